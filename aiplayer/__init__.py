@@ -1,0 +1,1 @@
+"""A headless Minecraft Java companion that takes orders by whisper."""

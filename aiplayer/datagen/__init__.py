@@ -1,0 +1,1 @@
+"""Compiles the bundled game data from pinned packages."""

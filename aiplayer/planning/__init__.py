@@ -1,0 +1,1 @@
+"""From words to an intent, and from a goal to steps."""

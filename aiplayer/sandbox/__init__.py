@@ -1,0 +1,1 @@
+"""A practice server that referees the bot."""

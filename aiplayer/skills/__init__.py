@@ -1,0 +1,1 @@
+"""Survival acts, one to a module."""

@@ -1,0 +1,1 @@
+"""Pure solvers over a world: routes, work stands, trees and ore."""

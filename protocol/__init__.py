@@ -1,0 +1,1 @@
+"""Bytes to packets and back, for every supported version of the game."""

@@ -1,0 +1,1 @@
+"""What is true in the game: data, terrain, entities, inventory and physics."""

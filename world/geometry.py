@@ -1,0 +1,54 @@
+"""Points, boxes, faces and angles, in the game's conventions."""
+
+import math
+from enum import IntEnum
+
+Pos = tuple[int, int, int]
+Vec = tuple[float, float, float]
+Box = tuple[float, float, float, float, float, float]  # the low corner, then the high one
+
+_OFFSETS: tuple[Pos, ...] = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0))
+
+
+class Face(IntEnum):
+    """A side of a block, numbered as on the wire."""
+
+    DOWN = 0
+    UP = 1
+    NORTH = 2
+    SOUTH = 3
+    WEST = 4
+    EAST = 5
+
+    @property
+    def offset(self) -> Pos:
+        return _OFFSETS[self]
+
+    @property
+    def opposite(self) -> "Face":
+        return Face(self ^ 1)
+
+
+def beside(pos: Pos, face: Face) -> Pos:
+    dx, dy, dz = _OFFSETS[face]
+    return pos[0] + dx, pos[1] + dy, pos[2] + dz
+
+
+def block_at(point: Vec) -> Pos:
+    return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+
+
+def centre(pos: Pos) -> Vec:
+    return pos[0] + 0.5, pos[1] + 0.5, pos[2] + 0.5
+
+
+def angles(origin: Vec, target: Vec) -> tuple[float, float]:
+    """Yaw and pitch in degrees: yaw 0 faces +z, 90 faces -x, and positive pitch looks down."""
+    dx, dy, dz = target[0] - origin[0], target[1] - origin[1], target[2] - origin[2]
+    return math.degrees(math.atan2(-dx, dz)), math.degrees(math.atan2(-dy, math.hypot(dx, dz)))
+
+
+def direction(yaw: float, pitch: float) -> Vec:
+    """The unit vector along a look."""
+    turn, tilt = math.radians(yaw), math.radians(pitch)
+    return -math.sin(turn) * math.cos(tilt), -math.sin(tilt), math.cos(turn) * math.cos(tilt)
