@@ -1,0 +1,28 @@
+"""How protocols differ in behaviour. No version is compared anywhere else."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+
+def _protocols(first: int = 0, last: int | None = None) -> Any:
+    return field(metadata={"first": first, "last": last})
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    """One row a feature: its name, and the first and last protocols that have it."""
+
+    has_configuration: bool = _protocols(first=764)
+    nbt_text: bool = _protocols(first=765)
+    section_long_count: bool = _protocols(last=769)
+    section_fluid_count: bool = _protocols(first=775)
+
+    @classmethod
+    def of(cls, protocol: int) -> Self:
+        """The features of one protocol number."""
+        return cls(
+            **{
+                row.name: row.metadata["first"] <= protocol <= (row.metadata["last"] or protocol)
+                for row in fields(cls)
+            }
+        )
