@@ -1,0 +1,103 @@
+"""Server addresses, as people paste them."""
+
+import ipaddress
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+DEFAULT_PORT = 25565
+MAX_HOST_LENGTH = 253
+_MAX_PASTED_LENGTH = 1000
+
+_SCHEME = re.compile(r"^(minecraft|mc|tcp|https?)://", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[(?P<host>[^\]]*)\](:(?P<port>.*))?")
+_LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
+_SPACE_AROUND_COLON = re.compile(r"\s*:\s*")
+_WRAPPING = " \t\r\n\"'`<>“”‘’\u200b\ufeff"
+# Tailscale and other home VPNs use this range, which `ipaddress` calls neither private nor global.
+_SHARED_RANGE = ipaddress.ip_network("100.64.0.0/10")
+
+
+class AddressError(ValueError):
+    """The text is not a server address. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int = DEFAULT_PORT
+    # Only an address written without a port may be redirected by an SRV record.
+    port_given: bool = field(default=True, compare=False)
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def numeric(self) -> bool:
+        return _as_ip(self.host) is not None
+
+    @property
+    def private(self) -> bool:
+        """Whether this is the same machine or a home network. Names are not looked up."""
+        ip = _as_ip(self.host)
+        if ip is None:
+            return self.host == "localhost"
+        ip = getattr(ip, "ipv4_mapped", None) or ip
+        return ip.is_loopback or ip.is_private or ip in _SHARED_RANGE
+
+
+def parse_address(text: str) -> Address:
+    """Read HOST, HOST:PORT, [IPV6]:PORT or a bare IPv6 address."""
+    if len(text) > _MAX_PASTED_LENGTH:
+        raise AddressError("That is too long to be a server address.")
+    # NFKC turns the full-width colons, dots and digits of Chinese keyboards into plain ones.
+    tidy = unicodedata.normalize("NFKC", text).replace("。", ".").strip(_WRAPPING)
+    tidy = _SPACE_AROUND_COLON.sub(":", _SCHEME.sub("", tidy).rstrip("/"))
+    try:
+        host, port = _split(tidy)
+        if port is None:
+            return Address(_checked_host(host), port_given=False)
+        return Address(_checked_host(host), _checked_port(port))
+    except AddressError as error:
+        raise AddressError(
+            f"{text!r} is not a server address: {error}. Write HOST or HOST:PORT."
+        ) from None
+
+
+def _split(text: str) -> tuple[str, str | None]:
+    if bracketed := _BRACKETED.fullmatch(text):
+        return bracketed["host"], bracketed["port"]
+    if text.count(":") == 1:
+        host, port = text.split(":")
+        return host, port
+    return text, None
+
+
+def _checked_port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= 65535):
+        raise AddressError("the port must be a number from 1 to 65535")
+    return int(text)
+
+
+def _checked_host(text: str) -> str:
+    if ip := _as_ip(text):
+        return str(ip)
+    if not text:
+        raise AddressError("the host is missing")
+    if re.fullmatch(r"[\d.]+", text):
+        hint = f"; for a port on this machine use localhost:{text}" if text.isdigit() else ""
+        raise AddressError(f"an IPv4 address is four numbers from 0 to 255{hint}")
+    try:
+        host = text.removesuffix(".").encode("idna").decode("ascii").lower()
+    except UnicodeError:
+        raise AddressError("a part of the host name is empty, too long or not text") from None
+    if len(host) > MAX_HOST_LENGTH or not all(map(_LABEL.fullmatch, host.split("."))):
+        raise AddressError("the host is neither a name nor an IP address")
+    return host
+
+
+def _as_ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(text)
+    except ValueError:
+        return None
