@@ -35,7 +35,11 @@ class Float(float):
 
 
 _NUMBERS = {tag: struct.Struct(">" + code) for tag, code in enumerate("bhiqfd", start=BYTE)}
-_ARRAYS = {BYTE_ARRAY: np.dtype("i1"), INT_ARRAY: np.dtype(">i4"), LONG_ARRAY: np.dtype(">i8")}
+_ARRAYS: dict[int, np.dtype[Any]] = {
+    BYTE_ARRAY: np.dtype("i1"),
+    INT_ARRAY: np.dtype(">i4"),
+    LONG_ARRAY: np.dtype(">i8"),
+}
 _ARRAY_TAGS = {dtype.itemsize: tag for tag, dtype in _ARRAYS.items()}
 _TAGS: dict[type, int] = {
     bool: BYTE,

@@ -1,0 +1,139 @@
+"""A chunk's sections: cubes of 16 blocks, stored as a palette and indexes packed into longs."""
+
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from protocol.errors import ProtocolError
+from protocol.features import Features
+from protocol.primitives import Cursor, read_varint, write_varint
+
+BLOCKS, BIOMES = 4096, 64
+MIN_BLOCK_BITS, MAX_BLOCK_PALETTE_BITS, MAX_BIOME_PALETTE_BITS = 4, 8, 3
+# Every supported version has between 2**14 and 2**15 block states.
+GLOBAL_BITS = 15
+MAX_BITS = 16
+# Past the states of every version, so the world takes it for a block that it does not know.
+NO_STATE = 0xFFFF
+
+
+@dataclass(frozen=True, slots=True)
+class PackedSection:
+    """A section as it arrived. Most are never looked into, so unpacking waits."""
+
+    palette: Sequence[int] | None  # None: the longs hold the states themselves
+    bits: int
+    longs: bytes = field(repr=False)
+
+    def unpack(self) -> NDArray[np.uint16]:
+        """The block states, indexed [y, z, x]. An index past the palette gives NO_STATE."""
+        states = unpack_longs(np.frombuffer(self.longs, ">u8"), self.bits, BLOCKS)
+        if self.palette is not None:
+            states = np.array([*self.palette, NO_STATE], np.uint16).take(states, mode="clip")
+        return states.reshape(16, 16, 16)
+
+
+def read_sections(data: bytes, count: int, features: Features) -> list[int | PackedSection]:
+    """The blocks of `count` sections, bottom first; a uniform section is its one state.
+
+    Bytes after them are ignored, since older servers pad the buffer.
+    """
+    cursor = Cursor(data)
+    sections = []
+    for _ in range(count):
+        cursor.take(4 if features.section_fluid_count else 2)
+        sections.append(_read_blocks(cursor, features))
+        bits = cursor.take(1)[0]
+        _read_palette(cursor, bits, MAX_BIOME_PALETTE_BITS)
+        _read_longs(cursor, bits, BIOMES, features)
+    return sections
+
+
+def write_section(
+    blocks: int | NDArray[Any], non_air: int, fluids: int, biome: int, features: Features
+) -> bytes:
+    """One section of one biome. `blocks` is a state, or states indexed [y, z, x]."""
+    out = bytearray(struct.pack(">h", non_air))
+    if features.section_fluid_count:
+        out += struct.pack(">h", fluids)
+    _write_container(out, np.ravel(blocks), features)
+    _write_container(out, np.ravel(biome), features)
+    return bytes(out)
+
+
+def unpack_longs(longs: NDArray[Any], bits: int, count: int) -> NDArray[np.uint16]:
+    """`count` numbers of up to 16 bits. They fill each long from its low bit, and span none."""
+    if not 0 < bits <= MAX_BITS or len(longs) < _longs_needed(bits, count):
+        raise ProtocolError(f"{len(longs)} longs do not hold {count} entries of {bits} bits")
+    values = (longs.astype(np.uint64)[:, None] >> _shifts(bits)).astype(np.uint16)
+    return values.ravel()[:count] & np.uint16((1 << bits) - 1)
+
+
+def _pack_longs(values: NDArray[Any], bits: int) -> bytes:
+    padded = np.zeros((_longs_needed(bits, len(values)), 64 // bits), np.uint64)
+    padded.ravel()[: len(values)] = values
+    return bytes((padded @ (np.uint64(1) << _shifts(bits))).astype(">u8").data)
+
+
+def _shifts(bits: int) -> NDArray[np.uint64]:
+    return np.arange(0, 64 // bits * bits, bits, dtype=np.uint64)
+
+
+def _longs_needed(bits: int, count: int) -> int:
+    return -(-count // (64 // bits)) if bits else 0
+
+
+def _read_blocks(cursor: Cursor, features: Features) -> int | PackedSection:
+    bits = cursor.take(1)[0]
+    if bits:
+        bits = max(bits, MIN_BLOCK_BITS)
+    palette = _read_palette(cursor, bits, MAX_BLOCK_PALETTE_BITS)
+    longs = _read_longs(cursor, bits, BLOCKS, features)
+    if palette is not None and len(palette) == 1:
+        return palette[0]
+    return PackedSection(palette, bits, longs)
+
+
+def _read_palette(cursor: Cursor, bits: int, max_palette_bits: int) -> list[int] | None:
+    if bits > MAX_BITS:
+        raise ProtocolError(f"a section has entries of {bits} bits")
+    if bits > max_palette_bits:
+        return None
+    size = read_varint(cursor) if bits else 1
+    if not 0 < size <= 1 << bits:
+        raise ProtocolError(f"a palette of {size} does not suit entries of {bits} bits")
+    palette = [read_varint(cursor) for _ in range(size)]
+    if min(palette) < 0 or max(palette) > NO_STATE:
+        raise ProtocolError("a palette holds an id that is out of range")
+    return palette
+
+
+def _read_longs(cursor: Cursor, bits: int, entries: int, features: Features) -> bytes:
+    needed = _longs_needed(bits, entries)
+    count = read_varint(cursor) if features.section_long_count else needed
+    if count < needed:
+        raise ProtocolError(f"a section has {count} longs where {needed} are needed")
+    return cursor.take(8 * count)[: 8 * needed]
+
+
+def _write_container(out: bytearray, values: NDArray[Any], features: Features) -> None:
+    palette = np.flatnonzero(np.bincount(values))
+    bits = max((len(palette) - 1).bit_length(), MIN_BLOCK_BITS)
+    if len(palette) == 1:
+        bits, header, longs = 0, palette.tolist(), b""
+    elif bits > MAX_BLOCK_PALETTE_BITS:
+        bits, header, longs = GLOBAL_BITS, [], _pack_longs(values, GLOBAL_BITS)
+    else:
+        index_of = np.zeros(palette[-1] + 1, np.uint8)
+        index_of[palette] = np.arange(len(palette))
+        header, longs = [len(palette), *palette.tolist()], _pack_longs(index_of[values], bits)
+    if features.section_long_count:
+        header.append(len(longs) // 8)
+    out.append(bits)
+    for number in header:
+        write_varint(out, number)
+    out += longs
