@@ -1,0 +1,120 @@
+"""The player's items and the open window, as the server last described them."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+PLAYER_SLOTS = 46
+OFF_HAND = 45
+_STORAGE_SLOTS = 36
+_HOTBAR_SLOTS = 9
+# Windows end with the player's storage, but for these, which have one more slot after it.
+_ONE_SLOT_AFTER_STORAGE = ("player", "crafter_3x3")
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    item: str
+    count: int
+    damage: int = 0
+    enchantments: tuple[tuple[str, int], ...] = ()
+    custom: bool = False  # named, or with other components
+
+    def enchantment(self, name: str) -> int:
+        """The level of an enchantment, or 0."""
+        return dict(self.enchantments).get(name, 0)
+
+
+@dataclass(slots=True, eq=False)
+class Window:
+    id: int
+    kind: str
+    slots: list[Stack | None] = field(default_factory=list)
+    properties: dict[int, int] = field(default_factory=dict)
+    state_id: int = 0
+    syncs: int = 0  # how many times the server has sent the whole window
+
+    @property
+    def storage(self) -> range:
+        """The player's 36 slots, main then hotbar: none in a lectern, or before the first sync."""
+        end = len(self.slots) - (self.kind in _ONE_SLOT_AFTER_STORAGE)
+        return range(end - _STORAGE_SLOTS, end) if end >= _STORAGE_SLOTS else range(0)
+
+    @property
+    def hotbar(self) -> range:
+        return self.storage[-_HOTBAR_SLOTS:]
+
+
+class Inventory:
+    """Updates for a window or slot that is not there are ignored: they cross with closing it."""
+
+    def __init__(self) -> None:
+        self.player = Window(0, "player", [None] * PLAYER_SLOTS)
+        self.open: Window | None = None
+        self.cursor: Stack | None = None
+        self.selected = 0
+
+    @property
+    def window(self) -> Window:
+        """The window that clicks go to."""
+        return self.open or self.player
+
+    @property
+    def held(self) -> Stack | None:
+        return self.player.slots[self.player.hotbar[self.selected]]
+
+    def counts(self) -> Counter[str]:
+        """What is in storage and the off hand; not armour, the grid or the cursor."""
+        counts: Counter[str] = Counter()
+        for slot in (*self.player.storage, OFF_HAND):
+            if stack := self.player.slots[slot]:
+                counts[stack.item] += stack.count
+        return counts
+
+    def count(self, items: str | Collection[str]) -> int:
+        wanted = (items,) if isinstance(items, str) else items
+        return sum(count for item, count in self.counts().items() if item in wanted)
+
+    def free_slots(self) -> int:
+        return sum(self.player.slots[slot] is None for slot in self.player.storage)
+
+    def open_window(self, id: int, kind: str) -> None:
+        self.open = Window(id, kind)
+
+    def close_window(self) -> None:
+        self.open = None
+        self.cursor = None
+
+    def set_all(
+        self, window_id: int, state_id: int, slots: Sequence[Stack | None], cursor: Stack | None
+    ) -> None:
+        window = self._by_id(window_id)
+        if window is None:
+            return
+        if window is self.player:  # its layout is fixed, however many slots a server sends
+            window.slots[: len(slots)] = slots[:PLAYER_SLOTS]
+        else:
+            window.slots[:] = slots
+        window.state_id = state_id
+        window.syncs += 1
+        self.cursor = cursor
+        self._share_storage(window)
+
+    def set_slot(self, window_id: int, state_id: int, slot: int, stack: Stack | None) -> None:
+        window = self._by_id(window_id)
+        if window is None or not 0 <= slot < len(window.slots):
+            return
+        window.slots[slot] = stack
+        window.state_id = state_id
+        self._share_storage(window)
+
+    def _by_id(self, window_id: int) -> Window | None:
+        if window_id == self.player.id:
+            return self.player
+        return self.open if self.open and self.open.id == window_id else None
+
+    def _share_storage(self, changed: Window) -> None:
+        other = self.open if changed is self.player else self.player
+        if other is not None:
+            for source, target in zip(changed.storage, other.storage, strict=False):
+                other.slots[target] = changed.slots[source]

@@ -1,0 +1,53 @@
+"""All that one player knows of one dimension."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from world.entities import Entity
+from world.gamedata import GameData
+from world.inventory import Inventory
+from world.motion import Motion
+from world.terrain import Terrain
+
+FULL_AIR = 300  # ticks of breath
+
+
+@dataclass(slots=True)
+class Vitals:
+    health: float = 20.0
+    food: int = 20
+    saturation: float = 5.0
+    air: int = FULL_AIR
+    game_mode: str = "survival"
+    effects: dict[str, int] = field(default_factory=dict)  # name -> level, 1 being I
+
+    @property
+    def can_sprint(self) -> bool:
+        return self.food > 6
+
+
+class World:
+    def __init__(self, data: GameData, dimension: str, min_y: int, height: int) -> None:
+        self.data = data
+        self.dimension = dimension
+        self.terrain = Terrain(data.blocks, min_y, height)
+        self.entities: dict[int, Entity] = {}
+        self.players: dict[UUID, str] = {}  # the tab list
+        self.entity_id = 0
+        self.motion = Motion()
+        self.vitals = Vitals()
+        self.inventory = Inventory()
+        self.tick = 0
+
+    def drops(self) -> list[Entity]:
+        return [entity for entity in self.entities.values() if entity.kind == "item"]
+
+    def player(self, name: str) -> Entity | None:
+        """The player of that name, in any letter case, if in view."""
+        for entity in self.entities.values():
+            if entity.kind == "player":
+                listed = self.players.get(entity.uuid) if entity.uuid else None
+                known = listed or entity.name
+                if known and known.casefold() == name.casefold():
+                    return entity
+        return None
