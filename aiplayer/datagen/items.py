@@ -1,0 +1,110 @@
+"""Items: names from minecraft-data, wear and food from Minestom, tools and fuels from our rules."""
+
+from typing import Any
+
+from aiplayer.datagen.sources import PROTOCOL_OF, RELEASES, Release, Sources
+from aiplayer.datagen.tags import Tags
+
+# Material: tier and digging speed.
+_MATERIALS = {
+    "wooden": (0, 2.0),
+    "golden": (0, 12.0),
+    "stone": (1, 4.0),
+    "copper": (1, 5.0),
+    "iron": (2, 6.0),
+    "diamond": (3, 8.0),
+    "netherite": (4, 9.0),
+}
+_TOOL_KINDS = ("pickaxe", "axe", "shovel", "hoe", "sword")
+
+_REMAINDERS = {
+    "water_bucket": "bucket",
+    "lava_bucket": "bucket",
+    "milk_bucket": "bucket",
+    "honey_bottle": "glass_bottle",
+    "dragon_breath": "glass_bottle",
+}
+
+# Ticks of burning, which the game keeps in code and so no data package has.
+_FUELS = {
+    20000: "lava_bucket",
+    16000: "coal_block",
+    4001: "dried_kelp_block",
+    2400: "blaze_rod",
+    1600: "coal charcoal",
+    1200: "#boats",
+    800: "#hanging_signs",
+    300: """#logs #bamboo_blocks #planks #wooden_stairs #wooden_trapdoors #wooden_pressure_plates
+        #wooden_fences #wooden_shelves #fence_gates #banners oak_fence_gate spruce_fence_gate
+        birch_fence_gate jungle_fence_gate acacia_fence_gate dark_oak_fence_gate mangrove_fence_gate
+        bamboo_mosaic bamboo_mosaic_stairs note_block bookshelf chiseled_bookshelf lectern jukebox
+        chest trapped_chest crafting_table daylight_detector bow crossbow fishing_rod ladder loom
+        barrel cartography_table fletching_table smithing_table composter mangrove_roots""",
+    200: """#signs #wooden_doors wooden_pickaxe wooden_axe wooden_shovel wooden_hoe wooden_sword
+        wooden_spear""",
+    150: "#wooden_slabs bamboo_mosaic_slab",
+    100: """#wool #wooden_buttons #saplings stick bowl dead_bush azalea flowering_azalea
+        short_dry_grass tall_dry_grass leaf_litter""",
+    67: "#wool_carpets #carpets",
+    50: "bamboo scaffolding",
+}
+
+
+def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[str, Any]]:
+    """By id, the fields of each ItemType that differ from its defaults."""
+    details = sources.minestom(release, "items")
+    # No food or durability has changed since 1.18.2, and only late releases give them as JSON.
+    newest = sources.minestom(RELEASES[-1], "items")
+    fuels = _fuels(release, tags)
+    rows = []
+    for item in listed_items(sources, release):
+        name = item["name"]
+        components = newest.get(name, {}).get("components", {})
+        food = components.get("food")
+        row = {
+            "name": name,
+            "display_name": item["displayName"],
+            "stack_size": item["stackSize"] if item["stackSize"] != 64 else None,
+            "durability": components.get("max_damage"),
+            "tool": _tool(name),
+            "food": _food(release, name, food),
+            "fuel_ticks": fuels.get(name),
+            "remainder": _REMAINDERS.get(name),
+            "block": details.get(name, {}).get("correspondingBlock"),
+        }
+        rows.append({key: value for key, value in row.items() if value})
+    return rows
+
+
+def listed_items(sources: Sources, release: Release) -> list[dict[str, Any]]:
+    """minecraft-data's items by id. Its older lists leave out air."""
+    items = {0: {"name": "air", "displayName": "Air", "stackSize": 64}}
+    items |= {item["id"]: item for item in sources.prismarine(release, "items") if item["id"]}
+    return [items[number] for number in range(len(items))]
+
+
+def _tool(name: str) -> tuple[str, str, int, float] | None:
+    if name == "shears":
+        return "shears", "", 0, 1.0
+    material, _, kind = name.partition("_")
+    if material in _MATERIALS and kind in _TOOL_KINDS:
+        return kind, material, *_MATERIALS[material]
+    return None
+
+
+def _food(release: Release, name: str, food: dict[str, Any] | None) -> tuple[int, float] | None:
+    # A bucket of fish has a food value for the animals that eat it. No player can.
+    if food is None or name.endswith("_bucket"):
+        return None
+    return food["nutrition"], round(food["saturation"], 3)
+
+
+def _fuels(release: Release, tags: Tags) -> dict[str, int]:
+    fuels = {}
+    for ticks, entries in _FUELS.items():
+        for entry in entries.split():
+            for name in tags.get(entry[1:], ()) if entry.startswith("#") else [entry]:
+                fuels[name] = ticks
+    if release.protocol < PROTOCOL_OF["1.19.4"]:
+        fuels["scaffolding"] = 400
+    return {name: ticks for name, ticks in fuels.items() if name not in tags["non_flammable_wood"]}

@@ -1,0 +1,25 @@
+"""Block and item tags, flattened to sets of names."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from aiplayer.datagen.sources import Release, Sources
+
+Tags = dict[str, frozenset[str]]
+
+
+def read_tags(sources: Sources, release: Release, registry: str, names: Sequence[str]) -> Tags:
+    """The tags of the "block" or "item" registry, whose entries are `names` in order of id."""
+    if release.captured:
+        packet = sources.packet(release, "tags")["tags"]
+        [tags] = [entry["tags"] for entry in packet if entry["tagType"] == registry]
+        return {tag["tagName"]: frozenset(names[n] for n in tag["entries"]) for tag in tags}
+    nested = sources.minestom(release, f"{registry}_tags")
+    return {tag: _flatten(nested, tag).intersection(names) for tag in nested}
+
+
+def _flatten(nested: dict[str, Any], tag: str) -> frozenset[str]:
+    members: set[str] = set()
+    for value in nested[tag]["values"]:
+        members |= _flatten(nested, value[1:]) if value.startswith("#") else {value}
+    return frozenset(members)

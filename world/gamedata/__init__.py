@@ -1,0 +1,26 @@
+"""What each version of the game contains: blocks, items, entities, tags, recipes and drops."""
+
+from world.gamedata.blocks import LAVA, WATER, Blocks, BlockType
+from world.gamedata.entities import Entities, EntityType
+from world.gamedata.game import GameData, Rules
+from world.gamedata.items import Food, Items, ItemType, Tool
+from world.gamedata.loader import load
+from world.gamedata.recipes import Drop, Recipe
+
+__all__ = [
+    "LAVA",
+    "WATER",
+    "BlockType",
+    "Blocks",
+    "Drop",
+    "Entities",
+    "EntityType",
+    "Food",
+    "GameData",
+    "ItemType",
+    "Items",
+    "Recipe",
+    "Rules",
+    "Tool",
+    "load",
+]

@@ -1,0 +1,38 @@
+"""Item types, with what makes one a tool, a food or a fuel."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    kind: str  # pickaxe, axe, shovel, hoe, sword or shears
+    material: str  # as in the item's name; empty for shears
+    tier: int  # wood and gold 0, stone and copper 1, iron 2, diamond 3, netherite 4
+    speed: float  # on the blocks that it is made for
+
+
+@dataclass(frozen=True, slots=True)
+class Food:
+    nutrition: int
+    saturation: float  # points gained, not the multiplier
+
+
+@dataclass(frozen=True, slots=True)
+class ItemType:
+    id: int
+    name: str
+    display_name: str
+    stack_size: int = 64
+    durability: int = 0
+    tool: Tool | None = None
+    food: Food | None = None
+    fuel_ticks: int = 0
+    remainder: str | None = None  # what stays in the grid or the fuel slot once it is used up
+    block: str | None = None  # what it places
+
+
+class Items:
+    def __init__(self, types: Sequence[ItemType]) -> None:
+        self.types = tuple(types)
+        self.by_name: Mapping[str, ItemType] = {item.name: item for item in types}

@@ -1,0 +1,48 @@
+"""Where items come from: recipes, and what blocks drop."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """One way to make an item. Each ingredient is the set of items that may fill its slot.
+
+    A shaped recipe lists its cells row by row, with None for an empty one. A smithing recipe
+    lists template (from 1.20), base and addition.
+    """
+
+    kind: str  # shaped, shapeless, smelting, blasting, smoking, campfire, stonecutting, smithing
+    result: str
+    count: int
+    ingredients: tuple[frozenset[str] | None, ...]
+    width: int = 0
+    height: int = 0
+    ticks: int = 0
+
+    def fits(self, grid_side: int) -> bool:
+        """Whether it can be crafted in a grid of this side: 2 in the hand, 3 on a table."""
+        if self.kind == "shaped":
+            return self.width <= grid_side and self.height <= grid_side
+        return self.kind == "shapeless" and len(self.ingredients) <= grid_side * grid_side
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    """With `chance`, from `low` to `high` of an item, given a proper tool with no enchantment.
+
+    A block may list one item several times; its yield is the sum. Where shears are held and the
+    state has drops that need them, those replace the others.
+    """
+
+    item: str
+    low: int = 1
+    high: int = 1
+    chance: float = 1.0
+    needs: str | None = None  # "shears"
+    when: Mapping[str, str] = field(default_factory=dict, hash=False)  # block properties
+    group: int | None = None  # at most one of a group falls, so its chances add up to 1 or less
+
+    @property
+    def mean(self) -> float:
+        return self.chance * (self.low + self.high) / 2
