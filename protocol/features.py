@@ -14,6 +14,12 @@ class Features:
 
     has_configuration: bool = _protocols(first=764)
     nbt_text: bool = _protocols(first=765)
+    command_packet: bool = _protocols(first=759)
+    key_in_login: bool = _protocols(first=759, last=760)
+    chained_chat: bool = _protocols(first=760, last=760)
+    chat_acknowledgements: bool = _protocols(first=760)
+    chat_sessions: bool = _protocols(first=761)
+    signed_command_packet: bool = _protocols(first=766)
     section_long_count: bool = _protocols(last=769)
     section_fluid_count: bool = _protocols(first=775)
 
