@@ -1,0 +1,87 @@
+"""What a player carries, as the server knows it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from world.gamedata import GameData
+from world.inventory import Stack
+
+# Slots are numbered as in the player's own window.
+GRID = range(1, 5)
+ARMOUR = range(5, 9)
+MAIN = range(9, 36)
+HOTBAR = range(36, 45)
+OFF_HAND = 45
+
+
+def resized(stack: Stack, count: int) -> Stack | None:
+    return replace(stack, count=count) if count > 0 else None
+
+
+def alike(one: Stack, other: Stack) -> bool:
+    """Whether two stacks differ in nothing but their count, and so may merge."""
+    return one.item == other.item and replace(one, count=other.count) == other
+
+
+class Backpack:
+    """A player's 46 slots and cursor. Slot 0, the crafting result, is only ever shown."""
+
+    def __init__(self, data: GameData) -> None:
+        self._items = data.items.by_name
+        self.slots: list[Stack | None] = [None] * (OFF_HAND + 1)
+        self.cursor: Stack | None = None
+        self.selected = 0
+
+    @property
+    def held(self) -> Stack | None:
+        return self.slots[HOTBAR[self.selected]]
+
+    def add(self, stack: Stack) -> Stack | None:
+        """Take in a stack as picking it up does, and return what does not fit."""
+        limit = self._items[stack.item].stack_size
+        order = (HOTBAR[self.selected], OFF_HAND, *HOTBAR, *MAIN)
+        begun = [i for i in order if (there := self.slots[i]) and alike(there, stack)]
+        empty = [i for i in (*HOTBAR, *MAIN) if self.slots[i] is None]
+        left = stack.count
+        for index in begun + empty:
+            there = self.slots[index]
+            have = there.count if there else 0
+            moved = min(left, limit - have)
+            if moved > 0:
+                self.slots[index] = resized(stack, have + moved)
+                left -= moved
+        return resized(stack, left)
+
+    def take_held(self, count: int) -> Stack | None:
+        """Remove up to `count` items from the hand, and return them."""
+        held = self.held
+        if held is None:
+            return None
+        self.slots[HOTBAR[self.selected]] = resized(held, held.count - count)
+        return resized(held, min(count, held.count))
+
+    def wear_held(self, points: int = 1) -> None:
+        """Damage what is in the hand, if it can be. It breaks when its durability is used up."""
+        held = self.held
+        if held is None or not (durability := self._items[held.item].durability):
+            return
+        damage = held.damage + points
+        worn = replace(held, damage=damage) if damage < durability else None
+        self.slots[HOTBAR[self.selected]] = worn
+
+    def counts(self) -> Counter[str]:
+        """Everything carried, with the armour, the small grid and the cursor."""
+        counts: Counter[str] = Counter()
+        for stack in self._stacks():
+            counts[stack.item] += stack.count
+        return counts
+
+    def clear(self) -> list[Stack]:
+        """Give up everything, as on death."""
+        stacks = self._stacks()
+        self.slots[:] = [None] * len(self.slots)
+        self.cursor = None
+        return stacks
+
+    def _stacks(self) -> list[Stack]:
+        return [stack for stack in (*self.slots, self.cursor) if stack]

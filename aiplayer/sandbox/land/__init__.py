@@ -1,0 +1,1 @@
+"""Where the sandbox gets its terrain: a saved world, or a seed."""

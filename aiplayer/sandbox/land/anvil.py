@@ -1,0 +1,125 @@
+"""Terrain that the game saved, from 1.18 on."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from aiplayer.sandbox.land.names import state_of
+from aiplayer.sandbox.land.region import Region
+from aiplayer.sandbox.land.source import Column, LandError, dry_spot
+from protocol import nbt
+from protocol.errors import ProtocolError
+from protocol.sections import unpack_longs
+from world.gamedata import GameData
+from world.terrain import States
+
+Chunk = tuple[int, int]
+
+_REGION_FOLDERS = ("region", "dimensions/minecraft/overworld/region", ".")
+_REGION_NAME = re.compile(r"r\.(-?\d+)\.(-?\d+)\.mca")
+_NETHER_BIOMES = frozenset(
+    f"minecraft:{name}"
+    for name in (
+        *("nether_wastes", "soul_sand_valley", "basalt_deltas"),
+        *("crimson_forest", "warped_forest"),
+    )
+)
+
+
+class AnvilLand:
+    """A world folder, or its region folder. Only chunks that the game finished exist.
+
+    Every file's header is checked at once; damage inside a chunk shows when it is read.
+    """
+
+    def __init__(self, folder: Path, data: GameData) -> None:
+        self._blocks = data.blocks
+        self._states: dict[tuple[str, ...], int] = {}
+        self._regions = {chunk: region for region in _regions(folder) for chunk in region.chunks}
+        nether = self._is_nether(folder)
+        self.dimension = "the_nether" if nether else "overworld"
+        self.min_y, self.height = (0, 256) if nether else (-64, 384)
+
+    def column(self, cx: int, cz: int) -> Column | None:
+        with self._sections((cx, cz)) as sections:
+            if sections is None:
+                return None
+            column: Column = [self._blocks.air] * (self.height // 16)
+            for section in sections:
+                index = section["Y"] - self.min_y // 16
+                if 0 <= index < len(column) and "block_states" in section:
+                    column[index] = self._unpack(section["block_states"])
+            return column
+
+    def spawn(self) -> tuple[int, int]:
+        return dry_spot(self, self._blocks, self._from_the_middle())
+
+    def _from_the_middle(self) -> Iterator[Chunk]:
+        chunks = list(self._regions)
+        if chunks:
+            places = np.array(chunks)
+            distances = ((places - np.median(places, axis=0)) ** 2).sum(axis=1)
+            yield from (chunks[index] for index in np.argsort(distances, kind="stable"))
+
+    def _is_nether(self, folder: Path) -> bool:
+        for chunk in self._from_the_middle():
+            with self._sections(chunk) as sections:
+                if sections is not None:
+                    palettes = (part["biomes"]["palette"] for part in sections if "biomes" in part)
+                    return not _NETHER_BIOMES.isdisjoint(next(palettes, ()))
+        raise LandError(f"{folder} holds no fully generated chunk")
+
+    @contextmanager
+    def _sections(self, chunk: Chunk) -> Iterator[list[dict[str, Any]] | None]:
+        """A finished chunk's sections. Any surprise in them, while in use, blames the file."""
+        region = self._regions.get(chunk)
+        if region is None:
+            yield None
+            return
+        try:
+            root = nbt.loads(region.read(chunk))
+            if "Level" in root:
+                raise _too_old(region.path)
+            finished = root["Status"].removeprefix("minecraft:") == "full"
+            yield root["sections"] if finished else None
+        except (ProtocolError, LookupError, TypeError, ValueError, AttributeError) as error:
+            raise region.damaged(f"chunk {chunk} is not laid out as the game saves it") from error
+
+    def _unpack(self, container: dict[str, Any]) -> int | States:
+        palette = [self._state(entry) for entry in container["palette"]]
+        if len(palette) == 1:
+            return palette[0]
+        bits = max(4, (len(palette) - 1).bit_length())
+        indexes = unpack_longs(container["data"], bits, 16**3)
+        return np.array(palette, np.uint16).take(indexes).reshape(16, 16, 16)
+
+    def _state(self, entry: dict[str, Any]) -> int:
+        name, properties = entry["Name"], entry.get("Properties", {})
+        key = (name, *properties, *properties.values())
+        if key not in self._states:
+            self._states[key] = state_of(self._blocks, name, properties)
+        return self._states[key]
+
+
+def _regions(folder: Path) -> list[Region]:
+    if not folder.is_dir():
+        raise LandError(f"{folder} is not a folder")
+    for inner in _REGION_FOLDERS:
+        regions = [
+            Region(path, int(name[1]), int(name[2]))
+            for path in sorted((folder / inner).glob("*.mca"))
+            if (name := _REGION_NAME.fullmatch(path.name))
+        ]
+        if regions:
+            return regions
+        for path in (folder / inner).glob("*.mcr"):
+            raise _too_old(path)
+    raise LandError(f"{folder} holds no region files (r.X.Z.mca)")
+
+
+def _too_old(path: Path) -> LandError:
+    return LandError(f"{path} was saved before Minecraft 1.18: use Optimize World in a newer game")

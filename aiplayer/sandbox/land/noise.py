@@ -1,0 +1,57 @@
+"""Smooth noise that depends only on the seed and the place, so chunks come out in any order."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Field = NDArray[np.float32]
+
+LATTICE_SIDE = 64
+
+
+@lru_cache(maxsize=2048)
+def _blend(phase: int, count: int, scale: int) -> Field:
+    """[block, lattice point]: the weights that ease from each point to the next."""
+    cell, within = np.divmod(phase + np.arange(count), scale)
+    share = within / scale
+    eased = share * share * (3 - 2 * share)
+    weights = np.zeros((count, cell[-1] + 2), np.float32)
+    weights[np.arange(count), cell] = 1 - eased
+    weights[np.arange(count), cell + 1] = eased
+    return weights
+
+
+def _axis(start: int, count: int, scale: int) -> tuple[NDArray[np.int64], Field]:
+    """The lattice points that a run of blocks lies among, and its weights."""
+    first, phase = divmod(start, scale)
+    weights = _blend(phase, count, scale)
+    return np.arange(first, first + weights.shape[1]) % LATTICE_SIDE, weights
+
+
+class Noise:
+    """Values from -1 to 1, with features about `scale` blocks wide and `rise` blocks high."""
+
+    def __init__(self, rng: np.random.Generator, scale: int, rise: int = 0) -> None:
+        self._scale = scale
+        self._rise = rise
+        shape = (LATTICE_SIDE, LATTICE_SIDE, LATTICE_SIDE if rise else 1)
+        self._lattice = rng.random(shape, np.float32) * 2 - 1  # [z, x, y]
+        # Lattices that shared an origin would line their features up.
+        self._x, self._y, self._z = rng.integers(scale, size=3).tolist()
+
+    def plane(self, x: int, z: int, side: int) -> Field:
+        """[z, x] for a square with its low corner at x, z."""
+        xs, along_x = _axis(x + self._x, side, self._scale)
+        zs, along_z = _axis(z + self._z, side, self._scale)
+        field: Field = along_z @ self._lattice[zs[:, None], xs, 0] @ along_x.T
+        return field
+
+    def volume(self, x: int, z: int, side: int, height: int) -> Field:
+        """[y, z, x] for such a square, from the bottom of the world up."""
+        xs, along_x = _axis(x + self._x, side, self._scale)
+        zs, along_z = _axis(z + self._z, side, self._scale)
+        ys, along_y = _axis(self._y, height, self._rise)
+        layers = along_z @ self._lattice[zs[:, None], xs, ys[:, None, None]] @ along_x.T
+        field: Field = along_y @ layers.reshape(len(ys), -1)
+        return field.reshape(height, side, side)

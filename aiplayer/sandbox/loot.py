@@ -1,0 +1,55 @@
+"""What breaking a block yields, costs the tool, and leaves in its place."""
+
+from collections.abc import Iterator
+from random import Random
+
+from world.gamedata import WATER, Drop, GameData
+from world.geometry import Pos
+from world.inventory import Stack
+from world.terrain import Terrain
+
+
+def roll(data: GameData, state: int, tool: Stack | None, rng: Random) -> list[Stack]:
+    """The drops of a block broken with `tool`: none, if it needs a better one."""
+    block, item = data.blocks.name(state), tool.item if tool else None
+    if not data.can_harvest(item, block):
+        return []
+    properties = data.blocks.properties(state).items()
+    possible = [drop for drop in data.drops.get(block, ()) if drop.when.items() <= properties]
+    # What shears cut comes whole, in place of its seeds, saplings or string.
+    cut = [drop for drop in possible if item and drop.needs == item]
+    drops = _chosen(cut or [drop for drop in possible if drop.needs is None], rng)
+    return [Stack(d.item, count) for d in drops if (count := rng.randint(d.low, d.high)) > 0]
+
+
+def _chosen(drops: list[Drop], rng: Random) -> Iterator[Drop]:
+    """The drops whose chance comes up. Those of a group share one roll, so one at most does."""
+    rolls: dict[int, float] = {}
+    for drop in drops:
+        luck = rng.random()
+        if drop.group is not None:
+            luck = rolls.get(drop.group, luck)
+            rolls[drop.group] = luck - drop.chance
+        if 0 <= luck < drop.chance:
+            yield drop
+
+
+def wear(data: GameData, state: int, tool: Stack | None) -> int:
+    """The points of durability that breaking a block costs."""
+    kind = data.items.by_name[tool.item].tool if tool else None
+    if kind is None:
+        return 0
+    if kind.kind == "shears":
+        return 1
+    if data.blocks.type(state).hardness == 0:
+        return 0
+    return 2 if kind.kind == "sword" else 1
+
+
+def left_behind(data: GameData, terrain: Terrain, pos: Pos) -> int:
+    """The state that follows when the block at `pos` is broken: air, or the water that it held."""
+    blocks = data.blocks
+    x, y, z = pos
+    state, below = terrain.get(x, y, z), terrain.get(x, y - 1, z)
+    melts = blocks.name(state) == "ice" and (blocks.boxes(below) or blocks.fluid[below])
+    return blocks.state("water") if melts or blocks.fluid[state] == WATER else blocks.air
