@@ -22,6 +22,17 @@ class Features:
     signed_command_packet: bool = _protocols(first=766)
     section_long_count: bool = _protocols(last=769)
     section_fluid_count: bool = _protocols(first=775)
+    has_chat_command: bool = _protocols(first=759)
+    has_action_sequence: bool = _protocols(first=759)
+    declares_all_recipes: bool = _protocols(last=767)
+    has_tick_end: bool = _protocols(first=768)
+    has_player_input: bool = _protocols(first=768)
+    move_before_teleport_confirm: bool = _protocols(first=768, last=768)
+    has_player_loaded: bool = _protocols(first=769)
+    hashed_slots: bool = _protocols(first=770)
+    sneak_action: bool = _protocols(last=770)
+    packed_velocity: bool = _protocols(first=773)
+    has_attack_packet: bool = _protocols(first=775)
 
     @classmethod
     def of(cls, protocol: int) -> Self:
