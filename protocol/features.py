@@ -22,7 +22,6 @@ class Features:
     signed_command_packet: bool = _protocols(first=766)
     section_long_count: bool = _protocols(last=769)
     section_fluid_count: bool = _protocols(first=775)
-    has_chat_command: bool = _protocols(first=759)
     has_action_sequence: bool = _protocols(first=759)
     declares_all_recipes: bool = _protocols(last=767)
     has_tick_end: bool = _protocols(first=768)

@@ -1,0 +1,170 @@
+"""The acts of a player, as packets. Nothing here waits or checks that an act worked."""
+
+from dataclasses import replace
+from enum import IntEnum
+
+from aiplayer.client.session import Fields, Session
+from aiplayer.client.speech import Speech
+from aiplayer.client.windows import Windows
+from world.geometry import Face, Pos, Vec, angles
+from world.physics import Controls
+
+OUTSIDE = -999  # the slot of a click beside the window
+_STALE_STATE = -1  # never the server's, so it answers with the whole window
+_MAIN_HAND = 0
+_NO_ITEM = {"present": False, "itemCount": 0}
+_UNATTACKABLE = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
+
+
+class Click(IntEnum):
+    PICKUP = 0
+    SHIFT = 1
+    SWAP = 2
+    THROW = 4
+
+
+class _Action(IntEnum):
+    START_DIG = 0
+    ABORT_DIG = 1
+    FINISH_DIG = 2
+    DROP_STACK = 3
+    DROP_ONE = 4
+    RELEASE_ITEM = 5
+
+
+class Body:
+    """While there is no world, as when a proxy switches servers, its acts do nothing."""
+
+    def __init__(self, session: Session, windows: Windows, speech: Speech) -> None:
+        self.controls = Controls()
+        self._session = session
+        self._windows = windows
+        self._speech = speech
+        self._sequence = 0
+
+    def look(self, yaw: float, pitch: float) -> None:
+        if world := self._session.world:
+            world.motion.yaw, world.motion.pitch = yaw, max(-90.0, min(90.0, pitch))
+
+    def look_at(self, point: Vec) -> None:
+        if world := self._session.world:
+            self.look(*angles(world.motion.eye, point))
+
+    def select(self, hotbar: int) -> None:
+        if not 0 <= hotbar <= 8:
+            raise ValueError(f"the hotbar has slots 0 to 8, not {hotbar}")
+        if (world := self._session.world) and world.inventory.selected != hotbar:
+            world.inventory.selected = hotbar
+            self._send("held_item_slot", {"slotId": hotbar})
+
+    def swing(self) -> None:
+        self._send("arm_animation", {"hand": _MAIN_HAND})
+
+    def start_dig(self, pos: Pos, face: Face) -> None:
+        self._act(_Action.START_DIG, pos, face, self._next_sequence())
+
+    def finish_dig(self, pos: Pos, face: Face) -> None:
+        self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
+
+    def abort_dig(self, pos: Pos, face: Face) -> None:
+        self._act(_Action.ABORT_DIG, pos, face)
+
+    def use_on_block(self, pos: Pos, face: Face, point: Vec) -> None:
+        fields = {
+            "hand": _MAIN_HAND,
+            "location": _location(pos),
+            "direction": int(face),
+            "cursorX": point[0] - pos[0],
+            "cursorY": point[1] - pos[1],
+            "cursorZ": point[2] - pos[2],
+            "insideBlock": False,
+            "worldBorderHit": False,
+            "sequence": self._next_sequence(),
+        }
+        self._send("block_place", fields)
+
+    def use_item(self) -> None:
+        """Before 1.21 the server uses the look of the last tick, so turn a tick ahead."""
+        if world := self._session.world:
+            rotation = {"x": world.motion.yaw, "y": world.motion.pitch}
+            fields = {"hand": _MAIN_HAND, "sequence": self._next_sequence(), "rotation": rotation}
+            self._send("use_item", fields)
+
+    def release_item(self) -> None:
+        self._act(_Action.RELEASE_ITEM)
+
+    def attack(self, entity_id: int) -> None:
+        """Ignores a target that is gone or cannot be hit: servers kick for those."""
+        world = self._session.world
+        target = world.entities.get(entity_id) if world else None
+        if world is None or target is None or target.kind in _UNATTACKABLE:
+            return
+        if self._session.features.has_attack_packet:
+            self._send("attack", {"entityId": entity_id})
+        else:
+            fields = {"target": entity_id, "mouse": 1, "sneaking": world.motion.sneaking}
+            self._send("use_entity", fields)
+
+    def drop_held(self, whole: bool) -> None:
+        world = self._session.world
+        if world is None or (held := world.inventory.held) is None:
+            return
+        self._act(_Action.DROP_STACK if whole else _Action.DROP_ONE)
+        # Vanilla expects the client to know, and sends no slot update.
+        left = None if whole or held.count == 1 else replace(held, count=held.count - 1)
+        inventory, window = world.inventory, world.inventory.player
+        inventory.set_slot(window.id, window.state_id, window.hotbar[inventory.selected], left)
+
+    @property
+    def can_click(self) -> bool:
+        """False while the inventory holds something unreadable, and clicks are withheld."""
+        return self._windows.readable
+
+    def click(self, slot: int, button: int, mode: Click) -> None:
+        """Click in the open window. The server answers each click with the whole window."""
+        world = self._session.world
+        if world is None or not self.can_click:
+            return
+        if slot < 0 and (slot, mode) != (OUTSIDE, Click.PICKUP):
+            raise ValueError(f"a window has no slot {slot} for a {mode.name.lower()} click")
+        fields = {
+            "windowId": world.inventory.window.id,
+            "stateId": _STALE_STATE,
+            "slot": slot,
+            "mouseButton": button,
+            "mode": int(mode),
+            "changedSlots": [],
+            "cursorItem": None if self._session.features.hashed_slots else _NO_ITEM,
+        }
+        self._send("window_click", fields)
+
+    def close_window(self) -> None:
+        if world := self._session.world:
+            self._send("close_window", {"windowId": world.inventory.window.id})
+            world.inventory.close_window()
+
+    def whisper(self, player: str, text: str) -> None:
+        """Queue a private message. ValueError if `player` cannot be a player's name."""
+        self._speech.whisper(player, text)
+
+    @property
+    def quiet(self) -> bool:
+        return self._speech.quiet
+
+    def _act(
+        self, action: _Action, pos: Pos = (0, 0, 0), face: Face = Face.DOWN, sequence: int = 0
+    ) -> None:
+        fields = {"status": int(action), "location": _location(pos), "face": int(face)}
+        self._send("block_dig", {**fields, "sequence": sequence})
+
+    def _next_sequence(self) -> int:
+        self._sequence += 1
+        return self._sequence
+
+    def _send(self, packet: str, fields: Fields) -> None:
+        if self._session.world:
+            self._session.send(packet, fields)
+
+
+def _location(pos: Pos) -> dict[str, int]:
+    return {"x": int(pos[0]), "y": int(pos[1]), "z": int(pos[2])}

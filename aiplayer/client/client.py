@@ -1,0 +1,211 @@
+"""One connection to a server: its packets keep a world true, and a body acts in that world."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from aiplayer.client.accounts import Account
+from aiplayer.client.address import Address
+from aiplayer.client.body import Body
+from aiplayer.client.chunks import Chunks
+from aiplayer.client.commands import Commands
+from aiplayer.client.entities import Entities, TabList
+from aiplayer.client.events import Closed, Events, emit
+from aiplayer.client.hearing import Hearing
+from aiplayer.client.housekeeping import Housekeeping
+from aiplayer.client.kicks import explain
+from aiplayer.client.life import Life, on_terrain
+from aiplayer.client.login import Login
+from aiplayer.client.movement import Movement
+from aiplayer.client.options import Options
+from aiplayer.client.password import Password
+from aiplayer.client.registries import Registries
+from aiplayer.client.session import Fields, Handlers, Session, WorldHandlers
+from aiplayer.client.speech import Speech
+from aiplayer.client.windows import Windows
+from protocol import text
+from protocol.codec import State
+from protocol.connection import Connection, Frame, Role
+from protocol.errors import ProtocolError
+from protocol.versions import Version
+from protocol.wire import Wire
+from world.gamedata import load
+from world.physics import Controls
+from world.state import World
+
+_DEFAULTS = Options()
+
+
+class Client(Wire):
+    def __init__(
+        self, version: Version, account: Account, address: Address, options: Options = _DEFAULTS
+    ) -> None:
+        super().__init__(Connection(version, Role.CLIENT))
+        self.version, self.address, self.name = version, address, account.name
+        self.events = Events()
+        self._ending: Closed | None = None
+        self._announced = False
+
+        registries = Registries(load(version.number), version.features)
+        session = self._session = Session(
+            version.features, account, options, self.events, registries, self.send, self._end
+        )
+        self._login = Login(session)
+        self._housekeeping = Housekeeping(session)
+        self._life = Life(session, self._new_player)
+        self._movement = Movement(session)
+        self._windows = Windows(registries)
+        self._commands = Commands(session)
+        self._speech = Speech(self._commands.send)
+        self._password = Password(
+            options.password, self.name, session.players, self._speech.command
+        )
+        self.body = Body(session, self._windows, self._speech)
+        self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
+        self._listen()
+
+    @property
+    def world(self) -> World | None:
+        """A new one on each login and change of dimension; None while a proxy switches servers."""
+        return self._session.world
+
+    @property
+    def ready(self) -> bool:
+        """Whether the server would now heed what the body does."""
+        return self._ending is None and self._hindrance() is None
+
+    @property
+    def stage(self) -> str:
+        """How far the join has come, in words."""
+        return self._hindrance() or "playing"
+
+    def tick(self) -> None:
+        """One game tick, after the skills have acted."""
+        world = self._session.world
+        if world is None or self._ending is not None:
+            return
+        world.tick += 1
+        self._password.tick()
+        if self._password.done:
+            self._speech.tick()
+        self._life.tick(world, self._movement.placed)
+        if self._life.loaded and self._life.alive:
+            self._movement.step(world, self.body.controls)
+        if self.version.features.has_tick_end:
+            self.send("tick_end")
+        if not self._announced and self.ready:
+            self._announced = True
+            emit(self.events.spawned)
+
+    def leave(self, reason: str = "The bot left.") -> None:
+        self._end(reason)
+
+    def connectionMade(self) -> None:
+        self._login.start(self.version.number, self.address)
+
+    def frame_received(self, frame: Frame) -> None:
+        if self._session.options.tap:
+            self._session.options.tap(frame)
+        if frame.name in ("disconnect", "kick_disconnect"):
+            self._kicked(frame)
+        elif handlers := self._handlers.get(frame.name):
+            fields = frame.fields()
+            for handler in handlers:
+                handler(fields)
+
+    def frame_failed(self, frame: Frame, error: ProtocolError) -> None:
+        if frame.name in ("login", "respawn"):  # nothing that follows would make sense
+            self._end(f"The server's world cannot be read: {error}.")
+        elif not self._windows.lost(frame.name):
+            super().frame_failed(frame, error)
+
+    def closed(self, reason: str) -> None:
+        self._ending = self._ending or self._closed(f"{reason[0].upper()}{reason[1:]}.")
+        emit(self.events.closed, self._ending)
+
+    def _listen(self) -> None:
+        session = self._session
+        always: list[Handlers] = [
+            self._login.handlers,
+            session.registries.handlers,
+            dict.fromkeys(session.registries.handlers, self._adopt_data),
+            {"start_configuration": self._reconfigure},
+            self._life.handlers,
+            self._housekeeping.handlers,
+            TabList(session).handlers,
+            Hearing(session, self._speech.is_echo, self._password.notice).handlers,
+        ]
+        in_a_world: list[WorldHandlers] = [
+            self._life.world_handlers,
+            self._movement.handlers,
+            self._windows.handlers,
+            Chunks(session.features).handlers,
+            Entities(session).handlers,
+        ]
+        for handlers in always:
+            for packet, handler in handlers.items():
+                self._handlers[packet].append(handler)
+        for world_handlers in in_a_world:
+            for packet, world_handler in world_handlers.items():
+                self._handlers[packet].append(partial(self._in_world, world_handler))
+
+    def _in_world(self, handler: Callable[[World, Fields], None], fields: Fields) -> None:
+        if world := self._session.world:
+            handler(world, fields)
+
+    def _adopt_data(self, _: Fields) -> None:
+        if world := self._session.world:
+            world.data = self._session.registries.data
+
+    def _hindrance(self) -> str | None:
+        world = self._session.world
+        if world is None:
+            return self._session.stage
+        if not self._life.alive:
+            return "respawning"
+        if not self._movement.placed:
+            return "waiting for a position"
+        if not self._password.done:
+            return "answering the login plugin"
+        if not (self._life.loaded and on_terrain(world)):
+            return "waiting for terrain"
+        return None
+
+    def _new_player(self) -> None:
+        self._announced = False
+        self._movement.reset()
+        self.body.controls = Controls()
+        self.body.select(0)  # whether the server kept the selection depends on a game rule
+
+    def _reconfigure(self, _: Fields) -> None:
+        self._life.leave_world()
+        self._session.players.clear()
+        self._session.stage = "configuration"
+        self.send("configuration_acknowledged")
+
+    def _kicked(self, frame: Frame) -> None:
+        try:
+            sent = frame.fields()["reason"]
+            in_json = frame.state is State.LOGIN
+            words, permanent = explain(
+                text.from_json(sent) if in_json else self._session.component(sent)
+            )
+        except ProtocolError:
+            words, permanent = "The server's reason could not be read.", False
+        self._end(words, kicked=True, permanent=permanent)
+
+    def _end(self, reason: str, **how: Any) -> None:
+        if self._ending is None:
+            self._ending = self._closed(reason, **how)
+            self.close()
+
+    def _closed(
+        self,
+        reason: str,
+        kicked: bool = False,
+        permanent: bool = False,
+        transfer: Address | None = None,
+    ) -> Closed:
+        words, cookies = self._session.printable(reason), dict(self._housekeeping.cookies)
+        return Closed(words, kicked, self.stage, permanent, transfer, cookies)

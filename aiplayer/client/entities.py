@@ -1,0 +1,125 @@
+"""Entity packets become the mobs, players and drops in sight, and the tab list."""
+
+from uuid import UUID
+
+from aiplayer.client.events import emit
+from aiplayer.client.session import Fields, Handlers, Session, WorldHandlers
+from aiplayer.client.slots import read_slot
+from aiplayer.client.vectors import read_velocity, teleported
+from world.entities import Entity
+from world.state import World
+
+_DEGREES_PER_STEP = 360 / 256
+_STEPS_PER_BLOCK = 4096
+_AIR_KEY = 1
+
+
+class Entities:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def handlers(self) -> WorldHandlers:
+        return {
+            "spawn_entity": lambda world, f: self._spawn(world, f, f["objectUUID"]),
+            "spawn_entity_living": lambda world, f: self._spawn(world, f, f["entityUUID"]),
+            "named_entity_spawn": lambda world, f: self._spawn(world, f, f["playerUUID"]),
+            "rel_entity_move": _step,
+            "entity_move_look": _step,
+            "entity_look": _step,
+            "entity_teleport": self._teleport,
+            "sync_entity_position": self._teleport,
+            "entity_velocity": self._velocity,
+            "entity_metadata": self._metadata,
+            "collect": self._collect,
+            "entity_destroy": self._destroy,
+        }
+
+    def _spawn(self, world: World, fields: Fields, uuid: UUID) -> None:
+        x, y, z = teleported((0.0, 0.0, 0.0), fields, 0)
+        entity = Entity(fields["entityId"], _kind(world, fields), uuid, x, y, z)
+        entity.born, entity.origin, entity.name = world.tick, (x, y, z), world.players.get(uuid)
+        if "velocity" in fields:
+            entity.velocity = read_velocity(fields["velocity"], self._session.features)
+        _turn(entity, fields, _DEGREES_PER_STEP)
+        world.entities[entity.id] = entity
+
+    def _teleport(self, world: World, fields: Fields) -> None:
+        if entity := world.entities.get(fields["entityId"]):
+            relative = fields.get("flags", 0)
+            entity.x, entity.y, entity.z = teleported(entity.position, fields, relative)
+            _turn(entity, fields, 1.0 if "dx" in fields else _DEGREES_PER_STEP)
+
+    def _velocity(self, world: World, fields: Fields) -> None:
+        if entity := world.entities.get(fields["entityId"]):
+            entity.velocity = read_velocity(fields["velocity"], self._session.features)
+
+    def _metadata(self, world: World, fields: Fields) -> None:
+        values = {entry["key"]: entry["value"] for entry in fields["metadata"]}
+        entity = world.entities.get(fields["entityId"])
+        if fields["entityId"] == world.entity_id:
+            if isinstance(air := values.get(_AIR_KEY), int):
+                world.vitals.air = air
+        elif entity and entity.kind == "item":
+            slot = values.get(world.data.entities.item_slot_key)
+            if isinstance(slot, dict):
+                entity.item = read_slot(slot, self._session.registries)
+
+    def _collect(self, world: World, fields: Fields) -> None:
+        if entity := world.entities.get(fields["collectedEntityId"]):
+            emit(self._session.events.collected, entity, fields["collectorEntityId"])
+
+    def _destroy(self, world: World, fields: Fields) -> None:
+        for number in fields["entityIds"]:
+            if entity := world.entities.pop(number, None):
+                emit(self._session.events.entity_gone, entity)
+
+
+def _kind(world: World, spawn: Fields) -> str:
+    if "playerUUID" in spawn:
+        return "player"
+    known = world.data.entities.types.get(spawn["type"])
+    return known.name if known else "unknown"
+
+
+def _step(world: World, fields: Fields) -> None:
+    if entity := world.entities.get(fields["entityId"]):
+        if "dX" in fields:
+            entity.x += fields["dX"] / _STEPS_PER_BLOCK
+            entity.y += fields["dY"] / _STEPS_PER_BLOCK
+            entity.z += fields["dZ"] / _STEPS_PER_BLOCK
+        if "yaw" in fields:
+            _turn(entity, fields, _DEGREES_PER_STEP)
+
+
+def _turn(entity: Entity, fields: Fields, degrees: float) -> None:
+    entity.yaw, entity.pitch = fields["yaw"] * degrees, fields["pitch"] * degrees
+
+
+class TabList:
+    """Who is online, by account name: unlike a display name, no nickname changes it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def handlers(self) -> Handlers:
+        return {"player_info": self._update, "player_remove": self._remove}
+
+    def _update(self, fields: Fields) -> None:
+        for entry in fields["data"]:
+            if fields["action"] == "remove_player":
+                self._session.players.pop(entry["uuid"], None)
+            elif name := (entry.get("player") or entry).get("name"):
+                self._add(entry["uuid"], name)
+
+    def _add(self, uuid: UUID, name: str) -> None:
+        self._session.players[uuid] = name
+        if world := self._session.world:
+            for entity in world.entities.values():
+                if entity.uuid == uuid:
+                    entity.name = name
+
+    def _remove(self, fields: Fields) -> None:
+        for uuid in fields["players"]:
+            self._session.players.pop(uuid, None)

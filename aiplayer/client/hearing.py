@@ -1,0 +1,140 @@
+"""Picks the whispers out of chat, trusting what the server says and not what players can type."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from loguru import logger
+
+from aiplayer.client.events import Whisper, emit
+from aiplayer.client.formats import PLAYER_NAME, compile_format
+from aiplayer.client.session import Fields, Handlers, Session
+from protocol.text import plain
+
+MAX_LINE = 1024  # four times what a player can type; longer lines meet no pattern
+_MAX_HINTS = 10
+_INCOMING_TYPES = ("msg_command_incoming", "msg_command")
+_INCOMING_KEY = "commands.message.display.incoming"
+_ORDER_PREFIX = re.compile(r"(?:^|(?<=[\s\]>:：»]))/?ai\s", re.IGNORECASE)
+_PUBLIC, _SYSTEM = 0, 1  # positions of 1.18.2's one chat packet
+
+
+class Hearing:
+    def __init__(
+        self, session: Session, is_echo: Callable[[str], bool], on_notice: Callable[[str], None]
+    ) -> None:
+        self._session = session
+        self._is_echo = is_echo
+        self._on_notice = on_notice  # gets each line of the server's own that is no whisper
+        self._formats = [compile_format(name) for name in session.options.plugin_formats]
+        self._hints = 0
+
+    @property
+    def handlers(self) -> Handlers:
+        return {
+            "chat": self._old_chat,
+            "player_chat": self._player_chat,
+            "profileless_chat": self._disguised_chat,
+            "system_chat": self._system_chat,
+        }
+
+    def _old_chat(self, fields: Fields) -> None:
+        message = self._session.component(fields["message"])
+        uuid = fields["sender"] if fields["sender"].int else None
+        if fields["position"] == _SYSTEM and (whisper := _vanilla_whisper(message)):
+            self._deliver(whisper[0], uuid, whisper[1])
+        elif uuid or fields["position"] == _PUBLIC:
+            self._hint(plain(message))
+        else:
+            self._server_line(message)
+
+    def _player_chat(self, fields: Fields) -> None:
+        words, component = self._session.words, self._session.component
+        if "plainMessage" in fields:
+            name, text = fields["networkName"], fields["plainMessage"]
+        else:
+            name, text = fields["senderName"], words(fields["signedChatContent"])
+        if self._is_incoming(fields["type"]):
+            uuid = fields["senderUuid"] if fields["senderUuid"].int else None
+            self._deliver(component(name), uuid, text)
+        elif fields["senderUuid"] != self._session.uuid:
+            self._hint(text)
+
+    def _disguised_chat(self, fields: Fields) -> None:
+        text = self._session.words(fields["message"])
+        if self._is_incoming(fields["type"]):
+            self._deliver(self._session.component(fields["name"]), None, text)
+        else:
+            self._hint(text)
+
+    def _system_chat(self, fields: Fields) -> None:
+        message = self._session.component(fields["content"])
+        if fields.get("isActionBar"):
+            self._on_notice(plain(message)[:MAX_LINE])
+        elif whisper := _vanilla_whisper(message):  # as servers that strip signatures relay it
+            self._deliver(whisper[0], None, whisper[1])
+        else:
+            self._server_line(message)
+
+    def _is_incoming(self, chat_type: int | Fields) -> bool:
+        if isinstance(chat_type, dict) and "data" in chat_type:
+            return bool(chat_type["data"]["chat"]["translationKey"] == _INCOMING_KEY)
+        number = chat_type if isinstance(chat_type, int) else chat_type["chatType"]
+        return self._session.registries.name("chat_type", number) in _INCOMING_TYPES
+
+    def _server_line(self, message: Any) -> None:
+        line = plain(message).strip()
+        if len(line) > MAX_LINE:
+            return
+        if not _key(message).startswith("chat.type."):  # public chat, relayed as the server's
+            for pattern in self._formats:
+                if (match := pattern.fullmatch(line)) and match["sender"] and match["text"]:
+                    self._emit(Whisper(match["sender"], None, match["text"], plugin=True))
+                    return
+            self._on_notice(line)
+        self._hint(line)
+
+    def _deliver(self, shown: Any, uuid: UUID | None, text: str) -> None:
+        players = self._session.players
+        if uuid is not None and uuid in players:
+            self._emit(Whisper(players[uuid], uuid, text, plugin=False))
+            return
+        name = _account_name(shown)
+        # A hidden player may wear the name of one who is listed under another UUID.
+        if uuid is None or name.lower() not in map(str.lower, players.values()):
+            self._emit(Whisper(name, uuid, text, plugin=False))
+
+    def _emit(self, whisper: Whisper) -> None:
+        own = whisper.sender.lower() == self._session.account.name.lower()
+        if PLAYER_NAME.fullmatch(whisper.sender) and not own:
+            emit(self._session.events.whisper, whisper)
+
+    def _hint(self, line: str) -> None:
+        prefix = _ORDER_PREFIX.search(line)
+        if prefix and self._hints < _MAX_HINTS and not self._is_echo(line):
+            self._hints += 1
+            logger.info(
+                "Ignored a chat line that begins {!r}: orders must be whispered with /msg. "
+                "If this was a whisper, a plugin formats them here: set a whisper format.",
+                # What follows the prefix may hold the passphrase.
+                self._session.printable(line[: prefix.end()]),
+            )
+
+
+def _key(message: Any) -> str:
+    return str(message.get("translate", "")) if isinstance(message, dict) else ""
+
+
+def _vanilla_whisper(message: Any) -> tuple[Any, str] | None:
+    """The sender's name as shown, and the text."""
+    arguments = message.get("with") if _key(message) == _INCOMING_KEY else None
+    if isinstance(arguments, list) and len(arguments) == 2:
+        return arguments[0], plain(arguments[1])
+    return None
+
+
+def _account_name(shown: Any) -> str:
+    """A shown name may carry a team's prefix or a nickname; what a click inserts does not."""
+    insertion = shown.get("insertion") if isinstance(shown, dict) else None
+    return insertion if isinstance(insertion, str) else plain(shown)

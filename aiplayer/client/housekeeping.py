@@ -1,0 +1,103 @@
+"""The server's questions that keep a connection open, in configuration and in play."""
+
+from loguru import logger
+
+from aiplayer.client.address import Address, AddressError, parse_address
+from aiplayer.client.session import Fields, Handlers, Session
+from protocol.errors import ProtocolError
+
+MAX_COOKIE_BYTES = 5120
+MAX_COOKIES = 256
+_CHUNKS_PER_TICK = 16.0
+_PACK_LOADED, _PACK_ACCEPTED, _PACK_DOWNLOADED = 0, 3, 4
+_BRAND = b"\x08aiplayer"  # a string, with its length
+
+
+class Housekeeping:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.cookies = dict(session.options.cookies)
+
+    @property
+    def handlers(self) -> Handlers:
+        send = self._session.send
+        return {
+            "success": lambda _: self._introduce(in_configuration=True),
+            "login": lambda _: self._introduce(in_configuration=False),
+            "keep_alive": lambda fields: send("keep_alive", fields),
+            "ping": lambda fields: send("pong", fields),
+            # Knowing no pack makes the server spell out every registry entry.
+            "select_known_packs": lambda _: send("select_known_packs", {"packs": []}),
+            "chunk_batch_finished": lambda _: send(
+                "chunk_batch_received", {"chunksPerTick": _CHUNKS_PER_TICK}
+            ),
+            "resource_pack_send": self._resource_pack,
+            "add_resource_pack": self._resource_pack,
+            "cookie_request": self._give_cookie,
+            "store_cookie": self._store_cookie,
+            "transfer": self._transfer,
+            "code_of_conduct": self._code_of_conduct,
+            "show_dialog": self._dialog,
+            "finish_configuration": self._finish_configuration,
+        }
+
+    def _introduce(self, in_configuration: bool) -> None:
+        if in_configuration != self._session.features.has_configuration:
+            return
+        self._session.send("custom_payload", {"channel": "minecraft:brand", "data": _BRAND})
+        settings = {
+            "locale": "en_us",
+            "viewDistance": self._session.options.view_distance,
+            "chatFlags": 0,  # any other mode stops whispers
+            "chatColors": True,
+            "skinParts": 0x7F,
+            "mainHand": 1,
+            "enableTextFiltering": False,
+            "enableServerListing": True,
+            "particleStatus": "minimal",
+        }
+        self._session.send("settings", settings)
+
+    def _resource_pack(self, fields: Fields) -> None:
+        """A pack only changes sights and sounds, so nothing is fetched from its address."""
+        downloaded = [_PACK_DOWNLOADED] if "uuid" in fields else []
+        for result in (_PACK_ACCEPTED, *downloaded, _PACK_LOADED):
+            self._session.send("resource_pack_receive", {**fields, "result": result})
+
+    def _give_cookie(self, fields: Fields) -> None:
+        key = fields["cookie"]
+        self._session.send("cookie_response", {"key": key, "value": self.cookies.get(key)})
+
+    def _store_cookie(self, fields: Fields) -> None:
+        key, value = fields["key"], fields["value"]
+        if len(value) > MAX_COOKIE_BYTES or len(self.cookies.keys() | {key}) > MAX_COOKIES:
+            raise ProtocolError(f"cookies are limited to {MAX_COOKIES} of {MAX_COOKIE_BYTES} bytes")
+        self.cookies[key] = value
+
+    def _transfer(self, fields: Fields) -> None:
+        named = self._session.printable(str(Address(fields["host"], fields["port"])))
+        if not self._session.options.allow_transfer:
+            self._session.give_up(f"The server sends us to {named}, and transfers are not allowed.")
+            return
+        try:
+            self._session.end(f"The server sends us to {named}.", transfer=parse_address(named))
+        except AddressError as error:
+            self._session.give_up(f"The server's transfer cannot be followed. {error}")
+
+    def _code_of_conduct(self, fields: Fields) -> None:
+        session = self._session
+        logger.info("The server's code of conduct: {}", session.printable(fields["contents"]))
+        if session.options.accept_conduct:
+            session.send("accept_code_of_conduct", {})
+        else:
+            session.stage = "reading the code of conduct"
+            session.give_up("The server's code of conduct must be accepted in the settings first.")
+
+    def _dialog(self, _: Fields) -> None:
+        logger.warning("The server shows a dialog. Dialogs, as for logging in, are not supported.")
+        if self._session.world is None:
+            self._session.stage = "configuration, held at a dialog (dialogs are not supported)"
+
+    def _finish_configuration(self, _: Fields) -> None:
+        self._session.send("finish_configuration", {})
+        self._session.stage = "waiting for the world"

@@ -1,0 +1,142 @@
+"""Entering a world, living and dying in it, and being moved to another."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from aiplayer.client.events import emit
+from aiplayer.client.registries import bare
+from aiplayer.client.session import Fields, Handlers, Session, WorldHandlers
+from world.state import Vitals, World
+
+_GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
+_RESPAWN_AGAIN_TICKS = 100
+
+
+class Life:
+    def __init__(self, session: Session, on_new_player: Callable[[], None]) -> None:
+        self._session = session
+        self._on_new_player = on_new_player
+        self._death: str | None = None  # the message, while dead
+        self._ticks_dead = 0
+        self._last_tick = 0
+        self.loaded = False  # we have told the server that we stand in its world
+
+    @property
+    def handlers(self) -> Handlers:
+        return {"login": self._login}
+
+    @property
+    def world_handlers(self) -> WorldHandlers:
+        return {
+            "respawn": self._respawn,
+            "update_health": self._health,
+            "death_combat_event": self._killed,
+            "game_state_change": self._game_event,
+            "entity_effect": _effect,
+            "remove_entity_effect": _effect,
+        }
+
+    @property
+    def alive(self) -> bool:
+        return self._death is None
+
+    def leave_world(self) -> None:
+        if world := self._session.world:
+            self._last_tick = world.tick
+        self._session.world = None
+
+    def tick(self, world: World, placed: bool) -> None:
+        if self._death is not None:
+            self._ask_to_respawn(self._death)
+        elif placed and not self.loaded and on_terrain(world):
+            self.loaded = True
+            if self._session.features.has_player_loaded:
+                self._session.send("player_loaded", {})
+
+    def _ask_to_respawn(self, message: str) -> None:
+        """Called from the tick, as servers differ on whether message or health comes first."""
+        if self._ticks_dead == 0:
+            emit(self._session.events.died, message)
+        if self._ticks_dead % _RESPAWN_AGAIN_TICKS == 0:
+            self._session.send("client_command", {"actionId": "perform_respawn"})
+        self._ticks_dead += 1
+
+    def _login(self, fields: Fields) -> None:
+        self.leave_world()
+        if "dimensionCodec" in fields:
+            self._session.registries.read_codec(fields["dimensionCodec"])
+        spawn = _spawn_info(fields)
+        self._begin(self._new_world(spawn, fields["entityId"]), spawn)
+
+    def _respawn(self, old: World, fields: Fields) -> None:
+        spawn, world = _spawn_info(fields), old
+        if _dimension(spawn) != old.dimension:
+            self._last_tick = old.tick
+            world = self._new_world(spawn, old.entity_id)
+            world.inventory, world.vitals = old.inventory, old.vitals
+        if not self.alive:
+            world.vitals = Vitals()
+        world.inventory.close_window()
+        world.vitals.effects.clear()  # the server repeats those that last
+        self._begin(world, spawn)
+
+    def _new_world(self, spawn: Fields, entity_id: int) -> World:
+        registries = self._session.registries
+        extent = registries.extent(spawn.get("worldType") or spawn["dimension"])
+        world = World(registries.data, _dimension(spawn), *extent)
+        # Deadlines are kept in ticks, so the count goes on from world to world.
+        world.entity_id, world.tick = entity_id, self._last_tick
+        world.players = self._session.players
+        return world
+
+    def _begin(self, world: World, spawn: Fields) -> None:
+        _set_game_mode(world, spawn.get("gamemode", spawn.get("gameMode")))
+        self._session.world = world
+        self._death, self._ticks_dead, self.loaded = None, 0, False
+        self._on_new_player()
+
+    def _health(self, world: World, fields: Fields) -> None:
+        vitals = world.vitals
+        vitals.health, vitals.food = fields["health"], fields["food"]
+        vitals.saturation = fields["foodSaturation"]
+        if vitals.health <= 0 and self._death is None:
+            self._death = ""
+
+    def _killed(self, world: World, fields: Fields) -> None:
+        if fields["playerId"] == world.entity_id:
+            self._death = self._session.printable(self._session.words(fields["message"]))
+
+    def _game_event(self, world: World, fields: Fields) -> None:
+        if fields["reason"] == "change_game_mode":
+            _set_game_mode(world, fields["gameMode"])
+        elif fields["reason"] == "win_game":  # the credits roll until we ask to go on
+            self._session.send("client_command", {"actionId": "perform_respawn"})
+
+
+def on_terrain(world: World) -> bool:
+    return world.terrain.loaded(math.floor(world.motion.x), math.floor(world.motion.z))
+
+
+def _spawn_info(fields: Fields) -> Fields:
+    """What login and respawn both say about a world, which 1.20.5 moved into one field."""
+    spawn: Fields = fields.get("worldState", fields)
+    return spawn
+
+
+def _dimension(spawn: Fields) -> str:
+    return bare(spawn["name"] if "name" in spawn else spawn["worldName"])
+
+
+def _set_game_mode(world: World, mode: Any) -> None:
+    world.vitals.game_mode = mode if isinstance(mode, str) else _GAME_MODES.get(mode, "survival")
+
+
+def _effect(world: World, fields: Fields) -> None:
+    name = world.data.effects.get(fields["effectId"])
+    if name is None or fields["entityId"] != world.entity_id:
+        return
+    if "amplifier" in fields:
+        world.vitals.effects[name] = (fields["amplifier"] & 255) + 1
+    else:
+        world.vitals.effects.pop(name, None)

@@ -1,0 +1,160 @@
+"""Where the bot is: teleports and knockback in, keys and one move a tick out."""
+
+import math
+from dataclasses import replace
+
+from aiplayer.client.events import emit
+from aiplayer.client.session import Fields, Session, WorldHandlers
+from aiplayer.client.vectors import capped, read_velocity, sane, teleported
+from world import physics
+from world.geometry import Vec
+from world.physics import Controls, Motion
+from world.state import World
+
+_LEAST_MOVE = 2e-4
+_REMINDER_TICKS = 20
+_RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16, 5, 256
+
+
+class Movement:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.reset()
+
+    def reset(self) -> None:
+        """The server has made a new player for us, which knows nothing that we told the last."""
+        self.placed = False
+        self._position: Vec = (0.0, 0.0, 0.0)
+        self._look = (0.0, 0.0)
+        self._footing = (False, False)
+        self._keys = 0
+        self._sneaking = self._sprinting = False
+        self._ticks_still = 0
+
+    @property
+    def handlers(self) -> WorldHandlers:
+        return {
+            "position": self._teleport,
+            "player_rotation": _rotate,
+            "entity_velocity": self._knockback,
+            "explosion": _blast,
+        }
+
+    def step(self, world: World, controls: Controls) -> None:
+        """One tick of physics, and its packets in vanilla's order."""
+        if controls.sprint and not world.vitals.can_sprint:
+            controls = replace(controls, sprint=False)
+        physics.step(world.data, world.terrain, world.motion, controls, world.vitals.effects)
+        self._send_keys(controls)
+        self._send_stance(world)
+        self._send_move(world.motion)
+
+    def _send_keys(self, controls: Controls) -> None:
+        keys = _key_bits(controls)
+        if keys != self._keys and self._session.features.has_player_input:
+            self._session.send("player_input", {"inputs": keys})
+        self._keys = keys
+
+    def _send_stance(self, world: World) -> None:
+        motion = world.motion
+        if motion.sprinting != self._sprinting:
+            self._act(world, "start_sprinting" if motion.sprinting else "stop_sprinting")
+        if motion.sneaking != self._sneaking and self._session.features.sneak_action:
+            self._act(world, "start_sneaking" if motion.sneaking else "stop_sneaking")
+        self._sprinting, self._sneaking = motion.sprinting, motion.sneaking
+
+    def _act(self, world: World, action: str) -> None:
+        fields = {"entityId": world.entity_id, "actionId": action, "jumpBoost": 0}
+        self._session.send("entity_action", fields)
+
+    def _send_move(self, motion: Motion) -> None:
+        self._ticks_still += 1
+        position, look = motion.position, (motion.yaw, motion.pitch)
+        footing = motion.on_ground, motion.hit_wall and self._session.features.has_player_input
+        due = self._ticks_still >= _REMINDER_TICKS
+        if due or math.dist(position, self._position) > _LEAST_MOVE:
+            self._report("position" if look == self._look else "position_look", motion, *footing)
+            self._position, self._ticks_still = position, 0
+        elif look != self._look:
+            self._report("look", motion, *footing)
+        elif footing != self._footing:
+            self._report("flying", motion, *footing)
+        self._look, self._footing = look, footing
+
+    def _report(self, packet: str, motion: Motion, on_ground: bool, hit_wall: bool) -> None:
+        place = {"x": motion.x, "y": motion.y, "z": motion.z}
+        look = {"yaw": motion.yaw, "pitch": motion.pitch}
+        footing = {"onGround": on_ground, "flags": on_ground | hit_wall << 1}
+        self._session.send(packet, {**place, **look, **footing})
+
+    def _teleport(self, world: World, fields: Fields) -> None:
+        motion, flags = world.motion, fields["flags"]
+        position = teleported(motion.position, fields, flags)
+        look = _turned(motion, fields, flags & _RELATIVE_YAW, flags & _RELATIVE_PITCH)
+        motion.vx, motion.vy, motion.vz = _velocity_after(motion, look, fields)
+        motion.x, motion.y, motion.z = self._position = position
+        motion.yaw, motion.pitch = self._look = look
+        motion.on_ground, motion.support, motion.fall_distance = False, None, 0.0
+        self._footing = False, False
+        self._confirm(fields["teleportId"], motion)
+        was_placed, self.placed = self.placed, True
+        if was_placed:
+            emit(self._session.events.corrected)
+
+    def _confirm(self, teleport: int, motion: Motion) -> None:
+        move_first = self._session.features.move_before_teleport_confirm
+        if move_first:
+            self._report("position_look", motion, False, False)
+        self._session.send("teleport_confirm", {"teleportId": teleport})
+        if not move_first:
+            self._report("position_look", motion, False, False)
+
+    def _knockback(self, world: World, fields: Fields) -> None:
+        if fields["entityId"] == world.entity_id:
+            velocity = read_velocity(fields["velocity"], self._session.features)
+            world.motion.vx, world.motion.vy, world.motion.vz = velocity
+
+
+def _key_bits(controls: Controls) -> int:
+    forward, strafe = controls.forward, controls.strafe
+    keys = forward > 0, forward < 0, strafe > 0, strafe < 0
+    held = (*keys, controls.jump, controls.sneak, controls.sprint)
+    return sum(down << bit for bit, down in enumerate(held))
+
+
+def _turned(motion: Motion, fields: Fields, add_yaw: int, add_pitch: int) -> tuple[float, float]:
+    yaw = sane(fields["yaw"] + (motion.yaw if add_yaw else 0))
+    pitch = sane(fields["pitch"] + (motion.pitch if add_pitch else 0))
+    return yaw, max(-90.0, min(90.0, pitch))
+
+
+def _rotate(world: World, fields: Fields) -> None:
+    relative = fields.get("relativeYaw", False), fields.get("relativePitch", False)
+    world.motion.yaw, world.motion.pitch = _turned(world.motion, fields, *relative)
+
+
+def _velocity_after(motion: Motion, look: tuple[float, float], teleport: Fields) -> Vec:
+    flags, old = teleport["flags"], (motion.vx, motion.vy, motion.vz)
+    if "dx" not in teleport:  # before 1.21.2, only a relative axis keeps its speed
+        return teleported(old, dict.fromkeys("xyz", 0.0), flags)
+    if flags & _TURN_VELOCITY:
+        old = _spun(old, motion.yaw - look[0], motion.pitch - look[1])
+    sent = {axis: teleport[f"d{axis}"] for axis in "xyz"}
+    return capped(teleported(old, sent, flags >> _RELATIVE_VELOCITY_SHIFT))
+
+
+def _spun(vector: Vec, yaw: float, pitch: float) -> Vec:
+    x, y, z = vector
+    cos, sin = math.cos(math.radians(pitch)), math.sin(math.radians(pitch))
+    y, z = y * cos + z * sin, z * cos - y * sin
+    cos, sin = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
+    return x * cos + z * sin, y, z * cos - x * sin
+
+
+def _blast(world: World, fields: Fields) -> None:
+    push = fields.get("playerKnockback") or {
+        axis: fields.get(f"playerMotion{axis.upper()}", 0.0) for axis in "xyz"
+    }
+    motion = world.motion
+    pushed = motion.vx + push["x"], motion.vy + push["y"], motion.vz + push["z"]
+    motion.vx, motion.vy, motion.vz = capped(pushed)

@@ -1,0 +1,32 @@
+"""What the user chooses about one connection."""
+
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from aiplayer.client.formats import compile_format
+from protocol.connection import Frame
+
+_PASSWORD = re.compile(r"[^\s\x00-\x1f\x7f§]{1,60}")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    view_distance: int = 8
+    plugin_formats: tuple[str, ...] = ()  # "essentials", "cmi" or a pattern; see `compile_format`
+    password: str | None = field(default=None, repr=False)  # for a login plugin
+    accept_conduct: bool = False
+    allow_transfer: bool = False
+    cookies: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    transferred: bool = False  # another server sent us here, which the handshake must say
+    tap: Callable[[Frame], None] | None = None  # sees each frame from the server
+    now: Callable[[], float] = time.time  # seconds since the epoch, to date commands
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.view_distance <= 32:
+            raise ValueError(f"the view distance must be 2 to 32 chunks, not {self.view_distance}")
+        if self.password is not None and not _PASSWORD.fullmatch(self.password):
+            raise ValueError("the login password must be 1 to 60 characters, with no space or §")
+        for name in self.plugin_formats:
+            compile_format(name)

@@ -1,0 +1,54 @@
+"""What the parts of one connection share."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from aiplayer.client.accounts import Account
+from aiplayer.client.events import Events
+from aiplayer.client.options import Options
+from aiplayer.client.registries import Registries
+from protocol import text
+from protocol.codec import Fields as Fields
+from protocol.features import Features
+from world.state import World
+
+# A part's handlers, by packet name. Those that change a world run only while there is one.
+Handlers = Mapping[str, Callable[[Fields], None]]
+WorldHandlers = Mapping[str, Callable[[World, Fields], None]]
+
+
+@dataclass(slots=True)
+class Session:
+    features: Features
+    account: Account
+    options: Options
+    events: Events
+    registries: Registries
+    send: Callable[[str, Fields], None]
+    end: Callable[..., None]  # leave, with a reason and any other fields of `Closed`
+    uuid: UUID = field(init=False)  # ours, as the server knows it
+    stage: str = "connecting"
+    encrypted: bool = False
+    world: World | None = None
+    players: dict[UUID, str] = field(default_factory=dict)  # the tab list outlives a dimension
+
+    def __post_init__(self) -> None:
+        self.uuid = self.account.uuid
+
+    def give_up(self, reason: str) -> None:
+        """Leave, for a reason that joining again cannot mend."""
+        self.end(reason, permanent=True)
+
+    def component(self, wire_value: Any) -> Any:
+        return text.from_wire(wire_value, self.features)
+
+    def words(self, wire_value: Any) -> str:
+        return text.plain(self.component(wire_value))
+
+    def printable(self, words: str) -> str:
+        """The server's words, made safe for one line of a log or a terminal."""
+        if self.options.password:
+            words = words.replace(self.options.password, "***")
+        return " ".join("".join(c if c.isprintable() else " " for c in words[:4000]).split())
