@@ -1,0 +1,91 @@
+"""Fuel for the furnace steps.
+
+It is chosen last, from what the rest of the plan leaves over, so that no ingredient is burnt. Only
+planks, coal and charcoal are ever fuel: never a tool, or anything else that somebody made.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+from aiplayer.planning.ledger import Ledger
+from aiplayer.planning.methods import Want
+from aiplayer.planning.schedule import Stock
+from aiplayer.planning.steps import Step
+from aiplayer.planning.supply import Supplier, cheapest
+from world.gamedata import GameData
+
+COAL = frozenset({"coal"})
+# Charcoal is burnt when held, but never made to be: that would need fuel of its own.
+CHARCOAL = frozenset({"charcoal"})
+
+
+class Stoker:
+    def __init__(self, data: GameData, supplier: Supplier, stock: Stock, ledger: Ledger) -> None:
+        self._items = data.items.by_name
+        self._planks = frozenset(p for p in data.item_tags["planks"] if self._items[p].fuel_ticks)
+        self._supplier = supplier
+        self._stock = stock
+        self._left_over = dict(ledger.free)
+        self._visited = ledger.visited
+
+    def fuel(self, steps: list[Step]) -> list[Step]:
+        """The steps with fuel for each cook, and before it the steps that get that fuel."""
+        cooks = [step for step in steps if step.action == "cook"]
+        # The longest cook decides whether a trip for coal pays; the others can then share it.
+        for cook in sorted(cooks, key=lambda step: -step.ticks):
+            at = steps.index(cook)
+            before = self._ledger_at(steps, at)
+            after, fuel = self._find(before.copy(), cook.cook_ticks * sum(cook.consumes.values()))
+            for item, count in after.free.items():
+                change = count - before.free.get(item, 0)
+                self._left_over[item] = self._left_over.get(item, 0) + change
+            self._visited = after.visited
+            steps = [*steps[:at], *after.steps, replace(cook, fuel=fuel), *steps[at + 1 :]]
+        return steps
+
+    def _ledger_at(self, steps: list[Step], at: int) -> Ledger:
+        """The books just before a step. Only what no later step needs is free."""
+        stock = self._stock.after(steps[:at])
+        assert stock is not None
+        held = dict(stock.usable)
+        free = {item: min(count, self._left_over.get(item, 0)) for item, count in held.items()}
+        running = Counter(held)
+        for step in steps[at:]:
+            for item, count in (*step.consumes.items(), *step.fuel.items()):
+                running[item] -= count
+                free[item] = min(free.get(item, 0), running[item])
+            running[step.item] += step.count
+        return Ledger(dict.fromkeys(stock.kept, 1) | +Counter(held), free, self._visited)
+
+    def _find(self, ledger: Ledger, heat: int) -> tuple[Ledger, dict[str, int]]:
+        """Claim fuel that burns for `heat` ticks, getting more if what is spare falls short."""
+        kinds = (self._planks, CHARCOAL, COAL)
+        if (short := heat - self._heat(ledger, kinds)) > 0:
+            ways = [partial(self._get, kind, short) for kind in (self._planks, COAL)]
+            best, failures = cheapest(ledger, ways)
+            if best is None:
+                raise failures[-1]
+            ledger = best
+        # Coal where none of it is wasted or planks cannot do; planks for the rest.
+        fuel: Counter[str] = Counter()
+        for index in reversed(range(len(kinds))):
+            burns = self._burns(kinds[index])
+            short = heat - self._heat(ledger, kinds[:index])
+            taken = ledger.take(kinds[index], max(0, heat // burns, ceil(short / burns)))
+            heat -= taken.total() * burns
+            fuel.update(taken)
+        return ledger, dict(fuel)
+
+    def _get(self, kind: Want, heat: int, ledger: Ledger) -> Ledger:
+        target = ledger.available(kind) + ceil(heat / self._burns(kind))
+        while (short := target - ledger.available(kind)) > 0:
+            ledger = self._supplier.make(ledger, kind, short)
+        return ledger
+
+    def _heat(self, ledger: Ledger, kinds: tuple[Want, ...]) -> int:
+        return sum(ledger.available(kind) * self._burns(kind) for kind in kinds)
+
+    def _burns(self, kind: Want) -> int:
+        return self._items[min(kind)].fuel_ticks

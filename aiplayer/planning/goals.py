@@ -1,0 +1,53 @@
+"""What is wanted: so many of an item, or of any member of a family such as "#logs"."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from world.gamedata import GameData
+
+MAX_COUNT = 36 * 64  # a backpack full of the items that stack best
+MAX_ID_LENGTH = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    item: str
+    count: int
+
+
+class UnknownItem(ValueError):
+    """A name that is no item of this version."""
+
+    def __init__(self, text: str, nearest: tuple[str, ...] = ()) -> None:
+        hint = f"; did you mean {', '.join(nearest)}?" if nearest else ""
+        super().__init__(f"unknown item {text[:MAX_ID_LENGTH]!r}{hint}")
+        self.nearest = nearest
+
+
+def exists(data: GameData, item: str) -> bool:
+    """Whether this version has the item or family."""
+    if item.startswith("#"):
+        return bool(data.item_tags.get(item[1:]))
+    return item in data.items.by_name
+
+
+def members(data: GameData, item: str) -> frozenset[str]:
+    """The items that count towards a goal."""
+    if not exists(data, item):
+        raise UnknownItem(item)
+    return data.item_tags[item[1:]] if item.startswith("#") else frozenset({item})
+
+
+def find_item(data: GameData, text: str) -> str:
+    """The id meant by text such as "minecraft:Iron Pickaxe". A near miss is offered, not taken."""
+    if len(text) > MAX_ID_LENGTH:
+        raise UnknownItem(text)
+    typed = unicodedata.normalize("NFKC", text).strip().lower().replace("minecraft:", "")
+    item = re.sub(r"[\s-]+", "_", typed)
+    if exists(data, item):
+        return item
+    from rapidfuzz import fuzz, process
+
+    near = process.extract(item, list(data.items.by_name), scorer=fuzz.ratio, limit=3)
+    raise UnknownItem(text, tuple(name for name, score, _ in near if score >= 60))

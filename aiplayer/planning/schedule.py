@@ -1,0 +1,91 @@
+"""Putting steps in a good order, and doing like steps together."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from aiplayer.planning.steps import Batch, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    """What the steps start from."""
+
+    usable: Mapping[str, int]
+    kept: frozenset[str]  # there to dig with or work at, but not to use up
+
+    def after(self, steps: Iterable[Step]) -> "Stock | None":
+        """What is left after these steps, or None if one of them lacks something."""
+        usable = dict(self.usable)
+        for step in steps:
+            for used in (step.consumes, step.fuel):
+                for item, count in used.items():
+                    usable[item] = usable.get(item, 0) - count
+                    if usable[item] < 0:
+                        return None
+            needed = step.tool or step.station
+            if needed and not usable.get(needed) and needed not in self.kept:
+                return None
+            usable[step.item] = usable.get(step.item, 0) + step.count
+        return Stock(usable, self.kept)
+
+
+def schedule(steps: Sequence[Step], stock: Stock) -> list[Step]:
+    """Reorder a workable list of steps, which stays workable throughout."""
+    done: list[Step] = []
+    pending = list(steps)
+    while pending:
+        step, pending, stock = _choose(pending, stock)
+        done.append(step)
+    return done
+
+
+def _choose(pending: list[Step], stock: Stock) -> tuple[Step, list[Step], Stock]:
+    groups: dict[Hashable, list[Step]] = {}
+    for step in pending:
+        groups.setdefault(_kind(step), []).append(step)
+    # Where no group can go as a whole, the first step alone always can.
+    for group in [*sorted(groups.values(), key=lambda group: _urgency(group[0])), pending[:1]]:
+        if after := stock.after(group):
+            rest = [step for step in pending if all(step is not member for member in group)]
+            if after.after(rest):
+                return _merge(group), rest, after
+    raise AssertionError("the steps were not workable to begin with")
+
+
+def _kind(step: Step) -> Hashable:
+    cooked = tuple(step.consumes) if step.action == "cook" else None
+    return step.action, step.item, step.station, cooked
+
+
+def _urgency(step: Step) -> int:
+    """The surface first; all that can be crafted, at one table; then the mine; then the furnace."""
+    if step.action == "gather":
+        return 4 if step.underground else 3 if step.tool else 0
+    if step.action == "craft":
+        return 2 if step.station else 1
+    return 5
+
+
+def _merge(group: list[Step]) -> Step:
+    first = group[0]
+    if len(group) == 1:
+        return first
+    consumes: Counter[str] = Counter()
+    fuel: Counter[str] = Counter()
+    grids: Counter[tuple[tuple[str | None, ...], int]] = Counter()
+    for step in group:
+        consumes.update(step.consumes)
+        fuel.update(step.fuel)
+        for batch in step.batches:
+            grids[batch.cells, batch.width] += batch.times
+    return replace(
+        first,
+        count=sum(step.count for step in group),
+        ticks=sum(step.ticks for step in group),
+        accepts=first.accepts.intersection(*(step.accepts for step in group)),
+        blocks=first.blocks.intersection(*(step.blocks for step in group)),
+        consumes=dict(consumes),
+        fuel=dict(fuel),
+        batches=tuple(Batch(cells, width, times) for (cells, width), times in grids.items()),
+    )

@@ -1,0 +1,77 @@
+"""Plans for every item and from random inventories, judged by the game's own files."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.resolver import SOURCE_BLOCKS, Situation, resolve
+from tests.support.vanilla_plans import Vanilla
+from world.gamedata import load
+
+GOALS = """gold_ingot iron_ingot diamond obsidian iron_pickaxe stone_sword torch glass hopper anvil
+    shield oak_door birch_door #wooden_doors spruce_fence chest #logs #planks oak_planks stick
+    cobblestone blast_furnace smoker lantern piston campfire charcoal stone_bricks iron_block
+    bucket ladder compass red_dye coal crafting_table furnace""".split()  # noqa: SIM905
+CLUTTER = """oak_log birch_log spruce_log oak_planks birch_planks cherry_planks crimson_planks stick
+    cobblestone cobbled_deepslate coal charcoal raw_iron iron_ingot iron_nugget raw_gold diamond
+    sand redstone dirt""".split()  # noqa: SIM905
+SINGLES = """wooden_pickaxe stone_pickaxe iron_pickaxe golden_pickaxe crafting_table furnace
+    iron_block coal_block iron_sword""".split()  # noqa: SIM905
+
+
+@pytest.fixture(scope="module")
+def vanilla(shared):
+    return Vanilla(shared / "vanilla" / "26.1")
+
+
+def random_case(seed):
+    rng = random.Random(seed)
+    goals = [Goal(item, rng.choice([1, 1, 2, 5, 20])) for item in rng.sample(GOALS, seed % 3 + 1)]
+    inventory = {item: rng.randint(1, 9) for item in rng.sample(CLUTTER, rng.randint(0, 7))}
+    inventory |= dict.fromkeys(rng.sample(SINGLES, rng.randint(0, 3)), 1)
+    seen = rng.sample(sorted(SOURCE_BLOCKS), 60)
+    distances = {block: rng.uniform(10, 600) for block in seen} if seed % 2 else None
+    return goals, inventory, distances
+
+
+@pytest.mark.parametrize(("protocol", "version"), [(758, "1.18.2"), (769, "1.21.4"), (775, "26.1")])
+def test_every_item_has_a_valid_plan_or_a_reason(shared, protocol, version):
+    data, vanilla = load(protocol), Vanilla(shared / "vanilla" / version)
+    feasible = 0
+    for item in data.items.by_name:
+        plan = resolve(data, [Goal(item, 3)], Situation())
+        if plan.feasible:
+            vanilla.replay(plan, [Goal(item, 3)])
+            feasible += 1
+        else:
+            assert plan.missing in data.items.by_name
+            assert plan.missing in plan.reason
+            assert not plan.steps
+    assert feasible > len(data.items.by_name) / 3
+
+
+def test_plans_from_random_inventories_are_valid(data, vanilla):
+    for seed in range(300):
+        goals, inventory, distances = random_case(seed)
+        plan = resolve(data, goals, Situation(inventory, distances=distances))
+        assert plan.feasible, seed
+        vanilla.replay(plan, goals, inventory)
+
+
+def test_doing_the_first_step_and_resolving_again_reaches_the_goals(data):
+    for seed in range(120):
+        goals, inventory, distances = random_case(seed)
+        rng, held = random.Random(seed), Counter(inventory)
+        steps = resolve(data, goals, Situation(held, distances=distances)).steps
+        # Each gather may bring a mix of kinds, and a second kind of log is a second craft.
+        for _ in range(len(steps) + 4):
+            if not steps:
+                break
+            step = steps[0]
+            held -= Counter(step.consumes) + Counter(step.fuel)
+            kinds = rng.choices(sorted(step.accepts or {step.item}), k=2)
+            held.update(rng.choices(kinds, k=step.count))
+            steps = resolve(data, goals, Situation(held, distances=distances)).steps
+        assert not steps, seed

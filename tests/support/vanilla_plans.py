@@ -1,0 +1,119 @@
+"""A replayer that judges plans by the game's own recipe, tag and loot files.
+
+It reads only a plan's JSON and its grids, and shares nothing with the resolver or the bundle.
+"""
+
+import json
+import re
+from collections import Counter
+
+# Ticks that one item burns, and the tier of each pickaxe, as the game has them.
+BURN_TICKS = {"coal": 1600, "charcoal": 1600, "planks": 300}
+TIERS = {"wooden": 0, "golden": 0, "stone": 1, "copper": 1, "iron": 2, "diamond": 3, "netherite": 4}
+NEEDS_TIER = {"needs_stone_tool": 1, "needs_iron_tool": 2, "needs_diamond_tool": 3}
+
+
+class Vanilla:
+    def __init__(self, folder):
+        def read(name):
+            text = (folder / f"{name}.json").read_text(encoding="utf-8")
+            return json.loads(text.replace("minecraft:", ""))
+
+        self.item_tags = read("item_tags")
+        self.block_tags = read("block_tags")
+        self.loot = read("block_loot")
+        self.recipes = {}
+        for recipe in read("recipes").values():
+            result = recipe.get("result")
+            if isinstance(result, dict):
+                result = result.get("id") or result.get("item")
+            self.recipes.setdefault(result, []).append(recipe)
+
+    def tag(self, name, tags=None):
+        tags = tags or self.item_tags
+        found = set()
+        for value in tags[name]["values"]:
+            found |= self.tag(value[1:], tags) if value.startswith("#") else {value}
+        return found
+
+    def choices(self, ingredient):
+        if isinstance(ingredient, list):
+            return set().union(*map(self.choices, ingredient))
+        if isinstance(ingredient, dict):
+            return self.tag(ingredient["tag"]) if "tag" in ingredient else {ingredient["item"]}
+        return self.tag(ingredient[1:]) if ingredient.startswith("#") else {ingredient}
+
+    def replay(self, plan, goals, inventory=(), stations=()):
+        """Carry the plan out, asserting each rule of the game. Returns the final inventory."""
+        held = Counter(dict(inventory))
+        for step in plan.steps:
+            shown = step.to_json()
+            used = Counter(shown.get("consumes")) + Counter(shown.get("fuel"))
+            assert used <= held, f"{shown} lacks {used - held}"
+            held -= used
+            needed = shown.get("tool") or shown.get("station")
+            assert not needed or held[needed] or needed in stations, f"{shown} lacks {needed}"
+            getattr(self, f"_check_{step.action}")(step)
+            held[step.item] += step.count
+        for goal in goals:
+            kinds = self.tag(goal.item[1:]) if goal.item.startswith("#") else {goal.item}
+            assert sum(held[kind] for kind in kinds) >= goal.count, f"{goal} is not met"
+        return held
+
+    def _check_gather(self, step):
+        assert step.item in step.accepts
+        assert step.blocks
+        for block in step.blocks:
+            named = set(re.findall(r'"name": "(\w+)"', json.dumps(self.loot[block])))
+            assert named & step.accepts, f"{block} drops none of {step.accepts}"
+            for tag, tier in NEEDS_TIER.items():
+                if block in self.tag(tag, self.block_tags):
+                    material, kind = step.tool.split("_")
+                    assert kind == "pickaxe"
+                    assert TIERS[material] >= tier, f"{step.tool} cannot harvest {block}"
+
+    def _check_craft(self, step):
+        made, used = 0, Counter()
+        for batch in step.batches:
+            side = 3 if step.station == "crafting_table" else 2
+            assert batch.width <= side
+            assert len(batch.cells) <= batch.width * side
+            fitting = [r for r in self.recipes[step.item] if self._matches(r, batch)]
+            assert fitting, f"no recipe makes {step.item} from {batch}"
+            made += fitting[0]["result"].get("count", 1) * batch.times
+            used.update(cell for cell in batch.cells * batch.times if cell)
+        assert (made, used) == (step.count, Counter(step.consumes))
+
+    def _matches(self, recipe, batch):
+        if recipe["type"] == "crafting_transmute":
+            return self._pairs([recipe["input"], recipe["material"]], list(batch.cells))
+        if recipe["type"] == "crafting_shapeless":
+            return self._pairs(recipe["ingredients"], list(batch.cells))
+        if recipe["type"] != "crafting_shaped":
+            return False
+        rows = [row for row in recipe["pattern"] if row.strip()]
+        columns = [c for c in range(len(rows[0])) if any(row[c] != " " for row in rows)]
+        keys = [row[c] for row in rows for c in range(columns[0], columns[-1] + 1)]
+        return (len(keys) // len(rows), len(keys)) == (batch.width, len(batch.cells)) and all(
+            cell is None if key == " " else cell in self.choices(recipe["key"][key])
+            for key, cell in zip(keys, batch.cells, strict=True)
+        )
+
+    def _pairs(self, ingredients, cells):
+        if not ingredients or not cells:
+            return not ingredients and not cells
+        return any(
+            self._pairs(ingredients[1:], cells[:at] + cells[at + 1 :])
+            for at, cell in enumerate(cells)
+            if cell in self.choices(ingredients[0])
+        )
+
+    def _check_cook(self, step):
+        ((raw, count),) = step.consumes.items()
+        smelting = [r for r in self.recipes[step.item] if r["type"] == "smelting"]
+        fitting = [r for r in smelting if raw in self.choices(r["ingredient"])]
+        assert fitting, f"{raw} does not smelt into {step.item}"
+        assert (step.station, step.count) == ("furnace", count)
+        assert self.tag("non_flammable_wood").isdisjoint(step.fuel)
+        heat = sum(BURN_TICKS[fuel.split("_")[-1]] * n for fuel, n in step.fuel.items())
+        assert heat >= count * fitting[0].get("cookingtime", 200)
