@@ -6,22 +6,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from aiplayer.datagen.blocks import compile_blocks, number_in
-from aiplayer.datagen.items import compile_items, listed_items
+from aiplayer.datagen.items import compile_items, item_names
 from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.recipes import compile_recipes
-from aiplayer.datagen.sources import PROTOCOL_OF, Release, Sources
+from aiplayer.datagen.sources import RELEASE, Release, Sources
 from aiplayer.datagen.tags import Tags, read_tags
 from world.gamedata import Recipe
 
-# The game's `menu` registry, which none of the packages has, with the version that added an entry.
+# The game's `menu` registry, which none of the packages has.
 _MENUS = """generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6 generic_3x3
     crafter_3x3 anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone
     hopper lectern loom merchant shulker_box legacy_smithing smithing smoker cartography_table
     stonecutter"""
-_MENU_PROTOCOLS = {
-    "crafter_3x3": range(PROTOCOL_OF["1.20.4"], 10_000),
-    "legacy_smithing": range(PROTOCOL_OF["1.19.4"], PROTOCOL_OF["1.20.1"]),
-}
 # It follows the eight keys that every entity has. minecraft-data lists keys only from 1.19.4.
 _ITEM_SLOT_KEY = 8
 # A dictionary larger than the file would only make the reader allocate more.
@@ -31,18 +27,18 @@ _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 1 << 20}]
 def compile_bundle(sources: Sources, release: Release) -> bytes:
     blocks = compile_blocks(sources, release)
     block_names = [row[0] for row in blocks["blocks"]]
-    item_names = [item["name"] for item in listed_items(sources, release)]
-    item_tags = read_tags(sources, release, "item", item_names)
+    items = item_names(sources, release)
+    item_tags = read_tags(sources, release, "item", items)
     document = {
         "name": release.name,
         **blocks,
         "items": compile_items(sources, release, item_tags),
         "block_tags": _by_id(read_tags(sources, release, "block", block_names), block_names),
-        "item_tags": _by_id(item_tags, item_names),
-        **_recipe_rows(compile_recipes(sources, release, item_names, item_tags), item_names),
-        "drops": _drops(sources, release, blocks, frozenset(item_names)),
+        "item_tags": _by_id(item_tags, items),
+        **_recipe_rows(compile_recipes(sources, release, item_tags), items),
+        "drops": _drops(sources, release, blocks, frozenset(items)),
         **_registries(sources, release),
-        "rules": {"joint_horizontal_cutoff": release.protocol >= PROTOCOL_OF["1.21.5"]},
+        "rules": {"joint_horizontal_cutoff": release.since("1.21.5")},
     }
     text = json.dumps(document, separators=(",", ":"))
     return lzma.compress(text.encode("ascii"), filters=_XZ)
@@ -73,6 +69,14 @@ def _drops(
 ) -> dict[str, Any]:
     """The drops of every block that does not simply drop itself."""
     tables = sources.minestom(release, "block_loot")
+    if release.name in ("1.19.3", "1.19.4"):
+        # Their new blocks are a preview of 1.20, which an ordinary world does not have.
+        released = {block["name"] for block in sources.prismarine(RELEASE["1.19.2"], "blocks")}
+        tables = {name: table for name, table in tables.items() if name in released}
+    if not release.since("1.19"):
+        tables["sculk_sensor"] = {
+            "pools": [{"entries": [{"type": "item", "name": "sculk_sensor"}]}]
+        }
     listed: dict[str, Any] = {"unloaded": []}
     for name, layout, *_ in blocks["blocks"]:
         # A torch, sign, banner or head on a wall uses the table of the standing one.
@@ -89,17 +93,14 @@ def _registries(sources: Sources, release: Release) -> dict[str, Any]:
     ids = sorted(effect["id"] for effect in sources.prismarine(release, "effects"))
     effects = sources.minestom(release, "effects")
     in_order = sorted(effects, key=lambda name: effects[name]["id"])
+    present = {"crafter_3x3": release.since("1.20.4"), "legacy_smithing": release.name == "1.19.4"}
     return {
         "entities": [
             [entity["id"], entity["name"], entity["width"], entity["height"]]
             for entity in sources.prismarine(release, "entities")
         ],
         "item_slot_key": _ITEM_SLOT_KEY,
-        "menus": [
-            menu
-            for menu in _MENUS.split()
-            if release.protocol in _MENU_PROTOCOLS.get(menu, [release.protocol])
-        ],
+        "menus": [menu for menu in _MENUS.split() if present.get(menu, True)],
         "effects": list(zip(ids, in_order, strict=False)),
         "enchantments": [
             [enchantment["id"], enchantment["name"]]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiplayer.datagen.items import listed_items
+from aiplayer.datagen.items import item_names
 from aiplayer.datagen.sources import Release, Sources
 from world.gamedata import Recipe
 
@@ -20,7 +20,7 @@ _KINDS = {
 
 
 def captured_recipes(sources: Sources, release: Release) -> list[Recipe]:
-    names = [item["name"] for item in listed_items(sources, release)]
+    names = item_names(sources, release)
     return [
         _recipe(_KINDS[entry["type"]], entry["data"], names)
         for entry in sources.packet(release, "declare_recipes")["recipes"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiplayer.datagen.sources import PROTOCOL_OF, RELEASES, Release, Sources
+from aiplayer.datagen.sources import RELEASES, Release, Sources
 from aiplayer.datagen.tags import Tags
 
 # Material: tier and digging speed.
@@ -16,6 +16,12 @@ _MATERIALS = {
     "netherite": (4, 9.0),
 }
 _TOOL_KINDS = ("pickaxe", "axe", "shovel", "hoe", "sword")
+
+_FORMER_COMPONENTS: dict[tuple[str, str], dict[str, Any]] = {
+    ("1.20.6", "mace"): {"max_damage": 250},
+    ("1.20.6", "ominous_bottle"): {"food": {"nutrition": 1, "saturation": 0.2}},
+    ("1.21.1", "ominous_bottle"): {"food": {"nutrition": 1, "saturation": 0.2}},
+}
 
 _REMAINDERS = {
     "water_bucket": "bucket",
@@ -53,21 +59,21 @@ _FUELS = {
 def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[str, Any]]:
     """By id, the fields of each ItemType that differ from its defaults."""
     details = sources.minestom(release, "items")
-    # No food or durability has changed since 1.18.2, and only late releases give them as JSON.
+    # Only late releases give components as JSON, and few have changed since 1.18.2.
     newest = sources.minestom(RELEASES[-1], "items")
     fuels = _fuels(release, tags)
     rows = []
-    for item in listed_items(sources, release):
+    for item in _listed(sources, release):
         name = item["name"]
         components = newest.get(name, {}).get("components", {})
-        food = components.get("food")
+        components = components | _FORMER_COMPONENTS.get((release.name, name), {})
         row = {
             "name": name,
             "display_name": item["displayName"],
             "stack_size": item["stackSize"] if item["stackSize"] != 64 else None,
             "durability": components.get("max_damage"),
             "tool": _tool(name),
-            "food": _food(release, name, food),
+            "food": _food(name, components.get("food")),
             "fuel_ticks": fuels.get(name),
             "remainder": _REMAINDERS.get(name),
             "block": details.get(name, {}).get("correspondingBlock"),
@@ -76,7 +82,11 @@ def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[s
     return rows
 
 
-def listed_items(sources: Sources, release: Release) -> list[dict[str, Any]]:
+def item_names(sources: Sources, release: Release) -> list[str]:
+    return [item["name"] for item in _listed(sources, release)]
+
+
+def _listed(sources: Sources, release: Release) -> list[dict[str, Any]]:
     """minecraft-data's items by id. Its older lists leave out air."""
     items = {0: {"name": "air", "displayName": "Air", "stackSize": 64}}
     items |= {item["id"]: item for item in sources.prismarine(release, "items") if item["id"]}
@@ -92,7 +102,7 @@ def _tool(name: str) -> tuple[str, str, int, float] | None:
     return None
 
 
-def _food(release: Release, name: str, food: dict[str, Any] | None) -> tuple[int, float] | None:
+def _food(name: str, food: dict[str, Any] | None) -> tuple[int, float] | None:
     # A bucket of fish has a food value for the animals that eat it. No player can.
     if food is None or name.endswith("_bucket"):
         return None
@@ -105,6 +115,6 @@ def _fuels(release: Release, tags: Tags) -> dict[str, int]:
         for entry in entries.split():
             for name in tags.get(entry[1:], ()) if entry.startswith("#") else [entry]:
                 fuels[name] = ticks
-    if release.protocol < PROTOCOL_OF["1.19.4"]:
+    if not release.since("1.19.4"):
         fuels["scaffolding"] = 400
     return {name: ticks for name, ticks in fuels.items() if name not in tags["non_flammable_wood"]}

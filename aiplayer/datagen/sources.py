@@ -38,6 +38,9 @@ class Release:
     minestom: str  # the nearest release of net.minestom:data
     captured: bool = False  # minecraft-packets has its recipe and tag packets
 
+    def since(self, name: str) -> bool:
+        return self.protocol >= RELEASE[name].protocol
+
 
 RELEASES = (
     Release(758, "1.18.2", "1.20-rv1", captured=True),
@@ -59,7 +62,7 @@ RELEASES = (
     Release(774, "1.21.11", "1.21.11-rv2"),
     Release(775, "26.1", "26.1.2-rv1"),
 )
-PROTOCOL_OF = {release.name: release.protocol for release in RELEASES}
+RELEASE = {release.name: release for release in RELEASES}
 
 # Minestom has moved its files about between releases.
 _MINESTOM_FILES = {

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from aiplayer.datagen.sources import Release, Sources
+from aiplayer.datagen.sources import RELEASE, Release, Sources
 
 Tags = dict[str, frozenset[str]]
+
+_CHANGED_IN_1_20_2 = ("flowers", "concrete_powder", "camel_sand_step_sound_blocks")
 
 
 def read_tags(sources: Sources, release: Release, registry: str, names: Sequence[str]) -> Tags:
@@ -15,6 +17,10 @@ def read_tags(sources: Sources, release: Release, registry: str, names: Sequence
         [tags] = [entry["tags"] for entry in packet if entry["tagType"] == registry]
         return {tag["tagName"]: frozenset(names[n] for n in tag["entries"]) for tag in tags}
     nested = sources.minestom(release, f"{registry}_tags")
+    if release.name == "1.20.2":
+        # Minestom has no release for it. The tags that it changed are those of the next one.
+        later = sources.minestom(RELEASE["1.20.4"], f"{registry}_tags")
+        nested |= {tag: later[tag] for tag in _CHANGED_IN_1_20_2 if tag in later}
     return {tag: _flatten(nested, tag).intersection(names) for tag in nested}
 
 

@@ -95,7 +95,7 @@ class Blocks:
         return block.min_state + offset
 
     def mask(self, names: Iterable[str]) -> NDArray[np.bool_]:
-        """By state, whether it is one of these blocks. Names that this version lacks are ignored."""
+        """By state, whether it is one of these blocks. Unknown names are ignored."""
         chosen = np.zeros(len(self.types), dtype=np.bool_)
         chosen[[self.by_name[name].id for name in names if name in self.by_name]] = True
         return chosen[self.type_of]
