@@ -31,6 +31,13 @@ class Features:
     hashed_slots: bool = _protocols(first=770)
     sneak_action: bool = _protocols(last=770)
     packed_velocity: bool = _protocols(first=773)
+    player_spawn_packet: bool = _protocols(last=763)
+    chunk_batches: bool = _protocols(first=764)
+    reach_to_box: bool = _protocols(first=766)
+    chat_type_holder: bool = _protocols(first=767)
+    cursor_packet: bool = _protocols(first=768)
+    entity_position_sync: bool = _protocols(first=768)
+    heightmap_list: bool = _protocols(first=770)
     has_attack_packet: bool = _protocols(first=775)
 
     @classmethod
