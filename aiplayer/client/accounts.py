@@ -2,25 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import md5
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from twisted.internet.defer import Deferred
 
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
-
-
-@dataclass(frozen=True, slots=True)
-class ChatKeys:
-    """The key pair that signs chat, as the account service certified it."""
-
-    private: "RSAPrivateKey" = field(repr=False)
-    public: bytes  # DER
-    expires_ms: int  # since the epoch
-    signature: bytes  # `publicKeySignature`, which only 1.19 asks for
-    signature_v2: bytes
+from protocol.keys import ChatKeys as ChatKeys
+from protocol.keys import offline_uuid
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,5 +26,4 @@ class Account:
 
 def offline(name: str) -> Account:
     """The account that a server in offline mode gives to this name."""
-    digest = md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest()
-    return Account(name, UUID(bytes=digest, version=3))
+    return Account(name, offline_uuid(name))

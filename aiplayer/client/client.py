@@ -35,6 +35,8 @@ from world.physics import Controls
 from world.state import World
 
 _DEFAULTS = Options()
+# Any other packet can be done without; after losing one of these, nothing would make sense.
+_ESSENTIAL = frozenset({"encryption_begin", "success", "login", "respawn"})
 
 
 class Client(Wire):
@@ -51,7 +53,7 @@ class Client(Wire):
         session = self._session = Session(
             version.features, account, options, self.events, registries, self.send, self._end
         )
-        self._login = Login(session)
+        self._login = Login(session, self.connection.encrypt)
         self._housekeeping = Housekeeping(session)
         self._life = Life(session, self._new_player)
         self._movement = Movement(session)
@@ -115,8 +117,8 @@ class Client(Wire):
                 handler(fields)
 
     def frame_failed(self, frame: Frame, error: ProtocolError) -> None:
-        if frame.name in ("login", "respawn"):  # nothing that follows would make sense
-            self._end(f"The server's world cannot be read: {error}.")
+        if frame.name in _ESSENTIAL:
+            self._end(f"The bot cannot follow the server: {error}.")
         elif not self._windows.lost(frame.name):
             super().frame_failed(frame, error)
 
@@ -128,6 +130,7 @@ class Client(Wire):
         session = self._session
         always: list[Handlers] = [
             self._login.handlers,
+            self._commands.handlers,  # its last acknowledgement must precede a reconfiguration
             session.registries.handlers,
             dict.fromkeys(session.registries.handlers, self._adopt_data),
             {"start_configuration": self._reconfigure},

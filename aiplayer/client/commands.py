@@ -1,26 +1,80 @@
-"""Commands, in the packet that each version wants."""
+"""Commands out, signed where the server can check that, and the chat that they acknowledge."""
 
-from aiplayer.client.session import Session
+from loguru import logger
+
+from aiplayer.client.session import Fields, Handlers, Session
+from protocol.signing import ChatSigner, Packet
 
 
 class Commands:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._signer = ChatSigner(session.features, session.uuid, None)
+        self._msg_takes_signature = True
+
+    @property
+    def handlers(self) -> Handlers:
+        handlers = {
+            "success": self._logged_in,
+            "login": self._entered,
+            "server_data": self._check_enforcement,
+            "player_chat": lambda fields: self._send(self._signer.saw(fields)),
+            "start_configuration": lambda _: self._send(self._signer.flush()),
+        }
+        if self._session.account.keys:
+            handlers["declare_commands"] = self._read_command_tree
+        return handlers
 
     def send(self, command: str, message: str | None) -> None:
-        session = self._session
+        """`message` is the text that ends a /msg, the only part that is ever signed."""
         line = command if message is None else f"{command} {message}"
-        if not session.features.command_packet:
-            session.send("chat", {"message": f"/{line}"})
-            return
-        fields = {
-            "command": line,
-            "timestamp": int(session.options.now() * 1000),
-            "salt": 0,
-            "argumentSignatures": [],
-            "signedPreview": False,
-            "previousMessages": [],
-            "messageCount": 0,
-            "acknowledged": bytes(3),
-        }
-        session.send("chat_command", fields)
+        signed = message if self._signs and self._msg_takes_signature else None
+        self._send(self._signer.command(line, int(self._session.options.now() * 1000), signed))
+
+    @property
+    def _signs(self) -> bool:
+        return self._session.authenticated and self._session.account.keys is not None
+
+    def _send(self, packet: Packet | None) -> None:
+        if packet:
+            self._session.send(*packet)
+
+    def _logged_in(self, fields: Fields) -> None:
+        self._signer = ChatSigner(
+            self._session.features, fields["uuid"], self._session.account.keys
+        )
+
+    def _entered(self, fields: Fields) -> None:
+        self._msg_takes_signature = True
+        self._send(self._signer.start(self._session.authenticated))
+        self._check_enforcement(fields)
+
+    def _check_enforcement(self, fields: Fields) -> None:
+        if fields.get("enforcesSecureChat") and self._session.authenticated and not self._signs:
+            logger.warning(
+                "The server enforces signed chat and this account has no chat key: "
+                "the bot will hear whispers, but its answers may be refused."
+            )
+
+    def _read_command_tree(self, fields: Fields) -> None:
+        """A plugin's own /msg takes plain text, and a signature for it breaks the chain."""
+        nodes = dict(enumerate(fields["nodes"]))
+        for number in nodes.get(fields["rootIndex"], {}).get("children", ()):
+            if _detail(nodes, number).get("name") == "msg":
+                self._msg_takes_signature = _leads_to_message(nodes, number)
+
+
+def _detail(nodes: dict[int, Fields], number: int) -> Fields:
+    return nodes.get(number, {}).get("extraNodeData") or {}
+
+
+def _leads_to_message(nodes: dict[int, Fields], start: int) -> bool:
+    waiting, seen = [start], set()
+    while waiting:
+        number = waiting.pop()
+        if number in nodes and number not in seen:
+            seen.add(number)
+            if _detail(nodes, number).get("parser") == "minecraft:message":
+                return True
+            waiting += [*nodes[number]["children"], nodes[number]["redirectNode"]]
+    return False

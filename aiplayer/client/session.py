@@ -30,7 +30,7 @@ class Session:
     end: Callable[..., None]  # leave, with a reason and any other fields of `Closed`
     uuid: UUID = field(init=False)  # ours, as the server knows it
     stage: str = "connecting"
-    encrypted: bool = False
+    authenticated: bool = False  # the session service has vouched for us to this server
     world: World | None = None
     players: dict[UUID, str] = field(default_factory=dict)  # the tab list outlives a dimension
 
