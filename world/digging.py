@@ -7,7 +7,7 @@ from world.gamedata import GameData
 from world.inventory import Stack
 
 _FATIGUE_FACTORS = (1.0, 0.3, 0.09, 0.0027, 0.00081)  # by level
-_ROUNDING = 1e-6  # fifteen ticks of a fifteenth each must not come out as sixteen
+_ROUNDING = 1e-4  # fifteen ticks of a fifteenth each must not come out as sixteen
 
 
 def dig_progress(
@@ -53,4 +53,4 @@ def dig_ticks(
     )
     if progress <= 0:
         return math.inf
-    return 0 if progress >= 1 else math.ceil((1 - _ROUNDING) / progress)
+    return 0 if progress >= 1 else math.ceil(1 / progress - _ROUNDING)

@@ -130,11 +130,9 @@ def _meet_walls(motion: Motion, wanted: Vec, made: Vec, heading: tuple[float, fl
     motion.hit_wall = blocked_x or blocked_z
     motion.grazed_wall = False
     if motion.hit_wall:
-        progress = hypot(made[0], made[2])
+        progress, push = hypot(made[0], made[2]), hypot(*heading)
         along = heading[0] * made[0] + heading[1] * made[2]
-        motion.grazed_wall = progress**2 >= 1e-5 and along > _GRAZE_COSINE * progress * hypot(
-            *heading
-        )
+        motion.grazed_wall = progress**2 >= 1e-5 and along > _GRAZE_COSINE * progress * push
         if blocked_x:
             motion.vx = 0.0
         if blocked_z:

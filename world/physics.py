@@ -108,7 +108,8 @@ def _may_sprint(
         return True
     if (motion.hit_wall and not motion.grazed_wall) or (motion.in_water and not submerged):
         return False
-    return motion.sprinting or ((submerged or not slow) and "blindness" not in effects)
+    # Some versions let a sprint go on into a crouch; ending it there is allowed in all.
+    return (submerged or not slow) and "blindness" not in effects
 
 
 def _drop_small_speeds(data: GameData, motion: Motion) -> None:
@@ -174,7 +175,7 @@ def _travel_in_air(
     motion.vx += heading[0] * acceleration
     motion.vz += heading[1] * acceleration
     if contact.on_climbable(data, terrain, motion):
-        _hold_on(motion)
+        _hold_on(terrain, motion)
     move(terrain, motion, heading)
     if (motion.hit_wall or jumping) and contact.on_climbable(data, terrain, motion):
         motion.vy = _CLIMB_SPEED
@@ -198,11 +199,12 @@ def _grip(terrain: Terrain, motion: Motion, effects: Effects) -> tuple[float, fl
     return _WALK_ACCELERATION * pace * (_USUAL_FRICTION / friction) ** 3, friction * _AIR_DRAG
 
 
-def _hold_on(motion: Motion) -> None:
+def _hold_on(terrain: Terrain, motion: Motion) -> None:
     limit = _LADDER_SPEED_LIMIT
     motion.vx = max(-limit, min(limit, motion.vx))
     motion.vz = max(-limit, min(limit, motion.vz))
-    motion.vy = max(0.0 if motion.sneaking else -limit, motion.vy)
+    clinging = motion.sneaking and contact.block_at_feet(terrain, motion).name != "scaffolding"
+    motion.vy = max(0.0 if clinging else -limit, motion.vy)
     motion.fall_distance = 0.0
 
 
