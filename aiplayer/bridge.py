@@ -29,7 +29,7 @@ def install_reactor() -> Any:
         # Twisted refuses the Proactor loop, which is the default on Windows.
         loop = asyncio.SelectorEventLoop()
         asyncio.set_event_loop(loop)
-        asyncioreactor.install(loop)
+        asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
     from twisted.internet import reactor
 
     return reactor
