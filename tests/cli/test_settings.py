@@ -1,0 +1,156 @@
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from aiplayer.client.address import Address
+from aiplayer.client.auth.endpoints import Endpoints
+from aiplayer.settings import Settings, SettingsError, load_settings
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """An empty current folder, data folder and environment."""
+    for key in list(os.environ):
+        if key.startswith(("AIPLAYER_", "DEEPSEEK_")):
+            monkeypatch.delenv(key)
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "数据"
+    folder.mkdir()
+    return folder
+
+
+def write(text, folder=Path(), encoding="utf-8"):
+    (folder / "aiplayer.toml").write_bytes(text.encode(encoding))
+
+
+def test_flags_beat_the_environment_which_beats_the_file(data, monkeypatch):
+    write('name = "File"\nview_distance = 4\nscan_radius = 50\nowners = ["Ann"]')
+    monkeypatch.setenv("AIPLAYER_NAME", "Env")
+    monkeypatch.setenv("AIPLAYER_VIEW_DISTANCE", "6")
+    settings = load_settings(data, name="Flag", owners=[], scan_radius=None)
+    assert (settings.name, settings.view_distance) == ("Flag", 6)
+    assert (settings.scan_radius, settings.owners) == (50, ("Ann",))
+
+
+def test_the_file_in_the_current_folder_replaces_that_in_the_data_folder(data, monkeypatch):
+    monkeypatch.setenv("AIPLAYER_DATA_DIR", str(data))
+    write('name = "Data"\nscan_radius = 50', data)
+    assert (load_settings().name, load_settings().data_dir) == ("Data", data)
+    write('name = "Here"')
+    assert (load_settings().name, load_settings().scan_radius) == ("Here", 100)
+
+
+def test_the_model_variables_have_no_prefix(data, monkeypatch):
+    write('deepseek_api_key = "sk-file"\ndeepseek_model = "from-file"')
+    monkeypatch.setenv("DEEPSEEK_API_KEY", "sk-env \r\n")
+    monkeypatch.setenv("DEEPSEEK_BASE_URL", "http://127.0.0.1:8080/v1/")
+    monkeypatch.setenv("DEEPSEEK_MODEL", "")
+    settings = load_settings(data)
+    assert settings.deepseek_api_key.get_secret_value() == "sk-env"
+    assert settings.deepseek_base_url == "http://127.0.0.1:8080/v1"
+    assert settings.deepseek_model == "from-file"
+    assert "sk-env" not in repr(settings)
+
+
+@pytest.mark.parametrize("typed", ["Ann,小明", "Ann， 小明", "Ann 小明", '["Ann", "小明"]'])
+def test_lists_in_the_environment(data, monkeypatch, typed):
+    monkeypatch.setenv("AIPLAYER_OWNERS", typed)
+    assert load_settings(data).owners == ("Ann", "小明")
+
+
+def test_a_pattern_is_not_split_like_a_list(data, monkeypatch):
+    pattern = r"From (?P<sender>\w{1,16}): (?P<text>.+)"
+    monkeypatch.setenv("AIPLAYER_WHISPER_FORMATS", pattern)
+    assert load_settings(data).whisper_formats == (pattern,)
+
+
+def test_endpoints_merge_across_sources(data, monkeypatch):
+    write('[endpoints]\nsession = "http://127.0.0.1:1/"')
+    monkeypatch.setenv("AIPLAYER_ENDPOINTS__MICROSOFT", "http://localhost:2")
+    endpoints = load_settings(data).endpoints
+    assert (endpoints.session, endpoints.microsoft) == ("http://127.0.0.1:1", "http://localhost:2")
+    assert endpoints.minecraft == "https://api.minecraftservices.com"
+
+
+def test_a_file_as_notepad_saves_it_and_people_type_it(data):
+    lines = [
+        "# 设置",
+        'owners = "小明"',
+        "mc_version = 1.20",
+        "login_password = 123456",
+        'passphrase = ""',
+        'ore_sight = "Visible"',
+        'dns_server = "127.0.0.1"',
+        'whisper_formats = "essentials, cmi"',
+        'allow_transfer = "yes"',
+    ]
+    write("\r\n".join(lines), encoding="utf-8-sig")
+    settings = load_settings(data)
+    assert (settings.owners, settings.version.number) == (("小明",), 763)
+    assert (settings.passphrase, settings.ore_sight) == (None, "visible")
+    assert settings.dns_server == Address("127.0.0.1", 53)
+    options = settings.client_options()
+    assert (options.password, options.plugin_formats) == ("123456", ("essentials", "cmi"))
+    assert (options.allow_transfer, options.accept_conduct) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('login_pasword = "hunter2"', "Unknown setting login_pasword .* login_password"),
+        ('[endpoints]\nsesion = "hunter2"', r"endpoints\.sesion .* endpoints\.session"),
+        ('_env_file = "hunter2"', "Unknown setting _env_file"),
+        ('login_password = "hunter2 x"', "login_password in aiplayer.toml: .* no space"),
+        ('passphrase = ["hunter2"]', "passphrase .* string"),
+        ("passphrase = hunter2", "line 1"),
+        ("passphrase = “hunter2”", "line 1"),
+        ('view_distance = "far"', "view_distance .* integer"),
+        ("scan_radius = 100000", "scan_radius .* 256"),
+        ('mc_version = "1.12.2"', r"mc_version .* 1\.18\.2 to"),
+        ('owners = ["a b"]', "owners .* not a player name"),
+        ("owners = true", "owners .* a list"),
+        ('whisper_formats = ["(.*)"]', "whisper_formats .* groups"),
+        ('dns_server = "dns.test"', "dns_server .* IP address"),
+        ('yggdrasil_url = "http://skins.test/hunter2"', "yggdrasil_url .* https"),
+        ('deepseek_base_url = "hunter2"', "deepseek_base_url .* URL"),
+        ('deepseek_api_key = "sk-hunter2密钥"', "deepseek_api_key .* ASCII"),
+        pytest.param("a = " + "[" * 5000, "nested|not valid TOML", id="deep"),
+        pytest.param("#" * 70_000, "64 KiB", id="large"),
+    ],
+)
+def test_a_mistake_is_named_without_its_secret(data, text, cause):
+    write(text)
+    with pytest.raises(SettingsError, match=cause) as error:
+        load_settings(data)
+    assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk"])
+def test_another_encoding_is_refused_with_the_remedy(data, encoding):
+    write('owners = ["张三"]', encoding=encoding)
+    with pytest.raises(SettingsError, match="not UTF-8"):
+        load_settings(data)
+
+
+def test_a_mistake_says_where_it_came_from(data, monkeypatch):
+    with pytest.raises(SettingsError, match="name on the command line"):
+        load_settings(data, name="far too long for a player")
+    monkeypatch.setenv("AIPLAYER_ORE_SIGHT", "xray")
+    with pytest.raises(SettingsError, match=r"AIPLAYER_ORE_SIGHT: .*'scan' or 'visible'"):
+        load_settings(data)
+
+
+def test_a_data_folder_that_is_a_file_is_named(data):
+    (data / "notes").touch()
+    with pytest.raises(SettingsError, match="notes is a file"):
+        load_settings(data / "notes")
+
+
+def test_the_manual_names_every_setting_and_its_example_loads(data):
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    for key in [*Settings.model_fields, *Endpoints.model_fields]:
+        assert f"`{key}`" in manual
+    write(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert load_settings(data).owners == ("Alice", "Bob")
