@@ -11,6 +11,7 @@ _MAX_PASTED_LENGTH = 1000
 
 _SCHEME = re.compile(r"^(minecraft|mc|tcp|https?)://", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[(?P<host>[^\]]*)\](:(?P<port>.*))?")
+_IP_CHARACTERS = re.compile(r"[\w:.]+(%[\w.-]+)?", re.ASCII)
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
 _SPACE_AROUND_COLON = re.compile(r"\s*:\s*")
 _WRAPPING = " \t\r\n\"'`<>“”‘’\u200b\ufeff"
@@ -80,7 +81,8 @@ def _checked_port(text: str) -> int:
 
 
 def _checked_host(text: str) -> str:
-    if ip := _as_ip(text):
+    # `ipaddress` takes any text at all as an IPv6 zone.
+    if _IP_CHARACTERS.fullmatch(text) and (ip := _as_ip(text)):
         return str(ip)
     if not text:
         raise AddressError("the host is missing")

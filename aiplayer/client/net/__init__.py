@@ -1,0 +1,1 @@
+"""Getting to a server and staying there."""

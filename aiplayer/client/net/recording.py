@@ -1,0 +1,136 @@
+"""What a server sent, kept in a file so that it can be replayed.
+
+A recording is a gzip stream: a line with the format number, then entries of one byte of kind, a
+32-bit big-endian length and that many bytes. A connection's entry is JSON; a packet's is its id
+and body, decrypted and inflated.
+"""
+
+import gzip
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from loguru import logger
+from pydantic import BaseModel
+
+from aiplayer.client.client import Client
+from protocol.connection import Frame
+
+MAX_ENTRY_BYTES = 8 << 20
+
+_MAGIC = b"aiplayer recording "
+_HEADER = _MAGIC + b"1\n"
+_ENTRY = struct.Struct(">cI")
+_CONNECTION, _PACKET = b"C", b"P"
+
+# Without these two, a replay needs neither cipher nor compression.
+_TRANSPORT = {"encryption_begin", "compress"}
+# Text and plugin data may hold passwords, the passphrase, tokens and other people's talk.
+_PRIVATE = {
+    *("chat", "player_chat", "profileless_chat", "system_chat", "chat_preview", "action_bar"),
+    *("set_title_text", "set_title_subtitle", "show_dialog", "disconnect", "kick_disconnect"),
+    *("store_cookie", "cookie_request", "transfer", "custom_payload", "login_plugin_request"),
+    *("resource_pack_send", "add_resource_pack", "server_links", "custom_report_details"),
+}
+_LEFT_OUT = {None, *_TRANSPORT, *_PRIVATE}
+# These come about once a second, which bounds what a crash can lose.
+_FLUSH_AFTER = {"update_time", "keep_alive"}
+
+
+class RecordingError(Exception):
+    """One line for the user."""
+
+
+class Visit(BaseModel):
+    """The start of one connection."""
+
+    protocol: int
+    name: str
+
+
+class Recorder:
+    """Call `begin` with each new Client, and give `tap` to its Options."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            if path.is_file() and path.stat().st_size:
+                raise RecordingError(f"{path} already exists. Record to a new file.")
+            self._file = gzip.GzipFile(path, "wb", compresslevel=3, mtime=0)
+        except OSError as error:
+            raise RecordingError(f"Cannot record to {path}: {error.strerror}.") from None
+        self._write(_HEADER, flush=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._write(b"", flush=True)
+        self._close()
+
+    def begin(self, client: Client) -> None:
+        visit = Visit(protocol=client.version.number, name=client.name)
+        self._write(_entry(_CONNECTION, visit.model_dump_json().encode()), flush=True)
+
+    def tap(self, frame: Frame) -> None:
+        if frame.name not in _LEFT_OUT:
+            self._write(_entry(_PACKET, frame.payload), flush=frame.name in _FLUSH_AFTER)
+
+    def _write(self, data: bytes, flush: bool) -> None:
+        if self._file.closed:
+            return
+        try:
+            self._file.write(data)
+            if flush:
+                self._file.flush()
+        except OSError as error:
+            # A full disk ends the recording, not the bot's work.
+            logger.warning("The recording has stopped: {}", error.strerror)
+            self._close()
+
+    def _close(self) -> None:
+        with suppress(OSError):
+            self._file.close()
+
+
+def read_recording(path: Path) -> Iterator[Visit | bytes]:
+    """Each connection's Visit, then its packets. A file cut short ends at its last whole entry."""
+    try:
+        with gzip.GzipFile(path, "rb") as file:
+            _check_header(path, file)
+            with suppress(EOFError):
+                yield from _entries(file)
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
+        raise RecordingError(f"{path} is damaged, or is not a recording.") from None
+    except OSError as error:
+        raise RecordingError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _entry(kind: bytes, data: bytes) -> bytes:
+    return _ENTRY.pack(kind, len(data)) + data
+
+
+def _check_header(path: Path, file: gzip.GzipFile) -> None:
+    header = file.readline(2 * len(_HEADER))
+    if not header.startswith(_MAGIC):
+        raise ValueError("no header")
+    if header != _HEADER:
+        raise RecordingError(f"{path} was recorded by a newer aiplayer.")
+
+
+def _entries(file: gzip.GzipFile) -> Iterator[Visit | bytes]:
+    while file.peek(1):
+        kind, size = _ENTRY.unpack(_read_exactly(file, _ENTRY.size))
+        if kind not in (_CONNECTION, _PACKET) or size > MAX_ENTRY_BYTES:
+            raise ValueError("not an entry")
+        data = _read_exactly(file, size)
+        yield Visit.model_validate_json(data) if kind == _CONNECTION else data
+
+
+def _read_exactly(file: gzip.GzipFile, size: int) -> bytes:
+    data = file.read(size)
+    if len(data) < size:
+        raise EOFError
+    return data

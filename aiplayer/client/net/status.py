@@ -1,0 +1,130 @@
+"""The status ping, and the choice of version that follows from it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from twisted.internet.defer import Deferred
+
+from aiplayer.client.address import Address
+from aiplayer.client.net.errors import JoinError
+from aiplayer.client.net.route import Route, connect
+from protocol.connection import Connection, Frame, Role
+from protocol.errors import UnsupportedVersion
+from protocol.text import plain
+from protocol.versions import NEWEST, VERSIONS, Version, by_name, by_number
+from protocol.wire import Wire
+
+STATUS_TIMEOUT_S = 5
+STATUS_INTENT = 1
+MAX_NAME_LENGTH = 60
+SUPPORTED = f"aiplayer speaks Java Edition {VERSIONS[0].name} to {NEWEST.name}"
+
+_ABOUT_VERSION = re.compile(r"version|outdated|incompatible|版本", re.IGNORECASE)
+_RELEASE = re.compile(r"\d+(?:\.\d+)+")
+
+
+class Advertised(BaseModel):
+    """The version that a server claims. The name is free text."""
+
+    name: str = ""
+    protocol: int
+
+    def __str__(self) -> str:
+        name = "".join(filter(str.isprintable, plain(self.name[:MAX_NAME_LENGTH])))
+        return f"{name} (protocol {self.protocol})".lstrip()
+
+
+class _Status(BaseModel):
+    version: Advertised
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    version: Version
+    doubt: str = ""  # why it is only a guess
+
+
+async def ping(reactor: Any, route: Route) -> Advertised | None:
+    """None if the server takes the connection but tells nothing, as servers may choose to."""
+    wire = _Ping(route.target)
+    await connect(reactor, route, wire)
+    deadline = reactor.callLater(STATUS_TIMEOUT_S, wire.answer.callback, None)
+    try:
+        return await wire.answer
+    finally:
+        if deadline.active():
+            deadline.cancel()
+        wire.close()
+
+
+def choose_version(advertised: Advertised | None, guess: Version = NEWEST) -> Choice:
+    # Servers that are asleep or under maintenance advertise a number that no client has.
+    if advertised is None or advertised.protocol <= 1:
+        return Choice(guess, "The server did not tell its version")
+    if advertised.protocol > NEWEST.number:
+        return Choice(NEWEST, f"The server runs the newer {advertised}")
+    try:
+        return Choice(by_number(advertised.protocol))
+    except UnsupportedVersion:
+        raise JoinError(
+            "version",
+            f"The server runs {advertised}, but {SUPPORTED}."
+            " If it admits newer clients, name one with --mc-version.",
+            permanent=True,
+        ) from None
+
+
+def version_wanted(kick_reason: str) -> Version | None:
+    """The version that a kick asks for. A proxy's status often differs from its server's."""
+    if _ABOUT_VERSION.search(kick_reason):
+        for release in reversed(_RELEASE.findall(kick_reason)):
+            with suppress(UnsupportedVersion):
+                return by_name(release)
+    return None
+
+
+def version_advice(choice: Choice, reason: str) -> str:
+    """What to add to a failure that the version may have caused."""
+    if not (choice.doubt or _ABOUT_VERSION.search(reason)):
+        return ""
+    tried = f"{choice.version.name} was tried"
+    tried = f"{choice.doubt}, so {tried}" if choice.doubt else f"Version {tried}"
+    return f"{tried}. {SUPPORTED}; choose one with --mc-version."
+
+
+class _Ping(Wire):
+    def __init__(self, address: Address) -> None:
+        # A server that admits many versions echoes ours, so ask with the best that we have.
+        super().__init__(Connection(NEWEST, Role.CLIENT))
+        self._address = address
+        self.answer: Deferred[Advertised | None] = Deferred()
+
+    def connectionMade(self) -> None:
+        self.send(
+            "set_protocol",
+            {
+                "protocolVersion": NEWEST.number,
+                "serverHost": self._address.host,
+                "serverPort": self._address.port,
+                "nextState": STATUS_INTENT,
+            },
+        )
+        self.send("ping_start")
+
+    def frame_received(self, frame: Frame) -> None:
+        if frame.name == "server_info":
+            try:
+                advertised = _Status.model_validate_json(frame.fields()["response"]).version
+            except ValidationError:
+                advertised = None
+            self._finish(advertised)
+
+    def closed(self, reason: str) -> None:
+        self._finish(None)
+
+    def _finish(self, advertised: Advertised | None) -> None:
+        if not self.answer.called:
+            self.answer.callback(advertised)

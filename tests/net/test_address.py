@@ -1,0 +1,78 @@
+import random
+
+import pytest
+
+from aiplayer.client.address import Address, AddressError, parse_address
+
+
+@pytest.mark.parametrize(
+    ("pasted", "host", "port"),
+    [
+        ("play.example.org", "play.example.org", 25565),
+        ("  Play.Example.org:25570\r\n", "play.example.org", 25570),
+        ("play.example.org ： 25570", "play.example.org", 25570),
+        ("１９２。１６８。１。５：５４３２１", "192.168.1.5", 54321),
+        ("minecraft://play.example.org:1/", "play.example.org", 1),
+        ("https://play.example.org/", "play.example.org", 25565),
+        ("“play.example.org.”", "play.example.org", 25565),
+        ("[::1]:25570", "::1", 25570),
+        ("[2001:DB8:0::1]", "2001:db8::1", 25565),
+        ("2001:db8::1", "2001:db8::1", 25565),
+        ("例え.テスト", "xn--r8jz45g.xn--zckzah", 25565),
+        ("my_server", "my_server", 25565),
+    ],
+)
+def test_addresses_are_read_as_people_paste_them(pasted, host, port):
+    assert parse_address(pasted) == Address(host, port)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("", "host is missing"),
+        (":25565", "host is missing"),
+        ("host:", "port"),
+        ("host:0", "port"),
+        ("host:65536", "port"),
+        ("host:abc", "port"),
+        ("25565", "localhost:25565"),
+        ("192.168.1", "four numbers"),
+        ("192.168.1.256", "four numbers"),
+        ("a..b", "empty"),
+        ("two words", "neither"),
+        ("host:1:2", "neither"),
+        ("host/path", "neither"),
+        ("x" * 2000, "too long"),
+    ],
+)
+def test_what_is_no_address_is_refused_with_the_cause(pasted, cause):
+    with pytest.raises(AddressError, match=cause):
+        parse_address(pasted)
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost", "127.0.0.1", "::1", "10.1.2.3", "192.168.0.9", "100.100.1.1", "fd00::1"]
+)
+def test_this_machine_and_home_networks_are_private(host):
+    assert Address(host).private
+
+
+@pytest.mark.parametrize("host", ["8.8.8.8", "172.32.0.1", "::ffff:8.8.8.8", "localhost.example"])
+def test_other_hosts_are_not_private(host):
+    assert not Address(host).private
+
+
+def test_any_text_is_refused_in_one_line_or_prints_back_as_the_same_address():
+    rng = random.Random(1)
+    pieces = [*"ab1.:[]/ -%：。\n\x00\ud800é例", "::", "25565", "127.0.0.1", "minecraft://"]
+    accepted = 0
+    for _ in range(3000):
+        try:
+            address = parse_address("".join(rng.choices(pieces, k=rng.randint(1, 6))))
+        except AddressError as error:
+            assert str(error).isprintable()
+        else:
+            accepted += 1
+            assert str(address).isprintable()
+            assert parse_address(str(address)) == address
+    assert accepted > 100
