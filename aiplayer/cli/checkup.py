@@ -1,0 +1,125 @@
+"""The checks of `aiplayer doctor`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from twisted.internet.task import LoopingCall
+
+from aiplayer.bridge import from_asyncio
+from aiplayer.cli.common import Status
+from aiplayer.client.address import Address
+from aiplayer.client.auth.web import AuthError, request
+from aiplayer.client.net.errors import JoinError
+from aiplayer.client.net.route import find_route
+from aiplayer.client.net.session import Session
+from aiplayer.client.net.status import Advertised, choose_version, ping
+from aiplayer.settings import Settings
+
+TICK_S = 0.05
+
+_MODEL_TROUBLE = {
+    401: "the key was refused. Check DEEPSEEK_API_KEY",
+    402: "the balance is used up",
+    403: "the key was refused. Check DEEPSEEK_API_KEY",
+    404: "there is no such address or model. Check DEEPSEEK_BASE_URL and DEEPSEEK_MODEL",
+    400: "the request was refused. Check DEEPSEEK_MODEL",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    stage: str
+    ok: bool
+    detail: str
+
+
+async def check_server(
+    reactor: Any, address: Address, settings: Settings, report: Callable[[Finding], None]
+) -> Status:
+    """Report each stage as it is passed, up to the first that fails."""
+    try:
+        route = await find_route(address, settings.dns_server)
+        report(Finding("DNS", True, f"{route} is at {', '.join(route.ips)}"))
+        advertised = await ping(reactor, route)
+        report(Finding("connection", True, f"{route.target} takes connections"))
+        report(Finding("version", True, _describe_version(advertised, settings)))
+    except JoinError as error:
+        report(Finding(error.stage, False, str(error)))
+        return Status.CANNOT_JOIN
+    try:
+        name, game_mode = await _look_inside(reactor, address, settings)
+    except JoinError as error:
+        report(Finding("login", False, str(error)))
+        return Status.CANNOT_JOIN
+    report(Finding("login", True, f"joined as {name}, and left again"))
+    if game_mode != "survival":
+        advice = f"{game_mode}. Have an operator run: /gamemode survival {name}"
+        report(Finding("game mode", False, advice))
+        return Status.FAILED
+    report(Finding("game mode", True, game_mode))
+    return Status.DONE
+
+
+async def check_model(settings: Settings) -> Finding:
+    """Ask for one token, which tries the key, the balance and the model's name together."""
+    if settings.deepseek_api_key is None:
+        return Finding("model", True, "no key is set, so only the local parser reads orders")
+    question = request(
+        "POST",
+        f"{settings.deepseek_base_url}/chat/completions",
+        bearer=settings.deepseek_api_key.get_secret_value(),
+        json={
+            "model": settings.deepseek_model,
+            "messages": [{"role": "user", "content": "hi"}],
+            "max_tokens": 1,
+            "thinking": {"type": "disabled"},
+        },
+    )
+    try:
+        reply = await from_asyncio(question)
+        if trouble := _MODEL_TROUBLE.get(reply.status):
+            return Finding("model", False, f"HTTP {reply.status} from {reply.host}: {trouble}.")
+        reply.check()
+    except AuthError as error:
+        return Finding("model", False, str(error))
+    if "choices" not in reply.body:
+        return Finding("model", False, f"{reply.host} gave no answer. Check DEEPSEEK_BASE_URL.")
+    return Finding("model", True, f"{settings.deepseek_model} answers at {reply.host}")
+
+
+def _describe_version(advertised: Advertised | None, settings: Settings) -> str:
+    version = settings.version or choose_version(advertised).version
+    server = "does not tell its version" if advertised is None else f"runs {advertised}"
+    return f"the server {server}; joining as {version.name}"
+
+
+async def _look_inside(reactor: Any, address: Address, settings: Settings) -> tuple[str, str]:
+    """Join as `aiplayer join` would, and return the bot's name and game mode."""
+    session = Session(
+        reactor,
+        address,
+        settings.account_source(),
+        settings.version,
+        settings.client_options(),
+        lambda client: None,
+        settings.dns_server,
+    )
+
+    def tick() -> None:
+        if session.client is not None:
+            session.client.tick()
+
+    ticker = LoopingCall(tick)
+    ticker.clock = reactor
+    ticker.start(TICK_S)
+    try:
+        await session.join()
+    finally:
+        ticker.stop()
+    client = session.client
+    assert client is not None and client.world is not None
+    seen = client.name, client.world.vitals.game_mode
+    session.leave()
+    await session.ended
+    return seen

@@ -1,0 +1,52 @@
+"""`aiplayer doctor`: which stage of joining fails, and what to do about it."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import typer
+
+from aiplayer.cli.common import (
+    DataDir,
+    Host,
+    Json,
+    McVersion,
+    Name,
+    Status,
+    one_line,
+    read_address,
+    read_settings,
+    run_reactor,
+)
+
+
+def doctor(
+    host: Host,
+    name: Name = None,
+    mc_version: McVersion = None,
+    as_json: Json = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Check DNS, connection, version, login, game mode and the model key."""
+    from aiplayer.cli.checkup import Finding, check_model, check_server
+
+    address = read_address(host)
+    settings = read_settings(data_dir, name=name, mc_version=mc_version)
+    findings: list[Finding] = []
+
+    def report(finding: Finding) -> None:
+        findings.append(finding)
+        verdict = "ok" if finding.ok else "FAILED"
+        typer.echo(f"{verdict:<7}{finding.stage:<12}{one_line(finding.detail)}", err=as_json)
+
+    async def main(reactor: Any) -> Status:
+        status = await check_server(reactor, address, settings, report)
+        model = await check_model(settings)
+        report(model)
+        return Status.USAGE if status is Status.DONE and not model.ok else status
+
+    status = run_reactor(main)
+    if as_json:
+        checks = [asdict(finding) for finding in findings]
+        typer.echo(json.dumps({"ok": status is Status.DONE, "checks": checks}))
+    raise typer.Exit(status)

@@ -1,0 +1,77 @@
+"""`aiplayer login`: save an account for servers in online mode."""
+
+import sys
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from aiplayer.cli.common import DataDir, Status, fail, one_line, read_settings, run_reactor
+
+if TYPE_CHECKING:
+    from aiplayer.client.auth.store import Login
+    from aiplayer.settings import Settings
+
+LogIn = Callable[[], Coroutine[Any, Any, "Login"]]
+
+
+def login(
+    yggdrasil: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A third-party account service, in place of Microsoft."),
+    ] = None,
+    user: Annotated[str | None, typer.Option(help="The user name or e-mail there.")] = None,
+    name: Annotated[str | None, typer.Option(help="Which character, if it has several.")] = None,
+    forget: Annotated[bool, typer.Option("--forget", help="Remove the saved login.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Log in to a Microsoft or third-party account, for servers in online mode."""
+    from aiplayer.bridge import from_asyncio
+    from aiplayer.client.auth.store import forget_login, save_login
+    from aiplayer.client.auth.web import AuthError
+
+    settings = read_settings(data_dir, yggdrasil_url=yggdrasil, name=name)
+    try:
+        if forget:
+            forget_login(settings.data_dir)
+            typer.echo(f"No login is saved in {settings.data_dir} now.")
+            return
+        if settings.yggdrasil_url:
+            log_in = _with_yggdrasil(settings.yggdrasil_url, user, settings.name)
+        else:
+            log_in = _with_microsoft(settings)
+
+        async def main(_reactor: object) -> "Login":
+            return await from_asyncio(log_in())
+
+        saved = run_reactor(main)
+        save_login(settings.data_dir, saved)
+    except AuthError as error:
+        fail(error, Status.FAILED)
+    typer.echo(one_line(f"Logged in as {saved.profile.name}. Saved in {settings.data_dir}."))
+
+
+def _with_microsoft(settings: "Settings") -> LogIn:
+    from aiplayer.client.auth import microsoft
+
+    if not settings.microsoft_client_id:
+        fail(
+            "A Microsoft login needs your own application's id: set microsoft_client_id in"
+            " aiplayer.toml (see docs/accounts.md). For another service, use --yggdrasil URL.",
+            Status.USAGE,
+        )
+
+    def show_code(page: str, code: str) -> None:
+        typer.echo(one_line(f"Open {page} and enter the code {code}"))
+
+    return partial(microsoft.log_in, settings.endpoints, settings.microsoft_client_id, show_code)
+
+
+def _with_yggdrasil(url: str, user: str | None, player: str | None) -> LogIn:
+    from aiplayer.client.auth import yggdrasil
+
+    username = user or typer.prompt("User name or e-mail")
+    # Never a flag: other users of the machine can read a command line.
+    password = typer.prompt("Password", hide_input=sys.stdin.isatty())
+    return partial(yggdrasil.log_in, url, username.strip(), password, player)

@@ -1,0 +1,56 @@
+import subprocess
+import sys
+
+import pytest
+
+from aiplayer.cli.common import one_line
+
+PROGRAM = """
+import asyncio, signal, sys, typer
+from twisted.internet.defer import Deferred
+from aiplayer.bridge import from_asyncio
+from aiplayer.cli.common import Status, fail, run_reactor
+
+asked_to_stop = Deferred()
+
+async def request():
+    try:
+        signal.raise_signal(signal.SIGINT)
+        await asyncio.Event().wait()
+    finally:
+        print("cleaned up")
+
+async def waiting(reactor):
+    await from_asyncio(request())
+
+async def gentle(reactor):
+    from_asyncio(request()).addErrback(lambda _: None)
+    return await asked_to_stop
+
+async def failing(reactor):
+    fail("no way in", Status.CANNOT_JOIN)
+
+def command(case: str):
+    stop = (lambda: asked_to_stop.callback("left")) if case == "gentle" else None
+    print(run_reactor(globals()[case], stop))
+
+typer.run(command)
+"""
+
+
+@pytest.mark.parametrize(
+    ("case", "status", "out", "err"),
+    [
+        ("waiting", 130, "cleaned up\n", ""),
+        ("gentle", 0, "cleaned up\nleft\n", ""),
+        ("failing", 3, "", "aiplayer: no way in\n"),
+    ],
+)
+def test_the_reactor_stops_cleanly(case, status, out, err):
+    command = [sys.executable, "-c", PROGRAM, case]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+    assert (result.returncode, result.stdout, result.stderr) == (status, out, err)
+
+
+def test_a_servers_text_cannot_break_the_line_or_steer_the_terminal():
+    assert one_line("封禁\r\n\x1b[2J by\u202e admin") == "封禁 [2J by admin"
