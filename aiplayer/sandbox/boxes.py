@@ -1,0 +1,26 @@
+"""Small questions about boxes and the cells that they cover."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+from world.geometry import Box, Pos
+
+
+def grown(box: Box, sideways: float, upright: float) -> Box:
+    x0, y0, z0, x1, y1, z1 = box
+    return x0 - sideways, y0 - upright, z0 - sideways, x1 + sideways, y1 + upright, z1 + sideways
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return (
+        a[0] < b[3] and b[0] < a[3] and a[1] < b[4] and b[1] < a[4] and a[2] < b[5] and b[2] < a[5]
+    )
+
+
+def cells(box: Box) -> Iterator[Pos]:
+    return itertools.product(
+        range(math.floor(box[0]), math.ceil(box[3])),
+        range(math.floor(box[1]), math.ceil(box[4])),
+        range(math.floor(box[2]), math.ceil(box[5])),
+    )

@@ -1,0 +1,109 @@
+"""The world that all players share: blocks, furnaces, dropped items, and who is there."""
+
+import itertools
+import math
+import random
+from collections import Counter
+
+from aiplayer.sandbox.antixray import AntiXray
+from aiplayer.sandbox.drops import Drops
+from aiplayer.sandbox.furnace import Furnace
+from aiplayer.sandbox.land.source import Land, standing_y
+from aiplayer.sandbox.nature import Nature
+from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.settings import Settings
+from world.gamedata import GameData
+from world.geometry import Pos, Vec, centre
+from world.terrain import Terrain
+
+Column = tuple[int, int]
+
+
+def column_at(point: Vec) -> Column:
+    return math.floor(point[0]) >> 4, math.floor(point[2]) >> 4
+
+
+class Level:
+    def __init__(
+        self, data: GameData, land: Land, spawn: tuple[int, int], settings: Settings
+    ) -> None:
+        self.data = data
+        self.settings = settings
+        self.dimension = land.dimension
+        self.ticks = 0
+        self.rng = random.Random(settings.seed)
+        self.terrain = Terrain(data.blocks, land.min_y, land.height)
+        self.online: dict[str, Player] = {}  # by name in lower case
+        self.furnaces: dict[Pos, Furnace] = {}
+        self.new_entity_id = itertools.count(1).__next__
+        self.drops = Drops(data, self.terrain, self.rng, self.new_entity_id)
+        nether = self.dimension == "the_nether"
+        self.anti_xray = (
+            AntiXray(self.terrain, settings.anti_xray, settings.seed, nether)
+            if settings.anti_xray
+            else None
+        )
+        self._nature = Nature(data, self.terrain, self.rng, self.drops.pop, nether=nether)
+        self._land = land
+        self._beyond_land: set[Column] = set()
+        self._changed: set[Column] = set()
+        self._watchers: Counter[Column] = Counter()
+        self.terrain.block_listeners.append(self._block_changed)
+        x, z = spawn
+        self.spawn: Vec = (x + 0.5, float(standing_y(land, data.blocks, x, z)), z + 0.5)
+        self.load_around(self.spawn)
+
+    def tick(self) -> None:
+        self.ticks += 1
+        self._nature.tick()
+        for pos, furnace in self.furnaces.items():
+            self._burn(pos, furnace)
+        self.drops.tick(self.online.values())
+
+    def load(self, column: Column) -> bool:
+        """Brings a column into the terrain, unless the land has none there."""
+        if column not in self.terrain.columns and column not in self._beyond_land:
+            sections = self._land.column(*column)
+            if sections is None:
+                self._beyond_land.add(column)
+            else:
+                self.terrain.set_column(*column, list(sections))
+        return column not in self._beyond_land
+
+    def load_around(self, point: Vec) -> None:
+        cx, cz = column_at(point)
+        for dx, dz in itertools.product((-1, 0, 1), repeat=2):
+            self.load((cx + dx, cz + dz))
+
+    def watch(self, column: Column) -> None:
+        self._watchers[column] += 1
+
+    def unwatch(self, column: Column) -> None:
+        """Frees a column that nobody sees, if the land can supply it again as it is."""
+        self._watchers[column] -= 1
+        if not self._watchers[column]:
+            del self._watchers[column]
+            if column not in self._changed:
+                self.terrain.drop_column(*column)
+
+    def protects(self, pos: Pos) -> bool:
+        radius = self.settings.spawn_protection
+        away = max(abs(pos[axis] - math.floor(self.spawn[axis])) for axis in (0, 2))
+        return radius > 0 and away <= radius
+
+    def set_property(self, pos: Pos, name: str, value: str) -> None:
+        blocks, state = self.data.blocks, self.terrain.get(*pos)
+        properties = {**blocks.properties(state), name: value}
+        self.terrain.set(*pos, blocks.state(blocks.name(state), **properties))
+
+    def _burn(self, pos: Pos, furnace: Furnace) -> None:
+        was_lit = furnace.lit
+        furnace.tick()
+        if furnace.lit != was_lit:
+            self.set_property(pos, "lit", "true" if furnace.lit else "false")
+
+    def _block_changed(self, pos: Pos, old: int, new: int) -> None:
+        self._changed.add((pos[0] >> 4, pos[2] >> 4))
+        if pos in self.furnaces and self.data.blocks.name(new) != "furnace":
+            for stack in self.furnaces.pop(pos).contents():
+                self.drops.pop(centre(pos), stack)

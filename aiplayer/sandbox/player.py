@@ -1,0 +1,88 @@
+"""What the sandbox keeps of a player, across connections, and its report on them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aiplayer.sandbox.backpack import Backpack
+from protocol.keys import offline_uuid
+from world.gamedata import GameData
+from world.geometry import Vec
+from world.physics import Motion
+
+MAX_HEALTH = 20.0
+MAX_AIR = 300
+GAME_MODES = ("survival", "creative", "adventure", "spectator")
+REPEAT_TICKS = 20
+
+
+class Violation(NamedTuple):
+    tick: int
+    rule: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The sandbox's own count. `delivered` is what the owner holds."""
+
+    inventory: dict[str, int]
+    delivered: dict[str, int]
+    deaths: int
+    violations: list[Violation]
+    commands: list[str]
+    corrections: int
+    damage: float
+    position: Vec
+
+
+class Message(NamedTuple):
+    """`profileless` is a /msg that came in the command packet with no place for a signature."""
+
+    sender: "Player"
+    text: str
+    profileless: bool = False
+    public: bool = False
+
+
+class Player:
+    def __init__(self, data: GameData, name: str, entity_id: int, position: Vec) -> None:
+        self.name = name
+        self.uuid = offline_uuid(name)
+        self.id = entity_id
+        self.motion = Motion(*position)
+        self.backpack = Backpack(data)
+        self.game_mode = "survival"
+        self.sneaking = False
+        self.health = MAX_HEALTH
+        self.air = MAX_AIR
+        self.moved_at: int | None = None
+        self.inbox: list[Message] = []
+        self.deaths = 0
+        self.damage = 0.0
+        self.corrections = 0
+        self.commands: list[str] = []
+        self.violations: list[Violation] = []
+        self._flagged_at: dict[str, int] = {}
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def present(self) -> bool:
+        """Whether others can see and touch this player."""
+        return self.alive and self.game_mode != "spectator"
+
+    @property
+    def mortal(self) -> bool:
+        """Whether gravity and damage apply."""
+        return self.game_mode in ("survival", "adventure")
+
+    def hear(self, message: Message) -> None:
+        self.inbox.append(message)
+
+    def flag(self, tick: int, rule: str, detail: str) -> None:
+        """Records a violation; a rule that is broken every tick counts once a second."""
+        if rule not in self._flagged_at or tick - self._flagged_at[rule] >= REPEAT_TICKS:
+            self._flagged_at[rule] = tick
+            self.violations.append(Violation(tick, rule, detail))

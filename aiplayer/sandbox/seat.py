@@ -1,0 +1,54 @@
+"""One player's place in the game, as each rule sees it."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from aiplayer.sandbox.clock import ClientClock
+from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.unseen import Unseen
+from protocol.features import Features
+from protocol.text import to_wire
+from world.geometry import Pos, centre
+from world.sight import REACH
+
+Fields = Mapping[str, Any]
+
+
+@dataclass(slots=True)
+class Seat:
+    level: Level
+    player: Player
+    features: Features
+    clock: ClientClock
+    unseen: Unseen
+    send: Callable[[str, dict[str, Any]], None]
+    kick: Callable[[Any], None]
+    # Until a teleport is confirmed, the client acts from where it believes that it is.
+    teleporting: bool = False
+
+    def flag(self, rule: str, detail: str) -> None:
+        if not self.teleporting:
+            self.player.flag(self.level.ticks, rule, detail)
+
+    def expel(self, rule: str, detail: str, reason_key: str) -> None:
+        """Records a violation that vanilla answers with a kick."""
+        self.player.flag(self.level.ticks, rule, detail)
+        self.kick({"translate": reason_key})
+
+    def text(self, component: Any) -> Any:
+        return to_wire(component, self.features)
+
+    def reaches(self, pos: Pos, extra: float = 0) -> bool:
+        """Vanilla's limit for touching a block, which is wider than a real client's."""
+        eye = self.player.motion.eye
+        if not self.features.reach_to_box:
+            return math.dist(eye, centre(pos)) <= 6 + extra
+        gaps = (max(pos[axis] - eye[axis], 0, eye[axis] - pos[axis] - 1) for axis in range(3))
+        return math.hypot(*gaps) < REACH + 1 + extra
+
+    def may_change(self, pos: Pos) -> bool:
+        """A client cannot know of spawn protection, so being refused here is no violation."""
+        return self.player.game_mode in ("survival", "creative") and not self.level.protects(pos)

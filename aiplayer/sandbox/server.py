@@ -1,0 +1,156 @@
+"""The sandbox as its users see it: connections, ticks, scenario controls and the report."""
+
+from collections.abc import Callable, Mapping
+
+from aiplayer.sandbox.land.source import Land
+from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.owner import Owner
+from aiplayer.sandbox.play import Play
+from aiplayer.sandbox.player import Player, Report
+from aiplayer.sandbox.session import Session
+from aiplayer.sandbox.settings import Settings
+from protocol.errors import UnsupportedVersion
+from protocol.versions import Version
+from world.gamedata import load
+from world.geometry import Vec
+from world.inventory import Stack
+
+SPOKEN = ("1.20.1", "1.21.4", "26.1")
+TICKS_PER_SECOND = 20
+
+
+def check_version(version: Version) -> None:
+    if version.name not in SPOKEN:
+        raise UnsupportedVersion(f"the sandbox speaks {', '.join(SPOKEN)}, not {version.name}")
+
+
+class Sandbox:
+    """A Minecraft server that keeps score. It moves on only when `tick` is called."""
+
+    def __init__(
+        self,
+        version: Version,
+        land: Land,
+        *,
+        spawn: tuple[int, int] | None = None,
+        seed: int = 0,
+        view_distance: int = 8,
+        owner: str | None = "Owner",
+        give: Mapping[str, int] = {},
+        difficulty: str = "peaceful",
+        time: str = "day",
+        game_mode: str = "survival",
+        spawn_protection: int = 0,
+        anti_xray: int = 0,
+    ) -> None:
+        check_version(version)
+        settings = Settings(
+            seed,
+            view_distance,
+            dict(give),
+            difficulty,
+            time,
+            game_mode,
+            spawn_protection,
+            anti_xray,
+        )
+        self.version = version
+        self.level = Level(load(version.number), land, spawn or land.spawn(), settings)
+        self.terrain = self.level.terrain
+        self._players: dict[str, Player] = {}
+        self._sessions: dict[str, Session] = {}
+        self._owner = Owner(self.level, owner) if owner else None
+        if self._owner:
+            self.level.online[self._owner.name.lower()] = self._owner
+        # A gift that cannot be made is refused now, not when someone joins.
+        self._hand(Player(self.level.data, "", 0, self.level.spawn), give)
+
+    @property
+    def ticks(self) -> int:
+        return self.level.ticks
+
+    @property
+    def owner(self) -> Owner:
+        if self._owner is None:
+            raise LookupError("this sandbox has no scripted owner")
+        return self._owner
+
+    def accept(self, seconds: Callable[[], float] | None = None) -> Session:
+        """The server's end of one new connection.
+
+        For TCP, pass a clock: a client's pace is then not misjudged when the sandbox falls behind.
+        """
+
+        def now() -> float:
+            return seconds() * TICKS_PER_SECOND if seconds else self.ticks
+
+        return Session(self.version, self.level, self._admit, now)
+
+    def tick(self) -> None:
+        self.level.tick()
+        for session in self._sessions.values():
+            if session.play:
+                session.play.tick()
+
+    def report(self, player_name: str) -> Report:
+        player = self.player(player_name)
+        return Report(
+            inventory=dict(player.backpack.counts()),
+            delivered=self._owner.holds() if self._owner else {},
+            deaths=player.deaths,
+            violations=list(player.violations),
+            commands=list(player.commands),
+            corrections=player.corrections,
+            damage=player.damage,
+            position=player.motion.position,
+        )
+
+    def player(self, name: str) -> Player:
+        if name.lower() not in self._players:
+            raise LookupError(f"{name} has never joined the sandbox")
+        return self._players[name.lower()]
+
+    def give(self, player_name: str, items: Mapping[str, int]) -> None:
+        self._hand(self.player(player_name), items)
+
+    def teleport(self, player_name: str, position: Vec) -> None:
+        self._play(player_name).teleport(position)
+
+    def kill(self, player_name: str) -> None:
+        play = self._play(player_name)
+        if play.seat.player.alive:
+            play.health.die("genericKill")
+
+    def kick(self, player_name: str, reason: str = "Kicked by an operator") -> None:
+        self._play(player_name).seat.kick({"text": reason})
+
+    def _play(self, name: str) -> Play:
+        session = self._sessions.get(name.lower())
+        if session is None or session.play is None:
+            raise LookupError(f"{name} is not in the sandbox")
+        return session.play
+
+    def _admit(self, session: Session, name: str) -> Player:
+        level, key = self.level, name.lower()
+        if key in self._sessions:
+            self._sessions[key].kick({"translate": "multiplayer.disconnect.duplicate_login"})
+        else:
+            player = self._players[key] = Player(
+                level.data, name, level.new_entity_id(), level.spawn
+            )
+            player.game_mode = level.settings.game_mode
+            self._hand(player, level.settings.give)
+        self._sessions[key] = session
+        level.online[key] = self._players[key]
+        return self._players[key]
+
+    def _hand(self, player: Player, items: Mapping[str, int]) -> None:
+        for name, count in items.items():
+            item = self.level.data.items.by_name.get(name)
+            if item is None or name == "air":
+                raise ValueError(f"there is no item {name!r} in {self.version.name}")
+            if count < 1:
+                raise ValueError(f"cannot give {count} {name}: the count must be 1 or more")
+            for given in range(0, count, item.stack_size):
+                if player.backpack.add(Stack(name, min(item.stack_size, count - given))):
+                    raise ValueError(f"{count} {name} do not fit in the inventory")

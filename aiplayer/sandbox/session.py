@@ -1,0 +1,160 @@
+"""One connection, from its handshake to the play state."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from aiplayer.sandbox.clock import ClientClock
+from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.link import Pipe
+from aiplayer.sandbox.owner import Owner
+from aiplayer.sandbox.play import Handler, Play
+from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.registries import as_packets, registries
+from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.unseen import Unseen
+from aiplayer.sandbox.welcome import MOST_PLAYERS
+from protocol.codec import State
+from protocol.connection import Connection, Frame, Role
+from protocol.errors import ProtocolError
+from protocol.keys import offline_uuid
+from protocol.text import to_wire
+from protocol.versions import Version
+from protocol.wire import Wire
+
+COMPRESSION_THRESHOLD = 256
+
+_NAME = re.compile("[!-~]{1,16}")
+
+
+class Session(Wire):
+    """`admit` seats the player of that name; `now` is real time, in ticks."""
+
+    def __init__(
+        self,
+        version: Version,
+        level: Level,
+        admit: Callable[["Session", str], Player],
+        now: Callable[[], float],
+    ) -> None:
+        super().__init__(Connection(version, Role.SERVER))
+        self.play: Play | None = None
+        self._version = version
+        self._level = level
+        self._admit = admit
+        self._now = now
+        self._name = ""
+        self._client_protocol = version.number
+        self._view_distance = level.settings.view_distance
+        self._handlers: dict[str, Handler] = {
+            "set_protocol": self._handshake,
+            "ping_start": self._status,
+            "ping": self._ping,
+            "login_start": self._login,
+            "login_acknowledged": self._configure,
+            "settings": self._settings,
+            "finish_configuration": lambda _: self._begin_play(),
+        }
+
+    def frame_received(self, frame: Frame) -> None:
+        if frame.name is None:
+            raise ProtocolError(f"an unknown packet in the {frame.state} state")
+        if handler := self._handlers.get(frame.name):
+            handler(frame.fields())
+
+    def frame_failed(self, frame: Frame, error: ProtocolError) -> None:
+        if self.play:
+            self.play.seat.player.flag(self._level.ticks, "bad_packet", str(error))
+        self.kick({"text": f"Bad packet: {error}"})
+
+    def kick(self, reason: Any) -> None:
+        state, features = self.connection.state, self._version.features
+        if state == State.LOGIN:
+            self.send("disconnect", {"reason": json.dumps(reason)})
+        elif state in (State.CONFIGURATION, State.PLAY):
+            name = "kick_disconnect" if state == State.PLAY else "disconnect"
+            self.send(name, {"reason": to_wire(reason, features)})
+        self._leave()
+        self.close()
+
+    def closed(self, reason: str) -> None:
+        self._leave()
+
+    def _leave(self) -> None:
+        if play := self.play:
+            self.play = None
+            play.end()
+            del self._level.online[self._name.lower()]
+
+    def _handshake(self, fields: Fields) -> None:
+        self._client_protocol = fields["protocolVersion"]
+
+    def _status(self, fields: Fields) -> None:
+        status = {
+            "version": {"name": self._version.name, "protocol": self._version.number},
+            "players": {"max": MOST_PLAYERS, "online": len(self._level.online)},
+            "description": {"text": "aiplayer sandbox"},
+            "enforcesSecureChat": False,
+        }
+        self.send("server_info", {"response": json.dumps(status)})
+
+    def _ping(self, fields: Fields) -> None:
+        self.send("ping", {"time": fields["time"]})
+        self.close()
+
+    def _login(self, fields: Fields) -> None:
+        self._name = name = fields["username"]
+        if refusal := self._refusal():
+            self.kick(refusal)
+            return
+        if not isinstance(self.transport, Pipe):  # In memory, deflating would only cost time.
+            self.send("compress", {"threshold": COMPRESSION_THRESHOLD})
+        self.send("success", {"uuid": offline_uuid(name), "username": name, "properties": []})
+        if not self._version.features.has_configuration:
+            self._begin_play()
+
+    def _refusal(self) -> dict[str, Any] | None:
+        if self._client_protocol != self._version.number:
+            return {
+                "translate": "multiplayer.disconnect.incompatible",
+                "with": [self._version.name],
+            }
+        if not _NAME.fullmatch(self._name):
+            return {"text": "A name has 1 to 16 ASCII characters and no spaces"}
+        if isinstance(self._level.online.get(self._name.lower()), Owner):
+            return {"translate": "multiplayer.disconnect.name_taken"}
+        if len(self._level.online) >= MOST_PLAYERS:
+            return {"translate": "multiplayer.disconnect.server_full"}
+        return None
+
+    def _configure(self, fields: Fields) -> None:
+        if not self._name:
+            raise ProtocolError("login_acknowledged before login_start")
+        self.send("feature_flags", {"features": ["minecraft:vanilla"]})
+        self.send("select_known_packs", {"packs": []})
+        self._handlers["select_known_packs"] = self._send_registries
+
+    def _send_registries(self, fields: Fields) -> None:
+        for packet in as_packets(registries(self._level)):
+            self.send("registry_data", packet)
+        self.send("finish_configuration", {})
+
+    def _settings(self, fields: Fields) -> None:
+        self._view_distance = max(
+            2, min(fields["viewDistance"], self._level.settings.view_distance)
+        )
+        if self.play:
+            self.play.view.set_distance(self._view_distance)
+
+    def _begin_play(self) -> None:
+        level, features, pipe = self._level, self._version.features, self.transport
+        if isinstance(pipe, Pipe):
+            clock = ClientClock(lambda: pipe.sent_at, True, features.has_tick_end)
+        else:
+            clock = ClientClock(self._now, False, features.has_tick_end)
+        player = self._admit(self, self._name)
+        seat = Seat(level, player, features, clock, Unseen(level.terrain), self.send, self.kick)
+        self.play = Play(seat, self._view_distance)
+        self._handlers = {**self.play.handlers, "settings": self._settings}
+        self.play.begin()

@@ -1,0 +1,85 @@
+"""Block changes that a client may not have seen yet.
+
+Each batch of changes is followed by a ping. A client answers only after applying what came
+before, so until the pong it may be acting on any earlier state of those blocks.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from world.geometry import Pos, Vec
+from world.terrain import Terrain
+
+PATIENCE_TICKS = 60  # Holding a pong back buys no more than this.
+
+T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    ping: int
+    tick: int
+    pos: Pos
+    old: int
+
+
+class Unseen:
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self._changes: deque[Change] = deque()
+        self._next_ping = 1
+
+    def note(self, tick: int, pos: Pos, old: int) -> None:
+        self._changes.append(Change(self._next_ping, tick, pos, old))
+
+    def ping_due(self, tick: int) -> int | None:
+        """The id of the ping that must follow this tick's block updates, if there were any."""
+        while self._changes and tick - self._changes[0].tick > PATIENCE_TICKS:
+            self._changes.popleft()
+        if not self._changes or self._changes[-1].ping != self._next_ping:
+            return None
+        self._next_ping += 1
+        return self._next_ping - 1
+
+    def pong(self, ping: int) -> None:
+        while self._changes and self._changes[0].ping <= ping < self._next_ping:
+            self._changes.popleft()
+
+    def touches(self, pos: Pos) -> bool:
+        return any(change.pos == pos for change in self._changes)
+
+    def near(self, point: Vec, radius: float) -> list[Change]:
+        return [
+            change
+            for change in self._changes
+            if all(abs(change.pos[axis] + 0.5 - point[axis]) <= radius for axis in range(3))
+        ]
+
+    def in_each_world(self, changes: list[Change], look: Callable[[], T]) -> list[T]:
+        """What `look` finds now, and then with the changes undone one by one, newest first."""
+        found = [look()]
+        if changes:
+            with self._rewinding() as undo:
+                for change in reversed(changes):
+                    undo(change)
+                    found.append(look())
+        return found
+
+    @contextmanager
+    def _rewinding(self) -> Iterator[Callable[[Change], None]]:
+        terrain = self._terrain
+        present: dict[Pos, int] = {}
+
+        def undo(change: Change) -> None:
+            present.setdefault(change.pos, terrain.get(*change.pos))
+            terrain.set(*change.pos, change.old)
+
+        # Nothing really changes, so water must not start to flow, nor clients be told.
+        listeners, terrain.block_listeners = terrain.block_listeners, []
+        try:
+            yield undo
+        finally:
+            for pos, state in present.items():
+                terrain.set(*pos, state)
+            terrain.block_listeners = listeners

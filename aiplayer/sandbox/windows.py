@@ -1,0 +1,187 @@
+"""Keeps a client's windows in step with the menus behind them, the way vanilla does."""
+
+from typing import Any
+
+from aiplayer.sandbox.fields import slot
+from aiplayer.sandbox.furnace import Furnace
+from aiplayer.sandbox.menus import BadClick, CraftingMenu, FurnaceMenu, Menu, PlayerMenu
+from aiplayer.sandbox.seat import Fields, Seat
+from world.geometry import Pos
+from world.inventory import Stack
+
+STATIONS = ("crafting_table", "furnace")
+
+_HOTBAR, _OFF_HAND = 36, 45
+_GRID_SLOTS = {"player": 4, "crafting": 9}
+_UNKNOWN = Stack("", 0)  # equal to no real slot, so the real one is sent
+
+
+class _Window:
+    """A menu, and what the client is believed to show of it."""
+
+    def __init__(self, window_id: int, menu: Menu) -> None:
+        self.id = window_id
+        self.menu = menu
+        self.state_id = 0
+        self.slots: list[Stack | None] = []
+        self.cursor: Stack | None = None
+        self.properties: dict[int, int] = {}
+
+    def next_state(self) -> dict[str, int]:
+        self.state_id = (self.state_id + 1) % 32768
+        return {"windowId": self.id, "stateId": self.state_id}
+
+
+class Windows:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._data = seat.level.data
+        self._backpack = seat.player.backpack
+        self._own = self._window = _Window(0, PlayerMenu(self._data, self._backpack))
+        self._station: tuple[Pos, str] | None = None
+        self._last_id = 0
+        self._taken_away: int | None = None  # Clicks in this window may still be on their way.
+
+    def tick(self) -> None:
+        if self._station:
+            pos, name = self._station
+            extra = 3 if self._seat.features.reach_to_box else 2
+            if self._seat.level.terrain.name(pos) != name or not self._seat.reaches(pos, extra):
+                self.take_away()
+        self._send_changes()
+
+    def send_all(self) -> None:
+        window = self._window
+        window.slots, window.cursor = list(window.menu.slots), self._backpack.cursor
+        items = [slot(self._data, stack) for stack in window.slots]
+        cursor = slot(self._data, window.cursor)
+        self._seat.send(
+            "window_items", {**window.next_state(), "items": items, "carriedItem": cursor}
+        )
+        window.properties = {}
+        self._send_properties()
+
+    def open_station(self, pos: Pos) -> None:
+        seat, name = self._seat, self._seat.level.terrain.name(pos)
+        if self._station:
+            self.take_away()
+        menu: Menu
+        if name == "furnace":
+            furnace = seat.level.furnaces.setdefault(pos, Furnace(self._data))
+            menu = FurnaceMenu(self._data, self._backpack, furnace)
+        else:
+            menu = CraftingMenu(self._data, self._backpack)
+        self._last_id = self._last_id % 100 + 1
+        self._window, self._station = _Window(self._last_id, menu), (pos, name)
+        seat.send(
+            "open_window",
+            {
+                "windowId": self._last_id,
+                "inventoryType": self._data.menus.index(menu.kind),
+                "windowTitle": seat.text({"translate": f"container.{menu.kind}"}),
+            },
+        )
+        self.send_all()
+
+    def close(self) -> None:
+        """The grid and cursor go back to the player, and what does not fit is thrown."""
+        window = self._window
+        self._throw(window.menu.close())
+        if self._station:
+            self._own.slots[9:_OFF_HAND] = window.slots[-36:]
+        self._own.cursor = None
+        self._window, self._station = self._own, None
+
+    def take_away(self) -> None:
+        """Closes the window from the server's side."""
+        if self._station:
+            self._taken_away = self._window.id
+            self._seat.send("close_window", {"windowId": self._window.id})
+        self.close()
+
+    def select(self, fields: Fields) -> None:
+        if 0 <= fields["slotId"] < 9:
+            self._backpack.selected = fields["slotId"]
+        else:
+            self._seat.flag("hotbar", f"there is no hotbar slot {fields['slotId']}")
+
+    def drop_held(self, whole: bool) -> None:
+        backpack = self._backpack
+        if backpack.held and (stack := backpack.take_held(backpack.held.count if whole else 1)):
+            self._throw([stack])
+            # The client has taken it from its own hand, and gets no echo.
+            first = len(self._window.slots) - 9 if self._station else _HOTBAR
+            self._window.slots[first + backpack.selected] = backpack.held
+
+    def swap_hands(self) -> None:
+        slots, hand = self._backpack.slots, _HOTBAR + self._backpack.selected
+        slots[hand], slots[_OFF_HAND] = slots[_OFF_HAND], slots[hand]
+
+    def click(self, fields: Fields) -> None:
+        window = self._window
+        if fields["windowId"] != window.id:
+            if fields["windowId"] != self._taken_away:
+                self._seat.flag("click", f"window {fields['windowId']} is not open")
+            return
+        grid = slice(1, 1 + _GRID_SLOTS.get(window.menu.kind, 0))
+        before = window.menu.slots[grid]
+        try:
+            self._throw(window.menu.click(fields["slot"], fields["mouseButton"], fields["mode"]))
+        except BadClick as error:
+            self._seat.flag("click", str(error))
+        if fields["stateId"] != window.state_id:
+            self.send_all()
+            return
+        self._believe(fields)
+        if window.menu.slots[grid] != before:
+            window.slots[0] = _UNKNOWN  # Vanilla sends the result after each change of the grid.
+        self._send_changes()
+
+    def _believe(self, click: Fields) -> None:
+        """Notes what the client says that it now shows."""
+        window, slots = self._window, self._window.menu.slots
+        for change in click["changedSlots"]:
+            if 0 <= (index := change["location"]) < len(slots):
+                window.slots[index] = self._shown(change["item"], slots[index])
+        window.cursor = self._shown(click["cursorItem"], self._backpack.cursor)
+
+    def _shown(self, claim: dict[str, Any] | None, real: Stack | None) -> Stack | None:
+        if not claim or not claim.get("itemCount"):
+            return None
+        if real is None or real.damage:  # Wear travels as a hash, which is not compared.
+            return _UNKNOWN
+        same_item = claim["itemId"] == self._data.items.by_name[real.item].id
+        return real if same_item and claim["itemCount"] == real.count else _UNKNOWN
+
+    def _throw(self, stacks: list[Stack]) -> None:
+        for stack in stacks:
+            self._seat.level.drops.throw(self._seat.player, stack)
+
+    def _send_changes(self) -> None:
+        seat, window = self._seat, self._window
+        slots = window.menu.slots
+        if slots != window.slots:
+            for index, (stack, shown) in enumerate(zip(slots, window.slots, strict=True)):
+                if stack != shown:
+                    item = slot(self._data, stack)
+                    seat.send("set_slot", {**window.next_state(), "slot": index, "item": item})
+            window.slots = list(slots)
+        if self._backpack.cursor != window.cursor:
+            window.cursor = self._backpack.cursor
+            item = slot(self._data, window.cursor)
+            if seat.features.cursor_packet:
+                seat.send("set_cursor_item", {"contents": item})
+            else:
+                seat.send(
+                    "set_slot", {**window.next_state(), "windowId": -1, "slot": -1, "item": item}
+                )
+        self._send_properties()
+
+    def _send_properties(self) -> None:
+        window = self._window
+        for key, value in window.menu.properties.items():
+            if window.properties.get(key) != value:
+                window.properties[key] = value
+                self._seat.send(
+                    "craft_progress_bar", {"windowId": window.id, "property": key, "value": value}
+                )
