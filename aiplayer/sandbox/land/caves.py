@@ -3,16 +3,20 @@
 import numpy as np
 
 from aiplayer.sandbox.land.noise import Noise
-from aiplayer.sandbox.land.relief import MIN_Y, SIDE, Relief
+from aiplayer.sandbox.land.relief import HEIGHT, MIN_Y, SIDE, Relief
 from world.gamedata import Blocks
 from world.terrain import States
 
 LAVA_LEVEL = -55
 FLOOR = -59  # above the highest bedrock
 ROOF_THICKNESS = 7
-TUNNEL_WIDTH = 0.085
+TUNNEL_WIDTH = 0.1
 # Flooded layers: the fluid, its lowest and highest y, and the noise value that a place must pass.
-_AQUIFERS = (("water", 18, 40, 0.4), ("water", -22, 2, 0.45), ("lava", -40, -30, 0.65))
+_AQUIFERS = (("water", 18, 40, 0.4), ("water", -22, 2, 0.45), ("lava", -40, -33, 0.75))
+# By height, the noise value that makes a cavern: they thin out towards bedrock and the surface.
+_RARITY = np.interp(
+    np.arange(HEIGHT)[:, None, None] + MIN_Y, (FLOOR, -40, 10, 60), (0.85, 0.45, 0.48, 0.75)
+).astype(np.float32)
 
 
 class Caves:
@@ -36,7 +40,7 @@ class Caves:
         # Each noise is zero on a winding sheet, and two sheets meet in a winding line.
         one, other = (noise.volume(*square, height) for noise in self._tunnels)
         hollow = one * one + other * other < TUNNEL_WIDTH**2 * (1 + rough)
-        hollow |= self._caverns.volume(*square, height) + 0.15 * rough > 0.66
+        hollow |= self._caverns.volume(*square, height) + 0.15 * rough > _RARITY[:height]
         hollow &= np.arange(height, dtype=np.int16)[:, None, None] <= ceiling.astype(np.int16)
         hollow[: FLOOR - MIN_Y] = False
         filling = np.full(states.shape, self._air, np.uint16)

@@ -67,11 +67,12 @@ class GeneratedLand:
         states[: len(ground)] = ground[INNER]
         self._woods.plant(states, cx, cz)
         self._cover(states, relief, rng)
-        column: Column = [
-            int(part[0, 0, 0]) if (part == part[0, 0, 0]).all() else part.copy()
-            for part in states.reshape(-1, 16, 16, 16)
-        ]
-        return column + [self._blocks.air] * (HEIGHT // 16 - sections)
+        parts = states.reshape(-1, 16, 16, 16)
+        used = (parts != self._blocks.air).any(axis=(1, 2, 3))
+        column: Column = [self._blocks.air] * (HEIGHT // 16)
+        for index in np.flatnonzero(used):
+            column[index] = parts[index].copy()
+        return column
 
     def spawn(self) -> tuple[int, int]:
         span = range(-SPAWN_SEARCH_CHUNKS, SPAWN_SEARCH_CHUNKS + 1)

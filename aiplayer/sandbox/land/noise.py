@@ -10,22 +10,22 @@ Field = NDArray[np.float32]
 LATTICE_SIDE = 64
 
 
+@lru_cache(maxsize=512)
+def _easing(start: int, count: int, scale: int) -> tuple[NDArray[np.int64], Field]:
+    """For a run of blocks: the lattice point before each, and the share of the next point."""
+    cell, within = np.divmod(start + np.arange(count), scale)
+    share = (within / scale).astype(np.float32)
+    return cell, share * share * (3 - 2 * share)
+
+
 @lru_cache(maxsize=2048)
-def _blend(phase: int, count: int, scale: int) -> Field:
-    """[block, lattice point]: the weights that ease from each point to the next."""
-    cell, within = np.divmod(phase + np.arange(count), scale)
-    share = within / scale
-    eased = share * share * (3 - 2 * share)
-    weights = np.zeros((count, cell[-1] + 2), np.float32)
-    weights[np.arange(count), cell] = 1 - eased
-    weights[np.arange(count), cell + 1] = eased
-    return weights
-
-
 def _axis(start: int, count: int, scale: int) -> tuple[NDArray[np.int64], Field]:
-    """The lattice points that a run of blocks lies among, and its weights."""
+    """The lattice points that a run of blocks lies among, and the weights [block, point]."""
     first, phase = divmod(start, scale)
-    weights = _blend(phase, count, scale)
+    cell, share = _easing(phase, count, scale)
+    weights = np.zeros((count, cell[-1] + 2), np.float32)
+    weights[np.arange(count), cell] = 1 - share
+    weights[np.arange(count), cell + 1] = share
     return np.arange(first, first + weights.shape[1]) % LATTICE_SIDE, weights
 
 
@@ -51,7 +51,11 @@ class Noise:
         """[y, z, x] for such a square, from the bottom of the world up."""
         xs, along_x = _axis(x + self._x, side, self._scale)
         zs, along_z = _axis(z + self._z, side, self._scale)
-        ys, along_y = _axis(self._y, height, self._rise)
+        cell, share = _easing(self._y, height, self._rise)
+        ys = np.arange(cell[-1] + 2) % LATTICE_SIDE
         layers = along_z @ self._lattice[zs[:, None], xs, ys[:, None, None]] @ along_x.T
-        field: Field = along_y @ layers.reshape(len(ys), -1)
-        return field.reshape(height, side, side)
+        # A matrix product of this size would wake BLAS threads, which cost ten times the work.
+        field: Field = (layers[1:] - layers[:-1]).take(cell, axis=0)
+        field *= share[:, None, None]
+        field += layers.take(cell, axis=0)
+        return field

@@ -64,16 +64,12 @@ def _vein_shapes(size: int, count: int, rng: np.random.Generator) -> list[Ints]:
     reach = size / 8 * (1 - 2 * along)
     centres = start + (end - start) * along, np.cos(angle) * reach, np.sin(angle) * reach
     radius = ((np.sin(np.pi * along) + 1) * rng.random((count, size)) * size / 16 + 1) / 2
-    span = np.arange(-_reach(size), _reach(size) + 1)
+    furthest = size // 8 + 3
+    span = np.arange(-furthest, furthest + 1)
     y, z, x = (((span + 0.5 - centre[..., None]) ** 2).astype(np.float32) for centre in centres)
     spare = (radius**2).astype(np.float32)[..., None, None] - z[..., None] - x[..., None, :]
     inside = (y[..., None, None] < spare[:, :, None]).any(axis=1)
     return [span[np.argwhere(vein)] for vein in inside]
-
-
-def _reach(size: int) -> int:
-    """No block of a vein is further than this from its origin, along any axis."""
-    return size // 8 + 3
 
 
 class _Shapes(NamedTuple):
@@ -82,6 +78,7 @@ class _Shapes(NamedTuple):
     offsets: NDArray[np.int16]  # [(y, z, x), block]
     start: Ints  # by shape
     length: Ints
+    reach: Ints  # [(y, z, x), shape]: how far it extends from its origin
     first: Ints  # by deposit: its first shape, and how many it has
     choices: Ints
 
@@ -97,7 +94,8 @@ def _shapes() -> _Shapes:
     length = np.array([len(vein) for vein in veins])
     first, count = np.array([stock[deposit.size] for deposit in _DEPOSITS]).T
     offsets = np.concatenate(veins).T.astype(np.int16, order="C")
-    return _Shapes(offsets, np.cumsum(length) - length, length, first, count)
+    reach = np.array([abs(vein).max(axis=0, initial=0) for vein in veins]).T
+    return _Shapes(offsets, np.cumsum(length) - length, length, reach, first, count)
 
 
 @lru_cache(maxsize=256)
@@ -122,7 +120,6 @@ class Ores:
         self._states = np.array([blocks.state(deposit.block) for deposit in _DEPOSITS])
         deep_names = [rock.block for rock in ROCKS] + [f"deepslate_{ore.block}" for ore in ORES]
         self._deep_states = np.array([blocks.state(name) for name in deep_names])
-        self._reach = np.array([_reach(deposit.size) for deposit in _DEPOSITS])
 
     def lay(self, states: States, cx: int, cz: int, mountain: bool) -> None:
         """Put the veins into the rock of a chunk, which is given with its rim."""
@@ -141,18 +138,17 @@ class Ores:
         """The flat index and the deposit of each block of a vein that falls in the chunk."""
         veins = np.concatenate([_veins(self._seed, *chunk) for chunk in around(cx, cz)], axis=1)
         veins[1:3] -= np.array([[cz * 16], [cx * 16]])
-        y, z, x, kind, _ = veins
-        reach = self._reach[kind]
-        near = (np.maximum(abs(z - 7.5), abs(x - 7.5)) < 8 + reach) & (y < height + reach)
-        veins = veins[:, near & ((kind != _EMERALD) | mountain)]
         shapes = _shapes()
+        origin, reach = veins[:3], shapes.reach.take(veins[4], axis=1)
+        near = ((origin + reach >= 0) & (origin - reach < [[height], [16], [16]])).all(axis=0)
+        veins = veins.compress(near & ((veins[3] != _EMERALD) | mountain), axis=1)
         length = shapes.length[veins[4]]
         skip = shapes.start[veins[4]] - (np.cumsum(length) - length)
         offsets = shapes.offsets.take(np.repeat(skip, length) + np.arange(length.sum()), axis=1)
         y, z, x = np.repeat(veins[:3].astype(np.int16), length, axis=1) + offsets
         inside = ((x | z) >> 4 == 0) & (y > 0) & (y < height - 1)
-        cells = (y.astype(np.int64) * SIDE + z + 1) * SIDE + x + 1
-        return cells[inside], np.repeat(veins[3], length)[inside]
+        cells = y[inside].astype(np.int64) * SIDE**2 + ((z + 1) * SIDE + x + 1)[inside]
+        return cells, np.repeat(veins[3], length)[inside]
 
     def _replace(self, flat: States, cells: Ints, kinds: Ints) -> None:
         old = flat.take(cells)
