@@ -370,3 +370,15 @@ def test_random_play_among_clutter_never_overlaps(protocol, origin, seed):
             assert not collides(terrain, each.box)
             contacts += each.hit_wall
     assert contacts > 20
+
+
+@pytest.mark.parametrize("block", ["stone", "oak_fence", "chest", "ladder[facing=west]"])
+@pytest.mark.parametrize("side", [1, -1])
+def test_being_thrown_at_a_block_near_the_origin_ends_flush_with_it(block, side):
+    """Near zero a position has digits that its box has not, so position + gap can overshoot."""
+    rng, terrain = random.Random(0), drawn("B..B", {"B": block}, origin=(-2, 64, 0))
+    for _ in range(200):
+        motion = Motion(rng.uniform(-1, 1) / 3, 64, 0.5, vx=3 * side)
+        step(DATA, terrain, motion, IDLE)
+        assert motion.hit_wall
+        assert not overlaps_by_the_servers_reckoning(terrain, motion)
