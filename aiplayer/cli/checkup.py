@@ -91,7 +91,8 @@ async def check_model(settings: Settings) -> Finding:
 def _describe_version(advertised: Advertised | None, settings: Settings) -> str:
     version = settings.version or choose_version(advertised).version
     server = "does not tell its version" if advertised is None else f"runs {advertised}"
-    return f"the server {server}; joining as {version.name}"
+    why = " because mc_version says so" if settings.version else ""
+    return f"the server {server}; joining as {version.name}{why}"
 
 
 async def _look_inside(reactor: Any, address: Address, settings: Settings) -> tuple[str, str]:
