@@ -2,10 +2,13 @@
 
 import json
 import lzma
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from protocol.versions import VERSIONS, Version
+
+Schema = dict[str, Any]
 
 
 def write_schemas(minecraft_data: Path, out: Path) -> None:
@@ -13,20 +16,24 @@ def write_schemas(minecraft_data: Path, out: Path) -> None:
 
     `minecraft_data` is the folder of the npm package.
     """
-    data = minecraft_data / "minecraft-data" / "data"
     out.mkdir(parents=True, exist_ok=True)
     for version in VERSIONS:
-        schema = _flatten(_upstream(data, version))
+        schema = upstream_schema(minecraft_data, version)
+        for mend in _MENDS.get(version.number, ()):
+            mend(schema)
         text = json.dumps(schema, separators=(",", ":"))
         (out / f"{version.number}.json.xz").write_bytes(lzma.compress(text.encode()))
 
 
-def _upstream(data: Path, version: Version) -> Any:
+def upstream_schema(minecraft_data: Path, version: Version) -> Schema:
+    """One version's schema in our form, with minecraft-data's faults still in it."""
+    data = minecraft_data / "minecraft-data" / "data"
     paths = json.loads((data / "dataPaths.json").read_bytes())["pc"]
-    return json.loads((data / paths[version.name]["protocol"] / "protocol.json").read_bytes())
+    source = data / paths[version.name]["protocol"] / "protocol.json"
+    return _flatten(json.loads(source.read_bytes()))
 
 
-def _flatten(upstream: dict[str, Any]) -> dict[str, Any]:
+def _flatten(upstream: dict[str, Any]) -> Schema:
     """One table of types, and for each state and direction a list of (id, name, type)."""
     types = {name: type_ for name, type_ in upstream.pop("types").items() if type_ != "native"}
     packets: dict[str, Any] = {}
@@ -60,3 +67,104 @@ def _expand(node: Any, templates: dict[str, Any]) -> Any:
         case dict():
             return {key: _expand(value, templates) for key, value in node.items()}
     return node
+
+
+# Where minecraft-data differs from the game's own codecs and registries. An item component has
+# no length prefix, so one that is misdescribed loses the whole window that holds it.
+
+
+def _field(container: Any, name: str) -> Any:
+    return next(field for field in container[1] if field.get("name") == name)
+
+
+def _remove(container: Any, name: str) -> None:
+    container[1].remove(_field(container, name))
+
+
+def _packet(schema: Schema, name: str) -> Any:
+    return next(body for _, known, body in schema["packets"]["play"]["toClient"] if known == name)
+
+
+def _components(schema: Schema) -> Any:
+    return _field(schema["types"]["SlotComponent"], "data")["type"][1]["fields"]
+
+
+def _particles_have_their_own_ids(schema: Schema) -> None:
+    """Upstream lists the particles of the next release."""
+    body = _packet(schema, "world_particles")
+    schema["types"]["Particle"] = ["container", [_field(body, "particleId"), _field(body, "data")]]
+
+
+def _explosion_sound_is_written_out(schema: Schema) -> None:
+    _field(_packet(schema, "explosion"), "sound")["type"] = "ItemSoundEvent"
+
+
+def _knockback_is_in_doubles(schema: Schema) -> None:
+    _field(_packet(schema, "explosion"), "playerKnockback")["type"] = ["option", "vec3f64"]
+
+
+def _no_recipe_adds_a_banner_pattern(schema: Schema) -> None:
+    """The kind that is too many shifts the ids of all cooking recipes."""
+    recipe = _field(_packet(schema, "declare_recipes"), "recipes")["type"][1]["type"]
+    mapper = _field(recipe, "type")["type"][1]
+    kinds = [kind for kind in mapper["mappings"].values() if "banneraddpattern" not in kind]
+    mapper["mappings"] = dict(enumerate(kinds))
+
+
+def _potions_have_no_name(schema: Schema) -> None:
+    _remove(_components(schema)["potion_contents"], "customName")
+
+
+def _food_holds_whole_effects(schema: Schema) -> None:
+    effect = _field(_components(schema)["food"], "effects")["type"][1]["type"]
+    _field(effect, "effect")["type"] = "ItemPotionEffect"
+
+
+def _food_leaves_nothing(schema: Schema) -> None:
+    _remove(_components(schema)["food"], "usingConvertsTo")
+
+
+def _food_may_leave_an_item(schema: Schema) -> None:
+    _field(_components(schema)["food"], "usingConvertsTo")["type"] = ["option", "Slot"]
+
+
+def _model_data_is_a_number(schema: Schema) -> None:
+    _components(schema)["custom_model_data"] = "varint"
+
+
+def _filtered_pages_have_a_flag(schema: Schema) -> None:
+    page = schema["types"]["ItemWrittenBookPage"]
+    _field(page, "filteredContent")["type"] = ["option", "anonymousNbt"]
+
+
+def _components_refer_by_id(schema: Schema) -> None:
+    """26.1 no longer lets a component name a registry entry, or only a tag of them."""
+    components = _components(schema)
+    for name in ("instrument", "provides_trim_material", "jukebox_playable"):
+        _flag, either = components[name][1]
+        components[name] = either["type"][1]["fields"]["true"]
+    for name in (
+        "damage_type",
+        "chicken/variant",
+        "chicken/sound_variant",
+        "zombie_nautilus/variant",
+    ):
+        components[name] = "varint"
+    components["damage_resistant"] = components["provides_banner_patterns"] = "IDSet"
+    _field(components["blocks_attacks"], "bypassedBy")["type"] = ["option", "IDSet"]
+
+
+_FIRST_COMPONENTS = (
+    _no_recipe_adds_a_banner_pattern,
+    _potions_have_no_name,
+    _food_holds_whole_effects,
+    _filtered_pages_have_a_flag,
+)
+_MENDS: dict[int, tuple[Callable[[Schema], None], ...]] = {
+    765: (_particles_have_their_own_ids, _explosion_sound_is_written_out),
+    766: (*_FIRST_COMPONENTS, _food_leaves_nothing),
+    767: (*_FIRST_COMPONENTS, _food_may_leave_an_item),
+    768: (_filtered_pages_have_a_flag, _knockback_is_in_doubles, _model_data_is_a_number),
+    **dict.fromkeys(range(769, 775), (_filtered_pages_have_a_flag,)),
+    775: (_filtered_pages_have_a_flag, _components_refer_by_id),
+}
