@@ -60,8 +60,7 @@ def _values(state: dict[str, Any], details: dict[str, Any]) -> tuple[str, ...]:
 
 def _traits(block: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
     """The fields of a BlockType that differ from its defaults."""
-    hardness = block["hardness"]
-    traits: dict[str, Any] = {"hardness": -1.0 if hardness is None else float(hardness)}
+    traits = {"hardness": details["hardness"]}
     if details.get("requiresTool", "harvestTools" in block):
         traits["requires_tool"] = True
     for trait, (key, default) in _TRAITS.items():

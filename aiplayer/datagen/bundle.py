@@ -20,6 +20,7 @@ _MENUS = """generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_
     stonecutter"""
 # It follows the eight keys that every entity has. minecraft-data lists keys only from 1.19.4.
 _ITEM_SLOT_KEY = 8
+_RULES_SINCE = {"edge_grip": "1.20.1", "lowest_step": "1.21.1", "joint_horizontal_cutoff": "1.21.5"}
 # A dictionary larger than the file would only make the reader allocate more.
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 1 << 20}]
 
@@ -38,7 +39,7 @@ def compile_bundle(sources: Sources, release: Release) -> bytes:
         **_recipe_rows(compile_recipes(sources, release, item_tags), items),
         "drops": _drops(sources, release, blocks, frozenset(items)),
         **_registries(sources, release),
-        "rules": {"joint_horizontal_cutoff": release.since("1.21.5")},
+        "rules": {rule: release.since(version) for rule, version in _RULES_SINCE.items()},
     }
     text = json.dumps(document, separators=(",", ":"))
     return lzma.compress(text.encode("ascii"), filters=_XZ)

@@ -67,11 +67,13 @@ def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[s
         name = item["name"]
         components = newest.get(name, {}).get("components", {})
         components = components | _FORMER_COMPONENTS.get((release.name, name), {})
+        durability = components.get("max_damage")
+        stack_size = 1 if durability else item["stackSize"]
         row = {
             "name": name,
             "display_name": item["displayName"],
-            "stack_size": item["stackSize"] if item["stackSize"] != 64 else None,
-            "durability": components.get("max_damage"),
+            "stack_size": stack_size if stack_size != 64 else None,
+            "durability": durability,
             "tool": _tool(name),
             "food": _food(name, components.get("food")),
             "fuel_ticks": fuels.get(name),

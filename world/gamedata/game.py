@@ -23,6 +23,8 @@ class Rules:
     """Differences in physics between versions."""
 
     joint_horizontal_cutoff: bool  # x and z speed are zeroed by their joint length, not singly
+    edge_grip: bool  # grip comes from the block that bears the player, not that under its middle
+    lowest_step: bool  # a step up takes the lowest height that helps
 
 
 @dataclass(frozen=True, eq=False)
