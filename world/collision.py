@@ -64,9 +64,11 @@ def sweep(terrain: Terrain, box: Box, delta: Vec) -> Vec:
     return slide(solids_in(terrain, stretched(box, *delta)), box, delta)
 
 
-def move_with_step(terrain: Terrain, box: Box, delta: Vec, on_ground: bool) -> Vec:
-    """As `sweep`, for a walker, who steps up onto what is low enough."""
-    return step_up(terrain, box, delta, sweep(terrain, box, delta), on_ground)
+def move_with_step(
+    terrain: Terrain, box: Box, delta: Vec, on_ground: bool, lowest: bool = True
+) -> Vec:
+    """As `sweep`, for a walker, who steps onto what is low enough. `lowest`: Rules.lowest_step."""
+    return step_up(terrain, box, delta, sweep(terrain, box, delta), on_ground, lowest)
 
 
 def slide(solids: Sequence[Box], box: Box, delta: Vec) -> Vec:
@@ -84,12 +86,33 @@ def slide(solids: Sequence[Box], box: Box, delta: Vec) -> Vec:
     return dx, dy, _clip(solids, shifted(box, dx, 0.0, 0.0), 2, dz)
 
 
-def step_up(terrain: Terrain, box: Box, delta: Vec, level: Vec, on_ground: bool) -> Vec:
+def step_up(
+    terrain: Terrain, box: Box, delta: Vec, level: Vec, on_ground: bool, lowest: bool
+) -> Vec:
     """The move over an obstacle if that gets further than `level`, the move along the ground."""
     dx, dy, dz = delta
     if (level[0] == dx and level[2] == dz) or not (on_ground or level[1] > dy < 0):
         return level
     solids = solids_in(terrain, stretched(stretched(box, dx, STEP_HEIGHT, dz), 0, min(dy, 0), 0))
+    return (_lowest_step if lowest else _highest_step)(solids, box, delta, level)
+
+
+def _lowest_step(solids: Sequence[Box], box: Box, delta: Vec, level: Vec) -> Vec:
+    """Land first, then try the height of each face nearby, from the lowest up."""
+    dx, dy, dz = delta
+    fall = level[1] if level[1] > dy < 0 else 0.0
+    landed = shifted(box, 0.0, fall, 0.0)
+    for height in sorted({solid[face] - landed[1] for solid in solids for face in (1, 4)}):
+        if 0 <= height <= STEP_HEIGHT:
+            over = slide(solids, landed, (dx, height, dz))
+            if _ground_covered(over) > _ground_covered(level):
+                return over[0], over[1] + fall, over[2]
+    return level
+
+
+def _highest_step(solids: Sequence[Box], box: Box, delta: Vec, level: Vec) -> Vec:
+    """Rise a whole step, move across, and come down again."""
+    dx, dy, dz = delta
     over = slide(solids, box, (dx, STEP_HEIGHT, dz))
     headroom = _clip(solids, stretched(box, dx, 0.0, dz), 1, STEP_HEIGHT)
     if headroom < STEP_HEIGHT:  # a lower step may fit under a ceiling ahead

@@ -15,7 +15,7 @@ from world.collision import (
     stretched,
 )
 from world.fluids import immerse, wet_cells
-from world.gamedata import WATER
+from world.gamedata import WATER, Rules
 from world.geometry import Box, Vec
 from world.motion import Motion
 from world.terrain import Terrain
@@ -26,7 +26,7 @@ _GRAZE_COSINE = cos(radians(8))
 _GRID = 2.0**24  # block faces and the player's sizes are all whole multiples of 1 / _GRID
 
 
-def move(terrain: Terrain, motion: Motion, heading: tuple[float, float]) -> None:
+def move(rules: Rules, terrain: Terrain, motion: Motion, heading: tuple[float, float]) -> None:
     """Move by the velocity, and let what is hit act on it. `heading` is where the keys point."""
     box = motion.box
     dx, dy, dz = wanted = _wanted_move(terrain, motion)
@@ -35,7 +35,8 @@ def move(terrain: Terrain, motion: Motion, heading: tuple[float, float]) -> None
     if motion.fall_distance > _SNOW_CRUST_FALL:
         solids += contact.snow_crusts(terrain, room)
     level = slide(solids, box, wanted)
-    made_x, made_y, made_z = made = step_up(terrain, box, wanted, level, motion.on_ground)
+    made = step_up(terrain, box, wanted, level, motion.on_ground, rules.lowest_step)
+    made_x, made_y, made_z = made
     if made_x * made_x + made_y * made_y + made_z * made_z > EPSILON:
         motion.x = motion.x + dx if made_x == dx else _flush(motion.x + made_x)
         motion.y = motion.y + dy if made_y == dy else _flush(motion.y + made_y)
@@ -44,7 +45,8 @@ def move(terrain: Terrain, motion: Motion, heading: tuple[float, float]) -> None
         solids = solids_in(terrain, stretched(motion.box, 0.0, -1e-6, 0.0))
 
     motion.on_ground = dy < 0 and made_y != dy
-    motion.support, motion.wedged = _footing(motion, solids, box)
+    support, motion.wedged = _footing(motion, solids, box)
+    motion.support = support if rules.edge_grip else None
     _meet_walls(motion, wanted, made, heading)
     if not motion.in_water and (wet := wet_cells(terrain, motion.box)):
         motion.in_water = immerse(terrain, motion, wet, WATER) > 0

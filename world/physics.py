@@ -176,7 +176,7 @@ def _travel_in_air(
     motion.vz += heading[1] * acceleration
     if contact.on_climbable(data, terrain, motion):
         _hold_on(terrain, motion)
-    move(terrain, motion, heading)
+    move(data.rules, terrain, motion, heading)
     if (motion.hit_wall or jumping) and contact.on_climbable(data, terrain, motion):
         motion.vy = _CLIMB_SPEED
     if levitation := effects.get("levitation"):
@@ -219,7 +219,7 @@ def _travel_in_fluid(
     in_water, start_y, gravity = motion.in_water, motion.y, _gravity(motion, effects)
     motion.vx += heading[0] * _AIR_ACCELERATION
     motion.vz += heading[1] * _AIR_ACCELERATION
-    move(terrain, motion, heading)
+    move(data.rules, terrain, motion, heading)
     sinking = 0.0 if motion.sprinting else gravity / 16
     if in_water:
         if motion.hit_wall and contact.on_climbable(data, terrain, motion):

@@ -137,6 +137,23 @@ def test_only_one_on_the_ground_steps_up():
     assert move_with_step(terrain, box, (0.3, -0.05, 0), True) == pytest.approx((0.3, 0.4, 0))
 
 
+@pytest.mark.parametrize(("protocol", "height"), [(766, 65), (767, 64)])
+def test_from_1_21_a_step_is_measured_from_where_a_fall_ends(protocol, height):
+    data, motion = load(protocol), Motion(0.6, 64.45, 0.5, vx=0.2, vy=-0.5)
+    run(drawn(".#", data=data), motion, IDLE, 1, data=data)
+    assert motion.y == height
+
+
+@pytest.mark.parametrize(("protocol", "friction"), [(762, 0.6), (763, 0.98)])
+def test_from_1_20_the_very_edge_of_ice_is_slippery(protocol, friction):
+    data, motion = load(protocol), standing(x=1.2, y=65)
+    terrain = drawn("i", {"i": "ice"}, data=data)
+    run(terrain, motion, IDLE, 1, data=data)
+    motion.vz = 0.1
+    run(terrain, motion, IDLE, 1, data=data)
+    assert motion.vz == pytest.approx(0.1 * friction * 0.91)
+
+
 @pytest.mark.parametrize("yaw", range(0, 360, 45))
 def test_sneaking_stops_at_the_edge(yaw):
     motion = standing(y=65, yaw=yaw)
