@@ -60,8 +60,8 @@ def write_section(
     out = bytearray(struct.pack(">h", non_air))
     if features.section_fluid_count:
         out += struct.pack(">h", fluids)
-    _write_container(out, np.ravel(blocks), features)
-    _write_container(out, np.ravel(biome), features)
+    _write_container(out, blocks, features)
+    _write_container(out, biome, features)
     return bytes(out)
 
 
@@ -120,8 +120,9 @@ def _read_longs(cursor: Cursor, bits: int, entries: int, features: Features) -> 
     return cursor.take(8 * count)[: 8 * needed]
 
 
-def _write_container(out: bytearray, values: NDArray[Any], features: Features) -> None:
-    palette = np.flatnonzero(np.bincount(values))
+def _write_container(out: bytearray, entries: int | NDArray[Any], features: Features) -> None:
+    values = np.ravel(entries)
+    palette = values if len(values) == 1 else np.flatnonzero(np.bincount(values) > 0)
     bits = max((len(palette) - 1).bit_length(), MIN_BLOCK_BITS)
     if len(palette) == 1:
         bits, header, longs = 0, palette.tolist(), b""
