@@ -85,7 +85,7 @@ def methods_for(data: GameData, want: Want) -> tuple[Method, ...]:
     joined: dict[tuple[str | None, int, int], Method] = {}
     for item in sorted(want):
         for recipe in data.recipes_for(item):
-            method = _method(data, recipe) if recipe.kind in KINDS and recipe.count else None
+            method = _method(data, recipe) if recipe.kind in KINDS else None
             # Nothing is gained by turning one wanted item into another.
             if method is None or any(needed <= want for needed, _ in method.needs):
                 continue

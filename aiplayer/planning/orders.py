@@ -1,0 +1,130 @@
+"""Reading goals from the phrases of a sentence. Every phrase must find its place, or none do."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.words.nouns import Noun
+from aiplayer.planning.words.tokens import Kind, Token
+from world.gamedata import GameData
+
+# What "some" comes to.
+SOME_BLOCKS = 8
+SOME_OTHERS = 3
+BACKPACK_SLOTS = 36
+MAX_GOALS = 16
+
+# The letters are those of Kind.
+_VERBS = "[vgk]*"
+_AMOUNT = "(?:a?n?h?a?m?[sd]h?(?:nm?)?|m?a?nm?|a?pm?|am?|m)"
+_AMOUNT_FIRST = re.compile(f"(?P<verbs>{_VERBS})(?P<amount>{_AMOUNT}?)(?P<item>i)m?")
+_AMOUNT_LAST = re.compile(f"(?P<verbs>{_VERBS})m?(?P<item>i){_VERBS}(?P<amount>{_AMOUNT})")
+
+
+class BadCount(ValueError):
+    def __init__(self, item: str, most: int) -> None:
+        self.item = item
+        self.most = most
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    verb: Kind | None
+    amount: list[Token]
+    thing: Token
+
+
+def read_clauses(tokens: list[Token]) -> list[Clause]:
+    """The things asked for; none if the sentence is not plainly an order."""
+    kinds = {token.kind for token in tokens}
+    if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
+        return []
+    # A bare name is an order, but "钻石啊" and "the diamond" are only talk.
+    if kinds == {Kind.ITEM, Kind.FILLER}:
+        return []
+    tokens = [t for t in tokens if t.kind not in (Kind.FILLER, Kind.REQUEST, Kind.QUESTION)]
+    shape = "".join(token.kind for token in tokens)
+    clauses: list[Clause] = []
+    verb = None
+    for part in re.finditer("[^c]+", shape):
+        matches = _cover(_AMOUNT_FIRST, part) or _cover(_AMOUNT_LAST, part)
+        if not matches:
+            return []
+        for match in matches:
+            verb = Kind(match["verbs"][-1]) if match["verbs"] else verb
+            amount = tokens[slice(*match.span("amount"))]
+            clauses.append(Clause(verb, amount, tokens[match.start("item")]))
+    return clauses
+
+
+def _cover(pattern: re.Pattern[str], part: re.Match[str]) -> list[re.Match[str]]:
+    """Clauses that follow each other with no "and", if they make up the whole part."""
+    matches = list(pattern.finditer(part.string, *part.span()))
+    # "A pickaxe needs 3 ingots" is a remark, and "red stone sword" is not two things.
+    if any(match["verbs"] or not match["amount"] for match in matches[1:]):
+        return []
+    return matches if "".join(match[0] for match in matches) == part[0] else []
+
+
+def goals_of(data: GameData, clauses: list[Clause]) -> tuple[Goal, ...]:
+    """Raises BadCount for a count that is no whole number from one to a backpack full."""
+    totals: Counter[str] = Counter()
+    for clause in clauses:
+        noun = clause.thing.noun
+        assert noun is not None
+        for item in _items(data, noun, clause.verb):
+            kind = data.items.by_name[min(members(data, item))]
+            count = _count(clause.amount, kind.stack_size)
+            if count is not None:
+                count *= noun.each
+            elif kind.stack_size > 1 and _is_vague(clause, item):
+                count = SOME_BLOCKS if kind.name in data.blocks.by_name else SOME_OTHERS
+            else:
+                count = 1
+            most = BACKPACK_SLOTS * kind.stack_size
+            if count != int(count) or not 1 <= count <= most - totals[item]:
+                raise BadCount(item, most)
+            totals[item] += int(count)
+    return tuple(Goal(item, count) for item, count in totals.items())
+
+
+def _items(data: GameData, noun: Noun, verb: Kind | None) -> Iterator[str]:
+    if verb is Kind.DIG and noun.dug:
+        yield noun.dug
+    else:
+        yield from (_cooked(data, item) if verb is Kind.COOK else item for item in noun.items)
+
+
+def _cooked(data: GameData, item: str) -> str:
+    """ "Cook beef" asks for what comes out of the furnace, and so does "smelt glass"."""
+    if any(recipe.kind == "smelting" for recipe in data.recipes_for(item)):
+        return item
+    raw = members(data, item)
+    smelting = (recipe for recipe in data.recipes if recipe.kind == "smelting")
+    return next((r.result for r in smelting if raw.intersection(r.ingredients[0] or ())), item)
+
+
+def _is_vague(clause: Clause, item: str) -> bool:
+    some = any(token.kind is Kind.SOME for token in clause.amount)
+    return some or clause.thing.plural or item in ("#logs", "#planks")
+
+
+def _count(amount: list[Token], stack_size: int) -> float | None:
+    """The value of an amount such as "two stacks and a half"; None if it gives none."""
+    if not amount or any(token.kind is Kind.SOME for token in amount):
+        return None
+    total, unit = 0.0, 0
+    pending: float | None = None
+    for token in amount:
+        if token.kind is Kind.NUMBER:
+            pending = token.value
+        elif token.kind is Kind.HALF and unit:
+            total += unit / 2
+        elif token.kind is Kind.HALF:
+            pending = (pending or 0) + 0.5
+        elif token.kind in (Kind.STACK, Kind.DOZEN):
+            unit = stack_size if token.kind is Kind.STACK else 12
+            total, pending = unit * (1 if pending is None else pending), None
+    return total + pending if pending is not None else total if unit else 1

@@ -1,0 +1,141 @@
+"""From the owner's words to an intent, with no model. What is not plainly an order is unknown."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any, Literal
+
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.names import item_name
+from aiplayer.planning.orders import MAX_GOALS, BadCount, Clause, goals_of, read_clauses
+from aiplayer.planning.words.commands import command_of
+from aiplayer.planning.words.nouns import Nouns, nouns
+from aiplayer.planning.words.spelling import mend, nearest
+from aiplayer.planning.words.tokens import Kind, Token, split_words, tokenise
+from world.gamedata import GameData
+
+Language = Literal["zh", "en"]
+
+MAX_LENGTH = 256  # a line of chat
+
+_PROBLEMS = {
+    "length": {"en": "an order may have at most {} characters", "zh": "指令最多{}个字"},
+    "goals": {"en": "an order may name at most {} kinds of item", "zh": "一条指令最多{}种物品"},
+    "item": {"en": 'unknown item "{}"', "zh": "不认识物品“{}”"},
+    "count": {
+        "en": "the count of {} must be a whole number from 1 to {}",
+        "zh": "{}的数量必须是1到{}的整数",
+    },
+}
+_HAN = re.compile("[\u4e00-\u9fff]")
+_PREFIX = re.compile(r"^([/!@]?ai(?![a-z_])[\s,:]*)?(say(?![a-z_])[\s,:]*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    intent: str
+    goals: tuple[Goal, ...] = ()
+    language: Language = "en"
+    suggestions: tuple[str, ...] = ()  # ids of the items nearest to an unknown name
+    problem: str | None = None  # in `language`: why what looks like an order was refused
+
+    def to_json(self) -> dict[str, Any]:
+        goals = [{"item": goal.item, "count": goal.count} for goal in self.goals]
+        shown: dict[str, Any] = {"intent": self.intent, "goals": goals}
+        if self.problem:
+            shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
+        return shown
+
+
+def parse(text: str, data: GameData) -> Intent:
+    language: Language = "zh" if _HAN.search(text[:MAX_LENGTH]) else "en"
+    if len(text) > MAX_LENGTH:
+        return _refusal(language, "length", MAX_LENGTH)
+    text = _tidy(text, language)
+    if command := command_of(text):
+        return Intent(command, language=language)
+
+    known = nouns(data, language == "zh")
+    tokens = tokenise(split_words(re.sub(r"^mining start\b", "mine", text)), data, known)
+    clauses = read_clauses(tokens) or _read_mended(tokens, data, known)
+    if not clauses:
+        if name := _unknown_name(tokens):
+            spelt = ("" if language == "zh" else " ").join(name)
+            return _refusal(language, "item", spelt, suggestions=nearest("".join(name), known))
+        return Intent("unknown", language=language)
+    try:
+        goals = goals_of(data, clauses)
+    except BadCount as bad:
+        return _refusal(language, "count", item_name(data, bad.item, language), bad.most)
+    if len(goals) > MAX_GOALS:
+        return _refusal(language, "goals", MAX_GOALS)
+    return Intent("obtain", goals, language)
+
+
+def _refusal(
+    language: Language, problem: str, *details: object, suggestions: tuple[str, ...] = ()
+) -> Intent:
+    return Intent(
+        "unknown", (), language, suggestions, _PROBLEMS[problem][language].format(*details)
+    )
+
+
+def _tidy(text: str, language: Language) -> str:
+    """Lower case, simplified characters, no prefix, and commas for all pauses."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    if language == "zh":
+        text = _simplifier()(text)
+    text = " ".join(text.split()).replace("minecraft:", "")
+    # Invisible characters, emoji and quotation marks say nothing.
+    silent = ("Cc", "Cf", "Mn", "So", "Pi", "Pf", "Ps", "Pe")
+    text = "".join(c for c in text if c not in "'\"" and unicodedata.category(c) not in silent)
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _PREFIX.sub("", text.strip()), flags=re.ASCII)
+    return re.sub(r"[!;~。、]|\.(?!\d)", ",", text).strip(" ,")
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    from opencc import OpenCC  # type: ignore[import-untyped]
+
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert
+
+
+def _is_asked_for(clauses: list[Clause]) -> bool:
+    """Whether the sentence opens as only an order does, so that a name in it may be guessed."""
+    if not clauses:
+        return False
+    first = clauses[0]
+    return first.verb is not None or any(token.kind is Kind.NUMBER for token in first.amount)
+
+
+def _read_mended(tokens: list[Token], data: GameData, known: Nouns) -> list[Clause]:
+    if not tokens or tokens[0].kind is Kind.UNKNOWN:
+        return []
+    words = [
+        mend(word, known) if token.kind is Kind.UNKNOWN else word
+        for token in tokens
+        for word in token.words
+    ]
+    clauses = read_clauses(tokenise(words, data, known))
+    return clauses if _is_asked_for(clauses) else []
+
+
+def _unknown_name(tokens: list[Token]) -> tuple[str, ...]:
+    """The words that stand where an item should, if they alone keep this from being an order."""
+    name: tuple[str, ...] = ()
+    patched: list[Token] = []
+    for naming, group in groupby(tokens, lambda token: token.kind in (Kind.UNKNOWN, Kind.ITEM)):
+        run = list(group)
+        if naming and (len(run) > 1 or run[0].kind is Kind.UNKNOWN):
+            if not patched:
+                return ()
+            name = name or tuple(word for token in run for word in token.words)
+            run = [Token(Kind.ITEM, name)]
+        patched += run
+    asked = any(token.kind is Kind.REQUEST for token in tokens)
+    clauses = read_clauses(patched)
+    return name if clauses and (asked or _is_asked_for(clauses)) else ()

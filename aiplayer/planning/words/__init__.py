@@ -1,0 +1,1 @@
+"""The words that orders are made of, in Chinese and English."""

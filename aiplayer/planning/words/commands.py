@@ -1,0 +1,126 @@
+"""The orders that name no item. Each must match the whole sentence."""
+
+import re
+from functools import cache
+
+from aiplayer.planning.words import chinese
+
+_WORK_ZH = "(挖|砍|做|干|弄|搞|找|烧|打|建|盖|跟|跟着我|忙|动|工作|挖矿|砍树|干活|任务|跟随)"
+_WORK_EN = "(mining|digging|chopping|crafting|working|work|following( me)?|moving|building)"
+_TASK_EN = "(it|that|this|everything|(the|that|this|your) (current )?(task|job|order))"
+_BAG_ZH = "(背包|包|包包|物品栏|身上|库存)"
+_BAG_EN = "(backpack|inventory|inv|bag|pack)"
+_WHAT_ZH = "(啥|什么|甚么|哪些)(东西|物品)?"
+_BOX_ZH = "(这个|那个|旁边的)?(箱子?|木桶)(里面?|中)?"
+_STUFF_ZH = "[^不别没谁我怎吗了]{0,12}"
+
+# Asking is what these are for, so they may be questions.
+_ENQUIRIES = {
+    "status": (
+        "(mining )?(status|progress)( report| update)?|report|queue|hows it going"
+        "|what (are you|r u|you) (doing|up to|working on)|whats (your|the) (status|progress)"
+        "|are you (done|finished)( yet)?|how (far along are you|much longer|is it going)",
+        f"你?(现在)?正?在?(干|做|忙)(嘛|吗|{_WHAT_ZH})|(查看|汇报|报告)?(当前|任务)?(状态|进度|进展)"
+        f"(如何|怎么样|咋样)?了?|{_WORK_ZH}?(得|的)?(怎么样|咋样)了|{_WORK_ZH}(好|完)了(吗|没有?)"
+        "|好了(吗|没有?)|还要多久",
+    ),
+    "location": (
+        "(your )?(location|position|pos|coords|coordinates)|where( are you| r u| are u| you)( at)?"
+        "|(whats|what is|what are|(tell|send|give) me) your (location|position|coords|coordinates)",
+        "你?(现在)?人?(在|跑|去|到|跑到)(哪|哪里|哪儿|什么地方|什么位置)去?了?"
+        "|(报|报告|发|告诉我)?(一?下|个)?(你的?)?(当前)?(位置|坐标)(是多少|多少|在哪)?|你?人呢",
+    ),
+    "backpack": (
+        f"((show|list|check|open)( me)? )?(your )?({_BAG_EN}|items)|what (is )?in your {_BAG_EN}"
+        f"|whats in (your|the) {_BAG_EN}|what (items )?(do you have|have you got)( on you)?"
+        "|what are you (carrying|holding)",
+        f"(看看|查看|看一?下|打开)?(你的?)?{_BAG_ZH}(里面?)?(都?还?(有|带了|装了)些?{_WHAT_ZH})?"
+        f"|你都?(有|带了)些?{_WHAT_ZH}",
+    ),
+    "help": (
+        "help|commands|usage|what can you do|(show|list)( me)?( the| your)? commands",
+        f"帮助|(命令|指令)(列表)?|怎么用|使用说明|你都?(会|能)(做|干)?些?{_WHAT_ZH}|有{_WHAT_ZH}(命令|指令)",
+    ),
+}
+_ACTS = {
+    "stop": (
+        f"(stop|cancel|abort|halt|quit)( stop)*( {_WORK_EN}| {_TASK_EN}| what youre doing)?"
+        "|mining stop|never ?mind|forget it|(thats )?enough",
+        f"(停|停下来?|停止|停手|住手|取消|终止)+(当前)?{_WORK_ZH}?|算了|够了"
+        f"|(别|不要|不用)再?{_WORK_ZH}了|别动",
+    ),
+    "pause": (
+        f"pause( {_WORK_EN}| {_TASK_EN})?|hold (on|up|it)|hang on|take a break"
+        "|one (sec|second|moment)"
+        "|(wait|hold on|hang on|pause)( here| there| up)?"
+        "( (for )?a (sec|second|moment|minute|bit))?",
+        f"暂停(一?下)?{_WORK_ZH}?|(等|稍等|歇|休息)(一?下|一?会儿?)|停一(下|会儿?)|等等|稍等|等着",
+    ),
+    "resume": (
+        f"(resume|continue|unpause)( {_WORK_EN}| {_TASK_EN})?|(go|carry) on|go ahead|proceed"
+        f"|keep (going|{_WORK_EN})|(get )?back to work",
+        f"(继续|恢复){_WORK_ZH}?|接着({_WORK_ZH}|来)",
+    ),
+    "recall": (
+        "recall|(mining )?return( to me| home)?|come( on)?( back| over)?( here| to me| home)?"
+        "|get (back|over) here|get back",
+        "(回来|过来|召回|返回|回家)+(一下|找我)?|(到|来|回|回到)我?(这|这里|这儿|这边|身边)来?|来找我",
+    ),
+    "follow": (
+        "follow( me)?( around)?|(come|stay|stick|walk) with me|come along|stay close( to me)?",
+        "跟(着|著|随|紧|上)我?(走|来)?|跟我(一起)?(走|来)",
+    ),
+    "deposit": (
+        "deposit|unload|(deposit|store|stash|unload) (everything|it all|(all )?(your|the) \\w+)"
+        "|put (everything|(your|the) \\w+) away|(put|store|deposit|dump|stash|unload|empty) "
+        "((?!no\\b|not|none)\\w+ ){0,4}(in|into) ((the|a|this|that|my) )?(chest|barrel)s?",
+        f"(把{_STUFF_ZH})?(放|存|塞|装|收)(进|到|入|回|在)?{_BOX_ZH}去?"
+        f"|存(一?下)?(东西|物品)|把{_STUFF_ZH}存(起来|一下|好)|清空背包",
+    ),
+    "build": (
+        "(build|make|construct)( me| us)?( an?)?( small| little| tiny| simple)?"
+        "( wood| wooden| stone)? (house|hut|shelter|cabin|home|shack)",
+        "(盖|建|造|搭|修|建造|搭建|做)一?(个|座|间|栋)?(简单的)?小?(木头?|石头?)?(房子?|屋子?|家|庇护所|火柴盒)",
+    ),
+}
+_POLITE_EN = "please|pls|plz|(can|could|would|will) (you|u)"
+_LEADING = re.compile(
+    f"(({_POLITE_EN}|hey|ok|okay|now|just|bot|go(?! on| ahead))\\b ?"
+    "|你?(请你?|麻烦你?|帮我|给我|快点?|赶紧|马上|立刻|先|去|好了(?![吗没])|喂) ?)*"
+)
+_TRAILING = re.compile(
+    "( (please|pls|plz|(right )?now|thanks|for me|bot)| ?([吧啊呀呢哈啦哦呗]|谢谢))+$"
+)
+
+
+def command_of(text: str) -> str | None:
+    """The intent of a tidied sentence, if it is one of these."""
+    plain = " ".join(re.sub("[,?]", " ", text).split())
+    leading = _LEADING.match(plain)
+    assert leading is not None
+    core = plain[leading.end() :]
+    patterns = dict(_ENQUIRIES)
+    if "?" not in text or re.search(_POLITE_EN, plain):
+        patterns |= _ACTS | {"attack": _attack()}
+    english = core.isascii()
+    if not english:
+        core = core.replace(" ", "")
+    for intent, (in_english, in_chinese) in patterns.items():
+        for form in (core, _TRAILING.sub("", core)):
+            if re.fullmatch(in_english if english else in_chinese, form):
+                return intent
+    return None
+
+
+@cache
+def _attack() -> tuple[str, str]:
+    mobs = chinese.table("mobs")
+    english = "|".join(mob.replace("_", " ") for mob in mobs) + "|mob|monster|endermen|wolves"
+    names = "|".join(name for forms in mobs.values() for name in forms) + "|怪物?"
+    which = "(附近的?|旁边的?)?[那这]?[一两二三几\\d]*[个只头些]?"
+    return (
+        "(kill|attack|fight|slay|hunt|hit)( all)?( (the|that|this|those|these|an?|some|\\d+))?"
+        f"( nearest| nearby)? ({english})(e?s)?( nearby| over there)?",
+        f"(?:把{which}(?=.+[了掉死]$)|(杀|打|攻击|干|消灭|击杀|宰|砍)[了掉死]?{which}(?!.+了$))"
+        f"({names})((杀|打|干|宰|消灭)[掉死]?了?)?",
+    )
