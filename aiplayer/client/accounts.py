@@ -6,8 +6,7 @@ from uuid import UUID
 
 from twisted.internet.defer import Deferred
 
-from protocol.keys import ChatKeys as ChatKeys
-from protocol.keys import offline_uuid
+from protocol.keys import ChatKeys, offline_uuid
 
 
 @dataclass(frozen=True, slots=True)

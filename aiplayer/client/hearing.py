@@ -8,7 +8,7 @@ from uuid import UUID
 from loguru import logger
 
 from aiplayer.client.events import Whisper, emit
-from aiplayer.client.formats import PLAYER_NAME, compile_format
+from aiplayer.client.formats import PLAYER_NAME, PUBLIC_CHAT, compile_format
 from aiplayer.client.session import Fields, Handlers, Session
 from protocol.text import plain
 
@@ -44,10 +44,10 @@ class Hearing:
         uuid = fields["sender"] if fields["sender"].int else None
         if fields["position"] == _SYSTEM and (whisper := _vanilla_whisper(message)):
             self._deliver(whisper[0], uuid, whisper[1])
-        elif uuid or fields["position"] == _PUBLIC:
-            self._hint(plain(message))
-        else:
+        elif uuid is None and fields["position"] != _PUBLIC:
             self._server_line(message)
+        elif uuid != self._session.uuid:
+            self._hint(plain(message))
 
     def _player_chat(self, fields: Fields) -> None:
         words, component = self._session.words, self._session.component
@@ -87,7 +87,7 @@ class Hearing:
         line = plain(message).strip()
         if len(line) > MAX_LINE:
             return
-        if not _key(message).startswith("chat.type."):  # public chat, relayed as the server's
+        if not (_key(message).startswith("chat.type.") or PUBLIC_CHAT.match(line)):
             for pattern in self._formats:
                 if (match := pattern.fullmatch(line)) and match["sender"] and match["text"]:
                     self._emit(Whisper(match["sender"], None, match["text"], plugin=True))

@@ -11,7 +11,6 @@ SETTLE_TICKS = 40  # plugins report success in any language, so we only allow it
 _LISTEN_TICKS = 600  # AuthMe kicks a player who has not logged in by then
 _REGISTER = re.compile(r"/reg(ister)?\b", re.ASCII | re.IGNORECASE)
 _LOG_IN = re.compile(r"/l(ogin)?\b", re.ASCII | re.IGNORECASE)
-_CHAT_SHAPE = re.compile(r"^(\[[^\]]*\] ?)*<[^>]+> | -> ")
 
 
 class Password:
@@ -58,9 +57,11 @@ class Password:
     def _from_player(self, line: str) -> bool:
         """Chat plugins relay what players type as the server's own lines, under their names."""
         others = set(self._players.values()) - {self._own_name}
-        before_command = line.partition("/")[0]
-        named = not others.isdisjoint(re.findall(r"\.?\w+", before_command))
-        return named or _CHAT_SHAPE.search(line) is not None
+        before_command = line.rpartition("/")[0]
+        return " -> " in before_command or any(
+            re.search(rf"(?<!\w){re.escape(name)}(?!\w)", before_command, re.ASCII)
+            for name in others
+        )
 
     def _log_in(self) -> None:
         self._may_log_in = False
