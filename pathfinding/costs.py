@@ -1,0 +1,60 @@
+"""What things cost a walker, in game ticks."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathfinding.materials import SOLID, materials
+from world.digging import dig_ticks
+from world.gamedata import GameData
+from world.inventory import Stack
+from world.physics import SPRINT_TICKS_PER_BLOCK
+
+STEP = SPRINT_TICKS_PER_BLOCK
+SWIM = 20 / 2.0
+CLIMB = 20 / 2.35
+JUMP_UP = 11.0  # a jump is back at one block's height after 9 ticks
+FALL = (0.0, 6.0, 8.0, 10.0)  # by blocks fallen; a fourth block hurts
+GAP = 12.0 + 2 * STEP + 10  # the flight, the run-up, and a margin for the risk
+DOOR = 30.0
+PLACE = 45.0  # with the time that it took to get the block
+
+BETWEEN_DIGS = 6  # a player's pause after a block breaks, and a tick to face the next
+DEEP_DROP = 25.0  # for each block past the first: the way back up needs building or digging
+
+# A cell's dig cost is one byte. These are the limits that a search puts on it.
+FOLIAGE = 13  # no rock or soil costs this little
+ANY_DIG = 254
+BLOCKED = 255
+
+
+def best_tool(data: GameData, block: str, tools: Iterable[Stack]) -> Stack | None:
+    """The tool that gets the block's drop soonest, or None where a hand does as well."""
+
+    def rank(tool: Stack | None) -> tuple[bool, float, int]:
+        item = tool.item if tool else None
+        # Of two equal tools the more worn is used up first, which frees a slot.
+        spare = -tool.damage if tool else -(1 << 20)
+        return not data.can_harvest(item, block), dig_ticks(data, block, tool), spare
+
+    return min([None, *tools], key=rank)
+
+
+def dig_cost(data: GameData, block: str, tools: Iterable[Stack]) -> float:
+    return dig_ticks(data, block, best_tool(data, block, tools)) + BETWEEN_DIGS
+
+
+def clearing_costs(data: GameData, tools: tuple[Stack, ...]) -> NDArray[np.uint8]:
+    """By state: the ticks to get the block out of the way. Only natural blocks may be broken."""
+    blocks, kinds = data.blocks, materials(data)
+    by_type = np.full(len(blocks.types), BLOCKED, np.uint8)
+    for type_id in np.unique(blocks.type_of[kinds.natural]).tolist():
+        block = blocks.types[type_id]
+        if block.hardness >= 0:
+            by_type[type_id] = min(max(dig_cost(data, block.name, tools), FOLIAGE + 1), ANY_DIG)
+    costs = by_type[blocks.type_of]
+    costs[kinds.foliage] = FOLIAGE
+    costs[~kinds.natural | (blocks.fluid != 0)] = BLOCKED
+    costs[kinds.flags & SOLID == 0] = 0
+    return costs

@@ -1,0 +1,40 @@
+"""Where the game puts each ore: the one table behind scanning and branch mining.
+
+What a block drops and which tool it needs come from the game data.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+
+class Deposit(NamedTuple):
+    blocks: tuple[str, ...]
+    levels: tuple[int, ...]  # the heights to tunnel at, the richest first
+    first_radius: int = 48  # sought this near before the scan widens
+
+
+def _ore(name: str) -> tuple[str, str]:
+    return f"{name}_ore", f"deepslate_{name}_ore"
+
+
+DEPOSITS = (
+    Deposit(_ore("coal"), (48, 40, 56), 32),
+    Deposit(_ore("copper"), (48, 40, 32), 32),
+    Deposit(_ore("iron"), (16, 24, 8), 32),
+    Deposit(_ore("gold"), (-16, -8, -24)),
+    Deposit(_ore("lapis"), (0, 8, -8)),
+    Deposit(_ore("redstone"), (-53, -46, -39)),
+    # Lava fills the caves from -55 down, so the tunnel keeps just above it.
+    Deposit(_ore("diamond"), (-53, -46, -39)),
+    # Only mountains hold emerald, and more of it the higher they are.
+    Deposit(_ore("emerald"), (128, 100, 72)),
+    Deposit(("obsidian",), (-53,)),
+    Deposit(("nether_quartz_ore",), (40, 60, 20), 32),
+    Deposit(("nether_gold_ore",), (40, 60, 20), 32),
+    Deposit(("ancient_debris",), (15, 12, 18)),
+)
+
+
+def deposit_of(blocks: Collection[str]) -> Deposit | None:
+    """The deposit that these blocks are, or None for what lies about on the surface."""
+    return next((d for d in DEPOSITS if all(block in d.blocks for block in blocks)), None)

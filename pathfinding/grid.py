@@ -1,0 +1,231 @@
+"""The terrain as flat byte grids, one per section, which is all that a search reads."""
+
+import math
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathfinding import costs
+from pathfinding.blacklist import Act, Blacklist
+from pathfinding.costs import ANY_DIG, BLOCKED
+from pathfinding.materials import (
+    CLIMB,
+    CURRENT,
+    FALLS,
+    FLOOR,
+    HAZARD,
+    LAVA,
+    PERCH,
+    SLOW,
+    SOLID,
+    WATER,
+    materials,
+)
+from world.gamedata import GameData
+from world.geometry import Pos
+from world.inventory import Stack
+from world.physics import WIDTH, Motion
+from world.terrain import Terrain
+
+# Each grid has a margin from its neighbours, so that no move ever reads two grids.
+_SIDE, _BELOW, _ABOVE = 2, 5, 3
+EAST = 1
+SOUTH = 16 + 2 * _SIDE
+UP = SOUTH * SOUTH
+_SHAPE = (_BELOW + 16 + _ABOVE, SOUTH, SOUTH)
+CORNER = _BELOW * UP + _SIDE * SOUTH + _SIDE  # the index of the section's own first cell
+
+_T = TypeVar("_T", bound=np.generic)
+
+_MOST_CACHED = 200  # grids of 38 kB each
+_TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
+
+
+class Cells(NamedTuple):
+    kind: bytes  # material flags
+    clear: bytes  # ticks to make the cell passable, or BLOCKED
+    top: bytes  # the same for the highest cell of a passage: BLOCKED too if gravel would fall in
+    toll: bytes  # extra ticks for having one's feet here, or BLOCKED if nothing holds them
+
+
+class Grid:
+    """The bot's view of where it may stand and what it may break."""
+
+    def __init__(self, data: GameData, terrain: Terrain, blacklist: Blacklist) -> None:
+        self.data = data
+        self.terrain = terrain
+        self.blacklist = blacklist
+        self.materials = materials(data)
+        self.own: set[Pos] = set()  # blocks that the bot placed
+        self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
+        self.spare_blocks = 0
+        self.built = 0  # grids made so far: searches count them against their budget
+        self._cache: dict[Pos, Cells] = {}
+        self._revision = blacklist.revision()
+        self.tools: tuple[Stack, ...] = ()
+        self._costs = costs.clearing_costs(data, ())
+        terrain.block_listeners.append(self._block_changed)
+        terrain.column_listeners.append(self._column_changed)
+
+    def prepare(self, tools: tuple[Stack, ...], spare_blocks: int) -> None:
+        """Take account of what the bot carries, and of bans that began or ended."""
+        self.spare_blocks = spare_blocks
+        if {tool.item for tool in tools} != {tool.item for tool in self.tools}:
+            self._costs = costs.clearing_costs(self.data, tools)
+            self._cache.clear()
+        self.tools = tools
+        if self._revision != (revision := self.blacklist.revision()):
+            self._revision = revision
+            self._cache.clear()
+
+    def claim(self, pos: Pos) -> None:
+        self.own.add(pos)
+        self._forget(pos)
+
+    def keep(self, floor: Pos) -> None:
+        self.kept.add(floor)
+        self._forget(floor)
+
+    def section(self, key: Pos) -> Cells:
+        cells = self._cache.get(key)
+        if cells is None:
+            if len(self._cache) >= _MOST_CACHED:
+                del self._cache[next(iter(self._cache))]
+            cells = self._cache[key] = self._build(key)
+            self.built += 1
+        return cells
+
+    def at(self, pos: Pos) -> tuple[Cells, int]:
+        x, y, z = pos
+        index = CORNER + (y & 15) * UP + (z & 15) * SOUTH + (x & 15)
+        return self.section((x >> 4, y >> 4, z >> 4)), index
+
+    def flags(self, pos: Pos) -> int:
+        return int(self.materials.flags[self.terrain.get(*pos)])
+
+    def can_stand(self, pos: Pos) -> bool:
+        """Whether the body fits here as things are, with something to hold it up."""
+        cells, i = self.at(pos)
+        return cells.toll[i] != BLOCKED and cells.clear[i] == cells.clear[i + UP] == 0
+
+    def may_clear(self, pos: Pos) -> bool:
+        cells, i = self.at(pos)
+        return cells.clear[i] != BLOCKED
+
+    def footing(self, motion: Motion) -> Pos:
+        """The cell that the body counts as standing in: at an edge, the one that holds it up."""
+        x, z, half = motion.x, motion.z, WIDTH / 2
+        y = math.floor(motion.y + 0.8) if motion.on_ground else math.floor(motion.y)
+        centre = (math.floor(x), y, math.floor(z))
+        if self.can_stand(centre):
+            return centre
+        corners = [
+            (math.floor(x + dx), y, math.floor(z + dz))
+            for dx in (-half, half)
+            for dz in (-half, half)
+        ]
+        corners.sort(key=lambda cell: math.hypot(cell[0] + 0.5 - x, cell[2] + 0.5 - z))
+        bobbing = (centre[0], y - 1, centre[2])
+        return next((cell for cell in [*corners, bobbing] if self.can_stand(cell)), centre)
+
+    def _build(self, key: Pos) -> Cells:
+        low = (key[0] * 16 - _SIDE, key[1] * 16 - _BELOW, key[2] * 16 - _SIDE)
+        high = (low[0] + SOUTH, low[1] + _SHAPE[0], low[2] + SOUTH)
+        states = self.terrain.region(low, high).ravel()
+        flags, clear = self.materials.flags.take(states), self._costs.take(states)
+        for i in _indexes(self.own, low):
+            flags[i] |= PERCH
+            clear[i] = min(clear[i], 30)
+        for i in _indexes(self.kept, low):
+            if 0 < clear[i] < BLOCKED:
+                clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
+
+        solid, falls = flags & SOLID != 0, flags & FALLS != 0
+        liquid = self.data.blocks.fluid.take(states) != 0
+        leaks = _beside(liquid) | _shifted(liquid, UP)
+        # Gravel that hangs over a hollow falls at the first touch, and takes its column along.
+        hanging = falls & _shifted(~solid, -UP)
+        for _ in range(3):
+            hanging |= falls & _shifted(hanging, -UP)
+        flags[hanging] &= ~np.uint16(FLOOR)
+        hazard = flags & HAZARD != 0
+        banned = self._banned(Act.DIG, low)
+        clear[(solid & (leaks | _beside(hanging) | banned)) | hazard] = BLOCKED
+        top = clear.copy()
+        top[solid & _shifted(falls, UP)] = BLOCKED
+
+        toll = _tolls(flags, hazard)
+        toll[self._banned(Act.WALK, low)] = BLOCKED
+        kind = flags.astype(np.uint8)
+        return Cells(kind.tobytes(), clear.tobytes(), top.tobytes(), toll.tobytes())
+
+    def _banned(self, act: Act, low: Pos) -> NDArray[np.bool_]:
+        banned = np.zeros(_SHAPE, np.bool_)
+        for ban in self.blacklist.bans(act):
+            if ban.stand is None:
+                x, y, z = (
+                    slice(max(0, at - ban.radius - start), max(0, at + ban.radius + 1 - start))
+                    for at, start in zip(ban.target, low, strict=True)
+                )
+                banned[y, z, x] = True
+        return banned.ravel()
+
+    def _block_changed(self, pos: Pos, old: int, new: int) -> None:
+        if old != new:
+            self.own.discard(pos)
+            self.kept.discard(pos)
+            self._forget(pos)
+
+    def _forget(self, pos: Pos) -> None:
+        x, y, z = pos
+        for sx in {(x - _SIDE) >> 4, (x + _SIDE) >> 4}:
+            for sy in {(y - _ABOVE) >> 4, (y + _BELOW) >> 4}:
+                for sz in {(z - _SIDE) >> 4, (z + _SIDE) >> 4}:
+                    self._cache.pop((sx, sy, sz), None)
+
+    def _column_changed(self, cx: int, cz: int) -> None:
+        for key in [key for key in self._cache if abs(key[0] - cx) < 2 and abs(key[2] - cz) < 2]:
+            del self._cache[key]
+
+
+def _tolls(flags: NDArray[np.uint16], hazard: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    below = _shifted(flags, -UP)
+    water, lava = flags & WATER != 0, flags & LAVA != 0
+    toll = np.zeros(len(flags), np.uint8)
+    if water.any():
+        toll[water] = costs.SWIM - costs.STEP
+        toll[_shifted(water, UP)] += 25
+        toll[flags & CURRENT != 0] += 25
+    if hazard.any():
+        toll[_beside(hazard | _shifted(hazard, -UP))] += 15
+        toll[_beside(lava | _shifted(lava, -UP))] += 60
+    toll[below & SLOW != 0] += 4
+    toll[(below & FLOOR == 0) & (flags & (WATER | CLIMB) == 0)] = BLOCKED
+    return toll
+
+
+def _shifted(cells: NDArray[_T], offset: int) -> NDArray[_T]:
+    """For each cell, the value `offset` cells further on."""
+    out = np.zeros_like(cells)
+    if offset > 0:
+        out[:-offset] = cells[offset:]
+    else:
+        out[-offset:] = cells[:offset]
+    return out
+
+
+def _beside(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    out = np.zeros_like(cells)
+    out[SOUTH:-SOUTH] = cells[: -2 * SOUTH] | cells[2 * SOUTH :]
+    out[EAST:-EAST] |= cells[: -2 * EAST] | cells[2 * EAST :]
+    return out
+
+
+def _indexes(places: set[Pos], low: Pos) -> list[int]:
+    x0, y0, z0 = low
+    return [
+        (y - y0) * UP + (z - z0) * SOUTH + x - x0
+        for x, y, z in places
+        if 0 <= y - y0 < _SHAPE[0] and 0 <= x - x0 < SOUTH and 0 <= z - z0 < SOUTH
+    ]

@@ -1,0 +1,98 @@
+"""What each block state means to a walker, as lookup arrays indexed by state id."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from world.gamedata import GameData
+from world.geometry import Box
+
+# The low byte goes into the search's grids; the high byte only serves to build them.
+FLOOR = 1  # can be stood on
+HALF = 2  # a floor too low to jump a whole block up from
+WATER = 4
+CLIMB = 8
+DOOR = 16  # opens by hand
+EMPTY = 32  # a block can be placed here
+PERCH = 64  # may be dug from under one's own feet: leaves, and the bot's own blocks
+HAZARD = 128  # hurts or traps what is in it or on it
+SOLID = 256  # in the body's way
+FALLS = 512
+LAVA = 1024
+CURRENT = 2048
+SLOW = 4096
+
+STEPPED_OVER = 0.1875  # the highest thing on a floor that leaves headroom in a two-high gap
+
+_GROUND = """
+    stone granite diorite andesite deepslate tuff calcite dripstone_block smooth_basalt bedrock
+    dirt grass_block coarse_dirt podzol rooted_dirt mycelium mud clay moss_block pale_moss_block
+    gravel sand red_sand sandstone red_sandstone snow_block ice packed_ice blue_ice obsidian
+    terracotta white_terracotta orange_terracotta yellow_terracotta brown_terracotta
+    red_terracotta light_gray_terracotta raw_iron_block raw_copper_block sculk amethyst_block
+    netherrack basalt blackstone soul_sand soul_soil crimson_nylium warped_nylium ancient_debris
+    nether_wart_block warped_wart_block end_stone mangrove_roots muddy_mangrove_roots
+    brown_mushroom_block red_mushroom_block mushroom_stem
+"""
+_GROWTH = "snow lily_pad azalea flowering_azalea bamboo cocoa big_dripleaf moss_carpet"
+_HAZARDS = """
+    lava fire soul_fire cactus magma_block sweet_berry_bush powder_snow cobweb wither_rose
+    campfire soul_campfire pointed_dripstone bubble_column nether_portal end_portal end_gateway
+    tripwire lava_cauldron powder_snow_cauldron sculk_shrieker
+"""
+# Solid, but they tip over, break or throw whoever lands on them.
+_BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding farmland"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Materials:
+    flags: NDArray[np.uint16]
+    natural: NDArray[np.bool_]  # may be broken to make way
+    foliage: NDArray[np.bool_]  # natural, and brushed aside even on a walk
+    wild_leaves: NDArray[np.bool_]  # grown, not placed
+
+
+@lru_cache(maxsize=4)
+def materials(data: GameData) -> Materials:
+    blocks, tags = data.blocks, data.block_tags
+    flags = np.array([_shape_flags(shape) for shape in blocks.shapes], np.uint16)[blocks.shape_of]
+    flags[blocks.mask(["lily_pad"])] = SOLID  # too flat to trip a walker, but it stops a swimmer
+    flags[blocks.mask(["ladder"])] = 0  # leaves room for a body in the middle of its cell
+
+    hazards = blocks.mask(_HAZARDS.split())
+    unsafe_floors = hazards | blocks.mask([*_BAD_FLOORS.split(), "unloaded"])
+    flags[unsafe_floors] &= ~np.uint16(FLOOR)
+    water = (blocks.fluid == 1) & (flags & SOLID == 0)
+    wild_leaves = blocks.mask(tags["leaves"]) & blocks.where("persistent", "false")
+    for flag, states in (
+        (WATER, water),
+        (CURRENT, water & (blocks.fluid_level > 0)),
+        (LAVA, blocks.fluid == 2),
+        (HAZARD, hazards),
+        (CLIMB, blocks.mask(tags["climbable"] - {"scaffolding"})),
+        (DOOR, blocks.mask(tags["wooden_doors"] | tags["fence_gates"])),
+        (FALLS, blocks.mask(t.name for t in blocks.types if t.falls)),
+        (EMPTY, blocks.mask(t.name for t in blocks.types if t.replaceable) & (flags == 0)),
+        (PERCH, wild_leaves),
+        (SLOW, blocks.mask(["soul_sand"])),
+    ):
+        flags[states] |= flag
+    flags[hazards] &= ~np.uint16(EMPTY)
+    flags[flags & DOOR != 0] = DOOR | SOLID
+
+    foliage = wild_leaves | blocks.mask(_GROWTH.split())
+    ores = (name for name in blocks.by_name if name.endswith("_ore"))
+    natural = foliage | blocks.mask([*_GROUND.split(), *ores])
+    return Materials(flags, natural, foliage, wild_leaves)
+
+
+def _shape_flags(shape: tuple[Box, ...]) -> int:
+    top = max((box[4] for box in shape), default=0.0)
+    if top <= STEPPED_OVER:
+        return 0
+    broad = any(box[3] - box[0] >= 0.75 and box[5] - box[2] >= 0.75 for box in shape)
+    if top > 1 or not broad:
+        return SOLID
+    return SOLID | FLOOR | (HALF if top < 0.8 else 0)

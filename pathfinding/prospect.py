@@ -1,0 +1,179 @@
+"""Choosing where to work next. Trees, stone and ore all go through the same ranking."""
+
+import math
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathfinding.blacklist import Act
+from pathfinding.deposits import deposit_of
+from pathfinding.grid import Grid
+from pathfinding.materials import SOLID
+from pathfinding.search import Thought
+from pathfinding.stands import danger_of_breaking, eye_at, work_goal
+from pathfinding.survey import survey
+from pathfinding.trees import tree_at
+from world.geometry import Face, Pos, beside, centre
+from world.search import find_blocks
+
+_MOST_CANDIDATES = 160
+_MOST_EXAMINED = 4_000
+_EXAMINED_PER_TICK = 300
+_VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
+_NEXT_VEIN = 120  # ticks, for each block that a vein falls short by
+_GOOD_ENOUGH = 200  # ticks; no wider scan could save much on a site this near
+
+
+class Access(StrEnum):
+    IN_REACH = "in reach"
+    EXPOSED = "exposed"
+    BURIED = "buried"
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """A tree or a vein, the block of it to start with, and where the walk to it ends."""
+
+    target: Pos
+    blocks: frozenset[Pos]
+    access: Access
+    entry: Pos
+    ticks: float
+
+
+@dataclass(slots=True)
+class Prospect:
+    site: Site | None = None
+    radius: int = 0
+    found: int = 0
+    rejected: Counter[str] = field(default_factory=Counter)  # blocks, by reason
+
+
+def is_exposed(grid: Grid, pos: Pos) -> bool:
+    return any(not grid.flags(beside(pos, face)) & SOLID for face in Face)
+
+
+def prospect(
+    grid: Grid,
+    feet: Pos,
+    blocks: Collection[str],
+    wanted: int,
+    radius: int,
+    known: Collection[Pos] | None = None,
+) -> Thought[Prospect]:
+    """The cheapest site for `wanted` of these blocks. With `known`, only those places count."""
+    deposit = deposit_of(blocks)
+    mask = grid.data.blocks.mask(blocks)
+    steps = (deposit.first_radius,) if deposit else (8, 20, 48)
+    result = Prospect()
+    for reach in (*(step for step in steps if step < radius), radius):
+        if known is None:
+            found = yield from find_blocks(grid.terrain, mask, eye_at(feet), reach, _MOST_EXAMINED)
+        else:
+            found = _among(grid, known, mask, feet, reach)
+        result = Prospect(radius=reach, found=len(found))
+        groups = yield from _candidates(grid, feet, found, result.rejected)
+        if groups:
+            result.site = yield from _cheapest(grid, feet, groups, wanted)
+            # Ore costs so much to dig to that nearer is nearly always better; a walk is cheap.
+            if deposit or result.site.ticks < _GOOD_ENOUGH + 4 * reach or reach >= 48:
+                break
+    return result
+
+
+def _among(
+    grid: Grid, known: Collection[Pos], mask: NDArray[np.bool_], feet: Pos, reach: int
+) -> NDArray[np.int64]:
+    places = [pos for pos in sorted(known) if mask[grid.terrain.get(*pos)]]
+    found = np.array(places, np.int64).reshape(-1, 3)
+    return found.compress(np.linalg.norm(found - feet, axis=1) <= reach, axis=0)
+
+
+def _candidates(
+    grid: Grid, feet: Pos, found: NDArray[np.int64], rejected: Counter[str]
+) -> Thought[dict[Pos, frozenset[Pos] | None]]:
+    """The likeliest blocks that may be broken, each with its tree if it is a log."""
+    offset = np.abs(found - feet)
+    order = np.argsort(3 * offset[:, 1] + offset[:, 0] + offset[:, 2], kind="stable")
+    logs = grid.data.block_tags["logs"]
+    trees: dict[Pos, tuple[frozenset[Pos], bool]] = {}
+    chosen: dict[Pos, frozenset[Pos] | None] = {}
+    spent = 0
+    for x, y, z in found[order].tolist():
+        pos, tree = (x, y, z), None
+        ban = grid.blacklist.against(Act.DIG, pos)
+        reason = ban.reason if ban else danger_of_breaking(grid, pos)
+        if reason is None and grid.terrain.name(pos) in logs:
+            if grid.terrain.name((x, y - 2, z)) in logs:
+                continue  # a trunk is begun at its foot
+            if pos not in trees:
+                judged = tree_at(grid, pos)
+                trees.update(dict.fromkeys(judged[0], judged))
+                spent += 3 * len(judged[0])
+            tree, grown = trees[pos]
+            reason = None if grown else "built"
+        if reason:
+            rejected[reason] += 1
+        else:
+            chosen[pos] = tree
+            if len(chosen) >= (_MOST_CANDIDATES // 4 if tree else _MOST_CANDIDATES):
+                break
+        spent += 1
+        if spent >= _EXAMINED_PER_TICK:
+            spent = 0
+            yield
+    return chosen
+
+
+def _cheapest(
+    grid: Grid, feet: Pos, groups: dict[Pos, frozenset[Pos] | None], wanted: int
+) -> Thought[Site]:
+    places = list(groups)
+    targets = np.array(places, np.int64)
+    together = np.abs(targets[:, None] - targets).max(axis=2) <= _VEIN_SPAN
+    yields = [
+        sum(0 <= log[1] - pos[1] < 6 for log in tree) if tree else int(near.sum())
+        for (pos, tree), near in zip(groups.items(), together, strict=True)
+    ]
+    shortfall = np.maximum(min(wanted, 6) - np.array(yields, np.float32), 0)
+    is_tree = np.array([tree is not None for tree in groups.values()])
+    handicaps = (shortfall * np.where(is_tree, _NEXT_VEIN / 10, _NEXT_VEIN)).astype(np.float32)
+    exposed = is_tree | np.array([is_exposed(grid, pos) for pos in places])
+    quote = yield from survey(grid, feet, targets, exposed, handicaps)
+
+    best = int(quote.ticks.argmin())
+    target = places[best]
+    vein = groups[target] or frozenset(places[i] for i in np.flatnonzero(together[best]))
+    if work_goal(grid, target, Act.DIG).reached(feet):
+        access = Access.IN_REACH
+    else:
+        access = Access.EXPOSED if exposed[best] else Access.BURIED
+    x, y, z = quote.entries[best].tolist()
+    return Site(target, vein, access, (x, y, z), float(quote.ticks[best] - handicaps[best]))
+
+
+def next_block(grid: Grid, feet: Pos, blocks: Collection[Pos]) -> Pos | None:
+    """Of a site's blocks, the one to break next; None if the rest are not worth staying for."""
+    x, y, z = feet
+    eye = eye_at(feet)
+
+    def bother(pos: Pos) -> tuple[float, Pos]:
+        """Roughly the steps to its drop. From the top down, nothing is ever undermined."""
+        sideways = max(abs(pos[0] - x), abs(pos[2] - z))
+        hollow = not grid.flags((pos[0], pos[1] - 1, pos[2])) & SOLID and pos[1] <= y
+        depth = max(y - pos[1], 0) + hollow
+        return max(sideways - 1, 0) + 1.5 * depth + 3 * (pos in grid.kept) + math.dist(
+            eye, centre(pos)
+        ) / 10, pos
+
+    safe = [
+        pos
+        for pos in sorted(blocks, key=bother)[:24]
+        if not grid.blacklist.against(Act.DIG, pos) and not danger_of_breaking(grid, pos)
+    ]
+    in_reach = (pos for pos in safe if work_goal(grid, pos, Act.DIG).reached(feet))
+    return next(in_reach, None) or next((pos for pos in safe if pos[1] - y <= 5), None)

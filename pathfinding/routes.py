@@ -1,0 +1,40 @@
+"""Choosing how to search: a walk where there is one, and digging where there is not."""
+
+from dataclasses import replace
+
+from pathfinding.costs import ANY_DIG, FOLIAGE
+from pathfinding.goals import OPEN_AIR, Goal, Prices, rock_prices
+from pathfinding.grid import Grid
+from pathfinding.search import Route, Thought, find_route
+from world.geometry import Pos
+
+_GLANCE, _WALK, _DIG = 600, 8_000, 10_000  # nodes
+_ROCK_WEIGHT = 1.25
+_SHORTEST_SEGMENT = 8  # legs; a walk that ends sooner has only come up against an obstacle
+
+
+def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
+    """A route for a goal close by, digging if that is quicker; further off, a walk."""
+    route = yield from find_route(grid, start, goal, OPEN_AIR, ANY_DIG, _GLANCE)
+    if route.complete or route.enclosed or goal.buried:
+        return route
+    return (yield from find_route(grid, start, goal, OPEN_AIR, FOLIAGE, _WALK * effort))
+
+
+def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
+    """A route that takes everything between here and the goal for rock."""
+    depth = start[1] if goal.below > 64 else min(start[1], goal.target[1])
+    level, stair, corner = rock_prices(grid, depth)
+    prices = Prices(level * _ROCK_WEIGHT, stair * _ROCK_WEIGHT, corner)
+    aim = replace(goal, buried=goal.below <= 64)
+    return (yield from find_route(grid, start, aim, prices, ANY_DIG, _DIG * effort))
+
+
+def worth_walking(route: Route, goal: Goal) -> bool:
+    """Whether a walk that falls short is a segment of a long trip rather than a dead end."""
+    if goal.buried or len(route.legs) < _SHORTEST_SEGMENT:
+        return False
+    x, y, z = route.legs[-1].end
+    along = abs(x - goal.target[0]) + abs(z - goal.target[2])
+    rise = max(goal.target[1] - goal.below - y, y - goal.target[1] - goal.above)
+    return along > rise

@@ -1,0 +1,183 @@
+"""A* over integer node ids, as a generator that pauses after each tick's share of nodes."""
+
+from collections.abc import Callable, Generator, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple, TypeVar
+
+from pathfinding import moves
+from pathfinding.costs import ANY_DIG
+from pathfinding.goals import Goal, Prices
+from pathfinding.grid import CORNER, SOUTH, UP, Cells, Grid
+from pathfinding.materials import CLIMB, FLOOR, WATER
+from pathfinding.moves import NODE_X, NODE_Z, Leg, Move, Option
+from world.geometry import Pos
+
+_T = TypeVar("_T")
+Thought = Generator[None, None, _T]  # yields when this tick's thinking is used up
+
+NODES_PER_TICK = 500
+_NODES_PER_GRID = 30  # building a section's grid takes about as long as this many nodes
+_MIDDLE = 512
+_SECTION = ~(15 * NODE_X | 15 * NODE_Z | 15)
+_BLOCKS_ON_ONE_BREATH = 8
+
+
+class Route(NamedTuple):
+    legs: list[Leg]
+    complete: bool  # or else it only leads closer
+    enclosed: bool  # every place that can be reached was tried
+    ticks: float
+    nodes: int
+
+
+class Search:
+    """Visits the places that can be reached from `start`, the most promising first."""
+
+    def __init__(
+        self, grid: Grid, start: Pos, limit: int, breath: int = _BLOCKS_ON_ONE_BREATH
+    ) -> None:
+        self.grid = grid
+        self.limit = limit
+        self.breath = breath
+        self.origin = (
+            (start[0] & ~15) - _MIDDLE,
+            (start[1] & ~15) - _MIDDLE,
+            (start[2] & ~15) - _MIDDLE,
+        )
+        x, y, z = self.local(start)
+        self.start = x * NODE_X + z * NODE_Z + y
+        self.cost: dict[int, float] = {self.start: 0.0}
+        self._came: dict[int, tuple[int, Move]] = {}
+
+    def local(self, pos: Pos) -> Pos:
+        return pos[0] - self.origin[0], pos[1] - self.origin[1], pos[2] - self.origin[2]
+
+    def pos(self, node: int) -> Pos:
+        x, y, z = self.origin
+        return x + (node >> 20), y + (node & 1023), z + (node >> 10 & 1023)
+
+    def legs(self, node: int) -> list[Leg]:
+        legs = []
+        while node != self.start:
+            before, move = self._came[node]
+            legs.append(Leg(move, self.pos(before), self.pos(node)))
+            node = before
+        return legs[::-1]
+
+    def visit(self, estimate: Callable[[int], float] | None) -> Iterator[int | None]:
+        """Yield each node as its cost becomes final, and None when a tick's share is spent."""
+        grid, limit, cost, came = self.grid, self.limit, self.cost, self._came
+        heap = [(0.0, self.start)]
+        done: set[int] = set()
+        sections: dict[int, Cells | None] = {}
+        placed: dict[int, int] = {}  # spare blocks used on the way to a node
+        dived: dict[int, int] = {}  # blocks swum since the last breath
+        spent = 0
+        while heap:
+            node = heappop(heap)[1]
+            if node in done:
+                continue
+            done.add(node)
+            yield node
+            spent += 1
+            if spent >= NODES_PER_TICK:
+                spent = 0
+                yield None
+
+            if (key := node & _SECTION) not in sections:
+                built = grid.built
+                sections[key] = self._cells(key)
+                spent += (grid.built - built) * _NODES_PER_GRID
+            if (cells := sections[key]) is None:
+                continue
+            i = CORNER + (node & 15) * UP + (node >> 10 & 15) * SOUTH + (node >> 20 & 15)
+            kind = cells.kind
+            before, arrival = came.get(node) or (node, moves.WALK)
+            if used := placed.get(before, 0) + arrival.places:
+                placed[node] = used
+
+            slow = 1
+            allowed: tuple[Move, ...] = moves.BUILDING if used < grid.spare_blocks else moves.AFOOT
+            if kind[i] & (WATER | CLIMB) and not arrival.places:
+                allowed = moves.HANGING
+                slow = 1 if kind[i - UP] & FLOOR else 5
+                if kind[i + UP] & WATER:
+                    slow *= 5
+                    dived[node] = dived.get(before, 0) + 1
+                    if dived[node] > self.breath:
+                        allowed = moves.BREATHLESS
+            options: list[Option] = []
+            for move in allowed:
+                move.find(cells, i, limit, slow, options)
+
+            so_far, column, behind = cost[node], node >> 10, before >> 10
+            for step, ticks, move in options:
+                after = node + step
+                total = so_far + ticks
+                if total >= cost.get(after, 1e9) or after in done:
+                    continue
+                # Turning back on itself, a staircase would dig away the step just left.
+                if after >> 10 == behind != column and ticks > 24:
+                    continue
+                cost[after] = total
+                came[after] = node, move
+                heappush(heap, (total + estimate(after) if estimate else total, after))
+
+    def _cells(self, key: int) -> Cells | None:
+        """The section's grid, or None at the rim of what a node id can hold."""
+        if not all(16 <= part < 1008 for part in (key >> 20, key >> 10 & 1023, key & 1023)):
+            return None
+        x, y, z = self.pos(key)
+        return self.grid.section((x >> 4, y >> 4, z >> 4))
+
+
+def find_route(
+    grid: Grid, start: Pos, goal: Goal, prices: Prices, limit: int = ANY_DIG, most: int = 20_000
+) -> Thought[Route]:
+    """The route to the goal or, failing that within `most` nodes, to the dry place nearest it."""
+    search = Search(grid, start, limit)
+    estimate = _estimator(search, goal, prices)
+    gx = search.local(goal.target)[0]
+    best, best_score, nodes = search.start, estimate(search.start), 0
+    for node in search.visit(estimate):
+        if node is None:
+            yield
+            continue
+        nodes += 1
+        if abs((node >> 20) - gx) <= goal.radius and goal.reached(search.pos(node)):
+            return Route(search.legs(node), True, False, search.cost[node], nodes)
+        score = estimate(node) + search.cost[node] / 8
+        if score < best_score and not grid.flags(search.pos(node)) & WATER:
+            best, best_score = node, score
+        if nodes >= most:
+            break
+    return Route(search.legs(best), False, nodes < most, search.cost[best], nodes)
+
+
+def _estimator(search: Search, goal: Goal, prices: Prices) -> Callable[[int], float]:
+    gx, gy, gz = search.local(goal.target)
+    # In rock a goal's wide reach is no help: only digging right up to it gives sight of it.
+    low, high = (gy - min(goal.below, 1), gy) if goal.buried else (gy - goal.below, gy + goal.above)
+    slack = min(goal.radius, 1) if goal.buried else goal.radius * 0.7
+    level, stair, corner = prices
+
+    def estimate(node: int) -> float:
+        dx, dz, y = abs((node >> 20) - gx), abs((node >> 10 & 1023) - gz), node & 1023
+        rise = low - y if y < low else y - high if y > high else 0
+        along = (dx + dz * corner if dx > dz else dz + dx * corner) - slack
+        # The small share of `along` breaks ties towards the goal where stairs must wind anyway.
+        if along > rise:
+            return rise * stair + (along - rise) * level + along * 0.1
+        return rise * stair + along * 0.1
+
+    return estimate
+
+
+def still_possible(grid: Grid, leg: Leg) -> bool:
+    """Whether a planned leg can be made as the terrain is now."""
+    cells, i = grid.at(leg.start)
+    dx, dz = leg.heading
+    step = dx * NODE_X + dz * NODE_Z + leg.end[1] - leg.start[1]
+    options: list[Option] = []
+    leg.move.find(cells, i, ANY_DIG, 1, options)
+    return any(option[0] == step for option in options)

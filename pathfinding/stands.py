@@ -1,0 +1,126 @@
+"""The work-stand solver: where to stand to break, use, place or pick up something."""
+
+import math
+
+from pathfinding.blacklist import Act
+from pathfinding.costs import BLOCKED
+from pathfinding.goals import Goal
+from pathfinding.grid import Grid
+from pathfinding.materials import CLIMB, EMPTY, FALLS, FLOOR, HAZARD, LAVA, WATER
+from world.geometry import Face, Pos, Vec, beside, block_at
+from world.physics import EYE_HEIGHT, Motion
+from world.sight import REACH, Hit, aim
+
+_STAND_REACH = REACH - 0.3  # the body comes to rest a little off the middle of its stand
+_AROUND = (Face.UP, Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
+
+# Vanilla picks up what touches the body's box grown by 1 sideways and 0.5 up and down.
+PICKUP_SIDEWAYS, PICKUP_BELOW, PICKUP_ABOVE = 1.425, 0.75, 2.3
+
+
+def eye_at(feet: Pos) -> Vec:
+    return feet[0] + 0.5, feet[1] + EYE_HEIGHT, feet[2] + 0.5
+
+
+def danger_of_breaking(grid: Grid, pos: Pos) -> str | None:
+    """What would come through the hole: "water", "lava" or "gravel"."""
+    fluid = grid.data.blocks.fluid
+    if leak := max(fluid[grid.terrain.get(*beside(pos, face))] for face in _AROUND):
+        return "water" if leak == 1 else "lava"
+    if grid.flags(beside(pos, Face.DOWN)) & LAVA:
+        return "lava"  # the drop would burn
+    return "gravel" if grid.flags(beside(pos, Face.UP)) & FALLS else None
+
+
+def work_goal(grid: Grid, target: Pos, act: Act) -> Goal:
+    """Stands with room and support, from which the target is in reach and in sight."""
+
+    def accepts(feet: Pos) -> bool:
+        x, y, z = feet
+        head = (x, y + 1, z)
+        if target in (feet, head) or (act is Act.DIG and target == (x, y - 1, z)):
+            return False
+        if grid.flags(head) & WATER or grid.blacklist.against(act, target, feet):
+            return False
+        if grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR:
+            return False
+        # The stand's own cells may still have to be dug out; they will not be in the way then.
+        return aim(grid.terrain, eye_at(feet), target, _STAND_REACH, None, (feet, head)) is not None
+
+    return Goal(target, accepts, radius=4, below=5, above=3)
+
+
+def picks_up(feet: Vec, item: Vec, margin: float = 0.0) -> bool:
+    sideways = max(abs(item[0] - feet[0]), abs(item[2] - feet[2]))
+    rise = item[1] - feet[1]
+    return sideways < PICKUP_SIDEWAYS - margin and -PICKUP_BELOW < rise < PICKUP_ABOVE
+
+
+def pickup_goal(item: Vec, margin: float) -> Goal:
+    def accepts(feet: Pos) -> bool:
+        return picks_up((feet[0] + 0.5, feet[1], feet[2] + 0.5), item, margin)
+
+    return Goal(block_at(item), accepts, radius=1, below=2, above=1)
+
+
+def support_for(grid: Grid, eye: Vec, pos: Pos) -> Hit | None:
+    """A face in sight against which a block would be placed into `pos`."""
+    for face in Face:
+        support = beside(pos, face)
+        state = grid.terrain.get(*support)
+        # Anything else might open or switch when clicked, instead of taking the block.
+        plain = grid.materials.natural[state] or grid.data.blocks.name(state).endswith(_PLAIN)
+        firm = grid.flags(support) & FLOOR and not grid.data.blocks.type(state).replaceable
+        if plain and firm and (hit := aim(grid.terrain, eye, support, REACH, face.opposite)):
+            return hit
+    return None
+
+
+_PLAIN = ("cobblestone", "cobbled_deepslate", "_planks", "_log", "_stem", "bricks", "dirt_path")
+
+
+def station_spots(grid: Grid, motion: Motion) -> list[Pos]:
+    """Free cells to put a station in, the handiest first."""
+    fx, fy, fz = grid.footing(motion)
+    x0, _, z0, x1, _, z1 = motion.box
+    spots = []
+    for pos in ((fx + dx, fy + dy, fz + dz) for dx, dy, dz in _NEARBY):
+        x, y, z = pos
+        if x < x1 and x + 1 > x0 and z < z1 and z + 1 > z0:
+            continue
+        below = grid.flags((x, y - 1, z))
+        if grid.flags(pos) & (EMPTY | WATER) != EMPTY or below & (FLOOR | HAZARD) != FLOOR:
+            continue
+        if not grid.blacklist.against(Act.PLACE, pos) and support_for(grid, motion.eye, pos):
+            spots.append(pos)
+    return spots
+
+
+# Level or a step up comes first: what drops there is picked up without moving.
+_NEARBY = sorted(
+    ((dx, dy, dz) for dx in range(-2, 3) for dy in (0, 1, -1) for dz in range(-2, 3)),
+    key=lambda d: math.hypot(d[0], d[2]) + (1.2 if d[1] < 0 else 0.2 * d[1]),
+)
+
+
+def niche(grid: Grid, feet: Pos) -> Pos | None:
+    """A block of the wall to dig out, where a tunnel leaves no room for a station."""
+    x, y, z = feet
+    for pos in (beside((x, level, z), face) for level in (y + 1, y) for face in _AROUND[1:]):
+        cells, i = grid.at(pos)
+        if 0 < cells.top[i] < BLOCKED and cells.toll[i] != BLOCKED and pos not in grid.own:
+            return pos
+    return None
+
+
+def roomy_goal(grid: Grid, feet: Pos) -> Goal:
+    """Dry ground other than here, with more of it beside."""
+
+    def dry(place: Pos) -> bool:
+        return grid.can_stand(place) and not grid.flags(place) & (WATER | CLIMB)
+
+    def accepts(place: Pos) -> bool:
+        around = (beside(place, face) for face in _AROUND[1:])
+        return math.dist(place, feet) > 2 and dry(place) and any(map(dry, around))
+
+    return Goal(feet, accepts, radius=64, below=64, above=64)
