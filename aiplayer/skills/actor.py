@@ -1,0 +1,107 @@
+"""What every skill works with: the body, what it knows of one world, and the way to wait."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
+
+from aiplayer.client.client import Client
+from aiplayer.skills.routine import Routine
+from pathfinding.blacklist import Blacklist
+from pathfinding.grid import Grid
+from pathfinding.search import Thought
+from pathfinding.sightings import Sightings
+from pathfinding.trail import Trail
+from world.geometry import Pos
+from world.physics import Controls
+from world.state import World
+
+_T = TypeVar("_T")
+
+
+class Sight(StrEnum):
+    SCAN = "scan"  # buried ore is read from chunk data
+    VISIBLE = "visible"  # only ore that has been in line of sight
+
+
+@dataclass(slots=True)
+class Habits:
+    """How the bot goes about its work on one server. It may give up scanning by itself."""
+
+    sight: Sight = Sight.SCAN
+    scan_radius: int = 100
+    false_ores: int = 0
+    silent_digs: bool = False  # this server sends the digger no block update
+    on_scan_abandoned: list[Callable[[], None]] = field(default_factory=list)
+
+
+class Stage(StrEnum):
+    IDLE = "idle"
+    PLANNING = "planning"
+    PROSPECTING = "prospecting"
+    EXPLORING = "exploring"
+    APPROACHING = "approaching"
+    DIGGING = "digging"
+    COLLECTING = "collecting"
+    CRAFTING = "crafting"
+    SMELTING = "smelting"
+    PACKING = "packing"
+    RETURNING = "returning"
+    HANDING_OVER = "handing over"
+    ESCAPING = "escaping"
+
+
+class Actor:
+    def __init__(self, client: Client, world: World, habits: Habits) -> None:
+        self.body = client.body
+        self.events = client.events
+        self.world = world
+        self.habits = habits
+        self.data = world.data
+        self.terrain = world.terrain
+        self.inventory = world.inventory
+        self.blacklist = Blacklist(lambda: world.tick)
+        self.grid = Grid(world.data, world.terrain, self.blacklist)
+        self.trail = Trail(self.grid)
+        self.sightings = Sightings(self.grid)
+        self.routine = Routine()
+        self.stations: dict[Pos, str] = {}  # its own, to be taken along
+        self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
+        self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
+        self.stage = Stage.IDLE
+        self.target: Pos | None = None
+        self.last_break = -100  # the tick
+        self.corrections = 0
+        self.events.corrected.append(self._corrected)
+
+    @property
+    def feet(self) -> Pos:
+        return self.grid.footing(self.world.motion)
+
+    def doing(self, stage: Stage, target: Pos | None = None) -> None:
+        self.stage, self.target = stage, target
+
+    def rest(self) -> None:
+        self.body.controls = Controls()
+
+    async def until(self, condition: Callable[[], object], timeout_ticks: int) -> bool:
+        return await self.routine.until(condition, timeout_ticks)
+
+    async def pause(self, ticks: int = 1) -> None:
+        if ticks > 0:
+            await self.routine.until(lambda: False, ticks)
+
+    async def think(self, thought: Thought[_T]) -> _T:
+        """Run a solver, which takes a tick for each share of its work."""
+        self.rest()
+        while True:
+            try:
+                next(thought)
+            except StopIteration as finished:
+                result: _T = finished.value
+                return result
+            await self.pause()
+
+    def _corrected(self) -> None:
+        self.corrections += 1

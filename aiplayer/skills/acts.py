@@ -1,0 +1,195 @@
+"""Breaking, placing and using a block from where the body stands: check again, act, confirm."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aiplayer.skills import clicks, kit
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.clicks import ANSWER_TICKS
+from aiplayer.skills.failure import Failure, Reason
+from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.stands import danger_of_breaking
+from world.digging import dig_ticks
+from world.geometry import Pos, block_at
+from world.physics import eyes_in_water
+from world.sight import Hit, aim
+
+_PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
+_REFUSED_RADIUS = 8  # a refusal is about a plot of land, not about one block
+
+
+@contextmanager
+def updates_at(actor: Actor, pos: Pos) -> Iterator[list[int]]:
+    """Collects each state that the server reports for a block."""
+    states: list[int] = []
+
+    def heard(where: Pos, _old: int, new: int) -> None:
+        if where == pos:
+            states.append(new)
+
+    actor.terrain.block_listeners.append(heard)
+    try:
+        yield states
+    finally:
+        actor.terrain.block_listeners.remove(heard)
+
+
+async def stand_still(actor: Actor) -> None:
+    motion = actor.world.motion
+    actor.rest()
+    await actor.until(
+        lambda: math.hypot(motion.vx, motion.vz) < 0.025 and (motion.on_ground or motion.in_water),
+        15,
+    )
+
+
+def sight_of(actor: Actor, pos: Pos) -> Hit:
+    hit = aim(actor.terrain, actor.world.motion.eye, pos)
+    if hit is None:
+        raise Failure(Reason.OUT_OF_SIGHT, pos)
+    return hit
+
+
+async def face(actor: Actor, pos: Pos) -> Hit:
+    """Look at a block, and let the look reach the server before anything is done to it."""
+    await stand_still(actor)
+    for _ in range(5):
+        hit = sight_of(actor, pos)
+        actor.body.look_at(hit.point)
+        eye = actor.world.motion.eye
+        await actor.pause()
+        if math.dist(eye, actor.world.motion.eye) < 0.03:
+            break
+    return hit
+
+
+async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
+    """Break a block with the best tool. Only a bot that is buried alive skips the checks."""
+    state = actor.terrain.get(*pos)
+    block = actor.data.blocks.name(state)
+    await _take_tool(actor, block)
+    await face(actor, pos)
+    await actor.pause(actor.last_break + _PAUSE_AFTER_BREAK - actor.world.tick)
+    if actor.terrain.name(pos) != block:
+        raise Failure(Reason.CHANGED, pos)
+    if not urgent:
+        _check_allowed(actor, pos, block)
+
+    known = set(actor.world.entities)
+    with updates_at(actor, pos) as updates:
+        ticks = await _dig(actor, pos, block)
+        actor.last_break = actor.world.tick
+        heard = len(updates)
+
+        def dropped() -> bool:
+            return any(d.id not in known and block_at(d.origin) == pos for d in actor.world.drops())
+
+        def gone() -> bool:
+            return actor.terrain.name(pos) != block
+
+        # A slow server is still counting when we finish, and breaks the block later.
+        patience = 20 if actor.habits.silent_digs else ANSWER_TICKS // 2 + ticks
+        await actor.until(lambda: gone() or dropped() or len(updates) > heard, patience)
+        if dropped() and not actor.habits.silent_digs:
+            actor.habits.silent_digs = not await actor.until(
+                lambda: len(updates) > heard or gone(), 10
+            )
+        if actor.habits.silent_digs and len(updates) == heard and not gone():
+            actor.terrain.set(*pos, actor.data.blocks.air)
+    if not gone():
+        actor.blacklist.add(Ban(Act.DIG, pos, "refused", radius=_REFUSED_RADIUS), 30 * MINUTE)
+        raise Failure(Reason.REFUSED, pos)
+
+
+def _check_allowed(actor: Actor, pos: Pos, block: str) -> None:
+    if pos in actor.stations:
+        return
+    if block in actor.quarry and not actor.blacklist.against(Act.DIG, pos):
+        allowed = danger_of_breaking(actor.grid, pos) is None or actor.grid.may_clear(pos)
+    else:
+        allowed = actor.grid.may_clear(pos)
+    if not allowed:
+        raise Failure(Reason.UNSAFE, pos)
+
+
+async def _take_tool(actor: Actor, block: str) -> None:
+    tool, items = kit.tool_for(actor, block), actor.data.items.by_name
+    if block in actor.quarry and not actor.data.can_harvest(tool.item if tool else None, block):
+        raise Failure(Reason.NO_TOOL, item=block)
+    if tool:
+        await clicks.hold(actor, lambda stack: stack == tool)
+    else:  # anything that does not wear out is as good as a hand
+        await clicks.hold(actor, lambda stack: not stack or not items[stack.item].durability)
+
+
+async def _dig(actor: Actor, pos: Pos, block: str) -> int:
+    """Swing at the block until it is due to break, and return how many ticks that took."""
+    world, body = actor.world, actor.body
+
+    def ticks_needed() -> float:
+        return dig_ticks(
+            actor.data,
+            block,
+            actor.inventory.held,
+            on_ground=world.motion.on_ground,
+            underwater=eyes_in_water(actor.terrain, world.motion),
+            effects=world.vitals.effects,
+        )
+
+    if ticks_needed() == math.inf:
+        raise Failure(Reason.UNSAFE, pos)
+    hit, eye, began = sight_of(actor, pos), world.motion.eye, world.tick
+    body.start_dig(pos, hit.face)
+    body.swing()
+    if ticks_needed() == 0:
+        return 0
+    progress = 0.0
+    try:
+        while progress < 1 - 1e-9:
+            await actor.pause()
+            if actor.terrain.name(pos) != block:
+                raise Failure(Reason.CHANGED, pos)
+            if eye != world.motion.eye:
+                hit, eye = sight_of(actor, pos), world.motion.eye
+                body.look_at(hit.point)
+            body.swing()
+            progress += 1 / max(ticks_needed(), 1)
+    except BaseException:
+        body.abort_dig(pos, hit.face)
+        raise
+    body.finish_dig(pos, hit.face)
+    return world.tick - began
+
+
+async def place_against(actor: Actor, support: Hit, pos: Pos, *, underfoot: bool = False) -> None:
+    """Place the held block into `pos`, by clicking the support that the body already faces.
+
+    A block placed `underfoot` in mid-jump is assumed at once, as the game's client does: the
+    body would fall back through it before a distant server's answer came.
+    """
+    blocks, held = actor.data.blocks, actor.inventory.held
+    block = actor.data.items.by_name[held.item].block if held else None
+    if block is None:
+        raise Failure(Reason.MISSING, pos)
+    before = actor.terrain.get(*pos)
+    if underfoot:
+        actor.terrain.set(*pos, blocks.state(block))
+    with updates_at(actor, pos) as updates:
+        actor.body.use_on_block(support.pos, support.face, support.point)
+        actor.body.swing()
+        await actor.until(lambda: updates, ANSWER_TICKS)
+        if not updates:
+            actor.terrain.set(*pos, before)
+    # Some servers first repeat the old block, then report the new one.
+    if not await actor.until(lambda: actor.terrain.name(pos) == block, 5):
+        actor.blacklist.add(Ban(Act.PLACE, pos, "refused"))
+        raise Failure(Reason.REFUSED, pos)
+    actor.grid.claim(pos)
+
+
+async def use_block(actor: Actor, pos: Pos) -> None:
+    """Click a block that reacts: a station, a door."""
+    hit = await face(actor, pos)
+    actor.body.use_on_block(pos, hit.face, hit.point)
+    actor.body.swing()

@@ -1,0 +1,75 @@
+"""Picking up drops."""
+
+import math
+from collections.abc import Callable, Collection
+
+from aiplayer.skills import clicks
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.travel import travel
+from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.stands import picks_up, pickup_goal
+from pathfinding.throws import resting_place
+from world.entities import Entity
+from world.geometry import block_at
+
+_RADIUS = 10
+_PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
+_WORTH = 400  # ticks of chasing for one drop
+
+
+def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entity]:
+    """Drops nearby that are, or may be, one of the items; the nearest first."""
+    here = actor.world.motion.position
+    drops = [
+        drop
+        for drop in actor.world.drops()
+        if (drop.item.item in items if drop.item else drop.born >= since)
+        and math.dist(drop.position, here) < _RADIUS
+        and not actor.blacklist.against(Act.COLLECT, block_at(drop.position))
+    ]
+    return sorted(drops, key=lambda drop: math.dist(drop.position, here))
+
+
+async def collect(
+    actor: Actor, items: frozenset[str], since: int, enough: Callable[[], bool] = lambda: False
+) -> None:
+    """Pick up those drops that can be had at a fair price, and leave the rest."""
+    while not enough() and (drops := drops_of(actor, items, since)):
+        drop = drops[0]
+        actor.doing(Stage.COLLECTING, block_at(drop.position))
+        if not clicks.has_room_for(actor, items):
+            await clicks.make_room(actor, 3)
+            if not clicks.has_room_for(actor, items):
+                raise Failure(Reason.FULL)
+        if not await _fetch(actor, drop):
+            actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
+
+
+async def _fetch(actor: Actor, drop: Entity) -> bool:
+    world = actor.world
+    deadline = world.tick + _WORTH
+
+    def gone() -> bool:
+        return drop.id not in world.entities
+
+    await actor.until(lambda: gone() or world.tick >= drop.born + _PICKUP_DELAY, _PICKUP_DELAY)
+    # Servers report a drop's position only now and then, so each try goes closer than the last.
+    for margin, patience in ((0.15, 6), (0.7, 25), (0.7, 40)):
+        if gone():
+            break
+        spot = resting_place(actor.grid, drop.position)
+        if spot is None:
+            return False
+        try:
+            if not picks_up(world.motion.position, spot, margin):
+                goal = pickup_goal(spot, margin)
+                await travel(actor, goal, lambda: gone() or world.tick > deadline, effort=1)
+        except Failure as failure:
+            if failure.reason not in (Reason.NO_ROUTE, Reason.STUCK, Reason.TRAPPED):
+                raise
+            return False
+        await actor.until(gone, patience)
+    if gone():  # the slot update follows the pickup
+        await actor.pause()
+    return gone()

@@ -1,0 +1,47 @@
+"""Why a skill could not finish, as a value that recovery and the reply to the owner both read."""
+
+from enum import Enum, auto
+
+from world.geometry import Pos
+
+
+class Reason(Enum):
+    NO_PLAN = auto()
+    WRONG_DIMENSION = auto()
+    GAME_MODE = auto()
+    MISSING = auto()  # an ingredient that the step counted on is gone
+    NO_TOOL = auto()
+    WORN_TOOL = auto()
+    RECIPE = auto()  # the server offered nothing for what was in the grid
+    STUCK = auto()
+    TRAPPED = auto()
+    NO_ROUTE = auto()
+    OUT_OF_SIGHT = auto()
+    CHANGED = auto()  # the target is no longer what it was
+    UNSAFE = auto()
+    REFUSED = auto()  # the server did not let it happen
+    NOT_FOUND = auto()
+    UNREACHABLE = auto()  # some were found, and none could be worked
+    NO_GAIN = auto()  # blocks break, and nothing comes of it
+    FULL = auto()
+    NO_ROOM = auto()  # for a station
+    STATION = auto()
+    NO_ANSWER = auto()  # to clicks
+    UNREADABLE = auto()  # the inventory
+    OWNER_AWAY = auto()
+    NOT_TAKEN = auto()  # the owner did not pick it up
+    DIED = auto()
+    TIME = auto()
+    DISCONNECTED = auto()
+    FAULT = auto()  # a mistake in this program
+
+
+class Failure(Exception):
+    def __init__(
+        self, reason: Reason, place: Pos | None = None, item: str | None = None, **facts: object
+    ) -> None:
+        super().__init__(reason.name, place, item, facts)
+        self.reason = reason
+        self.place = place
+        self.item = item
+        self.facts = facts

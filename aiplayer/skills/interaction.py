@@ -1,0 +1,60 @@
+"""The one way to touch the world: walk to a stand, check again, act, and be confirmed."""
+
+from collections.abc import Awaitable, Callable
+
+from aiplayer.skills import acts, clicks
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.legs import settle_on
+from aiplayer.skills.travel import travel
+from pathfinding.blacklist import Act, Ban
+from pathfinding.stands import support_for, work_goal
+from world.geometry import Pos
+
+_STANDS_TRIED = 3
+
+
+async def dig(actor: Actor, target: Pos) -> None:
+    await _interact(actor, Act.DIG, target, lambda: acts.break_block(actor, target))
+
+
+async def use(actor: Actor, target: Pos) -> None:
+    await _interact(actor, Act.USE, target, lambda: acts.use_block(actor, target))
+
+
+async def place(actor: Actor, item: str, target: Pos) -> None:
+    """Place a block into a cell that has a support in sight of where the body stands."""
+    await clicks.hold_item(actor, item)
+    await acts.stand_still(actor)
+    support = support_for(actor.grid, actor.world.motion.eye, target)
+    if support is None:
+        actor.blacklist.add(Ban(Act.PLACE, target, "out of sight"))
+        raise Failure(Reason.OUT_OF_SIGHT, target)
+    actor.body.look_at(support.point)
+    await actor.pause()
+    await acts.place_against(actor, support, target)
+
+
+async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaitable[None]]) -> None:
+    block = actor.terrain.name(target)
+
+    def changed() -> bool:
+        return actor.terrain.name(target) != block
+
+    goal = work_goal(actor.grid, target, act)
+    for _ in range(_STANDS_TRIED):
+        if actor.grid.can_stand(actor.feet) and goal.reached(actor.feet):
+            await settle_on(actor, actor.feet)
+        else:
+            await travel(actor, goal, changed, effort=1)
+        if changed():
+            if act is Act.DIG:
+                return None  # it was in the way, and the route has dug it
+            raise Failure(Reason.CHANGED, target)
+        try:
+            return await do()
+        except Failure as failure:
+            if failure.reason is not Reason.OUT_OF_SIGHT:
+                raise
+            actor.blacklist.add(Ban(act, target, "out of sight", stand=actor.feet))
+    raise Failure(Reason.OUT_OF_SIGHT, target)

@@ -1,0 +1,70 @@
+"""What the things in the backpack are good for: tools, scaffolding and junk."""
+
+from aiplayer.skills.actor import Actor
+from pathfinding.costs import best_tool
+from world.inventory import Stack
+
+_WORN = 10  # uses left. What remains of a worn tool is saved for the blocks being gathered.
+_SCAFFOLDING = (
+    *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
+    *("cobbled_deepslate", "cobblestone", "blackstone"),
+)
+# In the order in which it is thrown out.
+_JUNK = (
+    *("gravel", "wheat_seeds", "leaf_litter", "calcite", "dripstone_block", "rotten_flesh"),
+    *("moss_block", "clay_ball", "snowball", "sand", "sandstone", "basalt", "flint"),
+    *_SCAFFOLDING,
+)
+
+
+def stacks(actor: Actor) -> list[Stack]:
+    window = actor.inventory.player
+    return [stack for slot in window.storage if (stack := window.slots[slot])]
+
+
+def tools(actor: Actor, *, worn_too: bool = False) -> tuple[Stack, ...]:
+    items = actor.data.items.by_name
+    return tuple(
+        stack
+        for stack in stacks(actor)
+        if (tool := items[stack.item].tool)
+        and tool.kind not in ("sword", "shears")
+        and (worn_too or items[stack.item].durability - stack.damage > _WORN)
+    )
+
+
+def tool_for(actor: Actor, block: str) -> Stack | None:
+    """The best tool for a block, or None for a bare hand."""
+    worn_too = block in actor.quarry or not actor.quarry
+    return best_tool(actor.data, block, tools(actor, worn_too=worn_too))
+
+
+def pickaxe_tiers(actor: Actor) -> list[int]:
+    """The tier of each pickaxe that is fit for tunnelling."""
+    kinds = (actor.data.items.by_name[stack.item].tool for stack in tools(actor))
+    return [tool.tier for tool in kinds if tool and tool.kind == "pickaxe"]
+
+
+def scaffolding(actor: Actor) -> dict[str, int]:
+    """Blocks that the plan can spare, the least valuable first."""
+    spare = actor.inventory.counts() - actor.reserved
+    return {item: spare[item] for item in _SCAFFOLDING if spare[item]}
+
+
+def junk_slots(actor: Actor) -> list[int]:
+    """Slots of the current window whose whole stack can go, the least valuable first."""
+    window, spare = actor.inventory.window, actor.inventory.counts() - actor.reserved
+    slots = []
+    for item in _JUNK:
+        for slot in window.storage:
+            stack = window.slots[slot]
+            if stack and stack.item == item and not stack.custom and stack.count <= spare[item]:
+                spare[item] -= stack.count
+                slots.append(slot)
+    return slots
+
+
+def brief_grid(actor: Actor) -> None:
+    """Tell the solvers what there is to dig and build with."""
+    at_hand = tools(actor, worn_too=not actor.quarry)
+    actor.grid.prepare(at_hand, sum(scaffolding(actor).values()))

@@ -1,0 +1,143 @@
+"""Making one leg of a route: clear the way, lay its block or open its door, and steer."""
+
+import math
+
+from aiplayer.skills import acts, clicks, kit
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from pathfinding import moves
+from pathfinding.materials import SOLID
+from pathfinding.moves import Leg
+from pathfinding.stands import support_for
+from pathfinding.steering import CLOSE_ENOUGH, Pilot, Steer, yaw_along
+from world.collision import sweep
+from world.geometry import Pos
+from world.physics import Controls
+
+_LEG_TICKS = 60
+_STRAYED = 3.5  # blocks from the end of the leg, sideways
+
+
+def obstacles(actor: Actor, leg: Leg) -> list[Pos]:
+    return [cell for cell in leg.move.passage(leg) if actor.grid.flags(cell) & SOLID]
+
+
+async def make_leg(actor: Actor, leg: Leg, onward: bool) -> None:
+    if blocked := obstacles(actor, leg):
+        await settle_on(actor, leg.start)
+        for cell in blocked:
+            if actor.grid.flags(cell) & SOLID:  # snow goes with the block under it
+                await acts.break_block(actor, cell)
+        x, y, z = leg.end
+        actor.grid.keep((x, y - 1, z))
+    if leg.move is moves.PILLAR:
+        await _pillar(actor, leg)
+    elif leg.move is moves.BRIDGE:
+        await _bridge(actor, leg)
+    elif leg.move is moves.PASS:
+        await _pass_door(actor, leg)
+        return
+    await _steer(actor, leg, onward)
+
+
+async def settle_on(actor: Actor, feet: Pos) -> None:
+    """Come to rest in the middle of a cell."""
+    x, y, z = feet[0] + 0.5, feet[1], feet[2] + 0.5
+    for _ in range(25):
+        pilot = Pilot(actor.grid, actor.world.motion)
+        if math.hypot(*pilot.miss(x, y, z)) < CLOSE_ENOUGH:
+            break
+        _apply(actor, pilot.towards(x, y, z))
+        await actor.pause()
+    actor.rest()
+
+
+async def _steer(actor: Actor, leg: Leg, onward: bool) -> None:
+    motion, corrections = actor.world.motion, actor.corrections
+    x, y, z = leg.point
+    for _ in range(_LEG_TICKS):
+        pilot = Pilot(actor.grid, motion)
+        if leg.move.arrived(pilot, leg, onward):
+            return
+        fell = motion.y < min(y, leg.start[1]) - 1.5
+        if fell or math.hypot(x - motion.x, z - motion.z) > _STRAYED:
+            break
+        if actor.corrections != corrections:
+            break
+        _apply(actor, leg.move.steer(pilot, leg, onward))
+        await actor.pause()
+    raise Failure(Reason.STUCK, leg.end)
+
+
+def _apply(actor: Actor, steer: Steer) -> None:
+    controls = steer.controls
+    if controls.sprint and not actor.world.vitals.can_sprint:
+        controls = Controls(forward=controls.forward, jump=controls.jump)
+    actor.body.look(steer.yaw, 10)
+    actor.body.controls = controls
+
+
+async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
+    item = next(iter(kit.scaffolding(actor)), None)
+    if item is None:
+        raise Failure(Reason.MISSING, pos)
+    await clicks.hold_item(actor, item)
+
+
+async def _pillar(actor: Actor, leg: Leg) -> None:
+    motion, cell = actor.world.motion, leg.start
+    await _hold_scaffolding(actor, cell)
+    await settle_on(actor, cell)
+    await acts.stand_still(actor)
+    actor.body.look(motion.yaw, 90)
+    actor.body.controls = Controls(jump=True)
+    await actor.until(lambda: motion.y > cell[1] + 1.05, 15)
+    actor.rest()
+    support = support_for(actor.grid, motion.eye, cell)
+    if support is None or motion.y < cell[1] + 1:
+        raise Failure(Reason.STUCK, leg.end)
+    await acts.place_against(actor, support, cell, underfoot=True)
+
+
+async def _bridge(actor: Actor, leg: Leg) -> None:
+    motion, (x, y, z) = actor.world.motion, leg.end
+    floor = (x, y - 1, z)
+    await _hold_scaffolding(actor, floor)
+    await settle_on(actor, leg.start)
+    try:
+        # Sneaking stops the body at the edge, from where the side of its own floor is in sight.
+        actor.body.look(yaw_along(*leg.heading), 80)
+        actor.body.controls = Controls(sneak=True)
+        await actor.pause(2)
+        actor.body.controls = Controls(forward=1, sneak=True)
+        await actor.until(lambda: support_for(actor.grid, motion.eye, floor), 30)
+        actor.body.controls = Controls(sneak=True)
+        await actor.pause(4)
+        support = support_for(actor.grid, motion.eye, floor)
+        if support is None:
+            raise Failure(Reason.STUCK, leg.end)
+        actor.body.look_at(support.point)
+        await actor.pause()
+        await acts.place_against(actor, support, floor)
+    finally:
+        actor.rest()
+
+
+async def _pass_door(actor: Actor, leg: Leg) -> None:
+    door, (dx, dz) = moves.PASS.door(leg), leg.heading
+    await settle_on(actor, leg.start)
+    way = (float(dx), 0.0, float(dz))
+    shut = math.dist(sweep(actor.terrain, actor.world.motion.box, way), way) > 0.5
+    if shut:
+        await _swing_door(actor, door)
+    await _steer(actor, leg, onward=False)
+    if shut:
+        await settle_on(actor, leg.end)
+        await _swing_door(actor, door)
+
+
+async def _swing_door(actor: Actor, door: Pos) -> None:
+    before = actor.terrain.get(*door)
+    await acts.use_block(actor, door)
+    if not await actor.until(lambda: actor.terrain.get(*door) != before, clicks.ANSWER_TICKS):
+        raise Failure(Reason.STUCK, door)

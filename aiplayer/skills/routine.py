@@ -1,0 +1,65 @@
+"""The coroutine that holds the body, resumed once a tick."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+_CLEANUP_TICKS = 40
+
+
+class Stopped(BaseException):
+    """Raised once, at a wait, in a routine told to stop. `except Exception` cannot swallow it."""
+
+
+class Routine:
+    def __init__(self) -> None:
+        self.finished = False
+        self.error: BaseException | None = None  # what ended it, other than being stopped
+        self._wait: tuple[Deferred[bool], Callable[[], object], int] | None = None
+        self._ticks = 0
+        self._stopping = False
+        self._cleanup_ends: int | None = None
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        Deferred.fromCoroutine(work).addBoth(self._ended)
+
+    async def until(self, condition: Callable[[], object], timeout_ticks: int) -> bool:
+        """Wait for a condition, checked once a tick. False if the time ran out first."""
+        if condition():
+            return True
+        deadline = self._ticks + timeout_ticks
+        if self._cleanup_ends is not None:
+            deadline = min(deadline, self._cleanup_ends)
+        resumed: Deferred[bool] = Deferred()
+        self._wait = resumed, condition, deadline
+        return await resumed
+
+    def stop(self) -> None:
+        """Takes effect at the next tick. Cleanup that follows is not interrupted again."""
+        self._stopping = True
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self._wait is None:
+            return
+        (resumed, condition, deadline), self._wait = self._wait, None
+        if self._stopping and self._cleanup_ends is None:
+            self._cleanup_ends = self._ticks + _CLEANUP_TICKS
+            resumed.errback(Stopped())
+            return
+        try:
+            met = bool(condition())
+        except Exception as error:  # it belongs to the skill that waits, not to the tick
+            resumed.errback(error)
+            return
+        if met or self._ticks >= deadline:
+            resumed.callback(met)
+        else:
+            self._wait = resumed, condition, deadline
+
+    def _ended(self, result: object) -> None:
+        self.finished = True
+        if isinstance(result, Failure) and not isinstance(result.value, Stopped):
+            self.error = result.value
