@@ -1,0 +1,53 @@
+"""Whose whispers are orders."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from loguru import logger
+
+from aiplayer.client.events import Whisper
+
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
+_CODE_LENGTH = 6
+_GUESSES = 5  # for each player
+_MOST_GUESSERS = 200
+
+
+class Owners:
+    """With no owner named, the first player to whisper the pairing code becomes one."""
+
+    def __init__(self, names: Iterable[str], passphrase: str | None = None) -> None:
+        self.names = list(names)
+        self.code = None if self.names else _new_code()
+        self.on_paired: list[Callable[[str], None]] = []
+        self._passphrase = passphrase
+        self._guesses: Counter[str] = Counter()
+
+    def order_in(self, whisper: Whisper) -> str | None:
+        """The order that a whisper gives, or None if it is not an owner's."""
+        if self.code is not None:
+            self._try_pairing(whisper, self.code)
+            return None
+        if whisper.sender.casefold() not in map(str.casefold, self.names):
+            return None
+        if self._passphrase and self._passphrase in whisper.text:
+            return whisper.text.replace(self._passphrase, "", 1).strip()
+        if self._passphrase and whisper.plugin:
+            logger.info("Ignored a whisper from {}: it lacks the passphrase.", whisper.sender)
+            return None
+        return whisper.text
+
+    def _try_pairing(self, whisper: Whisper, code: str) -> None:
+        sender = whisper.sender.casefold()
+        if self._guesses[sender] >= _GUESSES or len(self._guesses) > _MOST_GUESSERS:
+            return
+        self._guesses[sender] += 1
+        if code in whisper.text.upper().split()[-1:]:
+            self.names, self.code = [whisper.sender], None
+            for tell in self.on_paired:
+                tell(whisper.sender)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))

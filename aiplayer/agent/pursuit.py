@@ -1,0 +1,95 @@
+"""Carrying out a task: observe, resolve, take one step, and resolve again from what is true."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from loguru import logger
+
+from aiplayer.agent.observe import observe
+from aiplayer.agent.recovery import Recovery, Remedy
+from aiplayer.agent.task import Task, goods_for
+from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.resolver import Cause, resolve
+from aiplayer.planning.steps import Step
+from aiplayer.skills import stations
+from aiplayer.skills.actor import Actor, Sight, Stage
+from aiplayer.skills.craft import craft
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.gather import gather
+from aiplayer.skills.handover import hand_over
+from aiplayer.skills.smelt import smelt
+from pathfinding.deposits import deposit_of
+
+_SKILLS = {"gather": gather, "craft": craft, "cook": smelt}
+_SPARE_PICKAXE = "stone_pickaxe"
+# Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
+_SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
+_MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
+
+
+async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
+    """Return once the goods are delivered (with no receiver: held), or raise Failure."""
+    if actor.world.vitals.game_mode != "survival":
+        raise Failure(Reason.GAME_MODE, mode=actor.world.vitals.game_mode)
+    errand: list[Goal] = []
+    repeats: Counter[tuple[str, str]] = Counter()
+    while goals := task.owed(actor.data):
+        step = None
+        try:
+            if errand and goods_for(actor.data, errand, actor.inventory.counts()):
+                errand = []
+            goods = goods_for(actor.data, goals, actor.inventory.counts())
+            if goods is not None:
+                task.plan = ()
+                await stations.pack_up(actor)
+                if task.receiver is None:
+                    return
+                actor.reserved = goods
+                await hand_over(actor, task.receiver, task.receiver_seen, goods, task.delivered)
+                continue
+            step = await _next_step(actor, task, goals, errand)
+            if step.action == "gather":
+                await stations.pack_up(actor)
+            await _SKILLS[step.action](actor, step)
+        except Failure as failure:
+            logger.debug("Task {}: {} failed: {!r}", task.id, step and step.action, failure)
+            task.last_failure = failure
+            if recovery.remedy(failure, step) is Remedy.NEW_PICKAXE:
+                errand = [Goal(_SPARE_PICKAXE, actor.inventory.count(_SPARE_PICKAXE) + 1)]
+            continue
+        task.finished_steps.append(step)
+        repeats[step.action, step.item] += 1
+        if repeats[step.action, step.item] > _MOST_REPEATS + sum(goal.count for goal in goals):
+            raise Failure(Reason.NO_GAIN, actor.feet, step.item)
+
+
+async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[Goal]) -> Step:
+    actor.doing(Stage.PLANNING)
+    situation = await observe(actor)
+    plan = resolve(actor.data, errand or goals, situation)
+    if not plan.feasible:
+        reason = Reason.WRONG_DIMENSION if plan.cause is Cause.DIMENSION else Reason.NO_PLAN
+        raise Failure(reason, None, plan.missing, cause=plan.cause, dimension=plan.found_in)
+    if not plan.steps:  # something was picked up meanwhile
+        raise Failure(Reason.CHANGED)
+    task.plan = plan.steps
+    actor.reserved = _needs(actor, goals, plan.steps)
+    step = plan.steps[0]
+    mines = errand or any(deposit_of(later.blocks) for later in plan.steps if later.blocks)
+    if mines and step.accepts & actor.data.item_tags["logs"]:
+        step = replace(step, count=step.count + _SPARE_LOGS[actor.habits.sight])
+    logger.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
+    return step
+
+
+def _needs(actor: Actor, goals: list[Goal], steps: Sequence[Step]) -> Counter[str]:
+    needs: Counter[str] = Counter()
+    for goal in goals:
+        needs.update(dict.fromkeys(members(actor.data, goal.item), goal.count))
+    for step in steps:
+        needs.update(step.consumes)
+        needs.update(step.fuel)
+        if step.action == "gather":  # any of them may stand in for the one that the plan names
+            needs.update(dict.fromkeys(step.accepts - {step.item}, step.count))
+    return needs
