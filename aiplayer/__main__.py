@@ -1,0 +1,3 @@
+from aiplayer.cli.main import main
+
+main()

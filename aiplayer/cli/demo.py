@@ -1,0 +1,123 @@
+"""`aiplayer demo`: one order, carried out in the sandbox."""
+
+import json
+import time as wall
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, read_settings, run_reactor
+from aiplayer.cli.options import (
+    OreSight,
+    Seed,
+    Spawn,
+    Verbose,
+    WorldDir,
+    open_land,
+    read_items,
+    read_minutes,
+    read_spawn,
+)
+from aiplayer.cli.sandbox import sandbox_errors
+
+if TYPE_CHECKING:
+    from aiplayer.cli.rehearsal import Rehearsal
+
+_TICKS_PER_TURN = 20  # of the reactor, at full speed
+_LONGEST_WHISPER = 256
+
+
+def demo(
+    order: Annotated[str, typer.Argument(help="What the owner whispers.")] = "get two gold ingots",
+    world: WorldDir = None,
+    seed: Seed = None,
+    spawn: Spawn = None,
+    give: Annotated[
+        list[str] | None, typer.Option(metavar="ITEM:N", help="Start with this in the backpack.")
+    ] = None,
+    mc_version: McVersion = None,
+    difficulty: Annotated[str, typer.Option(metavar="D")] = "peaceful",
+    time: Annotated[str, typer.Option(metavar="day|night")] = "day",
+    minutes: Annotated[float, typer.Option(metavar="M", help="Limit, in game time.")] = 60,
+    ore_sight: OreSight = None,
+    anti_xray: Annotated[int, typer.Option(min=0, max=2, help="Paper's mode, or 0.")] = 0,
+    realtime: Annotated[bool, typer.Option("--realtime", help="20 ticks a second.")] = False,
+    as_json: Json = False,
+    verbose: Verbose = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Watch the bot carry out an order in a practice world."""
+    from aiplayer.agent.voice import clock
+    from aiplayer.cli.rehearsal import Rehearsal
+    from aiplayer.cli.terminal import start_log
+    from aiplayer.sandbox.server import Sandbox, check_version
+    from aiplayer.skills.actor import Habits, Sight
+    from protocol.versions import NEWEST
+    from world.gamedata import load
+
+    settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
+    version, limit = settings.version or NEWEST, read_minutes(minutes) or 0
+    if len(order) > _LONGEST_WHISPER:
+        fail(f"An order has at most {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
+    start_log(verbose)
+    with sandbox_errors():
+        check_version(version)
+        data = load(version.number)
+        land, at, gifts = open_land(data, world, seed), read_spawn(spawn), read_items(data, give)
+        try:
+            sandbox = Sandbox(
+                version,
+                land,
+                spawn=at,
+                seed=seed or 0,
+                give=gifts,
+                difficulty=difficulty.lower(),
+                time=time.lower(),
+                anti_xray=anti_xray,
+            )
+        except ValueError as error:
+            fail(error, Status.USAGE)
+        habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
+        rehearsal = Rehearsal(sandbox, habits)
+        result = run_reactor(lambda reactor: _play(reactor, rehearsal, order, limit, realtime))
+
+    if as_json:
+        typer.echo(json.dumps(result))
+    else:
+        goods = ", ".join(f"{count} {item}" for item, count in result["delivered"].items())
+        typer.echo(
+            f"{result['outcome'].capitalize()}. The owner holds {goods or 'nothing'}. "
+            f"Game time {clock(result['ticks'])}, played in {result['wall_s']} s, "
+            f"with {len(result['violations'])} rule violations."
+        )
+    raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
+
+
+async def _play(
+    reactor: Any, rehearsal: "Rehearsal", order: str, limit: int, realtime: bool
+) -> dict[str, Any]:
+    from twisted.internet.task import deferLater
+
+    from aiplayer.cli.terminal import Progress
+
+    progress = Progress(rehearsal.agent)
+    began, first = wall.perf_counter(), rehearsal.ticks
+    rehearsal.whisper(order)
+    with progress.shown():
+        while rehearsal.advance(first + limit):
+            if realtime or rehearsal.ticks % _TICKS_PER_TURN == 0:
+                progress.update()
+                now = wall.perf_counter()
+                due = began + (rehearsal.ticks - first) / 20 if realtime else now
+                await deferLater(reactor, max(0.0, due - now))
+    ticks = rehearsal.ticks - first
+    rehearsal.let_it_speak()
+    task = rehearsal.finished[0]
+    return {
+        "outcome": task.outcome,
+        "message": task.message,
+        "ticks": ticks,
+        "wall_s": round(wall.perf_counter() - began, 2),
+        **rehearsal.tally(),
+        "model_calls": 0,
+    }

@@ -1,0 +1,73 @@
+"""`aiplayer join`: play on a server."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aiplayer.cli.common import (
+    DataDir,
+    Host,
+    Json,
+    McVersion,
+    Name,
+    Status,
+    fail,
+    read_address,
+    read_settings,
+    run_reactor,
+)
+from aiplayer.cli.options import OreSight, Verbose, read_minutes
+
+
+def join(
+    host: Host,
+    name: Name = None,
+    owner: Annotated[
+        list[str] | None, typer.Option(metavar="PLAYER", help="Whose whispers are orders.")
+    ] = None,
+    mc_version: McVersion = None,
+    do: Annotated[
+        str | None, typer.Option(metavar="ORDER", help="Carry out one order, then leave.")
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="M", help="Leave after this long.")
+    ] = None,
+    ore_sight: OreSight = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write what the server sends to a file.")
+    ] = None,
+    as_json: Json = False,
+    verbose: Verbose = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Join a server, and take orders by whisper or from this terminal."""
+    from aiplayer.cli.terminal import start_log
+    from aiplayer.cli.visit import Visit
+    from aiplayer.client.net.errors import JoinError
+    from aiplayer.client.net.recording import Recorder, RecordingError
+
+    address, limit = read_address(host), read_minutes(minutes)
+    settings = read_settings(
+        data_dir, name=name, owners=owner, mc_version=mc_version, ore_sight=ore_sight
+    )
+    start_log(verbose)
+    try:
+        with ExitStack() as stack:
+            recorder = stack.enter_context(Recorder(record)) if record else None
+            visit = Visit(address, settings, do, limit, recorder)
+            run_reactor(visit.run, visit.interrupt)
+    except RecordingError as error:
+        fail(error, Status.USAGE)
+    except JoinError as error:
+        fail(error, Status.INTERRUPTED if visit.interrupted else Status.CANNOT_JOIN)
+
+    if do is not None:
+        result = visit.result()
+        if as_json:
+            typer.echo(json.dumps(result))
+        raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
+    if visit.thrown_out:
+        fail(visit.thrown_out, Status.CANNOT_JOIN)

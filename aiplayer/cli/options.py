@@ -1,0 +1,86 @@
+"""Options that several commands share, and reading their values."""
+
+import re
+import unicodedata
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from aiplayer.cli.common import Status, fail
+
+if TYPE_CHECKING:
+    from aiplayer.sandbox.land.source import Land
+    from world.gamedata import GameData
+
+
+class OreSightChoice(StrEnum):
+    scan = "scan"
+    visible = "visible"
+
+
+OreSight = Annotated[
+    OreSightChoice | None,
+    typer.Option(case_sensitive=False, help="Read buried ore from chunk data, or use only sight."),
+]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Log each decision.")]
+WorldDir = Annotated[
+    Path | None, typer.Option("--world", metavar="DIR", help="A saved world, 1.18 or later.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain from this seed.")]
+Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where players start.")]
+
+DEFAULT_SEED = 0
+
+
+def read_minutes(minutes: float | None) -> int | None:
+    """The limit in ticks."""
+    if minutes is None:
+        return None
+    if not 0 < minutes < 1e7:
+        fail(f"--minutes must be a positive number, not {minutes}.", Status.USAGE)
+    return max(1, round(minutes * 1200))
+
+
+def read_spawn(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    number = r"\s*([-+]?\d{1,8})(?:\.\d*)?\s*"
+    found = re.fullmatch(f"{number}[, ]{number}", unicodedata.normalize("NFKC", text))
+    if found is None:
+        fail(f"--spawn takes X,Z, as in --spawn=-81,-50, not {text!r}.", Status.USAGE)
+    return int(found[1]), int(found[2])
+
+
+def read_item(data: "GameData", text: str) -> str:
+    from aiplayer.planning.goals import UnknownItem, find_item
+
+    try:
+        return find_item(data, text)
+    except UnknownItem as error:
+        fail(error, Status.USAGE)
+
+
+def read_items(data: "GameData", entries: list[str] | None) -> Counter[str]:
+    """Entries such as `oak_log:3`. One with no count means one."""
+    items: Counter[str] = Counter()
+    for entry in entries or ():
+        text = unicodedata.normalize("NFKC", entry).strip().lower().removeprefix("minecraft:")
+        name, colon, count = text.partition(":")
+        if name.startswith("#") or (colon and not re.fullmatch(r"\s*0*[1-9]\d{0,5}", count)):
+            fail(f"Write {entry!r} as ITEM:N, with N from 1 up, as in oak_log:3.", Status.USAGE)
+        items[read_item(data, name)] += int(count or 1)
+    return items
+
+
+def open_land(data: "GameData", world: Path | None, seed: int | None) -> "Land":
+    from aiplayer.sandbox.land.anvil import AnvilLand
+    from aiplayer.sandbox.land.generated import GeneratedLand
+
+    if world is None:
+        return GeneratedLand(DEFAULT_SEED if seed is None else seed, data)
+    if seed is not None:
+        fail("Give --world or --seed, not both.", Status.USAGE)
+    return AnvilLand(world, data)

@@ -1,0 +1,96 @@
+"""The bot and the sandbox in lockstep, joined by nothing but a pipe of bytes."""
+
+from typing import Any
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.commands import Commands
+from aiplayer.agent.owners import Owners
+from aiplayer.agent.task import Task
+from aiplayer.client.accounts import offline
+from aiplayer.client.address import Address
+from aiplayer.client.client import Client
+from aiplayer.sandbox.link import Link
+from aiplayer.sandbox.server import Sandbox
+from aiplayer.skills.actor import Habits
+from aiplayer.skills.failure import Failure, Reason
+
+BOT = "Bot"
+_JOIN_TICKS = 600
+_LAST_WORDS_TICKS = 200
+
+
+class Rehearsal:
+    """`lag` is the delay each way and its jitter, in ticks. A `slow` sandbox runs at half speed."""
+
+    def __init__(
+        self, sandbox: Sandbox, habits: Habits, lag: tuple[int, int] = (0, 0), slow: bool = False
+    ) -> None:
+        self.sandbox = sandbox
+        self.agent = Agent(Owners([sandbox.owner.name]), habits)
+        self.commands = Commands(self.agent)
+        self.finished: list[Task] = []
+        self.agent.on_finished.append(self.finished.append)
+        self.ticks = 0
+        self._lag, self._slow = lag, slow
+        self.connect()
+
+    def connect(self) -> None:
+        """Open a connection, and run until the bot is in the world."""
+        self.client = Client(self.sandbox.version, offline(BOT), Address("127.0.0.1", 25565))
+        self.commands.attach(self.client)
+        self.link = Link(self.client, self.sandbox.accept(), *self._lag)
+        for _ in range(_JOIN_TICKS):
+            self.tick()
+            if self.client.ready:
+                return
+        raise ConnectionError(f"The bot did not get into the sandbox: {self.client.stage}.")
+
+    def tick(self) -> None:
+        self.ticks += 1
+        if not (self._slow and self.ticks % 2):
+            self.sandbox.tick()
+        self.link.pump()
+        self.agent.tick()
+        self.link.pump()
+        self.link.advance()
+
+    def whisper(self, text: str) -> None:
+        self.sandbox.owner.whisper(BOT, text)
+
+    def advance(self, deadline: int) -> bool:
+        """One tick of an order that must end by `deadline`. False once it has ended."""
+        self.tick()
+        if task := self.agent.task:
+            if self.link.closed:
+                self.agent.fail(task, Failure(Reason.DISCONNECTED, why=self.client.stage))
+            elif self.ticks >= deadline:
+                self.agent.fail(task, Failure(Reason.TIME))
+        return not self.finished
+
+    def let_it_speak(self) -> None:
+        for _ in range(_LAST_WORDS_TICKS):
+            self.tick()
+            if self.client.body.quiet:
+                break
+        for _ in range(sum(self._lag) + 2):
+            self.tick()
+
+    def carry_out(self, order: str, most_ticks: int) -> Task:
+        self.finished.clear()
+        self.whisper(order)
+        deadline = self.ticks + most_ticks
+        while self.advance(deadline):
+            pass
+        self.let_it_speak()
+        return self.finished[0]
+
+    def tally(self) -> dict[str, Any]:
+        """The sandbox's own count of what happened."""
+        report = self.sandbox.report(BOT)
+        return {
+            "inventory": report.inventory,
+            "delivered": report.delivered,
+            "deaths": report.deaths,
+            "violations": [f"tick {v.tick}: {v.rule}: {v.detail}" for v in report.violations],
+            "commands": report.commands,
+        }

@@ -1,0 +1,56 @@
+"""`aiplayer sandbox`: the practice server alone, in real time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+
+from aiplayer.cli.common import DataDir, McVersion, Status, fail, read_settings, run_reactor
+from aiplayer.cli.options import Seed, Spawn, WorldDir, open_land, read_spawn
+
+
+@contextmanager
+def sandbox_errors() -> Iterator[None]:
+    """A damaged world may show only when play reaches the damaged part."""
+    from aiplayer.sandbox.land.source import LandError
+    from protocol.errors import UnsupportedVersion
+
+    try:
+        yield
+    except (LandError, UnsupportedVersion) as error:
+        fail(error, Status.USAGE)
+
+
+def sandbox(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 25565,
+    world: WorldDir = None,
+    seed: Seed = None,
+    spawn: Spawn = None,
+    mc_version: McVersion = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Serve the practice world on this machine, until Ctrl-C."""
+    from twisted.internet.error import CannotListenError
+
+    from aiplayer.sandbox.server import Sandbox, check_version
+    from aiplayer.sandbox.tcp import Listener
+    from protocol.versions import NEWEST
+    from world.gamedata import load
+
+    version = read_settings(data_dir, mc_version=mc_version).version or NEWEST
+    listeners: list[Listener] = []
+
+    async def serve(reactor: Any) -> None:
+        listeners.append(listener := Listener(server, reactor, port))
+        typer.echo(f"Minecraft {version.name} sandbox listening on 127.0.0.1:{listener.port}")
+        await listener.done
+
+    with sandbox_errors():
+        check_version(version)
+        land = open_land(load(version.number), world, seed)
+        server = Sandbox(version, land, spawn=read_spawn(spawn), seed=seed or 0)
+        try:
+            run_reactor(serve, lambda: listeners[0].stop())
+        except CannotListenError as error:
+            fail(f"Cannot listen on port {port}: {error.socketError.strerror}.", Status.USAGE)

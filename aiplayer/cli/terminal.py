@@ -1,0 +1,83 @@
+"""What the terminal shows, all on standard error: the log, and the plan ticking off."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from loguru import logger
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.task import Task
+from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.cli.common import one_line
+from aiplayer.planning.steps import Step
+
+_REDRAW_S = 0.15
+
+console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def start_log(verbose: bool) -> None:
+    logger.remove()
+    logger.add(
+        lambda line: console.print(line.rstrip("\n")),
+        level="DEBUG" if verbose else "INFO",
+        format="{message}",
+        backtrace=False,
+        diagnose=False,  # it would print local variables, and with them secrets
+    )
+
+
+class Progress:
+    """Prints each step as it ends. A terminal also shows the steps to come, kept up to date."""
+
+    def __init__(self, agent: Agent) -> None:
+        self._agent = agent
+        self._live: Live | None = None
+        self._task: Task | None = None
+        self._printed = 0
+        self._drawn = 0.0
+        agent.on_said.append(self._said)
+
+    @contextmanager
+    def shown(self) -> Iterator[None]:
+        if not console.is_terminal:
+            yield
+            return
+        with Live(console=console, auto_refresh=False, transient=True) as self._live:
+            yield
+
+    def update(self) -> None:
+        self._tick_off()
+        task, actor = self._agent.task, self._agent.actor
+        if self._live is None or time.monotonic() < self._drawn + _REDRAW_S:
+            return
+        self._drawn = time.monotonic()
+        view = Text()
+        if task and actor:
+            voice = self._agent.voice(task)
+            ahead = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
+            for number, step in enumerate(ahead):
+                view.append(f"{'[>]' if number == 0 else '[ ]'}       {_describe(step, voice)}\n")
+            view.append(f"{clock(task.ticks):>9} {actor.stage}, at {place(actor.feet)}", "cyan")
+        self._live.update(view, refresh=True)
+
+    def _said(self, text: str) -> None:
+        self._tick_off()
+        console.print(one_line(text), style="bold")
+
+    def _tick_off(self) -> None:
+        if task := self._task:
+            for step in task.finished_steps[self._printed :]:
+                line = f"[x] {clock(task.ticks):>5} {_describe(step, self._agent.voice(task))}"
+                console.print(line, style="green")
+            self._printed = len(task.finished_steps)
+        if task is not self._agent.task:
+            self._task, self._printed = self._agent.task, 0
+
+
+def _describe(step: Step, voice: Voice) -> str:
+    return f"{voice.say(step.action)} {voice.wanted(step)} x{step.count}"

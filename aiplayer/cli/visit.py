@@ -1,0 +1,173 @@
+"""The bot on a live server: the connection, the clock, and orders typed at the terminal."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from loguru import logger
+from twisted.internet.task import LoopingCall
+from twisted.python.failure import Failure as TwistedFailure
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.commands import Commands
+from aiplayer.agent.owners import Owners
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.cli.terminal import Progress
+from aiplayer.client.address import Address
+from aiplayer.client.client import Client
+from aiplayer.client.net.recording import Recorder
+from aiplayer.client.net.session import Session
+from aiplayer.settings import Settings
+from aiplayer.skills.actor import Habits, Sight
+from aiplayer.skills.failure import Failure, Reason
+
+_TICK_S = 1 / 20
+_SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
+_LAST_WORDS_TICKS = 100
+
+
+class Visit:
+    """With an `order`, it ends when that does; with a `limit`, after so many ticks."""
+
+    def __init__(
+        self,
+        address: Address,
+        settings: Settings,
+        order: str | None,
+        limit: int | None,
+        recorder: Recorder | None,
+    ) -> None:
+        passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
+        self._agent = Agent(
+            Owners(settings.owners, passphrase), Habits(scan_radius=settings.scan_radius)
+        )
+        self._commands = Commands(self._agent)
+        self._progress = Progress(self._agent)
+        self._address, self._settings, self._recorder = address, settings, recorder
+        self._order, self._limit = order, limit
+        self._session: Session | None = None
+        self._task: Task | None = None
+        self._ticks = 0
+        self._leave_by: int | None = None
+        self._held: dict[str, int] = {}
+        self.interrupted = False
+        self.thrown_out: str | None = None  # the server's reason, if the bot did not choose to go
+
+    async def run(self, reactor: Any) -> None:
+        settings, tap = self._settings, self._recorder.tap if self._recorder else None
+        session = self._session = Session(
+            reactor,
+            self._address,
+            settings.account_source(),
+            settings.version,
+            settings.client_options(tap=tap),
+            self._attach,
+            dns_server=settings.dns_server,
+        )
+        # A LoopingCall drops the ticks that a stall made it miss, which is what a server wants.
+        clock = LoopingCall(self._tick)
+        clock.clock = reactor
+        stopped = clock.start(_TICK_S, now=False)
+        stopped.addErrback(self._crashed)
+        try:
+            await session.join()
+            self._announce(session)
+            if self._order is None:
+                _read_lines(lambda line: reactor.callFromThread(self._commands.order, line))
+            closed = await session.ended
+        finally:
+            if clock.running:
+                clock.stop()
+        await stopped
+        if self._leave_by is None:
+            self.thrown_out = closed.reason
+            self._end_tasks(Failure(Reason.DISCONNECTED, why=closed.reason))
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        self._leave_by = self._ticks
+        for task in list(self._agent.tasks):
+            self._agent.finish(task, Outcome.STOPPED, "Interrupted.", aloud=False)
+        if self._session:
+            self._session.leave()
+
+    def result(self) -> dict[str, Any]:
+        """How the order ended, as the bot saw it."""
+        task = self._task
+        known = task and task.outcome in (Outcome.DONE, Outcome.TIMEOUT)
+        return {
+            "outcome": task.outcome if task and known else Outcome.FAILED,
+            "message": task.message if task else self.thrown_out or "The order was never begun.",
+            "ticks": task.ticks if task else 0,
+            "inventory": self._held,
+            "deaths": self._agent.deaths,
+        }
+
+    def _crashed(self, fault: TwistedFailure) -> TwistedFailure:
+        self.interrupt()
+        return fault
+
+    def _attach(self, client: Client) -> None:
+        self._commands.attach(client)
+        client.events.closed.append(lambda _: self._note_inventory(client))
+        if self._recorder:
+            self._recorder.begin(client)
+
+    def _note_inventory(self, client: Client) -> None:
+        if client.world:
+            self._held = dict(client.world.inventory.counts())
+
+    def _announce(self, session: Session) -> None:
+        client, habits = self._agent.client, self._agent.habits
+        assert client is not None
+        usual = Sight.SCAN if session.private else Sight.VISIBLE
+        habits.sight = Sight(self._settings.ore_sight or usual)
+        logger.info(
+            "Joined {} as {} (Minecraft {}).", self._address, client.name, client.version.name
+        )
+        logger.info(
+            "Ore sight: scan, which reads buried ore from chunk data. Public servers forbid it."
+            if habits.sight is Sight.SCAN
+            else "Ore sight: visible, so only ore in line of sight is mined."
+        )
+        if code := self._agent.owners.code:
+            logger.info("No owner is set. To become it, whisper: /msg {} {}", client.name, code)
+
+    def _tick(self) -> None:
+        session = self._session
+        assert session is not None
+        self._agent.tick()
+        if self._agent.actor is None:
+            return
+        self._ticks += 1
+        self._progress.update()
+        if self._order is not None and self._ticks == _SETTLE_TICKS:
+            self._task = self._commands.order(self._order)
+        if self._leave_by is None:
+            if self._limit is not None and self._ticks >= self._limit + _SETTLE_TICKS:
+                self._end_tasks(Failure(Reason.TIME))
+                self._leave_by = self._ticks + _LAST_WORDS_TICKS
+            elif self._task and self._task.outcome:
+                self._leave_by = self._ticks + _LAST_WORDS_TICKS
+        elif self._ticks >= self._leave_by or session.client is None or session.client.body.quiet:
+            session.leave()
+
+    def _end_tasks(self, failure: Failure) -> None:
+        for task in list(self._agent.tasks):
+            self._agent.fail(task, failure)
+
+
+def _read_lines(heard: Callable[[str], object]) -> None:
+    """Pass on what is typed. A thread, since Windows cannot poll a console with sockets."""
+
+    def read() -> None:
+        # Not sys.stdin itself: a thread that holds its lock at exit aborts the interpreter.
+        with open(os.dup(0), encoding=sys.stdin.encoding, errors="replace") as typed:  # noqa: PTH123
+            for line in typed:
+                if line.strip():
+                    heard(line.strip())
+
+    if sys.stdin is not None:
+        threading.Thread(target=read, daemon=True).start()
