@@ -70,7 +70,7 @@ class ChunkView:
         self._distance = distance
         self._centre: Column | None = None
         self._waiting: list[Column] = []  # nearest last
-        self._stale: dict[Pos, None] = {}  # a set that keeps its order
+        self._updates: list[tuple[Pos, int]] = []  # in order, as `Unseen` counts on
         self._rate = STARTING_RATE
         self._quota = 0.0
         self._open_batches, self._most_batches = 0, 1
@@ -93,7 +93,7 @@ class ChunkView:
     def resend(self, pos: Pos) -> None:
         """Tells the client at the next tick what stands at `pos`, changed or not."""
         if (pos[0] >> 4, pos[2] >> 4) in self.sent:
-            self._stale[pos] = None
+            self._updates.append((pos, self._level.terrain.get(*pos)))
 
     def reveal(self, pos: Pos) -> None:
         if self._level.anti_xray:
@@ -102,16 +102,16 @@ class ChunkView:
 
     def tick(self) -> None:
         seat = self._seat
+        for pos, state in self._updates:
+            seat.send("block_change", {"location": xyz(pos), "type": state})
+        self._updates.clear()
+        if ping := seat.unseen.ping_due(self._level.ticks):
+            seat.send("ping", {"id": ping})
         centre = column_at(seat.player.motion.position)
         if centre != self._centre:
             self._recentre(centre)
         if self._waiting and self._open_batches < self._most_batches:
             self._send_batch()
-        for pos in self._stale:
-            seat.send("block_change", {"location": xyz(pos), "type": self._level.terrain.get(*pos)})
-        self._stale.clear()
-        if ping := seat.unseen.ping_due(self._level.ticks):
-            seat.send("ping", {"id": ping})
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         self.resend(pos)

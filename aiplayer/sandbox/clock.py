@@ -15,12 +15,12 @@ class ClientClock:
     packets, which is digging, a swing, then one move.
     """
 
-    def __init__(self, now: Callable[[], float], stamped: bool, has_tick_end: bool) -> None:
+    def __init__(self, now: Callable[[], float], stamped: bool) -> None:
         self.now = now
         self.tick_ended: Callable[[], None] = lambda: None
         self.ran_fast: Callable[[], None] = lambda: None
         self.swung = False
-        self._has_tick_end = has_tick_end
+        self.told = False  # whether the client says where its ticks end
         self._burst = STAMPED_BURST if stamped else UNSTAMPED_BURST
         self._doubt = 0 if stamped else UNSTAMPED_BURST
         self._credit: float = self._burst
@@ -32,23 +32,27 @@ class ClientClock:
         return self.now() - then + self._doubt
 
     def saw_dig(self) -> None:
-        if self.swung and not self._has_tick_end:
-            self.end_tick()
+        if self.swung and not self.told:
+            self._end_tick()
 
     def saw_swing(self) -> None:
-        if self.swung and not self._has_tick_end:
-            self.end_tick()
+        if self.swung and not self.told:
+            self._end_tick()
         self.swung = True
 
     def saw_move(self) -> None:
-        if not self._has_tick_end:
-            self.end_tick()
+        if not self.told:
+            self._end_tick()
         elif self._moved:
             self._spend_tick()  # A second move in one tick takes the time of another.
         else:
             self._moved = True
 
-    def end_tick(self) -> None:
+    def saw_tick_end(self) -> None:
+        self.told = True
+        self._end_tick()
+
+    def _end_tick(self) -> None:
         self._spend_tick()
         self.tick_ended()
         self.swung = self._moved = False

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from aiplayer.sandbox.boxes import grown
 from aiplayer.sandbox.chunks import ChunkView
 from aiplayer.sandbox.loot import left_behind, roll, wear
 from aiplayer.sandbox.seat import Seat
@@ -124,16 +125,22 @@ class Digging:
         return self._rate(block) * (self._level.ticks - dig.server_start + 1)
 
     def _check_progress(self, dig: _Dig) -> None:
-        real_ticks = self._seat.clock.most_ticks_since(dig.real_start)
+        seat = self._seat
+        real_ticks = seat.clock.most_ticks_since(dig.real_start)
         progress = dig.progress * min(1, real_ticks / max(1, dig.client_ticks))
-        if progress < _COMPLETE:
-            self._seat.flag("dig_early", f"finished {dig.block} at {dig.pos} at {progress:.1%}")
+        if progress >= _COMPLETE:
+            return
+        if not seat.clock.told and self._rate(dig.block) * real_ticks >= _COMPLETE:
+            # It took long enough, but only its swings show such a client's ticks.
+            seat.flag("dig_swing", f"swung in only {dig.client_ticks} ticks of the dig")
+        else:
+            seat.flag("dig_early", f"finished {dig.block} at {dig.pos} at {progress:.1%}")
 
     def _looks_at(self, pos: Pos, eye: Vec) -> bool:
         motion, unseen = self._seat.player.motion, self._seat.unseen
         look = direction(motion.yaw, motion.pitch)
         hits = unseen.in_each_world(
-            unseen.near(eye, REACH + 1),
+            unseen.within(grown((*eye, *eye), REACH, REACH)),
             lambda: raycast(self._level.terrain, eye, look, REACH, target=pos),
         )
         return any(hit is not None and hit.pos == pos for hit in hits)

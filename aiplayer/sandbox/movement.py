@@ -49,7 +49,7 @@ class Movement:
         seat.level.load_around(position)
         motion = self._player.motion = Motion(*position)
         motion.yaw, motion.pitch = old.yaw, old.pitch
-        motion.pose, motion.sneaking, motion.swimming = old.pose, old.sneaking, old.swimming
+        motion.pose, motion.snare = old.pose, old.snare
         self._replay.restart(motion)
         self._teleport_id += 1
         self._teleported_at = self._player.moved_at = seat.level.ticks
@@ -78,6 +78,8 @@ class Movement:
     def action(self, fields: Fields) -> None:
         if fields["actionId"] in ("start_sneaking", "stop_sneaking"):
             self._sneak(fields["actionId"] == "start_sneaking")
+        elif fields["actionId"] in ("start_sprinting", "stop_sprinting"):
+            self._player.sprinting = fields["actionId"] == "start_sprinting"
 
     def _sneak(self, down: bool) -> None:
         """The eyes rise and sink even if no move follows."""
@@ -91,8 +93,9 @@ class Movement:
     def move(self, fields: Fields, loaded: bool) -> None:
         seat, motion = self._seat, self._player.motion
         position = (fields["x"], fields["y"], fields["z"]) if "x" in fields else motion.position
-        move = Move(position, fields.get("yaw", motion.yaw), fields.get("pitch", motion.pitch))
-        if not all(abs(part) < WORLD_EDGE for part in (*position, move.yaw, move.pitch)):
+        look = fields.get("yaw", motion.yaw), fields.get("pitch", motion.pitch)
+        move = Move(position, *look, self._player.sneaking, self._player.sprinting)
+        if not all(abs(part) < WORLD_EDGE for part in (*position, *look)):
             self._invalid("a position or angle is not a number within the world")
             return
         if seat.teleporting or not self._player.alive:
@@ -113,11 +116,16 @@ class Movement:
 
     def _judge(self, move: Move, on_ground: bool, has_position: bool) -> None:
         seat, old = self._seat, self._player.motion
-        changes = seat.unseen.near(move.position, 3 + math.dist(old.position, move.position))
+        # A current depends on the cells around, and a step up on those overhead.
+        margin = 1.1 + max(
+            math.dist(old.position, move.position), math.hypot(old.vx, old.vy, old.vz)
+        )
+        around = grown(old.box, margin, margin)
+        changes = seat.unseen.within(around)
         new = old.copy()
         if has_position:
             self._moves_this_tick += 1
-            replayed = self._replay.follow(move, changes)
+            replayed = self._replay.follow(move, around)
             refusal = self._refusal(move.position, sure=replayed is not None and not changes)
             if refusal:
                 # Vanilla also sends back a client that could not know better.
@@ -146,7 +154,8 @@ class Movement:
         if sure or self._player.game_mode == "spectator":
             return None
         delta = (target[0] - old.x, target[1] - old.y, target[2] - old.z)
-        dx, _, dz = move_with_step(self._terrain, old.box, delta, old.on_ground)
+        lowest = self._seat.level.data.rules.lowest_step
+        dx, _, dz = move_with_step(self._terrain, old.box, delta, old.on_ground, lowest)
         before = grown(old.box, -_SKIN, -_SKIN)
         inside = set(solids_in(self._terrain, before))
         missed = (dx - delta[0]) ** 2 + (dz - delta[2]) ** 2 > 0.0625

@@ -57,7 +57,7 @@ class Play:
             "teleport_confirm": movement.confirm,
             "player_input": movement.keys,
             "entity_action": movement.action,
-            "tick_end": lambda _: seat.clock.end_tick(),
+            "tick_end": lambda _: seat.clock.saw_tick_end(),
             "arm_animation": lambda _: seat.clock.saw_swing(),
             "block_dig": self._act(self._dig),
             "block_place": self._act(self._placing.use_on_block),
@@ -103,6 +103,7 @@ class Play:
 
     def _arrive(self, position: Vec) -> None:
         self._loading = LOADING_TICKS if self.seat.features.has_player_loaded else 0
+        self.seat.player.sneaking = self.seat.player.sprinting = False
         self._digging.abort()
         self.health.reset()
         self.teleport(position)
@@ -115,7 +116,7 @@ class Play:
     def _client_command(self, fields: Fields) -> None:
         player = self.seat.player
         if fields["actionId"] == "perform_respawn" and not player.alive:
-            player.health, player.air, player.sneaking = MAX_HEALTH, MAX_AIR, False
+            player.health, player.air = MAX_HEALTH, MAX_AIR
             player.backpack.selected = 0
             send_respawn(self.seat)
             self._arrive(self.seat.level.spawn)

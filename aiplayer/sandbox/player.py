@@ -52,7 +52,7 @@ class Player:
         self.motion = Motion(*position)
         self.backpack = Backpack(data)
         self.game_mode = "survival"
-        self.sneaking = False
+        self.sneaking = self.sprinting = False
         self.health = MAX_HEALTH
         self.air = MAX_AIR
         self.moved_at: int | None = None

@@ -6,20 +6,26 @@ So the replay keeps every state that fits what the client has reported, and usua
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
+from aiplayer.sandbox.boxes import grown
 from aiplayer.sandbox.unseen import Change, Unseen
 from world.gamedata import GameData
-from world.geometry import Vec
+from world.geometry import Box, Vec
+from world.motion import CROUCHING, PRONE, STANDING
 from world.physics import Controls, Motion, step
 from world.terrain import Terrain
 
 TOLERANCE = 0.001
+EXACT = 0.0001  # The keys expected are taken without a search only if they fit this well.
 RESTING_VY = -0.08 * 0.98
 MOST_STATES = 24
+HISTORY = 8  # moves that are looked at again when the next fits no state kept
 SILENT_TICKS = 3  # After this many ticks in one spot, another changes nothing.
 
 _CARRIED_OVER = attrgetter("vx", "vy", "vz", "on_ground", "pose", "swimming", "snare")
@@ -27,14 +33,20 @@ _ALL_KEYS = [
     Controls(forward, strafe, jump, sneak, sprint)
     for forward, strafe in itertools.product((0, 1, -1), repeat=2)
     for jump, sneak, sprint in itertools.product((False, True), repeat=3)
-    if forward == 1 or not sprint
 ]
 
 
 class Move(NamedTuple):
+    """Every client declares sneaking and sprinting. None is for a tick that went unreported."""
+
     position: Vec
     yaw: float
     pitch: float
+    sneak: bool | None = None
+    sprint: bool | None = None
+
+    def allows(self, keys: Controls) -> bool:
+        return self.sneak in (None, keys.sneak) and self.sprint in (None, keys.sprint)
 
 
 class Replay:
@@ -44,66 +56,88 @@ class Replay:
         self._terrain = terrain
         self._unseen = unseen
         self._states: list[Motion] = []
-        self._last: tuple[list[Motion], Move] | None = None
+        self._history: deque[tuple[list[Motion], Move]] = deque(maxlen=HISTORY)
 
     def restart(self, motion: Motion) -> None:
-        """Starts from a teleport or an unexplained move; the client may or may not be standing."""
-        airborne, standing = motion.copy(), motion.copy()
-        airborne.on_ground = False
-        standing.on_ground, standing.vy = True, RESTING_VY
-        self._states, self._last = [motion.copy(), airborne, standing], None
+        """Starts from a teleport or an unexplained move, with the client's stance unknown."""
+        poses = dict.fromkeys((motion.pose, STANDING, CROUCHING, PRONE))
+        self._states = []
+        self._history.clear()
+        for pose, snare in itertools.product(poses, dict.fromkeys((motion.snare, None))):
+            swimming = pose is PRONE
+            stance = replace(motion, pose=pose, swimming=swimming, snare=snare, wedged=True)
+            self._states.append(replace(stance, on_ground=False))
+            self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
 
-    def follow(self, move: Move, changes: list[Change]) -> Motion | None:
+    def follow(self, move: Move, around: Box) -> Motion | None:
         """The player after this move, or None if no keys give it in a world that they can know."""
-
-        def anywhere(look: Callable[[], list[Motion]]) -> list[Motion]:
-            return _distinct(itertools.chain(*self._unseen.in_each_world(changes, look)))
-
-        starts = self._states
-        found = anywhere(partial(self._step, starts, move, self.keys))
+        changes, starts = self._unseen.within(around), self._states
+        keys = self.keys
+        if not move.allows(keys):
+            keys = self.keys = replace(keys, sneak=bool(move.sneak), sprint=bool(move.sprint))
+        expected = partial(self._step, starts, move, keys, EXACT)
+        found = _distinct(self._unseen.in_each_world(changes, expected))
         if not found:
-            found = anywhere(partial(self._search, starts, move))
-        if not found and self._last:
-            # Other keys may have given the last position too, with another velocity.
-            starts = anywhere(partial(self._search, *self._last)) or starts
-            found = anywhere(partial(self._search, starts, move))
+            starts, found = self._search_after_silence(starts, move, changes)
+        if not found and self._history:
+            starts, found = self._search_after_silence(self._reconsider(around), move, changes)
+        if not found:
+            return None
+        self._states = found
+        self._history.append((starts, move))
+        return found[0].copy()
+
+    def _reconsider(self, around: Box) -> list[Motion]:
+        """Other keys may have given the last positions too, and left another velocity."""
+        changes = self._unseen.within(grown(around, 1, 1), seen_too=True)
+        states: list[Motion] = []
+        for starts, move in self._history:
+            states = self._search(_distinct([states, starts]), move, changes)
+        return states
+
+    def _search_after_silence(
+        self, starts: list[Motion], move: Move, changes: list[Change]
+    ) -> tuple[list[Motion], list[Motion]]:
+        """The states before and after. A tick without displacement is not reported."""
+        found = self._search(starts, move, changes)
         for _ in range(SILENT_TICKS):
             if found or not starts:
                 break
-            # A tick without displacement, such as the top of a jump, goes unreported.
             stay = Move(starts[0].position, starts[0].yaw, starts[0].pitch)
-            starts = anywhere(partial(self._search, starts, stay))
-            found = anywhere(partial(self._search, starts, move))
-        if not found:
-            return None
-        self._states, self._last = found, (starts, move)
-        return found[0].copy()
+            starts = self._search(starts, stay, changes)
+            found = self._search(starts, move, changes)
+        return starts, found
 
-    def _search(self, starts: Sequence[Motion], move: Move) -> list[Motion]:
-        found: list[Motion] = []
-        for keys in _ALL_KEYS:
-            ready = [start.copy() for start in starts]
-            for start in ready:
-                start.jump_cooldown, start.hit_wall = 0, False
-            if fitting := self._step(ready, move, keys):
-                self.keys = self.keys if found else keys
-                found += fitting
-        return found
+    def _search(self, starts: Sequence[Motion], move: Move, changes: list[Change]) -> list[Motion]:
+        # Tapping a key again lifts the pause between jumps, and restarts a sprint at a wall.
+        ready = [replace(start, jump_cooldown=0, hit_wall=False) for start in starts]
 
-    def _step(self, starts: Sequence[Motion], move: Move, keys: Controls) -> list[Motion]:
+        def try_all_keys() -> list[Motion]:
+            found: list[Motion] = []
+            for keys in filter(move.allows, _ALL_KEYS):
+                if fitting := self._step(ready, move, keys, TOLERANCE):
+                    self.keys = self.keys if found else keys
+                    found += fitting
+            return found
+
+        return _distinct(self._unseen.in_each_world(changes, try_all_keys))
+
+    def _step(
+        self, starts: Sequence[Motion], move: Move, keys: Controls, tolerance: float
+    ) -> list[Motion]:
         found = []
         for start in starts:
             motion = start.copy()
             motion.yaw, motion.pitch = move.yaw, move.pitch
             step(self._data, self._terrain, motion, keys)
-            if math.dist(motion.position, move.position) <= TOLERANCE:
+            if math.dist(motion.position, move.position) <= tolerance:
                 motion.x, motion.y, motion.z = move.position
                 found.append(motion)
         return found
 
 
-def _distinct(states: Iterable[Motion]) -> list[Motion]:
+def _distinct(groups: Iterable[list[Motion]]) -> list[Motion]:
     kept: dict[object, Motion] = {}
-    for state in states:
+    for state in itertools.chain(*groups):
         kept.setdefault(_CARRIED_OVER(state), state)
     return list(kept.values())[:MOST_STATES]

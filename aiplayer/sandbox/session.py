@@ -45,7 +45,6 @@ class Session(Wire):
         self._admit = admit
         self._now = now
         self._name = ""
-        self._client_protocol = version.number
         self._view_distance = level.settings.view_distance
         self._handlers: dict[str, Handler] = {
             "set_protocol": self._handshake,
@@ -88,7 +87,11 @@ class Session(Wire):
             del self._level.online[self._name.lower()]
 
     def _handshake(self, fields: Fields) -> None:
-        self._client_protocol = fields["protocolVersion"]
+        # Another version's login_start may not even parse, so the refusal comes first.
+        logging_in = self.connection.state == State.LOGIN
+        if logging_in and fields["protocolVersion"] != self._version.number:
+            key = "multiplayer.disconnect.incompatible"
+            self.kick({"translate": key, "with": [self._version.name]})
 
     def _status(self, fields: Fields) -> None:
         status = {
@@ -115,11 +118,6 @@ class Session(Wire):
             self._begin_play()
 
     def _refusal(self) -> dict[str, Any] | None:
-        if self._client_protocol != self._version.number:
-            return {
-                "translate": "multiplayer.disconnect.incompatible",
-                "with": [self._version.name],
-            }
         if not _NAME.fullmatch(self._name):
             return {"text": "A name has 1 to 16 ASCII characters and no spaces"}
         if isinstance(self._level.online.get(self._name.lower()), Owner):
@@ -150,9 +148,9 @@ class Session(Wire):
     def _begin_play(self) -> None:
         level, features, pipe = self._level, self._version.features, self.transport
         if isinstance(pipe, Pipe):
-            clock = ClientClock(lambda: pipe.sent_at, True, features.has_tick_end)
+            clock = ClientClock(lambda: pipe.sent_at, stamped=True)
         else:
-            clock = ClientClock(self._now, False, features.has_tick_end)
+            clock = ClientClock(self._now, stamped=False)
         player = self._admit(self, self._name)
         seat = Seat(level, player, features, clock, Unseen(level.terrain), self.send, self.kick)
         self.play = Play(seat, self._view_distance)

@@ -7,9 +7,13 @@ before, so until the pong it may be acting on any earlier state of those blocks.
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
-from world.geometry import Pos, Vec
+from aiplayer.sandbox.boxes import overlap
+from world.collision import shifted
+from world.geometry import Box, Pos
+from world.tables import CUBE
 from world.terrain import Terrain
 
 PATIENCE_TICKS = 60  # Holding a pong back buys no more than this.
@@ -29,6 +33,7 @@ class Unseen:
         self._terrain = terrain
         self._changes: deque[Change] = deque()
         self._next_ping = 1
+        self._answered = 0
 
     def note(self, tick: int, pos: Pos, old: int) -> None:
         self._changes.append(Change(self._next_ping, tick, pos, old))
@@ -43,25 +48,24 @@ class Unseen:
         return self._next_ping - 1
 
     def pong(self, ping: int) -> None:
-        while self._changes and self._changes[0].ping <= ping < self._next_ping:
-            self._changes.popleft()
+        if self._answered < ping < self._next_ping:
+            self._answered = ping
 
     def touches(self, pos: Pos) -> bool:
-        return any(change.pos == pos for change in self._changes)
+        return bool(self.within(shifted(CUBE[0], *pos)))
 
-    def near(self, point: Vec, radius: float) -> list[Change]:
-        return [
-            change
-            for change in self._changes
-            if all(abs(change.pos[axis] + 0.5 - point[axis]) <= radius for axis in range(3))
-        ]
+    def within(self, box: Box, seen_too: bool = False) -> list[Change]:
+        """Newest first. With `seen_too`, also the recent ones that the client has confirmed."""
+        seen = 0 if seen_too else self._answered
+        recent = takewhile(lambda change: change.ping > seen, reversed(self._changes))
+        return [change for change in recent if overlap(box, shifted(CUBE[0], *change.pos))]
 
     def in_each_world(self, changes: list[Change], look: Callable[[], T]) -> list[T]:
-        """What `look` finds now, and then with the changes undone one by one, newest first."""
+        """What `look` finds now, and then with the changes undone one by one."""
         found = [look()]
         if changes:
             with self._rewinding() as undo:
-                for change in reversed(changes):
+                for change in changes:
                     undo(change)
                     found.append(look())
         return found

@@ -1,0 +1,68 @@
+"""No rule raises a false alarm: a client that only presses keys is never flagged."""
+
+import random
+
+import pytest
+
+from aiplayer.sandbox.server import SPOKEN
+from tests.support.practice import Practice
+from world.geometry import block_at
+from world.physics import Controls
+
+OBSTACLES = {
+    "#": "stone",
+    "s": "oak_slab",
+    "t": "oak_stairs",
+    "f": "oak_fence",
+    "i": "ice",
+    "o": "soul_sand",
+    "l": "ladder",
+    "w": "cobweb",
+    "m": "slime_block",
+    "~": "water",
+}
+
+
+def press_keys_at_random(practice, rng, ticks, meddle):
+    for _ in range(ticks):
+        if rng.random() < 0.15:
+            practice.body.controls = Controls(
+                forward=rng.choice((1, 1, 1, 0, 0, -1)),
+                strafe=rng.choice((0, 0, 0, 1, -1)),
+                jump=rng.random() < 0.35,
+                sneak=rng.random() < 0.15,
+                sprint=rng.random() < 0.5,
+            )
+        if rng.random() < 0.1:
+            practice.body.look(rng.uniform(-180, 180), rng.uniform(-60, 60))
+        if meddle and rng.random() < 0.1:
+            x, y, z = block_at(practice.report.position)
+            near = (x + rng.randint(-2, 2), y + rng.randint(-1, 1), z + rng.randint(-2, 2))
+            practice.put(near, rng.choice(("air", "air", "stone", "water", "gravel")))
+        practice.run()
+
+
+def wander(seed, version, lag, ticks, meddle):
+    rng = random.Random(seed)
+    marks = "." * 30 + "".join(OBSTACLES) + "###~~"
+    layers = [
+        "\n".join("".join(rng.choices(marks + "." * 25 * y, k=17)) for _ in range(17))
+        for y in range(3)
+    ]
+    practice = Practice(layers, OBSTACLES, version=version, lag=lag)
+    practice.sandbox.teleport("Bot", (10.5, 68.0, 8.5))
+    press_keys_at_random(practice, rng, ticks, meddle)
+    return practice
+
+
+@pytest.mark.parametrize("version", SPOKEN)
+@pytest.mark.parametrize("seed", range(2))
+def test_random_keys_among_obstacles_are_never_flagged_or_corrected(version, seed):
+    report = wander(seed, version, (0, 0), 400, meddle=False).report
+    assert (report.violations, report.corrections) == ([], 0)
+
+
+@pytest.mark.parametrize("version", SPOKEN)
+@pytest.mark.parametrize("seed", range(2))
+def test_blocks_that_change_unseen_under_lag_are_not_held_against_the_client(version, seed):
+    assert wander(seed, version, (3, 4), 300, meddle=True).report.violations == []

@@ -1,0 +1,61 @@
+"""Stock mineflayer plays on the sandbox over TCP, so the sandbox is a Minecraft server."""
+
+import json
+import subprocess
+
+import pytest
+import pytest_twisted
+from twisted.internet.task import LoopingCall
+from twisted.internet.threads import deferToThread
+
+from aiplayer.bridge import install_reactor
+from aiplayer.sandbox.server import SPOKEN, Sandbox
+from aiplayer.sandbox.tcp import Listener
+from protocol.versions import by_name
+from tests.conftest import PEERS
+from tests.support.practice import DrawnLand
+from world.gamedata import load
+
+
+def direct(sandbox):
+    """The owner answers, and the furnace is hurried, since this test runs in real time."""
+    if sandbox.owner.heard:
+        sandbox.owner.whisper("Flayer", f"heard {sandbox.owner.heard.pop()}")
+    for furnace in sandbox.level.furnaces.values():
+        if furnace.lit:
+            for _ in range(20):
+                furnace.tick()
+
+
+@pytest.mark.peer
+@pytest.mark.parametrize("name", SPOKEN)
+@pytest_twisted.ensureDeferred
+async def test_mineflayer_digs_crafts_and_smelts(node, name):
+    version = by_name(name)
+    land = DrawnLand(load(version.number), ".#\nL#", {"L": "oak_log"}, origin=(3, 64, 0))
+    sandbox = Sandbox(version, land, view_distance=3, give={"oak_log": 3, "furnace": 1})
+    listener = Listener(sandbox, install_reactor())
+    director = LoopingCall(direct, sandbox)
+    director.start(0.05)
+    try:
+        command = [node, PEERS / "mineflayer_plays.js", str(listener.port)]
+        run = await deferToThread(
+            subprocess.run, command, capture_output=True, encoding="utf-8", timeout=120
+        )
+    finally:
+        director.stop()
+        listener.stop()
+
+    assert (run.returncode, run.stderr) == (0, "")
+    # 12 planks, less 4 for the table, 2 for sticks, 3 for the pickaxe and 1 as fuel.
+    expected = {"oak_planks": 2, "stick": 2, "wooden_pickaxe": 1, "charcoal": 1}
+    assert json.loads(run.stdout) == {
+        "version": version.number,
+        "inventory": expected,
+        "whispers": [["Owner", "heard done"]],
+        "owner": [0.5, 64, 0.5],
+    }
+    report = sandbox.report("Flayer")
+    assert (report.inventory, report.corrections) == (expected, 0)
+    # Vanilla refuses none of this. The stricter rules notice that it swings every 7th tick.
+    assert "dig_swing" in {violation.rule for violation in report.violations}
