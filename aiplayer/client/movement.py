@@ -139,7 +139,8 @@ def _velocity_after(motion: Motion, look: tuple[float, float], teleport: Fields)
         return teleported(old, dict.fromkeys("xyz", 0.0), flags)
     if flags & _TURN_VELOCITY:
         old = _spun(old, motion.yaw - look[0], motion.pitch - look[1])
-    sent = {axis: teleport[f"d{axis}"] for axis in "xyz"}
+    # flying-squid leaves the velocity unset, which arrives as NaN.
+    sent = {axis: 0.0 if math.isnan(part := teleport[f"d{axis}"]) else part for axis in "xyz"}
     return capped(teleported(old, sent, flags >> _RELATIVE_VELOCITY_SHIFT))
 
 

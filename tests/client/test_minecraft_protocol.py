@@ -134,7 +134,7 @@ async def play(peer, version, account):
     finally:
         visit.client.leave()
         report = await deferToThread(peer.read)
-    assert visit.closings[0].reason == "The server closed."
+    assert visit.closings[0].reason == "The server closed"
     assert report["faults"] == []
     return report
 

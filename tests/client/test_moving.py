@@ -86,6 +86,13 @@ def test_a_teleport_can_turn_the_velocity():
     assert (motion.vx, motion.vy, motion.vz) == pytest.approx((-1, 0.5, 0))
 
 
+def test_a_teleport_with_no_velocity_as_flying_squid_sends_it_is_followed():
+    server = Scripted("1.21.4").join()
+    server.teleport(3, 64, 4, dx=math.nan, dy=math.nan, dz=math.nan)
+    server.tick()
+    assert server.world.motion.position == (3, 64, 4)
+
+
 @pytest.mark.parametrize("nowhere", [math.nan, math.inf, 1e300])
 def test_a_teleport_to_nowhere_is_skipped(nowhere):
     server = Scripted().join()
