@@ -1,0 +1,75 @@
+"""The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
+
+from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.sandbox.server import Sandbox
+from aiplayer.skills.actor import Habits, Sight
+from protocol.versions import by_name
+from tests.support.drawn import block_state
+from tests.support.practice import DrawnLand
+from world.gamedata import load
+
+MINUTE = 1200
+
+
+class DrawnRehearsal(Rehearsal):
+    """Bot and owner start at 0, 64, 0 on a stone floor, and the picture begins at `origin`.
+
+    Other keywords are the sandbox's: `give`, `game_mode`, `spawn_protection`...
+    """
+
+    def __init__(
+        self,
+        layers="",
+        legend=None,
+        *,
+        version="26.1",
+        origin=(2, 64, 0),
+        margin=40,
+        sight=Sight.SCAN,
+        lag=(0, 0),
+        slow=False,
+        **options,
+    ):
+        self.data = load(by_name(version).number)
+        land = DrawnLand(self.data, layers, legend, origin, margin)
+        sandbox = Sandbox(by_name(version), land, **{"view_distance": 2, **options})
+        self.owner = sandbox.owner
+        super().__init__(sandbox, Habits(sight), lag, slow)
+        self.run(6 + 2 * sum(lag))
+
+    @property
+    def report(self):
+        return self.sandbox.report(BOT)
+
+    def run(self, ticks):
+        for _ in range(ticks):
+            self.tick()
+
+    def until(self, condition, ticks=MINUTE):
+        """Runs until the condition holds, and returns the ticks that took."""
+        for elapsed in range(ticks + 1):
+            if condition():
+                return elapsed
+            self.tick()
+        raise AssertionError(f"not within {ticks} ticks; the owner heard {self.owner.heard}")
+
+    def order(self, text, most_ticks=2 * MINUTE):
+        return self.carry_out(text, most_ticks)
+
+    def ask(self, text):
+        """Whispers, and returns all that the bot answers."""
+        heard = len(self.owner.heard)
+        self.whisper(text)
+        self.run(sum(self._lag))
+        self.let_it_speak()
+        return " ".join(self.owner.heard[heard:])
+
+    def put(self, pos, block):
+        self.sandbox.terrain.set(*pos, block_state(self.data.blocks, block))
+
+    def block(self, pos):
+        return self.sandbox.terrain.name(pos)
+
+    def teleport(self, position):
+        self.sandbox.teleport(BOT, position)
+        self.run(2 + 2 * sum(self._lag))
