@@ -12,6 +12,11 @@ def grown(box: Box, sideways: float, upright: float) -> Box:
     return x0 - sideways, y0 - upright, z0 - sideways, x1 + sideways, y1 + upright, z1 + sideways
 
 
+def sole(box: Box) -> Box:
+    """The sliver that touches whatever the box stands on."""
+    return box[0], box[1] - 0.001, box[2], box[3], box[1] + 0.001, box[5]
+
+
 def overlap(a: Box, b: Box) -> bool:
     return (
         a[0] < b[3] and b[0] < a[3] and a[1] < b[4] and b[1] < a[4] and a[2] < b[5] and b[2] < a[5]

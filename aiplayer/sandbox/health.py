@@ -9,7 +9,7 @@ from aiplayer.sandbox.opacity import opaque
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.seat import Seat
 from world.gamedata import WATER
-from world.geometry import block_at
+from world.geometry import Vec, block_at
 from world.physics import eyes_in_water
 
 SAFE_FALL = 3
@@ -30,14 +30,15 @@ class Health:
         self._before_death = before_death
         self._opaque = opaque(self._terrain.blocks)
         self._climbable = seat.level.data.block_tags["climbable"]
-        self._last_position = seat.player.motion.position
+        blocks = self._terrain.blocks
+        self._harmless = (blocks.air, blocks.state("sweet_berry_bush", age="0"))
         self.reset()
 
     def reset(self) -> None:
         """Forgets all that a new body does not carry over."""
         self.fallen = 0.0
         self._burning = self._in_fire = self._cold = self._shield = 0
-        self._last_hit = 0.0
+        self._last_hit = self._stride = 0.0
         self._shown_health: float | None = None
         self._shown_air, self._shown_burning = MAX_AIR, False
 
@@ -50,17 +51,16 @@ class Health:
             self._suffer()
         self._show()
 
-    def moved(self, dy: float, on_ground: bool) -> None:
+    def moved(self, old: Vec) -> None:
         motion = self._player.motion
-        if dy < 0:
-            self.fallen -= dy
+        self._stride = max(abs(motion.x - old[0]), abs(motion.z - old[2]))
+        self.fallen += max(0.0, old[1] - motion.y)
         if not self.fallen:
             return
         if self._fall_is_broken():
             self.fallen = 0.0
-        elif on_ground:
-            floor = self._terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
-            damage = math.ceil((self.fallen - SAFE_FALL - 1e-6) * _LANDING.get(floor, 1))
+        elif motion.on_ground:
+            damage = math.ceil((self.fallen - SAFE_FALL - 1e-6) * _LANDING.get(self._floor(), 1))
             self.fallen = 0.0
             self.hurt(damage, "fall")
 
@@ -88,6 +88,12 @@ class Health:
         message = {"translate": f"death.attack.{cause}", "with": [{"text": player.name}]}
         seat.send("death_combat_event", {"playerId": player.id, "message": seat.text(message)})
 
+    def _floor(self) -> str:
+        motion = self._player.motion
+        x, _, z = block_at(motion.position)
+        x, z = motion.support or (x, z)
+        return self._terrain.name((x, math.floor(motion.y - 0.2), z))
+
     def _touching(self) -> set[str]:
         """The blocks that the body is in. Whatever holds water counts as water."""
         blocks, box = self._terrain.blocks, grown(self._player.motion.box, -0.001, -0.001)
@@ -95,7 +101,7 @@ class Health:
         return {
             "water" if blocks.fluid[state] == WATER else blocks.name(state)
             for state in states
-            if state != blocks.air
+            if state not in self._harmless
         }
 
     def _fall_is_broken(self) -> bool:
@@ -128,11 +134,10 @@ class Health:
         self._freeze(touching)
         if "cactus" in touching:
             self.hurt(1, "cactus")
-        (x, _, z), self._last_position = self._last_position, motion.position
-        if "sweet_berry_bush" in touching and max(abs(motion.x - x), abs(motion.z - z)) >= 0.003:
+        if "sweet_berry_bush" in touching and self._stride >= 0.003:
             self.hurt(1, "sweetBerryBush")
-        floor = self._terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
-        if floor == "magma_block" and motion.on_ground and not self._player.sneaking:
+        self._stride = 0.0
+        if self._floor() == "magma_block" and motion.on_ground and not self._player.sneaking:
             self.hurt(1, "hotFloor")
         if motion.y < self._terrain.min_y - 64:
             self.hurt(4, "outOfWorld")

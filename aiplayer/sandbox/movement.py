@@ -2,14 +2,14 @@
 
 import math
 
-from aiplayer.sandbox.boxes import cells, grown
+from aiplayer.sandbox.boxes import cells, grown, sole
 from aiplayer.sandbox.fields import xyz
 from aiplayer.sandbox.health import Health
 from aiplayer.sandbox.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.unseen import Change
 from world.collision import collides, move_with_step, shifted, solids_in
-from world.geometry import Box, Vec
+from world.geometry import Vec
 from world.motion import CROUCHING, STANDING
 from world.physics import Controls, Motion
 
@@ -34,6 +34,8 @@ class Movement:
         self._moves_this_tick = 0
         self._floating = False
         self._floating_ticks = 0
+        self._silent_ticks: int | None = None  # None until the first move after a teleport
+        self._placed_this_tick = False
 
     def tick(self) -> None:
         seat = self._seat
@@ -44,6 +46,23 @@ class Movement:
         if self._floating_ticks > FLOATING_TICKS and self._player.alive:
             seat.expel("floating", "hung in the air for 4 seconds", "multiplayer.disconnect.flying")
 
+    def client_tick(self) -> None:
+        """Gravity leaves no two ticks in open air without a move to report."""
+        seat, player = self._seat, self._player
+        placed, self._placed_this_tick = self._placed_this_tick, False
+        if (
+            placed
+            or self._silent_ticks is None
+            or not seat.clock.told
+            or not (player.alive and player.mortal)
+        ):
+            return
+        self._silent_ticks += 1
+        if not self._in_open_air() or seat.unseen.within(grown(player.motion.box, 1, 1)):
+            self._silent_ticks = 0
+        elif self._silent_ticks >= 2:
+            seat.flag("flight", f"stopped in the air at {_place(player.motion.position)}")
+
     def teleport(self, position: Vec) -> None:
         seat, old = self._seat, self._player.motion
         seat.level.load_around(position)
@@ -51,6 +70,7 @@ class Movement:
         motion.yaw, motion.pitch = old.yaw, old.pitch
         motion.pose, motion.snare = old.pose, old.snare
         self._replay.restart(motion)
+        self._silent_ticks = None
         self._teleport_id += 1
         self._teleported_at = self._player.moved_at = seat.level.ticks
         self._tick_start, self._floating, seat.teleporting = position, False, True
@@ -122,8 +142,9 @@ class Movement:
         )
         around = grown(old.box, margin, margin)
         changes = seat.unseen.within(around)
-        new = old.copy()
+        new, replayed = old.copy(), None
         if has_position:
+            self._silent_ticks, self._placed_this_tick = 0, True
             self._moves_this_tick += 1
             replayed = self._replay.follow(move, around)
             refusal = self._refusal(move.position, sure=replayed is not None and not changes)
@@ -137,12 +158,12 @@ class Movement:
             new = replayed or self._unexplained(move, on_ground)
             if move.position != old.position:
                 self._player.moved_at = seat.level.ticks
-        if on_ground and not (new.on_ground and old.on_ground) and self._player.mortal:
+        if on_ground and not (replayed and replayed.on_ground) and self._player.mortal:
             self._check_footing(old, new, changes)
         new.yaw, new.pitch, new.on_ground = move.yaw, max(-90, min(move.pitch, 90)), on_ground
         self._player.motion = new
         self._floating = self._player.mortal and new.y - old.y >= -0.03125 and self._in_open_air()
-        self._health.moved(new.y - old.y, on_ground)
+        self._health.moved(old.position)
 
     def _refusal(self, target: Vec, sure: bool) -> str | None:
         """The vanilla check that this move fails. `sure` is a move that physics has just made."""
@@ -178,16 +199,16 @@ class Movement:
             )
         slip = 0.91 * (0.6 if old.on_ground else 1)
         new.vx, new.vz = dx * slip, dz * slip
-        new.vy, new.on_ground = RESTING_VY if on_ground else dy * 0.98 + RESTING_VY, on_ground
+        new.vy = RESTING_VY if on_ground else dy * 0.98 + RESTING_VY
         self._replay.restart(new)
         return new
 
     def _check_footing(self, old: Motion, new: Motion, changes: list[Change]) -> None:
         """A false claim to stand would cancel fall damage and speed up digging."""
         # The fall is stopped before the step sideways, so the old spot may be what held.
-        soles = [_sole(new.box), shifted(_sole(new.box), old.x - new.x, 0, old.z - new.z)]
+        soles = [sole(new.box), shifted(sole(new.box), old.x - new.x, 0, old.z - new.z)]
         stands = self._seat.unseen.in_each_world(
-            changes, lambda: any(collides(self._terrain, sole) for sole in soles)
+            changes, lambda: any(collides(self._terrain, each) for each in soles)
         )
         if not any(stands):
             self._seat.flag("false_ground", f"nothing to stand on at {_place(new.position)}")
@@ -196,10 +217,6 @@ class Movement:
         x0, y0, z0, x1, y1, z1 = grown(self._player.motion.box, 0.0625, 0.0625)
         around = cells((x0, y0 - 0.55, z0, x1, y1, z1))
         return all(self._terrain.name(pos) in ("air", "cave_air") for pos in around)
-
-
-def _sole(box: Box) -> Box:
-    return box[0], box[1] - 0.001, box[2], box[3], box[1] + 0.001, box[5]
 
 
 def _place(point: Vec) -> str:

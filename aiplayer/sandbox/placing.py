@@ -62,22 +62,23 @@ class Placing:
 
     def _place(self, block: str, clicked: Pos, face: Face) -> None:
         seat = self._seat
-        if block.endswith("_bucket") or not seat.may_change(clicked):
+        if not seat.may_change(clicked):
             return
         if self._terrain.name(clicked) in ("air", "cave_air", "water", "lava"):
-            self._refuse(clicked, f"placed {block} against nothing at {clicked}")
-            return
+            self._flag(
+                clicked, f"placed {block} against nothing at {clicked}"
+            )  # Vanilla allows it.
         pos, face = (clicked, Face.UP) if self._free(clicked) else (beside(clicked, face), face)
         parts = self._parts(block, pos, face)
         if not parts:
-            self._refuse(clicked, f"nothing holds {block} at {pos}")
+            self._flag(clicked, f"nothing holds {block} at {pos}")
         elif all(self._has_room(cell, state) for cell, state in parts.items()):
             for cell, state in parts.items():
                 self._terrain.set(*cell, state)
             if self._player.game_mode != "creative":
                 self._player.backpack.take_held(1)
 
-    def _refuse(self, pos: Pos, detail: str) -> None:
+    def _flag(self, pos: Pos, detail: str) -> None:
         if not self._seat.unseen.touches(pos):
             self._seat.flag("place", detail)
 
@@ -87,7 +88,7 @@ class Placing:
 
     def _has_room(self, pos: Pos, state: int) -> bool:
         if not self._free(pos):
-            self._refuse(pos, f"{self._terrain.name(pos)} already stands at {pos}")
+            self._flag(pos, f"{self._terrain.name(pos)} already stands at {pos}")
             return False
         shapes = [grown(shifted(shape, *pos), -1e-7, -1e-7) for shape in self._blocks.boxes(state)]
         for player in self._seat.level.online.values():

@@ -44,7 +44,7 @@ class Play:
         self._sequence: int | None = None
         self._keep_alive: int | None = None
         self._keep_alive_at = seat.level.ticks
-        seat.clock.tick_ended = self._digging.client_tick
+        seat.clock.tick_ended = self._client_tick
         seat.clock.ran_fast = partial(seat.flag, "fast_clock", "more than 20 ticks a second")
         self.handlers = self._handlers()
 
@@ -100,6 +100,10 @@ class Play:
     def teleport(self, position: Vec) -> None:
         self.health.fallen = 0.0
         self._movement.teleport(position)
+
+    def _client_tick(self) -> None:
+        self._digging.client_tick()
+        self._movement.client_tick()
 
     def _arrive(self, position: Vec) -> None:
         self._loading = LOADING_TICKS if self.seat.features.has_player_loaded else 0

@@ -13,8 +13,9 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from aiplayer.sandbox.boxes import grown
+from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.unseen import Change, Unseen
+from world.collision import collides
 from world.gamedata import GameData
 from world.geometry import Box, Vec
 from world.motion import CROUCHING, PRONE, STANDING
@@ -67,7 +68,8 @@ class Replay:
             swimming = pose is PRONE
             stance = replace(motion, pose=pose, swimming=swimming, snare=snare, wedged=True)
             self._states.append(replace(stance, on_ground=False))
-            self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
+            if collides(self._terrain, sole(motion.box)):
+                self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
 
     def follow(self, move: Move, around: Box) -> Motion | None:
         """The player after this move, or None if no keys give it in a world that they can know."""
