@@ -1,0 +1,162 @@
+"""Runs one order from many spawns on real terrain, and sums up how it went.
+
+    python -m tests.bench.orders "2 gold ingots" --spawns quick
+
+Each run's result and log are kept in `--out`, and a run that is there already is not repeated.
+"""
+
+import argparse
+import csv
+import json
+import os
+import re
+import statistics
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from loguru import logger
+
+from aiplayer.agent.task import goods_for
+from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.land.generated import GeneratedLand
+from aiplayer.sandbox.server import Sandbox
+from aiplayer.skills.actor import Habits, Sight
+from protocol.versions import by_name
+from world.gamedata import load
+
+WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
+BARREN = ("desert", "ice-spikes")
+
+
+def spawns(choice):
+    """A named set, `seeds:N` of generated terrain, or `WORLD:X,Z` entries joined by spaces."""
+    if choice.startswith("seeds:"):
+        return [(str(seed), None) for seed in range(int(choice[6:]))]
+    if ":" in choice:
+        entries = (entry.split(":") for entry in choice.split())
+        return [(world, tuple(map(int, at.split(",")))) for world, at in entries]
+    with (WORLDS / "spawns.tsv").open(encoding="utf-8") as table:
+        rows = csv.DictReader(table, delimiter="\t")
+        listed = [(row["world"], (int(row["x"]), int(row["z"]))) for row in rows]
+    wooded = [spawn for spawn in listed if not spawn[0].startswith(BARREN)]
+    return {
+        "wooded": wooded,
+        "barren": [spawn for spawn in listed if spawn not in wooded],
+        "third": wooded[::3],
+        "quick": wooded[4::8],
+        "first10": wooded[:10],
+    }[choice]
+
+
+def run(options, spawn):
+    world, at = spawn
+    path = options.out / (f"{world}_{at[0]},{at[1]}.json" if at else f"seed_{world}.json")
+    if path.exists():
+        return json.loads(path.read_text(encoding="utf-8"))
+    version = by_name(options.mc_version)
+    data = load(version.number)
+    land = GeneratedLand(int(world), data) if world.isdigit() else AnvilLand(WORLDS / world, data)
+    gifts = {item: int(count) for item, count in (gift.split(":") for gift in options.give)}
+    sandbox = Sandbox(version, land, spawn=at, give=gifts, anti_xray=options.anti_xray)
+    lag = {"lag": (3, 4), "slow": True} if options.lag else {}
+    rehearsal = Rehearsal(sandbox, Habits(Sight(options.sight)), **lag)
+
+    logger.remove()
+    logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))
+    logger.add(path.with_suffix(".log"), level="TRACE", format="{extra[tick]} {message}", mode="w")
+    began, deadline = time.process_time(), rehearsal.ticks + round(options.minutes * 1200)
+    route, stages = [], Counter()
+    rehearsal.whisper(options.order)
+    while rehearsal.advance(deadline):
+        if actor := rehearsal.agent.actor:
+            stages[actor.stage.value] += 1
+            if rehearsal.ticks % 4 == 0:
+                route.append(actor.world.motion.position)
+    rehearsal.let_it_speak()
+
+    task, report = rehearsal.finished[0], sandbox.report(BOT)
+    delivered = bool(task.goals and goods_for(data, list(task.goals), Counter(report.delivered)))
+    done = task.outcome == "done"
+    result = {
+        "spawn": f"{world}:{at[0]},{at[1]}" if at else f"seed {world}",
+        "success": done and delivered,
+        "false_done": done and not delivered,
+        "failure": None if done else task.last_failure.reason.name if task.goals else "PARSE",
+        "message": task.message,
+        "ticks": task.ticks,
+        "cpu_s": round(time.process_time() - began, 2),
+        "stages": stages,
+        "damage": report.damage,
+        "corrections": report.corrections,
+        **rehearsal.tally(),
+    }
+    if options.draw:
+        from tests.bench.draw import draw
+
+        draw(land, data, route, path.with_suffix(".png"))
+    path.write_text(json.dumps(result, ensure_ascii=False), encoding="utf-8")
+    return result
+
+
+def summary(results):
+    minutes = sorted(result["ticks"] / 1200 for result in results if result["success"])
+    stages = sum((Counter(result["stages"]) for result in results), Counter())
+    speeds = [result["ticks"] / 20 / result["cpu_s"] for result in results]
+    failures = Counter(result["failure"] for result in results if result["failure"])
+    times = (
+        f"median {statistics.median(minutes):.2f}, longest {minutes[-1]:.2f}" if minutes else "-"
+    )
+    return "\n".join(
+        [
+            f"Delivered: {len(minutes)} of {len(results)}; game minutes: {times}",
+            f"Failures: {dict(failures.most_common()) or 'none'}",
+            "Runs with "
+            + ", ".join(
+                f"{name}: {sum(bool(result[name]) for result in results)}"
+                for name in ("false_done", "violations", "deaths", "damage", "corrections")
+            ),
+            "Seconds a run: "
+            + ", ".join(f"{name} {n / 20 / len(results):.0f}" for name, n in stages.most_common()),
+            f"Times real time, by CPU: median {statistics.median(speeds):.0f}, "
+            f"least {min(speeds):.0f}",
+        ]
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("order")
+    parser.add_argument("--spawns", default="quick", help=spawns.__doc__)
+    parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--sight", choices=[sight.value for sight in Sight], default="scan")
+    parser.add_argument("--anti-xray", type=int, choices=(0, 1, 2), default=0)
+    parser.add_argument("--mc-version", default="26.1")
+    parser.add_argument("--give", action="append", default=[], metavar="ITEM:N")
+    parser.add_argument("--lag", action="store_true", help="150 to 350 ms each way, at 10 TPS")
+    parser.add_argument("--draw", action="store_true", help="a PNG of each run's route")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--out", type=Path, help="give the same folder again to resume")
+    options = parser.parse_args()
+    options.out = options.out or Path(tempfile.mkdtemp(prefix="aiplayer-bench-"))
+    # Runs of different conditions never share a folder, or resuming would mix them.
+    conditions = [options.order, options.minutes, options.sight, options.anti_xray, options.lag]
+    options.out /= re.sub(r"\W+", "-", str([*conditions, options.mc_version, *options.give])[2:-2])
+    options.out.mkdir(parents=True, exist_ok=True)
+
+    results = []
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for result in pool.map(partial(run, options), spawns(options.spawns)):
+            results.append(result)
+            notes = [f"{key} {result[key]}" for key in ("deaths", "damage") if result[key]]
+            notes += result["violations"][:1] + [result["message"]] * (not result["success"])
+            print(f"{result['spawn']:34}{result['ticks'] / 1200:6.2f}", *notes, flush=True)
+    print(summary(results), f"Records: {options.out}", sep="\n")
+
+
+if __name__ == "__main__":
+    main()
