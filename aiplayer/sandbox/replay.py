@@ -29,7 +29,9 @@ MOST_STATES = 24
 HISTORY = 8  # moves that are looked at again when the next fits no state kept
 SILENT_TICKS = 3  # After this many ticks in one spot, another changes nothing.
 
-_CARRIED_OVER = attrgetter("vx", "vy", "vz", "on_ground", "pose", "swimming", "snare")
+_CARRIED_OVER = attrgetter(
+    "vx", "vy", "vz", "on_ground", "in_water", "pose", "swimming", "snare", "wedged", "support"
+)
 _ALL_KEYS = [
     Controls(forward, strafe, jump, sneak, sprint)
     for forward, strafe in itertools.product((0, 1, -1), repeat=2)
@@ -80,25 +82,28 @@ class Replay:
         expected = partial(self._step, starts, move, keys, EXACT)
         found = _distinct(self._unseen.in_each_world(changes, expected))
         if not found:
-            starts, found = self._search_after_silence(starts, move, changes)
-        if not found and self._history:
-            starts, found = self._search_after_silence(self._reconsider(around), move, changes)
+            starts, found = self._search_after_silence(starts, move, changes, changes)
+        if not found:
+            # Earlier ticks took place among blocks whose change the client has confirmed since.
+            earlier = self._unseen.within(grown(around, 1, 1), seen_too=True)
+            if earlier or self._history:
+                starts = self._reconsider(earlier)
+                starts, found = self._search_after_silence(starts, move, changes, earlier)
         if not found:
             return None
         self._states = found
         self._history.append((starts, move))
         return found[0].copy()
 
-    def _reconsider(self, around: Box) -> list[Motion]:
+    def _reconsider(self, changes: list[Change]) -> list[Motion]:
         """Other keys may have given the last positions too, and left another velocity."""
-        changes = self._unseen.within(grown(around, 1, 1), seen_too=True)
         states: list[Motion] = []
         for starts, move in self._history:
             states = self._search(_distinct([states, starts]), move, changes)
-        return states
+        return _distinct([states, self._states])
 
     def _search_after_silence(
-        self, starts: list[Motion], move: Move, changes: list[Change]
+        self, starts: list[Motion], move: Move, changes: list[Change], earlier: list[Change]
     ) -> tuple[list[Motion], list[Motion]]:
         """The states before and after. A tick without displacement is not reported."""
         found = self._search(starts, move, changes)
@@ -106,7 +111,7 @@ class Replay:
             if found or not starts:
                 break
             stay = Move(starts[0].position, starts[0].yaw, starts[0].pitch)
-            starts = self._search(starts, stay, changes)
+            starts = self._search(starts, stay, earlier)
             found = self._search(starts, move, changes)
         return starts, found
 
