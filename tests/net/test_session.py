@@ -127,6 +127,28 @@ def test_a_kick_on_the_first_join_is_told_in_words():
     assert trial.refusal == "Cannot join 127.0.0.1:25570 (logging in): The server is full."
 
 
+@pytest.mark.parametrize(
+    ("packet", "advice"),
+    [
+        ("unverified_username", "aiplayer login"),
+        ("missing_public_key", "aiplayer login"),
+        ("not_whitelisted", "/whitelist add"),
+        ("code_of_conduct", "accept_conduct"),
+        ("transfer", "allow_transfer"),
+    ],
+)
+def test_a_refusal_that_the_user_can_mend_says_how(packet, advice):
+    trial = Trial()
+    server = trial.answer()
+    if packet in ("code_of_conduct", "transfer"):
+        server.accept()
+        server.send(packet, contents="Be kind.", host=ELSEWHERE.host, port=ELSEWHERE.port)
+        server.hang_up()
+    else:
+        server.kick({"translate": f"multiplayer.disconnect.{packet}"})
+    assert advice in trial.refusal
+
+
 def test_an_account_that_fails_is_the_reason():
     trial = Trial(account=lambda: fail(AuthError("Run `aiplayer login`.")))
     assert trial.refusal == "Run `aiplayer login`."

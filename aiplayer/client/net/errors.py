@@ -4,7 +4,7 @@ import re
 
 # Plugins and proxies kick with sentences of their own, so only the words can tell.
 _REMEDIES = {
-    "signed-in|verify username|not logged into": "Run `aiplayer login`, then join with no --name.",
+    "logged-in|verify username|not logged into": "Run `aiplayer login`, then join with no --name.",
     "white-?list|白名单": "Have an operator add the bot's name with /whitelist add.",
     "code of conduct": "The setting is accept_conduct = true.",
     "transfers are not allowed": "The setting is allow_transfer = true.",
