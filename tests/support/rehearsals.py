@@ -28,10 +28,11 @@ class DrawnRehearsal(Rehearsal):
         sight=Sight.SCAN,
         lag=(0, 0),
         slow=False,
+        land=None,
         **options,
     ):
         self.data = load(by_name(version).number)
-        land = DrawnLand(self.data, layers, legend, origin, margin)
+        land = land or DrawnLand(self.data, layers, legend, origin, margin)
         sandbox = Sandbox(by_name(version), land, **{"view_distance": 2, **options})
         self.owner = sandbox.owner
         super().__init__(sandbox, Habits(sight), lag, slow)
