@@ -32,6 +32,8 @@ SILENT_TICKS = 3  # After this many ticks in one spot, another changes nothing.
 _CARRIED_OVER = attrgetter(
     "vx", "vy", "vz", "on_ground", "in_water", "pose", "swimming", "snare", "wedged", "support"
 )
+# A pose, and whether it is for swimming: prone is also a crawl.
+_STANCES = ((STANDING, False), (CROUCHING, False), (PRONE, False), (PRONE, True))
 _ALL_KEYS = [
     Controls(forward, strafe, jump, sneak, sprint)
     for forward, strafe in itertools.product((0, 1, -1), repeat=2)
@@ -63,11 +65,11 @@ class Replay:
 
     def restart(self, motion: Motion) -> None:
         """Starts from a teleport or an unexplained move, with the client's stance unknown."""
-        poses = dict.fromkeys((motion.pose, STANDING, CROUCHING, PRONE))
         self._states = []
         self._history.clear()
-        for pose, snare in itertools.product(poses, dict.fromkeys((motion.snare, None))):
-            swimming = pose is PRONE
+        stances = sorted(_STANCES, key=lambda stance: stance[0] != motion.pose)
+        snares = dict.fromkeys((motion.snare, None))
+        for (pose, swimming), snare in itertools.product(stances, snares):
             stance = replace(motion, pose=pose, swimming=swimming, snare=snare, wedged=True)
             self._states.append(replace(stance, on_ground=False))
             if collides(self._terrain, sole(motion.box)):
