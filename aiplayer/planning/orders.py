@@ -20,6 +20,7 @@ MAX_GOALS = 16
 _VERBS = "[vgk]*"
 _AMOUNT = "(?:a?n?h?a?m?[sd]h?(?:nm?)?|m?a?nm?|a?pm?|am?|m)"
 _AMOUNT_FIRST = re.compile(f"(?P<verbs>{_VERBS})(?P<amount>{_AMOUNT}?)(?P<item>i)m?")
+_AMOUNT_SHARED = re.compile(f"(?P<verbs>{_VERBS})i(?:c?i)+e{_VERBS}(?P<amount>{_AMOUNT})")
 _AMOUNT_LAST = re.compile(f"(?P<verbs>{_VERBS})m?(?P<item>i){_VERBS}(?P<amount>{_AMOUNT})")
 
 
@@ -42,10 +43,13 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
     if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
         return []
     # A bare name is an order, but "钻石啊" and "the diamond" are only talk.
-    if kinds == {Kind.ITEM, Kind.FILLER}:
+    if kinds - {Kind.AND} == {Kind.ITEM, Kind.FILLER}:
         return []
     tokens = [t for t in tokens if t.kind not in (Kind.FILLER, Kind.REQUEST, Kind.QUESTION)]
     shape = "".join(token.kind for token in tokens)
+    if each := _AMOUNT_SHARED.fullmatch(shape):
+        things = (token for token in tokens if token.kind is Kind.ITEM)
+        return [Clause(_verb(each), tokens[each.start("amount") :], thing) for thing in things]
     clauses: list[Clause] = []
     verb = None
     for part in re.finditer("[^c]+", shape):
@@ -53,10 +57,14 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
         if not matches:
             return []
         for match in matches:
-            verb = Kind(match["verbs"][-1]) if match["verbs"] else verb
+            verb = _verb(match) or verb
             amount = tokens[slice(*match.span("amount"))]
             clauses.append(Clause(verb, amount, tokens[match.start("item")]))
     return clauses
+
+
+def _verb(match: re.Match[str]) -> Kind | None:
+    return Kind(match["verbs"][-1]) if match["verbs"] else None
 
 
 def _cover(pattern: re.Pattern[str], part: re.Match[str]) -> list[re.Match[str]]:
@@ -98,7 +106,7 @@ def _items(data: GameData, noun: Noun, verb: Kind | None) -> Iterator[str]:
 
 
 def _cooked(data: GameData, item: str) -> str:
-    """ "Cook beef" asks for what comes out of the furnace, and so does "smelt glass"."""
+    """What comes out of the furnace, whether the order names that (glass) or what goes in."""
     if any(recipe.kind == "smelting" for recipe in data.recipes_for(item)):
         return item
     raw = members(data, item)

@@ -33,6 +33,15 @@ _PROBLEMS = {
 _HAN = re.compile("[\u4e00-\u9fff]")
 _PREFIX = re.compile(r"^([/!@]?ai(?![a-z_])[\s,:]*)?(say(?![a-z_])[\s,:]*)?")
 
+_MATERIALS = "wood|stone|copper|iron|gold|diamond|leather"
+# Other ways to put an order, and the plain word order for each.
+_REPHRASINGS = (
+    (r"^mining start\b", "mine"),
+    (rf"(\w+) (?:out of|made of|from) ({_MATERIALS})s?\b", r"\2 \1"),
+    ("用(木头|石头|铜|铁|金|钻石|皮革)(做|造|合成|打)([一两二三\\d]*[个把件])?", r"\2\3\1"),
+    ("(?<![回过出])来(?=[吧呗啊]?$)", ""),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Intent:
@@ -59,7 +68,7 @@ def parse(text: str, data: GameData) -> Intent:
         return Intent(command, language=language)
 
     known = nouns(data, language == "zh")
-    tokens = tokenise(split_words(re.sub(r"^mining start\b", "mine", text)), data, known)
+    tokens = tokenise(split_words(_rephrase(text)), data, known)
     clauses = read_clauses(tokens) or _read_mended(tokens, data, known)
     if not clauses:
         if name := _unknown_name(tokens):
@@ -94,6 +103,12 @@ def _tidy(text: str, language: Language) -> str:
     text = "".join(c for c in text if c not in "'\"" and unicodedata.category(c) not in silent)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _PREFIX.sub("", text.strip()), flags=re.ASCII)
     return re.sub(r"[!;~。、]|\.(?!\d)", ",", text).strip(" ,")
+
+
+def _rephrase(text: str) -> str:
+    for pattern, plain in _REPHRASINGS:
+        text = re.sub(pattern, plain, text)
+    return text
 
 
 @cache

@@ -37,6 +37,14 @@ ORDERS = """
 给我2个iron ingot = iron_ingot:2
 ai帮我挖俩黑耀石 = obsidian:2
 做一张红色的床 = red_bed:1
+弄点火把来 = torch:8
+铁镐和铁剑各两把 = iron_pickaxe:2 iron_sword:2
+做一个木头的镐子 = wooden_pickaxe:1
+用铁做把剑 = iron_sword:1
+一组半的木板 = #planks:96
+make 2 iron hoes = iron_hoe:2
+make me an axe out of stone = stone_axe:1
+Would you mind making me a furnace? = furnace:1
 iron pickaxe = iron_pickaxe:1
 I'd like twenty-five torches, please. = torch:25
 one hundred and twenty cobble stone = cobblestone:120
@@ -53,7 +61,7 @@ get 3 blocks of iron and 3 blocks of dirt = iron_block:3 dirt:3
 make me an iorn pikaxe = iron_pickaxe:1
 get 2 dimonds = diamond:2
 cook 4 porkchops = cooked_porkchop:4
-full gold armour = golden_helmet:1 golden_chestplate:1 golden_leggings:1 golden_boots:1
+a set of gold armour = golden_helmet:1 golden_chestplate:1 golden_leggings:1 golden_boots:1
 2 buckets of water = water_bucket:2
 3 torches and 2 torches = torch:5
 can I have 5 sweet berries? = sweet_berries:5
@@ -85,6 +93,7 @@ TALK = """不要挖钻石|别给我铁镐|我不需要火把|我挖了3个钻石
     |never mine gold|I have 3 diamonds|I made a pickaxe|you need a pickaxe|how do I make a bucket?
     |diamonds?|diamonds are great|that diamond is mine|diamond mine|nice iron pickaxe|stop?
     |I want to mine diamonds|store 3 diamonds|a pickaxe needs 3 ingots|don't kill the cow|get lost
+    |你给我做的铁镐|谢谢你给我钻石|thanks, diamonds|用铁镐挖|pickaxe with iron?
     |put nothing in the chest|get 3 diamonds but not now|kill Steve|/give me diamond 64|ai|"""
 
 

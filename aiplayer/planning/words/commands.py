@@ -22,7 +22,7 @@ _ENQUIRIES = {
         "|are you (done|finished)( yet)?|how (far along are you|much longer|is it going)",
         f"你?(现在)?正?在?(干|做|忙)(嘛|吗|{_WHAT_ZH})|(查看|汇报|报告)?(当前|任务)?(状态|进度|进展)"
         f"(如何|怎么样|咋样)?了?|{_WORK_ZH}?(得|的)?(怎么样|咋样)了|{_WORK_ZH}(好|完)了(吗|没有?)"
-        "|好了(吗|没有?)|还要多久",
+        "|好了(吗|没有?)|还要多久|(现在)?(什么|啥)情况",
     ),
     "location": (
         "(your )?(location|position|pos|coords|coordinates)|where( are you| r u| are u| you)( at)?"
@@ -38,7 +38,7 @@ _ENQUIRIES = {
         f"|你都?(有|带了)些?{_WHAT_ZH}",
     ),
     "help": (
-        "help|commands|usage|what can you do|(show|list)( me)?( the| your)? commands",
+        "help( me)?|commands|usage|what can you do|(show|list)( me)?( the| your)? commands",
         f"帮助|(命令|指令)(列表)?|怎么用|使用说明|你都?(会|能)(做|干)?些?{_WHAT_ZH}|有{_WHAT_ZH}(命令|指令)",
     ),
 }
@@ -54,7 +54,7 @@ _ACTS = {
         "|one (sec|second|moment)"
         "|(wait|hold on|hang on|pause)( here| there| up)?"
         "( (for )?a (sec|second|moment|minute|bit))?",
-        f"暂停(一?下)?{_WORK_ZH}?|(等|稍等|歇|休息)(一?下|一?会儿?)|停一(下|会儿?)|等等|稍等|等着",
+        f"暂停(一?下)?{_WORK_ZH}?|(等我?|稍等|歇|休息)(一?下|一?会儿?)|停一(下|会儿?)|等等|稍等|等着",
     ),
     "resume": (
         f"(resume|continue|unpause)( {_WORK_EN}| {_TASK_EN})?|(go|carry) on|go ahead|proceed"

@@ -71,7 +71,7 @@ class Noun:
 @cache
 def singular(word: str) -> str:
     """A form that singular and plural share. It need not be a word."""
-    if len(word) < 4 or word.endswith("ss"):
+    if len(word) < 3 or word.endswith("ss"):
         return word
     return re.sub("(?<=[^aeiou])(ies|ie|y)$|(?<=ch|sh|ss|.x|.o)es$|(?<=[xo])e$|s$", "", word)
 

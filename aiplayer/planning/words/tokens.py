@@ -28,6 +28,7 @@ class Kind(StrEnum):
     STACK = "s"
     DOZEN = "d"
     HALF = "h"
+    EACH = "e"
     UNKNOWN = "u"
 
 
@@ -37,10 +38,12 @@ _VOCABULARY = {
     Kind.GET: """get make craft fetch bring give grab find obtain build create produce prepare
         acquire forge hand gimme need want ineed iwant idlike iwouldlike weneed icoulduse illneed
         illtake illhave pickup whipup lookfor fill
+        mindmaking mindgetting mindbringing mindfetching mindcrafting
         做 造 制作 制造 合成 合 搓 打 打造 弄 搞 整 来 拿 取 找 寻找 带 给 要 需要 准备 备
-        装 接 盛 获取 我要 我想要 我需要 我还要 我还需要 想要 我缺 求 凑""",
+        装 接 盛 获取 我要 我想要 我需要 我还要 我还需要 想要 我缺 我们需要 我们要 求 凑""",
     Kind.DIG: """mine dig digup minefor digfor chop chopdown cut cutdown fell gather collect harvest
-        farm 挖 挖掘 采 采集 开采 收集 收 砍 砍伐 伐 撸 刨 摘 捡""",
+        farm gominingfor godiggingfor
+        挖 挖掘 采 采集 开采 收集 收 砍 砍伐 伐 撸 刨 摘 捡""",
     Kind.COOK: "smelt cook bake roast 烧 烧制 烧炼 炼 冶炼 熔炼 烤 煮",
     Kind.REQUEST: """please pls plz canyou couldyou wouldyou willyou canu couldu canihave caniget
         couldihave couldiget mayihave iwantyouto ineedyouto idlikeyouto helpme
@@ -52,18 +55,20 @@ _VOCABULARY = {
         andbringthemtome andbringittome andgivethemtome andgiveittome andbringthemback
         andbringitback
         去 你去 快 快点 赶紧 马上 现在 先 一下 吧 呗 啊 呀 哈 哦 喂 嘿 谢谢 谢了 多谢 好吗
-        好不好 行吗 行不行 回来 过来 出来 的 新 全 你好 就行""",
+        好不好 行吗 行不行 回来 过来 出来 新 新的 全 你好 就行 就好 就够了 就可以了
+        大概 左右 about around roughly lets""",
     Kind.AND: ", + & and plus then 和 跟 与 及 以及 还有 还要 加 加上 外加 再 然后 顺便 并",
     Kind.ARTICLE: "a an another",
     Kind.SOME: "some bunch bit 点 点儿 一点 一点儿 些 一些 一堆",
     Kind.MEASURE: """x * × piece pieces pcs block blocks pair pairs set sets suit loaf loaves
         个 块 把 颗 根 棵 只 张 件 条 支 枚 片 扇 面 本 台 座 双 副 顶 艘 辆 份 粒
-        朵 盏 柄 瓶 套 身 整套 方块""",
-    Kind.STACK: "stack stacks 组 整组",
+        格 朵 盏 柄 瓶 套 身 整套 方块""",
+    Kind.STACK: "stack stacks 组 整组 组的",
     Kind.DOZEN: "dozen dozens",
-    Kind.HALF: "half andahalf 半",
-    # These start like orders, but say what the speaker will do.
-    Kind.UNKNOWN: "我要去 我想要去 我需要去 我还要去 我要挖 我要砍 要是",
+    Kind.HALF: "half andahalf 半 半的",
+    Kind.EACH: "each 各",
+    # These start like orders, but tell of what somebody will do or has done.
+    Kind.UNKNOWN: "我要去 我想要去 我需要去 我还要去 我要挖 我要砍 要是 谢谢你给我",
 }
 _PHRASES = {phrase: kind for kind, phrases in _VOCABULARY.items() for phrase in phrases.split()}
 # An id, a number, a Latin word, or any one other character that is not mere spacing.
@@ -111,9 +116,11 @@ def _token(words: tuple[str, ...], data: GameData, nouns: Nouns) -> Token | None
     if not key.isalnum() and exists(data, key):
         return Token(Kind.ITEM, words, noun=Noun((key,)))
     parts = "_".join(words).split("_")
-    noun = nouns.exact.get("".join(parts).replace("色的", "色"))
+    noun = nouns.exact.get("".join(parts))
     if noun is None and key.isascii():
         noun = nouns.loose.get("".join(map(singular, parts)))
+    elif noun is None and "的" in words[1:-1]:
+        noun = nouns.exact.get(key.replace("的", "", 1))
     if noun is None:
         return None
     return Token(Kind.ITEM, words, noun=noun, plural=bool(re.search("[^sui]s$", key)))
