@@ -18,6 +18,8 @@ from world.terrain import Terrain
 
 Column = tuple[int, int]
 
+SPARE_COLUMNS = 128  # kept out of view, for a player who walks to and fro over a chunk border
+
 
 def column_at(point: Vec) -> Column:
     return math.floor(point[0]) >> 4, math.floor(point[2]) >> 4
@@ -48,6 +50,7 @@ class Level:
         self._beyond_land: set[Column] = set()
         self._changed: set[Column] = set()
         self._watchers: Counter[Column] = Counter()
+        self._spare: dict[Column, None] = {}  # oldest first
         self.terrain.block_listeners.append(self._block_changed)
         x, z = spawn
         self.spawn: Vec = (x + 0.5, float(standing_y(land, data.blocks, x, z)), z + 0.5)
@@ -77,14 +80,19 @@ class Level:
 
     def watch(self, column: Column) -> None:
         self._watchers[column] += 1
+        self._spare.pop(column, None)
 
     def unwatch(self, column: Column) -> None:
-        """Frees a column that nobody sees, if the land can supply it again as it is."""
+        """In time frees a column that nobody sees, if the land can supply it again as it is."""
         self._watchers[column] -= 1
         if not self._watchers[column]:
             del self._watchers[column]
-            if column not in self._changed:
-                self.terrain.drop_column(*column)
+            self._spare[column] = None
+        if len(self._spare) > SPARE_COLUMNS:
+            oldest = next(iter(self._spare))
+            del self._spare[oldest]
+            if oldest not in self._changed:
+                self.terrain.drop_column(*oldest)
 
     def protects(self, pos: Pos) -> bool:
         radius = self.settings.spawn_protection

@@ -22,14 +22,15 @@ def test_the_client_gets_the_terrain_block_for_block(version):
     assert len(np.unique(states)) > 10
 
 
-def test_the_view_follows_the_player_and_changes_outlast_it():
+def test_the_view_follows_the_player_and_changes_outlast_it(monkeypatch):
+    monkeypatch.setattr("aiplayer.sandbox.level.SPARE_COLUMNS", 4)
     practice = Practice(land=DrawnLand(load(775), margin=200))
     assert set(practice.world.terrain.columns) == set(product(range(-2, 3), repeat=2))
     practice.put((5, 64, 5), "gold_block")
     practice.sandbox.teleport("Bot", (160.5, 64, 0.5))
     practice.run(10)
     assert set(practice.world.terrain.columns) == set(product(range(8, 13), range(-2, 3)))
-    assert len(practice.sandbox.terrain.columns) == 25 + 1
+    assert len(practice.sandbox.terrain.columns) == 25 + 4 + 1  # in view, spare, changed
     practice.sandbox.teleport("Bot", (0.5, 64, 0.5))
     practice.run(10)
     assert practice.world.terrain.name((5, 64, 5)) == "gold_block"
