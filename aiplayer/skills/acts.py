@@ -119,8 +119,14 @@ async def _take_tool(actor: Actor, block: str) -> None:
         raise Failure(Reason.NO_TOOL, item=block)
     if tool:
         await clicks.hold(actor, lambda stack: stack == tool)
-    else:  # anything that does not wear out is as good as a hand
-        await clicks.hold(actor, lambda stack: not stack or not items[stack.item].durability)
+        return
+    # A pickup fills the first free slot, and a dig starts over when the hand's item changes.
+    window = actor.inventory.player
+    free = [number for number, slot in enumerate(window.hotbar) if not window.slots[slot]]
+    if len(free) > 3:
+        actor.body.select(free[-1])
+    elif not await clicks.hold(actor, lambda s: s is not None and not items[s.item].durability):
+        await clicks.hold(actor, lambda stack: stack is None)
 
 
 async def _dig(actor: Actor, pos: Pos, block: str) -> int:
@@ -144,11 +150,11 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     body.swing()
     if ticks_needed() == 0:
         return 0
-    progress = 0.0
+    progress, held = 0.0, _held_item(actor)
     try:
         while progress < 1 - 1e-9:
             await actor.pause()
-            if actor.terrain.name(pos) != block:
+            if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
             if eye != world.motion.eye:
                 hit, eye = sight_of(actor, pos), world.motion.eye
@@ -160,6 +166,10 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
         raise
     body.finish_dig(pos, hit.face)
     return world.tick - began
+
+
+def _held_item(actor: Actor) -> str | None:
+    return actor.inventory.held.item if actor.inventory.held else None
 
 
 async def place_against(actor: Actor, support: Hit, pos: Pos, *, underfoot: bool = False) -> None:
