@@ -37,9 +37,9 @@ class Supplier:
         claimed = {index: ledger.take(*needs[index]) for index in order}
         for index in order:
             want, count = needs[index]
+            claimed[index].update(ledger.take(want, count - claimed[index].total()))
             while short := count - claimed[index].total():
-                if short > ledger.available(want):
-                    ledger = self.make(ledger, want, short - ledger.available(want), chain)
+                ledger = self.make(ledger, want, short, chain)
                 claimed[index].update(ledger.take(want, short))
         return ledger, [claimed[index] for index in range(len(needs))]
 
@@ -72,9 +72,9 @@ class Supplier:
 
     def _use(self, method: Method, times: int, chain: Chain, ledger: Ledger) -> Ledger:
         needs = [(want, each * times) for want, each in method.needs]
-        # Seeing a circle at once spares making the dye for each way to recolour each wool.
-        for want, count in needs:
-            if not want.difference(*chain) and ledger.available(want) < count:
+        # Not even held coal is packed into a block to be unpacked: that would never end.
+        for want, _ in needs:
+            if not want.difference(*chain):
                 raise Lack(want, len(chain))
         ledger, supplies = self.supply(ledger, needs, chain)
         station = method.station

@@ -152,6 +152,12 @@ def test_coal_at_hand_beats_a_far_tree_as_fuel(plan):
     assert outline(found) == [("gather", "coal", 1), ("cook", "iron_ingot", 8)]
 
 
+def test_held_coal_is_not_packed_and_unpacked_to_get_more(plan):
+    have = {"raw_iron": 80, "coal": 9, "stone_pickaxe": 1}
+    found = plan({"iron_ingot": 80}, have, stations=CAMP, distances={"coal_ore": 20})
+    assert outline(found) == [("gather", "coal", 1), ("cook", "iron_ingot", 80)]
+
+
 def test_tools_are_not_melted_for_nuggets(plan):
     found = plan({"iron_nugget": 1}, {"iron_sword": 1, "coal": 1}, stations=CAMP)
     assert "raw_iron" in gathers(found)
