@@ -16,6 +16,7 @@ from world.physics import eyes_in_water
 from world.sight import Hit, aim
 
 _PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
+_SECOND_THOUGHT_TICKS = 10
 _REFUSED_RADIUS = 8  # a refusal is about a plot of land, not about one block
 
 
@@ -97,7 +98,8 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
             )
         if actor.habits.silent_digs and len(updates) == heard and not gone():
             actor.terrain.set(*pos, actor.data.blocks.air)
-    if not gone():
+    # The old block may have been the answer to the first swing, or to a finish that came early.
+    if not await actor.until(gone, _SECOND_THOUGHT_TICKS + ticks):
         actor.blacklist.add(Ban(Act.DIG, pos, "refused", radius=_REFUSED_RADIUS), 30 * MINUTE)
         raise Failure(Reason.REFUSED, pos)
 

@@ -1,5 +1,6 @@
 """Moving items about in a window. Only the server's answer says what a click did."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from aiplayer.client.body import Click
@@ -10,6 +11,7 @@ from world.inventory import Stack
 
 ANSWER_TICKS = 100  # the longest that a server may take over anything
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
+_STRAGGLER_TICKS = 10
 LEFT, RIGHT = 0, 1
 ONE, WHOLE_STACK = 0, 1  # the buttons of a throw
 
@@ -33,6 +35,8 @@ async def click(actor: Actor, presses: Sequence[Press]) -> None:
     )
     if window.syncs < answered:
         raise Failure(Reason.NO_ANSWER)
+    # A resync that nobody asked for passes for an answer, and the last one is then still to come.
+    await actor.until(lambda: actor.inventory.cursor is None, _STRAGGLER_TICKS)
 
 
 def slots_with(actor: Actor, item: str) -> list[int]:
@@ -73,8 +77,7 @@ async def take(actor: Actor, slot: int) -> bool:
     stack = actor.inventory.window.slots[slot]
     if stack is None:
         return False
-    if not has_room_for(actor, frozenset({stack.item})):
-        await make_room(actor)
+    await make_room_for(actor, stack.item, stack.count)
     before = actor.inventory.count(stack.item)
     await click(actor, [(slot, LEFT, Click.SHIFT)])
     return await actor.until(lambda: actor.inventory.count(stack.item) > before, 20)
@@ -119,9 +122,19 @@ async def make_room(actor: Actor, slots: int = 1) -> None:
         actor.body.look(*look)
 
 
+async def make_room_for(actor: Actor, item: str, count: int) -> None:
+    if (short := count - room_for(actor, item)) > 0:
+        slots = math.ceil(short / actor.data.items.by_name[item].stack_size)
+        await make_room(actor, actor.inventory.free_slots() + slots)
+
+
+def room_for(actor: Actor, item: str) -> int:
+    """How many more of an item the backpack can take."""
+    size = actor.data.items.by_name[item].stack_size
+    begun = [stack for stack in kit.stacks(actor) if stack == Stack(item, stack.count)]
+    return (actor.inventory.free_slots() + len(begun)) * size - sum(s.count for s in begun)
+
+
 def has_room_for(actor: Actor, items: frozenset[str]) -> bool:
-    sizes = actor.data.items.by_name
-    return actor.inventory.free_slots() > 0 or any(
-        stack.item in items and stack.count < sizes[stack.item].stack_size
-        for stack in kit.stacks(actor)
-    )
+    begun = (item for item in items if actor.inventory.count(item))
+    return actor.inventory.free_slots() > 0 or any(room_for(actor, item) > 0 for item in begun)

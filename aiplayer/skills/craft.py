@@ -4,7 +4,7 @@ from aiplayer.planning.steps import Batch, Step
 from aiplayer.skills import clicks, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from world.inventory import Window
+from world.inventory import Stack, Window
 
 _RESULT = 0
 
@@ -35,14 +35,20 @@ async def _take_all(actor: Actor, window: Window, item: str, side: int) -> None:
     """Take results until the grid is used up, then whatever it gave back, such as buckets."""
     grid = range(1, side * side + 1)
 
-    def offered() -> bool:
-        return (result := window.slots[_RESULT]) is not None and result.item == item
+    def offered() -> Stack | None:
+        result = window.slots[_RESULT]
+        return result if result and result.item == item else None
 
     if not await actor.until(offered, 40):
         raise Failure(Reason.RECIPE, item=item)
-    while offered():
+    while result := offered():
+        # A shift-click throws on the ground the part of a result that does not fit.
+        count = result.count * min((s.count for n in grid if (s := window.slots[n])), default=0)
+        await clicks.make_room_for(actor, item, count)
+        if clicks.room_for(actor, item) < count:
+            raise Failure(Reason.FULL, item=item)
         if not await clicks.take(actor, _RESULT):
-            raise Failure(Reason.RECIPE if actor.inventory.free_slots() else Reason.FULL, item=item)
+            raise Failure(Reason.RECIPE, item=item)
         if not any(window.slots[slot] for slot in grid):
             return
     for slot in grid:
