@@ -1,9 +1,12 @@
 """The bot on a live server: the connection, the clock, and orders typed at the terminal."""
 
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from queue import Queue
 from typing import Any
 
 from loguru import logger
@@ -49,7 +52,8 @@ class Visit:
         self._order, self._limit = order, limit
         self._session: Session | None = None
         self._task: Task | None = None
-        self._ticks = 0
+        self._typed: Queue[str] = Queue(maxsize=1)
+        self._ticks: int | None = None  # since joining, the missed ones too
         self._leave_by: int | None = None
         self._held: dict[str, int] = {}
         self.interrupted = False
@@ -67,15 +71,16 @@ class Visit:
             dns_server=settings.dns_server,
         )
         # A LoopingCall drops the ticks that a stall made it miss, which is what a server wants.
-        clock = LoopingCall(self._tick)
+        clock = LoopingCall.withCount(self._tick)
         clock.clock = reactor
         stopped = clock.start(_TICK_S, now=False)
         stopped.addErrback(self._crashed)
         try:
             await session.join()
             self._announce(session)
+            self._ticks = 0
             if self._order is None:
-                _read_lines(lambda line: reactor.callFromThread(self._commands.order, line))
+                _read_lines(self._typed.put)
             closed = await session.ended
         finally:
             if clock.running:
@@ -87,7 +92,7 @@ class Visit:
 
     def interrupt(self) -> None:
         self.interrupted = True
-        self._leave_by = self._ticks
+        self._leave_by = 0
         for task in list(self._agent.tasks):
             self._agent.finish(task, Outcome.STOPPED, "Interrupted.", aloud=False)
         if self._session:
@@ -135,24 +140,30 @@ class Visit:
         if code := self._agent.owners.code:
             logger.info("No owner is set. To become it, whisper: /msg {} {}", client.name, code)
 
-    def _tick(self) -> None:
+    def _tick(self, elapsed: int) -> None:
         session = self._session
         assert session is not None
         self._agent.tick()
-        if self._agent.actor is None:
+        if self._ticks is None:
             return
-        self._ticks += 1
+        self._ticks += elapsed
         self._progress.update()
-        if self._order is not None and self._ticks == _SETTLE_TICKS:
-            self._task = self._commands.order(self._order)
-        if self._leave_by is None:
+        if self._leave_by is not None:
+            if self._ticks >= self._leave_by or session.client is None or session.client.body.quiet:
+                session.leave()
+        elif self._ticks >= _SETTLE_TICKS:
+            self._take_orders()
             if self._limit is not None and self._ticks >= self._limit + _SETTLE_TICKS:
                 self._end_tasks(Failure(Reason.TIME))
                 self._leave_by = self._ticks + _LAST_WORDS_TICKS
             elif self._task and self._task.outcome:
                 self._leave_by = self._ticks + _LAST_WORDS_TICKS
-        elif self._ticks >= self._leave_by or session.client is None or session.client.body.quiet:
-            session.leave()
+
+    def _take_orders(self) -> None:
+        if self._order is not None and self._task is None:
+            self._task = self._commands.order(self._order)
+        if not self._typed.empty():
+            self._commands.order(self._typed.get())
 
     def _end_tasks(self, failure: Failure) -> None:
         for task in list(self._agent.tasks):
@@ -164,10 +175,15 @@ def _read_lines(heard: Callable[[str], object]) -> None:
 
     def read() -> None:
         # Not sys.stdin itself: a thread that holds its lock at exit aborts the interpreter.
-        with open(os.dup(0), encoding=sys.stdin.encoding, errors="replace") as typed:  # noqa: PTH123
+        with (
+            suppress(OSError),  # under nohup, or in the background, there is nothing to read
+            open(os.dup(0), encoding=sys.stdin.encoding, errors="replace") as typed,  # noqa: PTH123
+        ):
             for line in typed:
                 if line.strip():
                     heard(line.strip())
 
+    if sys.platform != "win32":  # a background job that reads its terminal would be frozen
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
     if sys.stdin is not None:
         threading.Thread(target=read, daemon=True).start()

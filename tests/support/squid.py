@@ -1,0 +1,24 @@
+"""flying-squid, a Minecraft server in JavaScript, on a loopback port."""
+
+import json
+from contextlib import asynccontextmanager
+
+from tests.conftest import PEERS
+from tests.support.processes import Process
+
+
+class Squid:
+    def __init__(self, process, port):
+        self._process = process
+        self.address = f"127.0.0.1:{port}"
+
+    async def report(self, player):
+        """The server's own view: the player's `inventory`, and `blocks` around as x, y, z, name."""
+        self._process.type(f"report {player}")
+        return json.loads((await self._process.says("^report (.+)"))[1])
+
+
+@asynccontextmanager
+async def flying_squid(node, version):
+    with Process(node, "squid_server.js", version, cwd=PEERS) as process:
+        yield Squid(process, (await process.says(r"^port (\d+)"))[1])
