@@ -1,0 +1,94 @@
+"""Acceptance scenarios on a server of your own: python -m tests.acceptance --help"""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from aiplayer.cli.common import Host, McVersion, Status, fail, read_address, run_reactor
+from aiplayer.cli.options import OreSight, Verbose, read_items
+from aiplayer.client.address import Address
+from aiplayer.client.net.errors import JoinError
+from protocol.errors import UnsupportedVersion
+from protocol.versions import NEWEST, by_name
+from tests.acceptance.owner import Owner
+from tests.acceptance.rcon import Rcon, RconError
+from tests.acceptance.scenarios import SCENARIOS, Stage
+from tests.support.processes import aiplayer
+from world.gamedata import load
+
+# Their inventories are cleared, so they are names that no real player is likely to have.
+BOT, OWNER = "aiplayer_bot", "aiplayer_owner"
+
+
+def accept(
+    host: Host,
+    scenarios: Annotated[
+        list[str] | None, typer.Argument(help=f"Any of {', '.join(SCENARIOS)}. Default: all.")
+    ] = None,
+    rcon_port: Annotated[int, typer.Option(min=1, max=65535)] = 25575,
+    give: Annotated[
+        list[str] | None, typer.Option(metavar="ITEM:N", help="A head start in each scenario.")
+    ] = None,
+    mc_version: McVersion = None,
+    ore_sight: OreSight = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE")] = None,
+    verbose: Verbose = False,
+):
+    """Play scenarios on an offline-mode server. RCON_PASSWORD holds its RCON password."""
+    address, names = read_address(host), scenarios or list(SCENARIOS)
+    if unknown := [name for name in names if name not in SCENARIOS]:
+        fail(
+            f"There is no scenario {unknown[0]!r}. Choose from {', '.join(SCENARIOS)}.",
+            Status.USAGE,
+        )
+    if not (password := os.environ.get("RCON_PASSWORD")):
+        fail("Set RCON_PASSWORD to the server's rcon.password.", Status.USAGE)
+    try:
+        version = by_name(mc_version) if mc_version else None
+    except UnsupportedVersion as error:
+        fail(error, Status.USAGE)
+    gifts = read_items(load((version or NEWEST).number), give).items()
+    passed_on = {
+        "mc-version": mc_version,
+        "ore-sight": ore_sight,
+        "record": record and record.resolve(),
+    }
+    flags = [f"--{flag}={value}" for flag, value in passed_on.items() if value] + ["-v"] * verbose
+
+    async def play(reactor):
+        join = "join", address, "--name", BOT, "--owner", OWNER, *flags
+        async with Owner(reactor, address, OWNER, version) as owner:
+            with aiplayer(*join, folder=folder, on_line=_show) as bot:
+                await bot.says("^Joined")
+                stage = Stage(rcon, owner, BOT)
+                return [await _judge(reactor, stage, name, gifts) for name in names]
+
+    try:
+        with (
+            closing(Rcon(Address(address.host, rcon_port), password)) as rcon,
+            TemporaryDirectory() as folder,
+        ):
+            verdicts = run_reactor(play)
+    except (RconError, JoinError, OSError, ValueError) as error:
+        fail(error, Status.CANNOT_JOIN)
+    raise typer.Exit(Status.DONE if all(verdicts) else Status.FAILED)
+
+
+async def _judge(reactor, stage, name, gifts):
+    began = reactor.seconds()
+    passed, seen = await stage.play(SCENARIOS[name], gifts)
+    typer.echo(f"{'PASS' if passed else 'FAIL'} {name} ({reactor.seconds() - began:.0f} s): {seen}")
+    return passed
+
+
+def _show(line):
+    print(f"  {line}", file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(accept)

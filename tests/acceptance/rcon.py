@@ -1,0 +1,79 @@
+"""A server's remote console."""
+
+import itertools
+import re
+import socket
+import struct
+
+_HEADER = struct.Struct("<ii")  # the request's id, and the kind of packet
+_COMMAND, _LOGIN = 2, 3
+_LONGEST_PACKET = 1 << 20
+_TIMEOUT_S = 30
+_COLOURS = re.compile(r"§.|\x1b\[[0-9;]*m")
+
+
+class RconError(Exception):
+    """One line for the user."""
+
+
+class Rcon:
+    def __init__(self, address, password):
+        self._address = address
+        self._ids = itertools.count(1)
+        try:
+            self._socket = socket.create_connection((address.host, address.port), _TIMEOUT_S)
+        except OSError as error:
+            raise self._error(error) from None
+        self._stream = self._socket.makefile("rb")
+        try:
+            login = self._send(_LOGIN, password)
+            if self._receive()[0] != login:
+                raise self._error("the password was refused")
+        except RconError:
+            self.close()
+            raise
+
+    def close(self):
+        self._stream.close()
+        self._socket.close()
+
+    def run(self, command):
+        """The whole answer, as plain text."""
+        request = self._send(_COMMAND, command)
+        while (packet := self._receive())[0] != request:
+            pass
+        # Nothing marks the last packet of an answer, except that the next answer follows it.
+        # The next request has had to wait: vanilla hangs up on two that arrive together.
+        self._send(_COMMAND, "list")
+        answer = packet[1]
+        while (packet := self._receive())[0] == request:
+            answer += packet[1]
+        return _COLOURS.sub("", answer.decode("utf-8", "replace"))
+
+    def _send(self, kind, text):
+        request = next(self._ids)
+        packet = _HEADER.pack(request, kind) + text.encode() + b"\0\0"
+        try:
+            self._socket.sendall(len(packet).to_bytes(4, "little") + packet)
+        except OSError as error:
+            raise self._error(error) from None
+        return request
+
+    def _receive(self):
+        size = int.from_bytes(self._read(4), "little")
+        if not _HEADER.size + 2 <= size <= _LONGEST_PACKET:
+            raise self._error("what answers there is not RCON")
+        packet = self._read(size)
+        return _HEADER.unpack_from(packet)[0], packet[_HEADER.size : -2]
+
+    def _read(self, size):
+        try:
+            data = self._stream.read(size)
+        except OSError as error:
+            raise self._error(error) from None
+        if len(data) < size:
+            raise self._error("the server hung up")
+        return data
+
+    def _error(self, cause):
+        return RconError(f"RCON at {self._address}: {getattr(cause, 'strerror', None) or cause}.")
