@@ -11,6 +11,8 @@ class Deposit(NamedTuple):
     blocks: tuple[str, ...]
     levels: tuple[int, ...]  # the heights to tunnel at, the richest first
     first_radius: int = 48  # sought this near before the scan widens
+    mountains: bool = False  # found only there, and more of it the higher they are
+    cast: bool = False  # made from lava where it cannot be found
 
 
 def _ore(name: str) -> tuple[str, str]:
@@ -26,9 +28,8 @@ DEPOSITS = (
     Deposit(_ore("redstone"), (-53, -46, -39)),
     # Lava fills the caves from -55 down, so the tunnel keeps just above it.
     Deposit(_ore("diamond"), (-53, -46, -39)),
-    # Only mountains hold emerald, and more of it the higher they are.
-    Deposit(_ore("emerald"), (128, 100, 72)),
-    Deposit(("obsidian",), (-53,)),
+    Deposit(_ore("emerald"), (110, 90, 70), mountains=True),
+    Deposit(("obsidian",), (-53,), cast=True),
     Deposit(("nether_quartz_ore",), (40, 60, 20), 32),
     Deposit(("nether_gold_ore",), (40, 60, 20), 32),
     Deposit(("ancient_debris",), (15, 12, 18)),
@@ -37,4 +38,4 @@ DEPOSITS = (
 
 def deposit_of(blocks: Collection[str]) -> Deposit | None:
     """The deposit that these blocks are, or None for what lies about on the surface."""
-    return next((d for d in DEPOSITS if all(block in d.blocks for block in blocks)), None)
+    return next((d for d in DEPOSITS if blocks and set(blocks) <= set(d.blocks)), None)

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from pathfinding.blacklist import Act
 from pathfinding.costs import ANY_DIG, FOLIAGE
 from pathfinding.goals import Goal
 from pathfinding.grid import Grid
-from pathfinding.materials import HAZARD, WATER
+from pathfinding.materials import HAZARD, LAVA, SOLID, WATER
 from pathfinding.moves import Leg
 from pathfinding.search import Search, Thought
 from pathfinding.sightings import PATCH, Sightings
@@ -16,6 +18,8 @@ from world.geometry import Pos
 
 _OUTING = 64  # blocks
 _TUNNEL = 14
+_SEA_LEVEL = 63
+_CAVES_RATED = 6
 _CAVE_WALK = 250  # ticks
 _CAVE_BAND = 24  # blocks above or below the level sought
 
@@ -37,25 +41,54 @@ def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
 
 
 def unseen_cave(sightings: Sightings, feet: Pos, level: int) -> Thought[Pos | None]:
-    """The nearest cave floor not yet looked from, that is near the level or leads towards it."""
+    """The best cave floor not yet looked from, that is near the level or leads towards it."""
     grid = sightings.grid
     search = Search(grid, feet, FOLIAGE)
     off_level = max(abs(feet[1] - level) - 4, _CAVE_BAND)
+    worth: dict[Pos, tuple[float, Pos]] = {}  # by patch
     for node in search.visit(None):
         if node is None:
             yield
             continue
-        if search.cost[node] > _CAVE_WALK:
+        if search.cost[node] > _CAVE_WALK or len(worth) >= _CAVES_RATED:
             break
         x, y, z = place = search.pos(node)
-        if abs(y - level) > off_level or (x // PATCH, y // PATCH, z // PATCH) in sightings.patches:
+        patch = x // PATCH, y // PATCH, z // PATCH
+        if abs(y - level) > off_level or patch in sightings.patches or patch in worth:
             continue
         cells, i = grid.at(place)
         if search.cost[node] < 30 or cells.toll[i] or grid.blacklist.against(Act.EXPLORE, place):
             continue
-        if abs(y - level) > _CAVE_BAND or not under_sky(grid, place):
-            return place
-    return None
+        if not under_sky(grid, place):
+            nearer = abs(feet[1] - level) - abs(y - level)
+            worth[patch] = _promise(sightings, place) + 8 * nearer - search.cost[node], place
+    return max(worth.values())[1] if worth else None
+
+
+def _promise(sightings: Sightings, place: Pos) -> float:
+    """In ticks of walking: a cave is worth more for its open space and ore, and less for lava."""
+    x, y, z = place
+    states = sightings.grid.terrain.region((x - 5, y - 1, z - 5), (x + 6, y + 4, z + 6))
+    flags = sightings.grid.materials.flags[states]
+    air, lava = np.count_nonzero(flags & (SOLID | WATER) == 0), np.count_nonzero(flags & LAVA)
+    ore = sum(math.dist(place, seen) < PATCH for seen in sightings.ores)
+    return float(air / 6 + 10 * ore - 5 * lava)
+
+
+def highest_ground(grid: Grid) -> Pos | None:
+    """The top of the highest rock in the loaded columns, sampled at the middle of each."""
+    terrain, kinds = grid.terrain, grid.materials
+    tops = []
+    for cx, cz in terrain.columns:
+        x, z = cx * 16 + 8, cz * 16 + 8
+        column = terrain.region((x, _SEA_LEVEL, z), (x + 1, terrain.min_y + terrain.height, z + 1))
+        ground = np.flatnonzero(kinds.natural[column] & ~kinds.foliage[column])
+        if len(ground):
+            tops.append((_SEA_LEVEL + int(ground[-1]) + 1, x, z))
+    if not tops:
+        return None
+    y, x, z = max(tops)
+    return x, y, z
 
 
 def next_tunnel(

@@ -21,10 +21,12 @@ from world.geometry import Face, Pos, beside, centre
 from world.search import find_blocks
 
 _MOST_CANDIDATES = 160
+_MOST_BURIED = 100
 _MOST_EXAMINED = 4_000
 _EXAMINED_PER_TICK = 300
 _VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
 _NEXT_VEIN = 120  # ticks, for each block that a vein falls short by
+_KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the ground by a player
 _GOOD_ENOUGH = 200  # ticks; no wider scan could save much on a site this near
 
 
@@ -51,6 +53,11 @@ class Prospect:
     radius: int = 0
     found: int = 0
     rejected: Counter[str] = field(default_factory=Counter)  # blocks, by reason
+
+    def __str__(self) -> str:
+        site = self.site
+        chosen = site and f"{site.target}, {site.access}, via {site.entry}, {site.ticks:.0f} ticks"
+        return f"{self.found} within {self.radius}, rejected {dict(self.rejected)}, chose {chosen}"
 
 
 def is_exposed(grid: Grid, pos: Pos) -> bool:
@@ -80,7 +87,8 @@ def prospect(
         if groups:
             result.site = yield from _cheapest(grid, feet, groups, wanted)
             # Ore costs so much to dig to that nearer is nearly always better; a walk is cheap.
-            if deposit or result.site.ticks < _GOOD_ENOUGH + 4 * reach or reach >= 48:
+            plenty = len(found) == _MOST_EXAMINED or reach >= 48
+            if deposit or plenty or result.site.ticks < _GOOD_ENOUGH + 4 * reach:
                 break
     return result
 
@@ -105,6 +113,13 @@ def _candidates(
     spent = 0
     for x, y, z in found[order].tolist():
         pos, tree = (x, y, z), None
+        spent += 1
+        if spent >= _EXAMINED_PER_TICK:
+            spent = 0
+            yield
+        # Past the nearest, only a face in the open air can be worth the longer way.
+        if len(chosen) >= _MOST_BURIED and not is_exposed(grid, pos):
+            continue
         ban = grid.blacklist.against(Act.DIG, pos)
         reason = ban.reason if ban else danger_of_breaking(grid, pos)
         if reason is None and grid.terrain.name(pos) in logs:
@@ -122,10 +137,6 @@ def _candidates(
             chosen[pos] = tree
             if len(chosen) >= (_MOST_CANDIDATES // 4 if tree else _MOST_CANDIDATES):
                 break
-        spent += 1
-        if spent >= _EXAMINED_PER_TICK:
-            spent = 0
-            yield
     return chosen
 
 
@@ -142,6 +153,7 @@ def _cheapest(
     shortfall = np.maximum(min(wanted, 6) - np.array(yields, np.float32), 0)
     is_tree = np.array([tree is not None for tree in groups.values()])
     handicaps = (shortfall * np.where(is_tree, _NEXT_VEIN / 10, _NEXT_VEIN)).astype(np.float32)
+    handicaps[[pos in grid.kept for pos in places]] += _KEPT
     exposed = is_tree | np.array([is_exposed(grid, pos) for pos in places])
     quote = yield from survey(grid, feet, targets, exposed, handicaps)
 

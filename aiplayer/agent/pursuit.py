@@ -10,7 +10,7 @@ from aiplayer.agent.observe import observe
 from aiplayer.agent.recovery import Recovery, Remedy
 from aiplayer.agent.task import Task, goods_for
 from aiplayer.planning.goals import Goal, members
-from aiplayer.planning.resolver import Cause, resolve
+from aiplayer.planning.resolver import Cause, Situation, resolve
 from aiplayer.planning.steps import Step
 from aiplayer.skills import stations
 from aiplayer.skills.actor import Actor, Sight, Stage
@@ -32,13 +32,12 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
     if actor.world.vitals.game_mode != "survival":
         raise Failure(Reason.GAME_MODE, mode=actor.world.vitals.game_mode)
-    errand: list[Goal] = []
+    errands: list[Goal] = []  # what has to be got first, the most pressing last
     repeats: Counter[tuple[str, str]] = Counter()
     while goals := task.owed(actor.data):
         step = None
         try:
-            if errand and goods_for(actor.data, errand, actor.inventory.counts()):
-                errand = []
+            errands = [each for each in errands if actor.inventory.count(each.item) < each.count]
             goods = goods_for(actor.data, goals, actor.inventory.counts())
             if goods is not None:
                 task.plan = ()
@@ -48,15 +47,16 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
                 actor.reserved = goods
                 await hand_over(actor, task.receiver, task.receiver_seen, goods, task.delivered)
                 continue
-            step = await _next_step(actor, task, goals, errand)
+            step = await _next_step(actor, task, goals, errands[-1:])
             if step.action == "gather":
                 await stations.pack_up(actor)
             await _SKILLS[step.action](actor, step)
         except Failure as failure:
             logger.debug("Task {}: {} failed: {!r}", task.id, step and step.action, failure)
             task.last_failure = failure
-            if recovery.remedy(failure, step) is Remedy.NEW_PICKAXE:
-                errand = [Goal(_SPARE_PICKAXE, actor.inventory.count(_SPARE_PICKAXE) + 1)]
+            remedy = recovery.remedy(failure, step)
+            if item := {Remedy.NEW_PICKAXE: _SPARE_PICKAXE, Remedy.FETCH: failure.item}.get(remedy):
+                errands.append(Goal(item, actor.inventory.count(item) + 1))
             continue
         task.finished_steps.append(step)
         repeats[step.action, step.item] += 1
@@ -76,11 +76,24 @@ async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[G
     task.plan = plan.steps
     actor.reserved = _needs(actor, goals, plan.steps)
     step = plan.steps[0]
-    mines = errand or any(deposit_of(later.blocks) for later in plan.steps if later.blocks)
+    if deposit_of(step.blocks) and (torches := _torches_first(actor, situation)):
+        return torches
+    mines = errand or any(deposit_of(later.blocks) for later in plan.steps)
     if mines and step.accepts & actor.data.item_tags["logs"]:
         step = replace(step, count=step.count + _SPARE_LOGS[actor.habits.sight])
     logger.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
     return step
+
+
+def _torches_first(actor: Actor, situation: Situation) -> Step | None:
+    """A step towards torches, if the bot has none and can craft some from what it can spare."""
+    if actor.inventory.count("torch"):
+        return None
+    spare = actor.inventory.counts() - actor.reserved - Counter(stick=2)  # the next handle
+    if not spare["coal"] + spare["charcoal"]:
+        return None
+    steps = resolve(actor.data, [Goal("torch", 4)], replace(situation, inventory=spare)).steps
+    return steps[0] if len(steps) == 1 and steps[0].action == "craft" else None
 
 
 def _needs(actor: Actor, goals: list[Goal], steps: Sequence[Step]) -> Counter[str]:

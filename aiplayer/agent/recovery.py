@@ -11,6 +11,7 @@ class Remedy(Enum):
     RESOLVE_AGAIN = "plan again from what is now in the backpack"
     GO_ROUND = "try again, avoiding the place that failed"
     NEW_PICKAXE = "make a pickaxe first"
+    FETCH = "get the missing item first"
     GIVE_UP = "tell the owner"
 
 
@@ -27,6 +28,7 @@ _REMEDIES = {
         (Reason.TRAPPED, Reason.STATION, Reason.NO_ROOM, Reason.NOT_TAKEN), Remedy.GO_ROUND
     ),
     Reason.WORN_TOOL: Remedy.NEW_PICKAXE,
+    Reason.NEEDS: Remedy.FETCH,
 }
 _TRIES = 3
 _PICKAXES = 30  # wearing one out is part of a long job, not a setback

@@ -1,6 +1,6 @@
 """What every skill works with: the body, what it knows of one world, and the way to wait."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -67,6 +67,7 @@ class Actor:
         self.sightings = Sightings(self.grid)
         self.routine = Routine()
         self.stations: dict[Pos, str] = {}  # its own, to be taken along
+        self.torches: deque[Pos] = deque(maxlen=64)
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
         self.stage = Stage.IDLE

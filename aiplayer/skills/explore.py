@@ -8,11 +8,12 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import Deposit
-from pathfinding.frontier import next_outlook, next_tunnel, unseen_cave
+from pathfinding.frontier import highest_ground, next_outlook, next_tunnel, unseen_cave
 from pathfinding.goals import Goal, exactly, over
 from world.geometry import Pos
 
 _TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
+_PEAK_ABOVE_LEVEL = 25
 _DEAD_ENDS = (Reason.NO_ROUTE, Reason.STUCK)
 
 
@@ -26,6 +27,7 @@ class Explorer:
         self._outlooks = [actor.feet]
         self._heading = (1, 0)
         self._tunnelled = 0
+        self._on_mountain = False
         self.ticks = 0  # spent exploring
         self.furthest = 0.0  # blocks from where it began
 
@@ -33,7 +35,12 @@ class Explorer:
         """Go some way, or until `found`. False if there is nowhere left to go."""
         actor, began = self._actor, self._actor.world.tick
         actor.doing(Stage.EXPLORING)
-        goal = await self._underground(self._deposit) if self._deposit else self._overland()
+        if self._deposit is None:
+            goal = self._overland()
+        elif self._deposit.mountains and not self._on_mountain:
+            goal = self._uphill(self._deposit)
+        else:
+            goal = await self._underground(self._deposit)
         if goal is None:
             return False
         actor.doing(Stage.EXPLORING, goal.target)
@@ -56,6 +63,14 @@ class Explorer:
             return None
         self._outlooks.append(outlook)
         return over(outlook[0], outlook[2], 6)
+
+    def _uphill(self, deposit: Deposit) -> Goal | None:
+        """To the highest ground in view if that is a mountain, or else on over the land."""
+        peak = highest_ground(self._actor.grid)
+        if peak is None or peak[1] < min(deposit.levels) + _PEAK_ABOVE_LEVEL:
+            return self._overland()
+        self._on_mountain = True
+        return over(peak[0], peak[2], 6)
 
     async def _underground(self, deposit: Deposit) -> Goal | None:
         actor, feet = self._actor, self._actor.feet

@@ -12,6 +12,7 @@ class Reason(Enum):
     MISSING = auto()  # an ingredient that the step counted on is gone
     NO_TOOL = auto()
     WORN_TOOL = auto()
+    NEEDS = auto()  # an item that the plan did not foresee
     RECIPE = auto()  # the server offered nothing for what was in the grid
     STUCK = auto()
     TRAPPED = auto()

@@ -8,6 +8,7 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
+from pathfinding.materials import SOLID
 from pathfinding.stands import support_for, work_goal
 from world.geometry import Pos
 
@@ -48,7 +49,7 @@ async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaita
         else:
             await travel(actor, goal, changed, effort=1)
         if changed():
-            if act is Act.DIG:
+            if act is Act.DIG and not actor.grid.flags(target) & SOLID:
                 return None  # it was in the way, and the route has dug it
             raise Failure(Reason.CHANGED, target)
         try:

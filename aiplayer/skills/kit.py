@@ -1,10 +1,12 @@
 """What the things in the backpack are good for: tools, scaffolding and junk."""
 
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
 from pathfinding.costs import best_tool
 from world.inventory import Stack
 
 _WORN = 10  # uses left. What remains of a worn tool is saved for the blocks being gathered.
+_STONE_SPEED = 4
 _SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
     *("cobbled_deepslate", "cobblestone", "blackstone"),
@@ -39,10 +41,18 @@ def tool_for(actor: Actor, block: str) -> Stack | None:
     return best_tool(actor.data, block, tools(actor, worn_too=worn_too))
 
 
-def pickaxe_tiers(actor: Actor) -> list[int]:
-    """The tier of each pickaxe that is fit for tunnelling."""
+def check_pickaxe(actor: Actor) -> None:
+    """A tunnel needs a sound pickaxe; a wooden one will do only while none of stone can be made."""
     kinds = (actor.data.items.by_name[stack.item].tool for stack in tools(actor))
-    return [tool.tier for tool in kinds if tool and tool.kind == "pickaxe"]
+    speeds = [tool.speed for tool in kinds if tool and tool.kind == "pickaxe"]
+    if not speeds or (max(speeds) < _STONE_SPEED and _can_make_pickaxe(actor)):
+        raise Failure(Reason.WORN_TOOL)
+
+
+def _can_make_pickaxe(actor: Actor) -> bool:
+    count, tags = actor.inventory.count, actor.data.item_tags
+    handle = count("stick") >= 2 or count(tags["planks"]) >= 2 or count(tags["logs"]) >= 1
+    return handle and count("crafting_table") > 0 and count(tags["stone_tool_materials"]) >= 3
 
 
 def scaffolding(actor: Actor) -> dict[str, int]:

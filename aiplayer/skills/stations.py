@@ -11,6 +11,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
+from aiplayer.skills.manners import crowds_someone
 from aiplayer.skills.travel import travel
 from pathfinding.stands import niche, roomy_goal, station_spots
 from world.geometry import Pos
@@ -70,13 +71,14 @@ async def _set_up(actor: Actor, station: str) -> Pos:
             await travel(actor, roomy_goal(grid, actor.feet))
         await settle_on(actor, actor.feet)
         await acts.stand_still(actor)
-        spot = next(iter(station_spots(grid, motion)), None)
+        spots = station_spots(grid, motion)
+        spot = next((spot for spot in spots if not crowds_someone(actor, spot)), None)
         try:
             if spot:
                 await interaction.place(actor, station, spot)
                 actor.stations[spot] = station
                 return spot
-            if cell := niche(grid, actor.feet):
+            if (cell := niche(grid, actor.feet)) and not crowds_someone(actor, cell):
                 await acts.break_block(actor, cell)
             else:
                 await travel(actor, roomy_goal(grid, actor.feet))

@@ -1,0 +1,32 @@
+"""Lighting the bot's tunnels, when it has torches that the order does not need."""
+
+import math
+from contextlib import suppress
+
+from aiplayer.skills import interaction
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.legs import settle_on
+from pathfinding.materials import EMPTY, WATER
+from pathfinding.trail import under_sky
+
+# A torch gives light 14, one less for each block, and monsters spawn only at 0.
+_SPACING = 12
+
+
+def torch_due(actor: Actor) -> bool:
+    if actor.inventory.count("torch") <= actor.reserved["torch"]:
+        return False
+    feet = actor.feet
+    if any(math.dist(feet, torch) < _SPACING / math.sqrt(2) for torch in actor.torches):
+        return False
+    return actor.grid.flags(feet) & (EMPTY | WATER) == EMPTY and not under_sky(actor.grid, feet)
+
+
+async def light(actor: Actor) -> None:
+    """Stand a torch at the bot's feet. One that cannot be placed is not tried again there."""
+    feet = actor.feet
+    actor.torches.append(feet)
+    await settle_on(actor, feet)
+    with suppress(Failure):
+        await interaction.place(actor, "torch", feet)
