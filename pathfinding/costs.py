@@ -1,5 +1,6 @@
 """What things cost a walker, in game ticks."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -14,10 +15,12 @@ from world.physics import SPRINT_TICKS_PER_BLOCK
 STEP = SPRINT_TICKS_PER_BLOCK
 SWIM = 20 / 2.0
 CLIMB = 20 / 2.35
-JUMP_UP = 11.0  # a jump is back at one block's height after 9 ticks
-FALL = (0.0, 6.0, 8.0, 10.0)  # by blocks fallen; a fourth block hurts
+JUMP_UP = 9.0  # a jump is back at one block's height after so many ticks
+SAFE_FALL = 3  # blocks; each further one costs a point of health
 GAP = 12.0 + 2 * STEP + 10  # the flight, the run-up, and a margin for the risk
 DOOR = 30.0
+BERTH = 15  # for a step beside something that must not be brushed
+HURT = 200.0  # for each point of health
 PLACE = 45.0  # with the time that it took to get the block
 
 BETWEEN_DIGS = 6  # a player's pause after a block breaks, and a tick to face the next
@@ -27,6 +30,11 @@ DEEP_DROP = 25.0  # for each block past the first: the way back up needs buildin
 FOLIAGE = 13  # no rock or soil costs this little
 ANY_DIG = 254
 BLOCKED = 255
+
+
+def fall(blocks: int) -> float:
+    """The ticks that a fall takes, and what it adds to the way back."""
+    return 5 * math.sqrt(blocks) + DEEP_DROP * (min(blocks, SAFE_FALL + 1) - 1)
 
 
 def best_tool(data: GameData, block: str, tools: Iterable[Stack]) -> Stack | None:

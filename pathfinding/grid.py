@@ -1,6 +1,8 @@
 """The terrain as flat byte grids, one per section, which is all that a search reads."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -10,6 +12,8 @@ from pathfinding import costs
 from pathfinding.blacklist import Act, Blacklist
 from pathfinding.costs import ANY_DIG, BLOCKED
 from pathfinding.materials import (
+    ASKEW,
+    BUILT,
     CLIMB,
     CURRENT,
     FALLS,
@@ -29,7 +33,7 @@ from world.physics import WIDTH, Motion
 from world.terrain import Terrain
 
 # Each grid has a margin from its neighbours, so that no move ever reads two grids.
-_SIDE, _BELOW, _ABOVE = 2, 5, 3
+_SIDE, _BELOW, _ABOVE = 2, 5, 8
 EAST = 1
 SOUTH = 16 + 2 * _SIDE
 UP = SOUTH * SOUTH
@@ -38,7 +42,9 @@ CORNER = _BELOW * UP + _SIDE * SOUTH + _SIDE  # the index of the section's own f
 
 _T = TypeVar("_T", bound=np.generic)
 
-_MOST_CACHED = 200  # grids of 38 kB each
+_MOST_CACHED = 160  # grids of 58 kB each
+_HOUSE_HEIGHT = 5  # from the ground to a ceiling
+_LONGEST_FALL = 40
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
 
 
@@ -47,6 +53,8 @@ class Cells(NamedTuple):
     clear: bytes  # ticks to make the cell passable, or BLOCKED
     top: bytes  # the same for the highest cell of a passage: BLOCKED too if gravel would fall in
     toll: bytes  # extra ticks for having one's feet here, or BLOCKED if nothing holds them
+    level: bytes  # where feet rest here, in sixteenths: 16 on a whole block, 8 on a slab
+    shaft: Callable[[int], tuple[int, int]]  # blocks fallen from a cell, and onto what
 
 
 class Grid:
@@ -84,8 +92,9 @@ class Grid:
         self._forget(pos)
 
     def keep(self, floor: Pos) -> None:
-        self.kept.add(floor)
-        self._forget(floor)
+        if floor not in self.kept:
+            self.kept.add(floor)
+            self._forget(floor)
 
     def section(self, key: Pos) -> Cells:
         cells = self._cache.get(key)
@@ -150,15 +159,32 @@ class Grid:
             hanging |= falls & _shifted(hanging, -UP)
         flags[hanging] &= ~np.uint16(FLOOR)
         hazard = flags & HAZARD != 0
+        indoors = _under(flags & BUILT != 0, _HOUSE_HEIGHT) & (flags & PERCH == 0)
         banned = self._banned(Act.DIG, low)
-        clear[(solid & (leaks | _beside(hanging) | banned)) | hazard] = BLOCKED
+        clear[(solid & (leaks | _beside(hanging) | banned | indoors)) | (hazard & ~solid)] = BLOCKED
         top = clear.copy()
         top[solid & _shifted(falls, UP)] = BLOCKED
 
         toll = _tolls(flags, hazard)
         toll[self._banned(Act.WALK, low)] = BLOCKED
-        kind = flags.astype(np.uint8)
-        return Cells(kind.tobytes(), clear.tobytes(), top.tobytes(), toll.tobytes())
+        height = self.materials.height.take(states)
+        level = np.where(_shifted(flags, -UP) & FLOOR, _shifted(height, -UP), 16)
+        level += height * ~solid  # a carpet, or thin snow
+        kind, shaft = flags.astype(np.uint8).tobytes(), partial(self._shaft, low)
+        return Cells(kind, clear.tobytes(), top.tobytes(), toll.tobytes(), level.tobytes(), shaft)
+
+    def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
+        """A long fall leaves the section's grid, so this reads the terrain itself."""
+        x, y, z = low[0] + i % SOUTH, low[1] + i // UP, low[2] + i % UP // SOUTH
+        for depth in range(1, _LONGEST_FALL):
+            flags = self.flags((x, y - depth, z))
+            if flags & (SOLID | HAZARD | CLIMB):
+                return depth - 1, flags
+            if flags & WATER:
+                # Water only one deep may be crossed within a tick, before it breaks the fall.
+                deep = self.flags((x, y - depth - 1, z)) & (WATER | CURRENT | HAZARD) == WATER
+                return depth, flags if deep else 0
+        return _LONGEST_FALL, 0
 
     def _banned(self, act: Act, low: Pos) -> NDArray[np.bool_]:
         banned = np.zeros(_SHAPE, np.bool_)
@@ -197,9 +223,10 @@ def _tolls(flags: NDArray[np.uint16], hazard: NDArray[np.bool_]) -> NDArray[np.u
         toll[water] = costs.SWIM - costs.STEP
         toll[_shifted(water, UP)] += 25
         toll[flags & CURRENT != 0] += 25
-    if hazard.any():
-        toll[_beside(hazard | _shifted(hazard, -UP))] += 15
+    if (shunned := hazard | (flags & ASKEW != 0)).any():
+        toll[_beside(shunned | _shifted(shunned, -UP) | _shifted(shunned, UP))] += costs.BERTH
         toll[_beside(lava | _shifted(lava, -UP))] += 60
+    toll[(flags & CLIMB != 0) & (below & FLOOR == 0)] += 4
     toll[below & SLOW != 0] += 4
     toll[(below & FLOOR == 0) & (flags & (WATER | CLIMB) == 0)] = BLOCKED
     return toll
@@ -219,6 +246,14 @@ def _beside(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
     out = np.zeros_like(cells)
     out[SOUTH:-SOUTH] = cells[: -2 * SOUTH] | cells[2 * SOUTH :]
     out[EAST:-EAST] |= cells[: -2 * EAST] | cells[2 * EAST :]
+    return out
+
+
+def _under(cells: NDArray[np.bool_], most: int) -> NDArray[np.bool_]:
+    out = np.zeros_like(cells)
+    if cells.any():
+        for depth in range(1, most + 1):
+            out |= _shifted(cells, depth * UP)
     return out
 
 

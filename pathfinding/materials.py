@@ -11,7 +11,7 @@ from world.geometry import Box
 
 # The low byte goes into the search's grids; the high byte only serves to build them.
 FLOOR = 1  # can be stood on
-HALF = 2  # a floor too low to jump a whole block up from
+LAVA = 2
 WATER = 4
 CLIMB = 8
 DOOR = 16  # opens by hand
@@ -20,16 +20,17 @@ PERCH = 64  # may be dug from under one's own feet: leaves, and the bot's own bl
 HAZARD = 128  # hurts or traps what is in it or on it
 SOLID = 256  # in the body's way
 FALLS = 512
-LAVA = 1024
+BUILT = 1024  # a sure sign of a house: the ground under it is left alone
 CURRENT = 2048
 SLOW = 4096
+ASKEW = 8192  # stands off the middle of its cell, by an amount that is not modelled
 
 STEPPED_OVER = 0.1875  # the highest thing on a floor that leaves headroom in a two-high gap
 
 _GROUND = """
     stone granite diorite andesite deepslate tuff calcite dripstone_block smooth_basalt bedrock
     dirt grass_block coarse_dirt podzol rooted_dirt mycelium mud clay moss_block pale_moss_block
-    gravel sand red_sand sandstone red_sandstone snow_block ice packed_ice blue_ice obsidian
+    gravel sand red_sand sandstone red_sandstone snow_block powder_snow packed_ice blue_ice obsidian
     terracotta white_terracotta orange_terracotta yellow_terracotta brown_terracotta
     red_terracotta light_gray_terracotta raw_iron_block raw_copper_block sculk amethyst_block
     netherrack basalt blackstone soul_sand soul_soil crimson_nylium warped_nylium ancient_debris
@@ -42,6 +43,7 @@ _HAZARDS = """
     campfire soul_campfire pointed_dripstone bubble_column nether_portal end_portal end_gateway
     tripwire lava_cauldron powder_snow_cauldron sculk_shrieker
 """
+_BUILT = ("_planks", "_stairs", "_slab", "_wool", "_concrete", "bricks", "glass")
 # Solid, but they tip over, break or throw whoever lands on them.
 _BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding farmland"
 
@@ -49,6 +51,7 @@ _BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding farml
 @dataclass(frozen=True, slots=True, eq=False)
 class Materials:
     flags: NDArray[np.uint16]
+    height: NDArray[np.uint8]  # of the collision shape, in sixteenths of a block
     natural: NDArray[np.bool_]  # may be broken to make way
     foliage: NDArray[np.bool_]  # natural, and brushed aside even on a walk
     wild_leaves: NDArray[np.bool_]  # grown, not placed
@@ -58,6 +61,10 @@ class Materials:
 def materials(data: GameData) -> Materials:
     blocks, tags = data.blocks, data.block_tags
     flags = np.array([_shape_flags(shape) for shape in blocks.shapes], np.uint16)[blocks.shape_of]
+    tops = np.array([round(16 * _top(shape)) for shape in blocks.shapes], np.uint8)
+    height = tops[blocks.shape_of]
+    height[blocks.mask(["ladder"])] = 0
+    flags[blocks.mask(["powder_snow"])] = SOLID  # to be dug away, never waded through
     flags[blocks.mask(["lily_pad"])] = SOLID  # too flat to trip a walker, but it stops a swimmer
     flags[blocks.mask(["ladder"])] = 0  # leaves room for a body in the middle of its cell
 
@@ -74,8 +81,10 @@ def materials(data: GameData) -> Materials:
         (CLIMB, blocks.mask(tags["climbable"] - {"scaffolding"})),
         (DOOR, blocks.mask(tags["wooden_doors"] | tags["fence_gates"])),
         (FALLS, blocks.mask(t.name for t in blocks.types if t.falls)),
-        (EMPTY, blocks.mask(t.name for t in blocks.types if t.replaceable) & (flags == 0)),
+        (EMPTY, blocks.mask(t.name for t in blocks.types if t.replaceable) & (height == 0)),
         (PERCH, wild_leaves),
+        (BUILT, blocks.mask(name for name in blocks.by_name if name.endswith(_BUILT))),
+        (ASKEW, blocks.mask(["bamboo", "pointed_dripstone"])),
         (SLOW, blocks.mask(["soul_sand"])),
     ):
         flags[states] |= flag
@@ -85,14 +94,18 @@ def materials(data: GameData) -> Materials:
     foliage = wild_leaves | blocks.mask(_GROWTH.split())
     ores = (name for name in blocks.by_name if name.endswith("_ore"))
     natural = foliage | blocks.mask([*_GROUND.split(), *ores])
-    return Materials(flags, natural, foliage, wild_leaves)
+    return Materials(flags, height, natural, foliage, wild_leaves)
+
+
+def _top(shape: tuple[Box, ...]) -> float:
+    return max((box[4] for box in shape), default=0.0)
 
 
 def _shape_flags(shape: tuple[Box, ...]) -> int:
-    top = max((box[4] for box in shape), default=0.0)
+    top = _top(shape)
     if top <= STEPPED_OVER:
         return 0
     broad = any(box[3] - box[0] >= 0.75 and box[5] - box[2] >= 0.75 for box in shape)
     if top > 1 or not broad:
         return SOLID
-    return SOLID | FLOOR | (HALF if top < 0.8 else 0)
+    return SOLID | FLOOR

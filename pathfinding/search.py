@@ -8,8 +8,8 @@ from pathfinding import moves
 from pathfinding.costs import ANY_DIG
 from pathfinding.goals import Goal, Prices
 from pathfinding.grid import CORNER, SOUTH, UP, Cells, Grid
+from pathfinding.leg import NODE_X, NODE_Z, Leg, Move, Option
 from pathfinding.materials import CLIMB, FLOOR, WATER
-from pathfinding.moves import NODE_X, NODE_Z, Leg, Move, Option
 from world.geometry import Pos
 
 _T = TypeVar("_T")
@@ -20,6 +20,8 @@ _NODES_PER_GRID = 30  # building a section's grid takes about as long as this ma
 _MIDDLE = 512
 _SECTION = ~(15 * NODE_X | 15 * NODE_Z | 15)
 _BLOCKS_ON_ONE_BREATH = 8
+_DUG = 22  # ticks; no move that digs ground costs as little
+_STOP_AFLOAT = 150  # ticks; a segment ends in water only if that is well ahead of any shore
 
 
 class Route(NamedTuple):
@@ -34,11 +36,17 @@ class Search:
     """Visits the places that can be reached from `start`, the most promising first."""
 
     def __init__(
-        self, grid: Grid, start: Pos, limit: int, breath: int = _BLOCKS_ON_ONE_BREATH
+        self,
+        grid: Grid,
+        start: Pos,
+        limit: int,
+        breath: int = _BLOCKS_ON_ONE_BREATH,
+        risks: tuple[Move, ...] = (),
     ) -> None:
         self.grid = grid
         self.limit = limit
         self.breath = breath
+        self.risks = risks
         self.origin = (
             (start[0] & ~15) - _MIDDLE,
             (start[1] & ~15) - _MIDDLE,
@@ -72,6 +80,7 @@ class Search:
         sections: dict[int, Cells | None] = {}
         placed: dict[int, int] = {}  # spare blocks used on the way to a node
         dived: dict[int, int] = {}  # blocks swum since the last breath
+        afoot, building = moves.AFOOT + self.risks, moves.BUILDING + self.risks
         spent = 0
         while heap:
             node = heappop(heap)[1]
@@ -96,11 +105,12 @@ class Search:
             if used := placed.get(before, 0) + arrival.places:
                 placed[node] = used
 
-            slow = 1
-            allowed: tuple[Move, ...] = moves.BUILDING if used < grid.spare_blocks else moves.AFOOT
+            slow, most = 1, limit
+            allowed = building if used < grid.spare_blocks else afoot
             if kind[i] & (WATER | CLIMB) and not arrival.places:
                 allowed = moves.HANGING
-                slow = 1 if kind[i - UP] & FLOOR else 5
+                if not kind[i - UP] & FLOOR:  # a swimmer digs slowly, and a climber would slide off
+                    slow, most = 5, limit if kind[i] & WATER else 0
                 if kind[i + UP] & WATER:
                     slow *= 5
                     dived[node] = dived.get(before, 0) + 1
@@ -108,20 +118,32 @@ class Search:
                         allowed = moves.BREATHLESS
             options: list[Option] = []
             for move in allowed:
-                move.find(cells, i, limit, slow, options)
+                move.find(cells, i, most, slow, options)
 
-            so_far, column, behind = cost[node], node >> 10, before >> 10
+            so_far = cost[node]
             for step, ticks, move in options:
                 after = node + step
                 total = so_far + ticks
                 if total >= cost.get(after, 1e9) or after in done:
                     continue
-                # Turning back on itself, a staircase would dig away the step just left.
-                if after >> 10 == behind != column and ticks > 24:
+                if ticks > _DUG and self._undermines(node, after):
                     continue
                 cost[after] = total
                 came[after] = node, move
                 heappush(heap, (total + estimate(after) if estimate else total, after))
+
+    def _undermines(self, node: int, after: int) -> bool:
+        """Whether a step that turns back on its own route would dig away a floor just left."""
+        column, came = after >> 10, self._came
+        if column == node >> 10:
+            return False
+        for _ in range(3):
+            if node not in came:
+                break
+            node = came[node][0]
+            if node >> 10 == column:
+                return abs(node - after) < 4
+        return False
 
     def _cells(self, key: int) -> Cells | None:
         """The section's grid, or None at the rim of what a node id can hold."""
@@ -132,13 +154,19 @@ class Search:
 
 
 def find_route(
-    grid: Grid, start: Pos, goal: Goal, prices: Prices, limit: int = ANY_DIG, most: int = 20_000
+    grid: Grid,
+    start: Pos,
+    goal: Goal,
+    prices: Prices,
+    limit: int = ANY_DIG,
+    most: int = 20_000,
+    risks: tuple[Move, ...] = (),
 ) -> Thought[Route]:
-    """The route to the goal or, failing that within `most` nodes, to the dry place nearest it."""
-    search = Search(grid, start, limit)
+    """The route to the goal or, failing that within `most` nodes, to the best place near it."""
+    search = Search(grid, start, limit, risks=risks)
     estimate = _estimator(search, goal, prices)
     gx = search.local(goal.target)[0]
-    best, best_score, nodes = search.start, estimate(search.start), 0
+    best, best_score, nodes = search.start, estimate(search.start) + _unrest(grid, start), 0
     for node in search.visit(estimate):
         if node is None:
             yield
@@ -147,11 +175,20 @@ def find_route(
         if abs((node >> 20) - gx) <= goal.radius and goal.reached(search.pos(node)):
             return Route(search.legs(node), True, False, search.cost[node], nodes)
         score = estimate(node) + search.cost[node] / 8
-        if score < best_score and not grid.flags(search.pos(node)) & WATER:
+        if score < best_score and (score := score + _unrest(grid, search.pos(node))) < best_score:
             best, best_score = node, score
         if nodes >= most:
             break
     return Route(search.legs(best), False, nodes < most, search.cost[best], nodes)
+
+
+def _unrest(grid: Grid, feet: Pos) -> float:
+    """How poor a place this is to stop and think."""
+    x, y, z = feet
+    flags = grid.flags(feet)
+    if flags & CLIMB or grid.flags((x, y + 1, z)) & WATER:
+        return 10 * _STOP_AFLOAT
+    return _STOP_AFLOAT if flags & WATER else 0
 
 
 def _estimator(search: Search, goal: Goal, prices: Prices) -> Callable[[int], float]:

@@ -10,6 +10,7 @@ from world.physics import Controls, Motion
 
 _DRAG, _WATER_DRAG, _GRAVITY, _FALL_DRAG = 0.91, 0.8, 0.08, 0.98
 CLOSE_ENOUGH = 0.12  # half of what one tick of walking adds to a glide
+_WORTH_A_SPRINT = 0.17  # a tick of sprinting adds 0.28
 
 
 class Steer(NamedTuple):
@@ -20,36 +21,47 @@ class Steer(NamedTuple):
 class Pilot:
     """One tick's view of a body, and of how far it would glide with no key held."""
 
-    __slots__ = ("hangs", "motion", "slip")
+    __slots__ = ("grid", "hangs", "motion")
 
     def __init__(self, grid: Grid, motion: Motion) -> None:
-        x, y, z = block_at(motion.position)
+        self.grid = grid
         self.motion = motion
-        self.hangs = motion.in_water or bool(grid.flags((x, y, z)) & CLIMB)
-        floor = grid.terrain.get(x, math.floor(motion.y - 0.500001), z)
-        self.slip = grid.data.blocks.type(floor).friction
+        self.hangs = motion.in_water or bool(grid.flags(block_at(motion.position)) & CLIMB)
+
+    @property
+    def lookahead(self) -> float:
+        """How far past a cell to aim so as not to slow down for it."""
+        return 1 + 4 * math.hypot(self.motion.vx, self.motion.vz)
 
     def miss(self, x: float, y: float, z: float) -> tuple[float, float]:
         """From where the body would come to rest, on a floor at height y, to the point."""
-        motion, glide = self.motion, self._glide(y)
+        motion, glide = self.motion, self._glide(x, y, z)
         return x - motion.x - motion.vx * glide, z - motion.z - motion.vz * glide
 
     def towards(
-        self, x: float, y: float, z: float, *, jump: bool = False, sprint: bool = False
+        self, x: float, y: float, z: float, *, jump: bool = False, hurry: bool = False
     ) -> Steer:
         dx, dz = self.miss(x, y, z)
-        if math.hypot(dx, dz) < CLOSE_ENOUGH:
-            return Steer(self.motion.yaw, Controls(jump=jump))
+        motion, distance = self.motion, math.hypot(dx, dz)
+        if distance < CLOSE_ENOUGH:
+            return Steer(motion.yaw, Controls(jump=jump))
+        # A sprinting jump flies too far, and a sprint under water turns into a dive.
+        sprint = hurry and distance > _WORTH_A_SPRINT and not (jump or self.hangs)
         return Steer(yaw_along(dx, dz), Controls(forward=1, jump=jump, sprint=sprint))
 
-    def _glide(self, floor: float) -> float:
+    def _slip(self, x: float, y: float, z: float) -> float:
+        floor = self.grid.terrain.get(*block_at((x, y - 0.500001, z)))
+        return self.grid.data.blocks.type(floor).friction
+
+    def _glide(self, x: float, floor: float, z: float) -> float:
         """The distance still to be covered, per unit of present speed."""
         motion = self.motion
         if motion.in_water:
             return 1 / (1 - _WATER_DRAG)
-        on_ground = 1 / (1 - _DRAG * self.slip)
+        slip = self._slip(x, floor, z)
         if motion.on_ground:
-            return on_ground
+            return 1 / (1 - _DRAG * max(slip, self._slip(*motion.position)))
+        on_ground = 1 / (1 - _DRAG * slip)
         y, vy, speed, glide = motion.y, motion.vy, 1.0, 0.0
         while True:
             glide += speed

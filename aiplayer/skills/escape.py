@@ -1,41 +1,67 @@
 """Getting out of what kills within seconds: deep water, lava, and being buried."""
 
-from aiplayer.skills import acts, kit
+from aiplayer.skills import acts
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.legs import make_leg
-from pathfinding.frontier import way_to_safety
+from aiplayer.skills.legs import apply_steer, settle_on
 from pathfinding.materials import FALLS, HAZARD, SOLID
+from pathfinding.refuge import way_to_refuge
+from pathfinding.steering import Pilot
 from world.geometry import Pos, block_at
 from world.physics import Controls, eyes_in_water
+from world.state import FULL_AIR
 
 _SHORT_OF_BREATH = 150  # ticks of air left
+_STROKE_TICKS = 40  # for one cell of the way out; lava is slow
 
 
 def in_danger(actor: Actor) -> bool:
     motion = actor.world.motion
     if actor.world.vitals.air < _SHORT_OF_BREATH and eyes_in_water(actor.terrain, motion):
         return True
-    harmed = actor.grid.flags(block_at(motion.position)) & (HAZARD | SOLID) == HAZARD
+    feet = actor.grid.flags(block_at(motion.position))
+    floor = actor.terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
+    harmed = feet & (HAZARD | SOLID) == HAZARD or (motion.on_ground and floor == "magma_block")
     return motion.in_lava or harmed or _smothering(actor) is not None
 
 
 async def escape(actor: Actor) -> None:
     actor.doing(Stage.ESCAPING)
-    kit.brief_grid(actor)
     try:
         if cell := _smothering(actor):
             await acts.break_block(actor, cell, urgent=True)
-            await actor.pause(6)  # the rest of the column is on its way down
-            return
-        for leg in await actor.think(way_to_safety(actor.grid, actor.feet)):
-            await make_leg(actor, leg, onward=False)
+        else:
+            await _flee(actor)
     except Failure:
-        actor.body.controls = Controls(jump=True)
-        await actor.pause(5)
+        pass  # the next tick looks at the danger afresh
     finally:
         actor.rest()
     await actor.pause()
+
+
+async def _flee(actor: Actor) -> None:
+    motion = actor.world.motion
+    way = way_to_refuge(actor.grid, block_at((motion.x, motion.y + 0.2, motion.z)))
+    for cell in way:
+        if not await _struggle_to(actor, cell):
+            return
+    if way and not motion.in_water:
+        await settle_on(actor, way[-1])
+        return
+    actor.body.controls = Controls(jump=True)
+    # Diving again on half a breath would only bring the next escape sooner.
+    await actor.until(lambda: actor.world.vitals.air >= FULL_AIR, 80 if way else 20)
+
+
+async def _struggle_to(actor: Actor, cell: Pos) -> bool:
+    motion, (x, y, z) = actor.world.motion, (cell[0] + 0.5, cell[1], cell[2] + 0.5)
+    for _ in range(_STROKE_TICKS):
+        if max(abs(motion.x - x), abs(motion.z - z)) < 0.3 and -0.2 < motion.y - y < 1:
+            return True
+        rise = motion.y < y + (0.6 if motion.in_lava else -0.05)
+        apply_steer(actor, Pilot(actor.grid, motion).towards(x, y, z, jump=rise))
+        await actor.pause()
+    return False
 
 
 def _smothering(actor: Actor) -> Pos | None:

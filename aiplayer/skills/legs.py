@@ -6,30 +6,26 @@ from aiplayer.skills import acts, clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding import moves
+from pathfinding.leg import Leg, Pace
 from pathfinding.materials import SOLID
-from pathfinding.moves import Leg
+from pathfinding.pace import obstacles
 from pathfinding.stands import support_for
 from pathfinding.steering import CLOSE_ENOUGH, Pilot, Steer, yaw_along
 from world.collision import sweep
 from world.geometry import Pos
 from world.physics import Controls
 
-_LEG_TICKS = 60
+_LEG_TICKS = 60  # and as many more as a fall or a dive may take
+_WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
+_EDGE = 0.67  # off the middle; a heel still holds at 0.8
 _STRAYED = 3.5  # blocks from the end of the leg, sideways
 
 
-def obstacles(actor: Actor, leg: Leg) -> list[Pos]:
-    return [cell for cell in leg.move.passage(leg) if actor.grid.flags(cell) & SOLID]
-
-
-async def make_leg(actor: Actor, leg: Leg, onward: bool) -> None:
-    if blocked := obstacles(actor, leg):
-        await settle_on(actor, leg.start)
-        for cell in blocked:
-            if actor.grid.flags(cell) & SOLID:  # snow goes with the block under it
-                await acts.break_block(actor, cell)
-        x, y, z = leg.end
-        actor.grid.keep((x, y - 1, z))
+async def make_leg(actor: Actor, leg: Leg, pace: Pace) -> None:
+    if blocked := obstacles(actor.grid, leg):
+        await _clear_the_way(actor, leg, blocked)
+        if pace.head_start:
+            await _dig_from_the_edge(actor, leg, pace.head_start)
     if leg.move is moves.PILLAR:
         await _pillar(actor, leg)
     elif leg.move is moves.BRIDGE:
@@ -37,39 +33,61 @@ async def make_leg(actor: Actor, leg: Leg, onward: bool) -> None:
     elif leg.move is moves.PASS:
         await _pass_door(actor, leg)
         return
-    await _steer(actor, leg, onward)
+    await _steer(actor, leg, pace)
+
+
+async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
+    x, y, z = leg.start
+    pilot = Pilot(actor.grid, actor.world.motion)
+    # Whatever is dug, no part of the body may be left standing on it.
+    if max(map(abs, pilot.miss(x + 0.5, y, z + 0.5))) > _WITHIN_CELL:
+        await settle_on(actor, leg.start)
+    for cell in blocked:
+        if actor.grid.flags(cell) & SOLID:  # snow goes with the block under it
+            await acts.break_block(actor, cell)
+    for x, y, z in (leg.start, leg.end):
+        actor.grid.keep((x, y - 1, z))
+
+
+async def _dig_from_the_edge(actor: Actor, leg: Leg, block: Pos) -> None:
+    x, _, z = leg.beyond(_EDGE - 1)
+    await _settle_at(actor, x, leg.start[1], z, hurry=True)
+    await acts.break_block(actor, block)
 
 
 async def settle_on(actor: Actor, feet: Pos) -> None:
     """Come to rest in the middle of a cell."""
-    x, y, z = feet[0] + 0.5, feet[1], feet[2] + 0.5
+    await _settle_at(actor, feet[0] + 0.5, feet[1], feet[2] + 0.5)
+
+
+async def _settle_at(actor: Actor, x: float, y: float, z: float, hurry: bool = False) -> None:
     for _ in range(25):
         pilot = Pilot(actor.grid, actor.world.motion)
         if math.hypot(*pilot.miss(x, y, z)) < CLOSE_ENOUGH:
             break
-        _apply(actor, pilot.towards(x, y, z))
+        apply_steer(actor, pilot.towards(x, y, z, hurry=hurry))
         await actor.pause()
     actor.rest()
 
 
-async def _steer(actor: Actor, leg: Leg, onward: bool) -> None:
+async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
     motion, corrections = actor.world.motion, actor.corrections
     x, y, z = leg.point
-    for _ in range(_LEG_TICKS):
+    for _ in range(_LEG_TICKS + 5 * max(leg.start[1] - leg.end[1], 0)):
         pilot = Pilot(actor.grid, motion)
-        if leg.move.arrived(pilot, leg, onward):
+        if leg.move.arrived(pilot, leg, pace):
             return
         fell = motion.y < min(y, leg.start[1]) - 1.5
         if fell or math.hypot(x - motion.x, z - motion.z) > _STRAYED:
             break
         if actor.corrections != corrections:
             break
-        _apply(actor, leg.move.steer(pilot, leg, onward))
+        apply_steer(actor, leg.move.steer(pilot, leg, pace))
         await actor.pause()
     raise Failure(Reason.STUCK, leg.end)
 
 
-def _apply(actor: Actor, steer: Steer) -> None:
+def apply_steer(actor: Actor, steer: Steer) -> None:
     controls = steer.controls
     if controls.sprint and not actor.world.vitals.can_sprint:
         controls = Controls(forward=controls.forward, jump=controls.jump)
@@ -125,12 +143,12 @@ async def _bridge(actor: Actor, leg: Leg) -> None:
 
 async def _pass_door(actor: Actor, leg: Leg) -> None:
     door, (dx, dz) = moves.PASS.door(leg), leg.heading
-    await settle_on(actor, leg.start)
+    await _steer(actor, Leg(moves.WALK, leg.start, leg.start), Pace(careful=True))
     way = (float(dx), 0.0, float(dz))
-    shut = math.dist(sweep(actor.terrain, actor.world.motion.box, way), way) > 0.5
+    shut = math.dist(sweep(actor.terrain, actor.world.motion.box, way), way) > 0.1
     if shut:
         await _swing_door(actor, door)
-    await _steer(actor, leg, onward=False)
+    await _steer(actor, leg, Pace(careful=True))
     if shut:
         await settle_on(actor, leg.end)
         await _swing_door(actor, door)

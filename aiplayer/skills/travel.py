@@ -9,16 +9,22 @@ from loguru import logger
 from aiplayer.skills import acts, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.legs import make_leg, obstacles, settle_on
-from pathfinding import moves
+from aiplayer.skills.legs import make_leg, settle_on
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.goals import Goal, near
-from pathfinding.moves import Leg
-from pathfinding.routes import plan_dig, plan_walk, worth_walking
+from pathfinding.leg import Leg
+from pathfinding.pace import LEGS_AHEAD, pace_of
+from pathfinding.routes import plan_dig, plan_fall, plan_walk, shortfall, worth_walking
 from pathfinding.search import Route, still_possible
+from pathfinding.trees import tree_at
+from world.geometry import Pos
 
-_MOST_SETBACKS = 10
+_MOST_SETBACKS = 10  # in one stretch of the way
+_STRETCH = 24  # blocks
 _MOST_EFFORT = 4
+_SEALED_WITHIN = 6  # blocks; a dig that is planned this near and no nearer has met a shell
+_POCKET, _CELL = 2000, 200  # nodes; with no more to reach, the bot is cut off, or shut in
+_HEALTH_KEPT = 6  # after a fall taken on purpose
 _SETBACKS = frozenset(
     {
         Reason.STUCK,
@@ -29,7 +35,6 @@ _SETBACKS = frozenset(
         Reason.REFUSED,
     }
 )
-_LEVEL = (moves.WALK, moves.DIAGONAL)
 
 
 def _never() -> bool:
@@ -40,83 +45,140 @@ async def travel(
     actor: Actor, goal: Goal, unless: Callable[[], object] = _never, effort: int = _MOST_EFFORT
 ) -> bool:
     """Go to the goal. False if `unless`, which is asked between legs, came true on the way."""
-    setbacks: Counter[object] = Counter()
-    nearest, tried, retraced = math.inf, 1, False
     try:
-        while not unless():
-            if not actor.world.motion.on_ground:
-                await acts.stand_still(actor)
-            kit.brief_grid(actor)
-            feet = actor.feet
-            route = await actor.think(plan_walk(actor.grid, feet, goal, tried))
-            if not route.complete and not retraced and _leads_out(actor, goal):
-                retraced = True
-                await _retrace(actor, unless)
-                continue
-            if not route.complete and not worth_walking(route, goal):
-                route = await actor.think(plan_dig(actor.grid, feet, goal, tried))
-            logger.trace("{} -> {}: {} legs, {}", feet, goal.target, len(route.legs), route[1:])
-
-            if not route.complete:
-                left = _distance(route, goal)
-                if route.enclosed and (not route.legs or route.nodes < 2000):
-                    reason = Reason.TRAPPED if route.nodes < 200 else Reason.NO_ROUTE
-                    raise Failure(reason, feet if reason is Reason.TRAPPED else goal.target)
-                if left > nearest - 2:  # no nearer than before: think harder, or give up
-                    if tried >= effort:
-                        raise Failure(Reason.NO_ROUTE, goal.target)
-                    tried = effort
-                    continue
-                nearest = left
-            try:
-                if await _follow(actor, route.legs, unless) and route.complete:
-                    await settle_on(actor, route.legs[-1].end if route.legs else feet)
-                    return True
-            except Failure as failure:
-                _note_setback(actor, failure, setbacks)
-                nearest = math.inf
-        return False
+        return await _Trip(actor, goal, unless, effort).run()
     finally:
         actor.rest()
 
 
-async def _follow(actor: Actor, legs: list[Leg], unless: Callable[[], object]) -> bool:
-    for leg, after in zip(legs, [*legs[1:], None], strict=False):
-        if unless():
-            return False
-        kit.brief_grid(actor)
-        if not still_possible(actor.grid, leg):
-            raise Failure(Reason.CHANGED, leg.end)
-        await make_leg(actor, leg, _runs_on(actor, leg, after))
-        actor.trail.visit(leg.end)
-    return True
+class _Trip:
+    def __init__(self, actor: Actor, goal: Goal, unless: Callable[[], object], effort: int) -> None:
+        self.actor = actor
+        self.goal = goal
+        self.unless = unless
+        self.most_effort = effort
+        self.effort = 1
+        self.nearest = math.inf  # that a segment has led to
+        self.retraced = False
+        self.setbacks: Counter[Pos | None] = Counter()
+        self.stretch = actor.feet  # where the first of them happened
 
-
-def _runs_on(actor: Actor, leg: Leg, after: Leg | None) -> bool:
-    """Whether the next leg goes straight on, over ground that is safe to carry speed onto."""
-    if after is None or leg.move not in _LEVEL or after.heading != leg.heading:
+    async def run(self) -> bool:
+        actor = self.actor
+        while not self.unless():
+            if not actor.world.motion.on_ground:
+                await acts.stand_still(actor)
+            feet = actor.feet
+            route = await self.plan(feet)
+            if route is None:
+                continue
+            logger.trace("{} -> {}: {} legs, {}", feet, self.goal.target, len(route[0]), route[1:])
+            if await self.follow(route.legs) and route.complete:
+                await settle_on(actor, route.legs[-1].end if route.legs else feet)
+                return True
         return False
-    return (
-        after.move in (*_LEVEL, moves.ASCEND)
-        and not obstacles(actor, after)
-        and still_possible(actor.grid, after)
-    )
 
+    async def plan(self, feet: Pos) -> Route | None:
+        """The next segment, or None if something has changed that calls for another plan."""
+        actor, goal = self.actor, self.goal
+        kit.brief_grid(actor)
+        route = await actor.think(plan_walk(actor.grid, feet, goal, self.effort))
+        if route.complete:
+            return route
+        if not self.retraced and _leads_out(actor, goal):
+            await self.retrace()
+            return None
+        if worth_walking(route, goal) and not route.enclosed and self.gains(route):
+            return route
+        dug = await actor.think(plan_dig(actor.grid, feet, goal, self.effort))
+        if dug.complete:
+            return dug
+        if dug.enclosed and dug.nodes < _POCKET:
+            return await self.get_down(feet, dug.nodes)
+        left = shortfall(feet, dug, goal)
+        # Before a long dig, a harder look for a way round is worth its few seconds.
+        patient = self.effort < self.most_effort and not goal.buried and not route.enclosed
+        hopeless = dug.enclosed or left < _SEALED_WITHIN
+        if not hopeless and not patient and self.gains(dug):
+            return dug
+        if hopeless or self.effort >= self.most_effort:
+            raise Failure(Reason.NO_ROUTE, goal.target)
+        self.effort = self.most_effort
+        return None
 
-def _note_setback(actor: Actor, failure: Failure, setbacks: Counter[object]) -> None:
-    """Route around a place that fails twice; the first time may have been a shove or a lag."""
-    if failure.reason not in _SETBACKS:
-        raise failure
-    logger.debug("Setback: {} at {}", failure.reason.name, failure.place)
-    setbacks[failure.place] += 1
-    if setbacks.total() > _MOST_SETBACKS:
-        raise Failure(Reason.STUCK, actor.feet)
-    if failure.place and (setbacks[failure.place] > 1 or failure.reason is Reason.REFUSED):
-        x, y, z = failure.place
-        for act in (Act.WALK, Act.DIG):
-            actor.blacklist.add(Ban(act, (x, y, z), "stuck"), 2 * MINUTE)
-        if failure.reason is Reason.REFUSED:  # nor onto the block that could not be placed
-            actor.blacklist.add(Ban(Act.WALK, (x, y + 1, z), "refused"), 2 * MINUTE)
+    def gains(self, route: Route) -> bool:
+        """Whether a segment leads nearer than any before it, which is then remembered."""
+        left = shortfall(self.actor.feet, route, self.goal)
+        if not route.legs or left >= self.nearest - 2:
+            return False
+        self.nearest = left
+        return True
+
+    async def get_down(self, feet: Pos, room: int) -> Route | None:
+        """From a place with no safe way off: through the trunk of its tree, or else by a fall."""
+        actor = self.actor
+        if _claim_tree(actor, feet):
+            return None
+        health = int(actor.world.vitals.health) - _HEALTH_KEPT
+        route = await actor.think(plan_fall(actor.grid, feet, self.goal, health))
+        if route.legs:
+            return route
+        if room < _CELL:
+            raise Failure(Reason.TRAPPED, feet)
+        raise Failure(Reason.NO_ROUTE, self.goal.target)
+
+    async def follow(self, legs: list[Leg]) -> bool:
+        """False if the trip was called off, or met a setback."""
+        actor, grid = self.actor, self.actor.grid
+        try:
+            for number, leg in enumerate(legs, 1):
+                if self.unless():
+                    return False
+                kit.brief_grid(actor)
+                if not still_possible(grid, leg):
+                    raise Failure(Reason.CHANGED, leg.end)
+                await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
+                actor.trail.visit(leg.end)
+        except Failure as failure:
+            self.note_setback(failure)
+            return False
+        return True
+
+    def note_setback(self, failure: Failure) -> None:
+        """Route around a place that fails twice; the first time may have been a shove or a lag."""
+        actor, place = self.actor, failure.place
+        if failure.reason not in _SETBACKS:
+            raise failure
+        logger.debug("Setback: {} at {}", failure.reason.name, place)
+        self.nearest = math.inf
+        if math.dist(self.stretch, self.goal.target) - _STRETCH > math.dist(
+            actor.feet, self.goal.target
+        ):
+            self.stretch = actor.feet
+            self.setbacks.clear()
+        self.setbacks[place] += 1
+        if self.setbacks.total() > _MOST_SETBACKS:
+            raise Failure(Reason.STUCK, actor.feet)
+        if place and (self.setbacks[place] > 1 or failure.reason is Reason.REFUSED):
+            x, y, z = place
+            for act in (Act.WALK, Act.DIG):
+                actor.blacklist.add(Ban(act, place, "stuck"), 2 * MINUTE)
+            if failure.reason is Reason.REFUSED:  # nor onto the block that could not be placed
+                actor.blacklist.add(Ban(Act.WALK, (x, y + 1, z), "refused"), 2 * MINUTE)
+
+    async def retrace(self) -> None:
+        """Walk back along the trail. After a setback, the next waypoint is tried from there."""
+        actor = self.actor
+        self.retraced, self.nearest = True, math.inf
+        for x, y, z in actor.trail.waypoints_out():
+            if self.unless():
+                return
+            waypoint = near((x + 0.5, y, z + 0.5), 1.5)
+            route = await actor.think(plan_walk(actor.grid, actor.feet, waypoint))
+            if not route.complete:
+                route = await actor.think(plan_dig(actor.grid, actor.feet, waypoint))
+            if route.complete:
+                await self.follow(route.legs)
 
 
 def _leads_out(actor: Actor, goal: Goal) -> bool:
@@ -128,22 +190,18 @@ def _leads_out(actor: Actor, goal: Goal) -> bool:
     return abs(height - cells[0][1]) <= abs(height - actor.feet[1])
 
 
-async def _retrace(actor: Actor, unless: Callable[[], object]) -> None:
-    for x, y, z in actor.trail.waypoints_out():
-        try:
-            waypoint = near((x + 0.5, y, z + 0.5), 1.5)
-            route = await actor.think(plan_walk(actor.grid, actor.feet, waypoint))
-            if not route.complete:
-                route = await actor.think(plan_dig(actor.grid, actor.feet, waypoint))
-            if route.complete and not await _follow(actor, route.legs, unless):
-                return
-        except Failure as failure:  # the next waypoint is tried from wherever this leaves us
-            _note_setback(actor, failure, Counter())
-
-
-def _distance(route: Route, goal: Goal) -> float:
-    if not route.legs:
-        return math.inf
-    x, y, z = route.legs[-1].end
-    rise = max(goal.target[1] - goal.below - y, y - goal.target[1] - goal.above, 0)
-    return math.hypot(x - goal.target[0], z - goal.target[2]) + 2 * rise
+def _claim_tree(actor: Actor, feet: Pos) -> bool:
+    """Take the tree underfoot for the bot's own, to be dug down through. False if there is none."""
+    grid, (x, y, z) = actor.grid, feet
+    low = (x - 4, y - 6, z - 4)
+    around = actor.terrain.region(low, (x + 5, y + 2, z + 5))
+    logs = actor.data.blocks.mask(actor.data.block_tags["logs"])[around]
+    seen, claimed = set(grid.own), False
+    for dy, dz, dx in zip(*logs.nonzero(), strict=True):
+        if (log := (low[0] + int(dx), low[1] + int(dy), low[2] + int(dz))) not in seen:
+            tree, grown = tree_at(grid, log)
+            seen |= tree
+            claimed |= grown
+            for part in tree if grown else ():
+                grid.claim(part)
+    return claimed

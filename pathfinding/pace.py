@@ -1,0 +1,62 @@
+"""How much speed a leg may hand on to the next."""
+
+from collections.abc import Sequence
+
+from pathfinding import costs, moves
+from pathfinding.grid import Grid
+from pathfinding.leg import Leg, Pace
+from pathfinding.materials import FLOOR, SOLID
+from pathfinding.search import still_possible
+from world.geometry import Pos
+
+LEGS_AHEAD = 3  # a sprinter on ice glides about so many blocks
+_LEVEL = (moves.WALK, moves.DIAGONAL)
+_STRIDING = (*_LEVEL, moves.ASCEND, moves.DESCEND)
+_TO_THE_EDGE = 0.4
+
+
+def obstacles(grid: Grid, leg: Leg) -> list[Pos]:
+    """The blocks to be dug before the leg can be made."""
+    return [cell for cell in leg.move.passage(leg) if grid.flags(cell) & SOLID]
+
+
+def pace_of(grid: Grid, leg: Leg, coming: Sequence[Leg]) -> Pace:
+    if any(_tight(grid, cell) for cell in (leg.start, leg.end, *(a.end for a in coming[:1]))):
+        return Pace(careful=True)
+    if leg.move not in _STRIDING or leg.start[1] - leg.end[1] > 1:
+        return Pace()
+    if coming and (blocks := obstacles(grid, coming[0])):
+        return _before_digging(grid, leg, coming[0], blocks)
+    run = 0
+    for after in coming[:LEGS_AHEAD]:
+        if after.heading != leg.heading or _tight(grid, after.end):
+            break
+        if obstacles(grid, after) or not still_possible(grid, after):
+            break
+        if after.move is moves.ASCEND:
+            return Pace(run + 1)
+        if after.move is moves.DESCEND:
+            return Pace(run + _TO_THE_EDGE)
+        if after.move not in _LEVEL:
+            break
+        run += 1
+    return Pace(run)
+
+
+def _tight(grid: Grid, feet: Pos) -> bool:
+    cells, i = grid.at(feet)
+    return costs.BERTH <= cells.toll[i] < costs.BLOCKED
+
+
+def _before_digging(grid: Grid, leg: Leg, after: Leg, blocks: list[Pos]) -> Pace:
+    (x, y, z), (dx, dz) = leg.end, leg.heading
+    if (dx and dz) or not _whole(grid, (x + dx, y + (leg.move is moves.ASCEND), z + dz)):
+        return Pace()
+    # The game makes a digger pause after each block. A step down takes two such pauses, one to
+    # reach the edge and one to fall, so a block dug in between hides the walk altogether.
+    stairs = leg.move is moves.DESCEND and blocks[0][1] == y + 1 and len(blocks) > 1
+    return Pace(1, True, head_start=blocks[0] if stairs and still_possible(grid, after) else None)
+
+
+def _whole(grid: Grid, pos: Pos) -> bool:
+    return bool(grid.flags(pos) & FLOOR and grid.materials.height[grid.terrain.get(*pos)] == 16)

@@ -1,0 +1,56 @@
+"""The shortest way out of water, lava or thorns, through what a route would never enter."""
+
+from collections import deque
+
+from pathfinding.grid import Grid
+from pathfinding.materials import FLOOR, HAZARD, LAVA, SOLID, WATER
+from world.geometry import Face, Pos, beside
+
+_MOST_CELLS = 1500  # about 25 ms, and further than one breath goes
+_WAYS = (Face.UP, Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST, Face.DOWN)
+
+
+def way_to_refuge(grid: Grid, start: Pos) -> list[Pos]:
+    """Feet positions up to the nearest with air and nothing harmful; none if there is no way."""
+    came = {start: start}
+    queue = deque([start])
+    while queue and len(came) < _MOST_CELLS:
+        feet = queue.popleft()
+        if _is_refuge(grid, feet):
+            way = [feet]
+            while came[way[-1]] != start:
+                way.append(came[way[-1]])
+            return way[::-1]
+        for place in _steps(grid, feet, burning=bool(grid.flags(start) & LAVA)):
+            if place not in came:
+                came[place] = feet
+                queue.append(place)
+    return []
+
+
+def _column(grid: Grid, feet: Pos) -> tuple[int, int, int]:
+    """The flags of the floor, the feet's cell and the head's."""
+    x, y, z = feet
+    return grid.flags((x, y - 1, z)), grid.flags(feet), grid.flags((x, y + 1, z))
+
+
+def _is_refuge(grid: Grid, feet: Pos) -> bool:
+    floor, legs, head = _column(grid, feet)
+    return bool(floor & FLOOR or legs & WATER) and not (legs & HAZARD or head & (HAZARD | WATER))
+
+
+def _steps(grid: Grid, feet: Pos, burning: bool) -> list[Pos]:
+    """Where one can swim, wade or clamber to. Only a body already in lava goes through it."""
+    in_the_way = SOLID if burning else SOLID | LAVA
+
+    def holds(place: Pos) -> bool:
+        floor, legs, head = _column(grid, place)
+        return not (legs | head) & in_the_way and bool(floor & SOLID or legs & (WATER | LAVA))
+
+    x, y, z = feet
+    places = [beside(feet, face) for face in _WAYS]
+    sides = places[1:5]
+    if not grid.flags((x, y + 2, z)) & SOLID:
+        places += [beside(side, Face.UP) for side in sides if grid.flags(side) & SOLID]
+    places += [beside(side, Face.DOWN) for side in sides if not any(_column(grid, side))]
+    return [place for place in places if holds(place)]
