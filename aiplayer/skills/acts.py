@@ -17,7 +17,7 @@ from world.sight import Hit, aim
 
 _PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
 _SECOND_THOUGHT_TICKS = 10
-_REFUSED_RADIUS = 8  # a refusal is about a plot of land, not about one block
+_REFUSED_RADIUS = 16  # a refusal is about a plot of land, not about one block
 
 
 @contextmanager
