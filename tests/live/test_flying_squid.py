@@ -18,7 +18,7 @@ async def test_three_dirt_end_up_in_the_servers_own_inventory(node, version, tmp
     async with flying_squid(node, version) as server:
         with aiplayer("join", server.address, *order, folder=tmp_path) as bot:
             assert await bot.status() == 0, "\n".join(bot.err)
-        report = await server.report("Bot")
+        report = await server.report()
     assert report["inventory"] == {"dirt": 3}, "\n".join(bot.err)
     assert json.loads("\n".join(bot.out))["inventory"] == {"dirt": 3}
     assert f"(Minecraft {version})" in bot.err[0]

@@ -1,10 +1,11 @@
 // flying-squid on a loopback port: node squid_server.js VERSION
-// The console command `report NAME` prints what the server itself knows of a player.
+// When a player leaves, it prints what the server itself knew of them.
 const squid = require('flying-squid')
 const defaults = require('flying-squid/config/default-settings.json')
 const { Vec3 } = require('vec3')
 
-const RADIUS = 5
+const RADIUS = 8
+const HEIGHT = 7
 
 const server = squid.createMCServer({
   ...defaults,
@@ -21,27 +22,29 @@ const server = squid.createMCServer({
   noConsoleOutput: true
 })
 
-// Kept after they leave, so that a report is of the very end.
-const players = {}
-server.on('newPlayer', player => player.on('connected', () => { players[player.username] = player }))
+// Ahead of the server's own listener, which forgets the chunks that the player had in view.
+server.on('newPlayer', player => player._client.prependOnceListener('end', () => report(player)))
 server.on('error', error => console.error(error))
 server.on('ready', () => console.log(`\nport ${server.listeningPort}`))
-server.commands.add({ base: 'report', info: '', usage: '', action: name => { report(players[name]) } })
 
-async function report (player) {
+function report (player) {
   const inventory = {}
   for (const stack of player.inventory.slots.filter(Boolean)) {
     inventory[stack.name] = (inventory[stack.name] ?? 0) + stack.count
   }
   const { x, z } = player.position.floored()
-  const blocks = []
-  for (let dx = -RADIUS; dx <= RADIUS; dx++) {
-    for (let dz = -RADIUS; dz <= RADIUS; dz++) {
-      for (let y = 0; y < 6; y++) {
-        const block = await player.world.getBlock(new Vec3(x + dx, y, z + dz))
-        blocks.push([x + dx, y, z + dz, block.name])
+  const low = new Vec3(x - RADIUS, 0, z - RADIUS)
+  const size = [2 * RADIUS + 1, HEIGHT, 2 * RADIUS + 1]
+  const runs = []
+  for (let dy = 0; dy < size[1]; dy++) {
+    for (let dz = 0; dz < size[2]; dz++) {
+      for (let dx = 0; dx < size[0]; dx++) {
+        const { name } = player.world.sync.getBlock(low.offset(dx, dy, dz))
+        if (runs.at(-1)?.[0] !== name) runs.push([name, 0])
+        runs.at(-1)[1]++
       }
     }
   }
+  const blocks = { low: low.toArray(), size, runs }
   console.log(`\nreport ${JSON.stringify({ inventory, blocks })}`)
 }

@@ -12,9 +12,8 @@ class Squid:
         self._process = process
         self.address = f"127.0.0.1:{port}"
 
-    async def report(self, player):
-        """The server's own view: the player's `inventory`, and `blocks` around as x, y, z, name."""
-        self._process.type(f"report {player}")
+    async def report(self):
+        """The server's own view as the player left: `inventory`, and the `blocks` around."""
         return json.loads((await self._process.says("^report (.+)"))[1])
 
 
