@@ -9,8 +9,8 @@ from pathfinding.blacklist import Act
 from pathfinding.costs import ANY_DIG, FOLIAGE
 from pathfinding.goals import Goal
 from pathfinding.grid import Grid
+from pathfinding.leg import Leg
 from pathfinding.materials import HAZARD, LAVA, SOLID, WATER
-from pathfinding.moves import Leg
 from pathfinding.search import Search, Thought
 from pathfinding.sightings import PATCH, Sightings
 from pathfinding.trail import under_sky
@@ -40,11 +40,13 @@ def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
     return best if best and novelty(best) > _OUTING / 2 else None
 
 
-def unseen_cave(sightings: Sightings, feet: Pos, level: int) -> Thought[Pos | None]:
-    """The best cave floor not yet looked from, that is near the level or leads towards it."""
+def unseen_cave(sightings: Sightings, feet: Pos, level: int, roam: bool) -> Thought[Pos | None]:
+    """The best unvisited cave floor that leads towards the level or, to `roam`, lies near it."""
     grid = sightings.grid
     search = Search(grid, feet, FOLIAGE)
-    off_level = max(abs(feet[1] - level) - 4, _CAVE_BAND)
+    off_level = max(abs(feet[1] - level) - 4, _CAVE_BAND if roam else -1)
+    if off_level < 0:
+        return None
     worth: dict[Pos, tuple[float, Pos]] = {}  # by patch
     for node in search.visit(None):
         if node is None:

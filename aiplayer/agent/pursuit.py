@@ -40,11 +40,10 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
             errands = [each for each in errands if actor.inventory.count(each.item) < each.count]
             goods = goods_for(actor.data, goals, actor.inventory.counts())
             if goods is not None:
-                task.plan = ()
+                task.plan, actor.reserved = (), goods
                 await stations.pack_up(actor)
                 if task.receiver is None:
                     return
-                actor.reserved = goods
                 await hand_over(actor, task.receiver, task.receiver_seen, goods, task.delivered)
                 continue
             step = await _next_step(actor, task, goals, errands[-1:])

@@ -11,10 +11,11 @@ from aiplayer.skills.failure import Failure, Reason
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.stands import danger_of_breaking
 from world.digging import dig_ticks
-from world.geometry import Pos, block_at
+from world.geometry import Pos, block_at, direction
 from world.physics import eyes_in_water
-from world.sight import Hit, aim
+from world.sight import REACH, Hit, aim, raycast
 
+_FACING_TICKS = 30
 _PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
 _SECOND_THOUGHT_TICKS = 10
 _REFUSED_RADIUS = 16  # a refusal is about a plot of land, not about one block
@@ -52,17 +53,22 @@ def sight_of(actor: Actor, pos: Pos) -> Hit:
     return hit
 
 
-async def face(actor: Actor, pos: Pos) -> Hit:
+async def face(actor: Actor, pos: Pos, not_before: int = 0) -> Hit:
     """Look at a block, and let the look reach the server before anything is done to it."""
     await stand_still(actor)
-    for _ in range(5):
-        hit = sight_of(actor, pos)
-        actor.body.look_at(hit.point)
-        eye = actor.world.motion.eye
+    for _ in range(_FACING_TICKS):
+        actor.body.look_at(sight_of(actor, pos).point)
         await actor.pause()
-        if math.dist(eye, actor.world.motion.eye) < 0.03:
-            break
-    return hit
+        if actor.world.tick >= not_before and (hit := _under_crosshair(actor, pos)):
+            return hit
+    raise Failure(Reason.OUT_OF_SIGHT, pos)
+
+
+def _under_crosshair(actor: Actor, pos: Pos) -> Hit | None:
+    """Where the look meets the block. A body that bobs or drifts moves after it has aimed."""
+    motion = actor.world.motion
+    hit = raycast(actor.terrain, motion.eye, direction(motion.yaw, motion.pitch), REACH, pos)
+    return hit if hit and hit.pos == pos else None
 
 
 async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
@@ -70,8 +76,7 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
     state = actor.terrain.get(*pos)
     block = actor.data.blocks.name(state)
     await _take_tool(actor, block)
-    await face(actor, pos)
-    await actor.pause(actor.last_break + _PAUSE_AFTER_BREAK - actor.world.tick)
+    await face(actor, pos, not_before=actor.last_break + _PAUSE_AFTER_BREAK)
     if actor.terrain.name(pos) != block:
         raise Failure(Reason.CHANGED, pos)
     if not urgent:
@@ -119,6 +124,8 @@ async def _take_tool(actor: Actor, block: str) -> None:
     tool, items = kit.tool_for(actor, block), actor.data.items.by_name
     if block in actor.quarry and not actor.data.can_harvest(tool.item if tool else None, block):
         raise Failure(Reason.NO_TOOL, item=block)
+    if tool is None and not actor.data.can_harvest(None, block):
+        kit.before_rock_by_hand(actor)
     if tool:
         await clicks.hold(actor, lambda stack: stack == tool)
         return
@@ -154,15 +161,17 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
         return 0
     progress, held = 0.0, _held_item(actor)
     try:
-        while progress < 1 - 1e-9:
+        while True:
             await actor.pause()
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
-            if eye != world.motion.eye:
-                hit, eye = sight_of(actor, pos), world.motion.eye
-                body.look_at(hit.point)
             body.swing()
             progress += 1 / max(ticks_needed(), 1)
+            if progress >= 1 - 1e-9 and _under_crosshair(actor, pos):
+                break
+            if eye != world.motion.eye or progress >= 1:
+                hit, eye = sight_of(actor, pos), world.motion.eye
+                body.look_at(hit.point)
     except BaseException:
         body.abort_dig(pos, hit.face)
         raise

@@ -14,6 +14,7 @@ from world.geometry import Pos
 
 _TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
 _PEAK_ABOVE_LEVEL = 25
+_CAVE_TICKS = 900
 _DEAD_ENDS = (Reason.NO_ROUTE, Reason.STUCK)
 
 
@@ -27,7 +28,8 @@ class Explorer:
         self._outlooks = [actor.feet]
         self._heading = (1, 0)
         self._tunnelled = 0
-        self._on_mountain = False
+        self._on_mountain = self._in_cave = False
+        self._roamed = 0  # ticks in caves
         self.ticks = 0  # spent exploring
         self.furthest = 0.0  # blocks from where it began
 
@@ -35,6 +37,7 @@ class Explorer:
         """Go some way, or until `found`. False if there is nowhere left to go."""
         actor, began = self._actor, self._actor.world.tick
         actor.doing(Stage.EXPLORING)
+        self._in_cave = False
         if self._deposit is None:
             goal = self._overland()
         elif self._deposit.mountains and not self._on_mountain:
@@ -53,6 +56,7 @@ class Explorer:
         finally:
             await actor.pause()
             self.ticks += actor.world.tick - began
+            self._roamed += (actor.world.tick - began) * self._in_cave
         self.furthest = max(self.furthest, math.dist(self._start, actor.feet))
         return True
 
@@ -76,8 +80,11 @@ class Explorer:
         actor, feet = self._actor, self._actor.feet
         levels = deposit.levels
         level = levels[self._tunnelled // _TUNNEL_PER_LEVEL % len(levels)]
-        cave: Pos | None = await actor.think(unseen_cave(actor.sightings, feet, level))
+        # The game leaves out much of the ore that a cave would expose, so tunnels get their turn.
+        roam = self._roamed < _CAVE_TICKS + self.ticks // 4
+        cave: Pos | None = await actor.think(unseen_cave(actor.sightings, feet, level, roam))
         if cave:
+            self._in_cave = True
             return exactly(cave)
         tunnel = next_tunnel(actor.grid, feet, self._heading, level)
         if tunnel is None:

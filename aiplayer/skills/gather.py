@@ -171,6 +171,7 @@ class _Gathering:
         actor = self.actor
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
+        del found.rejected["built"]  # the logs of a house are no trees, reachable or not
         if self.deposit:
             limit = _UNDERGROUND_SEARCH
         else:

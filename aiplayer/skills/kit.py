@@ -1,6 +1,6 @@
 """What the things in the backpack are good for: tools, scaffolding and junk."""
 
-from aiplayer.skills.actor import Actor
+from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.costs import best_tool
 from world.inventory import Stack
@@ -25,14 +25,21 @@ def stacks(actor: Actor) -> list[Stack]:
 
 
 def tools(actor: Actor, *, worn_too: bool = False) -> tuple[Stack, ...]:
+    """What there is to dig with. A tool made for the owner is used only for want of another."""
     items = actor.data.items.by_name
-    return tuple(
-        stack
+    held = [
+        (stack, tool.kind)
         for stack in stacks(actor)
         if (tool := items[stack.item].tool)
         and tool.kind not in ("sword", "shears")
         and (worn_too or items[stack.item].durability - stack.damage > _WORN)
-    )
+    ]
+
+    def spared(stack: Stack) -> bool:
+        return not (stack.damage or actor.quarry) and actor.reserved[stack.item] > 0
+
+    kinds = {kind for stack, kind in held if not spared(stack)}
+    return tuple(stack for stack, kind in held if not spared(stack) or kind not in kinds)
 
 
 def tool_for(actor: Actor, block: str) -> Stack | None:
@@ -46,6 +53,12 @@ def check_pickaxe(actor: Actor) -> None:
     kinds = (actor.data.items.by_name[stack.item].tool for stack in tools(actor))
     speeds = [tool.speed for tool in kinds if tool and tool.kind == "pickaxe"]
     if not speeds or (max(speeds) < _STONE_SPEED and _can_make_pickaxe(actor)):
+        raise Failure(Reason.WORN_TOOL)
+
+
+def before_rock_by_hand(actor: Actor) -> None:
+    """A pickaxe is made in less time than two blocks take by hand."""
+    if actor.stage not in (Stage.CRAFTING, Stage.ESCAPING) and _can_make_pickaxe(actor):
         raise Failure(Reason.WORN_TOOL)
 
 
