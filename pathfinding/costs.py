@@ -30,6 +30,7 @@ DEEP_DROP = 25.0  # for each block past the first: the way back up needs buildin
 FOLIAGE = 13  # no rock or soil costs this little
 ANY_DIG = 254
 BLOCKED = 255
+_DRIFT = 100  # powder snow digs quickly, but there is often more of it underneath
 
 
 def fall(blocks: int) -> float:
@@ -63,6 +64,7 @@ def clearing_costs(data: GameData, tools: tuple[Stack, ...]) -> NDArray[np.uint8
             by_type[type_id] = min(max(dig_cost(data, block.name, tools), FOLIAGE + 1), ANY_DIG)
     costs = by_type[blocks.type_of]
     costs[kinds.foliage] = FOLIAGE
+    costs[blocks.mask(["powder_snow"])] = _DRIFT
     costs[~kinds.natural | (blocks.fluid != 0)] = BLOCKED
     costs[kinds.flags & SOLID == 0] = 0
     return costs

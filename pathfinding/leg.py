@@ -41,7 +41,6 @@ class Pace(NamedTuple):
     run: float = 0.0  # steps straight on that are safe to carry speed onto
     wall: bool = False  # rock to be dug comes next, and running into it is the quickest stop
     careful: bool = False  # something close by must not be brushed: no corner is cut
-    head_start: Pos | None = None  # a block of the next leg, to be dug from the edge of this one
 
 
 class Move:
@@ -64,8 +63,10 @@ class Move:
         motion = pilot.motion
         x, y, z = leg.beyond(min(pace.run, pilot.lookahead))
         stubbed = motion.hit_wall and motion.on_ground and motion.y < y - 0.05
-        sinking = pilot.hangs and not motion.on_ground and motion.y < y + 0.4
-        return pilot.towards(x, y, z, jump=stubbed or sinking, hurry=not pace.careful)
+        if motion.in_water and not stubbed:
+            return pilot.swim(x, y, z)
+        slipping = pilot.hangs and not motion.on_ground and motion.y < y + 0.4
+        return pilot.towards(x, y, z, jump=stubbed or slipping, hurry=not pace.careful)
 
     def arrived(self, pilot: Pilot, leg: Leg, pace: Pace) -> bool:
         motion = pilot.motion

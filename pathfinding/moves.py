@@ -70,7 +70,7 @@ class Ascend(Move):
             # Line up first, or the jump meets the ceiling or the wall of a narrow stair.
             return pilot.towards(x - dx, y - 1, z - dz, jump=pilot.hangs and motion.y < y - 0.8)
         # An early jump keeps its speed, for it is over the step before it gets there.
-        roofed = pilot.grid.flags((leg.start[0] - dx, y + 1, leg.start[2] - dz)) & SOLID
+        roofed = pilot.grid.flags((leg.start[0] - dx, leg.end[1] + 1, leg.start[2] - dz)) & SOLID
         due = ahead <= (1.2 if roofed or pace.careful else 1.5)
         below = motion.y < y - (0.6 if motion.on_ground else 0)  # a lower step is walked up
         stubbed = motion.hit_wall and motion.on_ground and motion.y < y - 0.05
@@ -116,8 +116,9 @@ class Descend(Move):
                 return pilot.towards(x, motion.y, z, hurry=True)
             x, _, z = leg.beyond(0.15)  # a heel may still be on the edge at the very middle
             return pilot.towards(x, motion.y, z)
-        afloat = motion.in_water and motion.y < y + 0.3
-        return pilot.towards(x, y, z, jump=afloat, hurry=pace.run > 0)
+        return (
+            pilot.swim(x, y, z) if motion.in_water else pilot.towards(x, y, z, hurry=pace.run > 0)
+        )
 
 
 class Tumble(Descend):
@@ -196,7 +197,7 @@ class Rise(Move):
 
 
 class Lower(Move):
-    """Straight down a ladder or vine, or through leaves or its own block with a floor close below.
+    """Straight down water, a ladder or a vine, or through leaves or its own block onto a floor.
 
     Ground is never dug from under the feet: that leaves a shaft which cannot be walked back.
     """
@@ -207,7 +208,7 @@ class Lower(Move):
         if kind[i - UP] & PERCH:
             if under > limit:
                 return
-        elif under or not (kind[i] | kind[i - UP]) & CLIMB:
+        elif under or not ((kind[i] | kind[i - UP]) & CLIMB or kind[i - UP] & WATER):
             return
         for depth in (1, 2, 3):
             j = i - depth * UP
@@ -222,7 +223,7 @@ class Lower(Move):
         return [(x, y - 1, z)]
 
     def steer(self, pilot: Pilot, leg: Leg, pace: Pace) -> Steer:
-        return pilot.towards(*leg.point)
+        return (pilot.swim if pilot.motion.in_water else pilot.towards)(*leg.point)
 
 
 class Bridge(Walk):

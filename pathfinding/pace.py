@@ -25,8 +25,8 @@ def pace_of(grid: Grid, leg: Leg, coming: Sequence[Leg]) -> Pace:
         return Pace(careful=True)
     if leg.move not in _STRIDING or leg.start[1] - leg.end[1] > 1:
         return Pace()
-    if coming and (blocks := obstacles(grid, coming[0])):
-        return _before_digging(grid, leg, coming[0], blocks)
+    if coming and obstacles(grid, coming[0]):
+        return Pace(1, wall=True) if _walled(grid, leg) else Pace()
     run = 0
     for after in coming[:LEGS_AHEAD]:
         if after.heading != leg.heading or _tight(grid, after.end):
@@ -48,15 +48,9 @@ def _tight(grid: Grid, feet: Pos) -> bool:
     return costs.BERTH <= cells.toll[i] < costs.BLOCKED
 
 
-def _before_digging(grid: Grid, leg: Leg, after: Leg, blocks: list[Pos]) -> Pace:
+def _walled(grid: Grid, leg: Leg) -> bool:
+    """Whether a whole block stands straight past the end of the leg."""
     (x, y, z), (dx, dz) = leg.end, leg.heading
-    if (dx and dz) or not _whole(grid, (x + dx, y + (leg.move is moves.ASCEND), z + dz)):
-        return Pace()
-    # The game makes a digger pause after each block. A step down takes two such pauses, one to
-    # reach the edge and one to fall, so a block dug in between hides the walk altogether.
-    stairs = leg.move is moves.DESCEND and blocks[0][1] == y + 1 and len(blocks) > 1
-    return Pace(1, True, head_start=blocks[0] if stairs and still_possible(grid, after) else None)
-
-
-def _whole(grid: Grid, pos: Pos) -> bool:
-    return bool(grid.flags(pos) & FLOOR and grid.materials.height[grid.terrain.get(*pos)] == 16)
+    beyond = x + dx, y + (leg.move is moves.ASCEND), z + dz
+    whole = grid.flags(beyond) & FLOOR and grid.materials.height[grid.terrain.get(*beyond)] == 16
+    return bool(whole) and not (dx and dz)

@@ -11,7 +11,8 @@ from pathfinding.search import Route, Thought, find_route
 from world.geometry import Pos
 
 _GLANCE, _WALK, _DIG = 600, 8_000, 10_000  # nodes
-_ROCK_WEIGHT = 1.25
+_ROCK_WEIGHT = 1.4
+_EARLY_STAIR = 0.8  # under 1, so that open ground is walked as far as it goes before digging down
 _SHORTEST_SEGMENT = 8  # legs; a walk that ends sooner has only come up against an obstacle
 
 
@@ -27,7 +28,9 @@ def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Rou
     """A route that takes everything between here and the goal for rock."""
     depth = start[1] if goal.below > 64 else min(start[1], goal.target[1])
     level, stair, corner = rock_prices(grid, depth)
-    prices = Prices(level * _ROCK_WEIGHT, stair * _ROCK_WEIGHT, corner)
+    prices = Prices(
+        level * _ROCK_WEIGHT, level * _ROCK_WEIGHT + (stair - level) * _EARLY_STAIR, corner
+    )
     aim = replace(goal, buried=goal.below <= 64)
     return (yield from find_route(grid, start, aim, prices, ANY_DIG, _DIG * effort))
 

@@ -1,10 +1,11 @@
 """Which way to face and which keys to hold, to bring a body to rest on a point."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from pathfinding.grid import Grid
-from pathfinding.materials import CLIMB
+from pathfinding.materials import CLIMB, WATER
 from world.geometry import block_at
 from world.physics import Controls, Motion
 
@@ -48,6 +49,14 @@ class Pilot:
         # A sprinting jump flies too far, and a sprint under water turns into a dive.
         sprint = hurry and distance > _WORTH_A_SPRINT and not (jump or self.hangs)
         return Steer(yaw_along(dx, dz), Controls(forward=1, jump=jump, sprint=sprint))
+
+    def swim(self, x: float, y: float, z: float) -> Steer:
+        """At the surface, keep the head well up; under it, keep low enough to pass a ceiling."""
+        motion = self.motion
+        submerged = self.grid.flags(block_at((x, y + 1, z))) & WATER
+        over = motion.y + 4 * motion.vy - y
+        yaw, controls = self.towards(x, y, z, jump=over < (0.05 if submerged else 0.4))
+        return Steer(yaw, replace(controls, sneak=bool(submerged) and over > 0.25))
 
     def _slip(self, x: float, y: float, z: float) -> float:
         floor = self.grid.terrain.get(*block_at((x, y - 0.500001, z)))

@@ -58,8 +58,10 @@ async def _struggle_to(actor: Actor, cell: Pos) -> bool:
     for _ in range(_STROKE_TICKS):
         if max(abs(motion.x - x), abs(motion.z - z)) < 0.3 and -0.2 < motion.y - y < 1:
             return True
+        pilot = Pilot(actor.grid, motion)
         rise = motion.y < y + (0.6 if motion.in_lava else -0.05)
-        apply_steer(actor, Pilot(actor.grid, motion).towards(x, y, z, jump=rise))
+        steer = pilot.swim(x, y, z) if motion.in_water else pilot.towards(x, y, z, jump=rise)
+        apply_steer(actor, steer)
         await actor.pause()
     return False
 

@@ -17,15 +17,12 @@ from world.physics import Controls
 
 _LEG_TICKS = 60  # and as many more as a fall or a dive may take
 _WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
-_EDGE = 0.67  # off the middle; a heel still holds at 0.8
 _STRAYED = 3.5  # blocks from the end of the leg, sideways
 
 
 async def make_leg(actor: Actor, leg: Leg, pace: Pace) -> None:
     if blocked := obstacles(actor.grid, leg):
         await _clear_the_way(actor, leg, blocked)
-        if pace.head_start:
-            await _dig_from_the_edge(actor, leg, pace.head_start)
     if leg.move is moves.PILLAR:
         await _pillar(actor, leg)
     elif leg.move is moves.BRIDGE:
@@ -49,23 +46,14 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
         actor.grid.keep((x, y - 1, z))
 
 
-async def _dig_from_the_edge(actor: Actor, leg: Leg, block: Pos) -> None:
-    x, _, z = leg.beyond(_EDGE - 1)
-    await _settle_at(actor, x, leg.start[1], z, hurry=True)
-    await acts.break_block(actor, block)
-
-
 async def settle_on(actor: Actor, feet: Pos) -> None:
     """Come to rest in the middle of a cell."""
-    await _settle_at(actor, feet[0] + 0.5, feet[1], feet[2] + 0.5)
-
-
-async def _settle_at(actor: Actor, x: float, y: float, z: float, hurry: bool = False) -> None:
+    x, y, z = feet[0] + 0.5, feet[1], feet[2] + 0.5
     for _ in range(25):
         pilot = Pilot(actor.grid, actor.world.motion)
         if math.hypot(*pilot.miss(x, y, z)) < CLOSE_ENOUGH:
             break
-        apply_steer(actor, pilot.towards(x, y, z, hurry=hurry))
+        apply_steer(actor, pilot.towards(x, y, z))
         await actor.pause()
     actor.rest()
 

@@ -1,5 +1,7 @@
 """The bot in the sandbox, told where to walk without any order being whispered."""
 
+from itertools import product
+
 from aiplayer.cli.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits, Stage
@@ -117,11 +119,24 @@ class Walker(Rehearsal):
 
 
 def walker(picture, start, legend=None, *, origin=(0, 64, 0), walled=False, **options):
-    """A walker in a drawing. `walled` shuts a side view in with bedrock: there is no way round."""
+    """A walker in a drawing, on stone that ends below 64: a lower origin sinks top views in.
+
+    `walled` shuts a side view in with bedrock, so that there is no way round.
+    """
     land = DrawnLand(DATA, picture, LEGEND | (legend or {}), origin)
+    if origin[1] < 64:
+        drawing, land = land.terrain, DrawnLand(DATA)
+        _copy(drawing, land.terrain, origin, picture)
     if walled:
         wall_in(land.terrain, picture, origin)
-    return Walker(land, start, **options)
+    return Walker(land, start, spawn=(start[0] - 8, start[2] - 8), **options)
+
+
+def _copy(source, target, origin, layers):
+    rows = layers[0].split()
+    for dx, dy, dz in product(range(len(rows[0])), range(len(layers)), range(len(rows))):
+        pos = origin[0] + dx, origin[1] + dy, origin[2] + dz
+        target.set(*pos, source.get(*pos))
 
 
 def wall_in(terrain, side_view, origin):
