@@ -10,16 +10,16 @@ _CLEANUP_TICKS = 40
 
 
 class Stopped(BaseException):
-    """Raised once, at a wait, in a routine told to stop. `except Exception` cannot swallow it."""
+    """Raised at a wait in a routine told to stop. `except Exception` cannot swallow it."""
 
 
 class Routine:
     def __init__(self) -> None:
         self.finished = False
+        self.stopping = False
         self.error: BaseException | None = None  # what ended it, other than being stopped
         self._wait: tuple[Deferred[bool], Callable[[], object], int] | None = None
         self._ticks = 0
-        self._stopping = False
         self._cleanup_ends: int | None = None
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
@@ -29,24 +29,23 @@ class Routine:
         """Wait for a condition, checked once a tick. False if the time ran out first."""
         if condition():
             return True
-        deadline = self._ticks + timeout_ticks
-        if self._cleanup_ends is not None:
-            deadline = min(deadline, self._cleanup_ends)
         resumed: Deferred[bool] = Deferred()
-        self._wait = resumed, condition, deadline
+        self._wait = resumed, condition, self._ticks + timeout_ticks
         return await resumed
 
     def stop(self) -> None:
-        """Takes effect at the next tick. Cleanup that follows is not interrupted again."""
-        self._stopping = True
+        """Takes effect at the next tick. Only cleanup that overruns is interrupted again."""
+        self.stopping = True
 
     def tick(self) -> None:
         self._ticks += 1
         if self._wait is None:
             return
         (resumed, condition, deadline), self._wait = self._wait, None
-        if self._stopping and self._cleanup_ends is None:
+        first = self.stopping and self._cleanup_ends is None
+        if first:
             self._cleanup_ends = self._ticks + _CLEANUP_TICKS
+        if first or (self._cleanup_ends is not None and self._ticks > self._cleanup_ends):
             resumed.errback(Stopped())
             return
         try:
