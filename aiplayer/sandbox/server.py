@@ -133,7 +133,8 @@ class Sandbox:
     def _admit(self, session: Session, name: str) -> Player:
         level, key = self.level, name.lower()
         if key in self._sessions:
-            self._sessions[key].kick({"translate": "multiplayer.disconnect.duplicate_login"})
+            if self._sessions[key] is not session:
+                self._sessions[key].kick({"translate": "multiplayer.disconnect.duplicate_login"})
         else:
             player = self._players[key] = Player(
                 level.data, name, level.new_entity_id(), level.spawn

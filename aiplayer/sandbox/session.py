@@ -77,6 +77,16 @@ class Session(Wire):
         self._leave()
         self.close()
 
+    def reconfigure(self) -> None:
+        """Sends the client through configuration again, as a proxy does to switch servers."""
+        self._leave()
+        self._handlers = {
+            "configuration_acknowledged": self._configure,
+            "settings": self._settings,
+            "finish_configuration": lambda _: self._begin_play(),
+        }
+        self.send("start_configuration", {})
+
     def closed(self, reason: str) -> None:
         self._leave()
 
