@@ -1,26 +1,43 @@
 """Where a dropped item ends up, and how to throw one to somebody."""
 
 import math
+from functools import cache
+from typing import NamedTuple
 
 from pathfinding.goals import Goal
 from pathfinding.grid import Grid
 from pathfinding.materials import HAZARD, WATER
-from pathfinding.stands import eye_at, picks_up
+from pathfinding.stands import picks_up
 from world.collision import sweep
 from world.geometry import Pos, Vec, angles, block_at, direction
+from world.physics import EYE_HEIGHT
 
 _HALF_WIDTH, _HEIGHT = 0.125, 0.25
-_GRAVITY, _DRAG, _GROUND_DRAG = 0.04, 0.98, 0.98 * 0.6
+_GRAVITY, _DRAG = 0.04, 0.98
 _THROW_SPEED, _THROW_LIFT, _HAND_BELOW_EYE = 0.3, 0.1, 0.3
-_PITCHES = (40, 30, 50, 20, 60, 10, 70, 0, -15, -30)
+_PITCHES = (40, 30, 50, 20, 60, 10, 70, 0, -15, -30, 80, 90)
+# The game adds up to 0.1 to the lift, mostly under 0.06, and up to 0.02 to the level speed.
+_SCATTER = ((0, 0), (0.06, 0.02), (-0.06, -0.02))
+_FURTHEST, _DEEPEST = 3.3, 25  # blocks
+
+
+class Throw(NamedTuple):
+    yaw: float
+    pitch: float
+    landings: list[Vec]  # the likeliest first
+
+    def clear_of(self, feet: Vec) -> bool:
+        return not any(picks_up(feet, spot, -0.1) for spot in self.landings)
 
 
 def resting_place(grid: Grid, start: Vec, velocity: Vec = (0.0, 0.0, 0.0)) -> Vec | None:
     """Where an item comes to rest or floats, or None if it burns or falls out of range."""
     (x, y, z), (vx, vy, vz) = start, velocity
-    for _ in range(40):
+    for _ in range(120):
         cell = block_at((x, y, z))
         if grid.flags(cell) & HAZARD and grid.terrain.name(cell) in ("lava", "fire", "cactus"):
+            return None
+        if y < start[1] - _DEEPEST:
             return None
         if grid.flags(cell) & WATER:
             while grid.flags((cell[0], cell[1] + 1, cell[2])) & WATER:
@@ -30,35 +47,55 @@ def resting_place(grid: Grid, start: Vec, velocity: Vec = (0.0, 0.0, 0.0)) -> Ve
         box = (x - _HALF_WIDTH, y, z - _HALF_WIDTH, x + _HALF_WIDTH, y + _HEIGHT, z + _HALF_WIDTH)
         dx, dy, dz = sweep(grid.terrain, box, (vx, vy, vz))
         x, y, z = x + dx, y + dy, z + dz
-        landed = dy > vy
-        if landed and math.hypot(vx, vz) < 0.02:
-            return x, y, z
-        drag = _GROUND_DRAG if landed else _DRAG
+        drag = _DRAG
+        if dy > vy:
+            drag *= grid.data.blocks.type(grid.terrain.get(*block_at((x, y - 0.5, z)))).friction
+            if math.hypot(vx, vz) * drag / (1 - drag) < 0.05:  # all that it would still slide
+                return x, y, z
         vx, vz = (vx * drag if dx == vx else 0.0), (vz * drag if dz == vz else 0.0)
         vy = vy * _DRAG if dy == vy else 0.0
     return None
 
 
-def throw_look(grid: Grid, eye: Vec, feet: Vec, receiver: Vec) -> tuple[float, float] | None:
-    """The yaw and pitch that land an item at the receiver's feet and out of the thrower's reach."""
-    yaw = angles(eye, receiver)[0]
-    hand = (eye[0], eye[1] - _HAND_BELOW_EYE, eye[2])
+def aim_throw(grid: Grid, feet: Vec, receiver: Vec) -> Throw | None:
+    """A throw that lands at the receiver's feet, and if possible out of the thrower's reach."""
+    if math.hypot(feet[0] - receiver[0], feet[2] - receiver[2]) > _FURTHEST:
+        return None
+    yaw = angles(feet, receiver)[0]
+    hand = (feet[0], feet[1] + EYE_HEIGHT - _HAND_BELOW_EYE, feet[2])
 
-    def lands_well(pitch: float, scatter: float) -> bool:
-        vx, vy, vz = (part * _THROW_SPEED for part in direction(yaw, pitch))
-        rest = resting_place(grid, hand, (vx, vy + _THROW_LIFT + scatter, vz))
-        return rest is not None and picks_up(receiver, rest, 0.3) and not picks_up(feet, rest, -0.1)
+    def landings(pitch: float) -> list[Vec] | None:
+        (dx, dy, dz), (east, _, south) = direction(yaw, pitch), direction(yaw, 0)
+        spots = []
+        for lift, push in _SCATTER:
+            vx, vz = dx * _THROW_SPEED + east * push, dz * _THROW_SPEED + south * push
+            rest = resting_place(grid, hand, (vx, dy * _THROW_SPEED + _THROW_LIFT + lift, vz))
+            if rest is None or not picks_up(receiver, rest, 0.3):
+                return None
+            spots.append(rest)
+        return spots
 
-    # The game adds up to 0.1 to the lift, either way; most throws fall within 0.06.
-    good = (p for p in _PITCHES if all(lands_well(p, scatter) for scatter in (0, 0.06, -0.06)))
-    return next(((yaw, float(pitch)) for pitch in good), None)
+    best = None
+    for pitch in _PITCHES:
+        if spots := landings(pitch):
+            best = Throw(yaw, pitch, spots)
+            if best.clear_of(feet):
+                break
+    return best
 
 
 def throw_goal(grid: Grid, receiver: Vec) -> Goal:
+    @cache  # each answer takes dozens of simulated throws
     def accepts(feet: Pos) -> bool:
-        point = (feet[0] + 0.5, float(feet[1]), feet[2] + 0.5)
-        if not 1.5 < math.hypot(point[0] - receiver[0], point[2] - receiver[2]) < 3.3:
-            return False
-        return throw_look(grid, eye_at(feet), point, receiver) is not None
+        return aim_throw(grid, _middle(feet), receiver) is not None
 
     return Goal(block_at(receiver), accepts, radius=3, below=1, above=3)
+
+
+def retreat_goal(throw: Throw) -> Goal:
+    """Where the thrower will not pick the item up again."""
+    return Goal(block_at(throw.landings[0]), lambda feet: throw.clear_of(_middle(feet)), 4, 3, 3)
+
+
+def _middle(feet: Pos) -> Vec:
+    return feet[0] + 0.5, feet[1], feet[2] + 0.5

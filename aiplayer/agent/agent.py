@@ -1,5 +1,6 @@
 """The queue of tasks, and who holds the body in each tick."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -9,21 +10,24 @@ from loguru import logger
 from aiplayer.agent.owners import Owners
 from aiplayer.agent.pursuit import pursue
 from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.task import Outcome, Task, goods_for
 from aiplayer.agent.voice import Voice, clock, place
 from aiplayer.agent.watch import ProgressWatch
 from aiplayer.client.client import Client
-from aiplayer.client.events import emit
+from aiplayer.client.events import Closed, emit
 from aiplayer.skills.actor import Actor, Habits, Stage
 from aiplayer.skills.escape import escape, in_danger
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
-from pathfinding.blacklist import Act, Ban
+from pathfinding.blacklist import MINUTE, Act, Ban
 from world.gamedata import GameData, load
-from world.geometry import block_at
+from world.geometry import Pos, block_at
 from world.physics import Controls
+from world.state import World
 
 _MOST_DEATHS = 3
+_DEADLY_RADIUS = 3
+_INVENTORY_DUE = 20  # ticks after the spawn
 _AFLOAT = Controls(jump=True)
 
 
@@ -34,6 +38,7 @@ class Agent:
         self.owners = owners
         self.habits = habits
         self.client: Client | None = None
+        self.closed: Closed | None = None  # how the client's connection ended
         self.actor: Actor | None = None
         self.tasks: deque[Task] = deque()
         self.deaths = 0
@@ -41,9 +46,10 @@ class Agent:
         self.on_finished: list[Callable[[Task], None]] = []
         self._routine: Routine | None = None
         self._pursued: Task | None = None  # what the routine is for; None while it is a reflex
-        self._interrupted = False
         self._recovery = Recovery()
         self._watch = ProgressWatch()
+        self._died_at: Pos | None = None
+        self._faults: set[type[BaseException]] = set()
         habits.on_scan_abandoned.append(lambda: self._tell_about_task("scan_abandoned"))
 
     @property
@@ -56,23 +62,23 @@ class Agent:
         return self.client.world.data if self.client.world else load(self.client.version.number)
 
     def attach(self, client: Client) -> None:
-        self.client = client
+        def closed(how: Closed) -> None:
+            if client is self.client:
+                self.closed = how
+
+        self.client, self.closed = client, None
         client.events.died.append(self._died)
+        client.events.closed.append(closed)
 
     def tick(self) -> None:
-        if self.task:
-            self.task.ticks += 1
-        actor = self._present_actor()
-        if self._routine:
-            self._resume(self._routine, actor)
-        if self._routine is None and actor:
-            self._begin(actor)
-        if actor and actor.world.motion.in_water and actor.body.controls == Controls():
-            actor.body.controls = _AFLOAT
-        elif actor and actor.body.controls is _AFLOAT and not actor.world.motion.in_water:
-            actor.rest()
-        if self.client:
-            self.client.tick()
+        """A fault in the program costs the task at hand, never the connection or the clock."""
+        for work in (self._act, self.client.tick) if self.client else ():
+            try:
+                work()
+            except Exception as error:
+                self._log_fault(error)
+                if task := self.task:
+                    self.fail(task, Failure(Reason.FAULT))
 
     def voice(self, task: Task) -> Voice:
         return Voice(self.data, task.language)
@@ -86,6 +92,8 @@ class Agent:
     def finish(self, task: Task, outcome: Outcome, message: str, *, aloud: bool = True) -> None:
         if task is self.task:
             self._recovery, self._watch = Recovery(), ProgressWatch()
+            self._interrupt()
+            self._faults.clear()
         if task in self.tasks:
             self.tasks.remove(task)
         task.outcome, task.message = outcome, message
@@ -94,11 +102,26 @@ class Agent:
         emit(self.on_finished, task)
 
     def fail(self, task: Task, failure: Failure) -> None:
-        voice = self.voice(task)
-        why = voice.why(failure, task.plan[0] if task.plan else None)
         outcome = Outcome.TIMEOUT if failure.reason is Reason.TIME else Outcome.FAILED
+        world = self.client.world if self.client and not self.closed else None
         task.last_failure = failure
-        self.finish(task, outcome, voice.say("failed", goals=voice.goals(task.goals), why=why))
+        self.finish(task, outcome, self.voice(task).failed(task, failure, world))
+
+    def _act(self) -> None:
+        if self.task:
+            self.task.ticks += 1
+        actor = self._present_actor()
+        self._watch_progress()
+        if self._routine:
+            self._resume(self._routine, actor)
+        if actor is None:
+            return
+        if self._routine is None:
+            self._begin(actor)
+        if actor.world.motion.in_water and actor.body.controls == Controls():
+            actor.body.controls = _AFLOAT
+        elif actor.body.controls is _AFLOAT and not actor.world.motion.in_water:
+            actor.rest()
 
     def _present_actor(self) -> Actor | None:
         """The actor for the world that the client is in, or None while it cannot act."""
@@ -108,54 +131,70 @@ class Agent:
         if self.actor is None or self.actor.world is not client.world:
             if self._routine:
                 return None  # it has yet to let go of the old world
-            if self.actor and self.actor.world.dimension != client.world.dimension:
-                for task in self.tasks:
-                    task.receiver_seen = None
-            self.actor = Actor(client, client.world, self.habits)
+            self._enter(client, client.world)
         return self.actor
 
-    def _resume(self, routine: Routine, actor: Actor | None) -> None:
-        task = self._pursued
-        if actor is None or (task and (task is not self.task or in_danger(actor))):
-            self._interrupt(routine)
-        elif task:
-            self._keep_an_eye(task, actor, routine)
-        routine.tick()
-        if routine.finished:
-            self._routine = None
-            if self.actor:
-                self.actor.rest()
-                self.actor.doing(Stage.IDLE)
-            self._conclude(routine, task)
+    def _enter(self, client: Client, world: World) -> None:
+        old, self.actor = self.actor, Actor(client, world, self.habits)
+        # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
+        if old and old.body is not client.body and old.world.dimension == world.dimension:
+            self.actor.stations.update(old.stations)
+            return
+        self._died_at = None
+        for task in self.tasks:
+            task.receiver_seen = None
 
     def _begin(self, actor: Actor) -> None:
         if in_danger(actor):
             self._run(actor, None, escape(actor))
         elif task := self.task:
             self._spot_receiver(task, actor)
-            self._run(actor, task, pursue(actor, task, self._recovery))
+            self._shun_place_of_death(task, actor)
+            self._run(actor, task, self._work_on(task, actor))
+
+    async def _work_on(self, task: Task, actor: Actor) -> None:
+        await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
+        await pursue(actor, task, self._recovery)
 
     def _run(self, actor: Actor, task: Task | None, work: Coroutine[Any, Any, None]) -> None:
         self._routine = actor.routine = Routine()
-        self._pursued, self._interrupted = task, False
+        self._pursued = task
         self._routine.start(work)
 
-    def _interrupt(self, routine: Routine) -> None:
-        self._interrupted = True
-        routine.stop()
+    def _interrupt(self) -> None:
+        """The task, if it remains, starts again from what is then true."""
+        if self._routine and self._pursued:
+            self._routine.stop()
 
-    def _keep_an_eye(self, task: Task, actor: Actor, routine: Routine) -> None:
-        if task.ticks % 10 == 0:
+    def _resume(self, routine: Routine, actor: Actor | None) -> None:
+        task = self._pursued
+        if actor is None:
+            routine.stop()
+        elif task and not routine.stopping and not routine.finished:
+            if in_danger(actor) or actor.world.vitals.game_mode != "survival":
+                routine.stop()
             self._spot_receiver(task, actor)
-        if self._watch.stalled(actor):
-            self._interrupt(routine)
-            if actor.target:
-                actor.blacklist.add(Ban(Act.DIG, actor.target, "stuck", radius=2))
-            task.last_failure = Failure(Reason.STUCK, actor.feet)
-            try:
-                self._recovery.remedy(task.last_failure, task.plan[0] if task.plan else None)
-            except Failure as failure:
-                self.fail(task, failure)
+        routine.tick()
+        if routine.finished and self.actor:
+            self._routine = None
+            self.actor.rest()
+            self.actor.doing(Stage.IDLE)
+            self._conclude(routine, task, self.actor)
+
+    def _watch_progress(self) -> None:
+        """Reflexes and a respawn that never comes count too. Waiting to reconnect does not."""
+        task, actor = self.task, self.actor
+        in_a_world = self.client and self.client.world and not self.closed
+        if not (task and actor and in_a_world and self._watch.stalled(actor)):
+            return
+        self._interrupt()
+        if actor.target:
+            actor.blacklist.add(Ban(Act.DIG, actor.target, "stuck", radius=2))
+        task.last_failure = Failure(Reason.STUCK, actor.feet)
+        try:
+            self._recovery.remedy(task.last_failure, task.step)
+        except Failure as failure:
+            self.fail(task, failure)
 
     def _spot_receiver(self, task: Task, actor: Actor) -> None:
         """An order from the terminal goes to whichever owner is around."""
@@ -163,39 +202,61 @@ class Agent:
             if player := actor.world.player(name):
                 task.receiver, task.receiver_seen = name, player.position
                 return
+        if task.receiver_seen is None:  # an owner out of sight is expected where the work began
+            task.receiver_seen = actor.world.motion.position
 
-    def _conclude(self, routine: Routine, task: Task | None) -> None:
+    def _conclude(self, routine: Routine, task: Task | None, actor: Actor) -> None:
         error = routine.error
         if error and not isinstance(error, Failure):
-            logger.opt(exception=error).error("A fault in the program ended a routine.")
+            self._log_fault(error)
             error = Failure(Reason.FAULT)
         if task is None or task is not self.task:
             return
-        if isinstance(error, Failure):
-            self.fail(task, error)
-        elif not self._interrupted:
-            voice = self.voice(task)
-            saying = "delivered" if task.receiver else "held"
-            message = voice.say(saying, goals=voice.goals(task.goals), time=clock(task.ticks))
-            self.finish(task, Outcome.DONE, message)
+        owed = task.owed(actor.data)
+        if not owed:
+            self._succeed(task, "delivered")
+        elif routine.stopping:
+            return
+        elif isinstance(error, Failure):
+            if task.sender is None and error.facts.get("cause") == "unseen":
+                task.receiver = None  # nobody is there to take it, so the bot keeps it
+            else:
+                self.fail(task, error)
+        elif not task.receiver and goods_for(actor.data, owed, actor.inventory.counts()):
+            self._succeed(task, "held")
+
+    def _succeed(self, task: Task, saying: str) -> None:
+        voice = self.voice(task)
+        message = voice.say(saying, goals=voice.goals(task.goals), time=clock(task.ticks))
+        self.finish(task, Outcome.DONE, message)
 
     def _died(self, cause: str) -> None:
         self.deaths += 1
-        if self._routine:
-            self._interrupt(self._routine)
         if self.actor is None:
             return
-        where = block_at(self.actor.world.motion.position)
+        where = self._died_at = block_at(self.actor.world.motion.position)
         self.actor.trail.forget()
-        for act in (Act.WALK, Act.DIG):
-            self.actor.blacklist.add(Ban(act, where, "deadly", radius=3), 24_000)
         if task := self.task:
             task.deaths += 1
             if task.deaths >= _MOST_DEATHS:
                 self.fail(task, Failure(Reason.DIED, where))
             else:
-                self._tell_about_task("died", place=place(where), cause=cause)
+                aside = self.voice(task).say("aside", words=cause) if cause else ""
+                self._tell_about_task("died", place=place(where), cause=aside)
+
+    def _shun_place_of_death(self, task: Task, actor: Actor) -> None:
+        """Unless that would wall in the respawned bot, or wall off its owner."""
+        where, self._died_at = self._died_at, None
+        needed = (actor.world.motion.position, task.receiver_seen)
+        if where and all(math.dist(where, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
+            for act in (Act.WALK, Act.DIG):
+                actor.blacklist.add(Ban(act, where, "deadly", radius=_DEADLY_RADIUS), 20 * MINUTE)
 
     def _tell_about_task(self, saying: str, **words: object) -> None:
         if task := self.task:
             self.say(task.sender, self.voice(task).say(saying, **words))
+
+    def _log_fault(self, error: BaseException) -> None:
+        if type(error) not in self._faults:  # it may well come again in every tick
+            self._faults.add(type(error))
+            logger.opt(exception=error).error("A fault in the program:")

@@ -1,5 +1,6 @@
 """What the bot does about an owner's words."""
 
+from collections import Counter
 from itertools import count
 
 from aiplayer.agent.agent import Agent
@@ -36,7 +37,7 @@ class Commands:
             saying, goals = "queued" if agent.tasks else "accepted", voice.goals(task.goals)
             agent.say(sender, voice.say(saying, goals=goals, ahead=len(agent.tasks)))
             agent.tasks.append(task)
-        elif answer := self._obey(intent.intent, voice):
+        elif answer := self._obey(intent.intent, sender, voice):
             agent.finish(task, Outcome.DONE, answer)
         else:
             agent.finish(task, Outcome.FAILED, _refusal(intent, voice))
@@ -50,7 +51,7 @@ class Commands:
         data = self._agent.data
         self._agent.say(owner, " ".join(Voice(data, each).say("paired") for each in ("en", "zh")))
 
-    def _obey(self, command: str, voice: Voice) -> str | None:
+    def _obey(self, command: str, sender: str | None, voice: Voice) -> str | None:
         """Carry out a command that takes no time, and answer it. None if it is not one."""
         agent = self._agent
         world = agent.client.world if agent.client else None
@@ -58,21 +59,30 @@ class Commands:
         match command:
             case "stop":
                 for task in list(agent.tasks):
-                    agent.finish(task, Outcome.STOPPED, voice.say("stopped"), aloud=False)
+                    anothers = task.sender not in (sender, None)
+                    message = agent.voice(task).say("stopped")
+                    agent.finish(task, Outcome.STOPPED, message, aloud=anothers)
                 return voice.say("stopped")
             case "status" if agent.task and agent.actor:
-                return voice.status(agent.task, agent.actor)
+                behind = len(agent.tasks) - 1
+                waiting = voice.say("waiting", count=behind) if behind else ""
+                return voice.status(agent.task, agent.actor) + waiting
             case "status":
                 return voice.say("idle", place=here)
             case "location":
                 return voice.say("location", place=here)
             case "backpack":
-                held = world.inventory.counts().most_common(_KINDS_LISTED) if world else []
-                items = voice.goals(Goal(*entry) for entry in held)
-                return voice.say("backpack", items=items or voice.say("nothing"))
+                return _backpack(world.inventory.counts() if world else Counter(), voice)
             case "help":
                 return voice.say("help")
         return None
+
+
+def _backpack(held: Counter[str], voice: Voice) -> str:
+    kinds = [voice.goals([Goal(*entry)]) for entry in held.most_common()]
+    if len(kinds) > _KINDS_LISTED + 1:
+        kinds[_KINDS_LISTED:] = [voice.say("more_kinds", count=len(kinds) - _KINDS_LISTED)]
+    return voice.say("backpack", items=voice.listed(kinds) or voice.say("nothing"))
 
 
 def _refusal(intent: Intent, voice: Voice) -> str:
@@ -82,5 +92,6 @@ def _refusal(intent: Intent, voice: Voice) -> str:
         return voice.say("cannot")
     text = voice.say("problem", problem=intent.problem) if intent.problem else voice.say("unknown")
     if intent.suggestions:
-        text += voice.say("suggestions", names=voice.listed(map(voice.item, intent.suggestions)))
+        names = voice.listed(map(voice.item, intent.suggestions), "or")
+        text += voice.say("suggestions", names=names)
     return text

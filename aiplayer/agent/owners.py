@@ -1,6 +1,8 @@
 """Whose whispers are orders."""
 
+import re
 import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 
@@ -10,8 +12,9 @@ from aiplayer.client.events import Whisper
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 _CODE_LENGTH = 6
-_GUESSES = 5  # for each player
+_GUESSES = 30  # whispers from each player, who may well try some orders first
 _MOST_GUESSERS = 200
+_PREFIX = re.compile(r"\s*(/?ai\s+)?", re.IGNORECASE)
 
 
 class Owners:
@@ -31,22 +34,29 @@ class Owners:
             return None
         if whisper.sender.casefold() not in map(str.casefold, self.names):
             return None
-        if self._passphrase and self._passphrase in whisper.text:
-            return whisper.text.replace(self._passphrase, "", 1).strip()
-        if self._passphrase and whisper.plugin:
+        if not self._passphrase:
+            return whisper.text
+        before, given, after = whisper.text.partition(self._passphrase)
+        if not whisper.plugin:
+            # None is needed here, and further on in the order it may be the name of an item.
+            return after.strip() if given and _PREFIX.fullmatch(before) else whisper.text
+        if not given:
             logger.info("Ignored a whisper from {}: it lacks the passphrase.", whisper.sender)
             return None
-        return whisper.text
+        return (before + after).strip()
 
     def _try_pairing(self, whisper: Whisper, code: str) -> None:
         sender = whisper.sender.casefold()
         if self._guesses[sender] >= _GUESSES or len(self._guesses) > _MOST_GUESSERS:
             return
         self._guesses[sender] += 1
-        if code in whisper.text.upper().split()[-1:]:
+        words = re.findall("[A-Z0-9]+", unicodedata.normalize("NFKC", whisper.text).upper())
+        if words[-1:] == [code]:
             self.names, self.code = [whisper.sender], None
             for tell in self.on_paired:
                 tell(whisper.sender)
+        else:
+            logger.info("Ignored a whisper from {}: it is not the pairing code.", whisper.sender)
 
 
 def _new_code() -> str:

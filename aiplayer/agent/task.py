@@ -35,6 +35,10 @@ class Task:
     outcome: Outcome | None = None
     message: str = ""
 
+    @property
+    def step(self) -> Step | None:
+        return self.plan[0] if self.plan else None
+
     def owed(self, data: GameData) -> list[Goal]:
         """The goals less what was delivered."""
         given = Counter(self.delivered)

@@ -38,7 +38,8 @@ class Rehearsal:
         """Open a connection, and run until the bot is in the world."""
         self.client = Client(self.sandbox.version, offline(BOT), Address("127.0.0.1", 25565))
         self.commands.attach(self.client)
-        self.link = Link(self.client, self.sandbox.accept(), *self._lag)
+        self.server_end = self.sandbox.accept()
+        self.link = Link(self.client, self.server_end, *self._lag)
         for _ in range(_JOIN_TICKS):
             self.tick()
             if self.client.ready:
@@ -60,11 +61,13 @@ class Rehearsal:
     def advance(self, deadline: int) -> bool:
         """One tick of an order that must end by `deadline`. False once it has ended."""
         self.tick()
-        if task := self.agent.task:
-            if self.link.closed:
-                self.agent.fail(task, Failure(Reason.DISCONNECTED, why=self.client.stage))
-            elif self.ticks >= deadline:
-                self.agent.fail(task, Failure(Reason.TIME))
+        task, closed = self.agent.task, self.agent.closed
+        if task and closed:
+            self.agent.fail(task, Failure(Reason.DISCONNECTED, why=closed.reason))
+        elif task and self.ticks >= deadline:
+            self.agent.fail(task, Failure(Reason.TIME))
+        elif not self.finished and (closed or self.ticks >= deadline + _JOIN_TICKS):
+            raise ConnectionError("The order never reached the bot.")
         return not self.finished
 
     def let_it_speak(self) -> None:

@@ -11,9 +11,8 @@ from rich.text import Text
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.agent.voice import clock, place
 from aiplayer.cli.common import one_line
-from aiplayer.planning.steps import Step
 
 _REDRAW_S = 0.15
 
@@ -58,11 +57,11 @@ class Progress:
         self._drawn = time.monotonic()
         view = Text()
         if task and actor:
-            voice = self._agent.voice(task)
+            voice, here = self._agent.voice(task), place(actor.feet)
             ahead = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
             for number, step in enumerate(ahead):
-                view.append(f"{'[>]' if number == 0 else '[ ]'}       {_describe(step, voice)}\n")
-            view.append(f"{clock(task.ticks):>9} {actor.stage}, at {place(actor.feet)}", "cyan")
+                view.append(f"{'[>]' if number == 0 else '[ ]'}       {voice.step(step)}\n")
+            view.append(f"{clock(task.ticks):>9} {voice.stage(actor.stage)} ({here})", "cyan")
         self._live.update(view, refresh=True)
 
     def _said(self, text: str) -> None:
@@ -72,12 +71,8 @@ class Progress:
     def _tick_off(self) -> None:
         if task := self._task:
             for step in task.finished_steps[self._printed :]:
-                line = f"[x] {clock(task.ticks):>5} {_describe(step, self._agent.voice(task))}"
+                line = f"[x] {clock(task.ticks):>5} {self._agent.voice(task).step(step)}"
                 console.print(line, style="green")
             self._printed = len(task.finished_steps)
         if task is not self._agent.task:
             self._task, self._printed = self._agent.task, 0
-
-
-def _describe(step: Step, voice: Voice) -> str:
-    return f"{voice.say(step.action)} {voice.wanted(step)} x{step.count}"

@@ -3,46 +3,79 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 
 from aiplayer.client.body import Click
 from aiplayer.skills import acts, clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.travel import travel
+from pathfinding.blacklist import MINUTE
 from pathfinding.goals import near
-from pathfinding.stands import picks_up
-from pathfinding.throws import throw_goal, throw_look
+from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
 from world.entities import Entity
 from world.geometry import Vec, block_at
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
-_APPROACHES = 12
+_STANDING_TICKS = 6  # servers report a walking player more often than this
+_FOLLOW_TICKS = MINUTE  # after a player who will not stand still
 _TOO_FAR_TO_AIM = 12
 
 
-async def approach(
-    actor: Actor, player: str, last_seen: Vec | None
-) -> tuple[Entity, tuple[float, float]]:
-    """Walk to where a throw would land at the player's feet. Returns them, and the look."""
+async def hand_over(
+    actor: Actor,
+    player: str,
+    last_seen: Vec | None,
+    goods: Mapping[str, int],
+    delivered: Counter[str],
+) -> None:
+    """Give the goods, adding to `delivered` what the player took. The rest is picked up again."""
+    for item, count in goods.items():
+        receiver, throw = await approach(actor, player, last_seen)
+        last_seen = receiver.position
+        actor.doing(Stage.HANDING_OVER, block_at(last_seen))
+        actor.body.look(throw.yaw, throw.pitch)
+        await actor.pause()
+        if actor.inventory.count(item) < count:
+            raise Failure(Reason.MISSING, item=item)
+        delivered[item] += (taken := await _give(actor, receiver, throw, item, count))
+        if taken < count:
+            raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item)
+
+
+async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[Entity, Throw]:
+    """Walk to where a throw would land at the player's feet. Returns them, and the throw."""
     world = actor.world
     last_seen = last_seen or world.motion.position
-    for _ in range(_APPROACHES):
+    deadline = math.inf
+    while world.tick < deadline:
         actor.doing(Stage.RETURNING, block_at(last_seen))
-        receiver = world.player(player)
-        if receiver is None:
-            await travel(actor, near(last_seen, 4), lambda: world.player(player))
-            if not await actor.until(lambda: world.player(player), 40):
-                raise Failure(Reason.OWNER_AWAY, actor.feet)
-            continue
+        receiver = world.player(player) or await _look_for(actor, player, last_seen)
+        if _aim(actor, receiver) is None:
+            await _go_to(actor, receiver)
         last_seen = receiver.position
-        await _go_to(actor, receiver)
         await acts.stand_still(actor)
-        look = throw_look(actor.grid, world.motion.eye, world.motion.position, receiver.position)
-        if look and receiver.id in world.entities:
-            return receiver, look
-        await actor.pause(20)
-    raise Failure(Reason.NO_ROUTE, block_at(last_seen))
+        await actor.pause(_STANDING_TICKS)
+        standing = receiver.id in world.entities and math.dist(receiver.position, last_seen) < 0.2
+        if standing and (throw := _aim(actor, receiver)):
+            return receiver, throw
+        deadline = min(deadline, world.tick + _FOLLOW_TICKS)
+    raise Failure(Reason.OWNER_AWAY, actor.feet, cause="moving")
+
+
+async def _look_for(actor: Actor, player: str, last_seen: Vec) -> Entity:
+    world = actor.world
+    await travel(actor, near(last_seen, 4), lambda: world.player(player))
+    await actor.until(lambda: world.player(player), 40)
+    if receiver := world.player(player):
+        return receiver
+    raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
+
+
+def _aim(actor: Actor, receiver: Entity) -> Throw | None:
+    return aim_throw(actor.grid, actor.world.motion.position, receiver.position)
 
 
 async def _go_to(actor: Actor, receiver: Entity) -> None:
@@ -54,74 +87,25 @@ async def _go_to(actor: Actor, receiver: Entity) -> None:
 
     if math.dist(actor.world.motion.position, aimed_at) > _TOO_FAR_TO_AIM:
         await travel(actor, near(aimed_at, 6), moved)
-    await travel(actor, throw_goal(actor.grid, aimed_at), moved, effort=1)
-
-
-async def hand_over(
-    actor: Actor,
-    player: str,
-    last_seen: Vec | None,
-    goods: Mapping[str, int],
-    delivered: Counter[str],
-) -> None:
-    """Give the goods, adding to `delivered` what the player took. The rest is picked up again."""
-    receiver, look = await approach(actor, player, last_seen)
-    actor.doing(Stage.HANDING_OVER, block_at(receiver.position))
-    actor.body.look(*look)
-    await actor.pause()
-    for item, count in goods.items():
-        delivered[item] += (taken := await _give(actor, receiver, item, count))
-        if taken < count:
-            raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item)
-
-
-async def _give(actor: Actor, receiver: Entity, item: str, count: int) -> int:
-    world, began, held = actor.world, actor.world.tick, actor.inventory.count(item)
-    earlier = set(world.entities)
-    collectors: dict[int, int] = {}
-    vanished: list[Entity] = []
-
-    def ours(drop: Entity) -> bool:
-        if drop.kind != "item" or math.dist(drop.position, receiver.position) > 8:
-            return False
-        return drop.item.item == item if drop.item else drop.id not in earlier
-
-    def on_collected(drop: Entity, collector: int) -> None:
-        if ours(drop):
-            collectors[drop.id] = collector
-
-    def on_gone(drop: Entity) -> None:
-        if ours(drop):
-            vanished.append(drop)
-
-    def lying() -> list[Entity]:
-        return [drop for drop in world.drops() if ours(drop)]
-
-    actor.events.collected.append(on_collected)
-    actor.events.entity_gone.append(on_gone)
     try:
+        await travel(actor, throw_goal(actor.grid, aimed_at), moved, effort=1)
+    except Failure as failure:
+        if failure.reason is not Reason.NO_ROUTE:
+            raise
+        raise Failure(Reason.OWNER_AWAY, actor.feet, cause="no_way") from None
+
+
+async def _give(actor: Actor, receiver: Entity, throw: Throw, item: str, count: int) -> int:
+    began = actor.world.tick
+    with Receipt(actor, receiver, item, count) as receipt:
         await clicks.click(actor, _throws(actor, item, count))
-        await actor.until(lambda: vanished and not lying(), _TAKEN_WITHIN)
-        if lying():
-            await collect(actor, frozenset({item}), began)
-        await actor.pause(2)
-    finally:
-        actor.events.collected.remove(on_collected)
-        actor.events.entity_gone.remove(on_gone)
-
-    def size(drop: Entity) -> int:
-        return drop.item.count if drop.item else count
-
-    def reached_receiver(drop: Entity) -> bool:
-        if drop.id in collectors:
-            return collectors[drop.id] == receiver.id
-        # Some servers tell only the collector. A drop that merges vanishes too, but earlier.
-        return not collectors and picks_up(receiver.position, drop.position, -0.5)
-
-    parted_with = held - actor.inventory.count(item) - sum(map(size, lying()))
-    party = (receiver.id, world.entity_id)
-    stolen = sum(size(d) for d in vanished if collectors.get(d.id, receiver.id) not in party)
-    return max(0, parted_with - stolen) if any(map(reached_receiver, vanished)) else 0
+        if not throw.clear_of(actor.world.motion.position):
+            with suppress(Failure):  # with no room to step back, the receiver may still be first
+                await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
+        await actor.until(receipt.settled, _TAKEN_WITHIN)
+        await collect(actor, frozenset({item}), began, receipt.settled)
+        await actor.pause(2)  # the slot update follows a pickup
+    return receipt.taken()
 
 
 def _throws(actor: Actor, item: str, count: int) -> list[clicks.Press]:

@@ -9,6 +9,8 @@ from tests.support.practice import DrawnLand
 from world.gamedata import load
 
 MINUTE = 1200
+# A drawing and its legend: an oak with four logs, three blocks east of the origin.
+TREE = ("..LLL\n..LTL\n...T\n...T\n...T", {"T": "oak_log", "L": "oak_leaves[distance=1]"})
 
 
 class DrawnRehearsal(Rehearsal):
@@ -64,6 +66,17 @@ class DrawnRehearsal(Rehearsal):
         self.run(sum(self._lag))
         self.let_it_speak()
         return " ".join(self.owner.heard[heard:])
+
+    def overhear_bot(self):
+        """A list that gathers the (name, fields) of the packets that the sandbox gets."""
+        heard, receive = [], self.server_end.frame_received
+
+        def listen(frame):
+            heard.append((frame.name, frame.fields()))
+            receive(frame)
+
+        self.server_end.frame_received = listen
+        return heard
 
     def put(self, pos, block):
         self.sandbox.terrain.set(*pos, block_state(self.data.blocks, block))

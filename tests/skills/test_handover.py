@@ -1,0 +1,175 @@
+"""Delivery is claimed only for what the sandbox's owner really holds."""
+
+from itertools import product
+
+import pytest
+
+from aiplayer.agent.task import Outcome
+from aiplayer.skills.actor import Stage
+from tests.support.rehearsals import DrawnRehearsal
+from world.inventory import Stack
+
+GOLD = {"gold_ingot": 2}
+
+
+def holding_gold(*drawing, **options):
+    return DrawnRehearsal(*drawing, **{"give": GOLD, **options})
+
+
+def fill(rehearsal, block, xs, ys, zs):
+    for pos in product(xs, ys, zs):
+        rehearsal.put(pos, block)
+
+
+def assert_delivered(rehearsal, task, goods=GOLD):
+    assert task.outcome is Outcome.DONE, task.message
+    assert (rehearsal.report.delivered, rehearsal.report.violations) == (goods, [])
+
+
+def until_thrown(rehearsal):
+    rehearsal.whisper("give me 2 gold ingots")
+    rehearsal.until(lambda: rehearsal.sandbox.level.drops.items)
+
+
+def outcome_of(rehearsal):
+    rehearsal.until(lambda: rehearsal.finished, 4000)
+    return rehearsal.finished[0]
+
+
+def fill_owner(rehearsal, gold=0):
+    if gold:
+        rehearsal.owner.backpack.add(Stack("gold_ingot", gold))
+    while rehearsal.owner.backpack.add(Stack("dirt", 64)) is None:
+        pass
+
+
+@pytest.fixture(params=[True, False], ids=["announced", "unannounced"])
+def pickups(request):
+    """Applied to a rehearsal. Some servers tell nobody but the collector of a pickup."""
+
+    def apply(rehearsal):
+        receive, me = rehearsal.client.frame_received, rehearsal.client.world.entity_id
+
+        def heard(frame):
+            if request.param or frame.name != "collect" or me in frame.fields().values():
+                receive(frame)
+
+        rehearsal.client.frame_received = heard
+        return rehearsal
+
+    return apply
+
+
+@pytest.mark.parametrize("lag", [(0, 0), (5, 2)])
+def test_exactly_what_was_asked_for_is_given_out_of_larger_stacks(pickups, lag):
+    rehearsal = pickups(holding_gold(give={"gold_ingot": 9, "stick": 100}, lag=lag))
+    task = rehearsal.order("give me 5 gold ingots and 70 sticks")
+    assert_delivered(rehearsal, task, {"gold_ingot": 5, "stick": 70})
+    assert rehearsal.report.inventory == {"gold_ingot": 4, "stick": 30}
+
+
+def test_in_a_tunnel_one_wide_and_two_high():
+    rehearsal = holding_gold()
+    fill(rehearsal, "bedrock", range(-1, 9), range(64, 67), range(-1, 2))
+    fill(rehearsal, "air", range(8), (64, 65), [0])
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_burns_when_the_owner_stands_beside_lava(seed):
+    rehearsal = holding_gold(seed=seed, give={"gold_ingot": 9})
+    rehearsal.teleport((6.5, 64, 0.5))
+    fill(rehearsal, "lava", range(-3, 0), [63], range(-3, 4))
+    fill(rehearsal, "lava", range(2), [63], (1, 2))
+    assert_delivered(rehearsal, rehearsal.order("give me 6 gold ingots"), {"gold_ingot": 6})
+    assert (rehearsal.report.inventory, rehearsal.report.damage) == ({"gold_ingot": 3}, 0)
+
+
+@pytest.mark.parametrize("ice", ["packed_ice", "blue_ice"])
+@pytest.mark.parametrize("seed", range(3))
+def test_on_ice_where_a_thrown_item_slides(ice, seed):
+    rehearsal = holding_gold(seed=seed)
+    rehearsal.teleport((6.5, 64, seed + 0.5))
+    fill(rehearsal, ice, range(-8, 9), [63], range(-8, 9))
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+@pytest.mark.parametrize(("height", "blocks"), [(1, {}), (3, {"dirt": 8})])
+def test_to_an_owner_on_a_ledge(height, blocks):
+    rehearsal = holding_gold(give=GOLD | blocks)
+    fill(rehearsal, "bricks", range(5, 8), range(64, 64 + height), range(-1, 2))
+    rehearsal.owner.move_to((5.5, 64 + height, 0.5))
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+def test_an_owner_high_on_a_canopy_is_reached_with_spare_blocks():
+    rehearsal = holding_gold(give={**GOLD, "dirt": 20})
+    fill(rehearsal, "oak_leaves[persistent=true]", range(5, 10), [69], range(-2, 3))
+    rehearsal.owner.move_to((7.5, 70, 0.5))
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+def test_an_owner_out_of_reach_is_told_where_the_goods_wait():
+    rehearsal = holding_gold()
+    fill(rehearsal, "bricks", [6], range(64, 68), [0])
+    rehearsal.owner.move_to((6.5, 68, 0.5))
+    task = rehearsal.order("give me 2 gold ingots")
+    assert task.outcome is Outcome.FAILED
+    assert "I am keeping 2 gold ingots for you at" in task.message
+    assert rehearsal.report.inventory == GOLD
+
+
+def test_what_a_full_owner_leaves_is_picked_up_again_and_reported(pickups):
+    rehearsal = pickups(holding_gold(give={"gold_ingot": 3}))
+    fill_owner(rehearsal)
+    task = rehearsal.order("give me 2 gold ingots")
+    assert task.outcome is Outcome.FAILED
+    assert "You did not pick up the gold ingots" in task.message
+    assert rehearsal.report.inventory == {"gold_ingot": 3}
+
+
+def test_an_owner_with_room_for_one_gets_one_and_hears_so(pickups):
+    rehearsal = pickups(holding_gold())
+    fill_owner(rehearsal, gold=63)
+    task = rehearsal.order("give me 2 gold ingots")
+    assert task.outcome is Outcome.FAILED
+    assert "You have had 1 gold ingot. I am keeping 1 gold ingot" in task.message
+    assert rehearsal.report.inventory == {"gold_ingot": 1}
+
+
+def test_a_walking_owner_is_followed_until_they_stand():
+    rehearsal = holding_gold()
+    rehearsal.whisper("give me 2 gold ingots")
+    for step in range(100):
+        rehearsal.owner.move_to((0.5 + step * 0.2, 64, 0.5))
+        rehearsal.tick()
+        assert rehearsal.report.inventory == GOLD
+    assert_delivered(rehearsal, outcome_of(rehearsal))
+
+
+def test_an_owner_who_leaves_after_the_throw_gets_a_second_one(pickups):
+    rehearsal = pickups(holding_gold())
+    until_thrown(rehearsal)
+    rehearsal.owner.move_to((15.5, 64, 0.5))
+    assert_delivered(rehearsal, outcome_of(rehearsal))
+
+
+def test_an_owner_who_is_gone_is_not_said_to_have_the_goods():
+    rehearsal = holding_gold()
+    rehearsal.whisper("give me 2 gold ingots")
+    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.RETURNING)
+    rehearsal.owner.game_mode = "spectator"
+    task = outcome_of(rehearsal)
+    assert task.outcome is Outcome.FAILED
+    assert "I do not see you" in task.message
+    assert rehearsal.report.inventory == GOLD
+
+
+def test_an_ingot_destroyed_on_the_way_is_made_up_for(pickups):
+    rehearsal = pickups(holding_gold(give={"gold_ingot": 5}))
+    until_thrown(rehearsal)
+    first, _ = rehearsal.sandbox.level.drops.items.values()
+    rehearsal.put((5, 63, 5), "lava")
+    first.position, first.velocity = (5.5, 64.2, 5.5), (0, 0, 0)
+    assert_delivered(rehearsal, outcome_of(rehearsal))
+    assert rehearsal.report.inventory == {"gold_ingot": 2}
