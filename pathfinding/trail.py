@@ -4,13 +4,12 @@ from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
 from world.geometry import Pos
 
-_ROOF_WITHIN = 48  # blocks
-
 
 def under_sky(grid: Grid, feet: Pos) -> bool:
     """Whether no ground lies overhead; trees and roofs are not ground."""
     x, y, z = feet
-    column = grid.terrain.region((x, y + 2, z), (x + 1, y + _ROOF_WITHIN, z + 1)).ravel()
+    top = max(grid.terrain.min_y + grid.terrain.height, y + 3)
+    column = grid.terrain.region((x, y + 2, z), (x + 1, top, z + 1)).ravel()
     kinds = grid.materials
     ground = kinds.natural[column] & ~kinds.foliage[column] & (kinds.flags[column] & SOLID != 0)
     return not ground.any()

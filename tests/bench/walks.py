@@ -11,7 +11,8 @@ import math
 import random
 import statistics
 import sys
-from functools import cache
+from copy import copy
+from functools import cache, lru_cache
 
 from loguru import logger
 
@@ -31,9 +32,19 @@ UNFIT = DATA.blocks.mask(HARMFUL) | (DATA.blocks.fluid != 0)
 MOST_TICKS = 6000
 
 
-@cache
-def land_of(world):
-    return AnvilLand(SHARED / "worlds" / world, DATA)
+class RememberedLand(AnvilLand):
+    """Reading a chunk takes longer than walking across it, so each is read once."""
+
+    def __init__(self, world):
+        super().__init__(SHARED / "worlds" / world, DATA)
+        self._read = cache(super().column)
+
+    def column(self, cx, cz):
+        sections = self._read(cx, cz)
+        return sections and [copy(section) for section in sections]
+
+
+land_of = lru_cache(maxsize=1)(RememberedLand)
 
 
 def dry_point(land, x, z):
@@ -82,7 +93,7 @@ def main():
         logger.add(sys.stdout, level="TRACE", format="  {message}")
 
     numbers, paces = options.only or range(options.pairs), []
-    for number in numbers:
+    for number in sorted(numbers, key=lambda number: number % len(WORLDS)):
         world = WORLDS[number % len(WORLDS)]
         start, end = draw_pair(land_of(world), random.Random(f"{options.seed}/{number}"))
         ticks, faults = walk(land_of(world), start, end, options.lag)

@@ -231,8 +231,8 @@ def test_a_house_with_an_iron_door_is_not_tunnelled_into():
 
 @both_ways
 def test_a_long_flooded_passage_is_not_swum(link):
-    roofed = "..{0}.. ".format("B" * 30) * 7 + "B~{0}~B ".format("B" * 30)
-    bot = course(roofed + "B{0}B ".format("~" * 32) * 2, (0, 67), **link)
+    rock = "B" * 30
+    bot = course(f"..{rock}.. " * 7 + f"B~{rock}~B " + f"B{'~' * 32}B " * 2, (0, 67), **link)
     with pytest.raises(Failure):
         bot.go((33, 67, 0))
     bot.wait(100)
