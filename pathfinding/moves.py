@@ -152,7 +152,7 @@ class Leap(Move):
             gap, j = i + step, i + 2 * step
             if toll[gap] != BLOCKED or toll[j] or clear[gap] or not kind[j - UP] & FLOOR:
                 continue
-            if level[j] > level[i] + _JUMP_SPARE or not kind[i - UP] & FLOOR:
+            if level[j] > level[i] + _JUMP_SPARE:
                 continue
             air = (gap + UP, gap + 2 * UP, j, j + UP, j + 2 * UP, i + 2 * UP)
             if not any(clear[k] or kind[k] & CLIMB for k in air) and not shaft(gap)[1] & HAZARD:

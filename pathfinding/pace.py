@@ -34,7 +34,7 @@ def pace_of(grid: Grid, leg: Leg, coming: Sequence[Leg]) -> Pace:
         if obstacles(grid, after) or not still_possible(grid, after):
             break
         if after.move is moves.ASCEND:
-            return Pace(run + 1)
+            return Pace(run + 1 if run or leg.move is not moves.DESCEND else 0)  # or it skips a dip
         if after.move is moves.DESCEND:
             return Pace(run + _TO_THE_EDGE)
         if after.move not in _LEVEL:
@@ -49,8 +49,8 @@ def _tight(grid: Grid, feet: Pos) -> bool:
 
 
 def _walled(grid: Grid, leg: Leg) -> bool:
-    """Whether a whole block stands straight past the end of the leg."""
+    """Whether a whole block stands straight past the end of the leg, too high to be run over."""
     (x, y, z), (dx, dz) = leg.end, leg.heading
-    beyond = x + dx, y + (leg.move is moves.ASCEND), z + dz
+    beyond = x + dx, y + (leg.move is not moves.WALK), z + dz
     whole = grid.flags(beyond) & FLOOR and grid.materials.height[grid.terrain.get(*beyond)] == 16
     return bool(whole) and not (dx and dz)

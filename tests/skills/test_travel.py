@@ -25,6 +25,7 @@ COURSES = {
     "steps up": ("....BB ...BBB ..BBBB .BBBBB", (0, 64), (5, 68), 50),
     "steps down": ("B..... BB.... BBB... BBBB..", (0, 68), (5, 64), 45),
     "drop of three": ("B.. B.. B..", (0, 67), (2, 64), 30),
+    "dips": ("BBB.BB.BBBB.B", (0, 65), (12, 65), 85),
     "gap": ("BB.BB BB.BB BB.BB BB.BB BB.BB", (0, 69), (4, 69), 35),
     "gaps in a row": ("B.B.B.B " * 5, (0, 69), (6, 69), 60),
     "ladder up": (".HB " * 6, (0, 64), (2, 70), 80),
