@@ -8,6 +8,7 @@ from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from world.geometry import Face, Pos, Vec, angles
 from world.physics import Controls
+from world.state import World
 
 OUTSIDE = -999  # the slot of a click beside the window
 _STALE_STATE = -1  # never the server's, so it answers with the whole window
@@ -41,6 +42,7 @@ class Body:
         self._windows = windows
         self._speech = speech
         self._sequence = 0
+        self._dug_in: World | None = None
 
     def look(self, yaw: float, pitch: float) -> None:
         if world := self._session.world:
@@ -61,13 +63,15 @@ class Body:
         self._send("arm_animation", {"hand": _MAIN_HAND})
 
     def start_dig(self, pos: Pos, face: Face) -> None:
+        self._dug_in = self._session.world
         self._act(_Action.START_DIG, pos, face, self._next_sequence())
 
     def finish_dig(self, pos: Pos, face: Face) -> None:
         self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
 
     def abort_dig(self, pos: Pos, face: Face) -> None:
-        self._act(_Action.ABORT_DIG, pos, face)
+        if self._dug_in is self._session.world:  # a change of world has ended the dig already
+            self._act(_Action.ABORT_DIG, pos, face)
 
     def use_on_block(self, pos: Pos, face: Face, point: Vec) -> None:
         fields = {

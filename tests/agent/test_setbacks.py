@@ -117,6 +117,12 @@ def test_after_a_proxys_switch_the_work_goes_on_with_no_old_coordinates():
     assert_delivers(rehearsal, {"oak_log": 2})
 
 
+def test_a_dig_in_the_old_world_is_not_aborted_in_the_new_one():
+    rehearsal = felling()
+    rehearsal.server_end.reconfigure()
+    assert_delivers(rehearsal, {"oak_log": 2})
+
+
 def test_in_another_dimension_the_task_is_planned_anew():
     rehearsal = felling("get 2 oak logs")
     rehearsal.server_end.reconfigure()
