@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, read_settings, run_reactor
+from aiplayer.cli.common import (
+    DataDir,
+    Json,
+    McVersion,
+    Status,
+    fail,
+    one_line,
+    read_settings,
+    run_reactor,
+)
 from aiplayer.cli.options import (
     OreSight,
     Seed,
@@ -22,13 +31,16 @@ from aiplayer.cli.sandbox import sandbox_errors
 
 if TYPE_CHECKING:
     from aiplayer.cli.rehearsal import Rehearsal
+    from world.gamedata import GameData
 
 _TICKS_PER_TURN = 20  # of the reactor, at full speed
 _LONGEST_WHISPER = 256
 
 
 def demo(
-    order: Annotated[str, typer.Argument(help="What the owner whispers.")] = "get two gold ingots",
+    order: Annotated[
+        str, typer.Argument(metavar="ORDER", help="What the owner whispers.")
+    ] = "get two gold ingots",
     world: WorldDir = None,
     seed: Seed = None,
     spawn: Spawn = None,
@@ -36,18 +48,19 @@ def demo(
         list[str] | None, typer.Option(metavar="ITEM:N", help="Start with this in the backpack.")
     ] = None,
     mc_version: McVersion = None,
-    difficulty: Annotated[str, typer.Option(metavar="D")] = "peaceful",
-    time: Annotated[str, typer.Option(metavar="day|night")] = "day",
+    difficulty: Annotated[
+        str, typer.Option(metavar="D", help="peaceful, easy, normal or hard.")
+    ] = "peaceful",
+    time: Annotated[str, typer.Option(metavar="day|night", help="When it starts.")] = "day",
     minutes: Annotated[float, typer.Option(metavar="M", help="Limit, in game time.")] = 60,
     ore_sight: OreSight = None,
-    anti_xray: Annotated[int, typer.Option(min=0, max=2, help="Paper's mode, or 0.")] = 0,
-    realtime: Annotated[bool, typer.Option("--realtime", help="20 ticks a second.")] = False,
+    anti_xray: Annotated[int, typer.Option(metavar="0|1|2", help="Hide ore as Paper does.")] = 0,
+    realtime: Annotated[bool, typer.Option("--realtime", help="Play at the game's speed.")] = False,
     as_json: Json = False,
     verbose: Verbose = False,
     data_dir: DataDir = None,
 ) -> None:
     """Watch the bot carry out an order in a practice world."""
-    from aiplayer.agent.voice import clock
     from aiplayer.cli.rehearsal import Rehearsal
     from aiplayer.cli.terminal import start_log
     from aiplayer.sandbox.server import Sandbox, check_version
@@ -57,8 +70,9 @@ def demo(
 
     settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
     version, limit = settings.version or NEWEST, read_minutes(minutes) or 0
-    if len(order) > _LONGEST_WHISPER:
-        fail(f"An order has at most {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
+    order = one_line(order)
+    if not 0 < len(order) <= _LONGEST_WHISPER:
+        fail(f"An order has 1 to {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
     start_log(verbose)
     with sandbox_errors():
         check_version(version)
@@ -81,16 +95,23 @@ def demo(
         rehearsal = Rehearsal(sandbox, habits)
         result = run_reactor(lambda reactor: _play(reactor, rehearsal, order, limit, realtime))
 
-    if as_json:
-        typer.echo(json.dumps(result))
-    else:
-        goods = ", ".join(f"{count} {item}" for item, count in result["delivered"].items())
-        typer.echo(
-            f"{result['outcome'].capitalize()}. The owner holds {goods or 'nothing'}. "
-            f"Game time {clock(result['ticks'])}, played in {result['wall_s']} s, "
-            f"with {len(result['violations'])} rule violations."
-        )
+    typer.echo(json.dumps(result) if as_json else _summary(data, result))
     raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
+
+
+def _summary(data: "GameData", result: dict[str, Any]) -> str:
+    from aiplayer.agent.voice import Voice, clock
+    from aiplayer.planning.goals import Goal
+
+    goods = Voice(data, "en").goals(Goal(*entry) for entry in result["delivered"].items())
+    return "\n".join(
+        [
+            f"{result['outcome'].capitalize()}. The owner holds {goods or 'nothing'}.",
+            f"Game time {clock(result['ticks'])}, played in {result['wall_s']} s. "
+            f"Deaths: {result['deaths']}. Rule violations: {len(result['violations'])}.",
+            *result["violations"],
+        ]
+    )
 
 
 async def _play(
@@ -110,14 +131,14 @@ async def _play(
                 now = wall.perf_counter()
                 due = began + (rehearsal.ticks - first) / 20 if realtime else now
                 await deferLater(reactor, max(0.0, due - now))
-    ticks = rehearsal.ticks - first
+    ticks, seconds = rehearsal.ticks - first, wall.perf_counter() - began
     rehearsal.let_it_speak()
     task = rehearsal.finished[0]
     return {
         "outcome": task.outcome,
         "message": task.message,
         "ticks": ticks,
-        "wall_s": round(wall.perf_counter() - began, 2),
+        "wall_s": round(seconds, 2),
         **rehearsal.tally(),
         "model_calls": 0,
     }

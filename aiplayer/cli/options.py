@@ -1,5 +1,6 @@
 """Options that several commands share, and reading their values."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -23,7 +24,11 @@ class OreSightChoice(StrEnum):
 
 OreSight = Annotated[
     OreSightChoice | None,
-    typer.Option(case_sensitive=False, help="Read buried ore from chunk data, or use only sight."),
+    typer.Option(
+        metavar="scan|visible",
+        case_sensitive=False,
+        help="Read buried ore from chunk data, or use only sight.",
+    ),
 ]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Log each decision.")]
 WorldDir = Annotated[
@@ -33,6 +38,7 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain fr
 Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where players start.")]
 
 DEFAULT_SEED = 0
+_WORLD_BORDER = 29_999_984
 
 
 def read_minutes(minutes: float | None) -> int | None:
@@ -40,18 +46,21 @@ def read_minutes(minutes: float | None) -> int | None:
     if minutes is None:
         return None
     if not 0 < minutes < 1e7:
-        fail(f"--minutes must be a positive number, not {minutes}.", Status.USAGE)
+        fail(f"--minutes must be above 0 and below ten million, not {minutes:g}.", Status.USAGE)
     return max(1, round(minutes * 1200))
 
 
 def read_spawn(text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
-    number = r"\s*([-+]?\d{1,8})(?:\.\d*)?\s*"
+    number = r"\s*([-+]?\d{1,12}(?:\.\d*)?)\s*"
     found = re.fullmatch(f"{number}[, ]{number}", unicodedata.normalize("NFKC", text))
     if found is None:
         fail(f"--spawn takes X,Z, as in --spawn=-81,-50, not {text!r}.", Status.USAGE)
-    return int(found[1]), int(found[2])
+    x, z = (math.floor(float(part)) for part in found.groups())
+    if max(abs(x), abs(z)) >= _WORLD_BORDER:
+        fail(f"--spawn must lie within the world border, at {_WORLD_BORDER}.", Status.USAGE)
+    return x, z
 
 
 def read_item(data: "GameData", text: str) -> str:

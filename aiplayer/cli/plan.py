@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, read_settings
+from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, one_line, read_settings
 from aiplayer.cli.options import read_item, read_items
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 
 def plan(
-    item: Annotated[str, typer.Argument(help="An item's id, as iron_pickaxe.")],
-    count: Annotated[int, typer.Argument()] = 1,
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="An id, as iron_pickaxe or #logs.")],
+    count: Annotated[int, typer.Argument(metavar="COUNT", help="How many.")] = 1,
     have: Annotated[
         list[str] | None, typer.Option(metavar="ITEM:N", help="Already in the backpack.")
     ] = None,
@@ -45,7 +45,9 @@ def plan(
 
 
 def parse(
-    text: Annotated[str | None, typer.Argument(help="Omit it to read lines of input.")] = None,
+    text: Annotated[
+        str | None, typer.Argument(metavar="TEXT", help="Omit it to read one order a line.")
+    ] = None,
     mc_version: McVersion = None,
     as_json: Json = False,
     data_dir: DataDir = None,
@@ -54,10 +56,12 @@ def parse(
     from aiplayer.planning import parser
 
     data = _game_data(data_dir, mc_version)
-    for line in sys.stdin if text is None else [text]:
+    for line in (sys.stdin or ()) if text is None else [text]:
         intent = parser.parse(line.strip(), data)
-        goals = (f"{goal.item}:{goal.count}" for goal in intent.goals)
-        typer.echo(json.dumps(intent.to_json()) if as_json else " ".join([intent.intent, *goals]))
+        words = [intent.intent, *(f"{goal.item}:{goal.count}" for goal in intent.goals)]
+        if intent.problem:
+            words.append(f"({one_line(intent.problem)})")
+        typer.echo(json.dumps(intent.to_json()) if as_json else " ".join(words))
 
 
 def _game_data(data_dir: "Path | None", mc_version: str | None) -> "GameData":

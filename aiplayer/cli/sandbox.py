@@ -20,10 +20,14 @@ def sandbox_errors() -> Iterator[None]:
         yield
     except (LandError, UnsupportedVersion) as error:
         fail(error, Status.USAGE)
+    except ConnectionError as error:
+        fail(error, Status.CANNOT_JOIN)
 
 
 def sandbox(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 25565,
+    port: Annotated[
+        int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
+    ] = 25565,
     world: WorldDir = None,
     seed: Seed = None,
     spawn: Spawn = None,

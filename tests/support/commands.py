@@ -1,0 +1,29 @@
+"""Running the `aiplayer` command to its end."""
+
+import os
+import subprocess
+import sys
+
+
+def run(folder, *arguments, typed=b"", encoding="utf-8", **environment):
+    inherited = {
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith(("AIPLAYER_", "DEEPSEEK_"))
+    }
+    result = subprocess.run(
+        [sys.executable, "-m", "aiplayer", *map(str, arguments), "--data-dir", folder],
+        cwd=folder,
+        env={**inherited, "PYTHONIOENCODING": encoding, **environment},
+        input=typed,
+        capture_output=True,
+        timeout=600,
+    )
+    result.stdout, result.stderr = result.stdout.decode(encoding), result.stderr.decode(encoding)
+    return result
+
+
+def assert_refused(result, words, status=2):
+    (line,) = result.stderr.splitlines()
+    assert words in line
+    assert (result.returncode, result.stdout) == (status, "")
