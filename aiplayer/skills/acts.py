@@ -53,13 +53,12 @@ def sight_of(actor: Actor, pos: Pos) -> Hit:
     return hit
 
 
-async def face(actor: Actor, pos: Pos, not_before: int = 0) -> Hit:
+async def face(actor: Actor, pos: Pos) -> Hit:
     """Look at a block, and let the look reach the server before anything is done to it."""
-    await stand_still(actor)
     for _ in range(_FACING_TICKS):
         actor.body.look_at(sight_of(actor, pos).point)
         await actor.pause()
-        if actor.world.tick >= not_before and (hit := _under_crosshair(actor, pos)):
+        if hit := _under_crosshair(actor, pos):
             return hit
     raise Failure(Reason.OUT_OF_SIGHT, pos)
 
@@ -76,7 +75,14 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
     state = actor.terrain.get(*pos)
     block = actor.data.blocks.name(state)
     await _take_tool(actor, block)
-    await face(actor, pos, not_before=actor.last_break + _PAUSE_AFTER_BREAK)
+    if not urgent:
+        await stand_still(actor)
+    actor.rest()
+    await actor.pause(actor.last_break + _PAUSE_AFTER_BREAK - actor.world.tick)
+    if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
+        actor.body.look_at(sight_of(actor, pos).point)
+    else:
+        await face(actor, pos)
     if actor.terrain.name(pos) != block:
         raise Failure(Reason.CHANGED, pos)
     if not urgent:
@@ -211,6 +217,7 @@ async def place_against(actor: Actor, support: Hit, pos: Pos, *, underfoot: bool
 
 async def use_block(actor: Actor, pos: Pos) -> None:
     """Click a block that reacts: a station, a door."""
+    await stand_still(actor)
     hit = await face(actor, pos)
     actor.body.use_on_block(pos, hit.face, hit.point)
     actor.body.swing()

@@ -53,6 +53,7 @@ def perform(rehearsal, skill, *arguments):
     actor = rehearsal.agent.actor
     routine = actor.routine = Routine()
     routine.start(skill(actor, *arguments))
+    rehearsal.tick()
     rehearsal.until(lambda: routine.tick() or routine.finished)
     if routine.error:
         raise routine.error

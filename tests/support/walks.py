@@ -91,6 +91,7 @@ class Walker(Rehearsal):
         began, arrived = self.ticks, []
 
         async def trip():
+            await self.actor.pause()  # to begin inside a tick, as the agent's routines do
             arrived.append(await travel(self.actor, goal))
 
         while not arrived:
