@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from pathfinding import costs
 from pathfinding.grid import Grid
+from pathfinding.materials import SOLID
 from world.geometry import Pos, Vec, block_at
+
+_EARTH = ("dirt", "grass_block", "podzol", "mycelium")  # each drops dirt
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,16 @@ def near(point: Vec, distance: float) -> Goal:
 
     reach = math.ceil(distance)
     return Goal(block_at(point), accepts, reach, reach, reach)
+
+
+def topsoil(grid: Grid, feet: Pos) -> Goal:
+    """Inside a block of earth close by that lies open: to go there is to dig it and pick it up."""
+
+    def accepts(place: Pos) -> bool:
+        x, y, z = place
+        return grid.terrain.name(place) in _EARTH and not grid.flags((x, y + 1, z)) & SOLID
+
+    return Goal(feet, accepts, radius=12, below=4, above=4)
 
 
 def over(x: int, z: int, radius: int) -> Goal:

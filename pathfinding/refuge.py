@@ -1,9 +1,12 @@
-"""The shortest way out of water, lava or thorns, through what a route would never enter."""
+"""Ways out of trouble, through what a route would never enter or break."""
 
 from collections import deque
 
+import numpy as np
+
 from pathfinding.grid import Grid
 from pathfinding.materials import FLOOR, HAZARD, LAVA, SOLID, WATER
+from pathfinding.trees import tree_at
 from world.geometry import Face, Pos, beside
 
 _MOST_CELLS = 1500  # about 25 ms, and further than one breath goes
@@ -26,6 +29,23 @@ def way_to_refuge(grid: Grid, start: Pos) -> list[Pos]:
                 came[place] = feet
                 queue.append(place)
     return []
+
+
+def claim_tree(grid: Grid, feet: Pos) -> bool:
+    """Take the tree underfoot for the bot's own, to be dug down through. False if there is none."""
+    x, y, z = feet
+    low = (x - 4, y - 6, z - 4)
+    around = grid.terrain.region(low, (x + 5, y + 2, z + 5))
+    logs = grid.data.blocks.mask(grid.data.block_tags["logs"])[around]
+    seen, claimed = set(grid.own), False
+    for dy, dz, dx in np.argwhere(logs).tolist():
+        if (log := (low[0] + dx, low[1] + dy, low[2] + dz)) not in seen:
+            tree, grown = tree_at(grid, log)
+            seen |= tree
+            claimed |= grown
+            for part in tree if grown else ():
+                grid.claim(part)
+    return claimed
 
 
 def _column(grid: Grid, feet: Pos) -> tuple[int, int, int]:

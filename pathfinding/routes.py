@@ -2,15 +2,24 @@
 
 import math
 from dataclasses import replace
+from functools import partial
+from itertools import product
+from statistics import median_low
 
-from pathfinding.costs import ANY_DIG, FOLIAGE
+from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE
 from pathfinding.goals import OPEN_AIR, Goal, Prices, rock_prices
 from pathfinding.grid import Grid
+from pathfinding.leg import Leg
 from pathfinding.moves import Tumble
+from pathfinding.pace import obstacles
 from pathfinding.search import Route, Thought, find_route
-from world.geometry import Pos
+from pathfinding.trail import ground_height, under_sky
+from world.geometry import Face, Pos, beside
 
 _GLANCE, _WALK, _DIG = 600, 8_000, 10_000  # nodes
+_FAR, _RIM = 24, 12  # blocks
+_BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
+_HANDFUL = 12  # spare blocks
 _ROCK_WEIGHT = 1.4
 _EARLY_STAIR = 0.8  # under 1, so that open ground is walked as far as it goes before digging down
 _SHORTEST_SEGMENT = 8  # legs; a walk that ends sooner has only come up against an obstacle
@@ -31,8 +40,33 @@ def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Rou
     prices = Prices(
         level * _ROCK_WEIGHT, level * _ROCK_WEIGHT + (stair - level) * _EARLY_STAIR, corner
     )
-    aim = replace(goal, buried=goal.below <= 64)
+    aim = replace(goal, buried=goal.radius < _FAR and goal.below <= 64)
     return (yield from find_route(grid, start, aim, prices, ANY_DIG, _DIG * effort))
+
+
+def way_out(grid: Grid, start: Pos, goal: Goal) -> Goal | None:
+    """The level of the land around, if the start lies well below it and the goal is far off.
+
+    Climbing out and walking is then far cheaper than the tunnel that leads straight there.
+    """
+    x, y, z = start
+    if goal.buried or _offset(start, goal)[0] < _FAR:
+        return None
+    ring = [(x + dx, z + dz) for dx, dz in product((-_RIM, 0, _RIM), repeat=2) if dx or dz]
+    heights = [ground_height(grid, *spot, y) for spot in ring if grid.terrain.loaded(*spot)]
+    if (rim := median_low(heights or [y])) < y + 2:
+        return None
+    return Goal((x, rim, z), partial(under_sky, grid), radius=64, above=64)
+
+
+def blocks_wanted(grid: Grid, start: Pos, goal: Goal) -> Thought[int]:
+    """How many spare blocks would open a way to the goal; 0 if a handful would not."""
+    held, grid.spare_blocks = grid.spare_blocks, _HANDFUL
+    try:
+        route = yield from find_route(grid, start, goal, _BUILDING, FOLIAGE, _WALK // 2)
+    finally:
+        grid.spare_blocks = held
+    return sum(leg.move.places for leg in route.legs) if route.complete else 0
 
 
 def plan_fall(grid: Grid, start: Pos, goal: Goal, health: int) -> Thought[Route]:
@@ -42,6 +76,17 @@ def plan_fall(grid: Grid, start: Pos, goal: Goal, health: int) -> Thought[Route]
     falls = (number for number, leg in enumerate(route.legs, 1) if leg.move is tumble)
     leads_on = route.complete or not route.enclosed
     return route._replace(legs=route.legs[: next(falls, 0) if leads_on else 0], complete=False)
+
+
+def spoilt_floors(grid: Grid, legs: list[Leg]) -> list[Pos]:
+    """Blocks that a route would dig away and later need to stand on: a search cannot see that."""
+    dug: set[Pos] = set()
+    spoilt = []
+    for leg in legs:
+        dug.update(obstacles(grid, leg))
+        if (floor := beside(leg.end, Face.DOWN)) in dug and not leg.move.places:
+            spoilt.append(floor)
+    return spoilt
 
 
 def shortfall(start: Pos, route: Route, goal: Goal) -> float:

@@ -21,6 +21,7 @@ _MIDDLE = 512
 _SECTION = ~(15 * NODE_X | 15 * NODE_Z | 15)
 _BLOCKS_ON_ONE_BREATH = 8
 _DUG = 22  # ticks; no move that digs ground costs as little
+_LEAST_SEGMENT = 100  # ticks
 _STOP_AFLOAT = 150  # ticks; a segment ends in water only if that is well ahead of any shore
 
 
@@ -167,6 +168,7 @@ def find_route(
     estimate = _estimator(search, goal, prices)
     gx = search.local(goal.target)[0]
     best, best_score, nodes = search.start, estimate(search.start) + _unrest(grid, start), 0
+    unseen = not grid.terrain.loaded(goal.target[0], goal.target[2])
     for node in search.visit(estimate):
         if node is None:
             yield
@@ -177,9 +179,17 @@ def find_route(
         score = estimate(node) + search.cost[node] / 8
         if score < best_score and (score := score + _unrest(grid, search.pos(node))) < best_score:
             best, best_score = node, score
+            if unseen and search.cost[node] > _LEAST_SEGMENT and _at_rim(grid, search.pos(node)):
+                return Route(search.legs(node), False, False, search.cost[node], nodes)
         if nodes >= most:
             break
     return Route(search.legs(best), False, nodes < most, search.cost[best], nodes)
+
+
+def _at_rim(grid: Grid, feet: Pos) -> bool:
+    """Whether the loaded land ends here, so that only walking can show more of the way."""
+    x, _, z = feet
+    return not all(grid.terrain.loaded(x + dx, z + dz) for dx in (-1, 1) for dz in (-1, 1))
 
 
 def _unrest(grid: Grid, feet: Pos) -> float:

@@ -5,14 +5,18 @@ from pathfinding.materials import SOLID
 from world.geometry import Pos
 
 
-def under_sky(grid: Grid, feet: Pos) -> bool:
-    """Whether no ground lies overhead; trees and roofs are not ground."""
-    x, y, z = feet
-    top = max(grid.terrain.min_y + grid.terrain.height, y + 3)
-    column = grid.terrain.region((x, y + 2, z), (x + 1, top, z + 1)).ravel()
+def ground_height(grid: Grid, x: int, z: int, lowest: int) -> int:
+    """The level over a column's highest ground, or `lowest`. Trees and roofs are not ground."""
+    top = max(grid.terrain.min_y + grid.terrain.height, lowest + 1)
+    column = grid.terrain.region((x, lowest, z), (x + 1, top, z + 1)).ravel()
     kinds = grid.materials
     ground = kinds.natural[column] & ~kinds.foliage[column] & (kinds.flags[column] & SOLID != 0)
-    return not ground.any()
+    return lowest + int(ground.nonzero()[0].max(initial=-1)) + 1
+
+
+def under_sky(grid: Grid, feet: Pos) -> bool:
+    x, y, z = feet
+    return ground_height(grid, x, z, y + 2) == y + 2
 
 
 class Trail:

@@ -11,19 +11,30 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import make_leg, settle_on
 from pathfinding.blacklist import MINUTE, Act, Ban
-from pathfinding.goals import Goal, near
+from pathfinding.goals import Goal, near, topsoil
 from pathfinding.leg import Leg
 from pathfinding.pace import LEGS_AHEAD, pace_of
-from pathfinding.routes import plan_dig, plan_fall, plan_walk, shortfall, worth_walking
+from pathfinding.refuge import claim_tree
+from pathfinding.routes import (
+    blocks_wanted,
+    plan_dig,
+    plan_fall,
+    plan_walk,
+    shortfall,
+    spoilt_floors,
+    way_out,
+    worth_walking,
+)
 from pathfinding.search import Route, still_possible
-from pathfinding.trees import tree_at
 from world.geometry import Pos
 
 _MOST_SETBACKS = 10  # in one stretch of the way
 _STRETCH = 24  # blocks
 _MOST_EFFORT = 4
+_MOST_CLIMBS = 8
 _SEALED_WITHIN = 6  # blocks; a dig that is planned this near and no nearer has met a shell
 _POCKET, _CELL = 2000, 200  # nodes; with no more to reach, the bot is cut off, or shut in
+_CHUNK_TICKS, _PICKUP_TICKS = 3, 12
 _HEALTH_KEPT = 6  # after a fall taken on purpose
 _SETBACKS = frozenset(
     {
@@ -59,9 +70,10 @@ class _Trip:
         self.most_effort = effort
         self.effort = 1
         self.nearest = math.inf  # that a segment has led to
-        self.retraced = False
+        self.retraced = self.fetched = False
+        self.climbs = 0
         self.setbacks: Counter[Pos | None] = Counter()
-        self.stretch = actor.feet  # where the first of them happened
+        self.stretch = math.inf  # how far the goal was at the first of them
 
     async def run(self) -> bool:
         actor = self.actor
@@ -70,7 +82,7 @@ class _Trip:
                 await acts.stand_still(actor)
             feet = actor.feet
             route = await self.plan(feet)
-            if route is None:
+            if route is None or self.spoils_itself(route):
                 continue
             logger.trace("{} -> {}: {} legs, {}", feet, self.goal.target, len(route[0]), route[1:])
             if await self.follow(route.legs) and route.complete:
@@ -82,29 +94,72 @@ class _Trip:
         """The next segment, or None if something has changed that calls for another plan."""
         actor, goal = self.actor, self.goal
         kit.brief_grid(actor)
-        route = await actor.think(plan_walk(actor.grid, feet, goal, self.effort))
-        if route.complete:
-            return route
+        columns = len(actor.terrain.columns)
+        walk = await actor.think(plan_walk(actor.grid, feet, goal, self.effort))
+        if walk.complete:
+            return walk
         if not self.retraced and _leads_out(actor, goal):
             await self.retrace()
             return None
-        if worth_walking(route, goal) and not route.enclosed and self.gains(route):
-            return route
+        if worth_walking(walk, goal) and not walk.enclosed and self.gains(walk):
+            return walk
+        if goal.buried:
+            return await self.plan_digging(feet, patient=False)
+        if await actor.until(lambda: len(actor.terrain.columns) > columns, _CHUNK_TICKS):
+            return None  # the way may lie in land that is still arriving
+        # Before a long dig, a harder look for a way round is worth its few seconds.
+        patient = self.effort < self.most_effort and not walk.enclosed
+        if not patient and self.climbs < _MOST_CLIMBS and (rim := way_out(actor.grid, feet, goal)):
+            self.climbs, self.nearest = self.climbs + 1, math.inf
+            climb = await actor.think(plan_dig(actor.grid, feet, rim))
+            if climb.legs:
+                return climb._replace(complete=False)
+        return await self.plan_digging(feet, patient)
+
+    async def plan_digging(self, feet: Pos, patient: bool) -> Route | None:
+        actor, goal = self.actor, self.goal
         dug = await actor.think(plan_dig(actor.grid, feet, goal, self.effort))
         if dug.complete:
             return dug
         if dug.enclosed and dug.nodes < _POCKET:
             return await self.get_down(feet, dug.nodes)
-        left = shortfall(feet, dug, goal)
-        # Before a long dig, a harder look for a way round is worth its few seconds.
-        patient = self.effort < self.most_effort and not goal.buried and not route.enclosed
-        hopeless = dug.enclosed or left < _SEALED_WITHIN
+        hopeless = dug.enclosed or shortfall(feet, dug, goal) < _SEALED_WITHIN
         if not hopeless and not patient and self.gains(dug):
             return dug
-        if hopeless or self.effort >= self.most_effort:
+        if not hopeless and self.effort < self.most_effort:
+            self.effort = self.most_effort
+        elif not await self.fetch_earth(feet):
             raise Failure(Reason.NO_ROUTE, goal.target)
-        self.effort = self.most_effort
         return None
+
+    async def fetch_earth(self, feet: Pos) -> bool:
+        """Dig up a few blocks to build with, if they are all that a determined trip lacks."""
+        actor, grid = self.actor, self.actor.grid
+        if self.most_effort < _MOST_EFFORT or self.fetched:
+            return False
+        wanted = await actor.think(blocks_wanted(grid, feet, self.goal))
+        if wanted <= grid.spare_blocks:
+            return False
+        self.fetched, self.nearest = True, math.inf
+        for _ in range(2 * wanted + 2):
+            route = await actor.think(plan_walk(grid, actor.feet, topsoil(grid, feet)))
+            if not route.complete or not await self.follow(route.legs):
+                break
+            actor.rest()
+            await actor.pause(_PICKUP_TICKS)
+            kit.brief_grid(actor)
+            if grid.spare_blocks > wanted:  # one over, for the ground is lower now
+                break
+        return True
+
+    def spoils_itself(self, route: Route) -> bool:
+        """If so, the next plan has to spare the floors in question."""
+        floors = spoilt_floors(self.actor.grid, route.legs)
+        for floor in floors:
+            self.actor.blacklist.add(Ban(Act.DIG, floor, "unreachable"), MINUTE // 4)
+        if floors:
+            self.note_setback(Failure(Reason.CHANGED))
+        return bool(floors)
 
     def gains(self, route: Route) -> bool:
         """Whether a segment leads nearer than any before it, which is then remembered."""
@@ -117,7 +172,7 @@ class _Trip:
     async def get_down(self, feet: Pos, room: int) -> Route | None:
         """From a place with no safe way off: through the trunk of its tree, or else by a fall."""
         actor = self.actor
-        if _claim_tree(actor, feet):
+        if claim_tree(actor.grid, feet):
             return None
         health = int(actor.world.vitals.health) - _HEALTH_KEPT
         route = await actor.think(plan_fall(actor.grid, feet, self.goal, health))
@@ -151,10 +206,8 @@ class _Trip:
             raise failure
         logger.debug("Setback: {} at {}", failure.reason.name, place)
         self.nearest = math.inf
-        if math.dist(self.stretch, self.goal.target) - _STRETCH > math.dist(
-            actor.feet, self.goal.target
-        ):
-            self.stretch = actor.feet
+        if (left := math.dist(actor.feet, self.goal.target)) < self.stretch - _STRETCH:
+            self.stretch = left
             self.setbacks.clear()
         self.setbacks[place] += 1
         if self.setbacks.total() > _MOST_SETBACKS:
@@ -188,20 +241,3 @@ def _leads_out(actor: Actor, goal: Goal) -> bool:
         return False
     height = min(goal.target[1] + goal.above, cells[0][1])
     return abs(height - cells[0][1]) <= abs(height - actor.feet[1])
-
-
-def _claim_tree(actor: Actor, feet: Pos) -> bool:
-    """Take the tree underfoot for the bot's own, to be dug down through. False if there is none."""
-    grid, (x, y, z) = actor.grid, feet
-    low = (x - 4, y - 6, z - 4)
-    around = actor.terrain.region(low, (x + 5, y + 2, z + 5))
-    logs = actor.data.blocks.mask(actor.data.block_tags["logs"])[around]
-    seen, claimed = set(grid.own), False
-    for dy, dz, dx in zip(*logs.nonzero(), strict=True):
-        if (log := (low[0] + int(dx), low[1] + int(dy), low[2] + int(dz))) not in seen:
-            tree, grown = tree_at(grid, log)
-            seen |= tree
-            claimed |= grown
-            for part in tree if grown else ():
-                grid.claim(part)
-    return claimed

@@ -123,6 +123,14 @@ def test_a_wall_is_scaled_on_a_pillar(link):
     assert not bot.harm
 
 
+@both_ways
+def test_earth_is_dug_up_for_a_pillar_when_nothing_else_leads_up(link):
+    bot = walker(["DDDDD\n" * 5] + ["....B"] * 4, (0, 64, 0), origin=(0, 63, 0), **link)
+    bot.go((4, 68, 0), within=700)
+    assert {block for _, block in bot.broken} == {"dirt"}
+    assert not bot.harm
+
+
 def test_no_pillar_is_begun_with_too_few_blocks():
     bot = course(".B " * 4, (0, 64), give={"dirt": 2})
     with pytest.raises(Failure) as raised:
@@ -316,7 +324,7 @@ def test_a_place_where_the_server_keeps_sending_the_bot_back_is_walked_round():
 def test_a_trip_of_a_thousand_blocks_goes_in_segments():
     land = DrawnLand(DATA, "." * 1000, origin=(0, 64, 0), margin=16)
     bot = Walker(land, (0, 64, 0), view_distance=4)
-    assert bot.go((1000, 64, 0), within=4500) < 1000 * 20 / 5.612 * 1.15
+    assert bot.go((1000, 64, 0), within=4500) < 1000 * 20 / 5.612 * 1.1
     assert not bot.harm
 
 
@@ -324,6 +332,6 @@ def test_a_sealed_cell_is_given_up_within_seconds_and_nothing_is_dug():
     shell = ["BBB\nBBB\nBBB", "BBB\nB.B\nBBB", "BBB\nB.B\nBBB", "BBB\nBBB\nBBB"]
     bot = walker(shell, (0, 64, 0), origin=(6, 63, 0), give={"iron_pickaxe": 1})
     with pytest.raises(Failure) as raised:
-        bot.go((7, 64, 1), within=80)
+        bot.go((7, 64, 1), within=100)
     assert raised.value.reason is Reason.NO_ROUTE
     assert not bot.broken

@@ -102,3 +102,12 @@ def test_a_bot_sealed_in_rock_digs_stairs_up(link):
     bot.wait(20)
     bot.go((10, 64, 0), within=1200)
     assert not bot.harm
+
+
+def test_a_pit_is_climbed_out_of_when_the_goal_is_far():
+    bot = miner([((3, y, 0), "air") for y in range(58, 64)])
+    bot.teleport((3, 58, 0))
+    bot.wait(5)
+    bot.go((36, 64, 36), within=700)
+    assert len(bot.broken) <= 3 * 6
+    assert not bot.harm
