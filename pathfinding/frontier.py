@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from pathfinding.grid import Grid
 from pathfinding.leg import Leg
 from pathfinding.materials import HAZARD, LAVA, SOLID, WATER
 from pathfinding.search import Search, Thought
-from pathfinding.sightings import PATCH, Sightings
+from pathfinding.sightings import PATCH, Sightings, patch_of
 from pathfinding.trail import under_sky
 from world.geometry import Pos
 
@@ -21,7 +22,20 @@ _TUNNEL = 14
 _SEA_LEVEL = 63
 _CAVES_RATED = 6
 _CAVE_WALK = 250  # ticks
-_CAVE_BAND = 24  # blocks above or below the level sought
+_CAVE_BAND = 12  # blocks above or below the level sought
+
+
+@dataclass(slots=True)
+class Quest:
+    """How far one search for one kind of block has come."""
+
+    outlooks: list[Pos]  # places on the surface visited or tried; the first is where it began
+    heading: tuple[int, int] = (1, 0)
+    on_mountain: bool = False
+    tunnelled: int = 0  # blocks, at the levels sought
+    roamed: int = 0  # ticks in caves
+    ticks: int = 0
+    furthest: float = 0.0  # blocks from where it began
 
 
 def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
@@ -54,8 +68,9 @@ def unseen_cave(sightings: Sightings, feet: Pos, level: int, roam: bool) -> Thou
             continue
         if search.cost[node] > _CAVE_WALK or len(worth) >= _CAVES_RATED:
             break
-        x, y, z = place = search.pos(node)
-        patch = x // PATCH, y // PATCH, z // PATCH
+        place = search.pos(node)
+        y = place[1]
+        patch = patch_of(place)
         if abs(y - level) > off_level or patch in sightings.patches or patch in worth:
             continue
         cells, i = grid.at(place)
@@ -93,22 +108,25 @@ def highest_ground(grid: Grid) -> Pos | None:
     return x, y, z
 
 
-def next_tunnel(
-    grid: Grid, feet: Pos, heading: tuple[int, int], level: int
-) -> tuple[Goal, tuple[int, int]] | None:
-    """The next stretch of stairs to the level, or of tunnel along it, and its heading."""
-    x, y, z = feet
+def next_tunnel(sightings: Sightings, feet: Pos, quest: Quest, level: int) -> Goal | None:
+    """The next stretch of stairs to the level, or of tunnel along it: straight on if it may be."""
+    grid, (x, y, z), (dx, dz) = sightings.grid, feet, quest.heading
     rise = max(-_TUNNEL, min(_TUNNEL, level - y))
     if rise > 0 and under_sky(grid, feet):
         rise = -4  # the ground here ends below that level
-    dx, dz = heading
-    for hx, hz in ((dx, dz), (-dz, dx), (dz, -dx), (-dx, -dz)):
-        end = (x + hx * _TUNNEL, y + rise, z + hz * _TUNNEL)
-        beyond = grid.terrain.loaded(end[0] + hx * 4, end[2] + hz * 4)
-        if beyond and not grid.blacklist.against(Act.EXPLORE, end):
-            dry = Goal(end, lambda place: not grid.flags(place) & WATER, 2, 1, 1, buried=True)
-            return dry, (hx, hz)
-    return None
+    ends = {
+        (hx, hz): end
+        for hx, hz in ((dx, dz), (-dz, dx), (dz, -dx), (-dx, -dz))
+        if grid.terrain.loaded(x + hx * (_TUNNEL + 4), z + hz * (_TUNNEL + 4))
+        and not grid.blacklist.against(
+            Act.EXPLORE, end := (x + hx * _TUNNEL, y + rise, z + hz * _TUNNEL)
+        )
+    }
+    if not ends:
+        return None
+    quest.heading = min(ends, key=lambda heading: patch_of(ends[heading]) in sightings.patches)
+    quest.tunnelled += _TUNNEL if abs(rise) <= 2 else 0
+    return Goal(ends[quest.heading], lambda at: not grid.flags(at) & WATER, 2, 1, 1, buried=True)
 
 
 def way_to_safety(grid: Grid, feet: Pos) -> Thought[list[Leg]]:

@@ -71,14 +71,18 @@ class Grid:
         self.built = 0  # grids made so far: searches count them against their budget
         self._cache: dict[Pos, Cells] = {}
         self._revision = blacklist.revision()
+        self._by_sight = False
         self.tools: tuple[Stack, ...] = ()
         self._costs = costs.clearing_costs(data, ())
         terrain.block_listeners.append(self._block_changed)
         terrain.column_listeners.append(self._column_changed)
 
-    def prepare(self, tools: tuple[Stack, ...], spare_blocks: int) -> None:
+    def prepare(self, tools: tuple[Stack, ...], spare_blocks: int, by_sight: bool = False) -> None:
         """Take account of what the bot carries, and of bans that began or ended."""
         self.spare_blocks = spare_blocks
+        if by_sight != self._by_sight:
+            self._by_sight = by_sight
+            self._cache.clear()
         if {tool.item for tool in tools} != {tool.item for tool in self.tools}:
             self._costs = costs.clearing_costs(self.data, tools)
             self._cache.clear()
@@ -142,6 +146,8 @@ class Grid:
         low = (key[0] * 16 - _SIDE, key[1] * 16 - _BELOW, key[2] * 16 - _SIDE)
         high = (low[0] + SOUTH, low[1] + _SHAPE[0], low[2] + SOUTH)
         states = self.terrain.region(low, high).ravel()
+        if self._by_sight:
+            states = self._unseen_as_rock(states, key[1])
         flags, clear = self.materials.flags.take(states), self._costs.take(states)
         for i in _indexes(self.own, low):
             flags[i] |= PERCH
@@ -172,6 +178,13 @@ class Grid:
         level += height * ~solid  # a carpet, or thin snow
         kind, shaft = flags.astype(np.uint8).tobytes(), partial(self._shaft, low)
         return Cells(kind, clear.tobytes(), top.tobytes(), toll.tobytes(), level.tobytes(), shaft)
+
+    def _unseen_as_rock(self, states: NDArray[np.uint16], level: int) -> NDArray[np.uint16]:
+        """Buried ore is not for the bot to know, and anti-xray invents it anyway."""
+        free = self.materials.flags.take(states) & SOLID == 0
+        exposed = _beside(free) | _shifted(free, UP) | _shifted(free, -UP)
+        rock = np.uint16(self.data.blocks.state("stone" if level >= 0 else "deepslate"))
+        return np.where(self.materials.disguises.take(states) & ~exposed, rock, states)
 
     def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
         """A long fall leaves the section's grid, so this reads the terrain itself."""

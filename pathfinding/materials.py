@@ -38,6 +38,10 @@ _GROUND = """
     brown_mushroom_block red_mushroom_block mushroom_stem
 """
 _GROWTH = "snow lily_pad azalea flowering_azalea bamboo cocoa big_dripleaf moss_carpet"
+_DISGUISES = """
+    ancient_debris raw_iron_block raw_copper_block obsidian clay mossy_cobblestone oak_planks
+    chest ender_chest
+"""
 _HAZARDS = """
     lava fire soul_fire cactus magma_block sweet_berry_bush powder_snow cobweb wither_rose
     campfire soul_campfire pointed_dripstone bubble_column nether_portal end_portal end_gateway
@@ -55,6 +59,7 @@ class Materials:
     natural: NDArray[np.bool_]  # may be broken to make way
     foliage: NDArray[np.bool_]  # natural, and brushed aside even on a walk
     wild_leaves: NDArray[np.bool_]  # grown, not placed
+    disguises: NDArray[np.bool_]  # what a server's anti-xray hides, or shows in place of rock
 
 
 @lru_cache(maxsize=4)
@@ -92,9 +97,10 @@ def materials(data: GameData) -> Materials:
     flags[flags & DOOR != 0] = DOOR | SOLID
 
     foliage = wild_leaves | blocks.mask(_GROWTH.split())
-    ores = (name for name in blocks.by_name if name.endswith("_ore"))
+    ores = [name for name in blocks.by_name if name.endswith("_ore")]
     natural = foliage | blocks.mask([*_GROUND.split(), *ores])
-    return Materials(flags, height, natural, foliage, wild_leaves)
+    disguises = blocks.mask([*_DISGUISES.split(), *ores])
+    return Materials(flags, height, natural, foliage, wild_leaves, disguises)
 
 
 def _top(shape: tuple[Box, ...]) -> float:

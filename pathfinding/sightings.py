@@ -16,6 +16,10 @@ _RAYS = 10  # ores tested in one look, the nearest first
 PATCH = 8  # a look covers the cube of this size that it is taken from
 
 
+def patch_of(pos: Pos) -> Pos:
+    return pos[0] // PATCH, pos[1] // PATCH, pos[2] // PATCH
+
+
 class Sightings:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -30,7 +34,7 @@ class Sightings:
             self._last = eye
         reach = _RANGE if far else _GLANCE
         x, y, z = block_at(eye)
-        self.patches.add((x // PATCH, (y - 1) // PATCH, z // PATCH))
+        self.patches.add(patch_of((x, y - 1, z)))
         low = (x - reach - 1, y - reach - 1, z - reach - 1)
         states = self.grid.terrain.region(low, (x + reach + 2, y + reach + 2, z + reach + 2))
         wanted = mask.take(states[1:-1, 1:-1, 1:-1])

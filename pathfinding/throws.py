@@ -99,3 +99,16 @@ def retreat_goal(throw: Throw) -> Goal:
 
 def _middle(feet: Pos) -> Vec:
     return feet[0] + 0.5, feet[1], feet[2] + 0.5
+
+
+def clearest_yaw(grid: Grid, feet: Vec, preferred: float) -> float:
+    """The way to throw something level so that it lands furthest off."""
+    hand = (feet[0], feet[1] + EYE_HEIGHT - _HAND_BELOW_EYE, feet[2])
+
+    def carry(yaw: float) -> float:
+        vx, _, vz = direction(yaw, 0)
+        rest = resting_place(grid, hand, (vx * _THROW_SPEED, _THROW_LIFT, vz * _THROW_SPEED))
+        return min(math.dist(rest, feet), 3) if rest else 3
+
+    along_a_tunnel = round(preferred / 90) * 90
+    return max((along_a_tunnel + turn for turn in (0.0, 90.0, -90.0, 180.0)), key=carry)

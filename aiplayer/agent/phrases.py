@@ -114,7 +114,7 @@ REASONS: dict[Reason, Phrase] = {
         "服务器不让我动 {place} 的方块。请带我离开保护区。",
     ),
     Reason.NOT_FOUND: (
-        "I found no {items} within {radius} blocks. Lead me to some, or give me some.",
+        "I found no {items}, searching up to {radius} blocks away. Lead me to some, or give me some.",
         "我找了最远 {radius} 格，没有{items}。请带我去有的地方，或者给我一些。",
     ),
     Reason.UNREACHABLE: (

@@ -22,7 +22,6 @@ from aiplayer.skills.smelt import smelt
 from pathfinding.deposits import deposit_of
 
 _SKILLS = {"gather": gather, "craft": craft, "cook": smelt}
-_SPARE_PICKAXE = "stone_pickaxe"
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
@@ -32,6 +31,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
     if actor.world.vitals.game_mode != "survival":
         raise Failure(Reason.GAME_MODE, mode=actor.world.vitals.game_mode)
+    actor.quests.clear()
     errands: list[Goal] = []  # what has to be got first, the most pressing last
     repeats: Counter[tuple[str, str]] = Counter()
     while goals := task.owed(actor.data):
@@ -39,7 +39,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         try:
             errands = [each for each in errands if actor.inventory.count(each.item) < each.count]
             goods = goods_for(actor.data, goals, actor.inventory.counts())
-            if goods is not None:
+            if goods is not None and not errands:
                 task.plan, actor.reserved = (), goods
                 await stations.pack_up(actor)
                 if task.receiver is None:
@@ -53,14 +53,22 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         except Failure as failure:
             logger.debug("Task {}: {} failed: {!r}", task.id, step and step.action, failure)
             task.last_failure = failure
-            remedy = recovery.remedy(failure, step)
-            if item := {Remedy.NEW_PICKAXE: _SPARE_PICKAXE, Remedy.FETCH: failure.item}.get(remedy):
-                errands.append(Goal(item, actor.inventory.count(item) + 1))
+            errands += _errand(actor, recovery.remedy(failure, step), failure)
             continue
         task.finished_steps.append(step)
         repeats[step.action, step.item] += 1
         if repeats[step.action, step.item] > _MOST_REPEATS + sum(goal.count for goal in goals):
             raise Failure(Reason.NO_GAIN, actor.feet, step.item)
+
+
+def _errand(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
+    """What a remedy has the bot get, over and above what it holds."""
+    item, count = {
+        Remedy.NEW_PICKAXE: ("stone_pickaxe", 1),
+        Remedy.SCAFFOLD: ("dirt", 8),
+        Remedy.FETCH: (failure.item, 1),
+    }.get(remedy, (None, 0))
+    return [Goal(item, actor.inventory.count(item) + count)] if item else []
 
 
 async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[Goal]) -> Step:

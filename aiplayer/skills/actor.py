@@ -9,6 +9,7 @@ from typing import TypeVar
 from aiplayer.client.client import Client
 from aiplayer.skills.routine import Routine
 from pathfinding.blacklist import Blacklist
+from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
 from pathfinding.search import Thought
 from pathfinding.sightings import Sightings
@@ -68,6 +69,7 @@ class Actor:
         self.routine = Routine()
         self.stations: dict[Pos, str] = {}  # its own, to be taken along
         self.torches: deque[Pos] = deque(maxlen=64)
+        self.quests: dict[frozenset[str], Quest] = {}  # by the blocks sought
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
         self.stage = Stage.IDLE

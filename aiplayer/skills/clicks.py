@@ -7,11 +7,13 @@ from aiplayer.client.body import Click
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from pathfinding.throws import clearest_yaw
 from world.inventory import Stack
 
 ANSWER_TICKS = 100  # the longest that a server may take over anything
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
 _STRAGGLER_TICKS = 10
+_ROOM_TO_SPARE = 3  # slots; rubble lying about fills the first that comes free
 LEFT, RIGHT = 0, 1
 ONE, WHOLE_STACK = 0, 1  # the buttons of a throw
 
@@ -111,12 +113,12 @@ async def hold_item(actor: Actor, item: str) -> None:
 
 
 async def make_room(actor: Actor, slots: int = 1) -> None:
-    """Have that many slots free if junk allows, throwing it behind."""
-    junk = kit.junk_slots(actor)[: max(0, slots - actor.inventory.free_slots())]
-    if junk:
+    """Have that many slots free if junk allows, throwing it where it will not be picked up."""
+    short = slots - actor.inventory.free_slots()
+    if short > 0 and (junk := kit.junk_slots(actor)[: short + _ROOM_TO_SPARE]):
         motion = actor.world.motion
         look = motion.yaw, motion.pitch
-        actor.body.look(motion.yaw + 180, 0)
+        actor.body.look(clearest_yaw(actor.grid, motion.position, motion.yaw + 180), 0)
         await actor.pause()
         await click(actor, [(slot, WHOLE_STACK, Click.THROW) for slot in junk])
         actor.body.look(*look)

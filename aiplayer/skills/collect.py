@@ -39,7 +39,7 @@ async def collect(
         drop = drops[0]
         actor.doing(Stage.COLLECTING, block_at(drop.position))
         if not clicks.has_room_for(actor, items):
-            await clicks.make_room(actor, 3)
+            await clicks.make_room(actor)
             if not clicks.has_room_for(actor, items):
                 raise Failure(Reason.FULL)
         if not await _fetch(actor, drop):

@@ -11,7 +11,7 @@ from aiplayer.skills import clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.casting import cast_obsidian
 from aiplayer.skills.collect import collect, drops_of
-from aiplayer.skills.explore import Explorer
+from aiplayer.skills.explore import explore
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.manners import spare_the_ground_near_people
 from aiplayer.skills.ore_sight import OreSight
@@ -19,6 +19,7 @@ from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.deposits import deposit_of
+from pathfinding.frontier import Quest
 from pathfinding.goals import exactly
 from pathfinding.materials import SOLID
 from pathfinding.prospect import Access, Prospect, Site, next_block, prospect
@@ -28,7 +29,7 @@ from world.geometry import Pos
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
-_OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 25 * MINUTE
+_OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
 _SITE_FAILURES = frozenset(
     {Reason.NO_ROUTE, Reason.STUCK, Reason.OUT_OF_SIGHT, Reason.UNSAFE, Reason.REFUSED}
 )
@@ -38,6 +39,7 @@ async def gather(actor: Actor, step: Step) -> None:
     actor.quarry = step.blocks
     try:
         await _Gathering(actor, step).run()
+        del actor.quests[step.blocks]
     finally:
         actor.quarry = frozenset()
 
@@ -48,7 +50,7 @@ class _Gathering:
         self.step = step
         self.deposit = deposit_of(step.blocks)
         self.sight = OreSight(actor, self.deposit)
-        self.explorer = Explorer(actor, self.deposit)
+        self.quest = actor.quests.setdefault(step.blocks, Quest([actor.feet]))
         self.began = actor.world.tick
         self.wanted = self.held() + step.count
         # Since the last gain: sites that failed, the ticks that they took, and blocks broken.
@@ -70,8 +72,8 @@ class _Gathering:
         await collect(actor, self.step.accepts, self.began, self.enough)
         while not self.enough():
             before = self.held()
-            if self.interrupted() and torch_due(actor):
-                await light(actor)
+            if self.deposit:
+                await self.tend_the_mine()
             found = await self.prospect()
             await (self.visit(found.site) if found.site else self.search(found))
             await collect(actor, self.step.accepts, self.began, self.enough)
@@ -86,7 +88,17 @@ class _Gathering:
         if self.deposit is None:
             return self.enough()
         kit.check_pickaxe(self.actor)
-        return self.sight.look() or torch_due(self.actor) or self.enough()
+        return self.sight.look() or torch_due(self.actor) or self.cluttered() or self.enough()
+
+    def cluttered(self) -> bool:
+        return not self.actor.inventory.free_slots() and bool(kit.junk_slots(self.actor))
+
+    async def tend_the_mine(self) -> None:
+        kit.check_pickaxe(self.actor)
+        if self.cluttered():
+            await clicks.make_room(self.actor)
+        if torch_due(self.actor):
+            await light(self.actor)
 
     async def prospect(self) -> Prospect:
         actor = self.actor
@@ -155,7 +167,7 @@ class _Gathering:
         while target:
             actor.doing(Stage.DIGGING, target)
             if not clicks.has_room_for(actor, self.step.accepts):
-                await clicks.make_room(actor, 3)
+                await clicks.make_room(actor)
             await interaction.dig(actor, target)
             self.broken += 1
             lying = drops_of(actor, self.step.accepts, self.began)
@@ -176,11 +188,13 @@ class _Gathering:
             limit = _UNDERGROUND_SEARCH
         else:
             limit = _FRUITLESS - self.wasted if found.rejected else _OVERLAND_SEARCH
-        if self.explorer.ticks < limit and await self.explorer.outing(self.interrupted):
+        if self.quest.ticks < limit and await explore(
+            actor, self.quest, self.deposit, self.interrupted
+        ):
             return
         if found.rejected or self.failed:
             raise self.unreachable(self.failed + found.rejected)
-        radius = round(self.explorer.furthest) + (0 if self.sight.limited else found.radius)
+        radius = round(self.quest.furthest) + (0 if self.sight.limited else found.radius)
         raise Failure(Reason.NOT_FOUND, actor.feet, self.step.item, radius=radius)
 
     def unreachable(self, causes: Counter[str]) -> Failure:

@@ -1,11 +1,11 @@
 """What the things in the backpack are good for: tools, scaffolding and junk."""
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.costs import best_tool
 from world.inventory import Stack
 
-_WORN = 10  # uses left. What remains of a worn tool is saved for the blocks being gathered.
+_WORN = 10  # uses left
 _STONE_SPEED = 4
 _SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
@@ -24,7 +24,7 @@ def stacks(actor: Actor) -> list[Stack]:
     return [stack for slot in window.storage if (stack := window.slots[slot])]
 
 
-def tools(actor: Actor, *, worn_too: bool = False) -> tuple[Stack, ...]:
+def tools(actor: Actor, *, for_quarry: bool = False) -> tuple[Stack, ...]:
     """What there is to dig with. A tool made for the owner is used only for want of another."""
     items = actor.data.items.by_name
     held = [
@@ -32,7 +32,7 @@ def tools(actor: Actor, *, worn_too: bool = False) -> tuple[Stack, ...]:
         for stack in stacks(actor)
         if (tool := items[stack.item].tool)
         and tool.kind not in ("sword", "shears")
-        and (worn_too or items[stack.item].durability - stack.damage > _WORN)
+        and (for_quarry or not _saved_for_quarry(actor, stack))
     ]
 
     def spared(stack: Stack) -> bool:
@@ -42,15 +42,30 @@ def tools(actor: Actor, *, worn_too: bool = False) -> tuple[Stack, ...]:
     return tuple(stack for stack, kind in held if not spared(stack) or kind not in kinds)
 
 
+def _worn(actor: Actor, tool: Stack) -> bool:
+    return actor.data.items.by_name[tool.item].durability - tool.damage <= _WORN
+
+
+def _saved_for_quarry(actor: Actor, tool: Stack) -> bool:
+    """The last uses of a tool go to the blocks being gathered, if those need it."""
+    harvests = actor.data.can_harvest
+    return _worn(actor, tool) and any(
+        harvests(tool.item, block) and not harvests(None, block) for block in actor.quarry
+    )
+
+
 def tool_for(actor: Actor, block: str) -> Stack | None:
     """The best tool for a block, or None for a bare hand."""
-    worn_too = block in actor.quarry or not actor.quarry
-    return best_tool(actor.data, block, tools(actor, worn_too=worn_too))
+    return best_tool(actor.data, block, tools(actor, for_quarry=block in actor.quarry))
 
 
 def check_pickaxe(actor: Actor) -> None:
     """A tunnel needs a sound pickaxe; a wooden one will do only while none of stone can be made."""
-    kinds = (actor.data.items.by_name[stack.item].tool for stack in tools(actor))
+    kinds = (
+        actor.data.items.by_name[stack.item].tool
+        for stack in tools(actor)
+        if not _worn(actor, stack)
+    )
     speeds = [tool.speed for tool in kinds if tool and tool.kind == "pickaxe"]
     if not speeds or (max(speeds) < _STONE_SPEED and _can_make_pickaxe(actor)):
         raise Failure(Reason.WORN_TOOL)
@@ -89,5 +104,5 @@ def junk_slots(actor: Actor) -> list[int]:
 
 def brief_grid(actor: Actor) -> None:
     """Tell the solvers what there is to dig and build with."""
-    at_hand = tools(actor, worn_too=not actor.quarry)
-    actor.grid.prepare(at_hand, sum(scaffolding(actor).values()))
+    spare_blocks = sum(scaffolding(actor).values())
+    actor.grid.prepare(tools(actor), spare_blocks, actor.habits.sight is Sight.VISIBLE)

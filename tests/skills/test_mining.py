@@ -131,3 +131,21 @@ def test_under_anti_xray_the_scan_is_given_up_and_a_tunnel_finds_the_ore(mode):
     assert delivered(run, "get 2 coal", minutes=5) == {"coal": 2}
     assert run.agent.habits.sight is Sight.VISIBLE
     assert sum("hidden or false" in line for line in run.owner.heard) == 1
+
+
+def test_a_pickaxe_that_breaks_on_the_way_home_is_replaced():
+    gifts = {"stone_pickaxe": 1, "crafting_table": 1, "stick": 2, "cobblestone": 3, "diamond": 1}
+    run = DrawnRehearsal(land=land_with(box("air", (12, 52, 0), (14, 53, 2))), give=gifts)
+    run.sandbox.player("Bot").backpack.slots[36] = Stack("stone_pickaxe", 1, damage=131 - 2)
+    run.teleport((13.5, 52, 1.5))
+    # By hand, the thirty blocks of a stair to the surface would take four minutes.
+    assert delivered(run, "get 1 diamond", minutes=1)["diamond"] == 1
+    assert run.report.inventory["stone_pickaxe"] == 1
+
+
+def test_the_ordered_pickaxe_is_delivered_unused():
+    gifts = {"stone_pickaxe": 1, "raw_iron": 3, "furnace": 1, "oak_log": 3}
+    run = DrawnRehearsal(give=gifts)
+    assert delivered(run, "make an iron pickaxe") == {"iron_pickaxe": 1}
+    assert Stack("iron_pickaxe", 1, damage=0) in run.owner.backpack.slots
+    assert run.report.inventory["furnace"] == run.report.inventory["crafting_table"] == 1
