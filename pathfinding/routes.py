@@ -50,7 +50,7 @@ def way_out(grid: Grid, start: Pos, goal: Goal) -> Goal | None:
     Climbing out and walking is then far cheaper than the tunnel that leads straight there.
     """
     x, y, z = start
-    if goal.buried or _offset(start, goal)[0] < _FAR:
+    if _offset(start, goal)[0] < _FAR:
         return None
     ring = [(x + dx, z + dz) for dx, dz in product((-_RIM, 0, _RIM), repeat=2) if dx or dz]
     heights = [ground_height(grid, *spot, y) for spot in ring if grid.terrain.loaded(*spot)]
@@ -95,12 +95,18 @@ def shortfall(start: Pos, route: Route, goal: Goal) -> float:
     return along + 2 * rise
 
 
-def worth_walking(route: Route, goal: Goal) -> bool:
-    """Whether a walk that falls short is a segment of a long trip rather than a dead end."""
-    if goal.buried or len(route.legs) < _SHORTEST_SEGMENT:
-        return False
-    along, rise = _offset(route.legs[-1].end, goal)
-    return along > rise
+def worth_walking(route: Route, goal: Goal) -> Route:
+    """As much of a walk that falls short as serves a longer trip, which may be none.
+
+    It ends where the stairs to a goal above or below would have to begin.
+    """
+
+    def serves(leg: Leg) -> bool:
+        along, rise = _offset(leg.end, goal)
+        return along > rise
+
+    length = max((n for n, leg in enumerate(route.legs, 1) if serves(leg)), default=0)
+    return route._replace(legs=route.legs[:length] if length >= _SHORTEST_SEGMENT else [])
 
 
 def _offset(feet: Pos, goal: Goal) -> tuple[float, int]:

@@ -101,15 +101,16 @@ class _Trip:
         if not self.retraced and _leads_out(actor, goal):
             await self.retrace()
             return None
-        if worth_walking(walk, goal) and not walk.enclosed and self.gains(walk):
-            return walk
         if goal.buried:
             return await self.plan_digging(feet, patient=False)
+        rim = way_out(actor.grid, feet, goal) if self.climbs < _MOST_CLIMBS else None
+        if not (rim and walk.enclosed) and self.gains(segment := worth_walking(walk, goal)):
+            return segment
         if await actor.until(lambda: len(actor.terrain.columns) > columns, _CHUNK_TICKS):
             return None  # the way may lie in land that is still arriving
         # Before a long dig, a harder look for a way round is worth its few seconds.
         patient = self.effort < self.most_effort and not walk.enclosed
-        if not patient and self.climbs < _MOST_CLIMBS and (rim := way_out(actor.grid, feet, goal)):
+        if rim and not patient:
             self.climbs, self.nearest = self.climbs + 1, math.inf
             climb = await actor.think(plan_dig(actor.grid, feet, rim))
             if climb.legs:

@@ -1,11 +1,15 @@
 """Walks through the sandbox, with real physics. Each must end in time and without harm."""
 
+import random
+from itertools import product
+
 import pytest
 
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.goals import near
+from pathfinding.goals import exactly, near
+from pathfinding.routes import plan_walk, spoilt_floors
 from tests.support.practice import DrawnLand
-from tests.support.walks import DATA, LAGGY, Walker, walker
+from tests.support.walks import DATA, LAGGY, Walker, finish, walker
 
 SHAPES = {
     "_": "stone_slab[type=bottom]",
@@ -335,3 +339,33 @@ def test_a_sealed_cell_is_given_up_within_seconds_and_nothing_is_dug():
         bot.go((7, 64, 1), within=100)
     assert raised.value.reason is Reason.NO_ROUTE
     assert not bot.broken
+
+
+def crags(rng, size=12):
+    """Top views of uneven pillars over lava, with every kind of top that makes a step awkward."""
+    tops = "BBBBBBBBIIII_/136SM"
+    columns = {}
+    for x, z in product(range(size), repeat=2):
+        height = 6 + (x + z) // 5 + rng.choice((0, 0, 0, 0, 1, 1, -1, 3))
+        columns[x, z] = "!" if rng.random() < 0.12 else "B" * height + rng.choice(tops)
+    columns[0, 0], columns[size - 1, size - 1] = "B" * 7, "B" * 11
+    return [
+        "\n".join(
+            "".join(columns[x, z][y : y + 1] or "." for x in range(size)) for z in range(size)
+        )
+        for y in range(16)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_route_over_random_crags_is_walked_without_harm(seed):
+    rng, ends = random.Random(seed), [(0, 70, 0), (11, 74, 11)]
+    start, end = rng.sample(ends, 2)
+    legend = SHAPES | {"M": "magma_block"}
+    while True:
+        bot = walker(crags(rng), start, legend, origin=(0, 63, 0))
+        route = finish(plan_walk(bot.actor.grid, start, exactly(end)))
+        if route.complete and not spoilt_floors(bot.actor.grid, route.legs):
+            break
+    bot.go(end, within=500)
+    assert not bot.harm

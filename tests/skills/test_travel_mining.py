@@ -111,3 +111,10 @@ def test_a_pit_is_climbed_out_of_when_the_goal_is_far():
     bot.go((36, 64, 36), within=700)
     assert len(bot.broken) <= 3 * 6
     assert not bot.harm
+
+
+def test_a_hill_is_walked_round_on_the_way_to_a_goal_that_needs_digging():
+    hill = [((x, y, z), "stone") for x in (8, 9, 10) for y in range(64, 68) for z in range(-3, 4)]
+    bot = miner(hill)
+    bot.go((30, 60, 0), within=500)
+    assert all(x > 20 for (x, _, _), _ in bot.broken)
