@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from statistics import median_low
 
 from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE
 from pathfinding.goals import OPEN_AIR, Goal, Prices, rock_prices
@@ -17,7 +16,7 @@ from pathfinding.trail import ground_height, under_sky
 from world.geometry import Face, Pos, beside
 
 _GLANCE, _WALK, _DIG = 600, 8_000, 10_000  # nodes
-_FAR, _RIM = 24, 12  # blocks
+_FAR, _RIM, _SHELL = 24, 12, 6  # blocks
 _BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
 _HANDFUL = 12  # spare blocks
 _ROCK_WEIGHT = 1.4
@@ -54,7 +53,8 @@ def way_out(grid: Grid, start: Pos, goal: Goal) -> Goal | None:
         return None
     ring = [(x + dx, z + dz) for dx, dz in product((-_RIM, 0, _RIM), repeat=2) if dx or dz]
     heights = [ground_height(grid, *spot, y) for spot in ring if grid.terrain.loaded(*spot)]
-    if (rim := median_low(heights or [y])) < y + 2:
+    # Not the median: most of the ring may lie in the same ravine.
+    if not heights or (rim := sorted(heights)[2 * len(heights) // 3]) < y + 2:
         return None
     return Goal((x, rim, z), partial(under_sky, grid), radius=64, above=64)
 
@@ -93,6 +93,15 @@ def shortfall(start: Pos, route: Route, goal: Goal) -> float:
     """Blocks from the end of a route to the goal; those of height count double."""
     along, rise = _offset(route.legs[-1].end if route.legs else start, goal)
     return along + 2 * rise
+
+
+def is_sealed(start: Pos, dug: Route, goal: Goal) -> bool:
+    """Whether a dig that falls short has met a shell around the goal, so that none is worthwhile.
+
+    From far off, a search may just have spent its budget on the last few blocks.
+    """
+    close = goal.buried or _offset(start, goal)[0] < _FAR
+    return dug.enclosed or (close and shortfall(start, dug, goal) < _SHELL)
 
 
 def worth_walking(route: Route, goal: Goal) -> Route:

@@ -17,6 +17,7 @@ from pathfinding.pace import LEGS_AHEAD, pace_of
 from pathfinding.refuge import claim_tree
 from pathfinding.routes import (
     blocks_wanted,
+    is_sealed,
     plan_dig,
     plan_fall,
     plan_walk,
@@ -32,7 +33,6 @@ _MOST_SETBACKS = 10  # in one stretch of the way
 _STRETCH = 24  # blocks
 _MOST_EFFORT = 4
 _MOST_CLIMBS = 8
-_SEALED_WITHIN = 6  # blocks; a dig that is planned this near and no nearer has met a shell
 _POCKET, _CELL = 2000, 200  # nodes; with no more to reach, the bot is cut off, or shut in
 _CHUNK_TICKS, _PICKUP_TICKS = 3, 12
 _HEALTH_KEPT = 6  # after a fall taken on purpose
@@ -124,7 +124,7 @@ class _Trip:
             return dug
         if dug.enclosed and dug.nodes < _POCKET:
             return await self.get_down(feet, dug.nodes)
-        hopeless = dug.enclosed or shortfall(feet, dug, goal) < _SEALED_WITHIN
+        hopeless = is_sealed(feet, dug, goal)
         if not hopeless and not patient and self.gains(dug):
             return dug
         if not hopeless and self.effort < self.most_effort:
