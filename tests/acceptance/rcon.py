@@ -2,13 +2,14 @@
 
 import itertools
 import re
+import select
 import socket
 import struct
 
 _HEADER = struct.Struct("<ii")  # the request's id, and the kind of packet
 _COMMAND, _LOGIN = 2, 3
 _LONGEST_PACKET = 1 << 20
-_TIMEOUT_S = 30
+_TIMEOUT_S, _SILENCE_S = 30, 2
 _COLOURS = re.compile(r"§.|\x1b\[[0-9;]*m")
 
 
@@ -24,7 +25,6 @@ class Rcon:
             self._socket = socket.create_connection((address.host, address.port), _TIMEOUT_S)
         except OSError as error:
             raise self._error(error) from None
-        self._stream = self._socket.makefile("rb")
         try:
             login = self._send(_LOGIN, password)
             if self._receive()[0] != login:
@@ -34,20 +34,18 @@ class Rcon:
             raise
 
     def close(self):
-        self._stream.close()
         self._socket.close()
 
     def run(self, command):
         """The whole answer, as plain text."""
         request = self._send(_COMMAND, command)
-        while (packet := self._receive())[0] != request:
-            pass
-        # Nothing marks the last packet of an answer, except that the next answer follows it.
-        # The next request has had to wait: vanilla hangs up on two that arrive together.
-        self._send(_COMMAND, "list")
-        answer = packet[1]
-        while (packet := self._receive())[0] == request:
-            answer += packet[1]
+        # Nothing marks the end of an answer, except that the next answer follows it. The next
+        # request has to wait, as vanilla hangs up on two that arrive together, but not for ever:
+        # Pumpkin sends nothing for an empty answer.
+        select.select([self._socket], [], [], _SILENCE_S)
+        marker, answer = self._send(_COMMAND, "list"), b""
+        while (packet := self._receive())[0] != marker:
+            answer += packet[1] if packet[0] == request else b""
         return _COLOURS.sub("", answer.decode("utf-8", "replace"))
 
     def _send(self, kind, text):
@@ -67,12 +65,15 @@ class Rcon:
         return _HEADER.unpack_from(packet)[0], packet[_HEADER.size : -2]
 
     def _read(self, size):
-        try:
-            data = self._stream.read(size)
-        except OSError as error:
-            raise self._error(error) from None
-        if len(data) < size:
-            raise self._error("the server hung up")
+        data = b""
+        while len(data) < size:
+            try:
+                piece = self._socket.recv(size - len(data))
+            except OSError as error:
+                raise self._error(error) from None
+            if not piece:
+                raise self._error("the server hung up")
+            data += piece
         return data
 
     def _error(self, cause):

@@ -29,6 +29,8 @@ def as_vanilla(link, answers):
         if kind == 3:
             link.sendall(packet(request if text == "sesame" else -1, 2, b""))
             continue
+        if text == "ignored":  # as Pumpkin treats an empty answer
+            continue
         answer = answers.get(text, "Unknown command").encode()
         for start in range(0, len(answer) or 1, 4096):
             link.sendall(packet(request, 0, answer[start : start + 4096]))
@@ -49,6 +51,7 @@ def test_answers_come_whole_and_in_their_turn():
     answers = {"long": "石" * 5000, "exact": "x" * 4096, "silent": "", "short": "§aok\x1b[0m"}
     with console(**answers) as address, closing(Rcon(address, "sesame")) as rcon:
         assert {command: rcon.run(command) for command in answers} == {**answers, "short": "ok"}
+        assert (rcon.run("ignored"), rcon.run("short")) == ("", "ok")
 
 
 @pytest.mark.parametrize(
