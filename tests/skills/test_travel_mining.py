@@ -79,9 +79,10 @@ def test_the_way_home_is_a_walk_along_the_trail_even_if_that_leads_away_at_first
     bot = miner()
     bot.sandbox.give("Bot", {"diamond_pickaxe": 1})
     bot.go(buried((14, 50, 0)), within=1000)
-    bot.go(buried((14, 50, 12)), within=1000)
+    bot.go(buried((14, 50, -18)), within=1000)
+    assert not bot.actor.terrain.loaded(14, 40)
     dug = len(bot.changed)
-    bot.go((14, 64, 40), within=500)
+    bot.go((14, 64, 40), within=450)
     assert len(bot.changed) == dug
     assert not bot.harm
 
