@@ -7,11 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from pathfinding.blacklist import Act
-from pathfinding.costs import ANY_DIG, FOLIAGE
+from pathfinding.costs import FOLIAGE
 from pathfinding.goals import Goal
 from pathfinding.grid import Grid
-from pathfinding.leg import Leg
-from pathfinding.materials import HAZARD, LAVA, SOLID, WATER
+from pathfinding.materials import LAVA, SOLID, WATER
 from pathfinding.search import Search, Thought
 from pathfinding.sightings import PATCH, Sightings, patch_of
 from pathfinding.trail import under_sky
@@ -127,19 +126,3 @@ def next_tunnel(sightings: Sightings, feet: Pos, quest: Quest, level: int) -> Go
     quest.heading = min(ends, key=lambda heading: patch_of(ends[heading]) in sightings.patches)
     quest.tunnelled += _TUNNEL if abs(rise) <= 2 else 0
     return Goal(ends[quest.heading], lambda at: not grid.flags(at) & WATER, 2, 1, 1, buried=True)
-
-
-def way_to_safety(grid: Grid, feet: Pos) -> Thought[list[Leg]]:
-    """The quickest way to a place with air to breathe and nothing harmful in it."""
-    search = Search(grid, feet, ANY_DIG, breath=1000)
-    for visited, node in enumerate(search.visit(None)):
-        if node is None:
-            yield
-            continue
-        x, y, z = search.pos(node)
-        safe = not (grid.flags((x, y, z)) & HAZARD or grid.flags((x, y + 1, z)) & (HAZARD | WATER))
-        if safe and node != search.start:
-            return search.legs(node)
-        if visited > 3000:
-            break
-    return []

@@ -41,12 +41,10 @@ class Search:
         grid: Grid,
         start: Pos,
         limit: int,
-        breath: int = _BLOCKS_ON_ONE_BREATH,
         risks: tuple[Move, ...] = (),
     ) -> None:
         self.grid = grid
         self.limit = limit
-        self.breath = breath
         self.risks = risks
         self.origin = (
             (start[0] & ~15) - _MIDDLE,
@@ -115,7 +113,7 @@ class Search:
                 if kind[i + UP] & WATER:
                     slow *= 5
                     dived[node] = dived.get(before, 0) + 1
-                    if dived[node] > self.breath:
+                    if dived[node] > _BLOCKS_ON_ONE_BREATH:
                         allowed = moves.BREATHLESS
             options: list[Option] = []
             for move in allowed:

@@ -9,11 +9,12 @@ from pathfinding.grid import Grid
 from pathfinding.materials import HAZARD, WATER
 from pathfinding.stands import picks_up
 from world.collision import sweep
-from world.geometry import Pos, Vec, angles, block_at, direction
+from world.geometry import Box, Pos, Vec, angles, block_at, direction
 from world.physics import EYE_HEIGHT
 
 _HALF_WIDTH, _HEIGHT = 0.125, 0.25
 _GRAVITY, _DRAG = 0.04, 0.98
+_WATER_GLIDE = 1 / (1 - 0.99 * _DRAG)  # ticks' worth of its speed
 _THROW_SPEED, _THROW_LIFT, _HAND_BELOW_EYE = 0.3, 0.1, 0.3
 _PITCHES = (40, 30, 50, 20, 60, 10, 70, 0, -15, -30, 80, 90)
 # The game adds up to 0.1 to the lift, mostly under 0.06, and up to 0.02 to the level speed.
@@ -40,12 +41,9 @@ def resting_place(grid: Grid, start: Vec, velocity: Vec = (0.0, 0.0, 0.0)) -> Ve
         if y < start[1] - _DEEPEST:
             return None
         if grid.flags(cell) & WATER:
-            while grid.flags((cell[0], cell[1] + 1, cell[2])) & WATER:
-                cell = (cell[0], cell[1] + 1, cell[2])
-            return x, cell[1] + 0.7, z
+            return _afloat(grid, (x, y, z), vx, vz)
         vy -= _GRAVITY
-        box = (x - _HALF_WIDTH, y, z - _HALF_WIDTH, x + _HALF_WIDTH, y + _HEIGHT, z + _HALF_WIDTH)
-        dx, dy, dz = sweep(grid.terrain, box, (vx, vy, vz))
+        dx, dy, dz = sweep(grid.terrain, _box(x, y, z), (vx, vy, vz))
         x, y, z = x + dx, y + dy, z + dz
         drag = _DRAG
         if dy > vy:
@@ -55,6 +53,20 @@ def resting_place(grid: Grid, start: Vec, velocity: Vec = (0.0, 0.0, 0.0)) -> Ve
         vx, vz = (vx * drag if dx == vx else 0.0), (vz * drag if dz == vz else 0.0)
         vy = vy * _DRAG if dy == vy else 0.0
     return None
+
+
+def _afloat(grid: Grid, splash: Vec, vx: float, vz: float) -> Vec:
+    """Water hardly slows an item: it glides on as it sinks, and comes up much later."""
+    x, y, z = splash
+    dx, _, dz = sweep(grid.terrain, _box(x, y, z), (vx * _WATER_GLIDE, 0, vz * _WATER_GLIDE))
+    cx, cy, cz = block_at((x + dx, y, z + dz))
+    while grid.flags((cx, cy + 1, cz)) & WATER:
+        cy += 1
+    return x + dx, cy + 0.7, z + dz
+
+
+def _box(x: float, y: float, z: float) -> Box:
+    return x - _HALF_WIDTH, y, z - _HALF_WIDTH, x + _HALF_WIDTH, y + _HEIGHT, z + _HALF_WIDTH
 
 
 def aim_throw(grid: Grid, feet: Vec, receiver: Vec) -> Throw | None:

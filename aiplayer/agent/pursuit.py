@@ -63,12 +63,8 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
 
 def _errand(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
     """What a remedy has the bot get, over and above what it holds."""
-    item, count = {
-        Remedy.NEW_PICKAXE: ("stone_pickaxe", 1),
-        Remedy.SCAFFOLD: ("dirt", 8),
-        Remedy.FETCH: (failure.item, 1),
-    }.get(remedy, (None, 0))
-    return [Goal(item, actor.inventory.count(item) + count)] if item else []
+    item = {Remedy.NEW_PICKAXE: "stone_pickaxe", Remedy.FETCH: failure.item}.get(remedy)
+    return [Goal(item, actor.inventory.count(item) + 1)] if item else []
 
 
 async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[Goal]) -> Step:

@@ -12,7 +12,6 @@ class Remedy(Enum):
     GO_ROUND = "try again, avoiding the place that failed"
     NEW_PICKAXE = "make a pickaxe first"
     FETCH = "get the missing item first"
-    SCAFFOLD = "get blocks to build a way with"
     GIVE_UP = "tell the owner"
 
 
@@ -44,8 +43,6 @@ class Recovery:
     def remedy(self, failure: Failure, step: Step | None) -> Remedy:
         """The way to go on. Raises the failure when there is none, or it was tried enough."""
         remedy = _REMEDIES.get(failure.reason, Remedy.GIVE_UP)
-        if failure.facts.get("cause") == "no_way":
-            remedy = Remedy.SCAFFOLD
         worn = remedy is Remedy.NEW_PICKAXE
         key = remedy if worn else step and (step.action, step.item)
         self._tries[key] += 1

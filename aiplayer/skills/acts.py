@@ -171,10 +171,10 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
             await actor.pause()
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
-            body.swing()
             progress += 1 / max(ticks_needed(), 1)
             if progress >= 1 - 1e-9 and _under_crosshair(actor, pos):
                 break
+            body.swing()
             if eye != world.motion.eye or progress >= 1:
                 hit, eye = sight_of(actor, pos), world.motion.eye
                 body.look_at(hit.point)
@@ -182,6 +182,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
         body.abort_dig(pos, hit.face)
         raise
     body.finish_dig(pos, hit.face)
+    body.swing()  # after the finish, as the game's client does
     return world.tick - began
 
 

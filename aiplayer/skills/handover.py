@@ -14,11 +14,13 @@ from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE
 from pathfinding.goals import near
+from pathfinding.materials import WATER
 from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
 from world.entities import Entity
 from world.geometry import Vec, block_at
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
+_SURFACES_WITHIN = 700  # thrown into deep water, it sinks some ten blocks first
 _STANDING_TICKS = 6  # servers report a walking player more often than this
 _FOLLOW_TICKS = MINUTE  # after a player who will not stand still
 _TOO_FAR_TO_AIM = 12
@@ -88,7 +90,7 @@ async def _go_to(actor: Actor, receiver: Entity) -> None:
     if math.dist(actor.world.motion.position, aimed_at) > _TOO_FAR_TO_AIM:
         await travel(actor, near(aimed_at, 6), moved)
     try:
-        await travel(actor, throw_goal(actor.grid, aimed_at), moved, effort=1)
+        await travel(actor, throw_goal(actor.grid, aimed_at), moved)
     except Failure as failure:
         if failure.reason is not Reason.NO_ROUTE:
             raise
@@ -102,7 +104,8 @@ async def _give(actor: Actor, receiver: Entity, throw: Throw, item: str, count: 
         if not throw.clear_of(actor.world.motion.position):
             with suppress(Failure):  # with no room to step back, the receiver may still be first
                 await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
-        await actor.until(receipt.settled, _TAKEN_WITHIN)
+        splash = any(actor.grid.flags(block_at(spot)) & WATER for spot in throw.landings)
+        await actor.until(receipt.settled, _SURFACES_WITHIN if splash else _TAKEN_WITHIN)
         await collect(actor, frozenset({item}), began, receipt.settled)
         await actor.pause(2)  # the slot update follows a pickup
     return receipt.taken()

@@ -9,6 +9,7 @@ import argparse
 import csv
 import json
 import os
+import random
 import re
 import statistics
 import tempfile
@@ -26,7 +27,7 @@ from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits, Sight
-from protocol.versions import by_name
+from protocol.versions import NEWEST, by_name
 from world.gamedata import load
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
@@ -34,7 +35,12 @@ BARREN = ("desert", "ice-spikes")
 
 
 def spawns(choice):
-    """A named set, `seeds:N` of generated terrain, or `WORLD:X,Z` entries joined by spaces."""
+    """wooded, barren, third, quick or first10 of the listed spawns; `moved:N`, every third
+    wooded one moved at random by seed N; `seeds:N`, generated terrain; or `WORLD:X,Z` entries.
+    """
+    if choice.startswith("moved:"):
+        rng = random.Random(choice)
+        return [moved(rng, *spawn) for spawn in spawns("third")]
     if choice.startswith("seeds:"):
         return [(str(seed), None) for seed in range(int(choice[6:]))]
     if ":" in choice:
@@ -51,6 +57,15 @@ def spawns(choice):
         "quick": wooded[4::8],
         "first10": wooded[:10],
     }[choice]
+
+
+def moved(rng, world, at):
+    """Anywhere within 60 blocks that the save covers, be it a river or a cliff."""
+    land = AnvilLand(WORLDS / world, load(NEWEST.number))
+    while True:
+        x, z = at[0] + rng.randint(-60, 60), at[1] + rng.randint(-60, 60)
+        if all(land.column((x >> 4) + dx, (z >> 4) + dz) for dx in (-1, 1) for dz in (-1, 1)):
+            return world, (x, z)
 
 
 def run(options, spawn):

@@ -109,6 +109,21 @@ def test_an_owner_high_on_a_canopy_is_reached_with_spare_blocks():
     assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
 
 
+def test_with_no_spare_blocks_earth_is_dug_to_reach_an_owner_on_a_ledge():
+    rehearsal = holding_gold()
+    fill(rehearsal, "dirt", range(-6, 4), range(61, 64), range(-6, 7))
+    fill(rehearsal, "bricks", range(5, 8), range(64, 67), range(-1, 2))
+    rehearsal.owner.move_to((5.5, 67, 0.5))
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+def test_a_swimming_owner_gets_goods_that_first_sink():
+    rehearsal = holding_gold()
+    fill(rehearsal, "water", range(3, 22), range(52, 64), range(-6, 7))
+    rehearsal.owner.move_to((12.5, 63.3, 0.5))
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
 def test_an_owner_out_of_reach_is_told_where_the_goods_wait():
     rehearsal = holding_gold()
     fill(rehearsal, "bricks", [6], range(64, 68), [0])
