@@ -5,6 +5,7 @@ from typing import Self
 
 from aiplayer.skills.actor import Actor
 from pathfinding.stands import picks_up
+from pathfinding.throws import resting_place
 from world.entities import Entity
 
 _HAND = 2.5  # blocks from the eye within which a thrown item first shows
@@ -94,6 +95,12 @@ class Receipt:
         world = self._world
         if self._too_fresh(drop) or math.dist(world.motion.position, drop.position) > _IN_VIEW:
             return False
-        players = (entity for entity in world.entities.values() if entity.kind == "player")
-        reaching = [each.id for each in players if picks_up(each.position, drop.position, _SLACK)]
+        # Some servers report the start of a flight, and never the landing.
+        landing = resting_place(self._actor.grid, drop.position, drop.velocity)
+        spots = drop.position, landing or drop.position
+        reaching = [
+            entity.id
+            for entity in world.entities.values()
+            if entity.kind == "player" and any(picks_up(entity.position, s, _SLACK) for s in spots)
+        ]
         return reaching == [self._receiver.id]

@@ -68,6 +68,15 @@ def test_exactly_what_was_asked_for_is_given_out_of_larger_stacks(pickups, lag):
     assert rehearsal.report.inventory == {"gold_ingot": 4, "stick": 30}
 
 
+def test_a_pickup_counts_where_the_server_never_says_that_the_item_landed(pickups):
+    rehearsal = pickups(holding_gold(give={"iron_pickaxe": 2}))
+    rehearsal.teleport((6.5, 64, 0.5))
+    receive = rehearsal.client.frame_received
+    moves = ("rel_entity_move", "entity_move_look", "sync_entity_position", "entity_velocity")
+    rehearsal.client.frame_received = lambda frame: frame.name in moves or receive(frame)
+    assert_delivered(rehearsal, rehearsal.order("give me an iron pickaxe"), {"iron_pickaxe": 1})
+
+
 def test_in_a_tunnel_one_wide_and_two_high():
     rehearsal = holding_gold()
     fill(rehearsal, "bedrock", range(-1, 9), range(64, 67), range(-1, 2))
