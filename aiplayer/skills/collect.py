@@ -54,11 +54,12 @@ async def _fetch(actor: Actor, drop: Entity) -> bool:
         return drop.id not in world.entities
 
     await actor.until(lambda: gone() or world.tick >= drop.born + _PICKUP_DELAY, _PICKUP_DELAY)
-    # Servers report a drop's position only now and then, so each try goes closer than the last.
-    for margin, patience in ((0.15, 6), (0.7, 25), (0.7, 40)):
+    # Servers report a drop only now and then, and some never report its landing. So the second
+    # try goes closer, and the third goes to where its last known flight would have ended.
+    for margin, patience, flies in ((0.15, 6, False), (0.7, 25, False), (0.7, 40, True)):
         if gone():
             break
-        spot = resting_place(actor.grid, drop.position)
+        spot = resting_place(actor.grid, drop.position, drop.velocity if flies else (0, 0, 0))
         if spot is None:
             return False
         try:

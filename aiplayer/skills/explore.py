@@ -16,6 +16,7 @@ _PEAK_ABOVE_LEVEL = 25
 # The game leaves out much of the ore that a cave would expose, so caves get only a share of the
 # search: this many ticks, and an eighth of the rest.
 _CAVE_TICKS = 900
+_BACK_UP = 24  # blocks
 _DEAD_ENDS = (Reason.NO_ROUTE, Reason.STUCK)
 
 
@@ -34,6 +35,7 @@ async def explore(
         roam = quest.roamed < _CAVE_TICKS + quest.ticks // 8
         cave = await actor.think(unseen_cave(actor.sightings, actor.feet, level, roam))
         goal = exactly(cave) if cave else next_tunnel(actor.sightings, actor.feet, quest, level)
+        goal = goal or _back_up(actor)
     if goal is None:
         return False
     actor.doing(Stage.EXPLORING, goal.target)
@@ -48,6 +50,15 @@ async def explore(
     quest.roamed += actor.world.tick - began if cave else 0
     quest.furthest = max(quest.furthest, math.dist(quest.outlooks[0], actor.feet))
     return True
+
+
+def _back_up(actor: Actor) -> Goal | None:
+    """From a dead end, some way back along the trail: a tunnel may branch off there."""
+    cells = actor.trail.cells[-_BACK_UP:]
+    if len(cells) < _BACK_UP or actor.blacklist.against(Act.EXPLORE, cells[0]):
+        return None
+    actor.blacklist.add(Ban(Act.EXPLORE, actor.feet, "dead end", radius=8))
+    return exactly(cells[0])
 
 
 def _overland(actor: Actor, quest: Quest) -> Goal | None:
