@@ -101,7 +101,7 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
             return actor.terrain.name(pos) != block
 
         # A slow server is still counting when we finish, and breaks the block later.
-        patience = 20 if actor.habits.silent_digs else ANSWER_TICKS // 2 + ticks
+        patience = 20 if actor.habits.silent_digs else ANSWER_TICKS + ticks
         await actor.until(lambda: gone() or dropped() or len(updates) > heard, patience)
         if dropped() and not actor.habits.silent_digs:
             actor.habits.silent_digs = not await actor.until(

@@ -10,7 +10,7 @@ from aiplayer.skills.failure import Failure, Reason
 from pathfinding.throws import clearest_yaw
 from world.inventory import Stack
 
-ANSWER_TICKS = 100  # the longest that a server may take over anything
+ANSWER_TICKS = 200  # the longest that a server may take, as when it stalls to make terrain
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
 _STRAGGLER_TICKS = 10
 _ROOM_TO_SPARE = 3  # slots; rubble lying about fills the first that comes free

@@ -39,6 +39,14 @@ def test_a_late_answer_to_the_first_swing_is_no_refusal(monkeypatch):
     assert r.block(DIRT) == "air"
 
 
+def test_a_server_that_stalls_for_seconds_has_refused_nothing():
+    r = beside_dirt()
+    pump, ends = r.link.pump, r.ticks + 140
+    r.link.pump = lambda: r.ticks < ends or pump()
+    perform(r, acts.break_block, DIRT)
+    assert r.block(DIRT) == "air"
+
+
 def test_the_drop_confirms_a_dig_where_no_block_update_comes():
     r = beside_dirt()
     receive, updates = r.client.frame_received, ("block_change", "multi_block_change")

@@ -95,5 +95,5 @@ def test_too_few_items_are_not_touched(monkeypatch):
 def test_a_server_that_ignores_clicks_is_named_as_the_cause(monkeypatch):
     monkeypatch.setattr(Windows, "click", lambda *_: None)
     r = DrawnRehearsal(give={"oak_log": 1})
-    task = keep(r, "make 4 oak planks", most_ticks=400)
+    task = keep(r, "make 4 oak planks", most_ticks=700)
     assert (task.outcome, task.last_failure.reason) == ("failed", Reason.NO_ANSWER)
