@@ -2,6 +2,10 @@
 
 Beside each recording in tests/fixtures lies that report: the bot's inventory at the end, and a box
 of blocks as runs of one name, x changing fastest and y slowest.
+
+On flying-squid the bot digs three dirt. On Pumpkin it is given some materials, fells, crafts and
+smelts for an iron shovel; the report is from `data get entity` and the world saved at `stop`.
+That save holds state ids, so there the names of the blocks are from our own table.
 """
 
 import json
@@ -14,7 +18,7 @@ from tests.support.replay import replay
 
 FIXTURES = TESTS / "fixtures"
 # From 1.19 flying-squid does not tell a digger that the block is gone.
-UNTOLD_DIGS = {"flying-squid-1.18.2": 0, "flying-squid-1.21.4": 3}
+UNTOLD_DIGS = {"flying-squid-1.18.2": 0, "flying-squid-1.21.4": 3, "pumpkin-26.1": 0}
 
 
 def blocks_in(box):
