@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import IntEnum
 
-from aiplayer.client.session import Fields, Session
+from aiplayer.client.context import Context, Fields
 from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from world.geometry import Face, Pos, Vec, angles
@@ -36,26 +36,26 @@ class _Action(IntEnum):
 class Body:
     """While there is no world, as when a proxy switches servers, its acts do nothing."""
 
-    def __init__(self, session: Session, windows: Windows, speech: Speech) -> None:
+    def __init__(self, context: Context, windows: Windows, speech: Speech) -> None:
         self.controls = Controls()
-        self._session = session
+        self._context = context
         self._windows = windows
         self._speech = speech
         self._sequence = 0
         self._dug_in: World | None = None
 
     def look(self, yaw: float, pitch: float) -> None:
-        if world := self._session.world:
+        if world := self._context.world:
             world.motion.yaw, world.motion.pitch = yaw, max(-90.0, min(90.0, pitch))
 
     def look_at(self, point: Vec) -> None:
-        if world := self._session.world:
+        if world := self._context.world:
             self.look(*angles(world.motion.eye, point))
 
     def select(self, hotbar: int) -> None:
         if not 0 <= hotbar <= 8:
             raise ValueError(f"the hotbar has slots 0 to 8, not {hotbar}")
-        if (world := self._session.world) and world.inventory.selected != hotbar:
+        if (world := self._context.world) and world.inventory.selected != hotbar:
             world.inventory.selected = hotbar
             self._send("held_item_slot", {"slotId": hotbar})
 
@@ -63,14 +63,14 @@ class Body:
         self._send("arm_animation", {"hand": _MAIN_HAND})
 
     def start_dig(self, pos: Pos, face: Face) -> None:
-        self._dug_in = self._session.world
+        self._dug_in = self._context.world
         self._act(_Action.START_DIG, pos, face, self._next_sequence())
 
     def finish_dig(self, pos: Pos, face: Face) -> None:
         self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
 
     def abort_dig(self, pos: Pos, face: Face) -> None:
-        if self._dug_in is self._session.world:  # a change of world has ended the dig already
+        if self._dug_in is self._context.world:  # a change of world has ended the dig already
             self._act(_Action.ABORT_DIG, pos, face)
 
     def use_on_block(self, pos: Pos, face: Face, point: Vec) -> None:
@@ -89,7 +89,7 @@ class Body:
 
     def use_item(self) -> None:
         """Before 1.21 the server uses the look of the last tick, so turn a tick ahead."""
-        if world := self._session.world:
+        if world := self._context.world:
             rotation = {"x": world.motion.yaw, "y": world.motion.pitch}
             fields = {"hand": _MAIN_HAND, "sequence": self._next_sequence(), "rotation": rotation}
             self._send("use_item", fields)
@@ -99,18 +99,18 @@ class Body:
 
     def attack(self, entity_id: int) -> None:
         """Ignores a target that is gone or cannot be hit: servers kick for those."""
-        world = self._session.world
+        world = self._context.world
         target = world.entities.get(entity_id) if world else None
         if world is None or target is None or target.kind in _UNATTACKABLE:
             return
-        if self._session.features.has_attack_packet:
+        if self._context.features.has_attack_packet:
             self._send("attack", {"entityId": entity_id})
         else:
             fields = {"target": entity_id, "mouse": 1, "sneaking": world.motion.sneaking}
             self._send("use_entity", fields)
 
     def drop_held(self, whole: bool) -> None:
-        world = self._session.world
+        world = self._context.world
         if world is None or (held := world.inventory.held) is None:
             return
         self._act(_Action.DROP_STACK if whole else _Action.DROP_ONE)
@@ -126,7 +126,7 @@ class Body:
 
     def click(self, slot: int, button: int, mode: Click) -> None:
         """Click in the open window. The server answers each click with the whole window."""
-        world = self._session.world
+        world = self._context.world
         if world is None or not self.can_click:
             return
         if slot < 0 and (slot, mode) != (OUTSIDE, Click.PICKUP):
@@ -138,12 +138,12 @@ class Body:
             "mouseButton": button,
             "mode": int(mode),
             "changedSlots": [],
-            "cursorItem": None if self._session.features.hashed_slots else _NO_ITEM,
+            "cursorItem": None if self._context.features.hashed_slots else _NO_ITEM,
         }
         self._send("window_click", fields)
 
     def close_window(self) -> None:
-        if world := self._session.world:
+        if world := self._context.world:
             self._send("close_window", {"windowId": world.inventory.window.id})
             world.inventory.close_window()
 
@@ -166,8 +166,8 @@ class Body:
         return self._sequence
 
     def _send(self, packet: str, fields: Fields) -> None:
-        if self._session.world:
-            self._session.send(packet, fields)
+        if self._context.world:
+            self._context.send(packet, fields)
 
 
 def _location(pos: Pos) -> dict[str, int]:

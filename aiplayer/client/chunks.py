@@ -1,6 +1,6 @@
 """Chunk and block packets become terrain."""
 
-from aiplayer.client.session import Fields, WorldHandlers
+from aiplayer.client.context import Fields, WorldHandlers
 from protocol.features import Features
 from protocol.sections import read_sections
 from world.state import World

@@ -10,6 +10,7 @@ from aiplayer.client.address import Address
 from aiplayer.client.body import Body
 from aiplayer.client.chunks import Chunks
 from aiplayer.client.commands import Commands
+from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.entities import Entities, TabList
 from aiplayer.client.events import Closed, Events, emit
 from aiplayer.client.hearing import Hearing
@@ -21,7 +22,6 @@ from aiplayer.client.movement import Movement
 from aiplayer.client.options import Options
 from aiplayer.client.password import Password
 from aiplayer.client.registries import Registries
-from aiplayer.client.session import Fields, Handlers, Session, WorldHandlers
 from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from protocol import text
@@ -50,27 +50,27 @@ class Client(Wire):
         self._announced = False
 
         registries = Registries(load(version.number), version.features)
-        session = self._session = Session(
+        context = self._context = Context(
             version.features, account, options, self.events, registries, self.send, self._end
         )
-        self._login = Login(session, self.connection.encrypt)
-        self._housekeeping = Housekeeping(session)
-        self._life = Life(session, self._new_player)
-        self._movement = Movement(session)
+        self._login = Login(context, self.connection.encrypt)
+        self._housekeeping = Housekeeping(context)
+        self._life = Life(context, self._new_player)
+        self._movement = Movement(context)
         self._windows = Windows(registries)
-        self._commands = Commands(session)
+        self._commands = Commands(context)
         self._speech = Speech(self._commands.send)
         self._password = Password(
-            options.password, self.name, session.players, self._speech.command
+            options.password, self.name, context.players, self._speech.command
         )
-        self.body = Body(session, self._windows, self._speech)
+        self.body = Body(context, self._windows, self._speech)
         self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
         self._listen()
 
     @property
     def world(self) -> World | None:
         """A new one on each login and change of dimension; None while a proxy switches servers."""
-        return self._session.world
+        return self._context.world
 
     @property
     def ready(self) -> bool:
@@ -84,7 +84,7 @@ class Client(Wire):
 
     def tick(self) -> None:
         """One game tick, after the skills have acted."""
-        world = self._session.world
+        world = self._context.world
         if world is None or self._ending is not None:
             return
         world.tick += 1
@@ -107,8 +107,8 @@ class Client(Wire):
         self._login.start(self.version.number, self.address)
 
     def frame_received(self, frame: Frame) -> None:
-        if self._session.options.tap:
-            self._session.options.tap(frame)
+        if self._context.options.tap:
+            self._context.options.tap(frame)
         if frame.name in ("disconnect", "kick_disconnect"):
             self._kicked(frame)
         elif handlers := self._handlers.get(frame.name):
@@ -127,24 +127,24 @@ class Client(Wire):
         emit(self.events.closed, self._ending)
 
     def _listen(self) -> None:
-        session = self._session
+        context = self._context
         always: list[Handlers] = [
             self._login.handlers,
             self._commands.handlers,  # its last acknowledgement must precede a reconfiguration
-            session.registries.handlers,
-            dict.fromkeys(session.registries.handlers, self._adopt_data),
+            context.registries.handlers,
+            dict.fromkeys(context.registries.handlers, self._adopt_data),
             {"start_configuration": self._reconfigure},
             self._life.handlers,
             self._housekeeping.handlers,
-            TabList(session).handlers,
-            Hearing(session, self._speech.is_echo, self._password.notice).handlers,
+            TabList(context).handlers,
+            Hearing(context, self._speech.is_echo, self._password.notice).handlers,
         ]
         in_a_world: list[WorldHandlers] = [
             self._life.world_handlers,
             self._movement.handlers,
             self._windows.handlers,
-            Chunks(session.features).handlers,
-            Entities(session).handlers,
+            Chunks(context.features).handlers,
+            Entities(context).handlers,
         ]
         for handlers in always:
             for packet, handler in handlers.items():
@@ -154,17 +154,17 @@ class Client(Wire):
                 self._handlers[packet].append(partial(self._in_world, world_handler))
 
     def _in_world(self, handler: Callable[[World, Fields], None], fields: Fields) -> None:
-        if world := self._session.world:
+        if world := self._context.world:
             handler(world, fields)
 
     def _adopt_data(self, _: Fields) -> None:
-        if world := self._session.world:
-            world.data = self._session.registries.data
+        if world := self._context.world:
+            world.data = self._context.registries.data
 
     def _hindrance(self) -> str | None:
-        world = self._session.world
+        world = self._context.world
         if world is None:
-            return self._session.stage
+            return self._context.stage
         if not self._life.alive:
             return "respawning"
         if not self._movement.placed:
@@ -183,8 +183,8 @@ class Client(Wire):
 
     def _reconfigure(self, _: Fields) -> None:
         self._life.leave_world()
-        self._session.players.clear()
-        self._session.stage = "configuration"
+        self._context.players.clear()
+        self._context.stage = "configuration"
         self.send("configuration_acknowledged")
 
     def _kicked(self, frame: Frame) -> None:
@@ -192,7 +192,7 @@ class Client(Wire):
             sent = frame.fields()["reason"]
             in_json = frame.state is State.LOGIN
             words, permanent = explain(
-                text.from_json(sent) if in_json else self._session.component(sent)
+                text.from_json(sent) if in_json else self._context.component(sent)
             )
         except ProtocolError:
             words, permanent = "The server's reason could not be read.", False
@@ -210,5 +210,5 @@ class Client(Wire):
         permanent: bool = False,
         transfer: Address | None = None,
     ) -> Closed:
-        words, cookies = self._session.printable(reason), dict(self._housekeeping.cookies)
+        words, cookies = self._context.printable(reason), dict(self._housekeeping.cookies)
         return Closed(words, kicked, self.stage, permanent, transfer, cookies)

@@ -2,14 +2,14 @@
 
 from loguru import logger
 
-from aiplayer.client.session import Fields, Handlers, Session
+from aiplayer.client.context import Context, Fields, Handlers
 from protocol.signing import ChatSigner, Packet
 
 
 class Commands:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._signer = ChatSigner(session.features, session.uuid, None)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._signer = ChatSigner(context.features, context.uuid, None)
         self._msg_takes_signature = True
 
     @property
@@ -21,7 +21,7 @@ class Commands:
             "player_chat": lambda fields: self._send(self._signer.saw(fields)),
             "start_configuration": lambda _: self._send(self._signer.flush()),
         }
-        if self._session.account.keys:
+        if self._context.account.keys:
             handlers["declare_commands"] = self._read_command_tree
         return handlers
 
@@ -29,28 +29,28 @@ class Commands:
         """`message` is the text that ends a /msg, the only part that is ever signed."""
         line = command if message is None else f"{command} {message}"
         signed = message if self._signs and self._msg_takes_signature else None
-        self._send(self._signer.command(line, int(self._session.options.now() * 1000), signed))
+        self._send(self._signer.command(line, int(self._context.options.now() * 1000), signed))
 
     @property
     def _signs(self) -> bool:
-        return self._session.authenticated and self._session.account.keys is not None
+        return self._context.authenticated and self._context.account.keys is not None
 
     def _send(self, packet: Packet | None) -> None:
         if packet:
-            self._session.send(*packet)
+            self._context.send(*packet)
 
     def _logged_in(self, fields: Fields) -> None:
         self._signer = ChatSigner(
-            self._session.features, fields["uuid"], self._session.account.keys
+            self._context.features, fields["uuid"], self._context.account.keys
         )
 
     def _entered(self, fields: Fields) -> None:
         self._msg_takes_signature = True
-        self._send(self._signer.start(self._session.authenticated))
+        self._send(self._signer.start(self._context.authenticated))
         self._check_enforcement(fields)
 
     def _check_enforcement(self, fields: Fields) -> None:
-        if fields.get("enforcesSecureChat") and self._session.authenticated and not self._signs:
+        if fields.get("enforcesSecureChat") and self._context.authenticated and not self._signs:
             logger.warning(
                 "The server enforces signed chat and this account has no chat key: "
                 "the bot will hear whispers, but its answers may be refused."

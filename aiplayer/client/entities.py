@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
+from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
-from aiplayer.client.session import Fields, Handlers, Session, WorldHandlers
 from aiplayer.client.slots import read_slot
 from aiplayer.client.vectors import read_velocity, teleported
 from world.entities import Entity
@@ -15,8 +15,8 @@ _AIR_KEY = 1
 
 
 class Entities:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     @property
     def handlers(self) -> WorldHandlers:
@@ -40,7 +40,7 @@ class Entities:
         entity = Entity(fields["entityId"], _kind(world, fields), uuid, x, y, z)
         entity.born, entity.origin, entity.name = world.tick, (x, y, z), world.players.get(uuid)
         if "velocity" in fields:
-            entity.velocity = read_velocity(fields["velocity"], self._session.features)
+            entity.velocity = read_velocity(fields["velocity"], self._context.features)
         _turn(entity, fields, _DEGREES_PER_STEP)
         world.entities[entity.id] = entity
 
@@ -52,7 +52,7 @@ class Entities:
 
     def _velocity(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["entityId"]):
-            entity.velocity = read_velocity(fields["velocity"], self._session.features)
+            entity.velocity = read_velocity(fields["velocity"], self._context.features)
 
     def _metadata(self, world: World, fields: Fields) -> None:
         values = {entry["key"]: entry["value"] for entry in fields["metadata"]}
@@ -63,16 +63,16 @@ class Entities:
         elif entity and entity.kind == "item":
             slot = values.get(world.data.entities.item_slot_key)
             if isinstance(slot, dict):
-                entity.item = read_slot(slot, self._session.registries)
+                entity.item = read_slot(slot, self._context.registries)
 
     def _collect(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["collectedEntityId"]):
-            emit(self._session.events.collected, entity, fields["collectorEntityId"])
+            emit(self._context.events.collected, entity, fields["collectorEntityId"])
 
     def _destroy(self, world: World, fields: Fields) -> None:
         for number in fields["entityIds"]:
             if entity := world.entities.pop(number, None):
-                emit(self._session.events.entity_gone, entity)
+                emit(self._context.events.entity_gone, entity)
 
 
 def _kind(world: World, spawn: Fields) -> str:
@@ -99,8 +99,8 @@ def _turn(entity: Entity, fields: Fields, degrees: float) -> None:
 class TabList:
     """Who is online, by account name: unlike a display name, no nickname changes it."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     @property
     def handlers(self) -> Handlers:
@@ -109,17 +109,17 @@ class TabList:
     def _update(self, fields: Fields) -> None:
         for entry in fields["data"]:
             if fields["action"] == "remove_player":
-                self._session.players.pop(entry["uuid"], None)
+                self._context.players.pop(entry["uuid"], None)
             elif name := (entry.get("player") or entry).get("name"):
                 self._add(entry["uuid"], name)
 
     def _add(self, uuid: UUID, name: str) -> None:
-        self._session.players[uuid] = name
-        if world := self._session.world:
+        self._context.players[uuid] = name
+        if world := self._context.world:
             for entity in world.entities.values():
                 if entity.uuid == uuid:
                     entity.name = name
 
     def _remove(self, fields: Fields) -> None:
         for uuid in fields["players"]:
-            self._session.players.pop(uuid, None)
+            self._context.players.pop(uuid, None)

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from loguru import logger
 
+from aiplayer.client.context import Context, Fields, Handlers
 from aiplayer.client.events import Whisper, emit
 from aiplayer.client.formats import PLAYER_NAME, PUBLIC_CHAT, compile_format
-from aiplayer.client.session import Fields, Handlers, Session
 from protocol.text import plain
 
 MAX_LINE = 1024  # four times what a player can type; longer lines meet no pattern
@@ -22,12 +22,12 @@ _PUBLIC, _SYSTEM = 0, 1  # positions of 1.18.2's one chat packet
 
 class Hearing:
     def __init__(
-        self, session: Session, is_echo: Callable[[str], bool], on_notice: Callable[[str], None]
+        self, context: Context, is_echo: Callable[[str], bool], on_notice: Callable[[str], None]
     ) -> None:
-        self._session = session
+        self._context = context
         self._is_echo = is_echo
         self._on_notice = on_notice  # gets each line of the server's own that is no whisper
-        self._formats = [compile_format(name) for name in session.options.plugin_formats]
+        self._formats = [compile_format(name) for name in context.options.plugin_formats]
         self._hints = 0
 
     @property
@@ -40,17 +40,17 @@ class Hearing:
         }
 
     def _old_chat(self, fields: Fields) -> None:
-        message = self._session.component(fields["message"])
+        message = self._context.component(fields["message"])
         uuid = fields["sender"] if fields["sender"].int else None
         if fields["position"] == _SYSTEM and (whisper := _vanilla_whisper(message)):
             self._deliver(whisper[0], uuid, whisper[1])
         elif uuid is None and fields["position"] != _PUBLIC:
             self._server_line(message)
-        elif uuid != self._session.uuid:
+        elif uuid != self._context.uuid:
             self._hint(plain(message))
 
     def _player_chat(self, fields: Fields) -> None:
-        words, component = self._session.words, self._session.component
+        words, component = self._context.words, self._context.component
         if "plainMessage" in fields:
             name, text = fields["networkName"], fields["plainMessage"]
         else:
@@ -58,18 +58,18 @@ class Hearing:
         if self._is_incoming(fields["type"]):
             uuid = fields["senderUuid"] if fields["senderUuid"].int else None
             self._deliver(component(name), uuid, text)
-        elif fields["senderUuid"] != self._session.uuid:
+        elif fields["senderUuid"] != self._context.uuid:
             self._hint(text)
 
     def _disguised_chat(self, fields: Fields) -> None:
-        text = self._session.words(fields["message"])
+        text = self._context.words(fields["message"])
         if self._is_incoming(fields["type"]):
-            self._deliver(self._session.component(fields["name"]), None, text)
+            self._deliver(self._context.component(fields["name"]), None, text)
         else:
             self._hint(text)
 
     def _system_chat(self, fields: Fields) -> None:
-        message = self._session.component(fields["content"])
+        message = self._context.component(fields["content"])
         if fields.get("isActionBar"):
             self._on_notice(plain(message)[:MAX_LINE])
         elif whisper := _vanilla_whisper(message):  # as servers that strip signatures relay it
@@ -81,7 +81,7 @@ class Hearing:
         if isinstance(chat_type, dict) and "data" in chat_type:
             return bool(chat_type["data"]["chat"]["translationKey"] == _INCOMING_KEY)
         number = chat_type if isinstance(chat_type, int) else chat_type["chatType"]
-        return self._session.registries.name("chat_type", number) in _INCOMING_TYPES
+        return self._context.registries.name("chat_type", number) in _INCOMING_TYPES
 
     def _server_line(self, message: Any) -> None:
         line = plain(message).strip()
@@ -96,7 +96,7 @@ class Hearing:
         self._hint(line)
 
     def _deliver(self, shown: Any, uuid: UUID | None, text: str) -> None:
-        players = self._session.players
+        players = self._context.players
         if uuid is not None and uuid in players:
             self._emit(Whisper(players[uuid], uuid, text, plugin=False))
             return
@@ -106,9 +106,9 @@ class Hearing:
             self._emit(Whisper(name, uuid, text, plugin=False))
 
     def _emit(self, whisper: Whisper) -> None:
-        own = whisper.sender.lower() == self._session.account.name.lower()
+        own = whisper.sender.lower() == self._context.account.name.lower()
         if PLAYER_NAME.fullmatch(whisper.sender) and not own:
-            emit(self._session.events.whisper, whisper)
+            emit(self._context.events.whisper, whisper)
 
     def _hint(self, line: str) -> None:
         prefix = _ORDER_PREFIX.search(line)
@@ -118,7 +118,7 @@ class Hearing:
                 "Ignored a chat line that begins {!r}: orders must be whispered with /msg. "
                 "If this was a whisper, a plugin formats them here: set a whisper format.",
                 # What follows the prefix may hold the passphrase.
-                self._session.printable(line[: prefix.end()]),
+                self._context.printable(line[: prefix.end()]),
             )
 
 

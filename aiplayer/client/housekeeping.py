@@ -3,7 +3,7 @@
 from loguru import logger
 
 from aiplayer.client.address import Address, AddressError, parse_address
-from aiplayer.client.session import Fields, Handlers, Session
+from aiplayer.client.context import Context, Fields, Handlers
 from protocol.errors import ProtocolError
 
 MAX_COOKIE_BYTES = 5120
@@ -14,13 +14,13 @@ _BRAND = b"\x08aiplayer"  # a string, with its length
 
 
 class Housekeeping:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self.cookies = dict(session.options.cookies)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.cookies = dict(context.options.cookies)
 
     @property
     def handlers(self) -> Handlers:
-        send = self._session.send
+        send = self._context.send
         return {
             "success": lambda _: self._introduce(in_configuration=True),
             "login": lambda _: self._introduce(in_configuration=False),
@@ -42,12 +42,12 @@ class Housekeeping:
         }
 
     def _introduce(self, in_configuration: bool) -> None:
-        if in_configuration != self._session.features.has_configuration:
+        if in_configuration != self._context.features.has_configuration:
             return
-        self._session.send("custom_payload", {"channel": "minecraft:brand", "data": _BRAND})
+        self._context.send("custom_payload", {"channel": "minecraft:brand", "data": _BRAND})
         settings = {
             "locale": "en_us",
-            "viewDistance": self._session.options.view_distance,
+            "viewDistance": self._context.options.view_distance,
             "chatFlags": 0,  # any other mode stops whispers
             "chatColors": True,
             "skinParts": 0x7F,
@@ -56,17 +56,17 @@ class Housekeeping:
             "enableServerListing": True,
             "particleStatus": "minimal",
         }
-        self._session.send("settings", settings)
+        self._context.send("settings", settings)
 
     def _resource_pack(self, fields: Fields) -> None:
         """A pack only changes sights and sounds, so nothing is fetched from its address."""
         downloaded = [_PACK_DOWNLOADED] if "uuid" in fields else []
         for result in (_PACK_ACCEPTED, *downloaded, _PACK_LOADED):
-            self._session.send("resource_pack_receive", {**fields, "result": result})
+            self._context.send("resource_pack_receive", {**fields, "result": result})
 
     def _give_cookie(self, fields: Fields) -> None:
         key = fields["cookie"]
-        self._session.send("cookie_response", {"key": key, "value": self.cookies.get(key)})
+        self._context.send("cookie_response", {"key": key, "value": self.cookies.get(key)})
 
     def _store_cookie(self, fields: Fields) -> None:
         key, value = fields["key"], fields["value"]
@@ -75,29 +75,29 @@ class Housekeeping:
         self.cookies[key] = value
 
     def _transfer(self, fields: Fields) -> None:
-        named = self._session.printable(str(Address(fields["host"], fields["port"])))
-        if not self._session.options.allow_transfer:
-            self._session.give_up(f"The server sends us to {named}, and transfers are not allowed.")
+        named = self._context.printable(str(Address(fields["host"], fields["port"])))
+        if not self._context.options.allow_transfer:
+            self._context.give_up(f"The server sends us to {named}, and transfers are not allowed.")
             return
         try:
-            self._session.end(f"The server sends us to {named}.", transfer=parse_address(named))
+            self._context.end(f"The server sends us to {named}.", transfer=parse_address(named))
         except AddressError as error:
-            self._session.give_up(f"The server's transfer cannot be followed. {error}")
+            self._context.give_up(f"The server's transfer cannot be followed. {error}")
 
     def _code_of_conduct(self, fields: Fields) -> None:
-        session = self._session
-        logger.info("The server's code of conduct: {}", session.printable(fields["contents"]))
-        if session.options.accept_conduct:
-            session.send("accept_code_of_conduct", {})
+        context = self._context
+        logger.info("The server's code of conduct: {}", context.printable(fields["contents"]))
+        if context.options.accept_conduct:
+            context.send("accept_code_of_conduct", {})
         else:
-            session.stage = "reading the code of conduct"
-            session.give_up("The server's code of conduct must be accepted in the settings first.")
+            context.stage = "reading the code of conduct"
+            context.give_up("The server's code of conduct must be accepted in the settings first.")
 
     def _dialog(self, _: Fields) -> None:
         logger.warning("The server shows a dialog. Dialogs, as for logging in, are not supported.")
-        if self._session.world is None:
-            self._session.stage = "configuration, held at a dialog (dialogs are not supported)"
+        if self._context.world is None:
+            self._context.stage = "configuration, held at a dialog (dialogs are not supported)"
 
     def _finish_configuration(self, _: Fields) -> None:
-        self._session.send("finish_configuration", {})
-        self._session.stage = "waiting for the world"
+        self._context.send("finish_configuration", {})
+        self._context.stage = "waiting for the world"

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.registries import bare
-from aiplayer.client.session import Fields, Handlers, Session, WorldHandlers
 from world.state import Vitals, World
 
 _GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
@@ -14,8 +14,8 @@ _RESPAWN_AGAIN_TICKS = 100
 
 
 class Life:
-    def __init__(self, session: Session, on_new_player: Callable[[], None]) -> None:
-        self._session = session
+    def __init__(self, context: Context, on_new_player: Callable[[], None]) -> None:
+        self._context = context
         self._on_new_player = on_new_player
         self._death: str | None = None  # the message, while dead
         self._ticks_dead = 0
@@ -42,30 +42,30 @@ class Life:
         return self._death is None
 
     def leave_world(self) -> None:
-        if world := self._session.world:
+        if world := self._context.world:
             self._last_tick = world.tick
-        self._session.world = None
+        self._context.world = None
 
     def tick(self, world: World, placed: bool) -> None:
         if self._death is not None:
             self._ask_to_respawn(self._death)
         elif placed and not self.loaded and on_terrain(world):
             self.loaded = True
-            if self._session.features.has_player_loaded:
-                self._session.send("player_loaded", {})
+            if self._context.features.has_player_loaded:
+                self._context.send("player_loaded", {})
 
     def _ask_to_respawn(self, message: str) -> None:
         """Called from the tick, as servers differ on whether message or health comes first."""
         if self._ticks_dead == 0:
-            emit(self._session.events.died, message)
+            emit(self._context.events.died, message)
         if self._ticks_dead % _RESPAWN_AGAIN_TICKS == 0:
-            self._session.send("client_command", {"actionId": "perform_respawn"})
+            self._context.send("client_command", {"actionId": "perform_respawn"})
         self._ticks_dead += 1
 
     def _login(self, fields: Fields) -> None:
         self.leave_world()
         if "dimensionCodec" in fields:
-            self._session.registries.read_codec(fields["dimensionCodec"])
+            self._context.registries.read_codec(fields["dimensionCodec"])
         spawn = _spawn_info(fields)
         self._begin(self._new_world(spawn, fields["entityId"]), spawn)
 
@@ -82,17 +82,17 @@ class Life:
         self._begin(world, spawn)
 
     def _new_world(self, spawn: Fields, entity_id: int) -> World:
-        registries = self._session.registries
+        registries = self._context.registries
         extent = registries.extent(spawn.get("worldType") or spawn["dimension"])
         world = World(registries.data, _dimension(spawn), *extent)
         # Deadlines are kept in ticks, so the count goes on from world to world.
         world.entity_id, world.tick = entity_id, self._last_tick
-        world.players = self._session.players
+        world.players = self._context.players
         return world
 
     def _begin(self, world: World, spawn: Fields) -> None:
         _set_game_mode(world, spawn.get("gamemode", spawn.get("gameMode")))
-        self._session.world = world
+        self._context.world = world
         self._death, self._ticks_dead, self.loaded = None, 0, False
         self._on_new_player()
 
@@ -105,13 +105,13 @@ class Life:
 
     def _killed(self, world: World, fields: Fields) -> None:
         if fields["playerId"] == world.entity_id:
-            self._death = self._session.printable(self._session.words(fields["message"]))
+            self._death = self._context.printable(self._context.words(fields["message"]))
 
     def _game_event(self, world: World, fields: Fields) -> None:
         if fields["reason"] == "change_game_mode":
             _set_game_mode(world, fields["gameMode"])
         elif fields["reason"] == "win_game":  # the credits roll until we ask to go on
-            self._session.send("client_command", {"actionId": "perform_respawn"})
+            self._context.send("client_command", {"actionId": "perform_respawn"})
 
 
 def on_terrain(world: World) -> bool:

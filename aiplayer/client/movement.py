@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
+from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.events import emit
-from aiplayer.client.session import Fields, Session, WorldHandlers
 from aiplayer.client.vectors import capped, read_velocity, sane, teleported
 from world import physics
 from world.geometry import Vec
@@ -17,8 +17,8 @@ _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16
 
 
 class Movement:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.reset()
 
     def reset(self) -> None:
@@ -51,26 +51,26 @@ class Movement:
 
     def _send_keys(self, controls: Controls) -> None:
         keys = _key_bits(controls)
-        if keys != self._keys and self._session.features.has_player_input:
-            self._session.send("player_input", {"inputs": keys})
+        if keys != self._keys and self._context.features.has_player_input:
+            self._context.send("player_input", {"inputs": keys})
         self._keys = keys
 
     def _send_stance(self, world: World) -> None:
         motion = world.motion
         if motion.sprinting != self._sprinting:
             self._act(world, "start_sprinting" if motion.sprinting else "stop_sprinting")
-        if motion.sneaking != self._sneaking and self._session.features.sneak_action:
+        if motion.sneaking != self._sneaking and self._context.features.sneak_action:
             self._act(world, "start_sneaking" if motion.sneaking else "stop_sneaking")
         self._sprinting, self._sneaking = motion.sprinting, motion.sneaking
 
     def _act(self, world: World, action: str) -> None:
         fields = {"entityId": world.entity_id, "actionId": action, "jumpBoost": 0}
-        self._session.send("entity_action", fields)
+        self._context.send("entity_action", fields)
 
     def _send_move(self, motion: Motion) -> None:
         self._ticks_still += 1
         position, look = motion.position, (motion.yaw, motion.pitch)
-        footing = motion.on_ground, motion.hit_wall and self._session.features.has_player_input
+        footing = motion.on_ground, motion.hit_wall and self._context.features.has_player_input
         due = self._ticks_still >= _REMINDER_TICKS
         if due or math.dist(position, self._position) > _LEAST_MOVE:
             self._report("position" if look == self._look else "position_look", motion, *footing)
@@ -85,7 +85,7 @@ class Movement:
         place = {"x": motion.x, "y": motion.y, "z": motion.z}
         look = {"yaw": motion.yaw, "pitch": motion.pitch}
         footing = {"onGround": on_ground, "flags": on_ground | hit_wall << 1}
-        self._session.send(packet, {**place, **look, **footing})
+        self._context.send(packet, {**place, **look, **footing})
 
     def _teleport(self, world: World, fields: Fields) -> None:
         motion, flags = world.motion, fields["flags"]
@@ -99,19 +99,19 @@ class Movement:
         self._confirm(fields["teleportId"], motion)
         was_placed, self.placed = self.placed, True
         if was_placed:
-            emit(self._session.events.corrected)
+            emit(self._context.events.corrected)
 
     def _confirm(self, teleport: int, motion: Motion) -> None:
-        move_first = self._session.features.move_before_teleport_confirm
+        move_first = self._context.features.move_before_teleport_confirm
         if move_first:
             self._report("position_look", motion, False, False)
-        self._session.send("teleport_confirm", {"teleportId": teleport})
+        self._context.send("teleport_confirm", {"teleportId": teleport})
         if not move_first:
             self._report("position_look", motion, False, False)
 
     def _knockback(self, world: World, fields: Fields) -> None:
         if fields["entityId"] == world.entity_id:
-            velocity = read_velocity(fields["velocity"], self._session.features)
+            velocity = read_velocity(fields["velocity"], self._context.features)
             world.motion.vx, world.motion.vy, world.motion.vz = velocity
 
 

@@ -2,8 +2,8 @@
 
 from loguru import logger
 
+from aiplayer.client.context import Fields, WorldHandlers
 from aiplayer.client.registries import Registries
-from aiplayer.client.session import Fields, WorldHandlers
 from aiplayer.client.slots import read_slot
 from world.state import World
 

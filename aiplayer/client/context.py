@@ -20,7 +20,7 @@ WorldHandlers = Mapping[str, Callable[[World, Fields], None]]
 
 
 @dataclass(slots=True)
-class Session:
+class Context:
     features: Features
     account: Account
     options: Options
