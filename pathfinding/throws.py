@@ -4,6 +4,7 @@ import math
 from functools import cache
 from typing import NamedTuple
 
+from pathfinding.blacklist import Act
 from pathfinding.goals import Goal
 from pathfinding.grid import Grid
 from pathfinding.materials import HAZARD, WATER
@@ -99,7 +100,8 @@ def aim_throw(grid: Grid, feet: Vec, receiver: Vec) -> Throw | None:
 def throw_goal(grid: Grid, receiver: Vec) -> Goal:
     @cache  # each answer takes dozens of simulated throws
     def accepts(feet: Pos) -> bool:
-        return aim_throw(grid, _middle(feet), receiver) is not None
+        banned = grid.blacklist.against(Act.USE, block_at(receiver), feet)
+        return not banned and aim_throw(grid, _middle(feet), receiver) is not None
 
     return Goal(block_at(receiver), accepts, radius=3, below=1, above=3)
 

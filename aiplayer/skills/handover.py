@@ -12,7 +12,7 @@ from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import MINUTE
+from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.goals import near
 from pathfinding.materials import WATER
 from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
@@ -56,6 +56,9 @@ async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[En
         actor.doing(Stage.RETURNING, block_at(last_seen))
         receiver = world.player(player) or await _look_for(actor, player, last_seen)
         if _aim(actor, receiver) is None:
+            # A stand may allow a throw from its very middle, and none from where the body rests.
+            ban = Ban(Act.USE, block_at(receiver.position), "no throw", stand=actor.feet)
+            actor.blacklist.add(ban, MINUTE)
             await _go_to(actor, receiver)
         last_seen = receiver.position
         await acts.stand_still(actor)
