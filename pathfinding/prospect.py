@@ -131,6 +131,8 @@ def _candidates(
                 spent += 3 * len(judged[0])
             tree, grown = trees[pos]
             reason = None if grown else "built"
+        elif reason is None and _is_a_floor_or_wall(grid, pos):
+            reason = "built"
         if reason:
             rejected[reason] += 1
         else:
@@ -138,6 +140,13 @@ def _candidates(
             if len(chosen) >= (_MOST_CANDIDATES // 4 if tree else _MOST_CANDIDATES):
                 break
     return chosen
+
+
+def _is_a_floor_or_wall(grid: Grid, pos: Pos) -> bool:
+    """Earth and rock that a route must spare, such as under a roof, are no quarry either."""
+    state = grid.terrain.get(*pos)
+    plain = grid.materials.natural[state] and not grid.materials.disguises[state]
+    return bool(plain) and not grid.may_clear(pos)
 
 
 def _cheapest(

@@ -43,6 +43,14 @@ def test_a_cobblestone_wall_is_not_a_quarry():
     assert changed(run, wall) == []
 
 
+def test_the_earthen_floor_of_a_house_is_not_a_quarry():
+    house = box("oak_planks", (3, 64, -4), (11, 67, 4)) | box("air", (3, 64, -3), (10, 66, 3))
+    floor = box("dirt", (3, 63, -4), (11, 63, 4))
+    run = DrawnRehearsal(land=land_with(house | floor | box("dirt", (-20, 63, 0), (-17, 63, 3))))
+    assert delivered(run, "get 3 dirt") == {"dirt": 3}
+    assert changed(run, house | floor) == []
+
+
 def test_ore_high_in_a_cliff_is_reached_by_stairs():
     cliff = box("stone", (6, 64, -12), (24, 80, 12)) | {(9, 74, 0): "iron_ore"}
     assert delivered(DrawnRehearsal(land=land_with(cliff), give=PICK), "get 1 raw iron") == {
