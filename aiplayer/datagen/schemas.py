@@ -154,17 +154,57 @@ def _components_refer_by_id(schema: Schema) -> None:
     _field(components["blocks_attacks"], "bypassedBy")["type"] = ["option", "IDSet"]
 
 
+def _ranges_may_be_open(schema: Schema) -> None:
+    matcher = _field(schema["types"]["ItemBlockProperty"], "value")["type"][1]
+    for bound in matcher["fields"]["false"][1]:
+        bound["type"] = ["option", "string"]
+
+
+def _matchers_hold_their_test(schema: Schema) -> None:
+    matchers = _field(schema["types"]["DataComponentMatchers"], "partialMatchers")["type"][1]
+    fields = [{"name": "type", "type": "varint"}, {"name": "test", "type": "anonymousNbt"}]
+    matchers["type"] = ["container", fields]
+
+
+def _matchers_name_their_registry(schema: Schema) -> None:
+    matchers = _field(schema["types"]["DataComponentMatchers"], "partialMatchers")["type"][1]
+    matchers["type"][1].insert(0, {"name": "isPredicateType", "type": "bool"})
+
+
+def _painting_sizes_are_varints(schema: Schema) -> None:
+    for side in ("width", "height"):
+        _field(schema["types"]["EntityMetadataPaintingVariant"], side)["type"] = "varint"
+
+
+def _bees_have_a_type(schema: Schema) -> None:
+    bee = _field(_components(schema)["bees"], "bees")["type"][1]["type"]
+    bee[1].insert(0, {"name": "type", "type": "varint"})
+
+
+def _list_order_precedes_the_hat(schema: Schema) -> None:
+    actions = _field(_packet(schema, "player_info"), "action")["type"][1]["flags"]
+    actions[-2:] = "update_list_order", "update_hat"
+
+
+_COMPONENTS = (_filtered_pages_have_a_flag, _ranges_may_be_open)
 _FIRST_COMPONENTS = (
+    *_COMPONENTS,
     _no_recipe_adds_a_banner_pattern,
     _potions_have_no_name,
     _food_holds_whole_effects,
-    _filtered_pages_have_a_flag,
 )
+_SINCE_769 = (*_COMPONENTS, _list_order_precedes_the_hat)
+_SINCE_770 = (*_SINCE_769, _matchers_hold_their_test, _painting_sizes_are_varints)
+_SINCE_773 = (*_SINCE_770, _bees_have_a_type)
+_SINCE_774 = (*_SINCE_773, _matchers_name_their_registry)
 _MENDS: dict[int, tuple[Callable[[Schema], None], ...]] = {
     765: (_particles_have_their_own_ids, _explosion_sound_is_written_out),
     766: (*_FIRST_COMPONENTS, _food_leaves_nothing),
     767: (*_FIRST_COMPONENTS, _food_may_leave_an_item),
-    768: (_filtered_pages_have_a_flag, _knockback_is_in_doubles, _model_data_is_a_number),
-    **dict.fromkeys(range(769, 775), (_filtered_pages_have_a_flag,)),
-    775: (_filtered_pages_have_a_flag, _components_refer_by_id),
+    768: (*_COMPONENTS, _knockback_is_in_doubles, _model_data_is_a_number),
+    769: _SINCE_769,
+    **dict.fromkeys((770, 771, 772), _SINCE_770),
+    773: _SINCE_773,
+    774: _SINCE_774,
+    775: (*_SINCE_774, _components_refer_by_id),
 }

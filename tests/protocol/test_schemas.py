@@ -19,6 +19,8 @@ from tests.support.packets import Sampler, comparable, differences, packets_of, 
 MINECRAFT_DATA = PEERS / "node_modules" / "minecraft-data"
 ONE = struct.pack(">f", 1)
 EFFECT = bytes([3, 0, 100, 0, 1, 1, 0])  # id, amplifier, ticks, three flags, no hidden effect
+EMPTY_NBT = b"\x0a\0"
+ANY_BLOCK = bytes([1, 0, 0, 0, 0])  # one predicate: no blocks, properties, NBT or exact components
 TEXT = b"\x08\x00\x02hi"
 
 
@@ -78,6 +80,15 @@ def game_id(shared):
         ("1.21.1", "food", b"\4" + ONE + b"\0" + ONE + bytes([1, 1, 9, 0, 0]) + b"\0"),
         ("1.21.3", "custom_model_data", b"\7"),
         ("1.21.4", "written_book_content", b"\1T\0\1A\0" + b"\1" + TEXT + b"\1" + TEXT + b"\1"),
+        ("1.20.6", "can_break", b"\1\0" + b"\1\1\3age\0" + b"\1\x013\0" + b"\0\1"),
+        ("26.1", "can_break", b"\1\0" + b"\1\1\3age\0" + b"\0\1\x017" + b"\0\0\0"),
+        ("1.21.5", "can_place_on", ANY_BLOCK + b"\1\2" + EMPTY_NBT),
+        ("1.21.10", "can_place_on", ANY_BLOCK + b"\1\2" + EMPTY_NBT),
+        ("1.21.11", "can_place_on", ANY_BLOCK + b"\1\1\2" + EMPTY_NBT),
+        ("1.21.5", "painting/variant", b"\0\2\1\3art\0\0"),
+        ("1.21.8", "bees", b"\1" + EMPTY_NBT + b"\0" + varint(600)),
+        ("1.21.10", "bees", b"\1\x0b" + EMPTY_NBT + b"\0" + varint(600)),
+        ("26.1", "bees", b"\1\x0b" + EMPTY_NBT + b"\0" + varint(600)),
         ("26.1", "instrument", b"\3"),
         ("26.1", "jukebox_playable", b"\3"),
         ("26.1", "provides_trim_material", b"\3"),
@@ -115,3 +126,11 @@ def test_knockback_in_1_20_4(game_id):
     body = bytes(28) + b"\0" + 3 * ONE + b"\1" + small + large + b"\x09" + b"\4boom\0"
     fields = decode("1.20.4", "explosion", body)
     assert (fields["playerMotionY"], fields["sound"]["soundName"]) == (1, "boom")
+
+
+@pytest.mark.parametrize("release", ["1.21.4", "26.1"])
+def test_a_player_added_with_a_place_in_the_list(release):
+    add_player, list_order = 1 << 0, 1 << 6
+    body = bytes([add_player | list_order, 1]) + bytes(16) + b"\5Alice\0" + varint(1000)
+    [entry] = decode(release, "player_info", body)["data"]
+    assert (entry["player"]["name"], entry["listPriority"]) == ("Alice", 1000)
