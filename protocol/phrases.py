@@ -65,6 +65,10 @@ _DEATHS = {
 }
 
 PHRASES = {
+    "chat.disabled.chain_broken": "The chain of chat signatures is broken until the next login",
+    "chat.disabled.expiredProfileKey": "The profile key has expired",
+    "chat.disabled.invalid_command_signature": "The server wants this command to be signed",
+    "chat.disabled.invalid_signature": "The server could not verify a chat signature",
     "chat.disabled.missingProfileKey": "The server refuses chat from a player with no profile key",
     "chat.square_brackets": "[%s]",
     "chat.type.announcement": "[%s] %s",

@@ -60,7 +60,7 @@ class ChatSigner:
     def __init__(self, features: Features, player: UUID, keys: ChatKeys | None) -> None:
         self._features = features
         self._player = player
-        self._keys = keys
+        self.keys = keys
         self._seen = LastSeen()
         self._session: UUID | None = None
         self._index = 0
@@ -70,14 +70,18 @@ class ChatSigner:
     def start(self, online: bool) -> Packet | None:
         """Call on each play login. `online`: the server checked the account, so it takes keys."""
         self._seen = LastSeen()
-        if not (self._keys and online and self._features.chat_sessions):
+        return self.new_session() if online else None
+
+    def new_session(self) -> Packet | None:
+        """Starts a chain of signatures with `keys`. What has been seen is still to be reported."""
+        if not (self.keys and self._features.chat_sessions):
             return None
         self._session, self._index = uuid4(), 0
         return "chat_session_update", {
             "sessionUUID": self._session,
-            "expireTime": self._keys.expires_ms,
-            "publicKey": self._keys.public,
-            "signature": self._keys.signature_v2,
+            "expireTime": self.keys.expires_ms,
+            "publicKey": self.keys.public,
+            "signature": self.keys.signature_v2,
         }
 
     def saw(self, player_chat: Mapping[str, Any]) -> Packet | None:
@@ -106,9 +110,9 @@ class ChatSigner:
             "argumentSignatures": [],
             "signedPreview": False,
         }
-        if message is not None and self._keys and (self._session or features.key_in_login):
+        if message is not None and self.keys and (self._session or features.key_in_login):
             fields["salt"] = new_salt()
-            signature = self._keys.sign(self._signed_bytes(message, fields))
+            signature = self.keys.sign(self._signed_bytes(message, fields))
             fields["argumentSignatures"] = [{"argumentName": "message", "signature": signature}]
             self._previous_signature = signature
             self._index += 1

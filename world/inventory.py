@@ -46,13 +46,16 @@ class Window:
 
 
 class Inventory:
-    """Updates for a window or slot that is not there are ignored: they cross with closing it."""
+    """Updates may cross with closing their window. Those of the player's storage still count,
+    as the server will not repeat them; the rest are ignored.
+    """
 
     def __init__(self) -> None:
         self.player = Window(0, "player", [None] * PLAYER_SLOTS)
         self.open: Window | None = None
         self.cursor: Stack | None = None
         self.selected = 0
+        self._closed: Window | None = None
 
     @property
     def window(self) -> Window:
@@ -79,10 +82,10 @@ class Inventory:
         return sum(self.player.slots[slot] is None for slot in self.player.storage)
 
     def open_window(self, id: int, kind: str) -> None:
-        self.open = Window(id, kind)
+        self.open, self._closed = Window(id, kind), None
 
     def close_window(self) -> None:
-        self.open = None
+        self.open, self._closed = None, self.open or self._closed
         self.cursor = None
 
     def set_all(
@@ -90,6 +93,8 @@ class Inventory:
     ) -> None:
         window = self._by_id(window_id)
         if window is None:
+            for slot, stack in enumerate(slots):
+                self._set_late(window_id, slot, stack)
             return
         if window is self.player:  # its layout is fixed, however many slots a server sends
             window.slots[: len(slots)] = slots[:PLAYER_SLOTS]
@@ -102,11 +107,17 @@ class Inventory:
 
     def set_slot(self, window_id: int, state_id: int, slot: int, stack: Stack | None) -> None:
         window = self._by_id(window_id)
-        if window is None or not 0 <= slot < len(window.slots):
-            return
-        window.slots[slot] = stack
-        window.state_id = state_id
-        self._share_storage(window)
+        if window is None:
+            self._set_late(window_id, slot, stack)
+        elif 0 <= slot < len(window.slots):
+            window.slots[slot] = stack
+            window.state_id = state_id
+            self._share_storage(window)
+
+    def _set_late(self, window_id: int, slot: int, stack: Stack | None) -> None:
+        closed = self._closed
+        if closed and closed.id == window_id and slot in closed.storage:
+            self.player.slots[self.player.storage[closed.storage.index(slot)]] = stack
 
     def _by_id(self, window_id: int) -> Window | None:
         if window_id == self.player.id:

@@ -57,7 +57,7 @@ class Client(Wire):
         self._housekeeping = Housekeeping(context)
         self._life = Life(context, self._new_player)
         self._movement = Movement(context)
-        self._windows = Windows(registries)
+        self._windows = Windows(context)
         self._commands = Commands(context)
         self._speech = Speech(self._commands.send)
         self._password = Password(
@@ -88,6 +88,7 @@ class Client(Wire):
         if world is None or self._ending is not None:
             return
         world.tick += 1
+        self._commands.tick()
         self._password.tick()
         if self._password.done:
             self._speech.tick()

@@ -3,7 +3,11 @@
 from loguru import logger
 
 from aiplayer.client.context import Context, Fields, Handlers
+from protocol.keys import ChatKeys
 from protocol.signing import ChatSigner, Packet
+
+_RENEW_AHEAD_MS = 4 * 3600 * 1000
+_RENEW_RETRY_MS = 10 * 60 * 1000
 
 
 class Commands:
@@ -11,6 +15,7 @@ class Commands:
         self._context = context
         self._signer = ChatSigner(context.features, context.uuid, None)
         self._msg_takes_signature = True
+        self._next_renewal_ms = 0
 
     @property
     def handlers(self) -> Handlers:
@@ -26,14 +31,41 @@ class Commands:
         return handlers
 
     def send(self, command: str, message: str | None) -> None:
-        """`message` is the text that ends a /msg, the only part that is ever signed."""
+        """`message` is the text that ends a /msg, the only part that is ever signed.
+
+        With no key, the plain command packet serves: vanilla runs a /msg from it wherever it
+        would run one with no signature, and some servers know no other packet.
+        """
         line = command if message is None else f"{command} {message}"
         signed = message if self._signs and self._msg_takes_signature else None
-        self._send(self._signer.command(line, int(self._context.options.now() * 1000), signed))
+        self._send(self._signer.command(line, self._now_ms(), signed))
+
+    def tick(self) -> None:
+        """Renew the chat key in good time: a server refuses all that an expired one signs."""
+        keys, renew = self._signer.keys, self._context.account.renew_keys
+        if keys and renew and self._signs and self._context.features.chat_sessions:
+            now = self._now_ms()
+            if now >= max(keys.expires_ms - _RENEW_AHEAD_MS, self._next_renewal_ms):
+                self._next_renewal_ms = now + _RENEW_RETRY_MS
+                renew().addCallback(self._renewed)
+
+    def _renewed(self, keys: ChatKeys | None) -> None:
+        old = self._signer.keys
+        # A server kicks for an older key, and goes on with the old chain for the same one.
+        if keys and old and keys.expires_ms > old.expires_ms:
+            self._signer.keys = keys
+            if self._context.world:  # otherwise the next play login announces it
+                self._send(self._signer.new_session())
+
+    def _now_ms(self) -> int:
+        return int(self._context.options.now() * 1000)
 
     @property
     def _signs(self) -> bool:
-        return self._context.authenticated and self._context.account.keys is not None
+        # A world opened to LAN admits an account that it cannot verify, under an offline UUID.
+        # The key is then another player's, and presenting it gets the bot kicked.
+        context, account = self._context, self._context.account
+        return context.authenticated and context.uuid == account.uuid and account.keys is not None
 
     def _send(self, packet: Packet | None) -> None:
         if packet:
@@ -46,7 +78,7 @@ class Commands:
 
     def _entered(self, fields: Fields) -> None:
         self._msg_takes_signature = True
-        self._send(self._signer.start(self._context.authenticated))
+        self._send(self._signer.start(self._signs))
         self._check_enforcement(fields)
 
     def _check_enforcement(self, fields: Fields) -> None:

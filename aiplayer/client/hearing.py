@@ -16,6 +16,7 @@ MAX_LINE = 1024  # four times what a player can type; longer lines meet no patte
 _MAX_HINTS = 10
 _INCOMING_TYPES = ("msg_command_incoming", "msg_command")
 _INCOMING_KEY = "commands.message.display.incoming"
+_REFUSAL_KEYS = "chat.disabled."
 _ORDER_PREFIX = re.compile(r"(?:^|(?<=[\s\]>:：»]))/?ai\s", re.IGNORECASE)
 _PUBLIC, _SYSTEM = 0, 1  # positions of 1.18.2's one chat packet
 
@@ -29,6 +30,7 @@ class Hearing:
         self._on_notice = on_notice  # gets each line of the server's own that is no whisper
         self._formats = [compile_format(name) for name in context.options.plugin_formats]
         self._hints = 0
+        self._refusal = ""
 
     @property
     def handlers(self) -> Handlers:
@@ -74,8 +76,16 @@ class Hearing:
             self._on_notice(plain(message)[:MAX_LINE])
         elif whisper := _vanilla_whisper(message):  # as servers that strip signatures relay it
             self._deliver(whisper[0], None, whisper[1])
+        elif _key(message).startswith(_REFUSAL_KEYS):
+            self._refused(self._context.printable(plain(message)))
         else:
             self._server_line(message)
+
+    def _refused(self, reason: str) -> None:
+        """The owner hears nothing of this, so the terminal must."""
+        if reason != self._refusal:
+            self._refusal = reason
+            logger.warning("The bot's whispers are not delivered: {}", reason)
 
     def _is_incoming(self, chat_type: int | Fields) -> bool:
         if isinstance(chat_type, dict) and "data" in chat_type:

@@ -2,8 +2,7 @@
 
 from loguru import logger
 
-from aiplayer.client.context import Fields, WorldHandlers
-from aiplayer.client.registries import Registries
+from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.slots import read_slot
 from world.state import World
 
@@ -16,8 +15,9 @@ _SLOT_PACKETS = frozenset({"window_items", "set_slot", "set_player_inventory", "
 
 
 class Windows:
-    def __init__(self, registries: Registries) -> None:
-        self._registries = registries
+    def __init__(self, context: Context) -> None:
+        self._registries = context.registries
+        self._send = context.send
         self.readable = True  # false from a lost slot packet until a whole window is read
 
     @property
@@ -83,5 +83,8 @@ class Windows:
             window.properties[fields["property"]] = fields["value"]
 
     def _selected(self, world: World, fields: Fields) -> None:
-        if 0 <= fields["slot"] <= 8:
-            world.inventory.selected = fields["slot"]
+        """Repeated to the server, where a choice of ours may since have replaced its own."""
+        slot = fields["slot"]
+        if 0 <= slot <= 8 and slot != world.inventory.selected:
+            world.inventory.selected = slot
+            self._send("held_item_slot", {"slotId": slot})

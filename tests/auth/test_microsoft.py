@@ -74,6 +74,7 @@ async def test_the_account_has_chat_keys_and_joins(service, tmp_path):
     keys = account.keys
     assert keys.private.private_numbers() == chat_key().private_numbers()
     assert (keys.expires_ms, keys.signature, keys.signature_v2) == (2000000000123, b"one", b"two")
+    assert (await account.renew_keys()).public == keys.public
     assert "secret" not in repr(account) + repr(load_login(tmp_path))
 
 
@@ -97,7 +98,7 @@ async def test_a_revoked_login_asks_for_a_new_one_and_logs_no_token(service, tmp
     with pytest.raises(AuthError, match="aiplayer login") as error:
         await account.join("1")
     assert error.value.permanent
-    assert "without signed chat" in lines[0]
+    assert "key for signed chat" in lines[0]
     assert "secret" not in "".join(lines) + str(error.value)
 
 

@@ -143,7 +143,7 @@ def test_dropping_updates_the_held_slot():
     body.drop_held(whole=True)
     body.drop_held(whole=True)
     assert inventory.held is None
-    assert [fields["status"] for _, fields in server.take()] == [4, 3]
+    assert [fields["status"] for _, fields in server.take("block_dig")] == [4, 3]
 
 
 def test_the_click_that_crashes_pumpkin_is_never_sent():
@@ -151,3 +151,29 @@ def test_the_click_that_crashes_pumpkin_is_never_sent():
     with pytest.raises(ValueError, match="no slot -1"):
         server.client.body.click(-1, 0, Click.SWAP)
     assert server.take() == []
+
+
+@pytest.mark.parametrize("version", ["1.18.2", "26.1"])
+def test_both_ends_hold_the_same_slot_after_a_portal(version):
+    """Vanilla reports the held slot after the respawn packet, before it has read our answer."""
+    server = Scripted(version).join()
+    server.client.body.select(4)
+    server.respawn("the_nether")
+    server.send("held_item_slot", slot=4)
+    _, last_choice = server.take("held_item_slot")[-1]
+    assert last_choice["slotId"] == server.world.inventory.selected == 4
+
+
+def test_updates_that_cross_with_closing_a_window_still_reach_the_backpack():
+    server = Scripted().join()
+    furnace = server.data.menus.index("furnace")
+    server.send("open_window", windowId=3, inventoryType=furnace, windowTitle="Furnace")
+    server.fill({2: server.slot("gold_ingot", 2)}, window=3, size=39)
+    server.client.body.click(2, 0, Click.SHIFT)
+    server.client.body.close_window()
+    server.fill({1: server.slot("coal"), 38: server.slot("gold_ingot", 2)}, window=3, size=39)
+    server.send("set_slot", windowId=3, stateId=2, slot=3, item=server.slot("dirt"))
+    server.send("set_slot", windowId=2, stateId=2, slot=4, item=server.slot("stone"))
+    inventory = server.world.inventory
+    filled = {number: stack for number, stack in enumerate(inventory.player.slots) if stack}
+    assert (inventory.open, filled) == (None, {9: Stack("dirt", 1), 44: Stack("gold_ingot", 2)})

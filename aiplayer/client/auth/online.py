@@ -31,7 +31,13 @@ class OnlineAccount:
         self._load()
         keys = await self._chat_keys()
         profile = self._load().profile  # a refresh may have brought a new name
-        return Account(profile.name, profile.id, lambda sha: from_asyncio(self._join(sha)), keys)
+        return Account(
+            profile.name,
+            profile.id,
+            lambda sha: from_asyncio(self._join(sha)),
+            keys,
+            lambda: from_asyncio(self._chat_keys()),
+        )
 
     async def _chat_keys(self) -> ChatKeys | None:
         def ask(login: Login) -> Awaitable[Reply]:
@@ -43,7 +49,7 @@ class OnlineAccount:
             # Many third-party services have no certificates, and their servers ask for none.
             return None if reply.status in (404, 405) else read_chat_keys(reply)
         except AuthError as error:
-            logger.warning("Joining without signed chat: {}", error)
+            logger.warning("Could not get a key for signed chat: {}", error)
             return None
 
     async def _join(self, digest: str) -> None:
