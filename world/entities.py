@@ -22,6 +22,7 @@ class Entity:
     origin: Vec = (0.0, 0.0, 0.0)  # where it was first seen
     item: Stack | None = None  # of a drop, once the server has said and if it could be read
     name: str | None = None
+    riders: tuple[int, ...] = ()
 
     @property
     def position(self) -> Vec:

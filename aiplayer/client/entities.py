@@ -31,6 +31,7 @@ class Entities:
             "sync_entity_position": self._teleport,
             "entity_velocity": self._velocity,
             "entity_metadata": self._metadata,
+            "set_passengers": _mount,
             "collect": self._collect,
             "entity_destroy": self._destroy,
         }
@@ -49,6 +50,7 @@ class Entities:
             relative = fields.get("flags", 0)
             entity.x, entity.y, entity.z = teleported(entity.position, fields, relative)
             _turn(entity, fields, 1.0 if "dx" in fields else _DEGREES_PER_STEP)
+            _carry(world, entity)
 
     def _velocity(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["entityId"]):
@@ -88,8 +90,22 @@ def _step(world: World, fields: Fields) -> None:
             entity.x += fields["dX"] / _STEPS_PER_BLOCK
             entity.y += fields["dY"] / _STEPS_PER_BLOCK
             entity.z += fields["dZ"] / _STEPS_PER_BLOCK
+            _carry(world, entity)
         if "yaw" in fields:
             _turn(entity, fields, _DEGREES_PER_STEP)
+
+
+def _mount(world: World, fields: Fields) -> None:
+    if vehicle := world.entities.get(fields["entityId"]):
+        vehicle.riders = tuple(fields["passengers"])
+        _carry(world, vehicle)
+
+
+def _carry(world: World, vehicle: Entity) -> None:
+    """The server reports no position for a rider until it gets off."""
+    for number in vehicle.riders:
+        if rider := world.entities.get(number):
+            rider.x, rider.y, rider.z = vehicle.position
 
 
 def _turn(entity: Entity, fields: Fields, degrees: float) -> None:

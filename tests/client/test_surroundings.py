@@ -145,3 +145,17 @@ def test_no_well_formed_packet_of_nonsense_raises(version):
             server.tick()
             if server.world:
                 assert all(abs(part) < 4e7 for part in server.world.motion.position)
+
+
+@pytest.mark.parametrize("version", GENERATIONS)
+def test_a_rider_moves_with_the_horse_until_getting_off(version):
+    server = Scripted(version).join()
+    server.spawn(20, "player", (9.5, 64, 8.5), OWNER)
+    server.spawn(21, "horse", (10.5, 64, 8.5))
+    owner, gallop = server.world.entities[20], {"dX": 4096, "dY": 0, "dZ": -8192, "onGround": True}
+    server.send("set_passengers", entityId=21, passengers=[20])
+    server.send("rel_entity_move", entityId=21, **gallop)
+    assert owner.position == (11.5, 64, 6.5)
+    server.send("set_passengers", entityId=21, passengers=[])
+    server.send("rel_entity_move", entityId=21, **gallop)
+    assert owner.position == (11.5, 64, 6.5)
