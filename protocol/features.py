@@ -38,6 +38,7 @@ class Features:
     cursor_packet: bool = _protocols(first=768)
     entity_position_sync: bool = _protocols(first=768)
     heightmap_list: bool = _protocols(first=770)
+    protection_notice: bool = _protocols(first=775)
     has_attack_packet: bool = _protocols(first=775)
 
     @classmethod

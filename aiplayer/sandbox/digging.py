@@ -43,7 +43,12 @@ class Digging:
     def start(self, pos: Pos) -> None:
         seat = self._seat
         self._dig, self._refused = None, pos
+        if not self._in_reach(pos):
+            return
         if not self._permitted(pos):
+            # This is the only answer: the finish of a refused dig gets none.
+            if not seat.warn_of_protection(pos):
+                self._view.resend(pos)
             return
         self._refused = None
         self._view.reveal(pos)
@@ -61,10 +66,9 @@ class Digging:
     def finish(self, pos: Pos) -> None:
         seat, dig = self._seat, self._dig
         self._dig = None
-        if not self._permitted(pos):
+        if not (self._in_reach(pos) and self._permitted(pos)):
             return
         if dig is None or dig.pos != pos:
-            self._view.resend(pos)
             if pos != self._refused:
                 seat.flag("dig_early", f"finished {pos} without starting it")
             return
@@ -96,15 +100,13 @@ class Digging:
                 self._early = None
                 self._break(dig.pos)
 
+    def _in_reach(self, pos: Pos) -> bool:
+        if not (reached := self._seat.reaches(pos)):
+            self._seat.flag("reach", f"dug at {pos}, out of reach")
+        return reached
+
     def _permitted(self, pos: Pos) -> bool:
-        seat = self._seat
-        if not seat.reaches(pos):
-            seat.flag("reach", f"dug at {pos}, out of reach")
-            return False
-        if not seat.may_change(pos) or self._level.terrain.name(pos) in _NOT_DIGGABLE:
-            self._view.resend(pos)
-            return False
-        return True
+        return self._seat.may_change(pos) and self._level.terrain.name(pos) not in _NOT_DIGGABLE
 
     def _tool(self) -> str | None:
         held = self._seat.player.backpack.held

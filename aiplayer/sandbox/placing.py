@@ -37,6 +37,7 @@ class Placing:
             face = Face(fields["direction"])
             if not seat.teleporting and not seat.level.protects(pos):
                 self._use(pos, face)
+            seat.warn_of_protection(pos)
             self._view.resend(pos)
             self._view.resend(beside(pos, face))
 

@@ -52,3 +52,11 @@ class Seat:
     def may_change(self, pos: Pos) -> bool:
         """A client cannot know of spawn protection, so being refused here is no violation."""
         return self.player.game_mode in ("survival", "creative") and not self.level.protects(pos)
+
+    def warn_of_protection(self, pos: Pos) -> bool:
+        """True if the block is protected and this version says so, above the hotbar."""
+        if not (self.features.protection_notice and self.level.protects(pos)):
+            return False
+        notice = {"translate": "build.spawn_protection", "with": [", ".join(map(str, pos))]}
+        self.send("system_chat", {"content": self.text(notice), "isActionBar": True})
+        return True

@@ -28,13 +28,20 @@ def test_iron_ore_needs_the_right_tier_and_wears_the_tool(version, tool, ticks, 
     assert practice.world.inventory.held == Stack(tool, 1, damage=1)
 
 
-@pytest.mark.parametrize("options", [{"spawn_protection": 2}, {"game_mode": "adventure"}])
-def test_a_forbidden_dig_is_answered_with_the_unchanged_block_and_is_no_violation(options):
-    practice = Practice("#", {"#": "dirt"}, **options)
-    updates = practice.overhear("block_change")
+@pytest.mark.parametrize(
+    ("version", "options", "answers"),
+    [
+        ("1.21.4", {"spawn_protection": 2}, (1, 0)),
+        ("26.1", {"spawn_protection": 2}, (0, 1)),
+        ("26.1", {"game_mode": "adventure"}, (1, 0)),
+    ],
+)
+def test_a_forbidden_dig_is_answered_once_and_is_no_violation(version, options, answers):
+    practice = Practice("#", {"#": "dirt"}, version=version, **options)
+    updates, notices = practice.overhear("block_change"), practice.overhear("system_chat")
     practice.dig(AHEAD)
     assert seen(practice, AHEAD) == {"name": "dirt"}
-    assert len(updates) == 2
+    assert (len(updates), len(notices)) == answers
 
 
 def test_spawn_protection_ends_at_its_radius():
