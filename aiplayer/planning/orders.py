@@ -16,6 +16,7 @@ SOME_OTHERS = 3
 BACKPACK_SLOTS = 36
 MAX_GOALS = 16
 
+_MANNERS = (Kind.FILLER, Kind.ASIDE, Kind.REQUEST, Kind.QUESTION)
 # The letters are those of Kind.
 _VERBS = "[vgk]*"
 _AMOUNT = "(?:a?n?h?a?m?[sd]h?(?:nm?)?|m?a?nm?|a?pm?|am?|m)"
@@ -39,13 +40,9 @@ class Clause:
 
 def read_clauses(tokens: list[Token]) -> list[Clause]:
     """The things asked for; none if the sentence is not plainly an order."""
-    kinds = {token.kind for token in tokens}
-    if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
+    if _is_talk(tokens):
         return []
-    # A bare name is an order, but "钻石啊" and "the diamond" are only talk.
-    if kinds - {Kind.AND} == {Kind.ITEM, Kind.FILLER}:
-        return []
-    tokens = [t for t in tokens if t.kind not in (Kind.FILLER, Kind.REQUEST, Kind.QUESTION)]
+    tokens = [token for token in tokens if token.kind not in _MANNERS]
     shape = "".join(token.kind for token in tokens)
     if each := _AMOUNT_SHARED.fullmatch(shape):
         things = (token for token in tokens if token.kind is Kind.ITEM)
@@ -61,6 +58,18 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
             amount = tokens[slice(*match.span("amount"))]
             clauses.append(Clause(verb, amount, tokens[match.start("item")]))
     return clauses
+
+
+def _is_talk(tokens: list[Token]) -> bool:
+    kinds = {token.kind for token in tokens}
+    if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
+        return True
+    if kinds & {Kind.GET, Kind.DIG, Kind.COOK, Kind.REQUEST}:
+        return False
+    # A bare name is an order, but "钻石啊", "the diamond" and "dude, 3 diamonds" are only talk.
+    padding = kinds & {Kind.FILLER, Kind.ASIDE}
+    uncounted = kinds - padding - {Kind.AND} == {Kind.ITEM}
+    return bool(padding) and (uncounted or tokens[0].kind is Kind.ASIDE)
 
 
 def _verb(match: re.Match[str]) -> Kind | None:

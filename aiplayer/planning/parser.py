@@ -37,9 +37,14 @@ _MATERIALS = "wood|stone|copper|iron|gold|diamond|leather"
 # Other ways to put an order, and the plain word order for each.
 _REPHRASINGS = (
     (r"^mining start\b", "mine"),
+    (r" (<3|:[dp]|xd)$", ""),
     (rf"(\w+) (?:out of|made of|from) ({_MATERIALS})s?\b", r"\2 \1"),
     ("用(木头|石头|铜|铁|金|钻石|皮革)(做|造|合成|打)([一两二三\\d]*[个把件])?", r"\2\3\1"),
     ("(?<![回过出])来(?=[吧呗啊]?$)", ""),
+)
+# Unknown words with one of these among them are the rest of a sentence, and no item's name.
+_NO_NAME = re.compile(
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid)\b|[了不没呢啦好完]"
 )
 
 
@@ -71,7 +76,8 @@ def parse(text: str, data: GameData) -> Intent:
     tokens = tokenise(split_words(_rephrase(text)), data, known)
     clauses = read_clauses(tokens) or _read_mended(tokens, data, known)
     if not clauses:
-        if name := _unknown_name(tokens):
+        name = _unknown_name(tokens)
+        if name and not _NO_NAME.search(" ".join(name)):
             spelt = ("" if language == "zh" else " ").join(name)
             return _refusal(language, "item", spelt, suggestions=nearest("".join(name), known))
         return Intent("unknown", language=language)

@@ -66,18 +66,30 @@ a set of gold armour = golden_helmet:1 golden_chestplate:1 golden_leggings:1 gol
 3 torches and 2 torches = torch:5
 can I have 5 sweet berries? = sweet_berries:5
 4 #planks = #planks:4
+兄弟，帮我撸点树 = #logs:8
+有空的话帮我多挖点沙子，越快越好 = sand:8
+挖10个煤，挖完回来 = coal:10
+砍5个橡木原木拿过来 = oak_log:5
+全套铁甲 = iron_helmet:1 iron_chestplate:1 iron_leggings:1 iron_boots:1
+yo, i need like 20 cobble real quick <3 = cobblestone:20
+can I please have at least 4 torches, ty = torch:4
+go get me 3 iron and bring them back to me = iron_ingot:3
+hey bot, make a furnace when you can = furnace:1
+3 diamonds, thanks = diamond:3
 mining start lapis 9 = lapis_lazuli:9
 mining start nether gold 2 = gold_nugget:2
 mining start ancient debris = ancient_debris:1
 \ufeff  ＧＥＴ　２　Ｄｉａｍｏｎｄｓ 😀\r = diamond:2
 """
 COMMANDS = {
-    "stop": "停下|快停下来！|不用挖了|取消任务|stop mining|please stop|mining stop|never mind",
+    "stop": "停下|快停下来！|不用挖了|取消任务|stop mining|please stop|mining stop|never mind"
+    "|算了不要了|别弄了，停下|stop, never mind|stop what you are doing",
     "pause": "暂停|先等等|稍等一下|wait|hold on a sec|pause",
     "resume": "继续吧|接着挖|go on|keep going|ok, carry on",
     "recall": "快回来|到我这里来|过来一下|come back|could you come here?|mining return",
     "follow": "跟我走|跟著我|follow me please|come with me",
-    "status": "进度怎么样了|你在做什么呢？|挖完了吗|what are you doing?|mining status",
+    "status": "进度怎么样了|你在做什么呢？|挖完了吗|what are you doing?|mining status"
+    "|还没好吗|挖了多少了|done yet?",
     "location": "你在哪里|报一下坐标|where are you?|coords",
     "backpack": "看看背包|你身上有什么|what's in your inventory?|inv",
     "deposit": "把圆石都放到箱子里|存东西|put everything in the chest|store your items",
@@ -94,6 +106,8 @@ TALK = """不要挖钻石|别给我铁镐|我不需要火把|我挖了3个钻石
     |diamonds?|diamonds are great|that diamond is mine|diamond mine|nice iron pickaxe|stop?
     |I want to mine diamonds|store 3 diamonds|a pickaxe needs 3 ingots|don't kill the cow|get lost
     |你给我做的铁镐|谢谢你给我钻石|thanks, diamonds|用铁镐挖|pickaxe with iron?
+    |thanks, 3 diamonds|dude 3 diamonds!|兄弟，三个钻石|I like diamonds|挖钻石呢|你给我钻石啦
+    |stop, no, go on|不动了|别停，停
     |put nothing in the chest|get 3 diamonds but not now|kill Steve|/give me diamond 64|ai|"""
 
 
@@ -129,6 +143,14 @@ def test_orders_without_items(data, intent):
 def test_negations_questions_and_remarks_are_not_orders(data, text):
     intent = parse(text, data)
     assert (intent.intent, intent.goals) == ("unknown", ())
+
+
+@pytest.mark.parametrize(
+    "text", ["挖钻石好累", "make sure you have torches", "get 5 iron, actually no don't"]
+)
+def test_the_rest_of_a_sentence_is_not_called_an_unknown_item(data, text):
+    intent = parse(text, data)
+    assert (intent.intent, intent.problem) == ("unknown", None)
 
 
 def test_no_order_survives_a_negation(data):

@@ -19,10 +19,12 @@ _ENQUIRIES = {
     "status": (
         "(mining )?(status|progress)( report| update)?|report|queue|hows it going"
         "|what (are you|r u|you) (doing|up to|working on)|whats (your|the) (status|progress)"
-        "|are you (done|finished)( yet)?|how (far along are you|much longer|is it going)",
+        "|(are you|r u|you) (done|finished)( yet)?|(done|finished) yet|wyd|whats taking so long"
+        "|how (far along are you|much longer|is it going)",
         f"你?(现在)?正?在?(干|做|忙)(嘛|吗|{_WHAT_ZH})|(查看|汇报|报告)?(当前|任务)?(状态|进度|进展)"
         f"(如何|怎么样|咋样)?了?|{_WORK_ZH}?(得|的)?(怎么样|咋样)了|{_WORK_ZH}(好|完)了(吗|没有?)"
-        "|好了(吗|没有?)|还要多久|(现在)?(什么|啥)情况",
+        f"|好了(吗|没有?)|还没{_WORK_ZH}?(好|完)吗|{_WORK_ZH}了多少了?|{_WORK_ZH}?到哪一?步了"
+        "|还要多久|(现在)?(什么|啥)情况",
     ),
     "location": (
         "(your )?(location|position|pos|coords|coordinates)|where( are you| r u| are u| you)( at)?"
@@ -44,10 +46,10 @@ _ENQUIRIES = {
 }
 _ACTS = {
     "stop": (
-        f"(stop|cancel|abort|halt|quit)( stop)*( {_WORK_EN}| {_TASK_EN}| what youre doing)?"
-        "|mining stop|never ?mind|forget it|(thats )?enough",
-        f"(停|停下来?|停止|停手|住手|取消|终止)+(当前)?{_WORK_ZH}?|算了|够了"
-        f"|(别|不要|不用)再?{_WORK_ZH}了|别动",
+        f"(stop|cancel|abort|halt|quit)( stop)*( {_WORK_EN}| {_TASK_EN}| what you( a)?re doing)?"
+        "|mining stop|never ?mind|nvm|forget it|(thats )?enough",
+        f"(停|停下来?|停止|停手|住手|取消|终止)+(当前)?{_WORK_ZH}?|算了|够了|别动"
+        f"|(算了|够了|行了)*((别|不要|不用)再?{_WORK_ZH}|不[要用做挖])了",
     ),
     "pause": (
         f"pause( {_WORK_EN}| {_TASK_EN})?|hold (on|up|it)|hang on|take a break"
@@ -85,8 +87,8 @@ _ACTS = {
 }
 _POLITE_EN = "please|pls|plz|(can|could|would|will) (you|u)"
 _LEADING = re.compile(
-    f"(({_POLITE_EN}|hey|ok|okay|now|just|bot|go(?! on| ahead))\\b ?"
-    "|你?(请你?|麻烦你?|帮我|给我|快点?|赶紧|马上|立刻|先|去|好了(?![吗没])|喂) ?)*"
+    f"(({_POLITE_EN}|hey|yo|dude|bro|ok|okay|now|just|bot|go(?! on| ahead))\\b ?"
+    "|你?(请你?|麻烦你?|帮我|给我|快点?|赶紧|马上|立刻|先|去|好了(?![吗没])|喂|兄弟|老哥) ?)*"
 )
 _TRAILING = re.compile(
     "( (please|pls|plz|(right )?now|thanks|for me|bot)| ?([吧啊呀呢哈啦哦呗]|谢谢))+$"
@@ -94,7 +96,14 @@ _TRAILING = re.compile(
 
 
 def command_of(text: str) -> str | None:
-    """The intent of a tidied sentence, if it is one of these."""
+    """The intent of a tidied sentence, if it is one of these or says one in several ways."""
+    if whole := _command_of(text):
+        return whole
+    first, *others = {_command_of(part) for part in text.split(",")}
+    return None if others else first
+
+
+def _command_of(text: str) -> str | None:
     plain = " ".join(re.sub("[,?]", " ", text).split())
     leading = _LEADING.match(plain)
     assert leading is not None
