@@ -31,6 +31,8 @@ class Commands:
         """Act on an order. The task has its outcome already unless there is work in it."""
         agent = self._agent
         intent = parse(text, agent.data)
+        if intent.intent == "unknown":  # a refusal quotes the words that were not understood
+            intent = parse(agent.owners.without_passphrase(text), agent.data)
         task = Task(next(self._ids), sender, intent.language, intent.goals, receiver=sender)
         voice = agent.voice(task)
         if intent.intent == "obtain" and len(agent.tasks) < _MOST_QUEUED:

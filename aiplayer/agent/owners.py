@@ -45,6 +45,11 @@ class Owners:
             return None
         return (before + after).strip()
 
+    def without_passphrase(self, text: str) -> str:
+        if not self._passphrase:
+            return text
+        return re.sub(re.escape(self._passphrase), "", text, flags=re.IGNORECASE)
+
     def _try_pairing(self, whisper: Whisper, code: str) -> None:
         sender = whisper.sender.casefold()
         if self._guesses[sender] >= _GUESSES or len(self._guesses) > _MOST_GUESSERS:

@@ -35,6 +35,15 @@ def test_a_plugins_whisper_needs_the_passphrase(text, plugin, order):
     assert Owners(["Alice"], "pumpkin").order_in(whisper("Alice", text, plugin)) == order
 
 
+@pytest.mark.parametrize("text", ["get 3 unobtainium Swordfish", "get swordfish gizmos"])
+def test_a_refusal_does_not_quote_the_passphrase(text):
+    rehearsal = DrawnRehearsal()
+    rehearsal.agent.owners = Owners([rehearsal.owner.name], "swordfish")
+    reply = rehearsal.ask(text)
+    assert "unknown item" in reply
+    assert "swordfish" not in reply.lower()
+
+
 def test_the_passphrase_does_not_make_a_stranger_an_owner():
     assert Owners(["Alice"], "pumpkin").order_in(whisper("Eve", "pumpkin stop", True)) is None
 
