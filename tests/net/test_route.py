@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from twisted.internet import reactor
 from twisted.internet.protocol import Factory, Protocol
@@ -26,6 +28,22 @@ async def test_without_a_usable_record_the_default_port_is_used(records, monkeyp
     async with name_server(HOSTS, {"play.test": records}) as dns:
         found = await find_route(PLAY, dns.address)
     assert (found.target, found.ips) == (Address("play.test", 25565), ("127.0.0.1",))
+
+
+async def test_a_slow_start_of_the_resolver_does_not_use_up_the_wait_for_srv(monkeypatch):
+    loop, make = asyncio.get_event_loop(), route._resolver
+    clock, lost = loop.time, []
+
+    def make_slowly(server):
+        if not lost:
+            lost.append(2 * route.SRV_TIMEOUT_S)
+        return make(server)
+
+    monkeypatch.setattr(loop, "time", lambda: clock() + sum(lost))
+    monkeypatch.setattr(route, "_resolver", make_slowly)
+    async with name_server(HOSTS, {"play.test": [(0, 0, 25570, "node.test")]}) as dns:
+        found = await find_route(PLAY, dns.address)
+    assert found.target == Address("node.test", 25570)
 
 
 async def test_an_explicit_port_is_respected_even_if_it_is_the_default():

@@ -95,8 +95,9 @@ async def _follow_srv(host: str, dns_server: Address | None) -> Address | None:
     from dns.exception import DNSException
 
     try:
+        resolver = _resolver(dns_server)  # its import may take seconds, which are not the server's
         async with asyncio.timeout(SRV_TIMEOUT_S):
-            answer = await _resolver(dns_server).resolve(f"_minecraft._tcp.{host}.", "SRV")
+            answer = await resolver.resolve(f"_minecraft._tcp.{host}.", "SRV")
         best = min(answer, key=lambda record: (record.priority, -record.weight))
         return parse_address(f"{best.target}:{best.port}")
     except (DNSException, OSError, AddressError):
