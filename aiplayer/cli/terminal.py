@@ -1,5 +1,6 @@
 """What the terminal shows, all on standard error: the log, and the plan ticking off."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from aiplayer.agent.voice import clock, place
 from aiplayer.cli.common import one_line
 
 _REDRAW_S = 0.15
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a traceback needs its line breaks
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -22,7 +24,7 @@ console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_
 def start_log(verbose: bool) -> None:
     logger.remove()
     logger.add(
-        lambda line: console.print(line.rstrip("\n")),
+        lambda entry: console.print(_CONTROLS.sub(" ", entry.rstrip("\n"))),
         level="DEBUG" if verbose else "INFO",
         format="{message}",
         backtrace=False,
