@@ -64,7 +64,7 @@ async def check_server(
 async def check_model(settings: Settings) -> Finding:
     """Ask for one token, which tries the key, the balance and the model's name together."""
     if settings.deepseek_api_key is None:
-        return Finding("model", True, "no key is set, so only the local parser reads orders")
+        return Finding("model", True, "no key is set, and orders need none")
     question = request(
         "POST",
         f"{settings.deepseek_base_url}/chat/completions",

@@ -64,8 +64,13 @@ def read_spawn(text: str | None) -> tuple[int, int] | None:
 
 
 def read_item(data: "GameData", text: str) -> str:
+    """An id, or a Chinese name."""
     from aiplayer.planning.goals import UnknownItem, find_item
+    from aiplayer.planning.words.nouns import nouns
 
+    noun = None if text.isascii() else nouns(data, True).exact.get(text.strip().lower())
+    if noun and len(noun.items) == 1:
+        return noun.items[0]
     try:
         return find_item(data, text)
     except UnknownItem as error:
@@ -78,9 +83,10 @@ def read_items(data: "GameData", entries: list[str] | None) -> Counter[str]:
     for entry in entries or ():
         text = unicodedata.normalize("NFKC", entry).strip().lower().removeprefix("minecraft:")
         name, colon, count = text.partition(":")
-        if name.startswith("#") or (colon and not re.fullmatch(r"\s*0*[1-9]\d{0,5}", count)):
+        counted = not colon or re.fullmatch(r"\s*0{0,9}[1-9]\d{0,5}", count)
+        if not counted or (item := read_item(data, name)).startswith("#"):
             fail(f"Write {entry!r} as ITEM:N, with N from 1 up, as in oak_log:3.", Status.USAGE)
-        items[read_item(data, name)] += int(count or 1)
+        items[item] += int(count or 1)
     return items
 
 

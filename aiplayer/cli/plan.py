@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def plan(
-    item: Annotated[str, typer.Argument(metavar="ITEM", help="An id, as iron_pickaxe or #logs.")],
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="As iron_pickaxe, #logs or 铁镐.")],
     count: Annotated[int, typer.Argument(metavar="COUNT", help="How many.")] = 1,
     have: Annotated[
         list[str] | None, typer.Option(metavar="ITEM:N", help="Already in the backpack.")

@@ -34,6 +34,18 @@ def test_a_plan_is_listed_in_words(command):
     ]
 
 
+def test_items_may_be_named_in_chinese(command):
+    result = command("plan", "火把", 4, "--have=煤炭：1", "--have=木棍")
+    assert result.stdout.split()[:4] == ["1.", "craft", "4", "torch"]
+
+
+@pytest.mark.parametrize("arguments", [("plan", "stick"), ("parse", "stop")])
+def test_commands_with_no_server_load_no_network_library(command, arguments):
+    imported = command(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr.split()
+    assert "aiplayer.settings" in imported
+    assert not {"twisted", "httpx", "cryptography"}.intersection(imported)
+
+
 def test_no_plan_is_status_1_with_the_reason(command):
     result = command("plan", "bedrock", "--json")
     plan = json.loads(result.stdout)
@@ -48,6 +60,7 @@ def test_no_plan_is_status_1_with_the_reason(command):
         (["cherry_log", "--mc-version=1.18.2"], "unknown item 'cherry_log'"),
         (["stick", "0"], "from 1 to 2304"),
         (["stick", "--have=oak_log:-1"], "as ITEM:N"),
+        (["stick", "--have=木头:2"], "as ITEM:N"),
         (["stick", "--mc-version=1.12.2"], "not supported"),
     ],
 )
