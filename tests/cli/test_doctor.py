@@ -1,38 +1,10 @@
 import json
 
-from twisted.internet.protocol import Factory
-
-from protocol.connection import Connection, Role
-from protocol.versions import by_name
-from protocol.wire import Wire
 from tests.support.account_service import MODEL_KEY, account_service
+from tests.support.canned import CannedServer, Script
 from tests.support.loopback import listening, name_server, refusing, run_command
-from tests.support.scripted import Scripted
 
-VERSION = "1.20.1"  # with no configuration state, a whole login can be sent without waiting
-
-
-class Script(Scripted):
-    """Keeps the bytes that it sends."""
-
-    sent = b""
-
-    def send_bytes(self, data):
-        self.sent += data
-        super().send_bytes(data)
-
-
-def server(script):
-    class Canned(Wire):
-        def frame_received(self, frame):
-            if frame.name == "ping_start":
-                status = {"version": {"name": "Paper 1.20.1", "protocol": 763}}
-                self.send("server_info", {"response": json.dumps(status)})
-            elif frame.name == "login_start":
-                self.dataReceived = lambda data: None
-                self.transport.write(script.sent)
-
-    return Factory.forProtocol(lambda: Canned(Connection(by_name(VERSION), Role.SERVER)))
+VERSION = "1.20.1"
 
 
 async def examine(address, folder, **environment):
@@ -45,7 +17,7 @@ async def examine(address, folder, **environment):
 
 async def test_every_stage_passes_behind_an_srv_record(tmp_path):
     async with (
-        listening(server(Script(VERSION).join())) as address,
+        listening(CannedServer(Script(VERSION).join())) as address,
         name_server(["node.test"], {"play.test": [(0, 0, address.port, "node.test")]}) as dns,
         account_service() as model,
     ):
@@ -71,7 +43,7 @@ async def test_a_server_in_online_mode_fails_the_login(tmp_path):
     script = Script(VERSION)
     reason = {"translate": "multiplayer.disconnect.unverified_username"}
     script.send("disconnect", reason=json.dumps(reason))
-    async with listening(server(script)) as address:
+    async with listening(CannedServer(script)) as address:
         status, _, failed = await examine(address, tmp_path)
     assert (status, list(failed)) == (3, ["login"])
     assert "aiplayer login" in failed["login"]
@@ -80,14 +52,17 @@ async def test_a_server_in_online_mode_fails_the_login(tmp_path):
 async def test_the_wrong_game_mode_comes_with_the_command_that_mends_it(tmp_path):
     script = Script(VERSION).join()
     script.send("game_state_change", reason=3, gameMode=2)
-    async with listening(server(script)) as address:
+    async with listening(CannedServer(script)) as address:
         status, _, failed = await examine(address, tmp_path, AIPLAYER_NAME="Bot")
     assert status == 1
     assert failed == {"game mode": "adventure. Have an operator run: /gamemode survival Bot"}
 
 
 async def test_a_wrong_key_is_status_2_and_is_not_shown(tmp_path):
-    async with listening(server(Script(VERSION).join())) as address, account_service() as model:
+    async with (
+        listening(CannedServer(Script(VERSION).join())) as address,
+        account_service() as model,
+    ):
         environment = {"DEEPSEEK_BASE_URL": model.url, "DEEPSEEK_API_KEY": "sk-hunter2"}
         result = await run_command("doctor", address, folder=tmp_path, environment=environment)
     assert result.returncode == 2

@@ -1,9 +1,6 @@
 """Servers on loopback ports, for tests that use real sockets."""
 
-import os
 import socket
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 
 from twisted.internet.defer import maybeDeferred
@@ -13,6 +10,7 @@ from twisted.names import dns
 
 from aiplayer.bridge import install_reactor
 from aiplayer.client.address import Address
+from tests.support.commands import run
 
 
 @asynccontextmanager
@@ -69,21 +67,6 @@ async def name_server(hosts=(), srv=None):
         await maybeDeferred(port.stopListening)
 
 
-def run_command(name, *arguments, folder, environment=None, typed=""):
-    """Run `aiplayer NAME` in a process of its own, while this one's mocks go on answering."""
-    program = f"import typer; from aiplayer.cli.{name} import {name}; typer.run({name})"
-    inherited = {
-        key: value
-        for key, value in os.environ.items()
-        if not key.startswith(("AIPLAYER_", "DEEPSEEK_"))
-    }
-    return deferToThread(
-        subprocess.run,
-        [sys.executable, "-c", program, *map(str, arguments), "--data-dir", folder],
-        cwd=folder,
-        env={**inherited, "PYTHONUTF8": "1", **(environment or {})},
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=120,
-    )
+def run_command(*arguments, folder, environment=None, typed=""):
+    """Run `aiplayer` in a process of its own, while this one's mocks go on answering."""
+    return deferToThread(run, folder, *arguments, typed=typed.encode(), **(environment or {}))
