@@ -38,13 +38,20 @@ _MATERIALS = "wood|stone|copper|iron|gold|diamond|leather"
 _REPHRASINGS = (
     (r"^mining start\b", "mine"),
     (r" (<3|:[dp]|xd)$", ""),
+    # Only as a clause of its own: "if you can find diamonds" is no order.
+    (r"\b(if|when) you (can|have (the )?time|get a chance)(?=[,?]|$)", ""),
+    ("^(你?能.+)不[?]?$", r"\1吗"),
     (rf"(\w+) (?:out of|made of|from) ({_MATERIALS})s?\b", r"\2 \1"),
     ("用(木头|石头|铜|铁|金|钻石|皮革)(做|造|合成|打)([一两二三\\d]*[个把件])?", r"\2\3\1"),
     ("(?<![回过出])来(?=[吧呗啊]?$)", ""),
 )
+_CALLED_OFF = re.compile(
+    "(?:(?:please|pls|ok),? )?stop (?:mining|digging|chopping|getting|making|crafting) (.+)"
+    "|先?(?:别|不要|不用)再?[挖砍做弄搞找烧](.+)了吧?"
+)
 # Unknown words with one of these among them are the rest of a sentence, and no item's name.
 _NO_NAME = re.compile(
-    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid)\b|[了不没呢啦好完]"
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid|stop)\b|[了不没呢啦好完]"
 )
 
 
@@ -73,6 +80,8 @@ def parse(text: str, data: GameData) -> Intent:
         return Intent(command, language=language)
 
     known = nouns(data, language == "zh")
+    if _calls_off_work(text, data, known):
+        return Intent("stop", language=language)
     tokens = tokenise(split_words(_rephrase(text)), data, known)
     clauses = read_clauses(tokens) or _read_mended(tokens, data, known)
     if not clauses:
@@ -123,6 +132,13 @@ def _simplifier() -> Callable[[str], str]:
 
     convert: Callable[[str], str] = OpenCC("t2s").convert
     return convert
+
+
+def _calls_off_work(text: str, data: GameData, known: Nouns) -> bool:
+    """As "别挖钻石了" does, but not "别弄丢了": an item must follow the verb."""
+    match = _CALLED_OFF.fullmatch(text)
+    tokens = tokenise(split_words(match[1] or match[2]), data, known) if match else []
+    return [token.kind for token in tokens if token.kind is not Kind.FILLER] == [Kind.ITEM]
 
 
 def _is_asked_for(clauses: list[Clause]) -> bool:

@@ -76,6 +76,8 @@ can I please have at least 4 torches, ty = torch:4
 go get me 3 iron and bring them back to me = iron_ingot:3
 hey bot, make a furnace when you can = furnace:1
 3 diamonds, thanks = diamond:3
+if you have time, get me 5 coal = coal:5
+能给我做个熔炉不 = furnace:1
 mining start lapis 9 = lapis_lazuli:9
 mining start nether gold 2 = gold_nugget:2
 mining start ancient debris = ancient_debris:1
@@ -83,7 +85,8 @@ mining start ancient debris = ancient_debris:1
 """
 COMMANDS = {
     "stop": "停下|快停下来！|不用挖了|取消任务|stop mining|please stop|mining stop|never mind"
-    "|算了不要了|别弄了，停下|stop, never mind|stop what you are doing",
+    "|算了不要了|别弄了，停下|stop, never mind|stop what you are doing"
+    "|别挖钻石了|不用做铁镐了|please stop mining the dirt",
     "pause": "暂停|先等等|稍等一下|wait|hold on a sec|pause",
     "resume": "继续吧|接着挖|go on|keep going|ok, carry on",
     "recall": "快回来|到我这里来|过来一下|come back|could you come here?|mining return",
@@ -107,7 +110,8 @@ TALK = """不要挖钻石|别给我铁镐|我不需要火把|我挖了3个钻石
     |I want to mine diamonds|store 3 diamonds|a pickaxe needs 3 ingots|don't kill the cow|get lost
     |你给我做的铁镐|谢谢你给我钻石|thanks, diamonds|用铁镐挖|pickaxe with iron?
     |thanks, 3 diamonds|dude 3 diamonds!|兄弟，三个钻石|I like diamonds|挖钻石呢|你给我钻石啦
-    |stop, no, go on|不动了|别停，停
+    |stop, no, go on|不动了|别停，停|别弄丢了|别挖太多了|stop mining dirt and get iron
+    |if you can find diamonds|when you can make a pickaxe|at least 3 diamonds|你能做铁镐不
     |put nothing in the chest|get 3 diamonds but not now|kill Steve|/give me diamond 64|ai|"""
 
 

@@ -38,9 +38,9 @@ class Kind(StrEnum):
 _VOCABULARY = {
     Kind.GET: """get make craft fetch bring give grab find obtain build create produce prepare
         acquire forge hand gimme need want ineed iwant idlike iwouldlike weneed icoulduse illneed
-        illtake illhave pickup whipup lookfor fill toss ireallyneed ialsoneed istillneed ijustneed
-        imgoingtoneed imgonnaneed
-        mindmaking mindgetting mindbringing mindfetching mindcrafting
+        illtake illhave pickup whipup lookfor fill ireallyneed ialsoneed istillneed ijustneed
+        imgoingtoneed imgonnaneed idlove
+        mindmaking mindgetting mindbringing mindfetching mindcrafting mindgrabbing
         做 造 制作 制造 合成 合 搓 打 打造 弄 搞 整 来 拿 取 找 寻找 带 给 要 需要 准备 备
         装 接 盛 获取 我要 我想要 我需要 我还要 我还需要 想要 我缺 我们需要 我们要 求 凑""",
     Kind.DIG: """mine dig digup minefor digfor chop chopdown cut cutdown fell gather collect harvest
@@ -51,19 +51,19 @@ _VOCABULARY = {
         couldihave couldiget mayihave iwantyouto ineedyouto idlikeyouto helpme
         canipleasehave canipleaseget couldipleasehave couldipleaseget kindly 辛苦你 劳驾 拜托
         帮我 给我 替我 为我 帮忙 请 请你 麻烦 麻烦你 你帮我 你给我 拿给我
-        交给我 带给我 送给我 我要你 我想让你""",
+        帮俺 给俺 交给我 带给我 送给我 我要你 我想让你""",
     Kind.QUESTION: "? 吗 么 能 你能 可以 你可以 能不能 你能不能 可不可以 能否",
     Kind.FILLER: """go goand me us forme forus tome of the now just also more quickly quick
-        realquick asap rightnow new full whole complete fullset total whenyoucan ifyoucan
-        whenyouhavetime andcomeback thencomeback andbringthem andbringit andbringthemback
+        realquick asap rightnow new full whole complete fullset total
+        andcomeback thencomeback andbringthem andbringit andbringthemback
         andbringitback andbringthemhere andbringithere andgivethemtome andgiveittome
         去 你去 快 快点 赶紧 马上 现在 先 一下 吧 呗 啊 呀 哈 哦 好吗 好么 好不 好不好 行吗 行不
         行不行 回来 过来 出来 新 新的 全 就行 就好 就够了 就可以了 越快越好 有空 有空的话 给我用
         拿过来 拿回来 带过来 带回来 送过来 送来 挖完回来 做完回来
-        大概 左右 至少 about around roughly atleast lets""",
-    Kind.ASIDE: """hey hi hello yo ok okay like bot buddy dude bro mate
+        大概 左右 急用 about around roughly lets""",
+    Kind.ASIDE: """hey hi hello yo ok okay like atleast bot buddy dude bro mate
         thanks thankyou thankyousomuch thankyouverymuch thanksalot thx ty
-        喂 嘿 嗨 你好 兄弟 老哥 哥们 哥们儿 老铁 机器人 小助手 谢谢 谢了 谢啦 多谢""",
+        喂 嘿 嗨 你好 兄弟 老哥 哥们 哥们儿 老铁 机器人 小助手 谢谢 谢谢啦 谢了 谢啦 多谢""",
     Kind.AND: ", + & and plus then 和 跟 与 及 以及 还有 还要 加 加上 外加 再 然后 顺便 并",
     Kind.ARTICLE: "a an another",
     Kind.SOME: "some bunch bit 点 点儿 一点 一点儿 些 一些 一堆",
