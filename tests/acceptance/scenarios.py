@@ -41,7 +41,7 @@ class Stage:
         await self._reset(gifts)
         reply = await self._order(scenario)
         held = await self._inventory(self._owner.name)
-        delivered = all(held[item] >= count for item, count in scenario.goods.items())
+        delivered = all(held[item] == count for item, count in scenario.goods.items())
         passed = delivered and bool(re.search(scenario.reply, reply))
         return passed, f"{reply} By the server, {self._owner.name} holds {dict(held)}."
 

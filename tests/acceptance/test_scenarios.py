@@ -14,6 +14,7 @@ from tests.acceptance.scenarios import SCENARIOS, Stage
     [
         ("Delivered 3 Dirt in 0:09.", 3, True),
         ("Delivered 3 Dirt in 0:09.", 2, False),
+        ("Delivered 3 Dirt in 0:09.", 6, False),
         ("I could not finish 3 Dirt. I am stuck.", 3, False),
     ],
 )
