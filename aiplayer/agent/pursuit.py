@@ -24,6 +24,7 @@ from pathfinding.deposits import deposit_of
 _SKILLS = {"gather": gather, "craft": craft, "cook": smelt}
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
+_TERRAIN_TICKS = 300  # a server that is making new terrain sends a few chunks a second
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 
 
@@ -31,6 +32,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
     if actor.world.vitals.game_mode != "survival":
         raise Failure(Reason.GAME_MODE, mode=actor.world.vitals.game_mode)
+    await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
     actor.quests.clear()
     errands: list[Goal] = []  # what has to be got first, the most pressing last
     repeats: Counter[tuple[str, str]] = Counter()
@@ -65,6 +67,12 @@ def _errand(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
     """What a remedy has the bot get, over and above what it holds."""
     item = {Remedy.NEW_PICKAXE: "stone_pickaxe", Remedy.FETCH: failure.item}.get(remedy)
     return [Goal(item, actor.inventory.count(item) + 1)] if item else []
+
+
+def _surroundings_loaded(actor: Actor) -> bool:
+    """A chunk that has yet to come looks like a wall, and would rule out what lies beside it."""
+    x, _, z = actor.feet
+    return all(actor.terrain.loaded(x + dx, z + dz) for dx in (-8, 8) for dz in (-8, 8))
 
 
 async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[Goal]) -> Step:

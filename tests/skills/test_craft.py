@@ -148,3 +148,15 @@ def test_a_craft_ordered_before_the_terrain_has_come_works_at_once(
     assert (task.outcome, task.last_failure) == ("done", None)
     assert tidy_inventory(r) == ONE_PICKAXE_MADE
     assert (r.report.corrections, r.report.position[1]) == (0, 64)
+
+
+def test_work_waits_for_the_chunks_next_door():
+    r = DrawnRehearsal(give={"oak_log": 1})
+    terrain = r.client.world.terrain
+    late = terrain.columns[-1, 0]
+    terrain.drop_column(-1, 0)
+    task = r.commands.order("make 4 oak planks")
+    r.run(100)
+    assert task.finished_steps == []
+    terrain.set_column(-1, 0, late)
+    assert r.until(lambda: task.finished_steps) < 20
