@@ -114,10 +114,11 @@ def niche(grid: Grid, feet: Pos) -> Pos | None:
 
 
 def roomy_goal(grid: Grid, feet: Pos) -> Goal:
-    """Dry ground other than here, with more of it beside."""
+    """Dry ground other than here, with more of it beside, where placing has not been refused."""
 
     def dry(place: Pos) -> bool:
-        return grid.can_stand(place) and not grid.flags(place) & (WATER | CLIMB)
+        afoot = grid.can_stand(place) and not grid.flags(place) & (WATER | CLIMB)
+        return afoot and not grid.blacklist.against(Act.PLACE, place)
 
     def accepts(place: Pos) -> bool:
         around = (beside(place, face) for face in _AROUND[1:])

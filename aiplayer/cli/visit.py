@@ -44,7 +44,8 @@ class Visit:
     ) -> None:
         passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
         self._agent = Agent(
-            Owners(settings.owners, passphrase), Habits(scan_radius=settings.scan_radius)
+            Owners(settings.owners, passphrase),
+            Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius),
         )
         self._commands = Commands(self._agent)
         self._progress = Progress(self._agent)
@@ -77,7 +78,7 @@ class Visit:
         stopped.addErrback(self._crashed)
         try:
             await session.join()
-            self._announce(session)
+            self._announce()
             self._ticks = 0
             if self._order is None:
                 _read_lines(self._typed.put)
@@ -117,20 +118,24 @@ class Visit:
     def _attach(self, client: Client) -> None:
         self._commands.attach(client)
         client.events.closed.append(lambda _: self._note_inventory(client))
+        client.events.spawned.append(self._mind_public_server)
         if self._recorder:
             self._recorder.begin(client)
+
+    def _mind_public_server(self) -> None:
+        """At each spawn, since a transfer may lead from a private server to a public one."""
+        if self._session and not self._session.private and self._settings.ore_sight is None:
+            self._agent.habits.sight = Sight.VISIBLE
 
     def _note_inventory(self, client: Client) -> None:
         if client.world:
             self._held = dict(client.world.inventory.counts())
 
-    def _announce(self, session: Session) -> None:
+    def _announce(self) -> None:
         client, habits = self._agent.client, self._agent.habits
         assert client is not None
-        usual = Sight.SCAN if session.private else Sight.VISIBLE
-        habits.sight = Sight(self._settings.ore_sight or usual)
         logger.info(
-            "Joined {} as {} (Minecraft {}).", self._address, client.name, client.version.name
+            "Joined {} as {} (Minecraft {}).", client.address, client.name, client.version.name
         )
         logger.info(
             "Ore sight: scan, which reads buried ore from chunk data. Public servers forbid it."

@@ -18,7 +18,7 @@ from world.sight import REACH, Hit, aim, raycast
 _FACING_TICKS = 30
 _PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
 _SECOND_THOUGHT_TICKS = 10
-_REFUSED_RADIUS = 16  # a refusal is about a plot of land, not about one block
+PLOT_RADIUS = 16  # a refusal is about a plot of land, not about one block
 
 
 @contextmanager
@@ -103,7 +103,7 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
         # A slow server is still counting when we finish, and breaks the block later.
         patience = 20 if actor.habits.silent_digs else ANSWER_TICKS + ticks
         await actor.until(lambda: gone() or dropped() or len(updates) > heard, patience)
-        if dropped() and not actor.habits.silent_digs:
+        if dropped() and (gone() or not actor.habits.silent_digs):
             actor.habits.silent_digs = not await actor.until(
                 lambda: len(updates) > heard or gone(), 10
             )
@@ -111,7 +111,7 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
             actor.terrain.set(*pos, actor.data.blocks.air)
     # The old block may have been the answer to the first swing, or to a finish that came early.
     if not await actor.until(gone, _SECOND_THOUGHT_TICKS + ticks):
-        actor.blacklist.add(Ban(Act.DIG, pos, "refused", radius=_REFUSED_RADIUS), 30 * MINUTE)
+        actor.blacklist.add(Ban(Act.DIG, pos, "refused", radius=PLOT_RADIUS), 30 * MINUTE)
         raise Failure(Reason.REFUSED, pos)
 
 

@@ -183,6 +183,8 @@ class _Gathering:
         actor = self.actor
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
+        if found.rejected["refused"] and actor.blacklist.narrow("refused", least=4):
+            return  # the protected land may end sooner than was assumed
         del found.rejected["built"]  # the logs of a house are no trees, reachable or not
         if self.deposit:
             limit = _UNDERGROUND_SEARCH

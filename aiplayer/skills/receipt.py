@@ -3,6 +3,8 @@
 import math
 from typing import Self
 
+from loguru import logger
+
 from aiplayer.skills.actor import Actor
 from pathfinding.stands import picks_up
 from pathfinding.throws import resting_place
@@ -13,6 +15,7 @@ _HAND = 2.5  # blocks from the eye within which a thrown item first shows
 _MERGING, _MERGING_IN_FLIGHT = 1.5, 4
 _IN_VIEW = 16  # further off, a drop may vanish only because the server stops showing it
 _UNTOUCHABLE_TICKS = 30  # the game's 40, less what lag can hide
+_STALLED_TICKS = 10  # what is left of those 40 when a busy machine makes the bot drop ticks
 _SLACK = -0.5  # on the pickup range
 
 
@@ -78,9 +81,12 @@ class Receipt:
         elif collector == self._world.entity_id:
             # The game announces nothing when a player with little room takes part of a stack.
             self._seen_taken += self._count if self._only_receiver_reaches(drop) else 0
+        elif keeper and self._too_fresh(drop):
+            return
         elif collector is None and self._only_receiver_reaches(drop):
             self._seen_taken += self._size(drop)  # some servers tell only the collector
         elif keeper is None:
+            logger.debug("Lost {} at tick {}, for {}", drop, self._world.tick, self._receiver)
             self._lost += self._size(drop)
 
     def _merged_into(self, drop: Entity) -> Entity | None:
@@ -93,7 +99,8 @@ class Receipt:
 
     def _only_receiver_reaches(self, drop: Entity) -> bool:
         world = self._world
-        if self._too_fresh(drop) or math.dist(world.motion.position, drop.position) > _IN_VIEW:
+        in_view = math.dist(world.motion.position, drop.position) <= _IN_VIEW
+        if world.tick < drop.born + _STALLED_TICKS or not in_view:
             return False
         # Some servers report the start of a flight, and never the landing.
         landing = resting_place(self._actor.grid, drop.position, drop.velocity)

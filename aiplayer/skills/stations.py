@@ -13,10 +13,12 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.manners import crowds_someone
 from aiplayer.skills.travel import travel
+from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.stands import niche, roomy_goal, station_spots
 from world.geometry import Pos
 from world.inventory import Window
 
+_SPOTS_TRIED = 7
 _STILL_NEAR = 24  # blocks; a station left further behind is given up
 
 
@@ -66,8 +68,10 @@ async def pack_up(actor: Actor) -> None:
 
 async def _set_up(actor: Actor, station: str) -> Pos:
     grid, motion = actor.grid, actor.world.motion
-    for _ in range(4):
-        if not motion.on_ground or motion.in_water:
+    refusals = 0
+    for _ in range(_SPOTS_TRIED):
+        forbidden = actor.blacklist.against(Act.PLACE, actor.feet)
+        if forbidden or motion.in_water or not motion.on_ground:
             await travel(actor, roomy_goal(grid, actor.feet))
         await settle_on(actor, actor.feet)
         await acts.stand_still(actor)
@@ -86,4 +90,9 @@ async def _set_up(actor: Actor, station: str) -> Pos:
             if failure.reason is Reason.MISSING:
                 raise
             logger.debug("No place for the {} at {}: {}", station, spot, failure.reason.name)
-    raise Failure(Reason.NO_ROOM, actor.feet, station)
+            refusals += failure.reason is Reason.REFUSED
+            # Once may be an animal in the way. Twice is protected land, which has to be left.
+            if refusals > 1 and failure.reason is Reason.REFUSED:
+                ban = Ban(Act.PLACE, actor.feet, "protected", radius=acts.PLOT_RADIUS)
+                actor.blacklist.add(ban, 30 * MINUTE)
+    raise Failure(Reason.REFUSED if refusals > 1 else Reason.NO_ROOM, actor.feet, station)

@@ -61,6 +61,21 @@ def test_protected_land_costs_at_most_three_refused_digs():
     assert 1 <= sum(ban.reason == "refused" for ban in run.agent.actor.blacklist.bans(Act.DIG)) <= 3
 
 
+def test_a_free_tree_close_to_a_protected_one_is_still_found():
+    run = DrawnRehearsal(land=land_with(tree(14, 64, 0) | tree(24, 64, 0)), spawn_protection=16)
+    assert run.carry_out("get 3 logs", 2 * MINUTE).outcome == "done"
+    assert run.report.delivered == {"oak_log": 3}
+
+
+@pytest.mark.parametrize("version", ["1.20.1", "26.1"])
+def test_a_table_is_carried_off_protected_land(version):
+    run = DrawnRehearsal(spawn_protection=16, give={"oak_log": 4}, version=version)
+    task = run.carry_out("make a wooden pickaxe", 2 * MINUTE)
+    assert (run.report.delivered, run.report.violations) == ({"wooden_pickaxe": 1}, []), (
+        task.message
+    )
+
+
 def test_a_tree_beyond_the_loaded_chunks_is_found_by_exploring():
     run = DrawnRehearsal(land=land_with(tree(-75, 64, 10), margin=90), view_distance=3)
     assert run.carry_out("get 1 log", 6 * MINUTE).outcome == "done"
