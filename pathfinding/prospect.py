@@ -23,9 +23,13 @@ from world.search import find_blocks
 _MOST_CANDIDATES = 160
 _MOST_BURIED = 100
 _MOST_EXAMINED = 4_000
+_MOST_WEIGHED = 24
 _EXAMINED_PER_TICK = 300
 _VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
-_NEXT_VEIN = 120  # ticks, for each block that a vein falls short by
+_NEXT_VEIN, _NEXT_TREE = 120, 12  # ticks, for each block that a site falls short by
+_AMPLE = 6  # blocks; no site is expected to give more
+_LOW_LOGS = 6  # of a trunk, which can be reached from its foot
+_SURFACE_RADII = (8, 20, 48)
 _KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the ground by a player
 _GOOD_ENOUGH = 200  # ticks; no wider scan could save much on a site this near
 
@@ -60,7 +64,7 @@ class Prospect:
         return f"{self.found} within {self.radius}, rejected {dict(self.rejected)}, chose {chosen}"
 
 
-def is_exposed(grid: Grid, pos: Pos) -> bool:
+def _is_exposed(grid: Grid, pos: Pos) -> bool:
     return any(not grid.flags(beside(pos, face)) & SOLID for face in Face)
 
 
@@ -75,7 +79,7 @@ def prospect(
     """The cheapest site for `wanted` of these blocks. With `known`, only those places count."""
     deposit = deposit_of(blocks)
     mask = grid.data.blocks.mask(blocks)
-    steps = (deposit.first_radius,) if deposit else (8, 20, 48)
+    steps = (deposit.first_radius,) if deposit else _SURFACE_RADII
     result = Prospect()
     for reach in (*(step for step in steps if step < radius), radius):
         if known is None:
@@ -87,7 +91,7 @@ def prospect(
         if groups:
             result.site = yield from _cheapest(grid, feet, groups, wanted)
             # Ore costs so much to dig to that nearer is nearly always better; a walk is cheap.
-            plenty = len(found) == _MOST_EXAMINED or reach >= 48
+            plenty = len(found) == _MOST_EXAMINED or reach >= _SURFACE_RADII[-1]
             if deposit or plenty or result.site.ticks < _GOOD_ENOUGH + 4 * reach:
                 break
     return result
@@ -118,7 +122,7 @@ def _candidates(
             spent = 0
             yield
         # Past the nearest, only a face in the open air can be worth the longer way.
-        if len(chosen) >= _MOST_BURIED and not is_exposed(grid, pos):
+        if len(chosen) >= _MOST_BURIED and not _is_exposed(grid, pos):
             continue
         ban = grid.blacklist.against(Act.DIG, pos)
         reason = ban.reason if ban else danger_of_breaking(grid, pos)
@@ -156,14 +160,14 @@ def _cheapest(
     targets = np.array(places, np.int64)
     together = np.abs(targets[:, None] - targets).max(axis=2) <= _VEIN_SPAN
     yields = [
-        sum(0 <= log[1] - pos[1] < 6 for log in tree) if tree else int(near.sum())
+        sum(0 <= log[1] - pos[1] < _LOW_LOGS for log in tree) if tree else int(near.sum())
         for (pos, tree), near in zip(groups.items(), together, strict=True)
     ]
-    shortfall = np.maximum(min(wanted, 6) - np.array(yields, np.float32), 0)
+    shortfall = np.maximum(min(wanted, _AMPLE) - np.array(yields, np.float32), 0)
     is_tree = np.array([tree is not None for tree in groups.values()])
-    handicaps = (shortfall * np.where(is_tree, _NEXT_VEIN / 10, _NEXT_VEIN)).astype(np.float32)
+    handicaps = (shortfall * np.where(is_tree, _NEXT_TREE, _NEXT_VEIN)).astype(np.float32)
     handicaps[[pos in grid.kept for pos in places]] += _KEPT
-    exposed = is_tree | np.array([is_exposed(grid, pos) for pos in places])
+    exposed = is_tree | np.array([_is_exposed(grid, pos) for pos in places])
     quote = yield from survey(grid, feet, targets, exposed, handicaps)
 
     best = int(quote.ticks.argmin())
@@ -179,22 +183,19 @@ def _cheapest(
 
 def next_block(grid: Grid, feet: Pos, blocks: Collection[Pos]) -> Pos | None:
     """Of a site's blocks, the one to break next; None if the rest are not worth staying for."""
-    x, y, z = feet
-    eye = eye_at(feet)
-
-    def bother(pos: Pos) -> tuple[float, Pos]:
-        """Roughly the steps to its drop. From the top down, nothing is ever undermined."""
-        sideways = max(abs(pos[0] - x), abs(pos[2] - z))
-        hollow = not grid.flags((pos[0], pos[1] - 1, pos[2])) & SOLID and pos[1] <= y
-        depth = max(y - pos[1], 0) + hollow
-        return max(sideways - 1, 0) + 1.5 * depth + 3 * (pos in grid.kept) + math.dist(
-            eye, centre(pos)
-        ) / 10, pos
-
     safe = [
         pos
-        for pos in sorted(blocks, key=bother)[:24]
+        for pos in sorted(blocks, key=lambda pos: (_bother(grid, feet, pos), pos))[:_MOST_WEIGHED]
         if not grid.blacklist.against(Act.DIG, pos) and not danger_of_breaking(grid, pos)
     ]
     in_reach = (pos for pos in safe if work_goal(grid, pos, Act.DIG).reached(feet))
-    return next(in_reach, None) or next((pos for pos in safe if pos[1] - y <= 5), None)
+    return next(in_reach, None) or next((pos for pos in safe if pos[1] - feet[1] < _LOW_LOGS), None)
+
+
+def _bother(grid: Grid, feet: Pos, pos: Pos) -> float:
+    """Roughly the steps from here to the block's drop; between equals, the nearer block."""
+    x, y, z = feet
+    sideways = max(abs(pos[0] - x), abs(pos[2] - z))
+    hollow = not grid.flags(beside(pos, Face.DOWN)) & SOLID and pos[1] <= y
+    steps = max(sideways - 1, 0) + 1.5 * (max(y - pos[1], 0) + hollow) + 3 * (pos in grid.kept)
+    return steps + math.dist(eye_at(feet), centre(pos)) / 10

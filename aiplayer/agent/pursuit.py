@@ -55,7 +55,9 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         except Failure as failure:
             logger.debug("Task {}: {} failed: {!r}", task.id, step and step.action, failure)
             task.last_failure = failure
-            errands += _errand(actor, recovery.remedy(failure, step), failure)
+            remedy = recovery.remedy(failure, step)
+            logger.debug("Task {}: {}", task.id, remedy.value)
+            errands += _errand(actor, remedy, failure)
             continue
         task.finished_steps.append(step)
         repeats[step.action, step.item] += 1

@@ -71,12 +71,13 @@ class _Gathering:
         actor = self.actor
         await collect(actor, self.step.accepts, self.began, self.enough)
         while not self.enough():
-            before = self.held()
+            before, tick = self.held(), actor.world.tick
             if self.deposit:
                 await self.tend_the_mine()
             found = await self.prospect()
             await (self.visit(found.site) if found.site else self.search(found))
             await collect(actor, self.step.accepts, self.began, self.enough)
+            await actor.pause(tick + 1 - actor.world.tick)  # never spin within one tick
             if self.held() > before:
                 self.failed.clear()
                 self.wasted = self.broken = 0
