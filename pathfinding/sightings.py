@@ -10,7 +10,7 @@ from pathfinding.materials import SOLID
 from world.geometry import Pos, Vec, block_at
 from world.sight import aim
 
-_RANGE = 14  # blocks
+SIGHT_RANGE = 14  # blocks
 _GLANCE = 3  # the range of a look from where the last one was taken
 _RAYS = 10  # ores tested in one look, the nearest first
 PATCH = 8  # a look covers the cube of this size that it is taken from
@@ -32,7 +32,7 @@ class Sightings:
         far = far or math.dist(eye, self._last) >= 3
         if far:
             self._last = eye
-        reach = _RANGE if far else _GLANCE
+        reach = SIGHT_RANGE if far else _GLANCE
         x, y, z = block_at(eye)
         self.patches.add(patch_of((x, y - 1, z)))
         low = (x - reach - 1, y - reach - 1, z - reach - 1)
@@ -48,4 +48,6 @@ class Sightings:
             for dy, dz, dx in np.argwhere(wanted & exposed).tolist()
         ]
         new = sorted(set(places) - self.ores, key=lambda pos: (math.dist(pos, eye), pos))
-        self.ores.update(pos for pos in new[:_RAYS] if aim(self.grid.terrain, eye, pos, _RANGE))
+        self.ores.update(
+            pos for pos in new[:_RAYS] if aim(self.grid.terrain, eye, pos, SIGHT_RANGE)
+        )

@@ -114,8 +114,13 @@ REASONS: dict[Reason, Phrase] = {
         "服务器不让我动 {place} 的方块。请带我离开保护区。",
     ),
     Reason.NOT_FOUND: (
-        "I found no {items}, searching up to {radius} blocks away. Lead me to some, or give me some.",
-        "我找了最远 {radius} 格，没有{items}。请带我去有的地方，或者给我一些。",
+        "I found no {items} within {radius} blocks of my way, which led {furthest} blocks out. "
+        "Lead me to some, or give me some.",
+        "我走出了 {furthest} 格，沿途 {radius} 格内都没有{items}。请带我去有的地方，或者给我一些。",
+    ),
+    Reason.NO_WATER: (
+        "I can reach no water to pour on lava. Give me a bucket of water.",
+        "我找不到能打的水来浇岩浆。请给我一桶水。",
     ),
     Reason.UNREACHABLE: (
         "I see {items} ({count} tried or ruled out), but {cause}. Lead me to others.",

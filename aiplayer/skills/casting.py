@@ -20,7 +20,7 @@ async def cast_obsidian(actor: Actor) -> bool:
             raise Failure(Reason.NEEDS, item="bucket")
         water = await _go_to_shore(actor, "water")
         if water is None:
-            raise Failure(Reason.NOT_FOUND, actor.feet, "water", radius=actor.habits.scan_radius)
+            raise Failure(Reason.NO_WATER, actor.feet)
         await _use_bucket(actor, "bucket", "water_bucket", water)
     lava = await _go_to_shore(actor, "lava")
     if lava is None:

@@ -22,6 +22,7 @@ class Reason(Enum):
     UNSAFE = auto()
     REFUSED = auto()  # the server did not let it happen
     NOT_FOUND = auto()
+    NO_WATER = auto()  # to fill a bucket from
     UNREACHABLE = auto()  # some were found, and none could be worked
     NO_GAIN = auto()  # blocks break, and nothing comes of it
     FULL = auto()

@@ -23,6 +23,7 @@ from pathfinding.frontier import Quest
 from pathfinding.goals import exactly
 from pathfinding.materials import SOLID
 from pathfinding.prospect import Access, Prospect, Site, next_block, prospect
+from pathfinding.sightings import SIGHT_RANGE
 from pathfinding.stands import work_goal
 from world.geometry import Pos
 
@@ -197,8 +198,11 @@ class _Gathering:
             return
         if found.rejected or self.failed:
             raise self.unreachable(self.failed + found.rejected)
-        radius = round(self.quest.furthest) + (0 if self.sight.limited else found.radius)
-        raise Failure(Reason.NOT_FOUND, actor.feet, self.step.item, radius=radius)
+        radius = SIGHT_RANGE if self.sight.limited else found.radius
+        furthest = round(self.quest.furthest)
+        raise Failure(
+            Reason.NOT_FOUND, actor.feet, self.step.item, radius=radius, furthest=furthest
+        )
 
     def unreachable(self, causes: Counter[str]) -> Failure:
         cause = causes.most_common(1)[0][0]

@@ -157,3 +157,10 @@ def test_the_ordered_pickaxe_is_delivered_unused():
     assert delivered(run, "make an iron pickaxe") == {"iron_pickaxe": 1}
     assert Stack("iron_pickaxe", 1, damage=0) in run.owner.backpack.slots
     assert run.report.inventory["furnace"] == run.report.inventory["crafting_table"] == 1
+
+
+def test_obsidian_with_no_water_in_reach_asks_for_a_bucket_of_it():
+    gifts = {"diamond_pickaxe": 1, "bucket": 1}
+    run = DrawnRehearsal(land=land_with(box("lava", (10, 63, -2), (13, 63, 2))), give=gifts)
+    task = run.carry_out("get 1 obsidian", MINUTE)
+    assert (task.outcome, task.last_failure.reason) == ("failed", Reason.NO_WATER)
