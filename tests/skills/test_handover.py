@@ -197,3 +197,12 @@ def test_an_ingot_destroyed_on_the_way_is_made_up_for(pickups):
     first.position, first.velocity = (5.5, 64.2, 5.5), (0, 0, 0)
     assert_delivered(rehearsal, outcome_of(rehearsal))
     assert rehearsal.report.inventory == {"gold_ingot": 2}
+
+
+def test_a_pickup_counts_though_the_bot_has_dropped_half_its_ticks(pickups):
+    rehearsal = pickups(holding_gold())
+    until_thrown(rehearsal)
+    for _ in range(25):
+        rehearsal.sandbox.tick()
+        rehearsal.tick()
+    assert_delivered(rehearsal, outcome_of(rehearsal))
