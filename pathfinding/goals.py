@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pathfinding import costs
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
-from world.geometry import Pos, Vec, block_at
+from world.geometry import Pos, Vec, block_at, foot_of
 
 _EARTH = ("dirt", "grass_block", "podzol", "mycelium")  # each drops dirt
 
@@ -58,7 +58,7 @@ def exactly(feet: Pos) -> Goal:
 
 def near(point: Vec, distance: float) -> Goal:
     def accepts(feet: Pos) -> bool:
-        return math.dist((feet[0] + 0.5, feet[1], feet[2] + 0.5), point) <= distance
+        return math.dist(foot_of(feet), point) <= distance
 
     reach = math.ceil(distance)
     return Goal(block_at(point), accepts, reach, reach, reach)

@@ -9,13 +9,12 @@ from pathfinding.materials import EMPTY, FLOOR, WATER
 from pathfinding.search import Thought
 from pathfinding.stands import eye_at
 from pathfinding.survey import survey
-from world.geometry import Face, Pos, beside
+from world.geometry import SIDES, Face, Pos, beside
 from world.search import find_blocks
 
 _MOST_EXAMINED = 6_000
 _EXAMINED_PER_TICK = 1_000
 _MOST_CANDIDATES = 100
-_SIDES = (Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
 
 
 def find_shore(grid: Grid, feet: Pos, fluid: str, radius: int) -> Thought[tuple[Pos, Pos] | None]:
@@ -34,7 +33,7 @@ def find_shore(grid: Grid, feet: Pos, fluid: str, radius: int) -> Thought[tuple[
         if grid.flags((x, y + 1, z)) & (EMPTY | WATER) != EMPTY:
             continue
         shallow = fluid != "lava" or grid.flags((x, y - 1, z)) & FLOOR
-        banked = any(grid.flags(beside(pos, side)) & FLOOR for side in _SIDES)
+        banked = any(grid.flags(beside(pos, side)) & FLOOR for side in SIDES)
         if shallow and banked and not grid.blacklist.against(Act.USE, pos):
             edges.append(pos)
             if len(edges) == _MOST_CANDIDATES:
@@ -56,6 +55,6 @@ def bank_goal(grid: Grid, source: Pos) -> Goal:
 
     def accepts(feet: Pos) -> bool:
         dry = not grid.flags(feet) & WATER and grid.flags(beside(feet, Face.DOWN)) & FLOOR
-        return bool(dry) and any(feet == beside(above, side) for side in _SIDES)
+        return bool(dry) and any(feet == beside(above, side) for side in SIDES)
 
     return Goal(above, accepts, radius=1, buried=True)

@@ -7,10 +7,10 @@ import numpy as np
 from pathfinding.grid import Grid
 from pathfinding.materials import FLOOR, HAZARD, LAVA, SOLID, WATER
 from pathfinding.trees import tree_at
-from world.geometry import Face, Pos, beside
+from world.geometry import SIDES, Face, Pos, beside
 
 _MOST_CELLS = 1500  # about 25 ms, and further than one breath goes
-_WAYS = (Face.UP, Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST, Face.DOWN)
+_WAYS = (Face.UP, *SIDES, Face.DOWN)
 
 
 def way_to_refuge(grid: Grid, start: Pos) -> list[Pos]:

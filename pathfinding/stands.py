@@ -7,12 +7,12 @@ from pathfinding.costs import BLOCKED
 from pathfinding.goals import Goal
 from pathfinding.grid import Grid
 from pathfinding.materials import CLIMB, EMPTY, FALLS, FLOOR, HAZARD, LAVA, WATER
-from world.geometry import Face, Pos, Vec, beside, block_at
+from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 from world.physics import EYE_HEIGHT, Motion
 from world.sight import REACH, Hit, aim
 
 _STAND_REACH = REACH - 0.3  # the body comes to rest a little off the middle of its stand
-_AROUND = (Face.UP, Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
+_AROUND = (Face.UP, *SIDES)
 
 # Vanilla picks up what touches the body's box grown by 1 sideways and 0.5 up and down.
 PICKUP_SIDEWAYS, PICKUP_BELOW, PICKUP_ABOVE = 1.425, 0.75, 2.3
@@ -58,7 +58,7 @@ def picks_up(feet: Vec, item: Vec, margin: float = 0.0) -> bool:
 
 def pickup_goal(item: Vec, margin: float) -> Goal:
     def accepts(feet: Pos) -> bool:
-        return picks_up((feet[0] + 0.5, feet[1], feet[2] + 0.5), item, margin)
+        return picks_up(foot_of(feet), item, margin)
 
     return Goal(block_at(item), accepts, radius=1, below=2, above=1)
 
@@ -106,7 +106,7 @@ _NEARBY = sorted(
 def niche(grid: Grid, feet: Pos) -> Pos | None:
     """A block of the wall to dig out, where a tunnel leaves no room for a station."""
     x, y, z = feet
-    for pos in (beside((x, level, z), face) for level in (y + 1, y) for face in _AROUND[1:]):
+    for pos in (beside((x, level, z), face) for level in (y + 1, y) for face in SIDES):
         cells, i = grid.at(pos)
         if 0 < cells.top[i] < BLOCKED and cells.toll[i] != BLOCKED and pos not in grid.own:
             return pos
@@ -121,7 +121,7 @@ def roomy_goal(grid: Grid, feet: Pos) -> Goal:
         return afoot and not grid.blacklist.against(Act.PLACE, place)
 
     def accepts(place: Pos) -> bool:
-        around = (beside(place, face) for face in _AROUND[1:])
+        around = (beside(place, face) for face in SIDES)
         return math.dist(place, feet) > 2 and dry(place) and any(map(dry, around))
 
     return Goal(feet, accepts, radius=64, below=64, above=64)

@@ -10,7 +10,7 @@ from pathfinding.grid import Grid
 from pathfinding.materials import HAZARD, WATER
 from pathfinding.stands import picks_up
 from world.collision import sweep
-from world.geometry import Box, Pos, Vec, angles, block_at, direction
+from world.geometry import Box, Pos, Vec, angles, block_at, direction, foot_of
 from world.physics import EYE_HEIGHT
 
 _HALF_WIDTH, _HEIGHT = 0.125, 0.25
@@ -101,18 +101,14 @@ def throw_goal(grid: Grid, receiver: Vec) -> Goal:
     @cache  # each answer takes dozens of simulated throws
     def accepts(feet: Pos) -> bool:
         banned = grid.blacklist.against(Act.USE, block_at(receiver), feet)
-        return not banned and aim_throw(grid, _middle(feet), receiver) is not None
+        return not banned and aim_throw(grid, foot_of(feet), receiver) is not None
 
     return Goal(block_at(receiver), accepts, radius=3, below=1, above=3)
 
 
 def retreat_goal(throw: Throw) -> Goal:
     """Where the thrower will not pick the item up again."""
-    return Goal(block_at(throw.landings[0]), lambda feet: throw.clear_of(_middle(feet)), 4, 3, 3)
-
-
-def _middle(feet: Pos) -> Vec:
-    return feet[0] + 0.5, feet[1], feet[2] + 0.5
+    return Goal(block_at(throw.landings[0]), lambda feet: throw.clear_of(foot_of(feet)), 4, 3, 3)
 
 
 def clearest_yaw(grid: Grid, feet: Vec, preferred: float) -> float:

@@ -29,6 +29,9 @@ class Face(IntEnum):
         return Face(self ^ 1)
 
 
+SIDES = (Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
+
+
 def beside(pos: Pos, face: Face) -> Pos:
     dx, dy, dz = _OFFSETS[face]
     return pos[0] + dx, pos[1] + dy, pos[2] + dz
@@ -40,6 +43,11 @@ def block_at(point: Vec) -> Pos:
 
 def centre(pos: Pos) -> Vec:
     return pos[0] + 0.5, pos[1] + 0.5, pos[2] + 0.5
+
+
+def foot_of(pos: Pos) -> Vec:
+    """Where the feet are of a body that stands in the middle of a cell."""
+    return pos[0] + 0.5, pos[1], pos[2] + 0.5
 
 
 def angles(origin: Vec, target: Vec) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from aiplayer.sandbox.player import Player
 from world.collision import collides, sweep
 from world.fluids import flow, fluid_at, surface
 from world.gamedata import WATER, GameData
-from world.geometry import Box, Face, Pos, Vec, beside, block_at, direction
+from world.geometry import SIDES, Box, Face, Pos, Vec, beside, block_at, direction
 from world.inventory import Stack
 from world.terrain import Terrain
 
@@ -24,7 +24,7 @@ CURRENT = 0.014
 SIZE = 0.25
 
 _HARM = {"lava": 4, "fire": 1, "soul_fire": 2, "cactus": 1}
-_WAYS_OUT = (Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST, Face.UP)
+_WAYS_OUT = (*SIDES, Face.UP)
 
 
 @dataclass(slots=True, eq=False)

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import cache
 
 from world.gamedata import WATER, Blocks, GameData
-from world.geometry import Face, Pos, beside
+from world.geometry import SIDES, Face, Pos, beside
 from world.terrain import Terrain
 
 # Gives the state that a block keeps among its present neighbours, or None if it breaks.
 Rule = Callable[[Terrain, Pos, int], int | None]
-
-_SIDES = (Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
 
 
 def _firm(terrain: Terrain, pos: Pos, face: Face) -> bool:
@@ -38,7 +36,7 @@ def _grows_from(face: Face) -> Rule:
 
 
 def _cactus(terrain: Terrain, pos: Pos, state: int) -> int | None:
-    sides = [side for side in _SIDES if terrain.name(beside(pos, side)) != "unloaded"]
+    sides = [side for side in SIDES if terrain.name(beside(pos, side)) != "unloaded"]
     crowded = any(_firm(terrain, pos, side) for side in sides)
     return None if crowded else _stands(terrain, pos, state)
 
@@ -68,7 +66,7 @@ def _clings(terrain: Terrain, pos: Pos, state: int) -> int | None:
     hanging = blocks.properties(above) if name == "vine" == blocks.name(above) else {}
     faces = {face.name.lower(): face for face in Face if face.name.lower() in properties}
     for key, face in faces.items():
-        if not _firm(terrain, pos, face) and not (face in _SIDES and hanging.get(key) == "true"):
+        if not _firm(terrain, pos, face) and not (face in SIDES and hanging.get(key) == "true"):
             properties[key] = "false"
     held = any(properties[key] == "true" for key in faces)
     return blocks.state(name, **properties) if held else None

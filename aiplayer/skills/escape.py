@@ -7,7 +7,7 @@ from aiplayer.skills.legs import apply_steer, settle_on
 from pathfinding.materials import FALLS, HAZARD, SOLID
 from pathfinding.refuge import way_to_refuge
 from pathfinding.steering import Pilot
-from world.geometry import Pos, block_at
+from world.geometry import Pos, block_at, foot_of
 from world.physics import Controls, eyes_in_water
 from world.state import FULL_AIR
 
@@ -54,7 +54,7 @@ async def _flee(actor: Actor) -> None:
 
 
 async def _struggle_to(actor: Actor, cell: Pos) -> bool:
-    motion, (x, y, z) = actor.world.motion, (cell[0] + 0.5, cell[1], cell[2] + 0.5)
+    motion, (x, y, z) = actor.world.motion, foot_of(cell)
     for _ in range(_STROKE_TICKS):
         if max(abs(motion.x - x), abs(motion.z - z)) < 0.3 and -0.2 < motion.y - y < 1:
             return True

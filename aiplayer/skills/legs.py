@@ -12,7 +12,7 @@ from pathfinding.pace import obstacles
 from pathfinding.stands import support_for
 from pathfinding.steering import CLOSE_ENOUGH, Pilot, Steer, yaw_along
 from world.collision import sweep
-from world.geometry import Pos
+from world.geometry import Pos, foot_of
 from world.physics import Controls
 
 _LEG_TICKS = 60  # and as many more as a fall or a dive may take
@@ -48,7 +48,7 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
 
 async def settle_on(actor: Actor, feet: Pos) -> None:
     """Come to rest in the middle of a cell."""
-    x, y, z = feet[0] + 0.5, feet[1], feet[2] + 0.5
+    x, y, z = foot_of(feet)
     for _ in range(25):
         pilot = Pilot(actor.grid, actor.world.motion)
         if math.hypot(*pilot.miss(x, y, z)) < CLOSE_ENOUGH:
@@ -76,11 +76,8 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
 
 
 def apply_steer(actor: Actor, steer: Steer) -> None:
-    controls = steer.controls
-    if controls.sprint and not actor.world.vitals.can_sprint:
-        controls = Controls(forward=controls.forward, jump=controls.jump)
     actor.body.look(steer.yaw, 10)
-    actor.body.controls = controls
+    actor.body.controls = steer.controls
 
 
 async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:

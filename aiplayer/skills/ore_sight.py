@@ -16,12 +16,12 @@ class OreSight:
     def __init__(self, actor: Actor, deposit: Deposit | None) -> None:
         self._actor = actor
         self._deposit = deposit
+        self._ore = deposit is not None and not deposit.cast
         self._mask = actor.data.blocks.mask(deposit.blocks if deposit else ())
 
     @property
     def limited(self) -> bool:
-        ore = self._deposit is not None and not self._deposit.cast
-        return ore and self._actor.habits.sight is Sight.VISIBLE
+        return self._ore and self._actor.habits.sight is Sight.VISIBLE
 
     @property
     def known(self) -> Collection[Pos] | None:
@@ -39,10 +39,9 @@ class OreSight:
 
     def weigh(self, found: Prospect) -> None:
         """Paper's anti-xray may show no buried ore at all."""
-        if self._deposit and not self._deposit.cast and not self.limited:
-            hidden = found.site is None and not self._deposit.mountains
-            if hidden:
-                self._abandon_scan()
+        everywhere = self._deposit and not self._deposit.mountains
+        if self._ore and everywhere and found.site is None:
+            self._abandon_scan()
 
     def proved_false(self) -> None:
         """A buried ore turned into plain rock as the tunnel came near."""
