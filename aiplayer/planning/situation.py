@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aiplayer.planning.sources import COMMON_BLOCKS, Source
+from world.geometry import Pos
 
 # Exploring for a block of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
@@ -15,6 +16,12 @@ class Situation:
     stations: frozenset[str] = frozenset()  # placed nearby and usable
     distances: Mapping[str, float] | None = None  # ticks to the nearest, by block; None: no world
     dimension: str = "overworld"
+    chests: Mapping[Pos, Mapping[str, int]] = field(default_factory=dict)  # allowed, nearest first
+    mobs: Mapping[str, float] = field(default_factory=dict)  # ticks to the nearest fair game
+    wear: Mapping[str, int] = field(default_factory=dict)  # uses spent, over all held of a tool
+    peaceful: bool = False
+    # Measured ticks per item, by (action, item). They replace the estimates.
+    pace: Mapping[tuple[str, str], float] = field(default_factory=dict)
 
     def ticks_to(self, source: Source) -> float:
         if self.distances is None:

@@ -4,13 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from world.geometry import Pos
+
 TABLE = "crafting_table"
 FURNACE = "furnace"
+BLAST_FURNACE = "blast_furnace"
+SMOKER = "smoker"
+CAMPFIRE = "campfire"
+STONECUTTER = "stonecutter"
+SMITHING_TABLE = "smithing_table"
+
+Action = Literal["gather", "craft", "cook", "hunt", "fill", "withdraw"]
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """One way of filling the grid, row by row, and how many times it is crafted."""
+    """One way of filling the grid, row by row, and how many times it is crafted.
+
+    At a stonecutter or a smithing table, `cells` are the input slots in order.
+    """
 
     cells: tuple[str | None, ...]
     width: int
@@ -19,21 +31,26 @@ class Batch:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    action: Literal["gather", "craft", "cook"]
+    action: Action
     item: str
     count: int  # all that the step yields
     ticks: float = 0.0
-    # gather: any of `accepts` counts as `item`, and `blocks` are the natural blocks that drop them
-    tool: str | None = None
+    # gather and hunt: any of `accepts` counts as `item`; `blocks` or `mobs` are what drops them
+    tool: str | None = None  # in a hunt, shears mean that the mob is shorn and not killed
     accepts: frozenset[str] = frozenset()
     blocks: frozenset[str] = frozenset()
     underground: bool = False
-    # craft and cook
+    crop: bool = False  # taken only when ripe, and replanted
+    mobs: frozenset[str] = frozenset()
+    source: str | None = None  # fill: "water", "lava" or a mob
+    chest: Pos | None = None  # withdraw
+    # craft and cook; a fill consumes its vessels
     station: str | None = None
     consumes: Mapping[str, int] = field(default_factory=dict)
     batches: tuple[Batch, ...] = ()
     fuel: Mapping[str, int] = field(default_factory=dict)
     cook_ticks: int = 0  # per item
+    returns: Mapping[str, int] = field(default_factory=dict)  # as a cake leaves its buckets
 
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"action": self.action, "item": self.item, "count": self.count}
