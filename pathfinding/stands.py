@@ -38,12 +38,14 @@ def work_goal(grid: Grid, target: Pos, act: Act) -> Goal:
     def accepts(feet: Pos) -> bool:
         x, y, z = feet
         head = (x, y + 1, z)
-        if target in (feet, head) or (act is Act.DIG and target == (x, y - 1, z)):
+        if target in (feet, head) or (act is not Act.USE and target == (x, y - 1, z)):
             return False
         if grid.flags(head) & WATER or grid.blacklist.against(act, target, feet):
             return False
         if grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR:
             return False
+        if act is Act.PLACE:
+            return support_for(grid, eye_at(feet), target, _STAND_REACH) is not None
         # The stand's own cells may still have to be dug out; they will not be in the way then.
         return aim(grid.terrain, eye_at(feet), target, _STAND_REACH, None, (feet, head)) is not None
 
@@ -63,20 +65,33 @@ def pickup_goal(item: Vec, margin: float) -> Goal:
     return Goal(block_at(item), accepts, radius=1, below=2, above=1)
 
 
-def support_for(grid: Grid, eye: Vec, pos: Pos) -> Hit | None:
+def support_for(grid: Grid, eye: Vec, pos: Pos, reach: float = REACH) -> Hit | None:
     """A face in sight against which a block would be placed into `pos`."""
     for face in Face:
         support = beside(pos, face)
         state = grid.terrain.get(*support)
         # Anything else might open or switch when clicked, instead of taking the block.
         plain = grid.materials.natural[state] or grid.data.blocks.name(state).endswith(_PLAIN)
-        firm = grid.flags(support) & FLOOR and not grid.data.blocks.type(state).replaceable
-        if plain and firm and (hit := aim(grid.terrain, eye, support, REACH, face.opposite)):
+        kind = grid.data.blocks.type(state)
+        firm = (grid.flags(support) & FLOOR or kind.name == "farmland") and not kind.replaceable
+        if plain and firm and (hit := aim(grid.terrain, eye, support, reach, face.opposite)):
             return hit
     return None
 
 
-_PLAIN = ("cobblestone", "cobbled_deepslate", "_planks", "_log", "_stem", "bricks", "dirt_path")
+_PLAIN = (
+    *(
+        "cobblestone",
+        "cobbled_deepslate",
+        "_planks",
+        "_log",
+        "_wood",
+        "_stem",
+        "bricks",
+        "dirt_path",
+    ),
+    *("farmland", "_slab", "_stairs", "_wool", "_concrete", "terracotta", "glass"),
+)
 
 
 def station_spots(grid: Grid, motion: Motion) -> list[Pos]:

@@ -70,8 +70,13 @@ def _under_crosshair(actor: Actor, pos: Pos) -> Hit | None:
     return hit if hit and hit.pos == pos else None
 
 
-async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
-    """Break a block with the best tool. Only a bot that is buried alive skips the checks."""
+async def break_block(
+    actor: Actor, pos: Pos, *, bidden: bool = False, urgent: bool = False
+) -> None:
+    """Break a block with the best tool. Only a bot that is buried alive skips the checks.
+
+    `bidden` is for a built block that the caller has a right to, such as a ripe crop.
+    """
     state = actor.terrain.get(*pos)
     block = actor.data.blocks.name(state)
     await _take_tool(actor, block)
@@ -85,7 +90,7 @@ async def break_block(actor: Actor, pos: Pos, *, urgent: bool = False) -> None:
         await face(actor, pos)
     if actor.terrain.name(pos) != block:
         raise Failure(Reason.CHANGED, pos)
-    if not urgent:
+    if not urgent and not bidden:
         _check_allowed(actor, pos, block)
 
     known = set(actor.world.entities)
@@ -190,8 +195,12 @@ def _held_item(actor: Actor) -> str | None:
     return actor.inventory.held.item if actor.inventory.held else None
 
 
-async def place_against(actor: Actor, support: Hit, pos: Pos, *, underfoot: bool = False) -> None:
+async def place_against(
+    actor: Actor, support: Hit, pos: Pos, *, keep: bool = False, underfoot: bool = False
+) -> None:
     """Place the held block into `pos`, by clicking the support that the body already faces.
+
+    It stays the bot's own, to be taken away again. With `keep` it is a build like any other.
 
     A block placed `underfoot` in mid-jump is assumed at once, as the game's client does: the
     body would fall back through it before a distant server's answer came.
@@ -210,10 +219,16 @@ async def place_against(actor: Actor, support: Hit, pos: Pos, *, underfoot: bool
         if not updates:
             actor.terrain.set(*pos, before)
     # Some servers first repeat the old block, then report the new one.
-    if not await actor.until(lambda: actor.terrain.name(pos) == block, 5):
+    if not await actor.until(lambda: _is_form_of(actor.terrain.name(pos), block), 5):
         actor.blacklist.add(Ban(Act.PLACE, pos, "refused"))
         raise Failure(Reason.REFUSED, pos)
-    actor.grid.claim(pos)
+    if not keep:
+        actor.grid.claim(pos)
+
+
+def _is_form_of(placed: str, block: str) -> bool:
+    """A torch or a sign that is set against a wall becomes a block of another name."""
+    return block in (placed, placed.replace("wall_", ""))
 
 
 async def use_block(actor: Actor, pos: Pos) -> None:

@@ -15,25 +15,31 @@ from world.geometry import Pos
 _STANDS_TRIED = 3
 
 
-async def dig(actor: Actor, target: Pos) -> None:
-    await _interact(actor, Act.DIG, target, lambda: acts.break_block(actor, target))
+async def dig(actor: Actor, target: Pos, *, bidden: bool = False) -> None:
+    await _interact(actor, Act.DIG, target, lambda: acts.break_block(actor, target, bidden=bidden))
 
 
 async def use(actor: Actor, target: Pos) -> None:
     await _interact(actor, Act.USE, target, lambda: acts.use_block(actor, target))
 
 
-async def place(actor: Actor, item: str, target: Pos) -> None:
+async def put(actor: Actor, item: str, target: Pos) -> None:
+    """Walk to where a cell's support is in sight, and place a block there for good."""
+    await _interact(actor, Act.PLACE, target, lambda: place(actor, item, target, keep=True))
+
+
+async def place(actor: Actor, item: str, target: Pos, *, keep: bool = False) -> None:
     """Place a block into a cell that has a support in sight of where the body stands."""
     await clicks.hold_item(actor, item)
     await acts.stand_still(actor)
     support = support_for(actor.grid, actor.world.motion.eye, target)
     if support is None:
-        actor.blacklist.add(Ban(Act.PLACE, target, "out of sight"))
+        if not keep:  # its caller tries another cell, where `put` tries another stand
+            actor.blacklist.add(Ban(Act.PLACE, target, "out of sight"))
         raise Failure(Reason.OUT_OF_SIGHT, target)
     actor.body.look_at(support.point)
     await actor.pause()
-    await acts.place_against(actor, support, target)
+    await acts.place_against(actor, support, target, keep=keep)
 
 
 async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaitable[None]]) -> None:

@@ -7,7 +7,7 @@ from world.inventory import Stack
 
 _WORN = 10  # uses left
 _STONE_SPEED = 4
-_SCAFFOLDING = (
+SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
     *("cobbled_deepslate", "cobblestone", "blackstone"),
 )
@@ -15,7 +15,7 @@ _SCAFFOLDING = (
 _JUNK = (
     *("gravel", "wheat_seeds", "leaf_litter", "calcite", "dripstone_block", "rotten_flesh"),
     *("moss_block", "clay_ball", "snowball", "sand", "sandstone", "basalt", "flint"),
-    *_SCAFFOLDING,
+    *SCAFFOLDING,
 )
 
 
@@ -86,7 +86,7 @@ def _can_make_pickaxe(actor: Actor) -> bool:
 def scaffolding(actor: Actor) -> dict[str, int]:
     """Blocks that the plan can spare, the least valuable first."""
     spare = actor.inventory.counts() - actor.reserved
-    return {item: spare[item] for item in _SCAFFOLDING if spare[item]}
+    return {item: spare[item] for item in SCAFFOLDING if spare[item]}
 
 
 def junk_slots(actor: Actor) -> list[int]:
