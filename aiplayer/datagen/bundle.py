@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from aiplayer.datagen.blocks import compile_blocks, number_in
+from aiplayer.datagen.entities import compile_entities, compile_mob_drops
 from aiplayer.datagen.items import compile_items, item_names
 from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.recipes import compile_recipes
@@ -18,8 +19,6 @@ _MENUS = """generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_
     crafter_3x3 anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone
     hopper lectern loom merchant shulker_box legacy_smithing smithing smoker cartography_table
     stonecutter"""
-# It follows the eight keys that every entity has. minecraft-data lists keys only from 1.19.4.
-_ITEM_SLOT_KEY = 8
 _RULES_SINCE = {"edge_grip": "1.20.1", "lowest_step": "1.21.1", "joint_horizontal_cutoff": "1.21.5"}
 # A dictionary larger than the file would only make the reader allocate more.
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 1 << 20}]
@@ -30,6 +29,8 @@ def compile_bundle(sources: Sources, release: Release) -> bytes:
     block_names = [row[0] for row in blocks["blocks"]]
     items = item_names(sources, release)
     item_tags = read_tags(sources, release, "item", items)
+    entities = compile_entities(sources, release)
+    mobs = [row[1] for row in entities["entities"]]
     document = {
         "name": release.name,
         **blocks,
@@ -38,6 +39,8 @@ def compile_bundle(sources: Sources, release: Release) -> bytes:
         "item_tags": _by_id(item_tags, items),
         **_recipe_rows(compile_recipes(sources, release, item_tags), items),
         "drops": _drops(sources, release, blocks, frozenset(items)),
+        **entities,
+        "mob_drops": compile_mob_drops(sources, release, mobs, frozenset(items)),
         **_registries(sources, release),
         "rules": {rule: release.since(version) for rule, version in _RULES_SINCE.items()},
     }
@@ -96,11 +99,6 @@ def _registries(sources: Sources, release: Release) -> dict[str, Any]:
     in_order = sorted(effects, key=lambda name: effects[name]["id"])
     present = {"crafter_3x3": release.since("1.20.4"), "legacy_smithing": release.name == "1.19.4"}
     return {
-        "entities": [
-            [entity["id"], entity["name"], entity["width"], entity["height"]]
-            for entity in sources.prismarine(release, "entities")
-        ],
-        "item_slot_key": _ITEM_SLOT_KEY,
         "menus": [menu for menu in _MENUS.split() if present.get(menu, True)],
         "effects": list(zip(ids, in_order, strict=False)),
         "enchantments": [

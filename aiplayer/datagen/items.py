@@ -17,6 +17,12 @@ _MATERIALS = {
 }
 _TOOL_KINDS = ("pickaxe", "axe", "shovel", "hoe", "sword")
 
+_BARE_HAND = {"attack_damage": 1.0, "attack_speed": 4.0}
+_ARMOUR_SLOTS = ("head", "chest", "legs", "feet")
+_ILLS = ("poison", "hunger", "nausea", "wither", "blindness", "weakness", "slowness")
+# Their effect is set on each stack, not on the item.
+_GAMBLES = ("suspicious_stew", "ominous_bottle")
+
 _FORMER_COMPONENTS: dict[tuple[str, str], dict[str, Any]] = {
     ("1.20.6", "mace"): {"max_damage": 250},
     ("1.20.6", "ominous_bottle"): {"food": {"nutrition": 1, "saturation": 0.2}},
@@ -75,7 +81,8 @@ def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[s
             "stack_size": stack_size if stack_size != 64 else None,
             "durability": durability,
             "tool": _tool(name),
-            "food": _food(name, components.get("food")),
+            "food": _food(name, components),
+            **_combat(components),
             "fuel_ticks": fuels.get(name),
             "remainder": _REMAINDERS.get(name),
             "block": details.get(name, {}).get("correspondingBlock"),
@@ -104,11 +111,35 @@ def _tool(name: str) -> tuple[str, str, int, float] | None:
     return None
 
 
-def _food(name: str, food: dict[str, Any] | None) -> tuple[int, float] | None:
+def _combat(components: dict[str, Any]) -> dict[str, Any]:
+    """What the item is worth in a fight, held or worn."""
+    modifiers = components.get("attribute_modifiers", [])
+    bonus = {modifier["type"]: modifier["amount"] for modifier in modifiers}
+    fields: dict[str, Any] = {
+        attribute: round(bare + bonus[attribute], 3)
+        for attribute, bare in _BARE_HAND.items()
+        if bonus.get(attribute)
+    }
+    slot = components.get("equippable", {}).get("slot")
+    if bonus.get("armor") and slot in _ARMOUR_SLOTS:
+        fields["armour"] = slot, int(bonus["armor"]), bonus.get("armor_toughness", 0.0)
+    return fields
+
+
+def _food(name: str, components: dict[str, Any]) -> tuple[int, float, bool] | None:
+    food = components.get("food")
     # A bucket of fish has a food value for the animals that eat it. No player can.
     if food is None or name.endswith("_bucket"):
         return None
-    return food["nutrition"], round(food["saturation"], 3)
+    aftermath = components.get("consumable", {}).get("on_consume_effects", [])
+    harmful = name in _GAMBLES or any(map(_harms, aftermath))
+    return food["nutrition"], round(food["saturation"], 3), harmful
+
+
+def _harms(result: dict[str, Any]) -> bool:
+    if result["type"] == "apply_effects":
+        return any(effect["id"] in _ILLS for effect in result["effects"])
+    return bool(result["type"] == "teleport_randomly")
 
 
 def _fuels(release: Release, tags: Tags) -> dict[str, int]:

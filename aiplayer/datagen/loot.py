@@ -1,4 +1,4 @@
-"""Reduces the game's loot tables to what a block drops for a player with no enchantments."""
+"""Reduces the game's loot tables to what a block or mob drops for a player with no enchantments."""
 
 import itertools
 import math
@@ -18,8 +18,8 @@ class _Breaking:
 
 
 def compile_drops(table: Node, properties: Mapping[str, Sequence[str]]) -> list[Node]:
-    """The fields of each Drop of a block whose properties may take these values."""
-    pools = table.get("pools", [])
+    """The fields of each Drop of a block or mob whose properties may take these values."""
+    pools = [roll for pool in table.get("pools", []) for roll in _single_rolls(pool)]
     drops = [
         drop
         for number, pool in enumerate(pools)
@@ -33,6 +33,15 @@ def compile_drops(table: Node, properties: Mapping[str, Sequence[str]]) -> list[
     if sheared != drops:
         drops += [{**drop, "needs": "shears"} for drop in sheared]
     return drops
+
+
+def _single_rolls(pool: Node) -> Iterator[Node]:
+    """A pool that is rolled several times, as one pool for each roll that may happen."""
+    odds = _odds(pool.get("rolls", 1))
+    for roll in range(1, max(odds) + 1):
+        chance = sum(share for rolls, share in odds.items() if rolls >= roll)
+        happens = {"condition": "random_chance", "chance": chance}
+        yield {**pool, "conditions": [*pool.get("conditions", []), happens]}
 
 
 def _pool_drops(
@@ -64,6 +73,8 @@ def _properties_named(node: Any) -> Iterator[str]:
     if isinstance(node, dict):
         if node.get("condition") == "block_state_property":
             yield from node["properties"]
+        if "size" in node:
+            yield "size"
         node = list(node.values())
     if isinstance(node, list):
         for child in node:
@@ -73,8 +84,11 @@ def _properties_named(node: Any) -> Iterator[str]:
 def _roll(table: Node, pool: Node, breaking: _Breaking) -> list[tuple[str, int, int, float]]:
     """The outcomes of one pool, which exclude each other: item, low, high and chance."""
     rows = []
-    for entry in pool["entries"]:
-        for leaf, chance in _choose(entry, _all_hold(pool, breaking), breaking):
+    entries = [entry for entry in pool["entries"] if _all_hold(entry, breaking)]
+    weights = sum(entry.get("weight", 1) for entry in entries)
+    for entry in entries:
+        picked = _all_hold(pool, breaking) * entry.get("weight", 1) / weights
+        for leaf, chance in _choose(entry, picked, breaking):
             if leaf["type"] != "item" or not chance:
                 continue
             odds = {1: 1.0}
@@ -106,11 +120,17 @@ def _all_hold(node: Node, breaking: _Breaking) -> float:
 def _holds(condition: Node, breaking: _Breaking) -> float:
     """The chance that a condition is met."""
     match condition["condition"]:
-        case "survives_explosion" | "entity_properties" | "location_check":
-            # A player broke it, and a tall plant had its other half.
+        case "survives_explosion" | "killed_by_player" | "location_check":
+            # A player did it, and a tall plant had its other half.
             return 1.0
-        case "random_chance":
+        case "damage_source_properties":
+            return 0.0  # a frog, a fireball or lightning
+        case "entity_properties":
+            return _is_so(condition["predicate"], breaking.properties)
+        case "random_chance" | "random_chance_with_looting":
             return float(condition["chance"])
+        case "random_chance_with_enchanted_bonus":
+            return float(condition["unenchanted_chance"])
         case "table_bonus":
             return float(condition["chances"][0])
         case "inverted":
@@ -127,6 +147,15 @@ def _holds(condition: Node, breaking: _Breaking) -> float:
             # That tag holds the pickaxes, an amethyst cluster's proper tool.
             return "cluster_max_harvestables" in tool
     raise ValueError(f"unknown loot condition {condition['condition']}")
+
+
+def _is_so(predicate: Node, traits: Mapping[str, str]) -> bool:
+    """Whether it holds for a plain mob: one that does not burn, ride or lead a raid."""
+    for key, test in predicate.items():
+        if key.startswith("type_specific") and "size" in test:
+            size, wanted = int(traits["size"]), test["size"]
+            return bool(size >= wanted["min"] if isinstance(wanted, dict) else size == wanted)
+    return not predicate
 
 
 def _apply(function: Node, odds: Odds) -> Odds:

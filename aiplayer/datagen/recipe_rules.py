@@ -10,8 +10,9 @@ from aiplayer.datagen.sources import Release
 from aiplayer.datagen.tags import Tags
 from world.gamedata import Recipe
 
-_COLOURS = """white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue
+_DYES = """white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue
     brown green red black"""
+COLOURS = tuple(_DYES.split())
 _GEAR = """pickaxe axe shovel hoe sword spear helmet chestplate leggings boots horse_armor
     nautilus_armor"""
 _GEAR_OF_NUGGET = {"iron_nugget": "iron", "gold_nugget": "golden", "copper_nugget": "copper"}
@@ -85,9 +86,9 @@ def _copper_cuts() -> Iterator[Recipe]:
 def _dyeing() -> Iterator[Recipe]:
     """A dye colours any of these that has another colour, or none."""
     for thing, plain in (("bundle", True), ("shulker_box", True), ("harness", False)):
-        family = {f"{colour}_{thing}" for colour in _COLOURS.split()}
+        family = {f"{colour}_{thing}" for colour in COLOURS}
         family |= {thing} if plain else set()
-        for colour in _COLOURS.split():
+        for colour in COLOURS:
             result = f"{colour}_{thing}"
             cells = (frozenset(family - {result}), *_cells(f"{colour}_dye"))
             yield Recipe("shapeless", result, 1, cells)

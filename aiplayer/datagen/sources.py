@@ -68,10 +68,12 @@ RELEASE = {release.name: release for release in RELEASES}
 _MINESTOM_FILES = {
     "blocks": ("blocks.json", "block.json"),
     "items": ("items.json", "item.json"),
-    "effects": ("potion_effects.json", "potion_effect.json"),
+    "effects": ("potion_effects.json", "potion_effect.json", "mob_effect.json"),
     "block_tags": ("tags/block_tags.json", "tags/block.json"),
     "item_tags": ("tags/item_tags.json", "tags/item.json"),
     "block_loot": ("loot_tables/block_loot_tables.json",),
+    "entities": ("entities.json", "entity_type.json"),
+    "entity_loot": ("loot_tables/entity_loot_tables.json",),
 }
 
 

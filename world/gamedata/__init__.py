@@ -3,13 +3,14 @@
 from world.gamedata.blocks import LAVA, WATER, Blocks, BlockType
 from world.gamedata.entities import Entities, EntityType
 from world.gamedata.game import GameData, Rules
-from world.gamedata.items import Food, Items, ItemType, Tool
+from world.gamedata.items import Armour, Food, Items, ItemType, Tool
 from world.gamedata.loader import load
 from world.gamedata.recipes import Drop, Recipe
 
 __all__ = [
     "LAVA",
     "WATER",
+    "Armour",
     "BlockType",
     "Blocks",
     "Drop",

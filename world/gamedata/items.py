@@ -1,4 +1,4 @@
-"""Item types, with what makes one a tool, a food or a fuel."""
+"""Item types, with what makes one a tool, a weapon, armour, a food or a fuel."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,14 @@ class Tool:
 class Food:
     nutrition: int
     saturation: float  # points gained, not the multiplier
+    harmful: bool = False  # it may poison, sicken or teleport the eater
+
+
+@dataclass(frozen=True, slots=True)
+class Armour:
+    slot: str  # head, chest, legs or feet
+    points: int
+    toughness: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +38,9 @@ class ItemType:
     fuel_ticks: int = 0
     remainder: str | None = None  # what stays in the grid or the fuel slot once it is used up
     block: str | None = None  # what it places
+    attack_damage: float = 1.0  # of a charged blow, the bare hand's point included
+    attack_speed: float = 4.0  # charged blows a second
+    armour: Armour | None = None
 
 
 class Items:

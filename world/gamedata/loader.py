@@ -10,7 +10,7 @@ from typing import Any
 from world.gamedata.blocks import Blocks, BlockType
 from world.gamedata.entities import Entities, EntityType
 from world.gamedata.game import GameData, Rules, Tags
-from world.gamedata.items import Food, Items, ItemType, Tool
+from world.gamedata.items import Armour, Food, Items, ItemType, Tool
 from world.gamedata.recipes import Drop, Recipe
 
 Document = dict[str, Any]
@@ -25,18 +25,22 @@ def load(protocol: int) -> GameData:
     document = json.loads(lzma.decompress(file.read_bytes()))
     blocks = _blocks(document)
     items = Items([_item(number, row) for number, row in enumerate(document["items"])])
-    entities = [EntityType(*row) for row in document["entities"]]
+    entities = _entities(document)
     return GameData(
         protocol=protocol,
         name=document["name"],
         blocks=blocks,
         items=items,
-        entities=Entities(entities, document["item_slot_key"]),
+        entities=entities,
         menus=tuple(document["menus"]),
         block_tags=_tags(document["block_tags"], blocks.types),
         item_tags=_tags(document["item_tags"], items.types),
         recipes=_recipes(document, items.types),
         drops=_drops(document["drops"], blocks.types),
+        mob_drops={
+            name: tuple(Drop(**row) for row in document["mob_drops"].get(name, ()))
+            for name in entities.by_name
+        },
         effects=dict(document["effects"]),
         enchantments=dict(document["enchantments"]),
         rules=Rules(**document["rules"]),
@@ -67,7 +71,15 @@ def _item(number: int, row: Document) -> ItemType:
         row["tool"] = Tool(*row["tool"])
     if "food" in row:
         row["food"] = Food(*row["food"])
+    if "armour" in row:
+        row["armour"] = Armour(*row["armour"])
     return ItemType(number, **row)
+
+
+def _entities(document: Document) -> Entities:
+    layouts = [tuple(fields) for fields in document["metadata"]]
+    rows = document["entities"]
+    return Entities([EntityType(*row[:-1], metadata=layouts[row[-1]]) for row in rows])
 
 
 def _names(ids: list[int], types: Sequence[BlockType | ItemType]) -> frozenset[str]:

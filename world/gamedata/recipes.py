@@ -1,4 +1,4 @@
-"""Where items come from: recipes, and what blocks drop."""
+"""Where items come from: recipes, and what blocks and mobs drop."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -33,6 +33,9 @@ class Drop:
 
     A block may list one item several times; its yield is the sum. Where shears are held and the
     state has drops that need them, those replace the others.
+
+    A mob's drops are those of a grown one that a player kills, and that is not burning. `when`
+    may then hold a sheep's "color" or a slime's "size".
     """
 
     item: str
