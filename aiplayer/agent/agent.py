@@ -7,8 +7,8 @@ from typing import Any
 
 from loguru import logger
 
+from aiplayer.agent.executor import pursue
 from aiplayer.agent.owners import Owners
-from aiplayer.agent.pursuit import pursue
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.task import Outcome, Task, goods_for
 from aiplayer.agent.voice import Voice, clock, place
@@ -92,7 +92,7 @@ class Agent:
     def finish(self, task: Task, outcome: Outcome, message: str, *, aloud: bool = True) -> None:
         if task is self.task:
             self._recovery, self._watch = Recovery(), ProgressWatch()
-            self._interrupt()
+            self._interrupt(preempted=False)
             self._faults.clear()
         if task in self.tasks:
             self.tasks.remove(task)
@@ -111,6 +111,8 @@ class Agent:
         if self.task:
             self.task.ticks += 1
         actor = self._present_actor()
+        if actor:
+            actor.tracks.tick()
         self._watch_progress()
         if self._routine:
             self._resume(self._routine, actor)
@@ -136,9 +138,11 @@ class Agent:
 
     def _enter(self, client: Client, world: World) -> None:
         old, self.actor = self.actor, Actor(client, world, self.habits)
+        self.actor.on_note.append(self._noted)
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
         if old and old.body is not client.body and old.world.dimension == world.dimension:
             self.actor.stations.update(old.stations)
+            self.actor.cooking.update(old.cooking)
             return
         self._died_at = None
         for task in self.tasks:
@@ -161,18 +165,18 @@ class Agent:
         self._pursued = task
         self._routine.start(work)
 
-    def _interrupt(self) -> None:
+    def _interrupt(self, *, preempted: bool = True) -> None:
         """The task, if it remains, starts again from what is then true."""
         if self._routine and self._pursued:
-            self._routine.stop()
+            self._routine.stop(preempted=preempted)
 
     def _resume(self, routine: Routine, actor: Actor | None) -> None:
         task = self._pursued
         if actor is None:
-            routine.stop()
+            routine.stop(preempted=True)
         elif task and not routine.stopping and not routine.finished:
             if in_danger(actor) or actor.world.vitals.game_mode != "survival":
-                routine.stop()
+                routine.stop(preempted=True)
             self._spot_receiver(task, actor)
         routine.tick()
         if routine.finished and self.actor:
@@ -251,6 +255,10 @@ class Agent:
         if where and all(math.dist(where, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
             for act in (Act.WALK, Act.DIG):
                 actor.blacklist.add(Ban(act, where, "deadly", radius=_DEADLY_RADIUS), 20 * MINUTE)
+
+    def _noted(self, kind: str, facts: dict[str, Any]) -> None:
+        if kind == "say":
+            self._tell_about_task(**{**facts, "place": place(facts.get("place"))})
 
     def _tell_about_task(self, saying: str, **words: object) -> None:
         if task := self.task:

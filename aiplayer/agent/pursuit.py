@@ -1,4 +1,4 @@
-"""Carrying out a task: observe, resolve, take one step, and resolve again from what is true."""
+"""Getting goods: observe, resolve, take one step, and resolve again from what is true."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,37 +17,27 @@ from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.gather import gather
-from aiplayer.skills.handover import hand_over
 from aiplayer.skills.smelt import smelt
 from pathfinding.deposits import deposit_of
 
 _SKILLS = {"gather": gather, "craft": craft, "cook": smelt}
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
-_TERRAIN_TICKS = 300  # a server that is making new terrain sends a few chunks a second
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 
 
-async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
-    """Return once the goods are delivered (with no receiver: held), or raise Failure."""
-    if actor.world.vitals.game_mode != "survival":
-        raise Failure(Reason.GAME_MODE, mode=actor.world.vitals.game_mode)
-    await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
-    actor.quests.clear()
+async def obtain(actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> None:
+    """Return once the backpack holds the goals, or raise Failure."""
     errands: list[Goal] = []  # what has to be got first, the most pressing last
     repeats: Counter[tuple[str, str]] = Counter()
-    while goals := task.owed(actor.data):
+    while True:
         step = None
         try:
             errands = [each for each in errands if actor.inventory.count(each.item) < each.count]
             goods = goods_for(actor.data, goals, actor.inventory.counts())
             if goods is not None and not errands:
                 task.plan, actor.reserved = (), goods
-                await stations.pack_up(actor)
-                if task.receiver is None:
-                    return
-                await hand_over(actor, task.receiver, task.receiver_seen, goods, task.delivered)
-                continue
+                return
             step = await _next_step(actor, task, goals, errands[-1:])
             if step.action == "gather":
                 await stations.pack_up(actor)
@@ -57,7 +47,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
             task.last_failure = failure
             remedy = recovery.remedy(failure, step)
             logger.debug("Task {}: {}", task.id, remedy.value)
-            errands += _errand(actor, remedy, failure)
+            errands += errand_for(actor, remedy, failure)
             continue
         task.finished_steps.append(step)
         repeats[step.action, step.item] += 1
@@ -65,16 +55,10 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
             raise Failure(Reason.NO_GAIN, actor.feet, step.item)
 
 
-def _errand(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
+def errand_for(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
     """What a remedy has the bot get, over and above what it holds."""
     item = {Remedy.NEW_PICKAXE: "stone_pickaxe", Remedy.FETCH: failure.item}.get(remedy)
     return [Goal(item, actor.inventory.count(item) + 1)] if item else []
-
-
-def _surroundings_loaded(actor: Actor) -> bool:
-    """A chunk that has yet to come looks like a wall, and would rule out what lies beside it."""
-    x, _, z = actor.feet
-    return all(actor.terrain.loaded(x + dx, z + dz) for dx in (-8, 8) for dz in (-8, 8))
 
 
 async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[Goal]) -> Step:

@@ -26,6 +26,7 @@ class Task:
     goals: tuple[Goal, ...] = ()
     receiver: str | None = None  # None: the bot keeps the goods
     receiver_seen: Vec | None = None
+    into_chest: bool = False  # the goods go into an allowed chest, not to the receiver
     ticks: int = 0
     deaths: int = 0
     delivered: Counter[str] = field(default_factory=Counter)

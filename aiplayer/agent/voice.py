@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from aiplayer.agent import english
-from aiplayer.agent.phrases import FACTS, REASONS, SAYINGS, STAGES, Phrase
+from aiplayer.agent.phrases import SAYINGS, STAGES, Phrase
+from aiplayer.agent.reasons import FACTS, REASONS
 from aiplayer.agent.task import Task, goods_for
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.names import item_name

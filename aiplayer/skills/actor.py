@@ -1,13 +1,14 @@
 """What every skill works with: the body, what it knows of one world, and the way to wait."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from aiplayer.client.client import Client
 from aiplayer.skills.routine import Routine
+from aiplayer.skills.tracks import Tracks
 from pathfinding.blacklist import Blacklist
 from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
@@ -15,6 +16,7 @@ from pathfinding.search import Thought
 from pathfinding.sightings import Sightings
 from pathfinding.trail import Trail
 from world.geometry import Pos
+from world.landmarks import Landmarks
 from world.physics import Controls
 from world.state import World
 
@@ -51,10 +53,34 @@ class Stage(StrEnum):
     RETURNING = "returning"
     HANDING_OVER = "handing over"
     ESCAPING = "escaping"
+    HUNTING = "hunting"
+    FIGHTING = "fighting"
+    FLEEING = "fleeing"
+    EATING = "eating"
+    RESTING = "resting"
+    FILLING = "filling"
+    HARVESTING = "harvesting"
+    AT_CHEST = "at a chest"
+    FOLLOWING = "following"
+    WAITING = "waiting"
+    BUILDING = "building"
+    SLEEPING = "sleeping"
+
+
+@dataclass(frozen=True, slots=True)
+class Cooking:
+    """What a furnace was left to make."""
+
+    item: str
+    count: int
+    ready_at: int  # the tick
+    loaded: Mapping[str, int]  # the raw items and the fuel
 
 
 class Actor:
-    def __init__(self, client: Client, world: World, habits: Habits) -> None:
+    def __init__(
+        self, client: Client, world: World, habits: Habits, landmarks: Landmarks | None = None
+    ) -> None:
         self.body = client.body
         self.events = client.events
         self.world = world
@@ -62,12 +88,16 @@ class Actor:
         self.data = world.data
         self.terrain = world.terrain
         self.inventory = world.inventory
+        self.landmarks = landmarks or Landmarks()
         self.blacklist = Blacklist(lambda: world.tick)
         self.grid = Grid(world.data, world.terrain, self.blacklist)
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
         self.routine = Routine()
-        self.stations: dict[Pos, str] = {}  # its own, to be taken along
+        self.tracks = Tracks(world)
+        self.stations = self.landmarks.stations  # its own, to be taken along
+        self.cooking: dict[Pos, Cooking] = {}
+        self.ordered: Counter[str] = Counter()  # what the owner waits for: not to be eaten or worn
         self.torches: deque[Pos] = deque(maxlen=64)
         self.quests: dict[frozenset[str], Quest] = {}  # by the blocks sought
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
@@ -76,6 +106,7 @@ class Actor:
         self.target: Pos | None = None
         self.last_break = -100  # the tick
         self.corrections = 0
+        self.on_note: list[Callable[[str, dict[str, Any]], None]] = []
         self.events.corrected.append(self._corrected)
 
     @property
@@ -84,6 +115,11 @@ class Actor:
 
     def doing(self, stage: Stage, target: Pos | None = None) -> None:
         self.stage, self.target = stage, target
+
+    def note(self, kind: str, /, **facts: object) -> None:
+        """Tell whoever keeps the record, or speaks to the owner, what has happened."""
+        for listener in self.on_note:
+            listener(kind, facts)
 
     def rest(self) -> None:
         self.body.controls = Controls()

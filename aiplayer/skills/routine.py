@@ -17,6 +17,7 @@ class Routine:
     def __init__(self) -> None:
         self.finished = False
         self.stopping = False
+        self.preempted = False  # it is stopping, but its task will go on
         self.error: BaseException | None = None  # what ended it, other than being stopped
         self._wait: tuple[Deferred[bool], Callable[[], object], int] | None = None
         self._ticks = 0
@@ -33,9 +34,9 @@ class Routine:
         self._wait = resumed, condition, self._ticks + timeout_ticks
         return await resumed
 
-    def stop(self) -> None:
+    def stop(self, *, preempted: bool = False) -> None:
         """Takes effect at the next tick. Only cleanup that overruns is interrupted again."""
-        self.stopping = True
+        self.stopping, self.preempted = True, preempted
 
     def tick(self) -> None:
         self._ticks += 1

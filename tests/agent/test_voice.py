@@ -7,7 +7,8 @@ from string import Formatter
 import pytest
 
 import aiplayer
-from aiplayer.agent.phrases import FACTS, REASONS, SAYINGS, STAGES
+from aiplayer.agent.phrases import SAYINGS, STAGES
+from aiplayer.agent.reasons import FACTS, REASONS
 from aiplayer.agent.voice import Voice
 from aiplayer.planning.goals import Goal
 from aiplayer.skills.actor import Stage

@@ -1,0 +1,174 @@
+"""Why something failed, in English and in Chinese."""
+
+from aiplayer.agent.phrases import Phrase
+from aiplayer.skills.failure import Reason
+
+# Each says what went wrong and, where the owner can help, how. {items} is the plural of {item}.
+REASONS: dict[Reason, Phrase] = {
+    Reason.NO_PLAN: (
+        "I have no way to get {items} myself. Give me some and ask again.",
+        "我自己弄不到{item}。可以先给我一些再试。",
+    ),
+    Reason.WRONG_DIMENSION: (
+        "I can get {items} only in {dimension}. Take me there, or give me some.",
+        "{item}只有{dimension}才有。请带我过去，或者给我一些。",
+    ),
+    Reason.GAME_MODE: (
+        "I am in {mode} mode, where I cannot gather. Put me in survival.",
+        "我现在是{mode}模式，没法采集。请把我改成生存模式。",
+    ),
+    Reason.MISSING: ("The materials keep going missing.", "材料总是不见了。"),
+    Reason.NO_TOOL: ("I have no tool for {item}.", "我没有能挖{item}的工具。"),
+    Reason.NEEDS: ("I lack {items} for it.", "我还需要{item}。"),
+    Reason.WORN_TOOL: ("My pickaxe is worn out.", "我的镐快坏了。"),
+    Reason.RECIPE: (
+        "The server does not accept my recipe for {items}.",
+        "服务器不接受我做{item}的配方。",
+    ),
+    Reason.STUCK: ("I am stuck near {place}.", "我卡在 {place} 附近了。"),
+    Reason.TRAPPED: (
+        "I cannot get out of here at {place} without breaking a build. Open a way for me.",
+        "我被困在 {place}，不破坏建筑就出不去。请给我开条路。",
+    ),
+    Reason.NO_ROUTE: ("I find no safe way to {place}.", "我找不到去 {place} 的安全路线。"),
+    Reason.OUT_OF_SIGHT: ("I cannot get at the block at {place}.", "我够不着 {place} 的方块。"),
+    Reason.CHANGED: ("What I work on keeps changing.", "目标一直在变。"),
+    Reason.UNSAFE: ("The block at {place} is not safe to break.", "{place} 的方块挖了有危险。"),
+    Reason.REFUSED: (
+        "The server does not let me change blocks at {place}. Lead me off protected land.",
+        "服务器不让我动 {place} 的方块。请带我离开保护区。",
+    ),
+    Reason.NOT_FOUND: (
+        "I found no {items} within {radius} blocks of my way, which led {furthest} blocks out. "
+        "Lead me to some, or give me some.",
+        "我走出了 {furthest} 格，沿途 {radius} 格内都没有{items}。请带我去有的地方，或者给我一些。",
+    ),
+    Reason.NO_WATER: (
+        "I can reach no water to pour on lava. Give me a bucket of water.",
+        "我找不到能打的水来浇岩浆。请给我一桶水。",
+    ),
+    Reason.UNREACHABLE: (
+        "I see {items} ({count} tried or ruled out), but {cause}. Lead me to others.",
+        "我看得到{items}（试过或排除了 {count} 处），但是{cause}。请带我去别处，或者给我一些。",
+    ),
+    Reason.NO_GAIN: (
+        "Blocks break, but I gain no {items} from them.",
+        "方块挖掉了，可我拿不到{items}。",
+    ),
+    Reason.FULL: (
+        "My backpack is full of things that I will not throw away. Take some.",
+        "背包满了，里面的东西我不敢扔。请拿走一些。",
+    ),
+    Reason.NO_ROOM: ("I find no place for the {item} at {place}.", "{place} 附近没地方放{item}。"),
+    Reason.STATION: ("The {item} does not work.", "{item}用不了。"),
+    Reason.NO_ANSWER: ("The server does not answer my clicks.", "服务器不响应我的背包操作。"),
+    Reason.UNREADABLE: (
+        "I cannot read my own backpack, so I will not touch it.",
+        "我读不懂自己的背包，所以不敢动它。",
+    ),
+    Reason.OWNER_AWAY: ("I cannot hand over: {cause}.", "我没法交给你：{cause}。"),
+    Reason.NOT_TAKEN: (
+        "You did not pick up the {items}. Stand still, with room in your inventory.",
+        "你没捡起{item}，请在背包里留出位置，站着别动。",
+    ),
+    Reason.NOT_MET: (
+        "I cannot get to you: {cause}. I am at {place}.",
+        "我到不了你身边：{cause}。我在 {place}。",
+    ),
+    Reason.TOO_FAR: (
+        "{place} is over {radius} blocks away, too far to walk.",
+        "{place} 在 {radius} 格以外，太远了。",
+    ),
+    Reason.LOCKED: (
+        "I cannot open the iron door at {place}, so I wait outside.",
+        "我打不开 {place} 的铁门，在外面等你。",
+    ),
+    Reason.PROTECTED: ("{place} is in a zone that you protected.", "{place} 在你设的保护区里。"),
+    Reason.NO_GIFT: (
+        "I got nothing. Stand near me, face me and throw it.",
+        "我什么也没收到。请走近些，对着我扔。",
+    ),
+    Reason.NOT_HELD: (
+        "I do not have that many {items}: I carry {count}.",
+        "我没有那么多{item}，只有 {count} 个。",
+    ),
+    Reason.NO_CHEST: (
+        "I have no chest that I may use. Look at one and say 'use this chest'.",
+        "我没有能用的箱子。请看着箱子说“用这个箱子”。",
+    ),
+    Reason.CHEST_GONE: ("The chest at {place} is gone.", "{place} 的箱子不见了。"),
+    Reason.CHEST_LOCKED: (
+        "I cannot open the chest at {place}: it is locked or blocked.",
+        "{place} 的箱子打不开，可能上了锁或被挡住了。",
+    ),
+    Reason.CHEST_FULL: ("The chest at {place} is full.", "{place} 的箱子满了。"),
+    Reason.NOT_IN_CHEST: (
+        "The chests that I may use hold too few {items}.",
+        "我能用的箱子里没有那么多{item}。",
+    ),
+    Reason.NO_PREY: (
+        "I find no {mob} that I may take on. Lead me to one.",
+        "我找不到可以下手的{mob}。请带我去有的地方。",
+    ),
+    Reason.NO_FOOD: (
+        "I am too hungry to go on. Give me some food.",
+        "我饿得干不动了，请给我点吃的。",
+    ),
+    Reason.CANNOT_PLACE: (
+        "I cannot place the {item} at {place}: {cause}.",
+        "我没法在 {place} 放{item}：{cause}。",
+    ),
+    Reason.CANNOT_SLEEP: ("I cannot sleep: {cause}.", "我睡不了：{cause}。"),
+    Reason.NO_SITE: (
+        "I find no free, level ground for a house within {radius} blocks of {place}. "
+        "Lead me to some.",
+        "{place} 周围 {radius} 格内没有能盖房子的空地。请带我去平坦的地方。",
+    ),
+    Reason.UNFINISHED: (
+        "The house is unfinished at {place}: {cause}.",
+        "房子在 {place} 处没盖完：{cause}。",
+    ),
+    Reason.DIED: ("I died three times over it.", "我为这件事死了三次。"),
+    Reason.TIME: ("The time ran out.", "时间用完了。"),
+    Reason.DISCONNECTED: ("I lost the server: {why}", "我和服务器断开了：{why}"),
+    Reason.FAULT: (
+        "I ran into a fault in my own program; the terminal has the details.",
+        "我的程序出错了，详情在终端里。",
+    ),
+}
+
+# The words for a failure's facts.
+FACTS: dict[str, Phrase] = {
+    "unreachable": ("I can reach none", "都过不去"),
+    "refused": ("the server does not let me break it", "服务器不让我挖"),
+    "stuck": ("I get stuck on the way", "路上总是卡住"),
+    "built": ("it is part of a build", "那是建筑的一部分"),
+    "deadly": ("I died there", "我在那里死过"),
+    "water": ("breaking it would let water in", "挖开会进水"),
+    "lava": ("there is lava beside it", "旁边有岩浆"),
+    "gravel": ("gravel or sand would fall in", "上面的沙砾会塌下来"),
+    "unseen": ("I do not see you", "我看不到你"),
+    "no_way": ("I find no way to you, so come nearer", "我到不了你那里，请过来一点"),
+    "moving": ("you do not stay where I can throw to you", "你没停在我扔得到的地方"),
+    "offline": ("you are not online", "你不在线"),
+    "iron_door": ("I cannot open an iron door", "我打不开铁门"),
+    "not_a_block": ("it is not a block", "它不是方块"),
+    "taken": ("something else is there", "那里已经有东西了"),
+    "no_support": ("there is nothing to set it against", "旁边没有可以依附的方块"),
+    "in_the_way": ("someone is standing there", "有人或动物站在那里"),
+    "protected": ("that land is protected", "那里是保护区"),
+    "no_stand": ("I find nowhere to stand within reach", "我找不到够得着的落脚处"),
+    "daytime": ("it is not night", "现在不是晚上"),
+    "explodes": ("beds explode in this dimension", "床在这个维度会爆炸"),
+    "monsters": ("there are monsters nearby", "附近有怪物"),
+    "bed_taken": ("the bed is occupied", "床上有人"),
+    "bed_blocked": ("the bed is obstructed or out of reach", "床被挡住了或够不着"),
+    "bed_refused": ("the server does not let me lie down", "服务器不让我躺下"),
+    "woken": ("I was woken before morning", "天没亮我就被弄醒了"),
+    "creative": ("creative", "创造"),
+    "adventure": ("adventure", "冒险"),
+    "spectator": ("spectator", "旁观"),
+    "overworld": ("the Overworld", "主世界"),
+    "the_nether": ("the Nether", "下界"),
+    "the_end": ("the End", "末地"),
+}

@@ -1,0 +1,33 @@
+"""What is worth remembering about one dimension of one world. All of it is only a hint."""
+
+from dataclasses import dataclass, field
+
+from world.geometry import Pos
+
+ZONE_RADIUS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Mine:
+    ore: str  # the item that it gave
+    trail: tuple[Pos, ...]  # feet positions, from the mouth to the face
+
+
+@dataclass(slots=True)
+class Landmarks:
+    """Zones and claims are squares of any height: the centre, and the blocks to each side."""
+
+    places: dict[str, Pos] = field(default_factory=dict)
+    chests: dict[Pos, dict[str, int] | None] = field(default_factory=dict)  # None: not looked into
+    stations: dict[Pos, str] = field(default_factory=dict)  # the bot's own
+    mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
+    zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
+    claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
+    dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
+
+    def zone_at(self, pos: Pos) -> Pos | None:
+        """The centre of a protected zone that holds this position."""
+        for centre, radius in self.zones.items():
+            if max(abs(pos[0] - centre[0]), abs(pos[2] - centre[2])) <= radius:
+                return centre
+        return None
