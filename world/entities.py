@@ -6,6 +6,12 @@ from uuid import UUID
 from world.geometry import Vec
 from world.inventory import Stack
 
+# Dyes, in the order of their numbers.
+COLOURS = (
+    *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
+    *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
+)
+
 
 @dataclass(slots=True, eq=False)
 class Entity:
@@ -23,6 +29,18 @@ class Entity:
     item: Stack | None = None  # of a drop, once the server has said and if it could be read
     name: str | None = None
     riders: tuple[int, ...] = ()
+    head_yaw: float = 0.0  # where it looks; `yaw` is its body's
+    health: float | None = None  # until the server has said
+    named: bool = False  # it wears a name tag
+    baby: bool = False
+    tame: bool = False
+    leashed: bool = False
+    sheared: bool = False
+    colour: str = "white"  # of a sheep's wool
+    size: int = 1  # of a slime
+    swelling: bool = False  # a creeper whose fuse burns
+    aggressive: bool = False  # it is after somebody
+    hurt_us_at: int | None = None  # the tick; servers name an attacker since 1.19.4
 
     @property
     def position(self) -> Vec:

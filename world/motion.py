@@ -53,6 +53,7 @@ class Motion:
     sneaking: bool = False
     sprinting: bool = False
     swimming: bool = False
+    eating: bool = False
     jump_cooldown: int = 0
     fall_distance: float = 0.0
     pose: Pose = STANDING

@@ -29,6 +29,7 @@ _KEY_FORCE = 0.98
 _WALK_ACCELERATION = 0.1
 _SPRINT_FACTOR = 1.3
 _SNEAK_FACTOR = 0.3
+_EATING_FACTOR = 0.2
 _AIR_ACCELERATION = 0.02  # in fluids too
 _AIR_DRAG = 0.91
 _FALL_DRAG = 0.98
@@ -73,7 +74,7 @@ def step(
     _drop_small_speeds(data, motion)
     _jump(terrain, motion, controls, effects, depth)
 
-    heading = _heading(motion.yaw, controls, slow)
+    heading = _heading(motion, controls, slow)
     if motion.swimming:
         _swim_along_look(terrain, motion, controls)
     if motion.in_water or motion.in_lava:
@@ -102,7 +103,7 @@ def _update_swimming(terrain: Terrain, motion: Motion, submerged: bool) -> None:
 def _may_sprint(
     motion: Motion, controls: Controls, effects: Effects, slow: bool, submerged: bool
 ) -> bool:
-    if not controls.sprint or controls.forward <= 0:
+    if not controls.sprint or controls.forward <= 0 or motion.eating:
         return False
     if motion.swimming:
         return True
@@ -143,12 +144,13 @@ def _jump(
             motion.vz += 0.2 * cos(radians(motion.yaw))
 
 
-def _heading(yaw: float, controls: Controls, slow: bool) -> Heading:
+def _heading(motion: Motion, controls: Controls, slow: bool) -> Heading:
     forward, left = controls.forward, controls.strafe
     if not (forward or left):
         return 0.0, 0.0
-    force = min(_KEY_FORCE * _SNEAK_FACTOR if slow else _KEY_FORCE, 1 / hypot(forward, left))
-    sine, cosine = sin(radians(yaw)) * force, cos(radians(yaw)) * force
+    force = _KEY_FORCE * (_SNEAK_FACTOR if slow else 1) * (_EATING_FACTOR if motion.eating else 1)
+    force = min(force, 1 / hypot(forward, left))
+    sine, cosine = sin(radians(motion.yaw)) * force, cos(radians(motion.yaw)) * force
     return left * cosine - forward * sine, forward * cosine + left * sine
 
 

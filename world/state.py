@@ -9,15 +9,21 @@ from world.inventory import Inventory
 from world.motion import Motion
 from world.terrain import Terrain
 
+FULL_HEALTH = 20.0
+FULL_FOOD = 20
 FULL_AIR = 300  # ticks of breath
+DAY_TICKS = 24000
+NIGHT = range(12542, 23460)  # when a bed can be slept in, and the undead do not burn
 
 
 @dataclass(slots=True)
 class Vitals:
-    health: float = 20.0
-    food: int = 20
+    health: float = FULL_HEALTH
+    food: int = FULL_FOOD
     saturation: float = 5.0
     air: int = FULL_AIR
+    burning: bool = False
+    sleeping: bool = False
     game_mode: str = "survival"
     effects: dict[str, int] = field(default_factory=dict)  # name -> level, 1 being I
 
@@ -38,6 +44,13 @@ class World:
         self.vitals = Vitals()
         self.inventory = Inventory()
         self.tick = 0
+        self.time_of_day = 0  # ticks since sunrise
+        self.difficulty = "normal"
+        self.hashed_seed = 0  # tells one world from another behind the same address
+
+    @property
+    def night(self) -> bool:
+        return self.dimension == "overworld" and self.time_of_day in NIGHT
 
     def drops(self) -> list[Entity]:
         return [entity for entity in self.entities.values() if entity.kind == "item"]

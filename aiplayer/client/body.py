@@ -8,11 +8,12 @@ from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from world.geometry import Face, Pos, Vec, angles
 from world.physics import Controls
-from world.state import World
+from world.state import FULL_FOOD, World
 
 OUTSIDE = -999  # the slot of a click beside the window
 _STALE_STATE = -1  # never the server's, so it answers with the whole window
 _MAIN_HAND = 0
+_INTERACT, _ATTACK, _INTERACT_AT = range(3)
 _NO_ITEM = {"present": False, "itemCount": 0}
 _UNATTACKABLE = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
 
@@ -56,7 +57,7 @@ class Body:
         if not 0 <= hotbar <= 8:
             raise ValueError(f"the hotbar has slots 0 to 8, not {hotbar}")
         if (world := self._context.world) and world.inventory.selected != hotbar:
-            world.inventory.selected = hotbar
+            world.inventory.selected, world.motion.eating = hotbar, False
             self._send("held_item_slot", {"slotId": hotbar})
 
     def swing(self) -> None:
@@ -93,8 +94,13 @@ class Body:
             rotation = {"x": world.motion.yaw, "y": world.motion.pitch}
             fields = {"hand": _MAIN_HAND, "sequence": self._next_sequence(), "rotation": rotation}
             self._send("use_item", fields)
+            held = world.inventory.held
+            item = world.data.items.by_name.get(held.item) if held else None
+            world.motion.eating = bool(item and item.food and world.vitals.food < FULL_FOOD)
 
     def release_item(self) -> None:
+        if world := self._context.world:
+            world.motion.eating = False
         self._act(_Action.RELEASE_ITEM)
 
     def attack(self, entity_id: int) -> None:
@@ -106,8 +112,27 @@ class Body:
         if self._context.features.has_attack_packet:
             self._send("attack", {"entityId": entity_id})
         else:
-            fields = {"target": entity_id, "mouse": 1, "sneaking": world.motion.sneaking}
+            fields = {"target": entity_id, "mouse": _ATTACK, "sneaking": world.motion.sneaking}
             self._send("use_entity", fields)
+
+    def use_on_entity(self, entity_id: int) -> None:
+        """Use the held item on the middle of a mob, as shears on a sheep."""
+        world = self._context.world
+        if world is None or (target := world.entities.get(entity_id)) is None:
+            return
+        kind = world.data.entities.by_name.get(target.kind)
+        point = {"x": 0.0, "y": kind.height / 2 if kind else 0.0, "z": 0.0}
+        fields = {"target": entity_id, "hand": _MAIN_HAND, "sneaking": world.motion.sneaking}
+        if self._context.features.has_attack_packet:
+            self._send("use_entity", {**fields, "location": point})
+        else:
+            self._send("use_entity", {**fields, "mouse": _INTERACT_AT, **point})
+            self._send("use_entity", {**fields, "mouse": _INTERACT})
+
+    def wake(self) -> None:
+        if world := self._context.world:
+            fields = {"entityId": world.entity_id, "actionId": "stop_sleeping", "jumpBoost": 0}
+            self._send("entity_action", fields)
 
     def drop_held(self, whole: bool) -> None:
         world = self._context.world
@@ -141,6 +166,12 @@ class Body:
             "cursorItem": None if self._context.features.hashed_slots else _NO_ITEM,
         }
         self._send("window_click", fields)
+
+    def press_button(self, button: int) -> None:
+        """Choose in the open window, as a stonecutter's recipe by its place in the list."""
+        if world := self._context.world:
+            fields = {"windowId": world.inventory.window.id, "enchantment": button}
+            self._send("enchant_item", fields)
 
     def close_window(self) -> None:
         if world := self._context.world:

@@ -11,6 +11,7 @@ from aiplayer.client.body import Body
 from aiplayer.client.chunks import Chunks
 from aiplayer.client.commands import Commands
 from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
+from aiplayer.client.daytime import Daytime
 from aiplayer.client.entities import Entities, TabList
 from aiplayer.client.events import Closed, Events, emit
 from aiplayer.client.hearing import Hearing
@@ -146,6 +147,7 @@ class Client(Wire):
             self._windows.handlers,
             Chunks(context.features).handlers,
             Entities(context).handlers,
+            Daytime(context).handlers,
         ]
         for handlers in always:
             for packet, handler in handlers.items():

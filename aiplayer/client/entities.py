@@ -4,14 +4,13 @@ from uuid import UUID
 
 from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
-from aiplayer.client.slots import read_slot
+from aiplayer.client.metadata import read_metadata
 from aiplayer.client.vectors import read_velocity, teleported
 from world.entities import Entity
 from world.state import World
 
 _DEGREES_PER_STEP = 360 / 256
 _STEPS_PER_BLOCK = 4096
-_AIR_KEY = 1
 
 
 class Entities:
@@ -30,7 +29,10 @@ class Entities:
             "entity_teleport": self._teleport,
             "sync_entity_position": self._teleport,
             "entity_velocity": self._velocity,
-            "entity_metadata": self._metadata,
+            "entity_metadata": lambda world, f: read_metadata(world, f, self._context.registries),
+            "entity_head_rotation": _turn_head,
+            "attach_entity": _leash,
+            "damage_event": _blame,
             "set_passengers": _mount,
             "collect": self._collect,
             "entity_destroy": self._destroy,
@@ -43,6 +45,7 @@ class Entities:
         if "velocity" in fields:
             entity.velocity = read_velocity(fields["velocity"], self._context.features)
         _turn(entity, fields, _DEGREES_PER_STEP)
+        entity.head_yaw = entity.yaw
         world.entities[entity.id] = entity
 
     def _teleport(self, world: World, fields: Fields) -> None:
@@ -55,17 +58,6 @@ class Entities:
     def _velocity(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["entityId"]):
             entity.velocity = read_velocity(fields["velocity"], self._context.features)
-
-    def _metadata(self, world: World, fields: Fields) -> None:
-        values = {entry["key"]: entry["value"] for entry in fields["metadata"]}
-        entity = world.entities.get(fields["entityId"])
-        if fields["entityId"] == world.entity_id:
-            if isinstance(air := values.get(_AIR_KEY), int):
-                world.vitals.air = air
-        elif entity and entity.kind == "item":
-            slot = values.get(world.data.entities.item_slot_key)
-            if isinstance(slot, dict):
-                entity.item = read_slot(slot, self._context.registries)
 
     def _collect(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["collectedEntityId"]):
@@ -93,6 +85,22 @@ def _step(world: World, fields: Fields) -> None:
             _carry(world, entity)
         if "yaw" in fields:
             _turn(entity, fields, _DEGREES_PER_STEP)
+
+
+def _turn_head(world: World, fields: Fields) -> None:
+    if entity := world.entities.get(fields["entityId"]):
+        entity.head_yaw = fields["headYaw"] * _DEGREES_PER_STEP
+
+
+def _leash(world: World, fields: Fields) -> None:
+    if entity := world.entities.get(fields["entityId"]):
+        entity.leashed = fields["vehicleId"] > 0
+
+
+def _blame(world: World, fields: Fields) -> None:
+    attacker = world.entities.get(fields["sourceCauseId"] - 1)  # 0 stands for nobody
+    if attacker and fields["entityId"] == world.entity_id:
+        attacker.hurt_us_at = world.tick
 
 
 def _mount(world: World, fields: Fields) -> None:

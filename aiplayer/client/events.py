@@ -36,6 +36,8 @@ class Events:
     spawned: list[Callable[[], None]] = field(default_factory=list)
     whisper: list[Callable[[Whisper], None]] = field(default_factory=list)
     died: list[Callable[[str], None]] = field(default_factory=list)
+    # The translation key of a line from the server itself, as when a bed is refused.
+    notice: list[Callable[[str], None]] = field(default_factory=list)
     corrected: list[Callable[[], None]] = field(default_factory=list)
     collected: list[Callable[[Entity, int], None]] = field(default_factory=list)
     entity_gone: list[Callable[[Entity], None]] = field(default_factory=list)

@@ -39,6 +39,7 @@ class Hearing:
             "player_chat": self._player_chat,
             "profileless_chat": self._disguised_chat,
             "system_chat": self._system_chat,
+            "action_bar": lambda fields: self._keyed(self._context.component(fields["text"])),
         }
 
     def _old_chat(self, fields: Fields) -> None:
@@ -73,6 +74,7 @@ class Hearing:
     def _system_chat(self, fields: Fields) -> None:
         message = self._context.component(fields["content"])
         if fields.get("isActionBar"):
+            self._keyed(message)
             self._on_notice(plain(message)[:MAX_LINE])
         elif whisper := _vanilla_whisper(message):  # as servers that strip signatures relay it
             self._deliver(whisper[0], None, whisper[1])
@@ -102,8 +104,13 @@ class Hearing:
                 if (match := pattern.fullmatch(line)) and match["sender"] and match["text"]:
                     self._emit(Whisper(match["sender"], None, match["text"], plugin=True))
                     return
+            self._keyed(message)
             self._on_notice(line)
         self._hint(line)
+
+    def _keyed(self, message: Any) -> None:
+        if key := _key(message):
+            emit(self._context.events.notice, key)
 
     def _deliver(self, shown: Any, uuid: UUID | None, text: str) -> None:
         players = self._context.players

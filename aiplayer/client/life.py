@@ -11,6 +11,7 @@ from world.state import Vitals, World
 
 _GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
 _RESPAWN_AGAIN_TICKS = 100
+_MEAL_FINISHED = 9  # an entity status
 
 
 class Life:
@@ -33,6 +34,8 @@ class Life:
             "update_health": self._health,
             "death_combat_event": self._killed,
             "game_state_change": self._game_event,
+            "difficulty": _difficulty,
+            "entity_status": _status,
             "entity_effect": _effect,
             "remove_entity_effect": _effect,
         }
@@ -75,6 +78,7 @@ class Life:
             self._last_tick = old.tick
             world = self._new_world(spawn, old.entity_id)
             world.inventory, world.vitals = old.inventory, old.vitals
+            world.difficulty = old.difficulty
         if not self.alive:
             world.vitals = Vitals()
         world.inventory.close_window()
@@ -92,6 +96,7 @@ class Life:
 
     def _begin(self, world: World, spawn: Fields) -> None:
         _set_game_mode(world, spawn.get("gamemode", spawn.get("gameMode")))
+        world.hashed_seed, world.motion.eating = spawn["hashedSeed"], False
         self._context.world = world
         self._death, self._ticks_dead, self.loaded = None, 0, False
         self._on_new_player()
@@ -130,6 +135,15 @@ def _dimension(spawn: Fields) -> str:
 
 def _set_game_mode(world: World, mode: Any) -> None:
     world.vitals.game_mode = mode if isinstance(mode, str) else _GAME_MODES.get(mode, "survival")
+
+
+def _difficulty(world: World, fields: Fields) -> None:
+    world.difficulty = str(fields["difficulty"])
+
+
+def _status(world: World, fields: Fields) -> None:
+    if (fields["entityId"], fields["entityStatus"]) == (world.entity_id, _MEAL_FINISHED):
+        world.motion.eating = False
 
 
 def _effect(world: World, fields: Fields) -> None:

@@ -39,10 +39,9 @@ EXPECTED = {
     "play": [
         (758, 775, f"{COMMON} teleport_confirm position position_look look flying entity_action"),
         (758, 775, "held_item_slot arm_animation block_dig block_place use_item"),
-        (758, 775, "window_click close_window client_command"),
+        (758, 775, "window_click enchant_item close_window client_command use_entity"),
         (758, 758, "chat"),
         (758, 763, "settings custom_payload"),
-        (758, 774, "use_entity"),
         (759, 775, "chat_command"),
         (760, 775, "message_acknowledgement"),
         (761, 775, "chat_session_update"),
@@ -109,6 +108,9 @@ def act_in_every_way(visit):
     body.use_item()
     body.release_item()
     body.attack(9)
+    body.use_on_entity(9)
+    body.wake()
+    body.press_button(5)
     body.drop_held(whole=False)
     body.click(39, 1, Click.PICKUP)
     body.close_window()
@@ -168,6 +170,13 @@ async def test_an_offline_player_takes_a_whisper_and_answers(peer, version):
     [click] = sent(report, "window_click")
     assert [click[key] for key in ("stateId", "slot", "mouseButton", "mode")] == [-1, 39, 1, 0]
     assert sent(report, "entity_action")[0]["actionId"] == "start_sprinting"
+    assert sent(report, "entity_action")[-1]["actionId"] in ("stop_sleeping", "leave_bed")
+    assert sent(report, "enchant_item") == [{"windowId": 0, "enchantment": 5}]
+    uses = [
+        (use["target"], use.get("mouse"), use.get("hand")) for use in sent(report, "use_entity")
+    ]
+    older = [(9, 1, None), (9, 2, 0), (9, 0, 0)]
+    assert uses == (older if version.number < 775 else [(9, None, "main_hand")])
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda version: version.name)
