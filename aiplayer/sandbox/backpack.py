@@ -1,6 +1,7 @@
 """What a player carries, as the server knows it."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from world.gamedata import GameData
@@ -12,6 +13,31 @@ ARMOUR = range(5, 9)
 MAIN = range(9, 36)
 HOTBAR = range(36, 45)
 OFF_HAND = 45
+
+# How the names of what is worn end, from head to feet.
+_WORN = (
+    ("_helmet", "_head", "_skull", "carved_pumpkin"),
+    ("_chestplate", "elytra"),
+    ("_leggings",),
+    ("_boots",),
+)
+
+
+def worn_in(item: str) -> int | None:
+    """The armour slot that takes an item."""
+    return next((i for i, ends in zip(ARMOUR, _WORN, strict=True) if item.endswith(ends)), None)
+
+
+def stacks_of(data: GameData, items: Mapping[str, int]) -> Iterator[Stack]:
+    """What a scenario asks for, in stacks of a lawful size."""
+    for name, count in items.items():
+        item = data.items.by_name.get(name)
+        if item is None or name == "air":
+            raise ValueError(f"there is no item {name!r} in {data.name}")
+        if count < 1:
+            raise ValueError(f"cannot give {count} {name}: the count must be 1 or more")
+        for given in range(0, count, item.stack_size):
+            yield Stack(name, min(item.stack_size, count - given))
 
 
 def resized(stack: Stack, count: int) -> Stack | None:
@@ -59,6 +85,10 @@ class Backpack:
             return None
         self.slots[HOTBAR[self.selected]] = resized(held, held.count - count)
         return resized(held, min(count, held.count))
+
+    def swap_held(self, index: int) -> None:
+        hand = HOTBAR[self.selected]
+        self.slots[hand], self.slots[index] = self.slots[index], self.slots[hand]
 
     def wear_held(self, points: int = 1) -> None:
         """Damage what is in the hand, if it can be. It breaks when its durability is used up."""

@@ -1,24 +1,12 @@
-"""Filling and emptying buckets, along the player's look."""
+"""Filling and emptying buckets and filling bottles, along the player's look."""
 
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.seat import Seat
 from world.gamedata import WATER
 from world.geometry import Pos, beside, block_at, direction
 from world.inventory import Stack
 from world.sight import REACH, raycast
 
 _STEPS_PER_BLOCK = 32
-
-
-def use_item(seat: Seat, fields: Fields) -> None:
-    motion, held = seat.player.motion, seat.player.backpack.held
-    if rotation := fields.get("rotation"):
-        if not (abs(rotation["x"]) < 1e9 and abs(rotation["y"]) <= 90):
-            return
-        motion.yaw, motion.pitch = rotation["x"], rotation["y"]
-    if held and held.item == "bucket":
-        _fill(seat)
-    elif held and held.item in ("water_bucket", "lava_bucket"):
-        _pour(seat, held.item.removesuffix("_bucket"))
 
 
 def _source_in_sight(seat: Seat) -> Pos | None:
@@ -34,29 +22,35 @@ def _source_in_sight(seat: Seat) -> Pos | None:
     return None
 
 
-def _fill(seat: Seat) -> None:
+def fill_bucket(seat: Seat) -> None:
     terrain, pos = seat.level.terrain, _source_in_sight(seat)
-    if pos is not None and seat.may_change(pos):
+    if pos is not None and seat.may_change(pos) and not seat.barred(pos):
         full = "water_bucket" if terrain.blocks.fluid[terrain.get(*pos)] == WATER else "lava_bucket"
-        terrain.set(*pos, terrain.blocks.air)
-        _exchange(seat, full)
+        seat.change(pos, terrain.blocks.air)
+        exchange(seat, full)
 
 
-def _pour(seat: Seat, fluid: str) -> None:
+def fill_bottle(seat: Seat) -> None:
+    level, pos = seat.level, _source_in_sight(seat)
+    if pos is not None and level.terrain.name(pos) == "water" and not level.protects(pos):
+        exchange(seat, "potion")
+
+
+def pour(seat: Seat, fluid: str) -> None:
     level, motion = seat.level, seat.player.motion
     hit = raycast(level.terrain, motion.eye, direction(motion.yaw, motion.pitch), REACH)
     if hit is None or not seat.may_change(hit.pos):
         return
     pos = beside(hit.pos, hit.face)
-    if level.data.blocks.boxes(level.terrain.get(*pos)):
+    if level.data.blocks.boxes(level.terrain.get(*pos)) or seat.barred(pos):
         return
     if not (fluid == "water" and level.dimension == "the_nether"):  # There it boils away.
-        level.terrain.set(*pos, level.data.blocks.state(fluid, level="0"))
-    _exchange(seat, "bucket")
+        seat.change(pos, level.data.blocks.state(fluid, level="0"))
+    exchange(seat, "bucket")
 
 
-def _exchange(seat: Seat, item: str) -> None:
-    """Turns one held bucket into `item`: in the hand if it was the last, else beside it."""
+def exchange(seat: Seat, item: str) -> None:
+    """Turns one held vessel into `item`: in the hand if it was the last, else beside it."""
     player = seat.player
     backpack = player.backpack
     backpack.take_held(1)

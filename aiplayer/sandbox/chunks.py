@@ -19,6 +19,7 @@ from world.geometry import Pos
 STARTING_RATE = 9.0  # columns a tick
 OPEN_BATCHES = 10
 NEAR_BLOCKS = 24  # Changes further away cannot bear on what the player does next.
+LID_BLOCKS = 64
 
 _UNLIT = ("skyLightMask", "blockLightMask", "emptySkyLightMask", "emptyBlockLightMask")
 
@@ -75,9 +76,11 @@ class ChunkView:
         self._quota = 0.0
         self._open_batches, self._most_batches = 0, 1
         self._level.terrain.block_listeners.append(self._block_changed)
+        self._level.containers.lid_listeners.append(self._lid_moved)
 
     def close(self) -> None:
         self._level.terrain.block_listeners.remove(self._block_changed)
+        self._level.containers.lid_listeners.remove(self._lid_moved)
         for column in self.sent:
             self._level.unwatch(column)
 
@@ -119,6 +122,12 @@ class ChunkView:
             self._seat.unseen.note(self._level.ticks, pos, old)
         if self._level.anti_xray and self._level.anti_xray.opens(old, new):
             self.reveal(pos)
+
+    def _lid_moved(self, pos: Pos, viewers: int) -> None:
+        if math.dist(pos, self._seat.player.motion.position) < LID_BLOCKS:
+            block = self._level.data.blocks.type(self._level.terrain.get(*pos))
+            event = {"location": xyz(pos), "byte1": 1, "byte2": viewers, "blockId": block.id}
+            self._seat.send("block_action", event)
 
     def _recentre(self, centre: Column) -> None:
         cx, cz = self._centre = centre

@@ -1,5 +1,6 @@
 """What a crafting grid makes."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -59,26 +60,33 @@ def _pair_off(items: Sequence[str], ingredients: Ingredients) -> bool:
     )
 
 
+def crafted(data: GameData, grid: Sequence[Slot]) -> Stack | None:
+    cells = tuple(slot.stack.item if slot.stack else None for slot in grid)
+    recipe = match(data, cells, math.isqrt(len(grid)))
+    return Stack(recipe.result, recipe.count) if recipe else None
+
+
 class ResultSlot(Slot):
-    """Shows what the grid makes. Taking from it crafts once, and yields the whole result.
+    """Shows what the grid `makes`. Taking from it crafts once, and yields the whole result.
 
     A remainder, such as the bucket of a milk bucket, stays in its cell, or else goes to `stow`.
     """
 
     def __init__(
-        self, data: GameData, grid: Sequence[Slot], side: int, stow: Callable[[Stack], None]
+        self,
+        data: GameData,
+        grid: Sequence[Slot],
+        makes: Callable[[], Stack | None],
+        stow: Callable[[Stack], None],
     ) -> None:
         super().__init__(data, [None], 0, capacity=lambda item: 0)
-        self._data = data
         self._grid = grid
-        self._side = side
+        self._makes = makes
         self._stow = stow
 
     @property
     def stack(self) -> Stack | None:
-        cells = tuple(slot.stack.item if slot.stack else None for slot in self._grid)
-        recipe = match(self._data, cells, self._side)
-        return Stack(recipe.result, recipe.count) if recipe else None
+        return self._makes()
 
     def take(self, most: int = FULL_STACK) -> Stack | None:
         result = self.stack

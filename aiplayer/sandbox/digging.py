@@ -163,7 +163,10 @@ class Digging:
     def _break(self, pos: Pos) -> None:
         level, player = self._level, self._seat.player
         data, state, tool = level.data, level.terrain.get(*pos), player.backpack.held
-        level.terrain.set(*pos, left_behind(data, level.terrain, pos))
+        if self._seat.barred(pos):  # A plugin lets the dig run, and then puts the block back.
+            self._view.resend(pos)
+            return
+        self._seat.change(pos, left_behind(data, level.terrain, pos))
         if player.game_mode == "creative":
             return
         for stack in roll(data, state, tool, level.rng):

@@ -7,6 +7,11 @@ from world.gamedata import GameData
 from world.geometry import Pos, Vec
 from world.inventory import Stack
 
+_WATER: dict[str, Any] = {
+    "type": "potion_contents",
+    "data": {"potionId": 0, "customColor": None, "customEffects": [], "customName": None},
+}
+
 
 def xyz(point: Vec | Pos) -> dict[str, Any]:
     return {"x": point[0], "y": point[1], "z": point[2]}
@@ -33,11 +38,14 @@ def slot(data: GameData, stack: Stack | None) -> dict[str, Any]:
         return {"present": False, "itemCount": 0}
     item = data.items.by_name[stack.item]
     components = [{"type": "damage", "data": stack.damage}] if stack.damage else []
+    tags: dict[str, Any] | None = {"Damage": stack.damage} if item.durability else None
+    if stack.item == "potion":  # Nothing is brewed here.
+        components, tags = [_WATER], {"Potion": "minecraft:water"}
     return {
         "present": True,
         "itemId": item.id,
         "itemCount": stack.count,
-        "nbtData": {"Damage": stack.damage} if item.durability else None,
+        "nbtData": tags,
         "addedComponentCount": len(components),
         "removedComponentCount": 0,
         "components": components,

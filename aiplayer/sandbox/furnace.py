@@ -1,5 +1,7 @@
 """A furnace's three slots and its fire."""
 
+from functools import cache
+
 from aiplayer.sandbox.backpack import alike, resized
 from world.gamedata import GameData, Recipe
 from world.inventory import Stack
@@ -7,17 +9,22 @@ from world.inventory import Stack
 INPUT, FUEL, RESULT = range(3)
 USUAL_COOK_TICKS = 200
 COOLING_PER_TICK = 2
+# By block, which is also the name of its window: the kind of recipe, and how fast fuel burns.
+FURNACES = {"furnace": ("smelting", 1), "blast_furnace": ("blasting", 2), "smoker": ("smoking", 2)}
+
+
+@cache
+def cooking_recipes(data: GameData, kind: str) -> dict[str, Recipe]:
+    """By the item that goes in."""
+    return {item: r for r in data.recipes if r.kind == kind for item in r.ingredients[0] or ()}
 
 
 class Furnace:
-    def __init__(self, data: GameData) -> None:
+    def __init__(self, data: GameData, block: str = "furnace") -> None:
         self._items = data.items.by_name
-        self.recipes = {
-            item: recipe
-            for recipe in data.recipes
-            if recipe.kind == "smelting"
-            for item in recipe.ingredients[0] or ()
-        }
+        self.block = block
+        kind, self._haste = FURNACES[block]
+        self.recipes = cooking_recipes(data, kind)
         self.slots: list[Stack | None] = [None] * 3
         self._fuel_left = 0
         self._fuel_total = 0
@@ -73,7 +80,7 @@ class Furnace:
         fuel = self.slots[FUEL]
         if fuel is None or not (kind := self._items[fuel.item]).fuel_ticks:
             return
-        self._fuel_left = self._fuel_total = kind.fuel_ticks
+        self._fuel_left = self._fuel_total = kind.fuel_ticks // self._haste
         remainder = Stack(kind.remainder, 1) if kind.remainder else None
         self.slots[FUEL] = resized(fuel, fuel.count - 1) or remainder
 

@@ -18,6 +18,7 @@ FREEZING_TICKS = 140
 CATCH_FIRE_TICKS = 20
 
 _LANDING = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0}
+_CAMPFIRES = {"campfire": 1, "soul_campfire": 2}
 _BREAKS_FALL = frozenset(("cobweb", "powder_snow", "sweet_berry_bush"))
 _FLAGS_KEY, _AIR_KEY = 0, 1
 
@@ -132,6 +133,7 @@ class Health:
         motion, touching = self._player.motion, self._touching()
         self._burn(touching)
         self._freeze(touching)
+        self._stand_in_campfire()
         if "cactus" in touching:
             self.hurt(1, "cactus")
         if "sweet_berry_bush" in touching and self._stride >= 0.003:
@@ -158,6 +160,12 @@ class Health:
             if self._burning % 20 == 0:
                 self.hurt(1, "onFire")
             self._burning -= 1
+
+    def _stand_in_campfire(self) -> None:
+        blocks, feet = self._terrain.blocks, block_at(self._player.motion.position)
+        harm = _CAMPFIRES.get(self._terrain.name(feet))
+        if harm and blocks.properties(self._terrain.get(*feet))["lit"] == "true":
+            self.hurt(harm, "inFire")
 
     def _freeze(self, touching: set[str]) -> None:
         change = 1 if "powder_snow" in touching else -2

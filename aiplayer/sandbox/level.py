@@ -1,4 +1,4 @@
-"""The world that all players share: blocks, furnaces, dropped items, and who is there."""
+"""The world that all players share: blocks, containers, dropped items, and who is there."""
 
 import itertools
 import math
@@ -6,14 +6,14 @@ import random
 from collections import Counter
 
 from aiplayer.sandbox.antixray import AntiXray
+from aiplayer.sandbox.containers import Containers
 from aiplayer.sandbox.drops import Drops
-from aiplayer.sandbox.furnace import Furnace
 from aiplayer.sandbox.land.source import Land, standing_y
 from aiplayer.sandbox.nature import Nature
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
 from world.gamedata import GameData
-from world.geometry import Pos, Vec, centre
+from world.geometry import Pos, Vec
 from world.terrain import Terrain
 
 Column = tuple[int, int]
@@ -36,9 +36,11 @@ class Level:
         self.rng = random.Random(settings.seed)
         self.terrain = Terrain(data.blocks, land.min_y, land.height)
         self.online: dict[str, Player] = {}  # by name in lower case
-        self.furnaces: dict[Pos, Furnace] = {}
+        self.claims: list[tuple[Pos, Pos]] = []  # two corners, both inside
         self.new_entity_id = itertools.count(1).__next__
         self.drops = Drops(data, self.terrain, self.rng, self.new_entity_id)
+        self.containers = Containers(data, self.terrain, self.drops.pop)
+        self.furnaces = self.containers.furnaces
         nether = self.dimension == "the_nether"
         self.anti_xray = (
             AntiXray(self.terrain, settings.anti_xray, settings.seed, nether)
@@ -59,8 +61,7 @@ class Level:
     def tick(self) -> None:
         self.ticks += 1
         self._nature.tick()
-        for pos, furnace in self.furnaces.items():
-            self._burn(pos, furnace)
+        self.containers.tick(self.ticks)
         self.drops.tick(self.online.values())
 
     def load(self, column: Column) -> bool:
@@ -71,6 +72,7 @@ class Level:
                 self._beyond_land.add(column)
             else:
                 self.terrain.set_column(*column, list(sections))
+                self._nature.notice_crops(*column)
         return column not in self._beyond_land
 
     def load_around(self, point: Vec) -> None:
@@ -99,19 +101,11 @@ class Level:
         away = max(abs(pos[axis] - math.floor(self.spawn[axis])) for axis in (0, 2))
         return radius > 0 and away <= radius
 
-    def set_property(self, pos: Pos, name: str, value: str) -> None:
-        blocks, state = self.data.blocks, self.terrain.get(*pos)
-        properties = {**blocks.properties(state), name: value}
-        self.terrain.set(*pos, blocks.state(blocks.name(state), **properties))
-
-    def _burn(self, pos: Pos, furnace: Furnace) -> None:
-        was_lit = furnace.lit
-        furnace.tick()
-        if furnace.lit != was_lit:
-            self.set_property(pos, "lit", "true" if furnace.lit else "false")
+    def claimed(self, pos: Pos) -> bool:
+        return any(
+            all(min(a, b) <= part <= max(a, b) for a, b, part in zip(*claim, pos, strict=True))
+            for claim in self.claims
+        )
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         self._changed.add((pos[0] >> 4, pos[2] >> 4))
-        if pos in self.furnaces and self.data.blocks.name(new) != "furnace":
-            for stack in self.furnaces.pop(pos).contents():
-                self.drops.pop(centre(pos), stack)

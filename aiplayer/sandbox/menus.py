@@ -4,8 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from aiplayer.sandbox.backpack import ARMOUR, GRID, HOTBAR, MAIN, OFF_HAND, Backpack, alike, resized
-from aiplayer.sandbox.crafting import ResultSlot
+from aiplayer.sandbox.backpack import (
+    ARMOUR,
+    GRID,
+    HOTBAR,
+    MAIN,
+    OFF_HAND,
+    Backpack,
+    alike,
+    resized,
+    worn_in,
+)
+from aiplayer.sandbox.crafting import ResultSlot, crafted
 from aiplayer.sandbox.furnace import FUEL, INPUT, RESULT, Furnace
 from aiplayer.sandbox.slots import FULL_STACK, Slot, spread
 from world.gamedata import GameData
@@ -26,13 +36,6 @@ _BUTTONS = {
     DRAG: (0, 1, 2, 4, 5, 6),  # the stage, plus 4 for the right button
     GATHER: (0, 1),
 }
-# How the names of what is worn end, from head to feet.
-_WORN = (
-    ("_helmet", "_head", "_skull", "carved_pumpkin"),
-    ("_chestplate", "elytra"),
-    ("_leggings",),
-    ("_boots",),
-)
 
 
 class BadClick(Exception):
@@ -88,6 +91,9 @@ class Menu(ABC):
             }
             acts[mode](target, button)
         return self._take_thrown()
+
+    def press(self, button: int) -> None:
+        raise BadClick(f"the {self.kind} window has no buttons")
 
     def close(self) -> list[Stack]:
         """Put the cursor and the grid back in the backpack, and return what does not fit."""
@@ -217,10 +223,9 @@ class PlayerMenu(Menu):
     def __init__(self, data: GameData, backpack: Backpack) -> None:
         grid = [Slot(data, backpack.slots, index) for index in GRID]
         self._armour = [
-            Slot(data, backpack.slots, index, partial(_armour_capacity, endings))
-            for index, endings in zip(ARMOUR, _WORN, strict=True)
+            Slot(data, backpack.slots, index, partial(_armour_capacity, index)) for index in ARMOUR
         ]
-        result = ResultSlot(data, grid, 2, self._stow)
+        result = ResultSlot(data, grid, partial(crafted, data, grid), self._stow)
         super().__init__(data, backpack, [result, *grid, *self._armour])
         self._slots.append(self._off_hand)
         self._grid = grid
@@ -234,8 +239,8 @@ class PlayerMenu(Menu):
         return [worn, self._usual_destination(slot)]
 
 
-def _armour_capacity(endings: tuple[str, ...], item: str) -> int:
-    return 1 if item.endswith(endings) else 0
+def _armour_capacity(index: int, item: str) -> int:
+    return 1 if worn_in(item) == index else 0
 
 
 class CraftingMenu(Menu):
@@ -246,7 +251,8 @@ class CraftingMenu(Menu):
     def __init__(self, data: GameData, backpack: Backpack) -> None:
         cells: list[Stack | None] = [None] * 9
         grid = [Slot(data, cells, index) for index in range(9)]
-        super().__init__(data, backpack, [ResultSlot(data, grid, 3, self._stow), *grid])
+        result = ResultSlot(data, grid, partial(crafted, data, grid), self._stow)
+        super().__init__(data, backpack, [result, *grid])
         self._grid = grid
 
     def _destinations(self, slot: Slot, stack: Stack) -> list[Sequence[Slot]]:
@@ -258,9 +264,8 @@ class CraftingMenu(Menu):
 
 
 class FurnaceMenu(Menu):
-    kind = "furnace"
-
     def __init__(self, data: GameData, backpack: Backpack, furnace: Furnace) -> None:
+        self.kind = furnace.block
         self._furnace = furnace
         own = [
             Slot(data, furnace.slots, INPUT),

@@ -7,6 +7,7 @@ from aiplayer.sandbox.fields import xyz
 from aiplayer.sandbox.health import Health
 from aiplayer.sandbox.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.trampling import trample
 from aiplayer.sandbox.unseen import Change
 from world.collision import collides, move_with_step, shifted, solids_in
 from world.geometry import Vec
@@ -163,7 +164,10 @@ class Movement:
         new.yaw, new.pitch, new.on_ground = move.yaw, max(-90, min(move.pitch, 90)), on_ground
         self._player.motion = new
         self._floating = self._player.mortal and new.y - old.y >= -0.03125 and self._in_open_air()
+        fallen = self._health.fallen + max(0.0, old.y - new.y)
         self._health.moved(old.position)
+        if on_ground and (top := trample(seat, fallen)) is not None:
+            self.teleport((new.x, top, new.z))  # Dirt is higher than farmland.
 
     def _refusal(self, target: Vec, sure: bool) -> str | None:
         """The vanilla check that this move fails. `sure` is a move that physics has just made."""

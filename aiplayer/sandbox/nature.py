@@ -9,10 +9,11 @@ from random import Random
 
 import numpy as np
 
-from aiplayer.sandbox import loot, support
+from aiplayer.sandbox import farming, loot, support
 from aiplayer.sandbox.fluids import Fluids
-from world.gamedata import GameData
-from world.geometry import Face, Pos, Vec, centre
+from aiplayer.sandbox.states import amend
+from world.gamedata import WATER, GameData
+from world.geometry import SIDES, Face, Pos, Vec, beside, centre
 from world.inventory import Stack
 from world.terrain import Terrain
 
@@ -22,9 +23,10 @@ FALL_DELAY_TICKS = 2
 GRAVITY = 0.04
 DRAG = 0.98
 ADRIFT = 7  # the `distance` of a leaf that no log feeds
-MEAN_DECAY_TICKS = 16**3 / 3  # three blocks of each section get a random tick
+RANDOM_TICK_TICKS = 16**3 / 3  # on average: three blocks of each section get one in a tick
 
 _NEIGHBOURS = tuple(face.offset for face in Face)
+_YIELD_ONLY_WHOLE = ("tall_grass", "large_fern")
 
 
 @dataclass(slots=True)
@@ -50,8 +52,18 @@ def _tables(data: GameData) -> tuple[bytes, bytes, bytes]:
     return falls.tobytes(), leaves.tobytes(), distance.tobytes()
 
 
+def hardened(terrain: Terrain, pos: Pos, state: int) -> int:
+    """Concrete, for powder in water, under it or beside it. Any other state stays as it is."""
+    blocks, name = terrain.blocks, terrain.blocks.name(state)
+    if name.endswith("_concrete_powder"):
+        cells = (pos, *(beside(pos, face) for face in (Face.UP, *SIDES)))
+        if any(blocks.fluid[terrain.get(*cell)] == WATER for cell in cells):
+            return blocks.state(name.removesuffix("_powder"))
+    return state
+
+
 class Nature:
-    """Flow, falls, broken plants and leaf decay.
+    """Flow, falls, broken plants, growing crops and leaf decay.
 
     As in the game, a block acts only when it or a neighbour changes: gravel that was generated
     floating stays there until then. `drop` is given each item that comes loose.
@@ -73,6 +85,7 @@ class Nature:
         self._fluids = Fluids(terrain, nether, self._drop_loot)
         self._supports = support.rules(data)
         self._falls, self._is_leaf, self._distance = _tables(data)
+        self._unripe = farming.unripe(data.blocks)
         self._now = 0
         self._changed: deque[Pos] = deque()
         self._agenda: defaultdict[int, list[Turn]] = defaultdict(list)
@@ -91,6 +104,15 @@ class Nature:
         if self._falling:
             self._falling = [block for block in self._falling if self._fall(block)]
 
+    def notice_crops(self, cx: int, cz: int) -> None:
+        """Those of a column that has just loaded grow without being disturbed."""
+        terrain = self._terrain
+        for sy in range(terrain.min_y >> 4, (terrain.min_y + terrain.height) >> 4):
+            section = terrain.section(cx, sy, cz)
+            if not isinstance(section, int) and (crops := self._unripe.take(section)).any():
+                for y, z, x in np.argwhere(crops).tolist():
+                    self._await_random_tick(self._grow, (cx * 16 + x, sy * 16 + y, cz * 16 + z))
+
     def _note_change(self, pos: Pos, old: int, new: int) -> None:
         # Acting here would show the other listeners an effect before its cause.
         if old != new:
@@ -100,6 +122,10 @@ class Nature:
         if (act, pos) not in self._waiting:
             self._waiting.add((act, pos))
             self._agenda[self._now + delay_ticks].append((act, pos))
+
+    def _await_random_tick(self, act: Callable[[Pos], None], pos: Pos) -> None:
+        # One draw gives the wait that a roll of the dice on every tick would.
+        self._schedule(act, pos, 1 + int(self._rng.expovariate(1 / RANDOM_TICK_TICKS)))
 
     def _settle(self) -> None:
         while self._changed:
@@ -115,6 +141,8 @@ class Nature:
         if self._is_leaf[state]:
             self._schedule(self._measure_leaf, pos, 1)
         elif self._falls[state]:
+            if (concrete := hardened(self._terrain, pos, state)) != state:
+                self._terrain.set(*pos, concrete)
             self._schedule(self._come_loose, pos, FALL_DELAY_TICKS)
         elif rule := self._supports.get(state):
             kept = rule(self._terrain, pos, state)
@@ -122,6 +150,16 @@ class Nature:
                 self._break(pos, state)
             elif kept != state:
                 self._terrain.set(*pos, kept)
+            elif self._unripe[state]:
+                self._await_random_tick(self._grow, pos)
+
+    def _grow(self, pos: Pos) -> None:
+        state = self._terrain.get(*pos)
+        if not self._unripe[state]:
+            return
+        if self._rng.random() < farming.growth_chance(self._terrain, pos):
+            amend(self._terrain, pos, age=str(int(self._blocks.properties(state)["age"]) + 1))
+        self._await_random_tick(self._grow, pos)
 
     def _drop_loot(self, pos: Pos, state: int) -> None:
         for stack in loot.roll(self._data, state, None, self._rng):
@@ -129,7 +167,8 @@ class Nature:
 
     def _break(self, pos: Pos, state: int) -> None:
         self._terrain.set(*pos, loot.left_behind(self._data, self._terrain, pos))
-        self._drop_loot(pos, state)
+        if self._blocks.name(state) not in _YIELD_ONLY_WHOLE:
+            self._drop_loot(pos, state)
 
     def _measure_leaf(self, pos: Pos) -> None:
         x, y, z = pos
@@ -140,11 +179,9 @@ class Nature:
         nearest = min(self._distance[get(x + dx, y + dy, z + dz)] for dx, dy, dz in _NEIGHBOURS)
         distance = min(nearest + 1, ADRIFT)
         if distance != self._distance[state]:
-            properties = {**self._blocks.properties(state), "distance": str(distance)}
-            self._terrain.set(x, y, z, self._blocks.state(self._blocks.name(state), **properties))
+            amend(self._terrain, pos, distance=str(distance))
         if distance == ADRIFT:
-            # One draw gives the wait that a roll of the dice on every tick would.
-            self._schedule(self._decay, pos, 1 + int(self._rng.expovariate(1 / MEAN_DECAY_TICKS)))
+            self._await_random_tick(self._decay, pos)
 
     def _decay(self, pos: Pos) -> None:
         state = self._terrain.get(*pos)
@@ -167,7 +204,13 @@ class Nature:
         block.speed += GRAVITY
         goal = block.y - block.speed
         for y in range(math.floor(block.y), math.floor(goal) - 1, -1):
-            boxes = self._blocks.boxes(self._terrain.get(block.x, y, block.z))
+            cell = block.x, y, block.z
+            there = self._terrain.get(*cell)
+            wet = self._blocks.fluid[there] == WATER
+            if wet and (concrete := hardened(self._terrain, cell, block.state)) != block.state:
+                self._land(concrete, cell)
+                return False
+            boxes = self._blocks.boxes(there)
             if boxes and (floor := y + max(box[4] for box in boxes)) > goal:
                 self._land(block.state, (block.x, math.floor(floor), block.z))
                 return False

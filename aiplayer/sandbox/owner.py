@@ -1,33 +1,151 @@
 """The scripted player who gives the orders."""
 
+import math
+from collections import Counter
+
+from aiplayer.sandbox.backpack import HOTBAR, MAIN, stacks_of
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Message, Player
-from world.geometry import Vec
+from world.geometry import Pos, Vec, angles, block_at, centre
+from world.inventory import Stack
+
+WALK_BLOCKS_PER_TICK = 4.317 / 20
+CLUTTER = Stack("dead_bush", 64, custom=True)  # Nothing that it is given can merge with this.
+
+_TREE = ("_leaves", "_log")
+_GREATEST_STEP = 32
 
 
 class Owner(Player):
-    """Stands where it is put, whispers, listens, and picks up what lands at its feet."""
+    """Does what a scenario says, listens, and picks up what lands at its feet."""
 
     def __init__(self, level: Level, name: str) -> None:
         super().__init__(level.data, name, level.new_entity_id(), level.spawn)
         self.motion.on_ground = True
         self.heard: list[str] = []
         self._level = level
+        self._goal: Vec | None = None
+        self._using: list[Pos] = []
+
+    @property
+    def online(self) -> bool:
+        return self._level.online.get(self.name.lower()) is self
+
+    @property
+    def walking(self) -> bool:
+        return self._goal is not None
+
+    def tick(self) -> None:
+        if self._goal is None:
+            return
+        goal, (x, y, z) = self._goal, self.motion.position
+        left = math.hypot(goal[0] - x, goal[2] - z)
+        if left <= WALK_BLOCKS_PER_TICK:
+            self.move_to(goal)
+            return
+        share = WALK_BLOCKS_PER_TICK / left
+        x, z = x + (goal[0] - x) * share, z + (goal[2] - z) * share
+        self._level.load_around((x, y, z))
+        self._stand((x, self._surface((x, y, z)), z))
 
     def whisper(self, player_name: str, text: str) -> None:
-        listener = self._level.online.get(player_name.lower())
-        if listener is None:
-            raise LookupError(f"{player_name} is not in the sandbox")
-        listener.hear(Message(self, text))
+        self._find(player_name).hear(Message(self, text))
 
     def hear(self, message: Message) -> None:
         if not message.public:
             self.heard.append(message.text)
 
     def move_to(self, position: Vec) -> None:
+        """At once, as a teleport."""
+        self._halt()
         self._level.load_around(position)
+        self._stand(position)
+
+    def walk_to(self, position: Vec) -> None:
+        """In a straight line: over hills, walls and water, and through trees."""
+        self._halt()
+        self._goal = position
+        self.motion.yaw, self.motion.pitch = angles(self.motion.position, position)[0], 0.0
+
+    def look_at(self, pos: Pos) -> None:
+        self._face(centre(pos))
+
+    def leave(self) -> None:
+        if self.online:
+            self._halt()
+            del self._level.online[self.name.lower()]
+
+    def rejoin(self) -> None:
+        """Where it left, as a new entity."""
+        online = self._level.online
+        if self.name.lower() in online:
+            raise LookupError(f"{self.name} is in the sandbox already")
+        self.id = self._level.new_entity_id()
+        # It is first in the list, and so first to pick things up.
+        others = dict(online)
+        online.clear()
+        online.update({self.name.lower(): self, **others})
+
+    def throw(self, item: str, count: int, at_player: str) -> None:
+        """The items come from nowhere, and fly about three blocks at most."""
+        x, y, z = self._find(at_player).motion.position
+        self._face((x, y + 1, z))
+        for stack in stacks_of(self._level.data, {item: count}):
+            self._level.drops.throw(self, stack)
+
+    def use(self, pos: Pos) -> None:
+        """Keeps a window open until it closes it, moves or leaves. Only a lid shows that."""
+        self._halt()
+        self.look_at(pos)
+        self._using = self._level.containers.open(pos)
+
+    def close_window(self) -> None:
+        self._level.containers.close(self._using)
+        self._using = []
+
+    def fill_inventory(self, free_slots: int = 0) -> None:
+        """Takes up all but so many of its empty slots. Calling it again makes room."""
+        slots = self.backpack.slots
+        spare = [index for index in (*HOTBAR, *MAIN) if slots[index] in (None, CLUTTER)]
+        for number, index in enumerate(spare):
+            slots[index] = None if number < free_slots else CLUTTER
+
+    def holds(self) -> dict[str, int]:
+        """What it has picked up."""
+        clutter = Counter({CLUTTER.item: CLUTTER.count * self.backpack.slots.count(CLUTTER)})
+        return dict(self.backpack.counts() - clutter)
+
+    def _find(self, player_name: str) -> Player:
+        for name in (self.name, player_name):
+            if name.lower() not in self._level.online:
+                raise LookupError(f"{name} is not in the sandbox")
+        return self._level.online[player_name.lower()]
+
+    def _halt(self) -> None:
+        self._goal = None
+        self.close_window()
+
+    def _face(self, point: Vec) -> None:
+        self.motion.yaw, self.motion.pitch = angles(self.motion.eye, point)
+
+    def _stand(self, position: Vec) -> None:
         self.motion.x, self.motion.y, self.motion.z = position
         self.moved_at = self._level.ticks
 
-    def holds(self) -> dict[str, int]:
-        return dict(self.backpack.counts())
+    def _surface(self, point: Vec) -> float:
+        """The height of the floor with headroom that is nearest above or below a point."""
+        x, feet, z = block_at(point)
+        for step in sorted(range(-_GREATEST_STEP, _GREATEST_STEP), key=abs):
+            y = feet + step
+            top = self._top((x, y - 1, z))
+            if top and not (self._top((x, y, z)) or self._top((x, y + 1, z))):
+                return y - 1 + top
+        return point[1]
+
+    def _top(self, pos: Pos) -> float:
+        """How high a block bears the owner, or 0 if it walks through."""
+        blocks, state = self._level.data.blocks, self._level.terrain.get(*pos)
+        if blocks.name(state).endswith(_TREE):
+            return 0
+        swimming = 0.5 if blocks.fluid[state] else 0
+        return max((box[4] for box in blocks.boxes(state)), default=swimming)

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from aiplayer.sandbox.buckets import use_item
 from aiplayer.sandbox.chat import Chat
 from aiplayer.sandbox.chunks import ChunkView
 from aiplayer.sandbox.digging import Digging
 from aiplayer.sandbox.fields import pos_of
 from aiplayer.sandbox.health import Health
+from aiplayer.sandbox.held import use_item
 from aiplayer.sandbox.movement import Movement
-from aiplayer.sandbox.placing import Placing
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
+from aiplayer.sandbox.recipes import declaration
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.tracking import Tracker
+from aiplayer.sandbox.using import Using
 from aiplayer.sandbox.welcome import send_level, send_login, send_respawn
-from aiplayer.sandbox.windows import Windows
+from aiplayer.sandbox.windows import Windows, stations
 from world.geometry import Vec
 
 KEEP_ALIVE_TICKS = 300
@@ -37,7 +38,8 @@ class Play:
         self.health = Health(seat, before_death=self._windows.take_away)
         self._movement = Movement(seat, self.health)
         self._digging = Digging(seat, self.view)
-        self._placing = Placing(seat, self.view, self._windows)
+        self._using = Using(seat, self.view)
+        self._using.react(stations(seat.level.data), self._windows.open_station)
         self._tracker = Tracker(seat, self.view.sent)
         self._chat = Chat(seat)
         self._loading = 0
@@ -60,12 +62,13 @@ class Play:
             "tick_end": lambda _: seat.clock.saw_tick_end(),
             "arm_animation": lambda _: seat.clock.saw_swing(),
             "block_dig": self._act(self._dig),
-            "block_place": self._act(self._placing.use_on_block),
+            "block_place": self._act(self._using.use_on_block),
             "use_item": self._act(partial(use_item, seat)),
             "attack": self._act(lambda fields: self._attack(fields["entityId"])),
             "use_entity": self._act(self._use_entity),
             "held_item_slot": self._windows.select,
             "window_click": self._windows.click,
+            "enchant_item": self._windows.press,
             "close_window": lambda _: self._windows.close(),
             "chunk_batch_received": self.view.batch_received,
             "pong": lambda fields: seat.unseen.pong(fields["id"]),
@@ -76,6 +79,7 @@ class Play:
 
     def begin(self) -> None:
         send_login(self.seat)
+        self.seat.send("declare_recipes", declaration(self.seat.level.data, self.seat.features))
         self._tracker.update_tab_list()
         self._arrive(self.seat.player.motion.position)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aiplayer.sandbox.backpack import Backpack
 from protocol.keys import offline_uuid
 from world.gamedata import GameData
-from world.geometry import Vec
+from world.geometry import Pos, Vec
 from world.physics import Motion
 
 MAX_HEALTH = 20.0
@@ -19,6 +19,12 @@ class Violation(NamedTuple):
     tick: int
     rule: str
     detail: str
+
+
+class BlockChange(NamedTuple):
+    pos: Pos
+    before: str
+    after: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +67,7 @@ class Player:
         self.damage = 0.0
         self.corrections = 0
         self.commands: list[str] = []
+        self.changes: list[BlockChange] = []
         self.violations: list[Violation] = []
         self._flagged_at: dict[str, int] = {}
 

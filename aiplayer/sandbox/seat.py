@@ -7,7 +7,7 @@ from typing import Any
 
 from aiplayer.sandbox.clock import ClientClock
 from aiplayer.sandbox.level import Level
-from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.player import BlockChange, Player
 from aiplayer.sandbox.unseen import Unseen
 from protocol.features import Features
 from protocol.text import to_wire
@@ -52,6 +52,19 @@ class Seat:
     def may_change(self, pos: Pos) -> bool:
         """A client cannot know of spawn protection, so being refused here is no violation."""
         return self.player.game_mode in ("survival", "creative") and not self.level.protects(pos)
+
+    def barred(self, pos: Pos) -> bool:
+        """True if a land claim forbids an act here. As a plugin does, it says so in chat."""
+        if claimed := self.level.claimed(pos):
+            notice = self.text({"text": "This land is claimed."})
+            self.send("system_chat", {"content": notice, "isActionBar": False})
+        return claimed
+
+    def change(self, pos: Pos, state: int) -> None:
+        """Sets a block, as this player's doing."""
+        terrain = self.level.terrain
+        self.player.changes.append(BlockChange(pos, terrain.name(pos), terrain.blocks.name(state)))
+        terrain.set(*pos, state)
 
     def warn_of_protection(self, pos: Pos) -> bool:
         """True if the block is protected and this version says so, above the hotbar."""

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Mapping
 
+from aiplayer.sandbox.backpack import stacks_of
 from aiplayer.sandbox.land.source import Land
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Play
-from aiplayer.sandbox.player import Player, Report
+from aiplayer.sandbox.player import BlockChange, Player, Report
 from aiplayer.sandbox.session import Session
 from aiplayer.sandbox.settings import Settings
 from protocol.errors import UnsupportedVersion
 from protocol.versions import Version
 from world.gamedata import load
-from world.geometry import Vec
-from world.inventory import Stack
+from world.geometry import Pos, Vec
 
 SPOKEN = ("1.20.1", "1.21.4", "26.1")
 TICKS_PER_SECOND = 20
@@ -88,6 +88,8 @@ class Sandbox:
 
     def tick(self) -> None:
         self.level.tick()
+        if self._owner:
+            self._owner.tick()
         for session in self._sessions.values():
             if session.play:
                 session.play.tick()
@@ -112,6 +114,24 @@ class Sandbox:
 
     def give(self, player_name: str, items: Mapping[str, int]) -> None:
         self._hand(self.player(player_name), items)
+
+    def changes(self, player_name: str) -> list[BlockChange]:
+        """Each block that the player has broken, placed, worked or trampled, in order."""
+        return list(self.player(player_name).changes)
+
+    def stock(self, pos: Pos, items: Mapping[str, int]) -> None:
+        """Adds to a chest or barrel; or to a furnace, as input, else fuel, else result."""
+        self.level.load_around(pos)
+        self.level.containers.stock(pos, stacks_of(self.level.data, items))
+
+    def contents(self, pos: Pos) -> dict[str, int]:
+        """What a barrel, furnace or campfire holds, or both halves of a chest."""
+        self.level.load_around(pos)
+        return self.level.containers.contents(pos)
+
+    def claim(self, low: Pos, high: Pos) -> None:
+        """Guards the blocks from one corner to the other, as a land-claim plugin does."""
+        self.level.claims.append((low, high))
 
     def teleport(self, player_name: str, position: Vec) -> None:
         self._play(player_name).teleport(position)
@@ -146,12 +166,6 @@ class Sandbox:
         return self._players[key]
 
     def _hand(self, player: Player, items: Mapping[str, int]) -> None:
-        for name, count in items.items():
-            item = self.level.data.items.by_name.get(name)
-            if item is None or name == "air":
-                raise ValueError(f"there is no item {name!r} in {self.version.name}")
-            if count < 1:
-                raise ValueError(f"cannot give {count} {name}: the count must be 1 or more")
-            for given in range(0, count, item.stack_size):
-                if player.backpack.add(Stack(name, min(item.stack_size, count - given))):
-                    raise ValueError(f"{count} {name} do not fit in the inventory")
+        for stack in stacks_of(self.level.data, items):
+            if player.backpack.add(stack):
+                raise ValueError(f"{items[stack.item]} {stack.item} do not fit in the inventory")

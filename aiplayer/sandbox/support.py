@@ -1,8 +1,9 @@
-"""Blocks that need another to stand on, hang from or cling to."""
+"""Blocks that need another to stand on, hang from or cling to, or take their shape from one."""
 
 from collections.abc import Callable
 from functools import cache
 
+from aiplayer.sandbox import joins
 from world.gamedata import WATER, Blocks, GameData
 from world.geometry import SIDES, Face, Pos, beside
 from world.terrain import Terrain
@@ -17,6 +18,10 @@ def _firm(terrain: Terrain, pos: Pos, face: Face) -> bool:
 
 def _stands(terrain: Terrain, pos: Pos, state: int) -> int | None:
     return state if _firm(terrain, pos, Face.DOWN) else None
+
+
+def _sown(terrain: Terrain, pos: Pos, state: int) -> int | None:
+    return state if terrain.name(beside(pos, Face.DOWN)) == "farmland" else None
 
 
 def _floats(terrain: Terrain, pos: Pos, state: int) -> int | None:
@@ -74,12 +79,13 @@ def _clings(terrain: Terrain, pos: Pos, state: int) -> int | None:
 
 # Names of blocks, and of block tags after a "#". A later row overrules an earlier one.
 _RULES: tuple[tuple[Rule, str], ...] = (
-    (_stands, "#small_flowers #saplings #crops #wool_carpets #carpets #rails #pressure_plates"),
+    (_stands, "#small_flowers #saplings #wool_carpets #carpets #rails #pressure_plates"),
     (_stands, "grass short_grass fern dead_bush bush firefly_bush short_dry_grass tall_dry_grass"),
     (_stands, "snow moss_carpet leaf_litter pink_petals wildflowers cactus_flower seagrass"),
     (_stands, "sweet_berry_bush brown_mushroom red_mushroom sea_pickle bamboo_sapling fire"),
     (_stands, "crimson_fungus warped_fungus crimson_roots warped_roots nether_sprouts nether_wart"),
     (_stands, "torch soul_torch copper_torch redstone_torch redstone_wire soul_fire"),
+    (_sown, "#crops"),
     (_floats, "lily_pad"),
     (_cactus, "cactus"),
     (_grows_from(Face.DOWN), "sugar_cane bamboo kelp kelp_plant"),
@@ -91,6 +97,10 @@ _RULES: tuple[tuple[Rule, str], ...] = (
     (_points("facing", away=False), "cocoa"),
     (_points("vertical_direction"), "pointed_dripstone"),
     (_clings, "vine glow_lichen sculk_vein"),
+    (joins.bed, "#beds"),
+    (joins.chest, "chest trapped_chest #copper_chests"),
+    (joins.stairs, "#stairs"),
+    (joins.fence, "#fences iron_bars glass_pane"),
 )
 # Saplings by tag that may also hang under leaves.
 _EXEMPT = ("mangrove_propagule",)

@@ -1,19 +1,29 @@
 """Keeps a client's windows in step with the menus behind them, the way vanilla does."""
 
+from functools import cache
 from typing import Any
 
+from aiplayer.sandbox.containers import is_store
 from aiplayer.sandbox.fields import slot
-from aiplayer.sandbox.furnace import Furnace
+from aiplayer.sandbox.furnace import FURNACES
 from aiplayer.sandbox.menus import BadClick, CraftingMenu, FurnaceMenu, Menu, PlayerMenu
 from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.station_menus import ChestMenu, SmithingMenu, StonecutterMenu
+from world.gamedata import GameData
 from world.geometry import Pos
 from world.inventory import Stack
 
-STATIONS = ("crafting_table", "furnace")
-
+_BENCHES = ("crafting_table", "stonecutter", "smithing_table")  # They keep nothing.
+_TITLES = {"generic_9x3": "chest", "generic_9x6": "chestDouble", "smithing": "upgrade"}
 _HOTBAR, _OFF_HAND = 36, 45
 _GRID_SLOTS = {"player": 4, "crafting": 9}
 _UNKNOWN = Stack("", 0)  # equal to no real slot, so the real one is sent
+
+
+@cache
+def stations(data: GameData) -> list[str]:
+    """The blocks that have a window."""
+    return [*_BENCHES, *FURNACES, *filter(is_store, data.blocks.by_name)]
 
 
 class _Window:
@@ -38,16 +48,18 @@ class Windows:
         self._data = seat.level.data
         self._backpack = seat.player.backpack
         self._own = self._window = _Window(0, PlayerMenu(self._data, self._backpack))
-        self._station: tuple[Pos, str] | None = None
+        self._station: dict[Pos, str] = {}  # the blocks behind the open window
         self._last_id = 0
         self._taken_away: int | None = None  # Clicks in this window may still be on their way.
 
     def tick(self) -> None:
-        if self._station:
-            pos, name = self._station
-            extra = 3 if self._seat.features.reach_to_box else 2
-            if self._seat.level.terrain.name(pos) != name or not self._seat.reaches(pos, extra):
-                self.take_away()
+        seat = self._seat
+        extra = 3 if seat.features.reach_to_box else 2
+        if any(
+            seat.level.terrain.name(pos) != name or not seat.reaches(pos, extra)
+            for pos, name in self._station.items()
+        ):
+            self.take_away()
         self._send_changes()
 
     def send_all(self) -> None:
@@ -63,25 +75,37 @@ class Windows:
 
     def open_station(self, pos: Pos) -> None:
         seat, name = self._seat, self._seat.level.terrain.name(pos)
+        containers = seat.level.containers
+        if (name not in _BENCHES and seat.barred(pos)) or containers.blocked(pos):
+            return
         if self._station:
             self.take_away()
-        menu: Menu
-        if name == "furnace":
-            furnace = seat.level.furnaces.setdefault(pos, Furnace(self._data))
-            menu = FurnaceMenu(self._data, self._backpack, furnace)
-        else:
-            menu = CraftingMenu(self._data, self._backpack)
+        menu = self._menu(pos, name)
+        title = name if name == "barrel" else _TITLES.get(menu.kind, menu.kind)
         self._last_id = self._last_id % 100 + 1
-        self._window, self._station = _Window(self._last_id, menu), (pos, name)
+        self._window = _Window(self._last_id, menu)
+        self._station = dict.fromkeys(containers.open(pos), name)
         seat.send(
             "open_window",
             {
                 "windowId": self._last_id,
                 "inventoryType": self._data.menus.index(menu.kind),
-                "windowTitle": seat.text({"translate": f"container.{menu.kind}"}),
+                "windowTitle": seat.text({"translate": f"container.{title}"}),
             },
         )
         self.send_all()
+
+    def _menu(self, pos: Pos, name: str) -> Menu:
+        data, backpack, containers = self._data, self._backpack, self._seat.level.containers
+        if name in FURNACES:
+            return FurnaceMenu(data, backpack, containers.furnace(pos))
+        if name == "crafting_table":
+            return CraftingMenu(data, backpack)
+        if name == "stonecutter":
+            return StonecutterMenu(data, backpack, self._seat.features)
+        if name == "smithing_table":
+            return SmithingMenu(data, backpack)
+        return ChestMenu(data, backpack, containers.slots(pos))
 
     def close(self) -> None:
         """The grid and cursor go back to the player, and what does not fit is thrown."""
@@ -90,7 +114,8 @@ class Windows:
         if self._station:
             self._own.slots[9:_OFF_HAND] = window.slots[-36:]
         self._own.cursor = None
-        self._window, self._station = self._own, None
+        self._seat.level.containers.close(self._station)
+        self._window, self._station = self._own, {}
 
     def take_away(self) -> None:
         """Closes the window from the server's side."""
@@ -114,14 +139,24 @@ class Windows:
             self._window.slots[first + backpack.selected] = backpack.held
 
     def swap_hands(self) -> None:
-        slots, hand = self._backpack.slots, _HOTBAR + self._backpack.selected
-        slots[hand], slots[_OFF_HAND] = slots[_OFF_HAND], slots[hand]
+        self._backpack.swap_held(_OFF_HAND)
+
+    def press(self, fields: Fields) -> None:
+        if self._is_open(fields["windowId"]):
+            try:
+                self._window.menu.press(fields["enchantment"])
+            except BadClick as error:
+                self._seat.flag("click", str(error))
+            self._send_changes()
+
+    def _is_open(self, window_id: int) -> bool:
+        if window_id not in (self._window.id, self._taken_away):
+            self._seat.flag("click", f"window {window_id} is not open")
+        return window_id == self._window.id
 
     def click(self, fields: Fields) -> None:
         window = self._window
-        if fields["windowId"] != window.id:
-            if fields["windowId"] != self._taken_away:
-                self._seat.flag("click", f"window {fields['windowId']} is not open")
+        if not self._is_open(fields["windowId"]):
             return
         grid = slice(1, 1 + _GRID_SLOTS.get(window.menu.kind, 0))
         before = window.menu.slots[grid]
