@@ -11,6 +11,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.receipt import Receipt
+from aiplayer.skills.seeking import find
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.goals import near
@@ -18,6 +19,7 @@ from pathfinding.materials import WATER
 from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
 from world.entities import Entity
 from world.geometry import Vec, block_at
+from world.inventory import OFF_HAND
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
 _SURFACES_WITHIN = 700  # thrown into deep water, it sinks some ten blocks first
@@ -54,7 +56,8 @@ async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[En
     deadline = math.inf
     while world.tick < deadline:
         actor.doing(Stage.RETURNING, block_at(last_seen))
-        receiver = world.player(player) or await _look_for(actor, player, last_seen)
+        if (receiver := await find(actor, player, last_seen)) is None:
+            raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
         if _aim(actor, receiver) is None:
             # A stand may allow a throw from its very middle, and none from where the body rests.
             ban = Ban(Act.USE, block_at(receiver.position), "no throw", stand=actor.feet)
@@ -68,15 +71,6 @@ async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[En
             return receiver, throw
         deadline = min(deadline, world.tick + _FOLLOW_TICKS)
     raise Failure(Reason.OWNER_AWAY, actor.feet, cause="moving")
-
-
-async def _look_for(actor: Actor, player: str, last_seen: Vec) -> Entity:
-    world = actor.world
-    await travel(actor, near(last_seen, 4), lambda: world.player(player))
-    await actor.until(lambda: world.player(player), 40)
-    if receiver := world.player(player):
-        return receiver
-    raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
 
 
 def _aim(actor: Actor, receiver: Entity) -> Throw | None:
@@ -118,7 +112,8 @@ def _throws(actor: Actor, item: str, count: int) -> list[clicks.Press]:
     slots = actor.inventory.window.slots
     presses: list[clicks.Press] = []
     # Of several tools, the owner gets the least worn.
-    stacks = [(slot, stack) for slot in clicks.slots_with(actor, item) if (stack := slots[slot])]
+    held = (*clicks.slots_with(actor, item), OFF_HAND)
+    stacks = [(slot, stack) for slot in held if (stack := slots[slot]) and stack.item == item]
     for slot, stack in sorted(stacks, key=lambda entry: (entry[1].custom, entry[1].damage)):
         if stack.count <= count:
             presses.append((slot, clicks.WHOLE_STACK, Click.THROW))

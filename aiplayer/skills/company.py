@@ -1,0 +1,253 @@
+"""Keeping a player company: coming, following, going where sent, and taking what they throw."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from aiplayer.planning import goals as wanted
+from aiplayer.skills import clicks
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.collect import _fetch as fetch
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.legs import apply_steer
+from aiplayer.skills.seeking import absence, find
+from aiplayer.skills.travel import travel
+from aiplayer.skills.walking import route_afoot, walk, walk_along
+from pathfinding.blacklist import MINUTE
+from pathfinding.company import POLITE, company_goal, straight_way, with_them
+from pathfinding.goals import Goal, near, over
+from pathfinding.materials import SOLID
+from pathfinding.steering import Pilot
+from pathfinding.trail import ground_height, under_sky
+from world.entities import Entity
+from world.geometry import Pos, Vec, block_at, foot_of
+from world.physics import EYE_HEIGHT
+
+_CLOSE = POLITE + 1  # blocks; a follower sets off only when they are further than this
+_IN_THE_OPEN = 12  # blocks within which the way to them may be a straight line
+_SPRINT_BEYOND = 6
+_LEFT_BEHIND = 10  # from here on, a follower with no way on foot digs or builds one
+_STRAYED = 16
+_HOUSE = 8  # blocks from a player to a door that may be what keeps the bot out
+_CHASE_TICKS = 3 * MINUTE
+_RETHINK_TICKS = 40
+_FURTHEST = 5000  # blocks, which is some twenty minutes
+_SIGHTING = 12  # blocks from a place at which its chunk has come
+_SLOPPY = 4  # blocks by which a height may lie under the ground, and still mean the surface
+_FIRST_GIFT_TICKS, _NEXT_GIFT_TICKS = MINUTE // 2, 40
+_NO_WAY = (Reason.NO_ROUTE, Reason.STUCK)
+
+
+async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
+    """Return once beside the player, or raise Failure from as near as the bot can get."""
+    deadline = math.inf
+    while actor.world.tick < deadline:
+        actor.doing(Stage.RETURNING)
+        if (them := await find(actor, player, last_seen)) is None:
+            raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
+        if _beside(actor, them):
+            _look_at(actor, them)
+            return
+        if not await _close_in(actor, them, determined=True):
+            raise _shut_out(actor, them)
+        await actor.pause()
+        deadline = min(deadline, actor.world.tick + _CHASE_TICKS)
+    raise Failure(Reason.NOT_MET, actor.feet, cause="moving")
+
+
+async def follow(actor: Actor, player: str) -> None:
+    """Stay with the player until stopped. Each time that the bot cannot, it says so once."""
+    world, said = actor.world, None
+    while True:
+        actor.doing(Stage.FOLLOWING)
+        trouble = None
+        if (them := await find(actor, player)) is None:
+            trouble = "lost_you"
+        elif _beside(actor, them):
+            said = None
+            _look_at(actor, them)
+            await actor.pause()
+        else:
+            began, far = world.tick, _apart(actor, them) > _LEFT_BEHIND
+            if not await _close_in(actor, them, determined=far):
+                trouble = "cut_off"
+            await actor.pause(int(world.tick == began))
+        if trouble and trouble != said:
+            actor.note("say", saying=(said := trouble), place=actor.feet)
+        if trouble:
+            await _wait_for_a_change(actor, player)
+
+
+def strayed(actor: Actor, player: str) -> bool:
+    """Whether an idle bot should walk back to the player."""
+    track = actor.tracks.of(player)
+    if track is None or actor.world.tick < track.let_be_until:
+        return False
+    apart = math.dist(actor.world.motion.position, track.position)
+    return apart > _STRAYED and actor.tracks.online(player)
+
+
+async def rejoin(actor: Actor, player: str) -> None:
+    """Walk back unbidden. If that fails, nobody is told, and the next try is a minute later."""
+    try:
+        await come(actor, player, None)
+    except Failure:
+        if track := actor.tracks.of(player):
+            track.let_be_until = actor.world.tick + MINUTE
+
+
+async def go_to(actor: Actor, place: tuple[int, int | None, int]) -> Pos:
+    """Go to coordinates, and return where the bot stands: under a height that is in mid-air."""
+    x, y, z = place
+    named = x, actor.feet[1] if y is None else y, z
+    if math.hypot(x - actor.feet[0], z - actor.feet[2]) > _FURTHEST:
+        raise Failure(Reason.TOO_FAR, named, radius=_FURTHEST)
+    actor.doing(Stage.APPROACHING, named)
+    try:
+        if not actor.terrain.loaded(x, z):
+            await travel(actor, over(x, z, _SIGHTING))
+        goal = _destination(actor, x, y, z)
+        if not await walk(actor, goal):
+            await travel(actor, goal)
+    except Failure as failure:
+        if failure.reason not in _NO_WAY:
+            raise
+        await walk_along(actor, (await route_afoot(actor, over(x, z, 1))).legs)
+        raise Failure(Reason.NO_ROUTE, named) from None
+    return actor.feet
+
+
+def gifts(actor: Actor, player: str) -> bool:
+    return bool(actor.tracks.gifts_from(player))
+
+
+async def accept(actor: Actor, player: str, goal: wanted.Goal | None) -> Counter[str]:
+    """Pick up what the player throws, until the goal is met or they stop. Returns the gain."""
+    before = actor.inventory.counts()
+
+    def gain() -> Counter[str]:
+        return actor.inventory.counts() - before
+
+    def due() -> bool:
+        if goal is None:
+            return not gain()
+        return sum(gain()[item] for item in wanted.members(actor.data, goal.item)) < goal.count
+
+    if not gifts(actor, player):
+        await come(actor, player, None)
+    while True:
+        actor.doing(Stage.WAITING)
+        patience = _FIRST_GIFT_TICKS if due() else _NEXT_GIFT_TICKS
+        if not await actor.until(partial(gifts, actor, player), patience):
+            break
+        await _take(actor, actor.tracks.gifts_from(player)[0])
+    if not gain():
+        raise Failure(Reason.NO_GIFT)
+    return gain()
+
+
+async def _take(actor: Actor, gift: Entity) -> None:
+    actor.doing(Stage.COLLECTING, block_at(gift.position))
+    try:
+        items = frozenset({gift.item.item} if gift.item else ())
+        if not clicks.has_room_for(actor, items):
+            await clicks.make_room(actor)
+        if not clicks.has_room_for(actor, items):
+            raise Failure(Reason.FULL)
+        await fetch(actor, gift)
+    except Failure:
+        actor.tracks.forget_gift(gift)
+        raise
+    actor.tracks.forget_gift(gift)
+
+
+def _apart(actor: Actor, them: Entity) -> float:
+    return math.dist(actor.world.motion.position, them.position)
+
+
+def _beside(actor: Actor, them: Entity) -> bool:
+    return with_them(actor.grid, actor.world.motion.position, them.position, _CLOSE)
+
+
+def _look_at(actor: Actor, them: Entity) -> None:
+    actor.body.look_at((them.x, them.y + EYE_HEIGHT, them.z))
+
+
+async def _close_in(actor: Actor, them: Entity, determined: bool) -> bool:
+    """Go some way towards them. False if there is none; the bot is then as near as it can walk."""
+    if await _stroll(actor, them):
+        return True
+    goal, moved = company_goal(actor.grid, them.position), _moved_on(actor, them)
+    if await walk(actor, goal, moved):
+        return True
+    if determined:
+        try:
+            await travel(actor, goal, moved)
+            return True
+        except Failure as failure:
+            if failure.reason not in _NO_WAY:
+                raise
+    await walk_along(actor, (await route_afoot(actor, goal)).legs, moved)
+    return moved()
+
+
+async def _stroll(actor: Actor, them: Entity) -> bool:
+    """Over open ground, walk straight after them at their own pace. False if it is not open."""
+    motion, began = actor.world.motion, actor.world.tick
+    while (
+        them.id in actor.world.entities
+        and motion.on_ground
+        and POLITE < (apart := _apart(actor, them)) < _IN_THE_OPEN
+        and straight_way(actor.grid, motion.position, them.position)
+    ):
+        pilot = Pilot(actor.grid, motion)
+        apply_steer(actor, pilot.towards(*them.position, hurry=apart > _SPRINT_BEYOND))
+        await actor.pause()
+        actor.trail.visit(actor.feet)
+    actor.rest()
+    return actor.world.tick > began
+
+
+def _moved_on(actor: Actor, them: Entity) -> Callable[[], bool]:
+    """Tells when a route to where they are now has gone stale: the sooner, the nearer they are."""
+    then = them.position
+    return lambda: math.dist(them.position, then) > max(2.0, _apart(actor, them) / 3)
+
+
+async def _wait_for_a_change(actor: Actor, player: str) -> None:
+    def spot() -> Pos | None:
+        return block_at(them.position) if (them := actor.world.player(player)) else None
+
+    then = spot()
+    await actor.pause(_RETHINK_TICKS if then else 0)
+    await actor.until(lambda: spot() != then, MINUTE // 4)
+
+
+def _shut_out(actor: Actor, them: Entity) -> Failure:
+    x, y, z = block_at(them.position)
+    low = x - _HOUSE, y - _HOUSE, z - _HOUSE
+    around = actor.terrain.region(low, (x + _HOUSE + 1, y + _HOUSE, z + _HOUSE + 1))
+    for dy, dz, dx in np.argwhere(actor.data.blocks.mask(["iron_door"])[around]).tolist():
+        return Failure(Reason.LOCKED, (low[0] + dx, low[1] + dy, low[2] + dz))
+    return Failure(Reason.NOT_MET, actor.feet, cause="no_way")
+
+
+def _destination(actor: Actor, x: int, y: int | None, z: int) -> Goal:
+    grid, lowest = actor.grid, actor.terrain.min_y
+    if y is None:
+        roofed = actor.world.dimension == "the_nether"
+        return Goal((x, 0, z), lambda feet: roofed or under_sky(grid, feet), 2, 4096, 4096)
+    surface = ground_height(grid, x, z, lowest)
+    level = max(lowest, min(y, lowest + actor.terrain.height))
+    if grid.flags((x, level, z)) & SOLID and 0 < surface - level <= _SLOPPY:
+        level = surface
+    while level > lowest and not (grid.can_stand((x, level, z)) or _solid(actor, x, level - 1, z)):
+        level -= 1
+    return near(foot_of((x, level, z)), 1.5)
+
+
+def _solid(actor: Actor, x: int, y: int, z: int) -> bool:
+    return bool(actor.grid.flags((x, y, z)) & SOLID)

@@ -1,0 +1,106 @@
+"""Placing a block for good: where the owner says, where they look, or beside them."""
+
+import math
+from itertools import product
+
+from aiplayer.skills import interaction
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.company import come, go_to
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.walking import walk
+from pathfinding.blacklist import Act
+from pathfinding.materials import EMPTY, FLOOR, SOLID
+from pathfinding.stands import work_goal
+from world.entities import Entity
+from world.geometry import Face, Pos, beside, block_at, direction
+from world.physics import EYE_HEIGHT, HEIGHT, WIDTH
+from world.sight import raycast
+
+_POINTED_AT_WITHIN = 16  # blocks
+_STEP_ASIDE_TICKS = 200
+_WIDEST = 1.4  # of the animals that wander about: a horse
+_WEIGHTLESS = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
+_CAUSES = {
+    Reason.NO_ROUTE: "no_stand",
+    Reason.OUT_OF_SIGHT: "no_stand",
+    Reason.REFUSED: "protected",
+}
+
+
+async def place_block(actor: Actor, item: str, at: Pos | None, player: str | None) -> Pos:
+    """Place one of an item, and return where the server says that it stands."""
+    if actor.data.items.by_name[item].block is None:
+        raise Failure(Reason.CANNOT_PLACE, at or actor.feet, item, cause="not_a_block")
+    if not actor.inventory.count(item):
+        raise Failure(Reason.NEEDS, item=item)
+    target = at or await _meant_by(actor, item, player)
+    if not actor.terrain.loaded(target[0], target[2]):
+        await go_to(actor, (target[0], None, target[2]))
+    actor.doing(Stage.BUILDING, target)
+    cause = _hindrance(actor, target) or await _wait_for_room(actor, target)
+    try:
+        if cause is None:
+            await set_block(actor, item, target)
+            return target
+    except Failure as failure:
+        if (cause := _CAUSES.get(failure.reason)) is None:
+            raise
+    raise Failure(Reason.CANNOT_PLACE, target, item, cause=cause)
+
+
+async def set_block(actor: Actor, item: str, target: Pos) -> None:
+    """A stand is dug or built only where none can be walked to."""
+    await walk(actor, work_goal(actor.grid, target, Act.PLACE))
+    await interaction.put(actor, item, target)
+
+
+def occupied(actor: Actor, pos: Pos) -> bool:
+    """Whether a player or a mob is in a cell, so that the server would refuse a block there."""
+    return any(_overlaps(entity, pos) for entity in actor.world.entities.values())
+
+
+def supported(actor: Actor, pos: Pos) -> bool:
+    return any(actor.grid.flags(beside(pos, face)) & SOLID for face in Face)
+
+
+def _overlaps(entity: Entity, pos: Pos) -> bool:
+    x, y, z = pos
+    reach = 0.5 + (WIDTH if entity.kind == "player" else _WIDEST) / 2
+    beside_it = max(abs(entity.x - x - 0.5), abs(entity.z - z - 0.5)) < reach
+    return beside_it and -HEIGHT < entity.y - y < 0.99 and entity.kind not in _WEIGHTLESS
+
+
+def _hindrance(actor: Actor, pos: Pos) -> str | None:
+    if actor.grid.bounds.closed(pos):
+        return "protected"
+    if not actor.grid.flags(pos) & EMPTY:
+        return "taken"
+    return None if supported(actor, pos) else "no_support"
+
+
+async def _wait_for_room(actor: Actor, pos: Pos) -> str | None:
+    free = await actor.until(lambda: not occupied(actor, pos), _STEP_ASIDE_TICKS)
+    return None if free else "in_the_way"
+
+
+async def _meant_by(actor: Actor, item: str, player: str | None) -> Pos:
+    if player and not actor.world.player(player):
+        await come(actor, player, None)
+    them = actor.world.player(player) if player else None
+    if them and (pointed := _pointed_at(actor, them)):
+        return pointed
+    x, y, z = centre = block_at(them.position) if them else actor.feet
+    cells = [(x + dx, y + dy, z + dz) for dx, dy, dz in product(range(-3, 4), repeat=3)]
+    for cell in sorted(cells, key=lambda cell: math.dist(cell, centre) + abs(cell[1] - y)):
+        on_the_ground = actor.grid.flags(beside(cell, Face.DOWN)) & FLOOR and cell != actor.feet
+        if on_the_ground and not _hindrance(actor, cell) and not occupied(actor, cell):
+            return cell
+    raise Failure(Reason.NO_ROOM, centre, item)
+
+
+def _pointed_at(actor: Actor, them: Entity) -> Pos | None:
+    """The cell that they would place a block into, unless they look at their own feet."""
+    eye, look = (them.x, them.y + EYE_HEIGHT, them.z), direction(them.head_yaw, them.pitch)
+    hit = raycast(actor.terrain, eye, look, _POINTED_AT_WITHIN)
+    cell = beside(hit.pos, hit.face) if hit else None
+    return cell if cell and not _overlaps(them, cell) else None

@@ -1,0 +1,48 @@
+"""Finding a player who is out of sight."""
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.travel import travel
+from pathfinding.goals import Goal, near, over
+from world.entities import Entity
+from world.geometry import Vec
+
+_FURTHER_ON = 160  # blocks
+_SHOWN_WITHIN = 40  # ticks; a server shows entities a little after the land that they stand on
+
+
+async def find(actor: Actor, player: str, last_seen: Vec | None = None) -> Entity | None:
+    """Look where they were last seen, and further on if they were walking.
+
+    A search that fails ends where they were last seen, which is where they would come back to.
+    `last_seen` serves when the bot has not seen them since it joined.
+    """
+    world, track = actor.world, actor.tracks.of(player)
+    if them := world.player(player):
+        return them
+    spot = near(track.position if track else last_seen or world.motion.position, 4)
+    if await _sighted_on_the_way(actor, player, spot):
+        return world.player(player)
+    if track and actor.tracks.online(player) and (column := track.ahead(_FURTHER_ON)):
+        found = await _sighted_on_the_way(actor, player, over(*column, 16))
+        if not found:
+            track.run_cold()
+            await _sighted_on_the_way(actor, player, spot)
+    return world.player(player)
+
+
+def absence(actor: Actor, player: str) -> str:
+    """The cause to give for a player who was not found."""
+    return "unseen" if actor.tracks.online(player) else "offline"
+
+
+async def _sighted_on_the_way(actor: Actor, player: str, goal: Goal) -> bool:
+    def sighted() -> Entity | None:
+        return actor.world.player(player)
+
+    try:
+        await travel(actor, goal, sighted)
+    except Failure as failure:
+        if failure.reason is not Reason.NO_ROUTE:
+            raise
+    return await actor.until(sighted, _SHOWN_WITHIN)

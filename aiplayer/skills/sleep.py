@@ -1,0 +1,137 @@
+"""Sleeping, so that the night can pass: in a free bed nearby, or in one that the bot carries."""
+
+import math
+
+import numpy as np
+
+from aiplayer.skills import acts, interaction, stations
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.clicks import ANSWER_TICKS
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.manners import crowds_someone
+from aiplayer.skills.placing import occupied
+from aiplayer.skills.walking import walk
+from pathfinding.blacklist import Act
+from pathfinding.goals import Goal
+from pathfinding.materials import EMPTY, FLOOR, SOLID, WATER
+from pathfinding.stands import work_goal
+from world.geometry import SIDES, Face, Pos, beside
+from world.state import NIGHT
+
+_SIDEWAYS, _UP_AND_DOWN = 32, 8  # blocks within which a bed is looked for
+_BEDS_TRIED = 4
+_DUSK = 1200  # ticks before nightfall, which are waited out
+_CLOCK_TICKS = 40  # the server tells the time once a second
+_BEDSIDE = 2  # blocks; the game lets nobody in from further than 3
+_REFUSALS = {
+    "block.minecraft.bed.no_sleep": "daytime",
+    "block.minecraft.bed.not_safe": "monsters",
+    "block.minecraft.bed.occupied": "bed_taken",
+    "block.minecraft.bed.obstructed": "bed_blocked",
+    "block.minecraft.bed.too_far_away": "bed_blocked",
+}
+_OF_ONE_BED = ("bed_taken", "bed_blocked", "bed_refused")  # another bed may do
+
+
+async def sleep(actor: Actor) -> None:
+    """Return in the morning, out of bed, with its own bed in the backpack again."""
+    if actor.world.dimension != "overworld":
+        raise Failure(Reason.CANNOT_SLEEP, cause="explodes")
+    if NIGHT.start - _DUSK <= actor.world.time_of_day < NIGHT.start:
+        actor.doing(Stage.WAITING)
+        await actor.until(lambda: actor.world.night, 2 * _DUSK)
+        await actor.pause(_CLOCK_TICKS)
+    cause = await _lie_down_somewhere(actor) or await _stay_in_bed(actor)
+    await stations.pack_up(actor)
+    if cause:
+        raise Failure(Reason.CANNOT_SLEEP, cause=cause)
+
+
+async def _lie_down_somewhere(actor: Actor) -> str | None:
+    """The cause of a refusal, or None once in bed. By day a thunderstorm may allow it."""
+    cause = None
+    for bed in _free_beds(actor)[:_BEDS_TRIED]:
+        if (cause := await _lie_down(actor, bed)) not in _OF_ONE_BED:
+            return cause
+    if not actor.world.night:
+        return "daytime"
+    own = next(filter(actor.inventory.count, sorted(actor.data.item_tags["beds"])), None)
+    if own:
+        return await _lie_down(actor, await _put_up(actor, own))
+    if cause == "bed_refused":  # its own would fare no better
+        return cause
+    raise Failure(Reason.NEEDS, item="#beds")
+
+
+def _free_beds(actor: Actor) -> list[Pos]:
+    blocks, (x, y, z) = actor.data.blocks, actor.feet
+    low = x - _SIDEWAYS, y - _UP_AND_DOWN, z - _SIDEWAYS
+    states = actor.terrain.region(low, (x + _SIDEWAYS, y + _UP_AND_DOWN, z + _SIDEWAYS))
+    free = blocks.where("part", "foot") & blocks.where("occupied", "false")
+    found = np.argwhere(free[states]).tolist()
+    beds = [(low[0] + dx, low[1] + dy, low[2] + dz) for dy, dz, dx in found]
+    return sorted(beds, key=lambda bed: math.dist(bed, (x, y, z)))
+
+
+async def _lie_down(actor: Actor, bed: Pos) -> str | None:
+    actor.doing(Stage.APPROACHING, bed)
+    bedside = Goal(bed, work_goal(actor.grid, bed, Act.USE).accepts, _BEDSIDE, 1, 1)
+    if not await walk(actor, bedside):
+        return "bed_blocked"
+    vitals = actor.world.vitals
+    notices: list[str] = []
+
+    def refusal() -> str | None:
+        return next((_REFUSALS[key] for key in notices if key in _REFUSALS), None)
+
+    actor.events.notice.append(notices.append)
+    try:
+        await acts.use_block(actor, bed)
+        await actor.until(lambda: vitals.sleeping or refusal(), ANSWER_TICKS)
+    finally:
+        actor.events.notice.remove(notices.append)
+    return None if vitals.sleeping else refusal() or "bed_refused"
+
+
+async def _stay_in_bed(actor: Actor) -> str | None:
+    """Others may keep the night going, and then the bot lies there until it ends by itself."""
+    world = actor.world
+    actor.doing(Stage.SLEEPING)
+    actor.note("say", saying="in_bed")
+    try:
+        await actor.until(lambda: not world.vitals.sleeping, len(NIGHT) + _DUSK)
+    finally:
+        if world.vitals.sleeping:
+            actor.body.wake()
+            await actor.until(lambda: not world.vitals.sleeping, _CLOCK_TICKS // 2)
+    return None if await actor.until(lambda: not world.night, _CLOCK_TICKS) else "woken"
+
+
+async def _put_up(actor: Actor, bed: str) -> Pos:
+    """A bed's head lies beyond the cell clicked, in the way that the bot looks."""
+
+    def foot_from(feet: Pos) -> Pos | None:
+        for side in SIDES:
+            foot = beside(feet, side)
+            if _room_for_half(actor, foot) and _room_for_half(actor, beside(foot, side)):
+                return foot
+        return None
+
+    roomy = Goal(actor.feet, lambda feet: foot_from(feet) is not None, _SIDEWAYS, 16, 16)
+    if not await walk(actor, roomy) or (foot := foot_from(actor.feet)) is None:
+        raise Failure(Reason.NO_ROOM, actor.feet, bed)
+    x, y, z = actor.feet
+    await interaction.place(actor, bed, foot)
+    head = 2 * foot[0] - x, y, 2 * foot[2] - z
+    await actor.until(lambda: actor.terrain.name(head) == bed, _CLOCK_TICKS)
+    actor.grid.claim(head)  # or the ground around would pass for somebody's home
+    actor.stations[foot] = bed
+    return foot
+
+
+def _room_for_half(actor: Actor, cell: Pos) -> bool:
+    flags = actor.grid.flags
+    level = flags(cell) & (EMPTY | WATER) == EMPTY and flags(beside(cell, Face.DOWN)) & FLOOR
+    if not level or flags(beside(cell, Face.UP)) & SOLID:
+        return False
+    return not (actor.grid.off_limits(cell) or occupied(actor, cell) or crowds_someone(actor, cell))

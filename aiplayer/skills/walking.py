@@ -1,0 +1,60 @@
+"""Getting about on foot alone, where a hole or a pillar would be out of place."""
+
+from collections.abc import Callable
+
+from aiplayer.skills import acts, kit
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.legs import make_leg, settle_on
+from pathfinding.costs import FOLIAGE
+from pathfinding.goals import OPEN_AIR, Goal
+from pathfinding.leg import Leg
+from pathfinding.pace import LEGS_AHEAD, pace_of
+from pathfinding.search import Route, find_route, still_possible
+
+NODES = 4000
+_TRIES = 3
+
+
+async def route_afoot(actor: Actor, goal: Goal, nodes: int = NODES) -> Route:
+    """A way that lays no block, and breaks none but wild leaves and snow."""
+    if not actor.world.motion.on_ground:
+        await acts.stand_still(actor)
+    kit.brief_grid(actor)
+    actor.grid.spare_blocks = 0
+    return await actor.think(find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, nodes))
+
+
+async def walk(
+    actor: Actor, goal: Goal, unless: Callable[[], object] = bool, nodes: int = NODES
+) -> bool:
+    """False, without a step, if there is no such way. True too if `unless` came true on it."""
+    for _ in range(_TRIES):
+        route = await route_afoot(actor, goal, nodes)
+        if not route.complete:
+            break
+        if await walk_along(actor, route.legs, unless):
+            if not unless():
+                await settle_on(actor, actor.feet)
+            return True
+    return False
+
+
+async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object] = bool) -> bool:
+    """False if the way turns out to be blocked."""
+    grid = actor.grid
+    try:
+        for number, leg in enumerate(legs, 1):
+            if not still_possible(grid, leg):
+                return False
+            await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
+            actor.trail.visit(leg.end)
+            if unless():
+                break
+    except Failure as failure:
+        if failure.reason is Reason.UNREADABLE:
+            raise
+        return False
+    finally:
+        actor.rest()
+    return True
