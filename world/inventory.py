@@ -20,6 +20,11 @@ class Stack:
     enchantments: tuple[tuple[str, int], ...] = ()
     custom: bool = False  # named, or with other components
 
+    @property
+    def plain(self) -> bool:
+        """Neither named nor enchanted: any other of its kind would do as well."""
+        return not (self.custom or self.enchantments)
+
     def enchantment(self, name: str) -> int:
         """The level of an enchantment, or 0."""
         return dict(self.enchantments).get(name, 0)

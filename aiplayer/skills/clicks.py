@@ -1,12 +1,15 @@
 """Moving items about in a window. Only the server's answer says what a click did."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from aiplayer.client.body import Click
+from aiplayer.client.body import OUTSIDE, Click
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.routine import Stopped
 from pathfinding.throws import clearest_yaw
 from world.inventory import Stack
 
@@ -20,14 +23,14 @@ ONE, WHOLE_STACK = 0, 1  # the buttons of a throw
 Press = tuple[int, int, Click]  # slot, button, mode
 
 
-async def click(actor: Actor, presses: Sequence[Press]) -> None:
+async def click(actor: Actor, presses: Sequence[Press], per_tick: int = _CLICKS_PER_TICK) -> None:
     """Send the clicks without waiting between them, then wait for the last one's answer."""
     if not actor.body.can_click:
         raise Failure(Reason.UNREADABLE)
     window = actor.inventory.window
     answered = window.syncs + len(presses)
     for number, press in enumerate(presses):
-        if number and number % _CLICKS_PER_TICK == 0:
+        if number and number % per_tick == 0:
             await actor.pause()
         if actor.inventory.window is not window:
             break
@@ -41,11 +44,16 @@ async def click(actor: Actor, presses: Sequence[Press]) -> None:
     await actor.until(lambda: actor.inventory.cursor is None, _STRAGGLER_TICKS)
 
 
-def slots_with(actor: Actor, item: str) -> list[int]:
-    """Storage slots that hold the item: plain and worn ones first, then small stacks."""
+async def refresh(actor: Actor) -> None:
+    """Have the window as it is after all that was sent so far, by a click that does nothing."""
+    await click(actor, [(OUTSIDE, LEFT, Click.PICKUP)])
+
+
+def slots_with(actor: Actor, item: str, among: range | None = None) -> list[int]:
+    """Slots that hold the item, by default in storage: plain and worn first, then small stacks."""
     window = actor.inventory.window
-    held = [(slot, stack) for slot in window.storage if (stack := window.slots[slot])]
-    held.sort(key=lambda entry: (entry[1].custom, -entry[1].damage, entry[1].count))
+    held = [(slot, stack) for slot in among or window.storage if (stack := window.slots[slot])]
+    held.sort(key=lambda entry: (not entry[1].plain, -entry[1].damage, entry[1].count))
     return [slot for slot, stack in held if stack.item == item]
 
 
@@ -63,6 +71,9 @@ async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int)
             share = min(owed[target], carried)
             if share == carried > 0:
                 presses.append((target, LEFT, Click.PICKUP))
+            elif share > carried - share + 2:  # fewer clicks to put back what is too much
+                presses += [(source, RIGHT, Click.PICKUP)] * (carried - share)
+                presses += [(target, LEFT, Click.PICKUP), (source, LEFT, Click.PICKUP)]
             else:
                 presses += [(target, RIGHT, Click.PICKUP)] * share
             owed[target] -= share
@@ -74,12 +85,58 @@ async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int)
     await click(actor, presses)
 
 
+async def move(actor: Actor, source: int, targets: range, most: int, moved: Counter[str]) -> int:
+    """Move up to `most` of one stack across the window. What the server confirms goes in `moved`.
+
+    The clicks all go in one tick, so that a stop never finds the stack on the cursor.
+    """
+    inventory, window = actor.inventory, actor.inventory.window
+    if inventory.open is None or (stack := window.slots[source]) is None:
+        raise Failure(Reason.NO_ANSWER)
+    size = actor.data.items.by_name[stack.item].stack_size
+    room = {
+        slot: size - (there.count if there else 0)
+        for slot in targets
+        if (there := window.slots[slot]) is None
+        or (there.count < size and there.plain and replace(there, count=stack.count) == stack)
+    }
+    if stack.count <= most:
+        presses = [(source, LEFT, Click.SHIFT)]
+    elif room:
+        target = min(room, key=room.__getitem__)
+        presses = _split(source, stack.count, target, min(most, room[target]))
+    else:
+        return 0
+    answered = window.syncs + len(presses)
+    try:
+        await click(actor, presses, per_tick=len(presses))
+    except Stopped:
+        await actor.until(lambda: window.syncs >= answered, ANSWER_TICKS)
+        raise
+    finally:
+        left = (window.slots[source], inventory.cursor)
+        count = stack.count - sum(each.count for each in left if each and each.item == stack.item)
+        if count > 0:
+            moved[stack.item] += count
+    return max(count, 0)
+
+
+def _split(source: int, held: int, target: int, count: int) -> list[Press]:
+    """The fewest clicks that put `count` of a larger stack in the target: 33 at most."""
+    all_of, one_of = (source, LEFT, Click.PICKUP), (source, RIGHT, Click.PICKUP)
+    half = math.ceil(held / 2)  # what the other button picks up
+    lift, lifted = (one_of, half) if count <= half else (all_of, held)
+    by_putting_back = [lift, *[one_of] * (lifted - count), (target, LEFT, Click.PICKUP)]
+    one_by_one = [all_of, *[(target, RIGHT, Click.PICKUP)] * count, all_of]
+    return min(by_putting_back, one_by_one, key=len)
+
+
 async def take(actor: Actor, slot: int) -> bool:
     """Move a slot's contents into storage. False if none of it arrived there."""
     stack = actor.inventory.window.slots[slot]
     if stack is None:
         return False
-    await make_room_for(actor, stack.item, stack.count)
+    await make_room_for(actor, {stack.item: stack.count})
     before = actor.inventory.count(stack.item)
     await click(actor, [(slot, LEFT, Click.SHIFT)])
     return await actor.until(lambda: actor.inventory.count(stack.item) > before, 20)
@@ -99,6 +156,8 @@ async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
             window.hotbar,
             key=lambda s: (1 + bool(items[held.item].tool)) if (held := window.slots[s]) else 0,
         )
+        if inventory.open:  # it opened late, for a routine that had stopped by then
+            actor.body.close_window()
         # Plain clicks, because some servers cannot swap two full slots.
         swap = (source, target, source) if window.slots[target] else (source, target)
         await click(actor, [(slot, LEFT, Click.PICKUP) for slot in swap])
@@ -124,10 +183,15 @@ async def make_room(actor: Actor, slots: int = 1) -> None:
         actor.body.look(*look)
 
 
-async def make_room_for(actor: Actor, item: str, count: int) -> None:
-    if (short := count - room_for(actor, item)) > 0:
-        slots = math.ceil(short / actor.data.items.by_name[item].stack_size)
-        await make_room(actor, actor.inventory.free_slots() + slots)
+async def make_room_for(actor: Actor, coming: Mapping[str, int]) -> bool:
+    """False if they will not all fit, even with the junk gone."""
+    items, free = actor.data.items.by_name, actor.inventory.free_slots()
+    slots = 0
+    for item, count in coming.items():
+        size = items[item].stack_size
+        slots += max(0, math.ceil((count - room_for(actor, item)) / size) + free)
+    await make_room(actor, slots)
+    return actor.inventory.free_slots() >= slots
 
 
 def room_for(actor: Actor, item: str) -> int:

@@ -1,14 +1,26 @@
-"""Smelting in the bot's own furnace."""
+"""Cooking in a furnace, blast furnace or smoker, either waiting by it or coming back later.
+
+Whatever the bot has in a furnace stands in `actor.cooking` from before the first click until it is
+all out again. That tells its items from another's, and lets it find them after a death.
+"""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+
+from loguru import logger
 
 from aiplayer.client.body import Click
-from aiplayer.planning.steps import Step
-from aiplayer.skills import clicks, stations
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.planning.steps import CAMPFIRE, Step
+from aiplayer.skills import campfire, clicks, stations
+from aiplayer.skills.actor import Actor, Cooking, Stage
+from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.opening import closing_windows, open_window, return_to
 from aiplayer.skills.routine import Stopped
+from pathfinding.blacklist import Act, Ban
+from world.geometry import Pos
 from world.inventory import Window
 
 _INPUT, _FUEL, _RESULT = 0, 1, 2
@@ -19,73 +31,186 @@ _HALF_STACK = 32
 
 
 async def smelt(actor: Actor, step: Step) -> None:
+    await _cook(actor, step, stay=True)
+
+
+async def light(actor: Actor, step: Step) -> None:
+    """Stay only until the furnace needs no more tending. A campfire needs it to the end."""
+    await _cook(actor, step, stay=False)
+
+
+async def fetch(actor: Actor, pos: Pos) -> None:
+    """Go back to what is cooking, wait for it, and take it out with all that is left over."""
+    actor.doing(Stage.SMELTING, pos)
+    cooking, began = actor.cooking[pos], actor.world.tick
+    try:
+        if not await return_to(actor, pos, (*stations.FURNACES, CAMPFIRE)):
+            del actor.cooking[pos]
+            await collect(actor, frozenset({cooking.item, *cooking.loaded}), began)
+            raise Failure(Reason.CHANGED, pos)
+        if actor.terrain.name(pos) == CAMPFIRE:
+            await campfire.fetch(actor, pos)
+            return
+        with closing_windows(actor):
+            window = await open_window(actor, pos, stations.FURNACES)
+            if window is None:
+                raise Failure(Reason.STATION, pos, actor.terrain.name(pos))
+            await _Furnace(actor, pos, window).run(stay=True)
+    except Failure as failure:
+        if pos in actor.cooking and failure.reason is not Reason.FULL:
+            _note_miss(actor, pos)
+        raise
+
+
+def _note_miss(actor: Actor, pos: Pos) -> None:
+    """After two, the load is written off: it would hold up every later task."""
+    if actor.blacklist.against(Act.COLLECT, pos):
+        logger.warning("Giving up the {} at {}", actor.cooking.pop(pos).item, pos)
+    actor.blacklist.add(Ban(Act.COLLECT, pos, "not fetched"))
+
+
+async def _cook(actor: Actor, step: Step, stay: bool) -> None:
+    assert step.station
+    standing = stations.placed(actor).get(step.station)
+    if standing in actor.cooking and not actor.inventory.count(step.station):
+        await fetch(actor, standing)  # the only one there is has an earlier load in it
     actor.doing(Stage.SMELTING)
-    async with stations.opened(actor, step.station) as furnace:
+    if step.station == CAMPFIRE:
+        await campfire.cook(actor, step)
+        return
+    with closing_windows(actor):
+        pos, window = await stations.open_station(actor, step.station)
+        ready_at = actor.world.tick + step.count * step.cook_ticks
+        loaded = Counter(step.consumes) + Counter(step.fuel)
+        actor.cooking[pos] = Cooking(step.item, 0, ready_at, loaded)
+        furnace = _Furnace(actor, pos, window)
+        furnace.raw.update(step.consumes)
+        furnace.fuel.update(step.fuel)
+        await furnace.run(stay)
+
+
+class _Furnace:
+    """An open furnace that `actor.cooking` lists, and what has yet to go into it."""
+
+    def __init__(self, actor: Actor, pos: Pos, window: Window) -> None:
+        self.actor, self.pos, self.window = actor, pos, window
+        self.items = actor.data.items.by_name
+        self.raw: Counter[str] = Counter()
+        self.fuel: Counter[str] = Counter()
+
+    async def run(self, stay: bool) -> None:
         try:
-            await _empty(actor, furnace)  # of whatever an interrupted try left in it
-            finished = await _tend(actor, furnace, step)
-            await _empty(actor, furnace)
+            burnt = await self.tend(lambda: not stay and self.needs_no_tending())
+            if burnt and not stay and self.is_mine(_INPUT):
+                return
+            await self.empty()
         except Stopped:
-            await _snatch(actor, furnace)
+            if not self.actor.routine.preempted:
+                await self.snatch()
             raise
-    if not finished:
-        raise Failure(Reason.STATION, item=step.station)
+        if not burnt:
+            raise Failure(Reason.STATION, self.pos, self.window.kind)
 
+    async def tend(self, enough: Callable[[], bool]) -> bool:
+        """Keep the furnace going until all is cooked. False if it went out first."""
+        slots = self.window.slots
+        while +self.raw or self.is_mine(_INPUT):
+            if self.count(_RESULT) >= _HALF_STACK:
+                await self.take(_RESULT)
+            if +self.raw and self.count(_INPUT) < _HALF_STACK:
+                await self.feed(_INPUT, self.raw, next(iter(+self.raw)))
+            if (spent := slots[_FUEL]) and not self.burn_ticks(spent.item):
+                await self.take(_FUEL)  # the bucket that the lava came in
+            if +self.fuel and slots[_FUEL] is None:
+                # The longest-burning lot goes in last, so that the bot can leave the sooner.
+                item = min(+self.fuel, key=lambda fuel: self.fuel[fuel] * self.burn_ticks(fuel))
+                await self.feed(_FUEL, self.fuel, item)
+            if not await self.burns():
+                return False
+            if enough():
+                break
+        return True
 
-async def _tend(actor: Actor, furnace: Window, step: Step) -> bool:
-    """Keep the furnace going until all is smelted. False if it went out first."""
-    raw, fuel = Counter(step.consumes), Counter(step.fuel)
-    wanted = actor.inventory.count(step.item) + step.count
-    while actor.inventory.count(step.item) + _count(furnace, _RESULT) < wanted:
-        if _count(furnace, _RESULT) >= _HALF_STACK:
-            await _take(actor, furnace, _RESULT)
-        if +raw and _count(furnace, _INPUT) < _HALF_STACK:
-            await _feed(actor, furnace, _INPUT, raw)
-        if +fuel and furnace.slots[_FUEL] is None:
-            await _feed(actor, furnace, _FUEL, fuel)
-        if not await _burns(actor, furnace):
+    def needs_no_tending(self) -> bool:
+        cooking = self.actor.cooking[self.pos]
+        fits = cooking.count <= self.items[cooking.item].stack_size
+        return fits and not +self.raw and not +self.fuel
+
+    def burn_ticks(self, item: str) -> int:
+        return self.items[item].fuel_ticks if item in self.items else 0
+
+    def count(self, slot: int) -> int:
+        return stack.count if (stack := self.window.slots[slot]) else 0
+
+    def is_mine(self, slot: int) -> bool:
+        """A stack that someone has added to is theirs: a result cannot be taken in part."""
+        stack, cooking = self.window.slots[slot], self.actor.cooking[self.pos]
+        if stack is None:
             return False
-    return True
+        if slot == _RESULT:
+            return stack.item == cooking.item and stack.count <= cooking.count
+        if slot == _INPUT:
+            return (
+                stack.item in cooking.loaded and stack.count + self.count(_RESULT) <= cooking.count
+            )
+        remainders = (self.items[item].remainder for item in cooking.loaded)
+        return stack.count <= cooking.loaded.get(stack.item, 0) or stack.item in remainders
 
+    def expect(self, more: int) -> None:
+        cooking = self.actor.cooking[self.pos]
+        self.actor.cooking[self.pos] = replace(cooking, count=cooking.count + more)
 
-def _count(furnace: Window, slot: int) -> int:
-    return stack.count if (stack := furnace.slots[slot]) else 0
+    async def feed(self, slot: int, supply: Counter[str], item: str) -> None:
+        if (there := self.window.slots[slot]) and there.item != item:
+            return
+        if count := min(supply[item], self.items[item].stack_size - self.count(slot)):
+            if self.actor.inventory.count(item) < count:
+                await self.empty()
+                raise Failure(Reason.MISSING, item=item)
+            self.expect(count if slot == _INPUT else 0)
+            await clicks.distribute(self.actor, item, [slot], count)
+            supply[item] -= count
 
+    async def burns(self) -> bool:
+        """Wait for the furnace's next sign of work."""
 
-async def _feed(actor: Actor, furnace: Window, slot: int, supply: Counter[str]) -> None:
-    item = next(iter(+supply))
-    room = actor.data.items.by_name[item].stack_size - _count(furnace, slot)
-    if count := min(supply[item], room):
-        await clicks.distribute(actor, item, [slot], count)
-        supply[item] -= count
+        def signs() -> object:
+            return self.window.properties.get(_PROGRESS), self.window.slots[:3]
 
+        before = signs()
+        changed = await self.actor.until(lambda: signs() != before, _COLD_TICKS)
+        if self.actor.inventory.window is not self.window:
+            raise Failure(Reason.STATION, self.pos, self.window.kind)
+        return changed
 
-async def _burns(actor: Actor, furnace: Window) -> bool:
-    """Wait for the furnace's next sign of work."""
+    async def take(self, slot: int) -> None:
+        if not self.is_mine(slot):
+            return
+        before = self.count(slot)
+        if not await clicks.take(self.actor, slot) and self.count(slot):
+            raise Failure(Reason.FULL)
+        if slot != _FUEL:
+            self.expect(min(0, self.count(slot) - before))
 
-    def signs() -> object:
-        return furnace.properties.get(_PROGRESS), furnace.slots[:3]
+    async def empty(self) -> None:
+        for slot in (_INPUT, _RESULT, _FUEL):
+            await self.take(slot)
+        if not self.sign_off():
+            raise Failure(Reason.FULL)
 
-    before = signs()
-    changed = await actor.until(lambda: signs() != before, _COLD_TICKS)
-    if actor.inventory.window is not furnace:
-        raise Failure(Reason.STATION, item=furnace.kind)
-    return changed
-
-
-async def _empty(actor: Actor, furnace: Window) -> None:
-    for slot in (_RESULT, _INPUT, _FUEL):
-        await _take(actor, furnace, slot)
-
-
-async def _snatch(actor: Actor, furnace: Window) -> None:
-    """Take everything out in one go, as the next plan counts only what is in the backpack."""
-    if actor.inventory.window is furnace:
+    async def snatch(self) -> None:
+        """Take everything out in one go: after a stop, the bot may never come this way again."""
+        if self.actor.inventory.window is not self.window or self.pos not in self.actor.cooking:
+            return
         with suppress(Failure):
-            slots = (_INPUT, _FUEL, _RESULT)
-            await clicks.click(actor, [(slot, clicks.LEFT, Click.SHIFT) for slot in slots])
+            await clicks.refresh(self.actor)  # clicks may still be under way
+            mine = filter(self.is_mine, (_INPUT, _FUEL, _RESULT))
+            await clicks.click(self.actor, [(slot, clicks.LEFT, Click.SHIFT) for slot in mine])
+            self.sign_off()
 
-
-async def _take(actor: Actor, furnace: Window, slot: int) -> None:
-    if furnace.slots[slot] and not await clicks.take(actor, slot) and furnace.slots[slot]:
-        raise Failure(Reason.FULL)
+    def sign_off(self) -> bool:
+        """Forget the furnace, unless something of the bot's is still in it."""
+        if any(map(self.is_mine, (_INPUT, _FUEL, _RESULT))):
+            return False
+        del self.actor.cooking[self.pos]
+        return True

@@ -1,72 +1,200 @@
-"""Setting up a crafting table or a furnace, opening it, and taking it along afterwards."""
+"""Finding a station that nobody is using or setting one up, and taking the bot's own along."""
 
 import math
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
 
+import numpy as np
 from loguru import logger
 
-from aiplayer.skills import acts, clicks, interaction
+from aiplayer.planning.steps import (
+    BLAST_FURNACE,
+    CAMPFIRE,
+    FURNACE,
+    SMITHING_TABLE,
+    SMOKER,
+    STONECUTTER,
+    TABLE,
+)
+from aiplayer.skills import acts, clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.manners import crowds_someone
+from aiplayer.skills.opening import close_window, closing_windows, is_gone, open_window
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
-from pathfinding.stands import niche, roomy_goal, station_spots
-from world.geometry import Pos
+from pathfinding.costs import FOLIAGE
+from pathfinding.goals import OPEN_AIR
+from pathfinding.search import find_route
+from pathfinding.stands import niche, roomy_goal, station_spots, work_goal
+from world.entities import Entity
+from world.geometry import Face, Pos, beside, centre, direction
 from world.inventory import Window
+from world.physics import EYE_HEIGHT
+from world.sight import Hit, raycast
+
+FURNACES = (FURNACE, BLAST_FURNACE, SMOKER)
+# A campfire has no window, so there is no telling whose food lies on another's.
+WINDOWS = {
+    TABLE: ("crafting",),
+    STONECUTTER: ("stonecutter",),
+    SMITHING_TABLE: ("smithing", "legacy_smithing"),
+    **{furnace: (furnace,) for furnace in FURNACES},
+}
 
 _SPOTS_TRIED = 7
-_STILL_NEAR = 24  # blocks; a station left further behind is given up
+_STILL_NEAR = 24  # blocks; one of its own that is further off is not gone back for
+_SIDEWAYS, _UPWARDS = 16, 4  # blocks, within which another's station saves time
+_WALK_NODES = 2_000
+_AT_IT = 2  # blocks from a station
+_LOOK_RANGE = 6
+
+
+def own(actor: Actor) -> dict[str, Pos]:
+    """The bot's own stations that still stand nearby."""
+    return {actor.landmarks.stations[pos]: pos for pos in reversed(_own(actor))}
 
 
 def placed(actor: Actor) -> dict[str, Pos]:
-    """The bot's own stations that still stand nearby."""
-    for pos, station in list(actor.stations.items()):
-        if actor.terrain.name(pos) != station or math.dist(pos, actor.feet) > _STILL_NEAR:
-            del actor.stations[pos]
-    return {station: pos for pos, station in actor.stations.items()}
+    """The stations nearby that the bot may work at: a free one, or else one that it cooks in."""
+    busy = [pos for pos in actor.cooking if math.dist(pos, actor.feet) <= _STILL_NEAR]
+    standing = {actor.terrain.name(pos): pos for pos in reversed(_free(actor) + busy)}
+    return {name: pos for name, pos in standing.items() if name in (*WINDOWS, CAMPFIRE)}
 
 
-@asynccontextmanager
-async def opened(actor: Actor, station: str | None) -> AsyncIterator[Window]:
-    """A station's window, or the backpack's own for None. Closing returns what is in the grid."""
-    inventory = actor.inventory
-    try:
-        if station:
-            pos = placed(actor).get(station) or await _set_up(actor, station)
+def looked_at_by(actor: Actor, player: Entity) -> Hit | None:
+    eye = player.x, player.y + EYE_HEIGHT, player.z
+    return raycast(actor.terrain, eye, direction(player.head_yaw, player.pitch), _LOOK_RANGE)
+
+
+def blocks_around(actor: Actor, middle: Pos, names: Iterable[str], sideways: int) -> list[Pos]:
+    """Those of these blocks that are about level with a place, the nearest first."""
+    x, y, z = middle
+    low = x - sideways, y - _UPWARDS, z - sideways
+    states = actor.terrain.region(low, (x + sideways + 1, y + _UPWARDS + 1, z + sideways + 1))
+    found = np.argwhere(actor.data.blocks.mask(names).take(states)).tolist()
+    places = [(low[0] + dx, low[1] + dy, low[2] + dz) for dy, dz, dx in found]
+    return sorted(places, key=lambda pos: math.dist(pos, middle))
+
+
+async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
+    """Open one that stands free, or else the one that is carried. The caller closes it."""
+    failure = Failure(Reason.MISSING, item=station)
+    for pos in _free(actor):
+        if actor.terrain.name(pos) == station:
             try:
-                await interaction.use(actor, pos)
-                if not await actor.until(
-                    lambda: inventory.window.id and inventory.window.syncs, 100
-                ):
-                    raise Failure(Reason.STATION, pos, station)
-            except Failure:
-                del actor.stations[pos]  # the next try makes another
-                raise
-        yield inventory.window
-    finally:
-        if inventory.open or inventory.cursor or any(inventory.player.slots[1:5]):
-            actor.body.close_window()
+                return pos, await _open(actor, pos, station)
+            except Failure as refusal:
+                logger.debug("Passing over the {} at {}: {}", station, pos, refusal.reason.name)
+                failure = refusal
+    if not actor.inventory.count(station):
+        raise failure
+    pos = await set_up(actor, station)
+    return pos, await _open(actor, pos, station)
+
+
+async def _open(actor: Actor, pos: Pos, station: str) -> Window:
+    """A station that fails is not counted on again for a while."""
+    try:
+        if pos not in actor.landmarks.stations and not await _can_walk_up_to(actor, pos):
+            raise Failure(Reason.NO_ROUTE, pos)
+        window = await open_window(actor, pos, WINDOWS[station])
+        if window is None:
+            raise Failure(Reason.STATION, pos, station)
+        if _holds_anything(window):
+            actor.landmarks.stations.pop(pos, None)  # whoever filled it has a use for it
+            raise Failure(Reason.CHANGED, pos, station)
+    except Failure:
+        close_window(actor)
+        actor.blacklist.add(Ban(Act.USE, pos, "unusable"))
+        raise
+    return window
+
+
+async def _can_walk_up_to(actor: Actor, pos: Pos) -> bool:
+    kit.brief_grid(actor)
+    goal = work_goal(actor.grid, pos, Act.USE)
+    search = find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, _WALK_NODES)
+    return (await actor.think(search)).complete
+
+
+def _holds_anything(window: Window) -> bool:
+    return any(window.slots[: window.storage.start])
+
+
+def _own(actor: Actor) -> list[Pos]:
+    """The nearest first. Those seen to be gone are forgotten."""
+    remembered, feet = actor.landmarks.stations, actor.feet
+    for pos in [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]:
+        del remembered[pos]
+    near = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
+    return sorted(near, key=lambda pos: math.dist(pos, feet))
+
+
+def _free(actor: Actor) -> list[Pos]:
+    """Its own, then others' that show no sign of use."""
+    mine, around = _own(actor), blocks_around(actor, actor.feet, WINDOWS, _SIDEWAYS)
+    others = [pos for pos in around if pos not in mine and not _in_use(actor, pos)]
+    return [
+        pos
+        for pos in mine + others
+        if pos not in actor.cooking
+        and not actor.blacklist.against(Act.USE, pos)
+        and not actor.landmarks.zone_at(pos)
+    ]
+
+
+def _in_use(actor: Actor, pos: Pos) -> bool:
+    terrain = actor.terrain
+    if actor.data.blocks.properties(terrain.get(*pos)).get("lit") == "true":
+        return True
+    # A hopper makes a furnace part of a machine, and would carry off what the bot cooks.
+    if terrain.name(pos) in FURNACES and any(
+        terrain.name(beside(pos, f)) == "hopper" for f in Face
+    ):
+        return True
+    players = (each for each in actor.world.entities.values() if each.kind == "player")
+    return any(
+        math.dist(player.position, centre(pos)) < _AT_IT
+        or ((hit := looked_at_by(actor, player)) is not None and hit.pos == pos)
+        for player in players
+    )
 
 
 async def pack_up(actor: Actor) -> None:
     """Take the bot's stations along. One that cannot be had is left: another can be made."""
-    for station, pos in placed(actor).items():
-        actor.doing(Stage.PACKING, pos)
-        began = actor.world.tick
+    for pos in _own(actor):
+        station = actor.terrain.name(pos)
+        if pos in actor.cooking or actor.landmarks.zone_at(pos):
+            continue
+        if actor.blacklist.against(Act.DIG, pos):
+            continue
+        tool = kit.tool_for(actor, station)
+        if not actor.data.can_harvest(tool.item if tool else None, station):
+            continue  # it would be destroyed, so it waits for a pickaxe
         try:
-            await clicks.make_room(actor)
-            await interaction.dig(actor, pos)
-            await collect(actor, frozenset({station}), began)
+            await _take_down(actor, pos, station)
         except Failure as failure:
             logger.info("Leaving the {} at {}: {}", station, pos, failure.reason.name)
-        actor.stations.pop(pos, None)
+            actor.blacklist.add(Ban(Act.DIG, pos, "left standing"))
 
 
-async def _set_up(actor: Actor, station: str) -> Pos:
+async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
+    actor.doing(Stage.PACKING, pos)
+    began, drops = actor.world.tick, frozenset(drop.item for drop in actor.data.drops[station])
+    if station in FURNACES:  # someone may have put things in, which would spill
+        with closing_windows(actor):
+            await _open(actor, pos, station)
+    await clicks.make_room(actor)
+    if not clicks.has_room_for(actor, drops):
+        raise Failure(Reason.FULL)
+    await interaction.dig(actor, pos, bidden=True)
+    actor.landmarks.stations.pop(pos, None)
+    await collect(actor, drops, began)
+
+
+async def set_up(actor: Actor, station: str) -> Pos:
     grid, motion = actor.grid, actor.world.motion
     refusals = 0
     for _ in range(_SPOTS_TRIED):
@@ -79,14 +207,17 @@ async def _set_up(actor: Actor, station: str) -> Pos:
         spot = next((spot for spot in spots if not crowds_someone(actor, spot)), None)
         try:
             if spot:
+                # Noted first: the routine may be stopped before the server has answered.
+                actor.landmarks.stations[spot] = station
                 await interaction.place(actor, station, spot)
-                actor.stations[spot] = station
                 return spot
             if (cell := niche(grid, actor.feet)) and not crowds_someone(actor, cell):
                 await acts.break_block(actor, cell)
             else:
                 await travel(actor, roomy_goal(grid, actor.feet))
         except Failure as failure:
+            if spot:
+                actor.landmarks.stations.pop(spot, None)
             if failure.reason is Reason.MISSING:
                 raise
             logger.debug("No place for the {} at {}: {}", station, spot, failure.reason.name)
