@@ -28,6 +28,7 @@ class Task:
     receiver_seen: Vec | None = None
     into_chest: bool = False  # the goods go into an allowed chest, not to the receiver
     ticks: int = 0
+    waited: int = 0  # ticks, for a receiver who is away
     deaths: int = 0
     delivered: Counter[str] = field(default_factory=Counter)
     finished_steps: list[Step] = field(default_factory=list)

@@ -11,3 +11,9 @@ def item_name(data: GameData, item: str, language: str) -> str:
     if known := data.items.by_name.get(item):
         return known.display_name
     return item.removeprefix("#").replace("_", " ")
+
+
+def mob_name(kind: str, language: str) -> str:
+    if language == "zh":
+        return chinese.table("mobs").get(kind, ["怪物" if kind == "monster" else kind])[0]
+    return kind.replace("_", " ")

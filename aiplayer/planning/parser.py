@@ -3,12 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from typing import Any, Literal
 
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.intent import Intent, Language
 from aiplayer.planning.names import item_name
 from aiplayer.planning.orders import MAX_GOALS, BadCount, Clause, goals_of, read_clauses
 from aiplayer.planning.words.commands import command_of
@@ -16,8 +14,6 @@ from aiplayer.planning.words.nouns import Nouns, nouns
 from aiplayer.planning.words.spelling import mend, nearest
 from aiplayer.planning.words.tokens import Kind, Token, split_words, tokenise
 from world.gamedata import GameData
-
-Language = Literal["zh", "en"]
 
 MAX_LENGTH = 256  # a line of chat
 
@@ -53,22 +49,6 @@ _CALLED_OFF = re.compile(
 _NO_NAME = re.compile(
     r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid|stop)\b|[了不没呢啦好完]"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Intent:
-    intent: str
-    goals: tuple[Goal, ...] = ()
-    language: Language = "en"
-    suggestions: tuple[str, ...] = ()  # ids of the items nearest to an unknown name
-    problem: str | None = None  # in `language`: why what looks like an order was refused
-
-    def to_json(self) -> dict[str, Any]:
-        goals = [{"item": goal.item, "count": goal.count} for goal in self.goals]
-        shown: dict[str, Any] = {"intent": self.intent, "goals": goals}
-        if self.problem:
-            shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
-        return shown
 
 
 def parse(text: str, data: GameData) -> Intent:

@@ -58,6 +58,8 @@ class Stage(StrEnum):
     FLEEING = "fleeing"
     EATING = "eating"
     RESTING = "resting"
+    SALVAGING = "fetching what I dropped"
+    TIDYING = "tidying up"
     FILLING = "filling"
     HARVESTING = "harvesting"
     AT_CHEST = "at a chest"
@@ -90,13 +92,14 @@ class Actor:
         self.inventory = world.inventory
         self.landmarks = landmarks or Landmarks()
         self.blacklist = Blacklist(lambda: world.tick)
-        self.grid = Grid(world.data, world.terrain, self.blacklist)
+        self.grid = Grid(world.data, world.terrain, self.blacklist, self.landmarks)
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
         self.routine = Routine()
         self.tracks = Tracks(world)
         self.stations = self.landmarks.stations  # its own, to be taken along
         self.cooking: dict[Pos, Cooking] = {}
+        self.embers: dict[Pos, int] = {}  # the tick until which a furnace burns on its own fuel
         self.ordered: Counter[str] = Counter()  # what the owner waits for: not to be eaten or worn
         self.torches: deque[Pos] = deque(maxlen=64)
         self.quests: dict[frozenset[str], Quest] = {}  # by the blocks sought

@@ -36,6 +36,11 @@ class Reason(Enum):
     TOO_FAR = auto()
     LOCKED = auto()  # an iron door is in the way
     PROTECTED = auto()  # an owner's zone
+    NO_OWNER = auto()  # in sight, for an order that says "here" or "me"
+    UNKNOWN_PLACE = auto()
+    WHICH_CHEST = auto()
+    EMPTY = auto()
+    OUT_OF_REACH = auto()  # a mob
     NO_GIFT = auto()
     NOT_HELD = auto()
     NO_CHEST = auto()
@@ -43,6 +48,8 @@ class Reason(Enum):
     CHEST_LOCKED = auto()
     CHEST_FULL = auto()
     NOT_IN_CHEST = auto()
+    NO_POOL = auto()
+    UNRIPE = auto()
     NO_PREY = auto()
     NO_FOOD = auto()
     CANNOT_PLACE = auto()

@@ -1,6 +1,7 @@
 """The coroutine that holds the body, resumed once a tick."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from twisted.internet.defer import Deferred
@@ -13,6 +14,10 @@ class Stopped(BaseException):
     """Raised at a wait in a routine told to stop. `except Exception` cannot swallow it."""
 
 
+class Interrupted(Stopped):
+    """Ends only the `Routine.unless` block that it is raised in."""
+
+
 class Routine:
     def __init__(self) -> None:
         self.finished = False
@@ -20,6 +25,7 @@ class Routine:
         self.preempted = False  # it is stopping, but its task will go on
         self.error: BaseException | None = None  # what ended it, other than being stopped
         self._wait: tuple[Deferred[bool], Callable[[], object], int] | None = None
+        self._unless: Callable[[], object] | None = None
         self._ticks = 0
         self._cleanup_ends: int | None = None
 
@@ -33,6 +39,18 @@ class Routine:
         resumed: Deferred[bool] = Deferred()
         self._wait = resumed, condition, self._ticks + timeout_ticks
         return await resumed
+
+    @contextmanager
+    def unless(self, condition: Callable[[], object]) -> Iterator[None]:
+        """Break off the block, as a stop would, in the first tick in which the condition holds."""
+        self._unless = condition
+        try:
+            yield
+        except Interrupted:
+            pass
+        finally:
+            self._unless = None
+            self.preempted = self.preempted and self.stopping
 
     def stop(self, *, preempted: bool = False) -> None:
         """Takes effect at the next tick. Only cleanup that overruns is interrupted again."""
@@ -50,8 +68,14 @@ class Routine:
             resumed.errback(Stopped())
             return
         try:
+            if self._unless and not self.stopping and self._unless():
+                self._unless, self.preempted = None, True
+                raise Interrupted
             met = bool(condition())
-        except Exception as error:  # it belongs to the skill that waits, not to the tick
+        except (
+            Exception,
+            Interrupted,
+        ) as error:  # it belongs to the skill that waits, not to the tick
             resumed.errback(error)
             return
         if met or self._ticks >= deadline:

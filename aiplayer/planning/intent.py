@@ -1,0 +1,37 @@
+"""What an owner's words were taken to mean."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from aiplayer.planning.goals import Goal
+
+Language = Literal["zh", "en"]
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    intent: str
+    goals: tuple[Goal, ...] = ()
+    language: Language = "en"
+    suggestions: tuple[str, ...] = ()  # ids of the items nearest to an unknown name
+    problem: str | None = None  # in `language`: why what looks like an order was refused
+    counted: bool = True  # False: no amount was named, and the goals' counts are defaults
+    into_chest: bool = False
+    replaces: bool = False  # it corrects the order before it
+    mob: str | None = None
+    count: int | None = None  # of mobs; the side of a house; the radius of a zone
+    at: tuple[int, int | None, int] | None = None
+    words: str | None = None  # a place's name, a question, feedback
+    question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
+
+    def to_json(self) -> dict[str, Any]:
+        goals = [{"item": goal.item, "count": goal.count} for goal in self.goals]
+        shown: dict[str, Any] = {"intent": self.intent, "goals": goals}
+        if self.question:  # the goals say what is asked about: nothing is ordered
+            shown = {"intent": self.intent, "goals": [], "question": self.question, "about": goals}
+        if self.problem:
+            shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
+        for detail in ("into_chest", "replaces", "mob", "count", "at", "words"):
+            if value := getattr(self, detail):
+                shown[detail] = value
+        return shown
