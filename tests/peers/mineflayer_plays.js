@@ -1,4 +1,5 @@
-// Stock mineflayer, from empty hands to charcoal. Usage: node mineflayer_plays.js PORT
+// Stock mineflayer, from empty hands to charcoal, then at a chest and a stonecutter.
+// Usage: node mineflayer_plays.js PORT
 // It finds the version by a status ping, and prints what it saw as one line of JSON.
 const { once } = require('events')
 const mineflayer = require('mineflayer')
@@ -6,6 +7,8 @@ const { Vec3 } = require('vec3')
 
 const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
 const whispers = []
+const lid = []
+let recipes = 0
 
 function fail (error) {
   console.error(error)
@@ -30,6 +33,25 @@ async function place (name, floor) {
   await bot.equip(id(name), 'hand')
   await bot.placeBlock(bot.blockAt(floor), new Vec3(0, 1, 0))
   return bot.blockAt(floor.offset(0, 1, 0))
+}
+
+async function trade (block) {
+  const chest = await bot.openContainer(block)
+  await chest.withdraw(id('stone'), null, 2)
+  await chest.deposit(id('stick'), null, 2)
+  const slots = chest.inventoryStart
+  chest.close()
+  return slots
+}
+
+// mineflayer has no helper for the stonecutter, but its window and packets serve.
+async function cut (block, button) {
+  const window = await bot.openBlock(block)
+  await bot.moveSlotItem(window.findInventoryItem(id('stone')).slot, 0)
+  bot._client.write('enchant_item', { windowId: window.id, enchantment: button })
+  await until('a result', () => window.slots[1])
+  await bot.putAway(1)
+  window.close()
 }
 
 async function play () {
@@ -58,15 +80,23 @@ async function play () {
   await furnace.takeOutput()
   furnace.close()
 
+  const chestSlots = await trade(bot.findBlock({ matching: bot.registry.blocksByName.chest.id }))
+  await cut(await place('stonecutter', feet.offset(-1, -1, 1)), 0)
+  await until('the stone that was left', () => count('stone'))
+
   bot.whisper('Owner', 'done')
   await until('an answer', () => whispers.length)
   const inventory = Object.fromEntries(bot.inventory.items().map(item => [item.name, count(item.name)]))
   const owner = bot.players.Owner.entity.position.toArray()
-  console.log(JSON.stringify({ version: bot.protocolVersion, inventory, whispers, owner }))
+  console.log(JSON.stringify({ version: bot.protocolVersion, inventory, whispers, owner, chestSlots, lid, recipes }))
   process.exit(0)
 }
 
 bot.on('whisper', (sender, text) => whispers.push([sender, text]))
+bot.on('chestLidMove', (block, viewers) => lid.push(viewers))
+bot._client.on('declare_recipes', packet => {
+  recipes = (packet.stoneCutterRecipes ?? packet.recipes.filter(r => r.type === 'minecraft:stonecutting')).length
+})
 bot.on('kicked', fail)
 bot.on('error', fail)
 play().catch(fail)

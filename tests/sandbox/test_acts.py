@@ -3,17 +3,12 @@
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
+from tests.support.handling import seen
 from tests.support.practice import Practice
 from world.geometry import Face
 from world.inventory import Stack
 
 AHEAD, FLOOR = (2, 64, 0), (2, 63, 0)
-
-
-def seen(practice, pos):
-    assert practice.report.violations == []
-    blocks, state = practice.data.blocks, practice.world.terrain.get(*pos)
-    return {"name": blocks.name(state), **blocks.properties(state)}
 
 
 @pytest.mark.parametrize("version", SPOKEN)

@@ -16,6 +16,8 @@ from tests.conftest import PEERS
 from tests.support.practice import DrawnLand
 from world.gamedata import load
 
+CHEST = (1, 64, -1)
+
 
 def direct(sandbox):
     """The owner answers, and the furnace is hurried, since this test runs in real time."""
@@ -30,10 +32,13 @@ def direct(sandbox):
 @pytest.mark.peer
 @pytest.mark.parametrize("name", SPOKEN)
 @pytest_twisted.ensureDeferred
-async def test_mineflayer_digs_crafts_and_smelts(node, name):
+async def test_mineflayer_digs_crafts_smelts_and_uses_a_chest_and_a_stonecutter(node, name):
     version = by_name(name)
     land = DrawnLand(load(version.number), ".#\nL#", {"L": "oak_log"}, origin=(3, 64, 0))
-    sandbox = Sandbox(version, land, view_distance=3, give={"oak_log": 3, "furnace": 1})
+    land.terrain.set(*CHEST, land.terrain.blocks.state("chest"))
+    give = {"oak_log": 3, "furnace": 1, "stonecutter": 1}
+    sandbox = Sandbox(version, land, view_distance=3, give=give)
+    sandbox.stock(CHEST, {"stone": 5})
     listener = Listener(sandbox, install_reactor())
     director = LoopingCall(direct, sandbox)
     director.start(0.05)
@@ -48,13 +53,18 @@ async def test_mineflayer_digs_crafts_and_smelts(node, name):
 
     assert (run.returncode, run.stderr) == (0, "")
     # 12 planks, less 4 for the table, 2 for sticks, 3 for the pickaxe and 1 as fuel.
-    expected = {"oak_planks": 2, "stick": 2, "wooden_pickaxe": 1, "charcoal": 1}
+    expected = {"oak_planks": 2, "wooden_pickaxe": 1, "charcoal": 1}
+    expected |= {"stone": 1, "chiseled_stone_bricks": 1}
     assert json.loads(run.stdout) == {
         "version": version.number,
         "inventory": expected,
         "whispers": [["Owner", "heard done"]],
         "owner": [0.5, 64, 0.5],
+        "chestSlots": 27,
+        "lid": [1, 0],
+        "recipes": sum(recipe.kind == "stonecutting" for recipe in sandbox.level.data.recipes),
     }
+    assert sandbox.contents(CHEST) == {"stone": 3, "stick": 2}
     report = sandbox.report("Flayer")
     assert (report.inventory, report.corrections) == (expected, 0)
     # Vanilla refuses none of this. The stricter rules notice that it swings every 7th tick.

@@ -2,16 +2,11 @@ import pytest
 
 from aiplayer.client.body import Click
 from aiplayer.sandbox.server import SPOKEN
+from tests.support.handling import click
 from tests.support.practice import Practice
 from world.inventory import Stack
 
 STATION = (2, 64, 0)
-
-
-def click(practice, *slots, mode=Click.PICKUP):
-    for slot in slots:
-        practice.body.click(slot, 0, mode)
-    practice.run()
 
 
 @pytest.mark.parametrize("version", SPOKEN)
