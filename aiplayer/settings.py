@@ -17,6 +17,7 @@ from pydantic import (
     PlainValidator,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
 )
 from pydantic_settings import (
@@ -33,8 +34,9 @@ from aiplayer.client.auth.source import AccountChoice, find_account
 from aiplayer.client.auth.web import http_url
 from aiplayer.client.formats import PLAYER_NAME, compile_format
 from aiplayer.client.options import Options
+from aiplayer.releases import find_version, known_versions
 from protocol.connection import Frame
-from protocol.versions import Version, by_name
+from protocol.versions import Version
 
 FILE_NAME = "aiplayer.toml"
 MAX_FILE_BYTES = 64 * 1024
@@ -51,8 +53,9 @@ def _player_name(name: str) -> str:
     return name
 
 
-def _release(name: str) -> str:
-    by_name(name)
+def _release(name: str, info: ValidationInfo) -> str:
+    if "data_dir" in info.data:  # otherwise that setting is the one at fault
+        find_version(name, info.data["data_dir"])
     return name
 
 
@@ -146,7 +149,12 @@ class Settings(BaseSettings):
 
     @property
     def version(self) -> Version | None:
-        return by_name(self.mc_version) if self.mc_version else None
+        return find_version(self.mc_version, self.data_dir) if self.mc_version else None
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        """The built-in ones, and those learned into the data folder."""
+        return known_versions(self.data_dir)
 
     def client_options(self, tap: Callable[[Frame], None] | None = None) -> Options:
         return Options(
@@ -155,6 +163,7 @@ class Settings(BaseSettings):
             password=_reveal(self.login_password),
             accept_conduct=self.accept_conduct,
             allow_transfer=self.allow_transfer,
+            versions=self.versions,
             tap=tap,
         )
 

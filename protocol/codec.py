@@ -1,19 +1,14 @@
-"""Packets to fields and back, for any version, from its bundled schema."""
+"""Packets to fields and back, for any version, from its schema."""
 
-import json
-import lzma
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from protocol.compiler import Compiler, Type
 from protocol.errors import LocalError, ProtocolError
 from protocol.primitives import Cursor, Layout, read_varint, write_varint
 from protocol.versions import Version
-
-SCHEMAS = Path(__file__).parent / "data"
 
 Fields = dict[str, Any]
 
@@ -91,11 +86,6 @@ class Codec:
         return layout
 
 
-def load_schema(version: Version) -> Any:
-    """The bundled schema: "types" by name, and "packets" by state and direction."""
-    return json.loads(lzma.decompress((SCHEMAS / f"{version.number}.json.xz").read_bytes()))
-
-
 @cache
 def codec(version: Version) -> Codec:
-    return Codec(load_schema(version))
+    return Codec(version.schema())

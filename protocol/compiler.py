@@ -44,6 +44,8 @@ class Compiler:
                 return layouts.array(self._length(options, declared), inner(options["type"]))
             case ["mapper", {"type": number, "mappings": mappings}]:
                 return layouts.mapper(inner(number), _names(mappings))
+            case ["renumbered", {"type": number, "meanings": meanings}]:
+                return layouts.renumbered(inner(number), meanings)
             case ["bitfield", parts]:
                 return layouts.bitfield(parts)
             case ["bitflags", {"type": number}]:

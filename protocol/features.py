@@ -40,6 +40,8 @@ class Features:
     heightmap_list: bool = _protocols(first=770)
     protection_notice: bool = _protocols(first=775)
     has_attack_packet: bool = _protocols(first=775)
+    confirm_is_a_move: bool = _protocols(first=777)
+    one_move_a_tick: bool = _protocols(first=777)
 
     @classmethod
     def of(cls, protocol: int) -> Self:

@@ -149,6 +149,18 @@ def mapper(number: Layout, names: Mapping[int, str]) -> Layout:
     return Layout(read, write)
 
 
+def renumbered(number: Layout, meanings: Sequence[int]) -> Layout:
+    """A choice whose numbers have moved. `meanings` lists what each was in earlier versions."""
+
+    def read(cursor: Cursor, scope: Scope) -> int:
+        sent: int = number.read(cursor, scope)
+        if not 0 <= sent < len(meanings):
+            raise ProtocolError(f"unknown choice {sent}")
+        return meanings[sent]
+
+    return Layout(read, lambda out, value, scope: number.write(out, meanings.index(value), scope))
+
+
 def bitfield(parts: Sequence[Mapping[str, Any]]) -> Layout:
     """Numbers packed from the highest bit down."""
     shift = sum(part["size"] for part in parts)

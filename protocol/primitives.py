@@ -171,6 +171,46 @@ def _write_velocity(out: bytearray, value: dict[str, float], scope: Scope) -> No
         write_varint(out, scale >> 2)
 
 
+# From 26.3 an entity's move may come as steps, for the eye. Only where it ends matters to a bot.
+_STEP, _STEP_KEYS = struct.Struct(">3h"), ("dX", "dY", "dZ")
+_POINT, _PATH_POINT = struct.Struct(">3d"), 0
+
+
+def _read_steps(cursor: Cursor, scope: Scope) -> dict[str, int]:
+    count, on_ground = divmod(read_varint(cursor), 2)
+    cursor.reserve(count)
+    steps = []
+    for _ in range(count or 1):
+        if count:
+            read_varint(cursor)  # the step's ticks
+        steps.append(_STEP.unpack(cursor.take(_STEP.size)))
+    total = map(sum, zip(*steps, strict=True))
+    return {**dict(zip(_STEP_KEYS, total, strict=True)), "onGround": bool(on_ground)}
+
+
+def _write_steps(out: bytearray, value: dict[str, int], scope: Scope) -> None:
+    out.append(bool(value["onGround"]))
+    out += _STEP.pack(*(value[key] for key in _STEP_KEYS))
+
+
+def _read_path(cursor: Cursor, scope: Scope) -> dict[str, float]:
+    stepped = read_varint(cursor) != _PATH_POINT
+    count = read_varint(cursor) if stepped else 1
+    cursor.reserve(count)
+    if not count:
+        raise ProtocolError("a path has no point")
+    for _ in range(count):
+        end = _POINT.unpack(cursor.take(_POINT.size))
+        if stepped:
+            read_varint(cursor)  # the step's ticks
+    return dict(zip("xyz", end, strict=True))
+
+
+def _write_path(out: bytearray, value: dict[str, float], scope: Scope) -> None:
+    out.append(_PATH_POINT)
+    out += _POINT.pack(*(value[axis] for axis in "xyz"))
+
+
 PRIMITIVES = {name: _number(code) for name, code in NUMBER_CODES.items()} | {
     "void": Layout(lambda cursor, scope: None, lambda out, value, scope: None),
     "bool": Layout(_number("?").read, _write_bool),
@@ -192,4 +232,6 @@ PRIMITIVES = {name: _number(code) for name, code in NUMBER_CODES.items()} | {
     "anonymousNbt": _nbt(named=False, optional=False),
     "anonOptionalNbt": _nbt(named=False, optional=True),
     "lpVec3": Layout(_read_velocity, _write_velocity),
+    "steppedMove": Layout(_read_steps, _write_steps),
+    "path": Layout(_read_path, _write_path),
 }

@@ -1,9 +1,19 @@
 """The releases that we speak, by protocol number."""
 
+import json
+import lzma
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 from protocol.errors import UnsupportedVersion
 from protocol.features import Features
+
+SCHEMAS = Path(__file__).parent / "data"
+
+# "types" by name, and "packets" by state and direction.
+Schema = dict[str, Any]
 
 _RELEASES = {
     758: ("1.18.2",),
@@ -26,6 +36,8 @@ _RELEASES = {
     # Hotfixes of a year-numbered release go by its name.
     775: ("26.1.1", "26.1.2", "26.1"),
 }
+# Releases whose behaviour we know, but whose ids must be learned from the game's own data.
+FORESEEN = {"26.3": 777}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +49,12 @@ class Version:
     releases: tuple[str, ...]
     features: Features = field(repr=False, compare=False)
 
+    def schema(self) -> Schema:
+        schema: Schema = json.loads(
+            lzma.decompress((SCHEMAS / f"{self.number}.json.xz").read_bytes())
+        )
+        return schema
+
 
 VERSIONS = tuple(
     Version(releases[-1], number, releases, Features.of(number))
@@ -45,25 +63,29 @@ VERSIONS = tuple(
 NEWEST = VERSIONS[-1]
 
 
-def by_name(text: str) -> Version:
+def by_name(text: str, known: Sequence[Version] = VERSIONS) -> Version:
     """The version of a release such as "1.20" or "26.1.2"."""
-    for version in VERSIONS:
+    for version in known:
         if text.strip().removesuffix(".0") in version.releases:
             return version
-    raise _unsupported(f"Minecraft {text!r}")
+    raise _unsupported(f"Minecraft {text!r}", known)
 
 
-def by_number(number: int) -> Version:
+def by_number(number: int, known: Sequence[Version] = VERSIONS) -> Version:
     """The version with this protocol number."""
-    for version in VERSIONS:
+    for version in known:
         if version.number == number:
             return version
-    raise _unsupported(f"Protocol {number}")
+    raise _unsupported(f"Protocol {number}", known)
 
 
-def _unsupported(what: str) -> UnsupportedVersion:
-    oldest = VERSIONS[0]
+def _unsupported(what: str, known: Sequence[Version]) -> UnsupportedVersion:
+    oldest, newest = known[0], known[-1]
     return UnsupportedVersion(
-        f"{what} is not supported: use Java Edition {oldest.name} to {NEWEST.name}"
-        f" (protocols {oldest.number} to {NEWEST.number})"
+        f"{what} is not supported: use Java Edition {oldest.name} to {newest.name}"
+        f" (protocols {oldest.number} to {newest.number})"
     )
+
+
+# For commands that have no server to ask. Programs rely on it, so it does not follow NEWEST.
+DEFAULT = by_name("26.1")

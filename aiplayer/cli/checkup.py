@@ -14,6 +14,8 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.route import find_route
 from aiplayer.client.net.session import Session
 from aiplayer.client.net.status import Advertised, choose_version, ping
+from aiplayer.releases import LearnedVersion
+from aiplayer.releases.advice import untested_notice
 from aiplayer.settings import Settings
 
 TICK_S = 0.05
@@ -89,10 +91,11 @@ async def check_model(settings: Settings) -> Finding:
 
 
 def _describe_version(advertised: Advertised | None, settings: Settings) -> str:
-    version = settings.version or choose_version(advertised).version
+    version = settings.version or choose_version(advertised, settings.versions).version
     server = "does not tell its version" if advertised is None else f"runs {advertised}"
     why = " because mc_version says so" if settings.version else ""
-    return f"the server {server}; joining as {version.name}{why}"
+    notice = f". {untested_notice(version.name)}" if isinstance(version, LearnedVersion) else ""
+    return f"the server {server}; joining as {version.name}{why}{notice}"
 
 
 async def _look_inside(reactor: Any, address: Address, settings: Settings) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from aiplayer.cli.join import join
 from aiplayer.cli.login import login
 from aiplayer.cli.plan import parse, plan
 from aiplayer.cli.sandbox import sandbox
+from aiplayer.cli.versions import versions
 
 app = typer.Typer(
     help="A Minecraft companion that takes orders by whisper.",
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 for command in (join, demo, sandbox, plan, parse, doctor, login):
     app.command()(command)
+app.add_typer(versions, name="versions")
 
 
 def _show_version(asked: bool) -> None:

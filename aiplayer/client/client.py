@@ -25,13 +25,13 @@ from aiplayer.client.password import Password
 from aiplayer.client.registries import Registries
 from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
+from aiplayer.releases import game_data
 from protocol import text
 from protocol.codec import State
 from protocol.connection import Connection, Frame, Role
 from protocol.errors import ProtocolError
 from protocol.versions import Version
 from protocol.wire import Wire
-from world.gamedata import load
 from world.physics import Controls
 from world.state import World
 
@@ -50,7 +50,7 @@ class Client(Wire):
         self._ending: Closed | None = None
         self._announced = False
 
-        registries = Registries(load(version.number), version.features)
+        registries = Registries(game_data(version), version.features)
         context = self._context = Context(
             version.features, account, options, self.events, registries, self.send, self._end
         )

@@ -30,6 +30,7 @@ class Movement:
         self._keys = 0
         self._sneaking = self._sprinting = False
         self._ticks_still = 0
+        self._move_spent = False
 
     @property
     def handlers(self) -> WorldHandlers:
@@ -42,6 +43,10 @@ class Movement:
 
     def step(self, world: World, controls: Controls) -> None:
         """One tick of physics, and its packets in vanilla's order."""
+        if self._move_spent:
+            # A second position before the tick's end gets us kicked, so this tick stands still.
+            self._move_spent = False
+            return
         if controls.sprint and not world.vitals.can_sprint:
             controls = replace(controls, sprint=False)
         physics.step(world.data, world.terrain, world.motion, controls, world.vitals.effects)
@@ -82,10 +87,8 @@ class Movement:
         self._look, self._footing = look, footing
 
     def _report(self, packet: str, motion: Motion, on_ground: bool, hit_wall: bool) -> None:
-        place = {"x": motion.x, "y": motion.y, "z": motion.z}
-        look = {"yaw": motion.yaw, "pitch": motion.pitch}
         footing = {"onGround": on_ground, "flags": on_ground | hit_wall << 1}
-        self._context.send(packet, {**place, **look, **footing})
+        self._context.send(packet, {**_pose(motion), **footing})
 
     def _teleport(self, world: World, fields: Fields) -> None:
         motion, flags = world.motion, fields["flags"]
@@ -102,17 +105,23 @@ class Movement:
             emit(self._context.events.corrected)
 
     def _confirm(self, teleport: int, motion: Motion) -> None:
-        move_first = self._context.features.move_before_teleport_confirm
+        features = self._context.features
+        move_first = features.move_before_teleport_confirm
         if move_first:
             self._report("position_look", motion, False, False)
-        self._context.send("teleport_confirm", {"teleportId": teleport})
-        if not move_first:
+        self._context.send("teleport_confirm", {"teleportId": teleport, **_pose(motion)})
+        if not (move_first or features.confirm_is_a_move):
             self._report("position_look", motion, False, False)
+        self._move_spent = features.one_move_a_tick
 
     def _knockback(self, world: World, fields: Fields) -> None:
         if fields["entityId"] == world.entity_id:
             velocity = read_velocity(fields["velocity"], self._context.features)
             world.motion.vx, world.motion.vy, world.motion.vz = velocity
+
+
+def _pose(motion: Motion) -> dict[str, float]:
+    return {"x": motion.x, "y": motion.y, "z": motion.z, "yaw": motion.yaw, "pitch": motion.pitch}
 
 
 def _key_bits(controls: Controls) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from aiplayer.client.formats import compile_format
 from protocol.connection import Frame
+from protocol.versions import VERSIONS, Version
 
 _PASSWORD = re.compile(r"[^\s\x00-\x1f\x7f§]{1,60}")
 
@@ -18,6 +19,7 @@ class Options:
     password: str | None = field(default=None, repr=False)  # for a login plugin
     accept_conduct: bool = False
     allow_transfer: bool = False
+    versions: tuple[Version, ...] = field(default=VERSIONS, repr=False)  # to choose among
     cookies: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     transferred: bool = False  # another server sent us here, which the handshake must say
     tap: Callable[[Frame], None] | None = None  # sees each frame from the server

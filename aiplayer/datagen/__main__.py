@@ -31,7 +31,7 @@ def main(
 def _write(sources: Sources, out: Path) -> None:
     # Nothing is written until all has compiled, so a failure leaves the old bundle whole.
     bundles = {release: compile_bundle(sources, release) for release in RELEASES}
-    write_schemas(sources.minecraft_data.parents[1], out / "protocol" / "data")
+    write_schemas(sources, out / "protocol" / "data")
     folder = out / "world" / "gamedata" / "bundle"
     folder.mkdir(parents=True, exist_ok=True)
     for release, packed in bundles.items():

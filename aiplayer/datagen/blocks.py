@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable
 from typing import Any, TypeVar
 
+from aiplayer.datagen import unlisted
 from aiplayer.datagen.sources import Release, Sources
 
 Layout = tuple[tuple[str, tuple[str, ...]], ...]
@@ -26,12 +27,12 @@ def number_in(pool: dict[Row, int], row: Row) -> int:
 
 def compile_blocks(sources: Sources, release: Release) -> dict[str, Any]:
     details = sources.minestom(release, "blocks")
-    collision = sources.prismarine(release, "blockCollisionShapes")
+    collision = unlisted.table(sources, release, "blockCollisionShapes")
     layouts: dict[Layout, int] = {}
     shapes: dict[tuple[tuple[float, ...], ...], int] = {}
     shape_runs: dict[tuple[int, ...], int] = {}
     rows = []
-    for block in sorted(sources.prismarine(release, "blocks"), key=lambda block: block["id"]):
+    for block in sorted(unlisted.table(sources, release, "blocks"), key=lambda block: block["id"]):
         name = block["name"]
         layout = tuple((s["name"], _values(s, details[name])) for s in block["states"])
         run = collision["blocks"][name]

@@ -5,6 +5,7 @@ import lzma
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from aiplayer.datagen import unlisted
 from aiplayer.datagen.blocks import compile_blocks, number_in
 from aiplayer.datagen.entities import compile_entities, compile_mob_drops
 from aiplayer.datagen.items import compile_items, item_names
@@ -94,7 +95,7 @@ def _drops(
 
 def _registries(sources: Sources, release: Release) -> dict[str, Any]:
     # minecraft-data names effects for display, so only their count and first id are taken from it.
-    ids = sorted(effect["id"] for effect in sources.prismarine(release, "effects"))
+    ids = sorted(effect["id"] for effect in unlisted.table(sources, release, "effects"))
     effects = sources.minestom(release, "effects")
     in_order = sorted(effects, key=lambda name: effects[name]["id"])
     present = {"crafter_3x3": release.since("1.20.4"), "legacy_smithing": release.name == "1.19.4"}
@@ -103,6 +104,6 @@ def _registries(sources: Sources, release: Release) -> dict[str, Any]:
         "effects": list(zip(ids, in_order, strict=False)),
         "enchantments": [
             [enchantment["id"], enchantment["name"]]
-            for enchantment in sources.prismarine(release, "enchantments")
+            for enchantment in unlisted.table(sources, release, "enchantments")
         ],
     }

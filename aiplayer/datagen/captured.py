@@ -6,7 +6,7 @@ from aiplayer.datagen.items import item_names
 from aiplayer.datagen.sources import Release, Sources
 from world.gamedata import Recipe
 
-_KINDS = {
+KINDS = {
     "crafting_shaped": "shaped",
     "crafting_shapeless": "shapeless",
     "smelting": "smelting",
@@ -22,9 +22,9 @@ _KINDS = {
 def captured_recipes(sources: Sources, release: Release) -> list[Recipe]:
     names = item_names(sources, release)
     return [
-        _recipe(_KINDS[entry["type"]], entry["data"], names)
+        _recipe(KINDS[entry["type"]], entry["data"], names)
         for entry in sources.packet(release, "declare_recipes")["recipes"]
-        if entry["type"] in _KINDS
+        if entry["type"] in KINDS
     ]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from aiplayer.datagen import unlisted
 from aiplayer.datagen.blocks import number_in
 from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.recipe_rules import COLOURS
@@ -22,7 +23,7 @@ def compile_entities(sources: Sources, release: Release) -> dict[str, Any]:
     fields = _metadata_fields(sources, release)
     layouts: dict[tuple[str, ...], int] = {}
     rows = []
-    for entity in sources.prismarine(release, "entities"):
+    for entity in unlisted.table(sources, release, "entities"):
         name = entity["name"]
         attributes = details.get(name, {}).get("defaultAttributes", {})
         head = [entity["id"], name, entity["width"], entity["height"]]
@@ -34,7 +35,7 @@ def compile_entities(sources: Sources, release: Release) -> dict[str, Any]:
 def _metadata_fields(sources: Sources, release: Release) -> dict[str, tuple[str, ...]]:
     """minecraft-data lists them only from 1.19.4, in which a horse lost the field for its owner."""
     listed = release if release.since("1.19.4") else RELEASE["1.19.4"]
-    fields = {e["name"]: e["metadataKeys"] for e in sources.prismarine(listed, "entities")}
+    fields = {e["name"]: e["metadataKeys"] for e in unlisted.table(sources, listed, "entities")}
     if listed is not release:
         for horse in _HORSES.split():
             fields[horse].insert(fields[horse].index("flags") + 1, "owneruuid")
@@ -50,5 +51,12 @@ def compile_mob_drops(
         mob: [drop for drop in compile_drops(tables.get(mob, {}), _TRAITS) if drop["item"] in items]
         for mob in mobs
     }
+    if not release.since("1.19.3"):
+        # Minestom's first tables are those of 1.20, in which a rabbit always leaves its meat.
+        next(drop for drop in listed["rabbit"] if drop["item"] == "rabbit")["chance"] = 0.5
+    if release.name == "1.19.4":
+        # Armour trims were a preview of 1.20, which an ordinary world does not have.
+        guardian = listed["elder_guardian"]
+        listed["elder_guardian"] = [drop for drop in guardian if "trim" not in drop["item"]]
     listed["sheep"] += [{"item": f"{dye}_wool", "when": {"color": dye}} for dye in COLOURS]
     return {mob: drops for mob, drops in listed.items() if drops}

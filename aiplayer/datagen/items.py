@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from aiplayer.datagen import unlisted
 from aiplayer.datagen.sources import RELEASES, Release, Sources
 from aiplayer.datagen.tags import Tags
 
@@ -24,7 +25,13 @@ _ILLS = ("poison", "hunger", "nausea", "wither", "blindness", "weakness", "slown
 _GAMBLES = ("suspicious_stew", "ominous_bottle")
 
 _FORMER_COMPONENTS: dict[tuple[str, str], dict[str, Any]] = {
-    ("1.20.6", "mace"): {"max_damage": 250},
+    ("1.20.6", "mace"): {
+        "max_damage": 250,
+        "attribute_modifiers": [
+            {"type": "attack_damage", "amount": 6},
+            {"type": "attack_speed", "amount": -2.4},
+        ],
+    },
     ("1.20.6", "ominous_bottle"): {"food": {"nutrition": 1, "saturation": 0.2}},
     ("1.21.1", "ominous_bottle"): {"food": {"nutrition": 1, "saturation": 0.2}},
 }
@@ -67,28 +74,36 @@ def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[s
     details = sources.minestom(release, "items")
     # Only late releases give components as JSON, and few have changed since 1.18.2.
     newest = sources.minestom(RELEASES[-1], "items")
-    fuels = _fuels(release, tags)
+    fuels = burn_times(tags)
+    if not release.since("1.19.4"):
+        fuels["scaffolding"] = 400
     rows = []
     for item in _listed(sources, release):
         name = item["name"]
         components = newest.get(name, {}).get("components", {})
         components = components | _FORMER_COMPONENTS.get((release.name, name), {})
-        durability = components.get("max_damage")
-        stack_size = 1 if durability else item["stackSize"]
+        stack_size = 1 if "max_damage" in components else item["stackSize"]
         row = {
             "name": name,
             "display_name": item["displayName"],
             "stack_size": stack_size if stack_size != 64 else None,
-            "durability": durability,
-            "tool": _tool(name),
-            "food": _food(name, components),
-            **_combat(components),
+            **item_traits(name, components),
             "fuel_ticks": fuels.get(name),
-            "remainder": _REMAINDERS.get(name),
             "block": details.get(name, {}).get("correspondingBlock"),
         }
         rows.append({key: value for key, value in row.items() if value})
     return rows
+
+
+def item_traits(name: str, components: dict[str, Any]) -> dict[str, Any]:
+    """The fields of an ItemType that follow from its name and components."""
+    return {
+        "durability": components.get("max_damage", 0),
+        "tool": _tool(name),
+        "food": _food(name, components),
+        **_combat(components),
+        "remainder": _REMAINDERS.get(name),
+    }
 
 
 def item_names(sources: Sources, release: Release) -> list[str]:
@@ -98,7 +113,7 @@ def item_names(sources: Sources, release: Release) -> list[str]:
 def _listed(sources: Sources, release: Release) -> list[dict[str, Any]]:
     """minecraft-data's items by id. Its older lists leave out air."""
     items = {0: {"name": "air", "displayName": "Air", "stackSize": 64}}
-    items |= {item["id"]: item for item in sources.prismarine(release, "items") if item["id"]}
+    items |= {item["id"]: item for item in unlisted.table(sources, release, "items") if item["id"]}
     return [items[number] for number in range(len(items))]
 
 
@@ -142,12 +157,10 @@ def _harms(result: dict[str, Any]) -> bool:
     return bool(result["type"] == "teleport_randomly")
 
 
-def _fuels(release: Release, tags: Tags) -> dict[str, int]:
+def burn_times(tags: Tags) -> dict[str, int]:
     fuels = {}
     for ticks, entries in _FUELS.items():
         for entry in entries.split():
             for name in tags.get(entry[1:], ()) if entry.startswith("#") else [entry]:
                 fuels[name] = ticks
-    if not release.since("1.19.4"):
-        fuels["scaffolding"] = 400
     return {name: ticks for name, ticks in fuels.items() if name not in tags["non_flammable_wood"]}

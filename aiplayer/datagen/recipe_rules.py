@@ -17,6 +17,9 @@ _GEAR = """pickaxe axe shovel hoe sword spear helmet chestplate leggings boots h
     nautilus_armor"""
 _GEAR_OF_NUGGET = {"iron_nugget": "iron", "gold_nugget": "golden", "copper_nugget": "copper"}
 
+# How many a table makes, its rows, and how many a stonecutter cuts.
+_FORMS = {"slab": (6, "###", 2), "stairs": (4, "#.. ##. ###", 1), "wall": (6, "### ###", 1)}
+
 # Version, stone, and what it cuts into; it also cuts into whatever those cut into.
 _CUTS = (
     ("1.21.1", "tuff_bricks", "tuff_brick_slab tuff_brick_stairs tuff_brick_wall"),
@@ -47,6 +50,25 @@ def added_recipes(release: Release, tags: Tags, older: Iterable[Recipe]) -> Iter
     for gear in ("spear", "horse_armor", "nautilus_armor"):
         cells = _cells("netherite_upgrade_smithing_template", f"diamond_{gear}", "netherite_ingot")
         yield Recipe("smithing", f"netherite_{gear}", 1, cells)
+
+
+def unlisted_recipes() -> Iterator[Recipe]:
+    """What 26.2 adds: two stones, each worked like tuff."""
+    yield _shaped("sulfur", 1, "sulfur_spike", "## ##")
+    yield Recipe("shapeless", "potent_sulfur", 1, _cells("sulfur") * 9)
+    for stone in ("sulfur", "cinnabar"):
+        yield _shaped(f"chiseled_{stone}", 1, f"{stone}_slab", "# #")
+        yield _cut(stone, f"chiseled_{stone}", 1)
+        grades = (stone, f"polished_{stone}", f"{stone}_bricks")
+        for number, grade in enumerate(grades):
+            rougher = grades[:number]
+            if rougher:
+                yield _shaped(grade, 4, rougher[-1], "## ##")
+            yield from (_cut(source, grade, 1) for source in rougher)
+            for form, (count, pattern, cut) in _FORMS.items():
+                product = f"{grade.removesuffix('s')}_{form}"
+                yield _shaped(product, count, grade, pattern)
+                yield from (_cut(source, product, cut) for source in (*rougher, grade))
 
 
 def widened(recipe: Recipe, names: frozenset[str], tags: Tags) -> Recipe:
@@ -92,6 +114,12 @@ def _dyeing() -> Iterator[Recipe]:
             result = f"{colour}_{thing}"
             cells = (frozenset(family - {result}), *_cells(f"{colour}_dye"))
             yield Recipe("shapeless", result, 1, cells)
+
+
+def _shaped(result: str, count: int, item: str, pattern: str) -> Recipe:
+    rows = pattern.split()
+    cells = tuple(frozenset([item]) if mark == "#" else None for mark in "".join(rows))
+    return Recipe("shaped", result, count, cells, len(rows[0]), len(rows))
 
 
 def _cut(stone: str, product: str, count: int) -> Recipe:

@@ -3,7 +3,7 @@
 Up to 1.20.1 they are what a vanilla server sent. For later versions there is no such record, and
 minecraft-data has only crafting, with one item standing for a whole tag. So the last record is
 carried forward, minecraft-data says which crafting recipes came and went, and our rules add the
-rest.
+rest. After its last release, our rules add everything.
 """
 
 from collections import defaultdict
@@ -14,8 +14,8 @@ from itertools import permutations
 from aiplayer.datagen.captured import captured_recipes
 from aiplayer.datagen.items import item_names
 from aiplayer.datagen.listed import listed_recipes
-from aiplayer.datagen.recipe_rules import added_recipes, widened
-from aiplayer.datagen.sources import RELEASE, Release, Sources
+from aiplayer.datagen.recipe_rules import added_recipes, unlisted_recipes, widened
+from aiplayer.datagen.sources import LAST_LISTED, RELEASE, Release, Sources
 from aiplayer.datagen.tags import Tags, read_tags
 from world.gamedata import Recipe
 
@@ -27,6 +27,8 @@ _GROWING_TAGS = ("planks", "logs", "logs_that_burn", "wooden_slabs")
 def compile_recipes(sources: Sources, release: Release, tags: Tags) -> list[Recipe]:
     if release.captured:
         return captured_recipes(sources, release)
+    if not release.listed:
+        return [*compile_recipes(sources, LAST_LISTED, tags), *unlisted_recipes()]
     names = frozenset(item_names(sources, release))
     listed = _listed(sources, release, names)
     listed_for = _by_result(listed)

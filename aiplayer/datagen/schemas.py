@@ -6,30 +6,49 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from protocol.versions import VERSIONS, Version
+from aiplayer.datagen.sources import LAST_LISTED, RELEASES, Release, Sources
+from protocol.overlays import apply_overlays
+from protocol.schema import adopt_ids, components, field, packet, remove
+from protocol.versions import Schema
 
-Schema = dict[str, Any]
 
-
-def write_schemas(minecraft_data: Path, out: Path) -> None:
-    """Writes one `<protocol>.json.xz` into `out` for each version.
-
-    `minecraft_data` is the folder of the npm package.
-    """
+def write_schemas(sources: Sources, out: Path) -> None:
+    """Writes one `<protocol>.json.xz` into `out` for each release."""
     out.mkdir(parents=True, exist_ok=True)
-    for version in VERSIONS:
-        schema = upstream_schema(minecraft_data, version)
-        for mend in _MENDS.get(version.number, ()):
-            mend(schema)
+    for release in RELEASES:
+        listed = release if release.listed else LAST_LISTED
+        schema = mended_schema(sources.minecraft_data.parents[1], listed)
+        if not release.listed:
+            apply_overlays(schema, listed.protocol, release.protocol)
+            adopt_ids(schema, _registries(sources, release, schema))
         text = json.dumps(schema, separators=(",", ":"))
-        (out / f"{version.number}.json.xz").write_bytes(lzma.compress(text.encode()))
+        (out / f"{release.protocol}.json.xz").write_bytes(lzma.compress(text.encode()))
 
 
-def upstream_schema(minecraft_data: Path, version: Version) -> Schema:
+def _registries(sources: Sources, release: Release, schema: Schema) -> dict[str, list[str]]:
+    found = {}
+    for registry in ("particle_type", "attribute"):
+        entries = sources.minestom(release, registry)
+        found[registry] = sorted(entries, key={n: e["id"] for n, e in entries.items()}.__getitem__)
+    # Minestom's data does not list the item components.
+    kinds = list(schema["types"]["SlotComponentType"][1]["mappings"].values())
+    kinds.insert(kinds.index("lock"), "sulfur_cube_content")
+    return {**found, "data_component_type": kinds}
+
+
+def mended_schema(minecraft_data: Path, release: Release) -> Schema:
+    """`minecraft_data` is the folder of the npm package."""
+    schema = upstream_schema(minecraft_data, release.name)
+    for mend in _MENDS.get(release.protocol, ()):
+        mend(schema)
+    return schema
+
+
+def upstream_schema(minecraft_data: Path, name: str) -> Schema:
     """One version's schema in our form, with minecraft-data's faults still in it."""
     data = minecraft_data / "minecraft-data" / "data"
     paths = json.loads((data / "dataPaths.json").read_bytes())["pc"]
-    source = data / paths[version.name]["protocol"] / "protocol.json"
+    source = data / paths[name]["protocol"] / "protocol.json"
     return _flatten(json.loads(source.read_bytes()))
 
 
@@ -40,7 +59,7 @@ def _flatten(upstream: dict[str, Any]) -> Schema:
     for state, directions in upstream.items():
         for direction, namespace in directions.items():
             local = namespace["types"]
-            ids, bodies = (field["type"][1] for field in local.pop("packet")[1])
+            ids, bodies = (part["type"][1] for part in local.pop("packet")[1])
             packets.setdefault(state, {})[direction] = [
                 (int(number, 0), name, local.pop(bodies["fields"][name], bodies["fields"][name]))
                 for number, name in ids["mappings"].items()
@@ -60,8 +79,8 @@ def _is_template(type_: Any) -> bool:
 def _expand(node: Any, templates: dict[str, Any]) -> Any:
     """Writes out each use of a switch that takes the field to compare as a parameter."""
     match node:
-        case [str(name), {"compareTo": field}] if name in templates:
-            return ["switch", _expand(templates[name][1], templates) | {"compareTo": field}]
+        case [str(name), {"compareTo": key}] if name in templates:
+            return ["switch", _expand(templates[name][1], templates) | {"compareTo": key}]
         case list() | tuple():
             return [_expand(item, templates) for item in node]
         case dict():
@@ -73,116 +92,100 @@ def _expand(node: Any, templates: dict[str, Any]) -> Any:
 # no length prefix, so one that is misdescribed loses the whole window that holds it.
 
 
-def _field(container: Any, name: str) -> Any:
-    return next(field for field in container[1] if field.get("name") == name)
-
-
-def _remove(container: Any, name: str) -> None:
-    container[1].remove(_field(container, name))
-
-
-def _packet(schema: Schema, name: str) -> Any:
-    return next(body for _, known, body in schema["packets"]["play"]["toClient"] if known == name)
-
-
-def _components(schema: Schema) -> Any:
-    return _field(schema["types"]["SlotComponent"], "data")["type"][1]["fields"]
-
-
 def _particles_have_their_own_ids(schema: Schema) -> None:
     """Upstream lists the particles of the next release."""
-    body = _packet(schema, "world_particles")
-    schema["types"]["Particle"] = ["container", [_field(body, "particleId"), _field(body, "data")]]
+    body = packet(schema, "world_particles")
+    schema["types"]["Particle"] = ["container", [field(body, "particleId"), field(body, "data")]]
 
 
 def _explosion_sound_is_written_out(schema: Schema) -> None:
-    _field(_packet(schema, "explosion"), "sound")["type"] = "ItemSoundEvent"
+    field(packet(schema, "explosion"), "sound")["type"] = "ItemSoundEvent"
 
 
 def _knockback_is_in_doubles(schema: Schema) -> None:
-    _field(_packet(schema, "explosion"), "playerKnockback")["type"] = ["option", "vec3f64"]
+    field(packet(schema, "explosion"), "playerKnockback")["type"] = ["option", "vec3f64"]
 
 
 def _no_recipe_adds_a_banner_pattern(schema: Schema) -> None:
     """The kind that is too many shifts the ids of all cooking recipes."""
-    recipe = _field(_packet(schema, "declare_recipes"), "recipes")["type"][1]["type"]
-    mapper = _field(recipe, "type")["type"][1]
+    recipe = field(packet(schema, "declare_recipes"), "recipes")["type"][1]["type"]
+    mapper = field(recipe, "type")["type"][1]
     kinds = [kind for kind in mapper["mappings"].values() if "banneraddpattern" not in kind]
     mapper["mappings"] = dict(enumerate(kinds))
 
 
 def _potions_have_no_name(schema: Schema) -> None:
-    _remove(_components(schema)["potion_contents"], "customName")
+    remove(components(schema)["potion_contents"], "customName")
 
 
 def _food_holds_whole_effects(schema: Schema) -> None:
-    effect = _field(_components(schema)["food"], "effects")["type"][1]["type"]
-    _field(effect, "effect")["type"] = "ItemPotionEffect"
+    effect = field(components(schema)["food"], "effects")["type"][1]["type"]
+    field(effect, "effect")["type"] = "ItemPotionEffect"
 
 
 def _food_leaves_nothing(schema: Schema) -> None:
-    _remove(_components(schema)["food"], "usingConvertsTo")
+    remove(components(schema)["food"], "usingConvertsTo")
 
 
 def _food_may_leave_an_item(schema: Schema) -> None:
-    _field(_components(schema)["food"], "usingConvertsTo")["type"] = ["option", "Slot"]
+    field(components(schema)["food"], "usingConvertsTo")["type"] = ["option", "Slot"]
 
 
 def _model_data_is_a_number(schema: Schema) -> None:
-    _components(schema)["custom_model_data"] = "varint"
+    components(schema)["custom_model_data"] = "varint"
 
 
 def _filtered_pages_have_a_flag(schema: Schema) -> None:
     page = schema["types"]["ItemWrittenBookPage"]
-    _field(page, "filteredContent")["type"] = ["option", "anonymousNbt"]
+    field(page, "filteredContent")["type"] = ["option", "anonymousNbt"]
 
 
 def _components_refer_by_id(schema: Schema) -> None:
     """26.1 no longer lets a component name a registry entry, or only a tag of them."""
-    components = _components(schema)
+    layouts = components(schema)
     for name in ("instrument", "provides_trim_material", "jukebox_playable"):
-        _flag, either = components[name][1]
-        components[name] = either["type"][1]["fields"]["true"]
+        _flag, either = layouts[name][1]
+        layouts[name] = either["type"][1]["fields"]["true"]
     for name in (
         "damage_type",
         "chicken/variant",
         "chicken/sound_variant",
         "zombie_nautilus/variant",
     ):
-        components[name] = "varint"
-    components["damage_resistant"] = components["provides_banner_patterns"] = "IDSet"
-    _field(components["blocks_attacks"], "bypassedBy")["type"] = ["option", "IDSet"]
+        layouts[name] = "varint"
+    layouts["damage_resistant"] = layouts["provides_banner_patterns"] = "IDSet"
+    field(layouts["blocks_attacks"], "bypassedBy")["type"] = ["option", "IDSet"]
 
 
 def _ranges_may_be_open(schema: Schema) -> None:
-    matcher = _field(schema["types"]["ItemBlockProperty"], "value")["type"][1]
+    matcher = field(schema["types"]["ItemBlockProperty"], "value")["type"][1]
     for bound in matcher["fields"]["false"][1]:
         bound["type"] = ["option", "string"]
 
 
 def _matchers_hold_their_test(schema: Schema) -> None:
-    matchers = _field(schema["types"]["DataComponentMatchers"], "partialMatchers")["type"][1]
+    matchers = field(schema["types"]["DataComponentMatchers"], "partialMatchers")["type"][1]
     fields = [{"name": "type", "type": "varint"}, {"name": "test", "type": "anonymousNbt"}]
     matchers["type"] = ["container", fields]
 
 
 def _matchers_name_their_registry(schema: Schema) -> None:
-    matchers = _field(schema["types"]["DataComponentMatchers"], "partialMatchers")["type"][1]
+    matchers = field(schema["types"]["DataComponentMatchers"], "partialMatchers")["type"][1]
     matchers["type"][1].insert(0, {"name": "isPredicateType", "type": "bool"})
 
 
 def _painting_sizes_are_varints(schema: Schema) -> None:
     for side in ("width", "height"):
-        _field(schema["types"]["EntityMetadataPaintingVariant"], side)["type"] = "varint"
+        field(schema["types"]["EntityMetadataPaintingVariant"], side)["type"] = "varint"
 
 
 def _bees_have_a_type(schema: Schema) -> None:
-    bee = _field(_components(schema)["bees"], "bees")["type"][1]["type"]
+    bee = field(components(schema)["bees"], "bees")["type"][1]["type"]
     bee[1].insert(0, {"name": "type", "type": "varint"})
 
 
 def _list_order_precedes_the_hat(schema: Schema) -> None:
-    actions = _field(_packet(schema, "player_info"), "action")["type"][1]["flags"]
+    actions = field(packet(schema, "player_info"), "action")["type"][1]["flags"]
     actions[-2:] = "update_list_order", "update_hat"
 
 

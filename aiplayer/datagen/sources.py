@@ -28,6 +28,7 @@ SHA256 = {
     "1.21.10-rv3": "0b437f5f23f17fc2ffc53108ccd1b92756da758f0a19dca16b5199fd749fa84e",
     "1.21.11-rv2": "70b54a501435889f2b7553db0c6dee4e00d0651538b839cedddaea1e8db001fb",
     "26.1.2-rv1": "107b0e64ecb852af12de6664416bf478efa4e12efa6afa7cd7781fa8c14a7eb0",
+    "26.2-rv3": "b97177d7e028f2c5e71f2f8febd898396c5c702d127c8ecf691549a31eefa9c0",
 }
 
 
@@ -37,6 +38,7 @@ class Release:
     name: str  # also its name in minecraft-data
     minestom: str  # the nearest release of net.minestom:data
     captured: bool = False  # minecraft-packets has its recipe and tag packets
+    listed: bool = True  # minecraft-data has it
 
     def since(self, name: str) -> bool:
         return self.protocol >= RELEASE[name].protocol
@@ -61,8 +63,10 @@ RELEASES = (
     Release(773, "1.21.10", "1.21.10-rv3"),
     Release(774, "1.21.11", "1.21.11-rv2"),
     Release(775, "26.1", "26.1.2-rv1"),
+    Release(776, "26.2", "26.2-rv3", listed=False),
 )
 RELEASE = {release.name: release for release in RELEASES}
+LAST_LISTED = [release for release in RELEASES if release.listed][-1]
 
 # Minestom has moved its files about between releases.
 _MINESTOM_FILES = {
@@ -72,6 +76,8 @@ _MINESTOM_FILES = {
     "block_tags": ("tags/block_tags.json", "tags/block.json"),
     "item_tags": ("tags/item_tags.json", "tags/item.json"),
     "block_loot": ("loot_tables/block_loot_tables.json",),
+    "particle_type": ("particle_type.json",),
+    "attribute": ("attribute.json",),
     "entities": ("entities.json", "entity_type.json"),
     "entity_loot": ("loot_tables/entity_loot_tables.json",),
 }

@@ -21,11 +21,11 @@ def read_tags(sources: Sources, release: Release, registry: str, names: Sequence
         # Minestom has no release for it. The tags that it changed are those of the next one.
         later = sources.minestom(RELEASE["1.20.4"], f"{registry}_tags")
         nested |= {tag: later[tag] for tag in _CHANGED_IN_1_20_2 if tag in later}
-    return {tag: _flatten(nested, tag).intersection(names) for tag in nested}
+    return {tag: flatten(nested, tag).intersection(names) for tag in nested}
 
 
-def _flatten(nested: dict[str, Any], tag: str) -> frozenset[str]:
+def flatten(nested: dict[str, Any], tag: str) -> frozenset[str]:
     members: set[str] = set()
     for value in nested[tag]["values"]:
-        members |= _flatten(nested, value[1:]) if value.startswith("#") else {value}
+        members |= flatten(nested, value[1:]) if value.startswith("#") else {value}
     return frozenset(members)

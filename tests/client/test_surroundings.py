@@ -1,12 +1,10 @@
 """Blocks, entities, effects and the server's own tables."""
 
-import json
-import lzma
 import random
 
 import pytest
 
-from protocol.codec import SCHEMAS, Direction, State
+from protocol.codec import Direction, State
 from tests.support.packets import Sampler, packets_of
 from tests.support.scripted import BOT_ID, OWNER, Scripted
 from world.inventory import Stack
@@ -127,9 +125,7 @@ def test_the_servers_recipes_replace_the_bundles_unless_it_has_none(version):
 @pytest.mark.parametrize("version", GENERATIONS)
 def test_no_well_formed_packet_of_nonsense_raises(version):
     server = Scripted(version).join()
-    schema = json.loads(
-        lzma.decompress((SCHEMAS / f"{server.version.number}.json.xz").read_bytes())
-    )
+    schema = server.version.schema()
     sampler = Sampler(schema, random.Random(version))
     for state, direction, name, type_ in packets_of(schema):
         if (state, direction) != (State.PLAY, Direction.TO_CLIENT):

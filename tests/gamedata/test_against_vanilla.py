@@ -6,8 +6,8 @@ import lzma
 import pytest
 
 from protocol.versions import VERSIONS
-from tests.support.vanilla import Vanilla, drop_faults, recipe_faults
-from world.gamedata import load
+from tests.support.vanilla import Vanilla, drop_faults, mob_drop_faults, recipe_faults
+from world.gamedata import Armour, load
 
 # Previews of 1.20 that an ordinary world cannot hold, yet have loot tables.
 PREVIEWS = {
@@ -72,6 +72,30 @@ def test_drops_are_the_games(data, vanilla):
     faults, compared = drop_faults(data, vanilla)
     assert compared > 800
     assert faults == PREVIEWS.get(data.name, [])
+
+
+@EVERY_VERSION
+def test_mob_drops_are_the_games(data, vanilla):
+    faults, compared = mob_drop_faults(data, vanilla)
+    assert compared > 70
+    # The tables of 1.18.2 leave it to the game's code which sizes drop, which the bundle spells out.
+    assert faults == (["magma_cube", "slime"] if data.name == "1.18.2" else [])
+
+
+@WITH_COMPONENTS
+def test_weapons_and_armour_are_the_games(data, components):
+    for name, parts in components.items():
+        modifiers = parts["attribute_modifiers"]
+        modifiers = modifiers["modifiers"] if isinstance(modifiers, dict) else modifiers
+        bonus = {m["type"].removeprefix("generic."): m["amount"] for m in modifiers}
+        item = data.items.by_name[name]
+        assert item.attack_damage == pytest.approx(1 + bonus.get("attack_damage", 0)), name
+        assert item.attack_speed == pytest.approx(4 + bonus.get("attack_speed", 0), abs=1e-3), name
+        # Before 1.21.2, the game keeps armour in code.
+        if data.protocol >= 768:
+            worn = {m["slot"] for m in modifiers if m["type"] == "armor"} - {"body"}
+            points = [(slot, bonus["armor"], bonus["armor_toughness"]) for slot in worn]
+            assert [item.armour] == ([Armour(*row) for row in points] or [None]), name
 
 
 @WITH_COMPONENTS

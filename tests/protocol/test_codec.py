@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from protocol.codec import Direction, State, codec, load_schema
+from protocol.codec import Direction, State, codec
 from protocol.errors import LocalError, ProtocolError, UnsupportedVersion
 from protocol.primitives import PRIMITIVES, Cursor
 from protocol.versions import NEWEST, VERSIONS, by_name, by_number
@@ -54,7 +54,7 @@ def test_known_encodings(type_, value, wire):
 
 @every_version
 def test_every_packet_is_read_as_it_was_written(version):
-    schema = load_schema(version)
+    schema = version.schema()
     sampler = Sampler(schema, random.Random(version.number))
     for state, direction, name, type_ in packets_of(schema):
         fields = sampler.sample(type_) or {}
@@ -64,7 +64,7 @@ def test_every_packet_is_read_as_it_was_written(version):
 
 @every_version
 def test_damaged_packets_raise_only_protocol_errors(version):
-    schema, rng = load_schema(version), random.Random(version.number)
+    schema, rng = version.schema(), random.Random(version.number)
     sampler, outcomes = Sampler(schema, rng), []
     for state, direction, name, type_ in packets_of(schema):
         payload = codec(version).encode(state, direction, name, sampler.sample(type_) or {})

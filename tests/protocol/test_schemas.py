@@ -4,19 +4,20 @@ The bytes in the tests of mended types are laid out by hand after the game's own
 """
 
 import json
-import lzma
 import random
 import struct
 
 import pytest
 
-from aiplayer.datagen.schemas import upstream_schema, write_schemas
-from protocol.codec import SCHEMAS, Codec, Direction, State, codec, load_schema
+from aiplayer.datagen.schemas import mended_schema, upstream_schema
+from aiplayer.datagen.sources import RELEASE
+from protocol.codec import Codec, Direction, State, codec
 from protocol.versions import VERSIONS, by_name
 from tests.conftest import PEERS
 from tests.support.packets import Sampler, comparable, differences, packets_of, run_peer, varint
 
 MINECRAFT_DATA = PEERS / "node_modules" / "minecraft-data"
+LISTED = [version for version in VERSIONS if RELEASE[version.name].listed]
 ONE = struct.pack(">f", 1)
 EFFECT = bytes([3, 0, 100, 0, 1, 1, 0])  # id, amplifier, ticks, three flags, no hidden effect
 EMPTY_NBT = b"\x0a\0"
@@ -25,21 +26,18 @@ TEXT = b"\x08\x00\x02hi"
 
 
 @pytest.mark.peer
-def test_the_bundle_is_what_datagen_writes(node, tmp_path):
-    write_schemas(MINECRAFT_DATA, tmp_path)
-    written, bundled = (
-        {file.name: lzma.decompress(file.read_bytes()) for file in folder.iterdir()}
-        for folder in (tmp_path, SCHEMAS)
-    )
-    assert written == bundled
+def test_the_bundle_is_what_datagen_writes(node):
+    for version in LISTED:
+        written = json.dumps(mended_schema(MINECRAFT_DATA, RELEASE[version.name]))
+        assert json.loads(written) == version.schema()
 
 
 @pytest.mark.peer
 def test_minecraft_protocol_reads_every_packet_of_every_version_as_we_wrote_it(node):
     """With the schemas unmended, since that library has only those."""
     requests, sent = [], []
-    for version in VERSIONS:
-        schema = upstream_schema(MINECRAFT_DATA, version)
+    for version in LISTED:
+        schema = upstream_schema(MINECRAFT_DATA, version.name)
         packets, sampler = Codec(schema), Sampler(schema, random.Random(version.number))
         for state, direction, name, type_ in packets_of(schema):
             fields = sampler.sample(type_) or {}
@@ -56,7 +54,7 @@ def test_minecraft_protocol_reads_every_packet_of_every_version_as_we_wrote_it(n
 
 def decode(release, name, body):
     version = by_name(release)
-    packets = load_schema(version)["packets"]["play"]["toClient"]
+    packets = version.schema()["packets"]["play"]["toClient"]
     number = next(number for number, known, _ in packets if known == name)
     return codec(version).decode(State.PLAY, Direction.TO_CLIENT, varint(number) + body)[1]
 

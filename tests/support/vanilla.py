@@ -117,9 +117,29 @@ def drop_faults(data, vanilla):
             properties = dict(zip(asked, values, strict=True))
             ours = mean_yield(data.drops[name], properties, shears)
             theirs = _Loot(properties, shears).means(table)
-            if any(abs(ours[item] - theirs[item]) > 1e-4 for item in {*ours, *theirs}):
+            if _differ(ours, theirs):
                 faults.add(name)
     return sorted(faults), len(tables)
+
+
+def mob_drop_faults(data, vanilla):
+    """The mobs that yield other items or means, and how many were compared."""
+    tables = vanilla.read("entity_loot")
+    colours = [name.removeprefix("sheep/") for name in tables if name.startswith("sheep/")]
+    mobs = [mob for mob in data.mob_drops if mob in tables or data.mob_drops[mob]]
+    faults = set()
+    for mob, colour, size in itertools.product(mobs, colours, ("1", "2", "4")):
+        traits = {"color": colour, "size": size}
+        theirs = _Loot(traits, shears=False).means(tables.get(mob, {}))
+        if mob == "sheep":
+            theirs += _Loot(traits, shears=False).means(tables[f"sheep/{colour}"])
+        if _differ(mean_yield(data.mob_drops[mob], traits), theirs):
+            faults.add(mob)
+    return sorted(faults), len(mobs)
+
+
+def _differ(ours, theirs):
+    return any(abs(ours[item] - theirs[item]) > 1e-4 for item in {*ours, *theirs})
 
 
 def mean_yield(drops, properties, shears=False):
@@ -140,9 +160,11 @@ class _Loot:
     def means(self, table):
         means = Counter()
         for pool in table.get("pools", []):
-            assert pool["rolls"] == 1
-            for entry in pool["entries"]:
-                self.enter(entry, self.chance(pool), pool.get("functions", []), means)
+            rolls = self.chance(pool) * sum(p * count for p, count in _counts(pool["rolls"]))
+            drawn = list(filter(self.chance, pool["entries"]))
+            for entry in drawn:
+                share = entry.get("weight", 1) / sum(other.get("weight", 1) for other in drawn)
+                self.enter(entry, rolls * share, pool.get("functions", []), means)
         return means
 
     def enter(self, entry, reached, functions, means):
@@ -185,7 +207,13 @@ class _Loot:
             return self.shears if "shears" in text else "cluster_max_harvestables" in text
         if kind == "block_state_property":
             return test["properties"].items() <= self.properties.items()
-        return test.get("chance") or test.get("chances", [1])[0]
+        if kind == "damage_source_properties":
+            return 0
+        if kind == "entity_properties":
+            if '"size"' in text:
+                return (self.properties["size"] == "1") == ('"size": 1' in text)
+            return test["predicate"] == {}
+        return test.get("chance") or test.get("unenchanted_chance") or test.get("chances", [1])[0]
 
 
 def _counts(count):

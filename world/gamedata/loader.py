@@ -24,7 +24,7 @@ def load(protocol: int) -> GameData:
         raise ValueError(f"there is no game data for protocol {protocol}")
     document = json.loads(lzma.decompress(file.read_bytes()))
     blocks = _blocks(document)
-    items = Items([_item(number, row) for number, row in enumerate(document["items"])])
+    items = Items([item_type(number, row) for number, row in enumerate(document["items"])])
     entities = _entities(document)
     return GameData(
         protocol=protocol,
@@ -66,20 +66,18 @@ def _blocks(document: Document) -> Blocks:
     return Blocks(types, boxes, shape_of)
 
 
-def _item(number: int, row: Document) -> ItemType:
-    if "tool" in row:
-        row["tool"] = Tool(*row["tool"])
-    if "food" in row:
-        row["food"] = Food(*row["food"])
-    if "armour" in row:
-        row["armour"] = Armour(*row["armour"])
+def item_type(number: int, row: Document) -> ItemType:
+    """An item from its row of the bundle, which is used up."""
+    for key, part in (("tool", Tool), ("food", Food), ("armour", Armour)):
+        if row.get(key):
+            row[key] = part(*row[key])
     return ItemType(number, **row)
 
 
 def _entities(document: Document) -> Entities:
     layouts = [tuple(fields) for fields in document["metadata"]]
-    rows = document["entities"]
-    return Entities([EntityType(*row[:-1], metadata=layouts[row[-1]]) for row in rows])
+    rows = [[*head, layouts[layout]] for *head, layout in document["entities"]]
+    return Entities([EntityType(*row) for row in rows])
 
 
 def _names(ids: list[int], types: Sequence[BlockType | ItemType]) -> frozenset[str]:

@@ -20,6 +20,8 @@ from aiplayer.client.net.route import Route, connect, find_route
 from aiplayer.client.net.status import Choice, choose_version, ping, version_advice, version_wanted
 from aiplayer.client.net.watchdog import Watchdog
 from aiplayer.client.options import Options
+from aiplayer.releases import LearnedVersion
+from aiplayer.releases.advice import untested_notice
 from protocol.connection import Frame
 from protocol.versions import NEWEST, Version
 
@@ -138,7 +140,8 @@ class Session:
         if self._had_second_chance or not closed.kicked:
             return None
         self._had_second_chance = True
-        if self._home.version is None and (wanted := version_wanted(closed.reason)):
+        wanted = version_wanted(closed.reason, self._options.versions)
+        if self._home.version is None and wanted:
             self._home.version = wanted
             return THROTTLE_S
         # Login plugins may kick a player who has just registered, to make them log in.
@@ -154,7 +157,10 @@ class Session:
             if destination.version is not None:
                 self._choice = Choice(destination.version)
             else:
-                self._choice = choose_version(await ping(self._reactor, route), self._guess)
+                advertised = await ping(self._reactor, route)
+                self._choice = choose_version(advertised, self._options.versions, self._guess)
+            if isinstance(self._choice.version, LearnedVersion) and not self._joined.called:
+                logger.warning("{}", untested_notice(self._choice.version.name))
             return await self._play(route, self._choice.version, await self._account())
         except JoinError as error:
             return Closed(str(error), False, error.stage, error.permanent)
@@ -218,6 +224,7 @@ class Session:
             where = self._route or self._home.address
             line = f"Cannot join {where} ({closed.stage}): {line.rstrip('.')}."
             if self._choice is not None:
-                advice = remedy(closed.reason) or version_advice(self._choice, closed.reason)
+                known = self._options.versions
+                advice = remedy(closed.reason) or version_advice(self._choice, closed.reason, known)
                 line = f"{line} {advice}".rstrip()
         return JoinError(closed.stage, line, permanent=closed.permanent)

@@ -1,8 +1,9 @@
 """The status ping, and the choice of version that follows from it."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -11,16 +12,17 @@ from twisted.internet.defer import Deferred
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.route import Route, connect
+from aiplayer.releases import LearnedVersion
+from aiplayer.releases.advice import how_to_learn, later_release
 from protocol.connection import Connection, Frame, Role
 from protocol.errors import UnsupportedVersion
 from protocol.text import plain
-from protocol.versions import NEWEST, VERSIONS, Version, by_name, by_number
+from protocol.versions import FORESEEN, NEWEST, Version, by_name, by_number
 from protocol.wire import Wire
 
 STATUS_TIMEOUT_S = 5
 STATUS_INTENT = 1
 MAX_NAME_LENGTH = 60
-SUPPORTED = f"aiplayer speaks Java Edition {VERSIONS[0].name} to {NEWEST.name}"
 
 _ABOUT_VERSION = re.compile(r"version|outdated|incompatible|版本", re.IGNORECASE)
 _RELEASE = re.compile(r"\d+(?:\.\d+)+")
@@ -45,6 +47,7 @@ class _Status(BaseModel):
 class Choice:
     version: Version
     doubt: str = ""  # why it is only a guess
+    steps: str = ""  # how to learn the version that the server runs
 
 
 async def ping(reactor: Any, route: Route) -> Advertised | None:
@@ -60,44 +63,62 @@ async def ping(reactor: Any, route: Route) -> Advertised | None:
         wire.close()
 
 
-def choose_version(advertised: Advertised | None, guess: Version = NEWEST) -> Choice:
+def choose_version(
+    advertised: Advertised | None, known: Sequence[Version], guess: Version = NEWEST
+) -> Choice:
     # Servers that are asleep or under maintenance advertise a number that no client has.
     if advertised is None or advertised.protocol <= 1:
         return Choice(guess, "The server did not tell its version")
-    if advertised.protocol > NEWEST.number:
-        return Choice(NEWEST, f"The server runs the newer {advertised}")
-    try:
-        return Choice(by_number(advertised.protocol))
-    except UnsupportedVersion:
+    with suppress(UnsupportedVersion):
+        return Choice(by_number(advertised.protocol, known))
+    if advertised.protocol < NEWEST.number:
         raise JoinError(
             "version",
-            f"The server runs {advertised}, but {SUPPORTED}."
+            f"The server runs {advertised}, but {_supported(known)}."
             " If it admits newer clients, name one with --mc-version.",
             permanent=True,
-        ) from None
+        )
+    foreseen = {number: name for name, number in FORESEEN.items()}
+    release = foreseen.get(advertised.protocol) or later_release(advertised.name)
+    for version in known:
+        if isinstance(version, LearnedVersion) and release in version.releases:
+            # The game's data lacks its protocol number, so the stored one may be a guess.
+            return Choice(replace(version, number=advertised.protocol))
+    steps = how_to_learn(release or "VERSION", advertised.protocol)
+    return Choice(NEWEST, f"The server runs the newer {advertised}", steps)
 
 
-def version_wanted(kick_reason: str) -> Version | None:
+def version_wanted(kick_reason: str, known: Sequence[Version]) -> Version | None:
     """The version that a kick asks for. A proxy's status often differs from its server's."""
     if _ABOUT_VERSION.search(kick_reason):
         for release in reversed(_RELEASE.findall(kick_reason)):
             with suppress(UnsupportedVersion):
-                return by_name(release)
+                return by_name(release, known)
     return None
 
 
-def version_advice(choice: Choice, reason: str) -> str:
+def version_advice(choice: Choice, reason: str, known: Sequence[Version]) -> str:
     """What to add to a failure that the version may have caused."""
     if not (choice.doubt or _ABOUT_VERSION.search(reason)):
         return ""
     tried = f"{choice.version.name} was tried"
     tried = f"{choice.doubt}, so {tried}" if choice.doubt else f"Version {tried}"
-    return f"{tried}. {SUPPORTED}; choose one with --mc-version."
+    advice = f"{tried}. {_supported(known)}; choose one with --mc-version."
+    if choice.steps:
+        return f"{advice} {choice.steps}"
+    release = later_release(reason)
+    if release and not any(release in version.releases for version in known):
+        return f"{advice} {how_to_learn(release)}"
+    return advice
+
+
+def _supported(known: Sequence[Version]) -> str:
+    return f"aiplayer speaks Java Edition {known[0].name} to {known[-1].name}"
 
 
 class _Ping(Wire):
     def __init__(self, address: Address) -> None:
-        # A server that admits many versions echoes ours, so ask with the best that we have.
+        # A server that admits many versions echoes ours, so ask with the best that is built in.
         super().__init__(Connection(NEWEST, Role.CLIENT))
         self._address = address
         self.answer: Deferred[Advertised | None] = Deferred()

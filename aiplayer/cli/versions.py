@@ -1,0 +1,109 @@
+"""`aiplayer versions`: what it speaks, and learning a release from the game's own data."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings
+
+if TYPE_CHECKING:
+    from protocol.versions import Version
+
+# Besides minecraft-protocol, which has met every version that minecraft-data describes.
+_TESTED_AGAINST = {
+    "flying-squid": ("1.18.2", "1.19.2", "1.20.1", "1.20.4", "1.21.4"),
+    "Pumpkin": ("26.1",),
+    "the sandbox": ("1.20.1", "1.21.4", "26.1", "26.2"),
+}
+_LAST_IN_MINECRAFT_PROTOCOL = 775
+
+versions = typer.Typer(rich_markup_mode=None)
+
+
+@versions.callback(invoke_without_command=True)
+def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = None) -> None:
+    """List the versions that it speaks, or learn another."""
+    from aiplayer.releases import catalogue
+
+    if context.invoked_subcommand:
+        return
+    data_dir = _data_dir(data_dir)
+    rows = [_describe(version) for version in catalogue.known_versions(data_dir)]
+    if as_json:
+        typer.echo(json.dumps(rows))
+    else:
+        typer.echo(f"{'Version':<9}{'Protocol':<10}{'Source':<10}Tested against")
+        for row in rows:
+            tested = ", ".join(row["tested_against"]) or row["notice"]
+            typer.echo(f"{row['name']:<9}{row['protocol']:<10}{row['source']:<10}{tested}")
+        typer.echo("None has been tested against Mojang's own server.")
+    for fault in catalogue.stored(data_dir).values():
+        if isinstance(fault, Exception):
+            typer.echo(f"aiplayer: {one_line(str(fault))}.", err=True)
+
+
+@versions.command()
+def add(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The `generated` folder.")],
+    mc_version: Annotated[
+        str, typer.Option("--mc-version", metavar="V", help="The release that wrote it, as 26.3.")
+    ],
+    protocol: Annotated[
+        int | None, typer.Option(metavar="N", max=2**31 - 1, help="As `aiplayer doctor` shows it.")
+    ] = None,
+    as_json: Json = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Learn a release from the folder that the game's data generator writes."""
+    from aiplayer.releases import catalogue, learning
+    from aiplayer.releases.report import LearningError
+
+    before = context.parent.params if context.parent else {}  # options may precede `add`
+    data_dir = _data_dir(data_dir or before.get("data_dir"))
+    name = mc_version.strip().removesuffix(".0")
+    try:
+        number, guessed = learning.protocol_of(name)
+        version = learning.learn(folder.expanduser(), name, protocol or number)
+    except (LearningError, OSError) as error:
+        fail(error, Status.USAGE)
+    try:
+        path = catalogue.store(version, data_dir)
+    except OSError as error:
+        fail(f"Cannot save {name} in {data_dir}: {error.strerror}.", Status.USAGE)
+
+    row = _describe(version)
+    if as_json or before.get("as_json"):
+        typer.echo(json.dumps(row))
+    else:
+        typer.echo(f"Learned {name} (protocol {version.number}) on top of {version.base.name}.")
+        typer.echo(f"It is kept in {path}; delete that file to forget it.\n{row['notice']}")
+    if guessed and protocol is None:
+        typer.echo("The protocol number is a guess, which a server's status overrides.", err=True)
+
+
+def _data_dir(flag: str | Path | None) -> Path:
+    """Settings may name the very version that is yet to be learned, so that one is overridden."""
+    from protocol.versions import DEFAULT
+
+    return read_settings(Path(flag) if flag else None, mc_version=DEFAULT.name).data_dir
+
+
+def _describe(version: "Version") -> dict[str, Any]:
+    from aiplayer.releases import LearnedVersion
+    from aiplayer.releases.advice import untested_notice
+
+    learned = isinstance(version, LearnedVersion)
+    peers = [peer for peer, names in _TESTED_AGAINST.items() if version.name in names]
+    if version.number <= _LAST_IN_MINECRAFT_PROTOCOL:
+        peers.insert(0, "minecraft-protocol")
+    return {
+        "name": version.name,
+        "protocol": version.number,
+        "releases": sorted(set(version.releases), key=lambda name: (len(name), name)),
+        "source": "learned" if learned else "built in",
+        "tested_against": [] if learned else peers,
+        "notice": untested_notice(version.name) if learned else None,
+    }

@@ -1,0 +1,150 @@
+"""Learned versions beside the built-in ones, and the folder in which they are kept."""
+
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aiplayer.releases.advice import how_to_learn, later_release
+from protocol.errors import UnsupportedVersion
+from protocol.features import Features
+from protocol.versions import VERSIONS, Schema, Version, by_name
+
+if TYPE_CHECKING:
+    from aiplayer.releases.report import Report
+    from world.gamedata import GameData
+
+FOLDER = "versions"
+FORMAT = 1
+MAX_REPORT_BYTES = 32 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedVersion(Version):
+    """Only the game's own facts are stored, so that our later mends reach this version too."""
+
+    report: bytes = field(repr=False)  # a Report, as JSON
+    replaces_built_in: bool = False
+
+    @classmethod
+    def of(cls, name: str, number: int, report: bytes, replaces: bool) -> "LearnedVersion":
+        release = ".".join(name.split(".")[:2])  # a hotfix answers to its release's name too
+        return cls(name, number, (release, name), Features.of(number), report, replaces)
+
+    @property
+    def base(self) -> Version:
+        """The built-in version on top of which it is learned."""
+        return [version for version in VERSIONS if version.number < self.number][-1]
+
+    def schema(self) -> Schema:
+        from aiplayer.releases.packets import learn_schema
+
+        return learn_schema(self.base, self.number, _parsed(self.report))
+
+
+@cache
+def game_data(version: Version) -> "GameData":
+    """The blocks, items and recipes of a version, whether built in or learned."""
+    from world.gamedata import load
+
+    if not isinstance(version, LearnedVersion):
+        return load(version.number)
+    from aiplayer.releases.game import learn_game
+
+    base = load(version.base.number)
+    return learn_game(base, version.name, version.number, _parsed(version.report))
+
+
+def known_versions(data_dir: Path) -> tuple[Version, ...]:
+    """Oldest first. Once a learned release is built in, the built-in one serves."""
+    known = {version.number: version for version in VERSIONS}
+    built_in = {release for version in VERSIONS for release in version.releases}
+    for learned in stored(data_dir).values():
+        if isinstance(learned, LearnedVersion) and (
+            learned.replaces_built_in or built_in.isdisjoint(learned.releases)
+        ):
+            known[learned.number] = learned
+    return tuple(known[number] for number in sorted(known))
+
+
+def find_version(name: str, data_dir: Path) -> Version:
+    """UnsupportedVersion says why there is none, and how to learn it."""
+    try:
+        return by_name(name, known_versions(data_dir))
+    except UnsupportedVersion as error:
+        if isinstance(fault := stored(data_dir).get(name), UnsupportedVersion):
+            raise fault from None
+        if release := later_release(name):
+            raise UnsupportedVersion(f"{error}. {how_to_learn(release)}") from None
+        raise
+
+
+def stored(data_dir: Path) -> dict[str, LearnedVersion | UnsupportedVersion]:
+    """By name, each stored version, or why it cannot be used. One bad file stops nothing else."""
+    found: dict[str, LearnedVersion | UnsupportedVersion] = {}
+    for path in sorted((data_dir / FOLDER).glob("[0-9]*.zip")):
+        try:
+            found[path.stem] = _read(path)
+        except UnsupportedVersion as fault:
+            found[path.stem] = fault
+    return found
+
+
+def file_of(name: str, data_dir: Path) -> Path:
+    return data_dir / FOLDER / f"{name}.zip"
+
+
+def store(version: LearnedVersion, data_dir: Path) -> Path:
+    """Replaces the version's file in one step, so that a failure leaves the old one whole."""
+    about = {
+        "format": FORMAT,
+        "name": version.name,
+        "protocol": version.number,
+        "replaces_built_in": version.replaces_built_in,
+    }
+    path = file_of(version.name, data_dir)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.writestr("about.json", json.dumps(about))
+                archive.writestr("report.json", version.report)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return path
+
+
+def _read(path: Path) -> LearnedVersion:
+    damaged = f"{path} is damaged: learn {path.stem} again with `aiplayer versions add`"
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_REPORT_BYTES:
+                raise UnsupportedVersion(damaged)
+            match json.loads(archive.read("about.json")):
+                case {"format": int(newer)} if newer > FORMAT:
+                    raise UnsupportedVersion(
+                        f"{path} has format {newer}, from a newer aiplayer: upgrade to use it"
+                    )
+                case {"name": str(name), "protocol": int(number)} as about:
+                    report = archive.read("report.json")
+                    return LearnedVersion.of(name, number, report, about["replaces_built_in"])
+    except OSError as error:
+        raise UnsupportedVersion(f"cannot read {path}: {error.strerror}") from None
+    except (zipfile.BadZipFile, zlib.error, KeyError, json.JSONDecodeError):
+        pass
+    raise UnsupportedVersion(damaged)
+
+
+@cache
+def _parsed(report: bytes) -> "Report":
+    from aiplayer.releases.report import Report
+
+    return Report.model_validate_json(report)
