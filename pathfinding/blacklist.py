@@ -1,7 +1,7 @@
 """Places where something failed, remembered for a while."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from world.geometry import Pos
@@ -41,14 +41,6 @@ class Blacklist:
     def add(self, ban: Ban, ticks: int = 5 * MINUTE) -> None:
         self._expiry[ban] = self._now() + ticks
         self._changes += 1
-
-    def narrow(self, reason: str, least: int) -> bool:
-        """Halve the bans for that reason, down to a radius of `least`. False if none was wider."""
-        wide = [ban for ban in self._expiry if ban.reason == reason and ban.radius > least]
-        for ban in wide:
-            self._expiry[replace(ban, radius=max(least, ban.radius // 2))] = self._expiry.pop(ban)
-            self._changes += 1
-        return bool(wide)
 
     def revision(self) -> int:
         """A number that changes whenever a ban begins or ends."""

@@ -20,6 +20,8 @@ SAFE_FALL = 3  # blocks; each further one costs a point of health
 GAP = 12.0 + 2 * STEP + 10  # the flight, the run-up, and a margin for the risk
 DOOR = 30.0
 BERTH = 15  # for a step beside something that must not be brushed
+TILLED = 17  # for a step on farmland. No other tolls add up to this, so a move knows it by that
+DANGER = 60  # for a step near where the bot has come to harm
 HURT = 200.0  # for each point of health
 PLACE = 45.0  # with the time that it took to get the block
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -35,6 +35,7 @@ class Quest:
     roamed: int = 0  # ticks in caves
     ticks: int = 0
     furthest: float = 0.0  # blocks from where it began
+    mines: set[Pos] = field(default_factory=set)  # the mouths of those gone down again
 
 
 def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -10,12 +11,14 @@ from numpy.typing import NDArray
 
 from pathfinding import costs
 from pathfinding.blacklist import Act, Blacklist
+from pathfinding.bounds import Bounds, cube
+from pathfinding.builds import YARD, Marks
 from pathfinding.costs import ANY_DIG, BLOCKED
 from pathfinding.materials import (
     ASKEW,
-    BUILT,
     CLIMB,
     CURRENT,
+    EMPTY,
     FALLS,
     FLOOR,
     HAZARD,
@@ -23,12 +26,14 @@ from pathfinding.materials import (
     PERCH,
     SLOW,
     SOLID,
+    TILLED,
     WATER,
     materials,
 )
 from world.gamedata import GameData
 from world.geometry import Pos
 from world.inventory import Stack
+from world.landmarks import Landmarks
 from world.physics import WIDTH, Motion
 from world.terrain import Terrain
 
@@ -43,8 +48,8 @@ CORNER = _BELOW * UP + _SIDE * SOUTH + _SIDE  # the index of the section's own f
 _T = TypeVar("_T", bound=np.generic)
 
 _MOST_CACHED = 160  # grids of 58 kB each
-_HOUSE_HEIGHT = 5  # from the ground to a ceiling
 _LONGEST_FALL = 40
+_COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be at work
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
 
 
@@ -60,17 +65,29 @@ class Cells(NamedTuple):
 class Grid:
     """The bot's view of where it may stand and what it may break."""
 
-    def __init__(self, data: GameData, terrain: Terrain, blacklist: Blacklist) -> None:
+    def __init__(
+        self,
+        data: GameData,
+        terrain: Terrain,
+        blacklist: Blacklist,
+        landmarks: Landmarks | None = None,
+    ) -> None:
         self.data = data
         self.terrain = terrain
         self.blacklist = blacklist
         self.materials = materials(data)
         self.own: set[Pos] = set()  # blocks that the bot placed
+        self.scaffolding: dict[Pos, Pos] = {}  # those to take away, each with where it then stood
+        self.timber: set[Pos] = (
+            set()
+        )  # logs of trees being felled: a stump no longer looks like one
+        self.bounds = Bounds(data, terrain, self.own, landmarks or Landmarks())
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.spare_blocks = 0
         self.built = 0  # grids made so far: searches count them against their budget
         self._cache: dict[Pos, Cells] = {}
-        self._revision = blacklist.revision()
+        self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
+        self._revision = blacklist.revision(), self.bounds.revision()
         self._by_sight = False
         self.tools: tuple[Stack, ...] = ()
         self._costs = costs.clearing_costs(data, ())
@@ -87,13 +104,25 @@ class Grid:
             self._costs = costs.clearing_costs(self.data, tools)
             self._cache.clear()
         self.tools = tools
-        if self._revision != (revision := self.blacklist.revision()):
+        for pos, station in self.bounds.landmarks.stations.items():
+            if pos not in self.own and self.terrain.name(pos) == station:
+                self.claim(pos)
+        if self._revision != (revision := (self.blacklist.revision(), self.bounds.revision())):
             self._revision = revision
             self._cache.clear()
 
     def claim(self, pos: Pos) -> None:
         self.own.add(pos)
         self._forget(pos)
+        self._look_for_builds(pos)
+
+    def off_limits(self, pos: Pos, nearness: int = YARD) -> str | None:
+        """Why a cell is not the bot's to dig or fill: "protected", "refused" or "built"."""
+        if closed := self.bounds.closed(pos):
+            return closed
+        x, y, z = pos
+        near = self._near_builds((x >> 4, y >> 4, z >> 4))
+        return "built" if near is not None and near[_index(pos)] >= nearness else None
 
     def keep(self, floor: Pos) -> None:
         if floor not in self.kept:
@@ -111,8 +140,7 @@ class Grid:
 
     def at(self, pos: Pos) -> tuple[Cells, int]:
         x, y, z = pos
-        index = CORNER + (y & 15) * UP + (z & 15) * SOUTH + (x & 15)
-        return self.section((x >> 4, y >> 4, z >> 4)), index
+        return self.section((x >> 4, y >> 4, z >> 4)), _index(pos)
 
     def flags(self, pos: Pos) -> int:
         return int(self.materials.flags[self.terrain.get(*pos)])
@@ -143,15 +171,15 @@ class Grid:
         return next((cell for cell in [*corners, bobbing] if self.can_stand(cell)), centre)
 
     def _build(self, key: Pos) -> Cells:
-        low = (key[0] * 16 - _SIDE, key[1] * 16 - _BELOW, key[2] * 16 - _SIDE)
-        high = (low[0] + SOUTH, low[1] + _SHAPE[0], low[2] + SOUTH)
+        low, high = _corners(key)
         states = self.terrain.region(low, high).ravel()
         if self._by_sight:
             states = self._unseen_as_rock(states, key[1])
         flags, clear = self.materials.flags.take(states), self._costs.take(states)
         for i in _indexes(self.own, low):
-            flags[i] |= PERCH
-            clear[i] = min(clear[i], 30)
+            if not self.data.blocks.name(states[i]).endswith(_COOKERS):
+                flags[i] |= PERCH
+                clear[i] = min(clear[i], 30)
         for i in _indexes(self.kept, low):
             if 0 < clear[i] < BLOCKED:
                 clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
@@ -165,19 +193,29 @@ class Grid:
             hanging |= falls & _shifted(hanging, -UP)
         flags[hanging] &= ~np.uint16(FLOOR)
         hazard = flags & HAZARD != 0
-        indoors = _under(flags & BUILT != 0, _HOUSE_HEIGHT) & (flags & PERCH == 0)
-        banned = self._banned(Act.DIG, low)
-        clear[(solid & (leaks | _beside(hanging) | banned | indoors)) | (hazard & ~solid)] = BLOCKED
+        spared = self.bounds.closed_cells(low, _SHAPE).ravel()
+        if (near := self._near_builds(key)) is not None:
+            spared |= (near != 0) & (flags & PERCH == 0)
+        flags[spared] &= ~np.uint16(EMPTY)
+        spared |= self._banned(Act.DIG, low)
+        clear[(solid & (leaks | _beside(hanging) | spared)) | (hazard & ~solid)] = BLOCKED
         top = clear.copy()
         top[solid & _shifted(falls, UP)] = BLOCKED
 
-        toll = _tolls(flags, hazard)
+        toll = _tolls(flags, hazard, self.bounds.dangerous_cells(low, _SHAPE).ravel())
         toll[self._banned(Act.WALK, low)] = BLOCKED
         height = self.materials.height.take(states)
         level = np.where(_shifted(flags, -UP) & FLOOR, _shifted(height, -UP), 16)
         level += height * ~solid  # a carpet, or thin snow
         kind, shaft = flags.astype(np.uint8).tobytes(), partial(self._shaft, low)
         return Cells(kind, clear.tobytes(), top.tobytes(), toll.tobytes(), level.tobytes(), shaft)
+
+    def _near_builds(self, key: Pos) -> Marks | None:
+        known = self._nearness.setdefault((key[0], key[2]), {})
+        if key[1] not in known:
+            near = self.bounds.builds.nearness(*_corners(key))
+            known[key[1]] = None if near is None else near.ravel()
+        return known[key[1]]
 
     def _unseen_as_rock(self, states: NDArray[np.uint16], level: int) -> NDArray[np.uint16]:
         """Buried ore is not for the bot to know, and anti-xray invents it anyway."""
@@ -192,7 +230,7 @@ class Grid:
         for depth in range(1, _LONGEST_FALL):
             flags = self.flags((x, y - depth, z))
             if flags & (SOLID | HAZARD | CLIMB):
-                return depth - 1, flags
+                return depth - 1, 0 if flags & TILLED else flags
             if flags & WATER:
                 # Water only one deep may be crossed within a tick, before it breaks the fall.
                 deep = self.flags((x, y - depth - 1, z)) & (WATER | CURRENT | HAZARD) == WATER
@@ -203,18 +241,28 @@ class Grid:
         banned = np.zeros(_SHAPE, np.bool_)
         for ban in self.blacklist.bans(act):
             if ban.stand is None:
-                x, y, z = (
-                    slice(max(0, at - ban.radius - start), max(0, at + ban.radius + 1 - start))
-                    for at, start in zip(ban.target, low, strict=True)
-                )
+                x, y, z = cube(ban.target, ban.radius, low)
                 banned[y, z, x] = True
         return banned.ravel()
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
-        if old != new:
+        if old == new:
+            return
+        self._forget(pos)
+        blocks, telling = self.data.blocks, self.bounds.builds.signs.telling
+        if blocks.type_of[old] != blocks.type_of[new]:  # and not a furnace lit, or a door opened
             self.own.discard(pos)
             self.kept.discard(pos)
-            self._forget(pos)
+            self.timber.discard(pos)
+            self.scaffolding.pop(pos, None)
+            if telling[old] or telling[new]:
+                self._look_for_builds(pos)
+
+    def _look_for_builds(self, pos: Pos) -> None:
+        if self.bounds.builds.look_again(pos):
+            for cx, sy, cz in product(*(range((at >> 4) - 1, (at >> 4) + 2) for at in pos)):
+                self._nearness.get((cx, cz), {}).pop(sy, None)
+                self._cache.pop((cx, sy, cz), None)
 
     def _forget(self, pos: Pos) -> None:
         x, y, z = pos
@@ -226,9 +274,23 @@ class Grid:
     def _column_changed(self, cx: int, cz: int) -> None:
         for key in [key for key in self._cache if abs(key[0] - cx) < 2 and abs(key[2] - cz) < 2]:
             del self._cache[key]
+        for column in product(range(cx - 1, cx + 2), range(cz - 1, cz + 2)):
+            self.bounds.builds.forget_column(*column)
+            self._nearness.pop(column, None)
 
 
-def _tolls(flags: NDArray[np.uint16], hazard: NDArray[np.bool_]) -> NDArray[np.uint8]:
+def _corners(key: Pos) -> tuple[Pos, Pos]:
+    low = (key[0] * 16 - _SIDE, key[1] * 16 - _BELOW, key[2] * 16 - _SIDE)
+    return low, (low[0] + SOUTH, low[1] + _SHAPE[0], low[2] + SOUTH)
+
+
+def _index(pos: Pos) -> int:
+    return CORNER + (pos[1] & 15) * UP + (pos[2] & 15) * SOUTH + (pos[0] & 15)
+
+
+def _tolls(
+    flags: NDArray[np.uint16], hazard: NDArray[np.bool_], dreaded: NDArray[np.bool_]
+) -> NDArray[np.uint8]:
     below = _shifted(flags, -UP)
     water, lava = flags & WATER != 0, flags & LAVA != 0
     toll = np.zeros(len(flags), np.uint8)
@@ -241,6 +303,8 @@ def _tolls(flags: NDArray[np.uint16], hazard: NDArray[np.bool_]) -> NDArray[np.u
         toll[_beside(lava | _shifted(lava, -UP))] += 60
     toll[(flags & CLIMB != 0) & (below & FLOOR == 0)] += 4
     toll[below & SLOW != 0] += 4
+    toll[dreaded] += costs.DANGER
+    toll[below & TILLED != 0] = costs.TILLED
     toll[(below & FLOOR == 0) & (flags & (WATER | CLIMB) == 0)] = BLOCKED
     return toll
 
@@ -259,14 +323,6 @@ def _beside(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
     out = np.zeros_like(cells)
     out[SOUTH:-SOUTH] = cells[: -2 * SOUTH] | cells[2 * SOUTH :]
     out[EAST:-EAST] |= cells[: -2 * EAST] | cells[2 * EAST :]
-    return out
-
-
-def _under(cells: NDArray[np.bool_], most: int) -> NDArray[np.bool_]:
-    out = np.zeros_like(cells)
-    if cells.any():
-        for depth in range(1, most + 1):
-            out |= _shifted(cells, depth * UP)
     return out
 
 

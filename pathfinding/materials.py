@@ -14,13 +14,13 @@ FLOOR = 1  # can be stood on
 LAVA = 2
 WATER = 4
 CLIMB = 8
-DOOR = 16  # opens by hand
+DOOR = 16  # opens by hand, or stands open
 EMPTY = 32  # a block can be placed here
 PERCH = 64  # may be dug from under one's own feet: leaves, and the bot's own blocks
 HAZARD = 128  # hurts or traps what is in it or on it
 SOLID = 256  # in the body's way
 FALLS = 512
-BUILT = 1024  # a sure sign of a house: the ground under it is left alone
+TILLED = 1024  # farmland, which a landing tramples
 CURRENT = 2048
 SLOW = 4096
 ASKEW = 8192  # stands off the middle of its cell, by an amount that is not modelled
@@ -47,9 +47,8 @@ _HAZARDS = """
     campfire soul_campfire pointed_dripstone bubble_column nether_portal end_portal end_gateway
     tripwire lava_cauldron powder_snow_cauldron sculk_shrieker
 """
-_BUILT = ("_planks", "_stairs", "_slab", "_wool", "_concrete", "bricks", "glass")
 # Solid, but they tip over, break or throw whoever lands on them.
-_BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding farmland"
+_BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,10 +84,11 @@ def materials(data: GameData) -> Materials:
         (HAZARD, hazards),
         (CLIMB, blocks.mask(tags["climbable"] - {"scaffolding"})),
         (DOOR, blocks.mask(tags["wooden_doors"] | tags["fence_gates"])),
+        (DOOR, blocks.mask(tags["doors"]) & blocks.where("open", "true")),
         (FALLS, blocks.mask(t.name for t in blocks.types if t.falls)),
         (EMPTY, blocks.mask(t.name for t in blocks.types if t.replaceable) & (height == 0)),
         (PERCH, wild_leaves),
-        (BUILT, blocks.mask(name for name in blocks.by_name if name.endswith(_BUILT))),
+        (TILLED, blocks.mask(["farmland"])),
         (ASKEW, blocks.mask(["bamboo", "pointed_dripstone"])),
         (SLOW, blocks.mask(["soul_sand"])),
     ):

@@ -3,7 +3,7 @@
 import math
 
 from pathfinding import costs
-from pathfinding.costs import BLOCKED, SAFE_FALL, STEP
+from pathfinding.costs import BLOCKED, SAFE_FALL, STEP, TILLED
 from pathfinding.grid import UP, Cells
 from pathfinding.leg import SIDES, Leg, Move, Option, Pace
 from pathfinding.materials import CLIMB, DOOR, EMPTY, FLOOR, HAZARD, PERCH, SOLID, WATER
@@ -98,7 +98,7 @@ class Descend(Move):
             while toll[landing] == BLOCKED and not under and depth <= SAFE_FALL:
                 depth, landing = depth + 1, landing - UP
                 under = clear[landing] and BLOCKED
-            if under == BLOCKED:
+            if under == BLOCKED or toll[landing] == TILLED:
                 continue
             digging = (feet + head + under) * slow
             if depth > SAFE_FALL:
@@ -213,6 +213,8 @@ class Lower(Move):
         for depth in (1, 2, 3):
             j = i - depth * UP
             if (depth > 1 and clear[j]) or (depth == SAFE_FALL and level[i] > level[j]):
+                return
+            if toll[j] == TILLED:
                 return
             if toll[j] != BLOCKED:
                 out.append((-depth, _FALL[depth] + toll[j] + under * slow, self))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +14,9 @@ from pathfinding.blacklist import Act
 from pathfinding.deposits import deposit_of
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
+from pathfinding.quarry import is_root, objection_to
 from pathfinding.search import Thought
-from pathfinding.stands import danger_of_breaking, eye_at, work_goal
+from pathfinding.stands import eye_at, work_goal
 from pathfinding.survey import survey
 from pathfinding.trees import tree_at
 from world.geometry import Face, Pos, beside, centre
@@ -31,6 +33,9 @@ _AMPLE = 6  # blocks; no site is expected to give more
 _LOW_LOGS = 6  # of a trunk, which can be reached from its foot
 _SURFACE_RADII = (8, 20, 48)
 _KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the ground by a player
+_ROOT = 300  # ticks, for the foot of a cane
+_RUNNERS_UP = 2
+NO_TREE = "not a tree"
 _GOOD_ENOUGH = 200  # ticks; no wider scan could save much on a site this near
 
 
@@ -51,12 +56,27 @@ class Site:
     ticks: float
 
 
+class Verdict(NamedTuple):
+    """What was thought of one tree or vein, for the record."""
+
+    target: Pos
+    access: str  # an Access, or "rejected"
+    ticks: int | None
+    reason: str
+
+
 @dataclass(slots=True)
 class Prospect:
     site: Site | None = None
     radius: int = 0
     found: int = 0
     rejected: Counter[str] = field(default_factory=Counter)  # blocks, by reason
+    verdicts: list[Verdict] = field(default_factory=list)  # the best few, and each reason's first
+
+    def reject(self, pos: Pos, reason: str) -> None:
+        if reason not in self.rejected:
+            self.verdicts.append(Verdict(pos, "rejected", None, reason))
+        self.rejected[reason] += 1
 
     def __str__(self) -> str:
         site = self.site
@@ -75,10 +95,14 @@ def prospect(
     wanted: int,
     radius: int,
     known: Collection[Pos] | None = None,
+    states: NDArray[np.bool_] | None = None,
 ) -> Thought[Prospect]:
-    """The cheapest site for `wanted` of these blocks. With `known`, only those places count."""
+    """The cheapest site for `wanted` of these blocks.
+
+    With `known`, only those places count; with `states`, only those states of the blocks.
+    """
     deposit = deposit_of(blocks)
-    mask = grid.data.blocks.mask(blocks)
+    mask = grid.data.blocks.mask(blocks) if states is None else states
     steps = (deposit.first_radius,) if deposit else _SURFACE_RADII
     result = Prospect()
     for reach in (*(step for step in steps if step < radius), radius):
@@ -87,9 +111,13 @@ def prospect(
         else:
             found = _among(grid, known, mask, feet, reach)
         result = Prospect(radius=reach, found=len(found))
-        groups = yield from _candidates(grid, feet, found, result.rejected)
+        groups = yield from _candidates(grid, feet, found, result)
         if groups:
-            result.site = yield from _cheapest(grid, feet, groups, wanted)
+            result.site, *others = yield from _cheapest(grid, feet, groups, wanted)
+            result.verdicts[:0] = [
+                Verdict(site.target, site.access.value, round(site.ticks), reason)
+                for site, reason in [(result.site, "chosen"), *((s, "dearer") for s in others)]
+            ]
             # Ore costs so much to dig to that nearer is nearly always better; a walk is cheap.
             plenty = len(found) == _MOST_EXAMINED or reach >= _SURFACE_RADII[-1]
             if deposit or plenty or result.site.ticks < _GOOD_ENOUGH + 4 * reach:
@@ -106,7 +134,7 @@ def _among(
 
 
 def _candidates(
-    grid: Grid, feet: Pos, found: NDArray[np.int64], rejected: Counter[str]
+    grid: Grid, feet: Pos, found: NDArray[np.int64], result: Prospect
 ) -> Thought[dict[Pos, frozenset[Pos] | None]]:
     """The likeliest blocks that may be broken, each with its tree if it is a log."""
     offset = np.abs(found - feet)
@@ -124,21 +152,19 @@ def _candidates(
         # Past the nearest, only a face in the open air can be worth the longer way.
         if len(chosen) >= _MOST_BURIED and not _is_exposed(grid, pos):
             continue
-        ban = grid.blacklist.against(Act.DIG, pos)
-        reason = ban.reason if ban else danger_of_breaking(grid, pos)
-        if reason is None and grid.terrain.name(pos) in logs:
-            if grid.terrain.name((x, y - 2, z)) in logs:
-                continue  # a trunk is begun at its foot
+        is_log = grid.terrain.name(pos) in logs
+        if is_log and grid.terrain.name((x, y - 2, z)) in logs:
+            continue  # a trunk is begun at its foot
+        reason = objection_to(grid, pos)
+        if is_log and reason in (None, "built"):
             if pos not in trees:
                 judged = tree_at(grid, pos)
                 trees.update(dict.fromkeys(judged[0], judged))
                 spent += 3 * len(judged[0])
             tree, grown = trees[pos]
-            reason = None if grown else "built"
-        elif reason is None and _is_a_floor_or_wall(grid, pos):
-            reason = "built"
+            reason = reason if grown or pos in grid.timber else NO_TREE
         if reason:
-            rejected[reason] += 1
+            result.reject(pos, reason)
         else:
             chosen[pos] = tree
             if len(chosen) >= (_MOST_CANDIDATES // 4 if tree else _MOST_CANDIDATES):
@@ -146,16 +172,10 @@ def _candidates(
     return chosen
 
 
-def _is_a_floor_or_wall(grid: Grid, pos: Pos) -> bool:
-    """Earth and rock that a route must spare, such as under a roof, are no quarry either."""
-    state = grid.terrain.get(*pos)
-    plain = grid.materials.natural[state] and not grid.materials.disguises[state]
-    return bool(plain) and not grid.may_clear(pos)
-
-
 def _cheapest(
     grid: Grid, feet: Pos, groups: dict[Pos, frozenset[Pos] | None], wanted: int
-) -> Thought[Site]:
+) -> Thought[list[Site]]:
+    """The cheapest site, and then the next best that were priced."""
     places = list(groups)
     targets = np.array(places, np.int64)
     together = np.abs(targets[:, None] - targets).max(axis=2) <= _VEIN_SPAN
@@ -167,18 +187,25 @@ def _cheapest(
     is_tree = np.array([tree is not None for tree in groups.values()])
     handicaps = (shortfall * np.where(is_tree, _NEXT_TREE, _NEXT_VEIN)).astype(np.float32)
     handicaps[[pos in grid.kept for pos in places]] += _KEPT
+    handicaps[[is_root(grid, pos) for pos in places]] += _ROOT
     exposed = is_tree | np.array([_is_exposed(grid, pos) for pos in places])
     quote = yield from survey(grid, feet, targets, exposed, handicaps)
 
-    best = int(quote.ticks.argmin())
-    target = places[best]
-    vein = groups[target] or frozenset(places[i] for i in np.flatnonzero(together[best]))
-    if work_goal(grid, target, Act.DIG).reached(feet):
-        access = Access.IN_REACH
-    else:
-        access = Access.EXPOSED if exposed[best] else Access.BURIED
-    x, y, z = quote.entries[best].tolist()
-    return Site(target, vein, access, (x, y, z), float(quote.ticks[best] - handicaps[best]))
+    sites: list[Site] = []
+    for i in quote.ticks.argsort(kind="stable").tolist():
+        target = places[i]
+        if any(target in site.blocks for site in sites):
+            continue
+        vein = groups[target] or frozenset(places[j] for j in np.flatnonzero(together[i]))
+        if work_goal(grid, target, Act.DIG).reached(feet):
+            access = Access.IN_REACH
+        else:
+            access = Access.EXPOSED if exposed[i] else Access.BURIED
+        x, y, z = quote.entries[i].tolist()
+        sites.append(Site(target, vein, access, (x, y, z), float(quote.ticks[i] - handicaps[i])))
+        if len(sites) > _RUNNERS_UP:
+            break
+    return sites
 
 
 def next_block(grid: Grid, feet: Pos, blocks: Collection[Pos]) -> Pos | None:
@@ -186,7 +213,7 @@ def next_block(grid: Grid, feet: Pos, blocks: Collection[Pos]) -> Pos | None:
     safe = [
         pos
         for pos in sorted(blocks, key=lambda pos: (_bother(grid, feet, pos), pos))[:_MOST_WEIGHED]
-        if not grid.blacklist.against(Act.DIG, pos) and not danger_of_breaking(grid, pos)
+        if not objection_to(grid, pos) and not is_root(grid, pos)
     ]
     in_reach = (pos for pos in safe if work_goal(grid, pos, Act.DIG).reached(feet))
     return next(in_reach, None) or next((pos for pos in safe if pos[1] - feet[1] < _LOW_LOGS), None)

@@ -1,15 +1,18 @@
 """Ways out of trouble, through what a route would never enter or break."""
 
 from collections import deque
+from itertools import product
 
 import numpy as np
 
+from pathfinding.builds import PLOT
 from pathfinding.grid import Grid
 from pathfinding.materials import FLOOR, HAZARD, LAVA, SOLID, WATER
 from pathfinding.trees import tree_at
 from world.geometry import SIDES, Face, Pos, beside
 
 _MOST_CELLS = 1500  # about 25 ms, and further than one breath goes
+_RUIN_REACH = 5  # blocks; from anywhere in a dungeon to a wall of it
 _WAYS = (Face.UP, *SIDES, Face.DOWN)
 
 
@@ -41,11 +44,29 @@ def claim_tree(grid: Grid, feet: Pos) -> bool:
     for dy, dz, dx in np.argwhere(logs).tolist():
         if (log := (low[0] + dx, low[1] + dy, low[2] + dz)) not in seen:
             tree, grown = tree_at(grid, log)
+            grown = grown and not any(grid.off_limits(part, PLOT) for part in tree)
             seen |= tree
             claimed |= grown
             for part in tree if grown else ():
                 grid.claim(part)
     return claimed
+
+
+def claim_ruin(grid: Grid, feet: Pos) -> bool:
+    """Take the dungeon, mineshaft or lava's cobblestone around for the bot's own, to get out by."""
+    x, y, z = feet
+    sideways = range(-_RUIN_REACH, _RUIN_REACH + 1)
+    walls = [
+        pos
+        for dx, dy, dz in product(sideways, range(-1, 4), sideways)
+        if (pos := (x + dx, y + dy, z + dz)) not in grid.own
+        and grid.bounds.builds.is_ruin(pos)
+        and grid.terrain.name(pos).endswith(("cobblestone", "_planks", "_fence"))
+        and not grid.off_limits(pos)
+    ]
+    for pos in walls:
+        grid.claim(pos)
+    return bool(walls)
 
 
 def _column(grid: Grid, feet: Pos) -> tuple[int, int, int]:

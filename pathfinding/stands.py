@@ -1,6 +1,7 @@
 """The work-stand solver: where to stand to break, use, place or pick up something."""
 
 import math
+from itertools import product
 
 from pathfinding.blacklist import Act
 from pathfinding.costs import BLOCKED
@@ -12,6 +13,7 @@ from world.physics import EYE_HEIGHT, Motion
 from world.sight import REACH, Hit, aim
 
 _STAND_REACH = REACH - 0.3  # the body comes to rest a little off the middle of its stand
+_ROOM = 2  # blocks to each side
 _AROUND = (Face.UP, *SIDES)
 
 # Vanilla picks up what touches the body's box grown by 1 sideways and 0.5 up and down.
@@ -32,8 +34,13 @@ def danger_of_breaking(grid: Grid, pos: Pos) -> str | None:
     return "gravel" if grid.flags(beside(pos, Face.UP)) & FALLS else None
 
 
+def submerged(grid: Grid, pos: Pos) -> bool:
+    return bool(grid.flags(beside(pos, Face.UP)) & WATER)
+
+
 def work_goal(grid: Grid, target: Pos, act: Act) -> Goal:
     """Stands with room and support, from which the target is in reach and in sight."""
+    afloat = act is Act.DIG and submerged(grid, target)
 
     def accepts(feet: Pos) -> bool:
         x, y, z = feet
@@ -42,7 +49,7 @@ def work_goal(grid: Grid, target: Pos, act: Act) -> Goal:
             return False
         if grid.flags(head) & WATER or grid.blacklist.against(act, target, feet):
             return False
-        if grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR:
+        if grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR and not afloat:
             return False
         if act is Act.PLACE:
             return support_for(grid, eye_at(feet), target, _STAND_REACH) is not None
@@ -106,9 +113,13 @@ def station_spots(grid: Grid, motion: Motion) -> list[Pos]:
         below = grid.flags((x, y - 1, z))
         if grid.flags(pos) & (EMPTY | WATER) != EMPTY or below & (FLOOR | HAZARD) != FLOOR:
             continue
-        if not grid.blacklist.against(Act.PLACE, pos) and support_for(grid, motion.eye, pos):
+        if _free_to_use(grid, pos) and support_for(grid, motion.eye, pos):
             spots.append(pos)
     return spots
+
+
+def _free_to_use(grid: Grid, pos: Pos) -> bool:
+    return not (grid.off_limits(pos) or grid.blacklist.against(Act.PLACE, pos))
 
 
 # Level or a step up comes first: what drops there is picked up without moving.
@@ -129,14 +140,25 @@ def niche(grid: Grid, feet: Pos) -> Pos | None:
 
 
 def roomy_goal(grid: Grid, feet: Pos) -> Goal:
-    """Dry ground other than here, with more of it beside, where placing has not been refused."""
+    """Dry ground other than here, with more of it beside, where a station is in nobody's way."""
 
     def dry(place: Pos) -> bool:
         afoot = grid.can_stand(place) and not grid.flags(place) & (WATER | CLIMB)
-        return afoot and not grid.blacklist.against(Act.PLACE, place)
+        return afoot and _free_to_use(grid, place)
 
     def accepts(place: Pos) -> bool:
         around = (beside(place, face) for face in SIDES)
         return math.dist(place, feet) > 2 and dry(place) and any(map(dry, around))
 
     return Goal(feet, accepts, radius=64, below=64, above=64)
+
+
+def open_ground(grid: Grid, feet: Pos) -> Goal:
+    """Dry land with room to dig, clear of builds, zones and claims."""
+
+    def accepts(place: Pos) -> bool:
+        x, y, z = place
+        around = ((x + dx, y - 1, z + dz) for dx, dz in product((0, -_ROOM, _ROOM), repeat=2))
+        return not grid.flags(place) & (WATER | CLIMB) and not any(map(grid.off_limits, around))
+
+    return Goal(feet, accepts, radius=128, below=64, above=64)

@@ -14,6 +14,7 @@ from world.geometry import Pos
 
 _MOST_NODES = 6_000
 _BATCH = 250
+_ROUNDABOUT = 3  # times as long: a dig cannot begin on the ground of a build
 
 
 class Quote(NamedTuple):
@@ -44,7 +45,10 @@ def survey(
             return
         places = np.array([search.pos(node) for node in dry], np.int64)
         walked = np.array([search.cost[node] for node in dry], np.float32)
-        total = walked[:, None] + _digging(places, targets, exposed, prices) + handicaps
+        digging = _digging(places, targets, exposed, prices)
+        spared = np.array([bool(grid.off_limits((x, y - 1, z))) for x, y, z in places.tolist()])
+        digging[spared] *= _ROUNDABOUT
+        total = walked[:, None] + digging + handicaps
         cheapest = total.argmin(axis=0)
         offer = total[cheapest, np.arange(len(targets))]
         better = offer < ticks

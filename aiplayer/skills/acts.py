@@ -8,11 +8,13 @@ from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.blacklist import MINUTE, Act, Ban
-from pathfinding.stands import danger_of_breaking
+from pathfinding.blacklist import Act, Ban
+from pathfinding.materials import FLOOR, SOLID, WATER
+from pathfinding.quarry import objection_to
+from pathfinding.trees import tree_at
 from world.digging import dig_ticks
-from world.geometry import Pos, block_at, direction
-from world.physics import eyes_in_water
+from world.geometry import Pos, block_at, centre, direction
+from world.physics import Controls, eyes_in_water
 from world.sight import REACH, Hit, aim, raycast
 
 _FACING_TICKS = 30
@@ -71,7 +73,7 @@ def _under_crosshair(actor: Actor, pos: Pos) -> Hit | None:
 
 
 async def break_block(
-    actor: Actor, pos: Pos, *, bidden: bool = False, urgent: bool = False
+    actor: Actor, pos: Pos, *, bidden: bool = False, shears: bool = False, urgent: bool = False
 ) -> None:
     """Break a block with the best tool. Only a bot that is buried alive skips the checks.
 
@@ -79,10 +81,10 @@ async def break_block(
     """
     state = actor.terrain.get(*pos)
     block = actor.data.blocks.name(state)
-    await _take_tool(actor, block)
+    await _take_tool(actor, block, shears)
     if not urgent:
         await stand_still(actor)
-    actor.rest()
+    _keep_afloat(actor)
     await actor.pause(actor.last_break + _PAUSE_AFTER_BREAK - actor.world.tick)
     if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
         actor.body.look_at(sight_of(actor, pos).point)
@@ -90,8 +92,10 @@ async def break_block(
         await face(actor, pos)
     if actor.terrain.name(pos) != block:
         raise Failure(Reason.CHANGED, pos)
-    if not urgent and not bidden:
-        _check_allowed(actor, pos, block)
+    if not urgent:
+        check_may_change(actor, pos, bidden=bidden or pos in actor.stations)
+        if not (bidden or _may_break(actor, pos, block)):
+            raise Failure(Reason.UNSAFE, pos)
 
     known = set(actor.world.entities)
     with updates_at(actor, pos) as updates:
@@ -116,23 +120,45 @@ async def break_block(
             actor.terrain.set(*pos, actor.data.blocks.air)
     # The old block may have been the answer to the first swing, or to a finish that came early.
     if not await actor.until(gone, _SECOND_THOUGHT_TICKS + ticks):
-        actor.blacklist.add(Ban(Act.DIG, pos, "refused", radius=PLOT_RADIUS), 30 * MINUTE)
+        actor.landmarks.claims[pos] = PLOT_RADIUS
+        raise Failure(Reason.REFUSED, pos)
+    actor.grid.bounds.note_consent(pos)
+
+
+def check_may_change(actor: Actor, pos: Pos, *, bidden: bool = False) -> None:
+    """Raise in a zone. On land that the server has refused before, only an order is tried."""
+    if actor.landmarks.zone_at(pos):
+        raise Failure(Reason.PROTECTED, pos)
+    if not bidden and actor.grid.bounds.closed(pos):
         raise Failure(Reason.REFUSED, pos)
 
 
-def _check_allowed(actor: Actor, pos: Pos, block: str) -> None:
+def _may_break(actor: Actor, pos: Pos, block: str) -> bool:
+    grid = actor.grid
     if pos in actor.stations:
-        return
-    if block in actor.quarry and not actor.blacklist.against(Act.DIG, pos):
-        allowed = danger_of_breaking(actor.grid, pos) is None or actor.grid.may_clear(pos)
-    else:
-        allowed = actor.grid.may_clear(pos)
-    if not allowed:
-        raise Failure(Reason.UNSAFE, pos)
+        return True
+    if grid.flags(pos) & SOLID and grid.may_clear(pos):
+        return True
+    if block not in actor.quarry:  # a plant that is in the way, or the bot's own torch
+        return grid.may_clear(pos) and (pos in grid.own or not grid.off_limits(pos))
+    if objection_to(grid, pos):
+        return False
+    return block not in actor.data.block_tags["logs"] or pos in grid.timber or tree_at(grid, pos)[1]
 
 
-async def _take_tool(actor: Actor, block: str) -> None:
-    tool, items = kit.tool_for(actor, block), actor.data.items.by_name
+def _keep_afloat(actor: Actor) -> None:
+    """Hands off the keys; but a swimmer who let go would sink, and dig five times as slowly."""
+    motion = actor.world.motion
+    x, y, z = actor.feet
+    swimming = motion.in_water and not actor.grid.flags((x, y - 1, z)) & FLOOR
+    surfaced = not actor.grid.flags((x, y + 1, z)) & (WATER | SOLID)
+    actor.body.controls = Controls(jump=bool(swimming and surfaced))
+
+
+async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
+    tool, items = kit.tool_for(actor, block, shears), actor.data.items.by_name
+    if shears and tool is None:
+        raise Failure(Reason.NO_TOOL, item=block)
     if block in actor.quarry and not actor.data.can_harvest(tool.item if tool else None, block):
         raise Failure(Reason.NO_TOOL, item=block)
     if tool is None and not actor.data.can_harvest(None, block):
@@ -209,6 +235,9 @@ async def place_against(
     block = actor.data.items.by_name[held.item].block if held else None
     if block is None:
         raise Failure(Reason.MISSING, pos)
+    check_may_change(actor, pos, bidden=keep)
+    if not keep and actor.grid.off_limits(pos):
+        raise Failure(Reason.UNSAFE, pos)
     before = actor.terrain.get(*pos)
     if underfoot:
         actor.terrain.set(*pos, blocks.state(block))
@@ -220,10 +249,22 @@ async def place_against(
             actor.terrain.set(*pos, before)
     # Some servers first repeat the old block, then report the new one.
     if not await actor.until(lambda: _is_form_of(actor.terrain.name(pos), block), 5):
+        if not (keep or underfoot) and _refused_close_by(actor, pos):
+            actor.landmarks.claims[pos] = PLOT_RADIUS
         actor.blacklist.add(Ban(Act.PLACE, pos, "refused"))
         raise Failure(Reason.REFUSED, pos)
+    actor.grid.bounds.note_consent(pos)
     if not keep:
         actor.grid.claim(pos)
+
+
+def _refused_close_by(actor: Actor, pos: Pos) -> bool:
+    """One block that is not let in may have met an animal. A second, with none there, a claim."""
+    bodies = (each for each in actor.world.entities.values() if each.kind != "item")
+    return not any(math.dist(each.position, centre(pos)) < 1.5 for each in bodies) and any(
+        ban.reason == "refused" and math.dist(ban.target, pos) < PLOT_RADIUS
+        for ban in actor.blacklist.bans(Act.PLACE)
+    )
 
 
 def _is_form_of(placed: str, block: str) -> bool:

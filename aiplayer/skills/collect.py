@@ -42,11 +42,12 @@ async def collect(
             await clicks.make_room(actor)
             if not clicks.has_room_for(actor, items):
                 raise Failure(Reason.FULL)
-        if not await _fetch(actor, drop):
+        if not await fetch(actor, drop):
             actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
 
 
-async def _fetch(actor: Actor, drop: Entity) -> bool:
+async def fetch(actor: Actor, drop: Entity) -> bool:
+    """Go and pick up one drop. False if it cannot be had at a fair price."""
     world = actor.world
     deadline = world.tick + _WORTH
 
@@ -67,7 +68,7 @@ async def _fetch(actor: Actor, drop: Entity) -> bool:
                 goal = pickup_goal(spot, margin)
                 await travel(actor, goal, lambda: gone() or world.tick > deadline, effort=1)
         except Failure as failure:
-            if failure.reason not in (Reason.NO_ROUTE, Reason.STUCK, Reason.TRAPPED):
+            if failure.reason not in (Reason.NO_ROUTE, Reason.STUCK, Reason.TRAPPED, Reason.LOCKED):
                 raise
             return False
         await actor.until(gone, patience)

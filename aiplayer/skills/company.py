@@ -10,7 +10,7 @@ import numpy as np
 from aiplayer.planning import goals as wanted
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.collect import _fetch as fetch
+from aiplayer.skills.collect import fetch
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.seeking import absence, find

@@ -4,7 +4,9 @@ import math
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 from loguru import logger
+from numpy.typing import NDArray
 
 from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, interaction, kit
@@ -13,8 +15,11 @@ from aiplayer.skills.casting import cast_obsidian
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.explore import explore
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.felling import finish_trunk
 from aiplayer.skills.manners import spare_the_ground_near_people
+from aiplayer.skills.mines import record_mine, revisit_mine
 from aiplayer.skills.ore_sight import OreSight
+from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
@@ -22,27 +27,52 @@ from pathfinding.deposits import deposit_of
 from pathfinding.frontier import Quest
 from pathfinding.goals import exactly
 from pathfinding.materials import SOLID
-from pathfinding.prospect import Access, Prospect, Site, next_block, prospect
+from pathfinding.prospect import NO_TREE, Access, Prospect, Site, next_block, prospect
 from pathfinding.sightings import SIGHT_RANGE
-from pathfinding.stands import work_goal
-from world.geometry import Pos
+from pathfinding.stands import open_ground, work_goal
+from world.gamedata import Drop, GameData
+from world.geometry import Face, Pos, beside
 
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
-_SITE_FAILURES = frozenset(
-    {Reason.NO_ROUTE, Reason.STUCK, Reason.OUT_OF_SIGHT, Reason.UNSAFE, Reason.REFUSED}
-)
+_SITE_FAILURES = {
+    **dict.fromkeys(
+        (Reason.NO_ROUTE, Reason.STUCK, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"
+    ),
+    Reason.REFUSED: "refused",
+    Reason.PROTECTED: "protected",
+}
+_PEOPLES = frozenset({"built", "protected"})  # reasons that say nothing of the land further off
 
 
 async def gather(actor: Actor, step: Step) -> None:
+    gathering = _Gathering(actor, step)
     actor.quarry = step.blocks
     try:
-        await _Gathering(actor, step).run()
+        await gathering.run()
         del actor.quests[step.blocks]
     finally:
         actor.quarry = frozenset()
+        if gathering.deposit and gathering.struck:
+            record_mine(actor, step.item)
+    await tidy_up(actor)
+
+
+def _drops_wanted(data: GameData, step: Step) -> list[tuple[str, Drop]]:
+    drops = ((block, drop) for block in sorted(step.blocks) for drop in data.drops[block])
+    return [(block, drop) for block, drop in drops if drop.item in step.accepts]
+
+
+def _yielding_states(data: GameData, step: Step) -> NDArray[np.bool_]:
+    """Only a ripe bush has berries, and only the lower half of a tall flower has the flower."""
+    states = np.zeros(len(data.blocks.type_of), np.bool_)
+    for block, drop in _drops_wanted(data, step):
+        kind = data.blocks.by_name[block]
+        for state in range(kind.min_state, kind.max_state + 1):
+            states[state] |= drop.when.items() <= data.blocks.properties(state).items()
+    return states
 
 
 class _Gathering:
@@ -52,6 +82,10 @@ class _Gathering:
         self.deposit = deposit_of(step.blocks)
         self.sight = OreSight(actor, self.deposit)
         self.quest = actor.quests.setdefault(step.blocks, Quest([actor.feet]))
+        self.states = _yielding_states(actor.data, step)
+        self.trigger = "start"  # why it is about to prospect
+        self.struck = False  # whether it has broken any of the blocks
+        self.walked_out = False
         self.began = actor.world.tick
         self.wanted = self.held() + step.count
         # Since the last gain: sites that failed, the ticks that they took, and blocks broken.
@@ -66,11 +100,13 @@ class _Gathering:
         return self.held() >= self.wanted
 
     def is_quarry(self, pos: Pos) -> bool:
-        return self.actor.terrain.name(pos) in self.step.blocks
+        return bool(self.states[self.actor.terrain.get(*pos)])
 
     async def run(self) -> None:
         actor = self.actor
         await collect(actor, self.step.accepts, self.began, self.enough)
+        if not self.enough() and self.step.blocks.isdisjoint(actor.data.block_tags["logs"]):
+            await self.walk_out()
         while not self.enough():
             before, tick = self.held(), actor.world.tick
             if self.deposit:
@@ -84,6 +120,21 @@ class _Gathering:
                 self.wasted = self.broken = 0
             elif self.broken >= self.blocks_that_must_yield():
                 raise Failure(Reason.NO_GAIN, actor.feet, self.step.item)
+
+    async def walk_out(self) -> bool:
+        """Leave a build, a zone or a claim on foot. False if the bot is on none, or stays on it."""
+        actor = self.actor
+        start = actor.feet
+        if not actor.grid.off_limits(beside(start, Face.DOWN)):
+            return False
+        actor.doing(Stage.EXPLORING)
+        try:
+            await travel(actor, open_ground(actor.grid, start), effort=1)
+        except Failure as failure:
+            if failure.reason not in _SITE_FAILURES:
+                raise
+            return False
+        return True
 
     def interrupted(self) -> bool:
         """Asked between the legs of any way: whether there is cause to stop and think again."""
@@ -109,10 +160,31 @@ class _Gathering:
         spare_the_ground_near_people(actor)
         self.sight.look(far=True)
         short, radius = self.wanted - self.held(), actor.habits.scan_radius
+        feet, item, known = actor.feet, self.step.item, self.sight.known
         found = await actor.think(
-            prospect(actor.grid, actor.feet, self.step.blocks, short, radius, self.sight.known)
+            prospect(actor.grid, feet, self.step.blocks, short, radius, known, self.states)
         )
-        logger.debug("Prospected for {} from {}: {}", self.step.item, actor.feet, found)
+        logger.debug("Prospected for {} from {}: {}", item, feet, found)
+        actor.note(
+            "prospect",
+            item=item,
+            place=feet,
+            trigger=self.trigger,
+            radius=found.radius,
+            found=found.found,
+            rejected=dict(found.rejected),
+        )
+        for target, access, ticks, reason in found.verdicts:
+            block = actor.terrain.name(target)
+            actor.note(
+                "choice",
+                item=item,
+                block=block,
+                place=target,
+                access=access,
+                ticks=ticks,
+                reason=reason,
+            )
         self.sight.weigh(found)
         return found
 
@@ -122,15 +194,19 @@ class _Gathering:
         try:
             if await self.approach(site):
                 await self.work(site)
+                self.trigger = "site worked out"
+            else:
+                self.trigger = "on the way" if self.is_quarry(site.target) else "target gone"
         except Failure as failure:
             if failure.reason is Reason.CHANGED:
+                self.trigger = "target gone"
                 return
             if failure.reason not in _SITE_FAILURES:
                 raise
             logger.debug("Gave up {}: {} at {}", site.target, failure.reason.name, failure.place)
-            cause = "refused" if failure.reason is Reason.REFUSED else "unreachable"
+            self.trigger = cause = _SITE_FAILURES[failure.reason]
             target = actor.target or site.target
-            if not actor.blacklist.against(Act.DIG, target):
+            if not (actor.blacklist.against(Act.DIG, target) or actor.grid.bounds.closed(target)):
                 actor.blacklist.add(Ban(Act.DIG, target, cause, radius=2))
             self.failed[cause] += 1
             self.wasted += 0 if self.deposit else actor.world.tick - began
@@ -165,15 +241,21 @@ class _Gathering:
         """Break the site's blocks until enough is held or lies ready to be picked up."""
         actor = self.actor
         left = set(site.blocks)
+        felling = actor.terrain.name(site.target) in actor.data.block_tags["logs"]
+        if felling:
+            actor.grid.timber |= site.blocks
         target: Pos | None = site.target
         while target:
             actor.doing(Stage.DIGGING, target)
             if not clicks.has_room_for(actor, self.step.accepts):
                 await clicks.make_room(actor)
-            await interaction.dig(actor, target)
+            await interaction.dig(actor, target, shears=self.step.tool == "shears")
             self.broken += 1
+            self.struck = True
             lying = drops_of(actor, self.step.accepts, self.began)
             if self.held() + sum(d.item.count if d.item else 1 for d in lying) >= self.wanted:
+                if felling:
+                    await finish_trunk(actor, set(filter(self.is_quarry, left)))
                 return
             if self.sight.look(far=True):
                 left.update(ore for ore in actor.sightings.ores if math.dist(ore, target) < 3)
@@ -185,13 +267,22 @@ class _Gathering:
         actor = self.actor
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
-        if found.rejected["refused"] and actor.blacklist.narrow("refused", least=4):
-            return  # the protected land may end sooner than was assumed
-        del found.rejected["built"]  # the logs of a house are no trees, reachable or not
+        self.trigger = "explored"
+        if not self.walked_out and await self.walk_out():
+            self.walked_out = True
+            return
+        if found.rejected["refused"] and actor.grid.bounds.narrow_claims():
+            return
+        if self.deposit and await revisit_mine(actor, self.step.item, self.quest, self.interrupted):
+            self.trigger = "old mine"
+            return
+        del found.rejected[NO_TREE]
         if self.deposit:
             limit = _UNDERGROUND_SEARCH
+        elif found.rejected.keys() <= _PEOPLES:
+            limit = _OVERLAND_SEARCH
         else:
-            limit = _FRUITLESS - self.wasted if found.rejected else _OVERLAND_SEARCH
+            limit = _FRUITLESS - self.wasted
         if self.quest.ticks < limit and await explore(
             actor, self.quest, self.deposit, self.interrupted
         ):
@@ -211,6 +302,5 @@ class _Gathering:
 
     def blocks_that_must_yield(self) -> float:
         """So many blocks without a single item is not bad luck."""
-        drops = (drop for block in self.step.blocks for drop in self.actor.data.drops[block])
-        chance = min((d.chance for d in drops if d.item in self.step.accepts), default=1.0)
-        return 8 / max(chance, 0.02)
+        drops = _drops_wanted(self.actor.data, self.step)
+        return 8 / min((drop.chance for _, drop in drops if drop.chance), default=1.0)

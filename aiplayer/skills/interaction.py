@@ -1,6 +1,7 @@
 """The one way to touch the world: walk to a stand, check again, act, and be confirmed."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiplayer.skills import acts, clicks
 from aiplayer.skills.actor import Actor
@@ -15,8 +16,10 @@ from world.geometry import Pos
 _STANDS_TRIED = 3
 
 
-async def dig(actor: Actor, target: Pos, *, bidden: bool = False) -> None:
-    await _interact(actor, Act.DIG, target, lambda: acts.break_block(actor, target, bidden=bidden))
+async def dig(actor: Actor, target: Pos, *, bidden: bool = False, shears: bool = False) -> None:
+    acts.check_may_change(actor, target, bidden=True)
+    strike = partial(acts.break_block, actor, target, bidden=bidden, shears=shears)
+    await _interact(actor, Act.DIG, target, strike)
 
 
 async def use(actor: Actor, target: Pos) -> None:
@@ -25,6 +28,7 @@ async def use(actor: Actor, target: Pos) -> None:
 
 async def put(actor: Actor, item: str, target: Pos) -> None:
     """Walk to where a cell's support is in sight, and place a block there for good."""
+    acts.check_may_change(actor, target, bidden=True)
     await _interact(actor, Act.PLACE, target, lambda: place(actor, item, target, keep=True))
 
 

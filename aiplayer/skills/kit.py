@@ -1,5 +1,7 @@
 """What the things in the backpack are good for: tools, scaffolding and junk."""
 
+from collections import Counter
+
 from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.costs import best_tool
@@ -11,11 +13,11 @@ SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
     *("cobbled_deepslate", "cobblestone", "blackstone"),
 )
-# In the order in which it is thrown out.
+# What digging a way brings in, in the order in which it is thrown out.
 _JUNK = (
-    *("gravel", "wheat_seeds", "leaf_litter", "calcite", "dripstone_block", "rotten_flesh"),
-    *("moss_block", "clay_ball", "snowball", "sand", "sandstone", "basalt", "flint"),
+    *("leaf_litter", "gravel", "calcite", "dripstone_block", "moss_block", "basalt"),
     *SCAFFOLDING,
+    *("sandstone", "sand"),
 )
 
 
@@ -24,22 +26,41 @@ def stacks(actor: Actor) -> list[Stack]:
     return [stack for slot in window.storage if (stack := window.slots[slot])]
 
 
+def valuable(stack: Stack) -> bool:
+    """A named or enchanted thing is the owner's: the bot only carries it."""
+    return stack.custom or bool(stack.enchantments)
+
+
+def spare(actor: Actor) -> Counter[str]:
+    """What the bot holds that is neither valuable, nor ordered, nor needed by the plan."""
+    plain: Counter[str] = Counter()
+    for stack in stacks(actor):
+        if not valuable(stack):
+            plain[stack.item] += stack.count
+    return plain - (actor.reserved | actor.ordered)
+
+
 def tools(actor: Actor, *, for_quarry: bool = False) -> tuple[Stack, ...]:
-    """What there is to dig with. A tool made for the owner is used only for want of another."""
-    items = actor.data.items.by_name
-    held = [
-        (stack, tool.kind)
-        for stack in stacks(actor)
-        if (tool := items[stack.item].tool)
-        and tool.kind not in ("sword", "shears")
-        and (for_quarry or not _saved_for_quarry(actor, stack))
-    ]
+    """What there is to dig with. A tool made for the owner is kept new if any other will do."""
+    items, owed = actor.data.items.by_name, actor.ordered.copy()
+    usable, set_aside = [], []
+    for stack in stacks(actor):
+        tool = items[stack.item].tool
+        if tool is None or tool.kind in ("sword", "shears") or valuable(stack):
+            continue
+        if not stack.damage and owed[stack.item] > 0:
+            owed[stack.item] -= 1
+            set_aside.append(stack)
+        elif for_quarry or not _saved_for_quarry(actor, stack):
+            usable.append(stack)
+    if for_quarry and not _harvests_quarry(actor, usable):
+        usable += set_aside
+    return tuple(usable)
 
-    def spared(stack: Stack) -> bool:
-        return not (stack.damage or actor.quarry) and actor.reserved[stack.item] > 0
 
-    kinds = {kind for stack, kind in held if not spared(stack)}
-    return tuple(stack for stack, kind in held if not spared(stack) or kind not in kinds)
+def _harvests_quarry(actor: Actor, held: list[Stack]) -> bool:
+    items = [None, *(stack.item for stack in held)]
+    return any(actor.data.can_harvest(item, block) for item in items for block in actor.quarry)
 
 
 def _worn(actor: Actor, tool: Stack) -> bool:
@@ -54,8 +75,11 @@ def _saved_for_quarry(actor: Actor, tool: Stack) -> bool:
     )
 
 
-def tool_for(actor: Actor, block: str) -> Stack | None:
+def tool_for(actor: Actor, block: str, shears: bool = False) -> Stack | None:
     """The best tool for a block, or None for a bare hand."""
+    if shears:
+        pairs = [s for s in stacks(actor) if s.item == "shears" and not valuable(s)]
+        return max(pairs, key=lambda stack: stack.damage, default=None)
     return best_tool(actor.data, block, tools(actor, for_quarry=block in actor.quarry))
 
 
@@ -85,24 +109,24 @@ def _can_make_pickaxe(actor: Actor) -> bool:
 
 def scaffolding(actor: Actor) -> dict[str, int]:
     """Blocks that the plan can spare, the least valuable first."""
-    spare = actor.inventory.counts() - actor.reserved
-    return {item: spare[item] for item in SCAFFOLDING if spare[item]}
+    free = spare(actor)
+    return {item: free[item] for item in SCAFFOLDING if free[item]}
 
 
 def junk_slots(actor: Actor) -> list[int]:
     """Slots of the current window whose whole stack can go, the least valuable first."""
-    window, spare = actor.inventory.window, actor.inventory.counts() - actor.reserved
+    window, free = actor.inventory.window, spare(actor)
     slots = []
     for item in _JUNK:
         for slot in window.storage:
             stack = window.slots[slot]
-            if stack and stack.item == item and not stack.custom and stack.count <= spare[item]:
-                spare[item] -= stack.count
+            if stack and stack.item == item and not valuable(stack) and stack.count <= free[item]:
+                free[item] -= stack.count
                 slots.append(slot)
     return slots
 
 
 def brief_grid(actor: Actor) -> None:
     """Tell the solvers what there is to dig and build with."""
-    spare_blocks = sum(scaffolding(actor).values())
+    spare_blocks = 0 if actor.stage is Stage.TIDYING else sum(scaffolding(actor).values())
     actor.grid.prepare(tools(actor), spare_blocks, actor.habits.sight is Sight.VISIBLE)

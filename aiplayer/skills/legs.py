@@ -1,22 +1,27 @@
 """Making one leg of a route: clear the way, lay its block or open its door, and steer."""
 
 import math
+from contextlib import suppress
 
 from aiplayer.skills import acts, clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding import moves
+from pathfinding.blacklist import Act
 from pathfinding.leg import Leg, Pace
 from pathfinding.materials import SOLID
 from pathfinding.pace import obstacles
-from pathfinding.stands import support_for
+from pathfinding.stands import support_for, work_goal
 from pathfinding.steering import CLOSE_ENOUGH, Pilot, Steer, yaw_along
+from pathfinding.trail import under_sky
 from world.collision import sweep
-from world.geometry import Pos, foot_of
+from world.geometry import Face, Pos, beside, foot_of
 from world.physics import Controls
+from world.sight import Hit
 
 _LEG_TICKS = 60  # and as many more as a fall or a dive may take
 _WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
+_WITHIN_REACH = 5
 _STRAYED = 3.5  # blocks from the end of the leg, sideways
 
 
@@ -84,7 +89,31 @@ async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
     item = next(iter(kit.scaffolding(actor)), None)
     if item is None:
         raise Failure(Reason.MISSING, pos)
-    await clicks.hold_item(actor, item)
+    await clicks.hold(actor, lambda s: s is not None and s.item == item and not kit.valuable(s))
+
+
+async def _lay(actor: Actor, leg: Leg, support: Hit, pos: Pos) -> None:
+    """What is laid in the open is noted, to be taken away. In a mine it is part of the trail."""
+    outdoors = under_sky(actor.grid, leg.start)
+    await acts.place_against(actor, support, pos, underfoot=leg.move is moves.PILLAR)
+    if outdoors:
+        actor.grid.scaffolding[pos] = leg.start
+
+
+async def clear_behind(actor: Actor, coming: list[Leg]) -> None:
+    """On the way home, take down the scaffolding in reach that the rest of the way does not use."""
+    grid = actor.grid
+    if not grid.scaffolding:
+        return
+    feet = actor.feet
+    floors = {beside(cell, Face.DOWN) for cell in (feet, *(leg.end for leg in coming))}
+    for pos in reversed(list(grid.scaffolding)):
+        if pos in floors or math.dist(pos, feet) > _WITHIN_REACH or not grid.may_clear(pos):
+            continue
+        if work_goal(grid, pos, Act.DIG).reached(feet):
+            await settle_on(actor, feet)
+            with suppress(Failure):  # tidiness is never worth the trip
+                await acts.break_block(actor, pos)
 
 
 async def _pillar(actor: Actor, leg: Leg) -> None:
@@ -99,7 +128,7 @@ async def _pillar(actor: Actor, leg: Leg) -> None:
     support = support_for(actor.grid, motion.eye, cell)
     if support is None or motion.y < cell[1] + 1:
         raise Failure(Reason.STUCK, leg.end)
-    await acts.place_against(actor, support, cell, underfoot=True)
+    await _lay(actor, leg, support, cell)
 
 
 async def _bridge(actor: Actor, leg: Leg) -> None:
@@ -121,7 +150,7 @@ async def _bridge(actor: Actor, leg: Leg) -> None:
             raise Failure(Reason.STUCK, leg.end)
         actor.body.look_at(support.point)
         await actor.pause()
-        await acts.place_against(actor, support, floor)
+        await _lay(actor, leg, support, floor)
     finally:
         actor.rest()
 

@@ -20,7 +20,8 @@ def torch_due(actor: Actor) -> bool:
     feet = actor.feet
     if any(math.dist(feet, torch) < _SPACING / math.sqrt(2) for torch in actor.torches):
         return False
-    return actor.grid.flags(feet) & (EMPTY | WATER) == EMPTY and not under_sky(actor.grid, feet)
+    bare = actor.grid.flags(feet) & (EMPTY | WATER) == EMPTY
+    return bare and not under_sky(actor.grid, feet) and not actor.grid.off_limits(feet)
 
 
 async def light(actor: Actor) -> None:

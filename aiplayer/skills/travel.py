@@ -7,14 +7,15 @@ from collections.abc import Callable
 from loguru import logger
 
 from aiplayer.skills import acts, kit
-from aiplayer.skills.actor import Actor
+from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.legs import make_leg, settle_on
+from aiplayer.skills.legs import clear_behind, make_leg, settle_on
 from pathfinding.blacklist import MINUTE, Act, Ban
-from pathfinding.goals import Goal, near, topsoil
+from pathfinding.doors import locked_door
+from pathfinding.goals import Goal, exactly, near, topsoil
 from pathfinding.leg import Leg
 from pathfinding.pace import LEGS_AHEAD, pace_of
-from pathfinding.refuge import claim_tree
+from pathfinding.refuge import claim_ruin, claim_tree
 from pathfinding.routes import (
     blocks_wanted,
     is_sealed,
@@ -44,6 +45,7 @@ _SETBACKS = frozenset(
         Reason.OUT_OF_SIGHT,
         Reason.MISSING,
         Reason.REFUSED,
+        Reason.PROTECTED,
     }
 )
 
@@ -130,8 +132,20 @@ class _Trip:
         if not hopeless and self.effort < self.most_effort:
             self.effort = self.most_effort
         elif not await self.fetch_earth(feet):
+            if self.most_effort == _MOST_EFFORT:
+                await self.check_for_lock(feet)
             raise Failure(Reason.NO_ROUTE, goal.target)
         return None
+
+    async def check_for_lock(self, feet: Pos, shut_in: bool = False) -> None:
+        """If only an iron door is in the way, go and wait at it, and say so."""
+        actor = self.actor
+        if locked := await actor.think(locked_door(actor.grid, feet, self.goal, shut_in)):
+            door, doorstep = locked
+            route = await actor.think(plan_walk(actor.grid, feet, exactly(doorstep)))
+            if route.complete:
+                await self.follow(route.legs)
+            raise Failure(Reason.LOCKED, door)
 
     async def fetch_earth(self, feet: Pos) -> bool:
         """Dig up a few blocks to build with, if they are all that a determined trip lacks."""
@@ -171,14 +185,15 @@ class _Trip:
         return True
 
     async def get_down(self, feet: Pos, room: int) -> Route | None:
-        """From a place with no safe way off: through the trunk of its tree, or else by a fall."""
+        """From a place with no safe way off: through its tree or its ruin, or else by a fall."""
         actor = self.actor
-        if claim_tree(actor.grid, feet):
+        if claim_tree(actor.grid, feet) or claim_ruin(actor.grid, feet):
             return None
         health = int(actor.world.vitals.health) - _HEALTH_KEPT
         route = await actor.think(plan_fall(actor.grid, feet, self.goal, health))
         if route.legs:
             return route
+        await self.check_for_lock(feet, shut_in=True)
         if room < _CELL:
             raise Failure(Reason.TRAPPED, feet)
         raise Failure(Reason.NO_ROUTE, self.goal.target)
@@ -195,6 +210,8 @@ class _Trip:
                     raise Failure(Reason.CHANGED, leg.end)
                 await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
                 actor.trail.visit(leg.end)
+                if actor.stage is Stage.RETURNING:
+                    await clear_behind(actor, legs[number:])
         except Failure as failure:
             self.note_setback(failure)
             return False

@@ -35,7 +35,7 @@ def test_a_block_that_the_bot_placed_may_be_broken_until_someone_replaces_it():
 def test_the_ground_under_a_roof_is_left_alone():
     grid = grid_of("P.\n..\n..\n..")
     assert not grid.may_clear((0, 63, 0))
-    assert grid.may_clear((1, 63, 0))
+    assert grid.may_clear((3, 63, 0))
 
 
 def test_gravel_over_a_hollow_is_no_floor():

@@ -72,7 +72,17 @@ def test_the_search_agrees_with_dijkstra(seed):
 
 def riddled_rock(rng):
     grid = grid_of("", tools=["stone_pickaxe"])
-    kinds = ["lava", "water", "gravel", "gravel", "dirt", "air", "air", "cobblestone", "chest"]
+    kinds = [
+        "lava",
+        "water",
+        "gravel",
+        "gravel",
+        "dirt",
+        "air",
+        "air",
+        "mossy_cobblestone",
+        "spawner",
+    ]
     for pos in product(range(-8, 9), range(48, 63), range(-8, 9)):
         if rng.random() < 0.06:
             grid.terrain.set(*pos, grid.data.blocks.state(rng.choice(kinds)))

@@ -3,7 +3,6 @@
 import pytest
 
 from aiplayer.skills.failure import Reason
-from pathfinding.blacklist import Act
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree
 
@@ -58,7 +57,7 @@ def test_protected_land_costs_at_most_three_refused_digs():
     run = DrawnRehearsal(land=land_with(near | tree(30, 64, 0)), spawn_protection=16)
     assert run.carry_out("get 3 logs", 2 * MINUTE).outcome == "done"
     assert run.report.delivered == {"oak_log": 3}
-    assert 1 <= sum(ban.reason == "refused" for ban in run.agent.actor.blacklist.bans(Act.DIG)) <= 3
+    assert 1 <= len(run.agent.actor.landmarks.claims) <= 3
 
 
 def test_a_free_tree_close_to_a_protected_one_is_still_found():
@@ -91,6 +90,7 @@ def test_no_tree_is_said_plainly():
 
 def test_trees_that_cannot_be_reached_are_counted_within_three_minutes():
     glass = box("glass", (8, 63, -4), (16, 72, 4)) | box("air", (9, 64, -3), (15, 71, 3))
+    glass |= box("dirt", (9, 63, -3), (15, 63, 3))
     run = DrawnRehearsal(land=land_with(glass | tree(12, 64, 0)))
     task = run.carry_out("get 3 logs", 3 * MINUTE)
     assert (task.outcome, task.last_failure.reason) == ("failed", Reason.UNREACHABLE)

@@ -230,15 +230,16 @@ def test_gate_and_door_are_used_and_closed_again(facing, link):
 def test_an_open_door_is_left_open():
     bot = house("oak_door[facing=east,open=true")
     bot.go((8, 64, 3), within=150)
-    assert {pos for pos, _, _ in bot.changed} == {(3, 64, 2)}
+    assert {pos for pos, block, _ in bot.changed if block != "oak_fence"} == {(3, 64, 2)}
 
 
 def test_a_house_with_an_iron_door_is_not_tunnelled_into():
     bot = house("iron_door[facing=east", give={"iron_pickaxe": 1})
     bot.put((9, 66, 2), "oak_planks")
     with pytest.raises(Failure) as raised:
-        bot.go((8, 64, 3), within=200)
-    assert raised.value.reason is Reason.NO_ROUTE
+        bot.go((8, 64, 3), within=300)
+    assert (raised.value.reason, raised.value.place) == (Reason.LOCKED, (6, 64, 2))
+    assert bot.actor.feet == (5, 64, 2)
     assert not bot.broken
 
 

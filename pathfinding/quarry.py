@@ -1,0 +1,54 @@
+"""Whether a block that the bot is after may be taken."""
+
+from pathfinding.blacklist import Act
+from pathfinding.builds import PLOT, YARD
+from pathfinding.grid import Grid
+from pathfinding.materials import SOLID, WATER
+from pathfinding.stands import danger_of_breaking, submerged
+from world.geometry import SIDES, Face, Pos, beside
+
+_UNDERMINING = (4, 8)  # blocks overhead that are looked at for a build, before common rock is taken
+_STALKS = ("sugar_cane", "bamboo", "kelp_plant")
+_OF_THE_RIVERBED = ("clay", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
+_DEEPEST = 3  # blocks of water that a swimmer reaches through
+
+
+def objection_to(grid: Grid, pos: Pos) -> str | None:
+    """The reason to leave a block alone. Whether a log is a tree's is for `trees` to say."""
+    state = grid.terrain.get(*pos)
+    signs, kinds = grid.bounds.builds.signs, grid.materials
+    if ban := grid.blacklist.against(Act.DIG, pos):
+        return ban.reason
+    # A hut's walls may be earth or rock, well away from its door. A tree is no such wall.
+    if limit := grid.off_limits(pos, PLOT if signs.trunk[state] else YARD):
+        return limit
+    if signs.marks[state]:
+        return "built"
+    if grid.bounds.dangerous(pos):
+        return "deadly"
+    if _in_the_shallows(grid, pos):
+        return None
+    if danger := danger_of_breaking(grid, pos):
+        return danger
+    if kinds.natural[state] and not kinds.disguises[state]:
+        x, y, z = pos
+        if any(grid.off_limits((x, y + rise, z)) for rise in _UNDERMINING):
+            return "built"
+        return None if grid.may_clear(pos) else "gravel"
+    return None
+
+
+def is_root(grid: Grid, pos: Pos) -> bool:
+    """The foot of a cane or a stalk: left standing, it grows again."""
+    name = grid.terrain.name(pos)
+    return name in _STALKS and grid.terrain.name(beside(pos, Face.DOWN)) != name
+
+
+def _in_the_shallows(grid: Grid, pos: Pos) -> bool:
+    """What lies only under water is taken from there, if the hole floods nothing else."""
+    if grid.terrain.name(pos) not in _OF_THE_RIVERBED or not submerged(grid, pos):
+        return False
+    x, y, z = pos
+    tight = all(grid.flags(beside(pos, face)) & (SOLID | WATER) for face in (Face.DOWN, *SIDES))
+    over = (grid.flags((x, y + rise, z)) for rise in range(2, _DEEPEST + 2))
+    return tight and not next((flags for flags in over if not flags & WATER), SOLID) & SOLID
