@@ -43,6 +43,8 @@ def stairs(terrain: Terrain, pos: Pos, state: int) -> int:
     """Stairs turn a corner where others cross them, unless they continue a straight run."""
     blocks, up = terrain.blocks, facing(terrain.blocks, state)
     half = blocks.properties(state)["half"]
+    if any(terrain.name(beside(pos, side)) == "unloaded" for side in SIDES):
+        return state
 
     def rising(side: Face) -> Face | None:
         other = terrain.get(*beside(pos, side))

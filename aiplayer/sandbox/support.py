@@ -1,6 +1,6 @@
 """Blocks that need another to stand on, hang from or cling to, or take their shape from one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from aiplayer.sandbox import joins
@@ -77,7 +77,8 @@ def _clings(terrain: Terrain, pos: Pos, state: int) -> int | None:
     return blocks.state(name, **properties) if held else None
 
 
-# Names of blocks, and of block tags after a "#". A later row overrules an earlier one.
+# Names of blocks, of block tags after a "#", and endings of names after a "*".
+# A later row overrules an earlier one.
 _RULES: tuple[tuple[Rule, str], ...] = (
     (_stands, "#small_flowers #saplings #wool_carpets #carpets #rails #pressure_plates"),
     (_stands, "grass short_grass fern dead_bush bush firefly_bush short_dry_grass tall_dry_grass"),
@@ -98,9 +99,9 @@ _RULES: tuple[tuple[Rule, str], ...] = (
     (_points("vertical_direction"), "pointed_dripstone"),
     (_clings, "vine glow_lichen sculk_vein"),
     (joins.bed, "#beds"),
-    (joins.chest, "chest trapped_chest #copper_chests"),
+    (joins.chest, "chest trapped_chest *copper_chest"),
     (joins.stairs, "#stairs"),
-    (joins.fence, "#fences iron_bars glass_pane"),
+    (joins.fence, "#fences *_bars *_pane"),
 )
 # Saplings by tag that may also hang under leaves.
 _EXEMPT = ("mangrove_propagule",)
@@ -113,10 +114,16 @@ def rules(data: GameData) -> dict[int, Rule]:
         state: rule
         for rule, words in _RULES
         for word in words.split()
-        for name in (data.block_tags.get(word[1:], ()) if word[0] == "#" else [word])
+        for name in _named(data, word)
         if name not in _EXEMPT
         for state in _states(data.blocks, name)
     }
+
+
+def _named(data: GameData, word: str) -> Iterable[str]:
+    if word[0] == "*":
+        return [name for name in data.blocks.by_name if name.endswith(word[1:])]
+    return data.block_tags.get(word[1:], ()) if word[0] == "#" else [word]
 
 
 def _states(blocks: Blocks, name: str) -> range:

@@ -16,17 +16,21 @@ DATA = load(775)
 LOW, HIGH = (-64, -64, -64), (64, 128, 64)
 
 
-@pytest.fixture
-def terrain(shared):
+def loaded(shared, chunks):
     land = AnvilLand(shared / "worlds" / "savanna-coast-1.20.1", DATA)
     terrain = Terrain(DATA.blocks, land.min_y, land.height)
-    for chunk in product(range(-5, 5), repeat=2):
+    for chunk in chunks:
         terrain.set_column(*chunk, land.column(*chunk))
     return terrain
 
 
-def found(terrain, mask):
-    cells = np.argwhere(mask[terrain.region(LOW, HIGH)])[:, [2, 0, 1]] + LOW
+@pytest.fixture
+def terrain(shared):
+    return loaded(shared, product(range(-5, 5), repeat=2))
+
+
+def found(terrain, mask, low=LOW, high=HIGH):
+    cells = np.argwhere(mask[terrain.region(low, high)])[:, [2, 0, 1]] + low
     return {pos: terrain.get(*pos) for pos in map(tuple, cells.tolist())}
 
 
@@ -47,3 +51,12 @@ def test_plants_that_the_game_placed_are_supported(terrain):
     kept = sum(rules[state](terrain, pos, state) == state for pos, state in plants.items())
     assert len(plants) > 5000
     assert kept > 0.99 * len(plants)  # the save has a few vines and fires with no support
+
+
+def test_the_stairs_fences_and_beds_of_a_village_keep_the_shapes_that_the_game_gave(shared):
+    terrain, rules = loaded(shared, product(range(5, 12), (-13, -12))), support.rules(DATA)
+    names = [name for tag in ("stairs", "fences", "beds") for name in DATA.block_tags[tag]]
+    mask = DATA.blocks.mask([*names, "glass_pane", "chest"])
+    built = found(terrain, mask, (80, 60, -208), (192, 90, -176))
+    assert len(built) > 150
+    assert {pos: rules[state](terrain, pos, state) for pos, state in built.items()} == built

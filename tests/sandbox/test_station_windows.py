@@ -1,5 +1,8 @@
 """Blast furnace, smoker, campfire, stonecutter and smithing table; and what is worn."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from aiplayer.client.body import Click
@@ -189,3 +192,28 @@ def test_a_bottle_fills_at_water_and_leaves_it_there(version, fluid, after):
     practice.body.use_item()
     practice.run()
     assert (practice.world.inventory.counts(), practice.block((2, 63, 0))) == (after, fluid)
+
+
+@pytest.mark.parametrize("block", ["chest", "stonecutter", "smithing_table"])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_clicks_neither_make_nor_lose_anything(block, seed):
+    give = {"andesite": 200, "diamond_axe": 3, "netherite_ingot": 5, TEMPLATE: 5, "egg": 20}
+    made_of = {
+        "andesite_wall": {"andesite": 1},
+        "netherite_axe": {"diamond_axe": 1, "netherite_ingot": 1, TEMPLATE: 1},
+    }
+    rng, (practice, window) = Random(seed), opened(block, give)
+    for _ in range(150):
+        filled = [index for index, stack in enumerate(window.slots) if stack]
+        mode = rng.choice([Click.PICKUP, Click.PICKUP, Click.SHIFT, Click.SWAP])
+        practice.body.click(rng.choice([0, 1, 2, 3, *filled]), rng.randrange(2), mode)
+        practice.run()
+        if block == "stonecutter" and window.slots[0] and window.slots[0].item == "andesite":
+            press(practice, 2)
+    practice.body.close_window()
+    practice.put(STATION, "air")
+    practice.run()
+    worth = Counter()
+    for item in loose(practice).elements():
+        worth.update(made_of.get(item, {item: 1}))
+    assert (worth, practice.report.violations) == (give, [])
