@@ -1,27 +1,140 @@
-"""Getting what the owner is owed, and bringing it to them."""
+"""Getting what the owner is owed, and bringing it to them, in as many trips as it takes."""
+
+import math
+from collections import Counter
 
 from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.task import Task, goods_for
-from aiplayer.planning.goals import Goal
-from aiplayer.skills import stations
-from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
+from aiplayer.agent.task import Task, allot, goods_for
+from aiplayer.planning.goals import Goal, members
+from aiplayer.skills import chests, kit, stations
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.handover import hand_over
+from aiplayer.skills.seeking import absence
+from pathfinding.blacklist import MINUTE
+
+_WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
+_LEAST_LOAD = 4  # slots; a suit of armour is one trip
+_WAIT_MINUTES = 5
+_GLANCE_TICKS = 20
+_MAKING_ROOM_TICKS = 200
 
 
 async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
     errand: list[Goal] = []
-    while goals := task.owed(actor.data):
-        await obtain(actor, task, goals + errand, recovery)
-        errand = []
+    while task.owed(actor.data):
+        await _get_a_load(actor, task, errand, recovery)
+        errand, given = [], task.delivered.total()
         try:
             await stations.pack_up(actor)
-            if task.receiver is None:
+            if task.into_chest:
+                await chests.deposit(actor, _in_hand(actor, task), task.delivered)
+            elif task.receiver:
+                await _bring(actor, task, task.receiver)
+            else:
                 return
-            if goods := goods_for(actor.data, goals, actor.inventory.counts()):
-                await hand_over(actor, task.receiver, task.receiver_seen, goods, task.delivered)
         except Failure as failure:
             task.last_failure = failure
-            errand = errand_for(actor, recovery.remedy(failure, None), failure)
+            if failure.reason is Reason.NOT_TAKEN:
+                await _give_them_time(actor, task, recovery, task.delivered.total() > given)
+            else:
+                errand = errand_for(actor, recovery.remedy(failure, None), failure)
+
+
+async def _get_a_load(actor: Actor, task: Task, errand: list[Goal], recovery: Recovery) -> None:
+    owed = task.owed(actor.data)
+    in_one = not (task.receiver or task.into_chest)
+    if in_one or goods_for(actor.data, owed, actor.inventory.counts()):
+        await obtain(actor, task, owed + errand, recovery)
+        return
+    load = _load(actor, owed, _room(actor, owed))
+    while True:
+        try:
+            await obtain(actor, task, load + errand, recovery)
+            return
+        except Failure as failure:
+            # The ingredients may take far more room than what is made of them.
+            if failure.reason is not Reason.FULL or errand:
+                raise
+            if _in_hand(actor, task):
+                return
+            if sum(goal.count for goal in load) == 1:
+                raise
+            load = [Goal(load[0].item, math.ceil(load[0].count / 2))]
+
+
+def _room(actor: Actor, owed: list[Goal]) -> int:
+    """The slots that one trip's goods may fill."""
+    goods = frozenset().union(*(members(actor.data, goal.item) for goal in owed))
+    slots = actor.inventory.player.slots
+    junk = sum(stack.item not in goods for slot in kit.junk_slots(actor) if (stack := slots[slot]))
+    begun = sum(stack.item in goods for stack in kit.stacks(actor))
+    return max(_LEAST_LOAD, actor.inventory.free_slots() + junk + begun - _WORKING_SLOTS)
+
+
+def _load(actor: Actor, owed: list[Goal], slots: int) -> list[Goal]:
+    """As much of the goals as fills the slots, the first named first."""
+    items, load = actor.data.items.by_name, []
+    for goal in owed:
+        size = min(items[item].stack_size for item in members(actor.data, goal.item))
+        if count := min(goal.count, slots * size):
+            load.append(Goal(goal.item, count))
+            slots -= math.ceil(count / size)
+    return load
+
+
+def _in_hand(actor: Actor, task: Task) -> Counter[str]:
+    """The part of what is owed that the backpack holds."""
+    stock = actor.inventory.counts()
+    narrow_first = sorted(task.owed(actor.data), key=lambda g: len(members(actor.data, g.item)))
+    return sum((allot(actor.data, goal, stock) for goal in narrow_first), Counter())
+
+
+async def _bring(actor: Actor, task: Task, receiver: str) -> None:
+    try:
+        await hand_over(actor, receiver, task.receiver_seen, _in_hand(actor, task), task.delivered)
+    except Failure as failure:
+        # An order from the terminal ends with the goods kept: nobody is expected back for them.
+        if failure.facts.get("cause") != "unseen" or task.sender is None:
+            raise
+        await _wait_for(actor, task, receiver)
+    else:
+        task.waited = 0
+
+
+async def _wait_for(actor: Actor, task: Task, receiver: str) -> None:
+    """They are told where the goods wait, and told again if they log in somewhere else."""
+    actor.doing(Stage.WAITING, actor.feet)
+    told = False
+    while not actor.world.player(receiver):
+        if (left := _WAIT_MINUTES * MINUTE - task.waited) <= 0:
+            raise Failure(Reason.OWNER_AWAY, actor.feet, cause=absence(actor, receiver))
+        online = actor.tracks.online(receiver)
+        if online and not told:
+            minutes = math.ceil(left / MINUTE)
+            actor.note("say", saying="waiting_at", place=actor.feet, minutes=minutes)
+        told = online
+        task.waited += _GLANCE_TICKS
+        await actor.pause(_GLANCE_TICKS)
+        if not online and actor.tracks.online(receiver):  # they are listed before they are shown
+            await actor.until(lambda: actor.world.player(receiver), _GLANCE_TICKS)
+
+
+async def _give_them_time(actor: Actor, task: Task, recovery: Recovery, took_some: bool) -> None:
+    """Someone with a full inventory may be emptying it. If not, an allowed chest gets the rest."""
+    assert task.last_failure is not None
+    try:
+        if not took_some:
+            recovery.remedy(task.last_failure, None)
+    except Failure:
+        chest = min(actor.landmarks.chests, key=lambda c: math.dist(c, actor.feet), default=None)
+        if chest is None:
+            raise
+        task.into_chest = True
+        actor.note("say", saying="left_in_chest", place=chest)
+        return
+    actor.note("say", saying="make_room")
+    actor.doing(Stage.WAITING)
+    await actor.pause(_MAKING_ROOM_TICKS)

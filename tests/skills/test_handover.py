@@ -32,7 +32,7 @@ def until_thrown(rehearsal):
 
 
 def outcome_of(rehearsal):
-    rehearsal.until(lambda: rehearsal.finished, 4000)
+    rehearsal.until(lambda: rehearsal.finished, 7000)
     return rehearsal.finished[0]
 
 
