@@ -10,11 +10,11 @@ from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.options import Options
+from aiplayer.releases import game_data
 from protocol import text
 from protocol.connection import Connection, Role
 from protocol.sections import write_section
 from protocol.versions import by_name
-from world.gamedata import load
 
 BOT_ID = 7
 OWNER, STRANGER = UUID(int=0xA11CE), UUID(int=0xBAD)
@@ -35,6 +35,7 @@ PLAY_LOGIN = {
         "reducedDebugInfo",
         "enableRespawnScreen",
         "doLimitedCrafting",
+        "onlineMode",
         "enforcesSecureChat",
     ),
     False,
@@ -54,8 +55,8 @@ def logged():
 
 class Scripted:
     def __init__(self, version="26.1", account=None, **options):
-        self.version = by_name(version)
-        self.features, self.data = self.version.features, load(self.version.number)
+        self.version = by_name(version) if isinstance(version, str) else version
+        self.features, self.data = self.version.features, game_data(self.version)
         self.dimensions = {"overworld": (-64, 384), "the_nether": (0, 256)}
         self.chat_types = list(CHAT_TYPES)
         self.account = account or offline("Bot")
@@ -117,7 +118,8 @@ class Scripted:
 
     def accept(self):
         identity = {"uuid": self.account.uuid, "username": self.account.name}
-        self.send("success", **identity, properties=[], strictErrorHandling=False)
+        extras = {"strictErrorHandling": False, "sessionId": UUID(int=1)}
+        self.send("success", **identity, **extras, properties=[])
 
     def enter(self, dimension="overworld"):
         registries = {
