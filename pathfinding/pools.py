@@ -1,4 +1,4 @@
-"""Water to fill a bucket from, and lava that it can turn to obsidian."""
+"""Water and lava to fill a bucket from, or to turn to obsidian."""
 
 import numpy as np
 
@@ -15,12 +15,48 @@ from world.search import find_blocks
 _MOST_EXAMINED = 6_000
 _EXAMINED_PER_TICK = 1_000
 _MOST_CANDIDATES = 100
+_WATERS = 4  # blocks of farmland to each side of a source
 
 
-def find_shore(grid: Grid, feet: Pos, fluid: str, radius: int) -> Thought[tuple[Pos, Pos] | None]:
-    """The handiest source block at a pool's edge, and where the walk to it ends.
+def is_open_source(grid: Grid, pos: Pos, fluid: str) -> bool:
+    """A source block with nothing over it."""
+    still = grid.terrain.name(pos) == fluid and _is_source(grid, pos)
+    return still and grid.flags(beside(pos, Face.UP)) & (EMPTY | WATER) == EMPTY
 
-    Lava counts only where it is one block deep: obsidian over more lava drops into it.
+
+def can_be_spared(grid: Grid, pos: Pos, drains: bool) -> bool:
+    """Nobody misses a wild source, or one that comes back. Protected land is left alone."""
+    if grid.bounds.closed(pos):
+        return False
+    if not drains or _is_infinite(grid, pos):
+        return True
+    x, y, z = pos
+    watered = grid.terrain.region(
+        (x - _WATERS, y - 1, z - _WATERS), (x + _WATERS + 1, y + 1, z + _WATERS + 1)
+    )
+    farmland = grid.data.blocks.by_name["farmland"].id
+    return not grid.off_limits(pos) and farmland not in grid.data.blocks.type_of[watered]
+
+
+def _is_source(grid: Grid, pos: Pos) -> bool:
+    blocks, state = grid.data.blocks, grid.terrain.get(*pos)
+    return bool(blocks.fluid[state]) and not blocks.fluid_level[state]
+
+
+def _is_infinite(grid: Grid, pos: Pos) -> bool:
+    """Water between two more sources, on something that holds it up."""
+    below = beside(pos, Face.DOWN)
+    held_up = grid.flags(below) & FLOOR or _is_source(grid, below)
+    feeding = sum(_is_source(grid, beside(pos, side)) for side in SIDES)
+    return bool(grid.flags(pos) & WATER and held_up) and feeding >= 2
+
+
+def find_shore(
+    grid: Grid, feet: Pos, fluid: str, radius: int, drains: bool, shallow: bool
+) -> Thought[tuple[Pos, Pos] | None]:
+    """The handiest source block at a pool's edge that can be spared, and where the walk ends.
+
+    With `shallow`, it counts only where the pool is one block deep.
     """
     blocks = grid.data.blocks
     sources = blocks.mask([fluid]) & (blocks.fluid_level == 0)
@@ -32,9 +68,10 @@ def find_shore(grid: Grid, feet: Pos, fluid: str, radius: int) -> Thought[tuple[
         pos = (x, y, z)
         if grid.flags((x, y + 1, z)) & (EMPTY | WATER) != EMPTY:
             continue
-        shallow = fluid != "lava" or grid.flags((x, y - 1, z)) & FLOOR
+        if shallow and not grid.flags((x, y - 1, z)) & FLOOR:
+            continue
         banked = any(grid.flags(beside(pos, side)) & FLOOR for side in SIDES)
-        if shallow and banked and not grid.blacklist.against(Act.USE, pos):
+        if banked and not grid.blacklist.against(Act.USE, pos) and can_be_spared(grid, pos, drains):
             edges.append(pos)
             if len(edges) == _MOST_CANDIDATES:
                 break

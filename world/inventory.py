@@ -38,6 +38,7 @@ class Window:
     properties: dict[int, int] = field(default_factory=dict)
     state_id: int = 0
     syncs: int = 0  # how many times the server has sent the whole window
+    syncs_due: int = 0  # what that will be once every click so far is answered
 
     @property
     def storage(self) -> range:

@@ -16,6 +16,7 @@ _SLOT_PACKETS = frozenset({"window_items", "set_slot", "set_player_inventory", "
 
 class Windows:
     def __init__(self, context: Context) -> None:
+        self._context = context
         self._registries = context.registries
         self._send = context.send
         self.readable = True  # false from a lost slot packet until a whole window is read
@@ -39,6 +40,11 @@ class Windows:
         """Note an undecodable packet. True if it held slots, and so has been reported here."""
         if packet not in _SLOT_PACKETS:
             return False
+        world = self._context.world
+        if world and world.inventory.open and not world.inventory.open.syncs:
+            # The backpack was readable until now, and must stay in use once this is closed.
+            logger.warning("A container holds an item that cannot be read, and is left alone.")
+            return True
         if self.readable:
             logger.warning(
                 "The inventory holds an item that cannot be read ({}). "

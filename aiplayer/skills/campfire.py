@@ -24,7 +24,7 @@ async def cook(actor: Actor, step: Step) -> None:
     raw = list(Counter(step.consumes).elements())
     for first in range(0, len(raw), _PLACES):
         held = actor.inventory.count(step.item)
-        if actor.data.blocks.properties(actor.terrain.get(*pos)).get("lit") == "true":
+        if stations.is_lit(actor, pos):
             await _lay_on(actor, pos, step.item, raw[first : first + _PLACES])
         if pos in actor.cooking:
             await fetch(actor, pos)

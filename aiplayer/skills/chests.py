@@ -46,10 +46,21 @@ def unseen(actor: Actor) -> list[Pos]:
     return [pos for pos in _usable(actor) if actor.landmarks.chests[pos] is None]
 
 
+def is_chest(actor: Actor, pos: Pos) -> bool:
+    return actor.terrain.name(pos) in CHESTS
+
+
+def forget(actor: Actor, pos: Pos) -> None:
+    """Withdraw the leave to use a chest, whichever half of it was allowed."""
+    for half in (pos, _other_half(actor, pos)):
+        if half:
+            actor.landmarks.chests.pop(half, None)
+
+
 def meant_by(actor: Actor, player: Entity) -> Pos | None:
     """The chest that a player looks at, or else the nearest that they can see."""
     hit = looked_at_by(actor, player)
-    if hit and actor.terrain.name(hit.pos) in CHESTS:
+    if hit and is_chest(actor, hit.pos):
         pos: Pos | None = hit.pos
     else:
         eye = player.x, player.y + EYE_HEIGHT, player.z
@@ -128,9 +139,8 @@ async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
                 yield window
             finally:
                 if pos in chests:  # the owner may have had it forgotten meanwhile
+                    forget(actor, pos)  # with both halves listed, everything would count twice
                     chests[pos] = _contents(window)
-                    if other := _other_half(actor, pos):
-                        chests.pop(other, None)  # or everything would count twice
     except Failure as failure:
         if is_gone(actor, pos, CHESTS):
             chests.pop(pos, None)
@@ -176,7 +186,7 @@ def _usable(actor: Actor) -> list[Pos]:
 
 def _other_half(actor: Actor, pos: Pos) -> Pos | None:
     state = actor.data.blocks.properties(actor.terrain.get(*pos))
-    if state.get("type") not in ("left", "right"):
+    if not is_chest(actor, pos) or state.get("type") not in ("left", "right"):
         return None
     side = _CLOCKWISE[state["facing"]]
     return beside(pos, side if state["type"] == "left" else side.opposite)

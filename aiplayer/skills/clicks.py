@@ -11,7 +11,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Stopped
 from pathfinding.throws import clearest_yaw
-from world.inventory import Stack
+from world.inventory import Stack, Window
 
 ANSWER_TICKS = 200  # the longest that a server may take, as when it stalls to make terrain
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
@@ -28,20 +28,29 @@ async def click(actor: Actor, presses: Sequence[Press], per_tick: int = _CLICKS_
     if not actor.body.can_click:
         raise Failure(Reason.UNREADABLE)
     window = actor.inventory.window
-    answered = window.syncs + len(presses)
+    # A stopped routine may have left clicks under way. The backpack's window outlasts deaths, in
+    # which clicks go unanswered, so there the count starts afresh.
+    window.syncs_due = max(window.syncs, window.syncs_due if window.id else 0)
     for number, press in enumerate(presses):
         if number and number % per_tick == 0:
             await actor.pause()
         if actor.inventory.window is not window:
-            break
+            raise Failure(Reason.NO_ANSWER)
         actor.body.click(*press)
-    await actor.until(
-        lambda: window.syncs >= answered or actor.inventory.window is not window, ANSWER_TICKS
-    )
-    if window.syncs < answered:
+        window.syncs_due += 1
+    if not await answered(actor, window):
         raise Failure(Reason.NO_ANSWER)
     # A resync that nobody asked for passes for an answer, and the last one is then still to come.
     await actor.until(lambda: actor.inventory.cursor is None, _STRAGGLER_TICKS)
+
+
+async def answered(actor: Actor, window: Window) -> bool:
+    """Wait for the answers to all clicks so far. False if the window closes, or none comes."""
+    await actor.until(
+        lambda: window.syncs >= window.syncs_due or actor.inventory.window is not window,
+        ANSWER_TICKS,
+    )
+    return window.syncs >= window.syncs_due
 
 
 async def refresh(actor: Actor) -> None:
@@ -107,11 +116,10 @@ async def move(actor: Actor, source: int, targets: range, most: int, moved: Coun
         presses = _split(source, stack.count, target, min(most, room[target]))
     else:
         return 0
-    answered = window.syncs + len(presses)
     try:
         await click(actor, presses, per_tick=len(presses))
     except Stopped:
-        await actor.until(lambda: window.syncs >= answered, ANSWER_TICKS)
+        await answered(actor, window)
         raise
     finally:
         left = (window.slots[source], inventory.cursor)

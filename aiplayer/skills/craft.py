@@ -79,7 +79,8 @@ class _Bench:
             if recipe.kind == "stonecutting" and stone in (recipe.ingredients[0] or ())
         ]
         likely = sum(cut < self.step.item for cut in cuts)
-        for button in sorted(range(len(cuts) + _UNKNOWN_CUTS), key=lambda n: abs(n - likely)):
+        buttons = sorted(range(len(cuts)), key=lambda button: abs(button - likely))
+        for button in [*buttons, *range(len(cuts), len(cuts) + _UNKNOWN_CUTS)]:
             if self.offered():
                 return
             self.actor.body.press_button(button)

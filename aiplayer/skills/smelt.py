@@ -24,7 +24,7 @@ from world.geometry import Pos
 from world.inventory import Window
 
 _INPUT, _FUEL, _RESULT = 0, 1, 2
-_PROGRESS = 2  # a window property
+_FUEL_LEFT, _PROGRESS = 0, 2  # window properties
 _COLD_TICKS = 60  # a furnace that shows no sign of life for this long has gone out
 # Fuel burns on while the furnace waits for input or for room, so it is served well before that.
 _HALF_STACK = 32
@@ -86,7 +86,8 @@ async def _cook(actor: Actor, step: Step, stay: bool) -> None:
         furnace = _Furnace(actor, pos, window)
         furnace.raw.update(step.consumes)
         furnace.fuel.update(step.fuel)
-        await furnace.run(stay)
+        if not await furnace.run(stay):
+            raise Failure(Reason.STATION, pos, step.station)
 
 
 class _Furnace:
@@ -98,21 +99,20 @@ class _Furnace:
         self.raw: Counter[str] = Counter()
         self.fuel: Counter[str] = Counter()
 
-    async def run(self, stay: bool) -> None:
+    async def run(self, stay: bool) -> bool:
+        """False if the fire went out before all was cooked."""
         try:
             burnt = await self.tend(lambda: not stay and self.needs_no_tending())
             if burnt and not stay and self.is_mine(_INPUT):
-                return
+                return True
             await self.empty()
         except Stopped:
             if not self.actor.routine.preempted:
                 await self.snatch()
             raise
-        if not burnt:
-            raise Failure(Reason.STATION, self.pos, self.window.kind)
+        return burnt
 
     async def tend(self, enough: Callable[[], bool]) -> bool:
-        """Keep the furnace going until all is cooked. False if it went out first."""
         slots = self.window.slots
         while +self.raw or self.is_mine(_INPUT):
             if self.count(_RESULT) >= _HALF_STACK:
@@ -203,9 +203,10 @@ class _Furnace:
         if self.actor.inventory.window is not self.window or self.pos not in self.actor.cooking:
             return
         with suppress(Failure):
-            await clicks.refresh(self.actor)  # clicks may still be under way
-            mine = filter(self.is_mine, (_INPUT, _FUEL, _RESULT))
-            await clicks.click(self.actor, [(slot, clicks.LEFT, Click.SHIFT) for slot in mine])
+            await clicks.answered(self.actor, self.window)
+            for _ in range(2):  # one more item may be finished while the clicks are under way
+                mine = filter(self.is_mine, (_INPUT, _FUEL, _RESULT))
+                await clicks.click(self.actor, [(slot, clicks.LEFT, Click.SHIFT) for slot in mine])
             self.sign_off()
 
     def sign_off(self) -> bool:
@@ -213,4 +214,6 @@ class _Furnace:
         if any(map(self.is_mine, (_INPUT, _FUEL, _RESULT))):
             return False
         del self.actor.cooking[self.pos]
+        burning = self.window.properties.get(_FUEL_LEFT, 0)
+        self.actor.embers[self.pos] = self.actor.world.tick + burning
         return True

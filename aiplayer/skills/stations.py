@@ -63,6 +63,10 @@ def placed(actor: Actor) -> dict[str, Pos]:
     return {name: pos for name, pos in standing.items() if name in (*WINDOWS, CAMPFIRE)}
 
 
+def is_lit(actor: Actor, pos: Pos) -> bool:
+    return actor.data.blocks.properties(actor.terrain.get(*pos)).get("lit") == "true"
+
+
 def looked_at_by(actor: Actor, player: Entity) -> Hit | None:
     eye = player.x, player.y + EYE_HEIGHT, player.z
     return raycast(actor.terrain, eye, direction(player.head_yaw, player.pitch), _LOOK_RANGE)
@@ -147,7 +151,7 @@ def _free(actor: Actor) -> list[Pos]:
 
 def _in_use(actor: Actor, pos: Pos) -> bool:
     terrain = actor.terrain
-    if actor.data.blocks.properties(terrain.get(*pos)).get("lit") == "true":
+    if is_lit(actor, pos) and actor.world.tick >= actor.embers.get(pos, 0):
         return True
     # A hopper makes a furnace part of a machine, and would carry off what the bot cooks.
     if terrain.name(pos) in FURNACES and any(

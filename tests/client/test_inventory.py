@@ -87,6 +87,18 @@ def test_with_its_own_inventory_unreadable_it_says_so_and_does_not_click():
     assert server.names() == ["window_click"]
 
 
+def test_an_unreadable_item_in_a_chest_does_not_put_the_backpack_out_of_use():
+    server = Scripted("1.21.4").join()
+    server.world.inventory.open_window(1, "generic_9x3")
+    item, nothing = server.slot("bow", components={"damage": 1}), {"itemCount": 0}
+    with logged() as lines:
+        send_with_unknown_component(
+            server, "window_items", windowId=1, stateId=1, carriedItem=item, items=[nothing] * 63
+        )
+    assert (len(lines), server.world.inventory.window.syncs) == (1, 0)
+    assert server.client.body.can_click
+
+
 def test_a_mods_item_fills_its_slot():
     server = Scripted().join()
     server.fill({9: {**server.slot("dirt"), "itemId": 99999}})

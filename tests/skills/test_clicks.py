@@ -4,43 +4,28 @@ import random
 
 import pytest
 
-from aiplayer.sandbox import fields
 from aiplayer.sandbox.windows import Windows
 from aiplayer.skills import clicks
 from aiplayer.skills.failure import Failure, Reason
 from tests.support.meddling import (
+    HEIRLOOM,
     QUARTER_SECOND,
     VERSIONS,
     around_clicks,
     keep,
     perform,
+    show_heirlooms,
     tidy_inventory,
 )
 from tests.support.rehearsals import DrawnRehearsal
 from world.inventory import Stack
 
 FULL_HOTBAR = {"diamond": 64 * 9}
-HEIRLOOM = Stack("diamond_pickaxe", 1, damage=700, custom=True)
-
-
-def with_name_and_enchantment(data, stack):
-    """The sandbox sends only wear; this is the rest of a treasured tool, in both encodings."""
-    slot = fields.slot(data, stack)
-    if stack == HEIRLOOM:
-        slot["nbtData"]["display"] = {"Name": '"老伙计"'}
-        slot["nbtData"]["Enchantments"] = [{"id": "minecraft:efficiency", "lvl": 5}]
-        enchantments = {"enchantments": [{"id": 8, "level": 5}], "showTooltip": True}
-        slot["components"] += [
-            {"type": "custom_name", "data": "老伙计"},
-            {"type": "enchantments", "data": enchantments},
-        ]
-        slot["addedComponentCount"] = len(slot["components"])
-    return slot
 
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_worn_named_enchanted_pickaxe_survives_being_moved_and_a_craft(version, monkeypatch):
-    monkeypatch.setattr("aiplayer.sandbox.windows.slot", with_name_and_enchantment)
+    show_heirlooms(monkeypatch)
     sent = around_clicks(monkeypatch, before=lambda windows, _: windows.send_all())
     r = DrawnRehearsal(version=version, give={**FULL_HOTBAR, "oak_log": 2})
     backpack = r.sandbox.player("Bot").backpack

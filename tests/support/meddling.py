@@ -4,9 +4,11 @@ from aiplayer.sandbox.fields import slot
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer.sandbox.windows import Windows
 from aiplayer.skills.routine import Routine
+from world.inventory import Stack
 
 VERSIONS = SPOKEN
 QUARTER_SECOND = (3, 4)  # a lag: the delay each way, and its jitter, in ticks
+HEIRLOOM = Stack("diamond_pickaxe", 1, damage=700, custom=True)
 
 
 def around_clicks(monkeypatch, before=None, after=None):
@@ -30,6 +32,25 @@ def echo_every_slot(windows, _number):
     for index, stack in enumerate(window.menu.slots):
         item = slot(windows._data, stack)
         windows._seat.send("set_slot", {**window.next_state(), "slot": index, "item": item})
+
+
+def show_heirlooms(monkeypatch):
+    """The sandbox sends only wear; this is the rest of a treasured tool, in both encodings."""
+
+    def with_name_and_enchantment(data, stack):
+        sent = slot(data, stack)
+        if stack == HEIRLOOM:
+            sent["nbtData"]["display"] = {"Name": '"老伙计"'}
+            sent["nbtData"]["Enchantments"] = [{"id": "minecraft:efficiency", "lvl": 5}]
+            enchantments = {"enchantments": [{"id": 8, "level": 5}], "showTooltip": True}
+            sent["components"] += [
+                {"type": "custom_name", "data": "老伙计"},
+                {"type": "enchantments", "data": enchantments},
+            ]
+            sent["addedComponentCount"] = len(sent["components"])
+        return sent
+
+    monkeypatch.setattr("aiplayer.sandbox.windows.slot", with_name_and_enchantment)
 
 
 def tidy_inventory(rehearsal):

@@ -1,0 +1,201 @@
+"""Harvesting ripe crops, and planting each again before the next is touched."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+import numpy as np
+from loguru import logger
+from numpy.typing import NDArray
+
+from aiplayer.planning.steps import Step
+from aiplayer.skills import acts, clicks, interaction
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.collect import collect, drops_of
+from aiplayer.skills.explore import explore
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.routine import Stopped
+from aiplayer.skills.travel import travel
+from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.frontier import Quest
+from pathfinding.goals import Goal
+from pathfinding.stands import eye_at
+from world.gamedata import GameData
+from world.geometry import Face, Pos, Vec, beside
+from world.search import find_blocks
+from world.sight import Hit, aim
+
+_SEEDS = {
+    "wheat": "wheat_seeds",
+    "carrots": "carrot",
+    "potatoes": "potato",
+    "beetroots": "beetroot_seeds",
+    "nether_wart": "nether_wart",
+    "cocoa": "cocoa_beans",
+}
+_BUSH = "sweet_berry_bush"  # is picked, and stays
+_SPOILT = "poisonous_potato"
+_MOST_SEEN = 512
+_MOST_FAILED = 8
+_MOST_FRUITLESS = 6  # plants in a row; a carrot may give no more than its own seed
+_SEARCH_TICKS = 3 * MINUTE
+_DROP_TICKS = 20
+_PLANT_FAILURES = (Reason.NO_ROUTE, Reason.STUCK, Reason.OUT_OF_SIGHT, Reason.REFUSED)
+
+
+@lru_cache(maxsize=4)
+def ripe(data: GameData) -> NDArray[np.bool_]:
+    """By state, whether it is a crop at its last age."""
+    blocks = data.blocks
+    mask = np.zeros(len(blocks.type_of), np.bool_)
+    for crop in (*_SEEDS, _BUSH):
+        last_age = dict(blocks.by_name[crop].properties)["age"][-1]
+        mask |= blocks.mask([crop]) & blocks.where("age", last_age)
+    return mask
+
+
+async def harvest(actor: Actor, step: Step) -> None:
+    accepts = step.accepts or frozenset({step.item})
+    wanted = actor.inventory.count(accepts) + step.count
+    quest = actor.quests.setdefault(step.blocks, Quest([actor.feet]))
+    failed: Counter[str] = Counter()
+    fruitless = 0
+    while (held := actor.inventory.count(accepts)) < wanted:
+        plant, ruled_out = await _nearest_ripe(actor, step)
+        if plant is None or failed.total() >= _MOST_FAILED:
+            await _look_further(actor, step, quest, failed or ruled_out)
+            continue
+        try:
+            await _reap(actor, plant)
+        except Failure as failure:
+            if failure.reason in _PLANT_FAILURES:
+                logger.debug("Gave up the crop at {}: {}", plant, failure.reason.name)
+                cause = "refused" if failure.reason is Reason.REFUSED else "unreachable"
+                actor.blacklist.add(Ban(Act.DIG, plant, cause, radius=2))
+                failed[cause] += 1
+            elif failure.reason is not Reason.CHANGED:
+                raise
+            continue
+        fruitless = 0 if actor.inventory.count(accepts) > held else fruitless + 1
+        if fruitless >= _MOST_FRUITLESS:
+            raise Failure(Reason.NO_GAIN, plant, step.item)
+    del actor.quests[step.blocks]
+
+
+async def _nearest_ripe(actor: Actor, step: Step) -> tuple[Pos | None, Counter[str]]:
+    """With the causes for which nearer ones were ruled out."""
+    actor.doing(Stage.PROSPECTING)
+    await actor.pause()
+    mask = ripe(actor.data) & actor.data.blocks.mask(step.blocks)
+    here, radius = actor.world.motion.position, actor.habits.scan_radius
+    found = await actor.think(find_blocks(actor.terrain, mask, here, radius, _MOST_SEEN))
+    ruled_out: Counter[str] = Counter()
+    for x, y, z in found.tolist():
+        ban = actor.blacklist.against(Act.DIG, (x, y, z))
+        if not (cause := actor.grid.bounds.closed((x, y, z)) or (ban and "unreachable")):
+            return (x, y, z), ruled_out
+        ruled_out[cause] += 1
+    return None, ruled_out
+
+
+async def _look_further(actor: Actor, step: Step, quest: Quest, ruled_out: Counter[str]) -> None:
+    """Explore, unless a field is in view: then the owner does better to hear what is wrong."""
+    if ruled_out:
+        [(cause, _)] = ruled_out.most_common(1)
+        raise Failure(
+            Reason.UNREACHABLE, actor.feet, step.item, count=ruled_out.total(), cause=cause
+        )
+    mask, radius = actor.data.blocks.mask(step.blocks), actor.habits.scan_radius
+    here = actor.world.motion.position
+    for x, y, z in (await actor.think(find_blocks(actor.terrain, mask, here, radius, 1))).tolist():
+        raise Failure(Reason.UNRIPE, (x, y, z), step.item)
+    if quest.ticks >= _SEARCH_TICKS or not await explore(actor, quest, None, lambda: False):
+        furthest = round(quest.furthest)
+        raise Failure(Reason.NOT_FOUND, actor.feet, step.item, radius=radius, furthest=furthest)
+
+
+async def _reap(actor: Actor, plant: Pos) -> None:
+    actor.doing(Stage.HARVESTING, plant)
+    state = actor.terrain.get(*plant)
+    crop = actor.data.blocks.name(state)
+    yields = frozenset(drop.item for drop in actor.data.drops[crop] if drop.item != _SPOILT)
+    stand = _stand_by(actor, plant, state)
+    if not await travel(actor, stand, lambda: actor.terrain.get(*plant) != state):
+        raise Failure(Reason.CHANGED, plant)
+    if not await clicks.make_room_for(actor, dict.fromkeys(sorted(yields), 1)):
+        raise Failure(Reason.FULL)  # before the plant is touched, or it could not be replaced
+    if crop == _BUSH:
+        await _pick(actor, plant, yields)
+        return
+    began = actor.world.tick
+
+    def has_seed() -> bool:
+        return actor.inventory.count(_SEEDS[crop]) > 0
+
+    async def sow() -> None:
+        await actor.until(lambda: actor.terrain.get(*plant) != state, _DROP_TICKS)
+        if not has_seed():
+            await _pick_up(actor, yields, began, has_seed)
+            await travel(actor, stand)
+        await _replant(actor, plant, state)
+
+    try:
+        await acts.break_block(actor, plant, bidden=True)
+        await sow()
+    except Stopped:
+        # A reflex cannot wait for a seed to be picked up.
+        if actor.last_break >= began and (has_seed() or not actor.routine.preempted):
+            with suppress(Failure):
+                await sow()
+        raise
+    await _pick_up(actor, yields, began)
+
+
+async def _pick(actor: Actor, bush: Pos, yields: frozenset[str]) -> None:
+    began, state = actor.world.tick, actor.terrain.get(*bush)
+    await interaction.use(actor, bush)
+    if not await actor.until(lambda: actor.terrain.get(*bush) != state, clicks.ANSWER_TICKS):
+        raise Failure(Reason.REFUSED, bush)
+    await _pick_up(actor, yields, began)
+
+
+async def _pick_up(
+    actor: Actor, yields: frozenset[str], began: int, enough: Callable[[], bool] = lambda: False
+) -> None:
+    # The drops may be announced after the block's change.
+    await actor.until(
+        lambda: drops_of(actor, yields, began), began + _DROP_TICKS - actor.world.tick
+    )
+    await collect(actor, yields, began, enough)
+
+
+async def _replant(actor: Actor, plant: Pos, state: int) -> None:
+    seed = _SEEDS[actor.data.blocks.name(state)]
+    if actor.terrain.name(plant) != "air":
+        return
+    await clicks.hold_item(actor, seed)
+    await acts.stand_still(actor)
+    bed = _bed_in_sight(actor, actor.world.motion.eye, plant, state)
+    if bed is None:
+        raise Failure(Reason.OUT_OF_SIGHT, plant)
+    actor.body.look_at(bed.point)
+    await actor.pause()
+    await acts.place_against(actor, bed, plant, keep=True)
+
+
+def _bed_in_sight(actor: Actor, eye: Vec, plant: Pos, state: int) -> Hit | None:
+    """What the plant grows on: the soil, or for cocoa the log that it faces."""
+    side = Face[actor.data.blocks.properties(state).get("facing", "down").upper()]
+    return aim(actor.terrain, eye, beside(plant, side), face=side.opposite, through=[plant])
+
+
+def _stand_by(actor: Actor, plant: Pos, state: int) -> Goal:
+    """Near enough for most drops to be picked up on the spot, and to plant without moving."""
+
+    def accepts(feet: Pos) -> bool:
+        eye, beside_it = eye_at(feet), (feet[0], feet[2]) != (plant[0], plant[2])
+        seen = beside_it and aim(actor.terrain, eye, plant)
+        return bool(seen and _bed_in_sight(actor, eye, plant, state))
+
+    return Goal(plant, accepts, radius=1, below=4, above=1)
