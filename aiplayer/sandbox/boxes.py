@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from world.geometry import Box, Pos
+from world.geometry import Box, Pos, Vec
 
 
 def grown(box: Box, sideways: float, upright: float) -> Box:
@@ -29,3 +29,20 @@ def cells(box: Box) -> Iterator[Pos]:
         range(math.floor(box[1]), math.ceil(box[4])),
         range(math.floor(box[2]), math.ceil(box[5])),
     )
+
+
+def gap(box: Box, point: Vec) -> float:
+    return math.hypot(*(max(box[i] - point[i], 0, point[i] - box[i + 3]) for i in range(3)))
+
+
+def entry(box: Box, origin: Vec, along: Vec) -> float:
+    """The distance at which a ray enters a box: 0 from within, and infinite if it misses."""
+    near, far = 0.0, math.inf
+    for axis in range(3):
+        low, high = box[axis] - origin[axis], box[axis + 3] - origin[axis]
+        if pace := along[axis]:
+            near = max(near, min(low / pace, high / pace))
+            far = min(far, max(low / pace, high / pace))
+        elif not low <= 0 <= high:
+            return math.inf
+    return near * math.hypot(*along) if near <= far else math.inf

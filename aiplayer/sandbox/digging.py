@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from aiplayer.sandbox.boxes import grown
 from aiplayer.sandbox.chunks import ChunkView
+from aiplayer.sandbox.hunger import PER_DUG_BLOCK
 from aiplayer.sandbox.loot import left_behind, roll, wear
 from aiplayer.sandbox.seat import Seat
 from world.digging import dig_progress
@@ -171,5 +172,6 @@ class Digging:
             return
         for stack in roll(data, state, tool, level.rng):
             level.drops.pop(centre(pos), stack)
+        player.hunger.exhaust(PER_DUG_BLOCK)
         if points := wear(data, state, tool):
             player.backpack.wear_held(points)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from aiplayer.sandbox.damage import CAUSES
 from protocol.features import Features
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
@@ -53,5 +54,23 @@ def slot(data: GameData, stack: Stack | None) -> dict[str, Any]:
     }
 
 
-def metadata(entity_id: int, key: int, kind: str, value: Any) -> dict[str, Any]:
-    return {"entityId": entity_id, "metadata": [{"key": key, "type": kind, "value": value}]}
+def metadata(
+    data: GameData, entity_id: int, kind: str, **fields: tuple[str, Any]
+) -> dict[str, Any]:
+    """Each field is given by its name in the game, with its type on the wire and its value."""
+    entries = [
+        {"key": data.entities.key(kind, field), "type": wire_type, "value": value}
+        for field, (wire_type, value) in fields.items()
+    ]
+    return {"entityId": entity_id, "metadata": entries}
+
+
+def damage_event(entity_id: int, cause: str, by: int | None) -> dict[str, Any]:
+    source = 0 if by is None else by + 1
+    return {
+        "entityId": entity_id,
+        "sourceTypeId": list(CAUSES).index(cause),
+        "sourceCauseId": source,
+        "sourceDirectId": source,
+        "sourcePosition": None,
+    }

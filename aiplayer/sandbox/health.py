@@ -2,29 +2,35 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
+from aiplayer.sandbox.armour import absorb
 from aiplayer.sandbox.boxes import cells, grown
-from aiplayer.sandbox.fields import metadata
+from aiplayer.sandbox.damage import CAUSES, Shield
+from aiplayer.sandbox.effects import Effects
+from aiplayer.sandbox.fields import damage_event, metadata
+from aiplayer.sandbox.hunger import MAX_FOOD, exertion
+from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.opacity import opaque
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.seat import Seat
 from world.gamedata import WATER
-from world.geometry import Vec, block_at
-from world.physics import eyes_in_water
+from world.geometry import block_at
+from world.physics import Motion, eyes_in_water
 
 SAFE_FALL = 3
-SHIELD_TICKS = 10  # After a hit, only a harder one counts, and only by the difference.
 FREEZING_TICKS = 140
 CATCH_FIRE_TICKS = 20
 
 _LANDING = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0}
 _CAMPFIRES = {"campfire": 1, "soul_campfire": 2}
 _BREAKS_FALL = frozenset(("cobweb", "powder_snow", "sweet_berry_bush"))
-_FLAGS_KEY, _AIR_KEY = 0, 1
 
 
 class Health:
     def __init__(self, seat: Seat, before_death: Callable[[], None]) -> None:
+        self.on_hurt: Callable[[], None] = lambda: None
+        self.effects = Effects(seat)
         self._seat = seat
         self._player = seat.player
         self._terrain = seat.level.terrain
@@ -38,24 +44,25 @@ class Health:
     def reset(self) -> None:
         """Forgets all that a new body does not carry over."""
         self.fallen = 0.0
-        self._burning = self._in_fire = self._cold = self._shield = 0
-        self._last_hit = self._stride = 0.0
-        self._shown_health: float | None = None
+        self._burning = self._in_fire = self._cold = 0
+        self._stride = 0.0
+        self.shield = Shield()
+        self._shown_vitals: tuple[float, int, bool] | None = None
         self._shown_air, self._shown_burning = MAX_AIR, False
 
     def tick(self, loaded: bool) -> None:
         player = self._player
-        self._shield = max(0, self._shield - 1)
         if loaded and player.alive and player.mortal:
-            self._heal()
+            self._digest()
             self._breathe()
             self._suffer()
         self._show()
 
-    def moved(self, old: Vec) -> None:
+    def moved(self, old: Motion) -> None:
         motion = self._player.motion
-        self._stride = max(abs(motion.x - old[0]), abs(motion.z - old[2]))
-        self.fallen += max(0.0, old[1] - motion.y)
+        self._stride = max(abs(motion.x - old.x), abs(motion.z - old.z))
+        self._player.hunger.exhaust(exertion(old, motion, self._player.sprinting))
+        self.fallen += max(0.0, old.y - motion.y)
         if not self.fallen:
             return
         if self._fall_is_broken():
@@ -65,29 +72,38 @@ class Health:
             self.fallen = 0.0
             self.hurt(damage, "fall")
 
-    def hurt(self, amount: float, cause: str) -> None:
-        player = self._player
+    def hurt(self, amount: float, cause: str, by: Mob | None = None) -> None:
+        seat, player, level = self._seat, self._player, self._seat.level
         if amount <= 0 or not player.alive or not player.mortal:
             return
-        taken = amount - self._last_hit if self._shield else amount
-        if taken <= 0:
+        if not self.shield.up(level.ticks):
+            seat.send("damage_event", damage_event(player.id, cause, by.id if by else None))
+        taken = self.shield.lets_through(amount, level.ticks)
+        if not taken:
             return
-        self._last_hit, self._shield = amount, self._shield or SHIELD_TICKS
+        if CAUSES[cause].armoured:
+            taken = absorb(level.data, player.backpack, taken)
+        player.hunger.exhaust(CAUSES[cause].exhaustion)
         taken = min(taken, player.health)
         player.damage += taken
         player.health -= taken
-        if not player.alive:
-            self.die(cause)
+        if player.alive:
+            self.on_hurt()
+        else:
+            self.die(cause, by)
 
-    def die(self, cause: str) -> None:
+    def die(self, cause: str, by: Mob | None = None) -> None:
         seat, player = self._seat, self._player
+        self.on_hurt()
         player.health = 0.0
         player.deaths += 1
+        self.effects.clear()
         self._before_death()
         for stack in player.backpack.clear():
             seat.level.drops.scatter(player, stack)
-        message = {"translate": f"death.attack.{cause}", "with": [{"text": player.name}]}
-        seat.send("death_combat_event", {"playerId": player.id, "message": seat.text(message)})
+        message = seat.text(_obituary(player.name, cause, by))
+        seat.send("death_combat_event", {"playerId": player.id, "message": message})
+        seat.send("system_chat", {"content": message, "isActionBar": False})
 
     def _floor(self) -> str:
         motion = self._player.motion
@@ -110,11 +126,20 @@ class Health:
         feet = self._terrain.name(block_at(self._player.motion.position))
         return "water" in touching or bool(touching & _BREAKS_FALL) or feet in self._climbable
 
-    def _heal(self) -> None:
-        level, player = self._seat.level, self._player
-        period = 20 if level.settings.difficulty == "peaceful" else 80
-        if player.health < MAX_HEALTH and level.ticks % period == 0:
-            player.health = min(player.health + 1, MAX_HEALTH)
+    def _digest(self) -> None:
+        level, player, hunger = self._seat.level, self._player, self._player.hunger
+        difficulty = level.settings.difficulty
+        if difficulty == "peaceful" and level.ticks % 10 == 0:
+            hunger.food = min(hunger.food + 1, MAX_FOOD)
+            player.health = min(player.health + (level.ticks % 20 == 0), MAX_HEALTH)
+        self._adjust(hunger.tick(difficulty, player.health, player.health < MAX_HEALTH), "starve")
+        self._adjust(self.effects.tick(), "magic")
+
+    def _adjust(self, change: float, cause: str) -> None:
+        if change < 0:
+            self.hurt(-change, cause)
+        elif change and self._player.alive:
+            self._player.health = min(self._player.health + change, MAX_HEALTH)
 
     def _breathe(self) -> None:
         player = self._player
@@ -175,13 +200,29 @@ class Health:
 
     def _show(self) -> None:
         seat, player = self._seat, self._player
-        if player.health != self._shown_health:
-            self._shown_health = player.health
-            seat.send("update_health", {"health": player.health, "food": 20, "foodSaturation": 5.0})
+        data, hunger = seat.level.data, player.hunger
+        # As in vanilla, a change of saturation alone is told only when it runs out or comes back.
+        if (vitals := (player.health, hunger.food, hunger.saturation > 0)) != self._shown_vitals:
+            self._shown_vitals = vitals
+            bars = {"health": player.health, "food": hunger.food}
+            seat.send("update_health", {**bars, "foodSaturation": hunger.saturation})
         if player.air != self._shown_air:
             self._shown_air = player.air
-            seat.send("entity_metadata", metadata(player.id, _AIR_KEY, "int", player.air))
+            air = "int", player.air
+            seat.send("entity_metadata", metadata(data, player.id, "player", air_supply=air))
         if bool(self._burning) != self._shown_burning:
             self._shown_burning = bool(self._burning)
-            flags = int(self._shown_burning)
-            seat.send("entity_metadata", metadata(player.id, _FLAGS_KEY, "byte", flags))
+            flags = "byte", int(self._shown_burning)
+            seat.send("entity_metadata", metadata(data, player.id, "player", shared_flags=flags))
+
+
+def _obituary(name: str, cause: str, by: Mob | None) -> dict[str, Any]:
+    parties = [{"text": name}]
+    if by:
+        parties.append(
+            {"text": by.name} if by.name else {"translate": f"entity.minecraft.{by.kind}"}
+        )
+    elif cause == "badRespawnPoint":
+        cause += ".message"
+        parties.append({"translate": "death.attack.badRespawnPoint.link"})
+    return {"translate": f"death.attack.{cause}", "with": parties}

@@ -1,4 +1,4 @@
-"""The world that all players share: blocks, containers, dropped items, and who is there."""
+"""The world that all players share: blocks, containers, dropped items, mobs, and who is there."""
 
 import itertools
 import math
@@ -7,17 +7,22 @@ from collections import Counter
 
 from aiplayer.sandbox.antixray import AntiXray
 from aiplayer.sandbox.containers import Containers
+from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.drops import Drops
 from aiplayer.sandbox.land.source import Land, standing_y
+from aiplayer.sandbox.mobs.habitat import Habitat
+from aiplayer.sandbox.mobs.population import Population
+from aiplayer.sandbox.mobs.spawning import Darkness
 from aiplayer.sandbox.nature import Nature
 from aiplayer.sandbox.player import Player
-from aiplayer.sandbox.settings import Settings
+from aiplayer.sandbox.settings import TIMES, Settings
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
 from world.terrain import Terrain
 
 Column = tuple[int, int]
 
+SLEEP_TICKS = 100
 SPARE_COLUMNS = 128  # kept out of view, for a player who walks to and fro over a chunk border
 
 
@@ -56,6 +61,11 @@ class Level:
         self.terrain.block_listeners.append(self._block_changed)
         x, z = spawn
         self.spawn: Vec = (x + 0.5, float(standing_y(land, data.blocks, x, z)), z + 0.5)
+        self.daytime = Daytime(TIMES[settings.time])
+        habitat = Habitat(self.terrain, self.daytime, settings)
+        self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id)
+        if settings.monsters and settings.difficulty != "peaceful" and not nether:
+            self.mobs.darkness = Darkness(habitat, self.spawn)
         self.load_around(self.spawn)
 
     def tick(self) -> None:
@@ -63,6 +73,10 @@ class Level:
         self._nature.tick()
         self.containers.tick(self.ticks)
         self.drops.tick(self.online.values())
+        self.daytime.ticks += 1
+        if self._all_asleep():
+            self.daytime.skip_to_morning()
+        self.mobs.tick(self.ticks)
 
     def load(self, column: Column) -> bool:
         """Brings a column into the terrain, unless the land has none there."""
@@ -105,6 +119,13 @@ class Level:
         return any(
             all(min(a, b) <= part <= max(a, b) for a, b, part in zip(*claim, pos, strict=True))
             for claim in self.claims
+        )
+
+    def _all_asleep(self) -> bool:
+        """The scripted owner counts as asleep."""
+        since = [each.player.asleep_since for each in self.mobs.habitat.visitors]
+        return bool(since) and all(
+            tick is not None and self.ticks - tick >= SLEEP_TICKS for tick in since
         )
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:

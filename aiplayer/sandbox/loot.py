@@ -18,11 +18,11 @@ def roll(data: GameData, state: int, tool: Stack | None, rng: Random) -> list[St
     possible = [drop for drop in data.drops.get(block, ()) if drop.when.items() <= properties]
     # What shears cut comes whole, in place of its seeds, saplings or string.
     cut = [drop for drop in possible if item and drop.needs == item]
-    drops = _chosen(cut or [drop for drop in possible if drop.needs is None], rng)
+    drops = chosen(cut or [drop for drop in possible if drop.needs is None], rng)
     return [Stack(d.item, count) for d in drops if (count := rng.randint(d.low, d.high)) > 0]
 
 
-def _chosen(drops: list[Drop], rng: Random) -> Iterator[Drop]:
+def chosen(drops: list[Drop], rng: Random) -> Iterator[Drop]:
     """The drops whose chance comes up. Those of a group share one roll, so one at most does."""
     rolls: dict[int, float] = {}
     for drop in drops:

@@ -3,12 +3,15 @@
 import math
 
 from aiplayer.sandbox.boxes import cells, grown, sole
+from aiplayer.sandbox.eating import Eating
 from aiplayer.sandbox.fields import xyz
 from aiplayer.sandbox.health import Health
+from aiplayer.sandbox.hunger import SPRINT_FOOD
+from aiplayer.sandbox.pushes import Pushes
 from aiplayer.sandbox.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.trampling import trample
-from aiplayer.sandbox.unseen import Change
+from aiplayer.sandbox.unseen import PATIENCE_TICKS, Change
 from world.collision import collides, move_with_step, shifted, solids_in
 from world.geometry import Vec
 from world.motion import CROUCHING, STANDING
@@ -22,7 +25,10 @@ _SKIN = 1e-5
 
 
 class Movement:
-    def __init__(self, seat: Seat, health: Health) -> None:
+    def __init__(self, seat: Seat, health: Health, eating: Eating) -> None:
+        self.pushes = Pushes()
+        self._eating = eating
+        self._fed_at = seat.level.ticks  # when there was last food enough to sprint
         self._seat = seat
         self._player = seat.player
         self._terrain = seat.level.terrain
@@ -43,6 +49,10 @@ class Movement:
         self._tick_start, self._moves_this_tick = self._player.motion.position, 0
         if seat.teleporting and seat.level.ticks - self._teleported_at > TELEPORT_REPEAT_TICKS:
             self.teleport(self._tick_start)
+        if self._player.hunger.food > SPRINT_FOOD or not self._player.mortal:
+            self._fed_at = seat.level.ticks
+        elif self._player.sprinting and seat.level.ticks - self._fed_at > PATIENCE_TICKS:
+            seat.flag("sprint", f"sprinted with {self._player.hunger.food} food")
         self._floating_ticks = self._floating_ticks + 1 if self._floating else 0
         if self._floating_ticks > FLOATING_TICKS and self._player.alive:
             seat.expel("floating", "hung in the air for 4 seconds", "multiplayer.disconnect.flying")
@@ -71,6 +81,7 @@ class Movement:
         motion.yaw, motion.pitch = old.yaw, old.pitch
         motion.pose, motion.snare = old.pose, old.snare
         self._replay.restart(motion)
+        self.pushes.clear()
         self._silent_ticks = None
         self._teleport_id += 1
         self._teleported_at = self._player.moved_at = seat.level.ticks
@@ -78,6 +89,10 @@ class Movement:
         still = {"dx": 0.0, "dy": 0.0, "dz": 0.0, "flags": 0}
         look = {"yaw": motion.yaw, "pitch": motion.pitch}
         seat.send("position", {"teleportId": self._teleport_id, **xyz(position), **look, **still})
+
+    def pushed(self, velocity: Vec, adds: bool) -> None:
+        """Follows the packet that knocks the client back."""
+        self._seat.send("ping", {"id": self.pushes.note(self._seat.level.ticks, velocity, adds)})
 
     def confirm(self, fields: Fields) -> None:
         if fields["teleportId"] != self._teleport_id:
@@ -115,11 +130,12 @@ class Movement:
         seat, motion = self._seat, self._player.motion
         position = (fields["x"], fields["y"], fields["z"]) if "x" in fields else motion.position
         look = fields.get("yaw", motion.yaw), fields.get("pitch", motion.pitch)
-        move = Move(position, *look, self._player.sneaking, self._player.sprinting)
+        player = self._player
+        move = Move(position, *look, player.sneaking, player.sprinting, self._eating.paces)
         if not all(abs(part) < WORLD_EDGE for part in (*position, *look)):
             self._invalid("a position or angle is not a number within the world")
             return
-        if seat.teleporting or not self._player.alive:
+        if seat.teleporting or not player.alive or player.asleep_since is not None:
             return
         still = position == motion.position
         echo, self._echo_due = self._echo_due and still and "x" in fields, False
@@ -147,6 +163,7 @@ class Movement:
         if has_position:
             self._silent_ticks, self._placed_this_tick = 0, True
             self._moves_this_tick += 1
+            self._replay.push(self.pushes.arrived(seat.level.ticks))
             replayed = self._replay.follow(move, around)
             refusal = self._refusal(move.position, sure=replayed is not None and not changes)
             if refusal:
@@ -165,7 +182,7 @@ class Movement:
         self._player.motion = new
         self._floating = self._player.mortal and new.y - old.y >= -0.03125 and self._in_open_air()
         fallen = self._health.fallen + max(0.0, old.y - new.y)
-        self._health.moved(old.position)
+        self._health.moved(old)
         if on_ground and (top := trample(seat, fallen)) is not None:
             self.teleport((new.x, top, new.z))  # Dirt is higher than farmland.
 

@@ -80,7 +80,7 @@ class Placing:
                 if player is self._player or self._stood_still(player):
                     self._seat.flag("place", f"{player.name} is in the way at {pos}")
                 return False
-        return True
+        return not any(map(self._seat.level.mobs.in_the_way, shapes))
 
     def _stood_still(self, player: Player) -> bool:
         """Whether the client has had time to see where another player stands."""

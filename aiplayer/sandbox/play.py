@@ -4,29 +4,36 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from aiplayer.sandbox.beds import Beds
 from aiplayer.sandbox.chat import Chat
 from aiplayer.sandbox.chunks import ChunkView
+from aiplayer.sandbox.combat import Combat
 from aiplayer.sandbox.digging import Digging
+from aiplayer.sandbox.eating import Eating
+from aiplayer.sandbox.exposure import Exposure
 from aiplayer.sandbox.fields import pos_of
 from aiplayer.sandbox.health import Health
 from aiplayer.sandbox.held import use_item
+from aiplayer.sandbox.hunger import Hunger
+from aiplayer.sandbox.mobs.view import MobView
 from aiplayer.sandbox.movement import Movement
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.recipes import declaration
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.tracking import Tracker
 from aiplayer.sandbox.using import Using
-from aiplayer.sandbox.welcome import send_level, send_login, send_respawn
+from aiplayer.sandbox.welcome import send_level, send_login, send_respawn, send_time
 from aiplayer.sandbox.windows import Windows, stations
 from world.geometry import Vec
 
 KEEP_ALIVE_TICKS = 300
 LOADING_TICKS = 60
+TIME_TICKS = 20
 
 Handler = Callable[[Fields], Any]
 
-_START, _ABORT, _FINISH, _DROP_STACK, _DROP_ONE, _SWAP_HANDS = 0, 1, 2, 3, 4, 6
-_ATTACK = 1
+_START, _ABORT, _FINISH, _DROP_STACK, _DROP_ONE, _RELEASE, _SWAP_HANDS = range(7)
+_INTERACT, _ATTACK = 0, 1
 _MAIN_HAND = (0, "main_hand")
 
 
@@ -36,11 +43,19 @@ class Play:
         self.view = ChunkView(seat, view_distance)
         self._windows = Windows(seat)
         self.health = Health(seat, before_death=self._windows.take_away)
-        self._movement = Movement(seat, self.health)
+        self._eating = Eating(seat, self.health.effects)
+        self._movement = Movement(seat, self.health, self._eating)
+        self._exposure = Exposure(seat, self.health, self._movement)
+        self._combat = Combat(seat, self.health, self._exposure)
+        self._beds = Beds(seat, self._movement)
+        self.health.on_hurt = self._beds.wake
         self._digging = Digging(seat, self.view)
         self._using = Using(seat, self.view)
         self._using.react(stations(seat.level.data), self._windows.open_station)
+        self._using.react(seat.level.data.block_tags["beds"], self._beds.use)
         self._tracker = Tracker(seat, self.view.sent)
+        self._mob_view = MobView(seat, self.view.sent)
+        self._time_jumps = seat.level.daytime.jumps
         self._chat = Chat(seat)
         self._loading = 0
         self._sequence: int | None = None
@@ -58,20 +73,20 @@ class Play:
             "chat_message": self._chat.say,
             "teleport_confirm": movement.confirm,
             "player_input": movement.keys,
-            "entity_action": movement.action,
+            "entity_action": self._entity_action,
             "tick_end": lambda _: seat.clock.saw_tick_end(),
-            "arm_animation": lambda _: seat.clock.saw_swing(),
+            "arm_animation": self._swing,
             "block_dig": self._act(self._dig),
             "block_place": self._act(self._using.use_on_block),
-            "use_item": self._act(partial(use_item, seat)),
-            "attack": self._act(lambda fields: self._attack(fields["entityId"])),
+            "use_item": self._act(self._use_item),
+            "attack": self._act(lambda fields: self._combat.attack(fields["entityId"])),
             "use_entity": self._act(self._use_entity),
-            "held_item_slot": self._windows.select,
+            "held_item_slot": self._select,
             "window_click": self._windows.click,
             "enchant_item": self._windows.press,
             "close_window": lambda _: self._windows.close(),
             "chunk_batch_received": self.view.batch_received,
-            "pong": lambda fields: seat.unseen.pong(fields["id"]),
+            "pong": self._pong,
             "keep_alive": self._kept_alive,
             "player_loaded": self._loaded,
             "client_command": self._client_command,
@@ -81,11 +96,16 @@ class Play:
         send_login(self.seat)
         self.seat.send("declare_recipes", declaration(self.seat.level.data, self.seat.features))
         self._tracker.update_tab_list()
+        self.seat.level.mobs.habitat.visitors.append(self._exposure)
+        self.seat.level.mobs.onlookers.append(self._mob_view)
         self._arrive(self.seat.player.motion.position)
 
     def end(self) -> None:
         self._windows.close()
         self.view.close()
+        self._beds.leave()
+        self.seat.level.mobs.habitat.visitors.remove(self._exposure)
+        self.seat.level.mobs.onlookers.remove(self._mob_view)
 
     def tick(self) -> None:
         self._loading = max(0, self._loading - 1)
@@ -94,20 +114,33 @@ class Play:
         if self._sequence is not None:
             self.seat.send("acknowledge_player_digging", {"sequenceId": self._sequence})
             self._sequence = None
+        self._tell_time()
+        self._beds.tick()
+        self._eating.tick()
+        self._combat.tick()
         self.health.tick(loaded=not self._loading)
         self._tracker.tick()
+        self._mob_view.tick()
         self._windows.tick()
         self._chat.tick()
         self._movement.tick()
         self._ask_if_alive()
 
     def teleport(self, position: Vec) -> None:
+        self._beds.wake()
         self.health.fallen = 0.0
         self._movement.teleport(position)
 
     def _client_tick(self) -> None:
         self._digging.client_tick()
         self._movement.client_tick()
+        self._combat.client_tick()
+
+    def _tell_time(self) -> None:
+        level = self.seat.level
+        jumped, self._time_jumps = level.daytime.jumps != self._time_jumps, level.daytime.jumps
+        if jumped or level.ticks % TIME_TICKS == 0:
+            send_time(self.seat, with_clock=jumped)
 
     def _arrive(self, position: Vec) -> None:
         self._loading = LOADING_TICKS if self.seat.features.has_player_loaded else 0
@@ -124,10 +157,10 @@ class Play:
     def _client_command(self, fields: Fields) -> None:
         player = self.seat.player
         if fields["actionId"] == "perform_respawn" and not player.alive:
-            player.health, player.air = MAX_HEALTH, MAX_AIR
+            player.health, player.air, player.hunger = MAX_HEALTH, MAX_AIR, Hunger()
             player.backpack.selected = 0
             send_respawn(self.seat)
-            self._arrive(self.seat.level.spawn)
+            self._arrive(self._beds.respawn_point())
 
     def _move(self, fields: Fields) -> None:
         self._movement.move(fields, loaded=not self._loading)
@@ -159,17 +192,39 @@ class Play:
             self._digging.finish(pos)
         elif status in (_DROP_STACK, _DROP_ONE):
             self._windows.drop_held(whole=status == _DROP_STACK)
+        elif status == _RELEASE:
+            self._eating.stop()
         elif status == _SWAP_HANDS:
             self._windows.swap_hands()
 
-    def _use_entity(self, fields: Fields) -> None:
-        if fields.get("mouse") == _ATTACK:
-            self._attack(fields["target"])
+    def _use_item(self, fields: Fields) -> None:
+        self._eating.start()
+        use_item(self.seat, fields)
 
-    def _attack(self, target: int) -> None:
-        if target == self.seat.player.id or target in self.seat.level.drops.items:
-            reason = "multiplayer.disconnect.invalid_entity_attacked"
-            self.seat.expel("attack", "attacked itself or a dropped item", reason)
+    def _use_entity(self, fields: Fields) -> None:
+        action = fields.get("mouse", _INTERACT)
+        if action == _ATTACK:
+            self._combat.attack(fields["target"])
+        elif action == _INTERACT:
+            self._combat.interact(fields["target"])
+
+    def _entity_action(self, fields: Fields) -> None:
+        if fields["actionId"] == "stop_sleeping":
+            self._beds.wake()
+        self._movement.action(fields)
+
+    def _swing(self, fields: Fields) -> None:
+        self.seat.clock.saw_swing()
+        self._combat.swing()
+
+    def _pong(self, fields: Fields) -> None:
+        self.seat.unseen.pong(fields["id"])
+        self._movement.pushes.pong(fields["id"])
+
+    def _select(self, fields: Fields) -> None:
+        if fields["slotId"] != self.seat.player.backpack.selected:
+            self._eating.stop()
+        self._windows.select(fields)
 
     def _ask_if_alive(self) -> None:
         now = self.seat.level.ticks

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from aiplayer.sandbox.backpack import Backpack
+from aiplayer.sandbox.hunger import Hunger
 from protocol.keys import offline_uuid
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
@@ -39,6 +40,7 @@ class Report:
     corrections: int
     damage: float
     position: Vec
+    attacks: list[str]
 
 
 class Message(NamedTuple):
@@ -61,6 +63,10 @@ class Player:
         self.sneaking = self.sprinting = False
         self.health = MAX_HEALTH
         self.air = MAX_AIR
+        self.hunger = Hunger()
+        self.bed: Pos | None = None  # the head of the one that they respawn at
+        self.asleep_since: int | None = None
+        self.attacks: list[str] = []
         self.moved_at: int | None = None
         self.inbox: list[Message] = []
         self.deaths = 0

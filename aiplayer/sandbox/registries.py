@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from aiplayer.sandbox.damage import CAUSES
 from aiplayer.sandbox.level import Level
 from protocol.nbt import Float
 
@@ -39,6 +40,14 @@ def registries(level: Level) -> Registries:
     return {
         "minecraft:dimension_type": {f"minecraft:{level.dimension}": dimension},
         "minecraft:worldgen/biome": {"minecraft:plains": _PLAINS},
+        "minecraft:damage_type": {
+            f"minecraft:{cause.damage_type}": {
+                "message_id": key.split(".")[0],
+                "exhaustion": Float(cause.exhaustion),
+                "scaling": "when_caused_by_living_non_player",
+            }
+            for key, cause in CAUSES.items()
+        },
         "minecraft:chat_type": {
             f"minecraft:{name}": {
                 "chat": {"translation_key": key, "parameters": parameters},

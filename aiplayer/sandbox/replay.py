@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from aiplayer.sandbox.boxes import grown, sole
+from aiplayer.sandbox.pushes import Push
 from aiplayer.sandbox.unseen import Change, Unseen
 from world.collision import collides
 from world.gamedata import GameData
@@ -49,6 +50,7 @@ class Move(NamedTuple):
     pitch: float
     sneak: bool | None = None
     sprint: bool | None = None
+    eating: tuple[bool, ...] = (False,)  # both, while the client may believe either
 
     def allows(self, keys: Controls) -> bool:
         return self.sneak in (None, keys.sneak) and self.sprint in (None, keys.sprint)
@@ -71,9 +73,21 @@ class Replay:
         snares = dict.fromkeys((motion.snare, None))
         for (pose, swimming), snare in itertools.product(stances, snares):
             stance = replace(motion, pose=pose, swimming=swimming, snare=snare, wedged=True)
+            stance.sprinting = swimming  # A swim lasts only as long as its sprint.
             self._states.append(replace(stance, on_ground=False))
             if collides(self._terrain, sole(motion.box)):
                 self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
+
+    def push(self, pushes: list[Push]) -> None:
+        """Knockback before the next move. Ticks in one spot may have gone unreported before it."""
+        if not (pushes and self._states):
+            return
+        last = self._states[0]
+        later = self._search(self._states, Move(last.position, last.yaw, last.pitch), [])
+        self._states = [state.copy() for state in _distinct([self._states, later])]
+        for push, state in itertools.product(pushes, self._states):
+            push.apply(state)
+        self._history.clear()
 
     def follow(self, move: Move, around: Box) -> Motion | None:
         """The player after this move, or None if no keys give it in a world that they can know."""
@@ -135,9 +149,9 @@ class Replay:
         self, starts: Sequence[Motion], move: Move, keys: Controls, tolerance: float
     ) -> list[Motion]:
         found = []
-        for start in starts:
+        for start, eating in itertools.product(starts, move.eating):
             motion = start.copy()
-            motion.yaw, motion.pitch = move.yaw, move.pitch
+            motion.yaw, motion.pitch, motion.eating = move.yaw, move.pitch, eating
             step(self._data, self._terrain, motion, keys)
             if math.dist(motion.position, move.position) <= tolerance:
                 motion.x, motion.y, motion.z = move.position

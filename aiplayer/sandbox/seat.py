@@ -5,14 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from aiplayer.sandbox.boxes import gap
 from aiplayer.sandbox.clock import ClientClock
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import BlockChange, Player
 from aiplayer.sandbox.unseen import Unseen
 from protocol.features import Features
 from protocol.text import to_wire
+from world.collision import shifted
 from world.geometry import Pos, centre
 from world.sight import REACH
+from world.tables import CUBE
 
 Fields = Mapping[str, Any]
 
@@ -46,8 +49,7 @@ class Seat:
         eye = self.player.motion.eye
         if not self.features.reach_to_box:
             return math.dist(eye, centre(pos)) <= 6 + extra
-        gaps = (max(pos[axis] - eye[axis], 0, eye[axis] - pos[axis] - 1) for axis in range(3))
-        return math.hypot(*gaps) < REACH + 1 + extra
+        return gap(shifted(CUBE[0], *pos), eye) < REACH + 1 + extra
 
     def may_change(self, pos: Pos) -> bool:
         """A client cannot know of spawn protection, so being refused here is no violation."""

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Mapping
 
 from aiplayer.sandbox.backpack import stacks_of
+from aiplayer.sandbox.hunger import MAX_FOOD
 from aiplayer.sandbox.land.source import Land
 from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.mobs.mob import Mob
+from aiplayer.sandbox.mobs.spawning import Birth
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Play
-from aiplayer.sandbox.player import BlockChange, Player, Report
+from aiplayer.sandbox.player import MAX_HEALTH, BlockChange, Player, Report
 from aiplayer.sandbox.session import Session
 from aiplayer.sandbox.settings import Settings
 from protocol.errors import UnsupportedVersion
 from protocol.versions import Version
 from world.gamedata import load
 from world.geometry import Pos, Vec
+from world.state import DAY_TICKS
 
 SPOKEN = ("1.20.1", "1.21.4", "26.1")
 TICKS_PER_SECOND = 20
@@ -42,6 +46,8 @@ class Sandbox:
         game_mode: str = "survival",
         spawn_protection: int = 0,
         anti_xray: int = 0,
+        animals: bool = True,
+        monsters: bool = True,
     ) -> None:
         check_version(version)
         settings = Settings(
@@ -53,6 +59,8 @@ class Sandbox:
             game_mode,
             spawn_protection,
             anti_xray,
+            animals,
+            monsters,
         )
         self.version = version
         self.level = Level(load(version.number), land, spawn or land.spawn(), settings)
@@ -105,6 +113,7 @@ class Sandbox:
             corrections=player.corrections,
             damage=player.damage,
             position=player.motion.position,
+            attacks=list(player.attacks),
         )
 
     def player(self, name: str) -> Player:
@@ -132,6 +141,48 @@ class Sandbox:
     def claim(self, low: Pos, high: Pos) -> None:
         """Guards the blocks from one corner to the other, as a land-claim plugin does."""
         self.level.claims.append((low, high))
+
+    @property
+    def time_of_day(self) -> int:
+        return self.level.daytime.ticks % DAY_TICKS
+
+    def set_time(self, ticks: int) -> None:
+        self.level.daytime.set(ticks)
+
+    def summon(
+        self,
+        kind: str,
+        position: Vec,
+        *,
+        name: str | None = None,
+        tame: bool = False,
+        baby: bool = False,
+        colour: str = "white",
+    ) -> Mob:
+        self.level.load_around(position)
+        return self.level.mobs.summon(Birth(kind, position, baby, colour), name, tame)
+
+    def mobs(self) -> list[Mob]:
+        """Those in loaded chunks. A dead one stays for a second."""
+        return list(self.level.mobs.present.values())
+
+    def set_vitals(
+        self,
+        player_name: str,
+        *,
+        health: float | None = None,
+        food: int | None = None,
+        saturation: float | None = None,
+    ) -> None:
+        """What is not given stays, except that saturation is never above food."""
+        player = self.player(player_name)
+        health = player.health if health is None else health
+        food = player.hunger.food if food is None else food
+        saturation = player.hunger.saturation if saturation is None else saturation
+        if not (0 < health <= MAX_HEALTH and 0 <= food <= MAX_FOOD and saturation >= 0):
+            raise ValueError("health must be above 0, food 0 or more, and neither above 20")
+        player.health, player.hunger.food = health, food
+        player.hunger.saturation = min(saturation, food)
 
     def teleport(self, player_name: str, position: Vec) -> None:
         self._play(player_name).teleport(position)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from aiplayer.sandbox.player import GAME_MODES
 
 DIFFICULTIES = ("peaceful", "easy", "normal", "hard")
-TIMES = {"day": 1000, "night": 13000}
+TIMES = {"day": 1000, "dusk": 12000, "night": 13000}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,8 @@ class Settings:
     game_mode: str
     spawn_protection: int
     anti_xray: int
+    animals: bool
+    monsters: bool
 
     def __post_init__(self) -> None:
         _check("difficulty", self.difficulty, DIFFICULTIES)

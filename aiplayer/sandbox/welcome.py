@@ -6,7 +6,6 @@ from aiplayer.sandbox.fields import xyz
 from aiplayer.sandbox.player import GAME_MODES
 from aiplayer.sandbox.registries import as_codec, registries
 from aiplayer.sandbox.seat import Seat
-from aiplayer.sandbox.settings import TIMES
 from world.geometry import block_at
 
 MOST_PLAYERS = 20
@@ -71,11 +70,16 @@ def send_level(seat: Seat) -> None:
         "location": xyz(block_at(level.spawn)),
     }
     seat.send("spawn_position", {**spawn, "globalPos": spawn, "angle": 0, "yaw": 0, "pitch": 0})
-    time = TIMES[level.settings.time] + level.ticks
-    clock = {"id": 0, "totalTicks": time, "partialTick": 0.0, "rate": 1.0}
-    seat.send(
-        "update_time",
-        {"age": level.ticks, "time": time, "tickDayTime": True, "clockUpdates": [clock]},
-    )
+    send_time(seat, with_clock=True)
     if seat.features.has_player_loaded:
         seat.send("game_state_change", {"reason": "level_chunks_load_start", "gameMode": 0})
+
+
+def send_time(seat: Seat, with_clock: bool) -> None:
+    """From 26.1 the time of day is a clock, which is sent only when it has been set."""
+    level, time = seat.level, seat.level.daytime.ticks
+    clocks = [{"id": 0, "totalTicks": time, "partialTick": 0.0, "rate": 1.0}] if with_clock else []
+    seat.send(
+        "update_time",
+        {"age": level.ticks, "time": time, "tickDayTime": True, "clockUpdates": clocks},
+    )

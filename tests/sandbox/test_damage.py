@@ -94,10 +94,9 @@ def test_powder_snow_freezes_after_seven_seconds():
 
 def test_peaceful_heals_one_a_second():
     practice = Practice()
-    drop_into(practice, 80, ticks=30)
-    before = practice.world.vitals.health
+    practice.sandbox.set_vitals("Bot", health=7, saturation=0)
     practice.run(60)
-    assert practice.world.vitals.health == before + 3
+    assert practice.world.vitals.health == 10
 
 
 @pytest.mark.parametrize("version", SPOKEN)

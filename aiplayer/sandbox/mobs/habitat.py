@@ -1,0 +1,55 @@
+"""What mobs know of the world around them, and the players whom they can hurt."""
+
+import math
+import random
+from typing import Protocol
+
+from aiplayer.sandbox.daytime import Daytime
+from aiplayer.sandbox.mobs.light import Light
+from aiplayer.sandbox.mobs.mob import Mob
+from aiplayer.sandbox.mobs.paths import Paths
+from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.settings import Settings
+from world.geometry import Vec
+from world.sight import raycast
+from world.terrain import Terrain
+
+
+class Visitor(Protocol):
+    """A player with a connection. The scripted owner is none, so no mob heeds it."""
+
+    @property
+    def player(self) -> Player: ...
+
+    def struck(self, amount: float, cause: str, by: Mob, along: Vec) -> None:
+        """A blow or an arrow, with its damage on normal and its direction."""
+
+    def blasted(self, middle: Vec, power: float, by: Mob | None) -> None: ...
+
+
+class Habitat:
+    def __init__(self, terrain: Terrain, daytime: Daytime, settings: Settings) -> None:
+        self.terrain = terrain
+        self.daytime = daytime
+        self.difficulty = settings.difficulty
+        # Its own stream, so that mobs leave the luck of digging as it would be without them.
+        self.rng = random.Random(f"mobs {settings.seed}")
+        self.light = Light(terrain, daytime)
+        self.paths = Paths(terrain)
+        self.visitors: list[Visitor] = []
+        self.ticks = 0
+
+    def prey(self) -> list[Visitor]:
+        return [each for each in self.visitors if each.player.alive and each.player.mortal]
+
+    def nearest_visitor(self, point: Vec) -> float:
+        gaps = [math.dist(point, each.player.motion.position) for each in self.visitors]
+        return min(gaps, default=math.inf)
+
+
+def towards(origin: Vec, target: Vec) -> Vec:
+    return target[0] - origin[0], target[1] - origin[1], target[2] - origin[2]
+
+
+def in_sight(terrain: Terrain, eye: Vec, target: Vec) -> bool:
+    return raycast(terrain, eye, towards(eye, target), math.dist(eye, target)) is None

@@ -1,0 +1,113 @@
+"""Light at one cell, worked out when it is asked for: only mobs care."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiplayer.sandbox.daytime import Daytime
+from aiplayer.sandbox.opacity import opaque
+from world.gamedata import Blocks
+from world.geometry import Pos
+from world.terrain import Terrain
+
+FULL = 15
+
+_RADIUS = FULL - 1
+_SIDE = 2 * _RADIUS + 1
+_LAMPS = {
+    15: (
+        *("lava", "fire", "lantern", "glowstone", "sea_lantern", "jack_o_lantern"),
+        *("shroomlight", "campfire", "redstone_lamp"),
+    ),
+    14: ("torch", "wall_torch", "copper_torch", "copper_wall_torch", "end_rod"),
+    13: ("furnace", "blast_furnace", "smoker"),
+    10: ("soul_torch", "soul_wall_torch", "soul_lantern", "soul_fire", "soul_campfire"),
+    7: ("glow_lichen", "redstone_torch", "redstone_wall_torch"),
+}
+
+
+@cache
+def _optics(blocks: Blocks) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.uint8]]:
+    """By state: whether light passes, whether it shades what is below, and its own light."""
+
+    def ending(*endings: str) -> NDArray[np.bool_]:
+        return blocks.mask(name for name in blocks.by_name if name.endswith(endings))
+
+    glow = np.zeros(len(blocks.type_of), np.uint8)
+    for level, names in _LAMPS.items():
+        glow[blocks.mask(names)] = level
+    glow[blocks.where("lit", "false")] = 0
+    blocking = opaque(blocks) | ending("_slab", "_stairs")
+    return ~blocking | (glow > 0), blocking | ending("_leaves") | (blocks.fluid != 0), glow
+
+
+def _bits(cells: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
+
+
+class Light:
+    def __init__(self, terrain: Terrain, daytime: Daytime) -> None:
+        self._terrain = terrain
+        self._daytime = daytime
+        self._roofs: dict[tuple[int, int], NDArray[np.int16]] = {}
+        terrain.block_listeners.append(lambda pos, *_: self._forget(pos[0] >> 4, pos[2] >> 4))
+        terrain.column_listeners.append(self._forget)
+
+    def sky_from(self, x: int, z: int) -> int:
+        """The lowest y with nothing between it and the sky."""
+        return int(self._roof(x >> 4, z >> 4).item(z & 15, x & 15))
+
+    def under_sky(self, pos: Pos) -> bool:
+        return pos[1] >= self.sky_from(pos[0], pos[2])
+
+    def brightness(self, pos: Pos) -> int:
+        sky, lamps = self.levels(pos)
+        return max(sky - self._daytime.darkening, lamps)
+
+    def levels(self, pos: Pos) -> tuple[int, int]:
+        """The light from the sky, as at noon, and from blocks. Each step takes one level off.
+
+        The cube around the cell is kept as the bits of one number, and flooded by shifting.
+        """
+        x, y, z = low = pos[0] - _RADIUS, pos[1] - _RADIUS, pos[2] - _RADIUS
+        states = self._terrain.region(low, (x + _SIDE, y + _SIDE, z + _SIDE))
+        passes, _, glows = _optics(self._terrain.blocks)
+        glow = glows.take(states)
+        sources = {level: _bits(glow == level) for level in _LAMPS} if glow.any() else {}
+        outdoors = _bits(np.arange(y, y + _SIDE)[:, None, None] >= self._roofs_from(x, z))
+        if not sources and (not outdoors or self.under_sky(pos)):
+            return FULL * bool(outdoors), 0
+        room, reached, sky, lamps = _bits(passes.take(states)), 1 << _SIDE**3 // 2, 0, 0
+        for steps in range(FULL):
+            sky = sky or (FULL - steps if reached & outdoors else 0)
+            lamps = max([lamps, *(lit - steps for lit, at in sources.items() if reached & at)])
+            spread = reached
+            for shift in (1, _SIDE, _SIDE**2):
+                spread |= reached << shift | reached >> shift
+            reached = spread & room
+        return sky, lamps
+
+    def _forget(self, cx: int, cz: int) -> None:
+        self._roofs.pop((cx, cz), None)
+
+    def _roofs_from(self, x: int, z: int) -> NDArray[np.int16]:
+        rows = [
+            np.concatenate([self._roof((x >> 4) + dx, (z >> 4) + dz) for dx in range(3)], axis=1)
+            for dz in range(3)
+        ]
+        return np.concatenate(rows)[z & 15 :, x & 15 :][:_SIDE, :_SIDE]
+
+    def _roof(self, cx: int, cz: int) -> NDArray[np.int16]:
+        if (cx, cz) not in self._roofs:
+            terrain, shades = self._terrain, _optics(self._terrain.blocks)[1]
+            roof = self._roofs[cx, cz] = np.full((16, 16), terrain.min_y, np.int16)
+            for base in reversed(range(terrain.min_y, terrain.min_y + terrain.height, 16)):
+                shade = shades.take(terrain.section(cx, base >> 4, cz))
+                if shade.any():
+                    shade = np.broadcast_to(shade, (16, 16, 16))
+                    tops = base + 16 - shade[::-1].argmax(axis=0)
+                    np.maximum(roof, tops.astype(np.int16), out=roof, where=shade.any(axis=0))
+                    if roof.min() > terrain.min_y:
+                        break
+        return self._roofs[cx, cz]

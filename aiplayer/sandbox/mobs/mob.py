@@ -1,0 +1,137 @@
+"""A mob's state, and its body: vanilla's walk and fall, without the finer points of a player's."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+from aiplayer.sandbox.damage import Shield
+from aiplayer.sandbox.mobs.species import Species
+from world.collision import move_with_step
+from world.gamedata import WATER
+from world.geometry import Box, Vec
+from world.physics import GRAVITY, JUMP_SPEED
+from world.tables import tables
+from world.terrain import Terrain
+
+TRAIL_TICKS = 20
+RESTING: Vec = (0.0, -GRAVITY * 0.98, 0.0)
+
+
+@dataclass(slots=True, eq=False)
+class Mob:
+    id: int
+    kind: str
+    species: Species
+    position: Vec
+    width: float
+    height: float
+    health: float
+    name: str | None = None
+    tame: bool = False
+    baby: bool = False
+    colour: str = "white"
+    sheared: bool = False
+    velocity: Vec = RESTING
+    yaw: float = 0.0
+    on_ground: bool = False
+    resting: bool = False  # It stands still, and its body costs nothing.
+    fluid: int = 0
+    fallen: float = 0.0
+    burning: int = 0  # ticks left
+    aggressive: bool = False
+    swelling: bool = False
+    died_at: int | None = None
+    shield: Shield = field(default_factory=Shield)
+    trail: deque[tuple[int, Vec]] = field(default_factory=lambda: deque(maxlen=TRAIL_TICKS))
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def column(self) -> tuple[int, int]:
+        return math.floor(self.position[0]) >> 4, math.floor(self.position[2]) >> 4
+
+    @property
+    def eye(self) -> Vec:
+        x, y, z = self.position
+        return x, y + self.height * 0.87, z
+
+    @property
+    def box(self) -> Box:
+        return self.box_at(self.position)
+
+    def box_at(self, position: Vec) -> Box:
+        (x, y, z), half = position, self.width / 2
+        return x - half, y, z - half, x + half, y + self.height, z + half
+
+    def recent_boxes(self, now: int) -> list[Box]:
+        """Where a client may believe it to be, newest first."""
+        left = [spot for tick, spot in reversed(self.trail) if now - tick <= TRAIL_TICKS]
+        return [self.box_at(spot) for spot in (self.position, *left)]
+
+    def launch(self, velocity: Vec) -> None:
+        self.velocity, self.resting = velocity, False
+
+
+@dataclass(frozen=True, slots=True)
+class Stride:
+    """What a mind asks of the body for one tick."""
+
+    east: float  # with `south`, a direction of length 1 or less
+    south: float
+    speed: float
+    jump: bool = False
+
+
+def move(terrain: Terrain, mob: Mob, stride: Stride | None) -> float:
+    """One tick of the body. Returns the height of a fall that has just ended."""
+    x, y, z = mob.position
+    cell = terrain.get(math.floor(x), math.floor(y + 0.4), math.floor(z))
+    mob.fluid = tables(terrain.blocks).fluid[cell]
+    drag = (0.8 if mob.fluid == WATER else 0.5) if mob.fluid else 0.546 if mob.on_ground else 0.91
+    wish = vx, vy, vz = _driven(mob, stride)
+    dx, dy, dz = move_with_step(terrain, mob.box, wish, mob.on_ground)
+    mob.position = x + dx, y + dy, z + dz
+    mob.on_ground = vy < 0 and dy != vy
+    blocked = dx != vx or dz != vz
+    mob.velocity = (
+        vx * drag if dx == vx else 0.0,
+        _rise(terrain, mob, vy if dy == vy else 0.0, blocked),
+        vz * drag if dz == vz else 0.0,
+    )
+    mob.resting = mob.on_ground and not mob.fluid and abs(vx) + abs(vz) < 0.003
+    mob.fallen = 0.0 if mob.fluid or (blocked and mob.species.climbs) else mob.fallen - min(dy, 0)
+    if not mob.on_ground:
+        return 0.0
+    fallen, mob.fallen = mob.fallen, 0.0
+    return fallen
+
+
+def _driven(mob: Mob, stride: Stride | None) -> Vec:
+    vx, vy, vz = mob.velocity
+    if mob.fluid and not mob.species.undead:
+        vy += 0.032  # It paddles in four ticks of five.
+    if stride is None:
+        return vx, vy, vz
+    # A mob presses its keys only as hard as its speed, so on the ground that counts twice.
+    force = 0.98 * stride.speed * (stride.speed if mob.on_ground and not mob.fluid else 0.02)
+    if stride.jump and mob.on_ground:
+        vy = JUMP_SPEED
+    return vx + stride.east * force, vy, vz + stride.south * force
+
+
+def _rise(terrain: Terrain, mob: Mob, vy: float, blocked: bool) -> float:
+    """The upward speed for the next tick."""
+    if mob.fluid:
+        return 0.3 if blocked and _near_surface(terrain, mob) else vy * 0.8 - GRAVITY / 16
+    if blocked and mob.species.climbs:
+        vy = 0.2
+    elif vy < 0 and mob.kind == "chicken":
+        vy *= 0.6
+    return (vy - GRAVITY) * 0.98
+
+
+def _near_surface(terrain: Terrain, mob: Mob) -> bool:
+    x, y, z = mob.position
+    return not terrain.blocks.fluid[terrain.get(math.floor(x), math.floor(y + 1), math.floor(z))]

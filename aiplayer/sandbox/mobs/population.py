@@ -1,0 +1,266 @@
+"""All the mobs of a level: which are awake, what hurts them, and what they leave."""
+
+import math
+from collections.abc import Callable
+from typing import Protocol
+
+from aiplayer.sandbox.boxes import overlap
+from aiplayer.sandbox.damage import after_armour, knocked
+from aiplayer.sandbox.drops import Drops
+from aiplayer.sandbox.loot import chosen
+from aiplayer.sandbox.mobs import blast
+from aiplayer.sandbox.mobs.arrows import Arrow
+from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
+from aiplayer.sandbox.mobs.minds import STROLL_RANGE, Mind, mind_for
+from aiplayer.sandbox.mobs.mob import Mob, move
+from aiplayer.sandbox.mobs.spawning import FURTHEST, Birth, Darkness, herds
+from aiplayer.sandbox.mobs.species import PETS, SPECIES
+from aiplayer.sandbox.settings import Settings
+from world.entities import COLOURS
+from world.gamedata import LAVA, WATER, GameData
+from world.geometry import Box, Pos, Vec, block_at, centre
+from world.inventory import Stack
+
+CENSUS_TICKS = 20
+CORPSE_TICKS = 20
+CREEPER_POWER = 3
+
+_WAKING_RANGE = 42  # a zombie's follow range, and what a player runs between two censuses
+_IDLE_TICKS, _DESPAWN_CHANCE = 600, 1 / 800
+
+Column = tuple[int, int]
+
+
+class Onlooker(Protocol):
+    def saw_hurt(self, mob: Mob, cause: str, by: int | None) -> None: ...
+
+
+class Population:
+    def __init__(
+        self,
+        data: GameData,
+        habitat: Habitat,
+        settings: Settings,
+        drops: Drops,
+        new_id: Callable[[], int],
+    ) -> None:
+        self.habitat = habitat
+        self.present: dict[int, Mob] = {}
+        self.awake: dict[int, Mob] = {}
+        self.arrows: dict[int, Arrow] = {}
+        self.onlookers: list[Onlooker] = []
+        self.comings_and_goings = 0
+        self.darkness: Darkness | None = None
+        self._data = data
+        self._terrain = habitat.terrain
+        self._settings = settings
+        self._drops = drops
+        self._new_id = new_id
+        self._minds: dict[int, Mind] = {}
+        self._stowed: dict[Column, list[Mob]] = {}  # has every column that was ever loaded
+        self._monsters = 0
+        self._terrain.column_listeners.append(self._column_changed)
+        self._terrain.block_listeners.append(self._block_changed)
+
+    def summon(self, birth: Birth, name: str | None = None, tame: bool = False) -> Mob:
+        kind, position, baby, colour = birth
+        _check(birth, tame, self._settings.difficulty)
+        body, scale = self._data.entities.by_name[kind], 0.5 if baby else 1.0
+        size = body.width * scale, body.height * scale
+        mob = Mob(self._new_id(), kind, SPECIES[kind], position, *size, body.health, name, tame)
+        mob.baby, mob.colour, mob.yaw = baby, colour, self.habitat.rng.uniform(-180, 180)
+        self._add(mob)
+        return mob
+
+    def in_the_way(self, box: Box) -> bool:
+        return any(mob.alive and overlap(box, mob.box) for mob in self.awake.values())
+
+    def tick(self, now: int) -> None:
+        self.habitat.ticks = now
+        if now % CENSUS_TICKS == 0:
+            self._census()
+        if self.darkness and self._monsters < self.darkness.cap:
+            for birth in self.darkness.births():
+                self.summon(birth)
+        for mob in list(self.awake.values()):
+            if mob.id in self.present:
+                self._live(mob, now)
+        for arrow in list(self.arrows.values()):
+            if not arrow.fly(self.habitat):
+                del self.arrows[arrow.id]
+                self.comings_and_goings += 1
+
+    def hurt(
+        self,
+        mob: Mob,
+        amount: float,
+        cause: str,
+        by: Visitor | None = None,
+        along: Vec | None = None,
+    ) -> bool:
+        """False if the mob shrugs it off. A blow `along` a direction knocks it back."""
+        now = self.habitat.ticks
+        fresh, taken = not mob.shield.up(now), mob.shield.lets_through(amount, now)
+        if not (taken and mob.alive):
+            return False
+        bare = cause in ("fall", "onFire", "inWall")
+        mob.health = max(0.0, mob.health - after_armour(taken, 0 if bare else mob.species.armour))
+        self.awake[mob.id] = mob
+        if fresh and along:
+            mob.launch(knocked(mob.velocity, mob.on_ground, along))
+        if fresh:
+            for onlooker in self.onlookers:
+                onlooker.saw_hurt(mob, cause, by.player.id if by else None)
+        self._minds[mob.id].provoke(by)
+        if not mob.alive:
+            mob.died_at, mob.aggressive, mob.swelling = now, False, False
+            self._drop_loot(mob, by_player=by is not None)
+        return True
+
+    def shed(self, mob: Mob, stack: Stack, height: float = 0.0) -> None:
+        (x, y, z), spread = mob.position, self.habitat.rng.uniform
+        self._drops.add((x, y + height, z), stack, (spread(-0.1, 0.1), 0.2, spread(-0.1, 0.1)), 10)
+
+    def shoot(self, archer: Mob, target: Box) -> None:
+        arrow = Arrow.shot(self.habitat, self._new_id(), archer, target)
+        self.arrows[arrow.id] = arrow
+        self.comings_and_goings += 1
+
+    def detonate(self, creeper: Mob) -> None:
+        creeper.health = 0.0
+        self._remove(creeper)
+        self.explode(creeper.position, CREEPER_POWER, creeper)
+
+    def explode(self, middle: Vec, power: float, by: Mob | None = None) -> None:
+        terrain, rng = self._terrain, self.habitat.rng
+        broken = blast.crater(terrain, middle, power, rng)
+        for item in list(self._drops.items.values()):
+            force = blast.impact(terrain, middle, power, item.position, item.box)
+            if force and blast.damage(force, power) >= item.health:
+                del self._drops.items[item.id]
+        for mob in list(self.present.values()):
+            if force := blast.impact(terrain, middle, power, mob.position, mob.box):
+                self.hurt(mob, blast.damage(force, power), "explosion.player")
+                mob.launch(blast.shove(middle, mob.eye, force))
+        for visitor in list(self.habitat.visitors):
+            visitor.blasted(middle, power, by)
+        for pos in broken:
+            self._shatter(pos, 1 / power)
+
+    def _shatter(self, pos: Pos, chance: float) -> None:
+        blocks, state, rng = self._data.blocks, self._terrain.get(*pos), self.habitat.rng
+        self._terrain.set(*pos, blocks.air)
+        properties = blocks.properties(state).items()
+        table = self._data.drops.get(blocks.name(state), ())
+        for drop in chosen([d for d in table if not d.needs and d.when.items() <= properties], rng):
+            if count := sum(rng.random() < chance for _ in range(rng.randint(drop.low, drop.high))):
+                self._drops.pop(centre(pos), Stack(drop.item, count))
+
+    def _drop_loot(self, mob: Mob, by_player: bool) -> None:
+        if mob.baby and not mob.species.monster:
+            return
+        rng, coat = self.habitat.rng, {} if mob.sheared else {"color": mob.colour}
+        table = [d for d in self._data.mob_drops[mob.kind] if d.when.items() <= coat.items()]
+        for drop in chosen([d for d in table if by_player or d.chance == 1], rng):
+            if (count := rng.randint(drop.low, drop.high)) > 0:
+                self.shed(mob, Stack(drop.item, count))
+
+    def _live(self, mob: Mob, now: int) -> None:
+        if mob.died_at is not None and now - mob.died_at >= CORPSE_TICKS:
+            self._remove(mob)
+            return
+        stride = self._minds[mob.id].think() if mob.alive else None
+        if (stride or not mob.resting) and mob.id in self.present:
+            mob.trail.append((now, mob.position))
+            fallen = move(self._terrain, mob, stride)
+            if fallen > 3 and not mob.species.lands_softly:
+                self.hurt(mob, math.ceil(fallen - 3), "fall")
+            if mob.fluid == LAVA:
+                mob.burning = 300
+                self.hurt(mob, 4, "lava")
+
+    def _census(self) -> None:
+        """Once a second: far mobs sleep or despawn, and fire does its work."""
+        if self.darkness:
+            self.darkness.survey()
+        for mob in list(self.present.values()):
+            away = self.habitat.nearest_visitor(mob.position)
+            if away < STROLL_RANGE:
+                self._minds[mob.id].near_at = self.habitat.ticks
+            if self._despawns(mob, away):
+                self._remove(mob)
+                continue
+            if away < _WAKING_RANGE or not (mob.alive and (mob.resting or mob.fluid)):
+                self.awake[mob.id] = mob
+            else:
+                self.awake.pop(mob.id, None)
+            if mob.burning or mob.species.undead:
+                self._scorch(mob)
+
+    def _despawns(self, mob: Mob, away: float) -> bool:
+        if mob.position[1] < self._terrain.min_y - 64:
+            return True
+        if not mob.species.monster or mob.name or not self.habitat.visitors:
+            return False
+        idle = self.habitat.ticks - self._minds[mob.id].near_at > _IDLE_TICKS
+        chance = _DESPAWN_CHANCE * CENSUS_TICKS
+        return away > FURTHEST or (idle and self.habitat.rng.random() < chance)
+
+    def _scorch(self, mob: Mob) -> None:
+        habitat = self.habitat
+        mob.burning = max(0, mob.burning - CENSUS_TICKS)
+        sunlit = mob.species.undead and not habitat.daytime.night
+        # Vanilla's chance of catching fire is 4% a tick at noon, and falls with the light.
+        catches = sunlit and habitat.rng.random() < 0.55 - 0.15 * habitat.daytime.darkening
+        if catches and habitat.light.under_sky(block_at(mob.eye)):
+            mob.burning = 160
+        if mob.fluid == WATER:
+            mob.burning = 0
+        if mob.burning:
+            self.hurt(mob, 1, "onFire")
+
+    def _add(self, mob: Mob) -> None:
+        self.present[mob.id] = self.awake[mob.id] = mob
+        self._minds[mob.id] = mind_for(mob, self.habitat, self)
+        self._monsters += mob.species.monster
+        self.comings_and_goings += 1
+
+    def _remove(self, mob: Mob) -> None:
+        del self.present[mob.id], self._minds[mob.id]
+        self.awake.pop(mob.id, None)
+        self._monsters -= mob.species.monster
+        self.comings_and_goings += 1
+
+    def _column_changed(self, cx: int, cz: int) -> None:
+        if (cx, cz) not in self._terrain.columns:
+            here = [mob for mob in self.present.values() if mob.column == (cx, cz)]
+            self._stowed[cx, cz] = here
+            for mob in here:
+                self._remove(mob)
+        elif (cx, cz) in self._stowed:
+            while self._stowed[cx, cz]:
+                self._add(self._stowed[cx, cz].pop())
+        else:
+            self._stowed[cx, cz] = []
+            if self._settings.animals:
+                for birth in herds(self.habitat, self._settings.seed, cx, cz):
+                    self.summon(birth)
+
+    def _block_changed(self, pos: Pos, old: int, new: int) -> None:
+        for mob in self.awake.values():
+            if mob.resting and math.dist(mob.position, pos) < 3:
+                mob.resting = False
+
+
+def _check(birth: Birth, tame: bool, difficulty: str) -> None:
+    kind = birth.kind
+    if kind not in SPECIES:
+        raise ValueError(f"the sandbox has no {kind!r}, only {', '.join(SPECIES)}")
+    if SPECIES[kind].monster and difficulty == "peaceful":
+        raise ValueError(f"there can be no {kind} on peaceful")
+    if birth.baby and not SPECIES[kind].has_young:
+        raise ValueError(f"there is no baby {kind}")
+    if tame and kind not in PETS:
+        raise ValueError(f"a {kind} cannot be tame, only a {' or '.join(PETS)}")
+    if birth.colour not in COLOURS:
+        raise ValueError(f"{birth.colour!r} is not a colour of wool")

@@ -1,0 +1,109 @@
+"""Shows one client the mobs and arrows around it."""
+
+import math
+from operator import attrgetter
+from typing import Any
+
+from aiplayer.sandbox.fields import angle_byte, damage_event, metadata, slot
+from aiplayer.sandbox.level import Column
+from aiplayer.sandbox.mobs.mob import Mob
+from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.sightings import Sightings
+from protocol.keys import offline_uuid
+from world.entities import COLOURS
+from world.inventory import Stack
+
+MOB_RANGE = 128
+UPDATE_TICKS = 3
+SURVEY_TICKS = 20
+
+_DEATH_STATUS = 3
+_looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared")
+
+
+class MobView:
+    def __init__(self, seat: Seat, columns: set[Column]) -> None:
+        self._seat = seat
+        self._mobs = seat.level.mobs
+        self._columns = columns
+        self._sightings = Sightings(seat)
+        self._looks: dict[int, object] = {}
+        self._told: dict[int, dict[str, tuple[str, Any]]] = {}
+        self._surveyed = (-1, 0)
+
+    def tick(self) -> None:
+        mobs, now, shown = self._mobs, self._seat.level.ticks, self._sightings.shown
+        state = mobs.comings_and_goings, len(self._columns)
+        if state != self._surveyed or now % SURVEY_TICKS == 0:
+            self._surveyed = state
+            self._survey()
+        for mob in mobs.awake.values():
+            if mob.id in shown:
+                if _looks(mob) != self._looks[mob.id]:
+                    self._describe(mob)
+                if (now + mob.id) % UPDATE_TICKS == 0 and mob.position != shown[mob.id].position:
+                    self._sightings.move(mob.id, mob.position, mob.on_ground)
+                    self._sightings.turn(mob.id, (angle_byte(mob.yaw), 0))
+
+    def saw_hurt(self, mob: Mob, cause: str, by: int | None) -> None:
+        if mob.id in self._sightings.shown:
+            self._seat.send("damage_event", damage_event(mob.id, cause, by))
+
+    def _survey(self) -> None:
+        sightings, motion = self._sightings, self._seat.player.motion
+        visible = set(self._mobs.arrows)
+        for mob in self._mobs.present.values():
+            x, _, z = mob.position
+            if math.hypot(x - motion.x, z - motion.z) <= MOB_RANGE and mob.column in self._columns:
+                visible.add(mob.id)
+                if mob.id not in sightings.shown:
+                    self._introduce(mob)
+        for arrow in self._mobs.arrows.values():
+            if arrow.id not in sightings.shown:  # A client works out the flight for itself.
+                sightings.spawn(arrow.id, "arrow", arrow.position, speed=arrow.velocity)
+        for gone in sightings.keep_only(visible):
+            self._looks.pop(gone, None)
+            self._told.pop(gone, None)
+
+    def _introduce(self, mob: Mob) -> None:
+        look = angle_byte(mob.yaw), 0
+        self._sightings.spawn(mob.id, mob.kind, mob.position, mob.on_ground, look=look)
+        self._told[mob.id] = {}
+        self._describe(mob)
+        if mob.kind == "skeleton":
+            bow = {"slot": 0, "item": slot(self._seat.level.data, Stack("bow", 1))}
+            self._seat.send("entity_equipment", {"entityId": mob.id, "equipments": [bow]})
+
+    def _describe(self, mob: Mob) -> None:
+        """As vanilla does, leaves out a field that has never been other than its default."""
+        seat, told = self._seat, self._told[mob.id]
+        self._looks[mob.id] = _looks(mob)
+        news = {
+            field: (kind, value)
+            for field, (kind, value, default) in self._fields(mob).items()
+            if (kind, value) != told.get(field, (kind, default))
+        }
+        told.update(news)
+        if news:
+            seat.send("entity_metadata", metadata(seat.level.data, mob.id, mob.kind, **news))
+        if "health" in news and not mob.alive:
+            seat.send("entity_status", {"entityId": mob.id, "entityStatus": _DEATH_STATUS})
+
+    def _fields(self, mob: Mob) -> dict[str, tuple[str, Any, Any]]:
+        """By name: the type on the wire, the value, and the default."""
+        name = self._seat.text({"text": mob.name}) if mob.name else None
+        fields: dict[str, tuple[str, Any, Any]] = {
+            "shared_flags": ("byte", int(mob.burning > 0), 0),
+            "custom_name": ("optional_component", name, None),
+            "health": ("float", mob.health, None),
+            "mob_flags": ("byte", 0x04 * mob.aggressive, 0),
+            "baby": ("boolean", mob.baby, False),
+        }
+        if mob.kind == "sheep":
+            fields["wool"] = "byte", COLOURS.index(mob.colour) | 0x10 * mob.sheared, 0
+        elif mob.kind == "creeper":
+            fields["swell_dir"] = "int", 1 if mob.swelling else -1, -1
+        elif mob.tame:
+            fields["flags"] = "byte", 0x04, 0
+            fields["owneruuid"] = "optional_uuid", offline_uuid("Owner"), None
+        return fields

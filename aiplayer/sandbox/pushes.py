@@ -1,0 +1,53 @@
+"""Knockback that is on its way to a client.
+
+Each push is followed by a ping. A client answers only after applying what came before, so its
+first move after the pong is the first that must show the push.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from aiplayer.sandbox.unseen import PATIENCE_TICKS
+from world.geometry import Vec
+from world.physics import Motion
+
+
+class Push(NamedTuple):
+    ping: int
+    tick: int
+    velocity: Vec
+    adds: bool  # A blast adds to the velocity; a blow replaces it.
+
+    def apply(self, motion: Motion) -> None:
+        vx, vy, vz = (motion.vx, motion.vy, motion.vz) if self.adds else (0.0, 0.0, 0.0)
+        dx, dy, dz = self.velocity
+        motion.vx, motion.vy, motion.vz = vx + dx, vy + dy, vz + dz
+
+
+class Pushes:
+    """Its pings count down from -1, apart from those that follow block updates."""
+
+    def __init__(self) -> None:
+        self._pending: deque[Push] = deque()
+        self._last_ping = self._answered = 0
+
+    def note(self, tick: int, velocity: Vec, adds: bool) -> int:
+        """Returns the id of the ping to send."""
+        self._last_ping -= 1
+        self._pending.append(Push(self._last_ping, tick, velocity, adds))
+        return self._last_ping
+
+    def pong(self, ping: int) -> None:
+        self._answered = max(self._last_ping, min(self._answered, ping))
+
+    def clear(self) -> None:
+        self._pending.clear()
+
+    def arrived(self, tick: int) -> list[Push]:
+        """Takes those that the client has confirmed, or has had long enough to."""
+        pending, due = self._pending, []
+        while pending and (
+            pending[0].ping >= self._answered or tick - pending[0].tick > PATIENCE_TICKS
+        ):
+            due.append(pending.popleft())
+        return due
