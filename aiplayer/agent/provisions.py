@@ -1,16 +1,76 @@
-"""What a player would pack before a job: a weapon, and food for a long one."""
+"""What a player would pack before a job: a weapon for the dark, and food for a long one."""
 
 from collections.abc import Sequence
 
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.steps import Step
+from aiplayer.skills import eat
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.forage import MEATS, nearest_meat
+from aiplayer.skills.melee import best_weapon, damage_rate
+from pathfinding.blacklist import MINUTE
+from world.state import NIGHT
+
+_WELL_ARMED, _ARMED = 7, 5  # health a second: a stone sword or axe, and a wooden one
+_LONG_JOB, _EXPEDITION = 2 * MINUTE, 10 * MINUTE
+_PACKED = 6  # points of food in the backpack that make a hunt needless
+_HUNGRY = 12  # food
+_RATIONS = 4
+_ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
 
 
 def needed(actor: Actor, steps: Sequence[Step]) -> list[Goal]:
     """What to hold before going on with a plan. Each goal is a total, not an addition."""
-    world, count = actor.world, actor.inventory.count
-    if world.difficulty == "peaceful" or not any(step.underground for step in steps):
+    if actor.world.difficulty == "peaceful" or not steps:
         return []
-    armed = count(actor.data.item_tags.get("swords", ()))
-    return [Goal("stone_sword", 1)] if not armed and count("cobblestone") >= 2 else []
+    goal = _weapon(actor, steps) or _cooked(actor, steps) or _meat(actor, steps)
+    return [goal] if goal else []
+
+
+def _weapon(actor: Actor, steps: Sequence[Step]) -> Goal | None:
+    """A sword is made once its makings are at hand, and is never a trip of its own."""
+    world, count, tags = actor.world, actor.inventory.count, actor.data.item_tags
+    ends = world.time_of_day + sum(step.ticks for step in steps)
+    after_dark = world.time_of_day < NIGHT.stop and ends > NIGHT.start
+    if not (after_dark or any(map(_is_deep, steps))):
+        return None
+    rate, stone = damage_rate(actor, best_weapon(actor)), tags["stone_tool_materials"]
+    if count(stone) >= 2:
+        return _another(actor, "stone_sword") if rate < _WELL_ARMED else None
+    stone_to_come = any(step.accepts & stone for step in steps)
+    if world.night and rate < _ARMED and count(tags["logs"]) and not stone_to_come:
+        return _another(actor, "wooden_sword")
+    return None
+
+
+def _is_deep(step: Step) -> bool:
+    return step.underground and any(block.endswith("_ore") for block in step.blocks)
+
+
+def _another(actor: Actor, item: str) -> Goal:
+    return Goal(item, actor.inventory.count(item) + 1)
+
+
+def _meat(actor: Actor, steps: Sequence[Step]) -> Goal | None:
+    """Game that is close by is always worth it; a walk is so only when hunger is certain."""
+    ticks, items = sum(step.ticks for step in steps), actor.data.items.by_name
+    held = actor.inventory.counts() - actor.ordered
+    foods = ((items[item].food, count) for item, count in held.items() if item in items)
+    if sum(food.nutrition * n for food, n in foods if food and not food.harmful) >= _PACKED:
+        return None
+    if ticks < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
+        return None
+    pressing = ticks > _EXPEDITION or actor.world.vitals.food <= _HUNGRY
+    found = nearest_meat(actor, _WORTH_A_WALK if pressing else _ON_THE_WAY)
+    return Goal(found[1], actor.ordered[found[1]] + _RATIONS) if found else None
+
+
+def _cooked(actor: Actor, steps: Sequence[Step]) -> Goal | None:
+    """Meat goes four times as far when cooked, which is done where the plan has a furnace lit."""
+    if steps[0].action != "cook" or sum(step.ticks for step in steps) < _LONG_JOB:
+        return None
+    for stack in eat.larder(actor):
+        if stack.item in MEATS.values() and not any(stack.item in step.consumes for step in steps):
+            cooked = f"cooked_{stack.item}"
+            return Goal(cooked, actor.inventory.count(cooked) + min(stack.count, _RATIONS))
+    return None

@@ -11,6 +11,7 @@ from world.state import World
 
 _DEGREES_PER_STEP = 360 / 256
 _STEPS_PER_BLOCK = 4096
+_DIED = 3  # an entity status
 
 
 class Entities:
@@ -31,6 +32,7 @@ class Entities:
             "entity_velocity": self._velocity,
             "entity_metadata": lambda world, f: read_metadata(world, f, self._context.registries),
             "entity_head_rotation": _turn_head,
+            "entity_status": _status,
             "attach_entity": _leash,
             "damage_event": _blame,
             "set_passengers": _mount,
@@ -90,6 +92,11 @@ def _step(world: World, fields: Fields) -> None:
 def _turn_head(world: World, fields: Fields) -> None:
     if entity := world.entities.get(fields["entityId"]):
         entity.head_yaw = fields["headYaw"] * _DEGREES_PER_STEP
+
+
+def _status(world: World, fields: Fields) -> None:
+    if fields["entityStatus"] == _DIED and (entity := world.entities.get(fields["entityId"])):
+        entity.health = 0.0
 
 
 def _leash(world: World, fields: Fields) -> None:

@@ -1,0 +1,142 @@
+"""Steering along a short way that may change in any tick, with the eyes free to look elsewhere."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.legs import apply_steer
+from aiplayer.skills.melee import REACH, Striker, soft_spot
+from pathfinding.footwork import Rating, ground_under, steps, way_to, way_to_safety
+from pathfinding.materials import TILLED
+from pathfinding.steering import Pilot
+from world.entities import Entity
+from world.geometry import Pos, Vec, block_at, foot_of
+from world.physics import Controls
+
+_REPLAN_TICKS = 8
+_LONGEST_CHASE = 30  # steps
+_CLOSE = 2.2  # blocks between the feet, from which any mob can be hit
+_BRUSH, _BRUSH_TOLL = 2.5, 6  # blocks from a foe, and the steps that are worth keeping them
+_WEAVE_TICKS = 12
+_KEY_ANGLE = math.sin(math.radians(22.5))
+
+
+class Dash:
+    """Each method sets the keys for one tick, and is False if there is no way to go."""
+
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+        self._purpose: object = None
+        self._way: list[Pos] | None = None
+        self._stale_at = 0
+
+    def close_on(self, mob: Entity) -> bool:
+        """Come within reach of a mob, and stay there."""
+        actor = self._actor
+        gap = math.dist(mob.position, actor.world.motion.position)
+        if gap < REACH - 0.4 and soft_spot(actor, mob):
+            self.halt()
+            return True
+        within = _CLOSE if gap > REACH + 0.5 else 1.2
+
+        def plan(start: Pos) -> list[Pos] | None:
+            return way_to(actor.grid, start, mob.position, within, _LONGEST_CHASE)
+
+        # A blow in a sprint would knock it further off, to be run after again.
+        self._go((mob, within), plan, hurry=gap > REACH + 1)
+        return self._way is not None
+
+    def run_to(self, place: Pos) -> bool:
+        grid, point = self._actor.grid, foot_of(place)
+        self._go(place, lambda start: way_to(grid, start, point, 0, _LONGEST_CHASE), hurry=True)
+        return self._way is not None
+
+    def flee(self, purpose: str, safety: Rating, foes: Sequence[Entity]) -> bool:
+        self._go(purpose, lambda start: flight(self._actor, start, safety, foes), hurry=True)
+        return bool(self._way)
+
+    def halt(self) -> None:
+        self._purpose = None
+        self._actor.rest()
+
+    def weave(self) -> None:
+        """Run on the slant: an archer aims where its target is, not where it will be."""
+        actor, motion = self._actor, self._actor.world.motion
+        controls = actor.body.controls
+        if not controls.sprint or not motion.on_ground:
+            return
+        side = 1 if actor.world.tick // _WEAVE_TICKS % 2 else -1
+        slant, feet = math.radians(motion.yaw - 45 * side), self._feet()
+        ahead = block_at((motion.x - math.sin(slant), feet[1], motion.z + math.cos(slant)))
+        if ahead == feet or any(place == ahead for place, _ in steps(actor.grid, feet)):
+            actor.body.controls = replace(controls, strafe=side)
+
+    def aim(self, striker: Striker, mob: Entity) -> None:
+        """Turn to the mob if a blow is nearly due, and go on in the same direction."""
+        gap = math.dist(mob.position, self._actor.world.motion.position)
+        still = not self._actor.body.controls.forward
+        if still or (striker.wait <= 2 and gap < REACH + 1.5):
+            self.face(mob)
+
+    def face(self, mob: Entity) -> None:
+        body, motion = self._actor.body, self._actor.world.motion
+        heading = motion.yaw
+        body.look_at(soft_spot(self._actor, mob) or mob.position)
+        if body.controls.forward:
+            turn = math.radians(heading - motion.yaw)
+            keys = {"forward": _key(math.cos(turn)), "strafe": _key(-math.sin(turn))}
+            body.controls = Controls(**keys, jump=body.controls.jump, sneak=False, sprint=False)
+
+    def _feet(self) -> Pos:
+        actor, motion = self._actor, self._actor.world.motion
+        return actor.feet if motion.on_ground else ground_under(actor.grid, motion.position)
+
+    def _go(self, purpose: object, plan: Callable[[Pos], list[Pos] | None], hurry: bool) -> None:
+        actor, feet = self._actor, self._feet()
+        if self._way and feet in self._way[:3]:
+            del self._way[: self._way.index(feet) + 1]
+            self._stale_at = self._stale_at if self._way else 0
+        if purpose != self._purpose or actor.world.tick >= self._stale_at:
+            self._purpose, self._stale_at = purpose, actor.world.tick + _REPLAN_TICKS
+            self._way = plan(feet)
+        if self._way:
+            self._steer(feet, self._way, hurry)
+        else:
+            actor.rest()
+
+    def _steer(self, feet: Pos, way: list[Pos], hurry: bool) -> None:
+        grid, motion = self._actor.grid, self._actor.world.motion
+        x, y, z = foot_of(way[0])
+        gap = math.hypot(x - motion.x, z - motion.z)
+        rising = y > motion.y + 0.6 and gap < 1.5
+        stubbed = motion.hit_wall and motion.y < y - 0.05
+        tilled = grid.flags((feet[0], feet[1] - 1, feet[2])) & TILLED
+        jump = motion.in_water or ((rising or stubbed) and not tilled)
+        aim = _beyond(feet, way)
+        apply_steer(self._actor, Pilot(grid, motion).towards(*aim, jump=jump, hurry=hurry))
+
+
+def flight(actor: Actor, start: Pos, safety: Rating, foes: Sequence[Entity]) -> list[Pos]:
+    """A way to safety that does not brush past the foes."""
+
+    def toll(feet: Pos) -> float:
+        return _BRUSH_TOLL if clearance(feet, foes) < _BRUSH else 0
+
+    return way_to_safety(actor.grid, start, safety, toll)
+
+
+def clearance(feet: Pos, foes: Sequence[Entity]) -> float:
+    place = foot_of(feet)
+    return min(math.dist(place, foe.position) for foe in foes)
+
+
+def _beyond(feet: Pos, way: list[Pos]) -> Vec:
+    """The first cell, or the second if it lies straight on: there is no need to slow down then."""
+    first, second = way[0], way[1] if len(way) > 1 else way[0]
+    straight = all(second[axis] - first[axis] == first[axis] - feet[axis] for axis in (0, 2))
+    return foot_of(second if straight and first[1] == second[1] else first)
+
+
+def _key(share: float) -> int:
+    return (share > _KEY_ANGLE) - (share < -_KEY_ANGLE)

@@ -1,0 +1,244 @@
+"""Dealing with the monsters that can get at the bot, tick by tick: fight, lure, run or hide."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from loguru import logger
+
+from aiplayer.skills import armour, shelter
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.dash import Dash, clearance, flight
+from aiplayer.skills.melee import REACH, Striker, best_weapon, damage_rate, sees
+from aiplayer.skills.threats import Style, Threats, menace
+from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.stands import eye_at
+from world.entities import Entity
+from world.geometry import Pos, Vec, block_at, foot_of
+
+_LONGEST = MINUTE
+_PATIENCE = 160  # ticks with no blow landed
+_TRUCE = 300  # ticks
+_STONE_SWORD_RATE = 7.7
+_HEALTH_KEPT = 3
+_RETREATS = 2  # from one mob; after that it stands in the way of the work
+_DEFUSED = 7.5  # blocks; a creeper's fuse goes out beyond 7
+_BLAST = 8  # blocks that are kept between a creeper and what it could harm
+_LURE_TICKS = 400
+_CROWDING = 2.3  # blocks; a zombie hits from 1.4
+_TICKS_PER_BLOCK, _FOE_PACE = 4, 0.15  # to lay one; and blocks a tick
+_SHUNNED = 6  # blocks around a dreaded mob
+
+
+async def fight(actor: Actor, threats: Threats) -> None:
+    try:
+        await _Fight(actor, threats).run()
+    finally:
+        actor.rest()
+
+
+class _Fight:
+    def __init__(self, actor: Actor, threats: Threats) -> None:
+        self.actor = actor
+        self.threats = threats
+        self.striker = Striker(actor)
+        self.dash = Dash(actor)
+        self.began = actor.world.tick
+        self.fled: dict[int, Entity] = {}
+        self.walled: set[Pos] = set()  # where a wall has been tried
+        self.precious: list[Vec] = []  # people and builds, seen from the creeper
+        self.surveyed = -math.inf
+
+    async def run(self) -> None:
+        actor, threats = self.actor, self.threats
+        while foes := threats.foes(engaged=True):
+            now = actor.world.tick
+            if now - self.striker.last_blow > _PATIENCE + _LURE_TICKS * bool(self.precious):
+                break
+            if now - self.began > _LONGEST:
+                break
+            await self.act(foes)
+            await actor.pause()
+            self.striker.count_the_slain()
+        logger.debug(
+            "Fight over after {} ticks, at {} health", actor.world.tick - self.began, self.health
+        )
+        for foe in foes:
+            threats.let_be(foe, _TRUCE)
+        for foe in self.fled.values():
+            threats.fled[foe.id] += 1
+            self.shun(foe)
+
+    @property
+    def health(self) -> float:
+        return round(self.actor.world.vitals.health, 1)
+
+    async def act(self, foes: list[Entity]) -> None:
+        lit = [foe for foe in foes if foe.swelling and self.threats.gap(foe) < _DEFUSED]
+        if lit:
+            await self.dodge_blast(lit[0], foes)
+        elif not (self.outmatched(foes) and await self.retreat(foes)):
+            await self.engage(foes)
+
+    async def engage(self, foes: list[Entity]) -> None:
+        target = min(foes, key=self.urgency)
+        self.actor.doing(Stage.FIGHTING, block_at(target.position))
+        await self.striker.arm(target)
+        style = menace(target).style
+        if style is Style.BOMBER:
+            await self.meet_creeper(target, foes)
+            return
+        self.striker.strike(target)
+        if style is Style.ARCHER:
+            await self.rush(target)
+        else:
+            self.keep_at_bay(target, foes)
+        self.dash.aim(self.striker, target)
+
+    def urgency(self, foe: Entity) -> float:
+        """The lower, the sooner. An archer hurts from where it is; a brawler has yet to come."""
+        gap = self.threats.gap(foe)
+        return min(gap, 4 + gap / 16) if menace(foe).style is Style.ARCHER else gap
+
+    def keep_at_bay(self, target: Entity, foes: list[Entity]) -> None:
+        """A player's reach is twice a zombie's: let it walk into the blows."""
+        wait = self.striker.wait
+        if wait > 2 and self.threats.gap(foes[0]) < _CROWDING + _FOE_PACE * min(wait, 4):
+            self.dash.flee("give ground", lambda feet: min(clearance(feet, foes), 4), foes)
+            self.dash.face(target)
+        elif wait < 4 and len(foes) == 1 and menace(target).style is Style.BRAWLER:
+            self.dash.close_on(target)
+        else:
+            self.dash.halt()
+
+    async def rush(self, archer: Entity) -> None:
+        if self.dash.close_on(archer):
+            if self.threats.gap(archer) > REACH + 2:
+                self.dash.weave()
+        elif self.actor.world.motion.on_ground or self.actor.world.motion.in_water:
+            if not await self.wall([archer], all_round=False):
+                self.dash.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
+            self.threats.let_be(archer, _TRUCE * (not sees(self.actor, archer)))
+
+    async def meet_creeper(self, creeper: Entity, foes: list[Entity]) -> None:
+        """One blow as it comes within reach; its fuse then sends the bot off, to begin again."""
+        gap, now = self.threats.gap(creeper), self.actor.world.tick
+        if now - self.surveyed >= 20:
+            self.surveyed, self.precious = now, _precious_near(self.actor, creeper.position)
+            if not self.has_room(creeper, foes) and await self.wall([creeper], all_round=False):
+                return
+        if self.precious and now - self.began < _LURE_TICKS and self.lure(creeper, foes):
+            return
+        self.striker.strike(creeper)
+        if self.striker.wait > 4 and gap < REACH + 1:
+            self.dash.flee("give ground", lambda feet: min(clearance(feet, foes), 5), foes)
+        else:
+            self.dash.halt()
+        self.dash.aim(self.striker, creeper)
+
+    def lure(self, creeper: Entity, foes: list[Entity]) -> bool:
+        """Walk ahead of it, away from people and builds. False if there is no such way."""
+
+        def remoteness(feet: Pos) -> float:
+            place = foot_of(feet)
+            nearest = min(math.dist(place, each) for each in self.precious)
+            return min(nearest, 3 * _BLAST) + min(clearance(feet, foes), 5)
+
+        if self.threats.gap(creeper) < _BLAST:
+            return self.dash.flee("lure", remoteness, foes)
+        self.dash.halt()
+        return True
+
+    def has_room(self, creeper: Entity, foes: list[Entity]) -> bool:
+        """Whether the bot could get from arm's length to where the fuse goes out."""
+        feet = self.actor.feet
+        way = flight(self.actor, feet, lambda place: clearance(place, [creeper]), foes)
+        return bool(way) and clearance(way[-1], [creeper]) - clearance(feet, [creeper]) > 4
+
+    async def dodge_blast(self, creeper: Entity, foes: list[Entity]) -> None:
+        self.actor.doing(Stage.FLEEING)
+        self.striker.strike(creeper, charged=False)  # any blow knocks it back
+
+        def safety(feet: Pos) -> float:
+            return min(clearance(feet, [creeper]), _DEFUSED + 2) + min(clearance(feet, foes), 4) / 2
+
+        running = self.dash.flee("blast", safety, foes)
+        if not (running or await self.wall([creeper], all_round=False)):
+            self.dash.face(creeper)
+
+    def outmatched(self, foes: list[Entity]) -> bool:
+        if any(menace(foe).style is Style.DREADED for foe in foes):
+            return True
+        if any(foe.id in self.fled for foe in foes):
+            return True
+        if all(self.threats.fled[foe.id] >= _RETREATS for foe in foes):
+            return False
+        return _expected_harm(self.actor, foes) > self.health - _HEALTH_KEPT
+
+    async def retreat(self, foes: list[Entity]) -> bool:
+        """False if the bot is cornered, and had better fight."""
+        self.actor.doing(Stage.FLEEING)
+        self.fled |= {foe.id: foe for foe in foes}
+        dreaded = any(menace(foe).style is Style.DREADED for foe in foes)
+        if not dreaded and await self.wall(foes, all_round=True):
+            return True
+        if self.dash.flee("retreat", lambda feet: self.safety(feet, foes), foes):
+            return True
+        return await self.wall(foes, all_round=True) or menace(foes[0]).style is Style.DREADED
+
+    def safety(self, feet: Pos, foes: Sequence[Entity]) -> float:
+        archers = (foe for foe in foes if menace(foe).style is Style.ARCHER)
+        exposed = any(sees(self.actor, archer, eye_at(feet)) for archer in archers)
+        return clearance(feet, foes) - 6 * exposed
+
+    async def wall(self, foes: list[Entity], *, all_round: bool) -> bool:
+        """Build if there are the blocks, and the time before a foe arrives. Once in each place."""
+        actor = self.actor
+        if actor.feet in self.walled or not actor.world.motion.on_ground:
+            return False
+        cells = shelter.gaps(actor, foes, all_round=all_round)
+        comers = [foe for foe in foes if menace(foe).style is not Style.ARCHER and not foe.swelling]
+        needed = 2 + _FOE_PACE * _TICKS_PER_BLOCK * len(cells) / 2
+        if any(self.threats.gap(foe) < needed for foe in comers):
+            return False
+        if not shelter.can_fill(actor, cells):
+            return False
+        self.walled.add(actor.feet)
+        self.dash.halt()
+        await shelter.wall_up(actor, cells)
+        return True
+
+    def shun(self, foe: Entity) -> None:
+        """Routes are to go round what is not to be fought, but not to find the bot walled in."""
+        radius = min(_SHUNNED, int(self.threats.gap(foe) / 2))
+        if menace(foe).style is Style.DREADED and radius > 1:
+            for act in (Act.WALK, Act.DIG):
+                ban = Ban(act, block_at(foe.position), "guarded", radius=radius)
+                self.actor.blacklist.add(ban, MINUTE)
+
+
+def _expected_harm(actor: Actor, foes: list[Entity]) -> float:
+    """The health that it would take to kill them all, with the weapon and armour at hand."""
+    kinds = actor.data.entities.by_name
+    tolls = (
+        menace(foe).toll * (foe.health or 20) / max(kinds[foe.kind].health, 20) for foe in foes
+    )
+    slowness = math.sqrt(_STONE_SWORD_RATE / damage_rate(actor, best_weapon(actor)))
+    crowd = 1 + (len(foes) - 1) / 4
+    return sum(tolls) * slowness * crowd * (1 - armour.points_worn(actor) / 25)
+
+
+def _precious_near(actor: Actor, point: Vec) -> list[Vec]:
+    """The players, and the middle of the built ground, that a blast here would reach."""
+    players = (each.position for each in actor.world.entities.values() if each.kind == "player")
+    found = [position for position in players if math.dist(position, point) < _BLAST]
+    x, y, z = block_at(point)
+    side = _BLAST // 2
+    low = x - side, y - 2, z - side
+    plots = actor.grid.bounds.builds.nearness(low, (x + side + 1, y + 3, z + side + 1))
+    if plots is not None and plots.any():
+        _, dz, dx = np.argwhere(plots).mean(axis=0).tolist()
+        found.append((low[0] + dx, y, low[2] + dz))
+    if zone := actor.landmarks.zone_at((x, y, z)):
+        found.append(foot_of(zone))
+    return found

@@ -1,0 +1,244 @@
+"""Finding a mob that is fair game, and killing, shearing or milking it."""
+
+import math
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
+
+from aiplayer.planning.steps import Step
+from aiplayer.skills import clicks, kit
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.collect import collect
+from aiplayer.skills.dash import Dash
+from aiplayer.skills.explore import explore
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.melee import Striker, is_alive, is_spared, under_crosshair
+from aiplayer.skills.threats import Style, menace
+from aiplayer.skills.travel import travel
+from pathfinding.blacklist import MINUTE
+from pathfinding.footwork import is_penned
+from pathfinding.frontier import Quest
+from pathfinding.goals import near
+from world.entities import Entity
+from world.geometry import Pos, Vec, block_at
+
+ANY_MONSTER = "monster"
+_RANGE = 96  # blocks
+_DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
+_STALKING_RANGE, _STRAYED = 8, 6  # blocks
+_PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob; and for one
+_APPROACHES = 5
+_MOST_ESCAPES = 6
+_BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
+_DROP_TICKS, _ANSWER_TICKS = 5, 30
+_NO_WAY = (Reason.NO_ROUTE, Reason.STUCK, Reason.UNSAFE, Reason.PROTECTED, Reason.LOCKED)
+
+Suits = Callable[[Entity], bool]
+
+
+def fair_game(actor: Actor) -> list[Entity]:
+    """The mobs in range that may be hunted unbidden, the handiest first."""
+    at_large: set[Pos] = set()
+    return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, at_large)]
+
+
+def _in_range(actor: Actor) -> list[Entity]:
+    kinds, mobs = actor.data.entities.by_name, actor.world.entities.values()
+    carried = {rider for vehicle in mobs for rider in vehicle.riders}
+    game = [
+        mob
+        for mob in mobs
+        if (kind := kinds.get(mob.kind)) and kind.health and mob.health != 0
+        if math.dist(mob.position, actor.world.motion.position) < _RANGE
+        if not is_spared(mob) and (kind.hostile or not (mob.baby or mob.riders))
+        if mob.id not in carried and menace(mob).style is not Style.DREADED
+    ]
+    return sorted(game, key=lambda mob: remoteness(actor, mob))
+
+
+def remoteness(actor: Actor, mob: Entity) -> float:
+    motion = actor.world.motion
+    return math.hypot(mob.x - motion.x, mob.z - motion.z, _DEPTH_WEIGHT * (mob.y - motion.y))
+
+
+def _is_kept(actor: Actor, mob: Entity, at_large: set[Pos]) -> bool:
+    if actor.data.entities.by_name[mob.kind].hostile:
+        return False
+    in_zone = actor.landmarks.zone_at(block_at(mob.position)) is not None
+    return in_zone or is_penned(actor.grid, mob.position, at_large)
+
+
+async def hunt(actor: Actor, step: Step) -> None:
+    """Kill, or with shears shear, until the step's count has been picked up."""
+    shearing, began = step.tool == "shears", actor.world.tick
+    wanted = actor.inventory.count(step.accepts) + step.count
+    colours = {item.removesuffix("_wool") for item in step.accepts if item.endswith("_wool")}
+
+    def suits(mob: Entity) -> bool:
+        return not colours or mob.kind != "sheep" or (mob.colour in colours and not mob.sheared)
+
+    def enough() -> bool:
+        return actor.inventory.count(step.accepts) >= wanted
+
+    chase, barren = _Chase(actor, step.mobs, suits, step.item), 0
+    await collect(actor, step.accepts, began, enough)
+    while not enough():
+        before = actor.inventory.count(step.accepts)
+        await chase.take(_shear if shearing else _kill)
+        await actor.pause(_DROP_TICKS)
+        await collect(actor, step.accepts, began)
+        barren = 0 if actor.inventory.count(step.accepts) > before else barren + 1
+        if barren >= _BARREN_KILLS:
+            raise Failure(Reason.NO_GAIN, actor.feet, step.item)
+
+
+async def milk(actor: Actor, step: Step) -> None:
+    wanted = actor.inventory.count(step.item) + step.count
+    chase = _Chase(actor, {step.source or "cow"}, lambda _: True, step.item)
+    while actor.inventory.count(step.item) < wanted:
+        await clicks.make_room_for(actor, {step.item: 1})
+        await chase.take(_milk)
+
+
+async def attack(actor: Actor, kind: str, count: int) -> None:
+    """Kill so many of a kind, as bidden. What somebody keeps is left alone even so."""
+    types = actor.data.entities.by_name
+    kinds = {name for name in types if types[name].hostile} if kind == ANY_MONSTER else {kind}
+    chase = _Chase(actor, kinds, lambda _: True, None)
+    try:
+        for _ in range(count):
+            await chase.take(_kill)
+    except Failure as failure:
+        if failure.reason is Reason.NOT_FOUND:
+            raise Failure(Reason.NO_PREY, failure.place, None, mob=kind, **failure.facts) from None
+        raise
+
+
+class _Chase:
+    def __init__(self, actor: Actor, kinds: Collection[str], suits: Suits, item: str | None):
+        self.actor = actor
+        self.kinds = frozenset(kinds)
+        self.suits = suits
+        self.item = item
+        self.passed: set[int] = set()  # kept by somebody, or not to be got at
+        self.escaped: list[Entity] = []  # since the last success
+
+    async def take(self, deed: Callable[[Actor, Entity], Awaitable[bool]]) -> None:
+        """Do the deed to one mob. It is False if the mob got away."""
+        actor = self.actor
+        while len(self.escaped) < _MOST_ESCAPES and (prey := await self.find()):
+            for _ in range(_APPROACHES):
+                if not await _stalk(actor, prey):
+                    break
+                try:
+                    if await deed(actor, prey):
+                        self.escaped.clear()
+                        return
+                finally:
+                    actor.rest()
+            self.passed.add(prey.id)
+            self.escaped.append(prey)
+        last = self.escaped[-1]
+        raise Failure(Reason.OUT_OF_REACH, block_at(last.position), mob=last.kind)
+
+    def spot(self) -> Entity | None:
+        if not any(map(self.wants, self.actor.world.entities.values())):
+            return None
+        for mob in filter(self.wants, _in_range(self.actor)):
+            if not _is_kept(self.actor, mob, set()):
+                return mob
+            self.passed.add(mob.id)
+        return None
+
+    def wants(self, mob: Entity) -> bool:
+        return mob.kind in self.kinds and mob.id not in self.passed and self.suits(mob)
+
+    async def find(self) -> Entity | None:
+        """Roam until there is prey. None if all that there was has got away."""
+        actor = self.actor
+        quest = actor.quests.setdefault(self.kinds, Quest([actor.feet]))
+        while not (prey := self.spot()):
+            if quest.ticks >= _SEARCH or not await explore(actor, quest, None, self.spot):
+                if self.escaped:
+                    return None
+                furthest = round(quest.furthest)
+                raise Failure(
+                    Reason.NOT_FOUND, actor.feet, self.item, radius=_RANGE, furthest=furthest
+                )
+        del actor.quests[self.kinds]
+        return prey
+
+
+async def _stalk(actor: Actor, prey: Entity) -> bool:
+    """Travel until the prey is close enough to be run at. False if it is gone, or out of reach."""
+    deadline, dash = actor.world.tick + 2 * _PURSUIT, Dash(actor)
+    while is_alive(actor, prey) and actor.world.tick < deadline:
+        spot, began = prey.position, actor.world.tick
+        actor.doing(Stage.HUNTING, block_at(spot))
+        close = math.dist(spot, actor.world.motion.position) < _STALKING_RANGE
+        if close and dash.close_on(prey):
+            return True
+        moved = partial(_has_left, actor, prey, spot)
+        try:
+            if await travel(actor, near(spot, 2 if close else 5), moved, effort=1) and close:
+                return True
+        except Failure as failure:
+            if failure.reason not in _NO_WAY:
+                raise
+            return False
+        await actor.pause(began + 1 - actor.world.tick)
+    return False
+
+
+def _has_left(actor: Actor, prey: Entity, spot: Vec) -> bool:
+    """From far off, a few steps make no difference to the way."""
+    leeway = max(_STRAYED, math.dist(actor.world.motion.position, spot) / 2)
+    return math.dist(prey.position, spot) > leeway or not is_alive(actor, prey)
+
+
+async def _kill(actor: Actor, prey: Entity) -> bool:
+    striker, dash, world = Striker(actor), Dash(actor), actor.world
+    deadline = world.tick + _PURSUIT
+    while is_alive(actor, prey):
+        await striker.arm(prey)
+        striker.strike(prey)
+        lost = not dash.close_on(prey) and world.tick > striker.last_blow + _ANSWER_TICKS
+        if lost or world.tick > min(deadline, striker.last_blow + _PURSUIT // 4):
+            return False
+        dash.aim(striker, prey)
+        await actor.pause()
+    return striker.count_the_slain() > 0
+
+
+async def _shear(actor: Actor, sheep: Entity) -> bool:
+    if not await clicks.hold(
+        actor, lambda s: bool(s and s.item == "shears" and not kit.valuable(s))
+    ):
+        raise Failure(Reason.MISSING, item="shears")
+    return await _use_on(actor, sheep) and await actor.until(lambda: sheep.sheared, _ANSWER_TICKS)
+
+
+async def _milk(actor: Actor, cow: Entity) -> bool:
+    await clicks.hold_item(actor, "bucket")
+    count = actor.inventory.count
+    before = count("milk_bucket")
+    return await _use_on(actor, cow) and await actor.until(
+        lambda: count("milk_bucket") > before, _ANSWER_TICKS
+    )
+
+
+async def _use_on(actor: Actor, mob: Entity) -> bool:
+    dash = Dash(actor)
+    for _ in range(_PURSUIT // 4):
+        if not is_alive(actor, mob):
+            break
+        if under_crosshair(actor, mob):
+            actor.body.use_on_entity(mob.id)
+            actor.body.swing()
+            actor.rest()
+            return True
+        if not dash.close_on(mob):
+            break
+        if not actor.body.controls.sprint:
+            dash.face(mob)
+        await actor.pause()
+    return False

@@ -1,0 +1,78 @@
+"""Resting from work until health is back, and putting out a fire on the body."""
+
+from aiplayer.skills import eat, shelter
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.dash import Dash
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.threats import Threats
+from pathfinding.blacklist import MINUTE
+from pathfinding.footwork import Ways
+from pathfinding.materials import WATER
+from world.geometry import Pos
+
+LOW_HEALTH = 8
+_MENDED = 16
+_LONGEST_REST = MINUTE
+_HEAL_TICKS = 80  # for one point, at the slowest
+_WATER_CELLS = 200  # about eight blocks around
+_FIRE_TICKS = 100
+
+
+def can_mend(actor: Actor) -> bool:
+    world = actor.world
+    fed = world.difficulty == "peaceful" or world.vitals.food >= eat.HEALING_FOOD
+    return fed or eat.meal(actor) is not None
+
+
+def must_rest(actor: Actor) -> bool:
+    """With nothing to eat, no rest would help."""
+    return actor.world.vitals.health <= LOW_HEALTH and can_mend(actor)
+
+
+async def rest(actor: Actor, threats: Threats) -> None:
+    """Fails if it does no good, as on a server that has turned regeneration off."""
+    world, vitals = actor.world, actor.world.vitals
+    actor.doing(Stage.RESTING)
+    if threats.about:
+        await _hide(actor, threats)
+    deadline = world.tick + _LONGEST_REST
+    while vitals.health < _MENDED and can_mend(actor) and world.tick < deadline:
+        await eat.eat(actor)
+        actor.doing(Stage.RESTING)
+        if not await _heals(actor) and vitals.food >= eat.HEALING_FOOD:
+            raise Failure(Reason.NO_GAIN)
+
+
+async def _heals(actor: Actor) -> bool:
+    vitals, before = actor.world.vitals, actor.world.vitals.health
+    return await actor.until(lambda: vitals.health > before or eat.meal(actor), 2 * _HEAL_TICKS)
+
+
+async def _hide(actor: Actor, threats: Threats) -> None:
+    cells = shelter.gaps(actor, threats.about)
+    if shelter.can_fill(actor, cells):
+        await shelter.wall_up(actor, cells)
+    elif cells:
+        await shelter.dig_in(actor)
+
+
+def _water_nearby(actor: Actor) -> Pos | None:
+    ways = Ways(actor.grid, actor.feet)
+    cells = ways.explore(ways.cost.__getitem__, _WATER_CELLS)
+    return next((feet for feet in cells if actor.grid.flags(feet) & WATER), None)
+
+
+def can_douse(actor: Actor) -> bool:
+    world = actor.world
+    return world.vitals.burning and world.tick % 10 == 0 and _water_nearby(actor) is not None
+
+
+async def douse(actor: Actor) -> None:
+    water = _water_nearby(actor)
+    actor.doing(Stage.ESCAPING, water)
+    dash = Dash(actor)
+    for _ in range(_FIRE_TICKS):
+        if not (water and actor.world.vitals.burning and dash.run_to(water)):
+            break
+        await actor.pause()
+    actor.rest()

@@ -1,0 +1,120 @@
+"""Getting out of monsters' reach on the spot: behind a wall, or in a covered pit."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from aiplayer.skills import acts, interaction, kit
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.legs import settle_on
+from aiplayer.skills.melee import box_of
+from pathfinding.blacklist import Act
+from pathfinding.costs import dig_cost
+from pathfinding.materials import EMPTY, FALLS, FLOOR, SOLID, WATER
+from pathfinding.stands import support_for
+from world.entities import Entity
+from world.geometry import SIDES, Face, Pos, beside, centre
+
+_PIT_DEPTH = 3  # the body, and the lid
+_SLOWEST_BLOCK = 30  # ticks
+_DROP_TICKS, _PICKUP_TICKS = 8, 15
+
+
+def gaps(actor: Actor, towards: Sequence[Entity] = (), *, all_round: bool = True) -> list[Pos]:
+    """The open cells about the body, each lower one first, beginning with the foes' side."""
+    x, y, z = actor.feet
+
+    def exposure(side: Face) -> float:
+        dx, _, dz = side.offset
+        bearings = ((foe.x - x - 0.5, foe.z - z - 0.5) for foe in towards)
+        return max(((a * dx + b * dz) / (math.hypot(a, b) or 1) for a, b in bearings), default=0)
+
+    sides = sorted(SIDES, key=exposure, reverse=True)
+    ring = [
+        beside((x, level, z), side)
+        for side in sides
+        if all_round or exposure(side) > 0.3
+        for level in (y, y + 1)
+    ]
+    return [cell for cell in ring if not actor.grid.flags(cell) & SOLID]
+
+
+def blocks_at_hand(actor: Actor) -> dict[str, int]:
+    """What the plan can spare comes first; but a life is worth the plan's own cobblestone."""
+    held = actor.inventory.counts() - actor.ordered
+    return kit.scaffolding(actor) | {item: held[item] for item in kit.SCAFFOLDING if held[item]}
+
+
+def can_fill(actor: Actor, cells: Sequence[Pos]) -> bool:
+    if actor.grid.flags(actor.feet) & WATER or actor.landmarks.zone_at(actor.feet):
+        return False
+    return 0 < len(cells) <= sum(blocks_at_hand(actor).values())
+
+
+async def wall_up(actor: Actor, cells: Sequence[Pos]) -> None:
+    """Fill as many of the cells as can be filled, and roof the place if that can be done."""
+    x, y, z = actor.feet
+    await settle_on(actor, (x, y, z))
+    for cell in (*cells, (x, y + 2, z)):
+        if cell[1] == y and support_for(actor.grid, actor.world.motion.eye, cell) is None:
+            await _fill(actor, beside(cell, Face.DOWN))  # on a slope, a wall needs a footing
+        await _fill(actor, cell)
+
+
+async def dig_in(actor: Actor) -> bool:
+    """Dig straight down, and close the hole overhead. False if this ground does not allow it."""
+    x, y, z = actor.feet
+    pit = [(x, y - depth, z) for depth in range(1, _PIT_DEPTH + 1)]
+    kit.brief_grid(actor)
+    if not _is_sound(actor, pit):
+        return False
+    await settle_on(actor, (x, y, z))
+    try:
+        for cell in pit:
+            await acts.break_block(actor, cell)
+            await actor.pause(_DROP_TICKS)
+    except Failure:
+        return False
+    await actor.until(lambda: blocks_at_hand(actor), _PICKUP_TICKS)
+    await _fill(actor, pit[0])
+    return True
+
+
+def _is_sound(actor: Actor, pit: list[Pos]) -> bool:
+    """Quickly dug, walled on all sides, and with ground under it."""
+    grid = actor.grid
+    walls = (beside(cell, side) for cell in pit[1:] for side in SIDES)
+    return (
+        all(grid.flags(cell) & (SOLID | FALLS) == SOLID and grid.may_clear(cell) for cell in pit)
+        and all(
+            dig_cost(actor.data, actor.terrain.name(c), grid.tools) < _SLOWEST_BLOCK for c in pit
+        )
+        and all(grid.flags(wall) & SOLID for wall in walls)
+        and bool(grid.flags(beside(pit[-1], Face.DOWN)) & FLOOR)
+    )
+
+
+async def _fill(actor: Actor, cell: Pos) -> None:
+    item = next(iter(blocks_at_hand(actor)), None)
+    free = actor.grid.flags(cell) & EMPTY and not actor.blacklist.against(Act.PLACE, cell)
+    eye = actor.world.motion.eye
+    if item and free and not _is_occupied(actor, cell) and support_for(actor.grid, eye, cell):
+        with suppress(Failure):
+            await interaction.place(actor, item, cell)
+
+
+def _is_occupied(actor: Actor, cell: Pos) -> bool:
+    """A server refuses a block where a body is, or is about to be."""
+    kinds, middle = actor.data.entities.by_name, centre(cell)
+    boxes = [
+        (box_of(actor, mob), 0.4)
+        for mob in actor.world.entities.values()
+        if math.dist(mob.position, middle) < 4 and mob.kind in kinds and kinds[mob.kind].health
+    ]
+    return any(
+        all(box[n] - margin < cell[n] + 1 and cell[n] < box[n + 3] + margin for n in (0, 2))
+        and box[1] < cell[1] + 1
+        and cell[1] < box[4]
+        for box, margin in [*boxes, (actor.world.motion.box, 0)]
+    )

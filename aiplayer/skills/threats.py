@@ -1,0 +1,172 @@
+"""Which monsters can get at the bot now. The others are no reason to stop work."""
+
+import math
+from collections import Counter
+from enum import Enum, auto
+from typing import NamedTuple
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.melee import is_alive, is_spared, sees
+from pathfinding.footwork import ground_under, way_to
+from world.entities import Entity
+
+
+class Style(Enum):
+    BRAWLER = auto()
+    FLIER = auto()
+    ARCHER = auto()
+    BOMBER = auto()
+    DREADED = auto()  # never fought
+
+
+class Menace(NamedTuple):
+    style: Style
+    notice: float  # blocks; there is just time to draw a weapon
+    toll: float  # the health that a fight is expected to cost, with a stone sword
+
+
+_BRAWLER, _DREADED = Menace(Style.BRAWLER, 6, 2), Menace(Style.DREADED, 12, math.inf)
+_MENACES = {
+    "creeper": Menace(Style.BOMBER, 7, 2),
+    "witch": Menace(Style.ARCHER, 11, 12),
+    "warden": _DREADED._replace(notice=20),
+    **dict.fromkeys(("spider", "cave_spider", "wolf"), Menace(Style.BRAWLER, 7, 3)),
+    **dict.fromkeys(("phantom", "vex"), Menace(Style.FLIER, 7, 3)),
+    **dict.fromkeys(("skeleton", "stray", "bogged", "parched"), Menace(Style.ARCHER, 16, 5)),
+    **dict.fromkeys(("pillager", "blaze", "breeze"), Menace(Style.ARCHER, 12, 7)),
+    **dict.fromkeys(
+        ("enderman", "vindicator", "wither_skeleton", "hoglin", "zoglin", "polar_bear"),
+        Menace(Style.BRAWLER, 8, 14),
+    ),
+    **dict.fromkeys(
+        (
+            *("ravager", "evoker", "illusioner", "piglin_brute", "creaking", "wither", "shulker"),
+            *("guardian", "elder_guardian", "ender_dragon", "ghast"),
+            *("zombified_piglin", "bee"),  # a blow would bring all their kin
+        ),
+        _DREADED,
+    ),
+}
+_MOODY = ("spider", "cave_spider", "piglin", "drowned")  # at peace by day, or with gold worn
+_WATCHED, _SCAN_TICKS = 24, 5  # blocks, and how often all entities are looked through
+_VERDICT_TICKS = 8
+_GRUDGE_TICKS = 400
+_ARMS_LENGTH = 2.5
+_LINGER = 5  # blocks beyond its notice that a fight goes on for
+_DETOUR = 5  # steps
+_RUNNING = 0.13  # blocks a tick; a zombie makes 0.11
+_BERTH = {Style.BRAWLER: 2.5, Style.BOMBER: 4.0, Style.ARCHER: 6.0}  # when running past
+
+
+def menace(mob: Entity) -> Menace:
+    return _DREADED if is_spared(mob) else _MENACES.get(mob.kind, _BRAWLER)
+
+
+class Threats:
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self.about: list[Entity] = []  # monsters nearby, whether or not they can get at the bot
+        self.fled: Counter[int] = Counter()  # times, by entity id
+        self._verdicts: dict[int, tuple[int, bool]] = {}  # until which tick, and what
+        self._let_be: dict[int, int] = {}  # until which tick
+        self._scanned = -_SCAN_TICKS
+        self._place, self._pace = actor.world.motion.position, (0.0, 0.0)
+        self._health = actor.world.vitals.health
+
+    def gap(self, mob: Entity) -> float:
+        return math.dist(mob.position, self.actor.world.motion.position)
+
+    def alarming(self) -> bool:
+        """Whether there is a foe that will not simply be left behind."""
+        foes = self.foes()
+        return bool(foes) and not all(map(self._outrun, foes))
+
+    def foes(self, engaged: bool = False) -> list[Entity]:
+        """The nearest first."""
+        world = self.actor.world
+        if world.vitals.health != self._health:
+            self._feel_blow()
+        if world.tick - self._scanned >= _SCAN_TICKS:
+            self._scan()
+        if not self.about:
+            return []
+        linger = _LINGER if engaged else 0
+        return sorted((mob for mob in self.about if self._is_foe(mob, linger)), key=self.gap)
+
+    def let_be(self, mob: Entity, ticks: int) -> None:
+        """Neither side can settle it: work goes on, unless the mob comes close."""
+        self._let_be[mob.id] = self.actor.world.tick + ticks
+
+    def _scan(self) -> None:
+        world = self.actor.world
+        here, ticks = world.motion.position, world.tick - self._scanned
+        self._pace = (here[0] - self._place[0]) / ticks, (here[2] - self._place[2]) / ticks
+        self._place, self._scanned = here, world.tick
+        self.about = [
+            mob
+            for mob in world.entities.values()
+            if abs(mob.x - here[0]) < _WATCHED > abs(mob.y - here[1])
+            and abs(mob.z - here[2]) < _WATCHED
+            and self._means_harm(mob)
+        ]
+        if not self.about:
+            self._verdicts.clear()
+            self._let_be.clear()
+            self.fled.clear()
+
+    def _feel_blow(self) -> None:
+        """Before 1.19.4 no attacker is named, so an angry mob at arm's length is blamed."""
+        world = self.actor.world
+        if world.vitals.health < self._health:
+            close = [e for e in world.entities.values() if self.gap(e) < _ARMS_LENGTH]
+            if len(angry := [mob for mob in close if mob.aggressive]) == 1:
+                angry[0].hurt_us_at = world.tick
+        self._health = world.vitals.health
+
+    def _means_harm(self, mob: Entity) -> bool:
+        kind = self.actor.data.entities.by_name.get(mob.kind)
+        if kind is None or not kind.health or mob.kind == "player":
+            return False
+        if mob.hurt_us_at is not None and self.actor.world.tick - mob.hurt_us_at < _GRUDGE_TICKS:
+            return True
+        if mob.kind == "slime":
+            return mob.size > 1  # the smallest does no damage
+        return kind.hostile and (mob.aggressive or mob.kind not in _MOODY)
+
+    def _is_foe(self, mob: Entity, linger: float) -> bool:
+        gap, now = self.gap(mob), self.actor.world.tick
+        if gap > menace(mob).notice + linger or not is_alive(self.actor, mob):
+            return False
+        if mob.swelling:
+            return True
+        if now < self._let_be.get(mob.id, 0) and gap > 1.5 * _ARMS_LENGTH:
+            return False
+        until, verdict = self._verdicts.get(mob.id, (0, False))
+        if now >= until:
+            verdict = self._gets_at_us(mob, gap)
+            self._verdicts[mob.id] = now + (_VERDICT_TICKS if gap > 4 else 3), verdict
+        return verdict
+
+    def _gets_at_us(self, mob: Entity, gap: float) -> bool:
+        actor, style = self.actor, menace(mob).style
+        if mob.kind == "warden":  # it hears, and its scream goes through rock
+            return True
+        seen = sees(actor, mob)
+        if seen and style is Style.ARCHER:
+            return mob.aggressive or gap < 10  # not every archer, nor server, shows its anger
+        if seen and (style is Style.FLIER or gap < _ARMS_LENGTH + (style is Style.BOMBER)):
+            return True
+        if not (seen or mob.aggressive or style is Style.BOMBER) or (not seen and gap > 8):
+            return False
+        start, here = ground_under(actor.grid, mob.position), actor.world.motion.position
+        return way_to(actor.grid, start, here, 1.4, gap + _DETOUR) is not None
+
+    def _outrun(self, mob: Entity) -> bool:
+        """Whether the bot is running away from the mob, or past it with room to spare."""
+        motion, (vx, vz) = self.actor.world.motion, self._pace
+        berth, speed = _BERTH.get(menace(mob).style), math.hypot(vx, vz)
+        if berth is None or speed < _RUNNING or mob.baby or mob.swelling:
+            return False
+        dx, dz = mob.x - motion.x, mob.z - motion.z
+        behind = dx * vx + dz * vz < 0
+        return self.gap(mob) > min(berth, 4) if behind else abs(dx * vz - dz * vx) / speed > berth
