@@ -1,34 +1,40 @@
 """The queue of tasks, and who holds the body in each tick."""
 
-import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Coroutine
+from itertools import count
 from typing import Any
 
 from loguru import logger
 
+from aiplayer.agent.deaths import Grave
+from aiplayer.agent.events import Event
 from aiplayer.agent.executor import pursue
+from aiplayer.agent.leisure import Leisure
 from aiplayer.agent.owners import Owners
 from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.task import Outcome, Task, goods_for
-from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.agent.reflexes import Reflex, Reflexes
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.voice import Voice
 from aiplayer.agent.watch import ProgressWatch
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
+from aiplayer.planning.goals import members
+from aiplayer.releases import game_data
 from aiplayer.skills.actor import Actor, Habits, Stage
-from aiplayer.skills.escape import escape, in_danger
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
-from pathfinding.blacklist import MINUTE, Act, Ban
-from world.gamedata import GameData, load
-from world.geometry import Pos, block_at
+from pathfinding.blacklist import Act, Ban
+from world.gamedata import GameData
+from world.geometry import block_at
+from world.landmarks import Landmarks
 from world.physics import Controls
 from world.state import World
 
 _MOST_DEATHS = 3
-_DEADLY_RADIUS = 3
-_INVENTORY_DUE = 20  # ticks after the spawn
 _AFLOAT = Controls(jump=True)
+
+Holder = Task | Reflex | Grave | Leisure
 
 
 class Agent:
@@ -41,25 +47,37 @@ class Agent:
         self.closed: Closed | None = None  # how the client's connection ended
         self.actor: Actor | None = None
         self.tasks: deque[Task] = deque()
+        self.paused = False
+        self.ticks = 0
         self.deaths = 0
+        self.leisure = Leisure()
+        self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
+        self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
+        self.on_event: list[Callable[[Event], None]] = []
         self.on_said: list[Callable[[str], None]] = []
         self.on_finished: list[Callable[[Task], None]] = []
+        self.on_tick: list[Callable[[], None]] = []
+        self._ids = count(1)
         self._routine: Routine | None = None
-        self._pursued: Task | None = None  # what the routine is for; None while it is a reflex
-        self._recovery = Recovery()
+        self._holder: Holder | None = None  # what the routine is for
+        self._begun: Task | None = None
+        self._reflexes: Reflexes | None = None
+        self._grave: Grave | None = None
+        self._recoveries: dict[Task, Recovery] = {}
         self._watch = ProgressWatch()
-        self._died_at: Pos | None = None
+        self._atlas: dict[tuple[int | None, str], Landmarks] = {}
         self._faults: set[type[BaseException]] = set()
-        habits.on_scan_abandoned.append(lambda: self._tell_about_task("scan_abandoned"))
+        habits.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
 
     @property
     def task(self) -> Task | None:
-        return self.tasks[0] if self.tasks else None
+        """The task at hand. One that still waits for its plan holds up no other."""
+        return next((task for task in self.tasks if task.planned), None)
 
     @property
     def data(self) -> GameData:
         assert self.client is not None
-        return self.client.world.data if self.client.world else load(self.client.version.number)
+        return self.client.world.data if self.client.world else game_data(self.client.version)
 
     def attach(self, client: Client) -> None:
         def closed(how: Closed) -> None:
@@ -72,7 +90,7 @@ class Agent:
 
     def tick(self) -> None:
         """A fault in the program costs the task at hand, never the connection or the clock."""
-        for work in (self._act, self.client.tick) if self.client else ():
+        for work in (self._act, self.client.tick, *self.on_tick) if self.client else ():
             try:
                 work()
             except Exception as error:
@@ -83,22 +101,53 @@ class Agent:
     def voice(self, task: Task) -> Voice:
         return Voice(self.data, task.language)
 
-    def say(self, player: str | None, text: str) -> None:
+    def say(self, player: str | None, text: str, task: Task | None = None) -> None:
         """Whisper to a player, or with None speak only to the terminal."""
         if player and self.client:
             self.client.body.whisper(player, text)
         emit(self.on_said, text)
+        self.announce("said", task, text=text, player=player)
+
+    def tell(self, saying: str, **facts: object) -> None:
+        """Tell whoever gave the task at hand or, with none, whoever spoke last."""
+        task = self.task
+        player, language = (task.sender, task.language) if task else self.addressee
+        self.say(player, Voice(self.data, language).say(saying, **facts), task)
+
+    def announce(self, kind: str, task: Task | None, /, **facts: object) -> None:
+        emit(self.on_event, Event(kind, task, facts))
+
+    def new_task(self, text: str, sender: str | None, language: str) -> Task:
+        self.addressee = sender, language
+        return Task(next(self._ids), sender, language, text=text, receiver=sender)
+
+    def queue(self, task: Task, *, first: bool = False) -> None:
+        self.tasks.insert(0 if first else len(self.tasks), task)
+        self.paused = self.paused and not task.planned
+        self._recoveries[task] = Recovery()
+        self._count_what_is_ordered()
+        self.announce("queued", task)
+
+    def replan(self) -> None:
+        """Break off the present step, and go on with the task from what is true."""
+        if self._routine and isinstance(self._holder, Task):
+            self._routine.stop(preempted=True)
 
     def finish(self, task: Task, outcome: Outcome, message: str, *, aloud: bool = True) -> None:
         if task is self.task:
-            self._recovery, self._watch = Recovery(), ProgressWatch()
-            self._interrupt(preempted=False)
+            self._watch = ProgressWatch()
             self._faults.clear()
+        if self._routine and task is self._holder:
+            self._routine.stop()
+        task.outcome, task.message = outcome, message
         if task in self.tasks:
             self.tasks.remove(task)
-        task.outcome, task.message = outcome, message
+            del self._recoveries[task]
+            self.leisure.after(task)
+            self._count_what_is_ordered()
         if aloud:
-            self.say(task.sender, message)
+            self.say(task.sender, message, task)
+        self.announce("finished", task)
         emit(self.on_finished, task)
 
     def fail(self, task: Task, failure: Failure) -> None:
@@ -108,12 +157,15 @@ class Agent:
         self.finish(task, outcome, self.voice(task).failed(task, failure, world))
 
     def _act(self) -> None:
-        if self.task:
-            self.task.ticks += 1
+        self.ticks += 1
+        task = None if self.paused else self.task
+        if task:
+            task.ticks += 1
         actor = self._present_actor()
         if actor:
             actor.tracks.tick()
-        self._watch_progress()
+        if task:
+            self._watch_progress(task)
         if self._routine:
             self._resume(self._routine, actor)
         if actor is None:
@@ -137,66 +189,100 @@ class Agent:
         return self.actor
 
     def _enter(self, client: Client, world: World) -> None:
-        old, self.actor = self.actor, Actor(client, world, self.habits)
-        self.actor.on_note.append(self._noted)
+        old = self.actor
+        actor = self.actor = Actor(client, world, self.habits, self.landmarks_of(client, world))
+        actor.on_note.append(self._noted)
+        self._reflexes = Reflexes(actor)
+        self._count_what_is_ordered()
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
         if old and old.body is not client.body and old.world.dimension == world.dimension:
-            self.actor.stations.update(old.stations)
-            self.actor.cooking.update(old.cooking)
-            return
-        self._died_at = None
-        for task in self.tasks:
-            task.receiver_seen = None
+            actor.cooking.update(old.cooking)
+        else:
+            self._grave = None
+            for task in self.tasks:
+                task.receiver_seen = task.house = None
+        self.announce("entered", None)
+
+    def _landmarks_of(self, _: Client, world: World) -> Landmarks:
+        return self._atlas.setdefault((world.hashed_seed, world.dimension), Landmarks())
+
+    def _count_what_is_ordered(self) -> None:
+        if self.actor:
+            self.actor.ordered = ordered = Counter()
+            for goal in (goal for task in self.tasks for goal in task.goals):
+                ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
+
+    def _wanted_by(self) -> Holder | None:
+        """Who is to have the body, reflexes aside."""
+        return None if self.paused else self._grave or self.task or self.leisure
 
     def _begin(self, actor: Actor) -> None:
-        if in_danger(actor):
-            self._run(actor, None, escape(actor))
-        elif task := self.task:
-            self._spot_receiver(task, actor)
-            self._shun_place_of_death(task, actor)
-            self._run(actor, task, self._work_on(task, actor))
+        assert self._reflexes is not None
+        if reflex := self._reflexes.due(None):
+            self.announce("reflex", self.task, name=reflex.name)
+            self._run(actor, reflex, reflex.run())
+            return
+        match self._wanted_by():
+            case Grave() as grave:
+                self._run(actor, grave, grave.visit(actor, self.task))
+            case Task() as task:
+                if task is not self._begun:
+                    self._begun = task
+                    actor.quests.clear()
+                    self.announce("started", task)
+                self._spot_receiver(task, actor)
+                self._count_what_is_ordered()
+                self._run(actor, task, pursue(actor, task, self._recoveries[task]))
+            case Leisure() as leisure:
+                if pastime := leisure.pastime(actor, self._companions()):
+                    self._run(actor, leisure, pastime)
 
-    async def _work_on(self, task: Task, actor: Actor) -> None:
-        await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
-        await pursue(actor, task, self._recovery)
+    def _companions(self) -> list[str]:
+        return [self.addressee[0]] if self.addressee[0] else self.owners.names
 
-    def _run(self, actor: Actor, task: Task | None, work: Coroutine[Any, Any, None]) -> None:
+    def _run(self, actor: Actor, holder: Holder, work: Coroutine[Any, Any, None]) -> None:
         self._routine = actor.routine = Routine()
-        self._pursued = task
+        self._holder = holder
         self._routine.start(work)
 
-    def _interrupt(self, *, preempted: bool = True) -> None:
-        """The task, if it remains, starts again from what is then true."""
-        if self._routine and self._pursued:
-            self._routine.stop(preempted=preempted)
-
     def _resume(self, routine: Routine, actor: Actor | None) -> None:
-        task = self._pursued
-        if actor is None:
-            routine.stop(preempted=True)
-        elif task and not routine.stopping and not routine.finished:
-            if in_danger(actor) or actor.world.vitals.game_mode != "survival":
+        holder = self._holder
+        if not (routine.stopping or routine.finished):
+            if actor is None or self._must_yield(actor):
                 routine.stop(preempted=True)
-            self._spot_receiver(task, actor)
+            elif isinstance(holder, Task):
+                self._spot_receiver(holder, actor)
         routine.tick()
         if routine.finished and self.actor:
-            self._routine = None
+            self._routine = self._holder = None
             self.actor.rest()
             self.actor.doing(Stage.IDLE)
-            self._conclude(routine, task, self.actor)
+            self._conclude(routine, holder, self.actor)
 
-    def _watch_progress(self) -> None:
+    def _must_yield(self, actor: Actor) -> bool:
+        assert self._reflexes is not None
+        holder = self._holder
+        if isinstance(holder, Reflex):
+            return self._reflexes.due(holder) is not None
+        if holder is not self._wanted_by() or self._reflexes.due(None):
+            return True
+        if isinstance(holder, Leisure):
+            return holder.outdated(actor, self._companions())
+        return isinstance(holder, Task) and not holder.suits(actor.world.vitals.game_mode)
+
+    def _watch_progress(self, task: Task) -> None:
         """Reflexes and a respawn that never comes count too. Waiting to reconnect does not."""
-        task, actor = self.task, self.actor
+        actor = self.actor
         in_a_world = self.client and self.client.world and not self.closed
-        if not (task and actor and in_a_world and self._watch.stalled(actor)):
+        if not (actor and in_a_world and self._watch.stalled(actor)):
             return
-        self._interrupt()
+        self.replan()
         if actor.target:
             actor.blacklist.add(Ban(Act.DIG, actor.target, "stuck", radius=2))
         task.last_failure = Failure(Reason.STUCK, actor.feet)
+        self.announce("stalled", task, place=actor.feet)
         try:
-            self._recovery.remedy(task.last_failure, task.step)
+            self._recoveries[task].remedy(task.last_failure, task.step)
         except Failure as failure:
             self.fail(task, failure)
 
@@ -209,60 +295,46 @@ class Agent:
         if task.receiver_seen is None:  # an owner out of sight is expected where the work began
             task.receiver_seen = actor.world.motion.position
 
-    def _conclude(self, routine: Routine, task: Task | None, actor: Actor) -> None:
+    def _conclude(self, routine: Routine, holder: Holder | None, actor: Actor) -> None:
         error = routine.error
         if error and not isinstance(error, Failure):
             self._log_fault(error)
             error = Failure(Reason.FAULT)
-        if task is None or task is not self.task:
+        if holder is self._grave and not routine.stopping:
+            self._grave = None
+        if not isinstance(task := holder, Task) or task.outcome:
             return
-        owed = task.owed(actor.data)
-        if not owed:
-            self._succeed(task, "delivered")
-        elif routine.stopping:
-            return
-        elif isinstance(error, Failure):
-            if task.sender is None and error.facts.get("cause") == "unseen":
+        settled = not routine.stopping and not error
+        if task.is_met(actor.data, actor.inventory.counts(), may_hold=settled):
+            self.finish(task, Outcome.DONE, self.voice(task).succeeded(task, actor))
+        elif isinstance(error, Failure) and not routine.stopping:
+            if task.sender is None and not task.action and error.facts.get("cause") == "unseen":
                 task.receiver = None  # nobody is there to take it, so the bot keeps it
             else:
                 self.fail(task, error)
-        elif not task.receiver and goods_for(actor.data, owed, actor.inventory.counts()):
-            self._succeed(task, "held")
-
-    def _succeed(self, task: Task, saying: str) -> None:
-        voice = self.voice(task)
-        message = voice.say(saying, goals=voice.goals(task.goals), time=clock(task.ticks))
-        self.finish(task, Outcome.DONE, message)
 
     def _died(self, cause: str) -> None:
         self.deaths += 1
         if self.actor is None:
             return
-        where = self._died_at = block_at(self.actor.world.motion.position)
+        where, task = block_at(self.actor.world.motion.position), self.task
+        self._grave = Grave(where, cause, worth_a_visit=self._grave is None)
         self.actor.trail.forget()
-        if task := self.task:
+        self.announce("died", task, place=where, cause=cause)
+        if task:
             task.deaths += 1
-            if task.deaths >= _MOST_DEATHS:
-                self.fail(task, Failure(Reason.DIED, where))
-            else:
-                aside = self.voice(task).say("aside", words=cause) if cause else ""
-                self._tell_about_task("died", place=place(where), cause=aside)
-
-    def _shun_place_of_death(self, task: Task, actor: Actor) -> None:
-        """Unless that would wall in the respawned bot, or wall off its owner."""
-        where, self._died_at = self._died_at, None
-        needed = (actor.world.motion.position, task.receiver_seen)
-        if where and all(math.dist(where, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
-            for act in (Act.WALK, Act.DIG):
-                actor.blacklist.add(Ban(act, where, "deadly", radius=_DEADLY_RADIUS), 20 * MINUTE)
+        if task and task.deaths >= _MOST_DEATHS:
+            self.fail(task, Failure(Reason.DIED, where))
+        else:
+            self.tell("died" if task else "died_idle", place=where, aside=cause)
 
     def _noted(self, kind: str, facts: dict[str, Any]) -> None:
         if kind == "say":
-            self._tell_about_task(**{**facts, "place": place(facts.get("place"))})
-
-    def _tell_about_task(self, saying: str, **words: object) -> None:
-        if task := self.task:
-            self.say(task.sender, self.voice(task).say(saying, **words))
+            self.tell(**facts)
+            return
+        if kind == "slain" and self.task:  # a reflex may do what was ordered
+            self.task.slain[facts["mob"]] += 1
+        self.announce(kind, self.task, **facts)
 
     def _log_fault(self, error: BaseException) -> None:
         if type(error) not in self._faults:  # it may well come again in every tick

@@ -1,26 +1,47 @@
 """What the bot does about an owner's words."""
 
-from collections import Counter
-from itertools import count
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
+from aiplayer.agent import answers, marks, requests
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.milestones import Milestones
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.voice import Voice, place
+from aiplayer.agent.voice import Voice
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
+from aiplayer.planning.actions import Action, Attack, TakeFromOwner
 from aiplayer.planning.goals import Goal
-from aiplayer.planning.parser import Intent, parse
-from world.geometry import block_at
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.parser import parse
+from aiplayer.skills.failure import Failure
 
 _MOST_QUEUED = 10
-_KINDS_LISTED = 12
+# Another bot that answers every whisper would keep this one refusing for ever.
+_MOST_PUZZLES, _PUZZLE_TICKS = 8, 1200
+_URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
+
+# Returns the answer, or None once it has queued or finished the task itself. May raise Failure.
+Handler = Callable[[Agent, Task, Intent], str | None]
 
 
 class Commands:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._ids = count(1)
+        self.handlers: dict[str, Handler] = {
+            **answers.HANDLERS,
+            **marks.HANDLERS,
+            **dict.fromkeys(requests.INTENTS, self._request),
+            "stop": _stop,
+            "pause": _pause,
+            "resume": _resume,
+            "unknown": refuse,
+        }
+        self._last: dict[str | None, tuple[Intent, Task]] = {}  # each sender's last request
+        self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         agent.owners.on_paired.append(self._greet)
+        agent.on_event.append(Milestones(agent).heard)
 
     def attach(self, client: Client) -> None:
         """Put the agent on a new connection, and listen for whispers there."""
@@ -31,19 +52,54 @@ class Commands:
         """Act on an order. The task has its outcome already unless there is work in it."""
         agent = self._agent
         intent = parse(text, agent.data)
-        if intent.intent == "unknown":  # a refusal quotes the words that were not understood
-            intent = parse(agent.owners.without_passphrase(text), agent.data)
-        task = Task(next(self._ids), sender, intent.language, intent.goals, receiver=sender)
-        voice = agent.voice(task)
-        if intent.intent == "obtain" and len(agent.tasks) < _MOST_QUEUED:
-            saying, goals = "queued" if agent.tasks else "accepted", voice.goals(task.goals)
-            agent.say(sender, voice.say(saying, goals=goals, ahead=len(agent.tasks)))
-            agent.tasks.append(task)
-        elif answer := self._obey(intent.intent, sender, voice):
-            agent.finish(task, Outcome.DONE, answer)
-        else:
-            agent.finish(task, Outcome.FAILED, _refusal(intent, voice))
+        if intent.intent != "obtain":  # there, the passphrase may be the name of an item
+            text = agent.owners.without_passphrase(text)
+            intent = parse(text, agent.data) if intent.intent == "unknown" else intent
+        return self.obey(intent, text, sender)
+
+    def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
+        agent = self._agent
+        task = agent.new_task(agent.owners.without_passphrase(text), sender, intent.language)
+        handler = self.handlers.get(intent.question or intent.intent, self.handlers["unknown"])
+        if intent.intent == "unknown" and sender and self._flooded_by(sender):
+            agent.finish(task, Outcome.FAILED, agent.voice(task).say("unknown"), aloud=False)
+            return task
+        try:
+            if (answer := handler(agent, task, intent)) is not None:
+                agent.finish(task, Outcome.DONE, answer)
+        except Failure as failure:
+            task.last_failure = failure
+            agent.finish(task, Outcome.FAILED, agent.voice(task).why(failure))
         return task
+
+    def perform(
+        self,
+        actions: Iterable[Action],
+        goals: Iterable[Goal] = (),
+        sender: str | None = None,
+        language: str = "en",
+    ) -> Task:
+        """Queue actions that have been checked, and goods to hand over after them."""
+        task = self._agent.new_task("", sender, language)
+        task.actions, task.goals = tuple(actions), tuple(goals)
+        task.text = self._agent.voice(task).job(task)
+        start(self._agent, task)
+        return task
+
+    def _flooded_by(self, sender: str) -> bool:
+        times, now = self._puzzles[sender], self._agent.ticks
+        flooded = len(times) == _MOST_PUZZLES and now - times[0] < _PUZZLE_TICKS
+        times.append(now)
+        return flooded
+
+    def _request(self, agent: Agent, task: Task, intent: Intent) -> None:
+        requests.fill_in(agent, task, intent)
+        if intent.intent in ("recall", "follow"):
+            _stop_all(agent, task)
+        elif intent.replaces and (last := self._last.get(task.sender)) and not last[1].outcome:
+            agent.finish(last[1], Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=False)
+        self._last[task.sender] = replace(intent, replaces=False), task
+        start(agent, task)
 
     def _whispered(self, whisper: Whisper) -> None:
         if (text := self._agent.owners.order_in(whisper)) is not None:
@@ -53,47 +109,49 @@ class Commands:
         data = self._agent.data
         self._agent.say(owner, " ".join(Voice(data, each).say("paired") for each in ("en", "zh")))
 
-    def _obey(self, command: str, sender: str | None, voice: Voice) -> str | None:
-        """Carry out a command that takes no time, and answer it. None if it is not one."""
-        agent = self._agent
-        world = agent.client.world if agent.client else None
-        here = place(block_at(world.motion.position) if world else None)
-        match command:
-            case "stop":
-                for task in list(agent.tasks):
-                    anothers = task.sender not in (sender, None)
-                    message = agent.voice(task).say("stopped")
-                    agent.finish(task, Outcome.STOPPED, message, aloud=anothers)
-                return voice.say("stopped")
-            case "status" if agent.task and agent.actor:
-                behind = len(agent.tasks) - 1
-                waiting = voice.say("waiting", count=behind) if behind else ""
-                return voice.status(agent.task, agent.actor) + waiting
-            case "status":
-                return voice.say("idle", place=here)
-            case "location":
-                return voice.say("location", place=here)
-            case "backpack":
-                return _backpack(world.inventory.counts() if world else Counter(), voice)
-            case "help":
-                return voice.say("help")
-        return None
+
+def start(agent: Agent, task: Task) -> None:
+    """Repeat the task back to its sender, and queue it."""
+    voice = agent.voice(task)
+    if len(agent.tasks) >= _MOST_QUEUED:
+        agent.finish(task, Outcome.FAILED, voice.say("queue_full"))
+        return
+    first = bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
+    ahead = 0 if first else len(agent.tasks)
+    agent.queue(task, first=first)
+    saying = "queued" if ahead else "accepted"
+    agent.say(task.sender, voice.say(saying, job=voice.job(task), ahead=ahead), task)
 
 
-def _backpack(held: Counter[str], voice: Voice) -> str:
-    kinds = [voice.goals([Goal(*entry)]) for entry in held.most_common()]
-    if len(kinds) > _KINDS_LISTED + 1:
-        kinds[_KINDS_LISTED:] = [voice.say("more_kinds", count=len(kinds) - _KINDS_LISTED)]
-    return voice.say("backpack", items=voice.listed(kinds) or voice.say("nothing"))
-
-
-def _refusal(intent: Intent, voice: Voice) -> str:
-    if intent.intent == "obtain":
-        return voice.say("queue_full")
-    if intent.intent != "unknown":
-        return voice.say("cannot")
+def refuse(agent: Agent, task: Task, intent: Intent) -> None:
+    voice = agent.voice(task)
     text = voice.say("problem", problem=intent.problem) if intent.problem else voice.say("unknown")
     if intent.suggestions:
         names = voice.listed(map(voice.item, intent.suggestions), "or")
         text += voice.say("suggestions", names=names)
-    return text
+    agent.finish(task, Outcome.FAILED, text)
+
+
+def _stop(agent: Agent, task: Task, _: Intent) -> str:
+    _stop_all(agent, task)
+    return agent.voice(task).say("stopped")
+
+
+def _stop_all(agent: Agent, by: Task) -> None:
+    for task in list(agent.tasks):
+        anothers = task.sender not in (by.sender, None)
+        agent.finish(task, Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=anothers)
+    agent.paused = False
+    agent.leisure.stay()
+
+
+def _pause(agent: Agent, task: Task, _: Intent) -> str:
+    agent.paused = True
+    return agent.voice(task).say("paused")
+
+
+def _resume(agent: Agent, task: Task, _: Intent) -> str:
+    agent.paused, voice = False, agent.voice(task)
+    if agent.task:
+        return voice.say("resumed", job=voice.job(agent.task))
+    return voice.say("following" if agent.leisure.following else "nothing_to_resume")

@@ -1,20 +1,52 @@
-"""Carrying out a task."""
+"""Carrying out a task: its actions in turn, and then the delivery."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from aiplayer.agent.deeds import do
 from aiplayer.agent.delivery import deliver
+from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.task import Task
+from aiplayer.skills import stations, tidy
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 
+_INVENTORY_DUE = 20  # ticks after the spawn
 _TERRAIN_TICKS = 300  # a server that is making new terrain sends a few chunks a second
 
 
 async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
-    if actor.world.vitals.game_mode != "survival":
-        raise Failure(Reason.GAME_MODE, mode=actor.world.vitals.game_mode)
+    """Go on from wherever the task was interrupted. Return when it is done, or raise Failure."""
+    if not task.suits(mode := actor.world.vitals.game_mode):
+        raise Failure(Reason.GAME_MODE, mode=f"{mode}_mode")
+    await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
     await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
-    actor.quests.clear()
+    while action := task.action:
+        actor.note("action", action=action, status="started")
+        await _persist(actor, task, recovery, partial(do, actor, task, recovery, action))
+        task.next_action()
+        actor.note("action", action=action, status="done")
+    if task.keep:
+        await obtain(actor, task, [*task.keep, *task.owed(actor.data)], recovery)
     await deliver(actor, task, recovery)
+    if not task.goals and not task.walks_only:
+        await stations.pack_up(actor)
+        await tidy.tidy_up(actor)
+
+
+async def _persist(
+    actor: Actor, task: Task, recovery: Recovery, work: Callable[[], Awaitable[None]]
+) -> None:
+    while True:
+        try:
+            return await work()
+        except Failure as failure:
+            if failure is task.last_failure:  # recovery has had its say on this one
+                raise
+            task.last_failure = failure
+            if errand := errand_for(actor, recovery.remedy(failure, None), failure):
+                await obtain(actor, task, errand, recovery)
 
 
 def _surroundings_loaded(actor: Actor) -> bool:

@@ -6,8 +6,8 @@ from aiplayer.skills.failure import Reason
 # Each says what went wrong and, where the owner can help, how. {items} is the plural of {item}.
 REASONS: dict[Reason, Phrase] = {
     Reason.NO_PLAN: (
-        "I have no way to get {items} myself. Give me some and ask again.",
-        "我自己弄不到{item}。可以先给我一些再试。",
+        "I cannot get {items}: {cause}. Give me some and ask again.",
+        "我弄不到{item}：{cause}。可以先给我一些再试。",
     ),
     Reason.WRONG_DIMENSION: (
         "I can get {items} only in {dimension}. Take me there, or give me some.",
@@ -84,6 +84,20 @@ REASONS: dict[Reason, Phrase] = {
         "我打不开 {place} 的铁门，在外面等你。",
     ),
     Reason.PROTECTED: ("{place} is in a zone that you protected.", "{place} 在你设的保护区里。"),
+    Reason.NO_OWNER: (
+        "I do not see you. Come nearer, or give coordinates.",
+        "我看不到你。请走近些，或者告诉我坐标。",
+    ),
+    Reason.UNKNOWN_PLACE: (
+        "I know no place called '{name}'. Stand there and say 'call this place {name}'.",
+        "我不知道“{name}”在哪。请站在那里说“这里叫{name}”。",
+    ),
+    Reason.WHICH_CHEST: (
+        "I see no chest or barrel there. Stand by one and look at it.",
+        "我没看到箱子或木桶。请站到旁边看着它。",
+    ),
+    Reason.EMPTY: ("My backpack is empty.", "我的背包是空的。"),
+    Reason.OUT_OF_REACH: ("I cannot get at the {mob} at {place}.", "我够不着 {place} 的{mob}。"),
     Reason.NO_GIFT: (
         "I got nothing. Stand near me, face me and throw it.",
         "我什么也没收到。请走近些，对着我扔。",
@@ -106,9 +120,19 @@ REASONS: dict[Reason, Phrase] = {
         "The chests that I may use hold too few {items}.",
         "我能用的箱子里没有那么多{item}。",
     ),
+    Reason.NO_POOL: (
+        "I found no {cause} that I can reach and may take, within {radius} blocks of my way, "
+        "which led {furthest} blocks out. Lead me to some.",
+        "我走出了 {furthest} 格，沿途 {radius} 格内都没有能打的{cause}。请带我去有的地方。",
+    ),
+    Reason.UNRIPE: (
+        "No more {item} is ripe at {place}. Ask me again when it has grown.",
+        "{place} 的{item}还没熟，等熟了再叫我。",
+    ),
     Reason.NO_PREY: (
-        "I find no {mob} that I may take on. Lead me to one.",
-        "我找不到可以下手的{mob}。请带我去有的地方。",
+        "I find no {mob} that I may take on near {place}. "
+        "I leave pets, young, named and penned animals alone.",
+        "{place} 附近找不到可以打的{mob}。宠物、幼崽、有名字的和圈养的动物我不会动。",
     ),
     Reason.NO_FOOD: (
         "I am too hungry to go on. Give me some food.",
@@ -165,9 +189,21 @@ FACTS: dict[str, Phrase] = {
     "bed_blocked": ("the bed is obstructed or out of reach", "床被挡住了或够不着"),
     "bed_refused": ("the server does not let me lie down", "服务器不让我躺下"),
     "woken": ("I was woken before morning", "天没亮我就被弄醒了"),
-    "creative": ("creative", "创造"),
-    "adventure": ("adventure", "冒险"),
-    "spectator": ("spectator", "旁观"),
+    "open_water": ("water", "水"),
+    "open_lava": ("lava", "岩浆"),
+    "creative": ("it cannot be had in survival", "生存模式里得不到"),
+    "peaceful": (
+        "only monsters drop it, and the game is on peaceful",
+        "只有怪物会掉落，而现在是和平难度",
+    ),
+    "silk_touch": ("it takes a tool with Silk Touch", "需要精准采集的工具"),
+    "loot": ("it is found only in structures or by trade", "只能在遗迹里找到或靠交易得到"),
+    "creature": ("it comes from a creature that I do not hunt", "它来自我不会去猎的生物"),
+    "handiwork": ("it takes a kind of work that I cannot do", "需要我还不会的操作"),
+    "no_source": ("I know no source of it", "我不知道哪里有"),
+    "creative_mode": ("creative", "创造"),
+    "adventure_mode": ("adventure", "冒险"),
+    "spectator_mode": ("spectator", "旁观"),
     "overworld": ("the Overworld", "主世界"),
     "the_nether": ("the Nether", "下界"),
     "the_end": ("the End", "末地"),

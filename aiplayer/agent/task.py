@@ -1,12 +1,16 @@
 """One order, from the words to its outcome. It outlives deaths and reconnections."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from aiplayer.planning.actions import Action, Follow, MoveNear, ReturnToOwner
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills.failure import Failure
+from aiplayer.skills.house import House
+from aiplayer.skills.receipt import Receipt
 from world.gamedata import GameData
 from world.geometry import Vec
 
@@ -23,12 +27,17 @@ class Task:
     id: int
     sender: str | None  # None: the terminal
     language: str
-    goals: tuple[Goal, ...] = ()
+    goals: tuple[Goal, ...] = ()  # to be handed over, after the actions
+    text: str = ""  # the order, as it was given
+    actions: tuple[Action, ...] = ()
+    keep: tuple[Goal, ...] = ()  # to be in the backpack at the end
+    planned: bool = True  # False while a model is asked what the order means
     receiver: str | None = None  # None: the bot keeps the goods
     receiver_seen: Vec | None = None
     into_chest: bool = False  # the goods go into an allowed chest, not to the receiver
     ticks: int = 0
     waited: int = 0  # ticks, for a receiver who is away
+    receipts: list[Receipt] = field(default_factory=list)  # of throws that were broken in on
     deaths: int = 0
     delivered: Counter[str] = field(default_factory=Counter)
     finished_steps: list[Step] = field(default_factory=list)
@@ -36,6 +45,38 @@ class Task:
     last_failure: Failure | None = None
     outcome: Outcome | None = None
     message: str = ""
+    actions_done: int = 0
+    reports: list[tuple[str, dict[str, object]]] = field(default_factory=list)  # saying and facts
+    # How far the present action has got.
+    moved: Counter[str] = field(default_factory=Counter)
+    slain: Counter[str] = field(default_factory=Counter)
+    house: House | None = None
+
+    @property
+    def action(self) -> Action | None:
+        return self.actions[self.actions_done] if self.actions_done < len(self.actions) else None
+
+    @property
+    def walks_only(self) -> bool:
+        walks = (Follow, MoveNear, ReturnToOwner)
+        return not (self.goals or self.keep) and all(isinstance(a, walks) for a in self.actions)
+
+    def suits(self, game_mode: str) -> bool:
+        return game_mode == "survival" or (self.walks_only and game_mode != "spectator")
+
+    def next_action(self) -> None:
+        self.actions_done += 1
+        self.moved, self.slain, self.house = Counter(), Counter(), None
+
+    def report(self, saying: str, **facts: object) -> None:
+        self.reports.append((saying, facts))
+
+    def is_met(self, data: GameData, held: Counter[str], *, may_hold: bool) -> bool:
+        """The critic. With `may_hold`, goods that have no receiver count in the backpack."""
+        owed = self.owed(data)
+        if self.action or (owed and (self.receiver or self.into_chest or not may_hold)):
+            return False
+        return goods_for(data, [*owed, *self.keep], held) is not None
 
     @property
     def step(self) -> Step | None:
@@ -50,6 +91,10 @@ class Task:
         return [goal for goal in left if goal.count]
 
 
+def goals_in(items: Mapping[str, int]) -> tuple[Goal, ...]:
+    return tuple(Goal(item, count) for item, count in items.items() if count > 0)
+
+
 def allot(data: GameData, goal: Goal, stock: Counter[str]) -> Counter[str]:
     """Take what meets a goal out of the stock, the most plentiful member of a family first."""
     taken: Counter[str] = Counter()
@@ -60,7 +105,7 @@ def allot(data: GameData, goal: Goal, stock: Counter[str]) -> Counter[str]:
 
 
 def goods_for(data: GameData, goals: list[Goal], held: Counter[str]) -> Counter[str] | None:
-    """The critic: the items that meet all the goals, or None if the backpack falls short."""
+    """The items that meet all the goals, or None if the backpack falls short."""
     stock = Counter(held)
     goods: Counter[str] = Counter()
     for goal in sorted(goals, key=lambda goal: len(members(data, goal.item))):

@@ -1,21 +1,25 @@
 """Putting tasks and failures into the owner's language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from aiplayer.agent import english
 from aiplayer.agent.phrases import SAYINGS, STAGES, Phrase
 from aiplayer.agent.reasons import FACTS, REASONS
-from aiplayer.agent.task import Task, goods_for
+from aiplayer.agent.task import Task, goals_in, goods_for
+from aiplayer.planning import actions
 from aiplayer.planning.goals import Goal
-from aiplayer.planning.names import item_name
+from aiplayer.planning.names import item_name, mob_name
 from aiplayer.planning.steps import Step
+from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from world.gamedata import GameData
-from world.geometry import Pos, block_at
+from world.geometry import block_at
 from world.state import World
 
 _SEVERAL = 2
+_CODED = ("cause", "mode", "dimension")  # the facts of a failure that have words of their own
 
 
 def clock(ticks: int) -> str:
@@ -23,8 +27,8 @@ def clock(ticks: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def place(pos: Pos | None) -> str:
-    return " ".join(map(str, pos)) if pos else "?"
+def place(pos: tuple[int, int | None, int] | None) -> str:
+    return " ".join("~" if part is None else str(part) for part in pos) if pos else "?"
 
 
 class Voice:
@@ -32,9 +36,10 @@ class Voice:
         self._data = data
         self._language = language
         self._chinese = language == "zh"
+        self.gap = "" if self._chinese else " "  # between sentences
 
-    def say(self, saying: str, **words: object) -> str:
-        return self._pick(SAYINGS[saying]).format(**words)
+    def say(self, saying: str, **facts: object) -> str:
+        return self._pick(SAYINGS[saying]).format(**self._words(facts))
 
     def item(self, item: str, count: int = 1) -> str:
         name = item_name(self._data, item, self._language)
@@ -50,6 +55,9 @@ class Voice:
             return "、".join([*most, last])
         return f"{', '.join(most)} {joint} {last}" if most else last
 
+    def sequence(self, parts: Iterable[str]) -> str:
+        return ("；" if self._chinese else "; ").join(parts)
+
     def goals(self, goals: Iterable[Goal]) -> str:
         amount = "{item}×{count}" if self._chinese else "{count} {item}"
         return self.listed(
@@ -62,11 +70,38 @@ class Voice:
     def step(self, step: Step) -> str:
         if self._any_log(step):
             return self.say("any_log", count=step.count)
-        return self.say(step.action, goals=self.goals([Goal(step.item, step.count)]))
+        return self.say(step.action, goals=[Goal(step.item, step.count)])
+
+    def job(self, task: Task) -> str:
+        """What the task is, in a few words."""
+        if not task.planned:
+            return self.say("thinking")
+        deeds = [self._action(each) for each in task.actions if _worth_naming(each, task)]
+        if task.keep:
+            deeds.insert(0, self.say("to_keep", goals=task.keep))
+        if task.goals:
+            saying = "to_chest" if task.into_chest else "to_bring" if deeds else "goods"
+            deeds.append(self.say(saying, goals=task.goals))
+        return self.sequence(deeds)
+
+    def succeeded(self, task: Task, actor: Actor) -> str:
+        time = clock(task.ticks)
+        parts = [self.say(saying, **facts, time=time) for saying, facts in task.reports]
+        got = task.keep or [a.goal for a in task.actions if isinstance(a, actions.Getting)][-1:]
+        if task.keep or not (parts or task.goals):
+            parts.append(self.say("held", goals=got, time=time))
+        if task.goals:
+            saying = (
+                "held" if task.owed(self._data) else "put_away" if task.into_chest else "delivered"
+            )
+            parts.append(self.say(saying, goals=task.goals, time=time))
+        if task.finished_steps and (wear := self._wear(actor)):
+            parts.append(wear)
+        return self.gap.join(parts)
 
     def why(self, failure: Failure, step: Step | None = None) -> str:
-        facts = {
-            name: self._pick(FACTS[fact]) if isinstance(fact, str) and fact in FACTS else fact
+        facts: dict[str, Any] = {
+            name: self._pick(FACTS[str(fact)]) if name in _CODED and fact in FACTS else fact
             for name, fact in failure.facts.items()
         }
         if step and step.item == failure.item and self._any_log(step):
@@ -74,19 +109,19 @@ class Voice:
             facts["items"] = self.say("trees") if trees else self.item("#logs", _SEVERAL)
         elif failure.item:
             facts["items"] = self.item(failure.item, _SEVERAL)
-        if failure.item:
-            facts["item"] = self.item(failure.item)
-        return self._pick(REASONS[failure.reason]).format(place=place(failure.place), **facts)
+        facts |= {"place": failure.place, "item": failure.item}
+        return self._pick(REASONS[failure.reason]).format(**self._words(facts))
 
     def failed(self, task: Task, failure: Failure, world: World | None) -> str:
         """Why the task ended, and where that leaves the goods."""
-        text = self.say("failed", goals=self.goals(task.goals), why=self.why(failure, task.step))
-        if given := [Goal(*entry) for entry in (+task.delivered).items()]:
-            text += self.say("partly", goals=self.goals(given))
+        saying = "failed_to" if task.actions or task.keep else "failed"
+        job = self.job(task) if task.actions or task.keep else self.goals(task.goals)
+        text = self.say(saying, job=job, why=self.why(failure, task.step))
+        if given := goals_in(task.delivered):
+            text += self.say("partly", goals=given)
         owed = task.owed(self._data)
         if world and task.receiver and goods_for(self._data, owed, world.inventory.counts()):
-            here = place(block_at(world.motion.position))
-            text += self.say("kept", goals=self.goals(owed), place=here)
+            text += self.say("kept", goals=owed, place=block_at(world.motion.position))
         return text
 
     def status(self, task: Task, actor: Actor) -> str:
@@ -96,11 +131,12 @@ class Voice:
             step = self.say("step", step=self.step(now), have=have)
         status = self.say(
             "status",
-            goals=self.goals(task.goals),
+            id=task.id,
+            job=self.job(task),
             stage=self.stage(actor.stage),
             step=step,
-            target=self.say("target", place=place(actor.target)) if actor.target else "",
-            place=place(actor.feet),
+            target=self.say("target", place=actor.target) if actor.target else "",
+            place=actor.feet,
             held=self.goals([Goal(held.item, held.count)]) if held else self.say("nothing"),
             time=clock(task.ticks),
         )
@@ -108,8 +144,52 @@ class Voice:
             status += self.say("last_failure", why=self.why(task.last_failure, now))
         return status
 
+    def _action(self, action: actions.Action) -> str:
+        facts = action.model_dump()
+        if isinstance(action, actions.Getting):
+            return self.say("to_keep", goals=[action.goal])
+        what = self.say("things")
+        if item := facts.get("item"):
+            count = facts.get("count")
+            what = self.goals([Goal(item, count)]) if count else self.item(item, _SEVERAL)
+        where = facts.pop("place", None) or place(facts.get("at"))
+        return self.say(f"to_{action.action}", **facts, what=what, where=where)
+
+    def _wear(self, actor: Actor) -> str | None:
+        """What is left of the best tool that has been used."""
+        kinds = self._data.items.by_name
+        used = [(stack, kinds[stack.item]) for stack in kit.tools(actor) if stack.damage]
+        if not used:
+            return None
+        stack, kind = max(used, key=lambda tool: (tool[1].durability, tool[0].damage))
+        left = kind.durability - stack.damage
+        return self.say("wear", item=stack.item, left=left, uses=kind.durability)
+
+    def _words(self, facts: Mapping[str, Any]) -> dict[str, Any]:
+        """Facts that have one of these names are put into words. The rest stand as they are."""
+        words = dict(facts)
+        if "place" in facts:
+            words["place"] = place(facts["place"])
+        if "goals" in facts:
+            words["goals"] = self.goals(facts["goals"])
+        if facts.get("item"):
+            words["item"] = self.item(facts["item"])
+        if "aside" in facts:
+            words["aside"] = self.say("aside", words=facts["aside"]) if facts["aside"] else ""
+        if "mob" in facts:
+            name = mob_name(facts["mob"], self._language)
+            single = self._chinese or facts.get("count", 1) == 1
+            words["mob"] = name if single else english.plural(name)
+        return words
+
     def _any_log(self, step: Step) -> bool:
         return len(step.accepts & self._data.item_tags["logs"]) > 4  # one wood has four forms
 
     def _pick(self, phrase: Phrase) -> str:
         return phrase[self._chinese]
+
+
+def _worth_naming(action: actions.Action, task: Task) -> bool:
+    """The steps on the way to goods go without saying."""
+    on_the_way = (actions.Getting, actions.WithdrawChest, actions.ReturnToOwner)
+    return not (task.goals or task.keep) or not isinstance(action, on_the_way)

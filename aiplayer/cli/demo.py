@@ -63,20 +63,20 @@ def demo(
     """Watch the bot carry out an order in a practice world."""
     from aiplayer.cli.rehearsal import Rehearsal
     from aiplayer.cli.terminal import start_log
+    from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
     from aiplayer.skills.actor import Habits, Sight
-    from protocol.versions import NEWEST
-    from world.gamedata import load
+    from protocol.versions import DEFAULT
 
     settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
-    version, limit = settings.version or NEWEST, read_minutes(minutes) or 0
+    version, limit = settings.version or DEFAULT, read_minutes(minutes) or 0
     order = one_line(order)
     if not 0 < len(order) <= _LONGEST_WHISPER:
         fail(f"An order has 1 to {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
     start_log(verbose)
     with sandbox_errors():
         check_version(version)
-        data = load(version.number)
+        data = game_data(version)
         land, at, gifts = open_land(data, world, seed), read_spawn(spawn), read_items(data, give)
         try:
             sandbox = Sandbox(
@@ -135,7 +135,7 @@ async def _play(
     rehearsal.let_it_speak()
     task = rehearsal.finished[0]
     return {
-        "outcome": task.outcome,
+        "outcome": "failed" if task.outcome == "stopped" else task.outcome,
         "message": task.message,
         "ticks": ticks,
         "wall_s": round(seconds, 2),

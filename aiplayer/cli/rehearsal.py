@@ -61,7 +61,7 @@ class Rehearsal:
     def advance(self, deadline: int) -> bool:
         """One tick of an order that must end by `deadline`. False once it has ended."""
         self.tick()
-        task, closed = self.agent.task, self.agent.closed
+        task, closed = next(iter(self.agent.tasks), None), self.agent.closed
         if task and closed:
             self.agent.fail(task, Failure(Reason.DISCONNECTED, why=closed.reason))
         elif task and self.ticks >= deadline:

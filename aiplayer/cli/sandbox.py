@@ -37,12 +37,12 @@ def sandbox(
     """Serve the practice world on this machine, until Ctrl-C."""
     from twisted.internet.error import CannotListenError
 
+    from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
     from aiplayer.sandbox.tcp import Listener
-    from protocol.versions import NEWEST
-    from world.gamedata import load
+    from protocol.versions import DEFAULT
 
-    version = read_settings(data_dir, mc_version=mc_version).version or NEWEST
+    version = read_settings(data_dir, mc_version=mc_version).version or DEFAULT
     listeners: list[Listener] = []
 
     async def serve(reactor: Any) -> None:
@@ -52,7 +52,7 @@ def sandbox(
 
     with sandbox_errors():
         check_version(version)
-        land = open_land(load(version.number), world, seed)
+        land = open_land(game_data(version), world, seed)
         server = Sandbox(version, land, spawn=read_spawn(spawn), seed=seed or 0)
         try:
             run_reactor(serve, lambda: listeners[0].stop())

@@ -12,7 +12,7 @@ from pytest_twisted import ensureDeferred
 from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import NEWEST
+from protocol.versions import DEFAULT
 from tests.support.loopback import refusing
 from tests.support.practice import DrawnLand
 from tests.support.processes import aiplayer, until
@@ -29,8 +29,8 @@ def visit(tmp_path):
 
     @contextmanager
     def start(*flags, layers="", process=None, **options):
-        land = DrawnLand(load(NEWEST.number), layers, {"d": "dirt"})
-        sandbox = Sandbox(NEWEST, land, view_distance=2, **options)
+        land = DrawnLand(load(DEFAULT.number), layers, {"d": "dirt"})
+        sandbox = Sandbox(DEFAULT, land, view_distance=2, **options)
         listener = Listener(sandbox, install_reactor())
         join = "join", f"127.0.0.1:{listener.port}", "--name", "Bot", *flags
         try:

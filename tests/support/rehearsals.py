@@ -1,12 +1,12 @@
 """The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
 
 from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits, Sight
 from protocol.versions import by_name
 from tests.support.drawn import block_state
 from tests.support.practice import DrawnLand
-from world.gamedata import load
 
 MINUTE = 1200
 # A drawing and its legend: an oak with four logs, three blocks east of the origin.
@@ -33,9 +33,10 @@ class DrawnRehearsal(Rehearsal):
         land=None,
         **options,
     ):
-        self.data = load(by_name(version).number)
+        version = by_name(version) if isinstance(version, str) else version
+        self.data = game_data(version)
         land = land or DrawnLand(self.data, layers, legend, origin, margin)
-        sandbox = Sandbox(by_name(version), land, **{"view_distance": 2, **options})
+        sandbox = Sandbox(version, land, **{"view_distance": 2, **options})
         self.owner = sandbox.owner
         super().__init__(sandbox, Habits(sight), lag, slow)
         self.run(6 + 2 * sum(lag))
@@ -58,6 +59,13 @@ class DrawnRehearsal(Rehearsal):
 
     def order(self, text, most_ticks=2 * MINUTE):
         return self.carry_out(text, most_ticks)
+
+    def perform(self, *actions, goals=(), most_ticks=2 * MINUTE):
+        """Has the bot carry out actions of the manifest for the owner, and returns the task."""
+        task = self.commands.perform(actions, goals, self.owner.name)
+        self.until(lambda: task.outcome, most_ticks)
+        self.let_it_speak()
+        return task
 
     def ask(self, text):
         """Whispers, and returns all that the bot answers."""

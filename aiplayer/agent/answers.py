@@ -1,0 +1,106 @@
+"""Answers that local facts give at once."""
+
+from collections import Counter
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.task import Task
+from aiplayer.agent.voice import Voice, clock
+from aiplayer.planning.cookbook import recipe_for
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.resolver import Situation, resolve
+from world.geometry import Pos, block_at
+
+_KINDS_LISTED, _KINDS_IN_STATUS = 12, 4
+_STEPS_LISTED = 16
+
+
+def _status(agent: Agent, asked: Task, _: Intent) -> str:
+    voice, task, actor = agent.voice(asked), agent.task, agent.actor
+    if task and actor:
+        text = voice.status(task, actor)
+    else:
+        text = voice.say("accompanying" if agent.leisure.following else "idle", place=_here(agent))
+    if agent.paused:
+        text += voice.say("is_paused")
+    if behind := len(agent.tasks) - bool(task):
+        text += voice.say("waiting", count=behind)
+    if held := _held(agent):
+        text += voice.gap + voice.say("backpack", items=_summary(held, voice, _KINDS_IN_STATUS))
+    return text
+
+
+def _location(agent: Agent, asked: Task, _: Intent) -> str:
+    return agent.voice(asked).say("location", place=_here(agent))
+
+
+def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
+    voice = agent.voice(asked)
+    return voice.say("backpack", items=_summary(_held(agent), voice, _KINDS_LISTED))
+
+
+def _queue(agent: Agent, asked: Task, _: Intent) -> str:
+    voice = agent.voice(asked)
+    jobs = [f"#{task.id} {voice.job(task)}" for task in agent.tasks]
+    return voice.say("queue", jobs=voice.sequence(jobs)) if jobs else voice.say("queue_empty")
+
+
+def _help(agent: Agent, asked: Task, _: Intent) -> str:
+    return agent.voice(asked).say("help")
+
+
+def _plan(agent: Agent, asked: Task, intent: Intent) -> str:
+    voice = agent.voice(asked)
+    plan = resolve(agent.data, intent.goals, situation(agent.actor) if agent.actor else Situation())
+    if not plan.feasible:
+        raise refusal(plan)
+    if not plan.steps:
+        return voice.say("plan_held", goals=intent.goals)
+    steps = [voice.step(step) for step in plan.steps]
+    if len(steps) > _STEPS_LISTED + 1:
+        steps[_STEPS_LISTED:] = [voice.say("more_steps", count=len(steps) - _STEPS_LISTED)]
+    time = clock(round(plan.ticks))
+    return voice.say("plan", goals=intent.goals, steps=voice.sequence(steps), time=time)
+
+
+def _recipe(agent: Agent, asked: Task, intent: Intent) -> str:
+    voice = agent.voice(asked)
+    return voice.gap.join(_recipe_of(agent, voice, goal) for goal in intent.goals)
+
+
+def _recipe_of(agent: Agent, voice: Voice, goal: Goal) -> str:
+    recipe = recipe_for(agent.data, goal)
+    if recipe is None:
+        return voice.say("no_recipe", item=goal.item)
+    words = {"goals": [Goal(goal.item, recipe.count)], "inputs": voice.goals(recipe.inputs)}
+    if recipe.station is None:
+        return voice.say("recipe_by_hand", **words)
+    return voice.say("recipe", item=recipe.station, **words)
+
+
+def _here(agent: Agent) -> Pos | None:
+    world = agent.client.world if agent.client else None
+    return block_at(world.motion.position) if world else None
+
+
+def _held(agent: Agent) -> Counter[str]:
+    world = agent.client.world if agent.client else None
+    return world.inventory.counts() if world else Counter()
+
+
+def _summary(held: Counter[str], voice: Voice, most: int) -> str:
+    kinds = [voice.goals([Goal(*entry)]) for entry in held.most_common()]
+    if len(kinds) > most + 1:
+        kinds[most:] = [voice.say("more_kinds", count=len(kinds) - most)]
+    return voice.listed(kinds) or voice.say("nothing")
+
+
+HANDLERS = {
+    "status": _status,
+    "location": _location,
+    "backpack": _backpack,
+    "queue": _queue,
+    "help": _help,
+    "plan": _plan,
+    "recipe": _recipe,
+}

@@ -1,0 +1,138 @@
+"""The skills behind each action of the manifest. Each may be begun again after an interruption."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import assert_never
+
+from aiplayer.agent.pursuit import obtain
+from aiplayer.agent.recovery import Recovery
+from aiplayer.agent.task import Task, allot, goals_in
+from aiplayer.planning import actions
+from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.steps import Step
+from aiplayer.skills import chests, company, house, hunt, placing, sleep, stations
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+
+_KEPT_FOOD = 16
+
+
+async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Action) -> None:
+    """Leaves what there is to tell in `task.reports`, once the server has confirmed it."""
+    match action:
+        case actions.Getting():
+            await obtain(actor, task, [action.goal], recovery)
+        case actions.WithdrawChest():
+            await _withdraw(actor, task, Goal(action.item, action.count))
+        case actions.DepositChest():
+            await _deposit(actor, task, action)
+        case actions.TakeFromOwner():
+            goal = Goal(action.item, action.count) if action.item else None
+            task.report("taken", goals=goals_in(await company.accept(actor, _owner(task), goal)))
+        case actions.PlaceBlock():
+            await obtain(actor, task, [Goal(action.item, 1)], recovery)
+            await stations.pack_up(actor)
+            (item,) = allot(actor.data, Goal(action.item, 1), actor.inventory.counts())
+            at = await placing.place_block(actor, item, action.at, task.receiver)
+            task.report("placed", item=item, place=at)
+        case actions.Build():
+            await _build(actor, task, recovery, action.size)
+        case actions.Attack():
+            while (slain := _slain(actor, task, action.mob)) < action.count:
+                await hunt.attack(actor, action.mob, action.count - slain)
+                await actor.pause()
+            task.report("slain", mob=action.mob, count=slain)
+        case actions.MoveNear():
+            at = action.at or actor.landmarks.places.get(action.place or "")
+            if at is None:
+                raise Failure(Reason.UNKNOWN_PLACE, name=action.place)
+            task.report("arrived", place=await company.go_to(actor, at))
+        case actions.Sleep():
+            await sleep.sleep(actor)
+            task.report("slept")
+        case actions.Follow() | actions.ReturnToOwner():
+            await company.come(actor, _owner(task), task.receiver_seen)
+            task.report("following" if isinstance(action, actions.Follow) else "back")
+        case _:
+            assert_never(action)
+
+
+def _owner(task: Task) -> str:
+    if task.receiver is None:
+        raise Failure(Reason.NO_OWNER)
+    return task.receiver
+
+
+def _slain(actor: Actor, task: Task, mob: str) -> int:
+    kinds = actor.data.entities.by_name
+    return sum(
+        count
+        for kind, count in task.slain.items()
+        if kind == mob or (mob == "monster" and kinds[kind].hostile)
+    )
+
+
+async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
+    if not actor.landmarks.chests:
+        raise Failure(Reason.NO_CHEST)
+    stale = list(actor.landmarks.chests)  # the owner may have filled one since it was seen
+    while (short := goal.count - task.moved.total()) > 0:
+        if step := _withdrawal(actor, Goal(goal.item, short)):
+            before = actor.inventory.count(step.item)
+            try:
+                await chests.withdraw(actor, step)
+            finally:
+                task.moved[step.item] += max(0, actor.inventory.count(step.item) - before)
+        elif stale:
+            with suppress(Failure):
+                await chests.look_into(actor, stale.pop())
+        else:
+            raise Failure(Reason.NOT_IN_CHEST, item=goal.item, count=task.moved.total())
+    task.report("withdrawn", goals=goals_in(task.moved))
+
+
+def _withdrawal(actor: Actor, goal: Goal) -> Step | None:
+    for chest, contents in chests.known(actor).items():
+        for item, count in allot(actor.data, goal, Counter(contents)).items():
+            return Step("withdraw", item, count, chest=chest)
+    return None
+
+
+async def _deposit(actor: Actor, task: Task, action: actions.DepositChest) -> None:
+    if not actor.landmarks.chests:
+        raise Failure(Reason.NO_CHEST)
+    if action.item is None:
+        goods = _cargo(actor)
+    else:
+        held = actor.inventory.count(members(actor.data, action.item)) + task.moved.total()
+        if held < (action.count or 1):
+            raise Failure(Reason.NOT_HELD, item=action.item, count=held)
+        left = Goal(action.item, (action.count or held) - task.moved.total())
+        goods = allot(actor.data, left, actor.inventory.counts())
+    if goods:
+        await chests.deposit(actor, goods, task.moved)
+    task.report("stored" if +task.moved else "nothing_to_store", goals=goals_in(task.moved))
+
+
+def _cargo(actor: Actor) -> Counter[str]:
+    """All but what the bot works and lives by."""
+    cargo, food = actor.inventory.counts(), _KEPT_FOOD
+    for name, count in cargo.most_common():
+        kind = actor.data.items.by_name.get(name)
+        if kind and kind.tool:
+            cargo[name] = 0
+        elif kind and kind.food and not kind.food.harmful and actor.world.difficulty != "peaceful":
+            cargo[name], food = max(0, count - food), max(0, food - count)
+    return +cargo
+
+
+async def _build(actor: Actor, task: Task, recovery: Recovery, size: int) -> None:
+    if task.house is None:
+        task.house = await house.choose(
+            actor, size, task.receiver_seen or actor.world.motion.position
+        )
+        actor.note("say", saying="site", place=task.house.door)
+    await obtain(actor, task, house.materials(actor, task.house), recovery)
+    await stations.pack_up(actor)
+    await house.build(actor, task.house)
+    task.report("built", size=size, place=task.house.door)

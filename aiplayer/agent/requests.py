@@ -1,0 +1,77 @@
+"""The work that each kind of request stands for."""
+
+from collections import Counter
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.task import Task, goals_in
+from aiplayer.planning import actions
+from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.intent import Intent
+from aiplayer.skills.failure import Failure, Reason
+
+INTENTS = (
+    "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
+)
+
+
+def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
+    """Give the task its goals and actions, or raise the Failure that is sure to come."""
+    chests = agent.actor.landmarks.chests if agent.actor else {}
+    if not chests and (intent.into_chest or intent.intent in ("deposit", "withdraw")):
+        raise Failure(Reason.NO_CHEST)
+    task.into_chest = intent.into_chest
+    if intent.intent == "give":
+        task.goals = _held(agent, intent)
+        return
+    if intent.intent in ("obtain", "withdraw"):
+        task.goals = intent.goals
+    task.actions = tuple(_actions(agent, intent))
+
+
+def _actions(agent: Agent, intent: Intent) -> list[actions.Action]:
+    goals = intent.goals
+    match intent.intent:
+        case "accept":
+            return [
+                actions.TakeFromOwner(item=goal.item, count=goal.count) for goal in goals[:1]
+            ] or [actions.TakeFromOwner()]
+        case "deposit":
+            return [
+                actions.DepositChest(item=goal.item, count=goal.count if intent.counted else None)
+                for goal in goals
+            ] or [actions.DepositChest()]
+        case "withdraw":
+            return [actions.WithdrawChest(item=goal.item, count=goal.count) for goal in goals]
+        case "recall":
+            return [actions.ReturnToOwner()]
+        case "follow":
+            return [actions.Follow()]
+        case "goto":
+            places = agent.actor.landmarks.places if agent.actor else {}
+            if intent.at is None and intent.words not in places:
+                raise Failure(Reason.UNKNOWN_PLACE, name=intent.words)
+            return [actions.MoveNear(at=intent.at, place=intent.words)]
+        case "place":
+            x, y, z = intent.at or (0, None, 0)
+            return [actions.PlaceBlock(item=goals[0].item, at=None if y is None else (x, y, z))]
+        case "attack":
+            return [actions.Attack(mob=intent.mob or "monster", count=intent.count or 1)]
+        case "build":
+            return [actions.Build(size=intent.count or actions.HOUSE_SIDES[0])]
+        case "sleep":
+            return [actions.Sleep()]
+    return []
+
+
+def _held(agent: Agent, intent: Intent) -> tuple[Goal, ...]:
+    """What `backpack take` hands over: only what is there, and with no amount all of it."""
+    held = agent.actor.inventory.counts() if agent.actor else Counter()
+    if not intent.goals and not held:
+        raise Failure(Reason.EMPTY)
+    goals = []
+    for goal in intent.goals:
+        have = sum(held[item] for item in members(agent.data, goal.item))
+        if have < (goal.count if intent.counted else 1):
+            raise Failure(Reason.NOT_HELD, item=goal.item, count=have)
+        goals.append(goal if intent.counted else Goal(goal.item, have))
+    return tuple(goals) or goals_in(held)
