@@ -1,12 +1,15 @@
 """Turning what the bot sees into the snapshot that the resolver plans from."""
 
+import math
+from collections import Counter
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.planning.resolver import SOURCE_BLOCKS, Situation
-from aiplayer.skills import stations
+from aiplayer.planning.situation import Situation
+from aiplayer.planning.sources import SOURCE_BLOCKS, mob_name
+from aiplayer.skills import chests, crops, hunt, kit, stations
 from aiplayer.skills.actor import Actor, Sight
 from pathfinding.costs import JUMP_UP, STEP
 from pathfinding.deposits import DEPOSITS
@@ -17,15 +20,50 @@ _THROUGH_ROCK = 8  # times as slow as walking
 _ORES = frozenset(block for deposit in DEPOSITS for block in deposit.blocks)
 
 
-async def observe(actor: Actor) -> Situation:
-    distances = _distances(actor)
-    await actor.pause()  # looking and planning each take a good part of a tick
+def situation(actor: Actor) -> Situation:
+    """What is cooking counts as held."""
     return Situation(
-        actor.inventory.counts(),
+        usable(actor) + cooking(actor),
         frozenset(stations.placed(actor)),
-        distances,
+        _distances(actor),
         actor.world.dimension,
+        chests.known(actor),
+        _mobs(actor),
+        _wear(actor),
+        peaceful=actor.world.difficulty == "peaceful",
     )
+
+
+def usable(actor: Actor) -> Counter[str]:
+    """What is in the backpack, but for the owner's valuables."""
+    counts = actor.inventory.counts()
+    for stack in filter(kit.valuable, kit.stacks(actor)):
+        counts[stack.item] -= stack.count
+    return +counts
+
+
+def cooking(actor: Actor) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for load in actor.cooking.values():
+        counts[load.item] += load.count
+    return counts
+
+
+def _wear(actor: Actor) -> Counter[str]:
+    items = actor.data.items.by_name
+    wear: Counter[str] = Counter()
+    for stack in kit.stacks(actor):
+        if items[stack.item].tool and not kit.valuable(stack):
+            wear[stack.item] += stack.damage
+    return wear
+
+
+def _mobs(actor: Actor) -> dict[str, float]:
+    nearest: dict[str, float] = {}
+    for mob in hunt.fair_game(actor):
+        name = mob_name(mob.kind, None if mob.sheared else mob.colour)
+        nearest[name] = min(nearest.get(name, math.inf), hunt.remoteness(actor, mob) * STEP)
+    return nearest
 
 
 def _distances(actor: Actor) -> dict[str, float]:
@@ -45,4 +83,5 @@ def _distances(actor: Actor) -> dict[str, float]:
 
 @lru_cache(maxsize=4)
 def _sources(data: GameData, sight: Sight) -> NDArray[np.bool_]:
-    return data.blocks.mask(SOURCE_BLOCKS if sight is Sight.SCAN else SOURCE_BLOCKS - _ORES)
+    blocks = SOURCE_BLOCKS if sight is Sight.SCAN else SOURCE_BLOCKS - _ORES
+    return data.blocks.mask(blocks) | crops.ripe(data)

@@ -1,92 +1,259 @@
 """Getting goods: observe, resolve, take one step, and resolve again from what is true."""
 
+import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from loguru import logger
 
-from aiplayer.agent.observe import observe
-from aiplayer.agent.recovery import Recovery, Remedy
+from aiplayer.agent import observe, provisions
+from aiplayer.agent.recovery import DEAD_ENDS, Recovery, Remedy
 from aiplayer.agent.task import Task, goods_for
+from aiplayer.agent.upsets import Upsets
 from aiplayer.planning.goals import Goal, members
-from aiplayer.planning.resolver import Cause, Situation, resolve
+from aiplayer.planning.overlap import meanwhile, worth_lighting
+from aiplayer.planning.resolver import Cause, Plan, Situation, resolve
+from aiplayer.planning.schedule import Stock
+from aiplayer.planning.sources import RARE
 from aiplayer.planning.steps import Step
-from aiplayer.skills import stations
+from aiplayer.skills import chests, crops, fill, hunt, smelt, stations
 from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.gather import gather
-from aiplayer.skills.smelt import smelt
 from pathfinding.deposits import deposit_of
+from world.geometry import Pos
 
-_SKILLS = {"gather": gather, "craft": craft, "cook": smelt}
+Skill = Callable[[Actor, Step], Awaitable[None]]
+
+_SKILLS: dict[str, Skill] = {
+    "gather": gather,
+    "craft": craft,
+    "cook": smelt.smelt,
+    "hunt": hunt.hunt,
+    "fill": fill.fill,
+    "withdraw": chests.withdraw,
+}
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
+# In blocks: a chest is looked into afresh for each task, or is worth a walk for what it holds.
+_AT_HAND, _NEAR = 16, 64
 
 
 async def obtain(actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> None:
     """Return once the backpack holds the goals, or raise Failure."""
-    errands: list[Goal] = []  # what has to be got first, the most pressing last
-    repeats: Counter[tuple[str, str]] = Counter()
-    while True:
-        step = None
-        try:
-            errands = [each for each in errands if actor.inventory.count(each.item) < each.count]
-            goods = goods_for(actor.data, goals, actor.inventory.counts())
-            if goods is not None and not errands:
-                task.plan, actor.reserved = (), goods
-                return
-            step = await _next_step(actor, task, goals, errands[-1:])
-            if step.action == "gather":
-                await stations.pack_up(actor)
-            await _SKILLS[step.action](actor, step)
-        except Failure as failure:
-            logger.debug("Task {}: {} failed: {!r}", task.id, step and step.action, failure)
-            task.last_failure = failure
-            remedy = recovery.remedy(failure, step)
-            logger.debug("Task {}: {}", task.id, remedy.value)
-            errands += errand_for(actor, remedy, failure)
-            continue
-        task.finished_steps.append(step)
-        repeats[step.action, step.item] += 1
-        if repeats[step.action, step.item] > _MOST_REPEATS + sum(goal.count for goal in goals):
-            raise Failure(Reason.NO_GAIN, actor.feet, step.item)
+    await _Pursuit(actor, task, goals, recovery).run()
 
 
 def errand_for(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
     """What a remedy has the bot get, over and above what it holds."""
     item = {Remedy.NEW_PICKAXE: "stone_pickaxe", Remedy.FETCH: failure.item}.get(remedy)
-    return [Goal(item, actor.inventory.count(item) + 1)] if item else []
+    return [Goal(item, actor.inventory.count(members(actor.data, item)) + 1)] if item else []
 
 
-async def _next_step(actor: Actor, task: Task, goals: list[Goal], errand: list[Goal]) -> Step:
-    actor.doing(Stage.PLANNING)
-    situation = await observe(actor)
-    plan = resolve(actor.data, errand or goals, situation)
-    if not plan.feasible:
-        reason = Reason.WRONG_DIMENSION if plan.cause is Cause.DIMENSION else Reason.NO_PLAN
-        raise Failure(reason, None, plan.missing, cause=plan.cause, dimension=plan.found_in)
-    if not plan.steps:  # something was picked up meanwhile
-        raise Failure(Reason.CHANGED)
-    task.plan = plan.steps
-    actor.reserved = _needs(actor, goals, plan.steps)
-    step = plan.steps[0]
-    if deposit_of(step.blocks) and (torches := _torches_first(actor, situation)):
-        return torches
-    mines = errand or any(deposit_of(later.blocks) for later in plan.steps)
-    if mines and step.accepts & actor.data.item_tags["logs"]:
-        step = replace(step, count=step.count + _SPARE_LOGS[actor.habits.sight])
-    logger.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
-    return step
+def refusal(plan: Plan) -> Failure:
+    reason = Reason.WRONG_DIMENSION if plan.cause is Cause.DIMENSION else Reason.NO_PLAN
+    return Failure(reason, None, plan.missing, cause=plan.cause, dimension=plan.found_in)
+
+
+class _Pursuit:
+    def __init__(self, actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> None:
+        self.actor = actor
+        self.task = task
+        self.goals = goals
+        self.recovery = recovery
+        self.errands: list[Goal] = []  # what has to be got first, the most pressing last
+        self.provision: Goal | None = None  # an errand that can be done without
+        self.step: Step | None = None
+        self.repeats: Counter[tuple[str, str]] = Counter()
+
+    async def run(self) -> None:
+        actor = self.actor
+        while True:
+            held = actor.inventory.counts()
+            self.errands = [goal for goal in self.errands if not self.holds(goal)]
+            if self.provision and self.holds(self.provision):
+                self.provision = None
+            if not self.errands and (goods := goods_for(actor.data, self.goals, held)) is not None:
+                self.task.plan, actor.reserved = (), goods
+                return
+            self.step = None
+            try:
+                await self.advance()
+            except Failure as failure:
+                self.recover(failure)
+
+    def holds(self, goal: Goal) -> bool:
+        return self.actor.inventory.count(members(self.actor.data, goal.item)) >= goal.count
+
+    @property
+    def aim(self) -> list[Goal]:
+        return self.errands[-1:] or ([self.provision] if self.provision else self.goals)
+
+    async def advance(self) -> None:
+        """Resolve, and do the one thing that comes next."""
+        actor = self.actor
+        actor.doing(Stage.PLANNING)
+        seen = observe.situation(actor)
+        await actor.pause()  # looking and planning each take a good part of a tick
+        situation, plan = self.resolve(
+            replace(seen, inventory=self.stock() + observe.cooking(actor))
+        )
+        needs_more = not plan.feasible or any(step.origins for step in plan.steps)
+        if needs_more and await self.look_into_a_chest():
+            return
+        if not plan.feasible:
+            raise self.recovery.dead_end or refusal(plan)
+        self.task.plan, actor.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
+        if self.aim is self.goals and self.provide(plan):
+            return
+        actor.note("plan", steps=plan.steps)
+        stock = Stock(self.stock(), situation.stations, {})
+        if actor.cooking:
+            await self.tend_the_furnaces(situation, plan, stock)
+        elif not plan.steps:  # something was picked up meanwhile
+            raise Failure(Reason.CHANGED)
+        elif cook := worth_lighting(plan.steps, stock):
+            await self.take(cook, smelt.light, situation, plan)
+        else:
+            step = self.prepared(plan, situation)
+            await self.take(step, _skill_for(step), situation, plan)
+
+    def stock(self) -> Counter[str]:
+        """A valuable is never spent, but it is one of its kind when that is what is wanted."""
+        usable, held = observe.usable(self.actor), self.actor.inventory.counts()
+        wanted = (item for goal in self.aim for item in members(self.actor.data, goal.item))
+        return usable | Counter({item: held[item] for item in wanted})
+
+    def resolve(self, seen: Situation) -> tuple[Situation, Plan]:
+        """Plan with the chests nearby, and with the far ones only if nothing else will do."""
+        data, feet = self.actor.data, self.actor.feet
+        # What one trip has put into a chest, the next must not take out again.
+        goals = self.task.goals if self.task.into_chest else ()
+        ordered = {item for goal in goals for item in members(data, goal.item)}
+        stores = {
+            pos: {item: count for item, count in contents.items() if item not in ordered}
+            for pos, contents in seen.chests.items()
+        }
+        near = {pos: contents for pos, contents in stores.items() if _way(feet, pos) <= _NEAR}
+        situation = replace(seen, chests=near, barred=self.recovery.barred)
+        plan = resolve(data, self.aim, situation)
+        if not plan.feasible and near != stores:
+            situation = replace(situation, chests=stores)
+            plan = resolve(data, self.aim, situation)
+        return situation, plan
+
+    async def look_into_a_chest(self) -> bool:
+        """The owner may have put something in since the last look. False if none is due."""
+        actor, looked = self.actor, self.recovery.looked_into
+        due = [pos for pos in chests.known(actor) if _way(actor.feet, pos) <= _AT_HAND]
+        due += [pos for pos in chests.unseen(actor) if _way(actor.feet, pos) <= _NEAR]
+        chest = next((pos for pos in due if pos not in looked), None)
+        if chest is None:
+            return False
+        with suppress(Failure):
+            await chests.look_into(actor, chest)
+        looked.add(chest)
+        return True
+
+    def provide(self, plan: Plan) -> bool:
+        """Take up a provision for this plan, if one is lacking."""
+        needed = provisions.needed(self.actor, plan.steps)
+        lacking = (g for g in needed if g.item not in self.recovery.forgone and not self.holds(g))
+        self.provision = next(lacking, None)
+        return self.provision is not None
+
+    async def tend_the_furnaces(self, situation: Situation, plan: Plan, stock: Stock) -> None:
+        """Work nearby while the first load burns, or else fetch it."""
+        actor = self.actor
+        pos = min(actor.cooking, key=lambda pos: actor.cooking[pos].ready_at)
+        if step := meanwhile(plan.steps, stock, actor.cooking[pos].ready_at - actor.world.tick):
+            await self.take(step, _skill_for(step), situation, plan)
+            return
+        if _way(actor.feet, pos) > _AT_HAND:
+            await stations.pack_up(actor)
+        await smelt.fetch(actor, pos)
+
+    def prepared(self, plan: Plan, situation: Situation) -> Step:
+        """The plan's first step, with what a miner would think of: torches and spare wood."""
+        actor, step = self.actor, plan.steps[0]
+        if deposit_of(step.blocks) and (torches := _torches_first(actor, situation)):
+            return torches
+        mines = self.errands or any(deposit_of(later.blocks) for later in plan.steps)
+        if mines and step.accepts & actor.data.item_tags["logs"]:
+            return replace(step, count=step.count + _SPARE_LOGS[actor.habits.sight])
+        return step
+
+    async def take(self, step: Step, skill: Skill, situation: Situation, plan: Plan) -> None:
+        actor, task = self.actor, self.task
+        self.step = step
+        if step in task.plan:
+            task.plan = (step, *(other for other in task.plan if other is not step))
+        logger.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
+        actor.note("step", step=step, status="started")
+        if step.action not in ("craft", "cook"):
+            await stations.pack_up(actor)
+        upsets = Upsets(actor, self.aim, situation, plan, step)
+        with actor.routine.unless(upsets):
+            await skill(actor, step)
+        if upsets.found:
+            logger.debug("Task {}: resolving again: {}", task.id, upsets.found)
+            actor.note("step", step=step, status="failed", failure=Failure(Reason.CHANGED))
+            actor.rest()
+            return
+        actor.note("step", step=step, status="done")
+        task.finished_steps.append(step)
+        self.recovery.succeeded(step)
+        self.repeats[step.action, step.item] += 1
+        if self.repeats[step.action, step.item] > _MOST_REPEATS + sum(g.count for g in self.goals):
+            self.step = None
+            raise Failure(Reason.NO_GAIN, actor.feet, step.item)
+
+    def recover(self, failure: Failure) -> None:
+        """Find the way to go on, or raise the failure."""
+        actor, step, recovery = self.actor, self.step, self.recovery
+        logger.debug("Task {}: {} failed: {!r}", self.task.id, step and step.action, failure)
+        if step:
+            actor.note("step", step=step, status="failed", failure=failure)
+        self.task.last_failure = failure
+        if self.provision:
+            recovery.forgone.add(self.provision.item)
+            self.provision = None
+        elif step and step.origins and failure.reason in DEAD_ENDS:
+            self.rule_out(step, failure)
+        else:
+            remedy = recovery.remedy(failure, step)
+            logger.debug("Task {}: {}", self.task.id, remedy.value)
+            self.errands += errand_for(actor, remedy, failure)
+
+    def rule_out(self, step: Step, failure: Failure) -> None:
+        """After one search in vain, no second is begun for something rare that is not in sight."""
+        seen = observe.situation(self.actor)
+        planned = {origin for each in self.task.plan for origin in each.origins}
+        unseen = {name for name in RARE - planned if not seen.sees(name)}
+        self.recovery.barred |= step.origins | unseen
+        self.recovery.dead_end = failure
+
+
+def _skill_for(step: Step) -> Skill:
+    if step.crop:
+        return crops.harvest
+    return hunt.milk if step.source == "cow" else _SKILLS[step.action]
+
+
+def _way(feet: Pos, pos: Pos) -> float:
+    """Roughly the blocks of walking, with a staircase for the height."""
+    return math.hypot(pos[0] - feet[0], pos[2] - feet[2]) + 2 * abs(pos[1] - feet[1])
 
 
 def _torches_first(actor: Actor, situation: Situation) -> Step | None:
     """A step towards torches, if the bot has none and can craft some from what it can spare."""
     if actor.inventory.count("torch"):
         return None
-    spare = actor.inventory.counts() - actor.reserved - Counter(stick=2)  # the next handle
+    spare = observe.usable(actor) - actor.reserved - Counter(stick=2)  # the next handle
     if not spare["coal"] + spare["charcoal"]:
         return None
     steps = resolve(actor.data, [Goal("torch", 4)], replace(situation, inventory=spare)).steps
@@ -100,6 +267,6 @@ def _needs(actor: Actor, goals: list[Goal], steps: Sequence[Step]) -> Counter[st
     for step in steps:
         needs.update(step.consumes)
         needs.update(step.fuel)
-        if step.action == "gather":  # any of them may stand in for the one that the plan names
-            needs.update(dict.fromkeys(step.accepts - {step.item}, step.count))
+        # Any of them may stand in for the one that the plan names.
+        needs.update(dict.fromkeys(step.accepts - {step.item}, step.count))
     return needs

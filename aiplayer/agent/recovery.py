@@ -5,6 +5,7 @@ from enum import Enum
 
 from aiplayer.planning.steps import Step
 from aiplayer.skills.failure import Failure, Reason
+from world.geometry import Pos
 
 
 class Remedy(Enum):
@@ -30,22 +31,38 @@ _REMEDIES = {
     Reason.WORN_TOOL: Remedy.NEW_PICKAXE,
     Reason.NEEDS: Remedy.FETCH,
 }
+# A source that fails in one of these ways is not tried again, but another may do.
+DEAD_ENDS = frozenset(
+    {Reason.NOT_FOUND, Reason.UNREACHABLE, Reason.OUT_OF_REACH, Reason.UNRIPE, Reason.NO_POOL}
+)
 _TRIES = 3
+_CHESTS = 12  # one that fails has been ruled out or remembered anew, so the next plan differs
 _PICKAXES = 30  # wearing one out is part of a long job, not a setback
 
 
 class Recovery:
-    """Counts the tries of one task."""
+    """What one task has tried. It outlives the reflexes and deaths that restart the work."""
 
     def __init__(self) -> None:
         self._tries: Counter[object] = Counter()
+        self.barred: frozenset[str] = frozenset()  # sources that it no longer counts on
+        self.dead_end: Failure | None = None  # why
+        self.forgone: set[str] = set()  # provisions that could not be had
+        self.looked_into: set[Pos] = set()
+
+    def succeeded(self, step: Step) -> None:
+        del self._tries[step.action, step.item]
 
     def remedy(self, failure: Failure, step: Step | None) -> Remedy:
         """The way to go on. Raises the failure when there is none, or it was tried enough."""
         remedy = _REMEDIES.get(failure.reason, Remedy.GIVE_UP)
-        worn = remedy is Remedy.NEW_PICKAXE
-        key = remedy if worn else step and (step.action, step.item)
+        key: object = step and (step.action, step.item)
+        most = _TRIES
+        if remedy is Remedy.NEW_PICKAXE:
+            key, most = remedy, _PICKAXES
+        elif step and step.chest and failure.reason is not Reason.FULL:
+            remedy, most = Remedy.RESOLVE_AGAIN, _CHESTS
         self._tries[key] += 1
-        if remedy is Remedy.GIVE_UP or self._tries[key] >= (_PICKAXES if worn else _TRIES):
+        if remedy is Remedy.GIVE_UP or self._tries[key] >= most:
             raise failure
         return remedy

@@ -65,10 +65,10 @@ def parse(
 
 
 def _game_data(data_dir: "Path | None", mc_version: str | None) -> "GameData":
-    from protocol.versions import NEWEST
-    from world.gamedata import load
+    from aiplayer.releases import game_data
+    from protocol.versions import DEFAULT
 
-    return load((read_settings(data_dir, mc_version=mc_version).version or NEWEST).number)
+    return game_data(read_settings(data_dir, mc_version=mc_version).version or DEFAULT)
 
 
 def _describe(step: "Step") -> str:
@@ -77,9 +77,10 @@ def _describe(step: "Step") -> str:
 
     clauses = {
         "with": step.tool,
-        "from": amounts(step.consumes),
+        "from": step.source or " or ".join(sorted(step.mobs)) or amounts(step.consumes),
         "burning": amounts(step.fuel),
         "at the": step.station,
+        "which leaves": amounts(step.returns),
     }
     details = "".join(f" {word} {what}" for word, what in clauses.items() if what)
     return f"{step.action} {step.count} {step.item}{details}"

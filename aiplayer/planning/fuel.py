@@ -12,13 +12,18 @@ from math import ceil
 from aiplayer.planning.ledger import Ledger
 from aiplayer.planning.methods import Want
 from aiplayer.planning.schedule import Stock
-from aiplayer.planning.steps import Step
+from aiplayer.planning.steps import CAMPFIRE, FURNACE, Step
 from aiplayer.planning.supply import Supplier, cheapest
 from world.gamedata import GameData
 
 COAL = frozenset({"coal"})
 # Charcoal is burnt when held, but never made to be: that would need fuel of its own.
 CHARCOAL = frozenset({"charcoal"})
+
+
+def _heat_for(cook: Step) -> int:
+    """A blast furnace or a smoker works twice as fast, and burns its fuel twice as fast too."""
+    return cook.cook_ticks * sum(cook.consumes.values()) * (1 if cook.station == FURNACE else 2)
 
 
 class Stoker:
@@ -29,19 +34,21 @@ class Stoker:
         self._stock = stock
         self._left_over = dict(ledger.free)
         self._visited = ledger.visited
+        self._stored = ledger.stored
 
     def fuel(self, steps: list[Step]) -> list[Step]:
         """The steps with fuel for each cook, and before it the steps that get that fuel."""
-        cooks = [step for step in steps if step.action == "cook"]
+        cooks = [step for step in steps if step.action == "cook" and step.station != CAMPFIRE]
         # The longest cook decides whether a trip for coal pays; the others can then share it.
-        for cook in sorted(cooks, key=lambda step: -step.ticks):
+        cooks.sort(key=lambda step: -step.ticks)
+        for cook in cooks:
             at = steps.index(cook)
             before = self._ledger_at(steps, at)
-            after, fuel = self._find(before.copy(), cook.cook_ticks * sum(cook.consumes.values()))
+            after, fuel = self._find(before.copy(), _heat_for(cook), cook is cooks[-1])
             for item, count in after.free.items():
                 change = count - before.free.get(item, 0)
                 self._left_over[item] = self._left_over.get(item, 0) + change
-            self._visited = after.visited
+            self._visited, self._stored = after.visited, after.stored
             steps = [*steps[:at], *after.steps, replace(cook, fuel=fuel), *steps[at + 1 :]]
         return steps
 
@@ -56,14 +63,30 @@ class Stoker:
             for item, count in (*step.consumes.items(), *step.fuel.items()):
                 running[item] -= count
                 free[item] = min(free.get(item, 0), running[item])
-            running[step.item] += step.count
-        return Ledger(dict.fromkeys(stock.kept, 1) | +Counter(held), free, self._visited)
+            running.update({step.item: step.count, **step.returns})
+        held = dict.fromkeys(stock.kept, 1) | +Counter(held)
+        ledger = Ledger(held, free, {}, self._stored, self._visited)
+        # Only the wear that the later steps can spare is there to be used.
+        life = {tool: min(stock.life(tool), ledger.life(tool)) for tool in stock.spent}
+        for step in steps[at:]:
+            stock = stock.after([step])
+            assert stock is not None
+            if tool := step.tool:
+                life[tool] = min(life.get(tool, ledger.life(tool)), stock.life(tool))
+        ledger.spent = {tool: ledger.life(tool) - left for tool, left in life.items()}
+        return ledger
 
-    def _find(self, ledger: Ledger, heat: int) -> tuple[Ledger, dict[str, int]]:
+    def _find(self, ledger: Ledger, heat: int, last: bool) -> tuple[Ledger, dict[str, int]]:
         """Claim fuel that burns for `heat` ticks, getting more if what is spare falls short."""
         kinds = (self._planks, CHARCOAL, COAL)
-        if (short := heat - self._heat(ledger, kinds)) > 0:
-            ways = [partial(self._get, kind, short) for kind in (self._planks, COAL)]
+        for kind in reversed(kinds):
+            if (short := heat - self._heat(ledger, kinds)) > 0:
+                self._supplier.withdraw(ledger, kind, ceil(short / self._burns(kind)))
+        # Getting fuel may itself use some up, as planks for the handle of a pickaxe.
+        while (short := heat - self._heat(ledger, kinds)) > 0:
+            # A trip for coal brings enough to leave the planks to the other cooks.
+            by_coal = short if last else heat - self._heat(ledger, kinds[1:])
+            ways = [partial(self._get, self._planks, short), partial(self._get, COAL, by_coal)]
             best, failures = cheapest(ledger, ways)
             if best is None:
                 raise failures[-1]

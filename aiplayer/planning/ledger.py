@@ -1,35 +1,52 @@
 """The books of a plan in the making: what is held, what is spoken for, and the steps so far."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aiplayer.planning.methods import Want
 from aiplayer.planning.steps import Step
+from world.geometry import Pos
 
 
 @dataclass(slots=True)
 class Ledger:
     held: dict[str, int]  # after the steps so far; a tool that is spoken for still digs
     free: dict[str, int]  # the part of that which nothing has claimed
-    visited: frozenset[str] = frozenset()  # blocks whose trip is already paid for
+    spent: Mapping[str, float] = field(default_factory=dict)  # of tools; 1 is a whole one
+    stored: Mapping[tuple[Pos, str], int] = field(default_factory=dict)  # still in the chests
+    visited: frozenset[str] = frozenset()  # sources whose trip is already paid for
     steps: tuple[Step, ...] = ()
     ticks: float = 0.0
     claims: tuple[tuple[Want, int], ...] = ()
     earmarks: dict[Want, Counter[str]] = field(default_factory=dict)
+    savings: Mapping[str, Mapping[str, int]] = field(
+        default_factory=dict
+    )  # by the gear they are for
 
     def copy(self) -> "Ledger":
         return Ledger(
             self.held.copy(),
             self.free.copy(),
+            self.spent,
+            self.stored,
             self.visited,
             self.steps,
             self.ticks,
             self.claims,
             self.earmarks.copy(),
+            self.savings,
         )
 
     def available(self, want: Want) -> int:
         return sum(self.free[item] for item in want.intersection(self.free))
+
+    def in_chests(self, want: Want) -> int:
+        return sum(count for (_, item), count in self.stored.items() if item in want)
+
+    def life(self, tool: str) -> float:
+        """How much wear is left, in whole tools. Of those spoken for, only one is dug with."""
+        return min(self.held.get(tool, 0), self.free.get(tool, 0) + 1) - self.spent.get(tool, 0)
 
     def take(self, want: Want, count: int) -> Counter[str]:
         """Claim up to `count` items, always in the same order, so that plans stay steady."""
@@ -53,12 +70,27 @@ class Ledger:
                 self.free[item] += count
         self.earmarks = {}
 
+    def save_for(self, gear: str, want: Want, count: int) -> None:
+        """Keep items out of every claim's reach until this tool or station is to be made."""
+        self.savings = {**self.savings, gear: self.take(want, count)}
+
+    def release_savings(self, gear: str) -> None:
+        for item, count in self.savings.get(gear, {}).items():
+            self.free[item] += count
+        self.savings = {other: items for other, items in self.savings.items() if other != gear}
+
     def record(self, step: Step) -> None:
         """Add a step whose ingredients have been claimed."""
         for item, count in step.consumes.items():
             self.held[item] -= count
-        self.held[step.item] = self.held.get(step.item, 0) + step.count
-        self.free[step.item] = self.free.get(step.item, 0) + step.count
+        for item, count in ((step.item, step.count), *step.returns.items()):
+            self.held[item] = self.held.get(item, 0) + count
+            self.free[item] = self.free.get(item, 0) + count
+        if step.tool:
+            self.spent = {**self.spent, step.tool: self.spent.get(step.tool, 0) + step.wear}
+        if step.chest:
+            place = (step.chest, step.item)
+            self.stored = {**self.stored, place: self.stored[place] - step.count}
         self.steps += (step,)
         self.ticks += step.ticks
 

@@ -4,20 +4,35 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import ceil
 
-from aiplayer.planning.steps import FURNACE, TABLE, Batch, Step
+from aiplayer.planning.steps import (
+    BLAST_FURNACE,
+    CAMPFIRE,
+    FURNACE,
+    SMITHING_TABLE,
+    SMOKER,
+    STONECUTTER,
+    TABLE,
+    Action,
+    Batch,
+    Step,
+)
 from world.gamedata import GameData, Recipe
 
 Want = frozenset[str]  # any of these items will do
 
-# The recipes that the bot has a skill for.
-KINDS = ("shaped", "shapeless", "smelting")
+# By the kind of recipe.
+_OVENS = {"smelting": FURNACE, "blasting": BLAST_FURNACE, "smoking": SMOKER, "campfire": CAMPFIRE}
+_BENCHES = {"stonecutting": STONECUTTER, "smithing": SMITHING_TABLE}
+STATIONS = frozenset({TABLE, *_OVENS.values(), *_BENCHES.values()})
+_CAMPFIRE_PLACES = 4
 HAND_CRAFT_TICKS = 10
 STATION_TICKS = 40  # placing, opening and taking it along
 TICKS_PER_CRAFT = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Method:
     """A recipe, or several that each turn one item into a wanted one, as logs into planks.
 
@@ -28,6 +43,18 @@ class Method:
     needs: tuple[tuple[Want, int], ...]  # for one craft
     station: str | None
     results: Mapping[str, str]  # by ingredient, for joined recipes
+    remainders: Mapping[str, str]  # by ingredient
+
+    @property
+    def action(self) -> Action:
+        return "cook" if self.recipe.kind in _OVENS else "craft"
+
+    def ticks(self, times: int) -> float:
+        setting_up = STATION_TICKS if self.station else HAND_CRAFT_TICKS
+        if self.action == "craft":
+            return setting_up + times * TICKS_PER_CRAFT
+        rounds = ceil(times / _CAMPFIRE_PLACES) if self.station == CAMPFIRE else times
+        return setting_up + rounds * self.recipe.ticks
 
     def steps(self, supplies: list[Counter[str]]) -> Iterator[Step]:
         """The steps that use up these supplies, which are given in the order of `needs`."""
@@ -38,7 +65,7 @@ class Method:
             yield self._craft(self.recipe.result, tuple(self._batches(pools)))
             return
         for item, times in supplies[0].items():
-            if self.station == FURNACE:
+            if self.action == "cook":
                 yield self._cook(item, times)
             else:
                 yield self._craft(self.results[item], (Batch((item,), 1, times),))
@@ -61,10 +88,18 @@ class Method:
             for item in filter(None, batch.cells):
                 consumes[item] = consumes.get(item, 0) + batch.times
         times = sum(batch.times for batch in batches)
-        ticks = (STATION_TICKS if self.station else HAND_CRAFT_TICKS) + times * TICKS_PER_CRAFT
-        count = times * self.recipe.count
+        returns: Counter[str] = Counter()
+        for item in sorted(consumes.keys() & self.remainders):
+            returns[self.remainders[item]] += consumes[item]
         return Step(
-            "craft", result, count, ticks, station=self.station, consumes=consumes, batches=batches
+            "craft",
+            result,
+            times * self.recipe.count,
+            self.ticks(times),
+            station=self.station,
+            consumes=consumes,
+            batches=batches,
+            returns=dict(returns),
         )
 
     def _cook(self, item: str, times: int) -> Step:
@@ -72,8 +107,8 @@ class Method:
             "cook",
             self.results[item],
             times * self.recipe.count,
-            STATION_TICKS + times * self.recipe.ticks,
-            station=FURNACE,
+            self.ticks(times),
+            station=self.station,
             consumes={item: times},
             cook_ticks=self.recipe.ticks,
         )
@@ -84,32 +119,37 @@ def methods_for(data: GameData, want: Want) -> tuple[Method, ...]:
     methods: list[Method] = []
     joined: dict[tuple[str | None, int, int], Method] = {}
     for item in sorted(want):
-        for recipe in data.recipes_for(item):
-            method = _method(data, recipe) if recipe.kind in KINDS else None
+        for method in _methods(data, item):
             # Nothing is gained by turning one wanted item into another.
-            if method is None or any(needed <= want for needed, _ in method.needs):
+            if any(needed <= want for needed, _ in method.needs):
                 continue
             if method.results:
-                key = (method.station, recipe.count, recipe.ticks)
+                key = (method.station, method.recipe.count, method.recipe.ticks)
                 joined[key] = _join(joined[key], method) if key in joined else method
             else:
                 methods.append(method)
     return (*joined.values(), *methods)
 
 
+@lru_cache(maxsize=4096)
+def _methods(data: GameData, item: str) -> tuple[Method, ...]:
+    return tuple(_method(data, recipe) for recipe in data.recipes_for(item))
+
+
 def _method(data: GameData, recipe: Recipe) -> Method:
     cells = [want for want in recipe.ingredients if want is not None]
-    station = None
-    if recipe.kind == "smelting":
-        station = FURNACE
+    items = data.items.by_name
+    if station := _OVENS.get(recipe.kind):
         # Tools and armour are never melted down for a nugget.
-        cells = [frozenset(item for item in cells[0] if data.items.by_name[item].stack_size > 1)]
+        cells = [frozenset(item for item in cells[0] if items[item].stack_size > 1)]
     elif not recipe.fits(2):
-        station = TABLE
+        station = _BENCHES.get(recipe.kind, TABLE)
     results = dict.fromkeys(cells[0], recipe.result) if len(cells) == 1 else {}
-    return Method(recipe, tuple(Counter(cells).items()), station, results)
+    remainders = {item: left for cell in cells for item in cell if (left := items[item].remainder)}
+    return Method(recipe, tuple(Counter(cells).items()), station, results, remainders)
 
 
 def _join(first: Method, second: Method) -> Method:
     results = {**second.results, **first.results}
-    return replace(first, needs=((frozenset(results), 1),), results=results)
+    remainders = {**second.remainders, **first.remainders}
+    return replace(first, needs=((frozenset(results), 1),), results=results, remainders=remainders)

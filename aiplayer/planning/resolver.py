@@ -1,7 +1,7 @@
 """From goals to steps: the cheapest chain, in estimated ticks, from what the bot has."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,15 +9,15 @@ from aiplayer.planning.fuel import Stoker
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.ledger import Ledger
 from aiplayer.planning.methods import Want
+from aiplayer.planning.prices import Prices
 from aiplayer.planning.refusals import Cause, Lack
 from aiplayer.planning.schedule import Stock, schedule
 from aiplayer.planning.situation import Situation
-from aiplayer.planning.sources import COMMON_BLOCKS, SOURCE_BLOCKS
 from aiplayer.planning.steps import Step
 from aiplayer.planning.supply import Supplier, cheapest
 from world.gamedata import GameData
 
-__all__ = ["COMMON_BLOCKS", "SOURCE_BLOCKS", "Cause", "Plan", "Situation", "resolve"]
+__all__ = ["Cause", "Plan", "Situation", "resolve"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,22 +54,59 @@ def resolve(data: GameData, goals: Sequence[Goal], situation: Situation) -> Plan
 
 
 def _steps(data: GameData, goals: Sequence[Goal], situation: Situation) -> list[Step]:
-    supplier = Supplier(data, situation)
     wanted = [(members(data, goal.item), goal.count) for goal in goals]
-    start = Ledger(dict(situation.inventory), dict(situation.inventory))
-    # What is already held of the goals is set aside, out of reach of every step.
-    needs, kept = [], set(situation.stations)
-    for want, count in sorted(wanted, key=lambda need: len(need[0])):
-        held = start.take(want, count)
-        kept.update(held)
-        if count > held.total():
-            needs.append((want, count - held.total()))
-    stock = Stock(dict(start.free), frozenset(kept))
-
-    ledger = _supply(supplier, start, needs)
+    # Tools that are wanted are spoken for first, before other work can wear them out.
+    wanted.sort(key=lambda need: (len(need[0]), not data.items.by_name[min(need[0])].tool))
+    supplier = Supplier(data, situation, Prices(data, situation, [want for want, _ in wanted]))
+    start = _opening_books(data, situation)
+    ledger, stock = _meet(supplier, start.copy(), wanted, situation.stations)
+    # The first cobblestone goes into a pickaxe for the rest. If the goal claimed it each time that
+    # the plan is made again, that pickaxe would stay one step away for ever.
+    for gear, want, count in _made_of_own_yield(ledger.steps):
+        if start.available(want) and gear not in start.savings:
+            start.save_for(gear, want, count)
+    if start.savings:
+        thrifty = _meet(supplier, start, wanted, situation.stations)
+        ledger, stock = (ledger, stock) if thrifty[0].savings else thrifty
     steps = schedule(ledger.steps, stock)
     fuelled = Stoker(data, supplier, stock, ledger).fuel(steps)
     return fuelled if len(fuelled) == len(steps) else schedule(fuelled, stock)
+
+
+def _meet(
+    supplier: Supplier, start: Ledger, wanted: list[tuple[Want, int]], stations: frozenset[str]
+) -> tuple[Ledger, Stock]:
+    """The books once the goals are met, and what their steps may draw on."""
+    # What is already held of the goals is set aside, out of reach of every step.
+    usable, needs, kept = Counter(start.held), [], set(stations)
+    for want, count in wanted:
+        held = start.take(want, count)
+        usable -= held
+        kept.update(held)
+        if count > held.total():
+            needs.append((want, count - held.total()))
+    return _supply(supplier, start, needs), Stock(dict(usable), frozenset(kept), start.spent)
+
+
+def _made_of_own_yield(steps: Sequence[Step]) -> Iterator[tuple[str, Want, int]]:
+    """Each tool or station that is made of what it then yields, with that ingredient."""
+    for at, craft in enumerate(steps):
+        for later in steps[at + 1 :]:
+            if craft.item in (later.tool, later.station):
+                want = later.accepts or frozenset({later.item})
+                if count := sum(craft.consumes.get(item, 0) for item in want):
+                    yield craft.item, want, count
+
+
+def _opening_books(data: GameData, situation: Situation) -> Ledger:
+    items = data.items.by_name
+    spent = {tool: uses / items[tool].durability for tool, uses in situation.wear.items()}
+    stored = {
+        (chest, item): count
+        for chest, contents in situation.chests.items()
+        for item, count in contents.items()
+    }
+    return Ledger(dict(situation.inventory), dict(situation.inventory), spent, stored)
 
 
 def _supply(supplier: Supplier, start: Ledger, needs: list[tuple[Want, int]]) -> Ledger:

@@ -13,21 +13,30 @@ class Stock:
 
     usable: Mapping[str, int]
     kept: frozenset[str]  # there to dig with or work at, but not to use up
+    spent: Mapping[str, float]  # of tools; 1 is a whole one
+
+    def life(self, tool: str) -> float:
+        return self.usable.get(tool, 0) + (tool in self.kept) - self.spent.get(tool, 0)
 
     def after(self, steps: Iterable[Step]) -> "Stock | None":
         """What is left after these steps, or None if one of them lacks something."""
-        usable = dict(self.usable)
+        usable, spent = dict(self.usable), dict(self.spent)
+        stock = Stock(usable, self.kept, spent)
         for step in steps:
             for used in (step.consumes, step.fuel):
                 for item, count in used.items():
                     usable[item] = usable.get(item, 0) - count
                     if usable[item] < 0:
                         return None
-            needed = step.tool or step.station
-            if needed and not usable.get(needed) and needed not in self.kept:
+            if step.station and not usable.get(step.station) and step.station not in self.kept:
                 return None
-            usable[step.item] = usable.get(step.item, 0) + step.count
-        return Stock(usable, self.kept)
+            if step.tool:
+                spent[step.tool] = spent.get(step.tool, 0) + step.wear
+                if stock.life(step.tool) <= 0:
+                    return None
+            for item, count in ((step.item, step.count), *step.returns.items()):
+                usable[item] = usable.get(item, 0) + count
+        return stock
 
 
 def schedule(steps: Sequence[Step], stock: Stock) -> list[Step]:
@@ -55,16 +64,19 @@ def _choose(pending: list[Step], stock: Stock) -> tuple[Step, list[Step], Stock]
 
 def _kind(step: Step) -> Hashable:
     cooked = tuple(step.consumes) if step.action == "cook" else None
-    return step.action, step.item, step.station, cooked
+    return step.action, step.item, step.station, step.tool, step.chest, step.crop, cooked
 
 
 def _urgency(step: Step) -> int:
-    """The surface first; all that can be crafted, at one table; then the mine; then the furnace."""
-    if step.action == "gather":
-        return 4 if step.underground else 3 if step.tool else 0
-    if step.action == "craft":
-        return 2 if step.station else 1
-    return 5
+    """Chests and the surface first; all the crafts, at one table; the mine; then the furnace."""
+    match step.action:
+        case "withdraw":
+            return -1
+        case "craft":
+            return 2 if step.station else 1
+        case "cook":
+            return 5
+    return 4 if step.underground else 3 if step.tool else 0
 
 
 def _merge(group: list[Step]) -> Step:
@@ -73,10 +85,12 @@ def _merge(group: list[Step]) -> Step:
         return first
     consumes: Counter[str] = Counter()
     fuel: Counter[str] = Counter()
+    returns: Counter[str] = Counter()
     grids: Counter[tuple[tuple[str | None, ...], int]] = Counter()
     for step in group:
         consumes.update(step.consumes)
         fuel.update(step.fuel)
+        returns.update(step.returns)
         for batch in step.batches:
             grids[batch.cells, batch.width] += batch.times
     return replace(
@@ -85,6 +99,9 @@ def _merge(group: list[Step]) -> Step:
         ticks=sum(step.ticks for step in group),
         accepts=first.accepts.intersection(*(step.accepts for step in group)),
         blocks=first.blocks.intersection(*(step.blocks for step in group)),
+        mobs=first.mobs.intersection(*(step.mobs for step in group)),
+        wear=sum(step.wear for step in group),
+        returns=dict(returns),
         consumes=dict(consumes),
         fuel=dict(fuel),
         batches=tuple(Batch(cells, width, times) for (cells, width), times in grids.items()),

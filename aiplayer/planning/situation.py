@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from aiplayer.planning.sources import COMMON_BLOCKS, Source
+from aiplayer.planning.sources import COMMON_BLOCKS, Means, Source
 from world.geometry import Pos
 
-# Exploring for a block of which none is in sight, on top of its typical distance.
+# Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
 
 
@@ -22,14 +22,27 @@ class Situation:
     peaceful: bool = False
     # Measured ticks per item, by (action, item). They replace the estimates.
     pace: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    barred: frozenset[str] = frozenset()  # blocks, mobs and fluids that are not to be counted on
+
+    def sees(self, name: str) -> bool:
+        return name in COMMON_BLOCKS or name in self.mobs or name in (self.distances or ())
 
     def ticks_to(self, source: Source) -> float:
+        if source.sought in self.mobs:
+            return self.mobs[source.sought]
         if self.distances is None:
             return source.site.ticks
-        search = 0 if source.block in COMMON_BLOCKS else SEARCH_TICKS
-        return self.distances.get(source.block, source.site.ticks + search)
+        search = 0 if source.origin in COMMON_BLOCKS else SEARCH_TICKS
+        return self.distances.get(source.origin, source.site.ticks + search)
 
-    def offers(self, source: Source) -> bool:
-        """Whether the block occurs here. A server's own dimensions are taken for overworlds."""
+    def shares_dimension(self, source: Source) -> bool:
+        """A server's own dimensions are taken for overworlds."""
         elsewhere = self.dimension in ("the_nether", "the_end")
         return source.site.dimension == (self.dimension if elsewhere else "overworld")
+
+    def offers(self, source: Source) -> bool:
+        if source.origin in self.barred or (self.peaceful and source.means is Means.FIGHT):
+            return False
+        if source.colour:  # too rare to go looking for
+            return self.sees(source.sought)
+        return self.shares_dimension(source)

@@ -1,22 +1,18 @@
-"""Where raw materials come from: the blocks that occur naturally, and what they drop."""
+"""Where raw materials come from: natural blocks, crops, mobs and fluids, and what each yields."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 
-from world.digging import dig_ticks
 from world.gamedata import Drop, GameData
-from world.inventory import Stack
 from world.physics import WALK_TICKS_PER_BLOCK
-
-# Turning to a block, the pause between digs, and picking up the drop.
-HANDLING_TICKS = 15
-# Tools that are made just to dig with. Gold and copper cost more and harvest no more.
-TOOL_MATERIALS = ("wooden", "stone", "iron", "diamond")
 
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """Where a kind of block lies. Distances are in blocks of walking; digging counts as more."""
+    """Where a block or mob is found. Distances are in blocks of walking; digging counts as more."""
 
     dimension: str
     distance: int  # to the nearest, typically
@@ -84,26 +80,74 @@ _SCATTERED = {
     "ancient_debris": Site("the_nether", 500, 120, True),
     "chorus_plant": Site("the_end", 1000, 2),
 }
-_SITES = [
-    (block, site) for names, site in (_COMMON | _SCATTERED).items() for block in names.split()
-]
+_CROPS = {
+    "wheat carrots potatoes beetroots": Site("overworld", 600, 3),
+    "sweet_berry_bush": Site("overworld", 400, 4),
+    "cocoa": Site("overworld", 800, 6),
+    "nether_wart": Site("the_nether", 800, 3),
+}
+_ANIMALS = {
+    "cow pig sheep chicken": Site("overworld", 100, 20),
+    "rabbit": Site("overworld", 600, 60),
+}
+# Those that one player with a stone sword beats. The distance allows for waiting until dark.
+_MONSTERS = {"zombie skeleton spider creeper": Site("overworld", 1500, 80)}
+_FILLS = {
+    "water": ("water_bucket", Site("overworld", 60, 1)),
+    "lava": ("lava_bucket", Site("overworld", 500, 2, True)),
+    "cow": ("milk_bucket", Site("overworld", 100, 0)),
+}
+_SHORN_WOOL = 2  # from one to three
+_SELDOM = 0.1  # nobody kills zombies for their iron
 
-COMMON_BLOCKS = frozenset(block for names in _COMMON for block in names.split())
+
+def _each(table: Mapping[str, Site]) -> Iterator[tuple[str, Site]]:
+    return ((name, site) for names, site in table.items() for name in names.split())
+
+
+COMMON_BLOCKS = frozenset(block for block, _ in _each(_COMMON))
 # The blocks whose distances a survey should give. Not every version has all of them.
-SOURCE_BLOCKS = frozenset(block for block, _ in _SITES) - COMMON_BLOCKS
+SOURCE_BLOCKS = frozenset(block for block, _ in _each(_SCATTERED))
+CROPS = frozenset(block for block, _ in _each(_CROPS))
+# What only some landscapes have, so that a search for it may well be in vain.
+RARE = frozenset(
+    name
+    for name, site in _each(_SCATTERED | _CROPS | _ANIMALS | _MONSTERS)
+    if site.distance > 100 and not site.underground
+)
 
 
-@dataclass(frozen=True, slots=True)
+class Means(Enum):
+    DIG = auto()
+    HARVEST = auto()
+    HUNT = auto()  # an animal
+    FIGHT = auto()  # a monster
+    SHEAR = auto()
+    FILL = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Source:
     item: str
-    block: str
+    means: Means
+    origin: str  # the block, mob or fluid
     site: Site
-    mean: float  # items per block broken
-    needs: str | None  # a tool without which this drop does not fall
+    mean: float  # items from each
+    needs: str | None = None  # a tool without which this does not come
+    colour: str | None = None  # of a sheep, unless it is white like most
+
+    @property
+    def sought(self) -> str:
+        """The name under which its distance is known."""
+        return mob_name(self.origin, self.colour)
+
+
+def mob_name(kind: str, colour: str | None) -> str:
+    return f"{colour}_{kind}" if kind == "sheep" and colour not in (None, "white") else kind
 
 
 def sources_of(data: GameData, want: frozenset[str]) -> list[Source]:
-    """The natural blocks, of any dimension, that drop one of these items."""
+    """What yields one of these items, in any dimension."""
     table = _sources(data)
     return [source for item in sorted(want.intersection(table)) for source in table[item]]
 
@@ -111,49 +155,50 @@ def sources_of(data: GameData, want: frozenset[str]) -> list[Source]:
 @lru_cache(maxsize=8)
 def _sources(data: GameData) -> dict[str, list[Source]]:
     table: dict[str, list[Source]] = {}
-    for block, site in _SITES:
-        for drop in data.drops.get(block, ()):
-            # Sticks fall too seldom to be worth a trip when wood is needed anyway.
-            if drop.item != "stick" and drop.mean > 0 and _drops_as_found(data, block, drop):
-                source = Source(drop.item, block, site, drop.mean, drop.needs)
-                table.setdefault(drop.item, []).append(source)
+    for source in (*_blocks(data), *_mobs(data)):
+        table.setdefault(source.item, []).append(source)
+    for origin, (item, site) in _FILLS.items():
+        table[item] = [Source(item, Means.FILL, origin, site, 1)]
     return table
 
 
-def _drops_as_found(data: GameData, block: str, drop: Drop) -> bool:
-    if not drop.when:
-        return True
-    found = data.blocks.properties(data.blocks.by_name[block].default_state)
-    return all(found.get(name) == value for name, value in drop.when.items())
+def _blocks(data: GameData) -> Iterator[Source]:
+    for block, site in _each(_COMMON | _SCATTERED | _CROPS):
+        if block not in data.blocks.by_name:
+            continue
+        kind = data.blocks.by_name[block]
+        found = dict(data.blocks.properties(kind.default_state))
+        if block in CROPS:
+            found["age"] = dict(kind.properties)["age"][-1]
+        means: dict[tuple[str, str | None], float] = defaultdict(float)
+        for drop in data.drops[block]:
+            if drop.when.items() <= found.items() and _worth_the_trip(drop):
+                means[drop.item, drop.needs] += drop.mean
+        if block in CROPS:
+            yield from _harvests(data, block, site, {item: n for (item, _), n in means.items()})
+        else:
+            for (item, needs), mean in means.items():
+                yield Source(item, Means.DIG, block, site, mean, needs)
 
 
-@lru_cache(maxsize=1024)
-def harvesters(data: GameData, source: Source) -> tuple[str, ...]:
-    """The tools that get this drop, least first; none if a bare hand does."""
-    if source.needs:
-        return (source.needs,)
-    if data.can_harvest(None, source.block):
-        return ()
-    return tuple(tool for tool in _tools(data) if data.can_harvest(tool, source.block))
+def _worth_the_trip(drop: Drop) -> bool:
+    """Sticks fall too seldom to be sought, when wood is needed anyway."""
+    return drop.mean > 0 and drop.item != "stick"
 
 
-@lru_cache(maxsize=8)
-def _tools(data: GameData) -> tuple[str, ...]:
-    tools = [
-        (item.tool.tier, item.tool.material not in TOOL_MATERIALS, item.name)
-        for item in data.items.by_name.values()
-        if item.tool
-    ]
-    return tuple(name for *_, name in sorted(tools))
+def _harvests(data: GameData, crop: str, site: Site, means: dict[str, float]) -> Iterator[Source]:
+    for item, mean in means.items():
+        replanted = data.items.by_name[item].block == crop
+        yield Source(item, Means.HARVEST, crop, site, mean - replanted)
 
 
-def worth_making(tools: tuple[str, ...]) -> frozenset[str]:
-    """The least of these tools, or a stone one: held diamonds are not spent to dig cobblestone."""
-    return frozenset(tools[:1]).union(tool for tool in tools if tool.startswith("stone_"))
-
-
-@lru_cache(maxsize=1024)
-def ticks_each(data: GameData, source: Source, tool: str | None) -> float:
-    """The cost of one more item, once the place is reached."""
-    dig = dig_ticks(data, source.block, Stack(tool, 1) if tool else None)
-    return (dig + HANDLING_TICKS + source.site.spacing * WALK_TICKS_PER_BLOCK) / source.mean
+def _mobs(data: GameData) -> Iterator[Source]:
+    for table, means in ((_ANIMALS, Means.HUNT), (_MONSTERS, Means.FIGHT)):
+        for mob, site in _each(table):
+            for drop in data.mob_drops[mob]:
+                colour = drop.when.get("color")
+                rare = None if colour == "white" else colour
+                if drop.mean >= _SELDOM:
+                    yield Source(drop.item, means, mob, site, drop.mean, None, rare)
+                if colour:
+                    yield Source(drop.item, Means.SHEAR, mob, site, _SHORN_WOOL, "shears", rare)

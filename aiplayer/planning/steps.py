@@ -40,10 +40,12 @@ class Step:
     accepts: frozenset[str] = frozenset()
     blocks: frozenset[str] = frozenset()
     underground: bool = False
+    trip: float = 0.0  # ticks to the nearest source
     crop: bool = False  # taken only when ripe, and replanted
     mobs: frozenset[str] = frozenset()
     source: str | None = None  # fill: "water", "lava" or a mob
     chest: Pos | None = None  # withdraw
+    wear: float = 0.0  # on the tool; 1 wears out a new one
     # craft and cook; a fill consumes its vessels
     station: str | None = None
     consumes: Mapping[str, int] = field(default_factory=dict)
@@ -52,11 +54,25 @@ class Step:
     cook_ticks: int = 0  # per item
     returns: Mapping[str, int] = field(default_factory=dict)  # as a cake leaves its buckets
 
+    @property
+    def origins(self) -> frozenset[str]:
+        """The blocks, mobs or fluid that it has to find."""
+        return self.blocks | self.mobs | frozenset(filter(None, [self.source]))
+
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"action": self.action, "item": self.item, "count": self.count}
-        if self.action == "gather":
-            return shown | {"tool": self.tool}
+        match self.action:
+            case "gather":
+                return shown | {"tool": self.tool}
+            case "hunt":
+                return shown | {"tool": self.tool, "mobs": sorted(self.mobs)}
+            case "fill":
+                return shown | {"consumes": dict(self.consumes), "source": self.source}
+            case "withdraw":
+                return shown | {"chest": self.chest}
         shown["consumes"] = dict(self.consumes)
         if self.action == "cook":
             shown["fuel"] = dict(self.fuel)
+        if self.returns:
+            shown["returns"] = dict(self.returns)
         return shown | {"station": self.station}

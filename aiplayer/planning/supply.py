@@ -1,31 +1,42 @@
 """The search for the cheapest chain.
 
-Each want is met from what is held, and then by trying every way to get the rest on a copy of the
-ledger and keeping the cheapest. An item is never made on the way to itself, which rules out loops
-and ends the search.
+Each want is met from what is held, then from the chests, and then by trying the likeliest ways to
+get the rest, each on a copy of the ledger, and keeping the cheapest. An item is never made on the
+way to itself, which rules out loops and ends the search.
 """
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from math import ceil
+from math import ceil, inf
 
+from aiplayer.planning import labour
 from aiplayer.planning.ledger import Ledger
-from aiplayer.planning.methods import Method, Want, methods_for
-from aiplayer.planning.refusals import Cause, Lack, missing_link
+from aiplayer.planning.methods import STATION_TICKS, STATIONS, Method, Want, methods_for
+from aiplayer.planning.prices import Link, Prices, link
+from aiplayer.planning.refusals import Lack, missing_link
 from aiplayer.planning.situation import Situation
-from aiplayer.planning.sources import Source, harvesters, sources_of, ticks_each, worth_making
-from aiplayer.planning.steps import FURNACE, Step
+from aiplayer.planning.sources import Means, Source, sources_of
+from aiplayer.planning.steps import STONECUTTER, TABLE, Step
 from world.gamedata import GameData
 
 Chain = tuple[Want, ...]  # the wants that are waiting on this one
 Way = Callable[[Ledger], Ledger]  # may change the ledger it is given; raises Lack
 
+# Besides the likeliest way that works, the next is tried if its price is within this factor.
+_CLOSE = 1.2
+_LONG_JOB = 24  # items, from which a better tool may pay for itself
+_SLACK = 1e-6  # of a tool's life, against rounding
+_NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser tool would do
+
 
 class Supplier:
-    def __init__(self, data: GameData, situation: Situation) -> None:
+    def __init__(self, data: GameData, situation: Situation, prices: Prices) -> None:
         self._data = data
         self._situation = situation
+        self._prices = prices
+        self._gear = STATIONS.union(labour.all_tools(data))
 
     def supply(
         self, ledger: Ledger, needs: Sequence[tuple[Want, int]], chain: Chain = ()
@@ -44,81 +55,157 @@ class Supplier:
         return ledger, [claimed[index] for index in range(len(needs))]
 
     def make(self, ledger: Ledger, want: Want, count: int, chain: Chain = ()) -> Ledger:
-        """Add `count` new items to the ledger, or as many as held ingredients make at once."""
+        """Add `count` new items to the ledger, or as many as chests or held ingredients give."""
+        if self.withdraw(ledger, want, count):
+            return ledger
         makeable = want.difference(*chain)
         if not makeable:
-            raise Lack(want, len(chain))
-        depth, chain = len(chain), (*chain, makeable)
+            raise Lack(want)
+        chain = (*chain, makeable)
         methods = methods_for(self._data, makeable)
-        sources = sources_of(self._data, makeable)
-        near = [source for source in sources if self._situation.offers(source)]
-        ways: list[Way] = [
-            partial(self._gather, group, count, chain) for group in self._by_tool(near)
-        ]
+        sources = list(filter(self._situation.offers, sources_of(self._data, makeable)))
+        if len(methods) + len(sources) > 1 and (start := self._head_start(methods, count, ledger)):
+            return self._use(*start, chain, ledger)
+        ways: dict[Link, Way] = {}
+        for group in self._alike(sources):
+            best = min(group, key=partial(self._ticks_at, count, None, ledger))
+            ways[link(self._data, best)] = partial(self._work, group, count, chain)
         for method in methods:
             times = ceil(count / method.recipe.count)
-            ready = min(ledger.available(needed) // each for needed, each in method.needs)
-            # A held block of iron is unpacked even when more must be smelted.
-            if 0 < ready < times and method.station != FURNACE and len(methods) + len(near) > 1:
-                return self._use(method, ready, chain, ledger)
-            ways.append(partial(self._use, method, times, chain))
-        best, failures = cheapest(ledger, ways)
-        if best is not None:
-            return best
-        if sources and not near:
-            source = min(sources, key=lambda source: source.site.distance)
-            raise Lack(frozenset({source.item}), depth, Cause.DIMENSION, source.site.dimension)
-        raise missing_link(self._data, makeable, depth, failures)
+            ways[link(self._data, method)] = partial(self._use, method, times, chain)
+        outcome, failures = self._try_likeliest(ways, count, ledger)
+        if outcome is not None:
+            return outcome
+        if real := [lack for lack in failures if lack.cause]:
+            raise real[0]
+        if self._prices.anew.get(makeable) or any(not lack.want & makeable for lack in failures):
+            raise failures[0] if failures else Lack(makeable)  # a circle, to be explained above
+        raise missing_link(self._data, self._situation, self._prices, makeable)
+
+    def withdraw(self, ledger: Ledger, want: Want, count: int) -> int:
+        """Take up to `count` out of the chests, and return how many that came to."""
+        short = count
+        for (chest, item), stored in ledger.stored.items():
+            if item in want and (taken := min(stored, short)):
+                self._record(ledger, Step("withdraw", item, taken, STATION_TICKS, chest=chest))
+                short -= taken
+        return count - short
+
+    def _head_start(
+        self, methods: Sequence[Method], count: int, ledger: Ledger
+    ) -> tuple[Method, int] | None:
+        """A craft that gives part of what is wanted: a block of iron, though more is smelted."""
+        placed = self._situation.stations
+        cutter = STONECUTTER in placed or ledger.held.get(STONECUTTER)
+        cuts = [method for method in methods if cutter and method.station == STONECUTTER]
+        for method in (*cuts, *(method for method in methods if method.station in (None, TABLE))):
+            ready = min(
+                (ledger.available(want) + ledger.in_chests(want)) // each
+                for want, each in method.needs
+            )
+            if ready * method.recipe.count >= count and method in cuts:
+                return None
+            if 0 < ready * method.recipe.count < count:
+                return method, ready
+        return None
+
+    def _try_likeliest(
+        self, ways: dict[Link, Way], count: int, ledger: Ledger
+    ) -> tuple[Ledger | None, list[Lack]]:
+        prices = self._prices
+        outcomes: dict[Link, Ledger | None] = {}
+        failures: list[Lack] = []
+        for table in (prices.anew,) if prices.owned is prices.anew else (prices.owned, prices.anew):
+            quotes = {way: prices.estimate(table, way, count, ledger) for way in ways}
+            limit, worked = inf, 0
+            for way in sorted(quotes, key=quotes.__getitem__):
+                if quotes[way] >= limit or worked == 2:
+                    break
+                if way not in outcomes:
+                    outcomes[way], lacks = cheapest(ledger, [ways[way]])
+                    failures += lacks
+                if outcomes[way]:
+                    limit, worked = min(limit, quotes[way] * _CLOSE + STATION_TICKS), worked + 1
+        return min(filter(None, outcomes.values()), key=_ticks, default=None), failures
 
     def _use(self, method: Method, times: int, chain: Chain, ledger: Ledger) -> Ledger:
         needs = [(want, each * times) for want, each in method.needs]
         # Not even held coal is packed into a block to be unpacked: that would never end.
         for want, _ in needs:
             if not want.difference(*chain):
-                raise Lack(want, len(chain))
+                raise Lack(want)
         ledger, supplies = self.supply(ledger, needs, chain)
         station = method.station
         if station and station not in self._situation.stations:
             # A station that goes into the recipe cannot also be worked at.
             used_up = sum(supply[station] for supply in supplies)
             if ledger.held.get(station, 0) <= used_up:
-                ledger = self.make(ledger, frozenset({station}), 1, chain)
+                ledger = self._make_gear(ledger, station, 1, chain)
         for step in method.steps(supplies):
-            ledger.record(step)
+            self._record(ledger, step)
         return ledger
 
-    def _by_tool(self, sources: list[Source]) -> list[list[Source]]:
-        groups: dict[tuple[str, ...], list[Source]] = {}
+    def _make_gear(self, ledger: Ledger, item: str, count: int, chain: Chain) -> Ledger:
+        """Gear may be made of what it is for: a stone pickaxe to dig stone, a blast furnace."""
+        ledger.release_savings(item)
+        waiting = tuple(want for want in chain if want <= self._gear)
+        return self.make(ledger, frozenset({item}), count, waiting)
+
+    def _alike(self, sources: list[Source]) -> list[list[Source]]:
+        """Those that are worked by the same means, with the same tools."""
+        groups: dict[object, list[Source]] = {}
         for source in sources:
-            groups.setdefault(harvesters(self._data, source), []).append(source)
+            key = source.means, labour.tools_for(self._data, source)
+            groups.setdefault(key, []).append(source)
         return list(groups.values())
 
-    def _gather(self, sources: list[Source], count: int, chain: Chain, ledger: Ledger) -> Ledger:
-        """Dig from the cheapest of some sources that all need the same tools."""
-        tools = harvesters(self._data, sources[0])
-        if tools and not any(map(ledger.held.get, tools)):
-            ledger = self.make(ledger, worth_making(tools), 1, chain)
-        tool = next(filter(ledger.held.get, tools), None)
+    def _ticks_at(self, count: int, tool: str | None, ledger: Ledger, source: Source) -> float:
+        tool = tool or next(iter(labour.tools_for(self._data, source)), None)
+        trip = 0 if source.sought in ledger.visited else self._situation.ticks_to(source)
+        return trip + count * labour.ticks_each(self._data, source, tool)
 
-        def ticks(source: Source) -> float:
-            trip = 0 if source.block in ledger.visited else self._situation.ticks_to(source)
-            return trip + count * ticks_each(self._data, source, tool)
+    def _work(self, sources: list[Source], count: int, chain: Chain, ledger: Ledger) -> Ledger:
+        """Work the cheapest of some sources that are alike, with the tool that suits the job."""
+        work = partial(self._work_with, sources, count, chain)
+        if not (tools := labour.tools_for(self._data, sources[0])):
+            return work(None, ledger)
+        source = min(sources, key=partial(self._ticks_at, count, None, ledger))
+        needed = partial(labour.wear, self._data, source, count)
+        held = [tool for tool in tools if ledger.life(tool) > needed(tool) + _SLACK]
+        made = labour.worth_making(tools)
+        if held:
+            upgrades = made[1:] if count >= _LONG_JOB and held == made[:1] else []
+            choices = [held[0], *upgrades]
+        else:
+            stored = (tool for tool in tools if ledger.in_chests(frozenset({tool})))
+            choices = [tool for tool in stored if not tool.startswith(_NEVER_BORROWED)][:1]
+            # With wood alone at hand, the way to a stone pickaxe leads through a wooden one.
+            bare = count < _LONG_JOB and not any(map(ledger.held.get, self._gear))
+            choices += made[:1] if bare and not ledger.stored else made
+        best, failures = cheapest(ledger, [partial(work, tool) for tool in dict.fromkeys(choices)])
+        if best is None:
+            raise next((lack for lack in failures if lack.cause), failures[0])
+        return best
 
-        best = min(sources, key=ticks)
-        alike = [source for source in sources if source.mean >= best.mean / 2]
-        step = Step(
-            "gather",
-            best.item,
-            count,
-            ticks(best),
-            tool=tool,
-            accepts=frozenset(source.item for source in alike),
-            blocks=frozenset(source.block for source in alike),
-            underground=best.site.underground,
+    def _work_with(
+        self, sources: list[Source], count: int, chain: Chain, tool: str | None, ledger: Ledger
+    ) -> Ledger:
+        best = min(sources, key=partial(self._ticks_at, count, tool, ledger))
+        wear = labour.wear(self._data, best, count, tool) if tool else 0.0
+        while tool and (short := wear + _SLACK - ledger.life(tool)) > 0:
+            ledger = self._make_gear(ledger, tool, ceil(short), chain)
+        if best.means is Means.FILL:
+            ledger, _ = self.supply(ledger, [(labour.BUCKET, count)], chain)
+        step = labour.step_at(best, sources, count, self._ticks_at(count, tool, ledger, best))
+        self._record(
+            ledger, replace(step, tool=tool, wear=wear, trip=self._situation.ticks_to(best))
         )
-        ledger.record(step)
-        ledger.visited |= {best.block}
+        ledger.visited |= {best.sought}
         return ledger
+
+    def _record(self, ledger: Ledger, step: Step) -> None:
+        pace = self._situation.pace.get((step.action, step.item))
+        ledger.record(step if pace is None else replace(step, ticks=pace * step.count))
 
 
 def cheapest(ledger: Ledger, ways: Sequence[Way]) -> tuple[Ledger | None, list[Lack]]:
@@ -129,4 +216,8 @@ def cheapest(ledger: Ledger, ways: Sequence[Way]) -> tuple[Ledger | None, list[L
             outcomes.append(way(ledger.copy()))
         except Lack as lack:
             failures.append(lack)
-    return min(outcomes, key=lambda outcome: outcome.ticks, default=None), failures
+    return min(outcomes, key=_ticks, default=None), failures
+
+
+def _ticks(ledger: Ledger) -> float:
+    return ledger.ticks

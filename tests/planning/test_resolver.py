@@ -153,9 +153,9 @@ def test_coal_at_hand_beats_a_far_tree_as_fuel(plan):
 
 
 def test_held_coal_is_not_packed_and_unpacked_to_get_more(plan):
-    have = {"raw_iron": 80, "coal": 9, "stone_pickaxe": 1}
-    found = plan({"iron_ingot": 80}, have, stations=CAMP, distances={"coal_ore": 20})
-    assert outline(found) == [("gather", "coal", 1), ("cook", "iron_ingot", 80)]
+    have = {"sand": 80, "coal": 9, "stone_pickaxe": 1}
+    found = plan({"glass": 80}, have, stations=CAMP, distances={"coal_ore": 20})
+    assert outline(found) == [("gather", "coal", 1), ("cook", "glass", 80)]
 
 
 def test_tools_are_not_melted_for_nuggets(plan):
@@ -211,9 +211,12 @@ def test_nether_resources(plan, item, block):
     [
         ("comparator", "quartz", Cause.DIMENSION, "only in the Nether"),
         ("bedrock", "bedrock", Cause.CREATIVE, "survival"),
-        ("cooked_beef", "beef", Cause.NO_SOURCE, "cooked_beef needs beef"),
-        ("sticky_piston", "slime_ball", Cause.NO_SOURCE, "needs slime_ball"),
-        ("netherite_hoe", "netherite_hoe", Cause.STATION, "station"),
+        ("cake", "egg", Cause.CREATURE, "cake needs egg"),
+        ("ender_chest", "ender_pearl", Cause.CREATURE, "does not hunt"),
+        ("netherite_hoe", "netherite_upgrade_smithing_template", Cause.LOOT, "structures"),
+        ("blue_ice", "ice", Cause.SILK_TOUCH, "Silk Touch"),
+        ("oak_hanging_sign", "stripped_oak_log", Cause.HANDIWORK, "cannot do"),
+        ("glow_berries", "glow_berries", Cause.NO_SOURCE, "no source"),
     ],
 )
 def test_a_refusal_names_the_missing_link(plan, item, missing, cause, words):
@@ -223,8 +226,8 @@ def test_a_refusal_names_the_missing_link(plan, item, missing, cause, words):
 
 
 def test_a_gift_supplies_the_missing_link(plan):
-    assert plan({"white_bed": 1}, {"white_wool": 3}).feasible
-    assert not plan({"white_bed": 1}, {"white_wool": 2}).feasible
+    assert plan({"daylight_detector": 1}, {"quartz": 3}).feasible
+    assert plan({"daylight_detector": 1}, {"quartz": 2}).missing == "quartz"
 
 
 @pytest.mark.parametrize(

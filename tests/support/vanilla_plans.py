@@ -4,13 +4,26 @@ It reads only a plan's JSON and its grids, and shares nothing with the resolver 
 """
 
 import json
+import math
 import re
 from collections import Counter
+
+from tests.support.vanilla import _Loot as Loot
 
 # Ticks that one item burns, and the tier of each pickaxe, as the game has them.
 BURN_TICKS = {"coal": 1600, "charcoal": 1600, "planks": 300}
 TIERS = {"wooden": 0, "golden": 0, "stone": 1, "copper": 1, "iron": 2, "diamond": 3, "netherite": 4}
 NEEDS_TIER = {"needs_stone_tool": 1, "needs_iron_tool": 2, "needs_diamond_tool": 3}
+USES = {"wooden": 59, "golden": 32, "stone": 131, "iron": 250, "diamond": 1561, "shears": 238}
+# The kind of recipe, its usual ticks, and how fast the station burns its fuel.
+OVENS = {
+    "furnace": ("smelting", 200, 1),
+    "blast_furnace": ("blasting", 100, 2),
+    "smoker": ("smoking", 100, 2),
+    "campfire": ("campfire_cooking", 600, 0),
+}
+FILLS = {"water": "water_bucket", "lava": "lava_bucket", "cow": "milk_bucket"}
+LEFT_IN_GRID = {"milk_bucket": "bucket", "honey_bottle": "glass_bottle"}
 
 
 class Vanilla:
@@ -22,6 +35,7 @@ class Vanilla:
         self.item_tags = read("item_tags")
         self.block_tags = read("block_tags")
         self.loot = read("block_loot")
+        self.mob_loot = read("entity_loot")
         self.recipes = {}
         for recipe in read("recipes").values():
             result = recipe.get("result")
@@ -43,9 +57,10 @@ class Vanilla:
             return self.tag(ingredient["tag"]) if "tag" in ingredient else {ingredient["item"]}
         return self.tag(ingredient[1:]) if ingredient.startswith("#") else {ingredient}
 
-    def replay(self, plan, goals, inventory=(), stations=()):
+    def replay(self, plan, goals, inventory=(), stations=(), chests=()):
         """Carry the plan out, asserting each rule of the game. Returns the final inventory."""
-        held = Counter(dict(inventory))
+        held, worn = Counter(dict(inventory)), Counter()
+        self._chests = {pos: Counter(contents) for pos, contents in dict(chests).items()}
         for step in plan.steps:
             shown = step.to_json()
             used = Counter(shown.get("consumes")) + Counter(shown.get("fuel"))
@@ -53,38 +68,90 @@ class Vanilla:
             held -= used
             needed = shown.get("tool") or shown.get("station")
             assert not needed or held[needed] or needed in stations, f"{shown} lacks {needed}"
-            getattr(self, f"_check_{step.action}")(step)
+            uses = getattr(self, f"_check_{step.action}")(step)
+            if step.tool:
+                broken, worn[step.tool] = divmod(
+                    worn[step.tool] + uses, USES[step.tool.split("_")[0]]
+                )
+                held[step.tool] -= broken
+                assert held[step.tool] > 0, f"{shown} wears out its last tool"
             held[step.item] += step.count
+            held.update({LEFT_IN_GRID[item]: n for item, n in used.items() if item in LEFT_IN_GRID})
         for goal in goals:
             kinds = self.tag(goal.item[1:]) if goal.item.startswith("#") else {goal.item}
             assert sum(held[kind] for kind in kinds) >= goal.count, f"{goal} is not met"
         return held
 
     def _check_gather(self, step):
+        """Returns the number of blocks that it takes, at the richest of them."""
         assert step.item in step.accepts
         assert step.blocks
+        richest = 0
         for block in step.blocks:
-            named = set(re.findall(r'"name": "(\w+)"', json.dumps(self.loot[block])))
-            assert named & step.accepts, f"{block} drops none of {step.accepts}"
+            means = self._means(block, step)
+            richest = max(richest, *(means[item] for item in step.accepts))
+            assert step.accepts & set(+means), f"{block} drops none of {step.accepts}"
             for tag, tier in NEEDS_TIER.items():
                 if block in self.tag(tag, self.block_tags):
                     material, kind = step.tool.split("_")
                     assert kind == "pickaxe"
                     assert TIERS[material] >= tier, f"{step.tool} cannot harvest {block}"
+        return math.ceil(step.count / richest - 1e-3)
+
+    def _means(self, block, step):
+        ripe = {"beetroots": "3", "sweet_berry_bush": "3", "nether_wart": "3", "cocoa": "2"}
+        state = {"half": "lower", "layers": "1", "flower_amount": "1", "segment_amount": "1"}
+        state["age"] = ripe.get(block, "7") if step.crop else "0"
+        return Loot(state, step.tool == "shears").means(self.loot[block])
+
+    def _check_hunt(self, step):
+        assert step.item in step.accepts
+        assert step.mobs
+        for mob in step.mobs:
+            tables = [t for name, t in self.mob_loot.items() if name.split("/")[0] == mob]
+            named = set(re.findall(r'"name": "(\w+)"', json.dumps(tables)))
+            assert named & step.accepts, f"{mob} drops none of {step.accepts}"
+        if step.tool == "shears":
+            assert (step.mobs, step.item[-5:]) == ({"sheep"}, "_wool")
+        return step.count // 2
+
+    def _check_fill(self, step):
+        assert (step.item, step.consumes) == (FILLS[step.source], {"bucket": step.count})
+
+    def _check_withdraw(self, step):
+        self._chests[step.chest][step.item] -= step.count
+        assert self._chests[step.chest][step.item] >= 0
 
     def _check_craft(self, step):
         made, used = 0, Counter()
         for batch in step.batches:
-            side = 3 if step.station == "crafting_table" else 2
+            side = 3 if step.station else 2
             assert batch.width <= side
             assert len(batch.cells) <= batch.width * side
-            fitting = [r for r in self.recipes[step.item] if self._matches(r, batch)]
+            fitting = [r for r in self.recipes[step.item] if self._matches(r, batch, step.station)]
             assert fitting, f"no recipe makes {step.item} from {batch}"
-            made += fitting[0]["result"].get("count", 1) * batch.times
+            result = fitting[0]["result"]
+            made += (result if isinstance(result, dict) else fitting[0]).get(
+                "count", 1
+            ) * batch.times
             used.update(cell for cell in batch.cells * batch.times if cell)
         assert (made, used) == (step.count, Counter(step.consumes))
 
-    def _matches(self, recipe, batch):
+    def _matches(self, recipe, batch, station):
+        if station in ("stonecutter", "smithing_table"):
+            kinds = (
+                ("stonecutting",)
+                if station == "stonecutter"
+                else ("smithing", "smithing_transform")
+            )
+            slots = [
+                recipe[key]
+                for key in ("ingredient", "template", "base", "addition")
+                if key in recipe
+            ]
+            return recipe["type"] in kinds and all(
+                cell in self.choices(slot) for cell, slot in zip(batch.cells, slots, strict=True)
+            )
         if recipe["type"] == "crafting_transmute":
             return self._pairs([recipe["input"], recipe["material"]], list(batch.cells))
         if recipe["type"] == "crafting_shapeless":
@@ -110,10 +177,12 @@ class Vanilla:
 
     def _check_cook(self, step):
         ((raw, count),) = step.consumes.items()
-        smelting = [r for r in self.recipes[step.item] if r["type"] == "smelting"]
-        fitting = [r for r in smelting if raw in self.choices(r["ingredient"])]
+        kind, ticks, thirst = OVENS[step.station]
+        cooking = [r for r in self.recipes[step.item] if r["type"] == kind]
+        fitting = [r for r in cooking if raw in self.choices(r["ingredient"])]
         assert fitting, f"{raw} does not smelt into {step.item}"
-        assert (step.station, step.count) == ("furnace", count)
+        assert step.count == count
+        assert thirst or not step.fuel
         assert self.tag("non_flammable_wood").isdisjoint(step.fuel)
         heat = sum(BURN_TICKS[fuel.split("_")[-1]] * n for fuel, n in step.fuel.items())
-        assert heat >= count * fitting[0].get("cookingtime", 200)
+        assert heat >= count * fitting[0].get("cookingtime", ticks) * thirst

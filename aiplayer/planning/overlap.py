@@ -1,0 +1,35 @@
+"""Doing other steps while a furnace burns, where that gains more than the way back to it costs."""
+
+from collections.abc import Sequence
+
+from aiplayer.planning.methods import STATION_TICKS
+from aiplayer.planning.schedule import Stock
+from aiplayer.planning.steps import CAMPFIRE, Step
+
+_DRIFT = 0.25  # of a step's time: working leads further off, and that has to be walked back too
+_LEAST_GAIN = 100  # ticks, as the estimates are rough
+
+
+def meanwhile(steps: Sequence[Step], stock: Stock, burns: float) -> Step | None:
+    """The step to take while a furnace burns for so many ticks, or None to wait by it."""
+    ready = (step for step in steps if step.action != "cook" and stock.after([step]))
+    return next((step for step in ready if _pays(step, burns)), None)
+
+
+def worth_lighting(steps: Sequence[Step], stock: Stock) -> Step | None:
+    """A cook that can begin at once, and be left for work that has to be done anyway."""
+    if steps[0].action == "craft":  # at the table that may stand already
+        return None
+    for step in steps:
+        if step.action == "cook" and step.station != CAMPFIRE and stock.after([step]):
+            away = [other for other in steps if other.origins]
+            if meanwhile(away, stock, step.ticks):
+                return step
+    return None
+
+
+def _pays(step: Step, burns: float) -> bool:
+    if step.action == "craft":
+        return burns > step.ticks
+    way_back = step.trip + _DRIFT * step.ticks + STATION_TICKS
+    return bool(step.origins) and min(burns, step.ticks) - way_back > _LEAST_GAIN

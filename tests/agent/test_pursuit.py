@@ -1,0 +1,154 @@
+"""Whole orders that take chests, mobs, fluids or two jobs at once, or are upset in mid-step."""
+
+from dataclasses import replace
+
+import pytest
+
+from aiplayer.agent.task import Outcome
+from aiplayer.cli.rehearsal import BOT
+from aiplayer.skills.actor import Stage
+from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
+
+CHEST = (-8, 64, 0)
+FAR_TREE = {"origin": (26, 64, 0)}
+
+
+def steps_of(rehearsal):
+    """A list that gathers (status, action, item) for each step."""
+    seen = []
+
+    def noted(kind, facts):
+        if kind == "step":
+            seen.append((facts["status"], facts["step"].action, facts["step"].item))
+
+    rehearsal.agent.actor.on_note.append(noted)
+    return seen
+
+
+def begun(steps):
+    return [(action, item) for status, action, item in steps if status == "started"]
+
+
+def allow_chest(rehearsal, contents, remembered=None):
+    rehearsal.put(CHEST, "chest")
+    rehearsal.sandbox.stock(CHEST, contents)
+    rehearsal.run(2)
+    rehearsal.agent.actor.landmarks.chests[CHEST] = remembered
+
+
+def start(rehearsal, order, stage):
+    task = rehearsal.commands.order(order, "Owner")
+    rehearsal.until(lambda: rehearsal.agent.actor.stage is stage)
+    return task
+
+
+def finish(rehearsal, task):
+    rehearsal.until(lambda: task.outcome, 3 * MINUTE)
+    assert task.outcome is Outcome.DONE, task.message
+    assert not rehearsal.report.violations
+    return rehearsal.report.delivered
+
+
+@pytest.mark.parametrize("remembered", [None, {}, {"oak_planks": 64}])
+def test_a_chest_is_drawn_on_whatever_is_remembered_of_it(remembered):
+    rehearsal = DrawnRehearsal(*TREE)
+    allow_chest(rehearsal, {"birch_log": 5}, remembered)
+    task = rehearsal.commands.order("make 4 sticks", "Owner")
+    assert finish(rehearsal, task) == {"stick": 4}
+    assert rehearsal.sandbox.contents(CHEST) == {"birch_log": 4}
+
+
+def test_a_gift_in_mid_step_ends_the_walk_to_the_tree():
+    rehearsal = DrawnRehearsal(*TREE, **FAR_TREE)
+    task = start(rehearsal, "make 4 sticks", Stage.APPROACHING)
+    rehearsal.sandbox.give(BOT, {"birch_planks": 2})
+    assert finish(rehearsal, task) == {"stick": 4}
+    assert not rehearsal.sandbox.changes(BOT)
+
+
+def test_a_useless_gift_interrupts_nothing():
+    rehearsal = DrawnRehearsal(*TREE, **FAR_TREE)
+    steps = steps_of(rehearsal)
+    task = start(rehearsal, "get 1 log", Stage.APPROACHING)
+    rehearsal.sandbox.give(BOT, {"feather": 2})
+    finish(rehearsal, task)
+    assert steps == [("started", "gather", "oak_log"), ("done", "gather", "oak_log")]
+
+
+def test_a_chest_allowed_in_mid_step_is_used():
+    rehearsal = DrawnRehearsal(*TREE, **FAR_TREE)
+    task = start(rehearsal, "get 2 logs", Stage.APPROACHING)
+    allow_chest(rehearsal, {"birch_log": 5})
+    assert finish(rehearsal, task) == {"birch_log": 2}
+
+
+def test_a_furnace_set_down_in_mid_step_is_used():
+    kit = {"sand": 1, "coal": 1, "cobblestone": 8}
+    rehearsal = DrawnRehearsal(*TREE, **FAR_TREE, give=kit)
+    task = start(rehearsal, "make 1 glass", Stage.APPROACHING)  # wood, for a table
+    rehearsal.put((8, 64, 5), "furnace")
+    assert finish(rehearsal, task) == {"glass": 1}
+    assert not rehearsal.sandbox.changes(BOT)
+
+
+def test_a_teleport_in_mid_step_leads_to_a_new_plan():
+    rehearsal = DrawnRehearsal(*TREE, **FAR_TREE)
+    steps = steps_of(rehearsal)
+    task = start(rehearsal, "get 1 log", Stage.APPROACHING)
+    rehearsal.teleport((20.5, 64, 12.5))
+    assert finish(rehearsal, task) == {"oak_log": 1}
+    assert [status for status, *_ in steps] == ["started", "failed", "started", "done"]
+
+
+def test_it_fells_a_tree_while_the_furnace_burns():
+    rehearsal = DrawnRehearsal(*TREE, give={"furnace": 1, "sand": 3, "coal": 1, "stone_pickaxe": 1})
+    steps = steps_of(rehearsal)
+    task = rehearsal.commands.order("get 3 glass and 4 logs", "Owner")
+    assert finish(rehearsal, task) == {"glass": 3, "oak_log": 4}
+    assert begun(steps) == [("cook", "glass"), ("gather", "oak_log")]
+    # Three smelts take 600 ticks, and four logs by hand 240.
+    assert task.ticks < 600 + 240
+
+
+def test_an_enchanted_pickaxe_is_not_counted_on():
+    kit = {"diamond_pickaxe": 1, "oak_planks": 3, "stick": 2, "crafting_table": 1}
+    rehearsal = DrawnRehearsal(give=kit)
+    slots = rehearsal.agent.actor.inventory.player.slots
+    at = next(at for at, stack in enumerate(slots) if stack and stack.item == "diamond_pickaxe")
+    slots[at] = replace(slots[at], enchantments=(("mending", 1),))
+    steps = steps_of(rehearsal)
+    rehearsal.commands.order("get 1 cobblestone", "Owner")
+    rehearsal.until(lambda: steps)
+    assert begun(steps) == [("craft", "wooden_pickaxe")]
+
+
+def test_beef_is_hunted_and_cooked():
+    rehearsal = DrawnRehearsal(give={"furnace": 1, "coal": 1})
+    rehearsal.sandbox.summon("cow", (6.5, 64, 0.5))
+    assert finish(rehearsal, rehearsal.commands.order("cooked beef", "Owner")) == {"cooked_beef": 1}
+
+
+def test_a_bucket_is_milked_into():
+    rehearsal = DrawnRehearsal(give={"bucket": 1})
+    rehearsal.sandbox.summon("cow", (6.5, 64, 0.5))
+    task = rehearsal.commands.order("get a milk bucket", "Owner")
+    assert finish(rehearsal, task) == {"milk_bucket": 1}
+
+
+def test_a_source_that_fails_gives_way_to_one_in_sight():
+    rehearsal = DrawnRehearsal(margin=16)
+    rehearsal.put((-9, 63, 0), "dirt")
+    rehearsal.put((-9, 64, 0), "red_tulip")
+    rehearsal.put((4, 63, 0), "dirt")
+    rehearsal.put((4, 64, 0), "poppy")
+    rehearsal.sandbox.claim((3, 60, -1), (5, 70, 1))
+    rehearsal.run(2)
+    steps = steps_of(rehearsal)
+    assert finish(rehearsal, rehearsal.commands.order("get 1 red dye", "Owner")) == {"red_dye": 1}
+    assert begun(steps)[0] == ("gather", "poppy")
+
+
+def test_a_refusal_on_peaceful_names_the_missing_link():
+    answer = DrawnRehearsal().ask("make a bow")
+    assert "string" in answer
+    assert "peaceful" in answer
