@@ -16,7 +16,6 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 from loguru import logger
@@ -26,8 +25,9 @@ from aiplayer.cli.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.actor import Habits, Sight
-from protocol.versions import NEWEST, by_name
+from protocol.versions import DEFAULT, by_name
 from world.gamedata import load
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
@@ -61,7 +61,7 @@ def spawns(choice):
 
 def moved(rng, world, at):
     """Anywhere within 60 blocks that the save covers, be it a river or a cliff."""
-    land = AnvilLand(WORLDS / world, load(NEWEST.number))
+    land = AnvilLand(WORLDS / world, load(DEFAULT.number))
     while True:
         x, z = at[0] + rng.randint(-60, 60), at[1] + rng.randint(-60, 60)
         if all(land.column((x >> 4) + dx, (z >> 4) + dz) for dx in (-1, 1) for dz in (-1, 1)):
@@ -77,7 +77,8 @@ def run(options, spawn):
     data = load(version.number)
     land = GeneratedLand(int(world), data) if world.isdigit() else AnvilLand(WORLDS / world, data)
     gifts = {item: int(count) for item, count in (gift.split(":") for gift in options.give)}
-    sandbox = Sandbox(version, land, spawn=at, give=gifts, anti_xray=options.anti_xray)
+    rules = {name: getattr(options, name) for name in ("anti_xray", "difficulty", "time")}
+    sandbox = Sandbox(version, land, spawn=at, give=gifts, **rules)
     lag = {"lag": (3, 4), "slow": True} if options.lag else {}
     rehearsal = Rehearsal(sandbox, Habits(Sight(options.sight)), **lag)
 
@@ -98,6 +99,7 @@ def run(options, spawn):
     delivered = bool(task.goals and goods_for(data, list(task.goals), Counter(report.delivered)))
     done = task.outcome == "done"
     result = {
+        "order": options.order,
         "spawn": f"{world}:{at[0]},{at[1]}" if at else f"seed {world}",
         "success": done and delivered,
         "false_done": done and not delivered,
@@ -143,11 +145,10 @@ def summary(results):
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("order")
-    parser.add_argument("--spawns", default="quick", help=spawns.__doc__)
-    parser.add_argument("--minutes", type=float, default=20)
+def add_conditions(parser, minutes):
+    parser.add_argument("--minutes", type=float, default=minutes)
+    parser.add_argument("--difficulty", choices=DIFFICULTIES, default="peaceful")
+    parser.add_argument("--time", choices=TIMES, default="day")
     parser.add_argument("--sight", choices=[sight.value for sight in Sight], default="scan")
     parser.add_argument("--anti-xray", type=int, choices=(0, 1, 2), default=0)
     parser.add_argument("--mc-version", default="26.1")
@@ -156,21 +157,39 @@ def main():
     parser.add_argument("--draw", action="store_true", help="a PNG of each run's route")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--out", type=Path, help="give the same folder again to resume")
-    options = parser.parse_args()
-    options.out = options.out or Path(tempfile.mkdtemp(prefix="aiplayer-bench-"))
-    # Runs of different conditions never share a folder, or resuming would mix them.
-    conditions = [options.order, options.minutes, options.sight, options.anti_xray, options.lag]
-    options.out /= re.sub(r"\W+", "-", str([*conditions, options.mc_version, *options.give])[2:-2])
-    options.out.mkdir(parents=True, exist_ok=True)
 
+
+def for_order(options, order):
+    """Runs of different conditions never share a folder, or resuming would mix them."""
+    options.out = options.out or Path(tempfile.mkdtemp(prefix="aiplayer-bench-"))
+    names = ("minutes", "sight", "anti_xray", "lag", "mc_version", "difficulty", "time")
+    conditions = [order, *(getattr(options, name) for name in names), *options.give]
+    folder = options.out / re.sub(r"\W+", "-", str(conditions)[2:-2])
+    folder.mkdir(parents=True, exist_ok=True)
+    return argparse.Namespace(**vars(options) | {"order": order, "out": folder})
+
+
+def run_all(options, errands):
+    """Each (order, spawn), with a line for each run and then the summary."""
+    each = [for_order(options, order) for order, _ in errands]
     results = []
     with ProcessPoolExecutor(options.jobs) as pool:
-        for result in pool.map(partial(run, options), spawns(options.spawns)):
+        for result in pool.map(run, each, [spawn for _, spawn in errands]):
             results.append(result)
             notes = [f"{key} {result[key]}" for key in ("deaths", "damage") if result[key]]
             notes += result["violations"][:1] + [result["message"]] * (not result["success"])
-            print(f"{result['spawn']:34}{result['ticks'] / 1200:6.2f}", *notes, flush=True)
+            minutes = result["ticks"] / 1200
+            print(f"{result['spawn']:34}{minutes:6.2f}", result["order"], *notes, flush=True)
     print(summary(results), f"Records: {options.out}", sep="\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("order")
+    parser.add_argument("--spawns", default="quick", help=spawns.__doc__)
+    add_conditions(parser, minutes=20)
+    options = parser.parse_args()
+    run_all(options, [(options.order, spawn) for spawn in spawns(options.spawns)])
 
 
 if __name__ == "__main__":
