@@ -3,7 +3,7 @@
 import math
 
 from aiplayer.sandbox.damage import by_difficulty, knocked
-from aiplayer.sandbox.fields import velocity, xyz
+from aiplayer.sandbox.fields import as_received, velocity, xyz
 from aiplayer.sandbox.health import Health
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.mob import RESTING, Mob
@@ -34,7 +34,7 @@ class Exposure:
             speed = knocked(before, motion.on_ground, along)
             sent = velocity(speed, seat.features)
             seat.send("entity_velocity", {"entityId": self.player.id, "velocity": sent})
-            self._movement.pushed(speed, adds=False)
+            self._movement.pushed(as_received(speed, seat.features), adds=False)
 
     def blasted(self, middle: Vec, power: float, by: Mob | None) -> None:
         seat, level, motion = self._seat, self._seat.level, self.player.motion

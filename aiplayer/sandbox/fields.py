@@ -1,5 +1,6 @@
 """Values as packets carry them. A dict holds the keys of every version; the codec picks."""
 
+import math
 from typing import Any
 
 from aiplayer.sandbox.damage import CAUSES
@@ -28,6 +29,16 @@ def velocity(speed: Vec, features: Features) -> dict[str, Any]:
     return {
         axis: int(max(-3.9, min(part, 3.9)) * 8000) for axis, part in zip("xyz", speed, strict=True)
     }
+
+
+def as_received(speed: Vec, features: Features) -> Vec:
+    """A velocity after its rounding on the wire, which can decide whether a small one counts."""
+    if features.packed_velocity:
+        steps = 16383 / (math.ceil(max(map(abs, speed))) or 1)
+        x, y, z = (round(part * steps) / steps for part in speed)
+    else:
+        x, y, z = (part / 8000 for part in velocity(speed, features).values())
+    return x, y, z
 
 
 def angle_byte(degrees: float) -> int:

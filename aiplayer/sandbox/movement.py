@@ -7,7 +7,6 @@ from aiplayer.sandbox.eating import Eating
 from aiplayer.sandbox.fields import xyz
 from aiplayer.sandbox.health import Health
 from aiplayer.sandbox.hunger import SPRINT_FOOD
-from aiplayer.sandbox.pushes import Pushes
 from aiplayer.sandbox.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.trampling import trample
@@ -26,7 +25,6 @@ _SKIN = 1e-5
 
 class Movement:
     def __init__(self, seat: Seat, health: Health, eating: Eating) -> None:
-        self.pushes = Pushes()
         self._eating = eating
         self._fed_at = seat.level.ticks  # when there was last food enough to sprint
         self._seat = seat
@@ -34,6 +32,7 @@ class Movement:
         self._terrain = seat.level.terrain
         self._health = health
         self._replay = Replay(seat.level.data, self._terrain, seat.unseen)
+        self.pushes = self._replay.pushes
         self._teleport_id = 0
         self._teleported_at = 0
         self._echo_due = False
@@ -49,6 +48,7 @@ class Movement:
         self._tick_start, self._moves_this_tick = self._player.motion.position, 0
         if seat.teleporting and seat.level.ticks - self._teleported_at > TELEPORT_REPEAT_TICKS:
             self.teleport(self._tick_start)
+        self.pushes.expire(seat.level.ticks)
         if self._player.hunger.food > SPRINT_FOOD or not self._player.mortal:
             self._fed_at = seat.level.ticks
         elif self._player.sprinting and seat.level.ticks - self._fed_at > PATIENCE_TICKS:
@@ -163,7 +163,6 @@ class Movement:
         if has_position:
             self._silent_ticks, self._placed_this_tick = 0, True
             self._moves_this_tick += 1
-            self._replay.push(self.pushes.arrived(seat.level.ticks))
             replayed = self._replay.follow(move, around)
             refusal = self._refusal(move.position, sure=replayed is not None and not changes)
             if refusal:

@@ -176,7 +176,7 @@ class Play:
                 return
             if fields.get("sequence"):
                 self._sequence = max(fields["sequence"], self._sequence or 0)
-            if fields.get("hand", 0) in _MAIN_HAND:
+            if (fields.get("hand") or 0) in _MAIN_HAND:
                 handler(fields)
 
         return act

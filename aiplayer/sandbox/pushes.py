@@ -1,7 +1,7 @@
 """Knockback that is on its way to a client.
 
 Each push is followed by a ping. A client answers only after applying what came before, so its
-first move after the pong is the first that must show the push.
+first move after the pong is the last that may begin to show the push.
 """
 
 from collections import deque
@@ -43,11 +43,21 @@ class Pushes:
     def clear(self) -> None:
         self._pending.clear()
 
-    def arrived(self, tick: int) -> list[Push]:
-        """Takes those that the client has confirmed, or has had long enough to."""
-        pending, due = self._pending, []
-        while pending and (
-            pending[0].ping >= self._answered or tick - pending[0].tick > PATIENCE_TICKS
-        ):
-            due.append(pending.popleft())
+    def expire(self, tick: int) -> None:
+        """Holding a pong back does not put a push off for long."""
+        if self._pending and tick - self._pending[0].tick > PATIENCE_TICKS:
+            self.pong(self._pending[0].ping)
+
+    @property
+    def next(self) -> Push | None:
+        return self._pending[0] if self._pending else None
+
+    def drop_next(self) -> None:
+        self._pending.popleft()
+
+    def arrived(self) -> list[Push]:
+        """Takes those that the client has confirmed."""
+        due = []
+        while self._pending and self._pending[0].ping >= self._answered:
+            due.append(self._pending.popleft())
         return due

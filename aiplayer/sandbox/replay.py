@@ -14,7 +14,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from aiplayer.sandbox.boxes import grown, sole
-from aiplayer.sandbox.pushes import Push
+from aiplayer.sandbox.pushes import Push, Pushes
 from aiplayer.sandbox.unseen import Change, Unseen
 from world.collision import collides
 from world.gamedata import GameData
@@ -59,6 +59,7 @@ class Move(NamedTuple):
 class Replay:
     def __init__(self, data: GameData, terrain: Terrain, unseen: Unseen) -> None:
         self.keys = Controls()  # as the client last declared them, or as last found
+        self.pushes = Pushes()
         self._data = data
         self._terrain = terrain
         self._unseen = unseen
@@ -78,25 +79,24 @@ class Replay:
             if collides(self._terrain, sole(motion.box)):
                 self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
 
-    def push(self, pushes: list[Push]) -> None:
-        """Knockback before the next move. Ticks in one spot may have gone unreported before it."""
-        if not (pushes and self._states):
-            return
-        last = self._states[0]
-        later = self._search(self._states, Move(last.position, last.yaw, last.pitch), [])
-        self._states = [state.copy() for state in _distinct([self._states, later])]
-        for push, state in itertools.product(pushes, self._states):
-            push.apply(state)
-        self._history.clear()
-
     def follow(self, move: Move, around: Box) -> Motion | None:
         """The player after this move, or None if no keys give it in a world that they can know."""
+        if arrived := self.pushes.arrived():
+            self._states = self._pushed(arrived)
+            self._history.clear()
         changes, starts = self._unseen.within(around), self._states
         keys = self.keys
         if not move.allows(keys):
             keys = self.keys = replace(keys, sneak=bool(move.sneak), sprint=bool(move.sprint))
         expected = partial(self._step, starts, move, keys, EXACT)
         found = _distinct(self._unseen.in_each_world(changes, expected))
+        if not found and (push := self.pushes.next):
+            # The ping may lag behind the push that it follows.
+            pushed = self._pushed([push])
+            if found := self._search(pushed, move, changes):
+                starts = pushed
+                self.pushes.drop_next()
+                self._history.clear()
         if not found:
             starts, found = self._search_after_silence(starts, move, changes, changes)
         if not found:
@@ -110,6 +110,16 @@ class Replay:
         self._states = found
         self._history.append((starts, move))
         return found[0].copy()
+
+    def _pushed(self, pushes: list[Push]) -> list[Motion]:
+        """The states after knockback. Ticks in one spot may have gone unreported before it."""
+        states = self._states
+        stays = [Move(last.position, last.yaw, last.pitch) for last in states[:1]]
+        later = [self._search(states, stay, []) for stay in stays]
+        pushed = [state.copy() for state in _distinct([states, *later])]
+        for push, state in itertools.product(pushes, pushed):
+            push.apply(state)
+        return pushed
 
     def _reconsider(self, changes: list[Change]) -> list[Motion]:
         """Other keys may have given the last positions too, and left another velocity."""
