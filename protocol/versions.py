@@ -35,6 +35,7 @@ _RELEASES = {
     774: ("1.21.11",),
     # Hotfixes of a year-numbered release go by its name.
     775: ("26.1.1", "26.1.2", "26.1"),
+    776: ("26.2",),
 }
 # Releases whose behaviour we know, but whose ids must be learned from the game's own data.
 FORESEEN = {"26.3": 777}

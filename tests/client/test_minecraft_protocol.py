@@ -14,7 +14,7 @@ from twisted.internet.threads import deferToThread
 from aiplayer.client.accounts import Account, offline
 from aiplayer.client.body import Click
 from protocol.keys import ChatKeys
-from protocol.versions import NEWEST, VERSIONS
+from protocol.versions import VERSIONS
 from tests.conftest import PEERS
 from tests.support.visits import Visit
 from world.geometry import Face
@@ -22,6 +22,7 @@ from world.physics import Controls
 
 pytestmark = pytest.mark.peer
 
+SPOKEN = [version for version in VERSIONS if version.number <= 775]  # by minecraft-protocol
 COMMON = "pong keep_alive resource_pack_receive"
 # By state: the first and last protocols, and the packets that the client sends on those.
 EXPECTED = {
@@ -150,7 +151,7 @@ def commands(report):
     return [line.get("command") or line["message"].removeprefix("/") for line in lines]
 
 
-@pytest.mark.parametrize("version", VERSIONS, ids=lambda version: version.name)
+@pytest.mark.parametrize("version", SPOKEN, ids=lambda version: version.name)
 @ensureDeferred
 async def test_an_offline_player_takes_a_whisper_and_answers(peer, version):
     report = await play(peer, version, offline("Offline"))
@@ -179,7 +180,7 @@ async def test_an_offline_player_takes_a_whisper_and_answers(peer, version):
     assert uses == (older if version.number < 775 else [(9, None, "main_hand")])
 
 
-@pytest.mark.parametrize("version", VERSIONS, ids=lambda version: version.name)
+@pytest.mark.parametrize("version", SPOKEN, ids=lambda version: version.name)
 @ensureDeferred
 async def test_a_signed_in_player_encrypts_signs_and_sends_every_kind_of_packet(peer, version):
     report = await play(peer, version, peer.account())
@@ -197,7 +198,7 @@ async def test_a_signed_in_player_encrypts_signs_and_sends_every_kind_of_packet(
 @ensureDeferred
 async def test_an_account_that_the_session_service_does_not_know_is_refused_for_good(peer):
     account = Account("Online", UUID(int=1), join=lambda digest: succeed(None))
-    visit = Visit(NEWEST, account, peer.port(NEWEST))
+    visit = Visit(SPOKEN[-1], account, peer.port(SPOKEN[-1]))
     await visit.connect()
     await visit.until(lambda: visit.closings)
     await deferToThread(peer.read)

@@ -143,6 +143,20 @@ def members(blocks, tags):
     return blocks if isinstance(blocks, list) else tags.get(blocks, [blocks])
 
 
+def test_states_of_26_2_are_the_games(shared):
+    ours = {
+        block.name: {
+            "min": block.min_state,
+            "max": block.max_state,
+            "default": block.default_state,
+            "properties": {key: list(values) for key, values in block.properties},
+        }
+        for block in load(776).blocks.types[:-1]
+    }
+    theirs = Vanilla(shared, "26.2").read("block_states")
+    assert ours == {name: {"properties": {}, **block} for name, block in theirs.items()}
+
+
 def test_states_hardness_and_collision_of_26_1_are_the_games(shared):
     table = json.loads(lzma.decompress((shared / "pumpkin-blocks.json.xz").read_bytes()))
     boxes = [(*shape["min"], *shape["max"]) for shape in table["shapes"]]

@@ -9,7 +9,7 @@ import pytest
 
 from protocol.versions import VERSIONS
 from tests.support.vanilla import mean_yield
-from world.gamedata import LAVA, WATER, Food, Recipe, Tool, load
+from world.gamedata import LAVA, WATER, Armour, Food, Recipe, Tool, load
 
 
 @pytest.fixture(params=VERSIONS, ids=lambda version: version.name)
@@ -38,6 +38,29 @@ def test_well_known_items(data):
     fuels = {"coal": 1600, "birch_log": 300, "oak_slab": 150, "stick": 100, "red_carpet": 67}
     fuels |= {"oak_fence_gate": 300, "crimson_planks": 0, "warped_fence_gate": 0, "stone": 0}
     assert {name: items[name].fuel_ticks for name in fuels} == fuels
+
+
+def test_well_known_weapons_armour_and_bad_food(data):
+    items = data.items.by_name
+    blows = {"iron_sword": (6, 1.6), "stone_axe": (9, 0.8), "stick": (1, 4)}
+    assert {name: (items[name].attack_damage, items[name].attack_speed) for name in blows} == blows
+    assert items["diamond_chestplate"].armour == Armour("chest", 8, 2)
+    assert items["carved_pumpkin"].armour is items["iron_horse_armor"].armour is None
+    harmful = {name for name, item in items.items() if item.food and item.food.harmful}
+    bad = """chicken chorus_fruit poisonous_potato pufferfish rotten_flesh spider_eye
+        suspicious_stew"""
+    assert harmful - {"ominous_bottle"} == set(bad.split())
+
+
+def test_well_known_mobs(data):
+    mobs, key = data.entities.by_name, data.entities.key
+    traits = {"zombie": (True, 20), "cow": (False, 10), "enderman": (False, 40), "item": (False, 0)}
+    assert {name: (mobs[name].hostile, mobs[name].health) for name in traits} == traits
+    assert (key("cow", "health"), key("cow", "baby"), key("creeper", "swell_dir")) == (9, 16, 16)
+    assert key("sheep", "wool") == (18 if data.protocol >= 775 else 17)
+    assert key("slime", "size") == (18 if data.protocol >= 776 else 16)
+    assert key("item", "health") is key("modded_beast", "health") is None
+    assert mean_yield(data.mob_drops["sheep"], {"color": "red"}) == {"mutton": 1.5, "red_wool": 1}
 
 
 def test_well_known_blocks(data):

@@ -166,12 +166,12 @@ def test_a_stalled_join_names_the_stage():
 
 @pytest.mark.parametrize(
     ("advertised", "spoken"),
-    [(("Paper 1.20.1", 763), "1.20.1"), (("27.1", 790), "26.1"), (("§4Asleep", -1), "26.1")],
+    [(("Paper 1.20.1", 763), "1.20.1"), (("27.1", 790), "26.2"), (("§4Asleep", -1), "26.2")],
 )
 def test_the_version_follows_the_status(advertised, spoken):
     trial = Trial(None)
     pinged = trial.answer()
-    assert (pinged.handshake["nextState"], pinged.handshake["protocolVersion"]) == (1, 775)
+    assert (pinged.handshake["nextState"], pinged.handshake["protocolVersion"]) == (1, 776)
     pinged.tell_status(*advertised)
     trial.answer(spoken).join()
     assert (trial.joined, trial.session.client.version.name) == ([None], spoken)
@@ -190,21 +190,21 @@ def test_without_a_status_the_newest_is_tried(no_status):
     trial = Trial(None)
     no_status(trial, trial.answer())
     trial.answer().hang_up()
-    assert "did not tell its version, so 26.1 was tried" in trial.refusal
+    assert "did not tell its version, so 26.2 was tried" in trial.refusal
 
 
 def test_an_older_server_is_refused_with_what_is_supported():
     trial = Trial(None)
     trial.answer().tell_status("§a1.12.2\n", 340)
     assert "1.12.2 (protocol 340)" in trial.refusal
-    assert "1.18.2 to 26.1" in trial.refusal
+    assert "1.18.2 to 26.2" in trial.refusal
 
 
 def test_a_newer_server_that_refuses_us_gets_what_is_supported():
     trial = Trial(None)
     trial.answer().tell_status("27.1", 790)
     trial.answer().kick("Outdated client! Please use 27.1")
-    for words in ("newer 27.1", "1.18.2 to 26.1", "--mc-version"):
+    for words in ("newer 27.1", "1.18.2 to 26.2", "--mc-version"):
         assert words in trial.refusal
 
 

@@ -9,7 +9,7 @@ import pytest
 from protocol.codec import Direction, State, codec
 from protocol.errors import LocalError, ProtocolError, UnsupportedVersion
 from protocol.primitives import PRIMITIVES, Cursor
-from protocol.versions import NEWEST, VERSIONS, by_name, by_number
+from protocol.versions import DEFAULT, NEWEST, VERSIONS, by_name, by_number
 from tests.support.packets import Sampler, damage, packets_of
 
 DOWN, UP = (State.PLAY, Direction.TO_CLIENT), (State.PLAY, Direction.TO_SERVER)
@@ -17,15 +17,15 @@ every_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda version:
 
 
 def test_versions_are_found_by_any_release():
-    assert [version.number for version in VERSIONS] == list(range(758, 776))
+    assert [version.number for version in VERSIONS] == list(range(758, 777))
     assert by_name("1.20") is by_name(" 1.20.0") is by_name("1.20.1") is by_number(763)
-    assert by_name("26.1.2") is NEWEST
-    assert NEWEST.name == "26.1"
+    assert by_name("26.1.2") is DEFAULT
+    assert (DEFAULT.name, NEWEST.name) == ("26.1", "26.2")
 
 
 @pytest.mark.parametrize(("find", "key"), [(by_name, "1.12.2"), (by_name, ""), (by_number, 47)])
 def test_an_unknown_version_says_what_is_supported(find, key):
-    with pytest.raises(UnsupportedVersion, match=r"1\.18\.2 to 26\.1"):
+    with pytest.raises(UnsupportedVersion, match=r"1\.18\.2 to 26\.2"):
         find(key)
 
 

@@ -18,7 +18,8 @@ from tests.support.packets import damage, pieces
 
 SECRET = bytes(range(16))
 HELLO = {"protocolVersion": 775, "serverHost": "localhost", "serverPort": 25565, "nextState": 2}
-SUCCESS = {"uuid": UUID(int=1), "username": "Bot", "properties": [], "strictErrorHandling": True}
+PROFILE = {"uuid": UUID(int=1), "username": "Bot", "properties": [], "sessionId": UUID(int=2)}
+SUCCESS = {**PROFILE, "strictErrorHandling": True}
 
 
 def deliver(sender, receiver, name, fields=None):
@@ -119,7 +120,7 @@ def test_a_login_is_the_same_in_any_pieces(longest):
                 client.encrypt(SECRET)
     assert received[1:] == [
         ("login", "compress", {"threshold": 64}),
-        ("login", "success", {"uuid": UUID(int=1), "username": "Bot", "properties": []}),
+        ("login", "success", PROFILE),
         ("configuration", "custom_payload", {"channel": "a:b", "data": bytes(range(200))}),
         ("configuration", "finish_configuration", {}),
         ("play", "ping", {"id": 7}),
