@@ -15,7 +15,7 @@ from aiplayer.skills.fight import fight
 from aiplayer.skills.threats import Threats
 from pathfinding.blacklist import MINUTE
 
-_CHORE_TICKS = 20  # between two looks at what can wait
+_CHORE_TICKS = 10
 # Breaking into these would spill a grid, or leave goods lying at somebody's feet.
 _ENGROSSING = (Stage.CRAFTING, Stage.HANDING_OVER, Stage.AT_CHEST, Stage.FILLING, Stage.PACKING)
 
@@ -29,32 +29,25 @@ class Reflex:
 class _Urge(NamedTuple):
     felt: Callable[[], object]
     act: Callable[[], Awaitable[None]]
+    every: int  # ticks between two looks
     respite: int  # ticks, after it has failed
-    chore: bool = False  # it waits for a quiet moment
 
 
 class Reflexes:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
-        threats = self._threats = Threats(actor)
+        threats = Threats(actor)
         # The most pressing first.
         self._urges = {
-            "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 0),
-            "fight": _Urge(threats.alarming, partial(fight, actor, threats), 40),
-            "douse": _Urge(partial(mend.can_douse, actor), partial(mend.douse, actor), 100),
-            "mend": _Urge(
-                partial(mend.must_rest, actor), partial(mend.rest, actor, threats), 3 * MINUTE, True
-            ),
-            "eat": _Urge(partial(eat.meal, actor), partial(eat.eat, actor), MINUTE // 4, True),
-            "forage": _Urge(
-                partial(forage.is_needy, actor), partial(forage.forage, actor), 3 * MINUTE, True
-            ),
-            "dress": _Urge(
-                partial(armour.better_piece, actor), partial(armour.dress, actor), 5 * MINUTE, True
-            ),
+            "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
+            "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
+            "douse": _Urge(partial(mend.can_douse, actor), partial(mend.douse, actor), 10, 100),
+            "rest": self._chore(mend.must_rest, partial(mend.rest, threats=threats), 3 * MINUTE),
+            "eat": self._chore(eat.meal, eat.eat, MINUTE // 4),
+            "forage": self._chore(forage.is_needy, forage.forage, 3 * MINUTE),
+            "dress": self._chore(armour.better_piece, armour.dress, 5 * MINUTE),
         }
         self._not_before = dict.fromkeys(self._urges, 0)
-        self._next_chores = 0
 
     def due(self, running: Reflex | None) -> Reflex | None:
         """The reflex that should have the body now, if it is more pressing than `running`."""
@@ -63,20 +56,21 @@ class Reflexes:
             return None
         for name, urge in self._urges.items():
             if running and running.name == name:
-                return None
-            if urge.chore and not self._is_quiet_moment():
-                return None
-            if world.tick >= self._not_before[name] and urge.felt():
-                return Reflex(name, partial(self._yield_to, name))
-        self._next_chores = world.tick + _CHORE_TICKS
+                break
+            if world.tick >= self._not_before[name]:
+                if urge.felt():
+                    return Reflex(name, partial(self._yield_to, name))
+                self._not_before[name] = world.tick + urge.every
         return None
 
-    def _is_quiet_moment(self) -> bool:
-        actor, world = self._actor, self._actor.world
-        if world.tick < self._next_chores or not (world.motion.on_ground or world.motion.in_water):
-            return False
-        busy = actor.inventory.open or actor.inventory.cursor or actor.stage in _ENGROSSING
-        return not (busy or world.vitals.sleeping)
+    def _chore(
+        self, felt: Callable[[Actor], object], act: Callable[[Actor], Awaitable[None]], respite: int
+    ) -> _Urge:
+        """An urge that waits for a quiet moment."""
+        actor = self._actor
+        return _Urge(
+            lambda: _is_quiet(actor) and felt(actor), partial(act, actor), _CHORE_TICKS, respite
+        )
 
     async def _yield_to(self, name: str) -> None:
         actor, vitals = self._actor, self._actor.world.vitals
@@ -94,3 +88,9 @@ class Reflexes:
             logger.debug("Reflex {} failed: {!r}", name, failure)
             self._not_before[name] = actor.world.tick + self._urges[name].respite
         await actor.pause(began + 1 - actor.world.tick)
+
+
+def _is_quiet(actor: Actor) -> bool:
+    motion = actor.world.motion
+    busy = actor.inventory.open or actor.inventory.cursor or actor.stage in _ENGROSSING
+    return (motion.on_ground or motion.in_water) and not (busy or actor.world.vitals.sleeping)

@@ -63,8 +63,7 @@ def _water_nearby(actor: Actor) -> Pos | None:
 
 
 def can_douse(actor: Actor) -> bool:
-    world = actor.world
-    return world.vitals.burning and world.tick % 10 == 0 and _water_nearby(actor) is not None
+    return actor.world.vitals.burning and _water_nearby(actor) is not None
 
 
 async def douse(actor: Actor) -> None:
