@@ -51,6 +51,7 @@ class _Fight:
 
     async def run(self) -> None:
         actor, threats = self.actor, self.threats
+        logger.debug("Foes: {}", [(foe.kind, round(threats.gap(foe))) for foe in threats.foes()])
         while foes := threats.foes(engaged=True):
             now = actor.world.tick
             if now - self.striker.last_blow > _PATIENCE + _LURE_TICKS * bool(self.precious):
@@ -219,13 +220,16 @@ class _Fight:
 
 def _expected_harm(actor: Actor, foes: list[Entity]) -> float:
     """The health that it would take to kill them all, with the weapon and armour at hand."""
-    kinds = actor.data.entities.by_name
-    tolls = (
-        menace(foe).toll * (foe.health or 20) / max(kinds[foe.kind].health, 20) for foe in foes
-    )
-    slowness = math.sqrt(_STONE_SWORD_RATE / damage_rate(actor, best_weapon(actor)))
+    slowness = _STONE_SWORD_RATE / damage_rate(actor, best_weapon(actor))
+
+    def toll(foe: Entity) -> float:
+        whole = actor.data.entities.by_name[foe.kind].health
+        length = slowness * (foe.health or whole) / whole
+        # Any blow keeps a brawler off, but an archer shoots for as long as the fight lasts.
+        return menace(foe).toll * (length if menace(foe).style is Style.ARCHER else length**0.5)
+
     crowd = 1 + (len(foes) - 1) / 4
-    return sum(tolls) * slowness * crowd * (1 - armour.points_worn(actor) / 25)
+    return sum(map(toll, foes)) * crowd * (1 - armour.points_worn(actor) / 25)
 
 
 def _precious_near(actor: Actor, point: Vec) -> list[Vec]:

@@ -5,6 +5,8 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
+from loguru import logger
+
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.melee import is_alive, is_spared, sees
 from pathfinding.footwork import ground_under, way_to
@@ -118,6 +120,7 @@ class Threats:
         """Before 1.19.4 no attacker is named, so an angry mob at arm's length is blamed."""
         world = self.actor.world
         if world.vitals.health < self._health:
+            logger.trace("Hurt to {:.1f} while {}", world.vitals.health, self.actor.stage.value)
             close = [e for e in world.entities.values() if self.gap(e) < _ARMS_LENGTH]
             if len(angry := [mob for mob in close if mob.aggressive]) == 1:
                 angry[0].hurt_us_at = world.tick

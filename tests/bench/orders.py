@@ -86,7 +86,8 @@ def run(options, spawn):
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))
     logger.add(path.with_suffix(".log"), level="TRACE", format="{extra[tick]} {message}", mode="w")
     began, deadline = time.process_time(), rehearsal.ticks + round(options.minutes * 1200)
-    route, stages = [], Counter()
+    route, stages, causes = [], Counter(), []
+    rehearsal.client.events.died.append(causes.append)
     rehearsal.whisper(options.order)
     while rehearsal.advance(deadline):
         if actor := rehearsal.agent.actor:
@@ -108,7 +109,8 @@ def run(options, spawn):
         "ticks": task.ticks,
         "cpu_s": round(time.process_time() - began, 2),
         "stages": stages,
-        "damage": report.damage,
+        "damage": round(report.damage, 1),
+        "causes": causes,
         "corrections": report.corrections,
         **rehearsal.tally(),
     }
@@ -125,6 +127,7 @@ def summary(results):
     stages = sum((Counter(result["stages"]) for result in results), Counter())
     speeds = [result["ticks"] / 20 / result["cpu_s"] for result in results]
     failures = Counter(result["failure"] for result in results if result["failure"])
+    causes = Counter(cause for result in results for cause in result["causes"])
     times = (
         f"median {statistics.median(minutes):.2f}, longest {minutes[-1]:.2f}" if minutes else "-"
     )
@@ -132,6 +135,7 @@ def summary(results):
         [
             f"Delivered: {len(minutes)} of {len(results)}; game minutes: {times}",
             f"Failures: {dict(failures.most_common()) or 'none'}",
+            f"Causes of death: {dict(causes.most_common()) or 'none'}",
             "Runs with "
             + ", ".join(
                 f"{name}: {sum(bool(result[name]) for result in results)}"
@@ -177,6 +181,7 @@ def run_all(options, errands):
         for result in pool.map(run, each, [spawn for _, spawn in errands]):
             results.append(result)
             notes = [f"{key} {result[key]}" for key in ("deaths", "damage") if result[key]]
+            notes += result["causes"]
             notes += result["violations"][:1] + [result["message"]] * (not result["success"])
             minutes = result["ticks"] / 1200
             print(f"{result['spawn']:34}{minutes:6.2f}", result["order"], *notes, flush=True)
