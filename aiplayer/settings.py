@@ -41,6 +41,7 @@ from protocol.versions import Version
 FILE_NAME = "aiplayer.toml"
 MAX_FILE_BYTES = 64 * 1024
 DNS_PORT = 53
+DEEPSEEK_URL = "https://api.deepseek.com"
 
 
 class SettingsError(Exception):
@@ -71,6 +72,11 @@ def _dns_server(text: object) -> Address:
     return address if address.port_given else Address(address.host, DNS_PORT)
 
 
+def _base_url(url: str) -> str:
+    """Services show the whole address in their examples, and that is what gets pasted."""
+    return http_url(url).removesuffix("/chat/completions")
+
+
 def _listed(value: object) -> object:
     """The environment has no lists, so names there are set apart by commas or spaces."""
     return re.findall(r"[^\s,，、;；\[\]\"']+", value) if isinstance(value, str) else value
@@ -96,6 +102,7 @@ class Settings(BaseSettings):
         coerce_numbers_to_str=True,
         str_strip_whitespace=True,
         hide_input_in_errors=True,
+        protected_namespaces=(),
         frozen=True,
     )
 
@@ -123,10 +130,15 @@ class Settings(BaseSettings):
 
     # An alias is read from the environment without the prefix.
     deepseek_api_key: SecretStr | None = Field(default=None, alias="deepseek_api_key")
-    deepseek_base_url: Annotated[str, AfterValidator(http_url)] = Field(
-        default="https://api.deepseek.com", alias="deepseek_base_url"
+    deepseek_base_url: Annotated[str, AfterValidator(_base_url)] = Field(
+        default=DEEPSEEK_URL, alias="deepseek_base_url"
     )
     deepseek_model: str = Field(default="deepseek-flash", alias="deepseek_model")
+    model_deadline_s: float = Field(default=20, gt=0, le=600)
+    model_calls_per_task: int = Field(default=6, ge=1, le=100)
+    model_tokens_per_day: int = Field(default=500_000, ge=0, le=10**12)
+    model_advice: bool = True
+    model_json_mode: bool = True
 
     @field_validator("whisper_formats", mode="before")
     @classmethod
@@ -155,6 +167,18 @@ class Settings(BaseSettings):
     def versions(self) -> tuple[Version, ...]:
         """The built-in ones, and those learned into the data folder."""
         return known_versions(self.data_dir)
+
+    @property
+    def has_model(self) -> bool:
+        """A server of one's own may need no key."""
+        ours = self.deepseek_base_url.removesuffix("/v1") != DEEPSEEK_URL
+        return ours or self.deepseek_api_key is not None
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """What must reach no log, record, prompt or chat."""
+        kept = self.deepseek_api_key, self.passphrase, self.login_password
+        return tuple(filter(None, map(_reveal, kept)))
 
     def client_options(self, tap: Callable[[Frame], None] | None = None) -> Options:
         return Options(

@@ -42,6 +42,25 @@ def test_the_file_in_the_current_folder_replaces_that_in_the_data_folder(data, m
     assert (load_settings().name, load_settings().scan_radius) == ("Here", 100)
 
 
+@pytest.mark.parametrize(
+    ("text", "on"),
+    [
+        ("", False),
+        ('deepseek_base_url = "https://api.deepseek.com/v1/"', False),
+        ('deepseek_api_key = "sk-1"', True),
+        ('deepseek_base_url = "http://127.0.0.1:8080"', True),
+    ],
+)
+def test_the_model_is_on_with_a_key_or_a_server_of_ones_own(data, text, on):
+    write(text)
+    assert load_settings(data).has_model is on
+
+
+def test_a_pasted_completions_address_is_a_base_url(data):
+    write('deepseek_base_url = "http://127.0.0.1:8080/v1/chat/completions"')
+    assert load_settings(data).deepseek_base_url == "http://127.0.0.1:8080/v1"
+
+
 def test_the_model_variables_have_no_prefix(data, monkeypatch):
     write('deepseek_api_key = "sk-file"\ndeepseek_model = "from-file"')
     monkeypatch.setenv("DEEPSEEK_API_KEY", "sk-env \r\n")
