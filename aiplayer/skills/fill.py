@@ -13,7 +13,8 @@ from pathfinding.deposits import deposit_of
 from pathfinding.frontier import Quest
 from pathfinding.goals import exactly
 from pathfinding.pools import bank_goal, can_be_spared, find_shore, is_open_source
-from world.geometry import Pos
+from pathfinding.trail import under_sky
+from world.geometry import Face, Pos, beside
 
 _SHORES_TRIED = 4
 _SEARCH_TICKS = {"water": 5 * MINUTE, "lava": 20 * MINUTE}
@@ -78,8 +79,10 @@ async def go_to_shore(
 
 
 async def _go_to_bank(actor: Actor, source: Pos) -> None:
+    buried = not under_sky(actor.grid, beside(source, Face.UP))
+
     def worn_out() -> None:
-        if math.dist(actor.feet, source) > _TUNNEL:
+        if buried and math.dist(actor.feet, source) > _TUNNEL:
             kit.check_pickaxe(actor)
 
     await travel(actor, bank_goal(actor.grid, source), worn_out)

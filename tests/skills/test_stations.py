@@ -2,7 +2,10 @@
 
 import pytest
 
-from aiplayer.sandbox.station_menus import StonecutterMenu
+from aiplayer.sandbox.crafting import ResultSlot
+from aiplayer.sandbox.menus import Menu
+from aiplayer.sandbox.slots import Slot
+from aiplayer.sandbox.station_menus import SmithingMenu, StonecutterMenu
 from aiplayer.skills import stations
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Reason
@@ -10,6 +13,7 @@ from aiplayer.skills.smelt import smelt
 from tests.support.meddling import QUARTER_SECOND, VERSIONS, around_clicks, tidy_inventory
 from tests.support.woods import box
 from tests.support.works import alone, cook, make, run
+from world.inventory import Stack
 
 PICKAXE = {"stone_pickaxe": 1}
 UPGRADE = ["netherite_upgrade_smithing_template", "diamond_sword", "netherite_ingot"]
@@ -55,6 +59,29 @@ def test_a_stonecutter_with_its_buttons_in_another_order_gives_the_right_cut(mon
     r = alone(give={"stonecutter": 1, "stone": 3}, lag=QUARTER_SECOND)
     assert run(r, craft, make("stone_stairs", 2, "stonecutter", ["stone"], 2)) is None
     assert tidy_inventory(r) == {"stone_stairs": 2, "stone": 1}
+
+
+class SmithingBeforeTemplates(SmithingMenu):
+    """As up to 1.19.4, which the sandbox does not speak: base, addition, result."""
+
+    def __init__(self, data, backpack):
+        cells = [None, None]
+        inputs = [Slot(data, cells, index) for index in range(2)]
+        result = ResultSlot(data, inputs, self._forge, self._stow)
+        Menu.__init__(self, data, backpack, [*inputs, result])
+        self._grid = inputs
+
+    def _forge(self):
+        laid_out = [slot.stack and slot.stack.item for slot in self._grid]
+        return Stack("netherite_sword", 1) if laid_out == UPGRADE[1:] else None
+
+
+def test_a_smithing_table_with_no_template_slot_is_worked(monkeypatch):
+    monkeypatch.setattr("aiplayer.sandbox.windows.SmithingMenu", SmithingBeforeTemplates)
+    step = make("netherite_sword", 1, "smithing_table", UPGRADE[1:])
+    r = alone(give={**step.consumes, "smithing_table": 1})
+    assert run(r, craft, step) is None
+    assert tidy_inventory(r) == {"netherite_sword": 1}
 
 
 def test_several_cakes_are_made_one_by_one():
