@@ -3,12 +3,22 @@
 import os
 import shutil
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
 TESTS = Path(__file__).parent
 SHARED = TESTS.parent.parent / "shared" / "data"
 PEERS = TESTS / "peers"
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch, tmp_path_factory):
+    """No test reads or writes the user's data folder, or calls a model with the user's key."""
+    for name in list(os.environ):
+        if name.startswith(("DEEPSEEK_", "AIPLAYER_")) and name != "AIPLAYER_REQUIRE_PEERS":
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("AIPLAYER_DATA_DIR", str(tmp_path_factory.getbasetemp() / uuid4().hex))
 
 
 @pytest.fixture(scope="session")

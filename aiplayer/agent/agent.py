@@ -109,9 +109,11 @@ class Agent:
         self.announce("said", task, text=text, player=player)
 
     def tell(self, saying: str, **facts: object) -> None:
-        """Tell whoever gave the task at hand or, with none, whoever spoke last."""
+        """Tell whoever gave the task at hand or, with none, whoever spoke last, or any owner."""
         task = self.task
         player, language = (task.sender, task.language) if task else self.addressee
+        if not (task or player) and self.actor:
+            player = next(filter(self.actor.tracks.online, self.owners.names), None)
         self.say(player, Voice(self.data, language).say(saying, **facts), task)
 
     def announce(self, kind: str, task: Task | None, /, **facts: object) -> None:
@@ -155,6 +157,10 @@ class Agent:
         world = self.client.world if self.client and not self.closed else None
         task.last_failure = failure
         self.finish(task, outcome, self.voice(task).failed(task, failure, world))
+
+    def break_off(self) -> None:
+        for task in list(self.tasks):
+            self.finish(task, Outcome.INTERRUPTED, "Interrupted.", aloud=False)
 
     def _act(self) -> None:
         self.ticks += 1
@@ -208,7 +214,8 @@ class Agent:
 
     def _count_what_is_ordered(self) -> None:
         if self.actor:
-            self.actor.ordered = ordered = Counter()
+            ordered: Counter[str] = Counter()
+            self.actor.ordered = ordered
             for goal in (goal for task in self.tasks for goal in task.goals):
                 ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
 

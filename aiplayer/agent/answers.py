@@ -3,6 +3,8 @@
 from collections import Counter
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.observe import situation
+from aiplayer.agent.pursuit import refusal
 from aiplayer.agent.task import Task
 from aiplayer.agent.voice import Voice, clock
 from aiplayer.planning.cookbook import recipe_for

@@ -38,6 +38,8 @@ class Commands:
             "resume": _resume,
             "unknown": refuse,
         }
+        # Each may amend an intent, given the words and who said them.
+        self.readers: list[Callable[[Intent, str, str | None], Intent]] = []
         self._last: dict[str | None, tuple[Intent, Task]] = {}  # each sender's last request
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         agent.owners.on_paired.append(self._greet)
@@ -55,6 +57,8 @@ class Commands:
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
             text = agent.owners.without_passphrase(text)
             intent = parse(text, agent.data) if intent.intent == "unknown" else intent
+        for read in self.readers:
+            intent = read(intent, text, sender)
         return self.obey(intent, text, sender)
 
     def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
@@ -108,6 +112,7 @@ class Commands:
     def _greet(self, owner: str) -> None:
         data = self._agent.data
         self._agent.say(owner, " ".join(Voice(data, each).say("paired") for each in ("en", "zh")))
+        self._agent.announce("paired", None)
 
 
 def start(agent: Agent, task: Task) -> None:

@@ -43,10 +43,10 @@ async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Actio
                 await actor.pause()
             task.report("slain", mob=action.mob, count=slain)
         case actions.MoveNear():
-            at = action.at or actor.landmarks.places.get(action.place or "")
-            if at is None:
+            spot = action.at or actor.landmarks.places.get(action.place or "")
+            if spot is None:
                 raise Failure(Reason.UNKNOWN_PLACE, name=action.place)
-            task.report("arrived", place=await company.go_to(actor, at))
+            task.report("arrived", place=await company.go_to(actor, spot))
         case actions.Sleep():
             await sleep.sleep(actor)
             task.report("slept")

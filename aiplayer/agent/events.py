@@ -11,8 +11,9 @@ from aiplayer.agent.task import Task
 class Event:
     """The agent's own kinds, with their facts. Skills add theirs through `Actor.note`.
 
-    queued, started, finished, entered (a new world); said (text, player); action (action, status);
-    reflex (name); died (place, cause); stalled (place)
+    queued, started, finished, entered (a new world), paired;
+    said (text, player); action (action, status); reflex (name);
+    died (place, cause); stalled (place)
     """
 
     kind: str

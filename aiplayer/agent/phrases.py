@@ -58,7 +58,8 @@ SAYINGS: dict[str, Phrase] = {
         "zombie, place a torch, sleep, build a house. Also: stop, pause, resume, status, location, "
         "queue, snapshot, backpack [take|put ITEM], recipe ITEM, plan ITEM, mining start ORE, "
         "use this chest, protect here, this is home, memory, usage.",
-        "告诉我要什么，比如“帮我挖两块金锭”。也可以说：过来、跟着我、去 X Y Z、打僵尸、放个火把、睡觉、盖房子。"
+        "告诉我要什么，比如“帮我挖两块金锭”。"
+        "也可以说：过来、跟着我、去 X Y Z、打僵尸、放个火把、睡觉、盖房子。"
         "还有：停、暂停、继续、状态、你在哪、队列、快照、背包、配方 物品、计划 物品、"
         "用这个箱子、保护这里、这里是家、记忆、用量。",
     ),
@@ -117,6 +118,20 @@ SAYINGS: dict[str, Phrase] = {
     ),
     "no_zone": ("{place} is in no protected zone.", "{place} 不在保护区里。"),
     "place_named": ("I will remember {place} as '{name}'.", "记住了，{place} 是“{name}”。"),
+    # Memory.
+    "memory": ("I remember: {entries}.", "我记得：{entries}。"),
+    "memory_kinds": (
+        "I remember: {kinds}. Say 'memory KIND' to see one.",
+        "我记得：{kinds}。说“memory 类别”可以细看。",
+    ),
+    "memory_failing": (
+        "I cannot save to my memory, so what I learn now may be gone after a restart.",
+        "记忆存不进去了，现在记的东西重启后可能会丢。",
+    ),
+    "memory_empty": ("I remember nothing here yet.", "这里我还什么都没记。"),
+    "older_entries": ("{count} older ones", "另有 {count} 条更早的"),
+    "forgotten": ("Forgotten: {entries}.", "已忘掉：{entries}。"),
+    "corrected": ("Corrected: {entries}.", "已改成：{entries}。"),
     # What an action has done.
     "taken": ("I have picked up {goals}.", "收到了{goals}。"),
     "withdrawn": ("I took {goals} from the chest.", "从箱子里取出了{goals}。"),

@@ -152,6 +152,18 @@ REASONS: dict[Reason, Phrase] = {
         "The house is unfinished at {place}: {cause}.",
         "房子在 {place} 处没盖完：{cause}。",
     ),
+    Reason.NOT_REMEMBERED: (
+        "I remember nothing as '{name}'. Say 'memory' for the list.",
+        "我没记过“{name}”。说“记忆”可以看列表。",
+    ),
+    Reason.BAD_VALUE: (
+        "That is no value for #{number}: {why}.",
+        "#{number} 不能改成这个值：{why}。",
+    ),
+    Reason.MEMORY: (
+        "I cannot use my memory file: the disk may be full. The terminal has the details.",
+        "记忆文件用不了，可能是磁盘满了。详情在终端里。",
+    ),
     Reason.DIED: ("I died three times over it.", "我为这件事死了三次。"),
     Reason.TIME: ("The time ran out.", "时间用完了。"),
     Reason.DISCONNECTED: ("I lost the server: {why}", "我和服务器断开了：{why}"),

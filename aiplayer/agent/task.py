@@ -8,7 +8,7 @@ from enum import StrEnum
 from aiplayer.planning.actions import Action, Follow, MoveNear, ReturnToOwner
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.house import House
 from aiplayer.skills.receipt import Receipt
 from world.gamedata import GameData
@@ -20,6 +20,7 @@ class Outcome(StrEnum):
     FAILED = "failed"
     STOPPED = "stopped"
     TIMEOUT = "timeout"
+    INTERRUPTED = "interrupted"  # the bot is leaving, and will go on with it next time
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +56,11 @@ class Task:
     @property
     def action(self) -> Action | None:
         return self.actions[self.actions_done] if self.actions_done < len(self.actions) else None
+
+    @property
+    def interrupted(self) -> bool:
+        lost = self.last_failure and self.last_failure.reason is Reason.DISCONNECTED
+        return self.outcome is Outcome.INTERRUPTED or bool(lost)
 
     @property
     def walks_only(self) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import time as wall
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -51,7 +52,7 @@ def demo(
     difficulty: Annotated[
         str, typer.Option(metavar="D", help="peaceful, easy, normal or hard.")
     ] = "peaceful",
-    time: Annotated[str, typer.Option(metavar="day|night", help="When it starts.")] = "day",
+    time: Annotated[str, typer.Option(metavar="day|dusk|night", help="When it starts.")] = "day",
     minutes: Annotated[float, typer.Option(metavar="M", help="Limit, in game time.")] = 60,
     ore_sight: OreSight = None,
     anti_xray: Annotated[int, typer.Option(metavar="0|1|2", help="Hide ore as Paper does.")] = 0,
@@ -61,11 +62,11 @@ def demo(
     data_dir: DataDir = None,
 ) -> None:
     """Watch the bot carry out an order in a practice world."""
+    from aiplayer.agent.mind import Mind
     from aiplayer.cli.rehearsal import Rehearsal
     from aiplayer.cli.terminal import start_log
     from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
-    from aiplayer.skills.actor import Habits, Sight
     from protocol.versions import DEFAULT
 
     settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
@@ -91,9 +92,10 @@ def demo(
             )
         except ValueError as error:
             fail(error, Status.USAGE)
-        habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
-        rehearsal = Rehearsal(sandbox, habits)
-        result = run_reactor(lambda reactor: _play(reactor, rehearsal, order, limit, realtime))
+        settings = settings.model_copy(update={"owners": (sandbox.owner.name,)})
+        with closing(Mind(settings, remembers=False)) as mind:
+            rehearsal = Rehearsal(sandbox, mind)
+            result = run_reactor(lambda reactor: _play(reactor, rehearsal, order, limit, realtime))
 
     typer.echo(json.dumps(result) if as_json else _summary(data, result))
     raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)

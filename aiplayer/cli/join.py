@@ -1,7 +1,7 @@
 """`aiplayer join`: play on a server."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -44,10 +44,12 @@ def join(
     data_dir: DataDir = None,
 ) -> None:
     """Join a server, and take orders by whisper or from this terminal."""
+    from aiplayer.agent.mind import Mind
     from aiplayer.cli.terminal import start_log
     from aiplayer.cli.visit import Visit
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import Recorder, RecordingError
+    from aiplayer.memory.store import MemoryFault
 
     address, limit = read_address(host), read_minutes(minutes)
     settings = read_settings(
@@ -56,10 +58,11 @@ def join(
     start_log(verbose)
     try:
         with ExitStack() as stack:
+            mind = stack.enter_context(closing(Mind(settings, resumes=do is None)))
             recorder = stack.enter_context(Recorder(record)) if record else None
-            visit = Visit(address, settings, do, limit, recorder)
+            visit = Visit(address, mind, do, limit, recorder)
             run_reactor(visit.run, visit.interrupt)
-    except RecordingError as error:
+    except (RecordingError, MemoryFault) as error:
         fail(error, Status.USAGE)
     except JoinError as error:
         fail(error, Status.INTERRUPTED if visit.interrupted else Status.CANNOT_JOIN)

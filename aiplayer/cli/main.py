@@ -10,6 +10,7 @@ from aiplayer.cli.demo import demo
 from aiplayer.cli.doctor import doctor
 from aiplayer.cli.join import join
 from aiplayer.cli.login import login
+from aiplayer.cli.memory import memory
 from aiplayer.cli.plan import parse, plan
 from aiplayer.cli.sandbox import sandbox
 from aiplayer.cli.versions import versions
@@ -24,6 +25,7 @@ app = typer.Typer(
 for command in (join, demo, sandbox, plan, parse, doctor, login):
     app.command()(command)
 app.add_typer(versions, name="versions")
+app.add_typer(memory, name="memory")
 
 
 def _show_version(asked: bool) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.commands import Commands
+from aiplayer.agent.mind import Mind
 from aiplayer.agent.owners import Owners
 from aiplayer.agent.task import Task
 from aiplayer.client.accounts import offline
@@ -20,14 +21,24 @@ _LAST_WORDS_TICKS = 200
 
 
 class Rehearsal:
-    """`lag` is the delay each way and its jitter, in ticks. A `slow` sandbox runs at half speed."""
+    """`lag` is the delay each way and its jitter, in ticks. A `slow` sandbox runs at half speed.
+
+    Given only habits, the bot is a bare agent, with no memory, records or model.
+    """
 
     def __init__(
-        self, sandbox: Sandbox, habits: Habits, lag: tuple[int, int] = (0, 0), slow: bool = False
+        self,
+        sandbox: Sandbox,
+        bot: Mind | Habits,
+        lag: tuple[int, int] = (0, 0),
+        slow: bool = False,
     ) -> None:
         self.sandbox = sandbox
-        self.agent = Agent(Owners([sandbox.owner.name]), habits)
-        self.commands = Commands(self.agent)
+        if isinstance(bot, Mind):
+            self.agent, self.commands = bot.agent, bot.commands
+        else:
+            self.agent = Agent(Owners([sandbox.owner.name]), bot)
+            self.commands = Commands(self.agent)
         self.finished: list[Task] = []
         self.agent.on_finished.append(self.finished.append)
         self.ticks = 0

@@ -13,17 +13,14 @@ from loguru import logger
 from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure as TwistedFailure
 
-from aiplayer.agent.agent import Agent
-from aiplayer.agent.commands import Commands
-from aiplayer.agent.owners import Owners
+from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.cli.terminal import Progress
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.net.recording import Recorder
 from aiplayer.client.net.session import Session
-from aiplayer.settings import Settings
-from aiplayer.skills.actor import Habits, Sight
+from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
 
 _TICK_S = 1 / 20
@@ -37,19 +34,14 @@ class Visit:
     def __init__(
         self,
         address: Address,
-        settings: Settings,
+        mind: Mind,
         order: str | None,
         limit: int | None,
         recorder: Recorder | None,
     ) -> None:
-        passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
-        self._agent = Agent(
-            Owners(settings.owners, passphrase),
-            Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius),
-        )
-        self._commands = Commands(self._agent)
+        self._agent, self._commands = mind.agent, mind.commands
         self._progress = Progress(self._agent)
-        self._address, self._settings, self._recorder = address, settings, recorder
+        self._address, self._settings, self._recorder = address, mind.settings, recorder
         self._order, self._limit = order, limit
         self._session: Session | None = None
         self._task: Task | None = None
@@ -94,8 +86,7 @@ class Visit:
     def interrupt(self) -> None:
         self.interrupted = True
         self._leave_by = 0
-        for task in list(self._agent.tasks):
-            self._agent.finish(task, Outcome.STOPPED, "Interrupted.", aloud=False)
+        self._agent.break_off()
         if self._session:
             self._session.leave()
 

@@ -56,6 +56,9 @@ class Reason(Enum):
     CANNOT_SLEEP = auto()
     NO_SITE = auto()
     UNFINISHED = auto()  # the house
+    NOT_REMEMBERED = auto()
+    BAD_VALUE = auto()  # for an entry of the memory
+    MEMORY = auto()
     DIED = auto()
     TIME = auto()
     DISCONNECTED = auto()

@@ -102,8 +102,8 @@ def test_status_gives_stage_target_counts_and_the_last_failure():
     rehearsal.whisper("get 3 logs")
     rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.DIGGING)
     assert re.fullmatch(
-        r"Working on 3 logs: digging \(gather 2 of any log, have 1\), target 5 6\d 0\. "
-        r"At \d 64 -?\d, holding nothing, 0:\d\d so far\.",
+        r"Task 1, 3 logs: digging \(gather 2 of any log, have 1\), target 5 6\d 0\. "
+        r"At \d 64 -?\d, holding nothing, 0:\d\d so far\. I carry 1 birch log\.",
         rehearsal.ask("status"),
     )
     rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.HANDING_OVER)
@@ -123,7 +123,7 @@ def test_a_flood_of_questions_is_answered_with_no_kick():
 @pytest.mark.parametrize(
     ("order", "answer"),
     [
-        ("get 2 bedrock", "I have no way to get bedrock myself."),
+        ("get 2 bedrock", "I cannot get bedrock: it cannot be had in survival."),
         ("get 2 quartz", "I can get nether quartz only in the Nether."),
         ("get 0 sticks", "must be a whole number from 1"),
         ("what a {nice} day §4\n/op me", "I did not understand that."),

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from aiplayer.agent import agent as agent_module
+from aiplayer.agent import reflexes
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.rehearsal import BOT
 from aiplayer.skills.actor import Stage
@@ -110,7 +111,7 @@ def test_after_a_proxys_switch_the_work_goes_on_with_no_old_coordinates():
     rehearsal.sandbox.player(BOT).motion.z = 20.5
     rehearsal.owner.game_mode = "spectator"
     rehearsal.until(lambda: rehearsal.client.world is None)
-    assert rehearsal.commands.order("status").message.startswith("Working on 2 logs")
+    assert rehearsal.commands.order("status").message.startswith("Task 1, 2 logs")
     rehearsal.until(lambda: rehearsal.agent.actor.world is not old_world)
     assert rehearsal.agent.task.receiver_seen[2] == 20.5
     rehearsal.owner.game_mode = "survival"
@@ -137,8 +138,8 @@ async def wait_for_ever(actor, *_):
 
 @pytest.mark.parametrize("stalled", ["pursue", "escape"])
 def test_a_stall_is_diagnosed_in_a_minute_and_given_up_in_three(monkeypatch, stalled):
-    monkeypatch.setattr(agent_module, stalled, wait_for_ever)
-    monkeypatch.setattr(agent_module, "in_danger", lambda _: stalled == "escape")
+    monkeypatch.setattr(agent_module if stalled == "pursue" else reflexes, stalled, wait_for_ever)
+    monkeypatch.setattr(reflexes, "in_danger", lambda _: stalled == "escape")
     rehearsal = DrawnRehearsal()
     rehearsal.whisper("get 2 logs")
     rehearsal.run(MINUTE + 25)
@@ -154,10 +155,10 @@ def test_a_skill_that_returns_with_nothing_is_not_believed(monkeypatch):
     assert DrawnRehearsal().order("get 2 logs", 4 * MINUTE).outcome is Outcome.FAILED
 
 
-@pytest.mark.parametrize("broken", ["pursue", "in_danger"])
+@pytest.mark.parametrize("broken", [(agent_module, "pursue"), (reflexes.Reflexes, "due")])
 def test_a_fault_in_the_program_costs_one_task(monkeypatch, broken):
     rehearsal = DrawnRehearsal(*TREE)
     with monkeypatch.context() as patch:
-        patch.setattr(agent_module, broken, lambda *_: 1 / 0)
+        patch.setattr(*broken, lambda *_: 1 / 0)
         assert "a fault in my own program" in rehearsal.order("get a log").message
     assert rehearsal.order("get a log").outcome is Outcome.DONE

@@ -72,6 +72,9 @@ def raised_failures():
             named = [node for node in ast.walk(given.pop("reason")) if hasattr(node, "attr")]
             facts = {name: getattr(node, "value", None) for name, node in given.items()}
             facts = {name: fact if isinstance(fact, str) else 1 for name, fact in facts.items()}
+            if None in facts:  # passed on from another failure, with **
+                continue
+            facts |= {"mob": "cow"} if "mob" in facts else {}
             facts |= {"place": (1, 2, 3)} if "place" in facts else {}
             facts |= {"item": "furnace"} if "item" in facts else {}
             for node in named:

@@ -1,8 +1,10 @@
 """The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
 
+from aiplayer.agent.mind import Mind
 from aiplayer.cli.rehearsal import BOT, Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
+from aiplayer.settings import load_settings
 from aiplayer.skills.actor import Habits, Sight
 from protocol.versions import by_name
 from tests.support.drawn import block_state
@@ -11,6 +13,11 @@ from tests.support.practice import DrawnLand
 MINUTE = 1200
 # A drawing and its legend: an oak with four logs, three blocks east of the origin.
 TREE = ("..LLL\n..LTL\n...T\n...T\n...T", {"T": "oak_log", "L": "oak_leaves[distance=1]"})
+
+
+def mind_in(data_dir, *, resumes=True, **settings):
+    """The whole bot, with its memory and records in that folder."""
+    return Mind(load_settings(data_dir, **{"owners": ["Owner"], **settings}), resumes=resumes)
 
 
 class DrawnRehearsal(Rehearsal):
@@ -31,6 +38,7 @@ class DrawnRehearsal(Rehearsal):
         lag=(0, 0),
         slow=False,
         land=None,
+        mind=None,
         **options,
     ):
         version = by_name(version) if isinstance(version, str) else version
@@ -38,12 +46,17 @@ class DrawnRehearsal(Rehearsal):
         land = land or DrawnLand(self.data, layers, legend, origin, margin)
         sandbox = Sandbox(version, land, **{"view_distance": 2, **options})
         self.owner = sandbox.owner
-        super().__init__(sandbox, Habits(sight), lag, slow)
+        super().__init__(sandbox, mind or Habits(sight), lag, slow)
         self.run(6 + 2 * sum(lag))
 
     @property
     def report(self):
         return self.sandbox.report(BOT)
+
+    def restart(self, mind):
+        """Another process joins as the same bot. The old one is dropped as a kill would drop it."""
+        Rehearsal.__init__(self, self.sandbox, mind, self._lag, self._slow)
+        self.run(6 + 2 * sum(self._lag))
 
     def run(self, ticks):
         for _ in range(ticks):

@@ -1,0 +1,151 @@
+"""Keeping the memory in step with what the bot knows of its world, and with its queue."""
+
+from itertools import count
+
+from loguru import logger
+
+from aiplayer.agent import remembering
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.events import Event
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.client.client import Client
+from aiplayer.memory.store import Address, Memory, MemoryFault, world_scope
+from aiplayer.planning.goals import members
+from world.landmarks import Landmarks
+from world.state import World
+
+_EVERY = 20  # ticks
+_AFTER_A_FAULT = 200
+_PATIENCE_S = 0.02
+
+
+class Keeper:
+    """Unless it `resumes`, the orders of earlier visits are left for a later one."""
+
+    def __init__(self, agent: Agent, memory: Memory, *, resumes: bool = True) -> None:
+        self.memory = memory
+        self.scope: str | None = None  # of the world that the bot is in
+        self._agent, self._resumes = agent, resumes
+        self._bot = ""
+        self._marks = Landmarks()
+        self._saved: dict[Address, object] = {}
+        self._keys: dict[Task, str] = {}  # of the orders that are kept
+        self._due = 0
+        self._failing = self._stale = False
+        memory.hurry(_PATIENCE_S)
+        agent.landmarks_of = self._enter
+        agent.on_tick.append(self._tick)
+        agent.on_event.append(self._heard)
+
+    def save(self) -> None:
+        """Write what has changed. If that fails, play goes on, and it is tried again."""
+        self._due = self._agent.ticks + _EVERY
+        try:
+            self._write()
+            self._stale |= self.memory.changed_elsewhere()
+            if self._stale:
+                self.reload()
+        except MemoryFault as fault:
+            self._due += _AFTER_A_FAULT
+            if not self._failing:
+                self._failing = True
+                logger.warning("{} What is learned now is saved once that is mended.", fault)
+                self._agent.tell("memory_failing")
+        else:
+            self._failing = False
+
+    def reload(self) -> None:
+        """Just after a save, take on what an owner or another bot has changed in the memory."""
+        if self.scope is None:
+            return
+        entries = self.memory.entries(self.scope)
+        remembering.restore(self._marks, entries, self._bot)
+        orders = {entry.address for entry in entries if entry.kind == "order"}
+        dropped = [task for task in self._keys if self._at(task) not in orders]
+        self._saved, self._stale = self._values(), False
+        for task in dropped:
+            self._agent.finish(task, Outcome.STOPPED, self._agent.voice(task).say("stopped"))
+
+    def _enter(self, client: Client, world: World) -> Landmarks:
+        scope = world_scope(client.address.host, world.hashed_seed, world.dimension)
+        if scope != self.scope:
+            self.save()
+            # The orders go along: the next write takes them out of the world that was left.
+            self._saved = {at: value for at, value in self._saved.items() if at.kind == "order"}
+            self.scope, self._bot, self._marks, self._stale = scope, client.name, Landmarks(), True
+            self._keys = {}
+            self.save()
+        return self._marks
+
+    def _tick(self) -> None:
+        if self._agent.ticks >= self._due:
+            self.save()
+
+    def _heard(self, event: Event) -> None:
+        task = event.task
+        if event.kind == "finished" and task and (key := self._keys.pop(task, None)):
+            if task.interrupted and self.scope:  # it stays as last saved
+                self._saved.pop(Address(self.scope, "order", key), None)
+        elif event.kind in ("entered", "paired") and self._resumes:
+            self._resume()
+        if event.kind in ("said", "finished"):  # so that what the owner is told is already kept
+            self.save()
+
+    def _resume(self) -> None:
+        agent = self._agent
+        owners = {None, *map(str.casefold, agent.owners.names)}
+        try:
+            entries = self.memory.entries(self.scope, "order") if self.scope else []
+        except MemoryFault as fault:
+            logger.warning("{}", fault)
+            return
+        for entry in entries:
+            order, ours = entry.value, entry.key.rpartition(" ")[0] == self._bot
+            sender = order.sender and order.sender.casefold()
+            if not ours or sender not in owners or entry.key in self._keys.values():
+                continue
+            task = agent.new_task(order.text, order.sender, order.language)
+            try:
+                remembering.resume(task, order)
+                for goal in (*task.goals, *task.keep):
+                    members(agent.data, goal.item)
+            except (KeyError, ValueError):
+                logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
+                continue
+            self._keys[task], self._saved[entry.address] = entry.key, order
+            agent.queue(task)
+            voice = agent.voice(task)
+            agent.say(task.sender, voice.say("resumed", job=voice.job(task)), task)
+
+    def _write(self) -> None:
+        if self.scope is None:
+            return
+        for task in self._agent.tasks:
+            if task.planned and task not in self._keys:
+                self._keys[task] = self._free_key(task)
+        values = self._values()
+        changed = {
+            at: value
+            for at, value in values.items()
+            if at not in self._saved or self._saved[at] != value
+        }
+        if changed or self._saved.keys() - values.keys():
+            self.memory.write(changed, self._saved.keys() - values.keys())
+        self._saved = values
+
+    def _free_key(self, task: Task) -> str:
+        """Or the key of the same order from an earlier visit, which this one then stands for."""
+        entries = self.memory.entries(self.scope, "order")
+        others = {
+            e.key for e in entries if (e.value.text, e.value.sender) != (task.text, task.sender)
+        }
+        taken = others | set(self._keys.values())
+        return next(key for n in count(1) if (key := f"{self._bot} {n}") not in taken)
+
+    def _at(self, task: Task) -> Address:
+        return Address(self.scope or "", "order", self._keys[task])
+
+    def _values(self) -> dict[Address, object]:
+        marks = remembering.values_of(self._marks, self._bot)
+        values = {Address(self.scope or "", *where): value for where, value in marks.items()}
+        return values | {self._at(task): remembering.order_of(task) for task in self._keys}

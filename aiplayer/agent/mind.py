@@ -1,0 +1,32 @@
+"""An agent with all that goes with it."""
+
+from aiplayer.agent.acquaintance import Acquaintance
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.commands import Commands
+from aiplayer.agent.keeper import Keeper
+from aiplayer.agent.owners import Owners
+from aiplayer.agent.recollection import Recollection
+from aiplayer.memory.store import Memory
+from aiplayer.settings import Settings
+from aiplayer.skills.actor import Habits, Sight
+
+
+class Mind:
+    """Raises MemoryFault. Unless it `remembers`, it starts blank and leaves no memory behind."""
+
+    def __init__(self, settings: Settings, *, remembers: bool = True, resumes: bool = True) -> None:
+        self.settings = settings
+        self.memory = Memory(settings.data_dir if remembers else None)
+        passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
+        habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
+        self.agent = Agent(Owners(settings.owners, passphrase), habits)
+        self.commands = Commands(self.agent)
+        self.keeper = Keeper(self.agent, self.memory, resumes=resumes)
+        self.commands.readers.append(Acquaintance(self.memory).read)
+        self.commands.handlers["memory"] = Recollection(self.keeper).answer
+
+    def close(self) -> None:
+        """What is unfinished is kept for the next visit."""
+        self.keeper.save()
+        self.agent.break_off()
+        self.memory.close()

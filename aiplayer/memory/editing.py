@@ -1,0 +1,42 @@
+"""Entries as an owner reads and corrects them."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from pydantic import ValidationError
+
+from aiplayer.memory.kinds import shape
+from aiplayer.memory.store import Entry
+
+MAX_VALUE_LENGTH = 100_000
+_NUMBERS = re.compile(r"\(?-?\d{1,9}([\s,]+-?\d{1,9})*\)?")
+
+
+def brief(entry: Entry, most: int) -> str:
+    """The entry in one line, its value cut to `most` characters."""
+    value = entry.to_json()["value"]
+    if entry.kind == "order":
+        return f"#{entry.id} order: {value['text'][:most]}"
+    if entry.kind == "mine":
+        value = value["ore"]
+    text = re.sub(r'[\[\]{}"]', "", json.dumps(value, ensure_ascii=False)).replace("null", "?")
+    cut = text if len(text) <= most else text[: most - 1] + "…"
+    return f"#{entry.id} {entry.kind} {entry.key}".rstrip() + f": {cut}"
+
+
+def corrected(entry: Entry, text: str) -> Any:
+    """The value that `text` gives: numbers as in "10 64 -3", JSON, or a word. Or ValueError."""
+    if len(text) > MAX_VALUE_LENGTH:
+        raise ValueError(f"a value has at most {MAX_VALUE_LENGTH} characters")
+    text = unicodedata.normalize("NFKC", text).strip()
+    if _NUMBERS.fullmatch(text):
+        numbers = [int(number) for number in re.findall(r"-?\d+", text)]
+        text = json.dumps(numbers if len(numbers) > 1 else numbers[0])
+    elif not text.startswith(("{", "[", '"', "null")):
+        text = json.dumps(text)
+    try:
+        return shape(entry.kind).validate_json(text)
+    except ValidationError as error:
+        raise ValueError(error.errors()[0]["msg"]) from None

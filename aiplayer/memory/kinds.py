@@ -1,0 +1,67 @@
+"""The kinds of thing that are remembered, and the stored shape of each."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+Position = tuple[int, int, int]
+Counts = dict[str, Annotated[int, Field(ge=0)]]
+Radius = Annotated[int, Field(ge=1, le=256)]
+
+
+class Stored(BaseModel):
+    """Fields may be added within one schema version, so those of a later release are kept."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+class Mine(Stored):
+    ore: str
+    trail: Annotated[tuple[Position, ...], Field(min_length=1)]
+
+
+class Site(Stored):
+    corner: Position
+    size: int
+    front: int
+
+
+class Order(Stored):
+    """An unfinished order, and how far it has got."""
+
+    text: str
+    sender: str | None
+    language: Literal["en", "zh"]
+    goals: tuple[tuple[str, int], ...] = ()
+    keep: tuple[tuple[str, int], ...] = ()
+    actions: tuple[dict[str, Any], ...] = ()
+    into_chest: bool = False
+    delivered: Counts = {}
+    actions_done: int = 0
+    moved: Counts = {}
+    slain: Counts = {}
+    house: Site | None = None
+    receiver_seen: Position | None = None
+
+
+# A position as a key is written "x y z".
+SHAPES: dict[str, Any] = {
+    # Of a world and dimension.
+    "place": Position,  # by name
+    "chest": Counts | None,  # None: not looked into
+    "station": tuple[str, str],  # the block, and the bot that placed it
+    "mine": Mine,  # by its mouth
+    "zone": Radius,
+    "claim": Radius,
+    "danger": str,
+    "order": Order,  # by the bot's name and a number
+    # Of an owner.
+    "language": Literal["en", "zh"],
+    "amount": tuple[Annotated[int, Field(ge=1)], int],  # by item: the last one asked, and how often
+}
+
+
+@cache
+def shape(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(SHAPES[kind])

@@ -1,0 +1,177 @@
+"""The database: one table of entries, which several processes may share."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from loguru import logger
+from pydantic import ValidationError
+
+from aiplayer.memory.kinds import SHAPES, shape
+
+FILE_NAME = "memory.sqlite3"
+SCHEMA_VERSION = 1
+_APPLICATION = int.from_bytes(b"AIPL")
+_PATIENCE_S = 10  # with another process that is writing
+_SCHEMA = """
+    CREATE TABLE entries (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        scope TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,
+        UNIQUE (scope, kind, key)
+    )"""
+_LARGEST_ID = 2**63 - 1
+
+
+class MemoryFault(Exception):
+    """One line that names the file and the cause. Nothing has been changed."""
+
+
+class Address(NamedTuple):
+    scope: str
+    kind: str
+    key: str
+
+
+class Entry(NamedTuple):
+    id: int
+    scope: str
+    kind: str
+    key: str
+    value: Any
+
+    @property
+    def address(self) -> Address:
+        return Address(self.scope, self.kind, self.key)
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"value": shape(self.kind).dump_python(self.value, mode="json")}
+
+
+def world_scope(host: str, hashed_seed: int | None, dimension: str) -> str:
+    """The port is left out: a world opened to LAN gets a new one each time."""
+    host = host.lower()
+    return (
+        f"world {'localhost' if host in ('127.0.0.1', '::1') else host} {hashed_seed} {dimension}"
+    )
+
+
+def owner_scope(name: str) -> str:
+    return f"owner {name.lower()}"
+
+
+class Memory:
+    """With no `data_dir`, it lasts only as long as the process."""
+
+    def __init__(self, data_dir: Path | None) -> None:
+        self._path = data_dir / FILE_NAME if data_dir else ":memory:"
+        with self._faults("open"):
+            if data_dir:
+                data_dir.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(self._path, timeout=_PATIENCE_S, isolation_level=None)
+            try:
+                self._set_up()
+            except BaseException:
+                self._db.close()
+                raise
+            self._seen = self._pragma("data_version")
+
+    def close(self) -> None:
+        self._db.close()
+
+    def hurry(self, seconds: float) -> None:
+        """From now on, wait no longer than this for another writer: the game does not wait."""
+        self._db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+    def entries(self, scope: str | None = None, kind: str | None = None) -> list[Entry]:
+        where = "scope = coalesce(?, scope) AND kind = coalesce(?, kind)"
+        return self._select(where, scope, kind)
+
+    def entry(self, number: int) -> Entry | None:
+        found = self._select("id = ?", number) if 0 <= number <= _LARGEST_ID else []
+        return found[0] if found else None
+
+    def get(self, address: Address) -> Any:
+        """The value, or None."""
+        found = self._select("scope = ? AND kind = ? AND key = ?", *address)
+        return found[0].value if found else None
+
+    def write(self, values: dict[Address, Any], gone: Iterable[Address] = ()) -> None:
+        """All of it or none of it."""
+        rows = [(*at, shape(at.kind).dump_json(value).decode()) for at, value in values.items()]
+        with self._faults("write to"), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.executemany(
+                "DELETE FROM entries WHERE scope = ? AND kind = ? AND key = ?", gone
+            )
+            for *address, value in rows:  # an upsert would use up a number each time
+                changed = self._db.execute(
+                    "UPDATE entries SET value = ? WHERE scope = ? AND kind = ? AND key = ?",
+                    (value, *address),
+                )
+                if not changed.rowcount:
+                    self._db.execute(
+                        "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)", (*address, value)
+                    )
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another process has written since this was last asked."""
+        with self._faults("read"):
+            before, self._seen = self._seen, self._pragma("data_version")
+        return bool(before != self._seen)
+
+    def _set_up(self) -> None:
+        if self._pragma("quick_check") != "ok":
+            raise sqlite3.DatabaseError("it is damaged")
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                self._db.execute(_SCHEMA)
+                self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
+                self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        if self._pragma("application_id") != _APPLICATION:
+            raise sqlite3.DatabaseError("it is another program's database")
+        if (version := self._pragma("user_version")) > SCHEMA_VERSION:
+            raise MemoryFault(
+                f"{self._path} is from a newer aiplayer (schema {version}; this one knows "
+                f"{SCHEMA_VERSION}). Upgrade aiplayer, or use another --data-dir."
+            )
+        # A commit then waits for no disk, and a killed process still loses none.
+        self._pragma("journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = NORMAL")
+
+    def _pragma(self, name: str) -> Any:
+        return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+
+    def _select(self, where: str, *values: object) -> list[Entry]:
+        with self._faults("read"):
+            query = f"SELECT * FROM entries WHERE {where} ORDER BY id"
+            rows = self._db.execute(query, values).fetchall()
+        entries = []
+        for number, scope, kind, key, value in rows:
+            try:
+                if kind in SHAPES:  # a later release's kinds are left as they are
+                    entries.append(
+                        Entry(number, scope, kind, key, shape(kind).validate_json(value))
+                    )
+            except ValidationError:
+                logger.warning(
+                    "Entry {} of {} cannot be read, and is left out.", number, self._path
+                )
+        return entries
+
+    @contextmanager
+    def _faults(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.OperationalError, OSError) as error:  # full, locked or read-only
+            raise MemoryFault(f"Cannot {doing} the memory in {self._path}: {error}.") from None
+        except sqlite3.DatabaseError as error:
+            raise MemoryFault(
+                f"Cannot {doing} the memory in {self._path}: {error}. It is left as it is; "
+                "restore a copy, or move it away to start with no memory."
+            ) from None
