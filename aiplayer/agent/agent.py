@@ -53,6 +53,7 @@ class Agent:
         self.leisure = Leisure()
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
+        self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
         self.on_event: list[Callable[[Event], None]] = []
         self.on_said: list[Callable[[str], None]] = []
         self.on_finished: list[Callable[[Task], None]] = []
@@ -291,6 +292,10 @@ class Agent:
         try:
             self._recoveries[task].remedy(task.last_failure, task.step)
         except Failure as failure:
+            self._give_up(task, failure)
+
+    def _give_up(self, task: Task, failure: Failure) -> None:
+        if not self.reprieve(task, failure):
             self.fail(task, failure)
 
     def _spot_receiver(self, task: Task, actor: Actor) -> None:
@@ -318,7 +323,7 @@ class Agent:
             if task.sender is None and not task.action and error.facts.get("cause") == "unseen":
                 task.receiver = None  # nobody is there to take it, so the bot keeps it
             else:
-                self.fail(task, error)
+                self._give_up(task, error)
 
     def _died(self, cause: str) -> None:
         self.deaths += 1

@@ -17,7 +17,7 @@ from aiplayer.planning.intent import Intent
 from aiplayer.planning.parser import parse
 from aiplayer.skills.failure import Failure
 
-_MOST_QUEUED = 10
+MOST_QUEUED = 10
 # Another bot that answers every whisper would keep this one refusing for ever.
 _MOST_PUZZLES, _PUZZLE_TICKS = 8, 1200
 _URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
@@ -118,7 +118,7 @@ class Commands:
 def start(agent: Agent, task: Task) -> None:
     """Repeat the task back to its sender, and queue it."""
     voice = agent.voice(task)
-    if len(agent.tasks) >= _MOST_QUEUED:
+    if len(agent.tasks) >= MOST_QUEUED:
         agent.finish(task, Outcome.FAILED, voice.say("queue_full"))
         return
     first = bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)

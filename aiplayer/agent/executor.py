@@ -22,6 +22,9 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         raise Failure(Reason.GAME_MODE, mode=f"{mode}_mode")
     await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
     await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
+    if detour := task.detour:
+        task.detour = None
+        await detour(actor)
     while action := task.action:
         actor.note("action", action=action, status="started")
         await _persist(actor, task, recovery, partial(do, actor, task, recovery, action))

@@ -1,10 +1,12 @@
 """What the bot says of its work, in English and in Chinese."""
 
+from aiplayer.agent.model_phrases import MODEL_SAYINGS
 from aiplayer.skills.actor import Stage
 
 Phrase = tuple[str, str]
 
 SAYINGS: dict[str, Phrase] = {
+    **MODEL_SAYINGS,
     "accepted": ("OK: {job}.", "好的：{job}。"),
     "queued": (
         "OK: {job}, with {ahead} ahead in the queue.",

@@ -1,13 +1,14 @@
 """One order, from the words to its outcome. It outlives deaths and reconnections."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from aiplayer.planning.actions import Action, Follow, MoveNear, ReturnToOwner
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.house import House
 from aiplayer.skills.receipt import Receipt
@@ -46,6 +47,7 @@ class Task:
     last_failure: Failure | None = None
     outcome: Outcome | None = None
     message: str = ""
+    detour: Callable[[Actor], Awaitable[None]] | None = None  # advice, taken once before going on
     actions_done: int = 0
     reports: list[tuple[str, dict[str, object]]] = field(default_factory=list)  # saying and facts
     # How far the present action has got.
