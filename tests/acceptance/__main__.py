@@ -8,18 +8,19 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from twisted.internet.task import deferLater
 
 from aiplayer.cli.common import Host, McVersion, Status, fail, read_address, run_reactor
 from aiplayer.cli.options import OreSight, Verbose, read_items
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
+from aiplayer.releases import game_data
 from protocol.errors import UnsupportedVersion
-from protocol.versions import NEWEST, by_name
+from protocol.versions import DEFAULT, by_name
 from tests.acceptance.owner import Owner
 from tests.acceptance.rcon import Rcon, RconError
 from tests.acceptance.scenarios import SCENARIOS, Stage
 from tests.support.processes import aiplayer
-from world.gamedata import load
 
 # Their inventories are cleared, so they are names that no real player is likely to have.
 BOT, OWNER = "aiplayer_bot", "aiplayer_owner"
@@ -52,7 +53,7 @@ def accept(
         version = by_name(mc_version) if mc_version else None
     except UnsupportedVersion as error:
         fail(error, Status.USAGE)
-    gifts = read_items(load((version or NEWEST).number), give).items()
+    gifts = read_items(game_data(version or DEFAULT), give).items()
     passed_on = {
         "mc-version": mc_version,
         "ore-sight": ore_sight,
@@ -65,7 +66,7 @@ def accept(
         async with Owner(reactor, address, OWNER, version) as owner:
             with aiplayer(*join, folder=folder, on_line=_show) as bot:
                 await bot.says("^Joined")
-                stage = Stage(rcon, owner, BOT)
+                stage = Stage(rcon, owner, BOT, lambda seconds: deferLater(reactor, seconds))
                 return [await _judge(reactor, stage, name, gifts) for name in names]
 
     try:

@@ -1,4 +1,4 @@
-"""A player's items, read from the server's answer to `data get entity`."""
+"""A player's items, place and hunger, read from the server's answer to `data get entity`."""
 
 import re
 from collections import Counter
@@ -32,3 +32,18 @@ def read_inventory(answer):
     if not listed:
         raise ValueError(f"The server showed no inventory: {answer[:200]!r}")
     return counts
+
+
+def read_position(answer):
+    parts = _field(answer, r"Pos: ?\[(.*?)\]").split(",")
+    return tuple(float(part.strip().rstrip("d")) for part in parts)
+
+
+def read_food(answer):
+    return int(_field(answer, r"foodLevel: ?(\d+)"))
+
+
+def _field(answer, pattern):
+    if found := re.search(rf"\b{pattern}", answer, re.DOTALL):
+        return found[1]
+    raise ValueError(f"The server's answer lacks {pattern.partition(':')[0]}: {answer[:200]!r}")

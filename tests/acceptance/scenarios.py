@@ -1,24 +1,36 @@
-"""What the owner whispers, and what the server must then see in the owner's inventory."""
+"""What the owner whispers, and what the server must then see in the two inventories."""
 
+import math
 import re
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from twisted.internet.threads import deferToThread
 
-from tests.acceptance.inventory import read_inventory
+from tests.acceptance.inventory import read_food, read_inventory, read_position
 from tests.support.processes import until
 
 _DELIVERED = r"^Delivered|已交给你"
 _GAVE_UP = r"^I (could not|cannot|did not)|^没能完成|做不了|没听懂"
+_YARD_HEIGHT = 250  # clear of the land, so that nothing there is changed
+_YARD = ("fill ~-15 ~-2 ~-15 ~15 ~-1 ~15 dirt", "tp {owner} ~0 ~0 ~0", "tp {bot} ~-3 ~0 ~0")
+_CLEARED = ("fill ~-15 ~-2 ~-15 ~15 ~2 ~15 air", "difficulty peaceful")
+_RELATIVE = re.compile(r"~(-?\d+) ~(-?\d+) ~(-?\d+)")
+_WELL_FED = 16
 
 
 @dataclass(frozen=True)
 class Scenario:
-    order: str
+    """With a `scene`, it is played in a level yard, from whose middle `~x ~y ~z` counts."""
+
+    order: str | None  # None: the bot is to eat, unbidden
     minutes: float
-    goods: dict = field(default_factory=dict)
+    goods: dict = field(default_factory=dict)  # what the owner holds afterwards
     reply: str = _DELIVERED
+    kept: dict = field(default_factory=dict)  # and the bot
+    kit: dict = field(default_factory=dict)
+    scene: tuple | None = None  # console commands
+    first: tuple = ()  # orders that have to pass before this one
 
 
 SCENARIOS = {
@@ -27,23 +39,77 @@ SCENARIOS = {
     "stone-pickaxe": Scenario("make me a stone pickaxe", 8, {"stone_pickaxe": 1}),
     "iron-pickaxe": Scenario("make me an iron pickaxe", 15, {"iron_pickaxe": 1}),
     "gold-ingots": Scenario("帮我挖两块金锭", 25, {"gold_ingot": 2}),
+    # Once the bot holds no emeralds, the chest is the only place that they can come from.
+    "chest": Scenario(
+        "give me 41 emeralds",
+        1,
+        {"emerald": 41},
+        kept={"emerald": 0},
+        kit={"emerald": 70},
+        scene=("setblock ~0 ~0 ~4 chest",),
+        first=(
+            Scenario("chest allow", 0.5, reply=r"chest at"),
+            Scenario("deposit", 1, {"emerald": 0}, r"^I put", kept={"emerald": 0}),
+        ),
+    ),
+    "water": Scenario(
+        "get me a bucket of water",
+        1,
+        {"water_bucket": 1},
+        kept={"bucket": 1},
+        kit={"bucket": 2},
+        scene=("fill ~8 ~-1 ~0 ~9 ~-1 ~1 water",),
+    ),
+    "beef": Scenario(
+        "get me 1 cooked beef",
+        3,
+        {"cooked_beef": 1},
+        kit={"stone_sword": 1, "stone_pickaxe": 1, "furnace": 1, "coal": 1},
+        scene=("summon cow ~4 ~0 ~4",),
+    ),
+    "eating": Scenario(
+        None, 1, kit={"bread": 8}, scene=("difficulty easy", "effect give {bot} hunger 6 100")
+    ),
+    "hand-over": Scenario(
+        "give me 70 coal", 1, {"coal": 70}, kept={"coal": 30}, kit={"coal": 100}, scene=()
+    ),
 }
 
 
 class Stage:
     """An owner and a bot that have both joined, and the console of their server."""
 
-    def __init__(self, rcon, owner, bot_name):
-        self._rcon, self._owner, self._bot = rcon, owner, bot_name
+    def __init__(self, rcon, owner, bot_name, sleep):
+        self._rcon, self._owner, self._bot, self._sleep = rcon, owner, bot_name, sleep
 
     async def play(self, scenario, gifts=()):
         """Whether it passed, and what was seen."""
-        await self._reset(gifts)
+        await self._reset([*scenario.kit.items(), *gifts])
+        async with self._set(scenario.scene):
+            for part in (*scenario.first, scenario):
+                passed, seen = await (self._judge(part) if part.order else self._watch_meal(part))
+                if not passed:
+                    break
+        return passed, seen
+
+    async def _judge(self, scenario):
         reply = await self._order(scenario)
-        held = await self._inventory(self._owner.name)
-        delivered = all(held[item] == count for item, count in scenario.goods.items())
-        passed = delivered and bool(re.search(scenario.reply, reply))
-        return passed, f"{reply} By the server, {self._owner.name} holds {dict(held)}."
+        passed, seen = bool(re.search(scenario.reply, reply)), []
+        for player, expected in ((self._owner.name, scenario.goods), (self._bot, scenario.kept)):
+            held = await self._inventory(player)
+            passed &= all(held[item] == count for item, count in expected.items())
+            seen.append(f"{player} holds {dict(held)}")
+        return passed, f"{reply} By the server, {' and '.join(seen)}."
+
+    async def _watch_meal(self, scenario):
+        for _ in range(round(60 * scenario.minutes)):
+            await self._sleep(1)
+            answer = await self._describe(self._bot)
+            held, food = read_inventory(answer), read_food(answer)
+            eaten = any(held[item] < count for item, count in scenario.kit.items())
+            if passed := eaten and food >= _WELL_FED:
+                break
+        return passed, f"By the server, {self._bot} holds {dict(held)}, and its food is {food}."
 
     async def _reset(self, gifts):
         for player in (self._owner.name, self._bot):
@@ -53,6 +119,32 @@ class Stage:
                 raise ValueError(f"After `clear`, {player} still holds {dict(held)}.")
         for item, count in gifts:
             await self._run(f"give {self._bot} minecraft:{item} {count}")
+
+    @asynccontextmanager
+    async def _set(self, scene):
+        """Build the yard over the owner's head, and afterwards take it away again."""
+        if scene is None:
+            yield
+            return
+        x, y, z = read_position(await self._describe(self._owner.name))
+        middle = math.floor(x), _YARD_HEIGHT, math.floor(z)
+        await self._direct((*_YARD, *scene), middle)
+        await self._sleep(1)  # for both clients to hear of it
+        try:
+            yield
+        finally:
+            back = (f"tp {player} {x} {y} {z}" for player in (self._owner.name, self._bot))
+            await self._direct((*back, *_CLEARED), middle)
+
+    async def _direct(self, commands, middle):
+        def absolute(offsets):
+            return " ".join(
+                str(at + int(by)) for at, by in zip(middle, offsets.groups(), strict=True)
+            )
+
+        for command in commands:
+            named = command.format(bot=self._bot, owner=self._owner.name)
+            await self._run(_RELATIVE.sub(absolute, named))
 
     async def _order(self, scenario):
         """The bot's last word on the order."""
@@ -71,7 +163,10 @@ class Stage:
         return f"No outcome within {scenario.minutes} minutes."
 
     async def _inventory(self, player):
-        return read_inventory(await self._run(f"data get entity {player}"))
+        return read_inventory(await self._describe(player))
+
+    def _describe(self, player):
+        return self._run(f"data get entity {player}")
 
     def _run(self, command):
         return deferToThread(self._rcon.run, command)
