@@ -1,9 +1,11 @@
 """Learned versions beside the built-in ones, and the folder in which they are kept."""
 
+import io
 import json
 import os
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -21,6 +23,9 @@ if TYPE_CHECKING:
 FOLDER = "versions"
 FORMAT = 1
 MAX_REPORT_BYTES = 32 << 20
+
+# What a zip file with wrong bytes in it may raise.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, ValueError, RuntimeError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +90,8 @@ def find_version(name: str, data_dir: Path) -> Version:
 
 def stored(data_dir: Path) -> dict[str, LearnedVersion | UnsupportedVersion]:
     """By name, each stored version, or why it cannot be used. One bad file stops nothing else."""
-    found: dict[str, LearnedVersion | UnsupportedVersion] = {}
-    for path in sorted((data_dir / FOLDER).glob("[0-9]*.zip")):
-        try:
-            found[path.stem] = _read(path)
-        except UnsupportedVersion as fault:
-            found[path.stem] = fault
-    return found
+    paths = {path.stem: path for path in (data_dir / FOLDER).glob("[0-9]*.zip")}
+    return {name: _read(paths[name]) for name in sorted(paths)}
 
 
 def file_of(name: str, data_dir: Path) -> Path:
@@ -122,25 +122,28 @@ def store(version: LearnedVersion, data_dir: Path) -> Path:
     return path
 
 
-def _read(path: Path) -> LearnedVersion:
-    damaged = f"{path} is damaged: learn {path.stem} again with `aiplayer versions add`"
+def _read(path: Path) -> LearnedVersion | UnsupportedVersion:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_REPORT_BYTES:
-                raise UnsupportedVersion(damaged)
-            match json.loads(archive.read("about.json")):
-                case {"format": int(newer)} if newer > FORMAT:
-                    raise UnsupportedVersion(
-                        f"{path} has format {newer}, from a newer aiplayer: upgrade to use it"
-                    )
-                case {"name": str(name), "protocol": int(number)} as about:
-                    report = archive.read("report.json")
-                    return LearnedVersion.of(name, number, report, about["replaces_built_in"])
+        packed = io.BytesIO(path.read_bytes())
     except OSError as error:
-        raise UnsupportedVersion(f"cannot read {path}: {error.strerror}") from None
-    except (zipfile.BadZipFile, zlib.error, KeyError, json.JSONDecodeError):
-        pass
-    raise UnsupportedVersion(damaged)
+        return UnsupportedVersion(f"cannot read {path}: {error.strerror}")
+    with suppress(*_DAMAGE), zipfile.ZipFile(packed) as archive:
+        match json.loads(_member(archive, "about.json")):
+            case {"format": int(newer)} if newer > FORMAT:
+                return UnsupportedVersion(
+                    f"{path} has format {newer}, from a newer aiplayer: upgrade to use it"
+                )
+            case {"name": str(name), "protocol": int(number), "replaces_built_in": bool(replaces)}:
+                return LearnedVersion.of(name, number, _member(archive, "report.json"), replaces)
+    return UnsupportedVersion(
+        f"{path} is damaged: learn {path.stem} again with `aiplayer versions add`"
+    )
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).file_size > MAX_REPORT_BYTES:
+        raise ValueError(f"{name} is too large")
+    return archive.read(name)
 
 
 @cache

@@ -7,9 +7,8 @@ from tests.conftest import SHARED
 from tests.support.vanilla import Vanilla, drop_faults, mob_drop_faults, recipe_faults
 from world.gamedata import load
 
-print(
-    "| Version | Recipe results | Block drops | Mob drops | Load, ms of CPU |\n|---|---|---|---|---|"
-)
+print("| Version | Recipe results | Block drops | Mob drops | Load, ms of CPU |")
+print("|---|---|---|---|---|")
 for version in VERSIONS:
     start = time.process_time()
     data = load.__wrapped__(version.number)

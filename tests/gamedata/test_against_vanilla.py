@@ -78,7 +78,7 @@ def test_drops_are_the_games(data, vanilla):
 def test_mob_drops_are_the_games(data, vanilla):
     faults, compared = mob_drop_faults(data, vanilla)
     assert compared > 70
-    # The tables of 1.18.2 leave it to the game's code which sizes drop, which the bundle spells out.
+    # In 1.18.2 the game's code, not the table, says which sizes drop; the bundle spells it out.
     assert faults == (["magma_cube", "slime"] if data.name == "1.18.2" else [])
 
 

@@ -4,16 +4,18 @@ import json
 import zipfile
 from contextlib import contextmanager
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from aiplayer.releases import find_version, game_data, known_versions
+from aiplayer.releases import LearnedVersion, find_version, game_data, known_versions
 from aiplayer.releases.catalogue import file_of, store
 from aiplayer.releases.learning import learn, protocol_of
 from aiplayer.releases.report import LearningError
 from protocol.errors import UnsupportedVersion
 from protocol.versions import VERSIONS, by_name
 from tests.support.learned import generated, learned
+from tests.support.packets import damage
 
 DATA = "data/minecraft"
 
@@ -137,6 +139,21 @@ def test_a_damaged_store_costs_that_version_alone(shared, tmp_path, spoil):
     assert known_versions(tmp_path) == VERSIONS
     with pytest.raises(UnsupportedVersion, match=r"26\.3\.zip is damaged"):
         find_version("26.3", tmp_path)
+
+
+def test_a_store_damaged_anywhere_is_either_whole_or_passed_over(tmp_path):
+    version, rng = LearnedVersion.of("26.3", 777, b"{}", False), Random(1)
+    path = store(version, tmp_path)
+    whole = path.read_bytes()
+    for _ in range(500):
+        path.write_bytes(damage(whole, rng))
+        assert known_versions(tmp_path) in (VERSIONS, (*VERSIONS, version))
+
+
+def test_a_hotfix_replaces_its_release_under_both_names(tmp_path):
+    for name in ("26.3.1", "26.3"):
+        store(LearnedVersion.of(name, 777, b"{}", False), tmp_path)
+    assert [find_version(name, tmp_path).name for name in ("26.3", "26.3.1")] == ["26.3.1"] * 2
 
 
 def test_a_newer_format_is_left_alone(tmp_path):
