@@ -28,7 +28,7 @@ EXACT = 0.0001  # The keys expected are taken without a search only if they fit 
 RESTING_VY = -0.08 * 0.98
 MOST_STATES = 24
 HISTORY = 8  # moves that are looked at again when the next fits no state kept
-SILENT_TICKS = 3  # After this many ticks in one spot, another changes nothing.
+SILENT_TICKS = 20  # A client in one spot reports its position this often.
 
 _CARRIED_OVER = attrgetter(
     "vx", "vy", "vz", "on_ground", "in_water", "pose", "swimming", "snare", "wedged", "support"
@@ -137,7 +137,10 @@ class Replay:
             if found or not starts:
                 break
             stay = Move(starts[0].position, starts[0].yaw, starts[0].pitch)
-            starts = self._search(starts, stay, earlier)
+            before, starts = starts, self._search(starts, stay, earlier)
+            # Only a current builds up speed in a body that is held still.
+            if set(map(_CARRIED_OVER, starts)) == set(map(_CARRIED_OVER, before)):
+                break
             found = self._search(starts, move, changes)
         return starts, found
 
