@@ -353,3 +353,14 @@ def test_leaving_between_connections_ends_at_once(reach):
     assert [closed.reason for closed in trial.ended] == ["The bot left."]
     assert len(trial.joined) == 1
     assert not trial.reactor.getDelayedCalls()
+
+
+@pytest.mark.parametrize(("second_answer", "chosen"), [(775, "26.1"), (766, "1.20.6")])
+def test_a_server_that_names_a_range_is_asked_again_as_its_newest(second_answer, chosen):
+    trial = Trial(version=None)
+    trial.answer().tell_status("1.20.5-26.1", 766)
+    again = trial.answer()
+    assert again.handshake["protocolVersion"] == 775
+    again.tell_status("1.20.5-26.1", second_answer)
+    trial.answer(chosen).join()
+    assert (trial.joined, trial.session.client.version.name) == ([None], chosen)

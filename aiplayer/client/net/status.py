@@ -17,7 +17,7 @@ from aiplayer.releases.advice import how_to_learn, later_release
 from protocol.connection import Connection, Frame, Role
 from protocol.errors import UnsupportedVersion
 from protocol.text import plain
-from protocol.versions import FORESEEN, NEWEST, Version, by_name, by_number
+from protocol.versions import FORESEEN, NEWEST, VERSIONS, Version, by_name, by_number
 from protocol.wire import Wire
 
 STATUS_TIMEOUT_S = 5
@@ -52,7 +52,19 @@ class Choice:
 
 async def ping(reactor: Any, route: Route) -> Advertised | None:
     """None if the server takes the connection but tells nothing, as servers may choose to."""
-    wire = _Ping(route.target)
+    # A server that admits many versions echoes ours, so ask with the best that is built in.
+    advertised = await _ping_as(NEWEST, reactor, route)
+    # One that admits a range without ours may give its oldest number, and the range as its name.
+    best = advertised and _last_named(advertised.name, VERSIONS)
+    if advertised and best and 1 < advertised.protocol < best.number < NEWEST.number:
+        again = await _ping_as(best, reactor, route)
+        if again and again.protocol == best.number:
+            return again
+    return advertised
+
+
+async def _ping_as(version: Version, reactor: Any, route: Route) -> Advertised | None:
+    wire = _Ping(version, route.target)
     await connect(reactor, route, wire)
     deadline = reactor.callLater(STATUS_TIMEOUT_S, wire.answer.callback, None)
     try:
@@ -90,10 +102,13 @@ def choose_version(
 
 def version_wanted(kick_reason: str, known: Sequence[Version]) -> Version | None:
     """The version that a kick asks for. A proxy's status often differs from its server's."""
-    if _ABOUT_VERSION.search(kick_reason):
-        for release in reversed(_RELEASE.findall(kick_reason)):
-            with suppress(UnsupportedVersion):
-                return by_name(release, known)
+    return _last_named(kick_reason, known) if _ABOUT_VERSION.search(kick_reason) else None
+
+
+def _last_named(text: str, known: Sequence[Version]) -> Version | None:
+    for release in reversed(_RELEASE.findall(text)):
+        with suppress(UnsupportedVersion):
+            return by_name(release, known)
     return None
 
 
@@ -117,9 +132,8 @@ def _supported(known: Sequence[Version]) -> str:
 
 
 class _Ping(Wire):
-    def __init__(self, address: Address) -> None:
-        # A server that admits many versions echoes ours, so ask with the best that is built in.
-        super().__init__(Connection(NEWEST, Role.CLIENT))
+    def __init__(self, version: Version, address: Address) -> None:
+        super().__init__(Connection(version, Role.CLIENT))
         self._address = address
         self.answer: Deferred[Advertised | None] = Deferred()
 
@@ -127,7 +141,7 @@ class _Ping(Wire):
         self.send(
             "set_protocol",
             {
-                "protocolVersion": NEWEST.number,
+                "protocolVersion": self.connection.version.number,
                 "serverHost": self._address.host,
                 "serverPort": self._address.port,
                 "nextState": STATUS_INTENT,
