@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.planning.situation import Situation
-from aiplayer.planning.sources import SOURCE_BLOCKS, mob_name
+from aiplayer.planning.sources import mob_name, source_blocks
 from aiplayer.skills import chests, crops, hunt, kit, stations
 from aiplayer.skills.actor import Actor, Sight
 from pathfinding.costs import JUMP_UP, STEP
 from pathfinding.deposits import DEPOSITS
 from world.gamedata import GameData
+from world.search import find_blocks
 
 _SIDEWAYS, _UPWARDS = 40, 24  # blocks
 _THROUGH_ROCK = 8  # times as slow as walking
@@ -32,6 +33,17 @@ def situation(actor: Actor) -> Situation:
         _wear(actor),
         peaceful=actor.world.difficulty == "peaceful",
     )
+
+
+async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
+    """The ticks to the nearest of these, sought far and wide; infinite if there is none."""
+    mask = actor.data.blocks.mask(blocks) & _sources(actor.data, actor.habits.sight)
+    eye = actor.world.motion.eye
+    found = await actor.think(find_blocks(actor.terrain, mask, eye, actor.habits.scan_radius, 1))
+    if not len(found):
+        return dict.fromkeys(blocks, math.inf)
+    x, y, z = found[0].tolist()
+    return {actor.terrain.name((x, y, z)): math.dist(eye, (x, y, z)) * STEP}
 
 
 def usable(actor: Actor) -> Counter[str]:
@@ -83,5 +95,5 @@ def _distances(actor: Actor) -> dict[str, float]:
 
 @lru_cache(maxsize=4)
 def _sources(data: GameData, sight: Sight) -> NDArray[np.bool_]:
-    blocks = SOURCE_BLOCKS if sight is Sight.SCAN else SOURCE_BLOCKS - _ORES
+    blocks = source_blocks(data) if sight is Sight.SCAN else source_blocks(data) - _ORES
     return data.blocks.mask(blocks) | crops.ripe(data)

@@ -8,15 +8,14 @@ from dataclasses import replace
 
 from loguru import logger
 
-from aiplayer.agent import observe, provisions
+from aiplayer.agent import observe, ovens, provisions
 from aiplayer.agent.recovery import DEAD_ENDS, Recovery, Remedy
 from aiplayer.agent.task import Task, goods_for
 from aiplayer.agent.upsets import Upsets
 from aiplayer.planning.goals import Goal, members
-from aiplayer.planning.overlap import meanwhile, worth_lighting
-from aiplayer.planning.resolver import Cause, Plan, Situation, resolve
+from aiplayer.planning.resolver import Cause, Plan, Situation, resolve, single_craft
 from aiplayer.planning.schedule import Stock
-from aiplayer.planning.sources import RARE
+from aiplayer.planning.sources import rare
 from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, crops, fill, hunt, smelt, stations
 from aiplayer.skills.actor import Actor, Sight, Stage
@@ -97,30 +96,43 @@ class _Pursuit:
         """Resolve, and do the one thing that comes next."""
         actor = self.actor
         actor.doing(Stage.PLANNING)
-        seen = observe.situation(actor)
+        seen = self.look()
         await actor.pause()  # looking and planning each take a good part of a tick
-        situation, plan = self.resolve(
-            replace(seen, inventory=self.stock() + observe.cooking(actor))
-        )
+        inventory = self.stock() + observe.cooking(actor)
+        situation, plan = self.resolve(replace(seen, inventory=inventory))
         needs_more = not plan.feasible or any(step.origins for step in plan.steps)
         if needs_more and await self.look_into_a_chest():
             return
         if not plan.feasible:
             raise self.recovery.dead_end or refusal(plan)
+        if await self.scan_for_a_source(situation, plan):
+            return
         self.task.plan, actor.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
         if self.aim is self.goals and self.provide(plan):
             return
         actor.note("plan", steps=plan.steps)
+        await self.act(situation, plan)
+
+    async def act(self, situation: Situation, plan: Plan) -> None:
+        actor = self.actor
         stock = Stock(self.stock(), situation.stations, {})
-        if actor.cooking:
-            await self.tend_the_furnaces(situation, plan, stock)
-        elif not plan.steps:  # something was picked up meanwhile
-            raise Failure(Reason.CHANGED)
-        elif cook := worth_lighting(plan.steps, stock):
-            await self.take(cook, smelt.light, situation, plan)
-        else:
+        if step := ovens.instead_of_waiting(actor, situation, plan, stock):
+            skill = smelt.light if step.action == "cook" else _skill_for(step)
+            await self.take(step, skill, situation, plan)
+        elif actor.cooking:
+            furnace = ovens.first_ready(actor)
+            if _way(actor.feet, furnace) > _AT_HAND:
+                await stations.pack_up(actor)
+            await smelt.fetch(actor, furnace)
+        elif plan.steps:
             step = self.prepared(plan, situation)
             await self.take(step, _skill_for(step), situation, plan)
+        else:  # something was picked up meanwhile
+            raise Failure(Reason.CHANGED)
+
+    def look(self) -> Situation:
+        seen = observe.situation(self.actor)
+        return replace(seen, distances={**self.recovery.afar, **(seen.distances or {})})
 
     def stock(self) -> Counter[str]:
         """A valuable is never spent, but it is one of its kind when that is what is wanted."""
@@ -159,23 +171,25 @@ class _Pursuit:
         looked.add(chest)
         return True
 
+    async def scan_for_a_source(self, situation: Situation, plan: Plan) -> bool:
+        """Before setting out for a plant that is not in sight, see whether another is nearer."""
+        step = plan.steps[0] if plan.steps else None
+        if not step or not step.blocks or step.underground or any(map(situation.sees, step.blocks)):
+            return False
+        if step.blocks.issubset(self.recovery.afar):
+            return False
+        without = replace(situation, barred=situation.barred | step.blocks)
+        if not resolve(self.actor.data, self.aim, without).feasible:
+            return False
+        self.recovery.afar |= await observe.scan_for(self.actor, step.blocks)
+        return True
+
     def provide(self, plan: Plan) -> bool:
         """Take up a provision for this plan, if one is lacking."""
         needed = provisions.needed(self.actor, plan.steps)
         lacking = (g for g in needed if g.item not in self.recovery.forgone and not self.holds(g))
         self.provision = next(lacking, None)
         return self.provision is not None
-
-    async def tend_the_furnaces(self, situation: Situation, plan: Plan, stock: Stock) -> None:
-        """Work nearby while the first load burns, or else fetch it."""
-        actor = self.actor
-        pos = min(actor.cooking, key=lambda pos: actor.cooking[pos].ready_at)
-        if step := meanwhile(plan.steps, stock, actor.cooking[pos].ready_at - actor.world.tick):
-            await self.take(step, _skill_for(step), situation, plan)
-            return
-        if _way(actor.feet, pos) > _AT_HAND:
-            await stations.pack_up(actor)
-        await smelt.fetch(actor, pos)
 
     def prepared(self, plan: Plan, situation: Situation) -> Step:
         """The plan's first step, with what a miner would think of: torches and spare wood."""
@@ -231,9 +245,9 @@ class _Pursuit:
 
     def rule_out(self, step: Step, failure: Failure) -> None:
         """After one search in vain, no second is begun for something rare that is not in sight."""
-        seen = observe.situation(self.actor)
+        seen = self.look()
         planned = {origin for each in self.task.plan for origin in each.origins}
-        unseen = {name for name in RARE - planned if not seen.sees(name)}
+        unseen = {name for name in rare(self.actor.data) - planned if not seen.sees(name)}
         self.recovery.barred |= step.origins | unseen
         self.recovery.dead_end = failure
 
@@ -256,8 +270,7 @@ def _torches_first(actor: Actor, situation: Situation) -> Step | None:
     spare = observe.usable(actor) - actor.reserved - Counter(stick=2)  # the next handle
     if not spare["coal"] + spare["charcoal"]:
         return None
-    steps = resolve(actor.data, [Goal("torch", 4)], replace(situation, inventory=spare)).steps
-    return steps[0] if len(steps) == 1 and steps[0].action == "craft" else None
+    return single_craft(actor.data, Goal("torch", 4), replace(situation, inventory=spare))
 
 
 def _needs(actor: Actor, goals: list[Goal], steps: Sequence[Step]) -> Counter[str]:

@@ -47,6 +47,7 @@ class Recovery:
         self._tries: Counter[object] = Counter()
         self.barred: frozenset[str] = frozenset()  # sources that it no longer counts on
         self.dead_end: Failure | None = None  # why
+        self.afar: dict[str, float] = {}  # what wide scans found, in ticks by block
         self.forgone: set[str] = set()  # provisions that could not be had
         self.looked_into: set[Pos] = set()
 

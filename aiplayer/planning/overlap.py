@@ -1,10 +1,13 @@
 """Doing other steps while a furnace burns, where that gains more than the way back to it costs."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aiplayer.planning.methods import STATION_TICKS
 from aiplayer.planning.schedule import Stock
 from aiplayer.planning.steps import CAMPFIRE, Step
+from world.gamedata import GameData
 
 _DRIFT = 0.25  # of a step's time: working leads further off, and that has to be walked back too
 _LEAST_GAIN = 100  # ticks, as the estimates are rough
@@ -26,6 +29,22 @@ def worth_lighting(steps: Sequence[Step], stock: Stock) -> Step | None:
             if meanwhile(away, stock, step.ticks):
                 return step
     return None
+
+
+def portion(data: GameData, cook: Step, furnaces: int) -> Step:
+    """About one furnace's share, cut where no fuel is wasted, so that the rest still has enough."""
+    burns = {item: data.items.by_name[item].fuel_ticks for item in cook.fuel}
+    fuel: Counter[str] = Counter()
+    heat = 0
+    for item in sorted(Counter(cook.fuel).elements(), key=burns.__getitem__):
+        fuel[item] += 1
+        heat += burns[item]
+        count, wasted = divmod(heat, cook.cook_ticks)
+        if not wasted and cook.count / furnaces <= count < cook.count:
+            consumes = dict.fromkeys(cook.consumes, count)
+            ticks = cook.ticks * count / cook.count
+            return replace(cook, count=count, consumes=consumes, fuel=dict(fuel), ticks=ticks)
+    return cook
 
 
 def _pays(step: Step, burns: float) -> bool:

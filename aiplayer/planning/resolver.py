@@ -17,7 +17,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.planning.supply import Supplier, cheapest
 from world.gamedata import GameData
 
-__all__ = ["Cause", "Plan", "Situation", "resolve"]
+__all__ = ["Cause", "Plan", "Situation", "resolve", "single_craft"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,12 @@ def resolve(data: GameData, goals: Sequence[Goal], situation: Situation) -> Plan
                 return alone
         reason = lack.explain(" with ".join(goal.item for goal in goals))
         return Plan(False, reason, lack.item, (), lack.cause or Cause.NO_SOURCE, lack.found_in)
+
+
+def single_craft(data: GameData, goal: Goal, situation: Situation) -> Step | None:
+    """The craft that meets a goal all by itself, if there is one."""
+    steps = resolve(data, [goal], situation).steps
+    return steps[0] if len(steps) == 1 and steps[0].action == "craft" else None
 
 
 def _steps(data: GameData, goals: Sequence[Goal], situation: Situation) -> list[Step]:

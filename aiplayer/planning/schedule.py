@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from aiplayer.planning.situation import SEARCH_TICKS
 from aiplayer.planning.steps import Batch, Step
 
 
@@ -76,7 +77,8 @@ def _urgency(step: Step) -> int:
             return 2 if step.station else 1
         case "cook":
             return 5
-    return 4 if step.underground else 3 if step.tool else 0
+    # A long search may lead anywhere, so the tools are made first.
+    return 4 if step.underground else 3 if step.tool or step.trip > SEARCH_TICKS else 0
 
 
 def _merge(group: list[Step]) -> Step:

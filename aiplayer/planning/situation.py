@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import inf
 
 from aiplayer.planning.sources import COMMON_BLOCKS, Means, Source
 from world.geometry import Pos
 
 # Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
+_LONG_SEARCH_TICKS = 6000  # when none is in the loaded chunks either
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
     inventory: Mapping[str, int] = field(default_factory=dict)
     stations: frozenset[str] = frozenset()  # placed nearby and usable
-    distances: Mapping[str, float] | None = None  # ticks to the nearest, by block; None: no world
+    # Ticks to the nearest, by block; infinite if a wide scan found none. None: there is no world.
+    distances: Mapping[str, float] | None = None
     dimension: str = "overworld"
     chests: Mapping[Pos, Mapping[str, int]] = field(default_factory=dict)  # allowed, nearest first
     mobs: Mapping[str, float] = field(default_factory=dict)  # ticks to the nearest fair game
@@ -25,7 +28,8 @@ class Situation:
     barred: frozenset[str] = frozenset()  # blocks, mobs and fluids that are not to be counted on
 
     def sees(self, name: str) -> bool:
-        return name in COMMON_BLOCKS or name in self.mobs or name in (self.distances or ())
+        ticks = (self.distances or {}).get(name, inf)
+        return ticks < inf or name in COMMON_BLOCKS or name in self.mobs
 
     def ticks_to(self, source: Source) -> float:
         if source.sought in self.mobs:
@@ -33,7 +37,8 @@ class Situation:
         if self.distances is None:
             return source.site.ticks
         search = 0 if source.origin in COMMON_BLOCKS else SEARCH_TICKS
-        return self.distances.get(source.origin, source.site.ticks + search)
+        ticks = self.distances.get(source.origin, source.site.ticks + search)
+        return ticks if ticks < inf else source.site.ticks + _LONG_SEARCH_TICKS
 
     def shares_dimension(self, source: Source) -> bool:
         """A server's own dimensions are taken for overworlds."""

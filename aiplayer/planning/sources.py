@@ -63,7 +63,9 @@ _SCATTERED = {
     "tuff": Site("overworld", 450, 1, True),
     "calcite smooth_basalt amethyst_block amethyst_cluster dripstone_block pointed_dripstone "
     "moss_block moss_carpet azalea flowering_azalea rooted_dirt hanging_roots big_dripleaf "
-    "small_dripleaf spore_blossom magma_block": Site("overworld", 700, 2, True),
+    "small_dripleaf spore_blossom magma_block sulfur cinnabar sulfur_spike": Site(
+        "overworld", 700, 2, True
+    ),
     _ore("coal"): Site("overworld", 100, 6, True),
     _ore("copper"): Site("overworld", 120, 8, True),
     _ore("iron"): Site("overworld", 150, 15, True),
@@ -97,6 +99,8 @@ _FILLS = {
     "lava": ("lava_bucket", Site("overworld", 500, 2, True)),
     "cow": ("milk_bucket", Site("overworld", 100, 0)),
 }
+_UNLISTED_TREE = Site("overworld", 800, 2)
+_WIDESPREAD = 100  # blocks to the nearest, at most
 _SHORN_WOOL = 2  # from one to three
 _SELDOM = 0.1  # nobody kills zombies for their iron
 
@@ -106,15 +110,7 @@ def _each(table: Mapping[str, Site]) -> Iterator[tuple[str, Site]]:
 
 
 COMMON_BLOCKS = frozenset(block for block, _ in _each(_COMMON))
-# The blocks whose distances a survey should give. Not every version has all of them.
-SOURCE_BLOCKS = frozenset(block for block, _ in _each(_SCATTERED))
 CROPS = frozenset(block for block, _ in _each(_CROPS))
-# What only some landscapes have, so that a search for it may well be in vain.
-RARE = frozenset(
-    name
-    for name, site in _each(_SCATTERED | _CROPS | _ANIMALS | _MONSTERS)
-    if site.distance > 100 and not site.underground
-)
 
 
 class Means(Enum):
@@ -152,6 +148,25 @@ def sources_of(data: GameData, want: frozenset[str]) -> list[Source]:
     return [source for item in sorted(want.intersection(table)) for source in table[item]]
 
 
+def source_blocks(data: GameData) -> frozenset[str]:
+    """The blocks whose distances a survey should give, other than crops."""
+    dug = (source.origin for source in _all(data) if source.means is Means.DIG)
+    return frozenset(dug) - COMMON_BLOCKS
+
+
+@lru_cache(maxsize=8)
+def rare(data: GameData) -> frozenset[str]:
+    """What only some landscapes have, so that a search for it may well be in vain."""
+    widespread = {
+        s.origin for s in _all(data) if s.site.distance <= _WIDESPREAD or s.site.underground
+    }
+    return frozenset(source.origin for source in _all(data)) - widespread
+
+
+def _all(data: GameData) -> Iterator[Source]:
+    return (source for sources in _sources(data).values() for source in sources)
+
+
 @lru_cache(maxsize=8)
 def _sources(data: GameData) -> dict[str, list[Source]]:
     table: dict[str, list[Source]] = {}
@@ -163,7 +178,11 @@ def _sources(data: GameData) -> dict[str, list[Source]]:
 
 
 def _blocks(data: GameData) -> Iterator[Source]:
-    for block, site in _each(_COMMON | _SCATTERED | _CROPS):
+    sites = list(_each(_COMMON | _SCATTERED | _CROPS))
+    # A release that is learned from the game's own files may bring new trees.
+    trees = data.block_tags["leaves"].union(data.block_tags.get("overworld_natural_logs", ()))
+    sites += [(block, _UNLISTED_TREE) for block in sorted(trees.difference(dict(sites)))]
+    for block, site in sites:
         if block not in data.blocks.by_name:
             continue
         kind = data.blocks.by_name[block]

@@ -110,6 +110,26 @@ def test_it_fells_a_tree_while_the_furnace_burns():
     assert task.ticks < 600 + 240
 
 
+@pytest.mark.parametrize("fuel", [{"coal": 2}, {"oak_planks": 11}])
+def test_a_long_smelt_is_shared_among_furnaces_of_spare_stone(fuel):
+    kit = {"raw_iron": 16, "cobblestone": 16, "furnace": 1, "crafting_table": 1, "stone_pickaxe": 1}
+    rehearsal = DrawnRehearsal(give=kit | fuel)
+    task = rehearsal.commands.order("16 iron ingots", "Owner")
+    assert finish(rehearsal, task) == {"iron_ingot": 16}
+    assert task.ticks < 16 * 200 * 0.7
+
+
+def test_a_far_flower_is_preferred_to_one_that_is_nowhere():
+    rehearsal = DrawnRehearsal(margin=60, view_distance=4)
+    rehearsal.run(40)
+    rehearsal.put((50, 63, 0), "dirt")
+    rehearsal.put((50, 64, 0), "red_tulip")
+    steps = steps_of(rehearsal)
+    rehearsal.commands.order("get 1 red dye", "Owner")
+    rehearsal.until(lambda: steps)
+    assert begun(steps) == [("gather", "red_tulip")]
+
+
 def test_an_enchanted_pickaxe_is_not_counted_on():
     kit = {"diamond_pickaxe": 1, "oak_planks": 3, "stick": 2, "crafting_table": 1}
     rehearsal = DrawnRehearsal(give=kit)

@@ -8,7 +8,7 @@ import pytest
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.methods import STATIONS
 from aiplayer.planning.resolver import Situation, resolve
-from aiplayer.planning.sources import SOURCE_BLOCKS
+from aiplayer.planning.sources import source_blocks
 from tests.support.vanilla_plans import Vanilla
 from world.gamedata import load
 
@@ -34,7 +34,7 @@ def random_case(seed, counts=(1, 1, 2, 5, 20)):
     goals = [Goal(item, rng.choice(counts)) for item in rng.sample(GOALS, seed % 3 + 1)]
     inventory = {item: rng.randint(1, 9) for item in rng.sample(CLUTTER, rng.randint(0, 7))}
     inventory |= dict.fromkeys(rng.sample(SINGLES, rng.randint(0, 3)), 1)
-    seen = rng.sample(sorted(SOURCE_BLOCKS), 60)
+    seen = rng.sample(sorted(source_blocks(load(775))), 60)
     distances = {block: rng.uniform(10, 600) for block in seen} if seed % 2 else None
     return goals, inventory, distances
 

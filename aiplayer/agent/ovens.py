@@ -1,0 +1,51 @@
+"""Deciding what to do about cooking: wait by it, work nearby, or share it among more furnaces."""
+
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.overlap import meanwhile, portion, worth_lighting
+from aiplayer.planning.resolver import Plan, Situation, single_craft
+from aiplayer.planning.schedule import Stock
+from aiplayer.planning.steps import FURNACE, TABLE, Step
+from aiplayer.skills import kit, stations
+from aiplayer.skills.actor import Actor
+from world.geometry import Pos
+
+_MOST_FURNACES = 4
+_LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
+_STONE_PER_FURNACE = 8
+
+
+def first_ready(actor: Actor) -> Pos:
+    return min(actor.cooking, key=lambda pos: actor.cooking[pos].ready_at)
+
+
+def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
+    """A step that keeps the bot or a further furnace busy. A cook is to be lit and left."""
+    if not plan.steps:
+        return None
+    if step := _spread(actor, situation, plan, stock):
+        return step
+    if not actor.cooking:
+        return worth_lighting(plan.steps, stock)
+    burns = actor.cooking[first_ready(actor)].ready_at - actor.world.tick
+    return meanwhile(plan.steps, stock, burns)
+
+
+def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
+    """A share of a long smelt, or a furnace for it out of the stone that the tunnel has given."""
+    cook = plan.steps[0]
+    if cook.station != FURNACE or not stock.after([cook]):
+        return None
+    spare = kit.spare(actor)
+    standing = stations.placed(actor).get(FURNACE)
+    ready = stock.usable.get(FURNACE, 0) + (standing is not None and standing not in actor.cooking)
+    stone = sum(spare[item] for item in actor.data.item_tags["stone_crafting_materials"])
+    makings = Situation({**spare, TABLE: stock.usable.get(TABLE, 0)}, situation.stations)
+    another = single_craft(actor.data, Goal(FURNACE, spare[FURNACE] + 1), makings)
+    furnaces = min(
+        ready + (stone // _STONE_PER_FURNACE if another else 0),
+        _MOST_FURNACES - len(actor.cooking),
+        max(cook.count // _LEAST_LOAD, bool(actor.cooking and ready)),
+    )
+    if furnaces + len(actor.cooking) < 2 or not furnaces:
+        return None
+    return portion(actor.data, cook, furnaces) if ready else another
