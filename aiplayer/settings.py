@@ -115,6 +115,7 @@ class Settings(BaseSettings):
     ore_sight: Annotated[Literal["scan", "visible"] | None, BeforeValidator(_lowered)] = None
     scan_radius: int = Field(default=100, ge=8, le=256)
     view_distance: int = Field(default=8, ge=2, le=32)
+    runs_mb: float = Field(default=200, gt=0, le=1_000_000)
 
     whisper_formats: tuple[Annotated[str, AfterValidator(_whisper_format)], ...] = ()
     passphrase: SecretStr | None = None

@@ -251,7 +251,8 @@ class Agent:
     def _run(self, actor: Actor, holder: Holder, work: Coroutine[Any, Any, None]) -> None:
         self._routine = actor.routine = Routine()
         self._holder = holder
-        self._routine.start(work)
+        with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
+            self._routine.start(work)
 
     def _resume(self, routine: Routine, actor: Actor | None) -> None:
         holder = self._holder

@@ -64,6 +64,7 @@ class Commands:
     def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
         agent = self._agent
         task = agent.new_task(agent.owners.without_passphrase(text), sender, intent.language)
+        agent.announce("heard", None, text=task.text, player=sender)
         handler = self.handlers.get(intent.question or intent.intent, self.handlers["unknown"])
         if intent.intent == "unknown" and sender and self._flooded_by(sender):
             agent.finish(task, Outcome.FAILED, agent.voice(task).say("unknown"), aloud=False)

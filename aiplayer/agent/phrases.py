@@ -130,6 +130,10 @@ SAYINGS: dict[str, Phrase] = {
         "I cannot save to my memory, so what I learn now may be gone after a restart.",
         "记忆存不进去了，现在记的东西重启后可能会丢。",
     ),
+    "feedback": (
+        "Noted for run {id}. 'aiplayer report {id}' packs it for a bug report.",
+        "已记在任务 {id} 上。用 aiplayer report {id} 可以打包成报告。",
+    ),
     "memory_empty": ("I remember nothing here yet.", "这里我还什么都没记。"),
     "older_entries": ("{count} older ones", "另有 {count} 条更早的"),
     "forgotten": ("Forgotten: {entries}.", "已忘掉：{entries}。"),

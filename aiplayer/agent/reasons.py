@@ -156,6 +156,7 @@ REASONS: dict[Reason, Phrase] = {
         "I remember nothing as '{name}'. Say 'memory' for the list.",
         "我没记过“{name}”。说“记忆”可以看列表。",
     ),
+    Reason.NO_RUN: ("I have no record of such a run.", "我没有这个任务的记录。"),
     Reason.BAD_VALUE: (
         "That is no value for #{number}: {why}.",
         "#{number} 不能改成这个值：{why}。",

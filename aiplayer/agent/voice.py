@@ -72,11 +72,22 @@ class Voice:
             return self.say("any_log", count=step.count)
         return self.say(step.action, goals=[Goal(step.item, step.count)])
 
+    def action(self, action: actions.Action) -> str:
+        facts = action.model_dump()
+        if isinstance(action, actions.Getting):
+            return self.say("to_keep", goals=[action.goal])
+        what = self.say("things")
+        if item := facts.get("item"):
+            count = facts.get("count")
+            what = self.goals([Goal(item, count)]) if count else self.item(item, _SEVERAL)
+        where = facts.pop("place", None) or place(facts.get("at"))
+        return self.say(f"to_{action.action}", **facts, what=what, where=where)
+
     def job(self, task: Task) -> str:
         """What the task is, in a few words."""
         if not task.planned:
             return self.say("thinking")
-        deeds = [self._action(each) for each in task.actions if _worth_naming(each, task)]
+        deeds = [self.action(each) for each in task.actions if _worth_naming(each, task)]
         if task.keep:
             deeds.insert(0, self.say("to_keep", goals=task.keep))
         if task.goals:
@@ -143,17 +154,6 @@ class Voice:
         if task.last_failure:
             status += self.say("last_failure", why=self.why(task.last_failure, now))
         return status
-
-    def _action(self, action: actions.Action) -> str:
-        facts = action.model_dump()
-        if isinstance(action, actions.Getting):
-            return self.say("to_keep", goals=[action.goal])
-        what = self.say("things")
-        if item := facts.get("item"):
-            count = facts.get("count")
-            what = self.goals([Goal(item, count)]) if count else self.item(item, _SEVERAL)
-        where = facts.pop("place", None) or place(facts.get("at"))
-        return self.say(f"to_{action.action}", **facts, what=what, where=where)
 
     def _wear(self, actor: Actor) -> str | None:
         """What is left of the best tool that has been used."""

@@ -57,6 +57,7 @@ class Reason(Enum):
     NO_SITE = auto()
     UNFINISHED = auto()  # the house
     NOT_REMEMBERED = auto()
+    NO_RUN = auto()
     BAD_VALUE = auto()  # for an entry of the memory
     MEMORY = auto()
     DIED = auto()

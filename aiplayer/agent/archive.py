@@ -1,0 +1,60 @@
+"""A bot's records and logs, and the whispers that ask about a run or comment on it."""
+
+from loguru import logger
+
+from aiplayer.agent import inquest
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.chronicle import Chronicle
+from aiplayer.agent.commands import Commands
+from aiplayer.agent.logbook import Logbook
+from aiplayer.agent.task import Task
+from aiplayer.memory.discretion import Discretion
+from aiplayer.memory.runs import NoSuchRun, Run, Runs
+from aiplayer.planning.intent import Intent
+from aiplayer.settings import Settings
+from aiplayer.skills.failure import Failure, Reason
+
+_RECENT = 20  # runs, among which the last one is sought
+_MEGABYTE = 1_000_000
+
+
+class Archive:
+    def __init__(self, agent: Agent, commands: Commands, settings: Settings) -> None:
+        self.runs = Runs(settings.data_dir)
+        self._discretion = Discretion(settings.secrets)
+        Chronicle(agent, self.runs, self._discretion, round(settings.runs_mb * _MEGABYTE))
+        self._logbook = Logbook(
+            settings.data_dir / "logs" / (settings.name or ""), self._discretion
+        )
+        agent.on_event.append(self._logbook.heard)
+        commands.handlers |= {"run": self._ask, "ask": self._ask, "feedback": self._feedback}
+
+    def close(self) -> None:
+        self._logbook.close()
+
+    def _ask(self, agent: Agent, task: Task, intent: Intent) -> str:
+        run = self._meant(agent, intent.count)
+        answer = inquest.answer(run, intent.words or "", task.language)
+        return answer or inquest.answer(run, "", task.language) or ""
+
+    def _feedback(self, agent: Agent, task: Task, intent: Intent) -> str:
+        run = self._meant(agent, intent.count)
+        try:
+            run.add_feedback(self._discretion.text(intent.words or ""))
+        except OSError as error:
+            logger.warning("Cannot keep the feedback on run {}: {}", run.manifest.id, error)
+            raise Failure(Reason.MEMORY) from None
+        return agent.voice(task).say("feedback", id=run.manifest.id)
+
+    def _meant(self, agent: Agent, number: int | None) -> Run:
+        """With no number, this bot's last run that is over, or else the one that goes on."""
+        if number is not None:
+            try:
+                return self.runs.get(str(number))
+            except NoSuchRun:
+                raise Failure(Reason.NO_RUN) from None
+        name = agent.client.name if agent.client else None
+        own = [run for run in self.runs.newest(_RECENT) if run.manifest.bot == name]
+        if not own:
+            raise Failure(Reason.NO_RUN)
+        return next((run for run in own if run.state.outcome), own[0])

@@ -1,0 +1,147 @@
+"""Writing each task's events into its run record."""
+
+from collections import Counter
+from datetime import UTC, datetime
+from functools import partial
+from importlib.metadata import version
+from typing import Any, cast
+
+from loguru import logger
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.events import Event, plain
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.voice import Voice
+from aiplayer.memory.discretion import Discretion
+from aiplayer.memory.records import Ending, Manifest, RunEvent, State, Words
+from aiplayer.memory.runs import PlanFile, Runs, RunWriter
+from aiplayer.skills.failure import Failure
+from world.geometry import block_at
+
+MOST_EVENTS = 20_000  # of one run; after that, only its end is written
+_PRUNE_EVERY = 50  # runs
+
+
+class _Pen:
+    def __init__(self, writer: RunWriter) -> None:
+        self.writer = writer
+        self.count = 0
+        self.held: Counter[str] = Counter()  # when the present step began
+
+
+class Chronicle:
+    """A task takes the number of its run. A record that cannot be written costs only itself."""
+
+    def __init__(self, agent: Agent, runs: Runs, discretion: Discretion, most_bytes: int) -> None:
+        self._agent, self._runs, self._discretion = agent, runs, discretion
+        self._most_bytes = most_bytes
+        self._pens: dict[Task, _Pen] = {}
+        self._version = version("aiplayer")
+        self._failing = False
+        runs.prune(most_bytes)
+        runs.newest(_PRUNE_EVERY)  # reading marks the runs of a bot that was killed
+        agent.on_event.append(self._heard)
+
+    def _heard(self, event: Event) -> None:
+        if (task := event.task) is None:
+            return
+        try:
+            if event.kind == "queued" and task not in self._pens:
+                self._begin(task)
+            if pen := self._pens.get(task):
+                self._write(pen, task, event)
+        except OSError as error:
+            if not self._failing:
+                logger.warning("Cannot write the record of task {}: {}", task.id, error)
+            self._failing = True
+
+    def _begin(self, task: Task) -> None:
+        writer = self._runs.begin(partial(self._manifest, task))
+        self._pens[task], task.id, self._failing = _Pen(writer), int(writer.id), False
+        if task.id % _PRUNE_EVERY == 0:
+            self._runs.prune(self._most_bytes)
+
+    def _manifest(self, task: Task, run_id: str) -> Manifest:
+        client = self._agent.client
+        assert client is not None
+        return Manifest(
+            id=run_id,
+            order=self._discretion.text(task.text),
+            sender=task.sender,
+            language=task.language,
+            bot=client.name,
+            server=str(client.address),
+            minecraft=client.version.name,
+            aiplayer=self._version,
+            started=datetime.now(UTC),
+        )
+
+    def _write(self, pen: _Pen, task: Task, event: Event) -> None:
+        ends = event.kind == "finished"
+        try:
+            if event.kind in ("draft", "guard", "final"):
+                plan = self._discretion.data(plain(dict(event.facts)))
+                pen.writer.keep_plan(cast(PlanFile, event.kind), plan)
+            if ends or pen.count < MOST_EVENTS:
+                pen.count += 1
+                pen.writer.add(self._entry(pen, task, event))
+        finally:
+            if ends:
+                self._pens.pop(task).writer.finish(self._state(task))
+
+    def _entry(self, pen: _Pen, task: Task, event: Event) -> RunEvent:
+        facts = dict(event.facts)
+        world = self._agent.client.world if self._agent.client else None
+        entry: dict[str, Any] = {"status": facts.pop("status", None)}
+        failure = facts.get("failure")
+        if event.kind == "step":
+            held = world.inventory.counts() if world else Counter()
+            if entry["status"] != "started":
+                change = {item: held[item] - pen.held[item] for item in sorted(held | pen.held)}
+                entry["inventory_change"] = {item: n for item, n in change.items() if n}
+            pen.held, step = held, facts.pop("step")
+            entry |= {"step": step.to_json(), "what": self._words(Voice.step, step)}
+        elif event.kind == "action":
+            entry["what"] = self._words(Voice.action, facts["action"])
+        elif event.kind == "finished":
+            entry |= {"status": _ending(task), "what": self._words(Voice.job, task)}
+            if failure := _cause_of_failure(task):
+                facts["failure"] = failure
+        if isinstance(failure, Failure):
+            entry["why"] = self._words(Voice.why, failure, task.step)
+        return RunEvent(
+            n=pen.count,
+            task=task.id,
+            kind=event.kind,
+            ticks=task.ticks,
+            position=block_at(world.motion.position) if world else None,
+            facts=self._discretion.data(plain(facts)),
+            **entry,
+        )
+
+    def _words(self, tell: Any, *about: object) -> Words:
+        en, zh = (tell(Voice(self._agent.data, language), *about) for language in ("en", "zh"))
+        return Words(en=self._discretion.text(en), zh=self._discretion.text(zh))
+
+    def _state(self, task: Task) -> State:
+        failure = _cause_of_failure(task)
+        return State(
+            outcome=_ending(task),
+            message=self._discretion.text(task.message),
+            ticks=task.ticks,
+            deaths=task.deaths,
+            delivered=dict(+task.delivered),
+            reason=failure.reason.name.lower() if failure else None,
+        )
+
+
+def _ending(task: Task) -> Ending:
+    if task.interrupted:
+        return "interrupted"
+    if task.outcome is Outcome.STOPPED:
+        return "stopped"
+    return "done" if task.outcome is Outcome.DONE else "failed"
+
+
+def _cause_of_failure(task: Task) -> Failure | None:
+    return task.last_failure if task.outcome in (Outcome.FAILED, Outcome.TIMEOUT) else None

@@ -1,0 +1,149 @@
+"""Answers about a run, from its record alone. Each cites the events that it rests on."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from aiplayer.agent.voice import clock, place
+from aiplayer.memory.records import RunEvent, Words
+from aiplayer.memory.runs import Run
+
+_LISTED = 10
+_SLOWEST = 3
+_WORDS = {
+    "done": (
+        "Run {id} did not fail: it was done in {time}",
+        "任务 {id} 没有失败，用时 {time} 完成",
+    ),
+    "failed": ("Run {id} failed after {time}", "任务 {id} 在 {time} 时失败"),
+    "stopped": ("Run {id} was stopped by an owner after {time}", "任务 {id} 在 {time} 时被叫停"),
+    "interrupted": (
+        "Run {id} was interrupted after {time}, when the bot or its connection ended",
+        "任务 {id} 在 {time} 时因程序或连接中断而停止",
+    ),
+    "running": ("Run {id} is still going on, {time} so far", "任务 {id} 还在进行，已用时 {time}"),
+    "setback": ("{time} {what} failed: {why}", "{time} {what}失败：{why}"),
+    "died": ("{time} died at {place}: {cause}", "{time} 死在 {place}：{cause}"),
+    "stalled": ("{time} made no progress at {place}", "{time} 在 {place} 没有进展"),
+    "took": ("Run {id} took {time}", "任务 {id} 用时 {time}"),
+    "slow": ("{what}: {time}", "{what}：{time}"),
+    "began": ("Run {id} began at {place}", "任务 {id} 从 {place} 开始"),
+    "at": ("{what} at {place}", "在 {place} {what}"),
+    "last_at": ("last at {place}", "最后在 {place}"),
+    "order": ("Run {id} was '{order}'", "任务 {id} 是“{order}”"),
+    "step": ("{what}", "{what}"),
+    "earlier": ("{count} earlier steps", "之前还有 {count} 步"),
+}
+
+
+def answer(run: Run, question: str, language: str) -> str | None:
+    """For what, where, why and how long. None for any other question."""
+    question = unicodedata.normalize("NFKC", question).casefold()
+    for pattern, tell in _QUESTIONS:
+        if re.search(pattern, question):
+            parts = tell(_Reading(run, language))
+            return ("；" if language == "zh" else "; ").join(parts) + (
+                "。" if language == "zh" else "."
+            )
+    return None
+
+
+def digest(run: Run) -> list[str]:
+    """A line for each thing that was done or befell the bot."""
+    reading = _Reading(run, "en")
+    told = [
+        f"[{event.n}] {clock(event.ticks)} at {place(event.position)} {event.kind} {event.status}: "
+        f"{reading.words(event.what)} {event.inventory_change or ''} {reading.words(event.why)}"
+        if event.what
+        else f"[{event.n}] {clock(event.ticks)} at {place(event.position)} {event.kind}"
+        for event in reading.events
+        if event.kind in ("died", "stalled", "reflex") or event.status not in (None, "started")
+    ]
+    return [line.rstrip() for line in told]
+
+
+class _Reading:
+    def __init__(self, run: Run, language: str) -> None:
+        self.run, self.events, self._chinese = run, run.events(), language == "zh"
+        self.steps = [e for e in self.events if e.kind == "step" and e.status != "started"]
+        self.last = self.events[-1] if self.events else None
+
+    def words(self, words: Words | None) -> str:
+        return (words.zh if self._chinese else words.en).rstrip(".。") if words else ""
+
+    def cite(self, saying: str, event: RunEvent | None, **more: object) -> str:
+        facts: dict[str, object] = {"id": self.run.manifest.id, "time": clock(self.run.state.ticks)}
+        if event:
+            facts |= {"time": clock(event.ticks), "place": place(event.position)}
+            facts |= {"what": self.words(event.what), "why": self.words(event.why)}
+        text = _WORDS[saying][self._chinese].format(**facts | more)
+        return f"{text} [{event.n}]" if event else text
+
+    def ending(self) -> str:
+        text = self.cite(self.run.state.outcome or "running", self.last)
+        if self.run.state.outcome not in ("failed", "interrupted"):
+            return text
+        why = self.words(self.last and self.last.why)
+        why = why or (self.run.state.outcome == "failed" and self.run.state.message.rstrip(".。"))
+        return text + (("：" if self._chinese else ": ") + why if why else "")
+
+
+def _why(reading: _Reading) -> list[str]:
+    setbacks = [
+        reading.cite("setback", event)
+        if event.why
+        else reading.cite(event.kind, event, cause=event.facts.get("cause") or "?")
+        for event in reading.events
+        if event.kind in ("died", "stalled") or (event.kind == "step" and event.why)
+    ]
+    return [reading.ending(), *setbacks[-_SLOWEST:]]
+
+
+def _how_long(reading: _Reading) -> list[str]:
+    spans, began = [], 0
+    for event in reading.events:
+        if event.kind == "step" and event.status != "started":
+            spans.append((event.ticks - began, event))
+        began = event.ticks if event.kind == "step" else began
+    slowest = sorted(spans, key=lambda span: -span[0])[:_SLOWEST]
+    parts = [reading.cite("slow", event, time=clock(ticks)) for ticks, event in slowest]
+    return [reading.cite("took" if reading.run.state.outcome else "running", reading.last), *parts]
+
+
+def _where(reading: _Reading) -> list[str]:
+    if not reading.last:
+        return [reading.ending()]
+    afield = [
+        e for e in reading.steps if e.why or (e.step and e.step["action"] not in ("craft", "cook"))
+    ]
+    deaths = [event for event in reading.events if event.kind == "died"]
+    return [
+        reading.cite("began", reading.events[0]),
+        *(reading.cite("at", event) for event in afield[-_LISTED:]),
+        *(reading.cite("died", event, cause=event.facts.get("cause") or "?") for event in deaths),
+        reading.cite("last_at", reading.last),
+    ]
+
+
+def _what(reading: _Reading) -> list[str]:
+    done = [
+        event for event in reading.events if event.status == "done" and event.kind != "finished"
+    ]
+    parts = [reading.cite("order", None, order=reading.run.manifest.order)]
+    if earlier := done[:-_LISTED]:
+        parts.append(reading.cite("earlier", None, count=len(earlier)))
+    return [*parts, *(reading.cite("step", event) for event in done[-_LISTED:]), reading.ending()]
+
+
+_QUESTIONS: tuple[tuple[str, Callable[[_Reading], list[str]]], ...] = (
+    (
+        r"how (long|much time)|so (long|slow)|what took|多久|多长时间|多少时间|[用耗]时|[这那]么[久慢]",
+        _how_long,
+    ),
+    (r"\bwhere\b|[在去到]?哪(里|儿|[了的]|\W|$)|在哪|什么地方|位置", _where),
+    (r"\bwhy\b|went wrong|how come|为什么|为啥|为何|為什麼|原因|怎么(失败|没|回事|了|死)", _why),
+    (
+        r"^\W*$|\bwhat (happened|did|was|have you)\b|[做干]了(什么|啥|些|哪些)|发生了?什么|经过",
+        _what,
+    ),
+)

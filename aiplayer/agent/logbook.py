@@ -1,0 +1,81 @@
+"""The log files: one for each category, each line with its task's number."""
+
+import logging
+import re
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from loguru import logger
+
+from aiplayer.agent.events import Event, plain
+from aiplayer.memory.discretion import Discretion
+
+if TYPE_CHECKING:
+    from loguru import Record
+
+FILE_BYTES = 100_000_000
+FILES = 3
+# The kinds of event, and the modules, whose lines go into each file. The rest are "action".
+CATEGORIES = {
+    "planning": "queued started finished draft guard final stalled",
+    "snapshot": "snapshot",
+    "recipe": "plan",
+    "action": "",
+    "make_item": "step pursuit",
+    "mining": "choice gather",
+    "mining_strategy": "prospect advice explore ore_sight",
+    "llm": "model counsel",
+    "player": "heard said died owners",
+}
+_CATEGORY_OF = {source: name for name, sources in CATEGORIES.items() for source in sources.split()}
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+class _File(RotatingFileHandler):
+    warned = False
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        if not self.warned:
+            print(f"Cannot write {self.baseFilename}: {sys.exc_info()[1]}", file=sys.stderr)
+        self.warned = True
+
+
+class Logbook:
+    def __init__(self, folder: Path, discretion: Discretion, file_bytes: int = FILE_BYTES) -> None:
+        with suppress(OSError):  # the first line that is written says why
+            folder.mkdir(parents=True, exist_ok=True)
+        self._discretion = discretion
+        self._files = {
+            name: _File(folder / f"{name}.log", "a", file_bytes, FILES - 1, "utf-8", delay=True)
+            for name in CATEGORIES
+        }
+        self._sink = logger.add(
+            lambda message: self._logged(message.record, str(message)),
+            level="TRACE",
+            format="{message}",
+            backtrace=False,
+            diagnose=False,  # it would write local variables, and with them secrets
+        )
+
+    def heard(self, event: Event) -> None:
+        facts = " ".join(f"{name}={fact}" for name, fact in plain(dict(event.facts)).items())
+        logger.bind(source=event.kind, task=event.task.id if event.task else None).trace(
+            "{} {}", event.kind, facts
+        )
+
+    def close(self) -> None:
+        logger.remove(self._sink)
+        for file in self._files.values():
+            with suppress(OSError):
+                file.close()
+
+    def _logged(self, record: "Record", text: str) -> None:
+        extra = record["extra"]
+        category = _CATEGORY_OF.get(extra.get("source", record["module"]), "action")
+        text = _CONTROLS.sub(" ", self._discretion.text(text.rstrip()))
+        task, level = extra.get("task") or "-", record["level"].name
+        line = f"{record['time']:%Y-%m-%d %H:%M:%S} {level} task={task} {text}"
+        self._files[category].handle(logging.makeLogRecord({"msg": line}))

@@ -1,0 +1,114 @@
+"""`aiplayer runs` and `aiplayer report`: the records of past orders."""
+
+import json
+import platform
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings
+
+if TYPE_CHECKING:
+    from aiplayer.memory.runs import Run
+
+RunId = Annotated[str, typer.Argument(metavar="ID", help="The run's number, or 'last'.")]
+
+
+def runs(
+    run_id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A run's number, or 'last'.")
+    ] = None,
+    as_json: Json = False,
+    data_dir: DataDir = None,
+) -> None:
+    """List the records of past orders, or show one."""
+    from aiplayer.memory.runs import Runs
+
+    folder = read_settings(data_dir).data_dir
+    if run_id is not None:
+        _show(find_run(folder, run_id), as_json)
+        return
+    listed = Runs(folder).newest()[::-1]
+    if as_json:
+        typer.echo(json.dumps([run.summary() for run in listed if run.state.outcome]))
+    else:
+        typer.echo("\n".join(map(_heading, listed)) or "No order has been recorded.")
+
+
+def report(
+    run_id: RunId,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Default: aiplayer-run-ID.zip.")
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Pack a run for a bug report, with no secret, server address or home folder in it."""
+    from io import BytesIO
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    settings = read_settings(data_dir)
+    run = find_run(settings.data_dir, run_id)
+    out = out or Path(f"aiplayer-run-{run.manifest.id}.zip")
+    try:
+        files, packed = _files_of(run, settings.secrets), BytesIO()
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        with out.open("xb") as file:
+            file.write(packed.getvalue())
+    except FileExistsError:
+        fail(f"{out} exists. Delete it, or name another file with --out.", Status.USAGE)
+    except (OSError, ValueError) as error:
+        fail(f"Cannot pack run {run.manifest.id}: {error}", Status.USAGE)
+    typer.echo(str(out))
+
+
+def find_run(data_dir: Path, run_id: str) -> "Run":
+    from aiplayer.memory.runs import NoSuchRun, Runs
+
+    try:
+        return Runs(data_dir).get(run_id)
+    except NoSuchRun as error:
+        fail(error, Status.USAGE)
+
+
+def _files_of(run: "Run", secrets: tuple[str, ...]) -> dict[str, str]:
+    from aiplayer.memory.discretion import Discretion
+
+    host = run.manifest.server.rpartition(":")[0].strip("[]")
+    hide = Discretion([*secrets, host, str(Path.home())])
+
+    def dump(value: object, indent: int | None = None) -> str:
+        return json.dumps(hide.data(value), ensure_ascii=False, indent=indent) + "\n"
+
+    files = {
+        path.name: dump(json.loads(path.read_bytes()), 1)
+        for path in sorted(run.folder.glob("*.json"))
+    }
+    events = (event.model_dump(mode="json", exclude_defaults=True) for event in run.events())
+    files["events.jsonl"] = "".join(map(dump, events))
+    files["system.txt"] = f"Python {platform.python_version()}, {platform.platform()}\n"
+    if feedback := run.feedback():
+        files["feedback.txt"] = hide.text("\n".join(feedback)) + "\n"
+    return files
+
+
+def _heading(run: "Run") -> str:
+    minutes, seconds = divmod(run.state.ticks // 20, 60)
+    return (
+        f"{run.manifest.id:>5}  {run.manifest.started.astimezone():%Y-%m-%d %H:%M}  "
+        f"{run.state.outcome or 'running':<11} {minutes:>3}:{seconds:02}  "
+        f"{one_line(run.manifest.order)}"
+    )
+
+
+def _show(run: "Run", as_json: bool) -> None:
+    if as_json:
+        events = [event.model_dump(mode="json") for event in run.events()]
+        typer.echo(json.dumps(run.summary() | {"events": events, "feedback": run.feedback()}))
+        return
+    from aiplayer.agent.inquest import digest
+
+    lines = [*digest(run), run.state.message, *(f"Feedback: {line}" for line in run.feedback())]
+    typer.echo("\n".join([_heading(run), *map(one_line, lines), f"Files: {run.folder}"]))
