@@ -85,6 +85,7 @@ class Combat:
             exchange(self._seat, "milk_bucket")
         elif (mob.kind, held) == ("sheep", "shears") and not mob.sheared:
             mob.sheared = True
+            mob.disturb()
             self._player.backpack.wear_held()
             for _ in range(rng.randint(1, 3)):
                 self._mobs.shed(mob, Stack(f"{mob.colour}_wool", 1), height=1.0)

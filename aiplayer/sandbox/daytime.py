@@ -4,6 +4,8 @@ import math
 
 from world.state import DAY_TICKS
 
+NIGHT_DARKENING = 4
+
 
 class Daytime:
     def __init__(self, ticks: int) -> None:
@@ -28,4 +30,4 @@ class Daytime:
     @property
     def night(self) -> bool:
         """Whether beds work and the undead are safe in the open."""
-        return self.darkening >= 4
+        return self.darkening >= NIGHT_DARKENING

@@ -1,5 +1,6 @@
 """What mobs know of the world around them, and the players whom they can hurt."""
 
+import itertools
 import math
 import random
 from typing import Protocol
@@ -42,9 +43,13 @@ class Habitat:
     def prey(self) -> list[Visitor]:
         return [each for each in self.visitors if each.player.alive and each.player.mortal]
 
-    def nearest_visitor(self, point: Vec) -> float:
-        gaps = [math.dist(point, each.player.motion.position) for each in self.visitors]
-        return min(gaps, default=math.inf)
+    def nearest_visitor(self, points: list[Vec]) -> list[float]:
+        """The distance from each point."""
+        gaps = [math.inf] * len(points)
+        for visitor in self.visitors:
+            here = itertools.repeat(visitor.player.motion.position)
+            gaps = list(map(min, gaps, map(math.dist, points, here)))
+        return gaps
 
 
 def towards(origin: Vec, target: Vec) -> Vec:

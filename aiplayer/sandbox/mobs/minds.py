@@ -17,6 +17,7 @@ BOW_RANGE = 15
 DRAW_TICKS = 20
 FUSE_TICKS = 30
 
+_STROLL_TICKS, _GRAZE_TICKS, _SEARCH_TICKS = 120, 1000, 10  # on average, between two
 _STUCK_TICKS = 60
 _LOOK_TICKS = 4  # between two checks of the line of sight to a target
 _MEMORY_TICKS, _GRUDGE_TICKS = 60, 300
@@ -42,6 +43,7 @@ class Mind:
         self._pace = 1.0
         self._stuck_at = 0
         self._panic_until = 0
+        self._stroll_at, self._graze_at = self._later(_STROLL_TICKS), self._later(_GRAZE_TICKS)
 
     def provoke(self, by: Visitor | None) -> None:
         if self.mob.species.panic:
@@ -53,16 +55,26 @@ class Mind:
             return self._walk()
         if now < self._panic_until:
             self._roam(5, mob.species.panic)
-        elif (luck := self._rng.random()) < 1 / 120 and now - self.near_at < 100:
-            self._roam(10, mob.species.stroll)
-        elif mob.sheared and luck > 1 - 1 / 1000:
+            return None
+        if now >= self._stroll_at:
+            if now == self._stroll_at and now - self.near_at < 100:
+                self._roam(10, mob.species.stroll)
+            self._stroll_at = self._later(_STROLL_TICKS)
+        if now >= self._graze_at:
+            self._graze_at = self._later(_GRAZE_TICKS)
             self._graze()
+        if not self._way:
+            mob.idle_until = min(self._stroll_at, self._graze_at)
         return None
+
+    def _later(self, mean_ticks: int) -> int:
+        """When something happens next that has the same small chance in every tick."""
+        return self._habitat.ticks + 1 + int(self._rng.expovariate(1 / mean_ticks))
 
     def _graze(self) -> None:
         terrain = self._habitat.terrain
         x, y, z = block_at(self.mob.position)
-        if terrain.name((x, y - 1, z)) == "grass_block":
+        if self.mob.sheared and terrain.name((x, y - 1, z)) == "grass_block":
             terrain.set(x, y - 1, z, terrain.blocks.state("dirt"))
             self.mob.sheared = False
 
@@ -108,6 +120,7 @@ class Hunter(Mind):
         self._target: Visitor | None = None
         self._sees = False
         self._seen_at = self._ready_at = self._rethink_at = 0
+        self._search_at = self._later(_SEARCH_TICKS)
         self._memory = _MEMORY_TICKS
         self._goal: Pos | None = None
 
@@ -118,10 +131,15 @@ class Hunter(Mind):
     def think(self) -> Stride | None:
         if self._target:
             self._keep_watch(self._target)
-        elif self.mob.species.monster and self._rng.random() < 0.1:
+        elif self._habitat.ticks >= self._search_at:
+            self._search_at = self._later(_SEARCH_TICKS)
             self._look_for_prey()
         self.mob.aggressive = self._target is not None
-        return self._attack(self._target) if self._target else super().think()
+        if self._target:
+            return self._attack(self._target)
+        stride = super().think()
+        self.mob.idle_until = min(self.mob.idle_until, self._search_at)
+        return stride
 
     def _look_for_prey(self) -> None:
         for prey in self._habitat.prey():
@@ -131,7 +149,7 @@ class Hunter(Mind):
                 self._seen_at, self._memory = self._habitat.ticks, _MEMORY_TICKS
 
     def _in_the_mood(self) -> bool:
-        return True
+        return self.mob.species.monster
 
     def _keep_watch(self, prey: Visitor) -> None:
         now = self._habitat.ticks

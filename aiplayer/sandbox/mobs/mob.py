@@ -1,8 +1,9 @@
 """A mob's state, and its body: vanilla's walk and fall, without the finer points of a player's."""
 
-import math
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import product
+from math import ceil, floor
 
 from aiplayer.sandbox.damage import Shield
 from aiplayer.sandbox.mobs.species import Species
@@ -10,7 +11,7 @@ from world.collision import move_with_step
 from world.gamedata import WATER
 from world.geometry import Box, Vec
 from world.physics import GRAVITY, JUMP_SPEED
-from world.tables import tables
+from world.tables import CUBE, tables
 from world.terrain import Terrain
 
 TRAIL_TICKS = 20
@@ -35,6 +36,8 @@ class Mob:
     yaw: float = 0.0
     on_ground: bool = False
     resting: bool = False  # It stands still, and its body costs nothing.
+    idle_until: int = 0  # Before this tick its mind has nothing to do.
+    level_ground: tuple[int, int, int, int, float] | None = None  # cells that it can cross freely
     fluid: int = 0
     fallen: float = 0.0
     burning: int = 0  # ticks left
@@ -50,7 +53,7 @@ class Mob:
 
     @property
     def column(self) -> tuple[int, int]:
-        return math.floor(self.position[0]) >> 4, math.floor(self.position[2]) >> 4
+        return floor(self.position[0]) >> 4, floor(self.position[2]) >> 4
 
     @property
     def eye(self) -> Vec:
@@ -71,7 +74,11 @@ class Mob:
         return [self.box_at(spot) for spot in (self.position, *left)]
 
     def launch(self, velocity: Vec) -> None:
-        self.velocity, self.resting = velocity, False
+        self.velocity = velocity
+        self.disturb()
+
+    def disturb(self) -> None:
+        self.resting, self.idle_until, self.level_ground = False, 0, None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +94,14 @@ class Stride:
 def move(terrain: Terrain, mob: Mob, stride: Stride | None) -> float:
     """One tick of the body. Returns the height of a fall that has just ended."""
     x, y, z = mob.position
-    cell = terrain.get(math.floor(x), math.floor(y + 0.4), math.floor(z))
+    cell = terrain.get(floor(x), floor(y + 0.4), floor(z))
     mob.fluid = tables(terrain.blocks).fluid[cell]
     drag = (0.8 if mob.fluid == WATER else 0.5) if mob.fluid else 0.546 if mob.on_ground else 0.91
     wish = vx, vy, vz = _driven(mob, stride)
-    dx, dy, dz = move_with_step(terrain, mob.box, wish, mob.on_ground)
+    if mob.on_ground and vy < 0 and _on_level_ground(terrain, mob, x + vx, z + vz):
+        dx, dy, dz = vx, 0.0, vz
+    else:
+        dx, dy, dz = move_with_step(terrain, mob.box, wish, mob.on_ground)
     mob.position = x + dx, y + dy, z + dz
     mob.on_ground = vy < 0 and dy != vy
     blocked = dx != vx or dz != vz
@@ -106,6 +116,25 @@ def move(terrain: Terrain, mob: Mob, stride: Stride | None) -> float:
         return 0.0
     fallen, mob.fallen = mob.fallen, 0.0
     return fallen
+
+
+def _on_level_ground(terrain: Terrain, mob: Mob, x: float, z: float) -> bool:
+    """Whether the body at x, z has whole blocks under it and none in it, as in most ticks."""
+    half, y = mob.width / 2, mob.position[1]
+    cells = floor(x - half), floor(x + half), floor(z - half), floor(z + half), y
+    if cells == mob.level_ground:
+        return True
+    if y % 1:
+        return False
+    get, boxes, feet = terrain.get, tables(terrain.blocks).boxes, floor(y)
+    for cx, cz in product(range(cells[0], cells[1] + 1), range(cells[2], cells[3] + 1)):
+        if boxes[get(cx, feet - 1, cz)] != CUBE:
+            return False
+        for cy in range(feet, ceil(y + mob.height)):
+            if boxes[get(cx, cy, cz)]:
+                return False
+    mob.level_ground = cells
+    return True
 
 
 def _driven(mob: Mob, stride: Stride | None) -> Vec:
@@ -134,4 +163,4 @@ def _rise(terrain: Terrain, mob: Mob, vy: float, blocked: bool) -> float:
 
 def _near_surface(terrain: Terrain, mob: Mob) -> bool:
     x, y, z = mob.position
-    return not terrain.blocks.fluid[terrain.get(math.floor(x), math.floor(y + 1), math.floor(z))]
+    return not terrain.blocks.fluid[terrain.get(floor(x), floor(y + 1), floor(z))]

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.damage import after_armour, knocked
+from aiplayer.sandbox.daytime import NIGHT_DARKENING
 from aiplayer.sandbox.drops import Drops
 from aiplayer.sandbox.loot import chosen
 from aiplayer.sandbox.mobs import blast
@@ -47,6 +48,7 @@ class Population:
         self.habitat = habitat
         self.present: dict[int, Mob] = {}
         self.awake: dict[int, Mob] = {}
+        self.stirring: list[Mob] = []  # those of the awake that this tick has touched
         self.arrows: dict[int, Arrow] = {}
         self.onlookers: list[Onlooker] = []
         self.comings_and_goings = 0
@@ -82,7 +84,8 @@ class Population:
         if self.darkness and self._monsters < self.darkness.cap:
             for birth in self.darkness.births():
                 self.summon(birth)
-        for mob in list(self.awake.values()):
+        self.stirring = [m for m in self.awake.values() if now >= m.idle_until or not m.resting]
+        for mob in self.stirring:
             if mob.id in self.present:
                 self._live(mob, now)
         for arrow in list(self.arrows.values()):
@@ -106,6 +109,7 @@ class Population:
         bare = cause in ("fall", "onFire", "inWall")
         mob.health = max(0.0, mob.health - after_armour(taken, 0 if bare else mob.species.armour))
         self.awake[mob.id] = mob
+        mob.disturb()
         if fresh and along:
             mob.launch(knocked(mob.velocity, mob.on_ground, along))
         if fresh:
@@ -183,8 +187,11 @@ class Population:
         """Once a second: far mobs sleep or despawn, and fire does its work."""
         if self.darkness:
             self.darkness.survey()
-        for mob in list(self.present.values()):
-            away = self.habitat.nearest_visitor(mob.position)
+        mobs, darkening = list(self.present.values()), self.habitat.daytime.darkening
+        gaps = self.habitat.nearest_visitor([mob.position for mob in mobs])
+        for mob, away in zip(mobs, gaps, strict=True):
+            if away >= _WAKING_RANGE and not mob.species.monster and mob.id not in self.awake:
+                continue
             if away < STROLL_RANGE:
                 self._minds[mob.id].near_at = self.habitat.ticks
             if self._despawns(mob, away):
@@ -195,7 +202,7 @@ class Population:
             else:
                 self.awake.pop(mob.id, None)
             if mob.burning or mob.species.undead:
-                self._scorch(mob)
+                self._scorch(mob, darkening)
 
     def _despawns(self, mob: Mob, away: float) -> bool:
         if mob.position[1] < self._terrain.min_y - 64:
@@ -206,12 +213,14 @@ class Population:
         chance = _DESPAWN_CHANCE * CENSUS_TICKS
         return away > FURTHEST or (idle and self.habitat.rng.random() < chance)
 
-    def _scorch(self, mob: Mob) -> None:
+    def _scorch(self, mob: Mob, darkening: int) -> None:
         habitat = self.habitat
-        mob.burning = max(0, mob.burning - CENSUS_TICKS)
-        sunlit = mob.species.undead and not habitat.daytime.night
+        if mob.burning:
+            mob.burning, mob.idle_until = mob.burning - CENSUS_TICKS, 0
+            self.awake[mob.id] = mob
+        sunlit = mob.species.undead and darkening < NIGHT_DARKENING
         # Vanilla's chance of catching fire is 4% a tick at noon, and falls with the light.
-        catches = sunlit and habitat.rng.random() < 0.55 - 0.15 * habitat.daytime.darkening
+        catches = sunlit and habitat.rng.random() < 0.55 - 0.15 * darkening
         if catches and habitat.light.under_sky(block_at(mob.eye)):
             mob.burning = 160
         if mob.fluid == WATER:
@@ -248,8 +257,8 @@ class Population:
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         for mob in self.awake.values():
-            if mob.resting and math.dist(mob.position, pos) < 3:
-                mob.resting = False
+            if math.dist(mob.position, pos) < 4:
+                mob.disturb()
 
 
 def _check(birth: Birth, tame: bool, difficulty: str) -> None:

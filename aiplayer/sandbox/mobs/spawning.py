@@ -117,7 +117,7 @@ class Darkness:
         return floor and footing(x, y + 1, z) == OPEN
 
     def _lonely(self, pos: Pos) -> bool:
-        away = self._habitat.nearest_visitor(foot_of(pos))
+        [away] = self._habitat.nearest_visitor([foot_of(pos)])
         return NEAREST < away <= FURTHEST and math.dist(foot_of(pos), self._world_spawn) > NEAREST
 
     def _dark(self, pos: Pos) -> bool:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from aiplayer.sandbox.fields import angle_byte, damage_event, metadata, slot
-from aiplayer.sandbox.level import Column
+from aiplayer.sandbox.level import Column, column_at
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.sightings import Sightings
@@ -15,7 +15,7 @@ from world.inventory import Stack
 
 MOB_RANGE = 128
 UPDATE_TICKS = 3
-SURVEY_TICKS = 20
+SURVEY_TICKS = 100
 
 _DEATH_STATUS = 3
 _looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared")
@@ -29,19 +29,24 @@ class MobView:
         self._sightings = Sightings(seat)
         self._looks: dict[int, object] = {}
         self._told: dict[int, dict[str, tuple[str, Any]]] = {}
-        self._surveyed = (-1, 0)
+        self._surveyed: object = None
 
     def tick(self) -> None:
         mobs, now, shown = self._mobs, self._seat.level.ticks, self._sightings.shown
-        state = mobs.comings_and_goings, len(self._columns)
+        state = (
+            mobs.comings_and_goings,
+            len(self._columns),
+            column_at(self._seat.player.motion.position),
+        )
         if state != self._surveyed or now % SURVEY_TICKS == 0:
             self._surveyed = state
             self._survey()
-        for mob in mobs.awake.values():
+        for mob in mobs.stirring:
             if mob.id in shown:
                 if _looks(mob) != self._looks[mob.id]:
                     self._describe(mob)
-                if (now + mob.id) % UPDATE_TICKS == 0 and mob.position != shown[mob.id].position:
+                due = mob.resting or (now + mob.id) % UPDATE_TICKS == 0
+                if due and mob.position != shown[mob.id].position:
                     self._sightings.move(mob.id, mob.position, mob.on_ground)
                     self._sightings.turn(mob.id, (angle_byte(mob.yaw), 0))
 
