@@ -40,18 +40,23 @@ class Quest:
 
 def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
     """A loaded place an outing away, as far as can be from everywhere visited or tried."""
-    x, y, z = feet
-    turns = (math.tau * n / 16 for n in range(16))
-    ring = [(x + round(_OUTING * math.cos(t)), y, z + round(_OUTING * math.sin(t))) for t in turns]
+    # A server with a short view distance has sent nothing a whole outing away.
+    outing = _OUTING if _loaded_ring(grid, feet, _OUTING) else _OUTING * 5 // 8
 
     def novelty(place: Pos) -> float:
         nearest = min(math.hypot(place[0] - a, place[2] - c) for a, _, c in visited)
         # Between equals, keep heading away from the start: that uncovers the most land.
-        return min(nearest, _OUTING - 2) + math.dist(place, visited[0]) / 100
+        return min(nearest, outing - 2) + math.dist(place, visited[0]) / 100
 
-    fresh = [place for place in ring if grid.terrain.loaded(place[0], place[2])]
-    best = max(fresh, key=novelty, default=None)
-    return best if best and novelty(best) > _OUTING / 2 else None
+    best = max(_loaded_ring(grid, feet, outing), key=novelty, default=None)
+    return best if best and novelty(best) > outing / 2 else None
+
+
+def _loaded_ring(grid: Grid, feet: Pos, radius: int) -> list[Pos]:
+    x, y, z = feet
+    turns = (math.tau * n / 16 for n in range(16))
+    ring = ((x + round(radius * math.cos(t)), y, z + round(radius * math.sin(t))) for t in turns)
+    return [place for place in ring if grid.terrain.loaded(place[0], place[2])]
 
 
 def unseen_cave(sightings: Sightings, feet: Pos, level: int, roam: bool) -> Thought[Pos | None]:

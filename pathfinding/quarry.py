@@ -9,7 +9,7 @@ from world.geometry import SIDES, Face, Pos, beside
 
 _UNDERMINING = (4, 8)  # blocks overhead that are looked at for a build, before common rock is taken
 _STALKS = ("sugar_cane", "bamboo", "kelp_plant")
-_OF_THE_RIVERBED = ("clay", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
+_OF_THE_RIVERBED = ("clay", "sand", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
 _DEEPEST = 3  # blocks of water that a swimmer reaches through
 
 
@@ -45,7 +45,7 @@ def is_root(grid: Grid, pos: Pos) -> bool:
 
 
 def _in_the_shallows(grid: Grid, pos: Pos) -> bool:
-    """What lies only under water is taken from there, if the hole floods nothing else."""
+    """What lies mostly under water is taken from there, if the hole floods nothing else."""
     if grid.terrain.name(pos) not in _OF_THE_RIVERBED or not submerged(grid, pos):
         return False
     x, y, z = pos

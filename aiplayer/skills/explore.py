@@ -1,7 +1,8 @@
 """Going to where something might be found: over the surface, through caves, or by tunnel."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from functools import partial
 
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
@@ -16,6 +17,7 @@ _PEAK_ABOVE_LEVEL = 25
 # The game leaves out much of the ore that a cave would expose, so caves get only a share of the
 # search: this many ticks, and an eighth of the rest.
 _CAVE_TICKS = 900
+_CHUNK_TICKS = 20  # between two, from a server that is still sending
 _BACK_UP = 24  # blocks
 _DEAD_ENDS = (Reason.NO_ROUTE, Reason.STUCK)
 
@@ -27,6 +29,8 @@ async def explore(
     began, cave = actor.world.tick, None
     actor.doing(Stage.EXPLORING)
     if deposit is None:
+        if not quest.ticks and await _land_comes_in(actor, found):
+            return True
         goal = _overland(actor, quest)
     elif deposit.mountains and not quest.on_mountain:
         goal = _uphill(actor, quest, deposit)
@@ -50,6 +54,19 @@ async def explore(
     quest.roamed += actor.world.tick - began if cave else 0
     quest.furthest = max(quest.furthest, math.dist(quest.outlooks[0], actor.feet))
     return True
+
+
+async def _land_comes_in(actor: Actor, found: Callable[[], object]) -> bool:
+    """Wait while chunks arrive, as after joining. True if any did: they may hold what is sought."""
+    columns = actor.terrain.columns
+    before = count = len(columns)
+    while await actor.until(partial(_has_grown, columns, count), _CHUNK_TICKS) and not found():
+        count = len(columns)
+    return len(columns) > before
+
+
+def _has_grown(columns: Sized, count: int) -> bool:
+    return len(columns) > count
 
 
 def _back_up(actor: Actor) -> Goal | None:

@@ -1,5 +1,6 @@
 """Whole orders that take chests, mobs, fluids or two jobs at once, or are upset in mid-step."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -128,6 +129,14 @@ def test_a_far_flower_is_preferred_to_one_that_is_nowhere():
     rehearsal.commands.order("get 1 red dye", "Owner")
     rehearsal.until(lambda: steps)
     assert begun(steps) == [("gather", "red_tulip")]
+
+
+@pytest.mark.parametrize("view_distance", [3, 6])
+def test_a_search_goes_out_though_the_land_is_not_all_in_yet(view_distance):
+    rehearsal = DrawnRehearsal(margin=100, view_distance=view_distance)
+    task = rehearsal.commands.order("get 1 beef", "Owner")
+    rehearsal.until(lambda: task.outcome or math.hypot(*rehearsal.report.position[::2]) > 10)
+    assert task.outcome is None
 
 
 def test_an_enchanted_pickaxe_is_not_counted_on():
