@@ -9,11 +9,9 @@ from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.mobs.light import Light
 from aiplayer.sandbox.server import SPOKEN
 from tests.support.drawn import drawn
-from tests.support.fights import arena, meet, wait
+from tests.support.fights import BED, arena, meet, wait
 from tests.support.practice import DrawnLand, Practice
 from world.gamedata import load
-
-BED = {"f": "red_bed[part=foot,facing=east]", "h": "red_bed[part=head,facing=east]"}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from tests.support.practice import Practice
 
+BED = {"f": "red_bed[part=foot,facing=east]", "h": "red_bed[part=head,facing=east]"}
 BESIDE = (2.5, 64, 0.5)
 
 
