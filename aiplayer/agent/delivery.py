@@ -10,7 +10,7 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import chests, kit, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.handover import hand_over
+from aiplayer.skills.handover import hand_over, settle
 from aiplayer.skills.seeking import absence
 from pathfinding.blacklist import MINUTE
 
@@ -24,7 +24,10 @@ _MAKING_ROOM_TICKS = 200
 async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
     errand: list[Goal] = []
-    while task.owed(actor.data):
+    while True:
+        await settle(actor, task.receipts, task.delivered)
+        if not task.owed(actor.data):
+            return
         await _get_a_load(actor, task, errand, recovery)
         errand, given = [], task.delivered.total()
         try:
@@ -93,8 +96,9 @@ def _in_hand(actor: Actor, task: Task) -> Counter[str]:
 
 
 async def _bring(actor: Actor, task: Task, receiver: str) -> None:
+    goods = _in_hand(actor, task)
     try:
-        await hand_over(actor, receiver, task.receiver_seen, _in_hand(actor, task), task.delivered)
+        await hand_over(actor, receiver, task.receiver_seen, goods, task.delivered, task.receipts)
     except Failure as failure:
         # An order from the terminal ends with the goods kept: nobody is expected back for them.
         if failure.facts.get("cause") != "unseen" or task.sender is None:

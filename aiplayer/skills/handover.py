@@ -34,8 +34,12 @@ async def hand_over(
     last_seen: Vec | None,
     goods: Mapping[str, int],
     delivered: Counter[str],
+    receipts: list[Receipt],
 ) -> None:
-    """Give the goods, adding to `delivered` what the player took. The rest is picked up again."""
+    """Give the goods, adding to `delivered` what the player took. The rest is picked up again.
+
+    A throw that is broken in on stays in `receipts`, for `settle`.
+    """
     for item, count in goods.items():
         receiver, throw = await approach(actor, player, last_seen)
         last_seen = receiver.position
@@ -44,9 +48,26 @@ async def hand_over(
         await actor.pause()
         if actor.inventory.count(item) < count:
             raise Failure(Reason.MISSING, item=item)
-        delivered[item] += (taken := await _give(actor, receiver, throw, item, count))
-        if taken < count:
+        due = delivered[item] + count
+        receipts.append(receipt := Receipt(actor, receiver, item, count))
+        await _give(actor, receipt, throw, count)
+        await settle(actor, receipts, delivered)
+        if delivered[item] < due:
             raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item)
+
+
+async def settle(actor: Actor, receipts: list[Receipt], delivered: Counter[str]) -> None:
+    """Count what was taken of the throws, and fetch back what was not."""
+    while receipts:
+        receipt = receipts[0]
+        if receipt.world is actor.world:
+            await actor.until(receipt.settled, receipt.began + _TAKEN_WITHIN - actor.world.tick)
+            with suppress(Failure):  # what cannot be had back is made up for
+                if math.dist(actor.world.motion.position, receipt.eye) > _TOO_FAR_TO_AIM / 2:
+                    await travel(actor, near(receipt.eye, 3), receipt.settled, effort=1)
+                await collect(actor, frozenset({receipt.item}), receipt.began, receipt.settled)
+            await actor.pause(2)  # the slot update follows a pickup
+        delivered[receipt.item] += receipts.pop(0).close()
 
 
 async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[Entity, Throw]:
@@ -94,18 +115,13 @@ async def _go_to(actor: Actor, receiver: Entity) -> None:
         raise Failure(Reason.OWNER_AWAY, actor.feet, cause="no_way") from None
 
 
-async def _give(actor: Actor, receiver: Entity, throw: Throw, item: str, count: int) -> int:
-    began = actor.world.tick
-    with Receipt(actor, receiver, item, count) as receipt:
-        await clicks.click(actor, _throws(actor, item, count))
-        if not throw.clear_of(actor.world.motion.position):
-            with suppress(Failure):  # with no room to step back, the receiver may still be first
-                await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
-        splash = any(actor.grid.flags(block_at(spot)) & WATER for spot in throw.landings)
-        await actor.until(receipt.settled, _SURFACES_WITHIN if splash else _TAKEN_WITHIN)
-        await collect(actor, frozenset({item}), began, receipt.settled)
-        await actor.pause(2)  # the slot update follows a pickup
-    return receipt.taken()
+async def _give(actor: Actor, receipt: Receipt, throw: Throw, count: int) -> None:
+    await clicks.click(actor, _throws(actor, receipt.item, count))
+    if not throw.clear_of(actor.world.motion.position):
+        with suppress(Failure):  # with no room to step back, the receiver may still be first
+            await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
+    splash = any(actor.grid.flags(block_at(spot)) & WATER for spot in throw.landings)
+    await actor.until(receipt.settled, _SURFACES_WITHIN if splash else _TAKEN_WITHIN)
 
 
 def _throws(actor: Actor, item: str, count: int) -> list[clicks.Press]:

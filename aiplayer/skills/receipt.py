@@ -1,7 +1,6 @@
 """Following thrown items, to tell how many of them a player really took."""
 
 import math
-from typing import Self
 
 from loguru import logger
 
@@ -16,6 +15,7 @@ _MERGING, _MERGING_IN_FLIGHT = 1.5, 4
 _IN_VIEW = 16  # further off, a drop may vanish only because the server stops showing it
 _UNTOUCHABLE_TICKS = 30  # the game's 40, less what lag can hide
 _STALLED_TICKS = 10  # what is left of those 40 when a busy machine makes the bot drop ticks
+_DESPAWN_TICKS = 6000
 _SLACK = -0.5  # on the pickup range
 
 
@@ -23,43 +23,41 @@ class Receipt:
     """An item counts if it left the backpack for good and was seen to reach the receiver."""
 
     def __init__(self, actor: Actor, receiver: Entity, item: str, count: int) -> None:
-        self._actor, self._world, self._receiver = actor, actor.world, receiver
-        self._item, self._count = item, count
+        self._actor, self.world, self._receiver = actor, actor.world, receiver
+        self.item, self._count = item, count
+        self.began = actor.world.tick
         self._held = actor.inventory.count(item)
-        self._eye = actor.world.motion.eye
+        self.eye = actor.world.motion.eye
         self._earlier = set(actor.world.entities)
         self._collectors: dict[int, int] = {}
         self._keepers: set[int] = set()  # drops that ours have merged into
         self._any_gone = False
         self._seen_taken = 0  # an upper bound: a drop that merges at their feet counts twice
         self._lost = 0
-
-    def __enter__(self) -> Self:
-        self._actor.events.collected.append(self._collected)
-        self._actor.events.entity_gone.append(self._gone)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._actor.events.collected.remove(self._collected)
-        self._actor.events.entity_gone.remove(self._gone)
+        actor.events.collected.append(self._collected)
+        actor.events.entity_gone.append(self._gone)
 
     def settled(self) -> bool:
         """Whether all that was thrown has left the ground."""
         return self._any_gone and not self._lying()
 
-    def taken(self) -> int:
-        parted_with = min(self._count, self._held - self._actor.inventory.count(self._item))
+    def close(self) -> int:
+        """Stop following, and return how many the receiver took."""
+        if self._gone in self._actor.events.entity_gone:
+            self._actor.events.collected.remove(self._collected)
+            self._actor.events.entity_gone.remove(self._gone)
+        parted_with = min(self._count, self._held - self._actor.inventory.count(self.item))
         unaccounted = self._lost + sum(map(self._size, self._lying()))
         return max(0, min(self._seen_taken, parted_with - unaccounted))
 
     def _lying(self) -> list[Entity]:
-        return [drop for drop in self._world.drops() if self._ours(drop)]
+        return [drop for drop in self.world.drops() if self._ours(drop)]
 
     def _alike(self, drop: Entity) -> bool:
-        return drop.kind == "item" and (drop.item is None or drop.item.item == self._item)
+        return drop.kind == "item" and (drop.item is None or drop.item.item == self.item)
 
     def _ours(self, drop: Entity) -> bool:
-        thrown = drop.id not in self._earlier and math.dist(drop.origin, self._eye) < _HAND
+        thrown = drop.id not in self._earlier and math.dist(drop.origin, self.eye) < _HAND
         return drop.id in self._keepers or (thrown and self._alike(drop))
 
     def _size(self, drop: Entity) -> int:
@@ -69,6 +67,8 @@ class Receipt:
         self._collectors[drop.id] = collector
 
     def _gone(self, drop: Entity) -> None:
+        if self.world.tick > self.began + _DESPAWN_TICKS:  # its task was called off
+            self.close()
         if not self._ours(drop):
             return
         self._any_gone = True
@@ -78,7 +78,7 @@ class Receipt:
             self._keepers.add(keeper.id)
         if collector == self._receiver.id:
             self._seen_taken += self._size(drop)
-        elif collector == self._world.entity_id:
+        elif collector == self.world.entity_id:
             # The game announces nothing when a player with little room takes part of a stack.
             self._seen_taken += self._count if self._only_receiver_reaches(drop) else 0
         elif keeper and self._too_fresh(drop):
@@ -86,19 +86,19 @@ class Receipt:
         elif collector is None and self._only_receiver_reaches(drop):
             self._seen_taken += self._size(drop)  # some servers tell only the collector
         elif keeper is None:
-            logger.debug("Lost {} at tick {}, for {}", drop, self._world.tick, self._receiver)
+            logger.debug("Lost {} at tick {}, for {}", drop, self.world.tick, self._receiver)
             self._lost += self._size(drop)
 
     def _merged_into(self, drop: Entity) -> Entity | None:
         reach = _MERGING_IN_FLIGHT if self._too_fresh(drop) else _MERGING
-        others = (other for other in self._world.drops() if self._alike(other))
+        others = (other for other in self.world.drops() if self._alike(other))
         return next((o for o in others if math.dist(o.position, drop.position) < reach), None)
 
     def _too_fresh(self, drop: Entity) -> bool:
-        return self._world.tick < drop.born + _UNTOUCHABLE_TICKS
+        return self.world.tick < drop.born + _UNTOUCHABLE_TICKS
 
     def _only_receiver_reaches(self, drop: Entity) -> bool:
-        world = self._world
+        world = self.world
         in_view = math.dist(world.motion.position, drop.position) <= _IN_VIEW
         if world.tick < drop.born + _STALLED_TICKS or not in_view:
             return False

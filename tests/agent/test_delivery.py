@@ -99,6 +99,17 @@ def test_an_owner_who_logs_off_under_a_throw_loses_nothing():
     assert_delivered(rehearsal, GOLD)
 
 
+@pytest.mark.parametrize("ticks", [5, 200])
+def test_what_is_picked_up_while_the_work_is_broken_off_is_not_given_twice(ticks):
+    rehearsal = DrawnRehearsal(give={"gold_ingot": 4})
+    rehearsal.whisper("give me 2 gold ingots")
+    rehearsal.until(lambda: rehearsal.sandbox.level.drops.items)
+    rehearsal.agent.paused = True
+    rehearsal.run(ticks)
+    rehearsal.agent.paused = False
+    assert_delivered(rehearsal, GOLD)
+
+
 def test_after_the_stated_time_the_task_fails_and_the_goods_are_kept():
     rehearsal = DrawnRehearsal(give=GOLD)
     rehearsal.whisper("give me 2 gold ingots")
