@@ -62,13 +62,18 @@ class House:
         A face above the eye cannot be clicked from below, so the back wall begins as a flight of
         steps. From those one block is set at each height, and the rest are set sideways against it.
         """
-        x, y, z = self._middle_of(self.front.opposite)
-        dz, _, dx = self.front.offset
-        flight = ((1, 0), (0, 0), (-1, 0), (0, 1), (-1, 1), (-1, 2), (-1, ROOF))
-        steps = [(x + along * dx, y + up, z + along * dz) for along, up in flight]
+        steps = self._in_back_wall((1, 0), (0, 0), (-1, 0), (0, 1), (-1, 1), (-1, 2), (-1, ROOF))
         spared = {*steps, self.door, beside(self.door, Face.UP)}
         rest = [*map(self.ring, range(ROOF + 1)), self.layer(ROOF, -1)]
         return [[step] for step in steps] + [[c for c in each if c not in spared] for each in rest]
+
+    def over_the_steps(self) -> list[Pos]:
+        """The part of the back wall that has to be open while the steps are in use."""
+        return self._in_back_wall((0, 2), (1, 2), (1, 1))
+
+    def _in_back_wall(self, *places: tuple[int, int]) -> list[Pos]:
+        (x, y, z), (dz, _, dx) = self._middle_of(self.front.opposite), self.front.offset
+        return [(x + along * dx, y + up, z + along * dz) for along, up in places]
 
     def _middle_of(self, side: Face) -> Pos:
         (x, y, z), (dx, _, dz) = self.corner, side.offset

@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
 from aiplayer.planning import goals as wanted
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
@@ -31,9 +29,8 @@ _IN_THE_OPEN = 12  # blocks within which the way to them may be a straight line
 _SPRINT_BEYOND = 6
 _LEFT_BEHIND = 10  # from here on, a follower with no way on foot digs or builds one
 _STRAYED = 16
-_HOUSE = 8  # blocks from a player to a door that may be what keeps the bot out
 _CHASE_TICKS = 3 * MINUTE
-_RETHINK_TICKS = 40
+_REPORT_TICKS, _RETHINK_TICKS = 6, 20
 _FURTHEST = 5000  # blocks, which is some twenty minutes
 _SIGHTING = 12  # blocks from a place at which its chunk has come
 _SLOPPY = 4  # blocks by which a height may lie under the ground, and still mean the surface
@@ -48,37 +45,45 @@ async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
         actor.doing(Stage.RETURNING)
         if (them := await find(actor, player, last_seen)) is None:
             raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
-        if _beside(actor, them):
-            _look_at(actor, them)
+        if not (_beside(actor, them) or await _close_in(actor, them, determined=True)):
+            raise Failure(Reason.NOT_MET, actor.feet, cause="no_way")
+        _look_at(actor, them)
+        if await _stays_beside(actor, them):
             return
-        if not await _close_in(actor, them, determined=True):
-            raise _shut_out(actor, them)
         await actor.pause()
         deadline = min(deadline, actor.world.tick + _CHASE_TICKS)
     raise Failure(Reason.NOT_MET, actor.feet, cause="moving")
 
 
 async def follow(actor: Actor, player: str) -> None:
-    """Stay with the player until stopped. Each time that the bot cannot, it says so once."""
-    world, said = actor.world, None
+    """Stay with the player until stopped. A trouble that lasts is told, once."""
+    troubles: Counter[str] = Counter()
     while True:
         actor.doing(Stage.FOLLOWING)
-        trouble = None
-        if (them := await find(actor, player)) is None:
-            trouble = "lost_you"
-        elif _beside(actor, them):
-            said = None
-            _look_at(actor, them)
-            await actor.pause()
-        else:
-            began, far = world.tick, _apart(actor, them) > _LEFT_BEHIND
-            if not await _close_in(actor, them, determined=far):
-                trouble = "cut_off"
-            await actor.pause(int(world.tick == began))
-        if trouble and trouble != said:
-            actor.note("say", saying=(said := trouble), place=actor.feet)
-        if trouble:
-            await _wait_for_a_change(actor, player)
+        try:
+            trouble = await _keep_up(actor, player)
+        except Failure:
+            trouble = "cut_off"
+        if trouble is None:
+            troubles.clear()
+            continue
+        troubles[trouble] += 1
+        if troubles[trouble] == 2:
+            actor.note("say", saying=trouble, place=actor.feet)
+        await _wait_for_a_change(actor, player)
+
+
+async def _keep_up(actor: Actor, player: str) -> str | None:
+    """Go one stretch of the way, or stand by for a tick. Returns the saying for a trouble."""
+    began = actor.world.tick
+    if (them := await find(actor, player)) is None:
+        return "lost_you"
+    if _beside(actor, them):
+        _look_at(actor, them)
+    elif not await _close_in(actor, them, determined=_apart(actor, them) > _LEFT_BEHIND):
+        return "cut_off"
+    await actor.until(lambda: actor.world.tick > began, 1)
+    return None
 
 
 def strayed(actor: Actor, player: str) -> bool:
@@ -172,6 +177,11 @@ def _beside(actor: Actor, them: Entity) -> bool:
     return with_them(actor.grid, actor.world.motion.position, them.position, _CLOSE)
 
 
+async def _stays_beside(actor: Actor, them: Entity) -> bool:
+    """Their place is known only as it was a few ticks ago."""
+    return not await actor.until(lambda: not _beside(actor, them), _REPORT_TICKS)
+
+
 def _look_at(actor: Actor, them: Entity) -> None:
     actor.body.look_at((them.x, them.y + EYE_HEIGHT, them.z))
 
@@ -222,17 +232,8 @@ async def _wait_for_a_change(actor: Actor, player: str) -> None:
         return block_at(them.position) if (them := actor.world.player(player)) else None
 
     then = spot()
-    await actor.pause(_RETHINK_TICKS if then else 0)
-    await actor.until(lambda: spot() != then, MINUTE // 4)
-
-
-def _shut_out(actor: Actor, them: Entity) -> Failure:
-    x, y, z = block_at(them.position)
-    low = x - _HOUSE, y - _HOUSE, z - _HOUSE
-    around = actor.terrain.region(low, (x + _HOUSE + 1, y + _HOUSE, z + _HOUSE + 1))
-    for dy, dz, dx in np.argwhere(actor.data.blocks.mask(["iron_door"])[around]).tolist():
-        return Failure(Reason.LOCKED, (low[0] + dx, low[1] + dy, low[2] + dz))
-    return Failure(Reason.NOT_MET, actor.feet, cause="no_way")
+    await actor.pause(_RETHINK_TICKS)
+    await actor.until(lambda: spot() != then, MINUTE // 6)
 
 
 def _destination(actor: Actor, x: int, y: int | None, z: int) -> Goal:

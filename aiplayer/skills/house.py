@@ -9,16 +9,16 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import acts, clicks, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.placing import occupied, set_block, supported
+from aiplayer.skills.placing import occupied, supported
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk
 from pathfinding import goals
-from pathfinding.blacklist import Act
+from pathfinding.blacklist import Act, Ban
 from pathfinding.houses import ROOF, SIZES, House, sites, weeds
 from pathfinding.materials import EMPTY, FLOOR
 from pathfinding.stands import work_goal
-from world.geometry import Face, Pos, Vec, beside, block_at, foot_of
+from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 
 __all__ = ["SIZES", "House", "build", "choose", "materials"]
 
@@ -26,7 +26,8 @@ _PLANKS, _DOORS, _TORCH = "#planks", "#wooden_doors", "torch"
 _RADII = (20, 44)
 _SITES_PER_TICK, _SITES_WALKED_TO = 50, 6
 _PASSES = 4
-_STEP_ASIDE_TICKS = 400
+_ABOUT_THE_SITE = 800  # nodes of a search
+_SLOT_TICKS, _STEP_ASIDE_TICKS = 10, 400
 _ANOTHER_GO = (Reason.CHANGED, Reason.NO_ROUTE, Reason.OUT_OF_SIGHT, Reason.STUCK)
 
 
@@ -53,7 +54,9 @@ async def choose(actor: Actor, size: int, near: Vec) -> House:
 
 
 def materials(actor: Actor, house: House) -> list[Goal]:
-    """What the backpack must hold to finish the house. Out of view, nothing counts as built."""
+    """What the backpack must hold to finish the house. Out of view, it has to go and look."""
+    if not all(actor.terrain.loaded(x, z) for x, _, z in house.ring(0, 1)):
+        return []
     planks = sum(map(len, _gaps(actor, house)))
     needs = {
         _PLANKS: planks,
@@ -66,10 +69,10 @@ def materials(actor: Actor, house: House) -> list[Goal]:
 async def build(actor: Actor, house: House) -> None:
     """Go on from what stands. Returns on the doorstep, once every block has been checked."""
     await stations.pack_up(actor)
-    actor.doing(Stage.APPROACHING, house.doorstep)
-    if not await walk(actor, _site(house)):
-        await travel(actor, _site(house))
     for _ in range(_PASSES):
+        actor.doing(Stage.APPROACHING, house.doorstep)
+        if not await walk(actor, _site(house)):
+            await travel(actor, _site(house))
         await _clear(actor, house)
         for course in _gaps(actor, house):
             await _lay(actor, course)
@@ -100,8 +103,11 @@ def _in_the_way(actor: Actor, house: House) -> list[Pos]:
     porch = [house.doorstep, beside(house.doorstep, Face.UP)]
     rooms = [cell for height in range(ROOF + 1) for cell in house.layer(height)]
     apron = [cell for height in range(ROOF + 1) for cell in house.ring(height, 1)]
-    get = actor.terrain.get
+    get, planks = actor.terrain.get, members(actor.data, _PLANKS)
+    # If a blast has taken all of the roof, the way up to it has to be opened again.
+    roofless = not any(actor.terrain.name(cell) in planks for cell in house.ring(ROOF))
     return [
+        *(c for c in house.over_the_steps() if roofless and actor.terrain.name(c) in planks),
         *(cell for cell in rooms + porch if kinds.natural[get(*cell)] or wild[get(*cell)]),
         *(cell for cell in apron if kinds.wild_leaves[get(*cell)] and cell not in porch),
         *(c for c in _floor(house) if wild[get(*c)] and not actor.grid.flags(c) & EMPTY),
@@ -165,13 +171,16 @@ async def _clear(actor: Actor, house: House) -> None:
         bare = [cell for cell in cells if beside(cell, Face.UP) not in cells]
         tried.add(cell := _handiest(actor, bare, Act.DIG))
         with _working_at(actor, cell):
-            arrived = await walk(actor, work_goal(actor.grid, cell, Act.DIG))
+            arrived = await walk(actor, work_goal(actor.grid, cell, Act.DIG), nodes=_ABOUT_THE_SITE)
             if arrived and cell in _in_the_way(actor, house):  # the walk may have brushed it aside
                 await interaction.dig(actor, cell, bidden=True)
 
 
 async def _lay(actor: Actor, course: list[Pos]) -> None:
     left = list(course)
+
+    def solid(cell: Pos) -> bool:
+        return bool(actor.grid.flags(cell) & FLOOR)
 
     def held_up() -> list[Pos]:
         return [c for c in left if actor.grid.flags(c) & EMPTY and supported(actor, c)]
@@ -180,18 +189,36 @@ async def _lay(actor: Actor, course: list[Pos]) -> None:
         return [cell for cell in held_up() if not occupied(actor, cell)]
 
     while held_up() and await actor.until(ready, _STEP_ASIDE_TICKS):
-        left.remove(cell := _handiest(actor, ready(), Act.PLACE))
+        # Above the eye, only the side of a neighbour can be clicked.
+        abutting = [c for c in ready() if any(solid(beside(c, side)) for side in SIDES)]
+        left.remove(cell := _handiest(actor, abutting or ready(), Act.PLACE))
         with _working_at(actor, cell):
-            await set_block(actor, _one_of(actor, _PLANKS), cell)
+            await _set(actor, _one_of(actor, _PLANKS), cell)
     if blocked := held_up():  # going on would wall them in, or leave no steps to the roof
         raise Failure(Reason.UNFINISHED, blocked[0], cause="in_the_way")
+
+
+async def _set(actor: Actor, item: str, cell: Pos) -> None:
+    if not await walk(actor, work_goal(actor.grid, cell, Act.PLACE), nodes=_ABOUT_THE_SITE):
+        return
+    held = actor.inventory.count(item)
+    try:
+        await interaction.put(actor, item, cell)
+    except Failure as failure:
+        if failure.reason is not Reason.REFUSED or not occupied(actor, cell):
+            raise
+        # It was an animal that walked in, and the cell is not to be shunned for that.
+        actor.blacklist.add(Ban(Act.PLACE, cell, "refused"), 0)
+        return
+    # The backpack's update may come after the block's, and the hand may be empty by then.
+    await actor.until(lambda: actor.inventory.count(item) < held, _SLOT_TICKS)
 
 
 async def _fit_out(actor: Actor, house: House) -> None:
     """The torch, and then the door, which faces the way that whoever hangs it looks."""
     if actor.grid.flags(house.torch) & EMPTY:
         with _working_at(actor, house.torch):
-            await set_block(actor, _one_of(actor, _TORCH), house.torch)
+            await _set(actor, _one_of(actor, _TORCH), house.torch)
     with _working_at(actor, house.door):
         if not await walk(actor, goals.exactly(house.doorstep)):
             return
@@ -213,9 +240,13 @@ def _handiest(actor: Actor, cells: list[Pos], act: Act) -> Pos:
 
 
 def _one_of(actor: Actor, family: str) -> str:
-    """The kind that the bot has most of."""
-    item = max(sorted(members(actor.data, family)), key=actor.inventory.count)
-    if not actor.inventory.count(item):
+    """The kind in its hand, or else the one that it has most of: a wall is not a patchwork."""
+    kinds, held = members(actor.data, family), actor.inventory.held
+    if held and held.item in kinds:
+        return held.item
+    stock = actor.inventory.counts()
+    item = max(sorted(kinds), key=lambda kind: stock[kind])
+    if not stock[item]:
         raise Failure(Reason.MISSING, item=family)
     return item
 

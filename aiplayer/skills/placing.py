@@ -40,18 +40,13 @@ async def place_block(actor: Actor, item: str, at: Pos | None, player: str | Non
     cause = _hindrance(actor, target) or await _wait_for_room(actor, target)
     try:
         if cause is None:
-            await set_block(actor, item, target)
+            await walk(actor, work_goal(actor.grid, target, Act.PLACE))  # if it can, undug
+            await interaction.put(actor, item, target)
             return target
     except Failure as failure:
         if (cause := _CAUSES.get(failure.reason)) is None:
             raise
     raise Failure(Reason.CANNOT_PLACE, target, item, cause=cause)
-
-
-async def set_block(actor: Actor, item: str, target: Pos) -> None:
-    """A stand is dug or built only where none can be walked to."""
-    await walk(actor, work_goal(actor.grid, target, Act.PLACE))
-    await interaction.put(actor, item, target)
 
 
 def occupied(actor: Actor, pos: Pos) -> bool:

@@ -43,6 +43,6 @@ async def _sighted_on_the_way(actor: Actor, player: str, goal: Goal) -> bool:
     try:
         await travel(actor, goal, sighted)
     except Failure as failure:
-        if failure.reason is not Reason.NO_ROUTE:
+        if failure.reason not in (Reason.NO_ROUTE, Reason.LOCKED):
             raise
     return await actor.until(sighted, _SHOWN_WITHIN)

@@ -10,6 +10,7 @@ from world.state import World
 
 _EVERY = 10  # ticks between two points of a track
 _POINTS = 5
+_FLICKER_TICKS = 100  # at the edge of the view, someone comes and goes without a new track
 _ON_THE_MOVE = 3  # blocks from the first point to the last
 _HAND_HEIGHT = 1.2  # a throw starts at 1.32, or at 0.97 from someone who sneaks
 _FROM_THE_HAND = 0.8  # blocks; the place of someone who walks is reported a little late
@@ -76,7 +77,7 @@ class Tracks:
         if player.name is None:
             return
         track = self._tracks.setdefault(player.name.casefold(), Track())
-        if self._world.tick - track.seen > _EVERY:
+        if self._world.tick - track.seen > _FLICKER_TICKS:
             track.points.clear()
         track.points.append(player.position)
         track.seen = self._world.tick
