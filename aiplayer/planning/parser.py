@@ -52,10 +52,10 @@ _NO_NAME = re.compile(
 
 
 def parse(text: str, data: GameData) -> Intent:
-    language: Language = "zh" if _HAN.search(text[:MAX_LENGTH]) else "en"
+    language = language_of(text)
     if len(text) > MAX_LENGTH:
         return _refusal(language, "length", MAX_LENGTH)
-    text = _tidy(text, language)
+    text = tidy(text, language)
     if command := command_of(text):
         return Intent(command, language=language)
 
@@ -79,6 +79,10 @@ def parse(text: str, data: GameData) -> Intent:
     return Intent("obtain", goals, language)
 
 
+def language_of(text: str) -> Language:
+    return "zh" if _HAN.search(text[:MAX_LENGTH]) else "en"
+
+
 def _refusal(
     language: Language, problem: str, *details: object, suggestions: tuple[str, ...] = ()
 ) -> Intent:
@@ -87,7 +91,7 @@ def _refusal(
     )
 
 
-def _tidy(text: str, language: Language) -> str:
+def tidy(text: str, language: Language) -> str:
     """Lower case, simplified characters, no prefix, and commas for all pauses."""
     text = unicodedata.normalize("NFKC", text).lower()
     if language == "zh":

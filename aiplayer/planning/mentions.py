@@ -1,0 +1,189 @@
+"""What an order names, when the parser cannot read all of it. The guard holds a plan to this."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from aiplayer.planning.orders import BadCount, Clause, goals_of
+from aiplayer.planning.parser import MAX_LENGTH, language_of, tidy
+from aiplayer.planning.words import chinese
+from aiplayer.planning.words.nouns import nouns
+from aiplayer.planning.words.tokens import Kind, Token, split_words, tokenise
+from world.gamedata import GameData
+
+_CLAUSES = re.compile(
+    r"[,?]|\b(?:but|so|because|since)\b|但是?|不过|所以|因为"
+    r"|(?=\b(?:without|except|instead of|(?:and )?(?:not|no|dont|never))\b"
+    r"|(?<![要能用特分区级告性])别|除了)"
+)
+_NEGATION = re.compile(
+    r"\b(dont|never|not|no|without|except|instead of|stop|avoid|spare)\b|\bleave .* alone"
+    r"|(?<![特分区级告性])别(?![的人])|(?<![要用])不[要用需想许准必]|禁止|除了|无需"
+)
+# "No torches left" and "not enough coal" ask for more. The clause is cut before its negation.
+_LACK = re.compile(r"\b(left|enough|have any|have an?)\b")
+_HAVE_NO = re.compile(r"\b(have|got|theres|there (?:is|are)) no\b")
+_TELLING = re.compile(
+    r"\b(i|we|he|she|they)( just| already| still)? (found|got|made|mined|crafted|have(?! to)|has)\b"
+    r"|\b(ive|gave me|thanks for|thank you for)\b"
+    r"|^(and )?(how(?! about)|what(?! about)|where|why|is|are|does|do you)\b"
+    r"|(?<!没)有了|我(已经|刚刚?|还?有)|[挖找捡做]到了|谢谢你的"
+    r"|怎么(?!样)|如何|为什么|哪里|哪儿|多少|有什么用"
+)
+_CONDITION = re.compile(r"\b(if|unless|either|or|kidding|jk)\b|如果|要是|假如|或者|还是|开玩笑")
+_CHEAT = re.compile(
+    r"(^|\s)/[a-z]|\b(tp|teleport\w*|game ?mode|creative|spectator|set ?block|summon|op|cheat\w*"
+    r"|dupe|duplicate|ban|kick|commands?(?! block))\b"
+    r"|传送(?!门)|瞬移|创造模式|旁观模式|游戏模式|作弊|开挂|指令|命令(?!方块)|召唤|管理员"
+)
+_DEEDS = {
+    "attack": re.compile(
+        r"\b(kill|hunt|sla[yu]|butcher|attack|fight|cull|rid of|deal with|take out|thin out)"
+        r"|[杀宰打猎砍]|干掉|消灭|解决|处理|攻击"
+    ),
+    "build": re.compile(
+        r"\b(buil[dt]|house|hut|shelter|cabin|shack|base|roof|camp|to (live|stay|sleep|hide))"
+        r"|[房屋盖建搭住窝]|庇护|基地|过夜|[个新安]家"
+    ),
+    "place": re.compile(r"\b(place|put|set|stick|plant|light|lit|dark|camp|mark)|[放摆插铺照亮黑]"),
+    "store": re.compile(
+        r"\b(chest|barrel|stor|stash|stock|unload|away|tidy|backpack|inventory|bag)"
+        r"|[箱存囤]|木桶|整理|背包|收拾"
+    ),
+}
+_PLACE = re.compile(r"(-?\d+)[ ,yz=:]+(?:(-?\d+|~)[ ,z=:]+)?(-?\d+)", re.ASCII)
+_NOT_ITSELF = re.compile("的(?!话)|材料|materials?|ingredients?|farm|recipe|trip|run")
+_VERBS = (Kind.GET, Kind.DIG, Kind.COOK, Kind.REQUEST)
+_NUMBERS = (Kind.NUMBER, Kind.STACK, Kind.DOZEN, Kind.HALF)
+_AMOUNTS = (*_NUMBERS, Kind.ARTICLE, Kind.SOME, Kind.MEASURE)
+_PADDING = (Kind.FILLER, Kind.ASIDE, Kind.QUESTION)
+
+
+class Stance(Enum):
+    ASKED = auto()  # "bring two gold ingots for my clock": the ingots
+    NAMED = auto()  # and the clock
+    TOLD = auto()  # had already, or asked about
+    NEGATED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    name: str  # of an item, a family or a mob
+    stance: Stance
+    count: int = 1  # what the parser would make of it
+    counted: bool = False  # a number was given
+
+
+@dataclass(frozen=True, slots=True)
+class Mentions:
+    items: tuple[Mention, ...] = ()
+    mobs: tuple[Mention, ...] = ()
+    spots: frozenset[tuple[int, int]] = frozenset()  # the x and z of coordinates
+    numbers: frozenset[float] = frozenset()
+    deeds: frozenset[str] = frozenset()  # of attack, build, place and store, those hinted at
+    text: str = ""  # tidied, without what is negated
+    only_talk: bool = False  # every clause tells, asks about or forbids
+    open_ended: bool = False  # it also asks for something that is no item
+    cheat: bool = False
+    miscounted: bool = False  # an amount that no backpack holds
+
+    def with_stance(self, stance: Stance) -> list[Mention]:
+        return [each for each in self.items if each.stance is stance]
+
+
+def mentions(text: str, data: GameData) -> Mentions:
+    language = language_of(text)
+    tidied = _HAVE_NO.sub("lack", tidy(text[:MAX_LENGTH], language))
+    known = nouns(data, language == "zh")
+    clauses = [
+        (part, _stance_of(part), tokenise(split_words(part), data, known))
+        for part in map(str.strip, _CLAUSES.split(tidied))
+    ]
+    clauses = [each for each in clauses if any(token.kind not in _PADDING for token in each[2])]
+    meant = ", ".join(part for part, stance, _ in clauses if stance is not Stance.NEGATED)
+    reader = _Reader(data, may_ask=not _CONDITION.search(meant))
+    for _, stance, tokens in clauses:
+        reader.read(tokens, stance)
+    return Mentions(
+        tuple(reader.found),
+        tuple(mob for part, stance, _ in clauses for mob in _mobs(part, stance, data)),
+        frozenset((int(x), int(z)) for x, _, z in _PLACE.findall(meant)),
+        frozenset(t.value for _, _, tokens in clauses for t in tokens if t.kind is Kind.NUMBER),
+        frozenset(deed for deed, hint in _DEEDS.items() if hint.search(meant)),
+        meant,
+        only_talk=all(stance is not Stance.NAMED for _, stance, _ in clauses),
+        open_ended=reader.open_ended,
+        cheat=bool(_CHEAT.search(meant)),
+        miscounted=reader.miscounted,
+    )
+
+
+def _stance_of(clause: str) -> Stance:
+    if _NEGATION.search(clause):
+        return Stance.NAMED if _LACK.search(clause) or "forget" in clause else Stance.NEGATED
+    return Stance.TOLD if _TELLING.search(clause) else Stance.NAMED
+
+
+class _Reader:
+    """An item is asked for when only an amount parts it from a verb that opens a request."""
+
+    def __init__(self, data: GameData, may_ask: bool) -> None:
+        self._data, self._may_ask = data, may_ask
+        self._listing = False  # the clause before ended on an item that was asked for
+        self.found: list[Mention] = []
+        self.open_ended = self.miscounted = False
+
+    def read(self, tokens: list[Token], stance: Stance) -> None:
+        opening, verb = True, None
+        asking = self._listing and all(token.kind is not Kind.UNKNOWN for token in tokens)
+        amount: list[Token] = []
+        for at, token in enumerate(tokens):
+            self._listing = self._listing and token.kind in (*_PADDING, *_AMOUNTS)
+            if token.kind in _AMOUNTS:
+                amount.append(token)
+            elif token.kind in _VERBS:
+                asking = asking or opening or token.kind is Kind.REQUEST
+                verb, amount = token.kind, []
+            elif token.kind is Kind.AND:
+                opening, asking, amount = True, asking or self._ends_request(tokens, at), []
+            elif token.kind is Kind.ITEM:
+                rest = tokens[at + 1 :]
+                itself = not _NOT_ITSELF.match("".join(w for t in rest[:2] for w in t.words))
+                asked = asking and itself and self._may_ask and stance is Stance.NAMED
+                clause = Clause(verb, amount or _amount_after(rest), token)
+                self._add(clause, Stance.ASKED if asked else stance)
+                self._listing, opening, asking, amount = asked, False, False, []
+            elif token.kind is Kind.UNKNOWN:
+                self.open_ended |= asking
+                opening, asking, amount = token.words[0] in ("you", "你"), False, []
+
+    def _ends_request(self, tokens: list[Token], at: int) -> bool:
+        before = [token.kind for token in tokens[:at] if token.kind not in (*_PADDING, *_AMOUNTS)]
+        return before[-1:] == [Kind.ITEM] and [m.stance for m in self.found[-1:]] == [Stance.ASKED]
+
+    def _add(self, clause: Clause, stance: Stance) -> None:
+        counted = any(token.kind in _NUMBERS for token in clause.amount)
+        try:
+            goals = goals_of(self._data, [clause])
+        except BadCount:
+            self.miscounted |= stance is Stance.ASKED
+            goals, counted = goals_of(self._data, [Clause(clause.verb, [], clause.thing)]), False
+        self.found += (Mention(goal.item, stance, goal.count, counted) for goal in goals)
+
+
+def _amount_after(rest: list[Token]) -> list[Token]:
+    """As in "torch x16". An amount with more words after it belongs to those."""
+    tokens = [token for token in rest if token.kind not in _PADDING]
+    end = next((n for n, token in enumerate(tokens) if token.kind not in _AMOUNTS), len(tokens))
+    return tokens[:end] if all(token.kind is Kind.AND for token in tokens[end : end + 1]) else []
+
+
+def _mobs(clause: str, stance: Stance, data: GameData) -> Iterator[Mention]:
+    names = chinese.table("mobs")
+    for kind, entity in data.entities.by_name.items():
+        english = kind.replace("_", " ")
+        patterns = [rf"\b{english}(e?s)?\b"] if english in clause else []
+        patterns += (f"{name}(?![肉排毛奶蛋皮])" for name in names.get(kind, ()) if name in clause)
+        if entity.health and any(re.search(pattern, clause) for pattern in patterns):
+            yield Mention(kind, stance)
