@@ -17,6 +17,7 @@ Rating = Callable[[Pos], float]
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))  # in turn, so that neighbours share a corner
 _BARRED = SOLID | HAZARD
 _JUMP, _SWIM, _CORNER = 2.5, 3.0, math.sqrt(2)  # in steps on the level
+_SHOULDER = 0.35  # blocks; half a body, and a little more
 _CHASE_CELLS, _FLIGHT_CELLS, _PEN_CELLS = 150, 100, 2500
 _FLIGHT_TOLL = 0.12  # the safety that one more step has to gain
 _AT_LARGE = 32  # blocks; what can walk so far from where it stands is in no pen
@@ -85,6 +86,19 @@ def _step(grid: Grid, feet: Pos, x: int, z: int) -> tuple[Pos, float] | None:
             firm = legs & FLOOR and not (fall and legs & TILLED)
             return ((x, y - fall, z), 1.0 + fall * fall / 2) if firm else None
     return None
+
+
+def is_level(grid: Grid, position: Vec, yaw: float, blocks: float) -> bool:
+    """Whether a body can run straight along a heading for so far, with no step up or down."""
+    x, y, z = position
+    east, south = -math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+    level = ground_under(grid, position)[1]
+    cells = {
+        block_at((x + east * n / 2 + south * side, level, z + south * n / 2 - east * side))
+        for n in range(1, math.ceil(2 * blocks) + 1)
+        for side in (-_SHOULDER, _SHOULDER)
+    }
+    return y < level + 0.5 and all(_step(grid, c, c[0], c[2]) == (c, 1.0) for c in cells)
 
 
 def ground_under(grid: Grid, position: Vec) -> Pos:

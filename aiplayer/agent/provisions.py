@@ -30,16 +30,16 @@ def needed(actor: Actor, steps: Sequence[Step]) -> list[Goal]:
 def _weapon(actor: Actor, steps: Sequence[Step]) -> Goal | None:
     """A sword is made once its makings are at hand, and is never a trip of its own."""
     world, count, tags = actor.world, actor.inventory.count, actor.data.item_tags
-    ends = world.time_of_day + sum(step.ticks for step in steps)
+    ends = world.time_of_day + _length(steps)
     after_dark = world.time_of_day < NIGHT.stop and ends > NIGHT.start
     if not (after_dark or any(map(_is_deep, steps))):
         return None
     rate, stone = damage_rate(actor, best_weapon(actor)), tags["stone_tool_materials"]
     if count(stone) >= 2:
-        return _another(actor, "stone_sword") if rate < _WELL_ARMED else None
+        return _more(actor, "stone_sword") if rate < _WELL_ARMED else None
     stone_to_come = any(step.accepts & stone for step in steps)
     if world.night and rate < _ARMED and count(tags["logs"]) and not stone_to_come:
-        return _another(actor, "wooden_sword")
+        return _more(actor, "wooden_sword")
     return None
 
 
@@ -47,30 +47,36 @@ def _is_deep(step: Step) -> bool:
     return step.underground and any(block.endswith("_ore") for block in step.blocks)
 
 
-def _another(actor: Actor, item: str) -> Goal:
-    return Goal(item, actor.inventory.count(item) + 1)
+def _more(actor: Actor, item: str, count: int = 1) -> Goal:
+    return Goal(item, actor.inventory.count(item) + count)
 
 
 def _meat(actor: Actor, steps: Sequence[Step]) -> Goal | None:
     """Game that is close by is always worth it; a walk is so only when hunger is certain."""
-    ticks, items = sum(step.ticks for step in steps), actor.data.items.by_name
+    items = actor.data.items.by_name
     held = actor.inventory.counts() - actor.ordered
     foods = ((items[item].food, count) for item, count in held.items() if item in items)
     if sum(food.nutrition * n for food, n in foods if food and not food.harmful) >= _PACKED:
         return None
-    if ticks < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
+    if _length(steps) < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
         return None
-    pressing = ticks > _EXPEDITION or actor.world.vitals.food <= _HUNGRY
-    found = nearest_meat(actor, _WORTH_A_WALK if pressing else _ON_THE_WAY)
+    found = nearest_meat(actor, _WORTH_A_WALK if _hunger_looms(actor, steps) else _ON_THE_WAY)
     return Goal(found[1], actor.ordered[found[1]] + _RATIONS) if found else None
 
 
 def _cooked(actor: Actor, steps: Sequence[Step]) -> Goal | None:
     """Meat goes four times as far when cooked, which is done where the plan has a furnace lit."""
-    if steps[0].action != "cook" or sum(step.ticks for step in steps) < _LONG_JOB:
+    if steps[0].action != "cook" or _length(steps) < _LONG_JOB or not _hunger_looms(actor, steps):
         return None
     for stack in eat.larder(actor):
         if stack.item in MEATS.values() and not any(stack.item in step.consumes for step in steps):
-            cooked = f"cooked_{stack.item}"
-            return Goal(cooked, actor.inventory.count(cooked) + min(stack.count, _RATIONS))
+            return _more(actor, f"cooked_{stack.item}", min(stack.count, _RATIONS))
     return None
+
+
+def _hunger_looms(actor: Actor, steps: Sequence[Step]) -> bool:
+    return _length(steps) > _EXPEDITION or actor.world.vitals.food <= _HUNGRY
+
+
+def _length(steps: Sequence[Step]) -> float:
+    return sum(step.ticks for step in steps)

@@ -7,18 +7,18 @@ from dataclasses import replace
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.melee import REACH, Striker, soft_spot
-from pathfinding.footwork import Rating, ground_under, steps, way_to, way_to_safety
+from pathfinding.footwork import Rating, ground_under, is_level, way_to, way_to_safety
 from pathfinding.materials import TILLED
-from pathfinding.steering import Pilot
+from pathfinding.steering import Pilot, Steer
 from world.entities import Entity
-from world.geometry import Pos, Vec, block_at, foot_of
+from world.geometry import Pos, Vec, angles, foot_of
 from world.physics import Controls
 
 _REPLAN_TICKS = 8
 _LONGEST_CHASE = 30  # steps
 _CLOSE = 2.2  # blocks between the feet, from which any mob can be hit
 _BRUSH, _BRUSH_TOLL = 2.5, 6  # blocks from a foe, and the steps that are worth keeping them
-_WEAVE_TICKS = 12
+_TOUCH = 1.5  # blocks; there is no getting by so close
 _KEY_ANGLE = math.sin(math.radians(22.5))
 
 
@@ -30,21 +30,26 @@ class Dash:
         self._purpose: object = None
         self._way: list[Pos] | None = None
         self._stale_at = 0
+        self._slant = 1
 
     def close_on(self, mob: Entity) -> bool:
         """Come within reach of a mob, and stay there."""
-        actor = self._actor
-        gap = math.dist(mob.position, actor.world.motion.position)
+        actor, motion = self._actor, self._actor.world.motion
+        gap = math.dist(mob.position, motion.position)
         if gap < REACH - 0.4 and soft_spot(actor, mob):
             self.halt()
+            return True
+        yaw = angles(motion.position, mob.position)[0]
+        if abs(mob.y - motion.y) < 1.5 and is_level(actor.grid, motion.position, yaw, gap - 1):
+            self._purpose = None
+            apply_steer(actor, Steer(yaw, Controls(forward=1, sprint=gap > REACH)))
             return True
         within = _CLOSE if gap > REACH + 0.5 else 1.2
 
         def plan(start: Pos) -> list[Pos] | None:
             return way_to(actor.grid, start, mob.position, within, _LONGEST_CHASE)
 
-        # A blow in a sprint would knock it further off, to be run after again.
-        self._go((mob, within), plan, hurry=gap > REACH + 1)
+        self._go((mob, within), plan, hurry=gap > REACH)
         return self._way is not None
 
     def run_to(self, place: Pos) -> bool:
@@ -63,30 +68,31 @@ class Dash:
     def weave(self) -> None:
         """Run on the slant: an archer aims where its target is, not where it will be."""
         actor, motion = self._actor, self._actor.world.motion
-        controls = actor.body.controls
-        if not controls.sprint or not motion.on_ground:
-            return
-        side = 1 if actor.world.tick // _WEAVE_TICKS % 2 else -1
-        slant, feet = math.radians(motion.yaw - 45 * side), self._feet()
-        ahead = block_at((motion.x - math.sin(slant), feet[1], motion.z + math.cos(slant)))
-        if ahead == feet or any(place == ahead for place, _ in steps(actor.grid, feet)):
-            actor.body.controls = replace(controls, strafe=side)
+        if not actor.body.controls.sprint or self._purpose is not None:
+            return  # a winding way is as good
+        for side in (self._slant, -self._slant):
+            if is_level(actor.grid, motion.position, motion.yaw - 45 * side, 1.5):
+                self._slant = side
+                actor.body.controls = replace(actor.body.controls, strafe=side)
+                return
 
     def aim(self, striker: Striker, mob: Entity) -> None:
         """Turn to the mob if a blow is nearly due, and go on in the same direction."""
         gap = math.dist(mob.position, self._actor.world.motion.position)
         still = not self._actor.body.controls.forward
-        if still or (striker.wait <= 2 and gap < REACH + 1.5):
+        if still or (striker.wait <= 2 and gap < REACH + 0.7):
             self.face(mob)
 
     def face(self, mob: Entity) -> None:
+        """This ends a sprint, in which a blow would knock the mob off to be run after again."""
         body, motion = self._actor.body, self._actor.world.motion
         heading = motion.yaw
         body.look_at(soft_spot(self._actor, mob) or mob.position)
         if body.controls.forward:
             turn = math.radians(heading - motion.yaw)
-            keys = {"forward": _key(math.cos(turn)), "strafe": _key(-math.sin(turn))}
-            body.controls = Controls(**keys, jump=body.controls.jump, sneak=False, sprint=False)
+            body.controls = Controls(
+                _key(math.cos(turn)), _key(-math.sin(turn)), body.controls.jump
+            )
 
     def _feet(self) -> Pos:
         actor, motion = self._actor, self._actor.world.motion
@@ -119,9 +125,11 @@ class Dash:
 
 def flight(actor: Actor, start: Pos, safety: Rating, foes: Sequence[Entity]) -> list[Pos]:
     """A way to safety that does not brush past the foes."""
+    least = min(_TOUCH, clearance(start, foes))
 
     def toll(feet: Pos) -> float:
-        return _BRUSH_TOLL if clearance(feet, foes) < _BRUSH else 0
+        gap = clearance(feet, foes)
+        return math.inf if gap < least else _BRUSH_TOLL if gap < _BRUSH else 0
 
     return way_to_safety(actor.grid, start, safety, toll)
 

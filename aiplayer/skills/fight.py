@@ -27,6 +27,7 @@ _BLAST = 8  # blocks that are kept between a creeper and what it could harm
 _LURE_TICKS = 400
 _CROWDING = 2.3  # blocks; a zombie hits from 1.4
 _TICKS_PER_BLOCK, _FOE_PACE = 4, 0.15  # to lay one; and blocks a tick
+_RELOAD_TICKS = 35  # a skeleton shoots every 60, or on Hard every 40
 _SHUNNED = 6  # blocks around a dreaded mob
 
 
@@ -114,12 +115,21 @@ class _Fight:
 
     async def rush(self, archer: Entity) -> None:
         if self.dash.close_on(archer):
-            if self.threats.gap(archer) > REACH + 2:
+            if self.threats.gap(archer) > REACH + 1 and not self.has_just_shot(archer):
                 self.dash.weave()
         elif self.actor.world.motion.on_ground or self.actor.world.motion.in_water:
             if not await self.wall([archer], all_round=False):
                 self.dash.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
             self.threats.let_be(archer, _TRUCE * (not sees(self.actor, archer)))
+
+    def has_just_shot(self, archer: Entity) -> bool:
+        world = self.actor.world
+        return any(
+            arrow.kind == "arrow"
+            and world.tick - arrow.born < _RELOAD_TICKS
+            and math.dist(arrow.origin, archer.position) < 6
+            for arrow in world.entities.values()
+        )
 
     async def meet_creeper(self, creeper: Entity, foes: list[Entity]) -> None:
         """One blow as it comes within reach; its fuse then sends the bot off, to begin again."""

@@ -51,7 +51,7 @@ _MENACES = {
 }
 _MOODY = ("spider", "cave_spider", "piglin", "drowned")  # at peace by day, or with gold worn
 _WATCHED, _SCAN_TICKS = 24, 5  # blocks, and how often all entities are looked through
-_VERDICT_TICKS = 8
+_FOE_TICKS, _FAR_TICKS, _CLOSE_TICKS = 15, 6, 2  # for which a verdict on a mob stands
 _GRUDGE_TICKS = 400
 _ARMS_LENGTH = 2.5
 _LINGER = 5  # blocks beyond its notice that a fight goes on for
@@ -147,7 +147,9 @@ class Threats:
         until, verdict = self._verdicts.get(mob.id, (0, False))
         if now >= until:
             verdict = self._gets_at_us(mob, gap)
-            self._verdicts[mob.id] = now + (_VERDICT_TICKS if gap > 4 else 3), verdict
+            # A foe that is out of sight for a moment, behind a trunk, has not gone.
+            ticks = _FOE_TICKS if verdict else _CLOSE_TICKS if gap < 4 else _FAR_TICKS
+            self._verdicts[mob.id] = now + ticks, verdict
         return verdict
 
     def _gets_at_us(self, mob: Entity, gap: float) -> bool:

@@ -1,0 +1,74 @@
+"""Deaths in mid-task, water on the way, and a night out."""
+
+from aiplayer.cli.rehearsal import BOT
+from tests.support.wilds import Wilds
+from tests.support.woods import box, tree
+
+KIT = {"iron_pickaxe": 1, "diamond": 3}
+
+
+def at_work(blocks):
+    """Felling a tree 24 blocks east of its owner, with one log in the backpack."""
+    wilds = Wilds(tree(24, 64, 0) | blocks, give=KIT, owner=True, time="day", view_distance=3)
+    wilds.whisper("3 oak logs")
+    wilds.until(lambda: "oak_log" in wilds.report.inventory)
+    return wilds
+
+
+def finish(wilds):
+    wilds.until(lambda: wilds.finished, 2400)
+    wilds.let_it_speak()
+    assert (wilds.report.delivered, wilds.report.deaths) == ({"oak_log": 3}, 1)
+    assert not wilds.report.violations
+    return " ".join(wilds.owner.heard)
+
+
+def test_after_a_death_on_safe_ground_the_drops_are_fetched_and_the_order_is_finished():
+    wilds = at_work({})
+    wilds.teleport((20.5, 64, 9.5))
+    wilds.sandbox.kill(BOT)
+    heard = finish(wilds)
+    assert all(words in heard for words in ("was killed", "20 64 9", "fetched my things"))
+    assert KIT.items() <= wilds.report.inventory.items()
+
+
+def test_a_lethal_pit_is_not_entered_again():
+    pit = box("air", (12, 50, 10), (14, 63, 12)) | box("lava", (12, 49, 10), (14, 49, 12))
+    wilds = at_work(pit)
+    wilds.teleport((13.5, 60, 11.5))
+    wilds.until(lambda: wilds.report.deaths)
+    assert "lava" in finish(wilds)
+    assert "diamond" not in wilds.report.inventory
+
+
+def test_drops_that_monsters_stand_over_are_left():
+    wilds = at_work({})
+    wilds.sandbox.set_time(18000)
+    wilds.teleport((-30.5, 64, 0.5))
+    wilds.sandbox.kill(BOT)
+    for z in (-1, 1):
+        wilds.summon("skeleton", -33, z)
+    assert "not safe" in finish(wilds)
+
+
+def test_a_flooded_cave_under_the_way_costs_no_air():
+    cave = box("water", (4, 56, -6), (18, 62, 6))
+    ore = box("coal_ore", (11, 53, 0), (11, 53, 0))
+    wilds = Wilds(cave | ore, give={"iron_pickaxe": 1}, owner=True, time="day")
+    wilds.whisper("1 coal")
+    while not wilds.finished:
+        wilds.advance(3600)
+        assert wilds.player.air > 0
+    assert (wilds.report.delivered, wilds.harm) == ({"coal": 1}, {})
+
+
+def test_told_to_stop_in_deep_water_it_stays_afloat_and_fed():
+    lake = box("water", (3, 54, -40), (20, 63, 40))
+    wilds = Wilds(lake | tree(24, 64, 0), give={"bread": 2}, owner=True, time="day")
+    wilds.whisper("1 oak log")
+    wilds.until(lambda: wilds.report.position[0] > 10)
+    wilds.ask("stop")
+    wilds.set_vitals(food=10)
+    wilds.run(500)
+    assert wilds.client.world.motion.in_water
+    assert (wilds.player.air, wilds.player.hunger.food, wilds.harm) == (300, 15, {})

@@ -1,0 +1,94 @@
+"""Hunting, shearing, milking and bidden attacks, through whole orders."""
+
+import pytest
+
+from aiplayer.planning.actions import Attack
+from aiplayer.skills import hunt
+from tests.support.wilds import Wilds
+from tests.support.woods import box, pen
+
+
+def meadow(blocks=None, **options):
+    return Wilds(blocks, owner=True, time="day", **options)
+
+
+@pytest.mark.parametrize(("version", "lag"), [("1.20.1", (2, 1)), ("26.1", (0, 0))])
+def test_only_the_wild_grown_cow_is_killed_for_beef(version, lag):
+    wilds = meadow(pen((3, 64, 3), (7, 64, 7)), give={"stone_sword": 1}, version=version, lag=lag)
+    spared = [
+        wilds.summon("cow", 5, 5),
+        wilds.summon("cow", -4, 0, name="Daisy"),
+        wilds.summon("cow", 0, -4, baby=True),
+    ]
+    wild = wilds.summon("cow", -18, -6)
+    wilds.run(10)
+    assert wilds.order("1 raw beef").outcome == "done"
+    assert (wilds.report.delivered, wild.alive) == ({"beef": 1}, False)
+    assert [cow.health for cow in spared] == [10, 10, 10]
+    assert not wilds.harm
+
+
+def test_fair_game_leaves_out_all_that_is_somebodys():
+    pit = box("air", (-12, 62, 8), (-9, 63, 11))
+    wilds = meadow(pen((4, 64, -30), (27, 64, -7)) | pit)
+    wilds.summon("sheep", 15, -18)
+    wilds.summon("pig", -10, 9, y=62)
+    wilds.summon("wolf", 2, 2, tame=True)
+    wilds.summon("villager", -2, 2)
+    wilds.summon("chicken", 9, 9)
+    wilds.summon("cow", -3, -3)
+    wilds.run(3)
+    actor = wilds.agent.actor
+    assert [mob.kind for mob in hunt.fair_game(actor)] == ["cow", "chicken"]
+    actor.landmarks.zones[-3, 64, -3] = 4
+    assert [mob.kind for mob in hunt.fair_game(actor)] == ["chicken"]
+
+
+def test_the_sheep_of_the_right_colour_is_shorn_and_lives():
+    wilds = meadow(give={"shears": 1})
+    white, black = wilds.summon("sheep", 4, 0), wilds.summon("sheep", -10, 3, colour="black")
+    wilds.run(3)
+    assert wilds.order("1 black wool").outcome == "done"
+    assert (white.sheared, black.sheared, wilds.report.attacks) == (False, True, [])
+
+
+@pytest.mark.parametrize("version", ["1.20.1", "26.1"])
+def test_a_cow_is_milked(version):
+    wilds = meadow(give={"bucket": 2}, version=version)
+    wilds.summon("cow", 12, 5)
+    wilds.run(3)
+    assert wilds.order("2 milk buckets").outcome == "done"
+    assert (wilds.report.delivered, wilds.harm) == ({"milk_bucket": 2}, {})
+
+
+def test_prey_that_is_out_of_sight_is_looked_for():
+    wilds = meadow(give={"stone_sword": 1}, view_distance=5, margin=110)
+    pigs = [wilds.summon("pig", x, z) for x in (-95, 95) for z in (-60, 0, 60)]
+    assert not any(mob.kind == "pig" for mob in wilds.client.world.entities.values())
+    assert wilds.perform(Attack(mob="pig", count=1)).outcome == "done"
+    assert sum(not pig.alive for pig in pigs) == 1
+
+
+def test_as_many_monsters_are_killed_as_were_bidden():
+    wilds = Wilds(give={"iron_sword": 1}, owner=True)
+    spiders = [wilds.summon("spider", x, 0) for x in (22, -22)]
+    assert wilds.perform(Attack(mob="spider", count=2)).outcome == "done"
+    assert not any(spider.alive for spider in spiders)
+
+
+@pytest.mark.parametrize("kind", ["cow", "villager"])
+def test_with_no_fair_game_the_attack_fails_plainly(kind):
+    wilds = meadow(pen((3, 64, 3), (7, 64, 7)))
+    wilds.summon("cow", 5, 5)
+    wilds.summon("villager", -4, 0)
+    task = wilds.perform(Attack(mob=kind, count=1))
+    assert (task.outcome, wilds.report.attacks) == ("failed", [])
+    assert f"no {kind}" in task.message.lower()
+
+
+def test_prey_that_cannot_be_got_at_is_named_with_its_place():
+    wilds = meadow(box("bedrock", (9, 64, -1), (11, 67, 1)) | box("air", (10, 64, 0), (10, 65, 0)))
+    wilds.summon("zombie", 10, 0)
+    task = wilds.perform(Attack(mob="zombie", count=1))
+    assert task.last_failure.reason.name == "OUT_OF_REACH"
+    assert task.last_failure.place == (10, 64, 0)
