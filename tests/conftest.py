@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import ExitStack, closing
 from pathlib import Path
 from uuid import uuid4
 
@@ -19,6 +20,15 @@ def own_environment(monkeypatch, tmp_path_factory):
         if name.startswith(("DEEPSEEK_", "AIPLAYER_")) and name != "AIPLAYER_REQUIRE_PEERS":
             monkeypatch.delenv(name)
     monkeypatch.setenv("AIPLAYER_DATA_DIR", str(tmp_path_factory.getbasetemp() / uuid4().hex))
+
+
+@pytest.fixture
+def minds(tmp_path):
+    """Makes whole bots, whose memory and records are all in `tmp_path`."""
+    from tests.support.rehearsals import mind_in
+
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(closing(mind_in(tmp_path, **settings)))
 
 
 @pytest.fixture(scope="session")

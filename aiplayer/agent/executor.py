@@ -35,6 +35,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     await deliver(actor, task, recovery)
     if not task.goals and not task.walks_only:
         await stations.pack_up(actor)
+    if not task.walks_only:
         await tidy.tidy_up(actor)
 
 

@@ -83,8 +83,9 @@ class _Reading:
         text = self.cite(self.run.state.outcome or "running", self.last)
         if self.run.state.outcome not in ("failed", "interrupted"):
             return text
-        why = self.words(self.last and self.last.why)
-        why = why or (self.run.state.outcome == "failed" and self.run.state.message.rstrip(".。"))
+        why = self.words(self.last.why if self.last else None)
+        if not why and self.run.state.outcome == "failed":
+            why = self.run.state.message.rstrip(".。")
         return text + (("：" if self._chinese else ": ") + why if why else "")
 
 
@@ -137,7 +138,8 @@ def _what(reading: _Reading) -> list[str]:
 
 _QUESTIONS: tuple[tuple[str, Callable[[_Reading], list[str]]], ...] = (
     (
-        r"how (long|much time)|so (long|slow)|what took|多久|多长时间|多少时间|[用耗]时|[这那]么[久慢]",
+        r"how (long|much time)|so (long|slow)|what took"
+        "|多久|多长时间|多少时间|[用耗]时|[这那]么[久慢]",
         _how_long,
     ),
     (r"\bwhere\b|[在去到]?哪(里|儿|[了的]|\W|$)|在哪|什么地方|位置", _where),

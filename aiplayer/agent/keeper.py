@@ -31,6 +31,7 @@ class Keeper:
         self._saved: dict[Address, object] = {}
         self._keys: dict[Task, str] = {}  # of the orders that are kept
         self._due = 0
+        self._progress = self._made()
         self._failing = self._stale = False
         memory.hurry(_PATIENCE_S)
         agent.landmarks_of = self._enter
@@ -39,7 +40,7 @@ class Keeper:
 
     def save(self) -> None:
         """Write what has changed. If that fails, play goes on, and it is tried again."""
-        self._due = self._agent.ticks + _EVERY
+        self._due, self._progress = self._agent.ticks + _EVERY, self._made()
         try:
             self._write()
             self._stale |= self.memory.changed_elsewhere()
@@ -78,8 +79,13 @@ class Keeper:
         return self._marks
 
     def _tick(self) -> None:
-        if self._agent.ticks >= self._due:
+        if self._agent.ticks >= self._due or self._made() != self._progress:
             self.save()
+
+    def _made(self) -> tuple[int, int, int] | None:
+        """What must not be done twice after a kill, and so is saved in the tick that it happens."""
+        task = self._agent.task
+        return task and (task.delivered.total(), task.moved.total(), task.actions_done)
 
     def _heard(self, event: Event) -> None:
         task = event.task

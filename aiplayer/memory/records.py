@@ -39,7 +39,7 @@ class State(Stored):
     message: str = ""
     ticks: int = 0
     deaths: int = 0
-    delivered: dict[str, int] = {}
+    delivered: dict[str, int] = Field(default={})
     reason: str | None = Field(default=None, description="the kind of failure that ended it")
 
 
@@ -56,4 +56,4 @@ class RunEvent(Stored):
     inventory_change: dict[str, int] = Field(default={}, description="over a step that has ended")
     what: Words | None = None
     why: Words | None = None
-    facts: dict[str, Any] = {}
+    facts: dict[str, Any] = Field(default={})
