@@ -17,7 +17,7 @@ from aiplayer.planning.steps import (
 )
 from aiplayer.skills import acts, clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.collect import collect
+from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.manners import crowds_someone
@@ -47,6 +47,7 @@ _SPOTS_TRIED = 7
 _STILL_NEAR = 24  # blocks; one of its own that is further off is not gone back for
 _SIDEWAYS, _UPWARDS = 16, 4  # blocks, within which another's station saves time
 _WALK_NODES = 2_000
+_DROP_TICKS = 10  # by which a drop may lag behind the change of its block
 _AT_IT = 2  # blocks from a station
 _LOOK_RANGE = 6
 
@@ -195,6 +196,7 @@ async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
         raise Failure(Reason.FULL)
     await interaction.dig(actor, pos, bidden=True)
     actor.landmarks.stations.pop(pos, None)
+    await actor.until(lambda: drops_of(actor, drops, began), _DROP_TICKS)
     await collect(actor, drops, began)
 
 

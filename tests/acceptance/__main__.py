@@ -67,7 +67,10 @@ def accept(
             with aiplayer(*join, folder=folder, on_line=_show) as bot:
                 await bot.says("^Joined")
                 stage = Stage(rcon, owner, BOT, lambda seconds: deferLater(reactor, seconds))
-                return [await _judge(reactor, stage, name, gifts) for name in names]
+                try:
+                    return [await _judge(reactor, stage, name, gifts) for name in names]
+                finally:
+                    await stage.yard.remove()
 
     try:
         with (

@@ -1,6 +1,5 @@
 """What the owner whispers, and what the server must then see in the two inventories."""
 
-import math
 import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -8,20 +7,18 @@ from dataclasses import dataclass, field
 from twisted.internet.threads import deferToThread
 
 from tests.acceptance.inventory import read_food, read_inventory, read_position
+from tests.acceptance.yard import Yard
 from tests.support.processes import until
+from tests.support.woods import box
 
 _DELIVERED = r"^Delivered|已交给你"
 _GAVE_UP = r"^I (could not|cannot|did not)|^没能完成|做不了|没听懂"
-_YARD_HEIGHT = 250  # clear of the land, so that nothing there is changed
-_YARD = ("fill ~-15 ~-2 ~-15 ~15 ~-1 ~15 dirt", "tp {owner} ~0 ~0 ~0", "tp {bot} ~-3 ~0 ~0")
-_CLEARED = ("fill ~-15 ~-2 ~-15 ~15 ~2 ~15 air", "difficulty peaceful")
-_RELATIVE = re.compile(r"~(-?\d+) ~(-?\d+) ~(-?\d+)")
-_WELL_FED = 16
+_WELL_FED = 15  # the effect leaves about 10
 
 
 @dataclass(frozen=True)
 class Scenario:
-    """With a `scene`, it is played in a level yard, from whose middle `~x ~y ~z` counts."""
+    """One with a `kit` is played in the yard, from whose middle all positions count."""
 
     order: str | None  # None: the bot is to eat, unbidden
     minutes: float
@@ -29,7 +26,8 @@ class Scenario:
     reply: str = _DELIVERED
     kept: dict = field(default_factory=dict)  # and the bot
     kit: dict = field(default_factory=dict)
-    scene: tuple | None = None  # console commands
+    blocks: dict = field(default_factory=dict)
+    commands: tuple = ()  # for the console
     first: tuple = ()  # orders that have to pass before this one
 
 
@@ -46,7 +44,7 @@ SCENARIOS = {
         {"emerald": 41},
         kept={"emerald": 0},
         kit={"emerald": 70},
-        scene=("setblock ~0 ~0 ~4 chest",),
+        blocks={(0, 0, 4): "chest"},
         first=(
             Scenario("chest allow", 0.5, reply=r"chest at"),
             Scenario("deposit", 1, {"emerald": 0}, r"^I put", kept={"emerald": 0}),
@@ -58,21 +56,19 @@ SCENARIOS = {
         {"water_bucket": 1},
         kept={"bucket": 1},
         kit={"bucket": 2},
-        scene=("fill ~8 ~-1 ~0 ~9 ~-1 ~1 water",),
+        blocks=box("dirt", (8, -2, 0), (9, -2, 1)) | box("water", (8, -1, 0), (9, -1, 1)),
     ),
     "beef": Scenario(
         "get me 1 cooked beef",
         3,
         {"cooked_beef": 1},
-        kit={"stone_sword": 1, "stone_pickaxe": 1, "furnace": 1, "coal": 1},
-        scene=("summon cow ~4 ~0 ~4",),
+        kit={"iron_sword": 1, "stone_pickaxe": 1, "furnace": 1, "coal": 1},
+        commands=("summon cow ~3 ~0 ~3", "summon cow ~3 ~0 ~-3"),
     ),
     "eating": Scenario(
-        None, 1, kit={"bread": 8}, scene=("difficulty easy", "effect give {bot} hunger 6 100")
+        None, 1, kit={"bread": 8}, commands=("difficulty easy", "effect give {bot} hunger 6 100")
     ),
-    "hand-over": Scenario(
-        "give me 70 coal", 1, {"coal": 70}, kept={"coal": 30}, kit={"coal": 100}, scene=()
-    ),
+    "hand-over": Scenario("give me 70 coal", 1, {"coal": 70}, kept={"coal": 30}, kit={"coal": 100}),
 }
 
 
@@ -81,11 +77,12 @@ class Stage:
 
     def __init__(self, rcon, owner, bot_name, sleep):
         self._rcon, self._owner, self._bot, self._sleep = rcon, owner, bot_name, sleep
+        self.yard = Yard(self._run)
 
     async def play(self, scenario, gifts=()):
         """Whether it passed, and what was seen."""
         await self._reset([*scenario.kit.items(), *gifts])
-        async with self._set(scenario.scene):
+        async with self._set(scenario):
             for part in (*scenario.first, scenario):
                 passed, seen = await (self._judge(part) if part.order else self._watch_meal(part))
                 if not passed:
@@ -106,7 +103,8 @@ class Stage:
             await self._sleep(1)
             answer = await self._describe(self._bot)
             held, food = read_inventory(answer), read_food(answer)
-            eaten = any(held[item] < count for item, count in scenario.kit.items())
+            # A death, too, takes the bread and the hunger away, but all of the bread.
+            eaten = any(0 < held[item] < count for item, count in scenario.kit.items())
             if passed := eaten and food >= _WELL_FED:
                 break
         return passed, f"By the server, {self._bot} holds {dict(held)}, and its food is {food}."
@@ -121,30 +119,25 @@ class Stage:
             await self._run(f"give {self._bot} minecraft:{item} {count}")
 
     @asynccontextmanager
-    async def _set(self, scene):
-        """Build the yard over the owner's head, and afterwards take it away again."""
-        if scene is None:
+    async def _set(self, scenario):
+        """Take both players to the yard, if the scenario is played there, and back again."""
+        if not scenario.kit:
             yield
             return
-        x, y, z = read_position(await self._describe(self._owner.name))
-        middle = math.floor(x), _YARD_HEIGHT, math.floor(z)
-        await self._direct((*_YARD, *scene), middle)
-        await self._sleep(1)  # for both clients to hear of it
+        owner, bot, yard = self._owner.name, self._bot, self.yard
+        home = x, y, z = read_position(await self._describe(owner))
+        await yard.lay(scenario.blocks, over=home)
         try:
+            await yard.run(f"tp {owner} ~0 ~0 ~0", f"tp {bot} ~-3 ~0 ~0")
+            await self._sleep(1)
+            if not yard.bears(read_position(await self._describe(bot))):
+                raise ValueError("The server did not build the yard, or put the bot in it.")
+            await yard.run(*(command.format(bot=bot) for command in scenario.commands))
             yield
         finally:
-            back = (f"tp {player} {x} {y} {z}" for player in (self._owner.name, self._bot))
-            await self._direct((*back, *_CLEARED), middle)
-
-    async def _direct(self, commands, middle):
-        def absolute(offsets):
-            return " ".join(
-                str(at + int(by)) for at, by in zip(middle, offsets.groups(), strict=True)
+            await yard.run(
+                f"tp {owner} {x} {y} {z}", f"tp {bot} {x} {y} {z}", "difficulty peaceful"
             )
-
-        for command in commands:
-            named = command.format(bot=self._bot, owner=self._owner.name)
-            await self._run(_RELATIVE.sub(absolute, named))
 
     async def _order(self, scenario):
         """The bot's last word on the order."""

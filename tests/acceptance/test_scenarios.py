@@ -10,6 +10,11 @@ from aiplayer.client.events import Whisper
 from tests.acceptance.scenarios import SCENARIOS, Stage
 
 
+@pytest.fixture(autouse=True)
+def small_yard(monkeypatch):
+    monkeypatch.setattr("tests.acceptance.yard._FLOOR", {(-3, -1, 0): "dirt", (0, -1, 0): "dirt"})
+
+
 def stage(console, owner):
     return Stage(SimpleNamespace(run=console), owner, "Bot", lambda _: succeed(None))
 
@@ -39,20 +44,35 @@ async def test_both_the_reply_and_the_owners_inventory_count(reply, dirt, passes
     assert reply in seen
 
 
-@pytest.mark.parametrize(
-    ("bread", "food", "passes"), [(6, 20, True), (8, 20, False), (7, 9, False)]
-)
-@ensureDeferred
-async def test_a_meal_counts_when_bread_is_gone_and_the_hunger_with_it(bread, food, passes):
-    commands = []
-
+async def play_meal(commands, bread=6, food=20, height_after_teleport=250):
     def console(command):
         commands.append(command)
-        hungry = "effect give Bot hunger 6 100" in commands
+        hungry = "effect give Bot hunger 6 100" in commands and bread
         stacks = f'{{id: "minecraft:bread", count: {bread}}}' if hungry else ""
-        return f"{{Pos: [-0.5d, 70.0d, 9.5d], foodLevel: {food}, Inventory: [{stacks}]}}"
+        y = height_after_teleport if "tp Bot -4 250 9" in commands else 70
+        return f"{{Pos: [-0.5d, {y}.0d, 9.5d], foodLevel: {food}, Inventory: [{stacks}]}}"
 
-    passed, _ = await stage(console, SimpleNamespace(name="Alice")).play(SCENARIOS["eating"])
-    assert passed is passes
-    assert commands.index("tp Bot -4 250 9") < commands.index("tp Bot -0.5 70.0 9.5")
-    assert commands[-2:] == ["fill -16 248 -6 14 252 24 air", "difficulty peaceful"]
+    played = stage(console, SimpleNamespace(name="Alice"))
+    passed, _ = await played.play(SCENARIOS["eating"])
+    await played.yard.remove()
+    return passed
+
+
+@pytest.mark.parametrize(
+    ("bread", "food", "passes"), [(6, 20, True), (8, 20, False), (7, 9, False), (0, 20, False)]
+)
+@ensureDeferred
+async def test_a_meal_counts_when_some_bread_is_gone_and_the_hunger_with_it(bread, food, passes):
+    commands = []
+    assert await play_meal(commands, bread, food) is passes
+    laid = dict(each.rsplit(" ", 1) for each in commands if each.startswith("setblock"))
+    assert laid["setblock -4 249 9"] == "air"
+    assert set(laid.values()) == {"air"}
+
+
+@ensureDeferred
+async def test_players_are_fetched_back_from_a_yard_that_was_not_built():
+    commands = []
+    with pytest.raises(ValueError, match="did not build the yard"):
+        await play_meal(commands, height_after_teleport=236)
+    assert "tp Bot -0.5 70.0 9.5" in commands

@@ -1,0 +1,54 @@
+"""A level floor in the sky, on which a scenario finds things in known places."""
+
+import math
+import re
+
+from tests.support.woods import box
+
+_HEIGHT = 250  # clear of the land, so that nothing there is changed
+_FLOOR = box("dirt", (-12, -1, -12), (12, -1, 12))
+_RELATIVE = re.compile(r"~(-?\d+) ~(-?\d+) ~(-?\d+)")
+
+
+class Yard:
+    """Laid block by block, as Pumpkin takes no `fill` from its console."""
+
+    def __init__(self, console):
+        self._console = console
+        self._middle = None
+        self._laid = {}
+
+    async def lay(self, blocks, over):
+        """The floor with these blocks, and nothing of the scenario before."""
+        self._middle = self._middle or (math.floor(over[0]), _HEIGHT, math.floor(over[2]))
+        await self._clear_floor()
+        await self._set({pos: block for pos, block in _FLOOR.items() if pos not in blocks})
+        await self._set(blocks)
+
+    async def remove(self):
+        await self._clear_floor()
+        await self._set(dict.fromkeys(self._laid, "air"))
+
+    def bears(self, position):
+        return position[1] > _HEIGHT - 1
+
+    async def run(self, *commands):
+        """In these, `~x ~y ~z` counts from the middle of the yard."""
+
+        def absolute(offsets):
+            pairs = zip(self._middle, offsets.groups(), strict=True)
+            return " ".join(str(at + int(by)) for at, by in pairs)
+
+        for command in commands:
+            await self._console(_RELATIVE.sub(absolute, command))
+
+    async def _clear_floor(self):
+        """The last laid goes first, so that a pool is filled in before it loses its bottom."""
+        await self._set({pos: _FLOOR.get(pos, "air") for pos in reversed(self._laid)})
+
+    async def _set(self, blocks):
+        for (x, y, z), block in blocks.items():
+            if block != self._laid.get((x, y, z), "air"):
+                await self.run(f"setblock ~{x} ~{y} ~{z} {block}")
+                self._laid.pop((x, y, z), None)
+                self._laid[x, y, z] = block
