@@ -27,7 +27,8 @@ _BLAST = 8  # blocks that are kept between a creeper and what it could harm
 _LURE_TICKS = 400
 _CROWDING = 2.3  # blocks; a zombie hits from 1.4
 _TICKS_PER_BLOCK, _FOE_PACE = 4, 0.15  # to lay one; and blocks a tick
-_RELOAD_TICKS = 35  # a skeleton shoots every 60, or on Hard every 40
+_SHOT_TICKS, _SHOT_TICKS_ON_HARD, _SWERVE_TICKS = 60, 40, 8
+_ARROW_PACE = 1.2  # blocks a tick, with a margin
 _SHUNNED = 6  # blocks around a dreaded mob
 
 
@@ -46,6 +47,7 @@ class _Fight:
         self.dash = Dash(actor)
         self.began = actor.world.tick
         self.fled: dict[int, Entity] = {}
+        self.shot_at: dict[int, float] = {}  # the tick, by the archer's id
         self.walled: set[Pos] = set()  # where a wall has been tried
         self.precious: list[Vec] = []  # people and builds, seen from the creeper
         self.surveyed = -math.inf
@@ -115,21 +117,23 @@ class _Fight:
 
     async def rush(self, archer: Entity) -> None:
         if self.dash.close_on(archer):
-            if self.threats.gap(archer) > REACH + 1 and not self.has_just_shot(archer):
+            if not self.is_reloading(archer) and self.threats.gap(archer) > REACH + 1:
                 self.dash.weave()
         elif self.actor.world.motion.on_ground or self.actor.world.motion.in_water:
             if not await self.wall([archer], all_round=False):
                 self.dash.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
             self.threats.let_be(archer, _TRUCE * (not sees(self.actor, archer)))
 
-    def has_just_shot(self, archer: Entity) -> bool:
+    def is_reloading(self, archer: Entity) -> bool:
+        """Whether its last arrow has gone by, and the next is some time off."""
         world = self.actor.world
-        return any(
-            arrow.kind == "arrow"
-            and world.tick - arrow.born < _RELOAD_TICKS
-            and math.dist(arrow.origin, archer.position) < 6
-            for arrow in world.entities.values()
-        )
+        for arrow in world.entities.values():
+            fresh = arrow.kind == "arrow" and world.tick - arrow.born < 2
+            if fresh and math.dist(arrow.origin, archer.position) < 3:
+                self.shot_at[archer.id] = arrow.born
+        since = world.tick - self.shot_at.get(archer.id, -math.inf)
+        period = _SHOT_TICKS_ON_HARD if world.difficulty == "hard" else _SHOT_TICKS
+        return self.threats.gap(archer) / _ARROW_PACE < since < period - _SWERVE_TICKS
 
     async def meet_creeper(self, creeper: Entity, foes: list[Entity]) -> None:
         """One blow as it comes within reach; its fuse then sends the bot off, to begin again."""
