@@ -42,6 +42,7 @@ class Movement:
         self._floating_ticks = 0
         self._silent_ticks: int | None = None  # None until the first move after a teleport
         self._placed_this_tick = False
+        self._move_spent = False  # a position has come since the last tick_end
 
     def tick(self) -> None:
         seat = self._seat
@@ -61,6 +62,7 @@ class Movement:
         """Gravity leaves no two ticks in open air without a move to report."""
         seat, player = self._seat, self._player
         placed, self._placed_this_tick = self._placed_this_tick, False
+        self._move_spent = False
         if (
             placed
             or self._silent_ticks is None
@@ -98,7 +100,9 @@ class Movement:
         if fields["teleportId"] != self._teleport_id:
             return
         if self._seat.teleporting:
-            self._seat.teleporting, self._echo_due = False, True
+            is_move = self._seat.features.confirm_is_a_move
+            self._seat.teleporting, self._echo_due = False, not is_move
+            self._move_spent |= is_move
         else:
             self._invalid("confirmed one teleport twice")
 
@@ -135,6 +139,11 @@ class Movement:
         if not all(abs(part) < WORLD_EDGE for part in (*position, *look)):
             self._invalid("a position or angle is not a number within the world")
             return
+        if "x" in fields and seat.features.one_move_a_tick:
+            if self._move_spent:
+                self._invalid("sent two positions with no tick_end between")
+                return
+            self._move_spent = True
         if seat.teleporting or not player.alive or player.asleep_since is not None:
             return
         still = position == motion.position

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from aiplayer.releases import game_data
 from aiplayer.sandbox.backpack import stacks_of
 from aiplayer.sandbox.hunger import MAX_FOOD
 from aiplayer.sandbox.land.source import Land
@@ -14,8 +15,7 @@ from aiplayer.sandbox.player import MAX_HEALTH, BlockChange, Player, Report
 from aiplayer.sandbox.session import Session
 from aiplayer.sandbox.settings import Settings
 from protocol.errors import UnsupportedVersion
-from protocol.versions import Version
-from world.gamedata import load
+from protocol.versions import Version, by_name
 from world.geometry import Pos, Vec
 from world.state import DAY_TICKS
 
@@ -24,8 +24,9 @@ TICKS_PER_SECOND = 20
 
 
 def check_version(version: Version) -> None:
-    if version.name not in SPOKEN:
-        raise UnsupportedVersion(f"the sandbox speaks {', '.join(SPOKEN)}, not {version.name}")
+    if version.name not in SPOKEN and version.number < by_name(SPOKEN[-1]).number:
+        spoken = f"{', '.join(SPOKEN)} and later"
+        raise UnsupportedVersion(f"the sandbox speaks {spoken}, not {version.name}")
 
 
 class Sandbox:
@@ -63,7 +64,7 @@ class Sandbox:
             monsters,
         )
         self.version = version
-        self.level = Level(load(version.number), land, spawn or land.spawn(), settings)
+        self.level = Level(game_data(version), land, spawn or land.spawn(), settings)
         self.terrain = self.level.terrain
         self._players: dict[str, Player] = {}
         self._sessions: dict[str, Session] = {}

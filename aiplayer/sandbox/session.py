@@ -123,7 +123,8 @@ class Session(Wire):
             return
         if not isinstance(self.transport, Pipe):  # In memory, deflating would only cost time.
             self.send("compress", {"threshold": COMPRESSION_THRESHOLD})
-        self.send("success", {"uuid": offline_uuid(name), "username": name, "properties": []})
+        uuid = offline_uuid(name)
+        self.send("success", {"uuid": uuid, "username": name, "properties": [], "sessionId": uuid})
         if not self._version.features.has_configuration:
             self._begin_play()
 

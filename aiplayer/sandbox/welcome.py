@@ -50,6 +50,7 @@ def send_login(seat: Seat) -> None:
             "reducedDebugInfo": False,
             "enableRespawnScreen": True,
             "doLimitedCrafting": False,
+            "onlineMode": False,
             "enforcesSecureChat": False,
         },
     )

@@ -75,7 +75,9 @@ def test_nobody_can_take_the_owners_name():
 
 
 def test_other_versions_are_refused_with_the_list():
-    with pytest.raises(UnsupportedVersion, match=r"speaks 1.20.1, 1.21.4, 26.1, not 1.18.2"):
+    with pytest.raises(
+        UnsupportedVersion, match=r"speaks 1.20.1, 1.21.4, 26.1 and later, not 1.18.2"
+    ):
         Practice(version="1.18.2")
 
 

@@ -5,12 +5,12 @@ import numpy as np
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
+from aiplayer.releases import game_data
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
 from protocol.versions import by_name
 from tests.support.drawn import block_state, drawn
 from world.digging import dig_ticks
-from world.gamedata import load
 from world.geometry import Face, centre
 from world.physics import Controls
 from world.sight import aim
@@ -36,8 +36,8 @@ class Practice:
     """`Bot` has joined and stands still. Its acts take the ticks that they would in the game."""
 
     def __init__(self, layers="", legend=None, *, version="26.1", lag=(0, 0), land=None, **options):
-        self.version = by_name(version)
-        self.data = load(self.version.number)
+        self.version = by_name(version) if isinstance(version, str) else version
+        self.data = game_data(self.version)
         land = land or DrawnLand(self.data, layers, legend)
         self.sandbox = Sandbox(self.version, land, **{"view_distance": 2, **options})
         self.lag = lag
