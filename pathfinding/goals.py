@@ -71,7 +71,7 @@ def topsoil(grid: Grid, feet: Pos) -> Goal:
         x, y, z = place
         return grid.terrain.name(place) in _EARTH and not grid.flags((x, y + 1, z)) & SOLID
 
-    return Goal(feet, accepts, radius=12, below=4, above=4)
+    return Goal(feet, accepts, radius=24, below=4, above=4)
 
 
 def over(x: int, z: int, radius: int) -> Goal:

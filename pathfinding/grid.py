@@ -84,6 +84,7 @@ class Grid:
         self.bounds = Bounds(data, terrain, self.own, landmarks or Landmarks())
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.spare_blocks = 0
+        self.leaning = False
         self.built = 0  # grids made so far: searches count them against their budget
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
@@ -109,6 +110,12 @@ class Grid:
                 self.claim(pos)
         if self._revision != (revision := (self.blacklist.revision(), self.bounds.revision())):
             self._revision = revision
+            self._cache.clear()
+
+    def lean_on_builds(self, allowed: bool) -> None:
+        """Whether scaffolding may stand beside a build: under the sky, and on no field."""
+        if allowed != self.leaning:
+            self.leaning = allowed
             self._cache.clear()
 
     def claim(self, pos: Pos) -> None:
@@ -154,6 +161,10 @@ class Grid:
         cells, i = self.at(pos)
         return cells.clear[i] != BLOCKED
 
+    def may_fill(self, pos: Pos) -> bool:
+        cells, i = self.at(pos)
+        return bool(cells.kind[i] & EMPTY)
+
     def footing(self, motion: Motion) -> Pos:
         """The cell that the body counts as standing in: at an edge, the one that holds it up."""
         x, z, half = motion.x, motion.z, WIDTH / 2
@@ -193,10 +204,7 @@ class Grid:
             hanging |= falls & _shifted(hanging, -UP)
         flags[hanging] &= ~np.uint16(FLOOR)
         hazard = flags & HAZARD != 0
-        spared = self.bounds.closed_cells(low, _SHAPE).ravel()
-        if (near := self._near_builds(key)) is not None:
-            spared |= (near != 0) & (flags & PERCH == 0)
-        flags[spared] &= ~np.uint16(EMPTY)
+        spared = self._spare(key, flags)
         spared |= self._banned(Act.DIG, low)
         clear[(solid & (leaks | _beside(hanging) | spared)) | (hazard & ~solid)] = BLOCKED
         top = clear.copy()
@@ -209,6 +217,20 @@ class Grid:
         level += height * ~solid  # a carpet, or thin snow
         kind, shaft = flags.astype(np.uint8).tobytes(), partial(self._shaft, low)
         return Cells(kind, clear.tobytes(), top.tobytes(), toll.tobytes(), level.tobytes(), shaft)
+
+    def _spare(self, key: Pos, flags: NDArray[np.uint16]) -> NDArray[np.bool_]:
+        """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
+        spared = unfilled = self.bounds.closed_cells(_corners(key)[0], _SHAPE).ravel()
+        if (near := self._near_builds(key)) is not None:
+            built = near != 0
+            spared = spared | (built & (flags & PERCH == 0))
+            if self.leaning:
+                roofs = flags & (SOLID | PERCH) == SOLID
+                roofed = np.any([_shifted(roofs, rise * UP) for rise in range(1, _ABOVE)], axis=0)
+                built &= roofed | _shifted(flags & TILLED != 0, -UP)
+            unfilled = unfilled | built
+        flags[unfilled] &= ~np.uint16(EMPTY)
+        return spared
 
     def _near_builds(self, key: Pos) -> Marks | None:
         known = self._nearness.setdefault((key[0], key[2]), {})

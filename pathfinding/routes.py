@@ -59,11 +59,16 @@ def way_out(grid: Grid, start: Pos, goal: Goal) -> Goal | None:
     return Goal((x, rim, z), partial(under_sky, grid), radius=64, above=64)
 
 
+def plan_climb(grid: Grid, start: Pos, goal: Goal) -> Thought[Route]:
+    """A route that digs no ground, and expects to gain its height on spare blocks."""
+    return (yield from find_route(grid, start, goal, _BUILDING, FOLIAGE, _WALK // 2))
+
+
 def blocks_wanted(grid: Grid, start: Pos, goal: Goal) -> Thought[int]:
     """How many spare blocks would open a way to the goal; 0 if a handful would not."""
     held, grid.spare_blocks = grid.spare_blocks, _HANDFUL
     try:
-        route = yield from find_route(grid, start, goal, _BUILDING, FOLIAGE, _WALK // 2)
+        route = yield from plan_climb(grid, start, goal)
     finally:
         grid.spare_blocks = held
     return sum(leg.move.places for leg in route.legs) if route.complete else 0

@@ -9,8 +9,9 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.blacklist import Act, Ban
-from pathfinding.materials import FLOOR, SOLID, WATER
+from pathfinding.materials import SOLID, WATER
 from pathfinding.quarry import objection_to
+from pathfinding.stands import submerged
 from pathfinding.trees import tree_at
 from world.digging import dig_ticks
 from world.geometry import Pos, block_at, centre, direction
@@ -18,6 +19,8 @@ from world.physics import Controls, eyes_in_water
 from world.sight import REACH, Hit, aim, raycast
 
 _FACING_TICKS = 30
+_SINKING_TICKS = 60
+_SINK = Controls(sprint=True)  # does nothing by itself, but a body with no key held is kept afloat
 _PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
 _SECOND_THOUGHT_TICKS = 10
 PLOT_RADIUS = 16  # a refusal is about a plot of land, not about one block
@@ -84,7 +87,11 @@ async def break_block(
     await _take_tool(actor, block, shears)
     if not urgent:
         await stand_still(actor)
-    _keep_afloat(actor)
+    actor.rest()
+    if not urgent and submerged(actor.grid, pos):
+        await actor.until(
+            lambda: actor.world.motion.on_ground or _tread_water(actor), _SINKING_TICKS
+        )
     await actor.pause(actor.last_break + _PAUSE_AFTER_BREAK - actor.world.tick)
     if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
         actor.body.look_at(sight_of(actor, pos).point)
@@ -146,13 +153,12 @@ def _may_break(actor: Actor, pos: Pos, block: str) -> bool:
     return block not in actor.data.block_tags["logs"] or pos in grid.timber or tree_at(grid, pos)[1]
 
 
-def _keep_afloat(actor: Actor) -> None:
-    """Hands off the keys; but a swimmer who let go would sink, and dig five times as slowly."""
-    motion = actor.world.motion
-    x, y, z = actor.feet
-    swimming = motion.in_water and not actor.grid.flags((x, y - 1, z)) & FLOOR
-    surfaced = not actor.grid.flags((x, y + 1, z)) & (WATER | SOLID)
-    actor.body.controls = Controls(jump=bool(swimming and surfaced))
+def _tread_water(actor: Actor) -> bool:
+    """Keep the eyes just out of the water, from where most of the bed is in reach. True if low."""
+    x, y, z = actor.world.motion.eye
+    low = bool(actor.grid.flags(block_at((x, y - 0.3, z))) & WATER)
+    actor.body.controls = Controls(jump=True) if low else _SINK
+    return low
 
 
 async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
@@ -197,8 +203,11 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     if ticks_needed() == 0:
         return 0
     progress, held = 0.0, _held_item(actor)
+    afloat = submerged(actor.grid, pos) and not world.motion.on_ground
     try:
         while True:
+            if afloat:
+                _tread_water(actor)
             await actor.pause()
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
@@ -212,6 +221,8 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     except BaseException:
         body.abort_dig(pos, hit.face)
         raise
+    finally:
+        actor.rest()
     body.finish_dig(pos, hit.face)
     body.swing()  # after the finish, as the game's client does
     return world.tick - began
@@ -236,7 +247,7 @@ async def place_against(
     if block is None:
         raise Failure(Reason.MISSING, pos)
     check_may_change(actor, pos, bidden=keep)
-    if not keep and actor.grid.off_limits(pos):
+    if not keep and actor.grid.off_limits(pos) and not actor.grid.may_fill(pos):
         raise Failure(Reason.UNSAFE, pos)
     before = actor.terrain.get(*pos)
     if underfoot:

@@ -23,7 +23,7 @@ _NODES = 4_000
 async def tidy_up(actor: Actor) -> None:
     """Undo the scaffolding nearby, the newest first, which leads back the way that the bot came.
 
-    What it climbed out of a pit on stays, and so does what cannot be got at.
+    Away from builds, what it needs to get home stays, such as the pillar out of a pit.
     """
     scaffolding = actor.grid.scaffolding
     safe: dict[Pos, bool] = {}
@@ -33,7 +33,7 @@ async def tidy_up(actor: Actor) -> None:
         actor.doing(Stage.TIDYING, pos)
         start = _begun_at(scaffolding, pos)
         if start not in safe:
-            safe[start] = await _leads_home(actor, start)
+            safe[start] = bool(actor.grid.off_limits(pos)) or await _leads_home(actor, start)
         try:
             if safe[start]:
                 await _take_down(actor, pos, start)

@@ -19,6 +19,7 @@ from pathfinding.refuge import claim_ruin, claim_tree
 from pathfinding.routes import (
     blocks_wanted,
     is_sealed,
+    plan_climb,
     plan_dig,
     plan_fall,
     plan_walk,
@@ -62,6 +63,7 @@ async def travel(
         return await _Trip(actor, goal, unless, effort).run()
     finally:
         actor.rest()
+        actor.grid.lean_on_builds(False)
 
 
 class _Trip:
@@ -105,6 +107,8 @@ class _Trip:
             return None
         if goal.buried:
             return await self.plan_digging(feet, patient=False)
+        if climb := await self.scale_a_build(feet):
+            return climb
         rim = way_out(actor.grid, feet, goal) if self.climbs < _MOST_CLIMBS else None
         if not (rim and walk.enclosed) and self.gains(segment := worth_walking(walk, goal)):
             return segment
@@ -136,6 +140,23 @@ class _Trip:
                 await self.check_for_lock(feet)
             raise Failure(Reason.NO_ROUTE, goal.target)
         return None
+
+    async def scale_a_build(self, feet: Pos) -> Route | None:
+        """For someone on a roof that no stair leads to: a pillar outside the wall."""
+        actor, grid, target = self.actor, self.actor.grid, self.goal.target
+        overhead = target[1] > feet[1] + 1 and math.dist(feet, target) < _STRETCH
+        if self.most_effort < _MOST_EFFORT or not overhead or grid.off_limits(target) != "built":
+            return None
+        await self.check_for_lock(feet)
+        grid.lean_on_builds(True)
+        await self.fetch_earth(feet)
+        kit.brief_grid(actor)
+        route = await actor.think(plan_climb(grid, actor.feet, self.goal))
+        grid.lean_on_builds(route.complete)
+        if route.complete:
+            return route
+        # Digging up earth has moved the bot, and so outdated the plans made before.
+        return None if actor.feet == feet else route._replace(legs=[])
 
     async def check_for_lock(self, feet: Pos, shut_in: bool = False) -> None:
         """If only an iron door is in the way, go and wait at it, and say so."""

@@ -150,5 +150,6 @@ def test_an_order_from_the_terminal_goes_to_the_owner_or_else_is_kept(leaves):
         rehearsal.owner.game_mode = "spectator"
     rehearsal.until(lambda: task.outcome)
     assert task.message.startswith("Got 1 log" if leaves else "Delivered 1 log")
-    assert getattr(rehearsal.report, "inventory" if leaves else "delivered") == {"oak_log": 1}
+    assert rehearsal.report.delivered == ({} if leaves else {"oak_log": 1})
+    assert rehearsal.report.inventory.get("oak_log", 0) >= leaves  # it fells the whole trunk
     assert rehearsal.report.commands == []

@@ -27,3 +27,21 @@ def land_with(blocks, margin=40):
     for pos, text in blocks.items():
         land.terrain.set(*pos, block_state(data.blocks, text))
     return land
+
+
+def pen(low, high):
+    """A fence from one corner to the other."""
+    inside = box("", (low[0] + 1, low[1], low[2] + 1), (high[0] - 1, high[1], high[2] - 1))
+    return {pos: "oak_fence" for pos in box("", low, high) if pos not in inside}
+
+
+def hut(block, corner, side, door="oak_door"):
+    """Four walls three high and a roof, on the bare ground, with a door in the west wall."""
+    x, y, z = corner
+    shell = box(block, corner, (x + side - 1, y + 3, z + side - 1))
+    room = box("air", (x + 1, y, z + 1), (x + side - 2, y + 2, z + side - 2))
+    halves = enumerate(("lower", "upper"))
+    doorway = {
+        (x, y + up, z + side // 2): f"{door}[facing=east,half={half}]" for up, half in halves
+    }
+    return shell | room | doorway

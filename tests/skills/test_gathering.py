@@ -1,0 +1,103 @@
+"""What is neither wood nor rock: plants, chance drops, and what lies under water. And old mines."""
+
+import pytest
+
+from aiplayer.skills.actor import Sight
+from tests.support.rehearsals import MINUTE, DrawnRehearsal
+from tests.support.woods import box, land_with, tree
+
+LAWN = box("grass_block", (3, 63, -5), (13, 63, 5))
+DUNE = box("sand", (3, 62, -5), (13, 63, 5))
+CANE = DUNE | box("water", (7, 63, -2), (7, 63, 2)) | box("sugar_cane", (6, 64, -1), (6, 66, 1))
+RIVER = box("water", (4, 61, -9), (16, 63, 9)) | box("clay", (9, 60, -1), (11, 60, 1))
+SHEARS = {"shears": 1}
+# The item, how many, the land, and what the bot is given.
+CASES = [
+    ("poppy", 2, LAWN | {(5, 64, 0): "poppy", (11, 64, 3): "poppy"}, {}),
+    ("lilac", 1, LAWN | {(5, 64, 0): "lilac[half=lower]", (5, 65, 0): "lilac[half=upper]"}, {}),
+    ("wheat_seeds", 2, LAWN | box("short_grass", (3, 64, -5), (13, 64, 5)), SHEARS),
+    ("short_grass", 3, LAWN | box("short_grass", (3, 64, 0), (6, 64, 0)), SHEARS),
+    ("oak_leaves", 3, tree(6, 64, 0), SHEARS),
+    ("oak_sapling", 1, tree(6, 64, 0), SHEARS),
+    (
+        "apple",
+        1,
+        {k: v for x in (6, 12, 18) for z in (-6, 0, 6) for k, v in tree(x, 64, z).items()},
+        {},
+    ),
+    ("flint", 1, box("gravel", (3, 63, -5), (13, 63, 5)), {"iron_shovel": 1}),
+    ("sand", 6, DUNE, {}),
+    ("clay_ball", 8, RIVER, {}),
+    ("sugar_cane", 4, CANE, {}),
+    (
+        "cactus",
+        2,
+        DUNE | box("cactus", (6, 64, 0), (6, 66, 0)) | box("cactus", (10, 64, 3), (10, 66, 3)),
+        {},
+    ),
+    ("snowball", 3, box("snow", (3, 64, -2), (6, 64, 2)), {"wooden_shovel": 1}),
+]
+
+
+@pytest.mark.parametrize(("item", "count", "land", "gifts"), CASES, ids=[case[0] for case in CASES])
+def test_it_is_gathered_without_harm(item, count, land, gifts):
+    run = DrawnRehearsal(land=land_with(land), give=gifts)
+    task = run.carry_out(f"get {count} {item}", 6 * MINUTE)
+    report = run.report
+    assert (task.outcome, report.delivered.get(item)) == ("done", count), task.message
+    assert (report.violations, report.damage) == ([], 0)
+
+
+def test_cane_is_cut_above_its_root():
+    run = DrawnRehearsal(land=land_with(CANE))
+    assert run.carry_out("get 5 sugar cane", MINUTE).outcome == "done"
+    assert {run.block((6, 64, z)) for z in (-1, 0, 1)} == {"sugar_cane"}
+
+
+def test_flowers_by_a_house_and_a_hedge_are_left():
+    garden = {
+        (3, 64, 0): "poppy",
+        (3, 64, 1): "oak_planks",
+        (3, 64, -1): "oak_leaves[persistent=true]",
+    }
+    run = DrawnRehearsal(
+        land=land_with(LAWN | garden | {(12, 64, 0): "poppy"} | tree(-15, 64, 0)), give=SHEARS
+    )
+    for order in ("get 1 poppy", "get 1 oak leaves"):
+        assert run.carry_out(order, MINUTE).outcome == "done"
+    assert [run.block(pos) for pos in garden] == ["poppy", "oak_planks", "oak_leaves"]
+
+
+def test_a_remembered_mine_is_gone_down_before_a_new_one_is_dug():
+    first = DrawnRehearsal(land=land_with({(24, 50, 0): "iron_ore"}), give={"iron_pickaxe": 1})
+    assert first.carry_out("get 1 raw iron", 2 * MINUTE).outcome == "done"
+    (mine,) = first.agent.actor.landmarks.mines.values()
+    assert mine.ore == "raw_iron"
+    assert mine.trail[0][1] > 60 > 52 >= mine.trail[-1][1]
+
+    dug = {pos: "air" for pos, _, _ in first.sandbox.changes("Bot")}
+    land = land_with(dug | {(24, 50, 0): "iron_ore", mine.trail[-2]: "torch"})
+    again = DrawnRehearsal(land=land, give={"iron_pickaxe": 1}, sight=Sight.VISIBLE)
+    again.agent.actor.landmarks.mines[mine.trail[0]] = mine
+    assert again.carry_out("get 1 raw iron", MINUTE).outcome == "done"
+    assert [before for _, before, _ in again.sandbox.changes("Bot")] == ["iron_ore"]
+
+
+def test_each_prospecting_and_what_it_chose_and_rejected_is_noted():
+    ores = {
+        (6, 60, 0): "iron_ore",
+        (7, 60, 0): "lava",
+        (-8, 61, 0): "iron_ore",
+        (0, 56, 20): "iron_ore",
+    }
+    run = DrawnRehearsal(land=land_with(ores), give={"iron_pickaxe": 1})
+    notes = []
+    run.agent.actor.on_note.append(lambda kind, facts: notes.append((kind, facts)))
+    assert run.carry_out("get 1 raw iron", MINUTE).outcome == "done"
+    assert [facts["trigger"] for kind, facts in notes if kind == "prospect"] == ["start"]
+    choices = [(f["place"], f["access"], f["reason"]) for kind, f in notes if kind == "choice"]
+    assert choices == [
+        ((-8, 61, 0), "buried", "chosen"),
+        ((0, 56, 20), "buried", "dearer"),
+        ((6, 60, 0), "rejected", "lava"),
+    ]
