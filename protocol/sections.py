@@ -37,10 +37,26 @@ class PackedSection:
         return states.reshape(16, 16, 16)
 
 
-def read_sections(data: bytes, count: int, features: Features) -> list[int | PackedSection]:
+# A section's palette, bits and longs. Each biome fills a cube of 4 blocks.
+PackedBiomes = tuple[Sequence[int] | None, int, bytes]
+
+
+def biome_in(packed: PackedBiomes, x: int, y: int, z: int) -> int | None:
+    """The id of the biome at a block. None for an index past the palette."""
+    palette, bits, longs = packed
+    cell = (y >> 2 & 3) * 16 + (z >> 2 & 3) * 4 + (x >> 2 & 3)
+    entry = int(unpack_longs(np.frombuffer(longs, ">u8"), bits, BIOMES)[cell]) if bits else 0
+    if palette is None:
+        return entry
+    return palette[entry] if entry < len(palette) else None
+
+
+def read_sections(
+    data: bytes, count: int, features: Features, biomes: list[PackedBiomes] | None = None
+) -> list[int | PackedSection]:
     """The blocks of `count` sections, bottom first; a uniform section is its one state.
 
-    Bytes after them are ignored, since older servers pad the buffer.
+    Their biomes are added to `biomes`. Bytes after them are ignored: older servers pad the buffer.
     """
     cursor = Cursor(data)
     sections = []
@@ -48,8 +64,10 @@ def read_sections(data: bytes, count: int, features: Features) -> list[int | Pac
         cursor.take(4 if features.section_fluid_count else 2)
         sections.append(_read_blocks(cursor, features))
         bits = cursor.take(1)[0]
-        _read_palette(cursor, bits, MAX_BIOME_PALETTE_BITS)
-        _read_longs(cursor, bits, BIOMES, features)
+        palette = _read_palette(cursor, bits, MAX_BIOME_PALETTE_BITS)
+        longs = _read_longs(cursor, bits, BIOMES, features)
+        if biomes is not None:
+            biomes.append((palette, bits, longs))
     return sections
 
 

@@ -24,6 +24,7 @@ class Packed(Protocol):
 
 
 Section = int | States | Packed
+Biomes = Callable[[int, int, int], str | None]  # of one column, by x, height over its foot, and z
 
 
 class Terrain:
@@ -38,15 +39,20 @@ class Terrain:
         self.column_listeners: list[Callable[[int, int], None]] = []
         # Flat views of the sections read so far: they give plain ints, unlike numpy, and faster.
         self._views: dict[Pos, memoryview] = {}
+        self._biomes: dict[tuple[int, int], Biomes | None] = {}
 
-    def set_column(self, cx: int, cz: int, sections: Sequence[Section]) -> None:
+    def set_column(
+        self, cx: int, cz: int, sections: Sequence[Section], biomes: Biomes | None = None
+    ) -> None:
         """Put in a column, bottom section first. Its arrays now belong to the terrain."""
         if len(sections) != self.height >> 4:
             raise ValueError(f"a column has {self.height >> 4} sections, not {len(sections)}")
         self.columns[cx, cz] = [self._admit(section) for section in sections]
+        self._biomes[cx, cz] = biomes
         self._column_changed(cx, cz)
 
     def drop_column(self, cx: int, cz: int) -> None:
+        self._biomes.pop((cx, cz), None)
         if self.columns.pop((cx, cz), None) is not None:
             self._column_changed(cx, cz)
 
@@ -61,6 +67,11 @@ class Terrain:
 
     def name(self, pos: Pos) -> str:
         return self.blocks.name(self.get(*pos))
+
+    def biome(self, pos: Pos) -> str | None:
+        x, y, z = pos
+        biomes = self._biomes.get((x >> 4, z >> 4))
+        return biomes(x, min(max(y - self.min_y, 0), self.height - 1), z) if biomes else None
 
     def set(self, x: int, y: int, z: int, state: int) -> None:
         """Change a block. Outside the loaded world there is none to change, and nobody is told."""

@@ -1,16 +1,20 @@
 """Chunk and block packets become terrain."""
 
+from functools import partial
+
 from aiplayer.client.context import Fields, WorldHandlers
+from aiplayer.client.registries import Registries
 from protocol.features import Features
-from protocol.sections import read_sections
+from protocol.sections import PackedBiomes, biome_in, read_sections
 from world.state import World
 
 _DIG_FINISHED = 2
 
 
 class Chunks:
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: Features, registries: Registries) -> None:
         self._features = features
+        self._registries = registries
 
     @property
     def handlers(self) -> WorldHandlers:
@@ -25,8 +29,14 @@ class Chunks:
         return handlers
 
     def _column(self, world: World, fields: Fields) -> None:
-        sections = read_sections(fields["chunkData"], world.terrain.height >> 4, self._features)
-        world.terrain.set_column(fields["x"], fields["z"], list(sections))
+        terrain = world.terrain
+        biomes: list[PackedBiomes] = []
+        sections = read_sections(fields["chunkData"], terrain.height >> 4, self._features, biomes)
+        terrain.set_column(fields["x"], fields["z"], list(sections), partial(self._biome, biomes))
+
+    def _biome(self, biomes: list[PackedBiomes], x: int, height: int, z: int) -> str | None:
+        number = biome_in(biomes[height >> 4], x, height, z)
+        return None if number is None else self._registries.name("worldgen/biome", number)
 
 
 def _unload(world: World, fields: Fields) -> None:

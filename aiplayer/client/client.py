@@ -145,7 +145,7 @@ class Client(Wire):
             self._life.world_handlers,
             self._movement.handlers,
             self._windows.handlers,
-            Chunks(context.features).handlers,
+            Chunks(context.features, context.registries).handlers,
             Entities(context).handlers,
             Daytime(context).handlers,
         ]
