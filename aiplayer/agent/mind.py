@@ -1,7 +1,9 @@
 """An agent with all that goes with it."""
 
+from aiplayer.agent import counsel
 from aiplayer.agent.acquaintance import Acquaintance
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.archive import Archive
 from aiplayer.agent.commands import Commands
 from aiplayer.agent.keeper import Keeper
 from aiplayer.agent.owners import Owners
@@ -21,12 +23,16 @@ class Mind:
         habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
         self.agent = Agent(Owners(settings.owners, passphrase), habits)
         self.commands = Commands(self.agent)
+        self.archive = Archive(self.agent, self.commands, settings)
         self.keeper = Keeper(self.agent, self.memory, resumes=resumes)
         self.commands.readers.append(Acquaintance(self.memory).read)
         self.commands.handlers["memory"] = Recollection(self.keeper).answer
+        self.counsel = counsel.attach(self.agent, self.commands, settings)
 
     def close(self) -> None:
         """What is unfinished is kept for the next visit."""
         self.keeper.save()
         self.agent.break_off()
+        self.counsel.close()
         self.memory.close()
+        self.archive.close()

@@ -100,5 +100,9 @@ MODEL_SAYINGS: dict[str, tuple[str, str]] = {
     "snapshot_near": ("Near me: {things}.", "附近有：{things}。"),
     "snapshot_cave": ("a cave at {place}", "洞口（{place}）"),
     "snapshot_dangers": ("Dangers: {things}.", "危险：{things}。"),
+    "snapshot_water": ("water", "水"),
+    "snapshot_lava": ("lava", "岩浆"),
+    "snapshot_fire": ("fire", "火"),
+    "snapshot_past_mishap": ("where I came to harm", "我出过事的地方"),
     "snapshot_nowhere": ("I am not in a world yet.", "我还没进入世界。"),
 }

@@ -123,12 +123,15 @@ async def _play(
 
     from aiplayer.cli.terminal import Progress
 
-    progress = Progress(rehearsal.agent)
+    counsel = rehearsal.counsel
+    assert counsel is not None
+    progress = Progress(rehearsal.agent, counsel)
     began, first = wall.perf_counter(), rehearsal.ticks
     rehearsal.whisper(order)
     with progress.shown():
         while rehearsal.advance(first + limit):
-            if realtime or rehearsal.ticks % _TICKS_PER_TURN == 0:
+            await rehearsal.keep_pace(reactor)
+            if realtime or counsel.pending or rehearsal.ticks % _TICKS_PER_TURN == 0:
                 progress.update()
                 now = wall.perf_counter()
                 due = began + (rehearsal.ticks - first) / 20 if realtime else now
@@ -142,5 +145,5 @@ async def _play(
         "ticks": ticks,
         "wall_s": round(seconds, 2),
         **rehearsal.tally(),
-        "model_calls": 0,
+        "model_calls": counsel.calls,
     }

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from twisted.internet.task import deferLater
+
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.commands import Commands
 from aiplayer.agent.mind import Mind
@@ -18,6 +20,7 @@ from aiplayer.skills.failure import Failure, Reason
 BOT = "Bot"
 _JOIN_TICKS = 600
 _LAST_WORDS_TICKS = 200
+_TICK_S, _GLANCE_S = 0.05, 0.002
 
 
 class Rehearsal:
@@ -34,6 +37,7 @@ class Rehearsal:
         slow: bool = False,
     ) -> None:
         self.sandbox = sandbox
+        self.counsel = bot.counsel if isinstance(bot, Mind) else None
         if isinstance(bot, Mind):
             self.agent, self.commands = bot.agent, bot.commands
         else:
@@ -65,6 +69,12 @@ class Rehearsal:
         self.agent.tick()
         self.link.pump()
         self.link.advance()
+
+    async def keep_pace(self, reactor: Any) -> None:
+        """Call after each tick: while the model is being asked, the game runs at its real speed."""
+        due = reactor.seconds() + _TICK_S
+        while self.counsel and self.counsel.pending and reactor.seconds() < due:
+            await deferLater(reactor, _GLANCE_S)
 
     def whisper(self, text: str) -> None:
         self.sandbox.owner.whisper(BOT, text)

@@ -11,6 +11,7 @@ from rich.live import Live
 from rich.text import Text
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.consulting import Counsel
 from aiplayer.agent.task import Task
 from aiplayer.agent.voice import clock, place
 from aiplayer.cli.common import one_line
@@ -35,13 +36,16 @@ def start_log(verbose: bool) -> None:
 class Progress:
     """Prints each step as it ends. A terminal also shows the steps to come, kept up to date."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, counsel: Counsel) -> None:
         self._agent = agent
         self._live: Live | None = None
         self._task: Task | None = None
         self._printed = 0
         self._drawn = 0.0
+        self._words = ""  # the model's, while they come
+        self._typing = Live(console=console, auto_refresh=False, transient=True)
         agent.on_said.append(self._said)
+        counsel.on_text.append(self._streamed)
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -57,7 +61,7 @@ class Progress:
         if self._live is None or time.monotonic() < self._drawn + _REDRAW_S:
             return
         self._drawn = time.monotonic()
-        view = Text()
+        view = Text(f"[AI] {self._words}\n" if self._words else "")
         if task and actor:
             voice, here = self._agent.voice(task), place(actor.feet)
             ahead = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
@@ -65,6 +69,18 @@ class Progress:
                 view.append(f"{'[>]' if number == 0 else '[ ]'}       {voice.step(step)}\n")
             view.append(f"{clock(task.ticks):>9} {voice.stage(actor.stage)} ({here})", "cyan")
         self._live.update(view, refresh=True)
+
+    def _streamed(self, words: str) -> None:
+        """They show only until the guard has had its say. What passes is then printed."""
+        self._words = words
+        if self._live or not console.is_terminal:
+            return
+        if words:
+            self._typing.start()
+            self._typing.update(Text(f"[AI] {words}"), refresh=True)
+        else:
+            self._typing.update("")
+            self._typing.stop()
 
     def _said(self, text: str) -> None:
         self._tick_off()

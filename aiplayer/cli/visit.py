@@ -40,7 +40,7 @@ class Visit:
         recorder: Recorder | None,
     ) -> None:
         self._agent, self._commands = mind.agent, mind.commands
-        self._progress = Progress(self._agent)
+        self._progress = Progress(self._agent, mind.counsel)
         self._address, self._settings, self._recorder = address, mind.settings, recorder
         self._order, self._limit = order, limit
         self._session: Session | None = None

@@ -1,0 +1,167 @@
+"""The way to the model, under the caps. Nothing here runs unless somebody asks."""
+
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from loguru import logger
+from twisted.internet.defer import CancelledError, Deferred
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.events import Event
+from aiplayer.agent.task import Task
+from aiplayer.agent.voice import Voice
+from aiplayer.bridge import from_asyncio
+from aiplayer.client.address import Address
+from aiplayer.client.events import emit
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.model import words
+from aiplayer.planning.model.prompt import Prompt
+from aiplayer.planning.model.trouble import ModelError, Trouble
+from aiplayer.settings import Settings
+from aiplayer.skills.failure import Failure, Reason
+
+if TYPE_CHECKING:
+    from aiplayer.planning.model.service import Service
+
+
+class Counsel:
+    """`Counsel(settings)` serves a command with no agent. A bot's comes from `counsel.attach`."""
+
+    def __init__(self, settings: Settings, agent: Agent | None = None) -> None:
+        self.service = open_service(settings) if settings.has_model else None
+        self.calls = 0
+        self.on_text: list[Callable[[str], None]] = []  # all the words so far, and "" at the end
+        self.hints: list[Callable[[Task], list[str]]] = []
+        self._agent = agent
+        self._most_calls = settings.model_calls_per_task
+        self._calls_for: dict[Task, int] = {}
+        self._asking: dict[Deferred[str], Task | None] = {}
+        if agent:
+            agent.on_event.append(self._heard)
+
+    @property
+    def pending(self) -> bool:
+        return bool(self._asking)
+
+    def may_consult(self, task: Task) -> bool:
+        return self.service is not None and self._calls_for.get(task, 0) < self._most_calls
+
+    def scrub(self, text: str) -> str:
+        """For words taken out of a reply, where JSON's escapes may have hidden a secret."""
+        return self.service.scrub(text) if self.service else text
+
+    def hints_for(self, task: Task) -> list[str]:
+        return [hint for source in self.hints for hint in source(task)]
+
+    async def consult(self, task: Task | None, phase: str, prompt: Prompt) -> str:
+        """The model's reply, or ModelError. If the task ends first, Twisted's CancelledError."""
+        if self.service is None:
+            raise ModelError(Trouble.OFF)
+        if task and not self.may_consult(task):
+            raise ModelError(Trouble.TASK_CAP)
+        from aiplayer.planning.model.service import Call
+
+        if task:
+            self._calls_for[task] = self._calls_for.get(task, 0) + 1
+        self.calls += 1
+        call, ending = Call(phase), "cancelled"
+        asking = from_asyncio(self.service.ask(call, prompt, self._stream))
+        self._asking[asking] = task
+        try:
+            reply: str = await asking.addBoth(_unless_ended, task)
+            ending = "ok"
+            return reply
+        except ModelError as error:
+            ending = error.trouble.value
+            logger.warning("The model gave no reply: {}.", error)
+            raise
+        finally:
+            del self._asking[asking]
+            emit(self.on_text, "")
+            facts = {"phase": phase, "outcome": ending, **call.usage._asdict()}
+            logger.debug("Model call: {}", facts)
+            if self._agent:
+                self._agent.announce("model", task, **facts)
+
+    def think(self, task: Task, work: Coroutine[Any, Any, None]) -> None:
+        """Run work that consults, beside the tick. A task that waits for it is never left so."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except CancelledError:
+                pass
+            except Exception as error:
+                logger.opt(exception=error).error("A fault in the program:")
+                if self._agent and not (task.planned or task.outcome):
+                    self._agent.fail(task, Failure(Reason.FAULT))
+
+        Deferred.fromCoroutine(guarded())
+
+    def close(self) -> None:
+        for asking in list(self._asking):
+            asking.cancel()
+
+    def usage(self, agent: Agent, asked: Task, _: Intent) -> str:
+        voice = agent.voice(asked)
+        if self.service is None:
+            return voice.say("usage_off")
+        try:
+            phases = self.service.ledger.by_phase()
+        except ModelError as error:
+            return voice.say("usage_unknown", why=why(voice, error))
+        total = voice.say(
+            "usage",
+            calls=sum(usage.calls for usage in phases.values()),
+            tokens=sum(usage.tokens for usage in phases.values()),
+            most=self.service.ledger.tokens_per_day,
+        )
+        each = (
+            voice.say(
+                "usage_phase", phase=phase, **used._replace(ms=used.ms // used.calls)._asdict()
+            )
+            for phase, used in phases.items()
+            if used.calls
+        )
+        return voice.gap.join([total, *each])
+
+    def _stream(self, reply: str) -> None:
+        if self.on_text:
+            emit(self.on_text, self.scrub(words.said_so_far(reply)))
+
+    def _heard(self, event: Event) -> None:
+        if event.kind == "finished" and event.task:
+            self._calls_for.pop(event.task, None)
+            for asking in [each for each, task in self._asking.items() if task is event.task]:
+                asking.cancel()
+
+
+def _unless_ended(result: Any, task: Task | None) -> Any:
+    """A reply may have been on its way here when the task was stopped."""
+    if task and task.outcome:
+        raise CancelledError
+    return result
+
+
+def why(voice: Voice, error: ModelError) -> str:
+    """The cause, as a clause."""
+    return voice.say(f"model_{error.trouble}", status=error.status)
+
+
+def open_service(settings: Settings) -> "Service":
+    # Imported here because httpx is slow to load, and a bot with no model has no use for it.
+    from aiplayer.planning.model.client import Client, Endpoint
+    from aiplayer.planning.model.ledger import Ledger
+    from aiplayer.planning.model.service import Service
+
+    url, key = settings.deepseek_base_url, settings.deepseek_api_key
+    endpoint = Endpoint(
+        url,
+        settings.deepseek_model,
+        key.get_secret_value() if key else None,
+        settings.model_json_mode,
+        proxied=not Address(urlsplit(url).hostname or "").private,
+    )
+    ledger = Ledger(settings.data_dir, settings.model_tokens_per_day)
+    return Service(Client(endpoint), ledger, settings.model_deadline_s, settings.secrets)

@@ -1,0 +1,210 @@
+"""Taking a snapshot of an agent, and the whisper that tells of one."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.events import Event
+from aiplayer.agent.surroundings import Surroundings
+from aiplayer.agent.task import Task
+from aiplayer.agent.voice import Voice, place
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.names import mob_name
+from aiplayer.planning.snapshot import (
+    Exchange,
+    Gear,
+    Happening,
+    Prospecting,
+    Rejection,
+    Sighting,
+    Snapshot,
+    Work,
+)
+from aiplayer.skills import kit
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
+from pathfinding.blacklist import Act
+from pathfinding.trail import under_sky
+from world.geometry import Pos, block_at
+from world.inventory import OFF_HAND
+
+_RECENT, _MOST_REJECTED, _MOST_TOLD = 8, 12, 4
+_WORN = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "off_hand": OFF_HAND}
+
+_Entry = tuple[int, str, Pos | None]  # the tick, what happened, and where
+
+
+class _Journal:
+    def __init__(self) -> None:
+        self.orders: deque[Exchange] = deque(maxlen=_RECENT)
+        self.events: deque[_Entry] = deque(maxlen=_RECENT)
+        self.failures: deque[_Entry] = deque(maxlen=_RECENT)
+        self.prospect: Prospecting | None = None
+        self._reply: str | None = None  # announced just before its task is finished
+
+    def heard(self, event: Event, tick: int) -> None:
+        task, facts = event.task, event.facts
+        match event.kind:
+            case "prospect":
+                self.prospect = Prospecting.model_validate(facts)
+            case "step" if facts["status"] == "done":
+                step = facts["step"]
+                self.events.append((tick, f"{step.action} {step.count} {step.item}", None))
+            case "step" if facts["status"] == "failed":
+                self._failed(facts["failure"], tick)
+            case "reflex":
+                self.events.append((tick, f"reflex {facts['name']}", None))
+            case "died" | "stalled":
+                self.events.append((tick, event.kind, facts["place"]))
+            case "started":
+                self.prospect = None
+            case "final":
+                self._reply = facts.get("say")
+            case "finished" if task and task.outcome:
+                if task.goals or task.keep or task.actions or not task.planned:
+                    order = Exchange(order=task.text, outcome=task.outcome, reply=self._reply)
+                    self.orders.append(order)
+                if task.outcome in ("failed", "timeout") and task.last_failure:
+                    self._failed(task.last_failure, tick)
+                self._reply = None
+
+    def _failed(self, failure: Failure, tick: int) -> None:
+        entry = tick, f"{failure.reason.name.lower()} {failure.item or ''}".strip(), failure.place
+        if entry not in self.failures:
+            self.failures.append(entry)
+
+
+_journals: WeakKeyDictionary[Agent, _Journal] = WeakKeyDictionary()
+
+
+def watch(agent: Agent) -> None:
+    """From now on, snapshots of this agent tell what happened lately."""
+    journal = _journals[agent] = _Journal()
+    agent.on_event.append(lambda event: journal.heard(event, agent.ticks))
+
+
+def take(agent: Agent, task: Task | None = None) -> Snapshot:
+    """`task` is the one to describe, if not the one at hand."""
+    journal, actor, task = _journals.get(agent) or _Journal(), agent.actor, task or agent.task
+
+    def happenings(entries: Iterable[_Entry]) -> tuple[Happening, ...]:
+        return tuple(
+            Happening(what=what, place=where, seconds_ago=(agent.ticks - tick) // 20)
+            for tick, what, where in entries
+        )
+
+    return Snapshot(
+        version=agent.data.name if agent.client else "unknown",
+        task=_work(task, actor, journal.prospect) if task and actor else None,
+        queued=sum(each is not task for each in agent.tasks),
+        paused=agent.paused,
+        owner=owner_seen(agent, task.sender if task else agent.addressee[0]),
+        recent_orders=tuple(journal.orders),
+        recent_events=happenings(journal.events),
+        recent_failures=happenings(journal.failures),
+        **(_in_the_world(actor) if actor and not agent.closed else {}),
+    )
+
+
+def owner_seen(agent: Agent, name: str | None) -> Pos | None:
+    """Where that player is or, with no name, any owner."""
+    names = [name] if name else agent.owners.names
+    seen = filter(None, map(agent.actor.world.player, names)) if agent.actor else ()
+    return next((block_at(player.position) for player in seen), None)
+
+
+def _in_the_world(actor: Actor) -> dict[str, Any]:
+    world, around = actor.world, Surroundings(actor)
+    bans = [ban for act in Act for ban in actor.blacklist.bans(act)][-_MOST_REJECTED:]
+    return {
+        "position": actor.feet,
+        "dimension": world.dimension,
+        "biome": world.terrain.biome(actor.feet),
+        "underground": not under_sky(actor.grid, actor.feet),
+        "time_of_day": world.time_of_day,
+        "night": world.night,
+        "difficulty": world.difficulty,
+        "health": world.vitals.health,
+        "food": world.vitals.food,
+        "inventory": dict(actor.inventory.counts().most_common()),
+        "free_slots": actor.inventory.free_slots(),
+        "equipment": tuple(_gear(actor)),
+        "places": dict(actor.landmarks.places),
+        "chests": around.chests(),
+        "blocks": around.blocks(),
+        "cave_mouths": around.cave_mouths(),
+        "entities": around.entities(),
+        "dangers": around.dangers(),
+        "rejected": [Rejection(place=b.target, act=b.act, reason=b.reason) for b in bans],
+    }
+
+
+def _gear(actor: Actor) -> Iterator[Gear]:
+    kinds, inventory = actor.data.items.by_name, actor.inventory
+    slots = [("hand", inventory.held)]
+    slots += ((name, inventory.player.slots[slot]) for name, slot in _WORN.items())
+    slots += (("backpack", stack) for stack in kit.stacks(actor) if stack is not inventory.held)
+    for slot, stack in slots:
+        uses = kinds[stack.item].durability if stack and stack.item in kinds else 0
+        if stack and (uses or slot != "backpack"):
+            yield Gear(slot=slot, item=stack.item, uses_left=uses - stack.damage if uses else None)
+
+
+def _work(task: Task, actor: Actor, prospect: Prospecting | None) -> Work:
+    step = task.step
+    return Work(
+        id=task.id,
+        order=task.text,
+        goal={goal.item: goal.count for goal in (*task.keep, *task.goals)},
+        delivered=dict(task.delivered),
+        action=task.action.action if task.action else None,
+        step=f"{step.action} {step.count} {step.item}" if step else None,
+        steps_left=len(task.plan),
+        stage=actor.stage,
+        target=actor.target,
+        seconds=task.ticks // 20,
+        prospect=prospect,
+    )
+
+
+def answer(agent: Agent, asked: Task, _: Intent) -> str:
+    voice, now = agent.voice(asked), take(agent)
+    if now.position is None:
+        return voice.say("snapshot_nowhere")
+    facts = {"dimension": now.dimension, "food": now.food, "free": now.free_slots}
+    time = voice.say("snapshot_night" if now.night else "snapshot_day")
+    health, biome = f"{now.health:.0f}", now.biome or "?"
+    parts = [
+        voice.say("snapshot", place=now.position, biome=biome, time=time, health=health, **facts)
+    ]
+    near = [
+        _named(agent, voice, asked, each)
+        for each in (*now.blocks[:_MOST_TOLD], *now.entities[:_MOST_TOLD])
+        if each.kind not in ("player", "item")
+    ]
+    near += (voice.say("snapshot_cave", place=mouth) for mouth in now.cave_mouths[:1])
+    if near:
+        parts.append(voice.say("snapshot_near", things=voice.listed(near)))
+    if dangers := [_named(agent, voice, asked, each) for each in now.dangers[:_MOST_TOLD]]:
+        parts.append(voice.say("snapshot_dangers", things=voice.listed(dangers)))
+    if now.inventory:
+        goods = [Goal(*entry) for entry in now.inventory.items()]
+        more = [voice.say("more_kinds", count=len(goods) - _RECENT)] * (len(goods) > _RECENT)
+        items = voice.listed([*(voice.goals([goal]) for goal in goods[:_RECENT]), *more])
+        parts.append(voice.say("backpack", items=items))
+    if agent.task and agent.actor:
+        parts.append(voice.status(agent.task, agent.actor))
+    return voice.gap.join(parts)
+
+
+def _named(agent: Agent, voice: Voice, asked: Task, seen: Sighting) -> str:
+    if seen.kind in agent.data.entities.by_name:
+        name = mob_name(seen.kind, asked.language)
+    elif seen.kind in agent.data.items.by_name:
+        name = voice.item(seen.kind)
+    else:
+        name = voice.say(f"snapshot_{seen.kind}")
+    return f"{name} ({place(seen.nearest)})"

@@ -1,0 +1,127 @@
+"""Whether a plan is for what the owner said."""
+
+from aiplayer.planning.actions import DepositChest, Getting, PlaceBlock, WithdrawChest
+from aiplayer.planning.cookbook import recipe_for
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.guard.review import Review
+from aiplayer.planning.mentions import Mention, Mentions, Stance
+from aiplayer.planning.plans import Want
+
+_MOST_VAGUE = 128  # of an item that is asked for with no number
+_RECIPE_DEPTH = 3
+
+
+def check(review: Review) -> None:
+    review.begin("goal")
+    order = review.order
+    if order is None:
+        return
+    if order.only_talk:
+        review.error("goal", "the owner gave no order: answer in words")
+        return
+    _drop_unasked_storing(review)
+    _take_steps_for_the_goal(review)
+    _check_negated(review, order)
+    asked = order.with_stance(Stance.ASKED)
+    for mention in asked:
+        _check_asked(review, mention, [each for each in asked if each.name == mention.name])
+    if not asked:
+        _check_named(review, order)
+    elif not order.open_ended:
+        _drop_extras(review, order)
+
+
+def _drop_unasked_storing(review: Review) -> None:
+    if not review.hinted("store") and any(isinstance(s, DepositChest) for s in review.steps):
+        review.steps = [step for step in review.steps if not isinstance(step, DepositChest)]
+        review.warn("goal", "dropped deposit_chest: the order says nothing of storing")
+
+
+def _take_steps_for_the_goal(review: Review) -> None:
+    """Steps that only get things, with no goal, can mean nothing else."""
+    getting = [step for step in review.steps if isinstance(step, Getting)]
+    if getting and not _outputs(review):
+        ends = [step for step in getting if step.action == "make_item"] or getting[-1:]
+        review.goal = [Want(item=step.item, count=step.count) for step in ends]
+        review.warn("goal", "there was no goal, so what the steps end in is the goal")
+
+
+def _outputs(review: Review, *, kept: bool = True) -> list[Goal]:
+    """All that the plan hands over, stores, places or keeps."""
+    goods = [Goal(want.item, want.count) for want in review.goal if kept or not want.keep]
+    for step in review.steps:
+        if isinstance(step, PlaceBlock):
+            goods.append(Goal(step.item, 1))
+        elif isinstance(step, DepositChest) and step.item:
+            goods.append(Goal(step.item, step.count or 1))
+    return goods
+
+
+def _total(review: Review, goods: list[Goal], item: str) -> int:
+    within = review.members(item)
+    return sum(goal.count for goal in goods if review.members(goal.item) <= within)
+
+
+def _check_negated(review: Review, order: Mentions) -> None:
+    taken = [Goal(step.item, 1) for step in review.steps if isinstance(step, WithdrawChest)]
+    asked = order.with_stance(Stance.ASKED)
+    for mention in order.with_stance(Stance.NEGATED):
+        for goal in _outputs(review) + taken:
+            # "Logs, but not birch" is met by a family no better than by birch.
+            exempt = any(goal.item == each.name != mention.name for each in asked)
+            within = review.members(goal.item) <= review.members(mention.name)
+            if review.overlap(goal.item, mention.name) and not (exempt and within):
+                review.error("goal", f"the owner ruled out {mention.name}, so not {goal.item}")
+
+
+def _check_asked(review: Review, mention: Mention, alike: list[Mention]) -> None:
+    planned = _total(review, _outputs(review, kept=False), mention.name)
+    wanted = sum(each.count for each in alike)
+    exact = all(each.counted for each in alike)
+    stack = max(review.scene.data.items.by_name[i].stack_size for i in review.members(mention.name))
+    if not planned:
+        review.error("goal", f"the owner ordered {wanted} {mention.name}, for them and not to keep")
+    elif (exact or stack == 1) and planned != wanted:
+        review.error("goal", f"the owner ordered {wanted} {mention.name}, not {planned}")
+    elif not exact and planned > _MOST_VAGUE:
+        review.error("goal", f"{planned} {mention.name} is far more than the owner ordered")
+
+
+def _check_named(review: Review, order: Mentions) -> None:
+    """With nothing plainly asked for, an item named with its number is what the order is about."""
+    outputs = _outputs(review)
+    counted = [each for each in order.with_stance(Stance.NAMED) if each.counted]
+    for mention in counted:
+        planned = _total(review, outputs, mention.name)
+        if planned and planned not in (each.count for each in counted):
+            review.error("goal", f"the owner named {mention.count} {mention.name}, not {planned}")
+    related = (
+        _is_related(review, goal.item, mention.name, "for" in order.text or "材料" in order.text)
+        for goal in outputs
+        for mention in counted
+    )
+    if counted and not any(related):
+        review.error("goal", f"the order is about {counted[0].count} {counted[0].name}")
+
+
+def _is_related(review: Review, item: str, named: str, materials: bool) -> bool:
+    if review.overlap(item, named) or _goes_into(review, named, item, _RECIPE_DEPTH):
+        return True
+    return materials and _goes_into(review, item, named, _RECIPE_DEPTH)
+
+
+def _goes_into(review: Review, part: str, whole: str, depth: int) -> bool:
+    recipe = recipe_for(review.scene.data, Goal(whole, 1)) if depth else None
+    return any(
+        review.overlap(each.item, part) or _goes_into(review, part, each.item, depth - 1)
+        for each in (recipe.inputs if recipe else ())
+    )
+
+
+def _drop_extras(review: Review, order: Mentions) -> None:
+    wished = order.with_stance(Stance.ASKED)
+    wished += (each for each in order.with_stance(Stance.NAMED) if each.counted)
+    for want in list(review.goal):
+        if want.keep or not any(review.overlap(want.item, each.name) for each in wished):
+            review.goal.remove(want)
+            review.warn("goal", f"dropped {want.item}: the owner did not order it")

@@ -1,0 +1,63 @@
+"""A plan under review, and what it is checked against."""
+
+from dataclasses import dataclass, field
+
+from aiplayer.planning.actions import Action
+from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.mentions import Mentions
+from aiplayer.planning.plans import Draft, Finding, Report, Want
+from aiplayer.planning.situation import Situation
+from world.gamedata import GameData
+from world.geometry import Pos
+from world.landmarks import Landmarks
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    data: GameData
+    situation: Situation = field(default_factory=Situation)
+    landmarks: Landmarks = field(default_factory=Landmarks)
+    position: Pos = (0, 64, 0)
+    owner: Pos | None = None  # if in sight
+    night: bool = False
+    heights: range = range(-64, 320)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    report: Report
+    plan: Draft | None  # as repaired; None unless the report is ok
+
+
+@dataclass(slots=True)
+class Review:
+    scene: Scene
+    order: Mentions | None  # None: a program gave the actions, and means each of them
+    goal: list[Want] = field(default_factory=list)
+    steps: list[Action] = field(default_factory=list)
+    errors: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
+    checks: dict[str, bool] = field(default_factory=dict)
+
+    @property
+    def goods(self) -> list[Goal]:
+        return [Goal(want.item, want.count) for want in self.goal]
+
+    def begin(self, *checks: str) -> None:
+        self.checks |= dict.fromkeys(checks, True)
+
+    def error(self, check: str, message: str) -> None:
+        self.checks[check] = False
+        self.errors.append(Finding(check=check, message=message))
+
+    def warn(self, check: str, message: str) -> None:
+        self.warnings.append(Finding(check=check, message=message))
+
+    def members(self, item: str) -> frozenset[str]:
+        return members(self.scene.data, item)
+
+    def overlap(self, item: str, other: str) -> bool:
+        return not self.members(item).isdisjoint(self.members(other))
+
+    def hinted(self, *deeds: str) -> bool:
+        return self.order is None or not self.order.deeds.isdisjoint(deeds)

@@ -1,0 +1,1 @@
+"""The language model: what it is sent, the call, and what that costs."""

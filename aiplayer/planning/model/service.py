@@ -1,0 +1,113 @@
+"""One call to the model: a deadline, retries, the day's cap, and no secret either way.
+
+This is asyncio code.
+"""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from aiplayer.planning.model.client import Client, Completion
+from aiplayer.planning.model.ledger import Ledger, Usage
+from aiplayer.planning.model.prompt import Prompt, tokens_in
+from aiplayer.planning.model.trouble import ModelError, Trouble
+
+_TRIES = 3
+_REST_S = 300  # after a refused key or an empty balance
+_SHORTEST_SECRET = 4  # a key such as "x", which a local server ignores, is in every word
+_PASSING = (Trouble.BUSY, Trouble.DOWN, Trouble.NETWORK, Trouble.INTERRUPTED)
+_REASONING = re.compile(r"<think>.*?(</think>|$)", re.DOTALL)
+
+
+@dataclass(slots=True)
+class Call:
+    """What one call has come to so far. It is up to date even if the call is cancelled."""
+
+    phase: str
+    reply: str = ""
+    usage: Usage = Usage()  # noqa: RUF009
+
+
+class Service:
+    def __init__(
+        self,
+        client: Client,
+        ledger: Ledger,
+        deadline_s: float,
+        secrets: Iterable[str] = (),
+        backoff_s: float = 0.5,
+    ) -> None:
+        self.ledger = ledger
+        self.backoff_s = backoff_s
+        self._client = client
+        self._deadline_s = deadline_s
+        forms = {
+            form
+            for secret in secrets
+            if len(secret) >= _SHORTEST_SECRET
+            for ascii in (True, False)
+            for form in (secret, json.dumps(secret, ensure_ascii=ascii)[1:-1])
+        }
+        longest_first = sorted(forms, key=lambda form: (-len(form), form))
+        self._secrets = re.compile("|".join(map(re.escape, longest_first)) or "(?!)", re.IGNORECASE)
+        self._resting: tuple[float, Trouble, int | None] | None = None
+
+    def scrub(self, text: str) -> str:
+        return self._secrets.sub("***", text)
+
+    async def ask(self, call: Call, prompt: Prompt, on_content: Callable[[str], None]) -> str:
+        """The reply, or ModelError. `on_content` gets all of it that has come, as it comes."""
+        if self._resting and time.monotonic() < self._resting[0]:
+            raise ModelError(*self._resting[1:])
+        prompt = replace(prompt, user=self.scrub(prompt.user))
+        ends, most_tokens = time.monotonic() + self._deadline_s, prompt.reply_tokens
+        while True:
+            try:
+                async with asyncio.timeout(ends - time.monotonic()):
+                    await self._request(call, prompt, most_tokens, on_content)
+                return call.reply
+            except TimeoutError:
+                raise ModelError(Trouble.TIMEOUT) from None
+            except ModelError as error:
+                if error.trouble in (Trouble.KEY, Trouble.BALANCE):
+                    self._resting = time.monotonic() + _REST_S, error.trouble, error.status
+                pause = self._pause(error, call.usage.calls)
+                if pause is None or time.monotonic() + pause >= ends:
+                    raise
+                most_tokens *= 2 if error.trouble is Trouble.CUT_OFF else 1
+            await asyncio.sleep(pause)
+
+    def _pause(self, error: ModelError, tries: int) -> float | None:
+        """The seconds until the next try, or None if there is to be none."""
+        if tries >= _TRIES:
+            return None
+        if error.trouble in _PASSING:
+            return max(error.retry_after, self.backoff_s * (1 << (tries - 1)))
+        return 0 if error.trouble in (Trouble.BLANK, Trouble.CUT_OFF) else None
+
+    async def _request(
+        self, call: Call, prompt: Prompt, most_tokens: int, on_content: Callable[[str], None]
+    ) -> None:
+        most = Usage(prompt.tokens, most_tokens)
+        day = self.ledger.reserve(call.phase, most)
+        began, got = time.monotonic(), Completion()
+        try:
+            await self._client.complete(
+                prompt, most_tokens, got, lambda text: on_content(self._clean(text))
+            )
+        finally:
+            guess = Usage(most.prompt, tokens_in(got.content)) if got.accepted else Usage()
+            ms = round(1000 * (time.monotonic() - began))
+            spent = (got.usage or guess)._replace(calls=1, ms=ms)
+            call.usage = call.usage.plus(spent)
+            with suppress(ModelError):  # the reservation stands, which errs on the safe side
+                self.ledger.settle(day, call.phase, most, spent)
+        call.reply = self._clean(got.content)
+
+    def _clean(self, content: str) -> str:
+        """Some servers leave a model's reasoning in the reply."""
+        return self.scrub(_REASONING.sub("", content).rpartition("</think>")[2]).strip()
