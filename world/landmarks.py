@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from world.geometry import Pos
 
 ZONE_RADIUS = 16
+WIDEST_ZONE = 256
 
 
 @dataclass(frozen=True, slots=True)

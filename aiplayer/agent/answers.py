@@ -67,7 +67,7 @@ def _plan(agent: Agent, asked: Task, intent: Intent) -> str:
 
 def _recipe(agent: Agent, asked: Task, intent: Intent) -> str:
     voice = agent.voice(asked)
-    return voice.gap.join(_recipe_of(agent, voice, goal) for goal in intent.goals)
+    return voice.gap.join(_recipe_of(agent, voice, goal) for goal in intent.goals or intent.about)
 
 
 def _recipe_of(agent: Agent, voice: Voice, goal: Goal) -> str:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from aiplayer.agent import answers, marks, requests
 from aiplayer.agent.agent import Agent
@@ -14,12 +13,14 @@ from aiplayer.client.events import Whisper
 from aiplayer.planning.actions import Action, Attack, TakeFromOwner
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
-from aiplayer.planning.parser import parse
+from aiplayer.planning.parser import Context, parse
+from aiplayer.planning.words.foreign import Foreign
 from aiplayer.skills.failure import Failure
 
 MOST_QUEUED = 10
 # Another bot that answers every whisper would keep this one refusing for ever.
 _MOST_PUZZLES, _PUZZLE_TICKS = 8, 1200
+_FOLLOW_UP_TICKS = 12_000  # after an order has ended
 _URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
 
 # Returns the answer, or None once it has queued or finished the task itself. May raise Failure.
@@ -40,7 +41,9 @@ class Commands:
         }
         # Each may amend an intent, given the words and who said them.
         self.readers: list[Callable[[Intent, str, str | None], Intent]] = []
-        self._last: dict[str | None, tuple[Intent, Task]] = {}  # each sender's last request
+        self.foreign: Foreign | None = None
+        # Each sender's last order for items, and the tick at which it was given.
+        self._last: dict[str | None, tuple[Intent, Task, int]] = {}
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         agent.owners.on_paired.append(self._greet)
         agent.on_event.append(Milestones(agent).heard)
@@ -53,10 +56,12 @@ class Commands:
     def order(self, text: str, sender: str | None = None) -> Task:
         """Act on an order. The task has its outcome already unless there is work in it."""
         agent = self._agent
-        intent = parse(text, agent.data)
+        places = agent.actor.landmarks.places if agent.actor else ()
+        context = Context(self._said_before(sender), places, self.foreign)
+        intent = parse(text, agent.data, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
             text = agent.owners.without_passphrase(text)
-            intent = parse(text, agent.data) if intent.intent == "unknown" else intent
+            intent = parse(text, agent.data, context) if intent.intent == "unknown" else intent
         for read in self.readers:
             intent = read(intent, text, sender)
         return self.obey(intent, text, sender)
@@ -75,6 +80,8 @@ class Commands:
         except Failure as failure:
             task.last_failure = failure
             agent.finish(task, Outcome.FAILED, agent.voice(task).why(failure))
+        if intent.intent == "obtain" or intent.suggestions:
+            self._last[sender] = intent, task, agent.ticks
         return task
 
     def perform(
@@ -91,6 +98,13 @@ class Commands:
         start(self._agent, task)
         return task
 
+    def _said_before(self, sender: str | None) -> Intent | None:
+        if sender not in self._last:
+            return None
+        intent, task, tick = self._last[sender]
+        fresh = not task.outcome or self._agent.ticks < tick + task.ticks + _FOLLOW_UP_TICKS
+        return intent if fresh else None
+
     def _flooded_by(self, sender: str) -> bool:
         times, now = self._puzzles[sender], self._agent.ticks
         flooded = len(times) == _MOST_PUZZLES and now - times[0] < _PUZZLE_TICKS
@@ -103,7 +117,6 @@ class Commands:
             _stop_all(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last[1].outcome:
             agent.finish(last[1], Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=False)
-        self._last[task.sender] = replace(intent, replaces=False), task
         start(agent, task)
 
     def _whispered(self, whisper: Whisper) -> None:

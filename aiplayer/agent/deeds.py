@@ -13,6 +13,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, company, house, hunt, placing, sleep, stations
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from world.gamedata import GameData
 
 _KEPT_FOOD = 16
 
@@ -63,13 +64,13 @@ def _owner(task: Task) -> str:
     return task.receiver
 
 
+def is_meant(data: GameData, kind: str, mob: str) -> bool:
+    known = data.entities.by_name.get(kind)
+    return kind == mob or (mob == "monster" and known is not None and known.hostile)
+
+
 def _slain(actor: Actor, task: Task, mob: str) -> int:
-    kinds = actor.data.entities.by_name
-    return sum(
-        count
-        for kind, count in task.slain.items()
-        if kind == mob or (mob == "monster" and kinds[kind].hostile)
-    )
+    return sum(count for kind, count in task.slain.items() if is_meant(actor.data, kind, mob))
 
 
 async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:

@@ -1,8 +1,10 @@
 """The work that each kind of request stands for."""
 
+import math
 from collections import Counter
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.deeds import is_meant
 from aiplayer.agent.task import Task, goals_in
 from aiplayer.planning import actions
 from aiplayer.planning.goals import Goal, members
@@ -12,6 +14,7 @@ from aiplayer.skills.failure import Failure, Reason
 INTENTS = (
     "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
 )
+_THOSE = 12  # blocks
 
 
 def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
@@ -55,12 +58,25 @@ def _actions(agent: Agent, intent: Intent) -> list[actions.Action]:
             x, y, z = intent.at or (0, None, 0)
             return [actions.PlaceBlock(item=goals[0].item, at=None if y is None else (x, y, z))]
         case "attack":
-            return [actions.Attack(mob=intent.mob or "monster", count=intent.count or 1)]
+            mob = intent.mob or "monster"
+            count = (intent.count if intent.counted else _in_sight(agent, mob)) or 1
+            return [actions.Attack(mob=mob, count=min(count, actions.MOST_KILLS))]
         case "build":
             return [actions.Build(size=intent.count or actions.HOUSE_SIDES[0])]
         case "sleep":
             return [actions.Sleep()]
     return []
+
+
+def _in_sight(agent: Agent, mob: str) -> int:
+    """How many "those zombies" are."""
+    if (actor := agent.actor) is None:
+        return 0
+    here = actor.world.motion.position
+    return sum(
+        is_meant(actor.data, each.kind, mob) and math.dist(each.position, here) < _THOSE
+        for each in actor.world.entities.values()
+    )
 
 
 def _held(agent: Agent, intent: Intent) -> tuple[Goal, ...]:

@@ -68,7 +68,7 @@ def read_item(data: "GameData", text: str) -> str:
     from aiplayer.planning.goals import UnknownItem, find_item
     from aiplayer.planning.words.nouns import nouns
 
-    noun = None if text.isascii() else nouns(data, True).exact.get(text.strip().lower())
+    noun = None if text.isascii() else nouns(data, True, None).exact.get(text.strip().lower())
     if noun and len(noun.items) == 1:
         return noun.items[0]
     try:

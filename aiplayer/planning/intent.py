@@ -7,6 +7,19 @@ from aiplayer.planning.goals import Goal
 
 Language = Literal["zh", "en"]
 
+_PUBLISHED = (
+    *("obtain", "stop", "pause", "resume", "recall", "follow", "status", "location"),
+    *("backpack", "deposit", "attack", "build", "help"),
+)
+_BROADER = {
+    "withdraw": "obtain",
+    "give": "backpack",
+    "accept": "backpack",
+    "queue": "status",
+    "snapshot": "status",
+    "usage": "help",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Intent:
@@ -23,15 +36,20 @@ class Intent:
     at: tuple[int, int | None, int] | None = None
     words: str | None = None  # a place's name, a question, feedback
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
+    about: tuple[Goal, ...] = ()  # the items of such a question
 
     def to_json(self) -> dict[str, Any]:
-        goals = [{"item": goal.item, "count": goal.count} for goal in self.goals]
-        shown: dict[str, Any] = {"intent": self.intent, "goals": goals}
-        if self.question:  # the goals say what is asked about: nothing is ordered
-            shown = {"intent": self.intent, "goals": [], "question": self.question, "about": goals}
+        """`intent` keeps to its published values, and `goals` to what is to be obtained."""
+        items = [{"item": goal.item, "count": goal.count} for goal in self.goals or self.about]
+        broad = _BROADER.get(self.intent, self.intent if self.intent in _PUBLISHED else "unknown")
+        shown: dict[str, Any] = {"intent": broad, "goals": items if broad == "obtain" else []}
+        if broad != self.intent:
+            shown["command"] = self.intent
+        if items and broad != "obtain":
+            shown["items"] = items
         if self.problem:
             shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
-        for detail in ("into_chest", "replaces", "mob", "count", "at", "words"):
+        for detail in ("question", "into_chest", "replaces", "mob", "count", "at", "words"):
             if value := getattr(self, detail):
                 shown[detail] = value
         return shown

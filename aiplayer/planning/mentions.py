@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from aiplayer.planning.orders import BadCount, Clause, goals_of
-from aiplayer.planning.parser import MAX_LENGTH, language_of, tidy
 from aiplayer.planning.words import chinese
 from aiplayer.planning.words.nouns import nouns
-from aiplayer.planning.words.tokens import Kind, Token, split_words, tokenise
+from aiplayer.planning.words.text import MAX_LENGTH, language_of, split_words, tidy
+from aiplayer.planning.words.tokens import Kind, Token, tokenise
 from world.gamedata import GameData
 
 _CLAUSES = re.compile(
@@ -95,7 +95,7 @@ class Mentions:
 def mentions(text: str, data: GameData) -> Mentions:
     language = language_of(text)
     tidied = _HAVE_NO.sub("lack", tidy(text[:MAX_LENGTH], language))
-    known = nouns(data, language == "zh")
+    known = nouns(data, language == "zh", None)
     clauses = [
         (part, _stance_of(part), tokenise(split_words(part), data, known))
         for part in map(str.strip, _CLAUSES.split(tidied))

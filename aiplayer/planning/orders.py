@@ -37,6 +37,10 @@ class Clause:
     amount: list[Token]
     thing: Token
 
+    @property
+    def counted(self) -> bool:
+        return _count(self.amount, 1) is not None
+
 
 def read_clauses(tokens: list[Token]) -> list[Clause]:
     """The things asked for; none if the sentence is not plainly an order."""

@@ -9,7 +9,8 @@ import pytest
 
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.names import item_name
-from aiplayer.planning.parser import MAX_LENGTH, parse
+from aiplayer.planning.parser import parse
+from aiplayer.planning.words.text import MAX_LENGTH
 from world.gamedata import load
 
 ORDERS = """

@@ -1,9 +1,6 @@
 """The orders that name no item. Each must match the whole sentence."""
 
 import re
-from functools import cache
-
-from aiplayer.planning.words import chinese
 
 _WORK_ZH = "(挖|砍|做|干|弄|搞|找|烧|打|建|盖|跟|跟着我|忙|动|工作|挖矿|砍树|干活|任务|跟随)"
 _WORK_EN = "(mining|digging|chopping|crafting|working|work|following( me)?|moving|building)"
@@ -17,7 +14,7 @@ _STUFF_ZH = "[^不别没谁我怎吗了]{0,12}"
 # Asking is what these are for, so they may be questions.
 _ENQUIRIES = {
     "status": (
-        "(mining )?(status|progress)( report| update)?|report|queue|hows it going"
+        "(mining )?(status|progress)( report| update)?|report|hows it going"
         "|what (are you|r u|you) (doing|up to|working on)|whats (your|the) (status|progress)"
         "|(are you|r u|you) (done|finished)( yet)?|(done|finished) yet|wyd|whats taking so long"
         "|how (far along are you|much longer|is it going)",
@@ -26,6 +23,12 @@ _ENQUIRIES = {
         f"|好了(吗|没有?)|还没{_WORK_ZH}?(好|完)吗|{_WORK_ZH}了多少了?|{_WORK_ZH}?到哪一?步了"
         "|还要多久|(现在)?(什么|啥)情况",
     ),
+    "queue": (
+        "(show |list )?(the |your )?(queue|orders|tasks)",
+        "(任务)?队列|任务列表|还有(什么|啥|哪些)任务",
+    ),
+    "snapshot": ("snapshot|look around|what do you see", "快照|你?(周围|附近)有(什么|啥)"),
+    "usage": ("(model |token )?(usage|cost|tokens)", "(模型)?(用量|花费|费用)"),
     "location": (
         "(your )?(location|position|pos|coords|coordinates)|where( are you| r u| are u| you)( at)?"
         "|(whats|what is|what are|(tell|send|give) me) your (location|position|coords|coordinates)",
@@ -40,7 +43,7 @@ _ENQUIRIES = {
         f"|你都?(有|带了)些?{_WHAT_ZH}",
     ),
     "help": (
-        "help( me)?|commands|usage|what can you do|(show|list)( me)?( the| your)? commands",
+        "help( me)?|commands|what can you do|(show|list)( me)?( the| your)? commands",
         f"帮助|(命令|指令)(列表)?|怎么用|使用说明|你都?(会|能)(做|干)?些?{_WHAT_ZH}|有{_WHAT_ZH}(命令|指令)",
     ),
 }
@@ -79,19 +82,16 @@ _ACTS = {
         f"(把{_STUFF_ZH})?(放|存|塞|装|收)(进|到|入|回|在)?{_BOX_ZH}去?"
         f"|存(一?下)?(东西|物品)|把{_STUFF_ZH}存(起来|一下|好)|清空背包",
     ),
-    "build": (
-        "(build|make|construct)( me| us)?( an?)?( small| little| tiny| simple)?"
-        "( wood| wooden| stone)? (house|hut|shelter|cabin|home|shack)",
-        "(盖|建|造|搭|修|建造|搭建|做)一?(个|座|间|栋)?(简单的)?小?(木头?|石头?)?(房子?|屋子?|家|庇护所|火柴盒)",
-    ),
 }
 _POLITE_EN = "please|pls|plz|(can|could|would|will) (you|u)"
-_LEADING = re.compile(
-    f"(({_POLITE_EN}|hey|yo|dude|bro|ok|okay|now|just|bot|go(?! on| ahead))\\b ?"
-    "|你?(请你?|麻烦你?|帮我|给我|快点?|赶紧|马上|立刻|先|去|好了(?![吗没])|喂|兄弟|老哥) ?)*"
+_MANNER = re.compile(
+    f"(({_POLITE_EN}|hey|yo|dude|bro|ok|okay|now|just|bot|go(?! on| ahead))\\b"
+    "|你|请|麻烦|能不能|可不可以|能|可以|帮我|给我|快点?|赶紧|马上|立刻|先|去"
+    "|好了(?![吗没])|喂|兄弟|老哥)[ ,]*"
 )
+_LEADING = re.compile(f"({_MANNER.pattern})*")
 _TRAILING = re.compile(
-    "( (please|pls|plz|(right )?now|thanks|for me|bot)| ?([吧啊呀呢哈啦哦呗]|谢谢))+$"
+    "([ ,]+(please|pls|plz|(right )?now|thanks|for me|bot)|[ ,]*([吧啊呀呢哈啦哦呗]|谢谢))+$"
 )
 
 
@@ -103,33 +103,29 @@ def command_of(text: str) -> str | None:
     return None if others else first
 
 
+def may_be_an_act(text: str) -> bool:
+    """A question starts nothing, unless it is a polite request."""
+    return "?" not in text or bool(
+        re.search(f"{_POLITE_EN}|^你?(能|可以|可不可以).*[帮给]我", text)
+    )
+
+
+def cores_of(text: str) -> list[str]:
+    """The sentence with more and more of its manners taken off."""
+    text = text.strip(" ,?")
+    leading = _LEADING.match(text)
+    assert leading is not None
+    starts = sorted({0, *(word.end() for word in _MANNER.finditer(text, 0, leading.end()))})
+    cores = [text[start:] for start in starts]
+    return [*cores, *(_TRAILING.sub("", core) for core in cores)]
+
+
 def _command_of(text: str) -> str | None:
     plain = " ".join(re.sub("[,?]", " ", text).split())
-    leading = _LEADING.match(plain)
-    assert leading is not None
-    core = plain[leading.end() :]
-    patterns = dict(_ENQUIRIES)
-    if "?" not in text or re.search(_POLITE_EN, plain):
-        patterns |= _ACTS | {"attack": _attack()}
-    english = core.isascii()
-    if not english:
-        core = core.replace(" ", "")
+    english = plain.isascii()
+    cores = cores_of(plain if english else re.sub("(?<![a-z]) | (?![a-z])", "", plain))
+    patterns = _ENQUIRIES | _ACTS if may_be_an_act(text) else _ENQUIRIES
     for intent, (in_english, in_chinese) in patterns.items():
-        for form in (core, _TRAILING.sub("", core)):
-            if re.fullmatch(in_english if english else in_chinese, form):
-                return intent
+        if any(re.fullmatch(in_english if core.isascii() else in_chinese, core) for core in cores):
+            return intent
     return None
-
-
-@cache
-def _attack() -> tuple[str, str]:
-    mobs = chinese.table("mobs")
-    english = "|".join(mob.replace("_", " ") for mob in mobs) + "|mob|monster|endermen|wolves"
-    names = "|".join(name for forms in mobs.values() for name in forms) + "|怪物?"
-    which = "(附近的?|旁边的?)?[那这]?[一两二三几\\d]*[个只头些]?"
-    return (
-        "(kill|attack|fight|slay|hunt|hit)( all)?( (the|that|this|those|these|an?|some|\\d+))?"
-        f"( nearest| nearby)? ({english})(e?s)?( nearby| over there)?",
-        f"(?:把{which}(?=.+[了掉死]$)|(杀|打|攻击|干|消灭|击杀|宰|砍)[了掉死]?{which}(?!.+了$))"
-        f"({names})((杀|打|干|宰|消灭)[掉死]?了?)?",
-    )

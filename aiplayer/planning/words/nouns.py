@@ -1,12 +1,14 @@
 """Every name for things that can be ordered, and what each stands for."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from aiplayer.planning.goals import exists
 from aiplayer.planning.words import chinese
+from aiplayer.planning.words.foreign import Foreign
 from world.gamedata import GameData
 
 LOGS_PER_TREE = 4  # the shortest trunk
@@ -32,6 +34,12 @@ _SYNONYMS = {
     "porkchop": ("pork",),
     "planks": ("wood planks",),
     "log": ("wood log",),
+}
+# The game gives all of such a kind one name.
+_KINDS = {
+    "music_disc_": ("music disc", "音乐唱片", "唱片"),
+    "_banner_pattern": ("banner pattern", "旗帜图案"),
+    "_smithing_template": ("smithing template", "锻造模板"),
 }
 _NICKNAMES = {
     "#logs": "wood, timber, lumber, wood log",
@@ -66,6 +74,7 @@ class Noun:
     items: tuple[str, ...]  # several for a set of armour or tools
     dug: str | None = None  # what is meant instead after "mine" or "chop"
     each: int = 1
+    shared: bool = False  # the name fits each of the items, and the owner has to say which
 
 
 @cache
@@ -83,17 +92,18 @@ def _words(name: str) -> list[str]:
 class Nouns:
     """Names are keyed without spaces, so that "pick axe" and "cobble stone" are found."""
 
-    def __init__(self, data: GameData, with_chinese: bool) -> None:
+    def __init__(self, data: GameData, with_chinese: bool, foreign: Foreign | None) -> None:
         self._data = data
         self.exact: dict[str, Noun] = {}
         self.loose: dict[str, Noun] = {}  # by the singular of each word
         self.words: set[str] = set()
+        self.longest = 0  # words, in a foreign name
         things = dict(self._things())
         # Ids, then proper names, then slang: the first to claim a name keeps it.
         for name, noun in things.items():
             self._add(name, noun)
-        for item in data.items.by_name.values():
-            self._add(item.display_name, things[item.name])
+        for name, items in self._proper_names().items():
+            self._add(name, _one_of(items, things))
         for name, noun in things.items():
             for variant in _variants(name):
                 self._add(variant, noun)
@@ -101,6 +111,20 @@ class Nouns:
             self._add(name, noun)
         if with_chinese:
             self._add_chinese(things)
+        for words, named in foreign.items.items() if foreign else ():
+            if items := [item for item in named if item in things]:
+                self.exact.setdefault("".join(words), _one_of(items, things))
+                self.words.update(words)
+                self.longest = max(self.longest, len(words))
+
+    def _proper_names(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = defaultdict(list)
+        for item in self._data.items.by_name.values():
+            names[item.display_name].append(item.name)
+        for part, forms in _KINDS.items():
+            if items := [item for item in self._data.items.by_name if part in item]:
+                names |= dict.fromkeys(forms, items)
+        return names
 
     def _add(self, name: str, noun: Noun) -> None:
         words = _words(name)
@@ -154,6 +178,10 @@ class Nouns:
                     yield name, Noun((log,), each=LOGS_PER_TREE)
 
 
+def _one_of(items: list[str], things: dict[str, Noun]) -> Noun:
+    return things[items[0]] if len(items) == 1 else Noun(tuple(items), shared=True)
+
+
 def _variants(item: str) -> list[str]:
     words = item.lstrip("#").split("_")
     if _SYNONYMS.keys().isdisjoint(words):
@@ -165,5 +193,5 @@ def _variants(item: str) -> list[str]:
 
 
 @lru_cache(maxsize=4)
-def nouns(data: GameData, with_chinese: bool) -> Nouns:
-    return Nouns(data, with_chinese)
+def nouns(data: GameData, with_chinese: bool, foreign: Foreign | None) -> Nouns:
+    return Nouns(data, with_chinese, foreign)

@@ -78,10 +78,6 @@ _VOCABULARY = {
     Kind.UNKNOWN: "我要去 我想要去 我需要去 我还要去 我要挖 我要砍 要是 谢谢你给我",
 }
 _PHRASES = {phrase: kind for kind, phrases in _VOCABULARY.items() for phrase in phrases.split()}
-# An id, a number, a Latin word, or any one other character that is not mere spacing.
-_WORD = re.compile(
-    r"#\w+|[a-z]+(?:_[a-z0-9]+)+|(?<!\w)-\d+|-(?=\d)|\d+(?:\.\d+)?|[a-z]+|[^\s:-]", re.A
-)
 _LONGEST_PHRASE = 14
 
 
@@ -94,16 +90,12 @@ class Token:
     plural: bool = False
 
 
-def split_words(text: str) -> list[str]:
-    return _WORD.findall(text)
-
-
 def tokenise(words: list[str], data: GameData, nouns: Nouns) -> list[Token]:
     """The reading with the fewest unknown words, and then the fewest phrases."""
     best: list[tuple[tuple[int, int], list[Token]]] = [((0, 0), [])]
     for end in range(1, len(words) + 1):
         readings = []
-        for start in range(max(0, end - _LONGEST_PHRASE), end):
+        for start in range(max(0, end - max(_LONGEST_PHRASE, nouns.longest)), end):
             (unknown, phrases), tokens = best[start]
             if token := _token(tuple(words[start:end]), data, nouns):
                 readings.append(((unknown, phrases + 1), tokens, token))

@@ -1,0 +1,120 @@
+"""Reading the commands that carry details."""
+
+import math
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from aiplayer.planning.actions import HOUSE_SIDES, MOST_KILLS
+from aiplayer.planning.goods import Reader
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.words import errands
+from aiplayer.planning.words.commands import cores_of, may_be_an_act
+from aiplayer.planning.words.numbers import number
+from world.landmarks import WIDEST_ZONE
+
+_RANGES = {
+    "attack": range(1, MOST_KILLS + 1),
+    "build": HOUSE_SIDES,
+    "protect": range(1, WIDEST_ZONE + 1),
+}
+_FURTHEST, _HIGHEST = 29_999_999, 2031
+_PLAIN_COMMANDS = ("recipe", "plan", "give", "accept")  # these can mean nothing else
+_HOME = {"家": "home"}
+
+# These keep the owner's own words.
+_ASK = re.compile(r"(?:ask\b|问) ?#?(?P<n>\d{1,9})\b[ ,:]*(?P<words>.*)|ask\b (?P<last>.+)", re.I)
+_FEEDBACK = re.compile(r"(?:feedback\b|反馈)[ ,:]*(?:#(?P<n>\d{1,9})[ ,:]+)?(?P<words>.+)", re.I)
+_MEMORY = re.compile(
+    r"(?:memory\b|记忆) ?(?P<words>.*)|what do you remember\??|你记得什么\??", re.I
+)
+_MEMORY_VERBS = re.compile("^(?:(忘掉|忘记|删除|delete|remove)|(修改|改|correct)) ?")
+_ABOUT_A_RUN = re.compile(
+    r"why (did|didnt|couldnt|wouldnt) (it|you|u|that)\b.*|what (happened|went wrong|did you do)"
+    r"|how long did (it|that|you) take|what took (you )?so long"
+    r"|where did (you|u) (go|die|find|get).*"
+    r"|(刚才|刚刚|上次)?你?(为什么|为啥|怎么)(失败|没做?成功?|没做完|死|停)[了的]?"
+    r"|(刚才|刚刚|上次)你?(怎么了|怎么回事|发生了什么|[做干]了(什么|啥)|去哪了)"
+    r"|(刚才|刚刚|上次)?你?[用花]了多(久|长时间)|你死在哪了?"
+)
+
+
+def verbatim(typed: str, tidied: str, reader: Reader) -> Intent | None:
+    """Questions about a run, feedback, and the memory."""
+    for name, pattern in (("ask", _ASK), ("feedback", _FEEDBACK)):
+        if found := pattern.fullmatch(typed):
+            run = int(found["n"]) if found["n"] else None
+            words = found["words"] or found.groupdict().get("last")
+            return replace(reader.intent(name), count=run, words=words)
+    if found := _MEMORY.fullmatch(typed):
+        words = (found["words"] or "").lower()
+        words = _MEMORY_VERBS.sub(lambda verb: "forget " if verb[1] else "set ", words)
+        return replace(reader.intent("memory"), words=words.replace("家", "home") or None)
+    if _ABOUT_A_RUN.fullmatch(tidied.rstrip("?呢啊呀 ")):
+        return replace(reader.intent("unknown"), question="run", words=tidied)
+    return None
+
+
+def detailed(text: str, reader: Reader) -> Intent | None:
+    table: Iterable[tuple[str, str, str]] = errands.ENQUIRIES
+    if may_be_an_act(text):
+        table = (*table, *errands.ACTS, *errands.attacks())
+    cores = cores_of(text)[::-1]
+    for name, in_english, in_chinese in table:
+        for core in cores:
+            found = re.fullmatch(in_english if reader.language == "en" else in_chinese, core)
+            if found and (intent := _read(name, found.groupdict(), reader)):
+                return intent
+    return None
+
+
+def errand(text: str, reader: Reader, places: Collection[str]) -> Intent | None:
+    """A walk to a named place. Only "go to" is plain enough to name one that is not known."""
+    pattern = errands.ERRAND[reader.language == "zh"]
+    found = next(filter(None, (re.fullmatch(pattern, core) for core in cores_of(text)[::-1])), None)
+    if not (found and may_be_an_act(text)):
+        return None
+    name = found[found.lastgroup or "name"]
+    name = _HOME.get(name, name)
+    if name in places or (reader.language == "en" and found.lastgroup != "back"):
+        return replace(reader.intent("goto"), words=name)
+    return None
+
+
+def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | None:
+    intent = reader.intent(name)
+    if things := groups.get("things"):
+        goods = reader.order(things) if name == "into_chest" else reader.things(things)
+        if goods.intent != "obtain":
+            return goods if goods.problem and name in _PLAIN_COMMANDS else None
+        if name == "place" and [goal.count for goal in goods.goals] != [1]:
+            return None
+        intent = replace(goods, intent=name)
+    if name == "into_chest":
+        return replace(intent, intent="obtain", into_chest=True)
+    if name == "recipe?":
+        return replace(intent, intent="unknown", goals=(), question="recipe", about=intent.goals)
+    if at := groups.get("at"):
+        x, *height, z = (math.floor(float(n)) for n in re.findall(r"-?\d+(?:\.\d+)?", at))
+        for value, most in ((x, _FURTHEST), (z, _FURTHEST), *((y, _HIGHEST) for y in height)):
+            if abs(value) > most:
+                return reader.refusal("range", -most, most)
+        intent = replace(intent, at=(x, height[0] if height else None, z))
+    return _counted(_named(intent, groups), groups, reader)
+
+
+def _named(intent: Intent, groups: dict[str, str | None]) -> Intent:
+    if mob := groups.get("mob"):
+        return replace(intent, mob=errands.mob_names()[mob], counted=not groups.get("many"))
+    if words := groups.get("name"):
+        return replace(intent, words=_HOME.get(words, words))
+    return intent
+
+
+def _counted(intent: Intent, groups: dict[str, str | None], reader: Reader) -> Intent:
+    if not (written := groups.get("n")):
+        return replace(intent, count=HOUSE_SIDES[-1]) if groups.get("big") else intent
+    allowed, value = _RANGES[intent.intent], number([written])
+    if value is None or not allowed[0] <= value <= allowed[-1]:
+        return reader.refusal("range", allowed[0], allowed[-1])
+    return replace(intent, count=int(value), counted=True)

@@ -1,0 +1,101 @@
+"""Orders that lean on the one before: "再来三个", "no, stone", "yes"."""
+
+import re
+from dataclasses import replace
+
+from aiplayer.planning.goals import Goal, exists
+from aiplayer.planning.goods import Reader
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.orders import read_clauses
+from aiplayer.planning.words import chinese
+from aiplayer.planning.words.commands import cores_of, may_be_an_act
+from aiplayer.planning.words.nouns import Noun
+from aiplayer.planning.words.tokens import Kind, Token
+
+_AGAIN = re.compile(
+    "(?:(?:do (?:it|that)|(?:the )?same(?: thing)?) )?again|(?:one more time|same as before)"
+    "|再(?:来|做|弄|挖)?一[次遍]|再来|同样的?再来一份"
+)
+_VERB = "(?:(?:get|make|bring|give|mine|craft|fetch|i need|i want)(?: me)? )?"
+_MORE = (
+    re.compile(f"{_VERB}(?P<amount>.*?) ?more(?: of (?:them|those|these|that|it))?"),
+    re.compile(f"{_VERB}(?P<amount>another.*?)(?: of (?:them|those|these|that))?"),
+    re.compile("(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧]?|多[来做弄挖砍])(?P<amount>.+)"),
+)
+_CORRECTION = re.compile(
+    r"(?:(?:no+|nope|wait|sorry|oops|actually|不|不对|不是|错了|等等|算了),\s*)+"
+    r"(?:i meant?|make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
+    r"|(?:i meant?|make (?:it|that)|actually|change (?:it|that) to) (?P<b>.+)|(?P<c>.+) instead"
+    r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
+)
+_YES = re.compile("y|yes|yeah|yep|yup|right|correct|sure|[是对嗯]的?|没错|对对+")
+_PADDING = re.compile("^(?:an? |in |the )|(?: ones?| instead|做?的)+$")
+
+
+def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
+    if not may_be_an_act(text):
+        return None
+    if len(before.suggestions) == 1 and _YES.fullmatch(cores_of(text)[-1]):
+        return _recounted(
+            str(before.count or 1), replace(before, goals=(Goal(before.suggestions[0], 1),)), reader
+        )
+    if before.intent != "obtain":
+        return None
+    for core in cores_of(text)[::-1]:
+        if _AGAIN.fullmatch(core):
+            return replace(before, language=reader.language, replaces=False)
+        for pattern in _MORE:
+            found = pattern.fullmatch(core)
+            if found and (more := _recounted(found["amount"] or "some", before, reader)):
+                return more
+    found = _CORRECTION.fullmatch(text)
+    if found and (fixed := _corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):
+        return replace(fixed, replaces=True, into_chest=before.into_chest)
+    return None
+
+
+def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
+    """So many of the one item that was ordered."""
+    if len(before.goals) != 1:
+        return None
+    item = before.goals[0].item
+    thing = Token(Kind.ITEM, (item,), noun=Noun((item,)))
+    clauses = read_clauses([*reader.tokens(f"get {amount}"), thing])
+    if len(clauses) != 1 or not clauses[0].amount:
+        return None
+    return replace(reader.of_clauses(clauses), into_chest=before.into_chest)
+
+
+def _corrected(words: str, before: Intent, reader: Reader) -> Intent | None:
+    if recounted := _recounted(words, before, reader):
+        return recounted
+    goals = [_remade(goal, _PADDING.sub("", words), reader) for goal in before.goals]
+    if all(goals):
+        return replace(before, goals=tuple(filter(None, goals)), language=reader.language)
+    other = reader.things(words)
+    if other.intent != "obtain":
+        return None
+    if not other.counted and len(other.goals) == len(before.goals) == 1:
+        return _recounted(str(before.goals[0].count), other, reader)
+    return other
+
+
+def _remade(goal: Goal, material: str, reader: Reader) -> Goal | None:
+    """The same form in another material, wood or colour: an iron axe becomes a stone one."""
+    words = goal.item.removeprefix("#").split("_")
+    forms = ["_".join(words[start:]) for start in range(len(words))]
+    for head in _heads(material):
+        for form in (*forms, *(form.removesuffix("s") for form in forms)):
+            if exists(reader.data, item := f"{head}_{form}"):
+                return Goal(item, goal.count)
+    return None
+
+
+def _heads(material: str) -> list[str]:
+    """The words of an id that the material may stand for."""
+    tables = chinese.table("parts") | chinese.table("names")
+    named = [
+        word for word, forms in tables.items() if {material, material.rstrip("头子")} & {*forms}
+    ]
+    english = material.replace(" ", "_")
+    return [english, f"{english}en", *named, *(f"{word}en" for word in named)]

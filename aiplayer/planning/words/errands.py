@@ -1,0 +1,187 @@
+"""The sentences that carry details: which items, which mob, what place. Each must match whole.
+
+The groups are `things` (items), `at` (coordinates), `name` (of a place), `n` (a number), `mob`,
+`many` (a plural with no number) and `big`.
+"""
+
+import re
+from functools import cache
+
+from aiplayer.planning.words import chinese
+
+_AT = r"(?:x ?=? ?)?(?P<at>-?\d+(?:\.\d+)?(?:[ ,/]+(?:[yz] ?=? ?)?-?\d+(?:\.\d+)?){1,2})"
+_THINGS = "(?P<things>.+?)"
+_N = r"(?P<n>\d+|[一两二三四五六七八九十俩几]+)"
+_NAME = r"(?P<name>[^,?]{1,32}?)"
+_BOX = "(?:(?:the|a|this|that|my|our|your) )?(?:chest|barrel)s?"
+_BOX_ZH = "(?:[这那]个?|旁边的|我的)?(?:箱子?|木桶)(?:里面?|中)?"
+_HERE = (
+    "(?:here|this(?: (?:area|place|spot|house|base|building|farm|land))?|my (?:house|base|farm))"
+)
+_HERE_ZH = "(?:这里|这儿|这边|此处|这(?:个|片|块)?(?:地方|区域|地|房子|位置)|我的?(?:家|房子|基地))"
+_STORE = "(?:put|store|deposit|dump|stash|drop|leave)"
+_STORE_ZH = f"(?:放|存|塞|装|收)(?:进|到|入|回|在)?{_BOX_ZH}去?"
+
+# (intent, English, Chinese). Asking is what the first ones are for, so they may be questions.
+ENQUIRIES = (
+    ("recipe", f"recipes?(?: for| of)? {_THINGS}", f"(?:配方|合成表|recipe) ?{_THINGS}"),
+    ("plan", f"plan(?: for)? {_THINGS}", f"(?:计划|规划|plan) ?{_THINGS}"),
+    (
+        "recipe?",
+        "(?:(?:how (?:do|can|would) (?:i|you|u|we)|how to) (?:make|craft|smelt|cook)"
+        "|what (?:do (?:i|you|we) need|does it take|is needed) (?:for|to (?:make|craft))"
+        f"|(?:whats|what is|(?:tell|show) me) the recipe (?:for|of)) {_THINGS}",
+        f"(?:怎么|怎样|如何|咋)(?:做|合成|制作|烧){_THINGS}",
+    ),
+    (
+        "recipe?",
+        f"{_THINGS} recipe",
+        f"(?:做|合成)?{_THINGS}(?:要?(?:怎么|怎样|如何|咋)(?:做|合成?|制作|烧)的?"
+        "|的?(?:配方|合成表)(?:是(?:什么|啥))?|需?要(?:什么|啥|哪些)(?:材料|东西)?)",
+    ),
+)
+ACTS = (
+    (
+        "chest_allow",
+        f"(?:chest allow|(?:you (?:can|may) )?use {_BOX})(?: (?:at )?{_AT})?",
+        f"(?:允许|可以)?使?用{_BOX_ZH}|{_BOX_ZH}(?:给你|你可以|你随便|可以)用",
+    ),
+    (
+        "chest_forget",
+        "(?:chest )?forget (?P<name>all)(?:(?: the)? chests|(?<=t forget all))",
+        "(?!)",
+    ),
+    (
+        "chest_forget",
+        f"(?:chest forget|(?:forget|dont use|do not use|stop using|dont touch) {_BOX})"
+        f"(?: (?:at )?{_AT})?",
+        f"(?:(?:别|不要|不许|不准)再?[用动碰]|忘掉|忘记){_BOX_ZH}了?",
+    ),
+    (
+        "protect",
+        rf"protect(?: {_HERE}| {_AT})?(?:,? (?:radius |within )?(?P<n>\d+)(?: blocks)?)?",
+        f"保护(?:一下)?{_HERE_ZH}?(?:,? ?(?:半径|周围)? ?{_N} ?格)?"
+        f"|把{_HERE_ZH}(?:保护起来|设为保护区)",
+    ),
+    (
+        "unprotect",
+        f"(?:unprotect|stop protecting)(?: {_HERE}| {_AT})?",
+        f"(?:取消|解除)(?:{_HERE_ZH}的)?保护区?{_HERE_ZH}?",
+    ),
+    (
+        "name_place",
+        "(?:this is|set|here is)(?: (?:my|our|your|the))? (?P<name>home|base)(?: here)?",
+        f"{_HERE_ZH}就?是(?:我们?的?|你的)?(?P<name>家|基地)",
+    ),
+    (
+        "name_place",
+        "(?:(?:call|name) (?:this (?:place|spot)|here)|(?:remember|mark|save) (?:here|this"
+        f"(?: place| spot)?) as)(?: the)? {_NAME}",
+        f"(?:{_HERE_ZH}叫做?|记住,?{_HERE_ZH}[是叫]"
+        f"|把{_HERE_ZH}(?:记[为作成]|叫做|命名为)) ?{_NAME}",
+    ),
+    (
+        "goto",
+        f"(?:(?:go|walk|move|head|run|travel|come)(?: over)? ?to|goto)"
+        f"(?: coords| coordinates)? {_AT}",
+        f"(?:去|[走跑来]?到|前往|移动到|goto)(?:坐标)? ?{_AT} ?(?:那里|那边|这里)?去?",
+    ),
+    (
+        "sleep",
+        "(?:to )?sleep|to bed|time (?:to sleep|for bed)|lets sleep|get some sleep|skip the night",
+        "(?:该|一起|上床)?睡个?觉?了?|跳过夜晚",
+    ),
+    (
+        "give",
+        f"backpack take(?: everything| all| {_THINGS})?",
+        f"(?:backpack take|背包 ?[取拿]出?) ?{_THINGS}?",
+    ),
+    (
+        "give",
+        "(?:give|hand) (?:me|over) (?:everything(?: you (?:have|got))?|all (?:of )?your "
+        f"(?:stuff|items|things|{_THINGS}))",
+        f"把(?:你的|你?身上的|背包里的)?(?:所有的?)?(?:东西|{_THINGS})(?:都|全部?)+交?给我",
+    ),
+    (
+        "accept",
+        f"backpack put(?: {_THINGS})?",
+        f"(?:backpack put|背包 ?[放存]入?) ?{_THINGS}?",
+    ),
+    (
+        "accept",
+        f"(?:here,? )?(?:take|have) (?:this|these)(?: {_THINGS})?|catch",
+        "(?:这[个些])?(?:给你|你?拿着|你?收下|收好)",
+    ),
+    (
+        "withdraw",
+        f"(?:take|get|grab|fetch|bring|withdraw)(?: me)? {_THINGS} (?:from|out of) {_BOX}",
+        f"[从到]?{_BOX_ZH}(?:给我|帮我)?[拿取]出?{_THINGS}(?:给我|出来|过来)?",
+    ),
+    (
+        "into_chest",
+        f"{_THINGS},? (?:and|then|and then) {_STORE} (?:it|them)(?: all)? in(?:to)? {_BOX}",
+        f"(?!把){_THINGS},?(?:然后|并|再)?{_STORE_ZH}",
+    ),
+    (
+        "deposit",
+        f"{_STORE} (?:all (?:of )?)?(?:your )?{_THINGS} in(?:to)? {_BOX}",
+        f"把(?:你的|所有的?)?{_THINGS}(?:都|全部?)*{_STORE_ZH}",
+    ),
+    (
+        "deposit",
+        f"(?:deposit|store|stash) (?:all (?:of )?)?(?:your )?{_THINGS}",
+        f"(?:deposit|存) ?{_THINGS}",
+    ),
+    (
+        "place",
+        f"(?:place(?: down)?|(?:put|set) down|put(?=.* (?:here|there|down|at .*)$)) {_THINGS}"
+        f"(?: down)?(?: (?:right |over )?(?:here|there)| next to me| at {_AT})?",
+        f"(?:在(?:{_HERE_ZH}|那里|那儿| ?{_AT} ?))?"
+        f"(?:放置|放下|[放摆插]){_THINGS}(?:在{_HERE_ZH})?",
+    ),
+    ("place", "(?!)", f"把{_THINGS}[放摆插][在到](?:{_HERE_ZH}|那里|地上| ?{_AT})"),
+    (
+        "build",
+        r"(?:build|make|construct)(?: me| us)?(?: an?)?(?: small| little| tiny| simple"
+        r"| (?P<big>big|large))?(?: (?P<n>\d+) ?(?:x|by|\*|×) ?(?P=n))?(?: wood| wooden| stone)? "
+        "(?:house|hut|shelter|cabin|home|shack)(?: here)?",
+        f"(?:在{_HERE_ZH})?(?:盖|建|造|搭|修|建造|搭建|做)一?[个座间栋]?(?:简单的)?"
+        r"(?: ?(?P<n>\d+) ?[x×*乘] ?(?P=n) ?的?)?(?:小|(?P<big>大))?(?:木头?|石头?)?"
+        "(?:房子?|屋子?|家|庇护所|火柴盒)",
+    ),
+)
+# Tried only when nothing else fits: "去砍树" is no place.
+ERRAND = (
+    "(?:(?:go|walk|head|run|return|travel)(?: back)? to|goto)(?: the| my| our)? "
+    r"(?P<name>\w+(?: \w+){0,2})|go (?P<home>home)|(?:come|return|go back) (?P<back>home)",
+    "(?:去|回到?|到|走到|前往)(?P<name>.+?)(?:那里|那边)?去?",
+)
+_ANY_MONSTER = ("mob", "monster", "怪", "怪物")
+_IRREGULAR = {"endermen": "enderman", "wolves": "wolf"}
+
+
+@cache
+def mob_names() -> dict[str, str]:
+    """The kind of mob that each name stands for."""
+    mobs = chinese.table("mobs")
+    names = {
+        name: kind for kind, forms in mobs.items() for name in (kind.replace("_", " "), *forms)
+    }
+    return names | _IRREGULAR | dict.fromkeys(_ANY_MONSTER, "monster") | {"golem": "iron_golem"}
+
+
+@cache
+def attacks() -> tuple[tuple[str, str, str], ...]:
+    mob = "(?P<mob>{})".format("|".join(map(re.escape, sorted(mob_names(), key=len, reverse=True))))
+    which = f"(?:附近的?|旁边的?)?(?P<many>所有的?|[那这]些)?[那这]?{_N}?[个只头些]?"
+    blow = "(?:杀|打|攻击|干|消灭|击杀|宰|砍)"
+    return (
+        (
+            "attack",
+            "(?:kill|attack|fight|slay|hunt|hit)(?: all(?: of)?)?(?: (?:the|that|this|those|these|"
+            r"an?|some))?(?: (?P<n>\d+|one|two|three|four|five|six|seven|eight|nine|ten))?"
+            f"(?: nearest| nearby)? {mob}(?P<many>e?s)?(?: nearby| over there)?",
+            f"{blow}[了掉死]?{which}(?!.+了$){mob}",
+        ),
+        ("attack", "(?!)", f"把{which}{mob}都?{blow}(?:[掉死]了?|了)"),
+    )

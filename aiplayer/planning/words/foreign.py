@@ -1,0 +1,56 @@
+"""Item names in further languages, from the game's own language files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from aiplayer.planning.words.text import language_of, split_words, tidy
+
+FOLDER = "languages"
+MAX_FILE_BYTES = 4_000_000
+
+_NAME_OF = re.compile(r"(block|item)\.minecraft\.(\w+)")
+
+
+class LanguageError(ValueError):
+    """One line that names the file and what is wrong with it."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Foreign:
+    items: Mapping[tuple[str, ...], list[str]]  # by the words of their name
+
+
+def read_folder(data_dir: Path) -> Foreign | None:
+    paths = sorted((data_dir / FOLDER).glob("*.json"))
+    return _merge(map(read_file, paths)) if paths else None
+
+
+def read_file(path: Path) -> dict[str, str]:
+    """The name of each item, by its id."""
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise LanguageError(f"{path} is over {MAX_FILE_BYTES:,} bytes: no language file is.")
+        lines = TypeAdapter(dict[str, str]).validate_json(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise LanguageError(f"Cannot read {path}: {error.strerror}.") from None
+    except (UnicodeDecodeError, ValidationError):
+        raise LanguageError(f"{path} is not a Minecraft language file (JSON in UTF-8).") from None
+    # An item's own name, which sorts last, wins over its block's.
+    names = {found[2]: lines[key] for key in sorted(lines) if (found := _NAME_OF.fullmatch(key))}
+    if not names:
+        raise LanguageError(f"{path} names no Minecraft item.")
+    return names
+
+
+def _merge(languages: Iterable[Mapping[str, str]]) -> Foreign:
+    items: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for names in languages:
+        for item, name in names.items():
+            if item not in (named := items[tuple(split_words(tidy(name, language_of(name))))]):
+                named.append(item)
+    return Foreign(dict(items))
