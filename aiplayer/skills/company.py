@@ -208,7 +208,8 @@ async def _stroll(actor: Actor, them: Entity) -> bool:
     """Over open ground, walk straight after them at their own pace. False if it is not open."""
     motion, began = actor.world.motion, actor.world.tick
     while (
-        them.id in actor.world.entities
+        actor.world.tick < began + MINUTE
+        and them.id in actor.world.entities
         and motion.on_ground
         and POLITE < (apart := _apart(actor, them)) < _IN_THE_OPEN
         and straight_way(actor.grid, motion.position, them.position)
@@ -240,7 +241,7 @@ def _destination(actor: Actor, x: int, y: int | None, z: int) -> Goal:
     grid, lowest = actor.grid, actor.terrain.min_y
     if y is None:
         roofed = actor.world.dimension == "the_nether"
-        return Goal((x, 0, z), lambda feet: roofed or under_sky(grid, feet), 2, 4096, 4096)
+        return Goal((x, 0, z), lambda feet: roofed or under_sky(grid, feet), 1, 4096, 4096)
     surface = ground_height(grid, x, z, lowest)
     level = max(lowest, min(y, lowest + actor.terrain.height))
     if grid.flags((x, level, z)) & SOLID and 0 < surface - level <= _SLOPPY:

@@ -71,7 +71,7 @@ def test_an_owner_who_logs_off_in_mid_task_gets_the_goods_on_returning():
     rehearsal = felling()
     rehearsal.owner.leave()
     until_waiting(rehearsal)
-    rehearsal.run(3 * MINUTE)
+    rehearsal.run(MINUTE + 200)  # longer than a stalled task is borne with
     assert (rehearsal.finished, rehearsal.report.inventory["oak_log"]) == ([], 4)
     rehearsal.owner.rejoin()
     assert_delivered(rehearsal, {"oak_log": 4})

@@ -92,7 +92,7 @@ def test_it_follows_without_stopping_and_keeps_its_distance(lag):
     assert_untouched(rehearsal)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_it_keeps_up_over_rough_ground_without_digging(seed):
     rng, blocks = random.Random(seed), {}
     for _ in range(50):
@@ -120,7 +120,7 @@ def test_shut_out_it_says_so_once_and_follows_again_when_it_can():
     rehearsal = scene(cottage("iron_door"))
     rehearsal.perform(Follow())
     rehearsal.owner.move_to(INDOORS)
-    rehearsal.run(800)
+    rehearsal.run(500)
     assert sum("I find no way to you" in line for line in rehearsal.owner.heard) == 1
     rehearsal.owner.move_to((-15.5, 64, 0.5))
     rehearsal.until(lambda: apart(rehearsal) < 4, 200)

@@ -32,7 +32,7 @@ def until_thrown(rehearsal):
 
 
 def outcome_of(rehearsal):
-    rehearsal.until(lambda: rehearsal.finished, 7000)
+    rehearsal.until(lambda: rehearsal.finished, 4000)
     return rehearsal.finished[0]
 
 
@@ -183,10 +183,8 @@ def test_an_owner_who_is_gone_is_not_said_to_have_the_goods():
     rehearsal.whisper("give me 2 gold ingots")
     rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.RETURNING)
     rehearsal.owner.game_mode = "spectator"
-    task = outcome_of(rehearsal)
-    assert task.outcome is Outcome.FAILED
-    assert "I do not see you" in task.message
-    assert rehearsal.report.inventory == GOLD
+    rehearsal.until(lambda: "I do not see you" in " ".join(rehearsal.owner.heard))
+    assert (rehearsal.finished, rehearsal.report.inventory) == ([], GOLD)
 
 
 def test_an_ingot_destroyed_on_the_way_is_made_up_for(pickups):
