@@ -122,9 +122,10 @@ class Agent:
 
     def new_task(self, text: str, sender: str | None, language: str) -> Task:
         self.addressee = sender, language
-        return Task(next(self._ids), sender, language, text=text, receiver=sender)
+        return Task(0, sender, language, text=text, receiver=sender)
 
     def queue(self, task: Task, *, first: bool = False) -> None:
+        task.id = task.id or next(self._ids)
         self.tasks.insert(0 if first else len(self.tasks), task)
         self.paused = self.paused and not task.planned
         self._recoveries[task] = Recovery()

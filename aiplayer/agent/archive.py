@@ -6,8 +6,9 @@ from aiplayer.agent import inquest
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.chronicle import Chronicle
 from aiplayer.agent.commands import Commands
+from aiplayer.agent.consulting import Counsel
 from aiplayer.agent.logbook import Logbook
-from aiplayer.agent.task import Task
+from aiplayer.agent.task import Outcome, Task
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.runs import NoSuchRun, Run, Runs
 from aiplayer.planning.intent import Intent
@@ -19,7 +20,10 @@ _MEGABYTE = 1_000_000
 
 
 class Archive:
-    def __init__(self, agent: Agent, commands: Commands, settings: Settings) -> None:
+    def __init__(
+        self, agent: Agent, commands: Commands, settings: Settings, counsel: Counsel
+    ) -> None:
+        self._counsel = counsel
         self.runs = Runs(settings.data_dir)
         self._discretion = Discretion(settings.secrets)
         Chronicle(agent, self.runs, self._discretion, round(settings.runs_mb * _MEGABYTE))
@@ -32,10 +36,17 @@ class Archive:
     def close(self) -> None:
         self._logbook.close()
 
-    def _ask(self, agent: Agent, task: Task, intent: Intent) -> str:
-        run = self._meant(agent, intent.count)
-        answer = inquest.answer(run, intent.words or "", task.language)
-        return answer or inquest.answer(run, "", task.language) or ""
+    def _ask(self, agent: Agent, task: Task, intent: Intent) -> str | None:
+        run, question = self._meant(agent, intent.count), intent.words or ""
+        if answer := inquest.answer(run, question, task.language):
+            return answer
+
+        async def ponder() -> None:
+            words = await inquest.by_model(run, question, agent.voice(task), self._counsel, task)
+            agent.finish(task, Outcome.DONE, words)
+
+        self._counsel.think(task, ponder())
+        return None
 
     def _feedback(self, agent: Agent, task: Task, intent: Intent) -> str:
         run = self._meant(agent, intent.count)

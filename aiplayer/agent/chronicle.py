@@ -40,7 +40,7 @@ class Chronicle:
         self._failing = False
         runs.prune(most_bytes)
         runs.newest(_PRUNE_EVERY)  # reading marks the runs of a bot that was killed
-        agent.on_event.append(self._heard)
+        agent.on_event.insert(0, self._heard)  # before any listener that answers with an event
 
     def _heard(self, event: Event) -> None:
         if (task := event.task) is None:

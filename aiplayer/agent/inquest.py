@@ -1,13 +1,19 @@
-"""Answers about a run, from its record alone. Each cites the events that it rests on."""
+"""Answers about a run, from its record. Each cites the events that it rests on."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 
-from aiplayer.agent.voice import clock, place
+from aiplayer.agent.consulting import Counsel, why
+from aiplayer.agent.task import Task
+from aiplayer.agent.voice import Voice, clock, place
 from aiplayer.memory.records import RunEvent, Words
 from aiplayer.memory.runs import Run
+from aiplayer.planning.model.prompt import for_question, quoted
+from aiplayer.planning.model.trouble import ModelError
+from aiplayer.planning.model.words import said_in
 
+_CITATION = re.compile(r"\[\d+\]")
 _LISTED = 10
 _SLOWEST = 3
 _WORDS = {
@@ -46,6 +52,27 @@ def answer(run: Run, question: str, language: str) -> str | None:
                 "。" if language == "zh" else "."
             )
     return None
+
+
+async def by_model(
+    run: Run, question: str, voice: Voice, counsel: Counsel, task: Task | None
+) -> str:
+    """For any question. If the model gives nothing, that is said, with what the run did."""
+    state, lines = run.state, digest(run)
+    facts = [
+        f"Run {run.manifest.id} was the order {quoted(run.manifest.order)}, and its outcome: "
+        f"{state.outcome or 'running'}. Its events follow, the last first. Cite them as [n].",
+        *reversed(lines),
+    ]
+    try:
+        said = said_in(await counsel.consult(task, "question", for_question(question, facts)))
+        cited = set(_CITATION.findall(said))
+        if said and all(any(line.startswith(mark) for line in lines) for mark in cited):
+            return voice.say("model_says", words=counsel.scrub(said))
+        trouble = voice.say("unfounded")
+    except ModelError as error:
+        trouble = why(voice, error)
+    return voice.say("only_the_record", why=trouble, record=answer(run, "", voice.language))
 
 
 def digest(run: Run) -> list[str]:

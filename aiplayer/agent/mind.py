@@ -23,11 +23,11 @@ class Mind:
         habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
         self.agent = Agent(Owners(settings.owners, passphrase), habits)
         self.commands = Commands(self.agent)
-        self.archive = Archive(self.agent, self.commands, settings)
+        self.counsel = counsel.attach(self.agent, self.commands, settings)
+        self.archive = Archive(self.agent, self.commands, settings, self.counsel)
         self.keeper = Keeper(self.agent, self.memory, resumes=resumes)
         self.commands.readers.append(Acquaintance(self.memory).read)
         self.commands.handlers["memory"] = Recollection(self.keeper).answer
-        self.counsel = counsel.attach(self.agent, self.commands, settings)
 
     def close(self) -> None:
         """What is unfinished is kept for the next visit."""

@@ -134,6 +134,11 @@ SAYINGS: dict[str, Phrase] = {
         "Noted for run {id}. 'aiplayer report {id}' packs it for a bug report.",
         "已记在任务 {id} 上。用 aiplayer report {id} 可以打包成报告。",
     ),
+    "only_the_record": (
+        "That takes the model, but {why}. The record: {record}",
+        "这个问题要靠模型回答，但是{why}。记录是：{record}",
+    ),
+    "unfounded": ("its answer does not rest on the record", "它的回答没有记录作依据"),
     "memory_empty": ("I remember nothing here yet.", "这里我还什么都没记。"),
     "older_entries": ("{count} older ones", "另有 {count} 条更早的"),
     "forgotten": ("Forgotten: {entries}.", "已忘掉：{entries}。"),

@@ -26,7 +26,7 @@ class Outcome(StrEnum):
 
 @dataclass(slots=True, eq=False)
 class Task:
-    id: int
+    id: int  # 0 until it is queued
     sender: str | None  # None: the terminal
     language: str
     goals: tuple[Goal, ...] = ()  # to be handed over, after the actions

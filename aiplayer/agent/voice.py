@@ -34,7 +34,7 @@ def place(pos: tuple[int, int | None, int] | None) -> str:
 class Voice:
     def __init__(self, data: GameData, language: str) -> None:
         self._data = data
-        self._language = language
+        self.language = language
         self._chinese = language == "zh"
         self.gap = "" if self._chinese else " "  # between sentences
 
@@ -42,7 +42,7 @@ class Voice:
         return self._pick(SAYINGS[saying]).format(**self._words(facts))
 
     def item(self, item: str, count: int = 1) -> str:
-        name = item_name(self._data, item, self._language)
+        name = item_name(self._data, item, self.language)
         if self._chinese:
             return name
         if item.startswith("#") and item != "#planks":  # a family's own name is a plural
@@ -177,7 +177,7 @@ class Voice:
         if "aside" in facts:
             words["aside"] = self.say("aside", words=facts["aside"]) if facts["aside"] else ""
         if "mob" in facts:
-            name = mob_name(facts["mob"], self._language)
+            name = mob_name(facts["mob"], self.language)
             single = self._chinese or facts.get("count", 1) == 1
             words["mob"] = name if single else english.plural(name)
         return words

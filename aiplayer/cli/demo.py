@@ -92,7 +92,7 @@ def demo(
             )
         except ValueError as error:
             fail(error, Status.USAGE)
-        settings = settings.model_copy(update={"owners": (sandbox.owner.name,)})
+        settings = settings.model_copy(update={"owners": (sandbox.owner.name,), "name": None})
         with closing(Mind(settings, remembers=False)) as mind:
             rehearsal = Rehearsal(sandbox, mind)
             result = run_reactor(lambda reactor: _play(reactor, rehearsal, order, limit, realtime))

@@ -12,7 +12,7 @@ from aiplayer.cli.join import join
 from aiplayer.cli.login import login
 from aiplayer.cli.memory import memory
 from aiplayer.cli.plan import parse, plan
-from aiplayer.cli.runs import report, runs
+from aiplayer.cli.runs import ask, report, runs
 from aiplayer.cli.sandbox import sandbox
 from aiplayer.cli.versions import versions
 
@@ -23,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (join, demo, sandbox, plan, parse, doctor, login, runs, report):
+for command in (join, demo, sandbox, plan, parse, doctor, login, runs, ask, report):
     app.command()(command)
 app.add_typer(versions, name="versions")
 app.add_typer(memory, name="memory")

@@ -37,6 +37,7 @@ class Rehearsal:
         slow: bool = False,
     ) -> None:
         self.sandbox = sandbox
+        self.name = (isinstance(bot, Mind) and bot.settings.name) or BOT
         self.counsel = bot.counsel if isinstance(bot, Mind) else None
         if isinstance(bot, Mind):
             self.agent, self.commands = bot.agent, bot.commands
@@ -51,7 +52,7 @@ class Rehearsal:
 
     def connect(self) -> None:
         """Open a connection, and run until the bot is in the world."""
-        self.client = Client(self.sandbox.version, offline(BOT), Address("127.0.0.1", 25565))
+        self.client = Client(self.sandbox.version, offline(self.name), Address("127.0.0.1", 25565))
         self.commands.attach(self.client)
         self.server_end = self.sandbox.accept()
         self.link = Link(self.client, self.server_end, *self._lag)
@@ -77,7 +78,7 @@ class Rehearsal:
             await deferLater(reactor, _GLANCE_S)
 
     def whisper(self, text: str) -> None:
-        self.sandbox.owner.whisper(BOT, text)
+        self.sandbox.owner.whisper(self.name, text)
 
     def advance(self, deadline: int) -> bool:
         """One tick of an order that must end by `deadline`. False once it has ended."""
@@ -110,7 +111,7 @@ class Rehearsal:
 
     def tally(self) -> dict[str, Any]:
         """The sandbox's own count of what happened."""
-        report = self.sandbox.report(BOT)
+        report = self.sandbox.report(self.name)
         return {
             "inventory": report.inventory,
             "delivered": report.delivered,

@@ -1,4 +1,4 @@
-"""`aiplayer runs` and `aiplayer report`: the records of past orders."""
+"""`aiplayer runs`, `ask` and `report`: the records of past orders."""
 
 import json
 import platform
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings
+from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings, run_reactor
 
 if TYPE_CHECKING:
     from aiplayer.memory.runs import Run
@@ -34,6 +34,33 @@ def runs(
         typer.echo(json.dumps([run.summary() for run in listed if run.state.outcome]))
     else:
         typer.echo("\n".join(map(_heading, listed)) or "No order has been recorded.")
+
+
+def ask(
+    run_id: RunId,
+    question: Annotated[
+        list[str], typer.Argument(metavar="QUESTION", help="As 'why did it fail?'")
+    ],
+    data_dir: DataDir = None,
+) -> None:
+    """Answer a question about a run: what, where, why and how long need no model."""
+    from aiplayer.agent import inquest
+    from aiplayer.agent.consulting import Counsel
+    from aiplayer.agent.voice import Voice
+    from aiplayer.cli.terminal import start_log
+    from aiplayer.planning.words.text import MAX_LENGTH, language_of
+    from aiplayer.releases import game_data
+    from protocol.versions import DEFAULT
+
+    settings, asked = read_settings(data_dir), " ".join(question)
+    if len(asked) > MAX_LENGTH:
+        fail(f"A question has at most {MAX_LENGTH} characters.", Status.USAGE)
+    run, language = find_run(settings.data_dir, run_id), language_of(asked)
+    if (answer := inquest.answer(run, asked, language)) is None:
+        start_log(verbose=False)
+        voice = Voice(game_data(DEFAULT), language)
+        answer = run_reactor(lambda _: inquest.by_model(run, asked, voice, Counsel(settings), None))
+    typer.echo(one_line(answer))
 
 
 def report(

@@ -1,5 +1,6 @@
 """What a client is told about the world when it joins or respawns."""
 
+from hashlib import sha256
 from typing import Any
 
 from aiplayer.sandbox.fields import xyz
@@ -16,7 +17,9 @@ _ABILITIES = {"creative": 0b1101, "spectator": 0b0111}
 def _world_state(seat: Seat) -> dict[str, Any]:
     """Older versions have these fields at the top of the packet, and name the dimension type."""
     name, mode = f"minecraft:{seat.level.dimension}", seat.player.game_mode
-    common = {"hashedSeed": 0, "isDebug": False, "isFlat": False, "portalCooldown": 0}
+    seed = (seat.level.settings.seed % 2**64).to_bytes(8, "little")
+    hashed = int.from_bytes(sha256(seed).digest()[:8], "little", signed=True)
+    common = {"hashedSeed": hashed, "isDebug": False, "isFlat": False, "portalCooldown": 0}
     return {
         **common,
         **dict.fromkeys(("dimension", "worldType", "worldName"), name),

@@ -1,7 +1,7 @@
 """The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
 
 from aiplayer.agent.mind import Mind
-from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.cli.rehearsal import Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings
@@ -51,7 +51,7 @@ class DrawnRehearsal(Rehearsal):
 
     @property
     def report(self):
-        return self.sandbox.report(BOT)
+        return self.sandbox.report(self.name)
 
     def restart(self, mind):
         """Another process joins as the same bot. The old one is dropped as a kill would drop it."""
@@ -106,5 +106,5 @@ class DrawnRehearsal(Rehearsal):
         return self.sandbox.terrain.name(pos)
 
     def teleport(self, position):
-        self.sandbox.teleport(BOT, position)
+        self.sandbox.teleport(self.name, position)
         self.run(2 + 2 * sum(self._lag))

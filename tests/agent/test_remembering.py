@@ -1,0 +1,136 @@
+"""What outlasts a restart. A restart here closes nothing, as a kill would not."""
+
+import json
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from aiplayer.agent.task import Outcome
+from aiplayer.cli.main import app
+from aiplayer.cli.rehearsal import BOT
+from aiplayer.memory.store import Memory
+from tests.support.rehearsals import TREE, DrawnRehearsal
+
+
+def memory_command(folder, *words):
+    return CliRunner().invoke(app, ["memory", *words, "--data-dir", str(folder)])
+
+
+def kinds_in(folder):
+    with closing(Memory(folder)) as memory:
+        return [entry.kind for entry in memory.entries() if entry.scope.startswith("world")]
+
+
+def test_a_protected_zone_survives_a_restart(minds):
+    rehearsal = DrawnRehearsal(*TREE, mind=minds())
+    assert "within 16 of 0 64 0" in rehearsal.ask("protect here")
+    rehearsal.restart(minds())
+    rehearsal.whisper("get a log")
+    rehearsal.run(400)
+    assert rehearsal.sandbox.changes(BOT) == []
+    rehearsal.ask("stop")
+    rehearsal.ask("unprotect here")
+    assert rehearsal.order("get a log").outcome is Outcome.DONE
+
+
+def test_an_unfinished_order_goes_on_and_is_not_delivered_twice(minds, tmp_path):
+    rehearsal = DrawnRehearsal(*TREE, give={"torch": 6}, mind=minds())
+    rehearsal.whisper("给我三个火把和两个原木")
+    rehearsal.until(lambda: rehearsal.report.delivered.get("torch"))
+    rehearsal.until(lambda: +rehearsal.agent.task.delivered)
+    rehearsal.run(1)
+    rehearsal.restart(minds())
+    rehearsal.until(lambda: rehearsal.finished)
+    assert rehearsal.report.delivered == {"torch": 3, "oak_log": 2}
+    assert any(said.startswith("继续：") for said in rehearsal.owner.heard)
+    assert "order" not in kinds_in(tmp_path)
+
+
+@pytest.mark.parametrize("later", [{"resumes": False}, {"owners": ["Other"]}, {"name": "Second"}])
+def test_an_order_waits_for_a_visit_that_may_resume_it(minds, later):
+    rehearsal = DrawnRehearsal(*TREE, mind=(first := minds()))
+    rehearsal.ask("get 2 logs")
+    first.agent.break_off()
+    rehearsal.restart(minds(**later))
+    assert not rehearsal.agent.tasks
+    rehearsal.restart(minds())
+    assert [task.text for task in rehearsal.agent.tasks] == ["get 2 logs"]
+
+
+def test_a_stopped_order_is_not_resumed(minds):
+    rehearsal = DrawnRehearsal(*TREE, mind=minds())
+    rehearsal.ask("get 2 logs")
+    rehearsal.ask("stop")
+    rehearsal.restart(minds())
+    assert not rehearsal.agent.tasks
+
+
+def test_worlds_are_never_mixed(minds):
+    DrawnRehearsal(seed=1, mind=minds()).ask("this is home")
+    assert "no place called" in DrawnRehearsal(seed=2, mind=minds()).order("go to home").message
+    assert DrawnRehearsal(seed=1, mind=minds()).order("go to home").outcome is Outcome.DONE
+
+
+def test_an_owner_lists_corrects_and_deletes_by_whisper(minds, tmp_path):
+    rehearsal = DrawnRehearsal(mind=minds())
+    rehearsal.ask("call this place pond")
+    assert "place pond: 0, 64, 0" in rehearsal.ask("memory")
+    assert "no value" in rehearsal.ask("memory set pond 7")
+    rehearsal.ask("memory set pond 7 64 -3")
+    rehearsal.order("go to the pond")
+    assert rehearsal.report.position == pytest.approx((7.5, 64, -2.5), abs=1.6)
+    assert "Forgotten" in rehearsal.ask("memory forget pond")
+    assert kinds_in(tmp_path) == []
+
+
+def test_a_playing_bot_heeds_the_command_line(minds, tmp_path):
+    rehearsal = DrawnRehearsal(*TREE, mind=minds())
+    rehearsal.ask("protect here")
+    task = rehearsal.commands.order("get a log", "Owner")
+    number = {
+        e["kind"]: str(e["id"]) for e in json.loads(memory_command(tmp_path, "--json").stdout)
+    }
+    assert memory_command(tmp_path, "set", number["zone"], "30").exit_code == 0
+    assert memory_command(tmp_path, "forget", number["order"], "999").exit_code == 2
+    rehearsal.run(21)
+    assert (task.outcome, rehearsal.agent.actor.landmarks.zones) == (None, {(0, 64, 0): 30})
+    assert memory_command(tmp_path, "forget", number["order"]).exit_code == 0
+    rehearsal.run(21)
+    assert task.outcome is Outcome.STOPPED
+
+
+def test_two_bots_share_zones_and_keep_their_own_orders(minds):
+    one = DrawnRehearsal(*TREE, mind=minds())
+    one.ask("get 2 logs")
+    other = DrawnRehearsal(mind=minds(name="Second"))
+    other.ask("protect here")
+    one.run(21)
+    assert one.agent.actor.landmarks.zones == {(0, 64, 0): 16}
+    assert (len(one.agent.tasks), len(other.agent.tasks)) == (1, 0)
+
+
+def test_with_a_full_disk_it_says_so_plays_on_and_saves_later(minds, tmp_path):
+    rehearsal = DrawnRehearsal(give={"dirt": 1}, mind=(mind := minds()))
+    mind.memory._db.execute("PRAGMA query_only = ON")
+    assert "may be gone after a restart" in rehearsal.ask("protect here")
+    assert rehearsal.order("give me a dirt").outcome is Outcome.DONE
+    mind.memory._db.execute("PRAGMA query_only = OFF")
+    rehearsal.run(250)
+    assert kinds_in(tmp_path) == ["zone"]
+
+
+def test_commands_are_answered_in_the_language_that_the_owner_uses(minds):
+    rehearsal = DrawnRehearsal(mind=minds())
+    rehearsal.ask("你在哪")
+    rehearsal.restart(minds())
+    assert rehearsal.ask("location") == "我在 0 64 0。"
+    assert rehearsal.ask("where are you") == rehearsal.ask("location") == "I am at 0 64 0."
+
+
+def test_an_owners_usual_amount_fills_in_a_vague_order(minds):
+    rehearsal = DrawnRehearsal(give={"torch": 64}, mind=minds())
+    for order in ("5 torches", "5 torches", "a torch"):
+        rehearsal.order(order)
+    rehearsal.restart(minds())
+    assert rehearsal.order("some torches").message.startswith("Delivered 5 torches")
