@@ -40,6 +40,7 @@ class Entity:
     size: int = 1  # of a slime
     swelling: bool = False  # a creeper whose fuse burns
     aggressive: bool = False  # it is after somebody
+    roamed_at: int | None = None  # the tick when it was last found to be in no pen
     hurt_us_at: int | None = None  # the tick; servers name an attacker since 1.19.4
 
     @property

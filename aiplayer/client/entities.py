@@ -54,7 +54,8 @@ class Entities:
         if entity := world.entities.get(fields["entityId"]):
             relative = fields.get("flags", 0)
             entity.x, entity.y, entity.z = teleported(entity.position, fields, relative)
-            _turn(entity, fields, 1.0 if "dx" in fields else _DEGREES_PER_STEP)
+            in_degrees = self._context.features.entity_position_sync
+            _turn(entity, fields, 1.0 if in_degrees else _DEGREES_PER_STEP)
             _carry(world, entity)
 
     def _velocity(self, world: World, fields: Fields) -> None:

@@ -46,4 +46,4 @@ async def dress(actor: Actor) -> None:
         swap = (source, target, source) if slots[target] else (source, target)
         await clicks.click(actor, [(slot, clicks.LEFT, Click.PICKUP) for slot in swap])
         if slots[target] != piece:
-            raise Failure(Reason.REFUSED)
+            raise Failure(Reason.NO_ANSWER)

@@ -10,7 +10,7 @@ from world.state import FULL_FOOD
 STARVING = 6  # food; there is no sprinting at this
 HEALING_FOOD = 18  # health comes back only with so much food
 _PECKISH = 14
-_HURT = 16  # health
+_HURT = 17  # health
 _MEAL_TICKS = 32
 _ONLY_SICKENING = ("rotten_flesh", "chicken")  # other harmful food poisons, or teleports
 _TREASURES = ("golden_apple", "enchanted_golden_apple")
@@ -61,7 +61,7 @@ async def _swallow(actor: Actor, stack: Stack) -> None:
     actor.body.use_item()
     try:
         if not await actor.until(lambda: vitals.food > before, 3 * _MEAL_TICKS):
-            raise Failure(Reason.REFUSED, item=stack.item)
+            raise Failure(Reason.NO_ANSWER)
     finally:
         if actor.world.motion.eating:
             actor.body.release_item()

@@ -9,7 +9,7 @@ from loguru import logger
 from aiplayer.skills import armour, shelter
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.dash import Dash, clearance, flight
-from aiplayer.skills.melee import REACH, Striker, best_weapon, damage_rate, sees
+from aiplayer.skills.melee import REACH, Striker, best_weapon, damage_rate, is_alive, sees
 from aiplayer.skills.threats import Style, Threats, menace
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.stands import eye_at
@@ -18,6 +18,7 @@ from world.geometry import Pos, Vec, block_at, foot_of
 
 _LONGEST = MINUTE
 _PATIENCE = 160  # ticks with no blow landed
+_LURKING, _GUARD_TICKS = 7, 25  # blocks; ticks
 _TRUCE = 300  # ticks
 _STONE_SWORD_RATE = 7.7
 _HEALTH_KEPT = 3
@@ -55,11 +56,10 @@ class _Fight:
     async def run(self) -> None:
         actor, threats = self.actor, self.threats
         logger.debug("Foes: {}", [(foe.kind, round(threats.gap(foe))) for foe in threats.foes()])
-        while foes := threats.foes(engaged=True):
+        while foes := threats.foes(engaged=True) or await self.stand_guard():
             now = actor.world.tick
-            if now - self.striker.last_blow > _PATIENCE + _LURE_TICKS * bool(self.precious):
-                break
-            if now - self.began > _LONGEST:
+            patience = _PATIENCE + (_LURE_TICKS if self.precious else 0)
+            if now > min(self.striker.last_blow + patience, self.began + _LONGEST):
                 break
             await self.act(foes)
             await actor.pause()
@@ -76,6 +76,15 @@ class _Fight:
     @property
     def health(self) -> float:
         return round(self.actor.world.vitals.health, 1)
+
+    async def stand_guard(self) -> list[Entity]:
+        """An angry mob that has only stepped round a corner will be back in a moment."""
+        actor, threats = self.actor, self.threats
+        self.dash.halt()
+        angry = (mob for mob in threats.about if mob.aggressive and is_alive(actor, mob))
+        if any(threats.gap(mob) < _LURKING for mob in angry):
+            await actor.until(lambda: threats.foes(engaged=True), _GUARD_TICKS)
+        return threats.foes(engaged=True)
 
     async def act(self, foes: list[Entity]) -> None:
         lit = [foe for foe in foes if foe.swelling and self.threats.gap(foe) < _DEFUSED]

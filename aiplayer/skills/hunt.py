@@ -26,6 +26,7 @@ _RANGE = 96  # blocks
 _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob; and for one
+_STILL_WILD = 5 * MINUTE  # good enough for a plan; the hunt itself looks afresh
 _APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
@@ -38,7 +39,7 @@ Suits = Callable[[Entity], bool]
 def fair_game(actor: Actor) -> list[Entity]:
     """The mobs in range that may be hunted unbidden, the handiest first."""
     at_large: set[Pos] = set()
-    return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, at_large)]
+    return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, at_large, _STILL_WILD)]
 
 
 def _in_range(actor: Actor) -> list[Entity]:
@@ -60,11 +61,15 @@ def remoteness(actor: Actor, mob: Entity) -> float:
     return math.hypot(mob.x - motion.x, mob.z - motion.z, _DEPTH_WEIGHT * (mob.y - motion.y))
 
 
-def _is_kept(actor: Actor, mob: Entity, at_large: set[Pos]) -> bool:
+def _is_kept(actor: Actor, mob: Entity, at_large: set[Pos], trust: int = 0) -> bool:
+    """One that was at large less than `trust` ticks ago is not looked at again."""
     if actor.data.entities.by_name[mob.kind].hostile:
         return False
-    in_zone = actor.landmarks.zone_at(block_at(mob.position)) is not None
-    return in_zone or is_penned(actor.grid, mob.position, at_large)
+    if actor.landmarks.zone_at(block_at(mob.position)):
+        return True
+    if mob.roamed_at is None or actor.world.tick >= mob.roamed_at + trust:
+        mob.roamed_at = None if is_penned(actor.grid, mob.position, at_large) else actor.world.tick
+    return mob.roamed_at is None
 
 
 async def hunt(actor: Actor, step: Step) -> None:

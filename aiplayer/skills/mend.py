@@ -10,7 +10,7 @@ from pathfinding.footwork import Ways
 from pathfinding.materials import WATER
 from world.geometry import Pos
 
-LOW_HEALTH = 8
+LOW_HEALTH = 10
 _MENDED = 16
 _LONGEST_REST = MINUTE
 _HEAL_TICKS = 80  # for one point, at the slowest
@@ -40,7 +40,7 @@ async def rest(actor: Actor, threats: Threats) -> None:
         await eat.eat(actor)
         actor.doing(Stage.RESTING)
         if not await _heals(actor) and vitals.food >= eat.HEALING_FOOD:
-            raise Failure(Reason.NO_GAIN)
+            raise Failure(Reason.NO_ANSWER)
 
 
 async def _heals(actor: Actor) -> bool:

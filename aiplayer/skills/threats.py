@@ -43,7 +43,7 @@ _MENACES = {
     **dict.fromkeys(
         (
             *("ravager", "evoker", "illusioner", "piglin_brute", "creaking", "wither", "shulker"),
-            *("guardian", "elder_guardian", "ender_dragon", "ghast"),
+            *("guardian", "elder_guardian", "ender_dragon", "ghast", "iron_golem"),
             *("zombified_piglin", "bee"),  # a blow would bring all their kin
         ),
         _DREADED,
@@ -131,7 +131,7 @@ class Threats:
         if kind is None or not kind.health or mob.kind == "player":
             return False
         if mob.hurt_us_at is not None and self.actor.world.tick - mob.hurt_us_at < _GRUDGE_TICKS:
-            return True
+            return kind.hostile or mob.kind in _MENACES  # a llama's spit is no cause for war
         if mob.kind == "slime":
             return mob.size > 1  # the smallest does no damage
         return kind.hostile and (mob.aggressive or mob.kind not in _MOODY)
@@ -153,13 +153,15 @@ class Threats:
         return verdict
 
     def _gets_at_us(self, mob: Entity, gap: float) -> bool:
-        actor, style = self.actor, menace(mob).style
+        actor, style = self.actor, _MENACES.get(mob.kind, _BRAWLER).style
         if mob.kind == "warden":  # it hears, and its scream goes through rock
             return True
         seen = sees(actor, mob)
         if seen and style is Style.ARCHER:
             return mob.aggressive or gap < 10  # not every archer, nor server, shows its anger
-        if seen and (style is Style.FLIER or gap < _ARMS_LENGTH + (style is Style.BOMBER)):
+        if seen and (
+            style in (Style.FLIER, Style.DREADED) or gap < _ARMS_LENGTH + (style is Style.BOMBER)
+        ):
             return True
         if not (seen or mob.aggressive or style is Style.BOMBER) or (not seen and gap > 8):
             return False

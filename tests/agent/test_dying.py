@@ -72,3 +72,11 @@ def test_told_to_stop_in_deep_water_it_stays_afloat_and_fed():
     wilds.run(500)
     assert wilds.client.world.motion.in_water
     assert (wilds.player.air, wilds.player.hunger.food, wilds.harm) == (300, 15, {})
+
+
+def test_a_whole_night_in_the_open_is_survived_with_food():
+    give = {"cooked_beef": 16, "stone_sword": 1, "dirt": 32}
+    wilds = Wilds(give=give, monsters=True, view_distance=3, time="dusk")
+    wilds.until(lambda: wilds.sandbox.time_of_day < 100, 13000)
+    assert wilds.report.attacks
+    assert not (wilds.report.deaths or wilds.report.violations)
