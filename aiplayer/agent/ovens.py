@@ -1,21 +1,36 @@
 """Deciding what to do about cooking: wait by it, work nearby, or share it among more furnaces."""
 
+import math
+
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.overlap import meanwhile, portion, worth_lighting
 from aiplayer.planning.resolver import Plan, Situation, single_craft
 from aiplayer.planning.schedule import Stock
 from aiplayer.planning.steps import FURNACE, TABLE, Step
-from aiplayer.skills import kit, stations
+from aiplayer.skills import kit, smelt, stations
 from aiplayer.skills.actor import Actor
 from world.geometry import Pos
 
 _MOST_FURNACES = 4
 _LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
 _STONE_PER_FURNACE = 8
+_NEARBY = 20  # blocks
 
 
-def first_ready(actor: Actor) -> Pos:
-    return min(actor.cooking, key=lambda pos: actor.cooking[pos].ready_at)
+def next_load(actor: Actor) -> Pos | None:
+    """The furnace to go back to first. One far off waits until a plan needs what it holds."""
+    due = [
+        pos
+        for pos, load in actor.cooking.items()
+        if actor.reserved[load.item] or math.dist(pos, actor.feet) <= _NEARBY
+    ]
+    return min(due, key=lambda pos: actor.cooking[pos].ready_at, default=None)
+
+
+async def fetch(actor: Actor, furnace: Pos) -> None:
+    if math.dist(actor.feet, furnace) > _NEARBY:
+        await stations.pack_up(actor)
+    await smelt.fetch(actor, furnace)
 
 
 def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
@@ -24,10 +39,9 @@ def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: St
         return None
     if step := _spread(actor, situation, plan, stock):
         return step
-    if not actor.cooking:
-        return worth_lighting(plan.steps, stock)
-    burns = actor.cooking[first_ready(actor)].ready_at - actor.world.tick
-    return meanwhile(plan.steps, stock, burns)
+    if furnace := next_load(actor):
+        return meanwhile(plan.steps, stock, actor.cooking[furnace].ready_at - actor.world.tick)
+    return worth_lighting(plan.steps, stock)
 
 
 def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
@@ -44,7 +58,7 @@ def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Ste
     furnaces = min(
         ready + (stone // _STONE_PER_FURNACE if another else 0),
         _MOST_FURNACES - len(actor.cooking),
-        max(cook.count // _LEAST_LOAD, bool(actor.cooking and ready)),
+        max(cook.count // _LEAST_LOAD, bool(actor.cooking and (ready or cook.count > 1))),
     )
     if furnaces + len(actor.cooking) < 2 or not furnaces:
         return None

@@ -11,7 +11,7 @@ from loguru import logger
 from aiplayer.agent import observe, ovens, provisions
 from aiplayer.agent.recovery import DEAD_ENDS, Recovery, Remedy
 from aiplayer.agent.task import Task, goods_for
-from aiplayer.agent.upsets import Upsets
+from aiplayer.agent.upsets import MIRAGE, Upsets
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.resolver import Cause, Plan, Situation, resolve, single_craft
 from aiplayer.planning.schedule import Stock
@@ -67,6 +67,7 @@ class _Pursuit:
         self.errands: list[Goal] = []  # what has to be got first, the most pressing last
         self.provision: Goal | None = None  # an errand that can be done without
         self.step: Step | None = None
+        self.older_loads = set(actor.cooking)
         self.repeats: Counter[tuple[str, str]] = Counter()
 
     async def run(self) -> None:
@@ -78,12 +79,20 @@ class _Pursuit:
                 self.provision = None
             if not self.errands and (goods := goods_for(actor.data, self.goals, held)) is not None:
                 self.task.plan, actor.reserved = (), goods
+                await self.empty_the_furnaces()
                 return
             self.step = None
             try:
                 await self.advance()
             except Failure as failure:
                 self.recover(failure)
+
+    async def empty_the_furnaces(self) -> None:
+        """A gift can meet the goals while a load of this pursuit's still cooks."""
+        actor = self.actor
+        with suppress(Failure):
+            for furnace in [pos for pos in actor.cooking if pos not in self.older_loads]:
+                await ovens.fetch(actor, furnace)
 
     def holds(self, goal: Goal) -> bool:
         return self.actor.inventory.count(members(self.actor.data, goal.item)) >= goal.count
@@ -104,7 +113,7 @@ class _Pursuit:
         if needs_more and await self.look_into_a_chest():
             return
         if not plan.feasible:
-            raise self.recovery.dead_end or refusal(plan)
+            raise self.excuse(situation)
         if await self.scan_for_a_source(situation, plan):
             return
         self.task.plan, actor.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
@@ -119,20 +128,23 @@ class _Pursuit:
         if step := ovens.instead_of_waiting(actor, situation, plan, stock):
             skill = smelt.light if step.action == "cook" else _skill_for(step)
             await self.take(step, skill, situation, plan)
-        elif actor.cooking:
-            furnace = ovens.first_ready(actor)
-            if _way(actor.feet, furnace) > _AT_HAND:
-                await stations.pack_up(actor)
-            await smelt.fetch(actor, furnace)
+        elif furnace := ovens.next_load(actor):
+            await ovens.fetch(actor, furnace)
         elif plan.steps:
             step = self.prepared(plan, situation)
             await self.take(step, _skill_for(step), situation, plan)
         else:  # something was picked up meanwhile
             raise Failure(Reason.CHANGED)
 
+    def excuse(self, situation: Situation) -> Failure:
+        """Why there is no plan: a search in vain, unless there would be none even without it."""
+        plan = resolve(self.actor.data, self.aim, replace(situation, barred=frozenset()))
+        return self.recovery.dead_end if plan.feasible and self.recovery.dead_end else refusal(plan)
+
     def look(self) -> Situation:
         seen = observe.situation(self.actor)
-        return replace(seen, distances={**self.recovery.afar, **(seen.distances or {})})
+        mirages = dict.fromkeys(self.recovery.mirages, math.inf)
+        return replace(seen, distances={**self.recovery.afar, **(seen.distances or {}), **mirages})
 
     def stock(self) -> Counter[str]:
         """A valuable is never spent, but it is one of its kind when that is what is wanted."""
@@ -176,7 +188,7 @@ class _Pursuit:
         step = plan.steps[0] if plan.steps else None
         if not step or not step.blocks or step.underground or any(map(situation.sees, step.blocks)):
             return False
-        if step.blocks.issubset(self.recovery.afar):
+        if step.blocks <= self.recovery.mirages.union(self.recovery.afar):
             return False
         without = replace(situation, barred=situation.barred | step.blocks)
         if not resolve(self.actor.data, self.aim, without).feasible:
@@ -217,6 +229,8 @@ class _Pursuit:
             logger.debug("Task {}: resolving again: {}", task.id, upsets.found)
             actor.note("step", step=step, status="failed", failure=Failure(Reason.CHANGED))
             actor.rest()
+            if upsets.found == MIRAGE:
+                self.recovery.mirages |= step.blocks
             return
         actor.note("step", step=step, status="done")
         task.finished_steps.append(step)

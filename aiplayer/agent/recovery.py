@@ -48,11 +48,13 @@ class Recovery:
         self.barred: frozenset[str] = frozenset()  # sources that it no longer counts on
         self.dead_end: Failure | None = None  # why
         self.afar: dict[str, float] = {}  # what wide scans found, in ticks by block
+        self.mirages: set[str] = set()  # blocks that are in sight, but not to be had there
         self.forgone: set[str] = set()  # provisions that could not be had
         self.looked_into: set[Pos] = set()
 
     def succeeded(self, step: Step) -> None:
         del self._tries[step.action, step.item]
+        self.mirages -= step.blocks
 
     def remedy(self, failure: Failure, step: Step | None) -> Remedy:
         """The way to go on. Raises the failure when there is none, or it was tried enough."""

@@ -8,11 +8,12 @@ from dataclasses import replace
 from aiplayer.agent.observe import usable
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.resolver import Plan, resolve
-from aiplayer.planning.situation import Situation
+from aiplayer.planning.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.steps import Step
 from aiplayer.skills import kit, stations
-from aiplayer.skills.actor import Actor
+from aiplayer.skills.actor import Actor, Stage
 
+MIRAGE = "none of what is in sight can be had"
 _EVERY = 30  # ticks between looks at the backpack, the chests and the stations
 _TELEPORT = 8  # blocks in one tick; the fastest fall covers 4
 
@@ -38,12 +39,18 @@ class Upsets:
         self.found: str | None = None
 
     def __call__(self) -> bool:
-        self.found = self._moved() or self._changed()
+        self.found = self._moved() or self._misled() or self._changed()
         return self.found is not None
 
     def _moved(self) -> str | None:
         before, self._position = self._position, self._actor.world.motion.position
         return "teleported" if math.dist(before, self._position) > _TELEPORT else None
+
+    def _misled(self) -> str | None:
+        """What was in sight has turned out to be a wall, or out of reach."""
+        step = self._step
+        counted_on = step.blocks and not step.underground and step.trip < SEARCH_TICKS
+        return MIRAGE if counted_on and self._actor.stage is Stage.EXPLORING else None
 
     def _changed(self) -> str | None:
         actor, step = self._actor, self._step

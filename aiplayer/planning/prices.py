@@ -42,6 +42,11 @@ class Table:
         return self.wants[want]
 
 
+def _trip(source: str) -> str:
+    """Not the block's own name, or holding some sand would count as having gone for it."""
+    return f"to {source}"
+
+
 def _total(price: Price) -> float:
     return price.each + sum(price.once.values())
 
@@ -133,7 +138,7 @@ class Prices:
                 once.update(price.once)
         if way.gear and not any(ledger.held.get(item) for item in way.gear):
             once.update(self._gear(table, way.gear))
-        paid = ledger.visited
+        paid = set(map(_trip, ledger.visited))
         return ticks + sum(t for n, t in once.items() if n not in paid and not ledger.held.get(n))
 
     def _table(self, owned: set[str]) -> Table:
@@ -193,4 +198,6 @@ class Prices:
         if (pace := situation.pace.get((ACTIONS[way.means], way.item))) is not None:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
-        return times * ticks_each(self._data, way, tool), {way.sought: situation.ticks_to(way)}
+        return times * ticks_each(self._data, way, tool), {
+            _trip(way.sought): situation.ticks_to(way)
+        }

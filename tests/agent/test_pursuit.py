@@ -7,10 +7,11 @@ import pytest
 
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.rehearsal import BOT
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.actor import Cooking, Stage
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 CHEST = (-8, 64, 0)
+UPGRADE = ("netherite_upgrade_smithing_template", "diamond_hoe", "netherite_ingot")
 FAR_TREE = {"origin": (26, 64, 0)}
 
 
@@ -137,6 +138,61 @@ def test_a_search_goes_out_though_the_land_is_not_all_in_yet(view_distance):
     task = rehearsal.commands.order("get 1 beef", "Owner")
     rehearsal.until(lambda: task.outcome or math.hypot(*rehearsal.report.position[::2]) > 10)
     assert task.outcome is None
+
+
+def test_a_gift_that_ends_the_order_leaves_nothing_in_the_furnace():
+    kit = {"furnace": 1, "raw_iron": 1, "coal": 1, "stone_pickaxe": 1}
+    rehearsal = DrawnRehearsal(give=kit)
+    task = start(rehearsal, "make 9 iron nuggets", Stage.SMELTING)
+    rehearsal.run(20)
+    rehearsal.sandbox.give(BOT, {"iron_nugget": 9})
+    assert finish(rehearsal, task) == {"iron_nugget": 9}
+    assert rehearsal.report.inventory == {"furnace": 1, "iron_ingot": 1, "stone_pickaxe": 1}
+
+
+def test_a_far_furnace_with_something_else_in_it_holds_up_no_order():
+    rehearsal = DrawnRehearsal(give={"oak_planks": 2})
+    rehearsal.agent.actor.cooking[300, 64, 0] = Cooking("glass", 3, 0, {"sand": 3})
+    task = rehearsal.commands.order("make 4 sticks", "Owner")
+    assert finish(rehearsal, task) == {"stick": 4}
+    assert task.last_failure is None
+
+
+def test_a_sword_is_made_to_hunt_a_monster():
+    kit = {"cobblestone": 2, "stick": 1, "crafting_table": 1}
+    rehearsal = DrawnRehearsal(give=kit, difficulty="easy", time="night", monsters=False)
+    steps = steps_of(rehearsal)
+    task = rehearsal.commands.order("get 1 rotten flesh", "Owner")
+    for x in (-30.5, -32.5, -34.5):
+        rehearsal.sandbox.summon("zombie", (x, 64, 0.5))
+    assert finish(rehearsal, task) == {"rotten_flesh": 1}
+    assert begun(steps)[:2] == [("craft", "stone_sword"), ("hunt", "rotten_flesh")]
+
+
+@pytest.mark.parametrize(
+    ("station", "kit", "item"),
+    [
+        ("blast_furnace", {"raw_gold": 1, "coal": 1}, "gold_ingot"),
+        ("smoker", {"mutton": 1, "coal": 1}, "cooked_mutton"),
+        ("campfire", {"potato": 1}, "baked_potato"),
+        ("stonecutter", {"stone": 1}, "stone_brick_stairs"),
+        ("smithing_table", dict.fromkeys(UPGRADE, 1), "netherite_hoe"),
+    ],
+)
+def test_an_order_is_made_at_a_station_that_the_bot_carries(station, kit, item):
+    rehearsal = DrawnRehearsal(give={station: 1, **kit})
+    assert finish(rehearsal, rehearsal.commands.order(f"make 1 {item}", "Owner")) == {item: 1}
+
+
+def test_no_search_begins_for_what_was_only_cheap_because_it_stood_in_a_wall():
+    kit = {"clay": 2, "furnace": 1, "coal": 1, "stone_pickaxe": 1}
+    legend = {"T": "terracotta", "P": "oak_planks"}
+    rehearsal = DrawnRehearsal("PTTP", legend, give=kit, margin=100, view_distance=5)
+    steps = steps_of(rehearsal)
+    task = rehearsal.commands.order("get 2 terracotta", "Owner")
+    assert finish(rehearsal, task) == {"terracotta": 2}
+    assert begun(steps) == [("gather", "terracotta"), ("cook", "terracotta")]
+    assert task.ticks < MINUTE
 
 
 def test_an_enchanted_pickaxe_is_not_counted_on():

@@ -140,6 +140,11 @@ def test_a_barred_source_gives_way_to_another(plan):
     assert outline(found) == [("gather", "sand", 4), ("craft", "sandstone", 1)]
 
 
+def test_holding_some_of_a_block_does_not_bring_the_rest_nearer(plan):
+    have = {"terracotta": 6, "clay": 2, "furnace": 1, "coal": 1, "stone_pickaxe": 1}
+    assert outline(plan({"terracotta": 8}, have)) == [("cook", "terracotta", 2)]
+
+
 def test_a_measured_pace_replaces_the_estimate(plan):
     have = {"stone_pickaxe": 1, "furnace": 1, "oak_log": 1, "oak_planks": 1, "stick": 1}
     quick = plan({"torch": 4}, have, pace={("gather", "coal"): 10.0})
