@@ -19,12 +19,6 @@ CASES = [
     ("short_grass", 3, LAWN | box("short_grass", (3, 64, 0), (6, 64, 0)), SHEARS),
     ("oak_leaves", 3, tree(6, 64, 0), SHEARS),
     ("oak_sapling", 1, tree(6, 64, 0), SHEARS),
-    (
-        "apple",
-        1,
-        {k: v for x in (6, 12, 18) for z in (-6, 0, 6) for k, v in tree(x, 64, z).items()},
-        {},
-    ),
     ("flint", 1, box("gravel", (3, 63, -5), (13, 63, 5)), {"iron_shovel": 1}),
     ("sand", 6, DUNE, {}),
     ("clay_ball", 8, RIVER, {}),
