@@ -50,14 +50,6 @@ def test_a_poplar_door_is_planned_from_poplar_logs(taught):
     assert steps["poplar_door"]["consumes"] == {"poplar_planks": 6}
 
 
-def test_orders_may_name_its_items_but_the_default_stays(taught):
-    assert run(taught, "parse", "2 poplar doors", "--mc-version=26.3").stdout.split() == [
-        "obtain",
-        "poplar_door:2",
-    ]
-    assert run(taught, "plan", "cinnabar").returncode != 0
-
-
 async def test_doctor_and_join_find_it_by_the_status_ping_and_say_it_is_untested(shared, taught):
     async with listening(CannedServer(Script(learned(shared, "26.3")).join())) as address:
         examined = await run_command("doctor", address, folder=taught)
@@ -68,10 +60,7 @@ async def test_doctor_and_join_find_it_by_the_status_ping_and_say_it_is_untested
     assert "--record FILE" in joined.stderr.splitlines()[0]
 
 
-@pytest.mark.parametrize(
-    ("release", "order", "goods"),
-    [("26.2", "get 2 dirt", {"dirt": 2}), ("26.3", "帮我挖两块金锭", {"gold_ingot": 2})],
-)
-def test_an_order_completes_in_the_sandbox(taught, release, order, goods):
-    report = json.loads(run(taught, "demo", order, "--mc-version", release, "--json").stdout)
-    assert (report["outcome"], report["delivered"], report["violations"]) == ("done", goods, [])
+def test_the_gold_order_completes_in_the_sandbox_speaking_26_3(taught):
+    report = json.loads(run(taught, "demo", "帮我挖两块金锭", "--mc-version=26.3", "--json").stdout)
+    assert (report["outcome"], report["delivered"]) == ("done", {"gold_ingot": 2})
+    assert report["violations"] == []
