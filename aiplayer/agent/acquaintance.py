@@ -23,7 +23,7 @@ class Acquaintance:
 
     def read(self, intent: Intent, text: str, sender: str | None) -> Intent:
         """Learn from an order, and fill in from earlier ones what it leaves open."""
-        scope = owner_scope(sender or "(terminal)")
+        scope = owner_scope(sender)
         with suppress(MemoryFault):  # the keeper reports it
             intent = self._language(intent, text, Address(scope, "language", ""))
             if intent.intent == "obtain":

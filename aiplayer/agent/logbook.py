@@ -20,7 +20,7 @@ FILE_BYTES = 100_000_000
 FILES = 3
 # The kinds of event, and the modules, whose lines go into each file. The rest are "action".
 CATEGORIES = {
-    "planning": "queued started finished draft guard final stalled",
+    "planning": "queued started finished draft guard final stalled review playbook",
     "snapshot": "snapshot",
     "recipe": "plan",
     "action": "",

@@ -6,8 +6,11 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.archive import Archive
 from aiplayer.agent.commands import Commands
 from aiplayer.agent.keeper import Keeper
+from aiplayer.agent.learner import Learner
 from aiplayer.agent.owners import Owners
 from aiplayer.agent.recollection import Recollection
+from aiplayer.memory.discretion import Discretion
+from aiplayer.memory.notes import Notes
 from aiplayer.memory.store import Memory
 from aiplayer.settings import Settings
 from aiplayer.skills.actor import Habits, Sight
@@ -26,6 +29,9 @@ class Mind:
         self.counsel = counsel.attach(self.agent, self.commands, settings)
         self.archive = Archive(self.agent, self.commands, settings, self.counsel)
         self.keeper = Keeper(self.agent, self.memory, resumes=resumes)
+        notes, discretion = Notes(settings.data_dir), Discretion(settings.secrets)
+        self.learner = Learner(self.agent, self.keeper, notes, discretion)
+        self.counsel.hints.append(self.learner.hints)
         self.commands.readers.append(Acquaintance(self.memory).read)
         self.commands.handlers["memory"] = Recollection(self.keeper).answer
 

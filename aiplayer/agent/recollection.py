@@ -9,7 +9,7 @@ from aiplayer.agent.keeper import Keeper
 from aiplayer.agent.task import Task
 from aiplayer.agent.voice import Voice
 from aiplayer.memory.editing import brief, corrected
-from aiplayer.memory.store import Entry, MemoryFault, owner_scope
+from aiplayer.memory.store import Entry, MemoryFault, learned_scope, owner_scope
 from aiplayer.planning.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
 
@@ -42,13 +42,9 @@ class Recollection:
             raise Failure(Reason.MEMORY) from None
 
     def _entries(self, sender: str | None) -> list[Entry]:
-        own = owner_scope(sender or "(terminal)")
-        return [
-            entry
-            for entry in self._keeper.memory.entries()
-            if entry.scope in (own, self._keeper.scope)
-            or not entry.scope.startswith(("owner ", "world "))
-        ]
+        world = self._keeper.scope or ""
+        scopes = learned_scope(world), owner_scope(sender), world
+        return [entry for scope in scopes for entry in self._keeper.memory.entries(scope)]
 
     def _forget(self, voice: Voice, entries: list[Entry]) -> str:
         self._keeper.memory.write({}, [entry.address for entry in entries])

@@ -11,6 +11,13 @@ from aiplayer.memory.kinds import shape
 from aiplayer.memory.store import Entry
 
 MAX_VALUE_LENGTH = 100_000
+# The fields that are shown. The first is the one that a single word corrects.
+_GIST = {
+    "mine": ("ore",),
+    "skill": ("ticks", "goal"),
+    "review": ("cause", "change"),
+    "lesson": ("status", "advice"),
+}
 _NUMBERS = re.compile(r"\(?-?\d{1,9}([\s,]+-?\d{1,9})*\)?")
 
 
@@ -19,8 +26,8 @@ def brief(entry: Entry, most: int) -> str:
     value = entry.to_json()["value"]
     if entry.kind == "order":
         return f"#{entry.id} order: {value['text'][:most]}"
-    if entry.kind == "mine":
-        value = value["ore"]
+    if entry.kind in _GIST:
+        value = [value[field] for field in _GIST[entry.kind]]
     text = re.sub(r'[\[\]{}"]', "", json.dumps(value, ensure_ascii=False)).replace("null", "?")
     cut = text if len(text) <= most else text[: most - 1] + "…"
     return f"#{entry.id} {entry.kind} {entry.key}".rstrip() + f": {cut}"
@@ -36,6 +43,10 @@ def corrected(entry: Entry, text: str) -> Any:
         text = json.dumps(numbers if len(numbers) > 1 else numbers[0])
     elif not text.startswith(("{", "[", '"', "null")):
         text = json.dumps(text)
+    if entry.kind in _GIST and not text.startswith("{"):
+        others = entry.to_json()["value"]
+        del others[field := _GIST[entry.kind][0]]
+        text = f'{{"{field}": {text}, {json.dumps(others)[1:]}'
     try:
         return shape(entry.kind).validate_json(text)
     except ValidationError as error:

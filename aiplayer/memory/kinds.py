@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 Position = tuple[int, int, int]
 Counts = dict[str, Annotated[int, Field(ge=0)]]
+Status = Literal["candidate", "validated", "situational", "retired"]
 Radius = Annotated[int, Field(ge=1, le=256)]
 
 
@@ -45,6 +46,49 @@ class Order(Stored):
     receiver_seen: Position | None = None
 
 
+class Timing(Stored):
+    action: str
+    item: str
+    count: int
+    ticks: int
+    origins: tuple[str, ...] = ()  # the blocks or mobs that it came from
+
+
+class Skill(Stored):
+    """How a run that succeeded went."""
+
+    goal: str
+    ticks: int
+    steps: tuple[Timing, ...]
+    avoided: Counts = Field(default={})  # targets that were passed over, by the reason
+
+
+class Review(Stored):
+    run: int
+    goal: str
+    reason: str
+    cause: str
+    timeline: tuple[str, ...]
+    comparison: str
+    change: str
+
+
+class Evidence(Stored):
+    run: int
+    place: Position
+    holds: bool
+
+
+class Lesson(Stored):
+    topic: Literal["scarce", "deadly", "monsters"]
+    subject: str = ""
+    advice: str = ""
+    status: Status = "candidate"
+    evidence: tuple[Evidence, ...] = ()
+    origins: tuple[str, ...] = ()  # of what is scarce
+    ticks: int = 0  # lost in the search for it
+
+
 # A position as a key is written "x y z".
 SHAPES: dict[str, Any] = {
     # Of a world and dimension.
@@ -56,6 +100,10 @@ SHAPES: dict[str, Any] = {
     "claim": Radius,
     "danger": str,
     "order": Order,  # by the bot's name and a number
+    # Learned in one.
+    "skill": Skill,
+    "review": Review,
+    "lesson": Lesson,
     # Of an owner.
     "language": Literal["en", "zh"],
     "amount": tuple[Annotated[int, Field(ge=1)], int],  # by item: the last one asked, and how often

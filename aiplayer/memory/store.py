@@ -60,8 +60,13 @@ def world_scope(host: str, hashed_seed: int | None, dimension: str) -> str:
     )
 
 
-def owner_scope(name: str) -> str:
-    return f"owner {name.lower()}"
+def learned_scope(world: str) -> str:
+    """Apart from the landmarks, which are read far more often."""
+    return f"{world} learned"
+
+
+def owner_scope(name: str | None) -> str:
+    return f"owner {name.lower() if name else '(terminal)'}"
 
 
 class Memory:

@@ -36,6 +36,9 @@ class Habits:
     scan_radius: int = 100
     false_ores: int = 0
     silent_digs: bool = False  # this server sends the digger no block update
+    wary: bool = False  # monsters have taught it to make a sword before any job
+    # Measured ticks for one item, by action and item, with the blocks or mobs that it came from.
+    pace: dict[tuple[str, str], tuple[float, frozenset[str]]] = field(default_factory=dict)
     on_scan_abandoned: list[Callable[[], None]] = field(default_factory=list)
 
 

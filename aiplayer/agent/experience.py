@@ -1,0 +1,107 @@
+"""What has been learned in one world, and what of it bears on the task at hand."""
+
+from collections import defaultdict
+from statistics import median
+from typing import Any
+
+from aiplayer.agent import reviews
+from aiplayer.memory import lessons
+from aiplayer.memory.kinds import Evidence, Lesson, Review, Skill
+from aiplayer.memory.store import Address, Memory, learned_scope
+from aiplayer.skills.actor import Habits
+from world.geometry import Pos
+from world.landmarks import Landmarks
+
+MOST_SKILLS = 200
+_PLAYBOOK = 5  # lessons
+_RECENT_TIMINGS = 7
+
+
+class Experience:
+    """Raises MemoryFault."""
+
+    def __init__(self, memory: Memory, world: str) -> None:
+        self._memory, self._scope = memory, learned_scope(world)
+        self.lessons: dict[str, Lesson] = self._all("lesson")
+        self.skills: dict[str, Skill] = self._all("skill")
+
+    def reviews(self) -> list[Review]:
+        return list(self._all("review").values())
+
+    def add_skill(self, run: int, skill: Skill) -> None:
+        self.skills[f"run {run}"] = skill
+        oldest = list(self.skills)[:-MOST_SKILLS]
+        self._memory.write(
+            {self._at("skill", f"run {run}"): skill}, [self._at("skill", key) for key in oldest]
+        )
+        for key in oldest:
+            del self.skills[key]
+
+    def add_review(self, review: Review, ticks: int) -> None:
+        self._memory.write({self._at("review", f"run {review.run} tick {ticks}"): review})
+
+    def weigh(self, lesson: Lesson, evidence: Evidence) -> Lesson | None:
+        """The lesson as it now stands. There is nothing to contradict in one never learned."""
+        known = (
+            old for old in self.lessons.values() if reviews.is_same(lesson, old, evidence.place)
+        )
+        old = next(known, None)
+        if not evidence.holds and (old is None or old.status == "retired"):
+            return None
+        new = lessons.weighed(old or lesson, evidence)
+        if new != old:
+            key = f"{new.topic} {new.subject}".strip()
+            self._memory.write({self._at("lesson", key): new})
+            self.lessons[key] = new
+        return new
+
+    def playbook(self, steps: set[str], place: Pos, peaceful: bool) -> list[Lesson]:
+        """The few lessons that bear on these steps at this place, those that bind first."""
+
+        def applies(lesson: Lesson) -> bool:
+            if lesson.topic == "monsters":
+                return not peaceful
+            return lesson.subject in steps or (
+                lesson.topic == "deadly" and lessons.is_near(lesson, place)
+            )
+
+        alive = (each for each in self.lessons.values() if each.status != "retired")
+        return sorted(filter(applies, alive), key=lambda each: not lessons.binds(each, place))[
+            :_PLAYBOOK
+        ]
+
+    def instil(self, habits: Habits, landmarks: Landmarks, place: Pos) -> None:
+        """Put the measured times, and the lessons that bind here, where decisions are made."""
+        binding = [each for each in self.lessons.values() if lessons.binds(each, place)]
+        habits.wary = any(each.topic == "monsters" for each in binding)
+        habits.pace = self._pace()
+        for lesson in binding:
+            if lesson.topic == "scarce":
+                action, _, item = lesson.subject.partition(" ")
+                habits.pace[action, item] = lesson.ticks, frozenset(lesson.origins)
+            elif lesson.topic == "deadly":
+                landmarks.dangers[reviews.spot_of(lesson)] = lesson.advice
+        for lesson in self.lessons.values():
+            if lesson.topic == "deadly" and lesson.status == "retired":
+                landmarks.dangers.pop(reviews.spot_of(lesson), None)
+
+    def _pace(self) -> dict[tuple[str, str], tuple[float, frozenset[str]]]:
+        """Of what is gathered or hunted. The game's own rules say what crafting and cooking take."""
+        samples = defaultdict(list)
+        for skill in self.skills.values():
+            for step in skill.steps:
+                if step.origins and step.count:
+                    samples[step.action, step.item].append(step)
+        return {
+            key: (
+                median(step.ticks / step.count for step in steps[-_RECENT_TIMINGS:]),
+                frozenset(steps[-1].origins),
+            )
+            for key, steps in samples.items()
+        }
+
+    def _all(self, kind: str) -> dict[str, Any]:
+        return {entry.key: entry.value for entry in self._memory.entries(self._scope, kind)}
+
+    def _at(self, kind: str, key: str) -> Address:
+        return Address(self._scope, kind, key)

@@ -1,0 +1,163 @@
+"""Learning from each run as it goes, and keeping the playbook of the task at hand."""
+
+from contextlib import suppress
+
+from aiplayer.agent import reviews
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.events import Event
+from aiplayer.agent.experience import Experience
+from aiplayer.agent.keeper import Keeper
+from aiplayer.agent.reviews import Diary
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.memory.discretion import Discretion
+from aiplayer.memory.kinds import Evidence, Lesson, Review, Timing
+from aiplayer.memory.notes import Notes
+from aiplayer.memory.store import MemoryFault
+from aiplayer.planning.steps import Step
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from world.geometry import Pos
+
+_SKILLS_TOLD, _NOTES_TOLD = 2, 3
+_NO_LESSON = "Nothing that I can change by myself."
+
+
+class Learner:
+    def __init__(self, agent: Agent, keeper: Keeper, notes: Notes, discretion: Discretion) -> None:
+        self.experience: Experience | None = None
+        self.playbook: list[Lesson] = []
+        self._agent, self._keeper, self._notes = agent, keeper, notes
+        self._discretion = discretion
+        self._diaries: dict[Task, Diary] = {}
+        self._steps: set[str] = set()  # that the task at hand has planned
+        agent.on_event.append(self._heard)
+
+    def hints(self, task: Task) -> list[str]:
+        """All that the model is told of the past."""
+        words = [reviews.goal_of(task), task.text, *(step.item for step in task.plan[:1])]
+        about = " ".join(words).replace("_", " ")
+        skills = self.experience.skills.values() if self.experience else ()
+        alike = [each for each in skills if each.goal.strip("#").replace("_", " ") in about]
+        return [
+            *(f"Lesson ({lesson.status}): {lesson.advice}" for lesson in self.playbook),
+            *map(reviews.summary, alike[-_SKILLS_TOLD:]),
+            *self._notes.matching(about, _NOTES_TOLD),
+        ]
+
+    def _heard(self, event: Event) -> None:
+        actor, task = self._agent.actor, event.task
+        if actor is None or self._keeper.scope is None:
+            return
+        with suppress(MemoryFault):  # the keeper reports it
+            if event.kind in ("entered", "started"):
+                self.experience, self._steps = (
+                    Experience(self._keeper.memory, self._keeper.scope),
+                    set(),
+                )
+                self._turn(actor, task)
+            if task and event.kind == "started":
+                self._diaries.setdefault(task, Diary())
+            if task and (diary := self._diaries.get(task)):
+                self._follow(event, task, diary, actor)
+
+    def _follow(self, event: Event, task: Task, diary: Diary, actor: Actor) -> None:
+        facts = event.facts
+        match event.kind:
+            case "plan":
+                steps = {f"{step.action} {step.item}" for step in facts["steps"]}
+                if not steps <= self._steps:
+                    self._steps |= steps
+                    self._turn(actor, task)
+            case "step" if facts["status"] == "started":
+                diary.step_began = task.ticks
+            case "step":
+                self._step_ended(task, diary, actor, facts["step"], facts.get("failure"))
+            case "prospect":
+                diary.avoided.update(facts["rejected"])
+            case "reflex" if facts["name"] == "fight":
+                diary.fought_armed = any(
+                    item.endswith("_sword") for item in actor.inventory.counts()
+                )
+            case "died":
+                self._died(task, diary, actor, facts["place"], facts["cause"])
+            case "finished":
+                self._finished(task, self._diaries.pop(task), actor)
+
+    def _step_ended(
+        self, task: Task, diary: Diary, actor: Actor, step: Step, failure: Failure | None
+    ) -> None:
+        assert self.experience is not None
+        voice, took = Voice(actor.data, "en"), task.ticks - diary.step_began
+        ending = voice.why(failure, step) if failure else "done"
+        diary.timeline.append(
+            f"{clock(task.ticks)} at {place(actor.feet)}, {voice.step(step)}: {ending}"
+        )
+        if failure is None:
+            timing = {"action": step.action, "item": step.item, "count": step.count, "ticks": took}
+            diary.timings.append(Timing(**timing, origins=tuple(sorted(step.origins))))
+            against = Evidence(run=task.id, place=actor.feet, holds=False)
+            subject = f"{step.action} {step.item}"
+            for lesson in (Lesson(topic="scarce", subject=subject), Lesson(topic="deadly")):
+                if self.experience.weigh(lesson, against):
+                    self._turn(actor, task)
+        elif failure.reason not in (Reason.CHANGED, Reason.WORN_TOOL):  # neither is a setback
+            diary.reviewed = failure
+            taught = reviews.lesson_of_failure(voice, step, failure, took)
+            self._review(task, diary, failure.reason.name.lower(), ending, taught, actor.feet)
+
+    def _died(self, task: Task, diary: Diary, actor: Actor, where: Pos, cause: str) -> None:
+        diary.timeline.append(f"{clock(task.ticks)} at {place(where)}, died")
+        lesson = reviews.lesson_of_death(actor, where, cause)
+        # A sword that did not save the bot speaks against making one first.
+        holds = not (lesson and lesson.topic == "monsters" and diary.fought_armed)
+        self._review(task, diary, "death", cause, lesson, where, holds=holds)
+
+    def _finished(self, task: Task, diary: Diary, actor: Actor) -> None:
+        assert self.experience is not None
+        failure, self.playbook = task.last_failure, []
+        if task.outcome is Outcome.DONE and diary.timings:
+            self.experience.add_skill(task.id, reviews.skill_of(task, diary))
+        lost = task.outcome in (Outcome.FAILED, Outcome.TIMEOUT) and not task.interrupted
+        if lost and failure and failure is not diary.reviewed:
+            why = Voice(actor.data, "en").why(failure, task.step)
+            self._review(task, diary, failure.reason.name.lower(), why, None, actor.feet)
+
+    def _review(
+        self,
+        task: Task,
+        diary: Diary,
+        reason: str,
+        cause: str,
+        lesson: Lesson | None,
+        where: Pos,
+        *,
+        holds: bool = True,
+    ) -> None:
+        experience, actor, goal = self.experience, self._agent.actor, reviews.goal_of(task)
+        assert experience is not None and actor is not None
+        if lesson:
+            lesson = experience.weigh(lesson, Evidence(run=task.id, place=where, holds=holds))
+        skills = list(experience.skills.values())
+        review = Review(
+            run=task.id,
+            goal=goal,
+            reason=reason,
+            cause=self._discretion.text(cause),
+            timeline=tuple(diary.timeline),
+            comparison=reviews.comparison(goal, reason, skills, experience.reviews()),
+            change=f"{lesson.advice} ({lesson.status})" if lesson else _NO_LESSON,
+        )
+        experience.add_review(review, task.ticks)
+        self._agent.announce("review", task, **review.model_dump(exclude={"timeline", "run"}))
+        self._turn(actor, None if task.outcome else task)
+
+    def _turn(self, actor: Actor, task: Task | None) -> None:
+        """At a turning point, the lessons are looked up afresh."""
+        assert self.experience is not None
+        self.experience.instil(actor.habits, actor.landmarks, actor.feet)
+        peaceful = actor.world.difficulty == "peaceful"
+        playbook = self.experience.playbook(self._steps, actor.feet, peaceful)
+        if task and playbook != self.playbook:
+            self._agent.announce("playbook", task, lessons=[each.advice for each in playbook])
+        self.playbook = playbook
