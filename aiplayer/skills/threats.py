@@ -52,7 +52,7 @@ _MENACES = {
 _MOODY = ("spider", "cave_spider", "piglin", "drowned")  # at peace by day, or with gold worn
 _WATCHED, _SCAN_TICKS = 24, 5  # blocks, and how often all entities are looked through
 _FOE_TICKS, _FAR_TICKS, _CLOSE_TICKS = 15, 6, 2  # for which a verdict on a mob stands
-_GRUDGE_TICKS = 400
+_GRUDGE_TICKS, _SMART_TICKS = 400, 60
 _ARMS_LENGTH = 2.5
 _LINGER = 5  # blocks beyond its notice that a fight goes on for
 _DETOUR = 5  # steps
@@ -96,7 +96,7 @@ class Threats:
         return sorted((mob for mob in self.about if self._is_foe(mob, linger)), key=self.gap)
 
     def let_be(self, mob: Entity, ticks: int) -> None:
-        """Neither side can settle it: work goes on, unless the mob comes close."""
+        """Neither side can settle it: work goes on, unless the mob comes close, or hits."""
         self._let_be[mob.id] = self.actor.world.tick + ticks
 
     def _scan(self) -> None:
@@ -142,7 +142,8 @@ class Threats:
             return False
         if mob.swelling:
             return True
-        if now < self._let_be.get(mob.id, 0) and gap > 1.5 * _ARMS_LENGTH:
+        smarting = mob.hurt_us_at is not None and now - mob.hurt_us_at < _SMART_TICKS
+        if now < self._let_be.get(mob.id, 0) and gap > 1.5 * _ARMS_LENGTH and not smarting:
             return False
         until, verdict = self._verdicts.get(mob.id, (0, False))
         if now >= until:

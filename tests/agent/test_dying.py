@@ -76,7 +76,7 @@ def test_told_to_stop_in_deep_water_it_stays_afloat_and_fed():
 
 def test_a_whole_night_in_the_open_is_survived_with_food():
     give = {"cooked_beef": 16, "stone_sword": 1, "dirt": 32}
-    wilds = Wilds(give=give, monsters=True, view_distance=3, time="dusk")
+    wilds = Wilds(give=give, monsters=True, time="dusk")
     wilds.until(lambda: wilds.sandbox.time_of_day < 100, 13000)
     assert wilds.report.attacks
     assert not (wilds.report.deaths or wilds.report.violations)
