@@ -86,7 +86,7 @@ class Experience:
                 landmarks.dangers.pop(reviews.spot_of(lesson), None)
 
     def _pace(self) -> dict[tuple[str, str], tuple[float, frozenset[str]]]:
-        """Of what is gathered or hunted. The game's own rules say what crafting and cooking take."""
+        """Of what is gathered or hunted. The game's rules say what crafting and cooking take."""
         samples = defaultdict(list)
         for skill in self.skills.values():
             for step in skill.steps:
