@@ -64,6 +64,7 @@ class Agent:
         self._begun: Task | None = None
         self._reflexes: Reflexes | None = None
         self._grave: Grave | None = None
+        self._laden = False  # when last alive
         self._recoveries: dict[Task, Recovery] = {}
         self._watch = ProgressWatch()
         self._atlas: dict[tuple[int | None, str], Landmarks] = {}
@@ -172,6 +173,7 @@ class Agent:
         actor = self._present_actor()
         if actor:
             actor.tracks.tick()
+            self._laden = any(actor.inventory.player.slots)
         if task:
             self._watch_progress(task)
         if self._routine:
@@ -332,7 +334,7 @@ class Agent:
         if self.actor is None:
             return
         where, task = block_at(self.actor.world.motion.position), self.task
-        self._grave = Grave(where, cause, worth_a_visit=self._grave is None)
+        self._grave = Grave(where, cause, worth_a_visit=self._laden and self._grave is None)
         self.actor.trail.forget()
         self.announce("died", task, place=where, cause=cause)
         if task:

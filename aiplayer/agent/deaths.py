@@ -18,7 +18,7 @@ _DEADLY_RADIUS = 3
 class Grave:
     place: Pos
     cause: str
-    worth_a_visit: bool  # not if the bot died on its way to the last one
+    worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
 
     async def visit(self, actor: Actor, task: Task | None) -> None:
         """Fetch the drops, and then shun the place, unless that walls off the bot or its owner."""
