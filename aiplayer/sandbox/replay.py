@@ -17,6 +17,7 @@ from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.pushes import Push, Pushes
 from aiplayer.sandbox.unseen import Change, Unseen
 from world.collision import collides
+from world.contact import block_underfoot
 from world.gamedata import GameData
 from world.geometry import Box, Vec
 from world.motion import CROUCHING, PRONE, STANDING
@@ -26,6 +27,7 @@ from world.terrain import Terrain
 TOLERANCE = 0.001
 EXACT = 0.0001  # The keys expected are taken without a search only if they fit this well.
 RESTING_VY = -0.08 * 0.98
+RESTING_ON_A_BED_VY = RESTING_VY / (1 + 0.66 * 0.98)  # where its little bounces settle
 MOST_STATES = 24
 HISTORY = 8  # moves that are looked at again when the next fits no state kept
 SILENT_TICKS = 20  # A client in one spot reports its position this often.
@@ -84,7 +86,7 @@ class Replay:
         if arrived := self.pushes.arrived():
             self._states = self._pushed(arrived)
             self._history.clear()
-        changes, starts = self._unseen.within(around), self._states
+        changes, starts = self._unseen.within(around), self._states + self._settled()
         keys = self.keys
         if not move.allows(keys):
             keys = self.keys = replace(keys, sneak=bool(move.sneak), sprint=bool(move.sprint))
@@ -110,6 +112,16 @@ class Replay:
         self._states = found
         self._history.append((starts, move))
         return found[0].copy()
+
+    def _settled(self) -> list[Motion]:
+        """A body at rest on a bed goes on bouncing in its velocity alone, and reports nothing."""
+        return [
+            replace(state, vy=RESTING_ON_A_BED_VY)
+            for state in self._states
+            if state.on_ground
+            and math.hypot(state.vx, state.vz) < 0.003
+            and block_underfoot(self._terrain, state, 0.2).name.endswith("_bed")
+        ]
 
     def _pushed(self, pushes: list[Push]) -> list[Motion]:
         """The states after knockback. Ticks in one spot may have gone unreported before it."""

@@ -67,7 +67,7 @@ def test_wood_and_stone_are_fetched_from_a_bed_in_a_village(shared):
     run = village.visit("indoors", 0, give=PICK, view_distance=4)
     for order in ("get 2 logs", "get 2 cobblestone"):
         assert run.carry_out(order, 3 * MINUTE).outcome == "done"
-    assert village.harm(run) == []
+    assert (village.harm(run), run.sandbox.report(BOT).violations) == ([], [])
 
 
 def test_a_table_is_not_set_up_in_a_house():
