@@ -1,18 +1,24 @@
-"""The one place where asyncio (httpx, DNS) meets the Twisted core.
+"""The one place where asyncio (httpx, DNS, MCP) and threads meet the Twisted core.
 
 asyncio code cannot be awaited from a Deferred's coroutine, so it runs as a task on the loop that
 the reactor shares, and comes back as a Deferred.
 """
 
 import asyncio
+import os
+import signal
 import sys
-from collections.abc import Coroutine
+import threading
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
 T = TypeVar("T")
+
+_LONGEST_LINE = 1 << 20  # a longer one comes in pieces
 
 # The loop holds its tasks only weakly.
 _tasks: set[asyncio.Task[Any]] = set()
@@ -46,6 +52,30 @@ def from_asyncio(coroutine: Coroutine[Any, Any, T]) -> Deferred[T]:
 def cancel_tasks() -> Deferred[None]:
     """Cancel what still runs and let it clean up: stopping the reactor would abandon it."""
     return from_asyncio(_cancel(list(_tasks)))
+
+
+def read_lines(heard: Callable[[str], object], encoding: str | None) -> None:
+    """Pass on each line of standard input, and "" at its end.
+
+    From a thread, since Windows cannot poll a console or a pipe together with sockets.
+    """
+
+    def read() -> None:
+        # Not sys.stdin itself: a thread that holds its lock at exit aborts the interpreter.
+        with (
+            suppress(OSError),  # under nohup, or in the background, there is nothing to read
+            open(os.dup(0), encoding=encoding, errors="replace") as lines,  # noqa: PTH123
+        ):
+            while line := lines.readline(_LONGEST_LINE):
+                heard(line)
+        heard("")
+
+    if sys.platform != "win32":  # a background job that reads its terminal would be frozen
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+    if sys.stdin is None:
+        heard("")
+    else:
+        threading.Thread(target=read, daemon=True).start()
 
 
 async def _cancel(tasks: list[asyncio.Task[Any]]) -> None:

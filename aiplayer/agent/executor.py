@@ -25,9 +25,11 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     if detour := task.detour:
         task.detour = None
         await detour(actor)
+    if task.script:
+        return await task.script.run(actor)
     while action := task.action:
         actor.note("action", action=action, status="started")
-        await _persist(actor, task, recovery, partial(do, actor, task, recovery, action))
+        await persist(actor, task, recovery, partial(do, actor, task, recovery, action))
         task.next_action()
         actor.note("action", action=action, status="done")
     if task.keep:
@@ -39,7 +41,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         await tidy.tidy_up(actor)
 
 
-async def _persist(
+async def persist(
     actor: Actor, task: Task, recovery: Recovery, work: Callable[[], Awaitable[None]]
 ) -> None:
     while True:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Protocol
 
 from aiplayer.planning.actions import Action, Follow, MoveNear, ReturnToOwner
 from aiplayer.planning.goals import Goal, members
@@ -24,6 +25,19 @@ class Outcome(StrEnum):
     INTERRUPTED = "interrupted"  # the bot is leaving, and will go on with it next time
 
 
+class Script(Protocol):
+    """A user's skill, which decides act by act what its task is, and when that has ended."""
+
+    name: str
+
+    @property
+    def waiting(self) -> bool:
+        """For the user's code to say what comes next."""
+
+    async def run(self, actor: Actor) -> None:
+        """Go on from wherever it was interrupted."""
+
+
 @dataclass(slots=True, eq=False)
 class Task:
     id: int  # 0 until it is queued
@@ -33,6 +47,7 @@ class Task:
     text: str = ""  # the order, as it was given
     actions: tuple[Action, ...] = ()
     keep: tuple[Goal, ...] = ()  # to be in the backpack at the end
+    script: Script | None = None  # in place of goals and actions
     planned: bool = True  # False while a model is asked what the order means
     receiver: str | None = None  # None: the bot keeps the goods
     receiver_seen: Vec | None = None
@@ -67,7 +82,8 @@ class Task:
     @property
     def walks_only(self) -> bool:
         walks = (Follow, MoveNear, ReturnToOwner)
-        return not (self.goals or self.keep) and all(isinstance(a, walks) for a in self.actions)
+        works = self.goals or self.keep or self.script
+        return not works and all(isinstance(action, walks) for action in self.actions)
 
     def suits(self, game_mode: str) -> bool:
         return game_mode == "survival" or (self.walks_only and game_mode != "spectator")
@@ -82,7 +98,9 @@ class Task:
     def is_met(self, data: GameData, held: Counter[str], *, may_hold: bool) -> bool:
         """The critic. With `may_hold`, goods that have no receiver count in the backpack."""
         owed = self.owed(data)
-        if self.action or (owed and (self.receiver or self.into_chest or not may_hold)):
+        if self.action or self.script:
+            return False
+        if owed and (self.receiver or self.into_chest or not may_hold):
             return False
         return goods_for(data, [*owed, *self.keep], held) is not None
 

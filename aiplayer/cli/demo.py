@@ -1,7 +1,6 @@
-"""`aiplayer demo`: one order, carried out in the sandbox."""
+"""`aiplayer demo`: the bot at work in the sandbox."""
 
 import json
-import time as wall
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,11 +17,14 @@ from aiplayer.cli.common import (
     run_reactor,
 )
 from aiplayer.cli.options import (
+    Mcp,
     OreSight,
+    PanelPort,
     Seed,
     Spawn,
     Verbose,
     WorldDir,
+    check_output,
     open_land,
     read_items,
     read_minutes,
@@ -31,17 +33,17 @@ from aiplayer.cli.options import (
 from aiplayer.cli.sandbox import sandbox_errors
 
 if TYPE_CHECKING:
-    from aiplayer.cli.rehearsal import Rehearsal
     from world.gamedata import GameData
 
-_TICKS_PER_TURN = 20  # of the reactor, at full speed
+_USUAL_ORDER = "get two gold ingots"
 _LONGEST_WHISPER = 256
 
 
 def demo(
     order: Annotated[
-        str, typer.Argument(metavar="ORDER", help="What the owner whispers.")
-    ] = "get two gold ingots",
+        str | None,
+        typer.Argument(metavar="ORDER", help=f"What the owner whispers, or else '{_USUAL_ORDER}'."),
+    ] = None,
     world: WorldDir = None,
     seed: Seed = None,
     spawn: Spawn = None,
@@ -57,23 +59,31 @@ def demo(
     ore_sight: OreSight = None,
     anti_xray: Annotated[int, typer.Option(metavar="0|1|2", help="Hide ore as Paper does.")] = 0,
     realtime: Annotated[bool, typer.Option("--realtime", help="Play at the game's speed.")] = False,
+    panel: PanelPort = None,
+    mcp: Mcp = False,
     as_json: Json = False,
     verbose: Verbose = False,
     data_dir: DataDir = None,
 ) -> None:
     """Watch the bot carry out an order in a practice world."""
     from aiplayer.agent.mind import Mind
+    from aiplayer.cli.doors import doors_open
     from aiplayer.cli.rehearsal import Rehearsal
+    from aiplayer.cli.showing import Showing
     from aiplayer.cli.terminal import start_log
     from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
     from protocol.versions import DEFAULT
 
+    async def play(reactor: Any) -> dict[str, Any]:
+        with doors_open(reactor, mind, panel, mcp):
+            return await showing.play(reactor, realtime=realtime or panel is not None)
+
+    check_output(as_json, mcp)
+    stays_open = mcp or (panel is not None and not as_json)
     settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
     version, limit = settings.version or DEFAULT, read_minutes(minutes) or 0
-    order = one_line(order)
-    if not 0 < len(order) <= _LONGEST_WHISPER:
-        fail(f"An order has 1 to {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
+    order = _read_order(order, mcp)
     start_log(verbose)
     with sandbox_errors():
         check_version(version)
@@ -94,11 +104,19 @@ def demo(
             fail(error, Status.USAGE)
         settings = settings.model_copy(update={"owners": (sandbox.owner.name,), "name": None})
         with closing(Mind(settings, remembers=False)) as mind:
-            rehearsal = Rehearsal(sandbox, mind)
-            result = run_reactor(lambda reactor: _play(reactor, rehearsal, order, limit, realtime))
+            showing = Showing(Rehearsal(sandbox, mind), order, limit, stays_open=stays_open)
+            result = run_reactor(play, showing.close if stays_open else None)
 
-    typer.echo(json.dumps(result) if as_json else _summary(data, result))
+    typer.echo(json.dumps(result) if as_json else _summary(data, result), err=mcp)
     raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
+
+
+def _read_order(text: str | None, mcp: bool) -> str | None:
+    if text is None:
+        return None if mcp else _USUAL_ORDER
+    if not 0 < len(order := one_line(text)) <= _LONGEST_WHISPER:
+        fail(f"An order has 1 to {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
+    return order
 
 
 def _summary(data: "GameData", result: dict[str, Any]) -> str:
@@ -114,36 +132,3 @@ def _summary(data: "GameData", result: dict[str, Any]) -> str:
             *result["violations"],
         ]
     )
-
-
-async def _play(
-    reactor: Any, rehearsal: "Rehearsal", order: str, limit: int, realtime: bool
-) -> dict[str, Any]:
-    from twisted.internet.task import deferLater
-
-    from aiplayer.cli.terminal import Progress
-
-    counsel = rehearsal.counsel
-    assert counsel is not None
-    progress = Progress(rehearsal.agent, counsel)
-    began, first = wall.perf_counter(), rehearsal.ticks
-    rehearsal.whisper(order)
-    with progress.shown():
-        while rehearsal.advance(first + limit):
-            await rehearsal.keep_pace(reactor)
-            if realtime or counsel.pending or rehearsal.ticks % _TICKS_PER_TURN == 0:
-                progress.update()
-                now = wall.perf_counter()
-                due = began + (rehearsal.ticks - first) / 20 if realtime else now
-                await deferLater(reactor, max(0.0, due - now))
-    ticks, seconds = rehearsal.ticks - first, wall.perf_counter() - began
-    rehearsal.let_it_speak()
-    task = rehearsal.finished[0]
-    return {
-        "outcome": "failed" if task.outcome == "stopped" else task.outcome,
-        "message": task.message,
-        "ticks": ticks,
-        "wall_s": round(seconds, 2),
-        **rehearsal.tally(),
-        "model_calls": counsel.calls,
-    }

@@ -3,7 +3,7 @@
 import json
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,7 +19,7 @@ from aiplayer.cli.common import (
     read_settings,
     run_reactor,
 )
-from aiplayer.cli.options import OreSight, Verbose, read_minutes
+from aiplayer.cli.options import Mcp, OreSight, PanelPort, Verbose, check_output, read_minutes
 
 
 def join(
@@ -39,18 +39,26 @@ def join(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write what the server sends to a file.")
     ] = None,
+    panel: PanelPort = None,
+    mcp: Mcp = False,
     as_json: Json = False,
     verbose: Verbose = False,
     data_dir: DataDir = None,
 ) -> None:
     """Join a server, and take orders by whisper or from this terminal."""
     from aiplayer.agent.mind import Mind
-    from aiplayer.cli.terminal import start_log
+    from aiplayer.cli.doors import doors_open
+    from aiplayer.cli.terminal import Progress, start_log
     from aiplayer.cli.visit import Visit
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import Recorder, RecordingError
     from aiplayer.memory.store import MemoryFault
 
+    async def play(reactor: Any) -> None:
+        with doors_open(reactor, mind, panel, mcp):
+            await visit.run(reactor)
+
+    check_output(as_json, mcp)
     address, limit = read_address(host), read_minutes(minutes)
     settings = read_settings(
         data_dir, name=name, owners=owner, mc_version=mc_version, ore_sight=ore_sight
@@ -60,8 +68,9 @@ def join(
         with ExitStack() as stack:
             mind = stack.enter_context(closing(Mind(settings, resumes=do is None)))
             recorder = stack.enter_context(Recorder(record)) if record else None
-            visit = Visit(address, mind, do, limit, recorder)
-            run_reactor(visit.run, visit.interrupt)
+            mind.agent.on_tick.append(Progress(mind.agent, mind.counsel).update)
+            visit = Visit(address, mind, do, limit, recorder, typing=do is None and not mcp)
+            run_reactor(play, visit.interrupt)
     except (RecordingError, MemoryFault) as error:
         fail(error, Status.USAGE)
     except JoinError as error:

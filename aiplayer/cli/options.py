@@ -36,9 +36,21 @@ WorldDir = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain from this seed.")]
 Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where players start.")]
+PanelPort = Annotated[
+    int | None,
+    typer.Option(
+        "--panel", metavar="PORT", min=0, max=65535, help="Serve the panel. 0 takes any free port."
+    ),
+]
+Mcp = Annotated[bool, typer.Option("--mcp", help="Serve MCP on standard input and output.")]
 
 DEFAULT_SEED = 0
 _WORLD_BORDER = 29_999_984
+
+
+def check_output(as_json: bool, mcp: bool) -> None:
+    if as_json and mcp:
+        fail("Give --json or --mcp, not both: each needs standard output.", Status.USAGE)
 
 
 def read_minutes(minutes: float | None) -> int | None:

@@ -1,5 +1,6 @@
 """The bot and the sandbox in lockstep, joined by nothing but a pipe of bytes."""
 
+from collections.abc import Callable
 from typing import Any
 
 from twisted.internet.task import deferLater
@@ -21,6 +22,8 @@ BOT = "Bot"
 _JOIN_TICKS = 600
 _LAST_WORDS_TICKS = 200
 _TICK_S, _GLANCE_S = 0.05, 0.002
+_TICKS_PER_TURN = 4  # of the reactor, at full speed
+_MOST_CAUGHT_UP_S = 1.0
 
 
 class Rehearsal:
@@ -76,6 +79,27 @@ class Rehearsal:
         due = reactor.seconds() + _TICK_S
         while self.counsel and self.counsel.pending and reactor.seconds() < due:
             await deferLater(reactor, _GLANCE_S)
+
+    async def play(
+        self, reactor: Any, advance: Callable[[], bool], hurried: Callable[[], bool]
+    ) -> None:
+        """Call `advance` until it is False: at full speed while `hurried`, else in real time."""
+        due = reactor.seconds()
+        while advance():
+            await self.keep_pace(reactor)
+            now = reactor.seconds()
+            if not hurried():
+                due = max(due + _TICK_S, now - _MOST_CAUGHT_UP_S)
+                await deferLater(reactor, min(max(0.0, due - now), _TICK_S))
+                continue
+            due = now
+            if self.ticks % _TICKS_PER_TURN == 0:
+                await deferLater(reactor, 0)
+
+    def working(self) -> bool:
+        """Whether there is work that waits for nothing but the game."""
+        task = self.agent.task
+        return bool(task and not self.agent.paused and not (task.script and task.script.waiting))
 
     def whisper(self, text: str) -> None:
         self.sandbox.owner.whisper(self.name, text)

@@ -1,11 +1,6 @@
 """The bot on a live server: the connection, the clock, and orders typed at the terminal."""
 
-import os
-import signal
 import sys
-import threading
-from collections.abc import Callable
-from contextlib import suppress
 from queue import Queue
 from typing import Any
 
@@ -15,7 +10,7 @@ from twisted.python.failure import Failure as TwistedFailure
 
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.cli.terminal import Progress
+from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.net.recording import Recorder
@@ -29,20 +24,24 @@ _LAST_WORDS_TICKS = 100
 
 
 class Visit:
-    """With an `order`, it ends when that does; with a `limit`, after so many ticks."""
+    """With an `order`, it ends when that does; with a `limit`, after so many ticks.
+
+    With `typing`, each line of standard input is an order.
+    """
 
     def __init__(
         self,
         address: Address,
         mind: Mind,
-        order: str | None,
-        limit: int | None,
-        recorder: Recorder | None,
+        order: str | None = None,
+        limit: int | None = None,
+        recorder: Recorder | None = None,
+        *,
+        typing: bool = False,
     ) -> None:
         self._agent, self._commands = mind.agent, mind.commands
-        self._progress = Progress(self._agent, mind.counsel)
         self._address, self._settings, self._recorder = address, mind.settings, recorder
-        self._order, self._limit = order, limit
+        self._order, self._limit, self._typing = order, limit, typing
         self._session: Session | None = None
         self._task: Task | None = None
         self._typed: Queue[str] = Queue(maxsize=1)
@@ -72,8 +71,8 @@ class Visit:
             await session.join()
             self._announce()
             self._ticks = 0
-            if self._order is None:
-                _read_lines(self._typed.put)
+            if self._typing:
+                read_lines(self._heard, sys.stdin.encoding if sys.stdin else None)
             closed = await session.ended
         finally:
             if clock.running:
@@ -89,6 +88,14 @@ class Visit:
         self._agent.break_off()
         if self._session:
             self._session.leave()
+
+    def leave(self) -> None:
+        """As `interrupt`, but the last whispers are sent first."""
+        if self._ticks is None:
+            self.interrupt()
+        else:
+            self._agent.break_off()
+            self._leave_by = self._ticks + _LAST_WORDS_TICKS
 
     def result(self) -> dict[str, Any]:
         """How the order ended, as the bot saw it."""
@@ -143,7 +150,6 @@ class Visit:
         if self._ticks is None:
             return
         self._ticks += elapsed
-        self._progress.update()
         if self._leave_by is not None:
             if self._ticks >= self._leave_by or session.client is None or session.client.body.quiet:
                 session.leave()
@@ -155,6 +161,10 @@ class Visit:
             elif self._task and self._task.outcome:
                 self._leave_by = self._ticks + _LAST_WORDS_TICKS
 
+    def _heard(self, line: str) -> None:
+        if line.strip():
+            self._typed.put(line.strip())
+
     def _take_orders(self) -> None:
         if self._order is not None and self._task is None:
             self._task = self._commands.order(self._order)
@@ -164,22 +174,3 @@ class Visit:
     def _end_tasks(self, failure: Failure) -> None:
         for task in list(self._agent.tasks):
             self._agent.fail(task, failure)
-
-
-def _read_lines(heard: Callable[[str], object]) -> None:
-    """Pass on what is typed. A thread, since Windows cannot poll a console with sockets."""
-
-    def read() -> None:
-        # Not sys.stdin itself: a thread that holds its lock at exit aborts the interpreter.
-        with (
-            suppress(OSError),  # under nohup, or in the background, there is nothing to read
-            open(os.dup(0), encoding=sys.stdin.encoding, errors="replace") as typed,  # noqa: PTH123
-        ):
-            for line in typed:
-                if line.strip():
-                    heard(line.strip())
-
-    if sys.platform != "win32":  # a background job that reads its terminal would be frozen
-        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-    if sys.stdin is not None:
-        threading.Thread(target=read, daemon=True).start()
