@@ -127,7 +127,7 @@ class Keeper:
         if self.scope is None:
             return
         for task in self._agent.tasks:
-            if task.planned and task not in self._keys:
+            if task.planned and not task.script and task not in self._keys:
                 self._keys[task] = self._free_key(task)
         values = self._values()
         changed = {

@@ -87,6 +87,8 @@ class Voice:
         """What the task is, in a few words."""
         if not task.planned:
             return self.say("thinking")
+        if task.script:
+            return task.script.name
         deeds = [self.action(each) for each in task.actions if _worth_naming(each, task)]
         if task.keep:
             deeds.insert(0, self.say("to_keep", goals=task.keep))
@@ -125,8 +127,8 @@ class Voice:
 
     def failed(self, task: Task, failure: Failure, world: World | None) -> str:
         """Why the task ended, and where that leaves the goods."""
-        saying = "failed_to" if task.actions or task.keep else "failed"
-        job = self.job(task) if task.actions or task.keep else self.goals(task.goals)
+        deeds = task.actions or task.keep or task.script
+        saying, job = ("failed_to", self.job(task)) if deeds else ("failed", self.goals(task.goals))
         text = self.say(saying, job=job, why=self.why(failure, task.step))
         if given := goals_in(task.delivered):
             text += self.say("partly", goals=given)

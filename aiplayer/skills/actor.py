@@ -1,7 +1,7 @@
 """What every skill works with: the body, what it knows of one world, and the way to wait."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from aiplayer.skills.tracks import Tracks
 from pathfinding.blacklist import Blacklist
 from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
+from pathfinding.leg import Leg
 from pathfinding.search import Thought
 from pathfinding.sightings import Sightings
 from pathfinding.trail import Trail
@@ -110,6 +111,7 @@ class Actor:
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
         self.stage = Stage.IDLE
         self.target: Pos | None = None
+        self.route: Sequence[Leg] = ()  # what is left of the way being walked
         self.last_break = -100  # the tick
         self.corrections = 0
         self.on_note: list[Callable[[str, dict[str, Any]], None]] = []
