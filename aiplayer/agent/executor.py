@@ -26,7 +26,8 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         task.detour = None
         await detour(actor)
     if task.script:
-        return await task.script.run(actor)
+        await task.script.run(actor)
+        return
     while action := task.action:
         actor.note("action", action=action, status="started")
         await persist(actor, task, recovery, partial(do, actor, task, recovery, action))

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from twisted.internet.error import CannotListenError
-
 from aiplayer.agent.mind import Mind
 from aiplayer.cli.common import Status, fail
 from aiplayer.cli.terminal import console
@@ -15,13 +13,12 @@ from aiplayer.cli.terminal import console
 def doors_open(reactor: Any, mind: Mind, panel_port: int | None, mcp: bool) -> Iterator[None]:
     with ExitStack() as stack:
         if panel_port is not None:
-            from aiplayer.panel import serve
+            from aiplayer.panel import PanelError, serve
 
             try:
                 panel = stack.enter_context(closing(serve(reactor, mind, panel_port)))
-            except CannotListenError as error:
-                why = error.socketError.strerror
-                fail(f"The panel cannot listen on port {panel_port}: {why}.", Status.USAGE)
+            except PanelError as error:
+                fail(error, Status.USAGE)
             console.print(f"Panel: {panel.url}")  # not logged: the address holds the token
         if mcp:
             from aiplayer.mcp import Service
