@@ -41,6 +41,7 @@ class Walker(Rehearsal):
         super().__init__(Sandbox(version, land, **options), Habits(), lag, slow)
         self._walk = None
         self.on_tick = []
+        self.agent.leisure.stay()  # or it would walk back to its owner between trips
         agent_tick = self.agent.tick
 
         def tick():
