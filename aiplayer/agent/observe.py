@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -23,7 +24,7 @@ _ORES = frozenset(block for deposit in DEPOSITS for block in deposit.blocks)
 
 def situation(actor: Actor) -> Situation:
     """What is cooking counts as held."""
-    return Situation(
+    seen = Situation(
         usable(actor) + cooking(actor),
         frozenset(stations.placed(actor)),
         _distances(actor),
@@ -33,6 +34,10 @@ def situation(actor: Actor) -> Situation:
         _wear(actor),
         peaceful=actor.world.difficulty == "peaceful",
     )
+    # A time from memory includes a search, which says nothing of a source that is in sight.
+    remembered = actor.habits.pace.items()
+    pace = {key: ticks for key, (ticks, origins) in remembered if not any(map(seen.sees, origins))}
+    return replace(seen, pace=pace)
 
 
 async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from loguru import logger
 
-from aiplayer.agent import observe, ovens, provisions
+from aiplayer.agent import observe, ovens, provisions, stores
 from aiplayer.agent.recovery import DEAD_ENDS, Recovery, Remedy
 from aiplayer.agent.task import Task, goods_for
 from aiplayer.agent.upsets import MIRAGE, Upsets
@@ -23,7 +23,6 @@ from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.gather import gather
 from pathfinding.deposits import deposit_of
-from world.geometry import Pos
 
 Skill = Callable[[Actor, Step], Awaitable[None]]
 
@@ -38,8 +37,6 @@ _SKILLS: dict[str, Skill] = {
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
-# In blocks: a chest is looked into afresh for each task, or is worth a walk for what it holds.
-_AT_HAND, _NEAR = 16, 64
 
 
 async def obtain(actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> None:
@@ -153,29 +150,16 @@ class _Pursuit:
         return usable | Counter({item: held[item] for item in wanted})
 
     def resolve(self, seen: Situation) -> tuple[Situation, Plan]:
-        """Plan with the chests nearby, and with the far ones only if nothing else will do."""
-        data, feet = self.actor.data, self.actor.feet
         # What one trip has put into a chest, the next must not take out again.
         goals = self.task.goals if self.task.into_chest else ()
-        ordered = {item for goal in goals for item in members(data, goal.item)}
-        stores = {
-            pos: {item: count for item, count in contents.items() if item not in ordered}
-            for pos, contents in seen.chests.items()
-        }
-        near = {pos: contents for pos, contents in stores.items() if _way(feet, pos) <= _NEAR}
-        situation = replace(seen, chests=near, barred=self.recovery.barred)
-        plan = resolve(data, self.aim, situation)
-        if not plan.feasible and near != stores:
-            situation = replace(situation, chests=stores)
-            plan = resolve(data, self.aim, situation)
-        return situation, plan
+        ordered = {item for goal in goals for item in members(self.actor.data, goal.item)}
+        situation = replace(seen, barred=self.recovery.barred)
+        return stores.plan_with_chests(self.actor, self.aim, situation, ordered)
 
     async def look_into_a_chest(self) -> bool:
-        """The owner may have put something in since the last look. False if none is due."""
+        """Each once in a task. False if none is due."""
         actor, looked = self.actor, self.recovery.looked_into
-        due = [pos for pos in chests.known(actor) if _way(actor.feet, pos) <= _AT_HAND]
-        due += [pos for pos in chests.unseen(actor) if _way(actor.feet, pos) <= _NEAR]
-        chest = next((pos for pos in due if pos not in looked), None)
+        chest = next((pos for pos in stores.due_for_a_look(actor) if pos not in looked), None)
         if chest is None:
             return False
         with suppress(Failure):
@@ -270,11 +254,6 @@ def _skill_for(step: Step) -> Skill:
     if step.crop:
         return crops.harvest
     return hunt.milk if step.source == "cow" else _SKILLS[step.action]
-
-
-def _way(feet: Pos, pos: Pos) -> float:
-    """Roughly the blocks of walking, with a staircase for the height."""
-    return math.hypot(pos[0] - feet[0], pos[2] - feet[2]) + 2 * abs(pos[1] - feet[1])
 
 
 def _torches_first(actor: Actor, situation: Situation) -> Step | None:

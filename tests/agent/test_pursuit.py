@@ -60,6 +60,16 @@ def test_a_chest_is_drawn_on_whatever_is_remembered_of_it(remembered):
     assert rehearsal.sandbox.contents(CHEST) == {"birch_log": 4}
 
 
+@pytest.mark.parametrize(("item", "first"), [("diamond", "withdraw"), ("oak_log", "gather")])
+def test_a_far_chest_is_walked_to_only_if_that_saves_time(item, first):
+    rehearsal = DrawnRehearsal(*TREE)
+    rehearsal.agent.actor.landmarks.chests[150, 64, 0] = {item: 5}
+    steps = steps_of(rehearsal)
+    rehearsal.commands.order(f"get 1 {item}", "Owner")
+    rehearsal.until(lambda: steps)
+    assert begun(steps) == [(first, item)]
+
+
 def test_a_gift_in_mid_step_ends_the_walk_to_the_tree():
     rehearsal = DrawnRehearsal(*TREE, **FAR_TREE)
     task = start(rehearsal, "make 4 sticks", Stage.APPROACHING)

@@ -37,7 +37,8 @@ def test_a_faster_oven_at_hand_is_used_with_as_much_fuel(plan, raw, item, statio
 
 
 def test_a_blast_furnace_is_built_only_for_a_long_job(plan):
-    assert not made(plan({"iron_ingot": 8}), "blast_furnace")
+    have = {"raw_gold": 66, "coal": 9, "furnace": 1, "stone_pickaxe": 1}
+    assert outline(plan({"gold_ingot": 66}, have, distances={})) == [("cook", "gold_ingot", 66)]
     assert plan({"iron_ingot": 128}).steps[-1].station == "blast_furnace"
 
 

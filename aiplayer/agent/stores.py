@@ -1,0 +1,55 @@
+"""Which of the allowed chests a plan draws on, and which are looked into first."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.resolver import Plan, Situation, resolve
+from aiplayer.skills import chests
+from aiplayer.skills.actor import Actor
+from pathfinding.costs import STEP
+from world.geometry import Pos
+
+# In blocks: a chest is looked into afresh for each task, or is always worth the walk.
+_AT_HAND, _NEAR = 16, 64
+_MOST_WEIGHED = 3  # far chests; each costs a resolve
+
+
+def plan_with_chests(
+    actor: Actor, goals: Sequence[Goal], seen: Situation, left_there: Collection[str]
+) -> tuple[Situation, Plan]:
+    """Plan with the chests nearby, and with a far one if that saves more than the walk takes."""
+    stores = {
+        pos: {item: count for item, count in contents.items() if item not in left_there}
+        for pos, contents in seen.chests.items()
+    }
+    near = [pos for pos in stores if _way(actor, pos) <= _NEAR]
+    far = [pos for pos in stores if pos not in near and stores[pos]]
+
+    def plan_with(places: list[Pos]) -> tuple[Situation, Plan]:
+        situation = replace(seen, chests={pos: stores[pos] for pos in places})
+        return situation, resolve(actor.data, goals, situation)
+
+    best = plan_with(near)
+    if not best[1].feasible:
+        return plan_with(near + far) if far else best
+    least = best[1].ticks
+    for pos in far[:_MOST_WEIGHED]:
+        if (walk := 2 * _way(actor, pos) * STEP) < least:
+            other = plan_with([*near, pos])
+            if other[1].feasible and walk + other[1].ticks < least:
+                best, least = other, walk + other[1].ticks
+    return best
+
+
+def due_for_a_look(actor: Actor) -> list[Pos]:
+    """Those never seen, and those at hand: the owner may just have put something in."""
+    at_hand = [pos for pos in chests.known(actor) if _way(actor, pos) <= _AT_HAND]
+    return at_hand + [pos for pos in chests.unseen(actor) if _way(actor, pos) <= _NEAR]
+
+
+def _way(actor: Actor, pos: Pos) -> float:
+    """Roughly the blocks of walking, with a staircase for the height."""
+    x, y, z = actor.feet
+    return math.hypot(pos[0] - x, pos[2] - z) + 2 * abs(pos[1] - y)
