@@ -74,6 +74,8 @@ class Counsel:
             return reply
         except ModelError as error:
             ending = error.trouble.value
+            if not call.usage.calls:  # a cap or a rest kept it from being sent
+                self.calls -= 1
             logger.warning("The model gave no reply: {}.", error)
             raise
         finally:

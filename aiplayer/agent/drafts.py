@@ -14,8 +14,8 @@ from aiplayer.planning.mentions import Mentions, Stance, mentions
 from aiplayer.planning.model import prompt
 from aiplayer.planning.model.briefing import briefing
 from aiplayer.planning.model.trouble import ModelError
-from aiplayer.planning.parser import MAX_LENGTH
 from aiplayer.planning.plans import Draft
+from aiplayer.planning.words.text import MAX_LENGTH
 from pathfinding.blacklist import MINUTE
 
 # Another bot may answer every whisper: so many orders in a row may come to no work, in this time.

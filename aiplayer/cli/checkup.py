@@ -14,6 +14,7 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.route import find_route
 from aiplayer.client.net.session import Session
 from aiplayer.client.net.status import Advertised, choose_version, ping
+from aiplayer.planning.model.prompt import without_thinking
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import untested_notice
 from aiplayer.settings import Settings
@@ -65,17 +66,18 @@ async def check_server(
 
 async def check_model(settings: Settings) -> Finding:
     """Ask for one token, which tries the key, the balance and the model's name together."""
-    if settings.deepseek_api_key is None:
+    if not settings.has_model:
         return Finding("model", True, "no key is set, and orders need none")
+    key = settings.deepseek_api_key
     question = request(
         "POST",
         f"{settings.deepseek_base_url}/chat/completions",
-        bearer=settings.deepseek_api_key.get_secret_value(),
+        bearer=key.get_secret_value() if key else None,
         json={
             "model": settings.deepseek_model,
             "messages": [{"role": "user", "content": "hi"}],
             "max_tokens": 1,
-            "thinking": {"type": "disabled"},
+            **without_thinking(settings.deepseek_model),
         },
     )
     try:

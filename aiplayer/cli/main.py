@@ -8,6 +8,7 @@ import typer
 
 from aiplayer.cli.demo import demo
 from aiplayer.cli.doctor import doctor
+from aiplayer.cli.evaluate import evaluate
 from aiplayer.cli.join import join
 from aiplayer.cli.login import login
 from aiplayer.cli.memory import memory
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (join, demo, sandbox, plan, parse, doctor, login, runs, ask, report):
+for command in (join, demo, sandbox, plan, parse, doctor, evaluate, login, runs, ask, report):
     app.command()(command)
 app.add_typer(versions, name="versions")
 app.add_typer(memory, name="memory")

@@ -8,7 +8,7 @@ import pytest
 
 from protocol.codec import Direction, State, codec
 from protocol.errors import ProtocolError
-from protocol.sections import NO_STATE, read_sections, unpack_longs, write_section
+from protocol.sections import NO_STATE, biome_in, read_sections, unpack_longs, write_section
 from protocol.versions import NEWEST, VERSIONS, by_name
 from tests.support.packets import damage, run_peer, varint
 
@@ -51,6 +51,22 @@ def captured_chunks(captures):
     for release, payload in packets:
         _, fields = codec(by_name(release)).decode(State.PLAY, Direction.TO_CLIENT, payload)
         yield release, fields["chunkData"]
+
+
+@pytest.mark.peer
+def test_captured_biomes_agree_with_prismarine_chunk(shared, node):
+    mixed = []
+    for release, data in captured_chunks(shared / "captures"):
+        biomes = []
+        read_sections(data, OVERWORLD_SECTIONS, by_name(release).features, biomes)
+        if any(bits for _, bits, _ in biomes):
+            mixed.append(({"version": release, "hex": data.hex(), "sections": 24}, biomes))
+    requests, columns = zip(*mixed[::4], strict=True)
+    cells = [(4 * x, 4 * y, 4 * z) for y, z, x in np.ndindex(4, 4, 4)]
+    answers = run_peer(node, "read_biomes.js", requests)
+    assert any(len(set(theirs)) > 1 for theirs in answers)
+    for column, theirs in zip(columns, answers, strict=True):
+        assert [biome_in(section, *cell) for section in column for cell in cells] == theirs
 
 
 @pytest.mark.peer

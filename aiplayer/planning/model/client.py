@@ -7,7 +7,7 @@ import httpx
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from aiplayer.planning.model.ledger import Usage
-from aiplayer.planning.model.prompt import Prompt
+from aiplayer.planning.model.prompt import Prompt, without_thinking
 from aiplayer.planning.model.trouble import ModelError, Trouble
 
 MAX_REPLY_BYTES = 1 << 20  # a stream spends some 300 bytes on each token
@@ -117,9 +117,7 @@ class Client:
         }
         if self._endpoint.json_mode:
             body["response_format"] = {"type": "json_object"}
-        if self._endpoint.model.lower().startswith("deepseek"):  # others may refuse the field
-            body["thinking"] = {"type": "disabled"}
-        return body
+        return body | without_thinking(self._endpoint.model)
 
 
 def _check_status(response: httpx.Response) -> None:

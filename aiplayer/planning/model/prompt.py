@@ -60,6 +60,11 @@ class Prompt:
         return tokens_in(self.system) + tokens_in(self.user) + _TEMPLATE_TOKENS
 
 
+def without_thinking(model: str) -> dict[str, object]:
+    """DeepSeek thinks unless told not to. Other services may refuse the field."""
+    return {"thinking": {"type": "disabled"}} if model.lower().startswith("deepseek") else {}
+
+
 def tokens_in(text: str) -> int:
     """Rather too many: one for a short word, a digit or a mark, and one a byte beyond ASCII."""
     return sum(1 if piece.isascii() else len(piece.encode()) for piece in _PIECE.findall(text))

@@ -1,0 +1,98 @@
+"""Whatever the guard passes, the executor accepts: it is done, or fails for the world's reasons."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from aiplayer.agent import guarding
+from aiplayer.agent.commands import start
+from aiplayer.agent.task import Outcome
+from aiplayer.planning.actions import MANIFEST
+from aiplayer.planning.guard import guard_actions, guard_reply
+from aiplayer.planning.mentions import mentions
+from aiplayer.skills.failure import Reason
+from tests.support.rehearsals import TREE, DrawnRehearsal
+
+ORDER = "set up camp as you see fit: build, place, store, hunt a cow, walk home"
+GIVE = {"oak_planks": 16, "cobblestone": 16, "coal": 4, "torch": 2, "bucket": 1}
+COMMON = [*GIVE, "#logs", "#planks", "stick", "water_bucket", "Minecraft:Chest", "glass", "tnt"]
+CHEST = (-3, 64, 2)
+# These say that the executor could make nothing of the plan.
+NOT_ACCEPTED = (Reason.FAULT, Reason.NO_PLAN, Reason.WRONG_DIMENSION, Reason.UNKNOWN_PLACE)
+NOT_ACCEPTED += (Reason.NO_CHEST, Reason.TOO_FAR, Reason.PROTECTED)
+
+
+def value(rng, data, field):
+    match field:
+        case "item":
+            families = [f"#{tag}" for tag in data.item_tags]
+            return rng.choice(rng.choice([COMMON, COMMON, list(data.items.by_name), families]))
+        case "count":
+            return rng.choice([1, 1, 2, 3, 9, 64, 2304, 0])
+        case "at":
+            return [rng.choice([4, -5, 9000]), rng.choice([64, 64, None, 400]), rng.randint(-6, 6)]
+        case "mob":
+            return rng.choice(["cow", "monster", rng.choice(list(data.entities.by_name))])
+        case "place":
+            return rng.choice(["home", "nowhere"])
+        case "size":
+            return rng.randint(4, 8)
+        case "keep":
+            return rng.random() < 0.5
+
+
+def filled(rng, data, fields):
+    return {name: value(rng, data, name) for name in fields if rng.random() < 0.75}
+
+
+def draft(rng, data, action):
+    steps = [
+        {**filled(rng, data, MANIFEST[name].model_fields), "action": name}
+        for name in [action, *rng.sample(list(MANIFEST), rng.randint(0, 1))]
+    ]
+    goal = [filled(rng, data, ("item", "count", "keep")) for _ in range(rng.randint(0, 1))]
+    return steps, goal
+
+
+@pytest.mark.parametrize("from_model", [True, False])
+def test_whatever_the_guard_passes_the_executor_accepts(from_model):
+    rng, bot = random.Random(from_model), DrawnRehearsal(*TREE, give=GIVE, animals=False)
+    bot.put(CHEST, "chest")
+    bot.sandbox.stock(CHEST, dict.fromkeys(GIVE, 8))
+    agent, order, verdicts = bot.agent, mentions(ORDER, bot.data), Counter()
+    agent.actor.landmarks.chests[CHEST] = None
+    agent.actor.landmarks.places["home"] = (5, 64, 5)
+    for action in list(MANIFEST) * 2:
+        scene = guarding.scene_of(agent, "Owner")
+        for _ in range(60):
+            steps, goal = draft(rng, bot.data, action)
+            if from_model:
+                verdict = guard_reply(json.dumps({"steps": steps, "goal": goal}), order, scene)
+            else:
+                verdict = guard_actions(steps, goal, scene)
+            verdicts[verdict.report.ok] += 1
+            assert verdict.report.ok == all(verdict.report.checks.values())
+            if verdict.plan:
+                run_briefly(bot, verdict.plan)
+                break
+    assert verdicts[True] >= 30 and verdicts[False] >= 30
+    assert bot.report.violations == []
+
+
+def run_briefly(bot, plan):
+    agent = bot.agent
+    task = agent.new_task("", "Owner", "zh")
+    guarding.adopt(task, plan)
+    start(agent, task)
+    for _ in range(40):
+        if not task.outcome:
+            bot.tick()
+    failure = task.last_failure
+    assert not failure or failure.reason not in NOT_ACCEPTED, (plan, failure)
+    assert not failure or failure.facts.get("cause") != "not_a_block", plan
+    if not task.outcome:
+        agent.finish(task, Outcome.STOPPED, "")
+    agent.leisure.stay()
+    bot.run(5)
