@@ -21,6 +21,7 @@ _FORMATTING = re.compile("§.?", re.DOTALL)
 _PLACEHOLDER = re.compile(r"%(?:([0-9]{1,4})\$)?[sd]|%%")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_MOB_KEY = "entity.minecraft."
 _DONE = object()
 
 
@@ -86,6 +87,8 @@ def _content(component: dict[str, Any]) -> Iterator[Any]:
     phrase = PHRASES.get(key, component.get("fallback"))
     if isinstance(phrase, str):
         return _filled(phrase, arguments)
+    if key.startswith(_MOB_KEY):  # as the killer in a death message
+        return iter([key.removeprefix(_MOB_KEY).replace("_", " ").title()])
     # Plugins put the phrase itself in the key. Otherwise the key and arguments say the most.
     if "%" in key:
         return _filled(key, arguments)

@@ -24,6 +24,7 @@ WHISPER = {
     [
         ("bare", "bare"),
         (None, ""),
+        ({"translate": "entity.minecraft.cave_spider"}, "Cave Spider"),
         (["a", {"text": "b", "extra": [{"": "c"}, "d"]}, "e"], "abcde"),
         ("§cRed §x§f§f§0§0§0§0hex§", "Red hex"),
         (WHISPER, "Alex whispers to you: 帮我挖两块金锭 😀"),
