@@ -6,7 +6,7 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.steps import Step
 from aiplayer.skills import eat
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.forage import MEATS, nearest_meat
+from aiplayer.skills.forage import MEATS, game_for_food
 from aiplayer.skills.melee import best_weapon, damage_rate
 from pathfinding.blacklist import MINUTE
 from world.state import NIGHT
@@ -23,24 +23,29 @@ def needed(actor: Actor, steps: Sequence[Step]) -> list[Goal]:
     """What to hold before going on with a plan. Each goal is a total, not an addition."""
     if actor.world.difficulty == "peaceful" or not steps:
         return []
-    goal = _weapon(actor, steps) or _cooked(actor, steps) or _meat(actor, steps)
+    if _goes_unarmed(actor, steps):
+        stone = actor.data.item_tags["stone_tool_materials"]
+        if actor.habits.wary or actor.inventory.count(stone) >= 2:
+            return [_more(actor, "stone_sword")]
+        if any(step.accepts & stone for step in steps):
+            return []  # the stone is on its way, and a hunt can wait for the sword
+        if _needs_stopgap(actor):
+            return [_more(actor, "wooden_sword")]
+    goal = _cooked(actor, steps) or _meat(actor, steps)
     return [goal] if goal else []
 
 
-def _weapon(actor: Actor, steps: Sequence[Step]) -> Goal | None:
-    """A sword is made once its makings are at hand, and is never a trip of its own."""
-    world, count, tags = actor.world, actor.inventory.count, actor.data.item_tags
-    ends = world.time_of_day + _length(steps)
-    after_dark = world.time_of_day < NIGHT.stop and ends > NIGHT.start
-    if not (after_dark or any(map(_is_deep, steps))):
-        return None
-    rate, stone = damage_rate(actor, best_weapon(actor)), tags["stone_tool_materials"]
-    if count(stone) >= 2:
-        return _more(actor, "stone_sword") if rate < _WELL_ARMED else None
-    stone_to_come = any(step.accepts & stone for step in steps)
-    if world.night and rate < _ARMED and count(tags["logs"]) and not stone_to_come:
-        return _more(actor, "wooden_sword")
-    return None
+def _goes_unarmed(actor: Actor, steps: Sequence[Step]) -> bool:
+    """Whether the job leads into the dark, with no good weapon."""
+    now = actor.world.time_of_day
+    after_dark = now < NIGHT.stop and now + _length(steps) > NIGHT.start
+    risky = actor.habits.wary or after_dark or any(map(_is_deep, steps))
+    return risky and damage_rate(actor, best_weapon(actor)) < _WELL_ARMED
+
+
+def _needs_stopgap(actor: Actor) -> bool:
+    wood = actor.inventory.count(actor.data.item_tags["logs"])
+    return actor.world.night and wood > 0 and damage_rate(actor, best_weapon(actor)) < _ARMED
 
 
 def _is_deep(step: Step) -> bool:
@@ -60,8 +65,9 @@ def _meat(actor: Actor, steps: Sequence[Step]) -> Goal | None:
         return None
     if _length(steps) < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
         return None
-    found = nearest_meat(actor, _WORTH_A_WALK if _hunger_looms(actor, steps) else _ON_THE_WAY)
-    return Goal(found[1], actor.ordered[found[1]] + _RATIONS) if found else None
+    game = game_for_food(actor, _WORTH_A_WALK if _hunger_looms(actor, steps) else _ON_THE_WAY)
+    # No more than the herd is sure to give, or the hunt would turn into a search.
+    return _more(actor, MEATS[game[0]], min(game.count(game[0]), _RATIONS)) if game else None
 
 
 def _cooked(actor: Actor, steps: Sequence[Step]) -> Goal | None:

@@ -22,7 +22,7 @@ _LURKING, _GUARD_TICKS = 7, 25  # blocks; ticks
 _TRUCE = 300  # ticks
 _STONE_SWORD_RATE = 7.7
 _HEALTH_KEPT = 3
-_RETREATS = 2  # from one mob; after that it stands in the way of the work
+_RETREATS = 2  # from one mob; after that it stands in the way of the work, and is worth a risk
 _DEFUSED = 7.5  # blocks; a creeper's fuse goes out beyond 7
 _BLAST = 8  # blocks that are kept between a creeper and what it could harm
 _LURE_TICKS = 400
@@ -30,7 +30,7 @@ _CROWDING = 2.3  # blocks; a zombie hits from 1.4
 _TICKS_PER_BLOCK, _FOE_PACE = 4, 0.15  # to lay one; and blocks a tick
 _SHOT_TICKS, _SHOT_TICKS_ON_HARD, _SWERVE_TICKS = 60, 40, 8
 _ARROW_PACE = 1.2  # blocks a tick, with a margin
-_SHUNNED = 6  # blocks around a dreaded mob
+_SHUNNED = 6  # blocks around what was run from
 
 
 async def fight(actor: Actor, threats: Threats) -> None:
@@ -47,6 +47,7 @@ class _Fight:
         self.striker = Striker(actor)
         self.dash = Dash(actor)
         self.began = actor.world.tick
+        self.scene = actor.feet
         self.fled: dict[int, Entity] = {}
         self.shot_at: dict[int, float] = {}  # the tick, by the archer's id
         self.walled: set[Pos] = set()  # where a wall has been tried
@@ -71,7 +72,10 @@ class _Fight:
             threats.let_be(foe, _TRUCE)
         for foe in self.fled.values():
             threats.fled[foe.id] += 1
-            self.shun(foe)
+            if menace(foe).style is Style.DREADED:
+                self.shun(block_at(foe.position), (Act.WALK, Act.DIG))
+        if self.fled:
+            self.shun(self.scene, (Act.DIG,))  # another tree will do
 
     @property
     def health(self) -> float:
@@ -195,9 +199,8 @@ class _Fight:
             return True
         if any(foe.id in self.fled for foe in foes):
             return True
-        if all(self.threats.fled[foe.id] >= _RETREATS for foe in foes):
-            return False
-        return _expected_harm(self.actor, foes) > self.health - _HEALTH_KEPT
+        in_the_way = all(self.threats.fled[foe.id] >= _RETREATS for foe in foes)
+        return _expected_harm(self.actor, foes) > self.health - (0 if in_the_way else _HEALTH_KEPT)
 
     async def retreat(self, foes: list[Entity]) -> bool:
         """False if the bot is cornered, and had better fight."""
@@ -232,13 +235,11 @@ class _Fight:
         await shelter.wall_up(actor, cells)
         return True
 
-    def shun(self, foe: Entity) -> None:
-        """Routes are to go round what is not to be fought, but not to find the bot walled in."""
-        radius = min(_SHUNNED, int(self.threats.gap(foe) / 2))
-        if menace(foe).style is Style.DREADED and radius > 1:
-            for act in (Act.WALK, Act.DIG):
-                ban = Ban(act, block_at(foe.position), "guarded", radius=radius)
-                self.actor.blacklist.add(ban, MINUTE)
+    def shun(self, place: Pos, acts: Sequence[Act]) -> None:
+        """Work is to keep off the place for a while, but not to find the bot shut in."""
+        radius = min(_SHUNNED, int(math.dist(place, self.actor.feet) / 2))
+        for act in acts if radius > 1 else ():
+            self.actor.blacklist.add(Ban(act, place, "deadly", radius=radius), MINUTE)
 
 
 def _expected_harm(actor: Actor, foes: list[Entity]) -> float:

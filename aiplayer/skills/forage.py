@@ -5,22 +5,21 @@ from aiplayer.skills import eat, hunt
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.mend import LOW_HEALTH, can_mend
+from world.entities import Entity
 
 MEATS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit"}  # safe raw
 _WITHIN = 40  # blocks
 
 
-def nearest_meat(actor: Actor, within: float) -> tuple[str, str] | None:
-    """The kind of the handiest animal that may be killed for food, and its meat."""
+def game_for_food(actor: Actor, within: float) -> list[str]:
+    """The kind of each animal nearby that may be killed for its meat, the handiest first."""
 
-    def serves(kind: str, remoteness: float) -> bool:
-        return kind in MEATS and remoteness < within
+    def serves(mob: Entity) -> bool:
+        return mob.kind in MEATS and hunt.remoteness(actor, mob) < within
 
-    mobs = actor.world.entities.values()
-    if not any(serves(mob.kind, hunt.remoteness(actor, mob)) for mob in mobs):
-        return None  # without the cost of looking for pens
-    game = (mob for mob in hunt.fair_game(actor) if serves(mob.kind, hunt.remoteness(actor, mob)))
-    return next(((mob.kind, MEATS[mob.kind]) for mob in game), None)
+    if not any(map(serves, actor.world.entities.values())):
+        return []  # without the cost of looking for pens
+    return [mob.kind for mob in hunt.fair_game(actor) if serves(mob)]
 
 
 def is_starving(actor: Actor) -> bool:
@@ -32,17 +31,17 @@ def is_needy(actor: Actor) -> bool:
     if actor.world.difficulty == "peaceful":
         return False
     ailing = actor.world.vitals.health <= LOW_HEALTH and not can_mend(actor)
-    return is_starving(actor) or (ailing and nearest_meat(actor, _WITHIN) is not None)
+    return is_starving(actor) or (ailing and bool(game_for_food(actor, _WITHIN)))
 
 
 async def forage(actor: Actor) -> None:
     """Kill one animal, or else ask the owner."""
-    found = nearest_meat(actor, _WITHIN)
-    if found is None:
+    game = game_for_food(actor, _WITHIN)
+    if not game:
         if is_starving(actor):
             actor.note("say", saying="starving")
         raise Failure(Reason.NO_FOOD)
-    kind, meat = found
+    kind, meat = game[0], MEATS[game[0]]
     await hunt.hunt(actor, Step("hunt", meat, 1, accepts=frozenset({meat}), mobs=frozenset({kind})))
     if eat.meal(actor) is None:  # it is spoken for, and so would the next be
         raise Failure(Reason.NO_FOOD)

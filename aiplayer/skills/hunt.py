@@ -18,12 +18,14 @@ from pathfinding.blacklist import MINUTE
 from pathfinding.footwork import is_penned
 from pathfinding.frontier import Quest
 from pathfinding.goals import near
+from pathfinding.materials import WATER
 from world.entities import Entity
 from world.geometry import Pos, Vec, block_at
 
 ANY_MONSTER = "monster"
 _RANGE = 96  # blocks
 _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
+_AFLOAT = 40  # blocks; a swimmer is slow, and each blow sends the prey further out
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob; and for one
 _STILL_WILD = 5 * MINUTE  # good enough for a plan; the hunt itself looks afresh
@@ -57,8 +59,11 @@ def _in_range(actor: Actor) -> list[Entity]:
 
 
 def remoteness(actor: Actor, mob: Entity) -> float:
+    """Blocks, with more for what makes a mob hard to get at."""
     motion = actor.world.motion
-    return math.hypot(mob.x - motion.x, mob.z - motion.z, _DEPTH_WEIGHT * (mob.y - motion.y))
+    afloat = _AFLOAT if actor.grid.flags(block_at(mob.position)) & WATER else 0
+    rise = _DEPTH_WEIGHT * (mob.y - motion.y)
+    return math.hypot(mob.x - motion.x, mob.z - motion.z, rise) + afloat
 
 
 def _is_kept(actor: Actor, mob: Entity, at_large: set[Pos], trust: int = 0) -> bool:

@@ -62,6 +62,17 @@ def test_an_unarmed_bot_runs_from_two_skeletons():
     assert (wilds.report.attacks, wilds.report.deaths) == ([], 0)
 
 
+def test_a_tree_that_a_skeleton_guards_is_given_up_for_another():
+    perch = box("stone", (16, 64, 0), (16, 67, 0))
+    wilds = Wilds(perch | tree(5, 64, 0, bare=4) | tree(-22, 64, 0), owner=True)
+    wilds.whisper("3 oak logs")
+    wilds.run(25)
+    wilds.summon("skeleton", 16, 0, y=68)
+    wilds.set_vitals(health=14, food=16)
+    wilds.until(lambda: wilds.finished, 2400)
+    assert (wilds.finished[0].outcome, wilds.report.deaths) == ("done", 0)
+
+
 def test_a_creeper_is_killed_by_hit_and_run_and_leaves_no_crater():
     wilds = Wilds(give=SWORD)
     slay(wilds, wilds.summon("creeper", 9, 0))

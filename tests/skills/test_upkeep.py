@@ -90,11 +90,22 @@ def test_a_burning_bot_makes_for_water():
 def test_a_sword_and_then_food_are_packed_for_the_mine_but_not_on_peaceful():
     def needs(give, **options):
         wilds = Wilds(give=give, time="day", **options)
-        wilds.summon("cow", 10, 0)
+        for z in (0, 3):
+            wilds.summon("cow", 10, z)
         wilds.run(3)
         return provisions.needed(wilds.agent.actor, MINING)
 
     assert needs({"cobblestone": 3}) == [Goal("stone_sword", 1)]
-    assert needs({"cobblestone": 3, "iron_sword": 1}) == [Goal("beef", 4)]
+    assert needs({"cobblestone": 3, "iron_sword": 1}) == [Goal("beef", 2)]
     assert needs({"cobblestone": 3, "iron_sword": 1, "bread": 3}) == []
     assert needs({"cobblestone": 3}, difficulty="peaceful") == []
+
+
+def test_no_hunt_is_begun_with_bare_hands_while_stone_is_to_come():
+    wilds = Wilds(time="dusk")
+    wilds.summon("cow", 10, 0)
+    wilds.run(3)
+    steps = [Step("gather", "cobblestone", 3, accepts=frozenset({"cobblestone"})), *MINING]
+    assert provisions.needed(wilds.agent.actor, steps) == []
+    wilds.agent.habits.wary = True
+    assert provisions.needed(wilds.agent.actor, steps) == [Goal("stone_sword", 1)]
