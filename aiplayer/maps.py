@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from aiplayer.agent.task import Task
 from aiplayer.skills.actor import Actor, Sight
 from aiplayer.tints import Tints, tints
-from world.geometry import Pos, Vec, foot_of
+from world.geometry import Vec, foot_of
 from world.terrain import States, Terrain
 
 WIDTH, HEIGHT = 768, 512
@@ -226,13 +226,12 @@ def _marks(actor: Actor, task: Task | None, owners: Iterable[str]) -> Marks:
     seen = [player.position for player in players]
     if task and receiver and task.receiver_seen and not actor.world.player(receiver):
         seen.append(task.receiver_seen)
-    ahead: list[Pos] = []
     return Marks(
         motion.position,
         motion.yaw,
         seen,
         foot_of(actor.target) if actor.target else None,
-        [motion.position, *map(foot_of, ahead)],
+        [motion.position, *(leg.point for leg in actor.route)],
         [foot_of(cell) for cell in actor.trail.cells],
     )
 

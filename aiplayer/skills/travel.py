@@ -229,6 +229,7 @@ class _Trip:
                 kit.brief_grid(actor)
                 if not still_possible(grid, leg):
                     raise Failure(Reason.CHANGED, leg.end)
+                actor.route = legs[number - 1 :]
                 await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
                 actor.trail.visit(leg.end)
                 if actor.stage is Stage.RETURNING:
@@ -236,6 +237,8 @@ class _Trip:
         except Failure as failure:
             self.note_setback(failure)
             return False
+        finally:
+            actor.route = ()
         return True
 
     def note_setback(self, failure: Failure) -> None:

@@ -47,6 +47,7 @@ async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object]
         for number, leg in enumerate(legs, 1):
             if not still_possible(grid, leg):
                 return False
+            actor.route = legs[number - 1 :]
             await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
             actor.trail.visit(leg.end)
             if unless():
@@ -56,5 +57,6 @@ async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object]
             raise
         return False
     finally:
+        actor.route = ()
         actor.rest()
     return True
