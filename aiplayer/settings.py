@@ -140,6 +140,10 @@ class Settings(BaseSettings):
     model_tokens_per_day: int = Field(default=500_000, ge=0, le=10**12)
     model_advice: bool = True
     model_json_mode: bool = True
+    # US dollars for a million tokens. They have changed several times in a year.
+    model_price_input: float = Field(default=0.30, ge=0, le=10_000)
+    model_price_cached: float = Field(default=0.006, ge=0, le=10_000)
+    model_price_output: float = Field(default=1.20, ge=0, le=10_000)
 
     @field_validator("whisper_formats", mode="before")
     @classmethod

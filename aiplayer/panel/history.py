@@ -1,0 +1,90 @@
+"""Past runs, lessons, and what the model has cost today."""
+
+from http import HTTPStatus
+from typing import Any
+
+from aiplayer.agent import inquest
+from aiplayer.agent.mind import Mind
+from aiplayer.agent.voice import Voice, clock
+from aiplayer.memory.kinds import Lesson
+from aiplayer.memory.runs import NoSuchRun, Run
+from aiplayer.panel.gate import Refusal
+from aiplayer.planning.model.ledger import Usage
+from aiplayer.planning.model.trouble import ModelError
+
+_RUNS_SHOWN = 20
+# A lesson is stored in English, for the model.
+_CHINESE = {
+    "scarce": "去视野之外找{}没有找到，优先换个办法。",
+    "deadly": "我死在了 {}，要绕开那里。",
+    "monsters": "空手时被怪物打死了，先做一把剑。",
+}
+
+
+class History:
+    def __init__(self, mind: Mind) -> None:
+        self._mind = mind
+
+    def summary(self, language: str) -> dict[str, Any]:
+        learner = self._mind.learner
+        lessons = learner.experience.lessons.values() if learner.experience else ()
+        return {
+            "runs": [_run(run) for run in self._mind.archive.runs.newest(_RUNS_SHOWN)],
+            "lessons": [
+                {
+                    "advice": self._in_chinese(lesson) if language == "zh" else lesson.advice,
+                    "status": lesson.status,
+                    "in_use": lesson in learner.playbook,
+                }
+                for lesson in lessons
+            ],
+            "model": self._model(),
+        }
+
+    def why(self, number: int, language: str) -> dict[str, Any]:
+        """A run that did not fail is asked what it did, too."""
+        try:
+            run = self._mind.archive.runs.get(str(number))
+        except NoSuchRun as error:
+            raise Refusal(HTTPStatus.NOT_FOUND, "run", str(error)) from None
+        questions = ["why"] if run.state.outcome == "failed" else ["why", "what happened"]
+        return {"answers": [inquest.answer(run, each, language) for each in questions]}
+
+    def _in_chinese(self, lesson: Lesson) -> str:
+        subject = lesson.subject
+        if lesson.topic == "scarce":
+            subject = Voice(self._mind.agent.data, "zh").item(subject.split()[-1])
+        return _CHINESE[lesson.topic].format(subject)
+
+    def _model(self) -> dict[str, Any] | None:
+        settings, service = self._mind.settings, self._mind.counsel.service
+        if service is None:
+            return None
+        prices = {
+            "input": settings.model_price_input,
+            "cached": settings.model_price_cached,
+            "output": settings.model_price_output,
+        }
+        model = {"name": settings.deepseek_model, "cap": settings.model_tokens_per_day}
+        try:
+            used = Usage(*map(sum, zip(*service.ledger.by_phase().values(), strict=True)))
+        except ModelError:
+            return model | {"today": None}
+        tokens = {
+            "input": used.prompt - used.cached,
+            "cached": used.cached,
+            "output": used.completion,
+        }
+        cost = sum(tokens[kind] * price for kind, price in prices.items()) / 1e6
+        today = {"calls": used.calls, "tokens": used.tokens, "cost": cost}
+        return model | {"today": today, "prices": prices}
+
+
+def _run(run: Run) -> dict[str, Any]:
+    return {
+        "id": run.manifest.id,
+        "order": run.manifest.order,
+        "started": run.manifest.started.isoformat(),
+        "outcome": run.state.outcome or "running",
+        "time": clock(run.state.ticks) if run.state.outcome else "",
+    }

@@ -1,0 +1,122 @@
+"""What the bot is doing and saying now, as the page shows it."""
+
+from collections import deque
+from itertools import count
+from typing import Any
+
+from aiplayer.agent.events import Event
+from aiplayer.agent.mind import Mind
+from aiplayer.agent.task import Task
+from aiplayer.agent.voice import Voice, clock
+from aiplayer.planning.names import item_name
+from aiplayer.skills import kit
+from aiplayer.skills.actor import Actor
+
+_LINES_KEPT = 100
+_CHANGES_HISTORY = ("queued", "finished", "entered", "model", "review", "playbook")
+
+
+class Present:
+    def __init__(self, mind: Mind) -> None:
+        self._agent, self._counsel = mind.agent, mind.counsel
+        self._lines: deque[dict[str, Any]] = deque(maxlen=_LINES_KEPT)
+        self._numbers = count(1)
+        self._streamed = ""
+        self._revision = 0  # the page asks for the history again when this changes
+        self._last: Task | None = None
+        self._agent.on_event.append(self._heard)
+        self._counsel.on_text.append(self._stream)
+
+    def close(self) -> None:
+        if self._heard in self._agent.on_event:
+            self._agent.on_event.remove(self._heard)
+            self._counsel.on_text.remove(self._stream)
+
+    def state(self, language: str, after: int) -> dict[str, Any]:
+        """`after` is the number of the last line that the page has."""
+        agent, actor = self._agent, self._agent.actor
+        state: dict[str, Any] = {
+            "name": agent.client.name if agent.client else None,
+            "link": "lost" if agent.closed else "playing" if actor else "joining",
+            "why_lost": agent.closed.reason if agent.closed else None,
+            "paused": agent.paused,
+            "lines": [line for line in self._lines if line["n"] > after],
+            "thinking": self._counsel.pending,
+            "streamed": self._streamed,
+            "revision": self._revision,
+        }
+        if actor:
+            voice, shown = Voice(actor.data, language), agent.task or self._last
+            state |= {
+                "body": _body(actor, voice),
+                "backpack": _backpack(actor, language),
+                "task": _work(shown, voice) if shown else None,
+                "waiting": [voice.job(task) for task in agent.tasks if task is not shown],
+            }
+        return state
+
+    def _heard(self, event: Event) -> None:
+        if event.kind in ("heard", "said"):
+            line = {"n": next(self._numbers), "kind": event.kind}
+            self._lines.append(line | {key: event.facts[key] for key in ("text", "player")})
+        elif event.kind == "started":
+            self._last = event.task
+        self._revision += event.kind in _CHANGES_HISTORY
+
+    def _stream(self, words: str) -> None:
+        self._streamed = words
+
+
+def _body(actor: Actor, voice: Voice) -> dict[str, Any]:
+    world = actor.world
+    return {
+        "position": list(actor.feet),
+        "dimension": world.dimension,
+        "night": world.night,
+        "health": world.vitals.health,
+        "food": world.vitals.food,
+        "stage": voice.stage(actor.stage),
+        "target": list(actor.target) if actor.target else None,
+        "sight": actor.habits.sight,
+        "free_slots": actor.inventory.free_slots(),
+    }
+
+
+def _backpack(actor: Actor, language: str) -> list[dict[str, Any]]:
+    """By name, so that no button moves from under the pointer as the counts change."""
+    kinds = actor.data.items.by_name
+    left = {
+        stack.item: 1 - stack.damage / kinds[stack.item].durability
+        for stack in kit.stacks(actor)
+        if stack.item in kinds and kinds[stack.item].durability
+    }
+    return [
+        {
+            "item": item,
+            "name": item_name(actor.data, item, language),
+            "count": held,
+            "left": left.get(item),
+        }
+        for item, held in sorted(actor.inventory.counts().items())
+    ]
+
+
+def _work(task: Task, voice: Voice) -> dict[str, Any]:
+    """Steps are the actions or, for goods, the resolver's plan and the hand-over."""
+    done = [voice.action(action) for action in task.actions[: task.actions_done]]
+    done += map(voice.step, task.finished_steps)
+    planned = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
+    ahead = [voice.step(step) for step in planned]
+    ahead += map(voice.action, task.actions[task.actions_done :])
+    if task.goals:
+        ahead.append(voice.say("to_chest" if task.into_chest else "to_bring", goals=task.goals))
+    if task.outcome == "done":
+        done, ahead = done + ahead[-1:] * bool(task.delivered), []
+    return {
+        "id": task.id,
+        "job": voice.job(task),
+        "time": clock(task.ticks),
+        "outcome": task.outcome,
+        "done": done,
+        "ahead": ahead,
+    }
