@@ -10,6 +10,7 @@ _STORAGE_SLOTS = 36
 _HOTBAR_SLOTS = 9
 # Windows end with the player's storage, but for these, which have one more slot after it.
 _ONE_SLOT_AFTER_STORAGE = ("player", "crafter_3x3")
+_CHEST_SLOTS = {f"generic_9x{rows}": 9 * rows for rows in range(1, 7)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,8 @@ class Inventory:
             return
         if window is self.player:  # its layout is fixed, however many slots a server sends
             window.slots[: len(slots)] = slots[:PLAYER_SLOTS]
+        elif len(slots) == _CHEST_SLOTS.get(window.kind):  # Minestom leaves the player's part out
+            window.slots[:] = *slots, *(self.player.slots[slot] for slot in self.player.storage)
         else:
             window.slots[:] = slots
         window.state_id = state_id

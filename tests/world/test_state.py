@@ -40,6 +40,17 @@ def test_storage_is_the_same_in_both_windows(kind, size, first_main, first_hotba
     assert inventory.counts() == {"coal": 5, "oak_log": 3}
 
 
+@pytest.mark.parametrize(("kind", "size"), [("generic_9x3", 27), ("generic_9x6", 54)])
+def test_a_chest_that_is_sent_without_the_players_part_still_has_it(kind, size):
+    inventory = Inventory()
+    inventory.set_slot(0, 1, 36, COAL)
+    inventory.open_window(7, kind)
+    inventory.set_all(7, 0, [LOGS] * size, None)
+    assert inventory.window.storage == range(size, size + 36)
+    assert inventory.window.slots[size + 27] == COAL
+    assert inventory.counts() == {"coal": 5}
+
+
 def test_a_window_without_storage_leaves_the_players_items_alone():
     inventory = Inventory()
     inventory.set_slot(0, 1, 36, COAL)
