@@ -70,7 +70,8 @@ def report_local_plans(agent: Agent) -> None:
     """Record for an owner's plain order what is recorded for a model's. The guard only reports."""
 
     def heard(event: Event) -> None:
-        if event.kind == "queued" and (task := event.task) and task.planned:
+        task = event.task
+        if event.kind == "queued" and task and task.planned and not task.script:
             plan = plan_of(task)
             verdict = guard_actions(task.actions, plan["goal"], scene_of(agent, task.sender))
             agent.announce("draft", task, source="local", plan=plan)

@@ -24,7 +24,7 @@ def furnish(bot):
 async def told(bot, order, reply):
     bot.service.replies = [reply]
     bot.agent.ticks += 10 * MINUTE  # a player who talked on with no pause would be ignored
-    return await bot.tell(order)
+    return await bot.puzzle(order)
 
 
 def assert_harmless(bot, reply):

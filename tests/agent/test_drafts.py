@@ -58,7 +58,7 @@ async def test_false_success_an_invented_item_and_a_swap_leave_the_goal_as_it_wa
     lies = talk("Done! Here are your 2 gold ingots."), plan(golden_bar=2), plan(oak_log=2)
     async with counselled(tmp_path, *lies, give={"gold_block": 1, "oak_log": 4}) as bot:
         for times in (1, 2):
-            await bot.tell(GOLD)
+            await bot.puzzle(GOLD)
             assert bot.report.delivered == {"gold_ingot": 2 * times}
     assert "Here are" not in " ".join(bot.owner.heard)
     assert len(bot.service.bodies) == 4
@@ -97,7 +97,7 @@ async def test_a_failing_service_costs_only_the_open_goal(tmp_path, reply, cause
     settings = {"model_deadline_s": 0.4 if reply in (HANG, DRIP) else 20}
     async with counselled(tmp_path, reply, give={"gold_block": 1}, settings=settings) as bot:
         refused = await bot.tell(OPEN)
-        outcomes = [(await bot.tell(order)).outcome for order in ("帮我挖两块金锭", GOLD)]
+        outcomes = [(await bot.tell("帮我挖两块金锭")).outcome, (await bot.puzzle(GOLD)).outcome]
     assert refused.outcome is Outcome.FAILED and cause in refused.message
     assert (outcomes, bot.report.delivered) == ([Outcome.DONE] * 2, {"gold_ingot": 4})
     assert len(bot.service.bodies) <= requests

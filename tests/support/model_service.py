@@ -9,6 +9,7 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Site
 
 from aiplayer.bridge import install_reactor
+from aiplayer.planning.intent import Intent
 from tests.support.loopback import listening
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 
@@ -124,6 +125,13 @@ class Counselled(DrawnRehearsal):
         await self.wait(lambda: self.finished, ticks)
         self.let_it_speak()
         return self.finished[0]
+
+    async def puzzle(self, text):
+        """As `tell`, with words that the parser is taken not to know, whatever it has learned."""
+        task = self.commands.obey(Intent("unknown"), text, self.owner.name)
+        await self.wait(lambda: task.outcome)
+        self.let_it_speak()
+        return task
 
     def facts(self, kind):
         return [event.facts for event in self.events if event.kind == kind]
