@@ -46,8 +46,10 @@ def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: St
 
 def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
     """A share of a long smelt, or a furnace for it out of the stone that the tunnel has given."""
-    cook = plan.steps[0]
-    if cook.station != FURNACE or not stock.after([cook]):
+    # While a load burns, the steps that wait for it come first in the plan.
+    steps = plan.steps if next_load(actor) else plan.steps[:1]
+    cook = next((step for step in steps if step.station == FURNACE and stock.after([step])), None)
+    if cook is None:
         return None
     spare = kit.spare(actor)
     standing = stations.placed(actor).get(FURNACE)

@@ -22,6 +22,7 @@ from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.gather import gather
+from pathfinding.blacklist import MINUTE
 from pathfinding.deposits import deposit_of
 
 Skill = Callable[[Actor, Step], Awaitable[None]]
@@ -36,6 +37,7 @@ _SKILLS: dict[str, Skill] = {
 }
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
+_FORAGING = MINUTE  # for a provision, which is not worth a long search
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 
 
@@ -207,8 +209,11 @@ class _Pursuit:
         if step.action not in ("craft", "cook"):
             await stations.pack_up(actor)
         upsets = Upsets(actor, self.aim, situation, plan, step)
-        with actor.routine.unless(upsets):
+        deadline = actor.world.tick + _FORAGING if self.provision and step.origins else math.inf
+        with actor.routine.unless(lambda: upsets() or actor.world.tick > deadline):
             await skill(actor, step)
+        if actor.world.tick > deadline:
+            raise Failure(Reason.TIME)
         if upsets.found:
             logger.debug("Task {}: resolving again: {}", task.id, upsets.found)
             actor.note("step", step=step, status="failed", failure=Failure(Reason.CHANGED))

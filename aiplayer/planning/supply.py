@@ -27,8 +27,8 @@ Way = Callable[[Ledger], Ledger]  # may change the ledger it is given; raises La
 # Besides the likeliest way that works, the next is tried if its price is within this factor.
 _CLOSE = 1.2
 _LONG_JOB = 24  # items, from which a better tool may pay for itself
-# A better station has to save its cost so many times: a long smelt is also shared among furnaces.
-_PAYBACK = 2
+# A faster oven has to save its cost so many times: that many furnaces share a long smelt.
+_PAYBACK = 4
 _SLACK = 1e-6  # of a tool's life, against rounding
 _NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser tool would do
 
@@ -144,7 +144,7 @@ class Supplier:
             if ledger.held.get(station, 0) <= used_up:
                 before = ledger.ticks
                 ledger = self._make_gear(ledger, station, 1, chain)
-                if station not in (TABLE, FURNACE):
+                if method.action == "cook" and station != FURNACE:
                     ledger.ticks += (_PAYBACK - 1) * (ledger.ticks - before)
         for step in method.steps(supplies):
             self._record(ledger, step)

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from aiplayer.agent import provisions
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.rehearsal import BOT
+from aiplayer.planning.goals import Goal
 from aiplayer.skills.actor import Cooking, Stage
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
@@ -122,12 +124,18 @@ def test_it_fells_a_tree_while_the_furnace_burns():
     assert task.ticks < 600 + 240
 
 
-@pytest.mark.parametrize("fuel", [{"coal": 2}, {"oak_planks": 11}])
-def test_a_long_smelt_is_shared_among_furnaces_of_spare_stone(fuel):
+@pytest.mark.parametrize(
+    ("fuel", "goods"),
+    [
+        ({"coal": 2}, {"iron_ingot": 16}),
+        ({"oak_planks": 11}, {"iron_helmet": 1, "iron_leggings": 1, "iron_boots": 1}),
+    ],
+)
+def test_a_long_smelt_is_shared_among_furnaces_of_spare_stone(fuel, goods):
     kit = {"raw_iron": 16, "cobblestone": 16, "furnace": 1, "crafting_table": 1, "stone_pickaxe": 1}
     rehearsal = DrawnRehearsal(give=kit | fuel)
-    task = rehearsal.commands.order("16 iron ingots", "Owner")
-    assert finish(rehearsal, task) == {"iron_ingot": 16}
+    task = rehearsal.commands.order(", ".join(f"{n} {item}" for item, n in goods.items()), "Owner")
+    assert finish(rehearsal, task) == goods
     assert task.ticks < 16 * 200 * 0.7
 
 
@@ -203,6 +211,15 @@ def test_no_search_begins_for_what_was_only_cheap_because_it_stood_in_a_wall():
     assert finish(rehearsal, task) == {"terracotta": 2}
     assert begun(steps) == [("gather", "terracotta"), ("cook", "terracotta")]
     assert task.ticks < MINUTE
+
+
+def test_a_provision_that_is_not_found_in_a_minute_is_done_without(monkeypatch):
+    monkeypatch.setattr(provisions, "needed", lambda *_: [Goal("beef", 1)])
+    rehearsal = DrawnRehearsal(give={"oak_planks": 2}, margin=100, view_distance=5)
+    steps = steps_of(rehearsal)
+    rehearsal.commands.order("make 4 sticks", "Owner")
+    rehearsal.until(lambda: ("craft", "stick") in begun(steps), MINUTE + 40)
+    assert begun(steps) == [("hunt", "beef"), ("craft", "stick")]
 
 
 def test_an_enchanted_pickaxe_is_not_counted_on():
