@@ -93,7 +93,7 @@ class Sheet:
         return pixels
 
     def _draw_grid(self, pen: ImageDraw.ImageDraw) -> None:
-        (west, north), step, font = self.corner, 16 * self.scale, ImageFont.load_default(16)
+        (west, north), step, font = self.corner, 16 * self.scale, ImageFont.load_default(18)
 
         def label(x: int, y: int, text: str) -> None:
             pen.text((x, y), text, "#e8edf2", font, stroke_width=2, stroke_fill=_INK)
@@ -103,7 +103,7 @@ class Sheet:
             label(x + 5, 4, f"x {west + x // self.scale}")
         for y in range(-north % 16 * self.scale, HEIGHT, step):
             pen.line((0, y, WIDTH, y), "#ffffff1c")
-            if y > 24:  # clear of the row of x
+            if y > 26:  # clear of the row of x
                 label(5, y + 4, f"z {north + y // self.scale}")
 
     def _draw_marks(self, pen: ImageDraw.ImageDraw) -> None:

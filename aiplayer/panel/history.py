@@ -42,13 +42,13 @@ class History:
         }
 
     def why(self, number: int, language: str) -> dict[str, Any]:
-        """A run that did not fail is asked what it did, too."""
+        """A run that did not fail is asked what it did."""
         try:
             run = self._mind.archive.runs.get(str(number))
         except NoSuchRun as error:
             raise Refusal(HTTPStatus.NOT_FOUND, "run", str(error)) from None
-        questions = ["why"] if run.state.outcome == "failed" else ["why", "what happened"]
-        return {"answers": [inquest.answer(run, each, language) for each in questions]}
+        question = "why" if run.state.outcome == "failed" else "what happened"
+        return {"answer": inquest.answer(run, question, language)}
 
     def _in_chinese(self, lesson: Lesson) -> str:
         subject = lesson.subject

@@ -192,7 +192,7 @@ function showRun(row, run) {
   row.querySelector(".tag").className = `tag ${run.outcome}`;
   row.title ||= new Date(run.started).toLocaleString(document.documentElement.lang);
   button.onclick = async () => {
-    const ask = () => read("why", { run: run.id }).then(({ answers }) => answers.join("\n"));
+    const ask = () => read("why", { run: run.id }).then((reply) => reply.answer);
     say(answer, answer.hidden ? await ask().catch((error) => word(error.message)) : "");
     button.ariaExpanded = !answer.hidden;
   };
