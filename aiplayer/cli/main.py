@@ -10,9 +10,11 @@ from aiplayer.cli.demo import demo
 from aiplayer.cli.doctor import doctor
 from aiplayer.cli.evaluate import evaluate
 from aiplayer.cli.join import join
+from aiplayer.cli.languages import languages
 from aiplayer.cli.login import login
 from aiplayer.cli.memory import memory
-from aiplayer.cli.plan import parse, plan
+from aiplayer.cli.parse import parse
+from aiplayer.cli.plan import plan
 from aiplayer.cli.runs import ask, report, runs
 from aiplayer.cli.sandbox import sandbox
 from aiplayer.cli.versions import versions
@@ -27,6 +29,7 @@ app = typer.Typer(
 for command in (join, demo, sandbox, plan, parse, doctor, evaluate, login, runs, ask, report):
     app.command()(command)
 app.add_typer(versions, name="versions")
+app.add_typer(languages, name="languages")
 app.add_typer(memory, name="memory")
 
 

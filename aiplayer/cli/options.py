@@ -13,6 +13,7 @@ import typer
 from aiplayer.cli.common import Status, fail
 
 if TYPE_CHECKING:
+    from aiplayer.planning.words.foreign import Foreign
     from aiplayer.sandbox.land.source import Land
     from world.gamedata import GameData
 
@@ -75,28 +76,30 @@ def read_spawn(text: str | None) -> tuple[int, int] | None:
     return x, z
 
 
-def read_item(data: "GameData", text: str) -> str:
-    """An id, or a Chinese name."""
+def read_item(data: "GameData", text: str, foreign: "Foreign | None" = None) -> str:
+    """An id, or a name in Chinese or an added language."""
     from aiplayer.planning.goals import UnknownItem, find_item
-    from aiplayer.planning.words.nouns import nouns
+    from aiplayer.planning.names import items_called
 
-    noun = None if text.isascii() else nouns(data, True, None).exact.get(text.strip().lower())
-    if noun and len(noun.items) == 1:
-        return noun.items[0]
     try:
         return find_item(data, text)
     except UnknownItem as error:
-        fail(error, Status.USAGE)
+        items = items_called(data, text, foreign) if foreign or not text.isascii() else ()
+        if len(items) == 1:
+            return items[0]
+        fail(UnknownItem(text, items[:3]) if items else error, Status.USAGE)
 
 
-def read_items(data: "GameData", entries: list[str] | None) -> Counter[str]:
+def read_items(
+    data: "GameData", entries: list[str] | None, foreign: "Foreign | None" = None
+) -> Counter[str]:
     """Entries such as `oak_log:3`. One with no count means one."""
     items: Counter[str] = Counter()
     for entry in entries or ():
         text = unicodedata.normalize("NFKC", entry).strip().lower().removeprefix("minecraft:")
         name, colon, count = text.partition(":")
         counted = not colon or re.fullmatch(r"\s*0{0,9}[1-9]\d{0,5}", count)
-        if not counted or (item := read_item(data, name)).startswith("#"):
+        if not counted or (item := read_item(data, name, foreign)).startswith("#"):
             fail(f"Write {entry!r} as ITEM:N, with N from 1 up, as in oak_log:3.", Status.USAGE)
         items[item] += int(count or 1)
     return items

@@ -1,20 +1,17 @@
-"""`aiplayer plan` and `aiplayer parse`: the resolver and the parser, with no server."""
+"""`aiplayer plan`: the resolver, with no server."""
 
 import json
-import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, one_line, read_settings
+from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, read_settings
+from aiplayer.cli.languages import read_languages
 from aiplayer.cli.options import read_item, read_items
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from aiplayer.planning.steps import Step
-    from world.gamedata import GameData
 
 
 def plan(
@@ -30,11 +27,15 @@ def plan(
     """Show the steps that get an item."""
     from aiplayer.planning.goals import MAX_COUNT, Goal
     from aiplayer.planning.resolver import Situation, resolve
+    from aiplayer.releases import game_data
+    from protocol.versions import DEFAULT
 
     if not 1 <= count <= MAX_COUNT:
         fail(f"The count must be from 1 to {MAX_COUNT}, not {count}.", Status.USAGE)
-    data = _game_data(data_dir, mc_version)
-    chain = resolve(data, [Goal(read_item(data, item), count)], Situation(read_items(data, have)))
+    settings = read_settings(data_dir, mc_version=mc_version)
+    data, foreign = game_data(settings.version or DEFAULT), read_languages(settings.data_dir)
+    goal = Goal(read_item(data, item, foreign), count)
+    chain = resolve(data, [goal], Situation(read_items(data, have, foreign)))
     if as_json:
         typer.echo(json.dumps(chain.to_json()))
     elif chain.feasible:
@@ -42,33 +43,6 @@ def plan(
         typer.echo("\n".join(lines) or "Nothing to do: it is in the backpack already.")
     if not chain.feasible:
         fail(chain.reason, Status.FAILED)
-
-
-def parse(
-    text: Annotated[
-        str | None, typer.Argument(metavar="TEXT", help="Omit it to read one order a line.")
-    ] = None,
-    mc_version: McVersion = None,
-    as_json: Json = False,
-    data_dir: DataDir = None,
-) -> None:
-    """Show how an order is understood."""
-    from aiplayer.planning import parser
-
-    data = _game_data(data_dir, mc_version)
-    for line in (sys.stdin or ()) if text is None else [text]:
-        intent = parser.parse(line.strip(), data)
-        words = [intent.intent, *(f"{goal.item}:{goal.count}" for goal in intent.goals)]
-        if intent.problem:
-            words.append(f"({one_line(intent.problem)})")
-        typer.echo(json.dumps(intent.to_json()) if as_json else " ".join(words))
-
-
-def _game_data(data_dir: "Path | None", mc_version: str | None) -> "GameData":
-    from aiplayer.releases import game_data
-    from protocol.versions import DEFAULT
-
-    return game_data(read_settings(data_dir, mc_version=mc_version).version or DEFAULT)
 
 
 def _describe(step: "Step") -> str:

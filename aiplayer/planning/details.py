@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from aiplayer.planning.actions import HOUSE_SIDES, MOST_KILLS
+from aiplayer.planning.actions import HOUSE_SIDES, LONGEST_NAME, MOST_KILLS
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.words import errands
@@ -19,20 +19,25 @@ _RANGES = {
     "protect": range(1, WIDEST_ZONE + 1),
 }
 _FURTHEST, _HIGHEST = 29_999_999, 2031
-_PLAIN_COMMANDS = ("recipe", "plan", "give", "accept")  # these can mean nothing else
+# These can mean nothing else, so a name in them that is not known is worth a question.
+_PLAIN_COMMANDS = ("recipe", "plan", "give", "accept", "deposit", "withdraw")
 _HOME = {"家": "home"}
 
 # These keep the owner's own words.
-_ASK = re.compile(r"(?:ask\b|问) ?#?(?P<n>\d{1,9})\b[ ,:]*(?P<words>.*)|ask\b (?P<last>.+)", re.I)
+_ASK = re.compile(
+    r"(?:ask\b|问) ?#?(?P<n>\d{1,9})(?:[ ,:]+|$)(?P<words>.*)|ask\b (?P<last>.+)", re.I
+)
 _FEEDBACK = re.compile(r"(?:feedback\b|反馈)[ ,:]*(?:#(?P<n>\d{1,9})[ ,:]+)?(?P<words>.+)", re.I)
 _MEMORY = re.compile(
-    r"(?:memory\b|记忆) ?(?P<words>.*)|what do you remember\??|你记得什么\??", re.I
+    r"(?:memory\b(?! (?:is|was)\b)|记忆(?= |$|忘[掉记]|删除|修?改)) ?(?P<words>.*)"
+    r"|what do you remember\??|你记得什么\??",
+    re.I,
 )
-_MEMORY_VERBS = re.compile("^(?:(忘掉|忘记|删除|delete|remove)|(修改|改|correct)) ?")
+_MEMORY_VERBS = re.compile(r"^(?:(忘掉|忘记|删除|delete\b|remove\b)|(修改|改|correct\b)) ?")
 _ABOUT_A_RUN = re.compile(
-    r"why (did|didnt|couldnt|wouldnt) (it|you|u|that)\b.*|what (happened|went wrong|did you do)"
+    r"why (did|didnt|couldnt|wouldnt) (it|you|that)\b.*|what (happened|went wrong|did you do)"
     r"|how long did (it|that|you) take|what took (you )?so long"
-    r"|where did (you|u) (go|die|find|get).*"
+    r"|where did you (go .+|(die|find|get).*)"
     r"|(刚才|刚刚|上次)?你?(为什么|为啥|怎么)(失败|没做?成功?|没做完|死|停)[了的]?"
     r"|(刚才|刚刚|上次)你?(怎么了|怎么回事|发生了什么|[做干]了(什么|啥)|去哪了)"
     r"|(刚才|刚刚|上次)?你?[用花]了多(久|长时间)|你死在哪了?"
@@ -49,7 +54,8 @@ def verbatim(typed: str, tidied: str, reader: Reader) -> Intent | None:
     if found := _MEMORY.fullmatch(typed):
         words = (found["words"] or "").lower()
         words = _MEMORY_VERBS.sub(lambda verb: "forget " if verb[1] else "set ", words)
-        return replace(reader.intent("memory"), words=words.replace("家", "home") or None)
+        words = " ".join(_HOME.get(word, word) for word in words.split())
+        return replace(reader.intent("memory"), words=words or None)
     if _ABOUT_A_RUN.fullmatch(tidied.rstrip("?呢啊呀 ")):
         return replace(reader.intent("unknown"), question="run", words=tidied)
     return None
@@ -76,7 +82,8 @@ def errand(text: str, reader: Reader, places: Collection[str]) -> Intent | None:
         return None
     name = found[found.lastgroup or "name"]
     name = _HOME.get(name, name)
-    if name in places or (reader.language == "en" and found.lastgroup != "back"):
+    plain = reader.language == "en" and found.lastgroup != "back" and len(name) <= LONGEST_NAME
+    if name in places or plain:
         return replace(reader.intent("goto"), words=name)
     return None
 
@@ -86,7 +93,7 @@ def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | 
     if things := groups.get("things"):
         goods = reader.order(things) if name == "into_chest" else reader.things(things)
         if goods.intent != "obtain":
-            return goods if goods.problem and name in _PLAIN_COMMANDS else None
+            return replace(goods, meant=name) if goods.problem and name in _PLAIN_COMMANDS else None
         if name == "place" and [goal.count for goal in goods.goals] != [1]:
             return None
         intent = replace(goods, intent=name)
@@ -99,6 +106,8 @@ def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | 
         for value, most in ((x, _FURTHEST), (z, _FURTHEST), *((y, _HIGHEST) for y in height)):
             if abs(value) > most:
                 return reader.refusal("range", -most, most)
+        if name == "place" and not height:
+            return reader.refusal("height")
         intent = replace(intent, at=(x, height[0] if height else None, z))
     return _counted(_named(intent, groups), groups, reader)
 

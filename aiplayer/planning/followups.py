@@ -27,18 +27,26 @@ _CORRECTION = re.compile(
     r"(?:i meant?|make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
     r"|(?:i meant?|make (?:it|that)|actually|change (?:it|that) to) (?P<b>.+)|(?P<c>.+) instead"
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
+    r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
 )
-_YES = re.compile("y|yes|yeah|yep|yup|right|correct|sure|[是对嗯]的?|没错|对对+")
+_YES = re.compile(
+    "(?:(?:y|yes|yeah?|yep|yup|ok|right|correct|sure|exactly|that one|thats (?:it"
+    "|right))[ ,]*){1,3}"
+    "|(?:[是对嗯好]的?,?|没错|就是[这那]个){1,3}"
+)
+_ORDINALS = (
+    "(the )?(first|1st)( one)?|第[一1]个?",
+    "(the )?(second|2nd)( one)?|第[二2]个?",
+    "(the )?(third|3rd)( one)?|第[三3]个?",
+)
 _PADDING = re.compile("^(?:an? |in |the )|(?: ones?| instead|做?的)+$")
 
 
 def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
     if not may_be_an_act(text):
         return None
-    if len(before.suggestions) == 1 and _YES.fullmatch(cores_of(text)[-1]):
-        return _recounted(
-            str(before.count or 1), replace(before, goals=(Goal(before.suggestions[0], 1),)), reader
-        )
+    if before.suggestions:
+        return _chosen(text, before, reader)
     if before.intent != "obtain":
         return None
     for core in cores_of(text)[::-1]:
@@ -52,6 +60,25 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
     if found and (fixed := _corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):
         return replace(fixed, replaces=True, into_chest=before.into_chest)
     return None
+
+
+def _chosen(text: str, asked: Intent, reader: Reader) -> Intent | None:
+    """The order that was asked about, with the item that the owner has picked."""
+    core, offered = cores_of(text)[-1] or text, asked.suggestions
+    picked = [
+        item for item, nth in zip(offered, _ORDINALS, strict=False) if re.fullmatch(nth, core)
+    ]
+    if len(offered) == 1 and _YES.fullmatch(core):
+        picked = list(offered)
+    elif not picked and [token.kind for token in reader.tokens(core)] == [Kind.ITEM]:
+        picked = [goal.item for goal in reader.order(core).goals]
+    if len(picked) != 1:
+        return None
+    amount = "1" if asked.count is None else str(asked.count)
+    order = _recounted(amount, Intent("obtain", (Goal(picked[0], 1),)), reader)
+    if order is None or order.problem:
+        return order
+    return replace(order, intent=asked.meant, counted=asked.count is not None)
 
 
 def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:

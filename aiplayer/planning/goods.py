@@ -1,15 +1,18 @@
 """Reading a sentence that asks for items, and saying what is wrong with one that nearly does."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
+from aiplayer.planning.goals import members
 from aiplayer.planning.intent import Intent, Language
 from aiplayer.planning.names import item_name
-from aiplayer.planning.orders import MAX_GOALS, BadCount, Clause, goals_of, read_clauses
+from aiplayer.planning.orders import MAX_GOALS, BadCount, Clause, count_of, goals_of, read_clauses
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.planning.words.nouns import nouns
-from aiplayer.planning.words.spelling import mend, nearest
+from aiplayer.planning.words.rephrasing import rephrase
+from aiplayer.planning.words.spelling import by_sound, mend, nearest, uninflected
 from aiplayer.planning.words.text import split_words
 from aiplayer.planning.words.tokens import Kind, Token, tokenise
 from world.gamedata import GameData
@@ -23,24 +26,14 @@ _PROBLEMS = {
         "en": "the count of {} must be a whole number from 1 to {}",
         "zh": "{}的数量必须是1到{}的整数",
     },
+    "height": {"en": "placing a block needs x, y and z", "zh": "放置方块需要x、y、z三个坐标"},
     "range": {"en": "the number must be from {} to {}", "zh": "数字必须在{}到{}之间"},
 }
 _SUGGESTED = 3
-_MATERIALS = "wood|stone|copper|iron|gold|diamond|leather"
-# Other ways to put an order, and the plain word order for each.
-_REPHRASINGS = (
-    (r"^mining start\b", "mine"),
-    (r" (<3|:[dp]|xd)$", ""),
-    # Only as a clause of its own: "if you can find diamonds" is no order.
-    (r"\b(if|when) you (can|have (the )?time|get a chance)(?=[,?]|$)", ""),
-    ("^(你?能.+)不[?]?$", r"\1吗"),
-    (rf"(\w+) (?:out of|made of|from) ({_MATERIALS})s?\b", r"\2 \1"),
-    ("用(木头|石头|铜|铁|金|钻石|皮革)(做|造|合成|打)([一两二三\\d]*[个把件])?", r"\2\3\1"),
-    ("(?<![回过出])来(?=[吧呗啊]?$)", ""),
-)
+_MOST_GUESSES = 4
 # Unknown words with one of these among them are the rest of a sentence, and no item's name.
 _NO_NAME = re.compile(
-    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid|stop)\b|[了不没呢啦好完]"
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid|stop)\b|[了不没呢好完]"
 )
 
 
@@ -60,35 +53,30 @@ class Reader:
         return replace(self.intent("unknown"), problem=words)
 
     def tokens(self, text: str) -> list[Token]:
-        for pattern, plain in _REPHRASINGS:
-            text = re.sub(pattern, plain, text)
-        return tokenise(split_words(text), self.data, self._nouns)
+        return tokenise(split_words(rephrase(text)), self.data, self._nouns)
 
     def order(self, text: str) -> Intent:
         """An order to obtain, or else unknown, with a problem if it looks like one."""
-        tokens = self.tokens(text)
+        return self.of_tokens(self.tokens(text))
+
+    def of_tokens(self, tokens: list[Token]) -> Intent:
         if clauses := read_clauses(tokens) or self._mended(tokens):
             return self.of_clauses(clauses)
-        name = _unknown_name(tokens)
-        if not name or _NO_NAME.search(" ".join(name)):
+        clause = _with_unknown_name(tokens)
+        if not clause or _NO_NAME.search(" ".join(name := clause.thing.words)):
             return self.intent("unknown")
-        counts = [token.value for token in tokens if token.kind is Kind.NUMBER]
-        return replace(
-            self.refusal("item", self._spelt(name)),
-            suggestions=nearest("".join(name), self._nouns),
-            count=int(counts[0]) if len(counts) == 1 else None,
-        )
+        refusal = self.refusal("item", self._spelt(name))
+        return self._offering(refusal, nearest("".join(name), self._nouns), clause)
 
     def things(self, text: str) -> Intent:
         """As `order`, for the items that some other command is about."""
         return self.order(f"get {text}")
 
     def of_clauses(self, clauses: list[Clause]) -> Intent:
-        for thing in (clause.thing for clause in clauses):
-            if thing.noun and thing.noun.shared:
-                items = thing.noun.items
-                refusal = self.refusal("shared", self._spelt(thing.words), len(items))
-                return replace(refusal, suggestions=items[:_SUGGESTED])
+        for clause in clauses:
+            if (noun := clause.thing.noun) and noun.shared:
+                refusal = self.refusal("shared", self._spelt(clause.thing.words), len(noun.items))
+                return self._offering(refusal, noun.items[:_SUGGESTED], clause)
         try:
             goals = goals_of(self.data, clauses)
         except BadCount as bad:
@@ -101,16 +89,41 @@ class Reader:
     def _spelt(self, words: tuple[str, ...]) -> str:
         return ("" if self.language == "zh" else " ").join(words)
 
+    def _offering(self, refusal: Intent, items: tuple[str, ...], clause: Clause) -> Intent:
+        """The count is kept for when the owner picks one of the items."""
+        if not items:
+            return refusal
+        kind = self.data.items.by_name[min(members(self.data, items[0]))]
+        count = count_of(clause.amount, kind.stack_size)
+        return replace(refusal, suggestions=items, count=None if count is None else int(count))
+
     def _mended(self, tokens: list[Token]) -> list[Clause]:
         if not tokens or tokens[0].kind is Kind.UNKNOWN:
             return []
-        words = [
-            mend(word, self._nouns) if token.kind is Kind.UNKNOWN else word
-            for token in tokens
-            for word in token.words
-        ]
-        clauses = read_clauses(tokenise(words, self.data, self._nouns))
-        return clauses if _is_asked_for(clauses) else []
+        for words in islice(self._guesses(tokens), _MOST_GUESSES):
+            clauses = read_clauses(tokenise(words, self.data, self._nouns))
+            if _is_asked_for(clauses):
+                return clauses
+        return []
+
+    def _guesses(self, tokens: list[Token]) -> Iterator[list[str]]:
+        """What may have been meant: with other endings, letters or characters."""
+        typed = [word for token in tokens for word in token.words]
+        stems: list[str] = []
+        spelt: list[str] = []
+        for naming, run in _runs(tokens):
+            words = tuple(word for token in run for word in token.words)
+            stems += uninflected(words, self._nouns) if naming else words
+            spelt += (mend(word, self._nouns) if naming else word for word in words)
+        yield from (words for words in (stems, spelt) if words != typed)
+        yield from by_sound(typed, self._nouns)
+
+
+def _runs(tokens: list[Token]) -> Iterator[tuple[bool, list[Token]]]:
+    """The tokens in runs, each with whether it may be a name that is not known."""
+    for naming, group in groupby(tokens, lambda token: token.kind in (Kind.UNKNOWN, Kind.ITEM)):
+        run = list(group)
+        yield naming and (len(run) > 1 or run[0].kind is Kind.UNKNOWN), run
 
 
 def _is_asked_for(clauses: list[Clause]) -> bool:
@@ -121,18 +134,15 @@ def _is_asked_for(clauses: list[Clause]) -> bool:
     return first.verb is not None or any(token.kind is Kind.NUMBER for token in first.amount)
 
 
-def _unknown_name(tokens: list[Token]) -> tuple[str, ...]:
-    """The words that stand where an item should, if they alone keep this from being an order."""
-    name: tuple[str, ...] = ()
+def _with_unknown_name(tokens: list[Token]) -> Clause | None:
+    """The clause whose name alone keeps this from being an order."""
     patched: list[Token] = []
-    for naming, group in groupby(tokens, lambda token: token.kind in (Kind.UNKNOWN, Kind.ITEM)):
-        run = list(group)
-        if naming and (len(run) > 1 or run[0].kind is Kind.UNKNOWN):
-            if not patched:
-                return ()
-            name = name or tuple(word for token in run for word in token.words)
-            run = [Token(Kind.ITEM, name)]
-        patched += run
-    asked = any(token.kind is Kind.REQUEST for token in tokens)
+    for naming, run in _runs(tokens):
+        if naming and not patched:
+            return None
+        words = tuple(word for token in run for word in token.words)
+        patched += [Token(Kind.ITEM, words)] if naming else run
     clauses = read_clauses(patched)
-    return name if clauses and (asked or _is_asked_for(clauses)) else ()
+    if not (_is_asked_for(clauses) or any(token.kind is Kind.REQUEST for token in tokens)):
+        return None
+    return next((clause for clause in clauses if clause.thing.noun is None), None)

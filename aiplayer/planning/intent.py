@@ -28,11 +28,12 @@ class Intent:
     language: Language = "en"
     suggestions: tuple[str, ...] = ()  # ids of the items nearest to an unknown name
     problem: str | None = None  # in `language`: why what looks like an order was refused
+    meant: str = "obtain"  # the intent that it would have had, but for the problem
     counted: bool = True  # False: no amount was named, and the goals' counts are defaults
     into_chest: bool = False
     replaces: bool = False  # it corrects the order before it
     mob: str | None = None
-    count: int | None = None  # of mobs; the side of a house; the radius of a zone
+    count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius
     at: tuple[int, int | None, int] | None = None
     words: str | None = None  # a place's name, a question, feedback
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer

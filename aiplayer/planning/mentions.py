@@ -9,11 +9,11 @@ from aiplayer.planning.orders import BadCount, Clause, goals_of
 from aiplayer.planning.words import chinese
 from aiplayer.planning.words.nouns import nouns
 from aiplayer.planning.words.text import MAX_LENGTH, language_of, split_words, tidy
-from aiplayer.planning.words.tokens import Kind, Token, tokenise
+from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token, tokenise
 from world.gamedata import GameData
 
 _CLAUSES = re.compile(
-    r"[,?]|\b(?:but|so|because|since)\b|但是?|不过|所以|因为"
+    r"[,?]|: |\b(?:but|so|because|since)\b|但是?|不过|所以|因为"
     r"|(?=\b(?:without|except|instead of|(?:and )?(?:not|no|dont|never))\b"
     r"|(?<![要能用特分区级告性])别|除了)"
 )
@@ -25,10 +25,11 @@ _NEGATION = re.compile(
 _LACK = re.compile(r"\b(left|enough|have any|have an?)\b")
 _HAVE_NO = re.compile(r"\b(have|got|theres|there (?:is|are)) no\b")
 _TELLING = re.compile(
-    r"\b(i|we|he|she|they)( just| already| still)? (found|got|made|mined|crafted|have(?! to)|has)\b"
-    r"|\b(ive|gave me|thanks for|thank you for)\b"
+    r"\b(i|we|he|she|they)( just| already| still)? (found|got|made|mined|crafted|have(?! to"
+    r"| been)|has)\b"
+    r"|\b(ive(?! been)|gave me|thanks for|thank you for)\b"
     r"|^(and )?(how(?! about)|what(?! about)|where|why|is|are|does|do you)\b"
-    r"|(?<!没)有了|我(已经|刚刚?|还?有)|[挖找捡做]到了|谢谢你的"
+    r"|(?<!没)有了|我(已经|刚刚?|还?有(?![点些]))|[挖找捡做]到了|谢谢你的"
     r"|怎么(?!样)|如何|为什么|哪里|哪儿|多少|有什么用"
 )
 _CONDITION = re.compile(r"\b(if|unless|either|or|kidding|jk)\b|如果|要是|假如|或者|还是|开玩笑")
@@ -54,10 +55,10 @@ _DEEDS = {
 }
 _PLACE = re.compile(r"(-?\d+)[ ,yz=:]+(?:(-?\d+|~)[ ,z=:]+)?(-?\d+)", re.ASCII)
 _NOT_ITSELF = re.compile("的(?!话)|材料|materials?|ingredients?|farm|recipe|trip|run")
-_VERBS = (Kind.GET, Kind.DIG, Kind.COOK, Kind.REQUEST)
+_VERBS = (*VERBS, Kind.REQUEST)
 _NUMBERS = (Kind.NUMBER, Kind.STACK, Kind.DOZEN, Kind.HALF)
 _AMOUNTS = (*_NUMBERS, Kind.ARTICLE, Kind.SOME, Kind.MEASURE)
-_PADDING = (Kind.FILLER, Kind.ASIDE, Kind.QUESTION)
+_PADDING = (*PADDING, Kind.QUESTION)
 
 
 class Stance(Enum):
@@ -94,7 +95,7 @@ class Mentions:
 
 def mentions(text: str, data: GameData) -> Mentions:
     language = language_of(text)
-    tidied = _HAVE_NO.sub("lack", tidy(text[:MAX_LENGTH], language))
+    tidied = _HAVE_NO.sub("lack", tidy(text[:MAX_LENGTH]))
     known = nouns(data, language == "zh", None)
     clauses = [
         (part, _stance_of(part), tokenise(split_words(part), data, known))

@@ -1,6 +1,12 @@
 """What to call an item in a reply."""
 
+from collections import Counter
+from functools import lru_cache
+
 from aiplayer.planning.words import chinese
+from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.nouns import nouns
+from aiplayer.planning.words.text import MAX_LENGTH, language_of, split_words, tidy
 from world.gamedata import GameData
 
 
@@ -8,9 +14,24 @@ def item_name(data: GameData, item: str, language: str) -> str:
     """The name of an item or family in "zh" or "en". English stands in for a missing name."""
     if language == "zh" and (names := chinese.names_of(item)):
         return names[0]
-    if known := data.items.by_name.get(item):
+    known = data.items.by_name.get(item)
+    if known and known.display_name not in _shared_names(data):
         return known.display_name
     return item.removeprefix("#").replace("_", " ")
+
+
+def items_called(data: GameData, name: str, foreign: Foreign | None) -> tuple[str, ...]:
+    """Several for a set of armour or a name that is shared, and none for an unknown one."""
+    key = "".join(split_words(tidy(name[:MAX_LENGTH])))
+    noun = nouns(data, language_of(name) == "zh", foreign).exact.get(key)
+    return noun.items if noun else ()
+
+
+@lru_cache(maxsize=4)
+def _shared_names(data: GameData) -> frozenset[str]:
+    """Such as "Music Disc": the id tells those items apart."""
+    uses = Counter(item.display_name for item in data.items.by_name.values())
+    return frozenset(name for name, count in uses.items() if count > 1)
 
 
 def mob_name(kind: str, language: str) -> str:

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.words.nouns import Noun
-from aiplayer.planning.words.tokens import Kind, Token
+from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
 
 # What "some" comes to.
@@ -16,13 +16,18 @@ SOME_OTHERS = 3
 BACKPACK_SLOTS = 36
 MAX_GOALS = 16
 
-_MANNERS = (Kind.FILLER, Kind.ASIDE, Kind.REQUEST, Kind.QUESTION)
+_MANNERS = (*PADDING, Kind.REQUEST, Kind.QUESTION)
 # The letters are those of Kind.
-_VERBS = "[vgk]*"
+_VERBS = "[vwgk]*"
 _AMOUNT = "(?:a?n?h?a?m?[sd]h?(?:nm?)?|m?a?nm?|a?pm?|am?|m)"
 _AMOUNT_FIRST = re.compile(f"(?P<verbs>{_VERBS})(?P<amount>{_AMOUNT}?)(?P<item>i)m?")
 _AMOUNT_SHARED = re.compile(f"(?P<verbs>{_VERBS})i(?:c?i)+e{_VERBS}(?P<amount>{_AMOUNT})")
 _AMOUNT_LAST = re.compile(f"(?P<verbs>{_VERBS})m?(?P<item>i){_VERBS}(?P<amount>{_AMOUNT})")
+_AMOUNT_ALONE = re.compile(f"w?(?=.*[nsdp])(?P<amount>{_AMOUNT})")
+_OWN_PLAN = re.compile("w[fz]*[vgk]")  # "我要做铁镐" tells what the speaker will do
+_WANT_EXPLAINED = re.compile("[ofz]*wic(?=[rfzo]*[vgk])")  # "I need wood, get me 20 oak logs"
+_REQUIREMENT = re.compile("^[vgk]a?n?m?icw")  # "做铁镐，要三个铁锭"
+_ABILITY = re.compile("can you (mine|craft|make|smelt|cook|dig)")
 
 
 class BadCount(ValueError):
@@ -39,21 +44,27 @@ class Clause:
 
     @property
     def counted(self) -> bool:
-        return _count(self.amount, 1) is not None
+        return count_of(self.amount, 1) is not None
 
 
 def read_clauses(tokens: list[Token]) -> list[Clause]:
     """The things asked for; none if the sentence is not plainly an order."""
     if _is_talk(tokens):
         return []
+    if (want := _WANT_EXPLAINED.match(_shape(tokens))) and tokens[want.end() - 1].words == (",",):
+        tokens = tokens[want.end() :]
     tokens = [token for token in tokens if token.kind not in _MANNERS]
-    shape = "".join(token.kind for token in tokens)
+    shape = _shape(tokens)
     if each := _AMOUNT_SHARED.fullmatch(shape):
         things = (token for token in tokens if token.kind is Kind.ITEM)
         return [Clause(_verb(each), tokens[each.start("amount") :], thing) for thing in things]
     clauses: list[Clause] = []
     verb = None
     for part in re.finditer("[^c]+", shape):
+        late = _AMOUNT_ALONE.fullmatch(shape, *part.span())
+        if late and verb and len(clauses) == 1 and not clauses[0].counted:  # "get coal, about 16"
+            clauses = [replace(clauses[0], amount=tokens[slice(*late.span("amount"))])]
+            continue
         matches = _cover(_AMOUNT_FIRST, part) or _cover(_AMOUNT_LAST, part)
         if not matches:
             return []
@@ -64,16 +75,37 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
     return clauses
 
 
+def _shape(tokens: list[Token]) -> str:
+    return "".join(token.kind for token in tokens)
+
+
 def _is_talk(tokens: list[Token]) -> bool:
     kinds = {token.kind for token in tokens}
     if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
         return True
-    if kinds & {Kind.GET, Kind.DIG, Kind.COOK, Kind.REQUEST}:
+    if _OWN_PLAN.search(_shape(tokens)) or _asks_of_ability(tokens) or _tells_a_recipe(tokens):
+        return True
+    if kinds & {*VERBS, Kind.REQUEST}:
         return False
-    # A bare name is an order, but "钻石啊", "the diamond" and "dude, 3 diamonds" are only talk.
-    padding = kinds & {Kind.FILLER, Kind.ASIDE}
-    uncounted = kinds - padding - {Kind.AND} == {Kind.ITEM}
-    return bool(padding) and (uncounted or tokens[0].kind is Kind.ASIDE)
+    # A bare name is an order, but "钻石啊", "just 3 diamonds" and "dude, 3 diamonds" are only talk.
+    padding = kinds & {*PADDING}
+    if not padding:
+        return False
+    if kinds - padding - {Kind.AND} == {Kind.ITEM}:
+        return not any(token.words[0] in ("full", "全") for token in tokens)
+    exclaimed = Kind.FILLER in kinds or (Kind.ASIDE in kinds and Kind.THANKS not in kinds)
+    return exclaimed or tokens[0].kind in (Kind.ASIDE, Kind.THANKS)
+
+
+def _tells_a_recipe(tokens: list[Token]) -> bool:
+    found = _REQUIREMENT.match(_shape(tokens))
+    return found is not None and tokens[found.end() - 1].words[0] in ("要", "需", "need")
+
+
+def _asks_of_ability(tokens: list[Token]) -> bool:
+    """As "can you mine obsidian?" does, with no amount, "me" or "please"."""
+    opening = " ".join(word for token in tokens[:2] for word in token.words)
+    return bool(_ABILITY.fullmatch(opening)) and _shape(tokens[2:]) in ("i", "iq")
 
 
 def _verb(match: re.Match[str]) -> Kind | None:
@@ -97,7 +129,7 @@ def goals_of(data: GameData, clauses: list[Clause]) -> tuple[Goal, ...]:
         assert noun is not None
         for item in _items(data, noun, clause.verb):
             kind = data.items.by_name[min(members(data, item))]
-            count = _count(clause.amount, kind.stack_size)
+            count = count_of(clause.amount, kind.stack_size)
             if count is not None:
                 count *= noun.each
             elif kind.stack_size > 1 and _is_vague(clause, item):
@@ -132,7 +164,7 @@ def _is_vague(clause: Clause, item: str) -> bool:
     return some or clause.thing.plural or item in ("#logs", "#planks")
 
 
-def _count(amount: list[Token], stack_size: int) -> float | None:
+def count_of(amount: list[Token], stack_size: int) -> float | None:
     """The value of an amount such as "two stacks and a half"; None if it gives none."""
     if not amount or any(token.kind is Kind.SOME for token in amount):
         return None

@@ -8,16 +8,23 @@ from aiplayer.planning import details
 from aiplayer.planning.followups import follow_up
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
-from aiplayer.planning.words.commands import command_of
+from aiplayer.planning.orders import read_clauses
+from aiplayer.planning.words.commands import command_of, cores_of, may_be_an_act
 from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.reasons import Cut, cuts
 from aiplayer.planning.words.text import MAX_LENGTH, as_typed, language_of, tidy
-from aiplayer.planning.words.tokens import Kind
+from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
 
 _CALLED_OFF = re.compile(
-    "(?:(?:please|pls|ok),? )?stop (?:mining|digging|chopping|getting|making|crafting) (.+)"
-    "|先?(?:别|不要|不用)再?[挖砍做弄搞找烧](.+)了吧?"
+    "(?:stop|quit) "
+    "(?:mining|digging|chopping|cutting|getting|making|crafting|gathering|collecting) (.+)"
+    "|(?:别|不要|不用)再?[挖砍做弄搞找烧](.+)了|停止[挖砍做找烧](.+)"
 )
+# With talk beside them these are mere interjections: "wait, I have diamonds".
+_INTERJECTIONS = ("pause", "resume", "help")
+_ADDRESSING = ("me", "us", "吧", "呗", "点")
+_SPEAKER = re.compile(r"\b(i|we)\b|我")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +43,29 @@ def parse(text: str, data: GameData, context: Context = _NO_CONTEXT) -> Intent:
     reader = Reader(data, language_of(text), context.foreign)
     if len(text) > MAX_LENGTH:
         return reader.refusal("length", MAX_LENGTH)
-    typed, text = as_typed(text), tidy(text, reader.language)
+    typed, text = as_typed(text), tidy(text)
+    if intent := details.verbatim(typed, text, reader):
+        return intent
+    if typed.endswith("!") and [token.kind for token in reader.tokens(text)] == [Kind.ITEM]:
+        return reader.intent("unknown")  # "diamonds!"
+    whole = _read(text, reader, context)
+    if whole.intent != "unknown" or whole.question:
+        return whole
+    for cut in cuts(text):
+        if intent := _read_with_reasons(cut, reader, context):
+            return intent
+    return whole
+
+
+def _read(text: str, reader: Reader, context: Context) -> Intent:
+    """A sentence in which every word is part of the request."""
     errand = details.errand(text, reader, context.places)
     if errand and errand.words in context.places:
         return errand
-    if intent := details.verbatim(typed, text, reader) or details.detailed(text, reader):
-        return intent
     if command := command_of(text):
         return reader.intent(command)
+    if intent := details.detailed(text, reader):
+        return intent
     if _calls_off_work(text, reader):
         return reader.intent("stop")
     if context.before and (intent := follow_up(text, context.before, reader)):
@@ -52,8 +74,64 @@ def parse(text: str, data: GameData, context: Context = _NO_CONTEXT) -> Intent:
     return errand if errand and order.intent == "unknown" else order
 
 
+def _read_with_reasons(cut: Cut, reader: Reader, context: Context) -> Intent | None:
+    # After a reason, "make me one?" is a request and no question.
+    request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
+    tokens = reader.tokens(request)
+    kinds = {token.kind for token in tokens}
+    lacking = [t for lack in cut.lacks for t in reader.tokens(lack) if t.kind is Kind.ITEM]
+    if len(lacking) == 1 and not kinds & {Kind.ITEM, Kind.UNKNOWN} and _is_bidding(tokens):
+        intent = reader.of_tokens([*tokens, *lacking])  # "I'm out of torches, grab me 20"
+    else:
+        intent = _read(request, reader, Context(None, context.places))
+    if intent.intent == "unknown" or (intent.intent == "goto" and _is_nowhere(intent, context)):
+        return None
+    if any(_is_an_order_too(reason, reader) for reason in cut.apart):
+        return None
+    if intent.intent == "obtain":
+        return intent if _is_plain(cut, tokens, intent) else None
+    return intent if cut.motivated or intent.intent not in _INTERJECTIONS else None
+
+
+def _is_nowhere(errand: Intent, context: Context) -> bool:
+    return errand.at is None and errand.words not in context.places
+
+
+def _is_an_order_too(reason: str, reader: Reader) -> bool:
+    """As "I need a bucket" is, which must not be dropped in silence."""
+    if details.detailed(reason, reader) or command_of(reason) not in (
+        None,
+        "stop",
+        *_INTERJECTIONS,
+    ):
+        return True
+    tokens = reader.tokens(reason)
+    return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))
+
+
+def _is_plain(cut: Cut, tokens: list[Token], order: Intent) -> bool:
+    """Whether the order stands out from the talk. The less it shows, the more its reasons must."""
+    if any(token.kind is Kind.REQUEST or token.words[-1] in _ADDRESSING for token in tokens):
+        return True
+    if not _is_bidding(tokens):
+        return False
+    if cut.motivated:
+        return True
+    # "I wake up, mine 3 diamonds" tells a story, and so may "挖三个钻石，我真厉害".
+    story = any(map(_SPEAKER.search, cut.before)) or (cut.after and order.language == "zh")
+    counted = order.counted or any(token.kind is Kind.SOME for token in tokens)
+    return counted and not story and all(token.kind is not Kind.NEED for token in tokens)
+
+
+def _is_bidding(tokens: list[Token]) -> bool:
+    """Whether it has a verb, and is more than the name of an activity, as "挖钻石" may be."""
+    kinds = [token.kind for token in tokens]
+    named = kinds == [Kind.DIG, Kind.ITEM] and not tokens[0].words[0].isascii()
+    return not named and any(kind in (*VERBS, Kind.REQUEST) for kind in kinds)
+
+
 def _calls_off_work(text: str, reader: Reader) -> bool:
     """As "别挖钻石了" does, but not "别弄丢了": an item must follow the verb."""
-    match = _CALLED_OFF.fullmatch(text)
-    tokens = reader.tokens(match[1] or match[2]) if match else []
-    return [token.kind for token in tokens if token.kind is not Kind.FILLER] == [Kind.ITEM]
+    match = _CALLED_OFF.fullmatch(cores_of(text)[-1]) if may_be_an_act(text) else None
+    tokens = reader.tokens(match[match.lastindex or 0]) if match else []
+    return [token.kind for token in tokens if token.kind not in PADDING] == [Kind.ITEM]

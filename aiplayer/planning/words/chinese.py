@@ -7,6 +7,7 @@ from importlib.resources import files
 
 Table = dict[str, list[str]]
 
+_DISC = "music_disc_"
 # Where the proper name departs from the plain sum of its words.
 _IDIOMS = [
     (re.compile(pattern), replacement)
@@ -40,6 +41,9 @@ def names_of(item: str) -> list[str]:
     """All that an item or family is called, its proper name first; none if a word is unknown."""
     if item in table("names"):
         return table("names")[item]
+    if item.startswith(_DISC):  # the game calls them all alike, and leaves their titles in English
+        title = item.removeprefix(_DISC).replace("_", " ")
+        return [disc + title for disc in table("parts")["music_disc"]]
     if not (names := _compose(item)):
         return []
     proper = names[0]

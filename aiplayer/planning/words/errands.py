@@ -9,7 +9,13 @@ from functools import cache
 
 from aiplayer.planning.words import chinese
 
-_AT = r"(?:x ?=? ?)?(?P<at>-?\d+(?:\.\d+)?(?:[ ,/]+(?:[yz] ?=? ?)?-?\d+(?:\.\d+)?){1,2})"
+_AXIS = r"-?\d{1,12}(?:\.\d+)?"
+# As typed, or pasted from the debug screen or a map: "x: 10, z: -4", "XYZ: 10.5 / 64.0 / -3.2".
+_AT = (
+    rf"(?:(?:xyz|block|x) ?[=:]? ?)?(?P<at>{_AXIS}(?:[ ,/]+(?:y ?[=:]? ?)?{_AXIS})?"
+    rf"[ ,/]+(?:z ?[=:]? ?)?{_AXIS})"
+)
+_NEVER = "(?!)"  # for a wording that only one language has
 _THINGS = "(?P<things>.+?)"
 _N = r"(?P<n>\d+|[一两二三四五六七八九十俩几]+)"
 _NAME = r"(?P<name>[^,?]{1,32}?)"
@@ -48,8 +54,8 @@ ACTS = (
     ),
     (
         "chest_forget",
-        "(?:chest )?forget (?P<name>all)(?:(?: the)? chests|(?<=t forget all))",
-        "(?!)",
+        "(?:chest forget|forget(?=.* chests$)) (?P<name>all)(?:(?: the)? chests)?",
+        _NEVER,
     ),
     (
         "chest_forget",
@@ -82,14 +88,14 @@ ACTS = (
     ),
     (
         "goto",
-        f"(?:(?:go|walk|move|head|run|travel|come)(?: over)? ?to|goto)"
-        f"(?: coords| coordinates)? {_AT}",
-        f"(?:去|[走跑来]?到|前往|移动到|goto)(?:坐标)? ?{_AT} ?(?:那里|那边|这里)?去?",
+        "(?:(?:go|walk|move|head|run|travel|come)(?: over)? ?to|meet me at)"
+        f"(?: (?:the |these )?(?:coords|coordinates|position))?:? ?{_AT}",
+        f"(?:去|[走跑来]?到|前往|移动到|goto)(?:坐标)?:? ?{_AT} ?(?:那里|那边|这里)?[去来]?",
     ),
     (
         "sleep",
         "(?:to )?sleep|to bed|time (?:to sleep|for bed)|lets sleep|get some sleep|skip the night",
-        "(?:该|一起|上床)?睡个?觉?了?|跳过夜晚",
+        "(?:一起|上床)?睡个?觉|该睡觉?了|跳过夜晚",
     ),
     (
         "give",
@@ -139,15 +145,18 @@ ACTS = (
         f"(?:在(?:{_HERE_ZH}|那里|那儿| ?{_AT} ?))?"
         f"(?:放置|放下|[放摆插]){_THINGS}(?:在{_HERE_ZH})?",
     ),
-    ("place", "(?!)", f"把{_THINGS}[放摆插][在到](?:{_HERE_ZH}|那里|地上| ?{_AT})"),
+    ("place", _NEVER, f"把{_THINGS}[放摆插][在到](?:{_HERE_ZH}|那里|地上| ?{_AT})"),
     (
         "build",
-        r"(?:build|make|construct)(?: me| us)?(?: an?)?(?: small| little| tiny| simple"
+        r"(?:build|make|construct|put up|set up)(?: me| us)?(?: an?)?(?: small| little| tiny"
+        r"| simple"
+        r"| quick| basic| starter| nice| cozy"
         r"| (?P<big>big|large))?(?: (?P<n>\d+) ?(?:x|by|\*|×) ?(?P=n))?(?: wood| wooden| stone)? "
-        "(?:house|hut|shelter|cabin|home|shack)(?: here)?",
-        f"(?:在{_HERE_ZH})?(?:盖|建|造|搭|修|建造|搭建|做)一?[个座间栋]?(?:简单的)?"
+        "(?:house|hut|shelter|cabin|home|shack|base|cottage)(?: (?:right |over )?here)?",
+        f"(?:在{_HERE_ZH})?(?:给我|帮我)?(?:盖|建|造|搭|修|建造|搭建|做|整|弄|搞|起)"
+        "一?[个座间栋所]?(?:简单的?|简易的?|临时的?)?"
         r"(?: ?(?P<n>\d+) ?[x×*乘] ?(?P=n) ?的?)?(?:小|(?P<big>大))?(?:木头?|石头?)?"
-        "(?:房子?|屋子?|家|庇护所|火柴盒)",
+        "(?:房子?|屋子?|房屋|家|庇护所|避难所|火柴盒|基地|窝)",
     ),
 )
 # Tried only when nothing else fits: "去砍树" is no place.
@@ -173,15 +182,34 @@ def mob_names() -> dict[str, str]:
 @cache
 def attacks() -> tuple[tuple[str, str, str], ...]:
     mob = "(?P<mob>{})".format("|".join(map(re.escape, sorted(mob_names(), key=len, reverse=True))))
-    which = f"(?:附近的?|旁边的?)?(?P<many>所有的?|[那这]些)?[那这]?{_N}?[个只头些]?"
-    blow = "(?:杀|打|攻击|干|消灭|击杀|宰|砍)"
+    which = (
+        "(?:附近|旁边|周围|前面|后面|[这那]边|门口|我?身[后边])?的?"
+        f"(?P<many>所有的?|[那这]些)?[那这]?{_N}?[个只头些]?"
+    )
+    blow = "(?:杀|打|攻击|干|消灭|击杀|宰|砍|揍|弄(?=死)|解决|清理)"
     return (
         (
             "attack",
-            "(?:kill|attack|fight|slay|hunt|hit)(?: all(?: of)?)?(?: (?:the|that|this|those|these|"
-            r"an?|some))?(?: (?P<n>\d+|one|two|three|four|five|six|seven|eight|nine|ten))?"
-            f"(?: nearest| nearby)? {mob}(?P<many>e?s)?(?: nearby| over there)?",
-            f"{blow}[了掉死]?{which}(?!.+了$){mob}",
+            "(?:kill|attack|fight(?: off)?|slay|hunt(?: down)?|hit|take (?:out|down|care of)"
+            "|get rid of|deal with)(?: all(?: of)?)?(?: (?:the|that|this|those|these|an?|some))?"
+            r"(?: (?P<n>\d+|one|two|three|four|five|six|seven|eight|nine|ten))?"
+            f"(?: nearest| nearby)? {mob}(?P<many>e?s)?"
+            "(?: nearby| over there| outside| (?:behind|near|next to|chasing|attacking) (?:me"
+            "|you))?",
+            # "杀了那只僵尸" is an order, but "杀了三只僵尸" tells of what was done.
+            f"{blow}(?:[掉死]|一?下|了(?=[那这]))?{which}{mob}",
         ),
-        ("attack", "(?!)", f"把{which}{mob}都?{blow}(?:[掉死]了?|了)"),
+        (
+            "attack",
+            f"(?:help,? )?(?:theres|there are|look,?) (?:an? |some )?{mob}"
+            f"(?P<many>e?s)?[a-z ]{{0,20}},"
+            " (?:please |go )?(?:kill|attack|get|fight) (?:it|them|him)",
+            f"(?:救命啊?,)?[^,没不]{{0,4}}有一?[个只]?{mob}[^,没不]{{0,4}},(?:快|去|帮我"
+            f"|赶紧)*{blow}[掉死了]?[它他]们?",
+        ),
+        (
+            "attack",
+            f"get (?:that|those) {mob}(?P<many>e?s)?",
+            f"把{which}{mob}都?给?{blow}[掉死了]",
+        ),
     )

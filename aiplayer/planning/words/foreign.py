@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from aiplayer.planning.words.text import language_of, split_words, tidy
+from aiplayer.planning.words.text import split_words, tidy
 
 FOLDER = "languages"
 MAX_FILE_BYTES = 4_000_000
@@ -25,14 +25,34 @@ class Foreign:
     items: Mapping[tuple[str, ...], list[str]]  # by the words of their name
 
 
+def stored(data_dir: Path) -> list[Path]:
+    return sorted((data_dir / FOLDER).glob("*.json"))
+
+
 def read_folder(data_dir: Path) -> Foreign | None:
-    paths = sorted((data_dir / FOLDER).glob("*.json"))
+    paths = stored(data_dir)
     return _merge(map(read_file, paths)) if paths else None
+
+
+def add(path: Path, data_dir: Path) -> Path:
+    """Check a language file and copy it into the data folder, in place of one of the same name."""
+    read_file(path)
+    copy = data_dir / FOLDER / f"{path.stem.lower()}.json"
+    draft = copy.with_suffix(".part")
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(path.read_bytes())
+        draft.replace(copy)
+    except OSError as error:
+        raise LanguageError(f"Cannot write {copy}: {error.strerror}.") from None
+    return copy
 
 
 def read_file(path: Path) -> dict[str, str]:
     """The name of each item, by its id."""
     try:
+        if path.exists() and not path.is_file():
+            raise LanguageError(f"{path} is not a file.")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise LanguageError(f"{path} is over {MAX_FILE_BYTES:,} bytes: no language file is.")
         lines = TypeAdapter(dict[str, str]).validate_json(path.read_text(encoding="utf-8-sig"))
@@ -51,6 +71,7 @@ def _merge(languages: Iterable[Mapping[str, str]]) -> Foreign:
     items: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for names in languages:
         for item, name in names.items():
-            if item not in (named := items[tuple(split_words(tidy(name, language_of(name))))]):
-                named.append(item)
+            words = tuple(split_words(tidy(name)))
+            if words and item not in items[words]:
+                items[words].append(item)
     return Foreign(dict(items))

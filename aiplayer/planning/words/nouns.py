@@ -12,6 +12,7 @@ from aiplayer.planning.words.foreign import Foreign
 from world.gamedata import GameData
 
 LOGS_PER_TREE = 4  # the shortest trunk
+STEM = 3  # letters: the least that the forms of a foreign word share
 _ARMOUR = ("helmet", "chestplate", "leggings", "boots")
 _TOOLS = ("pickaxe", "axe", "shovel", "sword", "hoe")
 _MATERIALS = ("wooden", "stone", "leather", "chainmail", "copper", "iron", "golden", "diamond")
@@ -26,7 +27,10 @@ _SYNONYMS = {
     "golden": ("gold",),
     "cobblestone": ("cobble",),
     "ingot": ("bar",),
-    "chestplate": ("chestpiece",),
+    "chestplate": ("chestpiece", "chest piece"),
+    "helmet": ("helm", "hat", "cap"),
+    "diamond": ("dia",),
+    "cooked": ("roast", "grilled"),
     "leggings": ("pants", "legs"),
     "boots": ("shoes",),
     "armor": ("armour", "gear", "set"),
@@ -42,7 +46,7 @@ _KINDS = {
     "_smithing_template": ("smithing template", "锻造模板"),
 }
 _NICKNAMES = {
-    "#logs": "wood, timber, lumber, wood log",
+    "#logs": "wood, timber, lumber, wood log, logs of wood, firewood",
     "#planks": "wood planks, wooden planks",
     "#wooden_doors": "door",
     "#wooden_fences": "fence",
@@ -57,15 +61,21 @@ _NICKNAMES = {
     "obsidian": "obby, obsi",
     "nether_quartz_ore": "quartz ore, 石英矿, 石英矿石",
     "nether_gold_ore": "nether gold, 下界金, 地狱金",
-    "water_bucket": "water, bucket of water",
-    "lava_bucket": "lava, bucket of lava",
+    "water_bucket": "water, bucket of water, bucket with water, bucket full of water",
+    "lava_bucket": "lava, bucket of lava, bucket with lava, bucket full of lava",
     "milk_bucket": "milk, bucket of milk",
     "bucket": "empty bucket, iron bucket",
     "golden_apple": "gapple",
     "wheat_seeds": "seeds",
     "glass_bottle": "bottle",
     "enchanting_table": "enchantment table",
-    "fishing_rod": "fishing pole",
+    "fishing_rod": "fishing pole, rod",
+    "flint_and_steel": "flint n steel, lighter",
+    "ender_pearl": "pearl",
+    "cooked_beef": "cooked steak",
+    "glass_pane": "pane",
+    "sugar_cane": "reeds",
+    "hay_block": "hay",
 }
 
 
@@ -97,6 +107,7 @@ class Nouns:
         self.exact: dict[str, Noun] = {}
         self.loose: dict[str, Noun] = {}  # by the singular of each word
         self.words: set[str] = set()
+        self.foreign: dict[str, list[tuple[str, ...]]] = {}  # names, by their first letters
         self.longest = 0  # words, in a foreign name
         things = dict(self._things())
         # Ids, then proper names, then slang: the first to claim a name keeps it.
@@ -114,7 +125,7 @@ class Nouns:
         for words, named in foreign.items.items() if foreign else ():
             if items := [item for item in named if item in things]:
                 self.exact.setdefault("".join(words), _one_of(items, things))
-                self.words.update(words)
+                self.foreign.setdefault(words[0][:STEM], []).append(words)
                 self.longest = max(self.longest, len(words))
 
     def _proper_names(self) -> dict[str, list[str]]:
@@ -137,7 +148,7 @@ class Nouns:
         for forms in (slice(1), slice(1, None)):
             for names, noun in named:
                 for name in names[forms]:
-                    self.exact.setdefault(name.lower(), noun)
+                    self.exact.setdefault(name.lower().replace(" ", ""), noun)
 
     def _things(self) -> Iterator[tuple[str, Noun]]:
         data = self._data
@@ -167,7 +178,7 @@ class Nouns:
         for metal, names in _METALS.items():
             for name in (metal, *names.split()):
                 yield name, Noun((f"{metal}_ingot",), dug=f"raw_{metal}")
-        for name in ("tree", "树", "树木"):
+        for name in ("tree", "树", "树木", "大树"):
             yield name, Noun(("#logs",), each=LOGS_PER_TREE)
         for log in things:
             if log.endswith("_log") and not log.startswith("stripped_"):

@@ -6,10 +6,13 @@ from collections.abc import Callable
 from functools import cache
 
 from aiplayer.planning.intent import Language
+from aiplayer.planning.words import wording
 
 MAX_LENGTH = 256  # a line of chat
 
 _HAN = re.compile("[\u4e00-\u9fff]")
+_KANA = re.compile("[\u3041-\u30fa]{2}")
+_EMOTICON = re.compile(r"(?<!\w)(<3|[:;=]-?[)(dp3]|xd+|qaq|qwq|orz|\^_*\^|t_t)(?=\s|$)", re.A)
 _PREFIX = re.compile(r"^([/!@]?ai(?![a-z_])[\s,:]*)?(say(?![a-z_])[\s,:]*)?", re.IGNORECASE)
 # Invisible characters, emoji and quotation marks say nothing.
 _SILENT = ("Cc", "Cf", "Mn", "So", "Pi", "Pf", "Ps", "Pe")
@@ -21,7 +24,9 @@ _WORD = re.compile(
 
 
 def language_of(text: str) -> Language:
-    return "zh" if _HAN.search(text[:MAX_LENGTH]) else "en"
+    """The language to answer in. Japanese, for all its Chinese characters, gets English."""
+    text = text[:MAX_LENGTH]
+    return "zh" if _HAN.search(text) and not _KANA.search(text) else "en"
 
 
 def as_typed(text: str) -> str:
@@ -29,24 +34,31 @@ def as_typed(text: str) -> str:
     return _PREFIX.sub("", " ".join(unicodedata.normalize("NFKC", text).split()))
 
 
-def tidy(text: str, language: Language) -> str:
-    """Lower case, simplified characters, no prefix, and commas for all pauses."""
-    text = unicodedata.normalize("NFKC", text).lower()
-    if language == "zh":
-        text = _simplifier()(text)
-    text = " ".join(text.split()).replace("minecraft:", "")
+def tidy(text: str) -> str:
+    """Lower case, simplified characters, plain spellings, no prefix, and commas for all pauses."""
+    text = unicodedata.normalize("NFKC", text).lower().replace("\N{MINUS SIGN}", "-")
+    if _HAN.search(text):
+        text = _plain_chinese()(text)
+    text = _EMOTICON.sub("", " ".join(text.split()).replace("minecraft:", ""))
     text = "".join(c for c in text if c not in "'\"" and unicodedata.category(c) not in _SILENT)
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _PREFIX.sub("", text.strip()), flags=re.ASCII)
-    return re.sub(r"[!;~。、]|\.(?!\d)", ",", text).strip(" ,")
+    text = re.sub(r"(?<![\w#])[a-z]+(?!\w)", _plain_english, text, flags=re.ASCII)
+    text = _PREFIX.sub("", " ".join(text.split()))
+    return re.sub(r"[!;~。、—]|\.(?!\d)|(?<=\.)\.", ",", text).strip(" ,")
 
 
 def split_words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return _WORD.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text, flags=re.ASCII))
+
+
+def _plain_english(found: re.Match[str]) -> str:
+    word = re.sub(r"(.)\1{2,}", r"\1", found[0])  # "pleaseee"
+    return wording.plain_english().get(word, word)
 
 
 @cache
-def _simplifier() -> Callable[[str], str]:
+def _plain_chinese() -> Callable[[str], str]:
     from opencc import OpenCC  # type: ignore[import-untyped]
 
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
+    simplify, plain = OpenCC("t2s").convert, dict(wording.pairs("chinese"))
+    dialect = re.compile("|".join(sorted(plain, key=len, reverse=True)))
+    return lambda text: dialect.sub(lambda found: plain[found[0]], simplify(text))

@@ -1,0 +1,34 @@
+"""`aiplayer parse`: the local parser, with no server."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from aiplayer.cli.common import DataDir, Json, McVersion, one_line, read_settings
+from aiplayer.cli.languages import read_languages
+
+
+def parse(
+    text: Annotated[
+        str | None, typer.Argument(metavar="TEXT", help="Omit it to read one order a line.")
+    ] = None,
+    mc_version: McVersion = None,
+    as_json: Json = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Show how an order is understood."""
+    from aiplayer.planning import parser
+    from aiplayer.releases import game_data
+    from protocol.versions import DEFAULT
+
+    settings = read_settings(data_dir, mc_version=mc_version)
+    data = game_data(settings.version or DEFAULT)
+    context = parser.Context(foreign=read_languages(settings.data_dir))
+    for line in (sys.stdin or ()) if text is None else [text]:
+        intent = parser.parse(line.strip(), data, context)
+        words = [intent.intent, *(f"{goal.item}:{goal.count}" for goal in intent.goals)]
+        if intent.problem:
+            words.append(f"({one_line(intent.problem)})")
+        typer.echo(json.dumps(intent.to_json()) if as_json else " ".join(words))

@@ -1,0 +1,170 @@
+"""Telling a request from the talk around it: "I'm out of torches, grab me 20".
+
+Talk is set aside only if it has the form of a reason, and nothing in it could take the request
+back, put it off, add to it or show it to be a quotation.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_MOST_CUTS = 4  # at each end
+
+_PAUSE = re.compile(r"(?:,(?!\d{3}\b)|\?| - |(?<=[^\x00-\x7f]) (?=[^\x00-\x7f]))[ ,?]*", re.A)
+# Where a request may start, and where a reason may, with no pause before it.
+_REQUEST = re.compile(
+    r"\b(?=(can|could|would) you\b|please\b|(get|make|grab|bring|give|craft|fetch|find|cook) "
+    r"(me|us|some|more|another|an?|\d+)\b|go (get|mine|chop|find|grab)\b|come\b|follow me\b|so\b)"
+    "|(?=帮我|给我|麻烦|赶紧|能不能)|(?<=[^为]了)"
+)
+_PURPOSE = (
+    r"(for|so|because|since|before|and (ill|i will) (love|owe|pay|give you))\b|to (make|build"
+    r"|craft|finish|light|fix|repair|smelt|cook|eat"
+    r"|go|mine|use|trade|feed|fight|sleep|decorate|expand|fill|cover|plant|enchant|start)\b"
+    "|因为|为了|用来|用于|[拿留]来.|拿去|留着|好让|以便|不然|免得"
+)
+# A purpose with no word to mark it: "弄点木头盖房子"
+_USE = (
+    "[来去好]?(?:[做盖建造铺搭修烧当围种养喂打换解照装附睡过防挖砍钓剪][^一两几个把点些,\\d]{1,6}"
+    "|[吃喝用玩穿戴试]{1,2}|把.{1,4}[填补铺盖修][了上好])[吧呗啊]?$"
+)
+_REASON = re.compile(
+    rf"\b(?={_PURPOSE}|(i|im|ive|we|were|my|its|theres)\b)|(?=[^\x00-\x7f])(?={_PURPOSE}|{_USE})"
+    "|(?<![帮给替为])(?=我[要想得的有没在快饿们]|我准备|我打算|别.?丢了|别乱跑)"
+)
+
+_LACK = re.compile(
+    r"\b(out of|low on|short on|ran out|running (out|low)|used up|used all|lost|broke|broken"
+    r"|about to break|almost (dead|gone)|left|not enough|(have|got|theres) no|dont have|need)\b"
+    "|没有?.*了|没有|[用吃烧][完光]|不够|不多了|坏|爆了|断了|丢了|[缺差]|只剩|没耐久|需要"
+)
+_MOTIVE = re.compile(
+    rf"^({_PURPOSE})|{_USE}|\b(hungry|starving|dark|night|nighttime|late|raining|dying|died|hurry"
+    r"|urgent|dangerous|building|making|working on|planning|heading|going|want to|trying to|time to"
+    r"|almost done|full|empty|brb|afk|enough|plenty|changed my mind)\b"
+    "|^(我们?|咱们?)?(等下|等会儿?|一会儿?|待会儿?|马上|现在|正|还)?(要|想|准备|打算|得|在|去)."
+    "|饿|[天太好很]快?要?[黑暗]|晚上|下雨|危险|着急|[急有]用|等着用|够了|够用"
+)
+_STATEMENT = re.compile(
+    r"^(i|im|ive|ill|we|were|weve|my|our|its?|this|thats?|theres?|the|youre|you are|good|nice"
+    r"|great|well done)\b|\b(is|are)\b|^(我|咱|天|家|这|那|外面|前面|附近|今天|有|带你|干得|做得)"
+    r"|了$"
+)
+_COURTESY = re.compile(
+    "(are )?you (there|busy|free)|(hey|hi|yo|ok|thanks)( (there|bot|bro|buddy|dude|man|mate))?"
+    "|help|quick|please|thank you|sorry( to bother you)?|be careful|no rush|take your time"
+    "|dont (die|get lost)|你?(在|在不在|忙|有空)[吗不]?|救命啊?|谢谢你?|谢了|快点?|不好意思|不着?急"
+    "|注意安全|别急|别乱跑|别走远|那个?啥|小心点?|别(走|跟)?丢了"
+)
+_NEGATION = re.compile(
+    r"\b(no|not|nope|nah|never|dont|didnt|doesnt|wont|wouldnt|shouldnt|isnt|without)\b|[不别莫勿没]"
+)
+# The negations that give a reason, and take nothing back.
+_HARMLESS = re.compile(
+    r"\bno (more )?\w+( \w+)? left|(have|got|theres) no\b(?! (need|use))|not enough"
+    r"|dont have(?! to)|cant (see|find)|dont (want to (die|starve)|need (it|them) any ?more)|so "
+    r"(i|we|mobs) dont"
+    "|没(?!必要|用|让|叫|说|要|门)|不够|不多了|不然|看不[见清]|找不到"
+)
+_DOUBT = re.compile(
+    r"\b(kidding|jk|joke|joking|sike|psych|said|says?|saying|told|tells?|asked|asks?|typed?|wrote"
+    r"|means?|meant|words?|commands?|phrase|example|imagine|pretend|suppose|wish|dream\w*|thought"
+    r"|if|unless|until|when|after|once|but|or|instead|except|only(?! have| got)|also|too$|maybe"
+    r"|myself|ill (do|get|make|mine)|already|later|tomorrow|yesterday|someday|minutes?|hours?"
+    r"|took|takes|easy|hard|boring|fun|impossible|every|usually|always|sometimes|forget|cancel"
+    r"|stop|wait|he|she|they"
+    r"|how|what|why|where|which|who|creative|cheat\w*|and (an?|some|then|get|make|bring|put"
+    r"|give))\b"
+    "|玩笑|逗你|骗你|才怪|说|问|喊|[让叫]你|[他她谁]|意思是|比如|假[如设装]|如果|要是|的话|除非"
+    "|梦|以为|但|可是"
+    "|还是|或者|自己|我来|已经|算了|取消|停|明天|昨天|以后|下次|改天|再说|分钟|小时|半天|"
+    "(?<!够)[花用]了|每[天次]|[累难]|容易"
+    "|怎么|什么|[啥吗哪]|多[久少]|几|[就才]是|然后|顺便|[还也]要|要.{1,4}的$|创造|作弊"
+)
+_COUNT = re.compile(
+    r"\b\d+\b|\b(two|three|four|five|ten|stacks?)\b|[两二三四五六七八九十半][个块把组颗根]", re.A
+)
+_DANGLING = re.compile(
+    r"\b(to|will|ill|can|could|would|should|must|might|you|i|we|and|of|ever|always|usually|just)$"
+    "|[要想会能得在去来你我们人的]$|准备$|打算$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    request: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    joined: bool  # no pause parts the request from what follows, as in "弄点木头盖房子"
+
+    @property
+    def apart(self) -> tuple[str, ...]:
+        """The clauses that stand by themselves."""
+        purpose = self.joined and re.match(_USE, self.after[0])
+        return self.before + self.after[1 if purpose else 0 :]
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        return self.before + self.after
+
+    @property
+    def motivated(self) -> bool:
+        """Whether all the talk is of the kind that goes with a request, and not just any remark."""
+        return all(map(_is_motive, self.reasons))
+
+    @property
+    def lacks(self) -> list[str]:
+        return [reason for reason in self.reasons if _LACK.search(reason)]
+
+
+def cuts(text: str) -> Iterator[Cut]:
+    """The ways to part a tidied sentence into a request and reasons, the longest request first."""
+    # The question mark after a purpose belongs to the request: "can you get logs for my house?"
+    text = re.sub(rf" ((?:{_PURPOSE})[^,?]*)\?", r"? \1", text, count=1)
+    pauses = list(_PAUSE.finditer(text))
+    starts = {pause.end() for pause in pauses}
+    starts |= {
+        at for found in _REQUEST.finditer(text) if _ends_a_motive(text[: (at := found.end())])
+    }
+    ends = {pause.start() + pause[0].startswith("?") for pause in pauses}
+    joints = {found.start() for found in _REASON.finditer(text)} - ends - starts
+    leads = [(at, _reasons(text[:at], opening=True)) for at in sorted({0, *starts})[:_MOST_CUTS]]
+    tails = [
+        (at, _reasons(text[at:]))
+        for at in sorted({len(text), *ends, *joints})[::-1][: 2 * _MOST_CUTS]
+    ]
+    for start, before in leads:
+        for end, after in tails:
+            if before is not None and after is not None and (before or after) and start < end:
+                yield Cut(text[start:end].strip(" ,"), tuple(before), tuple(after), end in joints)
+
+
+def _ends_a_motive(talk: str) -> bool:
+    """As "im hungry" does before "get me bread", and "im going to" does not."""
+    last = _PAUSE.split(talk.strip())[-1]
+    return _is_motive(last) and not _DANGLING.search(last)
+
+
+def _reasons(talk: str, *, opening: bool = False) -> list[str] | None:
+    """The clauses of the talk; None if one of them cannot be set aside.
+
+    What follows a request may well amend it, so there only a statement will do.
+    """
+    clauses = [clause.strip() for clause in _PAUSE.split(talk) if clause.strip()]
+    for clause in clauses:
+        if _COURTESY.fullmatch(clause):
+            continue
+        if _NEGATION.search(_HARMLESS.sub("", clause)):
+            return None
+        advice = opening and clause.startswith("to ")  # "to make a bed, get 3 wool"
+        if advice or _DOUBT.search(clause) or f"{clause}?" in talk:
+            return None
+        if _COUNT.search(clause) and not re.search("left|only|[只就]剩", clause):
+            return None
+        if not (opening or _is_motive(clause) or _STATEMENT.search(clause)):
+            return None
+    return clauses
+
+
+def _is_motive(clause: str) -> bool:
+    return bool(_LACK.search(clause) or _MOTIVE.search(clause) or _COURTESY.fullmatch(clause))

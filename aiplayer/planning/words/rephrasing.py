@@ -1,0 +1,86 @@
+"""Other ways to put an order for items, and the plain word order for each."""
+
+import re
+from collections.abc import Callable
+
+_MATERIAL = "(?:wood|wooden|stone|copper|iron|gold|golden|diamond|leather|netherite)"
+_GEAR = "(?:pickaxe|pick|axe|sword|shovel|hoe|helmet|chestplate|leggings|boots|armor|armour|tools)"
+# The bot picks its own place to look. A chest or a house is not among these.
+_WILD = (
+    "(?:the|a|that|some) (?:nearby |nearest )?(?:forest|woods|mines?|caves?|beach|river|lake|ocean"
+    "|desert|mountains?|hills?|ravine|plains|swamp|trees)\\b"
+)
+_WILD_ZH = (
+    "(?:附近的?|旁边的?)?(?:森林|树林|林子|矿洞|矿坑|山洞|洞|河|湖|海|沙漠|山|地底?"
+    "|野)[里边上下外]?"
+)
+_AMOUNT_ZH = r"[一两二三四五六七八九十半\d]*[个把件块组]"
+
+
+def _each_of_the_material(found: re.Match[str]) -> str:
+    return ", ".join(f"{found[1]} {piece}" for piece in re.findall(_GEAR, found[2]))
+
+
+_Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
+_ENGLISH: _Rules = (
+    (r"^mining start\b", "mine"),
+    # Only as a clause of its own: "if you can find diamonds" is no order.
+    (
+        r"\b(if|when|whenever) (you (can|could|have (the )?time|(get|have) a (chance|sec|second"
+        r"|minute|moment))|youre? (?:are )?(free|done|ready|not busy)|possible)\b"
+        r"(?=[,?]|$| (can|could) you| please| \w+ me\b)",
+        "",
+    ),
+    (rf"(\w+) (?:out of|made of|made from|from) ({_MATERIAL})s?\b", r"\2 \1"),
+    (rf"\b({_GEAR}), (?:an? )?({_MATERIAL})(?: one)?$", r"\2 \1"),
+    (rf"\b({_MATERIAL}) ({_GEAR}(?:(?:,? and|,| &)? {_GEAR})+)\b", _each_of_the_material),
+    (r"(\b(?:smelt|cook) .+) into (?:\w+ )?(?:ingots?|bars|glass|steaks?)\b", r"\1"),
+    (r"\b(?:kill|hunt|shear) (?:some |a few |an? )?[a-z]+ (?:for|and get)\b", "get"),
+    (
+        rf"\b(?:go|head|run|walk)(?: \w+)? (?:to|into|in) {_WILD},? and\b|\b(?:from|in|at) {_WILD}",
+        "",
+    ),
+    (r"\bgo (?:outside|underground|mining|caving|exploring|hunting|fishing) and\b", ""),
+    (r"\b(?:mind|how about) (get|grab|chop|dig)[tbpg]ing\b", r"please \1"),
+    (r"\b(?:mind|how about) (mak|min)ing\b", r"please \1e"),
+    (r"\b(?:mind|how about) (bring|fetch|craft|find|gather|collect|smelt|cook)ing\b", r"please \1"),
+    (r"\b(?:would|do) you please\b", "please"),
+    (r"\bturn [\w ]+ into (?=\d|an? )", "make "),
+    (r"\b((?:an?|\d+)(?: stacks?)?) each of ([\w ,]+)", r"\2 each \1"),
+    (r"(?<=[a-z]) (\d+|one|two|three|a stack) (?:of )?each\b", r" each \1"),
+    (r" of (?:them|it|those|these)(?=,|$)|\bor so\b", ""),
+    (r"(?<=more) of (?:those|these|that)\b|\b(?:that|this|those|these)(?= (?:\w+ )?trees?\b)", ""),
+    (r"\b(cut|chop) (.+) down$", r"\1 \2"),
+    (r"\b(dig|chop|cook|whip|fill|pick) (me|us) up\b", r"\1 up \2"),
+)
+_CHINESE: _Rules = (
+    (r"^mining start\b", "mine"),
+    (f"[去到在从下]{_WILD_ZH}(?=[帮给挖砍找弄搞打整装采去])", "去"),
+    (
+        "(?:等?你(?:[那这]边)?)?(?:完事|忙完|有空|有时间|闲着|没事)[儿了]*(?:的话|的时候"
+        "|[之以]?后)?(?=[,帮给就去再麻])",
+        "",
+    ),
+    (f"[搞弄整拿找]({_AMOUNT_ZH}|点|些)(.{{1,4}})([烧烤])(?:一下|熟)", r"\3\1\2"),
+    (f"({_AMOUNT_ZH})([^,]{{1,3}}),要?([^,]{{1,4}})的$", r"\1\3\2"),  # "做三个楼梯，橡木的"
+    ("^(你?能.+)不[?]?$", r"\1吗"),
+    (
+        f"用(木头|石头|铜|铁|金|钻石)锭?(做|造|合成|打)({_AMOUNT_ZH})?(?=[镐斧剑锹铲锄稿头胸护靴])",
+        r"\2\3\1",
+    ),
+    (f"(?<!不)用(?:木板|木头|圆石|石头|铁锭|铁|熔炉|工作台)(?=(?:做|造|合成|烧){_AMOUNT_ZH})", ""),
+    (f"(?<![一两火])把({_AMOUNT_ZH})?.{{1,5}}?([烧炼烤])成", r"\2\1"),
+    (f"(?<![一两火])把({_AMOUNT_ZH}.{{1,5}}?)([烧炼烤])(?:一下|熟)", r"\2\1"),
+    ("[杀打宰](?:几?[只头]|点)?[牛猪羊鸡]子?(?=[弄搞拿整])", ""),
+    (f"^你(?=[做挖砍弄搞整找烧](?:{_AMOUNT_ZH}|一?[点些]))", ""),
+    ("(?<=[来整搞弄挖做砍])[他它]?个(?=[一二两三四五六七八九十\\d])", ""),
+    ("^(?:今天|这次|现在|接下来|你|下一?个)的?(?:任务|目标)是", "请"),
+    ("(?<=[砍撸])[掉了]?[这那](?=[棵些])|(?<=砍)[掉倒]", ""),
+    ("(?<![回过出送拿])来(?=[吧呗啊]?(?:,|$))", ""),
+)
+
+
+def rephrase(text: str) -> str:
+    for pattern, plain in _ENGLISH if text.isascii() else _CHINESE:
+        text = re.sub(pattern, plain, text)
+    return text
