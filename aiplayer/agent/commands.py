@@ -55,6 +55,10 @@ class Commands:
 
     def order(self, text: str, sender: str | None = None) -> Task:
         """Act on an order. The task has its outcome already unless there is work in it."""
+        return self.obey(*self.read(text, sender), sender)
+
+    def read(self, text: str, sender: str | None = None) -> tuple[Intent, str]:
+        """What an order means, and the words that it was read from."""
         agent = self._agent
         places = agent.actor.landmarks.places if agent.actor else ()
         context = Context(self._said_before(sender), places, self.foreign)
@@ -64,7 +68,7 @@ class Commands:
             intent = parse(text, agent.data, context) if intent.intent == "unknown" else intent
         for read in self.readers:
             intent = read(intent, text, sender)
-        return self.obey(intent, text, sender)
+        return intent, text
 
     def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
         agent = self._agent

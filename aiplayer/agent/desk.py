@@ -1,0 +1,94 @@
+"""Where a program gives its orders. Unlike an owner's, they are all held to the guard.
+
+The coroutines here are asyncio's, and run on the reactor's loop.
+"""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from aiplayer.agent import guarding, requests
+from aiplayer.agent.events import Event
+from aiplayer.agent.mind import Mind
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.planning.guard import guard_actions
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.mentions import mentions
+from aiplayer.planning.plans import Report
+from aiplayer.planning.words.text import MAX_LENGTH
+from aiplayer.skills.failure import Failure
+
+_SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
+
+
+class Refusal(Exception):
+    """Each reason follows the name of the guard's check that gave it."""
+
+    def __str__(self) -> str:
+        return f"Refused. {'; '.join(self.args)}"
+
+    @classmethod
+    def of(cls, report: Report) -> "Refusal":
+        return cls(*(f"{error.check}: {error.message}" for error in report.errors))
+
+
+class Desk:
+    def __init__(self, mind: Mind) -> None:
+        self.agent, self._commands = mind.agent, mind.commands
+        self.ready = asyncio.Event()  # the bot has been in a world for long enough to know it
+        self._ticks = 0
+        self.agent.on_tick.append(self._tick)
+
+    def order(self, text: str) -> Task:
+        """Raises Refusal. The task has its outcome already unless there is work in it."""
+        agent, text = self.agent, " ".join(text.split())
+        if not 0 < len(text) <= MAX_LENGTH:
+            raise Refusal(f"parameters: an order has 1 to {MAX_LENGTH} characters")
+        intent, text = self._commands.read(text)
+        wants_work = intent.intent in requests.INTENTS
+        if (wants_work or intent.intent == "unknown") and mentions(text, agent.data).cheat:
+            raise Refusal("rules: the bot plays by survival rules, with no commands")
+        if wants_work:
+            self._guard(intent)
+        return self._commands.obey(intent, text)
+
+    def act(self, actions: Iterable[Mapping[str, Any]]) -> Task:
+        """Raises Refusal."""
+        report, task = guarding.submit(self.agent, actions)
+        if task is None:
+            raise Refusal.of(report)
+        return task
+
+    def withdraw(self, task: Task) -> None:
+        """Stop this task alone."""
+        if not task.outcome:
+            self.agent.finish(task, Outcome.STOPPED, self.agent.voice(task).say("stopped"))
+
+    async def news_of(self, task: Task) -> None:
+        """Wait until a step of the task begins or ends, or the task itself has ended."""
+        news = asyncio.Event()
+
+        def heard(event: Event) -> None:
+            if event.task is task and event.kind in ("step", "finished"):
+                news.set()
+
+        self.agent.on_event.append(heard)
+        try:
+            if not task.outcome:
+                await news.wait()
+        finally:
+            self.agent.on_event.remove(heard)
+
+    def _guard(self, intent: Intent) -> None:
+        work = Task(0, None, intent.language)
+        with suppress(Failure):  # obeying meets it again, and puts it into words
+            requests.fill_in(self.agent, work, intent)
+            goal, scene = guarding.plan_of(work)["goal"], guarding.scene_of(self.agent, None)
+            if not (report := guard_actions(work.actions, goal, scene).report).ok:
+                raise Refusal.of(report)
+
+    def _tick(self) -> None:
+        self._ticks += self.agent.actor is not None
+        if self._ticks == _SETTLE_TICKS:
+            self.ready.set()
