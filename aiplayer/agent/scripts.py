@@ -1,0 +1,177 @@
+"""A user's skill as a task. Its code runs elsewhere, and asks for one act after another.
+
+So a reflex, a death or a reconnection begins only the present act again, never the skill.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from aiplayer.agent import guarding
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.deeds import do
+from aiplayer.agent.delivery import deliver
+from aiplayer.agent.desk import Refusal
+from aiplayer.agent.executor import persist
+from aiplayer.agent.recovery import Recovery
+from aiplayer.agent.task import Outcome, Task, goals_in
+from aiplayer.agent.voice import place
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.guard import guard_actions
+from aiplayer.planning.plans import Draft
+from aiplayer.skills import company, interaction, stations, tidy
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.collect import collect
+from aiplayer.skills.failure import Failure, Reason
+from pathfinding.blacklist import MINUTE
+from pathfinding.quarry import objection_to
+from world.geometry import Pos
+
+_DONE = {"en": "Done: {}.", "zh": "完成了：{}。"}
+_AIR = ("air", "cave_air")
+_DROP_TICKS = 5  # for a drop to show, once its block has gone
+
+_Work = Callable[[Actor, Recovery], Awaitable[None]]
+
+
+@dataclass(slots=True, eq=False)
+class _Act:
+    work: _Work
+    recovery: Recovery = field(default_factory=Recovery)
+    ended: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+
+class Script:
+    """`begin` is called when its turn first comes. The acts are asyncio's coroutines, and raise
+    Refusal or Failure.
+    """
+
+    def __init__(self, agent: Agent, task: Task, name: str, begin: Callable[[], object]) -> None:
+        self.name, self.task = name, task
+        self._agent = agent
+        self._begin: Callable[[], object] | None = begin
+        self._acts: list[_Act] = []
+        self._last_words: str | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return self._act is None and self._last_words is None
+
+    async def run(self, actor: Actor) -> None:
+        if begin := self._begin:
+            self._begin = None
+            begin()
+        while self._last_words is None:
+            if act := self._act:
+                await self._carry_out(actor, act)
+            else:
+                actor.rest()
+                actor.doing(Stage.WAITING)
+                await actor.until(lambda: not self.waiting, MINUTE)
+        await stations.pack_up(actor)
+        await tidy.tidy_up(actor)
+        self._agent.finish(self.task, Outcome.DONE, self._last_words)
+
+    def succeed(self, words: str | None) -> None:
+        self._last_words = words or _DONE[self.task.language].format(self.name)
+        self.drop_acts()
+
+    def drop_acts(self) -> None:
+        for act in self._acts:
+            act.ended.cancel()
+
+    async def act(self, action: Mapping[str, Any]) -> None:
+        """One of the manifest."""
+        steps = self._guarded([action], []).steps
+
+        async def work(actor: Actor, recovery: Recovery) -> None:
+            for step in steps:
+                actor.note("action", action=step, status="started")
+                await do(actor, self.task, recovery, step)
+                actor.note("action", action=step, status="done")
+            self.task.reports.clear()
+
+        await self._perform(work)
+
+    async def hand_over(self, item: str, count: int) -> None:
+        task, (want,) = self.task, self._guarded([], [{"item": item, "count": count}]).goal
+        goals: tuple[Goal, ...] = ()
+
+        async def work(actor: Actor, recovery: Recovery) -> None:
+            nonlocal goals
+            if not task.receiver:
+                raise Failure(Reason.NO_OWNER)
+            # What was handed over before must not count towards this.
+            task.goals = goals = goals or (*goals_in(task.delivered), Goal(want.item, want.count))
+            try:
+                await deliver(actor, task, recovery)
+            finally:
+                task.goals, task.into_chest = (), False
+
+        await self._perform(work)
+
+    async def dig(self, at: Pos) -> None:
+        self._guarded([{"action": "move_near", "at": at}], [])
+        await self._perform(lambda actor, _: _dig(actor, at))
+
+    async def wait(self, ticks: int) -> None:
+        async def work(actor: Actor, _: Recovery) -> None:
+            nonlocal ticks
+            actor.doing(Stage.WAITING)
+            while ticks > 0:
+                await actor.pause()
+                ticks -= 1
+
+        await self._perform(work)
+
+    @property
+    def _act(self) -> _Act | None:
+        return next((act for act in self._acts if not act.ended.done()), None)
+
+    def _guarded(self, actions: list[Mapping[str, Any]], goal: list[Mapping[str, Any]]) -> Draft:
+        verdict = guard_actions(actions, goal, guarding.scene_of(self._agent, self.task.sender))
+        if verdict.plan is None:
+            raise Refusal.of(verdict.report)
+        return verdict.plan
+
+    async def _perform(self, work: _Work) -> None:
+        self._acts.append(act := _Act(work))
+        try:
+            await act.ended
+        finally:
+            if act.ended.cancelled() and act is self._acts[0] and self._agent.task is self.task:
+                self._agent.replan()
+            self._acts.remove(act)
+
+    async def _carry_out(self, actor: Actor, act: _Act) -> None:
+        try:
+            await persist(actor, self.task, act.recovery, partial(act.work, actor, act.recovery))
+        except (Failure, Refusal) as failure:
+            if actor.routine.stopping:
+                raise
+            if not act.ended.done():
+                act.ended.set_exception(failure)
+        else:
+            if not act.ended.done():
+                act.ended.set_result(None)
+
+
+async def _dig(actor: Actor, at: Pos) -> None:
+    """Only what the bot would also gather by itself."""
+    if not actor.terrain.loaded(at[0], at[2]):
+        await company.go_to(actor, (at[0], None, at[2]))
+    block, began = actor.terrain.name(at), actor.world.tick
+    if block in _AIR:
+        return
+    if objection_to(actor.grid, at):
+        raise Refusal(f"safety: the {block} at {place(at)} is built, protected or unsafe to dig")
+    actor.doing(Stage.DIGGING, at)
+    actor.quarry = frozenset({block})
+    try:
+        await interaction.dig(actor, at)
+    finally:
+        actor.quarry = frozenset()
+    await actor.pause(_DROP_TICKS)
+    await collect(actor, frozenset(drop.item for drop in actor.data.drops.get(block, ())), began)

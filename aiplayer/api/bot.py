@@ -1,0 +1,202 @@
+"""A bot, as the caller's loop sees it."""
+
+import asyncio
+import inspect
+import logging
+import re
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+from weakref import WeakSet
+
+from loguru import logger
+
+from aiplayer.api import engine, venues
+from aiplayer.api.hands import LONGEST_SAYING, Hands
+from aiplayer.api.values import ActFailed, Event, Result, SetupError, Snapshot
+from aiplayer.planning.parser import parse
+from aiplayer.planning.words.text import as_typed
+
+if TYPE_CHECKING:
+    from aiplayer.agent.scripts import Script
+    from aiplayer.agent.task import Task
+    from aiplayer.api.stay import Stay
+
+Skill = Callable[[Hands], Awaitable[str | None]]
+
+_MOST_UNREAD = 10_000
+_SKILL_NAME = re.compile(r"\w[\w-]{0,31}")
+_LOGGING = ("aiplayer", "protocol")
+_quiet: list[object] = []  # one for each open bot that is not to log
+
+
+class Bot:
+    """Comes from `connect` or `practice`, and belongs to the loop on which that was entered."""
+
+    def __init__(self, stay: "Stay") -> None:
+        self._stay = stay
+        self._skills: dict[str, Skill] = {}
+        self._running: dict[Task, asyncio.Task[None]] = {}
+        self._watches: WeakSet[_Watch] = WeakSet()
+        self._over = False
+        soon = engine.to_caller()
+        stay.on_event = lambda event: soon(partial(self._heard, event))
+        stay.on_turn = lambda script, words: soon(partial(self._begin, script, words))
+        stay.on_over = lambda task: soon(partial(self._cancel, task))
+
+    async def order(self, text: str) -> Result:
+        """Give an order as an owner would whisper it, and wait for its end. Cancelling stops it."""
+        return await engine.run(self._stay.order(text))
+
+    async def stop(self) -> None:
+        """Stop the task at hand, and drop the queue."""
+        await engine.run(self._stay.stop())
+
+    async def snapshot(self) -> Snapshot:
+        return await engine.run(self._stay.snapshot())
+
+    def events(self) -> AsyncIterator[Event]:
+        """All that happens from this call on, until the bot leaves."""
+        self._watches.add(watch := _Watch(self._over))
+        return watch
+
+    def add_skill(self, name: str, skill: Skill) -> None:
+        """An order that begins with the name then runs `await skill(hands)` as a task."""
+        word = as_typed(name).casefold()
+        if not _SKILL_NAME.fullmatch(word):
+            raise SetupError(f"A skill's name is one word of up to 32 characters, not {name!r}.")
+        if word in self._skills or parse(word, self._stay.agent.data).intent != "unknown":
+            raise SetupError(f"{name!r} is an order already. Choose another name.")
+        if not inspect.iscoroutinefunction(skill):
+            raise SetupError(f"The skill {name!r} must be an `async def` function.")
+        self._skills[word] = skill
+        self._stay.skills.add(word)
+
+    def _heard(self, event: Event | None) -> None:
+        self._over = event is None
+        for watch in self._watches:
+            watch.add(event)
+
+    def _begin(self, script: "Script", words: str) -> None:
+        running = self._running[script.task] = asyncio.create_task(self._run(script, words))
+        running.add_done_callback(lambda _: self._running.pop(script.task))
+
+    def _cancel(self, task: "Task") -> None:
+        if running := self._running.get(task):
+            running.cancel()
+
+    async def _run(self, script: "Script", words: str) -> None:
+        ending: str | BaseException | None
+        try:
+            said = await self._skills[script.name](Hands(self._stay, script, words))
+            ending = None if said is None else str(said)[:LONGEST_SAYING]
+        except (ActFailed, asyncio.CancelledError) as error:
+            ending = error
+        except Exception as error:
+            logging.getLogger("aiplayer").exception("The skill %s failed:", script.name)
+            ending = error
+        await engine.run(self._stay.conclude(script, ending))
+
+    async def _close(self) -> None:
+        await engine.run(self._stay.leave())
+        await asyncio.gather(*self._running.values(), return_exceptions=True)
+
+
+class _Watch:
+    def __init__(self, over: bool) -> None:
+        self._unread: deque[Event] = deque(maxlen=_MOST_UNREAD)
+        self._news = asyncio.Event()
+        self._over = over
+
+    def add(self, event: Event | None) -> None:
+        if event:
+            self._unread.append(event)
+        self._over = event is None
+        self._news.set()
+
+    def __aiter__(self) -> "_Watch":
+        return self
+
+    async def __anext__(self) -> Event:
+        while not self._unread:
+            if self._over:
+                raise StopAsyncIteration
+            self._news.clear()
+            await self._news.wait()
+        return self._unread.popleft()
+
+
+def connect(
+    host: str,
+    *,
+    name: str | None = None,
+    owners: Iterable[str] = (),
+    mc_version: str | None = None,
+    ore_sight: Literal["scan", "visible"] | None = None,
+    data_dir: str | Path | None = None,
+    log: bool = False,
+) -> AbstractAsyncContextManager[Bot]:
+    """Join a server, as `aiplayer join` does. Entering raises SetupError or CannotJoin."""
+    names = owners if isinstance(owners, str) else list(owners)
+    given = {"name": name, "owners": names, "mc_version": mc_version, "ore_sight": ore_sight}
+    return _opened(lambda: venues.on_server(venues.settings_from(data_dir, **given), host), log)
+
+
+def practice(
+    *,
+    seed: int = 0,
+    world: str | Path | None = None,
+    give: Mapping[str, int] | None = None,
+    difficulty: Literal["peaceful", "easy", "normal", "hard"] = "peaceful",
+    realtime: bool = False,
+    mc_version: str | None = None,
+    data_dir: str | Path | None = None,
+    log: bool = False,
+) -> AbstractAsyncContextManager[Bot]:
+    """Enter a new practice world, as `aiplayer demo` does. Entering raises SetupError."""
+
+    def begin() -> "Stay":
+        settings = venues.settings_from(data_dir, mc_version=mc_version)
+        return venues.in_practice(settings, seed, world, give or {}, difficulty, realtime)
+
+    return _opened(begin, log)
+
+
+@asynccontextmanager
+async def _opened(begin: Callable[[], "Stay"], log: bool) -> AsyncIterator[Bot]:
+    async def arrive() -> "Stay":
+        with venues.plain_errors():
+            stay = begin()
+            try:
+                await stay.arrive()
+            except BaseException:
+                await stay.leave()
+                raise
+        return stay
+
+    with _logging(log):
+        bot = Bot(await engine.run(arrive()))
+        try:
+            yield bot
+        finally:
+            await bot._close()
+
+
+@contextmanager
+def _logging(wanted: bool) -> Iterator[None]:
+    """Left to itself, loguru writes every decision to the caller's standard error."""
+    if wanted:
+        yield
+        return
+    _quiet.append(None)
+    for package in _LOGGING:
+        logger.disable(package)
+    try:
+        yield
+    finally:
+        _quiet.pop()
+        for package in () if _quiet else _LOGGING:
+            logger.enable(package)
