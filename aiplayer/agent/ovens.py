@@ -3,6 +3,7 @@
 import math
 
 from aiplayer.planning.goals import Goal
+from aiplayer.planning.methods import MOST_FURNACES
 from aiplayer.planning.overlap import meanwhile, portion, worth_lighting
 from aiplayer.planning.resolver import Plan, Situation, single_craft
 from aiplayer.planning.schedule import Stock
@@ -11,7 +12,6 @@ from aiplayer.skills import kit, smelt, stations
 from aiplayer.skills.actor import Actor
 from world.geometry import Pos
 
-_MOST_FURNACES = 4
 _LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
 _STONE_PER_FURNACE = 8
 _NEARBY = 20  # blocks
@@ -59,7 +59,7 @@ def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Ste
     another = single_craft(actor.data, Goal(FURNACE, spare[FURNACE] + 1), makings)
     furnaces = min(
         ready + (stone // _STONE_PER_FURNACE if another else 0),
-        _MOST_FURNACES - len(actor.cooking),
+        MOST_FURNACES - len(actor.cooking),
         max(cook.count // _LEAST_LOAD, bool(actor.cooking and (ready or cook.count > 1))),
     )
     if furnaces + len(actor.cooking) < 2 or not furnaces:

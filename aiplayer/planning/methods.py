@@ -27,6 +27,7 @@ _OVENS = {"smelting": FURNACE, "blasting": BLAST_FURNACE, "smoking": SMOKER, "ca
 _BENCHES = {"stonecutting": STONECUTTER, "smithing": SMITHING_TABLE}
 STATIONS = frozenset({TABLE, *_OVENS.values(), *_BENCHES.values()})
 _CAMPFIRE_PLACES = 4
+MOST_FURNACES = 4  # that share one long smelt
 HAND_CRAFT_TICKS = 10
 STATION_TICKS = 40  # placing, opening and taking it along
 TICKS_PER_CRAFT = 1
@@ -48,6 +49,11 @@ class Method:
     @property
     def action(self) -> Action:
         return "cook" if self.recipe.kind in _OVENS else "craft"
+
+    @property
+    def payback(self) -> int:
+        """How many times over its station has to save its cost. Plain furnaces multiply cheaply."""
+        return MOST_FURNACES if self.action == "cook" and self.station != FURNACE else 1
 
     def ticks(self, times: int) -> float:
         setting_up = STATION_TICKS if self.station else HAND_CRAFT_TICKS

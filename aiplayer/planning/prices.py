@@ -137,7 +137,9 @@ class Prices:
                 ticks += short * price.each
                 once.update(price.once)
         if way.gear and not any(ledger.held.get(item) for item in way.gear):
-            once.update(self._gear(table, way.gear))
+            payback = way.way.payback if isinstance(way.way, Method) else 1
+            gear = self._gear(table, way.gear)
+            once = {name: payback * cost for name, cost in gear.items()} | once
         paid = set(map(_trip, ledger.visited))
         return ticks + sum(t for n, t in once.items() if n not in paid and not ledger.held.get(n))
 

@@ -18,7 +18,7 @@ from aiplayer.planning.prices import Link, Prices, link
 from aiplayer.planning.refusals import Lack, missing_link
 from aiplayer.planning.situation import Situation
 from aiplayer.planning.sources import Means, Source, sources_of
-from aiplayer.planning.steps import FURNACE, STONECUTTER, TABLE, Step
+from aiplayer.planning.steps import STONECUTTER, TABLE, Step
 from world.gamedata import GameData
 
 Chain = tuple[Want, ...]  # the wants that are waiting on this one
@@ -27,8 +27,6 @@ Way = Callable[[Ledger], Ledger]  # may change the ledger it is given; raises La
 # Besides the likeliest way that works, the next is tried if its price is within this factor.
 _CLOSE = 1.2
 _LONG_JOB = 24  # items, from which a better tool may pay for itself
-# A faster oven has to save its cost so many times: that many furnaces share a long smelt.
-_PAYBACK = 4
 _SLACK = 1e-6  # of a tool's life, against rounding
 _NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser tool would do
 
@@ -144,8 +142,7 @@ class Supplier:
             if ledger.held.get(station, 0) <= used_up:
                 before = ledger.ticks
                 ledger = self._make_gear(ledger, station, 1, chain)
-                if method.action == "cook" and station != FURNACE:
-                    ledger.ticks += (_PAYBACK - 1) * (ledger.ticks - before)
+                ledger.ticks += (method.payback - 1) * (ledger.ticks - before)
         for step in method.steps(supplies):
             self._record(ledger, step)
         return ledger
