@@ -1,7 +1,9 @@
-"""Fixtures for the outside data and the Node peers, which not every machine has."""
+"""Fixtures for the outside data and the peers, which not every machine has."""
 
 import os
+import re
 import shutil
+import subprocess
 from contextlib import ExitStack, closing
 from pathlib import Path
 from uuid import uuid4
@@ -11,6 +13,8 @@ import pytest
 TESTS = Path(__file__).parent
 SHARED = TESTS.parent.parent / "shared" / "data"
 PEERS = TESTS / "peers"
+MINESTOM = PEERS / "minestom"
+MINESTOM_JARS = MINESTOM / "target" / "dependency"
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +48,23 @@ def node():
     """The Node executable, for the scripts in tests/peers."""
     executable = shutil.which("node")
     if executable is None or not (PEERS / "node_modules").is_dir():
-        missing = pytest.fail if os.environ.get("AIPLAYER_REQUIRE_PEERS") else pytest.skip
-        missing("needs Node 22 and `npm ci` in tests/peers")
+        _lacks_peer("needs Node 22 and `npm ci` in tests/peers")
     return executable
+
+
+@pytest.fixture(scope="session")
+def java():
+    """The Java executable, for the program in tests/peers/minestom."""
+    executable = shutil.which("java")
+    if executable is None or not MINESTOM_JARS.is_dir() or _java_release(executable) < 25:
+        _lacks_peer("needs JDK 25 on the PATH and `mvn -q -f tests/peers/minestom`")
+    return executable
+
+
+def _java_release(executable):
+    said = subprocess.run([executable, "--version"], capture_output=True).stdout
+    return int(number[0]) if (number := re.search(rb"\d+", said)) else 0
+
+
+def _lacks_peer(advice):
+    (pytest.fail if os.environ.get("AIPLAYER_REQUIRE_PEERS") else pytest.skip)(advice)

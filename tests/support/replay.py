@@ -1,6 +1,7 @@
 """Plays a recording to a Client, cut at random places as TCP might cut it."""
 
 import random
+from itertools import product
 
 from twisted.internet.testing import StringTransport
 
@@ -8,6 +9,7 @@ from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.net.recording import Visit, read_recording
+from aiplayer.client.options import Options
 from protocol.framing import Framing
 from protocol.versions import by_number
 
@@ -15,10 +17,11 @@ from protocol.versions import by_number
 PIECE_SIZES = (*range(1, 10), 100, 1460, 16384)
 
 
-def replay(path, seed=0):
+def replay(path, seed=0, version=None, **options):
     """One Client for each connection in the recording, after all of its packets.
 
-    No tick is run, so each stands where the server last put it.
+    No tick is run, so each stands where the server last put it. A learned `version` has to be
+    given; the `options` are the Client's.
     """
     rng, streams = random.Random(seed), []
     for entry in read_recording(path):
@@ -26,11 +29,22 @@ def replay(path, seed=0):
             streams.append((entry, bytearray()))
         else:
             streams[-1][1].extend(Framing().frame(entry))
-    return [_feed(visit, stream, rng) for visit, stream in streams]
+    return [_feed(_client(visit, version, options), stream, rng) for visit, stream in streams]
 
 
-def _feed(visit, stream, rng):
-    client = Client(by_number(visit.protocol), offline(visit.name), Address("localhost"))
+def blocks_in(box):
+    """A server's report of a box: runs of one name, x changing fastest and y slowest."""
+    x, y, z = (range(low, low + size) for low, size in zip(box["low"], box["size"], strict=True))
+    names = [name for name, length in box["runs"] for _ in range(length)]
+    return {(x, y, z): name for (y, z, x), name in zip(product(y, z, x), names, strict=True)}
+
+
+def _client(visit, version, options):
+    version = version or by_number(visit.protocol)
+    return Client(version, offline(visit.name), Address("localhost"), Options(**options))
+
+
+def _feed(client, stream, rng):
     client.makeConnection(StringTransport())
     start = 0
     while start < len(stream):
