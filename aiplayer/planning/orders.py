@@ -27,7 +27,8 @@ _AMOUNT_ALONE = re.compile(f"w?(?=.*[nsdp])(?P<amount>{_AMOUNT})")
 _OWN_PLAN = re.compile("w[fz]*[vgk]")  # "我要做铁镐" tells what the speaker will do
 _WANT_EXPLAINED = re.compile("[ofz]*wic(?=[rfzo]*[vgk])")  # "I need wood, get me 20 oak logs"
 _REQUIREMENT = re.compile("^[vgk]a?n?m?icw")  # "做铁镐，要三个铁锭"
-_ABILITY = re.compile("can you (mine|craft|make|smelt|cook|dig)")
+_ASKS_OF_WANTS = re.compile("(can|could|would|will) you|^(你 )?给 我 .*(?<![好行以]) 吗")
+_ABILITY = re.compile("can you (mine|find|craft|make|smelt|cook|dig)")
 
 
 class BadCount(ValueError):
@@ -83,7 +84,7 @@ def _is_talk(tokens: list[Token]) -> bool:
     kinds = {token.kind for token in tokens}
     if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
         return True
-    if _OWN_PLAN.search(_shape(tokens)) or _asks_of_ability(tokens) or _tells_a_recipe(tokens):
+    if _OWN_PLAN.search(_shape(tokens)) or _only_asks(tokens) or _tells_a_recipe(tokens):
         return True
     if kinds & {*VERBS, Kind.REQUEST}:
         return False
@@ -102,10 +103,13 @@ def _tells_a_recipe(tokens: list[Token]) -> bool:
     return found is not None and tokens[found.end() - 1].words[0] in ("要", "需", "need")
 
 
-def _asks_of_ability(tokens: list[Token]) -> bool:
-    """As "can you mine obsidian?" does, with no amount, "me" or "please"."""
-    opening = " ".join(word for token in tokens[:2] for word in token.words)
-    return bool(_ABILITY.fullmatch(opening)) and _shape(tokens[2:]) in ("i", "iq")
+def _only_asks(tokens: list[Token]) -> bool:
+    """Whether it is a question that has the words of a request."""
+    shape, text = _shape(tokens), " ".join(word for token in tokens for word in token.words)
+    if not set(shape) & {Kind.GET, Kind.DIG, Kind.COOK}:  # "will you need torches?", "给我钻石吗"
+        return bool(_ASKS_OF_WANTS.search(text))
+    # "Can you mine obsidian?" has no amount, "me" or "please".
+    return bool(_ABILITY.match(text)) and shape[2:] in ("i", "iq") and tokens[1].words[-1] != "me"
 
 
 def _verb(match: re.Match[str]) -> Kind | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import islice
 
 from aiplayer.planning import details
 from aiplayer.planning.followups import follow_up
@@ -23,6 +24,8 @@ _CALLED_OFF = re.compile(
 )
 # With talk beside them these are mere interjections: "wait, I have diamonds".
 _INTERJECTIONS = ("pause", "resume", "help")
+_NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
+_MOST_READINGS = 8
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
@@ -51,7 +54,7 @@ def parse(text: str, data: GameData, context: Context = _NO_CONTEXT) -> Intent:
     whole = _read(text, reader, context)
     if whole.intent != "unknown" or whole.question:
         return whole
-    for cut in cuts(text):
+    for cut in islice(cuts(text), _MOST_READINGS):
         if intent := _read_with_reasons(cut, reader, context):
             return intent
     return whole
@@ -90,7 +93,8 @@ def _read_with_reasons(cut: Cut, reader: Reader, context: Context) -> Intent | N
         return None
     if intent.intent == "obtain":
         return intent if _is_plain(cut, tokens, intent) else None
-    return intent if cut.motivated or intent.intent not in _INTERJECTIONS else None
+    interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
+    return intent if cut.motivated or not interjected else None
 
 
 def _is_nowhere(errand: Intent, context: Context) -> bool:

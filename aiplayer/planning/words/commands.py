@@ -50,9 +50,9 @@ _ENQUIRIES = {
         "|how long (left|(until|till) youre done|will (it|that|this) take)"
         "|how (many|much) (do you have|have you got) so far|(are you )?still working( on it)?",
         f"(现在)?正?在?(干|做|忙|搞|弄|整)些?(嘛|吗|哈|{_WHAT_ZH})"
-        f"|{_SHOW_ZH}?(你的?)?(当前|现在|任务|工作)*的?(什么|啥)?(状态|进度|进展)(如何|怎么样"
+        f"|{_SHOW_ZH}?(你的?)?(当前|现在|任务|工作)*的?(什么|啥)?(状态|进度|进展)(如何|怎么?样"
         "|咋样|多少|到哪)?了?"
-        f"|{_WORK_ZH}?(得|的)?(怎么样|咋样|如何)了|({_WORK_ZH}(好|完|定)|(任务)?(好|完成"
+        f"|{_WORK_ZH}?(得|的)?(怎么?样|咋样|如何)了|({_WORK_ZH}(好|完|定)|(任务)?(好|完成"
         "|完事))了?(吗|没有?)"
         f"|(怎么|咋)?还没{_WORK_ZH}?(好|完)吗?|{_WORK_ZH}[了到]?(多少|几个)了?"
         f"|{_WORK_ZH}?到哪一?步了"
@@ -97,7 +97,7 @@ _ACTS = {
         f"|mining stop|never mind( that)?|(forget( about)?|scratch|scrap) (it|that)"
         f"|(thats )?enough( {_WORK_EN})?|(knock it off|cut it out|drop everything|stand down)",
         f"(停|停下来?|停止|停手|停工|住手|取消|终止|中止|打住|收工|放弃)+({_TASK_ZH})?|别动"
-        f"|{_TASK_ZH}(取消|不用{_WORK_ZH}了)|我不要了"
+        f"|(全部|全都|都)(取消|停下?|停止)|{_TASK_ZH}都?(取消|不用{_WORK_ZH}了)|我不要了"
         f"|(算了|够了|行了|可以了)*((别|不要|不用|莫)再?(继续)?{_WORK_ZH}|不[要用做挖])了|(算了"
         "|够了)+",
     ),
@@ -129,7 +129,8 @@ _ACTS = {
         "|来找我|来一下|滚[回过]来",
     ),
     "follow": (
-        "follow( me| along)?( around)?|(come|stay|stick|walk) with me|(come|tag) along|keep up"
+        "follow( me| along)?( around)?|(come|come along|tag along|stay|stick|walk) with me|(come"
+        "|tag) along|keep up"
         "|(stay|stick|keep) (close|near|behind)( to)?( me)?|(start|keep) following( me)?|on me"
         "|(follow|come with) me (to|into|down|up|through|inside|outside|home|back)( (the|my|a))?"
         "( \\w+)?",
@@ -161,7 +162,8 @@ _MANNER = re.compile(
 _MOST_MANNERS = 5
 _TRAILING = re.compile(
     "(?:[ ,]+(?:please|(?:right )?now|thanks|thank you|for me|bot|bro|dude|buddy|mate|man|asap"
-    "|(?:real )?quick|immediately|already|ok|will you|lol)|[ ,]*(?:[吧啊呀哈哦呗嘛]|谢谢|快点"
+    "|(?:real )?quick|immediately|already|ok|will you|lol)|[ ,]*(?:[吧啊呀哈哦呗嘛]|谢谢|给我"
+    "|就[行好]了?|快点"
     "|好吗|好不好|行吗|兄弟)){1,4}$"
 )
 
@@ -205,6 +207,7 @@ def cores_of(text: str) -> list[str]:
 
 def _command_of(text: str, acts: bool) -> str | None:
     plain = " ".join(re.sub("[,?]", " ", text).split())
+    plain = re.sub(r"([等停歇看])一\1", r"\1一下", plain)
     cores = cores_of(plain if plain.isascii() else re.sub("(?<![a-z]) | (?![a-z])", "", plain))
     cores += (core for core in cores_of(text) if core not in cores)
     asked = [*cores, *(core[:-1] for core in cores if core.endswith("呢"))]

@@ -16,6 +16,7 @@ for _tens, _word in enumerate(_TENS.split(), start=2):
     _ENGLISH[_word] = 10 * _tens
     _ENGLISH |= {_word + unit: 10 * _tens + n for n, unit in enumerate(_SMALL.split()[1:10], 1)}
 _ENGLISH |= {"couple": 2, "few": 3, "several": 3, "几": 3}
+_OPENINGS = (*_DIGITS, *_POWERS, "零", "hundred", "thousand", *(word[:3] for word in _ENGLISH))
 _HUNDREDS = re.compile("([a-z]*?)(hundred|thousand)(?:(?:and)?([a-z]+))?")
 
 
@@ -23,6 +24,8 @@ def number(words: Sequence[str]) -> float | None:
     """The value of words that together are one number."""
     if len(words) == 1 and re.fullmatch(r"-?\d+(\.\d+)?", words[0]):
         return float(words[0])
+    if not words[0].startswith(_OPENINGS):
+        return None
     text = "".join(words)
     return _chinese(text) if _CHINESE.fullmatch(text) else _english(text)
 

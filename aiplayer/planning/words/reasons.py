@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _MOST_CUTS = 4  # at each end
+_MOST_PAUSES = 7
 
 _PAUSE = re.compile(r"(?:,(?!\d{3}\b)|\?| - |(?<=[^\x00-\x7f]) (?=[^\x00-\x7f]))[ ,?]*", re.A)
 # Where a request may start, and where a reason may, with no pause before it.
@@ -18,14 +19,16 @@ _REQUEST = re.compile(
     "|(?=帮我|给我|麻烦|赶紧|能不能)|(?<=[^为]了)"
 )
 _PURPOSE = (
-    r"(for|so|because|since|before|and (ill|i will) (love|owe|pay|give you))\b|to (make|build"
+    r"(for|so (that|i|we|you|it|the|my|mobs)|because|since|before|and (ill|i will) (love|owe|pay"
+    r"|give you))\b|to (make|build"
     r"|craft|finish|light|fix|repair|smelt|cook|eat"
     r"|go|mine|use|trade|feed|fight|sleep|decorate|expand|fill|cover|plant|enchant|start)\b"
     "|因为|为了|用来|用于|[拿留]来.|拿去|留着|好让|以便|不然|免得"
 )
 # A purpose with no word to mark it: "弄点木头盖房子"
 _USE = (
-    "[来去好]?(?:[做盖建造铺搭修烧当围种养喂打换解照装附睡过防挖砍钓剪][^一两几个把点些,\\d]{1,6}"
+    "[来去]?"
+    "(?:[挂摆做盖建造铺搭修烧当围种养喂打换解照装附睡过防挖砍钓剪][^一两几个把点些不好,\\d]{1,6}"
     "|[吃喝用玩穿戴试]{1,2}|把.{1,4}[填补铺盖修][了上好])[吧呗啊]?$"
 )
 _REASON = re.compile(
@@ -54,7 +57,7 @@ _COURTESY = re.compile(
     "(are )?you (there|busy|free)|(hey|hi|yo|ok|thanks)( (there|bot|bro|buddy|dude|man|mate))?"
     "|help|quick|please|thank you|sorry( to bother you)?|be careful|no rush|take your time"
     "|dont (die|get lost)|你?(在|在不在|忙|有空)[吗不]?|救命啊?|谢谢你?|谢了|快点?|不好意思|不着?急"
-    "|注意安全|别急|别乱跑|别走远|那个?啥|小心点?|别(走|跟)?丢了"
+    "|注意安全|别急|别停|别乱跑|别走远|那个?啥|小心点?|别(走|跟)?丢了"
 )
 _NEGATION = re.compile(
     r"\b(no|not|nope|nah|never|dont|didnt|doesnt|wont|wouldnt|shouldnt|isnt|without)\b|[不别莫勿没]"
@@ -64,10 +67,11 @@ _HARMLESS = re.compile(
     r"\bno (more )?\w+( \w+)? left|(have|got|theres) no\b(?! (need|use))|not enough"
     r"|dont have(?! to)|cant (see|find)|dont (want to (die|starve)|need (it|them) any ?more)|so "
     r"(i|we|mobs) dont"
-    "|没(?!必要|用|让|叫|说|要|门)|不够|不多了|不然|看不[见清]|找不到"
+    "|没(?!必要|用|让|叫|说|要|门)|不够|不多了|不然|看不[见清]|找不到|[放装]不下|[走挖打]不[动过]"
 )
 _DOUBT = re.compile(
-    r"\b(kidding|jk|joke|joking|sike|psych|said|says?|saying|told|tells?|asked|asks?|typed?|wrote"
+    r"\b(kidding|jk|joke|joking|sike|sarcas\w+|like|hate|psych|said|says?|saying|told|tells?"
+    r"|asked|asks?|typed?|wrote"
     r"|means?|meant|words?|commands?|phrase|example|imagine|pretend|suppose|wish|dream\w*|thought"
     r"|if|unless|until|when|after|once|but|or|instead|except|only(?! have| got)|also|too$|maybe"
     r"|myself|ill (do|get|make|mine)|already|later|tomorrow|yesterday|someday|minutes?|hours?"
@@ -75,7 +79,8 @@ _DOUBT = re.compile(
     r"|stop|wait|he|she|they"
     r"|how|what|why|where|which|who|creative|cheat\w*|and (an?|some|then|get|make|bring|put"
     r"|give))\b"
-    "|玩笑|逗你|骗你|才怪|说|问|喊|[让叫]你|[他她谁]|意思是|比如|假[如设装]|如果|要是|的话|除非"
+    "|玩笑|逗你|骗你|才怪|可惜|喜欢|讨厌|说|问|喊|[让叫]你|[他她谁]|意思是|比如|假[如设装]|如果"
+    "|要是|的话|除非"
     "|梦|以为|但|可是"
     "|还是|或者|自己|我来|已经|算了|取消|停|明天|昨天|以后|下次|改天|再说|分钟|小时|半天|"
     "(?<!够)[花用]了|每[天次]|[累难]|容易"
@@ -119,6 +124,8 @@ class Cut:
 
 def cuts(text: str) -> Iterator[Cut]:
     """The ways to part a tidied sentence into a request and reasons, the longest request first."""
+    if len(_PAUSE.findall(text)) > _MOST_PAUSES:
+        return
     # The question mark after a purpose belongs to the request: "can you get logs for my house?"
     text = re.sub(rf" ((?:{_PURPOSE})[^,?]*)\?", r"? \1", text, count=1)
     pauses = list(_PAUSE.finditer(text))

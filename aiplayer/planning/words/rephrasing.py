@@ -50,6 +50,7 @@ _ENGLISH: _Rules = (
     (r"(?<=[a-z]) (\d+|one|two|three|a stack) (?:of )?each\b", r" each \1"),
     (r" of (?:them|it|those|these)(?=,|$)|\bor so\b", ""),
     (r"(?<=more) of (?:those|these|that)\b|\b(?:that|this|those|these)(?= (?:\w+ )?trees?\b)", ""),
+    (r"(\b(?:bring|fetch|get|grab)\b(?:(?! come)[\w ])*?) back\b", r"\1"),
     (r"\b(cut|chop) (.+) down$", r"\1 \2"),
     (r"\b(dig|chop|cook|whip|fill|pick) (me|us) up\b", r"\1 up \2"),
 )
@@ -63,6 +64,7 @@ _CHINESE: _Rules = (
     ),
     (f"[搞弄整拿找]({_AMOUNT_ZH}|点|些)(.{{1,4}})([烧烤])(?:一下|熟)", r"\3\1\2"),
     (f"({_AMOUNT_ZH})([^,]{{1,3}}),要?([^,]{{1,4}})的$", r"\1\3\2"),  # "做三个楼梯，橡木的"
+    ("^((?:快|赶紧|拜托|麻烦(?=帮))[^,]+)了$", r"\1"),  # what is left of the particle 啦
     ("^(你?能.+)不[?]?$", r"\1吗"),
     (
         f"用(木头|石头|铜|铁|金|钻石)锭?(做|造|合成|打)({_AMOUNT_ZH})?(?=[镐斧剑锹铲锄稿头胸护靴])",

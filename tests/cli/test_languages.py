@@ -1,0 +1,92 @@
+"""Item names from language files. The files here are made up."""
+
+import json
+
+import pytest
+
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.parser import Context, parse
+from aiplayer.planning.words import foreign
+from tests.support.commands import assert_refused
+from world.gamedata import load
+
+ITEMS = ("item.minecraft.diamond", "item.minecraft.iron_ingot", "block.minecraft.torch")
+NAMES = {
+    "de_de": ("Diamant", "Eisenbarren", "Fackel"),
+    "ru_ru": ("Алмаз", "Железный слиток", "Факел"),
+    "ja_jp": ("ダイヤモンド", "鉄インゴット", "松明"),
+}
+
+
+def write(folder, code):
+    """As Notepad saves it."""
+    lines = dict(zip(ITEMS, NAMES[code], strict=True)) | {"menu.quit": "Quit"}
+    path = folder / f"{code}.json"
+    text = json.dumps(lines, ensure_ascii=False, indent=1)
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    return path
+
+
+@pytest.fixture(scope="module")
+def context(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("languages")
+    for code in NAMES:
+        foreign.add(write(folder, code), folder)
+    return Context(foreign=foreign.read_folder(folder))
+
+
+@pytest.mark.parametrize(
+    ("text", "item", "count"),
+    [
+        ("get me 3 Eisenbarren", "iron_ingot", 3),
+        ("2 Diamanten", "diamond", 2),
+        ("16 Fackeln", "torch", 16),
+        ("алмаз x4", "diamond", 4),
+        ("3 алмаза", "diamond", 3),
+        ("5 железных слитков", "iron_ingot", 5),
+        ("ダイヤモンド 3", "diamond", 3),
+        ("鉄インゴット２個", "iron_ingot", 2),
+        ("松明 8", "torch", 8),
+    ],
+)
+def test_names_and_their_inflections(context, text, item, count):
+    assert parse(text, load(775), context).goals == (Goal(item, count),)
+
+
+@pytest.mark.parametrize("text", ["keine Diamanten", "не надо 3 алмаза", "ダイヤモンドはいらない"])
+def test_a_refusal_in_that_language_is_no_order(context, text):
+    assert parse(text, load(775), context).intent == "unknown"
+
+
+def test_an_added_language_serves_parse_and_plan(command, tmp_path):
+    folder = "--data-dir", tmp_path / "data"
+    assert command("languages", "add", write(tmp_path, "de_de"), *folder).returncode == 0
+    [row] = json.loads(command("languages", "--json", *folder).stdout)
+    assert (row["name"], row["names"]) == ("de_de", 3)
+    assert command("parse", "4 Fackeln", *folder).stdout.split() == ["obtain", "torch:4"]
+    assert "craft 4 torch" in command("plan", "Fackel", *folder).stdout
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"{", "not a Minecraft language file"),
+        (b"[1]", "not a Minecraft language file"),
+        (b"[" * 100_000, "not a Minecraft language file"),
+        (b"\xff\xfe{\0}\0", "UTF-8"),
+        (b'{"menu.quit": "Ende"}', "names no Minecraft item"),
+        (b" " * (foreign.MAX_FILE_BYTES + 1), "is over"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_changes_nothing(tmp_path, content, cause):
+    kept = foreign.add(write(tmp_path, "de_de"), tmp_path)
+    before = kept.read_bytes()
+    (tmp_path / "de_de.json").write_bytes(content)
+    with pytest.raises(foreign.LanguageError, match=cause):
+        foreign.add(tmp_path / "de_de.json", tmp_path)
+    assert ([*kept.parent.iterdir()], kept.read_bytes()) == ([kept], before)
+
+
+def test_a_missing_file_is_named(command):
+    assert_refused(command("languages", "add", "xx_xx.json"), "xx_xx.json")
