@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,22 +135,16 @@ class Sheet:
 def survey_above(actor: Actor, task: Task | None, owners: Iterable[str] = ()) -> Sheet:
     (west, north), (columns, rows) = _frame(actor, _ABOVE_SCALE)
     look = tints(actor.data)
-    xs = range(west >> 4, (west + columns + 15) >> 4)
-    zs = range(north >> 4, (north + rows + 15) >> 4)
-    states = np.empty((16 * len(zs), 16 * len(xs)), np.uint16)
-    heights = np.empty(states.shape, np.int64)
-    for (row, cz), (column, cx) in product(enumerate(zs), enumerate(xs)):
-        part = np.s_[16 * row : 16 * row + 16, 16 * column : 16 * column + 16]
-        states[part], heights[part] = _surface(actor.terrain, look, cx, cz)
-    part = np.s_[north & 15 : (north & 15) + rows, west & 15 : (west & 15) + columns]
-    states, heights = states[part], heights[part]
+    states, heights = _surface(actor.terrain, look, (west, north), (columns, rows))
+    unloaded = states == actor.data.blocks.unloaded
+    heights[unloaded] = actor.feet[1]
     shown = _as_known(actor, states)
     for x, y, z in actor.sightings.ores:
         row, column = z - north, x - west
         if 0 <= row < rows and 0 <= column < columns and heights[row, column] == y:
             shown[row, column] = states[row, column]
     light = _relief(heights) + (heights - np.median(heights)).clip(-16, 16) * 0.008
-    light[states == actor.data.blocks.unloaded] = 1
+    light[unloaded] = 1
     return Sheet((west, north), _ABOVE_SCALE, look, shown, light, _marks(actor, task, owners))
 
 
@@ -188,27 +181,28 @@ def _as_known(actor: Actor, states: States) -> States:
     return tints(actor.data).plain[states] if hidden else states.copy()
 
 
-def _surface(terrain: Terrain, look: Tints, cx: int, cz: int) -> tuple[States, Heights]:
-    """The top blocks of a column. No section under them is unpacked."""
-    states = np.full((16, 16), terrain.blocks.unloaded, np.uint16)
-    heights = np.full((16, 16), terrain.min_y, np.int64)
-    open_sky = np.full((16, 16), (cx, cz) in terrain.columns)
-    for sy in reversed(range(terrain.min_y >> 4, (terrain.min_y + terrain.height) >> 4)):
+def _surface(
+    terrain: Terrain, look: Tints, corner: tuple[int, int], size: tuple[int, int]
+) -> tuple[States, Heights]:
+    """The top blocks, sought a section at a time so that the deep ones stay packed."""
+    (west, north), (columns, rows), air = corner, size, terrain.blocks.air
+    states = np.full((rows, columns), air, np.uint16)
+    heights = np.full((rows, columns), terrain.min_y, np.int64)
+    open_sky = np.full((rows, columns), True)
+    for y in reversed(range(terrain.min_y, terrain.min_y + terrain.height, 16)):
+        slab = terrain.region((west, y, north), (west + columns, y + 16, north + rows))
+        sought = open_sky & (slab != air).any(0)
+        states[sought], depth = _first_seen(slab[::-1, sought], look.drawn)
+        heights[sought] = y + 15 - depth
+        open_sky = ~look.drawn.take(states)
         if not open_sky.any():
             break
-        section = terrain.section(cx, sy, cz)
-        if isinstance(section, int) and not look.drawn[section]:
-            continue
-        top, depth = _first_seen(np.broadcast_to(section, (16, 16, 16))[::-1], look.drawn)
-        found = open_sky & look.drawn[top]
-        states[found], heights[found] = top[found], (16 * sy + 15 - depth)[found]
-        open_sky &= ~found
     return states, heights
 
 
 def _first_seen(layers: States, drawn: NDArray[np.bool_]) -> tuple[States, Heights]:
     """Looking through the layers in order: the block that stops the eye, and its layer."""
-    depth = drawn[layers].argmax(0)
+    depth = drawn.take(layers).argmax(0)
     return np.take_along_axis(layers, depth[None], 0)[0], depth
 
 

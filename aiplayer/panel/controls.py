@@ -10,7 +10,7 @@ from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
 from aiplayer.agent.voice import Voice
 from aiplayer.memory.discretion import Discretion
-from aiplayer.panel.gate import Allowance, Refusal
+from aiplayer.panel.gate import Allowance, Refusal, nowhere
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent, Language
 from aiplayer.planning.words.text import MAX_LENGTH
@@ -62,10 +62,10 @@ class Controls:
         request = _read(body)
         if not (request.do == "stop" and self._agent.tasks):  # work can always be stopped
             self._orders.spend()
-        if self._agent.client is None or self._agent.actor is None:
-            raise Refusal(HTTPStatus.CONFLICT, "nowhere", "The bot is not in a world yet.")
+        if self._agent.actor is None:
+            raise nowhere()
         task = self._order(request.text) if isinstance(request, _Order) else self._press(request)
-        return {"task": task.id or None, "outcome": task.outcome, "message": task.message}
+        return {"task": task.id or None, "outcome": task.outcome}
 
     def _order(self, text: str) -> Task:
         text = " ".join("".join(char if char.isprintable() else " " for char in text).split())

@@ -1,14 +1,21 @@
 """Maps on request. The land is copied between two ticks, and drawn in another thread."""
 
 from collections.abc import Callable
-from http import HTTPStatus
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from twisted.internet.defer import DeferredLock
 from twisted.internet.threads import deferToThreadPool
 
 from aiplayer.agent.agent import Agent
-from aiplayer.panel.gate import Refusal
+from aiplayer.panel.gate import nowhere
+from world.gamedata import GameData
+
+if TYPE_CHECKING:
+    from aiplayer.maps import Sheet
+
+View = Literal["above", "cut"]
+_T = TypeVar("_T")
 
 _FRESH_S = 0.4  # however many pages are open, a map is drawn no more often
 
@@ -17,27 +24,28 @@ class Easel:
     def __init__(self, reactor: Any, agent: Agent) -> None:
         self._reactor, self._agent = reactor, agent
         self._turn = DeferredLock()
-        self._drawn: dict[object, tuple[float, bytes]] = {}
+        self._drawn: dict[View, tuple[float, bytes]] = {}
 
-    # `maps` is imported where it is used, so that Pillow loads only once a page is open.
-    async def above(self) -> bytes:
-        from aiplayer import maps
-
-        return await self._draw(maps.survey_above)
-
-    async def cut(self) -> bytes:
-        from aiplayer import maps
-
-        return await self._draw(maps.survey_cut)
-
-    async def _draw(self, survey: Callable[..., Any]) -> bytes:
-        reactor, agent = self._reactor, self._agent
+    async def draw(self, view: View) -> bytes:
+        agent, seconds = self._agent, self._reactor.seconds
         async with self._turn:
             if agent.actor is None:
-                raise Refusal(HTTPStatus.CONFLICT, "nowhere", "The bot is not in a world yet.")
-            when, png = self._drawn.get(survey, (0.0, b""))
-            if not (png and 0 <= reactor.seconds() - when < _FRESH_S):
-                sheet = survey(agent.actor, agent.task, agent.owners.names)
-                png = await deferToThreadPool(reactor, reactor.getThreadPool(), sheet.png)
-                self._drawn[survey] = reactor.seconds(), png
+                raise nowhere()
+            when, png = self._drawn.get(view, (0.0, b""))
+            if not (png and 0 <= seconds() - when < _FRESH_S):
+                survey = await self._aside(partial(_load, view, agent.actor.data))
+                png = await self._aside(survey(agent.actor, agent.task, agent.owners.names).png)
+                self._drawn[view] = seconds(), png
             return png
+
+    async def _aside(self, work: Callable[[], _T]) -> _T:
+        return await deferToThreadPool(self._reactor, self._reactor.getThreadPool(), work)
+
+
+def _load(view: View, data: GameData) -> "Callable[..., Sheet]":
+    """Pillow and the colours take longer than a tick to load, and only an open page needs them."""
+    from aiplayer import maps
+    from aiplayer.tints import tints
+
+    tints(data)
+    return maps.survey_above if view == "above" else maps.survey_cut

@@ -16,6 +16,10 @@ class Refusal(Exception):
         self.status, self.code = status, code
 
 
+def nowhere() -> Refusal:
+    return Refusal(HTTPStatus.CONFLICT, "nowhere", "The bot is not in a world yet.")
+
+
 class Allowance:
     """So many at once, and then so many a second."""
 

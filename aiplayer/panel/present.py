@@ -8,6 +8,7 @@ from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
 from aiplayer.agent.voice import Voice, clock
+from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.names import item_name
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
@@ -19,6 +20,7 @@ _CHANGES_HISTORY = ("queued", "finished", "entered", "model", "review", "playboo
 class Present:
     def __init__(self, mind: Mind) -> None:
         self._agent, self._counsel = mind.agent, mind.counsel
+        self._masked = Discretion(mind.settings.secrets).text
         self._lines: deque[dict[str, Any]] = deque(maxlen=_LINES_KEPT)
         self._numbers = count(1)
         self._streamed = ""
@@ -38,7 +40,7 @@ class Present:
         state: dict[str, Any] = {
             "name": agent.client.name if agent.client else None,
             "link": "lost" if agent.closed else "playing" if actor else "joining",
-            "why_lost": agent.closed.reason if agent.closed else None,
+            "why_lost": self._masked(agent.closed.reason) if agent.closed else None,
             "paused": agent.paused,
             "lines": [line for line in self._lines if line["n"] > after],
             "thinking": self._counsel.pending,
@@ -57,8 +59,8 @@ class Present:
 
     def _heard(self, event: Event) -> None:
         if event.kind in ("heard", "said"):
-            line = {"n": next(self._numbers), "kind": event.kind}
-            self._lines.append(line | {key: event.facts[key] for key in ("text", "player")})
+            line = {"n": next(self._numbers), "kind": event.kind, "player": event.facts["player"]}
+            self._lines.append(line | {"text": self._masked(event.facts["text"])})
         elif event.kind == "started":
             self._last = event.task
         self._revision += event.kind in _CHANGES_HISTORY

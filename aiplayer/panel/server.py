@@ -16,7 +16,6 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Request, Site
 
 from aiplayer.agent.mind import Mind
-from aiplayer.memory.discretion import Discretion
 from aiplayer.panel.controls import Controls
 from aiplayer.panel.easel import Easel
 from aiplayer.panel.gate import Allowance, Gate, Refusal
@@ -132,7 +131,6 @@ class _Root(Resource):
     def __init__(self, reactor: Any, mind: Mind, gate: Gate, present: Present) -> None:
         super().__init__()
         self._gate = gate
-        self._discretion = Discretion([*mind.settings.secrets, gate.token])
         self._present, self._history = present, History(mind)
         self._easel = Easel(reactor, mind.agent)
         self._controls = Controls(reactor.seconds, mind, gate.token)
@@ -187,7 +185,7 @@ class _Root(Resource):
         self._gate.check_token(bearer.encode())
         if call == ("POST", "/api/do"):
             assert request.content is not None
-            return self._json(self._controls.obey(request.content.read()))
+            return _json(self._controls.obey(request.content.read()))
         self._reads.spend()
         return await self._read(call, query)
 
@@ -195,19 +193,20 @@ class _Root(Resource):
         language = "zh" if query.get("language") == "zh" else "en"
         match call:
             case "GET", "/api/state":
-                return self._json(self._present.state(language, _number(query.get("after", "0"))))
+                return _json(self._present.state(language, _number(query.get("after", "0"))))
             case "GET", "/api/history":
-                return self._json(self._history.summary(language))
+                return _json(self._history.summary(language))
             case "GET", "/api/why":
-                return self._json(self._history.why(_number(query.get("run", "")), language))
+                return _json(self._history.why(_number(query.get("run", "")), language))
             case "GET", "/api/above.png":
-                return "image/png", await self._easel.above()
+                return "image/png", await self._easel.draw("above")
             case "GET", "/api/cut.png":
-                return "image/png", await self._easel.cut()
+                return "image/png", await self._easel.draw("cut")
         raise Refusal(HTTPStatus.NOT_FOUND, "path", "The panel has no such call.")
 
-    def _json(self, facts: dict[str, Any]) -> _Reply:
-        return "application/json", json.dumps(self._discretion.data(facts)).encode()
+
+def _json(facts: dict[str, Any]) -> _Reply:
+    return "application/json", json.dumps(facts).encode()
 
 
 def _header(request: Request, name: bytes) -> str | None:

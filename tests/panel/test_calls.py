@@ -40,7 +40,8 @@ async def test_an_order_is_followed_from_its_plan_to_its_record(minds):
 
 @ensureDeferred
 async def test_give_hands_over_only_what_is_held(minds):
-    bot = DrawnRehearsal(mind=(mind := minds()), margin=16, give={"diamond": 3, "iron_axe": 1})
+    mind = minds(passphrase="diamond")  # masking it must not spoil the item's button
+    bot = DrawnRehearsal(mind=mind, margin=16, give={"diamond": 3, "iron_axe": 1})
     async with panel_of(mind) as caller:
         assert (await caller.get("state?language=zh"))["backpack"] == [
             {"item": "diamond", "name": "钻石", "count": 3, "left": None},
@@ -58,7 +59,8 @@ async def test_location_and_recall(minds):
     bot = DrawnRehearsal(mind=(mind := minds()), margin=24)
     bot.teleport((15.5, 64, 9.5))
     async with panel_of(mind) as caller:
-        assert (await caller.do("location")).json["message"] == "I am at 15 64 9."
+        await caller.do("location")
+        assert (await caller.get("state"))["lines"][-1]["text"] == "I am at 15 64 9."
         await caller.do("recall", language="zh")
         task = bot.agent.task
         bot.until(lambda: task.outcome)
