@@ -27,12 +27,13 @@ _PURPOSE = (
 )
 # A purpose with no word to mark it: "弄点木头盖房子"
 _USE = (
-    "[来去]?"
+    "(?<![好难])[来去]?"
     "(?:[挂摆做盖建造铺搭修烧当围种养喂打换解照装附睡过防挖砍钓剪][^一两几个把点些不好,\\d]{1,6}"
     "|[吃喝用玩穿戴试]{1,2}|把.{1,4}[填补铺盖修][了上好])[吧呗啊]?$"
 )
 _REASON = re.compile(
-    rf"\b(?={_PURPOSE}|(i|im|ive|we|were|my|its|theres)\b)|(?=[^\x00-\x7f])(?={_PURPOSE}|{_USE})"
+    rf"\b(?<!like )(?={_PURPOSE}|(i|im|ive|we|were|my|its|theres)\b)|(?=[^\x00-\x7f])"
+    rf"(?={_PURPOSE}|{_USE})"
     "|(?<![帮给替为])(?=我[要想得的有没在快饿们]|我准备|我打算|别.?丢了|别乱跑)"
 )
 
@@ -57,7 +58,7 @@ _COURTESY = re.compile(
     "(are )?you (there|busy|free)|(hey|hi|yo|ok|thanks)( (there|bot|bro|buddy|dude|man|mate))?"
     "|help|quick|please|thank you|sorry( to bother you)?|be careful|no rush|take your time"
     "|dont (die|get lost)|你?(在|在不在|忙|有空)[吗不]?|救命啊?|谢谢你?|谢了|快点?|不好意思|不着?急"
-    "|注意安全|别急|别停|别乱跑|别走远|那个?啥|小心点?|别(走|跟)?丢了"
+    "|注意安全|别急|别乱跑|别走远|那个?啥|小心点?|别(走|跟)?丢了"
 )
 _NEGATION = re.compile(
     r"\b(no|not|nope|nah|never|dont|didnt|doesnt|wont|wouldnt|shouldnt|isnt|without)\b|[不别莫勿没]"
