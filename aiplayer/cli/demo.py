@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -67,17 +68,13 @@ def demo(
 ) -> None:
     """Watch the bot carry out an order in a practice world."""
     from aiplayer.agent.mind import Mind
-    from aiplayer.cli.doors import doors_open
+    from aiplayer.cli.doors import with_doors
     from aiplayer.cli.rehearsal import Rehearsal
     from aiplayer.cli.showing import Showing
     from aiplayer.cli.terminal import start_log
     from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
     from protocol.versions import DEFAULT
-
-    async def play(reactor: Any) -> dict[str, Any]:
-        with doors_open(reactor, mind, panel, mcp):
-            return await showing.play(reactor, realtime=realtime or panel is not None)
 
     check_output(as_json, mcp)
     stays_open = mcp or (panel is not None and not as_json)
@@ -105,7 +102,9 @@ def demo(
         settings = settings.model_copy(update={"owners": (sandbox.owner.name,), "name": None})
         with closing(Mind(settings, remembers=False)) as mind:
             showing = Showing(Rehearsal(sandbox, mind), order, limit, stays_open=stays_open)
-            result = run_reactor(play, showing.close if stays_open else None)
+            play = partial(showing.play, realtime=realtime or panel is not None)
+            close = showing.close if stays_open else None
+            result = run_reactor(partial(with_doors, play, mind, panel, mcp), close)
 
     typer.echo(json.dumps(result) if as_json else _summary(data, result), err=mcp)
     raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)

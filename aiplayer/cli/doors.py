@@ -1,16 +1,23 @@
 """The ways in beside whispers and the terminal: the panel and MCP. Each is loaded on demand."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from typing import Any
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, closing
+from typing import Any, TypeVar
+
+from twisted.internet.task import deferLater
 
 from aiplayer.agent.mind import Mind
 from aiplayer.cli.common import Status, fail
 from aiplayer.cli.terminal import console
 
+T = TypeVar("T")
 
-@contextmanager
-def doors_open(reactor: Any, mind: Mind, panel_port: int | None, mcp: bool) -> Iterator[None]:
+_LAST_REPLIES_S = 0.3  # for calls that wait on a task which the end of play has just ended
+
+
+async def with_doors(
+    play: Callable[[Any], Awaitable[T]], mind: Mind, panel_port: int | None, mcp: bool, reactor: Any
+) -> T:
     with ExitStack() as stack:
         if panel_port is not None:
             from aiplayer.panel import PanelError, serve
@@ -24,4 +31,7 @@ def doors_open(reactor: Any, mind: Mind, panel_port: int | None, mcp: bool) -> I
             from aiplayer.mcp import Service
 
             stack.enter_context(closing(Service(mind)))
-        yield
+        result = await play(reactor)
+        if mcp:
+            await deferLater(reactor, _LAST_REPLIES_S)
+        return result

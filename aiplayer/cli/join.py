@@ -2,8 +2,9 @@
 
 import json
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -47,16 +48,12 @@ def join(
 ) -> None:
     """Join a server, and take orders by whisper or from this terminal."""
     from aiplayer.agent.mind import Mind
-    from aiplayer.cli.doors import doors_open
+    from aiplayer.cli.doors import with_doors
     from aiplayer.cli.terminal import Progress, start_log
     from aiplayer.cli.visit import Visit
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import Recorder, RecordingError
     from aiplayer.memory.store import MemoryFault
-
-    async def play(reactor: Any) -> None:
-        with doors_open(reactor, mind, panel, mcp):
-            await visit.run(reactor)
 
     check_output(as_json, mcp)
     address, limit = read_address(host), read_minutes(minutes)
@@ -70,7 +67,7 @@ def join(
             recorder = stack.enter_context(Recorder(record)) if record else None
             mind.agent.on_tick.append(Progress(mind.agent, mind.counsel).update)
             visit = Visit(address, mind, do, limit, recorder, typing=do is None and not mcp)
-            run_reactor(play, visit.interrupt)
+            run_reactor(partial(with_doors, visit.run, mind, panel, mcp), visit.interrupt)
     except (RecordingError, MemoryFault) as error:
         fail(error, Status.USAGE)
     except JoinError as error:

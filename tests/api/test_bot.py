@@ -7,6 +7,7 @@ import json
 import pytest
 
 import aiplayer
+from aiplayer.api import engine, venues
 from aiplayer.memory.runs import Runs
 
 
@@ -140,6 +141,29 @@ def test_a_pause_does_not_restart_a_skill_and_a_stop_cancels_it(run):
             return await order
 
     assert run(main()).outcome == "stopped" and trace == ["began", "ended"]
+
+
+def test_a_death_begins_only_the_present_act_again(run, monkeypatch):
+    made, trace = [], []
+    sandbox = venues.Sandbox
+    monkeypatch.setattr(venues, "Sandbox", lambda *a, **k: made.append(sandbox(*a, **k)) or made[0])
+
+    async def kill():
+        made[0].kill("Bot")
+
+    async def hike(hands):
+        trace.append("began")
+        await asyncio.gather(engine.run(kill()), hands.go_to((-30, None, 0)))
+        trace.append((await hands.snapshot()).position[0] < -26)
+
+    async def main():
+        async with aiplayer.practice() as bot:
+            bot.add_skill("hike", hike)
+            events = bot.events()
+            return await bot.order("hike"), await next_of(events, "died")
+
+    result, death = run(main())
+    assert result.done and death.task == result.task and trace == ["began", True]
 
 
 def test_an_act_that_the_skill_cancels_gives_way_to_the_next(run):

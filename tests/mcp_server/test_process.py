@@ -91,7 +91,10 @@ async def test_only_a_signal_ends_the_bot_and_only_mcp_is_on_its_output(tmp_path
         bot.type(json.dumps({"jsonrpc": "2.0", **message}))
 
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
-    order = {"name": "order", "arguments": {"text": "给我两根木棍"}}
+    order = {
+        "name": "order",
+        "arguments": {"text": "给我一把钻石镐" if client_stays else "给我两根木棍"},
+    }
     with aiplayer("demo", "--mcp", "--realtime", "--give=stick:2", folder=tmp_path) as bot:
         bot.type("get 5 dirt")
         send(
@@ -109,6 +112,8 @@ async def test_only_a_signal_ends_the_bot_and_only_mcp_is_on_its_output(tmp_path
         assert await bot.status() == 0, bot.err
     assert all(json.loads(line)["jsonrpc"] == "2.0" for line in bot.out)
     assert not any("Traceback" in line or "OK: 5 dirt" in line for line in bot.err), bot.err
+    if client_stays:
+        assert json.loads(bot.out[-1])["result"]["structuredContent"]["outcome"] == "interrupted"
 
 
 @pytest.mark.parametrize("command", [["demo"], ["join", "127.0.0.1:0"]])
