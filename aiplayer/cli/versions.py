@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _TESTED_AGAINST = {
     "flying-squid": ("1.18.2", "1.19.2", "1.20.1", "1.20.4", "1.21.4"),
     "Pumpkin": ("26.1",),
+    "Minestom": ("26.2",),
     "the sandbox": ("1.20.1", "1.21.4", "26.1", "26.2"),
 }
 _LAST_IN_MINECRAFT_PROTOCOL = 775
@@ -66,7 +67,9 @@ def add(
     name = mc_version.strip().removesuffix(".0")
     try:
         number, guessed = learning.protocol_of(name)
-        version = learning.learn(folder.expanduser(), name, protocol or number)
+        version = learning.learn(
+            folder.expanduser(), name, number if protocol is None else protocol
+        )
     except (LearningError, OSError) as error:
         fail(error, Status.USAGE)
     try:
@@ -80,6 +83,12 @@ def add(
     else:
         typer.echo(f"Learned {name} (protocol {version.number}) on top of {version.base.name}.")
         typer.echo(f"It is kept in {path}; delete that file to forget it.\n{row['notice']}")
+    if lost := learning.lost_recipes(version):
+        typer.echo(
+            f"It has no recipe for {', '.join(lost)}, though {version.base.name} has."
+            " Unless the release dropped that, run the generator and this command again.",
+            err=True,
+        )
     if guessed and protocol is None:
         typer.echo("The protocol number is a guess, which a server's status overrides.", err=True)
 

@@ -22,12 +22,13 @@ def later_release(text: str) -> str | None:
     return later[-1] if later else None
 
 
-def how_to_learn(name: str, protocol: int | None = None) -> str:
-    flag = "" if protocol in (None, FORESEEN.get(name)) else f" --protocol {protocol}"
+def how_to_learn(name: str | None, protocol: int | None = None) -> str:
+    """With no `name`, the server gave only its protocol number."""
+    flag = "" if protocol in (None, FORESEEN.get(name or "")) else f" --protocol {protocol}"
     return (
-        f"To play {name}: (1) download its server.jar from minecraft.net;"
-        f" (2) in that folder run `{GENERATOR}`;"
-        f" (3) run `aiplayer versions add generated --mc-version {name}{flag}`."
+        f"To play {name or 'its release'}: (1) download its server.jar from minecraft.net;"
+        f" (2) in that folder, with Java 25 or later, run `{GENERATOR}`;"
+        f" (3) run `aiplayer versions add generated --mc-version {name or 'VERSION'}{flag}`."
         f" Or choose {NEWEST.name} in the launcher, under Installations."
     )
 
@@ -35,5 +36,5 @@ def how_to_learn(name: str, protocol: int | None = None) -> str:
 def untested_notice(name: str) -> str:
     return (
         f"aiplayer is untested on {name}. If it goes wrong, join with `--record FILE` and attach"
-        " that file to a bug report (it holds the server's chat)."
+        " that file to a bug report (it holds the terrain and players' names, but no chat)."
     )

@@ -66,14 +66,14 @@ def game_data(version: Version) -> "GameData":
 
 def known_versions(data_dir: Path) -> tuple[Version, ...]:
     """Oldest first. Once a learned release is built in, the built-in one serves."""
-    known = {version.number: version for version in VERSIONS}
+    known = {_place(version): version for version in VERSIONS}
     built_in = {release for version in VERSIONS for release in version.releases}
     for learned in stored(data_dir).values():
         if isinstance(learned, LearnedVersion) and (
             learned.replaces_built_in or built_in.isdisjoint(learned.releases)
         ):
-            known[learned.number] = learned
-    return tuple(known[number] for number in sorted(known))
+            known[_place(learned)] = learned
+    return tuple(known[key] for key in sorted(known))
 
 
 def find_version(name: str, data_dir: Path) -> Version:
@@ -120,6 +120,11 @@ def store(version: LearnedVersion, data_dir: Path) -> Path:
     finally:
         draft.unlink(missing_ok=True)
     return path
+
+
+def _place(version: Version) -> tuple[int | str, ...]:
+    """The number alone would not do: a guessed one may be the same as another release's."""
+    return version.number, *version.name.split(".")[:2]
 
 
 def _read(path: Path) -> LearnedVersion | UnsupportedVersion:

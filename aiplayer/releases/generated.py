@@ -75,7 +75,7 @@ def _read(path: Path, reader: Callable[[Any], T]) -> T:
     except OSError as error:
         raise LearningError(f"Cannot read {path}: {error.strerror}.") from None
     except _UNFIT as error:
-        raise _damaged(path, error) from None
+        raise damaged(path, error) from None
 
 
 def _read_all(folder: Path, reader: Callable[[Any], T]) -> dict[str, T]:
@@ -93,7 +93,7 @@ def _partial(path: Path) -> LearningError:
     )
 
 
-def _damaged(path: Path, error: Exception) -> LearningError:
+def damaged(path: Path, error: Exception) -> LearningError:
     cause = f"it needs {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
     return LearningError(
         f"{path} is damaged, incomplete or in a form that aiplayer does not know ({cause[:100]})."
@@ -146,7 +146,7 @@ def _tags(folder: Path, known: frozenset[str]) -> Tags:
     except KeyError as error:
         raise _partial(folder / f"{error.args[0]}.json") from None
     except RecursionError as error:
-        raise _damaged(folder, error) from None
+        raise damaged(folder, error) from None
 
 
 def _loot(node: Any) -> Iterator[str]:

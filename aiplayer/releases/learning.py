@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiplayer.releases.advice import year_and_drop
 from aiplayer.releases.catalogue import LearnedVersion, game_data
-from aiplayer.releases.generated import read_generated
+from aiplayer.releases.generated import damaged, read_generated
 from aiplayer.releases.packets import DIRECTIONS, STATES
 from aiplayer.releases.report import LearningError, Report
 from protocol.versions import FORESEEN, VERSIONS, Schema
@@ -42,8 +42,7 @@ def protocol_of(name: str) -> tuple[int, bool]:
 
 def learn(folder: Path, name: str, protocol: int) -> LearnedVersion:
     """LearningError if the folder is not the whole of that release's data."""
-    if protocol <= OLDEST_BASE:
-        raise LearningError(f"The protocol of {name} must be above {OLDEST_BASE}.")
+    _check_number(name, protocol)
     report = read_generated(folder)
     built_in = any(version.number == protocol for version in VERSIONS)
     version = LearnedVersion.of(name, protocol, report.model_dump_json().encode(), built_in)
@@ -51,8 +50,24 @@ def learn(folder: Path, name: str, protocol: int) -> LearnedVersion:
         _check_release(version, report)
         _check_whole(version, report)
     except (LookupError, TypeError, ValueError) as error:
-        raise LearningError(f"{folder} is incomplete or damaged ({error!r}).") from None
+        raise damaged(folder, error) from None
     return version
+
+
+def lost_recipes(version: LearnedVersion) -> list[str]:
+    """What its base could make and it cannot: too little to be sure that the folder is at fault."""
+    before, after = ({r.result for r in game_data(v).recipes} for v in (version.base, version))
+    return sorted(before - after)
+
+
+def _check_number(name: str, protocol: int) -> None:
+    if protocol <= OLDEST_BASE:
+        raise LearningError(f"The protocol of {name} must be above {OLDEST_BASE}.")
+    for other, number in NUMBERS.items():
+        if number == protocol and year_and_drop(other) != year_and_drop(name):
+            raise LearningError(
+                f"Protocol {protocol} is {other}'s, not {name}'s. Check --protocol."
+            )
 
 
 def _check_release(version: LearnedVersion, report: Report) -> None:
@@ -67,7 +82,7 @@ def _check_release(version: LearnedVersion, report: Report) -> None:
 
 def _check_whole(version: LearnedVersion, report: Report) -> None:
     base = game_data(version.base)
-    _require("block tags", _TOOL_TAGS.split(), report.block_tags)
+    _require("block tags", _TOOL_TAGS.split(), [t for t, has in report.block_tags.items() if has])
     results = {recipe.result for recipe in report.recipes}
     _require("recipes", _FIRST_RECIPES.split(), results)
     _require("packets", _packets(version.base.schema()), _packets(version.schema()))

@@ -204,8 +204,9 @@ def test_a_newer_server_that_refuses_us_gets_what_is_supported():
     trial = Trial(None)
     trial.answer().tell_status("27.1", 790)
     trial.answer().kick("Outdated client! Please use 27.1")
-    for words in ("newer 27.1", "1.18.2 to 26.2", "--mc-version"):
+    for words in ("newer 27.1", "1.18.2 to 26.2", "--mc-version 27.1 --protocol 790"):
         assert words in trial.refusal
+    assert "choose one with" not in trial.refusal  # none of them would be let in
 
 
 def test_a_proxy_that_echoes_our_version_is_tried_with_the_one_its_kick_names():

@@ -8,9 +8,10 @@ from random import Random
 
 import pytest
 
+from aiplayer.client.net.status import Advertised, choose_version
 from aiplayer.releases import LearnedVersion, find_version, game_data, known_versions
 from aiplayer.releases.catalogue import file_of, store
-from aiplayer.releases.learning import learn, protocol_of
+from aiplayer.releases.learning import learn, lost_recipes, protocol_of
 from aiplayer.releases.report import LearningError
 from protocol.errors import UnsupportedVersion
 from protocol.versions import VERSIONS, by_name
@@ -70,6 +71,8 @@ def test_the_parent_folder_with_windows_line_ends_and_macos_litter_is_the_same(s
         (f"{DATA}/recipe/acacia_boat.json", lambda _: b"", "acacia_boat.json is damaged"),
         (f"{DATA}/recipe/w*.json", None, "of the recipes that were expected"),
         (f"{DATA}/tags/block/mineable/pickaxe.json", None, "pickaxe"),
+        (f"{DATA}/tags/block/mineable/pickaxe.json", lambda _: b'{"values": []}', "pickaxe"),
+        ("reports/packets.json", lambda _: b"{}", "it needs 'play'.*generator again"),
     ],
 )
 def test_a_partial_or_damaged_folder_is_refused_with_the_cause(folder, files, change, words):
@@ -83,6 +86,21 @@ def test_a_partial_or_damaged_folder_is_refused_with_the_cause(folder, files, ch
 def test_the_folder_of_another_release_is_refused(shared, real, claimed, words):
     with pytest.raises(LearningError, match=words):
         learn(generated(shared, real), claimed, protocol_of(claimed)[0])
+
+
+def test_a_lone_missing_recipe_is_named(shared, folder):
+    with altered([folder / DATA / "recipe/diamond_pickaxe.json"], None):
+        assert lost_recipes(learn(folder, "26.3", 777)) == ["diamond_pickaxe"]
+    assert lost_recipes(learned(shared, "26.3")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "protocol", "words"),
+    [("26.3", 776, "776 is 26.2's"), ("26.4", 777, "777 is 26.3's"), ("26.3", 0, "above 775")],
+)
+def test_a_wrong_protocol_number_is_not_laid_to_the_folder(tmp_path, name, protocol, words):
+    with pytest.raises(LearningError, match=words):
+        learn(tmp_path, name, protocol)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +172,15 @@ def test_a_hotfix_replaces_its_release_under_both_names(tmp_path):
     for name in ("26.3.1", "26.3"):
         store(LearnedVersion.of(name, 777, b"{}", False), tmp_path)
     assert [find_version(name, tmp_path).name for name in ("26.3", "26.3.1")] == ["26.3.1"] * 2
+
+
+def test_a_guessed_number_does_not_hide_the_release_that_has_it(tmp_path):
+    for name in ("26.3.1", "26.4"):
+        store(LearnedVersion.of(name, 778, b"{}", False), tmp_path)
+    known = known_versions(tmp_path)
+    for name, number in (("26.3.1", 778), ("26.4", 779), ("26.4", 778)):
+        chosen = choose_version(Advertised(name=name, protocol=number), known).version
+        assert (chosen.name, chosen.number) == (name, number)
 
 
 def test_a_newer_format_is_left_alone(tmp_path):

@@ -81,6 +81,12 @@ def choose_version(
     # Servers that are asleep or under maintenance advertise a number that no client has.
     if advertised is None or advertised.protocol <= 1:
         return Choice(guess, "The server did not tell its version")
+    foreseen = {number: name for name, number in FORESEEN.items()}
+    release = foreseen.get(advertised.protocol) or later_release(advertised.name)
+    for version in known if advertised.protocol > NEWEST.number else ():
+        if isinstance(version, LearnedVersion) and release in version.releases:
+            # The game's data lacks its protocol number, so the stored one may be a guess.
+            return Choice(replace(version, number=advertised.protocol))
     with suppress(UnsupportedVersion):
         return Choice(by_number(advertised.protocol, known))
     if advertised.protocol < NEWEST.number:
@@ -90,13 +96,7 @@ def choose_version(
             " If it admits newer clients, name one with --mc-version.",
             permanent=True,
         )
-    foreseen = {number: name for name, number in FORESEEN.items()}
-    release = foreseen.get(advertised.protocol) or later_release(advertised.name)
-    for version in known:
-        if isinstance(version, LearnedVersion) and release in version.releases:
-            # The game's data lacks its protocol number, so the stored one may be a guess.
-            return Choice(replace(version, number=advertised.protocol))
-    steps = how_to_learn(release or "VERSION", advertised.protocol)
+    steps = how_to_learn(release, advertised.protocol)
     return Choice(NEWEST, f"The server runs the newer {advertised}", steps)
 
 
@@ -118,13 +118,13 @@ def version_advice(choice: Choice, reason: str, known: Sequence[Version]) -> str
         return ""
     tried = f"{choice.version.name} was tried"
     tried = f"{choice.doubt}, so {tried}" if choice.doubt else f"Version {tried}"
-    advice = f"{tried}. {_supported(known)}; choose one with --mc-version."
+    advice = f"{tried}. {_supported(known)}"
     if choice.steps:
-        return f"{advice} {choice.steps}"
+        return f"{advice}. {choice.steps}"
     release = later_release(reason)
     if release and not any(release in version.releases for version in known):
-        return f"{advice} {how_to_learn(release)}"
-    return advice
+        return f"{advice}. {how_to_learn(release)}"
+    return f"{advice}; choose one with --mc-version."
 
 
 def _supported(known: Sequence[Version]) -> str:
