@@ -40,7 +40,7 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
                 return
         except Failure as failure:
             task.last_failure = failure
-            if failure.reason is Reason.NOT_TAKEN:
+            if failure.reason is Reason.NOT_TAKEN and not failure.facts["missed"]:
                 await _give_them_time(actor, task, recovery, task.delivered.total() > given)
             else:
                 errand = errand_for(actor, recovery.remedy(failure, None), failure)

@@ -51,9 +51,10 @@ async def hand_over(
         due = delivered[item] + count
         receipts.append(receipt := Receipt(actor, receiver, item, count))
         await _give(actor, receipt, throw, count)
+        missed = receipt.missed()
         await settle(actor, receipts, delivered)
         if delivered[item] < due:
-            raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item)
+            raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item, missed=missed)
 
 
 async def settle(actor: Actor, receipts: list[Receipt], delivered: Counter[str]) -> None:

@@ -41,6 +41,10 @@ class Receipt:
         """Whether all that was thrown has left the ground."""
         return self._any_gone and not self._lying()
 
+    def missed(self) -> bool:
+        """Whether something lies where the receiver cannot pick it up."""
+        return any(not picks_up(self._receiver.position, drop.position) for drop in self._lying())
+
     def close(self) -> int:
         """Stop following, and return how many the receiver took."""
         if self._gone in self._actor.events.entity_gone:

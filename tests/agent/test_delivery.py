@@ -160,3 +160,13 @@ def test_goods_in_the_off_hand_are_handed_over_too(version):
     rehearsal.run(4)
     rehearsal.whisper("give me 5 torches")
     assert_delivered(rehearsal, {"torch": 5})
+
+
+def test_a_throw_that_misses_is_not_blamed_on_a_full_inventory():
+    rehearsal = DrawnRehearsal(give={"diamond": 1})
+    task = rehearsal.commands.order("a diamond", "Owner")
+    rehearsal.until(lambda: not rehearsal.report.inventory)
+    rehearsal.owner.move_to((-6.5, 64, 6.5))
+    rehearsal.until(lambda: task.outcome)
+    assert rehearsal.report.delivered == {"diamond": 1}
+    assert not any("Make room" in said for said in rehearsal.owner.heard)
