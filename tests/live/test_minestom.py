@@ -60,6 +60,7 @@ async def test_whispered_errands_are_done_and_every_packet_is_read(java, learned
     assert blocks_in(report["blocks"])[PLACED] == "cinnabar"
     assert (bot["food"], bot["inventory"]) == (12 + 5, {"sulfur_cube_bucket": 1})
     assert math.dist(bot["position"], FAR) < 3
+    assert math.dist(bot["position"], report["walked_from"]) >= 30
 
     frames = []
     [client] = replay(recording, version=learned_version, tap=frames.append)

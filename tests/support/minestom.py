@@ -13,7 +13,7 @@ from tests.support.processes import Process, aiplayer, until
 
 CHEST = (-2, 64, 1)
 PLACED = (-2, 64, -2)
-FAR = (36, 64, 0)
+FAR = (38, 64, 0)
 _PATIENCE_S = 45
 # A short life on a busy machine: the quick compiler alone, and no threads for the collector.
 _JVM = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m"
@@ -86,9 +86,10 @@ async def run_errands(server, folder, *flags):
             await errand("put the iron shovel in the chest", "I put")
             await errand("kill that cow", "I have killed")
             await server.run("give", "Bot", "bread", 1)
-            await server.run("food", "Bot", 12)
+            before = await server.run("food", "Bot", 12)
             await errand("go to {} {} {}".format(*FAR), "I have got to")
             report = await server.run("report")
+            report["walked_from"] = before["players"]["Bot"]["position"]
             bot.signal(signal.SIGINT)  # so that a recording is closed
             await bot.status()
     return report, [whisper.text for whisper in alice.heard], "\n".join(bot.err)
