@@ -1,4 +1,4 @@
-"""Whispers in many voices. They are model-labelled, and the parser was developed on them."""
+"""Whispers in many voices. They are model-labelled; the first line of each file says more."""
 
 import csv
 from pathlib import Path
@@ -8,9 +8,9 @@ import pytest
 from aiplayer.planning.parser import parse
 
 
-@pytest.fixture(scope="module")
-def readings(data):
-    lines = Path(__file__).with_name("phrasings.tsv").read_text(encoding="utf-8").splitlines()
+@pytest.fixture(scope="module", params=["phrasings.tsv", "phrasings_blind.tsv"])
+def readings(data, request):
+    lines = Path(__file__).with_name(request.param).read_text(encoding="utf-8").splitlines()
     rows = csv.DictReader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE)
     return [(row, parse(row["text"], data)) for row in rows]
 
@@ -26,7 +26,7 @@ def is_as_labelled(row, intent):
 
 def test_talk_starts_nothing(readings):
     talk = [(row["text"], intent.intent) for row, intent in readings if row["intent"] == "unknown"]
-    assert len(talk) > 300
+    assert len(talk) > len(readings) / 7
     assert [each for each in talk if each[1] != "unknown"] == []
 
 

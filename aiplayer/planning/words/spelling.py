@@ -16,6 +16,8 @@ def mend(word: str, nouns: Nouns) -> str:
     """The one word of an item's name that this is a slip for; otherwise the word itself."""
     if len(word) < 4 or not word.isascii() or word in nouns.words:
         return word
+    if not {word, word.removesuffix("s")}.isdisjoint(wording.section("spellings")["real"]):
+        return word
     from rapidfuzz.distance import OSA
 
     # One letter turns most short words into others, so there only swapped letters are mended.
