@@ -42,7 +42,11 @@ class Reflexes:
             "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
             "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
             "douse": _Urge(partial(mend.can_douse, actor), partial(mend.douse, actor), 10, 100),
-            "rest": self._chore(mend.must_rest, partial(mend.rest, threats=threats), 3 * MINUTE),
+            "rest": self._chore(
+                partial(mend.must_rest, threats=threats),
+                partial(mend.rest, threats=threats),
+                3 * MINUTE,
+            ),
             "eat": self._chore(eat.meal, eat.eat, MINUTE // 4),
             "forage": self._chore(forage.is_needy, forage.forage, 3 * MINUTE),
             "dress": self._chore(armour.better_piece, armour.dress, 5 * MINUTE),

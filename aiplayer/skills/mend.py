@@ -11,7 +11,8 @@ from pathfinding.materials import WATER
 from world.geometry import Pos
 
 LOW_HEALTH = 10
-_MENDED = 16
+_MENDED, _FIT = 16, 19
+_AT_THE_WALL = 3  # blocks
 _LONGEST_REST = MINUTE
 _HEAL_TICKS = 80  # for one point, at the slowest
 _WATER_CELLS = 200  # about eight blocks around
@@ -24,9 +25,16 @@ def can_mend(actor: Actor) -> bool:
     return fed or eat.meal(actor) is not None
 
 
-def must_rest(actor: Actor) -> bool:
+def must_rest(actor: Actor, threats: Threats) -> bool:
     """With nothing to eat, no rest would help."""
-    return actor.world.vitals.health <= LOW_HEALTH and can_mend(actor)
+    health = actor.world.vitals.health
+    weak = health <= LOW_HEALTH or (health < _FIT and _is_besieged(threats))
+    return weak and can_mend(actor)
+
+
+def _is_besieged(threats: Threats) -> bool:
+    """Whether a monster waits behind the wall, to be fought as soon as that is opened."""
+    return any(mob.health != 0 and threats.gap(mob) < _AT_THE_WALL for mob in threats.about)
 
 
 async def rest(actor: Actor, threats: Threats) -> None:
@@ -36,7 +44,8 @@ async def rest(actor: Actor, threats: Threats) -> None:
     if threats.about:
         await _hide(actor, threats)
     deadline = world.tick + _LONGEST_REST
-    while vitals.health < _MENDED and can_mend(actor) and world.tick < deadline:
+    enough = _FIT if _is_besieged(threats) else _MENDED
+    while vitals.health < enough and can_mend(actor) and world.tick < deadline:
         await eat.eat(actor)
         actor.doing(Stage.RESTING)
         if not await _heals(actor) and vitals.food >= eat.HEALING_FOOD:

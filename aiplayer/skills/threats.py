@@ -167,7 +167,8 @@ class Threats:
         if not (seen or mob.aggressive or style is Style.BOMBER) or (not seen and gap > 8):
             return False
         start, here = ground_under(actor.grid, mob.position), actor.world.motion.position
-        return way_to(actor.grid, start, here, 1.4, gap + _DETOUR) is not None
+        within = 1.4 if seen else 0.9  # the corner of a shelter is no way in
+        return way_to(actor.grid, start, here, within, gap + _DETOUR) is not None
 
     def _outrun(self, mob: Entity) -> bool:
         """Whether the bot is running away from the mob, or past it with room to spare."""

@@ -147,6 +147,17 @@ def test_a_badly_hurt_bot_walls_itself_in_and_mends():
     assert not (wilds.report.deaths or wilds.report.violations)
 
 
+def test_a_shelter_is_not_opened_on_a_besieger_until_health_is_back():
+    walls = {(x, y, z): "dirt" for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (64, 65)}
+    wilds = Wilds(walls | tree(9, 64, 0), give={"cooked_beef": 4, **SWORD}, owner=True)
+    wilds.summon("zombie", 1, 1)
+    wilds.set_vitals(health=13, food=17)
+    wilds.run(10)
+    wilds.whisper("1 oak log")
+    wilds.until(lambda: wilds.sandbox.changes(BOT))
+    assert wilds.player.health >= 19
+
+
 def test_with_no_blocks_it_digs_in_to_mend():
     wilds = Wilds(
         box("dirt", (-3, 59, -3), (3, 63, 3)) | pen((14, 64, -2), (18, 64, 2)), give={"bread": 6}
