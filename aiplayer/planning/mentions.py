@@ -19,6 +19,7 @@ _CLAUSES = re.compile(
 )
 _NEGATION = re.compile(
     r"\b(dont|never|not|no|without|except|instead of|stop|avoid|spare)\b|\bleave .* alone"
+    r"|\b(hands|keep|lay) off\b"
     r"|(?<![特分区级告性])别(?![的人])|(?<![要用])不[要用需想许准必]|禁止|除了|无需"
 )
 # "No torches left" and "not enough coal" ask for more. The clause is cut before its negation.
@@ -26,7 +27,7 @@ _LACK = re.compile(r"\b(left|enough|have any|have an?)\b")
 _HAVE_NO = re.compile(r"\b(have|got|theres|there (?:is|are)) no\b")
 _TELLING = re.compile(
     r"\b(i|we|he|she|they)( just| already| still)? (found|got|made|mined|crafted|have(?! to"
-    r"| been)|has)\b"
+    r"| been| nowhere| nothing)|has)\b"
     r"|\b(ive(?! been)|gave me|thanks for|thank you for)\b"
     r"|^(and )?(how(?! about)|what(?! about)|where|why|is|are|does|do you)\b"
     r"|(?<!没)有了|我(已经|刚刚?|还?有(?![点些]))|[挖找捡做]到了|谢谢你的"

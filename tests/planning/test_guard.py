@@ -17,6 +17,10 @@ from world.landmarks import Landmarks
 OPEN = "get ready for a caving trip"
 
 
+def kept(**goods):
+    return {**plan(), "goal": [{**want, "keep": True} for want in plan(**goods)["goal"]]}
+
+
 @pytest.fixture
 def judge(data):
     marks = Landmarks(
@@ -52,10 +56,31 @@ def judge(data):
         ("see how the farm is", plan(step("move_near", place="farm"))),
         ("tidy yourself up", plan(step("deposit_chest", item="dirt"))),
         ("不要给我钻石", talk("好的。")),
+        ("stay close, it is scary", plan(step("follow"))),
+        ("I think you need a better tool", kept(iron_pickaxe=1)),
+        ("night is coming and we have nowhere to stay", plan(step("build"))),
+        ("here, these are yours", plan(step("take_from_owner"))),
     ],
 )
 def test_sound_drafts_pass(judge, order, reply):
     assert judge(order, reply).report.errors == ()
+
+
+@pytest.mark.parametrize(
+    ("order", "reply"),
+    [
+        ("my clock wants two gold ingots, would that be a bother", kept(gold_ingot=2)),
+        ("my clock wants two gold ingots, would that be a bother", plan(gold_nugget=2)),
+        ("a pickaxe would be lovely, but hands off my diamonds", plan(iron_pickaxe=1, diamond=2)),
+        ("我饿了", kept(bread=3)),
+        ("我饿了", plan(rotten_flesh=8)),
+        (OPEN, plan(step("return_to_owner"))),
+        (OPEN, plan(step("take_from_owner", item="torch"))),
+        ("deal with the zombie that is pestering me", plan(step("move_near", at=[1, 64, 1]))),
+    ],
+)
+def test_a_plan_that_would_leave_the_owner_no_better_off_is_rejected(judge, order, reply):
+    assert {error.check for error in judge(order, reply).report.errors} == {"goal"}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,17 @@
 """Whether a plan is for what the owner said."""
 
-from aiplayer.planning.actions import DepositChest, Getting, PlaceBlock, WithdrawChest
+import re
+
+from aiplayer.planning.actions import (
+    DepositChest,
+    Follow,
+    Getting,
+    MoveNear,
+    PlaceBlock,
+    ReturnToOwner,
+    TakeFromOwner,
+    WithdrawChest,
+)
 from aiplayer.planning.cookbook import recipe_for
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.guard.review import Review
@@ -9,6 +20,27 @@ from aiplayer.planning.plans import Want
 
 _MOST_VAGUE = 128  # of an item that is asked for with no number
 _RECIPE_DEPTH = 3
+# What in an order's words allows each of these readings of it.
+_OF_THE_OWNER = re.compile(r"\b(i|im|ive|id|me|my)\b|我(?!们)")
+_OF_THE_BOT = re.compile(
+    r"\b(your\w*|we|us|lets|our|keep|hold|carry|ready|prepare|(gear|stock|kit) up|equip|protect"
+    r"|guard|come|follow|you (need|should|will need|have))\b"
+    r"|自己|咱|我们|[留带拿]着|带上|准备|保护|跟|陪"
+)
+_OF_MAKING = re.compile(
+    r"\b(into|with|from|out of|use|using|smelt|cook|craft|turn)\b"
+    r"|[用把成烧烤拿]"
+)
+_OF_A_GIFT = re.compile(
+    r"\b(take|hold|carry|catch|here|these|this|gift|present|throw|for you|give you|pick)"
+    r"|给你|[拿收接捡送扔]"
+)
+_OF_WALKING = re.compile(
+    r"\b(c[oa]m|go|walk|mov|head|run|back|return|follow|stay|stick|stand|wait|meet|join|here|there"
+    r"|home|near|close|side|way|with me|company|along|lost|lonely|miss|find|look|scout|explor|visit"
+    r"|stroll|wander|step|lead|escort|behind|keep up|where)"
+    r"|[来去回走跟陪随等站找看挪让靠逛到]|身边|家"
+)
 
 
 def check(review: Review) -> None:
@@ -20,7 +52,9 @@ def check(review: Review) -> None:
         review.error("goal", "the owner gave no order: answer in words")
         return
     _drop_unasked_storing(review)
+    _drop_unasked_taking(review, order)
     _take_steps_for_the_goal(review)
+    _check_use(review, order)
     _check_negated(review, order)
     asked = order.with_stance(Stance.ASKED)
     for mention in asked:
@@ -35,6 +69,29 @@ def _drop_unasked_storing(review: Review) -> None:
     if not review.hinted("store") and any(isinstance(s, DepositChest) for s in review.steps):
         review.steps = [step for step in review.steps if not isinstance(step, DepositChest)]
         review.warn("goal", "dropped deposit_chest: the order says nothing of storing")
+
+
+def _drop_unasked_taking(review: Review, order: Mentions) -> None:
+    steps = [step for step in review.steps if not isinstance(step, TakeFromOwner)]
+    if len(steps) < len(review.steps) and not _OF_A_GIFT.search(order.text):
+        review.steps = steps
+        review.warn("goal", "dropped take_from_owner: the owner offers nothing")
+
+
+def _check_use(review: Review, order: Mentions) -> None:
+    """A plan that is easily done, and leaves the owner no better off, would end as "done"."""
+    walks = [isinstance(step, Follow | MoveNear | ReturnToOwner) for step in review.steps]
+    named = order.spots or any(name.lower() in order.text for name in review.scene.landmarks.places)
+    if walks and all(walks) and not (review.goal or named or _OF_WALKING.search(order.text)):
+        review.error("goal", "the plan only walks, which is not what the owner asks for")
+    their_own = _OF_THE_OWNER.search(order.text) and not _OF_THE_BOT.search(order.text)
+    if their_own and not review.steps and review.goal and all(want.keep for want in review.goal):
+        review.error("goal", "the goods are for the owner, and not to keep")
+    kinds = review.scene.data.items.by_name
+    for want in review.goal:
+        food = kinds[want.item].food if want.item in kinds else None
+        if food and food.harmful and not order.items:
+            review.error("goal", f"{want.item} is harmful, and the owner did not name it")
 
 
 def _take_steps_for_the_goal(review: Review) -> None:
@@ -89,14 +146,14 @@ def _check_asked(review: Review, mention: Mention, alike: list[Mention]) -> None
 
 def _check_named(review: Review, order: Mentions) -> None:
     """With nothing plainly asked for, an item named with its number is what the order is about."""
-    outputs = _outputs(review)
+    outputs = _outputs(review, kept=bool(_OF_THE_BOT.search(order.text)))
     counted = [each for each in order.with_stance(Stance.NAMED) if each.counted]
     for mention in counted:
         planned = _total(review, outputs, mention.name)
         if planned and planned not in (each.count for each in counted):
             review.error("goal", f"the owner named {mention.count} {mention.name}, not {planned}")
     related = (
-        _is_related(review, goal.item, mention.name, "for" in order.text or "材料" in order.text)
+        _is_related(review, goal.item, mention.name, order.text)
         for goal in outputs
         for mention in counted
     )
@@ -104,10 +161,12 @@ def _check_named(review: Review, order: Mentions) -> None:
         review.error("goal", f"the order is about {counted[0].count} {counted[0].name}")
 
 
-def _is_related(review: Review, item: str, named: str, materials: bool) -> bool:
-    if review.overlap(item, named) or _goes_into(review, named, item, _RECIPE_DEPTH):
+def _is_related(review: Review, item: str, named: str, text: str) -> bool:
+    if review.overlap(item, named):
         return True
-    return materials and _goes_into(review, item, named, _RECIPE_DEPTH)
+    if _OF_MAKING.search(text) and _goes_into(review, named, item, _RECIPE_DEPTH):
+        return True
+    return ("for" in text or "材料" in text) and _goes_into(review, item, named, _RECIPE_DEPTH)
 
 
 def _goes_into(review: Review, part: str, whole: str, depth: int) -> bool:
