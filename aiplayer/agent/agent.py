@@ -1,4 +1,4 @@
-"""The queue of tasks, and who holds the body in each tick."""
+"""The queue of tasks, and how each one ends."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
@@ -10,10 +10,11 @@ from loguru import logger
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.events import Event
 from aiplayer.agent.executor import pursue
+from aiplayer.agent.helm import Helm, Holder, keep_afloat
 from aiplayer.agent.leisure import Leisure
 from aiplayer.agent.owners import Owners
 from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.reflexes import Reflex, Reflexes
+from aiplayer.agent.reflexes import Reflex
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.agent.voice import Voice
 from aiplayer.agent.watch import ProgressWatch
@@ -21,20 +22,16 @@ from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
 from aiplayer.planning.goals import members
 from aiplayer.releases import game_data
-from aiplayer.skills.actor import Actor, Habits, Stage
+from aiplayer.skills.actor import Actor, Habits
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
 from pathfinding.blacklist import Act, Ban
 from world.gamedata import GameData
 from world.geometry import block_at
 from world.landmarks import Landmarks
-from world.physics import Controls
 from world.state import World
 
 _MOST_DEATHS = 3
-_AFLOAT = Controls(jump=True)
-
-Holder = Task | Reflex | Grave | Leisure
 
 
 class Agent:
@@ -47,10 +44,10 @@ class Agent:
         self.closed: Closed | None = None  # how the client's connection ended
         self.actor: Actor | None = None
         self.tasks: deque[Task] = deque()
-        self.paused = False
         self.ticks = 0
         self.deaths = 0
-        self.leisure = Leisure()
+        self._helm = Helm()
+        self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
@@ -59,11 +56,7 @@ class Agent:
         self.on_finished: list[Callable[[Task], None]] = []
         self.on_tick: list[Callable[[], None]] = []
         self._ids = count(1)
-        self._routine: Routine | None = None
-        self._holder: Holder | None = None  # what the routine is for
         self._begun: Task | None = None
-        self._reflexes: Reflexes | None = None
-        self._grave: Grave | None = None
         self._laden = False  # when last alive
         self._recoveries: dict[Task, Recovery] = {}
         self._watch = ProgressWatch()
@@ -75,6 +68,14 @@ class Agent:
     def task(self) -> Task | None:
         """The task at hand. One that still waits for its plan holds up no other."""
         return next((task for task in self.tasks if task.planned), None)
+
+    @property
+    def paused(self) -> bool:
+        return self._helm.paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._helm.paused = paused
 
     @property
     def data(self) -> GameData:
@@ -135,15 +136,21 @@ class Agent:
 
     def replan(self) -> None:
         """Break off the present step, and go on with the task from what is true."""
-        if self._routine and isinstance(self._holder, Task):
-            self._routine.stop(preempted=True)
+        if isinstance(task := self._helm.holder, Task) and not task.outcome:
+            self._helm.take_from(task, preempted=True)
+
+    def stay(self) -> None:
+        """With no task, the bot is to stay where it is."""
+        self.paused = False
+        self._helm.stay()
 
     def finish(self, task: Task, outcome: Outcome, message: str, *, aloud: bool = True) -> None:
         if task is self.task:
             self._watch = ProgressWatch()
             self._faults.clear()
-        if self._routine and task is self._holder:
-            self._routine.stop()
+            if self.actor:
+                self.actor.reserved = Counter()
+        self._helm.take_from(task)
         task.outcome, task.message = outcome, message
         if task in self.tasks:
             self.tasks.remove(task)
@@ -176,16 +183,16 @@ class Agent:
             self._laden = any(actor.inventory.player.slots)
         if task:
             self._watch_progress(task)
-        if self._routine:
-            self._resume(self._routine, actor)
+        if actor and isinstance(self._helm.holder, Task):
+            self._spot_receiver(self._helm.holder, actor)
+        self.leisure.owners = [self.addressee[0]] if self.addressee[0] else self.owners.names
+        if ended := self._helm.go_on(actor, self.task):
+            self._conclude(*ended, actor)
         if actor is None:
             return
-        if self._routine is None:
+        if self._helm.holder is None:
             self._begin(actor)
-        if actor.world.motion.in_water and actor.body.controls == Controls():
-            actor.body.controls = _AFLOAT
-        elif actor.body.controls is _AFLOAT and not actor.world.motion.in_water:
-            actor.rest()
+        keep_afloat(actor)
 
     def _present_actor(self) -> Actor | None:
         """The actor for the world that the client is in, or None while it cannot act."""
@@ -193,7 +200,7 @@ class Agent:
         if client is None or client.world is None or not client.ready:
             return None
         if self.actor is None or self.actor.world is not client.world:
-            if self._routine:
+            if self._helm.holder:
                 return None  # it has yet to let go of the old world
             self._enter(client, client.world)
         return self.actor
@@ -202,19 +209,24 @@ class Agent:
         old = self.actor
         actor = self.actor = Actor(client, world, self.habits, self.landmarks_of(client, world))
         actor.on_note.append(self._noted)
-        self._reflexes = Reflexes(actor)
+        self._helm.enter(actor)
         self._count_what_is_ordered()
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
         if old and old.body is not client.body and old.world.dimension == world.dimension:
             actor.cooking.update(old.cooking)
         else:
-            self._grave = None
-            for task in self.tasks:
-                task.receiver_seen = task.house = None
+            self._leave_behind(elsewhere=bool(old and _realm(old.world) != _realm(world)))
         self.announce("entered", None)
 
+    def _leave_behind(self, *, elsewhere: bool) -> None:
+        self._helm.grave = None
+        for task in list(self.tasks):
+            task.receiver_seen = task.house = task.spot = None
+            if elsewhere and task.has_coordinates:
+                self.fail(task, Failure(Reason.OTHER_WORLD))
+
     def _landmarks_of(self, _: Client, world: World) -> Landmarks:
-        return self._atlas.setdefault((world.hashed_seed, world.dimension), Landmarks())
+        return self._atlas.setdefault(_realm(world), Landmarks())
 
     def _count_what_is_ordered(self) -> None:
         if self.actor:
@@ -223,64 +235,29 @@ class Agent:
             for goal in (goal for task in self.tasks for goal in task.goals):
                 ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
 
-    def _wanted_by(self) -> Holder | None:
-        """Who is to have the body, reflexes aside."""
-        return None if self.paused else self._grave or self.task or self.leisure
-
     def _begin(self, actor: Actor) -> None:
-        assert self._reflexes is not None
-        if reflex := self._reflexes.due(None):
-            self.announce("reflex", self.task, name=reflex.name)
-            self._run(actor, reflex, reflex.run())
-            return
-        match self._wanted_by():
-            case Grave() as grave:
-                self._run(actor, grave, grave.visit(actor, self.task))
-            case Task() as task:
-                if task is not self._begun:
-                    self._begun = task
-                    actor.quests.clear()
-                    self.announce("started", task)
-                self._spot_receiver(task, actor)
-                self._count_what_is_ordered()
-                self._run(actor, task, pursue(actor, task, self._recoveries[task]))
-            case Leisure() as leisure:
-                if pastime := leisure.pastime(actor, self._companions()):
-                    self._run(actor, leisure, pastime)
+        holder = self._helm.next_holder(self.task)
+        if holder and (work := self._work_of(holder, actor)):
+            with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
+                self._helm.give(actor, holder, work)
 
-    def _companions(self) -> list[str]:
-        return [self.addressee[0]] if self.addressee[0] else self.owners.names
-
-    def _run(self, actor: Actor, holder: Holder, work: Coroutine[Any, Any, None]) -> None:
-        self._routine = actor.routine = Routine()
-        self._holder = holder
-        with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
-            self._routine.start(work)
-
-    def _resume(self, routine: Routine, actor: Actor | None) -> None:
-        holder = self._holder
-        if not (routine.stopping or routine.finished):
-            if actor is None or self._must_yield(actor):
-                routine.stop(preempted=True)
-            elif isinstance(holder, Task):
-                self._spot_receiver(holder, actor)
-        routine.tick()
-        if routine.finished and self.actor:
-            self._routine = self._holder = None
-            self.actor.rest()
-            self.actor.doing(Stage.IDLE)
-            self._conclude(routine, holder, self.actor)
-
-    def _must_yield(self, actor: Actor) -> bool:
-        assert self._reflexes is not None
-        holder = self._holder
-        if isinstance(holder, Reflex):
-            return self._reflexes.due(holder) is not None
-        if holder is not self._wanted_by() or self._reflexes.due(None):
-            return True
-        if isinstance(holder, Leisure):
-            return holder.outdated(actor, self._companions())
-        return isinstance(holder, Task) and not holder.suits(actor.world.vitals.game_mode)
+    def _work_of(self, holder: Holder, actor: Actor) -> Coroutine[Any, Any, None] | None:
+        match holder:
+            case Reflex():
+                self.announce("reflex", self.task, name=holder.name)
+                return holder.run()
+            case Grave():
+                return holder.visit(actor, self.task)
+            case Leisure():
+                return holder.pastime(actor)
+        recovery = self._recoveries[holder]
+        if holder is not self._begun:
+            self._begun = holder
+            actor.quests.clear()
+            self.announce("started", holder)
+        self._spot_receiver(holder, actor)
+        self._count_what_is_ordered()
+        return pursue(actor, holder, recovery)
 
     def _watch_progress(self, task: Task) -> None:
         """Reflexes and a respawn that never comes count too. Waiting to reconnect does not."""
@@ -311,18 +288,17 @@ class Agent:
         if task.receiver_seen is None:  # an owner out of sight is expected where the work began
             task.receiver_seen = actor.world.motion.position
 
-    def _conclude(self, routine: Routine, holder: Holder | None, actor: Actor) -> None:
+    def _conclude(self, holder: Holder, routine: Routine, actor: Actor | None) -> None:
         error = routine.error
         if error and not isinstance(error, Failure):
             self._log_fault(error)
             error = Failure(Reason.FAULT)
-        if holder is self._grave and not routine.stopping:
-            self._grave = None
-        if not isinstance(task := holder, Task) or task.outcome:
+        if not isinstance(task := holder, Task) or task.outcome or self.actor is None:
             return
         settled = not routine.stopping and not error
-        if task.is_met(actor.data, actor.inventory.counts(), may_hold=settled):
-            self.finish(task, Outcome.DONE, self.voice(task).succeeded(task, actor))
+        held = actor.inventory.counts() if actor else Counter()  # the dead hold nothing
+        if task.is_met(self.data, held, may_hold=settled):
+            self.finish(task, Outcome.DONE, self.voice(task).succeeded(task, self.actor))
         elif isinstance(error, Failure) and not routine.stopping:
             if task.sender is None and not task.action and error.facts.get("cause") == "unseen":
                 task.receiver = None  # nobody is there to take it, so the bot keeps it
@@ -334,7 +310,7 @@ class Agent:
         if self.actor is None:
             return
         where, task = block_at(self.actor.world.motion.position), self.task
-        self._grave = Grave(where, cause, worth_a_visit=self._laden and self._grave is None)
+        self._helm.grave = Grave(where, cause, self._laden and self._helm.grave is None)
         self.actor.trail.forget()
         self.announce("died", task, place=where, cause=cause)
         if task:
@@ -356,3 +332,7 @@ class Agent:
         if type(error) not in self._faults:  # it may well come again in every tick
             self._faults.add(type(error))
             logger.opt(exception=error).error("A fault in the program:")
+
+
+def _realm(world: World) -> tuple[int | None, str]:
+    return world.hashed_seed, world.dimension

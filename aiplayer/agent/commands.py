@@ -59,7 +59,7 @@ class Commands:
 
     def read(self, text: str, sender: str | None = None) -> tuple[Intent, str]:
         """What an order means, and the words that it was read from."""
-        agent = self._agent
+        agent, text = self._agent, text.encode("utf-8", "ignore").decode("utf-8")
         places = agent.actor.landmarks.places if agent.actor else ()
         context = Context(self._said_before(sender), places, self.foreign)
         intent = parse(text, agent.data, context)
@@ -121,7 +121,8 @@ class Commands:
             _stop_all(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last[1].outcome:
             agent.finish(last[1], Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=False)
-        start(agent, task)
+        # What it carries now may be used up by the time that the queue is through.
+        start(agent, task, first=intent.intent == "give")
 
     def _whispered(self, whisper: Whisper) -> None:
         if (text := self._agent.owners.order_in(whisper)) is not None:
@@ -133,13 +134,13 @@ class Commands:
         self._agent.announce("paired", None)
 
 
-def start(agent: Agent, task: Task) -> None:
+def start(agent: Agent, task: Task, *, first: bool = False) -> None:
     """Repeat the task back to its sender, and queue it."""
     voice = agent.voice(task)
     if len(agent.tasks) >= MOST_QUEUED:
         agent.finish(task, Outcome.FAILED, voice.say("queue_full"))
         return
-    first = bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
+    first |= bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
     ahead = 0 if first else len(agent.tasks)
     agent.queue(task, first=first)
     saying = "queued" if ahead else "accepted"
@@ -164,8 +165,7 @@ def _stop_all(agent: Agent, by: Task) -> None:
     for task in list(agent.tasks):
         anothers = task.sender not in (by.sender, None)
         agent.finish(task, Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=anothers)
-    agent.paused = False
-    agent.leisure.stay()
+    agent.stay()
 
 
 def _pause(agent: Agent, task: Task, _: Intent) -> str:

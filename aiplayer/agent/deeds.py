@@ -11,11 +11,14 @@ from aiplayer.planning import actions
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, company, house, hunt, placing, sleep, stations
-from aiplayer.skills.actor import Actor
+from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.routine import Stopped
 from world.gamedata import GameData
+from world.geometry import Pos
 
 _KEPT_FOOD = 16
+_ANSWER_TICKS = 20
 
 
 async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Action) -> None:
@@ -28,14 +31,9 @@ async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Actio
         case actions.DepositChest():
             await _deposit(actor, task, action)
         case actions.TakeFromOwner():
-            goal = Goal(action.item, action.count) if action.item else None
-            task.report("taken", goals=goals_in(await company.accept(actor, _owner(task), goal)))
+            await _accept(actor, task, action)
         case actions.PlaceBlock():
-            await obtain(actor, task, [Goal(action.item, 1)], recovery)
-            await stations.pack_up(actor)
-            (item,) = allot(actor.data, Goal(action.item, 1), actor.inventory.counts())
-            at = await placing.place_block(actor, item, action.at, task.receiver)
-            task.report("placed", item=item, place=at)
+            await _place(actor, task, recovery, action)
         case actions.Build():
             await _build(actor, task, recovery, action.size)
         case actions.Attack():
@@ -71,6 +69,47 @@ def is_meant(data: GameData, kind: str, mob: str) -> bool:
 
 def _slain(actor: Actor, task: Task, mob: str) -> int:
     return sum(count for kind, count in task.slain.items() if is_meant(actor.data, kind, mob))
+
+
+async def _accept(actor: Actor, task: Task, action: actions.TakeFromOwner) -> None:
+    wanted = members(actor.data, action.item) if action.item else task.moved
+    short = action.count - sum(task.moved[item] for item in wanted)
+    goal = Goal(action.item, short) if action.item and short > 0 else None
+    before = actor.inventory.counts()
+    try:
+        if short > 0 or company.gifts(actor, _owner(task)):
+            await company.accept(actor, _owner(task), goal)
+    except Failure as failure:
+        if failure.reason is not Reason.NO_GIFT or not task.moved:
+            raise
+    finally:
+        task.moved += actor.inventory.counts() - before
+    task.report("taken", goals=goals_in(task.moved))
+
+
+async def _place(actor: Actor, task: Task, recovery: Recovery, action: actions.PlaceBlock) -> None:
+    if task.spot:  # it was broken in on, maybe between the click and the server's answer
+        await actor.until(lambda: _standing(actor, task.spot, action.item), _ANSWER_TICKS)
+    if item := _standing(actor, task.spot, action.item):
+        task.report("placed", item=item, place=task.spot)
+        return
+    await obtain(actor, task, [Goal(action.item, 1)], recovery)
+    await stations.pack_up(actor)
+    (item,) = allot(actor.data, Goal(action.item, 1), actor.inventory.counts())
+    try:
+        at = await placing.place_block(actor, item, action.at or task.spot, task.receiver)
+    except Stopped:
+        task.spot = actor.target if actor.stage is Stage.BUILDING else task.spot
+        raise
+    task.report("placed", item=item, place=at)
+
+
+def _standing(actor: Actor, spot: Pos | None, wanted: str) -> str | None:
+    """The item, of those wanted, whose block stands there."""
+    block = actor.terrain.name(spot).replace("wall_", "") if spot else None
+    kinds = actor.data.items.by_name
+    found = (item for item in members(actor.data, wanted) if block and kinds[item].block == block)
+    return min(found, default=None)
 
 
 async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:

@@ -33,8 +33,8 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         await persist(actor, task, recovery, partial(do, actor, task, recovery, action))
         task.next_action()
         actor.note("action", action=action, status="done")
-    if task.keep:
-        await obtain(actor, task, [*task.keep, *task.owed(actor.data)], recovery)
+    if task.kept:
+        await obtain(actor, task, [*task.kept, *task.owed(actor.data)], recovery)
     await deliver(actor, task, recovery)
     if not task.goals and not task.walks_only:
         await stations.pack_up(actor)

@@ -11,7 +11,8 @@ from aiplayer.skills.actor import Actor
 
 class Leisure:
     def __init__(self) -> None:
-        self.following = False
+        self.owners: Sequence[str] = ()  # whom it keeps company
+        self.following: str | None = None  # the player, whoever else may speak meanwhile
         self._staying = False  # it was told to stop, or sent somewhere, and does not walk back
         self._pastime: tuple[str, str] | None = None
 
@@ -20,13 +21,16 @@ class Leisure:
             return
         last = task.actions[-1] if task.actions and task.outcome is Outcome.DONE else None
         self._staying = task.outcome is Outcome.STOPPED or isinstance(last, MoveNear)
-        self.following = not self._staying and (self.following or isinstance(last, Follow))
+        if self._staying:
+            self.following = None
+        elif isinstance(last, Follow):
+            self.following = task.receiver
 
     def stay(self) -> None:
-        self.following, self._staying = False, True
+        self.following, self._staying = None, True
 
-    def pastime(self, actor: Actor, owners: Sequence[str]) -> Coroutine[Any, Any, None] | None:
-        self._pastime = self._choose(actor, owners)
+    def pastime(self, actor: Actor) -> Coroutine[Any, Any, None] | None:
+        self._pastime = self._choose(actor)
         if self._pastime is None:
             return None
         kind, owner = self._pastime
@@ -34,20 +38,20 @@ class Leisure:
             actor, owner
         )
 
-    def outdated(self, actor: Actor, owners: Sequence[str]) -> bool:
+    def outdated(self, actor: Actor) -> bool:
         """Whether the present pastime should give way."""
         kind = self._pastime[0] if self._pastime else None
         if kind == "follow":
-            return self._choose(actor, owners) != self._pastime
+            return self._choose(actor) != self._pastime
         return kind == "rejoin" and self._staying
 
-    def _choose(self, actor: Actor, owners: Sequence[str]) -> tuple[str, str] | None:
-        for owner in owners:
+    def _choose(self, actor: Actor) -> tuple[str, str] | None:
+        for owner in filter(None, (self.following, *self.owners)):
             if company.gifts(actor, owner):
                 return "gifts", owner
-        owner = next(filter(actor.tracks.online, owners), "")
-        if owner and self.following:
-            return "follow", owner
+        if self.following:
+            return ("follow", self.following) if actor.tracks.online(self.following) else None
+        owner = next(filter(actor.tracks.online, self.owners), "")
         if owner and not self._staying and company.strayed(actor, owner):
             return "rejoin", owner
         return None

@@ -9,6 +9,10 @@ REASONS: dict[Reason, Phrase] = {
         "I cannot get {items}: {cause}. Give me some and ask again.",
         "我弄不到{item}：{cause}。可以先给我一些再试。",
     ),
+    Reason.OTHER_WORLD: (
+        "That place is in the world that I have left.",
+        "那个地方在我刚离开的世界里。",
+    ),
     Reason.WRONG_DIMENSION: (
         "I can get {items} only in {dimension}. Take me there, or give me some.",
         "{item}只有{dimension}才有。请带我过去，或者给我一些。",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from aiplayer.planning.actions import Action, Follow, MoveNear, ReturnToOwner
+from aiplayer.planning.actions import Action, Follow, Getting, MoveNear, PlaceBlock, ReturnToOwner
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
@@ -14,7 +14,7 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.house import House
 from aiplayer.skills.receipt import Receipt
 from world.gamedata import GameData
-from world.geometry import Vec
+from world.geometry import Pos, Vec
 
 
 class Outcome(StrEnum):
@@ -69,6 +69,7 @@ class Task:
     moved: Counter[str] = field(default_factory=Counter)
     slain: Counter[str] = field(default_factory=Counter)
     house: House | None = None
+    spot: Pos | None = None  # where a block was being placed
 
     @property
     def action(self) -> Action | None:
@@ -78,6 +79,18 @@ class Task:
     def interrupted(self) -> bool:
         lost = self.last_failure and self.last_failure.reason is Reason.DISCONNECTED
         return self.outcome is Outcome.INTERRUPTED or bool(lost)
+
+    @property
+    def kept(self) -> tuple[Goal, ...]:
+        """What it is to end up holding: with no other aim, what its last action gets."""
+        last = self.actions[-1] if self.actions and not (self.goals or self.keep) else None
+        return (last.goal,) if isinstance(last, Getting) else self.keep
+
+    @property
+    def has_coordinates(self) -> bool:
+        """Whether what is left of it means something only in the world where it was ordered."""
+        left = self.actions[self.actions_done :]
+        return any(isinstance(each, MoveNear | PlaceBlock) and each.at for each in left)
 
     @property
     def walks_only(self) -> bool:
@@ -90,7 +103,7 @@ class Task:
 
     def next_action(self) -> None:
         self.actions_done += 1
-        self.moved, self.slain, self.house = Counter(), Counter(), None
+        self.moved, self.slain, self.house, self.spot = Counter(), Counter(), None, None
 
     def report(self, saying: str, **facts: object) -> None:
         self.reports.append((saying, facts))
@@ -102,7 +115,7 @@ class Task:
             return False
         if owed and (self.receiver or self.into_chest or not may_hold):
             return False
-        return goods_for(data, [*owed, *self.keep], held) is not None
+        return goods_for(data, [*owed, *self.kept], held) is not None
 
     @property
     def step(self) -> Step | None:

@@ -100,9 +100,10 @@ class Voice:
     def succeeded(self, task: Task, actor: Actor) -> str:
         time = clock(task.ticks)
         parts = [self.say(saying, **facts, time=time) for saying, facts in task.reports]
-        got = task.keep or [a.goal for a in task.actions if isinstance(a, actions.Getting)][-1:]
-        if task.keep or not (parts or task.goals):
-            parts.append(self.say("held", goals=got, time=time))
+        if task.kept:
+            parts.append(self.say("held", goals=task.kept, time=time))
+        elif not (parts or task.goals):  # it was resumed after its last deed
+            parts.append(self.say("done", job=self.job(task)))
         if task.goals:
             saying = (
                 "held" if task.owed(self._data) else "put_away" if task.into_chest else "delivered"
@@ -127,7 +128,7 @@ class Voice:
 
     def failed(self, task: Task, failure: Failure, world: World | None) -> str:
         """Why the task ended, and where that leaves the goods."""
-        deeds = task.actions or task.keep or task.script
+        deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.actions)
         saying, job = ("failed_to", self.job(task)) if deeds else ("failed", self.goals(task.goals))
         text = self.say(saying, job=job, why=self.why(failure, task.step))
         if given := goals_in(task.delivered):

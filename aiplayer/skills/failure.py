@@ -8,6 +8,7 @@ from world.geometry import Pos
 class Reason(Enum):
     NO_PLAN = auto()
     WRONG_DIMENSION = auto()
+    OTHER_WORLD = auto()
     GAME_MODE = auto()
     MISSING = auto()  # an ingredient that the step counted on is gone
     NO_TOOL = auto()

@@ -1,0 +1,91 @@
+"""Who holds the body in each tick: a reflex, the errand after a death, a task or a pastime."""
+
+from collections.abc import Coroutine
+from dataclasses import replace
+from typing import Any
+
+from aiplayer.agent.deaths import Grave
+from aiplayer.agent.leisure import Leisure
+from aiplayer.agent.reflexes import Reflex, Reflexes
+from aiplayer.agent.task import Task
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.routine import Routine
+from world.physics import Controls
+
+_AFLOAT = Controls(jump=True)
+
+Holder = Task | Reflex | Grave | Leisure
+
+
+class Helm:
+    """One routine at a time. Where an `actor` is None, the bot is dead or between worlds."""
+
+    def __init__(self) -> None:
+        self.leisure = Leisure()
+        self.grave: Grave | None = None
+        self.paused = False
+        self.holder: Holder | None = None
+        self._grip: tuple[Routine, Actor] | None = None
+        self._reflexes: Reflexes | None = None
+
+    def enter(self, actor: Actor) -> None:
+        self._reflexes = Reflexes(actor)
+
+    def next_holder(self, task: Task | None) -> Holder | None:
+        assert self._reflexes is not None
+        return self._reflexes.due(None) or self._wanted_by(task)
+
+    def give(self, actor: Actor, holder: Holder, work: Coroutine[Any, Any, None]) -> None:
+        actor.routine = Routine()
+        self.holder, self._grip = holder, (actor.routine, actor)
+        actor.routine.start(work)
+
+    def take_from(self, task: Task, *, preempted: bool = False) -> None:
+        if self._grip and task is self.holder:
+            self._grip[0].stop(preempted=preempted)
+
+    def stay(self) -> None:
+        """Go nowhere unbidden: neither after the owner, nor for what a death has dropped."""
+        self.leisure.stay()
+        if self.grave:
+            self.grave = replace(self.grave, worth_a_visit=False)
+
+    def go_on(self, actor: Actor | None, task: Task | None) -> tuple[Holder, Routine] | None:
+        """One tick of the routine. Returns it, and whose it was, once it has ended."""
+        if self._grip is None or (holder := self.holder) is None:
+            return None
+        routine, body = self._grip
+        going = not (routine.stopping or routine.finished)
+        if going and (actor is None or self._must_yield(actor, task)):
+            routine.stop(preempted=True)
+        routine.tick()
+        if not routine.finished:
+            return None
+        self._grip = self.holder = None
+        body.rest()
+        body.doing(Stage.IDLE)
+        if holder is self.grave and not routine.stopping:
+            self.grave = None
+        return holder, routine
+
+    def _wanted_by(self, task: Task | None) -> Holder | None:
+        """Who is to have the body, reflexes aside."""
+        return None if self.paused else self.grave or task or self.leisure
+
+    def _must_yield(self, actor: Actor, task: Task | None) -> bool:
+        assert self._reflexes is not None
+        holder = self.holder
+        if isinstance(holder, Reflex):
+            return self._reflexes.due(holder) is not None
+        if holder is not self._wanted_by(task) or self._reflexes.due(None):
+            return True
+        if isinstance(holder, Leisure):
+            return holder.outdated(actor)
+        return isinstance(holder, Task) and not holder.suits(actor.world.vitals.game_mode)
+
+
+def keep_afloat(actor: Actor) -> None:
+    if actor.world.motion.in_water and actor.body.controls == Controls():
+        actor.body.controls = _AFLOAT
+    elif actor.body.controls is _AFLOAT and not actor.world.motion.in_water:
+        actor.rest()
