@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aiplayer.memory.store import Address, Memory, MemoryFault, owner_scope
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import MAX_COUNT, Goal
 from aiplayer.planning.intent import Intent
 
 _HABIT = 2  # times in a row
@@ -46,4 +46,4 @@ class Acquaintance:
         usual, times = self._memory.get(at) or (goal.count, 0)
         if counted:
             self._memory.write({at: (goal.count, times + 1 if goal.count == usual else 1)})
-        return Goal(goal.item, usual) if times >= _HABIT and not counted else goal
+        return Goal(goal.item, min(usual, MAX_COUNT)) if times >= _HABIT and not counted else goal

@@ -1,5 +1,7 @@
 """A bot's records and logs, and the whispers that ask about a run or comment on it."""
 
+import re
+
 from loguru import logger
 
 from aiplayer.agent import inquest
@@ -17,6 +19,7 @@ from aiplayer.skills.failure import Failure, Reason
 
 _RECENT = 20  # runs, among which the last one is sought
 _MEGABYTE = 1_000_000
+_OF_A_FAILURE = re.compile("fail|wrong|失[败敗]", re.IGNORECASE)
 
 
 class Archive:
@@ -37,7 +40,8 @@ class Archive:
         self._logbook.close()
 
     def _ask(self, agent: Agent, task: Task, intent: Intent) -> str | None:
-        run, question = self._meant(agent, intent.count), intent.words or ""
+        question = intent.words or ""
+        run = self._meant(agent, intent.count, failed=bool(_OF_A_FAILURE.search(question)))
         if answer := inquest.answer(run, question, task.language):
             return answer
 
@@ -45,6 +49,7 @@ class Archive:
             words = await inquest.by_model(run, question, agent.voice(task), self._counsel, task)
             agent.finish(task, Outcome.DONE, words)
 
+        task.planned = False  # so that a fault in the thinking is told
         self._counsel.think(task, ponder())
         return None
 
@@ -57,8 +62,8 @@ class Archive:
             raise Failure(Reason.MEMORY) from None
         return agent.voice(task).say("feedback", id=run.manifest.id)
 
-    def _meant(self, agent: Agent, number: int | None) -> Run:
-        """With no number, this bot's last run that is over, or else the one that goes on."""
+    def _meant(self, agent: Agent, number: int | None, *, failed: bool = False) -> Run:
+        """With no number, this bot's last run that is over (or has `failed`), talk aside."""
         if number is not None:
             try:
                 return self.runs.get(str(number))
@@ -68,4 +73,6 @@ class Archive:
         own = [run for run in self.runs.newest(_RECENT) if run.manifest.bot == name]
         if not own:
             raise Failure(Reason.NO_RUN)
-        return next((run for run in own if run.state.outcome), own[0])
+        over = [run for run in own if run.state.outcome and not run.is_talk]
+        sought = [run for run in over if failed and run.state.outcome == "failed"]
+        return (sought or over or own)[0]

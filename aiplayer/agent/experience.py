@@ -42,6 +42,7 @@ class Experience:
 
     def weigh(self, lesson: Lesson, evidence: Evidence) -> Lesson | None:
         """The lesson as it now stands. There is nothing to contradict in one never learned."""
+        self.lessons = self._all("lesson")  # an owner or another bot may have changed them
         known = (
             old for old in self.lessons.values() if reviews.is_same(lesson, old, evidence.place)
         )

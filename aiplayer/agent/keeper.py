@@ -9,8 +9,9 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.client.client import Client
+from aiplayer.memory.discretion import Discretion
+from aiplayer.memory.kinds import Order
 from aiplayer.memory.store import Address, Memory, MemoryFault, world_scope
-from aiplayer.planning.goals import members
 from world.landmarks import Landmarks
 from world.state import World
 
@@ -22,8 +23,10 @@ _PATIENCE_S = 0.02
 class Keeper:
     """Unless it `resumes`, the orders of earlier visits are left for a later one."""
 
-    def __init__(self, agent: Agent, memory: Memory, *, resumes: bool = True) -> None:
-        self.memory = memory
+    def __init__(
+        self, agent: Agent, memory: Memory, discretion: Discretion, *, resumes: bool = True
+    ) -> None:
+        self.memory, self._discretion = memory, discretion
         self.scope: str | None = None  # of the world that the bot is in
         self._agent, self._resumes = agent, resumes
         self._bot = ""
@@ -42,10 +45,10 @@ class Keeper:
         """Write what has changed. If that fails, play goes on, and it is tried again."""
         self._due, self._progress = self._agent.ticks + _EVERY, self._made()
         try:
-            self._write()
             self._stale |= self.memory.changed_elsewhere()
-            if self._stale:
+            if self._stale:  # first: a write would undo their change, and may well fail
                 self.reload()
+            self._write()
         except MemoryFault as fault:
             self._due += _AFTER_A_FAULT
             if not self._failing:
@@ -56,16 +59,37 @@ class Keeper:
             self._failing = False
 
     def reload(self) -> None:
-        """Just after a save, take on what an owner or another bot has changed in the memory."""
+        """Take on what an owner or another bot has changed. Where both have, theirs stands."""
         if self.scope is None:
             return
         entries = self.memory.entries(self.scope)
-        remembering.restore(self._marks, entries, self._bot)
-        orders = {entry.address for entry in entries if entry.kind == "order"}
-        dropped = [task for task in self._keys if self._at(task) not in orders]
-        self._saved, self._stale = self._values(), False
+        stored = Landmarks()
+        remembering.restore(stored, entries, self._bot)
+        theirs = self._values_of(stored)
+        theirs |= {e.address: e.value for e in entries if e.kind == "order"}
+        changed = _differences(self._saved, theirs)
+        for at in changed:
+            if at.kind != "order":
+                remembering.copy(stored, self._marks, at.kind, at.key)
+                _carry_over(at, theirs, self._saved)
+        kept = {self._at(task): task for task in self._keys if self._at(task) in self._saved}
+        amended = {at: kept[at] for at in changed if at in kept}
+        for at in amended:
+            _carry_over(at, theirs, self._saved)
+        self._stale = False
+        # Ending a task saves, so those that go on must have been amended by then.
+        dropped = [task for at, task in amended.items() if not self._amend(task, theirs.get(at))]
+        for task in dropped:
+            del self._keys[task]
         for task in dropped:
             self._agent.finish(task, Outcome.STOPPED, self._agent.voice(task).say("stopped"))
+
+    def _amend(self, task: Task, order: object) -> bool:
+        """False if the order has been deleted, or made into one that cannot be carried out."""
+        if not (isinstance(order, Order) and remembering.resume(task, order, self._agent.data)):
+            return False
+        self._agent.replan()
+        return True
 
     def _enter(self, client: Client, world: World) -> Landmarks:
         scope = world_scope(client.address.host, world.hashed_seed, world.dimension)
@@ -85,7 +109,7 @@ class Keeper:
     def _made(self) -> tuple[int, int, int] | None:
         """What must not be done twice after a kill, and so is saved in the tick that it happens."""
         task = self._agent.task
-        return task and (task.delivered.total(), task.moved.total(), task.actions_done)
+        return (task.delivered.total(), task.moved.total(), task.actions_done) if task else None
 
     def _heard(self, event: Event) -> None:
         task = event.task
@@ -111,11 +135,7 @@ class Keeper:
             if not ours or sender not in owners or entry.key in self._keys.values():
                 continue
             task = agent.new_task(order.text, order.sender, order.language)
-            try:
-                remembering.resume(task, order)
-                for goal in (*task.goals, *task.keep):
-                    members(agent.data, goal.item)
-            except (KeyError, ValueError):
+            if not remembering.resume(task, order, agent.data):
                 logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
                 continue
             self._keys[task], self._saved[entry.address] = entry.key, order
@@ -130,21 +150,16 @@ class Keeper:
             if task.planned and not task.script and task not in self._keys:
                 self._keys[task] = self._free_key(task)
         values = self._values()
-        changed = {
-            at: value
-            for at, value in values.items()
-            if at not in self._saved or self._saved[at] != value
-        }
-        if changed or self._saved.keys() - values.keys():
-            self.memory.write(changed, self._saved.keys() - values.keys())
+        if changed := _differences(self._saved, values):
+            written = {at: values[at] for at in changed if at in values}
+            self.memory.write(written, [at for at in changed if at not in values])
         self._saved = values
 
     def _free_key(self, task: Task) -> str:
         """Or the key of the same order from an earlier visit, which this one then stands for."""
         entries = self.memory.entries(self.scope, "order")
-        others = {
-            e.key for e in entries if (e.value.text, e.value.sender) != (task.text, task.sender)
-        }
+        same = self._discretion.text(task.text), task.sender
+        others = {e.key for e in entries if (e.value.text, e.value.sender) != same}
         taken = others | set(self._keys.values())
         return next(key for n in count(1) if (key := f"{self._bot} {n}") not in taken)
 
@@ -152,6 +167,20 @@ class Keeper:
         return Address(self.scope or "", "order", self._keys[task])
 
     def _values(self) -> dict[Address, object]:
-        marks = remembering.values_of(self._marks, self._bot)
-        values = {Address(self.scope or "", *where): value for where, value in marks.items()}
-        return values | {self._at(task): remembering.order_of(task) for task in self._keys}
+        orders = {self._at(t): remembering.order_of(t, self._discretion) for t in self._keys}
+        return self._values_of(self._marks) | orders
+
+    def _values_of(self, marks: Landmarks) -> dict[Address, object]:
+        values = remembering.values_of(marks, self._bot)
+        return {Address(self.scope or "", *where): value for where, value in values.items()}
+
+
+def _differences(old: dict[Address, object], new: dict[Address, object]) -> list[Address]:
+    return [at for at in old | new if at not in old or at not in new or old[at] != new[at]]
+
+
+def _carry_over(at: Address, source: dict[Address, object], target: dict[Address, object]) -> None:
+    if at in source:
+        target[at] = source[at]
+    else:
+        del target[at]

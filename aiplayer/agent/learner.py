@@ -94,11 +94,22 @@ class Learner:
             f"{clock(task.ticks)} at {place(actor.feet)}, {voice.step(step)}: {ending}"
         )
         if failure is None:
-            timing = {"action": step.action, "item": step.item, "count": step.count, "ticks": took}
-            diary.timings.append(Timing(**timing, origins=tuple(sorted(step.origins))))
+            origins = tuple(sorted(step.origins))
+            diary.timings.append(
+                Timing(
+                    action=step.action,
+                    item=step.item,
+                    count=step.count,
+                    ticks=took,
+                    origins=origins,
+                )
+            )
             against = Evidence(run=task.id, place=actor.feet, holds=False)
             subject = f"{step.action} {step.item}"
-            for lesson in (Lesson(topic="scarce", subject=subject), Lesson(topic="deadly")):
+            for lesson in (
+                Lesson(topic="scarce", subject=subject),
+                Lesson(topic="deadly", subject=place(actor.feet)),
+            ):
                 if self.experience.weigh(lesson, against):
                     self._turn(actor, task)
         elif failure.reason not in (Reason.CHANGED, Reason.WORN_TOOL):  # neither is a setback

@@ -8,31 +8,38 @@ from aiplayer.agent.commands import Commands
 from aiplayer.agent.keeper import Keeper
 from aiplayer.agent.learner import Learner
 from aiplayer.agent.owners import Owners
-from aiplayer.agent.recollection import Recollection
+from aiplayer.agent.recollection import Recollection, discreet
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.notes import Notes
 from aiplayer.memory.store import Memory
+from aiplayer.planning.words.foreign import read_folder
 from aiplayer.settings import Settings
 from aiplayer.skills.actor import Habits, Sight
 
 
 class Mind:
-    """Raises MemoryFault. Unless it `remembers`, it starts blank and leaves no memory behind."""
+    """Unless it `remembers`, it starts blank and leaves no memory behind.
+
+    Raises MemoryFault or LanguageError.
+    """
 
     def __init__(self, settings: Settings, *, remembers: bool = True, resumes: bool = True) -> None:
         self.settings = settings
+        foreign = read_folder(settings.data_dir)
         self.memory = Memory(settings.data_dir if remembers else None)
         passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
         habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
         self.agent = Agent(Owners(settings.owners, passphrase), habits)
         self.commands = Commands(self.agent)
+        self.commands.foreign = foreign
         self.counsel = counsel.attach(self.agent, self.commands, settings)
         self.archive = Archive(self.agent, self.commands, settings, self.counsel)
-        self.keeper = Keeper(self.agent, self.memory, resumes=resumes)
         notes, discretion = Notes(settings.data_dir), Discretion(settings.secrets)
+        self.keeper = Keeper(self.agent, self.memory, discretion, resumes=resumes)
         self.learner = Learner(self.agent, self.keeper, notes, discretion)
         self.counsel.hints.append(self.learner.hints)
         self.commands.readers.append(Acquaintance(self.memory).read)
+        self.commands.readers.append(lambda intent, *_: discreet(intent, discretion))
         self.commands.handlers["memory"] = Recollection(self.keeper).answer
 
     def close(self) -> None:

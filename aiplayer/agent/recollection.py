@@ -1,6 +1,7 @@
 """The `memory` whisper: listing, correcting and deleting what the bot remembers."""
 
 from collections import Counter
+from dataclasses import replace
 
 from loguru import logger
 
@@ -8,6 +9,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.keeper import Keeper
 from aiplayer.agent.task import Task
 from aiplayer.agent.voice import Voice
+from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.editing import brief, corrected
 from aiplayer.memory.store import Entry, MemoryFault, learned_scope, owner_scope
 from aiplayer.planning.intent import Intent
@@ -59,6 +61,13 @@ class Recollection:
         self._keeper.memory.write({entry.address: value})
         self._keeper.reload()
         return voice.say("corrected", entries=_briefs(voice, [entry._replace(value=value)]))
+
+
+def discreet(intent: Intent, discretion: Discretion) -> Intent:
+    """Words that the memory would keep as they are lose their secrets first."""
+    if intent.words and intent.intent in ("name_place", "memory"):
+        return replace(intent, words=discretion.text(intent.words))
+    return intent
 
 
 def _named(entries: list[Entry], name: str) -> list[Entry]:

@@ -7,17 +7,18 @@ from typing import Any
 
 from aiplayer.agent.task import Task
 from aiplayer.memory import kinds
+from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.store import Entry
 from aiplayer.planning.actions import MANIFEST
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import Goal, exists
 from pathfinding.houses import House
+from world.gamedata import GameData
 from world.geometry import Face, Pos, block_at, foot_of
 from world.landmarks import Landmarks, Mine
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
 _BY_POSITION = ("chest", "station", "mine", "zone", "claim", "danger")
-LANDMARK_KINDS = ("place", *_BY_POSITION)
 
 
 def values_of(marks: Landmarks, bot: str) -> Values:
@@ -39,19 +40,31 @@ def values_of(marks: Landmarks, bot: str) -> Values:
 
 
 def restore(marks: Landmarks, entries: Iterable[Entry], bot: str) -> None:
-    """In place, as skills and solvers hold on to the tables."""
-    tables: dict[str, dict[Any, Any]] = {
-        kind: getattr(marks, f"{kind}s") for kind in LANDMARK_KINDS
-    }
-    for table in tables.values():
-        table.clear()
     for _, _, kind, key, value in entries:
         if kind == "place":
             marks.places[key] = value
         elif kind in _BY_POSITION and (kind != "station" or value[1] == bot):
             with suppress(ValueError):  # a key that was edited by hand
-                x, y, z = map(int, key.split())
-                tables[kind][x, y, z] = _landmark(kind, value)
+                _table(marks, kind)[_position(key)] = _landmark(kind, value)
+
+
+def copy(source: Landmarks, target: Landmarks, kind: str, key: str) -> None:
+    """One entry, or its absence. In place, as skills and solvers hold on to the tables."""
+    name, table = key if kind == "place" else _position(key), _table(source, kind)
+    if name in table:
+        _table(target, kind)[name] = table[name]
+    else:
+        _table(target, kind).pop(name, None)
+
+
+def _table(marks: Landmarks, kind: str) -> dict[Any, Any]:
+    table: dict[Any, Any] = getattr(marks, f"{kind}s")
+    return table
+
+
+def _position(key: str) -> Pos:
+    x, y, z = map(int, key.split())
+    return x, y, z
 
 
 def _landmark(kind: str, value: Any) -> Any:
@@ -60,11 +73,11 @@ def _landmark(kind: str, value: Any) -> Any:
     return value[0] if kind == "station" else value
 
 
-def order_of(task: Task) -> kinds.Order:
+def order_of(task: Task, discretion: Discretion) -> kinds.Order:
     house = task.house
     return kinds.Order.model_validate(
         {
-            "text": task.text,
+            "text": discretion.text(task.text),
             "sender": task.sender,
             "language": task.language,
             "goals": [(goal.item, goal.count) for goal in task.goals],
@@ -81,14 +94,23 @@ def order_of(task: Task) -> kinds.Order:
     )
 
 
-def resume(task: Task, order: kinds.Order) -> None:
-    """Raises KeyError or ValueError for an order that this release cannot carry out."""
+def resume(task: Task, order: kinds.Order, data: GameData) -> bool:
+    """False, with the task unchanged, if this release and version cannot carry the order out."""
+    try:
+        actions = tuple(MANIFEST[each["action"]].model_validate(each) for each in order.actions)
+    except (KeyError, TypeError, ValueError):
+        return False
+    items = [item for item, _ in (*order.goals, *order.keep)]
+    items += filter(None, (each.get("item") for each in order.actions))
+    if not (items or actions) or not all(exists(data, item) for item in items):
+        return False
     task.goals = tuple(Goal(*goal) for goal in order.goals)
     task.keep = tuple(Goal(*goal) for goal in order.keep)
-    task.actions = tuple(MANIFEST[each["action"]].model_validate(each) for each in order.actions)
+    task.actions = actions
     task.into_chest, task.actions_done = order.into_chest, order.actions_done
     task.delivered, task.moved = Counter(order.delivered), Counter(order.moved)
     task.slain = Counter(order.slain)
     task.receiver_seen = order.receiver_seen and foot_of(order.receiver_seen)
     if site := order.house:
         task.house = House(site.corner, site.size, Face(site.front))
+    return True

@@ -72,6 +72,7 @@ def demo(
     from aiplayer.cli.rehearsal import Rehearsal
     from aiplayer.cli.showing import Showing
     from aiplayer.cli.terminal import start_log
+    from aiplayer.planning.words.foreign import LanguageError
     from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
     from protocol.versions import DEFAULT
@@ -100,7 +101,11 @@ def demo(
         except ValueError as error:
             fail(error, Status.USAGE)
         settings = settings.model_copy(update={"owners": (sandbox.owner.name,), "name": None})
-        with closing(Mind(settings, remembers=False)) as mind:
+        try:
+            mind = Mind(settings, remembers=False)
+        except LanguageError as error:
+            fail(error, Status.USAGE)
+        with closing(mind):
             showing = Showing(Rehearsal(sandbox, mind), order, limit, stays_open=stays_open)
             play = partial(showing.play, realtime=realtime or panel is not None)
             close = showing.close if stays_open else None

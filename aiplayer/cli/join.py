@@ -54,6 +54,7 @@ def join(
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import Recorder, RecordingError
     from aiplayer.memory.store import MemoryFault
+    from aiplayer.planning.words.foreign import LanguageError
 
     check_output(as_json, mcp)
     address, limit = read_address(host), read_minutes(minutes)
@@ -68,7 +69,7 @@ def join(
             mind.agent.on_tick.append(Progress(mind.agent, mind.counsel).update)
             visit = Visit(address, mind, do, limit, recorder, typing=do is None and not mcp)
             run_reactor(partial(with_doors, visit.run, mind, panel, mcp), visit.interrupt)
-    except (RecordingError, MemoryFault) as error:
+    except (RecordingError, MemoryFault, LanguageError) as error:
         fail(error, Status.USAGE)
     except JoinError as error:
         fail(error, Status.INTERRUPTED if visit.interrupted else Status.CANNOT_JOIN)

@@ -37,7 +37,7 @@ def corrected(entry: Entry, text: str) -> Any:
     """The value that `text` gives: numbers as in "10 64 -3", JSON, or a word. Or ValueError."""
     if len(text) > MAX_VALUE_LENGTH:
         raise ValueError(f"a value has at most {MAX_VALUE_LENGTH} characters")
-    text = unicodedata.normalize("NFKC", text).strip()
+    text = unicodedata.normalize("NFKC", text.encode("utf-8", "ignore").decode("utf-8")).strip()
     if _NUMBERS.fullmatch(text):
         numbers = [int(number) for number in re.findall(r"-?\d+", text)]
         text = json.dumps(numbers if len(numbers) > 1 else numbers[0])

@@ -1,12 +1,19 @@
 """The kinds of thing that are remembered, and the stored shape of each."""
 
+import re
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
-Position = tuple[int, int, int]
-Counts = dict[str, Annotated[int, Field(ge=0)]]
+_BORDER = 30_000_000
+_PLACE = re.compile(r"-?[0-9]{1,8}( -?[0-9]{1,8}){2}")
+
+Coordinate = Annotated[int, Field(ge=-_BORDER, le=_BORDER)]
+Position = tuple[Coordinate, Coordinate, Coordinate]
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+Amount = Annotated[int, Field(ge=1, lt=2**31)]
+Counts = dict[str, Number]
 Status = Literal["candidate", "validated", "situational", "retired"]
 Radius = Annotated[int, Field(ge=1, le=256)]
 
@@ -24,8 +31,8 @@ class Mine(Stored):
 
 class Site(Stored):
     corner: Position
-    size: int
-    front: int
+    size: Annotated[int, Field(ge=5, le=7)]
+    front: Annotated[int, Field(ge=2, le=5)]  # a side, as the protocol numbers a block's faces
 
 
 class Order(Stored):
@@ -34,12 +41,12 @@ class Order(Stored):
     text: str
     sender: str | None
     language: Literal["en", "zh"]
-    goals: tuple[tuple[str, int], ...] = ()
-    keep: tuple[tuple[str, int], ...] = ()
+    goals: tuple[tuple[str, Amount], ...] = ()
+    keep: tuple[tuple[str, Amount], ...] = ()
     actions: tuple[dict[str, Any], ...] = ()
     into_chest: bool = False
     delivered: Counts = {}
-    actions_done: int = 0
+    actions_done: Number = 0
     moved: Counts = {}
     slain: Counts = {}
     house: Site | None = None
@@ -49,8 +56,8 @@ class Order(Stored):
 class Timing(Stored):
     action: str
     item: str
-    count: int
-    ticks: int
+    count: Number
+    ticks: Number
     origins: tuple[str, ...] = ()  # the blocks or mobs that it came from
 
 
@@ -58,7 +65,7 @@ class Skill(Stored):
     """How a run that succeeded went."""
 
     goal: str
-    ticks: int
+    ticks: Number
     steps: tuple[Timing, ...]
     avoided: Counts = Field(default={})  # targets that were passed over, by the reason
 
@@ -86,7 +93,13 @@ class Lesson(Stored):
     status: Status = "candidate"
     evidence: tuple[Evidence, ...] = ()
     origins: tuple[str, ...] = ()  # of what is scarce
-    ticks: int = 0  # lost in the search for it
+    ticks: Number = 0  # lost in the search for it
+
+    @model_validator(mode="after")
+    def _has_its_place(self) -> Self:
+        if self.topic == "deadly" and not _PLACE.fullmatch(self.subject):
+            raise ValueError("the subject of a deadly place is its x, y and z")
+        return self
 
 
 # A position as a key is written "x y z".
@@ -106,7 +119,7 @@ SHAPES: dict[str, Any] = {
     "lesson": Lesson,
     # Of an owner.
     "language": Literal["en", "zh"],
-    "amount": tuple[Annotated[int, Field(ge=1)], int],  # by item: the last one asked, and how often
+    "amount": tuple[Amount, Number],  # by item: the last one asked, and how often
 }
 
 

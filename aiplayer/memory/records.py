@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from aiplayer.memory.kinds import Position, Stored
+from aiplayer.memory.kinds import Stored
 
 FORMAT = 1
 
@@ -50,7 +50,7 @@ class RunEvent(Stored):
     task: int
     kind: str
     ticks: int = Field(description="since the task began")
-    position: Position | None = None
+    position: tuple[int, int, int] | None = None
     status: str | None = None
     step: dict[str, Any] | None = None
     inventory_change: dict[str, int] = Field(default={}, description="over a step that has ended")

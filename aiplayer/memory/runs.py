@@ -38,6 +38,13 @@ class Run:
                     events.append(RunEvent.model_validate_json(line))
         return events
 
+    @property
+    def is_talk(self) -> bool:
+        """Whether the words were small talk or a question, which a model answered."""
+        with suppress(OSError, ValueError, KeyError):
+            return bool(json.loads((self.folder / "final.json").read_bytes())["kind"] == "answer")
+        return False
+
     def feedback(self) -> list[str]:
         path = _feedback_of(self.folder)
         return path.read_text(encoding="utf-8").splitlines() if path.exists() else []

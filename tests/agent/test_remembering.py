@@ -1,6 +1,7 @@
 """What outlasts a restart. A restart here closes nothing, as a kill would not."""
 
 import json
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -134,3 +135,65 @@ def test_an_owners_usual_amount_fills_in_a_vague_order(minds):
         rehearsal.order(order)
     rehearsal.restart(minds())
     assert rehearsal.order("some torches").message.startswith("Delivered 5 torches")
+
+
+def entry_of(folder, kind):
+    with closing(Memory(folder)) as memory:
+        return memory.entries(kind=kind)[0]
+
+
+def test_an_order_deleted_elsewhere_is_not_written_back_with_its_progress(minds, tmp_path):
+    rehearsal = DrawnRehearsal(*TREE, mind=minds())
+    rehearsal.ask("get 4 logs")
+    task = rehearsal.agent.task
+    memory_command(tmp_path, "forget", str(entry_of(tmp_path, "order").id))
+    rehearsal.owner.move_to((-3.5, 64, 0.5))
+    rehearsal.run(40)
+    assert task.outcome is Outcome.STOPPED
+    assert "order" not in kinds_in(tmp_path)
+
+
+def test_an_order_corrected_elsewhere_is_carried_out_as_corrected(minds, tmp_path):
+    rehearsal = DrawnRehearsal(*TREE, give={"torch": 3}, mind=minds())
+    rehearsal.ask("get 4 logs")
+    entry = entry_of(tmp_path, "order").to_json()
+    value = json.dumps(entry["value"] | {"goals": [["torch", 2]]})
+    memory_command(tmp_path, "set", str(entry["id"]), value)
+    rehearsal.until(lambda: rehearsal.finished)
+    assert rehearsal.report.delivered == {"torch": 2}
+
+
+def test_a_chest_deleted_elsewhere_stays_so_and_what_is_unsaved_is_kept(minds, tmp_path):
+    rehearsal = DrawnRehearsal("C", {"C": "chest"}, mind=minds())
+    rehearsal.ask("chest allow 2 64 0")
+    memory_command(tmp_path, "forget", str(entry_of(tmp_path, "chest").id))
+    marks = rehearsal.agent.actor.landmarks
+    marks.chests[2, 64, 0], marks.places["pond"] = {"dirt": 1}, (1, 64, 1)
+    rehearsal.run(21)
+    assert (marks.chests, kinds_in(tmp_path)) == ({}, ["place"])
+
+
+def test_a_zone_is_heeded_while_nothing_can_be_saved(minds, tmp_path):
+    rehearsal = DrawnRehearsal(*TREE, mind=minds())
+    DrawnRehearsal(mind=minds(name="Second")).ask("protect here")
+    with closing(sqlite3.connect(tmp_path / "memory.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        rehearsal.whisper("get a log")
+        rehearsal.run(5)
+        assert rehearsal.agent.actor.landmarks.zones
+
+
+def test_no_secret_and_no_broken_character_reaches_the_memory(minds, tmp_path):
+    rehearsal = DrawnRehearsal(*TREE, mind=minds(login_password="hunter22"))
+    rehearsal.commands.order("call this place hunter22")
+    rehearsal.commands.order("get 2 logs\udcff for hunter22")
+    rehearsal.run(2)
+    assert sorted(kinds_in(tmp_path)) == ["order", "place"]
+    assert "hunter22" not in memory_command(tmp_path, "list", "--json").output
+
+
+def test_why_it_failed_is_about_the_last_failure(minds):
+    rehearsal = DrawnRehearsal(mind=minds())
+    failed = rehearsal.order("get a blaze rod")
+    rehearsal.order("recall")
+    assert rehearsal.ask("why did it fail?").startswith(f"Run {failed.id} failed")

@@ -1,6 +1,7 @@
 """Item names from language files. The files here are made up."""
 
 import json
+import socket
 
 import pytest
 
@@ -8,6 +9,7 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words import foreign
 from tests.support.commands import assert_refused
+from tests.support.rehearsals import DrawnRehearsal
 from world.gamedata import load
 
 ITEMS = ("item.minecraft.diamond", "item.minecraft.iron_ingot", "block.minecraft.torch")
@@ -65,6 +67,25 @@ def test_an_added_language_serves_parse_and_plan(command, tmp_path):
     assert (row["name"], row["names"]) == ("de_de", 3)
     assert command("parse", "4 Fackeln", *folder).stdout.split() == ["obtain", "torch:4"]
     assert "craft 4 torch" in command("plan", "Fackel", *folder).stdout
+
+
+def test_an_added_language_serves_the_bot(minds, tmp_path):
+    (source := tmp_path / "source").mkdir()
+    foreign.add(write(source, "de_de"), tmp_path)
+    rehearsal = DrawnRehearsal(give={"torch": 5}, margin=8, mind=minds())
+    rehearsal.order("4 Fackeln")
+    assert rehearsal.report.delivered == {"torch": 4}
+
+
+@pytest.mark.parametrize("name", ["demo", "join"])
+def test_a_stored_file_that_was_spoilt_is_named(command, tmp_path, name):
+    (tmp_path / foreign.FOLDER).mkdir()
+    (tmp_path / foreign.FOLDER / "de_de.json").write_bytes(b"{")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        host = [f"127.0.0.1:{server.getsockname()[1]}"] * (name == "join")
+        result = command(name, *host, "--data-dir", tmp_path)
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
+    assert "de_de.json" in result.stderr
 
 
 @pytest.mark.parametrize(

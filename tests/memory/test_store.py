@@ -116,7 +116,12 @@ def test_a_correction_is_read_as_people_type_it(kind, text, value):
 
 @pytest.mark.parametrize(
     ("kind", "text"),
-    [("place", "1 2"), ("zone", "0"), ("language", "klingon"), ("chest", "[" * 5000)],
+    [
+        *(("place", "1 2"), ("zone", "0"), ("language", "klingon"), ("chest", "[" * 5000)),
+        ("place", f"[1, 2, {10**400}]"),
+        ("lesson", '{"topic": "deadly", "subject": "the lake"}'),
+        ("order", '{"text": "", "sender": null, "language": "en", "goals": [["dirt", -1]]}'),
+    ],
 )
 def test_a_wrong_correction_is_refused(kind, text):
     with pytest.raises(ValueError, match=r"\w"):
