@@ -30,9 +30,11 @@ _NEXT_STATE = {
 }
 # What a handshake asks for. A transfer is a login.
 _INTENTS = {1: State.STATUS, 2: State.LOGIN, 3: State.LOGIN}
+# The names of all packets that can change how the stream goes on.
+_TURNING = frozenset({"set_protocol", "compress", *(name for _, name in _NEXT_STATE)})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which takes four times as long to make
 class Frame:
     """A packet that has not been decoded. `name` is None if this version has no such id."""
 
@@ -85,13 +87,15 @@ class Connection:
         """
         while (payload := self._framing.next_payload()) is not None:
             frame = self._frame(self._incoming, payload)
-            self._follow(frame)
+            if frame.name in _TURNING:
+                self._follow(frame)
             yield frame
 
     def send(self, name: str, fields: Mapping[str, Any] | None = None) -> bytes:
         """The bytes to write for a packet of the current state."""
         state = self._states[self._outgoing]
-        return self.send_payload(self._codec.encode(state, self._outgoing, name, fields or {}))
+        payload = self._codec.encode(state, self._outgoing, name, fields or {})
+        return self.send_payload(payload) if name in _TURNING else self._framing.frame(payload)
 
     def send_payload(self, payload: bytes) -> bytes:
         """The bytes to write for a packet that is already encoded."""

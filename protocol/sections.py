@@ -92,6 +92,9 @@ def unpack_longs(longs: NDArray[Any], bits: int, count: int) -> NDArray[np.uint1
 
 
 def _pack_longs(values: NDArray[Any], bits: int) -> bytes:
+    if bits == MIN_BLOCK_BITS:  # as in most sections: two to a byte, with no padding
+        pairs = (values[::2] | values[1::2] << 4).astype(np.uint8)
+        return bytes(pairs.view("<u8").astype(">u8").data)
     padded = np.zeros((_longs_needed(bits, len(values)), 64 // bits), np.uint64)
     padded.ravel()[: len(values)] = values
     return bytes((padded @ (np.uint64(1) << _shifts(bits))).astype(">u8").data)
@@ -138,18 +141,26 @@ def _read_longs(cursor: Cursor, bits: int, entries: int, features: Features) -> 
     return cursor.take(8 * count)[: 8 * needed]
 
 
+def _distinct(values: NDArray[np.intp]) -> list[int]:
+    """In order. Much quicker than sorting or counting them."""
+    seen = np.zeros(values.max() + 1, np.bool_)
+    seen[values] = True
+    distinct: list[int] = seen.nonzero()[0].tolist()
+    return distinct
+
+
 def _write_container(out: bytearray, entries: int | NDArray[Any], features: Features) -> None:
-    values = np.ravel(entries)
-    palette = values if len(values) == 1 else np.flatnonzero(np.bincount(values) > 0)
+    values = np.asarray(entries, np.intp).ravel()
+    palette = [entries] if isinstance(entries, int) else _distinct(values)
     bits = max((len(palette) - 1).bit_length(), MIN_BLOCK_BITS)
     if len(palette) == 1:
-        bits, header, longs = 0, palette.tolist(), b""
+        bits, header, longs = 0, palette, b""
     elif bits > MAX_BLOCK_PALETTE_BITS:
         bits, header, longs = GLOBAL_BITS, [], _pack_longs(values, GLOBAL_BITS)
     else:
         index_of = np.zeros(palette[-1] + 1, np.uint8)
         index_of[palette] = np.arange(len(palette))
-        header, longs = [len(palette), *palette.tolist()], _pack_longs(index_of[values], bits)
+        header, longs = [len(palette), *palette], _pack_longs(index_of.take(values), bits)
     if features.section_long_count:
         header.append(len(longs) // 8)
     out.append(bits)

@@ -32,10 +32,11 @@ def _filled(blocks: Blocks) -> NDArray[np.bool_]:
 def _section(blocks: Blocks, states: int | NDArray[np.uint16], features: Features) -> bytes:
     if isinstance(states, int):
         non_air, fluids = 4096 * int(_filled(blocks)[states]), 4096 * bool(blocks.fluid[states])
-    else:
-        non_air = int(np.count_nonzero(_filled(blocks).take(states)))
-        fluids = int(np.count_nonzero(blocks.fluid.take(states)))
-    return write_section(states, non_air, fluids, 0, features)
+        return write_section(states, non_air, fluids, 0, features)
+    indexes = states.astype(np.intp)  # once, or each look-up would
+    non_air = int(np.count_nonzero(_filled(blocks).take(indexes)))
+    fluids = int(np.count_nonzero(blocks.fluid.take(indexes)))
+    return write_section(indexes, non_air, fluids, 0, features)
 
 
 def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, Any]:
