@@ -60,7 +60,7 @@ def clearing_costs(data: GameData, tools: tuple[Stack, ...]) -> NDArray[np.uint8
     """By state: the ticks to get the block out of the way. Only natural blocks may be broken."""
     blocks, kinds = data.blocks, materials(data)
     by_type = np.full(len(blocks.types), BLOCKED, np.uint8)
-    for type_id in np.unique(blocks.type_of[kinds.natural]).tolist():
+    for type_id in set(blocks.type_of[kinds.natural].tolist()):
         block = blocks.types[type_id]
         if block.hardness >= 0:
             by_type[type_id] = min(max(dig_cost(data, block.name, tools), FOLIAGE + 1), ANY_DIG)

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ from pathfinding.materials import (
     ASKEW,
     CLIMB,
     CURRENT,
+    DOOR,
     EMPTY,
     FALLS,
     FLOOR,
@@ -53,13 +55,16 @@ _COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be a
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
 
 
-class Cells(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Cells:
     kind: bytes  # material flags
     clear: bytes  # ticks to make the cell passable, or BLOCKED
     top: bytes  # the same for the highest cell of a passage: BLOCKED too if gravel would fall in
     toll: bytes  # extra ticks for having one's feet here, or BLOCKED if nothing holds them
     level: bytes  # where feet rest here, in sixteenths: 16 on a whole block, 8 on a slab
-    shaft: Callable[[int], tuple[int, int]]  # blocks fallen from a cell, and onto what
+    # The blocks fallen from a cell, and onto what.
+    shaft: Callable[[int], tuple[int, int]] = field(compare=False)
+    has_door: bool
 
 
 class Grid:
@@ -76,6 +81,7 @@ class Grid:
         self.terrain = terrain
         self.blacklist = blacklist
         self.materials = materials(data)
+        self._flags = self.materials.flags.data  # gives plain ints, unlike numpy, and faster
         self.own: set[Pos] = set()  # blocks that the bot placed
         self.scaffolding: dict[Pos, Pos] = {}  # those to take away, each with where it then stood
         self.timber: set[Pos] = (
@@ -150,7 +156,8 @@ class Grid:
         return self.section((x >> 4, y >> 4, z >> 4)), _index(pos)
 
     def flags(self, pos: Pos) -> int:
-        return int(self.materials.flags[self.terrain.get(*pos)])
+        x, y, z = pos
+        return self._flags[self.terrain.get(x, y, z)]
 
     def can_stand(self, pos: Pos) -> bool:
         """Whether the body fits here as things are, with something to hold it up."""
@@ -215,8 +222,15 @@ class Grid:
         height = self.materials.height.take(states)
         level = np.where(_shifted(flags, -UP) & FLOOR, _shifted(height, -UP), 16)
         level += height * ~solid  # a carpet, or thin snow
-        kind, shaft = flags.astype(np.uint8).tobytes(), partial(self._shaft, low)
-        return Cells(kind, clear.tobytes(), top.tobytes(), toll.tobytes(), level.tobytes(), shaft)
+        return Cells(
+            flags.astype(np.uint8).tobytes(),
+            clear.tobytes(),
+            top.tobytes(),
+            toll.tobytes(),
+            level.tobytes(),
+            partial(self._shaft, low),
+            bool((flags & DOOR).any()),
+        )
 
     def _spare(self, key: Pos, flags: NDArray[np.uint16]) -> NDArray[np.bool_]:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
@@ -249,8 +263,10 @@ class Grid:
     def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
         """A long fall leaves the section's grid, so this reads the terrain itself."""
         x, y, z = low[0] + i % SOUTH, low[1] + i // UP, low[2] + i % UP // SOUTH
+        get, flags_of = self.terrain.get, self._flags
         for depth in range(1, _LONGEST_FALL):
-            flags = self.flags((x, y - depth, z))
+            if not (flags := flags_of[get(x, y - depth, z)]):
+                continue
             if flags & (SOLID | HAZARD | CLIMB):
                 return depth - 1, 0 if flags & TILLED else flags
             if flags & WATER:

@@ -21,7 +21,7 @@ class Walk(Move):
     """One block along, on foot or swimming."""
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        _, clear, top, toll, _, _ = cells
+        clear, top, toll = cells.clear, cells.top, cells.toll
         for step, node in SIDES:
             j = i + step
             if toll[j] != BLOCKED and (feet := clear[j]) <= limit >= (head := top[j + UP]):
@@ -30,10 +30,11 @@ class Walk(Move):
 
 class Diagonal(Move):
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, _, toll, _, _ = cells
+        kind, clear, toll = cells.kind, cells.clear, cells.toll
         for a, b, node in _CORNERS:
-            j, left, right = i + a + b, i + a, i + b
-            if toll[j] == BLOCKED or clear[j] or clear[left] or clear[right]:
+            if clear[left := i + a] or clear[right := i + b]:
+                continue
+            if toll[j := left + b] == BLOCKED or clear[j]:
                 continue
             if clear[j + UP] or clear[left + UP] or clear[right + UP]:
                 continue
@@ -45,7 +46,7 @@ class Ascend(Move):
     """One block along and one up: a jump, or a climb out of water or off a ladder."""
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, top, toll, level, _ = cells
+        kind, clear, top, toll, level = cells.kind, cells.clear, cells.top, cells.toll, cells.level
         if (over := top[i + 2 * UP]) > limit or kind[i + UP] & WATER:
             return
         highest = level[i] + _JUMP_SPARE
@@ -87,7 +88,7 @@ class Descend(Move):
     """
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, top, toll, level, shaft = cells
+        kind, clear, top, toll, level = cells.kind, cells.clear, cells.top, cells.toll, cells.level
         for step, node in SIDES:
             j = i + step
             if (under := clear[j - UP]) > limit or kind[j] & (WATER | CLIMB):
@@ -102,7 +103,7 @@ class Descend(Move):
                 continue
             digging = (feet + head + under) * slow
             if depth > SAFE_FALL:
-                depth, bottom = shaft(j)
+                depth, bottom = cells.shaft(j)
                 if bottom & (WATER | HAZARD) == WATER:
                     out.append((node - depth, STEP + costs.fall(depth) + digging, self))
             elif toll[landing] != BLOCKED and (depth < SAFE_FALL or level[i] <= level[landing]):
@@ -128,12 +129,12 @@ class Tumble(Descend):
         self._most = SAFE_FALL + health - 1  # an uneven floor at either end may add one
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, top, toll, _, shaft = cells
+        kind, clear, top, toll = cells.kind, cells.clear, cells.top, cells.toll
         for step, node in SIDES:
             j = i + step
             if toll[j] != BLOCKED or kind[j - UP] & FLOOR or max(clear[j], top[j + UP]) > limit:
                 continue
-            depth, bottom = shaft(j)
+            depth, bottom = cells.shaft(j)
             if bottom & FLOOR and SAFE_FALL <= depth <= self._most:
                 hurt = costs.HURT * (depth - SAFE_FALL + 1)
                 out.append((node - depth, hurt + (clear[j] + top[j + UP]) * slow, self))
@@ -147,15 +148,17 @@ class Leap(Move):
     """Over a gap of one block, unless falling short would end in something harmful."""
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, _, toll, level, shaft = cells
+        kind, clear, toll, level = cells.kind, cells.clear, cells.toll, cells.level
         for step, node in SIDES:
-            gap, j = i + step, i + 2 * step
-            if toll[gap] != BLOCKED or toll[j] or clear[gap] or not kind[j - UP] & FLOOR:
+            if clear[gap := i + step] or toll[gap] != BLOCKED:
                 continue
-            if level[j] > level[i] + _JUMP_SPARE:
+            j = gap + step
+            if toll[j] or not kind[j - UP] & FLOOR or level[j] > level[i] + _JUMP_SPARE:
                 continue
             air = (gap + UP, gap + 2 * UP, j, j + UP, j + 2 * UP, i + 2 * UP)
-            if not any(clear[k] or kind[k] & CLIMB for k in air) and not shaft(gap)[1] & HAZARD:
+            if any(clear[k] or kind[k] & CLIMB for k in air):
+                continue
+            if not cells.shaft(gap)[1] & HAZARD:
                 out.append((2 * node, costs.GAP, self))
 
     def steer(self, pilot: Pilot, leg: Leg, pace: Pace) -> Steer:
@@ -169,7 +172,9 @@ class Pass(Move):
     """Through a door or a gate, to the block beyond it."""
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, _, toll, _, _ = cells
+        if not cells.has_door:
+            return
+        kind, clear, toll = cells.kind, cells.clear, cells.toll
         for step, node in SIDES:
             door, j = i + step, i + 2 * step
             if not kind[door] & DOOR or toll[door] == BLOCKED or toll[j] == BLOCKED:
@@ -186,7 +191,7 @@ class Rise(Move):
     """Straight up a ladder, a vine or water."""
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, _, top, toll, _, _ = cells
+        kind, top, toll = cells.kind, cells.top, cells.toll
         j = i + UP
         if kind[j] & (WATER | CLIMB) and toll[j] != BLOCKED and (over := top[j + UP]) <= limit:
             out.append((1, costs.CLIMB + toll[j] + over * slow, self))
@@ -203,7 +208,7 @@ class Lower(Move):
     """
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, _, toll, level, _ = cells
+        kind, clear, toll, level = cells.kind, cells.clear, cells.toll, cells.level
         under = clear[i - UP]
         if kind[i - UP] & PERCH:
             if under > limit:
@@ -234,7 +239,7 @@ class Bridge(Walk):
     places = True
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, top, toll, level, _ = cells
+        kind, clear, top, toll, level = cells.kind, cells.clear, cells.top, cells.toll, cells.level
         if level[i] < _FIRM:
             return
         for step, node in SIDES:
@@ -251,7 +256,7 @@ class Pillar(Move):
     places = True
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
-        kind, clear, top, _, level, _ = cells
+        kind, clear, top, level = cells.kind, cells.clear, cells.top, cells.level
         if level[i] < _FIRM or not (kind[i] & EMPTY or clear[i]):
             return
         if (over := top[i + 2 * UP]) <= limit and not kind[i + 2 * UP] & (WATER | CLIMB):

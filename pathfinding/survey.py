@@ -40,13 +40,14 @@ def survey(
     prices = np.array(by_depth, np.float32)[(targets[:, 1] <= 4).astype(int)]
 
     def price(nodes: list[int]) -> None:
-        dry = [n for n in nodes if n == search.start or not grid.flags(search.pos(n)) & WATER]
+        costs = {search.pos(node): search.cost[node] for node in nodes}
+        dry = [pos for pos in costs if pos == start or not grid.flags(pos) & WATER]
         if not dry:
             return
-        places = np.array([search.pos(node) for node in dry], np.int64)
-        walked = np.array([search.cost[node] for node in dry], np.float32)
+        places = np.array(dry, np.int64)
+        walked = np.array([costs[pos] for pos in dry], np.float32)
         digging = _digging(places, targets, exposed, prices)
-        spared = np.array([bool(grid.off_limits((x, y - 1, z))) for x, y, z in places.tolist()])
+        spared = np.array([bool(grid.off_limits((x, y - 1, z))) for x, y, z in dry])
         digging[spared] *= _ROUNDABOUT
         total = walked[:, None] + digging + handicaps
         cheapest = total.argmin(axis=0)

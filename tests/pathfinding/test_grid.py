@@ -20,7 +20,7 @@ def test_cached_grids_follow_every_change_of_a_block(seed):
         grid.terrain.set(*rng.choice(places), grid.data.blocks.state(block))
     fresh = Grid(grid.data, grid.terrain, grid.blacklist)
     for pos in places:
-        assert grid.at(pos)[0][:-1] == fresh.at(pos)[0][:-1]
+        assert grid.at(pos) == fresh.at(pos)
 
 
 def test_a_block_that_the_bot_placed_may_be_broken_until_someone_replaces_it():
