@@ -54,6 +54,7 @@ class Menu(ABC):
         self._hotbar = [Slot(data, backpack.slots, index) for index in HOTBAR]
         self._off_hand = Slot(data, backpack.slots, OFF_HAND)
         self._storage = self._main + self._hotbar
+        self._own = own
         self._slots = [*own, *self._storage]
         self._grid: Sequence[Slot] = ()
         self._thrown: list[Stack] = []
@@ -62,7 +63,8 @@ class Menu(ABC):
 
     @property
     def slots(self) -> list[Stack | None]:
-        return [slot.stack for slot in self._slots]
+        """This is read in every tick, so the storage comes straight from the backpack."""
+        return [slot.stack for slot in self._own] + self._backpack.slots[MAIN.start : HOTBAR.stop]
 
     @property
     def properties(self) -> dict[int, int]:
@@ -229,6 +231,10 @@ class PlayerMenu(Menu):
         super().__init__(data, backpack, [result, *grid, *self._armour])
         self._slots.append(self._off_hand)
         self._grid = grid
+
+    @property
+    def slots(self) -> list[Stack | None]:
+        return [*super().slots, self._off_hand.stack]
 
     def _destinations(self, slot: Slot, stack: Stack) -> list[Sequence[Slot]]:
         if isinstance(slot, ResultSlot):

@@ -92,8 +92,8 @@ class Mind:
         self._pace, self._stuck_at = pace, self._habitat.ticks + _STUCK_TICKS
 
     def _walk(self) -> Stride:
-        mob, now, cell = self.mob, self._habitat.ticks, self._way[-1]
-        dx, dy, dz = towards(mob.position, foot_of(cell))
+        mob, now, spot = self.mob, self._habitat.ticks, foot_of(self._way[-1])
+        dx, dy, dz = towards(mob.position, spot)
         near = max(mob.width / 2, 0.45)
         if abs(dx) < near > abs(dz) and (abs(dy) < 1 or mob.fluid):
             self._way.pop()
@@ -101,7 +101,7 @@ class Mind:
         elif now > self._stuck_at:
             self._way = []
         jump = dy > 0.6 and dx * dx + dz * dz < max(1.0, mob.width) + mob.width / 2
-        return self._stride(foot_of(cell), jump)
+        return self._stride(spot, jump)
 
     def _stride(self, spot: Vec, jump: bool = False) -> Stride:
         mob = self.mob

@@ -81,7 +81,7 @@ class Mob:
         self.resting, self.idle_until, self.level_ground = False, 0, None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Stride:
     """What a mind asks of the body for one tick."""
 

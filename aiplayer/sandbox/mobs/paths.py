@@ -2,7 +2,9 @@
 
 import heapq
 import math
+from collections import defaultdict
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -17,7 +19,7 @@ _WATER_COST = 8
 _GREED = 1.5  # vanilla's weight on the distance left
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _SHUNNED = ("cactus", "fire", "soul_fire", "magma_block", "sweet_berry_bush", "unloaded")
-_MOST_REMEMBERED = 20000
+_MOST_REMEMBERED = 10000  # columns of blocks
 
 Steps = list[tuple[Pos, float]]
 
@@ -38,8 +40,9 @@ class Paths:
     def __init__(self, terrain: Terrain) -> None:
         self._get = terrain.get
         self._footings = footings(terrain.blocks)
-        self._steps: dict[tuple[Pos, int], Steps] = {}
-        terrain.block_listeners.append(lambda *_: self._steps.clear())
+        # By column of blocks, then by the height of the feet and of the body.
+        self._steps: defaultdict[tuple[int, int], dict[tuple[int, int], Steps]] = defaultdict(dict)
+        terrain.block_listeners.append(self._block_changed)
         terrain.column_listeners.append(lambda *_: self._steps.clear())
 
     def footing(self, x: int, y: int, z: int) -> int:
@@ -66,19 +69,26 @@ class Paths:
             best = parents[best]
         return way
 
+    def _block_changed(self, pos: Pos, old: int, new: int) -> None:
+        """A step looks no further than the columns around its start."""
+        x, _, z = pos
+        for column in product((x - 1, x, x + 1), (z - 1, z, z + 1)):
+            self._steps.pop(column, None)
+
     def _steps_from(self, here: Pos, height: int) -> Steps:
-        if (here, height) not in self._steps:
-            x, y, z = here
+        x, y, z = here
+        known = self._steps[x, z]
+        if (y, height) not in known:
             ends = [self._landing(here, x + dx, z + dz, height) for dx, dz in _SIDES]
             found = [(end, 1.0) for end in ends if end]
             for one, other in zip(ends, ends[1:] + ends[:1], strict=True):
                 if one and other and one[1] <= y >= other[1]:
                     end = self._landing(here, one[0] + other[0] - x, one[2] + other[2] - z, height)
                     found += [(end, math.sqrt(2))] if end and end[1] <= y else []
-            self._steps[here, height] = [
+            known[y, height] = [
                 (end, cost + _WATER_COST * (self.footing(*end) == WET)) for end, cost in found
             ]
-        return self._steps[here, height]
+        return known[y, height]
 
     def _landing(self, here: Pos, x: int, z: int, height: int) -> Pos | None:
         """Where a step from `here` into the next column ends."""
