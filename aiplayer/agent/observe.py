@@ -76,11 +76,8 @@ def _wear(actor: Actor) -> Counter[str]:
 
 
 def _mobs(actor: Actor) -> dict[str, float]:
-    nearest: dict[str, float] = {}
-    for mob in hunt.fair_game(actor):
-        name = mob_name(mob.kind, None if mob.sheared else mob.colour)
-        nearest[name] = min(nearest.get(name, math.inf), hunt.remoteness(actor, mob) * STEP)
-    return nearest
+    game = hunt.handiest_game(actor, lambda m: mob_name(m.kind, None if m.sheared else m.colour))
+    return {name: hunt.remoteness(actor, mob) * STEP for name, mob in game.items()}
 
 
 def _distances(actor: Actor) -> dict[str, float]:
@@ -90,7 +87,7 @@ def _distances(actor: Actor) -> dict[str, float]:
         (x - _SIDEWAYS, y - _UPWARDS, z - _SIDEWAYS), (x + _SIDEWAYS, y + _UPWARDS, z + _SIDEWAYS)
     )
     sources = _sources(actor.data, actor.habits.sight)
-    dy, dz, dx = np.nonzero(sources.take(states))
+    dy, dz, dx = np.unravel_index(np.flatnonzero(sources.take(states)), states.shape)
     ticks = np.hypot(dx - _SIDEWAYS, dz - _SIDEWAYS) * STEP + np.abs(dy - _UPWARDS) * JUMP_UP
     nearest = np.full(len(blocks.types), np.inf)
     np.minimum.at(nearest, blocks.type_of[states[dy, dz, dx]], ticks)

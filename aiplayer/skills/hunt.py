@@ -44,6 +44,16 @@ def fair_game(actor: Actor) -> list[Entity]:
     return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, at_large, _STILL_WILD)]
 
 
+def handiest_game(actor: Actor, sort: Callable[[Entity], str]) -> dict[str, Entity]:
+    """Of each sort, the first of `fair_game`. It saves looking for the pens of the others."""
+    at_large: set[Pos] = set()
+    handiest: dict[str, Entity] = {}
+    for mob in _in_range(actor):
+        if sort(mob) not in handiest and not _is_kept(actor, mob, at_large, _STILL_WILD):
+            handiest[sort(mob)] = mob
+    return handiest
+
+
 def _in_range(actor: Actor) -> list[Entity]:
     kinds, mobs = actor.data.entities.by_name, actor.world.entities.values()
     carried = {rider for vehicle in mobs for rider in vehicle.riders}

@@ -78,7 +78,8 @@ def blocks_around(actor: Actor, middle: Pos, names: Iterable[str], sideways: int
     x, y, z = middle
     low = x - sideways, y - _UPWARDS, z - sideways
     states = actor.terrain.region(low, (x + sideways + 1, y + _UPWARDS + 1, z + sideways + 1))
-    found = np.argwhere(actor.data.blocks.mask(names).take(states)).tolist()
+    wanted = actor.data.blocks.mask(names).take(states)
+    found = np.argwhere(wanted).tolist() if wanted.any() else []
     places = [(low[0] + dx, low[1] + dy, low[2] + dz) for dy, dz, dx in found]
     return sorted(places, key=lambda pos: math.dist(pos, middle))
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from world.entities import Entity
 from world.geometry import Vec
@@ -51,10 +52,14 @@ class Tracks:
 
     def tick(self) -> None:
         world = self._world
-        for entity in world.entities.values():
-            if entity.kind == "player" and world.tick % _EVERY == 0:
-                self._mark(entity)
-            elif entity.kind == "item" and entity.born >= world.tick - 1:
+        entities = world.entities.values()
+        if world.tick % _EVERY == 0:
+            for player in [entity for entity in entities if entity.kind == "player"]:
+                self._mark(player)
+        # They are kept in the order in which they came, and there are hundreds.
+        newest = list(takewhile(lambda entity: entity.born >= world.tick - 1, reversed(entities)))
+        for entity in reversed(newest):
+            if entity.kind == "item":
                 self._note_throw(entity)
 
     def of(self, player: str) -> Track | None:

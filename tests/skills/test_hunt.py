@@ -44,6 +44,16 @@ def test_fair_game_leaves_out_all_that_is_somebodys():
     assert [mob.kind for mob in hunt.fair_game(actor)] == ["chicken"]
 
 
+def test_the_handiest_of_each_kind_is_the_nearest_that_is_in_no_pen():
+    wilds = meadow(pen((3, 64, 3), (7, 64, 7)))
+    wilds.summon("cow", 5, 5)
+    wilds.summon("cow", -20, 0)
+    cow, pig = wilds.summon("cow", -12, 0), wilds.summon("pig", 0, -25)
+    wilds.run(3)
+    handiest = hunt.handiest_game(wilds.agent.actor, lambda mob: mob.kind)
+    assert {kind: mob.id for kind, mob in handiest.items()} == {"cow": cow.id, "pig": pig.id}
+
+
 def test_the_sheep_of_the_right_colour_is_shorn_and_lives():
     wilds = meadow(give={"shears": 1})
     white, black = wilds.summon("sheep", 4, 0), wilds.summon("sheep", -10, 3, colour="black")

@@ -98,7 +98,7 @@ class Blocks:
         """By state, whether it is one of these blocks. Unknown names are ignored."""
         chosen = np.zeros(len(self.types), dtype=np.bool_)
         chosen[[self.by_name[name].id for name in names if name in self.by_name]] = True
-        return chosen[self.type_of]
+        return chosen.take(self.type_of)
 
     def where(self, property: str, value: str) -> NDArray[np.bool_]:
         """By state, whether it has this value of this property."""
