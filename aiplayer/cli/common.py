@@ -1,5 +1,6 @@
 """What the commands share: exit statuses, one-line errors, options and the reactor's life."""
 
+import gc
 import signal
 from collections.abc import Callable, Coroutine
 from enum import IntEnum
@@ -96,6 +97,7 @@ def run_reactor(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: reactor.callFromThread(interrupt))
     reactor.callLater(0, running.callback, None)
+    gc.freeze()  # What is loaded by now stays, and walking it again would hold up a tick.
     reactor.run(installSignalHandlers=False)
 
     if cancelled:

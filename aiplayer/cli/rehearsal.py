@@ -22,7 +22,7 @@ BOT = "Bot"
 _JOIN_TICKS = 600
 _LAST_WORDS_TICKS = 200
 _TICK_S, _GLANCE_S = 0.05, 0.002
-_TICKS_PER_TURN = 4  # of the reactor, at full speed
+_TICKS_PER_TURN = 16  # of the reactor, at full speed
 _MOST_CAUGHT_UP_S = 1.0
 
 
