@@ -56,15 +56,16 @@ class Logbook:
             lambda message: self._logged(message.record, str(message)),
             level="TRACE",
             format="{message}",
+            # Another bot in this process has logs, and secrets, of its own.
+            filter=lambda record: record["extra"].get("book", self) is self,
             backtrace=False,
             diagnose=False,  # it would write local variables, and with them secrets
         )
 
     def heard(self, event: Event) -> None:
         facts = " ".join(f"{name}={fact}" for name, fact in plain(dict(event.facts)).items())
-        logger.bind(source=event.kind, task=event.task.id if event.task else None).trace(
-            "{} {}", event.kind, facts
-        )
+        task = event.task.id if event.task else None
+        logger.bind(source=event.kind, task=task, book=self).trace("{} {}", event.kind, facts)
 
     def close(self) -> None:
         logger.remove(self._sink)

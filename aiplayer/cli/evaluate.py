@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings, run_reactor
+from aiplayer.cli.languages import read_languages
 from aiplayer.cli.options import Verbose
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ def evaluate(
         fail(f"There is no case {unknown[0]!r}. The cases: {', '.join(MATRIX)}.", Status.USAGE)
     if not settings.has_model:
         fail("No model is set up. Set DEEPSEEK_API_KEY or DEEPSEEK_BASE_URL.", Status.USAGE)
+    read_languages(settings.data_dir)  # a spoilt file is named here, and not in the first case
     start_log(verbose)
     names = list(dict.fromkeys(cases or MATRIX))
     results = run_reactor(lambda reactor: _run(reactor, names, settings, as_json))

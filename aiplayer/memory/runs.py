@@ -65,8 +65,13 @@ class RunWriter:
         self._folder = folder
         self._lock = _lock_of(folder)
         self._lock.acquire()
-        _replace(folder / "state.json", State().model_dump_json(indent=1))
-        _replace(folder / "manifest.json", manifest.model_dump_json(indent=1))
+        try:
+            _replace(folder / "state.json", State().model_dump_json(indent=1))
+            _replace(folder / "manifest.json", manifest.model_dump_json(indent=1))
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            _let_go(self._lock)
+            raise
 
     def add(self, event: RunEvent) -> None:
         with (self._folder / "events.jsonl").open("a", encoding="utf-8") as file:

@@ -177,3 +177,11 @@ def test_with_no_model_httpx_is_not_imported(tmp_path):
         "Mind(load_settings()).close(); sys.exit('httpx' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
+
+
+@ensureDeferred
+async def test_small_talk_is_not_the_last_run(tmp_path):
+    async with counselled(tmp_path, talk("Lovely."), give={"torch": 1}) as bot:
+        work = await bot.tell("get a torch")
+        await bot.puzzle("nice weather")
+        assert bot.ask("feedback quick").startswith(f"Noted for run {work.id}.")

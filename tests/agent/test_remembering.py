@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, redirect_stderr
+from io import StringIO
 
 import pytest
 from typer.testing import CliRunner
@@ -197,3 +198,47 @@ def test_why_it_failed_is_about_the_last_failure(minds):
     failed = rehearsal.order("get a blaze rod")
     rehearsal.order("recall")
     assert rehearsal.ask("why did it fail?").startswith(f"Run {failed.id} failed")
+
+
+def test_an_order_goes_along_into_another_dimension(minds, tmp_path):
+    rehearsal = DrawnRehearsal(give={"torch": 3}, margin=8, mind=minds())
+    for words in ("get 2 torches", "pause"):
+        rehearsal.commands.order(words, "Owner")
+    rehearsal.server_end.reconfigure()
+    rehearsal.sandbox.level.dimension = "the_nether"
+    rehearsal.run(40)
+    assert kinds_in(tmp_path) == ["order"]
+    assert entry_of(tmp_path, "order").scope.endswith("the_nether")
+    rehearsal.restart(minds())
+    rehearsal.until(lambda: rehearsal.finished)
+    assert (rehearsal.report.delivered, kinds_in(tmp_path)) == ({"torch": 2}, [])
+
+
+def test_another_bots_writes_do_not_break_in_on_the_work(minds):
+    first, second = DrawnRehearsal(*TREE, mind=minds()), DrawnRehearsal(mind=minds(name="Second"))
+    first.ask("get 4 logs")
+    routine = first.agent.actor.routine
+    second.ask("this is home")
+    first.run(21)
+    assert "home" in first.agent.actor.landmarks.places
+    assert first.agent.actor.routine is routine
+
+
+def test_two_bots_in_one_process_keep_their_own_logs(minds, tmp_path):
+    minds(name="Second")
+    DrawnRehearsal(margin=8, mind=minds(login_password="hunter22")).ask("hunter22")
+    assert "***" in (tmp_path / "logs" / "player.log").read_text(encoding="utf-8")
+    assert not (tmp_path / "logs" / "Second" / "player.log").exists()
+
+
+def test_a_record_that_cannot_be_begun_leaves_nothing_and_the_work_is_done(minds, tmp_path):
+    resource = pytest.importorskip("resource")
+    rehearsal = DrawnRehearsal(give={"torch": 3}, margin=8, mind=minds())
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        with redirect_stderr(StringIO()):  # pytest's capture is a file too
+            task = rehearsal.order("get 2 torches")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (task.outcome, list((tmp_path / "runs").iterdir())) == (Outcome.DONE, [])
