@@ -1,6 +1,7 @@
 """Putting tasks and failures into the owner's language."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import Any
 
 from aiplayer.agent import english
@@ -89,7 +90,9 @@ class Voice:
             return self.say("thinking")
         if task.script:
             return task.script.name
-        deeds = [self.action(each) for each in task.actions if _worth_naming(each, task)]
+        named = (self.action(each) for each in task.actions if _worth_naming(each, task))
+        runs = ((deed, len(list(same))) for deed, same in groupby(named))
+        deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
         if task.keep:
             deeds.insert(0, self.say("to_keep", goals=task.keep))
         if task.goals:

@@ -7,7 +7,7 @@ import pytest
 
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.rehearsal import BOT
-from aiplayer.planning.actions import MakeItem
+from aiplayer.planning.actions import MakeItem, PlaceBlock
 from aiplayer.skills.failure import Reason
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 
@@ -184,3 +184,8 @@ def test_nothing_stays_reserved_for_an_order_that_is_over():
 def test_too_few_in_the_chest_is_told_in_a_whole_sentence():
     said = yard().order("take 30 diamonds from the chest").message
     assert said.startswith("I could not bring 30 diamonds.")
+
+
+def test_like_deeds_are_repeated_back_once():
+    task = yard().commands.perform(PlaceBlock(item="torch", at=(x, 64, 3)) for x in range(3))
+    assert task.text == "place the torch ×3"
