@@ -13,7 +13,7 @@ from pathfinding.grid import Grid
 from pathfinding.materials import LAVA, SOLID, WATER
 from pathfinding.search import Search, Thought
 from pathfinding.sightings import PATCH, Sightings, patch_of
-from pathfinding.trail import under_sky
+from pathfinding.trail import ground_height, under_sky
 from world.geometry import Pos
 
 _OUTING = 64  # blocks
@@ -48,8 +48,14 @@ def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
         # Between equals, keep heading away from the start: that uncovers the most land.
         return min(nearest, outing - 2) + math.dist(place, visited[0]) / 100
 
-    best = max(_loaded_ring(grid, feet, outing), key=novelty, default=None)
-    return best if best and novelty(best) > outing / 2 else None
+    def promise(place: Pos) -> tuple[bool, float]:
+        """Little is found at sea, and swimming is slow."""
+        x, _, z = place
+        afloat = grid.flags((x, ground_height(grid, x, z, _SEA_LEVEL - 1), z)) & WATER
+        return not afloat, novelty(place)
+
+    fresh = (place for place in _loaded_ring(grid, feet, outing) if novelty(place) > outing / 2)
+    return max(fresh, key=promise, default=None)
 
 
 def _loaded_ring(grid: Grid, feet: Pos, radius: int) -> list[Pos]:
