@@ -33,7 +33,8 @@ _REMEDIES = {
 }
 # A source that fails in one of these ways is not tried again, but another may do.
 DEAD_ENDS = frozenset(
-    {Reason.NOT_FOUND, Reason.UNREACHABLE, Reason.OUT_OF_REACH, Reason.UNRIPE, Reason.NO_POOL}
+    {Reason.NOT_FOUND, Reason.UNREACHABLE, Reason.OUT_OF_REACH, Reason.UNRIPE}
+    | {Reason.NO_POOL, Reason.NO_PREY}
 )
 _TRIES = 3
 _CHESTS = 12  # one that fails has been ruled out or remembered anew, so the next plan differs

@@ -140,6 +140,7 @@ class _Chase:
         self.suits = suits
         self.item = item
         self.passed: set[int] = set()  # kept by somebody, or not to be got at
+        self.kept: Entity | None = None  # the last one that was somebody's
         self.escaped: list[Entity] = []  # since the last success
 
     async def take(self, deed: Callable[[Actor, Entity], Awaitable[bool]]) -> None:
@@ -167,6 +168,7 @@ class _Chase:
             if not _is_kept(self.actor, mob, set()):
                 return mob
             self.passed.add(mob.id)
+            self.kept = mob
         return None
 
     def wants(self, mob: Entity) -> bool:
@@ -180,6 +182,9 @@ class _Chase:
             if quest.ticks >= _SEARCH or not await explore(actor, quest, None, self.spot):
                 if self.escaped:
                     return None
+                if self.kept:
+                    kept = block_at(self.kept.position)
+                    raise Failure(Reason.NO_PREY, kept, self.item, mob=self.kept.kind)
                 furthest = round(quest.furthest)
                 raise Failure(
                     Reason.NOT_FOUND, actor.feet, self.item, radius=_RANGE, furthest=furthest

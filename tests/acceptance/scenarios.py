@@ -63,6 +63,7 @@ SCENARIOS = {
         3,
         {"cooked_beef": 1},
         kit={"iron_sword": 1, "stone_pickaxe": 1, "furnace": 1, "coal": 1},
+        blocks=box("dirt", (13, -1, -1), (40, -1, 1)),  # a way out, or the yard would be a pen
         commands=("summon cow ~3 ~0 ~3", "summon cow ~3 ~0 ~-3"),
     ),
     "eating": Scenario(

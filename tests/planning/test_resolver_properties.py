@@ -40,7 +40,8 @@ def random_case(seed, counts=(1, 1, 2, 5, 20)):
 
 
 @pytest.mark.parametrize(
-    ("protocol", "version", "least"), [(758, "1.18.2", 500), (775, "26.1", 700)]
+    ("protocol", "version", "least"),
+    [(758, "1.18.2", 500), (769, "1.21.4", 600), (775, "26.1", 700)],
 )
 def test_every_item_has_a_valid_plan_or_a_reason(shared, protocol, version, least):
     data, vanilla = load(protocol), Vanilla(shared / "vanilla" / version)

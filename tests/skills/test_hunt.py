@@ -102,3 +102,11 @@ def test_prey_that_cannot_be_got_at_is_named_with_its_place():
     task = wilds.perform(Attack(mob="zombie", count=1))
     assert task.last_failure.reason.name == "OUT_OF_REACH"
     assert task.last_failure.place == (10, 64, 0)
+
+
+def test_with_only_penned_animals_about_it_says_so():
+    wilds = meadow(pen((3, 64, 3), (7, 64, 7)))
+    wilds.summon("cow", 5, 5)
+    wilds.run(3)
+    assert "penned animals alone" in wilds.order("1 leather", 6000).message
+    assert wilds.report.attacks == []
