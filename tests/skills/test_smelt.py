@@ -19,10 +19,10 @@ def test_several_fuels_burn_one_after_another_with_none_to_spare(version):
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_more_than_a_stack_is_smelted_with_no_fuel_to_spare(version):
-    r = DrawnRehearsal(version=version, give={**KIT, "oak_planks": 44, "sand": 66}, lag=(2, 0))
-    task = keep(r, "get 66 glass", most_ticks=66 * 200 + 300)
+    r = DrawnRehearsal(version=version, give={**KIT, "oak_planks": 44, "raw_gold": 66}, lag=(2, 0))
+    task = keep(r, "get 66 gold ingots", most_ticks=66 * 200 + 300)
     assert (task.outcome, task.last_failure) == ("done", None)
-    assert tidy_inventory(r) == {**KIT, "glass": 66}
+    assert tidy_inventory(r) == {**KIT, "gold_ingot": 66}
 
 
 def test_junk_makes_way_for_the_ingot():
