@@ -1,5 +1,7 @@
 import pytest
 
+from aiplayer.planning.goals import Goal
+from aiplayer.planning.resolver import Situation, resolve
 from world.gamedata import load
 
 
@@ -7,3 +9,12 @@ from world.gamedata import load
 def data():
     """The game data of 26.1."""
     return load(775)
+
+
+@pytest.fixture
+def plan(data):
+    def plan(goals, have=None, **situation):
+        wanted = [Goal(item, count) for item, count in goals.items()]
+        return resolve(data, wanted, Situation(have or {}, **situation))
+
+    return plan

@@ -4,19 +4,10 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.planning.goals import Goal, UnknownItem, find_item
-from aiplayer.planning.resolver import Cause, Situation, resolve
+from aiplayer.planning.goals import UnknownItem, find_item
+from aiplayer.planning.resolver import Cause
 
 CAMP = frozenset({"crafting_table", "furnace"})
-
-
-@pytest.fixture
-def plan(data):
-    def plan(goals, have=None, **situation):
-        wanted = [Goal(item, count) for item, count in goals.items()]
-        return resolve(data, wanted, Situation(have or {}, **situation))
-
-    return plan
 
 
 def outline(plan):

@@ -2,20 +2,10 @@
 
 import pytest
 
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.resolver import Cause, Situation, resolve
+from aiplayer.planning.resolver import Cause
 
 CHEST, BARREL = (3, 64, 0), (9, 64, 0)
 TABLE = frozenset({"crafting_table"})
-
-
-@pytest.fixture
-def plan(data):
-    def plan(goals, have=None, **situation):
-        wanted = [Goal(item, count) for item, count in goals.items()]
-        return resolve(data, wanted, Situation(have or {}, **situation))
-
-    return plan
 
 
 def outline(plan):

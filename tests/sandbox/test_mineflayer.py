@@ -1,18 +1,11 @@
 """Stock mineflayer plays on the sandbox over TCP, so the sandbox is a Minecraft server."""
 
-import json
-import subprocess
-
 import pytest
 import pytest_twisted
-from twisted.internet.task import LoopingCall
-from twisted.internet.threads import deferToThread
 
-from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from aiplayer.sandbox.tcp import Listener
 from protocol.versions import by_name
-from tests.conftest import PEERS
+from tests.support.mineflayer import play
 from tests.support.practice import DrawnLand
 from world.gamedata import load
 
@@ -39,23 +32,11 @@ async def test_mineflayer_digs_crafts_smelts_and_uses_a_chest_and_a_stonecutter(
     give = {"oak_log": 3, "furnace": 1, "stonecutter": 1}
     sandbox = Sandbox(version, land, view_distance=3, give=give)
     sandbox.stock(CHEST, {"stone": 5})
-    listener = Listener(sandbox, install_reactor())
-    director = LoopingCall(direct, sandbox)
-    director.start(0.05)
-    try:
-        command = [node, PEERS / "mineflayer_plays.js", str(listener.port)]
-        run = await deferToThread(
-            subprocess.run, command, capture_output=True, encoding="utf-8", timeout=120
-        )
-    finally:
-        director.stop()
-        listener.stop()
-
-    assert (run.returncode, run.stderr) == (0, "")
+    printed = await play(node, "mineflayer_plays.js", sandbox, direct)
     # 12 planks, less 4 for the table, 2 for sticks, 3 for the pickaxe and 1 as fuel.
     expected = {"oak_planks": 2, "wooden_pickaxe": 1, "charcoal": 1}
     expected |= {"stone": 1, "chiseled_stone_bricks": 1}
-    assert json.loads(run.stdout) == {
+    assert printed == {
         "version": version.number,
         "inventory": expected,
         "whispers": [["Owner", "heard done"]],

@@ -1,19 +1,12 @@
 """Stock mineflayer reads the sandbox's mobs, food, beds and blasts as it reads vanilla's."""
 
-import json
-import subprocess
-
 import pytest
 import pytest_twisted
-from twisted.internet.task import LoopingCall
-from twisted.internet.threads import deferToThread
 
-from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from aiplayer.sandbox.tcp import Listener
 from protocol.versions import by_name
-from tests.conftest import PEERS
 from tests.support.fights import BED
+from tests.support.mineflayer import play
 from tests.support.practice import DrawnLand
 from world.gamedata import load
 
@@ -38,21 +31,9 @@ async def test_mineflayer_kills_a_cow_eats_sleeps_and_is_blown_up(node, name):
     sandbox = Sandbox(version, land, view_distance=2, give=give, difficulty="easy", monsters=False)
     sandbox.set_time(18000)
     sandbox.summon("sheep", (-20.5, 64, 0.5), name="Dolly", colour="brown")
-    listener = Listener(sandbox, install_reactor())
-    director = LoopingCall(direct, sandbox)
-    director.start(0.05)
-    try:
-        command = [node, PEERS / "mineflayer_lives.js", str(listener.port)]
-        run = await deferToThread(
-            subprocess.run, command, capture_output=True, encoding="utf-8", timeout=120
-        )
-    finally:
-        director.stop()
-        listener.stop()
-
-    assert (run.returncode, run.stderr) == (0, "")
+    printed = await play(node, "mineflayer_lives.js", sandbox, direct)
     seen = {"sheep": [12, "Dolly"], "slain": "cow", "food": 15, "slept": True}
-    assert json.loads(run.stdout) == seen
+    assert printed == seen
     report = sandbox.report("Flayer")
     assert report.attacks == ["cow"]
     assert not any(violation.rule.startswith("attack") for violation in report.violations)
