@@ -46,7 +46,8 @@ def test_a_lesson_is_validated_changes_a_decision_and_is_retired(minds):
         assert rehearsal.order("a chest").outcome is Outcome.DONE
         return rehearsal.report.inventory.get("stone_sword", 0) > before
 
-    assert makes_a_sword(mind := minds())
+    mind = minds()
+    assert makes_a_sword(mind)
 
     rehearsal.sandbox.set_time(14000)
     rehearsal.ask("get 40 dirt")
