@@ -3,6 +3,7 @@
 import re
 
 from aiplayer.planning.actions import (
+    Action,
     DepositChest,
     Follow,
     Getting,
@@ -72,7 +73,7 @@ def _drop_unasked_storing(review: Review) -> None:
 
 
 def _drop_unasked_taking(review: Review, order: Mentions) -> None:
-    steps = [step for step in review.steps if not isinstance(step, TakeFromOwner)]
+    steps: list[Action] = [step for step in review.steps if not isinstance(step, TakeFromOwner)]
     if len(steps) < len(review.steps) and not _OF_A_GIFT.search(order.text):
         review.steps = steps
         review.warn("goal", "dropped take_from_owner: the owner offers nothing")
