@@ -33,7 +33,8 @@ _SUGGESTED = 3
 _MOST_GUESSES = 4
 # Unknown words with one of these among them are the rest of a sentence, and no item's name.
 _NO_NAME = re.compile(
-    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|rid|stop)\b|[了不没呢好完]"
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop)\b"
+    "|[了不没呢好完]"
 )
 
 

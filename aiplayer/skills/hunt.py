@@ -124,6 +124,9 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
     types = actor.data.entities.by_name
     kinds = {name for name in types if types[name].hostile} if kind == ANY_MONSTER else {kind}
     chase = _Chase(actor, kinds, lambda _: True, None)
+    # "That zombie" is one nearby. Only an animal is worth going to look for.
+    if not any(name in types and not types[name].hostile for name in kinds):
+        chase.patience = 0
     try:
         for _ in range(count):
             await chase.take(_kill)
@@ -139,6 +142,7 @@ class _Chase:
         self.kinds = frozenset(kinds)
         self.suits = suits
         self.item = item
+        self.patience = _SEARCH  # ticks of roaming
         self.passed: set[int] = set()  # kept by somebody, or not to be got at
         self.kept: Entity | None = None  # the last one that was somebody's
         self.escaped: list[Entity] = []  # since the last success
@@ -179,7 +183,7 @@ class _Chase:
         actor = self.actor
         quest = actor.quests.setdefault(self.kinds, Quest([actor.feet]))
         while not (prey := self.spot()):
-            if quest.ticks >= _SEARCH or not await explore(actor, quest, None, self.spot):
+            if quest.ticks >= self.patience or not await explore(actor, quest, None, self.spot):
                 if self.escaped:
                     return None
                 if self.kept:

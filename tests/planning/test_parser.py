@@ -252,3 +252,11 @@ def test_any_jumble_of_words_gets_an_answer(data):
         intent = parse(text, data)
         assert bool(intent.goals) == (intent.intent == "obtain")
         assert all(goal.count >= 1 for goal in intent.goals)
+
+
+@pytest.mark.parametrize(
+    "text", ["get ready for a caving trip", "get ready", "prepare for the night"]
+)
+def test_an_open_goal_is_not_called_an_unknown_item(data, text):
+    intent = parse(text, data)
+    assert (intent.intent, intent.problem) == ("unknown", None)

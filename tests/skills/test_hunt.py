@@ -110,3 +110,8 @@ def test_with_only_penned_animals_about_it_says_so():
     wilds.run(3)
     assert "penned animals alone" in wilds.order("1 leather", 6000).message
     assert wilds.report.attacks == []
+
+
+def test_no_search_is_made_for_a_monster_that_is_not_there():
+    task = meadow().perform(Attack(mob="zombie"))
+    assert (task.outcome, task.ticks < 20, "no zombie" in task.message) == ("failed", True, True)
