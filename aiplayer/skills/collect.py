@@ -38,7 +38,9 @@ async def collect(
     while not enough() and (drops := drops_of(actor, items, since)):
         drop = drops[0]
         actor.doing(Stage.COLLECTING, block_at(drop.position))
-        if not clicks.has_room_for(actor, items):
+        # Room on a stack of one kind of log is no room for another.
+        coming = frozenset([drop.item.item]) if drop.item else items
+        if not clicks.has_room_for(actor, coming):
             await clicks.make_room(actor)
             if not clicks.has_room_for(actor, items):
                 raise Failure(Reason.FULL)

@@ -95,3 +95,10 @@ def test_each_prospecting_and_what_it_chose_and_rejected_is_noted():
         ((0, 56, 20), "buried", "dearer"),
         ((6, 60, 0), "rejected", "lava"),
     ]
+
+
+def test_room_on_a_stack_of_birch_is_no_room_for_oak():
+    run = DrawnRehearsal(land=land_with(tree(6, 64, 0)), give={"birch_log": 1, "dirt": 35 * 64})
+    task = run.order("get 3 logs")
+    assert (task.outcome, sum(run.report.delivered.values()) >= 3) == ("done", True), task.message
+    assert run.report.delivered["oak_log"] >= 2
