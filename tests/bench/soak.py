@@ -28,7 +28,7 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import FrameType, FunctionType, ModuleType
 
 from loguru import logger
 from twisted.internet.task import react
@@ -76,11 +76,15 @@ OUTAGES = (Raw(503), Raw(429), Raw(body="<html>", content_type="text/html"), HAN
 
 
 def weigh(root, seen):
-    """The megabytes that `root` reaches and that are not yet `seen`, short of code and the link."""
+    """The megabytes that `root` reaches and that are not yet `seen`, short of code and the link.
+
+    Frames are left out too: a kept failure's traceback leads up the stack to everything.
+    """
+    ends = type | ModuleType | FrameType | Link | Pipe | Soak
     size, left = 0, [root]
     while left:
         each = left.pop()
-        if id(each) in seen or isinstance(each, type | ModuleType | Link | Pipe | Soak):
+        if id(each) in seen or isinstance(each, ends):
             continue
         seen.add(id(each))
         size += sys.getsizeof(each)
