@@ -14,7 +14,6 @@ from aiplayer.skills import chests, company, house, hunt, placing, sleep, statio
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Stopped
-from world.gamedata import GameData
 from world.geometry import Pos
 
 _KEPT_FOOD = 16
@@ -62,13 +61,8 @@ def _owner(task: Task) -> str:
     return task.receiver
 
 
-def is_meant(data: GameData, kind: str, mob: str) -> bool:
-    known = data.entities.by_name.get(kind)
-    return kind == mob or (mob == "monster" and known is not None and known.hostile)
-
-
 def _slain(actor: Actor, task: Task, mob: str) -> int:
-    return sum(count for kind, count in task.slain.items() if is_meant(actor.data, kind, mob))
+    return sum(count for kind, count in task.slain.items() if hunt.is_meant(actor.data, kind, mob))
 
 
 async def _accept(actor: Actor, task: Task, action: actions.TakeFromOwner) -> None:

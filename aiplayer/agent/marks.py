@@ -13,7 +13,7 @@ from world.landmarks import ZONE_RADIUS
 
 def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
     actor = _actor(agent)
-    chest = _coordinates(intent) or chests.meant_by(actor, _speaker(agent, task))
+    chest = intent.position or chests.meant_by(actor, _speaker(agent, task))
     if chest is None or not chests.is_chest(actor, chest):
         raise Failure(Reason.WHICH_CHEST)
     actor.landmarks.chests.setdefault(chest, None)
@@ -24,7 +24,7 @@ def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:
     """The chest that is meant or, when none is plainly meant, every chest: the safe side."""
     actor, voice = _actor(agent), agent.voice(task)
     speaker = actor.world.player(task.sender) if task.sender else None
-    chest = _coordinates(intent) or (chests.meant_by(actor, speaker) if speaker else None)
+    chest = intent.position or (chests.meant_by(actor, speaker) if speaker else None)
     agent.replan()
     if chest and intent.words != "all":
         chests.forget(actor, chest)
@@ -67,16 +67,11 @@ def _speaker(agent: Agent, task: Task) -> Entity:
     raise Failure(Reason.NO_OWNER)
 
 
-def _coordinates(intent: Intent) -> Pos | None:
-    x, y, z = intent.at or (0, None, 0)
-    return None if y is None else (x, y, z)
-
-
 def _here(agent: Agent, task: Task, intent: Intent) -> Pos:
     """Where the speaker stands. For the terminal, with no owner in sight, where the bot does."""
     actor = _actor(agent)
     if intent.at:
-        return _coordinates(intent) or (intent.at[0], actor.feet[1], intent.at[2])
+        return intent.position or (intent.at[0], actor.feet[1], intent.at[2])
     if task.sender is None and not any(map(actor.world.player, agent.owners.names)):
         return actor.feet
     return block_at(_speaker(agent, task).position)

@@ -4,12 +4,12 @@ import math
 from collections import Counter
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.deeds import is_meant
 from aiplayer.agent.task import Task, goals_in
 from aiplayer.planning import actions
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.hunt import is_meant
 
 INTENTS = (
     "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
@@ -55,8 +55,7 @@ def _actions(agent: Agent, intent: Intent) -> list[actions.Action]:
                 raise Failure(Reason.UNKNOWN_PLACE, name=intent.words)
             return [actions.MoveNear(at=intent.at, place=intent.words)]
         case "place":
-            x, y, z = intent.at or (0, None, 0)
-            return [actions.PlaceBlock(item=goals[0].item, at=None if y is None else (x, y, z))]
+            return [actions.PlaceBlock(item=goals[0].item, at=intent.position)]
         case "attack":
             mob = intent.mob or "monster"
             count = (intent.count if intent.counted else _in_sight(agent, mob)) or 1

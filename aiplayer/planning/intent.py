@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from aiplayer.planning.goals import Goal
+from world.geometry import Pos
 
 Language = Literal["zh", "en"]
 
@@ -38,6 +39,12 @@ class Intent:
     words: str | None = None  # a place's name, a question, feedback
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
     about: tuple[Goal, ...] = ()  # the items of such a question
+
+    @property
+    def position(self) -> Pos | None:
+        """The coordinates, if all three were given."""
+        x, y, z = self.at or (0, None, 0)
+        return None if y is None else (x, y, z)
 
     def to_json(self) -> dict[str, Any]:
         """`intent` keeps to its published values, and `goals` to what is to be obtained."""

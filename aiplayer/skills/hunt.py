@@ -20,6 +20,7 @@ from pathfinding.frontier import Quest
 from pathfinding.goals import near
 from pathfinding.materials import WATER
 from world.entities import Entity
+from world.gamedata import GameData
 from world.geometry import Pos, Vec, block_at
 
 ANY_MONSTER = "monster"
@@ -119,13 +120,18 @@ async def milk(actor: Actor, step: Step) -> None:
         await chase.take(_milk)
 
 
+def is_meant(data: GameData, kind: str, mob: str) -> bool:
+    known = data.entities.by_name.get(kind)
+    return kind == mob or (mob == ANY_MONSTER and known is not None and known.hostile)
+
+
 async def attack(actor: Actor, kind: str, count: int) -> None:
     """Kill so many of a kind, as bidden. What somebody keeps is left alone even so."""
     types = actor.data.entities.by_name
-    kinds = {name for name in types if types[name].hostile} if kind == ANY_MONSTER else {kind}
+    kinds = {name for name in types if is_meant(actor.data, name, kind)}
     chase = _Chase(actor, kinds, lambda _: True, None)
     # "That zombie" is one nearby. Only an animal is worth going to look for.
-    if not any(name in types and not types[name].hostile for name in kinds):
+    if all(types[name].hostile for name in kinds):
         chase.patience = 0
     try:
         for _ in range(count):
