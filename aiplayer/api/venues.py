@@ -10,12 +10,12 @@ from aiplayer.agent.desk import Desk
 from aiplayer.agent.mind import Mind
 from aiplayer.api.stay import Stay
 from aiplayer.api.values import CannotJoin, SetupError
-from aiplayer.cli.rehearsal import Rehearsal
-from aiplayer.cli.visit import Visit
 from aiplayer.client.address import AddressError, parse_address
 from aiplayer.client.net.errors import JoinError
 from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.goals import UnknownItem, find_item
+from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.play.visit import Visit
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand

@@ -69,10 +69,10 @@ def demo(
     """Watch the bot carry out an order in a practice world."""
     from aiplayer.agent.mind import Mind
     from aiplayer.cli.doors import with_doors
-    from aiplayer.cli.rehearsal import Rehearsal
     from aiplayer.cli.showing import Showing
     from aiplayer.cli.terminal import start_log
     from aiplayer.planning.words.foreign import LanguageError
+    from aiplayer.play.rehearsal import Rehearsal
     from aiplayer.releases import game_data
     from aiplayer.sandbox.server import Sandbox, check_version
     from protocol.versions import DEFAULT

@@ -50,11 +50,11 @@ def join(
     from aiplayer.agent.mind import Mind
     from aiplayer.cli.doors import with_doors
     from aiplayer.cli.terminal import Progress, start_log
-    from aiplayer.cli.visit import Visit
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import Recorder, RecordingError
     from aiplayer.memory.store import MemoryFault
     from aiplayer.planning.words.foreign import LanguageError
+    from aiplayer.play.visit import Visit
 
     check_output(as_json, mcp)
     address, limit = read_address(host), read_minutes(minutes)

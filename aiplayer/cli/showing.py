@@ -5,8 +5,8 @@ from typing import Any
 
 from aiplayer.agent.events import Event
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.cli.rehearsal import Rehearsal
 from aiplayer.cli.terminal import Progress
+from aiplayer.play.rehearsal import Rehearsal
 from aiplayer.skills.failure import Failure, Reason
 
 _HEARING_TICKS = 600

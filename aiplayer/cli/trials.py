@@ -10,7 +10,7 @@ from typing import Any
 from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.source import Column
 from aiplayer.sandbox.server import Sandbox

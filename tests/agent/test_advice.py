@@ -7,7 +7,7 @@ from pytest_twisted import ensureDeferred
 
 from aiplayer.agent import advice, pursuit
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Failure, Reason
 from tests.support.model_service import HANG, Raw, counselled, plan

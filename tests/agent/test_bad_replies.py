@@ -5,7 +5,7 @@ import math
 from pytest_twisted import ensureDeferred
 
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from tests.support.bad_replies import BAD_FOR_ANY_ORDER, BAD_FOR_GOLD, ZONE
 from tests.support.model_service import counselled
 from tests.support.rehearsals import MINUTE

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 FAR_TREE = {"origin": (14, 64, 0)}

@@ -1,6 +1,6 @@
 """Deaths in mid-task, water on the way, and a night out."""
 
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from tests.support.wilds import Wilds
 from tests.support.woods import box, tree
 

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
 from aiplayer.planning.actions import MakeItem, PlaceBlock
+from aiplayer.play.rehearsal import BOT
 from aiplayer.skills.failure import Reason
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 

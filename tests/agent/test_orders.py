@@ -5,7 +5,7 @@ import re
 import pytest
 
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from aiplayer.sandbox.player import Message, Player
 from aiplayer.skills.actor import Stage
 from tests.support.rehearsals import TREE, DrawnRehearsal

@@ -7,8 +7,8 @@ import pytest
 
 from aiplayer.agent import provisions
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
 from aiplayer.planning.goals import Goal
+from aiplayer.play.rehearsal import BOT
 from aiplayer.skills.actor import Cooking, Stage
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 

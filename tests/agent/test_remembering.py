@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.main import app
-from aiplayer.cli.rehearsal import BOT
 from aiplayer.memory.store import Memory
+from aiplayer.play.rehearsal import BOT
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 

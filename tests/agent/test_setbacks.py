@@ -7,7 +7,7 @@ import pytest
 from aiplayer.agent import agent as agent_module
 from aiplayer.agent import reflexes
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from aiplayer.skills.actor import Stage
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 

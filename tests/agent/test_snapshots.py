@@ -3,10 +3,10 @@ from contextlib import closing
 import pytest
 
 from aiplayer.agent import snapshots
-from aiplayer.cli.rehearsal import BOT
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.model.briefing import briefing
 from aiplayer.planning.snapshot import Snapshot
+from aiplayer.play.rehearsal import BOT
 from tests.support.rehearsals import TREE, DrawnRehearsal, mind_in
 
 # From above, lowest layer first: a room of 5 by 5 in a hill, with a doorway to the west.

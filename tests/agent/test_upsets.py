@@ -5,7 +5,7 @@ import random
 import pytest
 
 from aiplayer.agent.task import Outcome
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from aiplayer.skills.failure import Reason
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 

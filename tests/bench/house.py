@@ -10,8 +10,8 @@ from itertools import cycle
 
 from loguru import logger
 
-from aiplayer.cli.rehearsal import BOT, Rehearsal
 from aiplayer.planning.actions import HOUSE_SIDES, Build
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox

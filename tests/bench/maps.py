@@ -11,7 +11,7 @@ from loguru import logger
 
 from aiplayer import maps
 from aiplayer.cli.options import open_land
-from aiplayer.cli.rehearsal import Rehearsal
+from aiplayer.play.rehearsal import Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits

@@ -21,7 +21,7 @@ from pathlib import Path
 from loguru import logger
 
 from aiplayer.agent.task import goods_for
-from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox

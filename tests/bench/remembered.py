@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from loguru import logger
 
-from aiplayer.cli.rehearsal import BOT, Rehearsal
 from aiplayer.memory.store import FILE_NAME
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from protocol.versions import DEFAULT

@@ -35,8 +35,8 @@ from twisted.internet.task import react
 
 from aiplayer.agent.task import Outcome, goods_for
 from aiplayer.bridge import install_reactor
-from aiplayer.cli.rehearsal import BOT, Rehearsal
 from aiplayer.planning.goals import Goal
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.backpack import HOTBAR, MAIN
 from aiplayer.sandbox.drops import LIFETIME

@@ -8,7 +8,7 @@ from itertools import cycle
 
 from loguru import logger
 
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from tests.bench.orders import WORLDS
 from tests.support.village import STARTS, Village
 

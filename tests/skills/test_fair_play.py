@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from aiplayer.skills import acts, interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.tidy import tidy_up

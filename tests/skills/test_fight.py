@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from tests.support.wilds import Wilds
 from tests.support.woods import box, hut, pen, tree
 

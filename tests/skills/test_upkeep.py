@@ -1,9 +1,9 @@
 """Food, armour, rest and fire: what an idle or a working bot sees to by itself."""
 
 from aiplayer.agent import provisions
-from aiplayer.cli.rehearsal import BOT
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.steps import Step
+from aiplayer.play.rehearsal import BOT
 from tests.support.wilds import Wilds
 from tests.support.woods import box, pen, tree
 

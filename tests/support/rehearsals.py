@@ -1,7 +1,7 @@
 """The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
 
 from aiplayer.agent.mind import Mind
-from aiplayer.cli.rehearsal import Rehearsal
+from aiplayer.play.rehearsal import Rehearsal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from aiplayer.cli.rehearsal import BOT, Rehearsal
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits, Stage
 from aiplayer.skills.escape import in_danger

@@ -2,7 +2,7 @@
 
 import math
 
-from aiplayer.cli.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT
 from tests.support.rehearsals import DrawnRehearsal
 
 
