@@ -19,7 +19,7 @@ from protocol.errors import UnsupportedVersion
 from protocol.versions import DEFAULT, by_name
 from tests.acceptance.owner import Owner
 from tests.acceptance.rcon import Rcon, RconError
-from tests.acceptance.scenarios import SCENARIOS, Stage
+from tests.acceptance.scenarios import SCENARIOS, Stage, rounds, stayed
 from tests.support.processes import aiplayer
 
 # Their inventories are cleared, so they are names that no real player is likely to have.
@@ -35,6 +35,9 @@ def accept(
     give: Annotated[
         list[str] | None, typer.Option(metavar="ITEM:N", help="A head start in each scenario.")
     ] = None,
+    minutes: Annotated[
+        float, typer.Option(min=0, help="Repeat the scenarios until this long has passed.")
+    ] = 0,
     mc_version: McVersion = None,
     ore_sight: OreSight = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE")] = None,
@@ -67,10 +70,15 @@ def accept(
             with aiplayer(*join, folder=folder, on_line=_show) as bot:
                 await bot.says("^Joined")
                 stage = Stage(rcon, owner, BOT, lambda seconds: deferLater(reactor, seconds))
+                began = reactor.seconds()
+                turns = rounds(names, lambda: reactor.seconds() - began < 60 * minutes)
                 try:
-                    return [await _judge(reactor, stage, name, gifts) for name in names]
+                    verdicts = [await _judge(reactor, stage, name, gifts) for name in turns]
                 finally:
                     await stage.yard.remove()
+                passed, seen = stayed(bot)
+                _tell(passed, "staying connected", reactor.seconds() - began, seen)
+                return [*verdicts, passed]
 
     try:
         with (
@@ -86,8 +94,12 @@ def accept(
 async def _judge(reactor, stage, name, gifts):
     began = reactor.seconds()
     passed, seen = await stage.play(SCENARIOS[name], gifts)
-    typer.echo(f"{'PASS' if passed else 'FAIL'} {name} ({reactor.seconds() - began:.0f} s): {seen}")
+    _tell(passed, name, reactor.seconds() - began, seen)
     return passed
+
+
+def _tell(passed, name, seconds, seen):
+    typer.echo(f"{'PASS' if passed else 'FAIL'} {name} ({seconds:.0f} s): {seen}")
 
 
 def _show(line):

@@ -3,6 +3,7 @@
 import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import chain, cycle, takewhile
 
 from twisted.internet.threads import deferToThread
 
@@ -71,6 +72,20 @@ SCENARIOS = {
     ),
     "hand-over": Scenario("give me 70 coal", 1, {"coal": 70}, kept={"coal": 30}, kit={"coal": 100}),
 }
+
+
+def rounds(names, time_is_left):
+    """Each name once, and then round and round while there is time."""
+    return chain(names, takewhile(lambda _: time_is_left(), cycle(names)))
+
+
+def stayed(bot):
+    """Whether the bot's process kept its first connection, and what was seen."""
+    if not bot.running:
+        return False, f"The bot has ended: {bot.err[-1:]}"
+    if losses := [line for line in bot.err if "Not connected" in line]:
+        return False, " ".join(losses)
+    return True, "No kick, and no lost connection."
 
 
 class Stage:

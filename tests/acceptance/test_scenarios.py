@@ -7,7 +7,7 @@ from pytest_twisted import ensureDeferred
 from twisted.internet.defer import succeed
 
 from aiplayer.client.events import Whisper
-from tests.acceptance.scenarios import SCENARIOS, Stage
+from tests.acceptance.scenarios import SCENARIOS, Stage, rounds, stayed
 
 
 @pytest.fixture(autouse=True)
@@ -76,3 +76,21 @@ async def test_players_are_fetched_back_from_a_yard_that_was_not_built():
     with pytest.raises(ValueError, match="did not build the yard"):
         await play_meal(commands, height_after_teleport=236)
     assert "tp Bot -0.5 70.0 9.5" in commands
+
+
+@pytest.mark.parametrize(("spare", "played"), [(0, "abc"), (4, "abcabca")])
+def test_every_scenario_is_played_once_and_then_while_time_is_left(spare, played):
+    time_is_left = iter([True] * spare + [False]).__next__
+    assert "".join(rounds("abc", time_is_left)) == played
+
+
+@pytest.mark.parametrize(
+    ("running", "line", "passes"),
+    [
+        (True, "Delivered 3 dirt in 0:09.", True),
+        (True, "Not connected: Timed out (trying again in 2 s)", False),
+        (False, "You are banned from this server.", False),
+    ],
+)
+def test_a_bot_that_was_kicked_has_not_stayed_though_it_came_back(running, line, passes):
+    assert stayed(SimpleNamespace(running=running, err=["Joined", line]))[0] is passes
