@@ -12,12 +12,12 @@ from aiplayer.agent.events import Event
 from aiplayer.agent.executor import pursue
 from aiplayer.agent.helm import Helm, Holder, keep_afloat
 from aiplayer.agent.leisure import Leisure
-from aiplayer.agent.owners import Owners
+from aiplayer.agent.orders.owners import Owners
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.reflexes import Reflex
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.voice import Voice
 from aiplayer.agent.watch import ProgressWatch
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
 from aiplayer.planning.goals import members

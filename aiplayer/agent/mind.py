@@ -1,14 +1,14 @@
 """An agent with all that goes with it."""
 
-from aiplayer.agent import counsel
-from aiplayer.agent.acquaintance import Acquaintance
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.archive import Archive
-from aiplayer.agent.commands import Commands
-from aiplayer.agent.keeper import Keeper
-from aiplayer.agent.learner import Learner
-from aiplayer.agent.owners import Owners
-from aiplayer.agent.recollection import Recollection, discreet
+from aiplayer.agent.model import setup
+from aiplayer.agent.orders.commands import Commands
+from aiplayer.agent.orders.owners import Owners
+from aiplayer.agent.records.archive import Archive
+from aiplayer.agent.remembering.acquaintance import Acquaintance
+from aiplayer.agent.remembering.keeper import Keeper
+from aiplayer.agent.remembering.learner import Learner
+from aiplayer.agent.remembering.memory_command import Recollection, discreet
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.notes import Notes
 from aiplayer.memory.store import Memory
@@ -32,7 +32,7 @@ class Mind:
         self.agent = Agent(Owners(settings.owners, passphrase), habits)
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
-        self.counsel = counsel.attach(self.agent, self.commands, settings)
+        self.counsel = setup.attach(self.agent, self.commands, settings)
         self.archive = Archive(self.agent, self.commands, settings, self.counsel)
         notes, discretion = Notes(settings.data_dir), Discretion(settings.secrets)
         self.keeper = Keeper(self.agent, self.memory, discretion, resumes=resumes)

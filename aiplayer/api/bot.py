@@ -21,7 +21,7 @@ from aiplayer.planning.parser import parse
 from aiplayer.planning.words.text import as_typed
 
 if TYPE_CHECKING:
-    from aiplayer.agent.scripts import Script
+    from aiplayer.agent.orders.scripts import Script
     from aiplayer.agent.task import Task
     from aiplayer.api.stay import Stay
 

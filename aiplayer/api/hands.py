@@ -8,7 +8,7 @@ from aiplayer.api import engine
 from aiplayer.api.values import ActFailed, Position, Snapshot
 
 if TYPE_CHECKING:
-    from aiplayer.agent.scripts import Script
+    from aiplayer.agent.orders.scripts import Script
     from aiplayer.api.stay import Stay
 
 LONGEST_SAYING = 256

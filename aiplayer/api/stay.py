@@ -7,12 +7,12 @@ from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
 
-from aiplayer.agent import snapshots
-from aiplayer.agent.commands import start
-from aiplayer.agent.desk import Desk, Refusal
 from aiplayer.agent.events import Event as Happening
 from aiplayer.agent.mind import Mind
-from aiplayer.agent.scripts import Script
+from aiplayer.agent.model import snapshots
+from aiplayer.agent.orders.commands import start
+from aiplayer.agent.orders.desk import Desk, Refusal
+from aiplayer.agent.orders.scripts import Script
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.api import engine
 from aiplayer.api.values import ActFailed, Event, Gone, Result, Snapshot

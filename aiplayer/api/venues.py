@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from aiplayer.agent.desk import Desk
 from aiplayer.agent.mind import Mind
+from aiplayer.agent.orders.desk import Desk
 from aiplayer.api.stay import Stay
 from aiplayer.api.values import CannotJoin, SetupError
 from aiplayer.client.address import AddressError, parse_address

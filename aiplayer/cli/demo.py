@@ -124,7 +124,7 @@ def _read_order(text: str | None, mcp: bool) -> str | None:
 
 
 def _summary(data: "GameData", result: dict[str, Any]) -> str:
-    from aiplayer.agent.voice import Voice, clock
+    from aiplayer.agent.wording.voice import Voice, clock
     from aiplayer.planning.goals import Goal
 
     goods = Voice(data, "en").goals(Goal(*entry) for entry in result["delivered"].items())

@@ -44,9 +44,9 @@ def ask(
     data_dir: DataDir = None,
 ) -> None:
     """Answer a question about a run: what, where, why and how long need no model."""
-    from aiplayer.agent import inquest
-    from aiplayer.agent.consulting import Counsel
-    from aiplayer.agent.voice import Voice
+    from aiplayer.agent.model.counsel import Counsel
+    from aiplayer.agent.records import questions
+    from aiplayer.agent.wording.voice import Voice
     from aiplayer.cli.terminal import start_log
     from aiplayer.planning.words.text import MAX_LENGTH, language_of
     from aiplayer.releases import game_data
@@ -56,10 +56,12 @@ def ask(
     if len(asked) > MAX_LENGTH:
         fail(f"A question has at most {MAX_LENGTH} characters.", Status.USAGE)
     run, language = find_run(settings.data_dir, run_id), language_of(asked)
-    if (answer := inquest.answer(run, asked, language)) is None:
+    if (answer := questions.answer(run, asked, language)) is None:
         start_log(verbose=False)
         voice = Voice(game_data(DEFAULT), language)
-        answer = run_reactor(lambda _: inquest.by_model(run, asked, voice, Counsel(settings), None))
+        answer = run_reactor(
+            lambda _: questions.by_model(run, asked, voice, Counsel(settings), None)
+        )
     typer.echo(one_line(answer))
 
 
@@ -135,7 +137,7 @@ def _show(run: "Run", as_json: bool) -> None:
         events = [event.model_dump(mode="json") for event in run.events()]
         typer.echo(json.dumps(run.summary() | {"events": events, "feedback": run.feedback()}))
         return
-    from aiplayer.agent.inquest import digest
+    from aiplayer.agent.records.questions import digest
 
     lines = [*digest(run), run.state.message, *(f"Feedback: {line}" for line in run.feedback())]
     typer.echo("\n".join([_heading(run), *map(one_line, lines), f"Files: {run.folder}"]))

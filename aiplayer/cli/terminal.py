@@ -11,9 +11,9 @@ from rich.live import Live
 from rich.text import Text
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.consulting import Counsel
+from aiplayer.agent.model.counsel import Counsel
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import clock, place
+from aiplayer.agent.wording.voice import clock, place
 from aiplayer.cli.common import one_line
 
 _REDRAW_S = 0.15

@@ -12,10 +12,11 @@ from mcp.types import CallToolResult, ImageContent, TextContent
 from pydantic import ValidationError
 
 from aiplayer import maps
-from aiplayer.agent import guarding, snapshots
-from aiplayer.agent.desk import Desk, Refusal
 from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
+from aiplayer.agent.model import snapshots
+from aiplayer.agent.orders import guarding
+from aiplayer.agent.orders.desk import Desk, Refusal
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.mcp import catalogue
 from aiplayer.memory.discretion import Discretion

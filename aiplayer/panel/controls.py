@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.memory.discretion import Discretion
 from aiplayer.panel.gate import Allowance, Refusal, nowhere
 from aiplayer.planning.goals import Goal

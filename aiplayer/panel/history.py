@@ -3,9 +3,9 @@
 from http import HTTPStatus
 from typing import Any
 
-from aiplayer.agent import inquest
 from aiplayer.agent.mind import Mind
-from aiplayer.agent.voice import Voice, clock
+from aiplayer.agent.records import questions
+from aiplayer.agent.wording.voice import Voice, clock
 from aiplayer.memory.kinds import Lesson
 from aiplayer.memory.runs import NoSuchRun, Run
 from aiplayer.panel.gate import Refusal
@@ -48,7 +48,7 @@ class History:
         except NoSuchRun as error:
             raise Refusal(HTTPStatus.NOT_FOUND, "run", str(error)) from None
         question = "why" if run.state.outcome == "failed" else "what happened"
-        return {"answer": inquest.answer(run, question, language)}
+        return {"answer": questions.answer(run, question, language)}
 
     def _in_chinese(self, lesson: Lesson) -> str:
         subject = lesson.subject

@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice, clock
+from aiplayer.agent.wording.voice import Voice, clock
 from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.names import item_name
 from aiplayer.skills import kit

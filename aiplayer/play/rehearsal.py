@@ -6,9 +6,9 @@ from typing import Any
 from twisted.internet.task import deferLater
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.commands import Commands
 from aiplayer.agent.mind import Mind
-from aiplayer.agent.owners import Owners
+from aiplayer.agent.orders.commands import Commands
+from aiplayer.agent.orders.owners import Owners
 from aiplayer.agent.task import Task
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address

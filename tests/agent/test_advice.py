@@ -5,7 +5,8 @@ from itertools import pairwise
 import pytest
 from pytest_twisted import ensureDeferred
 
-from aiplayer.agent import advice, pursuit
+from aiplayer.agent import pursuit
+from aiplayer.agent.model import advice
 from aiplayer.agent.task import Outcome
 from aiplayer.play.rehearsal import BOT
 from aiplayer.skills.actor import Stage

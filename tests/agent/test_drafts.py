@@ -7,7 +7,7 @@ import sys
 import pytest
 from pytest_twisted import ensureDeferred
 
-from aiplayer.agent import guarding
+from aiplayer.agent.orders import guarding
 from aiplayer.agent.task import Outcome
 from tests.support.model_service import DRIP, HANG, KEY, Raw, counselled, plan, talk
 from tests.support.rehearsals import DrawnRehearsal, mind_in

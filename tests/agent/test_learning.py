@@ -2,7 +2,8 @@
 
 import pytest
 
-from aiplayer.agent import experience, observe
+from aiplayer.agent import observe
+from aiplayer.agent.remembering import experience
 from aiplayer.agent.task import Outcome
 from aiplayer.memory.store import Memory
 from tests.support.model_service import counselled, talk

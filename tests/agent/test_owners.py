@@ -2,8 +2,8 @@
 
 import pytest
 
-from aiplayer.agent.commands import Commands
-from aiplayer.agent.owners import Owners
+from aiplayer.agent.orders.commands import Commands
+from aiplayer.agent.orders.owners import Owners
 from aiplayer.client.events import Whisper
 from tests.support.rehearsals import DrawnRehearsal
 

@@ -9,7 +9,7 @@ import pytest
 from loguru import logger
 from typer.testing import CliRunner
 
-from aiplayer.agent.logbook import Logbook
+from aiplayer.agent.records.logbook import Logbook
 from aiplayer.cli.main import app
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.records import Manifest, RunEvent, State

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from aiplayer.agent import snapshots
+from aiplayer.agent.model import snapshots
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.model.briefing import briefing
 from aiplayer.planning.snapshot import Snapshot

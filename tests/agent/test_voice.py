@@ -7,9 +7,9 @@ from string import Formatter
 import pytest
 
 import aiplayer
-from aiplayer.agent.phrases import SAYINGS, STAGES
-from aiplayer.agent.reasons import FACTS, REASONS
-from aiplayer.agent.voice import Voice
+from aiplayer.agent.wording.phrases import SAYINGS, STAGES
+from aiplayer.agent.wording.reasons import FACTS, REASONS
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.planning.goals import Goal
 from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Failure, Reason

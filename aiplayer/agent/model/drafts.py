@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict, deque
 
-from aiplayer.agent import guarding, snapshots
-from aiplayer.agent.advice import Adviser
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.commands import MOST_QUEUED, refuse
-from aiplayer.agent.consulting import Counsel, why
+from aiplayer.agent.model import snapshots
+from aiplayer.agent.model.advice import Adviser
+from aiplayer.agent.model.counsel import Counsel, why
+from aiplayer.agent.orders import guarding
+from aiplayer.agent.orders.commands import MOST_QUEUED, refuse
 from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.planning.guard import Verdict, guard_reply
 from aiplayer.planning.intent import Intent

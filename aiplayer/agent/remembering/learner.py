@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from aiplayer.agent import reviews
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
-from aiplayer.agent.experience import Experience
-from aiplayer.agent.keeper import Keeper
-from aiplayer.agent.reviews import Diary
+from aiplayer.agent.remembering import reviews
+from aiplayer.agent.remembering.experience import Experience
+from aiplayer.agent.remembering.keeper import Keeper
+from aiplayer.agent.remembering.reviews import Diary
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.agent.wording.voice import Voice, clock, place
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.kinds import Evidence, Lesson, Review, Timing
 from aiplayer.memory.notes import Notes

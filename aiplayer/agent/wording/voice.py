@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
-from aiplayer.agent import english
-from aiplayer.agent.phrases import SAYINGS, STAGES, Phrase
-from aiplayer.agent.reasons import FACTS, REASONS
 from aiplayer.agent.task import Task, goals_in, goods_for
+from aiplayer.agent.wording import english
+from aiplayer.agent.wording.phrases import SAYINGS, STAGES, Phrase
+from aiplayer.agent.wording.reasons import FACTS, REASONS
 from aiplayer.planning import actions
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.names import item_name, mob_name

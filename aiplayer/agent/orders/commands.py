@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
-from aiplayer.agent import answers, marks, requests
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.milestones import Milestones
+from aiplayer.agent.orders import answers, marks, requests
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.voice import Voice
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
 from aiplayer.planning.actions import Action, Attack, TakeFromOwner

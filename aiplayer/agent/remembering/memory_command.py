@@ -6,9 +6,9 @@ from dataclasses import replace
 from loguru import logger
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.keeper import Keeper
+from aiplayer.agent.remembering.keeper import Keeper
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.editing import brief, corrected
 from aiplayer.memory.store import Entry, MemoryFault, learned_scope, owner_scope

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from aiplayer.agent import guarding, requests
 from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
+from aiplayer.agent.orders import guarding, requests
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.intent import Intent

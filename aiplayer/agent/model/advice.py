@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from aiplayer.agent import detours, snapshots
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.commands import Commands
-from aiplayer.agent.consulting import Counsel
+from aiplayer.agent.model import detours, snapshots
+from aiplayer.agent.model.counsel import Counsel
+from aiplayer.agent.orders.commands import Commands
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.planning.actions import ReturnToOwner
 from aiplayer.planning.model import prompt, words

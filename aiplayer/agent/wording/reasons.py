@@ -1,6 +1,6 @@
 """Why something failed, in English and in Chinese."""
 
-from aiplayer.agent.phrases import Phrase
+from aiplayer.agent.wording.phrases import Phrase
 from aiplayer.skills.failure import Reason
 
 # Each says what went wrong and, where the owner can help, how. {items} is the plural of {item}.

@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
-from aiplayer.agent.surroundings import Surroundings
+from aiplayer.agent.model.surroundings import Surroundings
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice, place
+from aiplayer.agent.wording.voice import Voice, place
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.names import mob_name

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from aiplayer.agent import guarding
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.deeds import do
 from aiplayer.agent.delivery import deliver
-from aiplayer.agent.desk import Refusal
 from aiplayer.agent.executor import persist
+from aiplayer.agent.orders import guarding
+from aiplayer.agent.orders.desk import Refusal
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.task import Outcome, Task, goals_in
-from aiplayer.agent.voice import place
+from aiplayer.agent.wording.voice import place
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.plans import Draft

@@ -1,6 +1,6 @@
 """What the bot says of its work, in English and in Chinese."""
 
-from aiplayer.agent.model_phrases import MODEL_SAYINGS
+from aiplayer.agent.wording.model_phrases import MODEL_SAYINGS
 from aiplayer.skills.actor import Stage
 
 Phrase = tuple[str, str]

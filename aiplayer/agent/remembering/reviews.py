@@ -7,7 +7,7 @@ from statistics import median
 
 from aiplayer.agent.recovery import DEAD_ENDS
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.agent.wording.voice import Voice, clock, place
 from aiplayer.memory.kinds import Lesson, Review, Skill, Timing
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor

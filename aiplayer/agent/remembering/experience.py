@@ -4,7 +4,7 @@ from collections import defaultdict
 from statistics import median
 from typing import Any
 
-from aiplayer.agent import reviews
+from aiplayer.agent.remembering import reviews
 from aiplayer.memory import lessons
 from aiplayer.memory.kinds import Evidence, Lesson, Review, Skill
 from aiplayer.memory.store import Address, Memory, learned_scope

@@ -48,7 +48,7 @@ def restore(marks: Landmarks, entries: Iterable[Entry], bot: str) -> None:
                 _table(marks, kind)[_position(key)] = _landmark(kind, value)
 
 
-def copy(source: Landmarks, target: Landmarks, kind: str, key: str) -> None:
+def copy_entry(source: Landmarks, target: Landmarks, kind: str, key: str) -> None:
     """One entry, or its absence. In place, as skills and solvers hold on to the tables."""
     name, table = key if kind == "place" else _position(key), _table(source, kind)
     if name in table:

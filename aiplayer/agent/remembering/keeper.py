@@ -4,9 +4,9 @@ from itertools import count
 
 from loguru import logger
 
-from aiplayer.agent import remembering
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
+from aiplayer.agent.remembering.entries import copy_entry, order_of, restore, resume, values_of
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.client.client import Client
 from aiplayer.memory.discretion import Discretion
@@ -64,13 +64,13 @@ class Keeper:
             return
         entries = self.memory.entries(self.scope)
         stored = Landmarks()
-        remembering.restore(stored, entries, self._bot)
+        restore(stored, entries, self._bot)
         theirs = self._values_of(stored)
         theirs |= {e.address: e.value for e in entries if e.kind == "order"}
         changed = _differences(self._saved, theirs)
         for at in changed:
             if at.kind != "order":
-                remembering.copy(stored, self._marks, at.kind, at.key)
+                copy_entry(stored, self._marks, at.kind, at.key)
                 _carry_over(at, theirs, self._saved)
         kept = {self._at(task): task for task in self._keys if self._at(task) in self._saved}
         amended = {at: kept[at] for at in changed if at in kept}
@@ -86,7 +86,7 @@ class Keeper:
 
     def _amend(self, task: Task, order: object) -> bool:
         """False if the order has been deleted, or made into one that cannot be carried out."""
-        if not (isinstance(order, Order) and remembering.resume(task, order, self._agent.data)):
+        if not (isinstance(order, Order) and resume(task, order, self._agent.data)):
             return False
         self._agent.replan()
         return True
@@ -135,7 +135,7 @@ class Keeper:
             if not ours or sender not in owners or entry.key in self._keys.values():
                 continue
             task = agent.new_task(order.text, order.sender, order.language)
-            if not remembering.resume(task, order, agent.data):
+            if not resume(task, order, agent.data):
                 logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
                 continue
             self._keys[task], self._saved[entry.address] = entry.key, order
@@ -167,11 +167,11 @@ class Keeper:
         return Address(self.scope or "", "order", self._keys[task])
 
     def _values(self) -> dict[Address, object]:
-        orders = {self._at(t): remembering.order_of(t, self._discretion) for t in self._keys}
+        orders = {self._at(t): order_of(t, self._discretion) for t in self._keys}
         return self._values_of(self._marks) | orders
 
     def _values_of(self, marks: Landmarks) -> dict[Address, object]:
-        values = remembering.values_of(marks, self._bot)
+        values = values_of(marks, self._bot)
         return {Address(self.scope or "", *where): value for where, value in values.items()}
 
 

@@ -4,12 +4,12 @@ import re
 
 from loguru import logger
 
-from aiplayer.agent import inquest
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.chronicle import Chronicle
-from aiplayer.agent.commands import Commands
-from aiplayer.agent.consulting import Counsel
-from aiplayer.agent.logbook import Logbook
+from aiplayer.agent.model.counsel import Counsel
+from aiplayer.agent.orders.commands import Commands
+from aiplayer.agent.records import questions
+from aiplayer.agent.records.chronicle import Chronicle
+from aiplayer.agent.records.logbook import Logbook
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.runs import NoSuchRun, Run, Runs
@@ -42,11 +42,11 @@ class Archive:
     def _ask(self, agent: Agent, task: Task, intent: Intent) -> str | None:
         question = intent.words or ""
         run = self._meant(agent, intent.count, failed=bool(_OF_A_FAILURE.search(question)))
-        if answer := inquest.answer(run, question, task.language):
+        if answer := questions.answer(run, question, task.language):
             return answer
 
         async def ponder() -> None:
-            words = await inquest.by_model(run, question, agent.voice(task), self._counsel, task)
+            words = await questions.by_model(run, question, agent.voice(task), self._counsel, task)
             agent.finish(task, Outcome.DONE, words)
 
         task.planned = False  # so that a fault in the thinking is told

@@ -6,7 +6,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.observe import situation
 from aiplayer.agent.pursuit import refusal
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice, clock
+from aiplayer.agent.wording.voice import Voice, clock
 from aiplayer.planning.cookbook import recipe_for
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent

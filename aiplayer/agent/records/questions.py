@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from aiplayer.agent.consulting import Counsel, why
+from aiplayer.agent.model.counsel import Counsel, why
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice, clock, place
+from aiplayer.agent.wording.voice import Voice, clock, place
 from aiplayer.memory.records import RunEvent, Words
 from aiplayer.memory.runs import Run
 from aiplayer.planning.model.prompt import for_question, quoted

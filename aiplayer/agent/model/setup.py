@@ -1,11 +1,12 @@
 """Giving a bot its snapshots, its guard and, if one is set up, the model."""
 
-from aiplayer.agent import guarding, snapshots
-from aiplayer.agent.advice import Adviser
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.commands import Commands
-from aiplayer.agent.consulting import Counsel
-from aiplayer.agent.drafts import Interpreter
+from aiplayer.agent.model import snapshots
+from aiplayer.agent.model.advice import Adviser
+from aiplayer.agent.model.counsel import Counsel
+from aiplayer.agent.model.drafts import Interpreter
+from aiplayer.agent.orders import guarding
+from aiplayer.agent.orders.commands import Commands
 from aiplayer.settings import Settings
 
 

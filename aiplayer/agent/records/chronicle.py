@@ -11,7 +11,7 @@ from loguru import logger
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event, plain
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.voice import Voice
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.records import Ending, Manifest, RunEvent, State, Words
 from aiplayer.memory.runs import PlanFile, Runs, RunWriter

@@ -5,9 +5,9 @@ from typing import Any
 
 from aiplayer.agent import observe
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.commands import start
 from aiplayer.agent.events import Event
-from aiplayer.agent.snapshots import owner_seen
+from aiplayer.agent.model.snapshots import owner_seen
+from aiplayer.agent.orders.commands import start
 from aiplayer.agent.task import Task
 from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import Goal

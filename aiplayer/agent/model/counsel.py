@@ -10,7 +10,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
 from aiplayer.agent.task import Task
-from aiplayer.agent.voice import Voice
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.bridge import from_asyncio
 from aiplayer.client.address import Address
 from aiplayer.client.events import emit
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class Counsel:
-    """`Counsel(settings)` serves a command with no agent. A bot's comes from `counsel.attach`."""
+    """`Counsel(settings)` serves a command with no agent. A bot's comes from `setup.attach`."""
 
     def __init__(self, settings: Settings, agent: Agent | None = None) -> None:
         self.service = open_service(settings) if settings.has_model else None

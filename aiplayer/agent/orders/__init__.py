@@ -1,0 +1,1 @@
+"""Taking orders from owners and programs: each is answered at once, refused or queued."""

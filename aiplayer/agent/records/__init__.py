@@ -1,0 +1,1 @@
+"""Writing run records and log files, and answering questions about a run."""

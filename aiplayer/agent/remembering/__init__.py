@@ -1,0 +1,1 @@
+"""What lasts from one visit to the next: places, unfinished orders and lessons."""

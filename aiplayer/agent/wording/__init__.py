@@ -1,0 +1,1 @@
+"""All that the bot says, in English and in Chinese."""
