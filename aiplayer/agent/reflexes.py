@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from loguru import logger
 
-from aiplayer.skills import armour, eat, forage, mend
+from aiplayer.skills import armour, eat, forage, healing
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.escape import escape, in_danger
 from aiplayer.skills.failure import Failure
@@ -41,10 +41,12 @@ class Reflexes:
         self._urges = {
             "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
             "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
-            "douse": _Urge(partial(mend.can_douse, actor), partial(mend.douse, actor), 10, 100),
+            "douse": _Urge(
+                partial(healing.can_douse, actor), partial(healing.douse, actor), 10, 100
+            ),
             "rest": self._chore(
-                partial(mend.must_rest, threats=threats),
-                partial(mend.rest, threats=threats),
+                partial(healing.must_rest, threats=threats),
+                partial(healing.rest, threats=threats),
                 3 * MINUTE,
             ),
             "eat": self._chore(eat.meal, eat.eat, MINUTE // 4),

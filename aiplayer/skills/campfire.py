@@ -7,7 +7,7 @@ from aiplayer.skills import clicks, interaction, stations
 from aiplayer.skills.actor import Actor, Cooking, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.opening import return_to
+from aiplayer.skills.windows import return_to
 from pathfinding.blacklist import Act, Ban
 from world.geometry import Pos
 

@@ -9,8 +9,8 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.opening import closing_windows, is_gone, open_window, return_to
 from aiplayer.skills.stations import blocks_around, looked_at_by
+from aiplayer.skills.windows import closing_windows, is_gone, open_window, return_to
 from pathfinding.blacklist import Act, Ban
 from world.entities import Entity
 from world.geometry import Face, Pos, beside, block_at

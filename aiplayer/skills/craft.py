@@ -6,7 +6,7 @@ from aiplayer.planning.steps import SMITHING_TABLE, STONECUTTER, TABLE, Batch, S
 from aiplayer.skills import clicks, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.opening import closing_windows
+from aiplayer.skills.windows import closing_windows
 from world.inventory import Stack
 
 _OFFER_TICKS = 40

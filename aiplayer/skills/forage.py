@@ -4,7 +4,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import eat, hunt
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.mend import LOW_HEALTH, can_mend
+from aiplayer.skills.healing import LOW_HEALTH, can_heal
 from world.entities import Entity
 
 MEATS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit"}  # safe raw
@@ -30,7 +30,7 @@ def is_needy(actor: Actor) -> bool:
     """Starving, or badly hurt and too hungry to heal with meat at hand."""
     if actor.world.difficulty == "peaceful":
         return False
-    ailing = actor.world.vitals.health <= LOW_HEALTH and not can_mend(actor)
+    ailing = actor.world.vitals.health <= LOW_HEALTH and not can_heal(actor)
     return is_starving(actor) or (ailing and bool(game_for_food(actor, _WITHIN)))
 
 

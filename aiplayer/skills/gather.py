@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.casting import cast_obsidian
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.explore import explore
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.felling import finish_trunk
-from aiplayer.skills.manners import spare_the_ground_near_people
 from aiplayer.skills.mines import record_mine, revisit_mine
+from aiplayer.skills.obsidian import cast_obsidian
 from aiplayer.skills.ore_sight import OreSight
+from aiplayer.skills.people import spare_the_ground_near_people
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel

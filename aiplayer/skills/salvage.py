@@ -6,7 +6,7 @@ from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.mend import LOW_HEALTH
+from aiplayer.skills.healing import LOW_HEALTH
 from aiplayer.skills.threats import menace
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE

@@ -8,7 +8,7 @@ from aiplayer.skills import acts, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.manners import crowds_someone
+from aiplayer.skills.people import crowds_someone
 from aiplayer.skills.placing import occupied
 from aiplayer.skills.walking import walk
 from pathfinding.blacklist import Act

@@ -17,8 +17,8 @@ from aiplayer.skills import campfire, clicks, stations
 from aiplayer.skills.actor import Actor, Cooking, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.opening import closing_windows, open_window, return_to
 from aiplayer.skills.routine import Stopped
+from aiplayer.skills.windows import closing_windows, open_window, return_to
 from pathfinding.blacklist import Act, Ban
 from world.geometry import Pos
 from world.inventory import Window

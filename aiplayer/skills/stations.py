@@ -20,9 +20,9 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
-from aiplayer.skills.manners import crowds_someone
-from aiplayer.skills.opening import close_window, closing_windows, is_gone, open_window
+from aiplayer.skills.people import crowds_someone
 from aiplayer.skills.travel import travel
+from aiplayer.skills.windows import close_window, closing_windows, is_gone, open_window
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.costs import FOLIAGE
 from pathfinding.goals import OPEN_AIR

@@ -7,7 +7,7 @@ from loguru import logger
 from aiplayer.skills import interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.manners import people_near
+from aiplayer.skills.people import people_near
 from aiplayer.skills.travel import travel
 from pathfinding.costs import FOLIAGE
 from pathfinding.goals import OPEN_AIR, exactly, near

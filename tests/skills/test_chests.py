@@ -8,7 +8,7 @@ import pytest
 from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, clicks
 from aiplayer.skills.failure import Reason
-from aiplayer.skills.opening import closing_windows, open_window
+from aiplayer.skills.windows import closing_windows, open_window
 from tests.support.meddling import (
     HEIRLOOM,
     QUARTER_SECOND,

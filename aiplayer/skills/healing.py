@@ -11,7 +11,7 @@ from pathfinding.materials import WATER
 from world.geometry import Pos
 
 LOW_HEALTH = 10
-_MENDED, _FIT = 16, 19
+_HEALED, _FIT = 16, 19
 _AT_THE_WALL = 3  # blocks
 _LONGEST_REST = MINUTE
 _HEAL_TICKS = 80  # for one point, at the slowest
@@ -19,7 +19,7 @@ _WATER_CELLS = 200  # about eight blocks around
 _FIRE_TICKS = 100
 
 
-def can_mend(actor: Actor) -> bool:
+def can_heal(actor: Actor) -> bool:
     world = actor.world
     fed = world.difficulty == "peaceful" or world.vitals.food >= eat.HEALING_FOOD
     return fed or eat.meal(actor) is not None
@@ -29,7 +29,7 @@ def must_rest(actor: Actor, threats: Threats) -> bool:
     """With nothing to eat, no rest would help."""
     health = actor.world.vitals.health
     weak = health <= LOW_HEALTH or (health < _FIT and _is_besieged(threats))
-    return weak and can_mend(actor)
+    return weak and can_heal(actor)
 
 
 def _is_besieged(threats: Threats) -> bool:
@@ -44,8 +44,8 @@ async def rest(actor: Actor, threats: Threats) -> None:
     if threats.about:
         await _hide(actor, threats)
     deadline = world.tick + _LONGEST_REST
-    enough = _FIT if _is_besieged(threats) else _MENDED
-    while vitals.health < enough and can_mend(actor) and world.tick < deadline:
+    enough = _FIT if _is_besieged(threats) else _HEALED
+    while vitals.health < enough and can_heal(actor) and world.tick < deadline:
         await eat.eat(actor)
         actor.doing(Stage.RESTING)
         if not await _heals(actor) and vitals.food >= eat.HEALING_FOOD:
