@@ -43,6 +43,8 @@ MAX_FILE_BYTES = 64 * 1024
 DNS_PORT = 53
 DEEPSEEK_URL = "https://api.deepseek.com"
 
+_BACKSLASHES = r"Put text with backslashes in single quotes, as 'D:\bots'."
+
 
 class SettingsError(Exception):
     """One line that names the setting and never quotes a secret."""
@@ -77,6 +79,12 @@ def _base_url(url: str) -> str:
     return http_url(url).removesuffix("/chat/completions")
 
 
+def _folder(path: Path) -> Path:
+    if re.search(r"[\x00-\x1f]", str(path)):  # what TOML makes of "D:\bots\new"
+        raise ValueError(f"it holds a control character. {_BACKSLASHES}")
+    return path.expanduser()
+
+
 def _listed(value: object) -> object:
     """The environment has no lists, so names there are set apart by commas or spaces."""
     return re.findall(r"[^\s,，、;；\[\]\"']+", value) if isinstance(value, str) else value
@@ -106,9 +114,7 @@ class Settings(BaseSettings):
         frozen=True,
     )
 
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
-        default_factory=_default_data_dir
-    )
+    data_dir: Annotated[Path, AfterValidator(_folder)] = Field(default_factory=_default_data_dir)
     name: PlayerName | None = None
     owners: Annotated[tuple[PlayerName, ...], BeforeValidator(_listed)] = ()
     mc_version: Annotated[str, AfterValidator(_release)] | None = None
@@ -241,6 +247,9 @@ def _read_first(*paths: Path) -> tuple[Path | None, dict[str, Any]]:
             raise SettingsError(f"The data folder {path.parent} is a file.") from None
         except OSError as error:
             raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+    for path in paths:
+        if (misnamed := path.with_name(f"{FILE_NAME}.txt")).is_file():  # Notepad's doing
+            raise SettingsError(f"Rename {misnamed} to {FILE_NAME}. Windows may hide the .txt.")
     return None, {}
 
 
@@ -248,15 +257,20 @@ def _read(path: Path) -> dict[str, Any]:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise SettingsError(f"{path} is above 64 KiB, too large for a settings file.")
     try:
+        text = path.read_text(encoding="utf-8-sig")
         # Floats stay as written, so that an unquoted `mc_version = 1.20` is not read as 1.2.
-        saved = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=str)
+        saved = tomllib.loads(text, parse_float=str)
     except UnicodeDecodeError:
-        raise SettingsError(f"{path} is not UTF-8. Save it again with that encoding.") from None
+        raise SettingsError(
+            f"{path} is not UTF-8. Save it again with that encoding (in Notepad, under Save As)."
+        ) from None
     except RecursionError:
         raise SettingsError(f"{path} is nested too deeply.") from None
     except ValueError as error:
+        hint = f" {_BACKSLASHES}" if "\\" in text else ""
         raise SettingsError(
-            f'{path} is not valid TOML: {error}. Write each line as key = "text".'
+            f'{path} is not valid TOML: {error}. Write each line as key = "text",'
+            f" with English punctuation.{hint}"
         ) from None
     return {key: value for key, value in saved.items() if value != ""}
 

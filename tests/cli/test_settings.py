@@ -125,6 +125,7 @@ def test_a_file_as_notepad_saves_it_and_people_type_it(data):
         ('passphrase = ["hunter2"]', "passphrase .* string"),
         ("passphrase = hunter2", "line 1"),
         ("passphrase = “hunter2”", "line 1"),
+        (r'data_dir = "C:\Users\张三"', "line 1.* single quotes"),
         ('view_distance = "far"', "view_distance .* integer"),
         ("scan_radius = 100000", "scan_radius .* 256"),
         ('mc_version = "1.12.2"', r"mc_version .* 1\.18\.2 to"),
@@ -151,6 +152,26 @@ def test_another_encoding_is_refused_with_the_remedy(data, encoding):
     write('owners = ["张三"]', encoding=encoding)
     with pytest.raises(SettingsError, match="not UTF-8"):
         load_settings(data)
+
+
+def test_a_windows_path_in_single_quotes_is_kept_as_written():
+    write("data_dir = 'D:\\bots\\新 存档'\r\n", encoding="utf-8-sig")
+    assert str(load_settings().data_dir) == r"D:\bots\新 存档"
+
+
+def test_a_windows_path_that_toml_misreads_is_refused():
+    write(r'data_dir = "D:\bots\new"')
+    with pytest.raises(SettingsError, match=r"data_dir in aiplayer\.toml: .* single quotes"):
+        load_settings()
+
+
+@pytest.mark.parametrize("folder", [".", "数据"])
+def test_a_file_that_notepad_ended_in_txt_is_pointed_out_until_there_is_a_real_one(data, folder):
+    Path(folder, "aiplayer.toml.txt").write_bytes(b'name = "Lost"')
+    with pytest.raises(SettingsError, match=r"Rename .*aiplayer\.toml\.txt to aiplayer\.toml\."):
+        load_settings(data)
+    write('name = "Digger"', data)
+    assert load_settings(data).name == "Digger"
 
 
 def test_a_mistake_says_where_it_came_from(data, monkeypatch):
