@@ -11,8 +11,8 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.house import House
 from aiplayer.skills.receipt import Receipt
+from pathfinding.houses import House
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.stations import blocks_around, looked_at_by
 from aiplayer.skills.windows import closing_windows, is_gone, open_window, return_to
 from pathfinding.blacklist import Act, Ban
@@ -26,13 +26,7 @@ CHESTS = frozenset(
 _WINDOWS = tuple(f"generic_9x{rows}" for rows in range(1, 7))  # plugins resize them
 _NEAR_A_PLAYER = 8  # blocks
 _CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west": Face.NORTH}
-_NO_WAY = (
-    Reason.NO_ROUTE,
-    Reason.STUCK,
-    Reason.OUT_OF_SIGHT,
-    Reason.CHEST_LOCKED,
-    Reason.UNREADABLE,
-)
+_UNUSABLE = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.CHEST_LOCKED, Reason.UNREADABLE)
 
 
 def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
@@ -105,7 +99,7 @@ async def deposit(
                 for item in goods:
                     await _put_in(actor, window, item, target[item], stored)
         except Failure as refusal:
-            if refusal.reason not in (*_NO_WAY, Reason.CHEST_GONE):
+            if refusal.reason not in (*_UNUSABLE, Reason.CHEST_GONE):
                 raise
             failure = refusal
             continue
@@ -145,7 +139,7 @@ async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
         if is_gone(actor, pos, CHESTS):
             chests.pop(pos, None)
             raise Failure(Reason.CHEST_GONE, pos) from failure
-        if failure.reason in _NO_WAY:
+        if failure.reason in _UNUSABLE:
             actor.blacklist.add(Ban(Act.USE, pos, "unusable"))
         raise
 

@@ -9,7 +9,7 @@ from aiplayer.planning import goals as wanted
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import fetch
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.seeking import absence, find
 from aiplayer.skills.travel import travel
@@ -35,7 +35,6 @@ _FURTHEST = 5000  # blocks, which is some twenty minutes
 _SIGHTING = 12  # blocks from a place at which its chunk has come
 _SLOPPY = 4  # blocks by which a height may lie under the ground, and still mean the surface
 _FIRST_GIFT_TICKS, _NEXT_GIFT_TICKS = MINUTE // 2, 40
-_NO_WAY = (Reason.NO_ROUTE, Reason.STUCK)
 
 
 async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
@@ -111,18 +110,15 @@ async def go_to(actor: Actor, place: tuple[int, int | None, int]) -> Pos:
     if math.hypot(x - actor.feet[0], z - actor.feet[2]) > _FURTHEST:
         raise Failure(Reason.TOO_FAR, named, radius=_FURTHEST)
     actor.doing(Stage.APPROACHING, named)
-    try:
+    with tolerating(*NO_WAY):
         if not actor.terrain.loaded(x, z):
             await travel(actor, over(x, z, _SIGHTING))
         goal = _destination(actor, x, y, z)
         if not await walk(actor, goal):
             await travel(actor, goal)
-    except Failure as failure:
-        if failure.reason not in _NO_WAY:
-            raise
-        await walk_along(actor, (await route_afoot(actor, over(x, z, 1))).legs)
-        raise Failure(Reason.NO_ROUTE, named) from None
-    return actor.feet
+        return actor.feet
+    await walk_along(actor, (await route_afoot(actor, over(x, z, 1))).legs)
+    raise Failure(Reason.NO_ROUTE, named)
 
 
 def gifts(actor: Actor, player: str) -> bool:
@@ -194,12 +190,9 @@ async def _close_in(actor: Actor, them: Entity, determined: bool) -> bool:
     if await walk(actor, goal, moved):
         return True
     if determined:
-        try:
+        with tolerating(*NO_WAY):
             await travel(actor, goal, moved)
             return True
-        except Failure as failure:
-            if failure.reason not in _NO_WAY:
-                raise
     await walk_along(actor, (await route_afoot(actor, goal)).legs, moved)
     return moved()
 

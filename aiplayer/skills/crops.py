@@ -14,7 +14,7 @@ from aiplayer.skills import acts, clicks, interaction
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.explore import explore
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
@@ -41,7 +41,7 @@ _MOST_FAILED = 8
 _MOST_FRUITLESS = 6  # plants in a row; a carrot may give no more than its own seed
 _SEARCH_TICKS = 3 * MINUTE
 _DROP_TICKS = 20
-_PLANT_FAILURES = (Reason.NO_ROUTE, Reason.STUCK, Reason.OUT_OF_SIGHT, Reason.REFUSED)
+_PLANT_FAILURES = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.REFUSED)
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,7 @@
 """Getting out of what kills within seconds: deep water, lava, and being buried."""
 
+from contextlib import suppress
+
 from aiplayer.skills import acts
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
@@ -28,12 +30,11 @@ def in_danger(actor: Actor) -> bool:
 async def escape(actor: Actor) -> None:
     actor.doing(Stage.ESCAPING)
     try:
-        if cell := _smothering(actor):
-            await acts.break_block(actor, cell, urgent=True)
-        else:
-            await _flee(actor)
-    except Failure:
-        pass  # the next tick looks at the danger afresh
+        with suppress(Failure):  # the next tick looks at the danger afresh
+            if cell := _smothering(actor):
+                await acts.break_block(actor, cell, urgent=True)
+            else:
+                await _flee(actor)
     finally:
         actor.rest()
     await actor.pause()

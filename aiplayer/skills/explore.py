@@ -5,7 +5,7 @@ from collections.abc import Callable, Sized
 from functools import partial
 
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import Deposit
@@ -19,7 +19,6 @@ _PEAK_ABOVE_LEVEL = 25
 _CAVE_TICKS = 900
 _CHUNK_TICKS = 20  # between two, from a server that is still sending
 _BACK_UP = 24  # blocks
-_DEAD_ENDS = (Reason.NO_ROUTE, Reason.STUCK)
 
 
 async def explore(
@@ -46,7 +45,7 @@ async def explore(
     try:
         await travel(actor, goal, found, effort=1)
     except Failure as failure:
-        if failure.reason not in _DEAD_ENDS:
+        if failure.reason not in NO_WAY:
             raise
         actor.blacklist.add(Ban(Act.EXPLORE, goal.target, "no route", radius=6))
     await actor.pause()

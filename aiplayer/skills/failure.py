@@ -67,6 +67,9 @@ class Reason(Enum):
     FAULT = auto()  # a mistake in this program
 
 
+NO_WAY = (Reason.NO_ROUTE, Reason.STUCK)  # the place cannot be got to, though another might
+
+
 class Failure(Exception):
     def __init__(
         self, reason: Reason, place: Pos | None = None, item: str | None = None, **facts: object
@@ -76,3 +79,16 @@ class Failure(Exception):
         self.place = place
         self.item = item
         self.facts = facts
+
+
+class tolerating:
+    """Like `contextlib.suppress`, for a failure with one of these reasons."""
+
+    def __init__(self, *reasons: Reason) -> None:
+        self._reasons = reasons
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> bool:
+        return isinstance(error, Failure) and error.reason in self._reasons

@@ -6,7 +6,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import acts, clicks, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.explore import explore
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.deposits import deposit_of
@@ -68,14 +68,11 @@ async def go_to_shore(
             break
         source, entry = shore
         actor.doing(Stage.APPROACHING, source)
-        try:
+        with tolerating(*NO_WAY):
             await travel(actor, exactly(entry), effort=1)
             await _go_to_bank(actor, source)
             return source
-        except Failure as failure:
-            if failure.reason not in (Reason.NO_ROUTE, Reason.STUCK):
-                raise
-            actor.blacklist.add(Ban(Act.USE, source, "unreachable", radius=4))
+        actor.blacklist.add(Ban(Act.USE, source, "unreachable", radius=4))
     return None
 
 

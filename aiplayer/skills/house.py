@@ -1,14 +1,12 @@
 """Building a small house. Each pass compares the site with the plan, and mends what differs."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import acts, clicks, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.placing import occupied, supported
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
@@ -20,15 +18,12 @@ from pathfinding.materials import EMPTY, FLOOR
 from pathfinding.stands import work_goal
 from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 
-__all__ = ["SIZES", "House", "build", "choose", "materials"]
-
 _PLANKS, _DOORS, _TORCH = "#planks", "#wooden_doors", "torch"
 _RADII = (20, 44)
 _SITES_PER_TICK, _SITES_WALKED_TO = 50, 6
 _PASSES = 4
 _ABOUT_THE_SITE = 800  # nodes of a search
 _SLOT_TICKS, _STEP_ASIDE_TICKS = 10, 400
-_ANOTHER_GO = (Reason.CHANGED, Reason.NO_ROUTE, Reason.OUT_OF_SIGHT, Reason.STUCK)
 
 
 async def choose(actor: Actor, size: int, near: Vec) -> House:
@@ -251,12 +246,7 @@ def _one_of(actor: Actor, family: str) -> str:
     return item
 
 
-@contextmanager
-def _working_at(actor: Actor, cell: Pos) -> Iterator[None]:
+def _working_at(actor: Actor, cell: Pos) -> tolerating:
     """A cell that cannot be got at now is left for the next pass."""
     actor.doing(Stage.BUILDING, cell)
-    try:
-        yield
-    except Failure as failure:
-        if failure.reason not in _ANOTHER_GO:
-            raise
+    return tolerating(*NO_WAY, Reason.CHANGED, Reason.OUT_OF_SIGHT)

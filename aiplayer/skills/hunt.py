@@ -10,7 +10,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.dash import Dash
 from aiplayer.skills.explore import explore
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.melee import Striker, is_alive, is_spared, under_crosshair
 from aiplayer.skills.threats import Style, menace
 from aiplayer.skills.travel import travel
@@ -34,7 +34,7 @@ _APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
 _DROP_TICKS, _ANSWER_TICKS = 5, 30
-_NO_WAY = (Reason.NO_ROUTE, Reason.STUCK, Reason.UNSAFE, Reason.PROTECTED, Reason.LOCKED)
+_NOT_TO_BE_REACHED = (*NO_WAY, Reason.UNSAFE, Reason.PROTECTED, Reason.LOCKED)
 
 Suits = Callable[[Entity], bool]
 
@@ -217,7 +217,7 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
             if await travel(actor, near(spot, 2 if close else 5), moved, effort=1) and close:
                 return True
         except Failure as failure:
-            if failure.reason not in _NO_WAY:
+            if failure.reason not in _NOT_TO_BE_REACHED:
                 raise
             return False
         await actor.pause(began + 1 - actor.world.tick)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, tolerating
 from aiplayer.skills.travel import travel
 from pathfinding.frontier import Quest
 from pathfinding.goals import near
@@ -15,7 +15,6 @@ _SHORTEST = 8  # steps; ore that lay nearer the sky than this had no mine
 _MOST_MINES = 32
 _FURTHEST = 256  # blocks; a new staircase is dug in the time that a longer walk takes
 _WAYPOINT_SPACING = 12  # steps
-_BLOCKED = (Reason.NO_ROUTE, Reason.STUCK)
 
 
 def record_mine(actor: Actor, ore: str) -> None:
@@ -45,12 +44,9 @@ async def revisit_mine(actor: Actor, ore: str, quest: Quest, found: Callable[[],
     if not mines:
         return False
     mine = min(mines, key=way_to)
-    try:
+    with tolerating(*NO_WAY):
         if not await _descend(actor, mine, found):
             return True
-    except Failure as failure:
-        if failure.reason not in _BLOCKED:
-            raise
     quest.mines.add(mine.trail[0])
     return True
 

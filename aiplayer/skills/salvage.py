@@ -1,6 +1,7 @@
 """Going back for what was dropped at a death, unless the same end waits there."""
 
 import math
+from contextlib import suppress
 
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
@@ -35,16 +36,17 @@ async def salvage(actor: Actor, where: Pos, cause: str) -> None:
         in_view = math.dist(actor.feet, where) < _SHOWN_WITHIN
         return actor.world.tick > deadline or (in_view and not _drops_at(actor, where))
 
+    def called_off() -> bool:
+        return futile() or not _is_safe(actor, where)
+
     if futile():
         return
     safe = not any(words in cause for words in _DESTRUCTIVE) and _is_safe(actor, where)
     before = actor.inventory.counts()
-    try:
+    with suppress(Failure):  # the order goes on from whatever is in the backpack
         goal = near(foot_of(where), 3)
-        if safe and await travel(actor, goal, lambda: futile() or not _is_safe(actor, where), 1):
+        if safe and await travel(actor, goal, called_off, effort=1):
             await _pick_up(actor, where)
-    except Failure:
-        pass  # the order goes on from whatever is in the backpack
     fetched = actor.inventory.counts() - before and math.dist(actor.feet, where) < 2 * _SCATTER
     actor.note("say", saying="salvaged" if fetched else "left_behind", place=where)
 

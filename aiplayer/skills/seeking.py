@@ -1,7 +1,7 @@
 """Finding a player who is out of sight."""
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Reason, tolerating
 from aiplayer.skills.travel import travel
 from pathfinding.goals import Goal, near, over
 from world.entities import Entity
@@ -40,9 +40,6 @@ async def _sighted_on_the_way(actor: Actor, player: str, goal: Goal) -> bool:
     def sighted() -> Entity | None:
         return actor.world.player(player)
 
-    try:
+    with tolerating(Reason.NO_ROUTE, Reason.LOCKED):
         await travel(actor, goal, sighted)
-    except Failure as failure:
-        if failure.reason not in (Reason.NO_ROUTE, Reason.LOCKED):
-            raise
     return await actor.until(sighted, _SHOWN_WITHIN)
