@@ -153,7 +153,7 @@ async def test_the_caps_and_the_usage_hold_across_a_restart(tmp_path):
     assert len(bot.service.bodies) == 2
     async with counselled(tmp_path, plan(torch=4), settings=settings) as bot:
         assert "model_tokens_per_day" in (await bot.tell(OPEN)).message
-        usage = bot.counsel.usage(bot.agent, bot.finished[0], None)
+        usage = (await bot.tell("usage")).message
     assert bot.service.bodies == []
     assert "2 calls, 1840 of 3000 tokens. order: 2 calls, 1800 in (1280 cached), 40 out" in usage
 

@@ -8,6 +8,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.bridge import from_asyncio
+from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.model import prompt
 from aiplayer.planning.model.client import Client, Endpoint
 from aiplayer.planning.model.ledger import FILE_NAME, Ledger, Usage
@@ -27,7 +28,7 @@ def whole(content, **more):
 
 def service_for(url, folder, model="deepseek-flash", key=KEY):
     client = Client(Endpoint(url, model, key, proxied=False))
-    return Service(client, Ledger(folder, 100_000), 20, [KEY], backoff_s=0)
+    return Service(client, Ledger(folder, 100_000), 20, Discretion([KEY]).text, backoff_s=0)
 
 
 async def ask(service):

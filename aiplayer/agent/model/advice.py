@@ -187,7 +187,7 @@ class Adviser:
         return True
 
     def _pass_on(self, task: Task, advice: Advice) -> None:
-        line = self._counsel.scrub(words.tidied(advice.say))
+        line = self._counsel.mask(words.tidied(advice.say))
         if not words.fault_in(line):
             self._agent.say(
                 task.sender, self._agent.voice(task).say("model_says", words=line), task

@@ -1,4 +1,4 @@
-"""The way to the model, under the caps. Nothing here runs unless somebody asks."""
+"""Calling the model from the Twisted side, within the number of calls that a task may make."""
 
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,7 @@ from aiplayer.agent.wording.voice import Voice
 from aiplayer.bridge import from_asyncio
 from aiplayer.client.address import Address
 from aiplayer.client.events import emit
-from aiplayer.planning.intent import Intent
+from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.model import words
 from aiplayer.planning.model.prompt import Prompt
 from aiplayer.planning.model.trouble import ModelError, Trouble
@@ -24,12 +24,16 @@ from aiplayer.skills.failure import Failure, Reason
 if TYPE_CHECKING:
     from aiplayer.planning.model.service import Service
 
+_SHORTEST_SECRET = 4  # masking a shorter one would garble the words around it
+
 
 class Counsel:
     """`Counsel(settings)` serves a command with no agent. A bot's comes from `setup.attach`."""
 
     def __init__(self, settings: Settings, agent: Agent | None = None) -> None:
-        self.service = open_service(settings) if settings.has_model else None
+        # Words taken out of a reply are masked again: JSON's escapes may have hidden a secret.
+        self.mask = Discretion(s for s in settings.secrets if len(s) >= _SHORTEST_SECRET).text
+        self.service = _open_service(settings, self.mask) if settings.has_model else None
         self.calls = 0
         self.on_text: list[Callable[[str], None]] = []  # all the words so far, and "" at the end
         self.hints: list[Callable[[Task], list[str]]] = []
@@ -46,10 +50,6 @@ class Counsel:
 
     def may_consult(self, task: Task) -> bool:
         return self.service is not None and self._calls_for.get(task, 0) < self._most_calls
-
-    def scrub(self, text: str) -> str:
-        """For words taken out of a reply, where JSON's escapes may have hidden a secret."""
-        return self.service.scrub(text) if self.service else text
 
     def hints_for(self, task: Task) -> list[str]:
         return [hint for source in self.hints for hint in source(task)]
@@ -105,32 +105,9 @@ class Counsel:
         for asking in list(self._asking):
             asking.cancel()
 
-    def usage(self, agent: Agent, asked: Task, _: Intent) -> str:
-        voice = agent.voice(asked)
-        if self.service is None:
-            return voice.say("usage_off")
-        try:
-            phases = self.service.ledger.by_phase()
-        except ModelError as error:
-            return voice.say("usage_unknown", why=why(voice, error))
-        total = voice.say(
-            "usage",
-            calls=sum(usage.calls for usage in phases.values()),
-            tokens=sum(usage.tokens for usage in phases.values()),
-            most=self.service.ledger.tokens_per_day,
-        )
-        each = (
-            voice.say(
-                "usage_phase", phase=phase, **used._replace(ms=used.ms // used.calls)._asdict()
-            )
-            for phase, used in phases.items()
-            if used.calls
-        )
-        return voice.gap.join([total, *each])
-
     def _stream(self, reply: str) -> None:
         if self.on_text:
-            emit(self.on_text, self.scrub(words.said_so_far(reply)))
+            emit(self.on_text, self.mask(words.said_so_far(reply)))
 
     def _heard(self, event: Event) -> None:
         if event.kind == "finished" and event.task:
@@ -151,7 +128,7 @@ def why(voice: Voice, error: ModelError) -> str:
     return voice.say(f"model_{error.trouble}", status=error.status)
 
 
-def open_service(settings: Settings) -> "Service":
+def _open_service(settings: Settings, mask: Callable[[str], str]) -> "Service":
     # Imported here because httpx is slow to load, and a bot with no model has no use for it.
     from aiplayer.planning.model.client import Client, Endpoint
     from aiplayer.planning.model.ledger import Ledger
@@ -166,4 +143,4 @@ def open_service(settings: Settings) -> "Service":
         proxied=not Address(urlsplit(url).hostname or "").private,
     )
     ledger = Ledger(settings.data_dir, settings.model_tokens_per_day)
-    return Service(Client(endpoint), ledger, settings.model_deadline_s, settings.secrets)
+    return Service(Client(endpoint), ledger, settings.model_deadline_s, mask)

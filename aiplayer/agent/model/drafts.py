@@ -78,7 +78,7 @@ class Interpreter:
         return verdict
 
     def _follow(self, task: Task, plan: Draft) -> None:
-        agent, plan = self._agent, plan.model_copy(update={"say": self._counsel.scrub(plan.say)})
+        agent, plan = self._agent, plan.model_copy(update={"say": self._counsel.mask(plan.say)})
         agent.announce("final", task, source="model", **plan.model_dump(mode="json"))
         if plan.kind == "plan":
             guarding.adopt(task, plan)

@@ -1,7 +1,9 @@
 """Giving a bot its snapshots, its guard and, if one is set up, the model."""
 
+from functools import partial
+
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.model import snapshots
+from aiplayer.agent.model import snapshots, usage
 from aiplayer.agent.model.advice import Adviser
 from aiplayer.agent.model.counsel import Counsel
 from aiplayer.agent.model.drafts import Interpreter
@@ -14,7 +16,7 @@ def attach(agent: Agent, commands: Commands, settings: Settings) -> Counsel:
     counsel = Counsel(settings, agent)
     snapshots.watch(agent)
     guarding.report_local_plans(agent)
-    commands.handlers |= {"snapshot": snapshots.answer, "usage": counsel.usage}
+    commands.handlers |= {"snapshot": snapshots.answer, "usage": partial(usage.answer, counsel)}
     if counsel.service:
         adviser = Adviser(agent, commands, counsel, enabled=settings.model_advice)
         commands.handlers["unknown"] = Interpreter(agent, counsel, adviser).handle

@@ -68,7 +68,7 @@ async def by_model(
         said = said_in(await counsel.consult(task, "question", for_question(question, facts)))
         cited = set(_CITATION.findall(said))
         if said and all(any(line.startswith(mark) for line in lines) for mark in cited):
-            return voice.say("model_says", words=counsel.scrub(said))
+            return voice.say("model_says", words=counsel.mask(said))
         trouble = voice.say("unfounded")
     except ModelError as error:
         trouble = why(voice, error)

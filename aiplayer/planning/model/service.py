@@ -4,10 +4,9 @@ This is asyncio code.
 """
 
 import asyncio
-import json
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -18,7 +17,6 @@ from aiplayer.planning.model.trouble import ModelError, Trouble
 
 _TRIES = 3
 _REST_S = 300  # after a refused key or an empty balance
-_SHORTEST_SECRET = 4  # a key such as "x", which a local server ignores, is in every word
 _PASSING = (Trouble.BUSY, Trouble.DOWN, Trouble.NETWORK, Trouble.INTERRUPTED)
 _REASONING = re.compile(r"<think>.*?(</think>|$)", re.DOTALL)
 
@@ -38,32 +36,21 @@ class Service:
         client: Client,
         ledger: Ledger,
         deadline_s: float,
-        secrets: Iterable[str] = (),
+        mask: Callable[[str], str],
         backoff_s: float = 0.5,
     ) -> None:
         self.ledger = ledger
         self.backoff_s = backoff_s
         self._client = client
         self._deadline_s = deadline_s
-        forms = {
-            form
-            for secret in secrets
-            if len(secret) >= _SHORTEST_SECRET
-            for ascii in (True, False)
-            for form in (secret, json.dumps(secret, ensure_ascii=ascii)[1:-1])
-        }
-        longest_first = sorted(forms, key=lambda form: (-len(form), form))
-        self._secrets = re.compile("|".join(map(re.escape, longest_first)) or "(?!)", re.IGNORECASE)
+        self._mask = mask
         self._resting: tuple[float, Trouble, int | None] | None = None
-
-    def scrub(self, text: str) -> str:
-        return self._secrets.sub("***", text)
 
     async def ask(self, call: Call, prompt: Prompt, on_content: Callable[[str], None]) -> str:
         """The reply, or ModelError. `on_content` gets all of it that has come, as it comes."""
         if self._resting and time.monotonic() < self._resting[0]:
             raise ModelError(*self._resting[1:])
-        prompt = replace(prompt, user=self.scrub(prompt.user))
+        prompt = replace(prompt, user=self._mask(prompt.user))
         ends, most_tokens = time.monotonic() + self._deadline_s, prompt.reply_tokens
         while True:
             try:
@@ -110,4 +97,4 @@ class Service:
 
     def _clean(self, content: str) -> str:
         """Some servers leave a model's reasoning in the reply."""
-        return self.scrub(_REASONING.sub("", content).rpartition("</think>")[2]).strip()
+        return self._mask(_REASONING.sub("", content).rpartition("</think>")[2]).strip()
