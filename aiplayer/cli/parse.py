@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -26,9 +27,20 @@ def parse(
     settings = read_settings(data_dir, mc_version=mc_version)
     data = game_data(settings.version or DEFAULT)
     context = parser.Context(foreign=read_languages(settings.data_dir))
-    for line in (sys.stdin or ()) if text is None else [text]:
+    for line in _piped_lines() if text is None else [text]:
         intent = parser.parse(line.strip(), data, context)
         words = [intent.intent, *(f"{goal.item}:{goal.count}" for goal in intent.goals)]
         if intent.problem:
             words.append(f"({one_line(intent.problem)})")
         typer.echo(json.dumps(intent.to_json()) if as_json else " ".join(words))
+
+
+def _piped_lines() -> Iterator[str]:
+    for number, line in enumerate(sys.stdin or (), 1):
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            typer.echo(
+                f"aiplayer: Line {number} is not {sys.stdin.encoding} text."
+                " Save it as UTF-8, and set PYTHONIOENCODING=utf-8.",
+                err=True,
+            )
+        yield line

@@ -79,6 +79,7 @@ def test_parse_answers_each_line_as_windows_saves_it(command, saved, console):
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert answers[0] == GOLD
     assert [answer["intent"] for answer in answers[1:]] == ["unknown", "stop", "unknown"]
+    assert f"Line 4 is not {console} text" in result.stderr
 
 
 def test_the_version_is_shown(command):
