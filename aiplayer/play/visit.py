@@ -21,6 +21,10 @@ from aiplayer.skills.failure import Failure, Reason
 _TICK_S = 1 / 20
 _SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
 _LAST_WORDS_TICKS = 100
+_NOT_SURVIVAL = (
+    "The bot is in {} mode, where it cannot gather. Run /gamemode survival {} in the game, or open"
+    " the world to LAN again with Survival chosen."
+)
 
 
 class Visit:
@@ -140,8 +144,14 @@ class Visit:
             if habits.sight is Sight.SCAN
             else "Ore sight: visible, so only ore in line of sight is mined."
         )
-        if code := self._agent.owners.code:
+        if client.world and (mode := client.world.vitals.game_mode) != "survival":
+            logger.warning(_NOT_SURVIVAL, mode, client.name)
+        owners = self._agent.owners
+        if code := owners.code:
             logger.info("No owner is set. To become it, whisper: /msg {} {}", client.name, code)
+        elif self._order is None:
+            names = ", ".join(owners.names)
+            logger.info("Taking orders from {}. In the game, try: /msg {} help", names, client.name)
 
     def _tick(self, elapsed: int) -> None:
         session = self._session

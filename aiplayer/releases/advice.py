@@ -4,7 +4,8 @@ import re
 
 from protocol.versions import FORESEEN, NEWEST
 
-GENERATOR = "java -DbundlerMainClass=net.minecraft.data.Main -jar server.jar --server --reports"
+# Unquoted, PowerShell would split the first argument at its dot.
+GENERATOR = 'java "-DbundlerMainClass=net.minecraft.data.Main" -jar server.jar --server --reports'
 
 # Since 26.1 a release is named year.drop, or year.drop.hotfix.
 _RELEASE = re.compile(r"(?<![\d.])(2[6-9]|[3-9]\d)\.([1-9]\d?)(?:\.\d{1,2})?(?!\.?\d)", re.ASCII)
@@ -29,7 +30,8 @@ def how_to_learn(name: str | None, protocol: int | None = None) -> str:
         f"To play {name or 'its release'}: (1) download its server.jar from minecraft.net;"
         f" (2) in that folder, with Java 25 or later, run `{GENERATOR}`;"
         f" (3) run `aiplayer versions add generated --mc-version {name or 'VERSION'}{flag}`."
-        f" Or choose {NEWEST.name} in the launcher, under Installations."
+        f" Or choose {NEWEST.name} in the launcher, under Installations, and start a new world:"
+        " an older game can damage a newer one's save."
     )
 
 

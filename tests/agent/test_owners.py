@@ -6,6 +6,7 @@ from aiplayer.agent.orders.commands import Commands
 from aiplayer.agent.orders.owners import Owners
 from aiplayer.client.events import Whisper
 from tests.support.rehearsals import DrawnRehearsal
+from tests.support.scripted import logged
 
 
 def whisper(sender, text, plugin=False):
@@ -42,6 +43,16 @@ def test_a_refusal_does_not_quote_the_passphrase(text):
     reply = rehearsal.ask(text)
     assert "unknown item" in reply
     assert "swordfish" not in reply.lower()
+
+
+def test_the_terminal_names_each_of_the_first_strangers_once_and_without_their_words():
+    owners = Owners(["YourName"])
+    with logged() as lines:
+        for sender in ["Alice", "Alice", *(f"Eve{number}" for number in range(100))]:
+            owners.order_in(whisper(sender, "hunter2"))
+    assert len(lines) == 10
+    assert lines[0].endswith("--owner Alice")
+    assert not any("Alice" in line or "hunter2" in line for line in lines[1:])
 
 
 def test_the_passphrase_does_not_make_a_stranger_an_owner():

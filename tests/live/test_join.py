@@ -156,6 +156,13 @@ async def test_minutes_end_an_idle_visit_whose_input_cannot_be_read(visit):
 
 
 @ensureDeferred
+async def test_the_terminal_says_how_to_leave_creative_mode_and_what_to_whisper(visit):
+    with visit("--owner", "Alice", game_mode="creative") as (_, bot):
+        assert (await bot.says("creative mode.* /gamemode (.+?) in"))[1] == "survival Bot"
+        assert (await bot.says("orders from Alice.* /msg (.+)"))[1] == "Bot help"
+
+
+@ensureDeferred
 async def test_a_refused_connection_is_one_line_and_status_3(tmp_path):
     async with refusing() as address:
         with aiplayer("join", address, "--do", "get 1 dirt", "--json", folder=tmp_path) as bot:

@@ -133,6 +133,7 @@ def test_a_kick_on_the_first_join_is_told_in_words():
         ("unverified_username", "aiplayer login"),
         ("missing_public_key", "aiplayer login"),
         ("not_whitelisted", "/whitelist add"),
+        ("name_taken", "--name of its own"),
         ("code_of_conduct", "accept_conduct"),
         ("transfer", "allow_transfer"),
     ],

@@ -14,6 +14,7 @@ _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for a
 _CODE_LENGTH = 6
 _GUESSES = 30  # whispers from each player, who may well try some orders first
 _MOST_GUESSERS = 200
+_MOST_STRANGERS = 10
 _PREFIX = re.compile(r"\s*(/?ai\s+)?", re.IGNORECASE)
 
 
@@ -26,6 +27,7 @@ class Owners:
         self.on_paired: list[Callable[[str], None]] = []
         self._passphrase = passphrase
         self._guesses: Counter[str] = Counter()
+        self._strangers: set[str] = set()
 
     def order_in(self, whisper: Whisper) -> str | None:
         """The order that a whisper gives, or None if it is not an owner's."""
@@ -33,6 +35,7 @@ class Owners:
             self._try_pairing(whisper, self.code)
             return None
         if whisper.sender.casefold() not in map(str.casefold, self.names):
+            self._note_stranger(whisper.sender)
             return None
         if not self._passphrase:
             return whisper.text
@@ -49,6 +52,12 @@ class Owners:
         if not self._passphrase:
             return text
         return re.sub(re.escape(self._passphrase), "", text, flags=re.IGNORECASE)
+
+    def _note_stranger(self, name: str) -> None:
+        """An owner whose name was mistyped would otherwise meet only silence."""
+        if name not in self._strangers and len(self._strangers) < _MOST_STRANGERS:
+            self._strangers.add(name)
+            logger.info("Ignored a whisper from {0}. To obey them, join with --owner {0}", name)
 
     def _try_pairing(self, whisper: Whisper, code: str) -> None:
         sender = whisper.sender.casefold()

@@ -6,6 +6,7 @@ import re
 _REMEDIES = {
     "logged-in|verify username|not logged into": "Run `aiplayer login`, then join with no --name.",
     "white-?list|白名单": "Have an operator add the bot's name with /whitelist add.",
+    "name is already taken": "Give the bot a --name of its own, and yours as --owner.",
     "code of conduct": "The setting is accept_conduct = true.",
     "transfers are not allowed": "The setting is allow_transfer = true.",
 }

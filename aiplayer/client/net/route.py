@@ -63,7 +63,7 @@ def _explain(failure: error.ConnectError) -> str:
     if isinstance(failure, error.ConnectionRefusedError):
         return (
             "the connection was refused. Check that the server is running and the port is right"
-            " (a world opened to LAN shows its port in chat)"
+            " (a world opened to LAN shows its port in chat, a new one each time)"
         )
     if isinstance(failure, error.TimeoutError | error.TCPTimedOutError):
         return "there was no answer. Check the address, and any firewall on the way"
