@@ -92,3 +92,16 @@ def _squared_distances(positions: Positions, around: Vec) -> NDArray[np.float64]
 def _nearest_first(found: list[Positions], around: Vec) -> Positions:
     positions = np.concatenate(found)
     return positions[np.argsort(_squared_distances(positions, around), kind="stable")]
+
+
+def blocks_around(
+    terrain: Terrain, mask: Mask, middle: Pos, sideways: int, up_and_down: int
+) -> list[Pos]:
+    """The blocks of these states in a box small enough to read in one tick, the nearest first."""
+    x, y, z = middle
+    low = x - sideways, y - up_and_down, z - sideways
+    states = terrain.region(low, (x + sideways + 1, y + up_and_down + 1, z + sideways + 1))
+    wanted = mask.take(states)
+    found = np.argwhere(wanted).tolist() if wanted.any() else []
+    places = [(low[0] + dx, low[1] + dy, low[2] + dz) for dy, dz, dx in found]
+    return sorted(places, key=lambda pos: math.dist(pos, middle))

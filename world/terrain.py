@@ -1,6 +1,6 @@
 """The blocks of one dimension, kept as columns of 16 x 16 x 16 sections."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Protocol
@@ -67,6 +67,9 @@ class Terrain:
 
     def name(self, pos: Pos) -> str:
         return self.blocks.name(self.get(*pos))
+
+    def properties(self, pos: Pos) -> Mapping[str, str]:
+        return self.blocks.properties(self.get(*pos))
 
     def biome(self, pos: Pos) -> str | None:
         x, y, z = pos

@@ -1,5 +1,6 @@
 """What every skill works with: the body, what it knows of one world, and the way to wait."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from aiplayer.client.client import Client
-from aiplayer.skills.routine import Routine
+from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.tracks import Tracks
 from pathfinding.blacklist import Blacklist
 from pathfinding.frontier import Quest
@@ -16,7 +17,7 @@ from pathfinding.leg import Leg
 from pathfinding.search import Thought
 from pathfinding.sightings import Sightings
 from pathfinding.trail import Trail
-from world.geometry import Pos
+from world.geometry import Pos, Vec
 from world.landmarks import Landmarks
 from world.physics import Controls
 from world.state import World
@@ -121,6 +122,9 @@ class Actor:
     def feet(self) -> Pos:
         return self.grid.footing(self.world.motion)
 
+    def distance(self, point: Vec) -> float:
+        return math.dist(self.world.motion.position, point)
+
     def doing(self, stage: Stage, target: Pos | None = None) -> None:
         self.stage, self.target = stage, target
 
@@ -137,7 +141,10 @@ class Actor:
 
     async def pause(self, ticks: int = 1) -> None:
         if ticks > 0:
-            await self.routine.until(lambda: False, ticks)
+            await self.routine.until(never, ticks)
+
+    async def pause_until(self, tick: int) -> None:
+        await self.pause(tick - self.world.tick)
 
     async def think(self, thought: Thought[_T]) -> _T:
         """Run a solver, which takes a tick for each share of its work."""

@@ -92,7 +92,7 @@ async def break_block(
         await actor.until(
             lambda: actor.world.motion.on_ground or _tread_water(actor), _SINKING_TICKS
         )
-    await actor.pause(actor.last_break + _PAUSE_AFTER_BREAK - actor.world.tick)
+    await actor.pause_until(actor.last_break + _PAUSE_AFTER_BREAK)
     if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
         actor.body.look_at(sight_of(actor, pos).point)
     else:

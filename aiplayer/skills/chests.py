@@ -9,13 +9,13 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.stations import blocks_around, looked_at_by
+from aiplayer.skills.people import eye_of, looked_at_by
 from aiplayer.skills.windows import closing_windows, is_gone, open_window, return_to
 from pathfinding.blacklist import Act, Ban
 from world.entities import Entity
 from world.geometry import Face, Pos, beside, block_at
 from world.inventory import Window
-from world.physics import EYE_HEIGHT
+from world.search import blocks_around
 from world.sight import aim
 
 _AGES = ("", "exposed_", "weathered_", "oxidized_")
@@ -24,7 +24,7 @@ CHESTS = frozenset(
     {"chest", "barrel", *(f"{wax}{age}copper_chest" for wax in ("", "waxed_") for age in _AGES)}
 )
 _WINDOWS = tuple(f"generic_9x{rows}" for rows in range(1, 7))  # plugins resize them
-_NEAR_A_PLAYER = 8  # blocks
+_NEAR_A_PLAYER, _A_STOREY = 8, 4  # blocks, sideways and up or down
 _CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west": Face.NORTH}
 _UNUSABLE = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.CHEST_LOCKED, Reason.UNREADABLE)
 
@@ -57,8 +57,10 @@ def meant_by(actor: Actor, player: Entity) -> Pos | None:
     if hit and is_chest(actor, hit.pos):
         pos: Pos | None = hit.pos
     else:
-        eye = player.x, player.y + EYE_HEIGHT, player.z
-        near = blocks_around(actor, block_at(player.position), CHESTS, _NEAR_A_PLAYER)
+        eye, kinds = eye_of(player), actor.data.blocks.mask(CHESTS)
+        near = blocks_around(
+            actor.terrain, kinds, block_at(player.position), _NEAR_A_PLAYER, _A_STOREY
+        )
         pos = next((pos for pos in near if aim(actor.terrain, eye, pos, _NEAR_A_PLAYER)), None)
     other = pos and _other_half(actor, pos)
     return other if other in actor.landmarks.chests else pos
@@ -179,7 +181,7 @@ def _usable(actor: Actor) -> list[Pos]:
 
 
 def _other_half(actor: Actor, pos: Pos) -> Pos | None:
-    state = actor.data.blocks.properties(actor.terrain.get(*pos))
+    state = actor.terrain.properties(pos)
     if not is_chest(actor, pos) or state.get("type") not in ("left", "right"):
         return None
     side = _CLOCKWISE[state["facing"]]

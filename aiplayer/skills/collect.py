@@ -1,11 +1,11 @@
 """Picking up drops."""
 
-import math
 from collections.abc import Callable, Collection
 
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.routine import never
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.stands import picks_up, pickup_goal
@@ -20,19 +20,18 @@ _WORTH = 400  # ticks of chasing for one drop
 
 def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entity]:
     """Drops nearby that are, or may be, one of the items; the nearest first."""
-    here = actor.world.motion.position
     drops = [
         drop
         for drop in actor.world.drops()
         if (drop.item.item in items if drop.item else drop.born >= since)
-        and math.dist(drop.position, here) < _RADIUS
+        and actor.distance(drop.position) < _RADIUS
         and not actor.blacklist.against(Act.COLLECT, block_at(drop.position))
     ]
-    return sorted(drops, key=lambda drop: math.dist(drop.position, here))
+    return sorted(drops, key=lambda drop: actor.distance(drop.position))
 
 
 async def collect(
-    actor: Actor, items: frozenset[str], since: int, enough: Callable[[], bool] = lambda: False
+    actor: Actor, items: frozenset[str], since: int, enough: Callable[[], bool] = never
 ) -> None:
     """Pick up those drops that can be had at a fair price, and leave the rest."""
     while not enough() and (drops := drops_of(actor, items, since)):

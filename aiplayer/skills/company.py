@@ -11,6 +11,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import fetch
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.legs import apply_steer
+from aiplayer.skills.people import eye_of
 from aiplayer.skills.seeking import absence, find
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk, walk_along
@@ -22,7 +23,6 @@ from pathfinding.steering import Pilot
 from pathfinding.trail import ground_height, under_sky
 from world.entities import Entity
 from world.geometry import Pos, Vec, block_at, foot_of
-from world.physics import EYE_HEIGHT
 
 _CLOSE = POLITE + 1  # blocks; a follower sets off only when they are further than this
 _IN_THE_OPEN = 12  # blocks within which the way to them may be a straight line
@@ -46,7 +46,7 @@ async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
             raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
         if not (_beside(actor, them) or await _close_in(actor, them, determined=True)):
             raise Failure(Reason.NOT_MET, actor.feet, cause="no_way")
-        _look_at(actor, them)
+        actor.body.look_at(eye_of(them))
         if await _stays_beside(actor, them):
             return
         await actor.pause()
@@ -78,10 +78,10 @@ async def _keep_up(actor: Actor, player: str) -> str | None:
     if (them := await find(actor, player)) is None:
         return "lost_you"
     if _beside(actor, them):
-        _look_at(actor, them)
-    elif not await _close_in(actor, them, determined=_apart(actor, them) > _LEFT_BEHIND):
+        actor.body.look_at(eye_of(them))
+    elif not await _close_in(actor, them, determined=actor.distance(them.position) > _LEFT_BEHIND):
         return "cut_off"
-    await actor.until(lambda: actor.world.tick > began, 1)
+    await actor.pause_until(began + 1)
     return None
 
 
@@ -90,8 +90,7 @@ def strayed(actor: Actor, player: str) -> bool:
     track = actor.tracks.of(player)
     if track is None or actor.world.tick < track.let_be_until:
         return False
-    apart = math.dist(actor.world.motion.position, track.position)
-    return apart > _STRAYED and actor.tracks.online(player)
+    return actor.distance(track.position) > _STRAYED and actor.tracks.online(player)
 
 
 async def rejoin(actor: Actor, player: str) -> None:
@@ -165,10 +164,6 @@ async def _take(actor: Actor, gift: Entity) -> None:
     actor.tracks.forget_gift(gift)
 
 
-def _apart(actor: Actor, them: Entity) -> float:
-    return math.dist(actor.world.motion.position, them.position)
-
-
 def _beside(actor: Actor, them: Entity) -> bool:
     return with_them(actor.grid, actor.world.motion.position, them.position, _CLOSE)
 
@@ -176,10 +171,6 @@ def _beside(actor: Actor, them: Entity) -> bool:
 async def _stays_beside(actor: Actor, them: Entity) -> bool:
     """Their place is known only as it was a few ticks ago."""
     return not await actor.until(lambda: not _beside(actor, them), _REPORT_TICKS)
-
-
-def _look_at(actor: Actor, them: Entity) -> None:
-    actor.body.look_at((them.x, them.y + EYE_HEIGHT, them.z))
 
 
 async def _close_in(actor: Actor, them: Entity, determined: bool) -> bool:
@@ -204,7 +195,7 @@ async def _stroll(actor: Actor, them: Entity) -> bool:
         actor.world.tick < began + MINUTE
         and them.id in actor.world.entities
         and motion.on_ground
-        and POLITE < (apart := _apart(actor, them)) < _IN_THE_OPEN
+        and POLITE < (apart := actor.distance(them.position)) < _IN_THE_OPEN
         and straight_way(actor.grid, motion.position, them.position)
     ):
         pilot = Pilot(actor.grid, motion)
@@ -218,7 +209,7 @@ async def _stroll(actor: Actor, them: Entity) -> bool:
 def _moved_on(actor: Actor, them: Entity) -> Callable[[], bool]:
     """Tells when a route to where they are now has gone stale: the sooner, the nearer they are."""
     then = them.position
-    return lambda: math.dist(them.position, then) > max(2.0, _apart(actor, them) / 3)
+    return lambda: math.dist(them.position, then) > max(2.0, actor.distance(them.position) / 3)
 
 
 async def _wait_for_a_change(actor: Actor, player: str) -> None:

@@ -15,7 +15,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.explore import explore
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.routine import Stopped
+from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.frontier import Quest
@@ -110,7 +110,7 @@ async def _look_further(actor: Actor, step: Step, quest: Quest, ruled_out: Count
     here = actor.world.motion.position
     for x, y, z in (await actor.think(find_blocks(actor.terrain, mask, here, radius, 1))).tolist():
         raise Failure(Reason.UNRIPE, (x, y, z), step.item)
-    if quest.ticks >= _SEARCH_TICKS or not await explore(actor, quest, None, lambda: False):
+    if quest.ticks >= _SEARCH_TICKS or not await explore(actor, quest, None, never):
         furthest = round(quest.furthest)
         raise Failure(Reason.NOT_FOUND, actor.feet, step.item, radius=radius, furthest=furthest)
 
@@ -161,7 +161,7 @@ async def _pick(actor: Actor, bush: Pos, yields: frozenset[str]) -> None:
 
 
 async def _pick_up(
-    actor: Actor, yields: frozenset[str], began: int, enough: Callable[[], bool] = lambda: False
+    actor: Actor, yields: frozenset[str], began: int, enough: Callable[[], bool] = never
 ) -> None:
     # The drops may be announced after the block's change.
     await actor.until(

@@ -35,7 +35,7 @@ class Dash:
     def close_on(self, mob: Entity) -> bool:
         """Come within reach of a mob, and stay there."""
         actor, motion = self._actor, self._actor.world.motion
-        gap = math.dist(mob.position, motion.position)
+        gap = actor.distance(mob.position)
         if gap < REACH - 0.4 and soft_spot(actor, mob):
             self.halt()
             return True
@@ -78,7 +78,7 @@ class Dash:
 
     def aim(self, striker: Striker, mob: Entity) -> None:
         """Turn to the mob if a blow is nearly due, and go on in the same direction."""
-        gap = math.dist(mob.position, self._actor.world.motion.position)
+        gap = self._actor.distance(mob.position)
         still = not self._actor.body.controls.forward
         if still or (striker.wait <= 2 and gap < REACH + 0.7):
             self.face(mob)

@@ -10,6 +10,7 @@ from aiplayer.skills import armour, shelter
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.dash import Dash, clearance, flight
 from aiplayer.skills.melee import REACH, Striker, best_weapon, damage_rate, is_alive, sees
+from aiplayer.skills.people import players
 from aiplayer.skills.threats import Style, Threats, menace
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.stands import eye_at
@@ -258,8 +259,7 @@ def _expected_harm(actor: Actor, foes: list[Entity]) -> float:
 
 def _precious_near(actor: Actor, point: Vec) -> list[Vec]:
     """The players, and the middle of the built ground, that a blast here would reach."""
-    players = (each.position for each in actor.world.entities.values() if each.kind == "player")
-    found = [position for position in players if math.dist(position, point) < _BLAST]
+    found = [each.position for each in players(actor) if math.dist(each.position, point) < _BLAST]
     x, y, z = block_at(point)
     side = _BLAST // 2
     low = x - side, y - 2, z - side

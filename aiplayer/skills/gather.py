@@ -114,7 +114,7 @@ class _Gathering:
             found = await self.prospect()
             await (self.visit(found.site) if found.site else self.search(found))
             await collect(actor, self.step.accepts, self.began, self.enough)
-            await actor.pause(tick + 1 - actor.world.tick)  # never spin within one tick
+            await actor.pause_until(tick + 1)  # never spin within one tick
             if self.held() > before:
                 self.failed.clear()
                 self.wasted = self.broken = 0

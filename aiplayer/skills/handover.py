@@ -64,7 +64,7 @@ async def settle(actor: Actor, receipts: list[Receipt], delivered: Counter[str])
         if receipt.world is actor.world:
             await actor.until(receipt.settled, receipt.began + _TAKEN_WITHIN - actor.world.tick)
             with suppress(Failure):  # what cannot be had back is made up for
-                if math.dist(actor.world.motion.position, receipt.eye) > _TOO_FAR_TO_AIM / 2:
+                if actor.distance(receipt.eye) > _TOO_FAR_TO_AIM / 2:
                     await travel(actor, near(receipt.eye, 3), receipt.settled, effort=1)
                 await collect(actor, frozenset({receipt.item}), receipt.began, receipt.settled)
             await actor.pause(2)  # the slot update follows a pickup
@@ -103,10 +103,9 @@ async def _go_to(actor: Actor, receiver: Entity) -> None:
     aimed_at = receiver.position
 
     def moved() -> bool:
-        away = math.dist(actor.world.motion.position, aimed_at)
-        return math.dist(receiver.position, aimed_at) > max(1.0, away / 3)
+        return math.dist(receiver.position, aimed_at) > max(1.0, actor.distance(aimed_at) / 3)
 
-    if math.dist(actor.world.motion.position, aimed_at) > _TOO_FAR_TO_AIM:
+    if actor.distance(aimed_at) > _TOO_FAR_TO_AIM:
         await travel(actor, near(aimed_at, 6), moved)
     try:
         await travel(actor, throw_goal(actor.grid, aimed_at), moved)

@@ -7,6 +7,7 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import acts, clicks, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
+from aiplayer.skills.people import players
 from aiplayer.skills.placing import occupied, supported
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
@@ -85,9 +86,8 @@ def _site(house: House) -> goals.Goal:
 
 def _free(actor: Actor, house: House) -> bool:
     plot = house.layer(0, 1)
-    people = (each for each in actor.world.entities.values() if each.kind == "player")
     columns = {(x, z) for x, _, z in house.layer(0, 2)}
-    if any((math.floor(each.x), math.floor(each.z)) in columns for each in people):
+    if any((math.floor(each.x), math.floor(each.z)) in columns for each in players(actor)):
         return False
     return not any(actor.grid.off_limits((x, y + up, z)) for x, y, z in plot for up in (-1, ROOF))
 
@@ -138,7 +138,7 @@ def _is_lit(actor: Actor, house: House) -> bool:
 
 
 def _stands_open(actor: Actor, house: House) -> bool:
-    return actor.data.blocks.properties(actor.terrain.get(*house.door)).get("open") == "true"
+    return actor.terrain.properties(house.door).get("open") == "true"
 
 
 def _faults(actor: Actor, house: House) -> list[Pos]:

@@ -62,7 +62,7 @@ def _in_range(actor: Actor) -> list[Entity]:
         mob
         for mob in mobs
         if (kind := kinds.get(mob.kind)) and kind.health and mob.health != 0
-        if math.dist(mob.position, actor.world.motion.position) < _RANGE
+        if actor.distance(mob.position) < _RANGE
         if not is_spared(mob) and (kind.hostile or not (mob.baby or mob.riders))
         if mob.id not in carried and menace(mob).style is not Style.DREADED
     ]
@@ -209,7 +209,7 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
     while is_alive(actor, prey) and actor.world.tick < deadline:
         spot, began = prey.position, actor.world.tick
         actor.doing(Stage.HUNTING, block_at(spot))
-        close = math.dist(spot, actor.world.motion.position) < _STALKING_RANGE
+        close = actor.distance(spot) < _STALKING_RANGE
         if close and dash.close_on(prey):
             return True
         moved = partial(_has_left, actor, prey, spot)
@@ -220,13 +220,13 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
             if failure.reason not in _NOT_TO_BE_REACHED:
                 raise
             return False
-        await actor.pause(began + 1 - actor.world.tick)
+        await actor.pause_until(began + 1)
     return False
 
 
 def _has_left(actor: Actor, prey: Entity, spot: Vec) -> bool:
     """From far off, a few steps make no difference to the way."""
-    leeway = max(_STRAYED, math.dist(actor.world.motion.position, spot) / 2)
+    leeway = max(_STRAYED, actor.distance(spot) / 2)
     return math.dist(prey.position, spot) > leeway or not is_alive(actor, prey)
 
 

@@ -1,15 +1,35 @@
-"""Working out of people's way: no pit at their feet, and no rubble for them to pick up."""
+"""Other players: where they are, what they look at, and keeping out of their way."""
 
-import math
-from functools import partial
 from itertools import product
 
 from aiplayer.skills.actor import Actor
 from pathfinding.materials import SOLID
-from world.geometry import Pos, Vec, block_at
+from world.entities import Entity
+from world.geometry import Pos, Vec, block_at, direction
+from world.physics import EYE_HEIGHT
+from world.sight import Hit, raycast
 
 _ELBOW_ROOM = 2  # blocks
-_NOTICED_WITHIN = 32
+_NOTICED_WITHIN = 32  # blocks
+_LOOK_RANGE = 6  # blocks; a little beyond a player's reach
+
+
+def players(actor: Actor) -> list[Entity]:
+    return [entity for entity in actor.world.entities.values() if entity.kind == "player"]
+
+
+def people_near(actor: Actor, within: float = _NOTICED_WITHIN) -> list[Vec]:
+    """Where the other players are, the nearest first."""
+    places = (player.position for player in players(actor))
+    return sorted((place for place in places if actor.distance(place) < within), key=actor.distance)
+
+
+def eye_of(player: Entity) -> Vec:
+    return player.x, player.y + EYE_HEIGHT, player.z
+
+
+def looked_at_by(actor: Actor, player: Entity, within: float = _LOOK_RANGE) -> Hit | None:
+    return raycast(actor.terrain, eye_of(player), direction(player.head_yaw, player.pitch), within)
 
 
 def spare_the_ground_near_people(actor: Actor) -> None:
@@ -28,10 +48,3 @@ def crowds_someone(actor: Actor, pos: Pos) -> bool:
         max(abs(x - pos[0] - 0.5), abs(z - pos[2] - 0.5)) <= _ELBOW_ROOM and -3 < y - pos[1] < 2
         for x, y, z in people_near(actor)
     )
-
-
-def people_near(actor: Actor, within: float = _NOTICED_WITHIN) -> list[Vec]:
-    """Where the other players are, the nearest first."""
-    distance = partial(math.dist, actor.world.motion.position)
-    players = (each.position for each in actor.world.entities.values() if each.kind == "player")
-    return sorted((place for place in players if distance(place) < within), key=distance)

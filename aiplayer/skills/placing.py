@@ -7,14 +7,14 @@ from aiplayer.skills import interaction
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.company import come, go_to
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.people import looked_at_by
 from aiplayer.skills.walking import walk
 from pathfinding.blacklist import Act
 from pathfinding.materials import EMPTY, FLOOR, SOLID
 from pathfinding.stands import work_goal
 from world.entities import Entity
-from world.geometry import Face, Pos, beside, block_at, direction
-from world.physics import EYE_HEIGHT, HEIGHT, WIDTH
-from world.sight import raycast
+from world.geometry import Face, Pos, beside, block_at
+from world.physics import HEIGHT, WIDTH
 
 _POINTED_AT_WITHIN = 16  # blocks
 _STEP_ASIDE_TICKS = 200
@@ -95,7 +95,6 @@ async def _meant_by(actor: Actor, item: str, player: str | None) -> Pos:
 
 def _pointed_at(actor: Actor, them: Entity) -> Pos | None:
     """The cell that they would place a block into, unless they look at their own feet."""
-    eye, look = (them.x, them.y + EYE_HEIGHT, them.z), direction(them.head_yaw, them.pitch)
-    hit = raycast(actor.terrain, eye, look, _POINTED_AT_WITHIN)
+    hit = looked_at_by(actor, them, _POINTED_AT_WITHIN)
     cell = beside(hit.pos, hit.face) if hit else None
     return cell if cell and not _overlaps(them, cell) else None

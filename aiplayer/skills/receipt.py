@@ -5,6 +5,7 @@ import math
 from loguru import logger
 
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.people import players
 from pathfinding.stands import picks_up
 from pathfinding.throws import resting_place
 from world.entities import Entity
@@ -103,15 +104,15 @@ class Receipt:
 
     def _only_receiver_reaches(self, drop: Entity) -> bool:
         world = self.world
-        in_view = math.dist(world.motion.position, drop.position) <= _IN_VIEW
+        in_view = self._actor.distance(drop.position) <= _IN_VIEW
         if world.tick < drop.born + _STALLED_TICKS or not in_view:
             return False
         # Some servers report the start of a flight, and never the landing.
         landing = resting_place(self._actor.grid, drop.position, drop.velocity)
         spots = drop.position, landing or drop.position
         reaching = [
-            entity.id
-            for entity in world.entities.values()
-            if entity.kind == "player" and any(picks_up(entity.position, s, _SLACK) for s in spots)
+            player.id
+            for player in players(self._actor)
+            if any(picks_up(player.position, spot, _SLACK) for spot in spots)
         ]
         return reaching == [self._receiver.id]

@@ -10,6 +10,10 @@ from twisted.python.failure import Failure
 _CLEANUP_TICKS = 40
 
 
+def never() -> bool:
+    return False
+
+
 class Stopped(BaseException):
     """Raised at a wait in a routine told to stop. `except Exception` cannot swallow it."""
 
@@ -72,10 +76,7 @@ class Routine:
                 self._unless, self.preempted = None, True
                 raise Interrupted
             met = bool(condition())
-        except (
-            Exception,
-            Interrupted,
-        ) as error:  # it belongs to the skill that waits, not to the tick
+        except (Exception, Interrupted) as error:  # the skill that waits gets it, not the tick
             resumed.errback(error)
             return
         if met or self._ticks >= deadline:

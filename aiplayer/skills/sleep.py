@@ -1,9 +1,5 @@
 """Sleeping, so that the night can pass: in a free bed nearby, or in one that the bot carries."""
 
-import math
-
-import numpy as np
-
 from aiplayer.skills import acts, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.clicks import ANSWER_TICKS
@@ -16,6 +12,7 @@ from pathfinding.goals import Goal
 from pathfinding.materials import EMPTY, FLOOR, SOLID, WATER
 from pathfinding.stands import work_goal
 from world.geometry import SIDES, Face, Pos, beside
+from world.search import blocks_around
 from world.state import NIGHT
 
 _SIDEWAYS, _UP_AND_DOWN = 32, 8  # blocks within which a bed is looked for
@@ -64,13 +61,9 @@ async def _lie_down_somewhere(actor: Actor) -> str | None:
 
 
 def _free_beds(actor: Actor) -> list[Pos]:
-    blocks, (x, y, z) = actor.data.blocks, actor.feet
-    low = x - _SIDEWAYS, y - _UP_AND_DOWN, z - _SIDEWAYS
-    states = actor.terrain.region(low, (x + _SIDEWAYS, y + _UP_AND_DOWN, z + _SIDEWAYS))
+    blocks = actor.data.blocks
     free = blocks.where("part", "foot") & blocks.where("occupied", "false")
-    found = np.argwhere(free[states]).tolist()
-    beds = [(low[0] + dx, low[1] + dy, low[2] + dz) for dy, dz, dx in found]
-    return sorted(beds, key=lambda bed: math.dist(bed, (x, y, z)))
+    return blocks_around(actor.terrain, free, actor.feet, _SIDEWAYS, _UP_AND_DOWN)
 
 
 async def _lie_down(actor: Actor, bed: Pos) -> str | None:

@@ -1,9 +1,7 @@
 """Finding a station that nobody is using or setting one up, and taking the bot's own along."""
 
 import math
-from collections.abc import Iterable
 
-import numpy as np
 from loguru import logger
 
 from aiplayer.planning.steps import (
@@ -20,7 +18,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
-from aiplayer.skills.people import crowds_someone
+from aiplayer.skills.people import crowds_someone, looked_at_by, players
 from aiplayer.skills.travel import travel
 from aiplayer.skills.windows import close_window, closing_windows, is_gone, open_window
 from pathfinding.blacklist import MINUTE, Act, Ban
@@ -28,11 +26,9 @@ from pathfinding.costs import FOLIAGE
 from pathfinding.goals import OPEN_AIR
 from pathfinding.search import find_route
 from pathfinding.stands import niche, roomy_goal, station_spots, work_goal
-from world.entities import Entity
-from world.geometry import Face, Pos, beside, centre, direction
+from world.geometry import Face, Pos, beside, centre
 from world.inventory import Window
-from world.physics import EYE_HEIGHT
-from world.sight import Hit, raycast
+from world.search import blocks_around
 
 FURNACES = (FURNACE, BLAST_FURNACE, SMOKER)
 # A campfire has no window, so there is no telling whose food lies on another's.
@@ -49,12 +45,11 @@ _SIDEWAYS, _UPWARDS = 16, 4  # blocks, within which another's station saves time
 _WALK_NODES = 2_000
 _DROP_TICKS = 10  # by which a drop may lag behind the change of its block
 _AT_IT = 2  # blocks from a station
-_LOOK_RANGE = 6
 
 
 def own(actor: Actor) -> dict[str, Pos]:
     """The bot's own stations that still stand nearby."""
-    return {actor.landmarks.stations[pos]: pos for pos in reversed(_own(actor))}
+    return {actor.stations[pos]: pos for pos in reversed(_own(actor))}
 
 
 def placed(actor: Actor) -> dict[str, Pos]:
@@ -65,23 +60,7 @@ def placed(actor: Actor) -> dict[str, Pos]:
 
 
 def is_lit(actor: Actor, pos: Pos) -> bool:
-    return actor.data.blocks.properties(actor.terrain.get(*pos)).get("lit") == "true"
-
-
-def looked_at_by(actor: Actor, player: Entity) -> Hit | None:
-    eye = player.x, player.y + EYE_HEIGHT, player.z
-    return raycast(actor.terrain, eye, direction(player.head_yaw, player.pitch), _LOOK_RANGE)
-
-
-def blocks_around(actor: Actor, middle: Pos, names: Iterable[str], sideways: int) -> list[Pos]:
-    """Those of these blocks that are about level with a place, the nearest first."""
-    x, y, z = middle
-    low = x - sideways, y - _UPWARDS, z - sideways
-    states = actor.terrain.region(low, (x + sideways + 1, y + _UPWARDS + 1, z + sideways + 1))
-    wanted = actor.data.blocks.mask(names).take(states)
-    found = np.argwhere(wanted).tolist() if wanted.any() else []
-    places = [(low[0] + dx, low[1] + dy, low[2] + dz) for dy, dz, dx in found]
-    return sorted(places, key=lambda pos: math.dist(pos, middle))
+    return actor.terrain.properties(pos).get("lit") == "true"
 
 
 async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
@@ -103,13 +82,13 @@ async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
 async def _open(actor: Actor, pos: Pos, station: str) -> Window:
     """A station that fails is not counted on again for a while."""
     try:
-        if pos not in actor.landmarks.stations and not await _can_walk_up_to(actor, pos):
+        if pos not in actor.stations and not await _can_walk_up_to(actor, pos):
             raise Failure(Reason.NO_ROUTE, pos)
         window = await open_window(actor, pos, WINDOWS[station])
         if window is None:
             raise Failure(Reason.STATION, pos, station)
         if _holds_anything(window):
-            actor.landmarks.stations.pop(pos, None)  # whoever filled it has a use for it
+            actor.stations.pop(pos, None)  # whoever filled it has a use for it
             raise Failure(Reason.CHANGED, pos, station)
     except Failure:
         close_window(actor)
@@ -131,7 +110,7 @@ def _holds_anything(window: Window) -> bool:
 
 def _own(actor: Actor) -> list[Pos]:
     """The nearest first. Those seen to be gone are forgotten."""
-    remembered, feet = actor.landmarks.stations, actor.feet
+    remembered, feet = actor.stations, actor.feet
     for pos in [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]:
         del remembered[pos]
     near = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
@@ -140,7 +119,8 @@ def _own(actor: Actor) -> list[Pos]:
 
 def _free(actor: Actor) -> list[Pos]:
     """Its own, then others' that show no sign of use."""
-    mine, around = _own(actor), blocks_around(actor, actor.feet, WINDOWS, _SIDEWAYS)
+    mine, kinds = _own(actor), actor.data.blocks.mask(WINDOWS)
+    around = blocks_around(actor.terrain, kinds, actor.feet, _SIDEWAYS, _UPWARDS)
     others = [pos for pos in around if pos not in mine and not _in_use(actor, pos)]
     return [
         pos
@@ -156,15 +136,13 @@ def _in_use(actor: Actor, pos: Pos) -> bool:
     if is_lit(actor, pos) and actor.world.tick >= actor.embers.get(pos, 0):
         return True
     # A hopper makes a furnace part of a machine, and would carry off what the bot cooks.
-    if terrain.name(pos) in FURNACES and any(
-        terrain.name(beside(pos, f)) == "hopper" for f in Face
-    ):
+    neighbours = (terrain.name(beside(pos, face)) for face in Face)
+    if terrain.name(pos) in FURNACES and "hopper" in neighbours:
         return True
-    players = (each for each in actor.world.entities.values() if each.kind == "player")
     return any(
         math.dist(player.position, centre(pos)) < _AT_IT
         or ((hit := looked_at_by(actor, player)) is not None and hit.pos == pos)
-        for player in players
+        for player in players(actor)
     )
 
 
@@ -196,7 +174,7 @@ async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
     if not clicks.has_room_for(actor, drops):
         raise Failure(Reason.FULL)
     await interaction.dig(actor, pos, bidden=True)
-    actor.landmarks.stations.pop(pos, None)
+    actor.stations.pop(pos, None)
     await actor.until(lambda: drops_of(actor, drops, began), _DROP_TICKS)
     await collect(actor, drops, began)
 
@@ -215,7 +193,7 @@ async def set_up(actor: Actor, station: str) -> Pos:
         try:
             if spot:
                 # Noted first: the routine may be stopped before the server has answered.
-                actor.landmarks.stations[spot] = station
+                actor.stations[spot] = station
                 await interaction.place(actor, station, spot)
                 return spot
             if (cell := niche(grid, actor.feet)) and not crowds_someone(actor, cell):
@@ -224,7 +202,7 @@ async def set_up(actor: Actor, station: str) -> Pos:
                 await travel(actor, roomy_goal(grid, actor.feet))
         except Failure as failure:
             if spot:
-                actor.landmarks.stations.pop(spot, None)
+                actor.stations.pop(spot, None)
             if failure.reason is Reason.MISSING:
                 raise
             logger.debug("No place for the {} at {}: {}", station, spot, failure.reason.name)

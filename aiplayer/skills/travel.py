@@ -10,6 +10,7 @@ from aiplayer.skills import acts, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import clear_behind, make_leg, settle_on
+from aiplayer.skills.routine import never
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.doors import locked_door
 from pathfinding.goals import Goal, exactly, near, topsoil
@@ -51,12 +52,8 @@ _SETBACKS = frozenset(
 )
 
 
-def _never() -> bool:
-    return False
-
-
 async def travel(
-    actor: Actor, goal: Goal, unless: Callable[[], object] = _never, effort: int = _MOST_EFFORT
+    actor: Actor, goal: Goal, unless: Callable[[], object] = never, effort: int = _MOST_EFFORT
 ) -> bool:
     """Go to the goal. False if `unless`, which is asked between legs, came true on the way."""
     try:

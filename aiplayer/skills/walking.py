@@ -6,6 +6,7 @@ from aiplayer.skills import acts, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import make_leg, settle_on
+from aiplayer.skills.routine import never
 from pathfinding.costs import FOLIAGE
 from pathfinding.goals import OPEN_AIR, Goal
 from pathfinding.leg import Leg
@@ -26,7 +27,7 @@ async def route_afoot(actor: Actor, goal: Goal, nodes: int = NODES) -> Route:
 
 
 async def walk(
-    actor: Actor, goal: Goal, unless: Callable[[], object] = bool, nodes: int = NODES
+    actor: Actor, goal: Goal, unless: Callable[[], object] = never, nodes: int = NODES
 ) -> bool:
     """False, without a step, if there is no such way. True too if `unless` came true on it."""
     for _ in range(_TRIES):
@@ -40,7 +41,7 @@ async def walk(
     return False
 
 
-async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object] = bool) -> bool:
+async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object] = never) -> bool:
     """False if the way turns out to be blocked."""
     grid = actor.grid
     try:
