@@ -5,7 +5,7 @@ from collections import Counter
 
 from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.task import Task, allot, goods_for
+from aiplayer.agent.task import Task, goods_for, shares
 from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import chests, kit, stations
 from aiplayer.skills.actor import Actor, Stage
@@ -90,9 +90,8 @@ def _load(actor: Actor, owed: list[Goal], slots: int) -> list[Goal]:
 
 def _in_hand(actor: Actor, task: Task) -> Counter[str]:
     """The part of what is owed that the backpack holds."""
-    stock = actor.inventory.counts()
-    narrow_first = sorted(task.owed(actor.data), key=lambda g: len(members(actor.data, g.item)))
-    return sum((allot(actor.data, goal, stock) for goal in narrow_first), Counter())
+    held = shares(actor.data, task.owed(actor.data), actor.inventory.counts())
+    return sum((share for _, share in held), Counter())
 
 
 async def _bring(actor: Actor, task: Task, receiver: str) -> None:

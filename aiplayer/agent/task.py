@@ -1,7 +1,7 @@
 """One order, from the words to its outcome. It outlives deaths and reconnections."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
@@ -123,10 +123,8 @@ class Task:
 
     def owed(self, data: GameData) -> list[Goal]:
         """The goals less what was delivered."""
-        given = Counter(self.delivered)
-        left = (
-            Goal(goal.item, goal.count - allot(data, goal, given).total()) for goal in self.goals
-        )
+        given = shares(data, self.goals, self.delivered)
+        left = (Goal(goal.item, goal.count - share.total()) for goal, share in given)
         return [goal for goal in left if goal.count]
 
 
@@ -143,13 +141,17 @@ def allot(data: GameData, goal: Goal, stock: Counter[str]) -> Counter[str]:
     return +taken
 
 
-def goods_for(data: GameData, goals: list[Goal], held: Counter[str]) -> Counter[str] | None:
+def shares(
+    data: GameData, goals: Sequence[Goal], items: Counter[str]
+) -> list[tuple[Goal, Counter[str]]]:
+    """Each goal with its share of the items. "Oak logs" chooses before "any logs" does."""
+    stock = Counter(items)
+    narrow_first = sorted(range(len(goals)), key=lambda at: len(members(data, goals[at].item)))
+    taken = {at: allot(data, goals[at], stock) for at in narrow_first}
+    return [(goal, taken[at]) for at, goal in enumerate(goals)]
+
+
+def goods_for(data: GameData, goals: Sequence[Goal], held: Counter[str]) -> Counter[str] | None:
     """The items that meet all the goals, or None if the backpack falls short."""
-    stock = Counter(held)
-    goods: Counter[str] = Counter()
-    for goal in sorted(goals, key=lambda goal: len(members(data, goal.item))):
-        taken = allot(data, goal, stock)
-        if taken.total() < goal.count:
-            return None
-        goods += taken
-    return goods
+    goods = sum((share for _, share in shares(data, goals, held)), Counter[str]())
+    return goods if goods.total() == sum(goal.count for goal in goals) else None

@@ -170,3 +170,9 @@ def test_a_throw_that_misses_is_not_blamed_on_a_full_inventory():
     rehearsal.until(lambda: task.outcome)
     assert rehearsal.report.delivered == {"diamond": 1}
     assert not any("Make room" in said for said in rehearsal.owner.heard)
+
+
+def test_a_family_does_not_take_the_credit_for_a_member_that_was_also_ordered():
+    rehearsal = DrawnRehearsal(give={"oak_log": 3, "birch_log": 1})
+    rehearsal.whisper("give me 1 log and 3 oak logs")
+    assert_delivered(rehearsal, {"oak_log": 3, "birch_log": 1}, 400)
