@@ -88,6 +88,7 @@ def test_a_plan_that_would_leave_the_owner_no_better_off_is_rejected(judge, orde
     [
         ("my jeweller is short of 2 gold ingots", plan(oak_log=2), "goal"),
         ("my jeweller is short of 2 gold ingots", plan(gold_ingot=3), "goal"),
+        ("my jeweller by the forest is short of 2 gold ingots", plan(raw_gold=2), "goal"),
         ("不要给我钻石", plan(diamond=1), "goal"),
         ("I just found 3 diamonds", plan(diamond=3), "goal"),
         ("get some food but not bread", plan(bread=3), "goal"),

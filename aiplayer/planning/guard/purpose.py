@@ -32,6 +32,7 @@ _OF_MAKING = re.compile(
     r"\b(into|with|from|out of|use|using|smelt|cook|craft|turn)\b"
     r"|[用把成烧烤拿]"
 )
+_OF_MATERIALS = re.compile(r"\bfor\b|材料")
 _OF_A_GIFT = re.compile(
     r"\b(take|hold|carry|catch|here|these|this|gift|present|throw|for you|give you|pick)"
     r"|给你|[拿收接捡送扔]"
@@ -167,7 +168,7 @@ def _is_related(review: Review, item: str, named: str, text: str) -> bool:
         return True
     if _OF_MAKING.search(text) and _goes_into(review, named, item, _RECIPE_DEPTH):
         return True
-    return ("for" in text or "材料" in text) and _goes_into(review, item, named, _RECIPE_DEPTH)
+    return bool(_OF_MATERIALS.search(text)) and _goes_into(review, item, named, _RECIPE_DEPTH)
 
 
 def _goes_into(review: Review, part: str, whole: str, depth: int) -> bool:
