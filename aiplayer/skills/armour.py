@@ -1,6 +1,5 @@
 """Wearing the best armour that is the bot's to wear."""
 
-from aiplayer.client.body import Click
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
@@ -43,7 +42,6 @@ async def dress(actor: Actor) -> None:
     while move := better_piece(actor):
         source, target = move
         piece = slots[source]
-        swap = (source, target, source) if slots[target] else (source, target)
-        await clicks.click(actor, [(slot, clicks.LEFT, Click.PICKUP) for slot in swap])
+        await clicks.swap(actor, source, target)
         if slots[target] != piece:
             raise Failure(Reason.NO_ANSWER)

@@ -15,7 +15,7 @@ from world.inventory import Stack, Window
 
 ANSWER_TICKS = 200  # the longest that a server may take, as when it stalls to make terrain
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
-_STRAGGLER_TICKS = 10
+_STRAGGLER_TICKS, _ARRIVAL_TICKS = 10, 20
 _ROOM_TO_SPARE = 3  # slots; rubble lying about fills the first that comes free
 LEFT, RIGHT = 0, 1
 ONE, WHOLE_STACK = 0, 1  # the buttons of a throw
@@ -147,7 +147,13 @@ async def take(actor: Actor, slot: int) -> bool:
     await make_room_for(actor, {stack.item: stack.count})
     before = actor.inventory.count(stack.item)
     await click(actor, [(slot, LEFT, Click.SHIFT)])
-    return await actor.until(lambda: actor.inventory.count(stack.item) > before, 20)
+    return await actor.until(lambda: actor.inventory.count(stack.item) > before, _ARRIVAL_TICKS)
+
+
+async def swap(actor: Actor, source: int, target: int) -> None:
+    """By plain clicks, because some servers cannot swap two full slots in one."""
+    slots = (source, target, source) if actor.inventory.window.slots[target] else (source, target)
+    await click(actor, [(slot, LEFT, Click.PICKUP) for slot in slots])
 
 
 async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
@@ -166,9 +172,7 @@ async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
         )
         if inventory.open:  # it opened late, for a routine that had stopped by then
             actor.body.close_window()
-        # Plain clicks, because some servers cannot swap two full slots.
-        swap = (source, target, source) if window.slots[target] else (source, target)
-        await click(actor, [(slot, LEFT, Click.PICKUP) for slot in swap])
+        await swap(actor, source, target)
         source = target
     actor.body.select(window.hotbar.index(source))
     return suits(inventory.held)
@@ -200,6 +204,13 @@ async def make_room_for(actor: Actor, coming: Mapping[str, int]) -> bool:
         slots += max(0, math.ceil((count - room_for(actor, item)) / size) + free)
     await make_room(actor, slots)
     return actor.inventory.free_slots() >= slots
+
+
+async def find_room(actor: Actor, items: frozenset[str]) -> bool:
+    """Whether one of the items could be picked up, with junk thrown out if need be."""
+    if not has_room_for(actor, items):
+        await make_room(actor)
+    return has_room_for(actor, items)
 
 
 def room_for(actor: Actor, item: str) -> int:

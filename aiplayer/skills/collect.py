@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import never
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
@@ -13,7 +13,7 @@ from pathfinding.throws import resting_place
 from world.entities import Entity
 from world.geometry import block_at
 
-_RADIUS = 10
+_RADIUS = 10  # blocks
 _PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
 _WORTH = 400  # ticks of chasing for one drop
 
@@ -39,10 +39,8 @@ async def collect(
         actor.doing(Stage.COLLECTING, block_at(drop.position))
         # Room on a stack of one kind of log is no room for another.
         coming = frozenset([drop.item.item]) if drop.item else items
-        if not clicks.has_room_for(actor, coming):
-            await clicks.make_room(actor)
-            if not clicks.has_room_for(actor, items):
-                raise Failure(Reason.FULL)
+        if not (await clicks.find_room(actor, coming) or clicks.has_room_for(actor, items)):
+            raise Failure(Reason.FULL)
         if not await fetch(actor, drop):
             actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
 
@@ -69,7 +67,7 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
                 goal = pickup_goal(spot, margin)
                 await travel(actor, goal, lambda: gone() or world.tick > deadline, effort=1)
         except Failure as failure:
-            if failure.reason not in (Reason.NO_ROUTE, Reason.STUCK, Reason.TRAPPED, Reason.LOCKED):
+            if failure.reason not in (*NO_WAY, Reason.TRAPPED, Reason.LOCKED):
                 raise
             return False
         await actor.until(gone, patience)

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
 from aiplayer.planning import goals as wanted
@@ -12,7 +11,7 @@ from aiplayer.skills.collect import fetch
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.people import eye_of
-from aiplayer.skills.seeking import absence, find
+from aiplayer.skills.seeking import absence, find, moving_on
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk, walk_along
 from pathfinding.blacklist import MINUTE
@@ -26,14 +25,16 @@ from world.geometry import Pos, Vec, block_at, foot_of
 
 _CLOSE = POLITE + 1  # blocks; a follower sets off only when they are further than this
 _IN_THE_OPEN = 12  # blocks within which the way to them may be a straight line
-_SPRINT_BEYOND = 6
+_SPRINT_BEYOND = 6  # blocks
 _LEFT_BEHIND = 10  # from here on, a follower with no way on foot digs or builds one
-_STRAYED = 16
+_STRAYED = 16  # blocks at which an idle bot walks back
 _CHASE_TICKS = 3 * MINUTE
-_REPORT_TICKS, _RETHINK_TICKS = 6, 20
+_REPORT_TICKS = 6  # servers report a walking player more often than this
+_RETHINK_TICKS, _LONGEST_WAIT = 20, 200  # the least and the most between two tries that fail
 _FURTHEST = 5000  # blocks, which is some twenty minutes
 _SIGHTING = 12  # blocks from a place at which its chunk has come
 _SLOPPY = 4  # blocks by which a height may lie under the ground, and still mean the surface
+_ANY_HEIGHT = 4096  # blocks
 _FIRST_GIFT_TICKS, _NEXT_GIFT_TICKS = MINUTE // 2, 40
 
 
@@ -152,13 +153,10 @@ async def accept(actor: Actor, player: str, goal: wanted.Goal | None) -> Counter
 async def _take(actor: Actor, gift: Entity) -> None:
     actor.doing(Stage.COLLECTING, block_at(gift.position))
     try:
-        items = frozenset({gift.item.item} if gift.item else ())
-        if not clicks.has_room_for(actor, items):
-            await clicks.make_room(actor)
-        if not clicks.has_room_for(actor, items):
+        if not await clicks.find_room(actor, frozenset({gift.item.item} if gift.item else ())):
             raise Failure(Reason.FULL)
         await fetch(actor, gift)
-    except Failure:
+    except Failure:  # but after a stop, it is still to be picked up
         actor.tracks.forget_gift(gift)
         raise
     actor.tracks.forget_gift(gift)
@@ -177,7 +175,7 @@ async def _close_in(actor: Actor, them: Entity, determined: bool) -> bool:
     """Go some way towards them. False if there is none; the bot is then as near as it can walk."""
     if await _stroll(actor, them):
         return True
-    goal, moved = company_goal(actor.grid, them.position), _moved_on(actor, them)
+    goal, moved = company_goal(actor.grid, them.position), moving_on(actor, them, 2, 1 / 3)
     if await walk(actor, goal, moved):
         return True
     if determined:
@@ -206,34 +204,30 @@ async def _stroll(actor: Actor, them: Entity) -> bool:
     return actor.world.tick > began
 
 
-def _moved_on(actor: Actor, them: Entity) -> Callable[[], bool]:
-    """Tells when a route to where they are now has gone stale: the sooner, the nearer they are."""
-    then = them.position
-    return lambda: math.dist(them.position, then) > max(2.0, actor.distance(them.position) / 3)
-
-
 async def _wait_for_a_change(actor: Actor, player: str) -> None:
     def spot() -> Pos | None:
         return block_at(them.position) if (them := actor.world.player(player)) else None
 
     then = spot()
     await actor.pause(_RETHINK_TICKS)
-    await actor.until(lambda: spot() != then, MINUTE // 6)
+    await actor.until(lambda: spot() != then, _LONGEST_WAIT)
 
 
 def _destination(actor: Actor, x: int, y: int | None, z: int) -> Goal:
     grid, lowest = actor.grid, actor.terrain.min_y
     if y is None:
         roofed = actor.world.dimension == "the_nether"
-        return Goal((x, 0, z), lambda feet: roofed or under_sky(grid, feet), 1, 4096, 4096)
+        return Goal(
+            (x, 0, z), lambda feet: roofed or under_sky(grid, feet), 1, _ANY_HEIGHT, _ANY_HEIGHT
+        )
+
+    def solid(level: int) -> int:
+        return grid.flags((x, level, z)) & SOLID
+
     surface = ground_height(grid, x, z, lowest)
     level = max(lowest, min(y, lowest + actor.terrain.height))
-    if grid.flags((x, level, z)) & SOLID and 0 < surface - level <= _SLOPPY:
+    if solid(level) and 0 < surface - level <= _SLOPPY:
         level = surface
-    while level > lowest and not (grid.can_stand((x, level, z)) or _solid(actor, x, level - 1, z)):
+    while level > lowest and not (grid.can_stand((x, level, z)) or solid(level - 1)):
         level -= 1
     return near(foot_of((x, level, z)), 1.5)
-
-
-def _solid(actor: Actor, x: int, y: int, z: int) -> bool:
-    return bool(actor.grid.flags((x, y, z)) & SOLID)

@@ -13,7 +13,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import acts, clicks, interaction
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
-from aiplayer.skills.explore import explore
+from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.travel import travel
@@ -58,7 +58,7 @@ def ripe(data: GameData) -> NDArray[np.bool_]:
 async def harvest(actor: Actor, step: Step) -> None:
     accepts = step.accepts or frozenset({step.item})
     wanted = actor.inventory.count(accepts) + step.count
-    quest = actor.quests.setdefault(step.blocks, Quest([actor.feet]))
+    quest = quest_for(actor, step.blocks)
     failed: Counter[str] = Counter()
     fruitless = 0
     while (held := actor.inventory.count(accepts)) < wanted:
@@ -111,8 +111,7 @@ async def _look_further(actor: Actor, step: Step, quest: Quest, ruled_out: Count
     for x, y, z in (await actor.think(find_blocks(actor.terrain, mask, here, radius, 1))).tolist():
         raise Failure(Reason.UNRIPE, (x, y, z), step.item)
     if quest.ticks >= _SEARCH_TICKS or not await explore(actor, quest, None, never):
-        furthest = round(quest.furthest)
-        raise Failure(Reason.NOT_FOUND, actor.feet, step.item, radius=radius, furthest=furthest)
+        raise not_found(actor, quest, step.item, radius)
 
 
 async def _reap(actor: Actor, plant: Pos) -> None:

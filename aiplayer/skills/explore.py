@@ -1,11 +1,10 @@
 """Going to where something might be found: over the surface, through caves, or by tunnel."""
 
 import math
-from collections.abc import Callable, Sized
-from functools import partial
+from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import NO_WAY, Failure
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import Deposit
@@ -13,12 +12,22 @@ from pathfinding.frontier import Quest, highest_ground, next_outlook, next_tunne
 from pathfinding.goals import Goal, exactly, over
 
 _TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
-_PEAK_ABOVE_LEVEL = 25
+_PEAK_ABOVE_LEVEL = 25  # blocks
 # The game leaves out much of the ore that a cave would expose, so caves get only a share of the
 # search: this many ticks, and an eighth of the rest.
 _CAVE_TICKS = 900
 _CHUNK_TICKS = 20  # between two, from a server that is still sending
 _BACK_UP = 24  # blocks
+
+
+def quest_for(actor: Actor, sought: frozenset[str]) -> Quest:
+    """The search under way, or a new one. It outlasts a step that a reflex breaks in on."""
+    return actor.quests.setdefault(sought, Quest([actor.feet]))
+
+
+def not_found(actor: Actor, quest: Quest, item: str | None, radius: float) -> Failure:
+    furthest = round(quest.furthest)
+    return Failure(Reason.NOT_FOUND, actor.feet, item, radius=radius, furthest=furthest)
 
 
 async def explore(
@@ -59,13 +68,13 @@ async def _land_comes_in(actor: Actor, found: Callable[[], object]) -> bool:
     """Wait while chunks arrive, as after joining. True if any did: they may hold what is sought."""
     columns = actor.terrain.columns
     before = count = len(columns)
-    while await actor.until(partial(_has_grown, columns, count), _CHUNK_TICKS) and not found():
+
+    def more_came() -> bool:
+        return len(columns) > count
+
+    while await actor.until(more_came, _CHUNK_TICKS) and not found():
         count = len(columns)
     return len(columns) > before
-
-
-def _has_grown(columns: Sized, count: int) -> bool:
-    return len(columns) > count
 
 
 def _back_up(actor: Actor) -> Goal | None:

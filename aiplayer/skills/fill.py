@@ -5,12 +5,11 @@ import math
 from aiplayer.planning.steps import Step
 from aiplayer.skills import acts, clicks, kit
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.explore import explore
+from aiplayer.skills.explore import explore, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.deposits import deposit_of
-from pathfinding.frontier import Quest
 from pathfinding.goals import exactly
 from pathfinding.pools import bank_goal, can_be_spared, find_shore, is_open_source
 from pathfinding.trail import under_sky
@@ -30,14 +29,14 @@ async def fill(actor: Actor, step: Step) -> None:
     source = None
     for _ in range(step.count):
         if not (source and await _gives_more(actor, source, step.source, vessel)):
-            source = await seek_shore(actor, step.source, vessel)
+            source = await _seek_shore(actor, step.source, vessel)
         actor.doing(Stage.FILLING, source)
         await scoop(actor, vessel, step.item, source)
 
 
-async def seek_shore(actor: Actor, fluid: str, vessel: str) -> Pos:
+async def _seek_shore(actor: Actor, fluid: str, vessel: str) -> Pos:
     """Go to a source that the vessel may be filled from, exploring if none is in sight."""
-    quest = actor.quests.setdefault(frozenset({fluid}), Quest([actor.feet]))
+    quest = quest_for(actor, frozenset({fluid}))
     depths = deposit_of({"obsidian"}) if fluid == "lava" else None
 
     def worn_out() -> None:

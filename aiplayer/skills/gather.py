@@ -12,8 +12,8 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
-from aiplayer.skills.explore import explore
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.explore import explore, not_found, quest_for
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.felling import finish_trunk
 from aiplayer.skills.mines import record_mine, revisit_mine
 from aiplayer.skills.obsidian import cast_obsidian
@@ -24,7 +24,6 @@ from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.deposits import deposit_of
-from pathfinding.frontier import Quest
 from pathfinding.goals import exactly
 from pathfinding.materials import SOLID
 from pathfinding.prospect import NO_TREE, Access, Prospect, Site, next_block, prospect
@@ -36,11 +35,11 @@ from world.geometry import Face, Pos, beside
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
+_BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
+_NEARLY_THERE, _SAME_VEIN = 8, 3  # blocks
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
 _SITE_FAILURES = {
-    **dict.fromkeys(
-        (Reason.NO_ROUTE, Reason.STUCK, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"
-    ),
+    **dict.fromkeys((*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"),
     Reason.REFUSED: "refused",
     Reason.PROTECTED: "protected",
 }
@@ -75,13 +74,22 @@ def _yielding_states(data: GameData, step: Step) -> NDArray[np.bool_]:
     return states
 
 
+def _note_findings(actor: Actor, item: str, feet: Pos, trigger: str, found: Prospect) -> None:
+    logger.debug("Prospected for {} from {}: {}", item, feet, found)
+    tally = {"radius": found.radius, "found": found.found, "rejected": dict(found.rejected)}
+    actor.note("prospect", item=item, place=feet, trigger=trigger, **tally)
+    for target, access, ticks, reason in found.verdicts:
+        verdict = {"access": access, "ticks": ticks, "reason": reason}
+        actor.note("choice", item=item, block=actor.terrain.name(target), place=target, **verdict)
+
+
 class _Gathering:
     def __init__(self, actor: Actor, step: Step) -> None:
         self.actor = actor
         self.step = step
         self.deposit = deposit_of(step.blocks)
         self.sight = OreSight(actor, self.deposit)
-        self.quest = actor.quests.setdefault(step.blocks, Quest([actor.feet]))
+        self.quest = quest_for(actor, step.blocks)
         self.states = _yielding_states(actor.data, step)
         self.trigger = "start"  # why it is about to prospect
         self.struck = False  # whether it has broken any of the blocks
@@ -128,13 +136,10 @@ class _Gathering:
         if not actor.grid.off_limits(beside(start, Face.DOWN)):
             return False
         actor.doing(Stage.EXPLORING)
-        try:
+        with tolerating(*_SITE_FAILURES):
             await travel(actor, open_ground(actor.grid, start), effort=1)
-        except Failure as failure:
-            if failure.reason not in _SITE_FAILURES:
-                raise
-            return False
-        return True
+            return True
+        return False
 
     def interrupted(self) -> bool:
         """Asked between the legs of any way: whether there is cause to stop and think again."""
@@ -164,27 +169,7 @@ class _Gathering:
         found = await actor.think(
             prospect(actor.grid, feet, self.step.blocks, short, radius, known, self.states)
         )
-        logger.debug("Prospected for {} from {}: {}", item, feet, found)
-        actor.note(
-            "prospect",
-            item=item,
-            place=feet,
-            trigger=self.trigger,
-            radius=found.radius,
-            found=found.found,
-            rejected=dict(found.rejected),
-        )
-        for target, access, ticks, reason in found.verdicts:
-            block = actor.terrain.name(target)
-            actor.note(
-                "choice",
-                item=item,
-                block=block,
-                place=target,
-                access=access,
-                ticks=ticks,
-                reason=reason,
-            )
+        _note_findings(actor, item, feet, self.trigger, found)
         self.sight.weigh(found)
         return found
 
@@ -227,7 +212,7 @@ class _Gathering:
         def reconsider() -> bool:
             nonlocal legs
             legs += 1
-            stale = legs > _LEGS_PER_PROSPECT and math.dist(actor.feet, site.target) > 8
+            stale = legs > _LEGS_PER_PROSPECT and math.dist(actor.feet, site.target) > _NEARLY_THERE
             return self.interrupted() or not self.is_quarry(site.target) or (goal.buried and stale)
 
         goal = work_goal(actor.grid, site.target, Act.DIG)
@@ -247,8 +232,7 @@ class _Gathering:
         target: Pos | None = site.target
         while target:
             actor.doing(Stage.DIGGING, target)
-            if not clicks.has_room_for(actor, self.step.accepts):
-                await clicks.make_room(actor)
+            await clicks.find_room(actor, self.step.accepts)
             await interaction.dig(actor, target, shears=self.step.tool == "shears")
             self.broken += 1
             self.struck = True
@@ -258,7 +242,7 @@ class _Gathering:
                     await finish_trunk(actor, set(filter(self.is_quarry, left)))
                 return
             if self.sight.look(far=True):
-                left.update(ore for ore in actor.sightings.ores if math.dist(ore, target) < 3)
+                left.update(o for o in actor.sightings.ores if math.dist(o, target) < _SAME_VEIN)
             left = set(filter(self.is_quarry, left))
             target = next_block(actor.grid, actor.feet, left)
 
@@ -290,10 +274,7 @@ class _Gathering:
         if found.rejected or self.failed:
             raise self.unreachable(self.failed + found.rejected)
         radius = SIGHT_RANGE if self.sight.limited else found.radius
-        furthest = round(self.quest.furthest)
-        raise Failure(
-            Reason.NOT_FOUND, actor.feet, self.step.item, radius=radius, furthest=furthest
-        )
+        raise not_found(actor, self.quest, self.step.item, radius)
 
     def unreachable(self, causes: Counter[str]) -> Failure:
         cause = causes.most_common(1)[0][0]
@@ -303,4 +284,4 @@ class _Gathering:
     def blocks_that_must_yield(self) -> float:
         """So many blocks without a single item is not bad luck."""
         drops = _drops_wanted(self.actor.data, self.step)
-        return 8 / min((drop.chance for _, drop in drops if drop.chance), default=1.0)
+        return _BARREN_BLOCKS / min((drop.chance for _, drop in drops if drop.chance), default=1.0)

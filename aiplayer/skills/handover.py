@@ -11,7 +11,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.receipt import Receipt
-from aiplayer.skills.seeking import find
+from aiplayer.skills.seeking import find, moving_on
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.goals import near
@@ -25,7 +25,7 @@ _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
 _SURFACES_WITHIN = 700  # thrown into deep water, it sinks some ten blocks first
 _STANDING_TICKS = 6  # servers report a walking player more often than this
 _FOLLOW_TICKS = MINUTE  # after a player who will not stand still
-_TOO_FAR_TO_AIM = 12
+_TOO_FAR_TO_AIM = 12  # blocks
 
 
 async def hand_over(
@@ -100,11 +100,7 @@ def _aim(actor: Actor, receiver: Entity) -> Throw | None:
 
 
 async def _go_to(actor: Actor, receiver: Entity) -> None:
-    aimed_at = receiver.position
-
-    def moved() -> bool:
-        return math.dist(receiver.position, aimed_at) > max(1.0, actor.distance(aimed_at) / 3)
-
+    aimed_at, moved = receiver.position, moving_on(actor, receiver, 1, 1 / 3)
     if actor.distance(aimed_at) > _TOO_FAR_TO_AIM:
         await travel(actor, near(aimed_at, 6), moved)
     try:

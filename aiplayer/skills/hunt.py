@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Awaitable, Callable, Collection
-from functools import partial
 
 from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.dash import Dash
-from aiplayer.skills.explore import explore
+from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.melee import Striker, is_alive, is_spared, under_crosshair
+from aiplayer.skills.seeking import moving_on
 from aiplayer.skills.threats import Style, menace
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import MINUTE
 from pathfinding.footwork import is_penned
-from pathfinding.frontier import Quest
 from pathfinding.goals import near
 from pathfinding.materials import WATER
 from world.entities import Entity
 from world.gamedata import GameData
-from world.geometry import Pos, Vec, block_at
+from world.geometry import Pos, block_at
 
 ANY_MONSTER = "monster"
 _RANGE = 96  # blocks
@@ -187,7 +186,7 @@ class _Chase:
     async def find(self) -> Entity | None:
         """Roam until there is prey. None if all that there was has got away."""
         actor = self.actor
-        quest = actor.quests.setdefault(self.kinds, Quest([actor.feet]))
+        quest = quest_for(actor, self.kinds)
         while not (prey := self.spot()):
             if quest.ticks >= self.patience or not await explore(actor, quest, None, self.spot):
                 if self.escaped:
@@ -195,10 +194,7 @@ class _Chase:
                 if self.kept:
                     kept = block_at(self.kept.position)
                     raise Failure(Reason.NO_PREY, kept, self.item, mob=self.kept.kind)
-                furthest = round(quest.furthest)
-                raise Failure(
-                    Reason.NOT_FOUND, actor.feet, self.item, radius=_RANGE, furthest=furthest
-                )
+                raise not_found(actor, quest, self.item, _RANGE)
         del actor.quests[self.kinds]
         return prey
 
@@ -212,9 +208,9 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
         close = actor.distance(spot) < _STALKING_RANGE
         if close and dash.close_on(prey):
             return True
-        moved = partial(_has_left, actor, prey, spot)
+        goal = near(spot, 2 if close else 5)
         try:
-            if await travel(actor, near(spot, 2 if close else 5), moved, effort=1) and close:
+            if await travel(actor, goal, _losing(actor, prey), effort=1) and close:
                 return True
         except Failure as failure:
             if failure.reason not in _NOT_TO_BE_REACHED:
@@ -224,10 +220,9 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
     return False
 
 
-def _has_left(actor: Actor, prey: Entity, spot: Vec) -> bool:
-    """From far off, a few steps make no difference to the way."""
-    leeway = max(_STRAYED, actor.distance(spot) / 2)
-    return math.dist(prey.position, spot) > leeway or not is_alive(actor, prey)
+def _losing(actor: Actor, prey: Entity) -> Callable[[], bool]:
+    moved = moving_on(actor, prey, _STRAYED, 1 / 2)
+    return lambda: moved() or not is_alive(actor, prey)
 
 
 async def _kill(actor: Actor, prey: Entity) -> bool:

@@ -10,7 +10,8 @@ from pathfinding import moves
 from pathfinding.blacklist import Act
 from pathfinding.leg import Leg, Pace
 from pathfinding.materials import SOLID
-from pathfinding.pace import obstacles
+from pathfinding.pace import LEGS_AHEAD, obstacles, pace_of
+from pathfinding.search import still_possible
 from pathfinding.stands import support_for, work_goal
 from pathfinding.steering import CLOSE_ENOUGH, Pilot, Steer, yaw_along
 from pathfinding.trail import under_sky
@@ -19,13 +20,25 @@ from world.geometry import Face, Pos, beside, foot_of
 from world.physics import Controls
 from world.sight import Hit
 
-_LEG_TICKS = 60  # and as many more as a fall or a dive may take
+_LEG_TICKS, _TICKS_PER_BLOCK_DOWN = 60, 5  # a fall or a dive takes the longer, the deeper
+_SETTLING_TICKS, _JUMP_TICKS, _EDGING_TICKS = 25, 15, 30
 _WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
-_WITHIN_REACH = 5
+_WITHIN_REACH = 5  # blocks
+_WALKING_PITCH = 10  # degrees down
 _STRAYED = 3.5  # blocks from the end of the leg, sideways
 
 
-async def make_leg(actor: Actor, leg: Leg, pace: Pace) -> None:
+async def make_next_leg(actor: Actor, route: list[Leg]) -> None:
+    """Make the first of the legs that are left, at a pace that suits those after it."""
+    leg = route[0]
+    if not still_possible(actor.grid, leg):
+        raise Failure(Reason.CHANGED, leg.end)
+    actor.route = route
+    await _make_leg(actor, leg, pace_of(actor.grid, leg, route[1 : 1 + LEGS_AHEAD]))
+    actor.trail.visit(leg.end)
+
+
+async def _make_leg(actor: Actor, leg: Leg, pace: Pace) -> None:
     if blocked := obstacles(actor.grid, leg):
         await _clear_the_way(actor, leg, blocked)
     if leg.move is moves.PILLAR:
@@ -54,7 +67,7 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
 async def settle_on(actor: Actor, feet: Pos) -> None:
     """Come to rest in the middle of a cell."""
     x, y, z = foot_of(feet)
-    for _ in range(25):
+    for _ in range(_SETTLING_TICKS):
         pilot = Pilot(actor.grid, actor.world.motion)
         if math.hypot(*pilot.miss(x, y, z)) < CLOSE_ENOUGH:
             break
@@ -66,7 +79,7 @@ async def settle_on(actor: Actor, feet: Pos) -> None:
 async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
     motion, corrections = actor.world.motion, actor.corrections
     x, y, z = leg.point
-    for _ in range(_LEG_TICKS + 5 * max(leg.start[1] - leg.end[1], 0)):
+    for _ in range(_LEG_TICKS + _TICKS_PER_BLOCK_DOWN * max(leg.start[1] - leg.end[1], 0)):
         pilot = Pilot(actor.grid, motion)
         if leg.move.arrived(pilot, leg, pace):
             return
@@ -81,7 +94,7 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
 
 
 def apply_steer(actor: Actor, steer: Steer) -> None:
-    actor.body.look(steer.yaw, 10)
+    actor.body.look(steer.yaw, _WALKING_PITCH)
     actor.body.controls = steer.controls
 
 
@@ -123,7 +136,7 @@ async def _pillar(actor: Actor, leg: Leg) -> None:
     await acts.stand_still(actor)
     actor.body.look(motion.yaw, 90)
     actor.body.controls = Controls(jump=True)
-    await actor.until(lambda: motion.y > cell[1] + 1.05, 15)
+    await actor.until(lambda: motion.y > cell[1] + 1.05, _JUMP_TICKS)
     actor.rest()
     support = support_for(actor.grid, motion.eye, cell)
     if support is None or motion.y < cell[1] + 1:
@@ -142,7 +155,7 @@ async def _bridge(actor: Actor, leg: Leg) -> None:
         actor.body.controls = Controls(sneak=True)
         await actor.pause(2)
         actor.body.controls = Controls(forward=1, sneak=True)
-        await actor.until(lambda: support_for(actor.grid, motion.eye, floor), 30)
+        await actor.until(lambda: support_for(actor.grid, motion.eye, floor), _EDGING_TICKS)
         actor.body.controls = Controls(sneak=True)
         await actor.pause(4)
         support = support_for(actor.grid, motion.eye, floor)

@@ -1,4 +1,7 @@
-"""Finding a player who is out of sight."""
+"""Finding a player who is out of sight, and noticing that someone has moved on."""
+
+import math
+from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Reason, tolerating
@@ -34,6 +37,15 @@ async def find(actor: Actor, player: str, last_seen: Vec | None = None) -> Entit
 def absence(actor: Actor, player: str) -> str:
     """The cause to give for a player who was not found."""
     return "unseen" if actor.tracks.online(player) else "offline"
+
+
+def moving_on(actor: Actor, them: Entity, blocks: float, share: float) -> Callable[[], bool]:
+    """Tells when a way to where they stand now is stale.
+
+    That takes so many blocks, or that share of the distance: from afar, a few steps change little.
+    """
+    then = them.position
+    return lambda: math.dist(them.position, then) > max(blocks, share * actor.distance(then))
 
 
 async def _sighted_on_the_way(actor: Actor, player: str, goal: Goal) -> bool:

@@ -9,13 +9,12 @@ from loguru import logger
 from aiplayer.skills import acts, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.legs import clear_behind, make_leg, settle_on
+from aiplayer.skills.legs import clear_behind, make_next_leg, settle_on
 from aiplayer.skills.routine import never
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.doors import locked_door
 from pathfinding.goals import Goal, exactly, near, topsoil
 from pathfinding.leg import Leg
-from pathfinding.pace import LEGS_AHEAD, pace_of
 from pathfinding.refuge import claim_ruin, claim_tree
 from pathfinding.routes import (
     blocks_wanted,
@@ -29,12 +28,13 @@ from pathfinding.routes import (
     way_out,
     worth_walking,
 )
-from pathfinding.search import Route, still_possible
-from world.geometry import Pos
+from pathfinding.search import Route
+from world.geometry import Pos, foot_of
 
 _MOST_SETBACKS = 10  # in one stretch of the way
 _STRETCH = 24  # blocks
-_MOST_EFFORT = 4
+_DEEP, _OFF_THE_TRAIL = 8, 8  # steps along the trail; blocks from its end
+_MOST_EFFORT = 4  # times the nodes of an ordinary search
 _MOST_CLIMBS = 8
 _POCKET, _CELL = 2000, 200  # nodes; with no more to reach, the bot is cut off, or shut in
 _CHUNK_TICKS, _PICKUP_TICKS = 3, 12
@@ -85,7 +85,9 @@ class _Trip:
             route = await self.plan(feet)
             if route is None or self.spoils_itself(route):
                 continue
-            logger.trace("{} -> {}: {} legs, {}", feet, self.goal.target, len(route[0]), route[1:])
+            logger.trace(
+                "{} -> {}: {} legs, {}", feet, self.goal.target, len(route.legs), route[1:]
+            )
             if await self.follow(route.legs) and route.complete:
                 await settle_on(actor, route.legs[-1].end if route.legs else feet)
                 return True
@@ -218,19 +220,15 @@ class _Trip:
 
     async def follow(self, legs: list[Leg]) -> bool:
         """False if the trip was called off, or met a setback."""
-        actor, grid = self.actor, self.actor.grid
+        actor = self.actor
         try:
-            for number, leg in enumerate(legs, 1):
+            for done in range(len(legs)):
                 if self.unless():
                     return False
                 kit.brief_grid(actor)
-                if not still_possible(grid, leg):
-                    raise Failure(Reason.CHANGED, leg.end)
-                actor.route = legs[number - 1 :]
-                await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
-                actor.trail.visit(leg.end)
+                await make_next_leg(actor, legs[done:])
                 if actor.stage is Stage.RETURNING:
-                    await clear_behind(actor, legs[number:])
+                    await clear_behind(actor, legs[done + 1 :])
         except Failure as failure:
             self.note_setback(failure)
             return False
@@ -262,10 +260,10 @@ class _Trip:
         """Walk back along the trail. After a setback, the next waypoint is tried from there."""
         actor = self.actor
         self.retraced, self.nearest = True, math.inf
-        for x, y, z in actor.trail.waypoints_out():
+        for cell in actor.trail.waypoints_out():
             if self.unless():
                 return
-            waypoint = near((x + 0.5, y, z + 0.5), 1.5)
+            waypoint = near(foot_of(cell), 1.5)
             route = await actor.think(plan_walk(actor.grid, actor.feet, waypoint))
             if not route.complete:
                 route = await actor.think(plan_dig(actor.grid, actor.feet, waypoint))
@@ -276,7 +274,7 @@ class _Trip:
 def _leads_out(actor: Actor, goal: Goal) -> bool:
     """Whether the bot is deep along its trail, and the goal lies nearer its mouth than here."""
     cells = actor.trail.cells
-    if goal.buried or len(cells) < 8 or math.dist(cells[-1], actor.feet) > 8:
+    if goal.buried or len(cells) < _DEEP or math.dist(cells[-1], actor.feet) > _OFF_THE_TRAIL:
         return False
     height = min(goal.target[1] + goal.above, cells[0][1])
     return abs(height - cells[0][1]) <= abs(height - actor.feet[1])

@@ -5,19 +5,18 @@ from collections.abc import Callable
 from aiplayer.skills import acts, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.legs import make_leg, settle_on
+from aiplayer.skills.legs import make_next_leg, settle_on
 from aiplayer.skills.routine import never
 from pathfinding.costs import FOLIAGE
 from pathfinding.goals import OPEN_AIR, Goal
 from pathfinding.leg import Leg
-from pathfinding.pace import LEGS_AHEAD, pace_of
-from pathfinding.search import Route, find_route, still_possible
+from pathfinding.search import Route, find_route
 
-NODES = 4000
+_NODES = 4000
 _TRIES = 3
 
 
-async def route_afoot(actor: Actor, goal: Goal, nodes: int = NODES) -> Route:
+async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES) -> Route:
     """A way that lays no block, and breaks none but wild leaves and snow."""
     if not actor.world.motion.on_ground:
         await acts.stand_still(actor)
@@ -27,7 +26,7 @@ async def route_afoot(actor: Actor, goal: Goal, nodes: int = NODES) -> Route:
 
 
 async def walk(
-    actor: Actor, goal: Goal, unless: Callable[[], object] = never, nodes: int = NODES
+    actor: Actor, goal: Goal, unless: Callable[[], object] = never, nodes: int = _NODES
 ) -> bool:
     """False, without a step, if there is no such way. True too if `unless` came true on it."""
     for _ in range(_TRIES):
@@ -43,14 +42,9 @@ async def walk(
 
 async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object] = never) -> bool:
     """False if the way turns out to be blocked."""
-    grid = actor.grid
     try:
-        for number, leg in enumerate(legs, 1):
-            if not still_possible(grid, leg):
-                return False
-            actor.route = legs[number - 1 :]
-            await make_leg(actor, leg, pace_of(grid, leg, legs[number : number + LEGS_AHEAD]))
-            actor.trail.visit(leg.end)
+        for done in range(len(legs)):
+            await make_next_leg(actor, legs[done:])
             if unless():
                 break
     except Failure as failure:
