@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from aiplayer.agent.model.counsel import Counsel, why
 from aiplayer.agent.task import Task
+from aiplayer.agent.wording.run_phrases import RUN_SAYINGS
 from aiplayer.agent.wording.voice import Voice, clock, place
 from aiplayer.memory.records import RunEvent, Words
 from aiplayer.memory.runs import Run
@@ -15,31 +16,8 @@ from aiplayer.planning.model.words import said_in
 
 _CITATION = re.compile(r"\[\d+\]")
 _LISTED = 10
-_SLOWEST = 3
-_WORDS = {
-    "done": (
-        "Run {id} did not fail: it was done in {time}",
-        "任务 {id} 没有失败，用时 {time} 完成",
-    ),
-    "failed": ("Run {id} failed after {time}", "任务 {id} 在 {time} 时失败"),
-    "stopped": ("Run {id} was stopped by an owner after {time}", "任务 {id} 在 {time} 时被叫停"),
-    "interrupted": (
-        "Run {id} was interrupted after {time}, when the bot or its connection ended",
-        "任务 {id} 在 {time} 时因程序或连接中断而停止",
-    ),
-    "running": ("Run {id} is still going on, {time} so far", "任务 {id} 还在进行，已用时 {time}"),
-    "setback": ("{time} {what} failed: {why}", "{time} {what}失败：{why}"),
-    "died": ("{time} died at {place}: {cause}", "{time} 死在 {place}：{cause}"),
-    "stalled": ("{time} made no progress at {place}", "{time} 在 {place} 没有进展"),
-    "took": ("Run {id} took {time}", "任务 {id} 用时 {time}"),
-    "slow": ("{what}: {time}", "{what}：{time}"),
-    "began": ("Run {id} began at {place}", "任务 {id} 从 {place} 开始"),
-    "at": ("{what} at {place}", "在 {place} {what}"),
-    "last_at": ("last at {place}", "最后在 {place}"),
-    "order": ("Run {id} was '{order}'", "任务 {id} 是“{order}”"),
-    "step": ("{what}", "{what}"),
-    "earlier": ("{count} earlier steps", "之前还有 {count} 步"),
-}
+_SLOWEST = _SETBACKS = 3
+_WORDS_TOKENS = 120  # of what was done, or why it failed
 
 
 def answer(run: Run, question: str, language: str) -> str | None:
@@ -48,9 +26,7 @@ def answer(run: Run, question: str, language: str) -> str | None:
     for pattern, tell in _QUESTIONS:
         if re.search(pattern, question):
             parts = tell(_Reading(run, language))
-            return ("；" if language == "zh" else "; ").join(parts) + (
-                "。" if language == "zh" else "."
-            )
+            return "；".join(parts) + "。" if language == "zh" else "; ".join(parts) + "."
     return None
 
 
@@ -58,7 +34,8 @@ async def by_model(
     run: Run, question: str, voice: Voice, counsel: Counsel, task: Task | None
 ) -> str:
     """For any question. If the model gives nothing, that is said, with what the run did."""
-    state, lines = run.state, digest(run)
+    # The words of an event may hold an owner's or the server's, as those of a kick do.
+    state, lines = run.state, digest(run, lambda words: quoted(words, _WORDS_TOKENS))
     facts = [
         f"Run {run.manifest.id} was the order {quoted(run.manifest.order)}, and its outcome: "
         f"{state.outcome or 'running'}. Its events follow, the last first. Cite them as [n].",
@@ -75,18 +52,19 @@ async def by_model(
     return voice.say("only_the_record", why=trouble, record=answer(run, "", voice.language))
 
 
-def digest(run: Run) -> list[str]:
+def digest(run: Run, quote: Callable[[str], str] = str) -> list[str]:
     """A line for each thing that was done or befell the bot."""
-    reading = _Reading(run, "en")
-    told = [
-        f"[{event.n}] {clock(event.ticks)} at {place(event.position)} {event.kind} {event.status}: "
-        f"{reading.words(event.what)} {event.inventory_change or ''} {reading.words(event.why)}"
-        if event.what
-        else f"[{event.n}] {clock(event.ticks)} at {place(event.position)} {event.kind}"
-        for event in reading.events
-        if event.kind in ("died", "stalled", "reflex") or event.status not in (None, "started")
-    ]
-    return [line.rstrip() for line in told]
+    reading, lines = _Reading(run, "en"), []
+    for event in reading.events:
+        if event.kind in ("died", "stalled", "reflex") or event.status not in (None, "started"):
+            line = f"[{event.n}] {clock(event.ticks)} at {place(event.position)} {event.kind}"
+            if event.what:
+                what, cause = (
+                    quote(reading.words(w)) if w else "" for w in (event.what, event.why)
+                )
+                line += f" {event.status}: {what} {event.inventory_change or ''} {cause}"
+            lines.append(line.rstrip())
+    return lines
 
 
 class _Reading:
@@ -103,7 +81,8 @@ class _Reading:
         if event:
             facts |= {"time": clock(event.ticks), "place": place(event.position)}
             facts |= {"what": self.words(event.what), "why": self.words(event.why)}
-        text = _WORDS[saying][self._chinese].format(**facts | more)
+            facts["cause"] = event.facts.get("cause") or "?"
+        text = RUN_SAYINGS[saying][self._chinese].format(**facts | more)
         return f"{text} [{event.n}]" if event else text
 
     def ending(self) -> str:
@@ -118,13 +97,11 @@ class _Reading:
 
 def _why(reading: _Reading) -> list[str]:
     setbacks = [
-        reading.cite("setback", event)
-        if event.why
-        else reading.cite(event.kind, event, cause=event.facts.get("cause") or "?")
+        reading.cite("setback" if event.why else event.kind, event)
         for event in reading.events
         if event.kind in ("died", "stalled") or (event.kind == "step" and event.why)
     ]
-    return [reading.ending(), *setbacks[-_SLOWEST:]]
+    return [reading.ending(), *setbacks[-_SETBACKS:]]
 
 
 def _how_long(reading: _Reading) -> list[str]:
@@ -148,7 +125,7 @@ def _where(reading: _Reading) -> list[str]:
     return [
         reading.cite("began", reading.events[0]),
         *(reading.cite("at", event) for event in afield[-_LISTED:]),
-        *(reading.cite("died", event, cause=event.facts.get("cause") or "?") for event in deaths),
+        *(reading.cite("died", event) for event in deaths),
         reading.cite("last_at", reading.last),
     ]
 
