@@ -1,6 +1,5 @@
 """What the commands share: exit statuses, one-line errors, options and the reactor's life."""
 
-import gc
 import signal
 from collections.abc import Callable, Coroutine
 from enum import IntEnum
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
 import typer
 
+from aiplayer.cli.startup import end_loading
 from aiplayer.client.address import Address, AddressError, parse_address
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def run_reactor(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: reactor.callFromThread(interrupt))
     reactor.callLater(0, running.callback, None)
-    gc.freeze()  # What is loaded by now stays, and walking it again would hold up a tick.
+    end_loading()
     reactor.run(installSignalHandlers=False)
 
     if cancelled:

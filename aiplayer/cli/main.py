@@ -17,6 +17,7 @@ from aiplayer.cli.parse import parse
 from aiplayer.cli.plan import plan
 from aiplayer.cli.runs import ask, report, runs
 from aiplayer.cli.sandbox import sandbox
+from aiplayer.cli.startup import begin_loading
 from aiplayer.cli.versions import versions
 
 app = typer.Typer(
@@ -51,6 +52,7 @@ def _options(
 
 
 def main() -> None:
+    begin_loading()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a character
             stream.reconfigure(errors="replace")
