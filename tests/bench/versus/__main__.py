@@ -15,7 +15,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-GROUPS = ()
+GROUPS = ("start",)
 
 
 def main():
