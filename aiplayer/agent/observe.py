@@ -67,10 +67,9 @@ def cooking(actor: Actor) -> Counter[str]:
 
 
 def _wear(actor: Actor) -> Counter[str]:
-    items = actor.data.items.by_name
     wear: Counter[str] = Counter()
     for stack in kit.stacks(actor):
-        if items[stack.item].tool and not kit.valuable(stack):
+        if kit.kind_of(actor, stack).tool and not kit.valuable(stack):
             wear[stack.item] += stack.damage
     return wear
 

@@ -102,7 +102,7 @@ async def move(actor: Actor, source: int, targets: range, most: int, moved: Coun
     inventory, window = actor.inventory, actor.inventory.window
     if inventory.open is None or (stack := window.slots[source]) is None:
         raise Failure(Reason.NO_ANSWER)
-    size = actor.data.items.by_name[stack.item].stack_size
+    size = kit.kind_of(actor, stack).stack_size
     room = {
         slot: size - (there.count if there else 0)
         for slot in targets
@@ -165,11 +165,7 @@ async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
     if source is None:
         return False
     if source not in window.hotbar:
-        items = actor.data.items.by_name
-        target = min(
-            window.hotbar,
-            key=lambda s: (1 + bool(items[held.item].tool)) if (held := window.slots[s]) else 0,
-        )
+        target = min(window.hotbar, key=lambda slot: _use_at_hand(actor, window.slots[slot]))
         if inventory.open:  # it opened late, for a routine that had stopped by then
             actor.body.close_window()
         await swap(actor, source, target)
@@ -178,9 +174,43 @@ async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
     return suits(inventory.held)
 
 
+def _use_at_hand(actor: Actor, stack: Stack | None) -> int:
+    """What gives way on the hotbar: an empty slot first, and a tool last."""
+    return 0 if stack is None else 2 if kit.kind_of(actor, stack).tool else 1
+
+
 async def hold_item(actor: Actor, item: str) -> None:
-    if not await hold(actor, lambda stack: stack is not None and stack.item == item):
+    """A named or enchanted one is taken only if there is no other."""
+
+    def any_one(stack: Stack | None) -> bool:
+        return stack is not None and stack.item == item
+
+    def plain_one(stack: Stack | None) -> bool:
+        return stack is not None and stack.item == item and not kit.valuable(stack)
+
+    if not (await hold(actor, plain_one) or await hold(actor, any_one)):
         raise Failure(Reason.MISSING, item=item)
+
+
+async def hold_single(actor: Actor, vessel: str) -> None:
+    """Take one vessel off its stack, so that it has its own slot when it is full.
+
+    With no room the game drops the full one, and some servers put it in place of the whole stack.
+    """
+
+    def single(stack: Stack | None) -> bool:
+        return stack is not None and (stack.item, stack.count) == (vessel, 1)
+
+    if await hold(actor, single):
+        return
+    await make_room(actor)
+    window = actor.inventory.player
+    free = [slot for slot in window.storage if window.slots[slot] is None]
+    if not free:
+        raise Failure(Reason.FULL)
+    await distribute(actor, vessel, free[-1:], 1)
+    if not await hold(actor, single):
+        raise Failure(Reason.MISSING, item=vessel)
 
 
 async def make_room(actor: Actor, slots: int = 1) -> None:
@@ -197,10 +227,9 @@ async def make_room(actor: Actor, slots: int = 1) -> None:
 
 async def make_room_for(actor: Actor, coming: Mapping[str, int]) -> bool:
     """False if they will not all fit, even with the junk gone."""
-    items, free = actor.data.items.by_name, actor.inventory.free_slots()
-    slots = 0
+    free, slots = actor.inventory.free_slots(), 0
     for item, count in coming.items():
-        size = items[item].stack_size
+        size = actor.data.items.of(item).stack_size
         slots += max(0, math.ceil((count - room_for(actor, item)) / size) + free)
     await make_room(actor, slots)
     return actor.inventory.free_slots() >= slots
@@ -215,7 +244,7 @@ async def find_room(actor: Actor, items: frozenset[str]) -> bool:
 
 def room_for(actor: Actor, item: str) -> int:
     """How many more of an item the backpack can take."""
-    size = actor.data.items.by_name[item].stack_size
+    size = actor.data.items.of(item).stack_size
     begun = [stack for stack in kit.stacks(actor) if stack == Stack(item, stack.count)]
     return (actor.inventory.free_slots() + len(begun)) * size - sum(s.count for s in begun)
 

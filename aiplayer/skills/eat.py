@@ -9,21 +9,21 @@ from world.state import FULL_FOOD
 
 STARVING = 6  # food; there is no sprinting at this
 HEALING_FOOD = 18  # health comes back only with so much food
-_PECKISH = 14
+_PECKISH = 14  # food
 _HURT = 17  # health
 _MEAL_TICKS = 32
+_SLOT_TICKS = 10  # by which the backpack's update may follow
 _ONLY_SICKENING = ("rotten_flesh", "chicken")  # other harmful food poisons, or teleports
 _TREASURES = ("golden_apple", "enchanted_golden_apple")
 
 
 def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
     """What the bot may eat. When starving, that is also bad meat, and what is meant for others."""
-    items = actor.data.items.by_name
     spare = kit.spare(actor)
     return {
         stack: food
         for stack in kit.stacks(actor)
-        if not kit.valuable(stack) and (food := items[stack.item].food)
+        if not kit.valuable(stack) and (food := kit.kind_of(actor, stack).food)
         if not food.harmful or (starving and stack.item in _ONLY_SICKENING)
         if starving or (spare[stack.item] and stack.item not in _TREASURES)
     }
@@ -65,4 +65,4 @@ async def _swallow(actor: Actor, stack: Stack) -> None:
     finally:
         if actor.world.motion.eating:
             actor.body.release_item()
-    await actor.until(lambda: actor.inventory.held != stack, 10)
+    await actor.until(lambda: actor.inventory.held != stack, _SLOT_TICKS)

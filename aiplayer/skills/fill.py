@@ -14,7 +14,6 @@ from pathfinding.goals import exactly
 from pathfinding.pools import bank_goal, can_be_spared, find_shore, is_open_source
 from pathfinding.trail import under_sky
 from world.geometry import Face, Pos, beside
-from world.inventory import Stack
 
 _SHORES_TRIED = 4
 _SEARCH_TICKS = {"water": 5 * MINUTE, "lava": 20 * MINUTE}
@@ -92,20 +91,7 @@ async def _gives_more(actor: Actor, source: Pos, fluid: str, vessel: str) -> boo
 
 
 async def scoop(actor: Actor, vessel: str, full: str, source: Pos) -> None:
-    """One vessel is taken off its stack first: some servers put the full one in place of all."""
-
-    def single(stack: Stack | None) -> bool:
-        return stack is not None and (stack.item, stack.count) == (vessel, 1)
-
-    if not await clicks.hold(actor, single):
-        await clicks.make_room(actor)
-        window = actor.inventory.player
-        free = [slot for slot in window.storage if window.slots[slot] is None]
-        if not free:
-            raise Failure(Reason.FULL, item=full)
-        await clicks.distribute(actor, vessel, free[-1:], 1)
-        if not await clicks.hold(actor, single):
-            raise Failure(Reason.MISSING, item=vessel)
+    await clicks.hold_single(actor, vessel)
     await _use_vessel(actor, full, source, _SURFACE)
 
 

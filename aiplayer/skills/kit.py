@@ -5,10 +5,11 @@ from collections import Counter
 from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.costs import best_tool
+from world.gamedata.items import ItemType
 from world.inventory import Stack
 
 _WORN = 10  # uses left
-_STONE_SPEED = 4
+_STONE_SPEED = 4  # times that of a bare hand
 SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
     *("cobbled_deepslate", "cobblestone", "blackstone"),
@@ -31,6 +32,10 @@ def valuable(stack: Stack) -> bool:
     return stack.custom or bool(stack.enchantments)
 
 
+def kind_of(actor: Actor, stack: Stack | None) -> ItemType:
+    return actor.data.items.of(stack.item if stack else None)
+
+
 def spare(actor: Actor) -> Counter[str]:
     """What the bot holds that is neither valuable, nor ordered, nor needed by the plan."""
     plain: Counter[str] = Counter()
@@ -42,10 +47,9 @@ def spare(actor: Actor) -> Counter[str]:
 
 def tools(actor: Actor, *, for_quarry: bool = False) -> tuple[Stack, ...]:
     """What there is to dig with. A tool made for the owner is kept new if any other will do."""
-    items, owed = actor.data.items.by_name, actor.ordered.copy()
-    usable, set_aside = [], []
+    owed, usable, set_aside = actor.ordered.copy(), [], []
     for stack in stacks(actor):
-        tool = items[stack.item].tool
+        tool = kind_of(actor, stack).tool
         if tool is None or tool.kind in ("sword", "shears") or valuable(stack):
             continue
         if not stack.damage and owed[stack.item] > 0:
@@ -64,7 +68,7 @@ def _harvests_quarry(actor: Actor, held: list[Stack]) -> bool:
 
 
 def _worn(actor: Actor, tool: Stack) -> bool:
-    return actor.data.items.by_name[tool.item].durability - tool.damage <= _WORN
+    return kind_of(actor, tool).durability - tool.damage <= _WORN
 
 
 def _saved_for_quarry(actor: Actor, tool: Stack) -> bool:
@@ -85,11 +89,7 @@ def tool_for(actor: Actor, block: str, shears: bool = False) -> Stack | None:
 
 def check_pickaxe(actor: Actor) -> None:
     """A tunnel needs a sound pickaxe; a wooden one will do only while none of stone can be made."""
-    kinds = (
-        actor.data.items.by_name[stack.item].tool
-        for stack in tools(actor)
-        if not _worn(actor, stack)
-    )
+    kinds = (kind_of(actor, stack).tool for stack in tools(actor) if not _worn(actor, stack))
     speeds = [tool.speed for tool in kinds if tool and tool.kind == "pickaxe"]
     if not speeds or (max(speeds) < _STONE_SPEED and _can_make_pickaxe(actor)):
         raise Failure(Reason.WORN_TOOL)

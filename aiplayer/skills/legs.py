@@ -102,7 +102,7 @@ async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
     item = next(iter(kit.scaffolding(actor)), None)
     if item is None:
         raise Failure(Reason.MISSING, pos)
-    await clicks.hold(actor, lambda s: s is not None and s.item == item and not kit.valuable(s))
+    await clicks.hold_item(actor, item)
 
 
 async def _lay(actor: Actor, leg: Leg, support: Hit, pos: Pos) -> None:

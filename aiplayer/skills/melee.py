@@ -13,7 +13,8 @@ REACH = 3.0  # from the eye to a mob's box
 _STALE = 0.1  # blocks; the server knows better than we do where a mob is
 _HURT_TICKS = 10  # after a blow, a mob is proof against the next for so long
 _SWEEP = 2.6  # blocks around its target that a sword may reach, with a step to spare
-_LAST_USES = 12
+_LAST_USES = 12  # of a tool, which are not spent on a fight
+_EYE_LEVEL = 0.87  # of a mob's height
 _PEOPLE = frozenset(
     {
         *("player", "villager", "wandering_trader", "trader_llama", "armor_stand", "mannequin"),
@@ -44,7 +45,7 @@ def box_of(actor: Actor, mob: Entity) -> Box:
 
 def sees(actor: Actor, mob: Entity, eye: Vec | None = None) -> bool:
     """Whether the mob's eyes and the bot's have nothing between them."""
-    head = mob.x, mob.y + 0.87 * (box_of(actor, mob)[4] - mob.y), mob.z
+    head = mob.x, mob.y + _EYE_LEVEL * (box_of(actor, mob)[4] - mob.y), mob.z
     return _in_sight(actor, eye or actor.world.motion.eye, head)
 
 
@@ -76,7 +77,7 @@ def under_crosshair(actor: Actor, mob: Entity) -> bool:
 
 def _blows(actor: Actor, weapon: Stack | None) -> tuple[float, int]:
     """The damage of a charged blow, and the ticks between two."""
-    item = actor.data.items.by_name[weapon.item if weapon else "air"]
+    item = kit.kind_of(actor, weapon)
     return item.attack_damage, max(math.ceil(20 / item.attack_speed), _HURT_TICKS)
 
 
@@ -88,17 +89,16 @@ def damage_rate(actor: Actor, weapon: Stack | None) -> float:
 
 def best_weapon(actor: Actor, *, sweeping: bool = True) -> Stack | None:
     """None stands for a fist, or anything else that does as little."""
-    items = actor.data.items.by_name
 
     def serves(stack: Stack) -> bool:
-        tool = items[stack.item].tool if stack.item in items else None
-        if tool is None or kit.valuable(stack):
+        kind = kit.kind_of(actor, stack)
+        if kind.tool is None or kit.valuable(stack):
             return False
         if not stack.damage and actor.inventory.count(stack.item) <= actor.ordered[stack.item]:
             return False
-        if tool.kind == "sword":
+        if kind.tool.kind == "sword":
             return sweeping
-        return items[stack.item].durability - stack.damage > _LAST_USES  # it has other work
+        return kind.durability - stack.damage > _LAST_USES  # it has other work
 
     return max([None, *filter(serves, kit.stacks(actor))], key=lambda s: damage_rate(actor, s))
 
@@ -133,8 +133,7 @@ class Striker:
         actor, held = self._actor, self._actor.inventory.held
         if (held and held.item) != (self._held and self._held.item):
             self._held, self._reset_at = held, actor.world.tick
-        known = held if held and held.item in actor.data.items.by_name else None
-        return max(0, self._reset_at + _blows(actor, known)[1] - actor.world.tick)
+        return max(0, self._reset_at + _blows(actor, held)[1] - actor.world.tick)
 
     async def arm(self, target: Entity) -> None:
         """Choose anew after each blow, and whenever a sword would sweep a bystander."""
@@ -143,23 +142,25 @@ class Striker:
             return
         self._rearm = False
         weapon = best_weapon(actor, sweeping=not _has_bystander(actor, target))
-        await clicks.hold(actor, lambda stack: stack == weapon if weapon else _blunt(actor, stack))
+        if weapon:
+            await clicks.hold(actor, lambda stack: stack == weapon)
+        else:  # anything that does not wear out
+            await clicks.hold(actor, lambda stack: not kit.kind_of(actor, stack).durability)
 
-    def strike(self, target: Entity, *, charged: bool = True) -> bool:
-        """Call before the body is turned in this tick. False if no blow was due."""
+    def strike(self, target: Entity, *, charged: bool = True) -> None:
+        """Deal a blow if one is due. Call it before the body is turned in this tick."""
         actor = self._actor
         early = self.wait if charged else actor.world.tick < self.last_blow + _HURT_TICKS
         if early or is_spared(target) or not under_crosshair(actor, target):
-            return False
+            return
         if self._would_sweep(target):
-            return False
+            return
         actor.body.attack(target.id)
         actor.body.swing()
         self._reset_at = self.last_blow = actor.world.tick
         self._rearm = True
         if target not in self._struck:
             self._struck.append(target)
-        return True
 
     def count_the_slain(self) -> int:
         """Note each that has died of its blows since the last count."""
@@ -172,9 +173,3 @@ class Striker:
     def _would_sweep(self, target: Entity) -> bool:
         held = self._actor.inventory.held
         return bool(held and held.item.endswith("_sword")) and _has_bystander(self._actor, target)
-
-
-def _blunt(actor: Actor, stack: Stack | None) -> bool:
-    """Whether a blow with this is a fist's, and wears nothing out."""
-    item = actor.data.items.by_name.get(stack.item) if stack else None
-    return item is None or not item.durability

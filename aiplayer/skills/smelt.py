@@ -95,7 +95,7 @@ class _Furnace:
 
     def __init__(self, actor: Actor, pos: Pos, window: Window) -> None:
         self.actor, self.pos, self.window = actor, pos, window
-        self.items = actor.data.items.by_name
+        self.kind_of = actor.data.items.of
         self.raw: Counter[str] = Counter()
         self.fuel: Counter[str] = Counter()
 
@@ -133,11 +133,11 @@ class _Furnace:
 
     def needs_no_tending(self) -> bool:
         cooking = self.actor.cooking[self.pos]
-        fits = cooking.count <= self.items[cooking.item].stack_size
+        fits = cooking.count <= self.kind_of(cooking.item).stack_size
         return fits and not +self.raw and not +self.fuel
 
     def burn_ticks(self, item: str) -> int:
-        return self.items[item].fuel_ticks if item in self.items else 0
+        return self.kind_of(item).fuel_ticks
 
     def count(self, slot: int) -> int:
         return stack.count if (stack := self.window.slots[slot]) else 0
@@ -153,7 +153,7 @@ class _Furnace:
             return (
                 stack.item in cooking.loaded and stack.count + self.count(_RESULT) <= cooking.count
             )
-        remainders = (self.items[item].remainder for item in cooking.loaded)
+        remainders = (self.kind_of(item).remainder for item in cooking.loaded)
         return stack.count <= cooking.loaded.get(stack.item, 0) or stack.item in remainders
 
     def expect(self, more: int) -> None:
@@ -163,7 +163,7 @@ class _Furnace:
     async def feed(self, slot: int, supply: Counter[str], item: str) -> None:
         if (there := self.window.slots[slot]) and there.item != item:
             return
-        if count := min(supply[item], self.items[item].stack_size - self.count(slot)):
+        if count := min(supply[item], self.kind_of(item).stack_size - self.count(slot)):
             if self.actor.inventory.count(item) < count:
                 await self.empty()
                 raise Failure(Reason.MISSING, item=item)

@@ -69,6 +69,14 @@ def test_scattered_stacks_are_shared_out_evenly(seed):
     assert (backpack.cursor, r.report.violations) == (None, [])
 
 
+def test_a_plain_block_is_taken_in_hand_before_a_named_one():
+    r, plain = DrawnRehearsal(), Stack("dirt", 1)
+    inventory = r.client.world.inventory
+    inventory.player.slots[36:38] = Stack("dirt", 1, custom=True), plain
+    perform(r, clicks.hold_item, "dirt")
+    assert inventory.held == plain
+
+
 def test_too_few_items_are_not_touched(monkeypatch):
     sent = around_clicks(monkeypatch)
     r = DrawnRehearsal(give={"dirt": 3})

@@ -43,7 +43,14 @@ class ItemType:
     armour: Armour | None = None
 
 
+_PLAIN = ItemType(0, "air", "Air")
+
+
 class Items:
     def __init__(self, types: Sequence[ItemType]) -> None:
         self.types = tuple(types)
         self.by_name: Mapping[str, ItemType] = {item.name: item for item in types}
+
+    def of(self, name: str | None) -> ItemType:
+        """An empty hand, and a mod's item that the data lacks, are good for nothing."""
+        return self.by_name.get(name or "", _PLAIN)
