@@ -1,6 +1,7 @@
 """The user's own strategy notes: plain text or Markdown, in passages between blank lines."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,12 +23,10 @@ class Notes:
     def matching(self, text: str, most: int) -> list[str]:
         """The passages that share the most words with the text. A rare word counts for more."""
         self._refresh()
-        shared = [(passage, terms & _terms(text)) for passage, terms in self._passages]
-        weight = {
-            term: 1 / sum(term in terms for _, terms in shared)
-            for term in set().union(*(terms for _, terms in shared))
-        }
-        shared.sort(key=lambda match: -sum(sorted(weight[term] for term in match[1])))
+        sought = _terms(text)
+        shared = [(passage, terms & sought) for passage, terms in self._passages]
+        uses = Counter(term for _, terms in shared for term in terms)
+        shared.sort(key=lambda match: -sum(sorted(1 / uses[term] for term in match[1])))
         return [passage for passage, terms in shared[:most] if terms]
 
     def _refresh(self) -> None:

@@ -54,10 +54,8 @@ class Entry(NamedTuple):
 
 def world_scope(host: str, hashed_seed: int | None, dimension: str) -> str:
     """The port is left out: a world opened to LAN gets a new one each time."""
-    host = host.lower()
-    return (
-        f"world {'localhost' if host in ('127.0.0.1', '::1') else host} {hashed_seed} {dimension}"
-    )
+    name = "localhost" if host in ("127.0.0.1", "::1") else host.lower()
+    return f"world {name} {hashed_seed} {dimension}"
 
 
 def learned_scope(world: str) -> str:
@@ -93,16 +91,15 @@ class Memory:
         self._db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def entries(self, scope: str | None = None, kind: str | None = None) -> list[Entry]:
-        where = "scope = coalesce(?, scope) AND kind = coalesce(?, kind)"
-        return self._select(where, scope, kind)
+        return self._select(scope=scope, kind=kind)
 
     def entry(self, number: int) -> Entry | None:
-        found = self._select("id = ?", number) if 0 <= number <= _LARGEST_ID else []
+        found = self._select(id=number) if 0 <= number <= _LARGEST_ID else []
         return found[0] if found else None
 
     def get(self, address: Address) -> Any:
         """The value, or None."""
-        found = self._select("scope = ? AND kind = ? AND key = ?", *address)
+        found = self._select(**address._asdict())
         return found[0].value if found else None
 
     def write(self, values: dict[Address, Any], gone: Iterable[Address] = ()) -> None:
@@ -152,20 +149,21 @@ class Memory:
     def _pragma(self, name: str) -> Any:
         return self._db.execute(f"PRAGMA {name}").fetchone()[0]
 
-    def _select(self, where: str, *values: object) -> list[Entry]:
+    def _select(self, **columns: object) -> list[Entry]:
+        """A column that is None is left out of the query, so that the index serves the others."""
+        given = {name: value for name, value in columns.items() if value is not None}
+        where = " AND ".join(f"{name} = :{name}" for name in given) or "1"
         with self._faults("read"):
             query = f"SELECT * FROM entries WHERE {where} ORDER BY id"
-            rows = self._db.execute(query, values).fetchall()
+            rows = self._db.execute(query, given).fetchall()
         entries = []
-        for number, scope, kind, key, value in rows:
+        for row in map(Entry._make, rows):
             try:
-                if kind in SHAPES:  # a later release's kinds are left as they are
-                    entries.append(
-                        Entry(number, scope, kind, key, shape(kind).validate_json(value))
-                    )
+                if row.kind in SHAPES:  # a later release's kinds are left as they are
+                    entries.append(row._replace(value=shape(row.kind).validate_json(row.value)))
             except ValidationError:
                 logger.warning(
-                    "Entry {} of {} cannot be read, and is left out.", number, self._path
+                    "Entry {} of {} cannot be read, and is left out.", row.id, self._path
                 )
         return entries
 

@@ -32,6 +32,15 @@ def test_entries_outlast_the_process_and_keep_their_numbers(tmp_path):
         ]
 
 
+def test_reading_one_world_does_not_go_through_the_others():
+    with closing(Memory(None)) as memory:
+        memory.write({HOME._replace(scope=f"world {n}"): (n, 0, 0) for n in range(1000)})
+        instructions = []
+        memory._db.set_progress_handler(lambda: instructions.append(1), 1)
+        assert [entry.value for entry in memory.entries("world 7")] == [(7, 0, 0)]
+    assert len(instructions) < 1000
+
+
 def test_a_world_is_known_by_host_seed_and_dimension():
     assert world_scope("127.0.0.1", 7, "overworld") == world_scope("LocalHost", 7, "overworld")
     worlds = [
