@@ -16,6 +16,7 @@ _LONG_JOB, _EXPEDITION = 2 * MINUTE, 10 * MINUTE
 _PACKED = 6  # points of food in the backpack that make a hunt needless
 _HUNGRY = 12  # food
 _RATIONS = 4
+_BLADE = 2  # pieces of stone in a sword
 _ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
 
 
@@ -25,7 +26,7 @@ def needed(actor: Actor, steps: Sequence[Step]) -> list[Goal]:
         return []
     if _goes_unarmed(actor, steps):
         stone = actor.data.item_tags["stone_tool_materials"]
-        if actor.habits.wary or actor.inventory.count(stone) >= 2:
+        if actor.habits.wary or actor.inventory.count(stone) >= _BLADE:
             return [_more(actor, "stone_sword")]
         if any(step.accepts & stone for step in steps):
             return []  # the stone is on its way, and a hunt can wait for the sword

@@ -23,7 +23,7 @@ from pathfinding.deposits import deposit_of
 from world.geometry import Pos
 
 POOR_AFTER, BETWEEN_CALLS = MINUTE, 600  # ticks
-_EVERY = 20
+_EVERY = 20  # ticks between looks
 _MOST_ROUNDS = 2  # of advice on one step, with nothing gained
 _LOW_HEALTH = 6
 _DETOURS = (Choice.STAIRCASE_DOWN, Choice.GET_TOOL)

@@ -29,7 +29,6 @@ from pathfinding.blacklist import MINUTE
 from pathfinding.quarry import objection_to
 from world.geometry import Pos
 
-_DONE = {"en": "Done: {}.", "zh": "完成了：{}。"}
 _AIR = ("air", "cave_air")
 _DROP_TICKS = 5  # for a drop to show, once its block has gone
 
@@ -75,7 +74,7 @@ class Script:
         self._agent.finish(self.task, Outcome.DONE, self._last_words)
 
     def succeed(self, words: str | None) -> None:
-        self._last_words = words or _DONE[self.task.language].format(self.name)
+        self._last_words = words or self._agent.voice(self.task).say("skill_done", job=self.name)
         self.drop_acts()
 
     def drop_acts(self) -> None:

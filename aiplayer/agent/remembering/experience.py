@@ -43,10 +43,8 @@ class Experience:
     def weigh(self, lesson: Lesson, evidence: Evidence) -> Lesson | None:
         """The lesson as it now stands. There is nothing to contradict in one never learned."""
         self.lessons = self._all("lesson")  # an owner or another bot may have changed them
-        known = (
-            old for old in self.lessons.values() if reviews.is_same(lesson, old, evidence.place)
-        )
-        old = next(known, None)
+        known = self.lessons.values()
+        old = next((each for each in known if reviews.is_same(lesson, each, evidence.place)), None)
         if not evidence.holds and (old is None or old.status == "retired"):
             return None
         new = lessons.weighed(old or lesson, evidence)
@@ -67,9 +65,8 @@ class Experience:
             )
 
         alive = (each for each in self.lessons.values() if each.status != "retired")
-        return sorted(filter(applies, alive), key=lambda each: not lessons.binds(each, place))[
-            :_PLAYBOOK
-        ]
+        ranked = sorted(filter(applies, alive), key=lambda each: not lessons.binds(each, place))
+        return ranked[:_PLAYBOOK]
 
     def instil(self, habits: Habits, landmarks: Landmarks, place: Pos) -> None:
         """Put the measured times, and the lessons that bind here, where decisions are made."""

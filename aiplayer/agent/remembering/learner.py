@@ -11,7 +11,7 @@ from aiplayer.agent.remembering.reviews import Diary
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.agent.wording.voice import Voice, clock, place
 from aiplayer.memory.discretion import Discretion
-from aiplayer.memory.kinds import Evidence, Lesson, Review, Timing
+from aiplayer.memory.kinds import Evidence, Lesson, Review
 from aiplayer.memory.notes import Notes
 from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.steps import Step
@@ -51,11 +51,9 @@ class Learner:
             return
         with suppress(MemoryFault):  # the keeper reports it
             if event.kind in ("entered", "started"):
-                self.experience, self._steps = (
-                    Experience(self._keeper.memory, self._keeper.scope),
-                    set(),
-                )
-                self._turn(actor, task)
+                self.experience = Experience(self._keeper.memory, self._keeper.scope)
+                self._steps = set()
+                self._apply_lessons(actor, task)
             if task and event.kind == "started":
                 self._diaries.setdefault(task, Diary())
             if task and (diary := self._diaries.get(task)):
@@ -65,10 +63,10 @@ class Learner:
         facts = event.facts
         match event.kind:
             case "plan":
-                steps = {f"{step.action} {step.item}" for step in facts["steps"]}
+                steps = set(map(reviews.subject_of, facts["steps"]))
                 if not steps <= self._steps:
                     self._steps |= steps
-                    self._turn(actor, task)
+                    self._apply_lessons(actor, task)
             case "step" if facts["status"] == "started":
                 diary.step_began = task.ticks
             case "step":
@@ -87,35 +85,29 @@ class Learner:
     def _step_ended(
         self, task: Task, diary: Diary, actor: Actor, step: Step, failure: Failure | None
     ) -> None:
-        assert self.experience is not None
         voice, took = Voice(actor.data, "en"), task.ticks - diary.step_began
         ending = voice.why(failure, step) if failure else "done"
         diary.timeline.append(
             f"{clock(task.ticks)} at {place(actor.feet)}, {voice.step(step)}: {ending}"
         )
         if failure is None:
-            origins = tuple(sorted(step.origins))
-            diary.timings.append(
-                Timing(
-                    action=step.action,
-                    item=step.item,
-                    count=step.count,
-                    ticks=took,
-                    origins=origins,
-                )
-            )
-            against = Evidence(run=task.id, place=actor.feet, holds=False)
-            subject = f"{step.action} {step.item}"
-            for lesson in (
-                Lesson(topic="scarce", subject=subject),
-                Lesson(topic="deadly", subject=place(actor.feet)),
-            ):
-                if self.experience.weigh(lesson, against):
-                    self._turn(actor, task)
+            diary.timings.append(reviews.timing_of(step, took))
+            self._weigh_success(task, actor, step)
         elif failure.reason not in (Reason.CHANGED, Reason.WORN_TOOL):  # neither is a setback
             diary.reviewed = failure
             taught = reviews.lesson_of_failure(voice, step, failure, took)
             self._review(task, diary, failure.reason.name.lower(), ending, taught, actor.feet)
+
+    def _weigh_success(self, task: Task, actor: Actor, step: Step) -> None:
+        """It speaks against the item being scarce, and against the place being deadly."""
+        assert self.experience is not None
+        against = Evidence(run=task.id, place=actor.feet, holds=False)
+        for lesson in (
+            Lesson(topic="scarce", subject=reviews.subject_of(step)),
+            Lesson(topic="deadly", subject=place(actor.feet)),
+        ):
+            if self.experience.weigh(lesson, against):
+                self._apply_lessons(actor, task)
 
     def _died(self, task: Task, diary: Diary, actor: Actor, where: Pos, cause: str) -> None:
         diary.timeline.append(f"{clock(task.ticks)} at {place(where)}, died")
@@ -161,10 +153,10 @@ class Learner:
         )
         experience.add_review(review, task.ticks)
         self._agent.announce("review", task, **review.model_dump(exclude={"timeline", "run"}))
-        self._turn(actor, None if task.outcome else task)
+        self._apply_lessons(actor, None if task.outcome else task)
 
-    def _turn(self, actor: Actor, task: Task | None) -> None:
-        """At a turning point, the lessons are looked up afresh."""
+    def _apply_lessons(self, actor: Actor, task: Task | None) -> None:
+        """Look them up afresh, as is due whenever they or the plan have changed."""
         assert self.experience is not None
         self.experience.instil(actor.habits, actor.landmarks, actor.feet)
         peaceful = actor.world.difficulty == "peaceful"

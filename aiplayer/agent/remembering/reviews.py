@@ -28,13 +28,25 @@ class Diary:
     avoided: Counter[str] = field(default_factory=Counter)
     step_began: int = 0
     fought_armed: bool = False
-    reviewed: Failure | None = None
+    reviewed: Failure | None = None  # the last one, which need not be reviewed again at the end
 
 
 def goal_of(task: Task) -> str:
     """The same for runs that are alike."""
     items = sorted({goal.item for goal in (*task.goals, *task.keep)})
     return " ".join(items or dict.fromkeys(action.action for action in task.actions))
+
+
+def subject_of(step: Step) -> str:
+    """What a lesson about such steps is known by."""
+    return f"{step.action} {step.item}"
+
+
+def timing_of(step: Step, ticks: int) -> Timing:
+    origins = tuple(sorted(step.origins))
+    return Timing(
+        action=step.action, item=step.item, count=step.count, ticks=ticks, origins=origins
+    )
 
 
 def skill_of(task: Task, diary: Diary) -> Skill:
@@ -55,7 +67,7 @@ def lesson_of_failure(voice: Voice, step: Step, failure: Failure, wasted: int) -
         return None
     return Lesson(
         topic="scarce",
-        subject=f"{step.action} {step.item}",
+        subject=subject_of(step),
         advice=f"Seeking {voice.item(step.item)} out of sight failed; prefer another way.",
         origins=tuple(sorted(step.origins)),
         ticks=wasted,

@@ -16,6 +16,7 @@ SAYINGS: dict[str, Phrase] = {
     "delivered": ("Delivered {goals} in {time}.", "{goals}已交给你，用时 {time}。"),
     "held": ("Got {goals} in {time}.", "{goals}已到手，用时 {time}。"),
     "done": ("Done: {job}.", "已完成：{job}。"),
+    "skill_done": ("Done: {job}.", "完成了：{job}。"),
     "put_away": ("Put {goals} into the chest in {time}.", "{goals}已放进箱子，用时 {time}。"),
     "wear": ("My {item} has {left} of {uses} uses left.", "我的{item}耐久还剩 {left}/{uses}。"),
     "milestone": ("Got {goals}; {count} steps to go.", "{goals}已到手，还剩 {count} 步。"),

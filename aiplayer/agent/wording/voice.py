@@ -19,7 +19,8 @@ from world.gamedata import GameData
 from world.geometry import block_at
 from world.state import World
 
-_SEVERAL = 2
+_SEVERAL = 2  # a count that makes a name plural
+_FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
 _CODED = ("cause", "mode", "dimension")  # the facts of a failure that have words of their own
 
 
@@ -189,7 +190,7 @@ class Voice:
         return words
 
     def _any_log(self, step: Step) -> bool:
-        return len(step.accepts & self._data.item_tags["logs"]) > 4  # one wood has four forms
+        return len(step.accepts & self._data.item_tags["logs"]) > _FORMS_OF_A_WOOD
 
     def _pick(self, phrase: Phrase) -> str:
         return phrase[self._chinese]
