@@ -19,6 +19,7 @@ _SIDEWAYS, _UP_AND_DOWN = 32, 8  # blocks within which a bed is looked for
 _BEDS_TRIED = 4
 _DUSK = 1200  # ticks before nightfall, which are waited out
 _CLOCK_TICKS = 40  # the server tells the time once a second
+_WAKING_TICKS = 20  # a stopped routine may not wait much longer
 _BEDSIDE = 2  # blocks; the game lets nobody in from further than 3
 _REFUSALS = {
     "block.minecraft.bed.no_sleep": "daytime",
@@ -96,7 +97,7 @@ async def _stay_in_bed(actor: Actor) -> str | None:
     finally:
         if world.vitals.sleeping:
             actor.body.wake()
-            await actor.until(lambda: not world.vitals.sleeping, _CLOCK_TICKS // 2)
+            await actor.until(lambda: not world.vitals.sleeping, _WAKING_TICKS)
     return None if await actor.until(lambda: not world.night, _CLOCK_TICKS) else "woken"
 
 
@@ -114,11 +115,11 @@ async def _put_up(actor: Actor, bed: str) -> Pos:
     if not await walk(actor, roomy) or (foot := foot_from(actor.feet)) is None:
         raise Failure(Reason.NO_ROOM, actor.feet, bed)
     x, y, z = actor.feet
-    await interaction.place(actor, bed, foot)
     head = 2 * foot[0] - x, y, 2 * foot[2] - z
+    actor.stations[foot] = bed  # first, as the routine may be stopped before the server answers
+    await interaction.place(actor, bed, foot)
     await actor.until(lambda: actor.terrain.name(head) == bed, _CLOCK_TICKS)
     actor.grid.claim(head)  # or the ground around would pass for somebody's home
-    actor.stations[foot] = bed
     return foot
 
 

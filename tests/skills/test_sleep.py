@@ -4,8 +4,11 @@ import pytest
 
 from aiplayer.agent.task import Outcome
 from aiplayer.planning.actions import Sleep
+from aiplayer.skills import stations
 from aiplayer.skills.actor import Stage
+from aiplayer.skills.sleep import sleep
 from tests.support.rehearsals import DrawnRehearsal
+from tests.support.works import run
 
 
 def night(**options):
@@ -39,6 +42,14 @@ def test_its_own_bed_is_put_up_and_taken_along(lag):
     assert_slept(rehearsal)
     assert rehearsal.report.inventory == {"white_bed": 1}
     assert {rehearsal.block(pos) for pos, _, _ in rehearsal.sandbox.changes("Bot")} == {"air"}
+
+
+def test_a_bed_that_was_put_up_just_as_a_reflex_broke_in_is_taken_along():
+    rehearsal = night(give={"white_bed": 1}, lag=(3, 0))
+    run(rehearsal, sleep, stop_when=lambda: rehearsal.sandbox.changes("Bot"), preempted=True)
+    assert rehearsal.report.inventory == {}
+    run(rehearsal, stations.pack_up)
+    assert rehearsal.report.inventory == {"white_bed": 1}
 
 
 def test_with_no_bed_it_makes_one():
@@ -87,7 +98,5 @@ def test_told_to_stop_it_gets_up():
     rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.SLEEPING)
     rehearsal.ask("stop")
     rehearsal.run(200)
-    assert (rehearsal.client.world.vitals.sleeping, rehearsal.sandbox.time_of_day > 13000) == (
-        False,
-        True,
-    )
+    assert not rehearsal.client.world.vitals.sleeping
+    assert rehearsal.sandbox.time_of_day > 13000
