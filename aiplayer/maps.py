@@ -27,12 +27,8 @@ _CUT_DEPTH = 12  # how far below its feet a floor is looked for
 _MARGIN = 14  # pixels; what lies off the map is marked this far in from its edge
 _INK, _BOT, _OWNER, _TARGET = "#10141a", "#ffffff", "#3fa9ff", "#ff5a52"
 _ROUTE, _TRAIL = "#ffd84a", "#c79bff"
-_SPECKS = np.array(
-    [
-        [mark == "#" for mark in row]
-        for row in "........ .##..##. .##..#.. ....#... .#.###.. ...##... .##...#. ........".split()  # noqa: SIM905
-    ]
-)
+_SPECK_ROWS = "........ .##..##. .##..#.. ....#... .#.###.. ...##... .##...#. ........"
+_SPECKS = np.array([list(row) for row in _SPECK_ROWS.split()]) == "#"
 
 Heights = NDArray[np.int64]  # indexed [z, x]
 Shades = NDArray[np.float64]
@@ -81,6 +77,7 @@ class Sheet:
     def _land(self) -> NDArray[np.uint8]:
         (west, north), (rows, columns), scale = self.corner, self.states.shape, self.scale
         z, x = np.ogrid[north : north + rows, west : west + columns]
+        # A hash of the place, so that flat ground has a grain that stays put as the bot moves.
         grain = 0.96 + (x * 73856093 ^ z * 19349663) % 97 / 1200
         blocks = self.tints.colour[self.states] * (self.light * grain)[..., None]
         pixels: NDArray[np.uint8] = blocks.clip(0, 255).astype(np.uint8)

@@ -19,7 +19,7 @@ _LONGEST_CHASE = 30  # steps
 _CLOSE = 2.2  # blocks between the feet, from which any mob can be hit
 _BRUSH, _BRUSH_TOLL = 2.5, 6  # blocks from a foe, and the steps that are worth keeping them
 _TOUCH = 1.5  # blocks; there is no getting by so close
-_KEY_ANGLE = math.sin(math.radians(22.5))
+_KEY_ANGLE = math.sin(math.radians(22.5))  # four keys give eight headings
 
 
 class Dash:

@@ -14,6 +14,7 @@ from world.physics import Controls, eyes_in_water
 from world.state import FULL_AIR
 
 _SHORT_OF_BREATH = 150  # ticks of air left
+_BREATHING_TICKS, _FLAILING_TICKS = 80, 20
 _STROKE_TICKS = 40  # for one cell of the way out; lava is slow
 
 
@@ -51,7 +52,8 @@ async def _flee(actor: Actor) -> None:
         return
     actor.body.controls = Controls(jump=True)
     # Diving again on half a breath would only bring the next escape sooner.
-    await actor.until(lambda: actor.world.vitals.air >= FULL_AIR, 80 if way else 20)
+    patience = _BREATHING_TICKS if way else _FLAILING_TICKS
+    await actor.until(lambda: actor.world.vitals.air >= FULL_AIR, patience)
 
 
 async def _struggle_to(actor: Actor, cell: Pos) -> bool:

@@ -17,20 +17,22 @@ from pathfinding.stands import eye_at
 from world.entities import Entity
 from world.geometry import Pos, Vec, block_at, foot_of
 
-_LONGEST = MINUTE
+_LONGEST_FIGHT = MINUTE
 _PATIENCE = 160  # ticks with no blow landed
 _LURKING, _GUARD_TICKS = 7, 25  # blocks; ticks
 _TRUCE = 300  # ticks
-_STONE_SWORD_RATE = 7.7
-_HEALTH_KEPT = 3
+_STONE_SWORD_RATE = 7.7  # points of health a second
+_HEALTH_KEPT = 3  # points, of which a fight may cost none
+_ARMOUR_FOR_NO_HARM = 25  # points; each takes 4% off a blow
 _RETREATS = 2  # from one mob; after that it stands in the way of the work, and is worth a risk
 _DEFUSED = 7.5  # blocks; a creeper's fuse goes out beyond 7
 _BLAST = 8  # blocks that are kept between a creeper and what it could harm
-_LURE_TICKS = 400
+_LURE_TICKS, _SURVEY_TICKS = 400, 20
 _CROWDING = 2.3  # blocks; a zombie hits from 1.4
 _TICKS_PER_BLOCK, _FOE_PACE = 4, 0.15  # to lay one; and blocks a tick
 _SHOT_TICKS, _SHOT_TICKS_ON_HARD, _SWERVE_TICKS = 60, 40, 8
 _ARROW_PACE = 1.2  # blocks a tick, with a margin
+_COVER_WORTH = 6  # blocks of distance from an archer
 _SHUNNED = 6  # blocks around what was run from
 
 
@@ -61,7 +63,7 @@ class _Fight:
         while foes := threats.foes(engaged=True) or await self.stand_guard():
             now = actor.world.tick
             patience = _PATIENCE + (_LURE_TICKS if self.precious else 0)
-            if now > min(self.striker.last_blow + patience, self.began + _LONGEST):
+            if now > min(self.striker.last_blow + patience, self.began + _LONGEST_FIGHT):
                 break
             await self.act(foes)
             await actor.pause()
@@ -69,11 +71,16 @@ class _Fight:
         logger.debug(
             "Fight over after {} ticks, at {} health", actor.world.tick - self.began, self.health
         )
+        self.part_from(foes)
+
+    def part_from(self, foes: list[Entity]) -> None:
+        """Let work go on beside those that are left, and away from those that were run from."""
+        threats = self.threats
         for foe in foes:
             threats.let_be(foe, _TRUCE)
         for foe in self.fled.values():
             threats.fled[foe.id] += 1
-            if menace(foe).style is Style.DREADED:
+            if _is_dreaded(foe):
                 self.shun(block_at(foe.position), (Act.WALK, Act.DIG))
         if self.fled:
             self.shun(self.scene, (Act.DIG,))  # another tree will do
@@ -122,12 +129,15 @@ class _Fight:
         """A player's reach is twice a zombie's: let it walk into the blows."""
         wait = self.striker.wait
         if wait > 2 and self.threats.gap(foes[0]) < _CROWDING + _FOE_PACE * min(wait, 4):
-            self.dash.flee("give ground", lambda feet: min(clearance(feet, foes), 4), foes)
+            self.give_ground(foes, blocks=4)
             self.dash.face(target)
         elif wait < 4 and len(foes) == 1 and menace(target).style is Style.BRAWLER:
             self.dash.close_on(target)
         else:
             self.dash.halt()
+
+    def give_ground(self, foes: list[Entity], blocks: float) -> None:
+        self.dash.flee("give ground", lambda feet: min(clearance(feet, foes), blocks), foes)
 
     async def rush(self, archer: Entity) -> None:
         if self.dash.close_on(archer):
@@ -136,7 +146,7 @@ class _Fight:
         elif self.actor.world.motion.on_ground or self.actor.world.motion.in_water:
             if not await self.wall([archer], all_round=False):
                 self.dash.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
-            self.threats.let_be(archer, _TRUCE * (not sees(self.actor, archer)))
+            self.threats.let_be(archer, 0 if sees(self.actor, archer) else _TRUCE)
 
     def is_reloading(self, archer: Entity) -> bool:
         """Whether its last arrow has gone by, and the next is some time off."""
@@ -152,7 +162,7 @@ class _Fight:
     async def meet_creeper(self, creeper: Entity, foes: list[Entity]) -> None:
         """One blow as it comes within reach; its fuse then sends the bot off, to begin again."""
         gap, now = self.threats.gap(creeper), self.actor.world.tick
-        if now - self.surveyed >= 20:
+        if now - self.surveyed >= _SURVEY_TICKS:
             self.surveyed, self.precious = now, _precious_near(self.actor, creeper.position)
             if not self.has_room(creeper, foes) and await self.wall([creeper], all_round=False):
                 return
@@ -160,7 +170,7 @@ class _Fight:
             return
         self.striker.strike(creeper)
         if self.striker.wait > 4 and gap < REACH + 1:
-            self.dash.flee("give ground", lambda feet: min(clearance(feet, foes), 5), foes)
+            self.give_ground(foes, blocks=5)
         else:
             self.dash.halt()
         self.dash.aim(self.striker, creeper)
@@ -196,9 +206,7 @@ class _Fight:
             self.dash.face(creeper)
 
     def outmatched(self, foes: list[Entity]) -> bool:
-        if any(menace(foe).style is Style.DREADED for foe in foes):
-            return True
-        if any(foe.id in self.fled for foe in foes):
+        if any(_is_dreaded(foe) or foe.id in self.fled for foe in foes):
             return True
         in_the_way = all(self.threats.fled[foe.id] >= _RETREATS for foe in foes)
         return _expected_harm(self.actor, foes) > self.health - (0 if in_the_way else _HEALTH_KEPT)
@@ -207,17 +215,16 @@ class _Fight:
         """False if the bot is cornered, and had better fight."""
         self.actor.doing(Stage.FLEEING)
         self.fled |= {foe.id: foe for foe in foes}
-        dreaded = any(menace(foe).style is Style.DREADED for foe in foes)
-        if not dreaded and await self.wall(foes, all_round=True):
+        if not any(map(_is_dreaded, foes)) and await self.wall(foes, all_round=True):
             return True
         if self.dash.flee("retreat", lambda feet: self.safety(feet, foes), foes):
             return True
-        return await self.wall(foes, all_round=True) or menace(foes[0]).style is Style.DREADED
+        return await self.wall(foes, all_round=True) or _is_dreaded(foes[0])
 
     def safety(self, feet: Pos, foes: Sequence[Entity]) -> float:
         archers = (foe for foe in foes if menace(foe).style is Style.ARCHER)
         exposed = any(sees(self.actor, archer, eye_at(feet)) for archer in archers)
-        return clearance(feet, foes) - 6 * exposed
+        return clearance(feet, foes) - _COVER_WORTH * exposed
 
     async def wall(self, foes: list[Entity], *, all_round: bool) -> bool:
         """Build if there are the blocks, and the time before a foe arrives. Once in each place."""
@@ -243,6 +250,10 @@ class _Fight:
             self.actor.blacklist.add(Ban(act, place, "deadly", radius=radius), MINUTE)
 
 
+def _is_dreaded(foe: Entity) -> bool:
+    return menace(foe).style is Style.DREADED
+
+
 def _expected_harm(actor: Actor, foes: list[Entity]) -> float:
     """The health that it would take to kill them all, with the weapon and armour at hand."""
     slowness = _STONE_SWORD_RATE / damage_rate(actor, best_weapon(actor))
@@ -254,7 +265,7 @@ def _expected_harm(actor: Actor, foes: list[Entity]) -> float:
         return menace(foe).toll * (length if menace(foe).style is Style.ARCHER else length**0.5)
 
     crowd = 1 + (len(foes) - 1) / 4
-    return sum(map(toll, foes)) * crowd * (1 - armour.points_worn(actor) / 25)
+    return sum(map(toll, foes)) * crowd * (1 - armour.points_worn(actor) / _ARMOUR_FOR_NO_HARM)
 
 
 def _precious_near(actor: Actor, point: Vec) -> list[Vec]:

@@ -11,7 +11,7 @@ from pathfinding.materials import WATER
 from world.geometry import Pos
 
 LOW_HEALTH = 10
-_HEALED, _FIT = 16, 19
+_HEALED, _FIT = 16, 19  # health at which work goes on; and with a monster behind the wall
 _AT_THE_WALL = 3  # blocks
 _LONGEST_REST = MINUTE
 _HEAL_TICKS = 80  # for one point, at the slowest

@@ -20,7 +20,7 @@ from pathfinding.stands import work_goal
 from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 
 _PLANKS, _DOORS, _TORCH = "#planks", "#wooden_doors", "torch"
-_RADII = (20, 44)
+_SEARCH_RADII = (20, 44)  # blocks
 _SITES_PER_TICK, _SITES_WALKED_TO = 50, 6
 _PASSES = 4
 _ABOUT_THE_SITE = 800  # nodes of a search
@@ -32,21 +32,21 @@ async def choose(actor: Actor, size: int, near: Vec) -> House:
     if size not in SIZES:
         raise ValueError(f"a house has {SIZES[0]} to {SIZES[-1]} blocks a side, not {size}")
     actor.doing(Stage.PROSPECTING)
-    for radius in _RADII:
+    for radius in _SEARCH_RADII:
         cut_off: list[House] = []
         for number, house in enumerate(sites(actor.grid, block_at(near), size, radius)):
             if number % _SITES_PER_TICK == 0:
                 await actor.pause()
             if any(math.dist(house.corner, other.corner) < size for other in cut_off):
                 continue
-            if not _free(actor, house):
+            if not _is_free(actor, house):
                 continue
             if (await route_afoot(actor, _site(house))).complete:
                 return house
             cut_off.append(house)
             if len(cut_off) >= _SITES_WALKED_TO:
                 break
-    raise Failure(Reason.NO_SITE, block_at(near), radius=_RADII[-1])
+    raise Failure(Reason.NO_SITE, block_at(near), radius=_SEARCH_RADII[-1])
 
 
 def materials(actor: Actor, house: House) -> list[Goal]:
@@ -77,14 +77,14 @@ async def build(actor: Actor, house: House) -> None:
             await _fit_out(actor, house)
         if not (faults := _faults(actor, house)):
             return
-    raise Failure(Reason.UNFINISHED, faults[0], cause=_why(actor, faults[0]))
+    raise Failure(Reason.UNFINISHED, faults[0], cause=_cause_of(actor, faults[0]))
 
 
 def _site(house: House) -> goals.Goal:
     return goals.near(foot_of(house.doorstep), 2.5)
 
 
-def _free(actor: Actor, house: House) -> bool:
+def _is_free(actor: Actor, house: House) -> bool:
     plot = house.layer(0, 1)
     columns = {(x, z) for x, _, z in house.layer(0, 2)}
     if any((math.floor(each.x), math.floor(each.z)) in columns for each in players(actor)):
@@ -152,7 +152,7 @@ def _faults(actor: Actor, house: House) -> list[Pos]:
     ]
 
 
-def _why(actor: Actor, fault: Pos) -> str:
+def _cause_of(actor: Actor, fault: Pos) -> str:
     if occupied(actor, fault):
         return "in_the_way"
     wild = actor.grid.materials.natural[actor.terrain.get(*fault)]
@@ -188,12 +188,12 @@ async def _lay(actor: Actor, course: list[Pos]) -> None:
         abutting = [c for c in ready() if any(solid(beside(c, side)) for side in SIDES)]
         left.remove(cell := _handiest(actor, abutting or ready(), Act.PLACE))
         with _working_at(actor, cell):
-            await _set(actor, _one_of(actor, _PLANKS), cell)
+            await _put(actor, _one_of(actor, _PLANKS), cell)
     if blocked := held_up():  # going on would wall them in, or leave no steps to the roof
         raise Failure(Reason.UNFINISHED, blocked[0], cause="in_the_way")
 
 
-async def _set(actor: Actor, item: str, cell: Pos) -> None:
+async def _put(actor: Actor, item: str, cell: Pos) -> None:
     if not await walk(actor, work_goal(actor.grid, cell, Act.PLACE), nodes=_ABOUT_THE_SITE):
         return
     held = actor.inventory.count(item)
@@ -213,7 +213,7 @@ async def _fit_out(actor: Actor, house: House) -> None:
     """The torch, and then the door, which faces the way that whoever hangs it looks."""
     if actor.grid.flags(house.torch) & EMPTY:
         with _working_at(actor, house.torch):
-            await _set(actor, _one_of(actor, _TORCH), house.torch)
+            await _put(actor, _one_of(actor, _TORCH), house.torch)
     with _working_at(actor, house.door):
         if not await walk(actor, goals.exactly(house.doorstep)):
             return

@@ -13,6 +13,7 @@ from world.landmarks import Mine
 
 _SHORTEST = 8  # steps; ore that lay nearer the sky than this had no mine
 _MOST_MINES = 32
+_ON_THE_TRAIL = 3  # blocks
 _FURTHEST = 256  # blocks; a new staircase is dug in the time that a longer walk takes
 _WAYPOINT_SPACING = 12  # steps
 
@@ -20,7 +21,7 @@ _WAYPOINT_SPACING = 12  # steps
 def record_mine(actor: Actor, ore: str) -> None:
     """Note the way from the sky to where the bot stands."""
     trail, mines = tuple(actor.trail.cells), actor.landmarks.mines
-    if len(trail) < _SHORTEST or math.dist(trail[-1], actor.feet) > 3:
+    if len(trail) < _SHORTEST or math.dist(trail[-1], actor.feet) > _ON_THE_TRAIL:
         return
     mines.pop(trail[0], None)
     mines[trail[0]] = Mine(ore, trail)
@@ -59,7 +60,7 @@ def _nearest_step(actor: Actor, mine: Mine) -> int:
     """How far along the trail the bot is; at its mouth, if it is not on it."""
     feet = actor.feet
     gap, step = min((math.dist(feet, cell), step) for step, cell in enumerate(mine.trail))
-    return step if gap < 3 else 0
+    return step if gap < _ON_THE_TRAIL else 0
 
 
 async def _descend(actor: Actor, mine: Mine, found: Callable[[], object]) -> bool:

@@ -18,7 +18,7 @@ from world.physics import HEIGHT, WIDTH
 
 _POINTED_AT_WITHIN = 16  # blocks
 _STEP_ASIDE_TICKS = 200
-_WIDEST = 1.4  # of the animals that wander about: a horse
+_WIDEST = 1.4  # blocks, of the animals that wander about: a horse
 _WEIGHTLESS = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
 _CAUSES = {
     Reason.NO_ROUTE: "no_stand",
@@ -37,16 +37,16 @@ async def place_block(actor: Actor, item: str, at: Pos | None, player: str | Non
     if not actor.terrain.loaded(target[0], target[2]):
         await go_to(actor, (target[0], None, target[2]))
     actor.doing(Stage.BUILDING, target)
-    cause = _hindrance(actor, target) or await _wait_for_room(actor, target)
+    if cause := _hindrance(actor, target) or await _wait_for_room(actor, target):
+        raise Failure(Reason.CANNOT_PLACE, target, item, cause=cause)
     try:
-        if cause is None:
-            await walk(actor, work_goal(actor.grid, target, Act.PLACE))  # if it can, undug
-            await interaction.put(actor, item, target)
-            return target
+        await walk(actor, work_goal(actor.grid, target, Act.PLACE))  # if it can, undug
+        await interaction.put(actor, item, target)
     except Failure as failure:
-        if (cause := _CAUSES.get(failure.reason)) is None:
+        if failure.reason not in _CAUSES:
             raise
-    raise Failure(Reason.CANNOT_PLACE, target, item, cause=cause)
+        raise Failure(Reason.CANNOT_PLACE, target, item, cause=_CAUSES[failure.reason]) from None
+    return target
 
 
 def occupied(actor: Actor, pos: Pos) -> bool:

@@ -21,7 +21,7 @@ _SLOWEST_BLOCK = 30  # ticks
 _DROP_TICKS, _PICKUP_TICKS = 8, 15
 
 
-def gaps(actor: Actor, towards: Sequence[Entity] = (), *, all_round: bool = True) -> list[Pos]:
+def gaps(actor: Actor, towards: Sequence[Entity], *, all_round: bool = True) -> list[Pos]:
     """The open cells about the body, each lower one first, beginning with the foes' side."""
     x, y, z = actor.feet
 
@@ -40,7 +40,7 @@ def gaps(actor: Actor, towards: Sequence[Entity] = (), *, all_round: bool = True
     return [cell for cell in ring if not actor.grid.flags(cell) & SOLID]
 
 
-def blocks_at_hand(actor: Actor) -> dict[str, int]:
+def _blocks_at_hand(actor: Actor) -> dict[str, int]:
     """What the plan can spare comes first; but a life is worth the plan's own cobblestone."""
     held = actor.inventory.counts() - actor.ordered
     return kit.scaffolding(actor) | {item: held[item] for item in kit.SCAFFOLDING if held[item]}
@@ -49,7 +49,7 @@ def blocks_at_hand(actor: Actor) -> dict[str, int]:
 def can_fill(actor: Actor, cells: Sequence[Pos]) -> bool:
     if actor.grid.flags(actor.feet) & WATER or actor.landmarks.zone_at(actor.feet):
         return False
-    return 0 < len(cells) <= sum(blocks_at_hand(actor).values())
+    return 0 < len(cells) <= sum(_blocks_at_hand(actor).values())
 
 
 async def wall_up(actor: Actor, cells: Sequence[Pos]) -> None:
@@ -62,23 +62,20 @@ async def wall_up(actor: Actor, cells: Sequence[Pos]) -> None:
         await _fill(actor, cell)
 
 
-async def dig_in(actor: Actor) -> bool:
-    """Dig straight down, and close the hole overhead. False if this ground does not allow it."""
+async def dig_in(actor: Actor) -> None:
+    """Dig straight down, and close the hole overhead, if this ground allows it."""
     x, y, z = actor.feet
     pit = [(x, y - depth, z) for depth in range(1, _PIT_DEPTH + 1)]
     kit.brief_grid(actor)
     if not _is_sound(actor, pit):
-        return False
+        return
     await settle_on(actor, (x, y, z))
-    try:
+    with suppress(Failure):
         for cell in pit:
             await acts.break_block(actor, cell)
             await actor.pause(_DROP_TICKS)
-    except Failure:
-        return False
-    await actor.until(lambda: blocks_at_hand(actor), _PICKUP_TICKS)
-    await _fill(actor, pit[0])
-    return True
+        await actor.until(lambda: _blocks_at_hand(actor), _PICKUP_TICKS)
+        await _fill(actor, pit[0])
 
 
 def _is_sound(actor: Actor, pit: list[Pos]) -> bool:
@@ -96,7 +93,7 @@ def _is_sound(actor: Actor, pit: list[Pos]) -> bool:
 
 
 async def _fill(actor: Actor, cell: Pos) -> None:
-    item = next(iter(blocks_at_hand(actor)), None)
+    item = next(iter(_blocks_at_hand(actor)), None)
     free = actor.grid.flags(cell) & EMPTY and not actor.blacklist.against(Act.PLACE, cell)
     eye = actor.world.motion.eye
     if item and free and not _is_occupied(actor, cell) and support_for(actor.grid, eye, cell):

@@ -52,8 +52,9 @@ _MENACES = {
 _MOODY = ("spider", "cave_spider", "piglin", "drowned")  # at peace by day, or with gold worn
 _WATCHED, _SCAN_TICKS = 24, 5  # blocks, and how often all entities are looked through
 _FOE_TICKS, _FAR_TICKS, _CLOSE_TICKS = 15, 6, 2  # for which a verdict on a mob stands
-_GRUDGE_TICKS, _SMART_TICKS = 400, 60
-_ARMS_LENGTH = 2.5
+_GRUDGE_TICKS, _SMART_TICKS = 400, 60  # after its blow, a mob is a foe; and no truce holds
+_ARMS_LENGTH = 2.5  # blocks
+_BOWSHOT, _EARSHOT = 10, 8  # blocks within which an archer, and a mob out of sight, may be a foe
 _LINGER = 5  # blocks beyond its notice that a fight goes on for
 _DETOUR = 5  # steps
 _RUNNING = 0.13  # blocks a tick; a zombie makes 0.11
@@ -76,7 +77,7 @@ class Threats:
         self._health = actor.world.vitals.health
 
     def gap(self, mob: Entity) -> float:
-        return math.dist(mob.position, self.actor.world.motion.position)
+        return self.actor.distance(mob.position)
 
     def alarming(self) -> bool:
         """Whether there is a foe that will not simply be left behind."""
@@ -107,7 +108,8 @@ class Threats:
         self.about = [
             mob
             for mob in world.entities.values()
-            if abs(mob.x - here[0]) < _WATCHED > abs(mob.y - here[1])
+            if abs(mob.x - here[0]) < _WATCHED
+            and abs(mob.y - here[1]) < _WATCHED
             and abs(mob.z - here[2]) < _WATCHED
             and self._means_harm(mob)
         ]
@@ -159,12 +161,11 @@ class Threats:
             return True
         seen = sees(actor, mob)
         if seen and style is Style.ARCHER:
-            return mob.aggressive or gap < 10  # not every archer, nor server, shows its anger
-        if seen and (
-            style in (Style.FLIER, Style.DREADED) or gap < _ARMS_LENGTH + (style is Style.BOMBER)
-        ):
+            return mob.aggressive or gap < _BOWSHOT  # not every archer, nor server, shows its anger
+        close = gap < _ARMS_LENGTH + (1 if style is Style.BOMBER else 0)
+        if seen and (close or style in (Style.FLIER, Style.DREADED)):
             return True
-        if not (seen or mob.aggressive or style is Style.BOMBER) or (not seen and gap > 8):
+        if not (seen or mob.aggressive or style is Style.BOMBER) or (not seen and gap > _EARSHOT):
             return False
         start, here = ground_under(actor.grid, mob.position), actor.world.motion.position
         within = 1.4 if seen else 0.9  # the corner of a shelter is no way in

@@ -10,8 +10,7 @@ from aiplayer.skills.legs import settle_on
 from pathfinding.materials import EMPTY, WATER
 from pathfinding.trail import under_sky
 
-# A torch gives light 14, one less for each block, and monsters spawn only at 0.
-_SPACING = 12
+_SPACING = 12  # blocks; a torch gives light 14, one less for each, and monsters spawn only at 0
 
 
 def torch_due(actor: Actor) -> bool:

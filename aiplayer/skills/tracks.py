@@ -15,7 +15,7 @@ _FLICKER_TICKS = 100  # at the edge of the view, someone comes and goes without 
 _ON_THE_MOVE = 3  # blocks from the first point to the last
 _HAND_HEIGHT = 1.2  # a throw starts at 1.32, or at 0.97 from someone who sneaks
 _FROM_THE_HAND = 0.8  # blocks; the place of someone who walks is reported a little late
-_GIFT_RANGE = 8
+_GIFT_RANGE = 8  # blocks
 _GIFT_CONE = math.cos(math.radians(35))
 
 
@@ -35,9 +35,8 @@ class Track:
         stride = math.hypot(x - x0, z - z0)
         if stride < _ON_THE_MOVE:
             return None
-        return math.floor(x + (x - x0) * blocks / stride), math.floor(
-            z + (z - z0) * blocks / stride
-        )
+        scale = blocks / stride
+        return math.floor(x + (x - x0) * scale), math.floor(z + (z - z0) * scale)
 
     def run_cold(self) -> None:
         """They were not found further on, so only the place is left to go by."""
@@ -71,12 +70,16 @@ class Tracks:
     def gifts_from(self, player: str) -> list[Entity]:
         """What the player threw towards the bot, and still lies there."""
         entities = self._world.entities
-        self._gifts = {drop: giver for drop, giver in self._gifts.items() if drop in entities}
+        self._forget_gone_gifts()
         thrower = self._world.player(player) if self._gifts else None
         return [entities[drop] for drop, by in self._gifts.items() if thrower and by == thrower.id]
 
     def forget_gift(self, drop: Entity) -> None:
         self._gifts.pop(drop.id, None)
+
+    def _forget_gone_gifts(self) -> None:
+        entities = self._world.entities
+        self._gifts = {drop: giver for drop, giver in self._gifts.items() if drop in entities}
 
     def _mark(self, player: Entity) -> None:
         if player.name is None:
@@ -98,6 +101,7 @@ class Tracks:
         for player in self._world.entities.values():
             alive = player.kind == "player" and player.health != 0  # the dead scatter their things
             if alive and gap(player.position) < min(_FROM_THE_HAND, gap(here)):
+                self._forget_gone_gifts()  # nobody asks after a stranger's
                 self._gifts[drop.id] = player.id
 
 
