@@ -19,8 +19,7 @@ def apart(rehearsal):
 
 def with_a_chest(contents=None, **options):
     rehearsal = DrawnRehearsal(**options)
-    rehearsal.put(CHEST, "chest")
-    rehearsal.sandbox.stock(CHEST, contents or {})
+    rehearsal.put_chest(CHEST, contents or {})
     rehearsal.run(2)
     return rehearsal
 

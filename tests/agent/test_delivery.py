@@ -25,12 +25,12 @@ def felling(margin=40):
     """The bot has begun on an order for logs, beside its owner."""
     rehearsal = DrawnRehearsal(land=land_with(tree(0, 64, 6), margin))
     rehearsal.whisper("get me 4 logs")
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.DIGGING)
+    rehearsal.until_stage(Stage.DIGGING)
     return rehearsal
 
 
 def until_waiting(rehearsal):
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.WAITING, 2 * MINUTE)
+    rehearsal.until_stage(Stage.WAITING, 2 * MINUTE)
     rehearsal.run(60)
 
 

@@ -10,7 +10,7 @@ from pytest_twisted import ensureDeferred
 from aiplayer.agent.orders import guarding
 from aiplayer.agent.task import Outcome
 from tests.support.model_service import DRIP, HANG, KEY, Raw, counselled, plan, talk
-from tests.support.rehearsals import DrawnRehearsal, mind_in
+from tests.support.rehearsals import DrawnRehearsal
 
 OPEN = "get ready for a caving trip"
 GOLD = "get me two gold ingots, my jeweller keeps nagging"
@@ -30,6 +30,7 @@ async def test_an_open_goal_takes_one_call_and_is_repeated_back(tmp_path):
     for kind in ("snapshot", "model", "draft", "guard", "final"):
         (facts,) = bot.facts(kind)
         json.dumps(facts)
+    assert "Model call" in (tmp_path / "logs" / "llm.log").read_text(encoding="utf-8")
     assert bot.facts("model")[0].items() >= {"phase": "order", "prompt": 900, "cached": 640}.items()
 
 
@@ -158,15 +159,13 @@ async def test_the_caps_and_the_usage_hold_across_a_restart(tmp_path):
     assert "2 calls, 1840 of 3000 tokens. order: 2 calls, 1800 in (1280 cached), 40 out" in usage
 
 
-def test_a_programs_actions_are_guarded_and_queued(tmp_path):
-    mind = mind_in(tmp_path)
-    bot = DrawnRehearsal(mind=mind, give={**TORCHES, "tnt": 1})
+def test_a_programs_actions_are_guarded_and_queued(minds):
+    bot = DrawnRehearsal(mind=minds(), give={**TORCHES, "tnt": 1})
     report, task = guarding.submit(bot.agent, [{"action": "place_block", "item": "tnt"}])
     assert (report.ok, report.checks["safety"], task) == (False, False, None)
     steps = [{"action": "make_item", "item": "minecraft:torch", "count": 8}]
     report, task = guarding.submit(bot.agent, steps, [{"item": "torch", "count": 3}])
     bot.until(lambda: task.outcome)
-    mind.close()
     assert (task.outcome, bot.report.delivered) == (Outcome.DONE, {"torch": 3})
     assert bot.report.inventory["torch"] == 5
 

@@ -59,8 +59,7 @@ def draft(rng, data, action):
 @pytest.mark.parametrize("from_model", [True, False])
 def test_whatever_the_guard_passes_the_executor_accepts(from_model):
     rng, bot = random.Random(from_model), DrawnRehearsal(*TREE, give=GIVE, animals=False)
-    bot.put(CHEST, "chest")
-    bot.sandbox.stock(CHEST, dict.fromkeys(GIVE, 8))
+    bot.put_chest(CHEST, dict.fromkeys(GIVE, 8))
     agent, order, verdicts = bot.agent, mentions(ORDER, bot.data), Counter()
     agent.actor.landmarks.chests[CHEST] = None
     agent.actor.landmarks.places["home"] = (5, 64, 5)

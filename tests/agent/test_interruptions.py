@@ -27,8 +27,7 @@ COMMANDS = (
 
 def yard(**options):
     bot = DrawnRehearsal(**{"margin": 20, "give": STOCK, "animals": False, **options})
-    bot.put(CHEST, "chest")
-    bot.sandbox.stock(CHEST, {"diamond": 20})
+    bot.put_chest(CHEST, {"diamond": 20})
     bot.run(6)
     bot.commands.order("chest allow -3 64 2")
     return bot
@@ -156,6 +155,7 @@ def test_it_follows_who_asked_whoever_speaks_next():
     bot.commands.order("status", "Other")
     bot.owner.walk_to((12.5, 64, 0.5))
     bot.until(lambda: bot.report.position[0] > 7, 200)
+    assert bot.agent.leisure.following == "Owner"
 
 
 def test_coordinates_are_not_taken_into_another_dimension():

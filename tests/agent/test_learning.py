@@ -5,7 +5,6 @@ import pytest
 from aiplayer.agent import observe
 from aiplayer.agent.remembering import experience
 from aiplayer.agent.task import Outcome
-from aiplayer.memory.store import Memory
 from tests.support.model_service import counselled, talk
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
@@ -95,12 +94,12 @@ def test_measured_times_count_only_for_what_is_out_of_sight(minds):
     assert pace == {("gather", "oak_log"): pytest.approx(skill.steps[0].ticks / 3)}
 
 
-def test_skill_records_are_capped(minds, monkeypatch, tmp_path):
+def test_skill_records_are_capped(minds, monkeypatch):
     monkeypatch.setattr(experience, "MOST_SKILLS", 2)
-    rehearsal = DrawnRehearsal(give={"oak_log": 4}, mind=minds())
+    rehearsal = DrawnRehearsal(give={"oak_log": 4}, mind=(mind := minds()))
     for _ in range(4):
         rehearsal.order("4 oak planks")
-    assert [entry.key for entry in Memory(tmp_path).entries(kind="skill")] == ["run 3", "run 4"]
+    assert [entry.key for entry in mind.memory.entries(kind="skill")] == ["run 3", "run 4"]
 
 
 async def test_the_model_gets_only_what_matches(tmp_path):

@@ -71,7 +71,7 @@ def test_the_queue_has_a_limit_and_stop_empties_it():
 def test_stop_aborts_the_dig_within_two_ticks():
     rehearsal = DrawnRehearsal(*TREE)
     rehearsal.whisper("get 2 logs")
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.DIGGING)
+    rehearsal.until_stage(Stage.DIGGING)
     rehearsal.run(20)
     sent = rehearsal.overhear_bot()
     rehearsal.whisper("stop")
@@ -100,13 +100,13 @@ def test_stop_closes_the_window_within_two_ticks_and_loses_nothing():
 def test_status_gives_stage_target_counts_and_the_last_failure():
     rehearsal = DrawnRehearsal(*TREE, give={"birch_log": 1})
     rehearsal.whisper("get 3 logs")
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.DIGGING)
+    rehearsal.until_stage(Stage.DIGGING)
     assert re.fullmatch(
         r"Task 1, 3 logs: digging \(gather 2 of any log, have 1\), target 5 6\d 0\. "
         r"At \d 64 -?\d, holding nothing, 0:\d\d so far\. I carry 1 birch log\.",
         rehearsal.ask("status"),
     )
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.HANDING_OVER)
+    rehearsal.until_stage(Stage.HANDING_OVER)
     rehearsal.owner.move_to((20.5, 64, 0.5))
     rehearsal.until(lambda: rehearsal.agent.task.last_failure)
     assert "上次遇到的问题：你没捡起" in rehearsal.ask("状态")

@@ -34,15 +34,14 @@ def begun(steps):
 
 
 def allow_chest(rehearsal, contents, remembered=None):
-    rehearsal.put(CHEST, "chest")
-    rehearsal.sandbox.stock(CHEST, contents)
+    rehearsal.put_chest(CHEST, contents)
     rehearsal.run(2)
     rehearsal.agent.actor.landmarks.chests[CHEST] = remembered
 
 
 def start(rehearsal, order, stage):
     task = rehearsal.commands.order(order, "Owner")
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is stage)
+    rehearsal.until_stage(stage)
     return task
 
 

@@ -15,7 +15,7 @@ from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 def felling(order="get 2 logs", **options):
     rehearsal = DrawnRehearsal(*TREE, **options)
     rehearsal.whisper(order)
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.DIGGING)
+    rehearsal.until_stage(Stage.DIGGING)
     rehearsal.run(10)
     return rehearsal
 

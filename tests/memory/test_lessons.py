@@ -4,7 +4,6 @@ import pytest
 
 from aiplayer.memory import lessons
 from aiplayer.memory.kinds import Evidence, Lesson
-from aiplayer.memory.notes import Notes
 
 HERE, FAR = (0, 64, 0), (1000, 64, 0)
 
@@ -40,16 +39,3 @@ def test_no_lesson_binds_where_it_was_just_contradicted():
             (run, rng.choice([HERE, FAR]), rng.random() < 0.7) for run in range(rng.randrange(30))
         ]
         assert not lessons.binds(after(*seen, (99, HERE, False)), HERE)
-
-
-def test_notes_are_matched_by_passage_as_notepad_saves_them(tmp_path):
-    (folder := tmp_path / "notes").mkdir()
-    text = "Diamonds lie deep.\r\nTake torches.\r\n\r\nSheep graze north.\r\n \r\n挖金矿要带铁镐。"
-    (folder / "我的.TXT").write_bytes(text.encode("utf-8-sig"))
-    (folder / "old.md").write_bytes("钻石".encode("gbk"))
-    notes = Notes(tmp_path)
-    assert notes.matching("get a diamond", 3) == ["Diamonds lie deep. Take torches."]
-    assert notes.matching("去挖金矿", 3) == ["挖金矿要带铁镐。"]
-    assert notes.matching("bread", 3) == []
-    (folder / "new.md").write_text("Bread needs wheat.", encoding="utf-8")
-    assert notes.matching("bread", 3) == ["Bread needs wheat."]

@@ -168,29 +168,9 @@ def test_no_part_of_an_order_is_dropped_in_silence(data, text):
 
 
 OPENINGS = (
-    *(
-        "",
-        "go to ",
-        "kill ",
-        "build a house ",
-        "place ",
-        "protect ",
-        "put ",
-        "backpack take ",
-        "ask ",
-    ),
-    *(
-        "call this place ",
-        "no, ",
-        "get me ",
-        "去",
-        "把",
-        "杀",
-        "盖个房子",
-        "再来",
-        "给我",
-        "这里叫",
-    ),
+    *("", "go to ", "kill ", "build a house ", "place ", "protect ", "put ", "backpack take "),
+    *("ask ", "call this place ", "no, ", "get me "),
+    *("去", "把", "杀", "盖个房子", "再来", "给我", "这里叫"),
 )
 PIECES = (
     *("0", "1", "7", "33", "-5", "2.5", "9" * 12, "٣", "半", "三个", "stacks", "x", ",", "?", "#"),

@@ -6,12 +6,9 @@ import pytest
 
 from aiplayer.planning.goals import UnknownItem, find_item
 from aiplayer.planning.resolver import Cause
+from tests.support.plans import outline
 
 CAMP = frozenset({"crafting_table", "furnace"})
-
-
-def outline(plan):
-    return [(step.action, step.item, step.count) for step in plan.steps]
 
 
 def gathers(plan):

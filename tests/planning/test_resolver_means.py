@@ -3,13 +3,10 @@
 import pytest
 
 from aiplayer.planning.resolver import Cause
+from tests.support.plans import outline
 
 CHEST, BARREL = (3, 64, 0), (9, 64, 0)
 TABLE = frozenset({"crafting_table"})
-
-
-def outline(plan):
-    return [(step.action, step.item, step.count) for step in plan.steps]
 
 
 def made(plan, item):

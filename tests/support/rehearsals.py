@@ -102,6 +102,13 @@ class DrawnRehearsal(Rehearsal):
     def put(self, pos, block):
         self.sandbox.terrain.set(*pos, block_state(self.data.blocks, block))
 
+    def put_chest(self, pos, contents):
+        self.put(pos, "chest")
+        self.sandbox.stock(pos, contents)
+
+    def until_stage(self, stage, ticks=MINUTE):
+        return self.until(lambda: self.agent.actor.stage is stage, ticks)
+
     def block(self, pos):
         return self.sandbox.terrain.name(pos)
 
