@@ -15,8 +15,15 @@ _IP_CHARACTERS = re.compile(r"[\w:.]+(%[\w.-]+)?", re.ASCII)
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
 _SPACE_AROUND_COLON = re.compile(r"\s*:\s*")
 _WRAPPING = " \t\r\n\"'`<>“”‘’\u200b\ufeff"
-# Tailscale and other home VPNs use this range, which `ipaddress` calls neither private nor global.
-_SHARED_RANGE = ipaddress.ip_network("100.64.0.0/10")
+# Not `is_private`, which also takes in 198.18.0.0/15: with that range, proxies such as Clash stand
+# in for every public name.
+_HOME_NETWORKS = tuple(
+    map(
+        ipaddress.ip_network,
+        # The last is that of Tailscale and other home VPNs.
+        ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7", "100.64.0.0/10"),
+    )
+)
 
 
 class AddressError(ValueError):
@@ -44,7 +51,8 @@ class Address:
         if ip is None:
             return self.host == "localhost"
         ip = getattr(ip, "ipv4_mapped", None) or ip
-        return ip.is_loopback or ip.is_private or ip in _SHARED_RANGE
+        near = ip.is_loopback or ip.is_unspecified or ip.is_link_local
+        return near or any(ip in network for network in _HOME_NETWORKS)
 
 
 def parse_address(text: str) -> Address:

@@ -62,6 +62,16 @@ def test_other_hosts_are_not_private(host):
     assert not Address(host).private
 
 
+@pytest.mark.parametrize("host", ["172.31.0.1", "169.254.0.9", "fe80::1", "0.0.0.0"])
+def test_the_rarer_addresses_of_a_neighbour_are_private(host):
+    assert Address(host).private
+
+
+@pytest.mark.parametrize("host", ["198.18.0.5", "198.19.255.1", "240.0.0.1", "2001::1"])
+def test_what_a_proxy_or_tunnel_gives_for_a_public_server_is_not_private(host):
+    assert not Address(host).private
+
+
 def test_any_text_is_refused_in_one_line_or_prints_back_as_the_same_address():
     rng = random.Random(1)
     pieces = [*"ab1.:[]/ -%：。\n\x00\ud800é例", "::", "25565", "127.0.0.1", "minecraft://"]
