@@ -114,6 +114,14 @@ def test_no_file_is_overwritten(path):
     assert path.read_bytes() == b"notes"
 
 
+def test_a_join_that_failed_leaves_the_name_free_for_the_next_try(path):
+    with Recorder(path):
+        pass
+    with Recorder(path) as recorder:
+        play(recorder)
+    assert len(replay(path)) == 1
+
+
 def test_a_missing_folder_is_named(path):
     with pytest.raises(RecordingError, match="Cannot record to"):
         Recorder(path / "file")

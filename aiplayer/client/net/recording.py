@@ -56,6 +56,8 @@ class Recorder:
 
     def __init__(self, path: Path) -> None:
         try:
+            # If the join fails, the next try must not find the name taken.
+            self._litter = None if path.exists() else path
             if path.is_file() and path.stat().st_size:
                 raise RecordingError(f"{path} already exists. Record to a new file.")
             self._file = gzip.GzipFile(path, "wb", compresslevel=3, mtime=0)
@@ -69,6 +71,9 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self._write(b"", flush=True)
         self._close()
+        if self._litter:
+            with suppress(OSError):
+                self._litter.unlink()
 
     def begin(self, client: Client) -> None:
         visit = Visit(protocol=client.version.number, name=client.name)
@@ -76,6 +81,7 @@ class Recorder:
 
     def tap(self, frame: Frame) -> None:
         if frame.name not in _LEFT_OUT:
+            self._litter = None
             self._write(_entry(_PACKET, frame.payload), flush=frame.name in _FLUSH_AFTER)
 
     def _write(self, data: bytes, flush: bool) -> None:
