@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import zipfile
 import zlib
 from contextlib import suppress
@@ -11,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aiplayer.files import replace_file
 from aiplayer.releases.advice import how_to_learn, later_release
 from protocol.errors import UnsupportedVersion
 from protocol.features import Features
@@ -99,26 +99,19 @@ def file_of(name: str, data_dir: Path) -> Path:
 
 
 def store(version: LearnedVersion, data_dir: Path) -> Path:
-    """Replaces the version's file in one step, so that a failure leaves the old one whole."""
     about = {
         "format": FORMAT,
         "name": version.name,
         "protocol": version.number,
         "replaces_built_in": version.replaces_built_in,
     }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("about.json", json.dumps(about))
+        archive.writestr("report.json", version.report)
     path = file_of(version.name, data_dir)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-                archive.writestr("about.json", json.dumps(about))
-                archive.writestr("report.json", version.report)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    replace_file(path, packed.getvalue())
     return path
 
 

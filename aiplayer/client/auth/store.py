@@ -1,7 +1,5 @@
 """The saved login: one for each data folder, readable by its user alone."""
 
-import os
-import tempfile
 from pathlib import Path
 from typing import Annotated, Literal
 from uuid import UUID
@@ -10,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from aiplayer.client.auth.endpoints import SecureUrl
 from aiplayer.client.auth.web import AuthError
+from aiplayer.files import replace_file
 
 FILE_NAME = "account.json"
 
@@ -58,19 +57,9 @@ def load_login(data_dir: Path) -> Login | None:
 
 
 def save_login(data_dir: Path, login: Login) -> None:
-    """Replace the saved login in one step, so that a crash leaves the old one or the new."""
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # mkstemp creates the file with mode 600, before anything secret is in it.
-        descriptor, name = tempfile.mkstemp(dir=data_dir, prefix=FILE_NAME)
-        try:
-            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                file.write(login.model_dump_json(indent=2))
-                file.flush()
-                os.fsync(descriptor)
-            Path(name).replace(data_dir / FILE_NAME)
-        finally:
-            Path(name).unlink(missing_ok=True)
+        replace_file(data_dir / FILE_NAME, login.model_dump_json(indent=2).encode(), mode=0o600)
     except OSError as error:
         raise AuthError(f"Cannot save the login in {data_dir}: {error.strerror}.") from None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from aiplayer.files import replace_file
 from aiplayer.planning.words.text import split_words, tidy
 
 FOLDER = "languages"
@@ -38,11 +39,9 @@ def add(path: Path, data_dir: Path) -> Path:
     """Check a language file and copy it into the data folder, in place of one of the same name."""
     read_file(path)
     copy = data_dir / FOLDER / f"{path.stem.lower()}.json"
-    draft = copy.with_suffix(".part")
     try:
         copy.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(path.read_bytes())
-        draft.replace(copy)
+        replace_file(copy, path.read_bytes())
     except OSError as error:
         raise LanguageError(f"Cannot write {copy}: {error.strerror}.") from None
     return copy
