@@ -47,6 +47,11 @@ def fail(message: object, status: Status) -> NoReturn:
     raise typer.Exit(status)
 
 
+def hand_down(group: typer.Context, subcommand: str) -> None:
+    """Options that were typed before a subcommand count as its own."""
+    group.default_map = {subcommand: group.params}
+
+
 def read_address(text: str) -> Address:
     try:
         return parse_address(text)

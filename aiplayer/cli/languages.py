@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings
+from aiplayer.cli.common import DataDir, Json, Status, fail, hand_down, one_line, read_settings
 
 if TYPE_CHECKING:
     from aiplayer.planning.words.foreign import Foreign
@@ -20,6 +20,7 @@ def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = Non
     from aiplayer.planning.words import foreign
 
     if context.invoked_subcommand:
+        hand_down(context, context.invoked_subcommand)
         return
     rows = [_describe(path) for path in foreign.stored(read_settings(data_dir).data_dir)]
     if as_json:
@@ -32,7 +33,6 @@ def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = Non
 
 @languages.command()
 def add(
-    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="As de_de.json.")],
     as_json: Json = False,
     data_dir: DataDir = None,
@@ -40,14 +40,12 @@ def add(
     """Learn the names of items from a Minecraft language file."""
     from aiplayer.planning.words import foreign
 
-    before = context.parent.params if context.parent else {}  # options may precede `add`
-    folder = data_dir or before.get("data_dir")
-    settings = read_settings(Path(folder) if folder else None)
+    settings = read_settings(data_dir)
     try:
         row = _describe(foreign.add(file.expanduser(), settings.data_dir))
     except foreign.LanguageError as error:
         fail(error, Status.USAGE)
-    if as_json or before.get("as_json"):
+    if as_json:
         typer.echo(json.dumps(row))
     else:
         typer.echo(one_line(f"Learned {row['names']:,} names from {row['name']}."))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings
+from aiplayer.cli.common import DataDir, Json, Status, fail, hand_down, one_line, read_settings
 
 if TYPE_CHECKING:
     from aiplayer.memory.store import Entry, Memory
@@ -20,14 +20,14 @@ memory = typer.Typer(help="List, correct or delete what the bot remembers.", ric
 
 @memory.callback(invoke_without_command=True)
 def _group(context: typer.Context, as_json: Json = False, data_dir: DataDir = None) -> None:
-    context.obj = data_dir
-    if context.invoked_subcommand is None:
-        list_entries(context, None, as_json, data_dir)
+    if context.invoked_subcommand:
+        hand_down(context, context.invoked_subcommand)
+    else:
+        list_entries(None, as_json, data_dir)
 
 
 @memory.command("list")
 def list_entries(
-    context: typer.Context,
     kind: Annotated[str | None, typer.Argument(metavar="[KIND]", help="As place or zone.")] = None,
     as_json: Json = False,
     data_dir: DataDir = None,
@@ -38,7 +38,7 @@ def list_entries(
 
     if kind and (kind := kind.lower().removesuffix("s")) not in SHAPES:
         fail(f"The kinds are {', '.join(SHAPES)}.", Status.USAGE)
-    with _opened(data_dir or context.obj) as store:
+    with _opened(data_dir) as store:
         entries = store.entries(kind=kind)
     if as_json:
         typer.echo(json.dumps([entry.to_json() for entry in entries]))
@@ -53,12 +53,11 @@ def list_entries(
 
 @memory.command()
 def forget(
-    context: typer.Context,
     numbers: Annotated[list[str], typer.Argument(metavar="NUMBER...", help="Of the entries.")],
     data_dir: DataDir = None,
 ) -> None:
     """Delete entries."""
-    with _opened(data_dir or context.obj) as store:
+    with _opened(data_dir) as store:
         addresses = {_entry(store, number).address for number in numbers}
         store.write({}, addresses)
     typer.echo(f"Entries deleted: {len(addresses)}.")
@@ -66,7 +65,6 @@ def forget(
 
 @memory.command("set", context_settings={"ignore_unknown_options": True})  # -12 is a value
 def set_value(
-    context: typer.Context,
     number: Annotated[str, typer.Argument(metavar="NUMBER", help="Of the entry.")],
     value: Annotated[list[str], typer.Argument(metavar="VALUE", help="Numbers, a word or JSON.")],
     data_dir: DataDir = None,
@@ -74,7 +72,7 @@ def set_value(
     """Correct an entry."""
     from aiplayer.memory.editing import brief, corrected
 
-    with _opened(data_dir or context.obj) as store:
+    with _opened(data_dir) as store:
         entry = _entry(store, number)
         try:
             entry = entry._replace(value=corrected(entry, " ".join(value)))

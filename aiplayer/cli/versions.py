@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings
+from aiplayer.cli.common import DataDir, Json, Status, fail, hand_down, one_line, read_settings
 
 if TYPE_CHECKING:
     from protocol.versions import Version
@@ -29,6 +29,7 @@ def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = Non
     from aiplayer.releases import catalogue
 
     if context.invoked_subcommand:
+        hand_down(context, context.invoked_subcommand)
         return
     data_dir = _data_dir(data_dir)
     rows = [_describe(version) for version in catalogue.known_versions(data_dir)]
@@ -47,7 +48,6 @@ def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = Non
 
 @versions.command()
 def add(
-    context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The `generated` folder.")],
     mc_version: Annotated[
         str, typer.Option("--mc-version", metavar="V", help="The release that wrote it, as 26.3.")
@@ -62,8 +62,7 @@ def add(
     from aiplayer.releases import catalogue, learning
     from aiplayer.releases.report import LearningError
 
-    before = context.parent.params if context.parent else {}  # options may precede `add`
-    data_dir = _data_dir(data_dir or before.get("data_dir"))
+    data_dir = _data_dir(data_dir)
     name = mc_version.strip().removesuffix(".0")
     try:
         number, guessed = learning.protocol_of(name)
@@ -78,7 +77,7 @@ def add(
         fail(f"Cannot save {name} in {data_dir}: {error.strerror}.", Status.USAGE)
 
     row = _describe(version)
-    if as_json or before.get("as_json"):
+    if as_json:
         typer.echo(json.dumps(row))
     else:
         typer.echo(f"Learned {name} (protocol {version.number}) on top of {version.base.name}.")
@@ -93,11 +92,11 @@ def add(
         typer.echo("The protocol number is a guess, which a server's status overrides.", err=True)
 
 
-def _data_dir(flag: str | Path | None) -> Path:
+def _data_dir(flag: Path | None) -> Path:
     """Settings may name the very version that is yet to be learned, so that one is overridden."""
     from protocol.versions import DEFAULT
 
-    return read_settings(Path(flag) if flag else None, mc_version=DEFAULT.name).data_dir
+    return read_settings(flag, mc_version=DEFAULT.name).data_dir
 
 
 def _describe(version: "Version") -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.main import app
-from aiplayer.memory.store import Memory
+from aiplayer.memory.store import Address, Memory
 from aiplayer.play.rehearsal import BOT
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
@@ -100,6 +100,13 @@ def test_a_playing_bot_heeds_the_command_line(minds, tmp_path):
     assert memory_command(tmp_path, "forget", number["order"]).exit_code == 0
     rehearsal.run(21)
     assert task.outcome is Outcome.STOPPED
+
+
+def test_options_may_come_before_the_subcommand(minds, tmp_path):
+    minds().memory.write({Address("world", "place", "home"): (1, 64, 2)})
+    words = ["memory", "--json", "--data-dir", str(tmp_path), "list", "places"]
+    [entry] = json.loads(CliRunner().invoke(app, words).stdout)
+    assert entry["value"] == [1, 64, 2]
 
 
 def test_two_bots_share_zones_and_keep_their_own_orders(minds):
