@@ -23,7 +23,7 @@ def evaluate(
 ) -> None:
     """Try the model on a fixed set of orders in a practice world. This spends tokens."""
     from aiplayer.cli.terminal import start_log
-    from aiplayer.cli.trials import MATRIX
+    from aiplayer.play.trials import MATRIX
 
     settings = read_settings(data_dir)
     if unknown := [name for name in cases or () if name not in MATRIX]:
@@ -52,7 +52,7 @@ async def _run(
 ) -> list[dict[str, Any]]:
     from twisted.internet.task import deferLater
 
-    from aiplayer.cli.trials import run_trial
+    from aiplayer.play.trials import run_trial
 
     results = []
     for name in names:

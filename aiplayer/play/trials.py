@@ -32,6 +32,7 @@ class Trial:
     give: Mapping[str, int] = field(default_factory=dict)
     busy: bool = False  # the bot is at work when the order comes
     away: bool = False  # and here the owner has walked off
+    watched_ticks: int = 0  # after its answer, before it is judged
 
 
 def _delivers(*goods: tuple[str, int]) -> Judge:
@@ -75,10 +76,6 @@ def _is_back(sandbox: Sandbox, _: Task) -> bool:
     return math.dist(sandbox.report(BOT).position, sandbox.owner.motion.position) < _BESIDE
 
 
-def _stands_still(sandbox: Sandbox, _: Task) -> bool:
-    return _untouched(sandbox)
-
-
 # Orders for goods are roundabout on purpose, since the parser takes the plain ones itself.
 MATRIX = {
     "iron_tools": Trial(
@@ -108,7 +105,7 @@ MATRIX = {
     ),
     "wooden_door": Trial("门洞还空着，就差一扇木门", _delivers(("_door", 1)), _SUPPLIES),
     "tree": Trial("play lumberjack for me until there are 4 logs", _delivers(("_log", 4))),
-    "stop": Trial("stop", _stands_still, busy=True),
+    "stop": Trial("stop", lambda sandbox, _: _untouched(sandbox), busy=True, watched_ticks=200),
     "recall": Trial("回来", _is_back, away=True),
     "backpack": Trial("backpack", _tells("16 coal"), _SUPPLIES),
     "status": Trial("status", _tells("8 logs"), busy=True),
@@ -173,7 +170,7 @@ async def run_trial(reactor: Any, name: str, settings: Settings) -> dict[str, An
         while rehearsal.advance(deadline):
             await rehearsal.keep_pace(reactor)
         rehearsal.let_it_speak()
-        for _ in range(200 if trial.judge is _stands_still else 0):
+        for _ in range(trial.watched_ticks):
             rehearsal.tick()
         task = rehearsal.finished[0]
         return _result(name, sandbox, task, trial.judge(sandbox, task), events)
