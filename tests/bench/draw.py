@@ -3,24 +3,11 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+from aiplayer.tints import tints
 from world.terrain import Terrain
 
 MARGIN, SCALE = 12, 5
-COLOURS = {
-    "air": (200, 225, 250),
-    "water": (60, 100, 220),
-    "lava": (255, 110, 0),
-    "leaves": (30, 110, 40),
-    "log": (110, 70, 30),
-    "grass": (110, 170, 80),
-    "dirt": (135, 100, 70),
-    "sand": (220, 205, 150),
-    "snow": (245, 245, 245),
-    "ore": (250, 220, 60),
-    "deepslate": (75, 75, 80),
-    "unloaded": (0, 0, 0),
-}
-ROCK = (130, 130, 130)
+AIR = (200, 225, 250)
 
 
 def draw(land, data, route, path):
@@ -34,11 +21,11 @@ def draw(land, data, route, path):
             if column := land.column(cx, cz):
                 terrain.set_column(cx, cz, column)
     states = terrain.region(tuple(low.tolist()), tuple(high.tolist()))
-    names = [block.name for block in data.blocks.types]
-    by_type = [next((c for word, c in COLOURS.items() if word in name), ROCK) for name in names]
-    colours = np.array(by_type, float)[data.blocks.type_of]
+    look = tints(data)
+    colours = np.where(look.ore[:, None], look.speck, look.colour).astype(float)
+    colours[~look.drawn] = AIR
 
-    filled = ~data.blocks.mask(["air", "cave_air"])[states]
+    filled = look.drawn[states]
     top = len(states) - 1 - filled[::-1].argmax(axis=0)
     relief = 1 + np.clip(np.gradient(top, axis=1), -3, 3)[..., None] / 12
     above = colours[np.take_along_axis(states, top[None], 0)[0]] * relief

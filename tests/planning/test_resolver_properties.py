@@ -9,7 +9,7 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.methods import STATIONS
 from aiplayer.planning.resolver import Situation, resolve
 from aiplayer.planning.sources import source_blocks
-from tests.support.vanilla_plans import Vanilla
+from tests.support.vanilla_plans import Replayer
 from world.gamedata import load
 
 GOALS = """gold_ingot iron_ingot diamond obsidian iron_pickaxe stone_sword torch glass hopper anvil
@@ -26,7 +26,7 @@ SINGLES = """wooden_pickaxe stone_pickaxe iron_pickaxe golden_pickaxe crafting_t
 
 @pytest.fixture(scope="module")
 def vanilla(shared):
-    return Vanilla(shared / "vanilla" / "26.1")
+    return Replayer(shared, "26.1")
 
 
 def random_case(seed, counts=(1, 1, 2, 5, 20)):
@@ -44,7 +44,7 @@ def random_case(seed, counts=(1, 1, 2, 5, 20)):
     [(758, "1.18.2", 500), (769, "1.21.4", 600), (775, "26.1", 700)],
 )
 def test_every_item_has_a_valid_plan_or_a_reason(shared, protocol, version, least):
-    data, vanilla = load(protocol), Vanilla(shared / "vanilla" / version)
+    data, vanilla = load(protocol), Replayer(shared, version)
     feasible = 0
     for item in data.items.by_name:
         plan = resolve(data, [Goal(item, 3)], Situation())

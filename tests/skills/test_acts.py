@@ -6,8 +6,9 @@ from aiplayer.sandbox.digging import Digging
 from aiplayer.sandbox.fields import xyz
 from aiplayer.skills import acts
 from aiplayer.skills.failure import Failure, Reason
-from tests.support.meddling import QUARTER_SECOND, VERSIONS, perform
+from tests.support.meddling import QUARTER_SECOND, VERSIONS
 from tests.support.rehearsals import DrawnRehearsal
+from tests.support.works import perform
 
 DIRT = (2, 64, 0)
 

@@ -13,11 +13,11 @@ from tests.support.meddling import (
     VERSIONS,
     around_clicks,
     keep,
-    perform,
     show_heirlooms,
     tidy_inventory,
 )
 from tests.support.rehearsals import DrawnRehearsal
+from tests.support.works import perform
 from world.inventory import Stack
 
 FULL_HOTBAR = {"diamond": 64 * 9}

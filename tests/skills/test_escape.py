@@ -3,9 +3,9 @@
 import pytest
 
 from aiplayer.skills.escape import in_danger
-from tests.support.walks import LAGGY, walker
+from tests.support.walks import both_ways, walker
 
-pytestmark = pytest.mark.parametrize("link", [{}, LAGGY], ids=["direct", "laggy"])
+pytestmark = both_ways
 
 
 def dropped_in(picture, feet, link, ticks, legend=None, **options):

@@ -8,11 +8,11 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
 from pathfinding.goals import exactly
-from tests.support.meddling import perform
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.village import Village
 from tests.support.walks import Walker
 from tests.support.woods import box, hut, land_with, pen, tree
+from tests.support.works import perform
 
 PICK = {"stone_pickaxe": 1}
 FIELD = box("farmland[moisture=7]", (-9, 63, -3), (-3, 63, 3)) | {
@@ -40,12 +40,6 @@ def within(places, blocks, gap):
     ]
 
 
-def done(run, order, minutes=2):
-    task = run.carry_out(order, minutes * MINUTE)
-    assert (task.outcome, run.report.violations) == ("done", []), task.message
-    return run.report.delivered
-
-
 @pytest.mark.parametrize(
     "start",
     [(0.5, 64, 0.5), (7.5, 64, 0.5), (7.5, 68, 0.5), (-6.5, 64, 1.5)],
@@ -55,8 +49,8 @@ def test_wood_and_stone_are_fetched_beside_a_base_that_stays_as_it_was(start):
     run = DrawnRehearsal(land=land_with(BASE | tree(25, 64, 0) | tree(25, 64, 8)))
     pet = run.sandbox.summon("wolf", (2.5, 64, 2.5), tame=True)
     run.teleport(start)
-    done(run, "get 3 logs")
-    assert done(run, "get 3 cobblestone") == {"oak_log": 3, "cobblestone": 3}
+    run.deliver("get 3 logs")
+    assert run.deliver("get 3 cobblestone") == {"oak_log": 3, "cobblestone": 3}
     assert within(touched(run), BASE, 2) == []
     assert all(run.block(pos) == block.partition("[")[0] for pos, block in BASE.items())
     assert (pet.alive, run.report.attacks) == (True, [])
@@ -74,7 +68,7 @@ def test_a_table_is_not_set_up_in_a_house():
     house = hut("dirt", (-3, 64, -3), 7)
     run = DrawnRehearsal(land=land_with(house), give={"oak_log": 3}, spawn=(-5, 0))
     run.teleport((0.5, 64, 0.5))
-    assert done(run, "make a wooden pickaxe") == {"wooden_pickaxe": 1}
+    assert run.deliver("make a wooden pickaxe") == {"wooden_pickaxe": 1}
     assert touched(run)
     assert within(touched(run), house, 0) == []
 
@@ -90,8 +84,8 @@ def test_nothing_is_dug_or_placed_in_a_zone_at_any_height():
     ores = {(3, 58, 0): "iron_ore", (16, 58, 0): "iron_ore"}
     run = DrawnRehearsal(land=land_with(ores | tree(5, 64, 0) | tree(-14, 64, 0)), give=PICK)
     run.agent.actor.landmarks.zones[0, 64, 0] = 8
-    done(run, "make a wooden axe")
-    assert done(run, "get 1 raw iron") == {"wooden_axe": 1, "raw_iron": 1}
+    run.deliver("make a wooden axe")
+    assert run.deliver("get 1 raw iron") == {"wooden_axe": 1, "raw_iron": 1}
     assert [pos for pos in touched(run) if max(abs(pos[0]), abs(pos[2])) <= 8] == []
 
 
@@ -117,7 +111,7 @@ def test_a_claim_is_learned_and_a_bot_that_remembers_it_is_never_refused():
         run.sandbox.claim((-16, -64, -16), (16, 319, 16))
         run.agent.actor.landmarks.claims.update(claims)
         heard = run.overhear_bot()
-        assert done(run, "get 3 logs") == {"oak_log": 3}
+        assert run.deliver("get 3 logs") == {"oak_log": 3}
         digs = [fields for name, fields in heard if name == "block_dig" and fields["status"] == 0]
         return run.agent.actor.landmarks.claims, sum(dig["location"]["x"] <= 16 for dig in digs)
 
@@ -166,7 +160,7 @@ MOAT = box("air", (5, 54, -12), (29, 63, 12)) | box("bedrock", (9, 54, -8), (25,
 )
 def test_scaffolding_is_gone_when_the_goods_are_delivered(land):
     run = DrawnRehearsal(land=land_with(land), give={"dirt": 16})
-    assert done(run, "get 2 logs")["oak_log"] == 2
+    assert run.deliver("get 2 logs")["oak_log"] == 2
     laid = [pos for pos, _, after in run.sandbox.changes(BOT) if after == "dirt"]
     assert len(laid) >= 2
     assert ({run.block(pos) for pos in laid}, run.report.damage) == ({"air"}, 0)
@@ -186,7 +180,7 @@ def test_an_owner_on_a_roof_is_reached_by_a_pillar_outside_that_goes_again():
     house = hut("oak_planks", (-2, 64, -2), 5)
     run = DrawnRehearsal(land=land_with(house), give={"dirt": 5, "diamond": 1})
     run.teleport((-9.5, 64, 0.5))
-    assert done(run, "get 1 diamond")["diamond"] == 1
+    assert run.deliver("get 1 diamond")["diamond"] == 1
     perform(run, tidy_up)
     assert touched(run)
     assert within(touched(run), house, 0) == []
@@ -195,5 +189,5 @@ def test_an_owner_on_a_roof_is_reached_by_a_pillar_outside_that_goes_again():
 
 def test_a_short_trunk_is_felled_whole():
     run = DrawnRehearsal(land=land_with(tree(6, 64, 0)))
-    assert done(run, "get 3 logs") == {"oak_log": 3}
+    assert run.deliver("get 3 logs") == {"oak_log": 3}
     assert {run.block((6, y, 0)) for y in range(64, 69)} == {"air"}

@@ -26,10 +26,8 @@ def logs(items):
 @pytest.mark.parametrize("stand", STANDS)
 def test_three_logs_are_delivered(stand):
     run = DrawnRehearsal(land=land_with(STANDS[stand]))
-    task = run.carry_out("get 3 logs", 2 * MINUTE)
-    report = run.report
-    assert (task.outcome, logs(report.delivered)) == ("done", 3), task.message
-    assert (report.violations, report.damage) == ([], 0)
+    assert logs(run.deliver("get 3 logs")) == 3
+    assert run.report.damage == 0
 
 
 def test_a_named_wood_is_never_substituted():
@@ -69,10 +67,7 @@ def test_a_free_tree_close_to_a_protected_one_is_still_found():
 @pytest.mark.parametrize("version", ["1.20.1", "26.1"])
 def test_a_table_is_carried_off_protected_land(version):
     run = DrawnRehearsal(spawn_protection=16, give={"oak_log": 4}, version=version)
-    task = run.carry_out("make a wooden pickaxe", 2 * MINUTE)
-    assert (run.report.delivered, run.report.violations) == ({"wooden_pickaxe": 1}, []), (
-        task.message
-    )
+    assert run.deliver("make a wooden pickaxe") == {"wooden_pickaxe": 1}
 
 
 def test_a_tree_beyond_the_loaded_chunks_is_found_by_exploring():

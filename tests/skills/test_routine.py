@@ -2,11 +2,7 @@
 
 import pytest
 
-from aiplayer.skills.routine import Routine
-
-
-def never():
-    return False
+from aiplayer.skills.routine import Routine, never
 
 
 def ticks_to_finish(routine, most=200):

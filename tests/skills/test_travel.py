@@ -9,7 +9,7 @@ from aiplayer.skills.failure import Failure, Reason
 from pathfinding.goals import exactly, near
 from pathfinding.routes import plan_walk, spoilt_floors
 from tests.support.practice import DrawnLand
-from tests.support.walks import DATA, LAGGY, Walker, finish, walker
+from tests.support.walks import DATA, Walker, both_ways, finish, walker
 
 SHAPES = {
     "_": "stone_slab[type=bottom]",
@@ -21,7 +21,6 @@ SHAPES = {
     "6": "snow[layers=7]",
     "S": "soul_sand",
 }
-both_ways = pytest.mark.parametrize("link", [{}, LAGGY], ids=["direct", "laggy"])
 
 # Side views, walled in: the picture, the start, the end, and the most ticks.
 COURSES = {
@@ -222,7 +221,7 @@ def test_gate_and_door_are_used_and_closed_again(facing, link):
     terrain = bot.sandbox.terrain
     for pos in ((3, 64, 2), (6, 64, 2)):
         assert [changed for changed, _, _ in bot.changed].count(pos) == 2
-        assert terrain.blocks.properties(terrain.get(*pos))["open"] == "false"
+        assert terrain.properties(pos)["open"] == "false"
     assert not bot.broken
     assert not bot.harm
 

@@ -3,9 +3,8 @@
 import pytest
 
 from pathfinding.goals import Goal
-from tests.support.walks import LAGGY, walker
+from tests.support.walks import both_ways, walker
 
-both_ways = pytest.mark.parametrize("link", [{}, LAGGY], ids=["direct", "laggy"])
 PICKAXE = {"stone_pickaxe": 1}
 START = (0, 64, 0)
 STONE_TICKS = 12 + 5  # with a stone pickaxe, and the pause that follows

@@ -10,12 +10,6 @@ CHEST = (2, 64, 3)
 UPGRADE = {"netherite_upgrade_smithing_template": 1, "diamond_axe": 1, "netherite_ingot": 1}
 
 
-def delivered(r, order):
-    task = r.order(order)
-    assert (task.outcome, r.report.violations) == ("done", [])
-    return r.report.delivered
-
-
 @pytest.mark.parametrize(
     ("station", "give", "item"),
     [
@@ -30,7 +24,7 @@ def delivered(r, order):
 )
 def test_an_order_is_made_at_the_station_that_the_bot_carries(station, give, item):
     r = DrawnRehearsal(give={**give, station: 1, "stone_pickaxe": 1})
-    assert delivered(r, f"make 1 {item}") == {item: 1}
+    assert r.deliver(f"make 1 {item}") == {item: 1}
     assert [after for _, _, after in r.sandbox.changes("Bot")] == [station, "air"]
 
 
@@ -39,8 +33,8 @@ def test_an_allowed_chest_is_drawn_on_and_one_that_was_emptied_is_not_waited_for
     r.put(CHEST, "chest")
     r.sandbox.stock(CHEST, {"emerald": 70})
     r.agent.actor.landmarks.chests[CHEST] = {"emerald": 70, "stick": 9}
-    assert delivered(r, "get 4 sticks") == {"stick": 4}
-    assert delivered(r, "get 41 emeralds") == {"stick": 4, "emerald": 41}
+    assert r.deliver("get 4 sticks") == {"stick": 4}
+    assert r.deliver("get 41 emeralds") == {"stick": 4, "emerald": 41}
     assert r.sandbox.contents(CHEST) == {"emerald": 29}
 
 
@@ -50,7 +44,7 @@ def test_a_bucket_of_water_and_bread_come_from_a_farm_that_stays_whole():
     farm |= box("water", (7, 63, -1), (7, 63, 1))
     for pos, block in farm.items():
         r.put(pos, block)
-    assert delivered(r, "get a water bucket and 1 bread") == {"water_bucket": 1, "bread": 1}
+    assert r.deliver("get a water bucket and 1 bread") == {"water_bucket": 1, "bread": 1}
     assert all(block.startswith(r.block(pos)) for pos, block in farm.items())
 
 

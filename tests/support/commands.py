@@ -5,16 +5,17 @@ import subprocess
 import sys
 
 
+def clean_environment():
+    """This process's, without the machine's own settings and keys."""
+    ours = ("AIPLAYER_", "DEEPSEEK_", "RCON_")
+    return {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+
+
 def run(folder, *arguments, typed=b"", encoding="utf-8", **environment):
-    inherited = {
-        key: value
-        for key, value in os.environ.items()
-        if not key.startswith(("AIPLAYER_", "DEEPSEEK_"))
-    }
     result = subprocess.run(
         [sys.executable, "-m", "aiplayer", *map(str, arguments), "--data-dir", folder],
         cwd=folder,
-        env={**inherited, "PYTHONIOENCODING": encoding, **environment},
+        env={**clean_environment(), "PYTHONIOENCODING": encoding, **environment},
         input=typed,
         capture_output=True,
         timeout=600,

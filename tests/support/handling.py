@@ -8,8 +8,8 @@ from aiplayer.client.body import Click
 def seen(practice, pos):
     """A block as a client that has broken no rule sees it."""
     assert practice.report.violations == []
-    blocks, state = practice.data.blocks, practice.world.terrain.get(*pos)
-    return {"name": blocks.name(state), **blocks.properties(state)}
+    terrain = practice.world.terrain
+    return {"name": terrain.name(pos), **terrain.properties(pos)}
 
 
 def click(practice, *slots, mode=Click.PICKUP):

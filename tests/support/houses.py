@@ -24,14 +24,14 @@ class Survey:
 
     def doors(self):
         doors = [pos for pos, name in self.placed().items() if name.endswith("_door")]
-        return [pos for pos in doors if self._properties(pos)["half"] == "lower"]
+        return [pos for pos in doors if self._terrain.properties(pos)["half"] == "lower"]
 
     def faults(self, size, bot):
         """What keeps the new blocks from being one finished house, with the bot outside it."""
         if len(doors := self.doors()) != 1:
             return [f"{len(doors)} doors"]
         x, y, z = door = doors[0]
-        along_x = self._properties(door)["facing"] in ("east", "west")
+        along_x = self._terrain.properties(door)["facing"] in ("east", "west")
         sides = [(x + d, y, z) if along_x else (x, y, z + d) for d in (-1, 1)]
         floods = [self._flood(side) for side in sides]
         rooms = [flood for flood in floods if 0 < len(flood) < _LARGEST_ROOM]
@@ -50,7 +50,7 @@ class Survey:
             "the room is not clear and level": len(room) == width * height * depth and low[1] == y,
             "the roof is not its work": all(placed.get(c, "").endswith("_planks") for c in roof),
             "a corner is dark": all(self._lit(cell, torches) for cell in room),
-            "the door stands open": self._properties(door)["open"] == "false",
+            "the door stands open": self._terrain.properties(door)["open"] == "false",
             "the door is blocked": not any(
                 self._solid((porch[0], y + up, porch[2])) for up in (0, 1)
             ),
@@ -62,9 +62,6 @@ class Survey:
             if self._solid(pos) and _near(pos, low, high, 6) and not _part_of(pos, name, low, high)
         ]
         return [fault for fault, passed in checks.items() if not passed] + litter
-
-    def _properties(self, pos):
-        return self._terrain.blocks.properties(self._terrain.get(*pos))
 
     def _solid(self, pos):
         return bool(self._terrain.blocks.boxes(self._terrain.get(*pos)))

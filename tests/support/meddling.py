@@ -3,7 +3,6 @@
 from aiplayer.sandbox.fields import slot
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer.sandbox.windows import Windows
-from aiplayer.skills.routine import Routine
 from world.inventory import Stack
 
 VERSIONS = SPOKEN
@@ -67,17 +66,6 @@ def tidy_inventory(rehearsal):
 def send_owner_away(rehearsal):
     rehearsal.sandbox.level.online.pop(rehearsal.owner.name.lower(), None)
     rehearsal.until(lambda: rehearsal.client.world.player(rehearsal.owner.name) is None)
-
-
-def perform(rehearsal, skill, *arguments):
-    """Runs one skill in place of the agent's own loop, and raises what it raises."""
-    actor = rehearsal.agent.actor
-    routine = actor.routine = Routine()
-    routine.start(skill(actor, *arguments))
-    rehearsal.tick()
-    rehearsal.until(lambda: routine.tick() or routine.finished)
-    if routine.error:
-        raise routine.error
 
 
 def keep(rehearsal, order, most_ticks=3000):

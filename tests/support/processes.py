@@ -1,6 +1,5 @@
 """Real commands in processes of their own, watched while the reactor goes on."""
 
-import os
 import re
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import threading
 from twisted.internet.task import deferLater
 
 from aiplayer.bridge import install_reactor
+from tests.support.commands import clean_environment
 
 PATIENCE_S = 90
 
@@ -86,7 +86,5 @@ class Process:
 
 def aiplayer(*arguments, folder, **options):
     """The `aiplayer` command, kept from this machine's settings and saved login."""
-    ours = ("AIPLAYER_", "DEEPSEEK_", "RCON_")
-    environment = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
     command = sys.executable, "-m", "aiplayer", *arguments, "--data-dir", folder
-    return Process(*command, cwd=folder, env={**environment, "PYTHONUTF8": "1"}, **options)
+    return Process(*command, cwd=folder, env={**clean_environment(), "PYTHONUTF8": "1"}, **options)

@@ -73,6 +73,12 @@ class DrawnRehearsal(Rehearsal):
     def order(self, text, most_ticks=2 * MINUTE):
         return self.carry_out(text, most_ticks)
 
+    def deliver(self, text, minutes=2):
+        """Has an order done with no rule broken, and returns all that the owner then holds."""
+        task = self.carry_out(text, minutes * MINUTE)
+        assert (task.outcome, self.report.violations) == ("done", []), task.message
+        return self.report.delivered
+
     def perform(self, *actions, goals=(), most_ticks=2 * MINUTE):
         """Has the bot carry out actions of the manifest for the owner, and returns the task."""
         task = self.commands.perform(actions, goals, self.owner.name)

@@ -67,15 +67,15 @@ class Vanilla:
         else:
             keys = ("ingredient", "input", "material", "template", "base", "addition")
             cells = raw.get("ingredients") or [raw[key] for key in keys if key in raw]
-        cells = [cell and self._choices(cell) for cell in cells]
+        cells = [cell and self.choices(cell) for cell in cells]
         if raw["type"] == "crafting_transmute" and len(cells[0]) > 1:
             cells[0] -= {name}  # the game refuses to dye a thing its own colour
         ticks = raw.get("cookingtime", DEFAULT_TICKS.get(kind, 0))
         return Recipe(kind, name, result.get("count", 1), tuple(cells), width, height, ticks)
 
-    def _choices(self, cell):
+    def choices(self, cell):
         if isinstance(cell, list):
-            return frozenset().union(*map(self._choices, cell))
+            return frozenset().union(*map(self.choices, cell))
         if isinstance(cell, dict):
             cell = cell.get("item") or f"#{cell['tag']}"
         return self.item_tags[cell[1:]] if cell.startswith("#") else frozenset([cell])
@@ -116,7 +116,7 @@ def drop_faults(data, vanilla):
         for shears, *values in itertools.product([False, True], *asked.values()):
             properties = dict(zip(asked, values, strict=True))
             ours = mean_yield(data.drops[name], properties, shears)
-            theirs = _Loot(properties, shears).means(table)
+            theirs = Loot(properties, shears).means(table)
             if _differ(ours, theirs):
                 faults.add(name)
     return sorted(faults), len(tables)
@@ -130,9 +130,9 @@ def mob_drop_faults(data, vanilla):
     faults = set()
     for mob, colour, size in itertools.product(mobs, colours, ("1", "2", "4")):
         traits = {"color": colour, "size": size}
-        theirs = _Loot(traits, shears=False).means(tables.get(mob, {}))
+        theirs = Loot(traits, shears=False).means(tables.get(mob, {}))
         if mob == "sheep":
-            theirs += _Loot(traits, shears=False).means(tables[f"sheep/{colour}"])
+            theirs += Loot(traits, shears=False).means(tables[f"sheep/{colour}"])
         if _differ(mean_yield(data.mob_drops[mob], traits), theirs):
             faults.add(mob)
     return sorted(faults), len(mobs)
@@ -151,7 +151,7 @@ def mean_yield(drops, properties, shears=False):
     return means
 
 
-class _Loot:
+class Loot:
     """Walks a loot table, listing every outcome as (chance, count)."""
 
     def __init__(self, properties, shears):

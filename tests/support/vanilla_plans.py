@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter
 
-from tests.support.vanilla import _Loot as Loot
+from tests.support.vanilla import Loot, Vanilla
 
 # Ticks that one item burns, and the tier of each pickaxe, as the game has them.
 BURN_TICKS = {"coal": 1600, "charcoal": 1600, "planks": 300}
@@ -26,36 +26,18 @@ FILLS = {"water": "water_bucket", "lava": "lava_bucket", "cow": "milk_bucket"}
 LEFT_IN_GRID = {"milk_bucket": "bucket", "honey_bottle": "glass_bottle"}
 
 
-class Vanilla:
-    def __init__(self, folder):
-        def read(name):
-            text = (folder / f"{name}.json").read_text(encoding="utf-8")
-            return json.loads(text.replace("minecraft:", ""))
-
-        self.item_tags = read("item_tags")
-        self.block_tags = read("block_tags")
-        self.loot = read("block_loot")
-        self.mob_loot = read("entity_loot")
+class Replayer:
+    def __init__(self, shared, version):
+        vanilla = Vanilla(shared, version)
+        self.choices = vanilla.choices
+        self.item_tags, self.block_tags = vanilla.item_tags, vanilla.tags("block")
+        self.loot, self.mob_loot = vanilla.read("block_loot"), vanilla.read("entity_loot")
         self.recipes = {}
-        for recipe in read("recipes").values():
+        for recipe in vanilla.read("recipes").values():
             result = recipe.get("result")
             if isinstance(result, dict):
                 result = result.get("id") or result.get("item")
             self.recipes.setdefault(result, []).append(recipe)
-
-    def tag(self, name, tags=None):
-        tags = tags or self.item_tags
-        found = set()
-        for value in tags[name]["values"]:
-            found |= self.tag(value[1:], tags) if value.startswith("#") else {value}
-        return found
-
-    def choices(self, ingredient):
-        if isinstance(ingredient, list):
-            return set().union(*map(self.choices, ingredient))
-        if isinstance(ingredient, dict):
-            return self.tag(ingredient["tag"]) if "tag" in ingredient else {ingredient["item"]}
-        return self.tag(ingredient[1:]) if ingredient.startswith("#") else {ingredient}
 
     def replay(self, plan, goals, inventory=(), stations=(), chests=()):
         """Carry the plan out, asserting each rule of the game. Returns the final inventory."""
@@ -78,7 +60,7 @@ class Vanilla:
             held[step.item] += step.count
             held.update({LEFT_IN_GRID[item]: n for item, n in used.items() if item in LEFT_IN_GRID})
         for goal in goals:
-            kinds = self.tag(goal.item[1:]) if goal.item.startswith("#") else {goal.item}
+            kinds = self.choices(goal.item)
             assert sum(held[kind] for kind in kinds) >= goal.count, f"{goal} is not met"
         return held
 
@@ -92,7 +74,7 @@ class Vanilla:
             richest = max(richest, *(means[item] for item in step.accepts))
             assert step.accepts & set(+means), f"{block} drops none of {step.accepts}"
             for tag, tier in NEEDS_TIER.items():
-                if block in self.tag(tag, self.block_tags):
+                if block in self.block_tags[tag]:
                     material, kind = step.tool.split("_")
                     assert kind == "pickaxe"
                     assert TIERS[material] >= tier, f"{step.tool} cannot harvest {block}"
@@ -130,10 +112,9 @@ class Vanilla:
             assert len(batch.cells) <= batch.width * side
             fitting = [r for r in self.recipes[step.item] if self._matches(r, batch, step.station)]
             assert fitting, f"no recipe makes {step.item} from {batch}"
-            result = fitting[0]["result"]
-            made += (result if isinstance(result, dict) else fitting[0]).get(
-                "count", 1
-            ) * batch.times
+            recipe = fitting[0]
+            counted = recipe["result"] if isinstance(recipe["result"], dict) else recipe
+            made += counted.get("count", 1) * batch.times
             used.update(cell for cell in batch.cells * batch.times if cell)
         assert (made, used) == (step.count, Counter(step.consumes))
 
@@ -183,6 +164,6 @@ class Vanilla:
         assert fitting, f"{raw} does not smelt into {step.item}"
         assert step.count == count
         assert thirst or not step.fuel
-        assert self.tag("non_flammable_wood").isdisjoint(step.fuel)
+        assert self.item_tags["non_flammable_wood"].isdisjoint(step.fuel)
         heat = sum(BURN_TICKS[fuel.split("_")[-1]] * n for fuel, n in step.fuel.items())
         assert heat >= count * fitting[0].get("cookingtime", ticks) * thirst

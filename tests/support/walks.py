@@ -2,6 +2,8 @@
 
 from itertools import product
 
+import pytest
+
 from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits, Stage
@@ -20,6 +22,7 @@ from world.inventory import Stack
 VERSION = by_name("26.1")
 DATA = load(VERSION.number)
 LAGGY = {"lag": (3, 2), "slow": True}
+both_ways = pytest.mark.parametrize("link", [{}, LAGGY], ids=["direct", "laggy"])
 LEGEND = {
     "B": "bedrock",
     "D": "dirt",
@@ -36,9 +39,9 @@ LEGEND = {
 class Walker(Rehearsal):
     """The agent is idle but for its reflexes, which take the body from a walk as from a task."""
 
-    def __init__(self, land, start, *, lag=(0, 0), slow=False, version=VERSION, **options):
+    def __init__(self, land, start, *, lag=(0, 0), slow=False, **options):
         options = {"view_distance": 2, "spawn": (start[0], start[2]), **options}
-        super().__init__(Sandbox(version, land, **options), Habits(), lag, slow)
+        super().__init__(Sandbox(VERSION, land, **options), Habits(), lag, slow)
         self._walk = None
         self.on_tick = []
         self.agent.leisure.stay()  # or it would walk back to its owner between trips

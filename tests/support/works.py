@@ -33,11 +33,17 @@ def make(item, count, station, cells, times=1, width=3):
     return Step("craft", item, count, station=station, consumes=consumes, batches=batches)
 
 
+def perform(r, skill, *arguments):
+    """Runs one skill in place of the agent's own loop, and raises what it raises."""
+    routine = _begin(r, skill, arguments)
+    r.until(lambda: routine.tick() or routine.finished)
+    if routine.error:
+        raise routine.error
+
+
 def run(r, skill, *arguments, stop_when=None, preempted=False, ticks=3000):
     """Runs a skill to its end, or stops it once `stop_when`. Returns the reason if it failed."""
-    actor = r.agent.actor
-    routine = actor.routine = Routine()
-    routine.start(skill(actor, *arguments))
+    routine = _begin(r, skill, arguments)
 
     def over():
         if stop_when and not routine.stopping and stop_when():
@@ -45,10 +51,17 @@ def run(r, skill, *arguments, stop_when=None, preempted=False, ticks=3000):
         routine.tick()
         return routine.finished
 
-    r.tick()
     r.until(over, ticks)
-    actor.rest()
+    r.agent.actor.rest()
     r.run(15)
     if routine.error and not isinstance(routine.error, Failure):
         raise routine.error
     return routine.error and routine.error.reason
+
+
+def _begin(r, skill, arguments):
+    actor = r.agent.actor
+    routine = actor.routine = Routine()
+    routine.start(skill(actor, *arguments))
+    r.tick()
+    return routine
