@@ -9,6 +9,8 @@ import typer
 from aiplayer.cli.common import DataDir, McVersion, Status, fail, read_settings, run_reactor
 from aiplayer.cli.options import Seed, Spawn, WorldDir, open_land, read_spawn
 
+_OWNER_ASIDE = 6
+
 
 @contextmanager
 def sandbox_errors() -> Iterator[None]:
@@ -54,6 +56,9 @@ def sandbox(
         check_version(version)
         land = open_land(game_data(version), world, seed)
         server = Sandbox(version, land, spawn=read_spawn(spawn), seed=seed or 0)
+        # At the spawn it would pick up whatever is thrown to a player who has just joined.
+        x, y, z = server.level.spawn
+        server.owner.walk_to((x + _OWNER_ASIDE, y, z))
         try:
             run_reactor(serve, lambda: listeners[0].stop())
         except CannotListenError as error:
