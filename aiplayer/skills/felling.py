@@ -2,22 +2,28 @@
 
 from contextlib import suppress
 
-from aiplayer.skills import interaction
+from aiplayer.skills import interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
+from aiplayer.skills.tidy import tidy_up
 from pathfinding.costs import dig_cost
 from world.geometry import Pos
 
-_WORTH = 200  # ticks: three logs by hand
+_WORTH = 200  # ticks: three logs by hand, or ten with a stone axe
 _HIGHEST = 5  # blocks over the feet, of a log that can be struck from under it
 
 
 async def finish_trunk(actor: Actor, logs: set[Pos]) -> None:
-    """Break these last logs of a tree, if all can be reached from the ground and it is quick."""
+    """Break these last logs of a tree if that is quick: the top ones from a pillar."""
+    if not logs:
+        return
+    pillar = max(0, max(y for _, y, _ in logs) - actor.feet[1] - _HIGHEST)
     ticks = sum(dig_cost(actor.data, actor.terrain.name(log), actor.grid.tools) for log in logs)
-    if ticks > _WORTH or any(log[1] - actor.feet[1] > _HIGHEST for log in logs):
+    if ticks > _WORTH or pillar > sum(kit.scaffolding(actor).values()):
         return
     with suppress(Failure):  # the order is filled either way
         for log in sorted(logs, key=lambda log: (log[1], log)):
             actor.doing(Stage.DIGGING, log)
             await interaction.dig(actor, log)
+    if pillar:
+        await tidy_up(actor)

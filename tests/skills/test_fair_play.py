@@ -187,7 +187,11 @@ def test_an_owner_on_a_roof_is_reached_by_a_pillar_outside_that_goes_again():
     assert {run.block(pos) for pos in touched(run)} == {"air"}
 
 
-def test_a_short_trunk_is_felled_whole():
-    run = DrawnRehearsal(land=land_with(tree(6, 64, 0)))
+@pytest.mark.parametrize(
+    ("height", "give"), [(5, {}), (10, {"stone_axe": 1, "dirt": 4})], ids=["short", "tall"]
+)
+def test_a_trunk_is_felled_whole_and_no_pillar_stays(height, give):
+    run = DrawnRehearsal(land=land_with(tree(6, 64, 0, height=height)), give=give)
     assert run.deliver("get 3 logs") == {"oak_log": 3}
-    assert {run.block((6, y, 0)) for y in range(64, 69)} == {"air"}
+    assert {run.block((6, 64 + up, 0)) for up in range(height)} == {"air"}
+    assert ({run.block(pos) for pos in touched(run)}, run.report.damage) == ({"air"}, 0)
