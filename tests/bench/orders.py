@@ -27,6 +27,7 @@ from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.actor import Habits, Sight
+from pathfinding.blacklist import MINUTE
 from protocol.versions import DEFAULT, by_name
 from world.gamedata import load
 
@@ -64,8 +65,12 @@ def moved(rng, world, at):
     land = AnvilLand(WORLDS / world, load(DEFAULT.number))
     while True:
         x, z = at[0] + rng.randint(-60, 60), at[1] + rng.randint(-60, 60)
-        if all(land.column((x >> 4) + dx, (z >> 4) + dz) for dx in (-1, 1) for dz in (-1, 1)):
+        if covers(land, x, z):
             return world, (x, z)
+
+
+def covers(land, x, z):
+    return all(land.column((x >> 4) + dx, (z >> 4) + dz) for dx in (-1, 1) for dz in (-1, 1))
 
 
 def run(options, spawn):
@@ -85,7 +90,7 @@ def run(options, spawn):
     logger.remove()
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))
     logger.add(path.with_suffix(".log"), level="TRACE", format="{extra[tick]} {message}", mode="w")
-    began, deadline = time.process_time(), rehearsal.ticks + round(options.minutes * 1200)
+    began, deadline = time.process_time(), rehearsal.ticks + round(options.minutes * MINUTE)
     route, stages, causes = [], Counter(), []
     rehearsal.client.events.died.append(causes.append)
     rehearsal.whisper(options.order)
@@ -123,7 +128,7 @@ def run(options, spawn):
 
 
 def summary(results):
-    minutes = sorted(result["ticks"] / 1200 for result in results if result["success"])
+    minutes = sorted(result["ticks"] / MINUTE for result in results if result["success"])
     stages = sum((Counter(result["stages"]) for result in results), Counter())
     speeds = [result["ticks"] / 20 / result["cpu_s"] for result in results]
     failures = Counter(result["failure"] for result in results if result["failure"])
@@ -183,7 +188,7 @@ def run_all(options, errands):
             notes = [f"{key} {result[key]}" for key in ("deaths", "damage") if result[key]]
             notes += result["causes"]
             notes += result["violations"][:1] + [result["message"]] * (not result["success"])
-            minutes = result["ticks"] / 1200
+            minutes = result["ticks"] / MINUTE
             print(f"{result['spawn']:34}{minutes:6.2f}", result["order"], *notes, flush=True)
     print(summary(results), f"Records: {options.out}", sep="\n")
 

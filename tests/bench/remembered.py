@@ -19,7 +19,7 @@ from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from protocol.versions import DEFAULT
-from tests.bench.orders import WORLDS, spawns
+from tests.bench.orders import WORLDS, covers, spawns
 from tests.support.rehearsals import MINUTE, mind_in
 from world.gamedata import load
 from world.geometry import block_at, foot_of
@@ -36,7 +36,7 @@ def far_ground(land, data, origin):
     for eighth in range(8):
         x = round(origin[0] + AWAY * math.cos(eighth * math.pi / 4))
         z = round(origin[2] + AWAY * math.sin(eighth * math.pi / 4))
-        if all(land.column((x >> 4) + dx, (z >> 4) + dz) for dx in (-1, 1) for dz in (-1, 1)):
+        if covers(land, x, z):
             probe = Sandbox(DEFAULT, land, spawn=(x, z), view_distance=2)
             px, py, pz = block_at(probe.level.spawn)
             if probe.terrain.name((px, py - 1, pz)) in data.block_tags["dirt"] | {"grass_block"}:
@@ -79,10 +79,8 @@ def second_evening(job):
             evening, nearest = Rehearsal(sandbox, mind), math.inf
             evening.let_it_speak()
             evening.whisper(ORDERS[kind])
-            in_view, deadline = (
-                mind.agent.actor.terrain.loaded(known[0], known[2]),
-                evening.ticks + LIMIT,
-            )
+            in_view = mind.agent.actor.terrain.loaded(known[0], known[2])
+            deadline = evening.ticks + LIMIT
             while evening.advance(deadline):
                 nearest = min(nearest, math.dist(sandbox.player(BOT).motion.position, known))
     task = evening.finished[0]
@@ -103,10 +101,10 @@ def main():
         jobs = [(spawn, kind, wiped) for spawn in spawns(options.spawns) for wiped in (False, True)]
         with ProcessPoolExecutor(options.jobs) as pool:
             results = list(pool.map(second_evening, jobs))
-        pairs = [pair for pair in zip(results[::2], results[1::2], strict=True) if pair[0]]
-        for (spawn, *_), kept, wiped in zip(jobs[::2], results[::2], results[1::2], strict=True):
+        pairs = list(zip(results[::2], results[1::2], strict=True))
+        for (spawn, *_), (kept, wiped) in zip(jobs[::2], pairs, strict=True):
             print(kind, spawn, "remembering:", kept, "wiped:", wiped)
-        pairs = [(kept, wiped) for kept, wiped in pairs if not kept["in_view"]]
+        pairs = [(kept, wiped) for kept, wiped in pairs if kept and not kept["in_view"]]
         print(
             f"{kind}: {len(pairs)} of {len(jobs) // 2} could be staged out of view; "
             f"it went there in {sum(kept['went'] for kept, _ in pairs)}, "

@@ -10,10 +10,11 @@ from loguru import logger
 
 from aiplayer.play.rehearsal import BOT
 from tests.bench.orders import WORLDS
+from tests.support.rehearsals import MINUTE
 from tests.support.village import STARTS, Village
 
 ORDERS = ("get 8 logs", "get 16 cobblestone")
-MOST_TICKS = 6 * 1200
+MOST_TICKS = 6 * MINUTE
 
 
 def main():
@@ -35,17 +36,9 @@ def main():
         harmed += len(harm)
         runs += 1
         notes = [task.message for task in tasks if task.outcome != "done"]
-        minutes = sum(task.ticks for task in tasks) / 1200
-        print(
-            seed,
-            kind,
-            village.start(kind, seed),
-            f"{minutes:.2f}",
-            *harm,
-            *notes,
-            *report.violations[:1],
-            flush=True,
-        )
+        minutes = sum(task.ticks for task in tasks) / MINUTE
+        notes = *harm, *notes, *report.violations[:1]
+        print(seed, kind, village.start(kind, seed), f"{minutes:.2f}", *notes, flush=True)
     print(f"Delivered: {delivered} of {runs}; blocks changed in or against a build: {harmed}")
 
 

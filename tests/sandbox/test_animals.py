@@ -10,7 +10,8 @@ from aiplayer.sandbox.mobs.spawning import herds
 from aiplayer.sandbox.server import SPOKEN, Sandbox
 from protocol.versions import by_name
 from tests.support.drawn import drawn
-from tests.support.fights import aim_at, arena, lying_about, meet, strike, wait
+from tests.support.fights import aim_at, arena, meet, strike, wait
+from tests.support.handling import loose
 from tests.support.practice import DrawnLand, Practice
 from world.gamedata import load
 
@@ -134,7 +135,7 @@ def test_shears_take_wool_once_and_a_bucket_takes_milk(version):
     practice.body.select(1)
     practice.body.use_on_entity(meet(practice, "cow").id)
     practice.run(2)
-    found = lying_about(practice)
+    found = loose(practice)
     assert 1 <= found.pop("black_wool") <= 3
     assert found == {"shears": 1, "bucket": 1, "milk_bucket": 1}
     assert practice.world.entities[sheep.id].sheared
@@ -161,7 +162,7 @@ def test_a_sheep_drops_the_wool_that_it_wears_and_a_lamb_nothing(baby, sheared, 
     sheep = meet(practice, "sheep", baby=baby, colour="gray")
     sheep.sheared = sheared
     strike(practice, sheep)
-    assert set(lying_about(practice)) == {"iron_axe", *drops}
+    assert set(loose(practice)) == {"iron_axe", *drops}
 
 
 def test_a_block_cannot_be_placed_in_a_cow():

@@ -3,7 +3,8 @@
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
-from tests.support.fights import aim_at, arena, lying_about, meet, strike
+from tests.support.fights import aim_at, arena, meet, strike
+from tests.support.handling import loose
 from world.physics import Controls
 
 
@@ -90,7 +91,7 @@ def test_a_slain_cow_drops_beef_and_is_gone_a_second_later(version):
     strike(practice, cow)
     assert statuses == [("entity_status", {"entityId": cow.id, "entityStatus": 3})]
     assert practice.until(lambda: cow.id not in practice.world.entities) == 18
-    assert 1 <= lying_about(practice)["beef"] <= 3
+    assert 1 <= loose(practice)["beef"] <= 3
     assert (practice.report.attacks, practice.report.violations) == (["cow"], [])
 
 

@@ -7,7 +7,8 @@ import pytest
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.server import SPOKEN
 from tests.support.drawn import drawn
-from tests.support.fights import arena, lying_about, meet, strike, wait
+from tests.support.fights import arena, meet, strike, wait
+from tests.support.handling import loose
 
 
 def hurt_within(practice, ticks):
@@ -158,7 +159,7 @@ def test_a_creeper_hisses_for_30_ticks_then_hurts_throws_and_digs(version):
     assert 6 < practice.report.damage < 10  # 7.6 at 4.5 blocks
     assert practice.report.position[0] < before - 0.4
     assert practice.block((int(creeper.position[0]), 62, 0)) == "air"
-    assert lying_about(practice)["dirt"] > 5
+    assert loose(practice)["dirt"] > 5
     assert practice.report.violations == []
 
 

@@ -37,11 +37,3 @@ def meet(practice, kind, position=BESIDE, **traits):
     mob = practice.sandbox.summon(kind, position, **traits)
     practice.until(lambda: mob.id in practice.world.entities)
     return mob
-
-
-def lying_about(practice):
-    """The dropped and the carried, by item."""
-    found = practice.sandbox.player("Bot").backpack.counts()
-    for item in practice.sandbox.level.drops.items.values():
-        found[item.stack.item] += item.stack.count
-    return found

@@ -95,7 +95,7 @@ class Mind:
         mob, now, spot = self.mob, self._habitat.ticks, foot_of(self._way[-1])
         dx, dy, dz = towards(mob.position, spot)
         near = max(mob.width / 2, 0.45)
-        if abs(dx) < near > abs(dz) and (abs(dy) < 1 or mob.fluid):
+        if max(abs(dx), abs(dz)) < near and (abs(dy) < 1 or mob.fluid):
             self._way.pop()
             self._stuck_at = now + _STUCK_TICKS
         elif now > self._stuck_at:
@@ -107,7 +107,7 @@ class Mind:
         mob = self.mob
         dx, _, dz = towards(mob.position, spot)
         far = math.hypot(dx, dz) or 1
-        mob.yaw = math.degrees(math.atan2(-dx, dz))
+        mob.yaw = angles(mob.position, spot)[0]
         speed = mob.species.speed * self._pace * (1.5 if mob.baby and mob.species.undead else 1)
         return Stride(dx / far, dz / far, speed, jump)
 

@@ -8,7 +8,7 @@ from math import ceil, floor
 from aiplayer.sandbox.damage import Shield
 from aiplayer.sandbox.mobs.species import Species
 from world.collision import move_with_step
-from world.gamedata import WATER
+from world.gamedata import LAVA, WATER
 from world.geometry import Box, Vec
 from world.physics import GRAVITY, JUMP_SPEED
 from world.tables import CUBE, tables
@@ -16,6 +16,9 @@ from world.terrain import Terrain
 
 TRAIL_TICKS = 20
 RESTING: Vec = (0.0, -GRAVITY * 0.98, 0.0)
+
+# The share of its level speed that a body keeps from one tick to the next.
+_AIR_DRAG, _GROUND_DRAG, _FLUID_DRAG = 0.91, 0.546, {WATER: 0.8, LAVA: 0.5}
 
 
 @dataclass(slots=True, eq=False)
@@ -96,7 +99,7 @@ def move(terrain: Terrain, mob: Mob, stride: Stride | None) -> float:
     x, y, z = mob.position
     cell = terrain.get(floor(x), floor(y + 0.4), floor(z))
     mob.fluid = tables(terrain.blocks).fluid[cell]
-    drag = (0.8 if mob.fluid == WATER else 0.5) if mob.fluid else 0.546 if mob.on_ground else 0.91
+    drag = _FLUID_DRAG[mob.fluid] if mob.fluid else _GROUND_DRAG if mob.on_ground else _AIR_DRAG
     wish = vx, vy, vz = _driven(mob, stride)
     if mob.on_ground and vy < 0 and _on_level_ground(terrain, mob, x + vx, z + vz):
         dx, dy, dz = vx, 0.0, vz

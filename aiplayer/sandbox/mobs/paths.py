@@ -82,7 +82,7 @@ class Paths:
             ends = [self._landing(here, x + dx, z + dz, height) for dx, dz in _SIDES]
             found = [(end, 1.0) for end in ends if end]
             for one, other in zip(ends, ends[1:] + ends[:1], strict=True):
-                if one and other and one[1] <= y >= other[1]:
+                if one and other and max(one[1], other[1]) <= y:
                     end = self._landing(here, one[0] + other[0] - x, one[2] + other[2] - z, height)
                     found += [(end, math.sqrt(2))] if end and end[1] <= y else []
             known[y, height] = [

@@ -27,6 +27,9 @@ CORPSE_TICKS = 20
 CREEPER_POWER = 3
 
 _WAKING_RANGE = 42  # a zombie's follow range, and what a player runs between two censuses
+_SAFE_FALL = 3  # blocks
+_LAVA_DAMAGE, _LAVA_FIRE_TICKS, _SUN_FIRE_TICKS = 4, 300, 160
+_VOID_DEPTH = 64  # blocks under the world
 _IDLE_TICKS, _DESPAWN_CHANCE = 600, 1 / 800
 
 Column = tuple[int, int]
@@ -177,11 +180,11 @@ class Population:
         if (stride or not mob.resting) and mob.id in self.present:
             mob.trail.append((now, mob.position))
             fallen = move(self._terrain, mob, stride)
-            if fallen > 3 and not mob.species.lands_softly:
-                self.hurt(mob, math.ceil(fallen - 3), "fall")
+            if fallen > _SAFE_FALL and not mob.species.lands_softly:
+                self.hurt(mob, math.ceil(fallen - _SAFE_FALL), "fall")
             if mob.fluid == LAVA:
-                mob.burning = 300
-                self.hurt(mob, 4, "lava")
+                mob.burning = _LAVA_FIRE_TICKS
+                self.hurt(mob, _LAVA_DAMAGE, "lava")
 
     def _census(self) -> None:
         """Once a second: far mobs sleep or despawn, and fire does its work."""
@@ -205,7 +208,7 @@ class Population:
                 self._scorch(mob, darkening)
 
     def _despawns(self, mob: Mob, away: float) -> bool:
-        if mob.position[1] < self._terrain.min_y - 64:
+        if mob.position[1] < self._terrain.min_y - _VOID_DEPTH:
             return True
         if not mob.species.monster or mob.name or not self.habitat.visitors:
             return False
@@ -222,7 +225,7 @@ class Population:
         # Vanilla's chance of catching fire is 4% a tick at noon, and falls with the light.
         catches = sunlit and habitat.rng.random() < 0.55 - 0.15 * darkening
         if catches and habitat.light.under_sky(block_at(mob.eye)):
-            mob.burning = 160
+            mob.burning = _SUN_FIRE_TICKS
         if mob.fluid == WATER:
             mob.burning = 0
         if mob.burning:
