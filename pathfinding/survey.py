@@ -1,5 +1,6 @@
 """Pricing many targets at once: walk as far as the open air goes, then dig the rest."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from world.geometry import Pos
 
 _MOST_NODES = 6_000
 _BATCH = 250
+# A flood is given up after so many nodes without headway, for each tick of the best offer: a cave
+# may save much on deep ore, but nothing saves much on stone under the turf.
+_PATIENCE, _LEAST_PATIENCE = 2, 500
 _ROUNDABOUT = 3  # times as long: a dig cannot begin on the ground of a build
 
 
@@ -22,7 +26,6 @@ class Quote(NamedTuple):
 
     ticks: NDArray[np.float32]
     entries: NDArray[np.int64]
-    enclosed: bool  # every place that can be walked to was priced
 
 
 def survey(
@@ -32,45 +35,72 @@ def survey(
     exposed: NDArray[np.bool_],
     handicaps: NDArray[np.float32],
 ) -> Thought[Quote]:
-    """Flood outwards from `start` until no further walking can better the cheapest target."""
+    """Flood outwards from `start` for as long as more walking may better the cheapest target."""
     search = Search(grid, start, FOLIAGE)
-    ticks = np.full(len(targets), np.inf, np.float32)
-    entries = np.tile(np.array(start, np.int64), (len(targets), 1))
-    by_depth = [rock_prices(grid, 64)[:2], rock_prices(grid, -1)[:2]]
-    prices = np.array(by_depth, np.float32)[(targets[:, 1] <= 4).astype(int)]
-
-    def price(nodes: list[int]) -> None:
-        costs = {search.pos(node): search.cost[node] for node in nodes}
-        dry = [pos for pos in costs if pos == start or not grid.flags(pos) & WATER]
-        if not dry:
-            return
-        places = np.array(dry, np.int64)
-        walked = np.array([costs[pos] for pos in dry], np.float32)
-        digging = _digging(places, targets, exposed, prices)
-        spared = np.array([bool(grid.off_limits((x, y - 1, z))) for x, y, z in dry])
-        digging[spared] *= _ROUNDABOUT
-        total = walked[:, None] + digging + handicaps
-        cheapest = total.argmin(axis=0)
-        offer = total[cheapest, np.arange(len(targets))]
-        better = offer < ticks
-        ticks[better] = offer[better]
-        entries[better] = places[cheapest[better]]
-
-    batch: list[int] = []
-    size = 0
+    offers = _Offers(grid, start, targets, exposed, handicaps)
+    batch: dict[Pos, float] = {}
+    size = headway_at = 0
     for node in search.visit(None):
         if node is None:
             yield
             continue
-        batch.append(node)
+        walked = batch[search.pos(node)] = search.cost[node]
         size += 1
         if len(batch) >= min(_BATCH, size // 2 + 20):
-            price(batch)
-            batch = []
-            if size >= _MOST_NODES or search.cost[node] >= ticks.min():
-                return Quote(ticks, entries, False)
-    price(batch)
-    return Quote(ticks, entries, True)
+            if offers.take(batch):
+                headway_at = size
+            batch = {}
+            stale = size - headway_at >= max(_LEAST_PATIENCE, _PATIENCE * offers.best)
+            if stale or size >= _MOST_NODES or walked >= offers.best:
+                break
+    offers.take(batch)
+    if size >= _BATCH:
+        yield  # the search for a route comes next
+    return offers.quote
+
+
+class _Offers:
+    """The cheapest way to each target, from the places that have been walked to so far."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        start: Pos,
+        targets: NDArray[np.int64],
+        exposed: NDArray[np.bool_],
+        handicaps: NDArray[np.float32],
+    ) -> None:
+        self.quote = Quote(
+            np.full(len(targets), np.inf, np.float32),
+            np.tile(np.array(start, np.int64), (len(targets), 1)),
+        )
+        self.best = math.inf
+        self._grid, self._start, self._lowest = grid, start, start[1]
+        self._targets, self._exposed, self._handicaps = targets, exposed, handicaps
+        by_depth = [rock_prices(grid, 64)[:2], rock_prices(grid, -1)[:2]]
+        self._prices = np.array(by_depth, np.float32)[(targets[:, 1] <= 4).astype(int)]
+
+    def take(self, walked: dict[Pos, float]) -> bool:
+        """Price the dig from these places. True if that is headway."""
+        grid, (ticks, entries) = self._grid, self.quote
+        dry = [pos for pos in walked if pos == self._start or not grid.flags(pos) & WATER]
+        if not dry:
+            return False
+        places = np.array(dry, np.int64)
+        digging = _digging(places, self._targets, self._exposed, self._prices)
+        digging[[bool(grid.off_limits((x, y - 1, z))) for x, y, z in dry]] *= _ROUNDABOUT
+        total = np.array([walked[pos] for pos in dry], np.float32)[:, None] + digging
+        total += self._handicaps
+        offer = total.min(axis=0)
+        better = offer < ticks
+        ticks[better] = offer[better]
+        entries[better] = places[total[:, better].argmin(axis=0)]
+
+        best, lowest = float(ticks.min()), int(entries[:, 1].min())
+        # A cave that leads down to a dear target may yet make it the cheapest.
+        headway = best < self.best or lowest < self._lowest
+        self.best, self._lowest = best, min(lowest, self._lowest)
+        return headway
 
 
 def _digging(
@@ -80,8 +110,11 @@ def _digging(
     prices: NDArray[np.float32],
 ) -> NDArray[np.float32]:
     """Stairs and tunnel from each place to each target. An exposed one is reached from afar."""
-    along = np.abs(places[:, None, 0] - targets[:, 0]) + np.abs(places[:, None, 2] - targets[:, 2])
-    up = targets[:, 1] - places[:, None, 1]
-    rise = np.maximum(np.maximum(up - np.where(exposed, 4, 1), -up - exposed), 0)
-    level = np.maximum(along - np.where(exposed, 2, 1) - rise, 0)
+    # Small whole numbers, which 32 bits hold exactly: the table has tens of thousands of cells.
+    x, y, z = (places - targets[0]).astype(np.float32).T[:, :, None]
+    to_x, to_y, to_z = (targets - targets[0]).astype(np.float32).T.copy()
+    afar = exposed.astype(np.float32)
+    up = to_y - y
+    rise = np.maximum(np.maximum(up - (1 + 3 * afar), -up - afar), 0)
+    level = np.maximum(np.abs(to_x - x) + np.abs(to_z - z) - (1 + afar) - rise, 0)
     return np.asarray(rise * prices[:, 1] + level * prices[:, 0], np.float32)
