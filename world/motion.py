@@ -77,6 +77,11 @@ class Motion:
         x, y, z = self.x, self.y, self.z
         return x - HALF_WIDTH, y, z - HALF_WIDTH, x + HALF_WIDTH, y + pose.height, z + HALF_WIDTH
 
+    def values(self) -> tuple[object, ...]:
+        """Every field, to tell later whether any has changed."""
+        values: tuple[object, ...] = _values(self)
+        return values
+
     def copy(self) -> "Motion":
         return Motion(*_values(self))
 

@@ -15,7 +15,7 @@ _ACT_ON_TOUCH = ("cobweb", "sweet_berry_bush", "powder_snow", "bubble_column", "
 
 @dataclass(frozen=True, slots=True)
 class Tables:
-    """Each is indexed by block state."""
+    """Each is indexed by block state. None is a list, which every full collection would walk."""
 
     boxes: Sequence[tuple[Box, ...]]
     seen_boxes: Sequence[tuple[Box, ...]]  # without the part of a fence that only stops walkers
@@ -35,8 +35,8 @@ def tables(blocks: Blocks) -> Tables:
         for shape in blocks.shapes
     ]
     return Tables(
-        boxes=[blocks.shapes[shape] for shape in shape_of],
-        seen_boxes=[seen[shape] for shape in shape_of],
+        boxes=tuple(map(blocks.shapes.__getitem__, shape_of)),
+        seen_boxes=tuple(map(seen.__getitem__, shape_of)),
         fluid=blocks.fluid.astype(np.uint8).tobytes(),
         fluid_ninths=np.where(falls, 8, 8 - level).astype(np.uint8).tobytes(),
         fluid_falls=falls.tobytes(),

@@ -35,6 +35,7 @@ class Terrain:
         self.min_y = min_y
         self.height = height
         self.columns: dict[tuple[int, int], list[Section]] = {}
+        self.revision = 0  # goes up whenever a block or a column changes
         self.block_listeners: list[Callable[[Pos, int, int], None]] = []
         self.column_listeners: list[Callable[[int, int], None]] = []
         # Flat views of the sections read so far: they give plain ints, unlike numpy, and faster.
@@ -66,7 +67,8 @@ class Terrain:
         return view[(y & 15) * 256 + (z & 15) * 16 + (x & 15)]
 
     def name(self, pos: Pos) -> str:
-        return self.blocks.name(self.get(*pos))
+        x, y, z = pos
+        return self.blocks.name(self.get(x, y, z))
 
     def properties(self, pos: Pos) -> Mapping[str, str]:
         return self.blocks.properties(self.get(*pos))
@@ -83,6 +85,7 @@ class Terrain:
             return
         old, new = self.get(x, y, z), self._known(state)
         if new != old:
+            self.revision += 1
             section = self.section(cx, sy, cz)
             if isinstance(section, int):
                 section = np.full((16, 16, 16), section, np.uint16)
@@ -124,6 +127,7 @@ class Terrain:
         return view
 
     def _column_changed(self, cx: int, cz: int) -> None:
+        self.revision += 1
         for sy in range(self.min_y >> 4, (self.min_y + self.height) >> 4):
             self._views.pop((cx, sy, cz), None)
         for listener in self.column_listeners:

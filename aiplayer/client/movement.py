@@ -27,10 +27,11 @@ class Movement:
         self._position: Vec = (0.0, 0.0, 0.0)
         self._look = (0.0, 0.0)
         self._footing = (False, False)
-        self._keys = 0
+        self._keys = Controls()
         self._sneaking = self._sprinting = False
         self._ticks_still = 0
         self._move_spent = False
+        self._at_rest: object = None  # all that went into the last step, if it changed nothing
 
     @property
     def handlers(self) -> WorldHandlers:
@@ -49,16 +50,27 @@ class Movement:
             return
         if controls.sprint and not world.vitals.can_sprint:
             controls = replace(controls, sprint=False)
-        physics.step(world.data, world.terrain, world.motion, controls, world.vitals.effects)
+        self._simulate(world, controls)
         self._send_keys(controls)
         self._send_stance(world)
         self._send_move(world.motion)
 
+    def _simulate(self, world: World, controls: Controls) -> None:
+        """The bot stands still in most ticks, to dig or to wait, and that needs no physics."""
+        motion, terrain, effects = world.motion, world.terrain, world.vitals.effects
+        before = motion.values()
+        given = before, controls, terrain, terrain.revision, dict(effects), world.data
+        if given != self._at_rest:
+            physics.step(world.data, terrain, motion, controls, effects)
+            self._at_rest = given if motion.values() == before else None
+
     def _send_keys(self, controls: Controls) -> None:
+        if controls is self._keys:
+            return
         keys = _key_bits(controls)
-        if keys != self._keys and self._context.features.has_player_input:
+        if keys != _key_bits(self._keys) and self._context.features.has_player_input:
             self._context.send("player_input", {"inputs": keys})
-        self._keys = keys
+        self._keys = controls
 
     def _send_stance(self, world: World) -> None:
         motion = world.motion

@@ -35,10 +35,11 @@ class Health:
         self._player = seat.player
         self._terrain = seat.level.terrain
         self._before_death = before_death
-        self._opaque = opaque(self._terrain.blocks)
+        self._opaque = opaque(self._terrain.blocks).tobytes()
         self._climbable = seat.level.data.block_tags["climbable"]
         blocks = self._terrain.blocks
         self._harmless = (blocks.air, blocks.state("sweet_berry_bush", age="0"))
+        self._touched: tuple[object, set[str]] = None, set()  # where and when, and what
         self.reset()
 
     def reset(self) -> None:
@@ -113,13 +114,16 @@ class Health:
 
     def _touching(self) -> set[str]:
         """The blocks that the body is in. Whatever holds water counts as water."""
-        blocks, box = self._terrain.blocks, grown(self._player.motion.box, -0.001, -0.001)
-        states = {self._terrain.get(*pos) for pos in cells(box)}
-        return {
-            "water" if blocks.fluid[state] == WATER else blocks.name(state)
-            for state in states
-            if state not in self._harmless
-        }
+        terrain, box = self._terrain, self._player.motion.box
+        if self._touched[0] != (box, terrain.revision):
+            blocks, get = terrain.blocks, terrain.get
+            states = {get(x, y, z) for x, y, z in cells(grown(box, -0.001, -0.001))}
+            names = {
+                "water" if blocks.fluid[state] == WATER else blocks.name(state)
+                for state in states.difference(self._harmless)
+            }
+            self._touched = (box, terrain.revision), names
+        return self._touched[1]
 
     def _fall_is_broken(self) -> bool:
         touching = self._touching()
@@ -156,8 +160,9 @@ class Health:
 
     def _suffer(self) -> None:
         motion, touching = self._player.motion, self._touching()
-        self._burn(touching)
-        self._freeze(touching)
+        if touching or self._burning or self._in_fire or self._cold:
+            self._burn(touching)
+            self._freeze(touching)
         self._stand_in_campfire()
         if "cactus" in touching:
             self.hurt(1, "cactus")

@@ -227,14 +227,16 @@ class PlayerMenu(Menu):
         self._armour = [
             Slot(data, backpack.slots, index, partial(_armour_capacity, index)) for index in ARMOUR
         ]
-        result = ResultSlot(data, grid, partial(crafted, data, grid), self._stow)
-        super().__init__(data, backpack, [result, *grid, *self._armour])
+        self._result = ResultSlot(data, grid, partial(crafted, data, grid), self._stow)
+        super().__init__(data, backpack, [self._result, *grid, *self._armour])
         self._slots.append(self._off_hand)
         self._grid = grid
 
     @property
     def slots(self) -> list[Stack | None]:
-        return [*super().slots, self._off_hand.stack]
+        slots = self._backpack.slots.copy()
+        slots[0] = self._result.stack if any(slots[GRID.start : GRID.stop]) else None
+        return slots
 
     def _destinations(self, slot: Slot, stack: Stack) -> list[Sequence[Slot]]:
         if isinstance(slot, ResultSlot):

@@ -12,7 +12,7 @@ from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.trampling import trample
 from aiplayer.sandbox.unseen import PATIENCE_TICKS, Change
 from world.collision import collides, move_with_step, shifted, solids_in
-from world.geometry import Vec
+from world.geometry import Vec, block_at
 from world.motion import CROUCHING, STANDING
 from world.physics import Controls, Motion
 
@@ -21,6 +21,7 @@ FLOATING_TICKS = 80
 WORLD_EDGE = 3e7
 
 _SKIN = 1e-5
+_AIR = ("air", "cave_air")
 
 
 class Movement:
@@ -243,9 +244,11 @@ class Movement:
             self._seat.flag("false_ground", f"nothing to stand on at {_place(new.position)}")
 
     def _in_open_air(self) -> bool:
-        x0, y0, z0, x1, y1, z1 = grown(self._player.motion.box, 0.0625, 0.0625)
-        around = cells((x0, y0 - 0.55, z0, x1, y1, z1))
-        return all(self._terrain.name(pos) in ("air", "cave_air") for pos in around)
+        terrain, motion = self._terrain, self._player.motion
+        if terrain.name(block_at((motion.x, motion.y - 0.5, motion.z))) not in _AIR:
+            return False  # as in most ticks
+        x0, y0, z0, x1, y1, z1 = grown(motion.box, 0.0625, 0.0625)
+        return all(terrain.name(pos) in _AIR for pos in cells((x0, y0 - 0.55, z0, x1, y1, z1)))
 
 
 def _place(point: Vec) -> str:

@@ -63,10 +63,8 @@ class Sightings:
         shown = self.shown[entity_id]
         if position == shown.position and on_ground == shown.on_ground:
             return
-        dx, dy, dz = (
-            round(new * _STEPS_PER_BLOCK) - round(old * _STEPS_PER_BLOCK)
-            for new, old in zip(position, shown.position, strict=True)
-        )
+        (x, y, z), (was_x, was_y, was_z) = position, shown.position
+        dx, dy, dz = _steps(was_x, x), _steps(was_y, y), _steps(was_z, z)
         fields = {"entityId": entity_id, "onGround": on_ground}
         if on_ground == shown.on_ground and max(abs(dx), abs(dy), abs(dz)) < 2**15:
             self._seat.send("rel_entity_move", {**fields, "dX": dx, "dY": dy, "dZ": dz})
@@ -97,3 +95,7 @@ class Sightings:
         for each in gone:
             del self.shown[each]
         return gone
+
+
+def _steps(old: float, new: float) -> int:
+    return round(new * _STEPS_PER_BLOCK) - round(old * _STEPS_PER_BLOCK)

@@ -53,14 +53,17 @@ class Windows:
         self._taken_away: int | None = None  # Clicks in this window may still be on their way.
 
     def tick(self) -> None:
-        seat = self._seat
-        extra = 3 if seat.features.reach_to_box else 2
-        if any(
-            seat.level.terrain.name(pos) != name or not seat.reaches(pos, extra)
-            for pos, name in self._station.items()
-        ):
+        if self._station and not self._at_station():
             self.take_away()
         self._send_changes()
+
+    def _at_station(self) -> bool:
+        seat = self._seat
+        extra = 3 if seat.features.reach_to_box else 2
+        return all(
+            seat.level.terrain.name(pos) == name and seat.reaches(pos, extra)
+            for pos, name in self._station.items()
+        )
 
     def send_all(self) -> None:
         window = self._window

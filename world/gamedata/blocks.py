@@ -48,6 +48,7 @@ class Blocks:
 
         sizes = [block.max_state - block.min_state + 1 for block in self.types]
         self.type_of = np.repeat(np.arange(len(sizes), dtype=np.uint16), sizes)
+        self._type_of = self.type_of.data  # gives plain ints, unlike numpy, and faster
         self.shape_of = np.array([*shape_of, self.shapes.index(_FULL_CUBE)], dtype=np.uint16)
         self.fluid = np.zeros(last + 1, dtype=np.uint8)
         self.fluid[self.mask(_ALWAYS_IN_WATER) | self.where("waterlogged", "true")] = WATER
@@ -60,10 +61,10 @@ class Blocks:
             array.flags.writeable = False
 
     def type(self, state: int) -> BlockType:
-        return self.types[self.type_of.item(state)]
+        return self.types[self._type_of[state]]
 
     def name(self, state: int) -> str:
-        return self.types[self.type_of.item(state)].name
+        return self.types[self._type_of[state]].name
 
     def boxes(self, state: int) -> tuple[Box, ...]:
         """The collision boxes, measured from the block's low corner."""
