@@ -105,8 +105,10 @@ class Connection:
 
     def _frame(self, direction: Direction, payload: bytes) -> Frame:
         state = self._states[direction]
-        name = self._codec.name(state, direction, read_varint(Cursor(payload)))
-        return Frame(state, name, payload, direction, self._codec)
+        number = payload[0] if payload and payload[0] < 0x80 else read_varint(Cursor(payload))
+        return Frame(
+            state, self._codec.name(state, direction, number), payload, direction, self._codec
+        )
 
     def _follow(self, frame: Frame) -> None:
         packet = (frame.state, frame.name or "")

@@ -40,16 +40,16 @@ class Framing:
     def next_payload(self) -> bytes | None:
         """The payload of the next frame, or None until all of it is here."""
         received = self._received
-        length = 0
-        for index, byte in enumerate(received[:LENGTH_BYTES]):
-            length |= (byte & 0x7F) << 7 * index
-            if byte < 0x80:
-                break
-        else:
-            if len(received) >= LENGTH_BYTES:
-                raise ProtocolError("a frame is 2 MiB or longer")
+        if not received:
             return None
-        start = index + 1
+        length, start = received[0] & 0x7F, 1
+        while received[start - 1] >= 0x80:
+            if start == LENGTH_BYTES:
+                raise ProtocolError("a frame is 2 MiB or longer")
+            if start == len(received):
+                return None
+            length |= (received[start] & 0x7F) << 7 * start
+            start += 1
         if len(received) < start + length:
             return None
         frame = bytes(received[start : start + length])

@@ -109,7 +109,8 @@ def _read_tree(data: bytes, at: int, root_tag: int, max_tags: int) -> tuple[Any,
     item_tag, items_left = root_tag, 1  # items_left is negative inside a compound
     stack: list[tuple[Any, int, int]] = []
     value: Any
-    name = ""
+    name: str | None = None
+    names: dict[bytes, str] = {}  # a chunk has the same few hundreds of times
     for tags in range(max_tags + 1):
         while items_left == 0 or (items_left < 0 and data[at] == END):
             if not stack:
@@ -117,8 +118,10 @@ def _read_tree(data: bytes, at: int, root_tag: int, max_tags: int) -> tuple[Any,
             at += items_left < 0
             parent, item_tag, items_left = stack.pop()
         if items_left < 0:
-            tag = data[at]
-            name, at = _read_string(data, at + 1)
+            tag, start = data[at], at + 1
+            at += 3 + (data[start] << 8 | data[start + 1])
+            if (name := names.get(data[start:at])) is None:
+                name = names[data[start:at]] = _read_string(data, start)[0]
         else:
             tag = item_tag
 
@@ -140,7 +143,7 @@ def _read_tree(data: bytes, at: int, root_tag: int, max_tags: int) -> tuple[Any,
             parent.append(value)
             items_left -= 1
 
-        if tag in (COMPOUND, LIST):
+        if LIST <= tag <= COMPOUND:
             if len(stack) >= MAX_DEPTH:
                 raise ProtocolError(f"NBT is nested deeper than {MAX_DEPTH}")
             stack.append((parent, item_tag, items_left))

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -29,10 +29,15 @@ def _filled(blocks: Blocks) -> NDArray[np.bool_]:
     return ~blocks.mask(("air", "cave_air", "void_air"))
 
 
+@lru_cache(maxsize=64)
+def _uniform_section(blocks: Blocks, state: int, features: Features) -> bytes:
+    non_air, fluids = 4096 * int(_filled(blocks)[state]), 4096 * bool(blocks.fluid[state])
+    return write_section(state, non_air, fluids, 0, features)
+
+
 def _section(blocks: Blocks, states: int | NDArray[np.uint16], features: Features) -> bytes:
     if isinstance(states, int):
-        non_air, fluids = 4096 * int(_filled(blocks)[states]), 4096 * bool(blocks.fluid[states])
-        return write_section(states, non_air, fluids, 0, features)
+        return _uniform_section(blocks, states, features)
     indexes = states.astype(np.intp)  # once, or each look-up would
     non_air = int(np.count_nonzero(_filled(blocks).take(indexes)))
     fluids = int(np.count_nonzero(blocks.fluid.take(indexes)))

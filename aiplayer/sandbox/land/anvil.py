@@ -13,7 +13,7 @@ from aiplayer.sandbox.land.region import Region
 from aiplayer.sandbox.land.source import Column, LandError, dry_spot
 from protocol import nbt
 from protocol.errors import ProtocolError
-from protocol.sections import unpack_longs
+from protocol.sections import NO_STATE, PackedSection
 from world.gamedata import GameData
 from world.terrain import States
 
@@ -38,7 +38,7 @@ class AnvilLand:
 
     def __init__(self, folder: Path, data: GameData) -> None:
         self._blocks = data.blocks
-        self._states: dict[tuple[str, ...], int] = {}
+        self._states: dict[object, int] = {}
         self._regions = {chunk: region for region in _regions(folder) for chunk in region.chunks}
         nether = self._is_nether(folder)
         self.dimension = "the_nether" if nether else "overworld"
@@ -94,12 +94,14 @@ class AnvilLand:
         if len(palette) == 1:
             return palette[0]
         bits = max(4, (len(palette) - 1).bit_length())
-        indexes = unpack_longs(container["data"], bits, 16**3)
-        return np.array(palette, np.uint16).take(indexes).reshape(16, 16, 16)
+        states = PackedSection(palette, bits, container["data"].astype(">i8").tobytes()).unpack()
+        if states.max() == NO_STATE:
+            raise IndexError("a block is not in its section's palette")
+        return states
 
     def _state(self, entry: dict[str, Any]) -> int:
         name, properties = entry["Name"], entry.get("Properties", {})
-        key = (name, *properties, *properties.values())
+        key = (name, *properties.items()) if properties else name
         if key not in self._states:
             self._states[key] = state_of(self._blocks, name, properties)
         return self._states[key]

@@ -30,6 +30,7 @@ SOIL_DEPTH = 4
 SPAWN_SEARCH_CHUNKS = 32
 
 _Z, _X = np.indices((SIDE, SIDE))
+_SPACED = (_X & _Z & 1 == 1)[:16, :16]
 _MATERIALS = (
     *("air", "stone", "deepslate", "bedrock", "water", "dirt", "grass_block", "sand"),
     *("sandstone", "gravel", "snow", "short_grass", "poppy", "dandelion", "dead_bush", "cactus"),
@@ -94,17 +95,14 @@ class GeneratedLand:
     def _lay_soil(self, states: States, relief: Relief) -> None:
         state = self._state
         shore = relief.top <= SEA_LEVEL + 1
-        places = [
-            relief.top >= TREE_LINE,
-            shore & relief.gravelly,
-            shore | (relief.biome == Biome.DESERT),
-        ]
-        loose = [state["stone"], state["gravel"], state["sand"]]
+        soil = np.full(shore.shape, state["dirt"], np.uint16)
+        soil[shore | (relief.biome == Biome.DESERT)] = state["sand"]
+        soil[shore & relief.gravelly] = state["gravel"]
+        soil[relief.top >= TREE_LINE] = state["stone"]
         top = relief.top - MIN_Y
-        depths = np.arange(1, SOIL_DEPTH)[:, None, None]
-        states[top, _Z, _X] = np.select(places, loose, state["grass_block"])
-        states[top - depths, _Z, _X] = np.select(places, loose, state["dirt"])
-        sandy = states[top, _Z, _X] == state["sand"]
+        states[top - np.arange(1, SOIL_DEPTH)[:, None, None], _Z, _X] = soil
+        states[top, _Z, _X] = np.where(soil == state["dirt"], state["grass_block"], soil)
+        sandy = soil == state["sand"]
         states[top - SOIL_DEPTH, _Z, _X] = np.where(sandy, state["sandstone"], state["stone"])
 
     def _cover(self, states: States, relief: Relief, rng: np.random.Generator) -> None:
@@ -117,7 +115,7 @@ class GeneratedLand:
         dunes = (floor == state["sand"]) & (over == state["air"]) & (biome == Biome.DESERT)
         snowy = grass & (biome == Biome.SNOWY_TAIGA)
         # A cactus needs room on all sides.
-        roomy = (relief.top[INNER] >= _highest_neighbour(relief)) & (x % 2 == 1) & (z % 2 == 1)
+        roomy = (relief.top[INNER] >= _highest_neighbour(relief)) & _SPACED
         luck = rng.random((16, 16))
         covers = {
             "snow": snowy,
@@ -127,8 +125,9 @@ class GeneratedLand:
             "cactus": dunes & roomy & (luck < 0.012),
             "dead_bush": dunes & (luck > 0.994),
         }
-        cover = np.select(list(covers.values()), [np.uint16(state[name]) for name in covers], over)
-        states[top + 1, z, x] = cover
+        for name, where in reversed(covers.items()):
+            over[where] = state[name]
+        states[top + 1, z, x] = over
         states[top[snowy], z[snowy], x[snowy]] = self._snowy_grass
 
 
