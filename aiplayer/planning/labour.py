@@ -15,6 +15,7 @@ from world.physics import WALK_TICKS_PER_BLOCK
 # Turning to a block or a mob, the pause between digs, and picking up the drop.
 _HANDLING_TICKS = 15
 _BLOW_TICKS = 30  # a charged swing, and catching up again after the knockback
+_RISK_TICKS = 2400  # for each monster: healing afterwards, and the chance of a death
 # Tools that are made just to work with. Gold and copper cost more and harvest no more.
 _TOOL_MATERIALS = ("wooden", "stone", "iron", "diamond")
 
@@ -62,6 +63,7 @@ def ticks_each(data: GameData, source: Source, tool: str | None) -> float:
         ticks += dig_ticks(data, source.origin, Stack(tool, 1) if tool else None)
     elif source.means in (Means.HUNT, Means.FIGHT):
         ticks += _blows(data, source, tool) * _BLOW_TICKS
+        ticks += _RISK_TICKS if source.means is Means.FIGHT else 0
     return ticks / source.mean
 
 

@@ -139,3 +139,10 @@ def test_a_measured_pace_replaces_the_estimate(plan):
     assert (quick.steps[0].item, quick.steps[0].ticks) == ("coal", 10)
     slow = plan({"torch": 4}, have, pace={("gather", "coal"): 5000.0})
     assert slow.steps[0].item == "charcoal"
+
+
+def test_a_skeleton_at_hand_is_not_fought_for_white_dye_to_save_a_walk(plan):
+    have, near = {"gray_wool": 2, "stone_sword": 1}, {"skeleton": 60}
+    steps = plan({"white_wool": 2}, have, distances={}, mobs=near).steps
+    assert steps[-1].item == "white_wool"
+    assert not any("skeleton" in step.mobs for step in steps)
