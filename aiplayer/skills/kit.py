@@ -20,6 +20,9 @@ _JUNK = (
     *SCAFFOLDING,
     *("sandstone", "sand"),
 )
+# What a night of wandering brings in, besides saplings and flowers. It goes when no rubble is left.
+_LITTER = ("poisonous_potato", "spider_eye", "wheat_seeds", "rotten_flesh")
+_SEED_CORN = Counter(wheat_seeds=16)  # to sow a field again
 
 
 def stacks(actor: Actor) -> list[Stack]:
@@ -115,9 +118,15 @@ def scaffolding(actor: Actor) -> dict[str, int]:
 
 def junk_slots(actor: Actor) -> list[int]:
     """Slots of the current window whose whole stack can go, the least valuable first."""
-    window, free = actor.inventory.window, spare(actor)
+    tags = actor.data.item_tags
+    litter = (*_LITTER, *sorted(tags["saplings"] | tags["small_flowers"]))
+    return _spare_slots(actor, _JUNK) or _spare_slots(actor, litter)
+
+
+def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:
+    window, free = actor.inventory.window, spare(actor) - _SEED_CORN
     slots = []
-    for item in _JUNK:
+    for item in filter(free.get, items):
         for slot in window.storage:
             stack = window.slots[slot]
             if stack and stack.item == item and not valuable(stack) and stack.count <= free[item]:
