@@ -22,6 +22,7 @@ from aiplayer.client.login import Login
 from aiplayer.client.movement import Movement
 from aiplayer.client.options import Options
 from aiplayer.client.password import Password
+from aiplayer.client.pulse import Pulse
 from aiplayer.client.registries import Registries
 from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
@@ -49,6 +50,7 @@ class Client(Wire):
         self.events = Events()
         self._ending: Closed | None = None
         self._announced = False
+        self._pulse = Pulse()
 
         registries = Registries(game_data(version), version.features)
         context = self._context = Context(
@@ -89,9 +91,10 @@ class Client(Wire):
         if world is None or self._ending is not None:
             return
         world.tick += 1
+        self._pulse.tick()
         self._commands.tick()
         self._password.tick()
-        if self._password.done:
+        if self._password.done and not self._pulse.stopped:
             self._speech.tick()
         self._life.tick(world, self._movement.placed)
         if self._life.loaded and self._life.alive:
@@ -102,6 +105,10 @@ class Client(Wire):
             self._announced = True
             emit(self.events.spawned)
 
+    def speak_for(self, earlier: "Client") -> None:
+        """Take over the whispers that an earlier connection did not live to send."""
+        self._speech.take_over(earlier._speech)
+
     def leave(self, reason: str = "The bot left.") -> None:
         self._end(reason)
 
@@ -109,6 +116,7 @@ class Client(Wire):
         self._login.start(self.version.number, self.address)
 
     def frame_received(self, frame: Frame) -> None:
+        self._pulse.heard(frame.name)
         if self._context.options.tap:
             self._context.options.tap(frame)
         if frame.name in ("disconnect", "kick_disconnect"):
@@ -176,6 +184,8 @@ class Client(Wire):
             return "answering the login plugin"
         if not (self._life.loaded and on_terrain(world)):
             return "waiting for terrain"
+        if self._pulse.stopped:
+            return "waiting for the server"
         return None
 
     def _new_player(self) -> None:

@@ -67,6 +67,9 @@ class Speech:
             logger.warning("Too many whispers are waiting to be sent; the oldest are dropped.")
         self._queue.extend((command, piece) for piece in pieces)
 
+    def take_over(self, other: "Speech") -> None:
+        self._queue, other._queue = other._queue, self._queue
+
     def command(self, command: str, message: str | None = None) -> None:
         """Send at once. It counts towards the spam limit, which leaves room for a few."""
         self._spam += _COST
