@@ -1,9 +1,14 @@
 """What counts as a wrong. An order may fail, as long as the owner is told why."""
 
+import logging
 import math
 import statistics
 from collections import Counter
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
+
+from loguru import logger
+from twisted.logger import globalLogPublisher
 
 from aiplayer.agent.task import Outcome, goods_for
 from aiplayer.sandbox.drops import LIFETIME
@@ -44,10 +49,30 @@ class Judge:
         self.wrongs.append(Wrong(self._bot.ticks, kind, detail))
         print(f"  WRONG at tick {self._bot.ticks}, {kind}: {detail}", flush=True)
 
-    def logged(self, line):
-        """A sink for the log, where the bot puts the faults that it survives."""
-        if fault := line.record["exception"]:
-            self.wrong("crash", repr(fault.value))
+    @contextmanager
+    def reading_logs(self):
+        """The bot, Twisted and asyncio each log the faults that they survive."""
+
+        def ours(line):
+            if fault := line.record["exception"]:
+                self.wrong("crash", repr(fault.value))
+
+        def twisteds(event):
+            if fault := event.get("log_failure"):
+                self.wrong("crash", repr(fault.value))
+
+        def asyncios(record):
+            if record.levelno >= logging.ERROR:
+                self.wrong("crash", record.getMessage())
+            return True
+
+        with ExitStack() as undo:
+            undo.callback(logger.remove, logger.add(ours, level="ERROR"))
+            globalLogPublisher.addObserver(twisteds)
+            undo.callback(globalLogPublisher.removeObserver, twisteds)
+            logging.getLogger("asyncio").addFilter(asyncios)
+            undo.callback(logging.getLogger("asyncio").removeFilter, asyncios)
+            yield
 
     def tick(self):
         violations = self._sandbox.player(self._bot.name).violations

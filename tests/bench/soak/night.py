@@ -77,6 +77,8 @@ class Night:
             await self.order(errand, upset)
             if not self.bot.present:
                 break
+            if self.endings[-1].outcome == "FULL":
+                upsets.unburden(self)
             await self.run(self.chance.randint(100, MINUTE))
             if self.bot.ticks >= len(self.weighings) * HOUR / 6:
                 self.weigh()
@@ -189,12 +191,11 @@ async def night_in(sandbox, data_dir, seed):
     model = Model()
     async with model_service(model) as service:
         night = Night(sandbox, data_dir, seed, model, service.url)
-        sink = logger.add(night.judge.logged, level="ERROR")
         try:
-            await night.run(20)
-            night.bot.whisper("chest allow {} {} {}".format(*night.chest))
-            await night.run(20)
-            yield night
+            with night.judge.reading_logs():
+                await night.run(20)
+                night.bot.whisper("chest allow {} {} {}".format(*night.chest))
+                await night.run(20)
+                yield night
         finally:
-            logger.remove(sink)
             night.bot.mind.close()

@@ -2,6 +2,7 @@
 
 from aiplayer.sandbox.backpack import HOTBAR, MAIN
 from tests.support.rehearsals import MINUTE
+from world.geometry import block_at
 
 _RUBBLE = ("dirt", "gravel", "andesite", "diorite", "granite")
 _ODDS_AND_ENDS = ("wheat_seeds", "rotten_flesh", "bone", "string", "poppy", "oak_sapling", "flint")
@@ -72,11 +73,25 @@ def full_inventory(night):
     yield 1
 
 
+def unburden(night):
+    """The bot has asked its owner to take some of what it carries."""
+    slots = night.sandbox.player(night.bot.name).backpack.slots
+    for index in MAIN:
+        if slots[index] and slots[index].item in _ODDS_AND_ENDS:
+            slots[index] = None
+
+
 def stroll(night):
     """The owner walks to a spot near home."""
-    owner, (x, y, z) = night.sandbox.owner, night.sandbox.level.spawn
-    x, z = x + night.chance.randint(-16, 16), z + night.chance.randint(-16, 16)
-    owner.walk_to((x, owner._surface((x, y, z)), z))
+    owner, terrain = night.sandbox.owner, night.sandbox.terrain
+    while True:
+        x, y, z = night.sandbox.level.spawn
+        x, z = x + night.chance.randint(-16, 16), z + night.chance.randint(-16, 16)
+        y = owner._surface((x, y, z))
+        # The scripted owner walks through trees, but no player stands in a trunk.
+        if not any(terrain.name(block_at((x, y + up, z))).endswith("_log") for up in (0, 1)):
+            break
+    owner.walk_to((x, y, z))
     while owner.walking:
         yield 1
 
