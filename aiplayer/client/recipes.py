@@ -4,26 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from world.gamedata import ItemType, Recipe
+from world.gamedata.recipes import KINDS
 
-_KINDS = {
-    "minecraft:crafting_shaped": "shaped",
-    "minecraft:crafting_shapeless": "shapeless",
-    "minecraft:smelting": "smelting",
-    "minecraft:blasting": "blasting",
-    "minecraft:smoking": "smoking",
-    "minecraft:campfire_cooking": "campfire",
-    "minecraft:stonecutting": "stonecutting",
-    "minecraft:smithing": "smithing",
-    "minecraft:smithing_transform": "smithing",
-}
 _SINGLE_INPUTS = ("ingredient", "template", "base", "addition")
 
 
 def read_recipes(declared: list[dict[str, Any]], items: Sequence[ItemType]) -> tuple[Recipe, ...]:
     """Those with a fixed result; dyeing armour and the like have none."""
-    recipes = (
-        _recipe(_KINDS[r["type"]], r["data"], items) for r in declared if r["type"] in _KINDS
-    )
+    typed = ((str(entry["type"]).removeprefix("minecraft:"), entry) for entry in declared)
+    recipes = (_recipe(KINDS[name], entry["data"], items) for name, entry in typed if name in KINDS)
     return tuple(recipe for recipe in recipes if recipe)
 
 

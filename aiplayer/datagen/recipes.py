@@ -11,13 +11,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import permutations
 
-from aiplayer.datagen.captured import captured_recipes
+from aiplayer.client.recipes import read_recipes
 from aiplayer.datagen.items import item_names
 from aiplayer.datagen.listed import listed_recipes
 from aiplayer.datagen.recipe_rules import added_recipes, unlisted_recipes, widened
 from aiplayer.datagen.sources import LAST_LISTED, RELEASE, Release, Sources
 from aiplayer.datagen.tags import Tags, read_tags
-from world.gamedata import Recipe
+from world.gamedata import ItemType, Recipe
 
 _RENAMED = {"grass": "short_grass", "scute": "turtle_scute", "chain": "iron_chain"}
 # The tags that recipes name and that have grown since 1.20.1.
@@ -26,7 +26,7 @@ _GROWING_TAGS = ("planks", "logs", "logs_that_burn", "wooden_slabs")
 
 def compile_recipes(sources: Sources, release: Release, tags: Tags) -> list[Recipe]:
     if release.captured:
-        return captured_recipes(sources, release)
+        return _captured(sources, release)
     if not release.listed:
         return [*compile_recipes(sources, LAST_LISTED, tags), *unlisted_recipes()]
     names = frozenset(item_names(sources, release))
@@ -44,6 +44,14 @@ def compile_recipes(sources: Sources, release: Release, tags: Tags) -> list[Reci
     known = _by_result(recipes)
     new = [r for r in listed if not any(_same(r, other) for other in known[r.result])]
     return recipes + [widened(recipe, names, tags) for recipe in new]
+
+
+def _captured(sources: Sources, release: Release) -> list[Recipe]:
+    """As a vanilla server declared them, in the packet that minecraft-packets recorded."""
+    items = [
+        ItemType(number, name, name) for number, name in enumerate(item_names(sources, release))
+    ]
+    return list(read_recipes(sources.packet(release, "declare_recipes")["recipes"], items))
 
 
 def _listed(sources: Sources, release: Release, names: frozenset[str]) -> list[Recipe]:
@@ -72,7 +80,7 @@ def _carried_forward(sources: Sources, names: frozenset[str], tags: Tags) -> lis
 
     return [
         replace(old, result=rename(old.result), ingredients=tuple(map(update, old.ingredients)))
-        for old in captured_recipes(sources, last)
+        for old in _captured(sources, last)
     ]
 
 

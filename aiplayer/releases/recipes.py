@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from aiplayer.datagen.captured import KINDS
 from aiplayer.datagen.tags import Tags
 from world.gamedata import Recipe
+from world.gamedata.recipes import KINDS
 
 _SLOTS = ("ingredient", "input", "material", "template", "base", "addition")
 _COOKING_TICKS = {"smelting": 200, "blasting": 100, "smoking": 100, "campfire": 100}

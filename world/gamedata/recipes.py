@@ -3,6 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+# Our kind for each of the game's types of recipe that has a fixed result.
+KINDS = {
+    "crafting_shaped": "shaped",
+    "crafting_shapeless": "shapeless",
+    "smelting": "smelting",
+    "blasting": "blasting",
+    "smoking": "smoking",
+    "campfire_cooking": "campfire",
+    "stonecutting": "stonecutting",
+    "smithing": "smithing",
+    "smithing_transform": "smithing",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
