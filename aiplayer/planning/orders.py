@@ -118,11 +118,16 @@ def _verb(match: re.Match[str]) -> Kind | None:
 
 def _cover(pattern: re.Pattern[str], part: re.Match[str]) -> list[re.Match[str]]:
     """Clauses that follow each other with no "and", if they make up the whole part."""
-    matches = list(pattern.finditer(part.string, *part.span()))
-    # "A pickaxe needs 3 ingots" is a remark, and "red stone sword" is not two things.
-    if any(match["verbs"] or not match["amount"] for match in matches[1:]):
-        return []
-    return matches if "".join(match[0] for match in matches) == part[0] else []
+    matches: list[re.Match[str]] = []
+    at, end = part.span()
+    while at < end:
+        match = pattern.match(part.string, at, end)
+        # "A pickaxe needs 3 ingots" is a remark, and "red stone sword" is not two things.
+        if not match or (matches and (match["verbs"] or not match["amount"])):
+            return []
+        matches.append(match)
+        at = match.end()
+    return matches
 
 
 def goals_of(data: GameData, clauses: list[Clause]) -> tuple[Goal, ...]:

@@ -1,7 +1,7 @@
 """From the owner's words to an intent, with no model. What is not plainly an order is unknown."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,7 +12,9 @@ from aiplayer.planning.intent import Intent
 from aiplayer.planning.orders import read_clauses
 from aiplayer.planning.words.commands import command_of, cores_of, may_be_an_act
 from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.nouns import english_nouns
 from aiplayer.planning.words.reasons import Cut, cuts
+from aiplayer.planning.words.rephrasing import rephrase
 from aiplayer.planning.words.text import MAX_LENGTH, as_typed, language_of, tidy
 from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
@@ -26,6 +28,7 @@ _CALLED_OFF = re.compile(
 _INTERJECTIONS = ("pause", "resume", "help")
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _MOST_READINGS = 8
+_SAMPLES = ("get two torches", "做两个火把")
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
@@ -58,6 +61,24 @@ def parse(text: str, data: GameData, context: Context = _NO_CONTEXT) -> Intent:
         if intent := _read_with_reasons(cut, reader, context):
             return intent
     return whole
+
+
+def warm_up(data: GameData, foreign: Foreign | None) -> Iterator[None]:
+    """Build the word lists and compile the patterns, and yield after each tick's share of it."""
+    english_nouns(data)
+    yield
+    for sample in _SAMPLES:
+        tidy(sample)
+        rephrase(sample)
+        yield
+        command_of(sample)
+        yield
+        reader = Reader(data, language_of(sample), foreign)
+        yield
+        details.detailed(sample, reader)
+        yield
+        parse(sample, data, Context(foreign=foreign))
+        yield
 
 
 def _read(text: str, reader: Reader, context: Context) -> Intent:

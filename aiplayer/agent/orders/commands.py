@@ -64,8 +64,9 @@ class Commands:
         context = Context(self._said_before(sender), places, self.foreign)
         intent = parse(text, agent.data, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
-            text = agent.owners.without_passphrase(text)
-            intent = parse(text, agent.data, context) if intent.intent == "unknown" else intent
+            typed, text = text, agent.owners.without_passphrase(text)
+            if intent.intent == "unknown" and text != typed:
+                intent = parse(text, agent.data, context)
         for read in self.readers:
             intent = read(intent, text, sender)
         return intent, text

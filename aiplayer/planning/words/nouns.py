@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -16,6 +17,7 @@ STEM = 3  # letters: the least that the forms of a foreign word share
 _ARMOUR = ("helmet", "chestplate", "leggings", "boots")
 _TOOLS = ("pickaxe", "axe", "shovel", "sword", "hoe")
 _MATERIALS = ("wooden", "stone", "leather", "chainmail", "copper", "iron", "golden", "diamond")
+_WORD = re.compile(r"[^\W_]+")
 _METALS = {"iron": "铁", "gold": "金 金子 黄金", "copper": "铜"}
 
 # Other English words for a word of an id.
@@ -95,21 +97,18 @@ def singular(word: str) -> str:
     return re.sub("(?<=[^aeiou])(ies|ie|y)$|(?<=ch|sh|ss|.x|.o)es$|(?<=[xo])e$|s$", "", word)
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.lower().replace("'", ""))
-
-
 class Nouns:
     """Names are keyed without spaces, so that "pick axe" and "cobble stone" are found."""
 
-    def __init__(self, data: GameData, with_chinese: bool, foreign: Foreign | None) -> None:
+    def __init__(self, data: GameData) -> None:
         self._data = data
         self.exact: dict[str, Noun] = {}
         self.loose: dict[str, Noun] = {}  # by the singular of each word
         self.words: set[str] = set()
         self.foreign: dict[str, list[tuple[str, ...]]] = {}  # names, by their first letters
         self.longest = 0  # words, in a foreign name
-        things = dict(self._things())
+        self.spans: dict[str, int] = {}  # the length of the longest name, by its first character
+        things = self._by_id = dict(self._things())
         # Ids, then proper names, then slang: the first to claim a name keeps it.
         for name, noun in things.items():
             self._add(name, noun)
@@ -120,13 +119,17 @@ class Nouns:
                 self._add(variant, noun)
         for name, noun in self._slang(things):
             self._add(name, noun)
+
+    def extended(self, with_chinese: bool, foreign: Foreign | None) -> "Nouns":
+        """A copy that knows more languages than English."""
+        nouns = copy(self)
+        nouns.exact, nouns.foreign = dict(self.exact), {}
         if with_chinese:
-            self._add_chinese(things)
-        for words, named in foreign.items.items() if foreign else ():
-            if items := [item for item in named if item in things]:
-                self.exact.setdefault("".join(words), _one_of(items, things))
-                self.foreign.setdefault(words[0][:STEM], []).append(words)
-                self.longest = max(self.longest, len(words))
+            nouns._add_chinese()
+        if foreign:
+            nouns._add_foreign(foreign)
+        nouns.spans = {name[0]: len(name) for name in sorted(filter(None, nouns.exact), key=len)}
+        return nouns
 
     def _proper_names(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = defaultdict(list)
@@ -138,13 +141,20 @@ class Nouns:
         return names
 
     def _add(self, name: str, noun: Noun) -> None:
-        words = _words(name)
+        words = _WORD.findall(name.lower().replace("'", ""))
         self.words.update(words)
         self.exact.setdefault("".join(words), noun)
         self.loose.setdefault("".join(map(singular, words)), noun)
 
-    def _add_chinese(self, things: dict[str, Noun]) -> None:
-        named = [(chinese.names_of(name), noun) for name, noun in things.items()]
+    def _add_foreign(self, foreign: Foreign) -> None:
+        for words, named in foreign.items.items():
+            if items := [item for item in named if item in self._by_id]:
+                self.exact.setdefault("".join(words), _one_of(items, self._by_id))
+                self.foreign.setdefault(words[0][:STEM], []).append(words)
+                self.longest = max(self.longest, len(words))
+
+    def _add_chinese(self) -> None:
+        named = [(chinese.names_of(name), noun) for name, noun in self._by_id.items()]
         for forms in (slice(1), slice(1, None)):
             for names, noun in named:
                 for name in names[forms]:
@@ -203,6 +213,9 @@ def _variants(item: str) -> list[str]:
     return names[1:]
 
 
+english_nouns = lru_cache(maxsize=2)(Nouns)
+
+
 @lru_cache(maxsize=4)
 def nouns(data: GameData, with_chinese: bool, foreign: Foreign | None) -> Nouns:
-    return Nouns(data, with_chinese, foreign)
+    return english_nouns(data).extended(with_chinese, foreign)

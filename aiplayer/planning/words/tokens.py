@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from aiplayer.planning.goals import exists
 from aiplayer.planning.words import wording
 from aiplayer.planning.words.nouns import Noun, Nouns, singular
 from aiplayer.planning.words.numbers import number
+from aiplayer.planning.words.text import language_of
 from world.gamedata import GameData
 
 
@@ -55,15 +56,19 @@ class Token:
 def tokenise(words: list[str], data: GameData, nouns: Nouns) -> list[Token]:
     """The reading with the fewest unknown words, and then the fewest phrases."""
     best: list[tuple[tuple[int, int], list[Token]]] = [((0, 0), [])]
+    spans = [_span(word, nouns) for word in words]
     for end in range(1, len(words) + 1):
-        readings = []
+        readings: list[tuple[tuple[int, int], list[Token], Token | None]] = []
         for start in range(max(0, end - max(_LONGEST_PHRASE, nouns.longest)), end):
-            (unknown, phrases), tokens = best[start]
+            if end - start > spans[start]:
+                continue
             if token := _token(tuple(words[start:end]), data, nouns):
+                (unknown, phrases), tokens = best[start]
                 readings.append(((unknown, phrases + 1), tokens, token))
         (unknown, phrases), tokens = best[end - 1]
-        readings.append(((unknown + 1, phrases), tokens, Token(Kind.UNKNOWN, (words[end - 1],))))
+        readings.append(((unknown + 1, phrases), tokens, None))
         cost, tokens, token = min(readings, key=lambda reading: reading[0])
+        token = token or Token(Kind.UNKNOWN, (words[end - 1],))
         best.append((cost, [*tokens, _in_context(token, tokens)]))
     return best[-1][1]
 
@@ -74,6 +79,20 @@ def _phrases() -> dict[str, Kind]:
     return {phrase: Kind[kind.upper()] for kind, phrases in lists.items() for phrase in phrases}
 
 
+@lru_cache(maxsize=1024)
+def _span(word: str, nouns: Nouns) -> int:
+    """The most words of a phrase that opens with this one. In Chinese, each is one character."""
+    if language_of(word) != "zh" or number([word]) is not None:
+        return max(_LONGEST_PHRASE, nouns.longest)
+    return max(nouns.spans.get(word, 0) + len("的"), _phrase_spans().get(word, 0))
+
+
+@cache
+def _phrase_spans() -> dict[str, int]:
+    return {phrase[0]: len(phrase) for phrase in sorted(_phrases(), key=len)}
+
+
+@lru_cache(maxsize=4096)  # a sentence is read in up to twenty ways, which share most phrases
 def _token(words: tuple[str, ...], data: GameData, nouns: Nouns) -> Token | None:
     key = "".join(words)
     if kind := _phrases().get(key):
