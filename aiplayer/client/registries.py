@@ -1,7 +1,8 @@
 """The server's own tables, which override the bundled game data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 from aiplayer.client.recipes import read_recipes
 from protocol.errors import ProtocolError
@@ -9,6 +10,10 @@ from protocol.features import Features
 from world.gamedata import BlockType, GameData, ItemType
 
 MAX_HEIGHT = 4064
+
+# Connections that were sent the same overrides get the same object, and with it all the tables
+# that solvers and the planner cache for one. The key is the data overridden, and the overrides.
+_overridden: WeakValueDictionary[Hashable, GameData] = WeakValueDictionary()
 
 
 def bare(name: str) -> str:
@@ -76,15 +81,16 @@ class Registries:
     def _tags(self, fields: dict[str, Any]) -> None:
         sent = {bare(group["tagType"]): group["tags"] for group in fields["tags"]}
         data = self.data
-        self.data = data.with_tags(
-            _named(sent.get("block", ()), data.blocks.types),
-            _named(sent.get("item", ()), data.items.types),
-        )
+        blocks = _named(sent.get("block", ()), data.blocks.types)
+        items = _named(sent.get("item", ()), data.items.types)
+        key = data, frozenset(blocks.items()), frozenset(items.items())
+        self.data = _overridden.setdefault(key, data.with_tags(blocks, items))
 
     def _recipes(self, fields: dict[str, Any]) -> None:
         # Lobbies and toy servers declare none, which says nothing about the game's rules.
         if recipes := read_recipes(fields["recipes"], self.data.items.types):
-            self.data = self.data.with_recipes(recipes)
+            key = self.data, tuple(recipes)
+            self.data = _overridden.setdefault(key, self.data.with_recipes(recipes))
 
 
 def _named(
