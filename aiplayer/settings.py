@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Awaitable, Callable, Mapping
 from difflib import get_close_matches
 from functools import partial
@@ -15,6 +14,7 @@ from pydantic import (
     BeforeValidator,
     Field,
     PlainValidator,
+    PrivateAttr,
     SecretStr,
     ValidationError,
     ValidationInfo,
@@ -30,24 +30,23 @@ from pydantic_settings import (
 from aiplayer.client.accounts import Account
 from aiplayer.client.address import Address, parse_address
 from aiplayer.client.auth.endpoints import Endpoints, SecureUrl
-from aiplayer.client.auth.source import AccountChoice, find_account
+from aiplayer.client.auth.source import AccountChoice, find_account, find_named_account
 from aiplayer.client.auth.web import http_url
 from aiplayer.client.formats import PLAYER_NAME, compile_format
 from aiplayer.client.options import Options
 from aiplayer.releases import find_version, known_versions
+from aiplayer.settings_file import BACKSLASHES, FILE_NAME, bot_tables, read_first
+from aiplayer.settings_file import SettingsError as SettingsError
 from protocol.connection import Frame
 from protocol.versions import Version
 
-FILE_NAME = "aiplayer.toml"
-MAX_FILE_BYTES = 64 * 1024
 DNS_PORT = 53
 DEEPSEEK_URL = "https://api.deepseek.com"
-
-_BACKSLASHES = r"Put text with backslashes in single quotes, as 'D:\bots'."
-
-
-class SettingsError(Exception):
-    """One line that names the setting and never quotes a secret."""
+# What a [[bots]] table may set. The rest concerns the server, the data folder or the model.
+BOT_KEYS = (
+    *("name", "owners", "account", "passphrase", "login_password"),
+    *("ore_sight", "scan_radius", "view_distance"),
+)
 
 
 def _player_name(name: str) -> str:
@@ -81,7 +80,7 @@ def _base_url(url: str) -> str:
 
 def _folder(path: Path) -> Path:
     if re.search(r"[\x00-\x1f]", str(path)):  # what TOML makes of "D:\bots\new"
-        raise ValueError(f"it holds a control character. {_BACKSLASHES}")
+        raise ValueError(f"it holds a control character. {BACKSLASHES}")
     return path.expanduser()
 
 
@@ -129,6 +128,7 @@ class Settings(BaseSettings):
     allow_transfer: bool = False
     accept_conduct: bool = False
     dns_server: Annotated[Address, PlainValidator(_dns_server)] | None = None
+    join_gap_s: float = Field(default=5, ge=0, le=600)  # Bukkit's throttle is 4 s
 
     account: Annotated[AccountChoice, BeforeValidator(_lowered)] = "auto"
     microsoft_client_id: str | None = None
@@ -150,6 +150,8 @@ class Settings(BaseSettings):
     model_price_input: float = Field(default=0.30, ge=0, le=10_000)
     model_price_cached: float = Field(default=0.006, ge=0, le=10_000)
     model_price_output: float = Field(default=1.20, ge=0, le=10_000)
+
+    _roster: tuple["Settings", ...] = PrivateAttr(default=())
 
     @field_validator("whisper_formats", mode="before")
     @classmethod
@@ -187,9 +189,32 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> tuple[str, ...]:
-        """What must reach no log, record, prompt or chat."""
+        """What must reach no log, record, prompt or chat. That goes for every listed bot's."""
         kept = self.deepseek_api_key, self.passphrase, self.login_password
-        return tuple(filter(None, map(_reveal, kept)))
+        others = (secret for bot in self._roster for secret in bot.secrets)
+        return tuple(dict.fromkeys((*filter(None, map(_reveal, kept)), *others)))
+
+    @property
+    def bots(self) -> tuple["Settings", ...]:
+        """The whole settings of each bot that the file lists."""
+        return tuple(bot._among(self._roster) for bot in self._roster)
+
+    @property
+    def is_listed(self) -> bool:
+        return any(bot.name == self.name for bot in self._roster)
+
+    @property
+    def mates(self) -> frozenset[str]:
+        """The names of the other bots of a listed one, in small letters."""
+        others = (bot.name for bot in self._roster if self.is_listed and bot.name != self.name)
+        return frozenset(name.casefold() for name in others if name)
+
+    @property
+    def login_dir(self) -> Path:
+        """Where `aiplayer login` saves. A listed bot has a folder of its own."""
+        if self.name and self.is_listed:
+            return self.data_dir / "logins" / self.name.casefold()
+        return self.data_dir
 
     def client_options(self, tap: Callable[[Frame], None] | None = None) -> Options:
         return Options(
@@ -203,19 +228,59 @@ class Settings(BaseSettings):
         )
 
     def account_source(self) -> Callable[[], Awaitable[Account]]:
+        if self.name and self.is_listed:
+            folders = self.login_dir, self.data_dir
+            return partial(find_named_account, self.account, self.name, folders, self.endpoints)
         return partial(find_account, self.account, self.name, self.data_dir, self.endpoints)
+
+    def _among(self, listed: tuple["Settings", ...]) -> "Settings":
+        settings = self.model_copy()
+        settings._roster = listed
+        return settings
 
 
 def load_settings(data_dir: Path | None = None, **flags: object) -> Settings:
-    """Flags that are None or empty were not given."""
+    """Flags that are None or empty were not given. A name picks that bot, if the file lists it."""
     folder = data_dir or os.environ.get("AIPLAYER_DATA_DIR") or _default_data_dir()
-    path, saved = _read_first(Path(FILE_NAME), Path(folder).expanduser() / FILE_NAME)
+    path, saved = read_first(Path(FILE_NAME), Path(folder).expanduser() / FILE_NAME)
     given: dict[str, Any] = {
         key: value
         for key, value in {**flags, "data_dir": data_dir}.items()
         if value not in (None, [], ())
     }
+    tables = bot_tables(saved, path)
+    top = _layered(given, saved, partial(_origin, flags=given, path=path))
+    listed: dict[str, Settings] = {}  # by the name in small letters
+    for label, table in tables.items():
+        bot = _listed_bot(given, saved, table, where := f"of {label} in {path}")
+        if listed.setdefault(str(bot.name).casefold(), bot) is not bot:
+            raise SettingsError(f"Bad setting name {where}: an earlier bot has the same name.")
+    for label, bot in zip(tables, listed.values(), strict=True):
+        if mate := next((owner for owner in bot.owners if owner.casefold() in listed), None):
+            raise SettingsError(
+                f"{mate} cannot own {label} in {path}: bots take no orders from each other."
+            )
+    return listed.get((top.name or "").casefold(), top)._among(tuple(listed.values()))
 
+
+def _listed_bot(
+    given: dict[str, Any], saved: dict[str, Any], table: dict[str, Any], where: str
+) -> Settings:
+    for key in table:
+        if key in Settings.model_fields and key not in BOT_KEYS:
+            raise SettingsError(
+                f"The setting {key} {where} is for all bots. Move it above the first [[bots]]."
+            )
+        if key not in BOT_KEYS:
+            raise SettingsError(_unknown(key, where))
+    if "name" not in table:
+        raise SettingsError(f"The setting name {where} is missing.")
+    return _layered(given | {"name": table["name"]}, saved | table, lambda _: where)
+
+
+def _layered(
+    given: dict[str, Any], saved: dict[str, Any], origin: Callable[[str], str]
+) -> Settings:
     class Layered(Settings):
         @classmethod
         def settings_customise_sources(
@@ -233,46 +298,7 @@ def load_settings(data_dir: Path | None = None, **flags: object) -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         key = ".".join(part for part in problem["loc"] if isinstance(part, str))
-        where = _origin(key, given, path)
-        raise SettingsError(_explain(key, where, problem)) from None
-
-
-def _read_first(*paths: Path) -> tuple[Path | None, dict[str, Any]]:
-    for path in paths:
-        try:
-            return path, _read(path)
-        except FileNotFoundError:
-            continue
-        except NotADirectoryError:
-            raise SettingsError(f"The data folder {path.parent} is a file.") from None
-        except OSError as error:
-            raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
-    for path in paths:
-        if (misnamed := path.with_name(f"{FILE_NAME}.txt")).is_file():  # Notepad's doing
-            raise SettingsError(f"Rename {misnamed} to {FILE_NAME}. Windows may hide the .txt.")
-    return None, {}
-
-
-def _read(path: Path) -> dict[str, Any]:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise SettingsError(f"{path} is above 64 KiB, too large for a settings file.")
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-        # Floats stay as written, so that an unquoted `mc_version = 1.20` is not read as 1.2.
-        saved = tomllib.loads(text, parse_float=str)
-    except UnicodeDecodeError:
-        raise SettingsError(
-            f"{path} is not UTF-8. Save it again with that encoding (in Notepad, under Save As)."
-        ) from None
-    except RecursionError:
-        raise SettingsError(f"{path} is nested too deeply.") from None
-    except ValueError as error:
-        hint = f" {_BACKSLASHES}" if "\\" in text else ""
-        raise SettingsError(
-            f'{path} is not valid TOML: {error}. Write each line as key = "text",'
-            f" with English punctuation.{hint}"
-        ) from None
-    return {key: value for key, value in saved.items() if value != ""}
+        raise SettingsError(_explain(key, origin(key), problem)) from None
 
 
 def _origin(key: str, flags: Mapping[str, object], path: Path | None) -> str:
@@ -286,11 +312,15 @@ def _origin(key: str, flags: Mapping[str, object], path: Path | None) -> str:
 
 def _explain(key: str, where: str, problem: Mapping[str, Any]) -> str:
     if problem["type"] == "extra_forbidden":
-        known = [*Settings.model_fields, *(f"endpoints.{name}" for name in Endpoints.model_fields)]
-        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(key, known, n=1))
-        return f"Unknown setting {key} {where}.{hint}"
+        return _unknown(key, where)
     reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     return f"Bad setting {key} {where}: {reason.replace('a valid tuple', 'a list').rstrip('.')}."
+
+
+def _unknown(key: str, where: str) -> str:
+    known = [*Settings.model_fields, "bots", *(f"endpoints.{n}" for n in Endpoints.model_fields)]
+    hint = "".join(f" Did you mean {near}?" for near in get_close_matches(key, known, n=1))
+    return f"Unknown setting {key} {where}.{hint}"
 
 
 def _reveal(secret: SecretStr | None) -> str | None:

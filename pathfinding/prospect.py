@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -36,6 +36,7 @@ _KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the gro
 _ROOT = 300  # ticks, for the foot of a cane
 _RUNNERS_UP = 2
 NO_TREE = "not a tree"
+TAKEN = "another bot"
 _GOOD_ENOUGH = 200  # ticks; no wider scan could save much on a site this near
 
 
@@ -96,10 +97,12 @@ def prospect(
     radius: int,
     known: Collection[Pos] | None = None,
     states: NDArray[np.bool_] | None = None,
+    taken: Callable[[Pos], bool] = lambda _: False,
 ) -> Thought[Prospect]:
     """The cheapest site for `wanted` of these blocks.
 
     With `known`, only those places count; with `states`, only those states of the blocks.
+    What is `taken` is left to another bot.
     """
     deposit = deposit_of(blocks)
     mask = grid.data.blocks.mask(blocks) if states is None else states
@@ -111,7 +114,7 @@ def prospect(
         else:
             found = _among(grid, known, mask, feet, reach)
         result = Prospect(radius=reach, found=len(found))
-        groups = yield from _candidates(grid, feet, found, result)
+        groups = yield from _candidates(grid, feet, found, taken, result)
         if groups:
             result.site, *others = yield from _cheapest(grid, feet, groups, wanted)
             result.verdicts[:0] = [
@@ -134,7 +137,7 @@ def _among(
 
 
 def _candidates(
-    grid: Grid, feet: Pos, found: NDArray[np.int64], result: Prospect
+    grid: Grid, feet: Pos, found: NDArray[np.int64], taken: Callable[[Pos], bool], result: Prospect
 ) -> Thought[dict[Pos, frozenset[Pos] | None]]:
     """The likeliest blocks that may be broken, each with its tree if it is a log."""
     offset = np.abs(found - feet)
@@ -155,7 +158,7 @@ def _candidates(
         is_log = grid.terrain.name(pos) in logs
         if is_log and grid.terrain.name((x, y - 2, z)) in logs:
             continue  # a trunk is begun at its foot
-        reason = objection_to(grid, pos)
+        reason = TAKEN if taken(pos) else objection_to(grid, pos)
         if is_log and reason in (None, "built"):
             if pos not in trees:
                 judged = tree_at(grid, pos)

@@ -23,6 +23,7 @@ from aiplayer.client.events import Closed, emit
 from aiplayer.planning.goals import members
 from aiplayer.releases import game_data
 from aiplayer.skills.actor import Actor, Habits
+from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
 from pathfinding.blacklist import Act, Ban
@@ -37,7 +38,7 @@ _MOST_DEATHS = 3
 class Agent:
     """Outlives connections: `attach` each new client, and call `tick` twenty times a second."""
 
-    def __init__(self, owners: Owners, habits: Habits) -> None:
+    def __init__(self, owners: Owners, habits: Habits, crew: Crew | None = None) -> None:
         self.owners = owners
         self.habits = habits
         self.client: Client | None = None
@@ -46,6 +47,7 @@ class Agent:
         self.tasks: deque[Task] = deque()
         self.ticks = 0
         self.deaths = 0
+        self._crew = crew
         self._helm = Helm()
         self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
@@ -68,6 +70,13 @@ class Agent:
     def task(self) -> Task | None:
         """The task at hand. One that still waits for its plan holds up no other."""
         return next((task for task in self.tasks if task.planned), None)
+
+    @property
+    def present(self) -> Actor | None:
+        """The actor, while it is alive and in its world."""
+        client, actor = self.client, self.actor
+        ready = client and client.ready and not self.closed
+        return actor if ready and client and actor and actor.world is client.world else None
 
     @property
     def paused(self) -> bool:
@@ -207,7 +216,8 @@ class Agent:
 
     def _enter(self, client: Client, world: World) -> None:
         old = self.actor
-        actor = self.actor = Actor(client, world, self.habits, self.landmarks_of(client, world))
+        landmarks = self.landmarks_of(client, world)
+        actor = self.actor = Actor(client, world, self.habits, landmarks, self._crew)
         actor.on_note.append(self._noted)
         self._helm.enter(actor)
         self._count_what_is_ordered()

@@ -63,6 +63,7 @@ class Helm:
             return None
         self._grip = self.holder = None
         body.rest()
+        body.crew.release(body)
         body.doing(Stage.IDLE)
         if holder is self.grave and not routine.stopping:
             self.grave = None

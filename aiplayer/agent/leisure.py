@@ -5,7 +5,7 @@ from typing import Any
 
 from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.planning.actions import Follow, MoveNear
-from aiplayer.skills import company
+from aiplayer.skills import company, turns
 from aiplayer.skills.actor import Actor
 
 
@@ -34,6 +34,8 @@ class Leisure:
         if self._pastime is None:
             return None
         kind, owner = self._pastime
+        if kind == "make way":
+            return turns.make_way(actor)
         return {"gifts": _take_gifts, "follow": company.follow, "rejoin": company.rejoin}[kind](
             actor, owner
         )
@@ -46,6 +48,8 @@ class Leisure:
         return kind == "rejoin" and self._staying
 
     def _choose(self, actor: Actor) -> tuple[str, str] | None:
+        if turns.served_nearby(actor):
+            return "make way", ""
         for owner in filter(None, (self.following, *self.owners)):
             if company.gifts(actor, owner):
                 return "gifts", owner

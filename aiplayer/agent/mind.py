@@ -15,6 +15,7 @@ from aiplayer.memory.store import Memory
 from aiplayer.planning.words.foreign import read_folder
 from aiplayer.settings import Settings
 from aiplayer.skills.actor import Habits, Sight
+from aiplayer.skills.crew import Crew
 
 
 class Mind:
@@ -23,13 +24,20 @@ class Mind:
     Raises MemoryFault or LanguageError.
     """
 
-    def __init__(self, settings: Settings, *, remembers: bool = True, resumes: bool = True) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        remembers: bool = True,
+        resumes: bool = True,
+        crew: Crew | None = None,
+    ) -> None:
         self.settings = settings
         foreign = read_folder(settings.data_dir)
         self.memory = Memory(settings.data_dir if remembers else None)
         passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
         habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
-        self.agent = Agent(Owners(settings.owners, passphrase), habits)
+        self.agent = Agent(Owners(settings.owners, passphrase), habits, crew)
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
         self.counsel = setup.attach(self.agent, self.commands, settings)

@@ -20,13 +20,7 @@ async def with_doors(
 ) -> T:
     with ExitStack() as stack:
         if panel_port is not None:
-            from aiplayer.panel import PanelError, serve
-
-            try:
-                panel = stack.enter_context(closing(serve(reactor, mind, panel_port)))
-            except PanelError as error:
-                fail(error, Status.USAGE)
-            console.print(f"Panel: {panel.url}")  # not logged: the address holds the token
+            open_panel(reactor, mind, panel_port, stack)
         if mcp:
             from aiplayer.mcp import Service
 
@@ -35,3 +29,13 @@ async def with_doors(
         if mcp:
             await deferLater(reactor, _LAST_REPLIES_S)
         return result
+
+
+def open_panel(reactor: Any, mind: Mind, port: int, stack: ExitStack, title: str = "Panel") -> None:
+    from aiplayer.panel import PanelError, serve
+
+    try:
+        panel = stack.enter_context(closing(serve(reactor, mind, port)))
+    except PanelError as error:
+        fail(error, Status.USAGE)
+    console.print(f"{title}: {panel.url}")  # not logged: the address holds the token

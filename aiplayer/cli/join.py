@@ -1,10 +1,12 @@
 """`aiplayer join`: play on a server."""
 
 import json
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import count, repeat
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -21,6 +23,10 @@ from aiplayer.cli.common import (
     run_reactor,
 )
 from aiplayer.cli.options import Mcp, OreSight, PanelPort, Verbose, check_output, read_minutes
+from aiplayer.client.address import Address
+
+if TYPE_CHECKING:
+    from aiplayer.settings import Settings
 
 
 def join(
@@ -46,7 +52,10 @@ def join(
     verbose: Verbose = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Join a server, and take orders by whisper or from this terminal."""
+    """Join a server, and take orders by whisper or from this terminal.
+
+    If aiplayer.toml lists bots, all of them play, or the one that --name picks.
+    """
     from aiplayer.agent.mind import Mind
     from aiplayer.cli.doors import with_doors
     from aiplayer.cli.terminal import Progress, start_log
@@ -58,11 +67,17 @@ def join(
 
     check_output(as_json, mcp)
     address, limit = read_address(host), read_minutes(minutes)
-    settings = read_settings(
-        data_dir, name=name, owners=owner, mc_version=mc_version, ore_sight=ore_sight
+    settings, *others = bots = _chosen(
+        read_settings(data_dir, name=name, owners=owner, mc_version=mc_version, ore_sight=ore_sight)
     )
+    for flag, given in (("--do", do is not None), ("--record", record), ("--mcp", mcp)):
+        if given and others:
+            fail(f"{flag} is for one bot. Pick one with --name: {_names(bots)}.", Status.USAGE)
     start_log(verbose)
     try:
+        if others:
+            _play_all(address, bots, limit, panel)
+            return
         with ExitStack() as stack:
             mind = stack.enter_context(closing(Mind(settings, resumes=do is None)))
             recorder = stack.enter_context(Recorder(record)) if record else None
@@ -81,3 +96,39 @@ def join(
         raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
     if visit.thrown_out:
         fail(visit.thrown_out, Status.CANNOT_JOIN)
+
+
+def _chosen(settings: "Settings") -> Sequence["Settings"]:
+    bots = settings.bots
+    if settings.is_listed or not bots:
+        return [settings]
+    if settings.name:
+        fail(f"{settings.name} is not among the listed bots: {_names(bots)}.", Status.USAGE)
+    return bots
+
+
+def _names(bots: Sequence["Settings"]) -> str:
+    return ", ".join(str(bot.name) for bot in bots)
+
+
+def _play_all(
+    address: Address, bots: Sequence["Settings"], limit: int | None, panel: int | None
+) -> None:
+    from aiplayer.agent.mind import Mind
+    from aiplayer.cli.doors import open_panel
+    from aiplayer.cli.terminal import Progress
+    from aiplayer.play.shift import Shift
+
+    ports = count(panel, 1) if panel else repeat(0)
+
+    def equip(reactor: Any, mind: Mind, stack: ExitStack) -> None:
+        name = mind.settings.name
+        mind.agent.on_tick.append(Progress(mind.agent, mind.counsel, name).update)
+        if panel is not None:
+            open_panel(reactor, mind, next(ports), stack, f"[{name}] Panel")
+
+    shift = Shift(address, bots, limit, equip, typing=True)
+    run_reactor(shift.run, shift.interrupt)
+    if lost := shift.crashed + shift.shut_out:
+        status = Status.FAILED if shift.crashed else Status.CANNOT_JOIN
+        fail(f"Of {len(bots)} bots, these ended on an error: {', '.join(lost)}.", status)

@@ -22,7 +22,9 @@ def login(
         typer.Option(metavar="URL", help="A third-party account service, in place of Microsoft."),
     ] = None,
     user: Annotated[str | None, typer.Option(help="The user name or e-mail there.")] = None,
-    name: Annotated[str | None, typer.Option(help="Which character, if it has several.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="Which character, if it has several, or which listed bot.")
+    ] = None,
     forget: Annotated[bool, typer.Option("--forget", help="Remove the saved login.")] = False,
     data_dir: DataDir = None,
 ) -> None:
@@ -34,8 +36,8 @@ def login(
     settings = read_settings(data_dir, yggdrasil_url=yggdrasil, name=name)
     try:
         if forget:
-            forget_login(settings.data_dir)
-            typer.echo(f"No login is saved in {settings.data_dir} now.")
+            forget_login(settings.login_dir)
+            typer.echo(f"No login is saved in {settings.login_dir} now.")
             return
         if settings.yggdrasil_url:
             log_in = _with_yggdrasil(settings.yggdrasil_url, user, settings.name)
@@ -46,10 +48,10 @@ def login(
             return await from_asyncio(log_in())
 
         saved = run_reactor(main)
-        save_login(settings.data_dir, saved)
+        save_login(settings.login_dir, saved)
     except AuthError as error:
         fail(error, Status.FAILED)
-    typer.echo(one_line(f"Logged in as {saved.profile.name}. Saved in {settings.data_dir}."))
+    typer.echo(one_line(f"Logged in as {saved.profile.name}. Saved in {settings.login_dir}."))
 
 
 def _with_microsoft(settings: "Settings") -> LogIn:

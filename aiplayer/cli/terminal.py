@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from loguru import logger
 from rich.console import Console
@@ -16,6 +17,9 @@ from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import clock, place
 from aiplayer.cli.common import one_line
 
+if TYPE_CHECKING:
+    from loguru import Message
+
 _REDRAW_S = 0.15
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a traceback needs its line breaks
 
@@ -25,7 +29,7 @@ console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_
 def start_log(verbose: bool) -> None:
     logger.remove()
     logger.add(
-        lambda entry: console.print(_CONTROLS.sub(" ", entry.rstrip("\n"))),
+        _print_entry,
         level="DEBUG" if verbose else "INFO",
         format="{message}",
         backtrace=False,
@@ -33,11 +37,23 @@ def start_log(verbose: bool) -> None:
     )
 
 
-class Progress:
-    """Prints each step as it ends. A terminal also shows the steps to come, kept up to date."""
+def _print_entry(entry: "Message") -> None:
+    label = _label(entry.record["extra"].get("bot"))
+    console.print(label + _CONTROLS.sub(" ", entry.rstrip("\n")))
 
-    def __init__(self, agent: Agent, counsel: Counsel) -> None:
-        self._agent = agent
+
+def _label(bot: str | None) -> str:
+    return f"[{bot}] " if bot else ""
+
+
+class Progress:
+    """Prints each step as it ends. A terminal also shows the steps to come, kept up to date.
+
+    For one `bot` of several, each line bears its name, and nothing is redrawn.
+    """
+
+    def __init__(self, agent: Agent, counsel: Counsel, bot: str | None = None) -> None:
+        self._agent, self._label = agent, _label(bot)
         self._live: Live | None = None
         self._task: Task | None = None
         self._printed = 0
@@ -45,7 +61,8 @@ class Progress:
         self._words = ""  # the model's, while they come
         self._typing = Live(console=console, auto_refresh=False, transient=True)
         agent.on_said.append(self._said)
-        counsel.on_text.append(self._streamed)
+        if bot is None:
+            counsel.on_text.append(self._streamed)
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -84,13 +101,13 @@ class Progress:
 
     def _said(self, text: str) -> None:
         self._tick_off()
-        console.print(one_line(text), style="bold")
+        console.print(self._label + one_line(text), style="bold")
 
     def _tick_off(self) -> None:
         if task := self._task:
             for step in task.finished_steps[self._printed :]:
                 line = f"[x] {clock(task.ticks):>5} {self._agent.voice(task).step(step)}"
-                console.print(line, style="green")
+                console.print(self._label + line, style="green")
             self._printed = len(task.finished_steps)
         if task is not self._agent.task:
             self._task, self._printed = self._agent.task, 0

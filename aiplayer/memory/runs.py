@@ -17,6 +17,7 @@ from aiplayer.memory.records import FORMAT, Manifest, RunEvent, State
 PlanFile = Literal["draft", "guard", "final"]
 
 _LONGEST_ID = 18
+_MOST_SIFTED = 400  # runs, for those of one bot: reading more would hold up a tick
 
 
 class NoSuchRun(Exception):
@@ -88,8 +89,10 @@ class RunWriter:
 
 
 class Runs:
-    def __init__(self, data_dir: Path) -> None:
-        self._root = data_dir / "runs"
+    """The runs of the `hidden` bots, whose names are in small letters, cannot be read here."""
+
+    def __init__(self, data_dir: Path, hidden: frozenset[str] = frozenset()) -> None:
+        self._root, self._hidden = data_dir / "runs", hidden
 
     def begin(self, manifest: Callable[[str], Manifest]) -> RunWriter:
         """Raises OSError."""
@@ -111,7 +114,8 @@ class Runs:
     def newest(self, most: int | None = None) -> list[Run]:
         """Those that can be read, the newest first."""
         runs: list[Run] = []
-        for number in sorted(self._numbers(), reverse=True):
+        numbers = sorted(self._numbers(), reverse=True)
+        for number in numbers[:_MOST_SIFTED] if self._hidden else numbers:
             if len(runs) == most:
                 break
             with suppress(NoSuchRun):
@@ -140,6 +144,8 @@ class Runs:
             manifest = Manifest.model_validate_json((folder / "manifest.json").read_bytes())
             if manifest.format > FORMAT:
                 raise NoSuchRun(f"Run {folder.name} is from a newer aiplayer. Upgrade to read it.")
+            if manifest.bot.casefold() in self._hidden:
+                raise NoSuchRun(f"Run {folder.name} is another bot's.")
             run = Run(folder, manifest, _state_in(folder))
             return run if run.state.outcome else _close_if_abandoned(run)
         except FileNotFoundError:

@@ -1,6 +1,7 @@
 """The bot on a live server: the connection, the clock, and orders typed at the terminal."""
 
 import sys
+from contextvars import copy_context
 from queue import Queue
 from typing import Any
 
@@ -9,16 +10,18 @@ from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure as TwistedFailure
 
 from aiplayer.agent.mind import Mind
+from aiplayer.agent.orders.commands import MOST_QUEUED
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.net.recording import Recorder
 from aiplayer.client.net.session import Session
+from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
 
-_TICK_S = 1 / 20
+TICK_S = 1 / 20
 _SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
 _LAST_WORDS_TICKS = 100
 _NOT_SURVIVAL = (
@@ -42,16 +45,19 @@ class Visit:
         recorder: Recorder | None = None,
         *,
         typing: bool = False,
+        turnstile: Turnstile | None = None,
     ) -> None:
         self._agent, self._commands = mind.agent, mind.commands
         self._address, self._settings, self._recorder = address, mind.settings, recorder
         self._order, self._limit, self._typing = order, limit, typing
+        self._turnstile = turnstile
         self._session: Session | None = None
+        self._fault: TwistedFailure | None = None  # that stopped the clock
         self._task: Task | None = None
-        self._typed: Queue[str] = Queue(maxsize=1)
         self._ticks: int | None = None  # since joining, the missed ones too
         self._leave_by: int | None = None
         self._held: dict[str, int] = {}
+        self.typed: Queue[str] = Queue(MOST_QUEUED)  # orders, which wait until the bot is in
         self.interrupted = False
         self.thrown_out: str | None = None  # the server's reason, if the bot did not choose to go
 
@@ -65,12 +71,14 @@ class Visit:
             settings.client_options(tap=tap),
             self._attach,
             dns_server=settings.dns_server,
+            turnstile=self._turnstile,
         )
         # A LoopingCall drops the ticks that a stall made it miss, which is what a server wants.
-        clock = LoopingCall.withCount(self._tick)
+        # The reactor has one context for all its timers, and the log reads the bot's name there.
+        context = copy_context()
+        clock = LoopingCall.withCount(lambda elapsed: context.run(self._tick, elapsed))
         clock.clock = reactor
-        stopped = clock.start(_TICK_S, now=False)
-        stopped.addErrback(self._crashed)
+        clock.start(TICK_S, now=False).addErrback(self._crashed)
         try:
             await session.join()
             self._announce()
@@ -81,7 +89,9 @@ class Visit:
         finally:
             if clock.running:
                 clock.stop()
-        await stopped
+            session.leave()
+            if self._fault:
+                self._fault.raiseException()
         if self._leave_by is None:
             self.thrown_out = closed.reason
             self._end_tasks(Failure(Reason.DISCONNECTED, why=closed.reason))
@@ -89,9 +99,11 @@ class Visit:
     def interrupt(self) -> None:
         self.interrupted = True
         self._leave_by = 0
-        self._agent.break_off()
-        if self._session:
-            self._session.leave()
+        try:
+            self._agent.break_off()
+        finally:
+            if self._session:
+                self._session.leave()
 
     def leave(self) -> None:
         """As `interrupt`, but the last whispers are sent first."""
@@ -113,9 +125,11 @@ class Visit:
             "deaths": self._agent.deaths,
         }
 
-    def _crashed(self, fault: TwistedFailure) -> TwistedFailure:
-        self.interrupt()
-        return fault
+    def _crashed(self, fault: TwistedFailure) -> None:
+        """The agent is not touched again. What it had yet to do stays saved for the next visit."""
+        assert self._session is not None
+        self._fault = fault
+        self._session.leave()
 
     def _attach(self, client: Client) -> None:
         self._commands.attach(client)
@@ -173,13 +187,13 @@ class Visit:
 
     def _heard(self, line: str) -> None:
         if line.strip():
-            self._typed.put(line.strip())
+            self.typed.put(line.strip())
 
     def _take_orders(self) -> None:
         if self._order is not None and self._task is None:
             self._task = self._commands.order(self._order)
-        if not self._typed.empty():
-            self._commands.order(self._typed.get())
+        if not self.typed.empty():
+            self._commands.order(self.typed.get())
 
     def _end_tasks(self, failure: Failure) -> None:
         for task in list(self._agent.tasks):

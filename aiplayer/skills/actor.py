@@ -8,9 +8,10 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from aiplayer.client.client import Client
+from aiplayer.skills.crew import Crew
 from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.tracks import Tracks
-from pathfinding.blacklist import Blacklist
+from pathfinding.blacklist import MINUTE, Blacklist
 from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
 from pathfinding.leg import Leg
@@ -86,12 +87,18 @@ class Cooking:
 
 class Actor:
     def __init__(
-        self, client: Client, world: World, habits: Habits, landmarks: Landmarks | None = None
+        self,
+        client: Client,
+        world: World,
+        habits: Habits,
+        landmarks: Landmarks | None = None,
+        crew: Crew | None = None,
     ) -> None:
         self.body = client.body
         self.events = client.events
         self.world = world
         self.habits = habits
+        self.crew = crew or Crew()
         self.data = world.data
         self.terrain = world.terrain
         self.inventory = world.inventory
@@ -150,6 +157,7 @@ class Actor:
         """Run a solver, which takes a tick for each share of its work."""
         self.rest()
         while True:
+            await self.until(lambda: self.crew.may_think(self), MINUTE)
             try:
                 next(thought)
             except StopIteration as finished:

@@ -105,6 +105,7 @@ async def break_block(
             raise Failure(Reason.UNSAFE, pos)
 
     known = set(actor.world.entities)
+    actor.crew.claim(actor, [pos])  # for its drop
     with updates_at(actor, pos) as updates:
         ticks = await _dig(actor, pos, block)
         actor.last_break = actor.world.tick

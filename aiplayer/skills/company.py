@@ -121,8 +121,17 @@ async def go_to(actor: Actor, place: tuple[int, int | None, int]) -> Pos:
     raise Failure(Reason.NO_ROUTE, named)
 
 
-def gifts(actor: Actor, player: str) -> bool:
-    return bool(actor.tracks.gifts_from(player))
+def gifts(actor: Actor, player: str) -> list[Entity]:
+    """One that flew towards several bots is for the one that it landed nearest to."""
+
+    def for_a_mate(gift: Entity) -> bool:
+        return any(
+            mate.distance(gift.position) < actor.distance(gift.position)
+            and any(theirs.id == gift.id for theirs in mate.tracks.gifts_from(player))
+            for mate in actor.crew.mates(actor)
+        )
+
+    return [gift for gift in actor.tracks.gifts_from(player) if not for_a_mate(gift)]
 
 
 async def accept(actor: Actor, player: str, goal: wanted.Goal | None) -> Counter[str]:
@@ -144,7 +153,7 @@ async def accept(actor: Actor, player: str, goal: wanted.Goal | None) -> Counter
         patience = _FIRST_GIFT_TICKS if due() else _NEXT_GIFT_TICKS
         if not await actor.until(partial(gifts, actor, player), patience):
             break
-        await _take(actor, actor.tracks.gifts_from(player)[0])
+        await _take(actor, gifts(actor, player)[0])
     if not gain():
         raise Failure(Reason.NO_GIFT)
     return gain()

@@ -92,6 +92,8 @@ async def _nearest_ripe(actor: Actor, step: Step) -> tuple[Pos | None, Counter[s
     found = await actor.think(find_blocks(actor.terrain, mask, here, radius, _MOST_SEEN))
     ruled_out: Counter[str] = Counter()
     for x, y, z in found.tolist():
+        if actor.crew.taken(actor, (x, y, z)):
+            continue
         ban = actor.blacklist.against(Act.DIG, (x, y, z))
         if not (cause := actor.grid.bounds.closed((x, y, z)) or (ban and "unreachable")):
             return (x, y, z), ruled_out
@@ -116,6 +118,7 @@ async def _look_further(actor: Actor, step: Step, quest: Quest, ruled_out: Count
 
 async def _reap(actor: Actor, plant: Pos) -> None:
     actor.doing(Stage.HARVESTING, plant)
+    actor.crew.claim(actor, [plant])
     state = actor.terrain.get(*plant)
     crop = actor.data.blocks.name(state)
     yields = frozenset(drop.item for drop in actor.data.drops[crop] if drop.item != _SPOILT)

@@ -12,6 +12,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
+from aiplayer.skills.crew import around
 from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.felling import finish_trunk
@@ -26,7 +27,7 @@ from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.deposits import deposit_of
 from pathfinding.goals import exactly
 from pathfinding.materials import SOLID
-from pathfinding.prospect import NO_TREE, Access, Prospect, Site, next_block, prospect
+from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
 from pathfinding.sightings import SIGHT_RANGE
 from pathfinding.stands import open_ground, work_goal
 from world.gamedata import Drop, GameData
@@ -38,6 +39,7 @@ _MOST_FAILED_SITES = 12
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
 _NEARLY_THERE, _SAME_VEIN = 8, 3  # blocks
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
+_MATES_TICKS = 100  # between two looks at what other bots have left
 _SITE_FAILURES = {
     **dict.fromkeys((*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"),
     Reason.REFUSED: "refused",
@@ -54,6 +56,7 @@ async def gather(actor: Actor, step: Step) -> None:
         del actor.quests[step.blocks]
     finally:
         actor.quarry = frozenset()
+        actor.crew.release(actor)
         if gathering.deposit and gathering.struck:
             record_mine(actor, step.item)
     await tidy_up(actor)
@@ -109,6 +112,16 @@ class _Gathering:
 
     def is_quarry(self, pos: Pos) -> bool:
         return bool(self.states[self.actor.terrain.get(*pos)])
+
+    def is_taken(self, pos: Pos) -> bool:
+        return self.actor.crew.taken(self.actor, pos)
+
+    def claim(self, site: Site) -> None:
+        """In place of the last site. A vein may reach further than the blocks that were weighed."""
+        actor, blocks = self.actor, site.blocks
+        actor.crew.release(actor)
+        cells = (cell for pos in blocks for cell in around(pos, 2)) if self.deposit else blocks
+        actor.crew.claim(actor, (cell for cell in cells if not self.is_taken(cell)))
 
     async def run(self) -> None:
         actor = self.actor
@@ -167,7 +180,9 @@ class _Gathering:
         short, radius = self.wanted - self.held(), actor.habits.scan_radius
         feet, item, known = actor.feet, self.step.item, self.sight.known
         found = await actor.think(
-            prospect(actor.grid, feet, self.step.blocks, short, radius, known, self.states)
+            prospect(
+                actor.grid, feet, self.step.blocks, short, radius, known, self.states, self.is_taken
+            )
         )
         _note_findings(actor, item, feet, self.trigger, found)
         self.sight.weigh(found)
@@ -176,6 +191,10 @@ class _Gathering:
     async def visit(self, site: Site) -> None:
         """Go to a site and work it. One that fails is blacklisted, and the next is tried."""
         actor, began = self.actor, self.actor.world.tick
+        if self.is_taken(site.target):  # while the bot was making up its mind
+            self.trigger = "target gone"
+            return
+        self.claim(site)
         try:
             if await self.approach(site):
                 await self.work(site)
@@ -243,7 +262,8 @@ class _Gathering:
                 return
             if self.sight.look(far=True):
                 left.update(o for o in actor.sightings.ores if math.dist(o, target) < _SAME_VEIN)
-            left = set(filter(self.is_quarry, left))
+            left = {pos for pos in left if self.is_quarry(pos) and not self.is_taken(pos)}
+            actor.crew.claim(actor, left)
             target = next_block(actor.grid, actor.feet, left)
 
     async def search(self, found: Prospect) -> None:
@@ -252,6 +272,10 @@ class _Gathering:
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
         self.trigger = "explored"
+        if found.rejected.pop(TAKEN, 0) and not self.deposit:  # sooner free than another is found
+            actor.doing(Stage.WAITING)
+            await actor.pause(_MATES_TICKS)
+            return
         if not self.walked_out and await self.walk_out():
             self.walked_out = True
             return

@@ -9,10 +9,12 @@ from aiplayer.client.body import Click
 from aiplayer.skills import acts, clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
+from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.seeking import find, moving_on
 from aiplayer.skills.travel import travel
+from aiplayer.skills.turns import take_turn
 from pathfinding.blacklist import MINUTE, Act, Ban
 from pathfinding.goals import near
 from pathfinding.materials import WATER
@@ -42,6 +44,9 @@ async def hand_over(
     """
     for item, count in goods.items():
         receiver, throw = await approach(actor, player, last_seen)
+        if await take_turn(actor, receiver):
+            receiver, throw = await approach(actor, player, receiver.position)
+        actor.crew.claim(actor, around(actor.world.motion.eye))
         last_seen = receiver.position
         actor.doing(Stage.HANDING_OVER, block_at(last_seen))
         actor.body.look(throw.yaw, throw.pitch)
@@ -54,7 +59,9 @@ async def hand_over(
         missed = receipt.missed()
         await settle(actor, receipts, delivered)
         if delivered[item] < due:
+            actor.crew.release(actor)
             raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item, missed=missed)
+    actor.crew.release(actor)
 
 
 async def settle(actor: Actor, receipts: list[Receipt], delivered: Counter[str]) -> None:

@@ -7,6 +7,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
+from aiplayer.skills.crew import around
 from aiplayer.skills.dash import Dash
 from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
@@ -156,11 +157,13 @@ class _Chase:
         """Do the deed to one mob. It is False if the mob got away."""
         actor = self.actor
         while len(self.escaped) < _MOST_ESCAPES and (prey := await self.find()):
+            actor.crew.claim(actor, [prey.id])
             for _ in range(_APPROACHES):
                 if not await _stalk(actor, prey):
                     break
                 try:
                     if await deed(actor, prey):
+                        actor.crew.claim(actor, around(prey.position, 2))  # for its drops
                         self.escaped.clear()
                         return
                 finally:
@@ -181,7 +184,8 @@ class _Chase:
         return None
 
     def wants(self, mob: Entity) -> bool:
-        return mob.kind in self.kinds and mob.id not in self.passed and self.suits(mob)
+        sought = mob.kind in self.kinds and mob.id not in self.passed and self.suits(mob)
+        return sought and not self.actor.crew.taken(self.actor, mob.id)
 
     async def find(self) -> Entity | None:
         """Roam until there is prey. None if all that there was has got away."""

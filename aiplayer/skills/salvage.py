@@ -6,6 +6,7 @@ from contextlib import suppress
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
+from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.healing import LOW_HEALTH
 from aiplayer.skills.threats import menace
@@ -29,6 +30,7 @@ _DESTRUCTIVE = ("swim in lava", "out of the world")  # words of the server's dea
 async def salvage(actor: Actor, where: Pos, cause: str) -> None:
     """Says how it went. It can be broken off, and begun again."""
     actor.doing(Stage.SALVAGING, where)
+    actor.crew.claim(actor, around(where, 2))
     deadline = actor.world.tick + _LONGEST
     await actor.pause(_ARRIVAL_TICKS)  # after a respawn, the server sends its entities anew
 

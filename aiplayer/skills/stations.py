@@ -131,8 +131,15 @@ def _free(actor: Actor) -> list[Pos]:
     ]
 
 
+def _is_a_mates(actor: Actor, pos: Pos) -> bool:
+    """It will be packed up without warning, or has a load that is being waited for."""
+    return any(pos in mate.stations or pos in mate.cooking for mate in actor.crew.mates(actor))
+
+
 def _in_use(actor: Actor, pos: Pos) -> bool:
     terrain = actor.terrain
+    if _is_a_mates(actor, pos):
+        return True
     if is_lit(actor, pos) and actor.world.tick >= actor.embers.get(pos, 0):
         return True
     # A hopper makes a furnace part of a machine, and would carry off what the bot cooks.
@@ -188,7 +195,7 @@ async def set_up(actor: Actor, station: str) -> Pos:
             await travel(actor, roomy_goal(grid, actor.feet))
         await settle_on(actor, actor.feet)
         await acts.stand_still(actor)
-        spots = station_spots(grid, motion)
+        spots = (spot for spot in station_spots(grid, motion) if not _is_a_mates(actor, spot))
         spot = next((spot for spot in spots if not crowds_someone(actor, spot)), None)
         try:
             if spot:

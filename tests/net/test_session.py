@@ -30,7 +30,8 @@ class Server(Scripted):
         self.connection = Connection(self.version, Role.SERVER)
         self._transport, self._received = StringTransport(), []
         self._link = factory.buildProtocol(None)
-        self.client = self._link._wrappedProtocol
+        protocol = self._link._wrappedProtocol
+        self.client = getattr(protocol, "client", protocol)  # a ping has no line around it
         self._link.makeConnection(self._transport)
         self.handshake = self.take("set_protocol")[0][1]
 

@@ -32,7 +32,7 @@ class Process:
         self._process = subprocess.Popen(
             [str(word) for word in command], encoding="utf-8", **{**pipes, **options}
         )
-        self._on_line = on_line
+        self._on_line, self.pid = on_line, self._process.pid
         self.out, self.err = [], []
         streams = (self._process.stdout, self.out), (self._process.stderr, self.err)
         self._readers = [threading.Thread(target=self._read, args=each) for each in streams]

@@ -27,12 +27,11 @@ class Archive:
         self, agent: Agent, commands: Commands, settings: Settings, counsel: Counsel
     ) -> None:
         self._counsel = counsel
-        self.runs = Runs(settings.data_dir)
+        self.runs = Runs(settings.data_dir, hidden=settings.mates)
         self._discretion = Discretion(settings.secrets)
         Chronicle(agent, self.runs, self._discretion, round(settings.runs_mb * _MEGABYTE))
-        self._logbook = Logbook(
-            settings.data_dir / "logs" / (settings.name or ""), self._discretion
-        )
+        folder = settings.data_dir / "logs" / (settings.name or "")
+        self._logbook = Logbook(folder, self._discretion, bot=settings.name)
         agent.on_event.append(self._logbook.heard)
         commands.handlers |= {"run": self._ask, "ask": self._ask, "feedback": self._feedback}
 

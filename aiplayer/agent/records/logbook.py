@@ -44,10 +44,16 @@ class _File(RotatingFileHandler):
 
 
 class Logbook:
-    def __init__(self, folder: Path, discretion: Discretion, file_bytes: int = FILE_BYTES) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        discretion: Discretion,
+        file_bytes: int = FILE_BYTES,
+        bot: str | None = None,
+    ) -> None:
         with suppress(OSError):  # the first line that is written says why
             folder.mkdir(parents=True, exist_ok=True)
-        self._discretion = discretion
+        self._discretion, self._bot = discretion, bot
         self._files = {
             name: _File(folder / f"{name}.log", "a", file_bytes, FILES - 1, "utf-8", delay=True)
             for name in CATEGORIES
@@ -56,8 +62,7 @@ class Logbook:
             lambda message: self._logged(message.record, str(message)),
             level="TRACE",
             format="{message}",
-            # Another bot in this process has logs, and secrets, of its own.
-            filter=lambda record: record["extra"].get("book", self) is self,
+            filter=self._is_ours,
             backtrace=False,
             diagnose=False,  # it would write local variables, and with them secrets
         )
@@ -72,6 +77,11 @@ class Logbook:
         for file in self._files.values():
             with suppress(OSError):
                 file.close()
+
+    def _is_ours(self, record: "Record") -> bool:
+        """Another bot in this process has logs, and secrets, of its own."""
+        extra = record["extra"]
+        return extra.get("book", self) is self and extra.get("bot") in (None, self._bot)
 
     def _logged(self, record: "Record", text: str) -> None:
         extra = record["extra"]

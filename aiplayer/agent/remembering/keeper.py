@@ -11,7 +11,7 @@ from aiplayer.agent.task import Outcome, Task
 from aiplayer.client.client import Client
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.kinds import Order
-from aiplayer.memory.store import Address, Memory, MemoryFault, world_scope
+from aiplayer.memory.store import Address, Entry, Memory, MemoryFault, world_scope
 from world.landmarks import Landmarks
 from world.state import World
 
@@ -84,6 +84,10 @@ class Keeper:
         for task in dropped:
             self._agent.finish(task, Outcome.STOPPED, self._agent.voice(task).say("stopped"))
 
+    def is_anothers(self, entry: Entry) -> bool:
+        """Whether it is an order that was given to another bot."""
+        return entry.kind == "order" and entry.key.rpartition(" ")[0] != self._bot
+
     def _amend(self, task: Task, order: object) -> bool:
         """False if the order has been deleted, or made into one that cannot be carried out."""
         if not (isinstance(order, Order) and resume(task, order, self._agent.data)):
@@ -130,9 +134,9 @@ class Keeper:
             logger.warning("{}", fault)
             return
         for entry in entries:
-            order, ours = entry.value, entry.key.rpartition(" ")[0] == self._bot
+            order = entry.value
             sender = order.sender and order.sender.casefold()
-            if not ours or sender not in owners or entry.key in self._keys.values():
+            if self.is_anothers(entry) or sender not in owners or entry.key in self._keys.values():
                 continue
             task = agent.new_task(order.text, order.sender, order.language)
             if not resume(task, order, agent.data):

@@ -46,7 +46,8 @@ class Recollection:
     def _entries(self, sender: str | None) -> list[Entry]:
         world = self._keeper.scope or ""
         scopes = learned_scope(world), owner_scope(sender), world
-        return [entry for scope in scopes for entry in self._keeper.memory.entries(scope)]
+        entries = (entry for scope in scopes for entry in self._keeper.memory.entries(scope))
+        return [entry for entry in entries if not self._keeper.is_anothers(entry)]
 
     def _forget(self, voice: Voice, entries: list[Entry]) -> str:
         self._keeper.memory.write({}, [entry.address for entry in entries])

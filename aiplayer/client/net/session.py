@@ -1,6 +1,7 @@
 """Staying on a server: one connection after another, until told to leave or refused for good."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,8 +17,10 @@ from aiplayer.client.auth.web import AuthError
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed
 from aiplayer.client.net.errors import JoinError, remedy
+from aiplayer.client.net.line import Line
 from aiplayer.client.net.route import Route, connect, find_route
 from aiplayer.client.net.status import Choice, choose_version, ping, version_advice, version_wanted
+from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.client.net.watchdog import Watchdog
 from aiplayer.client.options import Options
 from aiplayer.releases import LearnedVersion
@@ -59,6 +62,7 @@ class Session:
         options: Options,
         on_client: Callable[[Client], None],
         dns_server: Address | None = None,
+        turnstile: Turnstile | None = None,
     ) -> None:
         self.client: Client | None = None
         self.ended: Deferred[Closed] = Deferred()
@@ -67,6 +71,7 @@ class Session:
         self._options = options
         self._on_client = on_client
         self._dns_server = dns_server
+        self._turnstile = turnstile
         self._home = self._destination = _Destination(address, version)
         self._route: Route | None = None
         self._choice: Choice | None = None
@@ -150,38 +155,42 @@ class Session:
 
     async def _visit(self) -> Closed:
         """One connection, from the look-up to its end."""
-        destination = self._destination
         self._route = self._choice = None
+        watchdog = Watchdog(self._reactor)
         try:
-            route = self._route = await find_route(destination.address, self._dns_server)
-            if destination.version is not None:
-                self._choice = Choice(destination.version)
-            else:
-                advertised = await ping(self._reactor, route)
-                self._choice = choose_version(advertised, self._options.versions, self._guess)
-            if isinstance(self._choice.version, LearnedVersion) and not self._joined.called:
-                logger.warning("{}", untested_notice(self._choice.version.name))
-            return await self._play(route, self._choice.version, await self._account())
+            async with self._turnstile.turn() if self._turnstile else nullcontext():
+                line = await self._dial(self._options_for(watchdog))
         except JoinError as error:
             return Closed(str(error), False, error.stage, error.permanent)
         except AuthError as error:
             return Closed(str(error), False, "account", error.permanent)
+        return await self._play(line, watchdog)
 
-    async def _play(self, route: Route, version: Version, account: Account) -> Closed:
-        watchdog = Watchdog(self._reactor)
-        client = Client(version, account, route.target, self._options_for(watchdog))
-        closed: Deferred[Closed] = Deferred()
+    async def _dial(self, options: Options) -> Line:
+        destination = self._destination
+        route = self._route = await find_route(destination.address, self._dns_server)
+        if destination.version is not None:
+            self._choice = Choice(destination.version)
+        else:
+            advertised = await ping(self._reactor, route)
+            self._choice = choose_version(advertised, options.versions, self._guess)
+        version = self._choice.version
+        if isinstance(version, LearnedVersion) and not self._joined.called:
+            logger.warning("{}", untested_notice(version.name))
+        client = Client(version, await self._account(), route.target, options)
         self._on_client(client)
         client.events.spawned.append(lambda: self._spawned(version))
-        client.events.closed.append(closed.callback)
-        await connect(self._reactor, route, client)
-        self.client, self._watchdog = client, watchdog
-        watchdog.start(client)
+        await connect(self._reactor, route, line := Line(client))
+        return line
+
+    async def _play(self, line: Line, watchdog: Watchdog) -> Closed:
+        self.client, self._watchdog = line.client, watchdog
+        watchdog.start(line.client)
         if self._leaving:  # asked for by a callback, while there was no wait to cancel
             self.leave()
         steady = self._reactor.callLater(STEADY_S, self._steady)
         try:
-            return await closed
+            return await line.closed
         finally:
             self.client = self._watchdog = None
             watchdog.stop()

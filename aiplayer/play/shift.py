@@ -1,0 +1,145 @@
+"""Several bots on one server. Each has a visit of its own, and its end is no other's."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from contextvars import copy_context
+from dataclasses import dataclass
+from queue import Full, Queue
+from typing import Any
+
+from loguru import logger
+from twisted.internet.defer import CancelledError, Deferred, DeferredList
+from twisted.internet.task import LoopingCall
+
+from aiplayer.agent.mind import Mind
+from aiplayer.bridge import read_lines
+from aiplayer.client.address import Address
+from aiplayer.client.net.errors import JoinError
+from aiplayer.client.net.turnstile import Turnstile
+from aiplayer.memory.store import MemoryFault
+from aiplayer.planning.words.foreign import LanguageError
+from aiplayer.play.visit import TICK_S, Visit
+from aiplayer.settings import Settings
+from aiplayer.skills.crew import Crew
+
+_ADDRESSED = re.compile(r"\s*@?([^\s:：,，]+)[\s:：,，]+(\S.*)", re.DOTALL)
+_EVERYONE = ("all", "全部")
+
+
+@dataclass(slots=True)
+class _Bot:
+    name: str
+    mind: Mind
+    visit: Visit
+    stack: ExitStack  # closes the mind, and what was opened with it
+
+
+class Shift:
+    """Afterwards `shut_out` and `crashed` name the bots that did not choose to go.
+
+    `equip` is given each mind as it is made, and a stack that is closed when that bot ends.
+    """
+
+    def __init__(
+        self,
+        address: Address,
+        bots: Sequence[Settings],
+        limit: int | None = None,
+        equip: Callable[[Any, Mind, ExitStack], None] = lambda *_: None,
+        *,
+        typing: bool = False,
+    ) -> None:
+        self.shut_out: list[str] = []
+        self.crashed: list[str] = []
+        self._address, self._settings, self._limit = address, bots, limit
+        self._equip, self._typing = equip, typing
+        self._crew = Crew()
+        self._playing: list[_Bot] = []
+        self._typed: Queue[str] = Queue(maxsize=1)
+
+    async def run(self, reactor: Any) -> None:
+        """Until the last has gone. Raises MemoryFault, LanguageError and what `equip` does."""
+        turnstile = Turnstile(reactor, self._settings[0].join_gap_s)
+        clock = LoopingCall(copy_context().run, self._tick)  # which is no one bot's
+        clock.clock = reactor
+        with ExitStack() as everything:
+            for settings in self._settings:
+                self._prepare(reactor, settings, turnstile, everything.enter_context(ExitStack()))
+            clock.start(TICK_S)
+            everything.callback(clock.stop)
+            if self._typing:
+                read_lines(self._typed.put, sys.stdin.encoding if sys.stdin else None)
+            plays = (self._play(reactor, bot) for bot in list(self._playing))
+            await DeferredList(list(map(Deferred.fromCoroutine, plays)), consumeErrors=True)
+
+    def interrupt(self) -> None:
+        for bot in list(self._playing):
+            bot.visit.interrupt()
+
+    def order(self, line: str) -> None:
+        """A line from the terminal, as `Digger: get 3 dirt` or `all: stop`."""
+        found = _ADDRESSED.fullmatch(line)
+        name, order = (found[1].casefold(), found[2].strip()) if found else ("", "")
+        meant = [bot for bot in self._playing if bot.name.casefold() == name]
+        for bot in meant or (self._playing if name in _EVERYONE else ()):
+            try:
+                bot.visit.typed.put_nowait(order)
+            except Full:
+                logger.warning("{} has yet to join, and too many orders wait for it.", bot.name)
+        if not meant and name not in _EVERYONE:
+            names = ", ".join(bot.name for bot in self._playing)
+            logger.warning("Write NAME: ORDER, where NAME is {} or all.", names)
+
+    def _prepare(
+        self, reactor: Any, settings: Settings, turnstile: Turnstile, stack: ExitStack
+    ) -> None:
+        name = str(settings.name)
+        with logger.contextualize(bot=name):
+            try:
+                mind = Mind(settings, crew=self._crew)
+            except (MemoryFault, LanguageError):
+                raise  # the data folder is the same for all
+            except Exception as error:
+                self._note_crash(name, error)
+                return
+            self._equip(reactor, stack.enter_context(closing(mind)), stack)
+            visit = Visit(self._address, mind, limit=self._limit, turnstile=turnstile)
+            self._playing.append(_Bot(name, mind, visit, stack))
+
+    async def _play(self, reactor: Any, bot: _Bot) -> None:
+        with logger.contextualize(bot=bot.name):
+            try:
+                await self._see_out(reactor, bot)  # while its log files are open
+                bot.stack.close()
+            except Exception as error:
+                self._note_crash(bot.name, error)
+            finally:
+                self._playing.remove(bot)
+
+    async def _see_out(self, reactor: Any, bot: _Bot) -> None:
+        reason = None
+        try:
+            await bot.visit.run(reactor)
+            reason = bot.visit.thrown_out
+        except JoinError as error:
+            reason = None if bot.visit.interrupted else str(error)
+        except CancelledError:
+            pass  # by a second Ctrl-C
+        except Exception as error:
+            self._note_crash(bot.name, error)
+        if reason:
+            self.shut_out.append(bot.name)
+            logger.error("Out for good: {}", reason)
+
+    def _note_crash(self, name: str, error: Exception) -> None:
+        if name not in self.crashed:
+            self.crashed.append(name)
+        logger.opt(exception=error).error("Out for good, after a fault in the program:")
+
+    def _tick(self) -> None:
+        actors = (bot.mind.agent.present for bot in self._playing)
+        self._crew.muster(filter(None, actors))
+        if not self._typed.empty() and (line := self._typed.get()).strip():
+            self.order(line)

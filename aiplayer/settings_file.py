@@ -1,0 +1,77 @@
+"""Reading aiplayer.toml, and the shape of its list of bots."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+FILE_NAME = "aiplayer.toml"
+MAX_FILE_BYTES = 64 * 1024
+MOST_BOTS = 20
+BACKSLASHES = r"Put text with backslashes in single quotes, as 'D:\bots'."
+
+
+class SettingsError(Exception):
+    """One line that names the setting and never quotes a secret."""
+
+
+def read_first(*paths: Path) -> tuple[Path | None, dict[str, Any]]:
+    for path in paths:
+        try:
+            return path, _read(path)
+        except FileNotFoundError:
+            continue
+        except NotADirectoryError:
+            raise SettingsError(f"The data folder {path.parent} is a file.") from None
+        except OSError as error:
+            raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+    for path in paths:
+        if (misnamed := path.with_name(f"{FILE_NAME}.txt")).is_file():  # Notepad's doing
+            raise SettingsError(f"Rename {misnamed} to {FILE_NAME}. Windows may hide the .txt.")
+    return None, {}
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise SettingsError(f"{path} is above 64 KiB, too large for a settings file.")
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        # Floats stay as written, so that an unquoted `mc_version = 1.20` is not read as 1.2.
+        saved = tomllib.loads(text, parse_float=str)
+    except UnicodeDecodeError:
+        raise SettingsError(
+            f"{path} is not UTF-8. Save it again with that encoding (in Notepad, under Save As)."
+        ) from None
+    except RecursionError:
+        raise SettingsError(f"{path} is nested too deeply.") from None
+    except ValueError as error:
+        hint = f" {BACKSLASHES}" if "\\" in text else ""
+        raise SettingsError(
+            f'{path} is not valid TOML: {error}. Write each line as key = "text",'
+            f" with English punctuation.{hint}"
+        ) from None
+    return _without_blanks(saved)
+
+
+def bot_tables(saved: dict[str, Any], path: Path | None) -> dict[str, dict[str, Any]]:
+    """Take the list out of what was saved. Each table is under the words that tell which it is."""
+    tables = saved.pop("bots", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise SettingsError(f"Bad setting bots in {path}: begin each bot with the line [[bots]].")
+    if len(tables) > MOST_BOTS:
+        raise SettingsError(f"{path} lists {len(tables)} bots. The limit is {MOST_BOTS}.")
+    if tables and "name" in saved:
+        raise SettingsError(
+            f"{path} has a name at the top as well as [[bots]]. Move it into a [[bots]] table."
+        )
+    return {
+        _label(number, table.get("name")): _without_blanks(table)
+        for number, table in enumerate(tables, 1)
+    }
+
+
+def _label(number: int, name: object) -> str:
+    return f"bot {number} ({name[:20]})" if name and isinstance(name, str) else f"bot {number}"
+
+
+def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value != ""}
