@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.planning.situation import Situation
-from aiplayer.planning.sources import mob_name, source_blocks
+from aiplayer.planning.sources import prey_name, source_blocks
 from aiplayer.skills import chests, crops, hunt, kit, stations
 from aiplayer.skills.actor import Actor, Sight
 from pathfinding.costs import JUMP_UP, STEP
@@ -75,7 +75,7 @@ def _wear(actor: Actor) -> Counter[str]:
 
 
 def _mobs(actor: Actor) -> dict[str, float]:
-    game = hunt.handiest_game(actor, lambda m: mob_name(m.kind, None if m.sheared else m.colour))
+    game = hunt.handiest_game(actor, lambda m: prey_name(m.kind, None if m.sheared else m.colour))
     return {name: hunt.remoteness(actor, mob) * STEP for name, mob in game.items()}
 
 

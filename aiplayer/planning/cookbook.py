@@ -23,13 +23,13 @@ _EVERYDAY = ("oak", "white", "cobblestone", "coal", "raw_")
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class Directions:
     count: int  # what whole batches yield
     inputs: tuple[Goal, ...]
     station: str | None  # None: the hand's own grid
 
 
-def recipe_for(data: GameData, goal: Goal) -> Telling | None:
+def recipe_for(data: GameData, goal: Goal) -> Directions | None:
     item = _typical(members(data, goal.item))
     recipes = [recipe for recipe in data.recipes_for(item) if not _unpacks(data, recipe)]
     if not recipes:
@@ -38,7 +38,7 @@ def recipe_for(data: GameData, goal: Goal) -> Telling | None:
     batches = math.ceil(goal.count / recipe.count)
     slots = Counter(_name(data, slot) for slot in recipe.ingredients if slot)
     inputs = tuple(Goal(name, count * batches) for name, count in slots.items())
-    return Telling(
+    return Directions(
         batches * recipe.count, inputs, None if recipe.fits(2) else _STATIONS[recipe.kind]
     )
 

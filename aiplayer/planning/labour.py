@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 from aiplayer.planning.sources import Means, Source
-from aiplayer.planning.steps import Action, Step
+from aiplayer.planning.steps import Step, StepKind
 from world.digging import dig_ticks
 from world.gamedata import GameData
 from world.inventory import Stack
@@ -20,7 +20,7 @@ _RISK_TICKS = 2400  # for each monster: healing afterwards, and the chance of a 
 _TOOL_MATERIALS = ("wooden", "stone", "iron", "diamond")
 
 BUCKET = frozenset({"bucket"})
-ACTIONS: dict[Means, Action] = {
+ACTIONS: dict[Means, StepKind] = {
     **dict.fromkeys((Means.DIG, Means.HARVEST), "gather"),
     **dict.fromkeys((Means.HUNT, Means.FIGHT, Means.SHEAR), "hunt"),
     Means.FILL: "fill",

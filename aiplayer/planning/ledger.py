@@ -20,9 +20,7 @@ class Ledger:
     ticks: float = 0.0
     claims: tuple[tuple[Want, int], ...] = ()
     earmarks: dict[Want, Counter[str]] = field(default_factory=dict)
-    savings: Mapping[str, Mapping[str, int]] = field(
-        default_factory=dict
-    )  # by the gear they are for
+    savings: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by tool or station
 
     def copy(self) -> "Ledger":
         return Ledger(

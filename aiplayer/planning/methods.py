@@ -14,9 +14,9 @@ from aiplayer.planning.steps import (
     SMOKER,
     STONECUTTER,
     TABLE,
-    Action,
     Batch,
     Step,
+    StepKind,
 )
 from world.gamedata import GameData, Recipe
 
@@ -47,7 +47,7 @@ class Method:
     remainders: Mapping[str, str]  # by ingredient
 
     @property
-    def action(self) -> Action:
+    def action(self) -> StepKind:
         return "cook" if self.recipe.kind in _OVENS else "craft"
 
     @property

@@ -12,8 +12,8 @@ from aiplayer.planning.intent import Intent
 from aiplayer.planning.orders import read_clauses
 from aiplayer.planning.words.commands import command_of, cores_of, may_be_an_act
 from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.motives import Cut, cuts
 from aiplayer.planning.words.nouns import english_nouns
-from aiplayer.planning.words.reasons import Cut, cuts
 from aiplayer.planning.words.rephrasing import rephrase
 from aiplayer.planning.words.text import MAX_LENGTH, as_typed, language_of, tidy
 from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
@@ -26,6 +26,7 @@ _CALLED_OFF = re.compile(
 )
 # With talk beside them these are mere interjections: "wait, I have diamonds".
 _INTERJECTIONS = ("pause", "resume", "help")
+_ASIDES = ("stop", *_INTERJECTIONS)
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _MOST_READINGS = 8
 _SAMPLES = ("get two torches", "做两个火把")
@@ -124,11 +125,7 @@ def _is_nowhere(errand: Intent, context: Context) -> bool:
 
 def _is_an_order_too(reason: str, reader: Reader) -> bool:
     """As "I need a bucket" is, which must not be dropped in silence."""
-    if details.detailed(reason, reader) or command_of(reason) not in (
-        None,
-        "stop",
-        *_INTERJECTIONS,
-    ):
+    if details.detailed(reason, reader) or command_of(reason) not in (None, *_ASIDES):
         return True
     tokens = reader.tokens(reason)
     return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))

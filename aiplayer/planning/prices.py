@@ -200,6 +200,5 @@ class Prices:
         if (pace := situation.pace.get((ACTIONS[way.means], way.item))) is not None:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
-        return times * ticks_each(self._data, way, tool), {
-            _trip(way.sought): situation.ticks_to(way)
-        }
+        trip = {_trip(way.sought): situation.ticks_to(way)}
+        return times * ticks_each(self._data, way, tool), trip

@@ -135,10 +135,11 @@ class Source:
     @property
     def sought(self) -> str:
         """The name under which its distance is known."""
-        return mob_name(self.origin, self.colour)
+        return prey_name(self.origin, self.colour)
 
 
-def mob_name(kind: str, colour: str | None) -> str:
+def prey_name(kind: str, colour: str | None) -> str:
+    """A coloured sheep is prey of its own kind, as its wool is."""
     return f"{colour}_{kind}" if kind == "sheep" and colour not in (None, "white") else kind
 
 

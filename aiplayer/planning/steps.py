@@ -14,7 +14,7 @@ CAMPFIRE = "campfire"
 STONECUTTER = "stonecutter"
 SMITHING_TABLE = "smithing_table"
 
-Action = Literal["gather", "craft", "cook", "hunt", "fill", "withdraw"]
+StepKind = Literal["gather", "craft", "cook", "hunt", "fill", "withdraw"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Batch:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    action: Action
+    action: StepKind
     item: str
     count: int  # all that the step yields
     ticks: float = 0.0

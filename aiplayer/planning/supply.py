@@ -26,6 +26,7 @@ Way = Callable[[Ledger], Ledger]  # may change the ledger it is given; raises La
 
 # Besides the likeliest way that works, the next is tried if its price is within this factor.
 _CLOSE = 1.2
+_MOST_WAYS = 2
 _LONG_JOB = 24  # items, from which a better tool may pay for itself
 _SLACK = 1e-6  # of a tool's life, against rounding
 _NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser tool would do
@@ -119,7 +120,7 @@ class Supplier:
             quotes = {way: prices.estimate(table, way, count, ledger) for way in ways}
             limit, worked = inf, 0
             for way in sorted(quotes, key=quotes.__getitem__):
-                if quotes[way] >= limit or worked == 2:
+                if quotes[way] >= limit or worked == _MOST_WAYS:
                     break
                 if way not in outcomes:
                     outcomes[way], lacks = cheapest(ledger, [ways[way]])
