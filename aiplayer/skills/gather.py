@@ -20,6 +20,7 @@ from aiplayer.skills.mines import record_mine, revisit_mine
 from aiplayer.skills.obsidian import cast_obsidian
 from aiplayer.skills.ore_sight import OreSight
 from aiplayer.skills.people import spare_the_ground_near_people
+from aiplayer.skills.shore import afloat, go_ashore
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
@@ -97,6 +98,7 @@ class _Gathering:
         self.trigger = "start"  # why it is about to prospect
         self.struck = False  # whether it has broken any of the blocks
         self.walked_out = False
+        self.at_sea = False  # with no shore to be found
         self.began = actor.world.tick
         self.wanted = self.held() + step.count
         # Since the last gain: sites that failed, the ticks that they took, and blocks broken.
@@ -133,7 +135,8 @@ class _Gathering:
             if self.deposit:
                 await self.tend_the_mine()
             found = await self.prospect()
-            await (self.visit(found.site) if found.site else self.search(found))
+            if not await self.swim_ashore(found.site):
+                await (self.visit(found.site) if found.site else self.search(found))
             await collect(actor, self.step.accepts, self.began, self.enough)
             await actor.pause_until(tick + 1)  # never spin within one tick
             if self.held() > before:
@@ -141,6 +144,16 @@ class _Gathering:
                 self.wasted = self.broken = 0
             elif self.broken >= self.blocks_that_must_yield():
                 raise Failure(Reason.NO_GAIN, actor.feet, self.step.item)
+
+    async def swim_ashore(self, site: Site | None) -> bool:
+        """If the next thing would be to dig down from where the bot floats. True if it did."""
+        actor = self.actor
+        digs = site.access is Access.BURIED and site.entry == actor.feet if site else self.deposit
+        if not (digs and afloat(actor)) or self.at_sea:
+            return False
+        self.trigger = "ashore"
+        self.at_sea = not await go_ashore(actor)
+        return True
 
     async def walk_out(self) -> bool:
         """Leave a build, a zone or a claim on foot. False if the bot is on none, or stays on it."""

@@ -1,0 +1,30 @@
+"""Swimming ashore, since no dig can begin in open water."""
+
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.explore import explore
+from aiplayer.skills.failure import NO_WAY, tolerating
+from aiplayer.skills.travel import travel
+from pathfinding.blacklist import MINUTE
+from pathfinding.frontier import Quest
+from pathfinding.materials import SOLID, WATER
+from pathfinding.stands import open_ground
+from world.geometry import Face, beside
+
+_LONGEST_SWIM = 5 * MINUTE
+
+
+def afloat(actor: Actor) -> bool:
+    feet, flags = actor.feet, actor.grid.flags
+    return bool(flags(feet) & WATER) and not flags(beside(feet, Face.DOWN)) & SOLID
+
+
+async def go_ashore(actor: Actor) -> bool:
+    """To the nearest dry ground, or else on over the sea until there is some. False if none is."""
+    quest = Quest([actor.feet])
+    while quest.ticks < _LONGEST_SWIM:
+        actor.doing(Stage.EXPLORING)
+        with tolerating(*NO_WAY):
+            return await travel(actor, open_ground(actor.grid, actor.feet), effort=1)
+        if not await explore(actor, quest, None, lambda: not afloat(actor)):
+            break
+    return False
