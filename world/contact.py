@@ -3,10 +3,12 @@
 from math import floor
 
 from world.gamedata import BlockType, GameData
-from world.geometry import Box, Pos, Vec
+from world.geometry import CUBE, Box, Pos, Vec
 from world.motion import HALF_WIDTH, WIDTH, Motion
-from world.tables import CUBE, tables
+from world.tables import tables
 from world.terrain import Terrain
+
+_LANDING_DEPTH = 0.2  # the block that is landed on, or stood on, is this far under the feet
 
 _SNARES: dict[str, Vec] = {
     "cobweb": (0.25, 0.05, 0.25),
@@ -22,10 +24,15 @@ def block_at_feet(terrain: Terrain, motion: Motion) -> BlockType:
     return terrain.blocks.type(terrain.get(floor(motion.x), floor(motion.y), floor(motion.z)))
 
 
+def cell_underfoot(motion: Motion, depth: float = _LANDING_DEPTH) -> Pos:
+    x, z = motion.support or (floor(motion.x), floor(motion.z))
+    return x, floor(motion.y - depth), z
+
+
 def block_underfoot(terrain: Terrain, motion: Motion, depth: float = 0.500001) -> BlockType:
     """The block that sets the grip: ice is slippery through a carpet, but not through a chest."""
-    x, z = motion.support or (floor(motion.x), floor(motion.z))
-    return terrain.blocks.type(terrain.get(x, floor(motion.y - depth), z))
+    x, y, z = cell_underfoot(motion, depth)
+    return terrain.blocks.type(terrain.get(x, y, z))
 
 
 def speed_factor(terrain: Terrain, motion: Motion) -> float:
@@ -59,7 +66,7 @@ def on_climbable(data: GameData, terrain: Terrain, motion: Motion) -> bool:
 
 def land(terrain: Terrain, motion: Motion) -> None:
     """End a fall, or bounce."""
-    name = "" if motion.sneaking else block_underfoot(terrain, motion, 0.2).name
+    name = "" if motion.sneaking else terrain.name(cell_underfoot(motion))
     if name == "slime_block":
         motion.vy = abs(motion.vy)
         if motion.vy < 0.1:

@@ -3,9 +3,9 @@
 from math import ceil, floor, hypot
 
 from world.gamedata import LAVA, WATER
-from world.geometry import Box, Pos, Vec, block_at
+from world.geometry import CUBE, Box, Pos, Vec, block_at
 from world.motion import Motion
-from world.tables import CUBE, tables
+from world.tables import tables
 from world.terrain import Terrain
 
 WADING_DEPTH = 0.4  # up to here a player can still jump, and a current has less than its full force

@@ -6,6 +6,9 @@ from enum import IntEnum
 Pos = tuple[int, int, int]
 Vec = tuple[float, float, float]
 Box = tuple[float, float, float, float, float, float]  # the low corner, then the high one
+Column = tuple[int, int]  # a chunk's x and z
+
+CUBE: tuple[Box, ...] = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)  # the shape of a whole block
 
 _OFFSETS: tuple[Pos, ...] = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0))
 
@@ -43,6 +46,11 @@ def block_at(point: Vec) -> Pos:
 
 def centre(pos: Pos) -> Vec:
     return pos[0] + 0.5, pos[1] + 0.5, pos[2] + 0.5
+
+
+def box_of(pos: Pos) -> Box:
+    x, y, z = pos
+    return x, y, z, x + 1, y + 1, z + 1
 
 
 def foot_of(pos: Pos) -> Vec:

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from math import floor, hypot, inf
 from typing import NamedTuple
 
-from world.geometry import Box, Face, Pos, Vec, centre
-from world.tables import CUBE, tables
+from world.geometry import CUBE, Box, Face, Pos, Vec, centre
+from world.tables import tables
 from world.terrain import Terrain
 
 REACH = 4.5

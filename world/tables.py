@@ -9,7 +9,6 @@ import numpy as np
 from world.gamedata import Blocks
 from world.geometry import Box
 
-CUBE: tuple[Box, ...] = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)
 _ACT_ON_TOUCH = ("cobweb", "sweet_berry_bush", "powder_snow", "bubble_column", "honey_block")
 
 

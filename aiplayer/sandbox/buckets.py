@@ -1,5 +1,6 @@
 """Filling and emptying buckets and filling bottles, along the player's look."""
 
+from aiplayer.sandbox.backpack import HOTBAR
 from aiplayer.sandbox.seat import Seat
 from world.gamedata import WATER
 from world.geometry import Pos, beside, block_at, direction
@@ -55,6 +56,6 @@ def exchange(seat: Seat, item: str) -> None:
     backpack = player.backpack
     backpack.take_held(1)
     if backpack.held is None:
-        backpack.slots[36 + backpack.selected] = Stack(item, 1)
+        backpack.slots[HOTBAR[backpack.selected]] = Stack(item, 1)
     elif left := backpack.add(Stack(item, 1)):
         seat.level.drops.throw(player, left)

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.sandbox.fields import xyz
-from aiplayer.sandbox.level import Column, Level, column_at
+from aiplayer.sandbox.level import Level, column_at
 from aiplayer.sandbox.seat import Fields, Seat
 from protocol.features import Features
 from protocol.sections import write_section
 from world.gamedata import Blocks
-from world.geometry import Pos
+from world.geometry import Column, Pos
 
 STARTING_RATE = 9.0  # columns a tick
 OPEN_BATCHES = 10

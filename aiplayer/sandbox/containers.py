@@ -46,7 +46,7 @@ class Containers:
             if furnace.lit != was_lit:
                 amend(terrain, pos, lit=flag(furnace.lit))
         for pos, campfire in self._campfires.items():
-            lit = terrain.blocks.properties(terrain.get(*pos)).get("lit") == "true"
+            lit = terrain.properties(pos).get("lit") == "true"
             for stack in campfire.tick(lit):
                 self._drop(centre(pos), stack)
         if now % LID_REPEAT_TICKS == 0:

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from aiplayer.sandbox.opacity import full_cubes
 from world.gamedata import LAVA, WATER, Blocks
 from world.geometry import Pos
 from world.terrain import Terrain
@@ -15,7 +16,6 @@ SOURCE, THINNEST, FALLING = 0, 7, 8
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 NO_SLOPE = 1000
 
-_FULL_CUBE = ((0, 0, 0, 1, 1, 1),)
 # Without a collision box, but not washed away; and with one, but washed away.
 _DAMS = (
     *("sugar_cane", "kelp", "kelp_plant", "seagrass", "bubble_column"),
@@ -40,11 +40,10 @@ def _tables(blocks: Blocks) -> tuple[bytes, bytes, bytes]:
         return [name for name in blocks.by_name if name.endswith(endings)]
 
     hollow = np.array([not boxes for boxes in blocks.shapes])[blocks.shape_of]
-    sealed = np.array([boxes == _FULL_CUBE for boxes in blocks.shapes])[blocks.shape_of]
     loggable = blocks.where("waterlogged", "true") | blocks.where("waterlogged", "false")
     floods = hollow & ~loggable & ~blocks.mask(ending(_DAMS))
     floods |= blocks.mask(["snow", *ending(_FLIMSY)])
-    fluid = np.where(sealed, 0, blocks.fluid).astype(np.uint8)
+    fluid = np.where(full_cubes(blocks), 0, blocks.fluid).astype(np.uint8)
     return floods.tobytes(), fluid.tobytes(), blocks.fluid_level.astype(np.uint8).tobytes()
 
 

@@ -14,6 +14,7 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.opacity import opaque
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.seat import Seat
+from world.contact import cell_underfoot
 from world.gamedata import WATER
 from world.geometry import block_at
 from world.physics import Motion, eyes_in_water
@@ -107,10 +108,7 @@ class Health:
         seat.send("system_chat", {"content": message, "isActionBar": False})
 
     def _floor(self) -> str:
-        motion = self._player.motion
-        x, _, z = block_at(motion.position)
-        x, z = motion.support or (x, z)
-        return self._terrain.name((x, math.floor(motion.y - 0.2), z))
+        return self._terrain.name(cell_underfoot(self._player.motion))
 
     def _touching(self) -> set[str]:
         """The blocks that the body is in. Whatever holds water counts as water."""
@@ -192,9 +190,9 @@ class Health:
             self._burning -= 1
 
     def _stand_in_campfire(self) -> None:
-        blocks, feet = self._terrain.blocks, block_at(self._player.motion.position)
+        feet = block_at(self._player.motion.position)
         harm = _CAMPFIRES.get(self._terrain.name(feet))
-        if harm and blocks.properties(self._terrain.get(*feet))["lit"] == "true":
+        if harm and self._terrain.properties(feet)["lit"] == "true":
             self.hurt(harm, "inFire")
 
     def _freeze(self, touching: set[str]) -> None:

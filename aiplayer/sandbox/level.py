@@ -17,10 +17,8 @@ from aiplayer.sandbox.nature import Nature
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import TIMES, Settings
 from world.gamedata import GameData
-from world.geometry import Pos, Vec
+from world.geometry import Column, Pos, Vec
 from world.terrain import Terrain
-
-Column = tuple[int, int]
 
 SLEEP_TICKS = 100
 SPARE_COLUMNS = 128  # kept out of view, for a player who walks to and fro over a chunk border

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from world.gamedata import Blocks
-from world.tables import CUBE
+from world.geometry import CUBE
 
 _CLEAR_ENDINGS = ("glass", "leaves", "spawner", "grate", "mangrove_roots")
 

@@ -125,7 +125,7 @@ def _hinge(at: Placement) -> str:
 
     def door(side: Face) -> bool:
         low = beside(at.pos, side)
-        half = terrain.blocks.properties(terrain.get(*low)).get("half")
+        half = terrain.properties(low).get("half")
         return terrain.name(low).endswith("_door") and half == "lower"
 
     walls, doors = wall(right) - wall(right.opposite), door(right.opposite) - door(right)

@@ -63,7 +63,7 @@ class Placing:
         """Which half is taken, if a single slab of this kind is there."""
         if not block.endswith("_slab") or self._terrain.name(pos) != block:
             return None
-        half = self._blocks.properties(self._terrain.get(*pos))["type"]
+        half = self._terrain.properties(pos)["type"]
         return None if half == "double" else half
 
     def _completes_slab(self, block: str, clicked: Pos, face: Face, point: Vec) -> bool:

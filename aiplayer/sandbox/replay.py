@@ -17,7 +17,7 @@ from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.pushes import Push, Pushes
 from aiplayer.sandbox.unseen import Change, Unseen
 from world.collision import collides
-from world.contact import block_underfoot
+from world.contact import cell_underfoot
 from world.gamedata import GameData
 from world.geometry import Box, Vec
 from world.motion import CROUCHING, PRONE, STANDING
@@ -120,7 +120,7 @@ class Replay:
             for state in self._states
             if state.on_ground
             and math.hypot(state.vx, state.vz) < 0.003
-            and block_underfoot(self._terrain, state, 0.2).name.endswith("_bed")
+            and self._terrain.name(cell_underfoot(state)).endswith("_bed")
         ]
 
     def _pushed(self, pushes: list[Push]) -> list[Motion]:

@@ -12,10 +12,8 @@ from aiplayer.sandbox.player import BlockChange, Player
 from aiplayer.sandbox.unseen import Unseen
 from protocol.features import Features
 from protocol.text import to_wire
-from world.collision import shifted
-from world.geometry import Pos, centre
+from world.geometry import Pos, box_of, centre
 from world.sight import REACH
-from world.tables import CUBE
 
 Fields = Mapping[str, Any]
 
@@ -49,7 +47,7 @@ class Seat:
         eye = self.player.motion.eye
         if not self.features.reach_to_box:
             return math.dist(eye, centre(pos)) <= 6 + extra
-        return gap(shifted(CUBE[0], *pos), eye) < REACH + 1 + extra
+        return gap(box_of(pos), eye) < REACH + 1 + extra
 
     def may_change(self, pos: Pos) -> bool:
         """A client cannot know of spawn protection, so being refused here is no violation."""

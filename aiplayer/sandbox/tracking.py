@@ -5,11 +5,11 @@ from typing import Any
 
 from aiplayer.sandbox.drops import Dropped
 from aiplayer.sandbox.fields import angle_byte, metadata, slot, velocity
-from aiplayer.sandbox.level import Column, column_at
+from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.player import GAME_MODES, Player
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.sightings import Sightings
-from world.geometry import Vec
+from world.geometry import Column, Vec
 
 ITEM_RANGE = 96
 ITEM_UPDATE_TICKS = 20

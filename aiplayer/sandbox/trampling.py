@@ -1,7 +1,7 @@
 """A landing on farmland."""
 
 from aiplayer.sandbox.seat import Seat
-from world.geometry import block_at
+from world.contact import cell_underfoot
 
 HARMLESS_FALL = 0.5
 
@@ -10,12 +10,10 @@ def trample(seat: Seat, fallen: float) -> float | None:
     """May turn the farmland underfoot to dirt. If so, returns the height of its new top."""
     if fallen <= HARMLESS_FALL:
         return None
-    level, motion = seat.level, seat.player.motion
-    x, y, z = block_at((motion.x, motion.y - 0.2, motion.z))
-    x, z = motion.support or (x, z)
-    if level.terrain.name((x, y, z)) != "farmland" or level.claimed((x, y, z)):
+    level, pos = seat.level, cell_underfoot(seat.player.motion)
+    if level.terrain.name(pos) != "farmland" or level.claimed(pos):
         return None
     if level.rng.random() >= fallen - HARMLESS_FALL:
         return None
-    seat.change((x, y, z), level.data.blocks.state("dirt"))
-    return y + 1.0
+    seat.change(pos, level.data.blocks.state("dirt"))
+    return pos[1] + 1.0

@@ -11,9 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from aiplayer.sandbox.boxes import overlap
-from world.collision import shifted
-from world.geometry import Box, Pos
-from world.tables import CUBE
+from world.geometry import Box, Pos, box_of
 from world.terrain import Terrain
 
 PATIENCE_TICKS = 60  # Holding a pong back buys no more than this.
@@ -52,13 +50,13 @@ class Unseen:
             self._answered = ping
 
     def touches(self, pos: Pos) -> bool:
-        return bool(self.within(shifted(CUBE[0], *pos)))
+        return bool(self.within(box_of(pos)))
 
     def within(self, box: Box, seen_too: bool = False) -> list[Change]:
         """Newest first. With `seen_too`, also the recent ones that the client has confirmed."""
         seen = 0 if seen_too else self._answered
         recent = takewhile(lambda change: change.ping > seen, reversed(self._changes))
-        return [change for change in recent if overlap(box, shifted(CUBE[0], *change.pos))]
+        return [change for change in recent if overlap(box, box_of(change.pos))]
 
     def in_each_world(self, changes: list[Change], look: Callable[[], T]) -> list[T]:
         """What `look` finds now, and then with the changes undone one by one."""

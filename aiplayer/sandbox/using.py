@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from aiplayer.sandbox.backpack import OFF_HAND
 from aiplayer.sandbox.chunks import ChunkView
 from aiplayer.sandbox.fields import pos_of
 from aiplayer.sandbox.placing import Placing
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.states import amend, facing, heading, word
 from world.geometry import Face, Pos, Vec, beside, centre
-from world.inventory import OFF_HAND, Stack
+from world.inventory import Stack
 
 _HINGED = ("doors", "trapdoors", "fence_gates")
 _TILLED = {
@@ -97,7 +98,7 @@ class Using:
         return True
 
     def _pick_berries(self, pos: Pos) -> bool:
-        age = int(self._blocks.properties(self._terrain.get(*pos))["age"])
+        age = int(self._terrain.properties(pos)["age"])
         if age > 1 and not self._seat.barred(pos):
             berries = self._level.rng.randint(1, 2) + (age == 3)
             self._level.drops.pop(centre(pos), Stack("sweet_berries", berries))
@@ -108,6 +109,6 @@ class Using:
         """What an axe or a hoe makes of a block."""
         blocks, name = self._blocks, self._terrain.name(pos)
         if tool == "axe" and f"stripped_{name}" in blocks.by_name:
-            return blocks.state(f"stripped_{name}", **blocks.properties(self._terrain.get(*pos)))
+            return blocks.state(f"stripped_{name}", **self._terrain.properties(pos))
         bare = face != Face.DOWN and self._terrain.name(beside(pos, Face.UP)) == "air"
         return blocks.state(_TILLED[name]) if tool == "hoe" and bare and name in _TILLED else None

@@ -3,19 +3,26 @@
 from functools import cache
 from typing import Any
 
+from aiplayer.sandbox.backpack import HOTBAR, MAIN, OFF_HAND
+from aiplayer.sandbox.clicks import BadClick, Menu
 from aiplayer.sandbox.containers import is_store
 from aiplayer.sandbox.fields import slot
 from aiplayer.sandbox.furnace import FURNACES
-from aiplayer.sandbox.menus import BadClick, CraftingMenu, FurnaceMenu, Menu, PlayerMenu
+from aiplayer.sandbox.menus import (
+    ChestMenu,
+    CraftingMenu,
+    FurnaceMenu,
+    PlayerMenu,
+    SmithingMenu,
+    StonecutterMenu,
+)
 from aiplayer.sandbox.seat import Fields, Seat
-from aiplayer.sandbox.station_menus import ChestMenu, SmithingMenu, StonecutterMenu
 from world.gamedata import GameData
 from world.geometry import Pos
 from world.inventory import Stack
 
 _BENCHES = ("crafting_table", "stonecutter", "smithing_table")  # They keep nothing.
 _TITLES = {"generic_9x3": "chest", "generic_9x6": "chestDouble", "smithing": "upgrade"}
-_HOTBAR, _OFF_HAND = 36, 45
 _GRID_SLOTS = {"player": 4, "crafting": 9}
 _UNKNOWN = Stack("", 0)  # equal to no real slot, so the real one is sent
 
@@ -115,7 +122,7 @@ class Windows:
         window = self._window
         self._throw(window.menu.close())
         if self._station:
-            self._own.slots[9:_OFF_HAND] = window.slots[-36:]
+            self._own.slots[MAIN.start : HOTBAR.stop] = window.slots[-36:]
         self._own.cursor = None
         self._seat.level.containers.close(self._station)
         self._window, self._station = self._own, {}
@@ -138,11 +145,11 @@ class Windows:
         if backpack.held and (stack := backpack.take_held(backpack.held.count if whole else 1)):
             self._throw([stack])
             # The client has taken it from its own hand, and gets no echo.
-            first = len(self._window.slots) - 9 if self._station else _HOTBAR
+            first = len(self._window.slots) - 9 if self._station else HOTBAR.start
             self._window.slots[first + backpack.selected] = backpack.held
 
     def swap_hands(self) -> None:
-        self._backpack.swap_held(_OFF_HAND)
+        self._backpack.swap_held(OFF_HAND)
 
     def press(self, fields: Fields) -> None:
         if self._is_open(fields["windowId"]):

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from aiplayer.sandbox.backpack import Backpack
+from aiplayer.sandbox.clicks import BadClick
 from aiplayer.sandbox.crafting import match
 from aiplayer.sandbox.furnace import Furnace
-from aiplayer.sandbox.menus import BadClick, CraftingMenu, FurnaceMenu, PlayerMenu
+from aiplayer.sandbox.menus import CraftingMenu, FurnaceMenu, PlayerMenu
 from tests.support.vanilla import Vanilla
 from world.gamedata import load
 from world.inventory import Stack

@@ -2,10 +2,10 @@
 
 import pytest
 
+from aiplayer.sandbox.clicks import Menu
 from aiplayer.sandbox.crafting import ResultSlot
-from aiplayer.sandbox.menus import Menu
+from aiplayer.sandbox.menus import SmithingMenu, StonecutterMenu
 from aiplayer.sandbox.slots import Slot
-from aiplayer.sandbox.station_menus import SmithingMenu, StonecutterMenu
 from aiplayer.skills import stations
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Reason

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from world.geometry import Box
+from world.geometry import CUBE, Box
 
 WATER = 1
 LAVA = 2
 
 _ALWAYS_IN_WATER = ("water", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass")
-_FULL_CUBE: tuple[Box, ...] = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +48,7 @@ class Blocks:
         sizes = [block.max_state - block.min_state + 1 for block in self.types]
         self.type_of = np.repeat(np.arange(len(sizes), dtype=np.uint16), sizes)
         self._type_of = self.type_of.data  # gives plain ints, unlike numpy, and faster
-        self.shape_of = np.array([*shape_of, self.shapes.index(_FULL_CUBE)], dtype=np.uint16)
+        self.shape_of = np.array([*shape_of, self.shapes.index(CUBE)], dtype=np.uint16)
         self.fluid = np.zeros(last + 1, dtype=np.uint8)
         self.fluid[self.mask(_ALWAYS_IN_WATER) | self.where("waterlogged", "true")] = WATER
         self.fluid[self.mask(["lava"])] = LAVA

@@ -9,9 +9,9 @@ from aiplayer.sandbox.damage import Shield
 from aiplayer.sandbox.mobs.species import Species
 from world.collision import move_with_step
 from world.gamedata import LAVA, WATER
-from world.geometry import Box, Vec
+from world.geometry import CUBE, Box, Vec
 from world.physics import GRAVITY, JUMP_SPEED
-from world.tables import CUBE, tables
+from world.tables import tables
 from world.terrain import Terrain
 
 TRAIL_TICKS = 20

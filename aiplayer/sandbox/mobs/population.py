@@ -19,7 +19,7 @@ from aiplayer.sandbox.mobs.species import PETS, SPECIES
 from aiplayer.sandbox.settings import Settings
 from world.entities import COLOURS
 from world.gamedata import LAVA, WATER, GameData
-from world.geometry import Box, Pos, Vec, block_at, centre
+from world.geometry import Box, Column, Pos, Vec, block_at, centre
 from world.inventory import Stack
 
 CENSUS_TICKS = 20
@@ -31,8 +31,6 @@ _SAFE_FALL = 3  # blocks
 _LAVA_DAMAGE, _LAVA_FIRE_TICKS, _SUN_FIRE_TICKS = 4, 300, 160
 _VOID_DEPTH = 64  # blocks under the world
 _IDLE_TICKS, _DESPAWN_CHANCE = 600, 1 / 800
-
-Column = tuple[int, int]
 
 
 class Onlooker(Protocol):
