@@ -58,6 +58,7 @@ class Reason(Enum):
     NO_SITE = auto()
     UNFINISHED = auto()  # the house
     NOT_REMEMBERED = auto()
+    WHICH_ENTRY = auto()  # of the memory
     NO_RUN = auto()
     BAD_VALUE = auto()  # for an entry of the memory
     MEMORY = auto()

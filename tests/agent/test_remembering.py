@@ -86,6 +86,14 @@ def test_an_owner_lists_corrects_and_deletes_by_whisper(minds, tmp_path):
     assert kinds_in(tmp_path) == []
 
 
+def test_a_correction_that_fits_several_entries_changes_none(minds):
+    rehearsal = DrawnRehearsal(margin=8, mind=minds())
+    for name in ("pond", "farm"):
+        rehearsal.ask(f"call this place {name}")
+    assert "give the number" in rehearsal.ask("memory set place 7 64 -3")
+    assert rehearsal.agent.actor.landmarks.places == {"pond": (0, 64, 0), "farm": (0, 64, 0)}
+
+
 def test_a_playing_bot_heeds_the_command_line(minds, tmp_path):
     rehearsal = DrawnRehearsal(*TREE, mind=minds())
     rehearsal.ask("protect here")

@@ -34,7 +34,7 @@ class Recollection:
                 case ["forget", *name] if name:
                     return self._forget(voice, _named(entries, " ".join(name)))
                 case ["set", name, value]:
-                    return self._correct(voice, _named(entries, name)[0], value)
+                    return self._correct(voice, _one_named(entries, name), value)
                 case [] | ["list"]:
                     return _list(voice, entries)
                 case words:
@@ -81,6 +81,13 @@ def _named(entries: list[Entry], name: str) -> list[Entry]:
         if found := list(filter(matches, entries)):
             return found
     raise Failure(Reason.NOT_REMEMBERED, name=name)
+
+
+def _one_named(entries: list[Entry], name: str) -> Entry:
+    entry, *others = _named(entries, name)
+    if others:
+        raise Failure(Reason.WHICH_ENTRY, name=name)
+    return entry
 
 
 def _list(voice: Voice, entries: list[Entry]) -> str:

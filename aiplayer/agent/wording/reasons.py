@@ -160,6 +160,10 @@ REASONS: dict[Reason, Phrase] = {
         "I remember nothing as '{name}'. Say 'memory' for the list.",
         "我没记过“{name}”。说“记忆”可以看列表。",
     ),
+    Reason.WHICH_ENTRY: (
+        "Several entries go by '{name}'. Say 'memory {name}', and give the number of one.",
+        "有好几条记忆都叫“{name}”。请说“记忆 {name}”查看，再用编号指定。",
+    ),
     Reason.NO_RUN: ("I have no record of such a run.", "我没有这个任务的记录。"),
     Reason.BAD_VALUE: (
         "That is no value for #{number}: {why}.",
