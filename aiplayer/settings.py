@@ -41,6 +41,7 @@ from protocol.connection import Frame
 from protocol.versions import Version
 
 DNS_PORT = 53
+SHORTEST_SECRET = 4  # masking a shorter one garbles the words around it
 DEEPSEEK_URL = "https://api.deepseek.com"
 # What a [[bots]] table may set. The rest concerns the server, the data folder or the model.
 BOT_KEYS = (
@@ -190,7 +191,9 @@ class Settings(BaseSettings):
     @property
     def secrets(self) -> tuple[str, ...]:
         """What must reach no log, record, prompt or chat. That goes for every listed bot's."""
-        kept = self.deepseek_api_key, self.passphrase, self.login_password
+        key = self.deepseek_api_key
+        is_placeholder = len(_reveal(key) or "") < SHORTEST_SECRET  # a local service takes "x"
+        kept = None if is_placeholder else key, self.passphrase, self.login_password
         others = (secret for bot in self._roster for secret in bot.secrets)
         return tuple(dict.fromkeys((*filter(None, map(_reveal, kept)), *others)))
 

@@ -142,6 +142,13 @@ def test_no_secret_reaches_a_record_a_log_or_a_report(minds, tmp_path, cli):
     assert "exists" in cli("report", "1", "--out", str(tmp_path / "report.zip")).stderr
 
 
+async def test_a_placeholder_for_the_key_garbles_no_record(tmp_path, cli):
+    options = {"give": {"iron_axe": 1}, "settings": {"deepseek_api_key": "x"}}
+    async with counselled(tmp_path, "", **options) as rehearsal:
+        await rehearsal.tell("an iron axe")
+    assert json.loads(cli("runs", "--json").stdout)[0]["order"] == "an iron axe"
+
+
 def test_logs_go_by_category_with_the_task_on_each_line(minds, tmp_path):
     rehearsal = DrawnRehearsal(*TREE, mind=minds())
     rehearsal.order("4 sticks")

@@ -18,13 +18,11 @@ from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.model import words
 from aiplayer.planning.model.prompt import Prompt
 from aiplayer.planning.model.trouble import ModelError, Trouble
-from aiplayer.settings import Settings
+from aiplayer.settings import SHORTEST_SECRET, Settings
 from aiplayer.skills.failure import Failure, Reason
 
 if TYPE_CHECKING:
     from aiplayer.planning.model.service import Service
-
-_SHORTEST_SECRET = 4  # masking a shorter one would garble the words around it
 
 
 class Counsel:
@@ -32,7 +30,7 @@ class Counsel:
 
     def __init__(self, settings: Settings, agent: Agent | None = None) -> None:
         # Words taken out of a reply are masked again: JSON's escapes may have hidden a secret.
-        self.mask = Discretion(s for s in settings.secrets if len(s) >= _SHORTEST_SECRET).text
+        self.mask = Discretion(s for s in settings.secrets if len(s) >= SHORTEST_SECRET).text
         self.service = _open_service(settings, self.mask) if settings.has_model else None
         self.calls = 0
         self.on_text: list[Callable[[str], None]] = []  # all the words so far, and "" at the end
