@@ -7,7 +7,7 @@ from typing import Any
 from twisted.internet.task import LoopingCall
 
 from aiplayer.bridge import from_asyncio
-from aiplayer.cli.common import Status
+from aiplayer.cli.exits import Status
 from aiplayer.client.address import Address
 from aiplayer.client.auth.web import AuthError, request
 from aiplayer.client.net.errors import JoinError
@@ -18,8 +18,7 @@ from aiplayer.planning.model.prompt import without_thinking
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import untested_notice
 from aiplayer.settings import Settings
-
-TICK_S = 0.05
+from world.ticks import TICK_S
 
 _MODEL_TROUBLE = {
     401: "the key was refused. Check DEEPSEEK_API_KEY",

@@ -7,18 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import (
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import (
     DataDir,
     Json,
-    McVersion,
-    Status,
-    fail,
-    one_line,
-    read_settings,
-    run_reactor,
-)
-from aiplayer.cli.options import (
     Mcp,
+    McVersion,
     OreSight,
     PanelPort,
     Seed,
@@ -29,9 +23,12 @@ from aiplayer.cli.options import (
     open_land,
     read_items,
     read_minutes,
+    read_settings,
     read_spawn,
 )
+from aiplayer.cli.reactor import run_reactor
 from aiplayer.cli.sandbox import sandbox_errors
+from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
     from world.gamedata import GameData
@@ -124,8 +121,9 @@ def _read_order(text: str | None, mcp: bool) -> str | None:
 
 
 def _summary(data: "GameData", result: dict[str, Any]) -> str:
-    from aiplayer.agent.wording.voice import Voice, clock
+    from aiplayer.agent.wording.voice import Voice
     from aiplayer.planning.goals import Goal
+    from world.ticks import clock
 
     goods = Voice(data, "en").goals(Goal(*entry) for entry in result["delivered"].items())
     return "\n".join(

@@ -6,18 +6,10 @@ from typing import Any
 
 import typer
 
-from aiplayer.cli.common import (
-    DataDir,
-    Host,
-    Json,
-    McVersion,
-    Name,
-    Status,
-    one_line,
-    read_address,
-    read_settings,
-    run_reactor,
-)
+from aiplayer.cli.exits import Status
+from aiplayer.cli.options import DataDir, Host, Json, McVersion, Name, read_address, read_settings
+from aiplayer.cli.reactor import run_reactor
+from aiplayer.lines import one_line
 
 
 def doctor(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from twisted.internet.task import deferLater
 
 from aiplayer.agent.mind import Mind
-from aiplayer.cli.common import Status, fail
+from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.terminal import console
 
 T = TypeVar("T")

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings, run_reactor
+from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.languages import read_languages
-from aiplayer.cli.options import Verbose
+from aiplayer.cli.options import DataDir, Json, Verbose, read_settings
+from aiplayer.cli.reactor import run_reactor
+from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
     from aiplayer.settings import Settings

@@ -10,19 +10,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import (
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import (
     DataDir,
     Host,
     Json,
+    Mcp,
     McVersion,
     Name,
-    Status,
-    fail,
+    OreSight,
+    PanelPort,
+    Verbose,
+    check_output,
     read_address,
+    read_minutes,
     read_settings,
-    run_reactor,
 )
-from aiplayer.cli.options import Mcp, OreSight, PanelPort, Verbose, check_output, read_minutes
+from aiplayer.cli.reactor import run_reactor
 from aiplayer.client.address import Address
 
 if TYPE_CHECKING:

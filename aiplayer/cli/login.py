@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, Status, fail, one_line, read_settings, run_reactor
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import DataDir, read_settings
+from aiplayer.cli.reactor import run_reactor
+from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
     from aiplayer.client.auth.store import Login

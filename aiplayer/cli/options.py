@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import Status, fail
+from aiplayer.cli.exits import Status, fail
+from aiplayer.client.address import Address, AddressError, parse_address
+from world.ticks import MINUTE
 
 if TYPE_CHECKING:
     from aiplayer.planning.words.foreign import Foreign
     from aiplayer.sandbox.land.source import Land
+    from aiplayer.settings import Settings
     from world.gamedata import GameData
 
 
@@ -23,6 +26,16 @@ class OreSightChoice(StrEnum):
     visible = "visible"
 
 
+DataDir = Annotated[
+    Path | None,
+    typer.Option("--data-dir", metavar="DIR", help="Folder for settings, accounts and records."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Write only JSON to standard output.")]
+Host = Annotated[str, typer.Argument(metavar="HOST[:PORT]", help="The server's address.")]
+Name = Annotated[str | None, typer.Option("--name", help="The bot's name, with no account.")]
+McVersion = Annotated[
+    str | None, typer.Option("--mc-version", metavar="V", help="Minecraft version, as 1.21.4.")
+]
 OreSight = Annotated[
     OreSightChoice | None,
     typer.Option(
@@ -49,6 +62,28 @@ DEFAULT_SEED = 0
 _WORLD_BORDER = 29_999_984
 
 
+def hand_down(group: typer.Context, subcommand: str) -> None:
+    """Options that were typed before a subcommand count as its own."""
+    group.default_map = {subcommand: group.params}
+
+
+def read_address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except AddressError as error:
+        fail(error, Status.USAGE)
+
+
+def read_settings(data_dir: Path | None, **flags: object) -> "Settings":
+    # Imported here because pydantic is slow to load, and not every command has settings.
+    from aiplayer.settings import SettingsError, load_settings
+
+    try:
+        return load_settings(data_dir, **flags)
+    except SettingsError as error:
+        fail(error, Status.USAGE)
+
+
 def check_output(as_json: bool, mcp: bool) -> None:
     if as_json and mcp:
         fail("Give --json or --mcp, not both: each needs standard output.", Status.USAGE)
@@ -60,7 +95,7 @@ def read_minutes(minutes: float | None) -> int | None:
         return None
     if not 0 < minutes < 1e7:
         fail(f"--minutes must be above 0 and below ten million, not {minutes:g}.", Status.USAGE)
-    return max(1, round(minutes * 1200))
+    return max(1, round(minutes * MINUTE))
 
 
 def read_spawn(text: str | None) -> tuple[int, int] | None:

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, McVersion, one_line, read_settings
 from aiplayer.cli.languages import read_languages
+from aiplayer.cli.options import DataDir, Json, McVersion, read_settings
+from aiplayer.lines import one_line
 
 
 def parse(

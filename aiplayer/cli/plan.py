@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, McVersion, Status, fail, read_settings
+from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.languages import read_languages
-from aiplayer.cli.options import read_item, read_items
+from aiplayer.cli.options import DataDir, Json, McVersion, read_item, read_items, read_settings
 
 if TYPE_CHECKING:
     from aiplayer.planning.steps import Step

@@ -7,7 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, one_line, read_settings, run_reactor
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import DataDir, Json, read_settings
+from aiplayer.cli.reactor import run_reactor
+from aiplayer.lines import one_line
+from world.ticks import clock
 
 if TYPE_CHECKING:
     from aiplayer.memory.runs import Run
@@ -124,10 +128,9 @@ def _files_of(run: "Run", secrets: tuple[str, ...]) -> dict[str, str]:
 
 
 def _heading(run: "Run") -> str:
-    minutes, seconds = divmod(run.state.ticks // 20, 60)
     return (
         f"{run.manifest.id:>5}  {run.manifest.started.astimezone():%Y-%m-%d %H:%M}  "
-        f"{run.state.outcome or 'running':<11} {minutes:>3}:{seconds:02}  "
+        f"{run.state.outcome or 'running':<11} {clock(run.state.ticks):>6}  "
         f"{one_line(run.manifest.order)}"
     )
 

@@ -6,8 +6,18 @@ from typing import Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, McVersion, Status, fail, read_settings, run_reactor
-from aiplayer.cli.options import Seed, Spawn, WorldDir, open_land, read_spawn
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import (
+    DataDir,
+    McVersion,
+    Seed,
+    Spawn,
+    WorldDir,
+    open_land,
+    read_settings,
+    read_spawn,
+)
+from aiplayer.cli.reactor import run_reactor
 
 _OWNER_ASIDE = 6
 

@@ -14,8 +14,9 @@ from rich.text import Text
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.model.counsel import Counsel
 from aiplayer.agent.task import Task
-from aiplayer.agent.wording.voice import clock, place
-from aiplayer.cli.common import one_line
+from aiplayer.agent.wording.voice import place
+from aiplayer.lines import one_line
+from world.ticks import clock
 
 if TYPE_CHECKING:
     from loguru import Message

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.common import DataDir, Json, Status, fail, hand_down, one_line, read_settings
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import DataDir, Json, hand_down, read_settings
+from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
     from protocol.versions import Version

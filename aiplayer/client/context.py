@@ -9,6 +9,7 @@ from aiplayer.client.accounts import Account
 from aiplayer.client.events import Events
 from aiplayer.client.options import Options
 from aiplayer.client.registries import Registries
+from aiplayer.lines import one_line
 from protocol import text
 from protocol.codec import Fields as Fields
 from protocol.features import Features
@@ -51,4 +52,4 @@ class Context:
         """The server's words, made safe for one line of a log or a terminal."""
         if self.options.password:
             words = words.replace(self.options.password, "***")
-        return " ".join("".join(c if c.isprintable() else " " for c in words[:4000]).split())
+        return one_line(words[:4000])

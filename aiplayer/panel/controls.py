@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import Voice
+from aiplayer.lines import one_line
 from aiplayer.memory.discretion import Discretion
 from aiplayer.panel.gate import Allowance, Refusal, nowhere
 from aiplayer.planning.goals import Goal
@@ -68,7 +69,7 @@ class Controls:
         return {"task": task.id or None, "outcome": task.outcome}
 
     def _order(self, text: str) -> Task:
-        text = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+        text = one_line(text)
         if not 0 < len(text) <= MAX_LENGTH:
             words = f"An order has 1 to {MAX_LENGTH} characters."
             raise Refusal(HTTPStatus.BAD_REQUEST, "length", words)

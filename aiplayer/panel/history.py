@@ -5,12 +5,13 @@ from typing import Any
 
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.records import questions
-from aiplayer.agent.wording.voice import Voice, clock
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.memory.kinds import Lesson
 from aiplayer.memory.runs import NoSuchRun, Run
 from aiplayer.panel.gate import Refusal
 from aiplayer.planning.model.ledger import Usage
 from aiplayer.planning.model.trouble import ModelError
+from world.ticks import clock
 
 _RUNS_SHOWN = 20
 # A lesson is stored in English, for the model.

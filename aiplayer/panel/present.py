@@ -7,11 +7,12 @@ from typing import Any
 from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
-from aiplayer.agent.wording.voice import Voice, clock
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.names import item_name
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
+from world.ticks import clock
 
 _LINES_KEPT = 100
 _CHANGES_HISTORY = ("queued", "finished", "entered", "model", "review", "playbook")

@@ -20,9 +20,10 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.words.foreign import LanguageError
-from aiplayer.play.visit import TICK_S, Visit
+from aiplayer.play.visit import Visit
 from aiplayer.settings import Settings
 from aiplayer.skills.crew import Crew
+from world.ticks import TICK_S
 
 _ADDRESSED = re.compile(r"\s*@?([^\s:：,，]+)[\s:：,，]+(\S.*)", re.DOTALL)
 _EVERYONE = ("all", "全部")

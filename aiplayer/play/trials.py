@@ -16,9 +16,10 @@ from aiplayer.sandbox.land.source import Column
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import Settings
 from protocol.versions import DEFAULT
+from world.ticks import MINUTE
 
 _GROUND = 64
-_MOST_TICKS = 20 * 1200
+_MOST_TICKS = 20 * MINUTE
 _BESIDE = 6  # blocks
 _SUPPLIES = {"oak_planks": 32, "cobblestone": 32, "iron_ingot": 16, "coal": 16, "bread": 16}
 

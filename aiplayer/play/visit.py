@@ -20,8 +20,8 @@ from aiplayer.client.net.session import Session
 from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
+from world.ticks import TICK_S
 
-TICK_S = 1 / 20
 _SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
 _LAST_WORDS_TICKS = 100
 _NOT_SURVIVAL = (

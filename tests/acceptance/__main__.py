@@ -10,8 +10,9 @@ from typing import Annotated
 import typer
 from twisted.internet.task import deferLater
 
-from aiplayer.cli.common import Host, McVersion, Status, fail, read_address, run_reactor
-from aiplayer.cli.options import OreSight, Verbose, read_items
+from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.options import Host, McVersion, OreSight, Verbose, read_address, read_items
+from aiplayer.cli.reactor import run_reactor
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
 from aiplayer.releases import game_data

@@ -19,7 +19,7 @@ from pathlib import Path
 from loguru import logger
 from twisted.internet.task import deferLater
 
-from aiplayer.cli.common import run_reactor
+from aiplayer.cli.reactor import run_reactor
 from aiplayer.memory.runs import Runs
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from aiplayer.cli.common import run_reactor
+from aiplayer.cli.reactor import run_reactor
 from tests.support.kills import kill_again_and_again
 
 

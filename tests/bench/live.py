@@ -3,7 +3,7 @@
 import sys
 from tempfile import TemporaryDirectory
 
-from aiplayer.cli.common import run_reactor
+from aiplayer.cli.reactor import run_reactor
 from tests.support.processes import aiplayer
 
 MINUTES = 20

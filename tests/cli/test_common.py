@@ -3,13 +3,15 @@ import sys
 
 import pytest
 
-from aiplayer.cli.common import one_line
+from aiplayer.lines import one_line
 
 PROGRAM = """
 import asyncio, signal, sys, typer
 from twisted.internet.defer import Deferred
 from aiplayer.bridge import from_asyncio
-from aiplayer.cli.common import Status, fail, run_reactor
+from aiplayer.cli.exits import Status
+from aiplayer.cli.exits import fail
+from aiplayer.cli.reactor import run_reactor
 
 asked_to_stop = Deferred()
 

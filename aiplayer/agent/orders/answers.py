@@ -6,12 +6,13 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.observe import situation
 from aiplayer.agent.pursuit import refusal
 from aiplayer.agent.task import Task
-from aiplayer.agent.wording.voice import Voice, clock
+from aiplayer.agent.wording.voice import Voice
 from aiplayer.planning.cookbook import recipe_for
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.resolver import Situation, resolve
 from world.geometry import Pos, block_at
+from world.ticks import clock
 
 _KINDS_LISTED, _KINDS_IN_STATUS = 12, 4
 _STEPS_LISTED = 16

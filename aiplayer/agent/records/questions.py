@@ -7,12 +7,13 @@ from collections.abc import Callable
 from aiplayer.agent.model.counsel import Counsel, why
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.run_phrases import RUN_SAYINGS
-from aiplayer.agent.wording.voice import Voice, clock, place
+from aiplayer.agent.wording.voice import Voice, place
 from aiplayer.memory.records import RunEvent, Words
 from aiplayer.memory.runs import Run
 from aiplayer.planning.model.prompt import for_question, quoted
 from aiplayer.planning.model.trouble import ModelError
 from aiplayer.planning.model.words import said_in
+from world.ticks import clock
 
 _CITATION = re.compile(r"\[\d+\]")
 _LISTED = 10

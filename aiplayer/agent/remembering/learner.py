@@ -9,7 +9,7 @@ from aiplayer.agent.remembering.experience import Experience
 from aiplayer.agent.remembering.keeper import Keeper
 from aiplayer.agent.remembering.reviews import Diary
 from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.wording.voice import Voice, clock, place
+from aiplayer.agent.wording.voice import Voice, place
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.kinds import Evidence, Lesson, Review
 from aiplayer.memory.notes import Notes
@@ -18,6 +18,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from world.geometry import Pos
+from world.ticks import clock
 
 _SKILLS_TOLD, _NOTES_TOLD = 2, 3
 _NO_LESSON = "Nothing that I can change by myself."

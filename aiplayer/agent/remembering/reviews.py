@@ -7,12 +7,13 @@ from statistics import median
 
 from aiplayer.agent.recovery import DEAD_ENDS
 from aiplayer.agent.task import Task
-from aiplayer.agent.wording.voice import Voice, clock, place
+from aiplayer.agent.wording.voice import Voice, place
 from aiplayer.memory.kinds import Lesson, Review, Skill, Timing
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from world.geometry import Pos
+from world.ticks import clock
 
 _SAME_PLACE = 6  # blocks
 _LAST_BLOW_TICKS = 60

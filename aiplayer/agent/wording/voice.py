@@ -18,15 +18,11 @@ from aiplayer.skills.failure import Failure, Reason
 from world.gamedata import GameData
 from world.geometry import block_at
 from world.state import World
+from world.ticks import clock
 
 _SEVERAL = 2  # a count that makes a name plural
 _FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
 _CODED = ("cause", "mode", "dimension")  # the facts of a failure that have words of their own
-
-
-def clock(ticks: int) -> str:
-    minutes, seconds = divmod(ticks // 20, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 def place(pos: tuple[int, int | None, int] | None) -> str:
