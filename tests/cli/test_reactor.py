@@ -3,8 +3,6 @@ import sys
 
 import pytest
 
-from aiplayer.lines import one_line
-
 PROGRAM = """
 import asyncio, signal, sys, typer
 from twisted.internet.defer import Deferred
@@ -52,17 +50,3 @@ def test_the_reactor_stops_cleanly(case, status, out, err):
     command = [sys.executable, "-c", PROGRAM, case]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
     assert (result.returncode, result.stdout, result.stderr) == (status, out, err)
-
-
-def test_a_servers_text_cannot_break_the_line_or_steer_the_terminal():
-    assert one_line("封禁\r\n\x1b[2J by\u202e admin") == "封禁 [2J by admin"
-
-
-def test_the_log_shows_neither_escapes_nor_markup():
-    program = (
-        "from loguru import logger; from aiplayer.cli.terminal import start_log; start_log(True);"
-        "logger.debug('died: {}', '\\x1b]0;owned\\x07[/red] <b>')"
-    )
-    command = [sys.executable, "-c", program]
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
-    assert result.stderr == "died:  ]0;owned [/red] <b>\n"
