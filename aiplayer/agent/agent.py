@@ -27,6 +27,7 @@ from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
 from pathfinding.blacklist import Act, Ban
+from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import block_at
 from world.landmarks import Landmarks
@@ -87,6 +88,11 @@ class Agent:
         self._helm.paused = paused
 
     @property
+    def world(self) -> World | None:
+        """Unlike the actor's, it is gone between two worlds."""
+        return self.client.world if self.client else None
+
+    @property
     def data(self) -> GameData:
         assert self.client is not None
         return self.client.world.data if self.client.world else game_data(self.client.version)
@@ -131,6 +137,11 @@ class Agent:
     def announce(self, kind: str, task: Task | None, /, **facts: object) -> None:
         emit(self.on_event, Event(kind, task, facts))
 
+    def owner_in_sight(self, name: str | None) -> Entity | None:
+        """That player or, with no name, any owner."""
+        names = [name] if name else self.owners.names
+        return next(filter(None, map(self.actor.world.player, names)), None) if self.actor else None
+
     def new_task(self, text: str, sender: str | None, language: str) -> Task:
         self.addressee = sender, language
         return Task(0, sender, language, text=text, receiver=sender)
@@ -171,9 +182,12 @@ class Agent:
         self.announce("finished", task)
         emit(self.on_finished, task)
 
+    def stop(self, task: Task, *, aloud: bool = True) -> None:
+        self.finish(task, Outcome.STOPPED, self.voice(task).say("stopped"), aloud=aloud)
+
     def fail(self, task: Task, failure: Failure) -> None:
         outcome = Outcome.TIMEOUT if failure.reason is Reason.TIME else Outcome.FAILED
-        world = self.client.world if self.client and not self.closed else None
+        world = None if self.closed else self.world
         task.last_failure = failure
         self.finish(task, outcome, self.voice(task).failed(task, failure, world))
 
@@ -272,8 +286,7 @@ class Agent:
     def _watch_progress(self, task: Task) -> None:
         """Reflexes and a respawn that never comes count too. Waiting to reconnect does not."""
         actor = self.actor
-        in_a_world = self.client and self.client.world and not self.closed
-        if not (actor and in_a_world and self._watch.stalled(actor)):
+        if self.closed or not (actor and self.world and self._watch.stalled(actor)):
             return
         self.replan()
         if actor.target:

@@ -81,6 +81,11 @@ class Task:
         return self.outcome is Outcome.INTERRUPTED or bool(lost)
 
     @property
+    def failed_of(self) -> Failure | None:
+        """The failure that ended it, as against a setback that it got over."""
+        return self.last_failure if self.outcome in (Outcome.FAILED, Outcome.TIMEOUT) else None
+
+    @property
     def kept(self) -> tuple[Goal, ...]:
         """What it is to end up holding: with no other aim, what its last action gets."""
         last = self.actions[-1] if self.actions and not (self.goals or self.keep) else None

@@ -79,9 +79,9 @@ class DrawnRehearsal(Rehearsal):
         assert (task.outcome, self.report.violations) == ("done", []), task.message
         return self.report.delivered
 
-    def perform(self, *actions, goals=(), most_ticks=2 * MINUTE):
+    def perform(self, *actions, most_ticks=2 * MINUTE):
         """Has the bot carry out actions of the manifest for the owner, and returns the task."""
-        task = self.commands.perform(actions, goals, self.owner.name)
+        task = self.commands.perform(actions, self.owner.name)
         self.until(lambda: task.outcome, most_ticks)
         self.let_it_speak()
         return task

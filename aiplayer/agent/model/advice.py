@@ -202,7 +202,7 @@ class Adviser:
         failed = task.outcome is Outcome.FAILED and not task.interrupted
         back = self.policies.pop(task, None) == "return" and task.receiver
         if failed and back and not self._agent.task:
-            self._commands.perform([ReturnToOwner()], (), task.sender, task.language)
+            self._commands.perform([ReturnToOwner()], task.sender, task.language)
 
 
 def _ends_it(advice: Advice | None) -> bool:

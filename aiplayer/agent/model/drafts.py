@@ -110,9 +110,8 @@ class Interpreter:
             text += voice.say(
                 "suggestions", names=voice.goals(goals_in({m.name: m.count for m in named}))
             )
-        elif intent.suggestions:
-            names = voice.listed(map(voice.item, intent.suggestions), "or")
-            text += voice.say("suggestions", names=names)
+        else:
+            text += voice.offer(intent.suggestions)
         agent.announce("final", task, source="local", kind="refusal")
         agent.finish(task, Outcome.FAILED, text)
 
@@ -121,7 +120,5 @@ class Interpreter:
         agent, voice = self._agent, self._agent.voice(task)
         self._talk.pop(task.sender or "", None)
         task.planned = True
-        ahead = agent.tasks.index(task)
-        saying = "queued" if ahead else "accepted"
-        text = voice.say(saying, job=voice.job(task), ahead=ahead)
+        text = voice.accepted(task, agent.tasks.index(task))
         agent.say(task.sender, text + voice.say("is_paused") * agent.paused, task)

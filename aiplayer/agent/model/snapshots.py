@@ -1,6 +1,6 @@
 """Taking a snapshot of an agent, and the whisper that tells of one."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,7 +10,6 @@ from aiplayer.agent.events import Event
 from aiplayer.agent.model.surroundings import Surroundings
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import Voice, place
-from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.names import mob_name
 from aiplayer.planning.snapshot import (
@@ -31,7 +30,7 @@ from pathfinding.trail import under_sky
 from world.geometry import Pos, block_at
 from world.inventory import OFF_HAND
 
-_RECENT, _MOST_REJECTED, _MOST_TOLD = 8, 12, 4
+_RECENT, _MOST_REJECTED, _MOST_TOLD, _KINDS_TOLD = 8, 12, 4, 8
 _WORN = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "off_hand": OFF_HAND}
 
 _Entry = tuple[int, str, Pos | None]  # the tick, what happened, and where
@@ -67,8 +66,8 @@ class _Journal:
                 if task.goals or task.keep or task.actions or not task.planned:
                     order = Exchange(order=task.text, outcome=task.outcome, reply=self._reply)
                     self.orders.append(order)
-                if task.outcome in ("failed", "timeout") and task.last_failure:
-                    self._failed(task.last_failure, tick)
+                if task.failed_of:
+                    self._failed(task.failed_of, tick)
                 self._reply = None
 
     def _failed(self, failure: Failure, tick: int) -> None:
@@ -89,6 +88,7 @@ def watch(agent: Agent) -> None:
 def take(agent: Agent, task: Task | None = None) -> Snapshot:
     """`task` is the one to describe, if not the one at hand."""
     journal, actor, task = _journals.get(agent) or _Journal(), agent.actor, task or agent.task
+    owner = agent.owner_in_sight(task.sender if task else agent.addressee[0])
 
     def happenings(entries: Iterable[_Entry]) -> tuple[Happening, ...]:
         return tuple(
@@ -101,19 +101,12 @@ def take(agent: Agent, task: Task | None = None) -> Snapshot:
         task=_work(task, actor, journal.prospect) if task and actor else None,
         queued=sum(each is not task for each in agent.tasks),
         paused=agent.paused,
-        owner=owner_seen(agent, task.sender if task else agent.addressee[0]),
+        owner=block_at(owner.position) if owner else None,
         recent_orders=tuple(journal.orders),
         recent_events=happenings(journal.events),
         recent_failures=happenings(journal.failures),
         **(_in_the_world(actor) if actor and not agent.closed else {}),
     )
-
-
-def owner_seen(agent: Agent, name: str | None) -> Pos | None:
-    """Where that player is or, with no name, any owner."""
-    names = [name] if name else agent.owners.names
-    seen = filter(None, map(agent.actor.world.player, names)) if agent.actor else ()
-    return next((block_at(player.position) for player in seen), None)
 
 
 def _in_the_world(actor: Actor) -> dict[str, Any]:
@@ -181,28 +174,25 @@ def answer(agent: Agent, asked: Task, _: Intent) -> str:
         voice.say("snapshot", place=now.position, biome=biome, time=time, health=health, **facts)
     ]
     near = [
-        _named(agent, voice, asked, each)
+        _named(agent, voice, each)
         for each in (*now.blocks[:_MOST_TOLD], *now.entities[:_MOST_TOLD])
         if each.kind not in ("player", "item")
     ]
     near += (voice.say("snapshot_cave", place=mouth) for mouth in now.cave_mouths[:1])
     if near:
         parts.append(voice.say("snapshot_near", things=voice.listed(near)))
-    if dangers := [_named(agent, voice, asked, each) for each in now.dangers[:_MOST_TOLD]]:
+    if dangers := [_named(agent, voice, each) for each in now.dangers[:_MOST_TOLD]]:
         parts.append(voice.say("snapshot_dangers", things=voice.listed(dangers)))
     if now.inventory:
-        goods = [Goal(*entry) for entry in now.inventory.items()]
-        more = [voice.say("more_kinds", count=len(goods) - _RECENT)] * (len(goods) > _RECENT)
-        items = voice.listed([*(voice.goals([goal]) for goal in goods[:_RECENT]), *more])
-        parts.append(voice.say("backpack", items=items))
+        parts.append(voice.backpack(Counter(now.inventory), _KINDS_TOLD))
     if agent.task and agent.actor:
         parts.append(voice.status(agent.task, agent.actor))
     return voice.gap.join(parts)
 
 
-def _named(agent: Agent, voice: Voice, asked: Task, seen: Sighting) -> str:
+def _named(agent: Agent, voice: Voice, seen: Sighting) -> str:
     if seen.kind in agent.data.entities.by_name:
-        name = mob_name(seen.kind, asked.language)
+        name = mob_name(seen.kind, voice.language)
     elif seen.kind in agent.data.items.by_name:
         name = voice.item(seen.kind)
     else:

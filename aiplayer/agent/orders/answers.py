@@ -1,4 +1,4 @@
-"""Answers that local facts give at once."""
+"""The whispers that only ask, such as `status` and `recipe`. They are answered at once."""
 
 from collections import Counter
 
@@ -29,7 +29,7 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     if behind := len(agent.tasks) - bool(task):
         text += voice.say("waiting", count=behind)
     if held := _held(agent):
-        text += voice.gap + voice.say("backpack", items=_summary(held, voice, _KINDS_IN_STATUS))
+        text += voice.gap + voice.backpack(held, _KINDS_IN_STATUS)
     return text
 
 
@@ -38,8 +38,7 @@ def _location(agent: Agent, asked: Task, _: Intent) -> str:
 
 
 def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
-    voice = agent.voice(asked)
-    return voice.say("backpack", items=_summary(_held(agent), voice, _KINDS_LISTED))
+    return agent.voice(asked).backpack(_held(agent), _KINDS_LISTED)
 
 
 def _queue(agent: Agent, asked: Task, _: Intent) -> str:
@@ -82,20 +81,11 @@ def _recipe_of(agent: Agent, voice: Voice, goal: Goal) -> str:
 
 
 def _here(agent: Agent) -> Pos | None:
-    world = agent.client.world if agent.client else None
-    return block_at(world.motion.position) if world else None
+    return block_at(agent.world.motion.position) if agent.world else None
 
 
 def _held(agent: Agent) -> Counter[str]:
-    world = agent.client.world if agent.client else None
-    return world.inventory.counts() if world else Counter()
-
-
-def _summary(held: Counter[str], voice: Voice, most: int) -> str:
-    kinds = [voice.goals([Goal(*entry)]) for entry in held.most_common()]
-    if len(kinds) > most + 1:
-        kinds[most:] = [voice.say("more_kinds", count=len(kinds) - most)]
-    return voice.listed(kinds) or voice.say("nothing")
+    return agent.world.inventory.counts() if agent.world else Counter()
 
 
 HANDLERS = {

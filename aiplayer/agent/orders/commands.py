@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.milestones import Milestones
@@ -11,20 +12,26 @@ from aiplayer.agent.wording.voice import Voice
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
 from aiplayer.planning.actions import Action, Attack, TakeFromOwner
-from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.skills.failure import Failure
+from pathfinding.blacklist import MINUTE
 
 MOST_QUEUED = 10
 # Another bot that answers every whisper would keep this one refusing for ever.
-_MOST_PUZZLES, _PUZZLE_TICKS = 8, 1200
-_FOLLOW_UP_TICKS = 12_000  # after an order has ended
+_MOST_PUZZLES, _PUZZLE_TICKS = 8, MINUTE
+_FOLLOW_UP_TICKS = 10 * MINUTE  # after an order has ended
 _URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
 
 # Returns the answer, or None once it has queued or finished the task itself. May raise Failure.
 Handler = Callable[[Agent, Task, Intent], str | None]
+
+
+class _Given(NamedTuple):
+    intent: Intent
+    task: Task
+    tick: int
 
 
 class Commands:
@@ -42,8 +49,7 @@ class Commands:
         # Each may amend an intent, given the words and who said them.
         self.readers: list[Callable[[Intent, str, str | None], Intent]] = []
         self.foreign: Foreign | None = None
-        # Each sender's last order for items, and the tick at which it was given.
-        self._last: dict[str | None, tuple[Intent, Task, int]] = {}
+        self._last: dict[str | None, _Given] = {}  # each sender's last order for items
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         agent.owners.on_paired.append(self._greet)
         agent.on_event.append(Milestones(agent).heard)
@@ -86,19 +92,15 @@ class Commands:
             task.last_failure = failure
             agent.finish(task, Outcome.FAILED, agent.voice(task).why(failure))
         if intent.intent == "obtain" or intent.suggestions:
-            self._last[sender] = intent, task, agent.ticks
+            self._last[sender] = _Given(intent, task, agent.ticks)
         return task
 
     def perform(
-        self,
-        actions: Iterable[Action],
-        goals: Iterable[Goal] = (),
-        sender: str | None = None,
-        language: str = "en",
+        self, actions: Iterable[Action], sender: str | None = None, language: str = "en"
     ) -> Task:
-        """Queue actions that have been checked, and goods to hand over after them."""
+        """Queue actions that have been checked."""
         task = self._agent.new_task("", sender, language)
-        task.actions, task.goals = tuple(actions), tuple(goals)
+        task.actions = tuple(actions)
         task.text = self._agent.voice(task).job(task)
         start(self._agent, task)
         return task
@@ -120,8 +122,8 @@ class Commands:
         requests.fill_in(agent, task, intent)
         if intent.intent in ("recall", "follow"):
             _stop_all(agent, task)
-        elif intent.replaces and (last := self._last.get(task.sender)) and not last[1].outcome:
-            agent.finish(last[1], Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=False)
+        elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
+            agent.stop(last.task, aloud=False)
         # What it carries now may be used up by the time that the queue is through.
         start(agent, task, first=intent.intent == "give")
 
@@ -144,17 +146,13 @@ def start(agent: Agent, task: Task, *, first: bool = False) -> None:
     first |= bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
     ahead = 0 if first else len(agent.tasks)
     agent.queue(task, first=first)
-    saying = "queued" if ahead else "accepted"
-    agent.say(task.sender, voice.say(saying, job=voice.job(task), ahead=ahead), task)
+    agent.say(task.sender, voice.accepted(task, ahead), task)
 
 
 def refuse(agent: Agent, task: Task, intent: Intent) -> None:
     voice = agent.voice(task)
     text = voice.say("problem", problem=intent.problem) if intent.problem else voice.say("unknown")
-    if intent.suggestions:
-        names = voice.listed(map(voice.item, intent.suggestions), "or")
-        text += voice.say("suggestions", names=names)
-    agent.finish(task, Outcome.FAILED, text)
+    agent.finish(task, Outcome.FAILED, text + voice.offer(intent.suggestions))
 
 
 def _stop(agent: Agent, task: Task, _: Intent) -> str:
@@ -164,8 +162,7 @@ def _stop(agent: Agent, task: Task, _: Intent) -> str:
 
 def _stop_all(agent: Agent, by: Task) -> None:
     for task in list(agent.tasks):
-        anothers = task.sender not in (by.sender, None)
-        agent.finish(task, Outcome.STOPPED, agent.voice(task).say("stopped"), aloud=anothers)
+        agent.stop(task, aloud=task.sender not in (by.sender, None))
     agent.stay()
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from aiplayer.agent.events import Event
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.orders import guarding, requests
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.task import Task
 from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.mentions import mentions
@@ -63,7 +63,7 @@ class Desk:
     def withdraw(self, task: Task) -> None:
         """Stop this task alone."""
         if not task.outcome:
-            self.agent.finish(task, Outcome.STOPPED, self.agent.voice(task).say("stopped"))
+            self.agent.stop(task)
 
     async def news_of(self, task: Task) -> None:
         """Wait until a step of the task begins or ends, or the task itself has ended."""

@@ -1,4 +1,4 @@
-"""The guard, as an agent uses it."""
+"""Between the agent and the plan guard: the scene that it judges by, and tasks as plans."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -6,26 +6,26 @@ from typing import Any
 from aiplayer.agent import observe
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
-from aiplayer.agent.model.snapshots import owner_seen
 from aiplayer.agent.orders.commands import start
 from aiplayer.agent.task import Task
 from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.guard import Scene, guard_actions
 from aiplayer.planning.plans import Draft, Report, Want
+from world.geometry import block_at
 
 
 def scene_of(agent: Agent, sender: str | None) -> Scene:
     actor = agent.actor
     if actor is None:
         return Scene(agent.data)
-    floor = actor.terrain.min_y
+    floor, owner = actor.terrain.min_y, agent.owner_in_sight(sender)
     return Scene(
         actor.data,
         observe.situation(actor),
         actor.landmarks,
         actor.feet,
-        owner_seen(agent, sender),
+        block_at(owner.position) if owner else None,
         actor.world.night,
         range(floor, floor + actor.terrain.height),
     )
@@ -35,14 +35,12 @@ def submit(
     agent: Agent,
     actions: Iterable[Action | Mapping[str, Any]],
     goal: Iterable[Want | Mapping[str, Any]] = (),
-    sender: str | None = None,
-    language: str = "en",
 ) -> tuple[Report, Task | None]:
     """Guard a program's actions, and queue them if they pass. A full queue fails the task."""
-    verdict = guard_actions(actions, goal, scene_of(agent, sender))
+    verdict = guard_actions(actions, goal, scene_of(agent, None))
     if verdict.plan is None:
         return verdict.report, None
-    task = agent.new_task("", sender, language)
+    task = agent.new_task("", None, "en")
     adopt(task, verdict.plan)
     task.text = agent.voice(task).job(task)
     start(agent, task)

@@ -61,10 +61,9 @@ def _actor(agent: Agent) -> Actor:
 
 
 def _speaker(agent: Agent, task: Task) -> Entity:
-    for name in [task.sender] if task.sender else agent.owners.names:
-        if player := _actor(agent).world.player(name):
-            return player
-    raise Failure(Reason.NO_OWNER)
+    if (speaker := agent.owner_in_sight(task.sender)) is None:
+        raise Failure(Reason.NO_OWNER)
+    return speaker
 
 
 def _here(agent: Agent, task: Task, intent: Intent) -> Pos:
@@ -72,7 +71,7 @@ def _here(agent: Agent, task: Task, intent: Intent) -> Pos:
     actor = _actor(agent)
     if intent.at:
         return intent.position or (intent.at[0], actor.feet[1], intent.at[2])
-    if task.sender is None and not any(map(actor.world.player, agent.owners.names)):
+    if task.sender is None and not agent.owner_in_sight(None):
         return actor.feet
     return block_at(_speaker(agent, task).position)
 

@@ -1,6 +1,8 @@
 """Writing each task's events into its run record."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
@@ -18,15 +20,17 @@ from aiplayer.memory.runs import PlanFile, Runs, RunWriter
 from aiplayer.skills.failure import Failure
 from world.geometry import block_at
 
-MOST_EVENTS = 20_000  # of one run; after that, only its end is written
+_MOST_EVENTS = 20_000  # of one run; after that, only its end is written
 _PRUNE_EVERY = 50  # runs
 
 
+@dataclass(slots=True)
 class _Pen:
-    def __init__(self, writer: RunWriter) -> None:
-        self.writer = writer
-        self.count = 0
-        self.held: Counter[str] = Counter()  # when the present step began
+    """Where the writing of one run stands."""
+
+    writer: RunWriter
+    count: int = 0  # of events
+    held: Counter[str] = field(default_factory=Counter)  # when the present step began
 
 
 class Chronicle:
@@ -82,7 +86,7 @@ class Chronicle:
             if event.kind in ("draft", "guard", "final"):
                 plan = self._discretion.data(plain(dict(event.facts)))
                 pen.writer.keep_plan(cast(PlanFile, event.kind), plan)
-            if ends or pen.count < MOST_EVENTS:
+            if ends or pen.count < _MOST_EVENTS:
                 pen.count += 1
                 pen.writer.add(self._entry(pen, task, event))
         finally:
@@ -91,7 +95,7 @@ class Chronicle:
 
     def _entry(self, pen: _Pen, task: Task, event: Event) -> RunEvent:
         facts = dict(event.facts)
-        world = self._agent.client.world if self._agent.client else None
+        world = self._agent.world
         entry: dict[str, Any] = {"status": facts.pop("status", None)}
         failure = facts.get("failure")
         if event.kind == "step":
@@ -105,7 +109,7 @@ class Chronicle:
             entry["what"] = self._words(Voice.action, facts["action"])
         elif event.kind == "finished":
             entry |= {"status": _ending(task), "what": self._words(Voice.job, task)}
-            if failure := _cause_of_failure(task):
+            if failure := task.failed_of:
                 facts["failure"] = failure
         if isinstance(failure, Failure):
             entry["why"] = self._words(Voice.why, failure, task.step)
@@ -119,12 +123,12 @@ class Chronicle:
             **entry,
         )
 
-    def _words(self, tell: Any, *about: object) -> Words:
+    def _words(self, tell: Callable[..., str], *about: object) -> Words:
         en, zh = (tell(Voice(self._agent.data, language), *about) for language in ("en", "zh"))
         return Words(en=self._discretion.text(en), zh=self._discretion.text(zh))
 
     def _state(self, task: Task) -> State:
-        failure = _cause_of_failure(task)
+        failure = task.failed_of
         return State(
             outcome=_ending(task),
             message=self._discretion.text(task.message),
@@ -141,7 +145,3 @@ def _ending(task: Task) -> Ending:
     if task.outcome is Outcome.STOPPED:
         return "stopped"
     return "done" if task.outcome is Outcome.DONE else "failed"
-
-
-def _cause_of_failure(task: Task) -> Failure | None:
-    return task.last_failure if task.outcome in (Outcome.FAILED, Outcome.TIMEOUT) else None

@@ -7,7 +7,7 @@ from loguru import logger
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
 from aiplayer.agent.remembering.entries import copy_entry, order_of, restore, resume, values_of
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.task import Task
 from aiplayer.client.client import Client
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.kinds import Order
@@ -82,7 +82,7 @@ class Keeper:
         for task in dropped:
             del self._keys[task]
         for task in dropped:
-            self._agent.finish(task, Outcome.STOPPED, self._agent.voice(task).say("stopped"))
+            self._agent.stop(task)
 
     def is_anothers(self, entry: Entry) -> bool:
         """Whether it is an order that was given to another bot."""

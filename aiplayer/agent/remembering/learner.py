@@ -119,11 +119,10 @@ class Learner:
 
     def _finished(self, task: Task, diary: Diary, actor: Actor) -> None:
         assert self.experience is not None
-        failure, self.playbook = task.last_failure, []
+        failure, self.playbook = task.failed_of, []
         if task.outcome is Outcome.DONE and diary.timings:
             self.experience.add_skill(task.id, reviews.skill_of(task, diary))
-        lost = task.outcome in (Outcome.FAILED, Outcome.TIMEOUT) and not task.interrupted
-        if lost and failure and failure is not diary.reviewed:
+        if failure and not task.interrupted and failure is not diary.reviewed:
             why = Voice(actor.data, "en").why(failure, task.step)
             self._review(task, diary, failure.reason.name.lower(), why, None, actor.feet)
 

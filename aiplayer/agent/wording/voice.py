@@ -1,6 +1,7 @@
 """Putting tasks and failures into the owner's language."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -62,6 +63,17 @@ class Voice:
             amount.format(item=self.item(goal.item, goal.count), count=goal.count) for goal in goals
         )
 
+    def backpack(self, held: Counter[str], most: int) -> str:
+        """The most plentiful kinds, and how many more there are."""
+        kinds = [self.goals([Goal(*entry)]) for entry in held.most_common()]
+        if len(kinds) > most + 1:
+            kinds[most:] = [self.say("more_kinds", count=len(kinds) - most)]
+        return self.say("backpack", items=self.listed(kinds) or self.say("nothing"))
+
+    def offer(self, items: Sequence[str]) -> str:
+        names = self.listed(map(self.item, items), "or")
+        return self.say("suggestions", names=names) if items else ""
+
     def stage(self, stage: Stage) -> str:
         return STAGES[stage] if self._chinese else stage.value
 
@@ -96,6 +108,9 @@ class Voice:
             saying = "to_chest" if task.into_chest else "to_bring" if deeds else "goods"
             deeds.append(self.say(saying, goals=task.goals))
         return self.sequence(deeds)
+
+    def accepted(self, task: Task, ahead: int) -> str:
+        return self.say("queued" if ahead else "accepted", job=self.job(task), ahead=ahead)
 
     def succeeded(self, task: Task, actor: Actor) -> str:
         time = clock(task.ticks)
