@@ -34,6 +34,7 @@ DEPOSITS = (
     Deposit(("nether_gold_ore",), (40, 60, 20), 32),
     Deposit(("ancient_debris",), (15, 12, 18)),
 )
+ORES = frozenset(block for deposit in DEPOSITS for block in deposit.blocks)
 
 
 def deposit_of(blocks: Collection[str]) -> Deposit | None:

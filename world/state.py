@@ -12,6 +12,7 @@ from world.terrain import Terrain
 FULL_HEALTH = 20.0
 FULL_FOOD = 20
 FULL_AIR = 300  # ticks of breath
+TICKS_PER_SECOND = 20
 DAY_TICKS = 24000
 NIGHT = range(12542, 23460)  # when a bed can be slept in, and the undead do not burn
 
@@ -51,6 +52,10 @@ class World:
     @property
     def night(self) -> bool:
         return self.dimension == "overworld" and self.time_of_day in NIGHT
+
+    @property
+    def peaceful(self) -> bool:
+        return self.difficulty == "peaceful"
 
     def drops(self) -> list[Entity]:
         return [entity for entity in self.entities.values() if entity.kind == "item"]

@@ -155,7 +155,7 @@ def _cargo(actor: Actor) -> Counter[str]:
         kind = actor.data.items.by_name.get(name)
         if kind and kind.tool:
             cargo[name] = 0
-        elif kind and kind.food and not kind.food.harmful and actor.world.difficulty != "peaceful":
+        elif kind and kind.food and not kind.food.harmful and not actor.world.peaceful:
             cargo[name], food = max(0, count - food), max(0, food - count)
     return +cargo
 

@@ -13,13 +13,12 @@ from aiplayer.planning.sources import prey_name, source_blocks
 from aiplayer.skills import chests, crops, hunt, kit, stations
 from aiplayer.skills.actor import Actor, Sight
 from pathfinding.costs import JUMP_UP, STEP
-from pathfinding.deposits import DEPOSITS
+from pathfinding.deposits import ORES
 from world.gamedata import GameData
 from world.search import find_blocks
 
 _SIDEWAYS, _UPWARDS = 40, 24  # blocks
 _THROUGH_ROCK = 8  # times as slow as walking
-_ORES = frozenset(block for deposit in DEPOSITS for block in deposit.blocks)
 
 
 def situation(actor: Actor) -> Situation:
@@ -32,7 +31,7 @@ def situation(actor: Actor) -> Situation:
         chests.known(actor),
         _mobs(actor),
         _wear(actor),
-        peaceful=actor.world.difficulty == "peaceful",
+        peaceful=actor.world.peaceful,
     )
     # A time from memory includes a search, which says nothing of a source that is in sight.
     remembered = actor.habits.pace.items()
@@ -91,10 +90,10 @@ def _distances(actor: Actor) -> dict[str, float]:
     nearest = np.full(len(blocks.types), np.inf)
     np.minimum.at(nearest, blocks.type_of[states[dy, dz, dx]], ticks)
     found = {blocks.types[n].name: float(nearest[n]) for n in np.flatnonzero(nearest < np.inf)}
-    return {name: t * _THROUGH_ROCK if name in _ORES else t for name, t in found.items()}
+    return {name: t * _THROUGH_ROCK if name in ORES else t for name, t in found.items()}
 
 
 @lru_cache(maxsize=4)
 def _sources(data: GameData, sight: Sight) -> NDArray[np.bool_]:
-    blocks = source_blocks(data) if sight is Sight.SCAN else source_blocks(data) - _ORES
+    blocks = source_blocks(data) if sight is Sight.SCAN else source_blocks(data) - ORES
     return data.blocks.mask(blocks) | crops.ripe(data)

@@ -22,7 +22,7 @@ _ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
 
 def needed(actor: Actor, steps: Sequence[Step]) -> list[Goal]:
     """What to hold before going on with a plan. Each goal is a total, not an addition."""
-    if actor.world.difficulty == "peaceful" or not steps:
+    if actor.world.peaceful or not steps:
         return []
     if _goes_unarmed(actor, steps):
         stone = actor.data.item_tags["stone_tool_materials"]

@@ -21,6 +21,7 @@ from aiplayer.skills.failure import Failure, Reason
 from pathfinding.blacklist import MINUTE
 from pathfinding.deposits import deposit_of
 from world.geometry import Pos
+from world.state import TICKS_PER_SECOND
 
 POOR_AFTER, BETWEEN_CALLS = MINUTE, 600  # ticks
 _EVERY = 20  # ticks between looks
@@ -76,7 +77,13 @@ class Adviser:
             case.gained_at = task.ticks
         idle, due = task.ticks - case.gained_at, task.ticks - case.asked_at >= BETWEEN_CALLS
         if idle >= POOR_AFTER and due and not case.asking and self._may_ask(task, case, actor):
-            self._ask(task, case, actor, f"mining has gained nothing for {idle // 20} s", None)
+            self._ask(
+                task,
+                case,
+                actor,
+                f"mining has gained nothing for {idle // TICKS_PER_SECOND} s",
+                None,
+            )
 
     def _reprieve(self, task: Task, failure: Failure) -> bool:
         """Set the task aside, so that others go on, while the model is asked."""
@@ -237,4 +244,4 @@ def _in_trouble(actor: Actor) -> bool:
     vitals, kinds = actor.world.vitals, actor.data.items.by_name
     fed = any(item in kinds and kinds[item].food for item in actor.inventory.counts())
     weak = vitals.health <= _LOW_HEALTH or not vitals.food
-    return weak and not fed and actor.world.difficulty != "peaceful"
+    return weak and not fed and not actor.world.peaceful

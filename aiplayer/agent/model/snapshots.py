@@ -29,6 +29,7 @@ from pathfinding.blacklist import Act
 from pathfinding.trail import under_sky
 from world.geometry import Pos, block_at
 from world.inventory import OFF_HAND
+from world.state import TICKS_PER_SECOND
 
 _RECENT, _MOST_REJECTED, _MOST_TOLD, _KINDS_TOLD = 8, 12, 4, 8
 _WORN = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "off_hand": OFF_HAND}
@@ -92,7 +93,7 @@ def take(agent: Agent, task: Task | None = None) -> Snapshot:
 
     def happenings(entries: Iterable[_Entry]) -> tuple[Happening, ...]:
         return tuple(
-            Happening(what=what, place=where, seconds_ago=(agent.ticks - tick) // 20)
+            Happening(what=what, place=where, seconds_ago=(agent.ticks - tick) // TICKS_PER_SECOND)
             for tick, what, where in entries
         )
 
@@ -158,7 +159,7 @@ def _work(task: Task, actor: Actor, prospect: Prospecting | None) -> Work:
         steps_left=len(task.plan),
         stage=actor.stage,
         target=actor.target,
-        seconds=task.ticks // 20,
+        seconds=task.ticks // TICKS_PER_SECOND,
         prospect=prospect,
     )
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from aiplayer.planning.snapshot import Chest, Sighting
 from aiplayer.skills.actor import Actor, Sight
 from aiplayer.skills.chests import CHESTS
-from pathfinding.deposits import DEPOSITS
+from pathfinding.deposits import ORES
 from pathfinding.materials import FLOOR, LAVA, SOLID, WATER
 from pathfinding.trail import under_sky
 from world.gamedata import GameData
@@ -23,7 +23,6 @@ _MOBS_WITHIN, _DANGER_WITHIN, _MINES_WITHIN = 48, 16, 96
 _MOUTHS_APART = 10
 _ROOMY = 24  # covered cells within 3 blocks, which tell a cave from an overhang
 _MOST, _MOST_TRIED = 8, 40
-_ORES = frozenset(block for deposit in DEPOSITS for block in deposit.blocks)
 _KEY_BLOCKS = ("crafting_table", "furnace", "blast_furnace", "smoker", "water", "lava", "fire")
 
 
@@ -39,7 +38,7 @@ class Surroundings:
         """Buried ore is left out unless the bot scans."""
         seen = self._actor.sightings.ores if self._actor.habits.sight is Sight.VISIBLE else ()
         ores = ((self._actor.terrain.name(pos), pos) for pos in seen)
-        found = [*self._blocks, *self._by_kind(ore for ore in ores if ore[0] in _ORES)]
+        found = [*self._blocks, *self._by_kind(ore for ore in ores if ore[0] in ORES)]
         return tuple(sorted(found, key=lambda each: self._gap(each.nearest)))
 
     def chests(self) -> tuple[Chest, ...]:
@@ -138,7 +137,7 @@ def _nearest_first(cells: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 @lru_cache(maxsize=4)
 def _key_states(data: GameData, sight: Sight) -> NDArray[np.bool_]:
-    ores = _ORES if sight is Sight.SCAN else ()
+    ores = ORES if sight is Sight.SCAN else ()
     return data.blocks.mask(
         [*_KEY_BLOCKS, *data.block_tags["logs"], *data.block_tags["beds"], *ores]
     )

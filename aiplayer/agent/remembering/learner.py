@@ -159,8 +159,7 @@ class Learner:
         """Look them up afresh, as is due whenever they or the plan have changed."""
         assert self.experience is not None
         self.experience.instil(actor.habits, actor.landmarks, actor.feet)
-        peaceful = actor.world.difficulty == "peaceful"
-        playbook = self.experience.playbook(self._steps, actor.feet, peaceful)
+        playbook = self.experience.playbook(self._steps, actor.feet, actor.world.peaceful)
         if task and playbook != self.playbook:
             self._agent.announce("playbook", task, lessons=[each.advice for each in playbook])
         self.playbook = playbook

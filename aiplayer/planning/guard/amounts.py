@@ -12,10 +12,11 @@ from aiplayer.planning.mentions import Stance
 from aiplayer.planning.orders import BACKPACK_SLOTS
 from aiplayer.planning.resolver import resolve
 from aiplayer.planning.steps import Step
+from world.state import TICKS_PER_SECOND
 
 # Of what the model chose by itself: the game minutes that it may take, and its stacks.
 _MOST_MINUTES, _MOST_STACKS = 15, 12
-_MINUTE = 1200  # ticks
+_MINUTE = 60 * TICKS_PER_SECOND
 _WORKING_SLOTS = 4
 
 
