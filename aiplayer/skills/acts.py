@@ -18,16 +18,18 @@ from world.geometry import Pos, block_at, centre, direction
 from world.physics import Controls, eyes_in_water
 from world.sight import REACH, Hit, aim, raycast
 
-_FACING_TICKS = 30
+_FACING_TICKS, _STOPPING_TICKS = 30, 15
+_STILL = 0.025  # blocks a tick
 _SINKING_TICKS = 60
 _SINK = Controls(sprint=True)  # does nothing by itself, but a body with no key held is kept afloat
 _PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
-_SECOND_THOUGHT_TICKS = 10
+_SECOND_THOUGHT_TICKS = 10  # in which a server may follow one report of a block with another
+_SILENT_TICKS = 20  # for a drop to show, where no block update comes
 PLOT_RADIUS = 16  # a refusal is about a plot of land, not about one block
 
 
 @contextmanager
-def updates_at(actor: Actor, pos: Pos) -> Iterator[list[int]]:
+def _updates_at(actor: Actor, pos: Pos) -> Iterator[list[int]]:
     """Collects each state that the server reports for a block."""
     states: list[int] = []
 
@@ -46,22 +48,22 @@ async def stand_still(actor: Actor) -> None:
     motion = actor.world.motion
     actor.rest()
     await actor.until(
-        lambda: math.hypot(motion.vx, motion.vz) < 0.025 and (motion.on_ground or motion.in_water),
-        15,
+        lambda: math.hypot(motion.vx, motion.vz) < _STILL and (motion.on_ground or motion.in_water),
+        _STOPPING_TICKS,
     )
 
 
-def sight_of(actor: Actor, pos: Pos) -> Hit:
+def _sight_of(actor: Actor, pos: Pos) -> Hit:
     hit = aim(actor.terrain, actor.world.motion.eye, pos)
     if hit is None:
         raise Failure(Reason.OUT_OF_SIGHT, pos)
     return hit
 
 
-async def face(actor: Actor, pos: Pos) -> Hit:
+async def _face(actor: Actor, pos: Pos) -> Hit:
     """Look at a block, and let the look reach the server before anything is done to it."""
     for _ in range(_FACING_TICKS):
-        actor.body.look_at(sight_of(actor, pos).point)
+        actor.body.look_at(_sight_of(actor, pos).point)
         await actor.pause()
         if hit := _under_crosshair(actor, pos):
             return hit
@@ -82,31 +84,37 @@ async def break_block(
 
     `bidden` is for a built block that the caller has a right to, such as a ripe crop.
     """
-    state = actor.terrain.get(*pos)
-    block = actor.data.blocks.name(state)
+    block = actor.terrain.name(pos)
     await _take_tool(actor, block, shears)
-    if not urgent:
-        await stand_still(actor)
     actor.rest()
-    if not urgent and submerged(actor.grid, pos):
-        await actor.until(
-            lambda: actor.world.motion.on_ground or _tread_water(actor), _SINKING_TICKS
-        )
+    if not urgent:
+        await _take_a_stance(actor, pos)
     await actor.pause_until(actor.last_break + _PAUSE_AFTER_BREAK)
     if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
-        actor.body.look_at(sight_of(actor, pos).point)
+        actor.body.look_at(_sight_of(actor, pos).point)
     else:
-        await face(actor, pos)
+        await _face(actor, pos)
     if actor.terrain.name(pos) != block:
         raise Failure(Reason.CHANGED, pos)
     if not urgent:
-        check_may_change(actor, pos, bidden=bidden or pos in actor.stations)
+        _check_may_change(actor, pos, bidden=bidden or pos in actor.stations)
         if not (bidden or _may_break(actor, pos, block)):
             raise Failure(Reason.UNSAFE, pos)
+    await _dig_until_confirmed(actor, pos, block)
 
+
+async def _take_a_stance(actor: Actor, pos: Pos) -> None:
+    await stand_still(actor)
+    if submerged(actor.grid, pos):
+        motion = actor.world.motion
+        await actor.until(lambda: motion.on_ground or _tread_water(actor), _SINKING_TICKS)
+
+
+async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> None:
+    """Some servers send the digger no block update. There, a new drop in the block confirms it."""
     known = set(actor.world.entities)
     actor.crew.claim(actor, [pos])  # for its drop
-    with updates_at(actor, pos) as updates:
+    with _updates_at(actor, pos) as updates:
         ticks = await _dig(actor, pos, block)
         actor.last_break = actor.world.tick
         heard = len(updates)
@@ -118,11 +126,11 @@ async def break_block(
             return actor.terrain.name(pos) != block
 
         # A slow server is still counting when we finish, and breaks the block later.
-        patience = 20 if actor.habits.silent_digs else ANSWER_TICKS + ticks
+        patience = _SILENT_TICKS if actor.habits.silent_digs else ANSWER_TICKS + ticks
         await actor.until(lambda: gone() or dropped() or len(updates) > heard, patience)
         if dropped() and (gone() or not actor.habits.silent_digs):
             actor.habits.silent_digs = not await actor.until(
-                lambda: len(updates) > heard or gone(), 10
+                lambda: len(updates) > heard or gone(), _SECOND_THOUGHT_TICKS
             )
         if actor.habits.silent_digs and len(updates) == heard and not gone():
             actor.terrain.set(*pos, actor.data.blocks.air)
@@ -133,10 +141,14 @@ async def break_block(
     actor.grid.bounds.note_consent(pos)
 
 
-def check_may_change(actor: Actor, pos: Pos, *, bidden: bool = False) -> None:
-    """Raise in a zone. On land that the server has refused before, only an order is tried."""
+def check_for_zone(actor: Actor, pos: Pos) -> None:
     if actor.landmarks.zone_at(pos):
         raise Failure(Reason.PROTECTED, pos)
+
+
+def _check_may_change(actor: Actor, pos: Pos, *, bidden: bool) -> None:
+    """On land that the server has refused before, only an order is tried."""
+    check_for_zone(actor, pos)
     if not bidden and actor.grid.bounds.closed(pos):
         raise Failure(Reason.REFUSED, pos)
 
@@ -163,7 +175,7 @@ def _tread_water(actor: Actor) -> bool:
 
 
 async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
-    tool, items = kit.tool_for(actor, block, shears), actor.data.items.by_name
+    tool = kit.shears(actor) if shears else kit.tool_for(actor, block)
     if shears and tool is None:
         raise Failure(Reason.NO_TOOL, item=block)
     if block in actor.quarry and not actor.data.can_harvest(tool.item if tool else None, block):
@@ -178,7 +190,7 @@ async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
     free = [number for number, slot in enumerate(window.hotbar) if not window.slots[slot]]
     if len(free) > 3:
         actor.body.select(free[-1])
-    elif not await clicks.hold(actor, lambda s: s is not None and not items[s.item].durability):
+    elif not await clicks.hold(actor, lambda s: bool(s and not kit.kind_of(actor, s).durability)):
         await clicks.hold(actor, lambda stack: stack is None)
 
 
@@ -198,12 +210,12 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
 
     if ticks_needed() == math.inf:
         raise Failure(Reason.UNSAFE, pos)
-    hit, eye, began = sight_of(actor, pos), world.motion.eye, world.tick
+    hit, eye, began = _sight_of(actor, pos), world.motion.eye, world.tick
     body.start_dig(pos, hit.face)
     body.swing()
     if ticks_needed() == 0:
         return 0
-    progress, held = 0.0, _held_item(actor)
+    progress, held, overdue = 0.0, _held_item(actor), 0
     afloat = submerged(actor.grid, pos) and not world.motion.on_ground
     try:
         while True:
@@ -213,11 +225,14 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
             progress += 1 / max(ticks_needed(), 1)
-            if progress >= 1 - 1e-9 and _under_crosshair(actor, pos):
-                break
+            if progress >= 1 - 1e-9:
+                if _under_crosshair(actor, pos):
+                    break
+                if (overdue := overdue + 1) > _FACING_TICKS:
+                    raise Failure(Reason.OUT_OF_SIGHT, pos)
             body.swing()
             if eye != world.motion.eye or progress >= 1:
-                hit, eye = sight_of(actor, pos), world.motion.eye
+                hit, eye = _sight_of(actor, pos), world.motion.eye
                 body.look_at(hit.point)
     except BaseException:
         body.abort_dig(pos, hit.face)
@@ -243,17 +258,16 @@ async def place_against(
     A block placed `underfoot` in mid-jump is assumed at once, as the game's client does: the
     body would fall back through it before a distant server's answer came.
     """
-    blocks, held = actor.data.blocks, actor.inventory.held
-    block = actor.data.items.by_name[held.item].block if held else None
+    block = kit.kind_of(actor, actor.inventory.held).block
     if block is None:
         raise Failure(Reason.MISSING, pos)
-    check_may_change(actor, pos, bidden=keep)
+    _check_may_change(actor, pos, bidden=keep)
     if not keep and actor.grid.off_limits(pos) and not actor.grid.may_fill(pos):
         raise Failure(Reason.UNSAFE, pos)
     before = actor.terrain.get(*pos)
     if underfoot:
-        actor.terrain.set(*pos, blocks.state(block))
-    with updates_at(actor, pos) as updates:
+        actor.terrain.set(*pos, actor.data.blocks.state(block))
+    with _updates_at(actor, pos) as updates:
         actor.body.use_on_block(support.pos, support.face, support.point)
         actor.body.swing()
         await actor.until(lambda: updates, ANSWER_TICKS)
@@ -287,6 +301,6 @@ def _is_form_of(placed: str, block: str) -> bool:
 async def use_block(actor: Actor, pos: Pos) -> None:
     """Click a block that reacts: a station, a door."""
     await stand_still(actor)
-    hit = await face(actor, pos)
+    hit = await _face(actor, pos)
     actor.body.use_on_block(pos, hit.face, hit.point)
     actor.body.swing()

@@ -116,7 +116,6 @@ async def milk(actor: Actor, step: Step) -> None:
     wanted = actor.inventory.count(step.item) + step.count
     chase = _Chase(actor, {step.source or "cow"}, lambda _: True, step.item)
     while actor.inventory.count(step.item) < wanted:
-        await clicks.make_room_for(actor, {step.item: 1})
         await chase.take(_milk)
 
 
@@ -244,20 +243,18 @@ async def _kill(actor: Actor, prey: Entity) -> bool:
 
 
 async def _shear(actor: Actor, sheep: Entity) -> bool:
-    if not await clicks.hold(
-        actor, lambda s: bool(s and s.item == "shears" and not kit.valuable(s))
-    ):
+    shears = kit.shears(actor)
+    if not (shears and await clicks.hold(actor, lambda stack: stack == shears)):
         raise Failure(Reason.MISSING, item="shears")
     return await _use_on(actor, sheep) and await actor.until(lambda: sheep.sheared, _ANSWER_TICKS)
 
 
 async def _milk(actor: Actor, cow: Entity) -> bool:
-    await clicks.hold_item(actor, "bucket")
+    await clicks.hold_single(actor, "bucket")
     count = actor.inventory.count
     before = count("milk_bucket")
-    return await _use_on(actor, cow) and await actor.until(
-        lambda: count("milk_bucket") > before, _ANSWER_TICKS
-    )
+    used = await _use_on(actor, cow)
+    return used and await actor.until(lambda: count("milk_bucket") > before, _ANSWER_TICKS)
 
 
 async def _use_on(actor: Actor, mob: Entity) -> bool:

@@ -17,7 +17,7 @@ _STANDS_TRIED = 3
 
 
 async def dig(actor: Actor, target: Pos, *, bidden: bool = False, shears: bool = False) -> None:
-    acts.check_may_change(actor, target, bidden=True)
+    acts.check_for_zone(actor, target)
     strike = partial(acts.break_block, actor, target, bidden=bidden, shears=shears)
     await _interact(actor, Act.DIG, target, strike)
 
@@ -28,7 +28,7 @@ async def use(actor: Actor, target: Pos) -> None:
 
 async def put(actor: Actor, item: str, target: Pos) -> None:
     """Walk to where a cell's support is in sight, and place a block there for good."""
-    acts.check_may_change(actor, target, bidden=True)
+    acts.check_for_zone(actor, target)
     await _interact(actor, Act.PLACE, target, lambda: place(actor, item, target, keep=True))
 
 
@@ -60,10 +60,11 @@ async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaita
             await travel(actor, goal, changed, effort=1)
         if changed():
             if act is Act.DIG and not actor.grid.flags(target) & SOLID:
-                return None  # it was in the way, and the route has dug it
+                return  # it was in the way, and the route has dug it
             raise Failure(Reason.CHANGED, target)
         try:
-            return await do()
+            await do()
+            return
         except Failure as failure:
             if failure.reason is not Reason.OUT_OF_SIGHT:
                 raise

@@ -82,11 +82,13 @@ def _saved_for_quarry(actor: Actor, tool: Stack) -> bool:
     )
 
 
-def tool_for(actor: Actor, block: str, shears: bool = False) -> Stack | None:
+def shears(actor: Actor) -> Stack | None:
+    pairs = [stack for stack in stacks(actor) if stack.item == "shears" and not valuable(stack)]
+    return max(pairs, key=lambda stack: stack.damage, default=None)
+
+
+def tool_for(actor: Actor, block: str) -> Stack | None:
     """The best tool for a block, or None for a bare hand."""
-    if shears:
-        pairs = [s for s in stacks(actor) if s.item == "shears" and not valuable(s)]
-        return max(pairs, key=lambda stack: stack.damage, default=None)
     return best_tool(actor.data, block, tools(actor, for_quarry=block in actor.quarry))
 
 

@@ -8,7 +8,7 @@ from aiplayer.skills import acts
 from aiplayer.skills.failure import Failure, Reason
 from tests.support.meddling import QUARTER_SECOND, VERSIONS
 from tests.support.rehearsals import DrawnRehearsal
-from tests.support.works import perform
+from tests.support.works import perform, run
 
 DIRT = (2, 64, 0)
 
@@ -54,6 +54,14 @@ def test_the_drop_confirms_a_dig_where_no_block_update_comes():
     r.client.frame_received = lambda frame: frame.name in updates or receive(frame)
     perform(r, acts.break_block, DIRT)
     assert r.block(DIRT) == r.client.world.terrain.name(DIRT) == "air"
+
+
+def test_a_dig_is_given_up_when_the_head_is_kept_turned_away():
+    r = beside_dirt()
+    r.client.body.look(90, 0)
+    r.client.body.look_at = lambda _: None
+    assert run(r, acts.break_block, DIRT, ticks=200) is Reason.OUT_OF_SIGHT
+    assert r.block(DIRT) == "dirt"
 
 
 def test_a_protected_block_is_a_refusal():

@@ -3,9 +3,13 @@
 import pytest
 
 from aiplayer.planning.actions import Attack
+from aiplayer.planning.steps import Step
 from aiplayer.skills import hunt
+from aiplayer.skills.failure import Reason
+from tests.support.meddling import tidy_inventory
 from tests.support.wilds import Wilds
 from tests.support.woods import box, pen
+from tests.support.works import run
 
 
 def meadow(blocks=None, **options):
@@ -71,6 +75,14 @@ def test_a_cow_is_milked(version):
     assert (wilds.report.delivered, wilds.harm) == ({"milk_bucket": 2}, {})
 
 
+def test_no_cow_is_milked_when_the_full_bucket_would_fall_on_the_ground():
+    give = {"bucket": 2, "diamond": 64 * 35}
+    wilds = meadow(give=give)
+    wilds.summon("cow", 6, 0)
+    assert run(wilds, hunt.milk, Step("fill", "milk_bucket", 1, source="cow")) is Reason.FULL
+    assert tidy_inventory(wilds) == give
+
+
 def test_prey_that_is_out_of_sight_is_looked_for():
     wilds = meadow(give={"stone_sword": 1}, view_distance=5, margin=110)
     pigs = [wilds.summon("pig", x, z) for x in (-95, 95) for z in (-60, 0, 60)]
@@ -100,7 +112,7 @@ def test_prey_that_cannot_be_got_at_is_named_with_its_place():
     wilds = meadow(box("bedrock", (9, 64, -1), (11, 67, 1)) | box("air", (10, 64, 0), (10, 65, 0)))
     wilds.summon("zombie", 10, 0)
     task = wilds.perform(Attack(mob="zombie", count=1))
-    assert task.last_failure.reason.name == "OUT_OF_REACH"
+    assert task.last_failure.reason is Reason.OUT_OF_REACH
     assert task.last_failure.place == (10, 64, 0)
 
 

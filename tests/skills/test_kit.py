@@ -28,7 +28,7 @@ def test_a_named_or_enchanted_tool_is_never_dug_with(holding):
     named = Stack("iron_pickaxe", 1, custom=True)
     assert kit.tool_for(holding(ENCHANTED, named, WOODEN), "stone") == WOODEN
     assert kit.tool_for(holding(ENCHANTED, named, quarry=["stone"]), "stone") is None
-    assert kit.tool_for(holding(Stack("shears", 1, custom=True)), "vine", shears=True) is None
+    assert kit.shears(holding(Stack("shears", 1, custom=True))) is None
 
 
 def test_an_ordered_tool_is_used_only_on_a_quarry_that_no_other_yields(holding):
