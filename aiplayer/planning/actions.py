@@ -12,12 +12,13 @@ from aiplayer.planning.goals import MAX_COUNT, MAX_ID_LENGTH, Goal
 MOST_KILLS = 32
 LONGEST_NAME = 32  # of a place
 HOUSE_SIDES = range(5, 8)
-_BORDER = 30_000_000
+ANY_MONSTER = "monster"  # as the mob of an attack
+BORDER, HIGHEST = 30_000_000, 2031  # of any world
 
 Id = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
-Coordinate = Annotated[int, Field(gt=-_BORDER, lt=_BORDER)]
-Height = Annotated[int, Field(ge=-2032, le=2031)]
+Coordinate = Annotated[int, Field(gt=-BORDER, lt=BORDER)]
+Height = Annotated[int, Field(ge=-HIGHEST - 1, le=HIGHEST)]
 
 
 class _Action(BaseModel):

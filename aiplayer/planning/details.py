@@ -1,11 +1,11 @@
-"""Reading the commands that carry details."""
+"""Reading the commands that carry details: items, a mob, coordinates, a name or a number."""
 
 import math
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from aiplayer.planning.actions import HOUSE_SIDES, LONGEST_NAME, MOST_KILLS
+from aiplayer.planning.actions import BORDER, HIGHEST, HOUSE_SIDES, LONGEST_NAME, MOST_KILLS
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.words import errands
@@ -18,7 +18,7 @@ _RANGES = {
     "build": HOUSE_SIDES,
     "protect": range(1, WIDEST_ZONE + 1),
 }
-_FURTHEST, _HIGHEST = 29_999_999, 2031
+_FURTHEST = BORDER - 1
 # These can mean nothing else, so a name in them that is not known is worth a question.
 _PLAIN_COMMANDS = ("recipe", "plan", "give", "accept", "deposit", "withdraw")
 _HOME = {"家": "home"}
@@ -103,7 +103,7 @@ def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | 
         return replace(intent, intent="unknown", goals=(), question="recipe", about=intent.goals)
     if at := groups.get("at"):
         x, *height, z = (math.floor(float(n)) for n in re.findall(r"-?\d+(?:\.\d+)?", at))
-        for value, most in ((x, _FURTHEST), (z, _FURTHEST), *((y, _HIGHEST) for y in height)):
+        for value, most in ((x, _FURTHEST), (z, _FURTHEST), *((y, HIGHEST) for y in height)):
             if abs(value) > most:
                 return reader.refusal("range", -most, most)
         if name == "place" and not height:

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 
 from world.gamedata import GameData
 
-MAX_COUNT = 36 * 64  # a backpack full of the items that stack best
+BACKPACK_SLOTS = 36
+MAX_GOALS = 16
+MAX_COUNT = BACKPACK_SLOTS * 64  # a backpack full of the items that stack best
 MAX_ID_LENGTH = 100
+_ALIKE = 60  # per cent, for a name to be offered
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,6 @@ class UnknownItem(ValueError):
     def __init__(self, text: str, nearest: tuple[str, ...] = ()) -> None:
         hint = f"; did you mean {', '.join(nearest)}?" if nearest else ""
         super().__init__(f"unknown item {text[:MAX_ID_LENGTH]!r}{hint}")
-        self.nearest = nearest
 
 
 def exists(data: GameData, item: str) -> bool:
@@ -50,4 +52,4 @@ def find_item(data: GameData, text: str) -> str:
     from rapidfuzz import fuzz, process
 
     near = process.extract(item, list(data.items.by_name), scorer=fuzz.ratio, limit=3)
-    raise UnknownItem(text, tuple(name for name, score, _ in near if score >= 60))
+    raise UnknownItem(text, tuple(name for name, score, _ in near if score >= _ALIKE))

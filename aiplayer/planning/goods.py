@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, islice
 
-from aiplayer.planning.goals import members
+from aiplayer.planning.goals import MAX_GOALS, members
 from aiplayer.planning.intent import Intent, Language
 from aiplayer.planning.names import item_name
-from aiplayer.planning.orders import MAX_GOALS, BadCount, Clause, count_of, goals_of, read_clauses
+from aiplayer.planning.orders import BadCount, Clause, count_of, goals_of, read_clauses
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.planning.words.nouns import nouns
 from aiplayer.planning.words.rephrasing import rephrase

@@ -23,9 +23,9 @@ from world.gamedata import GameData, Recipe
 Want = frozenset[str]  # any of these items will do
 
 # By the kind of recipe.
-_OVENS = {"smelting": FURNACE, "blasting": BLAST_FURNACE, "smoking": SMOKER, "campfire": CAMPFIRE}
+OVENS = {"smelting": FURNACE, "blasting": BLAST_FURNACE, "smoking": SMOKER, "campfire": CAMPFIRE}
 _BENCHES = {"stonecutting": STONECUTTER, "smithing": SMITHING_TABLE}
-STATIONS = frozenset({TABLE, *_OVENS.values(), *_BENCHES.values()})
+STATIONS = frozenset({TABLE, *OVENS.values(), *_BENCHES.values()})
 _CAMPFIRE_PLACES = 4
 MOST_FURNACES = 4  # that share one long smelt
 HAND_CRAFT_TICKS = 10
@@ -48,7 +48,7 @@ class Method:
 
     @property
     def action(self) -> StepKind:
-        return "cook" if self.recipe.kind in _OVENS else "craft"
+        return "cook" if self.recipe.kind in OVENS else "craft"
 
     @property
     def payback(self) -> int:
@@ -145,7 +145,7 @@ def _methods(data: GameData, item: str) -> tuple[Method, ...]:
 def _method(data: GameData, recipe: Recipe) -> Method:
     cells = [want for want in recipe.ingredients if want is not None]
     items = data.items.by_name
-    if station := _OVENS.get(recipe.kind):
+    if station := OVENS.get(recipe.kind):
         # Tools and armour are never melted down for a nugget.
         cells = [frozenset(item for item in cells[0] if items[item].stack_size > 1)]
     elif not recipe.fits(2):

@@ -1,8 +1,9 @@
-"""What to call an item in a reply."""
+"""What to call an item or a mob in a reply, and which items a name stands for."""
 
 from collections import Counter
 from functools import lru_cache
 
+from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.words import chinese
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.planning.words.nouns import nouns
@@ -36,5 +37,5 @@ def _shared_names(data: GameData) -> frozenset[str]:
 
 def mob_name(kind: str, language: str) -> str:
     if language == "zh":
-        return chinese.table("mobs").get(kind, ["怪物" if kind == "monster" else kind])[0]
+        return chinese.table("mobs").get(kind, ["怪物" if kind == ANY_MONSTER else kind])[0]
     return kind.replace("_", " ")

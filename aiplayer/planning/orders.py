@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.goals import BACKPACK_SLOTS, Goal, members
 from aiplayer.planning.words.nouns import Noun
 from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
@@ -13,8 +13,6 @@ from world.gamedata import GameData
 # What "some" comes to.
 SOME_BLOCKS = 8
 SOME_OTHERS = 3
-BACKPACK_SLOTS = 36
-MAX_GOALS = 16
 
 _MANNERS = (*PADDING, Kind.REQUEST, Kind.QUESTION)
 # The letters are those of Kind.

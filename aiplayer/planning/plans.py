@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from aiplayer.planning.actions import Action, Count, Id
-from aiplayer.planning.orders import MAX_GOALS
+from aiplayer.planning.goals import MAX_GOALS
 
 MOST_STEPS = 24
 

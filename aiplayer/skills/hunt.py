@@ -3,6 +3,7 @@
 import math
 from collections.abc import Awaitable, Callable, Collection
 
+from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.steps import Step
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor, Stage
@@ -23,7 +24,6 @@ from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import Pos, block_at
 
-ANY_MONSTER = "monster"
 _RANGE = 96  # blocks
 _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
 _AFLOAT = 40  # blocks; a swimmer is slow, and each blow sends the prey further out

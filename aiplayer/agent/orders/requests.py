@@ -1,4 +1,4 @@
-"""The work that each kind of request stands for."""
+"""Turning an intent that asks for work into a task's goals and actions."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ from aiplayer.skills.hunt import is_meant
 INTENTS = (
     "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
 )
-_THOSE = 12  # blocks
+_THOSE = 12  # blocks within which mobs are among "those zombies"
 
 
 def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
@@ -57,7 +57,7 @@ def _actions(agent: Agent, intent: Intent) -> list[actions.Action]:
         case "place":
             return [actions.PlaceBlock(item=goals[0].item, at=intent.position)]
         case "attack":
-            mob = intent.mob or "monster"
+            mob = intent.mob or actions.ANY_MONSTER
             count = (intent.count if intent.counted else _in_sight(agent, mob)) or 1
             return [actions.Attack(mob=mob, count=min(count, actions.MOST_KILLS))]
         case "build":

@@ -6,10 +6,10 @@ from math import ceil
 
 from aiplayer.planning import actions
 from aiplayer.planning.actions import Action, DepositChest, Getting, PlaceBlock, WithdrawChest
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import BACKPACK_SLOTS, Goal
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.mentions import Stance
-from aiplayer.planning.orders import BACKPACK_SLOTS
+from aiplayer.planning.methods import OVENS
 from aiplayer.planning.resolver import resolve
 from aiplayer.planning.steps import Step
 from world.state import TICKS_PER_SECOND
@@ -159,7 +159,7 @@ def _at_its_station(review: Review, step: Action) -> Action:
 def _suits(review: Review, step: Getting) -> bool:
     data, items = review.scene.data, review.members(step.item)
     recipes = [recipe for item in items for recipe in data.recipes_for(item)]
-    cooked = [r for r in recipes if r.kind in ("smelting", "blasting", "smoking", "campfire")]
+    cooked = [r for r in recipes if r.kind in OVENS]
     match step:
         case actions.GatherTree():
             return items <= data.item_tags["logs"]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from aiplayer.planning.actions import Attack, Build, Follow, MoveNear, PlaceBlock
+from aiplayer.planning.actions import ANY_MONSTER, Attack, Build, Follow, MoveNear, PlaceBlock
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.mentions import Stance
 from aiplayer.planning.plans import Need
@@ -51,7 +51,7 @@ def _check_attack(review: Review, step: Attack) -> None:
     bidden = Stance.NAMED in stances and review.hinted("attack")
     if step.mob in _SPARED:
         review.error("safety", f"the bot never attacks a {step.mob}")
-    elif step.mob != "monster" and not (kind and kind.health):
+    elif step.mob != ANY_MONSTER and not (kind and kind.health):
         review.error("safety", f"there is no mob {step.mob[:30]!r}, and players are never attacked")
     elif Stance.NEGATED in stances:
         review.error("safety", f"the owner ruled out attacking a {step.mob}")

@@ -13,6 +13,7 @@ from aiplayer.planning.plans import Need
 MOST_TOKENS = 2000  # of a whole prompt
 _TEMPLATE_TOKENS = 20  # that a server wraps the two messages in
 _ORDER_TOKENS, _HINT_TOKENS, _ERROR_TOKENS = 600, 60, 60
+_PLAN_TOKENS, _ADVICE_TOKENS, _ANSWER_TOKENS = 600, 150, 300  # of a reply
 _MOST_ERRORS = 3
 _PIECE = re.compile(r" ?[A-Za-z]{1,5}|.", re.DOTALL)
 
@@ -53,7 +54,7 @@ the question."""
 class Prompt:
     system: str  # must hold the word "json", or DeepSeek refuses JSON mode
     user: str
-    reply_tokens: int = 300
+    reply_tokens: int
 
     @property
     def tokens(self) -> int:
@@ -85,23 +86,25 @@ def for_order(
     if errors:
         last.append("Your last reply was rejected. Reply again, without these faults:")
         last += (quoted(error, _ERROR_TOKENS) for error in errors[:_MOST_ERRORS])
-    return _fitted(_orders(), facts, hints, last, 600)
+    return _fitted(_orders(), facts, hints, last, _PLAN_TOKENS)
 
 
 def for_advice(trouble: str, facts: Iterable[str], hints: Iterable[str] = ()) -> Prompt:
-    return _fitted(_ADVICE, facts, hints, [f"Trouble: {trouble}"], 150)
+    return _fitted(_ADVICE, facts, hints, [f"Trouble: {trouble}"], _ADVICE_TOKENS)
 
 
 def for_question(question: str, facts: Iterable[str]) -> Prompt:
     """`facts` are lines, the weightiest first. Words of people in them should be `quoted`."""
-    return _fitted(_QUESTIONS, facts, (), [f"Question: {quoted(question, _ORDER_TOKENS)}"], 300)
+    return _fitted(
+        _QUESTIONS, facts, (), [f"Question: {quoted(question, _ORDER_TOKENS)}"], _ANSWER_TOKENS
+    )
 
 
 def _fitted(
     system: str, facts: Iterable[str], hints: Iterable[str], last: list[str], reply_tokens: int
 ) -> Prompt:
     """Lines that do not fit are left out. Hints get up to a third of the room."""
-    room = MOST_TOKENS - 1 - Prompt(system, "\n".join(last)).tokens
+    room = MOST_TOKENS - 1 - Prompt(system, "\n".join(last), reply_tokens).tokens
     notes = _within((f"Note: {quoted(hint)}" for hint in hints), room // 3)
     lines = _within(facts, room - sum(tokens_in(note) + 1 for note in notes))
     return Prompt(system, "\n".join([*lines, *notes, *last]), reply_tokens)

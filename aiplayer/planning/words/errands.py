@@ -7,6 +7,7 @@ The groups are `things` (items), `at` (coordinates), `name` (of a place), `n` (a
 import re
 from functools import cache
 
+from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.words import chinese
 
 _AXIS = r"-?\d{1,12}(?:\.\d+)?"
@@ -165,7 +166,7 @@ ERRAND = (
     r"(?P<name>\w+(?: \w+){0,2})|go (?P<home>home)|(?:come|return|go back) (?P<back>home)",
     "(?:去|回到?|到|走到|前往)(?P<name>.+?)(?:那里|那边)?去?",
 )
-_ANY_MONSTER = ("mob", "monster", "怪", "怪物")
+_MONSTER_WORDS = ("mob", "monster", "怪", "怪物")
 _IRREGULAR = {"endermen": "enderman", "wolves": "wolf"}
 
 
@@ -176,7 +177,7 @@ def mob_names() -> dict[str, str]:
     names = {
         name: kind for kind, forms in mobs.items() for name in (kind.replace("_", " "), *forms)
     }
-    return names | _IRREGULAR | dict.fromkeys(_ANY_MONSTER, "monster") | {"golem": "iron_golem"}
+    return names | _IRREGULAR | dict.fromkeys(_MONSTER_WORDS, ANY_MONSTER) | {"golem": "iron_golem"}
 
 
 @cache
