@@ -1,9 +1,7 @@
 """The client against a service on loopback."""
 
-import gc
 import json
 import random
-import sys
 from datetime import date
 
 import pytest
@@ -133,17 +131,3 @@ def test_a_prompt_keeps_its_prefix_its_size_and_its_lines():
         assert sum(line.startswith("Order:") for line in made.user.splitlines()) == 1
     (system,) = systems
     assert "json" in system
-
-
-@pytest.mark.parametrize("reply", ["hi", Raw(body="data: {]\n\n" * 9000, content_type=SSE)])
-@ensureDeferred
-async def test_a_reply_that_is_not_read_to_its_end_leaves_no_generator_behind(tmp_path, reply):
-    abandoned, hooks = [], sys.get_asyncgen_hooks()
-    async with model_service(reply) as model:
-        sys.set_asyncgen_hooks(finalizer=abandoned.append)
-        try:
-            answer, _ = await ask(service_for(model.url, tmp_path))
-            gc.collect()
-        finally:
-            sys.set_asyncgen_hooks(*hooks)
-    assert (answer, abandoned) == ("hi" if reply == "hi" else Trouble.GARBLED, [])

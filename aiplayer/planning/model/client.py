@@ -1,7 +1,6 @@
 """One request to an OpenAI-compatible service. This is asyncio code."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import httpx
@@ -96,8 +95,7 @@ class Client:
             async with self._http.stream("POST", url, headers=headers, json=body) as response:
                 _check_status(response)
                 into.accepted = True
-                async with _pieces_of(response) as pieces:
-                    await _read(response.headers, pieces, into, on_content)
+                await _read(response, into, on_content)
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
             raise ModelError(Trouble.INTERRUPTED if into.accepted else Trouble.NETWORK) from None
         if trouble := _ENDINGS.get(into.finish_reason or ""):
@@ -130,29 +128,13 @@ def _check_status(response: httpx.Response) -> None:
     raise ModelError(trouble, status, float(wait) if wait.isdecimal() else 0)
 
 
-@asynccontextmanager
-async def _pieces_of(response: httpx.Response) -> AsyncIterator[AsyncIterator[bytes]]:
-    """Runs httpx's nested generators out: left to the collector, they can print a traceback."""
-    pieces = response.aiter_bytes()
-    try:
-        yield pieces
-    finally:
-        await response.aclose()
-        with suppress(httpx.HTTPError):
-            async for _ in pieces:
-                pass
-
-
 async def _read(
-    headers: httpx.Headers,
-    pieces: AsyncIterator[bytes],
-    into: Completion,
-    on_content: Callable[[str], None],
+    response: httpx.Response, into: Completion, on_content: Callable[[str], None]
 ) -> None:
     """A server may ignore `stream`, so it is the content type that tells how to read."""
-    streamed = "text/event-stream" in headers.get("content-type", "").lower()
+    streamed = "text/event-stream" in response.headers.get("content-type", "").lower()
     unread, size, done = b"", 0, False
-    async for piece in pieces:
+    async for piece in response.aiter_bytes():
         size += len(piece)
         if size > MAX_REPLY_BYTES:
             raise ModelError(Trouble.OVERSIZED)
