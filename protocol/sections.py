@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ GLOBAL_BITS = 15
 MAX_BITS = 16
 # Past the states of every version, so the world takes it for a block that it does not know.
 NO_STATE = 0xFFFF
+_NIBBLES = np.array([(byte & 15, byte >> 4) for byte in range(256)]).ravel()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +33,15 @@ class PackedSection:
 
     def unpack(self) -> NDArray[np.uint16]:
         """The block states, indexed [y, z, x]. An index past the palette gives NO_STATE."""
-        states = unpack_longs(np.frombuffer(self.longs, ">u8"), self.bits, BLOCKS)
-        if self.palette is not None:
-            states = np.array([*self.palette, NO_STATE], np.uint16).take(states, mode="clip")
+        longs = np.frombuffer(self.longs, ">u8")
+        if self.palette is None:
+            return unpack_longs(longs, self.bits, BLOCKS).reshape(16, 16, 16)
+        palette = np.array([*self.palette, NO_STATE], np.uint16)
+        if self.bits == MIN_BLOCK_BITS:  # as in most sections: one look-up gives a byte's two
+            pairs = palette.take(_NIBBLES, mode="clip").view(np.uint32)
+            states = pairs.take(longs.astype("<u8").view(np.uint8)).view(np.uint16)
+        else:
+            states = palette.take(_entries(longs, self.bits, BLOCKS), mode="clip")
         return states.reshape(16, 16, 16)
 
 
@@ -59,15 +67,19 @@ def read_sections(
     Their biomes are added to `biomes`. Bytes after them are ignored: older servers pad the buffer.
     """
     cursor = Cursor(data)
-    sections = []
+    sections: list[int | PackedSection] = []
+    last = b""  # the bytes of the section before: those of the sky are all alike
     for _ in range(count):
-        cursor.take(4 if features.section_fluid_count else 2)
-        sections.append(_read_blocks(cursor, features))
-        bits = cursor.take(1)[0]
-        palette = _read_palette(cursor, bits, MAX_BIOME_PALETTE_BITS)
-        longs = _read_longs(cursor, bits, BIOMES, features)
+        if last and data.startswith(last, cursor.at):
+            cursor.at += len(last)
+        else:
+            start = cursor.at
+            cursor.take(4 if features.section_fluid_count else 2)
+            blocks, biome = _read_blocks(cursor, features), _read_biomes(cursor, features)
+            last = data[start : cursor.at]
+        sections.append(blocks)
         if biomes is not None:
-            biomes.append((palette, bits, longs))
+            biomes.append(biome)
     return sections
 
 
@@ -87,8 +99,19 @@ def unpack_longs(longs: NDArray[Any], bits: int, count: int) -> NDArray[np.uint1
     """`count` numbers of up to 16 bits. They fill each long from its low bit, and span none."""
     if not 0 < bits <= MAX_BITS or len(longs) < _longs_needed(bits, count):
         raise ProtocolError(f"{len(longs)} longs do not hold {count} entries of {bits} bits")
-    values = (longs.astype(np.uint64)[:, None] >> _shifts(bits)).astype(np.uint16)
-    return values.ravel()[:count] & np.uint16((1 << bits) - 1)
+    return _entries(longs, bits, count).astype(np.uint16)
+
+
+def _entries(longs: NDArray[Any], bits: int, count: int) -> NDArray[np.int64]:
+    entries = longs.astype(np.int64).repeat(64 // bits)[:count]
+    entries >>= _shift_of_each(bits, count)
+    entries &= (1 << bits) - 1
+    return entries
+
+
+@cache
+def _shift_of_each(bits: int, count: int) -> NDArray[np.int64]:
+    return np.resize(_shifts(bits).astype(np.int64), count)
 
 
 def _pack_longs(values: NDArray[Any], bits: int) -> bytes:
@@ -119,7 +142,13 @@ def _read_blocks(cursor: Cursor, features: Features) -> int | PackedSection:
     return PackedSection(palette, bits, longs)
 
 
-def _read_palette(cursor: Cursor, bits: int, max_palette_bits: int) -> list[int] | None:
+def _read_biomes(cursor: Cursor, features: Features) -> PackedBiomes:
+    bits = cursor.take(1)[0]
+    palette = _read_palette(cursor, bits, MAX_BIOME_PALETTE_BITS)
+    return palette, bits, _read_longs(cursor, bits, BIOMES, features)
+
+
+def _read_palette(cursor: Cursor, bits: int, max_palette_bits: int) -> tuple[int, ...] | None:
     if bits > MAX_BITS:
         raise ProtocolError(f"a section has entries of {bits} bits")
     if bits > max_palette_bits:
@@ -130,7 +159,7 @@ def _read_palette(cursor: Cursor, bits: int, max_palette_bits: int) -> list[int]
     palette = [read_varint(cursor) for _ in range(size)]
     if min(palette) < 0 or max(palette) > NO_STATE:
         raise ProtocolError("a palette holds an id that is out of range")
-    return palette
+    return tuple(palette)  # which the garbage collector soon stops visiting
 
 
 def _read_longs(cursor: Cursor, bits: int, entries: int, features: Features) -> bytes:
@@ -138,7 +167,7 @@ def _read_longs(cursor: Cursor, bits: int, entries: int, features: Features) -> 
     count = read_varint(cursor) if features.section_long_count else needed
     if count < needed:
         raise ProtocolError(f"a section has {count} longs where {needed} are needed")
-    return cursor.take(8 * count)[: 8 * needed]
+    return cursor.take(8 * count)[: 8 * needed] if count else b""
 
 
 def _distinct(values: NDArray[np.intp]) -> list[int]:

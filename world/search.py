@@ -12,37 +12,54 @@ from world.terrain import Terrain
 SECTIONS_PER_TICK = 32
 _SKIP_COST = 1 / 16  # of reading a section, when its palette already rules it out
 
-Mask = NDArray[np.bool_]  # by block state
+Mask = NDArray[np.bool_]
 Positions = NDArray[np.int64]  # rows of x, y, z
+
+_CELLS: Positions = np.indices((16, 16, 16)).reshape(3, -1)[[2, 0, 1]].T.copy()  # of a section
 
 
 def find_blocks(
     terrain: Terrain, mask: Mask, around: Vec, radius: float, limit: int | None = None
 ) -> Generator[None, None, Positions]:
-    """The loaded blocks in `mask` whose centres are within `radius`, nearest first.
+    """The loaded blocks of the states in `mask` whose centres are within `radius`, nearest first.
 
     Yields whenever a tick's budget is spent. With a `limit` it returns only that many, and stops
     as soon as no unread section can hold a nearer one.
     """
     found: list[Positions] = [np.empty((0, 3), np.int64)]
     bound = radius * radius
-    spent = 0.0
+    spent, count = 0.0, 0
     for gap, place in _sections_by_distance(terrain, around, radius):
         if gap > bound:
             break
         if spent >= SECTIONS_PER_TICK:
             spent = 0.0
             yield
-        if not _may_hold(terrain, place, mask):
+        if not may_hold(terrain, place, mask):
             spent += _SKIP_COST
             continue
         spent += 1
-        matches = _matches(terrain, place, mask)
-        found.append(matches[_squared_distances(matches, around) <= bound])
-        if limit and len(found[-1]) and sum(map(len, found)) >= limit:
-            found = [_nearest_first(found, around)[:limit]]
-            bound = float(_squared_distances(found[0], around)[-1])
-    return _nearest_first(found, around)[:limit]
+        found.append(_matches(terrain, place, mask))
+        count += len(found[-1])
+        if limit and len(found[-1]) and count >= limit:
+            found = [nearest := _nearest_first(found, around, bound)[:limit]]
+            if (count := len(nearest)) == limit:
+                bound = float(_squared_distances(nearest, around)[-1])
+    return _nearest_first(found, around, bound)[:limit]
+
+
+def may_hold(terrain: Terrain, place: Pos, mask: Mask) -> bool:
+    """Whether a loaded section may hold one of these states, as far as shows without unpacking."""
+    cx, sy, cz = place
+    column, level = terrain.columns.get((cx, cz), ()), sy - (terrain.min_y >> 4)
+    if not 0 <= level < len(column):
+        return False
+    section = column[level]
+    if isinstance(section, int):
+        return bool(mask[section])
+    if isinstance(section, np.ndarray) or section.palette is None:
+        return True
+    return 1 in mask.take(section.palette, mode="clip").tobytes()  # `any` takes thrice as long
 
 
 def _sections_by_distance(terrain: Terrain, around: Vec, radius: float) -> list[tuple[float, Pos]]:
@@ -61,26 +78,11 @@ def _gap(coordinate: float, section: int) -> float:
     return max(0.0, section * 16 - coordinate, coordinate - section * 16 - 16)
 
 
-def _may_hold(terrain: Terrain, place: Pos, mask: Mask) -> bool:
-    cx, sy, cz = place
-    column = terrain.columns.get((cx, cz))
-    if column is None:  # dropped since the search began
-        return False
-    section = column[sy - (terrain.min_y >> 4)]
-    if isinstance(section, int):
-        return bool(mask[section])
-    if isinstance(section, np.ndarray) or section.palette is None:
-        return True
-    return bool(mask.take(section.palette, mode="clip").any())
-
-
 def _matches(terrain: Terrain, place: Pos, mask: Mask) -> Positions:
     section = terrain.section(*place)
-    cells = np.arange(4096) if isinstance(section, int) else np.flatnonzero(mask.take(section))
-    cx, sy, cz = place
-    return np.column_stack(
-        (cx * 16 + (cells & 15), sy * 16 + (cells >> 8), cz * 16 + (cells >> 4 & 15))
-    )
+    cells = _CELLS if isinstance(section, int) else _CELLS.compress(mask.take(section).ravel(), 0)
+    corner: Positions = np.array([16 * along for along in place])
+    return cells + corner
 
 
 def _squared_distances(positions: Positions, around: Vec) -> NDArray[np.float64]:
@@ -89,9 +91,11 @@ def _squared_distances(positions: Positions, around: Vec) -> NDArray[np.float64]
     return squares
 
 
-def _nearest_first(found: list[Positions], around: Vec) -> Positions:
+def _nearest_first(found: list[Positions], around: Vec, bound: float) -> Positions:
+    """Those whose squared distance is within the bound."""
     positions = np.concatenate(found)
-    return positions[np.argsort(_squared_distances(positions, around), kind="stable")]
+    squares = _squared_distances(positions, around)
+    return positions[np.argsort(squares, kind="stable")[: np.count_nonzero(squares <= bound)]]
 
 
 def blocks_around(
