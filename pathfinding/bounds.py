@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 
-import numpy as np
-
-from pathfinding.builds import Builds, Mask
+from pathfinding.builds import Builds
+from pathfinding.cells import Box
 from world.gamedata import GameData
 from world.geometry import Pos
 from world.landmarks import Landmarks
+from world.search import Mask
 from world.terrain import Terrain
 
 _LEAST_CLAIM = 4
@@ -32,13 +32,9 @@ class Bounds:
             return "protected"
         return "refused" if self._claims_on(pos) else None
 
-    def closed_cells(self, low: Pos, shape: Pos) -> Mask:
-        cells = np.zeros(shape, np.bool_)
-        for squares in (self.landmarks.zones, self.landmarks.claims):
-            for centre, radius in squares.items():
-                x, _, z = cube(centre, radius, low)
-                cells[:, z, x] = True
-        return cells
+    def closed_cells(self, box: Box) -> Mask:
+        marks = self.landmarks
+        return box.cubes([*marks.zones.items(), *marks.claims.items()], any_height=True)
 
     def dangerous(self, pos: Pos) -> bool:
         return any(
@@ -46,12 +42,8 @@ class Bounds:
             for danger in self.landmarks.dangers
         )
 
-    def dangerous_cells(self, low: Pos, shape: Pos) -> Mask:
-        cells = np.zeros(shape, np.bool_)
-        for danger in self.landmarks.dangers:
-            x, y, z = cube(danger, _DANGER_RADIUS, low)
-            cells[y, z, x] = True
-        return cells
+    def dangerous_cells(self, box: Box) -> Mask:
+        return box.cubes((danger, _DANGER_RADIUS) for danger in self.landmarks.dangers)
 
     def note_consent(self, pos: Pos) -> None:
         """The server let a block change here, so what was taken for claimed land is not."""
@@ -72,11 +64,3 @@ class Bounds:
             for centre, radius in self.landmarks.claims.items()
             if max(abs(pos[0] - centre[0]), abs(pos[2] - centre[2])) <= radius
         ]
-
-
-def cube(centre: Pos, radius: int, low: Pos) -> list[slice]:
-    """Along x, y and z, the part of an array that begins at `low` within `radius` of `centre`."""
-    return [
-        slice(max(0, at - radius - start), max(0, at + radius + 1 - start))
-        for at, start in zip(centre, low, strict=True)
-    ]

@@ -1,5 +1,6 @@
 """Finding what people have built, and the ground that belongs to it."""
 
+import math
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,12 +9,13 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from pathfinding.cells import Box
 from pathfinding.materials import SOLID, materials
 from world.gamedata import GameData
 from world.geometry import Pos
+from world.search import Mask, may_hold
 from world.terrain import Terrain
 
-Mask = NDArray[np.bool_]
 Marks = NDArray[np.uint8]  # indexed [y, z, x]
 
 # How near a cell is to a build.
@@ -95,16 +97,16 @@ class Builds:
         self._own = own
         self._marks: dict[tuple[int, int], dict[int, Marks | None]] = {}
 
-    def nearness(self, low: Pos, high: Pos) -> Marks | None:
-        """0, YARD or PLOT for each cell from `low` up to `high`; None if no build is near."""
+    def nearness(self, box: Box) -> Marks | None:
+        """0, YARD or PLOT for each cell of the box; None if no build is near."""
         side, up = _PEN_REACH, _YARD_REACH
-        marks = self._region(_moved(low, -side, -up), _moved(high, side, up))
+        marks = self._region(_moved(box.low, -side, -up), _moved(box.high, side, up))
         if marks is None:
             return None
         plot = _grown(marks != 0, _PLOT_REACH, _DEPTH, _PLOT_REACH) | _fenced(marks & _BARRIER != 0)
         yard = _grown(marks & _HOME != 0, _YARD_REACH, _DEPTH, _YARD_REACH)
-        nearness = np.where(plot, np.uint8(PLOT), yard * np.uint8(YARD))
-        return nearness[up:-up, side:-side, side:-side]
+        nearness = np.maximum(plot * np.uint8(PLOT), yard * np.uint8(YARD))
+        return nearness[up:-up, side:-side, side:-side].ravel()
 
     def is_ruin(self, pos: Pos) -> bool:
         """Whether this block is part of a mineshaft or a dungeon, or cobblestone made by lava."""
@@ -152,15 +154,18 @@ class Builds:
         return known[key[1]]
 
     def _may_hold_a_build(self, key: Pos) -> bool:
-        section = self._terrain.section(*key)
-        if not self.signs.telling.take(section).any():
+        if not may_hold(self._terrain, key, self.signs.telling):
             return False
-        if isinstance(section, int) or self.signs.marks.take(section).any():
+        section = self._terrain.section(*key)
+        if isinstance(section, int):
             return True
-        logs = self.signs.trunk.take(section)
-        logs = logs[:-1] & logs[1:]
-        rows = (logs, logs.swapaxes(_Z, _X))  # at least three of a wall's logs share a section
-        return any((row[..., :-2] & row[..., 1:-1] & row[..., 2:]).any() for row in rows)
+        states = section.ravel().astype(np.intp)
+        if self.signs.marks.take(states).any():
+            return True
+        logs = self.signs.trunk.take(states)
+        logs = logs[:-256] & logs[256:]
+        # At least three of a wall's logs share a section.
+        return any((logs[: -2 * by] & logs[by:-by] & logs[2 * by :]).any() for by in (1, 16))
 
     def _mark(self, key: Pos) -> Marks | None:
         signs, reach = self.signs, _TELL_REACH
@@ -210,15 +215,20 @@ def _grown(cells: Mask, side: int, down: int, up: int) -> Mask:
 
 
 def _spread(cells: Mask, axis: int, back: int, forth: int) -> Mask:
-    """Each true cell, with so many more before and after it along an axis."""
-    out = cells.copy()
-    for view, reach in ((out.swapaxes(0, axis), forth), (out.swapaxes(0, axis)[::-1], back)):
+    """Each true cell, with so many more before and after it along an axis.
+
+    It is done on the flat array, which is far quicker. What runs out of one side of the box comes
+    in at the other, so the result holds only that far from the sides.
+    """
+    flat, stride = cells.flatten(), math.prod(cells.shape[axis + 1 :])
+    for reach, forwards in ((forth, True), (back, False)):
         done = 0
         while done < reach:
             step = min(done + 1, reach - done)
-            view[step:] |= view[:-step]
+            before, after = flat[: -step * stride], flat[step * stride :]
+            (after if forwards else before)[:] = before | after
             done += step
-    return out
+    return flat.reshape(cells.shape)
 
 
 def _moved(pos: Pos, side: int, up: int) -> Pos:

@@ -2,8 +2,9 @@
 
 import math
 
+from pathfinding.cells import UP
 from pathfinding.goals import Goal
-from pathfinding.grid import UP, Grid
+from pathfinding.grid import Grid
 from pathfinding.materials import CLIMB, WATER
 from world.geometry import Pos, Vec, block_at, foot_of
 from world.physics import EYE_HEIGHT

@@ -19,6 +19,9 @@ JUMP_UP = 9.0  # a jump is back at one block's height after so many ticks
 SAFE_FALL = 3  # blocks; each further one costs a point of health
 GAP = 12.0 + 2 * STEP + 10  # the flight, the run-up, and a margin for the risk
 DOOR = 30.0
+DIVE = CURRENT = 25  # for a stroke with the head under water, and for one in flowing water
+DRAG = 4  # for a step on soul sand, or along a ladder or vines
+LAVA_SIDE = 60  # for a step beside lava, on top of the BERTH
 BERTH = 15  # for a step beside something that must not be brushed
 TILLED = 17  # for a step on farmland. No other tolls add up to this, so a move knows it by that
 DANGER = 60  # for a step near where the bot has come to harm

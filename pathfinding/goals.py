@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pathfinding import costs
+from pathfinding.cells import Box
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
 from world.geometry import Pos, Vec, block_at, foot_of
@@ -40,6 +41,13 @@ class Prices(NamedTuple):
     level: float
     stair: float  # a block up or down, which takes the route one block along as well
     corner: float  # the share of the shorter horizontal distance that is paid on top
+
+
+class Chart(NamedTuple):
+    """What the heuristic expects the remaining way to cost from each cell of a box."""
+
+    box: Box
+    ticks: memoryview
 
 
 # Weighted above the true walking cost: a few percent in length buys a far smaller search.

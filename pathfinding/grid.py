@@ -1,22 +1,20 @@
-"""The terrain as flat byte grids, one per section, which is all that a search reads."""
+"""The bot's own map of where it may stand and what it may break, kept up to date by section."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pathfinding import cells as rules
 from pathfinding import costs
 from pathfinding.blacklist import Act, Blacklist
-from pathfinding.bounds import Bounds, cube
+from pathfinding.bounds import Bounds
 from pathfinding.builds import YARD, Marks
+from pathfinding.cells import ABOVE, BELOW, SIDE, SOUTH, UP, Box, Cells, Flags, Layers, blocked
 from pathfinding.costs import ANY_DIG, BLOCKED
 from pathfinding.materials import (
-    ASKEW,
     CLIMB,
     CURRENT,
     DOOR,
@@ -24,9 +22,7 @@ from pathfinding.materials import (
     FALLS,
     FLOOR,
     HAZARD,
-    LAVA,
     PERCH,
-    SLOW,
     SOLID,
     TILLED,
     WATER,
@@ -37,39 +33,17 @@ from world.geometry import Pos
 from world.inventory import Stack
 from world.landmarks import Landmarks
 from world.physics import WIDTH, Motion
+from world.search import Mask
 from world.terrain import Terrain
 
-# Each grid has a margin from its neighbours, so that no move ever reads two grids.
-_SIDE, _BELOW, _ABOVE = 2, 5, 8
-EAST = 1
-SOUTH = 16 + 2 * _SIDE
-UP = SOUTH * SOUTH
-_SHAPE = (_BELOW + 16 + _ABOVE, SOUTH, SOUTH)
-CORNER = _BELOW * UP + _SIDE * SOUTH + _SIDE  # the index of the section's own first cell
-
-_T = TypeVar("_T", bound=np.generic)
-
-_MOST_CACHED = 160  # grids of 58 kB each
+_MOST_CACHED = 160  # sections of 58 kB each
 _LONGEST_FALL = 40
 _COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be at work
+_OWN_BLOCK = 30  # ticks, at most, to break a block that the bot placed
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
 
 
-@dataclass(frozen=True, slots=True)
-class Cells:
-    kind: bytes  # material flags
-    clear: bytes  # ticks to make the cell passable, or BLOCKED
-    top: bytes  # the same for the highest cell of a passage: BLOCKED too if gravel would fall in
-    toll: bytes  # extra ticks for having one's feet here, or BLOCKED if nothing holds them
-    level: bytes  # where feet rest here, in sixteenths: 16 on a whole block, 8 on a slab
-    # The blocks fallen from a cell, and onto what.
-    shaft: Callable[[int], tuple[int, int]] = field(compare=False)
-    has_door: bool
-
-
 class Grid:
-    """The bot's view of where it may stand and what it may break."""
-
     def __init__(
         self,
         data: GameData,
@@ -84,14 +58,12 @@ class Grid:
         self._flags = self.materials.flags.data  # gives plain ints, unlike numpy, and faster
         self.own: set[Pos] = set()  # blocks that the bot placed
         self.scaffolding: dict[Pos, Pos] = {}  # those to take away, each with where it then stood
-        self.timber: set[Pos] = (
-            set()
-        )  # logs of trees being felled: a stump no longer looks like one
+        self.timber: set[Pos] = set()  # logs being felled: a stump no longer looks like a tree
         self.bounds = Bounds(data, terrain, self.own, landmarks or Landmarks())
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.spare_blocks = 0
         self.leaning = False
-        self.built = 0  # grids made so far: searches count them against their budget
+        self.built = 0  # sections made so far: searches count them against their budget
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
         self._revision = blacklist.revision(), self.bounds.revision()
@@ -135,7 +107,9 @@ class Grid:
             return closed
         x, y, z = pos
         near = self._near_builds((x >> 4, y >> 4, z >> 4))
-        return "built" if near is not None and near[_index(pos)] >= nearness else None
+        return (
+            "built" if near is not None and near[rules.index_in_section(pos)] >= nearness else None
+        )
 
     def keep(self, floor: Pos) -> None:
         if floor not in self.kept:
@@ -153,7 +127,7 @@ class Grid:
 
     def at(self, pos: Pos) -> tuple[Cells, int]:
         x, y, z = pos
-        return self.section((x >> 4, y >> 4, z >> 4)), _index(pos)
+        return self.section((x >> 4, y >> 4, z >> 4)), rules.index_in_section(pos)
 
     def flags(self, pos: Pos) -> int:
         x, y, z = pos
@@ -188,60 +162,56 @@ class Grid:
         bobbing = (centre[0], y - 1, centre[2])
         return next((cell for cell in [*corners, bobbing] if self.can_stand(cell)), centre)
 
+    def layers(self, box: Box) -> Layers:
+        """The costs in a box of any size, which are not kept."""
+        return self._layers(box, self.bounds.builds.nearness(box))
+
     def _build(self, key: Pos) -> Cells:
-        low, high = _corners(key)
-        states = self.terrain.region(low, high).ravel()
-        if self._by_sight:
-            states = self._unseen_as_rock(states, key[1])
-        flags, clear = self.materials.flags.take(states), self._costs.take(states)
-        for i in _indexes(self.own, low):
-            if not self.data.blocks.name(states[i]).endswith(_COOKERS):
-                flags[i] |= PERCH
-                clear[i] = min(clear[i], 30)
-        for i in _indexes(self.kept, low):
-            if 0 < clear[i] < BLOCKED:
-                clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
-
-        solid, falls = flags & SOLID != 0, flags & FALLS != 0
-        liquid = self.data.blocks.fluid.take(states) != 0
-        leaks = _beside(liquid) | _shifted(liquid, UP)
-        # Gravel that hangs over a hollow falls at the first touch, and takes its column along.
-        hanging = falls & _shifted(~solid, -UP)
-        for _ in range(3):
-            hanging |= falls & _shifted(hanging, -UP)
-        flags[hanging] &= ~np.uint16(FLOOR)
-        hazard = flags & HAZARD != 0
-        spared = self._spare(key, flags)
-        spared |= self._banned(Act.DIG, low)
-        clear[(solid & (leaks | _beside(hanging) | spared)) | (hazard & ~solid)] = BLOCKED
-        top = clear.copy()
-        top[solid & _shifted(falls, UP)] = BLOCKED
-
-        toll = _tolls(flags, hazard, self.bounds.dangerous_cells(low, _SHAPE).ravel())
-        toll[self._banned(Act.WALK, low)] = BLOCKED
-        height = self.materials.height.take(states)
-        level = np.where(_shifted(flags, -UP) & FLOOR, _shifted(height, -UP), 16)
-        level += height * ~solid  # a carpet, or thin snow
+        box = rules.section_box(key)
+        states, flags, clear, top, toll = self._layers(box, self._near_builds(key))
+        kind = flags.astype(np.uint8)
         return Cells(
-            flags.astype(np.uint8).tobytes(),
+            kind.tobytes(),
             clear.tobytes(),
             top.tobytes(),
             toll.tobytes(),
-            level.tobytes(),
-            partial(self._shaft, low),
-            bool((flags & DOOR).any()),
+            rules.levels(box, flags, self.materials.height.take(states)).tobytes(),
+            partial(self._shaft, box.low),
+            bool(np.bitwise_or.reduce(kind) & DOOR),
         )
 
-    def _spare(self, key: Pos, flags: NDArray[np.uint16]) -> NDArray[np.bool_]:
+    def _layers(self, box: Box, near: Marks | None) -> Layers:
+        states = self.terrain.region(box.low, box.high).ravel().astype(np.intp)
+        if self._by_sight:
+            self._hide_ore(box, states)
+        flags, clear = self.materials.flags.take(states), self._costs.take(states)
+        for i in box.indexes(self.own):
+            if not self.data.blocks.name(states[i]).endswith(_COOKERS):
+                flags[i] |= PERCH
+                clear[i] = min(clear[i], _OWN_BLOCK)
+        for i in box.indexes(self.kept):
+            if 0 < clear[i] < BLOCKED:
+                clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
+
+        solid, hanging = flags & SOLID != 0, rules.hanging_gravel(box, flags)
+        flags[hanging] &= ~np.uint16(FLOOR)
+        spared = self._spare(box, flags, near) | self._banned(Act.DIG, box)
+        clear |= blocked(solid & (spared | rules.unsafe_to_open(box, flags, hanging)))
+        clear |= blocked(flags & (HAZARD | SOLID) == HAZARD)
+        top = clear | blocked(solid & box.over(flags & FALLS != 0))
+        toll = rules.tolls(box, flags, self.bounds.dangerous_cells(box))
+        return Layers(states, flags, clear, top, toll | blocked(self._banned(Act.WALK, box)))
+
+    def _spare(self, box: Box, flags: Flags, near: Marks | None) -> Mask:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
-        spared = unfilled = self.bounds.closed_cells(_corners(key)[0], _SHAPE).ravel()
-        if (near := self._near_builds(key)) is not None:
+        spared = unfilled = self.bounds.closed_cells(box)
+        if near is not None:
             built = near != 0
             spared = spared | (built & (flags & PERCH == 0))
             if self.leaning:
                 roofs = flags & (SOLID | PERCH) == SOLID
-                roofed = np.any([_shifted(roofs, rise * UP) for rise in range(1, _ABOVE)], axis=0)
-                built &= roofed | _shifted(flags & TILLED != 0, -UP)
+                roofed = np.any([box.over(roofs, rise) for rise in range(1, ABOVE)], axis=0)
+                built &= roofed | box.under(flags & TILLED != 0)
             unfilled = unfilled | built
         flags[unfilled] &= ~np.uint16(EMPTY)
         return spared
@@ -249,16 +219,14 @@ class Grid:
     def _near_builds(self, key: Pos) -> Marks | None:
         known = self._nearness.setdefault((key[0], key[2]), {})
         if key[1] not in known:
-            near = self.bounds.builds.nearness(*_corners(key))
-            known[key[1]] = None if near is None else near.ravel()
+            known[key[1]] = self.bounds.builds.nearness(rules.section_box(key))
         return known[key[1]]
 
-    def _unseen_as_rock(self, states: NDArray[np.uint16], level: int) -> NDArray[np.uint16]:
+    def _hide_ore(self, box: Box, states: NDArray[np.intp]) -> None:
         """Buried ore is not for the bot to know, and anti-xray invents it anyway."""
-        free = self.materials.flags.take(states) & SOLID == 0
-        exposed = _beside(free) | _shifted(free, UP) | _shifted(free, -UP)
-        rock = np.uint16(self.data.blocks.state("stone" if level >= 0 else "deepslate"))
-        return np.where(self.materials.disguises.take(states) & ~exposed, rock, states)
+        exposed = box.touching(self.materials.flags.take(states) & SOLID == 0)
+        rock = "stone" if box.low[1] + BELOW >= 0 else "deepslate"
+        states[self.materials.disguises.take(states) & ~exposed] = self.data.blocks.state(rock)
 
     def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
         """A long fall leaves the section's grid, so this reads the terrain itself."""
@@ -275,13 +243,9 @@ class Grid:
                 return depth, flags if deep else 0
         return _LONGEST_FALL, 0
 
-    def _banned(self, act: Act, low: Pos) -> NDArray[np.bool_]:
-        banned = np.zeros(_SHAPE, np.bool_)
-        for ban in self.blacklist.bans(act):
-            if ban.stand is None:
-                x, y, z = cube(ban.target, ban.radius, low)
-                banned[y, z, x] = True
-        return banned.ravel()
+    def _banned(self, act: Act, box: Box) -> Mask:
+        bans = self.blacklist.bans(act)
+        return box.cubes((ban.target, ban.radius) for ban in bans if ban.stand is None)
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         if old == new:
@@ -304,9 +268,9 @@ class Grid:
 
     def _forget(self, pos: Pos) -> None:
         x, y, z = pos
-        for sx in {(x - _SIDE) >> 4, (x + _SIDE) >> 4}:
-            for sy in {(y - _ABOVE) >> 4, (y + _BELOW) >> 4}:
-                for sz in {(z - _SIDE) >> 4, (z + _SIDE) >> 4}:
+        for sx in {(x - SIDE) >> 4, (x + SIDE) >> 4}:
+            for sy in {(y - ABOVE) >> 4, (y + BELOW) >> 4}:
+                for sz in {(z - SIDE) >> 4, (z + SIDE) >> 4}:
                     self._cache.pop((sx, sy, sz), None)
 
     def _column_changed(self, cx: int, cz: int) -> None:
@@ -315,59 +279,3 @@ class Grid:
         for column in product(range(cx - 1, cx + 2), range(cz - 1, cz + 2)):
             self.bounds.builds.forget_column(*column)
             self._nearness.pop(column, None)
-
-
-def _corners(key: Pos) -> tuple[Pos, Pos]:
-    low = (key[0] * 16 - _SIDE, key[1] * 16 - _BELOW, key[2] * 16 - _SIDE)
-    return low, (low[0] + SOUTH, low[1] + _SHAPE[0], low[2] + SOUTH)
-
-
-def _index(pos: Pos) -> int:
-    return CORNER + (pos[1] & 15) * UP + (pos[2] & 15) * SOUTH + (pos[0] & 15)
-
-
-def _tolls(
-    flags: NDArray[np.uint16], hazard: NDArray[np.bool_], dreaded: NDArray[np.bool_]
-) -> NDArray[np.uint8]:
-    below = _shifted(flags, -UP)
-    water, lava = flags & WATER != 0, flags & LAVA != 0
-    toll = np.zeros(len(flags), np.uint8)
-    if water.any():
-        toll[water] = costs.SWIM - costs.STEP
-        toll[_shifted(water, UP)] += 25
-        toll[flags & CURRENT != 0] += 25
-    if (shunned := hazard | (flags & ASKEW != 0)).any():
-        toll[_beside(shunned | _shifted(shunned, -UP) | _shifted(shunned, UP))] += costs.BERTH
-        toll[_beside(lava | _shifted(lava, -UP))] += 60
-    toll[(flags & CLIMB != 0) & (below & FLOOR == 0)] += 4
-    toll[below & SLOW != 0] += 4
-    toll[dreaded] += costs.DANGER
-    toll[below & TILLED != 0] = costs.TILLED
-    toll[(below & FLOOR == 0) & (flags & (WATER | CLIMB) == 0)] = BLOCKED
-    return toll
-
-
-def _shifted(cells: NDArray[_T], offset: int) -> NDArray[_T]:
-    """For each cell, the value `offset` cells further on."""
-    out = np.zeros_like(cells)
-    if offset > 0:
-        out[:-offset] = cells[offset:]
-    else:
-        out[-offset:] = cells[:offset]
-    return out
-
-
-def _beside(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    out = np.zeros_like(cells)
-    out[SOUTH:-SOUTH] = cells[: -2 * SOUTH] | cells[2 * SOUTH :]
-    out[EAST:-EAST] |= cells[: -2 * EAST] | cells[2 * EAST :]
-    return out
-
-
-def _indexes(places: set[Pos], low: Pos) -> list[int]:
-    x0, y0, z0 = low
-    return [
-        (y - y0) * UP + (z - z0) * SOUTH + x - x0
-        for x, y, z in places
-        if 0 <= y - y0 < _SHAPE[0] and 0 <= x - x0 < SOUTH and 0 <= z - z0 < SOUTH
-    ]

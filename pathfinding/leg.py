@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from pathfinding.grid import EAST, SOUTH, Cells
+from pathfinding.cells import EAST, SOUTH, Cells
 from pathfinding.steering import Pilot, Steer
 from world.geometry import Pos
 

@@ -24,6 +24,7 @@ TILLED = 1024  # farmland, which a landing tramples
 CURRENT = 2048
 SLOW = 4096
 ASKEW = 8192  # stands off the middle of its cell, by an amount that is not modelled
+WET = 16384  # holds a liquid, as a waterlogged block does
 
 STEPPED_OVER = 0.1875  # the highest thing on a floor that leaves headroom in a two-high gap
 
@@ -95,6 +96,7 @@ def materials(data: GameData) -> Materials:
         flags[states] |= flag
     flags[hazards] &= ~np.uint16(EMPTY)
     flags[flags & DOOR != 0] = DOOR | SOLID
+    flags[blocks.fluid != 0] |= WET
 
     foliage = wild_leaves | blocks.mask(_GROWTH.split())
     ores = [name for name in blocks.by_name if name.endswith("_ore")]

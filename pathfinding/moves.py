@@ -3,8 +3,8 @@
 import math
 
 from pathfinding import costs
+from pathfinding.cells import UP, Cells
 from pathfinding.costs import BLOCKED, SAFE_FALL, STEP, TILLED
-from pathfinding.grid import UP, Cells
 from pathfinding.leg import SIDES, Leg, Move, Option, Pace
 from pathfinding.materials import CLIMB, DOOR, EMPTY, FLOOR, HAZARD, PERCH, SOLID, WATER
 from pathfinding.steering import Pilot, Steer
@@ -51,8 +51,9 @@ class Ascend(Move):
             return
         highest = level[i] + _JUMP_SPARE
         for step, node in SIDES:
-            j = i + step + UP
-            if not kind[j - UP] & FLOOR or toll[j] == BLOCKED or level[j] > highest:
+            if not kind[i + step] & FLOOR:
+                continue
+            if toll[j := i + step + UP] == BLOCKED or level[j] > highest:
                 continue
             if (feet := clear[j]) <= limit >= (head := top[j + UP]):
                 out.append((node + 1, costs.JUMP_UP + toll[j] + (over + feet + head) * slow, self))
@@ -272,5 +273,6 @@ RISE, LOWER, BRIDGE, PILLAR = Rise(), Lower(), Bridge(), Pillar()
 
 AFOOT = (WALK, DIAGONAL, ASCEND, DESCEND, LEAP, PASS, LOWER)
 BUILDING = (*AFOOT, BRIDGE, PILLAR)
-HANGING = (WALK, DIAGONAL, ASCEND, DESCEND, RISE, LOWER)  # in water, or on a ladder
+# In water, or on a ladder.
+HANGING: tuple[Move, ...] = (WALK, DIAGONAL, ASCEND, DESCEND, RISE, LOWER)
 BREATHLESS = (RISE,)

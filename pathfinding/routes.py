@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 
 from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE
+from pathfinding.descent import chart_descent
 from pathfinding.goals import OPEN_AIR, Goal, Prices, rock_prices
 from pathfinding.grid import Grid
 from pathfinding.leg import Leg
@@ -15,7 +16,7 @@ from pathfinding.search import Route, Thought, find_route
 from pathfinding.trail import ground_height, under_sky
 from world.geometry import Face, Pos, beside
 
-_GLANCE, _WALK, _DIG = 600, 8_000, 10_000  # nodes
+_GLANCE, _CHARTED, _WALK, _DIG = 600, 1_500, 8_000, 10_000  # nodes
 _FAR, _RIM, _SHELL = 24, 12, 6  # blocks
 _BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
 _HANDFUL = 12  # spare blocks
@@ -33,13 +34,17 @@ def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Ro
 
 
 def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
-    """A route that takes everything between here and the goal for rock."""
+    """The cheapest way down to the goal; failing that, one that takes all ground for rock."""
+    aim = replace(goal, buried=goal.radius < _FAR and goal.below <= 64)
+    if aim.buried and (chart := (yield from chart_descent(grid, start, aim))):
+        route = yield from find_route(grid, start, aim, chart, ANY_DIG, _CHARTED)
+        if route.complete:
+            return route
     depth = start[1] if goal.below > 64 else min(start[1], goal.target[1])
     level, stair, corner = rock_prices(grid, depth)
     prices = Prices(
         level * _ROCK_WEIGHT, level * _ROCK_WEIGHT + (stair - level) * _EARLY_STAIR, corner
     )
-    aim = replace(goal, buried=goal.radius < _FAR and goal.below <= 64)
     return (yield from find_route(grid, start, aim, prices, ANY_DIG, _DIG * effort))
 
 

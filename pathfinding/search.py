@@ -1,13 +1,15 @@
 """A* over integer node ids, as a generator that pauses after each tick's share of nodes."""
 
+import math
 from collections.abc import Callable, Generator, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple, TypeVar
 
 from pathfinding import moves
+from pathfinding.cells import CORNER, SOUTH, UP, Cells
 from pathfinding.costs import ANY_DIG
-from pathfinding.goals import Goal, Prices
-from pathfinding.grid import CORNER, SOUTH, UP, Cells, Grid
+from pathfinding.goals import Chart, Goal, Prices
+from pathfinding.grid import Grid
 from pathfinding.leg import NODE_X, NODE_Z, Leg, Move, Option
 from pathfinding.materials import CLIMB, FLOOR, WATER
 from world.geometry import Pos
@@ -16,11 +18,12 @@ _T = TypeVar("_T")
 Thought = Generator[None, None, _T]  # yields when this tick's thinking is used up
 
 NODES_PER_TICK = 500
-_NODES_PER_GRID = 30  # building a section's grid takes about as long as this many nodes
+_NODES_PER_GRID = 30  # building a section's cells takes about as long as this many nodes
 _MIDDLE = 512
 _SECTION = ~(15 * NODE_X | 15 * NODE_Z | 15)
 _BLOCKS_ON_ONE_BREATH = 8
 _DUG = 22  # ticks; no move that digs ground costs as little
+_CHART_WEIGHT = 1.05
 _LEAST_SEGMENT = 100  # ticks
 _STOP_AFLOAT = 150  # ticks; a segment ends in water only if that is well ahead of any shore
 
@@ -36,13 +39,7 @@ class Route(NamedTuple):
 class Search:
     """Visits the places that can be reached from `start`, the most promising first."""
 
-    def __init__(
-        self,
-        grid: Grid,
-        start: Pos,
-        limit: int,
-        risks: tuple[Move, ...] = (),
-    ) -> None:
+    def __init__(self, grid: Grid, start: Pos, limit: int, risks: tuple[Move, ...] = ()) -> None:
         self.grid = grid
         self.limit = limit
         self.risks = risks
@@ -55,6 +52,7 @@ class Search:
         self.start = x * NODE_X + z * NODE_Z + y
         self.cost: dict[int, float] = {self.start: 0.0}
         self._came: dict[int, tuple[int, Move]] = {}
+        self._dived: dict[int, int] = {}  # blocks swum since the last breath
 
     def local(self, pos: Pos) -> Pos:
         return pos[0] - self.origin[0], pos[1] - self.origin[1], pos[2] - self.origin[2]
@@ -78,8 +76,8 @@ class Search:
         done: set[int] = set()
         sections: dict[int, Cells | None] = {}
         placed: dict[int, int] = {}  # spare blocks used on the way to a node
-        dived: dict[int, int] = {}  # blocks swum since the last breath
-        afoot, building = moves.AFOOT + self.risks, moves.BUILDING + self.risks
+        afoot = [move.find for move in moves.AFOOT + self.risks]
+        building = [move.find for move in moves.BUILDING + self.risks]
         spent = 0
         while heap:
             node = heappop(heap)[1]
@@ -99,37 +97,43 @@ class Search:
             if (cells := sections[key]) is None:
                 continue
             i = CORNER + (node & 15) * UP + (node >> 10 & 15) * SOUTH + (node >> 20 & 15)
-            kind = cells.kind
             before, arrival = came.get(node) or (node, moves.WALK)
             if used := placed.get(before, 0) + arrival.places:
                 placed[node] = used
 
-            slow, most = 1, limit
-            allowed = building if used < grid.spare_blocks else afoot
-            if kind[i] & (WATER | CLIMB) and not arrival.places:
-                allowed = moves.HANGING
-                if not kind[i - UP] & FLOOR:  # a swimmer digs slowly, and a climber would slide off
-                    slow, most = 5, limit if kind[i] & WATER else 0
-                if kind[i + UP] & WATER:
-                    slow *= 5
-                    dived[node] = dived.get(before, 0) + 1
-                    if dived[node] > _BLOCKS_ON_ONE_BREATH:
-                        allowed = moves.BREATHLESS
             options: list[Option] = []
-            for move in allowed:
-                move.find(cells, i, most, slow, options)
+            if cells.kind[i] & (WATER | CLIMB) and not arrival.places:
+                self._find_hanging(cells, i, node, before, options)
+            else:
+                for find in building if used < grid.spare_blocks else afoot:
+                    find(cells, i, limit, 1, options)
 
             so_far = cost[node]
             for step, ticks, move in options:
-                after = node + step
-                total = so_far + ticks
-                if total >= cost.get(after, 1e9) or after in done:
+                if (after := node + step) in done:
+                    continue
+                if (total := so_far + ticks) >= cost.get(after, 1e9):
                     continue
                 if ticks > _DUG and self._undermines(node, after):
                     continue
                 cost[after] = total
                 came[after] = node, move
                 heappush(heap, (total + estimate(after) if estimate else total, after))
+
+    def _find_hanging(
+        self, cells: Cells, i: int, node: int, before: int, out: list[Option]
+    ) -> None:
+        """The moves from water, a ladder or a vine."""
+        kind, allowed, limit, slow = cells.kind, moves.HANGING, self.limit, 1
+        if not kind[i - UP] & FLOOR:  # a swimmer digs slowly, and a climber would slide off
+            slow, limit = 5, limit if kind[i] & WATER else 0
+        if kind[i + UP] & WATER:
+            slow *= 5
+            self._dived[node] = self._dived.get(before, 0) + 1
+            if self._dived[node] > _BLOCKS_ON_ONE_BREATH:
+                allowed = moves.BREATHLESS
+        for move in allowed:
+            move.find(cells, i, limit, slow, out)
 
     def _undermines(self, node: int, after: int) -> bool:
         """Whether a step that turns back on its own route would dig away a floor just left."""
@@ -156,14 +160,18 @@ def find_route(
     grid: Grid,
     start: Pos,
     goal: Goal,
-    prices: Prices,
+    guide: Prices | Chart,
     limit: int = ANY_DIG,
     most: int = 20_000,
     risks: tuple[Move, ...] = (),
 ) -> Thought[Route]:
     """The route to the goal or, failing that within `most` nodes, to the best place near it."""
     search = Search(grid, start, limit, risks=risks)
-    estimate = _estimator(search, goal, prices)
+    estimate = (
+        _by_chart(search, goal, guide)
+        if isinstance(guide, Chart)
+        else _by_prices(search, goal, guide)
+    )
     gx = search.local(goal.target)[0]
     best, best_score, nodes = search.start, estimate(search.start) + _unrest(grid, start), 0
     unseen = not grid.terrain.loaded(goal.target[0], goal.target[2])
@@ -199,7 +207,22 @@ def _unrest(grid: Grid, feet: Pos) -> float:
     return _STOP_AFLOAT if flags & WATER else 0
 
 
-def _estimator(search: Search, goal: Goal, prices: Prices) -> Callable[[int], float]:
+def _by_chart(search: Search, goal: Goal, chart: Chart) -> Callable[[int], float]:
+    gx, _, gz = search.local(goal.target)
+    box, ticks = chart
+    (x0, y0, z0), (x1, y1, z1) = search.local(box.low), search.local(box.high)
+
+    def estimate(node: int) -> float:
+        x, y, z = node >> 20, node & 1023, node >> 10 & 1023
+        if not (x0 <= x < x1 and y0 <= y < y1 and z0 <= z < z1):
+            return math.inf
+        left = ticks[(y - y0) * box.up + (z - z0) * box.south + x - x0]
+        return left * _CHART_WEIGHT + (abs(x - gx) + abs(z - gz)) * 0.1
+
+    return estimate
+
+
+def _by_prices(search: Search, goal: Goal, prices: Prices) -> Callable[[int], float]:
     gx, gy, gz = search.local(goal.target)
     # In rock a goal's wide reach is no help: only digging right up to it gives sight of it.
     low, high = (gy - min(goal.below, 1), gy) if goal.buried else (gy - goal.below, gy + goal.above)
