@@ -40,8 +40,11 @@ async def collect(
         actor.doing(Stage.COLLECTING, block_at(drop.position))
         # Room on a stack of one kind of log is no room for another.
         coming = frozenset([drop.item.item]) if drop.item else items
-        if not (await clicks.find_room(actor, coming) or clicks.has_room_for(actor, items)):
-            raise Failure(Reason.FULL)
+        if not await clicks.find_room(actor, coming):
+            fit = (d for d in drops if d.item and clicks.room_for(actor, d.item.item))
+            if (other := next(fit, None)) is None:
+                raise Failure(Reason.FULL)
+            drop = other
         if not await fetch(actor, drop):
             actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from aiplayer.planning.actions import GatherTree
+from aiplayer.sandbox.fields import slot
 from aiplayer.skills.actor import Sight
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree
@@ -102,3 +104,29 @@ def test_room_on_a_stack_of_birch_is_no_room_for_oak():
     task = run.order("get 3 logs")
     assert (task.outcome, sum(run.report.delivered.values()) >= 3) == ("done", True), task.message
     assert run.report.delivered["oak_log"] >= 2
+
+
+def test_a_mods_item_in_the_backpack_is_only_carried(monkeypatch):
+    def modded(data, stack):
+        return slot(data, stack) | ({"itemId": 30_000} if stack and stack.item == "barrier" else {})
+
+    monkeypatch.setattr("aiplayer.sandbox.windows.slot", modded)
+    run = DrawnRehearsal(land=land_with(tree(6, 64, 0)), give={"barrier": 64 * 9})
+    assert run.client.world.inventory.counts() == {"unknown_30000": 64 * 9}
+    task = run.order("make a wooden pickaxe")
+    assert run.report.delivered == {"wooden_pickaxe": 1}, task.message
+    assert run.report.inventory["barrier"] == 64 * 9
+
+
+def test_with_no_room_for_the_logs_that_fall_the_owner_is_asked_to_make_some():
+    gifts = {"birch_log": 1, "diamond": 35 * 64}
+    run = DrawnRehearsal(land=land_with(tree(6, 64, 0)), give=gifts)
+    assert "My backpack is full" in run.perform(GatherTree(count=3)).message
+    assert run.report.inventory == gifts
+
+
+def test_with_no_rubble_to_throw_out_litter_goes_but_not_the_last_seeds():
+    gifts = {"wheat_seeds": 128, "poppy": 3, "diamond": 33 * 64}
+    run = DrawnRehearsal(land=land_with(tree(6, 64, 0)), give=gifts)
+    assert run.order("get 2 logs").outcome == "done"
+    assert run.report.inventory.items() >= {"wheat_seeds": 64, "diamond": 33 * 64}.items()
