@@ -52,7 +52,7 @@ async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
             return
         await actor.pause()
         deadline = min(deadline, actor.world.tick + _CHASE_TICKS)
-    raise Failure(Reason.NOT_MET, actor.feet, cause="moving")
+    raise Failure(Reason.NOT_MET, actor.feet, cause="restless")
 
 
 async def follow(actor: Actor, player: str) -> None:

@@ -76,8 +76,8 @@ REASONS: dict[Reason, Phrase] = {
         "你没捡起{item}，请在背包里留出位置，站着别动。",
     ),
     Reason.NOT_MET: (
-        "I cannot get to you: {cause}. I am at {place}.",
-        "我到不了你身边：{cause}。我在 {place}。",
+        "I am at {place}, and {cause}.",
+        "我在 {place}，{cause}。",
     ),
     Reason.TOO_FAR: (
         "{place} is over {radius} blocks away, too far to walk.",
@@ -195,6 +195,7 @@ FACTS: dict[str, Phrase] = {
     "unseen": ("I do not see you", "我看不到你"),
     "no_way": ("I find no way to you, so come nearer", "我到不了你那里，请过来一点"),
     "moving": ("you do not stay where I can throw to you", "你没停在我扔得到的地方"),
+    "restless": ("you keep moving away", "你一直在走"),
     "offline": ("you are not online", "你不在线"),
     "iron_door": ("I cannot open an iron door", "我打不开铁门"),
     "not_a_block": ("it is not a block", "它不是方块"),
