@@ -102,6 +102,8 @@ class Agent:
             if client is self.client:
                 self.closed = how
 
+        if self.client:
+            client.speak_for(self.client)
         self.client, self.closed = client, None
         client.events.died.append(self._died)
         client.events.closed.append(closed)
@@ -229,7 +231,8 @@ class Agent:
         return self.actor
 
     def _enter(self, client: Client, world: World) -> None:
-        old = self.actor
+        if old := self.actor:
+            old.leave()
         landmarks = self.landmarks_of(client, world)
         actor = self.actor = Actor(client, world, self.habits, landmarks, self._crew)
         actor.on_note.append(self._noted)

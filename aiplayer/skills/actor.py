@@ -140,6 +140,10 @@ class Actor:
         for listener in self.on_note:
             listener(kind, facts)
 
+    def leave(self) -> None:
+        """The connection may outlast this world, and must not keep it in memory."""
+        self.events.corrected.remove(self._corrected)
+
     def rest(self) -> None:
         self.body.controls = Controls()
 

@@ -63,6 +63,13 @@ async def gather(actor: Actor, step: Step) -> None:
     await tidy_up(actor)
 
 
+def _horizon(actor: Actor) -> int:
+    """How many blocks out the server shows the land."""
+    x, _, z = actor.feet
+    gaps = (max(abs(cx - (x >> 4)), abs(cz - (z >> 4))) for cx, cz in actor.terrain.columns)
+    return 16 * max(gaps)
+
+
 def _drops_wanted(data: GameData, step: Step) -> list[tuple[str, Drop]]:
     drops = ((block, drop) for block in sorted(step.blocks) for drop in data.drops[block])
     return [(block, drop) for block, drop in drops if drop.item in step.accepts]
@@ -310,7 +317,7 @@ class _Gathering:
             return
         if found.rejected or self.failed:
             raise self.unreachable(self.failed + found.rejected)
-        radius = SIGHT_RANGE if self.sight.limited else found.radius
+        radius = SIGHT_RANGE if self.sight.limited else min(found.radius, _horizon(actor))
         raise not_found(actor, self.quest, self.step.item, radius)
 
     def unreachable(self, causes: Counter[str]) -> Failure:
