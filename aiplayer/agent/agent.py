@@ -3,14 +3,15 @@
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from loguru import logger
 
 from aiplayer.agent.deaths import Grave
-from aiplayer.agent.events import Event
+from aiplayer.agent.events import Event, Kind
 from aiplayer.agent.executor import pursue
 from aiplayer.agent.helm import Helm, Holder, keep_afloat
+from aiplayer.agent.journal import Journal
 from aiplayer.agent.leisure import Leisure
 from aiplayer.agent.orders.owners import Owners
 from aiplayer.agent.recovery import Recovery
@@ -49,6 +50,7 @@ class Agent:
         self.ticks = 0
         self.deaths = 0
         self._crew = crew
+        self.journal = Journal()
         self._helm = Helm()
         self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
@@ -136,8 +138,10 @@ class Agent:
             player = next(filter(self.actor.tracks.online, self.owners.names), None)
         self.say(player, Voice(self.data, language).say(saying, **facts), task)
 
-    def announce(self, kind: str, task: Task | None, /, **facts: object) -> None:
-        emit(self.on_event, Event(kind, task, facts))
+    def announce(self, kind: Kind, task: Task | None, /, **facts: object) -> None:
+        event = Event(kind, task, facts)
+        self.journal.heard(event, self.ticks)
+        emit(self.on_event, event)
 
     def owner_in_sight(self, name: str | None) -> Entity | None:
         """That player or, with no name, any owner."""
@@ -352,7 +356,7 @@ class Agent:
             return
         if kind == "slain" and self.task:  # a reflex may do what was ordered
             self.task.slain[facts["mob"]] += 1
-        self.announce(kind, self.task, **facts)
+        self.announce(cast(Kind, kind), self.task, **facts)
 
     def _log_fault(self, error: BaseException) -> None:
         if type(error) not in self._faults:  # it may well come again in every tick

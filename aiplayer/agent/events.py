@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic_core import to_jsonable_python
 
@@ -10,17 +10,41 @@ from aiplayer.agent.task import Task
 from aiplayer.planning.steps import Step
 from aiplayer.skills.failure import Failure
 
+# Each with its facts.
+Kind = Literal[
+    "entered",  # a new world
+    "paired",
+    "heard",  # text, player
+    "said",  # text, player
+    "queued",
+    "started",
+    "finished",
+    "reflex",  # name
+    "died",  # place, cause
+    "stalled",  # place
+    # From the work, through `Actor.note`.
+    "action",  # action, status
+    "plan",  # steps
+    "step",  # step, status, failure
+    "prospect",  # those of a Prospecting
+    "choice",  # of a tree or an ore
+    "slain",  # mob
+    # On the way from an order to a plan.
+    "snapshot",  # those of a Snapshot
+    "model",  # phase, outcome, and those of a Usage
+    "draft",  # source, and reply or plan
+    "guard",  # those of a Report
+    "final",  # source, and those of a Draft
+    "advice",  # advice, verdict
+    # From learning.
+    "review",  # those of a Review
+    "playbook",  # lessons
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """The agent's own kinds, with their facts. Skills add theirs through `Actor.note`.
-
-    queued, started, finished, entered (a new world), paired;
-    said (text, player); heard (text, player); action (action, status);
-    reflex (name); died (place, cause); stalled (place)
-    """
-
-    kind: str
+    kind: Kind
     task: Task | None
     facts: Mapping[str, Any]
 

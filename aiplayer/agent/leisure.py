@@ -1,7 +1,7 @@
 """What the bot does when it has no task."""
 
-from collections.abc import Coroutine, Sequence
-from typing import Any
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, NamedTuple
 
 from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.planning.actions import Follow, MoveNear
@@ -9,12 +9,17 @@ from aiplayer.skills import company, turns
 from aiplayer.skills.actor import Actor
 
 
+class _Pastime(NamedTuple):
+    skill: Callable[[Actor, str], Coroutine[Any, Any, None]]
+    owner: str
+
+
 class Leisure:
     def __init__(self) -> None:
         self.owners: Sequence[str] = ()  # whom it keeps company
         self.following: str | None = None  # the player, whoever else may speak meanwhile
         self._staying = False  # it was told to stop, or sent somewhere, and does not walk back
-        self._pastime: tuple[str, str] | None = None
+        self._pastime: _Pastime | None = None
 
     def after(self, task: Task) -> None:
         if not (task.goals or task.actions):
@@ -33,32 +38,32 @@ class Leisure:
         self._pastime = self._choose(actor)
         if self._pastime is None:
             return None
-        kind, owner = self._pastime
-        if kind == "make way":
-            return turns.make_way(actor)
-        return {"gifts": _take_gifts, "follow": company.follow, "rejoin": company.rejoin}[kind](
-            actor, owner
-        )
+        return self._pastime.skill(actor, self._pastime.owner)
 
     def outdated(self, actor: Actor) -> bool:
         """Whether the present pastime should give way."""
-        kind = self._pastime[0] if self._pastime else None
-        if kind == "follow":
+        skill = self._pastime.skill if self._pastime else None
+        if skill is company.follow:
             return self._choose(actor) != self._pastime
-        return kind == "rejoin" and self._staying
+        return skill is company.rejoin and self._staying
 
-    def _choose(self, actor: Actor) -> tuple[str, str] | None:
+    def _choose(self, actor: Actor) -> _Pastime | None:
         if turns.served_nearby(actor):
-            return "make way", ""
+            return _Pastime(_make_way, "")
         for owner in filter(None, (self.following, *self.owners)):
             if company.gifts(actor, owner):
-                return "gifts", owner
+                return _Pastime(_take_gifts, owner)
         if self.following:
-            return ("follow", self.following) if actor.tracks.online(self.following) else None
+            online = actor.tracks.online(self.following)
+            return _Pastime(company.follow, self.following) if online else None
         owner = next(filter(actor.tracks.online, self.owners), "")
         if owner and not self._staying and company.strayed(actor, owner):
-            return "rejoin", owner
+            return _Pastime(company.rejoin, owner)
         return None
+
+
+async def _make_way(actor: Actor, _: str) -> None:
+    await turns.make_way(actor)
 
 
 async def _take_gifts(actor: Actor, owner: str) -> None:

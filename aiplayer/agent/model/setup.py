@@ -14,7 +14,6 @@ from aiplayer.settings import Settings
 
 def attach(agent: Agent, commands: Commands, settings: Settings) -> Counsel:
     counsel = Counsel(settings, agent)
-    snapshots.watch(agent)
     guarding.report_local_plans(agent)
     commands.handlers |= {"snapshot": snapshots.answer, "usage": partial(usage.answer, counsel)}
     if counsel.service:

@@ -1,19 +1,17 @@
 """Taking a snapshot of an agent, and the whisper that tells of one."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.events import Event
+from aiplayer.agent.journal import Entry
 from aiplayer.agent.model.surroundings import Surroundings
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import Voice, place
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.names import mob_name
 from aiplayer.planning.snapshot import (
-    Exchange,
     Gear,
     Happening,
     Prospecting,
@@ -24,74 +22,22 @@ from aiplayer.planning.snapshot import (
 )
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
 from pathfinding.blacklist import Act
 from pathfinding.trail import under_sky
-from world.geometry import Pos, block_at
+from world.geometry import block_at
 from world.inventory import OFF_HAND
 from world.state import TICKS_PER_SECOND
 
-_RECENT, _MOST_REJECTED, _MOST_TOLD, _KINDS_TOLD = 8, 12, 4, 8
+_MOST_REJECTED, _MOST_TOLD, _KINDS_TOLD = 12, 4, 8
 _WORN = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "off_hand": OFF_HAND}
-
-_Entry = tuple[int, str, Pos | None]  # the tick, what happened, and where
-
-
-class _Journal:
-    def __init__(self) -> None:
-        self.orders: deque[Exchange] = deque(maxlen=_RECENT)
-        self.events: deque[_Entry] = deque(maxlen=_RECENT)
-        self.failures: deque[_Entry] = deque(maxlen=_RECENT)
-        self.prospect: Prospecting | None = None
-        self._reply: str | None = None  # announced just before its task is finished
-
-    def heard(self, event: Event, tick: int) -> None:
-        task, facts = event.task, event.facts
-        match event.kind:
-            case "prospect":
-                self.prospect = Prospecting.model_validate(facts)
-            case "step" if facts["status"] == "done":
-                step = facts["step"]
-                self.events.append((tick, f"{step.action} {step.count} {step.item}", None))
-            case "step" if facts["status"] == "failed":
-                self._failed(facts["failure"], tick)
-            case "reflex":
-                self.events.append((tick, f"reflex {facts['name']}", None))
-            case "died" | "stalled":
-                self.events.append((tick, event.kind, facts["place"]))
-            case "started":
-                self.prospect = None
-            case "final":
-                self._reply = facts.get("say")
-            case "finished" if task and task.outcome:
-                if task.goals or task.keep or task.actions or not task.planned:
-                    order = Exchange(order=task.text, outcome=task.outcome, reply=self._reply)
-                    self.orders.append(order)
-                if task.failed_of:
-                    self._failed(task.failed_of, tick)
-                self._reply = None
-
-    def _failed(self, failure: Failure, tick: int) -> None:
-        entry = tick, f"{failure.reason.name.lower()} {failure.item or ''}".strip(), failure.place
-        if entry not in self.failures:
-            self.failures.append(entry)
-
-
-_journals: WeakKeyDictionary[Agent, _Journal] = WeakKeyDictionary()
-
-
-def watch(agent: Agent) -> None:
-    """From now on, snapshots of this agent tell what happened lately."""
-    journal = _journals[agent] = _Journal()
-    agent.on_event.append(lambda event: journal.heard(event, agent.ticks))
 
 
 def take(agent: Agent, task: Task | None = None) -> Snapshot:
     """`task` is the one to describe, if not the one at hand."""
-    journal, actor, task = _journals.get(agent) or _Journal(), agent.actor, task or agent.task
+    journal, actor, task = agent.journal, agent.actor, task or agent.task
     owner = agent.owner_in_sight(task.sender if task else agent.addressee[0])
 
-    def happenings(entries: Iterable[_Entry]) -> tuple[Happening, ...]:
+    def happenings(entries: Iterable[Entry]) -> tuple[Happening, ...]:
         return tuple(
             Happening(what=what, place=where, seconds_ago=(agent.ticks - tick) // TICKS_PER_SECOND)
             for tick, what, where in entries

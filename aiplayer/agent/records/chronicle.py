@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
-from typing import Any, cast
+from typing import Any
 
 from loguru import logger
 
@@ -16,7 +16,7 @@ from aiplayer.agent.task import Outcome, Task
 from aiplayer.agent.wording.voice import Voice
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.records import Ending, Manifest, RunEvent, State, Words
-from aiplayer.memory.runs import PlanFile, Runs, RunWriter
+from aiplayer.memory.runs import Runs, RunWriter
 from aiplayer.skills.failure import Failure
 from world.geometry import block_at
 
@@ -85,7 +85,7 @@ class Chronicle:
         try:
             if event.kind in ("draft", "guard", "final"):
                 plan = self._discretion.data(plain(dict(event.facts)))
-                pen.writer.keep_plan(cast(PlanFile, event.kind), plan)
+                pen.writer.keep_plan(event.kind, plan)
             if ends or pen.count < _MOST_EVENTS:
                 pen.count += 1
                 pen.writer.add(self._entry(pen, task, event))
