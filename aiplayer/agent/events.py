@@ -55,8 +55,8 @@ def plain(fact: object) -> Any:
         case Step():
             return fact.to_json()
         case Failure():
-            kind = fact.reason.name.lower()
-            return plain({"reason": kind, "place": fact.place, "item": fact.item, **fact.facts})
+            head = {"reason": fact.kind, "place": fact.place, "item": fact.item}
+            return plain(head | fact.facts)
         case Mapping():
             return {str(name): plain(each) for name, each in fact.items()}
         case list() | tuple():

@@ -47,6 +47,6 @@ class Journal:
                 self._reply = None
 
     def _failed(self, failure: Failure, tick: int) -> None:
-        entry = tick, f"{failure.reason.name.lower()} {failure.item or ''}".strip(), failure.place
+        entry = tick, f"{failure.kind} {failure.item or ''}".strip(), failure.place
         if entry not in self.failures:
             self.failures.append(entry)

@@ -81,6 +81,11 @@ class Failure(Exception):
         self.item = item
         self.facts = facts
 
+    @property
+    def kind(self) -> str:
+        """The reason, as records and prompts name it."""
+        return self.reason.name.lower()
+
 
 class tolerating:
     """Like `contextlib.suppress`, for a failure with one of these reasons."""

@@ -92,7 +92,7 @@ class Adviser:
         if not (worth and actor and self._may_ask(task, case, actor)):
             return False
         task.planned, task.last_failure = False, failure
-        trouble = f"the work has failed: {failure.reason.name.lower()} {failure.item or ''}"
+        trouble = f"the work has failed: {failure.kind} {failure.item or ''}"
         self._ask(task, case, actor, trouble, failure)
         return True
 

@@ -135,7 +135,7 @@ class Chronicle:
             ticks=task.ticks,
             deaths=task.deaths,
             delivered=dict(+task.delivered),
-            reason=failure.reason.name.lower() if failure else None,
+            reason=failure.kind if failure else None,
         )
 
 

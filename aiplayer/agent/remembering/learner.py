@@ -97,7 +97,7 @@ class Learner:
         elif failure.reason not in (Reason.CHANGED, Reason.WORN_TOOL):  # neither is a setback
             diary.reviewed = failure
             taught = reviews.lesson_of_failure(voice, step, failure, took)
-            self._review(task, diary, failure.reason.name.lower(), ending, taught, actor.feet)
+            self._review(task, diary, failure.kind, ending, taught, actor.feet)
 
     def _weigh_success(self, task: Task, actor: Actor, step: Step) -> None:
         """It speaks against the item being scarce, and against the place being deadly."""
@@ -124,7 +124,7 @@ class Learner:
             self.experience.add_skill(task.id, reviews.skill_of(task, diary))
         if failure and not task.interrupted and failure is not diary.reviewed:
             why = Voice(actor.data, "en").why(failure, task.step)
-            self._review(task, diary, failure.reason.name.lower(), why, None, actor.feet)
+            self._review(task, diary, failure.kind, why, None, actor.feet)
 
     def _review(
         self,
