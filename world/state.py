@@ -12,7 +12,6 @@ from world.terrain import Terrain
 FULL_HEALTH = 20.0
 FULL_FOOD = 20
 FULL_AIR = 300  # ticks of breath
-TICKS_PER_SECOND = 20
 DAY_TICKS = 24000
 NIGHT = range(12542, 23460)  # when a bed can be slept in, and the undead do not burn
 

@@ -22,8 +22,8 @@ from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.gather import gather
-from pathfinding.blacklist import MINUTE
 from pathfinding.deposits import deposit_of
+from world.ticks import MINUTE
 
 Skill = Callable[[Actor, Step], Awaitable[None]]
 

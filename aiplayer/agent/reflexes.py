@@ -13,7 +13,7 @@ from aiplayer.skills.escape import escape, in_danger
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.fight import fight
 from aiplayer.skills.threats import Threats
-from pathfinding.blacklist import MINUTE
+from world.ticks import MINUTE
 
 _CHORE_TICKS = 10
 # Breaking into these would spill a grid, or leave goods lying at somebody's feet.

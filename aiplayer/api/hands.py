@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from aiplayer.api import engine
 from aiplayer.api.values import ActFailed, Position, Snapshot
-from world.state import TICKS_PER_SECOND
+from world.ticks import SECOND
 
 if TYPE_CHECKING:
     from aiplayer.agent.orders.scripts import Script
@@ -63,7 +63,7 @@ class Hands:
         """In game time."""
         if not 0 <= seconds <= _LONGEST_WAIT_S:
             raise ActFailed(f"A wait is from 0 to {_LONGEST_WAIT_S} seconds, not {seconds}.")
-        await self._do(partial(self._script.wait, round(seconds * TICKS_PER_SECOND)))
+        await self._do(partial(self._script.wait, round(seconds * SECOND)))
 
     async def snapshot(self) -> Snapshot:
         return await engine.run(self._stay.snapshot())

@@ -20,7 +20,7 @@ from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.words.text import as_typed
 from aiplayer.skills.failure import Failure, Reason
-from world.state import TICKS_PER_SECOND
+from world.ticks import SECOND
 
 _LEFT = "The bot has left."
 
@@ -90,7 +90,7 @@ class Stay:
             "interrupted" if task.interrupted else outcome,
             self.discretion.text(task.message),
             dict(+task.delivered),
-            task.ticks / TICKS_PER_SECOND,
+            task.ticks / SECOND,
         )
 
     async def stop(self) -> None:

@@ -25,7 +25,7 @@ from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.resolver import resolve
 from aiplayer.planning.words.text import language_of
-from world.state import TICKS_PER_SECOND
+from world.ticks import SECOND
 
 _JOINING_S = 30
 _PROGRESS_EVERY_S = 2
@@ -153,7 +153,7 @@ class Tools:
             "outcome": task.outcome or ("running" if task is self._agent.task else "queued"),
             "message": task.message or self._words(task),
             "delivered": dict(+task.delivered),
-            "game_seconds": task.ticks // TICKS_PER_SECOND,
+            "game_seconds": task.ticks // SECOND,
         }
 
     def _words(self, task: Task) -> str:

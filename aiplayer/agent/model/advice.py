@@ -18,10 +18,9 @@ from aiplayer.planning.model.trouble import ModelError
 from aiplayer.planning.plans import Advice, Choice, Policy, object_in
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.blacklist import MINUTE
 from pathfinding.deposits import deposit_of
 from world.geometry import Pos
-from world.state import TICKS_PER_SECOND
+from world.ticks import MINUTE, SECOND
 
 POOR_AFTER, BETWEEN_CALLS = MINUTE, 600  # ticks
 _EVERY = 20  # ticks between looks
@@ -81,7 +80,7 @@ class Adviser:
                 task,
                 case,
                 actor,
-                f"mining has gained nothing for {idle // TICKS_PER_SECOND} s",
+                f"mining has gained nothing for {idle // SECOND} s",
                 None,
             )
 

@@ -26,7 +26,7 @@ from pathfinding.blacklist import Act
 from pathfinding.trail import under_sky
 from world.geometry import block_at
 from world.inventory import OFF_HAND
-from world.state import TICKS_PER_SECOND
+from world.ticks import SECOND
 
 _MOST_REJECTED, _MOST_TOLD, _KINDS_TOLD = 12, 4, 8
 _WORN = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "off_hand": OFF_HAND}
@@ -39,7 +39,7 @@ def take(agent: Agent, task: Task | None = None) -> Snapshot:
 
     def happenings(entries: Iterable[Entry]) -> tuple[Happening, ...]:
         return tuple(
-            Happening(what=what, place=where, seconds_ago=(agent.ticks - tick) // TICKS_PER_SECOND)
+            Happening(what=what, place=where, seconds_ago=(agent.ticks - tick) // SECOND)
             for tick, what, where in entries
         )
 
@@ -105,7 +105,7 @@ def _work(task: Task, actor: Actor, prospect: Prospecting | None) -> Work:
         steps_left=len(task.plan),
         stage=actor.stage,
         target=actor.target,
-        seconds=task.ticks // TICKS_PER_SECOND,
+        seconds=task.ticks // SECOND,
         prospect=prospect,
     )
 

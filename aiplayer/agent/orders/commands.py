@@ -16,7 +16,7 @@ from aiplayer.planning.intent import Intent
 from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.skills.failure import Failure
-from pathfinding.blacklist import MINUTE
+from world.ticks import MINUTE
 
 MOST_QUEUED = 10
 # Another bot that answers every whisper would keep this one refusing for ever.

@@ -25,9 +25,9 @@ from aiplayer.skills import company, interaction, stations, tidy
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.blacklist import MINUTE
 from pathfinding.quarry import objection_to
 from world.geometry import Pos
+from world.ticks import MINUTE
 
 _AIR = ("air", "cave_air")
 _DROP_TICKS = 5  # for a drop to show, once its block has gone

@@ -12,11 +12,10 @@ from aiplayer.planning.mentions import Stance
 from aiplayer.planning.methods import OVENS
 from aiplayer.planning.resolver import resolve
 from aiplayer.planning.steps import Step
-from world.state import TICKS_PER_SECOND
+from world.ticks import MINUTE
 
 # Of what the model chose by itself: the game minutes that it may take, and its stacks.
 _MOST_MINUTES, _MOST_STACKS = 15, 12
-_MINUTE = 60 * TICKS_PER_SECOND
 _WORKING_SLOTS = 4
 
 
@@ -108,7 +107,7 @@ def _check_size(review: Review, needs: Sequence[Goal], chain: Sequence[Step]) ->
         review.error("amounts", f"the owner did not order so much; {_MOST_STACKS} stacks at most")
         return
     steps = chain if len(chosen) == len(needs) else _resolve(review, chosen)
-    if (minutes := sum(step.ticks for step in steps) / _MINUTE) > _MOST_MINUTES:
+    if (minutes := sum(step.ticks for step in steps) / MINUTE) > _MOST_MINUTES:
         review.error("amounts", f"that takes {minutes:.0f} minutes; {_MOST_MINUTES} at most")
 
 
