@@ -36,8 +36,7 @@ _SEEDS = {
 }
 _BUSH = "sweet_berry_bush"  # is picked, and stays
 _SPOILT = "poisonous_potato"
-_MOST_SEEN = 512
-_MOST_FAILED = 8
+_MOST_SEEN, _MOST_FAILED = 512, 8  # plants
 _MOST_FRUITLESS = 6  # plants in a row; a carrot may give no more than its own seed
 _SEARCH_TICKS = 3 * MINUTE
 _DROP_TICKS = 20
@@ -110,7 +109,8 @@ async def _look_further(actor: Actor, step: Step, quest: Quest, ruled_out: Count
         )
     mask, radius = actor.data.blocks.mask(step.blocks), actor.habits.scan_radius
     here = actor.world.motion.position
-    for x, y, z in (await actor.think(find_blocks(actor.terrain, mask, here, radius, 1))).tolist():
+    if seedlings := (await actor.think(find_blocks(actor.terrain, mask, here, radius, 1))).tolist():
+        [(x, y, z)] = seedlings
         raise Failure(Reason.UNRIPE, (x, y, z), step.item)
     if quest.ticks >= _SEARCH_TICKS or not await explore(actor, quest, None, never):
         raise not_found(actor, quest, step.item, radius)

@@ -21,7 +21,7 @@ async def finish_trunk(actor: Actor, logs: set[Pos]) -> None:
     ticks = sum(dig_cost(actor.data, actor.terrain.name(log), actor.grid.tools) for log in logs)
     if ticks > _WORTH or pillar > sum(kit.scaffolding(actor).values()):
         return
-    with suppress(Failure):  # the order is filled either way
+    with suppress(Failure):  # the order does not depend on these
         for log in sorted(logs, key=lambda log: (log[1], log)):
             actor.doing(Stage.DIGGING, log)
             await interaction.dig(actor, log)

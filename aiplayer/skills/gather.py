@@ -277,14 +277,14 @@ class _Gathering:
             self.struck = True
             lying = drops_of(actor, self.step.accepts, self.began)
             if self.held() + sum(d.item.count if d.item else 1 for d in lying) >= self.wanted:
-                if felling:
-                    await finish_trunk(actor, set(filter(self.is_quarry, left)))
-                return
+                break
             if self.sight.look(far=True):
                 left.update(o for o in actor.sightings.ores if math.dist(o, target) < _SAME_VEIN)
             left = {pos for pos in left if self.is_quarry(pos) and not self.is_taken(pos)}
             actor.crew.claim(actor, left)
             target = next_block(actor.grid, actor.feet, left)
+        if felling:
+            await finish_trunk(actor, set(filter(self.is_quarry, left)))
 
     async def search(self, found: Prospect) -> None:
         """Nothing known can be worked: look further afield, or say why that is no use."""

@@ -195,3 +195,10 @@ def test_a_trunk_is_felled_whole_and_no_pillar_stays(height, give):
     assert run.deliver("get 3 logs") == {"oak_log": 3}
     assert {run.block((6, 64 + up, 0)) for up in range(height)} == {"air"}
     assert ({run.block(pos) for pos in touched(run)}, run.report.damage) == ({"air"}, 0)
+
+
+def test_a_tall_trunk_is_finished_before_the_next_tree_is_begun():
+    wood = tree(6, 64, 0, height=9) | tree(6, 64, 12, height=9)
+    run = DrawnRehearsal(land=land_with(wood), give={"stone_axe": 1, "dirt": 4})
+    assert run.deliver("get 12 logs") == {"oak_log": 12}
+    assert {run.block(pos) for pos in wood if wood[pos] == "oak_log"} == {"air"}
