@@ -1,14 +1,19 @@
 """Fixtures for the outside data and the peers, which not every machine has."""
 
+import asyncio
 import os
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
+
+if sys.platform == "win32":  # pytest-twisted takes the default loop, which Twisted refuses there
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 TESTS = Path(__file__).parent
 SHARED = TESTS.parent.parent / "shared" / "data"
