@@ -13,6 +13,7 @@ from aiplayer.skills.melee import REACH, Striker, best_weapon, damage_rate, is_a
 from aiplayer.skills.people import players
 from aiplayer.skills.threats import Style, Threats, menace
 from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.cells import Box
 from pathfinding.stands import eye_at
 from world.entities import Entity
 from world.geometry import Pos, Vec, block_at, foot_of
@@ -274,9 +275,10 @@ def _precious_near(actor: Actor, point: Vec) -> list[Vec]:
     x, y, z = block_at(point)
     side = _BLAST // 2
     low = x - side, y - 2, z - side
-    plots = actor.grid.bounds.builds.nearness(low, (x + side + 1, y + 3, z + side + 1))
+    box = Box(low, (x + side + 1, y + 3, z + side + 1))
+    plots = actor.grid.bounds.builds.nearness(box)
     if plots is not None and plots.any():
-        _, dz, dx = np.argwhere(plots).mean(axis=0).tolist()
+        _, dz, dx = np.argwhere(plots.reshape(box.shape)).mean(axis=0).tolist()
         found.append((low[0] + dx, y, low[2] + dz))
     if zone := actor.landmarks.zone_at((x, y, z)):
         found.append(foot_of(zone))
