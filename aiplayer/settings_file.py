@@ -18,10 +18,9 @@ def read_first(*paths: Path) -> tuple[Path | None, dict[str, Any]]:
     for path in paths:
         try:
             return path, _read(path)
-        except FileNotFoundError:
-            continue
-        except NotADirectoryError:
-            raise SettingsError(f"The data folder {path.parent} is a file.") from None
+        except (FileNotFoundError, NotADirectoryError):  # Windows does not tell them apart
+            if any(folder.is_file() for folder in path.parents):
+                raise SettingsError(f"The data folder {path.parent} is a file.") from None
         except OSError as error:
             raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
     for path in paths:
