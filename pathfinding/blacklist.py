@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from world.geometry import Pos
-
-MINUTE = 1200  # ticks
+from world.ticks import MINUTE
 
 
 class Act(StrEnum):

@@ -11,7 +11,7 @@ from aiplayer.client.client import Client
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.tracks import Tracks
-from pathfinding.blacklist import MINUTE, Blacklist
+from pathfinding.blacklist import Blacklist
 from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
 from pathfinding.leg import Leg
@@ -22,6 +22,7 @@ from world.geometry import Pos, Vec
 from world.landmarks import Landmarks
 from world.physics import Controls
 from world.state import World
+from world.ticks import MINUTE
 
 _T = TypeVar("_T")
 

@@ -14,7 +14,6 @@ from aiplayer.skills.people import eye_of
 from aiplayer.skills.seeking import absence, find, moving_on
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk, walk_along
-from pathfinding.blacklist import MINUTE
 from pathfinding.company import POLITE, company_goal, straight_way, with_them
 from pathfinding.goals import Goal, near, over
 from pathfinding.materials import SOLID
@@ -22,6 +21,7 @@ from pathfinding.steering import Pilot
 from pathfinding.trail import ground_height, under_sky
 from world.entities import Entity
 from world.geometry import Pos, Vec, block_at, foot_of
+from world.ticks import MINUTE
 
 _CLOSE = POLITE + 1  # blocks; a follower sets off only when they are further than this
 _IN_THE_OPEN = 12  # blocks within which the way to them may be a straight line

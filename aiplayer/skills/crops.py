@@ -17,7 +17,7 @@ from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.blacklist import Act, Ban
 from pathfinding.frontier import Quest
 from pathfinding.goals import Goal
 from pathfinding.stands import eye_at
@@ -25,6 +25,7 @@ from world.gamedata import GameData
 from world.geometry import Face, Pos, Vec, beside
 from world.search import find_blocks
 from world.sight import Hit, aim
+from world.ticks import MINUTE
 
 _SEEDS = {
     "wheat": "wheat_seeds",

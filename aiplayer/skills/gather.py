@@ -24,7 +24,7 @@ from aiplayer.skills.shore import afloat, go_ashore
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import deposit_of
 from pathfinding.goals import exactly
 from pathfinding.materials import SOLID
@@ -33,6 +33,7 @@ from pathfinding.sightings import SIGHT_RANGE
 from pathfinding.stands import open_ground, work_goal
 from world.gamedata import Drop, GameData
 from world.geometry import Face, Pos, beside
+from world.ticks import MINUTE
 
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so

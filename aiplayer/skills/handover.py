@@ -15,13 +15,14 @@ from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.seeking import find, moving_on
 from aiplayer.skills.travel import travel
 from aiplayer.skills.turns import take_turn
-from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.blacklist import Act, Ban
 from pathfinding.goals import near
 from pathfinding.materials import WATER
 from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
 from world.entities import Entity
 from world.geometry import Vec, block_at
 from world.inventory import OFF_HAND
+from world.ticks import MINUTE
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
 _SURFACES_WITHIN = 700  # thrown into deep water, it sinks some ten blocks first

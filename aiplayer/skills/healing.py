@@ -5,10 +5,10 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.dash import Dash
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.threats import Threats
-from pathfinding.blacklist import MINUTE
 from pathfinding.footwork import Ways
 from pathfinding.materials import WATER
 from world.geometry import Pos
+from world.ticks import MINUTE
 
 LOW_HEALTH = 10
 _HEALED, _FIT = 16, 19  # health at which work goes on; and with a monster behind the wall

@@ -16,13 +16,13 @@ from aiplayer.skills.melee import Striker, is_alive, is_spared, under_crosshair
 from aiplayer.skills.seeking import moving_on
 from aiplayer.skills.threats import Style, menace
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import MINUTE
 from pathfinding.footwork import is_penned
 from pathfinding.goals import near
 from pathfinding.materials import WATER
 from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import Pos, block_at
+from world.ticks import MINUTE
 
 _RANGE = 96  # blocks
 _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach

@@ -11,11 +11,11 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.healing import LOW_HEALTH
 from aiplayer.skills.threats import menace
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import MINUTE
 from pathfinding.goals import near
 from pathfinding.materials import LAVA, WATER
 from world.entities import Entity
 from world.geometry import Pos, foot_of
+from world.ticks import MINUTE
 
 _FURTHEST = 400  # blocks; drops last five minutes
 _LONGEST = 4 * MINUTE

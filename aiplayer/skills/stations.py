@@ -21,7 +21,7 @@ from aiplayer.skills.legs import settle_on
 from aiplayer.skills.people import crowds_someone, looked_at_by, players
 from aiplayer.skills.travel import travel
 from aiplayer.skills.windows import close_window, closing_windows, is_gone, open_window
-from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.blacklist import Act, Ban
 from pathfinding.costs import FOLIAGE
 from pathfinding.goals import OPEN_AIR
 from pathfinding.search import find_route
@@ -29,6 +29,7 @@ from pathfinding.stands import niche, roomy_goal, station_spots, work_goal
 from world.geometry import Face, Pos, beside, centre
 from world.inventory import Window
 from world.search import blocks_around
+from world.ticks import MINUTE
 
 FURNACES = (FURNACE, BLAST_FURNACE, SMOKER)
 # A campfire has no window, so there is no telling whose food lies on another's.

@@ -11,7 +11,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import clear_behind, make_next_leg, settle_on
 from aiplayer.skills.routine import never
-from pathfinding.blacklist import MINUTE, Act, Ban
+from pathfinding.blacklist import Act, Ban
 from pathfinding.doors import locked_door
 from pathfinding.goals import Goal, exactly, near, topsoil
 from pathfinding.leg import Leg
@@ -30,6 +30,7 @@ from pathfinding.routes import (
 )
 from pathfinding.search import Route
 from world.geometry import Pos, foot_of
+from world.ticks import MINUTE
 
 _MOST_SETBACKS = 10  # in one stretch of the way
 _STRETCH = 24  # blocks

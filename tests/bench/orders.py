@@ -27,9 +27,9 @@ from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.actor import Habits, Sight
-from pathfinding.blacklist import MINUTE
 from protocol.versions import DEFAULT, by_name
 from world.gamedata import load
+from world.ticks import MINUTE
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
 BARREN = ("desert", "ice-spikes")
