@@ -76,6 +76,9 @@ def read_varint(cursor: Cursor, scope: Scope = None, bits: int = 32) -> int:
             cursor.at = at + 1
             return value
         value &= 0x7F
+        if (second := data[at + 1]) < 0x80:
+            cursor.at = at + 2
+            return value | second << 7
         for shift in range(7, bits, 7):
             at += 1
             value |= (data[at] & 0x7F) << shift

@@ -23,7 +23,7 @@ NO_STATE = 0xFFFF
 _NIBBLES = np.array([(byte & 15, byte >> 4) for byte in range(256)]).ravel()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which takes four times as long to make
 class PackedSection:
     """A section as it arrived. Most are never looked into, so unpacking waits."""
 
@@ -68,15 +68,23 @@ def read_sections(
     """
     cursor = Cursor(data)
     sections: list[int | PackedSection] = []
-    last = b""  # the bytes of the section before: those of the sky are all alike
+    counts = 4 if features.section_fluid_count else 2
+    # Bytes that repeat those of the section below are not read again: the sky, and most biomes.
+    blocks_were = biome_was = b""
     for _ in range(count):
-        if last and data.startswith(last, cursor.at):
-            cursor.at += len(last)
+        if blocks_were and data.startswith(blocks_were, cursor.at):
+            cursor.at += len(blocks_were)
         else:
             start = cursor.at
-            cursor.take(4 if features.section_fluid_count else 2)
-            blocks, biome = _read_blocks(cursor, features), _read_biomes(cursor, features)
-            last = data[start : cursor.at]
+            cursor.take(counts)
+            blocks = _read_blocks(cursor, features)
+            blocks_were = data[start : cursor.at]
+        if biome_was and data.startswith(biome_was, cursor.at):
+            cursor.at += len(biome_was)
+        else:
+            start = cursor.at
+            biome = _read_biomes(cursor, features)
+            biome_was = data[start : cursor.at]
         sections.append(blocks)
         if biomes is not None:
             biomes.append(biome)
@@ -156,10 +164,10 @@ def _read_palette(cursor: Cursor, bits: int, max_palette_bits: int) -> tuple[int
     size = read_varint(cursor) if bits else 1
     if not 0 < size <= 1 << bits:
         raise ProtocolError(f"a palette of {size} does not suit entries of {bits} bits")
-    palette = [read_varint(cursor) for _ in range(size)]
+    palette = tuple(map(read_varint, [cursor] * size))  # the collector soon ignores such a tuple
     if min(palette) < 0 or max(palette) > NO_STATE:
         raise ProtocolError("a palette holds an id that is out of range")
-    return tuple(palette)  # which the garbage collector soon stops visiting
+    return palette
 
 
 def _read_longs(cursor: Cursor, bits: int, entries: int, features: Features) -> bytes:

@@ -40,6 +40,9 @@ class Terrain:
         self.column_listeners: list[Callable[[int, int], None]] = []
         # Flat views of the sections read so far: they give plain ints, unlike numpy, and faster.
         self._views: dict[Pos, memoryview] = {}
+        self._last_state = np.full(
+            (16, 16, 16), blocks.unloaded, np.uint16
+        )  # quicker than a scalar
         self._biomes: dict[tuple[int, int], Biomes | None] = {}
 
     def set_column(
@@ -48,7 +51,7 @@ class Terrain:
         """Put in a column, bottom section first. Its arrays now belong to the terrain."""
         if len(sections) != self.height >> 4:
             raise ValueError(f"a column has {self.height >> 4} sections, not {len(sections)}")
-        self.columns[cx, cz] = [self._admit(section) for section in sections]
+        self.columns[cx, cz] = list(map(self._admit, sections))
         self._biomes[cx, cz] = biomes
         self._column_changed(cx, cz)
 
@@ -97,12 +100,14 @@ class Terrain:
 
     def section(self, cx: int, sy: int, cz: int) -> int | States:
         """One state if the section is uniform, else its array, which is not a copy."""
-        if not self._holds(cx, sy, cz):
-            return self.blocks.air if (cx, cz) in self.columns else self.blocks.unloaded
-        column, index = self.columns[cx, cz], sy - (self.min_y >> 4)
+        column, index = self.columns.get((cx, cz)), sy - (self.min_y >> 4)
+        if column is None:
+            return self.blocks.unloaded
+        if not 0 <= index < len(column):
+            return self.blocks.air
         section = column[index]
-        if not isinstance(section, int | np.ndarray):
-            section = column[index] = self._own(section.unpack())
+        if not isinstance(section, (int, np.ndarray)):
+            section = column[index] = np.minimum(section.unpack(), self._last_state)
         return section
 
     def region(self, low: Pos, high: Pos) -> States:
@@ -121,7 +126,7 @@ class Terrain:
 
     def _view(self, cx: int, sy: int, cz: int) -> memoryview:
         section = self.section(cx, sy, cz)
-        view = _uniform_view(section) if isinstance(section, int) else section.reshape(-1).data
+        view = _uniform_view(section) if isinstance(section, int) else section.ravel().data
         if self._holds(cx, sy, cz):
             self._views[cx, sy, cz] = view
         return view
@@ -134,7 +139,7 @@ class Terrain:
             listener(cx, cz)
 
     def _admit(self, section: Section) -> Section:
-        if isinstance(section, int | np.integer):
+        if isinstance(section, (int, np.integer)):
             return self._known(section)
         return self._own(section) if isinstance(section, np.ndarray) else section
 
@@ -144,7 +149,7 @@ class Terrain:
 
     def _own(self, states: States) -> States:
         states = np.require(states, np.uint16, ["C", "W"]).reshape(16, 16, 16)
-        return np.minimum(states, self.blocks.unloaded, out=states)
+        return np.minimum(states, self._last_state, out=states)
 
 
 @lru_cache(maxsize=64)
