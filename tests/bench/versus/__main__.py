@@ -15,7 +15,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-GROUPS = ("start",)
+GROUPS = ("routes", "ore", "chunks", "start", "scaling")
 
 
 def main():
