@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from aiplayer.sandbox.player import Message, Player
-from aiplayer.sandbox.registries import chat_type_id
 from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.view.registries import chat_type_id
 
 LONGEST = 256  # UTF-16 units
 SPAM_COST = 20

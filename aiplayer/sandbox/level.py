@@ -5,17 +5,17 @@ import math
 import random
 from collections import Counter
 
-from aiplayer.sandbox.antixray import AntiXray
-from aiplayer.sandbox.containers import Containers
+from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
-from aiplayer.sandbox.drops import Drops
+from aiplayer.sandbox.items.containers import Containers
+from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.land.source import Land, standing_y
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.population import Population
 from aiplayer.sandbox.mobs.spawning import Darkness
-from aiplayer.sandbox.nature import Nature
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import TIMES, Settings
+from aiplayer.sandbox.view.antixray import AntiXray
 from world.gamedata import GameData
 from world.geometry import Column, Pos, Vec
 from world.terrain import Terrain

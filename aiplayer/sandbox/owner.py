@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from aiplayer.sandbox.backpack import HOTBAR, MAIN, stacks_of
+from aiplayer.sandbox.items.backpack import HOTBAR, MAIN, stacks_of
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Message, Player
 from world.geometry import Pos, Vec, angles, block_at, centre

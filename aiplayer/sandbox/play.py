@@ -4,26 +4,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from aiplayer.sandbox.beds import Beds
+from aiplayer.sandbox.body.beds import Beds
+from aiplayer.sandbox.body.eating import Eating
+from aiplayer.sandbox.body.exposure import Exposure
+from aiplayer.sandbox.body.health import Health
+from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.chat import Chat
-from aiplayer.sandbox.chunks import ChunkView
-from aiplayer.sandbox.combat import Combat
-from aiplayer.sandbox.digging import Digging
-from aiplayer.sandbox.eating import Eating
-from aiplayer.sandbox.exposure import Exposure
-from aiplayer.sandbox.fields import pos_of
-from aiplayer.sandbox.health import Health
-from aiplayer.sandbox.held import use_item
-from aiplayer.sandbox.hunger import Hunger
+from aiplayer.sandbox.hands.held import use_item
+from aiplayer.sandbox.hands.using import Using
+from aiplayer.sandbox.items.windows import Windows, stations
 from aiplayer.sandbox.mobs.view import MobView
-from aiplayer.sandbox.movement import Movement
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
-from aiplayer.sandbox.recipes import declaration
+from aiplayer.sandbox.referee.combat import Combat
+from aiplayer.sandbox.referee.digging import Digging
+from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.seat import Fields, Seat
-from aiplayer.sandbox.tracking import Tracker
-from aiplayer.sandbox.using import Using
-from aiplayer.sandbox.welcome import send_level, send_login, send_respawn, send_time
-from aiplayer.sandbox.windows import Windows, stations
+from aiplayer.sandbox.view.chunks import ChunkView
+from aiplayer.sandbox.view.fields import pos_of
+from aiplayer.sandbox.view.recipes import declaration
+from aiplayer.sandbox.view.tracking import Tracker
+from aiplayer.sandbox.view.welcome import send_level, send_login, send_respawn, send_time
 from world.geometry import Vec
 
 KEEP_ALIVE_TICKS = 300

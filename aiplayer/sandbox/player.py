@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aiplayer.sandbox.backpack import Backpack
-from aiplayer.sandbox.hunger import Hunger
+from aiplayer.sandbox.body.hunger import Hunger
+from aiplayer.sandbox.items.backpack import Backpack
 from protocol.keys import offline_uuid
 from world.gamedata import GameData
 from world.geometry import Pos, Vec

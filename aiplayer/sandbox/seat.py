@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiplayer.sandbox.boxes import gap
-from aiplayer.sandbox.clock import ClientClock
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import BlockChange, Player
-from aiplayer.sandbox.unseen import Unseen
+from aiplayer.sandbox.referee.clock import ClientClock
+from aiplayer.sandbox.referee.unseen import Unseen
 from protocol.features import Features
 from protocol.text import to_wire
 from world.geometry import Pos, box_of, centre

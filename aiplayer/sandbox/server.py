@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from aiplayer.releases import game_data
-from aiplayer.sandbox.backpack import stacks_of
-from aiplayer.sandbox.hunger import MAX_FOOD
+from aiplayer.sandbox.body.hunger import MAX_FOOD
+from aiplayer.sandbox.items.backpack import stacks_of
 from aiplayer.sandbox.land.source import Land
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.mob import Mob

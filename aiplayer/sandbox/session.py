@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from aiplayer.sandbox.clock import ClientClock
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.link import Pipe
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Handler, Play
 from aiplayer.sandbox.player import Player
-from aiplayer.sandbox.registries import as_packets, registries
+from aiplayer.sandbox.referee.clock import ClientClock
+from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer.sandbox.seat import Fields, Seat
-from aiplayer.sandbox.unseen import Unseen
-from aiplayer.sandbox.welcome import MOST_PLAYERS
+from aiplayer.sandbox.view.registries import as_packets, registries
+from aiplayer.sandbox.view.welcome import MOST_PLAYERS
 from protocol.codec import State
 from protocol.connection import Connection, Frame, Role
 from protocol.errors import ProtocolError

@@ -4,8 +4,8 @@ import platform
 import time
 from collections import Counter
 
-from aiplayer.sandbox.chunks import chunk_packet
 from aiplayer.sandbox.land.generated import GeneratedLand
+from aiplayer.sandbox.view.chunks import chunk_packet
 from protocol.codec import Direction, State, codec
 from protocol.versions import by_name
 from tests.support.practice import Practice

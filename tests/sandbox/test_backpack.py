@@ -1,4 +1,4 @@
-from aiplayer.sandbox.backpack import Backpack
+from aiplayer.sandbox.items.backpack import Backpack
 from world.gamedata import load
 from world.inventory import Stack
 

@@ -1,6 +1,6 @@
 import pytest
 
-from aiplayer.sandbox.farming import growth_chance
+from aiplayer.sandbox.blocks.farming import growth_chance
 from tests.support.drawn import drawn
 from tests.support.handling import loose, seen
 from tests.support.practice import Practice

@@ -1,6 +1,6 @@
 import pytest
 
-from aiplayer.sandbox.furnace import Furnace
+from aiplayer.sandbox.items.furnace import Furnace
 from world.gamedata import load
 from world.inventory import Stack
 

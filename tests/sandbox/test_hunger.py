@@ -2,8 +2,8 @@
 
 import pytest
 
-from aiplayer.sandbox.damage import after_armour
-from aiplayer.sandbox.hunger import Hunger
+from aiplayer.sandbox.body.damage import after_armour
+from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.server import SPOKEN
 from tests.support.fights import arena, meet, wait
 from world.physics import Controls

@@ -1,8 +1,8 @@
 import pytest
 from twisted.internet.protocol import Protocol
 
-from aiplayer.sandbox.clock import ClientClock
 from aiplayer.sandbox.link import Link
+from aiplayer.sandbox.referee.clock import ClientClock
 
 
 class Recorder(Protocol):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from aiplayer.sandbox import loot
+from aiplayer.sandbox.blocks import loot
 from tests.support.drawn import block_state, drawn
 from world.gamedata import load
 from world.inventory import Stack

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from aiplayer.sandbox.backpack import Backpack
-from aiplayer.sandbox.clicks import BadClick
-from aiplayer.sandbox.crafting import match
-from aiplayer.sandbox.furnace import Furnace
-from aiplayer.sandbox.menus import CraftingMenu, FurnaceMenu, PlayerMenu
+from aiplayer.sandbox.items.backpack import Backpack
+from aiplayer.sandbox.items.clicks import BadClick
+from aiplayer.sandbox.items.crafting import match
+from aiplayer.sandbox.items.furnace import Furnace
+from aiplayer.sandbox.items.menus import CraftingMenu, FurnaceMenu, PlayerMenu
 from tests.support.vanilla import Vanilla
 from world.gamedata import load
 from world.inventory import Stack

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from aiplayer.sandbox.nature import Nature
+from aiplayer.sandbox.blocks.nature import Nature
 from tests.support.drawn import block_state, drawn
 from world.gamedata import load
 

@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from aiplayer.sandbox import support
+from aiplayer.sandbox.blocks import support
+from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.land.anvil import AnvilLand
-from aiplayer.sandbox.nature import Nature
 from world.gamedata import load
 from world.terrain import Terrain
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from aiplayer.client.body import Click
-from aiplayer.sandbox.recipes import cuts
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer.sandbox.view.recipes import cuts
 from protocol.versions import by_name
 from tests.support.handling import click, loose, shift_in
 from tests.support.practice import Practice

@@ -2,8 +2,8 @@
 
 import pytest
 
-from aiplayer.sandbox.digging import Digging
-from aiplayer.sandbox.fields import xyz
+from aiplayer.sandbox.referee.digging import Digging
+from aiplayer.sandbox.view.fields import xyz
 from aiplayer.skills import acts
 from aiplayer.skills.failure import Failure, Reason
 from tests.support.meddling import QUARTER_SECOND, VERSIONS

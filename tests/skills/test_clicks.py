@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from aiplayer.sandbox.windows import Windows
+from aiplayer.sandbox.items.windows import Windows
 from aiplayer.skills import clicks
 from aiplayer.skills.failure import Failure, Reason
 from tests.support.meddling import (

@@ -5,8 +5,8 @@ import pytest
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
-from aiplayer.sandbox.chunks import ChunkView
 from aiplayer.sandbox.link import Link
+from aiplayer.sandbox.view.chunks import ChunkView
 from tests.support.meddling import (
     QUARTER_SECOND,
     VERSIONS,
@@ -112,7 +112,7 @@ def test_a_backpack_full_of_valuables_is_explained_and_nothing_is_lost():
 
 
 def test_a_recipe_that_the_server_lacks_is_given_up_with_the_materials_kept(monkeypatch):
-    monkeypatch.setattr("aiplayer.sandbox.crafting.match", lambda *_: None)
+    monkeypatch.setattr("aiplayer.sandbox.items.crafting.match", lambda *_: None)
     r = DrawnRehearsal(give={"oak_log": 2})
     task = keep(r, "make 4 oak planks", most_ticks=400)
     assert task.outcome == "failed"

@@ -104,7 +104,7 @@ def test_being_shut_in_is_told_from_having_no_tree():
 
 
 def test_blocks_that_drop_nothing_end_the_order_within_two_minutes(monkeypatch):
-    monkeypatch.setattr("aiplayer.sandbox.drops.Drops.pop", lambda *_: None)
+    monkeypatch.setattr("aiplayer.sandbox.items.drops.Drops.pop", lambda *_: None)
     run = DrawnRehearsal(land=land_with(tree(6, 64, 0) | tree(6, 64, 8) | tree(-8, 64, 0)))
     task = run.carry_out("get 3 logs", 2 * MINUTE)
     assert (task.outcome, task.last_failure.reason) == ("failed", Reason.NO_GAIN)

@@ -3,7 +3,7 @@
 import pytest
 
 from aiplayer.planning.actions import GatherTree
-from aiplayer.sandbox.fields import slot
+from aiplayer.sandbox.view.fields import slot
 from aiplayer.skills.actor import Sight
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree
@@ -110,7 +110,7 @@ def test_a_mods_item_in_the_backpack_is_only_carried(monkeypatch):
     def modded(data, stack):
         return slot(data, stack) | ({"itemId": 30_000} if stack and stack.item == "barrier" else {})
 
-    monkeypatch.setattr("aiplayer.sandbox.windows.slot", modded)
+    monkeypatch.setattr("aiplayer.sandbox.items.windows.slot", modded)
     run = DrawnRehearsal(land=land_with(tree(6, 64, 0)), give={"barrier": 64 * 9})
     assert run.client.world.inventory.counts() == {"unknown_30000": 64 * 9}
     task = run.order("make a wooden pickaxe")

@@ -49,7 +49,7 @@ def test_what_a_stop_left_in_the_furnace_is_not_lost():
 
 
 def test_a_furnace_that_never_lights_is_given_up_with_the_ore_kept(monkeypatch):
-    monkeypatch.setattr("aiplayer.sandbox.furnace.Furnace.tick", lambda _: None)
+    monkeypatch.setattr("aiplayer.sandbox.items.furnace.Furnace.tick", lambda _: None)
     r = DrawnRehearsal(give={**KIT, "coal": 1, "raw_iron": 3})
     task = keep(r, "get 3 iron ingots", most_ticks=600)
     assert task.outcome == "failed"

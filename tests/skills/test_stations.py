@@ -2,10 +2,10 @@
 
 import pytest
 
-from aiplayer.sandbox.clicks import Menu
-from aiplayer.sandbox.crafting import ResultSlot
-from aiplayer.sandbox.menus import SmithingMenu, StonecutterMenu
-from aiplayer.sandbox.slots import Slot
+from aiplayer.sandbox.items.clicks import Menu
+from aiplayer.sandbox.items.crafting import ResultSlot
+from aiplayer.sandbox.items.menus import SmithingMenu, StonecutterMenu
+from aiplayer.sandbox.items.slots import Slot
 from aiplayer.skills import stations
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Reason
@@ -77,7 +77,7 @@ class SmithingBeforeTemplates(SmithingMenu):
 
 
 def test_a_smithing_table_with_no_template_slot_is_worked(monkeypatch):
-    monkeypatch.setattr("aiplayer.sandbox.windows.SmithingMenu", SmithingBeforeTemplates)
+    monkeypatch.setattr("aiplayer.sandbox.items.windows.SmithingMenu", SmithingBeforeTemplates)
     step = make("netherite_sword", 1, "smithing_table", UPGRADE[1:])
     r = alone(give={**step.consumes, "smithing_table": 1})
     assert run(r, craft, step) is None

@@ -7,7 +7,7 @@ from pytest_twisted import ensureDeferred
 from twisted.internet.defer import fail
 
 from aiplayer.agent.task import Task
-from aiplayer.sandbox.drops import LIFETIME
+from aiplayer.sandbox.items.drops import LIFETIME
 from aiplayer.skills import company
 from tests.bench.soak.errands import Errand
 from tests.bench.soak.night import HOUR

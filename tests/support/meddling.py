@@ -1,8 +1,8 @@
 """Ways in which real servers differ from the sandbox over windows, and what to assert after."""
 
-from aiplayer.sandbox.fields import slot
+from aiplayer.sandbox.items.windows import Windows
 from aiplayer.sandbox.server import SPOKEN
-from aiplayer.sandbox.windows import Windows
+from aiplayer.sandbox.view.fields import slot
 from world.inventory import Stack
 
 VERSIONS = SPOKEN
@@ -49,7 +49,7 @@ def show_heirlooms(monkeypatch):
             sent["addedComponentCount"] = len(sent["components"])
         return sent
 
-    monkeypatch.setattr("aiplayer.sandbox.windows.slot", with_name_and_enchantment)
+    monkeypatch.setattr("aiplayer.sandbox.items.windows.slot", with_name_and_enchantment)
 
 
 def tidy_inventory(rehearsal):

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.daytime import Daytime
-from aiplayer.sandbox.opacity import opaque
 from world.gamedata import Blocks
 from world.geometry import Pos
 from world.terrain import Terrain

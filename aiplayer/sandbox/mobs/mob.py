@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import ceil, floor
 
-from aiplayer.sandbox.damage import Shield
+from aiplayer.sandbox.body.damage import Shield
 from aiplayer.sandbox.mobs.species import Species
 from world.collision import move_with_step
 from world.gamedata import LAVA, WATER

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
+from aiplayer.sandbox.blocks.loot import chosen
+from aiplayer.sandbox.body.damage import after_armour, knocked
 from aiplayer.sandbox.boxes import overlap
-from aiplayer.sandbox.damage import after_armour, knocked
 from aiplayer.sandbox.daytime import NIGHT_DARKENING
-from aiplayer.sandbox.drops import Drops
-from aiplayer.sandbox.loot import chosen
+from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.arrows import Arrow
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor

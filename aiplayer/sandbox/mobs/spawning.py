@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.paths import OPEN
-from aiplayer.sandbox.opacity import opaque
 from world.geometry import Pos, Vec, foot_of
 
 MONSTER_CAP = 70

@@ -4,11 +4,11 @@ import math
 from operator import attrgetter
 from typing import Any
 
-from aiplayer.sandbox.fields import angle_byte, damage_event, metadata, slot
 from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.seat import Seat
-from aiplayer.sandbox.sightings import Sightings
+from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot
+from aiplayer.sandbox.view.sightings import Sightings
 from protocol.keys import offline_uuid
 from world.entities import COLOURS
 from world.geometry import Column

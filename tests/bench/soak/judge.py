@@ -11,7 +11,7 @@ from loguru import logger
 from twisted.logger import globalLogPublisher
 
 from aiplayer.agent.task import Outcome, goods_for
-from aiplayer.sandbox.drops import LIFETIME
+from aiplayer.sandbox.items.drops import LIFETIME
 from aiplayer.skills.failure import Failure, Reason
 
 VALUED = ("_ingot", "diamond", "emerald", "raw_iron", "raw_gold", "_wool", "iron_pickaxe")

@@ -1,6 +1,6 @@
 """What is done to the bot. Each is a generator that yields the ticks until its next deed."""
 
-from aiplayer.sandbox.backpack import HOTBAR, MAIN
+from aiplayer.sandbox.items.backpack import HOTBAR, MAIN
 from tests.support.rehearsals import MINUTE
 from world.geometry import block_at
 

@@ -1,0 +1,1 @@
+"""How blocks stand, join, flow, grow and break."""

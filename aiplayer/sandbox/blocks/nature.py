@@ -1,0 +1,226 @@
+"""What the world does by itself once something in it has changed."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from aiplayer.sandbox.blocks import farming, loot, support
+from aiplayer.sandbox.blocks.fluids import Fluids
+from aiplayer.sandbox.blocks.states import amend
+from world.gamedata import WATER, GameData
+from world.geometry import SIDES, Face, Pos, Vec, beside, centre
+from world.inventory import Stack
+from world.terrain import Terrain
+
+Turn = tuple[Callable[[Pos], None], Pos]
+
+FALL_DELAY_TICKS = 2
+GRAVITY = 0.04
+DRAG = 0.98
+ADRIFT = 7  # the `distance` of a leaf that no log feeds
+RANDOM_TICK_TICKS = 16**3 / 3  # on average: three blocks of each section get one in a tick
+
+_NEIGHBOURS = tuple(face.offset for face in Face)
+_YIELD_ONLY_WHOLE = ("tall_grass", "large_fern")
+
+
+@dataclass(slots=True)
+class FallingBlock:
+    state: int
+    x: int
+    y: float
+    z: int
+    speed: float = 0.0
+
+
+@cache
+def _tables(data: GameData) -> tuple[bytes, bytes, bytes]:
+    """By state: whether it falls, whether it is a leaf, and its distance from a log."""
+    blocks = data.blocks
+    falls = blocks.mask(kind.name for kind in blocks.types if kind.falls)
+    leaves = blocks.mask(data.block_tags["leaves"])
+    distance = np.full(len(leaves), ADRIFT, np.uint8)
+    for steps in range(1, ADRIFT):
+        distance[leaves & blocks.where("distance", str(steps))] = steps
+    # The tree may well stand in the chunk that is missing.
+    distance[blocks.mask(data.block_tags["logs"])] = distance[blocks.unloaded] = 0
+    return falls.tobytes(), leaves.tobytes(), distance.tobytes()
+
+
+def hardened(terrain: Terrain, pos: Pos, state: int) -> int:
+    """Concrete, for powder in water, under it or beside it. Any other state stays as it is."""
+    blocks, name = terrain.blocks, terrain.blocks.name(state)
+    if name.endswith("_concrete_powder"):
+        cells = (pos, *(beside(pos, face) for face in (Face.UP, *SIDES)))
+        if any(blocks.fluid[terrain.get(*cell)] == WATER for cell in cells):
+            return blocks.state(name.removesuffix("_powder"))
+    return state
+
+
+class Nature:
+    """Flow, falls, broken plants, growing crops and leaf decay.
+
+    As in the game, a block acts only when it or a neighbour changes: gravel that was generated
+    floating stays there until then. `drop` is given each item that comes loose.
+    """
+
+    def __init__(
+        self,
+        data: GameData,
+        terrain: Terrain,
+        rng: Random,
+        drop: Callable[[Vec, Stack], None],
+        nether: bool = False,
+    ) -> None:
+        self._data = data
+        self._blocks = data.blocks
+        self._terrain = terrain
+        self._rng = rng
+        self._drop = drop
+        self._fluids = Fluids(terrain, nether, self._drop_loot)
+        self._supports = support.rules(data)
+        self._falls, self._is_leaf, self._distance = _tables(data)
+        self._unripe = farming.unripe(data.blocks)
+        self._now = 0
+        self._changed: deque[Pos] = deque()
+        self._agenda: defaultdict[int, list[Turn]] = defaultdict(list)
+        self._waiting: set[Turn] = set()
+        self._falling: list[FallingBlock] = []
+        terrain.block_listeners.append(self._note_change)
+
+    def tick(self) -> None:
+        self._settle()
+        self._now += 1
+        for turn in self._agenda.pop(self._now, ()):
+            self._waiting.remove(turn)
+            act, pos = turn
+            act(pos)
+            self._settle()
+        if self._falling:
+            self._falling = [block for block in self._falling if self._fall(block)]
+
+    def notice_crops(self, cx: int, cz: int) -> None:
+        """Those of a column that has just loaded grow without being disturbed."""
+        terrain = self._terrain
+        for sy in range(terrain.min_y >> 4, (terrain.min_y + terrain.height) >> 4):
+            section = terrain.section(cx, sy, cz)
+            if not isinstance(section, int) and (crops := self._unripe.take(section)).any():
+                for y, z, x in np.argwhere(crops).tolist():
+                    self._await_random_tick(self._grow, (cx * 16 + x, sy * 16 + y, cz * 16 + z))
+
+    def _note_change(self, pos: Pos, old: int, new: int) -> None:
+        # Acting here would show the other listeners an effect before its cause.
+        if old != new:
+            self._changed.append(pos)
+
+    def _schedule(self, act: Callable[[Pos], None], pos: Pos, delay_ticks: int) -> None:
+        if (act, pos) not in self._waiting:
+            self._waiting.add((act, pos))
+            self._agenda[self._now + delay_ticks].append((act, pos))
+
+    def _await_random_tick(self, act: Callable[[Pos], None], pos: Pos) -> None:
+        # One draw gives the wait that a roll of the dice on every tick would.
+        self._schedule(act, pos, 1 + int(self._rng.expovariate(1 / RANDOM_TICK_TICKS)))
+
+    def _settle(self) -> None:
+        while self._changed:
+            x, y, z = pos = self._changed.popleft()
+            self._disturb(pos)
+            for dx, dy, dz in _NEIGHBOURS:
+                self._disturb((x + dx, y + dy, z + dz))
+
+    def _disturb(self, pos: Pos) -> None:
+        state = self._terrain.get(*pos)
+        if (delay := self._fluids.delay_ticks(state)) and not self._fluids.quench(pos, state):
+            self._schedule(self._fluids.flow, pos, delay)
+        if self._is_leaf[state]:
+            self._schedule(self._measure_leaf, pos, 1)
+        elif self._falls[state]:
+            if (concrete := hardened(self._terrain, pos, state)) != state:
+                self._terrain.set(*pos, concrete)
+            self._schedule(self._come_loose, pos, FALL_DELAY_TICKS)
+        elif rule := self._supports.get(state):
+            kept = rule(self._terrain, pos, state)
+            if kept is None:
+                self._break(pos, state)
+            elif kept != state:
+                self._terrain.set(*pos, kept)
+            elif self._unripe[state]:
+                self._await_random_tick(self._grow, pos)
+
+    def _grow(self, pos: Pos) -> None:
+        state = self._terrain.get(*pos)
+        if not self._unripe[state]:
+            return
+        if self._rng.random() < farming.growth_chance(self._terrain, pos):
+            amend(self._terrain, pos, age=str(int(self._blocks.properties(state)["age"]) + 1))
+        self._await_random_tick(self._grow, pos)
+
+    def _drop_loot(self, pos: Pos, state: int) -> None:
+        for stack in loot.roll(self._data, state, None, self._rng):
+            self._drop(centre(pos), stack)
+
+    def _break(self, pos: Pos, state: int) -> None:
+        self._terrain.set(*pos, loot.left_behind(self._data, self._terrain, pos))
+        if self._blocks.name(state) not in _YIELD_ONLY_WHOLE:
+            self._drop_loot(pos, state)
+
+    def _measure_leaf(self, pos: Pos) -> None:
+        x, y, z = pos
+        get = self._terrain.get
+        state = get(x, y, z)
+        if not self._is_leaf[state]:
+            return
+        nearest = min(self._distance[get(x + dx, y + dy, z + dz)] for dx, dy, dz in _NEIGHBOURS)
+        distance = min(nearest + 1, ADRIFT)
+        if distance != self._distance[state]:
+            amend(self._terrain, pos, distance=str(distance))
+        if distance == ADRIFT:
+            self._await_random_tick(self._decay, pos)
+
+    def _decay(self, pos: Pos) -> None:
+        state = self._terrain.get(*pos)
+        adrift = self._is_leaf[state] and self._distance[state] == ADRIFT
+        if adrift and self._blocks.properties(state)["persistent"] == "false":
+            self._break(pos, state)
+
+    def _gives_way(self, x: int, y: int, z: int) -> bool:
+        return self._blocks.type(self._terrain.get(x, y, z)).replaceable
+
+    def _come_loose(self, pos: Pos) -> None:
+        x, y, z = pos
+        state = self._terrain.get(x, y, z)
+        if self._falls[state] and self._gives_way(x, y - 1, z):
+            self._terrain.set(x, y, z, self._blocks.air)
+            self._falling.append(FallingBlock(state, x, y, z))
+
+    def _fall(self, block: FallingBlock) -> bool:
+        """Move a falling block for one tick. Returns whether it is still falling."""
+        block.speed += GRAVITY
+        goal = block.y - block.speed
+        for y in range(math.floor(block.y), math.floor(goal) - 1, -1):
+            cell = block.x, y, block.z
+            there = self._terrain.get(*cell)
+            wet = self._blocks.fluid[there] == WATER
+            if wet and (concrete := hardened(self._terrain, cell, block.state)) != block.state:
+                self._land(concrete, cell)
+                return False
+            boxes = self._blocks.boxes(there)
+            if boxes and (floor := y + max(box[4] for box in boxes)) > goal:
+                self._land(block.state, (block.x, math.floor(floor), block.z))
+                return False
+        block.y = goal
+        block.speed *= DRAG
+        return goal >= self._terrain.min_y
+
+    def _land(self, state: int, pos: Pos) -> None:
+        """It becomes a block again, or an item if a torch, a slab or the like is in its place."""
+        if self._gives_way(*pos):
+            self._terrain.set(*pos, state)
+        else:
+            self._drop(centre(pos), Stack(self._blocks.name(state), 1))

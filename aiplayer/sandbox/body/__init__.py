@@ -1,0 +1,1 @@
+"""What befalls a player's body: hurt, hunger, effects and sleep."""

@@ -1,0 +1,143 @@
+"""The blocks that hold items: chests, barrels, furnaces and campfires."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from aiplayer.sandbox.blocks import joins
+from aiplayer.sandbox.blocks.opacity import opaque
+from aiplayer.sandbox.blocks.states import amend, flag
+from aiplayer.sandbox.items.campfire import Campfire
+from aiplayer.sandbox.items.furnace import FUEL, FURNACES, INPUT, RESULT, Furnace
+from aiplayer.sandbox.items.slots import Slot, spread
+from world.gamedata import GameData
+from world.geometry import Face, Pos, Vec, beside, centre
+from world.inventory import Stack
+from world.terrain import Terrain
+
+CHEST_SLOTS = 27
+LID_REPEAT_TICKS = 5
+
+
+def is_store(name: str) -> bool:
+    return name == "barrel" or joins.is_chest(name)
+
+
+class Containers:
+    """Each is empty until first used. `drop` is given what spills or comes off a fire."""
+
+    def __init__(
+        self, data: GameData, terrain: Terrain, drop: Callable[[Vec, Stack], None]
+    ) -> None:
+        self.furnaces: dict[Pos, Furnace] = {}
+        self.lid_listeners: list[Callable[[Pos, int], None]] = []  # told how many look in
+        self._data = data
+        self._terrain = terrain
+        self._drop = drop
+        self._campfires: dict[Pos, Campfire] = {}
+        self._stores: dict[Pos, list[Stack | None]] = {}
+        self._viewers: Counter[Pos] = Counter()
+        terrain.block_listeners.append(self._block_changed)
+
+    def tick(self, now: int) -> None:
+        terrain = self._terrain
+        for pos, furnace in self.furnaces.items():
+            was_lit = furnace.lit
+            furnace.tick()
+            if furnace.lit != was_lit:
+                amend(terrain, pos, lit=flag(furnace.lit))
+        for pos, campfire in self._campfires.items():
+            lit = terrain.properties(pos).get("lit") == "true"
+            for stack in campfire.tick(lit):
+                self._drop(centre(pos), stack)
+        if now % LID_REPEAT_TICKS == 0:
+            for pos in self._viewers:
+                self._move_lid(pos)
+
+    def furnace(self, pos: Pos) -> Furnace:
+        return self.furnaces.setdefault(pos, Furnace(self._data, self._terrain.name(pos)))
+
+    def campfire(self, pos: Pos) -> Campfire:
+        return self._campfires.setdefault(pos, Campfire(self._data))
+
+    def halves(self, pos: Pos) -> list[Pos]:
+        """The blocks behind one window, in the order of its slots."""
+        blocks, state = self._data.blocks, self._terrain.get(*pos)
+        other = joins.other_half(blocks, pos, state) if joins.is_chest(blocks.name(state)) else None
+        if other is None or self._terrain.name(other) != blocks.name(state):
+            return [pos]
+        return [pos, other] if blocks.properties(state)["type"] == "right" else [other, pos]
+
+    def blocked(self, pos: Pos) -> bool:
+        """Whether a solid block keeps a chest's lid shut."""
+        above = (self._terrain.get(*beside(half, Face.UP)) for half in self.halves(pos))
+        solid = opaque(self._data.blocks)
+        return joins.is_chest(self._terrain.name(pos)) and any(solid[state] for state in above)
+
+    def slots(self, pos: Pos) -> list[Slot]:
+        """Those of a barrel, or of a whole chest."""
+        return [
+            Slot(self._data, self._stores.setdefault(half, [None] * CHEST_SLOTS), index)
+            for half in self.halves(pos)
+            for index in range(CHEST_SLOTS)
+        ]
+
+    def open(self, pos: Pos) -> list[Pos]:
+        """Lifts the lid, if there is one. Returns the blocks to give to `close`."""
+        halves = self.halves(pos)
+        if is_store(self._terrain.name(pos)):
+            for half in halves:
+                self._viewers[half] += 1
+                self._move_lid(half)
+        return halves
+
+    def close(self, halves: Iterable[Pos]) -> None:
+        for half in halves:
+            if half in self._viewers:
+                self._viewers -= Counter([half])
+                self._move_lid(half)
+
+    def stock(self, pos: Pos, stacks: Iterable[Stack]) -> None:
+        name = self._terrain.name(pos)
+        if not is_store(name) and name not in FURNACES:
+            raise ValueError(f"the {name} at {pos} cannot be stocked")
+        for stack in stacks:
+            slots = self.slots(pos) if is_store(name) else [self._furnace_slot(pos, stack.item)]
+            if spread(stack, slots):
+                raise ValueError(f"the {name} at {pos} has no room for all the {stack.item}")
+
+    def contents(self, pos: Pos) -> dict[str, int]:
+        name = self._terrain.name(pos)
+        if not (is_store(name) or name in FURNACES or name.endswith("campfire")):
+            raise ValueError(f"the {name} at {pos} holds no items")
+        counts: Counter[str] = Counter()
+        for half in self.halves(pos):
+            for stack in self._stacks(half):
+                counts[stack.item] += stack.count
+        return dict(counts)
+
+    def _furnace_slot(self, pos: Pos, item: str) -> Slot:
+        furnace, burns = self.furnace(pos), self._data.items.by_name[item].fuel_ticks
+        index = INPUT if item in furnace.recipes else FUEL if burns else RESULT
+        return Slot(self._data, furnace.slots, index)
+
+    def _stacks(self, pos: Pos) -> list[Stack]:
+        fire = self.furnaces.get(pos) or self._campfires.get(pos)
+        return fire.contents() if fire else [s for s in self._stores.get(pos, ()) if s]
+
+    def _move_lid(self, pos: Pos) -> None:
+        blocks, state, viewers = self._data.blocks, self._terrain.get(*pos), self._viewers[pos]
+        if blocks.name(state) != "barrel":
+            for listener in self.lid_listeners:
+                listener(pos, viewers)
+        elif blocks.properties(state)["open"] != flag(viewers):
+            amend(self._terrain, pos, open=flag(viewers))
+
+    def _block_changed(self, pos: Pos, old: int, new: int) -> None:
+        if self._data.blocks.type(old) is self._data.blocks.type(new):
+            return
+        for stack in self._stacks(pos):
+            self._drop(centre(pos), stack)
+        cells = self.furnaces[pos].slots if pos in self.furnaces else self._stores.get(pos, [])
+        cells[:] = [None] * len(cells)  # A window that is still open must not give them out again.
+        for table in (self.furnaces, self._campfires, self._stores, self._viewers):
+            table.pop(pos, None)

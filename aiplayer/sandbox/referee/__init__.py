@@ -1,0 +1,1 @@
+"""Judging what a client does: its moves, its digs, its blows and its pace."""

@@ -1,0 +1,177 @@
+"""Judges digging, and breaks the block."""
+
+from dataclasses import dataclass
+
+from aiplayer.sandbox.blocks.loot import left_behind, roll, wear
+from aiplayer.sandbox.body.hunger import PER_DUG_BLOCK
+from aiplayer.sandbox.boxes import grown
+from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.view.chunks import ChunkView
+from world.digging import dig_progress
+from world.geometry import Pos, Vec, centre, direction
+from world.physics import eyes_in_water
+from world.sight import REACH, aim, raycast
+
+ACCEPTED_PROGRESS = 0.7  # Vanilla's allowance for lag.
+
+_COMPLETE = 1 - 1e-5  # Sums of a float fall just short.
+_NOT_DIGGABLE = frozenset(("air", "cave_air", "void_air", "water", "lava", "unloaded"))
+
+
+@dataclass(slots=True)
+class _Dig:
+    pos: Pos
+    block: str
+    tool: str | None
+    server_start: int
+    real_start: float
+    client_ticks: int = 0
+    progress: float = 0.0
+
+
+class Digging:
+    def __init__(self, seat: Seat, view: ChunkView) -> None:
+        self._seat = seat
+        self._level = seat.level
+        self._view = view
+        self._dig: _Dig | None = None
+        self._early: _Dig | None = None  # finished too soon: vanilla breaks it when it is due
+        self._refused: Pos | None = None
+        self._swing_due = False
+        # A client turns before it digs, but says so only in the move that ends the tick.
+        self._look_due: tuple[Pos, Vec] | None = None
+
+    def start(self, pos: Pos) -> None:
+        seat = self._seat
+        self._dig, self._refused = None, pos
+        if not self._in_reach(pos):
+            return
+        if not self._permitted(pos):
+            # This is the only answer: the finish of a refused dig gets none.
+            if not seat.warn_of_protection(pos):
+                self._view.resend(pos)
+            return
+        self._refused = None
+        self._view.reveal(pos)
+        self._check_aim(pos)
+        self._swing_due = True
+        block = self._level.terrain.name(pos)
+        if seat.player.game_mode == "creative" or self._rate(block) >= 1:
+            self._break(pos)
+        else:
+            self._dig = _Dig(pos, block, self._tool(), self._level.ticks, seat.clock.now())
+
+    def abort(self) -> None:
+        self._dig = None
+
+    def finish(self, pos: Pos) -> None:
+        seat, dig = self._seat, self._dig
+        self._dig = None
+        if not (self._in_reach(pos) and self._permitted(pos)):
+            return
+        if dig is None or dig.pos != pos:
+            if pos != self._refused:
+                seat.flag("dig_early", f"finished {pos} without starting it")
+            return
+        self._check_aim(pos)
+        self._check_progress(dig)
+        if self._server_progress(dig) >= ACCEPTED_PROGRESS:
+            self._break(pos)
+        else:
+            self._early = self._early or dig
+
+    def client_tick(self) -> None:
+        seat, dig = self._seat, self._dig
+        if self._look_due:
+            self._check_late_look(*self._look_due)
+        if (dig or self._swing_due) and not seat.clock.swung:
+            seat.flag("dig_swing", "dug for a tick without swinging")
+        self._look_due, self._swing_due = None, False
+        if dig:
+            if dig.tool != self._tool():  # A real client starts over with another item.
+                dig.tool, dig.progress = self._tool(), 0.0
+            dig.client_ticks += 1
+            dig.progress += self._rate(dig.block)
+
+    def tick(self) -> None:
+        if dig := self._early:
+            if self._level.terrain.name(dig.pos) != dig.block:
+                self._early = None
+            elif self._server_progress(dig) >= 1:
+                self._early = None
+                self._break(dig.pos)
+
+    def _in_reach(self, pos: Pos) -> bool:
+        if not (reached := self._seat.reaches(pos)):
+            self._seat.flag("reach", f"dug at {pos}, out of reach")
+        return reached
+
+    def _permitted(self, pos: Pos) -> bool:
+        return self._seat.may_change(pos) and self._level.terrain.name(pos) not in _NOT_DIGGABLE
+
+    def _tool(self) -> str | None:
+        held = self._seat.player.backpack.held
+        return held.item if held else None
+
+    def _rate(self, block: str) -> float:
+        player = self._seat.player
+        return dig_progress(
+            self._level.data,
+            block,
+            player.backpack.held,
+            on_ground=player.motion.on_ground,
+            underwater=eyes_in_water(self._level.terrain, player.motion),
+        )
+
+    def _server_progress(self, dig: _Dig) -> float:
+        block = self._level.terrain.name(dig.pos)
+        return self._rate(block) * (self._level.ticks - dig.server_start + 1)
+
+    def _check_progress(self, dig: _Dig) -> None:
+        seat = self._seat
+        real_ticks = seat.clock.most_ticks_since(dig.real_start)
+        progress = dig.progress * min(1, real_ticks / max(1, dig.client_ticks))
+        if progress >= _COMPLETE:
+            return
+        if not seat.clock.told and self._rate(dig.block) * real_ticks >= _COMPLETE:
+            # It took long enough, but only its swings show such a client's ticks.
+            seat.flag("dig_swing", f"swung in only {dig.client_ticks} ticks of the dig")
+        else:
+            seat.flag("dig_early", f"finished {dig.block} at {dig.pos} at {progress:.1%}")
+
+    def _looks_at(self, pos: Pos, eye: Vec) -> bool:
+        motion, unseen = self._seat.player.motion, self._seat.unseen
+        look = direction(motion.yaw, motion.pitch)
+        hits = unseen.in_each_world(
+            unseen.within(grown((*eye, *eye), REACH, REACH)),
+            lambda: raycast(self._level.terrain, eye, look, REACH, target=pos),
+        )
+        return any(hit is not None and hit.pos == pos for hit in hits)
+
+    def _check_aim(self, pos: Pos) -> None:
+        eye = self._seat.player.motion.eye
+        if self._looks_at(pos, eye):
+            return
+        if aim(self._level.terrain, eye, pos) is None:
+            self._seat.flag("dig_sight", f"no line of sight to {pos} within {REACH} blocks")
+        else:
+            self._look_due = pos, eye
+
+    def _check_late_look(self, pos: Pos, eye: Vec) -> None:
+        if not self._looks_at(pos, eye):
+            self._seat.flag("dig_facing", f"dug at {pos} while looking elsewhere")
+
+    def _break(self, pos: Pos) -> None:
+        level, player = self._level, self._seat.player
+        data, state, tool = level.data, level.terrain.get(*pos), player.backpack.held
+        if self._seat.barred(pos):  # A plugin lets the dig run, and then puts the block back.
+            self._view.resend(pos)
+            return
+        self._seat.change(pos, left_behind(data, level.terrain, pos))
+        if player.game_mode == "creative":
+            return
+        for stack in roll(data, state, tool, level.rng):
+            level.drops.pop(centre(pos), stack)
+        player.hunger.exhaust(PER_DUG_BLOCK)
+        if points := wear(data, state, tool):
+            player.backpack.wear_held(points)

@@ -1,0 +1,106 @@
+"""Shows one client the other players and the dropped items, as sparsely as vanilla does."""
+
+import math
+from typing import Any
+
+from aiplayer.sandbox.items.drops import Dropped
+from aiplayer.sandbox.level import column_at
+from aiplayer.sandbox.player import GAME_MODES, Player
+from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
+from aiplayer.sandbox.view.sightings import Sightings
+from world.geometry import Column, Vec
+
+ITEM_RANGE = 96
+ITEM_UPDATE_TICKS = 20
+PLAYER_UPDATE_TICKS = 2
+
+_ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY = 1, 4, 8, 16
+
+
+class Tracker:
+    def __init__(self, seat: Seat, columns: set[Column]) -> None:
+        self._seat = seat
+        self._columns = columns
+        self._listed: list[Player] = []
+        self._sightings = Sightings(seat)
+        self._shown = self._sightings.shown
+
+    def tick(self) -> None:
+        seat, level = self._seat, self._seat.level
+        self.update_tab_list()
+        for item_id, player_id, count in level.drops.pickups:
+            if item_id in self._shown:
+                seat.send(
+                    "collect",
+                    {
+                        "collectedEntityId": item_id,
+                        "collectorEntityId": player_id,
+                        "pickupItemCount": count,
+                    },
+                )
+        here = seat.player.motion.position
+        visible = set()
+        for player in self._listed:
+            if player is not seat.player and player.present and self._sees(player.motion.position):
+                visible.add(player.id)
+                self._show_player(player)
+        for item in level.drops.items.values():
+            if math.dist(item.position, here) <= ITEM_RANGE and self._sees(item.position):
+                visible.add(item.id)
+                self._show_item(item)
+        self._sightings.keep_only(visible)
+
+    def update_tab_list(self) -> None:
+        online = list(self._seat.level.online.values())
+        if online == self._listed:
+            return
+        if left := [player.uuid for player in self._listed if player not in online]:
+            self._seat.send("player_remove", {"players": left})
+        if joined := [_tab_entry(player) for player in online if player not in self._listed]:
+            actions = _ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY
+            self._seat.send("player_info", {"action": actions, "data": joined})
+        self._listed = online
+
+    def _sees(self, position: Vec) -> bool:
+        return column_at(position) in self._columns
+
+    def _show_player(self, player: Player) -> None:
+        motion, shown = player.motion, self._shown.get(player.id)
+        if shown and self._seat.level.ticks % PLAYER_UPDATE_TICKS:
+            return
+        look = angle_byte(motion.yaw), angle_byte(motion.pitch)
+        sightings, position = self._sightings, motion.position
+        if shown is None:
+            sightings.spawn(
+                player.id, "player", position, motion.on_ground, look=look, uuid=player.uuid
+            )
+        sightings.move(player.id, position, motion.on_ground)
+        sightings.turn(player.id, look)
+
+    def _show_item(self, item: Dropped) -> None:
+        seat, data, shown = self._seat, self._seat.level.data, self._shown.get(item.id)
+        if shown is None:
+            shown = self._sightings.spawn(
+                item.id, "item", item.position, item.on_ground, speed=item.velocity
+            )
+        elif item.jolted or item.age % ITEM_UPDATE_TICKS == 0 or item.stack is not shown.stack:
+            if item.velocity != shown.velocity:
+                shown.velocity = item.velocity
+                speed = velocity(item.velocity, seat.features)
+                seat.send("entity_velocity", {"entityId": item.id, "velocity": speed})
+            self._sightings.move(item.id, item.position, item.on_ground)
+        if item.stack is not shown.stack:
+            shown.stack = item.stack
+            stack = "item_stack", slot(data, item.stack)
+            seat.send("entity_metadata", metadata(data, item.id, "item", item=stack))
+
+
+def _tab_entry(player: Player) -> dict[str, Any]:
+    return {
+        "uuid": player.uuid,
+        "player": {"name": player.name, "properties": []},
+        "gamemode": GAME_MODES.index(player.game_mode),
+        "listed": 1,
+        "latency": 0,
+    }

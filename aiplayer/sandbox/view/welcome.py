@@ -1,0 +1,89 @@
+"""What a client is told about the world when it joins or respawns."""
+
+from hashlib import sha256
+from typing import Any
+
+from aiplayer.sandbox.player import GAME_MODES
+from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.view.fields import xyz
+from aiplayer.sandbox.view.registries import as_codec, registries
+from world.geometry import block_at
+
+MOST_PLAYERS = 20
+
+_ABILITIES = {"creative": 0b1101, "spectator": 0b0111}
+
+
+def _world_state(seat: Seat) -> dict[str, Any]:
+    """Older versions have these fields at the top of the packet, and name the dimension type."""
+    name, mode = f"minecraft:{seat.level.dimension}", seat.player.game_mode
+    seed = (seat.level.settings.seed % 2**64).to_bytes(8, "little")
+    hashed = int.from_bytes(sha256(seed).digest()[:8], "little", signed=True)
+    common = {"hashedSeed": hashed, "isDebug": False, "isFlat": False, "portalCooldown": 0}
+    return {
+        **common,
+        **dict.fromkeys(("dimension", "worldType", "worldName"), name),
+        **dict.fromkeys(("gameMode", "gamemode"), GAME_MODES.index(mode)),
+        "previousGameMode": -1,
+        "previousGamemode": 255,
+        "worldNames": [name],
+        "worldState": {
+            **common,
+            "dimension": 0,
+            "name": name,
+            "gamemode": mode,
+            "previousGamemode": 255,
+            "seaLevel": 63,
+        },
+    }
+
+
+def send_login(seat: Seat) -> None:
+    distance = seat.level.settings.view_distance
+    seat.send(
+        "login",
+        {
+            **_world_state(seat),
+            "entityId": seat.player.id,
+            "dimensionCodec": as_codec(registries(seat.level)),
+            "isHardcore": False,
+            "maxPlayers": MOST_PLAYERS,
+            "viewDistance": distance,
+            "simulationDistance": distance,
+            "reducedDebugInfo": False,
+            "enableRespawnScreen": True,
+            "doLimitedCrafting": False,
+            "onlineMode": False,
+            "enforcesSecureChat": False,
+        },
+    )
+
+
+def send_respawn(seat: Seat) -> None:
+    seat.send("respawn", {**_world_state(seat), "copyMetadata": 0})
+
+
+def send_level(seat: Seat) -> None:
+    level, player = seat.level, seat.player
+    seat.send("difficulty", {"difficulty": level.settings.difficulty, "difficultyLocked": False})
+    flags = _ABILITIES.get(player.game_mode, 0)
+    seat.send("abilities", {"flags": flags, "flyingSpeed": 0.05, "walkingSpeed": 0.1})
+    seat.send("held_item_slot", {"slot": player.backpack.selected})
+    spawn = {
+        "dimensionName": f"minecraft:{level.dimension}",
+        "location": xyz(block_at(level.spawn)),
+    }
+    seat.send("spawn_position", {**spawn, "globalPos": spawn, "angle": 0, "yaw": 0, "pitch": 0})
+    send_time(seat, with_clock=True)
+    if seat.features.has_player_loaded:
+        seat.send("game_state_change", {"reason": "level_chunks_load_start", "gameMode": 0})
+
+
+def send_time(seat: Seat, with_clock: bool) -> None:
+    """From 26.1 the time of day is a clock, which is sent only when it has been set."""
+    level, time = seat.level, seat.level.daytime.ticks
+    clocks = [{"id": 0, "totalTicks": time, "partialTick": 0.0, "rate": 1.0}] if with_clock else []
+    seat.send(
+        "update_time",
+        {"age": level.ticks, "time": time, "tickDayTime": True, "clockUpdates": clocks},
+    )
