@@ -16,11 +16,14 @@ _SHOULDER = 0.4  # half the body's width, and a margin
 
 
 def with_them(grid: Grid, feet: Vec, them: Vec, within: float = POLITE) -> bool:
-    """Near enough, and not on the other side of a wall or a floor."""
+    """Near enough, and not on the other side of a wall or a floor. Leaves are neither."""
     apart = math.dist(feet, them)
     line = them[0] - feet[0], them[1] - feet[1], them[2] - feet[2]
     eye = feet[0], feet[1] + EYE_HEIGHT, feet[2]
-    return apart <= within and raycast(grid.terrain, eye, line, apart) is None
+    if apart > within:
+        return False
+    hit = raycast(grid.terrain, eye, line, apart)
+    return hit is None or bool(grid.materials.foliage[grid.terrain.get(*hit.pos)])
 
 
 def company_goal(grid: Grid, them: Vec) -> Goal:

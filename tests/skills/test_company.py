@@ -225,3 +225,22 @@ def test_asked_to_take_a_number_it_waits_for_all_of_it():
 def test_with_nothing_thrown_it_says_so():
     task = scene().perform(TakeFromOwner(), most_ticks=MINUTE)
     assert task.last_failure.reason is Reason.NO_GIFT
+
+
+def test_leaves_are_no_wall_between_it_and_the_owner():
+    thicket = box("spruce_leaves[distance=1,persistent=false]", (7, 64, -1), (9, 66, 1))
+    rehearsal = scene(thicket | box("air", (8, 64, 0), (8, 65, 0)))
+    rehearsal.owner.move_to((8.5, 64, 0.5))
+    assert rehearsal.perform(ReturnToOwner()).outcome is Outcome.DONE
+    assert apart(rehearsal) <= 4
+    assert_untouched(rehearsal)
+
+
+def test_with_no_way_to_the_owner_it_says_once_that_it_cannot_come():
+    rehearsal = scene(box("bedrock", (6, 63, -2), (10, 67, 2)) | box("air", (8, 64, 0), (8, 65, 0)))
+    rehearsal.owner.move_to((8.5, 64, 0.5))
+    task = rehearsal.order("recall")
+    x, y, z = map(math.floor, bot(rehearsal))
+    assert task.message == (
+        f"I could not come to you. I am at {x} {y} {z}, and I find no way to you, so come nearer."
+    )
