@@ -54,8 +54,8 @@ def cancel_tasks() -> Deferred[None]:
     return from_asyncio(_cancel(list(_tasks)))
 
 
-def read_lines(heard: Callable[[str], object], encoding: str | None) -> None:
-    """Pass on each line of standard input, and "" at its end.
+def read_lines(heard: Callable[[str], object], encoding: str | None = None) -> None:
+    """Pass on each line of standard input, and "" at its end. The encoding is by default its own.
 
     From a thread, since Windows cannot poll a console or a pipe together with sockets.
     """
@@ -64,7 +64,7 @@ def read_lines(heard: Callable[[str], object], encoding: str | None) -> None:
         # Not sys.stdin itself: a thread that holds its lock at exit aborts the interpreter.
         with (
             suppress(OSError),  # under nohup, or in the background, there is nothing to read
-            open(os.dup(0), encoding=encoding, errors="replace") as lines,  # noqa: PTH123
+            open(os.dup(0), encoding=encoding or sys.stdin.encoding, errors="replace") as lines,  # noqa: PTH123
         ):
             while line := lines.readline(_LONGEST_LINE):
                 heard(line)

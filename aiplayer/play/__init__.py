@@ -1,1 +1,1 @@
-"""What ticks a bot: a visit to a live server, or a rehearsal in lockstep with the sandbox."""
+"""What ticks a bot: a visit to a server, a shift of several, or a rehearsal in the sandbox."""

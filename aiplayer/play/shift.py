@@ -1,9 +1,8 @@
 """Several bots on one server. Each has a visit of its own, and its end is no other's."""
 
 import re
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 from queue import Full, Queue
@@ -18,6 +17,7 @@ from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.turnstile import Turnstile
+from aiplayer.lines import one_line
 from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.words.foreign import LanguageError
 from aiplayer.play.visit import Visit
@@ -71,13 +71,14 @@ class Shift:
             clock.start(TICK_S)
             everything.callback(clock.stop)
             if self._typing:
-                read_lines(self._typed.put, sys.stdin.encoding if sys.stdin else None)
+                read_lines(self._typed.put)
             plays = (self._play(reactor, bot) for bot in list(self._playing))
             await DeferredList(list(map(Deferred.fromCoroutine, plays)), consumeErrors=True)
 
     def interrupt(self) -> None:
         for bot in list(self._playing):
-            bot.visit.interrupt()
+            with self._minding(bot.name):
+                bot.visit.interrupt()
 
     def order(self, line: str) -> None:
         """A line from the terminal, as `Digger: get 3 dirt` or `all: stop`."""
@@ -110,29 +111,31 @@ class Shift:
             self._playing.append(_Bot(name, mind, visit, stack))
 
     async def _play(self, reactor: Any, bot: _Bot) -> None:
-        with logger.contextualize(bot=bot.name):
-            try:
-                await self._see_out(reactor, bot)  # while its log files are open
-                bot.stack.close()
-            except Exception as error:
-                self._note_crash(bot.name, error)
-            finally:
-                self._playing.remove(bot)
+        # The inner one tells of a crash while the bot's log files are open.
+        with self._minding(bot.name), bot.stack, self._minding(bot.name):
+            await self._see_out(reactor, bot)
+        self._playing.remove(bot)
 
     async def _see_out(self, reactor: Any, bot: _Bot) -> None:
-        reason = None
         try:
             await bot.visit.run(reactor)
             reason = bot.visit.thrown_out
         except JoinError as error:
             reason = None if bot.visit.interrupted else str(error)
         except CancelledError:
-            pass  # by a second Ctrl-C
-        except Exception as error:
-            self._note_crash(bot.name, error)
+            return  # by a second Ctrl-C
         if reason:
             self.shut_out.append(bot.name)
-            logger.error("Out for good: {}", reason)
+            logger.error("Out for good: {}", one_line(reason))
+
+    @contextmanager
+    def _minding(self, name: str) -> Iterator[None]:
+        """The log names this bot, and a fault goes no further."""
+        with logger.contextualize(bot=name):
+            try:
+                yield
+            except Exception as error:
+                self._note_crash(name, error)
 
     def _note_crash(self, name: str, error: Exception) -> None:
         if name not in self.crashed:
@@ -140,7 +143,10 @@ class Shift:
         logger.opt(exception=error).error("Out for good, after a fault in the program:")
 
     def _tick(self) -> None:
-        actors = (bot.mind.agent.present for bot in self._playing)
-        self._crew.muster(filter(None, actors))
+        present = []
+        for bot in self._playing:
+            with suppress(Exception):  # its own tick meets the same fault, and tells of it
+                present.append(bot.mind.agent.present)
+        self._crew.muster(filter(None, present))
         if not self._typed.empty() and (line := self._typed.get()).strip():
             self.order(line)

@@ -1,6 +1,5 @@
 """The bot on a live server: the connection, the clock, and orders typed at the terminal."""
 
-import sys
 from contextvars import copy_context
 from queue import Queue
 from typing import Any
@@ -11,6 +10,7 @@ from twisted.python.failure import Failure as TwistedFailure
 
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.orders.commands import MOST_QUEUED
+from aiplayer.agent.orders.desk import SETTLE_TICKS
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address
@@ -22,7 +22,6 @@ from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
 from world.ticks import TICK_S
 
-_SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
 _LAST_WORDS_TICKS = 100
 _NOT_SURVIVAL = (
     "The bot is in {} mode, where it cannot gather. Run /gamemode survival {} in the game, or open"
@@ -84,7 +83,7 @@ class Visit:
             self._announce()
             self._ticks = 0
             if self._typing:
-                read_lines(self._heard, sys.stdin.encoding if sys.stdin else None)
+                read_lines(self._heard)
             closed = await session.ended
         finally:
             if clock.running:
@@ -177,9 +176,9 @@ class Visit:
         if self._leave_by is not None:
             if self._ticks >= self._leave_by or session.client is None or session.client.body.quiet:
                 session.leave()
-        elif self._ticks >= _SETTLE_TICKS:
+        elif self._ticks >= SETTLE_TICKS:
             self._take_orders()
-            if self._limit is not None and self._ticks >= self._limit + _SETTLE_TICKS:
+            if self._limit is not None and self._ticks >= self._limit + SETTLE_TICKS:
                 self._end_tasks(Failure(Reason.TIME))
                 self._leave_by = self._ticks + _LAST_WORDS_TICKS
             elif self._task and self._task.outcome:

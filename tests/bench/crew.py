@@ -43,7 +43,7 @@ ORDERS = (
     "make a stone sword",
 )
 LEAST_TICKS_A_SECOND = 19.5
-TIME_FOR_AN_ORDER_S = 240  # a shorter run need not see every bot finish one
+TIME_FOR_ORDERS_S = 240  # a run this long must see as many done as there are bots
 
 
 class CountingSandbox(Sandbox):
@@ -125,11 +125,15 @@ async def measure(reactor, options, folder):
             f"{(cpu_seconds(os.getpid()) - own_cpu) / seconds:.0%} of another."
         )
         misses = [m for name in names for m in judge(sandbox, name, ended[name], began, seconds)]
+        if seconds >= TIME_FOR_ORDERS_S and sum(n["done"] for n in ended.values()) < len(names):
+            misses.append("too few orders were done")
         bots.signal(signal.SIGTERM)
         if status := await bots.status():
             misses.append(f"exit status {status}")
     listener.stop()
-    return misses + [line for line in bots.err if re.search("A fault|Not connected", line)]
+    return misses + [
+        line for line in bots.err if re.search("A fault|Not connected|I could not", line)
+    ]
 
 
 def judge(sandbox, name, ended, began, seconds):
@@ -144,8 +148,8 @@ def judge(sandbox, name, ended, began, seconds):
     )
     if rate < LEAST_TICKS_A_SECOND:
         yield f"{name} ticked {rate:.2f} times a second"
-    if seconds >= TIME_FOR_AN_ORDER_S and not ended["done"]:
-        yield f"{name} finished no order"
+    if failed := ended["failed"]:
+        yield f"{name} failed {failed} orders"
     yield from (f"{name}: {violation.rule}: {violation.detail}" for violation in violations)
 
 

@@ -8,18 +8,9 @@ from aiplayer.agent.mind import Mind
 from aiplayer.client.registries import Registries
 from aiplayer.settings import load_settings
 from protocol.versions import DEFAULT
-from tests.support.crews import CrewRehearsal
+from tests.support.crews import LIST, CrewRehearsal
 from tests.support.woods import land_with
 from world.gamedata import load
-
-LIST = """
-owners = ["Owner"]
-[[bots]]
-name = "Ann"
-passphrase = "swordfish"
-[[bots]]
-name = "Ben"
-"""
 
 
 @pytest.fixture

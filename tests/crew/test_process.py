@@ -13,25 +13,16 @@ from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
 from protocol.versions import DEFAULT
-from tests.support.processes import aiplayer, until
+from tests.support.crews import LIST
+from tests.support.processes import Process, aiplayer, until
 from tests.support.woods import land_with
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
-LIST = """
-owners = ["Owner"]
-join_gap_s = 0.2
-[[bots]]
-name = "Ann"
-passphrase = "swordfish"
-[[bots]]
-name = "Ben"
-"""
-
 
 @pytest.fixture
 def server(tmp_path):
-    (tmp_path / "aiplayer.toml").write_text(LIST, encoding="utf-8")
+    (tmp_path / "aiplayer.toml").write_text(f"join_gap_s = 0.2\n{LIST}", encoding="utf-8")
     sandbox = Sandbox(DEFAULT, land_with({}), view_distance=2, give={"dirt": 3})
     listener = Listener(sandbox, install_reactor())
     yield sandbox, f"127.0.0.1:{listener.port}"
@@ -69,6 +60,18 @@ async def test_two_bots_take_typed_and_panel_orders_and_a_ban_ends_only_one(serv
     for line, name in (("as Ann", "Ann"), ("as Ben", "Ben"), ("2 dirt", "Ben"), ("banned", "Ben")):
         assert [bot for bot, log in logs.items() if line in log] == [name]
     assert "swordfish" not in "".join([*bots.err, *logs.values()])
+
+
+@ensureDeferred
+async def test_a_fault_that_ends_a_lone_bot_is_exit_status_1(server, tmp_path):
+    program = (
+        "from aiplayer.play.visit import Visit; Visit._take_orders = lambda _: 1 / 0;"
+        "from aiplayer.cli.main import main; main()"
+    )
+    join = "join", server[1], "--name", "Ann", "--data-dir", tmp_path
+    with Process(sys.executable, "-c", program, *join, cwd=tmp_path) as bot:
+        assert await bot.status() == 1
+    assert bot.err[-1] == "ZeroDivisionError: division by zero"
 
 
 @ensureDeferred

@@ -101,6 +101,16 @@ def test_an_interrupt_is_no_error_for_those_who_still_wait_to_join(start):
     assert trial.shift.shut_out == trial.shift.crashed == []
 
 
+def test_a_typed_order_goes_to_the_bot_named_or_to_all(start):
+    trial, heard = start(), []
+    for name, mind in trial.minds.items():
+        mind.commands.order = lambda text, name=name: heard.append((name, text))
+    for line in ("@ann, status", "Dee: stop", "stop", "ALL: come here"):
+        trial.shift.order(line)
+    trial.wait(2)
+    assert sorted(heard) == sorted([("Ann", "status"), *((name, "come here") for name in NAMES)])
+
+
 def test_a_shut_server_is_known_at_once(start):
     trial = start(gap_s=5)
     trial.open = False

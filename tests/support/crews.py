@@ -11,8 +11,16 @@ from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits
 from aiplayer.skills.crew import Crew
 from protocol.versions import DEFAULT
+from world.ticks import MINUTE
 
-MINUTE = 1200
+LIST = """
+owners = ["Owner"]
+[[bots]]
+name = "Ann"
+passphrase = "swordfish"
+[[bots]]
+name = "Ben"
+"""
 
 
 class CrewRehearsal:

@@ -19,7 +19,7 @@ from aiplayer.planning.plans import Report
 from aiplayer.planning.words.text import MAX_LENGTH
 from aiplayer.skills.failure import Failure
 
-_SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
+SETTLE_TICKS = 20  # the inventory, other players and nearby chunks come just after the spawn
 
 
 class Refusal(Exception):
@@ -90,5 +90,5 @@ class Desk:
 
     def _tick(self) -> None:
         self._ticks += self.agent.actor is not None
-        if self._ticks == _SETTLE_TICKS:
+        if self._ticks == SETTLE_TICKS:
             self.ready.set()
