@@ -67,7 +67,7 @@ class Ledger:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, _LOCK_WAIT_S)) as database, database:
+            with closing(sqlite3.connect(self._path, timeout=_LOCK_WAIT_S)) as database, database:
                 database.execute("PRAGMA synchronous = OFF")  # a flush would outlast a tick
                 database.execute("BEGIN IMMEDIATE")
                 database.execute(_TABLE)
