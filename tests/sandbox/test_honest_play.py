@@ -65,3 +65,13 @@ def test_random_keys_among_obstacles_are_never_flagged_or_corrected(version, see
 @pytest.mark.parametrize(("version", "seed"), [("1.20.1", 1), ("26.1", 12), ("26.1", 16)])
 def test_blocks_that_change_unseen_under_lag_are_not_held_against_the_client(version, seed):
     assert wander(seed, version, (3, 4), 300, meddle=True).report.violations == []
+
+
+@pytest.mark.parametrize("wait", range(4))
+def test_walking_off_in_any_tick_after_a_teleport_is_fair(wait):
+    practice = Practice()
+    practice.sandbox.teleport("Bot", (5.5, 64, 0.5))
+    practice.run(1 + wait)
+    practice.hold(6, forward=1)
+    assert practice.report.position[0] > 6
+    assert practice.report.violations == []

@@ -80,6 +80,8 @@ class Replay:
             self._states.append(replace(stance, on_ground=False))
             if collides(self._terrain, sole(motion.box)):
                 self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
+                # The first tick only gathers speed, and so goes unreported; the second lands.
+                self._states.append(replace(stance, on_ground=False, vy=RESTING_VY))
 
     def follow(self, move: Move, around: Box) -> Motion | None:
         """The player after this move, or None if no keys give it in a world that they can know."""
