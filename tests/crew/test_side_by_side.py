@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from aiplayer.skills.actor import Stage
+from aiplayer.skills.collect import drops_of
 from aiplayer.skills.crew import CLAIM_TICKS, THINKERS_PER_TICK, Crew
 from tests.support.crews import CrewRehearsal
 from tests.support.woods import box, land_with, tree
@@ -25,7 +26,10 @@ def sides(play, name, block):
 
 def test_two_bots_fell_two_trees_though_one_is_nearer_to_both():
     play = pair(NEAR_TREE | FAR_TREE)
-    assert play.carry_out(Ann="get 3 oak logs", Ben="get 3 oak logs") == ["done", "done"]
+    tasks = [play.give(name, "get 3 oak logs") for name in ("Ann", "Ben")]
+    play.until(lambda: play.sandbox.changes("Ann"))
+    assert play.sandbox.report("Ben").position[0] < -5
+    play.until(lambda: all(task.outcome == "done" for task in tasks))
     assert (sides(play, "Ann", "oak_log"), sides(play, "Ben", "oak_log")) == ({True}, {False})
     assert (play.owner.holds()["oak_log"], play.violations()) == (6, [])
 
@@ -80,12 +84,14 @@ def test_a_claim_lapses_and_holds_in_one_world_only():
 
 
 def test_a_mates_drop_is_left_for_it():
-    play = pair(NEAR_TREE | FAR_TREE)
-    first = play.give("Ann", "get 3 oak logs")
-    play.until(lambda: any(drop.item for drop in play.actor("Ben").world.drops()))
-    second = play.give("Ben", "get 1 oak log")
-    play.until(lambda: first.outcome and second.outcome)
-    assert sides(play, "Ben", "oak_log") == {False}
+    play = pair(NEAR_TREE)
+    ben = play.actor("Ben")
+    play.give("Ann", "get 3 oak logs")
+    play.until(lambda: any(drop.item for drop in ben.world.drops()))
+    assert drops_of(ben, ["oak_log"]) == []
+    play.give("Ann", "stop")
+    play.run(2)
+    assert len(drops_of(ben, ["oak_log"])) == 1
 
 
 def test_each_cooks_in_its_own_furnace_and_takes_it_along():
