@@ -9,6 +9,7 @@ from aiplayer.agent.remembering.acquaintance import Acquaintance
 from aiplayer.agent.remembering.keeper import Keeper
 from aiplayer.agent.remembering.learner import Learner
 from aiplayer.agent.remembering.memory_command import Recollection, discreet
+from aiplayer.agent.warming import Warming
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.notes import Notes
 from aiplayer.memory.store import Memory
@@ -40,6 +41,7 @@ class Mind:
         self.agent = Agent(Owners(settings.owners, passphrase), habits, crew)
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
+        self.warming = Warming(self.agent, foreign)
         self.counsel = setup.attach(self.agent, self.commands, settings)
         self.archive = Archive(self.agent, self.commands, settings, self.counsel)
         notes, discretion = Notes(settings.data_dir), Discretion(settings.secrets)

@@ -42,6 +42,7 @@ class Rehearsal:
         self.sandbox = sandbox
         self.name = (isinstance(bot, Mind) and bot.settings.name) or BOT
         self.counsel = bot.counsel if isinstance(bot, Mind) else None
+        self._warming = bot.warming if isinstance(bot, Mind) else None
         if isinstance(bot, Mind):
             self.agent, self.commands = bot.agent, bot.commands
         else:
@@ -54,14 +55,14 @@ class Rehearsal:
         self.connect()
 
     def connect(self) -> None:
-        """Open a connection, and run until the bot is in the world."""
+        """Open a connection, and run until the bot is in the world and ready for an order."""
         self.client = Client(self.sandbox.version, offline(self.name), Address("127.0.0.1", 25565))
         self.commands.attach(self.client)
         self.server_end = self.sandbox.accept()
         self.link = Link(self.client, self.server_end, *self._lag)
         for _ in range(_JOIN_TICKS):
             self.tick()
-            if self.client.ready:
+            if self.client.ready and (self._warming is None or self._warming.done):
                 return
         raise ConnectionError(f"The bot did not get into the sandbox: {self.client.stage}.")
 

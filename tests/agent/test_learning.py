@@ -19,9 +19,14 @@ def values(mind, kind):
 def killed_by_zombies(rehearsal):
     deaths, (x, y, z) = rehearsal.report.deaths, rehearsal.report.position
     mobs = [rehearsal.sandbox.summon("zombie", (x + dx, y, z + 0.5)) for dx in (-0.5, 0.5)]
-    while rehearsal.report.deaths == deaths:
+    for tick in range(400):
         rehearsal.sandbox.set_vitals("Bot", health=1)
+        for mob in mobs if tick > 60 else ():  # a bot that has run in time would never be caught
+            mob.position = rehearsal.report.position
         rehearsal.tick()
+        if rehearsal.report.deaths > deaths:
+            break
+    assert rehearsal.report.deaths == deaths + 1
     for mob in mobs:
         mob.health = 0
     rehearsal.run(5)
