@@ -27,6 +27,7 @@ _MOST_BURIED = 100
 _MOST_EXAMINED = 4_000
 _MOST_WEIGHED = 24
 _EXAMINED_PER_TICK = 300
+_EXAMINED_PER_GRID = 25  # building a section's grid takes about as long as examining so many
 _VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
 _NEXT_VEIN, _NEXT_TREE = 120, 12  # ticks, for each block that a site falls short by
 _AMPLE = 6  # blocks; no site is expected to give more
@@ -109,6 +110,7 @@ def prospect(
     steps = (deposit.first_radius,) if deposit else _SURFACE_RADII
     result = Prospect()
     for reach in (*(step for step in steps if step < radius), radius):
+        yield  # each part of the work begins with a whole tick's share
         if known is None:
             found = yield from find_blocks(grid.terrain, mask, eye_at(feet), reach, _MOST_EXAMINED)
         else:
@@ -116,6 +118,7 @@ def prospect(
         result = Prospect(radius=reach, found=len(found))
         groups = yield from _candidates(grid, feet, found, taken, result)
         if groups:
+            yield
             result.site, *others = yield from _cheapest(grid, feet, groups, wanted)
             result.verdicts[:0] = [
                 Verdict(site.target, site.access.value, round(site.ticks), reason)
@@ -158,7 +161,9 @@ def _candidates(
         is_log = grid.terrain.name(pos) in logs
         if is_log and grid.terrain.name((x, y - 2, z)) in logs:
             continue  # a trunk is begun at its foot
+        built = grid.built
         reason = TAKEN if taken(pos) else objection_to(grid, pos)
+        spent += (grid.built - built) * _EXAMINED_PER_GRID
         if is_log and reason in (None, "built"):
             if pos not in trees:
                 judged = tree_at(grid, pos)

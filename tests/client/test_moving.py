@@ -32,6 +32,16 @@ def test_standing_still_reports_the_position_once_a_second():
     assert server.names() == ["position"] * 5
 
 
+def test_a_body_at_rest_falls_as_soon_as_its_floor_goes():
+    server = Scripted().join()
+    server.tick(30)
+    motion = server.world.motion
+    floor = {"x": math.floor(motion.x), "y": 63, "z": math.floor(motion.z)}
+    server.send("block_change", location=floor, type=server.world.data.blocks.air)
+    server.tick()
+    assert motion.y == pytest.approx(64 - 0.08 * 0.98)
+
+
 @pytest.mark.parametrize(("version", "actions"), [("1.21.5", ["start_sneaking"]), ("1.21.6", [])])
 def test_sneaking_is_only_a_key_from_1_21_6(version, actions):
     server = Scripted(version).join()

@@ -75,6 +75,13 @@ def test_a_walk_to_exposed_ore_beats_a_shorter_dig():
     assert Rock(iron_ore=[(25, 63, 0), (0, 56, 0)]).prospect().site.target == (25, 63, 0)
 
 
+def test_ore_just_under_the_turf_is_chosen_without_flooding_the_whole_plain():
+    rock = Rock(iron_ore=[(2, 58, 0)])
+    assert rock.prospect().site.target == (2, 58, 0)
+    # The dig takes as long as a sprint of over 50 blocks, which would cover some 60 sections.
+    assert rock.grid.built < 25
+
+
 def test_a_cave_that_can_be_walked_is_used():
     stairs = [(x, y, 0) for x in range(1, 13) for y in range(64 - x, 67 - x)]
     rock = Rock(air=stairs, iron_ore=[(14, 52, 0), (-2, 58, 0)])
