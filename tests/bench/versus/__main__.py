@@ -15,7 +15,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-GROUPS = ("routes", "ore", "chunks", "start", "scaling")
+GROUPS = ("routes", "ore", "chunks", "start", "scaling", "ticks")
 
 
 def main():
