@@ -35,6 +35,15 @@ class Site(Stored):
     front: Annotated[int, Field(ge=2, le=5)]  # a side, as the protocol numbers a block's faces
 
 
+class Load(Stored):
+    """What a furnace or a campfire was left to make."""
+
+    at: Position
+    item: str
+    count: Number
+    loaded: Counts  # the raw items and the fuel
+
+
 class Order(Stored):
     """An unfinished order, and how far it has got."""
 
@@ -51,6 +60,7 @@ class Order(Stored):
     slain: Counts = {}
     house: Site | None = None
     receiver_seen: Position | None = None
+    cooking: tuple[Load, ...] = ()
 
 
 class Timing(Stored):

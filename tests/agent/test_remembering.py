@@ -257,3 +257,16 @@ def test_a_record_that_cannot_be_begun_leaves_nothing_and_the_work_is_done(minds
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (task.outcome, list((tmp_path / "runs").iterdir())) == (Outcome.DONE, [])
+
+
+def test_what_an_order_left_in_a_furnace_is_fetched_after_a_restart(minds):
+    gifts = {"raw_iron": 2, "coal": 1, "furnace": 1, "stone_pickaxe": 1}
+    rehearsal = DrawnRehearsal(give=gifts, mind=minds())
+    rehearsal.whisper("get 2 iron ingots")
+    rehearsal.until(lambda: rehearsal.agent.actor.cooking)
+    rehearsal.run(40)
+    assert "raw_iron" not in rehearsal.report.inventory
+    rehearsal.restart(minds())
+    rehearsal.until(lambda: rehearsal.finished)
+    assert rehearsal.report.delivered == {"iron_ingot": 2}
+    assert rehearsal.report.inventory == {"furnace": 1, "stone_pickaxe": 1}

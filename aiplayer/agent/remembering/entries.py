@@ -1,7 +1,7 @@
 """Landmarks and unfinished orders as entries of the memory, and back."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -11,14 +11,17 @@ from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.store import Entry
 from aiplayer.planning.actions import MANIFEST
 from aiplayer.planning.goals import Goal, exists
+from aiplayer.skills.actor import Actor, Cooking
 from pathfinding.houses import House
 from world.gamedata import GameData
 from world.geometry import Face, Pos, block_at, foot_of
 from world.landmarks import Landmarks, Mine
+from world.ticks import SECOND
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
 _BY_POSITION = ("chest", "station", "mine", "zone", "claim", "danger")
+_TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
 
 
 def values_of(marks: Landmarks, bot: str) -> Values:
@@ -73,7 +76,7 @@ def _landmark(kind: str, value: Any) -> Any:
     return value[0] if kind == "station" else value
 
 
-def order_of(task: Task, discretion: Discretion) -> kinds.Order:
+def order_of(task: Task, discretion: Discretion, cooking: Mapping[Pos, Cooking]) -> kinds.Order:
     house = task.house
     return kinds.Order.model_validate(
         {
@@ -90,8 +93,20 @@ def order_of(task: Task, discretion: Discretion) -> kinds.Order:
             "slain": +task.slain,
             "house": house and {"corner": house.corner, "size": house.size, "front": house.front},
             "receiver_seen": task.receiver_seen and block_at(task.receiver_seen),
+            "cooking": [
+                {"at": pos, "item": load.item, "count": load.count, "loaded": load.loaded}
+                for pos, load in cooking.items()
+            ],
         }
     )
+
+
+def reclaim_loads(actor: Actor, order: kinds.Order) -> None:
+    """Or the bot would take what it left in its own furnace for somebody else's."""
+    ready_at = actor.world.tick + _TIME_LEFT
+    for load in order.cooking:
+        if all(item in actor.data.items.by_name for item in (load.item, *load.loaded)):
+            actor.cooking.setdefault(load.at, Cooking(load.item, load.count, ready_at, load.loaded))
 
 
 def resume(task: Task, order: kinds.Order, data: GameData) -> bool:

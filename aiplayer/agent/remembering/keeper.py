@@ -6,7 +6,14 @@ from loguru import logger
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
-from aiplayer.agent.remembering.entries import copy_entry, order_of, restore, resume, values_of
+from aiplayer.agent.remembering.entries import (
+    copy_entry,
+    order_of,
+    reclaim_loads,
+    restore,
+    resume,
+    values_of,
+)
 from aiplayer.agent.task import Task
 from aiplayer.client.client import Client
 from aiplayer.memory.discretion import Discretion
@@ -143,6 +150,8 @@ class Keeper:
                 logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
                 continue
             self._keys[task], self._saved[entry.address] = entry.key, order
+            if agent.actor:
+                reclaim_loads(agent.actor, order)
             agent.queue(task)
             voice = agent.voice(task)
             agent.say(task.sender, voice.say("resumed", job=voice.job(task)), task)
@@ -171,7 +180,8 @@ class Keeper:
         return Address(self.scope or "", "order", self._keys[task])
 
     def _values(self) -> dict[Address, object]:
-        orders = {self._at(t): order_of(t, self._discretion) for t in self._keys}
+        cooking = self._agent.actor.cooking if self._agent.actor else {}
+        orders = {self._at(t): order_of(t, self._discretion, cooking) for t in self._keys}
         return self._values_of(self._marks) | orders
 
     def _values_of(self, marks: Landmarks) -> dict[Address, object]:
