@@ -56,6 +56,8 @@ class Mind:
         """What is unfinished is kept for the next visit."""
         self.keeper.save()
         self.agent.break_off()
+        if self.agent.actor:  # or the collector would run the skill's cleanup, at any time
+            self.agent.actor.routine.abort()
         self.counsel.close()
         self.memory.close()
         self.archive.close()

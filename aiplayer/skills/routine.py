@@ -60,6 +60,13 @@ class Routine:
         """Takes effect at the next tick. Only cleanup that overruns is interrupted again."""
         self.stopping, self.preempted = True, preempted
 
+    def abort(self) -> None:
+        """End it now, for no tick will follow. Its cleanup runs, but cannot wait."""
+        self.stop()
+        while wait := self._wait:
+            self._wait = None
+            wait[0].errback(Stopped())
+
     def tick(self) -> None:
         self._ticks += 1
         if self._wait is None:
