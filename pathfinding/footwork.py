@@ -139,14 +139,17 @@ def way_to_safety(grid: Grid, start: Pos, safety: Rating, toll: Rating) -> list[
     return ways.to(max(ways.explore(priority, _FLIGHT_CELLS, toll), key=worth.__getitem__))
 
 
-def is_penned(grid: Grid, position: Vec, at_large: set[Pos]) -> bool:
-    """Whether an animal is shut in. `at_large` gathers the cells that are known to lead out."""
+def is_penned(grid: Grid, position: Vec, penned: dict[Pos, bool]) -> bool:
+    """Whether an animal is shut in. `penned` gathers the answer by cell, for the rest of a herd."""
     start = ground_under(grid, position)
     if grid.flags(start) & SOLID:  # so small that it stands in the fence's own cell
         return True
+    if start in penned:
+        return penned[start]
     ways = Ways(grid, start)
     for feet in ways.explore(lambda feet: -math.dist(feet, start), _PEN_CELLS):
-        if feet in at_large or math.dist(feet, start) > _AT_LARGE:
-            at_large.update(ways.to(feet), [start])
+        if penned.get(feet) is False or math.dist(feet, start) > _AT_LARGE:
+            penned.update(dict.fromkeys([start, *ways.to(feet)], False))
             return False
+    penned.update(dict.fromkeys(ways.cost, True))
     return True

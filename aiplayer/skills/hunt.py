@@ -41,16 +41,16 @@ Suits = Callable[[Entity], bool]
 
 def fair_game(actor: Actor) -> list[Entity]:
     """The mobs in range that may be hunted unbidden, the handiest first."""
-    at_large: set[Pos] = set()
-    return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, at_large, _STILL_WILD)]
+    penned: dict[Pos, bool] = {}
+    return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, penned, _STILL_WILD)]
 
 
 def handiest_game(actor: Actor, sort: Callable[[Entity], str]) -> dict[str, Entity]:
     """Of each sort, the first of `fair_game`. It saves looking for the pens of the others."""
-    at_large: set[Pos] = set()
+    penned: dict[Pos, bool] = {}
     handiest: dict[str, Entity] = {}
     for mob in _in_range(actor):
-        if sort(mob) not in handiest and not _is_kept(actor, mob, at_large, _STILL_WILD):
+        if sort(mob) not in handiest and not _is_kept(actor, mob, penned, _STILL_WILD):
             handiest[sort(mob)] = mob
     return handiest
 
@@ -77,14 +77,14 @@ def remoteness(actor: Actor, mob: Entity) -> float:
     return math.hypot(mob.x - motion.x, mob.z - motion.z, rise) + afloat
 
 
-def _is_kept(actor: Actor, mob: Entity, at_large: set[Pos], trust: int = 0) -> bool:
+def _is_kept(actor: Actor, mob: Entity, penned: dict[Pos, bool], trust: int = 0) -> bool:
     """One that was at large less than `trust` ticks ago is not looked at again."""
     if actor.data.entities.by_name[mob.kind].hostile:
         return False
     if actor.landmarks.zone_at(block_at(mob.position)):
         return True
     if mob.roamed_at is None or actor.world.tick >= mob.roamed_at + trust:
-        mob.roamed_at = None if is_penned(actor.grid, mob.position, at_large) else actor.world.tick
+        mob.roamed_at = None if is_penned(actor.grid, mob.position, penned) else actor.world.tick
     return mob.roamed_at is None
 
 
@@ -176,7 +176,7 @@ class _Chase:
         if not any(map(self.wants, self.actor.world.entities.values())):
             return None
         for mob in filter(self.wants, _in_range(self.actor)):
-            if not _is_kept(self.actor, mob, set()):
+            if not _is_kept(self.actor, mob, {}):
                 return mob
             self.passed.add(mob.id)
             self.kept = mob

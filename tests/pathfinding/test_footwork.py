@@ -45,6 +45,9 @@ def test_a_pen_of_any_size_holds_until_one_rail_is_missing(seed):
     for rail in rails:
         put(grid, rail, "oak_fence")
     animal = foot_of((rng.randrange(1, width), 64, rng.randrange(1, depth)))
-    assert is_penned(grid, animal, set())
+    assert is_penned(grid, animal, {})
+    herd = {}
+    is_penned(grid, animal, herd)
+    assert herd == {(x, 64, z): True for x in range(1, width) for z in range(1, depth)}
     put(grid, rng.choice(rails), "air")
-    assert not is_penned(grid, animal, set())
+    assert not is_penned(grid, animal, {})
