@@ -41,12 +41,8 @@ def pace(version):
     session.dataReceived = timed(session.dataReceived, spent, "packets")
     for leg in range(TICKS // 10):
         practice.hold(10, yaw=leg % 4 * 90, forward=1, sprint=True, jump=leg % 3 == 0)
-    speed = sandbox.ticks / 20 / (time.process_time() - start)
     tick, packets = (1000 * spent[key] / TICKS for key in ("tick", "packets"))
-    print(
-        f"{version}: join {joining:.1f} s; a tick {tick:.2f} ms, its packets {packets:.2f} ms;"
-        f" with client and join {speed:.0f} times real time"
-    )
+    print(f"{version}: join {joining:.1f} s; a tick {tick:.2f} ms, its packets {packets:.2f} ms")
 
 
 def encoding(mode):
