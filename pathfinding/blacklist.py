@@ -41,6 +41,14 @@ class Blacklist:
         self._expiry[ban] = self._now() + ticks
         self._changes += 1
 
+    def lift(self, reason: str, pos: Pos) -> bool:
+        """End the bans for that reason which cover a place. False if there are none."""
+        lifted = [ban for ban in self._expiry if ban.reason == reason and ban.covers(pos)]
+        for ban in lifted:
+            del self._expiry[ban]
+        self._changes += len(lifted)
+        return bool(lifted)
+
     def revision(self) -> int:
         """A number that changes whenever a ban begins or ends."""
         now = self._now()

@@ -208,6 +208,8 @@ class _Trip:
     async def get_down(self, feet: Pos, room: int) -> Route | None:
         """From a place with no safe way off: through its tree or its ruin, or else by a fall."""
         actor = self.actor
+        if actor.blacklist.lift("deadly", feet):  # a fight has led it into a place that it shuns
+            return None
         if claim_tree(actor.grid, feet) or claim_ruin(actor.grid, feet):
             return None
         health = int(actor.world.vitals.health) - _HEALTH_KEPT

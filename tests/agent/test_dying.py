@@ -1,6 +1,7 @@
 """Deaths in mid-task, water on the way, and a night out."""
 
 from aiplayer.play.rehearsal import BOT
+from pathfinding.blacklist import Act
 from tests.support.wilds import Wilds
 from tests.support.woods import box, tree
 
@@ -80,3 +81,12 @@ def test_a_whole_night_in_the_open_is_survived_with_food():
     wilds.until(lambda: wilds.sandbox.time_of_day < 100, 13000)
     assert wilds.report.attacks
     assert not (wilds.report.deaths or wilds.report.violations)
+
+
+def test_shoved_into_the_place_of_death_that_it_shuns_it_walks_out():
+    wilds = Wilds({}, owner=True, time="day")
+    wilds.teleport((14.5, 64, 0.5))
+    wilds.sandbox.kill(BOT)
+    wilds.until(lambda: wilds.agent.actor.blacklist.against(Act.WALK, (14, 64, 0)))
+    wilds.teleport((14.5, 64, 0.5))
+    assert wilds.order("recall").outcome == "done"
