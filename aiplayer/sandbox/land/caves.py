@@ -47,9 +47,11 @@ class Caves:
         filling[: LAVA_LEVEL - MIN_Y + 1] = self._lava
         for noise, fluid, low, high, threshold in self._aquifers:
             wetness = noise.plane(*square)
+            if not (damp := wetness > threshold - 0.1).any():
+                continue
             flooded = wetness > threshold
             # Rock is left around and beneath, so that nothing flows until someone digs.
-            hollow[low : high + 1, (wetness > threshold - 0.1) & ~flooded] = False
-            hollow[low - 1, flooded] = False
-            filling[low : high + 1, flooded] = fluid
+            hollow[low : high + 1] &= flooded | ~damp
+            hollow[low - 1] &= ~flooded
+            filling[low : high + 1] = np.where(flooded, fluid, self._air)
         np.copyto(states, filling, where=hollow)

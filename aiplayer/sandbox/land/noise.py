@@ -44,7 +44,7 @@ class Noise:
         """[z, x] for a square with its low corner at x, z."""
         xs, along_x = _axis(x + self._x, side, self._scale)
         zs, along_z = _axis(z + self._z, side, self._scale)
-        field: Field = along_z @ self._lattice[zs[:, None], xs, 0] @ along_x.T
+        field: Field = along_z @ self._lattice[:, :, 0].take(zs, 0).take(xs, 1) @ along_x.T
         return field
 
     def volume(self, x: int, z: int, side: int, height: int) -> Field:
@@ -53,7 +53,8 @@ class Noise:
         zs, along_z = _axis(z + self._z, side, self._scale)
         cell, share = _easing(self._y, height, self._rise)
         ys = np.arange(cell[-1] + 2) % LATTICE_SIDE
-        layers = along_z @ self._lattice[zs[:, None], xs, ys[:, None, None]] @ along_x.T
+        points = self._lattice[zs[:, None], xs].take(ys, axis=2).transpose(2, 0, 1).copy()
+        layers = along_z @ points @ along_x.T
         # A matrix product of this size would wake BLAS threads, which cost ten times the work.
         field: Field = (layers[1:] - layers[:-1]).take(cell, axis=0)
         field *= share[:, None, None]

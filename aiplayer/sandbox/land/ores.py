@@ -117,9 +117,9 @@ class Ores:
         self._air = blocks.air
         self._host = blocks.mask(["stone", "deepslate", "granite", "diorite", "andesite", "tuff"])
         self._deep = blocks.mask(["deepslate", "tuff"])
-        self._states = np.array([blocks.state(deposit.block) for deposit in _DEPOSITS])
+        self._states = np.array([blocks.state(deposit.block) for deposit in _DEPOSITS], np.uint16)
         deep_names = [rock.block for rock in ROCKS] + [f"deepslate_{ore.block}" for ore in ORES]
-        self._deep_states = np.array([blocks.state(name) for name in deep_names])
+        self._deep_states = np.array([blocks.state(name) for name in deep_names], np.uint16)
 
     def lay(self, states: States, cx: int, cz: int, mountain: bool) -> None:
         """Put the veins into the rock of a chunk, which is given with its rim."""
@@ -140,15 +140,15 @@ class Ores:
         veins[1:3] -= np.array([[cz * 16], [cx * 16]])
         shapes = _shapes()
         origin, reach = veins[:3], shapes.reach.take(veins[4], axis=1)
-        near = ((origin + reach >= 0) & (origin - reach < [[height], [16], [16]])).all(axis=0)
-        veins = veins.compress(near & ((veins[3] != _EMERALD) | mountain), axis=1)
+        y, z, x = (origin + reach >= 0) & (origin - reach < np.array([[height], [16], [16]]))
+        veins = veins.compress(y & z & x & ((veins[3] != _EMERALD) | mountain), axis=1)
         length = shapes.length[veins[4]]
         skip = shapes.start[veins[4]] - (np.cumsum(length) - length)
         offsets = shapes.offsets.take(np.repeat(skip, length) + np.arange(length.sum()), axis=1)
         y, z, x = np.repeat(veins[:3].astype(np.int16), length, axis=1) + offsets
-        inside = ((x | z) >> 4 == 0) & (y > 0) & (y < height - 1)
-        cells = y[inside].astype(np.int64) * SIDE**2 + ((z + 1) * SIDE + x + 1)[inside]
-        return cells, np.repeat(veins[3], length)[inside]
+        inside = np.flatnonzero(((x | z) >> 4 == 0) & (y > 0) & (y < height - 1))
+        cells = y.take(inside).astype(np.int64) * SIDE**2 + ((z + 1) * SIDE + x + 1).take(inside)
+        return cells, np.repeat(veins[3], length).take(inside)
 
     def _replace(self, flat: States, cells: Ints, kinds: Ints) -> None:
         old = flat.take(cells)
