@@ -11,6 +11,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -37,14 +38,17 @@ class Run(NamedTuple):
     tick_ms: list[float]  # the bot's, in each tick from the whisper on
     joining_ms: float  # the bot's longest tick before that
     seconds: float  # of bot and sandbox together, from the whisper on
+    joining_seconds: float  # of both before that, most of it for the chunks in view
 
     @property
     def p99(self):
         return statistics.quantiles(self.tick_ms, n=100)[-1]
 
-    @property
-    def speed(self):
-        return len(self.tick_ms) / 20 / self.seconds
+
+def speeds(runs):
+    """Times real time: from the whisper on, and with the CPU time of the join added."""
+    played, spent = sum(len(run.tick_ms) for run in runs) / 20, sum(run.seconds for run in runs)
+    return played / spent, played / (spent + sum(run.joining_seconds for run in runs))
 
 
 class Metered(Rehearsal):
@@ -79,13 +83,15 @@ def play(order, spawn):
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings(Path(folder), owners=[sandbox.owner.name])
         with closing(Mind(settings)) as mind:
+            connected = time.thread_time()
             rehearsal = Metered(sandbox, mind)
             joined, began = rehearsal.ticks, time.thread_time()
             task = rehearsal.carry_out(order, MOST_TICKS)
             seconds = time.thread_time() - began
     if task.outcome != "done" or rehearsal.tally()["violations"]:
         raise RuntimeError(f"{order} from {spawn}: {task.message} {rehearsal.tally()}")
-    return Run(rehearsal.tick_ms[joined:], max(rehearsal.tick_ms[:joined]), seconds)
+    tick_ms = rehearsal.tick_ms
+    return Run(tick_ms[joined:], max(tick_ms[:joined]), seconds, began - connected)
 
 
 def runs(order, places):
@@ -104,8 +110,9 @@ def rows():
     yield at_most("CPU per tick, gold: 99th percentile", max(run.p99 for run in gold), 25, "ms")
     yield at_most("CPU per tick, gold: longest", max(max(run.tick_ms) for run in gold), 50, "ms")
     for (name, land), each in played.items():
-        speed = sum(len(run.tick_ms) for run in each) / 20 / sum(run.seconds for run in each)
-        yield at_least(f"Lockstep, {name}, {land} land", speed, 40, "x real time")
+        speed, with_join = speeds(each)
+        row = at_least(f"Lockstep, {name}, {land} land", speed, 40, "x real time")
+        yield replace(row, ours=f"{row.ours} ({with_join:.0f} with the join)")
 
 
 def main():
@@ -115,8 +122,10 @@ def main():
     options = parser.parse_args()
     places = spawns(options.spawns)
     for (world, at), run in zip(places, runs(options.order, places), strict=True):
+        speed, with_join = speeds([run])
         print(
-            f"{world} {at or ''}: {len(run.tick_ms)} ticks at {run.speed:.0f} times real time;"
+            f"{world} {at or ''}: {len(run.tick_ms)} ticks at {speed:.0f} times real time"
+            f" ({with_join:.0f} with the join);"
             f" mean {statistics.mean(run.tick_ms):.2f} ms, 99% {run.p99:.1f},"
             f" longest {max(run.tick_ms):.1f}, while joining {run.joining_ms:.1f}",
             flush=True,
