@@ -17,11 +17,12 @@ from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits
 from aiplayer.skills.failure import Failure, Reason
+from world.ticks import TICK_S
 
 BOT = "Bot"
 _JOIN_TICKS = 600
 _LAST_WORDS_TICKS = 200
-_TICK_S, _GLANCE_S = 0.05, 0.002
+_GLANCE_S = 0.002
 _TICKS_PER_TURN = 16  # of the reactor, at full speed
 _MOST_CAUGHT_UP_S = 1.0
 
@@ -77,7 +78,7 @@ class Rehearsal:
 
     async def keep_pace(self, reactor: Any) -> None:
         """Call after each tick: while the model is being asked, the game runs at its real speed."""
-        due = reactor.seconds() + _TICK_S
+        due = reactor.seconds() + TICK_S
         while self.counsel and self.counsel.pending and reactor.seconds() < due:
             await deferLater(reactor, _GLANCE_S)
 
@@ -90,8 +91,8 @@ class Rehearsal:
             await self.keep_pace(reactor)
             now = reactor.seconds()
             if not hurried():
-                due = max(due + _TICK_S, now - _MOST_CAUGHT_UP_S)
-                await deferLater(reactor, min(max(0.0, due - now), _TICK_S))
+                due = max(due + TICK_S, now - _MOST_CAUGHT_UP_S)
+                await deferLater(reactor, min(max(0.0, due - now), TICK_S))
                 continue
             due = now
             if self.ticks % _TICKS_PER_TURN == 0:
