@@ -6,6 +6,7 @@ from pathlib import Path
 from types import FrameType, FunctionType, ModuleType
 from typing import NamedTuple
 
+import numpy as np
 from loguru import logger
 from twisted.internet.task import Clock
 
@@ -53,8 +54,15 @@ def _reach(root, seen):
             continue
         seen.add(id(each))
         size += sys.getsizeof(each)
-        left += each.__closure__ or () if isinstance(each, FunctionType) else gc.get_referents(each)
+        left += _held_by(each)
     return size / 1e6
+
+
+def _held_by(holder):
+    if isinstance(holder, FunctionType):
+        return holder.__closure__ or ()
+    # The collector does not see from a view to the array that has its bytes.
+    return [holder.base] if isinstance(holder, np.ndarray) else gc.get_referents(holder)
 
 
 def _resident_mb():

@@ -38,7 +38,7 @@ class Ending(NamedTuple):
     def __str__(self):
         said = self.message * (self.outcome != "done")
         times = f"{self.began:7}{self.ticks / MINUTE:6.1f}"
-        return f"{times} {self.upset:15}{self.outcome:12}{self.words}  {said}".rstrip()
+        return f"{times} {self.upset:15}{self.outcome:13}{self.words}  {said}".rstrip()
 
 
 class Night:
