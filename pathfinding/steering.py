@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from pathfinding.grid import Grid
-from pathfinding.materials import CLIMB, WATER
+from pathfinding.materials import CLIMB, SOLID, WATER
 from world.geometry import block_at
 from world.physics import Controls, Motion
 
@@ -51,12 +52,18 @@ class Pilot:
         return Steer(yaw_along(dx, dz), Controls(forward=1, jump=jump, sprint=sprint))
 
     def swim(self, x: float, y: float, z: float) -> Steer:
-        """At the surface, keep the head well up; under it, keep low enough to pass a ceiling."""
+        """At the surface, keep the head well up; under it, or at a low roof, keep down."""
         motion = self.motion
-        submerged = self.grid.flags(block_at((x, y + 1, z))) & WATER
+        low = bool(self.grid.flags(block_at((x, y + 1, z))) & WATER) or self._near_a_roof(y)
         over = motion.y + 4 * motion.vy - y
-        yaw, controls = self.towards(x, y, z, jump=over < (0.05 if submerged else 0.4))
-        return Steer(yaw, replace(controls, sneak=bool(submerged) and over > 0.25))
+        yaw, controls = self.towards(x, y, z, jump=over < (0.05 if low else 0.4))
+        return Steer(yaw, replace(controls, sneak=low and over > 0.25))
+
+    def _near_a_roof(self, floor: float) -> bool:
+        """A swimmer must duck beforehand: a bump throws the body upwards, as at a bank."""
+        x, y, z = block_at((self.motion.x, floor + 2, self.motion.z))
+        cells = product((x - 1, x, x + 1), (y,), (z - 1, z, z + 1))
+        return any(self.grid.flags(cell) & SOLID for cell in cells)
 
     def _slip(self, x: float, y: float, z: float) -> float:
         floor = self.grid.terrain.get(*block_at((x, y - 0.500001, z)))
