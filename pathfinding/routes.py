@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE
+from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE, STEP
 from pathfinding.descent import chart_descent
 from pathfinding.goals import OPEN_AIR, Goal, Prices, rock_prices
 from pathfinding.grid import Grid
@@ -18,6 +18,8 @@ from world.geometry import Face, Pos, beside
 
 _GLANCE, _CHARTED, _WALK, _DIG = 600, 1_500, 8_000, 10_000  # nodes
 _FAR, _RIM, _SHELL = 24, 12, 6  # blocks
+# A way that a glance did not find has water or a detour in it, and so is dearer by the block.
+_ROUGH = OPEN_AIR._replace(level=2 * STEP)
 _BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
 _HANDFUL = 12  # spare blocks
 _ROCK_WEIGHT = 1.4
@@ -30,7 +32,7 @@ def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Ro
     route = yield from find_route(grid, start, goal, OPEN_AIR, ANY_DIG, _GLANCE)
     if route.complete or route.enclosed or goal.buried:
         return route
-    return (yield from find_route(grid, start, goal, OPEN_AIR, FOLIAGE, _WALK * effort))
+    return (yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK * effort))
 
 
 def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
