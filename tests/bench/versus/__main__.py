@@ -30,7 +30,8 @@ def main():
         rows += import_module(f"{__package__}.{group}").rows()
     table = Table("Measure", "aiplayer", "mineflayer", "Target", "Holds", box=box.MARKDOWN)
     for row in rows:
-        table.add_row(row.measure, row.ours, row.peer, row.target, "yes" if row.holds else "NO")
+        verdict = ("yes" if row.holds else "NO") if row.target else ""
+        table.add_row(row.measure, row.ours, row.peer, row.target, verdict)
     Console(markup=False, width=200).print(table)
     return 0 if all(row.holds for row in rows) else 1
 

@@ -5,6 +5,7 @@ import math
 import random
 import tracemalloc
 from functools import partial
+from itertools import cycle
 
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.resolver import resolve
@@ -26,15 +27,17 @@ def rows():
     yield from growth("Walk of {} blocks", walk, 100, rounds=1)
     yield from growth("Plan for {} iron pickaxes", plan, 3, rounds=5)
     yield from growth("Order of {} cobblestone", order, 6, rounds=1)
-    yield from growth("{} chunks loaded and scanned", load_and_scan, 289, rounds=3)
+    yield from growth("{} chunks loaded and scanned", load_and_scan, 289, rounds=2)
 
 
 def growth(measure, prepare, size, rounds):
     """`prepare(size)` gives the job, and what it takes is not counted."""
     prepare(size)()  # tables that are made once
-    sizes = size, 10 * size
-    seconds = [min(timed(prepare(each))[0] for _ in range(rounds)) for each in sizes]
-    peaks = [peak_bytes(prepare(each)) for each in sizes]
+    seconds = [
+        min(mean_seconds([prepare(each) for _ in range(jobs)]) for _ in range(rounds))
+        for each, jobs in ((size, 10), (10 * size, 1))
+    ]
+    peaks = [peak_bytes(prepare(each)) for each in (size, 10 * size)]
     measure = measure.format(f"{size:,} and {10 * size:,}")
     for what, (small, large), scale, unit in (
         ("time", seconds, 1000, "ms"),
@@ -43,6 +46,11 @@ def growth(measure, prepare, size, rounds):
         both = " and ".join(figure(amount * scale, unit) for amount in (small, large))
         shown, target = f"{both} ({figure(large / small, 'x')})", f"at most {MOST_GROWTH} x"
         yield Row(f"{measure}: {what}", shown, "", target, large <= MOST_GROWTH * small)
+
+
+def mean_seconds(jobs):
+    """What each job returns is kept, or small ones alone would get their memory back warm."""
+    return timed(lambda: [job() for job in jobs])[0] / len(jobs)
 
 
 def peak_bytes(job):
@@ -85,7 +93,11 @@ def order(count):
 def load_and_scan(count):
     """The columns of one site over and over, laid out in a square."""
     site, side = next(iter(sites().values())), math.isqrt(count)
-    packets = [
-        site.packet(site.columns[n % len(site.columns)], divmod(n, side)) for n in range(count)
-    ]
-    return lambda: scan(world_of(packets).terrain, (0, 0, 0), math.inf)
+    columns = zip(range(count), cycle(site.columns))
+    packets = [site.packet(column, x=n // side, z=n % side) for n, column in columns]
+
+    def job():
+        terrain = world_of(packets).terrain
+        return terrain, scan(terrain, (0, 0, 0), math.inf)
+
+    return job

@@ -20,11 +20,10 @@ class Site:
         square = [((x >> 4) + dx, (z >> 4) + dz) for dx, dz in product(near, repeat=2)]
         self._level = Sandbox(VERSION, land).level
         self.columns = [column for column in square if self._level.load(column)]
-        self.packets = [self.packet(column, column) for column in self.columns]
+        self.packets = [self.packet(column) for column in self.columns]
 
-    def packet(self, column, sent_as):
-        fields = chunk_packet(self._level, column, VERSION.features)
-        fields["x"], fields["z"] = sent_as
+    def packet(self, column, **changes):
+        fields = chunk_packet(self._level, column, VERSION.features) | changes
         return codec(VERSION).encode(State.PLAY, Direction.TO_CLIENT, "map_chunk", fields)
 
     def dry_point(self, x, z):
