@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import IntEnum
+from weakref import WeakSet
 
 from aiplayer.client.context import Context, Fields
 from aiplayer.client.speech import Speech
@@ -43,7 +44,7 @@ class Body:
         self._windows = windows
         self._speech = speech
         self._sequence = 0
-        self._dug_in: World | None = None
+        self._dug_in: WeakSet[World] = WeakSet()  # a world that was left is not to be kept alive
 
     def look(self, yaw: float, pitch: float) -> None:
         if world := self._context.world:
@@ -64,14 +65,15 @@ class Body:
         self._send("arm_animation", {"hand": _MAIN_HAND})
 
     def start_dig(self, pos: Pos, face: Face) -> None:
-        self._dug_in = self._context.world
+        if world := self._context.world:
+            self._dug_in.add(world)
         self._act(_Action.START_DIG, pos, face, self._next_sequence())
 
     def finish_dig(self, pos: Pos, face: Face) -> None:
         self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
 
     def abort_dig(self, pos: Pos, face: Face) -> None:
-        if self._dug_in is self._context.world:  # a change of world has ended the dig already
+        if self._context.world in self._dug_in:  # a change of world has ended the dig already
             self._act(_Action.ABORT_DIG, pos, face)
 
     def use_on_block(self, pos: Pos, face: Face, point: Vec) -> None:

@@ -13,7 +13,9 @@ from tests.support.woods import box, land_with
 
 def test_fifty_changes_of_dimension_leave_one_world_in_memory(tmp_path):
     with closing(mind_in(tmp_path)) as mind:
-        bot, terrains = DrawnRehearsal(margin=8, mind=mind, animals=False), weakref.WeakSet()
+        bot = DrawnRehearsal(margin=8, mind=mind, give={"stone_pickaxe": 1}, animals=False)
+        assert bot.order("get a cobblestone").outcome == "done"
+        terrains = weakref.WeakSet([bot.client.world.terrain])
         for _ in range(50):
             change_dimension(bot)
             terrains.add(bot.client.world.terrain)
