@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.routine import Stopped
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import Deposit
@@ -34,7 +35,7 @@ async def explore(
     actor: Actor, quest: Quest, deposit: Deposit | None, found: Callable[[], object]
 ) -> bool:
     """Go some way into the unseen, or until `found`. False if there is nowhere left to go."""
-    began, cave = actor.world.tick, None
+    began, cave, tried = actor.world.tick, None, len(quest.outlooks)
     actor.doing(Stage.EXPLORING)
     if deposit is None:
         if not quest.ticks and await _land_comes_in(actor, found):
@@ -57,6 +58,10 @@ async def explore(
         if failure.reason not in NO_WAY:
             raise
         actor.blacklist.add(Ban(Act.EXPLORE, goal.target, "no route", radius=6))
+    except Stopped:  # by a fight, say: the place that it was making for is as unseen as before
+        del quest.outlooks[tried:]
+        quest.ticks += actor.world.tick - began
+        raise
     await actor.pause()
     quest.ticks += actor.world.tick - began
     quest.roamed += actor.world.tick - began if cave else 0

@@ -1,5 +1,7 @@
 """Hunting, shearing, milking and bidden attacks, through whole orders."""
 
+import math
+
 import pytest
 
 from aiplayer.planning.actions import Attack
@@ -127,3 +129,16 @@ def test_with_only_penned_animals_about_it_says_so():
 def test_no_search_is_made_for_a_monster_that_is_not_there():
     task = meadow().perform(Attack(mob="zombie"))
     assert (task.outcome, task.ticks < 20, "no zombie" in task.message) == ("failed", True, True)
+
+
+def test_a_search_that_is_broken_in_on_goes_on_to_the_place_that_it_was_making_for():
+    wilds = meadow(margin=100, view_distance=5)
+    wilds.whisper("get a raw porkchop")
+    targets = []
+    for _ in range(10):
+        wilds.until(lambda: wilds.agent.actor.route)
+        targets.append(wilds.agent.actor.target)
+        wilds.agent.replan()
+        wilds.run(2)
+    assert wilds.agent.task
+    assert max(math.dist(targets[0], target) for target in targets) < 8
