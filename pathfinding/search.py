@@ -17,7 +17,7 @@ from world.geometry import Pos
 _T = TypeVar("_T")
 Thought = Generator[None, None, _T]  # yields when this tick's thinking is used up
 
-NODES_PER_TICK = 500
+NODES_PER_TICK = 400
 _NODES_PER_GRID = 45  # building a section's cells takes about as long as this many nodes
 _MIDDLE = 512
 _SECTION = ~(15 * NODE_X | 15 * NODE_Z | 15)
