@@ -1,7 +1,7 @@
 """The course of a soak: one errand after another, most of them with an upset."""
 
 import random
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from loguru import logger
@@ -9,6 +9,7 @@ from twisted.internet.task import deferLater
 
 from aiplayer.agent.task import Outcome
 from aiplayer.bridge import install_reactor
+from aiplayer.sandbox.land.source import LandError, standing_y
 from aiplayer.skills.actor import Stage
 from tests.bench.soak import upsets
 from tests.bench.soak.errands import ERRANDS, Model, deck
@@ -82,6 +83,7 @@ class Night:
             await self.run(self.chance.randint(100, MINUTE))
             if self.bot.ticks >= len(self.weighings) * HOUR / 6:
                 self.weigh()
+                self.restock()
         self.judge_growth()
 
     async def order(self, errand, upset=None):
@@ -143,6 +145,15 @@ class Night:
             self._asked_for = self._asked_for + 1 if self.bot.counsel.pending else 0
             while self._asked_for >= _REPLY_TICKS and self.bot.counsel.pending:
                 await deferLater(install_reactor(), 0.002)
+
+    def restock(self):
+        """A saved world is small, and its animals would be hunted out within three hours."""
+        level = self.sandbox.level
+        x, _, z = (part + self.chance.randint(-32, 32) for part in block_at(level.spawn))
+        with suppress(LandError):  # beyond the save
+            y = standing_y(level._land, level.data.blocks, x, z)
+            for kind in ("sheep", "pig"):
+                self.sandbox.summon(kind, (x + 0.5, y, z + 0.5))
 
     def weigh(self):
         weighing = weights(self.bot.mind, self.sandbox, self.data_dir)
