@@ -72,7 +72,7 @@ def test_called_by_an_owner_whom_it_cannot_find_it_says_where_it_is():
     rehearsal.owner.move_to((110.5, 64, 0.5))
     task = rehearsal.perform(ReturnToOwner())
     assert task.outcome is Outcome.FAILED
-    assert "I do not see you. I am at 0 64 0" in task.message
+    assert "I am at 0 64 0, and I do not see you." in task.message
 
 
 @pytest.mark.parametrize("lag", [(0, 0), (3, 2)])
