@@ -38,6 +38,7 @@ from world.ticks import MINUTE
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
+_CLEAR_OF_RUBBLE = 5  # blocks
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
 _NEARLY_THERE, _SAME_VEIN = 8, 3  # blocks
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
@@ -106,6 +107,7 @@ class _Gathering:
         self.trigger = "start"  # why it is about to prospect
         self.struck = False  # whether it has broken any of the blocks
         self.walked_out = False
+        self.cleared_at: Pos | None = None  # where it last threw out rubble
         self.at_sea = False  # with no shore to be found
         self.began = actor.world.tick
         self.wanted = self.held() + step.count
@@ -183,11 +185,15 @@ class _Gathering:
         return self.sight.look() or torch_due(self.actor) or self.cluttered() or self.enough()
 
     def cluttered(self) -> bool:
+        """What was thrown out may be picked up again, so it moves on before it throws more."""
+        if self.cleared_at and math.dist(self.cleared_at, self.actor.feet) < _CLEAR_OF_RUBBLE:
+            return False
         return not self.actor.inventory.free_slots() and bool(kit.junk_slots(self.actor))
 
     async def tend_the_mine(self) -> None:
         kit.check_pickaxe(self.actor)
         if self.cluttered():
+            self.cleared_at = self.actor.feet
             await clicks.make_room(self.actor)
         if torch_due(self.actor):
             await light(self.actor)

@@ -7,6 +7,7 @@ from aiplayer.sandbox.view.fields import slot
 from aiplayer.skills.actor import Sight
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree
+from world.inventory import Stack
 
 LAWN = box("grass_block", (3, 63, -5), (13, 63, 5))
 DUNE = box("sand", (3, 62, -5), (13, 63, 5))
@@ -130,3 +131,13 @@ def test_with_no_rubble_to_throw_out_litter_goes_but_not_the_last_seeds():
     run = DrawnRehearsal(land=land_with(tree(6, 64, 0)), give=gifts)
     assert run.order("get 2 logs").outcome == "done"
     assert run.report.inventory.items() >= {"wheat_seeds": 64, "diamond": 33 * 64}.items()
+
+
+def test_rubble_that_comes_straight_back_does_not_hold_it_to_the_spot():
+    gifts = {"iron_pickaxe": 1, "raw_iron": 1, "diamond": 33 * 64, "gravel": 1}
+    run = DrawnRehearsal(land=land_with({(12, 62, 0): "iron_ore"}), give=gifts)
+    backpack = run.sandbox.player("Bot").backpack
+    run.agent.on_tick.append(
+        lambda: run.report.position[0] < 2 and backpack.add(Stack("gravel", 1))
+    )
+    assert run.order("get 2 raw iron", MINUTE // 2).outcome == "done"
