@@ -172,6 +172,16 @@ def test_a_log_rotates_into_three_files(tmp_path):
     assert max(sizes.values()) <= 1000
 
 
+def test_a_folder_that_cannot_hold_logs_is_named_once(tmp_path, capsys):
+    (tmp_path / "logs").touch()
+    logbook = Logbook(tmp_path / "logs", Discretion([]))
+    for source in ("plan", "step", "said"):
+        logger.bind(source=source).trace("a line")
+    logbook.close()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"Cannot keep logs in {tmp_path / 'logs'}: ")
+
+
 @pytest.mark.parametrize(
     ("reply", "expected"),
     [

@@ -51,13 +51,17 @@ class Logbook:
         file_bytes: int = FILE_BYTES,
         bot: str | None = None,
     ) -> None:
-        with suppress(OSError):  # the first line that is written says why
-            folder.mkdir(parents=True, exist_ok=True)
         self._discretion, self._bot = discretion, bot
         self._files = {
             name: _File(folder / f"{name}.log", "a", file_bytes, FILES - 1, "utf-8", delay=True)
             for name in CATEGORIES
         }
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            print(f"Cannot keep logs in {folder}: {error.strerror}.", file=sys.stderr)
+            for file in self._files.values():
+                file.warned = True
         self._sink = logger.add(
             lambda message: self._logged(message.record, str(message)),
             level="TRACE",
