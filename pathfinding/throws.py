@@ -16,6 +16,7 @@ from world.physics import EYE_HEIGHT
 _HALF_WIDTH, _HEIGHT = 0.125, 0.25
 _GRAVITY, _DRAG = 0.04, 0.98
 _WATER_GLIDE = 1 / (1 - 0.99 * _DRAG)  # ticks' worth of its speed
+_GLIDE_STEPS = 12
 _THROW_SPEED, _THROW_LIFT, _HAND_BELOW_EYE = 0.3, 0.1, 0.3
 _PITCHES = (40, 30, 50, 20, 60, 10, 70, 0, -15, -30, 80, 90)
 # The game adds up to 0.1 to the lift, mostly under 0.06, and up to 0.02 to the level speed.
@@ -42,7 +43,7 @@ def resting_place(grid: Grid, start: Vec, velocity: Vec = (0.0, 0.0, 0.0)) -> Ve
         if y < start[1] - _DEEPEST:
             return None
         if grid.flags(cell) & WATER:
-            return _afloat(grid, (x, y, z), vx, vz)
+            return _afloat(grid, (x, y, z), (vx, vy, vz))
         vy -= _GRAVITY
         dx, dy, dz = sweep(grid.terrain, _box(x, y, z), (vx, vy, vz))
         x, y, z = x + dx, y + dy, z + dz
@@ -56,14 +57,21 @@ def resting_place(grid: Grid, start: Vec, velocity: Vec = (0.0, 0.0, 0.0)) -> Ve
     return None
 
 
-def _afloat(grid: Grid, splash: Vec, vx: float, vz: float) -> Vec:
-    """Water hardly slows an item: it glides on as it sinks, and comes up much later."""
+def _afloat(grid: Grid, splash: Vec, velocity: Vec) -> Vec:
+    """Water hardly slows an item: it glides on as it sinks, and comes up much later.
+
+    A step in the bed may stop it on the way.
+    """
     x, y, z = splash
-    dx, _, dz = sweep(grid.terrain, _box(x, y, z), (vx * _WATER_GLIDE, 0, vz * _WATER_GLIDE))
-    cx, cy, cz = block_at((x + dx, y, z + dz))
+    vx, vy, vz = (speed * _WATER_GLIDE / _GLIDE_STEPS for speed in velocity)
+    for _ in range(_GLIDE_STEPS):
+        dx, dy, dz = sweep(grid.terrain, _box(x, y, z), (vx, min(vy, 0), vz))
+        x, y, z = x + dx, y + dy, z + dz
+        vx, vy, vz = vx * (dx == vx), vy * (dy == vy), vz * (dz == vz)
+    cx, cy, cz = block_at((x, y, z))
     while grid.flags((cx, cy + 1, cz)) & WATER:
         cy += 1
-    return x + dx, cy + 0.7, z + dz
+    return x, cy + 0.7, z
 
 
 def _box(x: float, y: float, z: float) -> Box:

@@ -35,6 +35,7 @@ class Receipt:
         self._any_gone = False
         self._seen_taken = 0  # an upper bound: a drop that merges at their feet counts twice
         self._lost = 0
+        self._fell_short = False  # the bot picked some up again, out of the receiver's reach
         actor.events.collected.append(self._collected)
         actor.events.entity_gone.append(self._gone)
 
@@ -43,8 +44,9 @@ class Receipt:
         return self._any_gone and not self._lying()
 
     def missed(self) -> bool:
-        """Whether something lies where the receiver cannot pick it up."""
-        return any(not picks_up(self._receiver.position, drop.position) for drop in self._lying())
+        """Whether something came to lie where the receiver could not pick it up."""
+        there = self._receiver.position
+        return self._fell_short or any(not picks_up(there, d.position) for d in self._lying())
 
     def close(self) -> int:
         """Stop following, and return how many the receiver took."""
@@ -86,6 +88,7 @@ class Receipt:
         elif collector == self.world.entity_id:
             # The game announces nothing when a player with little room takes part of a stack.
             self._seen_taken += self._count if self._only_receiver_reaches(drop) else 0
+            self._fell_short |= not picks_up(self._receiver.position, drop.position)
         elif keeper and self._too_fresh(drop):
             return
         elif collector is None and self._only_receiver_reaches(drop):

@@ -1,5 +1,6 @@
 """Delivery is claimed only for what the sandbox's owner really holds."""
 
+import random
 from itertools import product
 
 import pytest
@@ -131,6 +132,16 @@ def test_a_swimming_owner_gets_goods_that_first_sink():
     fill(rehearsal, "water", range(3, 22), range(52, 64), range(-6, 7))
     rehearsal.owner.move_to((12.5, 63.3, 0.5))
     assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_wading_owner_is_not_blamed_for_what_the_uneven_bed_stops(seed):
+    rehearsal, chance = holding_gold(seed=seed), random.Random(seed)
+    for x, z in product(range(3, 14), range(-5, 6)):
+        fill(rehearsal, "water", [x], range(chance.choice((62, 62, 63)), 64), [z])
+    rehearsal.owner.move_to((10.5, 63.5, 0.5))
+    assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+    assert "room" not in " ".join(rehearsal.owner.heard)
 
 
 def test_an_owner_out_of_reach_is_told_where_the_goods_wait():
