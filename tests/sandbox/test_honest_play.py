@@ -1,12 +1,13 @@
 """No rule raises a false alarm: a client that only presses keys is never flagged."""
 
 import random
+from itertools import product
 
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
 from tests.support.practice import Practice
-from world.geometry import block_at
+from world.geometry import Face, block_at
 from world.physics import Controls
 
 OBSTACLES = {
@@ -74,4 +75,19 @@ def test_walking_off_in_any_tick_after_a_teleport_is_fair(wait):
     practice.run(1 + wait)
     practice.hold(6, forward=1)
     assert practice.report.position[0] > 6
+    assert practice.report.violations == []
+
+
+def test_a_block_that_the_digger_has_yet_to_see_is_not_in_its_line_of_sight():
+    practice = Practice(".L", {"L": "oak_log"}, lag=(3, 0))
+    for y, z in product((64, 65), (-1, 0, 1)):
+        practice.put((2, y, z), "stone")
+    practice.run()
+    assert practice.world.terrain.name((2, 64, 0)) == "air"
+    practice.body.look_at((3, 64.5, 0.5))  # the game's client turns and first swings in one tick
+    practice.body.start_dig((3, 64, 0), Face.WEST)
+    practice.body.swing()
+    practice.run()
+    practice.body.abort_dig((3, 64, 0), Face.WEST)
+    practice.run(10)
     assert practice.report.violations == []

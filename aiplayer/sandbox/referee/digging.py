@@ -1,5 +1,6 @@
 """Judges digging, and breaks the block."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiplayer.sandbox.blocks.loot import left_behind, roll, wear
@@ -10,7 +11,7 @@ from aiplayer.sandbox.view.chunks import ChunkView
 from world.digging import dig_progress
 from world.geometry import Pos, Vec, centre, direction
 from world.physics import eyes_in_water
-from world.sight import REACH, aim, raycast
+from world.sight import REACH, Hit, aim, raycast
 
 ACCEPTED_PROGRESS = 0.7  # Vanilla's allowance for lag.
 
@@ -139,20 +140,22 @@ class Digging:
         else:
             seat.flag("dig_early", f"finished {dig.block} at {dig.pos} at {progress:.1%}")
 
-    def _looks_at(self, pos: Pos, eye: Vec) -> bool:
-        motion, unseen = self._seat.player.motion, self._seat.unseen
-        look = direction(motion.yaw, motion.pitch)
-        hits = unseen.in_each_world(
-            unseen.within(grown((*eye, *eye), REACH, REACH)),
-            lambda: raycast(self._level.terrain, eye, look, REACH, target=pos),
-        )
+    def _sees(self, pos: Pos, eye: Vec, ray: Callable[[], Hit | None]) -> bool:
+        """Whether the ray meets the block in any world that the client may be looking at."""
+        unseen = self._seat.unseen
+        hits = unseen.in_each_world(unseen.within(grown((*eye, *eye), REACH, REACH)), ray)
         return any(hit is not None and hit.pos == pos for hit in hits)
+
+    def _looks_at(self, pos: Pos, eye: Vec) -> bool:
+        motion = self._seat.player.motion
+        look = direction(motion.yaw, motion.pitch)
+        return self._sees(pos, eye, lambda: raycast(self._level.terrain, eye, look, REACH, pos))
 
     def _check_aim(self, pos: Pos) -> None:
         eye = self._seat.player.motion.eye
         if self._looks_at(pos, eye):
             return
-        if aim(self._level.terrain, eye, pos) is None:
+        if not self._sees(pos, eye, lambda: aim(self._level.terrain, eye, pos)):
             self._seat.flag("dig_sight", f"no line of sight to {pos} within {REACH} blocks")
         else:
             self._look_due = pos, eye
