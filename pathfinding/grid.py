@@ -200,7 +200,9 @@ class Grid:
         clear |= blocked(flags & (HAZARD | SOLID) == HAZARD)
         top = clear | blocked(solid & box.over(flags & FALLS != 0))
         toll = rules.tolls(box, flags, self.bounds.dangerous_cells(box))
-        return Layers(states, flags, clear, top, toll | blocked(self._banned(Act.WALK, box)))
+        shunned = self._banned(Act.WALK, box)
+        flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
+        return Layers(states, flags, clear, top, toll | blocked(shunned))
 
     def _spare(self, box: Box, flags: Flags, near: Marks | None) -> Mask:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""

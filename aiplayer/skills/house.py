@@ -7,8 +7,8 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import acts, clicks, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
-from aiplayer.skills.people import players
-from aiplayer.skills.placing import occupied, supported
+from aiplayer.skills.people import occupied, players
+from aiplayer.skills.placing import supported
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk

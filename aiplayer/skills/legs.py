@@ -6,6 +6,7 @@ from contextlib import suppress
 from aiplayer.skills import acts, clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.people import overlaps, players
 from pathfinding import moves
 from pathfinding.blacklist import Act
 from pathfinding.leg import Leg, Pace
@@ -19,6 +20,7 @@ from world.collision import sweep
 from world.geometry import Face, Pos, beside, foot_of
 from world.physics import Controls
 from world.sight import Hit
+from world.ticks import SECOND
 
 _LEG_TICKS, _TICKS_PER_BLOCK_DOWN = 60, 5  # a fall or a dive takes the longer, the deeper
 _SETTLING_TICKS, _JUMP_TICKS, _EDGING_TICKS = 25, 15, 30
@@ -134,6 +136,8 @@ async def _pillar(actor: Actor, leg: Leg) -> None:
     await _hold_scaffolding(actor, cell)
     await settle_on(actor, cell)
     await acts.stand_still(actor)
+    if not await actor.until(lambda: not any(overlaps(p, cell) for p in players(actor)), SECOND):
+        raise Failure(Reason.CHANGED, leg.end)
     actor.body.look(motion.yaw, 90)
     actor.body.controls = Controls(jump=True)
     await actor.until(lambda: motion.y > cell[1] + 1.05, _JUMP_TICKS)

@@ -6,12 +6,14 @@ from aiplayer.skills.actor import Actor
 from pathfinding.materials import SOLID
 from world.entities import Entity
 from world.geometry import Pos, Vec, block_at, direction
-from world.physics import EYE_HEIGHT
+from world.physics import EYE_HEIGHT, HEIGHT, WIDTH
 from world.sight import Hit, raycast
 
 _ELBOW_ROOM = 2  # blocks
 _NOTICED_WITHIN = 32  # blocks
 _LOOK_RANGE = 6  # blocks; a little beyond a player's reach
+_WIDEST = 1.4  # blocks, of the animals that wander about: a horse
+_WEIGHTLESS = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
 
 
 def players(actor: Actor) -> list[Entity]:
@@ -30,6 +32,18 @@ def eye_of(player: Entity) -> Vec:
 
 def looked_at_by(actor: Actor, player: Entity, within: float = _LOOK_RANGE) -> Hit | None:
     return raycast(actor.terrain, eye_of(player), direction(player.head_yaw, player.pitch), within)
+
+
+def occupied(actor: Actor, pos: Pos) -> bool:
+    """Whether a player or a mob is in a cell, so that the server would refuse a block there."""
+    return any(overlaps(entity, pos) for entity in actor.world.entities.values())
+
+
+def overlaps(entity: Entity, pos: Pos) -> bool:
+    x, y, z = pos
+    reach = 0.5 + (WIDTH if entity.kind == "player" else _WIDEST) / 2
+    beside_it = max(abs(entity.x - x - 0.5), abs(entity.z - z - 0.5)) < reach
+    return beside_it and -HEIGHT < entity.y - y < 0.99 and entity.kind not in _WEIGHTLESS
 
 
 def spare_the_ground_near_people(actor: Actor) -> None:

@@ -7,19 +7,16 @@ from aiplayer.skills import interaction
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.company import come, go_to
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.people import looked_at_by
+from aiplayer.skills.people import looked_at_by, occupied, overlaps
 from aiplayer.skills.walking import walk
 from pathfinding.blacklist import Act
 from pathfinding.materials import EMPTY, FLOOR, SOLID
 from pathfinding.stands import work_goal
 from world.entities import Entity
 from world.geometry import Face, Pos, beside, block_at
-from world.physics import HEIGHT, WIDTH
 
 _POINTED_AT_WITHIN = 16  # blocks
 _STEP_ASIDE_TICKS = 200
-_WIDEST = 1.4  # blocks, of the animals that wander about: a horse
-_WEIGHTLESS = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
 _CAUSES = {
     Reason.NO_ROUTE: "no_stand",
     Reason.OUT_OF_SIGHT: "no_stand",
@@ -49,20 +46,8 @@ async def place_block(actor: Actor, item: str, at: Pos | None, player: str | Non
     return target
 
 
-def occupied(actor: Actor, pos: Pos) -> bool:
-    """Whether a player or a mob is in a cell, so that the server would refuse a block there."""
-    return any(_overlaps(entity, pos) for entity in actor.world.entities.values())
-
-
 def supported(actor: Actor, pos: Pos) -> bool:
     return any(actor.grid.flags(beside(pos, face)) & SOLID for face in Face)
-
-
-def _overlaps(entity: Entity, pos: Pos) -> bool:
-    x, y, z = pos
-    reach = 0.5 + (WIDTH if entity.kind == "player" else _WIDEST) / 2
-    beside_it = max(abs(entity.x - x - 0.5), abs(entity.z - z - 0.5)) < reach
-    return beside_it and -HEIGHT < entity.y - y < 0.99 and entity.kind not in _WEIGHTLESS
 
 
 def _hindrance(actor: Actor, pos: Pos) -> str | None:
@@ -97,4 +82,4 @@ def _pointed_at(actor: Actor, them: Entity) -> Pos | None:
     """The cell that they would place a block into, unless they look at their own feet."""
     hit = looked_at_by(actor, them, _POINTED_AT_WITHIN)
     cell = beside(hit.pos, hit.face) if hit else None
-    return cell if cell and not _overlaps(them, cell) else None
+    return cell if cell and not overlaps(them, cell) else None

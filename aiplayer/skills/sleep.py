@@ -4,8 +4,7 @@ from aiplayer.skills import acts, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.people import crowds_someone
-from aiplayer.skills.placing import occupied
+from aiplayer.skills.people import crowds_someone, occupied
 from aiplayer.skills.walking import walk
 from pathfinding.blacklist import Act
 from pathfinding.goals import Goal

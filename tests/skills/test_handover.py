@@ -6,8 +6,11 @@ from itertools import product
 import pytest
 
 from aiplayer.agent.task import Outcome
+from aiplayer.sandbox.owner import Owner
 from aiplayer.skills.actor import Stage
+from pathfinding.moves import PILLAR
 from tests.support.rehearsals import DrawnRehearsal
+from world.geometry import foot_of
 from world.inventory import Stack
 
 GOLD = {"gold_ingot": 2}
@@ -125,6 +128,20 @@ def test_with_no_spare_blocks_earth_is_dug_to_reach_an_owner_on_a_ledge():
     fill(rehearsal, "bricks", range(5, 8), range(64, 67), range(-1, 2))
     rehearsal.owner.move_to((5.5, 67, 0.5))
     assert_delivered(rehearsal, rehearsal.order("give me 2 gold ingots"))
+
+
+def test_no_pillar_is_built_where_another_player_stands():
+    rehearsal = holding_gold(give={**GOLD, "dirt": 16})
+    fill(rehearsal, "bedrock", range(4, 7), range(64, 70), range(-1, 2))
+    rehearsal.owner.move_to((5.5, 70, 0.5))
+    rehearsal.whisper("give me 2 gold ingots")
+    rehearsal.until(lambda: any(leg.move is PILLAR for leg in rehearsal.agent.actor.route))
+    foot = next(leg.start for leg in rehearsal.agent.actor.route if leg.move is PILLAR)
+    bystander = Owner(rehearsal.sandbox.level, "Bystander")
+    bystander.rejoin()
+    bystander.move_to(foot_of(foot))
+    bystander.moved_at = None  # the referee allows for one who has only just come
+    assert_delivered(rehearsal, outcome_of(rehearsal))
 
 
 def test_a_swimming_owner_gets_goods_that_first_sink():
