@@ -33,7 +33,8 @@ class Scenario:
 
 
 SCENARIOS = {
-    "status": Scenario("ai status", 0.5, reply=r"idle at -?\d+ -?\d+ -?\d+"),
+    # A bare command is answered in the language of the last order.
+    "status": Scenario("ai status", 0.5, reply=r"(idle at|我在) -?\d+ -?\d+ -?\d+"),
     "dirt": Scenario("get 3 dirt", 3, {"dirt": 3}),
     "stone-pickaxe": Scenario("make me a stone pickaxe", 8, {"stone_pickaxe": 1}),
     "iron-pickaxe": Scenario("make me an iron pickaxe", 15, {"iron_pickaxe": 1}),
