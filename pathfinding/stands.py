@@ -1,6 +1,7 @@
 """The work-stand solver: where to stand to break, use, place or pick up something."""
 
 import math
+from collections.abc import Callable
 from itertools import product
 
 from pathfinding.blacklist import Act
@@ -139,12 +140,12 @@ def niche(grid: Grid, feet: Pos) -> Pos | None:
     return None
 
 
-def roomy_goal(grid: Grid, feet: Pos) -> Goal:
+def roomy_goal(grid: Grid, feet: Pos, crowded: Callable[[Pos], bool]) -> Goal:
     """Dry ground other than here, with more of it beside, where a station is in nobody's way."""
 
     def dry(place: Pos) -> bool:
         afoot = grid.can_stand(place) and not grid.flags(place) & (WATER | CLIMB)
-        return afoot and _free_to_use(grid, place)
+        return afoot and _free_to_use(grid, place) and not crowded(place)
 
     def accepts(place: Pos) -> bool:
         around = (beside(place, face) for face in SIDES)

@@ -1,6 +1,7 @@
 """Finding a station that nobody is using or setting one up, and taking the bot's own along."""
 
 import math
+from functools import partial
 
 from loguru import logger
 
@@ -189,25 +190,25 @@ async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
 
 async def set_up(actor: Actor, station: str) -> Pos:
     grid, motion = actor.grid, actor.world.motion
-    refusals = 0
+    refusals, crowded = 0, partial(crowds_someone, actor)
     for _ in range(_SPOTS_TRIED):
         forbidden = actor.blacklist.against(Act.PLACE, actor.feet)
         if forbidden or motion.in_water or not motion.on_ground:
-            await travel(actor, roomy_goal(grid, actor.feet))
+            await travel(actor, roomy_goal(grid, actor.feet, crowded))
         await settle_on(actor, actor.feet)
         await acts.stand_still(actor)
         spots = (spot for spot in station_spots(grid, motion) if not _is_a_mates(actor, spot))
-        spot = next((spot for spot in spots if not crowds_someone(actor, spot)), None)
+        spot = next((spot for spot in spots if not crowded(spot)), None)
         try:
             if spot:
                 # Noted first: the routine may be stopped before the server has answered.
                 actor.stations[spot] = station
                 await interaction.place(actor, station, spot)
                 return spot
-            if (cell := niche(grid, actor.feet)) and not crowds_someone(actor, cell):
+            if (cell := niche(grid, actor.feet)) and not crowded(cell):
                 await acts.break_block(actor, cell)
             else:
-                await travel(actor, roomy_goal(grid, actor.feet))
+                await travel(actor, roomy_goal(grid, actor.feet, crowded))
         except Failure as failure:
             if spot:
                 actor.stations.pop(spot, None)

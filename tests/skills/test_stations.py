@@ -11,7 +11,8 @@ from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.smelt import smelt
 from tests.support.meddling import QUARTER_SECOND, VERSIONS, around_clicks, tidy_inventory
-from tests.support.woods import box
+from tests.support.rehearsals import DrawnRehearsal
+from tests.support.woods import box, land_with
 from tests.support.works import alone, cook, make, run
 from world.inventory import Stack
 
@@ -193,3 +194,11 @@ def test_a_furnace_is_not_broken_by_hand_but_remembered():
     r.run(20)
     run(r, stations.pack_up)
     assert tidy_inventory(r) == {**PICKAXE, "furnace": 1, "iron_ingot": 1}
+
+
+def test_a_table_is_set_up_across_the_water_when_the_owner_crowds_the_whole_island():
+    moat = box("water", (-6, 62, -6), (6, 63, 6)) | box("stone", (-2, 62, -2), (2, 63, 2))
+    gifts = {"crafting_table": 1, "oak_planks": 8}
+    rehearsal = DrawnRehearsal(land=land_with(moat), give=gifts)
+    rehearsal.sandbox.teleport("Bot", (2.5, 64, 2.5))
+    assert rehearsal.deliver("make a chest") == {"chest": 1}
