@@ -1,6 +1,6 @@
 """Where the bot keeps its hands off: protected zones, claimed land, and the ground of builds."""
 
-from collections.abc import Container
+from collections.abc import Callable
 
 from pathfinding.builds import Builds
 from pathfinding.cells import Box
@@ -16,10 +16,10 @@ _DANGER_RADIUS = 4
 
 class Bounds:
     def __init__(
-        self, data: GameData, terrain: Terrain, own: Container[Pos], landmarks: Landmarks
+        self, data: GameData, terrain: Terrain, ours: Callable[[Pos], bool], landmarks: Landmarks
     ) -> None:
         self.landmarks = landmarks
-        self.builds = Builds(data, terrain, own)
+        self.builds = Builds(data, terrain, ours)
 
     def revision(self) -> object:
         """A value that differs once a zone, a claim or a danger has come or gone."""

@@ -1,7 +1,7 @@
 """Finding what people have built, and the ground that belongs to it."""
 
 import math
-from collections.abc import Container
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -89,12 +89,12 @@ def signs(data: GameData) -> Signs:
 
 
 class Builds:
-    """The built blocks of each section, found when first asked for. `own` blocks are no build."""
+    """The built blocks of each section, found when first asked for. What is `ours` is no build."""
 
-    def __init__(self, data: GameData, terrain: Terrain, own: Container[Pos]) -> None:
+    def __init__(self, data: GameData, terrain: Terrain, ours: Callable[[Pos], bool]) -> None:
         self.signs = signs(data)
         self._terrain = terrain
-        self._own = own
+        self._ours = ours
         self._marks: dict[tuple[int, int], dict[int, Marks | None]] = {}
 
     def nearness(self, box: Box) -> Marks | None:
@@ -184,7 +184,7 @@ class Builds:
         marks[_log_walls(signs.trunk.take(states))] = _MADE | _BARRIER
         marks = marks[reach:-reach, reach:-reach, reach:-reach].copy()
         for y, z, x in np.argwhere(marks).tolist():
-            if (x0 + x, y0 + y, z0 + z) in self._own:
+            if self._ours((x0 + x, y0 + y, z0 + z)):
                 marks[y, z, x] = 0
         return marks if marks.any() else None
 

@@ -59,7 +59,8 @@ class Grid:
         self.own: set[Pos] = set()  # blocks that the bot placed
         self.scaffolding: dict[Pos, Pos] = {}  # those to take away, each with where it then stood
         self.timber: set[Pos] = set()  # logs being felled: a stump no longer looks like a tree
-        self.bounds = Bounds(data, terrain, self.own, landmarks or Landmarks())
+        self._mates_own: set[Pos] = set()
+        self.bounds = Bounds(data, terrain, self._is_ours, landmarks or Landmarks())
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.spare_blocks = 0
         self.leaning = False
@@ -100,6 +101,15 @@ class Grid:
         self.own.add(pos)
         self._forget(pos)
         self._look_for_builds(pos)
+
+    def allow_for(self, mates_own: set[Pos]) -> None:
+        """What another bot of this process placed is not this one's to break, but is no build."""
+        for pos in mates_own - self._mates_own:
+            self._mates_own.add(pos)
+            self._look_for_builds(pos)
+
+    def _is_ours(self, pos: Pos) -> bool:
+        return pos in self.own or pos in self._mates_own
 
     def off_limits(self, pos: Pos, nearness: int = YARD) -> str | None:
         """Why a cell is not the bot's to dig or fill: "protected", "refused" or "built"."""
@@ -256,6 +266,7 @@ class Grid:
         blocks, telling = self.data.blocks, self.bounds.builds.signs.telling
         if blocks.type_of[old] != blocks.type_of[new]:  # and not a furnace lit, or a door opened
             self.own.discard(pos)
+            self._mates_own.discard(pos)
             self.kept.discard(pos)
             self.timber.discard(pos)
             self.scaffolding.pop(pos, None)

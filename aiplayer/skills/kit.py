@@ -139,5 +139,7 @@ def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:
 
 def brief_grid(actor: Actor) -> None:
     """Tell the solvers what there is to dig and build with."""
+    for mate in actor.crew.mates(actor):
+        actor.grid.allow_for(mate.grid.own)
     spare_blocks = 0 if actor.stage is Stage.TIDYING else sum(scaffolding(actor).values())
     actor.grid.prepare(tools(actor), spare_blocks, actor.habits.sight is Sight.VISIBLE)

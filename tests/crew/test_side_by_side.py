@@ -181,3 +181,15 @@ def test_four_searches_share_the_budget_and_a_lone_one_has_it_all():
                 play.actor(name).routine.tick()
         assert (len(shares), len(set(shares))) == (4 * len(names), ticks)
         assert max(shares) - min(shares) == ticks - 1
+
+
+@pytest.mark.parametrize("block", ["cobblestone", "furnace"])
+def test_what_a_mate_has_set_down_is_no_build_that_shuts_a_bot_in(block):
+    """Ben is in a pit, and Ann's block on its rim would make all the rock about it a plot."""
+    pit = box("air", (8, 61, 0), (8, 63, 0)) | {(9, 64, 0): block}
+    crew = CrewRehearsal(land_with(pit), "Ann", "Ben", give={"stone_pickaxe": 1})
+    crew.actor("Ann").grid.claim((9, 64, 0))
+    crew.sandbox.teleport("Ben", (8.5, 61, 0.5))
+    crew.run(3)
+    assert crew.carry_out(Ben="recall") == ["done"]
+    assert crew.sandbox.terrain.name((9, 64, 0)) == block
