@@ -39,6 +39,7 @@ from aiplayer.settings_file import BACKSLASHES, FILE_NAME, bot_tables, read_firs
 from aiplayer.settings_file import SettingsError as SettingsError
 from protocol.connection import Frame
 from protocol.versions import Version
+from world.landmarks import HOME_RADIUS, WIDEST_ZONE
 
 DNS_PORT = 53
 SHORTEST_SECRET = 4  # masking a shorter one garbles the words around it
@@ -120,6 +121,7 @@ class Settings(BaseSettings):
     mc_version: Annotated[str, AfterValidator(_release)] | None = None
     ore_sight: Annotated[Literal["scan", "visible"] | None, BeforeValidator(_lowered)] = None
     scan_radius: int = Field(default=100, ge=8, le=256)
+    home_radius: int = Field(default=HOME_RADIUS, ge=0, le=WIDEST_ZONE)
     view_distance: int = Field(default=8, ge=2, le=32)
     runs_mb: float = Field(default=200, gt=0, le=1_000_000)
 

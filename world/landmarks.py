@@ -6,6 +6,7 @@ from world.geometry import Pos
 
 ZONE_RADIUS = 16
 WIDEST_ZONE = 256
+HOME_RADIUS = 32  # blocks from home within which nothing is mined, felled or hunted
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Landmarks:
     zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
+    permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
+    builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed
 
     def zone_at(self, pos: Pos) -> Pos | None:
         """The centre of a protected zone that holds this position."""

@@ -45,6 +45,7 @@ class World:
         self.inventory = Inventory()
         self.tick = 0
         self.time_of_day = 0  # ticks since sunrise
+        self.age: int | None = None  # ticks since the world was made, once the server has said
         self.difficulty = "normal"
         self.hashed_seed = 0  # tells one world from another behind the same address
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from loguru import logger
 
+from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.events import Event, Kind
 from aiplayer.agent.executor import pursue
@@ -51,6 +52,7 @@ class Agent:
         self.deaths = 0
         self._crew = crew
         self.journal = Journal()
+        self.confirmations = Confirmations(lambda: self.ticks)
         self._helm = Helm()
         self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
@@ -137,6 +139,11 @@ class Agent:
         if not (task or player) and self.actor:
             player = next(filter(self.actor.tracks.online, self.owners.names), None)
         self.say(player, Voice(self.data, language).say(saying, **facts), task)
+
+    def ask(self, task: Task, text: str, on_yes: OnAnswer, on_no: OnAnswer | None = None) -> None:
+        """End an order with a question. The whisper that answers it goes on with the order."""
+        self.confirmations.expect(task.sender, Confirmation(on_yes, on_no, task))
+        self.finish(task, Outcome.FAILED, text)
 
     def announce(self, kind: Kind, task: Task | None, /, **facts: object) -> None:
         event = Event(kind, task, facts)

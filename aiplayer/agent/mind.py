@@ -37,7 +37,8 @@ class Mind:
         foreign = read_folder(settings.data_dir)
         self.memory = Memory(settings.data_dir if remembers else None)
         passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
-        habits = Habits(Sight(settings.ore_sight or Sight.SCAN), settings.scan_radius)
+        sight = Sight(settings.ore_sight or Sight.SCAN)
+        habits = Habits(sight, settings.scan_radius, settings.home_radius)
         self.agent = Agent(Owners(settings.owners, passphrase), habits, crew)
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign

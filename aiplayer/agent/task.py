@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from aiplayer.planning.actions import Action, Follow, Getting, MoveNear, PlaceBlock, ReturnToOwner
-from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.goals import Goal, Way, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
@@ -44,6 +44,7 @@ class Task:
     sender: str | None  # None: the terminal
     language: str
     goals: tuple[Goal, ...] = ()  # to be handed over, after the actions
+    new: Mapping[str, Way] = field(default_factory=dict)  # the goals that must be got afresh
     text: str = ""  # the order, as it was given
     actions: tuple[Action, ...] = ()
     keep: tuple[Goal, ...] = ()  # to be in the backpack at the end
@@ -63,6 +64,7 @@ class Task:
     outcome: Outcome | None = None
     message: str = ""
     detour: Callable[[Actor], Awaitable[None]] | None = None  # advice, taken once before going on
+    answered_by: "Task | None" = None  # goes on with it, after it has ended with a question
     actions_done: int = 0
     reports: list[tuple[str, dict[str, object]]] = field(default_factory=list)  # saying and facts
     # How far the present action has got.

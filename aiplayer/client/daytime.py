@@ -14,6 +14,7 @@ class Daytime:
         return {"update_time": self._update}
 
     def _update(self, world: World, fields: Fields) -> None:
+        world.age = fields["age"]
         if "time" in fields:  # before 1.21.2, a minus sign says that the sun stands still
             world.time_of_day = abs(fields["time"]) % DAY_TICKS
             return

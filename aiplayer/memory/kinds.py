@@ -122,6 +122,8 @@ SHAPES: dict[str, Any] = {
     "zone": Radius,
     "claim": Radius,
     "danger": str,
+    "permit": bool,  # by a cell of the field or the pen
+    "build": str,  # by the section
     "order": Order,  # by the bot's name and a number
     # Learned in one.
     "skill": Skill,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from typing import Literal
 
 from world.gamedata import GameData
 
@@ -11,6 +12,9 @@ MAX_GOALS = 16
 MAX_COUNT = BACKPACK_SLOTS * 64  # a backpack full of the items that stack best
 MAX_ID_LENGTH = 100
 _ALIKE = 60  # per cent, for a name to be offered
+
+# How new goods are to come about: mined, chopped or hunted; smelted; made; or by any of these.
+Way = Literal["gather", "cook", "craft", "more"]
 
 
 @dataclass(frozen=True, slots=True)

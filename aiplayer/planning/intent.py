@@ -1,9 +1,10 @@
 """What an owner's words were taken to mean."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import Goal, Way
 from world.geometry import Pos
 
 Language = Literal["zh", "en"]
@@ -32,6 +33,8 @@ class Intent:
     meant: str = "obtain"  # the intent that it would have had, but for the problem
     counted: bool = True  # False: no amount was named, and the goals' counts are defaults
     into_chest: bool = False
+    new: Mapping[str, Way] = field(default_factory=dict)  # by item: goals that stock cannot meet
+    keep: bool = False  # the goals are for the bot itself
     replaces: bool = False  # it corrects the order before it
     mob: str | None = None
     count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius

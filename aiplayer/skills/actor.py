@@ -19,7 +19,7 @@ from pathfinding.search import Thought
 from pathfinding.sightings import Sightings
 from pathfinding.trail import Trail
 from world.geometry import Pos, Vec
-from world.landmarks import Landmarks
+from world.landmarks import HOME_RADIUS, Landmarks
 from world.physics import Controls
 from world.state import World
 from world.ticks import MINUTE
@@ -38,6 +38,7 @@ class Habits:
 
     sight: Sight = Sight.SCAN
     scan_radius: int = 100
+    home_radius: int = HOME_RADIUS
     false_ores: int = 0
     silent_digs: bool = False  # this server sends the digger no block update
     wary: bool = False  # monsters have taught it to make a sword before any job

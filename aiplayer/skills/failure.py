@@ -37,6 +37,7 @@ class Reason(Enum):
     TOO_FAR = auto()
     LOCKED = auto()  # an iron door is in the way
     PROTECTED = auto()  # an owner's zone
+    NEEDS_LEAVE = auto()  # a fenced field or herd
     NO_OWNER = auto()  # in sight, for an order that says "here" or "me"
     UNKNOWN_PLACE = auto()
     WHICH_CHEST = auto()

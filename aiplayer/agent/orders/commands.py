@@ -2,9 +2,11 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.milestones import Milestones
 from aiplayer.agent.orders import answers, marks, requests
 from aiplayer.agent.task import Outcome, Task
@@ -15,6 +17,7 @@ from aiplayer.planning.actions import Action, Attack, TakeFromOwner
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.yes_no import yes_or_no
 from aiplayer.skills.failure import Failure
 from world.ticks import MINUTE
 
@@ -82,6 +85,11 @@ class Commands:
         task = agent.new_task(agent.owners.without_passphrase(text), sender, intent.language)
         agent.announce("heard", None, text=task.text, player=sender)
         handler = self.handlers.get(intent.question or intent.intent, self.handlers["unknown"])
+        asked, agreed = agent.confirmations.open_for(sender), yes_or_no(task.text)
+        if asked and agreed is not None:
+            handler, intent = partial(_answer, asked, agreed), Intent("answer")
+        elif intent.intent in (*requests.INTENTS, "stop") or intent.suggestions:
+            agent.confirmations.drop(sender)  # a later "yes" would be about something else
         if intent.intent == "unknown" and sender and self._flooded_by(sender):
             agent.finish(task, Outcome.FAILED, agent.voice(task).say("unknown"), aloud=False)
             return task
@@ -153,6 +161,16 @@ def refuse(agent: Agent, task: Task, intent: Intent) -> None:
     voice = agent.voice(task)
     text = voice.say("problem", problem=intent.problem) if intent.problem else voice.say("unknown")
     agent.finish(task, Outcome.FAILED, text + voice.offer(intent.suggestions))
+
+
+def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Intent) -> str | None:
+    agent.confirmations.drop(task.sender)
+    if order := asked.order:
+        order.answered_by, task.text, task.language = task, order.text, order.language
+    if on_answer := asked.on_yes if agreed else asked.on_no:
+        return on_answer(task)
+    agent.finish(task, Outcome.FAILED, agent.voice(task).say("left_undone"))
+    return None
 
 
 def _stop(agent: Agent, task: Task, _: Intent) -> str:

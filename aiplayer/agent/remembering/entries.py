@@ -20,7 +20,7 @@ from world.ticks import SECOND
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
-_BY_POSITION = ("chest", "station", "mine", "zone", "claim", "danger")
+_BY_POSITION = ("chest", "station", "mine", "zone", "claim", "danger", "permit", "build")
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
 
 
@@ -35,6 +35,8 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "zone": marks.zones,
         "claim": marks.claims,
         "danger": marks.dangers,
+        "permit": marks.permits,
+        "build": marks.builds,
     }
     values: Values = {("place", name): pos for name, pos in marks.places.items()}
     for kind, table in tables.items():

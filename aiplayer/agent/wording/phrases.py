@@ -1,11 +1,15 @@
 """What the bot says of its work, in English and in Chinese."""
 
+from aiplayer.agent.wording.access_phrases import ACCESS_SAYINGS
+from aiplayer.agent.wording.land_phrases import LAND_SAYINGS
 from aiplayer.agent.wording.model_phrases import MODEL_SAYINGS
 from aiplayer.skills.actor import Stage
 
 Phrase = tuple[str, str]
 
 SAYINGS: dict[str, Phrase] = {
+    **ACCESS_SAYINGS,
+    **LAND_SAYINGS,
     **MODEL_SAYINGS,
     "accepted": ("OK: {job}.", "好的：{job}。"),
     "queued": (
@@ -27,6 +31,7 @@ SAYINGS: dict[str, Phrase] = {
         " I am keeping {goals} for you at {place}: ask again when you are ready.",
         "我带着{goals}在 {place} 等你，再说一次就给你。",
     ),
+    "left_undone": ("Then I will not do it.", "那我就不做了。"),
     "stopped": ("Stopped.", "已停下。"),
     "paused": ("Paused. Say 'resume' when I should go on.", "已暂停。说“继续”我就接着做。"),
     "is_paused": (" I am paused.", "现在暂停中。"),

@@ -88,6 +88,10 @@ REASONS: dict[Reason, Phrase] = {
         "我打不开 {place} 的铁门，在外面等你。",
     ),
     Reason.PROTECTED: ("{place} is in a zone that you protected.", "{place} 在你设的保护区里。"),
+    Reason.NEEDS_LEAVE: (
+        "The {cause} at {place} is fenced, so it is somebody's. May I take from it? Say yes or no.",
+        "{place} 的{cause}有围栏，是有主人的。我可以用吗？请说“可以”或“不行”。",
+    ),
     Reason.NO_OWNER: (
         "I do not see you. Come nearer, or give coordinates.",
         "我看不到你。请走近些，或者告诉我坐标。",
@@ -211,6 +215,8 @@ FACTS: dict[str, Phrase] = {
     "bed_blocked": ("the bed is obstructed or out of reach", "床被挡住了或够不着"),
     "bed_refused": ("the server does not let me lie down", "服务器不让我躺下"),
     "woken": ("I was woken before morning", "天没亮我就被弄醒了"),
+    "field": ("field", "田地"),
+    "herd": ("herd", "牲畜"),
     "open_water": ("water", "水"),
     "open_lava": ("lava", "岩浆"),
     "creative": ("it cannot be had in survival", "生存模式里得不到"),
