@@ -125,6 +125,10 @@ SHAPES: dict[str, Any] = {
     "permit": bool,  # by a cell of the field or the pen
     "build": str,  # by the section
     "order": Order,  # by the bot's name and a number
+    # Of a server.
+    "identity": str,  # by an owner's name: the UUID first seen there
+    "login": str,  # by the bot's name: where its password belongs
+    "sight": Literal["scan", "visible"],
     # Learned in one.
     "skill": Skill,
     "review": Review,
