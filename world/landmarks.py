@@ -1,5 +1,6 @@
 """What is worth remembering about one dimension of one world. All of it is only a hint."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from world.geometry import Pos
@@ -28,6 +29,13 @@ class Landmarks:
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
     builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed
+    # By kind and position: the owners who gave a chest, a zone or a permit, in small letters.
+    grants: dict[tuple[str, Pos], tuple[str, ...]] = field(default_factory=dict)
+
+    def belongs_to(self, kind: str, pos: Pos, owners: Iterable[str]) -> bool:
+        """Whether one of these owners gave it. What nobody is known to have given is anyone's."""
+        given_by = self.grants.get((kind, pos))
+        return not given_by or any(owner.casefold() in given_by for owner in owners)
 
     def zone_at(self, pos: Pos) -> Pos | None:
         """The centre of a protected zone that holds this position."""

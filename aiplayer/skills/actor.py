@@ -11,6 +11,7 @@ from aiplayer.client.client import Client
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.tracks import Tracks
+from aiplayer.skills.transfers import TransferLedger
 from pathfinding.blacklist import Blacklist
 from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
@@ -112,6 +113,9 @@ class Actor:
         self.routine = Routine()
         self.tracks = Tracks(world)
         self.stations = self.landmarks.stations  # its own, to be taken along
+        self.ledger = TransferLedger()
+        self.serving: Sequence[str] = ()  # the owners whose leave counts for the work at hand
+        self.made: Counter[str] = Counter()  # the tools that are its own to wear out
         self.cooking: dict[Pos, Cooking] = {}
         self.embers: dict[Pos, int] = {}  # the tick until which a furnace burns on its own fuel
         self.ordered: Counter[str] = Counter()  # what the owner waits for: not to be eaten or worn
