@@ -60,6 +60,12 @@ class Terrain:
         if self.columns.pop((cx, cz), None) is not None:
             self._column_changed(cx, cz)
 
+    def clear(self) -> None:
+        """Free the land of a world that is gone. No listener is told."""
+        self.revision += 1
+        for table in (self.columns, self._views, self._biomes):
+            table.clear()
+
     def loaded(self, x: int, z: int) -> bool:
         return (x >> 4, z >> 4) in self.columns
 

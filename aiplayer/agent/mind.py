@@ -1,6 +1,9 @@
 """An agent with all that goes with it."""
 
+from functools import partial
+
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.leftovers import drop_leftovers
 from aiplayer.agent.model import setup
 from aiplayer.agent.orders.commands import Commands
 from aiplayer.agent.orders.owners import Owners
@@ -40,6 +43,7 @@ class Mind:
         sight = Sight(settings.ore_sight or Sight.SCAN)
         habits = Habits(sight, settings.scan_radius, settings.home_radius)
         self.agent = Agent(Owners(settings.owners, passphrase), habits, crew)
+        self.agent.on_event.append(partial(drop_leftovers, self.agent))
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
         self.warming = Warming(self.agent, foreign)

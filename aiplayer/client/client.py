@@ -88,7 +88,10 @@ class Client(Wire):
     def tick(self) -> None:
         """One game tick, after the skills have acted."""
         world = self._context.world
-        if world is None or self._ending is not None:
+        if world is None:
+            return
+        if self._ending is not None:  # the skill that was at work has had a tick to let go
+            world.terrain.clear()
             return
         world.tick += 1
         self._pulse.tick()
@@ -106,8 +109,13 @@ class Client(Wire):
             emit(self.events.spawned)
 
     def speak_for(self, earlier: "Client") -> None:
-        """Take over the whispers that an earlier connection did not live to send."""
+        """Take over the whispers that an earlier connection did not live to send.
+
+        That one lets go of its world: its parts refer to each other, so it is itself freed late.
+        """
         self._speech.take_over(earlier._speech)
+        earlier._life.leave_world()
+        earlier._movement.reset()
 
     def leave(self, reason: str = "The bot left.") -> None:
         self._end(reason)

@@ -22,6 +22,12 @@ class Interrupted(Stopped):
     """Ends only the `Routine.unless` block that it is raised in."""
 
 
+def drop_traceback(error: BaseException | None) -> None:
+    """For an error that is kept, or is part of a cycle: its frames hold the actor and its world."""
+    while error:
+        error.__traceback__, error = None, error.__context__
+
+
 class Routine:
     def __init__(self) -> None:
         self.finished = False
@@ -65,7 +71,7 @@ class Routine:
         self.stop()
         while wait := self._wait:
             self._wait = None
-            wait[0].errback(Stopped())
+            _throw(wait[0], Stopped())
 
     def tick(self) -> None:
         self._ticks += 1
@@ -76,7 +82,7 @@ class Routine:
         if first:
             self._cleanup_ends = self._ticks + _CLEANUP_TICKS
         if first or (self._cleanup_ends is not None and self._ticks > self._cleanup_ends):
-            resumed.errback(Stopped())
+            _throw(resumed, Stopped())
             return
         try:
             if self._unless and not self.stopping and self._unless():
@@ -84,7 +90,7 @@ class Routine:
                 raise Interrupted
             met = bool(condition())
         except (Exception, Interrupted) as error:  # the skill that waits gets it, not the tick
-            resumed.errback(error)
+            _throw(resumed, error)
             return
         if met or self._ticks >= deadline:
             resumed.callback(met)
@@ -93,5 +99,16 @@ class Routine:
 
     def _ended(self, result: object) -> None:
         self.finished = True
-        if isinstance(result, Failure) and not isinstance(result.value, Stopped):
-            self.error = result.value
+        if isinstance(result, Failure):
+            result.tb = None
+            if isinstance(result.value, Stopped):
+                drop_traceback(result.value)
+            else:
+                self.error = result.value
+
+
+def _throw(wait: Deferred[bool], error: BaseException) -> None:
+    wait.errback(failure := Failure(error))  # type: ignore[no-untyped-call]
+    failure.tb = None
+    if isinstance(error, Stopped):
+        drop_traceback(error)
