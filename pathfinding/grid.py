@@ -60,7 +60,8 @@ class Grid:
         self.scaffolding: dict[Pos, Pos] = {}  # those to take away, each with where it then stood
         self.timber: set[Pos] = set()  # logs being felled: a stump no longer looks like a tree
         self._mates_own: set[Pos] = set()
-        self.bounds = Bounds(data, terrain, self._is_ours, landmarks or Landmarks())
+        ours = partial(_in_either, self.own, self._mates_own)  # a method would make a cycle
+        self.bounds = Bounds(data, terrain, ours, landmarks or Landmarks())
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.spare_blocks = 0
         self.leaning = False
@@ -73,6 +74,12 @@ class Grid:
         self._costs = costs.clearing_costs(data, ())
         terrain.block_listeners.append(self._block_changed)
         terrain.column_listeners.append(self._column_changed)
+
+    def close(self) -> None:
+        """Drop all that points back at the grid, so that the terrain is freed with its world."""
+        self.terrain.block_listeners.remove(self._block_changed)
+        self.terrain.column_listeners.remove(self._column_changed)
+        self._cache.clear()
 
     def prepare(self, tools: tuple[Stack, ...], spare_blocks: int, by_sight: bool = False) -> None:
         """Take account of what the bot carries, and of bans that began or ended."""
@@ -107,9 +114,6 @@ class Grid:
         for pos in mates_own - self._mates_own:
             self._mates_own.add(pos)
             self._look_for_builds(pos)
-
-    def _is_ours(self, pos: Pos) -> bool:
-        return pos in self.own or pos in self._mates_own
 
     def off_limits(self, pos: Pos, nearness: int = YARD) -> str | None:
         """Why a cell is not the bot's to dig or fill: "protected", "refused" or "built"."""
@@ -292,3 +296,7 @@ class Grid:
         for column in product(range(cx - 1, cx + 2), range(cz - 1, cz + 2)):
             self.bounds.builds.forget_column(*column)
             self._nearness.pop(column, None)
+
+
+def _in_either(some: set[Pos], others: set[Pos], pos: Pos) -> bool:
+    return pos in some or pos in others

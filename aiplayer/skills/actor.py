@@ -149,6 +149,8 @@ class Actor:
     def leave(self) -> None:
         """The connection may outlast this world, and must not keep it in memory."""
         self.events.corrected.remove(self._corrected)
+        self.grid.close()
+        self.terrain.clear()
 
     def rest(self) -> None:
         self.body.controls = Controls()

@@ -27,7 +27,6 @@ from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import deposit_of
 from pathfinding.goals import exactly
-from pathfinding.materials import SOLID
 from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
 from pathfinding.sightings import SIGHT_RANGE
 from pathfinding.stands import open_ground, work_goal
@@ -55,7 +54,8 @@ async def gather(actor: Actor, step: Step) -> None:
     gathering = _Gathering(actor, step)
     actor.quarry = step.blocks
     try:
-        await gathering.run()
+        with gathering.sight.watching():
+            await gathering.run()
         del actor.quests[step.blocks]
     finally:
         actor.quarry = frozenset()
@@ -243,10 +243,6 @@ class _Gathering:
             self.wasted += 0 if self.deposit else actor.world.tick - began
             if self.wasted > _FRUITLESS or self.failed.total() >= _MOST_FAILED_SITES:
                 raise self.unreachable(self.failed) from None
-        finally:
-            target = actor.target or site.target
-            if actor.grid.flags(target) & SOLID and not self.is_quarry(target):
-                self.sight.proved_false()
 
     async def approach(self, site: Site) -> bool:
         """False when it is time to prospect again instead."""
