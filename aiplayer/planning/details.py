@@ -8,7 +8,7 @@ from dataclasses import replace
 from aiplayer.planning.actions import BORDER, HIGHEST, HOUSE_SIDES, LONGEST_NAME, MOST_KILLS
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
-from aiplayer.planning.words import errands
+from aiplayer.planning.words import errands, permits
 from aiplayer.planning.words.commands import cores_of, may_be_an_act
 from aiplayer.planning.words.numbers import number
 from world.landmarks import WIDEST_ZONE
@@ -64,7 +64,7 @@ def verbatim(typed: str, tidied: str, reader: Reader) -> Intent | None:
 def detailed(text: str, reader: Reader) -> Intent | None:
     table: Iterable[tuple[str, str, str]] = errands.ENQUIRIES
     if may_be_an_act(text):
-        table = (*table, *errands.ACTS, *errands.attacks())
+        table = (*table, *permits.ACTS, *errands.ACTS, *errands.attacks())
     cores = cores_of(text)[::-1]
     for name, in_english, in_chinese in table:
         for core in cores:
@@ -89,14 +89,20 @@ def errand(text: str, reader: Reader, places: Collection[str]) -> Intent | None:
 
 
 def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | None:
-    intent = reader.intent(name)
+    name, _, words = name.partition(":")
+    intent = replace(reader.intent(name), words=words or None, counted=name != "give")
     if things := groups.get("things"):
         goods = reader.order(things) if name == "into_chest" else reader.things(things)
         if goods.intent != "obtain":
             return replace(goods, meant=name) if goods.problem and name in _PLAIN_COMMANDS else None
         if name == "place" and [goal.count for goal in goods.goals] != [1]:
             return None
+        if goods.keep and name != "withdraw":
+            return None
         intent = replace(goods, intent=name)
+        if name == "cancel":  # "the iron" may have been ordered as ingots or as ore
+            dug = reader.things(things, "mine").goals
+            intent = replace(intent, goals=tuple({g.item: g for g in dug + goods.goals}.values()))
     if name == "into_chest":
         return replace(intent, intent="obtain", into_chest=True)
     if name == "recipe?":

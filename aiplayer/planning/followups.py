@@ -3,14 +3,16 @@
 import re
 from dataclasses import replace
 
-from aiplayer.planning.goals import Goal, exists
+from aiplayer.planning.goals import Goal, Way, exists
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.orders import read_clauses
+from aiplayer.planning.ways import VERB_OF
 from aiplayer.planning.words import chinese
 from aiplayer.planning.words.commands import cores_of, may_be_an_act
 from aiplayer.planning.words.nouns import Noun
-from aiplayer.planning.words.tokens import Kind, Token
+from aiplayer.planning.words.tokens import VERBS, Kind, Token
+from aiplayer.planning.words.yes_no import yes_or_no
 
 _AGAIN = re.compile(
     "(?:(?:do (?:it|that)|(?:the )?same(?: thing)?) )?again|(?:one more time|same as before)"
@@ -29,11 +31,6 @@ _CORRECTION = re.compile(
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
     r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
 )
-_YES = re.compile(
-    "(?:(?:y|yes|yeah?|yep|yup|ok|right|correct|sure|exactly|that one|thats (?:it"
-    "|right))[ ,]*){1,3}"
-    "|(?:[是对嗯好]的?,?|没错|就是[这那]个){1,3}"
-)
 _ORDINALS = (
     "(the )?(first|1st)( one)?|第[一1]个?",
     "(the )?(second|2nd)( one)?|第[二2]个?",
@@ -51,15 +48,30 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
         return None
     for core in cores_of(text)[::-1]:
         if _AGAIN.fullmatch(core):
-            return replace(before, language=reader.language, replaces=False)
+            return _afresh(replace(before, language=reader.language, replaces=False))
         for pattern in _MORE:
             found = pattern.fullmatch(core)
             if found and (more := _recounted(found["amount"] or "some", before, reader)):
-                return more
+                return _afresh(more)
     found = _CORRECTION.fullmatch(text)
     if found and (fixed := _corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):
-        return replace(fixed, replaces=True, into_chest=before.into_chest)
+        keep = fixed.keep or before.keep
+        return replace(fixed, replaces=True, into_chest=before.into_chest and not keep, keep=keep)
     return None
+
+
+def _afresh(order: Intent) -> Intent:
+    """More is new goods, got in the way that the first lot was."""
+    return replace(order, new={goal.item: order.new.get(goal.item, "more") for goal in order.goals})
+
+
+def _way(order: Intent) -> Way | None:
+    return next(iter(order.new.values()), None)
+
+
+def _in_the_way_of(before: Intent, order: Intent) -> Intent:
+    way = _way(before)
+    return replace(order, new={goal.item: way for goal in order.goals}) if way else order
 
 
 def _chosen(text: str, asked: Intent, reader: Reader) -> Intent | None:
@@ -68,14 +80,14 @@ def _chosen(text: str, asked: Intent, reader: Reader) -> Intent | None:
     picked = [
         item for item, nth in zip(offered, _ORDINALS, strict=False) if re.fullmatch(nth, core)
     ]
-    if len(offered) == 1 and _YES.fullmatch(core):
+    if len(offered) == 1 and yes_or_no(text):
         picked = list(offered)
     elif not picked and [token.kind for token in reader.tokens(core)] == [Kind.ITEM]:
         picked = [goal.item for goal in reader.order(core).goals]
     if len(picked) != 1:
         return None
     amount = "1" if asked.count is None else str(asked.count)
-    order = _recounted(amount, Intent("obtain", (Goal(picked[0], 1),)), reader)
+    order = _recounted(amount, replace(asked, goals=(Goal(picked[0], 1),)), reader)
     if order is None or order.problem:
         return order
     return replace(order, intent=asked.meant, counted=asked.count is not None)
@@ -87,10 +99,11 @@ def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
         return None
     item = before.goals[0].item
     thing = Token(Kind.ITEM, (item,), noun=Noun((item,)))
-    clauses = read_clauses([*reader.tokens(f"get {amount}"), thing])
+    clauses = read_clauses([*reader.tokens(f"{VERB_OF.get(_way(before), 'get')} {amount}"), thing])
     if len(clauses) != 1 or not clauses[0].amount:
         return None
-    return replace(reader.of_clauses(clauses), into_chest=before.into_chest)
+    order = _in_the_way_of(before, reader.of_clauses(clauses))
+    return replace(order, into_chest=before.into_chest, keep=before.keep)
 
 
 def _corrected(words: str, before: Intent, reader: Reader) -> Intent | None:
@@ -98,8 +111,13 @@ def _corrected(words: str, before: Intent, reader: Reader) -> Intent | None:
         return recounted
     goals = [_remade(goal, _PADDING.sub("", words), reader) for goal in before.goals]
     if all(goals):
-        return replace(before, goals=tuple(filter(None, goals)), language=reader.language)
-    other = reader.things(words)
+        remade = replace(before, goals=tuple(filter(None, goals)), language=reader.language)
+        return _in_the_way_of(before, remade)
+    if any(token.kind in VERBS for token in reader.tokens(words)):
+        other = reader.order(f"get {words}")
+    else:
+        verb = VERB_OF.get(_way(before), "get")
+        other = _in_the_way_of(before, reader.order(f"{verb} {words.removeprefix('the ')}"))
     if other.intent != "obtain":
         return None
     if not other.counted and len(other.goals) == len(before.goals) == 1:

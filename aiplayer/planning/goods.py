@@ -8,7 +8,9 @@ from itertools import groupby, islice
 from aiplayer.planning.goals import MAX_GOALS, members
 from aiplayer.planning.intent import Intent, Language
 from aiplayer.planning.names import item_name
-from aiplayer.planning.orders import BadCount, Clause, count_of, goals_of, read_clauses
+from aiplayer.planning.orders import BadCount, Clause, count_of, goals_of, read_clauses, ways_of
+from aiplayer.planning.problems import JOBLESS, PROBLEMS
+from aiplayer.planning.ways import is_for_the_bot
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.planning.words.nouns import nouns
 from aiplayer.planning.words.rephrasing import rephrase
@@ -17,23 +19,11 @@ from aiplayer.planning.words.text import split_words
 from aiplayer.planning.words.tokens import Kind, Token, tokenise
 from world.gamedata import GameData
 
-_PROBLEMS = {
-    "length": {"en": "an order may have at most {} characters", "zh": "指令最多{}个字"},
-    "goals": {"en": "an order may name at most {} kinds of item", "zh": "一条指令最多{}种物品"},
-    "item": {"en": 'unknown item "{}"', "zh": "不认识物品“{}”"},
-    "shared": {"en": '{1} items are called "{0}"', "zh": "有{1}种物品都叫“{0}”"},
-    "count": {
-        "en": "the count of {} must be a whole number from 1 to {}",
-        "zh": "{}的数量必须是1到{}的整数",
-    },
-    "height": {"en": "placing a block needs x, y and z", "zh": "放置方块需要x、y、z三个坐标"},
-    "range": {"en": "the number must be from {} to {}", "zh": "数字必须在{}到{}之间"},
-}
 _SUGGESTED = 3
 _MOST_GUESSES = 4
 # Unknown words with one of these among them are the rest of a sentence, and no item's name.
 _NO_NAME = re.compile(
-    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop)\b"
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop|yourself|except)\b"
     "|[了不没呢好完]"
 )
 
@@ -50,8 +40,8 @@ class Reader:
         return Intent(name, language=self.language)
 
     def refusal(self, problem: str, *details: object) -> Intent:
-        words = _PROBLEMS[problem][self.language].format(*details)
-        return replace(self.intent("unknown"), problem=words)
+        words = PROBLEMS[problem][self.language == "zh"].format(*details)
+        return replace(self.intent("unknown"), problem=words, jobless=problem in JOBLESS)
 
     def tokens(self, text: str) -> list[Token]:
         return tokenise(split_words(rephrase(text)), self.data, self._nouns)
@@ -61,20 +51,31 @@ class Reader:
         return self.of_tokens(self.tokens(text))
 
     def of_tokens(self, tokens: list[Token]) -> Intent:
+        intent = self._of_tokens(tokens)
+        keeps = bool(intent.goals or intent.suggestions) and is_for_the_bot(tokens)
+        return replace(intent, keep=True) if keeps else intent
+
+    def _of_tokens(self, tokens: list[Token]) -> Intent:
         if clauses := read_clauses(tokens) or self._mended(tokens):
             return self.of_clauses(clauses)
         clause = _with_unknown_name(tokens)
-        if not clause or _NO_NAME.search(" ".join(name := clause.thing.words)):
+        if not clause or clause.pointed or _NO_NAME.search(" ".join(name := clause.thing.words)):
             return self.intent("unknown")
         refusal = self.refusal("item", self._spelt(name))
         return self._offering(refusal, nearest("".join(name), self._nouns), clause)
 
-    def things(self, text: str) -> Intent:
+    def things(self, text: str, verb: str = "get") -> Intent:
         """As `order`, for the items that some other command is about."""
-        return self.order(f"get {text}")
+        tokens = self.tokens(f"{verb} {text}")
+        plain = [t for t in tokens if t.kind is not Kind.POINTER and not t.means("pointer")]
+        return replace(self.of_tokens(plain), new={})
 
     def of_clauses(self, clauses: list[Clause]) -> Intent:
         for clause in clauses:
+            if clause.pointed and clause.thing.way == "gather":
+                return self.refusal("pointed")
+            if clause.pointed:
+                return self.refusal("which", self._spelt(clause.thing.words))
             if (noun := clause.thing.noun) and noun.shared:
                 refusal = self.refusal("shared", self._spelt(clause.thing.words), len(noun.items))
                 return self._offering(refusal, noun.items[:_SUGGESTED], clause)
@@ -85,18 +86,22 @@ class Reader:
         if len(goals) > MAX_GOALS:
             return self.refusal("goals", MAX_GOALS)
         counted = all(clause.counted for clause in clauses)
-        return replace(self.intent("obtain"), goals=goals, counted=counted)
+        new = ways_of(self.data, clauses)
+        return replace(self.intent("obtain"), goals=goals, counted=counted, new=new)
 
     def _spelt(self, words: tuple[str, ...]) -> str:
         return ("" if self.language == "zh" else " ").join(words)
 
     def _offering(self, refusal: Intent, items: tuple[str, ...], clause: Clause) -> Intent:
-        """The count is kept for when the owner picks one of the items."""
+        """The count and the way are kept for when the owner picks one of the items."""
         if not items:
             return refusal
         kind = self.data.items.by_name[min(members(self.data, items[0]))]
         count = count_of(clause.amount, kind.stack_size)
-        return replace(refusal, suggestions=items, count=None if count is None else int(count))
+        new = dict.fromkeys(items, clause.thing.way) if clause.thing.way else {}
+        return replace(
+            refusal, suggestions=items, count=None if count is None else int(count), new=new
+        )
 
     def _mended(self, tokens: list[Token]) -> list[Clause]:
         if not tokens or tokens[0].kind is Kind.UNKNOWN:

@@ -15,6 +15,7 @@ _PUBLISHED = (
 )
 _BROADER = {
     "withdraw": "obtain",
+    "cancel": "stop",
     "give": "backpack",
     "accept": "backpack",
     "queue": "status",
@@ -30,6 +31,7 @@ class Intent:
     language: Language = "en"
     suggestions: tuple[str, ...] = ()  # ids of the items nearest to an unknown name
     problem: str | None = None  # in `language`: why what looks like an order was refused
+    jobless: bool = False  # the problem is that no job does it, so a model is not asked either
     meant: str = "obtain"  # the intent that it would have had, but for the problem
     counted: bool = True  # False: no amount was named, and the goals' counts are defaults
     into_chest: bool = False
@@ -60,7 +62,9 @@ class Intent:
             shown["items"] = items
         if self.problem:
             shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
-        for detail in ("question", "into_chest", "replaces", "mob", "count", "at", "words"):
+        if self.new and self.goals:
+            shown["new"] = dict(self.new)
+        for detail in ("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"):
             if value := getattr(self, detail):
                 shown[detail] = value
         return shown

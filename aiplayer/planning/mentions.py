@@ -156,7 +156,7 @@ class _Reader:
                 clause = Clause(verb, amount or _amount_after(rest), token)
                 self._add(clause, Stance.ASKED if asked else stance)
                 self._listing, opening, asking, amount = asked, False, False, []
-            elif token.kind is Kind.UNKNOWN:
+            elif token.kind in (Kind.UNKNOWN, Kind.POINTER):
                 self.open_ended |= asking
                 opening, asking, amount = token.words[0] in ("you", "你"), False, []
 

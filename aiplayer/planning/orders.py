@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from aiplayer.planning.goals import BACKPACK_SLOTS, Goal, members
+from aiplayer.planning.goals import BACKPACK_SLOTS, Goal, Way, members
+from aiplayer.planning.ways import is_for_the_bot, marked
+from aiplayer.planning.words import wording
 from aiplayer.planning.words.nouns import Noun
-from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
+from aiplayer.planning.words.tokens import NUMBERS, PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
 
 # What "some" comes to.
@@ -45,9 +47,19 @@ class Clause:
     def counted(self) -> bool:
         return count_of(self.amount, 1) is not None
 
+    @property
+    def pointed(self) -> bool:
+        """Whether it is about certain things that are there already, so that no others will do."""
+        pointer, way = self.thing.pointer, self.thing.way
+        numbered = any(token.kind in NUMBERS for token in self.amount)
+        if pointer in wording.section("senses")["pointer"]:  # "make the torches", "get the 5 logs"
+            return way == "gather" or not (numbered or way == "craft")
+        return bool(pointer) and not (numbered and way == "cook")
+
 
 def read_clauses(tokens: list[Token]) -> list[Clause]:
     """The things asked for; none if the sentence is not plainly an order."""
+    tokens = marked(tokens)
     if _is_talk(tokens):
         return []
     if (want := _WANT_EXPLAINED.match(_shape(tokens))) and tokens[want.end() - 1].words == (",",):
@@ -80,7 +92,9 @@ def _shape(tokens: list[Token]) -> str:
 
 def _is_talk(tokens: list[Token]) -> bool:
     kinds = {token.kind for token in tokens}
-    if Kind.UNKNOWN in kinds or (Kind.QUESTION in kinds and Kind.REQUEST not in kinds):
+    if kinds & {Kind.UNKNOWN, Kind.POINTER} or is_for_the_bot(tokens) is None:
+        return True
+    if Kind.QUESTION in kinds and Kind.REQUEST not in kinds:
         return True
     if _OWN_PLAN.search(_shape(tokens)) or _only_asks(tokens) or _tells_a_recipe(tokens):
         return True
@@ -148,6 +162,16 @@ def goals_of(data: GameData, clauses: list[Clause]) -> tuple[Goal, ...]:
                 raise BadCount(item, most)
             totals[item] += int(count)
     return tuple(Goal(item, count) for item, count in totals.items())
+
+
+def ways_of(data: GameData, clauses: list[Clause]) -> dict[str, Way]:
+    """By item, for the goals that are to be got afresh."""
+    return {
+        item: clause.thing.way
+        for clause in clauses
+        if clause.thing.way and clause.thing.noun
+        for item in _items(data, clause.thing.noun, clause.verb)
+    }
 
 
 def _items(data: GameData, noun: Noun, verb: Kind | None) -> Iterator[str]:

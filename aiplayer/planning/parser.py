@@ -9,6 +9,7 @@ from aiplayer.planning import details
 from aiplayer.planning.followups import follow_up
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
+from aiplayer.planning.jobless import jobless
 from aiplayer.planning.orders import read_clauses
 from aiplayer.planning.words.commands import command_of, cores_of, may_be_an_act
 from aiplayer.planning.words.foreign import Foreign
@@ -22,11 +23,11 @@ from world.gamedata import GameData
 _CALLED_OFF = re.compile(
     "(?:stop|quit) "
     "(?:mining|digging|chopping|cutting|getting|making|crafting|gathering|collecting) (.+)"
-    "|(?:别|不要|不用)再?[挖砍做弄搞找烧](.+)了|停止[挖砍做找烧](.+)"
+    "|(?:别|不要)再?[挖砍做弄搞找烧](.+)了|停止[挖砍做找烧](.+)"
 )
 # With talk beside them these are mere interjections: "wait, I have diamonds".
 _INTERJECTIONS = ("pause", "resume", "help")
-_ASIDES = ("stop", *_INTERJECTIONS)
+_ASIDES = ("stop", "cancel", *_INTERJECTIONS)
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _MOST_READINGS = 8
 _SAMPLES = ("get two torches", "做两个火把")
@@ -61,7 +62,8 @@ def parse(text: str, data: GameData, context: Context = _NO_CONTEXT) -> Intent:
     for cut in islice(cuts(text), _MOST_READINGS):
         if intent := _read_with_reasons(cut, reader, context):
             return intent
-    return whole
+    problem = None if whole.jobless or not may_be_an_act(text) else jobless(text, reader)
+    return reader.refusal(problem) if problem else whole
 
 
 def warm_up(data: GameData, foreign: Foreign | None) -> Iterator[None]:
@@ -96,6 +98,8 @@ def _read(text: str, reader: Reader, context: Context) -> Intent:
     if context.before and (intent := follow_up(text, context.before, reader)):
         return intent
     order = reader.order(text)
+    if (order.goals or order.problem) and (problem := jobless(text, reader)):
+        return reader.refusal(problem)
     return errand if errand and order.intent == "unknown" else order
 
 
@@ -112,6 +116,8 @@ def _read_with_reasons(cut: Cut, reader: Reader, context: Context) -> Intent | N
     if intent.intent == "unknown" or (intent.intent == "goto" and _is_nowhere(intent, context)):
         return None
     if any(_is_an_order_too(reason, reader) for reason in cut.apart):
+        return None
+    if any(jobless(reason, reader) for reason in cut.before):
         return None
     if intent.intent == "obtain":
         return intent if _is_plain(cut, tokens, intent) else None

@@ -7,7 +7,11 @@ import pytest
 
 from tests.support.commands import assert_refused
 
-GOLD = {"intent": "obtain", "goals": [{"item": "gold_ingot", "count": 2}]}
+GOLD = {
+    "intent": "obtain",
+    "goals": [{"item": "gold_ingot", "count": 2}],
+    "new": {"gold_ingot": "gather"},
+}
 
 
 def test_a_plan_has_the_promised_fields(command):

@@ -85,9 +85,10 @@ mining start ancient debris = ancient_debris:1
 \ufeff  ＧＥＴ　２　Ｄｉａｍｏｎｄｓ 😀\r = diamond:2
 """
 COMMANDS = {
-    "stop": "停下|快停下来！|不用挖了|取消任务|stop mining|please stop|mining stop|never mind"
-    "|算了不要了|别弄了，停下|stop, never mind|stop what you are doing"
-    "|别挖钻石了|不用做铁镐了|please stop mining the dirt",
+    "stop": "停下|快停下来！|不用挖了|stop mining|please stop|mining stop"
+    "|别弄了，停下|stop, never mind|stop what you are doing"
+    "|别挖钻石了|please stop mining the dirt",
+    "cancel": "取消任务|never mind|算了不要了|不用做铁镐了",
     "pause": "暂停|先等等|稍等一下|wait|hold on a sec|pause",
     "resume": "继续吧|接着挖|go on|keep going|ok, carry on",
     "recall": "快回来|到我这里来|过来一下|come back|could you come here?|mining return",
@@ -198,7 +199,11 @@ def test_an_item_of_a_later_version_is_unknown():
 
 def test_the_published_shape_and_the_language(data):
     intent = parse("帮我挖两块金锭", data)
-    assert intent.to_json() == {"intent": "obtain", "goals": [{"item": "gold_ingot", "count": 2}]}
+    assert intent.to_json() == {
+        "intent": "obtain",
+        "goals": [{"item": "gold_ingot", "count": 2}],
+        "new": {"gold_ingot": "gather"},
+    }
     assert (intent.language, parse("stop", data).language) == ("zh", "en")
 
 

@@ -13,6 +13,14 @@ _TASK_EN = (
     "(it|that|this|everything|all|what (youre|you are|you were) doing|where you left off"
     "|(all )?((the|that|this|your|my) )?((current|last) )?(task|job|order|work)s?)"
 )
+_LAST_EN = (
+    "(it|that|this|what i (just )?said|((the|that|this|my) )?((last|latest|previous) )?"
+    "(one|task|job|order|request)|(the|that) last( thing)?)"
+)
+_LAST_ZH = (
+    "((刚才|刚刚|之前|最后|上)(说的|的)?([这那]?一?[个条]|的)|[这那][个条]|刚才|刚刚|(?=任务|订单))"
+    "(任务|订单|指令|命令)?"
+)
 _WHILE_EN = "(for )?(a|one|1) (sec|second|moment|minute|min|bit|while)"
 _BAG_ZH = "(背包|包|包包|包裹|物品栏|身上|库存|兜|口袋)"
 _BAG_EN = "(backpack|inventory|inv|bag|pack|pockets)"
@@ -92,14 +100,23 @@ _ENQUIRIES = {
     ),
 }
 _ACTS = {
+    "cancel": (
+        f"(cancel|never mind|undo(?= .*order))( {_LAST_EN})?|(forget( about)?|scratch|scrap"
+        "|disregard"
+        f"|ignore|belay) {_LAST_EN}|i take (it|that) back|i changed my mind|dont bother",
+        f"算了(算了)?|(算了)?(取消|撤销|撤回)(掉|一下)?({_LAST_ZH})?|(算了)?我?不[要用]了|当我没说"
+        f"|把?{_LAST_ZH}(取消[掉了]?|撤[销回]|就?算了|不要了|不算|不用{_WORK_ZH}?了)",
+    ),
     "stop": (
-        f"(stop|cancel|abort|halt|quit)( stop)*( {_WORK_EN}| {_TASK_EN}| right there)?"
-        f"|mining stop|never mind( that)?|(forget( about)?|scratch|scrap) (it|that)"
+        f"(stop|(cancel|abort)(?!.* current)|halt|quit)( stop)*( {_WORK_EN}| {_TASK_EN}"
+        "| right there)?"
+        "|mining stop|(cancel|forget|scrap) (it all|them all|everything|all of (it|them|that))"
+        "|(clear|cancel|empty) (the |your )?queue"
         f"|(thats )?enough( {_WORK_EN})?|(knock it off|cut it out|drop everything|stand down)",
-        f"(停|停下来?|停止|停手|停工|住手|取消|终止|中止|打住|收工|放弃)+({_TASK_ZH})?|别动"
-        f"|(全部|全都|都)(取消|停下?|停止)|{_TASK_ZH}都?(取消|不用{_WORK_ZH}了)|我不要了"
-        f"|(算了|够了|行了|可以了)*((别|不要|不用|莫)再?(继续)?{_WORK_ZH}|不[要用做挖])了|(算了"
-        "|够了)+",
+        f"(停|停下来?|停止|停手|停工|住手|取消(?!当前|现在|手)|终止|中止|打住|收工|放弃)+({_TASK_ZH})?|别动"
+        f"|(全部|全都|都)(取消|停下?|停止)|{_TASK_ZH}都?(取消|不用{_WORK_ZH}了)|清空(任务)?队列"
+        f"|(算了|够了|行了|可以了)*((别|不要|不用|莫)再?(继续)?{_WORK_ZH}|不[做挖])了|(算了"
+        "|够了)+|(全部?|全?都)不要了",
     ),
     "pause": (
         f"pause( {_WORK_EN}| {_TASK_EN})?( for now| {_WHILE_EN})?|hold (on|up|it)|hang on|freeze"
@@ -147,7 +164,7 @@ _ACTS = {
     ),
 }
 # Of these said together, the last is what is wanted: "stop and come here".
-_ESCALATION = ("pause", "stop", "recall", "follow")
+_ESCALATION = ("pause", "cancel", "stop", "recall", "follow")
 _JOINTS = re.compile(r",|\b(?:and then|and|then)\b|然后|(?<=了)(?![吗没吧啊呀呢])")
 
 _POLITE_EN = "please|(can|could|would|will) you"
@@ -202,7 +219,12 @@ def cores_of(text: str) -> list[str]:
         cores.append(cores[-1][manner.end() :])
     if re.match("你?(能|可以).*[帮给]我.*吗$", cores[0]):
         cores = [core.removesuffix("吗") for core in cores]
-    return list(dict.fromkeys([*cores, *(_TRAILING.sub("", core) for core in cores)]))
+    bare = [_TRAILING.sub("", core) for core in cores]
+    # The 给我 of "把钻石给我吧" is no mere manner.
+    giving = (
+        f"{b}给我" for b, core in zip(bare, cores, strict=True) if core.startswith(f"{b}给我")
+    )
+    return list(dict.fromkeys([*cores, *giving, *bare]))
 
 
 def _command_of(text: str, acts: bool) -> str | None:

@@ -12,7 +12,7 @@ from aiplayer.planning.words import chinese
 
 _AXIS = r"-?\d{1,12}(?:\.\d+)?"
 # As typed, or pasted from the debug screen or a map: "x: 10, z: -4", "XYZ: 10.5 / 64.0 / -3.2".
-_AT = (
+AT = (
     rf"(?:(?:xyz|block|x) ?[=:]? ?)?(?P<at>{_AXIS}(?:[ ,/]+(?:y ?[=:]? ?)?{_AXIS})?"
     rf"[ ,/]+(?:z ?[=:]? ?)?{_AXIS})"
 )
@@ -26,6 +26,11 @@ _HERE = (
     "(?:here|this(?: (?:area|place|spot|house|base|building|farm|land))?|my (?:house|base|farm))"
 )
 _HERE_ZH = "(?:这里|这儿|这边|此处|这(?:个|片|块)?(?:地方|区域|地|房子|位置)|我的?(?:家|房子|基地))"
+_HELD = "(?:all (?:of )?)?(?:the|that|those|these|your|my)"
+_HELD_ZH = (
+    "(?:(?:所有的?|全部的?|[这那][些个把]|[你我]的|你?(?:身上|手[上里]|背?包里|[挖砍]到"
+    "|刚[挖砍做烧])的)+)"
+)
 _STORE = "(?:put|store|deposit|dump|stash|drop|leave)"
 _STORE_ZH = f"(?:放|存|塞|装|收)(?:进|到|入|回|在)?{_BOX_ZH}去?"
 
@@ -50,7 +55,7 @@ ENQUIRIES = (
 ACTS = (
     (
         "chest_allow",
-        f"(?:chest allow|(?:you (?:can|may) )?use {_BOX})(?: (?:at )?{_AT})?",
+        f"(?:chest allow|(?:you (?:can|may) )?use {_BOX})(?: (?:at )?{AT})?",
         f"(?:允许|可以)?使?用{_BOX_ZH}|{_BOX_ZH}(?:给你|你可以|你随便|可以)用",
     ),
     (
@@ -61,18 +66,18 @@ ACTS = (
     (
         "chest_forget",
         f"(?:chest forget|(?:forget|dont use|do not use|stop using|dont touch) {_BOX})"
-        f"(?: (?:at )?{_AT})?",
+        f"(?: (?:at )?{AT})?",
         f"(?:(?:别|不要|不许|不准)再?[用动碰]|忘掉|忘记){_BOX_ZH}了?",
     ),
     (
         "protect",
-        rf"protect(?: {_HERE}| {_AT})?(?:,? (?:radius |within )?(?P<n>\d+)(?: blocks)?)?",
+        rf"protect(?: {_HERE}| {AT})?(?:,? (?:radius |within )?(?P<n>\d+)(?: blocks)?)?",
         f"保护(?:一下)?{_HERE_ZH}?(?:,? ?(?:半径|周围)? ?{_N} ?格)?"
         f"|把{_HERE_ZH}(?:保护起来|设为保护区)",
     ),
     (
         "unprotect",
-        f"(?:unprotect|stop protecting)(?: {_HERE}| {_AT})?",
+        f"(?:unprotect|stop protecting)(?: {_HERE}| {AT})?",
         f"(?:取消|解除)(?:{_HERE_ZH}的)?保护区?{_HERE_ZH}?",
     ),
     (
@@ -90,8 +95,8 @@ ACTS = (
     (
         "goto",
         "(?:(?:go|walk|move|head|run|travel|come)(?: over)? ?to|meet me at)"
-        f"(?: (?:the |these )?(?:coords|coordinates|position))?:? ?{_AT}",
-        f"(?:去|[走跑来]?到|前往|移动到|goto)(?:坐标)?:? ?{_AT} ?(?:那里|那边|这里)?[去来]?",
+        f"(?: (?:the |these )?(?:coords|coordinates|position))?:? ?{AT}",
+        f"(?:去|[走跑来]?到|前往|移动到|goto)(?:坐标)?:? ?{AT} ?(?:那里|那边|这里)?[去来]?",
     ),
     (
         "sleep",
@@ -110,6 +115,38 @@ ACTS = (
         f"把(?:你的|你?身上的|背包里的)?(?:所有的?)?(?:东西|{_THINGS})(?:都|全部?)+交?给我",
     ),
     (
+        "cancel:current",
+        "(?:(?:cancel|skip|drop|abort) (?:the|this|your) current|skip (?:this|that|the))"
+        " (?:one|task|job|order)|skip (?:it|this|that)",
+        "(?:取消(?:当前|现在|手[上头里])|跳过(?:当前|这))的?这?[个条]?(?:任务|订单)?",
+    ),
+    # "The diamonds" are those that it holds.
+    (
+        "give",
+        "(?:(?:give|hand|pass|toss|throw|chuck|bring)(?: me| us| over| back)+|(?:get|fetch) me)"
+        f" {_HELD} {_THINGS}(?: back| over)?(?: (?:that )?you (?:have|got|mined|found|made))?",
+        f"(?:给|还给?|递给?|扔给|丢给)我{_HELD_ZH}{_THINGS}",
+    ),
+    (
+        "give",
+        f"(?:give|hand|pass|toss|throw|bring|return) {_HELD} {_THINGS}(?: over| back| here"
+        "| to me)+",
+        f"(?!.*{_BOX_ZH}的)(?:把{_HELD_ZH}?|{_HELD_ZH}){_THINGS}(?:都|全部?)*"
+        "(?:[交拿递扔丢还带]?给我|还我|交出来|[拿交带]过?来)",
+    ),
+    (
+        "cancel",
+        "(?:cancel|drop(?=.* order$)|scrap|skip|forget(?: about)?|never mind)(?: the| that| my)?"
+        f"(?: order (?:for|of))? {_THINGS}(?: order| job| task)?",
+        f"(?:取消|撤销)(?:刚才的?|那个)?{_THINGS}(?:的?(?:任务|订单)|那个)?",
+    ),
+    (
+        "cancel",
+        f"i (?:dont (?:need|want)|no longer (?:need|want)) the {_THINGS}(?: any ?more| after all)?",
+        f"把?{_THINGS}(?:的?(?:任务|订单))?我?(?:取消[掉了]?|不要了|不用[做挖砍弄烧找]?了|就?算了)",
+    ),
+    ("cancel", _NEVER, f"不用再?[做挖砍弄烧找]{_THINGS}了"),
+    (
         "accept",
         f"backpack put(?: {_THINGS})?",
         f"(?:backpack put|背包 ?[放存]入?) ?{_THINGS}?",
@@ -121,9 +158,16 @@ ACTS = (
     ),
     (
         "withdraw",
-        f"(?:take|get|grab|fetch|bring|withdraw)(?: me)? {_THINGS} (?:from|out of) {_BOX}",
+        f"(?:take|get|grab|fetch|bring|withdraw)(?: me| out)? (?:all (?:of )?)?{_THINGS} (?:from"
+        f"|out of) {_BOX}",
         f"[从到]?{_BOX_ZH}(?:给我|帮我)?[拿取]出?{_THINGS}(?:给我|出来|过来)?",
     ),
+    (
+        "withdraw",
+        _NEVER,
+        f"把{_BOX_ZH}的{_THINGS}(?:都|全部?)*(?:[拿取](?:出来|过来|来)?(?:给我)?|给我)",
+    ),
+    ("withdraw", _NEVER, f"把{_THINGS}(?:都|全部?)*从{_BOX_ZH}[拿取](?:出来|过来|来)?(?:给我)?"),
     (
         "into_chest",
         f"{_THINGS},? (?:and|then|and then) {_STORE} (?:it|them)(?: all)? in(?:to)? {_BOX}",
@@ -142,21 +186,20 @@ ACTS = (
     (
         "place",
         f"(?:place(?: down)?|(?:put|set) down|put(?=.* (?:here|there|down|at .*)$)) {_THINGS}"
-        f"(?: down)?(?: (?:right |over )?(?:here|there)| next to me| at {_AT})?",
-        f"(?:在(?:{_HERE_ZH}|那里|那儿| ?{_AT} ?))?"
-        f"(?:放置|放下|[放摆插]){_THINGS}(?:在{_HERE_ZH})?",
+        f"(?: down)?(?: (?:right |over )?(?:here|there)| next to me| at {AT})?",
+        f"(?:在(?:{_HERE_ZH}|那里|那儿| ?{AT} ?))?(?:放置|放下|[放摆插]){_THINGS}(?:在{_HERE_ZH})?",
     ),
-    ("place", _NEVER, f"把{_THINGS}[放摆插][在到](?:{_HERE_ZH}|那里|地上| ?{_AT})"),
+    ("place", _NEVER, f"把{_THINGS}[放摆插][在到](?:{_HERE_ZH}|那里|地上| ?{AT})"),
     (
         "build",
         r"(?:build|make|construct|put up|set up)(?: me| us)?(?: an?)?(?: small| little| tiny"
         r"| simple"
         r"| quick| basic| starter| nice| cozy"
-        r"| (?P<big>big|large))?(?: (?P<n>\d+) ?(?:x|by|\*|×) ?(?P=n))?(?: wood| wooden| stone)? "
+        r"| (?P<big>big|large))?(?: (?P<n>\d+) ?(?:x|by|\*|×) ?(?P=n))?(?: wood| wooden)? "
         "(?:house|hut|shelter|cabin|home|shack|base|cottage)(?: (?:right |over )?here)?",
         f"(?:在{_HERE_ZH})?(?:给我|帮我)?(?:盖|建|造|搭|修|建造|搭建|做|整|弄|搞|起)"
         "一?[个座间栋所]?(?:简单的?|简易的?|临时的?)?"
-        r"(?: ?(?P<n>\d+) ?[x×*乘] ?(?P=n) ?的?)?(?:小|(?P<big>大))?(?:木头?|石头?)?"
+        r"(?: ?(?P<n>\d+) ?[x×*乘] ?(?P=n) ?的?)?(?:小|(?P<big>大))?(?:木[头板]?的?)?"
         "(?:房子?|屋子?|房屋|家|庇护所|避难所|火柴盒|基地|窝)",
     ),
 )

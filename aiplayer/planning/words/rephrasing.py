@@ -24,6 +24,10 @@ def _each_of_the_material(found: re.Match[str]) -> str:
 _Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
 _ENGLISH: _Rules = (
     (r"^mining start\b", "mine"),
+    (
+        r"\b(get|make|craft|grab|find|fetch|build|cook|mine|chop|forge) yourself\b",
+        r"\1 for yourself",
+    ),
     # Only as a clause of its own: "if you can find diamonds" is no order.
     (
         r"\b(if|when|whenever) (you (can|could|have (the )?time|(get|have) a (chance|sec|second"
@@ -35,7 +39,7 @@ _ENGLISH: _Rules = (
     (rf"\b({_GEAR}), (?:an? )?({_MATERIAL})(?: one)?$", r"\2 \1"),
     (rf"\b({_MATERIAL}) ({_GEAR}(?:(?:,? and|,| &)? {_GEAR})+)\b", _each_of_the_material),
     (r"(\b(?:smelt|cook) .+) into (?:\w+ )?(?:ingots?|bars|glass|steaks?)\b", r"\1"),
-    (r"\b(?:kill|hunt|shear) (?:some |a few |an? )?[a-z]+ (?:for|and get)\b", "get"),
+    (r"\b(?:kill|hunt|shear) (?:some |a few |an? )?[a-z]+ (?:for|and get)\b", "hunt"),
     (
         rf"\b(?:go|head|run|walk)(?: \w+)? (?:to|into|in) {_WILD},? and\b|\b(?:from|in|at) {_WILD}",
         "",
@@ -49,7 +53,7 @@ _ENGLISH: _Rules = (
     (r"\b((?:an?|\d+)(?: stacks?)?) each of ([\w ,]+)", r"\2 each \1"),
     (r"(?<=[a-z]) (\d+|one|two|three|a stack) (?:of )?each\b", r" each \1"),
     (r" of (?:them|it|those|these)(?=,|$)|\bor so\b", ""),
-    (r"(?<=more) of (?:those|these|that)\b|\b(?:that|this|those|these)(?= (?:\w+ )?trees?\b)", ""),
+    (r"(?<=more) of (?:those|these|that)\b", ""),
     (r"(\b(?:bring|fetch|get|grab)\b(?:(?! come)[\w ])*?) back\b", r"\1"),
     (r"\b(cut|chop) (.+) down$", r"\1 \2"),
     (r"\b(dig|chop|cook|whip|fill|pick) (me|us) up\b", r"\1 up \2"),
@@ -73,11 +77,11 @@ _CHINESE: _Rules = (
     (f"(?<!不)用(?:木板|木头|圆石|石头|铁锭|铁|熔炉|工作台)(?=(?:做|造|合成|烧){_AMOUNT_ZH})", ""),
     (f"(?<![一两火])把({_AMOUNT_ZH})?.{{1,5}}?([烧炼烤])成", r"\2\1"),
     (f"(?<![一两火])把({_AMOUNT_ZH}.{{1,5}}?)([烧炼烤])(?:一下|熟)", r"\2\1"),
-    ("[杀打宰](?:几?[只头]|点)?[牛猪羊鸡]子?(?=[弄搞拿整])", ""),
+    ("[杀打宰](?:几?[只头]|点)?[牛猪羊鸡]子?(?=[弄搞拿整])", "猎"),
     (f"^你(?=[做挖砍弄搞整找烧](?:{_AMOUNT_ZH}|一?[点些]))", ""),
     ("(?<=[来整搞弄挖做砍])[他它]?个(?=[一二两三四五六七八九十\\d])", ""),
     ("^(?:今天|这次|现在|接下来|你|下一?个)的?(?:任务|目标)是", "请"),
-    ("(?<=[砍撸])[掉了]?[这那](?=[棵些])|(?<=砍)[掉倒]", ""),
+    ("(?<=[砍撸挖])[掉了](?=[这那])|(?<=砍)[掉倒]", ""),
     ("(?<![回过出送拿])来(?=[吧呗啊]?(?:,|$))", ""),
 )
 

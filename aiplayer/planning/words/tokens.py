@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from aiplayer.planning.goals import exists
+from aiplayer.planning.goals import Way, exists
 from aiplayer.planning.words import wording
 from aiplayer.planning.words.nouns import Noun, Nouns, singular
 from aiplayer.planning.words.numbers import number
@@ -36,11 +36,14 @@ class Kind(StrEnum):
     DOZEN = "d"
     HALF = "h"
     EACH = "e"
+    POINTER = "j"  # "this", "my": it is about things that are there already
     UNKNOWN = "u"
 
 
 VERBS = (Kind.GET, Kind.DIG, Kind.COOK, Kind.NEED)
 PADDING = (Kind.FILLER, Kind.URGING, Kind.THANKS, Kind.ASIDE)
+NUMBERS = (Kind.NUMBER, Kind.STACK, Kind.DOZEN, Kind.HALF)
+AMOUNTS = (*NUMBERS, Kind.ARTICLE, Kind.SOME, Kind.MEASURE)
 _LONGEST_PHRASE = 14
 
 
@@ -51,6 +54,12 @@ class Token:
     value: float = 0
     noun: Noun | None = None
     plural: bool = False
+    way: Way | None = None  # how an item is to be got afresh
+    pointer: str = ""  # the word, such as "the" or "this", that stood before an item
+
+    def means(self, sense: str) -> bool:
+        """Whether it is in that list of wording.toml's senses."""
+        return "".join(self.words) in wording.section("senses")[sense]
 
 
 def tokenise(words: list[str], data: GameData, nouns: Nouns) -> list[Token]:

@@ -1,0 +1,46 @@
+"""Why what looks like an order is refused, in English and in Chinese."""
+
+PROBLEMS: dict[str, tuple[str, str]] = {
+    "length": ("an order may have at most {} characters", "指令最多{}个字"),
+    "goals": ("an order may name at most {} kinds of item", "一条指令最多{}种物品"),
+    "item": ('unknown item "{}"', "不认识物品“{}”"),
+    "shared": ('{1} items are called "{0}"', "有{1}种物品都叫“{0}”"),
+    "count": ("the count of {} must be a whole number from 1 to {}", "{}的数量必须是1到{}的整数"),
+    "height": ("placing a block needs x, y and z", "放置方块需要x、y、z三个坐标"),
+    "range": ("the number must be from {} to {}", "数字必须在{}到{}之间"),
+    "bare": ('"{}" alone may be only talk', "只说“{}”，我分不清是不是指令"),
+    "which": (
+        "I do not know which you mean, or how many. Name an amount, or say 'give me the {}' for"
+        " what I carry",
+        "我不知道你指哪些、要多少。请说个数量；要我身上的，就说“把{}给我”",
+    ),
+    "chain": (
+        "it is more than one. Whisper them one at a time, and I will do them in turn",
+        "这里不止一件事。请一条一条说，我会按顺序做",
+    ),
+    "distress": (
+        "I cannot guard you yet. Say 'come here', or 'kill the mobs' for those near me",
+        "我还不会保护你。说“过来”我就来，说“打怪”我就打身边的怪",
+    ),
+    "pointed": (
+        "I cannot go for one certain tree or block yet. Name an amount, as in 'chop 8 logs' or"
+        " 'mine 3 iron', and I will find them in the wild",
+        "我还不会挖指定的树或方块。说个数量，比如“砍8个原木”“挖3个铁”，我会去野外找",
+    ),
+    "harvest": (
+        "I cannot harvest a whole field yet. Name an amount, as in 'get 10 wheat'",
+        "我还不会收整块田。说个数量，比如“给我10个小麦”",
+    ),
+    "structure": (
+        "all that I can build yet is a small wooden house. I can make the blocks for you, as in"
+        " 'make 16 fences'",
+        "我目前只会盖小木屋。我可以帮你做材料，比如“做16个栅栏”",
+    ),
+    "house": (
+        "the only house that I can build yet is a plain one of planks. Say 'build a house' for"
+        " that",
+        "我目前只会用木板盖普通的房子。要的话就说“盖个房子”",
+    ),
+}
+# The bot has no job for these, so no plan of a model's could be what was asked for.
+JOBLESS = ("pointed", "harvest", "structure", "house")
