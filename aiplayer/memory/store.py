@@ -1,7 +1,7 @@
 """The database: one table of entries, which several processes may share."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,6 +63,10 @@ def learned_scope(world: str) -> str:
     return f"{world} learned"
 
 
+def server_scope(server: object) -> str:
+    return f"server {server}"
+
+
 def owner_scope(name: str | None) -> str:
     return f"owner {name.lower() if name else '(terminal)'}"
 
@@ -92,6 +96,27 @@ class Memory:
 
     def entries(self, scope: str | None = None, kind: str | None = None) -> list[Entry]:
         return self._select(scope=scope, kind=kind)
+
+    def scopes(self) -> list[str]:
+        with self._faults("read"):
+            return [scope for (scope,) in self._db.execute("SELECT DISTINCT scope FROM entries")]
+
+    def newest(self, scope: str, kind: str, most: int) -> list[Entry]:
+        """The oldest of them first. No other is read, however many there are."""
+        numbers = "SELECT id FROM entries WHERE scope = ? AND kind = ? ORDER BY id DESC LIMIT ?"
+        return self._read(f"id IN ({numbers})", (scope, kind, most))
+
+    def counts(self, scope: str) -> dict[str, int]:
+        """How many entries there are of each kind."""
+        query = "SELECT kind, count(*) FROM entries WHERE scope = ? GROUP BY kind"
+        with self._faults("read"):
+            return {kind: n for kind, n in self._db.execute(query, (scope,)) if kind in SHAPES}
+
+    def oldest(self, scope: str, kind: str, most: int) -> list[Address]:
+        query = "SELECT key FROM entries WHERE scope = ? AND kind = ? ORDER BY id LIMIT ?"
+        with self._faults("read"):
+            keys = self._db.execute(query, (scope, kind, max(0, most)))
+            return [Address(scope, kind, key) for (key,) in keys]
 
     def entry(self, number: int) -> Entry | None:
         found = self._select(id=number) if 0 <= number <= _LARGEST_ID else []
@@ -152,7 +177,9 @@ class Memory:
     def _select(self, **columns: object) -> list[Entry]:
         """A column that is None is left out of the query, so that the index serves the others."""
         given = {name: value for name, value in columns.items() if value is not None}
-        where = " AND ".join(f"{name} = :{name}" for name in given) or "1"
+        return self._read(" AND ".join(f"{name} = :{name}" for name in given) or "1", given)
+
+    def _read(self, where: str, given: Mapping[str, object] | Sequence[object]) -> list[Entry]:
         with self._faults("read"):
             query = f"SELECT * FROM entries WHERE {where} ORDER BY id"
             rows = self._db.execute(query, given).fetchall()
