@@ -59,6 +59,7 @@ class Agent:
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
         self.on_event: list[Callable[[Event], None]] = []
+        self.on_attach: list[Callable[[Client], None]] = []  # before it connects
         self.on_said: list[Callable[[str], None]] = []
         self.on_finished: list[Callable[[Task], None]] = []
         self.on_tick: list[Callable[[], None]] = []
@@ -111,6 +112,7 @@ class Agent:
         self.client, self.closed = client, None
         client.events.died.append(self._died)
         client.events.closed.append(closed)
+        emit(self.on_attach, client)
 
     def tick(self) -> None:
         """A fault in the program costs the task at hand, never the connection or the clock."""
