@@ -1,6 +1,7 @@
 """Where a dropped item ends up, and how to throw one to somebody."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -78,8 +79,16 @@ def _box(x: float, y: float, z: float) -> Box:
     return x - _HALF_WIDTH, y, z - _HALF_WIDTH, x + _HALF_WIDTH, y + _HEIGHT, z + _HALF_WIDTH
 
 
-def aim_throw(grid: Grid, feet: Vec, receiver: Vec) -> Throw | None:
-    """A throw that lands at the receiver's feet, and if possible out of the thrower's reach."""
+def _over_a_hopper(grid: Grid, spot: Vec) -> bool:
+    """A hopper draws in what lies in the block above it, as on a carpet or a slab."""
+    x, y, z = block_at(spot)
+    return "hopper" in (grid.terrain.name((x, y, z)), grid.terrain.name((x, y - 1, z)))
+
+
+def aim_throw(grid: Grid, feet: Vec, receiver: Vec, bystanders: Sequence[Vec] = ()) -> Throw | None:
+    """A throw that lands at the receiver's feet: if possible out of the bystanders' reach, and
+    then out of the thrower's.
+    """
     if math.hypot(feet[0] - receiver[0], feet[2] - receiver[2]) > _FURTHEST:
         return None
     yaw = angles(feet, receiver)[0]
@@ -91,16 +100,18 @@ def aim_throw(grid: Grid, feet: Vec, receiver: Vec) -> Throw | None:
         for lift, push in _SCATTER:
             vx, vz = dx * _THROW_SPEED + east * push, dz * _THROW_SPEED + south * push
             rest = resting_place(grid, hand, (vx, dy * _THROW_SPEED + _THROW_LIFT + lift, vz))
-            if rest is None or not picks_up(receiver, rest, 0.3):
+            if rest is None or not picks_up(receiver, rest, 0.3) or _over_a_hopper(grid, rest):
                 return None
             spots.append(rest)
         return spots
 
-    best = None
+    best, merit = None, (False, False)
     for pitch in _PITCHES:
         if spots := landings(pitch):
-            best = Throw(yaw, pitch, spots)
-            if best.clear_of(feet):
+            throw = Throw(yaw, pitch, spots)
+            if (clear := (all(map(throw.clear_of, bystanders)), throw.clear_of(feet))) >= merit:
+                best, merit = throw, clear
+            if all(merit):
                 break
     return best
 

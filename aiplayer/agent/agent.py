@@ -2,11 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
+from functools import partial
 from itertools import count
 from typing import Any, cast
 
 from loguru import logger
 
+from aiplayer.agent import bookkeeping, shortfall
 from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.events import Event, Kind
@@ -24,18 +26,22 @@ from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
 from aiplayer.planning.goals import members
 from aiplayer.releases import game_data
+from aiplayer.skills import settlement
 from aiplayer.skills.actor import Actor, Habits
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
+from aiplayer.skills.transfers import TransferLedger
 from pathfinding.blacklist import Act, Ban
 from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import block_at
+from world.inventory import Stack
 from world.landmarks import Landmarks
 from world.state import World
 
 _MOST_DEATHS = 3
+_TOOLS_EVERY = 20  # ticks
 
 
 class Agent:
@@ -53,11 +59,15 @@ class Agent:
         self._crew = crew
         self.journal = Journal()
         self.confirmations = Confirmations(lambda: self.ticks)
-        self._helm = Helm()
+        self.ledger = TransferLedger()
+        self.ledger.on_closed.append(partial(bookkeeping.transfer_closed, self))
+        self.made: Counter[str] = Counter()  # the tools that are its own to wear out
+        self._helm = Helm(self.ledger)
         self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
+        self.save: Callable[[], bool] = lambda: True  # False if the memory cannot be written
         self.on_event: list[Callable[[Event], None]] = []
         self.on_attach: list[Callable[[Client], None]] = []  # before it connects
         self.on_said: list[Callable[[str], None]] = []
@@ -65,7 +75,8 @@ class Agent:
         self.on_tick: list[Callable[[], None]] = []
         self._ids = count(1)
         self._begun: Task | None = None
-        self._laden = False  # when last alive
+        self._slots: list[Stack | None] = []  # of the backpack, when last alive
+        self._tools = bookkeeping.ToolWatch()
         self._recoveries: dict[Task, Recovery] = {}
         self._watch = ProgressWatch()
         self._atlas: dict[tuple[int | None, str], Landmarks] = {}
@@ -105,7 +116,7 @@ class Agent:
     def attach(self, client: Client) -> None:
         def closed(how: Closed) -> None:
             if client is self.client:
-                self.closed = how
+                self.closed, self.ledger.connected = how, False
 
         if self.client:
             client.speak_for(self.client)
@@ -125,7 +136,14 @@ class Agent:
                     self.fail(task, Failure(Reason.FAULT))
 
     def voice(self, task: Task) -> Voice:
-        return Voice(self.data, task.language)
+        return self.voice_in(task.language)
+
+    def voice_in(self, language: str) -> Voice:
+        return Voice(self.data, language)
+
+    def owners_behind(self, task: Task | None) -> list[str]:
+        """Whose leave counts for a task. The terminal speaks for every owner."""
+        return [task.sender] if task and task.sender else self.owners.names
 
     def say(self, player: str | None, text: str, task: Task | None = None) -> None:
         """Whisper to a player, or with None speak only to the terminal."""
@@ -140,7 +158,7 @@ class Agent:
         player, language = (task.sender, task.language) if task else self.addressee
         if not (task or player) and self.actor:
             player = next(filter(self.actor.tracks.online, self.owners.names), None)
-        self.say(player, Voice(self.data, language).say(saying, **facts), task)
+        self.say(player, self.voice_in(language).say(saying, **facts), task)
 
     def ask(self, task: Task, text: str, on_yes: OnAnswer, on_no: OnAnswer | None = None) -> None:
         """End an order with a question. The whisper that answers it goes on with the order."""
@@ -198,13 +216,23 @@ class Agent:
         emit(self.on_finished, task)
 
     def stop(self, task: Task, *, aloud: bool = True) -> None:
-        self.finish(task, Outcome.STOPPED, self.voice(task).say("stopped"), aloud=aloud)
+        voice = self.voice(task)
+        message = voice.say("stopped") + voice.account(task, self.present)
+        self.finish(task, Outcome.STOPPED, message, aloud=aloud)
+
+    def give_up(self, task: Task, failure: Failure) -> None:
+        """Fail a task, once it has brought what it has got."""
+        actor = self.present
+        if task.shortfall or not (actor and shortfall.worth_trying(actor, task, failure)):
+            self.fail(task, failure)
+        else:
+            task.shortfall = task.last_failure = failure
+            self._helm.take_from(task, preempted=True)
 
     def fail(self, task: Task, failure: Failure) -> None:
         outcome = Outcome.TIMEOUT if failure.reason is Reason.TIME else Outcome.FAILED
-        world = None if self.closed else self.world
-        task.last_failure = failure
-        self.finish(task, outcome, self.voice(task).failed(task, failure, world))
+        task.last_failure, task.question = failure, task.question_for(failure, self.present)
+        self.finish(task, outcome, self.voice(task).failed(task, failure, self.present))
 
     def break_off(self) -> None:
         for task in list(self.tasks):
@@ -217,8 +245,11 @@ class Agent:
             task.ticks += 1
         actor = self._present_actor()
         if actor:
+            settlement.watch_throws(actor)
             actor.tracks.tick()
-            self._laden = any(actor.inventory.player.slots)
+            self._slots = actor.inventory.player.slots.copy()
+            if self.ticks % _TOOLS_EVERY == 0:
+                self._tools.look(actor)
         if task:
             self._watch_progress(task)
         if actor and isinstance(self._helm.holder, Task):
@@ -248,14 +279,20 @@ class Agent:
             old.leave()
         landmarks = self.landmarks_of(client, world)
         actor = self.actor = Actor(client, world, self.habits, landmarks, self._crew)
+        actor.ledger, actor.made, self.ledger.connected = self.ledger, self.made, True
         actor.on_note.append(self._noted)
         self._helm.enter(actor)
         self._count_what_is_ordered()
+        elsewhere = bool(old and _realm(old.world) != _realm(world))
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
         if old and old.body is not client.body and old.world.dimension == world.dimension:
             actor.cooking.update(old.cooking)
         else:
-            self._leave_behind(elsewhere=bool(old and _realm(old.world) != _realm(world)))
+            self._leave_behind(elsewhere=elsewhere)
+        if old and elsewhere:
+            if old.inventory is not actor.inventory:
+                self.ledger.distrust_backpack()
+            settlement.write_off(actor, self.ledger.open)
         self.announce("entered", None)
 
     def _leave_behind(self, *, elsewhere: bool) -> None:
@@ -277,6 +314,8 @@ class Agent:
 
     def _begin(self, actor: Actor) -> None:
         holder = self._helm.next_holder(self.task)
+        self.ledger.order = holder if isinstance(holder, Task) else None
+        actor.serving = self.owners_behind(self.task)
         if holder and (work := self._work_of(holder, actor)):
             with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
                 self._helm.give(actor, holder, work)
@@ -288,6 +327,8 @@ class Agent:
                 return holder.run()
             case Grave():
                 return holder.visit(actor, self.task)
+            case TransferLedger():
+                return settlement.settle(actor)
             case Leisure():
                 return holder.pastime(actor)
         recovery = self._recoveries[holder]
@@ -315,8 +356,10 @@ class Agent:
             self._give_up(task, failure)
 
     def _give_up(self, task: Task, failure: Failure) -> None:
-        if not self.reprieve(task, failure):
-            self.fail(task, failure)
+        if task.shortfall:
+            self.fail(task, task.shortfall)
+        elif not self.reprieve(task, failure):
+            self.give_up(task, failure)
 
     def _spot_receiver(self, task: Task, actor: Actor) -> None:
         """An order from the terminal goes to whichever owner is around."""
@@ -332,6 +375,8 @@ class Agent:
         if error and not isinstance(error, Failure):
             self._log_fault(error)
             error = Failure(Reason.FAULT)
+        if isinstance(holder, Grave) and actor and not routine.stopping:
+            bookkeeping.dropped(self, holder, _items_in(self._slots))
         if not isinstance(task := holder, Task) or task.outcome or self.actor is None:
             return
         settled = not routine.stopping and not error
@@ -339,7 +384,8 @@ class Agent:
         if task.is_met(self.data, held, may_hold=settled):
             self.finish(task, Outcome.DONE, self.voice(task).succeeded(task, self.actor))
         elif isinstance(error, Failure) and not routine.stopping:
-            if task.sender is None and not task.action and error.facts.get("cause") == "unseen":
+            optional = task.sender is None and not (task.action or task.held_only or task.shortfall)
+            if optional and error.facts.get("cause") == "unseen":
                 task.receiver = None  # nobody is there to take it, so the bot keeps it
             else:
                 self._give_up(task, error)
@@ -349,12 +395,17 @@ class Agent:
         if self.actor is None:
             return
         where, task = block_at(self.actor.world.motion.position), self.task
-        self._helm.grave = Grave(where, cause, self._laden and self._helm.grave is None)
+        held, earlier = _items_in(self._slots), self._helm.grave
+        if earlier:
+            bookkeeping.dropped(self, earlier, held)
+        grave = self._helm.grave = Grave(where, cause, held, bool(held) and earlier is None)
+        self.ledger.distrust_backpack()
         self.actor.trail.forget()
         self.announce("died", task, place=where, cause=cause)
         if task:
             task.deaths += 1
         if task and task.deaths >= _MOST_DEATHS:
+            bookkeeping.dropped(self, grave, Counter(), aloud=False)
             self.fail(task, Failure(Reason.DIED, where))
         else:
             self.tell("died" if task else "died_idle", place=where, aside=cause)
@@ -371,6 +422,10 @@ class Agent:
         if type(error) not in self._faults:  # it may well come again in every tick
             self._faults.add(type(error))
             logger.opt(exception=error).error("A fault in the program:")
+
+
+def _items_in(slots: list[Stack | None]) -> Counter[str]:
+    return sum((Counter({stack.item: stack.count}) for stack in slots if stack), Counter())
 
 
 def _realm(world: World) -> tuple[int | None, str]:

@@ -1,6 +1,7 @@
 """What there is to do after a respawn."""
 
 import math
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ _DEADLY_RADIUS = 3
 class Grave:
     place: Pos
     cause: str
+    dropped: Counter[str]
     worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
 
     async def visit(self, actor: Actor, task: Task | None) -> None:

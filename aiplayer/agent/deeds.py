@@ -12,7 +12,7 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, company, house, hunt, placing, sleep, stations
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.routine import Stopped
 from world.geometry import Pos
 
@@ -107,22 +107,24 @@ def _standing(actor: Actor, spot: Pos | None, wanted: str) -> str | None:
 
 
 async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
-    if not actor.landmarks.chests:
+    stale = chests.allowed(actor)[::-1]  # the owner may have filled one since it was seen
+    if not stale:
         raise Failure(Reason.NO_CHEST)
-    stale = list(actor.landmarks.chests)  # the owner may have filled one since it was seen
     while (short := goal.count - task.moved.total()) > 0:
         if step := _withdrawal(actor, Goal(goal.item, short)):
-            before = actor.inventory.count(step.item)
-            try:
-                await chests.withdraw(actor, step)
-            finally:
-                task.moved[step.item] += max(0, actor.inventory.count(step.item) - before)
+            with tolerating(
+                Reason.NOT_IN_CHEST
+            ):  # it is remembered anew, and another may have some
+                await chests.withdraw(actor, step, task.moved)
         elif stale:
             with suppress(Failure):
                 await chests.look_into(actor, stale.pop())
+        elif task.all_there_is and +task.moved:
+            found = Goal(goal.item, task.moved.total())
+            task.goals = tuple(found if each == goal else each for each in task.goals)
+            return
         else:
             raise Failure(Reason.NOT_IN_CHEST, item=goal.item, count=task.moved.total())
-    task.report("withdrawn", goals=goals_in(task.moved))
 
 
 def _withdrawal(actor: Actor, goal: Goal) -> Step | None:
@@ -133,7 +135,7 @@ def _withdrawal(actor: Actor, goal: Goal) -> Step | None:
 
 
 async def _deposit(actor: Actor, task: Task, action: actions.DepositChest) -> None:
-    if not actor.landmarks.chests:
+    if not chests.allowed(actor):
         raise Failure(Reason.NO_CHEST)
     if action.item is None:
         goods = _cargo(actor)
@@ -145,7 +147,7 @@ async def _deposit(actor: Actor, task: Task, action: actions.DepositChest) -> No
         goods = allot(actor.data, left, actor.inventory.counts())
     if goods:
         await chests.deposit(actor, goods, task.moved)
-    task.report("stored" if +task.moved else "nothing_to_store", goals=goals_in(task.moved))
+    task.report("stored" if +task.moved else "nothing_to_store", goods=task.moved)
 
 
 def _cargo(actor: Actor) -> Counter[str]:

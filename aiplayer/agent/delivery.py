@@ -5,12 +5,12 @@ from collections import Counter
 
 from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.task import Task, goods_for, shares
+from aiplayer.agent.task import Task, goals_in, goods_for
 from aiplayer.planning.goals import Goal, members
 from aiplayer.skills import chests, kit, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.handover import hand_over, settle
+from aiplayer.skills.handover import hand_over
 from aiplayer.skills.seeking import absence
 from world.ticks import MINUTE
 
@@ -23,45 +23,70 @@ _MAKING_ROOM_TICKS = 200
 
 async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
-    errand: list[Goal] = []
-    while True:
-        await settle(actor, task.receipts, task.delivered)
-        if not task.owed(actor.data):
+    while owed := task.owed(actor.data):
+        task.bringing = False
+        if not task.held_only:
+            await _get_a_load(actor, task, recovery)
+        elif not task.in_hand(actor):
+            raise Failure(Reason.NOT_HELD, item=owed[0].item, count=0)
+        elif not (task.receiver or task.into_chest):
+            raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
+        if not (task.receiver or task.into_chest):
+            await stations.pack_up(actor)
             return
-        await _get_a_load(actor, task, errand, recovery)
-        errand, given = [], task.delivered.total()
+        task.bringing = True
+        await deliver_what_is_held(actor, task, recovery)
+
+
+async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> None:
+    while True:
+        await check_nothing_is_astray(actor, task)
+        if not (goods := task.in_hand(actor)):
+            return
+        actor.reserved, given = goods + task.set_aside(actor.data), task.delivered.total()
         try:
             await stations.pack_up(actor)
             if task.into_chest:
-                await chests.deposit(actor, _in_hand(actor, task), task.delivered)
+                await chests.deposit(actor, goods, task.delivered)
             elif task.receiver:
-                await _bring(actor, task, task.receiver)
-            else:
-                return
+                await _bring(actor, task, task.receiver, goods)
         except Failure as failure:
             task.last_failure = failure
             if failure.reason is Reason.NOT_TAKEN and not failure.facts["missed"]:
                 await _give_them_time(actor, task, recovery, task.delivered.total() > given)
-            else:
+            elif failure.reason is not Reason.ASTRAY:
                 errand = errand_for(actor, recovery.remedy(failure, None), failure)
+                if errand:  # blocks or a pickaxe, to get to the receiver
+                    await obtain(actor, task, [*goals_in(task.in_hand(actor)), *errand], recovery)
 
 
-async def _get_a_load(actor: Actor, task: Task, errand: list[Goal], recovery: Recovery) -> None:
+async def check_nothing_is_astray(actor: Actor, task: Task) -> None:
+    """Goods that went astray are not replaced unasked: the next lot might go the same way."""
+    if not task.astray:
+        return
+    task.bringing = True
+    actor.doing(Stage.WAITING)
+    if sender := task.sender:  # who must be there to hear of it
+        await actor.until(lambda: actor.tracks.online(sender), _WAIT_MINUTES * MINUTE)
+    raise Failure(Reason.ASTRAY, task.astray[0].place, task.astray[0].item)
+
+
+async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
     owed = task.owed(actor.data)
     in_one = not (task.receiver or task.into_chest)
-    if in_one or goods_for(actor.data, owed, actor.inventory.counts()):
-        await obtain(actor, task, owed + errand, recovery)
+    if in_one or goods_for(actor.data, owed, task.in_hand(actor)):
+        await obtain(actor, task, owed, recovery)
         return
     load = _load(actor, owed, _room(actor, owed))
     while True:
         try:
-            await obtain(actor, task, load + errand, recovery)
+            await obtain(actor, task, load, recovery)
             return
         except Failure as failure:
             # The ingredients may take far more room than what is made of them.
-            if failure.reason is not Reason.FULL or errand:
+            if failure.reason is not Reason.FULL:
                 raise
-            if _in_hand(actor, task):
+            if task.in_hand(actor):
                 return
             if sum(goal.count for goal in load) == 1:
                 raise
@@ -88,16 +113,9 @@ def _load(actor: Actor, owed: list[Goal], slots: int) -> list[Goal]:
     return load
 
 
-def _in_hand(actor: Actor, task: Task) -> Counter[str]:
-    """The part of what is owed that the backpack holds."""
-    held = shares(actor.data, task.owed(actor.data), actor.inventory.counts())
-    return sum((share for _, share in held), Counter())
-
-
-async def _bring(actor: Actor, task: Task, receiver: str) -> None:
-    goods = _in_hand(actor, task)
+async def _bring(actor: Actor, task: Task, receiver: str, goods: Counter[str]) -> None:
     try:
-        await hand_over(actor, receiver, task.receiver_seen, goods, task.delivered, task.receipts)
+        await hand_over(actor, receiver, task.receiver_seen, goods, task.delivered)
     except Failure as failure:
         # An order from the terminal ends with the goods kept: nobody is expected back for them.
         if failure.facts.get("cause") != "unseen" or task.sender is None:
@@ -132,11 +150,10 @@ async def _give_them_time(actor: Actor, task: Task, recovery: Recovery, took_som
         if not took_some:
             recovery.remedy(task.last_failure, None)
     except Failure:
-        chest = min(actor.landmarks.chests, key=lambda c: math.dist(c, actor.feet), default=None)
-        if chest is None:
+        if not (allowed := chests.allowed(actor)):
             raise
-        task.into_chest = True
-        actor.note("say", saying="left_in_chest", place=chest)
+        task.into_chest, task.handed = True, task.delivered.copy()
+        actor.note("say", saying="left_in_chest", place=allowed[0])
         return
     actor.note("say", saying="make_room")
     actor.doing(Stage.WAITING)

@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiplayer.agent.deeds import do
-from aiplayer.agent.delivery import deliver
+from aiplayer.agent.delivery import check_nothing_is_astray, deliver
 from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
+from aiplayer.agent.shortfall import bring_what_there_is
 from aiplayer.agent.task import Task
 from aiplayer.skills import stations, tidy
 from aiplayer.skills.actor import Actor
@@ -22,6 +23,13 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         raise Failure(Reason.GAME_MODE, mode=f"{mode}_mode")
     await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
     await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
+    task.take_stock(actor)
+    if task.shortfall:
+        await bring_what_there_is(actor, task, recovery)
+        raise task.shortfall
+    if not task.script:
+        await check_nothing_is_astray(actor, task)
+    task.bringing = False
     if detour := task.detour:
         task.detour = None
         await detour(actor)

@@ -1,4 +1,4 @@
-"""Who holds the body in each tick: a reflex, the errand after a death, a task or a pastime."""
+"""Who holds the body in each tick: a reflex, an errand to recover goods, a task or a pastime."""
 
 from collections.abc import Coroutine
 from dataclasses import replace
@@ -10,17 +10,19 @@ from aiplayer.agent.reflexes import Reflex, Reflexes
 from aiplayer.agent.task import Task
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.routine import Routine
+from aiplayer.skills.transfers import TransferLedger
 from world.physics import Controls
 
 _AFLOAT = Controls(jump=True)
 
-Holder = Task | Reflex | Grave | Leisure
+Holder = Task | Reflex | Grave | TransferLedger | Leisure  # the ledger, to be settled
 
 
 class Helm:
     """One routine at a time. Where an `actor` is None, the bot is dead or between worlds."""
 
-    def __init__(self) -> None:
+    def __init__(self, ledger: TransferLedger) -> None:
+        self._ledger = ledger
         self.leisure = Leisure()
         self.grave: Grave | None = None
         self.paused = False
@@ -70,7 +72,9 @@ class Helm:
         return holder, routine
 
     def _wanted_by(self, task: Task | None) -> Holder | None:
-        """Who is to have the body, reflexes aside."""
+        """Who is to have the body, reflexes aside. Goods on the ground do not wait for a pause."""
+        if self._ledger.unsettled and (self.paused or not self.grave):
+            return self._ledger
         return None if self.paused else self.grave or task or self.leisure
 
     def _must_yield(self, actor: Actor, task: Task | None) -> bool:
@@ -78,7 +82,11 @@ class Helm:
         holder = self.holder
         if isinstance(holder, Reflex):
             return self._reflexes.due(holder) is not None
-        if holder is not self._wanted_by(task) or self._reflexes.due(None):
+        if self._reflexes.due(None):
+            return True
+        if holder is self._ledger:  # it may have to put something back after the last entry
+            return False
+        if holder is not self._wanted_by(task):
             return True
         if isinstance(holder, Leisure):
             return holder.outdated(actor)

@@ -10,7 +10,7 @@ from loguru import logger
 
 from aiplayer.agent import observe, ovens, provisions, stores
 from aiplayer.agent.recovery import DEAD_ENDS, Recovery, Remedy
-from aiplayer.agent.task import Task, goods_for
+from aiplayer.agent.task import Task, goals_in, goods_for
 from aiplayer.agent.upsets import MIRAGE, Upsets
 from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.resolver import Cause, Plan, Situation, resolve, single_craft
@@ -43,7 +43,14 @@ _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 
 async def obtain(actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> None:
     """Return once the backpack holds the goals, or raise Failure."""
+    task.take_stock(actor)
     await _Pursuit(actor, task, goals, recovery).run()
+
+
+def plan_for(actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> Plan:
+    """The plan that `obtain` would begin with."""
+    pursuit = _Pursuit(actor, task, goals, recovery)
+    return pursuit.resolve(pursuit.look())[1]
 
 
 def errand_for(actor: Actor, remedy: Remedy, failure: Failure) -> list[Goal]:
@@ -61,7 +68,7 @@ class _Pursuit:
     def __init__(self, actor: Actor, task: Task, goals: list[Goal], recovery: Recovery) -> None:
         self.actor = actor
         self.task = task
-        self.goals = goals
+        self.goals = [*goals, *goals_in(task.set_aside(actor.data))]
         self.recovery = recovery
         self.errands: list[Goal] = []  # what has to be got first, the most pressing last
         self.provision: Goal | None = None  # an errand that can be done without
@@ -106,8 +113,7 @@ class _Pursuit:
         actor.doing(Stage.PLANNING)
         seen = self.look()
         await actor.pause()  # looking and planning each take a good part of a tick
-        inventory = self.stock() + observe.cooking(actor)
-        situation, plan = self.resolve(replace(seen, inventory=inventory))
+        situation, plan = self.resolve(seen)
         needs_more = not plan.feasible or any(step.origins for step in plan.steps)
         if needs_more and await self.look_into_a_chest():
             return
@@ -149,14 +155,18 @@ class _Pursuit:
         """A valuable is never spent, but it is one of its kind when that is what is wanted."""
         usable, held = observe.usable(self.actor), self.actor.inventory.counts()
         wanted = (item for goal in self.aim for item in members(self.actor.data, goal.item))
-        return usable | Counter({item: held[item] for item in wanted})
+        stock = usable | Counter({item: held[item] for item in wanted})
+        old, shortcuts = self.task.old or Counter(), self.task.shortcuts(self.actor.data)
+        return stock if self.errands else stock - Counter({item: old[item] for item in shortcuts})
 
     def resolve(self, seen: Situation) -> tuple[Situation, Plan]:
         # What one trip has put into a chest, the next must not take out again.
-        goals = self.task.goals if self.task.into_chest else ()
-        ordered = {item for goal in goals for item in members(self.actor.data, goal.item)}
-        situation = replace(seen, barred=self.recovery.barred)
-        return stores.plan_with_chests(self.actor, self.aim, situation, ordered)
+        actor, task = self.actor, self.task
+        goods = [*task.new, *(goal.item for goal in task.goals if task.into_chest)]
+        left_there = task.shortcuts(actor.data).union(*(members(actor.data, g) for g in goods))
+        inventory = self.stock() + observe.cooking(actor)
+        situation = replace(seen, inventory=inventory, barred=self.recovery.barred)
+        return stores.plan_with_chests(actor, self.aim, situation, left_there)
 
     async def look_into_a_chest(self) -> bool:
         """Each once in a task. False if none is due."""

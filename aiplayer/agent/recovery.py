@@ -53,6 +53,12 @@ class Recovery:
         self.forgone: set[str] = set()  # provisions that could not be had
         self.looked_into: set[Pos] = set()
 
+    def afresh(self) -> "Recovery":
+        """With all its tries again, but no return to what was in vain."""
+        other = Recovery()
+        other.barred, other.looked_into = self.barred, self.looked_into
+        return other
+
     def succeeded(self, step: Step) -> None:
         del self._tries[step.action, step.item]
         self.mirages -= step.blocks

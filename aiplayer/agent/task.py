@@ -2,19 +2,27 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
 from aiplayer.planning.actions import Action, Follow, Getting, MoveNear, PlaceBlock, ReturnToOwner
 from aiplayer.planning.goals import Goal, Way, members
+from aiplayer.planning.makings import makings, shortcuts
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.receipt import Receipt
+from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
 from pathfinding.houses import House
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
+
+_CARRIED_ON = (
+    *("goals", "new", "actions", "keep", "receiver", "receiver_seen", "into_chest", "held_only"),
+    *("all_there_is", "old", "ticks", "delivered", "handed", "withdrawn", "losses", "reports"),
+    *("actions_done", "moved", "slain", "house", "spot"),
+)
 
 
 class Outcome(StrEnum):
@@ -53,11 +61,20 @@ class Task:
     receiver: str | None = None  # None: the bot keeps the goods
     receiver_seen: Vec | None = None
     into_chest: bool = False  # the goods go into an allowed chest, not to the receiver
+    held_only: bool = False  # a hand-over: nothing is gathered for it
+    all_there_is: bool = False  # the counts are what fits, until the chests have been looked into
+    old: Counter[str] | None = None  # of the goods and their makings, what was held at the start
     ticks: int = 0
     waited: int = 0  # ticks, for a receiver who is away
-    receipts: list[Receipt] = field(default_factory=list)  # of throws that were broken in on
     deaths: int = 0
     delivered: Counter[str] = field(default_factory=Counter)
+    handed: Counter[str] = field(default_factory=Counter)  # of that, to the receiver before a chest
+    withdrawn: Counter[str] = field(default_factory=Counter)  # from the owner's chests
+    astray: list[Loss] = field(default_factory=list)  # of throws; none is made up for unasked
+    losses: list[Loss] = field(default_factory=list)  # the others
+    bringing: bool = False  # the goods have been got
+    shortfall: Failure | None = None  # that it will fail of, once it has brought what there is
+    question: str | None = None  # the saying that it has ended with
     finished_steps: list[Step] = field(default_factory=list)
     plan: tuple[Step, ...] = ()  # what remains, beginning with the present step
     last_failure: Failure | None = None
@@ -110,7 +127,67 @@ class Task:
 
     def next_action(self) -> None:
         self.actions_done += 1
+        self.forget_progress()
+
+    def forget_progress(self) -> None:
         self.moved, self.slain, self.house, self.spot = Counter(), Counter(), None, None
+
+    @property
+    def begun(self) -> bool:
+        return self.old is not None
+
+    def carry_on_from(self, order: "Task") -> None:
+        for name in _CARRIED_ON:
+            setattr(self, name, copy(getattr(order, name)))
+
+    def goods_and_makings(self, data: GameData) -> frozenset[str]:
+        items = (goal.item for goal in (*self.goals, *self.keep))
+        return frozenset().union(*(members(data, item) | makings(data, item) for item in items))
+
+    def take_stock(self, actor: Actor) -> None:
+        """Note what is old. Of that, what has gone since is not made up for."""
+        held = actor.inventory.counts()
+        if self.old is None:
+            self.old = Counter({item: held[item] for item in self.goods_and_makings(actor.data)})
+        self.old &= held
+
+    def set_aside(self, data: GameData) -> Counter[str]:
+        """The old stock that must not pass for new goods."""
+        old = self.old or Counter()
+        return +Counter({item: old[item] for goal in self.new for item in members(data, goal)})
+
+    def shortcuts(self, data: GameData) -> frozenset[str]:
+        """Nor may new goods be made of old stock of these, unless it is ordered too."""
+        barred = frozenset().union(*(shortcuts(data, item, way) for item, way in self.new.items()))
+        goals = (*self.goals, *self.keep)
+        return barred.difference(*(members(data, goal.item) for goal in goals))
+
+    def in_hand(self, actor: Actor) -> Counter[str]:
+        """The part of what is owed that the backpack holds."""
+        stock = actor.inventory.counts() - self.set_aside(actor.data)
+        return sum(
+            (share for _, share in shares(actor.data, self.owed(actor.data), stock)), Counter()
+        )
+
+    def enter(self, transfer: Transfer) -> None:
+        """What a closed transfer means for it, besides the count that it has credited."""
+        (self.astray if transfer.move is Move.THROW else self.losses).extend(transfer.losses)
+        if transfer.move is Move.WITHDRAW and transfer.arrived:
+            self.withdrawn[transfer.item] += transfer.arrived
+            if self.old is not None:
+                self.old[transfer.item] += transfer.arrived
+
+    def question_for(self, failure: Failure, actor: Actor | None) -> str | None:
+        """What the owner's word could change."""
+        if self.script or actor is None:
+            return None
+        if failure.reason is Reason.NEEDS_LEAVE:
+            return "may_take"
+        if failure.reason is not Reason.ASTRAY:
+            return None
+        if all(loss.fate is Fate.UNKNOWN for loss in self.astray):
+            return "did_you_get"
+        return "make_up" if not self.held_only or self.in_hand(actor) else None
 
     def report(self, saying: str, **facts: object) -> None:
         self.reports.append((saying, facts))
@@ -118,11 +195,11 @@ class Task:
     def is_met(self, data: GameData, held: Counter[str], *, may_hold: bool) -> bool:
         """The critic. With `may_hold`, goods that have no receiver count in the backpack."""
         owed = self.owed(data)
-        if self.action or self.script:
+        if self.action or self.script or self.shortfall:
             return False
         if owed and (self.receiver or self.into_chest or not may_hold):
             return False
-        return goods_for(data, [*owed, *self.kept], held) is not None
+        return goods_for(data, [*owed, *self.kept], held - self.set_aside(data)) is not None
 
     @property
     def step(self) -> Step | None:

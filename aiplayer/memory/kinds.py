@@ -44,6 +44,32 @@ class Load(Stored):
     loaded: Counts  # the raw items and the fuel
 
 
+class Loss(Stored):
+    item: str
+    count: Number
+    place: Position
+    fate: Literal["unknown", "taken", "vanished", "left", "spilled", "died"]
+    by: str | None = None
+    watched: bool = False
+
+
+class Transfer(Stored):
+    """A move of goods that has been begun, and is not yet known to have ended."""
+
+    move: Literal["throw", "deposit", "withdraw", "load"]
+    item: str
+    count: Number
+    place: Position
+    held: Number | None  # in the backpack beforehand
+    stored: Number = 0  # in the chest beforehand
+    by_cursor: bool = False
+    player: str | None = None
+    arrived: Number = 0
+    losses: tuple[Loss, ...] = ()
+    order: str | None = None  # the key of the order that it serves
+    credit: Literal["delivered", "moved"] | None = None  # the count of that order that it adds to
+
+
 class Order(Stored):
     """An unfinished order, and how far it has got."""
 
@@ -60,7 +86,15 @@ class Order(Stored):
     slain: Counts = {}
     house: Site | None = None
     receiver_seen: Position | None = None
-    cooking: tuple[Load, ...] = ()
+    cooking: tuple[Load, ...] = ()  # from 0.1.0; a load is now an entry of its own
+    new: dict[str, Literal["gather", "cook", "craft", "more"]] = {}
+    old: Counts | None = None
+    held_only: bool = False
+    all_there_is: bool = False
+    handed: Counts = {}
+    withdrawn: Counts = {}
+    astray: tuple[Loss, ...] = ()
+    losses: tuple[Loss, ...] = ()
 
 
 class Timing(Stored):
@@ -125,6 +159,12 @@ SHAPES: dict[str, Any] = {
     "permit": bool,  # by a cell of the field or the pen
     "build": str,  # by the section
     "order": Order,  # by the bot's name and a number
+    "transfer": Transfer,  # likewise
+    "load": Load,  # by the bot's name and the position
+    "grant": tuple[str, ...],  # by a kind and a position: the owners who gave that entry
+    # Of a world's clock.
+    "age": Annotated[int, Field(ge=0)],
+    "declined": int,  # by owner: the last entry that they said is of another world
     # Of a server.
     "identity": str,  # by an owner's name: the UUID first seen there
     "login": str,  # by the bot's name: where its password belongs

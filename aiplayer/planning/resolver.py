@@ -45,6 +45,7 @@ def resolve(data: GameData, goals: Sequence[Goal], situation: Situation) -> Plan
     try:
         return Plan(True, steps=tuple(_steps(data, goals, situation)))
     except Lack as lack:
+        lack.__traceback__ = None  # it is in a list in one of those frames
         # Blame the goal that fails even alone, if there is one.
         for goal in goals if len(goals) > 1 else ():
             if not (alone := resolve(data, [goal], situation)).feasible:

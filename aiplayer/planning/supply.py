@@ -218,7 +218,7 @@ def cheapest(ledger: Ledger, ways: Sequence[Way]) -> tuple[Ledger | None, list[L
         try:
             outcomes.append(way(ledger.copy()))
         except Lack as lack:
-            failures.append(lack)
+            failures.append(lack.with_traceback(None))  # or its frames would form a cycle
     return min(outcomes, key=_ticks, default=None), failures
 
 

@@ -5,8 +5,6 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from world.inventory import Stack
 
-_SLOTS = {"head": 5, "chest": 6, "legs": 7, "feet": 8}  # of the player's own window
-
 
 def _worth(actor: Actor, stack: Stack | None) -> float:
     piece = kit.kind_of(actor, stack).armour
@@ -14,22 +12,27 @@ def _worth(actor: Actor, stack: Stack | None) -> float:
 
 
 def points_worn(actor: Actor) -> int:
-    slots = actor.inventory.player.slots
-    worn = (kit.kind_of(actor, slots[slot]).armour for slot in _SLOTS.values())
+    worn = (kit.kind_of(actor, stack).armour for stack in kit.worn(actor))
     return sum(piece.points for piece in worn if piece)
 
 
 def better_piece(actor: Actor) -> tuple[int, int] | None:
-    """The slot of the piece that would add the most, and the slot where it is worn."""
-    window, gains = actor.inventory.player, {}
+    """The next change of armour, from one slot to another: off if it is lent and about to break,
+    or else on with the piece that would add the most.
+    """
+    window, gains, retired = actor.inventory.player, {}, kit.retired(actor)
+    free = [slot for slot in window.storage if window.slots[slot] is None]
+    for slot in kit.ARMOUR_SLOTS.values():
+        if free and window.slots[slot] in retired:
+            return slot, free[0]
     for slot in window.storage:
         stack = window.slots[slot]
         if not stack or not (piece := kit.kind_of(actor, stack).armour):
             continue
-        worn = window.slots[_SLOTS[piece.slot]]
+        worn = window.slots[kit.ARMOUR_SLOTS[piece.slot]]
         cursed = worn and worn.enchantment("binding_curse")
-        if kit.spare(actor)[stack.item] and not (kit.valuable(stack) or cursed):
-            gains[slot, _SLOTS[piece.slot]] = _worth(actor, stack) - _worth(actor, worn)
+        if kit.spare(actor)[stack.item] and not (kit.valuable(stack) or cursed or stack in retired):
+            gains[slot, kit.ARMOUR_SLOTS[piece.slot]] = _worth(actor, stack) - _worth(actor, worn)
     return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
 
 from aiplayer.planning.steps import Step
@@ -10,6 +10,7 @@ from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.people import eye_of, looked_at_by
+from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
 from aiplayer.skills.windows import closing_windows, is_gone, open_window, return_to
 from pathfinding.blacklist import Act, Ban
 from world.entities import Entity
@@ -29,6 +30,14 @@ _CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west"
 _UNUSABLE = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.CHEST_LOCKED, Reason.UNREADABLE)
 
 
+def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
+    """The chests of these owners, by default of those whom the bot is serving; nearest first."""
+    marks, feet = actor.landmarks, actor.feet
+    owners = actor.serving if owners is None else owners
+    theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
+    return sorted(theirs, key=lambda pos: math.dist(pos, feet))
+
+
 def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
     """What may be taken, as last seen, from the chests that have not failed lately."""
     remembered = ((pos, actor.landmarks.chests[pos]) for pos in _usable(actor))
@@ -44,11 +53,16 @@ def is_chest(actor: Actor, pos: Pos) -> bool:
     return actor.terrain.name(pos) in CHESTS
 
 
+def listed_half(actor: Actor, pos: Pos) -> Pos:
+    """Either half of a double chest stands for both, and only one is remembered."""
+    other = _other_half(actor, pos)
+    return other if other and other in actor.landmarks.chests else pos
+
+
 def forget(actor: Actor, pos: Pos) -> None:
     """Withdraw the leave to use a chest, whichever half of it was allowed."""
-    for half in (pos, _other_half(actor, pos)):
-        if half:
-            actor.landmarks.chests.pop(half, None)
+    for half in filter(None, (pos, _other_half(actor, pos))):
+        actor.landmarks.chests.pop(half, None)
 
 
 def meant_by(actor: Actor, player: Entity) -> Pos | None:
@@ -62,8 +76,7 @@ def meant_by(actor: Actor, player: Entity) -> Pos | None:
             actor.terrain, kinds, block_at(player.position), _NEAR_A_PLAYER, _A_STOREY
         )
         pos = next((pos for pos in near if aim(actor.terrain, eye, pos, _NEAR_A_PLAYER)), None)
-    other = pos and _other_half(actor, pos)
-    return other if other in actor.landmarks.chests else pos
+    return pos and listed_half(actor, pos)
 
 
 async def look_into(actor: Actor, pos: Pos) -> None:
@@ -71,12 +84,13 @@ async def look_into(actor: Actor, pos: Pos) -> None:
         pass
 
 
-async def withdraw(actor: Actor, step: Step) -> None:
+async def withdraw(actor: Actor, step: Step, taken: Counter[str] | None = None) -> None:
     """Take exactly the step's count. If the chest has less, take that, and say so."""
     assert step.chest
-    taken: Counter[str] = Counter()
+    taken = Counter() if taken is None else taken
+    target = taken[step.item] + step.count
     async with _opened(actor, step.chest) as window:
-        while (short := step.count - taken[step.item]) > 0:
+        while (short := target - taken[step.item]) > 0:
             sources = clicks.slots_with(actor, step.item, _own_slots(window))
             source = next((s for s in sources if (it := window.slots[s]) and it.plain), None)
             if source is None:
@@ -84,7 +98,7 @@ async def withdraw(actor: Actor, step: Step) -> None:
             await clicks.make_room_for(actor, {step.item: short})
             if not clicks.room_for(actor, step.item):
                 raise Failure(Reason.FULL, item=step.item)
-            if not await clicks.move(actor, source, window.storage, short, taken):
+            if not await _move(actor, Move.WITHDRAW, step.chest, source, short, taken):
                 raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
 
 
@@ -92,14 +106,14 @@ async def deposit(
     actor: Actor, goods: Counter[str], stored: Counter[str], chest: Pos | None = None
 ) -> None:
     """Put goods into one chest, or into the nearest with room, counting them in `stored`."""
-    allowed = _usable(actor) or _by_distance(actor)  # one that failed may say why again
+    choice = _usable(actor) or allowed(actor)  # one that failed may say why again
     target = stored + goods
     failure = Failure(Reason.NO_CHEST)
-    for pos in [chest] if chest else allowed:
+    for pos in [chest] if chest else choice:
         try:
-            async with _opened(actor, pos) as window:
+            async with _opened(actor, pos):
                 for item in goods:
-                    await _put_in(actor, window, item, target[item], stored)
+                    await _put_in(actor, pos, item, target[item], stored)
         except Failure as refusal:
             if refusal.reason not in (*_UNUSABLE, Reason.CHEST_GONE):
                 raise
@@ -113,12 +127,54 @@ async def deposit(
     raise failure
 
 
-async def _put_in(
-    actor: Actor, window: Window, item: str, up_to: int, stored: Counter[str]
-) -> None:
-    while (short := up_to - stored[item]) > 0 and (sources := clicks.slots_with(actor, item)):
-        if not await clicks.move(actor, sources[0], _own_slots(window), short, stored):
+async def settle(actor: Actor, transfer: Transfer) -> None:
+    """Close a deposit or a withdrawal by comparing the chest and the backpack with what they held.
+
+    Others may have used the chest since, so where the backpack can tell, it is believed.
+    """
+    item, pos, inwards = transfer.item, transfer.place, transfer.move is Move.DEPOSIT
+    async with _opened(actor, pos) as window:
+        gain = _count_in(window, item) - transfer.stored
+        in_chest = max(0, gain if inwards else -gain)
+        in_backpack = transfer.seen_in(actor.inventory.count(item))
+        drained = actor.terrain.name(beside(pos, Face.DOWN)) == "hopper"
+        if in_backpack is None:
+            left = came = in_chest
+        elif drained or not transfer.by_cursor:
+            left = came = in_backpack
+        else:
+            left, came = (in_backpack, in_chest) if inwards else (in_chest, in_backpack)
+        spilled = Loss(item, max(0, left - came), pos, Fate.SPILLED)
+        arrived = min(came, left, transfer.count) if inwards else min(came, transfer.count)
+        actor.ledger.close(transfer, arrived, spilled)
+        if not inwards:  # a stack that fell from the cursor is larger than the part that was wanted
+            await _put_in(actor, pos, item, min(left, came) - arrived, Counter())
+
+
+async def _put_in(actor: Actor, pos: Pos, item: str, up_to: int, stored: Counter[str]) -> None:
+    while (short := up_to - stored[item]) > 0 and (sources := clicks.slots_to_give(actor, item)):
+        if not await _move(actor, Move.DEPOSIT, pos, sources[0], short, stored):
             return
+
+
+async def _move(
+    actor: Actor, move: Move, pos: Pos, source: int, most: int, credit: Counter[str]
+) -> int:
+    """Up to `most` of one stack of the open window. With no answer, the transfer stays open."""
+    window = actor.inventory.window
+    if actor.inventory.open is None or (stack := window.slots[source]) is None:
+        raise Failure(Reason.NO_ANSWER)
+    item, held = stack.item, actor.inventory.count(stack.item)
+    transfer = Transfer(move, item, min(most, stack.count), pos, held, credit)
+    transfer.stored, transfer.by_cursor = _count_in(window, item), most < stack.count
+    targets = _own_slots(window) if move is Move.DEPOSIT else window.storage
+    moved: Counter[str] = Counter()
+    with actor.ledger.making(transfer):
+        try:
+            return await clicks.move(actor, source, targets, most, moved)
+        finally:
+            if window.syncs >= window.syncs_due:
+                actor.ledger.close(transfer, moved[item])
 
 
 @asynccontextmanager
@@ -159,6 +215,11 @@ def _own_slots(window: Window) -> range:
     return range(window.storage.start)
 
 
+def _count_in(window: Window, item: str) -> int:
+    stacks = (window.slots[slot] for slot in _own_slots(window))
+    return sum(stack.count for stack in stacks if stack and stack.item == item)
+
+
 def _contents(window: Window) -> dict[str, int]:
     contents: Counter[str] = Counter()
     for slot in _own_slots(window):
@@ -167,15 +228,10 @@ def _contents(window: Window) -> dict[str, int]:
     return dict(contents)
 
 
-def _by_distance(actor: Actor) -> list[Pos]:
-    feet = actor.feet
-    return sorted(actor.landmarks.chests, key=lambda pos: math.dist(pos, feet))
-
-
 def _usable(actor: Actor) -> list[Pos]:
     return [
         pos
-        for pos in _by_distance(actor)
+        for pos in allowed(actor)
         if not is_gone(actor, pos, CHESTS) and not actor.blacklist.against(Act.USE, pos)
     ]
 

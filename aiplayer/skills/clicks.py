@@ -66,6 +66,14 @@ def slots_with(actor: Actor, item: str, among: range | None = None) -> list[int]
     return [slot for slot, stack in held if stack.item == item]
 
 
+def slots_to_give(actor: Actor, item: str, *besides: int) -> list[int]:
+    """Slots that hold the item: of several tools the least worn, and a valuable last."""
+    slots = actor.inventory.window.slots
+    held = [(slot, slots[slot]) for slot in (*slots_with(actor, item), *besides)]
+    ranks = {slot: (not it.plain, it.damage) for slot, it in held if it and it.item == item}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
 async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int) -> None:
     """Put `each` of an item from storage into every one of the target slots."""
     slots = actor.inventory.window.slots

@@ -22,8 +22,11 @@ async def craft(actor: Actor, step: Step) -> None:
         for batch in step.batches:
             sizes = (actor.data.items.by_name[item].stack_size for item in batch.cells if item)
             at_once = min(sizes)
-            for done in range(0, batch.times, at_once):
-                await bench.make(batch, min(at_once, batch.times - done))
+            with actor.ledger.loading(dict.fromkeys(filter(None, batch.cells)), actor.feet):
+                for done in range(0, batch.times, at_once):
+                    await bench.make(batch, min(at_once, batch.times - done))
+    if actor.data.items.of(step.item).durability:
+        actor.made[step.item] += step.count
 
 
 class _Bench:

@@ -33,11 +33,13 @@ class Reason(Enum):
     UNREADABLE = auto()  # the inventory
     OWNER_AWAY = auto()
     NOT_TAKEN = auto()  # the owner did not pick it up
+    ASTRAY = auto()  # thrown goods were not seen to reach the owner, and cannot be had back
     NOT_MET = auto()  # the bot could not get to the owner
     TOO_FAR = auto()
     LOCKED = auto()  # an iron door is in the way
     PROTECTED = auto()  # an owner's zone
     NEEDS_LEAVE = auto()  # a fenced field or herd
+    ANOTHERS = auto()  # a chest or a zone of another owner's
     NO_OWNER = auto()  # in sight, for an order that says "here" or "me"
     UNKNOWN_PLACE = auto()
     WHICH_CHEST = auto()

@@ -11,8 +11,10 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.people import players
 from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.seeking import find, moving_on
+from aiplayer.skills.transfers import Move, Transfer
 from aiplayer.skills.travel import travel
 from aiplayer.skills.turns import take_turn
 from pathfinding.blacklist import Act, Ban
@@ -20,14 +22,17 @@ from pathfinding.goals import near
 from pathfinding.materials import WATER
 from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
 from world.entities import Entity
-from world.geometry import Vec, block_at
+from world.geometry import Vec, block_at, foot_of
 from world.inventory import OFF_HAND
-from world.ticks import MINUTE
+from world.ticks import MINUTE, SECOND
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
-_SURFACES_WITHIN = 700  # thrown into deep water, it sinks some ten blocks first
+_SURFACES_WITHIN = MINUTE  # thrown into deep water, it sinks some ten blocks first
 _STANDING_TICKS = 6  # servers report a walking player more often than this
 _FOLLOW_TICKS = MINUTE  # after a player who will not stand still
+_STEPPING_AWAY_TICKS = 10 * SECOND  # from a bystander
+_CLOCK_TICKS = 3 * SECOND  # a server tells its time once in 20 of its ticks
+_SHOWN_WITHIN = SECOND  # a drop, once the bot has come near
 _TOO_FAR_TO_AIM = 12  # blocks
 
 
@@ -37,46 +42,45 @@ async def hand_over(
     last_seen: Vec | None,
     goods: Mapping[str, int],
     delivered: Counter[str],
-    receipts: list[Receipt],
 ) -> None:
-    """Give the goods, adding to `delivered` what the player took. The rest is picked up again.
-
-    A throw that is broken in on stays in `receipts`, for `settle`.
-    """
+    """Give the goods, adding to `delivered` what the player took. The rest is picked up again."""
+    warned = False
     for item, count in goods.items():
         receiver, throw = await approach(actor, player, last_seen)
         if await take_turn(actor, receiver):
+            receiver, throw = await approach(actor, player, receiver.position)
+        if not warned and (warned := await _let_them_step_away(actor, receiver, throw)):
             receiver, throw = await approach(actor, player, receiver.position)
         actor.crew.claim(actor, around(actor.world.motion.eye))
         last_seen = receiver.position
         actor.doing(Stage.HANDING_OVER, block_at(last_seen))
         actor.body.look(throw.yaw, throw.pitch)
         await actor.pause()
-        if actor.inventory.count(item) < count:
+        if (held := actor.inventory.count(item)) < count:
             raise Failure(Reason.MISSING, item=item)
-        due = delivered[item] + count
-        receipts.append(receipt := Receipt(actor, receiver, item, count))
-        await _give(actor, receipt, throw, count)
-        missed = receipt.missed()
-        await settle(actor, receipts, delivered)
-        if delivered[item] < due:
+        landing = block_at(throw.landings[0])
+        transfer = Transfer(Move.THROW, item, count, landing, held, delivered, player)
+        missed = await _give(actor, transfer, throw)
+        if transfer.arrived < count:
             actor.crew.release(actor)
-            raise Failure(Reason.NOT_TAKEN, block_at(receiver.position), item, missed=missed)
+            reason = Reason.ASTRAY if transfer.losses else Reason.NOT_TAKEN
+            raise Failure(reason, block_at(receiver.position), item, missed=missed)
     actor.crew.release(actor)
 
 
-async def settle(actor: Actor, receipts: list[Receipt], delivered: Counter[str]) -> None:
-    """Count what was taken of the throws, and fetch back what was not."""
-    while receipts:
-        receipt = receipts[0]
-        if receipt.world is actor.world:
-            await actor.until(receipt.settled, receipt.began + _TAKEN_WITHIN - actor.world.tick)
-            with suppress(Failure):  # what cannot be had back is made up for
-                if actor.distance(receipt.eye) > _TOO_FAR_TO_AIM / 2:
-                    await travel(actor, near(receipt.eye, 3), receipt.settled, effort=1)
-                await collect(actor, frozenset({receipt.item}), receipt.began, receipt.settled)
-            await actor.pause(2)  # the slot update follows a pickup
-        delivered[receipt.item] += receipts.pop(0).close()
+async def settle_throw(actor: Actor, transfer: Transfer) -> None:
+    """Go on with a throw that was broken in on."""
+    receipt = transfer.receipt
+    assert receipt is not None
+    with suppress(Failure):
+        await clicks.refresh(actor)  # its clicks may still be under way
+    with suppress(Failure):
+        if actor.distance(spot := foot_of(transfer.place)) > _TOO_FAR_TO_AIM / 2:
+            await travel(actor, near(spot, 3), effort=1)
+            await actor.pause(_SHOWN_WITHIN)
+    actor.doing(Stage.HANDING_OVER, transfer.place)
+    await _wait_for_the_pickup(actor, receipt)
+    await _take_back_the_rest(actor, transfer, receipt)
 
 
 async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[Entity, Throw]:
@@ -104,7 +108,8 @@ async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[En
 
 
 def _aim(actor: Actor, receiver: Entity) -> Throw | None:
-    return aim_throw(actor.grid, actor.world.motion.position, receiver.position)
+    others = [player.position for player in players(actor) if player is not receiver]
+    return aim_throw(actor.grid, actor.world.motion.position, receiver.position, others)
 
 
 async def _go_to(actor: Actor, receiver: Entity) -> None:
@@ -119,22 +124,63 @@ async def _go_to(actor: Actor, receiver: Entity) -> None:
         raise Failure(Reason.OWNER_AWAY, actor.feet, cause="no_way") from None
 
 
-async def _give(actor: Actor, receipt: Receipt, throw: Throw, count: int) -> None:
-    await clicks.click(actor, _throws(actor, receipt.item, count))
-    if not throw.clear_of(actor.world.motion.position):
-        with suppress(Failure):  # with no room to step back, the receiver may still be first
-            await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
-    splash = any(actor.grid.flags(block_at(spot)) & WATER for spot in throw.landings)
-    await actor.until(receipt.settled, _SURFACES_WITHIN if splash else _TAKEN_WITHIN)
+async def _let_them_step_away(actor: Actor, receiver: Entity, throw: Throw) -> bool:
+    """A thrown item goes to whoever is near. False if nobody else is."""
+
+    def bystanders() -> list[Entity]:
+        others = (player for player in players(actor) if player is not receiver)
+        return [other for other in others if not throw.clear_of(other.position)]
+
+    if not (near_by := bystanders()):
+        return False
+    actor.note("say", saying="bystander", name=near_by[0].name or "?")
+    actor.doing(Stage.WAITING)
+    stepped_away = moving_on(actor, receiver, 2, 0)
+    await actor.until(lambda: stepped_away() or not bystanders(), _STEPPING_AWAY_TICKS)
+    return True
+
+
+async def _give(actor: Actor, transfer: Transfer, throw: Throw) -> bool:
+    """Throw, and close the transfer. True if the throw went wide."""
+    transfer.receipt = receipt = Receipt(actor, transfer)
+    with actor.ledger.making(transfer):
+        await clicks.click(actor, _throws(actor, transfer.item, transfer.count))
+        if not throw.clear_of(actor.world.motion.position):
+            with suppress(Failure):  # with no room to step back, the receiver may still be first
+                await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
+        await _wait_for_the_pickup(actor, receipt)
+        missed = receipt.missed()
+        await _take_back_the_rest(actor, transfer, receipt)
+    return missed
+
+
+async def _wait_for_the_pickup(actor: Actor, receipt: Receipt) -> None:
+    def sunk() -> bool:
+        cells = (block_at((drop.x, drop.y + 1, drop.z)) for drop in receipt.lying())
+        return any(actor.grid.flags(cell) & WATER for cell in cells)
+
+    await actor.until(receipt.settled, receipt.began + _TAKEN_WITHIN - actor.world.tick)
+    if sunk():
+        actor.note("say", saying="sunk")
+        actor.doing(Stage.WAITING)
+        await actor.until(lambda: receipt.settled() or not sunk(), _SURFACES_WITHIN)
+        await actor.until(receipt.settled, _TAKEN_WITHIN // 2)
+
+
+async def _take_back_the_rest(actor: Actor, transfer: Transfer, receipt: Receipt) -> None:
+    with suppress(Failure):  # what cannot be had back is reported
+        await collect(actor, frozenset({transfer.item}), receipt.began, receipt.settled)
+    await actor.pause(2)  # the slot update follows a pickup
+    await actor.until(receipt.timed, _CLOCK_TICKS)
+    receipt.close()
 
 
 def _throws(actor: Actor, item: str, count: int) -> list[clicks.Press]:
     slots = actor.inventory.window.slots
     presses: list[clicks.Press] = []
-    # Of several tools, the owner gets the least worn.
-    held = (*clicks.slots_with(actor, item), OFF_HAND)
-    stacks = [(slot, stack) for slot in held if (stack := slots[slot]) and stack.item == item]
-    for slot, stack in sorted(stacks, key=lambda entry: (entry[1].custom, entry[1].damage)):
+    for slot in clicks.slots_to_give(actor, item, OFF_HAND):
+        stack = slots[slot]
+        assert stack is not None
         if stack.count <= count:
             presses.append((slot, clicks.WHOLE_STACK, Click.THROW))
         else:

@@ -5,10 +5,12 @@ from collections import Counter
 from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.costs import best_tool
+from world.gamedata import GameData
 from world.gamedata.items import ItemType
 from world.inventory import Stack
 
 _WORN = 10  # uses left
+ARMOUR_SLOTS = {"head": 5, "chest": 6, "legs": 7, "feet": 8}  # of the player's own window
 _STONE_SPEED = 4  # times that of a bare hand
 SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
@@ -35,6 +37,50 @@ def valuable(stack: Stack) -> bool:
     return stack.custom or bool(stack.enchantments)
 
 
+def worn(actor: Actor) -> list[Stack]:
+    slots = actor.inventory.player.slots
+    return [stack for slot in ARMOUR_SLOTS.values() if (stack := slots[slot])]
+
+
+def uses_left(actor: Actor, stack: Stack) -> int:
+    return kind_of(actor, stack).durability - stack.damage
+
+
+def retired(actor: Actor) -> list[Stack]:
+    """Gear that the bot did not make, and will use no more lest it break.
+
+    Two worn tools of a kind cannot be told apart, so as many are spared as were lent.
+    """
+    gear = [stack for stack in (*stacks(actor), *worn(actor)) if stack.damage]
+    spent = [stack for stack in gear if _worn(actor, stack) and not valuable(stack)]
+    if not spent:
+        return []
+    lent = Counter(s.item for s in (*stacks(actor), *worn(actor)) if not valuable(s)) - actor.made
+    spared = []
+    for stack in sorted(spent, key=lambda stack: stack.damage):
+        if lent[stack.item] > 0:
+            lent[stack.item] -= 1
+            spared.append(stack)
+    return spared
+
+
+def at_its_disposal(actor: Actor) -> list[Stack]:
+    """The stacks that the bot may use, and use up."""
+    free = [stack for stack in stacks(actor) if not valuable(stack)]
+    for stack in retired(actor):
+        if stack in free:
+            free.remove(stack)
+    return free
+
+
+def is_junk(data: GameData, item: str) -> bool:
+    return item in _JUNK or item in _litter(data)
+
+
+def _litter(data: GameData) -> tuple[str, ...]:
+    return *_LITTER, *sorted(data.item_tags["saplings"] | data.item_tags["small_flowers"])
+
+
 def kind_of(actor: Actor, stack: Stack | None) -> ItemType:
     return actor.data.items.of(stack.item if stack else None)
 
@@ -42,18 +88,17 @@ def kind_of(actor: Actor, stack: Stack | None) -> ItemType:
 def spare(actor: Actor) -> Counter[str]:
     """What the bot holds that is neither valuable, nor ordered, nor needed by the plan."""
     plain: Counter[str] = Counter()
-    for stack in stacks(actor):
-        if not valuable(stack):
-            plain[stack.item] += stack.count
+    for stack in at_its_disposal(actor):
+        plain[stack.item] += stack.count
     return plain - (actor.reserved | actor.ordered)
 
 
 def tools(actor: Actor, *, for_quarry: bool = False) -> tuple[Stack, ...]:
     """What there is to dig with. A tool made for the owner is kept new if any other will do."""
     owed, usable, set_aside = actor.ordered.copy(), [], []
-    for stack in stacks(actor):
+    for stack in at_its_disposal(actor):
         tool = kind_of(actor, stack).tool
-        if tool is None or tool.kind in ("sword", "shears") or valuable(stack):
+        if tool is None or tool.kind in ("sword", "shears"):
             continue
         if not stack.damage and owed[stack.item] > 0:
             owed[stack.item] -= 1
@@ -71,7 +116,7 @@ def _harvests_quarry(actor: Actor, held: list[Stack]) -> bool:
 
 
 def _worn(actor: Actor, tool: Stack) -> bool:
-    return kind_of(actor, tool).durability - tool.damage <= _WORN
+    return uses_left(actor, tool) <= _WORN
 
 
 def _saved_for_quarry(actor: Actor, tool: Stack) -> bool:
@@ -83,7 +128,7 @@ def _saved_for_quarry(actor: Actor, tool: Stack) -> bool:
 
 
 def shears(actor: Actor) -> Stack | None:
-    pairs = [stack for stack in stacks(actor) if stack.item == "shears" and not valuable(stack)]
+    pairs = [stack for stack in at_its_disposal(actor) if stack.item == "shears"]
     return max(pairs, key=lambda stack: stack.damage, default=None)
 
 
@@ -120,9 +165,7 @@ def scaffolding(actor: Actor) -> dict[str, int]:
 
 def junk_slots(actor: Actor) -> list[int]:
     """Slots of the current window whose whole stack can go, the least valuable first."""
-    tags = actor.data.item_tags
-    litter = (*_LITTER, *sorted(tags["saplings"] | tags["small_flowers"]))
-    return _spare_slots(actor, _JUNK) or _spare_slots(actor, litter)
+    return _spare_slots(actor, _JUNK) or _spare_slots(actor, _litter(actor.data))
 
 
 def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:

@@ -92,15 +92,17 @@ def best_weapon(actor: Actor, *, sweeping: bool = True) -> Stack | None:
 
     def serves(stack: Stack) -> bool:
         kind = kit.kind_of(actor, stack)
-        if kind.tool is None or kit.valuable(stack):
+        if kind.tool is None:
             return False
         if not stack.damage and actor.inventory.count(stack.item) <= actor.ordered[stack.item]:
             return False
         if kind.tool.kind == "sword":
             return sweeping
-        return kind.durability - stack.damage > _LAST_USES  # it has other work
+        return kit.uses_left(actor, stack) > _LAST_USES  # it has other work
 
-    return max([None, *filter(serves, kit.stacks(actor))], key=lambda s: damage_rate(actor, s))
+    return max(
+        [None, *filter(serves, kit.at_its_disposal(actor))], key=lambda s: damage_rate(actor, s)
+    )
 
 
 def _has_bystander(actor: Actor, target: Entity) -> bool:

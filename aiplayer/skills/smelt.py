@@ -168,7 +168,8 @@ class _Furnace:
                 await self.empty()
                 raise Failure(Reason.MISSING, item=item)
             self.expect(count if slot == _INPUT else 0)
-            await clicks.distribute(self.actor, item, [slot], count)
+            with self.actor.ledger.loading([item], self.pos):
+                await clicks.distribute(self.actor, item, [slot], count)
             supply[item] -= count
 
     async def burns(self) -> bool:

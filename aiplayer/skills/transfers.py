@@ -5,13 +5,17 @@ a stop, a death, a lost connection or the end of the program, stays open until i
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from aiplayer.client.events import emit
 from world.geometry import Pos
+
+if TYPE_CHECKING:
+    from aiplayer.skills.receipt import Receipt
 
 
 class Move(StrEnum):
@@ -39,6 +43,14 @@ class Loss:
     place: Pos
     fate: Fate
     by: str | None = None  # the player, or the kind of mob, that took them
+    watched: bool = False  # the bot was there throughout
+
+
+def merged(losses: Iterable[Loss]) -> tuple[Loss, ...]:
+    counts: Counter[Loss] = Counter()
+    for loss in losses:
+        counts[replace(loss, count=0)] += loss.count
+    return tuple(replace(loss, count=count) for loss, count in (+counts).items())
 
 
 @dataclass(slots=True, eq=False)
@@ -56,11 +68,19 @@ class Transfer:
     attended: bool = False  # by the skill that wrote it down
     arrived: int = 0
     losses: tuple[Loss, ...] = ()
+    receipt: "Receipt | None" = None  # watches a throw
+
+    def seen_in(self, held: int) -> int | None:
+        """How many have moved, to judge by what the backpack holds now."""
+        if self.held is None:
+            return None
+        return max(0, held - self.held if self.move is Move.WITHDRAW else self.held - held)
 
 
 class TransferLedger:
     def __init__(self) -> None:
         self.open: list[Transfer] = []
+        self.connected = True
         self.order: object = None  # whose transfers are being made
         # Whether this server tells the thrower who has picked an item up, once that is known.
         self.pickups_announced: bool | None = None
@@ -77,19 +97,35 @@ class TransferLedger:
         for transfer in transfers:
             transfer.order, transfer.attended = self.order, True
         self.open += transfers
-        emit(self.on_written)
+        self.amended()
         try:
             yield
         finally:
             for transfer in transfers:
                 transfer.attended = False
 
+    @contextmanager
+    def loading(self, items: Iterable[str], station: Pos) -> Iterator[None]:
+        """Ingredients stay the bot's, but are spilled if the connection ends meanwhile."""
+        loads = [Transfer(Move.LOAD, item, 0, station, None, by_cursor=True) for item in items]
+        with self.making(*loads):
+            try:
+                yield
+            finally:
+                if self.connected:
+                    self.open = [transfer for transfer in self.open if transfer not in loads]
+                    self.amended()
+
+    def amended(self) -> None:
+        emit(self.on_written)
+
     def close(self, transfer: Transfer, arrived: int = 0, *losses: Loss) -> None:
         self.open.remove(transfer)
-        transfer.arrived, transfer.losses = arrived, tuple(loss for loss in losses if loss.count)
+        transfer.arrived, transfer.losses = arrived, merged(losses)
         if arrived:
             transfer.credit[transfer.item] += arrived
         emit(self.on_closed, transfer)
+        self.amended()
 
     def distrust_backpack(self) -> None:
         """After a death, what the backpack lacks says nothing of a transfer."""

@@ -85,7 +85,8 @@ def test_orders_queue_and_the_queue_is_listed():
 
 
 def test_a_follow_up_adds_to_the_last_order_and_a_correction_replaces_it():
-    rehearsal = DrawnRehearsal(give={"torch": 9, "stone_axe": 1})
+    rehearsal = DrawnRehearsal(give={"torch": 2, "coal": 1, "stick": 3, "cobblestone": 3})
+    rehearsal.put((3, 64, 0), "crafting_table")
     rehearsal.order("给我两个火把")
     rehearsal.order("再来三个")
     wrong = rehearsal.commands.order("make me an iron axe", "Owner")

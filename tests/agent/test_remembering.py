@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from aiplayer.agent.task import Outcome
 from aiplayer.cli.main import app
 from aiplayer.memory.store import Address, Memory
-from aiplayer.play.rehearsal import BOT
+from aiplayer.play.rehearsal import BOT, Rehearsal
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 
@@ -120,8 +120,8 @@ def test_options_may_come_before_the_subcommand(minds, tmp_path):
 def test_two_bots_share_zones_and_keep_their_own_orders(minds):
     one = DrawnRehearsal(*TREE, mind=minds())
     one.ask("get 2 logs")
-    other = DrawnRehearsal(mind=minds(name="Second"))
-    other.ask("protect here")
+    other = Rehearsal(one.sandbox, minds(name="Second"))
+    other.commands.order("protect 0 64 0", "Owner")
     one.run(21)
     assert one.agent.actor.landmarks.zones == {(0, 64, 0): 16}
     assert (len(one.agent.tasks), len(other.agent.tasks)) == (1, 0)
@@ -134,7 +134,7 @@ def test_with_a_full_disk_it_says_so_plays_on_and_saves_later(minds, tmp_path):
     assert rehearsal.order("give me a dirt").outcome is Outcome.DONE
     mind.memory._db.execute("PRAGMA query_only = OFF")
     rehearsal.run(250)
-    assert kinds_in(tmp_path) == ["zone"]
+    assert kinds_in(tmp_path) == ["zone", "grant"]
 
 
 def test_commands_are_answered_in_the_language_that_the_owner_uses(minds):

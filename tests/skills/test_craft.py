@@ -97,7 +97,7 @@ def test_the_buckets_of_a_cake_come_back():
 
 def test_junk_makes_way_for_all_of_the_result():
     r = DrawnRehearsal(give={"oak_log": 5, "oak_planks": 62, "dirt": 64, "diamond": 64 * 33})
-    task = keep(r, "make 70 oak planks")
+    task = keep(r, "make 8 oak planks")
     assert (task.outcome, task.last_failure) == ("done", None)
     assert r.report.inventory == {"oak_log": 3, "oak_planks": 70, "diamond": 64 * 33}
 

@@ -215,13 +215,17 @@ def test_an_owner_who_is_gone_is_not_said_to_have_the_goods():
     assert (rehearsal.finished, rehearsal.report.inventory) == ([], GOLD)
 
 
-def test_an_ingot_destroyed_on_the_way_is_made_up_for(pickups):
+def test_an_ingot_destroyed_on_the_way_is_reported_and_made_up_for_when_asked(pickups):
     rehearsal = pickups(holding_gold(give={"gold_ingot": 5}))
     until_thrown(rehearsal)
     first, _ = rehearsal.sandbox.level.drops.items.values()
     rehearsal.put((5, 63, 5), "lava")
     first.position, first.velocity = (5.5, 64.2, 5.5), (0, 0, 0)
-    assert_delivered(rehearsal, outcome_of(rehearsal))
+    task = outcome_of(rehearsal)
+    assert (task.outcome, rehearsal.report.delivered) == (Outcome.FAILED, {"gold_ingot": 1})
+    assert task.message.startswith("You have had 1 gold ingot.")
+    answer = {"make_up": "yes", "did_you_get": "no"}[task.question]
+    assert_delivered(rehearsal, rehearsal.order(answer))
     assert rehearsal.report.inventory == {"gold_ingot": 2}
 
 

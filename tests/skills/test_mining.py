@@ -143,6 +143,7 @@ def test_a_pickaxe_that_breaks_on_the_way_home_is_replaced():
     gifts = {"stone_pickaxe": 1, "crafting_table": 1, "stick": 2, "cobblestone": 3, "diamond": 1}
     run = DrawnRehearsal(land=land_with(box("air", (12, 52, 0), (14, 53, 2))), give=gifts)
     run.sandbox.player("Bot").backpack.slots[36] = Stack("stone_pickaxe", 1, damage=131 - 2)
+    run.agent.made["stone_pickaxe"] = 1
     run.teleport((13.5, 52, 1.5))
     # By hand, the thirty blocks of a stair to the surface would take four minutes.
     assert delivered(run, "get 1 diamond", minutes=1)["diamond"] == 1

@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
+from aiplayer.agent.continuations import expect_answer
 from aiplayer.agent.milestones import Milestones
-from aiplayer.agent.orders import answers, marks, requests
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.orders import answers, marks, queueing, requests
+from aiplayer.agent.orders.queueing import MOST_QUEUED as MOST_QUEUED
+from aiplayer.agent.orders.queueing import start as start
+from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.agent.wording.voice import Voice
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
-from aiplayer.planning.actions import Action, Attack, TakeFromOwner
+from aiplayer.planning.actions import Action
+from aiplayer.planning.goals import members
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words.foreign import Foreign
@@ -21,11 +25,9 @@ from aiplayer.planning.words.yes_no import yes_or_no
 from aiplayer.skills.failure import Failure
 from world.ticks import MINUTE
 
-MOST_QUEUED = 10
 # Another bot that answers every whisper would keep this one refusing for ever.
 _MOST_PUZZLES, _PUZZLE_TICKS = 8, MINUTE
 _FOLLOW_UP_TICKS = 10 * MINUTE  # after an order has ended
-_URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
 
 # Returns the answer, or None once it has queued or finished the task itself. May raise Failure.
 Handler = Callable[[Agent, Task, Intent], str | None]
@@ -45,6 +47,7 @@ class Commands:
             **marks.HANDLERS,
             **dict.fromkeys(requests.INTENTS, self._request),
             "stop": _stop,
+            "cancel": _cancel,
             "pause": _pause,
             "resume": _resume,
             "unknown": refuse,
@@ -55,6 +58,7 @@ class Commands:
         self._last: dict[str | None, _Given] = {}  # each sender's last order for items
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         agent.owners.on_paired.append(self._greet)
+        agent.on_finished.append(partial(expect_answer, agent))
         agent.on_event.append(Milestones(agent).heard)
 
     def attach(self, client: Client) -> None:
@@ -86,9 +90,11 @@ class Commands:
         agent.announce("heard", None, text=task.text, player=sender)
         handler = self.handlers.get(intent.question or intent.intent, self.handlers["unknown"])
         asked, agreed = agent.confirmations.open_for(sender), yes_or_no(task.text)
-        if asked and agreed is not None:
+        if asked and agreed is None and intent.intent == "cancel" and not intent.goals:
+            handler = _drop_question  # "never mind" is about the last thing said
+        elif asked and agreed is not None:
             handler, intent = partial(_answer, asked, agreed), Intent("answer")
-        elif intent.intent in (*requests.INTENTS, "stop") or intent.suggestions:
+        elif intent.intent in (*requests.INTENTS, "stop", "cancel") or intent.suggestions:
             agent.confirmations.drop(sender)  # a later "yes" would be about something else
         if intent.intent == "unknown" and sender and self._flooded_by(sender):
             agent.finish(task, Outcome.FAILED, agent.voice(task).say("unknown"), aloud=False)
@@ -129,7 +135,8 @@ class Commands:
     def _request(self, agent: Agent, task: Task, intent: Intent) -> None:
         requests.fill_in(agent, task, intent)
         if intent.intent in ("recall", "follow"):
-            _stop_all(agent, task)
+            task.goals, task.held_only = goals_in(queueing.gathered_for(agent, task.sender)), True
+            queueing.stop_all(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
             agent.stop(last.task, aloud=False)
         # What it carries now may be used up by the time that the queue is through.
@@ -143,18 +150,6 @@ class Commands:
         data = self._agent.data
         self._agent.say(owner, " ".join(Voice(data, each).say("paired") for each in ("en", "zh")))
         self._agent.announce("paired", None)
-
-
-def start(agent: Agent, task: Task, *, first: bool = False) -> None:
-    """Repeat the task back to its sender, and queue it."""
-    voice = agent.voice(task)
-    if len(agent.tasks) >= MOST_QUEUED:
-        agent.finish(task, Outcome.FAILED, voice.say("queue_full"))
-        return
-    first |= bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
-    ahead = 0 if first else len(agent.tasks)
-    agent.queue(task, first=first)
-    agent.say(task.sender, voice.accepted(task, ahead), task)
 
 
 def refuse(agent: Agent, task: Task, intent: Intent) -> None:
@@ -173,15 +168,31 @@ def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Inte
     return None
 
 
+def _drop_question(agent: Agent, task: Task, _: Intent) -> str:
+    agent.confirmations.drop(task.sender)
+    return agent.voice(task).say("left_undone")
+
+
 def _stop(agent: Agent, task: Task, _: Intent) -> str:
-    _stop_all(agent, task)
-    return agent.voice(task).say("stopped")
+    return agent.voice(task).say("stopped") + queueing.stop_all(agent, task)
 
 
-def _stop_all(agent: Agent, by: Task) -> None:
-    for task in list(agent.tasks):
-        agent.stop(task, aloud=task.sender not in (by.sender, None))
-    agent.stay()
+def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
+    """The speaker's last order or the one at hand, of those for the items if any are named."""
+
+    def is_meant(order: Task) -> bool:
+        ordered = (members(agent.data, goal.item) for goal in (*order.goals, *order.keep))
+        return order.sender == task.sender and (not named or any(map(named.intersection, ordered)))
+
+    voice = agent.voice(task)
+    named = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
+    if orders := list(filter(is_meant, agent.tasks)):
+        order = orders[0] if intent.words == "current" else max(orders, key=lambda each: each.id)
+        return voice.say("cancelled", job=voice.job(order)) + queueing.stop(agent, [order], task)
+    if agent.leisure.following and not (named or agent.tasks):
+        return _stop(agent, task, intent)
+    agent.finish(task, Outcome.FAILED, voice.say("nothing_to_cancel"))
+    return None
 
 
 def _pause(agent: Agent, task: Task, _: Intent) -> str:

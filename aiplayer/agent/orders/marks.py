@@ -1,14 +1,29 @@
 """An owner's word on places: chests to use, zones to protect, names to go by."""
 
+from collections.abc import Callable
+from functools import partial
+
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.task import Task
+from aiplayer.agent.task import Outcome, Task
 from aiplayer.planning.intent import Intent
 from aiplayer.skills import chests
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from world.entities import Entity
 from world.geometry import Pos, block_at
-from world.landmarks import ZONE_RADIUS
+from world.landmarks import ZONE_RADIUS, Landmarks
+
+
+def grant(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
+    """Note whose it is. What the terminal gives is every owner's."""
+    owners = tuple(name.casefold() for name in agent.owners_behind(task))
+    _actor(agent).landmarks.grants[kind, pos] = owners
+
+
+def _check_is_theirs(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
+    marks = _actor(agent).landmarks
+    if not marks.belongs_to(kind, pos, agent.owners_behind(task)):
+        raise Failure(Reason.ANOTHERS, pos, cause=kind, name=marks.grants[kind, pos][0])
 
 
 def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
@@ -16,36 +31,55 @@ def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
     chest = intent.position or chests.meant_by(actor, _speaker(agent, task))
     if chest is None or not chests.is_chest(actor, chest):
         raise Failure(Reason.WHICH_CHEST)
-    actor.landmarks.chests.setdefault(chest, None)
+    listed = chests.listed_half(actor, chest)
+    if listed in actor.landmarks.chests:
+        _check_is_theirs(agent, task, "chest", listed)
+    if listed not in actor.landmarks.chests or task.sender is None:
+        grant(agent, task, "chest", listed)
+    actor.landmarks.chests.setdefault(listed, None)
     return agent.voice(task).say("chest_allowed", place=chest)
 
 
 def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:
-    """The chest that is meant or, when none is plainly meant, every chest: the safe side."""
+    """The chest that is meant or, when none is plainly meant, all of theirs: the safe side."""
     actor, voice = _actor(agent), agent.voice(task)
     speaker = actor.world.player(task.sender) if task.sender else None
     chest = intent.position or (chests.meant_by(actor, speaker) if speaker else None)
     agent.replan()
     if chest and intent.words != "all":
+        if (listed := chests.listed_half(actor, chest)) in actor.landmarks.chests:
+            _check_is_theirs(agent, task, "chest", listed)
         chests.forget(actor, chest)
         return voice.say("chest_forgotten", place=chest)
-    actor.landmarks.chests.clear()
+    for pos in chests.allowed(actor, agent.owners_behind(task)):
+        del actor.landmarks.chests[pos]
     return voice.say("chests_forgotten")
 
 
 def _protect(agent: Agent, task: Task, intent: Intent) -> str:
+    marks = _actor(agent).landmarks
     centre, radius = _here(agent, task, intent), intent.count or ZONE_RADIUS
-    _actor(agent).landmarks.zones[centre] = radius
+    owners, zone = agent.owners_behind(task), centre
+    while zone in marks.zones and not marks.belongs_to("zone", zone, owners):
+        zone = zone[0], zone[1] + 1, zone[2]  # the same land, as a zone has no height
+    marks.zones[zone] = radius
+    grant(agent, task, "zone", zone)
     agent.replan()
     return agent.voice(task).say("protected", place=centre, radius=radius)
 
 
 def _unprotect(agent: Agent, task: Task, intent: Intent) -> str:
-    landmarks, here = _actor(agent).landmarks, _here(agent, task, intent)
-    if (centre := landmarks.zone_at(here)) is None:
-        return agent.voice(task).say("no_zone", place=here)
-    del landmarks.zones[centre]
-    return agent.voice(task).say("unprotected", place=centre)
+    marks, here, voice = _actor(agent).landmarks, _here(agent, task, intent), agent.voice(task)
+    owners = agent.owners_behind(task)
+    theirs = {at: r for at, r in marks.zones.items() if marks.belongs_to("zone", at, owners)}
+    if (centre := Landmarks(zones=theirs).zone_at(here) or marks.zone_at(here)) is None:
+        return voice.say("no_zone", place=here)
+    _check_is_theirs(agent, task, "zone", centre)
+    del marks.zones[centre]
+    text = voice.say("unprotected", place=centre)
+    if other := marks.zone_at(here):
+        text += voice.gap + voice.say("still_protected", place=other)
+    return text
 
 
 def _name_place(agent: Agent, task: Task, intent: Intent) -> str:
@@ -76,10 +110,21 @@ def _here(agent: Agent, task: Task, intent: Intent) -> Pos:
     return block_at(_speaker(agent, task).position)
 
 
-HANDLERS = {
+def _confirmed_once_saved(
+    mark: Callable[[Agent, Task, Intent], str], agent: Agent, task: Task, intent: Intent
+) -> str | None:
+    confirmation = mark(agent, task, intent)
+    if agent.save():
+        return confirmation
+    agent.finish(task, Outcome.FAILED, agent.voice(task).say("unsaved"))
+    return None
+
+
+_MARKS = {
     "chest_allow": _allow_chest,
     "chest_forget": _forget_chest,
     "protect": _protect,
     "unprotect": _unprotect,
     "name_place": _name_place,
 }
+HANDLERS = {name: partial(_confirmed_once_saved, mark) for name, mark in _MARKS.items()}

@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.task import Task, goals_in
 from aiplayer.planning import actions
-from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.goals import MAX_COUNT, Goal, members
 from aiplayer.planning.intent import Intent
+from aiplayer.skills import chests
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.hunt import is_meant
 
@@ -19,15 +21,22 @@ _THOSE = 12  # blocks within which mobs are among "those zombies"
 
 def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
     """Give the task its goals and actions, or raise the Failure that is sure to come."""
-    chests = agent.actor.landmarks.chests if agent.actor else {}
-    if not chests and (intent.into_chest or intent.intent in ("deposit", "withdraw")):
+    allowed = agent.actor and chests.allowed(agent.actor, agent.owners_behind(task))
+    if not allowed and (intent.into_chest or intent.intent in ("deposit", "withdraw")):
         raise Failure(Reason.NO_CHEST)
     task.into_chest = intent.into_chest
+    task.held_only = intent.intent in ("give", "withdraw")
     if intent.intent == "give":
         task.goals = _held(agent, intent)
         return
-    if intent.intent in ("obtain", "withdraw"):
+    if intent.intent == "withdraw" and not intent.counted:
+        task.all_there_is = True
+        intent = replace(intent, goals=tuple(Goal(goal.item, MAX_COUNT) for goal in intent.goals))
+    if intent.keep:
+        task.keep = intent.goals
+    elif intent.intent in ("obtain", "withdraw"):
         task.goals = intent.goals
+    task.new = intent.new
     task.actions = tuple(_actions(agent, intent))
 
 
@@ -79,8 +88,11 @@ def _in_sight(agent: Agent, mob: str) -> int:
 
 
 def _held(agent: Agent, intent: Intent) -> tuple[Goal, ...]:
-    """What `backpack take` hands over: only what is there, and with no amount all of it."""
-    held = agent.actor.inventory.counts() if agent.actor else Counter()
+    """What `backpack take` hands over: what is there and not yet promised; with no amount, all."""
+    held: Counter[str] = Counter()
+    if actor := agent.actor:
+        promised = (task.in_hand(actor) for task in agent.tasks if task.held_only)
+        held = actor.inventory.counts() - sum(promised, Counter())
     if not intent.goals and not held:
         raise Failure(Reason.EMPTY)
     goals = []

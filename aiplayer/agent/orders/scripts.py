@@ -4,6 +4,7 @@ So a reflex, a death or a reconnection begins only the present act again, never 
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -39,6 +40,7 @@ _Work = Callable[[Actor, Recovery], Awaitable[None]]
 class _Act:
     work: _Work
     recovery: Recovery = field(default_factory=Recovery)
+    begun: bool = False
     ended: asyncio.Future[None] = field(default_factory=asyncio.Future)
 
 
@@ -83,13 +85,14 @@ class Script:
 
     async def act(self, action: Mapping[str, Any]) -> None:
         """One of the manifest."""
-        steps = self._guarded([action], []).steps
+        steps = deque(self._guarded([action], []).steps)
 
         async def work(actor: Actor, recovery: Recovery) -> None:
-            for step in steps:
-                actor.note("action", action=step, status="started")
-                await do(actor, self.task, recovery, step)
-                actor.note("action", action=step, status="done")
+            while steps:
+                actor.note("action", action=steps[0], status="started")
+                await do(actor, self.task, recovery, steps[0])
+                self.task.forget_progress()
+                actor.note("action", action=steps.popleft(), status="done")
             self.task.reports.clear()
 
         await self._perform(work)
@@ -145,6 +148,10 @@ class Script:
             self._acts.remove(act)
 
     async def _carry_out(self, actor: Actor, act: _Act) -> None:
+        if not act.begun:  # how far the last act got says nothing of this one
+            act.begun = True
+            self.task.forget_progress()
+            self.task.astray.clear()
         try:
             await persist(actor, self.task, act.recovery, partial(act.work, actor, act.recovery))
         except (Failure, Refusal) as failure:

@@ -1,30 +1,33 @@
-"""Keeping the memory in step with what the bot knows of its world, and with its queue."""
+"""Keeping the memory in step with what the bot knows of its world, its queue and its ledger."""
 
+from contextlib import suppress
 from itertools import count
 
 from loguru import logger
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
-from aiplayer.agent.remembering.entries import (
-    copy_entry,
-    order_of,
-    reclaim_loads,
-    restore,
-    resume,
-    values_of,
-)
+from aiplayer.agent.remembering import landmark_entries, work_entries
+from aiplayer.agent.remembering.same_world import SameWorld, permits
+from aiplayer.agent.remembering.world_question import WorldQuestion
 from aiplayer.agent.task import Task
 from aiplayer.client.client import Client
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.kinds import Order
-from aiplayer.memory.store import Address, Entry, Memory, MemoryFault, world_scope
+from aiplayer.memory.store import Address, Entry, Memory, MemoryFault
+from aiplayer.skills.actor import Cooking
+from aiplayer.skills.transfers import Transfer
+from world.geometry import Pos
 from world.landmarks import Landmarks
 from world.state import World
+from world.ticks import SECOND
 
-_EVERY = 20  # ticks
-_AFTER_A_FAULT = 200
+_EVERY = SECOND
+_AFTER_A_FAULT = 10 * SECOND
+_AGE_EVERY = 30 * SECOND
+_AGE_DUE = 5 * SECOND  # after entering
 _PATIENCE_S = 0.02
+_WORK = ("order", "transfer", "load")  # the kinds that are one bot's, by its name in the key
 
 
 class Keeper:
@@ -34,21 +37,32 @@ class Keeper:
         self, agent: Agent, memory: Memory, discretion: Discretion, *, resumes: bool = True
     ) -> None:
         self.memory, self._discretion = memory, discretion
-        self.scope: str | None = None  # of the world that the bot is in
+        self.world: SameWorld | None = None  # that the bot is in
+        self.bot = ""
+        self.vouched = False  # what permits has been checked against the world's age
         self._agent, self._resumes = agent, resumes
-        self._bot = ""
         self._marks = Landmarks()
+        self._cooking: dict[Pos, Cooking] = {}
         self._saved: dict[Address, object] = {}
-        self._keys: dict[Task, str] = {}  # of the orders that are kept
-        self._due = 0
+        self._keys: dict[Task | Transfer, str] = {}  # of those that are kept
+        self._due = self._age_saved = 0
+        self._age_due: int | None = None  # the tick, until the age has been compared
+        self._ages_before: dict[Address, int] = {}  # this connection
         self._progress = self._made()
         self._failing = self._stale = False
         memory.hurry(_PATIENCE_S)
-        agent.landmarks_of = self._enter
+        agent.landmarks_of, agent.save = self._enter, self.save
+        agent.on_attach.append(self._note_ages)
         agent.on_tick.append(self._tick)
         agent.on_event.append(self._heard)
+        self._question = WorldQuestion(agent, self)
+        agent.ledger.on_written.append(self._write_ahead)
 
-    def save(self) -> None:
+    @property
+    def scope(self) -> str | None:
+        return self.world.scope if self.world else None
+
+    def save(self) -> bool:
         """Write what has changed. If that fails, play goes on, and it is tried again."""
         self._due, self._progress = self._agent.ticks + _EVERY, self._made()
         try:
@@ -62,24 +76,31 @@ class Keeper:
                 self._failing = True
                 logger.warning("{} What is learned now is saved once that is mended.", fault)
                 self._agent.tell("memory_failing")
-        else:
-            self._failing = False
+            return False
+        self._failing = False
+        return True
+
+    def entries(self) -> list[Entry]:
+        """Those that are in force in this world."""
+        entries = self.world.entries() if self.world else []
+        return entries if self.vouched else [entry for entry in entries if not permits(entry)]
 
     def reload(self) -> None:
         """Take on what an owner or another bot has changed. Where both have, theirs stands."""
         if self.scope is None:
             return
-        entries = self.memory.entries(self.scope)
-        stored = Landmarks()
-        restore(stored, entries, self._bot)
+        entries, stored = self.entries(), Landmarks()
+        landmark_entries.restore(stored, entries, self.bot)
         theirs = self._values_of(stored)
-        theirs |= {e.address: e.value for e in entries if e.kind == "order"}
+        theirs |= {e.address: e.value for e in entries if e.kind in ("order", "grant")}
         changed = _differences(self._saved, theirs)
         for at in changed:
-            if at.kind != "order":
-                copy_entry(stored, self._marks, at.kind, at.key)
+            if at.kind not in _WORK:
+                landmark_entries.copy_entry(stored, self._marks, at.kind, at.key)
                 _carry_over(at, theirs, self._saved)
-        kept = {self._at(task): task for task in self._keys if self._at(task) in self._saved}
+        kept = {
+            self._at(t): t for t in self._tasks() if self.vouched and self._at(t) in self._saved
+        }
         amended = {at: kept[at] for at in changed if at in kept}
         for at in amended:
             _carry_over(at, theirs, self._saved)
@@ -91,102 +112,210 @@ class Keeper:
         for task in dropped:
             self._agent.stop(task)
 
+    def take_up(self) -> None:
+        """Heed what is stored, and go on with the work that earlier visits have left."""
+        self.reload()
+        own = [e for e in self.entries() if e.kind in _WORK and not self.is_anothers(e)]
+        fresh = [entry for entry in own if entry.address not in map(self._at, self._keys)]
+        if actor := self._agent.actor:
+            for entry in (entry for entry in fresh if entry.kind == "load"):
+                work_entries.reclaim_loads(actor, [entry.value])
+                self._saved[entry.address] = entry.value
+        tasks = [self._task_of(entry) for entry in fresh if entry.kind == "order" and self._resumes]
+        resumed = list(filter(None, tasks))
+        orders = {entry.key for entry in own if entry.kind == "order"}
+        for entry in (entry for entry in fresh if entry.kind == "transfer"):
+            self._reopen(entry, orders)
+        for task in resumed:
+            self._agent.queue(task)
+            voice = self._agent.voice(task)
+            self._agent.say(task.sender, voice.say("resumed", job=voice.job(task)), task)
+
     def is_anothers(self, entry: Entry) -> bool:
-        """Whether it is an order that was given to another bot."""
-        return entry.kind == "order" and entry.key.rpartition(" ")[0] != self._bot
+        """Whether it is the work of another bot."""
+        return entry.kind in _WORK and entry.key.partition(" ")[0] != self.bot
 
     def _amend(self, task: Task, order: object) -> bool:
         """False if the order has been deleted, or made into one that cannot be carried out."""
-        if not (isinstance(order, Order) and resume(task, order, self._agent.data)):
+        if not (isinstance(order, Order) and work_entries.resume(task, order, self._agent.data)):
             return False
         self._agent.replan()
         return True
 
     def _enter(self, client: Client, world: World) -> Landmarks:
-        scope = world_scope(client.address.host, world.hashed_seed, world.dimension)
-        if scope != self.scope:
+        same = SameWorld(self.memory, client.address.host, world)
+        self._age_due = self._agent.ticks + _AGE_DUE
+        if same.scope != self.scope:
             self.save()
             # The orders go along: the next write takes them out of the world that was left.
-            self._saved = {at: value for at, value in self._saved.items() if at.kind == "order"}
-            self.scope, self._bot, self._marks, self._stale = scope, client.name, Landmarks(), True
-            self._keys = {}
+            along = ("order", "transfer")
+            self._saved = {at: value for at, value in self._saved.items() if at.kind in along}
+            self.world, self.bot, self._marks, self._stale = same, client.name, Landmarks(), True
+            self._keys, self._cooking, self.vouched = {}, {}, False
             self.save()
         return self._marks
 
     def _tick(self) -> None:
-        if self._agent.ticks >= self._due or self._made() != self._progress:
+        due = self._agent.ticks >= self._due
+        if self._age_due is not None and (due or not self._failing):
+            self._compare_ages()
+        if due or self._made() != self._progress:
             self.save()
+
+    def _note_ages(self, _: Client) -> None:
+        """What another bot stores from now on may be ahead of the age that this one has heard."""
+        with suppress(MemoryFault):
+            self._ages_before = {e.address: e.value for e in self.memory.entries(kind="age")}
+
+    def _compare_ages(self) -> None:
+        agent, same = self._agent, self.world
+        if same is None or agent.present is None or self._age_due is None:
+            return
+        age = agent.present.world.age
+        try:
+            last = min(same.last_age() or 0, self._ages_before.get(same.age_at, 0))
+            if last and age is None and agent.ticks < self._age_due:
+                return
+            if (age or 0) < last:
+                self._shelve(same, last)
+            self._age_due, self._age_saved, self.vouched = None, 0, True
+            self.take_up()
+        except MemoryFault as fault:
+            logger.debug("{}", fault)
+
+    def _shelve(self, same: SameWorld, last_age: int) -> None:
+        """The orders that the bot has brought along from another world stay with it."""
+        if self.vouched:
+            self.save()
+            self._cooking.clear()
+        same.shelve_permits(last_age, kept=[] if self.vouched else list(self._saved))
+        self._question.ask_again()
 
     def _made(self) -> tuple[int, int, int] | None:
         """What must not be done twice after a kill, and so is saved in the tick that it happens."""
-        task = self._agent.task
-        return (task.delivered.total(), task.moved.total(), task.actions_done) if task else None
+        task, actor = self._agent.task, self._agent.actor
+        stations = len(actor.stations) if actor else 0
+        return (task.moved.total(), task.actions_done, stations) if task else None
+
+    def _write_ahead(self) -> None:
+        self.save()
 
     def _heard(self, event: Event) -> None:
         task = event.task
-        if event.kind == "finished" and task and (key := self._keys.pop(task, None)):
-            if task.interrupted and self.scope:  # it stays as last saved
-                self._saved.pop(Address(self.scope, "order", key), None)
-        elif event.kind in ("entered", "paired") and self._resumes:
-            self._resume()
+        if event.kind == "finished" and task in self._keys:
+            assert task is not None
+            stay = [each for each in self._keys if each is task or _serves(each, task)]
+            for each in stay if task.interrupted else [task]:
+                if task.interrupted:  # it stays as last saved
+                    self._saved.pop(self._at(each), None)
+                del self._keys[each]
+        elif event.kind == "entered" and self._agent.actor:
+            self._cooking = self._agent.actor.cooking
+            self._compare_ages()
+        elif event.kind == "paired" and self.vouched:
+            self._age_due = self._agent.ticks
+            self._compare_ages()
         if event.kind in ("said", "finished"):  # so that what the owner is told is already kept
             self.save()
 
-    def _resume(self) -> None:
-        agent = self._agent
-        owners = {None, *map(str.casefold, agent.owners.names)}
-        try:
-            entries = self.memory.entries(self.scope, "order") if self.scope else []
-        except MemoryFault as fault:
-            logger.warning("{}", fault)
+    def _task_of(self, entry: Entry) -> Task | None:
+        agent, order = self._agent, entry.value
+        if order.sender and order.sender.casefold() not in map(str.casefold, agent.owners.names):
+            return None
+        task = agent.new_task(order.text, order.sender, order.language)
+        if not work_entries.resume(task, order, agent.data):
+            logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
+            return None
+        self._keys[task], self._saved[entry.address] = entry.key, order
+        if agent.actor:
+            work_entries.reclaim_loads(agent.actor, order.cooking)
+        return task
+
+    def _reopen(self, entry: Entry, orders: set[str]) -> None:
+        """One whose order waits for a later visit waits with it, and the backpack moves on."""
+        stored = entry.value
+        task = next((task for task in self._tasks() if self._keys[task] == stored.order), None)
+        if task is None and stored.order in orders:
+            self.memory.write({entry.address: stored.model_copy(update={"held": None})})
             return
-        for entry in entries:
-            order = entry.value
-            sender = order.sender and order.sender.casefold()
-            if self.is_anothers(entry) or sender not in owners or entry.key in self._keys.values():
-                continue
-            task = agent.new_task(order.text, order.sender, order.language)
-            if not resume(task, order, agent.data):
-                logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
-                continue
-            self._keys[task], self._saved[entry.address] = entry.key, order
-            if agent.actor:
-                reclaim_loads(agent.actor, order)
-            agent.queue(task)
-            voice = agent.voice(task)
-            agent.say(task.sender, voice.say("resumed", job=voice.job(task)), task)
+        transfer = work_entries.transfer_from(stored, task)
+        self._keys[transfer], self._saved[entry.address] = entry.key, stored
+        if transfer.item in self._agent.data.items.by_name:
+            self._agent.ledger.open.append(transfer)
 
     def _write(self) -> None:
-        if self.scope is None:
+        if self.world is None:
             return
-        for task in self._agent.tasks:
-            if task.planned and not task.script and task not in self._keys:
-                self._keys[task] = self._free_key(task)
+        self._assign_keys()
         values = self._values()
-        if changed := _differences(self._saved, values):
-            written = {at: values[at] for at in changed if at in values}
-            self.memory.write(written, [at for at in changed if at not in values])
+        changed = _differences(self._saved, values)
+        written = {at: values[at] for at in changed if at in values}
+        age = self._age_to_save(values, now=bool(changed))
+        if changed or age is not None:
+            gone = [*(at for at in changed if at not in values), *self.world.copies_of(changed)]
+            self.memory.write(written | ({} if age is None else {self.world.age_at: age}), gone)
+            self._age_saved = self._age_saved if age is None else age
         self._saved = values
 
-    def _free_key(self, task: Task) -> str:
-        """Or the key of the same order from an earlier visit, which this one then stands for."""
-        entries = self.memory.entries(self.scope, "order")
-        same = self._discretion.text(task.text), task.sender
-        others = {e.key for e in entries if (e.value.text, e.value.sender) != same}
-        taken = others | set(self._keys.values())
-        return next(key for n in count(1) if (key := f"{self._bot} {n}") not in taken)
+    def _age_to_save(self, values: dict[Address, object], *, now: bool) -> int | None:
+        actor = self._agent.present
+        if actor is None or (age := actor.world.age) is None or self._age_due is not None:
+            return None
+        due = now or age >= self._age_saved + _AGE_EVERY
+        return max(age, 0) if due and values else None
 
-    def _at(self, task: Task) -> Address:
-        return Address(self.scope or "", "order", self._keys[task])
+    def _assign_keys(self) -> None:
+        transfers = [each for each in self._agent.ledger.open if not _is_frozen(each)]
+        self._keys = {
+            k: key for k, key in self._keys.items() if isinstance(k, Task) or k in transfers
+        }
+        for task in self._agent.tasks:
+            if task.planned and not task.script and task not in self._keys:
+                self._keys[task] = self._free_key("order", task)
+        for transfer in transfers:
+            if transfer not in self._keys:
+                self._keys[transfer] = self._free_key("transfer")
+
+    def _free_key(self, kind: str, task: Task | None = None) -> str:
+        """Or the key of the same order from an earlier visit, which this one then stands for."""
+        entries = self.memory.entries(self.scope, kind)
+        same = task and (self._discretion.text(task.text), task.sender)
+        others = {e.key for e in entries if not same or (e.value.text, e.value.sender) != same}
+        taken = others | {at.key for at in map(self._at, self._keys) if at.kind == kind}
+        return next(key for n in count(1) if (key := f"{self.bot} {n}") not in taken)
+
+    def _tasks(self) -> list[Task]:
+        return [each for each in self._keys if isinstance(each, Task)]
+
+    def _at(self, work: Task | Transfer) -> Address:
+        kind = "order" if isinstance(work, Task) else "transfer"
+        return Address(self.scope or "", kind, self._keys[work])
 
     def _values(self) -> dict[Address, object]:
-        cooking = self._agent.actor.cooking if self._agent.actor else {}
-        orders = {self._at(t): order_of(t, self._discretion, cooking) for t in self._keys}
-        return self._values_of(self._marks) | orders
+        values = self._values_of(self._marks)
+        for work in self._keys:
+            if isinstance(work, Task):
+                values[self._at(work)] = work_entries.order_of(work, self._discretion)
+            else:
+                order = self._keys.get(work.order) if isinstance(work.order, Task) else None
+                values[self._at(work)] = work_entries.stored_transfer(work, order)
+        for pos, cooking in self._cooking.items():
+            at = Address(self.scope or "", "load", "{} {} {} {}".format(self.bot, *pos))
+            values[at] = work_entries.load_of(pos, cooking)
+        return values
 
     def _values_of(self, marks: Landmarks) -> dict[Address, object]:
-        values = values_of(marks, self._bot)
+        values = landmark_entries.values_of(marks, self.bot)
         return {Address(self.scope or "", *where): value for where, value in values.items()}
+
+
+def _serves(work: Task | Transfer, task: Task) -> bool:
+    return isinstance(work, Transfer) and work.order is task
+
+
+def _is_frozen(transfer: Transfer) -> bool:
+    """It stays stored as it was when its order was broken off, for the next visit to settle."""
+    return isinstance(transfer.order, Task) and transfer.order.interrupted
 
 
 def _differences(old: dict[Address, object], new: dict[Address, object]) -> list[Address]:

@@ -17,6 +17,7 @@ from aiplayer.skills.failure import Failure, Reason
 
 _LISTED = 12
 _VALUE_LENGTH = 60
+_BOOKKEEPING = ("grant", "transfer", "load")
 
 
 class Recollection:
@@ -29,7 +30,7 @@ class Recollection:
         voice = agent.voice(task)
         self._keeper.save()
         try:
-            entries = self._entries(task.sender)
+            entries = self._entries(agent, task)
             match (intent.words or "").split(maxsplit=2):
                 case ["forget", *name] if name:
                     return self._forget(voice, _named(entries, " ".join(name)))
@@ -43,11 +44,22 @@ class Recollection:
             logger.warning("{}", fault)
             raise Failure(Reason.MEMORY) from None
 
-    def _entries(self, sender: str | None) -> list[Entry]:
-        world = self._keeper.scope or ""
-        scopes = learned_scope(world), owner_scope(sender), world
-        entries = (entry for scope in scopes for entry in self._keeper.memory.entries(scope))
-        return [entry for entry in entries if not self._keeper.is_anothers(entry)]
+    def _entries(self, agent: Agent, task: Task) -> list[Entry]:
+        keeper, world = self._keeper, self._keeper.entries()
+        owners = {name.casefold() for name in agent.owners_behind(task)}
+        grants = {entry.key: entry.value for entry in world if entry.kind == "grant"}
+
+        def is_theirs(entry: Entry) -> bool:
+            if entry.kind in _BOOKKEEPING or keeper.is_anothers(entry):
+                return False
+            if entry.kind == "order":
+                return not entry.value.sender or entry.value.sender.casefold() in owners
+            given_by = grants.get(f"{entry.kind} {entry.key}")
+            return not given_by or not owners.isdisjoint(given_by)
+
+        scopes = learned_scope(keeper.scope or ""), owner_scope(task.sender)
+        others = (entry for scope in scopes for entry in keeper.memory.entries(scope))
+        return [*others, *filter(is_theirs, world)]
 
     def _forget(self, voice: Voice, entries: list[Entry]) -> str:
         self._keeper.memory.write({}, [entry.address for entry in entries])

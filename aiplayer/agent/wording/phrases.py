@@ -1,6 +1,7 @@
 """What the bot says of its work, in English and in Chinese."""
 
 from aiplayer.agent.wording.access_phrases import ACCESS_SAYINGS
+from aiplayer.agent.wording.goods_phrases import GOODS_SAYINGS
 from aiplayer.agent.wording.land_phrases import LAND_SAYINGS
 from aiplayer.agent.wording.model_phrases import MODEL_SAYINGS
 from aiplayer.skills.actor import Stage
@@ -9,6 +10,7 @@ Phrase = tuple[str, str]
 
 SAYINGS: dict[str, Phrase] = {
     **ACCESS_SAYINGS,
+    **GOODS_SAYINGS,
     **LAND_SAYINGS,
     **MODEL_SAYINGS,
     "accepted": ("OK: {job}.", "好的：{job}。"),
@@ -26,13 +28,10 @@ SAYINGS: dict[str, Phrase] = {
     "milestone": ("Got {goals}; {count} steps to go.", "{goals}已到手，还剩 {count} 步。"),
     "failed": ("I could not bring {job}. {why}", "没能完成{job}。{why}"),
     "failed_to": ("I could not {job}. {why}", "没能{job}。{why}"),
-    "partly": (" You have had {goals}.", "已经交给你{goals}。"),
-    "kept": (
-        " I am keeping {goals} for you at {place}: ask again when you are ready.",
-        "我带着{goals}在 {place} 等你，再说一次就给你。",
-    ),
     "left_undone": ("Then I will not do it.", "那我就不做了。"),
     "stopped": ("Stopped.", "已停下。"),
+    "cancelled": ("Cancelled: {job}.", "已取消：{job}。"),
+    "nothing_to_cancel": ("I have no such order of yours.", "你没有这样的任务在排队。"),
     "paused": ("Paused. Say 'resume' when I should go on.", "已暂停。说“继续”我就接着做。"),
     "is_paused": (" I am paused.", "现在暂停中。"),
     "resumed": ("Going on: {job}.", "继续：{job}。"),
@@ -64,12 +63,12 @@ SAYINGS: dict[str, Phrase] = {
     "nothing": ("nothing", "空"),
     "help": (
         "Ask for items, as in 'make me an iron pickaxe'. Or: come, follow, go to X Y Z, kill a "
-        "zombie, place a torch, sleep, build a house. Also: stop, pause, resume, status, location, "
-        "queue, snapshot, backpack [take|put ITEM], recipe ITEM, plan ITEM, mining start ORE, "
-        "use this chest, protect here, this is home, memory, usage.",
+        "zombie, place a torch, sleep, build a house. Also: stop, cancel, pause, resume, status, "
+        "location, queue, snapshot, backpack [take|put ITEM], recipe ITEM, plan ITEM, "
+        "mining start ORE, use this chest, protect here, this is home, memory, usage.",
         "告诉我要什么，比如“帮我挖两块金锭”。"
         "也可以说：过来、跟着我、去 X Y Z、打僵尸、放个火把、睡觉、盖房子。"
-        "还有：停、暂停、继续、状态、你在哪、队列、快照、背包、配方 物品、计划 物品、"
+        "还有：停、取消、暂停、继续、状态、你在哪、队列、快照、背包、配方 物品、计划 物品、"
         "用这个箱子、保护这里、这里是家、记忆、用量。",
     ),
     "unknown": (
@@ -116,7 +115,7 @@ SAYINGS: dict[str, Phrase] = {
     # Places.
     "chest_allowed": ("I will use the chest at {place}.", "我会用 {place} 的箱子。"),
     "chest_forgotten": ("I will leave the chest at {place} alone.", "我不再动 {place} 的箱子。"),
-    "chests_forgotten": ("I will leave every chest alone.", "所有箱子我都不再动了。"),
+    "chests_forgotten": ("I will leave all your chests alone.", "你的箱子我都不再动了。"),
     "protected": (
         "I will change no block within {radius} of {place}.",
         "{place} 周围 {radius} 格内的方块我都不会动。",
@@ -125,6 +124,7 @@ SAYINGS: dict[str, Phrase] = {
         "The zone around {place} is no longer protected.",
         "{place} 周围的保护区已取消。",
     ),
+    "still_protected": ("The one around {place} still holds.", "{place} 周围的保护区仍然有效。"),
     "no_zone": ("{place} is in no protected zone.", "{place} 不在保护区里。"),
     "place_named": ("I will remember {place} as '{name}'.", "记住了，{place} 是“{name}”。"),
     # Memory.
@@ -137,6 +137,20 @@ SAYINGS: dict[str, Phrase] = {
         "I cannot save to my memory, so what I learn now may be gone after a restart.",
         "记忆存不进去了，现在记的东西重启后可能会丢。",
     ),
+    "unsaved": (
+        "I could not save that: my disk may be full. I heed it for now, but it may be gone after "
+        "a restart.",
+        "这个没存下来，可能是磁盘满了。现在我会照做，但重启后可能就忘了。",
+    ),
+    "same_world": (
+        "This world has the seed of one that I know, but another address or an earlier time. Is "
+        "it the same? Say yes, and I go on with your chests and fields ({allowed}) and orders "
+        "({orders}).",
+        "这个世界的种子和我记得的一样，但地址或时间对不上。是同一个世界吗？"
+        "说“是”，我就继续用你的箱子和田地（{allowed} 处），接着做任务（{orders} 件）。",
+    ),
+    "world_adopted": ("Then all that I remember holds here.", "好，我记得的在这里都算数。"),
+    "world_declined": ("Then I will use none of them here.", "好，在这里我都不会用。"),
     "feedback": (
         "Noted for run {id}. 'aiplayer report {id}' packs it for a bug report.",
         "已记在任务 {id} 上。用 aiplayer report {id} 可以打包成报告。",
@@ -152,8 +166,6 @@ SAYINGS: dict[str, Phrase] = {
     "corrected": ("Corrected: {entries}.", "已改成：{entries}。"),
     # What an action has done.
     "taken": ("I have picked up {goals}.", "收到了{goals}。"),
-    "withdrawn": ("I took {goals} from the chest.", "从箱子里取出了{goals}。"),
-    "stored": ("I put {goals} into the chest.", "{goals}已放进箱子。"),
     "nothing_to_store": ("I carry nothing to put away.", "我身上没有要存的东西。"),
     "placed": ("The {item} is at {place}.", "{item}已放在 {place}。"),
     "site": ("The house will have its door at {place}.", "房子的门会在 {place}。"),
@@ -169,6 +181,7 @@ SAYINGS: dict[str, Phrase] = {
     # What a task is.
     "thinking": ("think over an order", "理解一条指令"),
     "goods": ("{goals}", "{goals}"),
+    "all_of": ("all the {items}", "所有的{items}"),
     "things": ("things", "东西"),
     "to_bring": ("bring {goals}", "交给你{goals}"),
     "to_chest": ("put {goals} into the chest", "把{goals}放进箱子"),

@@ -75,6 +75,10 @@ REASONS: dict[Reason, Phrase] = {
         "You did not pick up the {items}. Stand still, with room in your inventory.",
         "你没捡起{item}，请在背包里留出位置，站着别动。",
     ),
+    Reason.ASTRAY: (
+        "I threw the {items} at {place}, and did not see you pick them all up.",
+        "我在 {place} 扔出了{item}，但没看到你全部捡起。",
+    ),
     Reason.NOT_MET: (
         "I am at {place}, and {cause}.",
         "我在 {place}，{cause}。",
@@ -89,8 +93,12 @@ REASONS: dict[Reason, Phrase] = {
     ),
     Reason.PROTECTED: ("{place} is in a zone that you protected.", "{place} 在你设的保护区里。"),
     Reason.NEEDS_LEAVE: (
-        "The {cause} at {place} is fenced, so it is somebody's. May I take from it? Say yes or no.",
-        "{place} 的{cause}有围栏，是有主人的。我可以用吗？请说“可以”或“不行”。",
+        "The {cause} at {place} is fenced, so it is somebody's.",
+        "{place} 的{cause}有围栏，是有主人的。",
+    ),
+    Reason.ANOTHERS: (
+        "The {cause} at {place} is {name}'s, so only they have a say over it.",
+        "{place} 的{cause}是 {name} 的，只有本人说了算。",
     ),
     Reason.NO_OWNER: (
         "I do not see you. Come nearer, or give coordinates.",
@@ -215,6 +223,8 @@ FACTS: dict[str, Phrase] = {
     "bed_blocked": ("the bed is obstructed or out of reach", "床被挡住了或够不着"),
     "bed_refused": ("the server does not let me lie down", "服务器不让我躺下"),
     "woken": ("I was woken before morning", "天没亮我就被弄醒了"),
+    "chest": ("chest", "箱子"),
+    "zone": ("protected zone", "保护区"),
     "field": ("field", "田地"),
     "herd": ("herd", "牲畜"),
     "open_water": ("water", "水"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from aiplayer.agent.task import Task, goals_in, goods_for
+from aiplayer.agent.task import Task, goals_in
 from aiplayer.agent.wording import english
 from aiplayer.agent.wording.phrases import SAYINGS, STAGES, Phrase
 from aiplayer.agent.wording.reasons import FACTS, REASONS
@@ -16,11 +16,11 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.transfers import Loss, merged
 from world.gamedata import GameData
-from world.geometry import block_at
-from world.state import World
 from world.ticks import clock
 
+_KINDS_TOLD = 4
 _SEVERAL = 2  # a count that makes a name plural
 _FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
 _CODED = ("cause", "mode", "dimension")  # the facts of a failure that have words of their own
@@ -63,12 +63,16 @@ class Voice:
             amount.format(item=self.item(goal.item, goal.count), count=goal.count) for goal in goals
         )
 
-    def backpack(self, held: Counter[str], most: int) -> str:
-        """The most plentiful kinds, and how many more there are."""
-        kinds = [self.goals([Goal(*entry)]) for entry in held.most_common()]
+    def goods(self, goods: Mapping[str, int], most: int = _KINDS_TOLD) -> str:
+        """The first kinds, and how many more there are."""
+        kinds = [self.goals([goal]) for goal in goals_in(goods)]
         if len(kinds) > most + 1:
             kinds[most:] = [self.say("more_kinds", count=len(kinds) - most)]
-        return self.say("backpack", items=self.listed(kinds) or self.say("nothing"))
+        return self.listed(kinds)
+
+    def backpack(self, held: Counter[str], most: int) -> str:
+        items = self.goods(dict(held.most_common()), most)
+        return self.say("backpack", items=items or self.say("nothing"))
 
     def offer(self, items: Sequence[str]) -> str:
         names = self.listed(map(self.item, items), "or")
@@ -106,7 +110,7 @@ class Voice:
             deeds.insert(0, self.say("to_keep", goals=task.keep))
         if task.goals:
             saying = "to_chest" if task.into_chest else "to_bring" if deeds else "goods"
-            deeds.append(self.say(saying, goals=task.goals))
+            deeds.append(self.say(saying, goals=self._ordered(task)))
         return self.sequence(deeds)
 
     def accepted(self, task: Task, ahead: int) -> str:
@@ -115,15 +119,22 @@ class Voice:
     def succeeded(self, task: Task, actor: Actor) -> str:
         time = clock(task.ticks)
         parts = [self.say(saying, **facts, time=time) for saying, facts in task.reports]
+        if task.withdrawn:
+            parts.append(self.say("withdrawn", goods=task.withdrawn))
         if task.kept:
             parts.append(self.say("held", goals=task.kept, time=time))
         elif not (parts or task.goals):  # it was resumed after its last deed
             parts.append(self.say("done", job=self.job(task)))
-        if task.goals:
+        if task.handed:
+            goals = goals_in(task.delivered - task.handed)
+            parts.append(self.say("had", goods=task.handed))
+            parts.append(self.say("put_away", goals=goals, time=time))
+        elif task.goals:
             saying = (
                 "held" if task.owed(self._data) else "put_away" if task.into_chest else "delivered"
             )
             parts.append(self.say(saying, goals=task.goals, time=time))
+        parts += self._losses(task.losses)
         if task.finished_steps and (wear := self._wear(actor)):
             parts.append(wear)
         return self.gap.join(parts)
@@ -141,17 +152,61 @@ class Voice:
         facts |= {"place": failure.place, "item": failure.item}
         return self._pick(REASONS[failure.reason]).format(**self._words(facts))
 
-    def failed(self, task: Task, failure: Failure, world: World | None) -> str:
-        """Why the task ended, and where that leaves the goods."""
-        deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.actions)
-        saying, job = ("failed_to", self.job(task)) if deeds else ("failed", self.goals(task.goals))
-        text = self.say(saying, job=job, why=self.why(failure, task.step))
-        if given := goals_in(task.delivered):
-            text += self.say("partly", goals=given)
-        owed = task.owed(self._data)
-        if world and task.receiver and goods_for(self._data, owed, world.inventory.counts()):
-            text += self.say("kept", goals=owed, place=block_at(world.motion.position))
-        return text
+    def failed(self, task: Task, failure: Failure, actor: Actor | None) -> str:
+        """Why the task ended, where that leaves the goods, and what the owner is asked."""
+        if failure.reason is Reason.ASTRAY:  # they may have arrived, so the account says it all
+            text = self.account(task, actor).lstrip()
+        else:
+            deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.actions)
+            saying, job = (
+                ("failed_to", self.job(task)) if deeds else ("failed", self._ordered(task))
+            )
+            text = self.say(saying, job=job, why=self.why(failure, task.step))
+            text += self.account(task, actor)
+        return text + self.gap + self.say(task.question) if task.question else text
+
+    def account(self, task: Task, actor: Actor | None) -> str:
+        """Where the goods of an unfinished task are, as sentences to follow another."""
+        handed = task.handed if task.into_chest else task.delivered
+        stored = task.delivered - handed
+        if isinstance(task.action, actions.DepositChest):
+            stored += task.moved
+        tallies = {"withdrawn": task.withdrawn, "had": handed, "stored": stored}
+        parts = [self.say(saying, goods=goods) for saying, goods in tallies.items() if +goods]
+        parts += self._losses([*task.astray, *task.losses])
+        if actor and task.begun:
+            parts += self._holdings(task, actor)
+        return "".join(self.gap + part for part in parts)
+
+    def loss(self, loss: Loss) -> str:
+        kinds, by = self._data.entities.by_name, loss.by or self.say("someone")
+        name = self.say("a_mob", mob=by) if by in kinds else by
+        goals = [Goal(loss.item, loss.count)]
+        return self.say(f"loss_{loss.fate}", goals=goals, place=loss.place, name=name)
+
+    def _losses(self, losses: Iterable[Loss]) -> list[str]:
+        return [self.loss(loss) for loss in merged(losses)[:_KINDS_TOLD]]
+
+    def _holdings(self, task: Task, actor: Actor) -> list[str]:
+        ready, wanted = task.in_hand(actor), task.goods_and_makings(self._data)
+        gained = actor.inventory.counts() - (task.old or Counter())
+        more = {item: n for item, n in gained.most_common() if item in wanted and item not in ready}
+        parts = []
+        if ready:
+            items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
+            parts.append(self.say("kept", goods=ready, items=items, place=actor.feet))
+        elif more:
+            parts.append(self.say("on_the_way", goods=more))
+        for pos, load in actor.cooking.items():
+            if load.item in wanted and load.count:
+                parts.append(self.say("cooking", goods={load.item: load.count}, place=pos))
+        return parts
+
+    def _ordered(self, task: Task) -> str:
+        if not task.all_there_is:
+            return self.goals(task.goals)
+        names = (self.item(goal.item, _SEVERAL) for goal in task.goals)
+        return self.say("all_of", items=self.listed(names))
 
     def status(self, task: Task, actor: Actor) -> str:
         step, held = "", actor.inventory.held
@@ -188,8 +243,10 @@ class Voice:
         words = dict(facts)
         if "place" in facts:
             words["place"] = place(facts["place"])
-        if "goals" in facts:
+        if not isinstance(facts.get("goals", ""), str):
             words["goals"] = self.goals(facts["goals"])
+        if "goods" in facts:
+            words["goods"] = self.goods(facts["goods"])
         if facts.get("item"):
             words["item"] = self.item(facts["item"])
         if "aside" in facts:

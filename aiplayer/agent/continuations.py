@@ -1,0 +1,51 @@
+"""Orders that failed for want of the owner's word, and go on once it is given."""
+
+from functools import partial
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.confirmations import Confirmation
+from aiplayer.agent.orders.marks import grant
+from aiplayer.agent.orders.queueing import start
+from aiplayer.agent.task import Outcome, Task
+from world.geometry import Pos
+
+
+def expect_answer(agent: Agent, task: Task) -> None:
+    """Call when a task has ended. Its last words have put the question."""
+    match task.question:
+        case "may_take":
+            assert task.last_failure and task.last_failure.place
+            answer = partial(_leave_given, agent, task, task.last_failure.place)
+            asked = Confirmation(partial(answer, True), partial(answer, False), task)
+        case "did_you_get":
+            again = partial(_go_on, agent, task)
+            asked = Confirmation(partial(_received, agent, task), again, task)
+        case "make_up":
+            asked = Confirmation(partial(_go_on, agent, task), None, task)
+        case _:
+            return
+    agent.confirmations.expect(task.sender, asked)
+
+
+def _leave_given(agent: Agent, order: Task, place: Pos, given: bool, answer: Task) -> None:
+    if agent.actor:
+        agent.actor.landmarks.permits[place] = given
+        grant(agent, answer, "permit", place)
+    if given:
+        _go_on(agent, order, answer)
+    else:
+        agent.finish(answer, Outcome.FAILED, agent.voice(answer).say("leave_refused"))
+
+
+def _received(agent: Agent, order: Task, answer: Task) -> None:
+    answer.carry_on_from(order)
+    for loss in order.astray:
+        answer.delivered[loss.item] += loss.count
+    if agent.ledger.pickups_announced is None and any(loss.watched for loss in order.astray):
+        agent.ledger.pickups_announced = False
+    start(agent, answer, first=True, aloud=bool(answer.owed(agent.data)))
+
+
+def _go_on(agent: Agent, order: Task, answer: Task) -> None:
+    answer.carry_on_from(order)
+    start(agent, answer, first=True)

@@ -1,0 +1,50 @@
+"""Putting an order in the queue, and taking orders out of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.planning.actions import Attack, TakeFromOwner
+
+MOST_QUEUED = 10
+_URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
+
+
+def start(agent: Agent, task: Task, *, first: bool = False, aloud: bool = True) -> None:
+    """Repeat the task back to its sender, and queue it."""
+    voice = agent.voice(task)
+    if len(agent.tasks) >= MOST_QUEUED:
+        agent.finish(task, Outcome.FAILED, voice.say("queue_full"))
+        return
+    first |= bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
+    ahead = 0 if first else len(agent.tasks)
+    agent.queue(task, first=first)
+    if aloud:
+        agent.say(task.sender, voice.accepted(task, ahead), task)
+
+
+def stop_all(agent: Agent, by: Task) -> str:
+    """Returns where that leaves the goods of the speaker's orders. Other owners are told apart."""
+    account = stop(agent, list(agent.tasks), by)
+    agent.stay()
+    return account
+
+
+def stop(agent: Agent, tasks: Iterable[Task], by: Task) -> str:
+    account = ""
+    for task in tasks:
+        if own := task.sender in (by.sender, None):
+            account += agent.voice(by).account(task, agent.present)
+        agent.stop(task, aloud=not own)
+    return account
+
+
+def gathered_for(agent: Agent, sender: str | None) -> Counter[str]:
+    """What the bot carries of the goods that this owner is waiting for."""
+    goods: Counter[str] = Counter()
+    if actor := agent.present:
+        for task in agent.tasks:
+            if task.sender == sender and task.begun and not task.into_chest:
+                goods += task.in_hand(actor)
+    return goods & actor.inventory.counts() if actor else goods
