@@ -130,7 +130,7 @@ def _files_of(run: "Run", secrets: tuple[str, ...]) -> dict[str, str]:
 def _heading(run: "Run") -> str:
     return (
         f"{run.manifest.id:>5}  {run.manifest.started.astimezone():%Y-%m-%d %H:%M}  "
-        f"{run.state.outcome or 'running':<11} {clock(run.state.ticks):>6}  "
+        f"{run.standing:<11} {clock(run.state.ticks):>6}  "
         f"{one_line(run.manifest.order)}"
     )
 

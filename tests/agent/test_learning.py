@@ -100,7 +100,7 @@ def test_measured_times_count_only_for_what_is_out_of_sight(minds):
 
 
 def test_skill_records_are_capped(minds, monkeypatch):
-    monkeypatch.setattr(experience, "MOST_SKILLS", 2)
+    monkeypatch.setattr(experience, "MOST_KEPT", 2)
     rehearsal = DrawnRehearsal(give={"oak_log": 4}, mind=(mind := minds()))
     for _ in range(4):
         rehearsal.order("4 oak planks")

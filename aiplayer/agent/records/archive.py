@@ -12,7 +12,7 @@ from aiplayer.agent.records.chronicle import Chronicle
 from aiplayer.agent.records.logbook import Logbook
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.memory.discretion import Discretion
-from aiplayer.memory.runs import NoSuchRun, Run, Runs
+from aiplayer.memory.runs import NoSuchRun, Run, Runs, Unreadable
 from aiplayer.planning.intent import Intent
 from aiplayer.settings import Settings
 from aiplayer.skills.failure import Failure, Reason
@@ -29,7 +29,8 @@ class Archive:
         self._counsel = counsel
         self.runs = Runs(settings.data_dir, hidden=settings.mates)
         self._discretion = Discretion(settings.secrets)
-        Chronicle(agent, self.runs, self._discretion, round(settings.runs_mb * _MEGABYTE))
+        most_bytes = round(settings.runs_mb * _MEGABYTE)
+        self._chronicle = Chronicle(agent, self.runs, self._discretion, most_bytes)
         folder = settings.data_dir / "logs" / (settings.name or "")
         self._logbook = Logbook(folder, self._discretion, bot=settings.name)
         agent.on_event.append(self._logbook.heard)
@@ -41,6 +42,9 @@ class Archive:
     def _ask(self, agent: Agent, task: Task, intent: Intent) -> str | None:
         question = intent.words or ""
         run = self._meant(agent, intent.count, failed=bool(_OF_A_FAILURE.search(question)))
+        if isinstance(run, int):
+            self._tell_unrecorded(agent, task, run)
+            return None
         if answer := questions.answer(run, question, task.language):
             return answer
 
@@ -52,8 +56,11 @@ class Archive:
         self._counsel.think(task, ponder())
         return None
 
-    def _feedback(self, agent: Agent, task: Task, intent: Intent) -> str:
+    def _feedback(self, agent: Agent, task: Task, intent: Intent) -> str | None:
         run = self._meant(agent, intent.count)
+        if isinstance(run, int):
+            self._tell_unrecorded(agent, task, run)
+            return None
         try:
             run.add_feedback(self._discretion.text(intent.words or ""))
         except OSError as error:
@@ -61,17 +68,54 @@ class Archive:
             raise Failure(Reason.MEMORY) from None
         return agent.voice(task).say("feedback", id=run.manifest.id)
 
-    def _meant(self, agent: Agent, number: int | None, *, failed: bool = False) -> Run:
-        """With no number, this bot's last run that is over (or has `failed`), talk aside."""
+    def _tell_unrecorded(self, agent: Agent, task: Task, number: int) -> None:
+        voice = agent.voice(task)
+        words = [voice.say("no_record", id=number)]
+        for lost in self._chronicle.unrecorded:
+            if lost.id == number and lost.message:
+                words.append(voice.say("last_words", words=self._discretion.text(lost.message)))
+        agent.finish(task, Outcome.FAILED, voice.gap.join(words))
+
+    def _meant(self, agent: Agent, number: int | None, *, failed: bool = False) -> Run | int:
+        """With no number, this bot's last run that is over (or has `failed`), talk aside.
+
+        Of a run that has no record, only the number.
+        """
         if number is not None:
-            try:
-                return self.runs.get(str(number))
-            except NoSuchRun:
-                raise Failure(Reason.NO_RUN) from None
-        name = agent.client.name if agent.client else None
-        own = [run for run in self.runs.newest(_RECENT) if run.manifest.bot == name]
+            return self._numbered(number)
+        own, going = self._own(agent), {task.id for task in agent.tasks}
+        over = [
+            run
+            for run in own
+            if (run not in going if isinstance(run, int) else run.state.outcome and not run.is_talk)
+        ]
+        for run in over if failed else ():
+            if isinstance(run, int):  # that may be the failure, so no older one is told of
+                break
+            if run.state.outcome == "failed":
+                return run
         if not own:
             raise Failure(Reason.NO_RUN)
-        over = [run for run in own if run.state.outcome and not run.is_talk]
-        sought = [run for run in over if failed and run.state.outcome == "failed"]
-        return (sought or over or own)[0]
+        return (over or own)[0]
+
+    def _numbered(self, number: int) -> Run | int:
+        if any(task.id == number for task in self._chronicle.unrecorded):
+            return number
+        try:
+            return self.runs.get(str(number))
+        except Unreadable:
+            return number
+        except NoSuchRun:
+            raise Failure(Reason.NO_RUN) from None
+
+    def _own(self, agent: Agent) -> list[Run | int]:
+        """The newest first."""
+        name = agent.client.name if agent.client else None
+        own: dict[int, Run | int] = {}
+        for run in self.runs.latest(_RECENT):
+            if isinstance(run, Unreadable):
+                own |= {run.number: run.number} if run.bot in (name, None) else {}
+            elif run.manifest.bot == name:
+                own[int(run.folder.name)] = run
+        own |= {task.id: task.id for task in self._chronicle.unrecorded}
+        return [own[number] for number in sorted(own, reverse=True)]

@@ -1,11 +1,12 @@
 """Writing each task's events into its run record."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
+from itertools import islice
 from typing import Any
 
 from loguru import logger
@@ -22,6 +23,8 @@ from world.geometry import block_at
 
 _MOST_EVENTS = 20_000  # of one run; after that, only its end is written
 _PRUNE_EVERY = 50  # runs
+_PRUNED_AT_START, _PRUNED_PER_TICK = 200, 10  # steps, each of about one run
+_MOST_UNRECORDED = 20
 
 
 @dataclass(slots=True)
@@ -42,15 +45,22 @@ class Chronicle:
         self._pens: dict[Task, _Pen] = {}
         self._version = version("aiplayer")
         self._failing = False
-        runs.prune(most_bytes)
+        self.unrecorded: deque[Task] = deque(maxlen=_MOST_UNRECORDED)
+        self._pruning: Iterator[None] | None = runs.pruning(most_bytes)
+        self._prune(_PRUNED_AT_START)
         runs.newest(_PRUNE_EVERY)  # reading marks the runs of a bot that was killed
         agent.on_event.insert(0, self._heard)  # before any listener that answers with an event
+        agent.on_tick.append(partial(self._prune, _PRUNED_PER_TICK))
+
+    def _prune(self, steps: int) -> None:
+        if self._pruning and len(list(islice(self._pruning, steps))) < steps:
+            self._pruning = None
 
     def _heard(self, event: Event) -> None:
         if (task := event.task) is None:
             return
         try:
-            if event.kind == "queued" and task not in self._pens:
+            if event.kind == "queued" and task not in self._pens and task not in self.unrecorded:
                 self._begin(task)
             if pen := self._pens.get(task):
                 self._write(pen, task, event)
@@ -58,18 +68,20 @@ class Chronicle:
             if not self._failing:
                 logger.warning("Cannot write the record of task {}: {}", task.id, error)
             self._failing = True
+            if task not in self._pens:
+                self.unrecorded.append(task)
 
     def _begin(self, task: Task) -> None:
-        writer = self._runs.begin(partial(self._manifest, task))
-        self._pens[task], task.id, self._failing = _Pen(writer), int(writer.id), False
+        task.id = self._runs.reserve()
         if task.id % _PRUNE_EVERY == 0:
-            self._runs.prune(self._most_bytes)
+            self._pruning = self._pruning or self._runs.pruning(self._most_bytes)
+        self._pens[task], self._failing = _Pen(self._runs.begin(self._manifest(task))), False
 
-    def _manifest(self, task: Task, run_id: str) -> Manifest:
+    def _manifest(self, task: Task) -> Manifest:
         client = self._agent.client
         assert client is not None
         return Manifest(
-            id=run_id,
+            id=str(task.id),
             order=self._discretion.text(task.text),
             sender=task.sender,
             language=task.language,

@@ -16,6 +16,7 @@ from aiplayer.planning.model.words import said_in
 from world.ticks import clock
 
 _CITATION = re.compile(r"\[\d+\]")
+_TOLD = frozenset({"step", "action", "died", "stalled", "reflex", "finished"})
 _LISTED = 10
 _SLOWEST = _SETBACKS = 3
 _WORDS_TOKENS = 120  # of what was done, or why it failed
@@ -36,10 +37,10 @@ async def by_model(
 ) -> str:
     """For any question. If the model gives nothing, that is said, with what the run did."""
     # The words of an event may hold an owner's or the server's, as those of a kick do.
-    state, lines = run.state, digest(run, lambda words: quoted(words, _WORDS_TOKENS))
+    lines = digest(run, lambda words: quoted(words, _WORDS_TOKENS))
     facts = [
         f"Run {run.manifest.id} was the order {quoted(run.manifest.order)}, and its outcome: "
-        f"{state.outcome or 'running'}. Its events follow, the last first. Cite them as [n].",
+        f"{run.standing}. Its events follow, the last first. Cite them as [n].",
         *reversed(lines),
     ]
     try:
@@ -70,7 +71,7 @@ def digest(run: Run, quote: Callable[[str], str] = str) -> list[str]:
 
 class _Reading:
     def __init__(self, run: Run, language: str) -> None:
-        self.run, self.events, self._chinese = run, run.events(), language == "zh"
+        self.run, self.events, self._chinese = run, run.events(_TOLD), language == "zh"
         self.steps = [e for e in self.events if e.kind == "step" and e.status != "started"]
         self.last = self.events[-1] if self.events else None
 
@@ -87,7 +88,7 @@ class _Reading:
         return f"{text} [{event.n}]" if event else text
 
     def ending(self) -> str:
-        text = self.cite(self.run.state.outcome or "running", self.last)
+        text = self.cite(self.run.standing, self.last)
         if self.run.state.outcome not in ("failed", "interrupted"):
             return text
         why = self.words(self.last.why if self.last else None)
@@ -113,7 +114,8 @@ def _how_long(reading: _Reading) -> list[str]:
         began = event.ticks if event.kind == "step" else began
     slowest = sorted(spans, key=lambda span: -span[0])[:_SLOWEST]
     parts = [reading.cite("slow", event, time=clock(ticks)) for ticks, event in slowest]
-    return [reading.cite("took" if reading.run.state.outcome else "running", reading.last), *parts]
+    saying = "took" if reading.run.state.outcome else reading.run.standing
+    return [reading.cite(saying, reading.last), *parts]
 
 
 def _where(reading: _Reading) -> list[str]:

@@ -12,7 +12,9 @@ from aiplayer.skills.actor import Habits
 from world.geometry import Pos
 from world.landmarks import Landmarks
 
-MOST_SKILLS = 200
+MOST_KEPT = 200  # of each kind: skills, reviews and lessons
+_DROPPED_AT_ONCE = 200  # an older release kept any number, and they go a few at a time
+_WORTH = ("retired", "candidate", "situational", "validated")
 _PLAYBOOK = 5  # lessons
 _RECENT_TIMINGS = 7
 
@@ -29,16 +31,11 @@ class Experience:
         return list(self._all("review").values())
 
     def add_skill(self, run: int, skill: Skill) -> None:
-        self.skills[f"run {run}"] = skill
-        oldest = list(self.skills)[:-MOST_SKILLS]
-        self._memory.write(
-            {self._at("skill", f"run {run}"): skill}, [self._at("skill", key) for key in oldest]
-        )
-        for key in oldest:
-            del self.skills[key]
+        self._add("skill", f"run {run}", skill)
+        self.skills = dict([*(self.skills | {f"run {run}": skill}).items()][-MOST_KEPT:])
 
     def add_review(self, review: Review, ticks: int) -> None:
-        self._memory.write({self._at("review", f"run {review.run} tick {ticks}"): review})
+        self._add("review", f"run {review.run} tick {ticks}", review)
 
     def weigh(self, lesson: Lesson, evidence: Evidence) -> Lesson | None:
         """The lesson as it now stands. There is nothing to contradict in one never learned."""
@@ -50,8 +47,13 @@ class Experience:
         new = lessons.weighed(old or lesson, evidence)
         if new != old:
             key = f"{new.topic} {new.subject}".strip()
-            self._memory.write({self._at("lesson", key): new})
-            self.lessons[key] = new
+            # The oldest of those that are least believed makes room.
+            by_worth = sorted(self.lessons, key=lambda key: _WORTH.index(self.lessons[key].status))
+            gone = by_worth[:1] if old is None and len(by_worth) >= MOST_KEPT else []
+            self._memory.write(
+                {self._at("lesson", key): new}, [self._at("lesson", k) for k in gone]
+            )
+            self.lessons = {k: v for k, v in self.lessons.items() if k not in gone} | {key: new}
         return new
 
     def playbook(self, steps: set[str], place: Pos, peaceful: bool) -> list[Lesson]:
@@ -98,8 +100,14 @@ class Experience:
             for key, steps in samples.items()
         }
 
+    def _add(self, kind: str, key: str, value: object) -> None:
+        memory, scope = self._memory, self._scope
+        surplus = min(memory.counts(scope).get(kind, 0) + 1 - MOST_KEPT, _DROPPED_AT_ONCE)
+        memory.write({self._at(kind, key): value}, memory.oldest(scope, kind, surplus))
+
     def _all(self, kind: str) -> dict[str, Any]:
-        return {entry.key: entry.value for entry in self._memory.entries(self._scope, kind)}
+        newest = self._memory.newest(self._scope, kind, MOST_KEPT)
+        return {entry.key: entry.value for entry in newest}
 
     def _at(self, kind: str, key: str) -> Address:
         return Address(self._scope, kind, key)

@@ -12,6 +12,7 @@ RUN_SAYINGS = {
         "任务 {id} 在 {time} 时因程序或连接中断而停止",
     ),
     "running": ("Run {id} is still going on, {time} so far", "任务 {id} 还在进行，已用时 {time}"),
+    "queued": ("Run {id} is waiting its turn", "任务 {id} 还在排队"),
     "setback": ("{time} {what} failed: {why}", "{time} {what}失败：{why}"),
     "died": ("{time} died at {place}: {cause}", "{time} 死在 {place}：{cause}"),
     "stalled": ("{time} made no progress at {place}", "{time} 在 {place} 没有进展"),
