@@ -1,12 +1,12 @@
-"""Settings: flags, then the environment, then aiplayer.toml."""
+"""Settings: flags, then the environment, then the current and the data folder's aiplayer.toml."""
 
-import os
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -31,22 +31,26 @@ from aiplayer.client.accounts import Account
 from aiplayer.client.address import Address, parse_address
 from aiplayer.client.auth.endpoints import Endpoints, SecureUrl
 from aiplayer.client.auth.source import AccountChoice, find_account, find_named_account
-from aiplayer.client.auth.web import http_url
+from aiplayer.client.auth.web import USE_HTTPS, http_url, in_the_clear
 from aiplayer.client.formats import PLAYER_NAME, compile_format
 from aiplayer.client.options import Options
 from aiplayer.releases import find_version, known_versions
-from aiplayer.settings_file import BACKSLASHES, FILE_NAME, bot_tables, read_first
+from aiplayer.settings_file import BACKSLASHES
 from aiplayer.settings_file import SettingsError as SettingsError
+from aiplayer.settings_layers import Layers
 from protocol.connection import Frame
 from protocol.versions import Version
 from world.landmarks import HOME_RADIUS, WIDEST_ZONE
+
+if TYPE_CHECKING:
+    from aiplayer.memory.store import Memory
 
 DNS_PORT = 53
 SHORTEST_SECRET = 4  # masking a shorter one garbles the words around it
 DEEPSEEK_URL = "https://api.deepseek.com"
 # What a [[bots]] table may set. The rest concerns the server, the data folder or the model.
 BOT_KEYS = (
-    *("name", "owners", "account", "passphrase", "login_password"),
+    *("name", "owners", "account", "passphrase", "login_password", "login_servers"),
     *("ore_sight", "scan_radius", "view_distance"),
 )
 
@@ -75,6 +79,10 @@ def _dns_server(text: object) -> Address:
     return address if address.port_given else Address(address.host, DNS_PORT)
 
 
+def _server(text: object) -> Address:
+    return text if isinstance(text, Address) else parse_address(str(text))
+
+
 def _base_url(url: str) -> str:
     """Services show the whole address in their examples, and that is what gets pasted."""
     return http_url(url).removesuffix("/chat/completions")
@@ -89,6 +97,11 @@ def _folder(path: Path) -> Path:
 def _listed(value: object) -> object:
     """The environment has no lists, so names there are set apart by commas or spaces."""
     return re.findall(r"[^\s,，、;；\[\]\"']+", value) if isinstance(value, str) else value
+
+
+def _listed_servers(value: object) -> object:
+    """Brackets belong to an IPv6 address."""
+    return re.findall(r"[^\s,，、;；]+", value) if isinstance(value, str) else value
 
 
 def _lowered(value: object) -> object:
@@ -128,6 +141,9 @@ class Settings(BaseSettings):
     whisper_formats: tuple[Annotated[str, AfterValidator(_whisper_format)], ...] = ()
     passphrase: SecretStr | None = None
     login_password: SecretStr | None = None
+    login_servers: Annotated[
+        tuple[Annotated[Address, PlainValidator(_server)], ...], BeforeValidator(_listed_servers)
+    ] = ()
     allow_transfer: bool = False
     accept_conduct: bool = False
     dns_server: Annotated[Address, PlainValidator(_dns_server)] | None = None
@@ -175,6 +191,13 @@ class Settings(BaseSettings):
             raise ValueError("a key holds only ASCII characters, and no space")
         return key
 
+    @field_validator("deepseek_base_url")
+    @classmethod
+    def _keep_key_secret(cls, url: str, info: ValidationInfo) -> str:
+        if (info.data.get("deepseek_api_key") or urlsplit(url).username) and in_the_clear(url):
+            raise ValueError(f"to be sent a key, {USE_HTTPS}")
+        return url
+
     @property
     def version(self) -> Version | None:
         return find_version(self.mc_version, self.data_dir) if self.mc_version else None
@@ -221,11 +244,20 @@ class Settings(BaseSettings):
             return self.data_dir / "logins" / self.name.casefold()
         return self.data_dir
 
-    def client_options(self, tap: Callable[[Frame], None] | None = None) -> Options:
+    def client_options(
+        self, tap: Callable[[Frame], None] | None = None, memory: "Memory | None" = None
+    ) -> Options:
+        """`memory` is the data folder's, if that is open already."""
+        from aiplayer.login_servers import LoginServers
+
+        password, servers = _reveal(self.login_password), None
+        if password:
+            servers = LoginServers(password, self.login_servers, memory or self.data_dir)
         return Options(
             view_distance=self.view_distance,
             plugin_formats=self.whisper_formats,
-            password=_reveal(self.login_password),
+            password=password,
+            password_servers=servers,
             accept_conduct=self.accept_conduct,
             allow_transfer=self.allow_transfer,
             versions=self.versions,
@@ -246,15 +278,14 @@ class Settings(BaseSettings):
 
 def load_settings(data_dir: Path | None = None, **flags: object) -> Settings:
     """Flags that are None or empty were not given. A name picks that bot, if the file lists it."""
-    folder = data_dir or os.environ.get("AIPLAYER_DATA_DIR") or _default_data_dir()
-    path, saved = read_first(Path(FILE_NAME), Path(folder).expanduser() / FILE_NAME)
     given: dict[str, Any] = {
         key: value
         for key, value in {**flags, "data_dir": data_dir}.items()
         if value not in (None, [], ())
     }
-    tables = bot_tables(saved, path)
-    top = _layered(given, saved, partial(_origin, flags=given, path=path))
+    layers = Layers(given, _default_data_dir())
+    saved, tables, path = layers.values, layers.bots, layers.bots_file
+    top = _layered(given, saved, layers.origin)
     listed: dict[str, Settings] = {}  # by the name in small letters
     for label, table in tables.items():
         bot = _listed_bot(given, saved, table, where := f"of {label} in {path}")
@@ -265,6 +296,8 @@ def load_settings(data_dir: Path | None = None, **flags: object) -> Settings:
             raise SettingsError(
                 f"{mate} cannot own {label} in {path}: bots take no orders from each other."
             )
+    for each in (top, *listed.values()):
+        layers.check_secrets_stay(each, DEEPSEEK_URL)
     return listed.get((top.name or "").casefold(), top)._among(tuple(listed.values()))
 
 
@@ -304,15 +337,6 @@ def _layered(
         problem = error.errors()[0]
         key = ".".join(part for part in problem["loc"] if isinstance(part, str))
         raise SettingsError(_explain(key, origin(key), problem)) from None
-
-
-def _origin(key: str, flags: Mapping[str, object], path: Path | None) -> str:
-    variable = key.upper().replace(".", "__")
-    if not variable.startswith("DEEPSEEK_"):
-        variable = f"AIPLAYER_{variable}"
-    if key in flags:
-        return "on the command line"
-    return f"in the variable {variable}" if os.environ.get(variable) else f"in {path}"
 
 
 def _explain(key: str, where: str, problem: Mapping[str, Any]) -> str:

@@ -1,12 +1,14 @@
 """Reading aiplayer.toml, and the shape of its list of bots."""
 
 import tomllib
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 FILE_NAME = "aiplayer.toml"
 MAX_FILE_BYTES = 64 * 1024
 MOST_BOTS = 20
+_SECRETS = ("passphrase", "login_password", "deepseek_api_key")
 BACKSLASHES = r"Put text with backslashes in single quotes, as 'D:\bots'."
 
 
@@ -14,19 +16,43 @@ class SettingsError(Exception):
     """One line that names the setting and never quotes a secret."""
 
 
-def read_first(*paths: Path) -> tuple[Path | None, dict[str, Any]]:
-    for path in paths:
-        try:
-            return path, _read(path)
-        except (FileNotFoundError, NotADirectoryError):  # Windows does not tell them apart
-            if any(folder.is_file() for folder in path.parents):
-                raise SettingsError(f"The data folder {path.parent} is a file.") from None
-        except OSError as error:
-            raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+class _Float(str):
+    """As it was written, so that an unquoted `mc_version = 1.20` is not read as 1.2."""
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsFile:
+    path: Path | None = None  # None: there is no such file
+    values: dict[str, Any] = field(default_factory=dict)
+    bots: dict[str, dict[str, Any]] = field(default_factory=dict)  # by the words that tell which
+
+    def get(self, key: str) -> Any:
+        """The key may be dotted, as `endpoints.session`."""
+        table, _, inner = key.partition(".")
+        value = self.values.get(table)
+        return value.get(inner) if inner and isinstance(value, dict) else value
+
+
+def read_file(path: Path) -> SettingsFile:
+    try:
+        values = _read(path)
+    except (FileNotFoundError, NotADirectoryError):  # Windows does not tell them apart
+        if any(folder.is_file() for folder in path.parents):
+            raise SettingsError(f"The data folder {path.parent} is a file.") from None
+        return SettingsFile()
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+    bots = _bot_tables(values, path)
+    _check_secrets(values, f"in {path}")
+    for label, table in bots.items():
+        _check_secrets(table, f"of {label} in {path}")
+    return SettingsFile(path, values, bots)
+
+
+def point_out_misnamed(*paths: Path) -> None:
     for path in paths:
         if (misnamed := path.with_name(f"{FILE_NAME}.txt")).is_file():  # Notepad's doing
             raise SettingsError(f"Rename {misnamed} to {FILE_NAME}. Windows may hide the .txt.")
-    return None, {}
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -34,8 +60,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise SettingsError(f"{path} is above 64 KiB, too large for a settings file.")
     try:
         text = path.read_text(encoding="utf-8-sig")
-        # Floats stay as written, so that an unquoted `mc_version = 1.20` is not read as 1.2.
-        saved = tomllib.loads(text, parse_float=str)
+        saved = tomllib.loads(text, parse_float=_Float)
     except UnicodeDecodeError:
         raise SettingsError(
             f"{path} is not UTF-8. Save it again with that encoding (in Notepad, under Save As)."
@@ -51,7 +76,7 @@ def _read(path: Path) -> dict[str, Any]:
     return _without_blanks(saved)
 
 
-def bot_tables(saved: dict[str, Any], path: Path | None) -> dict[str, dict[str, Any]]:
+def _bot_tables(saved: dict[str, Any], path: Path) -> dict[str, dict[str, Any]]:
     """Take the list out of what was saved. Each table is under the words that tell which it is."""
     tables = saved.pop("bots", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
@@ -74,3 +99,12 @@ def _label(number: int, name: object) -> str:
 
 def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value != ""}
+
+
+def _check_secrets(table: dict[str, Any], where: str) -> None:
+    """TOML reads 123_456 as 123456, and 0x10 as 16."""
+    for key in _SECRETS:
+        if isinstance(table.get(key), int | _Float):
+            raise SettingsError(
+                f'Bad setting {key} {where}: it must be text. Put it in quotes, as {key} = "...".'
+            )

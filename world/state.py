@@ -39,6 +39,7 @@ class World:
         self.terrain = Terrain(data.blocks, min_y, height)
         self.entities: dict[int, Entity] = {}
         self.players: dict[UUID, str] = {}  # the tab list
+        self.unproven: set[UUID] = set()  # who bear an owner's name, but may be somebody else
         self.entity_id = 0
         self.motion = Motion()
         self.vitals = Vitals()
@@ -61,9 +62,9 @@ class World:
         return [entity for entity in self.entities.values() if entity.kind == "item"]
 
     def player(self, name: str) -> Entity | None:
-        """The player of that name, in any letter case, if in view."""
+        """The player of that name, in any letter case, if in view and not `unproven`."""
         for entity in self.entities.values():
-            if entity.kind == "player":
+            if entity.kind == "player" and entity.uuid not in self.unproven:
                 listed = self.players.get(entity.uuid) if entity.uuid else None
                 known = listed or entity.name
                 if known and known.casefold() == name.casefold():

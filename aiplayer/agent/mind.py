@@ -5,6 +5,7 @@ from functools import partial
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.leftovers import drop_leftovers
 from aiplayer.agent.model import setup
+from aiplayer.agent.orders.authentication import Authentication
 from aiplayer.agent.orders.commands import Commands
 from aiplayer.agent.orders.owners import Owners
 from aiplayer.agent.records.archive import Archive
@@ -12,6 +13,7 @@ from aiplayer.agent.remembering.acquaintance import Acquaintance
 from aiplayer.agent.remembering.keeper import Keeper
 from aiplayer.agent.remembering.learner import Learner
 from aiplayer.agent.remembering.memory_command import Recollection, discreet
+from aiplayer.agent.remembering.sight_choice import SightChoice
 from aiplayer.agent.warming import Warming
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.notes import Notes
@@ -23,7 +25,8 @@ from aiplayer.skills.crew import Crew
 
 
 class Mind:
-    """Unless it `remembers`, it starts blank and leaves no memory behind.
+    """Unless it `remembers`, it starts blank and leaves no memory behind. That is for a practice
+    world, whose scripted owner is not asked for the passphrase.
 
     Raises MemoryFault or LanguageError.
     """
@@ -46,6 +49,9 @@ class Mind:
         self.agent.on_event.append(partial(drop_leftovers, self.agent))
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
+        Authentication(self.agent, self.memory, asks=remembers and passphrase is not None)
+        self.sight = SightChoice(self.agent, self.memory, settings.ore_sight)
+        self.commands.handlers["ore_sight"] = self.sight.answer
         self.warming = Warming(self.agent, foreign)
         self.counsel = setup.attach(self.agent, self.commands, settings)
         self.archive = Archive(self.agent, self.commands, settings, self.counsel)

@@ -15,6 +15,7 @@ from aiplayer.client.net.route import find_route
 from aiplayer.client.net.session import Session
 from aiplayer.client.net.status import Advertised, choose_version, ping
 from aiplayer.planning.model.prompt import without_thinking
+from aiplayer.play.bot_lock import BotLock
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import untested_notice
 from aiplayer.settings import Settings
@@ -49,11 +50,14 @@ async def check_server(
     except JoinError as error:
         report(Finding(error.stage, False, str(error)))
         return Status.CANNOT_JOIN
+    lock = BotLock(settings, address)  # or it would throw out the bot that is playing
     try:
-        name, game_mode = await _look_inside(reactor, address, settings)
+        name, game_mode = await _look_inside(reactor, address, settings, lock)
     except JoinError as error:
         report(Finding("login", False, str(error)))
         return Status.CANNOT_JOIN
+    finally:
+        lock.release()
     report(Finding("login", True, f"joined as {name}, and left again"))
     if game_mode != "survival":
         advice = f"{game_mode}. Have an operator run: /gamemode survival {name}"
@@ -99,12 +103,14 @@ def _describe_version(advertised: Advertised | None, settings: Settings) -> str:
     return f"the server {server}; joining as {version.name}{why}{notice}"
 
 
-async def _look_inside(reactor: Any, address: Address, settings: Settings) -> tuple[str, str]:
+async def _look_inside(
+    reactor: Any, address: Address, settings: Settings, lock: BotLock
+) -> tuple[str, str]:
     """Join as `aiplayer join` would, and return the bot's name and game mode."""
     session = Session(
         reactor,
         address,
-        settings.account_source(),
+        lock.account,
         settings.version,
         settings.client_options(),
         lambda client: None,

@@ -15,15 +15,18 @@ _IP_CHARACTERS = re.compile(r"[\w:.]+(%[\w.-]+)?", re.ASCII)
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
 _SPACE_AROUND_COLON = re.compile(r"\s*:\s*")
 _WRAPPING = " \t\r\n\"'`<>“”‘’\u200b\ufeff"
+_HOME_ROUTER = ipaddress.ip_network("192.168.0.0/16")
 # Not `is_private`, which also takes in 198.18.0.0/15: with that range, proxies such as Clash stand
 # in for every public name.
-_HOME_NETWORKS = tuple(
+_INNER_NETWORKS = tuple(
     map(
         ipaddress.ip_network,
         # The last is that of Tailscale and other home VPNs.
         ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7", "100.64.0.0/10"),
     )
 )
+# A name with no dot, unless it is an IP address written as one number, or with a reserved ending.
+_INNER_NAME = re.compile(r"(?!\d)[\w-]+|.+\.(localhost|local|lan|internal|home\.arpa)")
 
 
 class AddressError(ValueError):
@@ -45,14 +48,33 @@ class Address:
         return _as_ip(self.host) is not None
 
     @property
+    def loopback(self) -> bool:
+        """Whether this is the same machine. Here and below, names are not looked up."""
+        ip = self._ip
+        return self.host == "localhost" if ip is None else ip.is_loopback or ip.is_unspecified
+
+    @property
     def private(self) -> bool:
-        """Whether this is the same machine or a home network. Names are not looked up."""
+        """This machine, or one behind the same home router. A VPN also leads to other people's."""
+        return self.loopback or (self._ip is not None and self._ip in _HOME_ROUTER)
+
+    @property
+    def public(self) -> bool:
+        """Whether what is sent there crosses the internet as it is."""
+        if (ip := self._ip) is None:
+            return not _INNER_NAME.fullmatch(self.host)
+        return not (self.loopback or ip.is_link_local or any(ip in net for net in _INNER_NETWORKS))
+
+    @property
+    def canonical(self) -> "Address":
+        """The same however this machine was named."""
+        here = self.host in ("127.0.0.1", "::1", "0.0.0.0")
+        return Address("localhost" if here else self.host.lower(), self.port)
+
+    @property
+    def _ip(self) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         ip = _as_ip(self.host)
-        if ip is None:
-            return self.host == "localhost"
-        ip = getattr(ip, "ipv4_mapped", None) or ip
-        near = ip.is_loopback or ip.is_unspecified or ip.is_link_local
-        return near or any(ip in network for network in _HOME_NETWORKS)
+        return getattr(ip, "ipv4_mapped", None) or ip
 
 
 def parse_address(text: str) -> Address:

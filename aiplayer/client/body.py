@@ -180,9 +180,9 @@ class Body:
             self._send("close_window", {"windowId": world.inventory.window.id})
             world.inventory.close_window()
 
-    def whisper(self, player: str, text: str) -> None:
+    def whisper(self, player: str, text: str, *, confidential: bool = True) -> None:
         """Queue a private message. ValueError if `player` cannot be a player's name."""
-        self._speech.whisper(player, text)
+        self._speech.whisper(player, text, confidential=confidential)
 
     @property
     def quiet(self) -> bool:

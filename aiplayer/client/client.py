@@ -1,9 +1,10 @@
 """One connection to a server: its packets keep a world true, and a body acts in that world."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from aiplayer.client.accounts import Account
 from aiplayer.client.address import Address
@@ -20,6 +21,7 @@ from aiplayer.client.kicks import explain
 from aiplayer.client.life import Life, on_terrain
 from aiplayer.client.login import Login
 from aiplayer.client.movement import Movement
+from aiplayer.client.net.route import Route
 from aiplayer.client.options import Options
 from aiplayer.client.password import Password
 from aiplayer.client.pulse import Pulse
@@ -42,11 +44,20 @@ _ESSENTIAL = frozenset({"encryption_begin", "success", "login", "respawn"})
 
 
 class Client(Wire):
+    """`route` is how the address that was given has led to `address`, if it was looked up."""
+
     def __init__(
-        self, version: Version, account: Account, address: Address, options: Options = _DEFAULTS
+        self,
+        version: Version,
+        account: Account,
+        address: Address,
+        options: Options = _DEFAULTS,
+        route: Route | None = None,
     ) -> None:
         super().__init__(Connection(version, Role.CLIENT))
         self.version, self.address, self.name = version, address, account.name
+        self.server = (route.asked if route else address).canonical  # as it is remembered
+        self.private = (route or address).private
         self.events = Events()
         self._ending: Closed | None = None
         self._announced = False
@@ -62,10 +73,8 @@ class Client(Wire):
         self._movement = Movement(context)
         self._windows = Windows(context)
         self._commands = Commands(context)
-        self._speech = Speech(self._commands.send)
-        self._password = Password(
-            options.password, self.name, context.players, self._speech.command
-        )
+        self._speech = Speech(self._commands.send, context.is_muted)
+        self._password = Password(context, self.server, self._speech.command)
         self.body = Body(context, self._windows, self._speech)
         self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
         self._listen()
@@ -74,6 +83,21 @@ class Client(Wire):
     def world(self) -> World | None:
         """A new one on each login and change of dimension; None while a proxy switches servers."""
         return self._context.world
+
+    @property
+    def players(self) -> Mapping[UUID, str]:
+        """The tab list."""
+        return self._context.players
+
+    @property
+    def online_mode(self) -> bool:
+        """Whether the server has made the bot prove who it is."""
+        return self._context.online_mode
+
+    @property
+    def silent(self) -> bool:
+        """Whether a server that tells the time has sent nothing for some seconds."""
+        return self._pulse.silent
 
     @property
     def ready(self) -> bool:
@@ -117,6 +141,12 @@ class Client(Wire):
         earlier._life.leave_world()
         earlier._movement.reset()
 
+    def distrust(self, unproven: Iterable[UUID], muted: Iterable[UUID]) -> None:
+        """From now on the first are not found by name, and whispers to the second wait."""
+        self._context.unproven.clear()
+        self._context.unproven.update(unproven)
+        self._context.muted = set(muted)
+
     def leave(self, reason: str = "The bot left.") -> None:
         self._end(reason)
 
@@ -155,6 +185,7 @@ class Client(Wire):
             self._life.handlers,
             self._housekeeping.handlers,
             TabList(context).handlers,
+            self._password.handlers,
             Hearing(context, self._speech.is_echo, self._password.notice).handlers,
         ]
         in_a_world: list[WorldHandlers] = [
@@ -204,7 +235,6 @@ class Client(Wire):
 
     def _reconfigure(self, _: Fields) -> None:
         self._life.leave_world()
-        self._context.players.clear()
         self._context.stage = "configuration"
         self.send("configuration_acknowledged")
 
@@ -212,9 +242,8 @@ class Client(Wire):
         try:
             sent = frame.fields()["reason"]
             in_json = frame.state is State.LOGIN
-            words, permanent = explain(
-                text.from_json(sent) if in_json else self._context.component(sent)
-            )
+            reason = text.from_json(sent) if in_json else self._context.component(sent)
+            words, permanent = explain(reason, playing=self.world is not None)
         except ProtocolError:
             words, permanent = "The server's reason could not be read.", False
         self._end(words, kicked=True, permanent=permanent)

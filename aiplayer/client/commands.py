@@ -62,10 +62,8 @@ class Commands:
 
     @property
     def _signs(self) -> bool:
-        # A world opened to LAN admits an account that it cannot verify, under an offline UUID.
-        # The key is then another player's, and presenting it gets the bot kicked.
-        context, account = self._context, self._context.account
-        return context.authenticated and context.uuid == account.uuid and account.keys is not None
+        # Under an offline UUID the key is another player's, and presenting it gets the bot kicked.
+        return self._context.online_mode and self._context.account.keys is not None
 
     def _send(self, packet: Packet | None) -> None:
         if packet:

@@ -34,9 +34,21 @@ class Context:
     authenticated: bool = False  # the session service has vouched for us to this server
     world: World | None = None
     players: dict[UUID, str] = field(default_factory=dict)  # the tab list outlives a dimension
+    unproven: set[UUID] = field(default_factory=set)  # see `World.unproven`
+    muted: set[UUID] = field(default_factory=set)  # whispers to them are held back
 
     def __post_init__(self) -> None:
         self.uuid = self.account.uuid
+
+    @property
+    def online_mode(self) -> bool:
+        """A world opened to LAN admits an account that it cannot verify, under an offline UUID."""
+        return self.authenticated and self.uuid == self.account.uuid
+
+    def is_muted(self, name: str) -> bool:
+        """The server takes a name in any case, so it goes by all who bear it."""
+        named = {uuid for uuid, each in self.players.items() if each.lower() == name.lower()}
+        return bool(named) and named <= self.muted
 
     def give_up(self, reason: str) -> None:
         """Leave, for a reason that joining again cannot mend."""

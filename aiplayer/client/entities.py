@@ -1,5 +1,6 @@
 """Entity packets become the mobs, players and drops in sight, and the tab list."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
@@ -64,6 +65,9 @@ class Entities:
 
     def _collect(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["collectedEntityId"]):
+            count = fields["pickupItemCount"]
+            if entity.item and count > 0:  # a merge in the same tick is never sent as metadata
+                entity.item = replace(entity.item, count=count)
             emit(self._context.events.collected, entity, fields["collectorEntityId"])
 
     def _destroy(self, world: World, fields: Fields) -> None:
@@ -136,14 +140,24 @@ class TabList:
 
     @property
     def handlers(self) -> Handlers:
-        return {"player_info": self._update, "player_remove": self._remove}
+        return {
+            "player_info": self._update,
+            "player_remove": self._remove,
+            "start_configuration": lambda _: self._remove({"players": [*self._context.players]}),
+        }
 
     def _update(self, fields: Fields) -> None:
+        if fields["action"] == "remove_player":
+            self._remove({"players": [entry["uuid"] for entry in fields["data"]]})
+            return
+        came = set()
         for entry in fields["data"]:
-            if fields["action"] == "remove_player":
-                self._context.players.pop(entry["uuid"], None)
-            elif name := (entry.get("player") or entry).get("name"):
+            if name := (entry.get("player") or entry).get("name"):
+                if self._context.players.get(entry["uuid"]) != name:
+                    came.add(name)
                 self._add(entry["uuid"], name)
+        if came:
+            emit(self._context.events.tab_list, came)
 
     def _add(self, uuid: UUID, name: str) -> None:
         self._context.players[uuid] = name
@@ -153,5 +167,6 @@ class TabList:
                     entity.name = name
 
     def _remove(self, fields: Fields) -> None:
-        for uuid in fields["players"]:
-            self._context.players.pop(uuid, None)
+        players = self._context.players
+        if left := {players.pop(uuid) for uuid in fields["players"] if uuid in players}:
+            emit(self._context.events.tab_list, left)

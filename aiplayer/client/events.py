@@ -35,6 +35,8 @@ class Events:
 
     spawned: list[Callable[[], None]] = field(default_factory=list)
     whisper: list[Callable[[Whisper], None]] = field(default_factory=list)
+    # The names of those who have just entered or left the tab list.
+    tab_list: list[Callable[[set[str]], None]] = field(default_factory=list)
     died: list[Callable[[str], None]] = field(default_factory=list)
     # The translation key of a line from the server itself, as when a bed is refused.
     notice: list[Callable[[str], None]] = field(default_factory=list)

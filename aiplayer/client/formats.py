@@ -5,12 +5,12 @@ import re
 # Geyser puts a dot before Bedrock names, and some offline servers allow Chinese ones.
 PLAYER_NAME = re.compile(r"\.?\w{1,16}")
 
-_RANKS = r"(?:\[[^\[\]]{1,24}\] ?){0,3}"
+RANKS = r"(?:\[[^\[\]]{1,24}\] ?){0,3}"
 # Public chat in vanilla's shape, which some servers relay as a line of their own.
-PUBLIC_CHAT = re.compile(rf"{_RANKS}<{_RANKS}[^\s<>]+> ")
+PUBLIC_CHAT = re.compile(rf"{RANKS}<{RANKS}[^\s<>]+> ")
 
 # A nickname starts with "~" and so never matches: it proves nothing about who is speaking.
-_RANKED_SENDER = rf"{_RANKS}(?P<sender>{PLAYER_NAME.pattern})"
+_RANKED_SENDER = rf"{RANKS}(?P<sender>{PLAYER_NAME.pattern})"
 _PLUGINS = {
     "essentials": rf"\[{_RANKED_SENDER} -> (?:me|我)\] (?P<text>.+)",
     "cmi": rf"\[{_RANKED_SENDER} -> (?:[Mm]e|我)\]:? (?P<text>.+)",

@@ -17,6 +17,7 @@ _MAX_HINTS = 10
 _INCOMING_TYPES = ("msg_command_incoming", "msg_command")
 _INCOMING_KEY = "commands.message.display.incoming"
 _REFUSAL_KEYS = "chat.disabled."
+_GAME_KEY = re.compile(r"(death|chat|commands?|multiplayer|argument)\..+")
 _ORDER_PREFIX = re.compile(r"(?:^|(?<=[\s\]>:：»]))/?ai\s", re.IGNORECASE)
 _PUBLIC, _SYSTEM = 0, 1  # positions of 1.18.2's one chat packet
 
@@ -105,7 +106,8 @@ class Hearing:
                     self._emit(Whisper(match["sender"], None, match["text"], plugin=True))
                     return
             self._keyed(message)
-            self._on_notice(line)
+            if not _GAME_KEY.fullmatch(_key(message)):  # a death tells the weapon's name, say
+                self._on_notice(line)
         self._hint(line)
 
     def _keyed(self, message: Any) -> None:

@@ -91,7 +91,7 @@ class Life:
         world = World(registries.data, _dimension(spawn), *extent)
         # Deadlines are kept in ticks, so the count goes on from world to world.
         world.entity_id, world.tick = entity_id, self._last_tick
-        world.players = self._context.players
+        world.players, world.unproven = self._context.players, self._context.unproven
         return world
 
     def _begin(self, world: World, spawn: Fields) -> None:

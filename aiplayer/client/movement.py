@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from loguru import logger
+
 from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.vectors import capped, read_velocity, sane, teleported
@@ -13,6 +15,10 @@ from world.state import World
 
 _LEAST_MOVE = 2e-4
 _REMINDER_TICKS = 20
+_SNEAK, _RELEASED = Controls(sneak=True), Controls()
+_PRESS_TICKS = 10  # some versions heed only a fresh press, so the key goes down and up
+_STUCK_TICKS = 100
+_DISMOUNT = 2  # in the flags of steer_vehicle
 _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16, 5, 256
 
 
@@ -31,6 +37,9 @@ class Movement:
         self._sneaking = self._sprinting = False
         self._ticks_still = 0
         self._move_spent = False
+        self._vehicle: int | None = None  # the id of what it rides
+        self._seat: Vec | None = None  # where that last was
+        self._ticks_seated = 0
         self._at_rest: object = None  # all that went into the last step, if it changed nothing
 
     @property
@@ -40,6 +49,8 @@ class Movement:
             "player_rotation": _rotate,
             "entity_velocity": self._knockback,
             "explosion": _blast,
+            "set_passengers": self._passengers,
+            "entity_destroy": self._vehicle_gone,
         }
 
     def step(self, world: World, controls: Controls) -> None:
@@ -48,12 +59,46 @@ class Movement:
             # A second position before the tick's end gets us kicked, so this tick stands still.
             self._move_spent = False
             return
+        if self._vehicle is not None:
+            self._dismount(world, self._vehicle)
+            return
         if controls.sprint and not world.vitals.can_sprint:
             controls = replace(controls, sprint=False)
         self._simulate(world, controls)
         self._send_keys(controls)
         self._send_stance(world)
         self._send_move(world.motion)
+
+    def _dismount(self, world: World, vehicle: int) -> None:
+        """A rider's own moves count for nothing, so it stays with the vehicle and sneaks."""
+        motion, features = world.motion, self._context.features
+        if (entity := world.entities.get(vehicle)) and entity.position != self._seat:
+            motion.x, motion.y, motion.z = self._seat = entity.position
+        motion.vx = motion.vy = motion.vz = motion.fall_distance = 0.0
+        motion.sneaking, motion.sprinting = self._ticks_seated // _PRESS_TICKS % 2 == 0, False
+        self._ticks_seated += 1
+        if self._ticks_seated == _STUCK_TICKS:
+            logger.warning("The bot is seated, and the server does not let it get off.")
+        if features.has_player_input:
+            self._send_stance(world)
+            self._send_keys(_SNEAK if motion.sneaking else _RELEASED)
+        self._report("look", motion, False, False)
+        self._look = motion.yaw, motion.pitch
+        if not features.has_player_input:
+            keys = {"sideways": 0.0, "forward": 0.0, "jump": _DISMOUNT * motion.sneaking}
+            self._context.send("steer_vehicle", keys)
+            self._sneaking |= motion.sneaking  # so that the server is told when it stands up
+
+    def _passengers(self, world: World, fields: Fields) -> None:
+        vehicle = fields["entityId"]
+        if world.entity_id not in fields["passengers"]:
+            self._vehicle = None if vehicle == self._vehicle else self._vehicle
+        elif vehicle != self._vehicle:
+            self._vehicle, self._seat, self._ticks_seated = vehicle, None, 0
+
+    def _vehicle_gone(self, _: World, fields: Fields) -> None:
+        if self._vehicle in fields["entityIds"]:
+            self._vehicle = None
 
     def _simulate(self, world: World, controls: Controls) -> None:
         """The bot stands still in most ticks, to dig or to wait, and that needs no physics."""
@@ -111,6 +156,8 @@ class Movement:
         motion.yaw, motion.pitch = self._look = look
         motion.on_ground, motion.support, motion.fall_distance = False, None, 0.0
         self._footing = False, False
+        if fields.get("dismountVehicle"):
+            self._vehicle = None
         self._confirm(fields["teleportId"], motion)
         was_placed, self.placed = self.placed, True
         if was_placed:

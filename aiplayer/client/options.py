@@ -4,7 +4,9 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
+from aiplayer.client.address import Address
 from aiplayer.client.formats import compile_format
 from protocol.connection import Frame
 from protocol.versions import VERSIONS, Version
@@ -12,11 +14,21 @@ from protocol.versions import VERSIONS, Version
 _PASSWORD = re.compile(r"[^\s\x00-\x1f\x7f§]{1,60}")
 
 
+class PasswordServers(Protocol):
+    """Where a login password belongs."""
+
+    def is_set_for(self, server: Address) -> bool: ...
+
+    def claim(self, server: Address) -> str | None:
+        """For any other server: the reason why not, unless it is the first to ask."""
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     view_distance: int = 8
     plugin_formats: tuple[str, ...] = ()  # "essentials", "cmi" or a pattern; see `compile_format`
     password: str | None = field(default=None, repr=False)  # for a login plugin
+    password_servers: PasswordServers | None = None  # None: whichever server asks
     accept_conduct: bool = False
     allow_transfer: bool = False
     versions: tuple[Version, ...] = field(default=VERSIONS, repr=False)  # to choose among

@@ -12,6 +12,12 @@ class Pulse:
     def __init__(self) -> None:
         self._beats = 0  # since the last silence
         self._since_beat = self._since_packet = 0
+        self._tells_time = False
+
+    @property
+    def silent(self) -> bool:
+        """Enough to show, though not yet to break off work for."""
+        return self._tells_time and self._since_packet >= SILENT_TICKS
 
     @property
     def stopped(self) -> bool:
@@ -25,5 +31,6 @@ class Pulse:
         if self._since_packet >= SILENT_TICKS:
             self._beats = 0
         self._since_packet = 0
+        self._tells_time |= packet == "update_time"
         if packet == "update_time" and self._since_beat >= _LEAST_GAP:
             self._beats, self._since_beat = self._beats + 1, 0

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from loguru import logger
 
@@ -46,18 +47,26 @@ def _fit(text: str, units: int) -> str:
     return text[:units].encode("utf-16-le")[: 2 * units].decode("utf-16-le", errors="ignore")
 
 
+class _Piece(NamedTuple):
+    command: str
+    message: str
+    confided_to: str | None  # None: anybody may read it
+
+
 class Speech:
-    def __init__(self, command: Command) -> None:
-        self._command = command
-        self._queue: deque[tuple[str, str]] = deque(maxlen=MAX_QUEUED)
+    """A whisper waits for as long as the player of that name is `muted`."""
+
+    def __init__(self, command: Command, muted: Callable[[str], bool] = lambda _: False) -> None:
+        self._command, self._muted = command, muted
+        self._queue: deque[_Piece] = deque(maxlen=MAX_QUEUED)
         self._said: deque[str] = deque(maxlen=MAX_QUEUED)
         self._spam = 0
 
     @property
     def quiet(self) -> bool:
-        return not self._queue
+        return self._next() is None
 
-    def whisper(self, player: str, text: str) -> None:
+    def whisper(self, player: str, text: str, *, confidential: bool = True) -> None:
         if not PLAYER_NAME.fullmatch(player):
             raise ValueError(f"{player!r} is not a player's name")
         command = f"msg {player}" if player.isascii() else f'msg "{player}"'
@@ -65,7 +74,9 @@ class Speech:
         pieces = split(clean(text), room)
         if len(self._queue) + len(pieces) > MAX_QUEUED:
             logger.warning("Too many whispers are waiting to be sent; the oldest are dropped.")
-        self._queue.extend((command, piece) for piece in pieces)
+        self._queue.extend(
+            _Piece(command, each, player if confidential else None) for each in pieces
+        )
 
     def take_over(self, other: "Speech") -> None:
         self._queue, other._queue = other._queue, self._queue
@@ -81,7 +92,12 @@ class Speech:
 
     def tick(self) -> None:
         self._spam = max(0, self._spam - 1)
-        if self._queue and self._spam + _COST <= _ALLOWANCE:
-            command, message = self._queue.popleft()
-            self._said.append(message)
-            self.command(command, message)
+        if self._queue and self._spam + _COST <= _ALLOWANCE and (piece := self._next()):
+            self._queue.remove(piece)
+            self._said.append(piece.message)
+            self.command(piece.command, piece.message)
+
+    def _next(self) -> _Piece | None:
+        waiting = {piece.confided_to for piece in self._queue}
+        held = {player for player in waiting if player and self._muted(player)}
+        return next((piece for piece in self._queue if piece.confided_to not in held), None)

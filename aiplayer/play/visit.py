@@ -18,6 +18,7 @@ from aiplayer.client.client import Client
 from aiplayer.client.net.recording import Recorder
 from aiplayer.client.net.session import Session
 from aiplayer.client.net.turnstile import Turnstile
+from aiplayer.play.bot_lock import BotLock
 from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
 from world.ticks import TICK_S
@@ -46,7 +47,7 @@ class Visit:
         typing: bool = False,
         turnstile: Turnstile | None = None,
     ) -> None:
-        self._agent, self._commands = mind.agent, mind.commands
+        self._mind, self._agent, self._commands = mind, mind.agent, mind.commands
         self._address, self._settings, self._recorder = address, mind.settings, recorder
         self._order, self._limit, self._typing = order, limit, typing
         self._turnstile = turnstile
@@ -62,12 +63,13 @@ class Visit:
 
     async def run(self, reactor: Any) -> None:
         settings, tap = self._settings, self._recorder.tap if self._recorder else None
+        lock = BotLock(settings, self._address)
         session = self._session = Session(
             reactor,
             self._address,
-            settings.account_source(),
+            lock.account,
             settings.version,
-            settings.client_options(tap=tap),
+            settings.client_options(tap, self._mind.memory),
             self._attach,
             dns_server=settings.dns_server,
             turnstile=self._turnstile,
@@ -89,6 +91,7 @@ class Visit:
             if clock.running:
                 clock.stop()
             session.leave()
+            lock.release()
             if self._fault:
                 self._fault.raiseException()
         if self._leave_by is None:
@@ -133,14 +136,8 @@ class Visit:
     def _attach(self, client: Client) -> None:
         self._commands.attach(client)
         client.events.closed.append(lambda _: self._note_inventory(client))
-        client.events.spawned.append(self._mind_public_server)
         if self._recorder:
             self._recorder.begin(client)
-
-    def _mind_public_server(self) -> None:
-        """At each spawn, since a transfer may lead from a private server to a public one."""
-        if self._session and not self._session.private and self._settings.ore_sight is None:
-            self._agent.habits.sight = Sight.VISIBLE
 
     def _note_inventory(self, client: Client) -> None:
         if client.world:
@@ -149,6 +146,7 @@ class Visit:
     def _announce(self) -> None:
         client, habits = self._agent.client, self._agent.habits
         assert client is not None
+        self._mind.sight.choose()
         logger.info(
             "Joined {} as {} (Minecraft {}).", client.address, client.name, client.version.name
         )

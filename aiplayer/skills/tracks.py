@@ -65,7 +65,8 @@ class Tracks:
         return self._tracks.get(player.casefold())
 
     def online(self, player: str) -> bool:
-        return player.casefold() in map(str.casefold, self._world.players.values())
+        listed, unproven = self._world.players.items(), self._world.unproven
+        return player.casefold() in (name.casefold() for id_, name in listed if id_ not in unproven)
 
     def gifts_from(self, player: str) -> list[Entity]:
         """What the player threw towards the bot, and still lies there."""
@@ -82,7 +83,7 @@ class Tracks:
         self._gifts = {drop: giver for drop, giver in self._gifts.items() if drop in entities}
 
     def _mark(self, player: Entity) -> None:
-        if player.name is None:
+        if player.name is None or player.uuid in self._world.unproven:
             return
         track = self._tracks.setdefault(player.name.casefold(), Track())
         if self._world.tick - track.seen > _FLICKER_TICKS:

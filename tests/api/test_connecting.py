@@ -82,3 +82,19 @@ async def test_a_server_that_cannot_be_joined_is_named():
             await from_asyncio(main(str(address)))
         with pytest.raises(aiplayer.SetupError, match="99999"):
             await from_asyncio(main(f"{address.host}:99999"))
+
+
+@ensureDeferred
+async def test_the_same_bot_is_refused_a_second_time_until_the_first_has_left(tmp_path):
+    async def start_twice(address):
+        async with aiplayer.connect(address, name="Bot", data_dir=tmp_path) as first:
+            with pytest.raises(aiplayer.CannotJoin, match="bot already plays on localhost:"):
+                again = address.replace("127.0.0.1", "localhost")
+                await aiplayer.connect(again, name="bot", data_dir=tmp_path).__aenter__()
+            async with aiplayer.connect(address, name="Other", data_dir=tmp_path):
+                assert (await first.order("status")).outcome == "done"
+        async with aiplayer.connect(address, name="Bot", data_dir=tmp_path) as second:
+            return (await second.order("status")).outcome
+
+    with served() as (_, address):
+        assert await from_asyncio(start_twice(address)) == "done"

@@ -34,12 +34,117 @@ def test_flags_beat_the_environment_which_beats_the_file(data, monkeypatch):
     assert (settings.scan_radius, settings.owners) == (50, ("Ann",))
 
 
-def test_the_file_in_the_current_folder_replaces_that_in_the_data_folder(data, monkeypatch):
+def test_the_file_in_the_current_folder_overrides_the_data_folders_key_by_key(data, monkeypatch):
     monkeypatch.setenv("AIPLAYER_DATA_DIR", str(data))
-    write('name = "Data"\nscan_radius = 50', data)
+    services = '[endpoints]\nsession = "http://127.0.0.1:1"\nminecraft = "http://127.0.0.1:2"'
+    write(f'name = "Data"\nscan_radius = 50\npassphrase = "sesame"\n{services}', data)
     assert (load_settings().name, load_settings().data_dir) == ("Data", data)
-    write('name = "Here"')
-    assert (load_settings().name, load_settings().scan_radius) == ("Here", 100)
+    write('name = "Here"\npassphrase = ""\nendpoints.session = "http://127.0.0.1:3"')
+    settings = load_settings()
+    assert (settings.name, settings.scan_radius, settings.secrets) == ("Here", 50, ("sesame",))
+    assert (settings.endpoints.session[-1], settings.endpoints.minecraft[-1]) == ("3", "2")
+
+
+def test_the_data_folder_that_the_current_folders_file_names_has_its_file_read(data):
+    write("scan_radius = 50", data)
+    write(f"data_dir = '{data}'")
+    assert load_settings().scan_radius == 50
+
+
+def test_a_mistake_is_blamed_on_the_file_that_holds_it(data):
+    write("scan_radius = 5", data)
+    write("view_distance = 4")
+    with pytest.raises(SettingsError, match=r"scan_radius in .*数据"):
+        load_settings(data)
+    write("scan_radius = 6")
+    with pytest.raises(SettingsError, match=r"scan_radius in aiplayer\.toml"):
+        load_settings(data)
+
+
+def test_lists_of_bots_in_two_files(data):
+    def bots():
+        return {bot.name: (bot.owners, bot.view_distance) for bot in load_settings(data).bots}
+
+    write('[[bots]]\nname = "Ann"\nowners = "Al"\n[[bots]]\nname = "Ben"', data)
+    write("view_distance = 4")
+    assert bots() == {"Ann": (("Al",), 4), "Ben": ((), 4)}
+    write('[[bots]]\nname = "ANN"\nview_distance = 5\n[[bots]]\nname = "Cyd"')
+    assert bots() == {"ANN": (("Al",), 5), "Cyd": ((), 8)}
+    write('name = "ann"')
+    assert (load_settings(data).name, load_settings(data).owners) == ("Ann", ("Al",))
+    write('name = "Solo"')
+    assert (load_settings(data).name, bots()) == ("Solo", {})
+    write('name = "Solo"', data)
+    write('[[bots]]\nname = "Cyd"')
+    assert (load_settings(data).name, list(bots())) == (None, ["Cyd"])
+
+
+KEY, PASSWORD = 'deepseek_api_key = "hunter2"', 'login_password = "hunter2"'
+
+
+@pytest.mark.parametrize(
+    ("home", "here"),
+    [
+        (KEY, 'deepseek_base_url = "https://stray.test"'),
+        (PASSWORD, 'login_servers = ["stray.test"]'),
+        (PASSWORD, 'dns_server = "192.0.2.1"'),
+        (f'[[bots]]\nname = "Ann"\n{PASSWORD}', 'login_servers = ["stray.test"]'),
+        (PASSWORD, '[[bots]]\nname = "Ann"\nlogin_servers = ["stray.test"]'),
+        ("", 'endpoints.session = "https://stray.test"'),
+    ],
+)
+def test_a_stray_file_sends_no_secret_of_the_data_folder_elsewhere(data, home, here):
+    (data / "account.json").touch()
+    write(home, data)
+    write(here)
+    with pytest.raises(SettingsError, match=r"would send .*(stray\.test|192\.0\.2\.1)") as error:
+        load_settings(data)
+    assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("home", "here"),
+    [
+        (KEY, 'deepseek_base_url = "https://api.deepseek.com/v1"'),
+        (KEY, 'deepseek_base_url = "http://127.0.0.1:8080"'),
+        (KEY, 'deepseek_base_url = "https://other.test"\ndeepseek_api_key = "sk-own"'),
+        (f'{KEY}\ndeepseek_base_url = "https://mine.test"', 'deepseek_model = "small"'),
+        ("", f'{PASSWORD}\nlogin_servers = ["mine.test"]'),
+        ("", 'endpoints.session = "https://mine.test"'),
+    ],
+)
+def test_a_file_may_send_its_own_secrets_anywhere_and_others_where_they_went(data, home, here):
+    write(f"scan_radius = 50\n{home}", data)
+    write(here)
+    assert load_settings(data).scan_radius == 50
+
+
+@pytest.mark.parametrize("number", ["123456", "123_456", "+8613800", "0xabc123", "1.50", "1e3"])
+@pytest.mark.parametrize("key", ["login_password", "passphrase", "deepseek_api_key"])
+def test_a_secret_typed_as_a_number_is_refused_and_not_quoted(data, key, number):
+    for head in ("", '[[bots]]\nname = "Ann"\n'):
+        write(f"{head}{key} = {number}")
+        with pytest.raises(SettingsError, match=f"{key} .* in quotes") as error:
+            load_settings(data)
+        assert number not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "url", ["http://api.example.org/v1", "HTTP://8.8.8.8", "http://localhost@example.org"]
+)
+def test_no_key_goes_to_a_public_host_by_plain_http(data, url, monkeypatch):
+    write(f'deepseek_base_url = "{url}"')
+    monkeypatch.setenv("DEEPSEEK_API_KEY", "hunter2")
+    with pytest.raises(SettingsError, match=r"deepseek_base_url in aiplayer\.toml: .*https://"):
+        load_settings(data)
+
+
+@pytest.mark.parametrize(
+    ("url", "key"),
+    [("http://10.0.0.5:8000", "sk-1"), ("http://ollama:11434", "x"), ("http://example.org", None)],
+)
+def test_plain_http_serves_at_home_or_with_no_key(data, url, key):
+    assert load_settings(data, deepseek_base_url=url, deepseek_api_key=key).has_model
 
 
 @pytest.mark.parametrize(
@@ -98,7 +203,7 @@ def test_a_file_as_notepad_saves_it_and_people_type_it(data):
         "# 设置",
         'owners = "小明"',
         "mc_version = 1.20",
-        "login_password = 123456",
+        'login_password = "123456"',
         'passphrase = ""',
         'ore_sight = "Visible"',
         'dns_server = "127.0.0.1"',

@@ -288,7 +288,6 @@ def test_an_impossible_world_closes_with_the_cause(extent):
         ({"translate": "multiplayer.disconnect.incompatible", "with": ["26.3"]}, "26.3", True),
         ({"translate": "multiplayer.disconnect.unverified_username"}, "logged-in account", True),
         ({"translate": "multiplayer.disconnect.server_full"}, "full", False),
-        ({"translate": "multiplayer.disconnect.duplicate_login"}, "another location", False),
         ("§cYou are not whitelisted on this server!", "You are not whitelisted", True),
         ({"text": "你已被封禁"}, "你已被封禁", True),
         ({"text": "Restarting,\nback soon"}, "Restarting, back soon", False),
@@ -303,6 +302,22 @@ def test_a_kick_is_put_into_words(reason, words, permanent):
         [closed] = server.closings
         assert words in closed.reason
         assert (closed.kicked, closed.permanent, closed.stage) == (True, permanent, stage)
+
+
+@pytest.mark.parametrize(
+    "reason",
+    [
+        {"translate": "multiplayer.disconnect.duplicate_login"},
+        {"text": "§cYou logged in from another location."},
+        {"text": "你的账号已在别处登录"},
+    ],
+)
+def test_the_bot_gives_way_to_whoever_takes_its_place_but_not_to_its_own_ghost(reason):
+    at_login, in_play = Scripted("1.20.1"), Scripted().join()
+    at_login.send("disconnect", reason=at_login.text(reason))
+    in_play.send("kick_disconnect", reason=reason)
+    assert [server.closings[0].permanent for server in (at_login, in_play)] == [False, True]
+    assert "Another client plays under this name" in in_play.closings[0].reason
 
 
 def test_a_kick_at_login_is_json_on_every_version():

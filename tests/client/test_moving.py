@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.support.scripted import BOT_ID, Scripted
+from tests.support.scripted import BOT_ID, Scripted, logged
 from world.physics import Controls
 
 WALKS = {
@@ -126,3 +126,59 @@ def test_an_explosion_adds_to_the_velocity():
     push = {"playerMotionX": 0.5, "playerMotionY": 0, "playerMotionZ": -1}
     server.send("explosion", x=0, y=0, z=0, radius=3, affectedBlockOffsets=[], **push)
     assert (server.world.motion.vx, server.world.motion.vz) == (0.75, -1)
+
+
+def seated(version):
+    server = Scripted(version).join()
+    server.spawn(9, "minecart", (8.5, 64.0, 8.5))
+    server.send("set_passengers", entityId=9, passengers=[BOT_ID])
+    server.client.body.controls = Controls(forward=1)
+    return server
+
+
+# As the game's LocalPlayer.tick sends them for a passenger who holds the sneak key.
+@pytest.mark.parametrize(
+    ("version", "packets"),
+    [
+        ("1.18.2", ["look", "steer_vehicle"]),
+        ("1.21.1", ["look", "steer_vehicle"]),
+        ("1.21.4", ["entity_action", "player_input", "look", "tick_end"]),
+        ("26.1", ["player_input", "look", "tick_end"]),
+    ],
+)
+def test_a_rider_sneaks_to_get_off_and_then_stands_up(version, packets):
+    server = seated(version)
+    server.tick()
+    sent = dict(server.take())
+    assert list(sent) == packets
+    assert sent.get("steer_vehicle", {"jump": 2})["jump"] == 2
+    assert sent.get("player_input", {"inputs": 32})["inputs"] == 32
+    assert sent.get("entity_action", {"actionId": "start_sneaking"})["actionId"] == "start_sneaking"
+
+    server.send("set_passengers", entityId=9, passengers=[])
+    server.teleport(9.5, 64, 8.5)
+    server.tick(10)
+    later = server.take("entity_action", "player_input")
+    assert ("stop_sneaking" in str(later)) == (version != "26.1")
+    assert not any(fields.get("inputs", 0) & 32 for _, fields in later)
+    assert server.world.motion.z > 9
+
+
+def test_a_rider_who_is_kept_on_is_where_the_vehicle_is_whatever_it_presses():
+    server = seated("26.1")
+    with logged() as lines:
+        server.tick(200)
+    assert server.world.motion.position == (8.5, 64, 8.5)
+    assert len(lines) == 1 and "seated" in lines[0]
+    assert "position" not in str(server.names())
+    server.send("rel_entity_move", entityId=9, dX=4096, dY=0, dZ=0, onGround=True)
+    server.tick()
+    assert server.world.motion.position == (9.5, 64, 8.5)
+
+
+def test_the_ride_ends_when_the_vehicle_is_gone():
+    server = seated("26.1")
+    server.tick(3)
+    server.send("entity_destroy", entityIds=[9])
+    server.tick(10)
+    assert server.world.motion.z > 9

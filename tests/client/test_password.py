@@ -2,6 +2,8 @@
 
 import pytest
 
+from aiplayer.client.address import parse_address
+from aiplayer.settings import load_settings
 from tests.support.scripted import OWNER, STRANGER, Scripted, logged
 
 REGISTER = "§c请输入“/register <密码> <再输入一次以确定密码>”以注册"
@@ -34,11 +36,76 @@ def test_a_plugin_may_want_a_login_after_registering():
     assert server.commands() == ["register hunter2 hunter2", "login hunter2"]
 
 
-def test_with_no_prompt_it_logs_in_and_registers_if_then_told_to():
+def test_a_server_that_does_not_ask_gets_nothing_and_play_begins():
     server = Scripted(password="hunter2").join()
-    server.tick(60)
-    server.system_chat("Please /register first")
-    assert server.commands() == ["login hunter2", "register hunter2 hunter2"]
+    server.system_chat("Welcome! Read the /rules.")
+    server.tick(700)
+    assert (server.commands(), server.client.ready) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Please, login with the command: /login <password>",  # AuthMe's messages_en.yml
+        "[AuthMe] Usage: /login <password>",
+        "nLogin » Log in with /login <password>",
+        "请输入：/login <密码>",
+    ],
+)
+def test_a_slow_plugin_is_still_answered(prompt):
+    server = Scripted(password="hunter2").join()
+    server.tick(200)
+    server.system_chat(prompt)
+    assert server.commands() == ["login hunter2"]
+
+
+@pytest.mark.parametrize("version", ["1.18.2", "26.1"])
+def test_a_prompt_may_be_a_title(version):
+    server = Scripted(version, password="hunter2").join()
+    server.send("set_title_subtitle", text=server.text({"text": "/login <password>"}))
+    assert server.commands() == ["login hunter2"]
+
+
+def answers(folder, server_address, prompt=LOG_IN, **settings):
+    """What a server at that address is sent when it asks, and what the terminal is told."""
+    options = load_settings(folder, **{"login_password": "hunter2", **settings}).client_options()
+    given = {"password": options.password, "password_servers": options.password_servers}
+    server = Scripted(address=parse_address(server_address), **given).join()
+    with logged() as lines:
+        server.system_chat(prompt)
+    return server.commands(), "".join(lines)
+
+
+def test_a_password_stays_with_the_first_server_that_asked_for_it(tmp_path):
+    assert answers(tmp_path, "quiet.test", "Welcome")[0] == []
+    assert answers(tmp_path, "127.0.0.1:4000")[0] == ["login hunter2"]
+    for other in ("127.0.0.1:4001", "other.test:4000"):
+        sent, told = answers(tmp_path, other, REGISTER, name="Another")
+        assert sent == []
+        assert "first used on localhost:4000" in told and "login_servers" in told
+    assert answers(tmp_path, "LOCALHOST:4000")[0] == ["login hunter2"]
+    assert answers(tmp_path, "other.test", login_password="new")[0] == ["login new"]
+    assert b"hunter2" not in b"".join(path.read_bytes() for path in tmp_path.iterdir())
+
+
+def test_a_password_that_is_set_for_servers_goes_to_those_alone(tmp_path):
+    servers = "Play.Example.test, [fd00::1]:4000"
+    assert answers(tmp_path, "first.test", login_servers=servers)[0] == []
+    for named in ("play.example.test:25565", "[fd00::1]:4000"):
+        assert answers(tmp_path, named, login_servers=servers)[0] == ["login hunter2"]
+
+
+def test_a_line_under_an_unknown_name_is_answered_only_on_a_server_that_is_set(tmp_path):
+    sent, told = answers(tmp_path, "mine.test", "MyCraft » /login <password>")
+    assert sent == [] and "add mine.test:25565 to the setting login_servers" in told
+    sent, _ = answers(tmp_path, "mine.test", "MyCraft » /login <pw>", login_servers="mine.test")
+    assert sent == ["login hunter2"]
+
+
+def test_a_password_whose_server_cannot_be_noted_is_not_sent(tmp_path):
+    (tmp_path / "memory.sqlite3").write_text("not a database, and long enough to be read as such")
+    sent, told = answers(tmp_path, "mine.test")
+    assert sent == [] and "cannot be noted" in told
 
 
 def test_a_players_prompt_is_never_answered():
@@ -48,6 +115,9 @@ def test_a_players_prompt_is_never_answered():
         server.player_chat(OWNER, "Owner", prompt)
         for relayed in ("<Nick> ", "[VIP] Stranger: ", "[生存]Stranger说：", "[~Nick -> me] "):
             server.system_chat(relayed + prompt)
+        for hidden in ("[Member] ~Nick ", "* Nick ", "[Discord] bob » ", "Gone: ", "STRANGER - "):
+            server.system_chat(hidden + prompt)
+        server.system_chat({"translate": "death.attack.player.item", "with": ["A", "B", prompt]})
     assert server.commands() == []
 
 

@@ -44,6 +44,7 @@ def test_an_unfinished_order_is_resumed_by_and_told_to_its_own_bot_alone(play):
 def test_a_bot_tells_only_of_its_own_runs(play):
     play.start("Ann")
     play.start("Ben")
+    play.owner.whisper("Ann", "swordfish")
     assert play.carry_out(Ann="get 1 dirt") == ["done"]
     assert play.give("Ann", "ask 1 how long").outcome == "done"
     assert play.give("Ben", "ask 1 how long").outcome == "failed"

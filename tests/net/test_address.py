@@ -51,25 +51,33 @@ def test_what_is_no_address_is_refused_with_the_cause(pasted, cause):
 
 
 @pytest.mark.parametrize(
-    "host", ["localhost", "127.0.0.1", "::1", "10.1.2.3", "192.168.0.9", "100.100.1.1", "fd00::1"]
+    "host", ["localhost", "127.0.0.1", "::1", "0.0.0.0", "192.168.0.9", "::ffff:192.168.1.2"]
 )
-def test_this_machine_and_home_networks_are_private(host):
-    assert Address(host).private
+def test_this_machine_and_the_home_routers_network_are_private(host):
+    assert (Address(host).private, Address(host).public) == (True, False)
 
 
-@pytest.mark.parametrize("host", ["8.8.8.8", "172.32.0.1", "::ffff:8.8.8.8", "localhost.example"])
-def test_other_hosts_are_not_private(host):
-    assert not Address(host).private
+@pytest.mark.parametrize(
+    "host",
+    [
+        *("10.1.2.3", "100.100.1.1", "172.31.0.1", "fd00::1", "169.254.0.9", "fe80::1"),
+        *("ollama", "nas.local", "box.home.arpa", "host.docker.internal"),
+    ],
+)
+def test_a_vpn_or_an_inner_name_is_neither_private_nor_public(host):
+    assert (Address(host).private, Address(host).public) == (False, False)
 
 
-@pytest.mark.parametrize("host", ["172.31.0.1", "169.254.0.9", "fe80::1", "0.0.0.0"])
-def test_the_rarer_addresses_of_a_neighbour_are_private(host):
-    assert Address(host).private
-
-
-@pytest.mark.parametrize("host", ["198.18.0.5", "198.19.255.1", "240.0.0.1", "2001::1"])
-def test_what_a_proxy_or_tunnel_gives_for_a_public_server_is_not_private(host):
-    assert not Address(host).private
+@pytest.mark.parametrize(
+    "host",
+    [
+        *("8.8.8.8", "172.32.0.1", "::ffff:8.8.8.8", "localhost.example", "a.local.example"),
+        *("134744072", "0x08080808"),  # 8.8.8.8, as resolvers also take it
+        *("198.18.0.5", "198.19.255.1", "240.0.0.1", "2001::1"),  # from a proxy or a tunnel
+    ],
+)
+def test_other_hosts_are_public(host):
+    assert (Address(host).private, Address(host).public) == (False, True)
 
 
 def test_any_text_is_refused_in_one_line_or_prints_back_as_the_same_address():

@@ -109,7 +109,7 @@ def test_join_returns_once_the_bot_is_in_the_world():
     server.join()
     assert trial.joined == [None]
     assert trial.clients == [trial.session.client]
-    assert trial.session.private
+    assert trial.session.client.private
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ const mc = require('minecraft-protocol')
 const librarysClientChat = require('minecraft-protocol/src/client/chat')
 const { concat } = require('minecraft-protocol/src/transforms/binaryStream')
 
+const NOBODY = '00000000-0000-0000-0000-000000000000'
 const OWNER = '00000000-0000-4000-8000-0000000a11ce'
 const PROFILE = '00000000-0000-4000-8000-000000000b07'
 const PACK = '00000000-0000-4000-8000-00000000beef'
@@ -118,6 +119,9 @@ class Visit {
     await this.commonQuestions()
     await this.ask('chunk_batch_finished', { batchSize: 1 }, 'chunk_batch_received')
     this.sendWorld()
+    const prompt = this.text({ text: 'Please, login with the command: /login <password>' })
+    if (this.protocol === 758) client.write('chat', { message: prompt, position: 1, sender: NOBODY })
+    else client.write('system_chat', { content: prompt, type: 1, isActionBar: false })
     // More signed chat than a client may leave unacknowledged, and then the order.
     for (let n = 0; n < 70; n++) this.chat('hello', 'chat')
     this.chat('帮我挖两块金锭', 'msg_command_incoming')

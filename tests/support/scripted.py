@@ -54,13 +54,14 @@ def logged():
 
 
 class Scripted:
-    def __init__(self, version="26.1", account=None, **options):
+    def __init__(self, version="26.1", account=None, address=None, **options):
         self.version = by_name(version) if isinstance(version, str) else version
         self.features, self.data = self.version.features, game_data(self.version)
         self.dimensions = {"overworld": (-64, 384), "the_nether": (0, 256)}
         self.chat_types = list(CHAT_TYPES)
         self.account = account or offline("Bot")
-        self.client = Client(self.version, self.account, Address("localhost"), Options(**options))
+        address = address or Address("localhost")
+        self.client = Client(self.version, self.account, address, Options(**options))
         self.whispers, self.closings = [], []
         self.client.events.whisper.append(self.whispers.append)
         self.client.events.closed.append(self.closings.append)

@@ -16,6 +16,10 @@ _GUESSES = 30  # whispers from each player, who may well try some orders first
 _MOST_GUESSERS = 200
 _MOST_STRANGERS = 10
 _PREFIX = re.compile(r"\s*(/?ai\s+)?", re.IGNORECASE)
+_LABEL = re.compile(
+    r"\W*(/?ai\s+)?((the |my )?pass(phrase|word)( is)?|(口令|暗号|密码)是?)?\W*", re.IGNORECASE
+)
+_GAP = " ,，:：;；"
 
 
 class Owners:
@@ -25,6 +29,8 @@ class Owners:
         self.names = list(names)
         self.code = None if self.names else _new_code()
         self.on_paired: list[Callable[[str], None]] = []
+        # Given a whisper under an owner's name and its order, the order that is to be obeyed.
+        self.admit: Callable[[Whisper, str], str | None] = lambda _, order: order
         self._passphrase = passphrase
         self._guesses: Counter[str] = Counter()
         self._strangers: set[str] = set()
@@ -34,24 +40,44 @@ class Owners:
         if self.code is not None:
             self._try_pairing(whisper, self.code)
             return None
-        if whisper.sender.casefold() not in map(str.casefold, self.names):
+        if self.spelling_of(whisper.sender) is None:
             self._note_stranger(whisper.sender)
             return None
-        if not self._passphrase:
-            return whisper.text
-        before, given, after = whisper.text.partition(self._passphrase)
-        if not whisper.plugin:
-            # None is needed here, and further on in the order it may be the name of an item.
-            return after.strip() if given and _PREFIX.fullmatch(before) else whisper.text
-        if not given:
-            logger.info("Ignored a whisper from {}: it lacks the passphrase.", whisper.sender)
-            return None
-        return (before + after).strip()
+        order = self._unwrapped(whisper)
+        return None if order is None else self.admit(whisper, order)
+
+    def spelling_of(self, name: str) -> str | None:
+        """An owner's name as it was set, or None if it is no owner's."""
+        alike = [each for each in self.names if each.casefold() == name.casefold()]
+        return name if name in alike else next(iter(alike), None)
+
+    def beside_passphrase(self, text: str) -> str | None:
+        """The rest of a line that begins or ends with the passphrase. None for any other."""
+        word = rf"(?<![A-Za-z0-9]){re.escape(_plain(self._passphrase or ''))}(?![A-Za-z0-9])"
+        for found in re.finditer(word, text := _plain(text)) if self._passphrase else ():
+            before, after = text[: found.start()], text[found.end() :]
+            if _LABEL.fullmatch(before):
+                return after.strip(_GAP) if re.search(r"\w", after) else ""
+            if not re.search(r"\w", after):
+                return before.strip(_GAP)
+        return None
 
     def without_passphrase(self, text: str) -> str:
         if not self._passphrase:
             return text
         return re.sub(re.escape(self._passphrase), "", text, flags=re.IGNORECASE)
+
+    def _unwrapped(self, whisper: Whisper) -> str | None:
+        if not self._passphrase:
+            return whisper.text
+        before, given, after = whisper.text.partition(self._passphrase)
+        if not whisper.plugin:
+            # Further on in the order it may be the name of an item.
+            return after.strip() if given and _PREFIX.fullmatch(before) else whisper.text
+        if not given:
+            logger.info("Ignored a whisper from {}: it lacks the passphrase.", whisper.sender)
+            return None
+        return (before + after).strip()
 
     def _note_stranger(self, name: str) -> None:
         """An owner whose name was mistyped would otherwise meet only silence."""
@@ -64,13 +90,17 @@ class Owners:
         if self._guesses[sender] >= _GUESSES or len(self._guesses) > _MOST_GUESSERS:
             return
         self._guesses[sender] += 1
-        words = re.findall("[A-Z0-9]+", unicodedata.normalize("NFKC", whisper.text).upper())
+        words = re.findall("[A-Z0-9]+", _plain(whisper.text).upper())
         if words[-1:] == [code]:
             self.names, self.code = [whisper.sender], None
             for tell in self.on_paired:
                 tell(whisper.sender)
         else:
             logger.info("Ignored a whisper from {}: it is not the pairing code.", whisper.sender)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
 
 
 def _new_code() -> str:

@@ -28,7 +28,7 @@ CATEGORIES = {
     "mining": "choice gather",
     "mining_strategy": "prospect advice explore ore_sight",
     "llm": "model counsel",
-    "player": "heard said died owners",
+    "player": "heard said died owners authentication identities",
 }
 _CATEGORY_OF = {source: name for name, sources in CATEGORIES.items() for source in sources.split()}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")

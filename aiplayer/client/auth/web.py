@@ -15,6 +15,7 @@ from aiplayer.client.address import Address
 
 DEADLINE_S = 20.0
 MAX_REPLY_BYTES = 1 << 20
+USE_HTTPS = "it must use https://, unless it is on this machine or your own network"
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -77,17 +78,29 @@ def http_url(url: str) -> str:
 
 def secure_url(url: str) -> str:
     """As `http_url`, for a service that gets passwords or tokens."""
-    url = http_url(url)
-    if urlsplit(url).scheme == "http" and not _is_private(url):
-        raise ValueError("it must use https://, unless it is on this machine or your own network")
+    host = host_of(url := http_url(url))
+    if urlsplit(url).scheme == "http" and (host.public or not (host.numeric or host.loopback)):
+        raise ValueError(USE_HTTPS)
     return url
 
 
+def host_of(url: str) -> Address:
+    return Address(urlsplit(url).hostname or "")
+
+
+def in_the_clear(url: str) -> bool:
+    """Whether others on the internet could read a request."""
+    return urlsplit(url).scheme != "https" and host_of(url).public
+
+
 async def request(method: str, url: str, *, bearer: str | None = None, **content: Any) -> Reply:
-    """One request, under an overall deadline. `content` is httpx's `json=` or `data=`."""
+    """One request, under an overall deadline. `content` is httpx's `json=` or `data=`.
+
+    No redirect is followed: it would take the secrets to an address that nobody has checked.
+    """
     import httpx
 
-    host = urlsplit(url).hostname or ""
+    host = host_of(url).host
     headers = {"Accept": "application/json"}
     if bearer is not None:
         headers["Authorization"] = f"Bearer {bearer}"
@@ -95,7 +108,7 @@ async def request(method: str, url: str, *, bearer: str | None = None, **content
         async with (
             asyncio.timeout(DEADLINE_S),
             # A proxy from the environment cannot reach a service on this machine.
-            httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=not _is_private(url)) as http,
+            httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=host_of(url).public) as http,
             http.stream(method, url, headers=headers, **content) as response,
         ):
             body = bytearray()
@@ -120,10 +133,6 @@ def _json_object(body: bytearray) -> Mapping[str, Any]:
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
-
-
-def _is_private(url: str) -> bool:
-    return Address(urlsplit(url).hostname or "").private
 
 
 @cache

@@ -83,11 +83,6 @@ class Session:
         self._had_second_chance = False
         self._transfers = 0
 
-    @property
-    def private(self) -> bool:
-        """Whether the server is on this machine or a home network."""
-        return self._route is not None and self._route.private
-
     async def join(self) -> None:
         """Return once the bot is in the world for the first time, or raise JoinError."""
         self._running = Deferred.fromCoroutine(self._stay())
@@ -177,7 +172,7 @@ class Session:
         version = self._choice.version
         if isinstance(version, LearnedVersion) and not self._joined.called:
             logger.warning("{}", untested_notice(version.name))
-        client = Client(version, await self._account(), route.target, options)
+        client = Client(version, await self._account(), route.target, options, route)
         self._on_client(client)
         client.events.spawned.append(lambda: self._spawned(version))
         await connect(self._reactor, route, line := Line(client))
