@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from aiplayer import maps
 from aiplayer.agent.events import Event
+from aiplayer.agent.link import link_of
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.model import snapshots
 from aiplayer.agent.orders import guarding
@@ -119,7 +120,7 @@ class Tools:
             return self._result(self._standing(task))
         return self._result(
             {
-                "connected": agent.closed is None,
+                "connected": link_of(agent) == "playing",
                 "position": agent.actor and list(agent.actor.feet),
                 "paused": agent.paused,
                 "tasks": [self._standing(each) for each in agent.tasks],

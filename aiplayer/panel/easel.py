@@ -32,7 +32,8 @@ class Easel:
             if agent.actor is None:
                 raise nowhere()
             when, png = self._drawn.get(view, (0.0, b""))
-            if not (png and 0 <= seconds() - when < _FRESH_S):
+            landless = not agent.actor.terrain.columns  # as after a lost connection
+            if not (png and (landless or 0 <= seconds() - when < _FRESH_S)):
                 survey = await self._aside(partial(_load, view, agent.actor.data))
                 png = await self._aside(survey(agent.actor, agent.task, agent.owners.names).png)
                 self._drawn[view] = seconds(), png

@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
+from aiplayer.agent.link import link_of
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.records import questions
 from aiplayer.agent.wording.voice import Voice
@@ -30,7 +31,7 @@ class History:
         learner = self._mind.learner
         lessons = learner.experience.lessons.values() if learner.experience else ()
         return {
-            "runs": [_run(run) for run in self._mind.archive.runs.newest(_RUNS_SHOWN)],
+            "runs": [self._run(run) for run in self._mind.archive.runs.newest(_RUNS_SHOWN)],
             "lessons": [
                 {
                     "advice": self._in_chinese(lesson) if language == "zh" else lesson.advice,
@@ -50,6 +51,25 @@ class History:
             raise Refusal(HTTPStatus.NOT_FOUND, "run", str(error)) from None
         question = "why" if run.state.outcome == "failed" else "what happened"
         return {"answer": questions.answer(run, question, language)}
+
+    def _run(self, run: Run) -> dict[str, Any]:
+        return {
+            "id": run.manifest.id,
+            "order": run.manifest.order,
+            "started": run.manifest.started.isoformat(),
+            "outcome": run.state.outcome or self._standing(run),
+            "time": clock(run.state.ticks) if run.state.outcome else "",
+        }
+
+    def _standing(self, run: Run) -> str:
+        """Of one that is not over. Another bot's is known only by its record."""
+        agent = self._mind.agent
+        task = next((task for task in agent.tasks if str(task.id) == run.manifest.id), None)
+        if task is None:
+            return run.standing
+        if task is not agent.task:
+            return "queued" if task.planned else "running"
+        return "paused" if agent.paused else "running" if link_of(agent) == "playing" else "queued"
 
     def _in_chinese(self, lesson: Lesson) -> str:
         subject = lesson.subject
@@ -79,13 +99,3 @@ class History:
         cost = sum(tokens[kind] * price for kind, price in prices.items()) / 1e6
         today = {"calls": used.calls, "tokens": used.tokens, "cost": cost}
         return model | {"today": today, "prices": prices}
-
-
-def _run(run: Run) -> dict[str, Any]:
-    return {
-        "id": run.manifest.id,
-        "order": run.manifest.order,
-        "started": run.manifest.started.isoformat(),
-        "outcome": run.state.outcome or "running",
-        "time": clock(run.state.ticks) if run.state.outcome else "",
-    }

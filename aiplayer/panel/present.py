@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from aiplayer.agent.events import Event
+from aiplayer.agent.link import link_of
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import Voice
@@ -15,7 +16,7 @@ from aiplayer.skills.actor import Actor
 from world.ticks import clock
 
 _LINES_KEPT = 100
-_CHANGES_HISTORY = ("queued", "finished", "entered", "model", "review", "playbook")
+_CHANGES_HISTORY = ("queued", "started", "finished", "entered", "model", "review", "playbook")
 
 
 class Present:
@@ -37,10 +38,10 @@ class Present:
 
     def state(self, language: str, after: int) -> dict[str, Any]:
         """`after` is the number of the last line that the page has."""
-        agent, actor = self._agent, self._agent.actor
+        agent, actor, link = self._agent, self._agent.actor, link_of(self._agent)
         state: dict[str, Any] = {
             "name": agent.client.name if agent.client else None,
-            "link": "lost" if agent.closed else "playing" if actor else "joining",
+            "link": link,
             "why_lost": self._masked(agent.closed.reason) if agent.closed else None,
             "paused": agent.paused,
             "lines": [line for line in self._lines if line["n"] > after],

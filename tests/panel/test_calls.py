@@ -11,6 +11,7 @@ from tests.support.model_service import HANG, KEY, Counselled, event, model_serv
 from tests.support.panels import panel_of
 from tests.support.processes import until
 from tests.support.rehearsals import TREE, DrawnRehearsal, mind_in
+from tests.support.scripted import Scripted
 
 
 @ensureDeferred
@@ -142,3 +143,45 @@ async def test_maps_are_drawn_only_on_request_and_once_for_many_pages(minds, mon
         await caller.ask("/api/above.png")
         await caller.ask("/api/cut.png")
         assert len(drawn) == 3
+
+
+@ensureDeferred
+async def test_a_frozen_server_is_not_shown_as_play_nor_is_the_wait_to_rejoin_it(minds):
+    bot = DrawnRehearsal(*TREE, mind=(mind := minds()), margin=8)
+    bot.ask("get 3 logs")
+
+    async def shown():
+        (run,) = (await caller.get("history"))["runs"]
+        return (await caller.get("state"))["link"], run["outcome"]
+
+    async with panel_of(mind) as caller:
+        assert await shown() == ("playing", "running")
+        land = (await caller.ask("/api/above.png")).body
+        for _ in range(100):
+            bot.agent.tick()
+        assert await shown() == ("silent", "queued")
+        bot.run(40)
+        assert await shown() == ("playing", "running")
+        bot.link.cut()
+        bot.agent.tick()
+        caller.reactor.now += 5
+        assert await shown() == ("lost", "queued")
+        assert (await caller.ask("/api/above.png")).body == land
+        bot.commands.attach(Scripted().client)
+        assert await shown() == ("joining", "queued")
+
+
+@ensureDeferred
+async def test_only_the_order_at_hand_is_running(minds):
+    bot = DrawnRehearsal(*TREE, mind=(mind := minds()), margin=8)
+    bot.ask("get 3 logs")
+    bot.ask("get 1 cobblestone")
+
+    async def standings(caller):
+        return [run["outcome"] for run in (await caller.get("history"))["runs"]]
+
+    async with panel_of(mind) as caller, panel_of(minds(name="Other")) as others:
+        assert await standings(caller) == await standings(others) == ["queued", "running"]
+        assert "waiting its turn" in (await caller.get("why?run=2"))["answer"]
+        bot.ask("pause")
+        assert await standings(caller) == ["queued", "paused"]

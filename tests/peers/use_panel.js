@@ -30,7 +30,7 @@ function coloursIn(canvas) {
 }
 
 async function work(page) {
-  await page.getByRole("button", { name: "Give 1: Diamond" }).click();
+  await page.getByRole("button", { name: "Give 1: Diamond" }).dblclick();
   await shows(page, "#lines .said", "Delivered 1 diamond");
   await order(page, "make me an iron pickaxe");
   await shows(page, "#job", "iron pickaxe");

@@ -4,18 +4,21 @@ import { WORDS } from "/words.js";
 const STATE_MS = 300;
 const MAPS_MS = 500;
 const PATIENCE_MS = 10000;
+const GIVE_MS = 1000; // for which an item's buttons rest after a click
 const LINES_KEPT = 200;
 
 const token = new URLSearchParams(location.search).get("token");
 const $ = (id) => document.getElementById(id);
 const all = (selector) => document.querySelectorAll(selector);
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let language = localStorage.getItem("language") ?? (/^zh/i.test(navigator.language) ? "zh" : "en");
 let state = null;
 let past = null;
-let pastKey = null; // the revision and the language that `past` was asked for
+let pastKey = null; // the state and the language that `past` was asked for
 let trouble = null; // why the bot cannot be reached
 let lastLine = 0;
+const giving = new Set(); // the items whose buttons rest
 
 function word(key, facts = {}) {
   const words = Object.hasOwn(WORDS, key) ? WORDS[key][language === "zh" ? 1 : 0] : key;
@@ -98,9 +101,11 @@ function show() {
     list($("items"), "item", state.backpack, (each) => each.item, showItem);
   }
   const stage = state?.paused ? word("paused") : state?.body?.stage;
-  write($("stage"), playing ? stage : word("offline"));
-  $("stage").classList.toggle("running", playing);
-  for (const each of all(".acts")) each.disabled = Boolean(trouble) || !state?.body;
+  write($("stage"), playing ? stage : word(link === "silent" ? "cut_off" : "offline"));
+  $("stage").classList.toggle("running", playing && !state.paused);
+  for (const each of all(".acts")) {
+    each.disabled = Boolean(trouble) || !state?.body || giving.has(each.dataset.item);
+  }
   if (past) showPast();
 }
 
@@ -150,8 +155,19 @@ function showItem(row, { item, name, count, left }) {
     const button = row.querySelector(`.${kind}`);
     write(button, word(`give_${kind}`));
     button.ariaLabel = `${button.textContent}: ${name}`;
-    button.onclick = () => act({ do: "give", item, count: given });
+    button.dataset.item = item;
+    // By the second click of a double one, another item's button may lie under the pointer.
+    button.onclick = (event) => event.detail > 1 || give(item, given);
   }
+}
+
+async function give(item, count) {
+  if (giving.has(item)) return;
+  giving.add(item);
+  show();
+  await Promise.all([act({ do: "give", item, count }), sleep(GIVE_MS)]);
+  giving.delete(item);
+  show();
 }
 
 function showTalk({ lines, name, streamed, thinking }) {
@@ -214,7 +230,7 @@ async function refresh() {
     state = await read("state", { after: lastLine });
     trouble = null;
     showTalk(state);
-    const key = `${state.revision} ${language}`;
+    const key = `${state.revision} ${state.link} ${state.paused} ${language}`;
     if (key !== pastKey) [past, pastKey] = [await read("history"), key];
   } catch (error) {
     if (error.message !== "refused_rate") trouble = error.message in WORDS ? error.message : "gone";
@@ -237,7 +253,7 @@ async function drawMaps() {
 async function repeat(work, ms) {
   for (;;) {
     if (!document.hidden) await work();
-    await new Promise((resolve) => setTimeout(resolve, trouble ? 2000 : ms));
+    await sleep(trouble ? 2000 : ms);
   }
 }
 

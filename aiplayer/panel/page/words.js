@@ -10,8 +10,13 @@ export const WORDS = {
   the_end: ["End", "末地"],
   paused: ["paused", "已暂停"],
   offline: ["offline", "离线"],
+  cut_off: ["no answer", "无响应"],
 
   joining: ["The bot is joining the world.", "机器人正在进入世界。"],
+  silent: [
+    "The server has stopped answering. The bot waits for it, and joins again if that goes on.",
+    "服务器没有响应。机器人在等待，若一直如此会重新连接。",
+  ],
   lost: ["The bot has lost its connection to the server: {why}", "机器人与服务器断开了：{why}"],
   gone: [
     "The bot is gone: its program has ended or does not answer. This is the last that it showed.",
@@ -65,6 +70,7 @@ export const WORDS = {
   runs: ["Past runs", "历史任务"],
   no_runs: ["No runs yet.", "还没有记录。"],
   why: ["Why?", "为什么？"],
+  queued: ["waiting", "等待中"],
   running: ["running", "进行中"],
   done: ["done", "完成"],
   failed: ["failed", "失败"],
