@@ -100,11 +100,18 @@ async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[En
         last_seen = receiver.position
         await acts.stand_still(actor)
         await actor.pause(_STANDING_TICKS)
-        standing = receiver.id in world.entities and math.dist(receiver.position, last_seen) < 0.2
+        standing = receiver.id in world.entities and _stays_at(receiver, last_seen)
         if standing and (throw := _aim(actor, receiver)):
             return receiver, throw
         deadline = min(deadline, world.tick + _FOLLOW_TICKS)
     raise Failure(Reason.OWNER_AWAY, actor.feet, cause="moving")
+
+
+def _stays_at(player: Entity, spot: Vec) -> bool:
+    """Someone who treads water bobs up and down."""
+    return (
+        math.hypot(player.x - spot[0], player.z - spot[2]) < 0.2 and abs(player.y - spot[1]) < 0.7
+    )
 
 
 def _aim(actor: Actor, receiver: Entity) -> Throw | None:

@@ -71,6 +71,31 @@ def test_a_skill_acts_and_is_recorded(run, tmp_path):
     assert Runs(tmp_path).get(str(result.task)).state.outcome == "done"
 
 
+def test_a_skill_that_is_paused_while_placing_places_every_block(run):
+    cells, seen = [(-4, 64, z) for z in range(3)], []
+
+    async def wall(hands):
+        for cell in cells:
+            await hands.place("dirt", cell)
+        seen.append((await hands.snapshot()).inventory)
+
+    async def main():
+        async with aiplayer.practice(give={"dirt": 3}) as bot:
+            bot.add_skill("wall", wall)
+            agent, pauses = bot._stay.agent, []
+
+            def pause_in_mid_placing():
+                agent.paused = not pauses and agent.actor.stage == "building"
+                pauses.extend([agent.ticks] * agent.paused)
+
+            agent.on_tick.append(pause_in_mid_placing)
+            result = await bot.order("wall")
+            return result, pauses, [agent.actor.terrain.name(cell) for cell in cells]
+
+    result, pauses, blocks = run(main())
+    assert (result.outcome, len(pauses), blocks, seen) == ("done", 1, ["dirt"] * 3, [{}])
+
+
 def test_a_skill_cannot_grief_or_cheat(run):
     reasons = []
 

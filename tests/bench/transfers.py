@@ -8,9 +8,7 @@ from pathlib import Path
 
 from loguru import logger
 
-from tests.support.broken_transfers import UPSETS, sweep
-
-KINDS = ("hand-over", "deposit", "withdrawal", "smelt")
+from tests.support.broken_transfers import KINDS, UPSETS, sweep
 
 
 def main():

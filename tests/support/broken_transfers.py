@@ -11,6 +11,7 @@ from aiplayer.skills.transfers import Fate
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 
 CHEST, FURNACE = (-2, 64, 2), (3, 64, 0)
+KINDS = ("hand-over", "deposit", "withdrawal", "smelt")
 UPSETS = ("cut", "restart", "stop")
 
 
@@ -110,7 +111,9 @@ class Trial:
         if (left := bot.sandbox.contents(FURNACE)) and "cooking" not in " ".join(bot.owner.heard):
             faults.append(f"left in the furnace unmentioned: {left}")
         with closing(Memory(self._folder)) as memory:
-            faults += [f"still stored: {e}" for e in memory.entries() if e.kind in ("order", "transfer")]
+            faults += [
+                f"still stored: {e}" for e in memory.entries() if e.kind in ("order", "transfer")
+            ]
         faults += map(str, bot.report.violations)
         return [*faults, f"the owner heard {bot.owner.heard}"] if faults else []
 
@@ -124,7 +127,9 @@ class Trial:
         bot.let_it_speak()
 
     def _arrived(self):
-        there = self.bot.sandbox.contents(CHEST) if self.order.to_chest else self.bot.report.delivered
+        there = (
+            self.bot.sandbox.contents(CHEST) if self.order.to_chest else self.bot.report.delivered
+        )
         return there.get(self.order.goods, 0)
 
     def _in_the_world(self):
