@@ -15,6 +15,7 @@ from aiplayer.agent.remembering.learner import Learner
 from aiplayer.agent.remembering.memory_command import Recollection, discreet
 from aiplayer.agent.remembering.sight_choice import SightChoice
 from aiplayer.agent.warming import Warming
+from aiplayer.client.client import Client
 from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.notes import Notes
 from aiplayer.memory.store import Memory
@@ -47,6 +48,7 @@ class Mind:
         habits = Habits(sight, settings.scan_radius, settings.home_radius)
         self.agent = Agent(Owners(settings.owners, passphrase), habits, crew)
         self.agent.on_event.append(partial(drop_leftovers, self.agent))
+        self.agent.on_attach.append(self._attach)
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
         Authentication(self.agent, self.memory, asks=remembers and passphrase is not None)
@@ -72,3 +74,6 @@ class Mind:
         self.counsel.close()
         self.memory.close()
         self.archive.close()
+
+    def _attach(self, client: Client) -> None:
+        client.events.kept_seated.append(partial(self.agent.tell, "kept_seated"))

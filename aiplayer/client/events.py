@@ -41,6 +41,7 @@ class Events:
     # The translation key of a line from the server itself, as when a bed is refused.
     notice: list[Callable[[str], None]] = field(default_factory=list)
     corrected: list[Callable[[], None]] = field(default_factory=list)
+    kept_seated: list[Callable[[], None]] = field(default_factory=list)  # though it sneaks
     collected: list[Callable[[Entity, int], None]] = field(default_factory=list)
     entity_gone: list[Callable[[Entity], None]] = field(default_factory=list)
     closed: list[Callable[[Closed], None]] = field(default_factory=list)

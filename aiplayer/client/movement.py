@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-from loguru import logger
-
 from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.vectors import capped, read_velocity, sane, teleported
@@ -78,7 +76,7 @@ class Movement:
         motion.sneaking, motion.sprinting = self._ticks_seated // _PRESS_TICKS % 2 == 0, False
         self._ticks_seated += 1
         if self._ticks_seated == _STUCK_TICKS:
-            logger.warning("The bot is seated, and the server does not let it get off.")
+            emit(self._context.events.kept_seated)
         if features.has_player_input:
             self._send_stance(world)
             self._send_keys(_SNEAK if motion.sneaking else _RELEASED)

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.support.scripted import BOT_ID, Scripted, logged
+from tests.support.scripted import BOT_ID, Scripted
 from world.physics import Controls
 
 WALKS = {
@@ -166,10 +166,8 @@ def test_a_rider_sneaks_to_get_off_and_then_stands_up(version, packets):
 
 def test_a_rider_who_is_kept_on_is_where_the_vehicle_is_whatever_it_presses():
     server = seated("26.1")
-    with logged() as lines:
-        server.tick(200)
+    server.tick(200)
     assert server.world.motion.position == (8.5, 64, 8.5)
-    assert len(lines) == 1 and "seated" in lines[0]
     assert "position" not in str(server.names())
     server.send("rel_entity_move", entityId=9, dX=4096, dY=0, dZ=0, onGround=True)
     server.tick()

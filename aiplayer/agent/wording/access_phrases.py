@@ -31,6 +31,10 @@ ACCESS_SAYINGS: dict[str, tuple[str, str]] = {
         "I could not save that, so it lasts only until I am started again.",
         "我没能保存，所以重启后就失效。",
     ),
+    "kept_seated": (
+        "I am riding something, and the server does not let me get off, so I cannot walk.",
+        "我坐在载具上，服务器不让我下来，所以我走不了。",
+    ),
     "no_record": (
         "Run {id} has no record: it could not be written, or is damaged.",
         "任务 {id} 没有记录：当时写不进去，或者已经损坏。",
