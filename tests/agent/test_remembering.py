@@ -246,7 +246,7 @@ def test_two_bots_in_one_process_keep_their_own_logs(minds, tmp_path):
     assert not (tmp_path / "logs" / "Second" / "player.log").exists()
 
 
-def test_a_record_that_cannot_be_begun_leaves_nothing_and_the_work_is_done(minds, tmp_path):
+def test_a_record_that_cannot_be_begun_leaves_only_its_number_and_the_work_is_done(minds, tmp_path):
     resource = pytest.importorskip("resource")
     rehearsal = DrawnRehearsal(give={"torch": 3}, margin=8, mind=minds())
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -256,7 +256,8 @@ def test_a_record_that_cannot_be_begun_leaves_nothing_and_the_work_is_done(minds
             task = rehearsal.order("get 2 torches")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (task.outcome, list((tmp_path / "runs").iterdir())) == (Outcome.DONE, [])
+    assert task.outcome is Outcome.DONE
+    assert [path.name for path in (tmp_path / "runs").iterdir()] == ["1"]
 
 
 def test_what_an_order_left_in_a_furnace_is_fetched_after_a_restart(minds):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from loguru import logger
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.remembering.experience import MOST_KEPT
 from aiplayer.agent.remembering.keeper import Keeper
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import Voice
@@ -57,9 +58,12 @@ class Recollection:
             given_by = grants.get(f"{entry.kind} {entry.key}")
             return not given_by or not owners.isdisjoint(given_by)
 
-        scopes = learned_scope(keeper.scope or ""), owner_scope(task.sender)
-        others = (entry for scope in scopes for entry in keeper.memory.entries(scope))
-        return [*others, *filter(is_theirs, world)]
+        # An older release kept any number of reviews, and reading them all would stall the tick.
+        memory, scope = keeper.memory, learned_scope(keeper.scope or "")
+        learned = (
+            e for kind in memory.counts(scope) for e in memory.newest(scope, kind, MOST_KEPT)
+        )
+        return [*learned, *memory.entries(owner_scope(task.sender)), *filter(is_theirs, world)]
 
     def _forget(self, voice: Voice, entries: list[Entry]) -> str:
         self._keeper.memory.write({}, [entry.address for entry in entries])
