@@ -1,8 +1,10 @@
 """`aiplayer demo`: the bot at work in the sandbox."""
 
 import json
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -10,6 +12,7 @@ import typer
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
     DataDir,
+    Flat,
     Json,
     Mcp,
     McVersion,
@@ -42,7 +45,12 @@ def demo(
         str | None,
         typer.Argument(metavar="ORDER", help=f"What the owner whispers, or else '{_USUAL_ORDER}'."),
     ] = None,
+    scenario: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Play an .mcfunction file, in place of ORDER."),
+    ] = None,
     world: WorldDir = None,
+    flat: Flat = False,
     seed: Seed = None,
     spawn: Spawn = None,
     give: Annotated[
@@ -70,7 +78,9 @@ def demo(
     from aiplayer.cli.terminal import start_log
     from aiplayer.planning.words.foreign import LanguageError
     from aiplayer.play.rehearsal import Rehearsal
+    from aiplayer.play.scenario import ScenarioRun
     from aiplayer.releases import game_data
+    from aiplayer.sandbox.scenario.steps import Whisper, read_file, read_steps, set_stage
     from aiplayer.sandbox.server import Sandbox, check_version
     from protocol.versions import DEFAULT
 
@@ -78,12 +88,15 @@ def demo(
     stays_open = mcp or (panel is not None and not as_json)
     settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
     version, limit = settings.version or DEFAULT, read_minutes(minutes) or 0
-    order = _read_order(order, mcp)
+    if scenario and order is not None:
+        fail("Give ORDER or --scenario, not both.", Status.USAGE)
+    order = None if scenario else _read_order(order, mcp)
     start_log(verbose)
-    with sandbox_errors():
+    with sandbox_errors(), _scenario_errors(scenario):
         check_version(version)
         data = game_data(version)
-        land, at, gifts = open_land(data, world, seed), read_spawn(spawn), read_items(data, give)
+        land = open_land(data, world, seed, flat)
+        at, gifts = read_spawn(spawn), read_items(data, give)
         try:
             sandbox = Sandbox(
                 version,
@@ -94,22 +107,38 @@ def demo(
                 difficulty=difficulty.lower(),
                 time=time.lower(),
                 anti_xray=anti_xray,
+                animals=not flat,
             )
         except ValueError as error:
             fail(error, Status.USAGE)
+        steps = set_stage(read_steps(read_file(scenario), sandbox)) if scenario else []
+        if order:
+            steps.append(Whisper(order))
         settings = settings.model_copy(update={"owners": (sandbox.owner.name,), "name": None})
         try:
             mind = Mind(settings, remembers=False)
         except LanguageError as error:
             fail(error, Status.USAGE)
         with closing(mind):
-            showing = Showing(Rehearsal(sandbox, mind), order, limit, stays_open=stays_open)
+            rehearsal = Rehearsal(sandbox, mind)
+            run = ScenarioRun(rehearsal, steps, limit, at_once=scenario is None)
+            showing = Showing(rehearsal, run, stays_open=stays_open)
             play = partial(showing.play, realtime=realtime or panel is not None)
             close = showing.close if stays_open else None
             result = run_reactor(partial(with_doors, play, mind, panel, mcp), close)
 
     typer.echo(json.dumps(result) if as_json else _summary(data, result), err=mcp)
     raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
+
+
+@contextmanager
+def _scenario_errors(path: Path | None) -> Iterator[None]:
+    from aiplayer.sandbox.scenario.steps import ScenarioError
+
+    try:
+        yield
+    except ScenarioError as error:
+        fail(f"{path}: {error}", Status.USAGE)
 
 
 def _read_order(text: str | None, mcp: bool) -> str | None:

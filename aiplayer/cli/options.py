@@ -48,6 +48,7 @@ Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Log each decisio
 WorldDir = Annotated[
     Path | None, typer.Option("--world", metavar="DIR", help="A saved world, 1.18 or later.")
 ]
+Flat = Annotated[bool, typer.Option("--flat", help="Level land with no trees, ore or animals.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain from this seed.")]
 Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where players start.")]
 PanelPort = Annotated[
@@ -140,10 +141,15 @@ def read_items(
     return items
 
 
-def open_land(data: "GameData", world: Path | None, seed: int | None) -> "Land":
+def open_land(data: "GameData", world: Path | None, seed: int | None, flat: bool = False) -> "Land":
     from aiplayer.sandbox.land.anvil import AnvilLand
+    from aiplayer.sandbox.land.flat import FlatLand
     from aiplayer.sandbox.land.generated import GeneratedLand
 
+    if flat:
+        if world is not None:
+            fail("Give --world or --flat, not both.", Status.USAGE)
+        return FlatLand(data)
     if world is None:
         return GeneratedLand(DEFAULT_SEED if seed is None else seed, data)
     if seed is not None:

@@ -9,6 +9,7 @@ import typer
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
     DataDir,
+    Flat,
     McVersion,
     Seed,
     Spawn,
@@ -41,6 +42,7 @@ def sandbox(
         int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
     ] = 25565,
     world: WorldDir = None,
+    flat: Flat = False,
     seed: Seed = None,
     spawn: Spawn = None,
     mc_version: McVersion = None,
@@ -64,8 +66,8 @@ def sandbox(
 
     with sandbox_errors():
         check_version(version)
-        land = open_land(game_data(version), world, seed)
-        server = Sandbox(version, land, spawn=read_spawn(spawn), seed=seed or 0)
+        land = open_land(game_data(version), world, seed, flat)
+        server = Sandbox(version, land, spawn=read_spawn(spawn), seed=seed or 0, animals=not flat)
         # At the spawn it would pick up whatever is thrown to a player who has just joined.
         x, y, z = server.level.spawn
         server.owner.walk_to((x + _OWNER_ASIDE, y, z))

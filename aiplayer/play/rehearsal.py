@@ -14,12 +14,13 @@ from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.sandbox.link import Link
+from aiplayer.sandbox.scenario.targets import BOT as BOT
 from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.tally import tally
 from aiplayer.skills.actor import Habits
 from aiplayer.skills.failure import Failure, Reason
 from world.ticks import TICK_S
 
-BOT = "Bot"
 _JOIN_TICKS = 600
 _LAST_WORDS_TICKS = 200
 _GLANCE_S = 0.002
@@ -137,11 +138,4 @@ class Rehearsal:
 
     def tally(self) -> dict[str, Any]:
         """The sandbox's own count of what happened."""
-        report = self.sandbox.report(self.name)
-        return {
-            "inventory": report.inventory,
-            "delivered": report.delivered,
-            "deaths": report.deaths,
-            "violations": [f"tick {v.tick}: {v.rule}: {v.detail}" for v in report.violations],
-            "commands": report.commands,
-        }
+        return tally(self.sandbox, self.name)

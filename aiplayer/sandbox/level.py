@@ -4,6 +4,7 @@ import itertools
 import math
 import random
 from collections import Counter
+from collections.abc import Sequence
 
 from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
@@ -18,7 +19,7 @@ from aiplayer.sandbox.settings import TIMES, Settings
 from aiplayer.sandbox.view.antixray import AntiXray
 from world.gamedata import GameData
 from world.geometry import Column, Pos, Vec
-from world.terrain import Terrain
+from world.terrain import States, Terrain
 
 SLEEP_TICKS = 100
 SPARE_COLUMNS = 128  # kept out of view, for a player who walks to and fro over a chunk border
@@ -50,7 +51,7 @@ class Level:
             if settings.anti_xray
             else None
         )
-        self._nature = Nature(data, self.terrain, self.rng, self.drops.pop, nether=nether)
+        self.nature = Nature(data, self.terrain, self.rng, self.drops.pop, nether=nether)
         self._land = land
         self._beyond_land: set[Column] = set()
         self._changed: set[Column] = set()
@@ -68,7 +69,7 @@ class Level:
 
     def tick(self) -> None:
         self.ticks += 1
-        self._nature.tick()
+        self.nature.tick()
         self.containers.tick(self.ticks)
         self.drops.tick(self.online.values())
         self.daytime.ticks += 1
@@ -84,13 +85,18 @@ class Level:
                 self._beyond_land.add(column)
             else:
                 self.terrain.set_column(*column, list(sections))
-                self._nature.notice_crops(*column)
+                self.nature.notice_crops(*column)
         return column not in self._beyond_land
 
     def load_around(self, point: Vec) -> None:
         cx, cz = column_at(point)
         for dx, dz in itertools.product((-1, 0, 1), repeat=2):
             self.load((cx + dx, cz + dz))
+
+    def rewrite(self, column: Column, sections: Sequence[int | States]) -> None:
+        """Changes a loaded column as a whole, with no word of each block."""
+        self._changed.add(column)
+        self.terrain.set_column(*column, sections)
 
     def watch(self, column: Column) -> None:
         self._watchers[column] += 1

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 from aiplayer.sandbox.items.backpack import HOTBAR, MAIN, stacks_of
 from aiplayer.sandbox.level import Level
@@ -112,8 +113,16 @@ class Owner(Player):
 
     def holds(self) -> dict[str, int]:
         """What it has picked up."""
-        clutter = Counter({CLUTTER.item: CLUTTER.count * self.backpack.slots.count(CLUTTER)})
-        return dict(self.backpack.counts() - clutter)
+        counts: Counter[str] = Counter()
+        for one, count in self.received().items():
+            counts[one.item] += count
+        return dict(counts)
+
+    def received(self) -> Counter[Stack]:
+        """The same by components, keyed by a stack of one. Commands neither add nor take."""
+        units = self.backpack.units() - self.staged
+        del units[replace(CLUTTER, count=1)]
+        return units
 
     def _find(self, player_name: str) -> Player:
         for name in (self.name, player_name):

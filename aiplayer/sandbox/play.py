@@ -43,7 +43,7 @@ class Play:
         self.view = ChunkView(seat, view_distance)
         self._windows = Windows(seat)
         self.health = Health(seat, before_death=self._windows.take_away)
-        self._eating = Eating(seat, self.health.effects)
+        self._eating = Eating(seat)
         self._movement = Movement(seat, self.health, self._eating)
         self._exposure = Exposure(seat, self.health, self._movement)
         self._combat = Combat(seat, self.health, self._exposure)

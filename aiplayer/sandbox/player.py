@@ -1,5 +1,9 @@
 """What the sandbox keeps of a player, across connections, and its report on them."""
 
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,12 +12,14 @@ from aiplayer.sandbox.items.backpack import Backpack
 from protocol.keys import offline_uuid
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
+from world.inventory import Stack
 from world.physics import Motion
 
 MAX_HEALTH = 20.0
 MAX_AIR = 300
 GAME_MODES = ("survival", "creative", "adventure", "spectator")
 REPEAT_TICKS = 20
+ENDLESS = -1  # as an effect's ticks
 
 
 class Violation(NamedTuple):
@@ -30,7 +36,7 @@ class BlockChange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """The sandbox's own count. `delivered` is what the owner holds."""
+    """The sandbox's own count. `delivered` is what the owner has picked up."""
 
     inventory: dict[str, int]
     delivered: dict[str, int]
@@ -41,6 +47,17 @@ class Report:
     damage: float
     position: Vec
     attacks: list[str]
+
+
+@dataclass(slots=True, eq=False)
+class Effect:
+    level: int
+    ticks: int  # left
+    particles: bool = True
+
+    @property
+    def strength(self) -> tuple[int, float]:
+        return self.level, math.inf if self.ticks == ENDLESS else self.ticks
 
 
 class Message(NamedTuple):
@@ -64,6 +81,7 @@ class Player:
         self.health = MAX_HEALTH
         self.air = MAX_AIR
         self.hunger = Hunger()
+        self.effects: dict[str, Effect] = {}
         self.bed: Pos | None = None  # the head of the one that they respawn at
         self.asleep_since: int | None = None
         self.attacks: list[str] = []
@@ -74,6 +92,9 @@ class Player:
         self.corrections = 0
         self.commands: list[str] = []
         self.changes: list[BlockChange] = []
+        self.edits: dict[Pos, tuple[int, int]] = {}  # the state before the first, after the last
+        self.killed: Counter[str] = Counter()
+        self.staged: Counter[Stack] = Counter()  # what commands gave, less what they took
         self.violations: list[Violation] = []
         self._flagged_at: dict[str, int] = {}
 
@@ -90,6 +111,18 @@ class Player:
     def mortal(self) -> bool:
         """Whether gravity and damage apply."""
         return self.game_mode in ("survival", "adventure")
+
+    @property
+    def levels(self) -> dict[str, int]:
+        """Of its effects."""
+        return {name: effect.level for name, effect in self.effects.items()}
+
+    @contextmanager
+    def staging(self) -> Iterator[None]:
+        """What the backpack gains or loses meanwhile is a command's doing."""
+        self.staged.subtract(self.backpack.units())
+        yield
+        self.staged.update(self.backpack.units())
 
     def hear(self, message: Message) -> None:
         self.inbox.append(message)

@@ -64,6 +64,12 @@ class Seat:
         """Sets a block, as this player's doing."""
         terrain = self.level.terrain
         self.player.changes.append(BlockChange(pos, terrain.name(pos), terrain.blocks.name(state)))
+        self.adjust(pos, state)
+
+    def adjust(self, pos: Pos, state: int) -> None:
+        """The same for a door that swings or a bush that is picked, which stays the block it is."""
+        terrain, edits = self.level.terrain, self.player.edits
+        edits[pos] = edits[pos][0] if pos in edits else terrain.get(*pos), state
         terrain.set(*pos, state)
 
     def warn_of_protection(self, pos: Pos) -> bool:

@@ -122,6 +122,21 @@ class Sandbox:
             raise LookupError(f"{name} has never joined the sandbox")
         return self._players[name.lower()]
 
+    def enrol(self, name: str) -> Player:
+        """That player, who is made ready to join if they never have."""
+        level, key = self.level, name.lower()
+        if key not in self._players:
+            player = Player(level.data, name, level.new_entity_id(), level.spawn)
+            player.game_mode, player.backpack.luck = level.settings.game_mode, level.rng
+            self._hand(player, level.settings.give)
+            self._players[key] = player
+        return self._players[key]
+
+    def has_shown_all(self, player_name: str) -> bool:
+        """Whether the player stands where it was put, and has been sent the land in view."""
+        play = self._playing(player_name)
+        return play is not None and play.view.complete and not play.seat.teleporting
+
     def give(self, player_name: str, items: Mapping[str, int]) -> None:
         self._hand(self.player(player_name), items)
 
@@ -186,7 +201,14 @@ class Sandbox:
         player.hunger.saturation = min(saturation, food)
 
     def teleport(self, player_name: str, position: Vec) -> None:
-        self._play(player_name).teleport(position)
+        """One who is away will join there."""
+        if self._owner and player_name.lower() == self._owner.name.lower():
+            self._owner.move_to(position)
+        elif play := self._playing(player_name):
+            play.teleport(position)
+        else:
+            motion = self.player(player_name).motion
+            motion.x, motion.y, motion.z = position
 
     def kill(self, player_name: str) -> None:
         play = self._play(player_name)
@@ -196,26 +218,22 @@ class Sandbox:
     def kick(self, player_name: str, reason: str = "Kicked by an operator") -> None:
         self._play(player_name).seat.kick({"text": reason})
 
-    def _play(self, name: str) -> Play:
+    def _playing(self, name: str) -> Play | None:
         session = self._sessions.get(name.lower())
-        if session is None or session.play is None:
+        return session.play if session else None
+
+    def _play(self, name: str) -> Play:
+        if (play := self._playing(name)) is None:
             raise LookupError(f"{name} is not in the sandbox")
-        return session.play
+        return play
 
     def _admit(self, session: Session, name: str) -> Player:
-        level, key = self.level, name.lower()
-        if key in self._sessions:
-            if self._sessions[key] is not session:
-                self._sessions[key].kick({"translate": "multiplayer.disconnect.duplicate_login"})
-        else:
-            player = self._players[key] = Player(
-                level.data, name, level.new_entity_id(), level.spawn
-            )
-            player.game_mode = level.settings.game_mode
-            self._hand(player, level.settings.give)
+        key = name.lower()
+        if self._sessions.get(key, session) is not session:
+            self._sessions[key].kick({"translate": "multiplayer.disconnect.duplicate_login"})
         self._sessions[key] = session
-        level.online[key] = self._players[key]
-        return self._players[key]
+        player = self.level.online[key] = self.enrol(name)
+        return player
 
     def _hand(self, player: Player, items: Mapping[str, int]) -> None:
         for stack in stacks_of(self.level.data, items):

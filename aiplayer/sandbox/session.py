@@ -13,7 +13,7 @@ from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.referee.clock import ClientClock
 from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer.sandbox.seat import Fields, Seat
-from aiplayer.sandbox.view.registries import as_packets, registries
+from aiplayer.sandbox.view.registries import as_packets, enchantments, registries
 from aiplayer.sandbox.view.welcome import MOST_PLAYERS
 from protocol.codec import State
 from protocol.connection import Connection, Frame, Role
@@ -145,7 +145,7 @@ class Session(Wire):
         self._handlers["select_known_packs"] = self._send_registries
 
     def _send_registries(self, fields: Fields) -> None:
-        for packet in as_packets(registries(self._level)):
+        for packet in as_packets(registries(self._level) | enchantments(self._level)):
             self.send("registry_data", packet)
         self.send("finish_configuration", {})
 

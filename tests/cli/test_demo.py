@@ -27,7 +27,7 @@ def test_the_result_has_the_promised_fields_on_a_gbk_console(command):
     options = "--give=stick:5", "--mc-version=1.20.1", "--difficulty=Normal", "--time=night"
     result = command("demo", "给我两根木棍😀", *options, "--json", encoding="gbk")
     report = json.loads(result.stdout)
-    assert report.pop("ticks") > 40 and report.pop("wall_s") >= 0
+    assert (ticks := report.pop("ticks")) > 40 and report.pop("wall_s") >= 0
     message = report.pop("message")
     assert message.startswith("木棍×2已交给你") and message in result.stderr
     assert report == {
@@ -38,6 +38,13 @@ def test_the_result_has_the_promised_fields_on_a_gbk_console(command):
         "violations": [],
         "commands": ["msg Owner 好的：木棍×2。", f"msg Owner {message}"],
         "model_calls": 0,
+        "orders": [{"text": "给我两根木棍😀", "outcome": "done", "ticks": ticks}],
+        "changes": [],
+        "containers": {},
+        "killed": {},
+        "born": {},
+        "worn": [],
+        "delivered_stacks": [],
     }
 
 

@@ -23,6 +23,7 @@ def mind_in(data_dir, *, resumes=True, **settings):
 class DrawnRehearsal(Rehearsal):
     """Bot and owner start at 0, 64, 0 on a stone floor, and the picture begins at `origin`.
 
+    `prepare` is given the sandbox before the bot joins.
     Other keywords are the sandbox's: `give`, `game_mode`, `spawn_protection`...
     """
 
@@ -39,6 +40,7 @@ class DrawnRehearsal(Rehearsal):
         slow=False,
         land=None,
         mind=None,
+        prepare=None,
         **options,
     ):
         version = by_name(version) if isinstance(version, str) else version
@@ -46,6 +48,8 @@ class DrawnRehearsal(Rehearsal):
         land = land or DrawnLand(self.data, layers, legend, origin, margin)
         sandbox = Sandbox(version, land, **{"view_distance": 2, **options})
         self.owner = sandbox.owner
+        if prepare:
+            prepare(sandbox)
         super().__init__(sandbox, mind or Habits(sight), lag, slow)
         self.run(6 + 2 * sum(lag))
 

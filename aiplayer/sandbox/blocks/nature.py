@@ -82,8 +82,11 @@ class Nature:
         self._terrain = terrain
         self._rng = rng
         self._drop = drop
-        self._fluids = Fluids(terrain, nether, self._drop_loot)
+        self._fluids = Fluids(terrain, nether, self.drop_loot)
         self._supports = support.rules(data)
+        self.needs_support = np.zeros(len(data.blocks.type_of), np.bool_)  # by state
+        self.needs_support[list(self._supports)] = True
+        self._spared: set[Pos] = set()
         self._falls, self._is_leaf, self._distance = _tables(data)
         self._unripe = farming.unripe(data.blocks)
         self._now = 0
@@ -95,6 +98,7 @@ class Nature:
 
     def tick(self) -> None:
         self._settle()
+        self._spared.clear()
         self._now += 1
         for turn in self._agenda.pop(self._now, ()):
             self._waiting.remove(turn)
@@ -112,6 +116,14 @@ class Nature:
             if not isinstance(section, int) and (crops := self._unripe.take(section)).any():
                 for y, z, x in np.argwhere(crops).tolist():
                     self._await_random_tick(self._grow, (cx * 16 + x, sy * 16 + y, cz * 16 + z))
+
+    def stir(self, pos: Pos) -> None:
+        """Has a block and its neighbours act as if it had changed."""
+        self._changed.append(pos)
+
+    def spare(self, pos: Pos) -> None:
+        """What a command has set stays with nothing to hold it, until a neighbour next changes."""
+        self._spared.add(pos)
 
     def _note_change(self, pos: Pos, old: int, new: int) -> None:
         # Acting here would show the other listeners an effect before its cause.
@@ -147,7 +159,8 @@ class Nature:
         elif rule := self._supports.get(state):
             kept = rule(self._terrain, pos, state)
             if kept is None:
-                self._break(pos, state)
+                if pos not in self._spared:
+                    self._break(pos, state)
             elif kept != state:
                 self._terrain.set(*pos, kept)
             elif self._unripe[state]:
@@ -161,14 +174,14 @@ class Nature:
             amend(self._terrain, pos, age=str(int(self._blocks.properties(state)["age"]) + 1))
         self._await_random_tick(self._grow, pos)
 
-    def _drop_loot(self, pos: Pos, state: int) -> None:
+    def drop_loot(self, pos: Pos, state: int) -> None:
         for stack in loot.roll(self._data, state, None, self._rng):
             self._drop(centre(pos), stack)
 
     def _break(self, pos: Pos, state: int) -> None:
         self._terrain.set(*pos, loot.left_behind(self._data, self._terrain, pos))
         if self._blocks.name(state) not in _YIELD_ONLY_WHOLE:
-            self._drop_loot(pos, state)
+            self.drop_loot(pos, state)
 
     def _measure_leaf(self, pos: Pos) -> None:
         x, y, z = pos

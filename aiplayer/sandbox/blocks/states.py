@@ -33,6 +33,12 @@ def facing(blocks: Blocks, state: int) -> Face:
     return Face[blocks.properties(state)["facing"].upper()]
 
 
+def as_text(blocks: Blocks, state: int) -> str:
+    """As the game writes it: `oak_log[axis=y]`."""
+    listed = ",".join(f"{key}={value}" for key, value in sorted(blocks.properties(state).items()))
+    return f"{blocks.name(state)}[{listed}]" if listed else blocks.name(state)
+
+
 def amended(blocks: Blocks, state: int, **properties: str) -> int:
     return blocks.state(blocks.name(state), **{**blocks.properties(state), **properties})
 

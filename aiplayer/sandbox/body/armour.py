@@ -1,7 +1,5 @@
 """What the armour that a player wears takes off a hit, and its wear."""
 
-from dataclasses import replace
-
 from aiplayer.sandbox.body.damage import after_armour
 from aiplayer.sandbox.items.backpack import ARMOUR, Backpack
 from world.gamedata import GameData
@@ -14,7 +12,5 @@ def absorb(data: GameData, backpack: Backpack, amount: float) -> float:
         if (piece := backpack.slots[index]) and (item := data.items.by_name[piece.item]).armour:
             points += item.armour.points
             toughness += item.armour.toughness
-            damage = piece.damage + max(1, int(amount / 4))
-            whole = damage < item.durability
-            backpack.slots[index] = replace(piece, damage=damage) if whole else None
+            backpack.wear(index, max(1, int(amount / 4)))
     return after_armour(amount, points, toughness)

@@ -36,6 +36,7 @@ CAUSES = {
     "starve": Cause("starve", False, 0.0),
     "magic": Cause("magic", False, 0.0),
     "outOfWorld": Cause("out_of_world", False, 0.0),
+    "wither": Cause("wither", False, 0.0),
 }
 
 

@@ -1,6 +1,6 @@
 """Eating and drinking: the time that it takes, and what it leaves in the hand."""
 
-from aiplayer.sandbox.body.effects import DOSES, Effects
+from aiplayer.sandbox.body.effects import DOSES, give
 from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.hands.buckets import exchange
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
@@ -21,10 +21,9 @@ _FINISHED_STATUS = 9
 
 
 class Eating:
-    def __init__(self, seat: Seat, effects: Effects) -> None:
+    def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._player = seat.player
-        self._effects = effects
         self._meal: tuple[int, str] | None = None  # the hotbar slot and the item
         self._ticks_left = 0
         self._unsure_until = 0
@@ -70,10 +69,10 @@ class Eating:
         if food := level.data.items.by_name[item].food:
             player.hunger.eat(food)
         else:
-            self._effects.clear()
+            player.effects.clear()
         for dose in DOSES.get(item, ()):
             if level.mobs.habitat.rng.random() < dose.chance:
-                self._effects.give(dose)
+                give(player, dose)
         if item in _LEFTOVERS:
             exchange(self._seat, _LEFTOVERS[item])
         else:

@@ -1,8 +1,16 @@
-"""The status effects that food can give."""
+"""Status effects: what they do to a player's health, and telling the client of them."""
 
 from typing import NamedTuple
 
+from aiplayer.sandbox.body.hunger import MAX_FOOD
+from aiplayer.sandbox.player import ENDLESS, Effect, Player
 from aiplayer.sandbox.seat import Seat
+
+INSTANT = ("instant_health", "instant_damage", "saturation")
+
+_PARTICLES_AND_ICON, _ICON = 0b110, 0b100
+# Ticks between two points of health at level I, and the cause if they are taken.
+_PULSES = {"regeneration": (50, None), "poison": (25, "magic"), "wither": (40, "wither")}
 
 
 class Dose(NamedTuple):
@@ -10,6 +18,7 @@ class Dose(NamedTuple):
     ticks: int
     level: int = 1
     chance: float = 1.0
+    particles: bool = True
 
 
 DOSES = {
@@ -23,42 +32,66 @@ DOSES = {
 }
 
 
+def give(player: Player, dose: Dose) -> None:
+    """It takes the place of a weaker or shorter one."""
+    old, new = player.effects.get(dose.effect), Effect(dose.level, dose.ticks, dose.particles)
+    if old is None or new.strength > old.strength:
+        player.effects[dose.effect] = new
+
+
 class Effects:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
-        self._active: dict[str, Dose] = {}  # each with the ticks that it has left
+        self._player = seat.player
+        self._shown: dict[str, Effect] = {}
 
-    def give(self, dose: Dose) -> None:
-        old = self._active.get(dose.effect)
-        if old is None or (dose.level, dose.ticks) > (old.level, old.ticks):
-            self._active[dose.effect] = dose
-            strength = {"amplifier": dose.level - 1, "duration": dose.ticks}
-            shown = {"hideParticles": 0b110, "flags": 0b110, "factorCodec": None}
-            self._seat.send("entity_effect", {**self._about(dose.effect), **strength, **shown})
+    def tick(self) -> list[tuple[float, str]]:
+        """The health that this tick gives, or takes if below zero, each with its cause."""
+        player, changes = self._player, []
+        for name, effect in list(player.effects.items()):
+            if change := self._act(name, effect):
+                changes.append(change)
+            if effect.ticks != ENDLESS:
+                effect.ticks -= 1
+            if not effect.ticks:
+                del player.effects[name]
+        return changes
 
-    def clear(self) -> None:
-        for effect in list(self._active):
-            self._end(effect)
+    def show(self) -> None:
+        seat, effects = self._seat, self._player.effects
+        if effects == self._shown:
+            return
+        for name in self._shown:
+            if name not in effects:
+                seat.send("remove_entity_effect", self._about(name))
+        for name, effect in effects.items():
+            if effect is not self._shown.get(name):
+                amplifier, flags = effect.level - 1, _PARTICLES_AND_ICON
+                flags = flags if effect.particles else _ICON
+                if not seat.features.nbt_text:  # in the old packet it is a signed byte
+                    amplifier = (amplifier + 128) % 256 - 128
+                strength = {"amplifier": amplifier, "duration": effect.ticks}
+                shown = {"hideParticles": flags, "flags": flags, "factorCodec": None}
+                seat.send("entity_effect", {**self._about(name), **strength, **shown})
+        self._shown = dict(effects)
 
-    def tick(self) -> float:
-        """The health that this tick gives, or takes if below zero."""
-        player, change = self._seat.player, 0.0
-        for dose in list(self._active.values()):
-            if dose.effect == "hunger":
-                player.hunger.exhaust(0.005 * dose.level)
-            elif dose.effect == "poison":
-                change -= dose.ticks % (50 >> dose.level) == 0 and player.health > 1
-            else:
-                change += dose.ticks % (100 >> dose.level) == 0
-            self._active[dose.effect] = dose._replace(ticks=dose.ticks - 1)
-            if dose.ticks == 1:
-                self._end(dose.effect)
-        return change
-
-    def _end(self, effect: str) -> None:
-        del self._active[effect]
-        self._seat.send("remove_entity_effect", self._about(effect))
+    def _act(self, name: str, effect: Effect) -> tuple[float, str] | None:
+        player, hunger, amplifier = self._player, self._player.hunger, effect.level - 1
+        if name == "hunger":
+            hunger.exhaust(0.005 * effect.level)
+        elif name == "saturation":
+            hunger.food = min(hunger.food + effect.level, MAX_FOOD)
+            hunger.saturation = min(hunger.saturation + 2 * effect.level, hunger.food)
+        elif name in INSTANT:
+            return (4 if name == "instant_health" else -6) * 2.0**amplifier, "magic"
+        elif name in _PULSES:
+            period, cause = _PULSES[name]
+            clock = self._seat.level.ticks if effect.ticks == ENDLESS else effect.ticks
+            spared = name == "poison" and player.health <= 1
+            if clock % max(1, period >> amplifier) == 0 and not spared:
+                return (-1, cause) if cause else (1, name)
+        return None
 
     def _about(self, effect: str) -> dict[str, int]:
         ids = {name: number for number, name in self._seat.level.data.effects.items()}
-        return {"entityId": self._seat.player.id, "effectId": ids[effect]}
+        return {"entityId": self._player.id, "effectId": ids[effect]}

@@ -31,7 +31,7 @@ _BREAKS_FALL = frozenset(("cobweb", "powder_snow", "sweet_berry_bush"))
 class Health:
     def __init__(self, seat: Seat, before_death: Callable[[], None]) -> None:
         self.on_hurt: Callable[[], None] = lambda: None
-        self.effects = Effects(seat)
+        self._effects = Effects(seat)
         self._seat = seat
         self._player = seat.player
         self._terrain = seat.level.terrain
@@ -58,6 +58,7 @@ class Health:
             self._digest()
             self._breathe()
             self._suffer()
+        self._effects.show()
         self._show()
 
     def moved(self, old: Motion) -> None:
@@ -99,7 +100,7 @@ class Health:
         self.on_hurt()
         player.health = 0.0
         player.deaths += 1
-        self.effects.clear()
+        player.effects.clear()
         self._before_death()
         for stack in player.backpack.clear():
             seat.level.drops.scatter(player, stack)
@@ -135,7 +136,8 @@ class Health:
             hunger.food = min(hunger.food + 1, MAX_FOOD)
             player.health = min(player.health + (level.ticks % 20 == 0), MAX_HEALTH)
         self._adjust(hunger.tick(difficulty, player.health, player.health < MAX_HEALTH), "starve")
-        self._adjust(self.effects.tick(), "magic")
+        for change, cause in self._effects.tick():
+            self._adjust(change, cause)
 
     def _adjust(self, change: float, cause: str) -> None:
         if change < 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from aiplayer.sandbox.blocks.states import amend, facing, heading, word
+from aiplayer.sandbox.blocks.states import amended, facing, heading, word
 from aiplayer.sandbox.hands.placing import Placing
 from aiplayer.sandbox.items.backpack import OFF_HAND
 from aiplayer.sandbox.seat import Fields, Seat
@@ -87,7 +87,10 @@ class Using:
                 swung["facing"] = word(ahead)
         for leaf in leaves:
             if self._terrain.name(leaf) == name:
-                amend(self._terrain, leaf, **swung)
+                self._amend(leaf, **swung)
+
+    def _amend(self, pos: Pos, **properties: str) -> None:
+        self._seat.adjust(pos, amended(self._blocks, self._terrain.get(*pos), **properties))
 
     def _lay_food(self, pos: Pos) -> bool:
         campfire, held = self._level.containers.campfire(pos), self._backpack.held
@@ -102,7 +105,7 @@ class Using:
         if age > 1 and not self._seat.barred(pos):
             berries = self._level.rng.randint(1, 2) + (age == 3)
             self._level.drops.pop(centre(pos), Stack("sweet_berries", berries))
-            amend(self._terrain, pos, age="1")
+            self._amend(pos, age="1")
         return age > 1
 
     def _worked(self, tool: str, pos: Pos, face: Face) -> int | None:

@@ -1,9 +1,11 @@
 """What a player carries, as the server knows it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
+from random import Random
 
+from aiplayer.sandbox.items.components import components_of
 from world.gamedata import GameData
 from world.inventory import Stack
 
@@ -57,6 +59,7 @@ class Backpack:
         self.slots: list[Stack | None] = [None] * (OFF_HAND + 1)
         self.cursor: Stack | None = None
         self.selected = 0
+        self.luck = Random(0)  # for Unbreaking
 
     @property
     def held(self) -> Stack | None:
@@ -91,13 +94,37 @@ class Backpack:
         self.slots[hand], self.slots[index] = self.slots[index], self.slots[hand]
 
     def wear_held(self, points: int = 1) -> None:
-        """Damage what is in the hand, if it can be. It breaks when its durability is used up."""
-        held = self.held
-        if held is None or not (durability := self._items[held.item].durability):
+        self.wear(HOTBAR[self.selected], points)
+
+    def wear(self, index: int, points: int) -> None:
+        """Damage what is in a slot, if it can be. It breaks when its durability is used up."""
+        stack = self.slots[index]
+        if stack is None or "unbreakable" in components_of(stack):
             return
-        damage = held.damage + points
-        worn = replace(held, damage=damage) if damage < durability else None
-        self.slots[HOTBAR[self.selected]] = worn
+        item = self._items[stack.item]
+        if level := stack.enchantment("unbreaking"):
+            # From the enchantment's data: the chance that it saves a point.
+            saves = 2 * level / (5 * level + 5) if item.armour else level / (level + 1)
+            points = sum(self.luck.random() >= saves for _ in range(points))
+        if item.durability and points:
+            damage = stack.damage + points
+            self.slots[index] = replace(stack, damage=damage) if damage < item.durability else None
+
+    def remove(self, items: Container[str], most: int) -> None:
+        """In the order in which `clear` goes through the slots."""
+        for index in (*HOTBAR, *MAIN, *reversed(ARMOUR), OFF_HAND, *GRID):
+            if (stack := self.slots[index]) and stack.item in items:
+                self.slots[index] = resized(stack, stack.count - most)
+                most = max(0, most - stack.count)
+        if self.cursor and self.cursor.item in items:
+            self.cursor = resized(self.cursor, self.cursor.count - most)
+
+    def units(self) -> Counter[Stack]:
+        """How many are carried of each item with its components, keyed by a stack of one."""
+        units: Counter[Stack] = Counter()
+        for stack in self._stacks():
+            units[replace(stack, count=1)] += stack.count
+        return units
 
     def counts(self) -> Counter[str]:
         """Everything carried, with the armour, the small grid and the cursor."""

@@ -18,6 +18,13 @@ CHEST_SLOTS = 27
 LID_REPEAT_TICKS = 5
 
 
+def slot_count(name: str) -> int:
+    """Of a block that commands can stock, or 0."""
+    if is_store(name) or name.endswith("shulker_box"):
+        return CHEST_SLOTS
+    return 3 if name in FURNACES else {"hopper": 5, "dispenser": 9, "dropper": 9}.get(name, 0)
+
+
 def is_store(name: str) -> bool:
     return name == "barrel" or joins.is_chest(name)
 
@@ -30,6 +37,8 @@ class Containers:
     ) -> None:
         self.furnaces: dict[Pos, Furnace] = {}
         self.lid_listeners: list[Callable[[Pos, int], None]] = []  # told how many look in
+        self.known: set[Pos] = set()  # those that have been placed, stocked or opened
+        self.holders = data.blocks.mask(filter(slot_count, data.blocks.by_name))  # by state
         self._data = data
         self._terrain = terrain
         self._drop = drop
@@ -76,7 +85,7 @@ class Containers:
     def slots(self, pos: Pos) -> list[Slot]:
         """Those of a barrel, or of a whole chest."""
         return [
-            Slot(self._data, self._stores.setdefault(half, [None] * CHEST_SLOTS), index)
+            Slot(self._data, self._cells(half), index)
             for half in self.halves(pos)
             for index in range(CHEST_SLOTS)
         ]
@@ -84,6 +93,7 @@ class Containers:
     def open(self, pos: Pos) -> list[Pos]:
         """Lifts the lid, if there is one. Returns the blocks to give to `close`."""
         halves = self.halves(pos)
+        self.known.update(halves)
         if is_store(self._terrain.name(pos)):
             for half in halves:
                 self._viewers[half] += 1
@@ -100,6 +110,7 @@ class Containers:
         name = self._terrain.name(pos)
         if not is_store(name) and name not in FURNACES:
             raise ValueError(f"the {name} at {pos} cannot be stocked")
+        self.known.update(self.halves(pos))
         for stack in stacks:
             slots = self.slots(pos) if is_store(name) else [self._furnace_slot(pos, stack.item)]
             if spread(stack, slots):
@@ -109,11 +120,37 @@ class Containers:
         name = self._terrain.name(pos)
         if not (is_store(name) or name in FURNACES or name.endswith("campfire")):
             raise ValueError(f"the {name} at {pos} holds no items")
-        counts: Counter[str] = Counter()
-        for half in self.halves(pos):
-            for stack in self._stacks(half):
-                counts[stack.item] += stack.count
-        return dict(counts)
+        return _counted(stack for half in self.halves(pos) for stack in self._stacks(half))
+
+    def census(self) -> dict[Pos, dict[str, int]]:
+        """What each known container holds. Each half of a chest counts its own slots."""
+        standing = (pos for pos in sorted(self.known) if slot_count(self._terrain.name(pos)))
+        return {pos: _counted(self._stacks(pos)) for pos in standing}
+
+    def replace(self, pos: Pos, index: int, stack: Stack | None) -> None:
+        """Sets one slot of one block, whatever belongs there."""
+        name, place = self._terrain.name(pos), "{} {} {}".format(*pos)
+        if not slot_count(name):
+            raise ValueError(f"the block at {place} is {name}, which holds no items here")
+        if index >= slot_count(name):
+            raise ValueError(f"the {name} at {place} has slots 0 to {slot_count(name) - 1}")
+        self.known.add(pos)
+        self._cells(pos)[index] = stack
+
+    def empty(self, pos: Pos) -> list[Stack]:
+        """Forgets a block that is going, and returns what it held."""
+        stacks = self._stacks(pos)
+        cells = self.furnaces[pos].slots if pos in self.furnaces else self._stores.get(pos, [])
+        cells[:] = [None] * len(cells)  # A window that is still open must not give them out again.
+        for table in (self.furnaces, self._campfires, self._stores, self._viewers):
+            table.pop(pos, None)
+        return stacks
+
+    def _cells(self, pos: Pos) -> list[Stack | None]:
+        name = self._terrain.name(pos)
+        if name in FURNACES:
+            return self.furnace(pos).slots
+        return self._stores.setdefault(pos, [None] * slot_count(name))
 
     def _furnace_slot(self, pos: Pos, item: str) -> Slot:
         furnace, burns = self.furnace(pos), self._data.items.by_name[item].fuel_ticks
@@ -135,9 +172,14 @@ class Containers:
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         if self._data.blocks.type(old) is self._data.blocks.type(new):
             return
-        for stack in self._stacks(pos):
+        for stack in self.empty(pos):
             self._drop(centre(pos), stack)
-        cells = self.furnaces[pos].slots if pos in self.furnaces else self._stores.get(pos, [])
-        cells[:] = [None] * len(cells)  # A window that is still open must not give them out again.
-        for table in (self.furnaces, self._campfires, self._stores, self._viewers):
-            table.pop(pos, None)
+        if self.holders[new]:
+            self.known.add(pos)
+
+
+def _counted(stacks: Iterable[Stack]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for stack in stacks:
+        counts[stack.item] += stack.count
+    return dict(counts)

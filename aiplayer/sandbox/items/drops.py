@@ -3,10 +3,12 @@
 import math
 import random
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer.sandbox.boxes import cells, grown, overlap
+from aiplayer.sandbox.items.backpack import alike
 from aiplayer.sandbox.player import Player
 from world.collision import collides, sweep
 from world.fluids import flow, fluid_at, surface
@@ -38,6 +40,7 @@ class Dropped:
     health: int = 5
     on_ground: bool = False
     resting: bool = False
+    staged: bool = False  # A command made it.
     jolted: bool = False  # Its speed changed sharply this tick, so clients hear of it at once.
 
     @property
@@ -61,6 +64,12 @@ class Drops:
     def add(self, position: Vec, stack: Stack, velocity: Vec, delay: int) -> Dropped:
         item = Dropped(self._new_id(), stack, position, velocity, delay)
         self.items[item.id] = item
+        return item
+
+    def stage(self, position: Vec, stack: Stack) -> Dropped:
+        """An item out of nowhere, which counts as nobody's delivery."""
+        item = self.add(position, stack, (0.0, 0.0, 0.0), 0)
+        item.staged = True
         return item
 
     def pop(self, middle: Vec, stack: Stack) -> None:
@@ -179,7 +188,7 @@ class Drops:
         limit = self._data.items.by_name[item.stack.item].stack_size
         reach = grown(item.box, 0.5, 0)
         for other in list(self.items.values()):
-            if other is item or other.stack.item != item.stack.item:
+            if other is item or other.staged != item.staged or not alike(other.stack, item.stack):
                 continue
             total = item.stack.count + other.stack.count
             if total <= limit and overlap(reach, other.box):
@@ -197,7 +206,8 @@ class Drops:
         for player, reach in reaches:
             if not overlap(reach, box):
                 continue
-            left = player.backpack.add(item.stack)
+            with player.staging() if item.staged else nullcontext():
+                left = player.backpack.add(item.stack)
             if left is None:
                 self.pickups.append((item.id, player.id, item.stack.count))
                 del self.items[item.id]

@@ -5,6 +5,7 @@ from typing import Any
 
 from aiplayer.sandbox.items.backpack import HOTBAR, MAIN, OFF_HAND
 from aiplayer.sandbox.items.clicks import BadClick, Menu
+from aiplayer.sandbox.items.components import components_of
 from aiplayer.sandbox.items.containers import is_store
 from aiplayer.sandbox.items.furnace import FURNACES
 from aiplayer.sandbox.items.menus import (
@@ -193,7 +194,7 @@ class Windows:
     def _shown(self, claim: dict[str, Any] | None, real: Stack | None) -> Stack | None:
         if not claim or not claim.get("itemCount"):
             return None
-        if real is None or real.damage:  # Wear travels as a hash, which is not compared.
+        if real is None or components_of(real):  # They travel as hashes, which are not compared.
             return _UNKNOWN
         same_item = claim["itemId"] == self._data.items.by_name[real.item].id
         return real if same_item and claim["itemCount"] == real.count else _UNKNOWN

@@ -4,8 +4,13 @@ from collections.abc import Mapping
 
 from world.gamedata import Blocks
 
-_RENAMED = (("grass", "short_grass"), ("chain", "iron_chain"))
-_OTHER_NAME = dict(_RENAMED) | {new: old for old, new in _RENAMED}
+_RENAMED = (
+    ("grass", "short_grass"),
+    ("chain", "iron_chain"),
+    ("scute", "turtle_scute"),  # an item
+    ("sweeping", "sweeping_edge"),  # an enchantment
+)
+OTHER_NAME = dict(_RENAMED) | {new: old for old, new in _RENAMED}
 # For blocks newer than the release served: how the name ends, and an old block that acts alike.
 _STAND_INS = {
     "_leaves": "oak_leaves",
@@ -41,7 +46,7 @@ def state_of(blocks: Blocks, name: str, properties: Mapping[str, str]) -> int:
 
 def _known_name(blocks: Blocks, name: str) -> str:
     alike = (old for ending, old in _STAND_INS.items() if name.endswith(ending))
-    for candidate in (name, _OTHER_NAME.get(name, name), *alike):
+    for candidate in (name, OTHER_NAME.get(name, name), *alike):
         if candidate in blocks.by_name:
             return candidate
     return "air" if name.endswith(_SMALL_THINGS) else "stone"

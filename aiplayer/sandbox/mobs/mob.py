@@ -7,6 +7,7 @@ from math import ceil, floor
 
 from aiplayer.sandbox.body.damage import Shield
 from aiplayer.sandbox.mobs.species import Species
+from aiplayer.sandbox.player import Player
 from world.collision import move_with_step
 from world.gamedata import LAVA, WATER
 from world.geometry import CUBE, Box, Vec
@@ -35,6 +36,9 @@ class Mob:
     baby: bool = False
     colour: str = "white"
     sheared: bool = False
+    no_ai: bool = False  # It neither thinks nor moves.
+    persistent: bool = False
+    foe: tuple[Player, int] | None = None  # who hit it last, and when
     velocity: Vec = RESTING
     yaw: float = 0.0
     on_ground: bool = False

@@ -1,6 +1,7 @@
 """All the mobs of a level: which are awake, what hurts them, and what they leave."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
@@ -27,6 +28,7 @@ CORPSE_TICKS = 20
 CREEPER_POWER = 3
 
 _WAKING_RANGE = 42  # a zombie's follow range, and what a player runs between two censuses
+_BLAME_TICKS = 100  # A death this soon after a player's blow is that player's kill.
 _SAFE_FALL = 3  # blocks
 _LAVA_DAMAGE, _LAVA_FIRE_TICKS, _SUN_FIRE_TICKS = 4, 300, 160
 _VOID_DEPTH = 64  # blocks under the world
@@ -52,6 +54,7 @@ class Population:
         self.stirring: list[Mob] = []  # those of the awake that this tick has touched
         self.arrows: dict[int, Arrow] = {}
         self.onlookers: list[Onlooker] = []
+        self.born: Counter[str] = Counter()
         self.comings_and_goings = 0
         self.darkness: Darkness | None = None
         self._data = data
@@ -67,7 +70,7 @@ class Population:
 
     def summon(self, birth: Birth, name: str | None = None, tame: bool = False) -> Mob:
         kind, position, baby, colour = birth
-        _check(birth, tame, self._settings.difficulty)
+        check_birth(birth, tame, self._settings.difficulty)
         body, scale = self._data.entities.by_name[kind], 0.5 if baby else 1.0
         size = body.width * scale, body.height * scale
         mob = Mob(self._new_id(), kind, SPECIES[kind], position, *size, body.health, name, tame)
@@ -117,10 +120,31 @@ class Population:
             for onlooker in self.onlookers:
                 onlooker.saw_hurt(mob, cause, by.player.id if by else None)
         self._minds[mob.id].provoke(by)
+        if by:
+            mob.foe = by.player, now
         if not mob.alive:
-            mob.died_at, mob.aggressive, mob.swelling = now, False, False
-            self._drop_loot(mob, by_player=by is not None)
+            if mob.foe and now - mob.foe[1] <= _BLAME_TICKS:
+                mob.foe[0].killed[mob.kind] += 1
+            self.kill(mob, by_player=by is not None)
         return True
+
+    def kill(self, mob: Mob, by_player: bool = False) -> None:
+        mob.health, mob.died_at, mob.aggressive, mob.swelling = (
+            0.0,
+            self.habitat.ticks,
+            False,
+            False,
+        )
+        self.awake[mob.id] = mob
+        mob.disturb()
+        self._drop_loot(mob, by_player)
+
+    def teleport(self, mob: Mob, position: Vec) -> None:
+        """Its mind starts anew, as the way that it had leads from elsewhere."""
+        self._remove(mob)
+        mob.position, mob.fallen = position, 0.0
+        mob.disturb()
+        self._add(mob)
 
     def shed(self, mob: Mob, stack: Stack, height: float = 0.0) -> None:
         (x, y, z), spread = mob.position, self.habitat.rng.uniform
@@ -174,6 +198,8 @@ class Population:
         if mob.died_at is not None and now - mob.died_at >= CORPSE_TICKS:
             self._remove(mob)
             return
+        if mob.no_ai:
+            return
         stride = self._minds[mob.id].think() if mob.alive else None
         if (stride or not mob.resting) and mob.id in self.present:
             mob.trail.append((now, mob.position))
@@ -208,7 +234,7 @@ class Population:
     def _despawns(self, mob: Mob, away: float) -> bool:
         if mob.position[1] < self._terrain.min_y - _VOID_DEPTH:
             return True
-        if not mob.species.monster or mob.name or not self.habitat.visitors:
+        if not mob.species.monster or mob.name or mob.persistent or not self.habitat.visitors:
             return False
         idle = self.habitat.ticks - self._minds[mob.id].near_at > _IDLE_TICKS
         chance = _DESPAWN_CHANCE * CENSUS_TICKS
@@ -262,7 +288,7 @@ class Population:
                 mob.disturb()
 
 
-def _check(birth: Birth, tame: bool, difficulty: str) -> None:
+def check_birth(birth: Birth, tame: bool, difficulty: str) -> None:
     kind = birth.kind
     if kind not in SPECIES:
         raise ValueError(f"the sandbox has no {kind!r}, only {', '.join(SPECIES)}")

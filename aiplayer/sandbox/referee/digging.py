@@ -122,6 +122,7 @@ class Digging:
             player.backpack.held,
             on_ground=player.motion.on_ground,
             underwater=eyes_in_water(self._level.terrain, player.motion),
+            effects=player.levels,
         )
 
     def _server_progress(self, dig: _Dig) -> float:

@@ -78,17 +78,24 @@ class ChunkView:
         self._centre: Column | None = None
         self._waiting: list[Column] = []  # nearest last
         self._updates: list[tuple[Pos, int]] = []  # in order, as `Unseen` counts on
+        self._rewritten: dict[Column, None] = {}
         self._rate = STARTING_RATE
         self._quota = 0.0
         self._open_batches, self._most_batches = 0, 1
         self._level.terrain.block_listeners.append(self._block_changed)
+        self._level.terrain.column_listeners.append(self._column_changed)
         self._level.containers.lid_listeners.append(self._lid_moved)
 
     def close(self) -> None:
         self._level.terrain.block_listeners.remove(self._block_changed)
+        self._level.terrain.column_listeners.remove(self._column_changed)
         self._level.containers.lid_listeners.remove(self._lid_moved)
         for column in self.sent:
             self._level.unwatch(column)
+
+    @property
+    def complete(self) -> bool:
+        return self._centre == column_at(self._seat.player.motion.position) and not self._waiting
 
     def set_distance(self, distance: int) -> None:
         self._distance, self._centre = distance, None
@@ -114,6 +121,9 @@ class ChunkView:
         for pos, state in self._updates:
             seat.send("block_change", {"location": xyz(pos), "type": state})
         self._updates.clear()
+        for column in self._rewritten:
+            seat.send("map_chunk", chunk_packet(self._level, column, seat.features))
+        self._rewritten.clear()
         if ping := seat.unseen.ping_due(self._level.ticks):
             seat.send("ping", {"id": ping})
         centre = column_at(seat.player.motion.position)
@@ -128,6 +138,10 @@ class ChunkView:
             self._seat.unseen.note(self._level.ticks, pos, old)
         if self._level.anti_xray and self._level.anti_xray.opens(old, new):
             self.reveal(pos)
+
+    def _column_changed(self, cx: int, cz: int) -> None:
+        if (cx, cz) in self.sent:
+            self._rewritten[cx, cz] = None
 
     def _lid_moved(self, pos: Pos, viewers: int) -> None:
         if math.dist(pos, self._seat.player.motion.position) < LID_BLOCKS:

@@ -4,15 +4,11 @@ import math
 from typing import Any
 
 from aiplayer.sandbox.body.damage import CAUSES
+from aiplayer.sandbox.items.components import as_components, as_tags
 from protocol.features import Features
 from world.gamedata import GameData
 from world.geometry import Pos, Vec
 from world.inventory import Stack
-
-_WATER: dict[str, Any] = {
-    "type": "potion_contents",
-    "data": {"potionId": 0, "customColor": None, "customEffects": [], "customName": None},
-}
 
 
 def xyz(point: Vec | Pos) -> dict[str, Any]:
@@ -48,16 +44,12 @@ def angle_byte(degrees: float) -> int:
 def slot(data: GameData, stack: Stack | None) -> dict[str, Any]:
     if stack is None:
         return {"present": False, "itemCount": 0}
-    item = data.items.by_name[stack.item]
-    components = [{"type": "damage", "data": stack.damage}] if stack.damage else []
-    tags: dict[str, Any] | None = {"Damage": stack.damage} if item.durability else None
-    if stack.item == "potion":  # Nothing is brewed here.
-        components, tags = [_WATER], {"Potion": "minecraft:water"}
+    components = as_components(data, stack)
     return {
         "present": True,
-        "itemId": item.id,
+        "itemId": data.items.by_name[stack.item].id,
         "itemCount": stack.count,
-        "nbtData": tags,
+        "nbtData": as_tags(data, stack),
         "addedComponentCount": len(components),
         "removedComponentCount": 0,
         "components": components,

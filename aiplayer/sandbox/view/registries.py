@@ -3,6 +3,7 @@
 from typing import Any
 
 from aiplayer.sandbox.body.damage import CAUSES
+from aiplayer.sandbox.items.components import enchantment_ids
 from aiplayer.sandbox.level import Level
 from protocol.nbt import Float
 
@@ -56,6 +57,15 @@ def registries(level: Level) -> Registries:
             for name, (key, parameters) in _CHAT_TYPES.items()
         },
     }
+
+
+def enchantments(level: Level) -> Registries:
+    """A registry from 1.21 on. Its order gives the ids, and is vanilla's."""
+    entries = {
+        f"minecraft:{name}": {"description": {"translate": f"enchantment.minecraft.{name}"}}
+        for name in enchantment_ids(level.data)
+    }
+    return {"minecraft:enchantment": entries}
 
 
 def as_packets(tables: Registries) -> list[dict[str, Any]]:

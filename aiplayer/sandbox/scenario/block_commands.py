@@ -1,0 +1,79 @@
+"""`setblock` and `fill`."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiplayer.sandbox.blocks import filling
+from aiplayer.sandbox.items.containers import slot_count
+from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.scenario import places, stacks
+from aiplayer.sandbox.scenario.reader import Reader, whole
+from aiplayer.sandbox.server import Sandbox
+from world.gamedata import GameData
+from world.geometry import Pos
+from world.inventory import Stack
+from world.terrain import States
+
+MOST_BLOCKS = 256**3
+MOST_COLUMNS = 64**2
+MOST_DESTROYED = 32_768  # each may become a dropped item
+
+_MODES = ("replace", "keep", "destroy", "strict")
+_AIR = ("air", "cave_air", "void_air")
+
+
+def setblock(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    pos = places.cell(reader, sandbox.level)
+    return _filler(reader, sandbox.level, pos, pos, _MODES)
+
+
+def fill(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    corners = places.cell(reader, sandbox.level), places.cell(reader, sandbox.level)
+    (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(*corners, strict=True))
+    if ((x1 >> 4) - (x0 >> 4) + 1) * ((z1 >> 4) - (z0 >> 4) + 1) > MOST_COLUMNS:
+        raise ValueError(f"a fill reaches into at most {MOST_COLUMNS:,} chunks")
+    modes = (*_MODES, "hollow", "outline")
+    return _filler(reader, sandbox.level, (x0, y0, z0), (x1, y1, z1), modes)
+
+
+def _filler(
+    reader: Reader, level: Level, low: Pos, high: Pos, modes: tuple[str, ...]
+) -> Callable[[], None]:
+    data, blocks = level.data, level.data.blocks
+    state = places.block(reader, data)
+    contents = _contents(reader.tags(), blocks.name(state), data)
+    mode = "replace" if reader.done else reader.choice(modes, "mode")
+    replaced = blocks.mask(_AIR) if mode == "keep" else np.ones(len(blocks.type_of), np.bool_)
+    if mode == "replace" and not reader.done:
+        replaced = places.block_filter(reader, data)
+        mode = mode if reader.done else reader.choice(modes[2:], "mode")
+    size = math.prod(b - a + 1 for a, b in zip(low, high, strict=True))
+    if size > (most := MOST_DESTROYED if mode == "destroy" else MOST_BLOCKS):
+        raise ValueError(f"this fill has {size:,} blocks, and the most is {most:,}")
+
+    def recipe(old: States, shell: NDArray[np.bool_]) -> States:
+        inside = old if mode == "outline" else blocks.air if mode == "hollow" else state
+        return np.where(replaced[old], np.where(shell, state, inside), old).astype(np.uint16)
+
+    def run() -> None:
+        placed = filling.fill(level, low, high, recipe, destroy=mode == "destroy")
+        for pos in placed:
+            for index, stack in contents.items():
+                level.containers.replace(pos, index, stack)
+
+    return run
+
+
+def _contents(tags: dict[str, Any], block: str, data: GameData) -> dict[int, Stack]:
+    """By slot. As in the game, other tags that mean nothing here are passed over."""
+    found = {}
+    for saved in stacks.listed(tags.get("items", []), "Items"):
+        if not (slots := slot_count(block)):
+            raise ValueError(f"a {block} holds no items here")
+        stack = stacks.saved_item(saved, data)
+        found[whole(saved.get("slot", 0), "Slot", 0, slots - 1)] = stack
+    return found

@@ -1,0 +1,175 @@
+"""`summon`, `tp`, `kill` and `effect`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aiplayer.sandbox.body import effects
+from aiplayer.sandbox.items.drops import LIFETIME, Dropped
+from aiplayer.sandbox.mobs.mob import Mob
+from aiplayer.sandbox.mobs.population import check_birth
+from aiplayer.sandbox.mobs.spawning import Birth
+from aiplayer.sandbox.player import ENDLESS, Player
+from aiplayer.sandbox.scenario import places, stacks
+from aiplayer.sandbox.scenario.reader import Reader, whole
+from aiplayer.sandbox.scenario.targets import Entity, Targets, players, position_of, targets
+from aiplayer.sandbox.server import Sandbox
+from world.entities import COLOURS
+from world.geometry import Vec, angles
+from world.ticks import SECOND
+
+MOST_SECONDS = 1_000_000  # of an effect, as in the game
+
+Look = tuple[float, float]  # yaw and pitch
+
+_USUAL_SECONDS = 30
+_SHORT = 2**15 - 1
+
+
+def summon(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    level = sandbox.level
+    kind = reader.identifier("a kind of mob")
+    position = level.spawn if reader.done else places.point(reader, level)
+    tags = reader.tags()
+    if kind == "item":
+        return _drop(sandbox, position, tags)
+    age = whole(tags.get("age", 0), "Age", -(2**31), 2**31 - 1)
+    colour = COLOURS[whole(tags.get("color", 0), "Color", 0, len(COLOURS) - 1)]
+    birth = Birth(kind, position, age < 0 or bool(tags.get("isbaby")), colour)
+    name, tame = stacks.text(tags.get("customname", "")) or None, "owner" in tags
+    health = tags.get("health")
+    if health is not None and not (isinstance(health, int | float) and health > 0):
+        raise ValueError("Health must be a number above 0")
+    check_birth(birth, tame, level.settings.difficulty)
+
+    def run() -> None:
+        level.load_around(position)
+        mob = level.mobs.summon(birth, name, tame)
+        mob.health = float(min(mob.health, health or mob.health))
+        mob.sheared = kind == "sheep" and bool(tags.get("sheared"))
+        mob.no_ai = bool(tags.get("noai"))
+        mob.persistent = bool(tags.get("persistencerequired"))
+
+    return run
+
+
+def _drop(sandbox: Sandbox, position: Vec, tags: dict[str, Any]) -> Callable[[], None]:
+    if "item" not in tags:
+        raise ValueError('say which item, as in {Item:{id:"diamond",count:3}}')
+    stack = stacks.saved_item(tags["item"], sandbox.level.data)
+    delay = whole(tags.get("pickupdelay", 0), "PickupDelay", 0, _SHORT)
+    age = whole(tags.get("age", 0), "Age", -_SHORT - 1, LIFETIME)
+
+    def run() -> None:
+        sandbox.level.load_around(position)
+        item = sandbox.level.drops.stage(position, stack)
+        item.delay, item.age = delay, age
+
+    return run
+
+
+def teleport(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    moved = Targets(sandbox, (sandbox.owner,))
+    if not _coordinates_follow(reader):
+        named = targets(reader, sandbox)
+        if reader.done:
+            return lambda: _move_all(sandbox, moved, position_of(_only(named)), None)
+        moved = named
+    if not _coordinates_follow(reader):
+        goal = targets(reader, sandbox)
+        return lambda: _move_all(sandbox, moved, position_of(_only(goal)), None)
+    position = places.point(reader, sandbox.level)
+    look = _look(reader, sandbox, position)
+    return lambda: _move_all(sandbox, moved, position, look())
+
+
+def _coordinates_follow(reader: Reader) -> bool:
+    return reader.peek().startswith(tuple("~^+-.0123456789"))
+
+
+def _only(named: Targets) -> Entity:
+    if len(found := named.find()) != 1:
+        raise ValueError(f"one entity must be meant, not {len(found)}")
+    return found[0]
+
+
+def _look(reader: Reader, sandbox: Sandbox, position: Vec) -> Callable[[], Look | None]:
+    """As in the game, `facing` draws its line from the feet."""
+    if reader.done:
+        return lambda: None
+    if not reader.accept(r"facing\b"):
+        yaw, pitch = (places.coordinate(reader.word("a yaw and a pitch"), 0) for _ in range(2))
+        return lambda: ((yaw + 180) % 360 - 180, max(-90, min(pitch, 90)))
+    if not reader.accept(r"entity\b"):
+        point = places.point(reader, sandbox.level)
+        return lambda: angles(position, point)
+    faced = targets(reader, sandbox)
+    eyes = not reader.done and reader.choice(("eyes", "feet"), "anchor") == "eyes"
+
+    def at_entity() -> Look:
+        entity = _only(faced)
+        if eyes and not isinstance(entity, Dropped):
+            return angles(position, entity.eye if isinstance(entity, Mob) else entity.motion.eye)
+        return angles(position, position_of(entity))
+
+    return at_entity
+
+
+def _move_all(sandbox: Sandbox, moved: Targets, position: Vec, look: Look | None) -> None:
+    sandbox.level.load_around(position)
+    for entity in moved.find():
+        if isinstance(entity, Player):
+            if look:
+                entity.motion.yaw, entity.motion.pitch = look
+            sandbox.teleport(entity.name, position)
+        elif isinstance(entity, Mob):
+            sandbox.level.mobs.teleport(entity, position)
+        else:
+            entity.position, entity.resting = position, False
+
+
+def kill(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    level, doomed = sandbox.level, targets(reader, sandbox)
+
+    def run() -> None:
+        for entity in doomed.find():
+            if isinstance(entity, Mob):
+                level.mobs.kill(entity)
+            elif isinstance(entity, Dropped):
+                del level.drops.items[entity.id]
+            elif entity is sandbox.owner:
+                raise ValueError("the owner cannot die here")
+            elif entity.name.lower() not in level.online:
+                raise ValueError(f"{entity.name} has not joined yet: put #wait 1 before this")
+            else:
+                sandbox.kill(entity.name)
+
+    return run
+
+
+def effect(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    names = list(sandbox.level.data.effects.values())
+    if reader.choice(("give", "clear"), "form of effect") == "clear":
+        cured = Targets(sandbox, (sandbox.owner,)) if reader.done else players(reader, sandbox)
+        ended = names if reader.done else [reader.choice(names, "effect")]
+
+        def clear() -> None:
+            for player in cured.players():
+                for name in ended:
+                    player.effects.pop(name, None)
+
+        return clear
+    dosed, name = players(reader, sandbox), reader.choice(names, "effect")
+    if reader.accept(r"infinite\b"):
+        ticks = ENDLESS
+    elif name in effects.INSTANT:  # The game counts these in ticks.
+        ticks = reader.integer("the seconds", 1, MOST_SECONDS, default=1)
+    else:
+        ticks = reader.integer("the seconds", 1, MOST_SECONDS, default=_USUAL_SECONDS) * SECOND
+    level = reader.integer("the amplifier", 0, 255, default=0) + 1
+    hidden = not reader.done and reader.choice(("true", "false"), "hideParticles") == "true"
+
+    def give() -> None:
+        for player in dosed.players():
+            effects.give(player, effects.Dose(name, ticks, level, particles=not hidden))
+
+    return give
