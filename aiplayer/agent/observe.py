@@ -51,10 +51,12 @@ async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
 
 
 def usable(actor: Actor) -> Counter[str]:
-    """What is in the backpack, but for the owner's valuables."""
+    """What is in the backpack, but for the owner's valuables and worn-out lent tools."""
     counts = actor.inventory.counts()
-    for stack in filter(kit.valuable, kit.stacks(actor)):
+    for stack in kit.stacks(actor):
         counts[stack.item] -= stack.count
+    for stack in kit.at_its_disposal(actor):
+        counts[stack.item] += stack.count
     return +counts
 
 
@@ -67,8 +69,8 @@ def cooking(actor: Actor) -> Counter[str]:
 
 def _wear(actor: Actor) -> Counter[str]:
     wear: Counter[str] = Counter()
-    for stack in kit.stacks(actor):
-        if kit.kind_of(actor, stack).tool and not kit.valuable(stack):
+    for stack in kit.at_its_disposal(actor):
+        if kit.kind_of(actor, stack).tool:
             wear[stack.item] += stack.damage
     return wear
 
