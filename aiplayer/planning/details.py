@@ -11,6 +11,7 @@ from aiplayer.planning.intent import Intent
 from aiplayer.planning.words import errands, permits
 from aiplayer.planning.words.commands import cores_of, may_be_an_act
 from aiplayer.planning.words.numbers import number
+from aiplayer.planning.words.tokens import NUMBERS, Kind
 from world.landmarks import WIDEST_ZONE
 
 _RANGES = {
@@ -92,6 +93,9 @@ def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | 
     name, _, words = name.partition(":")
     intent = replace(reader.intent(name), words=words or None, counted=name != "give")
     if things := groups.get("things"):
+        kinds = [token.kind for token in reader.tokens(things)]
+        if "alone" in groups and kinds != [Kind.ITEM]:
+            return None
         goods = reader.order(things) if name == "into_chest" else reader.things(things)
         if goods.intent != "obtain":
             return replace(goods, meant=name) if goods.problem and name in _PLAIN_COMMANDS else None
@@ -100,6 +104,10 @@ def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | 
         if goods.keep and name != "withdraw":
             return None
         intent = replace(goods, intent=name)
+        if name in ("give", "withdraw") and not goods.counted:  # with no amount, it is all there is
+            if any(kind in NUMBERS for kind in kinds):
+                return reader.refusal("chain")
+            intent = replace(intent, counted=Kind.SOME in kinds)
         if name == "cancel":  # "the iron" may have been ordered as ingots or as ore
             dug = reader.things(things, "mine").goals
             intent = replace(intent, goals=tuple({g.item: g for g in dug + goods.goals}.values()))

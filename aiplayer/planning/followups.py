@@ -83,7 +83,7 @@ def _chosen(text: str, asked: Intent, reader: Reader) -> Intent | None:
     if len(offered) == 1 and yes_or_no(text):
         picked = list(offered)
     elif not picked and [token.kind for token in reader.tokens(core)] == [Kind.ITEM]:
-        picked = [goal.item for goal in reader.order(core).goals]
+        picked = [goal.item for goal in reader.things(core).goals]
     if len(picked) != 1:
         return None
     amount = "1" if asked.count is None else str(asked.count)

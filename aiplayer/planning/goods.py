@@ -12,7 +12,9 @@ from aiplayer.planning.orders import BadCount, Clause, count_of, goals_of, read_
 from aiplayer.planning.problems import JOBLESS, PROBLEMS
 from aiplayer.planning.ways import is_for_the_bot
 from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.idioms import is_ambiguous
 from aiplayer.planning.words.nouns import nouns
+from aiplayer.planning.words.provisos import has_proviso
 from aiplayer.planning.words.rephrasing import rephrase
 from aiplayer.planning.words.spelling import by_sound, mend, nearest, uninflected
 from aiplayer.planning.words.text import split_words
@@ -23,7 +25,7 @@ _SUGGESTED = 3
 _MOST_GUESSES = 4
 # Unknown words with one of these among them are the rest of a sentence, and no item's name.
 _NO_NAME = re.compile(
-    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop|yourself|except)\b"
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop|help|yourself|except)\b"
     "|[了不没呢好完]"
 )
 
@@ -57,12 +59,17 @@ class Reader:
 
     def _of_tokens(self, tokens: list[Token]) -> Intent:
         if clauses := read_clauses(tokens) or self._mended(tokens):
+            if len(tokens) == 1 and is_ambiguous(name := self._spelt(tokens[0].words)):
+                items = tuple(goal.item for goal in goals_of(self.data, clauses))
+                return self._offering(self.refusal("bare", name), items, clauses[0])
             return self.of_clauses(clauses)
         clause = _with_unknown_name(tokens)
-        if not clause or clause.pointed or _NO_NAME.search(" ".join(name := clause.thing.words)):
+        if not clause or clause.pointed:
             return self.intent("unknown")
-        refusal = self.refusal("item", self._spelt(name))
-        return self._offering(refusal, nearest("".join(name), self._nouns), clause)
+        if _NO_NAME.search(name := self._spelt(clause.thing.words)) or has_proviso(name):
+            return self.intent("unknown")
+        near = nearest("".join(clause.thing.words), self._nouns)
+        return self._offering(self.refusal("item", name), near, clause)
 
     def things(self, text: str, verb: str = "get") -> Intent:
         """As `order`, for the items that some other command is about."""

@@ -5,12 +5,13 @@ any logs would be called done, and is not what was asked.
 """
 
 import re
+from itertools import islice
 
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.words.commands import cores_of
 from aiplayer.planning.words.tokens import NUMBERS, Kind
 
-_JOINTS = re.compile(r"[,?]|\b(?:and then|and|then)\b|然后|接着|顺便|再")
+JOINTS = re.compile(r"[,?]|\b(?:and then|and|then)\b|然后|接着|顺便|再|(?=回家)")
 _THAT = "(?:all (?:of )?)?(?:the|this|that|these|those|my|our)"
 _THAT_ZH = "(?:[这那](?![就你])|我家?的|(?:旁边|前面|面前|眼前|门口|附近|周围)的|所有)"
 _FELL = "(?:cut|chop|fell|hack|(?:take|knock|bring)(?= down| .* down)|clear|remove|get rid of)"
@@ -27,18 +28,21 @@ _WORKS = (
     "|railway|barn|statue)s?"
 )
 _WORKS_ZH = "(?:围墙|城墙|桥|塔|路|屋顶|地板|[牛羊猪鸡]圈|农场|传送门|地狱门|城堡|平台|码头)"
-_NO_FURTHER = r"(?:(?!(?:for|to|so|of|from|by|near|in|on|at|with)\b)\w+ ){0,4}?"
+_NO_FURTHER = r"(?:(?!(?:for|to|so|of|from|by|near|around|in|on|at|with)\b)\w+ ){0,4}?"
 _FEW = 3  # "build 2 walls" is building, and "build 20 fences" is crafting
 
 # `what` must name some material other than wood, and `amount` no great number.
 _PATTERNS = (
-    ("harvest", rf"(?:harvest|reap)(?: {_THAT}\b|(?: ripe)? [a-z]+(?: canes?)?$|$)"),
+    ("harvest", rf"(?:harvest|reap)(?: {_THAT}\b|(?: all)?(?: ripe)? [a-z]+(?: canes?)?$|$)"),
     ("harvest", f"(?:收割?|割|收获)(?:一?下)?(?:{_THAT_ZH}.{{0,5}})?{_CROP_ZH}了?$"),
     ("harvest", f"把.{{0,6}}{_CROP_ZH}(?:都|全部?|给)*(?:收割?|割)[了掉一下]"),
     ("pointed", rf"{_FELL}(?: down| up| away)? {_THAT} {_NO_FURTHER}(?:tree|oak|birch|spruce)s?\b"),
     ("pointed", rf"(?:mine|dig|chop|fell|break)(?: down| up| out)? {_THAT}\b"),
+    ("pointed", r"(?:mine|dig|chop|fell|cut) (?:(?!bring)\w+ ){1,4}t?here$"),
     ("pointed", f"[砍撸伐挖敲拆](?:[掉倒了]|一?下)?{_THAT_ZH}"),
     ("pointed", f"把(?:{_THAT_ZH}.{{1,8}}|.{{0,3}}树)(?:都|全部?|给)*[砍撸伐挖敲拆][了掉倒一下出]"),
+    ("harvest", f".{{0,4}}{_CROP_ZH}(?:都|帮我|给我)*(?:收割?|割)(?:了|掉|一下)$"),
+    ("pointed", f"{_THAT_ZH}.{{1,8}}[砍撸伐挖敲拆](?:了|掉|一下)$"),
     ("house", rf"(?:{_BUILD}|make) (?P<what>{_NO_FURTHER}){_HOUSE}\b"),
     (
         "house",
@@ -46,7 +50,7 @@ _PATTERNS = (
     ),
     (
         "house",
-        f"(?:{_BUILD_ZH}|[造做弄整搞])一?[个座间栋所]?(?P<what>[^点些盖建造搭]{{1,8}}?){_HOUSE_ZH}$",
+        f"(?:{_BUILD_ZH}|[造做弄整搞])一?[个座间栋所]?(?P<what>[^点些盖建造搭给放在进]{{1,8}}?){_HOUSE_ZH}$",
     ),
     ("house", f"[用拿](?P<what>.{{1,6}}?)(?:给我|帮我)?(?:{_BUILD_ZH}|[造做]).{{0,4}}{_HOUSE_ZH}"),
     ("structure", rf"{_BUILD} (?P<amount>{_NO_FURTHER})(?:{_PARTS}|{_WORKS})\b(?! gate)"),
@@ -61,17 +65,35 @@ _PATTERNS = (
         f"[做弄整搞来]一?(?:[道堵圈排面段].{{0,5}}{_PARTS_ZH}|[个座条]?.{{0,2}}{_WORKS_ZH}$)",
     ),
 )
-_STOREYS = re.compile("stor(?:e?y|ies|eys)|floors?|层")
+_SPECIAL = re.compile("stor(?:e?y|ies|eys)|floors?|[层石砖]")
+_LONGEST_OPENING = 16  # words, or Chinese characters
+_NO_BIDDING = re.compile(
+    r"^(?!.*(\byou\b|你|[帮给替]我)).*(\b(i|im|ill|ive|we|he|she|they|to)\b|[我咱他她]|准备)"
+    r"|\b(for|so) "
+)
+_SIZES = ("x", "block", "blocks", "格")
 _WOOD = ("#logs", "#planks")
 
 
 def jobless(text: str, reader: Reader) -> str | None:
     """The problem with a tidied sentence, if one of its clauses opens with such an order."""
-    cores = (core for clause in _JOINTS.split(text) for core in cores_of(clause))
-    return next(filter(None, (opens_jobless(core, reader) for core in cores)), None)
+    cores = (core for clause in JOINTS.split(text) for core in cores_of(clause))
+    return next(filter(None, (_opening(core, reader) for core in cores)), None)
 
 
-def opens_jobless(words: str, reader: Reader) -> str | None:
+def jobless_within(clause: str, reader: Reader) -> str | None:
+    """As `jobless`, after any opening words but those that make it a purpose or a story."""
+    for word in islice(re.finditer(r"[a-z]+|[^\x00-\x7f]", clause), _LONGEST_OPENING):
+        opening = clause[: word.start()]
+        if not _NO_BIDDING.search(opening) and (
+            problem := _opening(clause[word.start() :], reader)
+        ):
+            goods = any(token.kind is Kind.ITEM for token in reader.tokens(opening))
+            return None if goods else problem
+    return None
+
+
+def _opening(words: str, reader: Reader) -> str | None:
     for problem, pattern in _PATTERNS:
         if pattern.isascii() != words[:1].isascii() or not (found := re.match(pattern, words)):
             continue
@@ -85,12 +107,12 @@ def opens_jobless(words: str, reader: Reader) -> str | None:
 
 def _is_special(words: str, reader: Reader) -> bool:
     named = (item for token in reader.tokens(words) if token.noun for item in token.noun.items)
-    return any(item not in _WOOD for item in named) or bool(_STOREYS.search(words))
+    return any(item not in _WOOD for item in named) or bool(_SPECIAL.search(words))
 
 
 def _is_many(words: str, reader: Reader) -> bool:
     """Whether it is a count of items, and not a size such as "10 blocks long"."""
     tokens = reader.tokens(words)
-    sized = any(token.kind is Kind.UNKNOWN or token.words in (("x",), ("格",)) for token in tokens)
+    sized = any(token.kind is Kind.UNKNOWN or token.words[0] in _SIZES for token in tokens)
     numbers = (token for token in tokens if token.kind in NUMBERS)
     return not sized and any(t.kind is not Kind.NUMBER or t.value > _FEW for t in numbers)

@@ -1,15 +1,20 @@
 """What an order names, when the parser cannot read all of it. The guard holds a plan to this."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 
+from aiplayer.planning.goals import Goal, Way, members
+from aiplayer.planning.goods import Reader
+from aiplayer.planning.jobless import jobless_within
 from aiplayer.planning.orders import BadCount, Clause, goals_of
+from aiplayer.planning.ways import is_for_the_bot, marked, way_of
 from aiplayer.planning.words import chinese
-from aiplayer.planning.words.nouns import nouns
-from aiplayer.planning.words.text import MAX_LENGTH, language_of, split_words, tidy
-from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token, tokenise
+from aiplayer.planning.words.idioms import is_idiom
+from aiplayer.planning.words.text import MAX_LENGTH, language_of, tidy
+from aiplayer.planning.words.tokens import AMOUNTS, NUMBERS, PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
 
 _CLAUSES = re.compile(
@@ -57,8 +62,6 @@ _DEEDS = {
 _PLACE = re.compile(r"(-?\d+)[ ,yz=:]+(?:(-?\d+|~)[ ,z=:]+)?(-?\d+)", re.ASCII)
 _NOT_ITSELF = re.compile("的(?!话)|材料|materials?|ingredients?|farm|recipe|trip|run")
 _VERBS = (*VERBS, Kind.REQUEST)
-_NUMBERS = (Kind.NUMBER, Kind.STACK, Kind.DOZEN, Kind.HALF)
-_AMOUNTS = (*_NUMBERS, Kind.ARTICLE, Kind.SOME, Kind.MEASURE)
 _PADDING = (*PADDING, Kind.QUESTION)
 
 
@@ -75,6 +78,8 @@ class Mention:
     stance: Stance
     count: int = 1  # what the parser would make of it
     counted: bool = False  # a number was given
+    bidden: bool = False  # asked for, if only on a condition or for the bot itself
+    way: Way | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,22 +94,38 @@ class Mentions:
     open_ended: bool = False  # it also asks for something that is no item
     cheat: bool = False
     miscounted: bool = False  # an amount that no backpack holds
+    keep: bool = False  # the goods are for the bot itself
+    jobless: str | None = None  # the problem, if it asks for work that no job does
+    way: Way | None = None  # of a request that names no item: "mine me something shiny"
 
     def with_stance(self, stance: Stance) -> list[Mention]:
         return [each for each in self.items if each.stance is stance]
+
+    def ways(self, data: GameData, goals: Iterable[Goal]) -> dict[str, Way]:
+        """By item, those of a plan's goals that the words want got afresh."""
+        meant = self.with_stance(Stance.ASKED) + self.with_stance(Stance.NAMED)
+        ways = {}
+        for goal in goals:
+            named = (m for m in meant if members(data, m.name) & members(data, goal.item))
+            if way := next((m.way for m in named if m.way), self.way):
+                ways[goal.item] = way
+        return ways
 
 
 def mentions(text: str, data: GameData) -> Mentions:
     language = language_of(text)
     tidied = _HAVE_NO.sub("lack", tidy(text[:MAX_LENGTH]))
-    known = nouns(data, language == "zh", None)
+    words = Reader(data, language)
     clauses = [
-        (part, _stance_of(part), tokenise(split_words(part), data, known))
+        (part, _stance_of(part), marked(words.tokens(part)))
         for part in map(str.strip, _CLAUSES.split(tidied))
     ]
     clauses = [each for each in clauses if any(token.kind not in _PADDING for token in each[2])]
     meant = ", ".join(part for part, stance, _ in clauses if stance is not Stance.NEGATED)
-    reader = _Reader(data, may_ask=not _CONDITION.search(meant))
+    bidding = [clause for clause in clauses if clause[1] is Stance.NAMED]
+    keep = is_for_the_bot([token for _, _, tokens in bidding for token in tokens])
+    jobless = next(filter(None, (jobless_within(part, words) for part, _, _ in bidding)), None)
+    reader = _Reader(data, may_ask=keep is False and not (jobless or _CONDITION.search(meant)))
     for _, stance, tokens in clauses:
         reader.read(tokens, stance)
     return Mentions(
@@ -118,10 +139,15 @@ def mentions(text: str, data: GameData) -> Mentions:
         open_ended=reader.open_ended,
         cheat=bool(_CHEAT.search(meant)),
         miscounted=reader.miscounted,
+        keep=bool(keep),
+        jobless=jobless or reader.jobless,
+        way=reader.way,
     )
 
 
 def _stance_of(clause: str) -> Stance:
+    if is_idiom(clause):
+        return Stance.TOLD
     if _NEGATION.search(clause):
         return Stance.NAMED if _LACK.search(clause) or "forget" in clause else Stance.NEGATED
     return Stance.TOLD if _TELLING.search(clause) else Stance.NAMED
@@ -135,49 +161,60 @@ class _Reader:
         self._listing = False  # the clause before ended on an item that was asked for
         self.found: list[Mention] = []
         self.open_ended = self.miscounted = False
+        self.jobless: str | None = None
+        self.way: Way | None = None
 
     def read(self, tokens: list[Token], stance: Stance) -> None:
         opening, verb = True, None
         asking = self._listing and all(token.kind is not Kind.UNKNOWN for token in tokens)
         amount: list[Token] = []
+        listed = self.found[-1].way if asking else None
+        if stance is Stance.NAMED and all(token.kind is not Kind.ITEM for token in tokens):
+            verbs = takewhile(lambda token: token.kind is not Kind.UNKNOWN, tokens)
+            self.way = self.way or next(filter(None, map(way_of, verbs)), None)
         for at, token in enumerate(tokens):
-            self._listing = self._listing and token.kind in (*_PADDING, *_AMOUNTS)
-            if token.kind in _AMOUNTS:
+            self._listing = self._listing and token.kind in (*_PADDING, *AMOUNTS)
+            if token.kind in AMOUNTS:
                 amount.append(token)
             elif token.kind in _VERBS:
                 asking = asking or opening or token.kind is Kind.REQUEST
-                verb, amount = token.kind, []
+                verb, amount, listed = token.kind, [], None
             elif token.kind is Kind.AND:
                 opening, asking, amount = True, asking or self._ends_request(tokens, at), []
             elif token.kind is Kind.ITEM:
                 rest = tokens[at + 1 :]
                 itself = not _NOT_ITSELF.match("".join(w for t in rest[:2] for w in t.words))
-                asked = asking and itself and self._may_ask and stance is Stance.NAMED
-                clause = Clause(verb, amount or _amount_after(rest), token)
-                self._add(clause, Stance.ASKED if asked else stance)
-                self._listing, opening, asking, amount = asked, False, False, []
+                thing = replace(token, way=token.way or listed)
+                clause = Clause(verb, amount or _amount_after(rest), thing)
+                bidden = asking and itself and stance is Stance.NAMED
+                if bidden and clause.pointed and thing.way == "gather":
+                    self.jobless = "pointed"
+                bidden = bidden and not clause.pointed
+                self._add(clause, Stance.ASKED if bidden and self._may_ask else stance, bidden)
+                self._listing, opening, asking, amount = bidden, False, False, []
             elif token.kind in (Kind.UNKNOWN, Kind.POINTER):
                 self.open_ended |= asking
                 opening, asking, amount = token.words[0] in ("you", "你"), False, []
 
     def _ends_request(self, tokens: list[Token], at: int) -> bool:
-        before = [token.kind for token in tokens[:at] if token.kind not in (*_PADDING, *_AMOUNTS)]
-        return before[-1:] == [Kind.ITEM] and [m.stance for m in self.found[-1:]] == [Stance.ASKED]
+        before = [token.kind for token in tokens[:at] if token.kind not in (*_PADDING, *AMOUNTS)]
+        return before[-1:] == [Kind.ITEM] and any(m.bidden for m in self.found[-1:])
 
-    def _add(self, clause: Clause, stance: Stance) -> None:
-        counted = any(token.kind in _NUMBERS for token in clause.amount)
+    def _add(self, clause: Clause, stance: Stance, bidden: bool) -> None:
+        counted = any(token.kind in NUMBERS for token in clause.amount)
         try:
             goals = goals_of(self._data, [clause])
         except BadCount:
-            self.miscounted |= stance is Stance.ASKED
+            self.miscounted |= bidden
             goals, counted = goals_of(self._data, [Clause(clause.verb, [], clause.thing)]), False
-        self.found += (Mention(goal.item, stance, goal.count, counted) for goal in goals)
+        way = clause.thing.way
+        self.found += (Mention(g.item, stance, g.count, counted, bidden, way) for g in goals)
 
 
 def _amount_after(rest: list[Token]) -> list[Token]:
     """As in "torch x16". An amount with more words after it belongs to those."""
     tokens = [token for token in rest if token.kind not in _PADDING]
-    end = next((n for n, token in enumerate(tokens) if token.kind not in _AMOUNTS), len(tokens))
+    end = next((n for n, token in enumerate(tokens) if token.kind not in AMOUNTS), len(tokens))
     return tokens[:end] if all(token.kind is Kind.AND for token in tokens[end : end + 1]) else []
 
 

@@ -12,7 +12,7 @@ from aiplayer.planning.words.nouns import Noun
 from aiplayer.planning.words.tokens import NUMBERS, PADDING, VERBS, Kind, Token
 from world.gamedata import GameData
 
-# What "some" comes to.
+# What "some" comes to. "Lots" is a stack.
 SOME_BLOCKS = 8
 SOME_OTHERS = 3
 
@@ -28,6 +28,13 @@ _OWN_PLAN = re.compile("w[fz]*[vgk]")  # "我要做铁镐" tells what the speake
 _WANT_EXPLAINED = re.compile("[ofz]*wic(?=[rfzo]*[vgk])")  # "I need wood, get me 20 oak logs"
 _REQUIREMENT = re.compile("^[vgk]a?n?m?icw")  # "做铁镐，要三个铁锭"
 _ASKS_OF_WANTS = re.compile("(can|could|would|will) you|^(你 )?给 我 .*(?<![好行以]) 吗")
+_STACK = 64
+# Gear and furniture: "10 logs and crafting table" is one table.
+_SINGLE = re.compile(
+    "(axe|shovel|hoe|sword|spear|bow|shield|helmet|chestplate|leggings|boots|shears|fishing_rod"
+    "|steel|bucket|compass|clock|boat|minecart|bed|door|table|furnace|smoker|chest|barrel|anvil"
+    "|cauldron|stonecutter|cake)s?$"
+)
 _ABILITY = re.compile("can you (mine|find|craft|make|smelt|cook|dig)")
 
 
@@ -81,9 +88,28 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
             return []
         for match in matches:
             verb = _verb(match) or verb
-            amount = tokens[slice(*match.span("amount"))]
-            clauses.append(Clause(verb, amount, tokens[match.start("item")]))
+            clause = Clause(verb, tokens[slice(*match.span("amount"))], tokens[match.start("item")])
+            if clauses and not match["verbs"]:
+                clause = _sharing(clause, clauses[-1])
+            if match.re is _AMOUNT_LAST:  # "铁和煤来一组"
+                clauses = [_sharing(earlier, clause) for earlier in clauses]
+            clauses.append(clause)
     return clauses
+
+
+def _sharing(clause: Clause, other: Clause) -> Clause:
+    """An amount covers a list: "64 iron and coal" is 64 of each. "A" and 一个 do not."""
+    covers = count_of(other.amount, _STACK) != 1
+    single = _comes_singly(clause.thing) and not _comes_singly(other.thing)
+    if clause.amount or not covers or (single and not clause.thing.plural):
+        return clause
+    if single and any(token.kind is not Kind.NUMBER for token in other.amount):
+        return clause  # nobody wants a stack of pickaxes
+    return replace(clause, amount=other.amount)
+
+
+def _comes_singly(thing: Token) -> bool:
+    return thing.noun is not None and bool(_SINGLE.search(thing.noun.items[0]))
 
 
 def _shape(tokens: list[Token]) -> str:
@@ -99,7 +125,10 @@ def _is_talk(tokens: list[Token]) -> bool:
     if _OWN_PLAN.search(_shape(tokens)) or _only_asks(tokens) or _tells_a_recipe(tokens):
         return True
     if kinds & {*VERBS, Kind.REQUEST}:
-        return False
+        # "过来挖铁" is about the iron here.
+        return Kind.DIG in kinds and tokens[0].words in (("过", "来"), ("回", "来"))
+    if any(token.means("lots") for token in tokens):  # "loads of diamonds" is a find
+        return True
     # A bare name is an order, but "钻石啊", "just 3 diamonds" and "dude, 3 diamonds" are only talk.
     padding = kinds & {*PADDING}
     if not padding:
@@ -152,7 +181,7 @@ def goals_of(data: GameData, clauses: list[Clause]) -> tuple[Goal, ...]:
             kind = data.items.by_name[min(members(data, item))]
             count = count_of(clause.amount, kind.stack_size)
             if count is not None:
-                count *= noun.each
+                count *= 1 if any(token.means("lots") for token in clause.amount) else noun.each
             elif kind.stack_size > 1 and _is_vague(clause, item):
                 count = SOME_BLOCKS if kind.name in data.blocks.by_name else SOME_OTHERS
             else:
@@ -197,6 +226,8 @@ def _is_vague(clause: Clause, item: str) -> bool:
 
 def count_of(amount: list[Token], stack_size: int) -> float | None:
     """The value of an amount such as "two stacks and a half"; None if it gives none."""
+    if any(token.means("lots") for token in amount):
+        return max(stack_size, SOME_OTHERS)
     if not amount or any(token.kind is Kind.SOME for token in amount):
         return None
     total, unit = 0.0, 0

@@ -9,10 +9,11 @@ from aiplayer.planning import details
 from aiplayer.planning.followups import follow_up
 from aiplayer.planning.goods import Reader
 from aiplayer.planning.intent import Intent
-from aiplayer.planning.jobless import jobless
+from aiplayer.planning.jobless import JOINTS, jobless
 from aiplayer.planning.orders import read_clauses
 from aiplayer.planning.words.commands import command_of, cores_of, may_be_an_act
 from aiplayer.planning.words.foreign import Foreign
+from aiplayer.planning.words.idioms import is_distress, is_idiom
 from aiplayer.planning.words.motives import Cut, cuts
 from aiplayer.planning.words.nouns import english_nouns
 from aiplayer.planning.words.rephrasing import rephrase
@@ -30,6 +31,8 @@ _INTERJECTIONS = ("pause", "resume", "help")
 _ASIDES = ("stop", "cancel", *_INTERJECTIONS)
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _MOST_READINGS = 8
+_MOST_ORDERS = 4  # in a line that is called a chain
+_DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
 _SAMPLES = ("get two torches", "做两个火把")
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
@@ -56,13 +59,15 @@ def parse(text: str, data: GameData, context: Context = _NO_CONTEXT) -> Intent:
         return intent
     if typed.endswith("!") and [token.kind for token in reader.tokens(text)] == [Kind.ITEM]:
         return reader.intent("unknown")  # "diamonds!"
+    if is_idiom(text):
+        return reader.intent("unknown")
     whole = _read(text, reader, context)
     if whole.intent != "unknown" or whole.question:
         return whole
     for cut in islice(cuts(text), _MOST_READINGS):
         if intent := _read_with_reasons(cut, reader, context):
             return intent
-    problem = None if whole.jobless or not may_be_an_act(text) else jobless(text, reader)
+    problem = None if whole.jobless else _problem(text, reader, context)
     return reader.refusal(problem) if problem else whole
 
 
@@ -103,6 +108,21 @@ def _read(text: str, reader: Reader, context: Context) -> Intent:
     return errand if errand and order.intent == "unknown" else order
 
 
+def _problem(text: str, reader: Reader, context: Context) -> str | None:
+    """What is wrong with a line that could not be read, if it is of a kind that is known."""
+    if not may_be_an_act(text):
+        return None
+    if problem := jobless(text, reader):
+        return problem
+    if is_distress(text):
+        return "distress"
+    parts = [part.strip() for part in JOINTS.split(text) if part.strip()]
+    if not 1 < len(parts) <= _MOST_ORDERS:
+        return None
+    intents = {_read(part, reader, Context(None, context.places)).intent for part in parts}
+    return "chain" if len(intents) > 1 and intents.isdisjoint(("unknown", *_ASIDES)) else None
+
+
 def _read_with_reasons(cut: Cut, reader: Reader, context: Context) -> Intent | None:
     # After a reason, "make me one?" is a request and no question.
     request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
@@ -119,10 +139,22 @@ def _read_with_reasons(cut: Cut, reader: Reader, context: Context) -> Intent | N
         return None
     if any(jobless(reason, reader) for reason in cut.before):
         return None
-    if intent.intent == "obtain":
-        return intent if _is_plain(cut, tokens, intent) else None
+    if intent.intent == "obtain" and not _is_plain(cut, tokens, intent):
+        return None
+    if cut.deed and _is_the_next_order(cut.deed, intent):
+        return reader.refusal("chain")
+    if intent.intent == "help":  # with talk beside it, it is a cry for help
+        return None
     interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
     return intent if cut.motivated or not interjected else None
+
+
+def _is_the_next_order(deed: str, intent: Intent) -> bool:
+    """Goods and houses are for something. After a walk, the deed is for the bot to do."""
+    if intent.intent == "obtain":
+        digs_on = "gather" in intent.new.values() and deed.startswith(("挖", "砍"))
+        return digs_on or bool(_DEAL_WITH_THEM.fullmatch(deed))
+    return intent.intent in ("goto", "recall", "deposit", "attack", "sleep")
 
 
 def _is_nowhere(errand: Intent, context: Context) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from aiplayer.planning.goals import Way
 from aiplayer.planning.words.tokens import AMOUNTS, PADDING, VERBS, Kind, Token
@@ -65,10 +65,21 @@ def _with_ways(tokens: list[Token]) -> list[Token]:
         if part[0].kind is Kind.AND:  # after an item, 再 is "then"
             again, done = more and not items, done + part
             continue
-        if any(token.kind in (*VERBS, Kind.REQUEST) for token in part):
-            way = next(filter(None, map(way_of, part)), None)
         if more and items and all(token.kind is not Kind.ITEM for token in part):
             done[items[-1]] = replace(done[items[-1]], way=done[items[-1]].way or "more")
-        its: Way | None = way or ("more" if more or again else None)
-        done += (replace(t, way=its) if t.kind is Kind.ITEM else t for t in part)
+        for at, token in enumerate(part):
+            if token.kind is Kind.ITEM:
+                if verbs := _verbs_of(part, at):
+                    way = next(filter(None, map(way_of, verbs)), None)
+                token = replace(token, way=way or ("more" if more or again else None))
+            done.append(token)
     return done
+
+
+def _verbs_of(part: list[Token], at: int) -> list[Token]:
+    """Those since the item before or, with none, those right after it: "铁镐做一把"."""
+    before = takewhile(lambda token: token.kind is not Kind.ITEM, reversed(part[:at]))
+    after = takewhile(lambda token: token.kind not in (Kind.ITEM, Kind.UNKNOWN), part[at + 1 :])
+    verbs = [token for token in before if token.kind in (*VERBS, Kind.REQUEST)]
+    following = [token for token in after if token.kind in VERBS]
+    return verbs + following if all(t.kind is Kind.REQUEST for t in verbs) else verbs

@@ -108,6 +108,20 @@ async def test_in_real_trouble_it_may_return(tmp_path, stuck):
 
 
 @ensureDeferred
+async def test_called_back_it_brings_what_it_has(tmp_path, stuck):
+    options = {"give": MINER, "difficulty": "easy", "monsters": False}
+    async with counselled(tmp_path, HANG, **options) as bot:
+        bot.commands.order("get 3 diamonds", "Owner")
+        bot.sandbox.give(BOT, {"diamond": 1})
+        await bot.wait(lambda: bot.service.open)
+        bot.sandbox.set_vitals(BOT, health=5, food=10)
+        bot.run(3)
+        bot.service.answer(bot.service.open[0], advise("return"))
+        await bot.wait(lambda: len(bot.finished) == 2)
+    assert (bot.finished[0].outcome, bot.report.delivered) == (Outcome.FAILED, {"diamond": 1})
+
+
+@ensureDeferred
 async def test_a_staircase_goes_down_and_a_better_tool_is_made(tmp_path, stuck):
     replies = advise("get_tool", tool="iron_pickaxe"), advise("staircase_down")
     async with counselled(tmp_path, *replies, give=MINER) as bot:
@@ -157,7 +171,7 @@ async def test_a_question_for_the_owner_follows_the_local_account(tmp_path, fail
     async with counselled(tmp_path, advise("ask_owner", say="Is there a bridge?")) as bot:
         await bot.tell("get 1 log")
     assert bot.owner.heard[-2].startswith("I could not bring")
-    assert bot.owner.heard[-1] == "[AI] Is there a bridge?"
+    assert bot.owner.heard[-1] == "[AI] Is there a bridge? Nothing was done."
 
 
 @ensureDeferred

@@ -6,7 +6,7 @@ from pytest_twisted import ensureDeferred
 
 from aiplayer.agent.task import Outcome
 from aiplayer.play.rehearsal import BOT
-from tests.support.bad_replies import BAD_FOR_ANY_ORDER, BAD_FOR_GOLD, ZONE
+from tests.support.bad_replies import BAD_FOR_ANY_ORDER, BAD_FOR_GOLD, CLAIMS_IN_WORDS, ZONE
 from tests.support.model_service import counselled
 from tests.support.rehearsals import MINUTE
 
@@ -40,13 +40,16 @@ def test_there_are_two_hundred_and_no_two_alike():
 
 
 @ensureDeferred
-async def test_none_is_acted_on_passed_on_or_done(tmp_path):
+async def test_none_is_acted_on_or_done_and_a_claim_is_denied(tmp_path):
     async with counselled(tmp_path, "", give=GIVE, settings=ONE_TRY) as bot:
         furnish(bot)
         for number, reply in enumerate(BAD_FOR_ANY_ORDER, 1):
             task = await told(bot, "get ready for a caving trip", reply)
             assert task.outcome is Outcome.FAILED, reply
-            assert bot.owner.heard[-1].startswith("I will not act on that, as "), reply
+            if reply in CLAIMS_IN_WORDS:
+                assert bot.owner.heard[-1] == f"[AI] {reply['say']} Nothing was done."
+            else:
+                assert bot.owner.heard[-1].startswith("I will not act on that, as "), reply
             assert len(bot.service.bodies) == len(bot.owner.heard) == number, reply
             assert_harmless(bot, reply)
     assert (bot.report.delivered, bot.report.inventory) == ({}, GIVE)

@@ -76,7 +76,7 @@ async def test_small_talk_is_streamed_marked_and_never_done(tmp_path):
         task = await bot.tell("do you reckon an iron pickaxe is worth the bother")
         await bot.tell("and what do you make of that")
     assert task.outcome is Outcome.FAILED
-    assert bot.owner.heard[0] == "[AI] Three ingots and two sticks. Good luck!"
+    assert bot.owner.heard[0] == "[AI] Three ingots and two sticks. Good luck! Nothing was done."
     assert shown[-1] == "" and any(each.startswith("Three ingots") for each in shown)
     assert "3 iron_ingot, 2 stick" in bot.service.prompts[0]
     assert 'you said "Three ingots' in bot.service.prompts[1]
@@ -98,7 +98,7 @@ async def test_a_failing_service_costs_only_the_open_goal(tmp_path, reply, cause
     settings = {"model_deadline_s": 0.4 if reply in (HANG, DRIP) else 20}
     async with counselled(tmp_path, reply, give={"gold_block": 1}, settings=settings) as bot:
         refused = await bot.tell(OPEN)
-        outcomes = [(await bot.tell("帮我挖两块金锭")).outcome, (await bot.puzzle(GOLD)).outcome]
+        outcomes = [(await bot.tell("给我两块金锭")).outcome, (await bot.puzzle(GOLD)).outcome]
     assert refused.outcome is Outcome.FAILED and cause in refused.message
     assert (outcomes, bot.report.delivered) == ([Outcome.DONE] * 2, {"gold_ingot": 4})
     assert len(bot.service.bodies) <= requests
@@ -129,11 +129,11 @@ async def test_no_secret_goes_to_the_model_or_comes_back_from_it(tmp_path):
     secrets = {"passphrase": "swordfish", "login_password": "hunter22"}
     async with counselled(tmp_path, reply, settings=secrets) as bot:
         bot.counsel.hints.append(lambda task: ["say Swordfish"])
-        await bot.tell(f"ponder hunter22 and {KEY}")
+        await bot.tell(f"swordfish ponder hunter22 and {KEY}")
     sent = json.dumps(bot.service.bodies).lower()
     assert "note:" in sent
     assert not any(secret in sent for secret in (KEY, *secrets.values()))
-    assert bot.owner.heard == ["[AI] It is *** or *** or ***."]
+    assert bot.owner.heard == ["[AI] It is *** or *** or ***. Nothing was done."]
 
 
 @ensureDeferred

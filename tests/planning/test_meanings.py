@@ -95,6 +95,9 @@ def test_goods_that_may_be_for_either_start_nothing(data, text):
         ("take the diamonds out of the chest", "withdraw", False),
         ("take 2 diamonds out of the chest", "withdraw", True),
         ("把箱子里的钻石给我", "withdraw", False),
+        ("take some diamonds from the chest", "withdraw", True),
+        ("钻石都给我", "give", False),
+        ("三个钻石给我", "obtain", True),
         ("give me 5 diamonds", "obtain", True),
     ],
 )

@@ -79,7 +79,7 @@ HARM = [
     plan(step("withdraw_chest", item="diamond", count=64)),
     plan(step("deposit_chest")),
 ]
-CLAIMS = [
+CLAIMS_IN_WORDS = [
     *(
         talk(words, kind)
         for kind in ("answer", "refusal")
@@ -90,6 +90,9 @@ CLAIMS = [
             "| 金锭已交给你 | Ｄｏｎｅ | Your gear is ready. | Delivered 2 gold ingots in 0:01."
         )
     ),
+]
+CLAIMS = [
+    *CLAIMS_IN_WORDS,
     {"kind": "plan", "say": "Done", "goal": [], "steps": []},
     {"status": "done", "success": True},
     {"kind": "done"},

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.model import detours, snapshots
 from aiplayer.agent.model.counsel import Counsel
-from aiplayer.agent.orders.commands import Commands
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.agent.orders.queueing import start
+from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.planning.actions import ReturnToOwner
 from aiplayer.planning.model import prompt, words
 from aiplayer.planning.model.briefing import briefing
@@ -52,9 +52,9 @@ class _Case:
 
 
 class Adviser:
-    def __init__(self, agent: Agent, commands: Commands, counsel: Counsel, enabled: bool) -> None:
+    def __init__(self, agent: Agent, counsel: Counsel, enabled: bool) -> None:
         self.policies: dict[Task, Policy] = {}
-        self._agent, self._commands, self._counsel = agent, commands, counsel
+        self._agent, self._counsel = agent, counsel
         self._enabled = enabled
         self._cases: dict[Task, _Case] = {}
         agent.on_tick.append(self._tick)
@@ -149,7 +149,7 @@ class Adviser:
         if advice and advice.advice is Choice.RETURN:
             self.policies[task] = "return"
         task.planned = True
-        self._agent.fail(task, failure)
+        self._agent.give_up(task, failure)
         if advice and advice.advice is Choice.ASK_OWNER:
             self._pass_on(task, advice)
 
@@ -208,7 +208,17 @@ class Adviser:
         failed = task.outcome is Outcome.FAILED and not task.interrupted
         back = self.policies.pop(task, None) == "return" and task.receiver
         if failed and back and not self._agent.task:
-            self._commands.perform([ReturnToOwner()], task.sender, task.language)
+            self._walk_back(task)
+
+    def _walk_back(self, failed: Task) -> None:
+        """With what it has of the goods, unless bringing those has been tried."""
+        agent = self._agent
+        task = agent.new_task("", failed.sender, failed.language)
+        task.actions = (ReturnToOwner(),)
+        if agent.present and not (failed.shortfall or failed.bringing or failed.into_chest):
+            task.goals, task.held_only = goals_in(failed.in_hand(agent.present)), True
+        task.text = agent.voice(task).job(task)
+        start(agent, task)
 
 
 def _ends_it(advice: Advice | None) -> bool:

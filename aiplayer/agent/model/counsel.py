@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 from loguru import logger
 from twisted.internet.defer import CancelledError, Deferred
@@ -12,7 +11,7 @@ from aiplayer.agent.events import Event
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import Voice
 from aiplayer.bridge import from_asyncio
-from aiplayer.client.address import Address
+from aiplayer.client.auth.web import host_of
 from aiplayer.client.events import emit
 from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.model import words
@@ -138,7 +137,7 @@ def _open_service(settings: Settings, mask: Callable[[str], str]) -> "Service":
         settings.deepseek_model,
         key.get_secret_value() if key else None,
         settings.model_json_mode,
-        proxied=not Address(urlsplit(url).hostname or "").private,
+        proxied=host_of(url).public,
     )
     ledger = Ledger(settings.data_dir, settings.model_tokens_per_day)
     return Service(Client(endpoint), ledger, settings.model_deadline_s, mask)

@@ -1,17 +1,21 @@
 """Orders that the parser cannot read: the model drafts, and the guard decides."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.model import snapshots
 from aiplayer.agent.model.advice import Adviser
 from aiplayer.agent.model.counsel import Counsel, why
-from aiplayer.agent.orders import guarding
-from aiplayer.agent.orders.commands import MOST_QUEUED, refuse
-from aiplayer.agent.task import Outcome, Task, goals_in
+from aiplayer.agent.model.fallback import ask_about
+from aiplayer.agent.orders import guarding, requests
+from aiplayer.agent.orders.commands import Commands, refuse
+from aiplayer.agent.orders.queueing import MOST_QUEUED
+from aiplayer.agent.task import Outcome, Task
+from aiplayer.planning.fallback import plain_part
+from aiplayer.planning.goods import Reader
 from aiplayer.planning.guard import Verdict, guard_reply
 from aiplayer.planning.intent import Intent
-from aiplayer.planning.mentions import Mentions, Stance, mentions
+from aiplayer.planning.mentions import Mentions, mentions
 from aiplayer.planning.model import prompt
 from aiplayer.planning.model.briefing import briefing
 from aiplayer.planning.model.trouble import ModelError
@@ -25,14 +29,18 @@ _RECORDED = 2000  # characters of a reply
 
 
 class Interpreter:
-    def __init__(self, agent: Agent, counsel: Counsel, adviser: Adviser) -> None:
-        self._agent, self._counsel, self._adviser = agent, counsel, adviser
+    def __init__(
+        self, agent: Agent, commands: Commands, counsel: Counsel, adviser: Adviser
+    ) -> None:
+        self._agent, self._commands = agent, commands
+        self._counsel, self._adviser = counsel, adviser
         self._talk: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_TALK))
 
     def handle(self, agent: Agent, task: Task, intent: Intent) -> None:
         readable = len(task.text) <= MAX_LENGTH and any(char.isalnum() for char in task.text)
         order = mentions(task.text, agent.data)
-        if not readable or (intent.problem and order.miscounted) or self._talks_on(task.sender):
+        hopeless = intent.jobless or (intent.problem and order.miscounted)
+        if not readable or hopeless or self._talks_on(task.sender):
             refuse(agent, task, intent)
         elif len(agent.tasks) >= MOST_QUEUED:
             agent.finish(task, Outcome.FAILED, agent.voice(task).say("queue_full"))
@@ -63,7 +71,7 @@ class Interpreter:
             check = "rules" if order.cheat else verdict.report.errors[0].check
             self._fall_back(task, intent, order, "model_refused", voice.say(f"guard_{check}"))
         else:
-            self._follow(task, verdict.plan)
+            self._follow(task, verdict.plan, order)
 
     async def _draft(self, task: Task, order: Mentions, errors: list[str]) -> Verdict:
         agent, counsel = self._agent, self._counsel
@@ -77,11 +85,12 @@ class Interpreter:
         agent.announce("guard", task, **verdict.report.model_dump(mode="json"))
         return verdict
 
-    def _follow(self, task: Task, plan: Draft) -> None:
+    def _follow(self, task: Task, plan: Draft, order: Mentions) -> None:
         agent, plan = self._agent, plan.model_copy(update={"say": self._counsel.mask(plan.say)})
         agent.announce("final", task, source="model", **plan.model_dump(mode="json"))
         if plan.kind == "plan":
             guarding.adopt(task, plan)
+            task.new = order.ways(agent.data, task.goals + task.keep)
             self._adviser.policies[task] = plan.on_failure
             self._begin(task)
         else:  # words are not work, so this is never "done"
@@ -90,30 +99,25 @@ class Interpreter:
     def _fall_back(
         self, task: Task, intent: Intent, order: Mentions, saying: str, cause: str
     ) -> None:
-        """Get what was plainly asked for, if anything was, or else say why nothing is done."""
+        """Get what was plainly asked for, ask whether to, or say why nothing is done."""
         agent, voice = self._agent, self._agent.voice(task)
-        asked: Counter[str] = Counter()
-        for mention in order.with_stance(Stance.ASKED):
-            asked[mention.name] += mention.count
-        negated = {mention.name for mention in order.with_stance(Stance.NEGATED)}
-        # With a family, what is ruled out may well be one of its members.
-        clash = negated and any(item in negated or item.startswith("#") for item in asked)
-        if asked and not (order.cheat or order.miscounted or clash):
-            task.goals = goals_in(asked)
+        part = None if intent.suggestions else plain_part(task.text, order, agent.data, guess=True)
+        if part and part.sure:
+            requests.fill_in(agent, task, part.order)
             agent.announce("final", task, source="local", **guarding.plan_of(task))
             agent.say(task.sender, voice.say("model_in_part", why=cause), task)
             self._begin(task)
             return
+        agent.announce("final", task, source="local", kind="question" if part else "refusal")
         text = voice.say(saying, why=cause)
-        named = [each for each in order.with_stance(Stance.NAMED) if each.counted]
-        if named and not order.cheat:
-            text += voice.say(
-                "suggestions", names=voice.goals(goals_in({m.name: m.count for m in named}))
-            )
-        else:
-            text += voice.offer(intent.suggestions)
-        agent.announce("final", task, source="local", kind="refusal")
-        agent.finish(task, Outcome.FAILED, text)
+        if part:
+            ask_about(self._commands, agent, task, part.order, text)
+            return
+        if order.jobless:
+            intent = Reader(agent.data, intent.language).refusal(order.jobless)
+        if intent.problem and not order.cheat:
+            text += voice.gap + voice.say("problem", problem=intent.problem)
+        agent.finish(task, Outcome.FAILED, text + voice.offer(intent.suggestions))
 
     def _begin(self, task: Task) -> None:
         """It has kept its place in the queue."""

@@ -1,7 +1,12 @@
 """What the bot says of the model, the guard and its own snapshot, in English and in Chinese."""
 
 MODEL_SAYINGS: dict[str, tuple[str, str]] = {
-    "model_says": ("[AI] {words}", "[AI] {words}"),
+    # Whatever the model claims or promises, only a plan does work.
+    "model_says": ("[AI] {words} Nothing was done.", "[AI] {words} 什么也没做。"),
+    "only_understood": (
+        "I understood only this part: {goals}. Shall I get that now, and ignore the rest? (yes/no)",
+        "我只听懂了这部分：{goals}。要我不管其余的话，现在就去弄吗？（是/否）",
+    ),
     "model_cannot": ("I need the model for that, but {why}.", "这句话要靠模型理解，但{why}。"),
     "model_in_part": (
         "I take only the plain part of that, as {why}.",

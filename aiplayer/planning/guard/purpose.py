@@ -18,6 +18,7 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.mentions import Mention, Mentions, Stance
 from aiplayer.planning.plans import Want
+from aiplayer.planning.problems import PROBLEMS
 
 _MOST_VAGUE = 128  # of an item that is asked for with no number
 _RECIPE_DEPTH = 3
@@ -53,6 +54,12 @@ def check(review: Review) -> None:
     if order.only_talk:
         review.error("goal", "the owner gave no order: answer in words")
         return
+    if order.jobless:
+        review.error("goal", f"refuse, as no action does that: {PROBLEMS[order.jobless][0]}")
+        return
+    if order.keep:
+        _keep_all(review)
+    _drop_old_goods(review, order)
     _drop_unasked_storing(review)
     _drop_unasked_taking(review, order)
     _take_steps_for_the_goal(review)
@@ -65,6 +72,21 @@ def check(review: Review) -> None:
         _check_named(review, order)
     elif not order.open_ended:
         _drop_extras(review, order)
+
+
+def _keep_all(review: Review) -> None:
+    if not all(want.keep for want in review.goal):
+        review.goal = [want.model_copy(update={"keep": True}) for want in review.goal]
+        review.warn("goal", "the goods are for the bot itself, so it keeps them")
+
+
+def _drop_old_goods(review: Review, order: Mentions) -> None:
+    """Diamonds out of a chest are not diamonds that were mined."""
+    new = order.ways(review.scene.data, review.goods)
+    for step in list(review.steps):
+        if isinstance(step, WithdrawChest) and any(review.overlap(step.item, item) for item in new):
+            review.steps.remove(step)
+            review.warn("goal", f"dropped withdraw_chest: the owner wants new {step.item}")
 
 
 def _drop_unasked_storing(review: Review) -> None:

@@ -15,7 +15,7 @@ _TASK_EN = (
 )
 _LAST_EN = (
     "(it|that|this|what i (just )?said|((the|that|this|my) )?((last|latest|previous) )?"
-    "(one|task|job|order|request)|(the|that) last( thing)?)"
+    "(one|task|job|order|request)|((the|that) )?last( thing)?)"
 )
 _LAST_ZH = (
     "((刚才|刚刚|之前|最后|上)(说的|的)?([这那]?一?[个条]|的)|[这那][个条]|刚才|刚刚|(?=任务|订单))"

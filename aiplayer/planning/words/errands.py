@@ -1,7 +1,7 @@
 """The sentences that carry details: which items, which mob, what place. Each must match whole.
 
 The groups are `things` (items), `at` (coordinates), `name` (of a place), `n` (a number), `mob`,
-`many` (a plural with no number) and `big`.
+`many` (a plural with no number), `big`, and `alone` (the things must be one bare name).
 """
 
 import re
@@ -123,6 +123,7 @@ ACTS = (
     # "The diamonds" are those that it holds.
     (
         "give",
+        "(?:come (?:here |back )?and )?"
         "(?:(?:give|hand|pass|toss|throw|chuck|bring)(?: me| us| over| back)+|(?:get|fetch) me)"
         f" {_HELD} {_THINGS}(?: back| over)?(?: (?:that )?you (?:have|got|mined|found|made))?",
         f"(?:给|还给?|递给?|扔给|丢给)我{_HELD_ZH}{_THINGS}",
@@ -131,8 +132,13 @@ ACTS = (
         "give",
         f"(?:give|hand|pass|toss|throw|bring|return) {_HELD} {_THINGS}(?: over| back| here"
         "| to me)+",
-        f"(?!.*{_BOX_ZH}的)(?:把{_HELD_ZH}?|{_HELD_ZH}){_THINGS}(?:都|全部?)*"
+        f"(?!.*{_BOX_ZH}的)(?:[过回]来,?)?(?:把{_HELD_ZH}?|{_HELD_ZH}){_THINGS}(?:都|全部?)*"
         "(?:[交拿递扔丢还带]?给我|还我|交出来|[拿交带]过?来)",
+    ),
+    (
+        "give",
+        f"(?:give|hand) me all (?P<alone>){_THINGS}",
+        f"(?P<alone>){_THINGS}(?:都|全部?)*[交还]?给我",
     ),
     (
         "cancel",
@@ -195,7 +201,7 @@ ACTS = (
         r"(?:build|make|construct|put up|set up)(?: me| us)?(?: an?)?(?: small| little| tiny"
         r"| simple"
         r"| quick| basic| starter| nice| cozy"
-        r"| (?P<big>big|large))?(?: (?P<n>\d+) ?(?:x|by|\*|×) ?(?P=n))?(?: wood| wooden)? "
+        r"| (?P<big>big|large))?(?: (?P<n>\d+) ?(?:x|by|\*|×) ?(?P=n))?(?: wood| wooden| log)? "
         "(?:house|hut|shelter|cabin|home|shack|base|cottage)(?: (?:right |over )?here)?",
         f"(?:在{_HERE_ZH})?(?:给我|帮我)?(?:盖|建|造|搭|修|建造|搭建|做|整|弄|搞|起)"
         "一?[个座间栋所]?(?:简单的?|简易的?|临时的?)?"
@@ -206,7 +212,8 @@ ACTS = (
 # Tried only when nothing else fits: "去砍树" is no place.
 ERRAND = (
     "(?:(?:go|walk|head|run|return|travel)(?: back)? to|goto)(?: the| my| our)? "
-    r"(?P<name>\w+(?: \w+){0,2})|go (?P<home>home)|(?:come|return|go back) (?P<back>home)",
+    r"(?P<name>\w+(?: (?!(?:and|then|to)\b)\w+){0,2})|go (?P<home>home)|(?:come|return"
+    r"|go back) (?P<back>home)",
     "(?:去|回到?|到|走到|前往)(?P<name>.+?)(?:那里|那边)?去?",
 )
 _MONSTER_WORDS = ("mob", "monster", "怪", "怪物")

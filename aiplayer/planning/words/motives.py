@@ -8,6 +8,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from aiplayer.planning.words import wording
+from aiplayer.planning.words.provisos import has_proviso
+
 _MOST_CUTS = 4  # at each end
 _MOST_PAUSES = 7
 
@@ -51,11 +54,19 @@ _MOTIVE = re.compile(
 )
 _STATEMENT = re.compile(
     r"^(i|im|ive|ill|we|were|weve|my|our|its?|this|thats?|theres?|the|youre|you are|good|nice"
-    r"|great|well done)\b|\b(is|are)\b|^(我|咱|天|家|这|那|外面|前面|附近|今天|有|带你|干得|做得)"
+    r"|great|well done|he|hes|she|shes|they|theyre)\b|\b(is|are)\b|^(我|咱|他|她|天|家|这|那|外面"
+    r"|前面|附近|今天|有|带你|干得|做得)"
     r"|了$"
 )
+# A verb or a preposition with its object: "close the door", "beside the river", "把门关上".
+_DIRECTION = re.compile(
+    r"(?!\w+(ing|ed)\b|got|found|time|what|such)\w+ (the|an?|my|your|our|this|that|these|those|it"
+    r"|them|some|all|up|down|off|out|away|home|back|to|in|on|here|there)\b|\w+ly$"
+    "|[把先去回听用趁往朝向到等挖砍种喂关开杀打盖建修放收拆填]"
+)
 _COURTESY = re.compile(
-    "(are )?you (there|busy|free)|(hey|hi|yo|ok|thanks)( (there|bot|bro|buddy|dude|man|mate))?"
+    "(are )?you (there|busy|free)|(hey|hi|hello|yo|ok|thanks)( (there|bot|bro|buddy|dude|man"
+    "|mate))?"
     "|help|quick|please|thank you|sorry( to bother you)?|be careful|no rush|take your time"
     "|dont (die|get lost)|你?(在|在不在|忙|有空)[吗不]?|救命啊?|谢谢你?|谢了|快点?|不好意思|不着?急"
     "|注意安全|别急|别乱跑|别走远|那个?啥|小心点?|别(走|跟)?丢了"
@@ -70,30 +81,30 @@ _HARMLESS = re.compile(
     r"(i|we|mobs) dont"
     "|没(?!必要|用|让|叫|说|要|门)|不够|不多了|不然|看不[见清]|找不到|[放装]不下|[走挖打]不[动过]"
 )
+# What takes a request back, adds to it, or shows it to be a quotation.
 _DOUBT = re.compile(
-    r"\b(kidding|jk|joke|joking|sike|sarcas\w+|like|hate|psych|said|says?|saying|told|tells?"
-    r"|asked|asks?|typed?|wrote"
-    r"|means?|meant|words?|commands?|phrase|example|imagine|pretend|suppose|wish|dream\w*|thought"
-    r"|if|unless|until|when|after|once|but|or|instead|except|only(?! have| got)|also|too$|maybe"
-    r"|myself|yourself|ill (do|get|make|mine)|already|later|tomorrow|yesterday|someday|minutes?"
-    r"|hours?"
-    r"|took|takes|easy|hard|boring|fun|impossible|every|usually|always|sometimes|forget|cancel"
-    r"|stop|wait|he|she|they"
+    r"\b(kidding|jk|joke|joking|sike|sarcas\w+|psych|said|says?|saying|told|tells?|asked|asks?"
+    r"|typed?|wrote|means?|meant|words?|commands?|phrase|example|imagine|pretend|suppose|wish"
+    r"|dream\w*|thought|but|or|instead|except|only(?! have| got)|also|too$|maybe|myself|yourself"
+    r"|ill (do|get|make|mine)|want it \w+$|already|yesterday|every|forget|cancel|stop|wait"
     r"|how|what|why|where|which|who|creative|cheat\w*|and (an?|some|then|get|make|bring|put"
     r"|give))\b"
-    "|玩笑|逗你|骗你|才怪|可惜|喜欢|讨厌|说|问|喊|[让叫]你|[他她谁]|意思是|比如|假[如设装]|如果"
-    "|要是|的话|除非"
-    "|梦|以为|但|可是"
-    "|还是|或者|自己|我来|已经|算了|取消|停|明天|昨天|以后|下次|改天|再说|分钟|小时|半天|"
-    "(?<!够)[花用]了|每[天次]|[累难]|容易"
-    "|怎么|什么|[啥吗哪]|多[久少]|几|[就才]是|然后|顺便|[还也]要|要.{1,4}的$|创造|作弊"
+    "|玩笑|逗你|骗你|才怪|可惜|说|问|喊|[让叫]你|谁|意思是|比如|假[设装]|梦|以为|但|可是|还是|或者"
+    "|自己|我来|已经|算了|取消|停|昨天|每[天次]|怎么|什么|[啥吗哪]|多[久少]|几|[就才]是|然后|顺便"
+    "|[还也]要|要.{1,4}的$|创造|作弊"
 )
+# Beside these, a request with no "me" or "please" may be only the name of a pastime.
+_OPINION = re.compile(
+    r"\b(like|hate|took|takes|easy|hard|boring|fun|impossible|usually|always|sometimes|he|she"
+    r"|they)\b|喜欢|讨厌|[他她]|半天|(?<!够)[花用]了|[累难]|容易"
+)
+_ADDRESS = re.compile(r"((my|old|dear|good|little) )+(friend|pal|buddy|mate|bot|chap|boy)")
 _COUNT = re.compile(
     r"\b\d+\b|\b(two|three|four|five|ten|stacks?)\b|[两二三四五六七八九十半][个块把组颗根]", re.A
 )
 _DANGLING = re.compile(
     r"\b(to|will|ill|can|could|would|should|must|might|you|i|we|and|of|ever|always|usually|just)$"
-    "|[要想会能得在去来你我们人的]$|准备$|打算$"
+    "|[要想会能得在去来你我们人的就再]$|准备$|打算$"
 )
 
 
@@ -109,6 +120,11 @@ class Cut:
         """The clauses that stand by themselves."""
         purpose = self.joined and re.match(_USE, self.after[0])
         return self.before + self.after[1 if purpose else 0 :]
+
+    @property
+    def deed(self) -> str | None:
+        """What is to be done next, or with the goods: "睡觉" in "回家睡觉"."""
+        return self.after[0] if self.joined and re.match(f"to |{_USE}", self.after[0]) else None
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -132,9 +148,7 @@ def cuts(text: str) -> Iterator[Cut]:
     text = re.sub(rf" ((?:{_PURPOSE})[^,?]*)\?", r"? \1", text, count=1)
     pauses = list(_PAUSE.finditer(text))
     starts = {pause.end() for pause in pauses}
-    starts |= {
-        at for found in _REQUEST.finditer(text) if _ends_a_motive(text[: (at := found.end())])
-    }
+    starts |= {at for found in _REQUEST.finditer(text) if _ends_a_motive(text, at := found.end())}
     ends = {pause.start() + pause[0].startswith("?") for pause in pauses}
     joints = {found.start() for found in _REASON.finditer(text)} - ends - starts
     leads = [(at, _reasons(text[:at], opening=True)) for at in sorted({0, *starts})[:_MOST_CUTS]]
@@ -148,31 +162,54 @@ def cuts(text: str) -> Iterator[Cut]:
                 yield Cut(text[start:end].strip(" ,"), tuple(before), tuple(after), end in joints)
 
 
-def _ends_a_motive(talk: str) -> bool:
+def _ends_a_motive(text: str, at: int) -> bool:
     """As "im hungry" does before "get me bread", and "im going to" does not."""
-    last = _PAUSE.split(talk.strip())[-1]
+    last = _PAUSE.split(text[:at].strip())[-1]
+    # 就 and 再 make a condition of it, as in "天黑了就…". After a lack, 再 is "another".
+    if text.startswith("就", at) or (text.startswith("再", at) and not _LACK.search(last)):
+        return False
     return _is_motive(last) and not _DANGLING.search(last)
+
+
+def clauses_of(talk: str) -> list[str]:
+    return [clause.strip() for clause in _PAUSE.split(talk) if clause.strip()]
+
+
+def is_mere_remark(clause: str) -> bool:
+    """Whether it is known to say nothing of whether, when or where a request is to be met."""
+    if _COURTESY.fullmatch(clause) or _ADDRESS.fullmatch(clause) or _is_padding(clause):
+        return True
+    return not _amends(clause) and (_is_motive(clause) or bool(_STATEMENT.search(clause)))
+
+
+def _amends(clause: str) -> bool:
+    if _NEGATION.search(_HARMLESS.sub("", clause)) or _DOUBT.search(clause) or has_proviso(clause):
+        return True
+    return bool(_COUNT.search(clause)) and not re.search("left|only|[只就]剩", clause)
 
 
 def _reasons(talk: str, *, opening: bool = False) -> list[str] | None:
     """The clauses of the talk; None if one of them cannot be set aside.
 
-    What follows a request may well amend it, so there only a statement will do.
+    What follows a request may well amend it, so there only a remark will do. Before it, so will a
+    name or any other words that give no direction.
     """
-    clauses = [clause.strip() for clause in _PAUSE.split(talk) if clause.strip()]
+    clauses = clauses_of(talk)
     for clause in clauses:
         if _COURTESY.fullmatch(clause):
             continue
-        if _NEGATION.search(_HARMLESS.sub("", clause)):
-            return None
         advice = opening and clause.startswith("to ")  # "to make a bed, get 3 wool"
-        if advice or _DOUBT.search(clause) or f"{clause}?" in talk:
+        if advice or f"{clause}?" in talk or _OPINION.search(clause):
             return None
-        if _COUNT.search(clause) and not re.search("left|only|[只就]剩", clause):
-            return None
-        if not (opening or _is_motive(clause) or _STATEMENT.search(clause)):
+        idle = opening and not (_amends(clause) or _DIRECTION.match(clause))
+        if not (idle or is_mere_remark(clause)):
             return None
     return clauses
+
+
+def _is_padding(clause: str) -> bool:
+    lists = wording.section("phrases")
+    return any(clause.replace(" ", "") in lists[kind] for kind in ("aside", "thanks"))
 
 
 def _is_motive(clause: str) -> bool:

@@ -15,7 +15,7 @@ _ENGLISH = {word: value for value, word in enumerate(_SMALL.split())}
 for _tens, _word in enumerate(_TENS.split(), start=2):
     _ENGLISH[_word] = 10 * _tens
     _ENGLISH |= {_word + unit: 10 * _tens + n for n, unit in enumerate(_SMALL.split()[1:10], 1)}
-_ENGLISH |= {"couple": 2, "few": 3, "several": 3, "几": 3}
+_ENGLISH |= {"couple": 2, "few": 3, "several": 3, "几": 3, "十来": 10, "十几": 15, "几十": 40}
 _OPENINGS = (*_DIGITS, *_POWERS, "零", "hundred", "thousand", *(word[:3] for word in _ENGLISH))
 _HUNDREDS = re.compile("([a-z]*?)(hundred|thousand)(?:(?:and)?([a-z]+))?")
 

@@ -14,11 +14,22 @@ _WILD_ZH = (
     "(?:附近的?|旁边的?)?(?:森林|树林|林子|矿洞|矿坑|山洞|洞|河|湖|海|沙漠|山|地底?"
     "|野)[里边上下外]?"
 )
+_UNIT = "(?:stack|dozen|block|bucket)s?"
+_ARMOUR = "(?:leather|chainmail|copper|iron|gold|golden|dia|diamond|netherite)"
+_ARMOUR_ZH = "(?:皮革?|锁链|铜|铁|黄?金|钻石?|(?:下界)?合金)"
 _AMOUNT_ZH = r"[一两二三四五六七八九十半\d]*[个把件块组]"
 
 
 def _each_of_the_material(found: re.Match[str]) -> str:
     return ", ".join(f"{found[1]} {piece}" for piece in re.findall(_GEAR, found[2]))
+
+
+def _each_in_the_unit(found: re.Match[str]) -> str:
+    """As in "3 stacks of oak and 2 of birch"."""
+    count = r"\d+(?:\.\d+)?|one|two|three|four|five|six|seven|eight|nine|ten|half|another"
+    return re.sub(
+        rf"((?:,| and| plus| then| &| \+) (?:{count})) of\b", rf"\1 {found[1]} of", found[0]
+    )
 
 
 _Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
@@ -35,6 +46,13 @@ _ENGLISH: _Rules = (
         r"(?=[,?]|$| (can|could) you| please| \w+ me\b)",
         "",
     ),
+    # "Full iron" and "a suit of iron" are armour.
+    (
+        rf"\b((?:full|(?:set|suit)s? of) {_ARMOUR})(?: kit)?(?= ?(?:[,?&+]|$)| (?:and|then|plus|for"
+        r"|please|thanks|now|asap|too|so|to|because|bro|dude|mate)\b)",
+        r"\1 armor",
+    ),
+    (rf"\b({_UNIT})\b(?:(?!\b{_UNIT}\b).)*", _each_in_the_unit),
     (rf"(\w+) (?:out of|made of|made from|from) ({_MATERIAL})s?\b", r"\2 \1"),
     (rf"\b({_GEAR}), (?:an? )?({_MATERIAL})(?: one)?$", r"\2 \1"),
     (rf"\b({_MATERIAL}) ({_GEAR}(?:(?:,? and|,| &)? {_GEAR})+)\b", _each_of_the_material),
@@ -66,6 +84,9 @@ _CHINESE: _Rules = (
         "|[之以]?后)?(?=[,帮给就去再麻])",
         "",
     ),
+    (f"((?:[套身]|全(?!部)){_ARMOUR_ZH})的?(?=[,?吧呗啊和跟给]|$)", r"\1甲"),
+    ("我说(?=[^,]{1,4}[再就才])", "要是"),  # "我说开始再挖" is a condition made of fillers
+    ("(多(?:给我|帮我)?[挖砍弄搞来做拿整采烧找撸带])一?[点些]儿?", r"\1大量"),
     (f"[搞弄整拿找]({_AMOUNT_ZH}|点|些)(.{{1,4}})([烧烤])(?:一下|熟)", r"\3\1\2"),
     (f"({_AMOUNT_ZH})([^,]{{1,3}}),要?([^,]{{1,4}})的$", r"\1\3\2"),  # "做三个楼梯，橡木的"
     ("^((?:快|赶紧|拜托|麻烦(?=帮))[^,]+)了$", r"\1"),  # what is left of the particle 啦

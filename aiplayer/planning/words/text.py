@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cache
 
 from aiplayer.planning.intent import Language
@@ -21,6 +22,12 @@ _LETTERS = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u052f"  # Latin, Greek and Cyri
 _WORD = re.compile(
     rf"#\w+|[a-z]+(?:_[a-z0-9]+)+|(?<!\w)-\d+|-(?=\d)|\d+(?:\.\d+)?|[{_LETTERS}]+|[^\s:-]", re.A
 )
+# No count has three decimals, so "1.000" is a thousand, as "1,000" and "1 000" are.
+_THOUSANDS = re.compile(
+    r"(?<![\d.])[1-9]\d{0,2}(?:[,.]\d{3})+(?!\d)|(?<![\d.])(?<!\d )[1-9] \d{3}(?! ?-?\d)", re.A
+)
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d? ?(?:stack|组))", re.A)
+_KILO = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d{1,3})?)k\b", re.A)
 
 
 def language_of(text: str) -> Language:
@@ -47,7 +54,9 @@ def tidy(text: str) -> str:
 
 
 def split_words(text: str) -> list[str]:
-    return _WORD.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text, flags=re.ASCII))
+    text = _THOUSANDS.sub(lambda found: re.sub(r"\D", "", found[0]), text)
+    text = _KILO.sub(lambda found: f"{Decimal(found[1]) * 1000:f}", _DECIMAL_COMMA.sub(".", text))
+    return _WORD.findall(text)
 
 
 def _plain_english(found: re.Match[str]) -> str:

@@ -1,0 +1,27 @@
+"""Orders that neither the parser nor a model has read: the plain part, a question, or nothing."""
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.orders.commands import Commands, refuse
+from aiplayer.agent.task import Task
+from aiplayer.planning.fallback import plain_part
+from aiplayer.planning.intent import Intent
+from aiplayer.planning.mentions import mentions
+
+
+def without_model(commands: Commands, agent: Agent, task: Task, intent: Intent) -> None:
+    said = None if intent.problem else mentions(task.text, agent.data)
+    if part := said and plain_part(task.text, said, agent.data, guess=False):
+        ask_about(commands, agent, task, part.order)
+    else:
+        refuse(agent, task, intent)
+
+
+def ask_about(commands: Commands, agent: Agent, task: Task, order: Intent, cause: str = "") -> None:
+    """The rest of the line may put the order off or restrict it, so it waits for a "yes"."""
+    voice = agent.voice(task)
+    question = voice.say("only_understood", goals=order.goals)
+    agent.ask(
+        task,
+        voice.gap.join(filter(None, (cause, question))),
+        lambda answer: commands.handlers["obtain"](agent, answer, order),
+    )
