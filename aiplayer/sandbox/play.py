@@ -101,7 +101,7 @@ class Play:
         self._arrive(self.seat.player.motion.position)
 
     def end(self) -> None:
-        self._windows.close()
+        self._windows.close(leaving=True)
         self.view.close()
         self._beds.leave()
         self.seat.level.mobs.habitat.visitors.remove(self._exposure)

@@ -60,12 +60,14 @@ def test_closing_a_table_returns_its_grid_and_the_cursor(version):
     assert practice.world.inventory.counts() == {"dirt": 3, "sand": 1}
 
 
-def test_leaving_with_a_table_open_loses_nothing():
-    practice = Practice("T", {"T": "crafting_table"}, give={"dirt": 3})
+def test_the_grid_and_the_cursor_are_dropped_when_the_connection_ends():
+    practice = Practice("T", {"T": "crafting_table"}, give={"dirt": 3, "coal": 2, "bread": 1})
     practice.use(STATION)
-    click(practice, 37, 5)
+    click(practice, 37, 5, 38)
     practice.links[practice.client].cut()
-    assert practice.report.inventory == {"dirt": 3}
+    dropped = [item.stack for item in practice.sandbox.level.drops.items.values()]
+    assert dropped == [Stack("coal", 2), Stack("dirt", 3)]
+    assert practice.report.inventory == {"bread": 1}
 
 
 def test_a_window_closes_when_its_station_goes_and_a_click_under_way_is_no_violation():

@@ -91,11 +91,11 @@ class Menu(ABC):
     def press(self, button: int) -> None:
         raise BadClick(f"the {self.kind} window has no buttons")
 
-    def close(self) -> list[Stack]:
-        """Put the cursor and the grid back in the backpack, and return what does not fit."""
+    def close(self, stow: bool = True) -> list[Stack]:
+        """Empty the cursor and the grid, into the backpack if `stow`, and return what is left."""
         cursor, self._backpack.cursor, self._dragged = self._backpack.cursor, None, None
         for stack in (cursor, *(slot.take() for slot in self._grid)):
-            self._stow(stack)
+            (self._stow if stow else self._let_fall)(stack)
         return self._take_thrown()
 
     @abstractmethod

@@ -118,10 +118,15 @@ class Windows:
             return SmithingMenu(data, backpack)
         return ChestMenu(data, backpack, containers.slots(pos))
 
-    def close(self) -> None:
-        """The grid and cursor go back to the player, and what does not fit is thrown."""
+    def close(self, leaving: bool = False) -> None:
+        """The grid and cursor go back to the player, and what does not fit is thrown.
+
+        As in vanilla, all of it is thrown when the player is `leaving`.
+        """
         window = self._window
-        self._throw(window.menu.close())
+        self._throw(window.menu.close(stow=not leaving))
+        if leaving:
+            self._throw(self._own.menu.close(stow=False))
         if self._station:
             self._own.slots[MAIN.start : HOTBAR.stop] = window.slots[-36:]
         self._own.cursor = None
