@@ -96,6 +96,9 @@ class Commands:
             handler, intent = partial(_answer, asked, agreed), Intent("answer")
         elif intent.intent in (*requests.INTENTS, "stop", "cancel") or intent.suggestions:
             agent.confirmations.drop(sender)  # a later "yes" would be about something else
+        last = self._last.get(sender)
+        if last and any(goal.item in last.intent.suggestions for goal in intent.goals):
+            last.task.answered_by = task
         if intent.intent == "unknown" and sender and self._flooded_by(sender):
             agent.finish(task, Outcome.FAILED, agent.voice(task).say("unknown"), aloud=False)
             return task

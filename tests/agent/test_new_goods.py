@@ -1,0 +1,98 @@
+"""An order is done only as it was asked: mining is not fetching from a chest."""
+
+import pytest
+
+from tests.support.scenarios import play
+
+CHEST = "2 64 0"
+DIAMOND_ORE = "fill 20 58 0 21 59 1 diamond_ore\ngive Bot iron_pickaxe 1\n"
+IRON_ORE = "fill 20 58 0 21 59 1 iron_ore\ngive Bot stone_pickaxe 1\n"
+FURNACE = "give Bot furnace 1\ngive Bot coal 2\n"
+
+
+def chest_with(**items):
+    stock = (f"item replace block {CHEST} container.{slot} with {item} {count}\n"
+             for slot, (item, count) in enumerate(items.items()))  # fmt: skip
+    return f"setblock {CHEST} chest\n{''.join(stock)}msg Bot use this chest\n"
+
+
+def played(text, mind=None):
+    return play(text, mind, minutes=5, view_distance=3)
+
+
+def mined(result, ore):
+    return sum(before == ore for *_, before, _ in result["changes"])
+
+
+@pytest.mark.parametrize("order", ["go mine 3 diamonds", "挖三个钻石", "get me 3 more diamonds"])
+def test_mined_goods_are_neither_the_owners_nor_old_stock(order):
+    stock = {"diamond": 8, "diamond_block": 1} if "more" not in order else {"diamond": 8}
+    result = played(f"{DIAMOND_ORE}give Bot diamond 5\n{chest_with(**stock)}msg Bot {order}")
+    assert (result["outcome"], result["delivered"]) == ("done", {"diamond": 3})
+    assert (result["containers"][CHEST], mined(result, "diamond_ore") >= 3) == (stock, True)
+    assert result["inventory"]["diamond"] >= 5
+
+
+def test_mined_ingots_are_not_smelted_from_the_owners_ore():
+    stock = {"raw_iron": 9, "iron_nugget": 64}
+    gifts = f"{IRON_ORE}{FURNACE}give Bot iron_block 1\n"
+    result = played(f"{gifts}{chest_with(**stock)}msg Bot mine 2 iron ingots")
+    assert (result["delivered"], mined(result, "iron_ore")) == ({"iron_ingot": 2}, 2)
+    assert (result["containers"][CHEST], result["inventory"]["iron_block"]) == (stock, 1)
+
+
+def test_smelting_smelts():
+    chest = chest_with(iron_ingot=9, iron_block=1, raw_iron=3)
+    result = played(f"{FURNACE}{chest}msg Bot smelt 3 raw iron")
+    assert (result["outcome"], result["delivered"]) == ("done", {"iron_ingot": 3})
+    assert result["containers"][CHEST] == {"iron_ingot": 9, "iron_block": 1}
+    assert "I took 3 raw iron from the chest" in result["message"]
+
+
+@pytest.mark.parametrize(("order", "told"), [("bring me 3 diamonds", "3 diamonds from the chest"),
+                                             ("给我三个钻石", "从箱子里取出了钻石×3")])  # fmt: skip
+def test_bringing_may_use_the_chest_and_says_so(order, told):
+    result = played(f"{chest_with(diamond=8)}msg Bot {order}")
+    assert (result["delivered"], told in result["message"]) == ({"diamond": 3}, True)
+
+
+def test_with_no_amount_all_is_taken_from_the_chest():
+    result = played(f"{chest_with(diamond=64, coal=3)}msg Bot take the diamonds out of the chest")
+    assert (result["outcome"], result["delivered"]) == ("done", {"diamond": 64})
+    assert "OK: all the diamonds." in result.heard and "Delivered 64 diamonds" in result["message"]
+
+
+def test_a_made_compass_is_not_the_renamed_one():
+    result = played("""
+        give Bot compass[custom_name="Home"] 1
+        give Bot iron_ingot 4
+        give Bot redstone 1
+        give Bot crafting_table 1
+        msg Bot make a compass
+    """)
+    assert (result["delivered"], result["delivered_stacks"]) == ({"compass": 1}, [])
+    assert result["inventory"] == {"compass": 1, "crafting_table": 1}
+
+
+def test_a_made_tool_is_the_new_one_in_a_chest_too():
+    gifts = "give Bot iron_axe[damage=99]\ngive Bot iron_ingot 3\ngive Bot oak_log 2\n"
+    result = played(f"{gifts}{chest_with()}msg Bot make an iron axe and put it in the chest")
+    held = [stack for stack in result.rehearsal.sandbox.player("Bot").backpack.slots if stack]
+    assert result["containers"][CHEST] == {"iron_axe": 1}
+    assert [stack.damage >= 99 for stack in held if stack.item == "iron_axe"] == [True]
+
+
+def test_old_stock_stays_old_over_a_restart(minds):
+    result = play(f"{DIAMOND_ORE}give Bot diamond 5\n#wait 1", minds(), view_distance=3)
+    bot = result.rehearsal
+    bot.whisper("mine 3 diamonds")
+    bot.until(lambda: bot.report.inventory["diamond"] > 5)
+    bot.restart(minds())
+    bot.until(lambda: bot.finished)
+    assert (bot.report.delivered, bot.report.inventory["diamond"] >= 5) == ({"diamond": 3}, True)
+
+
+def test_what_is_for_itself_is_kept():
+    result = played("give Bot oak_log 3\nmsg Bot make a wooden pickaxe for yourself")
+    assert (result["outcome"], result["delivered"]) == ("done", {})
+    assert result["inventory"]["wooden_pickaxe"] == 1

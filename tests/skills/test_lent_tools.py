@@ -1,0 +1,43 @@
+"""Gear that the bot did not make is never used until it breaks."""
+
+import pytest
+
+from tests.support.scenarios import play
+
+
+def gear_of(result, item):
+    slots = result.rehearsal.sandbox.player("Bot").backpack.slots
+    return [stack for stack in slots if stack and stack.item == item]
+
+
+@pytest.mark.parametrize("lag", [(0, 0), (4, 3)])
+@pytest.mark.parametrize(("tool", "uses"), [("netherite_pickaxe", 2031), ("stone_pickaxe", 131)])
+def test_a_lent_pickaxe_is_put_aside_and_the_order_is_still_met(tool, uses, lag):
+    gifts = f"give Bot {tool}[damage={uses - 16}] 1\ngive Bot oak_log 4\n"
+    result = play(f"{gifts}msg Bot get 24 cobblestone", None, view_distance=2, lag=lag)
+    assert (result["outcome"], result["delivered"]) == ("done", {"cobblestone": 24})
+    assert any(stack.damage >= uses - 16 for stack in gear_of(result, tool))
+    assert result.said.count("I have stopped using") == 1
+
+
+def test_with_no_other_to_be_had_it_says_why_and_the_tool_is_whole():
+    gifts = "give Bot iron_pickaxe[damage=236] 1\nfill 9 63 0 12 63 3 diamond_ore\n"
+    result = play(f"{gifts}msg Bot mine 12 diamonds", None, view_distance=2, minutes=30)
+    assert (result["outcome"], len(gear_of(result, "iron_pickaxe"))) == ("failed", 1)
+
+
+def test_its_own_pickaxe_is_used_up_without_a_word():
+    result = play("give Bot oak_log 8\nmsg Bot get 200 cobblestone", None, view_distance=2)
+    assert (result["delivered"], "stopped using" in result.said) == ({"cobblestone": 200}, False)
+
+
+def test_a_lent_sword_outlasts_a_fight():
+    gifts = "give Bot iron_sword[damage=239] 1\nsummon cow 3 64 0\nsummon cow 3 64 6\n"
+    result = play(f"{gifts}msg Bot kill 2 cows", None, view_distance=2)
+    assert (result["killed"], gear_of(result, "iron_sword")[0].damage) == ({"cow": 2}, 240)
+
+
+def test_lent_armour_is_taken_off_before_it_breaks():
+    worn = "item replace entity Bot armor.head with iron_helmet[damage=160]\n"
+    result = play(f"{worn}#wait 3", None, view_distance=2)
+    assert (result["worn"], result["inventory"]) == ([], {"iron_helmet": 1})
