@@ -61,6 +61,7 @@ class Client(Wire):
         self.events = Events()
         self._ending: Closed | None = None
         self._announced = False
+        self._holds_whispers = False
         self._pulse = Pulse()
 
         registries = Registries(game_data(version), version.features)
@@ -121,7 +122,8 @@ class Client(Wire):
         self._pulse.tick()
         self._commands.tick()
         self._password.tick()
-        if self._password.done and not self._pulse.stopped:
+        self._holds_whispers &= not self._life.loaded
+        if self._password.done and not (self._pulse.stopped or self._holds_whispers):
             self._speech.tick()
         self._life.tick(world, self._movement.placed)
         if self._life.loaded and self._life.alive:
@@ -138,6 +140,7 @@ class Client(Wire):
         That one lets go of its world: its parts refer to each other, so it is itself freed late.
         """
         self._speech.take_over(earlier._speech)
+        self._holds_whispers = True  # until the terrain: the tab list before it tells who is there
         earlier._life.leave_world()
         earlier._movement.reset()
 

@@ -75,3 +75,15 @@ def test_bedrock_and_chinese_names_can_be_answered(name, command):
     server = Scripted().join()
     server.client.body.whisper(name, "hi\ud83d")
     assert drain(server) == [command]
+
+
+def test_an_earlier_connections_whispers_wait_until_the_server_has_shown_who_is_there():
+    earlier, server = Scripted(), Scripted()
+    earlier.client.body.whisper("Owner", "hello")
+    server.client.speak_for(earlier.client)
+    server.accept()
+    server.enter()
+    server.tick(5)
+    assert server.commands() == []
+    server.place()
+    assert server.commands() == ["msg Owner hello"]
