@@ -28,7 +28,7 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
         if not task.held_only:
             await _get_a_load(actor, task, recovery)
         elif not task.in_hand(actor):
-            raise Failure(Reason.NOT_HELD, item=owed[0].item, count=0)
+            raise Failure(Reason.NONE_HELD, item=owed[0].item)
         elif not (task.receiver or task.into_chest):
             raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
         if not (task.receiver or task.into_chest):

@@ -47,6 +47,7 @@ class Reason(Enum):
     OUT_OF_REACH = auto()  # a mob
     NO_GIFT = auto()
     NOT_HELD = auto()
+    NONE_HELD = auto()
     NO_CHEST = auto()
     CHEST_GONE = auto()
     CHEST_LOCKED = auto()

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from aiplayer.agent.orders import guarding
-from aiplayer.agent.orders.commands import start
+from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.task import Outcome
 from aiplayer.planning.actions import MANIFEST
 from aiplayer.planning.guard import guard_actions, guard_reply

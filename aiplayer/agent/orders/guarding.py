@@ -6,7 +6,7 @@ from typing import Any
 from aiplayer.agent import observe
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
-from aiplayer.agent.orders.commands import start
+from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.task import Task
 from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import Goal

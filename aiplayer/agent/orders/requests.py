@@ -99,6 +99,6 @@ def _held(agent: Agent, intent: Intent) -> tuple[Goal, ...]:
     for goal in intent.goals:
         have = sum(held[item] for item in members(agent.data, goal.item))
         if have < (goal.count if intent.counted else 1):
-            raise Failure(Reason.NOT_HELD, item=goal.item, count=have)
+            raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
         goals.append(goal if intent.counted else Goal(goal.item, have))
     return tuple(goals) or goals_in(held)

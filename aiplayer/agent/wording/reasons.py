@@ -122,6 +122,10 @@ REASONS: dict[Reason, Phrase] = {
         "I do not have that many {items}: I carry {count}.",
         "我没有那么多{item}，只有 {count} 个。",
     ),
+    Reason.NONE_HELD: (
+        "I have no {items} to give. To have some got, name an amount, as in 'get 1 {item}'.",
+        "我身上没有可给的{item}。要我去弄的话请说数量，比如“给我1个{item}”。",
+    ),
     Reason.NO_CHEST: (
         "I have no chest that I may use. Look at one and say 'use this chest'.",
         "我没有能用的箱子。请看着箱子说“用这个箱子”。",
