@@ -19,6 +19,7 @@ from aiplayer.sandbox.referee.combat import Combat
 from aiplayer.sandbox.referee.digging import Digging
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.view.attributes import Attributes
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
 from aiplayer.sandbox.view.recipes import declaration
@@ -49,12 +50,13 @@ class Play:
         self._combat = Combat(seat, self.health, self._exposure)
         self._beds = Beds(seat, self._movement)
         self.health.on_hurt = self._beds.wake
-        self._digging = Digging(seat, self.view)
+        self._digging = Digging(seat, self.view, self.health.effects)
         self._using = Using(seat, self.view)
         self._using.react(stations(seat.level.data), self._windows.open_station)
         self._using.react(seat.level.data.block_tags["beds"], self._beds.use)
         self._tracker = Tracker(seat, self.view.sent)
         self._mob_view = MobView(seat, self.view.sent)
+        self._attributes = Attributes(seat)
         self._time_jumps = seat.level.daytime.jumps
         self._chat = Chat(seat)
         self._loading = 0
@@ -119,6 +121,7 @@ class Play:
         self._eating.tick()
         self._combat.tick()
         self.health.tick(loaded=not self._loading)
+        self._attributes.tick()
         self._tracker.tick()
         self._mob_view.tick()
         self._windows.tick()

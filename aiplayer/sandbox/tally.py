@@ -24,7 +24,7 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
         "changes": _net_changes(level, player),
         "containers": {"{} {} {}".format(*pos): held for pos, held in containers.items()},
         "killed": dict(player.killed),
-        "born": dict(level.mobs.born),
+        "born": dict(level.mobs.breeding.born),
         "worn": [stack.item for index in ARMOUR if (stack := player.backpack.slots[index])],
         "delivered_stacks": [
             as_text(one)

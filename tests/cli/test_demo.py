@@ -72,10 +72,42 @@ def test_an_order_that_is_not_carried_out_is_status_1(command, order, outcome):
         (["--mc-version=1.19.2"], "the sandbox speaks 1.20.1, 1.21.4, 26.1"),
         (["--world=.", "--seed=1"], "not both"),
         (["--world=."], "no region files"),
+        (["--world=.", "--flat"], "Give --world or --flat, not both"),
+        (["get dirt", "--scenario=a.mcfunction"], "Give ORDER or --scenario, not both"),
+        (["--scenario=a.mcfunction"], "a.mcfunction: No such file"),
     ],
 )
 def test_bad_input_gets_one_line(command, arguments, words):
     assert_refused(command("demo", *arguments, "--json"), words)
+
+
+def test_a_scenario_saved_by_powershell_is_played_on_flat_land(command, tmp_path):
+    lines = "give Bot iron_helmet[enchantments={mending:1}]", "msg Bot 把铁头盔给我", "#wait"
+    text = "\r\n".join([*lines, "msg Bot get 1 dirt"])
+    (tmp_path / "a.mcfunction").write_bytes(text.encode("utf-16"))
+    result = command("demo", "--flat", "--scenario=a.mcfunction", "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["delivered"]) == (0, {"iron_helmet": 1, "dirt": 1})
+    assert [order["text"] for order in report["orders"]] == ["把铁头盔给我", "get 1 dirt"]
+    assert report["delivered_stacks"] == ["iron_helmet[enchantments={mending:1}]"]
+    [(_, y, _, *states)] = report["changes"]
+    assert (y, states) == (63, ["grass_block[snowy=false]", "air"])
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"msg Bot get 1 dirt\n\nfrobnicate", "line 3: unknown command 'frobnicate'"),
+        (
+            b"#wait 1\nitem replace block 0 63 0 container.0 with dirt",
+            "line 2: the block at 0 63 0",
+        ),
+        ("msg Bot 给我泥土".encode("gbk"), "it is not UTF-8"),
+    ],
+)
+def test_a_bad_scenario_gets_one_line(command, tmp_path, content, words):
+    (tmp_path / "a.mcfunction").write_bytes(content)
+    assert_refused(command("demo", "--flat", "--scenario=a.mcfunction", "--json"), words)
 
 
 def test_a_damaged_region_file_is_named(command, tmp_path):

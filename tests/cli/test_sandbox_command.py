@@ -40,3 +40,12 @@ def test_a_port_in_use_gets_one_line(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert_refused(command("sandbox", "--port", port), f"Cannot listen on port {port}")
+
+
+@pytest_twisted.ensureDeferred
+async def test_on_flat_land_a_player_starts_at_0_64_0(tmp_path):
+    with aiplayer("sandbox", "--port=0", "--flat", folder=tmp_path) as server:
+        address = (await server.says(r"127\.0\.0\.1:\d+"))[0]
+        with aiplayer("join", address, "--do=location", folder=tmp_path) as bot:
+            assert await bot.status() == 0
+        assert any(" 0 64 0" in line for line in bot.err)

@@ -184,3 +184,15 @@ def test_a_block_cannot_be_placed_in_a_cow():
 def test_a_mob_that_cannot_be_is_refused(kind, traits, message):
     with pytest.raises(ValueError, match=message):
         Sandbox(by_name("26.1"), Meadow()).summon(kind, (0.5, 64, 0.5), **traits)
+
+
+def test_two_fed_cows_have_one_calf_and_then_eat_no_more():
+    practice = Practice(give={"wheat": 9})
+    sandbox = practice.sandbox
+    herd = [sandbox.summon(kind, (x, 64, 2.5)) for kind, x in (("cow", -3), ("cow", 3), ("pig", 0))]
+    for _ in range(2):
+        for mob in herd:
+            practice.body.use_on_entity(mob.id)
+        practice.run(120)
+    calves = [mob.kind for mob in sandbox.mobs() if mob.baby]
+    assert (calves, practice.report.inventory) == (["cow"], {"wheat": 7})

@@ -7,6 +7,7 @@ from aiplayer.play.scenario import ScenarioRun
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.scenario.steps import read_steps, set_stage
+from aiplayer.sandbox.server import Sandbox
 from protocol.versions import by_name
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 
@@ -16,11 +17,11 @@ class Played(dict):
 
     def __init__(self, rehearsal, steps, minutes, each_tick):
         self.rehearsal = rehearsal
-        heard, run = len(rehearsal.owner.heard), ScenarioRun(rehearsal, steps, minutes * MINUTE)
-        while run.advance() and not run.finished:
+        heard, going = len(rehearsal.owner.heard), ScenarioRun(rehearsal, steps, minutes * MINUTE)
+        while going.advance() and not going.finished:
             if each_tick:
                 each_tick(rehearsal)
-        super().__init__(json.loads(json.dumps(run.conclude(0))))
+        super().__init__(json.loads(json.dumps(going.conclude(0))))
         self.heard = rehearsal.owner.heard[heard:]  # whispers to the owner, during this text
 
     @property
@@ -31,6 +32,20 @@ class Played(dict):
         """Plays more. The sandbox's counts run on; `outcome`, `orders` and `heard` start anew."""
         steps = read_steps(dedent(text), self.rehearsal.sandbox)
         return Played(self.rehearsal, steps, minutes, each_tick)
+
+
+def run(sandbox, text):
+    """Carries out commands at once, with no whisper or wait among them."""
+    assert set_stage(read_steps(dedent(text), sandbox)) == []
+
+
+def staged(text="", version="26.1", **options):
+    """A flat sandbox that nobody has joined, a tick after these commands."""
+    version = by_name(version)
+    sandbox = Sandbox(version, FlatLand(game_data(version)), animals=False, **options)
+    run(sandbox, text)
+    sandbox.tick()
+    return sandbox
 
 
 def play(text, mind, *, minutes=10, version="26.1", each_tick=None, **options):

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer.sandbox.blocks import loot
 from aiplayer.sandbox.level import Level
 from world.geometry import Pos, centre
 from world.terrain import States
@@ -47,7 +48,8 @@ def _write(level: Level, start: Pos, old: States, new: States, destroy: bool) ->
             if destroy:
                 level.drops.pop(centre(pos), stack)
     for pos, _ in cells(changed & destroy):
-        level.nature.drop_loot(pos, terrain.get(*pos))
+        for stack in loot.yields(level.data, terrain.get(*pos), None, level.rng):
+            level.drops.pop(centre(pos), stack)
     if np.count_nonzero(changed) <= _MOST_TOLD_SINGLY:
         for pos, state in cells(changed):
             terrain.set(*pos, state)

@@ -11,10 +11,13 @@ from world.terrain import Terrain
 
 def roll(data: GameData, state: int, tool: Stack | None, rng: Random) -> list[Stack]:
     """The drops of a block broken with `tool`: none, if it needs a better one."""
-    block, item = data.blocks.name(state), tool.item if tool else None
-    if not data.can_harvest(item, block):
-        return []
-    properties = data.blocks.properties(state).items()
+    item = tool.item if tool else None
+    return yields(data, state, item, rng) if data.can_harvest(item, data.blocks.name(state)) else []
+
+
+def yields(data: GameData, state: int, item: str | None, rng: Random) -> list[Stack]:
+    """The same, whatever tool the block needs."""
+    block, properties = data.blocks.name(state), data.blocks.properties(state).items()
     possible = [drop for drop in data.drops.get(block, ()) if drop.when.items() <= properties]
     # What shears cut comes whole, in place of its seeds, saplings or string.
     cut = [drop for drop in possible if item and drop.needs == item]

@@ -82,7 +82,7 @@ class Nature:
         self._terrain = terrain
         self._rng = rng
         self._drop = drop
-        self._fluids = Fluids(terrain, nether, self.drop_loot)
+        self._fluids = Fluids(terrain, nether, self._drop_loot)
         self._supports = support.rules(data)
         self.needs_support = np.zeros(len(data.blocks.type_of), np.bool_)  # by state
         self.needs_support[list(self._supports)] = True
@@ -174,14 +174,14 @@ class Nature:
             amend(self._terrain, pos, age=str(int(self._blocks.properties(state)["age"]) + 1))
         self._await_random_tick(self._grow, pos)
 
-    def drop_loot(self, pos: Pos, state: int) -> None:
+    def _drop_loot(self, pos: Pos, state: int) -> None:
         for stack in loot.roll(self._data, state, None, self._rng):
             self._drop(centre(pos), stack)
 
     def _break(self, pos: Pos, state: int) -> None:
         self._terrain.set(*pos, loot.left_behind(self._data, self._terrain, pos))
         if self._blocks.name(state) not in _YIELD_ONLY_WHOLE:
-            self.drop_loot(pos, state)
+            self._drop_loot(pos, state)
 
     def _measure_leaf(self, pos: Pos) -> None:
         x, y, z = pos

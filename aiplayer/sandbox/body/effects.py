@@ -1,14 +1,16 @@
 """Status effects: what they do to a player's health, and telling the client of them."""
 
+from collections import deque
 from typing import NamedTuple
 
 from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.player import ENDLESS, Effect, Player
+from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
 from aiplayer.sandbox.seat import Seat
 
 INSTANT = ("instant_health", "instant_damage", "saturation")
 
-_PARTICLES_AND_ICON, _ICON = 0b110, 0b100
+_PARTICLES_AND_ICON = 0b110
 # Ticks between two points of health at level I, and the cause if they are taken.
 _PULSES = {"regeneration": (50, None), "poison": (25, "magic"), "wither": (40, "wither")}
 
@@ -44,6 +46,15 @@ class Effects:
         self._seat = seat
         self._player = seat.player
         self._shown: dict[str, Effect] = {}
+        self._past: deque[tuple[int, dict[str, int]]] = deque()  # levels, and when they ended
+        self._levels = seat.player.levels
+
+    @property
+    def believed(self) -> tuple[dict[str, int], ...]:
+        """The levels that the client may be acting on: it learns late of a change."""
+        while self._past and self._seat.level.ticks - self._past[0][0] > PATIENCE_TICKS:
+            self._past.popleft()
+        return self._levels, *(levels for _, levels in self._past)
 
     def tick(self) -> list[tuple[float, str]]:
         """The health that this tick gives, or takes if below zero, each with its cause."""
@@ -66,14 +77,16 @@ class Effects:
                 seat.send("remove_entity_effect", self._about(name))
         for name, effect in effects.items():
             if effect is not self._shown.get(name):
-                amplifier, flags = effect.level - 1, _PARTICLES_AND_ICON
-                flags = flags if effect.particles else _ICON
-                if not seat.features.nbt_text:  # in the old packet it is a signed byte
+                amplifier, flags = effect.level - 1, _PARTICLES_AND_ICON * effect.particles
+                if seat.features.byte_amplifier:
                     amplifier = (amplifier + 128) % 256 - 128
                 strength = {"amplifier": amplifier, "duration": effect.ticks}
                 shown = {"hideParticles": flags, "flags": flags, "factorCodec": None}
                 seat.send("entity_effect", {**self._about(name), **strength, **shown})
         self._shown = dict(effects)
+        if self._levels != self._player.levels:
+            self._past.append((seat.level.ticks, self._levels))
+            self._levels = self._player.levels
 
     def _act(self, name: str, effect: Effect) -> tuple[float, str] | None:
         player, hunger, amplifier = self._player, self._player.hunger, effect.level - 1

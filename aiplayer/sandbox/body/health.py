@@ -25,13 +25,15 @@ CATCH_FIRE_TICKS = 20
 
 _LANDING = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0}
 _CAMPFIRES = {"campfire": 1, "soul_campfire": 2}
+_FIERY = ("lava", "inFire", "onFire", "hotFloor")
+_IRRESISTIBLE = ("starve", "outOfWorld")
 _BREAKS_FALL = frozenset(("cobweb", "powder_snow", "sweet_berry_bush"))
 
 
 class Health:
     def __init__(self, seat: Seat, before_death: Callable[[], None]) -> None:
         self.on_hurt: Callable[[], None] = lambda: None
-        self._effects = Effects(seat)
+        self.effects = Effects(seat)
         self._seat = seat
         self._player = seat.player
         self._terrain = seat.level.terrain
@@ -58,7 +60,7 @@ class Health:
             self._digest()
             self._breathe()
             self._suffer()
-        self._effects.show()
+        self.effects.show()
         self._show()
 
     def moved(self, old: Motion) -> None:
@@ -71,13 +73,16 @@ class Health:
         if self._fall_is_broken():
             self.fallen = 0.0
         elif motion.on_ground:
-            damage = math.ceil((self.fallen - SAFE_FALL - 1e-6) * _LANDING.get(self._floor(), 1))
+            excess = self.fallen - SAFE_FALL - self._player.levels.get("jump_boost", 0)
+            damage = math.ceil((excess - 1e-6) * _LANDING.get(self._floor(), 1))
             self.fallen = 0.0
             self.hurt(damage, "fall")
 
     def hurt(self, amount: float, cause: str, by: Mob | None = None) -> None:
         seat, player, level = self._seat, self._player, self._seat.level
         if amount <= 0 or not player.alive or not player.mortal:
+            return
+        if cause in _FIERY and "fire_resistance" in player.effects:
             return
         if not self.shield.up(level.ticks):
             seat.send("damage_event", damage_event(player.id, cause, by.id if by else None))
@@ -86,6 +91,8 @@ class Health:
             return
         if CAUSES[cause].armoured:
             taken = absorb(level.data, player.backpack, taken)
+        if cause not in _IRRESISTIBLE:
+            taken *= max(0.0, 1 - 0.2 * player.levels.get("resistance", 0))
         player.hunger.exhaust(CAUSES[cause].exhaustion)
         taken = min(taken, player.health)
         player.damage += taken
@@ -125,6 +132,8 @@ class Health:
         return self._touched[1]
 
     def _fall_is_broken(self) -> bool:
+        if self._player.effects.keys() & {"slow_falling", "levitation"}:
+            return True
         touching = self._touching()
         feet = self._terrain.name(block_at(self._player.motion.position))
         return "water" in touching or bool(touching & _BREAKS_FALL) or feet in self._climbable
@@ -136,7 +145,7 @@ class Health:
             hunger.food = min(hunger.food + 1, MAX_FOOD)
             player.health = min(player.health + (level.ticks % 20 == 0), MAX_HEALTH)
         self._adjust(hunger.tick(difficulty, player.health, player.health < MAX_HEALTH), "starve")
-        for change, cause in self._effects.tick():
+        for change, cause in self.effects.tick():
             self._adjust(change, cause)
 
     def _adjust(self, change: float, cause: str) -> None:
@@ -147,7 +156,8 @@ class Health:
 
     def _breathe(self) -> None:
         player = self._player
-        if eyes_in_water(self._terrain, player.motion):
+        gills = player.effects.keys() & {"water_breathing", "conduit_power"}
+        if eyes_in_water(self._terrain, player.motion) and not gills:
             player.air -= 1
             if player.air <= -20:
                 player.air = 0

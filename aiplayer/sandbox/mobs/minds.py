@@ -19,6 +19,7 @@ FUSE_TICKS = 30
 
 _STROLL_TICKS, _GRAZE_TICKS, _SEARCH_TICKS = 120, 1000, 10  # on average, between two
 _STUCK_TICKS = 60
+_BESIDE = 2  # blocks from a mate
 _LOOK_TICKS = 4  # between two checks of the line of sight to a target
 _MEMORY_TICKS, _GRUDGE_TICKS = 60, 300
 _STROLL_CELLS, _CHASE_CELLS = 16, 256
@@ -55,6 +56,10 @@ class Mind:
             return self._walk()
         if now < self._panic_until:
             self._roam(5, mob.species.panic)
+            return None
+        if mob.mate:
+            if math.dist(mob.position, mob.mate.position) > _BESIDE:
+                self._head_for(block_at(mob.mate.position), 1.0, _STROLL_CELLS)
             return None
         if now >= self._stroll_at:
             if now == self._stroll_at and now - self.near_at < 100:

@@ -38,6 +38,8 @@ class Mob:
     sheared: bool = False
     no_ai: bool = False  # It neither thinks nor moves.
     persistent: bool = False
+    mate: "Mob | None" = None
+    fertile_at: int = 0
     foe: tuple[Player, int] | None = None  # who hit it last, and when
     velocity: Vec = RESTING
     yaw: float = 0.0

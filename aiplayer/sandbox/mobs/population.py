@@ -1,7 +1,6 @@
 """All the mobs of a level: which are awake, what hurts them, and what they leave."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
@@ -12,6 +11,7 @@ from aiplayer.sandbox.daytime import NIGHT_DARKENING
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.arrows import Arrow
+from aiplayer.sandbox.mobs.breeding import Breeding
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
 from aiplayer.sandbox.mobs.minds import STROLL_RANGE, Mind, mind_for
 from aiplayer.sandbox.mobs.mob import Mob, move
@@ -54,7 +54,7 @@ class Population:
         self.stirring: list[Mob] = []  # those of the awake that this tick has touched
         self.arrows: dict[int, Arrow] = {}
         self.onlookers: list[Onlooker] = []
-        self.born: Counter[str] = Counter()
+        self.breeding = Breeding(self.summon)
         self.comings_and_goings = 0
         self.darkness: Darkness | None = None
         self._data = data
@@ -88,6 +88,7 @@ class Population:
         if self.darkness and self._monsters < self.darkness.cap:
             for birth in self.darkness.births():
                 self.summon(birth)
+        self.breeding.tick(now)
         self.stirring = [m for m in self.awake.values() if now >= m.idle_until or not m.resting]
         for mob in self.stirring:
             if mob.id in self.present:

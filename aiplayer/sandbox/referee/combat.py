@@ -1,4 +1,4 @@
-"""What a player does to mobs: blows, with their charge and their judging, shearing and milking."""
+"""What a player does to mobs: blows and their judging, feeding, shearing and milking."""
 
 import math
 from typing import NamedTuple
@@ -22,6 +22,7 @@ SERVER_REACH = 6.0
 _SLACK = 0.03  # Positions and angles are rounded on the wire.
 _CHARGED = 0.9
 _SPRINT_KNOCKBACK = 0.5
+_IN_LOVE_STATUS = 18
 
 
 class _Blow(NamedTuple):
@@ -81,7 +82,10 @@ class Combat:
         mob, held, rng = self._within_reach(target), self._weapon().name, self._mobs.habitat.rng
         if mob is None or mob.baby:
             return
-        if (mob.kind, held) == ("cow", "bucket"):
+        if self._mobs.breeding.feed(mob, held):
+            self._player.backpack.take_held(1)
+            self._seat.send("entity_status", {"entityId": mob.id, "entityStatus": _IN_LOVE_STATUS})
+        elif (mob.kind, held) == ("cow", "bucket"):
             exchange(self._seat, "milk_bucket")
         elif (mob.kind, held) == ("sheep", "shears") and not mob.sheared:
             mob.sheared = True
@@ -113,7 +117,12 @@ class Combat:
         player.attacks.append(mob.kind)
         standing = charge > _CHARGED and not player.sprinting
         critical = standing and self._health.fallen > 0 and not motion.on_ground
-        amount = weapon.attack_damage * (0.2 + 0.8 * charge**2) * (1.5 if critical else 1)
+        might = 3 * player.levels.get("strength", 0) - 4 * player.levels.get("weakness", 0)
+        amount = (
+            max(0, weapon.attack_damage + might)
+            * (0.2 + 0.8 * charge**2)
+            * (1.5 if critical else 1)
+        )
         along = towards(motion.position, mob.position)
         if not self._mobs.hurt(mob, amount, "player", self._visitor, along):
             return

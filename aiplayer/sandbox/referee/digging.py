@@ -1,9 +1,10 @@
 """Judges digging, and breaks the block."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from aiplayer.sandbox.blocks.loot import left_behind, roll, wear
+from aiplayer.sandbox.body.effects import Effects
 from aiplayer.sandbox.body.hunger import PER_DUG_BLOCK
 from aiplayer.sandbox.boxes import grown
 from aiplayer.sandbox.seat import Seat
@@ -31,7 +32,8 @@ class _Dig:
 
 
 class Digging:
-    def __init__(self, seat: Seat, view: ChunkView) -> None:
+    def __init__(self, seat: Seat, view: ChunkView, effects: Effects) -> None:
+        self._effects = effects
         self._seat = seat
         self._level = seat.level
         self._view = view
@@ -92,7 +94,7 @@ class Digging:
             if dig.tool != self._tool():  # A real client starts over with another item.
                 dig.tool, dig.progress = self._tool(), 0.0
             dig.client_ticks += 1
-            dig.progress += self._rate(dig.block)
+            dig.progress += self._believed_rate(dig.block)
 
     def tick(self) -> None:
         if dig := self._early:
@@ -114,7 +116,10 @@ class Digging:
         held = self._seat.player.backpack.held
         return held.item if held else None
 
-    def _rate(self, block: str) -> float:
+    def _believed_rate(self, block: str) -> float:
+        return max(self._rate(block, levels) for levels in self._effects.believed)
+
+    def _rate(self, block: str, levels: Mapping[str, int] | None = None) -> float:
         player = self._seat.player
         return dig_progress(
             self._level.data,
@@ -122,7 +127,7 @@ class Digging:
             player.backpack.held,
             on_ground=player.motion.on_ground,
             underwater=eyes_in_water(self._level.terrain, player.motion),
-            effects=player.levels,
+            effects=player.levels if levels is None else levels,
         )
 
     def _server_progress(self, dig: _Dig) -> float:
@@ -135,7 +140,7 @@ class Digging:
         progress = dig.progress * min(1, real_ticks / max(1, dig.client_ticks))
         if progress >= _COMPLETE:
             return
-        if not seat.clock.told and self._rate(dig.block) * real_ticks >= _COMPLETE:
+        if not seat.clock.told and self._believed_rate(dig.block) * real_ticks >= _COMPLETE:
             # It took long enough, but only its swings show such a client's ticks.
             seat.flag("dig_swing", f"swung in only {dig.client_ticks} ticks of the dig")
         else:

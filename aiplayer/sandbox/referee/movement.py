@@ -136,7 +136,8 @@ class Movement:
         position = (fields["x"], fields["y"], fields["z"]) if "x" in fields else motion.position
         look = fields.get("yaw", motion.yaw), fields.get("pitch", motion.pitch)
         player = self._player
-        move = Move(position, *look, player.sneaking, player.sprinting, self._eating.paces)
+        states = self._eating.paces, self._health.effects.believed
+        move = Move(position, *look, player.sneaking, player.sprinting, *states)
         if not all(abs(part) < WORLD_EDGE for part in (*position, *look)):
             self._invalid("a position or angle is not a number within the world")
             return
@@ -189,7 +190,8 @@ class Movement:
             self._check_footing(old, new, changes)
         new.yaw, new.pitch, new.on_ground = move.yaw, max(-90, min(move.pitch, 90)), on_ground
         self._player.motion = new
-        self._floating = self._player.mortal and new.y - old.y >= -0.03125 and self._in_open_air()
+        falls = self._player.mortal and "levitation" not in self._player.effects
+        self._floating = falls and new.y - old.y >= -0.03125 and self._in_open_air()
         fallen = self._health.fallen + max(0.0, old.y - new.y)
         self._health.moved(old)
         if on_ground and (top := trample(seat, fallen)) is not None:

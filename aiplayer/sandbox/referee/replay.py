@@ -7,7 +7,7 @@ So the replay keeps every state that fits what the client has reported, and usua
 import itertools
 import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -53,6 +53,7 @@ class Move(NamedTuple):
     sneak: bool | None = None
     sprint: bool | None = None
     eating: tuple[bool, ...] = (False,)  # both, while the client may believe either
+    effects: tuple[Mapping[str, int], ...] = ({},)  # likewise
 
     def allows(self, keys: Controls) -> bool:
         return self.sneak in (None, keys.sneak) and self.sprint in (None, keys.sprint)
@@ -150,7 +151,7 @@ class Replay:
         for _ in range(SILENT_TICKS):
             if found or not starts:
                 break
-            stay = Move(starts[0].position, starts[0].yaw, starts[0].pitch)
+            stay = Move(starts[0].position, starts[0].yaw, starts[0].pitch, effects=move.effects)
             before, starts = starts, self._search(starts, stay, earlier)
             # Only a current builds up speed in a body that is held still.
             if set(map(_CARRIED_OVER, starts)) == set(map(_CARRIED_OVER, before)):
@@ -176,10 +177,10 @@ class Replay:
         self, starts: Sequence[Motion], move: Move, keys: Controls, tolerance: float
     ) -> list[Motion]:
         found = []
-        for start, eating in itertools.product(starts, move.eating):
+        for start, eating, effects in itertools.product(starts, move.eating, move.effects):
             motion = start.copy()
             motion.yaw, motion.pitch, motion.eating = move.yaw, move.pitch, eating
-            step(self._data, self._terrain, motion, keys)
+            step(self._data, self._terrain, motion, keys, effects)
             if math.dist(motion.position, move.position) <= tolerance:
                 motion.x, motion.y, motion.z = move.position
                 found.append(motion)

@@ -61,6 +61,8 @@ def _filler(
 
     def run() -> None:
         placed = filling.fill(level, low, high, recipe, destroy=mode == "destroy")
+        if low == high and replaced[state] and level.terrain.get(*low) == state:
+            placed = [low]  # It takes the items even if it stood there already.
         for pos in placed:
             for index, stack in contents.items():
                 level.containers.replace(pos, index, stack)

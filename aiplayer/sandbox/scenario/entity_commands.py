@@ -15,6 +15,7 @@ from aiplayer.sandbox.scenario.targets import Entity, Targets, players, position
 from aiplayer.sandbox.server import Sandbox
 from world.entities import COLOURS
 from world.geometry import Vec, angles
+from world.motion import Motion
 from world.ticks import SECOND
 
 MOST_SECONDS = 1_000_000  # of an effect, as in the game
@@ -28,7 +29,11 @@ _SHORT = 2**15 - 1
 def summon(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
     level = sandbox.level
     kind = reader.identifier("a kind of mob")
-    position = level.spawn if reader.done else places.point(reader, level)
+    if reader.done:
+        with reader.rewriting() as numbers:
+            numbers += (position := level.spawn)
+    else:
+        position = places.point(reader, level)
     tags = reader.tags()
     if kind == "item":
         return _drop(sandbox, position, tags)
@@ -93,23 +98,30 @@ def _only(named: Targets) -> Entity:
 
 
 def _look(reader: Reader, sandbox: Sandbox, position: Vec) -> Callable[[], Look | None]:
-    """As in the game, `facing` draws its line from the feet."""
+    """`facing` aims the eyes at the point, or with a whole y at the middle of that block.
+
+    The game draws the line from the feet, so that the eyes miss what was meant.
+    """
     if reader.done:
         return lambda: None
-    if not reader.accept(r"facing\b"):
+    if reader.peek() != "facing":
         yaw, pitch = (places.coordinate(reader.word("a yaw and a pitch"), 0) for _ in range(2))
         return lambda: ((yaw + 180) % 360 - 180, max(-90, min(pitch, 90)))
-    if not reader.accept(r"entity\b"):
-        point = places.point(reader, sandbox.level)
-        return lambda: angles(position, point)
+    eye = position[0], position[1] + Motion(0, 0, 0).eye[1], position[2]
+    if not reader.accept(r"facing +entity\b"):
+        with reader.rewriting() as numbers:
+            reader.word("facing")
+            x, y, z = places.point(reader, sandbox.level)
+            numbers += (look := angles(eye, (x, y if y % 1 else y + 0.5, z)))
+        return lambda: look
     faced = targets(reader, sandbox)
     eyes = not reader.done and reader.choice(("eyes", "feet"), "anchor") == "eyes"
 
     def at_entity() -> Look:
         entity = _only(faced)
         if eyes and not isinstance(entity, Dropped):
-            return angles(position, entity.eye if isinstance(entity, Mob) else entity.motion.eye)
-        return angles(position, position_of(entity))
+            return angles(eye, entity.eye if isinstance(entity, Mob) else entity.motion.eye)
+        return angles(eye, position_of(entity))
 
     return at_entity
 

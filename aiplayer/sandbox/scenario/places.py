@@ -27,17 +27,20 @@ def coordinate(text: str, origin: float, centred: bool = False) -> float:
 
 def point(reader: Reader, level: Level) -> Vec:
     """A whole x or z means the middle of that block."""
-    x, y, z = (
-        coordinate(reader.word("three coordinates"), origin, centred=axis != 1)
-        for axis, origin in enumerate(level.spawn)
-    )
+    with reader.rewriting() as numbers:
+        for axis, origin in enumerate(level.spawn):
+            text = reader.word("three coordinates")
+            numbers.append(float(coordinate(text, origin, centred=axis != 1)))
+    x, y, z = numbers
     if max(abs(x), abs(y), abs(z)) >= WORLD_BORDER:
         raise ValueError(f"{x:.0f} {y:.0f} {z:.0f} is beyond the world border")
     return x, y, z
 
 
 def cell(reader: Reader, level: Level) -> Pos:
-    pos, terrain = block_at(point(reader, level)), level.terrain
+    with reader.rewriting() as numbers:
+        numbers += (pos := block_at(point(reader, level)))
+    terrain = level.terrain
     top = terrain.min_y + terrain.height - 1
     if not terrain.min_y <= pos[1] <= top:
         raise ValueError(f"y must be from {terrain.min_y} to {top}, not {pos[1]}")

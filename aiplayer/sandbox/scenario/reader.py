@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
@@ -60,10 +61,26 @@ class Reader:
         self._narrow = line.translate(_NARROW)
         self._text = self._narrow.translate(_LOWER)
         self._at = 0
+        self._rewritten: dict[int, tuple[int, str]] = {}  # by start: the end, and the new words
 
     @property
     def done(self) -> bool:
         return not self.peek()
+
+    @property
+    def rewritten(self) -> str:
+        line = self._line
+        for start, (stop, words) in sorted(self._rewritten.items(), reverse=True):
+            line = f"{line[:start]} {words}{line[stop:]}"
+        return line.removeprefix("/")
+
+    @contextmanager
+    def rewriting(self) -> Iterator[list[float]]:
+        """In `rewritten`, the numbers put in the list stand for all that is read meanwhile."""
+        start, numbers = self._at, list[float]()
+        yield numbers
+        self._rewritten = {at: each for at, each in self._rewritten.items() if at < start}
+        self._rewritten[start] = self._at, " ".join(str(round(each, 4)) for each in numbers)
 
     def peek(self) -> str:
         """The next word, or nothing at the end."""

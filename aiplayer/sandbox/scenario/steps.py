@@ -42,7 +42,7 @@ class ScenarioError(Exception):
 
 class Command(NamedTuple):
     line: int
-    text: str
+    text: str  # for a real server, with every position as it comes out
     act: Callable[[], None]
 
     def run(self) -> None:
@@ -128,7 +128,7 @@ def _step(number: int, line: str, sandbox: Sandbox) -> Step | None:
         return _whisper(reader, sandbox)
     act = _COMMANDS[name](reader, sandbox)
     reader.end()
-    return Command(number, line, act)
+    return Command(number, reader.rewritten, act)
 
 
 def _wait(reader: Reader) -> Wait | None:

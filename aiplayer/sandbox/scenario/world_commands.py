@@ -1,4 +1,4 @@
-"""`time` and `weather`."""
+"""`time`, and spans of time."""
 
 from collections.abc import Callable
 

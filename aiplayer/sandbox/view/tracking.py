@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from aiplayer.sandbox.items.backpack import ARMOUR, OFF_HAND
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.player import GAME_MODES, Player
@@ -10,6 +11,7 @@ from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
 from world.geometry import Column, Vec
+from world.inventory import Stack
 
 ITEM_RANGE = 96
 ITEM_UPDATE_TICKS = 20
@@ -25,6 +27,7 @@ class Tracker:
         self._listed: list[Player] = []
         self._sightings = Sightings(seat)
         self._shown = self._sightings.shown
+        self._equipment: dict[int, list[Stack | None]] = {}  # by player: hands, then feet to head
 
     def tick(self) -> None:
         seat, level = self._seat, self._seat.level
@@ -75,8 +78,22 @@ class Tracker:
             sightings.spawn(
                 player.id, "player", position, motion.on_ground, look=look, uuid=player.uuid
             )
+            self._equipment.pop(player.id, None)
+        self._show_equipment(player)
         sightings.move(player.id, position, motion.on_ground)
         sightings.turn(player.id, look)
+
+    def _show_equipment(self, player: Player) -> None:
+        backpack, data = player.backpack, self._seat.level.data
+        stacks = [backpack.held, *(backpack.slots[i] for i in (OFF_HAND, *reversed(ARMOUR)))]
+        told = self._equipment.get(player.id, [None] * len(stacks))
+        self._equipment[player.id] = stacks
+        if news := [
+            {"slot": index, "item": slot(data, stack)}
+            for index, stack in enumerate(stacks)
+            if stack != told[index]
+        ]:
+            self._seat.send("entity_equipment", {"entityId": player.id, "equipments": news})
 
     def _show_item(self, item: Dropped) -> None:
         seat, data, shown = self._seat, self._seat.level.data, self._shown.get(item.id)
