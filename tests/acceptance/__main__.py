@@ -1,5 +1,6 @@
 """Acceptance scenarios on a server of your own: python -m tests.acceptance --help"""
 
+import json
 import os
 import sys
 from contextlib import closing
@@ -11,13 +12,27 @@ import typer
 from twisted.internet.task import deferLater
 
 from aiplayer.cli.exits import Status, fail
-from aiplayer.cli.options import Host, McVersion, OreSight, Verbose, read_address, read_items
+from aiplayer.cli.options import (
+    Host,
+    McVersion,
+    OreSight,
+    Verbose,
+    read_address,
+    read_items,
+    read_minutes,
+    read_settings,
+)
 from aiplayer.cli.reactor import run_reactor
+from aiplayer.cli.terminal import start_log
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
 from aiplayer.releases import game_data
+from aiplayer.sandbox.scenario.steps import ScenarioError, read_file
+from aiplayer.sandbox.settings import DIFFICULTIES
 from protocol.errors import UnsupportedVersion
 from protocol.versions import DEFAULT, by_name
+from tests.acceptance import files
+from tests.acceptance.live_file import play_file
 from tests.acceptance.owner import Owner
 from tests.acceptance.rcon import Rcon, RconError
 from tests.acceptance.scenarios import SCENARIOS, Stage, rounds, stayed
@@ -32,12 +47,20 @@ def accept(
     scenarios: Annotated[
         list[str] | None, typer.Argument(help=f"Any of {', '.join(SCENARIOS)}. Default: all.")
     ] = None,
+    scenario: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play an .mcfunction file instead.")
+    ] = None,
+    flat: Annotated[
+        int | None,
+        typer.Option(metavar="R", min=1, max=80, help="For a file: level R blocks round 0, 0."),
+    ] = None,
+    difficulty: Annotated[str, typer.Option(metavar="D", help="For a file.")] = "peaceful",
     rcon_port: Annotated[int, typer.Option(min=1, max=65535)] = 25575,
     give: Annotated[
         list[str] | None, typer.Option(metavar="ITEM:N", help="A head start in each scenario.")
     ] = None,
     minutes: Annotated[
-        float, typer.Option(min=0, help="Repeat the scenarios until this long has passed.")
+        float, typer.Option(min=0, help="Repeat for this long. For a file, the limit: 60.")
     ] = 0,
     mc_version: McVersion = None,
     ore_sight: OreSight = None,
@@ -51,6 +74,10 @@ def accept(
             f"There is no scenario {unknown[0]!r}. Choose from {', '.join(SCENARIOS)}.",
             Status.USAGE,
         )
+    if scenario and (scenarios or give or record):
+        fail("--scenario goes with no names, --give or --record.", Status.USAGE)
+    if difficulty not in DIFFICULTIES:
+        fail(f"--difficulty is one of {', '.join(DIFFICULTIES)}.", Status.USAGE)
     if not (password := os.environ.get("RCON_PASSWORD")):
         fail("Set RCON_PASSWORD to the server's rcon.password.", Status.USAGE)
     try:
@@ -64,6 +91,15 @@ def accept(
         "record": record and record.resolve(),
     }
     flags = [f"--{flag}={value}" for flag, value in passed_on.items() if value] + ["-v"] * verbose
+
+    async def play_the_file(reactor):
+        start_log(verbose)
+        flags = {"mc_version": mc_version, "ore_sight": ore_sight}
+        settings = read_settings(Path(folder), name=files.BOT, owners=[files.OWNER], **flags)
+        setting = {"flat": flat, "difficulty": difficulty, "limit": read_minutes(minutes or 60)}
+        result = await play_file(reactor, address, rcon, text, settings, **setting)
+        typer.echo(json.dumps(result))
+        return [result["outcome"] == "done"]
 
     async def play(reactor):
         join = "join", address, "--name", BOT, "--owner", OWNER, *flags
@@ -82,12 +118,16 @@ def accept(
                 return [*verdicts, passed]
 
     try:
+        if scenario:
+            files.steps_for(text := read_file(scenario), version or DEFAULT, files.FLAT_SPAWN)
         with (
             closing(Rcon(Address(address.host, rcon_port), password)) as rcon,
             TemporaryDirectory() as folder,
         ):
-            verdicts = run_reactor(play)
-    except (RconError, JoinError, OSError, ValueError) as error:
+            verdicts = run_reactor(play_the_file if scenario else play)
+    except ScenarioError as error:
+        fail(f"{scenario}: {error}", Status.USAGE)
+    except (RconError, JoinError, UnsupportedVersion, OSError, ValueError) as error:
         fail(error, Status.CANNOT_JOIN)
     raise typer.Exit(Status.DONE if all(verdicts) else Status.FAILED)
 

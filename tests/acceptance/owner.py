@@ -1,4 +1,4 @@
-"""The second player: it stands where it spawns, whispers, and picks up what is thrown to it."""
+"""The second player: it whispers, sends commands, and picks up what is thrown to it."""
 
 from twisted.internet.defer import succeed
 from twisted.internet.task import LoopingCall
@@ -6,20 +6,31 @@ from twisted.internet.task import LoopingCall
 from aiplayer.client.accounts import offline
 from aiplayer.client.net.session import Session
 from aiplayer.client.options import Options
+from protocol.text import from_wire, plain
+from tests.support.processes import until
 from world.physics import Controls
+
+_ANSWER_S = 20
+
+
+def refusal_in(answer):
+    """The game says in red that a command has failed."""
+    red = isinstance(answer, dict) and answer.get("color") == "red"
+    return plain(answer) if red else None
 
 
 class Owner:
-    def __init__(self, reactor, address, name, version=None):
+    def __init__(self, reactor, address, name, version=None, view_distance=2):
         self.name = name
         self.heard = []
+        self._answers = []  # the server's lines of chat
         self._clock = LoopingCall(self._tick)
         self._session = Session(
             reactor,
             address,
             lambda: succeed(offline(name)),
             version,
-            Options(view_distance=2),
+            Options(view_distance=view_distance, tap=self._overhear),
             lambda client: client.events.whisper.append(self.heard.append),
         )
 
@@ -37,10 +48,27 @@ class Owner:
         self._session.leave()
         await self._session.ended
 
-    def whisper(self, player, text):
+    @property
+    def client(self):
         if self._session.client is None:
             raise ConnectionError(f"{self.name} has lost the server.")
-        self._session.client.body.whisper(player, text)
+        return self._session.client
+
+    def whisper(self, player, text):
+        self.client.body.whisper(player, text)
+
+    async def command(self, text):
+        """Waits for the answer, as a server may run commands side by side. Returns any refusal."""
+        self._answers.clear()
+        self.client._commands.send(text, None)  # The bot's body has no way to send one.
+        try:
+            return refusal_in((await until(lambda: self._answers, _ANSWER_S))[0])
+        except TimeoutError:
+            return "no answer"
+
+    def _overhear(self, frame):
+        if frame.name == "system_chat" and not (fields := frame.fields()).get("isActionBar"):
+            self._answers.append(from_wire(fields["content"], self.client.version.features))
 
     def _tick(self):
         if client := self._session.client:
