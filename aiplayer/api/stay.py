@@ -10,8 +10,8 @@ from twisted.internet.defer import Deferred
 from aiplayer.agent.events import Event as Happening
 from aiplayer.agent.mind import Mind
 from aiplayer.agent.model import snapshots
-from aiplayer.agent.orders.commands import start
 from aiplayer.agent.orders.desk import Desk, Refusal
+from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.orders.scripts import Script
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.api import engine

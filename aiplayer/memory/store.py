@@ -112,12 +112,6 @@ class Memory:
         with self._faults("read"):
             return {kind: n for kind, n in self._db.execute(query, (scope,)) if kind in SHAPES}
 
-    def oldest(self, scope: str, kind: str, most: int) -> list[Address]:
-        query = "SELECT key FROM entries WHERE scope = ? AND kind = ? ORDER BY id LIMIT ?"
-        with self._faults("read"):
-            keys = self._db.execute(query, (scope, kind, max(0, most)))
-            return [Address(scope, kind, key) for (key,) in keys]
-
     def entry(self, number: int) -> Entry | None:
         found = self._select(id=number) if 0 <= number <= _LARGEST_ID else []
         return found[0] if found else None

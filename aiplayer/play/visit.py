@@ -9,8 +9,8 @@ from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure as TwistedFailure
 
 from aiplayer.agent.mind import Mind
-from aiplayer.agent.orders.commands import MOST_QUEUED
 from aiplayer.agent.orders.desk import SETTLE_TICKS
+from aiplayer.agent.orders.queueing import MOST_QUEUED
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address

@@ -64,7 +64,7 @@ def test_no_tick_touches_more_than_a_few_of_many_runs(minds, tmp_path, monkeypat
     assert min(map(int, os.listdir(tmp_path / "runs"))) in (200, 201, 202)  # noqa: PTH208
 
 
-def test_an_older_releases_reviews_open_whole_and_then_dwindle_to_the_bound(minds):
+def test_no_review_is_deleted_however_many_there_are(minds):
     bot = DrawnRehearsal(mind=(mind := minds()), margin=8)
     add_reviews(mind, 500)
     bot.restart(mind := minds())
@@ -72,7 +72,7 @@ def test_an_older_releases_reviews_open_whole_and_then_dwindle_to_the_bound(mind
     for _ in range(3):
         task = bot.order("get 1 bedrock")
     kept = mind.memory.entries(kind="review")
-    assert (len(kept), kept[-1].value.run) == (MOST_KEPT, task.id)
+    assert (len(kept), kept[-1].value.run) == (503, task.id)
 
 
 def test_lessons_are_bounded_and_the_least_believed_go_first(minds):

@@ -10,8 +10,7 @@ from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.continuations import expect_answer
 from aiplayer.agent.milestones import Milestones
 from aiplayer.agent.orders import answers, marks, queueing, requests
-from aiplayer.agent.orders.queueing import MOST_QUEUED as MOST_QUEUED
-from aiplayer.agent.orders.queueing import start as start
+from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.agent.wording.voice import Voice
 from aiplayer.client.client import Client

@@ -12,8 +12,7 @@ from aiplayer.skills.actor import Habits
 from world.geometry import Pos
 from world.landmarks import Landmarks
 
-MOST_KEPT = 200  # of each kind: skills, reviews and lessons
-_DROPPED_AT_ONCE = 200  # an older release kept any number, and they go a few at a time
+MOST_KEPT = 200  # skills, and lessons. Reviews are all kept, and only so many are read.
 _WORTH = ("retired", "candidate", "situational", "validated")
 _PLAYBOOK = 5  # lessons
 _RECENT_TIMINGS = 7
@@ -31,11 +30,13 @@ class Experience:
         return list(self._all("review").values())
 
     def add_skill(self, run: int, skill: Skill) -> None:
-        self._add("skill", f"run {run}", skill)
-        self.skills = dict([*(self.skills | {f"run {run}": skill}).items()][-MOST_KEPT:])
+        skills = [*(self.skills | {f"run {run}": skill}).items()]
+        oldest = [self._at("skill", key) for key, _ in skills[:-MOST_KEPT]]
+        self._memory.write({self._at("skill", f"run {run}"): skill}, oldest)
+        self.skills = dict(skills[-MOST_KEPT:])
 
     def add_review(self, review: Review, ticks: int) -> None:
-        self._add("review", f"run {review.run} tick {ticks}", review)
+        self._memory.write({self._at("review", f"run {review.run} tick {ticks}"): review})
 
     def weigh(self, lesson: Lesson, evidence: Evidence) -> Lesson | None:
         """The lesson as it now stands. There is nothing to contradict in one never learned."""
@@ -99,11 +100,6 @@ class Experience:
             )
             for key, steps in samples.items()
         }
-
-    def _add(self, kind: str, key: str, value: object) -> None:
-        memory, scope = self._memory, self._scope
-        surplus = min(memory.counts(scope).get(kind, 0) + 1 - MOST_KEPT, _DROPPED_AT_ONCE)
-        memory.write({self._at(kind, key): value}, memory.oldest(scope, kind, surplus))
 
     def _all(self, kind: str) -> dict[str, Any]:
         newest = self._memory.newest(self._scope, kind, MOST_KEPT)
