@@ -103,6 +103,7 @@ def test_a_scenario_saved_by_powershell_is_played_on_flat_land(command, tmp_path
             "line 2: the block at 0 63 0",
         ),
         ("msg Bot 给我泥土".encode("gbk"), "it is not UTF-8"),
+        (b"\xef\xbb\xbf\r\n", "the file is empty"),
     ],
 )
 def test_a_bad_scenario_gets_one_line(command, tmp_path, content, words):

@@ -67,11 +67,14 @@ def read_file(path: Path) -> str:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ScenarioError(f"a scenario has at most {MAX_BYTES >> 20} MiB")
-        return content.decode(json.detect_encoding(content))  # UTF-8, -16 or -32, with any BOM
+        text = content.decode(json.detect_encoding(content))  # UTF-8, -16 or -32, with any BOM
     except OSError as error:
         raise ScenarioError(error.strerror) from None
     except UnicodeDecodeError:
         raise ScenarioError("it is not UTF-8. Save it again with that encoding") from None
+    if not text.strip():
+        raise ScenarioError("the file is empty")
+    return text
 
 
 def read_steps(text: str, sandbox: Sandbox) -> list[Step]:
