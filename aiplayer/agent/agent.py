@@ -41,7 +41,7 @@ from world.landmarks import Landmarks
 from world.state import World
 
 _MOST_DEATHS = 3
-_TOOLS_EVERY = 20  # ticks
+_TOOLS_EVERY = 5  # ticks
 
 
 class Agent:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.task import Task, goals_in
 from aiplayer.skills import kit
-from aiplayer.skills.actor import Actor
+from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
 
 if TYPE_CHECKING:
@@ -51,15 +51,22 @@ def dropped(agent: "Agent", grave: Grave, held: Counter[str], *, aloud: bool = T
 
 
 class ToolWatch:
-    """Tells once of each tool or piece of armour that is put aside so as not to break."""
+    """Keeps count of the gear that is lent, and tells once of each piece that is put aside."""
 
     def __init__(self) -> None:
+        self._lent: Counter[str] = Counter()
         self._told: Counter[str] = Counter()
 
     def look(self, actor: Actor) -> None:
-        actor.made &= actor.inventory.counts() + Counter(each.item for each in kit.worn(actor))
+        if actor.inventory.cursor or actor.stage is Stage.CRAFTING:
+            return
+        # When one of two tools of a kind has gone, it is taken to be the bot's own.
+        held = actor.inventory.counts() + Counter(each.item for each in kit.worn(actor))
+        actor.made &= held - self._lent
+        self._lent = held - actor.made
         retired = kit.retired(actor)
         counts = Counter(stack.item for stack in retired)
+        self._told &= held
         for stack in retired:
             if counts[stack.item] > self._told[stack.item]:
                 self._told[stack.item] = counts[stack.item]

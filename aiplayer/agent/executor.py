@@ -26,7 +26,10 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     task.take_stock(actor)
     if task.shortfall:
         await bring_what_there_is(actor, task, recovery)
-        raise task.shortfall
+        if task.action or task.keep or task.owed(actor.data):
+            raise task.shortfall
+        task.shortfall = None  # it was all there after all
+        return
     if not task.script:
         await check_nothing_is_astray(actor, task)
     task.bringing = False

@@ -174,7 +174,7 @@ class Task:
         (self.astray if transfer.move is Move.THROW else self.losses).extend(transfer.losses)
         if transfer.move is Move.WITHDRAW and transfer.arrived:
             self.withdrawn[transfer.item] += transfer.arrived
-            if self.old is not None:
+            if self.old is not None and not self.held_only:  # or they are the very goods
                 self.old[transfer.item] += transfer.arrived
 
     def question_for(self, failure: Failure, actor: Actor | None) -> str | None:

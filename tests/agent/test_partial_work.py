@@ -38,6 +38,7 @@ def test_a_chest_with_too_few_gives_what_it_has():
     result = played("""
         setblock 2 64 0 chest
         item replace block 2 64 0 container.0 with diamond 3
+        give Bot diamond 20
         msg Bot use this chest
         msg Bot take 9 diamonds from the chest
     """)

@@ -20,6 +20,18 @@ def test_a_lent_pickaxe_is_put_aside_and_the_order_is_still_met(tool, uses, lag)
     assert result.said.count("I have stopped using") == 1
 
 
+def test_of_a_lent_pickaxe_and_its_own_of_the_same_kind_one_is_always_left():
+    gifts = "give Bot stone_pickaxe[damage=100] 1\ngive Bot oak_log 8\n"
+    held = set()
+
+    def count(bot):
+        held.add(bot.report.inventory.get("stone_pickaxe", 0))
+
+    result = play(f"{gifts}msg Bot get 320 cobblestone", None, view_distance=2, each_tick=count)
+    assert (result["delivered"], min(held)) == ({"cobblestone": 320}, 1)
+    assert result["inventory"]["stone_pickaxe"] <= 2  # the others were used up
+
+
 def test_with_no_other_to_be_had_it_says_why_and_the_tool_is_whole():
     gifts = "give Bot iron_pickaxe[damage=236] 1\nfill 9 63 0 12 63 3 diamond_ore\n"
     result = play(f"{gifts}msg Bot mine 12 diamonds", None, view_distance=2, minutes=30)

@@ -139,15 +139,14 @@ def test_under_anti_xray_the_scan_is_given_up_and_a_tunnel_finds_the_ore(mode):
     assert sum("hidden or false" in line for line in run.owner.heard) == 1
 
 
-def test_a_pickaxe_that_breaks_on_the_way_home_is_replaced():
+def test_a_pickaxe_that_is_worn_out_on_the_way_home_is_replaced():
     gifts = {"stone_pickaxe": 1, "crafting_table": 1, "stick": 2, "cobblestone": 3, "diamond": 1}
     run = DrawnRehearsal(land=land_with(box("air", (12, 52, 0), (14, 53, 2))), give=gifts)
     run.sandbox.player("Bot").backpack.slots[36] = Stack("stone_pickaxe", 1, damage=131 - 2)
-    run.agent.made["stone_pickaxe"] = 1
     run.teleport((13.5, 52, 1.5))
     # By hand, the thirty blocks of a stair to the surface would take four minutes.
     assert delivered(run, "get 1 diamond", minutes=1)["diamond"] == 1
-    assert run.report.inventory["stone_pickaxe"] == 1
+    assert run.report.inventory["stone_pickaxe"] == 2  # it was lent, so it is not broken
 
 
 def test_the_ordered_pickaxe_is_delivered_unused():

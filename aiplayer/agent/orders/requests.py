@@ -37,6 +37,8 @@ def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
     elif intent.intent in ("obtain", "withdraw"):
         task.goals = intent.goals
     task.new = intent.new
+    if intent.intent == "withdraw":  # what it carries already is not from the chest
+        task.new = dict.fromkeys((goal.item for goal in intent.goals), "more")
     task.actions = tuple(_actions(agent, intent))
 
 

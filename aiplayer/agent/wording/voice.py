@@ -195,7 +195,7 @@ class Voice:
         if ready:
             items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
             parts.append(self.say("kept", goods=ready, items=items, place=actor.feet))
-        elif more:
+        elif more and not task.bringing:
             parts.append(self.say("on_the_way", goods=more))
         for pos, load in actor.cooking.items():
             if load.item in wanted and load.count:

@@ -53,6 +53,7 @@ class Night:
         self.endings, self.upsets, self.weighings = [], [], []
         self._deeds = {}  # upsets under way, with the tick at which each goes on
         self._asked_for = 0  # ticks
+        self.asked = 0  # whether a throw had arrived
         self.bot = Reconnecting(Network(sandbox), self.new_mind())
         x, y, z = block_at(sandbox.level.spawn)
         self.chest = x + 2, y, z
@@ -106,6 +107,8 @@ class Night:
         await self.run(self.order_ticks, self._ended)
         self.judge.time_is_up()
         task = self._ended()
+        if task and task.question == "did_you_get":
+            task = await self._say_whether_it_came(task, before)
         self.judge.ended(errand, task, before)
         hit = upset.__name__ if upset and not early else ""
         self._note(errand, task, began, hit)
@@ -117,6 +120,17 @@ class Night:
         if upset and early:
             await self.inject(upset)
             await self.settle()
+
+    async def _say_whether_it_came(self, task, before):
+        await self.settle()
+        gained = self.judge.stock().owner - before.owner - task.delivered
+        came = all(gained[loss.item] >= loss.count for loss in task.astray)
+        self.asked += 1
+        self.bot.finished.clear()
+        self.bot.whisper("yes" if came else "no")
+        await self.run(self.order_ticks, self._ended)
+        self.judge.time_is_up()
+        return self._ended()
 
     async def inject(self, upset):
         await self.run(self.rejoin_ticks, lambda: self.bot.present)

@@ -14,6 +14,7 @@ def summary(night):
         f"{bot.network.refusals} connections refused",
         f"Requests to the model: {model.answered} answered, {model.failed} failed",
         f"Orders: {dict(Counter(ending.outcome for ending in night.endings).most_common())}",
+        f"Asked whether a throw had arrived: {night.asked}",
         "\nOrders that failed:",
         *failed,
         "\nUpsets, by hour:",
