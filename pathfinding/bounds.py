@@ -1,17 +1,21 @@
-"""Where the bot keeps its hands off: protected zones, claimed land, and the ground of builds."""
+"""Where the bot keeps its hands off: zones, claims, builds, pastures and the land round a home."""
 
 from collections.abc import Callable
 
+import numpy as np
+
 from pathfinding.builds import Builds
 from pathfinding.cells import Box
+from pathfinding.enclosures import Enclosures
 from world.gamedata import GameData
 from world.geometry import Pos
-from world.landmarks import Landmarks
-from world.search import Mask
+from world.landmarks import HOME_RADIUS, Landmarks
+from world.search import Mask, Positions
 from world.terrain import Terrain
 
 _LEAST_CLAIM = 4
 _DANGER_RADIUS = 4
+_HEAP_RADIUS = 12
 
 
 class Bounds:
@@ -19,12 +23,49 @@ class Bounds:
         self, data: GameData, terrain: Terrain, ours: Callable[[Pos], bool], landmarks: Landmarks
     ) -> None:
         self.landmarks = landmarks
-        self.builds = Builds(data, terrain, ours)
+        self.builds = Builds(data, terrain, ours, landmarks.builds)
+        self.home_radius = HOME_RADIUS
+        self.enclosures = Enclosures()
+        self.surveyed: tuple[Pos, int] | None = None  # for them: from where, at which revision
+        self.trespassing = False  # on a home's land or a pasture, for want of any other way
+        self.heaps: list[Pos] = []  # doubtful, and judged to be nobody's for the work at hand
 
     def revision(self) -> object:
-        """A value that differs once a zone, a claim or a danger has come or gone."""
+        """A value that differs once a zone, a claim, a danger, a home or a pasture has changed."""
         marks = self.landmarks
-        return tuple(marks.zones.items()), tuple(marks.claims.items()), tuple(marks.dangers)
+        tables = tuple(marks.zones.items()), tuple(marks.claims.items()), tuple(marks.dangers)
+        return tables, self.homes(), self.enclosures.each, self.trespassing, tuple(self.heaps)
+
+    def homes(self) -> list[tuple[Pos, int]]:
+        """Like a zone, each is a square of any height."""
+        radius = self.home_radius
+        return [(home, radius) for home in self.landmarks.homes if radius]
+
+    def home_at(self, pos: Pos) -> Pos | None:
+        homes = (home for home, radius in self.homes() if _apart(home, pos) <= radius)
+        return next(homes, None)
+
+    def away_from_home(self, places: Positions) -> Mask:
+        away = np.ones(len(places), np.bool_)
+        for (x, _, z), radius in self.homes():
+            away &= np.maximum(np.abs(places[:, 0] - x), np.abs(places[:, 2] - z)) > radius
+        return away
+
+    def reserved(self, pos: Pos) -> bool:
+        """Whether only a bot with no other way may dig here."""
+        return bool(self.home_at(pos)) or self.enclosures.hold_ground(pos)
+
+    def reserved_cells(self, box: Box) -> Mask | None:
+        if self.trespassing or not (self.homes() or self.enclosures.each):
+            return None
+        cells = box.cubes(self.homes(), any_height=True)
+        return cells | self.enclosures.ground_in(box) if self.enclosures.each else cells
+
+    def is_nobodys_heap(self, pos: Pos) -> bool:
+        return any(_apart(heap, pos) <= _HEAP_RADIUS for heap in self.heaps)
+
+    def nobodys_heaps(self, box: Box) -> Mask:
+        return box.cubes(((heap, _HEAP_RADIUS) for heap in self.heaps), any_height=True)
 
     def closed(self, pos: Pos) -> str | None:
         """Why nothing here may change: "protected" by an owner, or "refused" by the server."""
@@ -62,5 +103,9 @@ class Bounds:
         return [
             centre
             for centre, radius in self.landmarks.claims.items()
-            if max(abs(pos[0] - centre[0]), abs(pos[2] - centre[2])) <= radius
+            if _apart(pos, centre) <= radius
         ]
+
+
+def _apart(a: Pos, b: Pos) -> int:
+    return max(abs(a[0] - b[0]), abs(a[2] - b[2]))

@@ -26,6 +26,7 @@ _LEAST_DEPTH = 4  # blocks; above that there is little to choose
 _FURTHEST, _WIDEST, _MARGIN = 48, 40, 8  # blocks sideways: to the start, round the goal, round both
 _OVERHEAD = 4
 _CELLS_PER_TICK, _THINNEST = 60_000, 8  # a slab is read with as many levels of margin
+_SEARCHES_PER_TICK = 40  # for the shapes of builds
 _NO_WAY = 1 << 15  # ticks for a closed cell. Finite, so that costs can be summed along a row
 _STEP = int(costs.STEP)  # rounded down, as there are no diagonals here
 _STAIR = round(costs.STEP + costs.fall(1))
@@ -47,6 +48,9 @@ def chart_descent(grid: Grid, start: Pos, goal: Goal) -> Thought[Chart | None]:
     ticks[: gy - lowest + 1, row - slack : row + slack + 1, cell] = 0
     ticks[: gy - lowest + 1, row, cell - slack : cell + slack + 1] = 0
 
+    for searched, _ in enumerate(grid.bounds.builds.look_over(box), 1):
+        if searched % _SEARCHES_PER_TICK == 0:
+            yield
     thickness = max(_THINNEST, _CELLS_PER_TICK // box.up)
     for bottom in range(0, len(ticks), thickness):
         top = min(bottom + thickness, len(ticks))

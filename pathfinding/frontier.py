@@ -132,6 +132,7 @@ def next_tunnel(sightings: Sightings, feet: Pos, quest: Quest, level: int) -> Go
         and not grid.blacklist.against(
             Act.EXPLORE, end := (x + hx * _TUNNEL, y + rise, z + hz * _TUNNEL)
         )
+        and not grid.bounds.home_at(end)
     }
     if not ends:
         return None

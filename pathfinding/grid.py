@@ -11,7 +11,7 @@ from pathfinding import cells as rules
 from pathfinding import costs
 from pathfinding.blacklist import Act, Blacklist
 from pathfinding.bounds import Bounds
-from pathfinding.builds import YARD, Marks
+from pathfinding.builds import DOUBT, YARD
 from pathfinding.cells import ABOVE, BELOW, SIDE, SOUTH, UP, Box, Cells, Flags, Layers, blocked
 from pathfinding.costs import ANY_DIG, BLOCKED
 from pathfinding.materials import (
@@ -28,6 +28,8 @@ from pathfinding.materials import (
     WATER,
     materials,
 )
+from pathfinding.relief import columns_around
+from pathfinding.signs import Marks
 from world.gamedata import GameData
 from world.geometry import Pos
 from world.inventory import Stack
@@ -41,6 +43,8 @@ _LONGEST_FALL = 40
 _COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be at work
 _OWN_BLOCK = 30  # ticks, at most, to break a block that the bot placed
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
+_DOUBT_TOLL = 150  # for breaking what may be a build
+_SEARCHES_PER_GRID = 2  # for shapes, which take as long together as making a section
 
 
 class Grid:
@@ -62,10 +66,11 @@ class Grid:
         self._mates_own: set[Pos] = set()
         ours = partial(_in_either, self.own, self._mates_own)  # a method would make a cycle
         self.bounds = Bounds(data, terrain, ours, landmarks or Landmarks())
+        self._stale = self.bounds.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.spare_blocks = 0
         self.leaning = False
-        self.built = 0  # sections made so far: searches count them against their budget
+        self.built = 0  # sections made so far
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
         self._revision = blacklist.revision(), self.bounds.revision()
@@ -74,6 +79,11 @@ class Grid:
         self._costs = costs.clearing_costs(data, ())
         terrain.block_listeners.append(self._block_changed)
         terrain.column_listeners.append(self._column_changed)
+
+    @property
+    def work(self) -> int:
+        """In sections made, or what takes as long: searches count it against their budget."""
+        return self.built + self.bounds.builds.searched // _SEARCHES_PER_GRID
 
     def close(self) -> None:
         """Drop all that points back at the grid, so that the terrain is freed with its world."""
@@ -94,6 +104,7 @@ class Grid:
         for pos, station in self.bounds.landmarks.stations.items():
             if pos not in self.own and self.terrain.name(pos) == station:
                 self.claim(pos)
+        self.bounds.builds.reread_placed()
         if self._revision != (revision := (self.blacklist.revision(), self.bounds.revision())):
             self._revision = revision
             self._cache.clear()
@@ -107,23 +118,30 @@ class Grid:
     def claim(self, pos: Pos) -> None:
         self.own.add(pos)
         self._forget(pos)
-        self._look_for_builds(pos)
+        self.bounds.builds.disown(pos)
 
     def allow_for(self, mates_own: set[Pos]) -> None:
         """What another bot of this process placed is not this one's to break, but is no build."""
         for pos in mates_own - self._mates_own:
             self._mates_own.add(pos)
-            self._look_for_builds(pos)
+            self.bounds.builds.disown(pos)
 
     def off_limits(self, pos: Pos, nearness: int = YARD) -> str | None:
         """Why a cell is not the bot's to dig or fill: "protected", "refused" or "built"."""
         if closed := self.bounds.closed(pos):
             return closed
+        fenced = self.bounds.enclosures.hold_ground(pos) and not self.bounds.trespassing
+        return "built" if fenced or self.nearness(pos) >= nearness else None
+
+    def nearness(self, pos: Pos) -> int:
+        """0, DOUBT, YARD or PLOT."""
         x, y, z = pos
         near = self._near_builds((x >> 4, y >> 4, z >> 4))
-        return (
-            "built" if near is not None and near[rules.index_in_section(pos)] >= nearness else None
-        )
+        return 0 if near is None else int(near[rules.index_in_section(pos)])
+
+    def is_spared(self, pos: Pos) -> bool:
+        """Whether a dig had better not begin here."""
+        return bool(self.off_limits(pos, DOUBT) or self.bounds.home_at(pos))
 
     def keep(self, floor: Pos) -> None:
         if floor not in self.kept:
@@ -131,6 +149,8 @@ class Grid:
             self._forget(floor)
 
     def section(self, key: Pos) -> Cells:
+        if self._stale:
+            self._look_for_builds()
         cells = self._cache.get(key)
         if cells is None:
             if len(self._cache) >= _MOST_CACHED:
@@ -178,7 +198,7 @@ class Grid:
 
     def layers(self, box: Box) -> Layers:
         """The costs in a box of any size, which are not kept."""
-        return self._layers(box, self.bounds.builds.nearness(box))
+        return self._layers(box, self.bounds.builds.nearness(box, doubts=True))
 
     def _build(self, key: Pos) -> Cells:
         box = rules.section_box(key)
@@ -199,17 +219,21 @@ class Grid:
         if self._by_sight:
             self._hide_ore(box, states)
         flags, clear = self.materials.flags.take(states), self._costs.take(states)
-        for i in box.indexes(self.own):
+        for i in (own := box.indexes(self.own)):
             if not self.data.blocks.name(states[i]).endswith(_COOKERS):
                 flags[i] |= PERCH
                 clear[i] = min(clear[i], _OWN_BLOCK)
         for i in box.indexes(self.kept):
             if 0 < clear[i] < BLOCKED:
                 clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
+        if near is not None:
+            doubted = (near == DOUBT) & (clear > costs.FOLIAGE) & (clear < BLOCKED)
+            doubted &= ~self.bounds.nobodys_heaps(box)
+            clear[doubted] = np.minimum(clear[doubted], ANY_DIG - _DOUBT_TOLL) + _DOUBT_TOLL
 
         solid, hanging = flags & SOLID != 0, rules.hanging_gravel(box, flags)
         flags[hanging] &= ~np.uint16(FLOOR)
-        spared = self._spare(box, flags, near) | self._banned(Act.DIG, box)
+        spared = self._spare(box, flags, near, own) | self._banned(Act.DIG, box)
         clear |= blocked(solid & (spared | rules.unsafe_to_open(box, flags, hanging)))
         clear |= blocked(flags & (HAZARD | SOLID) == HAZARD)
         top = clear | blocked(solid & box.over(flags & FALLS != 0))
@@ -218,11 +242,14 @@ class Grid:
         flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
         return Layers(states, flags, clear, top, toll | blocked(shunned))
 
-    def _spare(self, box: Box, flags: Flags, near: Marks | None) -> Mask:
+    def _spare(self, box: Box, flags: Flags, near: Marks | None, own: list[int]) -> Mask:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
         spared = unfilled = self.bounds.closed_cells(box)
+        if (reserved := self.bounds.reserved_cells(box)) is not None:
+            reserved[own] = False
+            spared = spared | reserved
         if near is not None:
-            built = near != 0
+            built = near >= YARD
             spared = spared | (built & (flags & PERCH == 0))
             if self.leaning:
                 roofs = flags & (SOLID | PERCH) == SOLID
@@ -233,9 +260,11 @@ class Grid:
         return spared
 
     def _near_builds(self, key: Pos) -> Marks | None:
+        if self._stale:
+            self._look_for_builds()
         known = self._nearness.setdefault((key[0], key[2]), {})
         if key[1] not in known:
-            known[key[1]] = self.bounds.builds.nearness(rules.section_box(key))
+            known[key[1]] = self.bounds.builds.nearness(rules.section_box(key), doubts=True)
         return known[key[1]]
 
     def _hide_ore(self, box: Box, states: NDArray[np.intp]) -> None:
@@ -267,19 +296,18 @@ class Grid:
         if old == new:
             return
         self._forget(pos)
-        blocks, telling = self.data.blocks, self.bounds.builds.signs.telling
+        blocks = self.data.blocks
         if blocks.type_of[old] != blocks.type_of[new]:  # and not a furnace lit, or a door opened
             self.own.discard(pos)
             self._mates_own.discard(pos)
             self.kept.discard(pos)
             self.timber.discard(pos)
             self.scaffolding.pop(pos, None)
-            if telling[old] or telling[new]:
-                self._look_for_builds(pos)
+            self.bounds.builds.block_changed(pos, old, new)
 
-    def _look_for_builds(self, pos: Pos) -> None:
-        if self.bounds.builds.look_again(pos):
-            for cx, sy, cz in product(*(range((at >> 4) - 1, (at >> 4) + 2) for at in pos)):
+    def _look_for_builds(self) -> None:
+        for key in self.bounds.builds.refresh():
+            for cx, sy, cz in product(*(range(at - 1, at + 2) for at in key)):
                 self._nearness.get((cx, cz), {}).pop(sy, None)
                 self._cache.pop((cx, sy, cz), None)
 
@@ -291,11 +319,12 @@ class Grid:
                     self._cache.pop((sx, sy, sz), None)
 
     def _column_changed(self, cx: int, cz: int) -> None:
-        for key in [key for key in self._cache if abs(key[0] - cx) < 2 and abs(key[2] - cz) < 2]:
+        """A shape in the next column may reach into this one, and its ground into a third."""
+        for key in [key for key in self._cache if abs(key[0] - cx) < 3 and abs(key[2] - cz) < 3]:
             del self._cache[key]
-        for column in product(range(cx - 1, cx + 2), range(cz - 1, cz + 2)):
-            self.bounds.builds.forget_column(*column)
+        for column in columns_around((cx, cz), 2):
             self._nearness.pop(column, None)
+        self.bounds.builds.column_changed((cx, cz))
 
 
 def _in_either(some: set[Pos], others: set[Pos], pos: Pos) -> bool:

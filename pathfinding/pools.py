@@ -35,7 +35,8 @@ def can_be_spared(grid: Grid, pos: Pos, drains: bool) -> bool:
         (x - _WATERS, y - 1, z - _WATERS), (x + _WATERS + 1, y + 1, z + _WATERS + 1)
     )
     farmland = grid.data.blocks.by_name["farmland"].id
-    return not grid.off_limits(pos) and farmland not in grid.data.blocks.type_of[watered]
+    spared = grid.off_limits(pos) or grid.bounds.home_at(pos)
+    return not spared and farmland not in grid.data.blocks.type_of[watered]
 
 
 def _is_source(grid: Grid, pos: Pos) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +15,13 @@ from pathfinding.blacklist import Act
 from pathfinding.deposits import deposit_of
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
-from pathfinding.quarry import is_root, objection_to
+from pathfinding.quarry import DOUBTED, HOME, STALKS, is_root, objection_to
 from pathfinding.search import Thought
 from pathfinding.stands import eye_at, work_goal
 from pathfinding.survey import survey
 from pathfinding.trees import tree_at
 from world.geometry import Face, Pos, beside, centre
-from world.search import find_blocks
+from world.search import Mask, Positions, find_blocks
 
 _MOST_CANDIDATES = 160
 _MOST_BURIED = 100
@@ -74,11 +75,15 @@ class Prospect:
     found: int = 0
     rejected: Counter[str] = field(default_factory=Counter)  # blocks, by reason
     verdicts: list[Verdict] = field(default_factory=list)  # the best few, and each reason's first
+    doubted: list[Pos] = field(default_factory=list)  # rejected as built, though they may not be
 
-    def reject(self, pos: Pos, reason: str) -> None:
+    def reject(self, pos: Pos, reason: str, count: int = 1) -> None:
+        if reason == DOUBTED:
+            self.doubted.append(pos)
+            reason = "built"
         if reason not in self.rejected:
             self.verdicts.append(Verdict(pos, "rejected", None, reason))
-        self.rejected[reason] += 1
+        self.rejected[reason] += count
 
     def __str__(self) -> str:
         site = self.site
@@ -111,11 +116,16 @@ def prospect(
     result = Prospect()
     for reach in (*(step for step in steps if step < radius), radius):
         yield  # each part of the work begins with a whole tick's share
+        result = Prospect(radius=reach)
         if known is None:
-            found = yield from find_blocks(grid.terrain, mask, eye_at(feet), reach, _MOST_EXAMINED)
+            # Or the ground of a home would fill the list.
+            sifts = grid.bounds.homes() and not set(blocks) <= set(STALKS)
+            keep = partial(_away_from_home, grid, result) if sifts else None
+            eye = eye_at(feet)
+            found = yield from find_blocks(grid.terrain, mask, eye, reach, _MOST_EXAMINED, keep)
         else:
             found = _among(grid, known, mask, feet, reach)
-        result = Prospect(radius=reach, found=len(found))
+        result.found = len(found)
         groups = yield from _candidates(grid, feet, found, taken, result)
         if groups:
             yield
@@ -129,6 +139,14 @@ def prospect(
             if deposit or plenty or result.site.ticks < _GOOD_ENOUGH + 4 * reach:
                 break
     return result
+
+
+def _away_from_home(grid: Grid, result: Prospect, places: Positions) -> Mask:
+    away = grid.bounds.away_from_home(places)
+    if not away.all():
+        x, y, z = places[away.argmin()].tolist()
+        result.reject((x, y, z), HOME, len(away) - int(away.sum()))
+    return away
 
 
 def _among(
@@ -161,9 +179,9 @@ def _candidates(
         is_log = grid.terrain.name(pos) in logs
         if is_log and grid.terrain.name((x, y - 2, z)) in logs:
             continue  # a trunk is begun at its foot
-        built = grid.built
+        work = grid.work
         reason = TAKEN if taken(pos) else objection_to(grid, pos)
-        spent += (grid.built - built) * _EXAMINED_PER_GRID
+        spent += (grid.work - work) * _EXAMINED_PER_GRID
         if is_log and reason in (None, "built"):
             if pos not in trees:
                 judged = tree_at(grid, pos)

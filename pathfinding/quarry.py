@@ -1,22 +1,29 @@
 """Whether a block that the bot is after may be taken."""
 
+import math
+from collections.abc import Sequence
+
 from pathfinding.blacklist import Act
-from pathfinding.builds import PLOT, YARD
+from pathfinding.builds import DOUBT, PLOT, YARD
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID, WATER
+from pathfinding.signs import PAVING
 from pathfinding.stands import danger_of_breaking, submerged
-from world.geometry import SIDES, Face, Pos, beside
+from world.geometry import SIDES, Face, Pos, Vec, beside
 
 _UNDERMINING = (4, 8)  # blocks overhead that are looked at for a build, before common rock is taken
-_STALKS = ("sugar_cane", "bamboo", "kelp_plant")
+STALKS = ("sugar_cane", "bamboo", "kelp_plant")
 _OF_THE_RIVERBED = ("clay", "sand", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
 _DEEPEST = 3  # blocks of water that a swimmer reaches through
+_NEAR_A_PERSON, _REMOTE = 24, 48  # blocks
+HOME = "near_home"
+DOUBTED = "doubtful"
 
 
 def objection_to(grid: Grid, pos: Pos) -> str | None:
     """The reason to leave a block alone. Whether a log is a tree's is for `trees` to say."""
     state = grid.terrain.get(*pos)
-    signs, kinds = grid.bounds.builds.signs, grid.materials
+    signs = grid.bounds.builds.signs
     if ban := grid.blacklist.against(Act.DIG, pos):
         return ban.reason
     # A hut's walls may be earth or rock, well away from its door. A tree is no such wall.
@@ -24,8 +31,16 @@ def objection_to(grid: Grid, pos: Pos) -> str | None:
         return limit
     if signs.marks[state]:
         return "built"
+    # Cane that is cut above its root is a crop.
+    if grid.bounds.home_at(pos) and (is_root(grid, pos) or grid.terrain.name(pos) not in STALKS):
+        return HOME
     if grid.bounds.dangerous(pos):
         return "deadly"
+    return _harm_of_taking(grid, pos) or (DOUBTED if _is_doubted(grid, pos) else None)
+
+
+def _harm_of_taking(grid: Grid, pos: Pos) -> str | None:
+    state, kinds = grid.terrain.get(*pos), grid.materials
     if _in_the_shallows(grid, pos):
         return None
     if danger := danger_of_breaking(grid, pos):
@@ -38,10 +53,38 @@ def objection_to(grid: Grid, pos: Pos) -> str | None:
     return None
 
 
+def likeliest_heap(grid: Grid, doubted: Sequence[Pos], people: Sequence[Vec]) -> Pos | None:
+    """With no wild source in view: of these doubtful blocks, the one least like anybody's.
+
+    Loose stuff may have been tipped out for the bot to take. Near a person, nothing else is.
+    """
+
+    def remoteness(pos: Pos) -> float:
+        return min((math.dist(pos, person) for person in people), default=math.inf)
+
+    def paved(pos: Pos) -> bool:
+        return bool(grid.bounds.builds.mark_at(pos) & PAVING)
+
+    def loose(pos: Pos) -> bool:
+        laid = grid.terrain.name(pos) == "gravel" and paved(pos)
+        return bool(grid.bounds.builds.signs.loose[grid.terrain.get(*pos)]) and not laid
+
+    heaps = (pos for pos in doubted if loose(pos) or remoteness(pos) > _NEAR_A_PERSON)
+    return max(heaps, key=lambda pos: (min(remoteness(pos), _REMOTE), not paved(pos)), default=None)
+
+
+def lies_in_doubt(grid: Grid, pos: Pos) -> bool:
+    return any(_is_doubted(grid, beside(pos, face)) for face in Face)
+
+
+def _is_doubted(grid: Grid, pos: Pos) -> bool:
+    return grid.nearness(pos) == DOUBT and not grid.bounds.is_nobodys_heap(pos)
+
+
 def is_root(grid: Grid, pos: Pos) -> bool:
     """The foot of a cane or a stalk: left standing, it grows again."""
     name = grid.terrain.name(pos)
-    return name in _STALKS and grid.terrain.name(beside(pos, Face.DOWN)) != name
+    return name in STALKS and grid.terrain.name(beside(pos, Face.DOWN)) != name
 
 
 def _in_the_shallows(grid: Grid, pos: Pos) -> bool:

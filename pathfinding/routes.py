@@ -35,6 +35,11 @@ def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Ro
     return (yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK * effort))
 
 
+def plan_fetch(grid: Grid, start: Pos, goal: Goal) -> Thought[Route]:
+    """To the nearest of many places, each of which takes a dig to get into."""
+    return (yield from find_route(grid, start, goal, OPEN_AIR, ANY_DIG, _WALK))
+
+
 def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
     """The cheapest way down to the goal; failing that, one that takes all ground for rock."""
     aim = replace(goal, buried=goal.radius < _FAR and goal.below <= 64)

@@ -91,9 +91,9 @@ class Search:
                 yield None
 
             if (key := node & _SECTION) not in sections:
-                built = grid.built
+                work = grid.work
                 sections[key] = self._cells(key)
-                spent += (grid.built - built) * _NODES_PER_GRID
+                spent += (grid.work - work) * _NODES_PER_GRID
             if (cells := sections[key]) is None:
                 continue
             i = CORNER + (node & 15) * UP + (node >> 10 & 15) * SOUTH + (node >> 20 & 15)

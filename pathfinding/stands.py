@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import product
 
 from pathfinding.blacklist import Act
 from pathfinding.costs import BLOCKED
-from pathfinding.goals import Goal
+from pathfinding.goals import Goal, over
 from pathfinding.grid import Grid
 from pathfinding.materials import CLIMB, EMPTY, FALLS, FLOOR, HAZARD, LAVA, WATER
 from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
@@ -155,11 +156,23 @@ def roomy_goal(grid: Grid, feet: Pos, crowded: Callable[[Pos], bool]) -> Goal:
 
 
 def open_ground(grid: Grid, feet: Pos) -> Goal:
-    """Dry land with room to dig, clear of builds, zones and claims."""
+    """Dry land with room to dig, clear of builds, homes, zones and claims."""
 
     def accepts(place: Pos) -> bool:
         x, y, z = place
         around = ((x + dx, y - 1, z + dz) for dx, dz in product((0, -_ROOM, _ROOM), repeat=2))
-        return not grid.flags(place) & (WATER | CLIMB) and not any(map(grid.off_limits, around))
+        return not grid.flags(place) & (WATER | CLIMB) and not any(map(grid.is_spared, around))
 
     return Goal(feet, accepts, radius=128, below=64, above=64)
+
+
+def edge_of_home(grid: Grid, home: Pos, towards: Pos) -> Goal:
+    """Just outside the land of a home, on the side that is nearest to a place."""
+    reach = grid.bounds.home_radius + 2 * _ROOM + 1
+    dx, dz = (max(-reach, min(reach, towards[axis] - home[axis])) for axis in (0, 2))
+    if abs(dx) >= abs(dz):
+        dx = reach if dx >= 0 else -reach
+    else:
+        dz = reach if dz >= 0 else -reach
+    goal = over(home[0] + dx, home[2] + dz, 4 * _ROOM)
+    return replace(goal, accepts=open_ground(grid, home).accepts)

@@ -88,7 +88,7 @@ class _Offers:
             return False
         places = np.array(dry, np.int64)
         digging = _digging(places, self._targets, self._exposed, self._prices)
-        digging[[bool(grid.off_limits((x, y - 1, z))) for x, y, z in dry]] *= _ROUNDABOUT
+        digging[[grid.is_spared((x, y - 1, z)) for x, y, z in dry]] *= _ROUNDABOUT
         total = np.array([walked[pos] for pos in dry], np.float32)[:, None] + digging
         total += self._handicaps
         offer = total.min(axis=0)

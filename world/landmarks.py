@@ -8,6 +8,7 @@ from world.geometry import Pos
 ZONE_RADIUS = 16
 WIDEST_ZONE = 256
 HOME_RADIUS = 32  # blocks from home within which nothing is mined, felled or hunted
+HOMES = ("home", "base", "基地")  # the names of places that are one
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,10 @@ class Landmarks:
         """Whether one of these owners gave it. What nobody is known to have given is anyone's."""
         given_by = self.grants.get((kind, pos))
         return not given_by or any(owner.casefold() in given_by for owner in owners)
+
+    @property
+    def homes(self) -> list[Pos]:
+        return [self.places[name] for name in HOMES if name in self.places]
 
     def zone_at(self, pos: Pos) -> Pos | None:
         """The centre of a protected zone that holds this position."""

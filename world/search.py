@@ -1,7 +1,7 @@
 """Finding blocks, a section at a time, without holding up the tick."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +19,17 @@ _CELLS: Positions = np.indices((16, 16, 16)).reshape(3, -1)[[2, 0, 1]].T.copy() 
 
 
 def find_blocks(
-    terrain: Terrain, mask: Mask, around: Vec, radius: float, limit: int | None = None
+    terrain: Terrain,
+    mask: Mask,
+    around: Vec,
+    radius: float,
+    limit: int | None = None,
+    keep: Callable[[Positions], Mask] | None = None,
 ) -> Generator[None, None, Positions]:
     """The loaded blocks of the states in `mask` whose centres are within `radius`, nearest first.
 
     Yields whenever a tick's budget is spent. With a `limit` it returns only that many, and stops
-    as soon as no unread section can hold a nearer one.
+    as soon as no unread section can hold a nearer one. With `keep`, only those count that it picks.
     """
     found: list[Positions] = [np.empty((0, 3), np.int64)]
     bound = radius * radius
@@ -39,7 +44,8 @@ def find_blocks(
             spent += _SKIP_COST
             continue
         spent += 1
-        found.append(_matches(terrain, place, mask))
+        matches = _matches(terrain, place, mask)
+        found.append(matches.compress(keep(matches), 0) if keep and len(matches) else matches)
         count += len(found[-1])
         if limit and len(found[-1]) and count >= limit:
             found = [nearest := _nearest_first(found, around, bound)[:limit]]

@@ -8,16 +8,18 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.planning.situation import Situation
+from aiplayer.planning.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.sources import prey_name, source_blocks
-from aiplayer.skills import chests, crops, hunt, kit, stations
+from aiplayer.skills import chests, crops, game, hunt, kit, stations
 from aiplayer.skills.actor import Actor, Sight
 from pathfinding.costs import JUMP_UP, STEP
 from pathfinding.deposits import ORES
+from world.entities import Entity
 from world.gamedata import GameData
 from world.search import find_blocks
 
 _SIDEWAYS, _UPWARDS = 40, 24  # blocks
+_LAST_RESORT = 0.9 * SEARCH_TICKS
 _THROUGH_ROCK = 8  # times as slow as walking
 
 
@@ -76,8 +78,16 @@ def _wear(actor: Actor) -> Counter[str]:
 
 
 def _mobs(actor: Actor) -> dict[str, float]:
-    game = hunt.handiest_game(actor, lambda m: prey_name(m.kind, None if m.sheared else m.colour))
-    return {name: hunt.remoteness(actor, mob) * STEP for name, mob in game.items()}
+    """A herd that the owner has not refused counts too, but only before a search."""
+
+    def sort(mob: Entity) -> str:
+        return prey_name(mob.kind, None if mob.sheared else mob.colour)
+
+    wild = hunt.handiest_game(actor, sort)
+    kept = {sort(mob): mob for mob in reversed(game.in_range(actor)) if sort(mob) not in wild}
+    herds = (herd for mob in kept.values() for herd in game.herds_of(actor, [mob]))
+    ticks = {sort(herd.handiest): _LAST_RESORT for herd in herds if herd.leave is not False}
+    return ticks | {name: game.remoteness(actor, mob) * STEP for name, mob in wild.items()}
 
 
 def _distances(actor: Actor) -> dict[str, float]:

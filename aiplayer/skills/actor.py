@@ -12,6 +12,7 @@ from aiplayer.skills.crew import Crew
 from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.tracks import Tracks
 from aiplayer.skills.transfers import TransferLedger
+from aiplayer.skills.witness import Witness
 from pathfinding.blacklist import Blacklist
 from pathfinding.frontier import Quest
 from pathfinding.grid import Grid
@@ -108,6 +109,8 @@ class Actor:
         self.landmarks = landmarks or Landmarks()
         self.blacklist = Blacklist(lambda: world.tick)
         self.grid = Grid(world.data, world.terrain, self.blacklist, self.landmarks)
+        self.grid.bounds.home_radius = habits.home_radius
+        self._witness = Witness(world, self.grid.bounds.builds)
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
         self.routine = Routine()
@@ -123,6 +126,7 @@ class Actor:
         self.quests: dict[frozenset[str], Quest] = {}  # by the blocks sought
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
+        self.for_itself = False  # the work at hand is for its own needs, and in no order
         self.stage = Stage.IDLE
         self.target: Pos | None = None
         self.route: Sequence[Leg] = ()  # what is left of the way being walked
@@ -149,6 +153,7 @@ class Actor:
     def leave(self) -> None:
         """The connection may outlast this world, and must not keep it in memory."""
         self.events.corrected.remove(self._corrected)
+        self._witness.close()
         self.grid.close()
         self.terrain.clear()
 

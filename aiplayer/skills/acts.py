@@ -9,12 +9,12 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.blacklist import Act, Ban
-from pathfinding.materials import SOLID, WATER
+from pathfinding.materials import SOLID, TILLED, WATER
 from pathfinding.quarry import objection_to
 from pathfinding.stands import submerged
 from pathfinding.trees import tree_at
 from world.digging import dig_ticks
-from world.geometry import Pos, block_at, centre, direction
+from world.geometry import Face, Pos, beside, block_at, centre, direction
 from world.physics import Controls, eyes_in_water
 from world.sight import REACH, Hit, aim, raycast
 
@@ -114,6 +114,7 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> None:
     """Some servers send the digger no block update. There, a new drop in the block confirms it."""
     known = set(actor.world.entities)
     actor.crew.claim(actor, [pos])  # for its drop
+    _own_up_to(actor, pos)
     with _updates_at(actor, pos) as updates:
         ticks = await _dig(actor, pos, block)
         actor.last_break = actor.world.tick
@@ -139,6 +140,14 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> None:
         actor.landmarks.claims[pos] = PLOT_RADIUS
         raise Failure(Reason.REFUSED, pos)
     actor.grid.bounds.note_consent(pos)
+
+
+def _own_up_to(actor: Actor, pos: Pos) -> None:
+    """Before a change, so that neither the bot nor a mate takes what comes of it for a build."""
+    state = actor.terrain.get(*pos)
+    if not actor.grid.bounds.builds.signs.made[state]:
+        for each in (actor, *actor.crew.mates(actor)):
+            each.grid.bounds.builds.land.remember(pos, state)
 
 
 def check_for_zone(actor: Actor, pos: Pos) -> None:
@@ -249,11 +258,18 @@ def _held_item(actor: Actor) -> str | None:
 
 
 async def place_against(
-    actor: Actor, support: Hit, pos: Pos, *, keep: bool = False, underfoot: bool = False
+    actor: Actor,
+    support: Hit,
+    pos: Pos,
+    *,
+    keep: bool = False,
+    underfoot: bool = False,
+    urgent: bool = False,
 ) -> None:
     """Place the held block into `pos`, by clicking the support that the body already faces.
 
     It stays the bot's own, to be taken away again. With `keep` it is a build like any other.
+    Only an `urgent` one, against a monster, may stand in somebody's build for a while.
 
     A block placed `underfoot` in mid-jump is assumed at once, as the game's client does: the
     body would fall back through it before a distant server's answer came.
@@ -262,9 +278,14 @@ async def place_against(
     if block is None:
         raise Failure(Reason.MISSING, pos)
     _check_may_change(actor, pos, bidden=keep)
-    if not keep and actor.grid.off_limits(pos) and not actor.grid.may_fill(pos):
+    intrudes = not keep and actor.grid.off_limits(pos) and not actor.grid.may_fill(pos)
+    if intrudes and not (urgent and actor.grid.flags(beside(pos, Face.DOWN)) & TILLED == 0):
         raise Failure(Reason.UNSAFE, pos)
     before = actor.terrain.get(*pos)
+    if keep:
+        actor.grid.bounds.builds.land.forget(pos)
+    else:
+        _own_up_to(actor, pos)
     if underfoot:
         actor.terrain.set(*pos, actor.data.blocks.state(block))
     with _updates_at(actor, pos) as updates:
@@ -282,6 +303,8 @@ async def place_against(
     actor.grid.bounds.note_consent(pos)
     if not keep:
         actor.grid.claim(pos)
+    if intrudes:
+        actor.grid.scaffolding[pos] = actor.feet
 
 
 def _refused_close_by(actor: Actor, pos: Pos) -> bool:

@@ -10,7 +10,7 @@ from loguru import logger
 from numpy.typing import NDArray
 
 from aiplayer.planning.steps import Step
-from aiplayer.skills import acts, clicks, interaction
+from aiplayer.skills import acts, clicks, fenced, interaction
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.explore import explore, not_found, quest_for
@@ -18,12 +18,13 @@ from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
+from pathfinding.enclosures import Enclosure
 from pathfinding.frontier import Quest
 from pathfinding.goals import Goal
 from pathfinding.stands import eye_at
 from world.gamedata import GameData
 from world.geometry import Face, Pos, Vec, beside
-from world.search import find_blocks
+from world.search import Mask, Positions, find_blocks
 from world.sight import Hit, aim
 from world.ticks import MINUTE
 
@@ -60,9 +61,10 @@ async def harvest(actor: Actor, step: Step) -> None:
     wanted = actor.inventory.count(accepts) + step.count
     quest = quest_for(actor, step.blocks)
     failed: Counter[str] = Counter()
-    fruitless = 0
+    fruitless, afresh = 0, True
     while (held := actor.inventory.count(accepts)) < wanted:
-        plant, ruled_out = await _nearest_ripe(actor, step)
+        plant, ruled_out = await _nearest_ripe(actor, step, afresh)
+        afresh = plant is None
         if plant is None or failed.total() >= _MOST_FAILED:
             await _look_further(actor, step, quest, failed or ruled_out)
             continue
@@ -83,21 +85,42 @@ async def harvest(actor: Actor, step: Step) -> None:
     del actor.quests[step.blocks]
 
 
-async def _nearest_ripe(actor: Actor, step: Step) -> tuple[Pos | None, Counter[str]]:
-    """With the causes for which nearer ones were ruled out."""
+async def _nearest_ripe(actor: Actor, step: Step, afresh: bool) -> tuple[Pos | None, Counter[str]]:
+    """With the causes for which nearer ones were ruled out. A fenced field takes leave."""
     actor.doing(Stage.PROSPECTING)
     await actor.pause()
     mask = ripe(actor.data) & actor.data.blocks.mask(step.blocks)
     here, radius = actor.world.motion.position, actor.habits.scan_radius
-    found = await actor.think(find_blocks(actor.terrain, mask, here, radius, _MOST_SEEN))
+    await fenced.look_for_fences(actor, afresh=afresh)
+    barred: dict[Enclosure, Pos] = {}  # each with its nearest ripe plant
     ruled_out: Counter[str] = Counter()
-    for x, y, z in found.tolist():
-        if actor.crew.taken(actor, (x, y, z)):
-            continue
-        ban = actor.blacklist.against(Act.DIG, (x, y, z))
-        if not (cause := actor.grid.bounds.closed((x, y, z)) or (ban and "unreachable")):
-            return (x, y, z), ruled_out
-        ruled_out[cause] += 1
+    known = -1
+
+    def unbarred(plants: Positions) -> Mask:
+        free = np.ones(len(plants), np.bool_)
+        for field in barred:
+            free &= ~field.holds(plants)
+        return free
+
+    while known < len(barred):  # a wide field may have filled the list
+        known = len(barred)
+        search = find_blocks(actor.terrain, mask, here, radius, _MOST_SEEN, unbarred)
+        for x, y, z in (await actor.think(search)).tolist():
+            plant = x, y, z
+            if actor.crew.taken(actor, plant) or any(plant in field for field in barred):
+                continue
+            ban = actor.blacklist.against(Act.DIG, plant)
+            if cause := actor.grid.bounds.closed(plant) or (ban and "unreachable"):
+                ruled_out[cause] += 1
+                continue
+            field = fenced.field_of(actor, plant)
+            if field is None or fenced.leave_for(actor, field, "field"):
+                return plant, ruled_out
+            barred[field] = plant
+    for field, plant in barred.items():
+        if fenced.leave_for(actor, field, "field") is None:
+            raise Failure(Reason.NEEDS_LEAVE, plant, step.item, cause="field")
+        ruled_out[fenced.FORBIDDEN] += 1
     return None, ruled_out
 
 

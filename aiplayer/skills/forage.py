@@ -1,7 +1,7 @@
 """Finding something to eat when there is nothing in the backpack, and it cannot wait."""
 
 from aiplayer.planning.steps import Step
-from aiplayer.skills import eat, hunt
+from aiplayer.skills import eat, game, hunt
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.healing import LOW_HEALTH, can_heal
@@ -15,7 +15,7 @@ def game_for_food(actor: Actor, within: float) -> list[str]:
     """The kind of each animal nearby that may be killed for its meat, the handiest first."""
 
     def serves(mob: Entity) -> bool:
-        return mob.kind in MEATS and hunt.remoteness(actor, mob) < within
+        return mob.kind in MEATS and game.remoteness(actor, mob) < within
 
     if not any(map(serves, actor.world.entities.values())):
         return []  # without the cost of looking for pens
@@ -36,12 +36,13 @@ def is_needy(actor: Actor) -> bool:
 
 async def forage(actor: Actor) -> None:
     """Kill one animal, or else ask the owner."""
-    game = game_for_food(actor, _WITHIN)
-    if not game:
+    kinds = game_for_food(actor, _WITHIN)
+    if not kinds:
         if is_starving(actor):
             actor.note("say", saying="starving")
         raise Failure(Reason.NO_FOOD)
-    kind, meat = game[0], MEATS[game[0]]
-    await hunt.hunt(actor, Step("hunt", meat, 1, accepts=frozenset({meat}), mobs=frozenset({kind})))
+    kind, meat = kinds[0], MEATS[kinds[0]]
+    step = Step("hunt", meat, 1, accepts=frozenset({meat}), mobs=frozenset({kind}))
+    await hunt.hunt(actor, step, for_itself=True)
     if eat.meal(actor) is None:  # it is spoken for, and so would the next be
         raise Failure(Reason.NO_FOOD)

@@ -16,10 +16,11 @@ from aiplayer.skills.crew import around
 from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.felling import finish_trunk
+from aiplayer.skills.fenced import look_for_fences
 from aiplayer.skills.mines import record_mine, revisit_mine
 from aiplayer.skills.obsidian import cast_obsidian
 from aiplayer.skills.ore_sight import OreSight
-from aiplayer.skills.people import spare_the_ground_near_people
+from aiplayer.skills.people import people_near, spare_the_ground_near_people
 from aiplayer.skills.shore import afloat, go_ashore
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
@@ -28,8 +29,9 @@ from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import deposit_of
 from pathfinding.goals import exactly
 from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
+from pathfinding.quarry import HOME, lies_in_doubt, likeliest_heap
 from pathfinding.sightings import SIGHT_RANGE
-from pathfinding.stands import open_ground, work_goal
+from pathfinding.stands import edge_of_home, open_ground, work_goal
 from world.gamedata import Drop, GameData
 from world.geometry import Face, Pos, beside
 from world.ticks import MINUTE
@@ -47,7 +49,9 @@ _SITE_FAILURES = {
     Reason.REFUSED: "refused",
     Reason.PROTECTED: "protected",
 }
-_PEOPLES = frozenset({"built", "protected"})  # reasons that say nothing of the land further off
+_PEOPLES = frozenset(
+    {"built", "protected", HOME}
+)  # reasons that say nothing of the land further off
 
 
 async def gather(actor: Actor, step: Step) -> None:
@@ -59,6 +63,7 @@ async def gather(actor: Actor, step: Step) -> None:
         del actor.quests[step.blocks]
     finally:
         actor.quarry = frozenset()
+        actor.grid.bounds.heaps.clear()
         actor.crew.release(actor)
         if gathering.deposit and gathering.struck:
             record_mine(actor, step.item)
@@ -138,7 +143,12 @@ class _Gathering:
     async def run(self) -> None:
         actor = self.actor
         await collect(actor, self.step.accepts, self.began, self.enough)
-        if not self.enough() and self.step.blocks.isdisjoint(actor.data.block_tags["logs"]):
+        if self.enough():
+            return
+        await look_for_fences(actor)
+        # From home, the way out depends on where the site is.
+        felling = not self.step.blocks.isdisjoint(actor.data.block_tags["logs"])
+        if not (felling or actor.grid.bounds.home_at(actor.feet)):
             await self.walk_out()
         while not self.enough():
             before, tick = self.held(), actor.world.tick
@@ -177,6 +187,10 @@ class _Gathering:
             return True
         return False
 
+    async def leave_home(self, home: Pos, towards: Pos) -> None:
+        with tolerating(*_SITE_FAILURES):
+            await travel(self.actor, edge_of_home(self.actor.grid, home, towards))
+
     def interrupted(self) -> bool:
         """Asked between the legs of any way: whether there is cause to stop and think again."""
         if self.deposit is None:
@@ -201,6 +215,7 @@ class _Gathering:
     async def prospect(self) -> Prospect:
         actor = self.actor
         actor.doing(Stage.PROSPECTING)
+        await look_for_fences(actor, afresh=False)
         kit.brief_grid(actor)
         spare_the_ground_near_people(actor)
         self.sight.look(far=True)
@@ -222,6 +237,8 @@ class _Gathering:
             self.trigger = "target gone"
             return
         self.claim(site)
+        if self.deposit and lies_in_doubt(actor.grid, site.target):
+            actor.grid.bounds.heaps.append(site.target)  # what has ore in it is land
         try:
             if await self.approach(site):
                 await self.work(site)
@@ -259,9 +276,11 @@ class _Gathering:
 
         goal = work_goal(actor.grid, site.target, Act.DIG)
         if not goal.reached(site.entry):
-            if not await travel(actor, exactly(site.entry), self.interrupted, effort=1):
-                return False
             goal = replace(goal, buried=site.access is Access.BURIED or self.step.underground)
+            if home := actor.grid.bounds.home_at(site.entry):
+                await self.leave_home(home, site.target)
+            elif not await travel(actor, exactly(site.entry), self.interrupted, effort=1):
+                return False
         return await travel(actor, goal, reconsider, effort=1)
 
     async def work(self, site: Site) -> None:
@@ -292,12 +311,21 @@ class _Gathering:
     async def search(self, found: Prospect) -> None:
         """Nothing known can be worked: look further afield, or say why that is no use."""
         actor = self.actor
+        if heap := likeliest_heap(actor.grid, found.doubted, people_near(actor, math.inf)):
+            actor.grid.bounds.heaps.append(heap)
+            self.trigger = "nothing wilder"
+            return
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
         self.trigger = "explored"
         if found.rejected.pop(TAKEN, 0) and not self.deposit:  # sooner free than another is found
             actor.doing(Stage.WAITING)
             await actor.pause(_MATES_TICKS)
+            return
+        if not self.walked_out and (home := actor.grid.bounds.home_at(actor.feet)):
+            self.walked_out = True
+            actor.doing(Stage.EXPLORING)
+            await self.leave_home(home, actor.feet)
             return
         if not self.walked_out and await self.walk_out():
             self.walked_out = True

@@ -1,35 +1,29 @@
-"""Finding a mob that is fair game, and killing, shearing or milking it."""
+"""Finding a mob that may be taken, and killing, shearing or milking it."""
 
-import math
 from collections.abc import Awaitable, Callable, Collection
 
 from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.steps import Step
-from aiplayer.skills import clicks, kit
+from aiplayer.skills import clicks, fenced, game, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.crew import around
 from aiplayer.skills.dash import Dash
 from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.melee import Striker, is_alive, is_spared, under_crosshair
+from aiplayer.skills.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.seeking import moving_on
-from aiplayer.skills.threats import Style, menace
 from aiplayer.skills.travel import travel
-from pathfinding.footwork import is_penned
+from pathfinding.frontier import Quest
 from pathfinding.goals import near
-from pathfinding.materials import WATER
+from pathfinding.quarry import HOME
 from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import Pos, block_at
 from world.ticks import MINUTE
 
-_RANGE = 96  # blocks
-_DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
-_AFLOAT = 40  # blocks; a swimmer is slow, and each blow sends the prey further out
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob; and for one
-_STILL_WILD = 5 * MINUTE  # good enough for a plan; the hunt itself looks afresh
 _APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
@@ -42,53 +36,20 @@ Suits = Callable[[Entity], bool]
 def fair_game(actor: Actor) -> list[Entity]:
     """The mobs in range that may be hunted unbidden, the handiest first."""
     penned: dict[Pos, bool] = {}
-    return [mob for mob in _in_range(actor) if not _is_kept(actor, mob, penned, _STILL_WILD)]
+    return [mob for mob in game.in_range(actor) if game.is_fair(actor, mob, penned)]
 
 
 def handiest_game(actor: Actor, sort: Callable[[Entity], str]) -> dict[str, Entity]:
     """Of each sort, the first of `fair_game`. It saves looking for the pens of the others."""
     penned: dict[Pos, bool] = {}
     handiest: dict[str, Entity] = {}
-    for mob in _in_range(actor):
-        if sort(mob) not in handiest and not _is_kept(actor, mob, penned, _STILL_WILD):
+    for mob in game.in_range(actor):
+        if sort(mob) not in handiest and game.is_fair(actor, mob, penned):
             handiest[sort(mob)] = mob
     return handiest
 
 
-def _in_range(actor: Actor) -> list[Entity]:
-    kinds, mobs = actor.data.entities.by_name, actor.world.entities.values()
-    carried = {rider for vehicle in mobs for rider in vehicle.riders}
-    game = [
-        mob
-        for mob in mobs
-        if (kind := kinds.get(mob.kind)) and kind.health and mob.health != 0
-        if actor.distance(mob.position) < _RANGE
-        if not is_spared(mob) and (kind.hostile or not (mob.baby or mob.riders))
-        if mob.id not in carried and menace(mob).style is not Style.DREADED
-    ]
-    return sorted(game, key=lambda mob: remoteness(actor, mob))
-
-
-def remoteness(actor: Actor, mob: Entity) -> float:
-    """Blocks, with more for what makes a mob hard to get at."""
-    motion = actor.world.motion
-    afloat = _AFLOAT if actor.grid.flags(block_at(mob.position)) & WATER else 0
-    rise = _DEPTH_WEIGHT * (mob.y - motion.y)
-    return math.hypot(mob.x - motion.x, mob.z - motion.z, rise) + afloat
-
-
-def _is_kept(actor: Actor, mob: Entity, penned: dict[Pos, bool], trust: int = 0) -> bool:
-    """One that was at large less than `trust` ticks ago is not looked at again."""
-    if actor.data.entities.by_name[mob.kind].hostile:
-        return False
-    if actor.landmarks.zone_at(block_at(mob.position)):
-        return True
-    if mob.roamed_at is None or actor.world.tick >= mob.roamed_at + trust:
-        mob.roamed_at = None if is_penned(actor.grid, mob.position, penned) else actor.world.tick
-    return mob.roamed_at is None
-
-
-async def hunt(actor: Actor, step: Step) -> None:
+async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
     """Kill, or with shears shear, until the step's count has been picked up."""
     shearing, began = step.tool == "shears", actor.world.tick
     wanted = actor.inventory.count(step.accepts) + step.count
@@ -101,6 +62,9 @@ async def hunt(actor: Actor, step: Step) -> None:
         return actor.inventory.count(step.accepts) >= wanted
 
     chase, barren = _Chase(actor, step.mobs, suits, step.item), 0
+    chase.kills = not shearing
+    chase.keeps_off_home = not shearing
+    chase.wild_only = for_itself or actor.for_itself
     await collect(actor, step.accepts, began, enough)
     while not enough():
         before = actor.inventory.count(step.accepts)
@@ -115,6 +79,7 @@ async def hunt(actor: Actor, step: Step) -> None:
 async def milk(actor: Actor, step: Step) -> None:
     wanted = actor.inventory.count(step.item) + step.count
     chase = _Chase(actor, {step.source or "cow"}, lambda _: True, step.item)
+    chase.kills = False
     while actor.inventory.count(step.item) < wanted:
         await chase.take(_milk)
 
@@ -125,7 +90,7 @@ def is_meant(data: GameData, kind: str, mob: str) -> bool:
 
 
 async def attack(actor: Actor, kind: str, count: int) -> None:
-    """Kill so many of a kind, as bidden. What somebody keeps is left alone even so."""
+    """Kill so many of a kind, as bidden. A herd takes leave even so."""
     types = actor.data.entities.by_name
     kinds = {name for name in types if is_meant(actor.data, name, kind)}
     chase = _Chase(actor, kinds, lambda _: True, None)
@@ -148,8 +113,12 @@ class _Chase:
         self.suits = suits
         self.item = item
         self.patience = _SEARCH  # ticks of roaming
-        self.passed: set[int] = set()  # kept by somebody, or not to be got at
-        self.kept: Entity | None = None  # the last one that was somebody's
+        self.kills = True
+        self.keeps_off_home = False
+        self.wild_only = False  # no herd is asked for or taken from
+        self.passed: set[int] = set()  # not to be got at
+        self.kept: dict[int, Entity] = {}  # found to be somebody's
+        self.at_home: set[int] = set()
         self.escaped: list[Entity] = []  # since the last success
 
     async def take(self, deed: Callable[[Actor, Entity], Awaitable[bool]]) -> None:
@@ -173,14 +142,42 @@ class _Chase:
         raise Failure(Reason.OUT_OF_REACH, block_at(last.position), mob=last.kind)
 
     def spot(self) -> Entity | None:
-        if not any(map(self.wants, self.actor.world.entities.values())):
+        """The handiest wild one."""
+        actor = self.actor
+        if not any(map(self.wants, actor.world.entities.values())):
             return None
-        for mob in filter(self.wants, _in_range(self.actor)):
-            if not _is_kept(self.actor, mob, {}):
+        penned: dict[Pos, bool] = {}
+        for mob in filter(self.wants, game.in_range(actor)):
+            if mob.id in self.kept:
+                continue
+            if game.is_kept(actor, mob, penned):
+                self.kept[mob.id] = mob
+            elif self.keeps_off_home and game.is_at_home(actor, mob):
+                self.at_home.add(mob.id)
+            else:
                 return mob
-            self.passed.add(mob.id)
-            self.kept = mob
         return None
+
+    def from_a_herd(self) -> Entity | None:
+        """With the owner's leave, which is asked for if that is all that is lacking."""
+        actor = self.actor
+        kept = (mob for mob in game.in_range(actor) if mob.id in self.kept and self.wants(mob))
+        herds = [h for h in game.herds_of(actor, kept) if h.can_spare_one or not self.kills]
+        for herd in herds:
+            if herd.leave:
+                return herd.handiest
+        for herd in herds:
+            place = block_at(herd.handiest.position)
+            if herd.leave is None and (anchor := fenced.anchor_in(actor, herd.pen, "herd", place)):
+                raise Failure(Reason.NEEDS_LEAVE, anchor, self.item, cause="herd")
+        return None
+
+    async def choose(self) -> Entity | None:
+        actor, kinds = self.actor, self.actor.data.entities.by_name
+        wanted = filter(self.wants, actor.world.entities.values())
+        if not all(kinds[mob.kind].hostile for mob in wanted):
+            await fenced.look_for_fences(actor)
+        return self.spot() or (None if self.wild_only else self.from_a_herd())
 
     def wants(self, mob: Entity) -> bool:
         sought = mob.kind in self.kinds and mob.id not in self.passed and self.suits(mob)
@@ -190,16 +187,27 @@ class _Chase:
         """Roam until there is prey. None if all that there was has got away."""
         actor = self.actor
         quest = quest_for(actor, self.kinds)
-        while not (prey := self.spot()):
-            if quest.ticks >= self.patience or not await explore(actor, quest, None, self.spot):
+        while not (prey := await self.choose()):
+            # Its own lunch is not worth a search that began with a herd mistaken for game.
+            over = quest.ticks >= self.patience or (self.wild_only and self.kept)
+            if over or not await explore(actor, quest, None, self.sighting()):
                 if self.escaped:
                     return None
-                if self.kept:
-                    kept = block_at(self.kept.position)
-                    raise Failure(Reason.NO_PREY, kept, self.item, mob=self.kept.kind)
-                raise not_found(actor, quest, self.item, _RANGE)
+                raise self.none_found(quest)
         del actor.quests[self.kinds]
         return prey
+
+    def sighting(self) -> Callable[[], object]:
+        """Whether game has come into view, or a herd."""
+        known = len(self.kept)
+        return lambda: self.spot() or len(self.kept) > known
+
+    def none_found(self, quest: Quest) -> Failure:
+        for mob in self.kept.values():
+            return Failure(Reason.NO_PREY, block_at(mob.position), self.item, mob=mob.kind)
+        if count := len(self.at_home):
+            return Failure(Reason.UNREACHABLE, self.actor.feet, self.item, count=count, cause=HOME)
+        return not_found(self.actor, quest, self.item, game.RANGE)
 
 
 async def _stalk(actor: Actor, prey: Entity) -> bool:

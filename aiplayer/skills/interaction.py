@@ -32,7 +32,9 @@ async def put(actor: Actor, item: str, target: Pos) -> None:
     await _interact(actor, Act.PLACE, target, lambda: place(actor, item, target, keep=True))
 
 
-async def place(actor: Actor, item: str, target: Pos, *, keep: bool = False) -> None:
+async def place(
+    actor: Actor, item: str, target: Pos, *, keep: bool = False, urgent: bool = False
+) -> None:
     """Place a block into a cell that has a support in sight of where the body stands."""
     await clicks.hold_item(actor, item)
     await acts.stand_still(actor)
@@ -43,7 +45,7 @@ async def place(actor: Actor, item: str, target: Pos, *, keep: bool = False) -> 
         raise Failure(Reason.OUT_OF_SIGHT, target)
     actor.body.look_at(support.point)
     await actor.pause()
-    await acts.place_against(actor, support, target, keep=keep)
+    await acts.place_against(actor, support, target, keep=keep, urgent=urgent)
 
 
 async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaitable[None]]) -> None:

@@ -7,6 +7,7 @@ from aiplayer.skills import acts, clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.people import overlaps, players
+from aiplayer.skills.routine import Stopped
 from pathfinding import moves
 from pathfinding.blacklist import Act
 from pathfinding.leg import Leg, Pace
@@ -24,6 +25,7 @@ from world.ticks import SECOND
 
 _LEG_TICKS, _TICKS_PER_BLOCK_DOWN = 60, 5  # a fall or a dive takes the longer, the deeper
 _SETTLING_TICKS, _JUMP_TICKS, _EDGING_TICKS = 25, 15, 30
+_IN_FLIGHT_TICKS = 6  # for the answer to a click that may have been sent
 _WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
 _WITHIN_REACH = 5  # blocks
 _WALKING_PITCH = 10  # degrees down
@@ -177,11 +179,25 @@ async def _pass_door(actor: Actor, leg: Leg) -> None:
     await _steer(actor, Leg(moves.WALK, leg.start, leg.start), Pace(careful=True))
     way = (float(dx), 0.0, float(dz))
     shut = math.dist(sweep(actor.terrain, actor.world.motion.box, way), way) > 0.1
-    if shut:
+    if not shut:
+        await _steer(actor, leg, Pace(careful=True))
+        return
+    as_found = actor.terrain.get(*door)
+    try:
         await _swing_door(actor, door)
-    await _steer(actor, leg, Pace(careful=True))
-    if shut:
-        await settle_on(actor, leg.end)
+        await _steer(actor, leg, Pace(careful=True))
+        await _shut_behind(actor, leg, door, as_found)
+    except (Stopped, Failure):  # a herd would walk out, or a monster in
+        with suppress(Failure):
+            await actor.until(lambda: actor.terrain.get(*door) != as_found, _IN_FLIGHT_TICKS)
+            await _shut_behind(actor, leg, door, as_found)
+        raise
+
+
+async def _shut_behind(actor: Actor, leg: Leg, door: Pos, as_found: int) -> None:
+    if actor.terrain.get(*door) != as_found:
+        await settle_on(actor, min(leg.end, leg.start, key=lambda c: actor.distance(foot_of(c))))
+    if actor.terrain.get(*door) != as_found:  # a click that was on its way may have shut it
         await _swing_door(actor, door)
 
 

@@ -31,7 +31,7 @@ def record_mine(actor: Actor, ore: str) -> None:
 
 async def revisit_mine(actor: Actor, ore: str, quest: Quest, found: Callable[[], object]) -> bool:
     """Go to the face of the nearest mine of this ore, or until `found`. False if none is left."""
-    feet = actor.feet
+    feet, bounds = actor.feet, actor.grid.bounds
 
     def way_to(mine: Mine) -> float:
         return math.dist(feet, mine.trail[_nearest_step(actor, mine)])
@@ -40,7 +40,8 @@ async def revisit_mine(actor: Actor, ore: str, quest: Quest, found: Callable[[],
         mine
         for mouth, mine in actor.landmarks.mines.items()
         if mine.ore == ore and mouth not in quest.mines and way_to(mine) < _FURTHEST
-        if not (actor.grid.bounds.closed(mine.trail[-1]) or _is_dangerous(actor, mine))
+        if not (bounds.closed(face := mine.trail[-1]) or bounds.home_at(face))
+        if not _is_dangerous(actor, mine)
     ]
     if not mines:
         return False

@@ -98,7 +98,7 @@ async def _fill(actor: Actor, cell: Pos) -> None:
     eye = actor.world.motion.eye
     if item and free and not _is_occupied(actor, cell) and support_for(actor.grid, eye, cell):
         with suppress(Failure):
-            await interaction.place(actor, item, cell)
+            await interaction.place(actor, item, cell, urgent=True)
 
 
 def _is_occupied(actor: Actor, cell: Pos) -> bool:

@@ -22,6 +22,7 @@ from pathfinding.routes import (
     plan_climb,
     plan_dig,
     plan_fall,
+    plan_fetch,
     plan_walk,
     shortfall,
     spoilt_floors,
@@ -29,6 +30,7 @@ from pathfinding.routes import (
     worth_walking,
 )
 from pathfinding.search import Route
+from pathfinding.trail import under_sky
 from world.geometry import Pos, foot_of
 from world.ticks import MINUTE
 
@@ -62,6 +64,7 @@ async def travel(
     finally:
         actor.rest()
         actor.grid.lean_on_builds(False)
+        actor.grid.bounds.trespassing = False
 
 
 class _Trip:
@@ -128,6 +131,10 @@ class _Trip:
         dug = await actor.think(plan_dig(actor.grid, feet, goal, self.effort))
         if dug.complete:
             return dug
+        if dug.enclosed and (climb := await self.climb_out(feet)):
+            return climb
+        if dug.enclosed and await self.trespass(feet, shut_in=True):
+            return None
         if dug.enclosed and dug.nodes < _POCKET:
             return await self.get_down(feet, dug.nodes)
         hopeless = is_sealed(feet, dug, goal)
@@ -138,8 +145,35 @@ class _Trip:
         elif not await self.fetch_earth(feet):
             if self.most_effort == _MOST_EFFORT:
                 await self.check_for_lock(feet)
+                if await self.trespass(feet, shut_in=not under_sky(actor.grid, feet)):
+                    return None
             raise Failure(Reason.NO_ROUTE, goal.target)
         return None
+
+    async def climb_out(self, feet: Pos) -> Route | None:
+        """From a yard with no gate: over the wall, on spare blocks."""
+        actor, grid = self.actor, self.actor.grid
+        if not grid.spare_blocks or grid.leaning or grid.off_limits(feet) != "built":
+            return None
+        grid.lean_on_builds(True)
+        route = await actor.think(plan_climb(grid, feet, self.goal))
+        grid.lean_on_builds(not route.enclosed)
+        return route if route.legs and not route.enclosed else None
+
+    async def trespass(self, feet: Pos, shut_in: bool) -> bool:
+        """Allow this trip to dig on the land of a home or a pasture, if that opens the only way."""
+        actor, bounds = self.actor, self.actor.grid.bounds
+        if bounds.trespassing or not (bounds.reserved(feet) or bounds.reserved(self.goal.target)):
+            return False
+        bounds.trespassing = True
+        kit.brief_grid(actor)
+        dug = await actor.think(plan_dig(actor.grid, feet, self.goal, self.effort))
+        bounds.trespassing = dug.complete or (
+            shut_in and bounds.reserved(feet) and not dug.enclosed
+        )
+        kit.brief_grid(actor)
+        self.nearest = math.inf
+        return bounds.trespassing
 
     async def scale_a_build(self, feet: Pos) -> Route | None:
         """For someone on a roof that no stair leads to: a pillar outside the wall."""
@@ -178,7 +212,7 @@ class _Trip:
             return False
         self.fetched, self.nearest = True, math.inf
         for _ in range(2 * wanted + 2):
-            route = await actor.think(plan_walk(grid, actor.feet, topsoil(grid, feet)))
+            route = await actor.think(plan_fetch(grid, actor.feet, topsoil(grid, feet)))
             if not route.complete or not await self.follow(route.legs):
                 break
             actor.rest()

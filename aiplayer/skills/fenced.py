@@ -1,0 +1,127 @@
+"""Fenced fields and herds, and the owner's leave to take from one."""
+
+import math
+from itertools import product
+from typing import Literal
+
+import numpy as np
+
+from aiplayer.skills.actor import Actor
+from pathfinding.enclosures import Enclosure, Enclosures, find_enclosures
+from pathfinding.footwork import ground_under, is_penned
+from pathfinding.relief import column_of
+from pathfinding.trail import under_sky
+from world.geometry import Face, Pos, Vec, beside, block_at, foot_of
+
+Cause = Literal["field", "herd"]
+
+FORBIDDEN = "no_leave"
+_CROPS = ("wheat", "carrots", "potatoes", "beetroots", "nether_wart", "cocoa", "sweet_berry_bush")
+_BEDS = ("farmland", "soul_sand")
+_SURVEY_HOLDS = 32  # blocks from where it was made
+_WITHIN_A_TICK = 4  # columns to each side
+_MEANT_WITHIN = 8  # blocks from where an owner stands or points
+
+
+async def look_for_fences(actor: Actor, *, afresh: bool = True) -> None:
+    """Bring `bounds.enclosures` up to date. Unless `afresh`, only once the bot has moved on."""
+    bounds, feet = actor.grid.bounds, actor.feet
+    land = bounds.builds.land
+    if last := bounds.surveyed:
+        near = math.hypot(feet[0] - last[0][0], feet[2] - last[0][2]) < _SURVEY_HOLDS
+        if near and (not afresh or last[1] == land.revision):
+            return
+    revision = land.revision
+    bounds.enclosures = await actor.think(find_enclosures(land, column_of(feet)))
+    bounds.surveyed = feet, revision
+
+
+def pen_of(actor: Actor, position: Vec) -> Enclosure | None:
+    """What holds an animal: a fence that is seen from above, or else whatever ends its walks."""
+    if pen := fence_round(actor, position):
+        return pen
+    walked: dict[Pos, bool] = {}
+    if is_penned(actor.grid, position, walked):
+        return Enclosure.of([ground_under(actor.grid, position), *walked])
+    return None
+
+
+def fence_round(actor: Actor, position: Vec) -> Enclosure | None:
+    """As of the last survey. A small animal may stand in the fence's own cell."""
+    enclosures, (x, y, z) = actor.grid.bounds.enclosures, position
+    if not enclosures.each:
+        return None
+    corners = (block_at((x + dx, y, z + dz)) for dx, dz in product((0, -0.5, 0.5), repeat=2))
+    return next(filter(None, map(enclosures.around, corners)), None)
+
+
+def field_of(actor: Actor, plant: Pos) -> Enclosure | None:
+    """One under a roof or under the ground is somebody's too, unless one can walk away from it."""
+    if under_sky(actor.grid, plant) or actor.terrain.name(beside(plant, Face.DOWN)) not in _BEDS:
+        return actor.grid.bounds.enclosures.around(plant)
+    return pen_of(actor, foot_of(plant))
+
+
+def leave_for(actor: Actor, enclosure: Enclosure, cause: Cause) -> bool | None:
+    """The owner's word, or None if there has been none."""
+    anchor = _permit_in(actor, enclosure, cause)
+    return None if anchor is None else actor.landmarks.permits[anchor]
+
+
+def anchor_in(actor: Actor, enclosure: Enclosure, cause: Cause, near: Pos) -> Pos | None:
+    """The cell that a word on this field or herd is, or would be, filed under."""
+    if anchor := _permit_in(actor, enclosure, cause):
+        return anchor
+    spots = np.argwhere(enclosure.spots)[:, ::-1] + enclosure.corner
+    nearest = spots[np.argsort(np.hypot(*(spots - near[::2]).T), kind="stable")[:400]]
+    cells = ((x, near[1] + up, z) for (x, z), up in product(nearest.tolist(), (0, 1, -1, 2, -2)))
+    return next((cell for cell in cells if _cause_at(actor, cell) == cause), None)
+
+
+def anchor_near(actor: Actor, cause: Cause, point: Vec) -> Pos | None:
+    """`anchor_in`, for the enclosure that an owner means by standing or pointing here."""
+    x, y, z = here = block_at(point)
+    survey = find_enclosures(actor.grid.bounds.builds.land, column_of(here), _WITHIN_A_TICK)
+    try:
+        while True:
+            next(survey)
+    except StopIteration as finished:
+        enclosures: Enclosures = finished.value
+    span = range(-_MEANT_WITHIN, _MEANT_WITHIN + 1)
+    cells = sorted(
+        ((x + a, y, z + b) for a in span for b in span), key=lambda c: math.dist(c, here)
+    )
+    near = dict.fromkeys(filter(None, map(enclosures.around, cells)))
+    for enclosure in near or filter(None, [pen_of(actor, point)]):
+        if cause == "herd" and len(near) > 1 and not _has_animals(actor, enclosure):
+            continue
+        if anchor := anchor_in(actor, enclosure, cause, here):
+            return anchor
+    return None
+
+
+def _has_animals(actor: Actor, enclosure: Enclosure) -> bool:
+    kinds = actor.data.entities.by_name
+    return any(
+        mob.kind != "player" and mob.kind in kinds and kinds[mob.kind].health
+        for mob in actor.world.entities.values()
+        if block_at(mob.position) in enclosure
+    )
+
+
+def _permit_in(actor: Actor, enclosure: Enclosure, cause: Cause) -> Pos | None:
+    """The latest. Leave from another bot's owner is none, but anybody's refusal holds."""
+    marks = actor.landmarks
+    anchors = (
+        anchor
+        for anchor, allowed in reversed(marks.permits.items())
+        if anchor in enclosure and _cause_at(actor, anchor) == cause
+        if not allowed or marks.belongs_to("permit", anchor, actor.serving)
+    )
+    return next(anchors, None)
+
+
+def _cause_at(actor: Actor, anchor: Pos) -> Cause:
+    """One wall may hold both a field and a herd, and a word on one is none on the other."""
+    name = actor.terrain.name
+    return "field" if name(anchor) in _CROPS or name(beside(anchor, Face.DOWN)) in _BEDS else "herd"

@@ -1,0 +1,101 @@
+"""Which animals are wild game, and which are somebody's herd."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from aiplayer.skills import fenced
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.melee import is_spared
+from aiplayer.skills.threats import Style, menace
+from pathfinding.enclosures import Enclosure
+from pathfinding.footwork import is_penned
+from pathfinding.materials import WATER
+from world.entities import Entity
+from world.geometry import Pos, block_at
+from world.ticks import MINUTE
+
+RANGE = 96  # blocks
+_DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
+_AFLOAT = 40  # blocks; a swimmer is slow, and each blow sends the prey further out
+_STILL_WILD = 5 * MINUTE  # good enough for a plan; the hunt itself looks afresh
+_BREEDING_PAIR = 2
+
+
+class Herd(NamedTuple):
+    """The grown animals of one kind in one pen."""
+
+    pen: Enclosure
+    handiest: Entity
+    size: int
+    leave: bool | None
+
+    @property
+    def can_spare_one(self) -> bool:
+        return self.size > _BREEDING_PAIR
+
+
+def in_range(actor: Actor) -> list[Entity]:
+    kinds, mobs = actor.data.entities.by_name, actor.world.entities.values()
+    carried = {rider for vehicle in mobs for rider in vehicle.riders}
+    game = [
+        mob
+        for mob in mobs
+        if (kind := kinds.get(mob.kind)) and kind.health and mob.health != 0
+        if actor.distance(mob.position) < RANGE
+        if not is_spared(mob) and (kind.hostile or not (mob.baby or mob.riders))
+        if mob.id not in carried and menace(mob).style is not Style.DREADED
+    ]
+    return sorted(game, key=lambda mob: remoteness(actor, mob))
+
+
+def remoteness(actor: Actor, mob: Entity) -> float:
+    """Blocks, with more for what makes a mob hard to get at."""
+    motion = actor.world.motion
+    afloat = _AFLOAT if actor.grid.flags(block_at(mob.position)) & WATER else 0
+    rise = _DEPTH_WEIGHT * (mob.y - motion.y)
+    return math.hypot(mob.x - motion.x, mob.z - motion.z, rise) + afloat
+
+
+def herds_of(actor: Actor, kept: Iterable[Entity]) -> Iterator[Herd]:
+    """Those that these animals belong to, but for any in a zone."""
+    pens: list[Enclosure] = []
+    counted: set[tuple[Enclosure, str]] = set()
+    for mob in kept:
+        if actor.landmarks.zone_at(cell := block_at(mob.position)):
+            continue
+        pen = next((pen for pen in pens if cell in pen), None) or fenced.pen_of(actor, mob.position)
+        if pen is None or (pen, mob.kind) in counted:
+            continue
+        pens.append(pen)
+        counted.add((pen, mob.kind))
+        size = sum(
+            other.kind == mob.kind and other.health != 0 and not other.baby
+            for other in actor.world.entities.values()
+            if block_at(other.position) in pen
+        )
+        yield Herd(pen, mob, size, fenced.leave_for(actor, pen, "herd"))
+
+
+def is_at_home(actor: Actor, mob: Entity) -> bool:
+    """An animal on the land of a home, where there is no hunting."""
+    return not _is_hostile(actor, mob) and bool(actor.grid.bounds.home_at(block_at(mob.position)))
+
+
+def is_kept(actor: Actor, mob: Entity, penned: dict[Pos, bool], trust: int = 0) -> bool:
+    """One that was at large less than `trust` ticks ago is not walked after again."""
+    if _is_hostile(actor, mob):
+        return False
+    if actor.landmarks.zone_at(block_at(mob.position)) or fenced.fence_round(actor, mob.position):
+        return True
+    if mob.roamed_at is None or actor.world.tick >= mob.roamed_at + trust:
+        mob.roamed_at = None if is_penned(actor.grid, mob.position, penned) else actor.world.tick
+    return mob.roamed_at is None
+
+
+def is_fair(actor: Actor, mob: Entity, penned: dict[Pos, bool]) -> bool:
+    return not (is_at_home(actor, mob) or is_kept(actor, mob, penned, _STILL_WILD))
+
+
+def _is_hostile(actor: Actor, mob: Entity) -> bool:
+    return actor.data.entities.by_name[mob.kind].hostile
