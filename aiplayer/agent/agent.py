@@ -2,13 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
-from functools import partial
 from itertools import count
 from typing import Any, cast
 
 from loguru import logger
 
-from aiplayer.agent import bookkeeping, shortfall
+from aiplayer.agent import shortfall
+from aiplayer.agent.bookkeeping import Bookkeeper
 from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.events import Event, Kind
@@ -36,12 +36,10 @@ from pathfinding.blacklist import Act, Ban
 from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import block_at
-from world.inventory import Stack
 from world.landmarks import Landmarks
 from world.state import World
 
 _MOST_DEATHS = 3
-_TOOLS_EVERY = 5  # ticks
 
 
 class Agent:
@@ -60,8 +58,7 @@ class Agent:
         self.journal = Journal()
         self.confirmations = Confirmations(lambda: self.ticks)
         self.ledger = TransferLedger()
-        self.ledger.on_closed.append(partial(bookkeeping.transfer_closed, self))
-        self.made: Counter[str] = Counter()  # the tools that are its own to wear out
+        self._books = Bookkeeper(self)
         self._helm = Helm(self.ledger)
         self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
@@ -75,8 +72,6 @@ class Agent:
         self.on_tick: list[Callable[[], None]] = []
         self._ids = count(1)
         self._begun: Task | None = None
-        self._slots: list[Stack | None] = []  # of the backpack, when last alive
-        self._tools = bookkeeping.ToolWatch()
         self._recoveries: dict[Task, Recovery] = {}
         self._watch = ProgressWatch()
         self._atlas: dict[tuple[int | None, str], Landmarks] = {}
@@ -245,11 +240,8 @@ class Agent:
             task.ticks += 1
         actor = self._present_actor()
         if actor:
-            settlement.watch_throws(actor)
             actor.tracks.tick()
-            self._slots = actor.inventory.player.slots.copy()
-            if self.ticks % _TOOLS_EVERY == 0:
-                self._tools.look(actor)
+            self._books.tick(actor)
         if task:
             self._watch_progress(task)
         if actor and isinstance(self._helm.holder, Task):
@@ -279,7 +271,6 @@ class Agent:
             old.leave()
         landmarks = self.landmarks_of(client, world)
         actor = self.actor = Actor(client, world, self.habits, landmarks, self._crew)
-        actor.ledger, actor.made, self.ledger.connected = self.ledger, self.made, True
         actor.on_note.append(self._noted)
         self._helm.enter(actor)
         self._count_what_is_ordered()
@@ -289,10 +280,7 @@ class Agent:
             actor.cooking.update(old.cooking)
         else:
             self._leave_behind(elsewhere=elsewhere)
-        if old and elsewhere:
-            if old.inventory is not actor.inventory:
-                self.ledger.distrust_backpack()
-            settlement.write_off(actor, self.ledger.open)
+        self._books.enter(actor, old, elsewhere=elsewhere)
         self.announce("entered", None)
 
     def _leave_behind(self, *, elsewhere: bool) -> None:
@@ -376,7 +364,7 @@ class Agent:
             self._log_fault(error)
             error = Failure(Reason.FAULT)
         if isinstance(holder, Grave) and actor and not routine.stopping:
-            bookkeeping.dropped(self, holder, _items_in(self._slots))
+            self._books.write_off(holder)
         if not isinstance(task := holder, Task) or task.outcome or self.actor is None:
             return
         settled = not routine.stopping and not error
@@ -395,17 +383,17 @@ class Agent:
         if self.actor is None:
             return
         where, task = block_at(self.actor.world.motion.position), self.task
-        held, earlier = _items_in(self._slots), self._helm.grave
+        held, earlier = self._books.held, self._helm.grave
         if earlier:
-            bookkeeping.dropped(self, earlier, held)
-        grave = self._helm.grave = Grave(where, cause, held, bool(held) and earlier is None)
+            self._books.write_off(earlier)
+        grave = self._helm.grave = Grave(where, cause, task, held, bool(held) and earlier is None)
         self.ledger.distrust_backpack()
         self.actor.trail.forget()
         self.announce("died", task, place=where, cause=cause)
         if task:
             task.deaths += 1
         if task and task.deaths >= _MOST_DEATHS:
-            bookkeeping.dropped(self, grave, Counter(), aloud=False)
+            self._books.charge(grave, held)
             self.fail(task, Failure(Reason.DIED, where))
         else:
             self.tell("died" if task else "died_idle", place=where, aside=cause)
@@ -422,10 +410,6 @@ class Agent:
         if type(error) not in self._faults:  # it may well come again in every tick
             self._faults.add(type(error))
             logger.opt(exception=error).error("A fault in the program:")
-
-
-def _items_in(slots: list[Stack | None]) -> Counter[str]:
-    return sum((Counter({stack.item: stack.count}) for stack in slots if stack), Counter())
 
 
 def _realm(world: World) -> tuple[int | None, str]:

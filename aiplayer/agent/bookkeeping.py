@@ -5,71 +5,96 @@ from typing import TYPE_CHECKING
 
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.task import Task, goals_in
-from aiplayer.skills import kit
+from aiplayer.planning.goals import Goal
+from aiplayer.skills import kit, settlement
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
+from world.inventory import Stack
 
 if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent
 
+_TOOLS_EVERY = 5  # ticks
 
-def transfer_closed(agent: "Agent", transfer: Transfer) -> None:
-    task = transfer.order if isinstance(transfer.order, Task) else None
-    if task:
-        task.enter(transfer)
-    if transfer.move is Move.LOAD or (task and (not task.outcome or task.interrupted)):
-        return
-    player, language = (task.sender, task.language) if task else (transfer.player, "en")
-    voice = agent.voice_in(language)
-    parts = [voice.loss(loss) for loss in transfer.losses]
-    back = transfer.count - transfer.arrived - sum(loss.count for loss in transfer.losses)
-    if transfer.arrived:
-        parts.insert(
-            0,
-            voice.say(f"after_{transfer.move}", goals=goals_in({transfer.item: transfer.arrived})),
+
+class Bookkeeper:
+    """Outlives connections, as the ledger does."""
+
+    def __init__(self, agent: "Agent") -> None:
+        self._agent = agent
+        self._slots: list[Stack | None] = []  # of the backpack, when last alive
+        self._lent: Counter[str] = Counter()  # all that it holds and did not make
+        self._retired: Counter[str] = Counter()  # the gear that the owner has been told of
+        agent.ledger.on_closed.append(self._closed)
+
+    @property
+    def held(self) -> Counter[str]:
+        """Armour too. The dead hold what they last held."""
+        return sum((Counter({s.item: s.count}) for s in self._slots if s), Counter())
+
+    def enter(self, actor: Actor, old: Actor | None, *, elsewhere: bool) -> None:
+        ledger = actor.ledger = self._agent.ledger
+        ledger.connected = True
+        if old:
+            actor.made = old.made
+        if old and elsewhere:
+            if old.inventory is not actor.inventory:
+                ledger.distrust_backpack()
+            settlement.write_off(actor, ledger.open)
+
+    def tick(self, actor: Actor) -> None:
+        settlement.watch_throws(actor)
+        self._slots = actor.inventory.player.slots.copy()
+        busy = actor.inventory.cursor or actor.stage is Stage.CRAFTING
+        if actor.world.tick % _TOOLS_EVERY == 0 and not busy:
+            self._count_the_gear(actor)
+
+    def write_off(self, grave: Grave) -> None:
+        """Tell what a death has dropped, and the bot does not hold again."""
+        data, missing = self._agent.data, grave.dropped - self.held
+        wanted = self.charge(grave, missing)
+        worth = sorted(
+            (item for item in missing if item in wanted or not kit.is_junk(data, item)),
+            key=lambda item: (item not in wanted, not data.items.of(item).durability, item),
         )
-    if transfer.move is Move.THROW and back > 0:
-        parts.append(voice.say("taken_back", goals=goals_in({transfer.item: back})))
-    if parts:
-        agent.say(player, voice.gap.join(parts))
+        if worth:
+            goods = {item: missing[item] for item in worth}
+            self._agent.tell("lost_in_death", goods=goods, place=grave.place)
 
+    def charge(self, grave: Grave, missing: Counter[str]) -> frozenset[str]:
+        """Enter the loss in the order that was at hand. Returns the items that concern it."""
+        if not (task := grave.task) or not task.begun:
+            return frozenset()
+        wanted = task.goods_and_makings(self._agent.data)
+        lost = sorted(wanted & missing.keys())
+        task.losses += [Loss(item, missing[item], grave.place, Fate.DIED) for item in lost]
+        return wanted
 
-def dropped(agent: "Agent", grave: Grave, held: Counter[str], *, aloud: bool = True) -> None:
-    """Write off what a death has dropped, and the bot does not hold again."""
-    missing, task = grave.dropped - held, agent.task
-    wanted = task.goods_and_makings(agent.data) if task and task.begun else frozenset()
-    if task:
-        lost = (Loss(item, missing[item], grave.place, Fate.DIED) for item in sorted(wanted))
-        task.losses += [loss for loss in lost if loss.count]
-    worth = sorted(
-        (item for item in missing if item in wanted or not kit.is_junk(agent.data, item)),
-        key=lambda item: (item not in wanted, not agent.data.items.of(item).durability, item),
-    )
-    if worth and aloud:
-        goods = Counter({item: missing[item] for item in worth})
-        agent.tell("lost_in_death", goods=goods, place=grave.place)
-
-
-class ToolWatch:
-    """Keeps count of the gear that is lent, and tells once of each piece that is put aside."""
-
-    def __init__(self) -> None:
-        self._lent: Counter[str] = Counter()
-        self._told: Counter[str] = Counter()
-
-    def look(self, actor: Actor) -> None:
-        if actor.inventory.cursor or actor.stage is Stage.CRAFTING:
+    def _closed(self, transfer: Transfer) -> None:
+        task = transfer.order if isinstance(transfer.order, Task) else None
+        if task:
+            task.enter(transfer)
+        if transfer.move is Move.LOAD or (task and (not task.outcome or task.interrupted)):
             return
-        # When one of two tools of a kind has gone, it is taken to be the bot's own.
+        player, language = (task.sender, task.language) if task else (transfer.player, "en")
+        voice = self._agent.voice_in(language)
+        parts = [voice.loss(loss) for loss in transfer.losses]
+        if arrived := goals_in({transfer.item: transfer.arrived}):
+            parts.insert(0, voice.say(f"after_{transfer.move}", goals=arrived))
+        if transfer.move is Move.THROW and transfer.unaccounted > 0:
+            parts.append(voice.say("taken_back", goals=[Goal(transfer.item, transfer.unaccounted)]))
+        if parts:
+            self._agent.say(player, voice.gap.join(parts))
+
+    def _count_the_gear(self, actor: Actor) -> None:
+        """When one of two tools of a kind has gone, it is taken to be the bot's own."""
         held = actor.inventory.counts() + Counter(each.item for each in kit.worn(actor))
         actor.made &= held - self._lent
         self._lent = held - actor.made
+        self._retired &= held
         retired = kit.retired(actor)
         counts = Counter(stack.item for stack in retired)
-        self._told &= held
         for stack in retired:
-            if counts[stack.item] > self._told[stack.item]:
-                self._told[stack.item] = counts[stack.item]
-                actor.note(
-                    "say", saying="retired", item=stack.item, left=kit.uses_left(actor, stack)
-                )
+            if counts[stack.item] > self._retired[stack.item]:
+                self._retired[stack.item] = counts[stack.item]
+                self._agent.tell("retired", item=stack.item, left=kit.uses_left(actor, stack))

@@ -4,7 +4,7 @@ from functools import partial
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
-from aiplayer.agent.orders.marks import grant
+from aiplayer.agent.orders.marks import give_leave
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.task import Outcome, Task
 from world.geometry import Pos
@@ -28,9 +28,7 @@ def expect_answer(agent: Agent, task: Task) -> None:
 
 
 def _leave_given(agent: Agent, order: Task, place: Pos, given: bool, answer: Task) -> None:
-    if agent.actor:
-        agent.actor.landmarks.permits[place] = given
-        grant(agent, answer, "permit", place)
+    give_leave(agent, answer, place, given)
     if given:
         _go_on(agent, order, answer)
     else:

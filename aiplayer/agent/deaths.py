@@ -20,6 +20,7 @@ _DEADLY_RADIUS = 3
 class Grave:
     place: Pos
     cause: str
+    task: Task | None  # that was at hand
     dropped: Counter[str]
     worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
 

@@ -220,8 +220,12 @@ class _Pursuit:
             await stations.pack_up(actor)
         upsets = Upsets(actor, self.aim, situation, plan, step)
         deadline = actor.world.tick + _FORAGING if self.provision and step.origins else math.inf
-        with actor.routine.unless(lambda: upsets() or actor.world.tick > deadline):
-            await skill(actor, step)
+        actor.for_itself = self.provision is not None
+        try:
+            with actor.routine.unless(lambda: upsets() or actor.world.tick > deadline):
+                await skill(actor, step)
+        finally:
+            actor.for_itself = False
         if actor.world.tick > deadline:
             raise Failure(Reason.TIME)
         if upsets.found:
@@ -249,12 +253,23 @@ class _Pursuit:
         if self.provision:
             recovery.forgone.add(self.provision.item)
             self.provision = None
+        elif step and failure.reason is Reason.NEEDS_LEAVE and self.can_do_without(step):
+            recovery.barred |= step.origins
+            recovery.dead_end = failure
         elif step and step.origins and failure.reason in DEAD_ENDS:
             self.rule_out(step, failure)
         else:
             remedy = recovery.remedy(failure, step)
             logger.debug("Task {}: {}", self.task.id, remedy.value)
             self.errands += errand_for(actor, remedy, failure)
+
+    def can_do_without(self, step: Step) -> bool:
+        """Whether what is in sight gives the goods in another way, as grass gives seeds."""
+        seen = self.look()
+        barred = self.recovery.barred | step.origins
+        plan = resolve(self.actor.data, self.aim, replace(seen, barred=barred))
+        sought = (each.origins for each in plan.steps if each.origins)
+        return plan.feasible and all(any(map(seen.sees, origins)) for origins in sought)
 
     def rule_out(self, step: Step, failure: Failure) -> None:
         """After one search in vain, no second is begun for something rare that is not in sight."""

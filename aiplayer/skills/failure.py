@@ -43,6 +43,7 @@ class Reason(Enum):
     NO_OWNER = auto()  # in sight, for an order that says "here" or "me"
     UNKNOWN_PLACE = auto()
     WHICH_CHEST = auto()
+    WHICH_ENCLOSURE = auto()
     EMPTY = auto()
     OUT_OF_REACH = auto()  # a mob
     NO_GIFT = auto()

@@ -92,7 +92,7 @@ class Receipt:
         transfer, ledger = self._transfer, self._actor.ledger
         self.stop_watching()
         lying, losses = self.lying(), list(transfer.losses)
-        out = max(0, self._parted_with() - transfer.arrived - sum(loss.count for loss in losses))
+        out = max(0, transfer.unaccounted - (transfer.count - self._parted_with()))
         left = min(out, sum(map(self._size, lying)))
         unexplained = [v for v in self._vanishings if not (v.merged or self._was_picked_up(v))]
         inferred = max(0, out - left - sum(each.size for each in unexplained))
@@ -203,8 +203,7 @@ class Receipt:
 
     def _note_pickup(self, drop: Entity, collector: Entity | None) -> None:
         transfer = self._transfer
-        unclaimed = transfer.count - transfer.arrived - sum(loss.count for loss in transfer.losses)
-        count = min(self._size(drop), unclaimed)
+        count = min(self._size(drop), transfer.unaccounted)
         if collector and collector is self._receiver():
             transfer.arrived += count
         else:

@@ -47,7 +47,7 @@ def write_off(actor: Actor, transfers: Iterable[Transfer]) -> None:
         moved = transfer.seen_in(actor.inventory.count(transfer.item))
         if transfer.move is Move.THROW:
             thrown = transfer.count if moved is None else min(moved, transfer.count)
-            unseen = thrown - transfer.arrived - sum(loss.count for loss in transfer.losses)
+            unseen = transfer.unaccounted - (transfer.count - thrown)
             doubt = Loss(transfer.item, max(0, unseen), transfer.place, Fate.UNKNOWN)
             actor.ledger.close(transfer, transfer.arrived, *transfer.losses, doubt)
         else:

@@ -70,6 +70,11 @@ class Transfer:
     losses: tuple[Loss, ...] = ()
     receipt: "Receipt | None" = None  # watches a throw
 
+    @property
+    def unaccounted(self) -> int:
+        """How many are known neither to have arrived nor to be lost."""
+        return self.count - self.arrived - sum(loss.count for loss in self.losses)
+
     def seen_in(self, held: int) -> int | None:
         """How many have moved, to judge by what the backpack holds now."""
         if self.held is None:

@@ -54,6 +54,7 @@ def test_every_run_is_read_with_all_its_events(tmp_path):
 
 
 def test_the_unfinished_order_goes_on_without_what_was_delivered(minds):
-    rehearsal = DrawnRehearsal(*TREE, give={"torch": 3}, mind=minds())
+    beyond_home = 38, 64, 0
+    rehearsal = DrawnRehearsal(*TREE, origin=beyond_home, give={"torch": 3}, mind=minds())
     rehearsal.until(lambda: rehearsal.finished)
     assert rehearsal.report.delivered == {"oak_log": 2}

@@ -6,15 +6,18 @@ from functools import partial
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.planning.intent import Intent
-from aiplayer.skills import chests
+from aiplayer.skills import chests, fenced
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.people import looked_at_by
 from world.entities import Entity
-from world.geometry import Pos, block_at
-from world.landmarks import ZONE_RADIUS, Landmarks
+from world.geometry import Pos, block_at, foot_of
+from world.landmarks import HOMES, ZONE_RADIUS, Landmarks
+
+_POINTED_AT = 32  # blocks
 
 
-def grant(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
+def _grant(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
     """Note whose it is. What the terminal gives is every owner's."""
     owners = tuple(name.casefold() for name in agent.owners_behind(task))
     _actor(agent).landmarks.grants[kind, pos] = owners
@@ -35,7 +38,7 @@ def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
     if listed in actor.landmarks.chests:
         _check_is_theirs(agent, task, "chest", listed)
     if listed not in actor.landmarks.chests or task.sender is None:
-        grant(agent, task, "chest", listed)
+        _grant(agent, task, "chest", listed)
     actor.landmarks.chests.setdefault(listed, None)
     return agent.voice(task).say("chest_allowed", place=chest)
 
@@ -63,7 +66,7 @@ def _protect(agent: Agent, task: Task, intent: Intent) -> str:
     while zone in marks.zones and not marks.belongs_to("zone", zone, owners):
         zone = zone[0], zone[1] + 1, zone[2]  # the same land, as a zone has no height
     marks.zones[zone] = radius
-    grant(agent, task, "zone", zone)
+    _grant(agent, task, "zone", zone)
     agent.replan()
     return agent.voice(task).say("protected", place=centre, radius=radius)
 
@@ -82,10 +85,35 @@ def _unprotect(agent: Agent, task: Task, intent: Intent) -> str:
     return text
 
 
+def _permit(agent: Agent, task: Task, intent: Intent) -> str:
+    """For the field or herd that the speaker stands by, or else looks at."""
+    actor, given = _actor(agent), intent.intent == "permit"
+    cause: fenced.Cause = "herd" if intent.words == "herd" else "field"
+    points = [foot_of(_here(agent, task, intent))]
+    speaker = None if intent.at else agent.owner_in_sight(task.sender)
+    if speaker and (hit := looked_at_by(actor, speaker, _POINTED_AT)):
+        points.append(hit.point)
+    anchor = next(filter(None, (fenced.anchor_near(actor, cause, at) for at in points)), None)
+    if anchor is None:
+        raise Failure(Reason.WHICH_ENCLOSURE, cause=cause)
+    if given and anchor in actor.landmarks.permits:
+        _check_is_theirs(agent, task, "permit", anchor)
+    give_leave(agent, task, anchor, given)
+    return agent.voice(task).say("leave_given" if given else "leave_taken", place=anchor)
+
+
+def give_leave(agent: Agent, task: Task, anchor: Pos, given: bool) -> None:
+    _actor(agent).landmarks.permits[anchor] = given
+    _grant(agent, task, "permit", anchor)
+    agent.replan()
+
+
 def _name_place(agent: Agent, task: Task, intent: Intent) -> str:
     name, here = intent.words or "home", _here(agent, task, intent)
     _actor(agent).landmarks.places[name] = here
-    return agent.voice(task).say("place_named", name=name, place=here)
+    radius = _actor(agent).habits.home_radius if name in HOMES else 0
+    saying = "home_named" if radius else "place_named"
+    return agent.voice(task).say(saying, name=name, place=here, radius=radius)
 
 
 def _actor(agent: Agent) -> Actor:
@@ -125,6 +153,8 @@ _MARKS = {
     "chest_forget": _forget_chest,
     "protect": _protect,
     "unprotect": _unprotect,
+    "permit": _permit,
+    "forbid": _permit,
     "name_place": _name_place,
 }
 HANDLERS = {name: partial(_confirmed_once_saved, mark) for name, mark in _MARKS.items()}

@@ -125,6 +125,14 @@ SAYINGS: dict[str, Phrase] = {
         "{place} 周围的保护区已取消。",
     ),
     "still_protected": ("The one around {place} still holds.", "{place} 周围的保护区仍然有效。"),
+    "leave_given": (
+        "I may take from inside the fence at {place}.",
+        "好，{place} 围栏里的我可以用。",
+    ),
+    "leave_taken": (
+        "I will take nothing inside the fence at {place}.",
+        "{place} 围栏里的我不会动。",
+    ),
     "no_zone": ("{place} is in no protected zone.", "{place} 不在保护区里。"),
     "place_named": ("I will remember {place} as '{name}'.", "记住了，{place} 是“{name}”。"),
     # Memory.

@@ -1,5 +1,6 @@
 """Why something failed, in English and in Chinese."""
 
+from aiplayer.agent.wording.land_phrases import LAND_FACTS
 from aiplayer.agent.wording.phrases import Phrase
 from aiplayer.skills.failure import Reason
 
@@ -112,6 +113,12 @@ REASONS: dict[Reason, Phrase] = {
         "I see no chest or barrel there. Stand by one and look at it.",
         "我没看到箱子或木桶。请站到旁边看着它。",
     ),
+    Reason.WHICH_ENCLOSURE: (
+        "I see no fenced {cause} by you, so I have noted nothing. Stand by it and say that again. "
+        "To keep me off open land, say 'protect here'.",
+        "我没看到你身边有围起来的{cause}，所以什么也没记。请站到旁边再说一次。"
+        "想让我别动没围栏的地方，请说“保护这里”。",
+    ),
     Reason.EMPTY: ("My backpack is empty.", "我的背包是空的。"),
     Reason.OUT_OF_REACH: ("I cannot get at the {mob} at {place}.", "我够不着 {place} 的{mob}。"),
     Reason.NO_GIFT: (
@@ -200,6 +207,7 @@ REASONS: dict[Reason, Phrase] = {
 
 # The words for a failure's facts.
 FACTS: dict[str, Phrase] = {
+    **LAND_FACTS,
     "unreachable": ("I can reach none", "都过不去"),
     "refused": ("the server does not let me break it", "服务器不让我挖"),
     "stuck": ("I get stuck on the way", "路上总是卡住"),
@@ -228,6 +236,7 @@ FACTS: dict[str, Phrase] = {
     "bed_refused": ("the server does not let me lie down", "服务器不让我躺下"),
     "woken": ("I was woken before morning", "天没亮我就被弄醒了"),
     "chest": ("chest", "箱子"),
+    "permit": ("fenced land", "围栏里的东西"),
     "zone": ("protected zone", "保护区"),
     "field": ("field", "田地"),
     "herd": ("herd", "牲畜"),
