@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from itertools import product, takewhile
 
+from loguru import logger
+
 from aiplayer.agent.task import Outcome
 from aiplayer.play.order_log import OrderLog
 from aiplayer.releases import game_data
@@ -106,6 +108,7 @@ class FilePlay:
             self._given.subtract(await self._inventory(OWNER))
         if refusal := await self._owner.command(step.text):
             self._refused.append(f"line {step.line}: {refusal}")
+            logger.warning("The server refused {}", self._refused[-1])
         if counted:
             self._given.update(await self._inventory(OWNER))
 

@@ -1,5 +1,7 @@
 """The second player: it whispers, sends commands, and picks up what is thrown to it."""
 
+from contextlib import suppress
+
 from twisted.internet.defer import succeed
 from twisted.internet.task import LoopingCall
 
@@ -10,7 +12,8 @@ from protocol.text import from_wire, plain
 from tests.support.processes import until
 from world.physics import Controls
 
-_ANSWER_S = 20
+# Some commands get no answer, such as one that changes nothing.
+_ANSWER_S, _FILL_S = 1.5, 30
 
 
 def refusal_in(answer):
@@ -61,10 +64,9 @@ class Owner:
         """Waits for the answer, as a server may run commands side by side. Returns any refusal."""
         self._answers.clear()
         self.client._commands.send(text, None)  # The bot's body has no way to send one.
-        try:
-            return refusal_in((await until(lambda: self._answers, _ANSWER_S))[0])
-        except TimeoutError:
-            return "no answer"
+        with suppress(TimeoutError):
+            await until(lambda: self._answers, _FILL_S if "fill " in text else _ANSWER_S)
+        return refusal_in(self._answers[0]) if self._answers else None
 
     def _overhear(self, frame):
         if frame.name == "system_chat" and not (fields := frame.fields()).get("isActionBar"):
