@@ -7,6 +7,7 @@ from typing import Any
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
 from aiplayer.agent.task import Outcome, Task
+from aiplayer.planning.words.yes_no import yes_or_no
 
 _HEARING_TICKS = 600
 
@@ -57,7 +58,9 @@ class OrderLog:
         """Breaks off what is left, and sums up. `others` count towards the outcome too."""
         self._agent.break_off()
         self._agent.on_event.remove(self._noted)
-        orders, now = self._orders, self._clock()
+        # A "yes" in case the bot should ask is no order, and so none that was refused.
+        meant = [each for each in self._orders if each.is_work or yes_or_no(each.text) is None]
+        orders, now = meant or self._orders, self._clock()
         outcomes = {*others, *(order.outcome for order in orders)}
         worst = (each for each in (Outcome.TIMEOUT, Outcome.FAILED) if each in outcomes)
         telling = [each for each in orders if each.is_work or each.outcome != Outcome.DONE]

@@ -99,6 +99,17 @@ def test_a_question_is_a_failure_unless_the_next_whisper_answers_it(after, expec
         assert played["orders"][0]["ticks"] > 140 and played["delivered"] == {"dirt": 1}
 
 
+def test_an_item_chosen_from_those_offered_answers_the_question():
+    played = play("give Bot emerald 2\nw Bot get 2 emrld\nw Bot emerald", None, view_distance=2)
+    assert (played["outcome"], outcomes(played)) == ("done", [("get 2 emrld", "done")])
+
+
+def test_a_yes_to_no_question_spoils_no_order_but_is_not_done_by_itself():
+    played = play("msg Bot get 1 dirt\n#wait\nmsg Bot yes", None, view_distance=2)
+    assert played["outcome"] == "done" and "1 dirt" in played["message"]
+    assert played.then("msg Bot yes")["outcome"] == "failed"
+
+
 def test_the_opening_blocks_come_with_the_land_and_later_ones_are_seen_to_appear():
     played = play("fill 100 64 0 100 65 0 gold_block\nmsg Bot status", None)
     terrain, seen = played.rehearsal.client.world.terrain, []
