@@ -6,6 +6,8 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
+from loguru import logger
+
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.people import players
 from aiplayer.skills.transfers import Fate, Loss, Transfer
@@ -95,6 +97,8 @@ class Receipt:
         out = max(0, transfer.unaccounted - (transfer.count - self._parted_with()))
         left = min(out, sum(map(self._size, lying)))
         unexplained = [v for v in self._vanishings if not (v.merged or self._was_picked_up(v))]
+        for each in unexplained:
+            logger.debug("{} went after {:.1f} of the server's ticks", each, self._lasted(each))
         inferred = max(0, out - left - sum(each.size for each in unexplained))
         inferred = min(inferred, self._most_taken_unannounced())
         if inferred and not (transfer.arrived or self._shared):
@@ -143,11 +147,11 @@ class Receipt:
         announced, lasted = self._actor.ledger.pickups_announced, self._lasted(drop)
         if announced or not drop.by_receiver:
             return False
-        return (
-            _ON_TIME[0] <= lasted <= _ON_TIME[1]
-            if announced is None
-            else lasted >= _UNTOUCHABLE_TICKS
-        )
+        if announced is False:
+            return lasted >= _UNTOUCHABLE_TICKS
+        # A drop that a younger one has merged into waits out that one's delay.
+        youngest = drop._replace(born=max(each.born for each in self._vanishings))
+        return lasted >= _ON_TIME[0] and self._lasted(youngest) <= _ON_TIME[1]
 
     def _was_destroyed(self, drop: _Vanishing) -> bool:
         announced = self._actor.ledger.pickups_announced
