@@ -12,7 +12,17 @@ from pathfinding.patches import find_patches
 from pathfinding.placed import Placed
 from pathfinding.relief import Column, Heights, Land, column_of, columns_around
 from pathfinding.shapes import MARGIN, find_shapes
-from pathfinding.signs import BARRIER, BUILT, DOUBTFUL, INDOORS, NEIGHBOURLY, STUFF, Marks, signs
+from pathfinding.signs import (
+    ANNEX,
+    BARRIER,
+    BUILT,
+    DOUBTFUL,
+    INDOORS,
+    OUTBUILDING,
+    STUFF,
+    Marks,
+    signs,
+)
 from world.gamedata import GameData
 from world.geometry import Pos
 from world.search import Mask, may_hold
@@ -30,7 +40,7 @@ _TELL_REACH = 4  # from a dungeon's spawner to its walls
 _LOG_WALL = 5  # logs in a row, two high: no trunk is that wide
 _NEAR_THE_SKY = 8  # blocks under the lowest ground of a column
 _MOST_COMPARED = 8  # sections; of more that have changed at once, all is forgotten instead
-_SHAPE_MARKS = BUILT | BARRIER, INDOORS, DOUBTFUL | NEIGHBOURLY
+_SHAPE_MARKS = BUILT | BARRIER, INDOORS, DOUBTFUL | OUTBUILDING
 _WINDOW = Board(*[16 + 2 * MARGIN] * 3)
 _CORE = (slice(MARGIN, -MARGIN),) * 3
 
@@ -66,10 +76,12 @@ class Builds:
         if present & BUILT:
             built = marks & BUILT != 0
             yard = _grown(marks & INDOORS != 0, _YARD_REACH, _DEPTH, _YARD_REACH)
-            for mark, reach in ((DOUBTFUL, _YARD_REACH), (NEIGHBOURLY, _PEN_REACH)):
+            for mark, reach in ((ANNEX, _YARD_REACH), (OUTBUILDING, _PEN_REACH)):
                 if present & mark:
                     yard |= (marks & mark != 0) & _grown(built, reach, up, up)
-            plot = _grown(built, _PLOT_REACH, _DEPTH, _PLOT_REACH) | _fenced(marks & BARRIER != 0)
+            # A wall that is sunk in a slope is only doubtful.
+            barriers = (marks & BARRIER != 0) | (yard & (marks & OUTBUILDING != 0))
+            plot = _grown(built, _PLOT_REACH, _DEPTH, _PLOT_REACH) | _fenced(barriers)
             near = np.maximum(near, yard[inner] * np.uint8(YARD))
             near = np.maximum(near, plot[inner] * np.uint8(PLOT))
         return near.ravel() if near.any() else None
@@ -94,6 +106,9 @@ class Builds:
     def block_changed(self, pos: Pos, old: int, new: int) -> None:
         """For a block that has become one of another kind."""
         signs = self.signs
+        alike = signs.forms[old] == signs.forms[new] and not (signs.made[old] or signs.made[new])
+        if alike and not self.land.shows_from_above(pos):  # as when an anti-xray shows true rock
+            return
         if not self.land.remembers(pos) and (signs.standing[old] or signs.standing[new]):
             if not signs.standing[new]:
                 self.placed.remove(pos)
@@ -280,8 +295,9 @@ def _fenced(barriers: Mask) -> Mask:
     """Cells with a barrier on all four sides, as in a pen or a court, and the ground below."""
     barriers = _spread(barriers, _Y, 2, 1)  # a fence follows the slope
     inside = np.ones_like(barriers)
-    for axis in (_Z, _X):
-        inside &= _spread(barriers, axis, _PEN_REACH, 0) & _spread(barriers, axis, 0, _PEN_REACH)
+    for axis, along in ((_Z, _X), (_X, _Z)):
+        sides = _spread(barriers, along, 1, 1)  # across a doorway
+        inside &= _spread(sides, axis, _PEN_REACH, 0) & _spread(sides, axis, 0, _PEN_REACH)
     return _spread(inside, _Y, 2, 0)
 
 

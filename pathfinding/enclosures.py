@@ -42,6 +42,11 @@ class Enclosure:
         depth, width = self.spots.shape
         return 0 <= x < width and 0 <= z < depth and bool(self.spots[z, x])
 
+    def outermost(self) -> list[tuple[int, int]]:
+        """The x and z of its furthest spot in each of the four directions."""
+        spots = np.argwhere(self.spots)[:, ::-1] + self.corner
+        return [(x, z) for x, z in spots[[*spots.argmin(axis=0), *spots.argmax(axis=0)]].tolist()]
+
     def holds(self, places: Positions) -> Mask:
         return _look_up(self.spots, self.corner, places[:, 0], places[:, 2])
 

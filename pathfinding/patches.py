@@ -9,7 +9,7 @@ import numpy as np
 
 from pathfinding.bitboard import Bits, Board, bits, blocks_of, grown, touching
 from pathfinding.relief import UNSEEN, Heights, Relief
-from pathfinding.signs import DOUBTFUL, NEIGHBOURLY, PAVING, STUFF, Marks, Signs
+from pathfinding.signs import ANNEX, DOUBTFUL, OUTBUILDING, PAVING, STUFF, Marks, Signs
 from world.gamedata import Blocks
 from world.search import Mask
 
@@ -22,33 +22,46 @@ _ON_SOIL = 0.7  # the share of a foreign patch
 _MOST_CUT_OFF = 40  # blocks of an outline that are out of view; with more, the patch is the land
 _BOULDER = 9  # blocks of ground under a lump of plain stone, which by itself is nobody's
 _TWO_BY_TWO = (_MAP.east, 2), (_MAP.south, 2)
+_DEPOSIT = 3  # blocks into the ground; nobody lays a floor or a footing so deep
 _HILL = 1500  # blocks; nobody builds so solid a mass
 _FOOTING = 2  # blocks under a patch that belong to it
 
 
 def find_patches(relief: Relief, blocks: Blocks, signs: Signs) -> tuple[Marks, Heights] | None:
     """For the middle column of nine: the mark of each spot, and down to where it holds."""
-    view = _View(relief, blocks, signs)
     marks, depths = np.zeros((16, 16), np.uint8), relief.height[_MIDDLE].copy()
-    for patch in view.patches():
+    for patch in _View(relief, blocks, signs).patches():
         spots = _MAP.mask(patch)
         outline = _MAP.mask(touching(patch, _MAP.level)) & ~spots
-        around = relief.height[outline]
-        rise, area = float(np.median(relief.height[spots]) - np.median(around)), patch.bit_count()
-        pocket = signs.earth[relief.top[spots]].all() and not signs.soil[relief.top[outline]].any()
-        if (pocket and rise <= 0) or (rise > 2 and rise * area > _HILL):
-            continue
-        here, top, bed = spots[_MIDDLE], relief.top[_MIDDLE], relief.bed[_MIDDLE]
-        paving = relief.thin[_MIDDLE] & signs.soil.take(bed) & (rise <= 0)
-        squat = 0 < rise <= 3 and area <= _BOULDER and blocks_of(patch, *_TWO_BY_TWO) == patch
-        boulder = squat & (top == blocks.state("stone"))
-        laid = paving | ~signs.loose.take(top)
-        marks |= (here * (DOUBTFUL * ~boulder + NEIGHBOURLY * laid + PAVING * paving)).astype(
-            np.uint8
-        )
-        if rise > 0:
-            depths[here] = np.minimum(depths[here], around.min() + 1)
+        rise = float(np.median(relief.height[spots]) - np.median(relief.height[outline]))
+        if mark := _judge(relief, blocks, signs, patch, outline, rise):
+            here = spots[_MIDDLE]
+            marks[here] |= mark
+            if rise > 0:
+                depths[here] = np.minimum(depths[here], relief.height[outline].min() + 1)
     return (marks, depths - np.int16(_FOOTING)) if marks.any() else None
+
+
+def _judge(
+    relief: Relief, blocks: Blocks, signs: Signs, patch: Bits, outline: Mask, rise: float
+) -> int:
+    """The mark of a patch that stands out, and `rise` blocks over the land around."""
+    spots, area = _MAP.mask(patch), patch.bit_count()
+    top, around, depth = relief.top[spots], relief.top[outline], np.median(relief.depth[spots])
+    earthen = signs.earth[top].all()
+    if rise > 2 and rise * area > _HILL:
+        return 0
+    if rise <= 0 and earthen and not signs.soil[around].any():  # a pocket of earth in the rock
+        return 0
+    native = earthen or np.isin(around, top).mean() > 0.5
+    if not native and (depth == 0 or depth - max(rise, 0) >= _DEPOSIT):
+        return DOUBTFUL
+    if rise <= 0 and depth == 1 and signs.soil[relief.bed[spots]].mean() > 0.5:
+        return DOUBTFUL | OUTBUILDING | PAVING
+    squat = 0 < rise <= 3 and area <= _BOULDER and blocks_of(patch, *_TWO_BY_TWO) == patch
+    if squat and (top == blocks.state("stone")).all():
+        return OUTBUILDING
+    return DOUBTFUL | (ANNEX if signs.loose[top].all() else OUTBUILDING)
 
 
 class _View:

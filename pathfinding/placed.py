@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 import numpy as np
 
 from pathfinding.bitboard import Bits
-from pathfinding.signs import BARRIER, BUILT, DOUBTFUL, Marks
+from pathfinding.signs import ANNEX, BARRIER, BUILT, DOUBTFUL, Marks
 from world.geometry import Pos
 
 MOST_SECTIONS = 256  # of each table; the one that was built in longest ago goes
@@ -45,7 +45,9 @@ class Placed:
         by_hand, conjured = _unpacked(self._stored.get(key)), self._conjured.get(key, 0)
         if not by_hand | conjured:
             return None
-        return _cells(by_hand) * np.uint8(BUILT | BARRIER) | _cells(conjured) * np.uint8(DOUBTFUL)
+        return _cells(by_hand) * np.uint8(BUILT | BARRIER) | _cells(conjured) * np.uint8(
+            DOUBTFUL | ANNEX
+        )
 
     def changed_elsewhere(self) -> list[Pos]:
         """The sections that another bot or the owner has changed in the memory since last asked."""

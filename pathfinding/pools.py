@@ -9,6 +9,7 @@ from pathfinding.materials import EMPTY, FLOOR, WATER
 from pathfinding.search import Thought
 from pathfinding.stands import eye_at
 from pathfinding.survey import survey
+from pathfinding.trail import under_sky
 from world.geometry import SIDES, Face, Pos, beside
 from world.search import find_blocks
 
@@ -27,6 +28,8 @@ def is_open_source(grid: Grid, pos: Pos, fluid: str) -> bool:
 def can_be_spared(grid: Grid, pos: Pos, drains: bool) -> bool:
     """Nobody misses a wild source, or one that comes back. Protected land is left alone."""
     if grid.bounds.closed(pos):
+        return False
+    if grid.bounds.home_at(pos) and not under_sky(grid, pos):  # it would take a tunnel
         return False
     if not drains or _is_infinite(grid, pos):
         return True

@@ -7,15 +7,16 @@ from pathfinding.blacklist import Act
 from pathfinding.builds import DOUBT, PLOT, YARD
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID, WATER
-from pathfinding.signs import PAVING
+from pathfinding.signs import ANNEX, OUTBUILDING, PAVING
 from pathfinding.stands import danger_of_breaking, submerged
 from world.geometry import SIDES, Face, Pos, Vec, beside
+from world.landmarks import HOME_RADIUS
 
 _UNDERMINING = (4, 8)  # blocks overhead that are looked at for a build, before common rock is taken
 STALKS = ("sugar_cane", "bamboo", "kelp_plant")
 _OF_THE_RIVERBED = ("clay", "sand", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
 _DEEPEST = 3  # blocks of water that a swimmer reaches through
-_NEAR_A_PERSON, _REMOTE = 24, 48  # blocks
+_REMOTE = 48  # blocks from anybody; further is no wilder
 HOME = "near_home"
 DOUBTED = "doubtful"
 
@@ -56,21 +57,26 @@ def _harm_of_taking(grid: Grid, pos: Pos) -> str | None:
 def likeliest_heap(grid: Grid, doubted: Sequence[Pos], people: Sequence[Vec]) -> Pos | None:
     """With no wild source in view: of these doubtful blocks, the one least like anybody's.
 
-    Loose stuff may have been tipped out for the bot to take. Near a person, nothing else is.
+    Near a person that is only a deposit, or loose stuff that may have been tipped out for the bot.
     """
+    builds = grid.bounds.builds
 
     def remoteness(pos: Pos) -> float:
-        return min((math.dist(pos, person) for person in people), default=math.inf)
+        gaps = (max(abs(pos[0] - x), abs(pos[2] - z)) for x, _, z in people)
+        return min(gaps, default=math.inf)
 
-    def paved(pos: Pos) -> bool:
-        return bool(grid.bounds.builds.mark_at(pos) & PAVING)
+    def is_deposit(pos: Pos) -> bool:
+        return not builds.mark_at(pos) & (ANNEX | OUTBUILDING)
 
-    def loose(pos: Pos) -> bool:
-        laid = grid.terrain.name(pos) == "gravel" and paved(pos)
-        return bool(grid.bounds.builds.signs.loose[grid.terrain.get(*pos)]) and not laid
+    def is_free(pos: Pos) -> bool:
+        yard = grid.terrain.name(pos) == "gravel" and builds.mark_at(pos) & PAVING
+        loose = builds.signs.loose[grid.terrain.get(*pos)] and not yard
+        return bool(loose) or is_deposit(pos) or remoteness(pos) > HOME_RADIUS
 
-    heaps = (pos for pos in doubted if loose(pos) or remoteness(pos) > _NEAR_A_PERSON)
-    return max(heaps, key=lambda pos: (min(remoteness(pos), _REMOTE), not paved(pos)), default=None)
+    def wildness(pos: Pos) -> tuple[bool, float, bool]:
+        return is_deposit(pos), min(remoteness(pos), _REMOTE), not builds.mark_at(pos) & PAVING
+
+    return max(filter(is_free, doubted), key=wildness, default=None)
 
 
 def lies_in_doubt(grid: Grid, pos: Pos) -> bool:

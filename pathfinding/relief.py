@@ -27,7 +27,7 @@ class Relief(NamedTuple):
     height: Heights
     top: States
     bed: States  # the first block of another kind under the top
-    thin: Mask  # the top is one block deep
+    depth: Heights  # of the top's kind, or 0 if that goes deeper than is probed
     wet: Mask
     timber: Heights  # of the logs that stand on the top
 
@@ -114,7 +114,7 @@ class Land:
             (high - 1 - down).astype(np.int16),
             under[0],
             under[depth, _Z, _X],
-            depth == 1,
+            depth.astype(np.int16),
             terrain.blocks.fluid.take(states[np.maximum(down - 1, 0), _Z, _X]) != 0,
             logs[0].astype(np.int16) + (logs[0] & logs[1]),
         )
@@ -122,7 +122,7 @@ class Land:
     def _unseen(self) -> Relief:
         unloaded = np.full((16, 16), self.terrain.blocks.unloaded, np.uint16)
         level, nowhere = np.zeros((16, 16), np.int16), np.zeros((16, 16), np.bool_)
-        return Relief(level + np.int16(UNSEEN), unloaded, unloaded, nowhere, nowhere, level)
+        return Relief(level + np.int16(UNSEEN), unloaded, unloaded, level, nowhere, level)
 
 
 def column_of(pos: Pos) -> Column:

@@ -17,8 +17,9 @@ BUILT = 1
 BARRIER = 2  # built, and in a walker's way
 INDOORS = 4  # furniture or a roof: the house around it may be of plain earth or rock
 DOUBTFUL = 8  # too regular or too foreign for the land, but not surely a build
-NEIGHBOURLY = 16  # part of any build that is in the same yard, and not only of one beside it
-PAVING = 32  # one block deep, and level with the soil
+ANNEX = 16  # part of any build that stands beside it
+OUTBUILDING = 32  # part of any build that stands in the same yard
+PAVING = 64  # one block deep, and level with the soil
 
 # What a block is to the search for shapes.
 OPEN = 1  # air, and what grows

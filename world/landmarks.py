@@ -34,9 +34,13 @@ class Landmarks:
     grants: dict[tuple[str, Pos], tuple[str, ...]] = field(default_factory=dict)
 
     def belongs_to(self, kind: str, pos: Pos, owners: Iterable[str]) -> bool:
-        """Whether one of these owners gave it. What nobody is known to have given is anyone's."""
+        """Whether one of these owners gave it. What nobody is known to have given is anyone's.
+
+        A bot with no owner serves whoever runs it, and so may use all.
+        """
         given_by = self.grants.get((kind, pos))
-        return not given_by or any(owner.casefold() in given_by for owner in owners)
+        names = {owner.casefold() for owner in owners}
+        return not (given_by and names) or not names.isdisjoint(given_by)
 
     @property
     def homes(self) -> list[Pos]:

@@ -84,9 +84,9 @@ def _mobs(actor: Actor) -> dict[str, float]:
         return prey_name(mob.kind, None if mob.sheared else mob.colour)
 
     wild = hunt.handiest_game(actor, sort)
-    kept = {sort(mob): mob for mob in reversed(game.in_range(actor)) if sort(mob) not in wild}
-    herds = (herd for mob in kept.values() for herd in game.herds_of(actor, [mob]))
-    ticks = {sort(herd.handiest): _LAST_RESORT for herd in herds if herd.leave is not False}
+    ticks = {
+        sort(mob): _LAST_RESORT for mob in game.in_range(actor) if not game.is_denied(actor, mob)
+    }
     return ticks | {name: game.remoteness(actor, mob) * STEP for name, mob in wild.items()}
 
 

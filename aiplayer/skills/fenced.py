@@ -20,6 +20,7 @@ _CROPS = ("wheat", "carrots", "potatoes", "beetroots", "nether_wart", "cocoa", "
 _BEDS = ("farmland", "soul_sand")
 _SURVEY_HOLDS = 32  # blocks from where it was made
 _WITHIN_A_TICK = 4  # columns to each side
+_RIM, _WIDEST = 4, 64  # blocks: of the land in view, and of a pasture's part beyond that
 _MEANT_WITHIN = 8  # blocks from where an owner stands or points
 
 
@@ -65,7 +66,9 @@ def field_of(actor: Actor, plant: Pos) -> Enclosure | None:
 def leave_for(actor: Actor, enclosure: Enclosure, cause: Cause) -> bool | None:
     """The owner's word, or None if there has been none."""
     anchor = _permit_in(actor, enclosure, cause)
-    return None if anchor is None else actor.landmarks.permits[anchor]
+    if anchor is not None:
+        return actor.landmarks.permits[anchor]
+    return False if _may_be_refused(actor, enclosure) else None
 
 
 def anchor_in(actor: Actor, enclosure: Enclosure, cause: Cause, near: Pos) -> Pos | None:
@@ -119,6 +122,20 @@ def _permit_in(actor: Actor, enclosure: Enclosure, cause: Cause) -> Pos | None:
         if not allowed or marks.belongs_to("permit", anchor, actor.serving)
     )
     return next(anchors, None)
+
+
+def _may_be_refused(actor: Actor, enclosure: Enclosure) -> bool:
+    """Whether it runs out of view, and a refusal lies out there."""
+
+    def in_view(x: int, z: int) -> bool:
+        return all(actor.terrain.loaded(x + a, z + b) for a, b in product((-_RIM, _RIM), repeat=2))
+
+    permits = actor.landmarks.permits.items()
+    unseen = [(x, z) for (x, _, z), allowed in permits if not (allowed or in_view(x, z))]
+    if not unseen:
+        return False
+    rim = [spot for spot in enclosure.outermost() if not in_view(*spot)]
+    return any(math.dist(spot, anchor) < _WIDEST for spot in rim for anchor in unseen)
 
 
 def _cause_at(actor: Actor, anchor: Pos) -> Cause:

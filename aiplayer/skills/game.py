@@ -77,6 +77,13 @@ def herds_of(actor: Actor, kept: Iterable[Entity]) -> Iterator[Herd]:
         yield Herd(pen, mob, size, fenced.leave_for(actor, pen, "herd"))
 
 
+def is_denied(actor: Actor, mob: Entity) -> bool:
+    """In a zone, or in a pen that is known and was refused."""
+    pen = fenced.fence_round(actor, mob.position)
+    refused = pen is not None and fenced.leave_for(actor, pen, "herd") is False
+    return refused or bool(actor.landmarks.zone_at(block_at(mob.position)))
+
+
 def is_at_home(actor: Actor, mob: Entity) -> bool:
     """An animal on the land of a home, where there is no hunting."""
     return not _is_hostile(actor, mob) and bool(actor.grid.bounds.home_at(block_at(mob.position)))

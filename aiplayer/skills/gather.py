@@ -20,7 +20,7 @@ from aiplayer.skills.fenced import look_for_fences
 from aiplayer.skills.mines import record_mine, revisit_mine
 from aiplayer.skills.obsidian import cast_obsidian
 from aiplayer.skills.ore_sight import OreSight
-from aiplayer.skills.people import people_near, spare_the_ground_near_people
+from aiplayer.skills.people import is_underfoot, people_near, spare_the_ground_near_people
 from aiplayer.skills.shore import afloat, go_ashore
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
@@ -303,6 +303,8 @@ class _Gathering:
             if self.sight.look(far=True):
                 left.update(o for o in actor.sightings.ores if math.dist(o, target) < _SAME_VEIN)
             left = {pos for pos in left if self.is_quarry(pos) and not self.is_taken(pos)}
+            if not self.deposit:  # or a quarry would spread until it had someone on an island
+                left = {pos for pos in left if felling or not is_underfoot(actor, pos)}
             actor.crew.claim(actor, left)
             target = next_block(actor.grid, actor.feet, left)
         if felling:

@@ -10,6 +10,7 @@ from world.physics import EYE_HEIGHT, HEIGHT, WIDTH
 from world.sight import Hit, raycast
 
 _ELBOW_ROOM = 2  # blocks
+_FOOTING = 4  # blocks under somebody
 _NOTICED_WITHIN = 32  # blocks
 _LOOK_RANGE = 6  # blocks; a little beyond a player's reach
 _WIDEST = 1.4  # blocks, of the animals that wander about: a horse
@@ -50,11 +51,19 @@ def spare_the_ground_near_people(actor: Actor) -> None:
     """Makes that ground dear to dig, not forbidden: someone may stand in the only way out."""
     grid, around = actor.grid, range(-_ELBOW_ROOM, _ELBOW_ROOM + 1)
     for x, y, z in map(block_at, people_near(actor)):
-        for dx, dy, dz in product(around, range(-1, 4), around):
+        for dx, dy, dz in product(around, range(-_FOOTING, 4), around):
             pos = (x + dx, y + dy, z + dz)
             brushed_aside = dy >= 0 and grid.materials.foliage[actor.terrain.get(*pos)]
             if grid.flags(pos) & SOLID and not brushed_aside and pos not in grid.kept:
                 grid.keep(pos)
+
+
+def is_underfoot(actor: Actor, pos: Pos) -> bool:
+    """Whether it is the ground that someone stands on, or is about to step on."""
+    return any(
+        max(abs(x - pos[0]), abs(z - pos[2])) <= _ELBOW_ROOM and 0 < y - pos[1] <= _FOOTING
+        for x, y, z in map(block_at, people_near(actor))
+    )
 
 
 def crowds_someone(actor: Actor, pos: Pos) -> bool:

@@ -145,7 +145,8 @@ class _Trip:
         elif not await self.fetch_earth(feet):
             if self.most_effort == _MOST_EFFORT:
                 await self.check_for_lock(feet)
-                if await self.trespass(feet, shut_in=not under_sky(actor.grid, feet)):
+                deep = goal.target[1] + goal.above > feet[1] and not under_sky(actor.grid, feet)
+                if await self.trespass(feet, shut_in=deep):
                     return None
             raise Failure(Reason.NO_ROUTE, goal.target)
         return None
