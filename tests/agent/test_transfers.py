@@ -151,6 +151,13 @@ def test_goods_on_the_ground_are_fetched_back_whatever_it_is_told(words):
     assert (bot.report.inventory, lying(bot)) == (DIAMONDS, 0)
 
 
+def test_a_stop_under_a_throw_does_not_claim_to_keep_what_is_in_the_air():
+    throwing(bot := holding())
+    assert bot.ask("stop") == "Stopped. I was just passing on 5 diamonds."
+    bot.run(100)
+    assert bot.owner.heard[-1] == "You picked up 5 diamonds that I had thrown."
+
+
 @pytest.mark.parametrize("stays", [True, False])
 def test_on_a_deep_sea_the_goods_float_up_and_none_is_lost(stays):
     bot = holding(5, margin=30)

@@ -8,6 +8,7 @@ GOODS_SAYINGS: dict[str, tuple[str, str]] = {
         "I am keeping {goods} for you at {place}: say 'give me the {items}'.",
         "我带着{goods}在 {place}，说“把{items}给我”就给你。",
     ),
+    "moving": ("I was just passing on {goods}.", "{goods}正在转交。"),
     "on_the_way": ("So far I hold {goods}.", "目前我手里有{goods}。"),
     "cooking": (
         "I have left up to {goods} cooking at {place}.",

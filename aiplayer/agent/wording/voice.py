@@ -188,10 +188,13 @@ class Voice:
         return [self.loss(loss) for loss in merged(losses)[:_KINDS_TOLD]]
 
     def _holdings(self, task: Task, actor: Actor) -> list[str]:
-        ready, wanted = task.in_hand(actor), task.goods_and_makings(self._data)
+        moving = Counter[str]()
+        for transfer in actor.ledger.open:
+            moving[transfer.item] += transfer.count * (transfer.order is task)
+        ready, wanted = task.in_hand(actor) - moving, task.goods_and_makings(self._data)
         gained = actor.inventory.counts() - (task.old or Counter())
         more = {item: n for item, n in gained.most_common() if item in wanted and item not in ready}
-        parts = []
+        parts = [self.say("moving", goods=moving)] if +moving else []
         if ready:
             items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
             parts.append(self.say("kept", goods=ready, items=items, place=actor.feet))
