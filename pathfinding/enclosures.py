@@ -110,24 +110,22 @@ class _Plan:
         board = self.board = Board(*relief.height.shape)
         self.seen = bits(relief.height != UNSEEN) & board.inside(2)
         self.rim = self.seen & touching(board.inside(0) & ~self.seen, board.level)
-        crest, kinds = (relief.height + relief.timber).ravel(), type_of.take(relief.top).ravel()
-        made, timber = bits(signs.made.take(relief.top)), bits(relief.timber > 0)
         self.fences = bits(signs.forms.take(relief.top) & FENCE)
         self.ridges = cliffs = 0
+        timber = bits(relief.timber)
+        height, kinds = relief.height.ravel(), type_of.take(relief.top).ravel()
         for across, along in (board.level, board.level[::-1]):
-            before, after = (crest - np.roll(crest, way * across) for way in (1, -1))
-            over = [bits(before > rise) for rise in (0, 1)]
-            under = [bits(after > rise) for rise in (0, 1)]
-            cliffs |= over[1] | under[1]
-            thick = over[1] & under[1] >> across
-            self.fences |= (over[1] & under[1] | thick | thick << across) & ~timber
-            ridges = blocks_of(over[0] & under[0], (along, _STRAIGHT))
-            foreign = bits(kinds != np.roll(kinds, across)) | timber
-            self.fences |= ridges & foreign
+            (low, high), (low_too, high_too) = _rises(height, across), _rises(height, -across)
+            cliffs |= high | high_too
+            thick = high & high_too >> across
+            ridges = blocks_of(low & low_too, (along, _STRAIGHT))
+            foreign = bits(kinds != np.roll(kinds, across))
+            logs = blocks_of(timber, (along, _STRAIGHT))
+            self.fences |= high & high_too | thick | thick << across | ridges & foreign | logs
             self.ridges |= ridges
-        spiky = bits(signs.forms.take(relief.top) & SPIKY)
+        made, spiky = bits(signs.made.take(relief.top)), bits(signs.forms.take(relief.top) & SPIKY)
         self.fences = (self.fences | made & cliffs) & self.seen & ~spiky
-        self.bars = cliffs & ~timber | bits(relief.wet)
+        self.bars = cliffs | bits(relief.wet)
 
     def fenced_all_round(self) -> list[tuple[Bits, bool]]:
         """A fence that runs out of view parts the rim. Its short side is the inside."""
@@ -154,8 +152,7 @@ class _Plan:
 
     def insides(self, outside: Bits, walls: Bits, fences: Bits) -> list[Bits]:
         level, unwalled = self.board.level, self.seen & ~walls
-        for _ in range(2 * _GAP):
-            outside = touching(outside, level) & unwalled
+        outside = grown(outside, level, _GAP)  # up to the walls again, but not in at an opening
         # A few stray blocks make no pen, and the wild has many.
         rows = blocks_of(fences, (level[0], _STRAIGHT)) | blocks_of(fences, (level[1], _STRAIGHT))
         insides = []
@@ -165,6 +162,12 @@ class _Plan:
             if fenced >= max(_LEAST_FENCE, _FENCED_SHARE * outline.bit_count()):
                 insides.append(part)
         return insides
+
+
+def _rises(height: Heights, step: int) -> tuple[Bits, Bits]:
+    """The spots that are higher than the one a step back, and those too high to jump to."""
+    rise = height - np.roll(height, step)
+    return bits(rise > 0), bits(rise > 1)
 
 
 def _look_up(spots: Mask, corner: tuple[int, int], x: Positions, z: Positions) -> Mask:

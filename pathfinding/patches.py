@@ -61,7 +61,7 @@ def _judge(
     squat = 0 < rise <= 3 and area <= _BOULDER and blocks_of(patch, *_TWO_BY_TWO) == patch
     if squat and (top == blocks.state("stone")).all():
         return OUTBUILDING
-    return DOUBTFUL | (ANNEX if signs.loose[top].all() else OUTBUILDING)
+    return DOUBTFUL | (ANNEX if blocks.type(top[0]).falls else OUTBUILDING)
 
 
 class _View:

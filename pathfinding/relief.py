@@ -29,7 +29,7 @@ class Relief(NamedTuple):
     bed: States  # the first block of another kind under the top
     depth: Heights  # of the top's kind, or 0 if that goes deeper than is probed
     wet: Mask
-    timber: Heights  # of the logs that stand on the top
+    timber: Mask  # logs stand on the top, too high to jump
 
 
 class Land:
@@ -116,13 +116,13 @@ class Land:
             under[depth, _Z, _X],
             depth.astype(np.int16),
             terrain.blocks.fluid.take(states[np.maximum(down - 1, 0), _Z, _X]) != 0,
-            logs[0].astype(np.int16) + (logs[0] & logs[1]),
+            logs[0] & logs[1],
         )
 
     def _unseen(self) -> Relief:
         unloaded = np.full((16, 16), self.terrain.blocks.unloaded, np.uint16)
         level, nowhere = np.zeros((16, 16), np.int16), np.zeros((16, 16), np.bool_)
-        return Relief(level + np.int16(UNSEEN), unloaded, unloaded, level, nowhere, level)
+        return Relief(level + np.int16(UNSEEN), unloaded, unloaded, level, nowhere, nowhere)
 
 
 def column_of(pos: Pos) -> Column:

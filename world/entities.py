@@ -41,6 +41,7 @@ class Entity:
     swelling: bool = False  # a creeper whose fuse burns
     aggressive: bool = False  # it is after somebody
     roamed_at: int | None = None  # the tick when it was last found to be in no pen
+    seen_penned: bool = False  # so it is somebody's, even if it strays
     hurt_us_at: int | None = None  # the tick; servers name an attacker since 1.19.4
 
     @property

@@ -35,6 +35,9 @@ async def look_for_fences(actor: Actor, *, afresh: bool = True) -> None:
     revision = land.revision
     bounds.enclosures = await actor.think(find_enclosures(land, column_of(feet)))
     bounds.surveyed = feet, revision
+    for mob in actor.world.entities.values() if bounds.enclosures.each else ():
+        pen = bounds.enclosures.around(block_at(mob.position))
+        mob.seen_penned |= pen is not None and pen.sure
 
 
 def pen_of(actor: Actor, position: Vec) -> Enclosure | None:

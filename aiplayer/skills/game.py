@@ -93,7 +93,9 @@ def is_kept(actor: Actor, mob: Entity, penned: dict[Pos, bool], trust: int = 0) 
     """One that was at large less than `trust` ticks ago is not walked after again."""
     if _is_hostile(actor, mob):
         return False
-    if actor.landmarks.zone_at(block_at(mob.position)) or fenced.fence_round(actor, mob.position):
+    if mob.seen_penned or actor.landmarks.zone_at(block_at(mob.position)):
+        return True
+    if fenced.fence_round(actor, mob.position):
         return True
     if mob.roamed_at is None or actor.world.tick >= mob.roamed_at + trust:
         mob.roamed_at = None if is_penned(actor.grid, mob.position, penned) else actor.world.tick

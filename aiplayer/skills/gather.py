@@ -181,7 +181,7 @@ class _Gathering:
         start = actor.feet
         if not actor.grid.off_limits(beside(start, Face.DOWN)):
             return False
-        actor.doing(Stage.EXPLORING)
+        actor.doing(Stage.APPROACHING)  # exploring would say that nothing in sight can be had
         with tolerating(*_SITE_FAILURES):
             await travel(actor, open_ground(actor.grid, start), effort=1)
             return True

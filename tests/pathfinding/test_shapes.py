@@ -138,6 +138,10 @@ PASTURES = {
     "wide": WIDE,
     "with an open gate": WIDE | {(-40, 64, 0): "oak_fence_gate[facing=east,open=true]"},
     "with a gap": WIDE | box("air", (-40, 64, 0), (-40, 64, 2)),
+    "with a gap right beside the animal": pen((-1, 64, -5), (9, 64, 5))
+    | box("air", (-1, 64, 0), (-1, 64, 1)),
+    "with trees against its wall": ring("sandstone", (-4, 64, -4), (1, 65, 4))
+    | box("oak_log", (2, 64, -3), (2, 69, 3)),
     "of earth": ring("dirt", (-40, 64, -40), (40, 65, 40)),
     "of logs": ring("oak_log", (-30, 64, -30), (30, 65, 30)),
     "with a house for a side": OPEN_SIDED | box("dirt", (-28, 64, -10), (-20, 67, 10)),

@@ -26,6 +26,12 @@ def test_of_two_patches_the_one_far_from_people_is_dug():
     assert all(x > 30 for x, *_ in played["changes"])
 
 
+def test_walking_out_of_a_build_is_no_sign_that_its_kind_of_block_cannot_be_had():
+    scene = "fill -2 64 2 4 66 2 terracotta\nfill 50 61 0 54 63 4 terracotta\n"
+    order = "give Bot stone_pickaxe 1\nmsg Bot get 4 terracotta"
+    assert play(scene + order, None, view_distance=4, minutes=2)["delivered"] == {"terracotta": 4}
+
+
 def test_a_gravel_yard_is_left_even_with_no_other_gravel():
     played = play(YARD + "msg Bot get 4 gravel", None, view_distance=2, minutes=0.5)
     assert played["changes"] == []

@@ -120,6 +120,12 @@ def test_a_wide_pasture_is_never_the_bots_lunch(minds, leave):
     assert (played["outcome"], played["killed"], asked(played)) == ("done", {}, 0)
 
 
+def test_an_animal_that_strays_from_its_pen_is_still_somebodys():
+    played = play(PEN + herd("cow", 1) + say("get 1 dirt"), None, **NEAR)
+    played = played.then("fill 5 64 -4 13 64 4 air\n#wait 1" + say("get 1 beef"), minutes=0.3)
+    assert played.rehearsal.report.attacks == []
+
+
 def test_no_hole_is_dug_in_a_wide_pasture():
     scene = fence(-25, -25, 25, 25) + "give Bot stone_pickaxe 1"
     played = play(scene + say("get 4 dirt", "get 4 cobblestone"), None, **NEAR)
