@@ -4,12 +4,12 @@ from collections.abc import Collection, Generator
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pathfinding.bitboard import Bits, Board, bits, blocks_of, grown, touching
 from pathfinding.cells import Box
 from pathfinding.relief import UNSEEN, Column, Heights, Land, Relief, columns_around
 from pathfinding.signs import FENCE, SPIKY, Signs
+from world.gamedata import Blocks
 from world.geometry import Pos
 from world.search import Mask, Positions
 
@@ -90,7 +90,7 @@ def find_enclosures(
         if count % _COLUMNS_PER_TICK == 0:
             yield
     relief, corner = land.around(middle, reach), (16 * (cx - reach), 16 * (cz - reach))
-    plan = _Plan(relief, land.signs, land.terrain.blocks.type_of)
+    plan = _Plan(relief, land.signs, land.terrain.blocks)
     found: list[Enclosure] = []
     floors, taken = np.full(relief.height.shape, UNSEEN, np.int16), 0
     for find in (plan.fenced_all_round, plan.fenced_in_part):
@@ -106,14 +106,14 @@ def find_enclosures(
 class _Plan:
     """The fences on a relief, and what else stops an animal."""
 
-    def __init__(self, relief: Relief, signs: Signs, type_of: NDArray[np.uint16]) -> None:
+    def __init__(self, relief: Relief, signs: Signs, blocks: Blocks) -> None:
         board = self.board = Board(*relief.height.shape)
         self.seen = bits(relief.height != UNSEEN) & board.inside(2)
         self.rim = self.seen & touching(board.inside(0) & ~self.seen, board.level)
         self.fences = bits(signs.forms.take(relief.top) & FENCE)
         self.ridges = cliffs = 0
         timber = bits(relief.timber)
-        height, kinds = relief.height.ravel(), type_of.take(relief.top).ravel()
+        height, kinds = relief.height.ravel(), blocks.type_of.take(relief.top).ravel()
         for across, along in (board.level, board.level[::-1]):
             (low, high), (low_too, high_too) = _rises(height, across), _rises(height, -across)
             cliffs |= high | high_too
@@ -123,8 +123,10 @@ class _Plan:
             logs = blocks_of(timber, (along, _STRAIGHT))
             self.fences |= high & high_too | thick | thick << across | ridges & foreign | logs
             self.ridges |= ridges
+        beds = bits(kinds == blocks.by_name["farmland"].id)  # a raised one is still the field
         made, spiky = bits(signs.made.take(relief.top)), bits(signs.forms.take(relief.top) & SPIKY)
-        self.fences = (self.fences | made & cliffs) & self.seen & ~spiky
+        self.fences = (self.fences | made & cliffs) & self.seen & ~(spiky | beds)
+        self.ridges &= ~beds
         self.bars = cliffs | bits(relief.wet)
 
     def fenced_all_round(self) -> list[tuple[Bits, bool]]:

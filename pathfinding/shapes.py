@@ -151,7 +151,7 @@ class _Scene:
         """Obsidian in a post beside an opening, with a sill of it. Lava makes only sheets."""
         obsidian = bits(self.forms & OBSIDIAN) & self.stuff
         east, south, up = self.board.axes
-        posts = blocks_of(obsidian, (up, 3))
+        posts = obsidian & obsidian >> up & obsidian >> 2 * up  # the foot of three
         if not posts:
             return 0
         opening = blocks_of(self.open, (up, 3)) & obsidian << up
