@@ -213,6 +213,7 @@ class Agent:
     def stop(self, task: Task, *, aloud: bool = True) -> None:
         voice = self.voice(task)
         message = voice.say("stopped") + voice.account(task, self.present)
+        task.told = task.holdings(self.present) if self.present and task.begun else None
         self.finish(task, Outcome.STOPPED, message, aloud=aloud)
 
     def give_up(self, task: Task, failure: Failure) -> None:
@@ -365,6 +366,8 @@ class Agent:
             error = Failure(Reason.FAULT)
         if isinstance(holder, Grave) and actor and not routine.stopping:
             self._books.write_off(holder)
+        if isinstance(holder, Task) and actor:
+            self._books.amend_account(holder, actor)
         if not isinstance(task := holder, Task) or task.outcome or self.actor is None:
             return
         settled = not routine.stopping and not error
@@ -404,6 +407,8 @@ class Agent:
             return
         if kind == "slain" and self.task:  # a reflex may do what was ordered
             self.task.slain[facts["mob"]] += 1
+        if kind == "ate_goods" and self.task:
+            self._books.ate(self.task, facts["item"])
         self.announce(cast(Kind, kind), self.task, **facts)
 
     def _log_fault(self, error: BaseException) -> None:

@@ -49,6 +49,17 @@ class Bookkeeper:
         if actor.world.tick % _TOOLS_EVERY == 0 and not busy:
             self._count_the_gear(actor)
 
+    def amend_account(self, task: Task, actor: Actor) -> None:
+        """A stopped order may have emptied a furnace before it let go of the body."""
+        recalled = any(task in other.called_off for other in self._agent.tasks)
+        if task.told is not None and not recalled and task.holdings(actor) - task.told:
+            self._agent.say(task.sender, self._agent.voice(task).holdings(task, actor).lstrip())
+
+    def ate(self, task: Task, item: str) -> None:
+        if actor := self._agent.actor:
+            earlier = (loss.place for loss in task.losses if loss.fate is Fate.EATEN)
+            task.losses.append(Loss(item, 1, next(earlier, actor.feet), Fate.EATEN))
+
     def write_off(self, grave: Grave) -> None:
         """Tell what a death has dropped, and the bot does not hold again."""
         data, missing = self._agent.data, grave.dropped - self.held
@@ -88,7 +99,7 @@ class Bookkeeper:
 
     def _count_the_gear(self, actor: Actor) -> None:
         """When one of two tools of a kind has gone, it is taken to be the bot's own."""
-        held = actor.inventory.counts() + Counter(each.item for each in kit.worn(actor))
+        held = actor.inventory.counts() + kit.worn_counts(actor)
         actor.made &= held - self._lent
         self._lent = held - actor.made
         self._retired &= held

@@ -1,18 +1,18 @@
 """The skills behind each action of the manifest. Each may be begun again after an interruption."""
 
 from collections import Counter
-from contextlib import suppress
 from typing import assert_never
 
+from aiplayer.agent.delivery import take_off_what_is_lacking
 from aiplayer.agent.pursuit import obtain
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.task import Task, allot, goals_in
 from aiplayer.planning import actions
-from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.goals import MAX_COUNT, Goal, members
 from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, company, house, hunt, placing, sleep, stations
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import Failure, Reason, tolerating
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.routine import Stopped
 from world.geometry import Pos
 
@@ -110,6 +110,7 @@ async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
     stale = chests.allowed(actor)[::-1]  # the owner may have filled one since it was seen
     if not stale:
         raise Failure(Reason.NO_CHEST)
+    unopened: Failure | None = None
     while (short := goal.count - task.moved.total()) > 0:
         if step := _withdrawal(actor, Goal(goal.item, short)):
             with tolerating(
@@ -117,12 +118,17 @@ async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
             ):  # it is remembered anew, and another may have some
                 await chests.withdraw(actor, step, task.moved)
         elif stale:
-            with suppress(Failure):
-                await chests.look_into(actor, stale.pop())
+            try:
+                await chests.look_into(actor, chest := stale.pop())
+            except Failure as failure:
+                lost_way = failure.reason in (*NO_WAY, Reason.OUT_OF_SIGHT)
+                unopened = Failure(Reason.CHEST_UNREACHED, chest) if lost_way else failure
         elif task.all_there_is and +task.moved:
             found = Goal(goal.item, task.moved.total())
             task.goals = tuple(found if each == goal else each for each in task.goals)
             return
+        elif unopened:  # the goods may well be in that one
+            raise unopened
         else:
             raise Failure(Reason.NOT_IN_CHEST, item=goal.item, count=task.moved.total())
 
@@ -140,6 +146,10 @@ async def _deposit(actor: Actor, task: Task, action: actions.DepositChest) -> No
     if action.item is None:
         goods = _cargo(actor)
     else:
+        actor.reserved = Counter(dict.fromkeys(members(actor.data, action.item), MAX_COUNT))
+        await take_off_what_is_lacking(
+            actor, [Goal(action.item, (action.count or 1) - task.moved.total())]
+        )
         held = actor.inventory.count(members(actor.data, action.item)) + task.moved.total()
         if held < (action.count or 1):
             raise Failure(Reason.NOT_HELD, item=action.item, count=held)

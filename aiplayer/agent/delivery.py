@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 
 from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.task import Task, goals_in, goods_for
 from aiplayer.planning.goals import Goal, members
-from aiplayer.skills import chests, kit, stations
+from aiplayer.skills import armour, chests, kit, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.handover import hand_over
@@ -25,6 +26,8 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
     while owed := task.owed(actor.data):
         task.bringing = False
+        if task.held_only and not task.new:
+            await take_off_what_is_lacking(actor, owed)
         if not task.held_only:
             await _get_a_load(actor, task, recovery)
         elif not task.in_hand(actor):
@@ -58,6 +61,12 @@ async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> 
                 errand = errand_for(actor, recovery.remedy(failure, None), failure)
                 if errand:  # blocks or a pickaxe, to get to the receiver
                     await obtain(actor, task, [*goals_in(task.in_hand(actor)), *errand], recovery)
+
+
+async def take_off_what_is_lacking(actor: Actor, goals: Iterable[Goal]) -> None:
+    for goal in goals:
+        if actor.inventory.count(items := members(actor.data, goal.item)) < goal.count:
+            await armour.take_off(actor, items)
 
 
 async def check_nothing_is_astray(actor: Actor, task: Task) -> None:

@@ -29,6 +29,7 @@ Kind = Literal[
     "prospect",  # those of a Prospecting
     "choice",  # of a tree or an ore
     "slain",  # mob
+    "ate_goods",  # item
     # On the way from an order to a plan.
     "snapshot",  # those of a Snapshot
     "model",  # phase, outcome, and those of a Usage

@@ -13,6 +13,7 @@ from aiplayer.agent.recovery import DEAD_ENDS, Recovery, Remedy
 from aiplayer.agent.task import Task, goals_in, goods_for
 from aiplayer.agent.upsets import MIRAGE, Upsets
 from aiplayer.planning.goals import Goal, members
+from aiplayer.planning.makings import too_precious
 from aiplayer.planning.resolver import Cause, Plan, Situation, resolve, single_craft
 from aiplayer.planning.schedule import Stock
 from aiplayer.planning.sources import rare
@@ -165,8 +166,10 @@ class _Pursuit:
         goods = [*task.new, *(goal.item for goal in task.goals if task.into_chest)]
         left_there = task.shortcuts(actor.data).union(*(members(actor.data, g) for g in goods))
         inventory = self.stock() + observe.cooking(actor)
+        for item in (precious := too_precious(actor.data, self.aim)):
+            del inventory[item]
         situation = replace(seen, inventory=inventory, barred=self.recovery.barred)
-        return stores.plan_with_chests(actor, self.aim, situation, left_there)
+        return stores.plan_with_chests(actor, self.aim, situation, left_there | precious)
 
     async def look_into_a_chest(self) -> bool:
         """Each once in a task. False if none is due."""
@@ -174,8 +177,10 @@ class _Pursuit:
         chest = next((pos for pos in stores.due_for_a_look(actor) if pos not in looked), None)
         if chest is None:
             return False
-        with suppress(Failure):
+        try:
             await chests.look_into(actor, chest)
+        except Failure:
+            actor.note("say", saying="chest_passed_over", place=chest)
         looked.add(chest)
         return True
 

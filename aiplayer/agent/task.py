@@ -72,6 +72,10 @@ class Task:
     withdrawn: Counter[str] = field(default_factory=Counter)  # from the owner's chests
     astray: list[Loss] = field(default_factory=list)  # of throws; none is made up for unasked
     losses: list[Loss] = field(default_factory=list)  # the others
+    called_off: list["Task"] = field(
+        default_factory=list
+    )  # by this recall, which brings their goods
+    told: Counter[str] | None = None  # what it was said to hold, when it was stopped
     bringing: bool = False  # the goods have been got
     shortfall: Failure | None = None  # that it will fail of, once it has brought what there is
     question: str | None = None  # the saying that it has ended with
@@ -148,8 +152,21 @@ class Task:
         """Note what is old. Of that, what has gone since is not made up for."""
         held = actor.inventory.counts()
         if self.old is None:
+            self._take_over(actor)
             self.old = Counter({item: held[item] for item in self.goods_and_makings(actor.data)})
         self.old &= held
+
+    def _take_over(self, actor: Actor) -> None:
+        """Only now has the last of those orders let go, and emptied the furnace that it was at."""
+        goods = (order.in_hand(actor) for order in self.called_off if not order.into_chest)
+        if ready := sum(goods, Counter()) & actor.inventory.counts():
+            self.goals, self.held_only = goals_in(ready), True
+
+    def holdings(self, actor: Actor) -> Counter[str]:
+        """The goods that are ready, and what has been got to make more of."""
+        ready, wanted = self.in_hand(actor), self.goods_and_makings(actor.data)
+        gained = actor.inventory.counts() - (self.old or Counter())
+        return Counter({item: count for item, count in gained.items() if item in wanted}) | ready
 
     def set_aside(self, data: GameData) -> Counter[str]:
         """The old stock that must not pass for new goods."""

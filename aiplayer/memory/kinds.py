@@ -48,7 +48,7 @@ class Loss(Stored):
     item: str
     count: Number
     place: Position
-    fate: Literal["unknown", "taken", "vanished", "left", "spilled", "died"]
+    fate: Literal["unknown", "taken", "vanished", "left", "spilled", "eaten", "died"]
     by: str | None = None
     watched: bool = False
 
@@ -87,7 +87,7 @@ class Order(Stored):
     house: Site | None = None
     receiver_seen: Position | None = None
     cooking: tuple[Load, ...] = ()  # from 0.1.0; a load is now an entry of its own
-    new: dict[str, Literal["gather", "cook", "craft", "more"]] = {}
+    new: dict[str, Literal["gather", "shear", "cook", "craft", "more"]] = {}
     old: Counts | None = None
     held_only: bool = False
     all_there_is: bool = False

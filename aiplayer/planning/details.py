@@ -90,6 +90,8 @@ def errand(text: str, reader: Reader, places: Collection[str]) -> Intent | None:
 
 
 def _read(name: str, groups: dict[str, str | None], reader: Reader) -> Intent | None:
+    if name == "yours":
+        return reader.refusal(name)
     name, _, words = name.partition(":")
     intent = replace(reader.intent(name), words=words or None, counted=name != "give")
     if things := groups.get("things"):

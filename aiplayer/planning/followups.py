@@ -25,9 +25,10 @@ _MORE = (
     re.compile("(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧]?|多[来做弄挖砍])(?P<amount>.+)"),
 )
 _CORRECTION = re.compile(
-    r"(?:(?:no+|nope|wait|sorry|oops|actually|不|不对|不是|错了|等等|算了),\s*)+"
+    r"(?:(?:no+(?: wait)?|nope|wait|sorry|oops|actually|不|不对|不是|错了|等等|算了),\s*)+"
     r"(?:i meant?|make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
-    r"|(?:i meant?|make (?:it|that)|actually|change (?:it|that) to) (?P<b>.+)|(?P<c>.+) instead"
+    r"|(?:(?:actually )?(?:i meant?|make (?:it|that)|change (?:it|that) to)|actually) (?P<b>.+)"
+    r"|(?P<c>.+) instead"
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
     r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
 )
@@ -98,7 +99,7 @@ def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
     if len(before.goals) != 1:
         return None
     item = before.goals[0].item
-    thing = Token(Kind.ITEM, (item,), noun=Noun((item,)))
+    thing = Token(Kind.ITEM, tuple(item.lstrip("#").split("_")), noun=Noun((item,)))
     clauses = read_clauses([*reader.tokens(f"{VERB_OF.get(_way(before), 'get')} {amount}"), thing])
     if len(clauses) != 1 or not clauses[0].amount:
         return None

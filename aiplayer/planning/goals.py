@@ -13,8 +13,8 @@ MAX_COUNT = BACKPACK_SLOTS * 64  # a backpack full of the items that stack best
 MAX_ID_LENGTH = 100
 _ALIKE = 60  # per cent, for a name to be offered
 
-# How new goods are to come about: mined, chopped or hunted; smelted; made; or by any of these.
-Way = Literal["gather", "cook", "craft", "more"]
+# How new goods are to come about: mined, chopped or hunted; shorn; smelted; made; or by any.
+Way = Literal["gather", "shear", "cook", "craft", "more"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,15 @@
 """What an item could be made of, in place of getting it in the way that was ordered."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from aiplayer.planning.goals import Way, members
+from aiplayer.planning.goals import Goal, Way, members
 from world.gamedata import GameData
 
 _BY_HAND = ("shaped", "shapeless", "stonecutting")
+_PRECIOUS = frozenset(
+    {"diamond", "diamond_block", "netherite_ingot", "netherite_block", "gold_ingot", "gold_block"}
+)
 
 
 @lru_cache(maxsize=256)
@@ -21,10 +25,21 @@ def makings(data: GameData, item: str) -> frozenset[str]:
 
 def shortcuts(data: GameData, item: str, way: Way) -> frozenset[str]:
     """Stock that must not be drawn on: a block of iron is neither mined nor smelted into ingots."""
-    if way == "gather":
+    if way in ("gather", "shear"):
         return makings(data, item)
     goods = members(data, item) if way == "cook" else ()
     return frozenset(part for each in goods for part in _ingredients(data, each, _BY_HAND))
+
+
+def too_precious(data: GameData, goals: Sequence[Goal]) -> frozenset[str]:
+    """What is not spent on "a hoe", where a lesser material will do and none was named."""
+
+    open_to_choice: set[str] = set()
+    named: set[str] = set()
+    for goal in goals:
+        named |= members(data, goal.item)
+        (open_to_choice if goal.item.startswith("#") else named).update(makings(data, goal.item))
+    return _PRECIOUS & open_to_choice - named
 
 
 def _ingredients(data: GameData, item: str, kinds: tuple[str, ...] | None = None) -> set[str]:

@@ -35,6 +35,7 @@ _MOST_ORDERS = 4  # in a line that is called a chain
 _DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
 _SAMPLES = ("get two torches", "做两个火把")
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
+_OBJECT = re.compile(r"my \w+")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
 
@@ -143,6 +144,8 @@ def _read_with_reasons(cut: Cut, reader: Reader, context: Context) -> Intent | N
         return None
     if cut.deed and _is_the_next_order(cut.deed, intent):
         return reader.refusal("chain")
+    if cut.joined and _OBJECT.fullmatch(cut.after[0]) and intent.intent in ("recall", "follow"):
+        return None  # "return my tools", "follow my friend"
     if intent.intent == "help":  # with talk beside it, it is a cry for help
         return None
     interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)

@@ -9,6 +9,11 @@ PROBLEMS: dict[str, tuple[str, str]] = {
     "height": ("placing a block needs x, y and z", "放置方块需要x、y、z三个坐标"),
     "range": ("the number must be from {} to {}", "数字必须在{}到{}之间"),
     "bare": ('"{}" alone may be only talk', "只说“{}”，我分不清是不是指令"),
+    "yours": (
+        "I cannot tell which are yours. Say 'stop' to end my work, and stand by them and say"
+        " 'protect here'",
+        "我分不清哪些是你的。说“停”我就停下；站在那里说“保护这里”，我以后都不会动",
+    ),
     "which": (
         "I do not know which you mean, or how many. Name an amount, or say 'give me the {}' for"
         " what I carry",

@@ -8,11 +8,18 @@ from aiplayer.planning.goals import Way
 from aiplayer.planning.words.tokens import AMOUNTS, PADDING, VERBS, Kind, Token
 
 # A verb for each way, to read a follow-up with.
-VERB_OF: dict[Way | None, str] = {"gather": "mine", "cook": "smelt", "craft": "make"}
+VERB_OF: dict[Way | None, str] = {
+    "gather": "mine",
+    "shear": "shear",
+    "cook": "smelt",
+    "craft": "make",
+}
 
 
 def way_of(verb: Token) -> Way | None:
     """None for a verb such as "get", which goods from a chest will satisfy."""
+    if verb.means("shear"):
+        return "shear"
     if verb.kind is Kind.DIG or verb.means("gather"):
         return "gather"
     return "cook" if verb.kind is Kind.COOK else "craft" if verb.means("craft") else None

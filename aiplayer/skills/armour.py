@@ -1,5 +1,7 @@
 """Wearing the best armour that is the bot's to wear."""
 
+from collections.abc import Collection
+
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
@@ -34,6 +36,14 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
         if kit.spare(actor)[stack.item] and not (kit.valuable(stack) or cursed or stack in retired):
             gains[slot, kit.ARMOUR_SLOTS[piece.slot]] = _worth(actor, stack) - _worth(actor, worn)
     return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
+
+
+async def take_off(actor: Actor, items: Collection[str]) -> None:
+    """The caller must have reserved them, or they are put on again."""
+    slots = actor.inventory.player.slots
+    for slot in kit.ARMOUR_SLOTS.values():
+        if (piece := slots[slot]) and piece.item in items and not await clicks.take(actor, slot):
+            raise Failure(Reason.FULL if slots[slot] else Reason.NO_ANSWER)
 
 
 async def dress(actor: Actor) -> None:

@@ -50,7 +50,10 @@ async def eat(actor: Actor) -> None:
     while stack := meal(actor):
         actor.doing(Stage.EATING)
         actor.rest()
+        ordered = not kit.spare(actor)[stack.item] and actor.ordered[stack.item]
         await _swallow(actor, stack)
+        if ordered:
+            actor.note("ate_goods", item=stack.item)
 
 
 async def _swallow(actor: Actor, stack: Stack) -> None:

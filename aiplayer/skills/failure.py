@@ -52,6 +52,7 @@ class Reason(Enum):
     NO_CHEST = auto()
     CHEST_GONE = auto()
     CHEST_LOCKED = auto()
+    CHEST_UNREACHED = auto()
     CHEST_FULL = auto()
     NOT_IN_CHEST = auto()
     NO_POOL = auto()

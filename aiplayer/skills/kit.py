@@ -42,6 +42,10 @@ def worn(actor: Actor) -> list[Stack]:
     return [stack for slot in ARMOUR_SLOTS.values() if (stack := slots[slot])]
 
 
+def worn_counts(actor: Actor) -> Counter[str]:
+    return Counter(stack.item for stack in worn(actor))
+
+
 def uses_left(actor: Actor, stack: Stack) -> int:
     return kind_of(actor, stack).durability - stack.damage
 

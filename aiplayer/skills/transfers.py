@@ -31,6 +31,7 @@ class Fate(StrEnum):
     VANISHED = "vanished"
     LEFT = "left"  # lying where the bot cannot get them
     SPILLED = "spilled"  # from the cursor or a grid, when the connection ended
+    EATEN = "eaten"
     DIED = "died"  # dropped at a death, and not fetched
 
 

@@ -96,3 +96,11 @@ def test_what_is_for_itself_is_kept():
     result = played("give Bot oak_log 3\nmsg Bot make a wooden pickaxe for yourself")
     assert (result["outcome"], result["delivered"]) == ("done", {})
     assert result["inventory"]["wooden_pickaxe"] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "made"), [("a hoe", "stone_hoe"), ("a diamond hoe", "diamond_hoe")]
+)
+def test_diamonds_are_spent_only_on_what_is_named_for_them(words, made):
+    chest = chest_with(diamond=9, gold_ingot=9, cobblestone=9, stick=9, crafting_table=1)
+    assert played(f"give Bot diamond 2\n{chest}msg Bot make me {words}")["delivered"] == {made: 1}

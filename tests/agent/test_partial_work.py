@@ -84,3 +84,71 @@ def test_what_is_fetched_after_a_death_is_not_called_lost():
     bot.sandbox.kill(bot.name)
     bot.until(lambda: task.outcome, 4 * MINUTE)
     assert (bot.report.delivered, "lost" in " ".join(bot.owner.heard)) == ({"diamond": 30}, False)
+
+
+SMELTING = """
+    setblock 3 64 0 furnace
+    give Bot raw_iron 6
+    give Bot coal 1
+    msg Bot smelt 6 iron
+    #wait 45
+"""
+
+
+def test_a_stop_at_the_furnace_tells_what_came_out_of_it():
+    result = played(f"{SMELTING}msg Bot stop\n#wait 3")
+    assert (result["inventory"], result["containers"]) == (
+        {"iron_ingot": 4, "raw_iron": 2},
+        {"3 64 0": {}},
+    )
+    assert "keeping 4 iron ingots" in result.heard[-1] and "cooking" not in result.said
+
+
+def test_a_recall_at_the_furnace_brings_what_came_out_of_it():
+    assert played(f"{SMELTING}msg Bot recall")["delivered"] == {"iron_ingot": 4}
+
+
+def test_a_recall_says_what_came_from_the_chest():
+    result = played(f"""
+        {VEIN}
+        setblock 2 64 0 chest
+        item replace block 2 64 0 container.0 with diamond 20
+        msg Bot use this chest
+        msg Bot get 40 diamonds
+        #wait 4
+        msg Bot recall
+    """)
+    assert result["delivered"] == {"diamond": 20}
+    assert "I took 20 diamonds from the chest" in result["message"]
+
+
+def test_a_chest_that_does_not_open_is_not_called_empty():
+    result = played("""
+        setblock 2 64 0 chest
+        setblock 2 65 0 bricks
+        item replace block 2 64 0 container.0 with diamond 9
+        msg Bot use this chest
+        msg Bot take 3 diamonds from the chest
+    """)
+    assert "I cannot open the chest at 2 64 0" in result["message"]
+
+
+def test_animals_that_it_killed_are_told_of():
+    result = played("summon cow 4 64 0\nmsg Bot get 1 raw beef")
+    assert (result["killed"], "I have killed 1 cow" in result["message"]) == ({"cow": 1}, True)
+
+
+def test_ordered_food_that_it_had_to_eat_is_told_of():
+    bot = played("give Bot bread 2\n#wait 1", difficulty="normal").rehearsal
+    bot.commands.order("get 9 bread", "Owner")
+    bot.sandbox.set_vitals(bot.name, food=4)
+    bot.until(lambda: bot.report.inventory == {"bread": 1})
+    bot.run(15)
+    assert "ate 1 bread" in bot.ask("stop")
+
+
+@pytest.mark.parametrize("words", ["stop digging here", "don't dig there", "别挖这里"])
+def test_told_to_keep_off_it_stops_and_says_how_to_make_that_last(words):
+    bot, task = mining_diamonds()
+    answer = bot.ask(words)
+    assert (task.outcome, "protect here" in answer or "保护这里" in answer) == ("stopped", True)

@@ -88,6 +88,10 @@ def test_goods_that_may_be_for_either_start_nothing(data, text):
     [
         ("give me the diamonds", "give", False),
         ("hand those diamonds over", "give", False),
+        ("return my diamonds", "give", False),
+        ("can i have my diamonds back", "give", False),
+        ("还我钻石", "give", False),
+        ("钻石还给我", "give", False),
         ("bring me the diamonds you mined", "give", False),
         ("give me the 5 diamonds", "give", True),
         ("把钻石给我吧", "give", False),

@@ -53,3 +53,26 @@ def test_lent_armour_is_taken_off_before_it_breaks():
     worn = "item replace entity Bot armor.head with iron_helmet[damage=160]\n"
     result = play(f"{worn}#wait 3", None, view_distance=2)
     assert (result["worn"], result["inventory"]) == ([], {"iron_helmet": 1})
+
+
+@pytest.mark.parametrize("words", ["give me the iron helmet", "give me everything", "把铁头盔给我"])
+def test_lent_armour_is_taken_off_and_given_back(words):
+    text = f"give Bot iron_helmet\n#wait 3\nmsg Bot backpack\nmsg Bot {words}\n#wait\n#wait 3"
+    result = play(text, None, view_distance=2)
+    assert "I wear 1 iron helmet" in result.heard[0]
+    assert (result["delivered"], result["worn"]) == ({"iron_helmet": 1}, [])
+
+
+def test_my_pickaxe_is_not_the_one_that_it_made():
+    result = play(
+        """
+        give Bot iron_pickaxe
+        give Bot oak_log 3
+        msg Bot make yourself a wooden pickaxe
+        #wait
+        msg Bot return my pickaxe
+        """,
+        None,
+        view_distance=2,
+    )
+    assert (result["delivered"], result["inventory"]["wooden_pickaxe"]) == ({"iron_pickaxe": 1}, 1)

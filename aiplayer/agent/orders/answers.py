@@ -11,6 +11,7 @@ from aiplayer.planning.cookbook import recipe_for
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.resolver import Situation, resolve
+from aiplayer.skills import kit
 from world.geometry import Pos, block_at
 from world.ticks import clock
 
@@ -30,6 +31,8 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
         text += voice.say("waiting", count=behind)
     if held := _held(agent):
         text += voice.gap + voice.backpack(held, _KINDS_IN_STATUS)
+    if actor and not task:
+        text += voice.cooking(actor, agent.data.items.by_name)
     return text
 
 
@@ -38,7 +41,9 @@ def _location(agent: Agent, asked: Task, _: Intent) -> str:
 
 
 def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
-    return agent.voice(asked).backpack(_held(agent), _KINDS_LISTED)
+    voice, worn = agent.voice(asked), kit.worn_counts(agent.actor) if agent.actor else None
+    wearing = voice.gap + voice.say("wearing", goods=worn) if worn else ""
+    return voice.backpack(_held(agent), _KINDS_LISTED) + wearing
 
 
 def _queue(agent: Agent, asked: Task, _: Intent) -> str:

@@ -11,7 +11,7 @@ from aiplayer.agent.continuations import expect_answer
 from aiplayer.agent.milestones import Milestones
 from aiplayer.agent.orders import answers, marks, queueing, requests
 from aiplayer.agent.orders.queueing import start
-from aiplayer.agent.task import Outcome, Task, goals_in
+from aiplayer.agent.task import Outcome, Task
 from aiplayer.agent.wording.voice import Voice
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
@@ -139,7 +139,7 @@ class Commands:
     def _request(self, agent: Agent, task: Task, intent: Intent) -> None:
         requests.fill_in(agent, task, intent)
         if intent.intent in ("recall", "follow"):
-            task.goals, task.held_only = goals_in(queueing.gathered_for(agent, task.sender)), True
+            task.called_off = [o for o in agent.tasks if o.sender == task.sender and o.begun]
             queueing.stop_all(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
             agent.stop(last.task, aloud=False)
@@ -177,8 +177,10 @@ def _drop_question(agent: Agent, task: Task, _: Intent) -> str:
     return agent.voice(task).say("left_undone")
 
 
-def _stop(agent: Agent, task: Task, _: Intent) -> str:
-    return agent.voice(task).say("stopped") + queueing.stop_all(agent, task)
+def _stop(agent: Agent, task: Task, intent: Intent) -> str:
+    voice = agent.voice(task)
+    advice = voice.gap + voice.say("keep_off") if intent.words == "here" else ""
+    return voice.say("stopped") + queueing.stop_all(agent, task) + advice
 
 
 def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:

@@ -1,6 +1,5 @@
 """Putting an order in the queue, and taking orders out of it."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from aiplayer.agent.agent import Agent
@@ -38,13 +37,3 @@ def stop(agent: Agent, tasks: Iterable[Task], by: Task) -> str:
             account += agent.voice(by).account(task, agent.present)
         agent.stop(task, aloud=not own)
     return account
-
-
-def gathered_for(agent: Agent, sender: str | None) -> Counter[str]:
-    """What the bot carries of the goods that this owner is waiting for."""
-    goods: Counter[str] = Counter()
-    if actor := agent.present:
-        for task in agent.tasks:
-            if task.sender == sender and task.begun and not task.into_chest:
-                goods += task.in_hand(actor)
-    return goods & actor.inventory.counts() if actor else goods

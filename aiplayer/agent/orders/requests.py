@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import replace
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.task import Task, goals_in
+from aiplayer.agent.task import Task, allot, goals_in
 from aiplayer.planning import actions
 from aiplayer.planning.goals import MAX_COUNT, Goal, members
 from aiplayer.planning.intent import Intent
-from aiplayer.skills import chests
+from aiplayer.skills import chests, kit
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.hunt import is_meant
 
@@ -94,13 +94,19 @@ def _held(agent: Agent, intent: Intent) -> tuple[Goal, ...]:
     held: Counter[str] = Counter()
     if actor := agent.actor:
         promised = (task.in_hand(actor) for task in agent.tasks if task.held_only)
-        held = actor.inventory.counts() - sum(promised, Counter())
+        held = actor.inventory.counts() + kit.worn_counts(actor) - sum(promised, Counter())
     if not intent.goals and not held:
         raise Failure(Reason.EMPTY)
-    goals = []
+    goals: list[Goal] = []
+    made = agent.actor.made if agent.actor else Counter()
     for goal in intent.goals:
         have = sum(held[item] for item in members(agent.data, goal.item))
         if have < (goal.count if intent.counted else 1):
             raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
-        goals.append(goal if intent.counted else Goal(goal.item, have))
+        # "My pickaxe" is not the one that the bot has made for itself.
+        lent = allot(agent.data, Goal(goal.item, have), held - made)
+        if intent.counted:
+            goals.append(goal)
+        else:
+            goals += goals_in(lent) if 0 < lent.total() < have else [Goal(goal.item, have)]
     return tuple(goals) or goals_in(held)

@@ -9,10 +9,16 @@ GOODS_SAYINGS: dict[str, tuple[str, str]] = {
         "我带着{goods}在 {place}，说“把{items}给我”就给你。",
     ),
     "moving": ("I was just passing on {goods}.", "{goods}正在转交。"),
-    "on_the_way": ("So far I hold {goods}.", "目前我手里有{goods}。"),
+    "on_the_way": ("I hold {goods} towards it.", "手里还有为此准备的{goods}。"),
     "cooking": (
         "I have left up to {goods} cooking at {place}.",
         "{place} 那里还在烧，最多有{goods}。",
+    ),
+    "emptying": ("I am emptying the furnace at {place}.", "我正在把 {place} 熔炉里的东西拿出来。"),
+    "wearing": ("I wear {goods}.", "身上穿着{goods}。"),
+    "chest_passed_over": (
+        "I cannot get into the chest at {place}, so I go on without it.",
+        "{place} 的箱子我打不开或者够不着，先不用它了。",
     ),
     "bystander": (
         "{name} stands so near that they may pick up your things. Please step away from them.",
@@ -49,6 +55,7 @@ GOODS_SAYINGS: dict[str, tuple[str, str]] = {
         "我掉线时{goals}掉在了 {place} 的箱子旁边，现在不见了。",
     ),
     "loss_died": ("I lost {goals} when I died at {place}.", "我死在 {place} 时丢了{goals}。"),
+    "loss_eaten": ("I was starving, and ate {goals}.", "我快饿死了，吃掉了{goals}。"),
     "lost_in_death": ("I lost {goods} at {place}.", "我在 {place} 丢了{goods}。"),
     "someone": ("Someone", "别人"),
     "a_mob": ("The {mob}", "{mob}"),

@@ -30,6 +30,10 @@ SAYINGS: dict[str, Phrase] = {
     "failed_to": ("I could not {job}. {why}", "没能{job}。{why}"),
     "left_undone": ("Then I will not do it.", "那我就不做了。"),
     "stopped": ("Stopped.", "已停下。"),
+    "keep_off": (
+        "To keep me off a place for good, stand there and say 'protect here'.",
+        "想让我以后都别动某个地方，请站在那里说“保护这里”。",
+    ),
     "cancelled": ("Cancelled: {job}.", "已取消：{job}。"),
     "nothing_to_cancel": ("I have no such order of yours.", "你没有这样的任务在排队。"),
     "paused": ("Paused. Say 'resume' when I should go on.", "已暂停。说“继续”我就接着做。"),

@@ -142,6 +142,10 @@ REASONS: dict[Reason, Phrase] = {
         "I cannot open the chest at {place}: it is locked or blocked.",
         "{place} 的箱子打不开，可能上了锁或被挡住了。",
     ),
+    Reason.CHEST_UNREACHED: (
+        "I find no way to the chest at {place} without breaking a build. Open one for me.",
+        "不破坏建筑的话，我到不了 {place} 的箱子。请给我开条路。",
+    ),
     Reason.CHEST_FULL: ("The chest at {place} is full.", "{place} 的箱子满了。"),
     Reason.NOT_IN_CHEST: (
         "The chests that I may use hold too few {items}.",

@@ -1,7 +1,8 @@
 """Putting tasks and failures into the owner's language."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -16,6 +17,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.stations import FURNACES
 from aiplayer.skills.transfers import Loss, merged
 from world.gamedata import GameData
 from world.ticks import clock
@@ -119,6 +121,7 @@ class Voice:
     def succeeded(self, task: Task, actor: Actor) -> str:
         time = clock(task.ticks)
         parts = [self.say(saying, **facts, time=time) for saying, facts in task.reports]
+        parts += self._kills(task)
         if task.withdrawn:
             parts.append(self.say("withdrawn", goods=task.withdrawn))
         if task.kept:
@@ -137,7 +140,7 @@ class Voice:
         parts += self._losses(task.losses)
         if task.finished_steps and (wear := self._wear(actor)):
             parts.append(wear)
-        return self.gap.join(parts)
+        return self.gap.join(parts) + "".join(self.account(o, actor) for o in task.called_off)
 
     def why(self, failure: Failure, step: Step | None = None) -> str:
         facts: dict[str, Any] = {
@@ -156,6 +159,8 @@ class Voice:
         """Why the task ended, where that leaves the goods, and what the owner is asked."""
         if failure.reason is Reason.ASTRAY:  # they may have arrived, so the account says it all
             text = self.account(task, actor).lstrip()
+        elif task.question:  # it comes last, next to what it is about
+            text = (self.account(task, actor) + self.gap + self.why(failure)).lstrip()
         else:
             deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.actions)
             saying, job = (
@@ -173,10 +178,12 @@ class Voice:
             stored += task.moved
         tallies = {"withdrawn": task.withdrawn, "had": handed, "stored": stored}
         parts = [self.say(saying, goods=goods) for saying, goods in tallies.items() if +goods]
-        parts += self._losses([*task.astray, *task.losses])
+        text = self._after(
+            [*self._kills(task), *parts, *self._losses([*task.astray, *task.losses])]
+        )
         if actor and task.begun:
-            parts += self._holdings(task, actor)
-        return "".join(self.gap + part for part in parts)
+            text += self.holdings(task, actor)
+        return text + "".join(self.account(order, None) for order in task.called_off)
 
     def loss(self, loss: Loss) -> str:
         kinds, by = self._data.entities.by_name, loss.by or self.say("someone")
@@ -187,23 +194,45 @@ class Voice:
     def _losses(self, losses: Iterable[Loss]) -> list[str]:
         return [self.loss(loss) for loss in merged(losses)[:_KINDS_TOLD]]
 
-    def _holdings(self, task: Task, actor: Actor) -> list[str]:
+    def holdings(self, task: Task, actor: Actor) -> str:
         moving = Counter[str]()
         for transfer in actor.ledger.open:
             moving[transfer.item] += transfer.count * (transfer.order is task)
-        ready, wanted = task.in_hand(actor) - moving, task.goods_and_makings(self._data)
-        gained = actor.inventory.counts() - (task.old or Counter())
-        more = {item: n for item, n in gained.most_common() if item in wanted and item not in ready}
+        ready = task.in_hand(actor) - moving
+        more = {i: n for i, n in task.holdings(actor).most_common() if i not in ready | moving}
         parts = [self.say("moving", goods=moving)] if +moving else []
         if ready:
             items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
             parts.append(self.say("kept", goods=ready, items=items, place=actor.feet))
-        elif more and not task.bringing:
+        if more and not task.bringing:
             parts.append(self.say("on_the_way", goods=more))
-        for pos, load in actor.cooking.items():
-            if load.item in wanted and load.count:
-                parts.append(self.say("cooking", goods={load.item: load.count}, place=pos))
-        return parts
+        wanted = task.goods_and_makings(self._data)
+        return self._after(parts) + self.cooking(actor, wanted, stopping=not task.outcome)
+
+    def cooking(self, actor: Actor, items: Container[str], *, stopping: bool = False) -> str:
+        """What the bot has in furnaces. One that it has open is emptied when it is stopped."""
+        window = actor.inventory.open
+        near = min(actor.cooking, key=lambda pos: math.dist(pos, actor.feet), default=None)
+        emptied = near if stopping and window and window.kind in FURNACES else None
+        loads = ((pos, load) for pos, load in actor.cooking.items() if load.item in items)
+        return self._after(
+            self.say(
+                "emptying" if pos == emptied else "cooking",
+                goods={load.item: load.count},
+                place=pos,
+            )
+            for pos, load in loads
+            if load.count
+        )
+
+    def _after(self, sentences: Iterable[str]) -> str:
+        return "".join(self.gap + sentence for sentence in sentences)
+
+    def _kills(self, task: Task) -> list[str]:
+        """Animals are always told of, and monsters if that was the order."""
+        kinds, ordered = self._data.entities.by_name, isinstance(task.action, actions.Attack)
+        told = ((mob, n) for mob, n in task.slain.items() if ordered or not kinds[mob].hostile)
+        return [self.say("slain", mob=mob, count=count) for mob, count in told]
 
     def _ordered(self, task: Task) -> str:
         if not task.all_there_is:

@@ -31,6 +31,10 @@ _HELD_ZH = (
     "(?:(?:所有的?|全部的?|[这那][些个把]|[你我]的|你?(?:身上|手[上里]|背?包里|[挖砍]到"
     "|刚[挖砍做烧])的)+)"
 )
+_DESIST = (
+    "(?:stop|quit|dont|do not|no) (?:dig|min|chop|cut|break|fell)[egpt]?(?:ing)?(?: down| up)?"
+)
+_DESIST_ZH = "(?:别|不要|不许|不准)再?"
 _STORE = "(?:put|store|deposit|dump|stash|drop|leave)"
 _STORE_ZH = f"(?:放|存|塞|装|收)(?:进|到|入|回|在)?{_BOX_ZH}去?"
 
@@ -135,6 +139,24 @@ ACTS = (
         f"(?!.*{_BOX_ZH}的)(?:[过回]来,?)?(?:把{_HELD_ZH}?|{_HELD_ZH}){_THINGS}(?:都|全部?)*"
         "(?:[交拿递扔丢还带]?给我|还我|交出来|[拿交带]过?来)",
     ),
+    (
+        "give",
+        f"return {_HELD} (?:stuff|items|things|{_THINGS})",
+        f"还给?我{_HELD_ZH}?{_THINGS}",
+    ),
+    (
+        "give",
+        f"(?:(?:can|could|may) i (?:please )?(?:have|get)|i (?:want|need)|id like)"
+        f" {_HELD} {_THINGS} back",
+        f"{_THINGS}还给?我",
+    ),
+    (
+        "stop:here",
+        f"{_DESIST} (?:{_HERE}|there|(?:in|on|near|under|around) {_HERE})"
+        f"|(?=stop|quit){_DESIST} my [a-z]+",
+        f"{_DESIST_ZH}(?:[挖砍拆](?:{_HERE_ZH}|那里|那儿)|在{_HERE_ZH}[挖砍拆].{{0,2}}?)了?",
+    ),
+    ("yours", f"{_DESIST} my [a-z]+", f"{_DESIST_ZH}[挖砍拆]我的.{{1,4}}?了?"),
     (
         "give",
         f"(?:give|hand) me all (?P<alone>){_THINGS}",
