@@ -36,6 +36,8 @@ class Quest:
     ticks: int = 0
     furthest: float = 0.0  # blocks from where it began
     mines: set[Pos] = field(default_factory=set)  # the mouths of those gone down again
+    # What was in view and not the bot's to take, as it told the owner.
+    passed_over: dict[str, object] | None = None
 
 
 def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:

@@ -25,15 +25,18 @@ _THROUGH_ROCK = 8  # times as slow as walking
 
 def situation(actor: Actor) -> Situation:
     """What is cooking counts as held."""
+    wild, kept = _mobs(actor)
     seen = Situation(
         usable(actor) + cooking(actor),
         frozenset(stations.placed(actor)),
         _distances(actor),
         actor.world.dimension,
         chests.known(actor),
-        _mobs(actor),
+        kept | wild,
         _wear(actor),
         peaceful=actor.world.peaceful,
+        shears_only=any(name.endswith("sheep") for name in kept.keys() - wild.keys())
+        and "sheep" not in wild,
     )
     # A time from memory includes a search, which says nothing of a source that is in sight.
     remembered = actor.habits.pace.items()
@@ -77,17 +80,17 @@ def _wear(actor: Actor) -> Counter[str]:
     return wear
 
 
-def _mobs(actor: Actor) -> dict[str, float]:
-    """A herd that the owner has not refused counts too, but only before a search."""
+def _mobs(actor: Actor) -> tuple[dict[str, float], dict[str, float]]:
+    """The ticks to wild game, and to herds that are not refused: those come before a search."""
 
     def sort(mob: Entity) -> str:
         return prey_name(mob.kind, None if mob.sheared else mob.colour)
 
     wild = hunt.handiest_game(actor, sort)
-    ticks = {
+    kept = {
         sort(mob): _LAST_RESORT for mob in game.in_range(actor) if not game.is_denied(actor, mob)
     }
-    return ticks | {name: game.remoteness(actor, mob) * STEP for name, mob in wild.items()}
+    return {name: game.remoteness(actor, mob) * STEP for name, mob in wild.items()}, kept
 
 
 def _distances(actor: Actor) -> dict[str, float]:

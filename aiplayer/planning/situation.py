@@ -26,6 +26,7 @@ class Situation:
     # Measured ticks per item, by (action, item). They replace the estimates.
     pace: Mapping[tuple[str, str], float] = field(default_factory=dict)
     barred: frozenset[str] = frozenset()  # blocks, mobs and fluids that are not to be counted on
+    shears_only: bool = False  # no sheep is to be killed for its wool
 
     def sees(self, name: str) -> bool:
         ticks = (self.distances or {}).get(name, inf)
@@ -47,6 +48,8 @@ class Situation:
 
     def offers(self, source: Source) -> bool:
         if source.origin in self.barred or (self.peaceful and source.means is Means.FIGHT):
+            return False
+        if self.shears_only and source.means is Means.HUNT and source.item.endswith("_wool"):
             return False
         if source.colour:  # too rare to go looking for
             return self.sees(source.sought)

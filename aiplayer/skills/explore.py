@@ -26,9 +26,19 @@ def quest_for(actor: Actor, sought: frozenset[str]) -> Quest:
     return actor.quests.setdefault(sought, Quest([actor.feet]))
 
 
+def pass_over(actor: Actor, quest: Quest, cause: str, **facts: object) -> None:
+    """On setting out, tell the owner once why what is in view will not do."""
+    if quest.passed_over is None and not actor.for_itself:
+        quest.passed_over = {"saying": f"left_{cause}", **facts}
+        actor.note("say", saying=f"left_{cause}_to_look", **facts)
+
+
 def not_found(actor: Actor, quest: Quest, item: str | None, radius: float) -> Failure:
-    furthest = round(quest.furthest)
-    return Failure(Reason.NOT_FOUND, actor.feet, item, radius=radius, furthest=furthest)
+    """It recalls what was passed over, in this search or in one that this took the place of."""
+    facts: dict[str, object] = {"radius": radius, "furthest": round(quest.furthest)}
+    if left := next(filter(None, (q.passed_over for q in (quest, *actor.quests.values()))), None):
+        facts["left"] = left
+    return Failure(Reason.NOT_FOUND, actor.feet, item, **facts)
 
 
 async def explore(

@@ -1,6 +1,7 @@
 """Fenced fields and herds, and the owner's leave to take from one."""
 
 import math
+from collections.abc import Iterable
 from itertools import product
 from typing import Literal
 
@@ -13,7 +14,7 @@ from pathfinding.relief import column_of
 from pathfinding.trail import under_sky
 from world.geometry import Face, Pos, Vec, beside, block_at, foot_of
 
-Cause = Literal["field", "herd"]
+Cause = Literal["field", "herd", "cull"]  # to harvest; to milk and shear; to kill
 
 FORBIDDEN = "no_leave"
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots", "nether_wart", "cocoa", "sweet_berry_bush")
@@ -67,21 +68,48 @@ def field_of(actor: Actor, plant: Pos) -> Enclosure | None:
 
 
 def leave_for(actor: Actor, enclosure: Enclosure, cause: Cause) -> bool | None:
-    """The owner's word, or None if there has been none."""
-    anchor = _permit_in(actor, enclosure, cause)
-    if anchor is not None:
-        return actor.landmarks.permits[anchor]
-    return False if _may_be_refused(actor, enclosure) else None
+    """The owner's word, or None if there has been none.
+
+    Leave to kill is leave to milk and shear, and a refusal of those is one to kill.
+    """
+
+    def word_on(use: Cause) -> bool | None:
+        anchor = _permit_in(actor, enclosure, use)
+        return None if anchor is None else actor.landmarks.permits[anchor]
+
+    word = word_on(cause)
+    if cause == "herd" and word is None:
+        word = word_on("cull") or None
+    elif cause == "cull" and word_on("herd") is False:
+        word = False
+    return False if word is None and _may_be_refused(actor, enclosure) else word
+
+
+def note_leave(actor: Actor, anchor: Pos, given: bool, owners: Iterable[str]) -> None:
+    """File these owners' word, and drop an earlier one on the same herd that it overrules."""
+    marks, twin, cause = actor.landmarks, _twin(anchor), _cause_at(actor, anchor)
+    marks.permits[anchor] = given
+    sweeping = cause == ("cull" if given else "herd")
+    contrary = marks.permits.get(twin) is (not given) and _cause_at(actor, twin) != "field"
+    if sweeping and contrary and (not given or marks.belongs_to("permit", twin, owners)):
+        del marks.permits[twin]
 
 
 def anchor_in(actor: Actor, enclosure: Enclosure, cause: Cause, near: Pos) -> Pos | None:
     """The cell that a word on this field or herd is, or would be, filed under."""
     if anchor := _permit_in(actor, enclosure, cause):
         return anchor
+    if cause != "field":
+        other = _permit_in(actor, enclosure, "cull" if cause == "herd" else "herd")
+        if other and _cause_at(actor, _twin(other)) == cause:
+            return _twin(other)
     spots = np.argwhere(enclosure.spots)[:, ::-1] + enclosure.corner
     nearest = spots[np.argsort(np.hypot(*(spots - near[::2]).T), kind="stable")[:400]]
     cells = ((x, near[1] + up, z) for (x, z), up in product(nearest.tolist(), (0, 1, -1, 2, -2)))
-    return next((cell for cell in cells if _cause_at(actor, cell) == cause), None)
+    fitting = (cell for cell in cells if _cause_at(actor, cell) == cause)
+    if cause != "field":
+        fitting = (cell for cell in fitting if _cause_at(actor, _twin(cell)) != "field")
+    return next(fitting, None)
 
 
 def anchor_near(actor: Actor, cause: Cause, point: Vec) -> Pos | None:
@@ -99,7 +127,7 @@ def anchor_near(actor: Actor, cause: Cause, point: Vec) -> Pos | None:
     )
     near = dict.fromkeys(filter(None, map(enclosures.around, cells)))
     for enclosure in near or filter(None, [pen_of(actor, point)]):
-        if cause == "herd" and len(near) > 1 and not _has_animals(actor, enclosure):
+        if cause != "field" and len(near) > 1 and not _has_animals(actor, enclosure):
             continue
         if anchor := anchor_in(actor, enclosure, cause, here):
             return anchor
@@ -142,6 +170,18 @@ def _may_be_refused(actor: Actor, enclosure: Enclosure) -> bool:
 
 
 def _cause_at(actor: Actor, anchor: Pos) -> Cause:
-    """One wall may hold both a field and a herd, and a word on one is none on the other."""
+    """One wall may hold both a field and a herd, and a word on one is none on the other.
+
+    The two words on a herd are filed one above the other, that on killing at the even height:
+    no change to the pen can then turn one into the other.
+    """
     name = actor.terrain.name
-    return "field" if name(anchor) in _CROPS or name(beside(anchor, Face.DOWN)) in _BEDS else "herd"
+    if name(anchor) in _CROPS or name(beside(anchor, Face.DOWN)) in _BEDS:
+        return "field"
+    return "herd" if anchor[1] % 2 else "cull"
+
+
+def _twin(anchor: Pos) -> Pos:
+    """Where the other word on the same herd is filed."""
+    x, y, z = anchor
+    return x, y ^ 1, z

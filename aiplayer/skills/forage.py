@@ -13,9 +13,11 @@ _WITHIN = 40  # blocks
 
 def game_for_food(actor: Actor, within: float) -> list[str]:
     """The kind of each animal nearby that may be killed for its meat, the handiest first."""
+    wool_wanted = any(item.endswith("_wool") for item in actor.ordered + actor.reserved)
+    kinds = MEATS.keys() - {"sheep"} if wool_wanted else MEATS.keys()
 
     def serves(mob: Entity) -> bool:
-        return mob.kind in MEATS and game.remoteness(actor, mob) < within
+        return mob.kind in kinds and game.remoteness(actor, mob) < within
 
     if not any(map(serves, actor.world.entities.values())):
         return []  # without the cost of looking for pens

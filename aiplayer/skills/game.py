@@ -57,8 +57,8 @@ def remoteness(actor: Actor, mob: Entity) -> float:
     return math.hypot(mob.x - motion.x, mob.z - motion.z, rise) + afloat
 
 
-def herds_of(actor: Actor, kept: Iterable[Entity]) -> Iterator[Herd]:
-    """Those that these animals belong to, but for any in a zone."""
+def herds_of(actor: Actor, kept: Iterable[Entity], use: fenced.Cause) -> Iterator[Herd]:
+    """Those that these animals belong to, but for any in a zone, with the leave for this use."""
     pens: list[Enclosure] = []
     counted: set[tuple[Enclosure, str]] = set()
     for mob in kept:
@@ -74,7 +74,7 @@ def herds_of(actor: Actor, kept: Iterable[Entity]) -> Iterator[Herd]:
             for other in actor.world.entities.values()
             if block_at(other.position) in pen
         )
-        yield Herd(pen, mob, size, fenced.leave_for(actor, pen, "herd"))
+        yield Herd(pen, mob, size, fenced.leave_for(actor, pen, use))
 
 
 def is_denied(actor: Actor, mob: Entity) -> bool:

@@ -13,7 +13,7 @@ from aiplayer.skills import clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.crew import around
-from aiplayer.skills.explore import explore, not_found, quest_for
+from aiplayer.skills.explore import explore, not_found, pass_over, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.felling import finish_trunk
 from aiplayer.skills.fenced import look_for_fences
@@ -26,7 +26,7 @@ from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
-from pathfinding.deposits import deposit_of
+from pathfinding.deposits import ORES, deposit_of
 from pathfinding.goals import exactly
 from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
 from pathfinding.quarry import HOME, lies_in_doubt, likeliest_heap
@@ -49,9 +49,8 @@ _SITE_FAILURES = {
     Reason.REFUSED: "refused",
     Reason.PROTECTED: "protected",
 }
-_PEOPLES = frozenset(
-    {"built", "protected", HOME}
-)  # reasons that say nothing of the land further off
+# Reasons that say nothing of the land further off.
+_PEOPLES = frozenset({"built", "protected", HOME})
 
 
 async def gather(actor: Actor, step: Step) -> None:
@@ -324,6 +323,7 @@ class _Gathering:
             actor.doing(Stage.WAITING)
             await actor.pause(_MATES_TICKS)
             return
+        self.tell_what_is_spared(found)
         if not self.walked_out and (home := actor.grid.bounds.home_at(actor.feet)):
             self.walked_out = True
             actor.doing(Stage.EXPLORING)
@@ -352,6 +352,17 @@ class _Gathering:
             raise self.unreachable(self.failed + found.rejected)
         radius = SIGHT_RANGE if self.sight.limited else min(found.radius, _horizon(actor))
         raise not_found(actor, self.quest, self.step.item, radius)
+
+    def tell_what_is_spared(self, found: Prospect) -> None:
+        actor = self.actor
+        spared = [each for each in found.verdicts if each.reason in (*_PEOPLES, NO_TREE)]
+        if spared and self.step.blocks.isdisjoint(ORES):
+            place, _, _, cause = min(spared, key=lambda each: each.reason == NO_TREE)
+            block = actor.terrain.name(place)
+            item = block if block in actor.data.items.by_name else self.step.item
+            pass_over(
+                actor, self.quest, "built" if cause == NO_TREE else cause, item=item, place=place
+            )
 
     def unreachable(self, causes: Counter[str]) -> Failure:
         cause = causes.most_common(1)[0][0]

@@ -1,6 +1,6 @@
 """Finding a mob that may be taken, and killing, shearing or milking it."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.steps import Step
@@ -9,14 +9,13 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.crew import around
 from aiplayer.skills.dash import Dash
-from aiplayer.skills.explore import explore, not_found, quest_for
+from aiplayer.skills.explore import explore, not_found, pass_over, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.seeking import moving_on
 from aiplayer.skills.travel import travel
 from pathfinding.frontier import Quest
 from pathfinding.goals import near
-from pathfinding.quarry import HOME
 from world.entities import Entity
 from world.gamedata import GameData
 from world.geometry import Pos, block_at
@@ -24,6 +23,7 @@ from world.ticks import MINUTE
 
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob; and for one
+_LOOK_ROUND = MINUTE // 2  # for one, where the owner expects no journey
 _APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
@@ -65,6 +65,7 @@ async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
     chase.kills = not shearing
     chase.keeps_off_home = not shearing
     chase.wild_only = for_itself or actor.for_itself
+    chase.for_wool = bool(colours)
     await collect(actor, step.accepts, began, enough)
     while not enough():
         before = actor.inventory.count(step.accepts)
@@ -84,6 +85,15 @@ async def milk(actor: Actor, step: Step) -> None:
         await chase.take(_milk)
 
 
+def explain_the_shears(actor: Actor, steps: Sequence[Step]) -> None:
+    """Say why a plan sets out for the makings of shears, with sheep in plain view."""
+    shears = any(step.mobs and step.tool == "shears" for step in steps)
+    if shears and not kit.shears(actor) and any(step.blocks for step in steps):
+        for sheep in (mob for mob in game.in_range(actor) if mob.kind == "sheep"):
+            quest = quest_for(actor, frozenset({"sheep"}))
+            pass_over(actor, quest, "unshorn", place=block_at(sheep.position))
+
+
 def is_meant(data: GameData, kind: str, mob: str) -> bool:
     known = data.entities.by_name.get(kind)
     return kind == mob or (mob == ANY_MONSTER and known is not None and known.hostile)
@@ -94,9 +104,9 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
     types = actor.data.entities.by_name
     kinds = {name for name in types if is_meant(actor.data, name, kind)}
     chase = _Chase(actor, kinds, lambda _: True, None)
-    # "That zombie" is one nearby. Only an animal is worth going to look for.
-    if all(types[name].hostile for name in kinds):
-        chase.patience = 0
+    # "That zombie" is one nearby. Only an animal is worth a look round, if none is in view.
+    chase.patience = 0 if all(types[name].hostile for name in kinds) else _LOOK_ROUND
+    chase.stays_by_a_herd = True
     try:
         for _ in range(count):
             await chase.take(_kill)
@@ -116,9 +126,11 @@ class _Chase:
         self.kills = True
         self.keeps_off_home = False
         self.wild_only = False  # no herd is asked for or taken from
+        self.for_wool = False  # which no sheep of a herd is killed for
+        self.stays_by_a_herd = False  # one that has none to spare ends the search
         self.passed: set[int] = set()  # not to be got at
-        self.kept: dict[int, Entity] = {}  # found to be somebody's
-        self.at_home: set[int] = set()
+        self.kept: set[int] = set()  # found to be somebody's
+        self.spared: tuple[str, Entity] | None = None  # why, with one of those that were
         self.escaped: list[Entity] = []  # since the last success
 
     async def take(self, deed: Callable[[Actor, Entity], Awaitable[bool]]) -> None:
@@ -151,9 +163,11 @@ class _Chase:
             if mob.id in self.kept:
                 continue
             if game.is_kept(actor, mob, penned):
-                self.kept[mob.id] = mob
+                self.kept.add(mob.id)
+                zoned = actor.landmarks.zone_at(block_at(mob.position))
+                self.spared = self.spared or ("mob_protected" if zoned else "mob_kept", mob)
             elif self.keeps_off_home and game.is_at_home(actor, mob):
-                self.at_home.add(mob.id)
+                self.spared = self.spared or ("mob_near_home", mob)
             else:
                 return mob
         return None
@@ -162,14 +176,26 @@ class _Chase:
         """With the owner's leave, which is asked for if that is all that is lacking."""
         actor = self.actor
         kept = (mob for mob in game.in_range(actor) if mob.id in self.kept and self.wants(mob))
-        herds = [h for h in game.herds_of(actor, kept) if h.can_spare_one or not self.kills]
+        use: fenced.Cause = "cull" if self.kills and not self.for_wool else "herd"
+        herds = []
+        for herd in game.herds_of(actor, kept, use):
+            if herd.leave is False:
+                self.spared = "herd_refused", herd.handiest
+            elif use == "cull" and not herd.can_spare_one:
+                self.spared = "last_pair", herd.handiest
+                if herd.leave:  # the owner meant this herd, and waits for what it gave
+                    self.patience = min(self.patience, _LOOK_ROUND)
+            else:
+                herds.append(herd)
+        if herds and self.kills and self.for_wool:
+            raise Failure(Reason.NEEDS, item="shears")
         for herd in herds:
             if herd.leave:
                 return herd.handiest
         for herd in herds:
             place = block_at(herd.handiest.position)
-            if herd.leave is None and (anchor := fenced.anchor_in(actor, herd.pen, "herd", place)):
-                raise Failure(Reason.NEEDS_LEAVE, anchor, self.item, cause="herd")
+            if anchor := fenced.anchor_in(actor, herd.pen, use, place):
+                raise Failure(Reason.NEEDS_LEAVE, anchor, self.item, cause=use)
         return None
 
     async def choose(self) -> Entity | None:
@@ -189,7 +215,11 @@ class _Chase:
         quest = quest_for(actor, self.kinds)
         while not (prey := await self.choose()):
             # Its own lunch is not worth a search that began with a herd mistaken for game.
-            over = quest.ticks >= self.patience or (self.wild_only and self.kept)
+            stays = self.wild_only or self.stays_by_a_herd
+            over = quest.ticks >= self.patience or (stays and self.kept)
+            if self.spared and not (over or self.wild_only):
+                cause, mob = self.spared
+                pass_over(actor, quest, cause, mob=mob.kind, place=block_at(mob.position))
             if over or not await explore(actor, quest, None, self.sighting()):
                 if self.escaped:
                     return None
@@ -203,11 +233,12 @@ class _Chase:
         return lambda: self.spot() or len(self.kept) > known
 
     def none_found(self, quest: Quest) -> Failure:
-        for mob in self.kept.values():
-            return Failure(Reason.NO_PREY, block_at(mob.position), self.item, mob=mob.kind)
-        if count := len(self.at_home):
-            return Failure(Reason.UNREACHABLE, self.actor.feet, self.item, count=count, cause=HOME)
-        return not_found(self.actor, quest, self.item, game.RANGE)
+        if self.spared is None:
+            return not_found(self.actor, quest, self.item, game.RANGE)
+        cause, mob = self.spared
+        place = block_at(mob.position)
+        left = {"saying": f"left_{cause}", "mob": mob.kind, "place": place}
+        return Failure(Reason.NO_PREY, place, self.item, mob=mob.kind, left=left)
 
 
 async def _stalk(actor: Actor, prey: Entity) -> bool:

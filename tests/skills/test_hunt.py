@@ -122,7 +122,7 @@ def test_with_only_penned_animals_about_it_says_so():
     wilds = meadow(pen((3, 64, 3), (7, 64, 7)))
     wilds.summon("cow", 5, 5)
     wilds.run(3)
-    assert "penned animals alone" in wilds.order("1 leather", 6000).message
+    assert "I leave the last pair to breed" in wilds.order("1 leather", 6000).message
     assert wilds.report.attacks == []
 
 

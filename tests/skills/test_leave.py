@@ -102,6 +102,44 @@ def test_shearing_and_milking_take_leave_too(minds, kind, tool, order, item):
     assert (after["delivered"], after["killed"]) == ({item: 1}, {})
 
 
+def test_leave_to_milk_is_none_to_kill(minds):
+    scene = PEN + herd("cow", 5) + "give Bot bucket 2"
+    played = play(scene + say("get 1 milk", "yes", "kill a cow", "no"), minds(), **NEAR)
+    assert (asked(played), played["killed"]) == (2, {})
+    played = played.then(say("get 1 milk", "kill a cow"))
+    assert (asked(played), played["killed"], played["delivered"]) == (0, {}, {"milk_bucket": 2})
+
+
+def test_leave_to_kill_is_leave_to_milk(minds):
+    scene = PEN + herd("cow", 5) + "give Bot bucket 1"
+    played = play(scene + say("kill a cow", "yes", "get 1 milk"), minds(), **NEAR)
+    assert (asked(played), played["delivered"].get("milk_bucket")) == (1, 1)
+
+
+def test_the_later_word_on_a_herd_holds(minds):
+    scene = PEN + herd("cow", 5) + "tp Owner 3 64 0\n"
+    words = "leave my cows alone", "you may kill these cows", "kill a cow"
+    played = play(scene + say(*words), minds(), **NEAR)
+    assert (asked(played), played["killed"]) == (0, {"cow": 1})
+    played = played.then(say("leave my cows alone", "you can use my cows", "kill a cow"))
+    assert (asked(played), played["killed"]) == (1, {"cow": 1})
+
+
+@pytest.mark.parametrize("iron", ["give Bot iron_ingot 2", ""], ids=["with iron", "with none"])
+def test_no_penned_sheep_is_killed_for_wool(minds, iron):
+    scene = PEN + herd("sheep", 5) + f"tp Owner 3 64 0\n{iron}\n"
+    orders = say("you may kill these sheep", "get 3 white wool")
+    played = play(scene + orders, minds(), view_distance=3, minutes=0.7)
+    assert (played["killed"], played["delivered"]) == ({}, {"white_wool": 3} if iron else {})
+    assert played.said.count("I have no shears") == (0 if iron else 1)
+
+
+def test_an_order_to_kill_stops_at_the_last_pair_and_says_so(minds):
+    played = play(PEN + herd("cow", 3) + say("kill 3 cows", "yes"), minds(), **NEAR)
+    assert played["killed"] == {"cow": 1} and "last pair" in played["message"]
+    assert played["ticks"] < 600
+
+
 def test_a_wild_cow_further_off_is_taken_even_once_there_is_leave(minds):
     played = play(PEN + herd("cow", 5) + say("get 1 leather", "yes"), minds(), **NEAR)
     killed, wild = played["killed"]["cow"], played.rehearsal.sandbox.summon("cow", (-30, 64, 0))
