@@ -35,10 +35,11 @@ def pass_over(actor: Actor, quest: Quest, cause: str, **facts: object) -> None:
 
 def not_found(actor: Actor, quest: Quest, item: str | None, radius: float) -> Failure:
     """It recalls what was passed over, in this search or in one that this took the place of."""
-    facts: dict[str, object] = {"radius": radius, "furthest": round(quest.furthest)}
+    furthest = round(quest.furthest)
+    failure = Failure(Reason.NOT_FOUND, actor.feet, item, radius=radius, furthest=furthest)
     if left := next(filter(None, (q.passed_over for q in (quest, *actor.quests.values()))), None):
-        facts["left"] = left
-    return Failure(Reason.NOT_FOUND, actor.feet, item, **facts)
+        failure.facts["left"] = left
+    return failure
 
 
 async def explore(

@@ -237,8 +237,9 @@ class _Chase:
             return not_found(self.actor, quest, self.item, game.RANGE)
         cause, mob = self.spared
         place = block_at(mob.position)
-        left = {"saying": f"left_{cause}", "mob": mob.kind, "place": place}
-        return Failure(Reason.NO_PREY, place, self.item, mob=mob.kind, left=left)
+        failure = Failure(Reason.NO_PREY, place, self.item, mob=mob.kind)
+        failure.facts["left"] = {"saying": f"left_{cause}", "mob": mob.kind, "place": place}
+        return failure
 
 
 async def _stalk(actor: Actor, prey: Entity) -> bool:
