@@ -105,6 +105,8 @@ class _Furnace:
             burnt = await self.tend(lambda: not stay and self.needs_no_tending())
             if burnt and not stay and self.is_mine(_INPUT):
                 return True
+            if self.count(_RESULT) < self.actor.cooking[self.pos].count:
+                await clicks.refresh(self.actor)  # the input may be shown gone before the result
             await self.empty()
         except Stopped:
             if not self.actor.routine.preempted:

@@ -55,3 +55,15 @@ def test_a_furnace_that_never_lights_is_given_up_with_the_ore_kept(monkeypatch):
     assert task.outcome == "failed"
     assert "does not work" in task.message
     assert tidy_inventory(r) == {"stone_pickaxe": 1, "coal": 1, "raw_iron": 3}
+
+
+def test_a_result_that_is_shown_after_the_input_has_gone_is_not_left_behind():
+    r = DrawnRehearsal(give={"raw_iron": 1, "coal": 1, "furnace": 1, "stone_pickaxe": 1})
+    receive = r.client.frame_received
+
+    def late(frame):  # the slot's own packet is held up for good; a whole window still shows it
+        if frame.name != "set_slot" or frame.fields()["slot"] != 2:
+            receive(frame)
+
+    r.client.frame_received = late
+    assert r.deliver("smelt 1 raw iron") == {"iron_ingot": 1}
