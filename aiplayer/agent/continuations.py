@@ -13,7 +13,7 @@ from world.geometry import Pos
 def expect_answer(agent: Agent, task: Task) -> None:
     """Call when a task has ended. Its last words have put the question."""
     match task.question:
-        case "may_take":
+        case "may_take_field" | "may_take_herd" | "may_take_cull":
             assert task.last_failure and task.last_failure.place
             answer = partial(_leave_given, agent, task, task.last_failure.place)
             asked = Confirmation(partial(answer, True), partial(answer, False), task)

@@ -126,6 +126,7 @@ class _Pursuit:
         if self.aim is self.goals and self.provide(plan):
             return
         actor.note("plan", steps=plan.steps)
+        hunt.explain_the_shears(actor, plan.steps)
         await self.act(situation, plan)
 
     async def act(self, situation: Situation, plan: Plan) -> None:
@@ -169,6 +170,8 @@ class _Pursuit:
         for item in (precious := too_precious(actor.data, self.aim)):
             del inventory[item]
         situation = replace(seen, inventory=inventory, barred=self.recovery.barred)
+        if "shear" in task.new.values():
+            situation = replace(situation, shears_only=True)
         return stores.plan_with_chests(actor, self.aim, situation, left_there | precious)
 
     async def look_into_a_chest(self) -> bool:

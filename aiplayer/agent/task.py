@@ -199,7 +199,7 @@ class Task:
         if self.script or actor is None:
             return None
         if failure.reason is Reason.NEEDS_LEAVE:
-            return "may_take"
+            return f"may_take_{failure.facts['cause']}"
         if failure.reason is not Reason.ASTRAY:
             return None
         if all(loss.fate is Fate.UNKNOWN for loss in self.astray):

@@ -104,3 +104,9 @@ def test_what_is_for_itself_is_kept():
 def test_diamonds_are_spent_only_on_what_is_named_for_them(words, made):
     chest = chest_with(diamond=9, gold_ingot=9, cobblestone=9, stick=9, crafting_table=1)
     assert played(f"give Bot diamond 2\n{chest}msg Bot make me {words}")["delivered"] == {made: 1}
+
+
+def test_shearing_kills_no_sheep():
+    gifts = "summon sheep 4 64 0\nsummon sheep 4 64 3\ngive Bot iron_ingot 2\n"
+    result = played(f"{gifts}msg Bot shear 2 wool")
+    assert (result["delivered"], result["killed"]) == ({"white_wool": 2}, {})

@@ -121,7 +121,8 @@ COMMANDS = {
     ("unknown", "ore_sight", "visible"): "ore_sight = visible|X-ray off|don't xray|别透视|关闭矿透",
     ("unknown", "permit", "field"): "you may harvest this field|feel free to use my crops"
     "|这块田你可以收|你可以收我的小麦",
-    ("unknown", "permit", "herd"): "you can use my cows|you may hunt these animals|我的羊你随便用",
+    ("unknown", "permit", "herd"): "you can use my cows|you may shear these sheep|我的羊你随便用",
+    ("unknown", "permit", "cull"): "you may hunt these animals|你可以杀我的牛",
     ("unknown", "forbid", "field"): "don't touch my wheat|my garden is off limits|别动我的田",
     ("unknown", "forbid", "herd"): "leave my animals alone|stop killing my pigs|别杀我的牛",
     ("unknown", None, None): "can you xray?|可以透视吗|may i harvest this field?|随便吃鸡",

@@ -89,7 +89,7 @@ class Commands:
         agent.announce("heard", None, text=task.text, player=sender)
         handler = self.handlers.get(intent.question or intent.intent, self.handlers["unknown"])
         asked, agreed = agent.confirmations.open_for(sender), yes_or_no(task.text)
-        if asked and asked.order and asked.order.question == "may_take":
+        if asked and asked.order and asked.order.question == f"may_take_{intent.words}":
             agreed = {"permit": True, "forbid": False}.get(intent.intent, agreed)
         if asked and agreed is None and intent.intent == "cancel" and not intent.goals:
             handler = _drop_question  # "never mind" is about the last thing said

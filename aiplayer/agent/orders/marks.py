@@ -85,10 +85,13 @@ def _unprotect(agent: Agent, task: Task, intent: Intent) -> str:
     return text
 
 
+_LEAVES: dict[str, fenced.Cause] = {"herd": "herd", "cull": "cull"}
+
+
 def _permit(agent: Agent, task: Task, intent: Intent) -> str:
     """For the field or herd that the speaker stands by, or else looks at."""
     actor, given = _actor(agent), intent.intent == "permit"
-    cause: fenced.Cause = "herd" if intent.words == "herd" else "field"
+    cause = _LEAVES.get(intent.words or "", "field")
     points = [foot_of(_here(agent, task, intent))]
     speaker = None if intent.at else agent.owner_in_sight(task.sender)
     if speaker and (hit := looked_at_by(actor, speaker, _POINTED_AT)):
@@ -103,7 +106,7 @@ def _permit(agent: Agent, task: Task, intent: Intent) -> str:
 
 
 def give_leave(agent: Agent, task: Task, anchor: Pos, given: bool) -> None:
-    _actor(agent).landmarks.permits[anchor] = given
+    fenced.note_leave(_actor(agent), anchor, given, agent.owners_behind(task))
     _grant(agent, task, "permit", anchor)
     agent.replan()
 

@@ -69,6 +69,17 @@ GOODS_SAYINGS: dict[str, tuple[str, str]] = {
         "你拿到了吗？请说“拿到了”；说“没有”我就再拿一份。",
     ),
     "make_up": ("Shall I make up for them? Say yes or no.", "要我补上吗？请说“好”或“不用”。"),
-    "may_take": ("May I take from it? Say yes or no.", "我可以用吗？请说“可以”或“不行”。"),
+    "may_take_field": (
+        "May I harvest and replant it, now and for later orders? Say yes or no.",
+        "这次和以后我可以收割并补种吗？请说“可以”或“不行”。",
+    ),
+    "may_take_herd": (
+        "May I shear and milk it, now and for later orders? I would kill none. Say yes or no.",
+        "这次和以后我可以剪毛、挤奶吗？不会宰杀。请说“可以”或“不行”。",
+    ),
+    "may_take_cull": (
+        "May I kill from it, now and for later orders, down to two of a kind? Say yes or no.",
+        "这次和以后我可以宰杀里面的动物吗？每种会留两只。请说“可以”或“不行”。",
+    ),
     "leave_refused": ("Then I will leave it alone.", "好，那里我不会动。"),
 }

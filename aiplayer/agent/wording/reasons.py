@@ -162,8 +162,8 @@ REASONS: dict[Reason, Phrase] = {
     ),
     Reason.NO_PREY: (
         "I find no {mob} that I may take on near {place}. "
-        "I leave pets, young, named and penned animals alone.",
-        "{place} 附近找不到可以打的{mob}。宠物、幼崽、有名字的和圈养的动物我不会动。",
+        "I leave pets, young and named animals alone.",
+        "{place} 附近找不到可以打的{mob}。宠物、幼崽和有名字的动物我不会动。",
     ),
     Reason.NO_FOOD: (
         "I am too hungry to go on. Give me some food.",

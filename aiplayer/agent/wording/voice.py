@@ -153,7 +153,8 @@ class Voice:
         elif failure.item:
             facts["items"] = self.item(failure.item, _SEVERAL)
         facts |= {"place": failure.place, "item": failure.item}
-        return self._pick(REASONS[failure.reason]).format(**self._words(facts))
+        text = self._pick(REASONS[failure.reason]).format(**self._words(facts))
+        return self.say(**facts["left"]) + self.gap + text if "left" in facts else text
 
     def failed(self, task: Task, failure: Failure, actor: Actor | None) -> str:
         """Why the task ended, where that leaves the goods, and what the owner is asked."""

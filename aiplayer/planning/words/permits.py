@@ -92,6 +92,7 @@ ACTS = (
         f"(?:这里)?(?:{_MAY_NOT_ZH}(?:使?用|开)?|不用|关[闭掉]?|停[止用]|禁用){_XRAY_ZH}了?"
         f"|把?{_XRAY_ZH}关[闭掉]?了?|只挖(?:看得[见到]|能看[见到])的矿石?",
     ),
+    *_rows("cull", _HERD, "(?:kill|hunt|eat|butcher|slaughter)", _HERD_ZH, "[杀宰吃]")[:2],
     *_rows(
         "herd",
         _HERD,
