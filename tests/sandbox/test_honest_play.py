@@ -1,5 +1,6 @@
 """No rule raises a false alarm: a client that only presses keys is never flagged."""
 
+import math
 import random
 from itertools import product
 
@@ -66,6 +67,24 @@ def test_random_keys_among_obstacles_are_never_flagged_or_corrected(version, see
 @pytest.mark.parametrize(("version", "seed"), [("1.20.1", 1), ("26.1", 12), ("26.1", 16)])
 def test_blocks_that_change_unseen_under_lag_are_not_held_against_the_client(version, seed):
     assert wander(seed, version, (3, 4), 300, meddle=True).report.violations == []
+
+
+@pytest.mark.parametrize("version", ["1.20.1", "26.1"])
+def test_a_turn_that_just_stops_a_slide_along_a_wall_is_fair(version):
+    """The game's client reports such a tick with a look and no position."""
+    practice = Practice(version=version)
+    for x, y in product(range(-4, 5), (64, 65)):
+        practice.put((x, y, 1), "stone")
+    practice.body.look(-20, 0)
+    practice.body.controls = Controls(forward=1)
+    practice.run(12)
+    motion = practice.world.motion
+    spot = motion.position
+    practice.body.look(math.degrees(math.asin(motion.vx / 0.098)), 0)  # a key's push on grass
+    practice.run()
+    assert math.dist(spot, motion.position) < 2e-4
+    practice.run(3)
+    assert practice.report.violations == []
 
 
 @pytest.mark.parametrize("wait", range(4))

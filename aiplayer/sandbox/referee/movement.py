@@ -186,6 +186,8 @@ class Movement:
             new = replayed or self._unexplained(move, on_ground)
             if move.position != old.position:
                 self._player.moved_at = seat.level.ticks
+        else:
+            self._replay.turned(move)
         if on_ground and not (replayed and replayed.on_ground) and self._player.mortal:
             self._check_footing(old, new, changes)
         new.yaw, new.pitch, new.on_ground = move.yaw, max(-90, min(move.pitch, 90)), on_ground

@@ -68,10 +68,11 @@ class Replay:
         self._unseen = unseen
         self._states: list[Motion] = []
         self._history: deque[tuple[list[Motion], Move]] = deque(maxlen=HISTORY)
+        self._turn: tuple[float, float] | None = None
 
     def restart(self, motion: Motion) -> None:
         """Starts from a teleport or an unexplained move, with the client's stance unknown."""
-        self._states = []
+        self._states, self._turn = [], None
         self._history.clear()
         stances = sorted(_STANCES, key=lambda stance: stance[0] != motion.pose)
         snares = dict.fromkeys((motion.snare, None))
@@ -83,6 +84,10 @@ class Replay:
                 self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
                 # The first tick only gathers speed, and so goes unreported; the second lands.
                 self._states.append(replace(stance, on_ground=False, vy=RESTING_VY))
+
+    def turned(self, move: Move) -> None:
+        """A tick without displacement. The first after a move may be one that the keys stopped."""
+        self._turn = self._turn or (move.yaw, move.pitch)
 
     def follow(self, move: Move, around: Box) -> Motion | None:
         """The player after this move, or None if no keys give it in a world that they can know."""
@@ -112,7 +117,7 @@ class Replay:
                 starts, found = self._search_after_silence(starts, move, changes, earlier)
         if not found:
             return None
-        self._states = found
+        self._states, self._turn = found, None
         self._history.append((starts, move))
         return found[0].copy()
 
@@ -151,8 +156,10 @@ class Replay:
         for _ in range(SILENT_TICKS):
             if found or not starts:
                 break
-            stay = Move(starts[0].position, starts[0].yaw, starts[0].pitch, effects=move.effects)
-            before, starts = starts, self._search(starts, stay, earlier)
+            last = starts[0]
+            looks = dict.fromkeys(filter(None, [(last.yaw, last.pitch), self._turn]))
+            stays = [Move(last.position, *look, effects=move.effects) for look in looks]
+            before, starts = starts, _distinct([self._search(starts, s, earlier) for s in stays])
             # Only a current builds up speed in a body that is held still.
             if set(map(_CARRIED_OVER, starts)) == set(map(_CARRIED_OVER, before)):
                 break
