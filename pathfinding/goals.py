@@ -11,6 +11,7 @@ from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
 from world.geometry import Pos, Vec, block_at, foot_of
 
+_ROCKS = ("stone", "granite", "diorite", "andesite", "sandstone", "red_sandstone", "netherrack")
 _EARTH = ("dirt", "grass_block", "podzol", "mycelium")  # each drops dirt
 
 
@@ -72,12 +73,16 @@ def near(point: Vec, distance: float) -> Goal:
     return Goal(block_at(point), accepts, reach, reach, reach)
 
 
-def topsoil(grid: Grid, feet: Pos) -> Goal:
-    """Inside a block of earth close by that lies open: to go there is to dig it and pick it up."""
+def building_stuff(grid: Grid, feet: Pos) -> Goal:
+    """Inside a block close by, to dig it and pick it up: earth that lies open, or a rock face."""
+    tools = [tool.item for tool in grid.tools]
+    rocks = {rock for rock in _ROCKS if any(grid.data.can_harvest(tool, rock) for tool in tools)}
 
     def accepts(place: Pos) -> bool:
         x, y, z = place
-        return grid.terrain.name(place) in _EARTH and not grid.flags((x, y + 1, z)) & SOLID
+        if (name := grid.terrain.name(place)) in rocks:
+            return y >= feet[1]
+        return name in _EARTH and not grid.flags((x, y + 1, z)) & SOLID
 
     return Goal(feet, accepts, radius=24, below=4, above=4)
 

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import partial
-from itertools import product
 
 from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE, STEP
 from pathfinding.descent import chart_descent
@@ -13,11 +12,11 @@ from pathfinding.leg import Leg
 from pathfinding.moves import Tumble
 from pathfinding.pace import obstacles
 from pathfinding.search import Route, Thought, find_route
-from pathfinding.trail import ground_height, under_sky
+from pathfinding.trail import level_around, under_sky
 from world.geometry import Face, Pos, beside
 
 _GLANCE, _CHARTED, _WALK, _DIG = 600, 1_500, 8_000, 10_000  # nodes
-_FAR, _RIM, _SHELL = 24, 12, 6  # blocks
+_FAR, _SHELL = 24, 6  # blocks
 # A way that a glance did not find has water or a detour in it, and so is dearer by the block.
 _ROUGH = OPEN_AIR._replace(level=2 * STEP)
 _BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
@@ -63,10 +62,7 @@ def way_out(grid: Grid, start: Pos, goal: Goal) -> Goal | None:
     x, y, z = start
     if _offset(start, goal)[0] < _FAR:
         return None
-    ring = [(x + dx, z + dz) for dx, dz in product((-_RIM, 0, _RIM), repeat=2) if dx or dz]
-    heights = [ground_height(grid, *spot, y) for spot in ring if grid.terrain.loaded(*spot)]
-    # Not the median: most of the ring may lie in the same ravine.
-    if not heights or (rim := sorted(heights)[2 * len(heights) // 3]) < y + 2:
+    if (rim := level_around(grid, start)) < y + 2:
         return None
     return Goal((x, rim, z), partial(under_sky, grid), radius=64, above=64)
 

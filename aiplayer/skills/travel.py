@@ -13,7 +13,7 @@ from aiplayer.skills.legs import clear_behind, make_next_leg, settle_on
 from aiplayer.skills.routine import never
 from pathfinding.blacklist import Act, Ban
 from pathfinding.doors import locked_door
-from pathfinding.goals import Goal, exactly, near, topsoil
+from pathfinding.goals import Goal, building_stuff, exactly, near
 from pathfinding.leg import Leg
 from pathfinding.refuge import claim_ruin, claim_tree
 from pathfinding.routes import (
@@ -39,6 +39,7 @@ _STRETCH = 24  # blocks
 _DEEP, _OFF_THE_TRAIL = 8, 8  # steps along the trail; blocks from its end
 _MOST_EFFORT = 4  # times the nodes of an ordinary search
 _MOST_CLIMBS = 8
+_LONG_STAIR = 400  # ticks
 _POCKET, _CELL = 2000, 200  # nodes; with no more to reach, the bot is cut off, or shut in
 _CHUNK_TICKS, _PICKUP_TICKS = 3, 12
 _HEALTH_KEPT = 6  # after a fall taken on purpose
@@ -122,6 +123,11 @@ class _Trip:
         if rim and not patient:
             self.climbs, self.nearest = self.climbs + 1, math.inf
             climb = await actor.think(plan_dig(actor.grid, feet, rim))
+            # In a pit in the desert, no stair can be cut under the sand.
+            if (not climb.complete or climb.ticks > _LONG_STAIR) and await self.fetch_earth(
+                feet, rim
+            ):
+                return None
             if climb.legs:
                 return climb._replace(complete=False)
         return await self.plan_digging(feet, patient)
@@ -142,7 +148,7 @@ class _Trip:
             return dug
         if not hopeless and self.effort < self.most_effort:
             self.effort = self.most_effort
-        elif not await self.fetch_earth(feet):
+        elif not await self.fetch_earth(feet, goal):
             if self.most_effort == _MOST_EFFORT:
                 await self.check_for_lock(feet)
                 deep = goal.target[1] + goal.above > feet[1] and not under_sky(actor.grid, feet)
@@ -184,7 +190,7 @@ class _Trip:
             return None
         await self.check_for_lock(feet)
         grid.lean_on_builds(True)
-        await self.fetch_earth(feet)
+        await self.fetch_earth(feet, self.goal)
         kit.brief_grid(actor)
         route = await actor.think(plan_climb(grid, actor.feet, self.goal))
         grid.lean_on_builds(route.complete)
@@ -203,17 +209,17 @@ class _Trip:
                 await self.follow(route.legs)
             raise Failure(Reason.LOCKED, door)
 
-    async def fetch_earth(self, feet: Pos) -> bool:
+    async def fetch_earth(self, feet: Pos, goal: Goal) -> bool:
         """Dig up a few blocks to build with, if they are all that a determined trip lacks."""
         actor, grid = self.actor, self.actor.grid
         if self.most_effort < _MOST_EFFORT or self.fetched:
             return False
-        wanted = await actor.think(blocks_wanted(grid, feet, self.goal))
+        wanted = await actor.think(blocks_wanted(grid, feet, goal))
         if wanted <= grid.spare_blocks:
             return False
         self.fetched, self.nearest = True, math.inf
         for _ in range(2 * wanted + 2):
-            route = await actor.think(plan_fetch(grid, actor.feet, topsoil(grid, feet)))
+            route = await actor.think(plan_fetch(grid, actor.feet, building_stuff(grid, feet)))
             if not route.complete or not await self.follow(route.legs):
                 break
             actor.rest()

@@ -20,6 +20,16 @@ def test_a_trail_begins_at_the_last_place_under_the_sky():
     assert trail_along([(-1, 64, 0), (0, 64, 0), *STAIRS[:5]]).cells == STAIRS[1:5]
 
 
+def test_a_trail_goes_on_over_the_floor_of_a_ravine():
+    grid = grid_of("")
+    for y in range(54, 64):
+        grid.terrain.set(10, y, 0, grid.terrain.blocks.air)
+    trail = Trail(grid)
+    for feet in STAIRS[:12]:
+        trail.visit(feet)
+    assert under_sky(grid, STAIRS[9]) and trail.cells == STAIRS[1:12]
+
+
 def test_a_side_trip_is_cut_out():
     side_trip = [(9, 55, 1), (9, 55, 2), (9, 55, 1), (9, 55, 0)]
     assert trail_along([*STAIRS[:9], *side_trip, *STAIRS[9:]]).cells == STAIRS[1:]
