@@ -15,7 +15,6 @@ from world.terrain import Terrain
 
 _LEAST_CLAIM = 4
 _DANGER_RADIUS = 4
-_HEAP_RADIUS = 12
 
 
 class Bounds:
@@ -28,7 +27,8 @@ class Bounds:
         self.enclosures = Enclosures()
         self.surveyed: tuple[Pos, int] | None = None  # for them: from where, at which revision
         self.trespassing = False  # on a home's land or a pasture, for want of any other way
-        self.heaps: list[Pos] = []  # doubtful, and judged to be nobody's for the work at hand
+        # Doubtful, and judged to be nobody's for the work at hand: each with its radius.
+        self.heaps: list[tuple[Pos, int]] = []
 
     def revision(self) -> object:
         """A value that differs once a zone, a claim, a danger, a home or a pasture has changed."""
@@ -62,10 +62,10 @@ class Bounds:
         return cells | self.enclosures.ground_in(box) if self.enclosures.each else cells
 
     def is_nobodys_heap(self, pos: Pos) -> bool:
-        return any(_apart(heap, pos) <= _HEAP_RADIUS for heap in self.heaps)
+        return any(_apart(heap, pos) <= radius for heap, radius in self.heaps)
 
     def nobodys_heaps(self, box: Box) -> Mask:
-        return box.cubes(((heap, _HEAP_RADIUS) for heap in self.heaps), any_height=True)
+        return box.cubes(self.heaps, any_height=True)
 
     def closed(self, pos: Pos) -> str | None:
         """Why nothing here may change: "protected" by an owner, or "refused" by the server."""

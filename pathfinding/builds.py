@@ -20,6 +20,7 @@ from pathfinding.signs import (
     INDOORS,
     OUTBUILDING,
     STUFF,
+    TILLAGE,
     Marks,
     signs,
 )
@@ -74,11 +75,11 @@ class Builds:
         inner, present = np.s_[up:-up, side:-side, side:-side], np.bitwise_or.reduce(marks, None)
         near = (marks[inner] & DOUBTFUL != 0) * np.uint8(DOUBT * doubts)
         if present & BUILT:
-            built = marks & BUILT != 0
+            built, hosts = marks & BUILT != 0, marks & (BUILT | TILLAGE) == BUILT
             yard = _grown(marks & INDOORS != 0, _YARD_REACH, _DEPTH, _YARD_REACH)
             for mark, reach in ((ANNEX, _YARD_REACH), (OUTBUILDING, _PEN_REACH)):
                 if present & mark:
-                    yard |= (marks & mark != 0) & _grown(built, reach, up, up)
+                    yard |= (marks & mark != 0) & _grown(hosts, reach, up, up)
             # A wall that is sunk in a slope is only doubtful.
             barriers = (marks & BARRIER != 0) | (yard & (marks & OUTBUILDING != 0))
             plot = _grown(built, _PLOT_REACH, _DEPTH, _PLOT_REACH) | _fenced(barriers)

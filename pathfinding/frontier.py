@@ -16,7 +16,7 @@ from pathfinding.sightings import PATCH, Sightings, patch_of
 from pathfinding.trail import ground_height, under_sky
 from world.geometry import Pos
 
-_OUTING = 64  # blocks
+OUTING = 64  # blocks
 _TUNNEL = 14
 _SEA_LEVEL = 63
 _CAVES_RATED = 6
@@ -31,6 +31,8 @@ class Quest:
     outlooks: list[Pos]  # places on the surface visited or tried; the first is where it began
     heading: tuple[int, int] = (1, 0)
     on_mountain: bool = False
+    sought: frozenset[str] = frozenset()
+    homeward: bool = False  # it may yet begin by going back to the owner
     tunnelled: int = 0  # blocks, at the levels sought
     roamed: int = 0  # ticks in caves
     ticks: int = 0
@@ -43,7 +45,7 @@ class Quest:
 def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
     """A loaded place an outing away, as far as can be from everywhere visited or tried."""
     # A server with a short view distance has sent nothing a whole outing away.
-    outing = _OUTING if _loaded_ring(grid, feet, _OUTING) else _OUTING * 5 // 8
+    outing = OUTING if _loaded_ring(grid, feet, OUTING) else OUTING * 5 // 8
 
     def novelty(place: Pos) -> float:
         nearest = min(math.hypot(place[0] - a, place[2] - c) for a, _, c in visited)

@@ -9,7 +9,7 @@ import numpy as np
 
 from pathfinding.bitboard import Bits, Board, bits, blocks_of, grown, touching
 from pathfinding.relief import UNSEEN, Heights, Relief
-from pathfinding.signs import ANNEX, DOUBTFUL, OUTBUILDING, PAVING, STUFF, Marks, Signs
+from pathfinding.signs import ANNEX, DOUBTFUL, OUTBUILDING, STUFF, Marks, Signs
 from world.gamedata import Blocks
 from world.search import Mask
 
@@ -57,7 +57,7 @@ def _judge(
     if not native and (depth == 0 or depth - max(rise, 0) >= _DEPOSIT):
         return DOUBTFUL
     if rise <= 0 and depth == 1 and signs.soil[relief.bed[spots]].mean() > 0.5:
-        return DOUBTFUL | OUTBUILDING | PAVING
+        return DOUBTFUL | OUTBUILDING
     squat = 0 < rise <= 3 and area <= _BOULDER and blocks_of(patch, *_TWO_BY_TWO) == patch
     if squat and (top == blocks.state("stone")).all():
         return OUTBUILDING

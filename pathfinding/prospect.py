@@ -164,7 +164,7 @@ def _candidates(
     offset = np.abs(found - feet)
     order = np.argsort(3 * offset[:, 1] + offset[:, 0] + offset[:, 2], kind="stable")
     logs = grid.data.block_tags["logs"]
-    trees: dict[Pos, tuple[frozenset[Pos], bool]] = {}
+    trees: dict[Pos, tuple[frozenset[Pos], bool | None]] = {}
     chosen: dict[Pos, frozenset[Pos] | None] = {}
     spent = 0
     for x, y, z in found[order].tolist():
@@ -188,7 +188,8 @@ def _candidates(
                 trees.update(dict.fromkeys(judged[0], judged))
                 spent += 3 * len(judged[0])
             tree, grown = trees[pos]
-            reason = reason if grown or pos in grid.timber else NO_TREE
+            if not (grown or pos in grid.timber):
+                reason = NO_TREE if grown is False else reason or DOUBTED
         if reason:
             result.reject(pos, reason)
         else:

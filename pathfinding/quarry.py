@@ -1,22 +1,16 @@
 """Whether a block that the bot is after may be taken."""
 
-import math
-from collections.abc import Sequence
-
 from pathfinding.blacklist import Act
 from pathfinding.builds import DOUBT, PLOT, YARD
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID, WATER
-from pathfinding.signs import ANNEX, OUTBUILDING, PAVING
 from pathfinding.stands import danger_of_breaking, submerged
-from world.geometry import SIDES, Face, Pos, Vec, beside
-from world.landmarks import HOME_RADIUS
+from world.geometry import SIDES, Face, Pos, beside
 
 _UNDERMINING = (4, 8)  # blocks overhead that are looked at for a build, before common rock is taken
 STALKS = ("sugar_cane", "bamboo", "kelp_plant")
 _OF_THE_RIVERBED = ("clay", "sand", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
 _DEEPEST = 3  # blocks of water that a swimmer reaches through
-_REMOTE = 48  # blocks from anybody; further is no wilder
 HOME = "near_home"
 DOUBTED = "doubtful"
 
@@ -52,31 +46,6 @@ def _harm_of_taking(grid: Grid, pos: Pos) -> str | None:
             return "built"
         return None if grid.may_clear(pos) else "gravel"
     return None
-
-
-def likeliest_heap(grid: Grid, doubted: Sequence[Pos], people: Sequence[Vec]) -> Pos | None:
-    """With no wild source in view: of these doubtful blocks, the one least like anybody's.
-
-    Near a person that is only a deposit, or loose stuff that may have been tipped out for the bot.
-    """
-    builds = grid.bounds.builds
-
-    def remoteness(pos: Pos) -> float:
-        gaps = (max(abs(pos[0] - x), abs(pos[2] - z)) for x, _, z in people)
-        return min(gaps, default=math.inf)
-
-    def is_deposit(pos: Pos) -> bool:
-        return not builds.mark_at(pos) & (ANNEX | OUTBUILDING)
-
-    def is_free(pos: Pos) -> bool:
-        yard = grid.terrain.name(pos) == "gravel" and builds.mark_at(pos) & PAVING
-        loose = builds.signs.loose[grid.terrain.get(*pos)] and not yard
-        return bool(loose) or is_deposit(pos) or remoteness(pos) > HOME_RADIUS
-
-    def wildness(pos: Pos) -> tuple[bool, float, bool]:
-        return is_deposit(pos), min(remoteness(pos), _REMOTE), not builds.mark_at(pos) & PAVING
-
-    return max(filter(is_free, doubted), key=wildness, default=None)
 
 
 def lies_in_doubt(grid: Grid, pos: Pos) -> bool:

@@ -46,7 +46,7 @@ def claim_tree(grid: Grid, feet: Pos) -> bool:
             tree, grown = tree_at(grid, log)
             grown = grown and not any(grid.off_limits(part, PLOT) for part in tree)
             seen |= tree
-            claimed |= grown
+            claimed |= bool(grown)
             for part in tree if grown else ():
                 grid.claim(part)
     return claimed

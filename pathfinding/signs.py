@@ -19,7 +19,7 @@ INDOORS = 4  # furniture or a roof: the house around it may be of plain earth or
 DOUBTFUL = 8  # too regular or too foreign for the land, but not surely a build
 ANNEX = 16  # part of any build that stands beside it
 OUTBUILDING = 32  # part of any build that stands in the same yard
-PAVING = 64  # one block deep, and level with the soil
+TILLAGE = 64  # built, but with no yard: an open field may lie anywhere
 
 # What a block is to the search for shapes.
 OPEN = 1  # air, and what grows
@@ -112,8 +112,11 @@ def signs(data: GameData) -> Signs:
         + PLAIN_AIR * (~solid & (blocks.fluid == 0) & ~blocks.mask(["cave_air"]))
         + FENCE * (made & (kinds.flags & (SOLID | FLOOR) == SOLID))
     )
+    tillage = blocks.mask({"farmland"} | tags["crops"])
     return Signs(
-        (made * (BUILT + BARRIER * solid + INDOORS * furniture)).astype(np.uint8),
+        (made * (BUILT + BARRIER * solid + INDOORS * furniture + TILLAGE * tillage)).astype(
+            np.uint8
+        ),
         forms.astype(np.uint8),
         trunk,
         blocks.mask(name for name in blocks.by_name if name.endswith(("_ore", "ancient_debris"))),

@@ -2,16 +2,19 @@
 
 from itertools import product
 
+import numpy as np
+
 from pathfinding.grid import Grid
 from pathfinding.materials import SOLID
 from world.geometry import SIDES, Face, Pos, beside
 
 _MOST_LOGS = 160  # a giant jungle tree has about 130
+_BOUGH = 2  # blocks from a log, of the leaves that cover a post on all sides
 _NEIGHBOURS = [d for d in product((-1, 0, 1), repeat=3) if any(d)]
 
 
-def tree_at(grid: Grid, log: Pos) -> tuple[frozenset[Pos], bool]:
-    """The logs joined to this one, and whether they are a tree.
+def tree_at(grid: Grid, log: Pos) -> tuple[frozenset[Pos], bool | None]:
+    """The logs joined to this one, and whether they are a tree; None if that is doubtful.
 
     A tree stands on a foot at most two wide, reaches into leaves that grew there, and touches
     nothing built.
@@ -32,8 +35,11 @@ def tree_at(grid: Grid, log: Pos) -> tuple[frozenset[Pos], bool]:
                 frontier.append(pos)
             elif signs.marks[state] and pos not in grid.own:
                 built = True
-    grown = not built and not _is_wall(grid, logs) and any(_is_crowned(grid, pos) for pos in logs)
-    return frozenset(logs), grown
+    if built or _is_wall(grid, logs):
+        return frozenset(logs), False
+    if any(_is_crowned(grid, pos) for pos in logs):
+        return frozenset(logs), True
+    return frozenset(logs), _is_capped(grid, logs) and (grid.bounds.is_nobodys_heap(log) or None)
 
 
 def _is_wall(grid: Grid, logs: set[Pos]) -> bool:
@@ -47,6 +53,18 @@ def _is_wall(grid: Grid, logs: set[Pos]) -> bool:
     feet = set(filter(grounded, logs))
     rows = ((Face.EAST, Face.WEST), (Face.NORTH, Face.SOUTH))
     return any(all(beside(pos, face) in feet for face in row) for pos in feet for row in rows)
+
+
+def _is_capped(grid: Grid, logs: set[Pos]) -> bool:
+    """Leaves that sit on top of a trunk may be its own, if no other is near enough to hold them."""
+    x, y, z = max(logs, key=lambda log: (log[1], log))
+    cap = grid.terrain.region((x - 1, y + 1, z - 1), (x + 2, y + 2, z + 2))
+    if not grid.materials.wild_leaves[cap].all():
+        return False
+    x0, y0, z0 = low = x - _BOUGH, y - _BOUGH, z - _BOUGH
+    near = grid.terrain.region(low, (x + _BOUGH + 1, y + _BOUGH + 4, z + _BOUGH + 1))
+    wood = np.argwhere(grid.bounds.builds.signs.trunk[near]).tolist()
+    return all((x0 + dx, y0 + dy, z0 + dz) in logs for dy, dz, dx in wood)
 
 
 def _is_crowned(grid: Grid, log: Pos) -> bool:

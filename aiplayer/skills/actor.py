@@ -124,6 +124,7 @@ class Actor:
         self.ordered: Counter[str] = Counter()  # what the owner waits for: not to be eaten or worn
         self.torches: deque[Pos] = deque(maxlen=64)
         self.quests: dict[frozenset[str], Quest] = {}  # by the blocks sought
+        self.searched_from: dict[frozenset[str], Pos] = {}  # where each was last sought in vain
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
         self.for_itself = False  # the work at hand is for its own needs, and in no order

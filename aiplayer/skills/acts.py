@@ -172,7 +172,9 @@ def _may_break(actor: Actor, pos: Pos, block: str) -> bool:
         return grid.may_clear(pos) and (pos in grid.own or not grid.off_limits(pos))
     if objection_to(grid, pos):
         return False
-    return block not in actor.data.block_tags["logs"] or pos in grid.timber or tree_at(grid, pos)[1]
+    if block not in actor.data.block_tags["logs"] or pos in grid.timber:
+        return True
+    return bool(tree_at(grid, pos)[1])
 
 
 def _tread_water(actor: Actor) -> bool:

@@ -4,13 +4,21 @@ import math
 from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import Deposit
-from pathfinding.frontier import Quest, highest_ground, next_outlook, next_tunnel, unseen_cave
+from pathfinding.frontier import (
+    OUTING,
+    Quest,
+    highest_ground,
+    next_outlook,
+    next_tunnel,
+    unseen_cave,
+)
 from pathfinding.goals import Goal, exactly, over
+from world.geometry import Pos, block_at
 
 _TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
 _PEAK_ABOVE_LEVEL = 25  # blocks
@@ -19,11 +27,13 @@ _PEAK_ABOVE_LEVEL = 25  # blocks
 _CAVE_TICKS = 900
 _CHUNK_TICKS = 20  # between two, from a server that is still sending
 _BACK_UP = 24  # blocks
+_BY_THE_OWNER = 32  # blocks
 
 
 def quest_for(actor: Actor, sought: frozenset[str]) -> Quest:
     """The search under way, or a new one. It outlasts a step that a reflex breaks in on."""
-    return actor.quests.setdefault(sought, Quest([actor.feet]))
+    fresh = Quest([actor.feet], sought=sought, homeward=not actor.for_itself)
+    return actor.quests.setdefault(sought, fresh)
 
 
 def pass_over(actor: Actor, quest: Quest, cause: str, **facts: object) -> None:
@@ -50,6 +60,8 @@ async def explore(
     actor.doing(Stage.EXPLORING)
     if deposit is None:
         if not quest.ticks and await _land_comes_in(actor, found):
+            return True
+        if await _go_back(actor, quest, found):
             return True
         goal = _overland(actor, quest)
     elif deposit.mountains and not quest.on_mountain:
@@ -78,6 +90,36 @@ async def explore(
     quest.roamed += actor.world.tick - began if cave else 0
     quest.furthest = max(quest.furthest, math.dist(quest.outlooks[0], actor.feet))
     return True
+
+
+async def _go_back(actor: Actor, quest: Quest, found: Callable[[], object]) -> bool:
+    """A search that begins far from the owner leads back to them first. True if it went some way.
+
+    Otherwise each would go on from where the last one ended, ever further out.
+    """
+    owner = next(filter(None, map(actor.tracks.of, actor.serving)), None)
+    if not (owner and quest.homeward):
+        return False
+    there, last = block_at(owner.position), actor.searched_from.get(quest.sought)
+    far = _apart(there, actor.feet)
+    if far <= _BY_THE_OWNER or (last and _apart(there, last) <= _BY_THE_OWNER):
+        quest.homeward = False
+        actor.searched_from[quest.sought] = there
+        return False
+    (x, _, z), share = actor.feet, min(1.0, OUTING / far)
+    goal = over(round(x + (there[0] - x) * share), round(z + (there[2] - z) * share), 6)
+    actor.doing(Stage.EXPLORING, goal.target)
+    quest.outlooks.append(actor.feet)
+    with tolerating(*NO_WAY):
+        await travel(actor, goal, found, effort=1)
+        await actor.pause()
+        return True
+    quest.homeward = False
+    return False
+
+
+def _apart(a: Pos, b: Pos) -> float:
+    return math.hypot(a[0] - b[0], a[2] - b[2])
 
 
 async def _land_comes_in(actor: Actor, found: Callable[[], object]) -> bool:

@@ -20,16 +20,17 @@ from aiplayer.skills.fenced import look_for_fences
 from aiplayer.skills.mines import record_mine, revisit_mine
 from aiplayer.skills.obsidian import cast_obsidian
 from aiplayer.skills.ore_sight import OreSight
-from aiplayer.skills.people import is_underfoot, people_near, spare_the_ground_near_people
+from aiplayer.skills.people import is_underfoot, spare_the_ground_near_people, whereabouts
 from aiplayer.skills.shore import afloat, go_ashore
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
-from pathfinding.deposits import ORES, deposit_of
+from pathfinding.deposits import deposit_of
 from pathfinding.goals import exactly
+from pathfinding.heaps import likeliest_heap
 from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
-from pathfinding.quarry import HOME, lies_in_doubt, likeliest_heap
+from pathfinding.quarry import HOME, lies_in_doubt
 from pathfinding.sightings import SIGHT_RANGE
 from pathfinding.stands import edge_of_home, open_ground, work_goal
 from world.gamedata import Drop, GameData
@@ -41,7 +42,7 @@ _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before
 _MOST_FAILED_SITES = 12
 _CLEAR_OF_RUBBLE = 5  # blocks
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
-_NEARLY_THERE, _SAME_VEIN = 8, 3  # blocks
+_NEARLY_THERE, _SAME_VEIN, _HILL = 8, 3, 12  # blocks
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
 _MATES_TICKS = 100  # between two looks at what other bots have left
 _SITE_FAILURES = {
@@ -237,7 +238,7 @@ class _Gathering:
             return
         self.claim(site)
         if self.deposit and lies_in_doubt(actor.grid, site.target):
-            actor.grid.bounds.heaps.append(site.target)  # what has ore in it is land
+            actor.grid.bounds.heaps.append((site.target, _HILL))  # what has ore in it is land
         try:
             if await self.approach(site):
                 await self.work(site)
@@ -312,10 +313,12 @@ class _Gathering:
     async def search(self, found: Prospect) -> None:
         """Nothing known can be worked: look further afield, or say why that is no use."""
         actor = self.actor
-        if heap := likeliest_heap(actor.grid, found.doubted, people_near(actor, math.inf)):
+        if heap := likeliest_heap(actor.grid, found.doubted, whereabouts(actor)):
             actor.grid.bounds.heaps.append(heap)
             self.trigger = "nothing wilder"
             return
+        if not found.rejected[TAKEN]:
+            self.tell_what_is_spared(found)
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
         self.trigger = "explored"
@@ -323,9 +326,8 @@ class _Gathering:
             actor.doing(Stage.WAITING)
             await actor.pause(_MATES_TICKS)
             return
-        self.tell_what_is_spared(found)
         if not self.walked_out and (home := actor.grid.bounds.home_at(actor.feet)):
-            self.walked_out = True
+            self.walked_out, self.quest.homeward = True, False
             actor.doing(Stage.EXPLORING)
             await self.leave_home(home, actor.feet)
             return
@@ -356,7 +358,7 @@ class _Gathering:
     def tell_what_is_spared(self, found: Prospect) -> None:
         actor = self.actor
         spared = [each for each in found.verdicts if each.reason in (*_PEOPLES, NO_TREE)]
-        if spared and self.step.blocks.isdisjoint(ORES):
+        if spared and (self.deposit is None or self.deposit.cast):  # of ore there is always more
             place, _, _, cause = min(spared, key=lambda each: each.reason == NO_TREE)
             block = actor.terrain.name(place)
             item = block if block in actor.data.items.by_name else self.step.item

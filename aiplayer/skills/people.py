@@ -27,6 +27,12 @@ def people_near(actor: Actor, within: float = _NOTICED_WITHIN) -> list[Vec]:
     return sorted((place for place in places if actor.distance(place) < within), key=actor.distance)
 
 
+def whereabouts(actor: Actor) -> list[Vec]:
+    """Of the players in view, and of the owners that it works for as they were last seen."""
+    tracks = filter(None, map(actor.tracks.of, actor.serving))
+    return [each.position for each in players(actor)] + [track.position for track in tracks]
+
+
 def eye_of(player: Entity) -> Vec:
     return player.x, player.y + EYE_HEIGHT, player.z
 

@@ -4,6 +4,7 @@ import pytest
 
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
+from aiplayer.skills import gather
 from pathfinding.placed import MOST_SECTIONS, Placed
 from tests.support.bases import Base, work_beside
 from tests.support.rehearsals import mind_in
@@ -32,9 +33,74 @@ def test_walking_out_of_a_build_is_no_sign_that_its_kind_of_block_cannot_be_had(
     assert play(scene + order, None, view_distance=4, minutes=2)["delivered"] == {"terracotta": 4}
 
 
-def test_a_gravel_yard_is_left_even_with_no_other_gravel():
-    played = play(YARD + "msg Bot get 4 gravel", None, view_distance=2, minutes=0.5)
+@pytest.mark.parametrize(
+    ("scene", "item"),
+    [
+        (YARD, "gravel"),
+        ("fill 4 64 0 9 64 4 gravel", "gravel"),
+        ("fill 25 63 0 38 63 1 gravel", "gravel"),
+        ("fill 4 64 0 12 64 1 sand", "sand"),
+        ("fill 4 64 0 7 64 4 obsidian\nfill 5 64 1 6 64 3 air", "obsidian"),
+        ("fill 4 62 0 9 63 4 sandstone", "sandstone"),
+    ],
+    ids=["yard", "yard on the grass", "long path", "low wall", "lying frame", "deep floor"],
+)
+def test_what_is_laid_out_by_its_owner_is_left_even_with_no_other(scene, item):
+    order = f"\ngive Bot diamond_pickaxe\nmsg Bot get 4 {item}"
+    played = play(scene + order, None, view_distance=3, minutes=0.4)
+    assert [was for *_, was, _ in played["changes"] if was == item] == []
+    assert played.said.count("looks like part of a build") == 1
+
+
+@pytest.mark.parametrize(
+    "supply",
+    [
+        "fill 22 62 0 26 63 4 sandstone",
+        "fill 40 64 0 44 64 4 sandstone\nfill 40 63 9 43 63 12 farmland",
+    ],
+    ids=["two deep and past the doorstep", "beside an open field"],
+)
+def test_a_box_that_was_put_out_for_it_is_dug(supply):
+    order = "\ngive Bot stone_pickaxe\nmsg Bot get 20 sandstone"
+    assert play(supply + order, None, view_distance=4, minutes=1)["delivered"] == {"sandstone": 20}
+
+
+def test_a_heap_that_is_judged_free_frees_no_wall_beside_it():
+    scene = "fill 8 64 0 10 65 2 sand\nfill 14 64 -2 15 64 6 sand\nmsg Bot get 24 sand"
+    played = play(scene, None, view_distance=2, minutes=0.7)
+    assert sorted({x for x, *_ in played["changes"]}) == [8, 9, 10]
+
+
+def test_a_yard_is_still_its_owners_when_they_are_out_of_sight():
+    played = play("fill 20 63 2 25 63 6 gravel\n#wait 1", None, view_distance=3)
+    played = played.then("tp Bot 70 64 0\n#wait 1\nmsg Bot get 4 gravel", minutes=0.5)
     assert played["changes"] == []
+
+
+def test_a_search_in_vain_names_what_was_passed_over(monkeypatch):
+    monkeypatch.setattr(gather, "_OVERLAND_SEARCH", 300)
+    scene = "fill 2 64 2 8 66 2 sandstone\ngive Bot stone_pickaxe\nmsg Bot get 4 sandstone"
+    played = play(scene, None, view_distance=2)
+    assert played.said.count("I am looking further off") == 1
+    assert "The sandstone at" in played["message"] and played["changes"] == []
+
+
+def test_a_search_that_begins_far_out_leads_back_to_the_owner_first():
+    played = play("fill -20 61 0 -16 63 4 clay\n#wait 1", None, view_distance=2)
+    played = played.then("tp Bot 150 64 0\n#wait 1\nmsg Bot get 4 clay balls", minutes=1.5)
+    assert played["delivered"] == {"clay_ball": 4}
+
+
+def test_a_trunk_with_leaves_only_on_top_is_a_tree():
+    scene = "fill 9 64 0 9 68 0 oak_log\nfill 8 69 -1 10 70 1 oak_leaves\nmsg Bot get 3 oak logs"
+    assert play(scene, None, view_distance=2, minutes=1)["delivered"] == {"oak_log": 3}
+
+
+def test_a_pit_in_the_desert_is_left_on_blocks_dug_from_its_walls():
+    desert = "fill -40 50 -40 40 59 40 sandstone\nfill -40 60 -40 40 63 40 sand\n"
+    pit = "fill 12 58 0 13 63 1 air\ngive Bot iron_pickaxe\ntp Bot 12 58 0\n"
+    played = play(desert + pit + "msg Bot come here", None, view_distance=2, minutes=1)
+    assert played["outcome"] == "done"
 
 
 def test_a_heap_of_sand_that_was_tipped_out_for_it_is_dug():
