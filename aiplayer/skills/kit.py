@@ -14,13 +14,13 @@ ARMOUR_SLOTS = {"head": 5, "chest": 6, "legs": 7, "feet": 8}  # of the player's 
 _STONE_SPEED = 4  # times that of a bare hand
 SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
-    *("cobbled_deepslate", "cobblestone", "blackstone"),
+    *("cobbled_deepslate", "cobblestone", "blackstone", "sandstone", "red_sandstone"),
 )
 # What digging a way brings in, in the order in which it is thrown out.
 _JUNK = (
     *("leaf_litter", "gravel", "calcite", "dripstone_block", "moss_block", "basalt"),
     *SCAFFOLDING,
-    *("sandstone", "sand"),
+    "sand",
 )
 # What a night of wandering brings in, besides saplings and flowers. It goes when no rubble is left.
 _LITTER = ("poisonous_potato", "spider_eye", "wheat_seeds", "rotten_flesh")
