@@ -134,6 +134,20 @@ def test_no_penned_sheep_is_killed_for_wool(minds, iron):
     assert played.said.count("I have no shears") == (0 if iron else 1)
 
 
+def test_no_sheep_is_the_bots_lunch_while_wool_is_on_order(minds):
+    played = play(herd("sheep", 4) + "give Bot shears 1\n#wait 1", minds(), difficulty="normal")
+    played.rehearsal.sandbox.set_vitals("Bot", food=4)
+    played.rehearsal.whisper("shear 3 white wool")
+    played.rehearsal.until(lambda: played.rehearsal.report.delivered)
+    assert played.rehearsal.report.attacks == []
+
+
+def test_a_refused_herd_is_named_once_on_setting_out(minds):
+    orders = say("get 1 beef", "no") + "msg Bot get 1 beef"
+    played = play(PEN + herd("cow", 4) + orders, minds(), view_distance=3, minutes=0.7)
+    assert (played.said.count("told to spare"), played["killed"]) == (1, {})
+
+
 def test_an_order_to_kill_stops_at_the_last_pair_and_says_so(minds):
     played = play(PEN + herd("cow", 3) + say("kill 3 cows", "yes"), minds(), **NEAR)
     assert played["killed"] == {"cow": 1} and "last pair" in played["message"]
