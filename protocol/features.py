@@ -34,6 +34,7 @@ class Features:
     player_spawn_packet: bool = _protocols(last=763)
     chunk_batches: bool = _protocols(first=764)
     reach_to_box: bool = _protocols(first=766)
+    item_components: bool = _protocols(first=766)
     byte_amplifier: bool = _protocols(last=765)
     enchantment_attributes: bool = _protocols(first=767)
     chat_type_holder: bool = _protocols(first=767)

@@ -9,6 +9,7 @@ from world.inventory import Stack
 # Ordinary play adds these to an item; anything else makes it somebody's special one.
 _PLAIN_TAGS = frozenset({"Damage", "Enchantments", "RepairCost"})
 _PLAIN_COMPONENTS = frozenset({"damage", "enchantments", "repair_cost"})
+_VIA_PREFIX = "VV|"
 
 
 def read_slot(slot: dict[str, Any], registries: Registries) -> Stack | None:
@@ -27,8 +28,23 @@ def _from_components(item: str, count: int, slot: dict[str, Any], registries: Re
     added = {component["type"]: component["data"] for component in slot["components"]}
     listed = added["enchantments"]["enchantments"] if "enchantments" in added else ()
     enchantments = sorted((registries.enchantment(e["id"]), e["level"]) for e in listed)
-    custom = bool(added.keys() - _PLAIN_COMPONENTS or slot["removeComponents"])
+    custom = bool(
+        added.keys() - _PLAIN_COMPONENTS - _added_by_via(added) or slot["removeComponents"]
+    )
     return Stack(item, count, added.get("damage", 0), tuple(enchantments), custom)
+
+
+def _added_by_via(added: dict[str, Any]) -> set[str]:
+    """ViaVersion keeps an older server's NBT in custom_data, beside notes of its own."""
+    tags = added.get("custom_data")
+    if not isinstance(tags, dict):
+        return set()
+    notes = {key for key in tags if key.startswith(_VIA_PREFIX)}
+    if not notes or tags.keys() - notes - _PLAIN_TAGS:
+        return set()
+    # It also gives a trident the rarity that it had before 1.21, and notes that.
+    recoloured = any(note.endswith("|rarity") for note in notes)
+    return {"custom_data", "rarity"} if recoloured else {"custom_data"}
 
 
 def _from_nbt(item: str, count: int, tags: Any) -> Stack:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from aiplayer.sandbox.level import Level
@@ -10,6 +10,7 @@ from aiplayer.sandbox.link import Pipe
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Handler, Play
 from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.referee.clock import ClientClock
 from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer.sandbox.seat import Fields, Seat
@@ -37,6 +38,7 @@ class Session(Wire):
         level: Level,
         admit: Callable[["Session", str], Player],
         now: Callable[[], float],
+        plugins: Sequence[Plugin] = (),
     ) -> None:
         super().__init__(Connection(version, Role.SERVER))
         self.play: Play | None = None
@@ -44,7 +46,9 @@ class Session(Wire):
         self._level = level
         self._admit = admit
         self._now = now
+        self._plugins = plugins
         self._name = ""
+        self._asked = version.number
         self._view_distance = level.settings.view_distance
         self._handlers: dict[str, Handler] = {
             "set_protocol": self._handshake,
@@ -97,15 +101,18 @@ class Session(Wire):
             del self._level.online[self._name.lower()]
 
     def _handshake(self, fields: Fields) -> None:
+        self._asked = fields["protocolVersion"]
         # Another version's login_start may not even parse, so the refusal comes first.
         logging_in = self.connection.state == State.LOGIN
-        if logging_in and fields["protocolVersion"] != self._version.number:
+        if logging_in and self._asked != self._version.number:
             key = "multiplayer.disconnect.incompatible"
             self.kick({"translate": key, "with": [self._version.name]})
 
     def _status(self, fields: Fields) -> None:
+        own = {"name": self._version.name, "protocol": self._version.number}
+        claims = (plugin.advertised(self._version, self._asked) for plugin in self._plugins)
         status = {
-            "version": {"name": self._version.name, "protocol": self._version.number},
+            "version": next(filter(None, claims), own),
             "players": {"max": MOST_PLAYERS, "online": len(self._level.online)},
             "description": {"text": "aiplayer sandbox"},
             "enforcesSecureChat": False,
@@ -163,7 +170,13 @@ class Session(Wire):
         else:
             clock = ClientClock(self._now, stamped=False)
         player = self._admit(self, self._name)
-        seat = Seat(level, player, features, clock, Unseen(level.terrain), self.send, self.kick)
+        send = self._send_through_plugins if self._plugins else self.send
+        seat = Seat(level, player, features, clock, Unseen(level.terrain), send, self.kick)
         self.play = Play(seat, self._view_distance)
         self._handlers = {**self.play.handlers, "settings": self._settings}
         self.play.begin()
+
+    def _send_through_plugins(self, name: str, fields: Fields) -> None:
+        for plugin in self._plugins:
+            fields = plugin.outgoing(name, fields)
+        self.send(name, fields)

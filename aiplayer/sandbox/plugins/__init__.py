@@ -1,0 +1,1 @@
+"""What servers add to the game, each as its own source has it."""
