@@ -47,6 +47,7 @@ _WILD = """
     cobweb spawner chain iron_chain glowstone shroomlight warped_fungus crimson_fungus
     warped_roots crimson_roots nether_sprouts weeping_vines weeping_vines_plant twisting_vines
     twisting_vines_plant chorus_plant chorus_flower
+    potent_sulfur sulfur_spike shelf_mushroom red_shrub
 """
 _WILD_TAGS = ("small_flowers", "coral_blocks", "corals", "wall_corals")
 # Mineshafts and dungeons are made of these, and are known by what else the game leaves in them.
@@ -95,6 +96,8 @@ def signs(data: GameData) -> Signs:
     grown = (log for log in tags["logs"] if log.endswith(("_log", "_stem")))
     trunk = blocks.mask(log for log in grown if not log.startswith("stripped_"))
     wild = blocks.mask(set(_WILD.split()).union(*(tags[tag] for tag in _WILD_TAGS)))
+    # Leaves that were placed stay a sign of a builder.
+    wild |= blocks.mask(data.new_blocks.wild - tags["leaves"])
     made = ~(kinds.natural | trunk | wild)
     solid = kinds.flags & SOLID != 0
     furniture = blocks.mask(set(_FURNITURE.split()) | tags["doors"] | tags["beds"])

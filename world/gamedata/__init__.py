@@ -2,7 +2,7 @@
 
 from world.gamedata.blocks import LAVA, WATER, Blocks, BlockType
 from world.gamedata.entities import Entities, EntityType
-from world.gamedata.game import GameData, Rules
+from world.gamedata.game import GameData, NewBlocks, Rules
 from world.gamedata.items import Armour, Food, Items, ItemType, Tool
 from world.gamedata.loader import load
 from world.gamedata.recipes import Drop, Recipe
@@ -20,6 +20,7 @@ __all__ = [
     "GameData",
     "ItemType",
     "Items",
+    "NewBlocks",
     "Recipe",
     "Rules",
     "Tool",

@@ -27,6 +27,15 @@ class Rules:
     lowest_step: bool  # a step up takes the lowest height that helps
 
 
+@dataclass(frozen=True, slots=True)
+class NewBlocks:
+    """Of the blocks that a learned release has and no built-in one does."""
+
+    ground: frozenset[str] = frozenset()  # what the land is made of
+    wild: frozenset[str] = frozenset()  # all that the game generates outside structures
+    shapeless: frozenset[str] = frozenset()  # taken for a cube, though it is surely less
+
+
 @dataclass(frozen=True, eq=False)
 class GameData:
     protocol: int
@@ -43,6 +52,7 @@ class GameData:
     effects: Mapping[int, str] = field(repr=False)
     enchantments: Mapping[int, str] = field(repr=False)  # from 1.21 the server's ids override these
     rules: Rules = field(repr=False)
+    new_blocks: NewBlocks = field(default=NewBlocks(), repr=False)
 
     def with_tags(self, block_tags: Tags, item_tags: Tags) -> "GameData":
         """A copy in which a server's tags replace ours of the same names."""
