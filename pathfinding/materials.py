@@ -36,20 +36,22 @@ _GROUND = """
     red_terracotta light_gray_terracotta raw_iron_block raw_copper_block sculk amethyst_block
     netherrack basalt blackstone soul_sand soul_soil crimson_nylium warped_nylium ancient_debris
     nether_wart_block warped_wart_block end_stone mangrove_roots muddy_mangrove_roots
-    brown_mushroom_block red_mushroom_block mushroom_stem
+    brown_mushroom_block red_mushroom_block mushroom_stem sulfur cinnabar
 """
-_GROWTH = "snow lily_pad azalea flowering_azalea bamboo cocoa big_dripleaf moss_carpet"
+_GROWTH = """
+    snow lily_pad azalea flowering_azalea bamboo cocoa big_dripleaf moss_carpet shelf_mushroom
+"""
 _DISGUISES = """
     ancient_debris raw_iron_block raw_copper_block obsidian clay mossy_cobblestone oak_planks
     chest ender_chest
 """
 _HAZARDS = """
     lava fire soul_fire cactus magma_block sweet_berry_bush powder_snow cobweb wither_rose
-    campfire soul_campfire pointed_dripstone bubble_column nether_portal end_portal end_gateway
+    campfire soul_campfire bubble_column nether_portal end_portal end_gateway
     tripwire lava_cauldron powder_snow_cauldron sculk_shrieker
 """
 # Solid, but they tip over, break or throw whoever lands on them.
-_BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding"
+_BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding shelf_mushroom"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,8 +75,10 @@ def materials(data: GameData) -> Materials:
     flags[blocks.mask(["lily_pad"])] = SOLID  # too flat to trip a walker, but it stops a swimmer
     flags[blocks.mask(["ladder"])] = 0  # leaves room for a body in the middle of its cell
 
-    hazards = blocks.mask(_HAZARDS.split())
+    spikes = tags.get("speleothems", frozenset()) | {"pointed_dripstone"}
+    hazards = blocks.mask([*_HAZARDS.split(), *spikes])
     unsafe_floors = hazards | blocks.mask([*_BAD_FLOORS.split(), "unloaded"])
+    unsafe_floors |= blocks.mask(data.new_blocks.shapeless)
     flags[unsafe_floors] &= ~np.uint16(FLOOR)
     water = (blocks.fluid == 1) & (flags & SOLID == 0)
     wild_leaves = blocks.mask(tags["leaves"]) & blocks.where("persistent", "false")
@@ -90,7 +94,7 @@ def materials(data: GameData) -> Materials:
         (EMPTY, blocks.mask(t.name for t in blocks.types if t.replaceable) & (height == 0)),
         (PERCH, wild_leaves),
         (TILLED, blocks.mask(["farmland"])),
-        (ASKEW, blocks.mask(["bamboo", "pointed_dripstone"])),
+        (ASKEW, blocks.mask(["bamboo", *spikes])),
         (SLOW, blocks.mask(["soul_sand"])),
     ):
         flags[states] |= flag
@@ -100,7 +104,7 @@ def materials(data: GameData) -> Materials:
 
     foliage = wild_leaves | blocks.mask(_GROWTH.split())
     ores = [name for name in blocks.by_name if name.endswith("_ore")]
-    natural = foliage | blocks.mask([*_GROUND.split(), *ores])
+    natural = foliage | blocks.mask([*_GROUND.split(), *ores, *data.new_blocks.ground])
     disguises = blocks.mask([*_DISGUISES.split(), *ores])
     return Materials(flags, height, natural, foliage, wild_leaves, disguises)
 
