@@ -50,6 +50,7 @@ class Move:
     """
 
     places = False  # uses up a spare block
+    braves = False  # goes knowingly where an escape would begin: into bubbles, a web or a wire
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
         raise NotImplementedError

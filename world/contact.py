@@ -2,9 +2,11 @@
 
 from math import floor
 
+from world.collision import collides
 from world.gamedata import BlockType, GameData
-from world.geometry import CUBE, Box, Pos, Vec
+from world.geometry import CUBE, Box, Pos, Vec, block_at
 from world.motion import HALF_WIDTH, WIDTH, Motion
+from world.scaffolding import scaffold_floors
 from world.tables import tables
 from world.terrain import Terrain
 
@@ -49,19 +51,31 @@ def jump_factor(terrain: Terrain, motion: Motion) -> float:
 
 def on_climbable(data: GameData, terrain: Terrain, motion: Motion) -> bool:
     x, y, z = floor(motion.x), floor(motion.y), floor(motion.z)
-    blocks, state = terrain.blocks, terrain.get(x, y, z)
-    if state == blocks.air:
-        return False
+    state = terrain.get(x, y, z)
+    return state != data.blocks.air and climbable(data, state, terrain.get(x, y - 1, z))
+
+
+def climbable(data: GameData, state: int, below: int) -> bool:
+    blocks = data.blocks
     name = blocks.name(state)
     if not name.endswith("_trapdoor"):
         return name in data.block_tags.get("climbable", ())
     # An open trapdoor continues the ladder below it.
-    below, hatch = terrain.get(x, y - 1, z), blocks.properties(state)
+    hatch = blocks.properties(state)
     return (
         hatch["open"] == "true"
         and blocks.name(below) == "ladder"
         and blocks.properties(below)["facing"] == hatch["facing"]
     )
+
+
+def bears(terrain: Terrain, sole: Box) -> bool:
+    """Whether there is something to stand on in a thin box about the feet."""
+    return collides(terrain, sole) or bool(scaffold_floors(terrain, sole, sole[4]))
+
+
+def breathes_bubbles(terrain: Terrain, motion: Motion) -> bool:
+    return terrain.name(block_at(motion.eye)) == "bubble_column"
 
 
 def land(terrain: Terrain, motion: Motion) -> None:

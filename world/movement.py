@@ -18,6 +18,7 @@ from world.fluids import immerse, wet_cells
 from world.gamedata import WATER, Rules
 from world.geometry import Box, Vec
 from world.motion import Motion
+from world.scaffolding import scaffold_floors
 from world.terrain import Terrain
 
 _EDGE_STEP = 0.05
@@ -32,6 +33,8 @@ def move(rules: Rules, terrain: Terrain, motion: Motion, heading: tuple[float, f
     dx, dy, dz = wanted = _wanted_move(terrain, motion)
     room = stretched(box, dx, dy, dz)
     solids = solids_in(terrain, room)
+    floors = scaffold_floors(terrain, room, motion.y, motion.sneaking) if dy < 0 else []
+    solids += floors
     if motion.fall_distance > _SNOW_CRUST_FALL:
         solids += contact.snow_crusts(terrain, room)
     level = slide(solids, box, wanted)
@@ -42,7 +45,7 @@ def move(rules: Rules, terrain: Terrain, motion: Motion, heading: tuple[float, f
         motion.y = motion.y + dy if made_y == dy else _flush(motion.y + made_y)
         motion.z = motion.z + dz if made_z == dz else _flush(motion.z + made_z)
     if made is not level:
-        solids = solids_in(terrain, stretched(motion.box, 0.0, -1e-6, 0.0))
+        solids = solids_in(terrain, stretched(motion.box, 0.0, -1e-6, 0.0)) + floors
 
     motion.on_ground = dy < 0 and made_y != dy
     support, motion.wedged = _footing(motion, solids, box)
@@ -82,12 +85,17 @@ def _wanted_move(terrain: Terrain, motion: Motion) -> Vec:
 
 def _near_ground(terrain: Terrain, motion: Motion) -> bool:
     left = STEP_HEIGHT - motion.fall_distance
-    return motion.on_ground or (left > 0 and collides(terrain, shifted(motion.box, 0, -left, 0)))
+    return motion.on_ground or (left > 0 and _holds_a_sneaker(terrain, motion.box, left))
+
+
+def _holds_a_sneaker(terrain: Terrain, box: Box, depth: float) -> bool:
+    lowered = shifted(box, 0.0, -depth, 0.0)
+    return collides(terrain, lowered) or bool(scaffold_floors(terrain, lowered, box[1], True))
 
 
 def _back_off_from_edge(terrain: Terrain, box: Box, dx: float, dz: float) -> tuple[float, float]:
     def drops(dx: float, dz: float) -> bool:
-        return not collides(terrain, shifted(box, dx, -STEP_HEIGHT, dz))
+        return not _holds_a_sneaker(terrain, shifted(box, dx, 0.0, dz), STEP_HEIGHT)
 
     def shorten(distance: float) -> float:
         return copysign(max(0.0, abs(distance) - _EDGE_STEP), distance)

@@ -239,6 +239,30 @@ def test_bubble_columns_lift_and_pull_down(drag, rises):
     assert motion.y > 75 if rises else motion.y < 68
 
 
+SCAFFOLDS = {"S": "scaffolding[distance=0]", "J": "scaffolding[distance=1,bottom=true]"}
+
+
+def test_scaffolding_is_walked_into_climbed_and_stood_on():
+    terrain, motion = drawn(".S\n" * 12, SCAFFOLDS), standing()
+    run(terrain, motion, WALK, 5)
+    run(terrain, motion, IDLE, 10)
+    assert 1.3 < motion.x < 1.7
+    assert last_speed(run(terrain, motion, JUMP, 40)) == pytest.approx(2.35, abs=0.01)
+    run(terrain, motion, IDLE, 20)
+    assert (motion.y % 1, motion.on_ground) == (0, True)
+    run(terrain, motion, JUMP, 80)
+    run(terrain, motion, IDLE, 20)
+    assert motion.y == 76
+
+
+def test_a_sneaker_sinks_through_scaffolding_but_not_out_of_a_piece_that_juts_out():
+    terrain = drawn("SJ\n" + "S.\n" * 11, SCAFFOLDS)
+    inside, jutting = standing(y=76), standing(x=1.5, y=76)
+    assert last_speed(run(terrain, inside, Controls(sneak=True), 30)) == pytest.approx(3)
+    run(terrain, jutting, Controls(sneak=True), 30)
+    assert jutting.y == 75.125
+
+
 @pytest.mark.parametrize(
     ("block", "factor"), [("cobweb", 0.25), ("sweet_berry_bush", 0.8), ("powder_snow", 0.9)]
 )
