@@ -11,6 +11,7 @@ import typer
 
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
+    BehindVia,
     DataDir,
     Flat,
     Json,
@@ -57,6 +58,7 @@ def demo(
         list[str] | None, typer.Option(metavar="ITEM:N", help="Start with this in the backpack.")
     ] = None,
     mc_version: McVersion = None,
+    via: BehindVia = False,
     difficulty: Annotated[
         str, typer.Option(metavar="D", help="peaceful, easy, normal or hard.")
     ] = "peaceful",
@@ -80,6 +82,7 @@ def demo(
     from aiplayer.play.rehearsal import Rehearsal
     from aiplayer.play.scenario import ScenarioRun
     from aiplayer.releases import game_data
+    from aiplayer.sandbox.plugins.via import Via
     from aiplayer.sandbox.scenario.steps import Whisper, read_file, read_steps, set_stage
     from aiplayer.sandbox.server import Sandbox, check_version
     from protocol.versions import DEFAULT
@@ -103,6 +106,7 @@ def demo(
                 land,
                 spawn=at,
                 seed=seed or 0,
+                plugins=[Via()] if via else [],
                 give=gifts,
                 difficulty=difficulty.lower(),
                 time=time.lower(),

@@ -49,6 +49,9 @@ WorldDir = Annotated[
     Path | None, typer.Option("--world", metavar="DIR", help="A saved world, 1.18 or later.")
 ]
 Flat = Annotated[bool, typer.Option("--flat", help="Level land with no trees, ore or animals.")]
+BehindVia = Annotated[
+    bool, typer.Option("--via", help="Send items as ViaVersion does for an older server.")
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain from this seed.")]
 Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where players start.")]
 PanelPort = Annotated[

@@ -8,6 +8,7 @@ import typer
 
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
+    BehindVia,
     DataDir,
     Flat,
     McVersion,
@@ -46,12 +47,14 @@ def sandbox(
     seed: Seed = None,
     spawn: Spawn = None,
     mc_version: McVersion = None,
+    via: BehindVia = False,
     data_dir: DataDir = None,
 ) -> None:
     """Serve the practice world on this machine, until Ctrl-C."""
     from twisted.internet.error import CannotListenError
 
     from aiplayer.releases import game_data
+    from aiplayer.sandbox.plugins.via import Via
     from aiplayer.sandbox.server import Sandbox, check_version
     from aiplayer.sandbox.tcp import Listener
     from protocol.versions import DEFAULT
@@ -67,7 +70,14 @@ def sandbox(
     with sandbox_errors():
         check_version(version)
         land = open_land(game_data(version), world, seed, flat)
-        server = Sandbox(version, land, spawn=read_spawn(spawn), seed=seed or 0, animals=not flat)
+        server = Sandbox(
+            version,
+            land,
+            spawn=read_spawn(spawn),
+            seed=seed or 0,
+            animals=not flat,
+            plugins=[Via()] if via else [],
+        )
         # At the spawn it would pick up whatever is thrown to a player who has just joined.
         x, y, z = server.level.spawn
         server.owner.walk_to((x + _OWNER_ASIDE, y, z))

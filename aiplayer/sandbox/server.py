@@ -1,6 +1,6 @@
 """The sandbox as its users see it: connections, ticks, scenario controls and the report."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from aiplayer.releases import game_data
 from aiplayer.sandbox.body.hunger import MAX_FOOD
@@ -12,6 +12,7 @@ from aiplayer.sandbox.mobs.spawning import Birth
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Play
 from aiplayer.sandbox.player import MAX_HEALTH, BlockChange, Player, Report
+from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.session import Session
 from aiplayer.sandbox.settings import Settings
 from protocol.errors import UnsupportedVersion
@@ -41,6 +42,7 @@ class Sandbox:
         seed: int = 0,
         view_distance: int = 8,
         owner: str | None = "Owner",
+        plugins: Sequence[Plugin] = (),
         give: Mapping[str, int] = {},
         difficulty: str = "peaceful",
         time: str = "day",
@@ -66,6 +68,7 @@ class Sandbox:
         self.version = version
         self.level = Level(game_data(version), land, spawn or land.spawn(), settings)
         self.terrain = self.level.terrain
+        self._plugins = plugins
         self._players: dict[str, Player] = {}
         self._sessions: dict[str, Session] = {}
         self._owner = Owner(self.level, owner) if owner else None
@@ -93,7 +96,7 @@ class Sandbox:
         def now() -> float:
             return seconds() * TICKS_PER_SECOND if seconds else self.ticks
 
-        return Session(self.version, self.level, self._admit, now)
+        return Session(self.version, self.level, self._admit, now, self._plugins)
 
     def tick(self) -> None:
         self.level.tick()

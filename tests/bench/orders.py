@@ -24,6 +24,7 @@ from aiplayer.agent.task import goods_for
 from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
+from aiplayer.sandbox.plugins.via import Via
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.actor import Habits, Sight
@@ -83,7 +84,7 @@ def run(options, spawn):
     land = GeneratedLand(int(world), data) if world.isdigit() else AnvilLand(WORLDS / world, data)
     gifts = {item: int(count) for item, count in (gift.split(":") for gift in options.give)}
     rules = {name: getattr(options, name) for name in ("anti_xray", "difficulty", "time")}
-    sandbox = Sandbox(version, land, spawn=at, give=gifts, **rules)
+    sandbox = Sandbox(version, land, spawn=at, give=gifts, plugins=[Via()] * options.via, **rules)
     lag = {"lag": (3, 4), "slow": True} if options.lag else {}
     rehearsal = Rehearsal(sandbox, Habits(Sight(options.sight)), **lag)
 
@@ -162,6 +163,7 @@ def add_conditions(parser, minutes):
     parser.add_argument("--anti-xray", type=int, choices=(0, 1, 2), default=0)
     parser.add_argument("--mc-version", default="26.1")
     parser.add_argument("--give", action="append", default=[], metavar="ITEM:N")
+    parser.add_argument("--via", action="store_true", help="items as ViaVersion sends them")
     parser.add_argument("--lag", action="store_true", help="150 to 350 ms each way, at 10 TPS")
     parser.add_argument("--draw", action="store_true", help="a PNG of each run's route")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -171,7 +173,7 @@ def add_conditions(parser, minutes):
 def for_order(options, order):
     """Runs of different conditions never share a folder, or resuming would mix them."""
     options.out = options.out or Path(tempfile.mkdtemp(prefix="aiplayer-bench-"))
-    names = ("minutes", "sight", "anti_xray", "lag", "mc_version", "difficulty", "time")
+    names = ("minutes", "sight", "anti_xray", "lag", "mc_version", "difficulty", "time", "via")
     conditions = [order, *(getattr(options, name) for name in names), *options.give]
     folder = options.out / re.sub(r"\W+", "-", str(conditions)[2:-2])
     folder.mkdir(parents=True, exist_ok=True)
