@@ -19,7 +19,14 @@ from aiplayer.client.events import Closed
 from aiplayer.client.net.errors import JoinError, remedy
 from aiplayer.client.net.line import Line
 from aiplayer.client.net.route import Route, connect, find_route
-from aiplayer.client.net.status import Choice, choose_version, ping, version_advice, version_wanted
+from aiplayer.client.net.status import (
+    Choice,
+    choose_version,
+    ping,
+    release_wanted,
+    version_advice,
+    version_wanted,
+)
 from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.client.net.watchdog import Watchdog
 from aiplayer.client.options import Options
@@ -40,6 +47,9 @@ _LEFT = Closed("The bot left.", kicked=False, stage="leaving", permanent=True)
 # What fails before a Client exists comes as a whole sentence already.
 _EXPLAINED_STAGES = ("DNS", "connection", "version", "account")
 
+# Given a release, and the protocol number if the server told one: the versions known afterwards.
+Learn = Callable[[str, int | None], Awaitable[tuple[Version, ...]]]
+
 
 @dataclass(slots=True)
 class _Destination:
@@ -51,7 +61,11 @@ class _Destination:
 
 
 class Session:
-    """`on_client` sees each new Client before it connects. The caller ticks `client`."""
+    """`on_client` sees each new Client before it connects. The caller ticks `client`.
+
+    `locate` finds a server that moves, and `learn` a release that is not known. Both may wait,
+    and may raise JoinError.
+    """
 
     def __init__(
         self,
@@ -63,6 +77,8 @@ class Session:
         on_client: Callable[[Client], None],
         dns_server: Address | None = None,
         turnstile: Turnstile | None = None,
+        locate: Callable[[], Awaitable[Route]] | None = None,
+        learn: Learn | None = None,
     ) -> None:
         self.client: Client | None = None
         self.ended: Deferred[Closed] = Deferred()
@@ -72,6 +88,7 @@ class Session:
         self._on_client = on_client
         self._dns_server = dns_server
         self._turnstile = turnstile
+        self._locate, self._learn = locate, learn
         self._home = self._destination = _Destination(address, version)
         self._route: Route | None = None
         self._choice: Choice | None = None
@@ -155,20 +172,29 @@ class Session:
         try:
             async with self._turnstile.turn() if self._turnstile else nullcontext():
                 line = await self._dial(self._options_for(watchdog))
+            closed = await self._play(line, watchdog)
+            if closed.kicked and not (self._joined.called or self._destination.version):
+                await self._catch_up(release_wanted(closed.reason))
         except JoinError as error:
             return Closed(str(error), False, error.stage, error.permanent)
         except AuthError as error:
             return Closed(str(error), False, "account", error.permanent)
-        return await self._play(line, watchdog)
+        return closed
 
     async def _dial(self, options: Options) -> Line:
         destination = self._destination
-        route = self._route = await find_route(destination.address, self._dns_server)
+        if self._locate and not destination.transferred:
+            route = self._route = await self._locate()
+        else:
+            route = self._route = await find_route(destination.address, self._dns_server)
         if destination.version is not None:
             self._choice = Choice(destination.version)
         else:
             advertised = await ping(self._reactor, route)
-            self._choice = choose_version(advertised, options.versions, self._guess)
+            if advertised:
+                unknown = choose_version(advertised, options.versions).unknown
+                await self._catch_up(unknown, advertised.protocol)
+            self._choice = choose_version(advertised, self._options.versions, self._guess)
         version = self._choice.version
         if isinstance(version, LearnedVersion) and not self._joined.called:
             logger.warning("{}", untested_notice(version.name))
@@ -177,6 +203,10 @@ class Session:
         client.events.spawned.append(lambda: self._spawned(version))
         await connect(self._reactor, route, line := Line(client))
         return line
+
+    async def _catch_up(self, release: str | None, protocol: int | None = None) -> None:
+        if release and self._learn:
+            self._options = replace(self._options, versions=await self._learn(release, protocol))
 
     async def _play(self, line: Line, watchdog: Watchdog) -> Closed:
         self.client, self._watchdog = line.client, watchdog

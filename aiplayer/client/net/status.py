@@ -48,6 +48,7 @@ class Choice:
     version: Version
     doubt: str = ""  # why it is only a guess
     steps: str = ""  # how to learn the version that the server runs
+    unknown: str | None = None  # the release that it runs, if that is yet to be learned
 
 
 async def ping(reactor: Any, route: Route) -> Advertised | None:
@@ -97,12 +98,17 @@ def choose_version(
             permanent=True,
         )
     steps = how_to_learn(release, advertised.protocol)
-    return Choice(NEWEST, f"The server runs the newer {advertised}", steps)
+    return Choice(NEWEST, f"The server runs the newer {advertised}", steps, release)
 
 
 def version_wanted(kick_reason: str, known: Sequence[Version]) -> Version | None:
     """The version that a kick asks for. A proxy's status often differs from its server's."""
     return _last_named(kick_reason, known) if _ABOUT_VERSION.search(kick_reason) else None
+
+
+def release_wanted(kick_reason: str) -> str | None:
+    """The release that a kick asks for, if it is later than the built-in ones."""
+    return later_release(kick_reason) if _ABOUT_VERSION.search(kick_reason) else None
 
 
 def _last_named(text: str, known: Sequence[Version]) -> Version | None:
