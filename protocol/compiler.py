@@ -34,6 +34,8 @@ class Compiler:
                 return self._switch(options, declared)
             case ["option", item]:
                 return layouts.option(inner(item))
+            case ["sized", item]:
+                return layouts.sized(inner(item))
             case ["buffer", options]:
                 return layouts.buffer(self._length(options, declared))
             case ["pstring", options]:

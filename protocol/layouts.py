@@ -77,6 +77,25 @@ def option(inner: Layout) -> Layout:
     return Layout(read, write)
 
 
+def sized(inner: Layout) -> Layout:
+    """A value after its length in bytes."""
+
+    def read(cursor: Cursor, scope: Scope) -> Any:
+        length, start = read_varint(cursor), cursor.at
+        value = inner.read(cursor, scope)
+        if cursor.at - start != length:
+            raise ProtocolError(f"a value of {cursor.at - start} bytes is said to have {length}")
+        return value
+
+    def write(out: bytearray, value: Any, scope: Scope) -> None:
+        body = bytearray()
+        inner.write(body, value, scope)
+        write_varint(out, len(body))
+        out += body
+
+    return Layout(read, write)
+
+
 def known_length(length: Lookup) -> Layout:
     """Stands in for a length prefix where the length is fixed, or an earlier field."""
 

@@ -27,6 +27,8 @@ class PasswordServers(Protocol):
 class Options:
     view_distance: int = 8
     plugin_formats: tuple[str, ...] = ()  # "essentials", "cmi" or a pattern; see `compile_format`
+    # The owners'. It proves a whisper in a plugin's format, and is kept out of the log.
+    passphrase: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)  # for a login plugin
     password_servers: PasswordServers | None = None  # None: whichever server asks
     accept_conduct: bool = False
