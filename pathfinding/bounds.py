@@ -7,6 +7,7 @@ import numpy as np
 from pathfinding.builds import Builds
 from pathfinding.cells import Box
 from pathfinding.enclosures import Enclosures
+from pathfinding.hazards import Hazards
 from world.gamedata import GameData
 from world.geometry import Pos
 from world.landmarks import HOME_RADIUS, Landmarks
@@ -23,6 +24,7 @@ class Bounds:
     ) -> None:
         self.landmarks = landmarks
         self.builds = Builds(data, terrain, ours, landmarks.builds)
+        self.hazards = Hazards(terrain)
         self.home_radius = HOME_RADIUS
         self.enclosures = Enclosures()
         self.surveyed: tuple[Pos, int] | None = None  # for them: from where, at which revision
@@ -31,10 +33,11 @@ class Bounds:
         self.heaps: list[tuple[Pos, int]] = []
 
     def revision(self) -> object:
-        """A value that differs once a zone, a claim, a danger, a home or a pasture has changed."""
+        """A value that differs once a zone, a claim, a danger, a home or a hazard has changed."""
         marks = self.landmarks
         tables = tuple(marks.zones.items()), tuple(marks.claims.items()), tuple(marks.dangers)
-        return tables, self.homes(), self.enclosures.each, self.trespassing, tuple(self.heaps)
+        land = self.homes(), self.enclosures.each, self.trespassing, tuple(self.heaps)
+        return tables, land, self.hazards.revision()
 
     def homes(self) -> list[tuple[Pos, int]]:
         """Like a zone, each is a square of any height."""
@@ -68,10 +71,10 @@ class Bounds:
         return box.cubes(self.heaps, any_height=True)
 
     def closed(self, pos: Pos) -> str | None:
-        """Why nothing here may change: "protected" by an owner, or "refused" by the server."""
+        """Why nothing here may change: "protected" by an owner, "refused", or a hazard."""
         if self.landmarks.zone_at(pos):
             return "protected"
-        return "refused" if self._claims_on(pos) else None
+        return "refused" if self._claims_on(pos) else self.hazards.closes(pos)
 
     def closed_cells(self, box: Box) -> Mask:
         marks = self.landmarks

@@ -3,6 +3,7 @@
 from pathfinding.blacklist import Act
 from pathfinding.builds import DOUBT, PLOT, YARD
 from pathfinding.grid import Grid
+from pathfinding.hazards import SCULK
 from pathfinding.materials import SOLID, WATER
 from pathfinding.stands import danger_of_breaking, submerged
 from world.geometry import SIDES, Face, Pos, beside
@@ -21,6 +22,8 @@ def objection_to(grid: Grid, pos: Pos) -> str | None:
     signs = grid.bounds.builds.signs
     if ban := grid.blacklist.against(Act.DIG, pos):
         return ban.reason
+    if hazard := grid.bounds.hazards.against(pos):
+        return hazard
     # A hut's walls may be earth or rock, well away from its door. A tree is no such wall.
     if limit := grid.off_limits(pos, PLOT if signs.trunk[state] else YARD):
         return limit
@@ -42,7 +45,7 @@ def _harm_of_taking(grid: Grid, pos: Pos) -> str | None:
         return danger
     if kinds.natural[state] and not kinds.disguises[state]:
         x, y, z = pos
-        if any(grid.off_limits((x, y + rise, z)) for rise in _UNDERMINING):
+        if {grid.off_limits((x, y + rise, z)) for rise in _UNDERMINING} - {None, SCULK}:
             return "built"
         return None if grid.may_clear(pos) else "gravel"
     return None

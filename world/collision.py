@@ -1,9 +1,10 @@
-"""Moving a box among the collision shapes of blocks, as vanilla does."""
+"""Moving a box among blocks, solid entities and the world border, as vanilla does."""
 
 from collections.abc import Sequence
 from math import floor
 
 from world.geometry import Box, Vec
+from world.scaffolding import scaffold_floors
 from world.tables import tables
 from world.terrain import Terrain
 
@@ -36,7 +37,11 @@ def solids_in(terrain: Terrain, box: Box) -> list[Box]:
     # Fences and walls reach half a block into the cell above their own.
     heights = range(floor(y0 - 0.5), floor(y1) + 1)
     depths = range(floor(z0), floor(z1) + 1)
-    solids: list[Box] = []
+    solids = terrain.border.walls(box)
+    for bulk in terrain.bulks:
+        a0, b0, c0, a1, b1, c1 = bulk
+        if a1 > x0 and a0 < x1 and c1 > z0 and c0 < z1 and b1 > y0 and b0 < y1:
+            solids.append(bulk)
     for x in range(floor(x0), floor(x1) + 1):
         for z in depths:
             for y in heights:
@@ -61,7 +66,8 @@ def collides(terrain: Terrain, box: Box) -> bool:
 
 def sweep(terrain: Terrain, box: Box, delta: Vec) -> Vec:
     """What is left of a move. A box may leave a shape that it starts in."""
-    return slide(solids_in(terrain, stretched(box, *delta)), box, delta)
+    room = stretched(box, *delta)
+    return slide(solids_in(terrain, room) + scaffold_floors(terrain, room, box[1]), box, delta)
 
 
 def move_with_step(

@@ -44,7 +44,7 @@ def find_blocks(
             spent += _SKIP_COST
             continue
         spent += 1
-        matches = _matches(terrain, place, mask)
+        matches = blocks_in_section(terrain, place, mask)
         found.append(matches.compress(keep(matches), 0) if keep and len(matches) else matches)
         count += len(found[-1])
         if limit and len(found[-1]) and count >= limit:
@@ -84,7 +84,7 @@ def _gap(coordinate: float, section: int) -> float:
     return max(0.0, section * 16 - coordinate, coordinate - section * 16 - 16)
 
 
-def _matches(terrain: Terrain, place: Pos, mask: Mask) -> Positions:
+def blocks_in_section(terrain: Terrain, place: Pos, mask: Mask) -> Positions:
     section = terrain.section(*place)
     cells = _CELLS if isinstance(section, int) else _CELLS.compress(mask.take(section).ravel(), 0)
     corner: Positions = np.array([16 * along for along in place])

@@ -24,6 +24,7 @@ class Vitals:
     air: int = FULL_AIR
     burning: bool = False
     sleeping: bool = False
+    struck_unseen_at: int | None = None  # the tick of a blow whose dealer was not where it seemed
     game_mode: str = "survival"
     effects: dict[str, int] = field(default_factory=dict)  # name -> level, 1 being I
 
@@ -46,6 +47,7 @@ class World:
         self.inventory = Inventory()
         self.tick = 0
         self.time_of_day = 0  # ticks since sunrise
+        self.sleepers = 0  # players in bed, while the server says that they are too few
         self.age: int | None = None  # ticks since the world was made, once the server has said
         self.difficulty = "normal"
         self.hashed_seed = 0  # tells one world from another behind the same address

@@ -8,8 +8,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from world.border import Border
 from world.gamedata import Blocks
-from world.geometry import Pos
+from world.geometry import Box, Pos
 
 States = NDArray[np.uint16]  # block states, indexed [y, z, x]
 
@@ -35,7 +36,9 @@ class Terrain:
         self.min_y = min_y
         self.height = height
         self.columns: dict[tuple[int, int], list[Section]] = {}
-        self.revision = 0  # goes up whenever a block or a column changes
+        self.border = Border()
+        self.bulks: tuple[Box, ...] = ()  # of the entities that are as solid as blocks
+        self.revision = 0  # goes up whenever a block, a column or a bulk changes
         self.block_listeners: list[Callable[[Pos, int, int], None]] = []
         self.column_listeners: list[Callable[[int, int], None]] = []
         # Flat views of the sections read so far: they give plain ints, unlike numpy, and faster.
@@ -65,6 +68,11 @@ class Terrain:
         self.revision += 1
         for table in (self.columns, self._views, self._biomes):
             table.clear()
+
+    def set_bulks(self, bulks: tuple[Box, ...]) -> None:
+        if bulks != self.bulks:
+            self.bulks = bulks
+            self.revision += 1
 
     def loaded(self, x: int, z: int) -> bool:
         return (x >> 4, z >> 4) in self.columns

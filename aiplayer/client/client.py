@@ -72,6 +72,7 @@ class Client(Wire):
         self._housekeeping = Housekeeping(context)
         self._life = Life(context, self._new_player)
         self._movement = Movement(context)
+        self._entities = Entities(context)
         self._windows = Windows(context)
         self._commands = Commands(context)
         self._speech = Speech(self._commands.send, context.is_muted)
@@ -125,6 +126,8 @@ class Client(Wire):
         self._holds_whispers &= not self._life.loaded
         if self._password.done and not (self._pulse.stopped or self._holds_whispers):
             self._speech.tick()
+        world.terrain.border.tick()
+        self._entities.tick(world)
         self._life.tick(world, self._movement.placed)
         if self._life.loaded and self._life.alive:
             self._movement.step(world, self.body.controls)
@@ -196,7 +199,7 @@ class Client(Wire):
             self._movement.handlers,
             self._windows.handlers,
             Chunks(context.features, context.registries).handlers,
-            Entities(context).handlers,
+            self._entities.handlers,
             Daytime(context).handlers,
         ]
         for handlers in always:

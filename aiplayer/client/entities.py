@@ -1,5 +1,6 @@
 """Entity packets become the mobs, players and drops in sight, and the tab list."""
 
+import math
 from dataclasses import replace
 from uuid import UUID
 
@@ -7,17 +8,27 @@ from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.metadata import read_metadata
 from aiplayer.client.vectors import read_velocity, teleported
-from world.entities import Entity
+from world.entities import Entity, bulk_of, is_solid
 from world.state import World
 
 _DEGREES_PER_STEP = 360 / 256
 _STEPS_PER_BLOCK = 4096
+_BULK_RANGE = 32  # blocks within which a solid entity is reckoned with
 _DIED = 3  # an entity status
 
 
 class Entities:
     def __init__(self, context: Context) -> None:
         self._context = context
+        self._solid: list[Entity] = []
+
+    def tick(self, world: World) -> None:
+        """Let the physics and the routes know where the solid ones are."""
+        if self._solid or world.terrain.bulks:
+            self._solid = [each for each in self._solid if world.entities.get(each.id) is each]
+            in_the_way = (each for each in self._solid if _is_in_the_way(world, each))
+            bulks = (bulk_of(world.data, each.kind, each.position) for each in in_the_way)
+            world.terrain.set_bulks(tuple(bulks))
 
     @property
     def handlers(self) -> WorldHandlers:
@@ -50,6 +61,8 @@ class Entities:
         _turn(entity, fields, _DEGREES_PER_STEP)
         entity.head_yaw = entity.yaw
         world.entities[entity.id] = entity
+        if is_solid(entity.kind):
+            self._solid.append(entity)
 
     def _teleport(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["entityId"]):
@@ -74,6 +87,15 @@ class Entities:
         for number in fields["entityIds"]:
             if entity := world.entities.pop(number, None):
                 emit(self._context.events.entity_gone, entity)
+
+
+def _is_in_the_way(world: World, entity: Entity) -> bool:
+    far = math.dist(entity.position, world.motion.position) > _BULK_RANGE
+    if far or entity.health == 0 or entity.baby or world.entity_id in entity.riders:
+        return False
+    if entity.kind != "happy_ghast" or entity.hovering:
+        return True
+    return world.motion.y >= bulk_of(world.data, entity.kind, entity.position)[4]  # to land on
 
 
 def _kind(world: World, spawn: Fields) -> str:

@@ -56,10 +56,14 @@ def _see(entity: Entity, sent: Lookup) -> None:
         entity.health = health
     if isinstance(flags := sent("mob_flags"), int):
         entity.aggressive = bool(flags & _AGGRESSIVE)
+    if (bed := sent("sleeping_pos")) is not _UNSENT:
+        entity.sleeping = bed is not None
     if isinstance(wool := sent("wool"), int):
         entity.colour, entity.sheared = COLOURS[wool & _WOOL_COLOUR], bool(wool & _SHEARED)
     if isinstance(swell := sent("swell_dir"), int):
         entity.swelling = swell > 0
+    if isinstance(still := sent("stays_still"), bool):
+        entity.hovering = still
     if isinstance(size := sent("size"), int):
         entity.size = size
     if (friend := sent("trusted_0")) is not _UNSENT:  # a fox that somebody has bred

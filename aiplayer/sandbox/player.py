@@ -87,6 +87,9 @@ class Player:
         self.attacks: list[str] = []
         self.moved_at: int | None = None
         self.inbox: list[Message] = []
+        self.noises: list[Pos] = []  # blocks that it has changed, until the sculk has listened
+        self.warnings = 0  # from shriekers
+        self.wardens = 0  # that it has called
         self.deaths = 0
         self.damage = 0.0
         self.corrections = 0

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -110,6 +110,8 @@ class Actor:
         self.blacklist = Blacklist(lambda: world.tick)
         self.grid = Grid(world.data, world.terrain, self.blacklist, self.landmarks)
         self.grid.bounds.home_radius = habits.home_radius
+        self.hazards = self.grid.bounds.hazards
+        self.hazards.world = world
         self._witness = Witness(world, self.grid.bounds.builds)
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
@@ -128,6 +130,7 @@ class Actor:
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
         self.for_itself = False  # the work at hand is for its own needs, and in no order
+        self.creeping = False  # it sneaks wherever a sensor would hear its steps
         self.stage = Stage.IDLE
         self.target: Pos | None = None
         self.route: Sequence[Leg] = ()  # what is left of the way being walked
@@ -155,6 +158,7 @@ class Actor:
         """The connection may outlast this world, and must not keep it in memory."""
         self.events.corrected.remove(self._corrected)
         self._witness.close()
+        self.hazards.close()
         self.grid.close()
         self.terrain.clear()
 
@@ -165,6 +169,8 @@ class Actor:
         return await self.routine.until(condition, timeout_ticks)
 
     async def pause(self, ticks: int = 1) -> None:
+        if self.creeping:
+            self._tread_softly()
         if ticks > 0:
             await self.routine.until(never, ticks)
 
@@ -182,6 +188,14 @@ class Actor:
                 result: _T = finished.value
                 return result
             await self.pause()
+
+    def _tread_softly(self) -> None:
+        """A sneaking body neither steps off an edge nor stays afloat."""
+        motion, keys = self.world.motion, self.body.controls
+        stepping_off = motion.on_ground and any(leg.end[1] < leg.start[1] for leg in self.route[:1])
+        afoot = keys.forward or keys.strafe or not motion.on_ground
+        if afoot and not (stepping_off or motion.in_water):
+            self.body.controls = replace(keys, sneak=True, sprint=False)
 
     def _corrected(self) -> None:
         self.corrections += 1

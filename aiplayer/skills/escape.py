@@ -25,7 +25,8 @@ def in_danger(actor: Actor) -> bool:
     feet = actor.grid.flags(block_at(motion.position))
     floor = actor.terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
     harmed = feet & (HAZARD | SOLID) == HAZARD or (motion.on_ground and floor == "magma_block")
-    return motion.in_lava or harmed or _smothering(actor) is not None
+    on_purpose = actor.route and actor.route[0].move.braves  # a water lift, or a wire
+    return motion.in_lava or (harmed and not on_purpose) or _smothering(actor) is not None
 
 
 async def escape(actor: Actor) -> None:

@@ -18,6 +18,8 @@ from pathfinding.frontier import (
     unseen_cave,
 )
 from pathfinding.goals import Goal, exactly, over
+from pathfinding.hazards import BORDER, SCULK
+from pathfinding.prospect import Prospect
 from world.geometry import Pos, block_at
 
 _TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
@@ -41,6 +43,15 @@ def pass_over(actor: Actor, quest: Quest, cause: str, **facts: object) -> None:
     if quest.passed_over is None and not actor.for_itself:
         quest.passed_over = {"saying": f"left_{cause}", **facts}
         actor.note("say", saying=f"left_{cause}_to_look", **facts)
+
+
+def pass_over_hazards(actor: Actor, quest: Quest, found: Prospect, item: str) -> None:
+    """The same for what lies by sculk or beyond the border."""
+    for place, _, _, cause in found.verdicts:
+        if cause in (SCULK, BORDER):
+            block = actor.terrain.name(place)
+            seen = block if block in actor.data.items.by_name else item
+            pass_over(actor, quest, cause, item=seen, place=place)
 
 
 def not_found(actor: Actor, quest: Quest, item: str | None, radius: float) -> Failure:

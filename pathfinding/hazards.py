@@ -1,0 +1,205 @@
+"""Where the bot does not go at all: beyond the world border, near sculk, and into solid entities.
+
+Such places are closed to every route. For a bot that finds itself in one they are dear instead,
+so that the cheapest route is the one that leaves soonest.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from pathfinding.cells import Box, Layers, blocked
+from pathfinding.costs import ANY_DIG, BLOCKED
+from pathfinding.materials import EMPTY
+from world.border import Square
+from world.collision import STEP_HEIGHT
+from world.geometry import Box as Shape
+from world.geometry import Column, Pos, block_at
+from world.physics import WIDTH
+from world.sculk import HEARING, KEENEST, SHRIEKER, Listeners, within
+from world.search import Mask, Positions
+from world.state import World
+from world.terrain import Terrain
+from world.ticks import SECOND
+
+BORDER, SCULK = "border", "sculk"
+
+_MARGIN = 1.5  # blocks beyond a sensor's hearing: a body strays from its cell, and jumps
+_HEART = 8  # blocks round the cause of an alarm, which even a way out had better go round
+_FORESIGHT = 30 * SECOND  # for a border that closes in
+_TRESPASS, _CLAMBER = 120, 60  # ticks for a step: where the bot should not be, and over a boat
+
+
+class Ball(NamedTuple):
+    centre: Pos
+    radius: float
+
+    def holds(self, pos: Pos) -> bool:
+        return within(self.centre, pos, self.radius)
+
+
+class Hazards:
+    def __init__(self, terrain: Terrain) -> None:
+        self.listeners = Listeners(terrain)
+        self.alarms: tuple[Ball, ...] = ()  # round a warden, or a shrieker that has warned
+        self.world: World | None = None  # for where the bot is, and the difficulty
+        self._terrain = terrain
+        self._earshots: dict[Column, list[Ball]] = {}
+        self._known_at: object = None
+        # What the grid's sections were last made from.
+        self._room = self.room()
+        self._astray = self._overheard = False
+        self._leaving: tuple[Ball, ...] = ()
+        self._bodies: frozenset[tuple[Pos, bool]] = frozenset()
+        terrain.column_listeners.append(self._column_changed)
+
+    def close(self) -> None:
+        self._terrain.column_listeners.remove(self._column_changed)
+        self.listeners.close()
+
+    @property
+    def peaceful(self) -> bool:
+        """No shrieker calls a warden then."""
+        return self.world is not None and self.world.peaceful
+
+    def room(self) -> Square:
+        """The whole blocks that are inside the border, and will be for a while yet."""
+        border = self._terrain.border
+        square = border.square_in(_FORESIGHT) if border.target < border.size else border.square
+        west, north, east, south = square
+        return Square(math.ceil(west), math.ceil(north), math.floor(east), math.floor(south))
+
+    def take_stock(self) -> set[Pos]:
+        """Note where the bot now is. Returns the cells that solid entities have entered or left."""
+        self._room = self.room()
+        if self.world:
+            feet = block_at(self.world.motion.position)
+            self._astray, self._overheard = not self._room.holds(feet), self.in_earshot(feet)
+            self._leaving = tuple(alarm for alarm in self.alarms if alarm.holds(feet))
+        before, self._bodies = self._bodies, frozenset(_cells_of(self._terrain.bulks))
+        return {cell for cell, _ in before ^ self._bodies}
+
+    def revision(self) -> object:
+        sculk = self.peaceful, self.listeners.changes, self.alarms
+        return self._room, sculk, self._astray, self._overheard, self._leaving
+
+    def against(self, pos: Pos) -> str | None:
+        """Why this is no place to go to or work at: BORDER or SCULK."""
+        if not self.room().holds(pos):
+            return BORDER
+        alarmed = any(alarm.holds(pos) for alarm in self.alarms)
+        return SCULK if alarmed or self.in_earshot(pos) else None
+
+    def closes(self, pos: Pos) -> str | None:
+        """Why nothing here may change, not even on the way out."""
+        if not self._terrain.border.square.holds(pos):
+            return BORDER
+        return SCULK if not self._overheard and self.in_earshot(pos) else None
+
+    def inside(self, places: Positions) -> Mask:
+        west, north, east, south = self.room()
+        x, z = places[:, 0], places[:, 2]
+        inside: Mask = (west <= x) & (x < east) & (north <= z) & (z < south)
+        return inside
+
+    def in_earshot(self, pos: Pos, margin: float = _MARGIN) -> bool:
+        """Of a sensor that a shrieker hears which can call the warden."""
+        balls = self._earshots_over((pos[0] >> 4, pos[2] >> 4))
+        return any(within(centre, pos, radius + margin) for centre, radius in balls)
+
+    def restrict(self, box: Box, layers: Layers) -> Layers:
+        """The costs of a box, with these places closed or dear."""
+        closed, dear = self._balls_over(box)
+        beyond = _beyond(box, self._room)
+        bodies = [(i, low) for cell, low in self._bodies for i in box.indexes([cell])]
+        if not (closed or dear or bodies or beyond is not None):
+            return layers
+        shut, tolls = _cells_in(box, closed), _cells_in(box, dear) * np.int16(_TRESPASS)
+        fixed = shut  # neither dug nor filled
+        if beyond is not None and not self._astray:
+            shut |= beyond
+        elif beyond is not None:
+            tolls += beyond * np.int16(_TRESPASS // 8)
+            outside = _beyond(box, self._terrain.border.square)
+            fixed = shut if outside is None else shut | outside
+        for i, low in bodies:
+            tolls[i] += _CLAMBER
+            shut[i] |= not low
+            fixed[i] = True
+        layers.flags[fixed] &= ~layers.flags.dtype.type(EMPTY)
+        walls = blocked(shut | (fixed & (layers.clear > 0)))
+        toll = np.minimum(layers.toll + tolls, ANY_DIG).astype(np.uint8)
+        toll |= blocked(shut | (layers.toll == BLOCKED))
+        return layers._replace(clear=layers.clear | walls, top=layers.top | walls, toll=toll)
+
+    def _balls_over(self, box: Box) -> tuple[list[Ball], list[Ball]]:
+        """Those that are closed, and those that are dear."""
+        (x0, _, z0), (x1, _, z1) = box.low, box.high
+        columns = product(range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1))
+        heard = {ball for column in columns for ball in self._earshots_over(column)}
+        earshots = [Ball(centre, radius + _MARGIN) for centre, radius in heard]
+        closed = [alarm for alarm in self.alarms if alarm not in self._leaving]
+        dear = [Ball(alarm.centre, _HEART) for alarm in self._leaving]
+        (dear if self._overheard else closed).extend(earshots)
+        return closed, dear
+
+    def _earshots_over(self, column: Column) -> list[Ball]:
+        if self.peaceful:
+            return []
+        if self._known_at != self.listeners.changes:
+            self._known_at = self.listeners.changes
+            self._earshots.clear()
+        if column not in self._earshots:
+            self._earshots[column] = list(self._find_earshots(*column))
+        return self._earshots[column]
+
+    def _find_earshots(self, cx: int, cz: int) -> Iterator[Ball]:
+        listeners, span = self.listeners, math.ceil(KEENEST / 16)
+        for dx, dz in product(range(-span, span + 1), repeat=2):
+            for sensor in listeners.in_column((cx + dx, cz + dz)):
+                if (name := self._terrain.name(sensor)) == SHRIEKER:
+                    continue
+                if any(map(listeners.can_summon, listeners.around(sensor, HEARING[SHRIEKER]))):
+                    yield Ball(sensor, HEARING[name])
+
+    def _column_changed(self, cx: int, cz: int) -> None:
+        self._earshots.clear()
+
+
+def _beyond(box: Box, square: Square) -> Mask | None:
+    """The cells outside a square; None if there are none."""
+    (x0, _, z0), (x1, _, z1) = box.low, box.high
+    if square.holds(box.low) and square.holds((x1 - 1, 0, z1 - 1)):
+        return None
+    x, z = np.arange(x0, x1), np.arange(z0, z1)[:, None]
+    out = (x < square.west) | (x >= square.east) | (z < square.north) | (z >= square.south)
+    return np.broadcast_to(out, box.shape).flatten()
+
+
+def _cells_in(box: Box, balls: Iterable[Ball]) -> Mask:
+    cells = np.zeros(box.shape, np.bool_)
+    for centre, radius in balls:
+        reach = int(radius)
+        spans = [
+            range(max(low, at - reach), min(high, at + reach + 1))
+            for low, at, high in zip(box.low, centre, box.high, strict=True)
+        ]
+        if all(spans):
+            dx, dy, dz = ((np.array(s) - at) ** 2 for s, at in zip(spans, centre, strict=True))
+            x, y, z = (
+                slice(s.start - low, s.stop - low) for s, low in zip(spans, box.low, strict=True)
+            )
+            cells[y, z, x] |= dy[:, None, None] + dz[:, None] + dx <= radius * radius
+    return cells.ravel()
+
+
+def _cells_of(bulks: Iterable[Shape]) -> Iterator[tuple[Pos, bool]]:
+    """Where a body in the middle of a cell would meet one, and whether it can be stepped onto."""
+    slack = (1 - WIDTH) / 2 - 0.05
+    for x0, y0, z0, x1, y1, z1 in bulks:
+        spans = ((x0 + slack, x1 - slack), (y0 + 0.01, y1 - 0.01), (z0 + slack, z1 - slack))
+        for x, y, z in product(*(range(math.floor(a), math.floor(b) + 1) for a, b in spans)):
+            yield (x, y, z), y1 - y0 <= STEP_HEIGHT
