@@ -110,25 +110,29 @@ class Hazards:
         balls = self._earshots_over((pos[0] >> 4, pos[2] >> 4))
         return any(within(centre, pos, radius + margin) for centre, radius in balls)
 
+    def shuts(self, box: Box) -> Mask | None:
+        """The cells that are closed to a route; None if there are none."""
+        closed, _ = self._balls_over(box)
+        beyond = None if self._astray else _beyond(box, self._room)
+        walls = box.indexes(cell for cell, low in self._bodies if not low)
+        if not (closed or walls) and beyond is None:
+            return None
+        shut = _cells_in(box, closed)
+        shut[walls] = True
+        return shut if beyond is None else shut | beyond
+
     def restrict(self, box: Box, layers: Layers) -> Layers:
         """The costs of a box, with these places closed or dear."""
-        closed, dear = self._balls_over(box)
-        beyond = _beyond(box, self._room)
-        bodies = [(i, low) for cell, low in self._bodies for i in box.indexes([cell])]
-        if not (closed or dear or bodies or beyond is not None):
+        shut, (_, dear) = self.shuts(box), self._balls_over(box)
+        boats = box.indexes(cell for cell, low in self._bodies if low)
+        if shut is None and not (dear or boats or self._astray):
             return layers
-        shut, tolls = _cells_in(box, closed), _cells_in(box, dear) * np.int16(_TRESPASS)
-        fixed = shut  # neither dug nor filled
-        if beyond is not None and not self._astray:
-            shut |= beyond
-        elif beyond is not None:
-            tolls += beyond * np.int16(_TRESPASS // 8)
-            outside = _beyond(box, self._terrain.border.square)
-            fixed = shut if outside is None else shut | outside
-        for i, low in bodies:
-            tolls[i] += _CLAMBER
-            shut[i] |= not low
-            fixed[i] = True
+        shut = np.zeros(len(layers.toll), np.bool_) if shut is None else shut
+        tolls = _cells_in(box, dear) * np.int16(_TRESPASS)
+        tolls[boats] += _CLAMBER
+        outside = _beyond(box, self._terrain.border.square)
+        fixed = shut.copy() if outside is None else shut | outside  # neither dug nor filled
+        fixed[boats] = True
         layers.flags[fixed] &= ~layers.flags.dtype.type(EMPTY)
         walls = blocked(shut | (fixed & (layers.clear > 0)))
         toll = np.minimum(layers.toll + tolls, ANY_DIG).astype(np.uint8)

@@ -68,6 +68,7 @@ class Client(Wire):
         context = self._context = Context(
             version.features, account, options, self.events, registries, self.send, self._end
         )
+        self.receipts = context.receipts
         self._login = Login(context, self.connection.encrypt)
         self._housekeeping = Housekeeping(context)
         self._life = Life(context, self._new_player)

@@ -8,6 +8,7 @@ from uuid import UUID
 from aiplayer.client.accounts import Account
 from aiplayer.client.events import Events
 from aiplayer.client.options import Options
+from aiplayer.client.receipts import Receipts
 from aiplayer.client.registries import Registries
 from aiplayer.lines import one_line
 from protocol import text
@@ -30,6 +31,7 @@ class Context:
     send: Callable[[str, Fields], None]
     end: Callable[..., None]  # leave, with a reason and any other fields of `Closed`
     uuid: UUID = field(init=False)  # ours, as the server knows it
+    receipts: Receipts = field(default_factory=Receipts)
     stage: str = "connecting"
     authenticated: bool = False  # the session service has vouched for us to this server
     world: World | None = None
