@@ -1,17 +1,21 @@
 """The acts of a player, as packets. Nothing here waits or checks that an act worked."""
 
+import math
 from dataclasses import replace
 from enum import IntEnum
 from weakref import WeakSet
 
+from aiplayer.client.breaks import Breaks
 from aiplayer.client.context import Context, Fields
 from aiplayer.client.speech import Speech
+from aiplayer.client.vectors import as_float32
 from aiplayer.client.windows import Windows
 from world.geometry import Face, Pos, Vec, angles
 from world.physics import Controls
 from world.state import FULL_FOOD, World
 
 OUTSIDE = -999  # the slot of a click beside the window
+MILK = "milk_bucket"
 _STALE_STATE = -1  # never the server's, so it answers with the whole window
 _MAIN_HAND = 0
 _INTERACT, _ATTACK, _INTERACT_AT = range(3)
@@ -38,17 +42,27 @@ class _Action(IntEnum):
 class Body:
     """While there is no world, as when a proxy switches servers, its acts do nothing."""
 
-    def __init__(self, context: Context, windows: Windows, speech: Speech) -> None:
+    def __init__(
+        self, context: Context, windows: Windows, speech: Speech, breaks: Breaks | None = None
+    ) -> None:
         self.controls = Controls()
         self._context = context
         self._windows = windows
         self._speech = speech
+        self._breaks = breaks or Breaks()
         self._sequence = 0
+        self._first_yaw: tuple[int, float] = -1, 0.0  # a tick, and the yaw that it began with
         self._dug_in: WeakSet[World] = WeakSet()  # a world that was left is not to be kept alive
 
     def look(self, yaw: float, pitch: float) -> None:
+        """Turns the short way round, as a mouse does, so the yaw may pass a full circle."""
         if world := self._context.world:
-            world.motion.yaw, world.motion.pitch = yaw, max(-90.0, min(90.0, pitch))
+            motion = world.motion
+            if self._first_yaw[0] != world.tick:
+                self._first_yaw = world.tick, motion.yaw
+            before = self._first_yaw[1]
+            motion.yaw = as_float32(before + math.remainder(yaw - before, 360))
+            motion.pitch = as_float32(max(-90.0, min(90.0, pitch)))
 
     def look_at(self, point: Vec) -> None:
         if world := self._context.world:
@@ -64,17 +78,21 @@ class Body:
     def swing(self) -> None:
         self._send("arm_animation", {"hand": _MAIN_HAND})
 
-    def start_dig(self, pos: Pos, face: Face) -> None:
+    def start_dig(self, pos: Pos, face: Face, *, instant: bool = False) -> None:
+        """An `instant` dig breaks the block by its start alone."""
         if world := self._context.world:
             self._dug_in.add(world)
         self._act(_Action.START_DIG, pos, face, self._next_sequence())
+        if instant:
+            self._expect_break(pos)
 
     def finish_dig(self, pos: Pos, face: Face) -> None:
         self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
+        self._expect_break(pos)
 
-    def abort_dig(self, pos: Pos, face: Face) -> None:
+    def abort_dig(self, pos: Pos) -> None:
         if self._context.world in self._dug_in:  # a change of world has ended the dig already
-            self._act(_Action.ABORT_DIG, pos, face)
+            self._act(_Action.ABORT_DIG, pos, Face.DOWN)  # as the game does, whatever face it dug
 
     def use_on_block(self, pos: Pos, face: Face, point: Vec) -> None:
         fields = {
@@ -98,7 +116,8 @@ class Body:
             self._send("use_item", fields)
             held = world.inventory.held
             item = world.data.items.by_name.get(held.item) if held else None
-            world.motion.eating = bool(item and item.food and world.vitals.food < FULL_FOOD)
+            hungry = world.vitals.food < FULL_FOOD
+            world.motion.eating = bool(item and ((item.food and hungry) or item.name == MILK))
 
     def release_item(self) -> None:
         if world := self._context.world:
@@ -193,6 +212,10 @@ class Body:
     ) -> None:
         fields = {"status": int(action), "location": _location(pos), "face": int(face)}
         self._send("block_dig", {**fields, "sequence": sequence})
+
+    def _expect_break(self, pos: Pos) -> None:
+        if world := self._context.world:
+            self._breaks.predict(world, pos, self._sequence)
 
     def _next_sequence(self) -> int:
         self._sequence += 1

@@ -9,24 +9,39 @@ from protocol.sections import PackedBiomes, biome_in, read_sections
 from world.state import World
 
 _DIG_FINISHED = 2
+_LEAST_VIEW, _MOST_VIEW, _SPARE_RINGS = 2, 32, 3  # in columns, as the game's client has them
 
 
 class Chunks:
     def __init__(self, features: Features, registries: Registries) -> None:
         self._features = features
         self._registries = registries
+        self._view = _MOST_VIEW
 
     @property
     def handlers(self) -> WorldHandlers:
         handlers = {
             "map_chunk": self._column,
             "unload_chunk": _unload,
+            "login": self._set_view,
+            "update_view_distance": self._set_view,
+            "update_view_position": self._recentre,
             "block_change": _block,
             "multi_block_change": _blocks,
         }
         if not self._features.has_action_sequence:
             handlers["acknowledge_player_digging"] = _dig_answer
         return handlers
+
+    def _set_view(self, _: World, fields: Fields) -> None:
+        self._view = max(_LEAST_VIEW, fields["viewDistance"])
+
+    def _recentre(self, world: World, fields: Fields) -> None:
+        """A dead player is told of no unloading, so the land round a grave would stay for ever."""
+        x, z = fields["chunkX"], fields["chunkZ"]
+        for cx, cz in list(world.terrain.columns):
+            if max(abs(cx - x), abs(cz - z)) > self._view + _SPARE_RINGS:
+                world.terrain.drop_column(cx, cz)
 
     def _column(self, world: World, fields: Fields) -> None:
         terrain = world.terrain

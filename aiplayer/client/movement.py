@@ -3,19 +3,22 @@
 import math
 from dataclasses import replace
 
+from aiplayer.client.breaks import Breaks
 from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.events import emit
-from aiplayer.client.vectors import capped, read_velocity, sane, teleported
+from aiplayer.client.vectors import as_float32, capped, read_velocity, sane, teleported
 from world import physics
 from world.geometry import Vec
 from world.physics import Controls, Motion
 from world.state import World
+from world.supposing import supposing
 
 _LEAST_MOVE = 2e-4
 _REMINDER_TICKS = 20
 _SNEAK, _RELEASED = Controls(sneak=True), Controls()
 _PRESS_TICKS = 10  # some versions heed only a fresh press, so the key goes down and up
 _STUCK_TICKS = 100
+_HALT_TICKS = 20  # that a whisper waits for a good moment to let go of the keys
 _DISMOUNT = 2  # in the flags of steer_vehicle
 _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16, 5, 256
 
@@ -23,6 +26,7 @@ _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16
 class Movement:
     def __init__(self, context: Context) -> None:
         self._context = context
+        self.breaks = Breaks()
         self.reset()
 
     def reset(self) -> None:
@@ -39,6 +43,9 @@ class Movement:
         self._seat: Vec | None = None  # where that last was
         self._ticks_seated = 0
         self._at_rest: object = None  # all that went into the last step, if it changed nothing
+        self._halt_wanted = False
+        self._whisper_waits = 0  # ticks
+        self.breaks.forget()
 
     @property
     def handlers(self) -> WorldHandlers:
@@ -49,10 +56,24 @@ class Movement:
             "explosion": _blast,
             "set_passengers": self._passengers,
             "entity_destroy": self._vehicle_gone,
+            "acknowledge_player_digging": self._dig_answered,
         }
+
+    def halt_to_speak(self) -> bool:
+        """Whether the server knows that no key is held. If not, a coming step lets go of them.
+
+        A player cannot type while walking, and anti-cheat drops the words of one who does.
+        """
+        keys = self._keys
+        moving = bool(self._sprinting or keys.forward or keys.strafe or keys.jump)
+        # The dead take no step, and must not be silent for that.
+        self._halt_wanted = moving and self._whisper_waits < 2 * _HALT_TICKS
+        self._whisper_waits = self._whisper_waits + 1 if self._halt_wanted else 0
+        return not self._halt_wanted
 
     def step(self, world: World, controls: Controls) -> None:
         """One tick of physics, and its packets in vanilla's order."""
+        halt, self._halt_wanted = self._halt_wanted, False
         if self._move_spent:
             # A second position before the tick's end gets us kicked, so this tick stands still.
             self._move_spent = False
@@ -60,6 +81,8 @@ class Movement:
         if self._vehicle is not None:
             self._dismount(world, self._vehicle)
             return
+        if halt and (self._whisper_waits >= _HALT_TICKS or _may_let_go(world.motion, controls)):
+            controls = Controls(sneak=controls.sneak)
         if controls.sprint and not world.vitals.can_sprint:
             controls = replace(controls, sprint=False)
         self._simulate(world, controls)
@@ -81,7 +104,7 @@ class Movement:
             self._send_stance(world)
             self._send_keys(_SNEAK if motion.sneaking else _RELEASED)
         self._report("look", motion, False, False)
-        self._look = motion.yaw, motion.pitch
+        self._look = _as_sent(motion)
         if not features.has_player_input:
             keys = {"sideways": 0.0, "forward": 0.0, "jump": _DISMOUNT * motion.sneaking}
             self._context.send("steer_vehicle", keys)
@@ -98,9 +121,22 @@ class Movement:
         if self._vehicle in fields["entityIds"]:
             self._vehicle = None
 
+    def _dig_answered(self, world: World, fields: Fields) -> None:
+        if self._context.features.has_action_sequence:
+            self.breaks.acknowledge(world, fields["sequenceId"])
+        elif fields["status"] and not fields["successful"]:  # 0 is the answer to its start
+            at = fields["location"]
+            self.breaks.settle(world, (at["x"], at["y"], at["z"]))
+
     def _simulate(self, world: World, controls: Controls) -> None:
         """The bot stands still in most ticks, to dig or to wait, and that needs no physics."""
         motion, terrain, effects = world.motion, world.terrain, world.vitals.effects
+        if broken := self.breaks.states(world):
+            with supposing(terrain) as suppose:
+                for pos, state in broken.items():
+                    suppose(pos, state)
+                physics.step(world.data, terrain, motion, controls, effects)
+            return
         before = motion.values()
         given = before, controls, terrain, terrain.revision, dict(effects), world.data
         if given != self._at_rest:
@@ -129,7 +165,7 @@ class Movement:
 
     def _send_move(self, motion: Motion) -> None:
         self._ticks_still += 1
-        position, look = motion.position, (motion.yaw, motion.pitch)
+        position, look = motion.position, _as_sent(motion)
         footing = motion.on_ground, motion.hit_wall and self._context.features.has_player_input
         due = self._ticks_still >= _REMINDER_TICKS
         if due or math.dist(position, self._position) > _LEAST_MOVE:
@@ -151,9 +187,11 @@ class Movement:
         look = _turned(motion, fields, flags & _RELATIVE_YAW, flags & _RELATIVE_PITCH)
         motion.vx, motion.vy, motion.vz = _velocity_after(motion, look, fields)
         motion.x, motion.y, motion.z = self._position = position
-        motion.yaw, motion.pitch = self._look = look
+        motion.yaw, motion.pitch = look
+        self._look = _as_sent(motion)
         motion.on_ground, motion.support, motion.fall_distance = False, None, 0.0
         self._footing = False, False
+        self.breaks.forget()
         if fields.get("dismountVehicle"):
             self._vehicle = None
         self._confirm(fields["teleportId"], motion)
@@ -179,6 +217,16 @@ class Movement:
 
 def _pose(motion: Motion) -> dict[str, float]:
     return {"x": motion.x, "y": motion.y, "z": motion.z, "yaw": motion.yaw, "pitch": motion.pitch}
+
+
+def _as_sent(motion: Motion) -> tuple[float, float]:
+    """The look. A turn too small for the packet is none: anti-cheat flags a look that repeats."""
+    return as_float32(motion.yaw), as_float32(motion.pitch)
+
+
+def _may_let_go(motion: Motion, controls: Controls) -> bool:
+    """Whether a tick without keys spoils no jump."""
+    return motion.in_water or (motion.on_ground and not controls.jump)
 
 
 def _key_bits(controls: Controls) -> int:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from protocol.errors import ProtocolError
 from protocol.features import Features
 from world.geometry import Vec
@@ -35,3 +37,8 @@ def capped(velocity: Vec) -> Vec:
 def read_velocity(sent: Mapping[str, float], features: Features) -> Vec:
     scale = 1 if features.packed_velocity else _STEPS_PER_BLOCK
     return capped((sent["x"] / scale, sent["y"] / scale, sent["z"] / scale))
+
+
+def as_float32(number: float) -> float:
+    """As an angle is in a packet."""
+    return float(np.float32(number))

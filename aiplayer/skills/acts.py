@@ -22,7 +22,7 @@ _FACING_TICKS, _STOPPING_TICKS = 30, 15
 _STILL = 0.025  # blocks a tick
 _SINKING_TICKS = 60
 _SINK = Controls(sprint=True)  # does nothing by itself, but a body with no key held is kept afloat
-_PAUSE_AFTER_BREAK = 5  # ticks, as the game's own client keeps
+_PAUSE_AFTER_BREAK = 6  # the game's own client idles five ticks, and starts on the sixth
 _SECOND_THOUGHT_TICKS = 10  # in which a server may follow one report of a block with another
 _SILENT_TICKS = 20  # for a drop to show, where no block update comes
 PLOT_RADIUS = 16  # a refusal is about a plot of land, not about one block
@@ -222,7 +222,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     if ticks_needed() == math.inf:
         raise Failure(Reason.UNSAFE, pos)
     hit, eye, began = _sight_of(actor, pos), world.motion.eye, world.tick
-    body.start_dig(pos, hit.face)
+    body.start_dig(pos, hit.face, instant=ticks_needed() == 0)
     body.swing()
     if ticks_needed() == 0:
         return 0
@@ -246,7 +246,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
                 hit, eye = _sight_of(actor, pos), world.motion.eye
                 body.look_at(hit.point)
     except BaseException:
-        body.abort_dig(pos, hit.face)
+        body.abort_dig(pos)
         raise
     finally:
         actor.rest()

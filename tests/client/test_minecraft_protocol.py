@@ -103,7 +103,7 @@ def act_in_every_way(visit):
     body.select(3)
     body.swing()
     body.start_dig((8, 63, -9), Face.UP)
-    body.abort_dig((8, 63, -9), Face.UP)
+    body.abort_dig((8, 63, -9))
     body.finish_dig((8, 63, -9), Face.UP)
     body.use_on_block((7, 63, 8), Face.WEST, (7.0, 63.5, 8.25))
     body.use_item()

@@ -107,6 +107,6 @@ def test_a_block_that_the_digger_has_yet_to_see_is_not_in_its_line_of_sight():
     practice.body.start_dig((3, 64, 0), Face.WEST)
     practice.body.swing()
     practice.run()
-    practice.body.abort_dig((3, 64, 0), Face.WEST)
+    practice.body.abort_dig((3, 64, 0))
     practice.run(10)
     assert practice.report.violations == []

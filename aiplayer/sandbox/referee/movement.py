@@ -12,6 +12,7 @@ from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS, Change
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import xyz
 from world.collision import collides, move_with_step, shifted, solids_in
+from world.contact import bears
 from world.geometry import Vec, block_at
 from world.motion import CROUCHING, STANDING
 from world.physics import Controls, Motion
@@ -242,7 +243,7 @@ class Movement:
         # The fall is stopped before the step sideways, so the old spot may be what held.
         soles = [sole(new.box), shifted(sole(new.box), old.x - new.x, 0, old.z - new.z)]
         stands = self._seat.unseen.in_each_world(
-            changes, lambda: any(collides(self._terrain, each) for each in soles)
+            changes, lambda: any(bears(self._terrain, each) for each in soles)
         )
         if not any(stands):
             self._seat.flag("false_ground", f"nothing to stand on at {_place(new.position)}")

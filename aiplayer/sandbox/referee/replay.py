@@ -16,8 +16,7 @@ from typing import NamedTuple
 from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.referee.pushes import Push, Pushes
 from aiplayer.sandbox.referee.unseen import Change, Unseen
-from world.collision import collides
-from world.contact import cell_underfoot
+from world.contact import bears, cell_underfoot
 from world.gamedata import GameData
 from world.geometry import Box, Vec
 from world.motion import CROUCHING, PRONE, STANDING
@@ -80,7 +79,7 @@ class Replay:
             stance = replace(motion, pose=pose, swimming=swimming, snare=snare, wedged=True)
             stance.sprinting = swimming  # A swim lasts only as long as its sprint.
             self._states.append(replace(stance, on_ground=False))
-            if collides(self._terrain, sole(motion.box)):
+            if bears(self._terrain, sole(motion.box)):
                 self._states.append(replace(stance, on_ground=True, vy=RESTING_VY))
                 # The first tick only gathers speed, and so goes unreported; the second lands.
                 self._states.append(replace(stance, on_ground=False, vy=RESTING_VY))

@@ -5,13 +5,13 @@ before, so until the pong it may be acting on any earlier state of those blocks.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from aiplayer.sandbox.boxes import overlap
 from world.geometry import Box, Pos, box_of
+from world.supposing import supposing
 from world.terrain import Terrain
 
 PATIENCE_TICKS = 60  # Holding a pong back buys no more than this.
@@ -62,26 +62,8 @@ class Unseen:
         """What `look` finds now, and then with the changes undone one by one."""
         found = [look()]
         if changes:
-            with self._rewinding() as undo:
+            with supposing(self._terrain) as suppose:
                 for change in changes:
-                    undo(change)
+                    suppose(change.pos, change.old)
                     found.append(look())
         return found
-
-    @contextmanager
-    def _rewinding(self) -> Iterator[Callable[[Change], None]]:
-        terrain = self._terrain
-        present: dict[Pos, int] = {}
-
-        def undo(change: Change) -> None:
-            present.setdefault(change.pos, terrain.get(*change.pos))
-            terrain.set(*change.pos, change.old)
-
-        # Nothing really changes, so water must not start to flow, nor clients be told.
-        listeners, terrain.block_listeners = terrain.block_listeners, []
-        try:
-            yield undo
-        finally:
-            for pos, state in present.items():
-                terrain.set(*pos, state)
-            terrain.block_listeners = listeners
