@@ -25,6 +25,8 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
         "containers": {"{} {} {}".format(*pos): held for pos, held in containers.items()},
         "killed": dict(player.killed),
         "born": dict(level.mobs.breeding.born),
+        "warnings": player.warnings,
+        "wardens": player.wardens,
         "worn": [stack.item for index in ARMOUR if (stack := player.backpack.slots[index])],
         "delivered_stacks": [
             as_text(one)

@@ -13,7 +13,7 @@ from aiplayer.skills import clicks, interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.crew import around
-from aiplayer.skills.explore import explore, not_found, pass_over, quest_for
+from aiplayer.skills.explore import explore, not_found, pass_over, pass_over_hazards, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.felling import finish_trunk
 from aiplayer.skills.fenced import look_for_fences
@@ -28,6 +28,7 @@ from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
 from pathfinding.deposits import deposit_of
 from pathfinding.goals import exactly
+from pathfinding.hazards import BORDER, SCULK
 from pathfinding.heaps import likeliest_heap
 from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
 from pathfinding.quarry import HOME, lies_in_doubt
@@ -51,7 +52,7 @@ _SITE_FAILURES = {
     Reason.PROTECTED: "protected",
 }
 # Reasons that say nothing of the land further off.
-_PEOPLES = frozenset({"built", "protected", HOME})
+_PEOPLES = frozenset({"built", "protected", HOME, BORDER, SCULK})
 
 
 async def gather(actor: Actor, step: Step) -> None:
@@ -318,6 +319,7 @@ class _Gathering:
             self.trigger = "nothing wilder"
             return
         if not found.rejected[TAKEN]:
+            pass_over_hazards(actor, self.quest, found, self.step.item)
             self.tell_what_is_spared(found)
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
