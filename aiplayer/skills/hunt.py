@@ -22,8 +22,9 @@ from world.geometry import Pos, block_at
 from world.ticks import MINUTE
 
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
-_PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob; and for one
+_PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob at close range; and for one
 _LOOK_ROUND = MINUTE // 2  # for one, where the owner expects no journey
+_LONGEST_CHASE, _IN_VAIN = 3 * MINUTE // 2, 5 * MINUTE // 2  # after one mob; and after all
 _APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
@@ -31,6 +32,7 @@ _DROP_TICKS, _ANSWER_TICKS = 5, 30
 _NOT_TO_BE_REACHED = (*NO_WAY, Reason.UNSAFE, Reason.PROTECTED, Reason.LOCKED)
 
 Suits = Callable[[Entity], bool]
+Deed = Callable[[Actor, Entity], Awaitable[bool]]
 
 
 def fair_game(actor: Actor) -> list[Entity]:
@@ -133,23 +135,19 @@ class _Chase:
         self.spared: tuple[str, Entity] | None = None  # why, with one of those that were
         self.escaped: list[Entity] = []  # since the last success
 
-    async def take(self, deed: Callable[[Actor, Entity], Awaitable[bool]]) -> None:
+    async def take(self, deed: Deed) -> None:
         """Do the deed to one mob. It is False if the mob got away."""
         actor = self.actor
         while len(self.escaped) < _MOST_ESCAPES and (prey := await self.find()):
             actor.crew.claim(actor, [prey.id])
-            for _ in range(_APPROACHES):
-                if not await _stalk(actor, prey):
-                    break
-                try:
-                    if await deed(actor, prey):
-                        actor.crew.claim(actor, around(prey.position, 2))  # for its drops
-                        self.escaped.clear()
-                        return
-                finally:
-                    actor.rest()
+            if await _run_down(actor, prey, deed):
+                actor.crew.claim(actor, around(prey.position, 2))  # for its drops
+                self.escaped.clear()
+                return
             self.passed.add(prey.id)
             self.escaped.append(prey)
+            if sum(mob.chased_ticks for mob in self.escaped) >= _IN_VAIN:
+                break
         last = self.escaped[-1]
         raise Failure(Reason.OUT_OF_REACH, block_at(last.position), mob=last.kind)
 
@@ -242,9 +240,27 @@ class _Chase:
         return failure
 
 
-async def _stalk(actor: Actor, prey: Entity) -> bool:
+async def _run_down(actor: Actor, prey: Entity, deed: Deed) -> bool:
+    """The time is kept on the mob, so that no reflex or new plan sets it back."""
+    began = actor.world.tick
+    deadline = began + _LONGEST_CHASE - prey.chased_ticks
+    try:
+        for _ in range(_APPROACHES):
+            if not await _stalk(actor, prey, deadline):
+                break
+            if await deed(actor, prey):
+                began, prey.chased_ticks = actor.world.tick, 0
+                return True
+            actor.rest()
+        return False
+    finally:
+        actor.rest()
+        prey.chased_ticks += actor.world.tick - began
+
+
+async def _stalk(actor: Actor, prey: Entity, deadline: int) -> bool:
     """Travel until the prey is close enough to be run at. False if it is gone, or out of reach."""
-    deadline, dash = actor.world.tick + 2 * _PURSUIT, Dash(actor)
+    dash = Dash(actor)
     while is_alive(actor, prey) and actor.world.tick < deadline:
         spot, began = prey.position, actor.world.tick
         actor.doing(Stage.HUNTING, block_at(spot))
@@ -253,7 +269,7 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
             return True
         goal = near(spot, 2 if close else 5)
         try:
-            if await travel(actor, goal, _losing(actor, prey), effort=1) and close:
+            if await travel(actor, goal, _losing(actor, prey, deadline), effort=1) and close:
                 return True
         except Failure as failure:
             if failure.reason not in _NOT_TO_BE_REACHED:
@@ -263,9 +279,9 @@ async def _stalk(actor: Actor, prey: Entity) -> bool:
     return False
 
 
-def _losing(actor: Actor, prey: Entity) -> Callable[[], bool]:
+def _losing(actor: Actor, prey: Entity, deadline: int) -> Callable[[], bool]:
     moved = moving_on(actor, prey, _STRAYED, 1 / 2)
-    return lambda: moved() or not is_alive(actor, prey)
+    return lambda: moved() or not is_alive(actor, prey) or actor.world.tick >= deadline
 
 
 async def _kill(actor: Actor, prey: Entity) -> bool:
