@@ -18,7 +18,7 @@ from aiplayer.planning.resolver import Cause, Plan, Situation, resolve, single_c
 from aiplayer.planning.schedule import Stock
 from aiplayer.planning.sources import rare
 from aiplayer.planning.steps import Step
-from aiplayer.skills import chests, crops, fill, hunt, smelt, stations
+from aiplayer.skills import chests, cover, crops, fill, hunt, smelt, stations
 from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
@@ -39,6 +39,7 @@ _SKILLS: dict[str, Skill] = {
 # Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
 _SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
 _FORAGING = MINUTE  # for a provision, which is not worth a long search
+_MOST_HIDINGS = 3
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 
 
@@ -74,6 +75,7 @@ class _Pursuit:
         self.errands: list[Goal] = []  # what has to be got first, the most pressing last
         self.provision: Goal | None = None  # an errand that can be done without
         self.step: Step | None = None
+        self.hidings = 0  # in a row
         self.older_loads = set(actor.cooking)
         self.repeats: Counter[tuple[str, str]] = Counter()
 
@@ -125,9 +127,18 @@ class _Pursuit:
         self.task.plan, actor.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
         if self.aim is self.goals and self.provide(plan):
             return
+        indoor_work = any(s.action == "craft" or s.underground for s in plan.steps[:1])
+        if indoor_work and await self.take_cover():
+            return
         actor.note("plan", steps=plan.steps)
         hunt.explain_the_shears(actor, plan.steps)
         await self.act(situation, plan)
+
+    async def take_cover(self) -> bool:
+        """A few times, for where there is none to be had, the work must go on without."""
+        hid = self.hidings < _MOST_HIDINGS and await cover.take_cover(self.actor)
+        self.hidings = self.hidings + 1 if hid else 0
+        return hid
 
     async def act(self, situation: Situation, plan: Plan) -> None:
         actor = self.actor

@@ -45,6 +45,10 @@ async def fight(actor: Actor, threats: Threats) -> None:
         actor.rest()
 
 
+def is_outmatched(actor: Actor, foes: list[Entity], kept: float = _HEALTH_KEPT) -> bool:
+    return _expected_harm(actor, foes) > round(actor.world.vitals.health, 1) - kept
+
+
 class _Fight:
     def __init__(self, actor: Actor, threats: Threats) -> None:
         self.actor = actor
@@ -211,7 +215,7 @@ class _Fight:
         if any(_is_dreaded(foe) or foe.id in self.fled for foe in foes):
             return True
         in_the_way = all(self.threats.fled[foe.id] >= _RETREATS for foe in foes)
-        return _expected_harm(self.actor, foes) > self.health - (0 if in_the_way else _HEALTH_KEPT)
+        return is_outmatched(self.actor, foes, 0 if in_the_way else _HEALTH_KEPT)
 
     async def retreat(self, foes: list[Entity]) -> bool:
         """False if the bot is cornered, and had better fight."""

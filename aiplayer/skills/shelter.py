@@ -64,12 +64,10 @@ async def wall_up(actor: Actor, cells: Sequence[Pos]) -> None:
 
 async def dig_in(actor: Actor) -> None:
     """Dig straight down, and close the hole overhead, if this ground allows it."""
-    x, y, z = actor.feet
-    pit = [(x, y - depth, z) for depth in range(1, _PIT_DEPTH + 1)]
-    kit.brief_grid(actor)
-    if not _is_sound(actor, pit):
+    if not can_dig_in(actor):
         return
-    await settle_on(actor, (x, y, z))
+    pit = _pit_under(actor.feet)
+    await settle_on(actor, actor.feet)
     with suppress(Failure):
         for cell in pit:
             await acts.break_block(actor, cell)
@@ -78,9 +76,14 @@ async def dig_in(actor: Actor) -> None:
         await _fill(actor, pit[0])
 
 
-def _is_sound(actor: Actor, pit: list[Pos]) -> bool:
-    """Quickly dug, walled on all sides, and with ground under it."""
-    grid = actor.grid
+def _pit_under(feet: Pos) -> list[Pos]:
+    return [(feet[0], feet[1] - depth, feet[2]) for depth in range(1, _PIT_DEPTH + 1)]
+
+
+def can_dig_in(actor: Actor) -> bool:
+    """Whether a pit here is quickly dug, walled on all sides, and has ground under it."""
+    kit.brief_grid(actor)
+    grid, pit = actor.grid, _pit_under(actor.feet)
     walls = (beside(cell, side) for cell in pit[1:] for side in SIDES)
     return (
         all(grid.flags(cell) & (SOLID | FALLS) == SOLID and grid.may_clear(cell) for cell in pit)
