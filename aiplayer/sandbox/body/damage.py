@@ -36,6 +36,8 @@ CAUSES = {
     "starve": Cause("starve", False, 0.0),
     "magic": Cause("magic", False, 0.0),
     "outOfWorld": Cause("out_of_world", False, 0.0),
+    "outsideBorder": Cause("outside_border", False, 0.0),
+    "sonic_boom": Cause("sonic_boom", False, 0.0),
     "wither": Cause("wither", False, 0.0),
 }
 

@@ -14,7 +14,7 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import damage_event, metadata
-from world.contact import cell_underfoot
+from world.contact import breathes_bubbles, cell_underfoot, on_climbable
 from world.gamedata import WATER
 from world.geometry import block_at
 from world.physics import Motion, eyes_in_water
@@ -39,7 +39,6 @@ class Health:
         self._terrain = seat.level.terrain
         self._before_death = before_death
         self._opaque = opaque(self._terrain.blocks).tobytes()
-        self._climbable = seat.level.data.block_tags["climbable"]
         blocks = self._terrain.blocks
         self._harmless = (blocks.air, blocks.state("sweet_berry_bush", age="0"))
         self._touched: tuple[object, set[str]] = None, set()  # where and when, and what
@@ -135,8 +134,8 @@ class Health:
         if self._player.effects.keys() & {"slow_falling", "levitation"}:
             return True
         touching = self._touching()
-        feet = self._terrain.name(block_at(self._player.motion.position))
-        return "water" in touching or bool(touching & _BREAKS_FALL) or feet in self._climbable
+        climbing = on_climbable(self._seat.level.data, self._terrain, self._player.motion)
+        return "water" in touching or bool(touching & _BREAKS_FALL) or climbing
 
     def _digest(self) -> None:
         level, player, hunger = self._seat.level, self._player, self._player.hunger
@@ -157,7 +156,8 @@ class Health:
     def _breathe(self) -> None:
         player = self._player
         gills = player.effects.keys() & {"water_breathing", "conduit_power"}
-        if eyes_in_water(self._terrain, player.motion) and not gills:
+        bubbles = breathes_bubbles(self._terrain, player.motion)
+        if eyes_in_water(self._terrain, player.motion) and not (gills or bubbles):
             player.air -= 1
             if player.air <= -20:
                 player.air = 0
@@ -181,6 +181,7 @@ class Health:
         self._stride = 0.0
         if self._floor() == "magma_block" and motion.on_ground and not self._player.sneaking:
             self.hurt(1, "hotFloor")
+        self.hurt(self._terrain.border.damage(motion.x, motion.z), "outsideBorder")
         if motion.y < self._terrain.min_y - 64:
             self.hurt(4, "outOfWorld")
 
