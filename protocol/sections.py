@@ -92,18 +92,14 @@ def read_sections(
 
 
 def write_section(
-    blocks: int | NDArray[Any],
-    non_air: int,
-    fluids: int,
-    biome: int | NDArray[Any],
-    features: Features,
+    blocks: int | NDArray[Any], non_air: int, fluids: int, biome: int, features: Features
 ) -> bytes:
-    """Each of `blocks` and `biome` is one id, or ids indexed [y, z, x]: of up to 8 biomes."""
+    """One section of one biome. `blocks` is a state, or states indexed [y, z, x]."""
     out = bytearray(struct.pack(">h", non_air))
     if features.section_fluid_count:
         out += struct.pack(">h", fluids)
     _write_container(out, blocks, features)
-    _write_container(out, biome, features, least_bits=1)
+    _write_container(out, biome, features)
     return bytes(out)
 
 
@@ -190,15 +186,10 @@ def _distinct(values: NDArray[np.intp]) -> list[int]:
     return distinct
 
 
-def _write_container(
-    out: bytearray,
-    entries: int | NDArray[Any],
-    features: Features,
-    least_bits: int = MIN_BLOCK_BITS,
-) -> None:
+def _write_container(out: bytearray, entries: int | NDArray[Any], features: Features) -> None:
     values = np.asarray(entries, np.intp).ravel()
     palette = [entries] if isinstance(entries, int) else _distinct(values)
-    bits = max((len(palette) - 1).bit_length(), least_bits)
+    bits = max((len(palette) - 1).bit_length(), MIN_BLOCK_BITS)
     if len(palette) == 1:
         bits, header, longs = 0, palette, b""
     elif bits > MAX_BLOCK_PALETTE_BITS:

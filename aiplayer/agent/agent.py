@@ -8,12 +8,13 @@ from typing import Any, cast
 from loguru import logger
 
 from aiplayer.agent import shortfall
+from aiplayer.agent.bedtime import Bedtime
 from aiplayer.agent.bookkeeping import Bookkeeper
 from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.events import Event, Kind
 from aiplayer.agent.executor import pursue
-from aiplayer.agent.helm import Helm, Holder, keep_afloat
+from aiplayer.agent.helm import Helm, Holder
 from aiplayer.agent.journal import Journal
 from aiplayer.agent.leisure import Leisure
 from aiplayer.agent.orders.owners import Owners
@@ -254,7 +255,7 @@ class Agent:
             return
         if self._helm.holder is None:
             self._begin(actor)
-        keep_afloat(actor)
+        self._helm.end_tick(actor)
 
     def _present_actor(self) -> Actor | None:
         """The actor for the world that the client is in, or None while it cannot act."""
@@ -283,6 +284,8 @@ class Agent:
             self._leave_behind(elsewhere=elsewhere)
         self._books.enter(actor, old, elsewhere=elsewhere)
         self.announce("entered", None)
+        if old and old.world.dimension != world.dimension:
+            self.tell("other_dimension", dimension=world.dimension, place=actor.feet)
 
     def _leave_behind(self, *, elsewhere: bool) -> None:
         self._helm.grave = None
@@ -318,6 +321,8 @@ class Agent:
                 return holder.visit(actor, self.task)
             case TransferLedger():
                 return settlement.settle(actor)
+            case Bedtime():
+                return holder.run()
             case Leisure():
                 return holder.pastime(actor)
         recovery = self._recoveries[holder]

@@ -1,21 +1,23 @@
-"""Who holds the body in each tick: a reflex, an errand to recover goods, a task or a pastime."""
+"""Who holds the body in each tick: a reflex, an errand, the night, a task or a pastime."""
 
 from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
 
+from aiplayer.agent.bedtime import Bedtime
 from aiplayer.agent.deaths import Grave
 from aiplayer.agent.leisure import Leisure
 from aiplayer.agent.reflexes import Reflex, Reflexes
 from aiplayer.agent.task import Task
 from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.gaze import Gaze
 from aiplayer.skills.routine import Routine
 from aiplayer.skills.transfers import TransferLedger
 from world.physics import Controls
 
 _AFLOAT = Controls(jump=True)
 
-Holder = Task | Reflex | Grave | TransferLedger | Leisure  # the ledger, to be settled
+Holder = Task | Reflex | Grave | TransferLedger | Bedtime | Leisure  # the ledger, to be settled
 
 
 class Helm:
@@ -29,9 +31,11 @@ class Helm:
         self.holder: Holder | None = None
         self._grip: tuple[Routine, Actor] | None = None
         self._reflexes: Reflexes | None = None
+        self._bedtime: Bedtime | None = None
+        self._gaze: Gaze | None = None
 
     def enter(self, actor: Actor) -> None:
-        self._reflexes = Reflexes(actor)
+        self._reflexes, self._bedtime, self._gaze = Reflexes(actor), Bedtime(actor), Gaze(actor)
 
     def next_holder(self, task: Task | None) -> Holder | None:
         assert self._reflexes is not None
@@ -49,6 +53,8 @@ class Helm:
     def stay(self) -> None:
         """Go nowhere unbidden: neither after the owner, nor for what a death has dropped."""
         self.leisure.stay()
+        if self._bedtime:
+            self._bedtime.excuse()
         if self.grave:
             self.grave = replace(self.grave, worth_a_visit=False)
 
@@ -71,11 +77,20 @@ class Helm:
             self.grave = None
         return holder, routine
 
+    def end_tick(self, actor: Actor) -> None:
+        """What the body does whoever holds it."""
+        if self._bedtime and self._gaze:
+            self._bedtime.tick(paused=self.paused)
+            self._gaze.avert()
+        _keep_afloat(actor)
+
     def _wanted_by(self, task: Task | None) -> Holder | None:
         """Who is to have the body, reflexes aside. Goods on the ground do not wait for a pause."""
         if self._ledger.unsettled and (self.paused or not self.grave):
             return self._ledger
-        return None if self.paused else self.grave or task or self.leisure
+        if self.paused or self.grave:
+            return None if self.paused else self.grave
+        return self._bedtime if self._bedtime and self._bedtime.due(task) else task or self.leisure
 
     def _must_yield(self, actor: Actor, task: Task | None) -> bool:
         assert self._reflexes is not None
@@ -93,7 +108,7 @@ class Helm:
         return isinstance(holder, Task) and not holder.suits(actor.world.vitals.game_mode)
 
 
-def keep_afloat(actor: Actor) -> None:
+def _keep_afloat(actor: Actor) -> None:
     if actor.world.motion.in_water and actor.body.controls == Controls():
         actor.body.controls = _AFLOAT
     elif actor.body.controls is _AFLOAT and not actor.world.motion.in_water:

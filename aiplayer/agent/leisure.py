@@ -7,6 +7,7 @@ from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.planning.actions import Follow, MoveNear
 from aiplayer.skills import company, turns
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.seeking import left_by_portal
 
 
 class _Pastime(NamedTuple):
@@ -54,7 +55,8 @@ class Leisure:
             if company.gifts(actor, owner):
                 return _Pastime(_take_gifts, owner)
         if self.following:
-            online = actor.tracks.online(self.following)
+            # Some servers take a traveller off the player list.
+            online = actor.tracks.online(self.following) or left_by_portal(actor, self.following)
             return _Pastime(company.follow, self.following) if online else None
         owner = next(filter(actor.tracks.online, self.owners), "")
         if owner and not self._staying and company.strayed(actor, owner):

@@ -12,7 +12,9 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.escape import escape, in_danger
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.fight import fight
+from aiplayer.skills.retreat import Retreat
 from aiplayer.skills.threats import Threats
+from aiplayer.skills.unseen_blows import evade, is_struck
 from world.ticks import MINUTE
 
 _CHORE_TICKS = 10
@@ -36,14 +38,17 @@ class _Urge(NamedTuple):
 class Reflexes:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
-        threats = Threats(actor)
+        threats, retreat = Threats(actor), Retreat(actor)
         # The most pressing first.
         self._urges = {
             "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
+            "flee": _Urge(retreat.hunted, retreat.leave, 5, 40),
+            "evade": _Urge(partial(is_struck, actor), partial(evade, actor), 1, 0),
             "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
             "douse": _Urge(
                 partial(healing.can_douse, actor), partial(healing.douse, actor), 10, 100
             ),
+            "withdraw": _Urge(retreat.misplaced, retreat.leave, 5, MINUTE // 2),
             "rest": self._chore(
                 partial(healing.must_rest, threats=threats),
                 partial(healing.rest, threats=threats),
@@ -75,7 +80,7 @@ class Reflexes:
         """An urge that waits for a quiet moment."""
         actor = self._actor
         return _Urge(
-            lambda: _is_quiet(actor) and felt(actor), partial(act, actor), _CHORE_TICKS, respite
+            lambda: is_quiet(actor) and felt(actor), partial(act, actor), _CHORE_TICKS, respite
         )
 
     async def _yield_to(self, name: str) -> None:
@@ -96,7 +101,7 @@ class Reflexes:
         await actor.pause(began + 1 - actor.world.tick)
 
 
-def _is_quiet(actor: Actor) -> bool:
+def is_quiet(actor: Actor) -> bool:
     motion = actor.world.motion
     busy = actor.inventory.open or actor.inventory.cursor or actor.stage in _ENGROSSING
     return (motion.on_ground or motion.in_water) and not (busy or actor.world.vitals.sleeping)

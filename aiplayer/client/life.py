@@ -12,6 +12,9 @@ from world.state import Vitals, World
 _GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
 _RESPAWN_AGAIN_TICKS = 100
 _MEAL_FINISHED = 9  # an entity status
+_LONGEST_ARM = 7  # blocks; a spear's 4.5, and what both have moved meanwhile
+_BY_HAND = ("mob_attack", "mob_attack_no_aggro", "player_attack")
+_DEALER_GONE = ("explosion", "player_explosion", "thorns")
 
 
 class Life:
@@ -33,6 +36,7 @@ class Life:
             "respawn": self._respawn,
             "update_health": self._health,
             "death_combat_event": self._killed,
+            "damage_event": self._struck,
             "game_state_change": self._game_event,
             "difficulty": _difficulty,
             "entity_status": _status,
@@ -111,6 +115,19 @@ class Life:
     def _killed(self, world: World, fields: Fields) -> None:
         if fields["playerId"] == world.entity_id:
             self._death = self._context.printable(self._context.words(fields["message"]))
+
+    def _struck(self, world: World, fields: Fields) -> None:
+        dealer = fields["sourceCauseId"] - 1  # 0 stands for nobody
+        if fields["entityId"] != world.entity_id or dealer in (-1, world.entity_id):
+            return
+        harm = self._context.registries.name("damage_type", fields["sourceTypeId"])
+        if mob := world.entities.get(dealer):
+            by_hand = harm in _BY_HAND if harm else fields["sourceDirectId"] - 1 == dealer
+            unseen = by_hand and math.dist(mob.position, world.motion.position) > _LONGEST_ARM
+        else:
+            unseen = harm not in _DEALER_GONE
+        if unseen:
+            world.vitals.struck_unseen_at = world.tick
 
     def _game_event(self, world: World, fields: Fields) -> None:
         if fields["reason"] == "change_game_mode":

@@ -11,7 +11,7 @@ from aiplayer.skills.collect import fetch
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.people import eye_of
-from aiplayer.skills.seeking import absence, find, moving_on
+from aiplayer.skills.seeking import absence, find, left_by_portal, moving_on
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk, walk_along
 from pathfinding.company import POLITE, company_goal, straight_way, with_them
@@ -77,7 +77,7 @@ async def _keep_up(actor: Actor, player: str) -> str | None:
     """Go one stretch of the way, or stand by for a tick. Returns the saying for a trouble."""
     began = actor.world.tick
     if (them := await find(actor, player)) is None:
-        return "lost_you"
+        return "lost_at_portal" if left_by_portal(actor, player) else "lost_you"
     if _beside(actor, them):
         actor.body.look_at(eye_of(them))
     elif not await _close_in(actor, them, determined=actor.distance(them.position) > _LEFT_BEHIND):
@@ -109,6 +109,8 @@ async def go_to(actor: Actor, place: tuple[int, int | None, int]) -> Pos:
     named = x, actor.feet[1] if y is None else y, z
     if math.hypot(x - actor.feet[0], z - actor.feet[2]) > _FURTHEST:
         raise Failure(Reason.TOO_FAR, named, radius=_FURTHEST)
+    if cause := actor.hazards.against(named):
+        raise Failure(Reason.OFF_LIMITS, named, cause=cause)
     actor.doing(Stage.APPROACHING, named)
     with tolerating(*NO_WAY):
         if not actor.terrain.loaded(x, z):

@@ -136,7 +136,7 @@ def flight(actor: Actor, start: Pos, safety: Rating, foes: Sequence[Entity]) -> 
 
 def clearance(feet: Pos, foes: Sequence[Entity]) -> float:
     place = foot_of(feet)
-    return min(math.dist(place, foe.position) for foe in foes)
+    return min((math.dist(place, foe.position) for foe in foes), default=math.inf)
 
 
 def _beyond(feet: Pos, way: list[Pos]) -> Vec:

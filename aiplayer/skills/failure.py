@@ -36,6 +36,7 @@ class Reason(Enum):
     ASTRAY = auto()  # thrown goods were not seen to reach the owner, and cannot be had back
     NOT_MET = auto()  # the bot could not get to the owner
     TOO_FAR = auto()
+    OFF_LIMITS = auto()  # beyond the world border, or near sculk
     LOCKED = auto()  # an iron door is in the way
     PROTECTED = auto()  # an owner's zone
     NEEDS_LEAVE = auto()  # a fenced field or herd

@@ -8,9 +8,11 @@ from aiplayer.skills.failure import Reason, tolerating
 from aiplayer.skills.travel import travel
 from pathfinding.goals import Goal, near, over
 from world.entities import Entity
-from world.geometry import Vec
+from world.geometry import Vec, block_at
+from world.search import blocks_around
 
-_FURTHER_ON = 160  # blocks
+_FURTHER_ON, _IN_VIEW = 160, 32  # blocks
+_PORTALS = ("nether_portal", "end_portal", "end_gateway")
 _SHOWN_WITHIN = 40  # ticks; a server shows entities a little after the land that they stand on
 
 
@@ -23,6 +25,8 @@ async def find(actor: Actor, player: str, last_seen: Vec | None = None) -> Entit
     world, track = actor.world, actor.tracks.of(player)
     if them := world.player(player):
         return them
+    if left_by_portal(actor, player):
+        return None
     spot = near(track.position if track else last_seen or world.motion.position, 4)
     if await _sighted_on_the_way(actor, player, spot):
         return world.player(player)
@@ -32,6 +36,15 @@ async def find(actor: Actor, player: str, last_seen: Vec | None = None) -> Entit
             track.run_cold()
             await _sighted_on_the_way(actor, player, spot)
     return world.player(player)
+
+
+def left_by_portal(actor: Actor, player: str) -> bool:
+    """Whether the player has gone from view in a portal, close by."""
+    track = actor.tracks.of(player)
+    if track is None or actor.world.player(player) or actor.distance(track.position) > _IN_VIEW:
+        return False
+    portals = actor.data.blocks.mask(_PORTALS)
+    return bool(blocks_around(actor.terrain, portals, block_at(track.position), 2, 2))
 
 
 def absence(actor: Actor, player: str) -> str:

@@ -1,10 +1,13 @@
 """Sleeping, so that the night can pass: in a free bed nearby, or in one that the bot carries."""
 
+from collections.abc import Callable
+
 from aiplayer.skills import acts, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.people import crowds_someone, occupied
+from aiplayer.skills.routine import never
 from aiplayer.skills.walking import walk
 from pathfinding.blacklist import Act
 from pathfinding.goals import Goal
@@ -17,6 +20,7 @@ from world.state import NIGHT
 _SIDEWAYS, _UP_AND_DOWN = 32, 8  # blocks within which a bed is looked for
 _BEDS_TRIED = 4
 _DUSK = 1200  # ticks before nightfall, which are waited out
+_STORM_TICKS = 1200  # in bed by day, when no dawn will come
 _CLOCK_TICKS = 40  # the server tells the time once a second
 _WAKING_TICKS = 20  # a stopped routine may not wait much longer
 _BEDSIDE = 2  # blocks; the game lets nobody in from further than 3
@@ -32,16 +36,30 @@ _OF_ONE_BED = ("bed_taken", "bed_blocked", "bed_refused")  # another bed may do
 
 async def sleep(actor: Actor) -> None:
     """Return in the morning, out of bed, with its own bed in the backpack again."""
-    if actor.world.dimension != "overworld":
-        raise Failure(Reason.CANNOT_SLEEP, cause="explodes")
-    if NIGHT.start - _DUSK <= actor.world.time_of_day < NIGHT.start:
+    dusk = NIGHT.start - _DUSK <= actor.world.time_of_day < NIGHT.start
+    if dusk and actor.world.dimension == "overworld" and not actor.world.sleepers:
         actor.doing(Stage.WAITING)
         await actor.until(lambda: actor.world.night, 2 * _DUSK)
         await actor.pause(_CLOCK_TICKS)
-    cause = await _lie_down_somewhere(actor) or await _stay_in_bed(actor)
-    await stations.pack_up(actor)
+    cause = await sleep_nearby(actor, lambda: actor.note("say", saying="in_bed"))
+    if cause == "no_bed":
+        raise Failure(Reason.NEEDS, item="#beds")
     if cause:
         raise Failure(Reason.CANNOT_SLEEP, cause=cause)
+
+
+async def sleep_nearby(
+    actor: Actor, in_bed: Callable[[], None], unless: Callable[[], object] = never
+) -> str | None:
+    """The cause if it could not sleep. It gets up early once `unless` holds."""
+    if actor.world.dimension != "overworld":
+        return "explodes"
+    if not (cause := await _lie_down_somewhere(actor)):
+        in_bed()
+        cause = await _stay_in_bed(actor, unless)
+    if not actor.data.item_tags["beds"].isdisjoint(actor.stations.values()):
+        await stations.pack_up(actor)
+    return cause
 
 
 async def _lie_down_somewhere(actor: Actor) -> str | None:
@@ -50,14 +68,12 @@ async def _lie_down_somewhere(actor: Actor) -> str | None:
     for bed in _free_beds(actor)[:_BEDS_TRIED]:
         if (cause := await _lie_down(actor, bed)) not in _OF_ONE_BED:
             return cause
-    if not actor.world.night:
+    if not (actor.world.night or actor.world.sleepers):
         return "daytime"
     own = next(filter(actor.inventory.count, sorted(actor.data.item_tags["beds"])), None)
     if own:
         return await _lie_down(actor, await _put_up(actor, own))
-    if cause == "bed_refused":  # its own would fare no better
-        return cause
-    raise Failure(Reason.NEEDS, item="#beds")
+    return cause if cause == "bed_refused" else "no_bed"  # there, its own would fare no better
 
 
 def _free_beds(actor: Actor) -> list[Pos]:
@@ -86,18 +102,22 @@ async def _lie_down(actor: Actor, bed: Pos) -> str | None:
     return None if vitals.sleeping else refusal() or "bed_refused"
 
 
-async def _stay_in_bed(actor: Actor) -> str | None:
-    """Others may keep the night going, and then the bot lies there until it ends by itself."""
-    world = actor.world
+async def _stay_in_bed(actor: Actor, unless: Callable[[], object]) -> str | None:
+    """Others may keep the night going. Not every server wakes a sleeper when it ends by itself."""
+    world, by_night = actor.world, actor.world.night
     actor.doing(Stage.SLEEPING)
-    actor.note("say", saying="in_bed")
+
+    def over() -> object:
+        return not world.vitals.sleeping or (by_night and not world.night) or unless()
+
     try:
-        await actor.until(lambda: not world.vitals.sleeping, len(NIGHT) + _DUSK)
+        await actor.until(over, len(NIGHT) + _DUSK if by_night else _STORM_TICKS)
     finally:
         if world.vitals.sleeping:
             actor.body.wake()
             await actor.until(lambda: not world.vitals.sleeping, _WAKING_TICKS)
-    return None if await actor.until(lambda: not world.night, _CLOCK_TICKS) else "woken"
+    rose = await actor.until(lambda: not world.night or unless(), _CLOCK_TICKS)
+    return None if rose else "woken"
 
 
 async def _put_up(actor: Actor, bed: str) -> Pos:

@@ -140,12 +140,15 @@ class Threats:
 
     def _is_foe(self, mob: Entity, linger: float) -> bool:
         gap, now = self.gap(mob), self.actor.world.tick
-        if gap > menace(mob).notice + linger or not is_alive(self.actor, mob):
+        if not is_alive(self.actor, mob):
+            return False
+        if mob.hurt_us_at is not None and now - mob.hurt_us_at < _SMART_TICKS:
+            return True  # it has shown that it gets at the bot, from wherever it is
+        if gap > menace(mob).notice + linger:
             return False
         if mob.swelling:
             return True
-        smarting = mob.hurt_us_at is not None and now - mob.hurt_us_at < _SMART_TICKS
-        if now < self._let_be.get(mob.id, 0) and gap > 1.5 * _ARMS_LENGTH and not smarting:
+        if now < self._let_be.get(mob.id, 0) and gap > 1.5 * _ARMS_LENGTH:
             return False
         until, verdict = self._verdicts.get(mob.id, (0, False))
         if now >= until:

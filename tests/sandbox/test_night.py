@@ -108,7 +108,8 @@ def test_five_seconds_of_sleep_bring_the_morning_and_set_the_respawn_point(versi
     assert practice.until(lambda: not practice.world.vitals.sleeping) == 99
     practice.hold(10, yaw=0, forward=1)
     assert practice.sandbox.time_of_day == 10
-    assert (notices, practice.report.violations) == (["block.minecraft.set_spawn"], [])
+    assert notices == ["block.minecraft.set_spawn", "sleep.skipping_night"]
+    assert practice.report.violations == []
     practice.sandbox.kill("Bot")
     practice.run(8)
     assert math.dist(practice.report.position, (3.5, 64, 0.5)) == 1

@@ -22,9 +22,9 @@ _STEPS_LISTED = 16
 def _status(agent: Agent, asked: Task, _: Intent) -> str:
     voice, task, actor = agent.voice(asked), agent.task, agent.actor
     if task and actor:
-        text = voice.status(task, actor)
+        text = voice.status(task, actor, _realm(agent, asked))
     else:
-        text = voice.say("accompanying" if agent.leisure.following else "idle", place=_here(agent))
+        text = voice.say(_pastime(agent), place=_here(agent), realm=_realm(agent, asked))
     if agent.paused:
         text += voice.say("is_paused")
     if behind := len(agent.tasks) - bool(task):
@@ -36,8 +36,17 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     return text
 
 
+def _pastime(agent: Agent) -> str:
+    world, followed = agent.world, agent.leisure.following
+    if world and world.vitals.sleeping:
+        return "asleep"
+    if followed:
+        return "accompanying" if agent.owner_in_sight(followed) else "left_alone"
+    return "idle"
+
+
 def _location(agent: Agent, asked: Task, _: Intent) -> str:
-    return agent.voice(asked).say("location", place=_here(agent))
+    return agent.voice(asked).say("location", place=_here(agent), realm=_realm(agent, asked))
 
 
 def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
@@ -87,6 +96,14 @@ def _recipe_of(agent: Agent, voice: Voice, goal: Goal) -> str:
 
 def _here(agent: Agent) -> Pos | None:
     return block_at(agent.world.motion.position) if agent.world else None
+
+
+def _realm(agent: Agent, asked: Task) -> str:
+    """The dimension goes without saying only to someone beside the bot in the Overworld."""
+    world = agent.world
+    if not world or (world.dimension == "overworld" and agent.owner_in_sight(asked.sender)):
+        return ""
+    return agent.voice(asked).say("realm", dimension=world.dimension)
 
 
 def _held(agent: Agent) -> Counter[str]:

@@ -2,6 +2,7 @@
 
 from aiplayer.agent.wording.access_phrases import ACCESS_SAYINGS
 from aiplayer.agent.wording.goods_phrases import GOODS_SAYINGS
+from aiplayer.agent.wording.hazard_phrases import HAZARD_SAYINGS
 from aiplayer.agent.wording.land_phrases import LAND_SAYINGS
 from aiplayer.agent.wording.model_phrases import MODEL_SAYINGS
 from aiplayer.skills.actor import Stage
@@ -11,6 +12,7 @@ Phrase = tuple[str, str]
 SAYINGS: dict[str, Phrase] = {
     **ACCESS_SAYINGS,
     **GOODS_SAYINGS,
+    **HAZARD_SAYINGS,
     **LAND_SAYINGS,
     **MODEL_SAYINGS,
     "accepted": ("OK: {job}.", "好的：{job}。"),
@@ -40,7 +42,20 @@ SAYINGS: dict[str, Phrase] = {
     "is_paused": (" I am paused.", "现在暂停中。"),
     "resumed": ("Going on: {job}.", "继续：{job}。"),
     "nothing_to_resume": ("I have nothing to go on with.", "没有要继续的事。"),
-    "accompanying": ("I am following you, at {place}.", "我正跟着你，在 {place}。"),
+    "accompanying": (
+        "I am following you, at {place}{realm}.",
+        "我正跟着你，在 {place}{realm}。",
+    ),
+    "left_alone": (
+        "I do not see you, and am at {place}{realm}. I will follow when I do.",
+        "我看不到你，现在在 {place}{realm}，看到你就跟上。",
+    ),
+    "asleep": ("I am in bed at {place}{realm}.", "我在 {place}{realm} 睡觉。"),
+    "realm": (" in {dimension}", "（{dimension}）"),
+    "other_dimension": (
+        "I am in {dimension} now, at {place}.",
+        "我到了{dimension}，现在在 {place}。",
+    ),
     "queue": ("My orders: {jobs}.", "任务：{jobs}。"),
     "queue_empty": ("I have no orders.", "现在没有任务。"),
     "plan": ("For {goals}, in about {time}: {steps}.", "{goals}大约要 {time}：{steps}。"),
@@ -52,16 +67,18 @@ SAYINGS: dict[str, Phrase] = {
         "There is no recipe for {item}: it has to be found.",
         "{item}没有配方，只能去找。",
     ),
-    "idle": ("I am idle at {place}.", "我在 {place}，现在没事做。"),
+    "idle": ("I am idle at {place}{realm}.", "我在 {place}{realm}，现在没事做。"),
     "status": (
-        "Task {id}, {job}: {stage}{step}{target}. At {place}, holding {held}, {time} so far.",
-        "任务 {id}，{job}：{stage}{step}{target}。位置 {place}，手持：{held}，已用时 {time}。",
+        "Task {id}, {job}: {stage}{step}{target}. At {place}{realm}, holding {held}, "
+        "{time} so far.",
+        "任务 {id}，{job}：{stage}{step}{target}。位置 {place}{realm}，手持：{held}，"
+        "已用时 {time}。",
     ),
     "step": (" ({step}, have {have})", "（{step}，现有 {have}）"),
     "target": (", target {place}", "，目标 {place}"),
     "last_failure": (" Last setback: {why}", "上次遇到的问题：{why}"),
     "waiting": (" Orders waiting: {count}.", "后面还有 {count} 件事。"),
-    "location": ("I am at {place}.", "我在 {place}。"),
+    "location": ("I am at {place}{realm}.", "我在 {place}{realm}。"),
     "backpack": ("I carry {items}.", "背包里有：{items}。"),
     "more_kinds": ("{count} more kinds", "另外 {count} 种东西"),
     "nothing": ("nothing", "空"),
@@ -103,6 +120,10 @@ SAYINGS: dict[str, Phrase] = {
         "我看不到你。我带着东西在 {place} 等你 {minutes} 分钟。",
     ),
     "lost_you": ("I have lost you, and am waiting at {place}.", "我跟丢了，在 {place} 等你。"),
+    "lost_at_portal": (
+        "I last saw you in a portal, and do not follow through one. I am waiting at {place}.",
+        "最后看到你是在传送门里，我不会跟着穿过去。我在 {place} 等你。",
+    ),
     "cut_off": ("I find no way to you, and am waiting at {place}.", "我过不去，在 {place} 等你。"),
     "make_room": (
         "Make room in your inventory: I will throw the rest again.",
@@ -115,6 +136,16 @@ SAYINGS: dict[str, Phrase] = {
     "in_bed": (
         "I am in bed. The night passes once enough players sleep.",
         "我躺下了，睡觉的人够了天就会亮。",
+    ),
+    "joined_sleepers": (
+        "Players are waiting for the night to pass, so I have gone to bed.",
+        "有人在等天亮，我也躺下了。",
+    ),
+    "cannot_join_sleepers": (
+        "Players are waiting to sleep, but {cause}. Give me a bed, say 'sleep', or lower the game "
+        "rule players_sleeping_percentage (playersSleepingPercentage before 1.21.11).",
+        "有人在等着睡觉，但是{cause}。可以给我一张床、对我说“睡觉”，或者调低游戏规则 "
+        "players_sleeping_percentage（1.21.11 之前叫 playersSleepingPercentage）。",
     ),
     # Places.
     "chest_allowed": ("I will use the chest at {place}.", "我会用 {place} 的箱子。"),

@@ -1,5 +1,6 @@
 """Why something failed, in English and in Chinese."""
 
+from aiplayer.agent.wording.hazard_phrases import HAZARD_FACTS
 from aiplayer.agent.wording.land_phrases import LAND_FACTS
 from aiplayer.agent.wording.phrases import Phrase
 from aiplayer.skills.failure import Reason
@@ -88,6 +89,7 @@ REASONS: dict[Reason, Phrase] = {
         "{place} is over {radius} blocks away, too far to walk.",
         "{place} 在 {radius} 格以外，太远了。",
     ),
+    Reason.OFF_LIMITS: ("I do not go to {place}: {cause}.", "我不去 {place}：{cause}。"),
     Reason.LOCKED: (
         "I cannot open the iron door at {place}, so I wait outside.",
         "我打不开 {place} 的铁门，在外面等你。",
@@ -211,6 +213,7 @@ REASONS: dict[Reason, Phrase] = {
 
 # The words for a failure's facts.
 FACTS: dict[str, Phrase] = {
+    **HAZARD_FACTS,
     **LAND_FACTS,
     "unreachable": ("I can reach none", "都过不去"),
     "refused": ("the server does not let me break it", "服务器不让我挖"),
@@ -232,6 +235,8 @@ FACTS: dict[str, Phrase] = {
     "in_the_way": ("someone is standing there", "有人或动物站在那里"),
     "protected": ("that land is protected", "那里是保护区"),
     "no_stand": ("I find nowhere to stand within reach", "我找不到够得着的落脚处"),
+    "no_bed": ("I find no free bed within 32 blocks", "32 格内找不到空床"),
+    "paused": ("I am paused", "我现在暂停中"),
     "daytime": ("it is not night", "现在不是晚上"),
     "explodes": ("beds explode in this dimension", "床在这个维度会爆炸"),
     "monsters": ("there are monsters nearby", "附近有怪物"),

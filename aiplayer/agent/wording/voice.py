@@ -25,7 +25,7 @@ from world.ticks import clock
 _KINDS_TOLD = 4
 _SEVERAL = 2  # a count that makes a name plural
 _FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
-_CODED = ("cause", "mode", "dimension")  # the facts of a failure that have words of their own
+_CODED = ("cause", "mode", "dimension")  # the facts that have words of their own
 
 
 def place(pos: tuple[int, int | None, int] | None) -> str:
@@ -143,10 +143,7 @@ class Voice:
         return self.gap.join(parts) + "".join(self.account(o, actor) for o in task.called_off)
 
     def why(self, failure: Failure, step: Step | None = None) -> str:
-        facts: dict[str, Any] = {
-            name: self._pick(FACTS[str(fact)]) if name in _CODED and fact in FACTS else fact
-            for name, fact in failure.facts.items()
-        }
+        facts: dict[str, Any] = dict(failure.facts)
         if step and step.item == failure.item and self._any_log(step):
             trees = failure.reason in (Reason.NOT_FOUND, Reason.UNREACHABLE)
             facts["items"] = self.say("trees") if trees else self.item("#logs", _SEVERAL)
@@ -241,7 +238,7 @@ class Voice:
         names = (self.item(goal.item, _SEVERAL) for goal in task.goals)
         return self.say("all_of", items=self.listed(names))
 
-    def status(self, task: Task, actor: Actor) -> str:
+    def status(self, task: Task, actor: Actor, realm: str = "") -> str:
         step, held = "", actor.inventory.held
         if now := task.step:
             have = actor.inventory.count(now.accepts or now.item)
@@ -254,6 +251,7 @@ class Voice:
             step=step,
             target=self.say("target", place=actor.target) if actor.target else "",
             place=actor.feet,
+            realm=realm,
             held=self.goals([Goal(held.item, held.count)]) if held else self.say("nothing"),
             time=clock(task.ticks),
         )
@@ -273,7 +271,10 @@ class Voice:
 
     def _words(self, facts: Mapping[str, Any]) -> dict[str, Any]:
         """Facts that have one of these names are put into words. The rest stand as they are."""
-        words = dict(facts)
+        words = {
+            name: self._pick(FACTS[fact]) if name in _CODED and fact in FACTS else fact
+            for name, fact in facts.items()
+        }
         if "place" in facts:
             words["place"] = place(facts["place"])
         if not isinstance(facts.get("goals", ""), str):

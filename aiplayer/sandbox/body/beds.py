@@ -8,6 +8,7 @@ from aiplayer.sandbox.blocks.states import amend, facing
 from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.paths import FLOOR, OPEN
+from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import metadata, xyz
@@ -27,6 +28,7 @@ class Beds:
         self._level = seat.level
         self._movement = movement
         self._bed: Pos | None = None  # the head of the one slept in
+        self._announced = 0, 0  # how many slept, of how many
 
     def use(self, pos: Pos) -> None:
         level, halves = self._level, _halves(self._level, pos)
@@ -44,6 +46,7 @@ class Beds:
     def tick(self) -> None:
         if self._bed and not (self._level.daytime.night and _halves(self._level, self._bed)):
             self.wake()
+        self._announce()
 
     def leave(self) -> None:
         """Frees the bed, with no word to the client, which may be gone."""
@@ -69,6 +72,22 @@ class Beds:
             event = {"reason": "no_respawn_block_available", "gameMode": 0}
             self._seat.send("game_state_change", event)
         return level.spawn
+
+    def _announce(self) -> None:
+        """As the game does when either number changes, with anybody in bed before or after."""
+        level, before = self._level, self._announced
+        counted = [each.player for each in level.mobs.habitat.visitors]
+        # The scripted owner keeps nobody awake, so it counts only while it lies in bed.
+        counted += [p for p in level.online.values() if p not in counted and _is_asleep(p, level)]
+        counted = [player for player in counted if player.game_mode != "spectator"]
+        now = self._announced = sum(_is_asleep(each, level) for each in counted), len(counted)
+        skipped = before[0] == before[1] and not level.daytime.night
+        if now == before or not (now[0] or before[0]) or skipped:
+            return
+        if now[0] >= max(now[1], 1):
+            self._tell("sleep.skipping_night", above_hotbar=True)
+        else:
+            self._tell("sleep.players_sleeping", now[0], max(now[1], 1), above_hotbar=True)
 
     def _unusable(self, halves: list[Pos]) -> str | None:
         terrain, motion = self._level.terrain, self._player.motion
@@ -110,9 +129,13 @@ class Beds:
         packet = metadata(self._level.data, self._player.id, "player", **fields)
         self._seat.send("entity_metadata", packet)
 
-    def _tell(self, key: str, above_hotbar: bool) -> None:
-        content = self._seat.text({"translate": key})
+    def _tell(self, key: str, *counts: int, above_hotbar: bool) -> None:
+        content = self._seat.text({"translate": key} | ({"with": [*counts]} if counts else {}))
         self._seat.send("system_chat", {"content": content, "isActionBar": above_hotbar})
+
+
+def _is_asleep(player: Player, level: Level) -> bool:
+    return player.asleep_since is not None and level.daytime.night
 
 
 def _halves(level: Level, pos: Pos) -> list[Pos]:
