@@ -18,6 +18,7 @@ from world.geometry import Pos
 
 OUTING = 64  # blocks
 _TUNNEL = 14
+_LOOKOUT = 128  # blocks, for the edge of the deep dark
 _SEA_LEVEL = 63
 _CAVES_RATED = 6
 _CAVE_WALK = 250  # ticks
@@ -66,7 +67,8 @@ def _loaded_ring(grid: Grid, feet: Pos, radius: int) -> list[Pos]:
     x, y, z = feet
     turns = (math.tau * n / 16 for n in range(16))
     ring = ((x + round(radius * math.cos(t)), y, z + round(radius * math.sin(t))) for t in turns)
-    return [place for place in ring if grid.terrain.loaded(place[0], place[2])]
+    inside = map(grid.bounds.hazards.nearest_inside, ring)
+    return [place for place in inside if grid.terrain.loaded(place[0], place[2])]
 
 
 def unseen_cave(sightings: Sightings, feet: Pos, level: int, roam: bool) -> Thought[Pos | None]:
@@ -91,7 +93,7 @@ def unseen_cave(sightings: Sightings, feet: Pos, level: int, roam: bool) -> Thou
         cells, i = grid.at(place)
         if search.cost[node] < 30 or cells.toll[i] or grid.blacklist.against(Act.EXPLORE, place):
             continue
-        if not under_sky(grid, place):
+        if not (under_sky(grid, place) or is_deep_dark(grid, place)):
             nearer = abs(feet[1] - level) - abs(y - level)
             worth[patch] = _promise(sightings, place) + 8 * nearer - search.cost[node], place
     return max(worth.values())[1] if worth else None
@@ -115,12 +117,36 @@ def highest_ground(grid: Grid) -> Pos | None:
         x, z = cx * 16 + 8, cz * 16 + 8
         column = terrain.region((x, _SEA_LEVEL, z), (x + 1, terrain.min_y + terrain.height, z + 1))
         ground = np.flatnonzero(kinds.natural[column] & ~kinds.foliage[column])
-        if len(ground):
+        if len(ground) and grid.bounds.hazards.room().holds((x, 0, z)):
             tops.append((_SEA_LEVEL + int(ground[-1]) + 1, x, z))
     if not tops:
         return None
     y, x, z = max(tops)
     return x, y, z
+
+
+def is_deep_dark(grid: Grid, pos: Pos) -> bool:
+    """On Peaceful it is a biome like any other."""
+    return not grid.bounds.hazards.peaceful and grid.terrain.biome(pos) == "deep_dark"
+
+
+def _deep_dark_ahead(grid: Grid, start: Pos, heading: tuple[int, int]) -> float:
+    """For how many blocks a tunnel from here would run in the deep dark, as far as is known."""
+    (x, y, z), (dx, dz) = start, heading
+    for far in range(0, _LOOKOUT, 8):
+        place = x + dx * far, y, z + dz * far
+        if far and not grid.terrain.loaded(place[0], place[2]):
+            break
+        if not is_deep_dark(grid, place):
+            return far
+    return math.inf
+
+
+def level_to_tunnel(grid: Grid, feet: Pos, levels: Sequence[int], turn: int) -> int:
+    """The level whose turn it is or, if that is deep dark here, the next one that is not."""
+    x, _, z = feet
+    in_turn = [levels[(turn + n) % len(levels)] for n in range(len(levels))]
+    return min(in_turn, key=lambda level: is_deep_dark(grid, (x, level, z)))
 
 
 def next_tunnel(sightings: Sightings, feet: Pos, quest: Quest, level: int) -> Goal | None:
@@ -136,10 +162,15 @@ def next_tunnel(sightings: Sightings, feet: Pos, quest: Quest, level: int) -> Go
         and not grid.blacklist.against(
             Act.EXPLORE, end := (x + hx * _TUNNEL, y + rise, z + hz * _TUNNEL)
         )
-        and not grid.bounds.home_at(end)
+        and not (grid.bounds.home_at(end) or grid.bounds.hazards.against(end))
     }
     if not ends:
         return None
-    quest.heading = min(ends, key=lambda heading: patch_of(ends[heading]) in sightings.patches)
+
+    def drawback(heading: tuple[int, int]) -> tuple[bool, float]:
+        end = ends[heading]
+        return patch_of(end) in sightings.patches, _deep_dark_ahead(grid, end, heading)
+
+    quest.heading = min(ends, key=drawback)
     quest.tunnelled += _TUNNEL if abs(rise) <= 2 else 0
     return Goal(ends[quest.heading], lambda at: not grid.flags(at) & WATER, 2, 1, 1, buried=True)

@@ -29,6 +29,7 @@ BORDER, SCULK = "border", "sculk"
 
 _MARGIN = 1.5  # blocks beyond a sensor's hearing: a body strays from its cell, and jumps
 _HEART = 8  # blocks round the cause of an alarm, which even a way out had better go round
+_ELBOW_ROOM = 4  # blocks
 _FORESIGHT = 30 * SECOND  # for a border that closes in
 _TRESPASS, _CLAMBER = 120, 60  # ticks for a step: where the bot should not be, and over a boat
 
@@ -104,6 +105,12 @@ class Hazards:
         x, z = places[:, 0], places[:, 2]
         inside: Mask = (west <= x) & (x < east) & (north <= z) & (z < south)
         return inside
+
+    def nearest_inside(self, pos: Pos) -> Pos:
+        """A few blocks clear of the border, if there is that much room."""
+        (x, y, z), (west, north, east, south) = pos, map(int, self.room())
+        gap = max(0, min(_ELBOW_ROOM, (east - west - 1) // 2))
+        return max(west + gap, min(x, east - 1 - gap)), y, max(north + gap, min(z, south - 1 - gap))
 
     def in_earshot(self, pos: Pos, margin: float = _MARGIN) -> bool:
         """Of a sensor that a shrieker hears which can call the warden."""

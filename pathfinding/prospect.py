@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from pathfinding.blacklist import Act
 from pathfinding.deposits import deposit_of
 from pathfinding.grid import Grid
+from pathfinding.hazards import BORDER
 from pathfinding.materials import SOLID
 from pathfinding.quarry import DOUBTED, HOME, STALKS, is_root, objection_to
 from pathfinding.search import Thought
@@ -118,9 +119,7 @@ def prospect(
         yield  # each part of the work begins with a whole tick's share
         result = Prospect(radius=reach)
         if known is None:
-            # Or the ground of a home would fill the list.
-            sifts = grid.bounds.homes() and not set(blocks) <= set(STALKS)
-            keep = partial(_away_from_home, grid, result) if sifts else None
+            keep = partial(_sift, grid, result, not set(blocks) <= set(STALKS))
             eye = eye_at(feet)
             found = yield from find_blocks(grid.terrain, mask, eye, reach, _MOST_EXAMINED, keep)
         else:
@@ -141,12 +140,18 @@ def prospect(
     return result
 
 
-def _away_from_home(grid: Grid, result: Prospect, places: Positions) -> Mask:
-    away = grid.bounds.away_from_home(places)
-    if not away.all():
-        x, y, z = places[away.argmin()].tolist()
-        result.reject((x, y, z), HOME, len(away) - int(away.sum()))
-    return away
+def _sift(grid: Grid, result: Prospect, spares_homes: bool, places: Positions) -> Mask:
+    """Or the ground of a home, or the land beyond the border, would fill the list."""
+    kept = np.ones(len(places), np.bool_)
+    sieves = {BORDER: grid.bounds.hazards.inside}
+    if spares_homes and grid.bounds.homes():
+        sieves[HOME] = grid.bounds.away_from_home
+    for reason, sieve in sieves.items():
+        if (lost := kept & ~sieve(places)).any():
+            x, y, z = places[lost.argmax()].tolist()
+            result.reject((x, y, z), reason, int(lost.sum()))
+            kept &= ~lost
+    return kept
 
 
 def _among(

@@ -27,6 +27,7 @@ class Vitals:
     struck_unseen_at: int | None = None  # the tick of a blow whose dealer was not where it seemed
     game_mode: str = "survival"
     effects: dict[str, int] = field(default_factory=dict)  # name -> level, 1 being I
+    effect_ends: dict[str, float] = field(default_factory=dict)  # the tick; inf if endless
 
     @property
     def can_sprint(self) -> bool:

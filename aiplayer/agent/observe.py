@@ -48,7 +48,8 @@ async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
     """The ticks to the nearest of these, sought far and wide; infinite if there is none."""
     mask = actor.data.blocks.mask(blocks) & _sources(actor.data, actor.habits.sight)
     eye = actor.world.motion.eye
-    found = await actor.think(find_blocks(actor.terrain, mask, eye, actor.habits.scan_radius, 1))
+    radius, inside = actor.habits.scan_radius, actor.hazards.inside
+    found = await actor.think(find_blocks(actor.terrain, mask, eye, radius, 1, inside))
     if not len(found):
         return dict.fromkeys(blocks, math.inf)
     x, y, z = found[0].tolist()
@@ -101,6 +102,9 @@ def _distances(actor: Actor) -> dict[str, float]:
     )
     sources = _sources(actor.data, actor.habits.sight)
     dy, dz, dx = np.unravel_index(np.flatnonzero(sources.take(states)), states.shape)
+    if actor.hazards.room().depth(x, z) <= _SIDEWAYS:
+        inside = actor.hazards.inside(np.stack([dx + x - _SIDEWAYS, dy, dz + z - _SIDEWAYS], 1))
+        dy, dz, dx = dy[inside], dz[inside], dx[inside]
     ticks = np.hypot(dx - _SIDEWAYS, dz - _SIDEWAYS) * STEP + np.abs(dy - _UPWARDS) * JUMP_UP
     nearest = np.full(len(blocks.types), np.inf)
     np.minimum.at(nearest, blocks.type_of[states[dy, dz, dx]], ticks)

@@ -9,6 +9,7 @@ from uuid import UUID
 from aiplayer.client.accounts import Account
 from aiplayer.client.address import Address
 from aiplayer.client.body import Body
+from aiplayer.client.border import WorldBorder
 from aiplayer.client.chunks import Chunks
 from aiplayer.client.commands import Commands
 from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
@@ -26,6 +27,7 @@ from aiplayer.client.options import Options
 from aiplayer.client.password import Password
 from aiplayer.client.pulse import Pulse
 from aiplayer.client.registries import Registries
+from aiplayer.client.sleepers import Sleepers
 from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from aiplayer.releases import game_data
@@ -78,7 +80,7 @@ class Client(Wire):
         self._commands = Commands(context)
         self._speech = Speech(self._commands.send, context.is_muted)
         self._password = Password(context, self.server, self._speech.command)
-        self.body = Body(context, self._windows, self._speech)
+        self.body = Body(context, self._windows, self._speech, self._movement.breaks)
         self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
         self._listen()
 
@@ -126,7 +128,7 @@ class Client(Wire):
         self._password.tick()
         self._holds_whispers &= not self._life.loaded
         if self._password.done and not (self._pulse.stopped or self._holds_whispers):
-            self._speech.tick()
+            self._speech.tick(self._movement.halt_to_speak)
         world.terrain.border.tick()
         self._entities.tick(world)
         self._life.tick(world, self._movement.placed)
@@ -202,6 +204,8 @@ class Client(Wire):
             Chunks(context.features, context.registries).handlers,
             self._entities.handlers,
             Daytime(context).handlers,
+            WorldBorder(context.features).handlers,
+            Sleepers(context).handlers,
         ]
         for handlers in always:
             for packet, handler in handlers.items():

@@ -10,9 +10,11 @@ from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.items.containers import Containers
 from aiplayer.sandbox.items.drops import Drops
+from aiplayer.sandbox.land.anvil import AnvilLand, DeepDark
 from aiplayer.sandbox.land.source import Land, standing_y
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.population import Population
+from aiplayer.sandbox.mobs.sculk import Sculk
 from aiplayer.sandbox.mobs.spawning import Darkness
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import TIMES, Settings
@@ -65,10 +67,13 @@ class Level:
         self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id)
         if settings.monsters and settings.difficulty != "peaceful" and not nether:
             self.mobs.darkness = Darkness(habitat, self.spawn)
+        self._sculk = Sculk(self.mobs, self.drops)
+        self.containers.lid_listeners.append(self._sculk.lid_moved)
         self.load_around(self.spawn)
 
     def tick(self) -> None:
         self.ticks += 1
+        self.terrain.border.tick()
         self.nature.tick()
         self.containers.tick(self.ticks)
         self.drops.tick(self.online.values())
@@ -76,6 +81,7 @@ class Level:
         if self._all_asleep():
             self.daytime.skip_to_morning()
         self.mobs.tick(self.ticks)
+        self._sculk.tick()
 
     def load(self, column: Column) -> bool:
         """Brings a column into the terrain, unless the land has none there."""
@@ -87,6 +93,9 @@ class Level:
                 self.terrain.set_column(*column, list(sections))
                 self.nature.notice_crops(*column)
         return column not in self._beyond_land
+
+    def deep_dark(self, column: Column) -> DeepDark:
+        return self._land.deep_dark.get(column, {}) if isinstance(self._land, AnvilLand) else {}
 
     def load_around(self, point: Vec) -> None:
         cx, cz = column_at(point)

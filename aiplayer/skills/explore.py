@@ -13,6 +13,7 @@ from pathfinding.frontier import (
     OUTING,
     Quest,
     highest_ground,
+    level_to_tunnel,
     next_outlook,
     next_tunnel,
     unseen_cave,
@@ -78,7 +79,8 @@ async def explore(
     elif deposit.mountains and not quest.on_mountain:
         goal = _uphill(actor, quest, deposit)
     else:
-        level = deposit.levels[quest.tunnelled // _TUNNEL_PER_LEVEL % len(deposit.levels)]
+        turn = quest.tunnelled // _TUNNEL_PER_LEVEL
+        level = level_to_tunnel(actor.grid, actor.feet, deposit.levels, turn)
         roam = quest.roamed < _CAVE_TICKS + quest.ticks // 8
         cave = await actor.think(unseen_cave(actor.sightings, actor.feet, level, roam))
         goal = exactly(cave) if cave else next_tunnel(actor.sightings, actor.feet, quest, level)

@@ -23,7 +23,6 @@ _WARDEN_NEAR, _BERTH, _WELL_CLEAR = 25, 28, 6
 _WARDEN_MOVED = 6  # blocks
 _WARNING_LASTS = 10 * MINUTE  # as the game counts one against a player
 _ALARM_LASTS = MINUTE  # a warden that nothing disturbs burrows after as long
-_INSIDE = 4  # blocks from the border
 
 
 class Retreat:
@@ -112,11 +111,8 @@ class Retreat:
         return not any(math.dist(centre, pos) < radius + _WELL_CLEAR for centre, radius in alarms)
 
     def _inside(self, feet: Pos) -> Goal:
-        room = self._hazards.room()
-        gap = min(_INSIDE, (room.east - room.west) // 2)
-        x = max(room.west + gap, min(feet[0], room.east - 1 - gap))
-        z = max(room.north + gap, min(feet[2], room.south - 1 - gap))
-        return replace(over(int(x), int(z), _INSIDE // 2), accepts=room.holds)
+        x, _, z = self._hazards.nearest_inside(feet)
+        return replace(over(x, z, 2), accepts=self._hazards.room().holds)
 
     def _alarmed(self, pos: Pos) -> bool:
         return any(alarm.holds(pos) for alarm in self._hazards.alarms)

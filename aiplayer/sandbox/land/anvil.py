@@ -13,12 +13,15 @@ from aiplayer.sandbox.land.region import Region
 from aiplayer.sandbox.land.source import Column, LandError, dry_spot
 from protocol import nbt
 from protocol.errors import ProtocolError
-from protocol.sections import NO_STATE, PackedSection
+from protocol.sections import BIOMES, NO_STATE, PackedSection, unpack_longs
 from world.gamedata import GameData
 from world.terrain import States
 
 Chunk = tuple[int, int]
+# By section from the bottom up, where it has any: 1 for each 4 x 4 x 4 blocks of that biome.
+DeepDark = dict[int, int | States]
 
+_DEEP_DARK = "minecraft:deep_dark"
 _REGION_FOLDERS = ("region", "dimensions/minecraft/overworld/region", ".")
 _REGION_NAME = re.compile(r"r\.(-?\d+)\.(-?\d+)\.mca")
 _NETHER_BIOMES = frozenset(
@@ -38,6 +41,7 @@ class AnvilLand:
 
     def __init__(self, folder: Path, data: GameData) -> None:
         self._blocks = data.blocks
+        self.deep_dark: dict[Chunk, DeepDark] = {}  # of the columns that have been read
         self._states: dict[object, int] = {}
         self._regions = {chunk: region for region in _regions(folder) for chunk in region.chunks}
         nether = self._is_nether(folder)
@@ -53,6 +57,8 @@ class AnvilLand:
                 index = section["Y"] - self.min_y // 16
                 if 0 <= index < len(column) and "block_states" in section:
                     column[index] = self._unpack(section["block_states"])
+                    if _DEEP_DARK in section.get("biomes", {}).get("palette", ()):
+                        self.deep_dark.setdefault((cx, cz), {})[index] = _dark(section["biomes"])
             return column
 
     def spawn(self) -> tuple[int, int]:
@@ -105,6 +111,15 @@ class AnvilLand:
         if key not in self._states:
             self._states[key] = state_of(self._blocks, name, properties)
         return self._states[key]
+
+
+def _dark(biomes: dict[str, Any]) -> int | States:
+    palette = biomes["palette"]
+    if len(palette) == 1:
+        return 1
+    indexes = unpack_longs(biomes["data"], (len(palette) - 1).bit_length(), BIOMES)
+    dark: States = (indexes == palette.index(_DEEP_DARK)).astype(np.uint16)
+    return dark
 
 
 def _regions(folder: Path) -> list[Region]:

@@ -16,7 +16,9 @@ from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
 from aiplayer.sandbox.mobs.minds import STROLL_RANGE, Mind, mind_for
 from aiplayer.sandbox.mobs.mob import Mob, move
 from aiplayer.sandbox.mobs.spawning import FURTHEST, Birth, Darkness, herds
-from aiplayer.sandbox.mobs.species import PETS, SPECIES
+from aiplayer.sandbox.mobs.species import PETS, SPECIES, Species, species_of
+from aiplayer.sandbox.mobs.warden import Warden
+from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
 from world.entities import COLOURS
 from world.gamedata import LAVA, WATER, GameData
@@ -29,6 +31,7 @@ CREEPER_POWER = 3
 
 _WAKING_RANGE = 42  # a zombie's follow range, and what a player runs between two censuses
 _BLAME_TICKS = 100  # A death this soon after a player's blow is that player's kill.
+_BOAT_HEALTH = 4.0
 _SAFE_FALL = 3  # blocks
 _LAVA_DAMAGE, _LAVA_FIRE_TICKS, _SUN_FIRE_TICKS = 4, 300, 160
 _VOID_DEPTH = 64  # blocks under the world
@@ -52,6 +55,7 @@ class Population:
         self.present: dict[int, Mob] = {}
         self.awake: dict[int, Mob] = {}
         self.stirring: list[Mob] = []  # those of the awake that this tick has touched
+        self.wardens: list[Mob] = []
         self.arrows: dict[int, Arrow] = {}
         self.onlookers: list[Onlooker] = []
         self.breeding = Breeding(self.summon)
@@ -70,13 +74,20 @@ class Population:
 
     def summon(self, birth: Birth, name: str | None = None, tame: bool = False) -> Mob:
         kind, position, baby, colour = birth
-        check_birth(birth, tame, self._settings.difficulty)
+        species = check_birth(birth, tame, self._settings.difficulty, self._data)
         body, scale = self._data.entities.by_name[kind], 0.5 if baby else 1.0
         size = body.width * scale, body.height * scale
-        mob = Mob(self._new_id(), kind, SPECIES[kind], position, *size, body.health, name, tame)
+        health = body.health or _BOAT_HEALTH
+        mob = Mob(self._new_id(), kind, species, position, *size, health, name, tame)
+        mob.no_ai = species.still
         mob.baby, mob.colour, mob.yaw = baby, colour, self.habitat.rng.uniform(-180, 180)
         self._add(mob)
         return mob
+
+    def alert_wardens(self, source: Pos, player: Player) -> None:
+        for warden in self.wardens:
+            if isinstance(mind := self._minds[warden.id], Warden) and not warden.no_ai:
+                mind.hear(source, player)
 
     def in_the_way(self, box: Box) -> bool:
         return any(mob.alive and overlap(box, mob.box) for mob in self.awake.values())
@@ -139,6 +150,7 @@ class Population:
         self.awake[mob.id] = mob
         mob.disturb()
         self._drop_loot(mob, by_player)
+        self._recount(mob)
 
     def teleport(self, mob: Mob, position: Vec) -> None:
         """Its mind starts anew, as the way that it had leads from elsewhere."""
@@ -190,7 +202,9 @@ class Population:
         if mob.baby and not mob.species.monster:
             return
         rng, coat = self.habitat.rng, {} if mob.sheared else {"color": mob.colour}
-        table = [d for d in self._data.mob_drops[mob.kind] if d.when.items() <= coat.items()]
+        table = [
+            d for d in self._data.mob_drops.get(mob.kind, ()) if d.when.items() <= coat.items()
+        ]
         for drop in chosen([d for d in table if by_player or d.chance == 1], rng):
             if (count := rng.randint(drop.low, drop.high)) > 0:
                 self.shed(mob, Stack(drop.item, count))
@@ -235,9 +249,11 @@ class Population:
     def _despawns(self, mob: Mob, away: float) -> bool:
         if mob.position[1] < self._terrain.min_y - _VOID_DEPTH:
             return True
+        if isinstance(mind := self._minds[mob.id], Warden):
+            return mind.bored and not mob.no_ai
         if not mob.species.monster or mob.name or mob.persistent or not self.habitat.visitors:
             return False
-        idle = self.habitat.ticks - self._minds[mob.id].near_at > _IDLE_TICKS
+        idle = self.habitat.ticks - mind.near_at > _IDLE_TICKS
         chance = _DESPAWN_CHANCE * CENSUS_TICKS
         return away > FURTHEST or (idle and self.habitat.rng.random() < chance)
 
@@ -258,7 +274,10 @@ class Population:
 
     def _add(self, mob: Mob) -> None:
         self.present[mob.id] = self.awake[mob.id] = mob
-        self._minds[mob.id] = mind_for(mob, self.habitat, self)
+        self._minds[mob.id] = (Warden if mob.kind == "warden" else mind_for)(
+            mob, self.habitat, self
+        )
+        self._recount(mob)
         self._monsters += mob.species.monster
         self.comings_and_goings += 1
 
@@ -267,6 +286,13 @@ class Population:
         self.awake.pop(mob.id, None)
         self._monsters -= mob.species.monster
         self.comings_and_goings += 1
+        self._recount(mob)
+
+    def _recount(self, changed: Mob) -> None:
+        if changed.species.still or changed.kind == "warden":
+            alive = [mob for mob in self.present.values() if mob.alive]
+            self.wardens = [mob for mob in alive if mob.kind == "warden"]
+            self._terrain.set_bulks(tuple(mob.box for mob in alive if mob.species.still))
 
     def _column_changed(self, cx: int, cz: int) -> None:
         if (cx, cz) not in self._terrain.columns:
@@ -289,15 +315,19 @@ class Population:
                 mob.disturb()
 
 
-def check_birth(birth: Birth, tame: bool, difficulty: str) -> None:
+def check_birth(birth: Birth, tame: bool, difficulty: str, data: GameData) -> Species:
     kind = birth.kind
-    if kind not in SPECIES:
-        raise ValueError(f"the sandbox has no {kind!r}, only {', '.join(SPECIES)}")
-    if SPECIES[kind].monster and difficulty == "peaceful":
+    if (species := species_of(kind)) is None:
+        others = "boats, shulker and happy_ghast"
+        raise ValueError(f"the sandbox has no {kind!r}, only {', '.join(SPECIES)}, {others}")
+    if kind not in data.entities.by_name:
+        raise ValueError(f"this version of the game has no {kind!r}")
+    if species.monster and difficulty == "peaceful":
         raise ValueError(f"there can be no {kind} on peaceful")
-    if birth.baby and not SPECIES[kind].has_young:
+    if birth.baby and not species.has_young:
         raise ValueError(f"there is no baby {kind}")
     if tame and kind not in PETS:
         raise ValueError(f"a {kind} cannot be tame, only a {' or '.join(PETS)}")
     if birth.colour not in COLOURS:
         raise ValueError(f"{birth.colour!r} is not a colour of wool")
+    return species

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from world.entities import is_solid
+
 
 class Species(NamedTuple):
     speed: float  # the movement attribute
@@ -15,6 +17,7 @@ class Species(NamedTuple):
     climbs: bool = False
     lands_softly: bool = False
     has_young: bool = True
+    still: bool = False  # It stays where it is put, and is as solid as a block.
 
 
 SPECIES = {
@@ -29,5 +32,12 @@ SPECIES = {
     "skeleton": Species(0.25, monster=True, undead=True, has_young=False),
     "creeper": Species(0.25, stroll=0.8, monster=True, has_young=False),
     "spider": Species(0.3, stroll=0.8, damage=2, monster=True, climbs=True, has_young=False),
+    # Its attribute is 0.3, and it fights at 1.2 times that.
+    "warden": Species(0.36, damage=30, follow_range=24, monster=True, has_young=False),
 }
 PETS = ("wolf", "cat")
+_FIXTURE = Species(0.0, has_young=False, still=True)
+
+
+def species_of(kind: str) -> Species | None:
+    return _FIXTURE if is_solid(kind) else SPECIES.get(kind)

@@ -92,7 +92,7 @@ class MobView:
         told.update(news)
         if news:
             seat.send("entity_metadata", metadata(seat.level.data, mob.id, mob.kind, **news))
-        if "health" in news and not mob.alive:
+        if not mob.alive and ("health" in news or mob.species.still):
             seat.send("entity_status", {"entityId": mob.id, "entityStatus": _DEATH_STATUS})
 
     def _fields(self, mob: Mob) -> dict[str, tuple[str, Any, Any]]:
@@ -109,6 +109,10 @@ class MobView:
             fields["wool"] = "byte", COLOURS.index(mob.colour) | 0x10 * mob.sheared, 0
         elif mob.kind == "creeper":
             fields["swell_dir"] = "int", 1 if mob.swelling else -1, -1
+        elif mob.kind == "happy_ghast":
+            fields["stays_still"] = "boolean", True, False
+        elif not self._seat.level.data.entities.by_name[mob.kind].health:  # a boat
+            return {"custom_name": fields["custom_name"]}
         elif mob.tame:
             fields["flags"] = "byte", 0x04, 0
             fields["owneruuid"] = "optional_uuid", offline_uuid("Owner"), None

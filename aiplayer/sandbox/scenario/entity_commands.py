@@ -44,14 +44,14 @@ def summon(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
     health = tags.get("health")
     if health is not None and not (isinstance(health, int | float) and health > 0):
         raise ValueError("Health must be a number above 0")
-    check_birth(birth, tame, level.settings.difficulty)
+    check_birth(birth, tame, level.settings.difficulty, level.data)
 
     def run() -> None:
         level.load_around(position)
         mob = level.mobs.summon(birth, name, tame)
         mob.health = float(min(mob.health, health or mob.health))
         mob.sheared = kind == "sheep" and bool(tags.get("sheared"))
-        mob.no_ai = bool(tags.get("noai"))
+        mob.no_ai |= bool(tags.get("noai"))
         mob.persistent = bool(tags.get("persistencerequired"))
 
     return run

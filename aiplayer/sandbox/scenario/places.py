@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from aiplayer.sandbox.land.names import OTHER_NAME
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.scenario.reader import Reader, known, number, shown
+from world.border import FURTHEST
 from world.gamedata import GameData
 from world.geometry import Pos, Vec, block_at
-
-WORLD_BORDER = 29_999_984
 
 
 def coordinate(text: str, origin: float, centred: bool = False) -> float:
@@ -32,9 +31,20 @@ def point(reader: Reader, level: Level) -> Vec:
             text = reader.word("three coordinates")
             numbers.append(float(coordinate(text, origin, centred=axis != 1)))
     x, y, z = numbers
-    if max(abs(x), abs(y), abs(z)) >= WORLD_BORDER:
+    if max(abs(x), abs(y), abs(z)) >= FURTHEST:
         raise ValueError(f"{x:.0f} {y:.0f} {z:.0f} is beyond the world border")
     return x, y, z
+
+
+def column(reader: Reader, level: Level) -> tuple[float, float]:
+    """An x and a z. A whole one means the middle of that block."""
+    with reader.rewriting() as numbers:
+        for origin in level.spawn[::2]:
+            numbers.append(float(coordinate(reader.word("an x and a z"), origin, centred=True)))
+    x, z = numbers
+    if max(abs(x), abs(z)) > FURTHEST:
+        raise ValueError(f"{x:.0f} {z:.0f} is beyond the edge of the world")
+    return x, z
 
 
 def cell(reader: Reader, level: Level) -> Pos:

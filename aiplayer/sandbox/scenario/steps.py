@@ -33,6 +33,7 @@ _COMMANDS: dict[str, Callable[[Reader, Sandbox], Callable[[], None]]] = {
     "teleport": entity_commands.teleport,
     "time": world_commands.time,
     "tp": entity_commands.teleport,
+    "worldborder": world_commands.world_border,
 }
 
 

@@ -1,9 +1,11 @@
-"""`time`, and spans of time."""
+"""`time`, `worldborder`, and spans of time."""
 
 from collections.abc import Callable
 
+from aiplayer.sandbox.scenario import places
 from aiplayer.sandbox.scenario.reader import Reader, number, shown
 from aiplayer.sandbox.server import Sandbox
+from world.border import WIDEST
 from world.state import DAY_TICKS
 from world.ticks import SECOND
 
@@ -25,3 +27,24 @@ def time(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
     text = reader.identifier("a time")
     ticks = _TIMES[text] if text in _TIMES and not adds else duration(text, "t")
     return lambda: sandbox.set_time(ticks + adds * sandbox.level.daytime.ticks)
+
+
+def world_border(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+    border = sandbox.terrain.border
+    form = reader.choice(("set", "add", "center"), "form of worldborder")
+    if form == "center":
+        x, z = places.column(reader, sandbox.level)
+        return lambda: border.place(x, z)
+    adds, text = form == "add", reader.word("a width")
+    blocks = number(text)
+    if blocks is None or not (-WIDEST if adds else 1) <= blocks <= WIDEST:
+        raise ValueError(f"expected a width from 1 to {WIDEST:,.0f}, not {shown(text)}")
+    unit = "t" if sandbox.version.features.border_in_ticks else "s"
+    ticks = 0 if reader.done else duration(reader.word("a time"), unit)
+
+    def resize() -> None:
+        if not 1 <= (width := blocks + adds * border.size) <= WIDEST:
+            raise ValueError(f"the border cannot be {width:,.0f} blocks wide")
+        border.resize(border.size, width, ticks + (border.ticks_left if adds and ticks else 0))
+
+    return resize

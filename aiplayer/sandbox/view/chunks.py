@@ -15,6 +15,7 @@ from protocol.features import Features
 from protocol.sections import write_section
 from world.gamedata import Blocks
 from world.geometry import Column, Pos
+from world.terrain import States
 
 STARTING_RATE = 9.0  # columns a tick
 OPEN_BATCHES = 10
@@ -30,18 +31,22 @@ def _filled(blocks: Blocks) -> NDArray[np.bool_]:
 
 
 @lru_cache(maxsize=64)
-def _uniform_section(blocks: Blocks, state: int, features: Features) -> bytes:
+def _uniform_section(blocks: Blocks, state: int, biome: int, features: Features) -> bytes:
     non_air, fluids = 4096 * int(_filled(blocks)[state]), 4096 * bool(blocks.fluid[state])
-    return write_section(state, non_air, fluids, 0, features)
+    return write_section(state, non_air, fluids, biome, features)
 
 
-def _section(blocks: Blocks, states: int | NDArray[np.uint16], features: Features) -> bytes:
+def _section(
+    blocks: Blocks, states: int | States, biome: int | States, features: Features
+) -> bytes:
     if isinstance(states, int):
-        return _uniform_section(blocks, states, features)
+        if isinstance(biome, int):
+            return _uniform_section(blocks, states, biome, features)
+        states = np.full(4096, states, np.uint16)
     indexes = states.astype(np.intp)  # once, or each look-up would
     non_air = int(np.count_nonzero(_filled(blocks).take(indexes)))
     fluids = int(np.count_nonzero(blocks.fluid.take(indexes)))
-    return write_section(indexes, non_air, fluids, 0, features)
+    return write_section(indexes, non_air, fluids, biome, features)
 
 
 def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, Any]:
@@ -52,11 +57,16 @@ def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, 
         level.load_around((cx * 16, 0, cz * 16))
         disguised = level.anti_xray.disguise(cx, cz)
         sections[: len(disguised)] = disguised
+    biomes = level.deep_dark(column)  # which is biome 1, and all else is plains
+    parts = (
+        _section(terrain.blocks, each, biomes.get(n, 0), features)
+        for n, each in enumerate(sections)
+    )
     return {
         "x": cx,
         "z": cz,
         "heightmaps": [] if features.heightmap_list else {},
-        "chunkData": b"".join(_section(terrain.blocks, each, features) for each in sections),
+        "chunkData": b"".join(parts),
         **{name: [] for name in ("blockEntities", "skyLight", "blockLight", *_UNLIT)},
     }
 
@@ -90,8 +100,14 @@ class ChunkView:
         self._level.terrain.block_listeners.remove(self._block_changed)
         self._level.terrain.column_listeners.remove(self._column_changed)
         self._level.containers.lid_listeners.remove(self._lid_moved)
+        self.start_over()
+
+    def start_over(self) -> None:
+        """As vanilla does at a respawn: no word of what is unloaded, and all is sent again."""
         for column in self.sent:
             self._level.unwatch(column)
+        self.sent.clear()
+        self._centre = None
 
     @property
     def complete(self) -> bool:

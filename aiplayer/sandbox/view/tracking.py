@@ -1,4 +1,4 @@
-"""Shows one client the other players and the dropped items, as sparsely as vanilla does."""
+"""Shows one client the border, other players and dropped items, as sparsely as vanilla does."""
 
 import math
 from typing import Any
@@ -8,6 +8,7 @@ from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.player import GAME_MODES, Player
 from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.view.border import BorderView
 from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
 from world.geometry import Column, Vec
@@ -24,6 +25,7 @@ class Tracker:
     def __init__(self, seat: Seat, columns: set[Column]) -> None:
         self._seat = seat
         self._columns = columns
+        self._border = BorderView(seat)
         self._listed: list[Player] = []
         self._sightings = Sightings(seat)
         self._shown = self._sightings.shown
@@ -31,6 +33,7 @@ class Tracker:
 
     def tick(self) -> None:
         seat, level = self._seat, self._seat.level
+        self._border.tick()
         self.update_tab_list()
         for item_id, player_id, count in level.drops.pickups:
             if item_id in self._shown:
