@@ -105,6 +105,8 @@ class Grid:
             if pos not in self.own and self.terrain.name(pos) == station:
                 self.claim(pos)
         self.bounds.builds.reread_placed()
+        for cell in self.bounds.hazards.take_stock():
+            self._forget(cell)
         if self._revision != (revision := (self.blacklist.revision(), self.bounds.revision())):
             self._revision = revision
             self._cache.clear()
@@ -240,7 +242,8 @@ class Grid:
         toll = rules.tolls(box, flags, self.bounds.dangerous_cells(box))
         shunned = self._banned(Act.WALK, box)
         flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
-        return Layers(states, flags, clear, top, toll | blocked(shunned))
+        layers = Layers(states, flags, clear, top, toll | blocked(shunned))
+        return self.bounds.hazards.restrict(box, layers)
 
     def _spare(self, box: Box, flags: Flags, near: Marks | None, own: list[int]) -> Mask:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
