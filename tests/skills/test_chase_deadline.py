@@ -9,9 +9,10 @@ def test_sheep_that_always_get_away_are_given_up_with_a_word():
     def keep_away(rehearsal):
         here = rehearsal.report.position
         for number, sheep in enumerate(rehearsal.sandbox.mobs()):
-            if abs(sheep.position[2] - here[2]) < 12:
-                sheep.position = 3.0 * number, 64.0, -40.0 if here[2] > 0 else 40.0
+            if sheep.position[2] - here[2] < 12:
+                sheep.position = 3.0 * number, 64.0, here[2] + 30
 
-    played = play(flock + "msg Bot get 1 mutton", None, minutes=6, each_tick=keep_away)
+    options = {"minutes": 6, "view_distance": 3, "each_tick": keep_away}
+    played = play(flock + "msg Bot get 1 mutton", None, **options)
     assert played["outcome"] == "failed" and "sheep" in played["message"]
     assert played["ticks"] < 4 * 1200
