@@ -256,6 +256,7 @@ class Settings(BaseSettings):
         return Options(
             view_distance=self.view_distance,
             plugin_formats=self.whisper_formats,
+            passphrase=_reveal(self.passphrase),
             password=password,
             password_servers=servers,
             accept_conduct=self.accept_conduct,

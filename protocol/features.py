@@ -41,6 +41,7 @@ class Features:
     cursor_packet: bool = _protocols(first=768)
     entity_position_sync: bool = _protocols(first=768)
     heightmap_list: bool = _protocols(first=770)
+    border_in_ticks: bool = _protocols(first=774)  # it moves by ticks, not milliseconds
     protection_notice: bool = _protocols(first=775)
     has_attack_packet: bool = _protocols(first=775)
     confirm_is_a_move: bool = _protocols(first=777)

@@ -92,14 +92,18 @@ def read_sections(
 
 
 def write_section(
-    blocks: int | NDArray[Any], non_air: int, fluids: int, biome: int, features: Features
+    blocks: int | NDArray[Any],
+    non_air: int,
+    fluids: int,
+    biome: int | NDArray[Any],
+    features: Features,
 ) -> bytes:
-    """One section of one biome. `blocks` is a state, or states indexed [y, z, x]."""
+    """Each of `blocks` and `biome` is one id, or ids indexed [y, z, x]: of up to 8 biomes."""
     out = bytearray(struct.pack(">h", non_air))
     if features.section_fluid_count:
         out += struct.pack(">h", fluids)
     _write_container(out, blocks, features)
-    _write_container(out, biome, features)
+    _write_container(out, biome, features, least_bits=1)
     return bytes(out)
 
 
@@ -186,10 +190,15 @@ def _distinct(values: NDArray[np.intp]) -> list[int]:
     return distinct
 
 
-def _write_container(out: bytearray, entries: int | NDArray[Any], features: Features) -> None:
+def _write_container(
+    out: bytearray,
+    entries: int | NDArray[Any],
+    features: Features,
+    least_bits: int = MIN_BLOCK_BITS,
+) -> None:
     values = np.asarray(entries, np.intp).ravel()
     palette = [entries] if isinstance(entries, int) else _distinct(values)
-    bits = max((len(palette) - 1).bit_length(), MIN_BLOCK_BITS)
+    bits = max((len(palette) - 1).bit_length(), least_bits)
     if len(palette) == 1:
         bits, header, longs = 0, palette, b""
     elif bits > MAX_BLOCK_PALETTE_BITS:

@@ -90,9 +90,10 @@ class Speech:
         """Whether this may be the server repeating to us what we have just whispered."""
         return any(line.endswith(said) for said in self._said)
 
-    def tick(self) -> None:
+    def tick(self, halt: Callable[[], bool] = lambda: True) -> None:
+        """`halt` is asked once a whisper is due, and holds it back until the body stands."""
         self._spam = max(0, self._spam - 1)
-        if self._queue and self._spam + _COST <= _ALLOWANCE and (piece := self._next()):
+        if self._queue and self._spam + _COST <= _ALLOWANCE and (piece := self._next()) and halt():
             self._queue.remove(piece)
             self._said.append(piece.message)
             self.command(piece.command, piece.message)

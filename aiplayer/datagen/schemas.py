@@ -189,6 +189,11 @@ def _list_order_precedes_the_hat(schema: Schema) -> None:
     actions[-2:] = "update_list_order", "update_hat"
 
 
+def _clicks_give_their_length(schema: Schema) -> None:
+    click = schema["types"]["packet_common_custom_click_action"]
+    field(click, "nbt")["type"] = ["sized", "anonOptionalNbt"]
+
+
 _COMPONENTS = (_filtered_pages_have_a_flag, _ranges_may_be_open)
 _FIRST_COMPONENTS = (
     *_COMPONENTS,
@@ -198,7 +203,8 @@ _FIRST_COMPONENTS = (
 )
 _SINCE_769 = (*_COMPONENTS, _list_order_precedes_the_hat)
 _SINCE_770 = (*_SINCE_769, _matchers_hold_their_test, _painting_sizes_are_varints)
-_SINCE_773 = (*_SINCE_770, _bees_have_a_type)
+_SINCE_771 = (*_SINCE_770, _clicks_give_their_length)
+_SINCE_773 = (*_SINCE_771, _bees_have_a_type)
 _SINCE_774 = (*_SINCE_773, _matchers_name_their_registry)
 _MENDS: dict[int, tuple[Callable[[Schema], None], ...]] = {
     765: (_particles_have_their_own_ids, _explosion_sound_is_written_out),
@@ -206,7 +212,8 @@ _MENDS: dict[int, tuple[Callable[[Schema], None], ...]] = {
     767: (*_FIRST_COMPONENTS, _food_may_leave_an_item),
     768: (*_COMPONENTS, _knockback_is_in_doubles, _model_data_is_a_number),
     769: _SINCE_769,
-    **dict.fromkeys((770, 771, 772), _SINCE_770),
+    770: _SINCE_770,
+    **dict.fromkeys((771, 772), _SINCE_771),
     773: _SINCE_773,
     774: _SINCE_774,
     775: (*_SINCE_774, _components_refer_by_id),

@@ -51,7 +51,8 @@ class Seat:
 
     def may_change(self, pos: Pos) -> bool:
         """A client cannot know of spawn protection, so being refused here is no violation."""
-        return self.player.game_mode in ("survival", "creative") and not self.level.protects(pos)
+        allowed = self.level.terrain.border.square.holds(pos) and not self.level.protects(pos)
+        return allowed and self.player.game_mode in ("survival", "creative")
 
     def barred(self, pos: Pos) -> bool:
         """True if a land claim forbids an act here. As a plugin does, it says so in chat."""
@@ -70,6 +71,7 @@ class Seat:
         """The same for a door that swings or a bush that is picked, which stays the block it is."""
         terrain, edits = self.level.terrain, self.player.edits
         edits[pos] = edits[pos][0] if pos in edits else terrain.get(*pos), state
+        self.player.noises.append(pos)
         terrain.set(*pos, state)
 
     def warn_of_protection(self, pos: Pos) -> bool:

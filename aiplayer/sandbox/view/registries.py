@@ -40,7 +40,7 @@ def registries(level: Level) -> Registries:
     }
     return {
         "minecraft:dimension_type": {f"minecraft:{level.dimension}": dimension},
-        "minecraft:worldgen/biome": {"minecraft:plains": _PLAINS},
+        "minecraft:worldgen/biome": {"minecraft:plains": _PLAINS, "minecraft:deep_dark": _PLAINS},
         "minecraft:damage_type": {
             f"minecraft:{cause.damage_type}": {
                 "message_id": key.split(".")[0],
