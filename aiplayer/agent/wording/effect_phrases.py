@@ -33,7 +33,8 @@ EFFECT_SAYINGS: dict[str, tuple[str, str]] = {
         effect_saying(effect, stops): (
             f"I have {EFFECT_NAMES[effect][0]} {{level}} ({{time}} left), so {en}. "
             "A bucket of milk would end it.",
-            f"我中了{EFFECT_NAMES[effect][1]} {{level}}（还剩 {{time}}），{zh}。给我一桶牛奶就能解除。",
+            f"我中了{EFFECT_NAMES[effect][1]} {{level}}（还剩 {{time}}），{zh}。"
+            "给我一桶牛奶就能解除。",
         )
         for (effect, stops), (en, zh) in _OUTCOMES.items()
     },
