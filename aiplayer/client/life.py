@@ -169,5 +169,7 @@ def _effect(world: World, fields: Fields) -> None:
         return
     if "amplifier" in fields:
         world.vitals.effects[name] = (fields["amplifier"] & 255) + 1
+        ticks = fields["duration"]
+        world.vitals.effect_ends[name] = math.inf if ticks < 0 else world.tick + ticks
     else:
         world.vitals.effects.pop(name, None)

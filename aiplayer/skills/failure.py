@@ -17,6 +17,8 @@ class Reason(Enum):
     RECIPE = auto()  # the server offered nothing for what was in the grid
     STUCK = auto()
     TRAPPED = auto()
+    WALLED_IN = auto()  # by blocks that the server will not let go
+    EFFECT = auto()  # a status effect that is not to be waited out
     NO_ROUTE = auto()
     OUT_OF_SIGHT = auto()
     CHANGED = auto()  # the target is no longer what it was

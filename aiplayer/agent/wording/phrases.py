@@ -1,6 +1,7 @@
 """What the bot says of its work, in English and in Chinese."""
 
 from aiplayer.agent.wording.access_phrases import ACCESS_SAYINGS
+from aiplayer.agent.wording.effect_phrases import EFFECT_SAYINGS
 from aiplayer.agent.wording.goods_phrases import GOODS_SAYINGS
 from aiplayer.agent.wording.hazard_phrases import HAZARD_SAYINGS
 from aiplayer.agent.wording.land_phrases import LAND_SAYINGS
@@ -11,6 +12,7 @@ Phrase = tuple[str, str]
 
 SAYINGS: dict[str, Phrase] = {
     **ACCESS_SAYINGS,
+    **EFFECT_SAYINGS,
     **GOODS_SAYINGS,
     **HAZARD_SAYINGS,
     **LAND_SAYINGS,

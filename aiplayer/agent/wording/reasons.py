@@ -1,6 +1,7 @@
 """Why something failed, in English and in Chinese."""
 
 from aiplayer.agent.wording.hazard_phrases import HAZARD_FACTS
+from aiplayer.agent.wording.effect_phrases import EFFECT_NAMES
 from aiplayer.agent.wording.land_phrases import LAND_FACTS
 from aiplayer.agent.wording.phrases import Phrase
 from aiplayer.skills.failure import Reason
@@ -35,6 +36,16 @@ REASONS: dict[Reason, Phrase] = {
     Reason.TRAPPED: (
         "I cannot get out of here at {place} without breaking a build. Open a way for me.",
         "我被困在 {place}，不破坏建筑就出不去。请给我开条路。",
+    ),
+    Reason.WALLED_IN: (
+        "I am shut in at {place}, and the server refuses my digs. "
+        "Open a way for me, or give me the right to build here.",
+        "我被困在 {place}，服务器不让我挖出去。请给我开条路，或者给我这里的建造权限。",
+    ),
+    Reason.EFFECT: (
+        "{cause} stops my work, and will not wear off in ten minutes. "
+        "Give me a bucket of milk, or lead me away from what causes it.",
+        "{cause}让我没法干活，十分钟内也不会结束。请给我一桶牛奶，或者带我离开它的来源。",
     ),
     Reason.NO_ROUTE: ("I find no safe way to {place}.", "我找不到去 {place} 的安全路线。"),
     Reason.OUT_OF_SIGHT: ("I cannot get at the block at {place}.", "我够不着 {place} 的方块。"),
@@ -214,6 +225,7 @@ REASONS: dict[Reason, Phrase] = {
 # The words for a failure's facts.
 FACTS: dict[str, Phrase] = {
     **HAZARD_FACTS,
+    **EFFECT_NAMES,
     **LAND_FACTS,
     "unreachable": ("I can reach none", "都过不去"),
     "refused": ("the server does not let me break it", "服务器不让我挖"),
