@@ -11,7 +11,7 @@ from pathfinding.goals import exactly
 from world.geometry import Pos
 from world.ticks import MINUTE
 
-_LOOK_TICKS = 10
+_LOOK_TICKS, _BED_TICKS = 10, 40
 _UNANNOUNCED = 140  # ticks in bed; the game needs 100 to pass the night
 _SPARED_FROM_WORK = MINUTE // 2  # in bed, when it is not the only one that is waited for
 _RETRY_TICKS, _TRIES = 200, 4  # monsters wander off, or are killed
@@ -29,6 +29,7 @@ class Bedtime:
         self._tries = 0  # that are left
         self._not_before = 0
         self._told: set[str] = set()  # tonight
+        self._beds_tried: set[Pos | str] | None = None  # if none of them would do
         self._work_waits = False
         self._begun = False
         self._post: Pos | None = None  # where it stood idle
@@ -45,6 +46,8 @@ class Bedtime:
             self._tries, self._not_before = _TRIES, 0
         elif not self._waiting:
             self._tries = 0
+        elif self._beds_tried is not None and not world.tick % _BED_TICKS:
+            self._look_for_a_new_bed(self._beds_tried)
         if not (world.night or self._waiting):
             self._told.clear()
             self._excused = False
@@ -67,7 +70,12 @@ class Bedtime:
         self._call_off()
 
     def _call_off(self) -> None:
-        self._tries, self._begun, self._post = 0, False, None
+        self._tries, self._begun, self._post, self._beds_tried = 0, False, None, None
+
+    def _look_for_a_new_bed(self, tried: set[Pos | str]) -> None:
+        """It may have been thrown one, as it asked, or have come near one."""
+        if sleep.beds_at_hand(self._actor) - tried:
+            self._tries, self._not_before, self._beds_tried = _TRIES, 0, None
 
     async def run(self) -> None:
         """A reflex may break in, and it is then run again."""
@@ -83,6 +91,7 @@ class Bedtime:
             raise
         self._tries = max(0, self._tries - 1) if cause in _PASSING else 0
         self._not_before = actor.world.tick + _RETRY_TICKS
+        self._beds_tried = sleep.beds_at_hand(actor) if cause == "no_bed" else None
         if cause and cause not in ("daytime", "woken") and self._waiting:
             self._tell("cannot_join_sleepers", cause=cause)
         if self._post and self._post != actor.feet and not self._work_waits:

@@ -85,6 +85,8 @@ class Life:
             world.difficulty = old.difficulty
         if not self.alive:
             world.vitals = Vitals()
+            for mob in world.entities.values():
+                mob.hurt_us_at = None  # its anger has died with the bot
         world.inventory.close_window()
         world.vitals.effects.clear()  # the server repeats those that last
         self._begin(world, spawn)

@@ -70,10 +70,17 @@ async def _lie_down_somewhere(actor: Actor) -> str | None:
             return cause
     if not (actor.world.night or actor.world.sleepers):
         return "daytime"
-    own = next(filter(actor.inventory.count, sorted(actor.data.item_tags["beds"])), None)
-    if own:
+    if own := _carried_bed(actor):
         return await _lie_down(actor, await _put_up(actor, own))
     return cause if cause == "bed_refused" else "no_bed"  # there, its own would fare no better
+
+
+def beds_at_hand(actor: Actor) -> set[Pos | str]:
+    return {*_free_beds(actor), *filter(None, [_carried_bed(actor)])}
+
+
+def _carried_bed(actor: Actor) -> str | None:
+    return next(filter(actor.inventory.count, sorted(actor.data.item_tags["beds"])), None)
 
 
 def _free_beds(actor: Actor) -> list[Pos]:
@@ -135,7 +142,8 @@ async def _put_up(actor: Actor, bed: str) -> Pos:
         raise Failure(Reason.NO_ROOM, actor.feet, bed)
     x, y, z = actor.feet
     head = 2 * foot[0] - x, y, 2 * foot[2] - z
-    actor.stations[foot] = bed  # first, as the routine may be stopped before the server answers
+    # First, as the routine may be stopped before the server answers. The head is what drops.
+    actor.stations[head] = bed
     await interaction.place(actor, bed, foot)
     await actor.until(lambda: actor.terrain.name(head) == bed, _CLOCK_TICKS)
     actor.grid.claim(head)  # or the ground around would pass for somebody's home

@@ -1,7 +1,7 @@
 """Why something failed, in English and in Chinese."""
 
-from aiplayer.agent.wording.hazard_phrases import HAZARD_FACTS
 from aiplayer.agent.wording.effect_phrases import EFFECT_NAMES
+from aiplayer.agent.wording.hazard_phrases import HAZARD_FACTS
 from aiplayer.agent.wording.land_phrases import LAND_FACTS
 from aiplayer.agent.wording.phrases import Phrase
 from aiplayer.skills.failure import Reason
