@@ -35,8 +35,8 @@ class Events:
 
     spawned: list[Callable[[], None]] = field(default_factory=list)
     whisper: list[Callable[[Whisper], None]] = field(default_factory=list)
-    # The name on a plugin's whisper that is not heeded, since no setting says to trust it.
-    unproven_whisper: list[Callable[[str], None]] = field(default_factory=list)
+    # A plugin's whisper that is not heeded, since no setting says to trust it.
+    unproven_whisper: list[Callable[[Whisper], None]] = field(default_factory=list)
     # The names of those who have just entered or left the tab list.
     tab_list: list[Callable[[set[str]], None]] = field(default_factory=list)
     died: list[Callable[[str], None]] = field(default_factory=list)

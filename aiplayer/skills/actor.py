@@ -3,7 +3,7 @@
 import math
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -130,7 +130,8 @@ class Actor:
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
         self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
         self.for_itself = False  # the work at hand is for its own needs, and in no order
-        self.creeping = False  # it sneaks wherever a sensor would hear its steps
+        # While set, it has the last word on the keys that any skill holds.
+        self.manner: Callable[[Controls], Controls] | None = None
         self.stage = Stage.IDLE
         self.target: Pos | None = None
         self.route: Sequence[Leg] = ()  # what is left of the way being walked
@@ -166,13 +167,13 @@ class Actor:
         self.body.controls = Controls()
 
     async def until(self, condition: Callable[[], object], timeout_ticks: int) -> bool:
+        if self.manner:
+            self.body.controls = self.manner(self.body.controls)
         return await self.routine.until(condition, timeout_ticks)
 
     async def pause(self, ticks: int = 1) -> None:
-        if self.creeping:
-            self._tread_softly()
         if ticks > 0:
-            await self.routine.until(never, ticks)
+            await self.until(never, ticks)
 
     async def pause_until(self, tick: int) -> None:
         await self.pause(tick - self.world.tick)
@@ -188,14 +189,6 @@ class Actor:
                 result: _T = finished.value
                 return result
             await self.pause()
-
-    def _tread_softly(self) -> None:
-        """A sneaking body neither steps off an edge nor stays afloat."""
-        motion, keys = self.world.motion, self.body.controls
-        stepping_off = motion.on_ground and any(leg.end[1] < leg.start[1] for leg in self.route[:1])
-        afoot = keys.forward or keys.strafe or not motion.on_ground
-        if afoot and not (stepping_off or motion.in_water):
-            self.body.controls = replace(keys, sneak=True, sprint=False)
 
     def _corrected(self) -> None:
         self.corrections += 1

@@ -6,21 +6,23 @@ from aiplayer.skills import acts
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.legs import apply_steer, settle_on
+from aiplayer.skills.surfacing import short_of_air, surface
 from pathfinding.materials import FALLS, HAZARD, SOLID
 from pathfinding.refuge import way_to_refuge
 from pathfinding.steering import Pilot
+from world.contact import breathes_bubbles
 from world.geometry import Pos, block_at, foot_of
-from world.physics import Controls, eyes_in_water
+from world.physics import Controls
 from world.state import FULL_AIR
+from world.ticks import MINUTE
 
-_SHORT_OF_BREATH = 150  # ticks of air left
 _BREATHING_TICKS, _FLAILING_TICKS = 80, 20
 _STROKE_TICKS = 40  # for one cell of the way out; lava is slow
 
 
 def in_danger(actor: Actor) -> bool:
     motion = actor.world.motion
-    if actor.world.vitals.air < _SHORT_OF_BREATH and eyes_in_water(actor.terrain, motion):
+    if short_of_air(actor):
         return True
     feet = actor.grid.flags(block_at(motion.position))
     floor = actor.terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
@@ -35,6 +37,8 @@ async def escape(actor: Actor) -> None:
         with suppress(Failure):  # the next tick looks at the danger afresh
             if cell := _smothering(actor):
                 await acts.break_block(actor, cell, urgent=True)
+            elif short_of_air(actor):
+                await surface(actor)
             else:
                 await _flee(actor)
     finally:
@@ -51,7 +55,12 @@ async def _flee(actor: Actor) -> None:
     if way and not motion.in_water:
         await settle_on(actor, way[-1])
         return
-    actor.body.controls = Controls(jump=True)
+    # With nowhere to go, bubbles are air at least, and magma does not burn one who sneaks.
+    stays = not way and breathes_bubbles(actor.terrain, motion)
+    actor.body.controls = Controls(jump=not stays, sneak=stays)
+    if stays:
+        await actor.until(lambda: not breathes_bubbles(actor.terrain, motion), MINUTE)
+        return
     # Diving again on half a breath would only bring the next escape sooner.
     patience = _BREATHING_TICKS if way else _FLAILING_TICKS
     await actor.until(lambda: actor.world.vitals.air >= FULL_AIR, patience)

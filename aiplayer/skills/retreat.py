@@ -14,6 +14,7 @@ from pathfinding.materials import CLIMB
 from pathfinding.routes import plan_walk
 from world.entities import Entity
 from world.geometry import Pos, block_at
+from world.physics import Controls
 from world.sculk import SHRIEKER
 from world.ticks import MINUTE
 
@@ -31,7 +32,7 @@ class Retreat:
         self._hazards = actor.hazards
         self._alarms: dict[object, tuple[Ball, int]] = {}  # by cause, each with its last tick
         self._told: dict[str, int] = {}
-        self._dark = False
+        self._dark = self._chased = False
 
     def hunted(self) -> bool:
         """Whether a warden is near. Asked every few ticks, it also keeps the alarms up to date."""
@@ -48,7 +49,8 @@ class Retreat:
         self._dark = dark
         self._alarms = {key: each for key, each in self._alarms.items() if each[1] > world.tick}
         self._hazards.alarms = tuple(ball for ball, _ in self._alarms.values())
-        return bool(near)
+        self._chased = bool(near)
+        return self._chased
 
     def misplaced(self) -> bool:
         """Whether the bot stands where it should not, though nothing is after it yet."""
@@ -68,10 +70,11 @@ class Retreat:
             return
         if not self._alarmed(feet):
             self._tell("overheard", feet)
+        actor.manner = self._softly
         try:
             await self._get_clear(feet)
         finally:
-            actor.creeping = False
+            actor.manner = None
 
     async def _get_clear(self, feet: Pos) -> None:
         """Back the way that it came, or else on foot, or else through the rock."""
@@ -79,10 +82,8 @@ class Retreat:
 
         def is_clear() -> bool:
             self.hunted()
-            actor.creeping = self._hazards.in_earshot(actor.feet) and not self._chased()
             return self._is_clear(actor.feet)
 
-        is_clear()
         brief_grid(actor)
         anywhere = Goal(feet, self._is_clear, radius=64, below=32, above=64)
         walk = await actor.think(plan_walk(actor.grid, feet, anywhere))
@@ -117,12 +118,17 @@ class Retreat:
     def _alarmed(self, pos: Pos) -> bool:
         return any(alarm.holds(pos) for alarm in self._hazards.alarms)
 
-    def _chased(self) -> bool:
-        actor = self._actor
-        return any(
-            each.kind == "warden" and actor.distance(each.position) < _WARDEN_NEAR
-            for each in actor.world.entities.values()
+    def _softly(self, keys: Controls) -> Controls:
+        """Sneak where a sensor would hear, but for a step off an edge, and from a warden."""
+        actor, motion = self._actor, self._actor.world.motion
+        stepping_off = motion.on_ground and any(
+            leg.end[1] < leg.start[1] for leg in actor.route[:1]
         )
+        afoot = keys.forward or keys.strafe or not motion.on_ground
+        if not afoot or stepping_off or motion.in_water or self._chased:
+            return keys
+        heard = self._hazards.in_earshot(block_at(motion.position))
+        return replace(keys, sneak=True, sprint=False) if heard else keys
 
     def _follow(self, warden: Entity) -> None:
         """Each move of an alarm outdates the grid, so it keeps up only roughly."""

@@ -37,6 +37,10 @@ HAZARD_SAYINGS: dict[str, tuple[str, str]] = {
         "I was drowning, and broke the {item} at {place} to get air. Sorry.",
         "我快淹死了，为了换气打破了 {place} 的{item}，抱歉。",
     ),
+    "broke_a_block": (
+        "I was drowning, and broke the block at {place} to get air. Sorry.",
+        "我快淹死了，为了换气打破了 {place} 的方块，抱歉。",
+    ),
 }
 
 HAZARD_FACTS: dict[str, tuple[str, str]] = {

@@ -17,7 +17,7 @@ class Noises:
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._place, self._grounded = player.motion.position, True
+        self._place, self._falling = player.motion.position, False
         self._walked, self._next_step = 0.0, 1
         self._tally = self._counts()
         self._flying: list[Dropped] = []
@@ -42,8 +42,9 @@ class Noises:
 
     def _stepped(self) -> bool:
         motion, (x, y, z) = self._player.motion, self._place
-        landed = motion.on_ground and not self._grounded
-        self._place, self._grounded = motion.position, motion.on_ground
+        fell = self._falling or motion.y < y
+        landed = fell and motion.on_ground
+        self._place, self._falling = motion.position, fell and not motion.on_ground
         moved = math.dist((x, y, z), motion.position)
         if moved > _TELEPORT:
             return False
