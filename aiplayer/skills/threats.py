@@ -49,7 +49,7 @@ _MENACES = {
         _DREADED,
     ),
 }
-_MOODY = ("spider", "cave_spider", "piglin", "drowned")  # at peace by day, or with gold worn
+_MOODY = ("spider", "cave_spider", "piglin", "drowned", "shulker")  # foes only once they are roused
 _WATCHED, _SCAN_TICKS = 24, 5  # blocks, and how often all entities are looked through
 _FOE_TICKS, _FAR_TICKS, _CLOSE_TICKS = 15, 6, 2  # for which a verdict on a mob stands
 _GRUDGE_TICKS, _SMART_TICKS = 400, 60  # after its blow, a mob is a foe; and no truce holds
