@@ -11,7 +11,7 @@ from pathfinding.footwork import Rating, ground_under, is_level, way_to, way_to_
 from pathfinding.materials import TILLED
 from pathfinding.steering import Pilot, Steer
 from world.entities import Entity
-from world.geometry import Pos, Vec, angles, foot_of
+from world.geometry import Pos, Vec, angles, block_at, foot_of
 from world.physics import Controls
 
 _REPLAN_TICKS = 8
@@ -39,6 +39,9 @@ class Dash:
         if gap < REACH - 0.4 and soft_spot(actor, mob):
             self.halt()
             return True
+        if actor.hazards.against(block_at(mob.position)):
+            self.halt()
+            return False
         yaw = angles(motion.position, mob.position)[0]
         if abs(mob.y - motion.y) < 1.5 and is_level(actor.grid, motion.position, yaw, gap - 1):
             self._purpose = None
@@ -124,12 +127,13 @@ class Dash:
 
 
 def flight(actor: Actor, start: Pos, safety: Rating, foes: Sequence[Entity]) -> list[Pos]:
-    """A way to safety that does not brush past the foes."""
+    """A way to safety that does not brush past the foes, nor lead to sculk or the border."""
     least = min(_TOUCH, clearance(start, foes))
+    in_bounds = not actor.hazards.against(start)
 
     def toll(feet: Pos) -> float:
-        gap = clearance(feet, foes)
-        return math.inf if gap < least else _BRUSH_TOLL if gap < _BRUSH else 0
+        gap, barred = clearance(feet, foes), in_bounds and actor.hazards.against(feet)
+        return math.inf if gap < least or barred else _BRUSH_TOLL if gap < _BRUSH else 0
 
     return way_to_safety(actor.grid, start, safety, toll)
 
