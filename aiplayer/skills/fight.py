@@ -28,6 +28,7 @@ _HEALTH_KEPT = 3  # points, of which a fight may cost none
 _ARMOUR_FOR_NO_HARM = 25  # points; each takes 4% off a blow
 _RETREATS = 2  # from one mob; after that it stands in the way of the work, and is worth a risk
 _DEFUSED = 7.5  # blocks; a creeper's fuse goes out beyond 7
+_FUSE_RANGE = 3  # blocks, within which it lights
 _BLAST = 8  # blocks that are kept between a creeper and what it could harm
 _LURE_TICKS, _SURVEY_TICKS = 400, 20
 _CROWDING = 2.3  # blocks; a zombie hits from 1.4
@@ -58,6 +59,7 @@ class _Fight:
         self.began = actor.world.tick
         self.scene = actor.feet
         self.fled: dict[int, Entity] = {}
+        self.creepers: list[Entity] = []  # that it has faced
         self.shot_at: dict[int, float] = {}  # the tick, by the archer's id
         self.walled: set[Pos] = set()  # where a wall has been tried
         self.precious: list[Vec] = []  # people and builds, seen from the creeper
@@ -84,6 +86,11 @@ class _Fight:
         threats = self.threats
         for foe in foes:
             threats.let_be(foe, _TRUCE)
+        for creeper in (each for each in self.creepers if is_alive(self.actor, each)):
+            place = block_at(creeper.position)
+            if creeper in foes or threats.left_at.get(creeper.id) == place:
+                self.give_berth(creeper)
+            threats.left_at[creeper.id] = place
         for foe in self.fled.values():
             threats.fled[foe.id] += 1
             if _is_dreaded(foe):
@@ -168,6 +175,8 @@ class _Fight:
     async def meet_creeper(self, creeper: Entity, foes: list[Entity]) -> None:
         """One blow as it comes within reach; its fuse then sends the bot off, to begin again."""
         gap, now = self.threats.gap(creeper), self.actor.world.tick
+        if creeper not in self.creepers:
+            self.creepers.append(creeper)
         if now - self.surveyed >= _SURVEY_TICKS:
             self.surveyed, self.precious = now, _precious_near(self.actor, creeper.position)
             if not self.has_room(creeper, foes) and await self.wall([creeper], all_round=False):
@@ -248,6 +257,15 @@ class _Fight:
         self.dash.halt()
         await shelter.wall_up(actor, cells)
         return True
+
+    def give_berth(self, creeper: Entity) -> None:
+        """One that cannot get at the bot waits where it is, so routes are to go round it."""
+        place, feet = list(block_at(creeper.position)), self.actor.feet
+        axis = max(range(3), key=lambda each: abs(place[each] - feet[each]))
+        gap = place[axis] - feet[axis]  # the bot itself is left just outside
+        place[axis] = feet[axis] + int(math.copysign(max(abs(gap), _FUSE_RANGE + 1), gap))
+        x, y, z = place
+        self.actor.blacklist.add(Ban(Act.WALK, (x, y, z), "deadly", radius=_FUSE_RANGE), MINUTE)
 
     def shun(self, place: Pos, acts: Sequence[Act]) -> None:
         """Work is to keep off the place for a while, but not to find the bot shut in."""

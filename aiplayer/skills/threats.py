@@ -11,6 +11,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.melee import is_alive, is_spared, sees
 from pathfinding.footwork import ground_under, way_to
 from world.entities import Entity
+from world.geometry import Pos
 
 
 class Style(Enum):
@@ -70,8 +71,9 @@ class Threats:
         self.actor = actor
         self.about: list[Entity] = []  # monsters nearby, whether or not they can get at the bot
         self.fled: Counter[int] = Counter()  # times, by entity id
+        self.left_at: dict[int, Pos] = {}  # where a creeper stood when the last fight ended
         self._verdicts: dict[int, tuple[int, bool]] = {}  # until which tick, and what
-        self._let_be: dict[int, int] = {}  # until which tick
+        self._let_be: dict[int, tuple[int, float]] = {}  # until which tick, and beyond what gap
         self._scanned = -_SCAN_TICKS
         self._place, self._pace = actor.world.motion.position, (0.0, 0.0)
         self._health = actor.world.vitals.health
@@ -97,8 +99,9 @@ class Threats:
         return sorted((mob for mob in self.about if self._is_foe(mob, linger)), key=self.gap)
 
     def let_be(self, mob: Entity, ticks: int) -> None:
-        """Neither side can settle it: work goes on, unless the mob comes close, or hits."""
-        self._let_be[mob.id] = self.actor.world.tick + ticks
+        """Neither side can settle it: work goes on, unless the mob comes closer, or hits."""
+        beyond = min(1.5 * _ARMS_LENGTH, max(self.gap(mob) - 1, _ARMS_LENGTH))
+        self._let_be[mob.id] = self.actor.world.tick + ticks, beyond
 
     def _scan(self) -> None:
         world = self.actor.world
@@ -117,6 +120,7 @@ class Threats:
             self._verdicts.clear()
             self._let_be.clear()
             self.fled.clear()
+            self.left_at.clear()
 
     def _feel_blow(self) -> None:
         """Before 1.19.4 no attacker is named, so an angry mob at arm's length is blamed."""
@@ -148,7 +152,8 @@ class Threats:
             return False
         if mob.swelling:
             return True
-        if now < self._let_be.get(mob.id, 0) and gap > 1.5 * _ARMS_LENGTH:
+        truce_ends, beyond = self._let_be.get(mob.id, (0, 0.0))
+        if now < truce_ends and gap > beyond:
             return False
         until, verdict = self._verdicts.get(mob.id, (0, False))
         if now >= until:
