@@ -29,6 +29,7 @@ class Features:
     move_before_teleport_confirm: bool = _protocols(first=768, last=768)
     has_player_loaded: bool = _protocols(first=769)
     hashed_slots: bool = _protocols(first=770)
+    has_dialogs: bool = _protocols(first=771)
     sneak_action: bool = _protocols(last=770)
     packed_velocity: bool = _protocols(first=773)
     player_spawn_packet: bool = _protocols(last=763)

@@ -12,7 +12,11 @@ SPAM_COST = 20
 SPAM_LIMIT = 200
 
 _ILLEGAL = re.compile("[\x00-\x1f\x7f§]")
-_MSG = re.compile(r"(?:msg|tell|w) (\S+) (.+)")
+_MSG = re.compile(r"(?P<full>minecraft:)?(?:msg|tell|w) (?P<to>\S+) (?P<text>.+)")
+
+
+class PastPlugins(Message):
+    """Sent by /minecraft:msg, which stays the game's when a plugin takes /msg."""
 
 
 class Chat:
@@ -25,7 +29,10 @@ class Chat:
         self._spam = max(0, self._spam - 1)
         inbox = self._seat.player.inbox
         for message in inbox:
-            self._show(message, "chat" if message.public else "msg_command_incoming")
+            if message.public:
+                self._show(message, "chat")
+            elif not self._shown_by_a_plugin(message):
+                self._show(message, "msg_command_incoming")
         inbox.clear()
 
     def say(self, fields: Fields) -> None:
@@ -36,17 +43,24 @@ class Chat:
     def command(self, fields: Fields) -> None:
         seat, command = self._seat, fields["command"]
         seat.player.commands.append(command)
-        if not self._admit(command):
+        if not self._admit(command) or any(plugin.runs(seat, command) for plugin in seat.plugins):
             return
         parts = _MSG.fullmatch(command)
-        if parts is None:
+        if parts is None or (parts["full"] and not seat.plugins):
             self._error("command.unknown.command")
-        elif listener := seat.level.online.get(parts[1].lower()):
-            message = Message(seat.player, parts[2], profileless="argumentSignatures" not in fields)
+        elif listener := seat.level.online.get(parts["to"].lower()):
+            kind = PastPlugins if parts["full"] else Message
+            message = kind(
+                seat.player, parts["text"], profileless="argumentSignatures" not in fields
+            )
             self._show(message, "msg_command_outgoing", listener)
             listener.hear(message)
         else:
             self._error("argument.entity.notfound.player")
+
+    def _shown_by_a_plugin(self, whisper: Message) -> bool:
+        plugins = () if isinstance(whisper, PastPlugins) else self._seat.plugins
+        return any(plugin.shows(self._seat, whisper) for plugin in plugins)
 
     def _admit(self, text: str) -> bool:
         self._spam += SPAM_COST

@@ -1,9 +1,9 @@
 """One player's place in the game, as each rule sees it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aiplayer.sandbox.boxes import gap
 from aiplayer.sandbox.level import Level
@@ -14,6 +14,9 @@ from protocol.features import Features
 from protocol.text import to_wire
 from world.geometry import Pos, box_of, centre
 from world.sight import REACH
+
+if TYPE_CHECKING:
+    from aiplayer.sandbox.plugins.plugin import Plugin
 
 Fields = Mapping[str, Any]
 
@@ -27,6 +30,7 @@ class Seat:
     unseen: Unseen
     send: Callable[[str, dict[str, Any]], None]
     kick: Callable[[Any], None]
+    plugins: Sequence["Plugin"] = ()
     # Until a teleport is confirmed, the client acts from where it believes that it is.
     teleporting: bool = False
 
@@ -41,6 +45,10 @@ class Seat:
 
     def text(self, component: Any) -> Any:
         return to_wire(component, self.features)
+
+    def tell(self, line: str) -> None:
+        """In chat, as a plugin does."""
+        self.send("system_chat", {"content": self.text({"text": line}), "isActionBar": False})
 
     def reaches(self, pos: Pos, extra: float = 0) -> bool:
         """Vanilla's limit for touching a block, which is wider than a real client's."""
@@ -57,8 +65,7 @@ class Seat:
     def barred(self, pos: Pos) -> bool:
         """True if a land claim forbids an act here. As a plugin does, it says so in chat."""
         if claimed := self.level.claimed(pos):
-            notice = self.text({"text": "This land is claimed."})
-            self.send("system_chat", {"content": notice, "isActionBar": False})
+            self.tell("This land is claimed.")
         return claimed
 
     def change(self, pos: Pos, state: int) -> None:

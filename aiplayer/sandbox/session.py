@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from aiplayer.sandbox.level import Level
@@ -10,7 +11,8 @@ from aiplayer.sandbox.link import Pipe
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Handler, Play
 from aiplayer.sandbox.player import Player
-from aiplayer.sandbox.plugins.plugin import Plugin
+from aiplayer.sandbox.plugins.commands import command_tree
+from aiplayer.sandbox.plugins.plugin import Guest, Plugin
 from aiplayer.sandbox.referee.clock import ClientClock
 from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer.sandbox.seat import Fields, Seat
@@ -49,6 +51,7 @@ class Session(Wire):
         self._plugins = plugins
         self._name = ""
         self._asked = version.number
+        self._known_to_plugins = False
         self._view_distance = level.settings.view_distance
         self._handlers: dict[str, Handler] = {
             "set_protocol": self._handshake,
@@ -57,6 +60,7 @@ class Session(Wire):
             "login_start": self._login,
             "login_acknowledged": self._configure,
             "settings": self._settings,
+            "custom_click_action": self._click,
             "finish_configuration": lambda _: self._begin_play(),
         }
 
@@ -64,7 +68,9 @@ class Session(Wire):
         if frame.name is None:
             raise ProtocolError(f"an unknown packet in the {frame.state} state")
         if handler := self._handlers.get(frame.name):
-            handler(frame.fields())
+            fields, play = frame.fields(), self.play
+            if not (play and any(p.cancels(play.seat, frame.name, fields) for p in self._plugins)):
+                handler(fields)
 
     def frame_failed(self, frame: Frame, error: ProtocolError) -> None:
         if self.play:
@@ -95,6 +101,9 @@ class Session(Wire):
         self._leave()
 
     def _leave(self) -> None:
+        for plugin in self._plugins if self._known_to_plugins else ():
+            plugin.left(self._name)
+        self._known_to_plugins = False
         if play := self.play:
             self.play = None
             play.end()
@@ -142,7 +151,7 @@ class Session(Wire):
             return {"translate": "multiplayer.disconnect.name_taken"}
         if len(self._level.online) >= MOST_PLAYERS:
             return {"translate": "multiplayer.disconnect.server_full"}
-        return None
+        return next(filter(None, (plugin.refusal(self._name) for plugin in self._plugins)), None)
 
     def _configure(self, fields: Fields) -> None:
         if not self._name:
@@ -154,7 +163,15 @@ class Session(Wire):
     def _send_registries(self, fields: Fields) -> None:
         for packet in as_packets(registries(self._level) | enchantments(self._level)):
             self.send("registry_data", packet)
-        self.send("finish_configuration", {})
+        self._known_to_plugins = True
+        let_in = partial(self.send, "finish_configuration", {})
+        guest = Guest(self._name, self._version.features, self.send, let_in)
+        if not any(plugin.holds(guest) for plugin in self._plugins):
+            let_in()
+
+    def _click(self, fields: Fields) -> None:
+        for plugin in self._plugins:
+            plugin.clicked(self._name, fields["id"], fields["nbt"])
 
     def _settings(self, fields: Fields) -> None:
         self._view_distance = max(
@@ -171,10 +188,16 @@ class Session(Wire):
             clock = ClientClock(self._now, stamped=False)
         player = self._admit(self, self._name)
         send = self._send_through_plugins if self._plugins else self.send
-        seat = Seat(level, player, features, clock, Unseen(level.terrain), send, self.kick)
+        unseen = Unseen(level.terrain)
+        seat = Seat(level, player, features, clock, unseen, send, self.kick, self._plugins)
         self.play = Play(seat, self._view_distance)
         self._handlers = {**self.play.handlers, "settings": self._settings}
         self.play.begin()
+        self._known_to_plugins = True
+        if tree := command_tree(self._plugins, self._name):
+            self.send("declare_commands", tree)
+        for plugin in self._plugins:
+            plugin.joined(seat)
 
     def _send_through_plugins(self, name: str, fields: Fields) -> None:
         for plugin in self._plugins:

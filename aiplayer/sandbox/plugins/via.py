@@ -5,10 +5,10 @@ the server's, and Via shows in the status alone. A later one is what a client sp
 that names a range, and then every item that has NBT arrives marked.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 from aiplayer.sandbox.plugins.plugin import Plugin
+from aiplayer.sandbox.seat import Fields
 from protocol.versions import Version
 
 # BlockItemPacketRewriter1_20_5 keeps the old NBT in custom_data, for creative clients to send back.
@@ -25,7 +25,7 @@ class Via(Plugin):
             return {"name": f"Velocity 1.7.2-{spoken.name}", "protocol": spoken.number}
         return {"name": f"Paper {spoken.name}", "protocol": max(asked, spoken.number)}
 
-    def outgoing(self, name: str, fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    def outgoing(self, name: str, fields: Fields) -> Fields:
         return _marked(fields) if name in _WITH_ITEMS else fields
 
 

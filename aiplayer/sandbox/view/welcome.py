@@ -66,8 +66,7 @@ def send_respawn(seat: Seat) -> None:
 def send_level(seat: Seat) -> None:
     level, player = seat.level, seat.player
     seat.send("difficulty", {"difficulty": level.settings.difficulty, "difficultyLocked": False})
-    flags = _ABILITIES.get(player.game_mode, 0)
-    seat.send("abilities", {"flags": flags, "flyingSpeed": 0.05, "walkingSpeed": 0.1})
+    send_abilities(seat)
     seat.send("held_item_slot", {"slot": player.backpack.selected})
     spawn = {
         "dimensionName": f"minecraft:{level.dimension}",
@@ -77,6 +76,12 @@ def send_level(seat: Seat) -> None:
     send_time(seat, with_clock=True)
     if seat.features.has_player_loaded:
         seat.send("game_state_change", {"reason": "level_chunks_load_start", "gameMode": 0})
+
+
+def send_abilities(seat: Seat, frozen: bool = False) -> None:
+    flags = _ABILITIES.get(seat.player.game_mode, 0)
+    flying, walking = (0.0, 0.0) if frozen else (0.05, 0.1)
+    seat.send("abilities", {"flags": flags, "flyingSpeed": flying, "walkingSpeed": walking})
 
 
 def send_time(seat: Seat, with_clock: bool) -> None:
