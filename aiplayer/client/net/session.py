@@ -22,6 +22,7 @@ from aiplayer.client.net.route import Route, connect, find_route
 from aiplayer.client.net.status import (
     Choice,
     choose_version,
+    is_about_version,
     ping,
     release_wanted,
     version_advice,
@@ -92,6 +93,7 @@ class Session:
         self._home = self._destination = _Destination(address, version)
         self._route: Route | None = None
         self._choice: Choice | None = None
+        self._advice: str | None = None  # on why the last connection ended
         self._guess = NEWEST  # a server that is starting up again does not tell its version
         self._watchdog: Watchdog | None = None
         self._joined: Deferred[None] = Deferred(lambda _: self.leave())
@@ -128,6 +130,8 @@ class Session:
                 continue
             delay = self._plan_retry(closed)
             if delay is None:
+                if self._advice and self._joined.called:
+                    logger.warning("{}", self._advice)
                 return closed
             logger.warning("Not connected: {} (trying again in {} s)", closed.reason, delay)
             await deferLater(self._reactor, delay)
@@ -158,6 +162,8 @@ class Session:
             return None
         self._had_second_chance = True
         wanted = version_wanted(closed.reason, self._options.versions)
+        if self._choice and self._choice.fallback and is_about_version(closed.reason):
+            wanted = self._choice.fallback
         if self._home.version is None and wanted:
             self._home.version = wanted
             return THROTTLE_S
@@ -167,12 +173,13 @@ class Session:
 
     async def _visit(self) -> Closed:
         """One connection, from the look-up to its end."""
-        self._route = self._choice = None
+        self._route = self._choice = self._advice = None
         watchdog = Watchdog(self._reactor)
         try:
             async with self._turnstile.turn() if self._turnstile else nullcontext():
                 line = await self._dial(self._options_for(watchdog))
             closed = await self._play(line, watchdog)
+            self._advice = remedy(closed.reason, line.client.name, line.client.online_mode)
             if closed.kicked and not (self._joined.called or self._destination.version):
                 await self._catch_up(release_wanted(closed.reason))
         except JoinError as error:
@@ -259,6 +266,6 @@ class Session:
             line = f"Cannot join {where} ({closed.stage}): {line.rstrip('.')}."
             if self._choice is not None:
                 known = self._options.versions
-                advice = remedy(closed.reason) or version_advice(self._choice, closed.reason, known)
+                advice = self._advice or version_advice(self._choice, closed.reason, known)
                 line = f"{line} {advice}".rstrip()
         return JoinError(closed.stage, line, permanent=closed.permanent)

@@ -26,6 +26,8 @@ MAX_NAME_LENGTH = 60
 
 _ABOUT_VERSION = re.compile(r"version|outdated|incompatible|版本", re.IGNORECASE)
 _RELEASE = re.compile(r"\d+(?:\.\d+)+")
+# In a status, as opposed to a proxy's own version such as 3.4.0. A wildcard or a plus is a range.
+_GAME_RELEASE = re.compile(r"(?<![\d.])(?:1|2[6-9]|[3-9]\d)(?:\.\d+)+(?:\.[xX*]|\+)?")
 
 
 class Advertised(BaseModel):
@@ -49,6 +51,7 @@ class Choice:
     doubt: str = ""  # why it is only a guess
     steps: str = ""  # how to learn the version that the server runs
     unknown: str | None = None  # the release that it runs, if that is yet to be learned
+    fallback: Version | None = None  # what the status admits, where its name has said otherwise
 
 
 async def ping(reactor: Any, route: Route) -> Advertised | None:
@@ -89,7 +92,11 @@ def choose_version(
             # The game's data lacks its protocol number, so the stored one may be a guess.
             return Choice(replace(version, number=advertised.protocol))
     with suppress(UnsupportedVersion):
-        return Choice(by_number(advertised.protocol, known))
+        admitted, own = by_number(advertised.protocol, known), _only_named(advertised.name, known)
+        # ViaVersion echoes our number. Untranslated, the items and recipes are the server's own.
+        if admitted.number == NEWEST.number and own and own.number != admitted.number:
+            return Choice(own, fallback=admitted)
+        return Choice(admitted)
     if advertised.protocol < NEWEST.number:
         raise JoinError(
             "version",
@@ -101,14 +108,26 @@ def choose_version(
     return Choice(NEWEST, f"The server runs the newer {advertised}", steps, release)
 
 
+def is_about_version(kick_reason: str) -> bool:
+    return _ABOUT_VERSION.search(kick_reason) is not None
+
+
 def version_wanted(kick_reason: str, known: Sequence[Version]) -> Version | None:
     """The version that a kick asks for. A proxy's status often differs from its server's."""
-    return _last_named(kick_reason, known) if _ABOUT_VERSION.search(kick_reason) else None
+    return _last_named(kick_reason, known) if is_about_version(kick_reason) else None
 
 
 def release_wanted(kick_reason: str) -> str | None:
     """The release that a kick asks for, if it is later than the built-in ones."""
-    return later_release(kick_reason) if _ABOUT_VERSION.search(kick_reason) else None
+    return later_release(kick_reason) if is_about_version(kick_reason) else None
+
+
+def _only_named(name: str, known: Sequence[Version]) -> Version | None:
+    """The server's release, as in "Paper 1.20.1". A proxy names a range instead."""
+    releases = set(_GAME_RELEASE.findall(plain(name)))
+    with suppress(UnsupportedVersion):
+        return by_name(releases.pop(), known) if len(releases) == 1 else None
+    return None
 
 
 def _last_named(text: str, known: Sequence[Version]) -> Version | None:
@@ -120,7 +139,7 @@ def _last_named(text: str, known: Sequence[Version]) -> Version | None:
 
 def version_advice(choice: Choice, reason: str, known: Sequence[Version]) -> str:
     """What to add to a failure that the version may have caused."""
-    if not (choice.doubt or _ABOUT_VERSION.search(reason)):
+    if not (choice.doubt or is_about_version(reason)):
         return ""
     tried = f"{choice.version.name} was tried"
     tried = f"{choice.doubt}, so {tried}" if choice.doubt else f"Version {tried}"
