@@ -65,6 +65,7 @@ _DEATHS = {
 }
 
 PHRASES = {
+    "argument.entity.notfound.player": "No player was found",
     "chat.disabled.chain_broken": "The chain of chat signatures is broken until the next login",
     "chat.disabled.expiredProfileKey": "The profile key has expired",
     "chat.disabled.invalid_command_signature": "The server wants this command to be signed",
@@ -74,6 +75,8 @@ PHRASES = {
     "chat.type.announcement": "[%s] %s",
     "chat.type.emote": "* %s %s",
     "chat.type.text": "<%s> %s",
+    "command.context.here": "<--[HERE]",
+    "command.unknown.command": "Unknown or incomplete command",
     "commands.message.display.incoming": "%s whispers to you: %s",
     "commands.message.display.outgoing": "You whisper to %s: %s",
     "disconnect.disconnected": "Disconnected by the server",

@@ -2,7 +2,10 @@
 
 from loguru import logger
 
+from aiplayer.client.command_tree import CommandTree
 from aiplayer.client.context import Context, Fields, Handlers
+from aiplayer.client.formats import VANILLA_MSG
+from aiplayer.client.receipts import Receipt
 from protocol.keys import ChatKeys
 from protocol.signing import ChatSigner, Packet
 
@@ -14,21 +17,19 @@ class Commands:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._signer = ChatSigner(context.features, context.uuid, None)
-        self._msg_takes_signature = True
+        self._msg, self._msg_is_vanillas = "msg", True
         self._next_renewal_ms = 0
 
     @property
     def handlers(self) -> Handlers:
-        handlers = {
+        return {
             "success": self._logged_in,
             "login": self._entered,
             "server_data": self._check_enforcement,
             "player_chat": lambda fields: self._send(self._signer.saw(fields)),
             "start_configuration": lambda _: self._send(self._signer.flush()),
+            "declare_commands": self._read_command_tree,
         }
-        if self._context.account.keys:
-            handlers["declare_commands"] = self._read_command_tree
-        return handlers
 
     def send(self, command: str, message: str | None) -> None:
         """`message` is the text that ends a /msg, the only part that is ever signed.
@@ -36,12 +37,24 @@ class Commands:
         With no key, the plain command packet serves: vanilla runs a /msg from it wherever it
         would run one with no signature, and some servers know no other packet.
         """
-        line = command if message is None else f"{command} {message}"
-        signed = message if self._signs and self._msg_takes_signature else None
+        line = command if message is None else self._whisper(command.partition(" ")[2], message)
+        # A signature for a plugin's own /msg would break the chain.
+        signed = message if self._signs and self._msg_is_vanillas else None
         self._send(self._signer.command(line, self._now_ms(), signed))
 
+    def _whisper(self, target: str, message: str) -> str:
+        name, context = target.strip('"'), self._context
+        online = name.lower() in map(str.lower, context.players.values())
+        context.receipts.sent(Receipt(self._msg, name, message, online))
+        # Only the game's own command takes a name in quotes.
+        return f"{self._msg} {target if self._msg_is_vanillas else name} {message}"
+
     def tick(self) -> None:
-        """Renew the chat key in good time: a server refuses all that an expired one signs."""
+        self._context.receipts.tick()
+        self._renew_key()
+
+    def _renew_key(self) -> None:
+        """In good time: a server refuses all that an expired one signs."""
         keys, renew = self._signer.keys, self._context.account.renew_keys
         if keys and renew and self._signs and self._context.features.chat_sessions:
             now = self._now_ms()
@@ -75,7 +88,7 @@ class Commands:
         )
 
     def _entered(self, fields: Fields) -> None:
-        self._msg_takes_signature = True
+        self._msg, self._msg_is_vanillas = "msg", True
         self._send(self._signer.start(self._signs))
         self._check_enforcement(fields)
 
@@ -87,24 +100,13 @@ class Commands:
             )
 
     def _read_command_tree(self, fields: Fields) -> None:
-        """A plugin's own /msg takes plain text, and a signature for it breaks the chain."""
-        nodes = dict(enumerate(fields["nodes"]))
-        for number in nodes.get(fields["rootIndex"], {}).get("children", ()):
-            if _detail(nodes, number).get("name") == "msg":
-                self._msg_takes_signature = _leads_to_message(nodes, number)
+        """EssentialsX takes /msg over, and by default lets only operators use it.
 
-
-def _detail(nodes: dict[int, Fields], number: int) -> Fields:
-    return nodes.get(number, {}).get("extraNodeData") or {}
-
-
-def _leads_to_message(nodes: dict[int, Fields], start: int) -> bool:
-    waiting, seen = [start], set()
-    while waiting:
-        number = waiting.pop()
-        if number in nodes and number not in seen:
-            seen.add(number)
-            if _detail(nodes, number).get("parser") == "minecraft:message":
-                return True
-            waiting += [*nodes[number]["children"], nodes[number]["redirectNode"]]
-    return False
+        The game's own stays on offer under its full name, unless the server forbids that too.
+        """
+        tree = CommandTree(fields)
+        msg = VANILLA_MSG if "msg" not in tree and VANILLA_MSG in tree else "msg"
+        if msg not in (self._msg, "msg"):
+            logger.info("The bot may not use /msg here, so it whispers with /{}.", msg)
+        self._msg = msg
+        self._msg_is_vanillas = msg not in tree or tree.takes_message(msg)

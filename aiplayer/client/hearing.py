@@ -9,29 +9,48 @@ from loguru import logger
 
 from aiplayer.client.context import Context, Fields, Handlers
 from aiplayer.client.events import Whisper, emit
-from aiplayer.client.formats import PLAYER_NAME, PUBLIC_CHAT, compile_format
+from aiplayer.client.formats import (
+    DECORATED_WHISPER,
+    KNOWN_FORMATS,
+    PLAYER_NAME,
+    PUBLIC_CHAT,
+    VANILLA_MSG,
+    compile_format,
+    known_format,
+    ways_to_be_heard,
+)
 from protocol.text import plain
 
 MAX_LINE = 1024  # four times what a player can type; longer lines meet no pattern
 _MAX_HINTS = 10
+_MAX_QUOTED = 300
 _INCOMING_TYPES = ("msg_command_incoming", "msg_command")
 _INCOMING_KEY = "commands.message.display.incoming"
 _REFUSAL_KEYS = "chat.disabled."
 _GAME_KEY = re.compile(r"(death|chat|commands?|multiplayer|argument)\..+")
+_ERROR_KEYS = ("argument.", "command.")
+_ERROR_MARK = "<--[HERE]"  # ends the line in which the game repeats a command that it cannot read
 _ORDER_PREFIX = re.compile(r"(?:^|(?<=[\s\]>:：»]))/?ai\s", re.IGNORECASE)
 _PUBLIC, _SYSTEM = 0, 1  # positions of 1.18.2's one chat packet
 
 
 class Hearing:
     def __init__(
-        self, context: Context, is_echo: Callable[[str], bool], on_notice: Callable[[str], None]
+        self,
+        context: Context,
+        is_echo: Callable[[str], bool],
+        on_notice: Callable[[str, bool], None],
     ) -> None:
         self._context = context
         self._is_echo = is_echo
-        self._on_notice = on_notice  # gets each line of the server's own that is no whisper
-        self._formats = [compile_format(name) for name in context.options.plugin_formats]
+        # Gets each line of the server's own that is no whisper, and whether it is an action bar.
+        self._on_notice = on_notice
+        # A plugin's whisper is obeyed only with the passphrase, if there is one, and that cannot
+        # be forged. So the known formats are then safe to read.
+        unasked = KNOWN_FORMATS if context.options.passphrase else ()
+        self._formats = [compile_format(n) for n in (*context.options.plugin_formats, *unasked)]
         self._hints = 0
-        self._refusal = ""
+        self._unheeded: set[str] = set()  # senders of whom the terminal has been told
 
     @property
     def handlers(self) -> Handlers:
@@ -50,8 +69,8 @@ class Hearing:
             self._deliver(whisper[0], uuid, whisper[1])
         elif uuid is None and fields["position"] != _PUBLIC:
             self._server_line(message)
-        elif uuid != self._context.uuid:
-            self._hint(plain(message))
+        else:
+            self._overheard(plain(message), own=uuid == self._context.uuid)
 
     def _player_chat(self, fields: Fields) -> None:
         words, component = self._context.words, self._context.component
@@ -62,33 +81,32 @@ class Hearing:
         if self._is_incoming(fields["type"]):
             uuid = fields["senderUuid"] if fields["senderUuid"].int else None
             self._deliver(component(name), uuid, text)
-        elif fields["senderUuid"] != self._context.uuid:
-            self._hint(text)
+        else:
+            self._overheard(text, own=fields["senderUuid"] == self._context.uuid)
 
     def _disguised_chat(self, fields: Fields) -> None:
         text = self._context.words(fields["message"])
         if self._is_incoming(fields["type"]):
             self._deliver(self._context.component(fields["name"]), None, text)
         else:
-            self._hint(text)
+            self._overheard(text)
 
     def _system_chat(self, fields: Fields) -> None:
         message = self._context.component(fields["content"])
         if fields.get("isActionBar"):
             self._keyed(message)
-            self._on_notice(plain(message)[:MAX_LINE])
+            self._on_notice(plain(message)[:MAX_LINE], True)
         elif whisper := _vanilla_whisper(message):  # as servers that strip signatures relay it
             self._deliver(whisper[0], None, whisper[1])
         elif _key(message).startswith(_REFUSAL_KEYS):
-            self._refused(self._context.printable(plain(message)))
+            self._context.receipts.forbidden(self._context.printable(plain(message)))
         else:
             self._server_line(message)
 
-    def _refused(self, reason: str) -> None:
-        """The owner hears nothing of this, so the terminal must."""
-        if reason != self._refusal:
-            self._refusal = reason
-            logger.warning("The bot's whispers are not delivered: {}", reason)
+    def _overheard(self, text: str, own: bool = False) -> None:
+        self._context.receipts.repeated(text)
+        if not own:
+            self._hint(text)
 
     def _is_incoming(self, chat_type: int | Fields) -> bool:
         if isinstance(chat_type, dict) and "data" in chat_type:
@@ -100,15 +118,45 @@ class Hearing:
         line = plain(message).strip()
         if len(line) > MAX_LINE:
             return
-        if not (_key(message).startswith("chat.type.") or PUBLIC_CHAT.match(line)):
-            for pattern in self._formats:
-                if (match := pattern.fullmatch(line)) and match["sender"] and match["text"]:
-                    self._emit(Whisper(match["sender"], None, match["text"], plugin=True))
-                    return
+        key, receipts = _key(message), self._context.receipts
+        echo = not line.endswith(_ERROR_MARK) and receipts.repeated(line)
+        if not (key.startswith("chat.type.") or PUBLIC_CHAT.match(line)):
+            if self._plugins_whisper(line):
+                return
             self._keyed(message)
-            if not _GAME_KEY.fullmatch(_key(message)):  # a death tells the weapon's name, say
-                self._on_notice(line)
+            ordinary = _GAME_KEY.fullmatch(key)  # a death tells the weapon's name, say
+            if not ordinary:
+                self._on_notice(line, False)
+            if not echo and (not ordinary or key.startswith(_ERROR_KEYS)):
+                receipts.objected(quotable(self._context, line))
         self._hint(line)
+
+    def _plugins_whisper(self, line: str) -> bool:
+        """Passes on one in a format that is trusted, and says why any other is not."""
+        bot = self._context.account.name
+        for pattern in self._formats:
+            if (match := pattern.fullmatch(line)) and match["sender"] and match["text"]:
+                self._emit(_matched_whisper(match))
+                return True
+        if known := known_format(line):
+            name, match = known
+            why = "it came in a plugin's whisper format, which proves no sender"
+            if self._ignore(match["sender"], line, f"{why}. {ways_to_be_heard(bot, name)}"):
+                emit(self._context.events.unproven_whisper, _matched_whisper(match))
+            return True
+        if decorated := DECORATED_WHISPER.fullmatch(line):
+            why = "a nickname or a title is no player's name"
+            self._ignore(decorated["shown"], line, f"{why}. Whisper with /{VANILLA_MSG} {bot}")
+        return bool(decorated)
+
+    def _ignore(self, sender: str, line: str, why: str) -> bool:
+        """False if the terminal needs no telling."""
+        own = self._is_echo(line) or sender == self._context.account.name
+        if own or sender in self._unheeded or len(self._unheeded) >= _MAX_HINTS:
+            return False
+        self._unheeded.add(sender)
+        logger.warning("Ignored a whisper from {}: {}", quotable(self._context, sender), why)
+        return True
 
     def _keyed(self, message: Any) -> None:
         if key := _key(message):
@@ -126,7 +174,9 @@ class Hearing:
 
     def _emit(self, whisper: Whisper) -> None:
         own = whisper.sender.lower() == self._context.account.name.lower()
-        if PLAYER_NAME.fullmatch(whisper.sender) and not own:
+        if own:
+            self._context.receipts.repeated(whisper.text, heard=True)
+        elif PLAYER_NAME.fullmatch(whisper.sender):
             emit(self._context.events.whisper, whisper)
 
     def _hint(self, line: str) -> None:
@@ -139,6 +189,17 @@ class Hearing:
                 # What follows the prefix may hold the passphrase.
                 self._context.printable(line[: prefix.end()]),
             )
+
+
+def quotable(context: Context, line: str) -> str:
+    """A line of chat for the terminal. An order in an unknown format may hold the passphrase."""
+    if passphrase := context.options.passphrase:
+        line = re.sub(re.escape(passphrase), "***", line, flags=re.IGNORECASE)
+    return context.printable(line)[:_MAX_QUOTED]
+
+
+def _matched_whisper(match: re.Match[str]) -> Whisper:
+    return Whisper(match["sender"], None, match["text"], plugin=True)
 
 
 def _key(message: Any) -> str:

@@ -37,7 +37,6 @@ class Housekeeping:
             "store_cookie": self._store_cookie,
             "transfer": self._transfer,
             "code_of_conduct": self._code_of_conduct,
-            "show_dialog": self._dialog,
             "finish_configuration": self._finish_configuration,
         }
 
@@ -92,11 +91,6 @@ class Housekeeping:
         else:
             context.stage = "reading the code of conduct"
             context.give_up("The server's code of conduct must be accepted in the settings first.")
-
-    def _dialog(self, _: Fields) -> None:
-        logger.warning("The server shows a dialog. Dialogs, as for logging in, are not supported.")
-        if self._context.world is None:
-            self._context.stage = "configuration, held at a dialog (dialogs are not supported)"
 
     def _finish_configuration(self, _: Fields) -> None:
         self._context.send("finish_configuration", {})

@@ -15,6 +15,7 @@ _PERMISSION = (
 
 @dataclass(slots=True)
 class Receipt:
+    command: str
     to: str
     text: str
     online: bool  # whether that player was listed
@@ -25,8 +26,6 @@ class Receipt:
 
     @property
     def trouble(self) -> str:
-        if not self.objection:
-            return "The server did not answer."
         return f'The server said: "{self.objection}"' + (f" {_PERMISSION}" if self.online else "")
 
 
@@ -55,21 +54,26 @@ class Receipts:
         for receipt in self._open:
             receipt.objection = receipt.objection or line
 
+    def forbidden(self, reason: str) -> None:
+        """The server has said outright that it takes no chat from the bot."""
+        self.objected(reason)
+        if self._is_news(reason):
+            logger.warning("The bot's whispers are not delivered: {}", reason)
+
     def tick(self) -> None:
         for receipt in self._open:
             receipt.ticks_left -= 1
         while self._open and self._open[0].ticks_left <= 0:
             receipt = self._open.pop(0)
             # Some servers repeat no whisper, so silence alone proves nothing.
-            if receipt.objection and not receipt.echoes:
-                self._warn(receipt)
+            if receipt.objection and not receipt.echoes and self._is_news(receipt.objection):
+                logger.warning("A whisper to {} seems lost. {}", receipt.to, receipt.trouble)
 
-    def _warn(self, receipt: Receipt) -> None:
-        if receipt.objection not in self._warned and len(self._warned) < _MOST_WARNINGS:
-            self._warned.add(receipt.objection)
-            logger.warning(
-                "The bot's whisper to {} did not arrive. {}", receipt.to, receipt.trouble
-            )
+    def _is_news(self, objection: str) -> bool:
+        if objection in self._warned or len(self._warned) >= _MOST_WARNINGS:
+            return False
+        self._warned.add(objection)
+        return True
 
 
 def _letters(text: str) -> str:

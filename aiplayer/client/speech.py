@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loguru import logger
 
-from aiplayer.client.formats import PLAYER_NAME
+from aiplayer.client.formats import PLAYER_NAME, VANILLA_MSG
 
 MAX_UNITS = 256  # UTF-16 units in a command, its slash included
 MAX_PIECES = 8  # of one reply
@@ -69,8 +69,10 @@ class Speech:
     def whisper(self, player: str, text: str, *, confidential: bool = True) -> None:
         if not PLAYER_NAME.fullmatch(player):
             raise ValueError(f"{player!r} is not a player's name")
-        command = f"msg {player}" if player.isascii() else f'msg "{player}"'
-        room = MAX_UNITS - len(f"/{command} ".encode("utf-16-le")) // 2
+        target = player if player.isascii() else f'"{player}"'
+        command = f"msg {target}"
+        # It may have to go by the command's full name.
+        room = MAX_UNITS - len(f"/{VANILLA_MSG} {target} ".encode("utf-16-le")) // 2
         pieces = split(clean(text), room)
         if len(self._queue) + len(pieces) > MAX_QUEUED:
             logger.warning("Too many whispers are waiting to be sent; the oldest are dropped.")

@@ -21,7 +21,7 @@ _JVM = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m"
 
 class Minestom:
     def __init__(self, process, port):
-        self._process = process
+        self._process, self.said, self.says = process, process.out, process.says
         self.address = Address("127.0.0.1", port)
 
     @property
@@ -38,8 +38,8 @@ class Minestom:
 
 
 @asynccontextmanager
-async def minestom(java):
-    command = java, *_JVM, "--class-path", os.pathsep.join(_pinned_jars()), "Server.java"
+async def minestom(java, program="Server.java"):
+    command = java, *_JVM, "--class-path", os.pathsep.join(_pinned_jars()), program
     # Java announces these on standard error, where that would pass for a complaint.
     environment = {k: v for k, v in os.environ.items() if not ("JAVA" in k and "OPTIONS" in k)}
     with Process(*command, cwd=MINESTOM, env=environment) as process:
