@@ -1,13 +1,14 @@
 """The checks of `aiplayer doctor`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from twisted.internet.task import LoopingCall
 
 from aiplayer.bridge import from_asyncio
 from aiplayer.cli.exits import Status
+from aiplayer.cli.finding import Finding
+from aiplayer.cli.whisper_check import try_whispers
 from aiplayer.client.address import Address
 from aiplayer.client.auth.web import AuthError, request
 from aiplayer.client.net.errors import JoinError
@@ -30,13 +31,6 @@ _MODEL_TROUBLE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    stage: str
-    ok: bool
-    detail: str
-
-
 async def check_server(
     reactor: Any, address: Address, settings: Settings, report: Callable[[Finding], None]
 ) -> Status:
@@ -52,19 +46,20 @@ async def check_server(
         return Status.CANNOT_JOIN
     lock = BotLock(settings, address)  # or it would throw out the bot that is playing
     try:
-        name, game_mode = await _look_inside(reactor, address, settings, lock)
+        name, game_mode, whispers = await _look_inside(reactor, address, settings, lock)
     except JoinError as error:
         report(Finding("login", False, str(error)))
         return Status.CANNOT_JOIN
     finally:
         lock.release()
     report(Finding("login", True, f"joined as {name}, and left again"))
+    mode = Finding("game mode", True, game_mode)
     if game_mode != "survival":
         advice = f"{game_mode}. Have an operator run: /gamemode survival {name}"
-        report(Finding("game mode", False, advice))
-        return Status.FAILED
-    report(Finding("game mode", True, game_mode))
-    return Status.DONE
+        mode = Finding("game mode", False, advice)
+    for finding in (findings := [mode, *whispers]):
+        report(finding)
+    return Status.DONE if all(finding.ok for finding in findings) else Status.FAILED
 
 
 async def check_model(settings: Settings) -> Finding:
@@ -105,14 +100,15 @@ def _describe_version(advertised: Advertised | None, settings: Settings) -> str:
 
 async def _look_inside(
     reactor: Any, address: Address, settings: Settings, lock: BotLock
-) -> tuple[str, str]:
-    """Join as `aiplayer join` would, and return the bot's name and game mode."""
+) -> tuple[str, str, list[Finding]]:
+    """Join as `aiplayer join` would: the bot's name, its game mode, and how whispers fare."""
+    options = settings.client_options()
     session = Session(
         reactor,
         address,
         lock.account,
         settings.version,
-        settings.client_options(),
+        options,
         lambda client: None,
         settings.dns_server,
     )
@@ -126,11 +122,12 @@ async def _look_inside(
     ticker.start(TICK_S)
     try:
         await session.join()
+        client = session.client
+        assert client is not None and client.world is not None
+        game_mode = client.world.vitals.game_mode
+        whispers = await try_whispers(reactor, client, options)
     finally:
         ticker.stop()
-    client = session.client
-    assert client is not None and client.world is not None
-    seen = client.name, client.world.vitals.game_mode
     session.leave()
     await session.ended
-    return seen
+    return client.name, game_mode, whispers

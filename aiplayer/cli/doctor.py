@@ -7,6 +7,7 @@ from typing import Any
 import typer
 
 from aiplayer.cli.exits import Status
+from aiplayer.cli.finding import Finding
 from aiplayer.cli.options import DataDir, Host, Json, McVersion, Name, read_address, read_settings
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
@@ -19,8 +20,8 @@ def doctor(
     as_json: Json = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Check DNS, connection, version, login, game mode and the model key."""
-    from aiplayer.cli.checkup import Finding, check_model, check_server
+    """Check DNS, connection, version, login, game mode, whispers and the model key."""
+    from aiplayer.cli.checkup import check_model, check_server
 
     address = read_address(host)
     settings = read_settings(data_dir, name=name, mc_version=mc_version)
@@ -28,8 +29,8 @@ def doctor(
 
     def report(finding: Finding) -> None:
         findings.append(finding)
-        verdict = "ok" if finding.ok else "FAILED"
-        typer.echo(f"{verdict:<7}{finding.stage:<12}{one_line(finding.detail)}", err=as_json)
+        line = f"{finding.verdict:<7}{finding.stage:<12}{one_line(finding.detail)}"
+        typer.echo(line, err=as_json)
 
     async def main(reactor: Any) -> Status:
         status = await check_server(reactor, address, settings, report)

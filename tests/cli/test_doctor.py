@@ -28,7 +28,8 @@ async def test_every_stage_passes_behind_an_srv_record(tmp_path):
             DEEPSEEK_BASE_URL=model.url,
             DEEPSEEK_API_KEY=MODEL_KEY,
         )
-    assert outcome == (0, ["DNS", "connection", "version", "login", "game mode", "model"], {})
+    stages = ["DNS", "connection", "version", "login", "game mode", "speaking", "model"]
+    assert outcome == (0, stages, {})
     assert model.paths == ["/chat/completions"]
 
 
@@ -67,6 +68,7 @@ async def test_a_wrong_key_is_status_2_and_is_not_shown(tmp_path):
         result = await run_command("doctor", address, folder=tmp_path, environment=environment)
     assert result.returncode == 2
     assert result.stdout.splitlines()[-1].split()[:2] == ["FAILED", "model"]
+    assert result.stdout.splitlines()[-2].split()[:2] == ["unsure", "speaking"]  # it is canned
     assert "DEEPSEEK_API_KEY" in result.stdout
     assert "hunter2" not in result.stdout + result.stderr
 
