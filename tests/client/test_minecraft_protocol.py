@@ -13,6 +13,7 @@ from twisted.internet.threads import deferToThread
 
 from aiplayer.client.accounts import Account, offline
 from aiplayer.client.body import Click
+from aiplayer.client.password import SETTLE_TICKS
 from protocol.keys import ChatKeys
 from protocol.versions import VERSIONS
 from tests.conftest import PEERS
@@ -123,7 +124,7 @@ async def play(peer, version, account):
     await visit.connect()
     try:
         await visit.until(lambda: visit.whispers)
-        visit.tick(101)
+        visit.tick(SETTLE_TICKS + 1)
         assert visit.client.ready
         assert visit.client.world.motion.position == (8.5, 64, 8.5)
         assert visit.client.world.inventory.counts() == {"dirt": 5}
