@@ -1,5 +1,7 @@
 """Players wait in bed for the night to pass. The sandbox's clock judges."""
 
+import random
+
 import pytest
 
 from aiplayer.skills.actor import Stage
@@ -163,6 +165,33 @@ def test_where_the_server_wakes_nobody_at_dawn_it_gets_up_by_the_clock():
     rehearsal.sandbox.set_time(23400)
     rehearsal.until(lambda: not in_bed(rehearsal), 120)
     assert told(rehearsal, "Good morning") == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_happens_in_a_night_the_bed_is_kept_and_the_order_done(seed):
+    rng = random.Random(seed)
+    rehearsal = at_work("give Bot white_bed\n" + rng.choice(["", BED]))
+
+    def get_up():
+        rehearsal.owner.asleep_since = None
+
+    happenings = [
+        lambda: go_to_bed(rehearsal),
+        lambda: go_to_bed(rehearsal),
+        get_up,
+        lambda: rehearsal.whisper("pause"),
+        lambda: rehearsal.whisper("resume"),
+        lambda: rehearsal.sandbox.set_time(13000),
+        lambda: rehearsal.sandbox.set_vitals("Bot", food=10),
+    ]
+    for _ in range(12):
+        rng.choice(happenings)()
+        rehearsal.run(rng.randrange(1, 60))
+    get_up()
+    rehearsal.whisper("resume")
+    rehearsal.until(lambda: rehearsal.report.delivered == {"dirt": 64}, 3 * MINUTE)
+    assert not in_bed(rehearsal)
+    assert (rehearsal.report.inventory.get("white_bed"), rehearsal.report.violations) == (1, [])
 
 
 # As ServerLevel sends it: in NBT the counts are numbers, and in JSON they were once text.
