@@ -240,6 +240,7 @@ class _Pursuit:
         upsets = Upsets(actor, self.aim, situation, plan, step)
         deadline = actor.world.tick + _FORAGING if self.provision and step.origins else math.inf
         actor.for_itself = self.provision is not None
+        held, usable = actor.inventory.count(step.item), observe.usable(actor)[step.item]
         try:
             with actor.routine.unless(lambda: upsets() or actor.world.tick > deadline):
                 await skill(actor, step)
@@ -254,6 +255,8 @@ class _Pursuit:
             if upsets.found == MIRAGE:
                 self.recovery.mirages |= step.blocks
             return
+        if step.action in ("craft", "cook") and actor.inventory.count(step.item) > held:
+            self.check_that_it_counts(step.item, usable)
         actor.note("step", step=step, status="done")
         task.finished_steps.append(step)
         self.recovery.succeeded(step)
@@ -261,6 +264,12 @@ class _Pursuit:
         if self.repeats[step.action, step.item] > _MOST_REPEATS + sum(g.count for g in self.goals):
             self.step = None
             raise Failure(Reason.NO_GAIN, actor.feet, step.item)
+
+    def check_that_it_counts(self, item: str, usable_before: int) -> None:
+        """If the server has marked a tool or an ingredient, the next would be no more use."""
+        wanted = any(item in members(self.actor.data, goal.item) for goal in self.goals)
+        if not wanted and observe.usable(self.actor)[item] <= usable_before:
+            raise Failure(Reason.MARKED, item=item)
 
     def recover(self, failure: Failure) -> None:
         """Find the way to go on, or raise the failure."""

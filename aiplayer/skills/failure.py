@@ -15,6 +15,7 @@ class Reason(Enum):
     WORN_TOOL = auto()
     NEEDS = auto()  # an item that the plan did not foresee
     RECIPE = auto()  # the server offered nothing for what was in the grid
+    MARKED = auto()  # the server made a special item of what the bot has just made
     STUCK = auto()
     TRAPPED = auto()
     WALLED_IN = auto()  # by blocks that the server will not let go

@@ -32,6 +32,11 @@ REASONS: dict[Reason, Phrase] = {
         "The server does not accept my recipe for {items}.",
         "服务器不接受我做{item}的配方。",
     ),
+    Reason.MARKED: (
+        "This server marks the {items} that I make, as by a name or a plugin's data, and I use"
+        " no marked item. Give me a plain one.",
+        "这个服务器给我做的{item}加了名字或插件数据之类的标记，带标记的物品我不用。请给我一个普通的。",
+    ),
     Reason.STUCK: ("I am stuck near {place}.", "我卡在 {place} 附近了。"),
     Reason.TRAPPED: (
         "I cannot get out of here at {place} without breaking a build. Open a way for me.",
