@@ -8,6 +8,7 @@ from aiplayer.agent.model import setup
 from aiplayer.agent.orders.authentication import Authentication
 from aiplayer.agent.orders.commands import Commands
 from aiplayer.agent.orders.owners import Owners
+from aiplayer.agent.orders.unproven import explain_unproven_whispers
 from aiplayer.agent.records.archive import Archive
 from aiplayer.agent.remembering.acquaintance import Acquaintance
 from aiplayer.agent.remembering.keeper import Keeper
@@ -49,6 +50,7 @@ class Mind:
         self.agent = Agent(Owners(settings.owners, passphrase), habits, crew)
         self.agent.on_event.append(partial(drop_leftovers, self.agent))
         self.agent.on_attach.append(self._attach)
+        self.agent.on_attach.append(partial(explain_unproven_whispers, self.agent))
         self.commands = Commands(self.agent)
         self.commands.foreign = foreign
         Authentication(self.agent, self.memory, asks=remembers and passphrase is not None)
