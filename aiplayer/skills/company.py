@@ -46,7 +46,8 @@ async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
         if (them := await find(actor, player, last_seen)) is None:
             raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
         if not (_beside(actor, them) or await _close_in(actor, them, determined=True)):
-            raise Failure(Reason.NOT_MET, actor.feet, cause="no_way")
+            hazard = actor.hazards.against(block_at(them.position))
+            raise Failure(Reason.NOT_MET, actor.feet, cause=f"you_{hazard}" if hazard else "no_way")
         actor.body.look_at(eye_of(them))
         if await _stays_beside(actor, them):
             return
@@ -189,7 +190,7 @@ async def _close_in(actor: Actor, them: Entity, determined: bool) -> bool:
     goal, moved = company_goal(actor.grid, them.position), moving_on(actor, them, 2, 1 / 3)
     if await walk(actor, goal, moved):
         return True
-    if determined:
+    if determined and not actor.hazards.against(block_at(them.position)):
         with tolerating(*NO_WAY):
             await travel(actor, goal, moved)
             return True
