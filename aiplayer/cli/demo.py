@@ -13,7 +13,9 @@ from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
     BehindVia,
     DataDir,
+    Difficulty,
     Flat,
+    Gifts,
     Json,
     Mcp,
     McVersion,
@@ -21,6 +23,7 @@ from aiplayer.cli.options import (
     PanelPort,
     Seed,
     Spawn,
+    TimeOfDay,
     Verbose,
     WorldDir,
     check_output,
@@ -54,15 +57,11 @@ def demo(
     flat: Flat = False,
     seed: Seed = None,
     spawn: Spawn = None,
-    give: Annotated[
-        list[str] | None, typer.Option(metavar="ITEM:N", help="Start with this in the backpack.")
-    ] = None,
+    give: Gifts = None,
     mc_version: McVersion = None,
     via: BehindVia = False,
-    difficulty: Annotated[
-        str, typer.Option(metavar="D", help="peaceful, easy, normal or hard.")
-    ] = "peaceful",
-    time: Annotated[str, typer.Option(metavar="day|dusk|night", help="When it starts.")] = "day",
+    difficulty: Difficulty = "peaceful",
+    time: TimeOfDay = "day",
     minutes: Annotated[float, typer.Option(metavar="M", help="Limit, in game time.")] = 60,
     ore_sight: OreSight = None,
     anti_xray: Annotated[int, typer.Option(metavar="0|1|2", help="Hide ore as Paper does.")] = 0,

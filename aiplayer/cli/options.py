@@ -53,6 +53,11 @@ BehindVia = Annotated[
     bool, typer.Option("--via", help="Send items as ViaVersion does for an older server.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain from this seed.")]
+Gifts = Annotated[
+    list[str] | None, typer.Option(metavar="ITEM:N", help="Start with this in the backpack.")
+]
+Difficulty = Annotated[str, typer.Option(metavar="D", help="peaceful, easy, normal or hard.")]
+TimeOfDay = Annotated[str, typer.Option(metavar="day|dusk|night", help="When it starts.")]
 Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where players start.")]
 PanelPort = Annotated[
     int | None,

@@ -10,12 +10,16 @@ from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
     BehindVia,
     DataDir,
+    Difficulty,
     Flat,
+    Gifts,
     McVersion,
     Seed,
     Spawn,
+    TimeOfDay,
     WorldDir,
     open_land,
+    read_items,
     read_settings,
     read_spawn,
 )
@@ -46,6 +50,9 @@ def sandbox(
     flat: Flat = False,
     seed: Seed = None,
     spawn: Spawn = None,
+    give: Gifts = None,
+    difficulty: Difficulty = "peaceful",
+    time: TimeOfDay = "day",
     mc_version: McVersion = None,
     via: BehindVia = False,
     data_dir: DataDir = None,
@@ -69,15 +76,23 @@ def sandbox(
 
     with sandbox_errors():
         check_version(version)
-        land = open_land(game_data(version), world, seed, flat)
-        server = Sandbox(
-            version,
-            land,
-            spawn=read_spawn(spawn),
-            seed=seed or 0,
-            animals=not flat,
-            plugins=[Via()] if via else [],
-        )
+        data = game_data(version)
+        land = open_land(data, world, seed, flat)
+        at, gifts = read_spawn(spawn), read_items(data, give)
+        try:
+            server = Sandbox(
+                version,
+                land,
+                spawn=at,
+                seed=seed or 0,
+                give=gifts,
+                difficulty=difficulty.lower(),
+                time=time.lower(),
+                animals=not flat,
+                plugins=[Via()] if via else [],
+            )
+        except ValueError as error:
+            fail(error, Status.USAGE)
         # At the spawn it would pick up whatever is thrown to a player who has just joined.
         x, y, z = server.level.spawn
         server.owner.walk_to((x + _OWNER_ASIDE, y, z))

@@ -105,6 +105,8 @@ class Sandbox:
         for session in self._sessions.values():
             if session.play:
                 session.play.tick()
+        for plugin in self._plugins:
+            plugin.tick()
 
     def report(self, player_name: str) -> Report:
         player = self.player(player_name)

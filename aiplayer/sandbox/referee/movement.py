@@ -252,6 +252,8 @@ class Movement:
         terrain, motion = self._terrain, self._player.motion
         if terrain.name(block_at((motion.x, motion.y - 0.5, motion.z))) not in _AIR:
             return False  # as in most ticks
+        if terrain.bulks and collides(terrain, sole(motion.box)):  # on a boat or a happy ghast
+            return False
         x0, y0, z0, x1, y1, z1 = grown(motion.box, 0.0625, 0.0625)
         return all(terrain.name(pos) in _AIR for pos in cells((x0, y0 - 0.55, z0, x1, y1, z1)))
 
