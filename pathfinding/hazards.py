@@ -14,12 +14,13 @@ import numpy as np
 from pathfinding.cells import Box, Layers, blocked
 from pathfinding.costs import ANY_DIG, BLOCKED
 from pathfinding.materials import EMPTY
+from pathfinding.relief import columns_around
 from world.border import Square
 from world.collision import STEP_HEIGHT
 from world.geometry import Box as Shape
 from world.geometry import Column, Pos, block_at
 from world.physics import WIDTH
-from world.sculk import HEARING, KEENEST, SHRIEKER, Listeners, within
+from world.sculk import HEARING, SHRIEKER, Listeners, within
 from world.search import Mask, Positions
 from world.state import World
 from world.terrain import Terrain
@@ -48,7 +49,8 @@ class Hazards:
         self.alarms: tuple[Ball, ...] = ()  # round a warden, or a shrieker that has warned
         self.world: World | None = None  # for where the bot is, and the difficulty
         self._terrain = terrain
-        self._earshots: dict[Column, list[Ball]] = {}
+        self._live: dict[Column, list[Ball]] = {}  # by the column that the sensor is in
+        self._earshots: dict[Column, list[Ball]] = {}  # by each column that it hears into
         self._known_at: object = None
         # What the grid's sections were last made from.
         self._room = self.room()
@@ -143,7 +145,10 @@ class Hazards:
         layers.flags[fixed] &= ~layers.flags.dtype.type(EMPTY)
         walls = blocked(shut | (fixed & (layers.clear > 0)))
         toll = np.minimum(layers.toll + tolls, ANY_DIG).astype(np.uint8)
-        toll |= blocked(shut | (layers.toll == BLOCKED))
+        toll |= blocked(layers.toll == BLOCKED)
+        backs = box.indexes((x, y + 1, z) for (x, y, z), low in self._bodies if not low)
+        toll[backs] = _CLAMBER  # a rider is set down there, and has to walk off
+        toll |= blocked(shut)
         return layers._replace(clear=layers.clear | walls, top=layers.top | walls, toll=toll)
 
     def _balls_over(self, box: Box) -> tuple[list[Ball], list[Ball]]:
@@ -163,21 +168,33 @@ class Hazards:
         if self._known_at != self.listeners.changes:
             self._known_at = self.listeners.changes
             self._earshots.clear()
+            self._live.clear()
         if column not in self._earshots:
-            self._earshots[column] = list(self._find_earshots(*column))
+            balls = (ball for near in columns_around(column, 2) for ball in self._live_in(near))
+            self._earshots[column] = [ball for ball in balls if _reaches(ball, column)]
         return self._earshots[column]
 
-    def _find_earshots(self, cx: int, cz: int) -> Iterator[Ball]:
-        listeners, span = self.listeners, math.ceil(KEENEST / 16)
-        for dx, dz in product(range(-span, span + 1), repeat=2):
-            for sensor in listeners.in_column((cx + dx, cz + dz)):
-                if (name := self._terrain.name(sensor)) == SHRIEKER:
-                    continue
-                if any(map(listeners.can_summon, listeners.around(sensor, HEARING[SHRIEKER]))):
-                    yield Ball(sensor, HEARING[name])
+    def _live_in(self, column: Column) -> list[Ball]:
+        listeners = self.listeners
+        if column not in self._live:
+            self._live[column] = [
+                Ball(pos, HEARING[name])
+                for pos in listeners.in_column(column)
+                if (name := self._terrain.name(pos)) != SHRIEKER
+                if any(map(listeners.can_summon, listeners.around(pos, HEARING[SHRIEKER])))
+            ]
+        return self._live[column]
 
     def _column_changed(self, cx: int, cz: int) -> None:
-        self._earshots.clear()
+        for table, span in ((self._live, 1), (self._earshots, 3)):
+            for column in columns_around((cx, cz), span) if table else ():
+                table.pop(column, None)
+
+
+def _reaches(ball: Ball, column: Column) -> bool:
+    x, _, z = ball.centre
+    dx, dz = (max(0, 16 * c - at, at - 16 * c - 15) for c, at in zip(column, (x, z), strict=True))
+    return math.hypot(dx, dz) <= ball.radius + _MARGIN
 
 
 def _beyond(box: Box, square: Square) -> Mask | None:

@@ -94,3 +94,16 @@ def test_a_boat_that_blocks_the_only_way_is_stepped_over():
     lane = "fill -2 64 -2 16 68 2 bedrock\nfill -1 64 -1 15 67 0 air\n"
     played = played_inside(lane + "summon oak_boat 7.0 64 0.0\nmsg Bot go to 14 64 0")
     assert played["outcome"] == "done"
+
+
+@pytest.mark.parametrize(
+    ("scene", "seat"),
+    [
+        ("fill 2 60 -9 20 63 9 water\nsummon oak_boat 11 63.5 0", "11 64.0625 0"),
+        ("summon oak_boat 11 64 0", "11 64.5625 0"),
+        ("summon happy_ghast 11 63 0", "11 67 0"),
+    ],
+)
+def test_it_goes_on_from_the_top_of_what_it_rode(scene, seat):
+    text = f"{scene}\nmsg Bot stay here\n#wait 2\ntp Bot {seat}\n#wait 2\nmsg Bot go to 26 64 0"
+    assert played_inside(text)["outcome"] == "done"
