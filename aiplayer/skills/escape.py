@@ -6,17 +6,21 @@ from aiplayer.skills import acts
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.legs import apply_steer, settle_on
-from aiplayer.skills.surfacing import short_of_air, surface
+from aiplayer.skills.surfacing import break_for_air, short_of_air, surface
+from pathfinding.air import is_somebodys
 from pathfinding.materials import FALLS, HAZARD, SOLID
 from pathfinding.refuge import way_to_refuge
 from pathfinding.steering import Pilot
 from world.contact import breathes_bubbles
-from world.geometry import Pos, block_at, foot_of
+from world.geometry import CUBE, SIDES, Pos, beside, block_at, foot_of
 from world.physics import Controls
 from world.state import FULL_AIR
 from world.ticks import MINUTE
 
 _BREATHING_TICKS, _FLAILING_TICKS = 80, 20
+_HEAD = 0.24  # blocks to each side of the eyes, within which a block suffocates
+_AIRY = ("glass", "leaves", "spawner", "grate", "mangrove_roots")  # whole, but they do not
+_SETTLED_TICKS = 15  # after a dig: the body may enter its block before the server has said so
 _STROKE_TICKS = 40  # for one cell of the way out; lava is slow
 
 
@@ -28,7 +32,8 @@ def in_danger(actor: Actor) -> bool:
     floor = actor.terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
     harmed = feet & (HAZARD | SOLID) == HAZARD or (motion.on_ground and floor == "magma_block")
     on_purpose = actor.route and actor.route[0].move.braves  # a water lift, or a wire
-    return motion.in_lava or (harmed and not on_purpose) or _smothering(actor) is not None
+    buried = _smothering(actor) is not None or _entombing(actor) is not None
+    return motion.in_lava or (harmed and not on_purpose) or buried
 
 
 async def escape(actor: Actor) -> None:
@@ -37,6 +42,8 @@ async def escape(actor: Actor) -> None:
         with suppress(Failure):  # the next tick looks at the danger afresh
             if cell := _smothering(actor):
                 await acts.break_block(actor, cell, urgent=True)
+            elif cell := _entombing(actor):
+                await _break_free(actor, cell)
             elif short_of_air(actor):
                 await surface(actor)
             else:
@@ -44,6 +51,18 @@ async def escape(actor: Actor) -> None:
     finally:
         actor.rest()
     await actor.pause()
+
+
+async def _break_free(actor: Actor, head: Pos) -> None:
+    """Step aside if there is room. Otherwise dig out the head, and then the feet."""
+    feet = block_at(actor.world.motion.position)
+    room = filter(actor.grid.can_stand, (feet, *(beside(feet, side) for side in SIDES)))
+    if (cell := next(room, None)) and await _struggle_to(actor, cell):
+        await settle_on(actor, cell)
+        return
+    await break_for_air(actor, head)
+    if _is_cube(actor, feet) and not is_somebodys(actor.grid, feet):
+        await break_for_air(actor, feet)
 
 
 async def _flee(actor: Actor) -> None:
@@ -86,3 +105,20 @@ def _smothering(actor: Actor) -> Pos | None:
         if actor.grid.flags(cell) & FALLS or actor.terrain.name(cell) == "powder_snow":
             return cell
     return None
+
+
+def _entombing(actor: Actor) -> Pos | None:
+    """Any other block that the head is in: a tree has grown there, or a piston has pushed it."""
+    if actor.world.tick - actor.last_break < _SETTLED_TICKS:
+        return None
+    x, y, z = actor.world.motion.eye
+    corners = {block_at((x + side, y, z + _HEAD)) for side in (-_HEAD, _HEAD)}
+    corners |= {block_at((x + side, y, z - _HEAD)) for side in (-_HEAD, _HEAD)}
+    inside = [cell for cell in corners if _is_cube(actor, cell)]
+    choking = (cell for cell in inside if not actor.terrain.name(cell).endswith(_AIRY))
+    return min(choking, key=lambda cell: (actor.distance(foot_of(cell)), cell), default=None)
+
+
+def _is_cube(actor: Actor, pos: Pos) -> bool:
+    blocks, state = actor.data.blocks, actor.terrain.get(*pos)
+    return state != blocks.unloaded and blocks.boxes(state) == CUBE

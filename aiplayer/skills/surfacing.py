@@ -87,7 +87,7 @@ async def _dig_through(actor: Actor, here: Pos, stroke: Stroke) -> None:
     try:
         for pos in stroke.digs:
             actor.manner = partial(_stance, actor, stroke, actor.last_break)
-            await _break(actor, pos)
+            await break_for_air(actor, pos)
     finally:
         actor.manner = None
 
@@ -97,7 +97,8 @@ def _stance(actor: Actor, stroke: Stroke, last_break: int, _keys: Controls) -> C
     return _SINKING if stroke.stand or actor.last_break != last_break else Controls(jump=True)
 
 
-async def _break(actor: Actor, pos: Pos) -> None:
+async def break_for_air(actor: Actor, pos: Pos) -> None:
+    """Whoever's block it is. The owner is told of one that is not wild."""
     block, built = actor.terrain.name(pos), is_somebodys(actor.grid, pos)
     if not actor.grid.flags(pos) & SOLID:
         return

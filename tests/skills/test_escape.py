@@ -3,6 +3,7 @@
 import pytest
 
 from aiplayer.skills.escape import in_danger
+from tests.support.scenarios import play
 from tests.support.walks import both_ways, walker
 
 pytestmark = both_ways
@@ -67,3 +68,20 @@ def test_a_patch_that_hurts_is_stepped_off(block, link):
     layers = ["XXX\n" * 3] if block == "magma_block" else ["DDD\n" * 3, "XXX\n" * 3]
     bot = dropped_in(layers, (1, 64, 1), link, 80, {"X": block}, origin=(0, 63, 0))
     assert bot.report.damage <= 4
+
+
+@pytest.mark.parametrize("block", ["dirt", "oak_planks"])
+def test_a_block_that_is_set_round_the_head_is_dug_away(block, link):
+    scene = f"give Bot iron_axe\ntp Owner 9 64 0\n#wait 2\nfill -3 64 -3 3 68 3 {block}\n#wait 15"
+    played = play(scene, None, difficulty="normal", monsters=False, view_distance=2, **link)
+    assert (played["deaths"], played["violations"]) == (0, [])
+    assert [0, 65, 0, block, "air"] in played["changes"]
+    assert played.rehearsal.report.damage < 8
+    if block == "oak_planks":
+        assert "at 0 65 0 to get air" in played.said
+
+
+def test_from_a_trunk_that_grows_round_it_the_bot_steps_aside(link):
+    played = play("#wait 2\nfill 0 64 0 0 68 0 oak_log\n#wait 5", None, view_distance=2, **link)
+    assert (played["changes"], played["violations"]) == ([], [])
+    assert played.rehearsal.report.damage <= 2

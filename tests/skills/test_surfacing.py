@@ -28,7 +28,7 @@ def test_ice_is_broken_from_the_bed_where_that_is_five_times_as_quick(link):
     played, bot = sunk(LAKE.format(bed=60), link, "10 60 56")
     assert [change[3] for change in played["changes"]] == ["ice"]
     assert not bot.damage
-    assert "drowning" not in played.said
+    assert "breathe" not in played.said
 
 
 def test_over_deep_water_it_breaks_the_ice_afloat_in_time(link):

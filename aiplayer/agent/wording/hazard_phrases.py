@@ -1,4 +1,4 @@
-"""What the bot says of sculk, the world border and drowning, in English and in Chinese."""
+"""What the bot says of sculk, the world border and lack of air, in English and in Chinese."""
 
 _LEFT = {
     "sculk": (
@@ -34,16 +34,21 @@ HAZARD_SAYINGS: dict[str, tuple[str, str]] = {
         "我所在的 {place} 会落在世界边界之外，我往里走。",
     ),
     "broke_for_air": (
-        "I was drowning, and broke the {item} at {place} to get air. Sorry.",
-        "我快淹死了，为了换气打破了 {place} 的{item}，抱歉。",
+        "I could not breathe, and broke the {item} at {place} to get air. Sorry.",
+        "我快憋死了，为了换气打破了 {place} 的{item}，抱歉。",
     ),
     "broke_a_block": (
-        "I was drowning, and broke the block at {place} to get air. Sorry.",
-        "我快淹死了，为了换气打破了 {place} 的方块，抱歉。",
+        "I could not breathe, and broke the block at {place} to get air. Sorry.",
+        "我快憋死了，为了换气打破了 {place} 的方块，抱歉。",
     ),
 }
 
 HAZARD_FACTS: dict[str, tuple[str, str]] = {
     "sculk": ("a warden could be called there, or is near", "那里会招来监守者，或者它就在附近"),
+    "you_sculk": (
+        "you are where a warden could be called, or is near, so come away",
+        "你那里会招来监守者，或者它就在附近，请离开那里",
+    ),
+    "you_border": ("you are beyond the world border", "你在世界边界之外"),
     "border": ("that is beyond the world border", "那里在世界边界之外"),
 }
