@@ -53,6 +53,12 @@ def test_a_place_beyond_is_refused_at_once(order, words):
     assert played.rehearsal.report.position == (0.5, 64, 0.5)
 
 
+def test_an_owner_beyond_is_told_so():
+    played = played_inside(BORDER + "tp Owner 25 64 0\nmsg Bot come here")
+    assert "you are beyond the world border" in played.said
+    assert played["changes"] == []
+
+
 def test_the_last_block_inside_can_be_reached():
     assert played_inside(BORDER + "msg Bot go to 9 64 29")["outcome"] == "done"
 
@@ -76,7 +82,9 @@ def test_a_border_that_grows_opens_the_land_beyond():
 
 
 @both_ways
-@pytest.mark.parametrize("thing", ["oak_boat 6 64 0", "oak_boat 6.1 64 0.9", "happy_ghast 7 64 0"])
+@pytest.mark.parametrize(
+    "thing", ["oak_boat 6 64 0", "oak_boat 6.1 64 0.9", "shulker 6 64 0", "happy_ghast 7 64 0"]
+)
 def test_a_solid_entity_is_walked_round(thing, link):
     played = played_inside(f"summon {thing}\nmsg Bot go to 14 64 0", **link)
     assert played["outcome"] == "done"

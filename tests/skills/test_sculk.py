@@ -64,6 +64,13 @@ def test_it_walks_round_and_will_not_be_sent_in():
     assert "I do not go to 17 64 2: a warden" in played.then("msg Bot go to 17 64 2").said
 
 
+def test_an_archer_within_earshot_is_not_charged():
+    played = play(
+        SURFACE + "give Bot iron_sword\n#wait 1\nsummon skeleton 13 64 0\n#wait 8", None, **NORMAL
+    )
+    assert played["warnings"] == 0
+
+
 @pytest.mark.parametrize("lag", [(0, 0), (3, 2)])
 def test_set_down_within_earshot_it_creeps_out_unheard(lag):
     scene = SURFACE + "msg Bot stay here\n#wait 2\ntp Bot 17 64 2\n#wait 15"
