@@ -25,6 +25,7 @@ def learn_game(base: GameData, name: str, protocol: int, report: Report) -> Game
         item_tags=report.item_tags,
         recipes=tuple(report.recipes),
         drops=kin.drops(),
+        new_blocks=kin.new_blocks(),
         mob_drops={
             mob: tuple(drop for drop in base.mob_drops.get(mob, ()) if drop.item in items.by_name)
             for mob in entities.by_name

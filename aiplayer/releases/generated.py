@@ -3,6 +3,7 @@
 import itertools
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from aiplayer.datagen.tags import Tags, flatten
 from aiplayer.releases.advice import GENERATOR
 from aiplayer.releases.recipes import read_recipe
 from aiplayer.releases.report import LearningError, Report, States
+from aiplayer.releases.worldgen import is_land, names_placed
 
 T = TypeVar("T")
 
@@ -50,7 +52,18 @@ def read_generated(folder: Path) -> Report:
         item_tags=item_tags,
         recipes=list(dict.fromkeys(filter(None, recipes.values()))),
         loot=_read_all(root / _DATA / "loot_table/blocks", lambda raw: sorted({*_loot(raw)})),
+        generated=_generated(root / _DATA / "worldgen", frozenset(blocks)),
     )
+
+
+def _generated(folder: Path, blocks: frozenset[str]) -> dict[str, bool]:
+    """A folder that was trimmed to save room may lack these, and can still be played."""
+    found: dict[str, bool] = {}
+    for file in filter(is_land, _files(folder)):
+        for name, ground in _read(folder / f"{file}.json", partial(names_placed, file)):
+            if name in blocks:
+                found[name] = ground or found.get(name, False)
+    return found
 
 
 def _find_root(folder: Path) -> Path:
@@ -79,11 +92,16 @@ def _read(path: Path, reader: Callable[[Any], T]) -> T:
 
 
 def _read_all(folder: Path, reader: Callable[[Any], T]) -> dict[str, T]:
+    files = _files(folder)
+    if not files:
+        raise _partial(folder)
+    return {file: _read(folder / f"{file}.json", reader) for file in files}
+
+
+def _files(folder: Path) -> list[str]:
     # A copy made on macOS has a hidden `._` file beside each real one.
     paths = sorted(folder.rglob("[!.]*.json"))
-    if not paths:
-        raise _partial(folder)
-    return {p.relative_to(folder).with_suffix("").as_posix(): _read(p, reader) for p in paths}
+    return [path.relative_to(folder).with_suffix("").as_posix() for path in paths]
 
 
 def _partial(path: Path) -> LearningError:

@@ -1,4 +1,7 @@
-"""What is kept of a release's `generated` folder. This is stored: a change needs a new format."""
+"""What is kept of a release's `generated` folder.
+
+This is stored: a change needs a new format, unless it adds a field with a default.
+"""
 
 from typing import Any
 
@@ -8,7 +11,7 @@ from world.gamedata import Recipe
 
 
 class LearningError(Exception):
-    """One line that says what is wrong with a folder."""
+    """One line that says why a release cannot be learned."""
 
 
 class States(BaseModel):
@@ -29,3 +32,4 @@ class Report(BaseModel):
     item_tags: dict[str, frozenset[str]]
     recipes: list[Recipe]
     loot: dict[str, list[str]]  # by block, the items that its loot table names
+    generated: dict[str, bool] = {}  # the blocks that worldgen places, and whether as ground

@@ -135,7 +135,7 @@ def test_a_stored_version_comes_back_in_format_1(shared, tmp_path):
     with zipfile.ZipFile(path) as archive:
         about, report = (json.loads(archive.read(f"{name}.json")) for name in ("about", "report"))
     assert about == {"format": 1, "name": "26.3", "protocol": 777, "replaces_built_in": False}
-    tables = "registries packets blocks components block_tags item_tags recipes loot"
+    tables = "registries packets blocks components block_tags item_tags recipes loot generated"
     assert list(report) == tables.split()
     assert " ".join(report["recipes"][0]) == "kind result count ingredients width height ticks"
 
