@@ -3,10 +3,13 @@
 import sys
 from collections.abc import Callable, Coroutine
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
+from aiplayer.cli.consent import has_terminal
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import DataDir, read_settings
 from aiplayer.cli.reactor import run_reactor
@@ -17,9 +20,29 @@ if TYPE_CHECKING:
     from aiplayer.settings import Settings
 
 LogIn = Callable[[], Coroutine[Any, Any, "Login"]]
+_ASK = "-"
+
+
+class LoginCommand(TyperCommand):
+    """Lets `--token` stand with no value, which Typer has no way to declare."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        filled = []
+        for word, following in pairwise([*args, "--"]):
+            bare = word == "--token" and following.startswith("--")
+            filled.append(f"--token={_ASK}" if bare else word)
+        return super().parse_args(ctx, filled)
 
 
 def login(
+    token: Annotated[
+        str | None,
+        typer.Option(
+            "--token",
+            metavar="[TOKEN]",
+            help="Use a Minecraft access token that you have. Leave the value out to be asked.",
+        ),
+    ] = None,
     yggdrasil: Annotated[
         str | None,
         typer.Option(metavar="URL", help="A third-party account service, in place of Microsoft."),
@@ -34,6 +57,7 @@ def login(
     """Log in to a Microsoft or third-party account, for servers in online mode."""
     from aiplayer.bridge import from_asyncio
     from aiplayer.client.auth.store import forget_login, save_login
+    from aiplayer.client.auth.token import lifetime
     from aiplayer.client.auth.web import AuthError
 
     settings = read_settings(data_dir, yggdrasil_url=yggdrasil, name=name)
@@ -42,7 +66,9 @@ def login(
             forget_login(settings.login_dir)
             typer.echo(f"No login is saved in {settings.login_dir} now.")
             return
-        if settings.yggdrasil_url:
+        if token is not None:
+            log_in = _with_token(settings, token)
+        elif settings.yggdrasil_url:
             log_in = _with_yggdrasil(settings.yggdrasil_url, user, settings.name)
         else:
             log_in = _with_microsoft(settings)
@@ -55,6 +81,30 @@ def login(
     except AuthError as error:
         fail(error, Status.FAILED)
     typer.echo(one_line(f"Logged in as {saved.profile.name}. Saved in {settings.login_dir}."))
+    if token is not None:
+        typer.echo(lifetime(saved.access_token))
+
+
+def _with_token(settings: "Settings", given: str) -> LogIn:
+    from aiplayer.client.auth import token
+    from aiplayer.client.auth.web import AuthError
+
+    if settings.yggdrasil_url:
+        fail("--token is for a Microsoft account, but a third-party service is set.", Status.USAGE)
+    if given != _ASK:
+        typer.echo(
+            "Others on this computer can read a command line, and your shell may keep it."
+            " Next time give --token alone, and paste the token when asked.",
+            err=True,
+        )
+    elif has_terminal():
+        given = typer.prompt("Access token", hide_input=True, err=True)
+    else:
+        given = sys.stdin.read(token.MAX_LENGTH + 1) if sys.stdin else ""
+    try:
+        return partial(token.log_in, settings.endpoints, token.read_token(given))
+    except AuthError as error:
+        fail(error, Status.USAGE)
 
 
 def _with_microsoft(settings: "Settings") -> LogIn:
@@ -63,7 +113,8 @@ def _with_microsoft(settings: "Settings") -> LogIn:
     if not settings.microsoft_client_id:
         fail(
             "A Microsoft login needs your own application's id: set microsoft_client_id in"
-            " aiplayer.toml (see docs/accounts.md). For another service, use --yggdrasil URL.",
+            " aiplayer.toml (see docs/accounts.md). With none, give an access token with --token."
+            " For another service, use --yggdrasil URL.",
             Status.USAGE,
         )
 

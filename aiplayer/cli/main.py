@@ -11,7 +11,7 @@ from aiplayer.cli.doctor import doctor
 from aiplayer.cli.evaluate import evaluate
 from aiplayer.cli.join import join
 from aiplayer.cli.languages import languages
-from aiplayer.cli.login import login
+from aiplayer.cli.login import LoginCommand, login
 from aiplayer.cli.memory import memory
 from aiplayer.cli.parse import parse
 from aiplayer.cli.plan import plan
@@ -28,7 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (join, demo, sandbox, plan, parse, doctor, evaluate, login, runs, ask, report):
-    app.command()(command)
+    app.command(cls=LoginCommand if command is login else None)(command)
 app.add_typer(versions, name="versions")
 app.add_typer(languages, name="languages")
 app.add_typer(memory, name="memory")

@@ -1,5 +1,8 @@
+import json
+from base64 import urlsafe_b64encode
+
 from aiplayer.client.auth.store import load_login
-from tests.support.account_service import CLIENT_ID, PASSWORD, account_service
+from tests.support.account_service import ALEX, CLIENT_ID, PASSWORD, account_service
 from tests.support.loopback import run_command
 
 
@@ -35,3 +38,35 @@ async def test_a_third_party_login_survives_a_wrong_password_until_forgotten(tmp
 
     await run_command("login", "--forget", folder=tmp_path)
     assert load_login(tmp_path) is None
+
+
+def _token(expires):
+    claims = urlsafe_b64encode(json.dumps({"exp": expires}).encode()).decode().rstrip("=")
+    return f"eyJraWQiOiIwNDkxODEifQ.{claims}.secret-signature"
+
+
+async def _log_in_with(service, folder, *flags, typed=""):
+    environment = {"AIPLAYER_ENDPOINTS__MINECRAFT": service.url, "TZ": "UTC"}
+    return await run_command("login", *flags, folder=folder, environment=environment, typed=typed)
+
+
+async def test_a_token_is_read_from_standard_input_and_its_end_is_told(tmp_path):
+    async with account_service() as service:
+        service.token, service.bound = _token(4102444800), ALEX
+        typed = f"\ufeffBearer {service.token}\r\n"
+        result = await _log_in_with(service, tmp_path, "--token", typed=typed)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Logged in as Alex" in result.stdout
+    assert "expires on 2100-01-01 at 00:00" in result.stdout
+    assert "secret" not in result.stdout
+    assert load_login(tmp_path).access_token == service.token
+
+
+async def test_an_expired_token_on_the_command_line_is_warned_of_and_never_shown(tmp_path):
+    async with account_service() as service:
+        result = await _log_in_with(service, tmp_path, "--token", _token(1767225600))
+    warning, refusal = result.stderr.splitlines()
+    assert "give --token alone" in warning
+    assert "expired on 2026-01-01" in refusal
+    assert "secret" not in result.stderr
+    assert (result.returncode, load_login(tmp_path)) == (1, None)

@@ -91,6 +91,17 @@ async def refresh(endpoints: Endpoints, login: MicrosoftLogin) -> MicrosoftLogin
     return await _enter_minecraft(endpoints, login.client_id, reply.read(_Tokens))
 
 
+async def profile_of(endpoints: Endpoints, access_token: str) -> Profile | None:
+    """None if the token is refused."""
+    reply = await request("GET", f"{endpoints.minecraft}/minecraft/profile", bearer=access_token)
+    if reply.status == 404:
+        raise AuthError(
+            "This account has no Java Edition profile. Buy the game, or choose a name for it"
+            " at minecraft.net."
+        )
+    return None if reply.unauthorized else reply.read(Profile)
+
+
 async def _oauth(endpoints: Endpoints, path: str, **form: str) -> Reply:
     reply = await request("POST", f"{endpoints.microsoft}/{path}", data=form)
     if problem := _OAUTH_ERRORS.get(str(reply.body.get("error"))):
@@ -137,14 +148,11 @@ async def _enter_minecraft(endpoints: Endpoints, client_id: str, tokens: _Tokens
         UserTokens=[user.token],
     )
     access_token = await _minecraft_token(endpoints, pass_for_minecraft)
-    reply = await request("GET", f"{endpoints.minecraft}/minecraft/profile", bearer=access_token)
-    if reply.status == 404:
-        raise AuthError(
-            "This account has no Java Edition profile. Buy the game, or choose a name for it"
-            " at minecraft.net."
-        )
+    profile = await profile_of(endpoints, access_token)
+    if profile is None:
+        raise AuthError("Minecraft's service refused its own token. Try again.", permanent=False)
     return MicrosoftLogin(
-        profile=reply.read(Profile),
+        profile=profile,
         access_token=access_token,
         client_id=client_id,
         refresh_token=tokens.refresh_token,

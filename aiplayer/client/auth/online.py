@@ -8,10 +8,17 @@ from twisted.internet.defer import Deferred
 
 from aiplayer.bridge import from_asyncio
 from aiplayer.client.accounts import Account
-from aiplayer.client.auth import microsoft, yggdrasil
+from aiplayer.client.auth import microsoft, token, yggdrasil
 from aiplayer.client.auth.certificates import read_chat_keys
 from aiplayer.client.auth.endpoints import Endpoints
-from aiplayer.client.auth.store import Login, MicrosoftLogin, load_login, save_login
+from aiplayer.client.auth.store import (
+    Login,
+    MicrosoftLogin,
+    TokenLogin,
+    YggdrasilLogin,
+    load_login,
+    save_login,
+)
 from aiplayer.client.auth.web import AuthError, Reply, request
 from protocol.keys import ChatKeys
 
@@ -74,6 +81,8 @@ class OnlineAccount:
         reply = await ask(login)
         if not reply.unauthorized:
             return reply
+        if isinstance(login, TokenLogin):
+            raise AuthError(token.refusal(login.access_token))
         if isinstance(login, MicrosoftLogin):
             login = await microsoft.refresh(self._endpoints, login)
         else:
@@ -89,11 +98,11 @@ class OnlineAccount:
         return login
 
     def _services_url(self, login: Login) -> str:
-        if isinstance(login, MicrosoftLogin):
-            return self._endpoints.minecraft
-        return f"{login.root}/minecraftservices"
+        if isinstance(login, YggdrasilLogin):
+            return f"{login.root}/minecraftservices"
+        return self._endpoints.minecraft
 
     def _session_url(self, login: Login) -> str:
-        if isinstance(login, MicrosoftLogin):
-            return self._endpoints.session
-        return f"{login.root}/sessionserver"
+        if isinstance(login, YggdrasilLogin):
+            return f"{login.root}/sessionserver"
+        return self._endpoints.session

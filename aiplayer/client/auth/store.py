@@ -38,7 +38,13 @@ class YggdrasilLogin(_Login):
     client_token: str = Field(repr=False)
 
 
-Login = MicrosoftLogin | YggdrasilLogin
+class TokenLogin(_Login):
+    """A Microsoft account's, with no means to renew it."""
+
+    kind: Literal["token"] = "token"
+
+
+Login = MicrosoftLogin | YggdrasilLogin | TokenLogin
 
 
 def load_login(data_dir: Path) -> Login | None:

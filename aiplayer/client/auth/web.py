@@ -108,7 +108,9 @@ async def request(method: str, url: str, *, bearer: str | None = None, **content
         async with (
             asyncio.timeout(DEADLINE_S),
             # A proxy from the environment cannot reach a service on this machine.
-            httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=host_of(url).public) as http,
+            httpx.AsyncClient(
+                verify=tls_context(), timeout=None, trust_env=host_of(url).public
+            ) as http,
             http.stream(method, url, headers=headers, **content) as response,
         ):
             body = bytearray()
@@ -136,7 +138,7 @@ def _json_object(body: bytearray) -> Mapping[str, Any]:
 
 
 @cache
-def _tls() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     """Loading the certificates takes longer than a tick, so it is done once."""
     import httpx
 
