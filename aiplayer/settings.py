@@ -43,9 +43,12 @@ from protocol.versions import Version
 from world.landmarks import HOME_RADIUS, WIDEST_ZONE
 
 if TYPE_CHECKING:
+    from aiplayer.client.net.lan import LanWorld
     from aiplayer.memory.store import Memory
 
 DNS_PORT = 53
+LAN_GROUP = Address("224.0.2.60", 4445)  # where the game announces a world
+MANIFEST_URL = "https://piston-meta.mojang.com/mc/game/version_manifest_v2.json"
 SHORTEST_SECRET = 4  # masking a shorter one garbles the words around it
 DEEPSEEK_URL = "https://api.deepseek.com"
 # What a [[bots]] table may set. The rest concerns the server, the data folder or the model.
@@ -77,6 +80,13 @@ def _dns_server(text: object) -> Address:
     if not address.numeric:
         raise ValueError("it must be an IP address")
     return address if address.port_given else Address(address.host, DNS_PORT)
+
+
+def _lan_address(text: object) -> Address:
+    address = _server(text)
+    if not address.numeric or ":" in address.host:
+        raise ValueError("it must be an IPv4 address")
+    return address if address.port_given else Address(address.host, LAN_GROUP.port)
 
 
 def _server(text: object) -> Address:
@@ -148,6 +158,10 @@ class Settings(BaseSettings):
     accept_conduct: bool = False
     dns_server: Annotated[Address, PlainValidator(_dns_server)] | None = None
     join_gap_s: float = Field(default=5, ge=0, le=600)  # Bukkit's throttle is 4 s
+    lan_address: Annotated[Address, PlainValidator(_lan_address)] = LAN_GROUP
+    lan_world: str | None = None
+    lan_wait_s: float = Field(default=300, ge=0)
+    version_manifest_url: SecureUrl = MANIFEST_URL
 
     account: Annotated[AccountChoice, BeforeValidator(_lowered)] = "auto"
     microsoft_client_id: str | None = None
@@ -265,6 +279,11 @@ class Settings(BaseSettings):
             tap=tap,
         )
 
+    def world_on_lan(self) -> "LanWorld":
+        from aiplayer.client.net.lan import LanWorld
+
+        return LanWorld(self.lan_address, self.lan_world, self.lan_wait_s)
+
     def account_source(self) -> Callable[[], Awaitable[Account]]:
         if self.name and self.is_listed:
             folders = self.login_dir, self.data_dir
@@ -297,6 +316,7 @@ def load_settings(data_dir: Path | None = None, **flags: object) -> Settings:
             raise SettingsError(
                 f"{mate} cannot own {label} in {path}: bots take no orders from each other."
             )
+    layers.check_jar_source(top.version_manifest_url, MANIFEST_URL)
     for each in (top, *listed.values()):
         layers.check_secrets_stay(each, DEEPSEEK_URL)
     return listed.get((top.name or "").casefold(), top)._among(tuple(listed.values()))

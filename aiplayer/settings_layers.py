@@ -64,6 +64,17 @@ class Layers:
                     f" by way of {destination.host}. If that is meant, put both in one folder."
                 )
 
+    def check_jar_source(self, url: str, usual_url: str) -> None:
+        """Nor does it choose where a program that is to be run comes from."""
+        key = "version_manifest_url"
+        if self._same or self._above_files(key) or self._here.get(key) is None:
+            return
+        if url not in (usual_url, self._home.get(key)) and not host_of(url).loopback:
+            raise SettingsError(
+                f"The setting {key} in {self._here.path} would run a program from"
+                f" {host_of(url).host}. If that is meant, move it to {self._folder / FILE_NAME}."
+            )
+
     def _detours(
         self, settings: "Settings", usual_model_url: str
     ) -> Iterator[tuple[str, str, Address]]:

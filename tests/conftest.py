@@ -24,11 +24,17 @@ MINESTOM_JARS = MINESTOM / "target" / "dependency"
 
 @pytest.fixture(autouse=True)
 def own_environment(monkeypatch, tmp_path_factory):
-    """No test reads or writes the user's data folder, or calls a model with the user's key."""
+    """No test reads or writes the user's data folder, calls a model with the user's key, listens
+    on the LAN or downloads from Mojang.
+    """
+    from tests.support.commands import only_loopback
+
     for name in list(os.environ):
         if name.startswith(("DEEPSEEK_", "AIPLAYER_")) and name != "AIPLAYER_REQUIRE_PEERS":
             monkeypatch.delenv(name)
     monkeypatch.setenv("AIPLAYER_DATA_DIR", str(tmp_path_factory.getbasetemp() / uuid4().hex))
+    for name, value in only_loopback().items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture

@@ -130,8 +130,10 @@ class _Watch:
 
 
 def connect(
-    host: str,
+    host: str | None = None,
     *,
+    lan_world: str | None = None,
+    learn: bool = False,
     name: str | None = None,
     owners: Iterable[str] = (),
     mc_version: str | None = None,
@@ -139,10 +141,20 @@ def connect(
     data_dir: str | Path | None = None,
     log: bool = False,
 ) -> AbstractAsyncContextManager[Bot]:
-    """Join a server, as `aiplayer join` does. Entering raises SetupError or CannotJoin."""
+    """Join a server, as `aiplayer join` does. Entering raises SetupError or CannotJoin.
+
+    With no `host`, it finds a world opened to LAN. `learn` lets it download a newer release.
+    """
     names = owners if isinstance(owners, str) else list(owners)
     given = {"name": name, "owners": names, "mc_version": mc_version, "ore_sight": ore_sight}
-    return _opened(lambda: venues.on_server(venues.settings_from(data_dir, **given), host), log)
+
+    def begin() -> "Stay":
+        if host is not None and lan_world is not None:
+            raise SetupError("Give host or lan_world, not both.")
+        settings = venues.settings_from(data_dir, lan_world=lan_world, **given)
+        return venues.on_server(settings, host, learn)
+
+    return _opened(begin, log)
 
 
 def practice(

@@ -15,6 +15,7 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.goals import UnknownItem, find_item
 from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.play.release_offer import ReleaseOffer
 from aiplayer.play.visit import Visit
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.anvil import AnvilLand
@@ -45,9 +46,10 @@ def settings_from(data_dir: str | Path | None, **given: object) -> Settings:
     return load_settings(Path(data_dir) if data_dir else None, **given)
 
 
-def on_server(settings: Settings, host: str) -> Stay:
-    address, mind = parse_address(host), Mind(settings)
-    return Stay(mind, Desk(mind), Visit(address, mind))
+def on_server(settings: Settings, host: str | None, learn: bool) -> Stay:
+    where = settings.world_on_lan() if host is None else parse_address(host)
+    mind = Mind(settings)
+    return Stay(mind, Desk(mind), Visit(where, mind, offer=ReleaseOffer(settings, agreed=learn)))
 
 
 def in_practice(

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from aiplayer.cli.consent import Yes, ask, has_terminal
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import (
     DataDir,
-    Host,
     Json,
     Mcp,
     McVersion,
@@ -30,11 +30,22 @@ from aiplayer.cli.reactor import run_reactor
 from aiplayer.client.address import Address
 
 if TYPE_CHECKING:
+    from aiplayer.client.net.lan import LanWorld
+    from aiplayer.play.release_offer import ReleaseOffer
     from aiplayer.settings import Settings
 
 
 def join(
-    host: Host,
+    host: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[HOST[:PORT]]", help="The server's address. With none: a world opened to LAN."
+        ),
+    ] = None,
+    lan: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Of several worlds on the LAN, the one named like this."),
+    ] = None,
     name: Name = None,
     owner: Annotated[
         list[str] | None, typer.Option(metavar="PLAYER", help="Whose whispers are orders.")
@@ -52,11 +63,12 @@ def join(
     ] = None,
     panel: PanelPort = None,
     mcp: Mcp = False,
+    yes: Yes = False,
     as_json: Json = False,
     verbose: Verbose = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Join a server, and take orders by whisper or from this terminal.
+    """Join a server or a world opened to LAN, and take orders by whisper or from this terminal.
 
     If aiplayer.toml lists bots, all of them play, or the one that --name picks.
     """
@@ -67,30 +79,36 @@ def join(
     from aiplayer.client.net.recording import Recorder, RecordingError
     from aiplayer.memory.store import MemoryFault
     from aiplayer.planning.words.foreign import LanguageError
+    from aiplayer.play.release_offer import ReleaseOffer
     from aiplayer.play.visit import Visit
 
     check_output(as_json, mcp)
-    address, limit = read_address(host), read_minutes(minutes)
-    settings, *others = bots = _chosen(
-        read_settings(data_dir, name=name, owners=owner, mc_version=mc_version, ore_sight=ore_sight)
-    )
+    if host is not None and lan is not None:
+        fail("Give an address or --lan, not both.", Status.USAGE)
+    address, limit = None if host is None else read_address(host), read_minutes(minutes)
+    flags = {"name": name, "owners": owner, "mc_version": mc_version, "ore_sight": ore_sight}
+    settings, *others = bots = _chosen(read_settings(data_dir, lan_world=lan, **flags))
+    where = address or settings.world_on_lan()
+    offer = ReleaseOffer(settings, yes, ask if has_terminal() and not mcp else None)
     for flag, given in (("--do", do is not None), ("--record", record), ("--mcp", mcp)):
         if given and others:
             fail(f"{flag} is for one bot. Pick one with --name: {_names(bots)}.", Status.USAGE)
     start_log(verbose)
     try:
         if others:
-            _play_all(address, bots, limit, panel)
+            _play_all(where, bots, limit, panel, offer)
             return
         with ExitStack() as stack:
             mind = stack.enter_context(closing(Mind(settings, resumes=do is None)))
             recorder = stack.enter_context(Recorder(record)) if record else None
             mind.agent.on_tick.append(Progress(mind.agent, mind.counsel).update)
-            visit = Visit(address, mind, do, limit, recorder, typing=do is None and not mcp)
+            typing = do is None and not mcp
+            visit = Visit(where, mind, do, limit, recorder, typing=typing, offer=offer)
             run_reactor(partial(with_doors, visit.run, mind, panel, mcp), visit.interrupt)
     except (RecordingError, MemoryFault, LanguageError) as error:
         fail(error, Status.USAGE)
     except JoinError as error:
+        _list_rivals(where)
         fail(error, Status.INTERRUPTED if visit.interrupted else Status.CANNOT_JOIN)
 
     if do is not None:
@@ -100,6 +118,16 @@ def join(
         raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
     if visit.thrown_out:
         fail(visit.thrown_out, Status.CANNOT_JOIN)
+
+
+def _list_rivals(where: "Address | LanWorld") -> None:
+    """If several worlds are open to LAN, end with a list of them."""
+    if isinstance(where, Address) or not where.rivals:
+        return
+    typer.echo("Several worlds are open to LAN:", err=True)
+    for world in where.rivals:
+        typer.echo(f"  {world}", err=True)
+    fail("Choose one with --lan and a part of its name, or its host.", Status.CANNOT_JOIN)
 
 
 def _chosen(settings: "Settings") -> Sequence["Settings"]:
@@ -116,7 +144,11 @@ def _names(bots: Sequence["Settings"]) -> str:
 
 
 def _play_all(
-    address: Address, bots: Sequence["Settings"], limit: int | None, panel: int | None
+    where: "Address | LanWorld",
+    bots: Sequence["Settings"],
+    limit: int | None,
+    panel: int | None,
+    offer: "ReleaseOffer",
 ) -> None:
     from aiplayer.agent.mind import Mind
     from aiplayer.cli.doors import open_panel
@@ -131,8 +163,9 @@ def _play_all(
         if panel is not None:
             open_panel(reactor, mind, next(ports), stack, f"[{name}] Panel")
 
-    shift = Shift(address, bots, limit, equip, typing=True)
+    shift = Shift(where, bots, limit, equip, typing=True, offer=offer)
     run_reactor(shift.run, shift.interrupt)
+    _list_rivals(where)
     if lost := shift.crashed + shift.shut_out:
         status = Status.FAILED if shift.crashed else Status.CANNOT_JOIN
         fail(f"Of {len(bots)} bots, these ended on an error: {', '.join(lost)}.", status)

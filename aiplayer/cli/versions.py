@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from aiplayer.cli.consent import Yes, ask, has_terminal
 from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import DataDir, Json, hand_down, read_settings
+from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
+    from aiplayer.releases import LearnedVersion
+    from aiplayer.settings import Settings
     from protocol.versions import Version
 
 # Besides minecraft-protocol, which has met every version that minecraft-data describes.
@@ -33,7 +37,7 @@ def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = Non
     if context.invoked_subcommand:
         hand_down(context, context.invoked_subcommand)
         return
-    data_dir = _data_dir(data_dir)
+    data_dir = _settings(data_dir).data_dir
     rows = [_describe(version) for version in catalogue.known_versions(data_dir)]
     if as_json:
         typer.echo(json.dumps(rows))
@@ -50,33 +54,37 @@ def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = Non
 
 @versions.command()
 def add(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The `generated` folder.")],
     mc_version: Annotated[
-        str, typer.Option("--mc-version", metavar="V", help="The release that wrote it, as 26.3.")
+        str, typer.Option("--mc-version", metavar="V", help="The release, as 26.3.")
     ],
+    folder: Annotated[
+        Path | None,
+        typer.Argument(metavar="[DIR]", help="The `generated` folder. With none, it is fetched."),
+    ] = None,
     protocol: Annotated[
         int | None, typer.Option(metavar="N", max=2**31 - 1, help="As `aiplayer doctor` shows it.")
     ] = None,
+    yes: Yes = False,
     as_json: Json = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Learn a release from the folder that the game's data generator writes."""
+    """Learn a release from its server jar, or from the folder that its data generator wrote."""
     from aiplayer.releases import catalogue, learning
     from aiplayer.releases.report import LearningError
 
-    data_dir = _data_dir(data_dir)
+    settings = _settings(data_dir)
     name = mc_version.strip().removesuffix(".0")
     try:
         number, guessed = learning.protocol_of(name)
-        version = learning.learn(
-            folder.expanduser(), name, number if protocol is None else protocol
-        )
+        if folder is None:
+            version, guessed = _fetch(name, protocol, settings, yes), False
+        else:
+            number = number if protocol is None else protocol
+            version = learning.learn(folder.expanduser(), name, number)
+            _store(version, settings.data_dir)
     except (LearningError, OSError) as error:
         fail(error, Status.USAGE)
-    try:
-        path = catalogue.store(version, data_dir)
-    except OSError as error:
-        fail(f"Cannot save {name} in {data_dir}: {error.strerror}.", Status.USAGE)
+    path = catalogue.file_of(name, settings.data_dir)
 
     row = _describe(version)
     if as_json:
@@ -94,11 +102,39 @@ def add(
         typer.echo("The protocol number is a guess, which a server's status overrides.", err=True)
 
 
-def _data_dir(flag: Path | None) -> Path:
-    """Settings may name the very version that is yet to be learned, so that one is overridden."""
+def _store(version: "LearnedVersion", data_dir: Path) -> None:
+    from aiplayer.releases import catalogue
+
+    try:
+        catalogue.store(version, data_dir)
+    except OSError as error:
+        fail(f"Cannot save {version.name} in {data_dir}: {error.strerror}.", Status.USAGE)
+
+
+def _fetch(name: str, protocol: int | None, settings: "Settings", agreed: bool) -> "LearnedVersion":
+    from aiplayer.cli.terminal import start_log
+    from aiplayer.client.net.errors import JoinError
+    from aiplayer.play.release_offer import NOBODY_TO_ASK, fetch, question
+
+    async def main(_reactor: object) -> "LearnedVersion | None":
+        if agreed or await ask(question(name, settings)):
+            return await fetch(name, protocol, settings)
+        return None
+
+    if not (agreed or has_terminal()):
+        fail(NOBODY_TO_ASK, Status.USAGE)
+    start_log(verbose=False)
+    try:
+        return run_reactor(main) or fail("Nothing was downloaded.", Status.FAILED)
+    except JoinError as error:
+        fail(error, Status.FAILED)
+
+
+def _settings(data_dir: Path | None) -> "Settings":
+    """They may name the very version that is yet to be learned, so that one is overridden."""
     from protocol.versions import DEFAULT
 
-    return read_settings(flag, mc_version=DEFAULT.name).data_dir
+    return read_settings(data_dir, mc_version=DEFAULT.name)
 
 
 def _describe(version: "Version") -> dict[str, Any]:

@@ -37,7 +37,6 @@ class AddressError(ValueError):
 class Address:
     host: str
     port: int = DEFAULT_PORT
-    # Only an address written without a port may be redirected by an SRV record.
     port_given: bool = field(default=True, compare=False)
 
     def __str__(self) -> str:

@@ -26,6 +26,12 @@ class BotLock:
             self._take(account.name)
         return account
 
+    def move_to(self, address: Address) -> None:
+        """The world has another port now. The next `account` takes the lock for that."""
+        if address.canonical != self._server:
+            self.release()
+            self._server, self._lock = address.canonical, None
+
     def release(self) -> None:
         if self._lock:
             self._lock.release()

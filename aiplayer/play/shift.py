@@ -16,10 +16,12 @@ from aiplayer.agent.mind import Mind
 from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
+from aiplayer.client.net.lan import LanWorld
 from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.lines import one_line
 from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.words.foreign import LanguageError
+from aiplayer.play.release_offer import ReleaseOffer
 from aiplayer.play.visit import Visit
 from aiplayer.settings import Settings
 from aiplayer.skills.crew import Crew
@@ -45,17 +47,18 @@ class Shift:
 
     def __init__(
         self,
-        address: Address,
+        address: Address | LanWorld,
         bots: Sequence[Settings],
         limit: int | None = None,
         equip: Callable[[Any, Mind, ExitStack], None] = lambda *_: None,
         *,
         typing: bool = False,
+        offer: ReleaseOffer | None = None,
     ) -> None:
         self.shut_out: list[str] = []
         self.crashed: list[str] = []
         self._address, self._settings, self._limit = address, bots, limit
-        self._equip, self._typing = equip, typing
+        self._equip, self._typing, self._offer = equip, typing, offer
         self._crew = Crew()
         self._playing: list[_Bot] = []
         self._typed: Queue[str] = Queue(maxsize=1)
@@ -70,8 +73,6 @@ class Shift:
                 self._prepare(reactor, settings, turnstile, everything.enter_context(ExitStack()))
             clock.start(TICK_S)
             everything.callback(clock.stop)
-            if self._typing:
-                read_lines(self._typed.put)
             plays = (self._play(reactor, bot) for bot in list(self._playing))
             await DeferredList(list(map(Deferred.fromCoroutine, plays)), consumeErrors=True)
 
@@ -107,7 +108,9 @@ class Shift:
                 self._note_crash(name, error)
                 return
             self._equip(reactor, stack.enter_context(closing(mind)), stack)
-            visit = Visit(self._address, mind, limit=self._limit, turnstile=turnstile)
+            visit = Visit(
+                self._address, mind, limit=self._limit, turnstile=turnstile, offer=self._offer
+            )
             self._playing.append(_Bot(name, mind, visit, stack))
 
     async def _play(self, reactor: Any, bot: _Bot) -> None:
@@ -148,5 +151,8 @@ class Shift:
             with suppress(Exception):  # its own tick meets the same fault, and tells of it
                 present.append(bot.mind.agent.present)
         self._crew.muster(filter(None, present))
+        if self._typing and any(present):  # until then, the terminal may be asked a question
+            self._typing = False
+            read_lines(self._typed.put)
         if not self._typed.empty() and (line := self._typed.get()).strip():
             self.order(line)

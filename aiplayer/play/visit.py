@@ -1,6 +1,7 @@
 """The bot on a live server: the connection, the clock, and orders typed at the terminal."""
 
 from contextvars import copy_context
+from dataclasses import replace
 from queue import Queue
 from typing import Any
 
@@ -15,10 +16,13 @@ from aiplayer.agent.task import Outcome, Task
 from aiplayer.bridge import read_lines
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
+from aiplayer.client.net.lan import LanWorld
 from aiplayer.client.net.recording import Recorder
 from aiplayer.client.net.session import Session
 from aiplayer.client.net.turnstile import Turnstile
 from aiplayer.play.bot_lock import BotLock
+from aiplayer.play.lan_visit import LanVisit
+from aiplayer.play.release_offer import ReleaseOffer
 from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
 from world.ticks import TICK_S
@@ -38,7 +42,7 @@ class Visit:
 
     def __init__(
         self,
-        address: Address,
+        address: Address | LanWorld,
         mind: Mind,
         order: str | None = None,
         limit: int | None = None,
@@ -46,11 +50,13 @@ class Visit:
         *,
         typing: bool = False,
         turnstile: Turnstile | None = None,
+        offer: ReleaseOffer | None = None,
     ) -> None:
         self._mind, self._agent, self._commands = mind, mind.agent, mind.commands
         self._address, self._settings, self._recorder = address, mind.settings, recorder
         self._order, self._limit, self._typing = order, limit, typing
-        self._turnstile = turnstile
+        self._turnstile, self._offer = turnstile, offer
+        self._lan: LanVisit | None = None
         self._session: Session | None = None
         self._fault: TwistedFailure | None = None  # that stopped the clock
         self._task: Task | None = None
@@ -63,16 +69,23 @@ class Visit:
 
     async def run(self, reactor: Any) -> None:
         settings, tap = self._settings, self._recorder.tap if self._recorder else None
-        lock = BotLock(settings, self._address)
+        where, options = self._address, settings.client_options(tap, self._mind.memory)
+        address = where.address if isinstance(where, LanWorld) else where
+        lock = BotLock(settings, address)
+        if isinstance(where, LanWorld):
+            self._lan = LanVisit(reactor, where, lock, settings.login_servers)
+            options = replace(options, password_servers=self._lan)
         session = self._session = Session(
             reactor,
-            self._address,
+            address,
             lock.account,
             settings.version,
-            settings.client_options(tap, self._mind.memory),
+            options,
             self._attach,
             dns_server=settings.dns_server,
             turnstile=self._turnstile,
+            locate=self._lan.locate if self._lan else None,
+            learn=self._offer.learn if self._offer else None,
         )
         # A LoopingCall drops the ticks that a stall made it miss, which is what a server wants.
         # The reactor has one context for all its timers, and the log reads the bot's name there.
@@ -84,6 +97,8 @@ class Visit:
             await session.join()
             self._announce()
             self._ticks = 0
+            if self._offer:
+                self._offer.stop_asking()
             if self._typing:
                 read_lines(self._heard)
             closed = await session.ended
@@ -167,6 +182,8 @@ class Visit:
     def _tick(self, elapsed: int) -> None:
         session = self._session
         assert session is not None
+        if self._lan:
+            self._lan.check(session.client)
         self._agent.tick()
         if self._ticks is None:
             return

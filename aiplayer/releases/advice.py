@@ -4,8 +4,11 @@ import re
 
 from protocol.versions import FORESEEN, NEWEST
 
+_MAIN_CLASS = "-DbundlerMainClass=net.minecraft.data.Main"
+_REST = "-jar server.jar --server --reports"
+GENERATOR_ARGUMENTS = (_MAIN_CLASS, *_REST.split())
 # Unquoted, PowerShell would split the first argument at its dot.
-GENERATOR = 'java "-DbundlerMainClass=net.minecraft.data.Main" -jar server.jar --server --reports'
+GENERATOR = f'java "{_MAIN_CLASS}" {_REST}'
 
 # Since 26.1 a release is named year.drop, or year.drop.hotfix.
 _RELEASE = re.compile(r"(?<![\d.])(2[6-9]|[3-9]\d)\.([1-9]\d?)(?:\.\d{1,2})?(?!\.?\d)", re.ASCII)
@@ -25,9 +28,17 @@ def later_release(text: str) -> str | None:
 
 def how_to_learn(name: str | None, protocol: int | None = None) -> str:
     """With no `name`, the server gave only its protocol number."""
+    command = f"aiplayer versions add --mc-version {name or 'VERSION'}"
+    return (
+        f"To play {name or 'its release'}, run `{command}`, which downloads and learns it."
+        f" {manual_steps(name, protocol)}"
+    )
+
+
+def manual_steps(name: str | None, protocol: int | None = None) -> str:
     flag = "" if protocol in (None, FORESEEN.get(name or "")) else f" --protocol {protocol}"
     return (
-        f"To play {name or 'its release'}: (1) download its server.jar from minecraft.net;"
+        "By hand: (1) download its server.jar from minecraft.net;"
         f" (2) in that folder, with Java 25 or later, run `{GENERATOR}`;"
         f" (3) run `aiplayer versions add generated --mc-version {name or 'VERSION'}{flag}`."
         f" Or choose {NEWEST.name} in the launcher, under Installations, and start a new world:"

@@ -25,7 +25,7 @@ FORMAT = 1
 MAX_REPORT_BYTES = 32 << 20
 
 # What a zip file with wrong bytes in it may raise.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, ValueError, RuntimeError)
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, ValueError, RuntimeError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,20 +125,20 @@ def _read(path: Path) -> LearnedVersion | UnsupportedVersion:
         packed = io.BytesIO(path.read_bytes())
     except OSError as error:
         return UnsupportedVersion(f"cannot read {path}: {error.strerror}")
-    with suppress(*_DAMAGE), zipfile.ZipFile(packed) as archive:
-        match json.loads(_member(archive, "about.json")):
+    with suppress(*ZIP_DAMAGE), zipfile.ZipFile(packed) as archive:
+        match json.loads(member(archive, "about.json")):
             case {"format": int(newer)} if newer > FORMAT:
                 return UnsupportedVersion(
                     f"{path} has format {newer}, from a newer aiplayer: upgrade to use it"
                 )
             case {"name": str(name), "protocol": int(number), "replaces_built_in": bool(replaces)}:
-                return LearnedVersion.of(name, number, _member(archive, "report.json"), replaces)
+                return LearnedVersion.of(name, number, member(archive, "report.json"), replaces)
     return UnsupportedVersion(
         f"{path} is damaged: learn {path.stem} again with `aiplayer versions add`"
     )
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+def member(archive: zipfile.ZipFile, name: str) -> bytes:
     if archive.getinfo(name).file_size > MAX_REPORT_BYTES:
         raise ValueError(f"{name} is too large")
     return archive.read(name)

@@ -299,3 +299,12 @@ def test_the_manual_names_every_setting_and_its_example_loads(data):
         assert f"`{key}`" in manual
     write(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert load_settings(data).owners == ("Alice", "Bob")
+
+
+def test_a_file_in_the_current_folder_does_not_choose_where_a_jar_comes_from(data):
+    line = 'version_manifest_url = "https://mirror.example.org/manifest.json"'
+    Path("aiplayer.toml").write_text(line)
+    with pytest.raises(SettingsError, match=r"would run a program from mirror\.example\.org"):
+        load_settings(data)
+    Path("aiplayer.toml").replace(data / "aiplayer.toml")
+    assert "mirror.example.org" in load_settings(data).version_manifest_url

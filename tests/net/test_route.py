@@ -46,10 +46,16 @@ async def test_a_slow_start_of_the_resolver_does_not_use_up_the_wait_for_srv(mon
     assert found.target == Address("node.test", 25570)
 
 
-async def test_an_explicit_port_is_respected_even_if_it_is_the_default():
+async def test_the_record_is_followed_when_the_default_port_is_written_out():
     async with name_server(HOSTS, {"play.test": [(0, 0, 25570, "node.test")]}) as dns:
         found = await find_route(parse_address("play.test:25565"), dns.address)
-    assert found.target == Address("play.test", 25565)
+    assert found.target == Address("node.test", 25570)
+
+
+async def test_any_other_port_is_respected():
+    async with name_server(HOSTS, {"play.test": [(0, 0, 25570, "node.test")]}) as dns:
+        found = await find_route(parse_address("play.test:25566"), dns.address)
+    assert found.target == Address("play.test", 25566)
     assert set(dns.asked) == {"play.test"}
 
 

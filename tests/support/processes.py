@@ -84,7 +84,8 @@ class Process:
                 self._on_line(lines[-1])
 
 
-def aiplayer(*arguments, folder, **options):
+def aiplayer(*arguments, folder, environment=None, **options):
     """The `aiplayer` command, kept from this machine's settings and saved login."""
     command = sys.executable, "-m", "aiplayer", *arguments, "--data-dir", folder
-    return Process(*command, cwd=folder, env={**clean_environment(), "PYTHONUTF8": "1"}, **options)
+    variables = {**clean_environment(), "PYTHONUTF8": "1", **(environment or {})}
+    return Process(*command, cwd=folder, env=variables, **options)

@@ -10,7 +10,7 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, TCP6ClientEndpoint, c
 from twisted.internet.protocol import Protocol
 
 from aiplayer.bridge import from_asyncio
-from aiplayer.client.address import Address, AddressError, parse_address
+from aiplayer.client.address import DEFAULT_PORT, Address, AddressError, parse_address
 from aiplayer.client.net.errors import JoinError
 
 if TYPE_CHECKING:
@@ -27,13 +27,14 @@ class Route:
     asked: Address
     target: Address  # where the SRV record points, if there is one; the handshake names this
     ips: tuple[str, ...]
+    announced: bool = False  # a world opened to LAN: `asked` is where it was first heard
 
     def __str__(self) -> str:
-        return _describe(self.asked, self.target)
+        return str(self.target) if self.announced else _describe(self.asked, self.target)
 
     @property
     def private(self) -> bool:
-        return all(Address(ip).private for ip in self.ips)
+        return self.announced or all(Address(ip).private for ip in self.ips)
 
 
 async def find_route(address: Address, dns_server: Address | None = None) -> Route:
@@ -63,7 +64,7 @@ def _explain(failure: error.ConnectError) -> str:
     if isinstance(failure, error.ConnectionRefusedError):
         return (
             "the connection was refused. Check that the server is running and the port is right"
-            " (a world opened to LAN shows its port in chat, a new one each time)"
+            " (a world opened to LAN has a new one each time, and is found with no address)"
         )
     if isinstance(failure, error.TimeoutError | error.TCPTimedOutError):
         return "there was no answer. Check the address, and any firewall on the way"
@@ -76,8 +77,9 @@ def _describe(asked: Address, target: Address) -> str:
 
 async def _look_up(address: Address, dns_server: Address | None) -> Route:
     target = address
+    # As in the game, it does not matter whether the usual port was written out.
     # A name without a dot is this machine or a neighbour, which public DNS does not know.
-    if not address.port_given and "." in address.host:
+    if address.port == DEFAULT_PORT and "." in address.host:
         target = await _follow_srv(address.host, dns_server) or address
     ips = await _ips_of(target, dns_server)
     if not ips:
