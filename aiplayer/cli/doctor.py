@@ -22,10 +22,12 @@ def doctor(
 ) -> None:
     """Check DNS, connection, version, login, game mode, whispers and the model key."""
     from aiplayer.cli.checkup import check_model, check_server
+    from aiplayer.cli.terminal import start_log
 
     address = read_address(host)
     settings = read_settings(data_dir, name=name, mc_version=mc_version)
     findings: list[Finding] = []
+    start_log(verbose=False)
 
     def report(finding: Finding) -> None:
         findings.append(finding)

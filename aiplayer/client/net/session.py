@@ -263,7 +263,8 @@ class Session:
         line = closed.reason
         if closed.stage not in _EXPLAINED_STAGES:
             where = self._route or self._home.address
-            line = f"Cannot join {where} ({closed.stage}): {line.rstrip('.')}."
+            stop = "" if line.endswith(tuple("!?！？。")) else "."
+            line = f"Cannot join {where} ({closed.stage}): {line.rstrip('.')}{stop}"
             if self._choice is not None:
                 known = self._options.versions
                 advice = self._advice or version_advice(self._choice, closed.reason, known)
