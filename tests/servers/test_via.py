@@ -4,6 +4,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.client.net.status import Advertised, choose_version
+from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.plugins.via import Via
 from protocol.nbt import Short
 from protocol.versions import VERSIONS
@@ -59,6 +60,22 @@ def test_behind_via_one_wooden_pickaxe_is_made_and_used():
 def test_behind_via_a_given_pickaxe_is_used():
     run = DrawnRehearsal(plugins=[Via()], give={"iron_pickaxe": 1})
     assert run.deliver("get 2 cobblestone") == {"cobblestone": 2}
+
+
+class Stamps(Plugin):
+    """Gives every tool data of its own, as an item plugin may."""
+
+    def outgoing(self, name, fields):
+        for item in [*fields.get("items", ()), fields.get("item", {})]:
+            if item.get("nbtData"):
+                item["components"].append({"type": "custom_data", "data": {"made_by": "Bot"}})
+                item["addedComponentCount"] += 1
+        return fields
+
+
+def test_a_marked_thing_that_was_ordered_is_delivered():
+    run = DrawnRehearsal(plugins=[Stamps()], give={"oak_log": 30})
+    assert run.deliver("make me 2 wooden pickaxes") == {"wooden_pickaxe": 2}
 
 
 @pytest.mark.parametrize(
