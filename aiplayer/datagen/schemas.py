@@ -39,7 +39,7 @@ def _registries(sources: Sources, release: Release, schema: Schema) -> dict[str,
 def mended_schema(minecraft_data: Path, release: Release) -> Schema:
     """`minecraft_data` is the folder of the npm package."""
     schema = upstream_schema(minecraft_data, release.name)
-    for mend in _MENDS.get(release.protocol, ()):
+    for mend in (_borders_may_move_for_long, *_MENDS.get(release.protocol, ())):
         mend(schema)
     return schema
 
@@ -187,6 +187,11 @@ def _bees_have_a_type(schema: Schema) -> None:
 def _list_order_precedes_the_hat(schema: Schema) -> None:
     actions = field(packet(schema, "player_info"), "action")["type"][1]["flags"]
     actions[-2:] = "update_list_order", "update_hat"
+
+
+def _borders_may_move_for_long(schema: Schema) -> None:
+    for name in ("initialize_world_border", "world_border_lerp_size"):
+        field(packet(schema, name), "speed")["type"] = "varlong"
 
 
 def _clicks_give_their_length(schema: Schema) -> None:

@@ -42,7 +42,7 @@ def test_every_border_packet_is_read(version):
     assert border.square == (-20.5, -20.5, 20.5, 20.5)
 
 
-@pytest.mark.parametrize("version", ["1.18.2"])
+@pytest.mark.parametrize("version", ["1.18.2", "1.20.1", "1.21.8"])
 def test_a_border_may_take_months_to_move(version):
     server = Scripted(version).join()
     months = b"\x80\x80\x80\x80\x80\x01"  # 2**35 ms, more than a varint holds
