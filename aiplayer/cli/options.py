@@ -52,6 +52,9 @@ Flat = Annotated[bool, typer.Option("--flat", help="Level land with no trees, or
 BehindVia = Annotated[
     bool, typer.Option("--via", help="Send items as ViaVersion does for an older server.")
 ]
+Strict = Annotated[
+    bool, typer.Option("--strict/--no-strict", help="Also apply an anti-cheat plugin's checks.")
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Generate terrain from this seed.")]
 Gifts = Annotated[
     list[str] | None, typer.Option(metavar="ITEM:N", help="Start with this in the backpack.")

@@ -16,6 +16,7 @@ from aiplayer.cli.options import (
     McVersion,
     Seed,
     Spawn,
+    Strict,
     TimeOfDay,
     WorldDir,
     open_land,
@@ -55,6 +56,7 @@ def sandbox(
     time: TimeOfDay = "day",
     mc_version: McVersion = None,
     via: BehindVia = False,
+    strict: Strict = False,
     data_dir: DataDir = None,
 ) -> None:
     """Serve the practice world on this machine, until Ctrl-C."""
@@ -89,6 +91,7 @@ def sandbox(
                 difficulty=difficulty.lower(),
                 time=time.lower(),
                 animals=not flat,
+                strict=strict,
                 plugins=[Via()] if via else [],
             )
         except ValueError as error:

@@ -42,14 +42,12 @@ class _Action(IntEnum):
 class Body:
     """While there is no world, as when a proxy switches servers, its acts do nothing."""
 
-    def __init__(
-        self, context: Context, windows: Windows, speech: Speech, breaks: Breaks | None = None
-    ) -> None:
+    def __init__(self, context: Context, windows: Windows, speech: Speech, breaks: Breaks) -> None:
         self.controls = Controls()
         self._context = context
         self._windows = windows
         self._speech = speech
-        self._breaks = breaks or Breaks()
+        self._breaks = breaks
         self._sequence = 0
         self._first_yaw: tuple[int, float] = -1, 0.0  # a tick, and the yaw that it began with
         self._dug_in: WeakSet[World] = WeakSet()  # a world that was left is not to be kept alive

@@ -15,8 +15,9 @@ from aiplayer.sandbox.hands.using import Using
 from aiplayer.sandbox.items.windows import Windows, stations
 from aiplayer.sandbox.mobs.view import MobView
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
+from aiplayer.sandbox.referee.anticheat import AntiCheat, Check
 from aiplayer.sandbox.referee.combat import Combat
-from aiplayer.sandbox.referee.digging import Digging
+from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.attributes import Attributes
@@ -33,9 +34,14 @@ TIME_TICKS = 20
 
 Handler = Callable[[Fields], Any]
 
-_START, _ABORT, _FINISH, _DROP_STACK, _DROP_ONE, _RELEASE, _SWAP_HANDS = range(7)
+_DROP_STACK, _DROP_ONE, _RELEASE, _SWAP_HANDS = range(3, 7)
 _INTERACT, _ATTACK = 0, 1
 _MAIN_HAND = (0, "main_hand")
+
+
+def _screened(check: Check, handler: Handler, fields: Fields) -> None:
+    if check(fields):
+        handler(fields)
 
 
 class Play:
@@ -66,6 +72,10 @@ class Play:
         seat.clock.tick_ended = self._client_tick
         seat.clock.ran_fast = partial(seat.flag, "fast_clock", "more than 20 ticks a second")
         self.handlers = self._handlers()
+        self._anticheat = AntiCheat(seat, self._digging)
+        if seat.level.settings.strict:
+            for packet, check in self._anticheat.checks.items():
+                self.handlers[packet] = partial(_screened, check, self.handlers[packet])
 
     def _handlers(self) -> dict[str, Handler]:
         seat, movement = self.seat, self._movement
@@ -116,6 +126,7 @@ class Play:
         if self._sequence is not None:
             self.seat.send("acknowledge_player_digging", {"sequenceId": self._sequence})
             self._sequence = None
+            self._digging.acknowledged()
         self._tell_time()
         self._beds.tick()
         self._eating.tick()
@@ -163,6 +174,8 @@ class Play:
             player.health, player.air, player.hunger = MAX_HEALTH, MAX_AIR, Hunger()
             player.backpack.selected = 0
             send_respawn(self.seat)
+            self._anticheat.respawned()
+            self.view.start_over()
             self._arrive(self._beds.respawn_point())
 
     def _move(self, fields: Fields) -> None:
@@ -187,11 +200,11 @@ class Play:
     def _dig(self, fields: Fields) -> None:
         status, pos = fields["status"], pos_of(fields["location"])
         self.seat.clock.saw_dig()
-        if status == _START:
+        if status == START:
             self._digging.start(pos)
-        elif status == _ABORT:
+        elif status == ABORT:
             self._digging.abort()
-        elif status == _FINISH:
+        elif status == FINISH:
             self._digging.finish(pos)
         elif status in (_DROP_STACK, _DROP_ONE):
             self._windows.drop_held(whole=status == _DROP_STACK)

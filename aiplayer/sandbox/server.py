@@ -51,6 +51,7 @@ class Sandbox:
         anti_xray: int = 0,
         animals: bool = True,
         monsters: bool = True,
+        strict: bool = True,
     ) -> None:
         check_version(version)
         settings = Settings(
@@ -64,6 +65,7 @@ class Sandbox:
             anti_xray,
             animals,
             monsters,
+            strict,
         )
         self.version = version
         self.level = Level(game_data(version), land, spawn or land.spawn(), settings)

@@ -21,6 +21,7 @@ class Settings:
     anti_xray: int
     animals: bool
     monsters: bool
+    strict: bool
 
     def __post_init__(self) -> None:
         _check("difficulty", self.difficulty, DIFFICULTIES)

@@ -1,6 +1,7 @@
 """The sandbox's own count of what a player did, as `demo --json` gives it."""
 
 import math
+from collections import Counter
 from typing import Any
 
 from aiplayer.sandbox.blocks.states import as_text as state_text
@@ -8,6 +9,7 @@ from aiplayer.sandbox.items.backpack import ARMOUR
 from aiplayer.sandbox.items.components import as_text, components_of
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.referee.anticheat import CHECKS
 from aiplayer.sandbox.server import Sandbox
 from world.gamedata import Blocks
 
@@ -20,6 +22,7 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
         "delivered": report.delivered,
         "deaths": report.deaths,
         "violations": [f"tick {v.tick}: {v.rule}: {v.detail}" for v in report.violations],
+        "flags": dict(Counter(v.rule for v in report.violations if v.rule in CHECKS)),
         "commands": report.commands,
         "changes": _net_changes(level, player),
         "containers": {"{} {} {}".format(*pos): held for pos, held in containers.items()},

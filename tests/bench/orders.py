@@ -33,6 +33,7 @@ from world.gamedata import load
 from world.ticks import MINUTE
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
+COUNTED = ("false_done", "violations", "flags", "deaths", "damage", "corrections")
 BARREN = ("desert", "ice-spikes")
 
 
@@ -144,8 +145,7 @@ def summary(results):
             f"Causes of death: {dict(causes.most_common()) or 'none'}",
             "Runs with "
             + ", ".join(
-                f"{name}: {sum(bool(result[name]) for result in results)}"
-                for name in ("false_done", "violations", "deaths", "damage", "corrections")
+                f"{name}: {sum(bool(result[name]) for result in results)}" for name in COUNTED
             ),
             "Seconds a run: "
             + ", ".join(f"{name} {n / 20 / len(results):.0f}" for name, n in stages.most_common()),

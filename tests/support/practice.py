@@ -33,13 +33,18 @@ class DrawnLand:
 
 
 class Practice:
-    """`Bot` has joined and stands still. Its acts take the ticks that they would in the game."""
+    """`Bot` has joined and stands still. Its acts take the ticks that they would in the game.
+
+    A test works its hands, to try a rule of the game, so no anti-cheat watches unless `strict`.
+    """
 
     def __init__(self, layers="", legend=None, *, version="26.1", lag=(0, 0), land=None, **options):
         self.version = by_name(version) if isinstance(version, str) else version
         self.data = game_data(self.version)
         land = land or DrawnLand(self.data, layers, legend)
-        self.sandbox = Sandbox(self.version, land, **{"view_distance": 2, **options})
+        self.sandbox = Sandbox(
+            self.version, land, **{"view_distance": 2, "strict": False, **options}
+        )
         self.lag = lag
         self.links = {}
         self.frames, self.closings = [], []

@@ -15,6 +15,7 @@ from world.physics import eyes_in_water
 from world.sight import REACH, Hit, aim, raycast
 
 ACCEPTED_PROGRESS = 0.7  # Vanilla's allowance for lag.
+START, ABORT, FINISH = range(3)  # the statuses of a dig packet
 
 _COMPLETE = 1 - 1e-5  # Sums of a float fall just short.
 _NOT_DIGGABLE = frozenset(("air", "cave_air", "void_air", "water", "lava", "unloaded"))
@@ -40,6 +41,7 @@ class Digging:
         self._dig: _Dig | None = None
         self._early: _Dig | None = None  # finished too soon: vanilla breaks it when it is due
         self._refused: Pos | None = None
+        self._unbroken: list[Pos] = []  # by digs that the client takes to be done
         self._swing_due = False
         # A client turns before it digs, but says so only in the move that ends the tick.
         self._look_due: tuple[Pos, Vec] | None = None
@@ -53,16 +55,35 @@ class Digging:
             # This is the only answer: the finish of a refused dig gets none.
             if not seat.warn_of_protection(pos):
                 self._view.resend(pos)
+            if self.is_instant(pos):
+                self._leave_standing(pos)
             return
         self._refused = None
         self._view.reveal(pos)
         self._check_aim(pos)
         self._swing_due = True
-        block = self._level.terrain.name(pos)
-        if seat.player.game_mode == "creative" or self._rate(block) >= 1:
+        if self.is_instant(pos):
             self._break(pos)
         else:
+            block = self._level.terrain.name(pos)
             self._dig = _Dig(pos, block, self._tool(), self._level.ticks, seat.clock.now())
+
+    def is_instant(self, pos: Pos) -> bool:
+        block = self._level.terrain.name(pos)
+        creative = self._seat.player.game_mode == "creative"
+        return block not in _NOT_DIGGABLE and (creative or self._rate(block) >= 1)
+
+    def cancel(self, pos: Pos, sequence: int) -> None:
+        """A plugin has swallowed the start of a dig, and shows the client the block again."""
+        self._dig, self._refused = None, pos
+        self._view.resend(pos)
+        self._seat.send("acknowledge_player_digging", {"sequenceId": sequence})
+
+    def acknowledged(self) -> None:
+        """Only now does the client learn what still stands, so a later ping must show it has."""
+        for pos in self._unbroken:
+            self._note_believed_gone(pos)
+        self._unbroken.clear()
 
     def abort(self) -> None:
         self._dig = None
@@ -71,8 +92,10 @@ class Digging:
         seat, dig = self._seat, self._dig
         self._dig = None
         if not (self._in_reach(pos) and self._permitted(pos)):
+            self._leave_standing(pos)
             return
         if dig is None or dig.pos != pos:
+            self._leave_standing(pos)
             if pos != self._refused:
                 seat.flag("dig_early", f"finished {pos} without starting it")
             return
@@ -82,6 +105,7 @@ class Digging:
             self._break(pos)
         else:
             self._early = self._early or dig
+            self._leave_standing(pos)
 
     def client_tick(self) -> None:
         seat, dig = self._seat, self._dig
@@ -103,6 +127,15 @@ class Digging:
             elif self._server_progress(dig) >= 1:
                 self._early = None
                 self._break(dig.pos)
+
+    def _leave_standing(self, pos: Pos) -> None:
+        """The client has removed the block by itself, and may move as if it were gone."""
+        self._unbroken.append(pos)
+        self._note_believed_gone(pos)
+
+    def _note_believed_gone(self, pos: Pos) -> None:
+        level = self._level
+        self._seat.unseen.note(level.ticks, pos, left_behind(level.data, level.terrain, pos))
 
     def _in_reach(self, pos: Pos) -> bool:
         if not (reached := self._seat.reaches(pos)):
@@ -175,6 +208,7 @@ class Digging:
         data, state, tool = level.data, level.terrain.get(*pos), player.backpack.held
         if self._seat.barred(pos):  # A plugin lets the dig run, and then puts the block back.
             self._view.resend(pos)
+            self._leave_standing(pos)
             return
         self._seat.change(pos, left_behind(data, level.terrain, pos))
         if player.game_mode == "creative":
