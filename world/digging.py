@@ -10,6 +10,12 @@ _FATIGUE_FACTORS = (1.0, 0.3, 0.09, 0.0027, 0.00081)  # by level
 _ROUNDING = 1e-4  # fifteen ticks of a fifteenth each must not come out as sixteen
 
 
+def effect_factor(effects: Mapping[str, int]) -> float:
+    """How many times faster than usual these effects make a dig."""
+    haste = max(effects.get("haste", 0), effects.get("conduit_power", 0))
+    return (1 + 0.2 * haste) * _FATIGUE_FACTORS[min(effects.get("mining_fatigue", 0), 4)]
+
+
 def dig_progress(
     data: GameData,
     block: str,
@@ -29,8 +35,7 @@ def dig_progress(
     speed = data.tool_speed(item, block)
     if tool and speed > 1 and (efficiency := tool.enchantment("efficiency")):
         speed += efficiency**2 + 1
-    speed *= 1 + 0.2 * max(effects.get("haste", 0), effects.get("conduit_power", 0))
-    speed *= _FATIGUE_FACTORS[min(effects.get("mining_fatigue", 0), 4)]
+    speed *= effect_factor(effects)
     if underwater:
         speed /= 5
     if not on_ground:

@@ -84,6 +84,9 @@ class Body:
         if instant:
             self._expect_break(pos)
 
+    def progress_needed(self, ticks: float) -> float:
+        return self._breaks.progress_needed(ticks)
+
     def finish_dig(self, pos: Pos, face: Face) -> None:
         self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
         self._expect_break(pos)

@@ -6,11 +6,14 @@ were gone. Only the physics is told: to the skills, a block stands until the ser
 
 from typing import NamedTuple
 
+from aiplayer.client.server_pace import ServerPace
 from world.collision import collides
 from world.gamedata import WATER
 from world.geometry import Pos, Vec
 from world.state import World
 
+_ACCEPTED = 0.7  # of a dig, by the server's own ticks
+_JITTER_TICKS = 5  # by which a finish may gain on its start on the way
 _LONGEST_WAIT = 40  # ticks, for a server that acknowledges nothing
 
 
@@ -23,7 +26,16 @@ class _Break(NamedTuple):
 
 class Breaks:
     def __init__(self) -> None:
+        self.server = ServerPace()
         self._pending: dict[Pos, _Break] = {}
+
+    def progress_needed(self, ticks: float) -> float:
+        """For a dig of so many ticks: above 1 if the server is too slow to accept it on time.
+
+        It would keep the block for a while, and send back a body that had moved into it.
+        """
+        pace = self.server.pace
+        return 1.0 if pace > _ACCEPTED else _ACCEPTED / pace + _JITTER_TICKS / max(ticks, 1)
 
     def predict(self, world: World, pos: Pos, sequence: int) -> None:
         self._pending[pos] = _Break(

@@ -57,6 +57,9 @@ class Movement:
             "set_passengers": self._passengers,
             "entity_destroy": self._vehicle_gone,
             "acknowledge_player_digging": self._dig_answered,
+            "update_time": lambda world, fields: self.breaks.server.heard(
+                world.tick, fields["age"]
+            ),
         }
 
     def halt_to_speak(self) -> bool:

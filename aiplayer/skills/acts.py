@@ -4,17 +4,16 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from aiplayer.skills import clicks, kit
+from aiplayer.skills import clicks, effects, kit, refusals
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.blacklist import Act, Ban
 from pathfinding.materials import SOLID, TILLED, WATER
 from pathfinding.quarry import objection_to
 from pathfinding.stands import submerged
 from pathfinding.trees import tree_at
-from world.digging import dig_ticks
-from world.geometry import Face, Pos, beside, block_at, centre, direction
+from world.digging import dig_ticks, effect_factor
+from world.geometry import Face, Pos, beside, block_at, direction
 from world.physics import Controls, eyes_in_water
 from world.sight import REACH, Hit, aim, raycast
 
@@ -25,7 +24,7 @@ _SINK = Controls(sprint=True)  # does nothing by itself, but a body with no key 
 _PAUSE_AFTER_BREAK = 6  # the game's own client idles five ticks, and starts on the sixth
 _SECOND_THOUGHT_TICKS = 10  # in which a server may follow one report of a block with another
 _SILENT_TICKS = 20  # for a drop to show, where no block update comes
-PLOT_RADIUS = 16  # a refusal is about a plot of land, not about one block
+_DIG_TRIES = 2  # anti-cheat cancels the odd dig, where a claim refuses every one
 
 
 @contextmanager
@@ -85,7 +84,24 @@ async def break_block(
     `bidden` is for a built block that the caller has a right to, such as a ripe crop.
     """
     block = actor.terrain.name(pos)
-    await _take_tool(actor, block, shears)
+    for _ in range(_DIG_TRIES):
+        await effects.get_fit_to_dig(actor, block, urgent=urgent)
+        await _take_tool(actor, block, shears)
+        await _take_aim(actor, pos, urgent)
+        if actor.terrain.name(pos) != block:
+            raise Failure(Reason.CHANGED, pos)
+        if not urgent:
+            _check_may_change(actor, pos, bidden=bidden or pos in actor.stations)
+            if not (bidden or _may_break(actor, pos, block)):
+                raise Failure(Reason.UNSAFE, pos)
+        if await _dig_until_confirmed(actor, pos, block):
+            actor.grid.bounds.note_consent(pos)
+            return
+    refusals.note_refused_dig(actor, pos)
+    raise Failure(Reason.REFUSED, pos)
+
+
+async def _take_aim(actor: Actor, pos: Pos, urgent: bool) -> None:
     actor.rest()
     if not urgent:
         await _take_a_stance(actor, pos)
@@ -94,13 +110,6 @@ async def break_block(
         actor.body.look_at(_sight_of(actor, pos).point)
     else:
         await _face(actor, pos)
-    if actor.terrain.name(pos) != block:
-        raise Failure(Reason.CHANGED, pos)
-    if not urgent:
-        _check_may_change(actor, pos, bidden=bidden or pos in actor.stations)
-        if not (bidden or _may_break(actor, pos, block)):
-            raise Failure(Reason.UNSAFE, pos)
-    await _dig_until_confirmed(actor, pos, block)
 
 
 async def _take_a_stance(actor: Actor, pos: Pos) -> None:
@@ -110,8 +119,11 @@ async def _take_a_stance(actor: Actor, pos: Pos) -> None:
         await actor.until(lambda: motion.on_ground or _tread_water(actor), _SINKING_TICKS)
 
 
-async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> None:
-    """Some servers send the digger no block update. There, a new drop in the block confirms it."""
+async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
+    """False if the server kept the block.
+
+    Some servers send the digger no block update. There, a new drop in the block confirms it.
+    """
     known = set(actor.world.entities)
     actor.crew.claim(actor, [pos])  # for its drop
     _own_up_to(actor, pos)
@@ -124,7 +136,9 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> None:
             return any(d.id not in known and block_at(d.origin) == pos for d in actor.world.drops())
 
         def gone() -> bool:
-            return actor.terrain.name(pos) != block
+            """Gravel may have filled the cell again by the time that a stalled server speaks."""
+            reported = map(actor.data.blocks.name, updates[heard:])
+            return any(name != block for name in (actor.terrain.name(pos), *reported))
 
         # A slow server is still counting when we finish, and breaks the block later.
         patience = _SILENT_TICKS if actor.habits.silent_digs else ANSWER_TICKS + ticks
@@ -135,11 +149,8 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> None:
             )
         if actor.habits.silent_digs and len(updates) == heard and not gone():
             actor.terrain.set(*pos, actor.data.blocks.air)
-    # The old block may have been the answer to the first swing, or to a finish that came early.
-    if not await actor.until(gone, _SECOND_THOUGHT_TICKS + ticks):
-        actor.landmarks.claims[pos] = PLOT_RADIUS
-        raise Failure(Reason.REFUSED, pos)
-    actor.grid.bounds.note_consent(pos)
+        # The old block may have been the answer to the first swing, or to an early finish.
+        return await actor.until(gone, _SECOND_THOUGHT_TICKS + ticks)
 
 
 def _own_up_to(actor: Actor, pos: Pos) -> None:
@@ -227,6 +238,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     if ticks_needed() == 0:
         return 0
     progress, held, overdue = 0.0, _held_item(actor), 0
+    pace = effect_factor(world.vitals.effects)
     afloat = submerged(actor.grid, pos) and not world.motion.on_ground
     try:
         while True:
@@ -235,8 +247,11 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
             await actor.pause()
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
-            progress += 1 / max(ticks_needed(), 1)
-            if progress >= 1 - 1e-9:
+            # The server counts the whole dig at the pace of its end, and would not accept it.
+            if effect_factor(world.vitals.effects) < pace:
+                raise Failure(Reason.CHANGED, pos)
+            progress += 1 / max(ticks := ticks_needed(), 1)
+            if progress >= body.progress_needed(ticks) - 1e-9:
                 if _under_crosshair(actor, pos):
                     break
                 if (overdue := overdue + 1) > _FACING_TICKS:
@@ -298,24 +313,13 @@ async def place_against(
             actor.terrain.set(*pos, before)
     # Some servers first repeat the old block, then report the new one.
     if not await actor.until(lambda: _is_form_of(actor.terrain.name(pos), block), 5):
-        if not (keep or underfoot) and _refused_close_by(actor, pos):
-            actor.landmarks.claims[pos] = PLOT_RADIUS
-        actor.blacklist.add(Ban(Act.PLACE, pos, "refused"))
+        refusals.note_refused_place(actor, pos, telling=not (keep or underfoot))
         raise Failure(Reason.REFUSED, pos)
     actor.grid.bounds.note_consent(pos)
     if not keep:
         actor.grid.claim(pos)
     if intrudes:
         actor.grid.scaffolding[pos] = actor.feet
-
-
-def _refused_close_by(actor: Actor, pos: Pos) -> bool:
-    """One block that is not let in may have met an animal. A second, with none there, a claim."""
-    bodies = (each for each in actor.world.entities.values() if each.kind != "item")
-    return not any(math.dist(each.position, centre(pos)) < 1.5 for each in bodies) and any(
-        ban.reason == "refused" and math.dist(ban.target, pos) < PLOT_RADIUS
-        for ban in actor.blacklist.bans(Act.PLACE)
-    )
 
 
 def _is_form_of(placed: str, block: str) -> bool:

@@ -20,6 +20,7 @@ from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.people import crowds_someone, looked_at_by, players
+from aiplayer.skills.refusals import PLOT_RADIUS
 from aiplayer.skills.travel import travel
 from aiplayer.skills.windows import close_window, closing_windows, is_gone, open_window
 from pathfinding.blacklist import Act, Ban
@@ -218,6 +219,6 @@ async def set_up(actor: Actor, station: str) -> Pos:
             refusals += failure.reason is Reason.REFUSED
             # Once may be an animal in the way. Twice is protected land, which has to be left.
             if refusals > 1 and failure.reason is Reason.REFUSED:
-                ban = Ban(Act.PLACE, actor.feet, "protected", radius=acts.PLOT_RADIUS)
+                ban = Ban(Act.PLACE, actor.feet, "protected", radius=PLOT_RADIUS)
                 actor.blacklist.add(ban, 30 * MINUTE)
     raise Failure(Reason.REFUSED if refusals > 1 else Reason.NO_ROOM, actor.feet, station)

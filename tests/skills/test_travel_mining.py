@@ -7,7 +7,7 @@ from tests.support.walks import both_ways, walker
 
 PICKAXE = {"stone_pickaxe": 1}
 START = (0, 64, 0)
-STONE_TICKS = 12 + 5  # with a stone pickaxe, and the pause that follows
+STONE_TICKS = 12 + 6  # with a stone pickaxe, and the pause that follows
 
 
 def buried(feet, radius=0):
