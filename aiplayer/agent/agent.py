@@ -15,6 +15,7 @@ from aiplayer.agent.deaths import Grave
 from aiplayer.agent.events import Event, Kind
 from aiplayer.agent.executor import pursue
 from aiplayer.agent.helm import Helm, Holder
+from aiplayer.agent.hindrances import Hindrances
 from aiplayer.agent.journal import Journal
 from aiplayer.agent.leisure import Leisure
 from aiplayer.agent.orders.owners import Owners
@@ -61,6 +62,7 @@ class Agent:
         self.ledger = TransferLedger()
         self._books = Bookkeeper(self)
         self._helm = Helm(self.ledger)
+        self._hindrances = Hindrances(self.replan)
         self.leisure = self._helm.leisure
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
@@ -244,6 +246,7 @@ class Agent:
         if actor:
             actor.tracks.tick()
             self._books.tick(actor)
+            self._hindrances.tick(actor, task)
         if task:
             self._watch_progress(task)
         if actor and isinstance(self._helm.holder, Task):

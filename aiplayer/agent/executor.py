@@ -9,7 +9,7 @@ from aiplayer.agent.pursuit import errand_for, obtain
 from aiplayer.agent.recovery import Recovery
 from aiplayer.agent.shortfall import bring_what_there_is
 from aiplayer.agent.task import Task
-from aiplayer.skills import stations, tidy
+from aiplayer.skills import effects, stations, tidy
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 
@@ -23,6 +23,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         raise Failure(Reason.GAME_MODE, mode=f"{mode}_mode")
     await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
     await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
+    await effects.get_fit_to_walk(actor)
     task.take_stock(actor)
     if task.shortfall:
         await bring_what_there_is(actor, task, recovery)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.steps import Step
-from aiplayer.skills import clicks, fenced, game, kit
+from aiplayer.skills import clicks, effects, fenced, game, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.crew import around
@@ -138,6 +138,8 @@ class _Chase:
     async def take(self, deed: Deed) -> None:
         """Do the deed to one mob. It is False if the mob got away."""
         actor = self.actor
+        if self.kills:
+            await effects.get_fit_to_strike(actor)
         while len(self.escaped) < _MOST_ESCAPES and (prey := await self.find()):
             actor.crew.claim(actor, [prey.id])
             if await _run_down(actor, prey, deed):
