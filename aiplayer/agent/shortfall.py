@@ -64,4 +64,6 @@ def _only_finishes(actor: Actor, task: Task, plan: Plan) -> bool:
     if gathering and not task.finished_steps and not task.in_hand(actor):
         return False
     in_vain = any(goods & {step.item, *step.accepts} for step in gathering)
+    if (failure := task.last_failure) and failure.reason is Reason.MARKED:
+        in_vain |= any(step.item == failure.item for step in plan.steps)
     return plan.feasible and not in_vain and sum(s.ticks for s in gathering) <= _MOST_GATHERING

@@ -6,6 +6,7 @@ from pytest_twisted import ensureDeferred
 from aiplayer.client.net.status import Advertised, choose_version
 from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.plugins.via import Via
+from aiplayer.skills.failure import Reason
 from protocol.nbt import Short
 from protocol.versions import VERSIONS
 from tests.net.test_session import Trial
@@ -71,6 +72,13 @@ class Stamps(Plugin):
                 item["components"].append({"type": "custom_data", "data": {"made_by": "Bot"}})
                 item["addedComponentCount"] += 1
         return fields
+
+
+def test_when_a_crafted_tool_does_not_count_no_second_is_made():
+    run = DrawnRehearsal(plugins=[Stamps()], give={"oak_log": 30})
+    task = run.order("make me a stone pickaxe")
+    assert (task.last_failure.reason, run.report.inventory["wooden_pickaxe"]) == (Reason.MARKED, 1)
+    assert "marks the wooden pickaxes" in task.message
 
 
 def test_a_marked_thing_that_was_ordered_is_delivered():
