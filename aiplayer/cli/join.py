@@ -12,6 +12,7 @@ import typer
 
 from aiplayer.cli.consent import Yes, ask, has_terminal
 from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.lan import HostOrLan, list_rivals
 from aiplayer.cli.options import (
     DataDir,
     Json,
@@ -36,12 +37,7 @@ if TYPE_CHECKING:
 
 
 def join(
-    host: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[HOST[:PORT]]", help="The server's address. With none: a world opened to LAN."
-        ),
-    ] = None,
+    host: HostOrLan = None,
     lan: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Of several worlds on the LAN, the one named like this."),
@@ -108,7 +104,7 @@ def join(
     except (RecordingError, MemoryFault, LanguageError) as error:
         fail(error, Status.USAGE)
     except JoinError as error:
-        _list_rivals(where)
+        list_rivals(where)
         fail(error, Status.INTERRUPTED if visit.interrupted else Status.CANNOT_JOIN)
 
     if do is not None:
@@ -118,16 +114,6 @@ def join(
         raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
     if visit.thrown_out:
         fail(visit.thrown_out, Status.CANNOT_JOIN)
-
-
-def _list_rivals(where: "Address | LanWorld") -> None:
-    """If several worlds are open to LAN, end with a list of them."""
-    if isinstance(where, Address) or not where.rivals:
-        return
-    typer.echo("Several worlds are open to LAN:", err=True)
-    for world in where.rivals:
-        typer.echo(f"  {world}", err=True)
-    fail("Choose one with --lan and a part of its name, or its host.", Status.CANNOT_JOIN)
 
 
 def _chosen(settings: "Settings") -> Sequence["Settings"]:
@@ -165,7 +151,7 @@ def _play_all(
 
     shift = Shift(where, bots, limit, equip, typing=True, offer=offer)
     run_reactor(shift.run, shift.interrupt)
-    _list_rivals(where)
+    list_rivals(where)
     if lost := shift.crashed + shift.shut_out:
         status = Status.FAILED if shift.crashed else Status.CANNOT_JOIN
         fail(f"Of {len(bots)} bots, these ended on an error: {', '.join(lost)}.", status)
