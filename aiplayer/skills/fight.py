@@ -59,7 +59,7 @@ class _Fight:
         self.began = actor.world.tick
         self.scene = actor.feet
         self.fled: dict[int, Entity] = {}
-        self.creepers: list[Entity] = []  # that it has faced
+        self.met: dict[int, Entity] = {}
         self.shot_at: dict[int, float] = {}  # the tick, by the archer's id
         self.walled: set[Pos] = set()  # where a wall has been tried
         self.precious: list[Vec] = []  # people and builds, seen from the creeper
@@ -86,11 +86,12 @@ class _Fight:
         threats = self.threats
         for foe in foes:
             threats.let_be(foe, _TRUCE)
-        for creeper in (each for each in self.creepers if is_alive(self.actor, each)):
-            place = block_at(creeper.position)
-            if creeper in foes or threats.left_at.get(creeper.id) == place:
-                self.give_berth(creeper)
-            threats.left_at[creeper.id] = place
+        for foe in (each for each in self.met.values() if is_alive(self.actor, each)):
+            place, style = block_at(foe.position), menace(foe).style
+            waits = threats.left_at.get(foe.id) == place or (style is Style.BOMBER and foe in foes)
+            if waits and style in (Style.BOMBER, Style.BRAWLER):
+                self.give_berth(foe)
+            threats.left_at[foe.id] = place
         for foe in self.fled.values():
             threats.fled[foe.id] += 1
             if _is_dreaded(foe):
@@ -112,6 +113,7 @@ class _Fight:
         return threats.foes(engaged=True)
 
     async def act(self, foes: list[Entity]) -> None:
+        self.met |= {foe.id: foe for foe in foes}
         lit = [foe for foe in foes if foe.swelling and self.threats.gap(foe) < _DEFUSED]
         if lit:
             await self.dodge_blast(lit[0], foes)
@@ -175,8 +177,6 @@ class _Fight:
     async def meet_creeper(self, creeper: Entity, foes: list[Entity]) -> None:
         """One blow as it comes within reach; its fuse then sends the bot off, to begin again."""
         gap, now = self.threats.gap(creeper), self.actor.world.tick
-        if creeper not in self.creepers:
-            self.creepers.append(creeper)
         if now - self.surveyed >= _SURVEY_TICKS:
             self.surveyed, self.precious = now, _precious_near(self.actor, creeper.position)
             if not self.has_room(creeper, foes) and await self.wall([creeper], all_round=False):
@@ -258,9 +258,9 @@ class _Fight:
         await shelter.wall_up(actor, cells)
         return True
 
-    def give_berth(self, creeper: Entity) -> None:
+    def give_berth(self, foe: Entity) -> None:
         """One that cannot get at the bot waits where it is, so routes are to go round it."""
-        place, feet = list(block_at(creeper.position)), self.actor.feet
+        place, feet = list(block_at(foe.position)), self.actor.feet
         axis = max(range(3), key=lambda each: abs(place[each] - feet[each]))
         gap = place[axis] - feet[axis]  # the bot itself is left just outside
         place[axis] = feet[axis] + int(math.copysign(max(abs(gap), _FUSE_RANGE + 1), gap))

@@ -71,7 +71,7 @@ class Threats:
         self.actor = actor
         self.about: list[Entity] = []  # monsters nearby, whether or not they can get at the bot
         self.fled: Counter[int] = Counter()  # times, by entity id
-        self.left_at: dict[int, Pos] = {}  # where a creeper stood when the last fight ended
+        self.left_at: dict[int, Pos] = {}  # where a foe stood when the last fight ended
         self._verdicts: dict[int, tuple[int, bool]] = {}  # until which tick, and what
         self._let_be: dict[int, tuple[int, float]] = {}  # until which tick, and beyond what gap
         self._scanned = -_SCAN_TICKS
