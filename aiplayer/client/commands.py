@@ -37,17 +37,23 @@ class Commands:
         With no key, the plain command packet serves: vanilla runs a /msg from it wherever it
         would run one with no signature, and some servers know no other packet.
         """
-        line = command if message is None else self._whisper(command.partition(" ")[2], message)
-        # A signature for a plugin's own /msg would break the chain.
-        signed = message if self._signs and self._msg_is_vanillas else None
-        self._send(self._signer.command(line, self._now_ms(), signed))
+        if message is None:
+            self._send(self._signer.command(command, self._now_ms(), None))
+        else:
+            self._whisper(command.partition(" ")[2], message)
 
-    def _whisper(self, target: str, message: str) -> str:
-        name, context = target.strip('"'), self._context
-        online = name.lower() in map(str.lower, context.players.values())
+    def _whisper(self, target: str, message: str) -> None:
+        name, context, vanilla = target.strip('"'), self._context, self._msg_is_vanillas
+        listed = [each.lower() for each in context.players.values()]
+        online = name.lower() in listed
+        if not (vanilla or online) and any(name.lower() in each for each in listed):
+            logger.info("{} is away, and /msg would pick a player of a like name. Not sent.", name)
+            return
         context.receipts.sent(Receipt(self._msg, name, message, online))
-        # Only the game's own command takes a name in quotes.
-        return f"{self._msg} {target if self._msg_is_vanillas else name} {message}"
+        # A plugin's /msg takes no name in quotes, and a signature for it would break the chain.
+        line = f"{self._msg} {target if vanilla else name} {message}"
+        signed = message if self._signs and vanilla else None
+        self._send(self._signer.command(line, self._now_ms(), signed))
 
     def tick(self) -> None:
         self._context.receipts.tick()

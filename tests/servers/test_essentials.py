@@ -97,6 +97,23 @@ def test_the_longest_reply_fits_the_longer_command():
     assert ("".join(bot.sandbox.owner.heard), bot.closings) == ("x" * 600, [])
 
 
+def test_a_reply_for_an_absent_player_does_not_go_to_one_of_a_longer_name():
+    bot = joined(Essentials(["Bot"]))
+    bot.client.body.whisper("Own", "I am at 10 64 -3")
+    bot.run(5)
+    assert bot.sandbox.owner.heard == []
+    bot.client.send("chat_command", {"command": "msg Own as it would have"})
+    bot.run(5)
+    assert bot.sandbox.owner.heard == ["as it would have"]
+
+
+def test_a_plugins_command_gets_a_chinese_name_without_quotes():
+    bot = joined(Essentials(["Bot"]))
+    bot.client.body.whisper("小明", "你好")
+    bot.run(5)
+    assert bot.sandbox.report("Bot").commands == ["msg 小明 你好"]
+
+
 def test_a_mute_is_reported_once_and_not_got_round():
     bot = joined(essentials := Essentials(["Bot"]))
     essentials.muted.add("Bot")

@@ -41,7 +41,10 @@ class Essentials(Plugin):
         parts, sender = _MSG.fullmatch(command), seat.player
         if parts is None:
             return False
-        listener = seat.level.online.get(parts[1].lower())
+        online, sought = seat.level.online, parts[1].lower()
+        # Failing the whole name, a part of one will do.
+        alike = (player for name, player in online.items() if sought in name)
+        listener = online.get(sought) or next(alike, None)
         if not self.permits(sender.name):
             seat.tell("§4You do not have access to that command.")
         elif sender.name in self.muted:
