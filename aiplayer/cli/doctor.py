@@ -8,13 +8,14 @@ import typer
 
 from aiplayer.cli.exits import Status
 from aiplayer.cli.finding import Finding
-from aiplayer.cli.options import DataDir, Host, Json, McVersion, Name, read_address, read_settings
+from aiplayer.cli.lan import HostOrLan, check_lan
+from aiplayer.cli.options import DataDir, Json, McVersion, Name, read_address, read_settings
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
 
 
 def doctor(
-    host: Host,
+    host: HostOrLan = None,
     name: Name = None,
     mc_version: McVersion = None,
     as_json: Json = False,
@@ -24,7 +25,7 @@ def doctor(
     from aiplayer.cli.checkup import check_model, check_server
     from aiplayer.cli.terminal import start_log
 
-    address = read_address(host)
+    address = None if host is None else read_address(host)
     settings = read_settings(data_dir, name=name, mc_version=mc_version)
     findings: list[Finding] = []
     start_log(verbose=False)
@@ -35,7 +36,8 @@ def doctor(
         typer.echo(line, err=as_json)
 
     async def main(reactor: Any) -> Status:
-        status = await check_server(reactor, address, settings, report)
+        found = (address, settings) if address else await check_lan(reactor, settings, report)
+        status = await check_server(reactor, *found, report) if found else Status.CANNOT_JOIN
         model = await check_model(settings)
         report(model)
         return Status.USAGE if status is Status.DONE and not model.ok else status
