@@ -9,8 +9,9 @@ from random import Random
 
 import numpy as np
 
-from aiplayer.sandbox.blocks import farming, loot, support
+from aiplayer.sandbox.blocks import bubbles, farming, loot, support
 from aiplayer.sandbox.blocks.fluids import Fluids
+from aiplayer.sandbox.blocks.redstone import Redstone
 from aiplayer.sandbox.blocks.states import amend
 from world.gamedata import WATER, GameData
 from world.geometry import SIDES, Face, Pos, Vec, beside, centre
@@ -63,7 +64,7 @@ def hardened(terrain: Terrain, pos: Pos, state: int) -> int:
 
 
 class Nature:
-    """Flow, falls, broken plants, growing crops and leaf decay.
+    """Flow, falls, broken plants, growing crops, leaf decay, bubbles and redstone.
 
     As in the game, a block acts only when it or a neighbour changes: gravel that was generated
     floating stays there until then. `drop` is given each item that comes loose.
@@ -83,11 +84,13 @@ class Nature:
         self._rng = rng
         self._drop = drop
         self._fluids = Fluids(terrain, nether, self._drop_loot)
+        self.redstone = Redstone(data, terrain, self._schedule)
         self._supports = support.rules(data)
         self.needs_support = np.zeros(len(data.blocks.type_of), np.bool_)  # by state
         self.needs_support[list(self._supports)] = True
         self._spared: set[Pos] = set()
         self._falls, self._is_leaf, self._distance = _tables(data)
+        self._may_bubble = bubbles.occupiable(data.blocks)
         self._unripe = farming.unripe(data.blocks)
         self._now = 0
         self._changed: deque[Pos] = deque()
@@ -129,6 +132,7 @@ class Nature:
         # Acting here would show the other listeners an effect before its cause.
         if old != new:
             self._changed.append(pos)
+            self.redstone.note_change(pos, old, new)
 
     def _schedule(self, act: Callable[[Pos], None], pos: Pos, delay_ticks: int) -> None:
         if (act, pos) not in self._waiting:
@@ -140,6 +144,7 @@ class Nature:
         self._schedule(act, pos, 1 + int(self._rng.expovariate(1 / RANDOM_TICK_TICKS)))
 
     def _settle(self) -> None:
+        self.redstone.settle()
         while self._changed:
             x, y, z = pos = self._changed.popleft()
             self._disturb(pos)
@@ -148,6 +153,8 @@ class Nature:
 
     def _disturb(self, pos: Pos) -> None:
         state = self._terrain.get(*pos)
+        if self._may_bubble[state]:
+            self._stir_bubbles(pos, state)
         if (delay := self._fluids.delay_ticks(state)) and not self._fluids.quench(pos, state):
             self._schedule(self._fluids.flow, pos, delay)
         if self._is_leaf[state]:
@@ -165,6 +172,17 @@ class Nature:
                 self._terrain.set(*pos, kept)
             elif self._unripe[state]:
                 self._await_random_tick(self._grow, pos)
+
+    def _stir_bubbles(self, pos: Pos, state: int) -> None:
+        if bubbles.state_at(self._terrain, pos) != state:
+            self._schedule(self._bubble, pos, bubbles.delay_ticks(self._blocks, state))
+
+    def _bubble(self, pos: Pos) -> None:
+        while self._may_bubble[state := self._terrain.get(*pos)]:
+            if (new := bubbles.state_at(self._terrain, pos)) == state:
+                break
+            self._terrain.set(*pos, new)
+            pos = beside(pos, Face.UP)
 
     def _grow(self, pos: Pos) -> None:
         state = self._terrain.get(*pos)

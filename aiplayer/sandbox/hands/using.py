@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from aiplayer.sandbox.blocks.states import amended, facing, heading, word
+from aiplayer.sandbox.blocks.states import amended, facing, flag, heading, word
 from aiplayer.sandbox.hands.placing import Placing
 from aiplayer.sandbox.items.backpack import OFF_HAND
 from aiplayer.sandbox.seat import Fields, Seat
@@ -10,6 +10,7 @@ from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
 from world.geometry import Face, Pos, Vec, beside, centre
 from world.inventory import Stack
+from world.switches import is_on
 
 _HINGED = ("doors", "trapdoors", "fence_gates")
 _TILLED = {
@@ -30,6 +31,7 @@ class Using:
         self._reactions: dict[str, Callable[[Pos], None]] = {}
         hinged = (name for tag in _HINGED for name in seat.level.data.block_tags[tag])
         self.react((name for name in hinged if not name.startswith("iron_")), self._swing)
+        self.react(["lever", *seat.level.data.block_tags["buttons"]], self._switch)
 
     def react(self, blocks: Iterable[str], reaction: Callable[[Pos], None]) -> None:
         """Has these blocks answer a click, unless the player sneaks with something in hand."""
@@ -88,6 +90,12 @@ class Using:
         for leaf in leaves:
             if self._terrain.name(leaf) == name:
                 self._amend(leaf, **swung)
+
+    def _switch(self, pos: Pos) -> None:
+        if self._terrain.name(pos) == "lever":
+            self._amend(pos, powered=flag(not is_on(self._blocks, self._terrain.get(*pos))))
+        else:
+            self._level.nature.redstone.press(pos)
 
     def _amend(self, pos: Pos, **properties: str) -> None:
         self._seat.adjust(pos, amended(self._blocks, self._terrain.get(*pos), **properties))
