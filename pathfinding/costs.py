@@ -19,6 +19,9 @@ JUMP_UP = 9.0  # a jump is back at one block's height after so many ticks
 SAFE_FALL = 3  # blocks; each further one costs a point of health
 GAP = 12.0 + 2 * STEP + 10  # the flight, the run-up, and a margin for the risk
 DOOR = 30.0
+CRAWL = 60  # for half a block, pressed down by a trapdoor: the way back may not be open
+LIFT = 2.0  # for a block in a column of bubbles
+WEB, WIRE = 25, 100  # for half a block through a cobweb, and through a tripwire that is set
 DIVE = CURRENT = 25  # for a stroke with the head under water, and for one in flowing water
 DRAG = 4  # for a step on soul sand, or along a ladder or vines
 LAVA_SIDE = 60  # for a step beside lava, on top of the BERTH

@@ -12,8 +12,21 @@ from pathfinding import costs
 from pathfinding.blacklist import Act, Blacklist
 from pathfinding.bounds import Bounds
 from pathfinding.builds import DOUBT, YARD
-from pathfinding.cells import ABOVE, BELOW, SIDE, SOUTH, UP, Box, Cells, Flags, Layers, blocked
+from pathfinding.cells import (
+    ABOVE,
+    BELOW,
+    SIDE,
+    SOUTH,
+    UP,
+    Box,
+    Bytes,
+    Cells,
+    Flags,
+    Layers,
+    blocked,
+)
 from pathfinding.costs import ANY_DIG, BLOCKED
+from pathfinding.latches import Latch
 from pathfinding.materials import (
     CLIMB,
     CURRENT,
@@ -68,6 +81,9 @@ class Grid:
         self.bounds = Bounds(data, terrain, ours, landmarks or Landmarks())
         self._stale = self.bounds.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
+        self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
+        self.body: Motion | None = None  # for a route that starts off the middle of a cell
+        self.stumbled: Pos | None = None  # where a leg between whole cells last failed
         self.spare_blocks = 0
         self.leaning = False
         self.built = 0  # sections made so far
@@ -202,6 +218,14 @@ class Grid:
         """The costs in a box of any size, which are not kept."""
         return self._layers(box, self.bounds.builds.nearness(box, doubts=True))
 
+    def wariness(self, box: Box) -> Bytes:
+        """The toll of each cell for bans and dangers alone, whatever its blocks are."""
+        dreaded = self.bounds.dangerous_cells(box).view(np.uint8) * np.uint8(costs.DANGER)
+        toll = dreaded | blocked(self._banned(Act.WALK, box))
+        free = np.zeros_like(toll)
+        layers = Layers(free.astype(np.intp), free.astype(np.uint16), free, free, toll)
+        return self.bounds.hazards.restrict(box, layers).toll
+
     def _build(self, key: Pos) -> Cells:
         box = rules.section_box(key)
         states, flags, clear, top, toll = self._layers(box, self._near_builds(key))
@@ -221,6 +245,9 @@ class Grid:
         if self._by_sight:
             self._hide_ore(box, states)
         flags, clear = self.materials.flags.take(states), self._costs.take(states)
+        # A carpet or a shut hatch with no floor under it is in the way of whoever comes from below.
+        aloft = self.materials.sheets.take(states) & box.under(flags & FLOOR == 0)
+        clear |= blocked(aloft)
         for i in (own := box.indexes(self.own)):
             if not self.data.blocks.name(states[i]).endswith(_COOKERS):
                 flags[i] |= PERCH

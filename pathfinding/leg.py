@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from pathfinding.cells import EAST, SOUTH, Cells
+from pathfinding.materials import SOLID
 from pathfinding.steering import Pilot, Steer
 from world.geometry import Pos
 
@@ -66,14 +67,21 @@ class Move:
         stubbed = motion.hit_wall and motion.on_ground and motion.y < y - 0.05
         if motion.in_water and not stubbed:
             return pilot.swim(x, y, z)
-        slipping = pilot.hangs and not motion.on_ground and motion.y < y + 0.4
+        climbing = pilot.hangs and not (motion.on_ground or motion.in_water)
+        low_door = climbing and pilot.grid.flags((leg.end[0], leg.end[1] + 2, leg.end[2])) & SOLID
+        if low_door and motion.y > y + 0.2:  # to push at the wall over it would climb that
+            return pilot.towards(*leg.beyond(-1))
+        slipping = (
+            pilot.hangs and not motion.on_ground and motion.y < y + (0.05 if low_door else 0.4)
+        )
         return pilot.towards(x, y, z, jump=stubbed or slipping, hurry=not pace.careful)
 
     def arrived(self, pilot: Pilot, leg: Leg, pace: Pace) -> bool:
         motion = pilot.motion
         x, y, z = leg.point
         if motion.on_ground:
-            if not -0.8 < motion.y - y < 0.2:
+            # At a run, the stair after this one may be underfoot already.
+            if not -0.8 < motion.y - y < (0.6 if pace.run else 0.2):
                 return False
         elif not (pilot.hangs and 0 <= motion.y - y < 1):
             return False

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from world.gamedata import GameData
 from world.geometry import Box
+from world.switches import switchgear
 
 # The low byte goes into the search's grids; the high byte only serves to build them.
 FLOOR = 1  # can be stood on
@@ -58,6 +59,8 @@ _BAD_FLOORS = "big_dripleaf turtle_egg slime_block honey_block scaffolding shelf
 class Materials:
     flags: NDArray[np.uint16]
     height: NDArray[np.uint8]  # of the collision shape, in sixteenths of a block
+    unsafe_floors: NDArray[np.bool_]
+    sheets: NDArray[np.bool_]  # low enough to be stepped over, where they lie on a floor
     natural: NDArray[np.bool_]  # may be broken to make way
     foliage: NDArray[np.bool_]  # natural, and brushed aside even on a walk
     wild_leaves: NDArray[np.bool_]  # grown, not placed
@@ -77,6 +80,8 @@ def materials(data: GameData) -> Materials:
 
     spikes = tags.get("speleothems", frozenset()) | {"pointed_dripstone"}
     hazards = blocks.mask([*_HAZARDS.split(), *spikes])
+    hazards &= ~(blocks.mask(["campfire", "soul_campfire"]) & blocks.where("lit", "false"))
+    hazards &= ~(blocks.mask(["tripwire"]) & blocks.where("attached", "false"))  # only string
     unsafe_floors = hazards | blocks.mask([*_BAD_FLOORS.split(), "unloaded"])
     unsafe_floors |= blocks.mask(data.new_blocks.shapeless)
     flags[unsafe_floors] &= ~np.uint16(FLOOR)
@@ -88,7 +93,7 @@ def materials(data: GameData) -> Materials:
         (LAVA, blocks.fluid == 2),
         (HAZARD, hazards),
         (CLIMB, blocks.mask(tags["climbable"] - {"scaffolding"})),
-        (DOOR, blocks.mask(tags["wooden_doors"] | tags["fence_gates"])),
+        (DOOR, blocks.mask(tags["doors"] | tags["fence_gates"]) & switchgear(data).by_hand),
         (DOOR, blocks.mask(tags["doors"]) & blocks.where("open", "true")),
         (FALLS, blocks.mask(t.name for t in blocks.types if t.falls)),
         (EMPTY, blocks.mask(t.name for t in blocks.types if t.replaceable) & (height == 0)),
@@ -106,7 +111,8 @@ def materials(data: GameData) -> Materials:
     ores = [name for name in blocks.by_name if name.endswith("_ore")]
     natural = foliage | blocks.mask([*_GROUND.split(), *ores, *data.new_blocks.ground])
     disguises = blocks.mask([*_DISGUISES.split(), *ores])
-    return Materials(flags, height, natural, foliage, wild_leaves, disguises)
+    sheets = (height > 0) & (flags & SOLID == 0)
+    return Materials(flags, height, unsafe_floors, sheets, natural, foliage, wild_leaves, disguises)
 
 
 def _top(shape: tuple[Box, ...]) -> float:
@@ -118,6 +124,8 @@ def _shape_flags(shape: tuple[Box, ...]) -> int:
     if top <= STEPPED_OVER:
         return 0
     broad = any(box[3] - box[0] >= 0.75 and box[5] - box[2] >= 0.75 for box in shape)
-    if top > 1 or not broad:
+    # A body in the middle of a cauldron or a composter is not on its rim, but inside.
+    middle = tuple(b for b in shape if b[0] < 0.8 and b[3] > 0.2 and b[2] < 0.8 and b[5] > 0.2)
+    if top > 1 or not broad or _top(middle) < top:
         return SOLID
     return SOLID | FLOOR

@@ -29,7 +29,7 @@ def pace_of(grid: Grid, leg: Leg, coming: Sequence[Leg]) -> Pace:
         return Pace(1, wall=True) if _walled(grid, leg) else Pace()
     run = 0
     for after in coming[:LEGS_AHEAD]:
-        if after.heading != leg.heading or _tight(grid, after.end):
+        if after.move not in _STRIDING or after.heading != leg.heading or _tight(grid, after.end):
             break
         if obstacles(grid, after) or not still_possible(grid, after):
             break

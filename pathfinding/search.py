@@ -2,16 +2,21 @@
 
 import math
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeVar
+from itertools import groupby
+from typing import NamedTuple, TypeVar, cast
 
 from pathfinding import moves
 from pathfinding.cells import CORNER, SOUTH, UP, Cells
 from pathfinding.costs import ANY_DIG
+from pathfinding.fine_nodes import CELL, TAG, FineNodes, Striding
+from pathfinding.fittings import fitted_near
 from pathfinding.goals import Chart, Goal, Prices
 from pathfinding.grid import Grid
 from pathfinding.leg import NODE_X, NODE_Z, Leg, Move, Option
 from pathfinding.materials import CLIMB, FLOOR, WATER
+from pathfinding.passage import Passage
 from world.geometry import Pos
 
 _T = TypeVar("_T")
@@ -20,11 +25,13 @@ Thought = Generator[None, None, _T]  # yields when this tick's thinking is used 
 NODES_PER_TICK = 400
 _NODES_PER_GRID = 45  # building a section's cells takes about as long as this many nodes
 _MIDDLE = 512
-_SECTION = ~(15 * NODE_X | 15 * NODE_Z | 15)
+_SECTION = CELL & ~(15 * NODE_X | 15 * NODE_Z | 15)
 _BLOCKS_ON_ONE_BREATH = 8
 _DUG = 22  # ticks; no move that digs ground costs as little
 _CHART_WEIGHT = 1.05
 _LEAST_SEGMENT = 100  # ticks
+_THOROUGH = 2_000  # nodes; a shorter search that falls short has not shown that there is no way
+_FITTINGS_NEAR = 16  # blocks from where a search fell short, or from its goal
 _STOP_AFLOAT = 150  # ticks; a segment ends in water only if that is well ahead of any shore
 
 
@@ -37,9 +44,14 @@ class Route(NamedTuple):
 
 
 class Search:
-    """Visits the places that can be reached from `start`, the most promising first."""
+    """Visits the places that can be reached from `start`, the most promising first.
 
-    def __init__(self, grid: Grid, start: Pos, limit: int, risks: tuple[Move, ...] = ()) -> None:
+    A `fine` search also goes by collision shapes, wherever there are fitted blocks.
+    """
+
+    def __init__(
+        self, grid: Grid, start: Pos, limit: int, risks: tuple[Move, ...] = (), fine: bool = False
+    ) -> None:
         self.grid = grid
         self.limit = limit
         self.risks = risks
@@ -48,18 +60,18 @@ class Search:
             (start[1] & ~15) - _MIDDLE,
             (start[2] & ~15) - _MIDDLE,
         )
-        x, y, z = self.local(start)
-        self.start = x * NODE_X + z * NODE_Z + y
+        self.start = _node_at(self.origin, start)
+        self.fine = FineNodes(grid, partial(_node_at, self.origin)) if fine else None
         self.cost: dict[int, float] = {self.start: 0.0}
         self._came: dict[int, tuple[int, Move]] = {}
-        self._dived: dict[int, int] = {}  # blocks swum since the last breath
+        self._dived: dict[int, float] = {}  # blocks swum since the last breath
 
     def local(self, pos: Pos) -> Pos:
         return pos[0] - self.origin[0], pos[1] - self.origin[1], pos[2] - self.origin[2]
 
     def pos(self, node: int) -> Pos:
         x, y, z = self.origin
-        return x + (node >> 20), y + (node & 1023), z + (node >> 10 & 1023)
+        return x + (node >> 20 & 1023), y + (node & 1023), z + (node >> 10 & 1023)
 
     def legs(self, node: int) -> list[Leg]:
         legs = []
@@ -67,7 +79,15 @@ class Search:
             before, move = self._came[node]
             legs.append(Leg(move, self.pos(before), self.pos(node)))
             node = before
-        return legs[::-1]
+        if self.fine is None:
+            return legs[::-1]
+        joined: list[Leg] = []
+        for striding, run in groupby(reversed(legs), lambda leg: isinstance(leg.move, Striding)):
+            if striding:
+                joined += self.fine.legs([cast(Striding, leg.move).stride for leg in run])
+            else:
+                joined += run
+        return joined
 
     def visit(self, estimate: Callable[[int], float] | None) -> Iterator[int | None]:
         """Yield each node as its cost becomes final, and None when a tick's share is spent."""
@@ -78,13 +98,14 @@ class Search:
         placed: dict[int, int] = {}  # spare blocks used on the way to a node
         afoot = [move.find for move in moves.AFOOT + self.risks]
         building = [move.find for move in moves.BUILDING + self.risks]
-        spent = 0
+        fine, spent = self.fine, 0
         while heap:
             node = heappop(heap)[1]
             if node in done:
                 continue
             done.add(node)
-            yield node
+            if node < TAG:
+                yield node
             spent += 1
             if spent >= NODES_PER_TICK:
                 spent = 0
@@ -102,7 +123,14 @@ class Search:
                 placed[node] = used
 
             options: list[Option] = []
-            if cells.kind[i] & (WATER | CLIMB) and not arrival.places:
+            plain = True
+            if fine:
+                work = fine.moves.work
+                plain = self._find_fine(fine, node, before, arrival, options)
+                spent += fine.moves.work - work
+            if not plain:
+                pass
+            elif cells.kind[i] & (WATER | CLIMB) and not arrival.places:
                 self._find_hanging(cells, i, node, before, options)
             else:
                 for find in building if used < grid.spare_blocks else afoot:
@@ -118,7 +146,18 @@ class Search:
                     continue
                 cost[after] = total
                 came[after] = node, move
-                heappush(heap, (total + estimate(after) if estimate else total, after))
+                heappush(heap, (total + estimate(after & CELL) if estimate else total, after))
+
+    def _find_fine(
+        self, fine: FineNodes, node: int, before: int, arrival: Move, out: list[Option]
+    ) -> bool:
+        """The strides from a node. False if the moves between whole cells do not apply there."""
+        spot, plain = fine.locate(self.pos(node), None if node == self.start else arrival)
+        if spot:
+            if fine.moves.is_breathless(spot):
+                self._dived[node] = self._dived.get(before, 0) + 0.6
+            fine.find(node, spot, self._dived.get(node, 0) > _BLOCKS_ON_ONE_BREATH, out)
+        return plain
 
     def _find_hanging(
         self, cells: Cells, i: int, node: int, before: int, out: list[Option]
@@ -156,6 +195,10 @@ class Search:
         return self.grid.section((x >> 4, y >> 4, z >> 4))
 
 
+def _node_at(origin: Pos, pos: Pos) -> int:
+    return (pos[0] - origin[0]) * NODE_X + (pos[2] - origin[2]) * NODE_Z + pos[1] - origin[1]
+
+
 def find_route(
     grid: Grid,
     start: Pos,
@@ -165,8 +208,33 @@ def find_route(
     most: int = 20_000,
     risks: tuple[Move, ...] = (),
 ) -> Thought[Route]:
-    """The route to the goal or, failing that within `most` nodes, to the best place near it."""
-    search = Search(grid, start, limit, risks=risks)
+    """The route to the goal or, failing that within `most` nodes, to the best place near it.
+
+    Whole cells are tried first, which is far quicker and serves wherever nothing is built.
+    """
+
+    def attempt(fine: bool) -> Thought[Route]:
+        return best_route(Search(grid, start, limit, risks, fine), goal, guide, most)
+
+    def fitted(place: Pos, radius: int = _FITTINGS_NEAR) -> bool:
+        return fitted_near(grid.data, grid.terrain, place, radius)
+
+    stumbled = grid.stumbled is not None and math.dist(grid.stumbled, start) < _FITTINGS_NEAR
+    if (stumbled or not grid.can_stand(start)) and fitted(start, 2):
+        return (yield from attempt(fine=True))
+    route = yield from attempt(fine=False)
+    if route.complete or not (route.enclosed or route.nodes >= max(most, _THOROUGH)):
+        return route
+    end = route.legs[-1].end if route.legs else start
+    if not (fitted(end) or fitted(start if route.enclosed else goal.target)):
+        return route
+    finer = yield from attempt(fine=True)
+    at_rim = not finer.enclosed and finer.nodes < most
+    return finer if finer.complete or at_rim or route.enclosed else route
+
+
+def best_route(search: Search, goal: Goal, guide: Prices | Chart, most: int) -> Thought[Route]:
+    grid, start = search.grid, search.pos(search.start)
     estimate = (
         _by_chart(search, goal, guide)
         if isinstance(guide, Chart)
@@ -243,6 +311,8 @@ def _by_prices(search: Search, goal: Goal, prices: Prices) -> Callable[[int], fl
 
 def still_possible(grid: Grid, leg: Leg) -> bool:
     """Whether a planned leg can be made as the terrain is now."""
+    if isinstance(leg.move, Passage):
+        return leg.move.is_open(grid)
     cells, i = grid.at(leg.start)
     dx, dz = leg.heading
     step = dx * NODE_X + dz * NODE_Z + leg.end[1] - leg.start[1]

@@ -7,7 +7,17 @@ from world import contact
 from world.collision import collides, shifted
 from world.fluids import WADING_DEPTH, eyes_in_water, fluid_at, immerse, wet_cells
 from world.gamedata import LAVA, WATER, GameData
-from world.motion import CROUCHING, EYE_HEIGHT, HEIGHT, PRONE, STANDING, WIDTH, Controls, Motion
+from world.motion import (
+    CROUCHING,
+    EYE_HEIGHT,
+    HEIGHT,
+    PRONE,
+    STANDING,
+    WIDTH,
+    Controls,
+    Motion,
+    Pose,
+)
 from world.movement import move
 from world.terrain import Terrain
 
@@ -21,6 +31,7 @@ __all__ = [
     "Motion",
     "eyes_in_water",
     "step",
+    "walking_push",
 ]
 
 GRAVITY = 0.08
@@ -198,7 +209,17 @@ def _grip(terrain: Terrain, motion: Motion, effects: Effects) -> tuple[float, fl
     if effects:
         pace *= (1 + 0.2 * effects.get("speed", 0)) * max(0, 1 - 0.15 * effects.get("slowness", 0))
     friction = contact.block_underfoot(terrain, motion).friction
-    return _WALK_ACCELERATION * pace * (_USUAL_FRICTION / friction) ** 3, friction * _AIR_DRAG
+    return _ground_acceleration(friction, pace), friction * _AIR_DRAG
+
+
+def walking_push(friction: float, pose: Pose) -> float:
+    """How far one tick of a key carries a walker, glide included."""
+    force = _KEY_FORCE * (1 if pose is STANDING else _SNEAK_FACTOR)
+    return force * _ground_acceleration(friction) / (1 - friction * _AIR_DRAG)
+
+
+def _ground_acceleration(friction: float, pace: float = 1.0) -> float:
+    return _WALK_ACCELERATION * pace * (_USUAL_FRICTION / friction) ** 3
 
 
 def _hold_on(terrain: Terrain, motion: Motion) -> None:

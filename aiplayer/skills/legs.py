@@ -3,32 +3,36 @@
 import math
 from contextlib import suppress
 
-from aiplayer.skills import acts, clicks, kit
+from aiplayer.skills import acts, clicks, doors, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.passages import apply_steer as apply_steer
+from aiplayer.skills.passages import make_passage
 from aiplayer.skills.people import overlaps, players
 from aiplayer.skills.routine import Stopped
 from pathfinding import moves
 from pathfinding.blacklist import Act
+from pathfinding.latches import latch_of
 from pathfinding.leg import Leg, Pace
 from pathfinding.materials import SOLID
 from pathfinding.pace import LEGS_AHEAD, obstacles, pace_of
+from pathfinding.passage import Passage
 from pathfinding.search import still_possible
 from pathfinding.stands import support_for, work_goal
-from pathfinding.steering import CLOSE_ENOUGH, Pilot, Steer, yaw_along
+from pathfinding.steering import CLOSE_ENOUGH, Pilot, yaw_along
 from pathfinding.trail import under_sky
-from world.collision import sweep
+from world.collision import shifted, sweep
 from world.geometry import Face, Pos, beside, foot_of
-from world.physics import Controls
+from world.motion import PRONE
+from world.physics import Controls, Motion
 from world.sight import Hit
 from world.ticks import SECOND
 
 _LEG_TICKS, _TICKS_PER_BLOCK_DOWN = 60, 5  # a fall or a dive takes the longer, the deeper
 _SETTLING_TICKS, _JUMP_TICKS, _EDGING_TICKS = 25, 15, 30
-_IN_FLIGHT_TICKS = 6  # for the answer to a click that may have been sent
 _WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
+_THROUGH = 1.5  # blocks from a doorstep, to be past a leaf on the far side
 _WITHIN_REACH = 5  # blocks
-_WALKING_PITCH = 10  # degrees down
 _STRAYED = 3.5  # blocks from the end of the leg, sideways
 
 
@@ -38,7 +42,14 @@ async def make_next_leg(actor: Actor, route: list[Leg]) -> None:
     if not still_possible(actor.grid, leg):
         raise Failure(Reason.CHANGED, leg.end)
     actor.route = route
-    await _make_leg(actor, leg, pace_of(actor.grid, leg, route[1 : 1 + LEGS_AHEAD]))
+    if isinstance(leg.move, Passage):
+        await make_passage(
+            actor, leg.move, route[1:], _doors_ahead(route) if actor.grid.ajar else set()
+        )
+    else:
+        await _make_leg(actor, leg, pace_of(actor.grid, leg, route[1 : 1 + LEGS_AHEAD]))
+    if actor.grid.ajar:
+        await doors.put_back(actor, _doors_ahead(route[1:]))
     actor.trail.visit(leg.end)
 
 
@@ -94,12 +105,8 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
             break
         apply_steer(actor, leg.move.steer(pilot, leg, pace))
         await actor.pause()
+    actor.grid.stumbled = leg.end
     raise Failure(Reason.STUCK, leg.end)
-
-
-def apply_steer(actor: Actor, steer: Steer) -> None:
-    actor.body.look(steer.yaw, _WALKING_PITCH)
-    actor.body.controls = steer.controls
 
 
 async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
@@ -177,32 +184,27 @@ async def _bridge(actor: Actor, leg: Leg) -> None:
 async def _pass_door(actor: Actor, leg: Leg) -> None:
     door, (dx, dz) = moves.PASS.door(leg), leg.heading
     await _steer(actor, Leg(moves.WALK, leg.start, leg.start), Pace(careful=True))
-    way = (float(dx), 0.0, float(dz))
-    shut = math.dist(sweep(actor.terrain, actor.world.motion.box, way), way) > 0.1
-    if not shut:
-        await _steer(actor, leg, Pace(careful=True))
-        return
-    as_found = actor.terrain.get(*door)
+    way = (dx * _THROUGH, 0.0, dz * _THROUGH)
+    waist = Motion(*foot_of(leg.start)).box_in(PRONE)
+    shut = sweep(actor.terrain, shifted(waist, 0.0, 0.5, 0.0), way) != way
     try:
-        await _swing_door(actor, door)
+        if shut:
+            await doors.swing(actor, latch_of(actor.terrain, door))
         await _steer(actor, leg, Pace(careful=True))
-        await _shut_behind(actor, leg, door, as_found)
     except (Stopped, Failure):  # a herd would walk out, or a monster in
         with suppress(Failure):
-            await actor.until(lambda: actor.terrain.get(*door) != as_found, _IN_FLIGHT_TICKS)
-            await _shut_behind(actor, leg, door, as_found)
+            await doors.await_clicks(actor)
+            if actor.grid.ajar:
+                ends = leg.end, leg.start
+                await settle_on(actor, min(ends, key=lambda cell: actor.distance(foot_of(cell))))
+                await doors.put_back(actor)
         raise
 
 
-async def _shut_behind(actor: Actor, leg: Leg, door: Pos, as_found: int) -> None:
-    if actor.terrain.get(*door) != as_found:
-        await settle_on(actor, min(leg.end, leg.start, key=lambda c: actor.distance(foot_of(c))))
-    if actor.terrain.get(*door) != as_found:  # a click that was on its way may have shut it
-        await _swing_door(actor, door)
-
-
-async def _swing_door(actor: Actor, door: Pos) -> None:
-    before = actor.terrain.get(*door)
-    await acts.use_block(actor, door)
-    if not await actor.until(lambda: actor.terrain.get(*door) != before, clicks.ANSWER_TICKS):
-        raise Failure(Reason.STUCK, door)
+def _doors_ahead(legs: list[Leg]) -> set[Pos]:
+    """Those that must not be put back yet."""
+    ahead = {moves.PASS.door(leg) for leg in legs if leg.move is moves.PASS}
+    for leg in legs:
+        if isinstance(leg.move, Passage):
+            ahead |= leg.move.relies_on
+    return ahead

@@ -60,6 +60,7 @@ async def travel(
     actor: Actor, goal: Goal, unless: Callable[[], object] = never, effort: int = _MOST_EFFORT
 ) -> bool:
     """Go to the goal. False if `unless`, which is asked between legs, came true on the way."""
+    actor.grid.body = actor.world.motion
     try:
         return await _Trip(actor, goal, unless, effort).run()
     finally:

@@ -21,7 +21,7 @@ async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES) -> Route:
     if not actor.world.motion.on_ground:
         await acts.stand_still(actor)
     kit.brief_grid(actor)
-    actor.grid.spare_blocks = 0
+    actor.grid.spare_blocks, actor.grid.body = 0, actor.world.motion
     return await actor.think(find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, nodes))
 
 
