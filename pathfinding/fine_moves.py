@@ -25,7 +25,7 @@ _HAND_REACH = 3.5  # blocks; short of the arm's, for the body rests a little off
 _LEVER_RANGE = 16  # blocks from a lever's door
 _REACTION_TICKS, _BLOCKS_A_TICK = 6, 0.2  # on the way to a door that shuts by itself
 # In nodes of the plain search, each of which takes about as long.
-_SPOT_WORK, _COLUMN_WORK, _LEAP_WORK, _SECTION_WORK = 3, 3, 120, 30
+_SPOT_WORK, _COLUMN_WORK, _LEAP_WORK, _SECTION_WORK = 3, 3, 120, 15
 
 
 class FineMoves:
@@ -40,6 +40,10 @@ class FineMoves:
     @property
     def work(self) -> int:
         return self._work + _COLUMN_WORK * self._room.read
+
+    def may_apply(self, cell: Pos) -> bool:
+        """Anywhere in the cell's section."""
+        return 1 in self._section(cell)[0]
 
     def applies(self, cell: Pos) -> bool:
         return bool(self._section(cell)[0][index_in_section(cell)])

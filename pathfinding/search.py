@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from pathfinding import moves
 from pathfinding.cells import CORNER, SOUTH, UP, Cells
-from pathfinding.costs import ANY_DIG
+from pathfinding.costs import ANY_DIG, FOLIAGE
 from pathfinding.fine_nodes import CELL, TAG, FineNodes, Striding
 from pathfinding.fittings import fitted_near
 from pathfinding.goals import Chart, Goal, Prices
@@ -31,6 +31,7 @@ _DUG = 22  # ticks; no move that digs ground costs as little
 _CHART_WEIGHT = 1.05
 _LEAST_SEGMENT = 100  # ticks
 _THOROUGH = 2_000  # nodes; a shorter search that falls short has not shown that there is no way
+_FINE_EFFORT = 12  # times its nodes, that a search may spend on strides
 _FITTINGS_NEAR = 16  # blocks from where a search fell short, or from its goal
 _STOP_AFLOAT = 150  # ticks; a segment ends in water only if that is well ahead of any shore
 
@@ -63,6 +64,8 @@ class Search:
         self.start = _node_at(self.origin, start)
         self.fine = FineNodes(grid, partial(_node_at, self.origin)) if fine else None
         self.cost: dict[int, float] = {self.start: 0.0}
+        self._done: set[int] = set()
+        self._placed: dict[int, int] = {}  # spare blocks used on the way to a node
         self._came: dict[int, tuple[int, Move]] = {}
         self._dived: dict[int, float] = {}  # blocks swum since the last breath
 
@@ -72,6 +75,10 @@ class Search:
     def pos(self, node: int) -> Pos:
         x, y, z = self.origin
         return x + (node >> 20 & 1023), y + (node & 1023), z + (node >> 10 & 1023)
+
+    def refine(self) -> None:
+        """Have the next visit go on by strides, from the places that have been visited."""
+        self.fine = FineNodes(self.grid, partial(_node_at, self.origin))
 
     def legs(self, node: int) -> list[Leg]:
         legs = []
@@ -92,20 +99,25 @@ class Search:
     def visit(self, estimate: Callable[[int], float] | None) -> Iterator[int | None]:
         """Yield each node as its cost becomes final, and None when a tick's share is spent."""
         grid, limit, cost, came = self.grid, self.limit, self.cost, self._came
-        heap = [(0.0, self.start)]
-        done: set[int] = set()
+        done, placed, fine, spent = self._done, self._placed, self.fine, 0
+        heap = [] if done else [(0.0, self.start)]
+        again: set[int] = set()  # visited before, but not yet by strides
+        if fine and done:
+            yield from self._reopen(fine, again)
+            heap = sorted((cost[n] + (estimate(n) if estimate else 0), n) for n in again)
         sections: dict[int, Cells | None] = {}
-        placed: dict[int, int] = {}  # spare blocks used on the way to a node
         afoot = [move.find for move in moves.AFOOT + self.risks]
         building = [move.find for move in moves.BUILDING + self.risks]
-        fine, spent = self.fine, 0
         while heap:
             node = heappop(heap)[1]
-            if node in done:
+            if plain := node not in done:
+                done.add(node)
+                if node < TAG:
+                    yield node
+            elif node in again:
+                again.remove(node)
+            else:
                 continue
-            done.add(node)
-            if node < TAG:
-                yield node
             spent += 1
             if spent >= NODES_PER_TICK:
                 spent = 0
@@ -123,10 +135,9 @@ class Search:
                 placed[node] = used
 
             options: list[Option] = []
-            plain = True
             if fine:
                 work = fine.moves.work
-                plain = self._find_fine(fine, node, before, arrival, options)
+                plain &= self._find_fine(fine, node, before, arrival, options)
                 spent += fine.moves.work - work
             if not plain:
                 pass
@@ -147,6 +158,18 @@ class Search:
                 cost[after] = total
                 came[after] = node, move
                 heappush(heap, (total + estimate(after & CELL) if estimate else total, after))
+
+    def _reopen(self, fine: FineNodes, again: set[int]) -> Iterator[None]:
+        sections: dict[int, list[int]] = {}
+        for node in self._done:
+            sections.setdefault(node & _SECTION, []).append(node)
+        rested = 0
+        for key, nodes in sections.items():
+            if fine.moves.may_apply(self.pos(key)):
+                again.update(node for node in nodes if fine.moves.applies(self.pos(node)))
+            if fine.moves.work > rested + NODES_PER_TICK:
+                rested = fine.moves.work
+                yield None
 
     def _find_fine(
         self, fine: FineNodes, node: int, before: int, arrival: Move, out: list[Option]
@@ -213,38 +236,46 @@ def find_route(
     Whole cells are tried first, which is far quicker and serves wherever nothing is built.
     """
 
-    def attempt(fine: bool) -> Thought[Route]:
-        return best_route(Search(grid, start, limit, risks, fine), goal, guide, most)
-
     def fitted(place: Pos, radius: int = _FITTINGS_NEAR) -> bool:
         return fitted_near(grid.data, grid.terrain, place, radius)
 
     stumbled = grid.stumbled is not None and math.dist(grid.stumbled, start) < _FITTINGS_NEAR
-    if (stumbled or not grid.can_stand(start)) and fitted(start, 2):
-        return (yield from attempt(fine=True))
-    route = yield from attempt(fine=False)
-    if route.complete or not (route.enclosed or route.nodes >= max(most, _THOROUGH)):
-        return route
-    end = route.legs[-1].end if route.legs else start
-    if not (fitted(end) or fitted(start if route.enclosed else goal.target)):
-        return route
-    finer = yield from attempt(fine=True)
-    at_rim = not finer.enclosed and finer.nodes < most
-    return finer if finer.complete or at_rim or route.enclosed else route
-
-
-def best_route(search: Search, goal: Goal, guide: Prices | Chart, most: int) -> Thought[Route]:
-    grid, start = search.grid, search.pos(search.start)
+    fine = (stumbled or not grid.can_stand(start)) and fitted(start, 2)
+    search = Search(grid, start, limit, risks, fine)
     estimate = (
         _by_chart(search, goal, guide)
         if isinstance(guide, Chart)
         else _by_prices(search, goal, guide)
     )
-    gx = search.local(goal.target)[0]
-    best, best_score, nodes = search.start, estimate(search.start) + _unrest(grid, start), 0
+    route = yield from _best_route(search, goal, estimate, most)
+    if route.complete or fine:
+        return route
+    if not route.enclosed:
+        thorough = route.nodes >= max(most, _THOROUGH) and limit <= FOLIAGE
+        if not (
+            thorough
+            and (fitted(route.legs[-1].end if route.legs else start) or fitted(goal.target))
+        ):
+            return route
+    search.refine()
+    finer = yield from _best_route(search, goal, estimate, most)
+    if finer.complete or (not finer.enclosed and (route.enclosed or finer.nodes < most)):
+        return finer
+    return route._replace(nodes=route.nodes + finer.nodes)
+
+
+def _best_route(
+    search: Search, goal: Goal, estimate: Callable[[int], float], most: int
+) -> Thought[Route]:
+    grid, gx = search.grid, search.local(goal.target)[0]
+    best, nodes = search.start, 0
+    best_score = estimate(best) + _unrest(grid, search.pos(best))
     unseen = not grid.terrain.loaded(goal.target[0], goal.target[2])
     for node in search.visit(estimate):
         if node is None:
+            if search.fine and search.fine.moves.work > _FINE_EFFORT * most:
+                nodes = most
+                break
             yield
             continue
         nodes += 1

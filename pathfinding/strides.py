@@ -122,7 +122,11 @@ def strides_from(room: Clearance, spot: Spot, latches: Latches) -> list[Stride]:
             if stride.end.y == spot.y and stride.level:
                 flat[dx, dz] = stride.ceiling
     for dx, dz in _CORNERS:
-        if (side := flat.get((5 * dx, 0))) and (other := flat.get((0, 5 * dz))):
+        if (
+            not (spot.x % 5 or spot.z % 5)
+            and (side := flat.get((5 * dx, 0)))
+            and (other := flat.get((0, 5 * dz)))
+        ):
             corner = _across(
                 room, spot, gap._replace(ceiling=min(side, other)), 5 * dx, 5 * dz, latches
             )
@@ -179,12 +183,13 @@ def _beside(tenths: int, sign: int) -> int:
 
 def _steps(room: Clearance, spot: Spot, latches: Latches) -> list[tuple[int, int]]:
     x, z = spot.x, spot.z
-    if x % 5 or z % 5:
-        sides = _SIDES[:2] if x % 5 else _SIDES[2:]
-        return [(_beside(x, dx) - x, _beside(z, dz) - z) for dx, dz in sides]
-    steps = [(5 * dx, 5 * dz) for dx, dz in _SIDES]
-    if spot.central and room.column(x, spot.y, z, latches).thin:
-        steps += ((_LEDGE * dx, _LEDGE * dz) for dx, dz in _SIDES)
+    steps = [(_beside(x, dx) - x, _beside(z, dz) - z) for dx, dz in _SIDES]
+    if not (x % 5 or z % 5) and room.column(x, spot.y, z, latches).thin:
+        for dx, dz in _SIDES:
+            if (x if dx else z) % 10 == MIDDLE:
+                steps.append((_LEDGE * dx, _LEDGE * dz))
+            elif room.column(x + 5 * dx, spot.y, z + 5 * dz, latches).thin:
+                steps.append(((MIDDLE - _LEDGE) * dx, (MIDDLE - _LEDGE) * dz))
     return steps
 
 
@@ -241,7 +246,8 @@ def _across(
 
 def _is_ledge(room: Clearance, stride: Stride) -> bool:
     end = stride.end
-    middle = room.stop_at(end.x // 10 * 10 + MIDDLE, end.y, end.z // 10 * 10 + MIDDLE, end.latches)
+    x, z = (at // 10 * 10 + MIDDLE if at % 5 else at for at in (end.x, end.z))
+    middle = room.stop_at(x, end.y, z, end.latches)
     return middle is None or not middle[1].kind & GROUND
 
 
