@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from loguru import logger
 
-from aiplayer.skills import acts, kit
+from aiplayer.skills import acts, kit, refusals
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import clear_behind, make_next_leg, settle_on
@@ -142,6 +142,8 @@ class _Trip:
             return climb
         if dug.enclosed and await self.trespass(feet, shut_in=True):
             return None
+        if dug.enclosed and self.doubt_claims():
+            return None
         if dug.enclosed and dug.nodes < _POCKET:
             return await self.get_down(feet, dug.nodes)
         hopeless = is_sealed(feet, dug, goal)
@@ -153,10 +155,17 @@ class _Trip:
             if self.most_effort == _MOST_EFFORT:
                 await self.check_for_lock(feet)
                 deep = goal.target[1] + goal.above > feet[1] and not under_sky(actor.grid, feet)
-                if await self.trespass(feet, shut_in=deep):
+                if await self.trespass(feet, shut_in=deep) or (deep and self.doubt_claims()):
                     return None
+                if deep:
+                    refusals.check_not_walled_in(actor)
             raise Failure(Reason.NO_ROUTE, goal.target)
         return None
+
+    def doubt_claims(self) -> bool:
+        if doubted := refusals.doubt_claims(self.actor):
+            self.nearest = math.inf
+        return doubted
 
     async def climb_out(self, feet: Pos) -> Route | None:
         """From a yard with no gate: over the wall, on spare blocks."""
@@ -259,6 +268,7 @@ class _Trip:
         if route.legs:
             return route
         await self.check_for_lock(feet, shut_in=True)
+        refusals.check_not_walled_in(actor)
         if room < _CELL:
             raise Failure(Reason.TRAPPED, feet)
         raise Failure(Reason.NO_ROUTE, self.goal.target)
