@@ -11,10 +11,11 @@ from aiplayer.agent.shortfall import bring_what_there_is
 from aiplayer.agent.task import Task
 from aiplayer.skills import effects, stations, tidy
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
 
 _INVENTORY_DUE = 20  # ticks after the spawn
 _TERRAIN_TICKS = 300  # a server that is making new terrain sends a few chunks a second
+_LED_NOWHERE = (*NO_WAY, Reason.NOT_MET, Reason.LOCKED, Reason.OUT_OF_REACH)  # so no pillar stays
 
 
 async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
@@ -42,7 +43,12 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         return
     while action := task.action:
         actor.note("action", action=action, status="started")
-        await persist(actor, task, recovery, partial(do, actor, task, recovery, action))
+        try:
+            await persist(actor, task, recovery, partial(do, actor, task, recovery, action))
+        except Failure as failure:
+            if failure.reason in _LED_NOWHERE:
+                await tidy.tidy_up(actor)
+            raise
         task.next_action()
         actor.note("action", action=action, status="done")
     if task.kept:

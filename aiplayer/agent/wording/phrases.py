@@ -128,6 +128,10 @@ SAYINGS: dict[str, Phrase] = {
         "I last saw you in a portal, and do not follow through one. I am waiting at {place}.",
         "最后看到你是在传送门里，我不会跟着穿过去。我在 {place} 等你。",
     ),
+    "digging_out": (
+        "I am shut in at {place}, so I dig my way out.",
+        "我被困在 {place}，正在挖一条路出去。",
+    ),
     "cut_off": ("I find no way to you, and am waiting at {place}.", "我过不去，在 {place} 等你。"),
     "make_room": (
         "Make room in your inventory: I will throw the rest again.",
