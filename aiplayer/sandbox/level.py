@@ -74,6 +74,7 @@ class Level:
     def tick(self) -> None:
         self.ticks += 1
         self.terrain.border.tick()
+        self.nature.redstone.tread(each.motion.box for each in self.online.values() if each.alive)
         self.nature.tick()
         self.containers.tick(self.ticks)
         self.drops.tick(self.online.values())
