@@ -1,6 +1,7 @@
 """The acts of a player, as packets. Nothing here waits or checks that an act worked."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from enum import IntEnum
 from weakref import WeakSet
@@ -42,12 +43,20 @@ class _Action(IntEnum):
 class Body:
     """While there is no world, as when a proxy switches servers, its acts do nothing."""
 
-    def __init__(self, context: Context, windows: Windows, speech: Speech, breaks: Breaks) -> None:
+    def __init__(
+        self,
+        context: Context,
+        windows: Windows,
+        speech: Speech,
+        breaks: Breaks,
+        halt: Callable[[], bool] = lambda: True,
+    ) -> None:
         self.controls = Controls()
         self._context = context
         self._windows = windows
         self._speech = speech
         self._breaks = breaks
+        self.halt = halt  # asks for a tick without keys; True once the server knows of it
         self._sequence = 0
         self._first_yaw: tuple[int, float] = -1, 0.0  # a tick, and the yaw that it began with
         self._dug_in: WeakSet[World] = WeakSet()  # a world that was left is not to be kept alive

@@ -18,7 +18,7 @@ _REMINDER_TICKS = 20
 _SNEAK, _RELEASED = Controls(sneak=True), Controls()
 _PRESS_TICKS = 10  # some versions heed only a fresh press, so the key goes down and up
 _STUCK_TICKS = 100
-_HALT_TICKS = 20  # that a whisper waits for a good moment to let go of the keys
+_HALT_TICKS = 20  # that a halt waits for a good moment to let go of the keys
 _DISMOUNT = 2  # in the flags of steer_vehicle
 _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16, 5, 256
 
@@ -44,7 +44,7 @@ class Movement:
         self._ticks_seated = 0
         self._at_rest: object = None  # all that went into the last step, if it changed nothing
         self._halt_wanted = False
-        self._whisper_waits = 0  # ticks
+        self._halt_waits = 0  # ticks
         self.breaks.forget()
 
     @property
@@ -62,17 +62,19 @@ class Movement:
             ),
         }
 
-    def halt_to_speak(self) -> bool:
+    def halt(self) -> bool:
         """Whether the server knows that no key is held. If not, a coming step lets go of them.
 
-        A player cannot type while walking, and anti-cheat drops the words of one who does.
+        A player cannot type or click in a window on the move, and anti-cheat drops both.
         """
         keys = self._keys
         moving = bool(self._sprinting or keys.forward or keys.strafe or keys.jump)
         # The dead take no step, and must not be silent for that.
-        self._halt_wanted = moving and self._whisper_waits < 2 * _HALT_TICKS
-        self._whisper_waits = self._whisper_waits + 1 if self._halt_wanted else 0
+        self._halt_wanted = moving and self._halt_waits < 2 * _HALT_TICKS
+        self._halt_waits = self._halt_waits + 1 if self._halt_wanted else 0
         return not self._halt_wanted
+
+    halt_to_speak = halt
 
     def step(self, world: World, controls: Controls) -> None:
         """One tick of physics, and its packets in vanilla's order."""
@@ -84,7 +86,7 @@ class Movement:
         if self._vehicle is not None:
             self._dismount(world, self._vehicle)
             return
-        if halt and (self._whisper_waits >= _HALT_TICKS or _may_let_go(world.motion, controls)):
+        if halt and (self._halt_waits >= _HALT_TICKS or _may_let_go(world.motion, controls)):
             controls = Controls(sneak=controls.sneak)
         if controls.sprint and not world.vitals.can_sprint:
             controls = replace(controls, sprint=False)

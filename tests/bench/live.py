@@ -12,7 +12,7 @@ MINUTES = 20
 async def play(order="make a stone pickaxe", seed=0):
     with (
         TemporaryDirectory() as folder,
-        aiplayer("sandbox", "--port", 0, "--seed", seed, folder=folder) as sandbox,
+        aiplayer("sandbox", "--strict", "--port", 0, "--seed", seed, folder=folder) as sandbox,
     ):
         address = (await sandbox.says(r"127\.0\.0\.1:\d+"))[0]
         flags = "--do", order, "--minutes", MINUTES, "--json"

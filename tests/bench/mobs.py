@@ -16,7 +16,9 @@ TICKS = 4000
 def watch(seed, difficulty, hour):
     """A client that stands at spawn and is healed in every tick, so that monsters gather."""
     land, spent = GeneratedLand(seed, load(775)), Counter()
-    practice = Practice(land=land, view_distance=8, seed=seed, difficulty=difficulty, time=hour)
+    practice = Practice(
+        land=land, strict=True, view_distance=8, seed=seed, difficulty=difficulty, time=hour
+    )
     sandbox, mobs = practice.sandbox, practice.sandbox.level.mobs
     practice.run(40)
     mobs.tick = timed(mobs.tick, spent, "mobs")

@@ -25,7 +25,7 @@ def timed(function, spent, key):
 
 def join(version, **options):
     land = GeneratedLand(1, load(by_name(version).number))
-    practice = Practice(version=version, land=land, view_distance=8, **options)
+    practice = Practice(version=version, land=land, strict=True, view_distance=8, **options)
     practice.run(60)
     return practice
 

@@ -74,7 +74,9 @@ def resident_mib(process):
 @contextmanager
 def server(folder):
     land = "--world", SHARED / "worlds" / WORLD, f"--spawn={SPAWN}"
-    command = aiplayer(folder, "sandbox", "--port", 0, "--mc-version", VERSION.name, *land)
+    command = aiplayer(
+        folder, "sandbox", "--strict", "--port", 0, "--mc-version", VERSION.name, *land
+    )
     with running(command, folder) as process:
         yield int(read_until(process, r"listening on .*:(\d+)")[1])
 
