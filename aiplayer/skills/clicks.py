@@ -34,6 +34,7 @@ async def click(actor: Actor, presses: Sequence[Press], per_tick: int = _CLICKS_
     for number, press in enumerate(presses):
         if number and number % per_tick == 0:
             await actor.pause()
+        await actor.until(actor.body.halt, ANSWER_TICKS)  # anti-cheat drops a click on the move
         if actor.inventory.window is not window:
             raise Failure(Reason.NO_ANSWER)
         actor.body.click(*press)
