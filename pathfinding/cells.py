@@ -37,6 +37,8 @@ SOUTH = 16 + 2 * SIDE
 UP = SOUTH * SOUTH
 CORNER = BELOW * UP + SIDE * SOUTH + SIDE  # the index of the section's own first cell
 
+_FALL_TICKS, _UNDRAINABLE = 4, 1 << 16
+
 
 @dataclass(frozen=True, slots=True)
 class Cells:
@@ -142,6 +144,26 @@ def unsafe_to_open(box: Box, flags: Flags, hanging: Mask) -> Mask:
     wet = flags & WET != 0
     unsafe: Mask = box.beside(wet | hanging) | box.over(wet)
     return unsafe
+
+
+def drained(box: Box, flags: Flags, clear: Bytes) -> Bytes:
+    """The ticks to clear each cell, and then all the sand or gravel that falls into it."""
+    falls, solid = flags & FALLS != 0, flags & SOLID != 0
+    each = np.where(clear == BLOCKED, _UNDRAINABLE, clear.astype(np.int32) + _FALL_TICKS) * falls
+    total, pile = clear.astype(np.int32), solid
+    for rise in range(1, ABOVE):
+        pile = pile & box.over(falls, rise)
+        total += box.over(each, rise) * pile
+    ticks: Bytes = np.minimum(total, costs.ANY_DIG).astype(np.uint8)
+    return ticks | blocked((total >= _UNDRAINABLE) | (clear == BLOCKED))
+
+
+def crowned(box: Box, trunks: Mask, leaves: Mask) -> Mask:
+    """The logs of trunks that reach up into leaves which grew there."""
+    logs: Mask = trunks & box.touching(leaves)
+    for _ in range(ABOVE):
+        logs |= trunks & box.over(logs)
+    return logs
 
 
 def tolls(box: Box, flags: Flags, dreaded: Mask) -> Bytes:

@@ -184,6 +184,8 @@ class Strider:
         over = y >= low and end.kind & GROUND and self._progress(motion) > 0.6
         coasting = y + (4 * motion.vy if motion.in_water else 0)
         jump = coasting < min(low + 0.1, max(high - 0.12, low)) and not over
+        if start.y == end.y and not (motion.in_water or start.kind & GROUND or over):
+            return x, z, y < low + 0.02, y <= high  # only a sneaker keeps to one height
         return x, z, jump, motion.in_water and coasting > high
 
     def _leave_lift(self, motion: Motion, x: float, z: float) -> tuple[float, float, bool, bool]:

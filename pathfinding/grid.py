@@ -55,6 +55,7 @@ _MOST_CACHED = 160  # sections of 58 kB each
 _LONGEST_FALL = 40
 _COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be at work
 _OWN_BLOCK = 30  # ticks, at most, to break a block that the bot placed
+_TRUNK = 70  # ticks to break a log by hand
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
 _DOUBT_TOLL = 150  # for breaking what may be a build
 _SEARCHES_PER_GRID = 2  # for shapes, which take as long together as making a section
@@ -86,6 +87,8 @@ class Grid:
         self.stumbled: Pos | None = None  # where a leg between whole cells last failed
         self.spare_blocks = 0
         self.leaning = False
+        self.breaking_out: int | None = None  # the level from which it may
+        self.draining_from: Pos | None = None
         self.built = 0  # sections made so far
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
@@ -131,6 +134,18 @@ class Grid:
         """Whether scaffolding may stand beside a build: under the sky, and on no field."""
         if allowed != self.leaning:
             self.leaning = allowed
+            self._cache.clear()
+
+    def break_out(self, level: int | None) -> None:
+        """From this level up, natural blocks and trees may be dug even in a build or at a home."""
+        if level != self.breaking_out:
+            self.breaking_out = level
+            self._cache.clear()
+
+    def drain_from(self, feet: Pos | None) -> None:
+        """Have a route from here lead under sand or gravel, by digging up all that falls."""
+        if feet != self.draining_from:
+            self.draining_from = feet
             self._cache.clear()
 
     def claim(self, pos: Pos) -> None:
@@ -252,6 +267,9 @@ class Grid:
             if not self.data.blocks.name(states[i]).endswith(_COOKERS):
                 flags[i] |= PERCH
                 clear[i] = min(clear[i], _OWN_BLOCK)
+        if self.breaking_out is not None:
+            trunks = self.bounds.builds.signs.trunk.take(states)
+            clear[rules.crowned(box, trunks, self.materials.wild_leaves.take(states))] = _TRUNK
         for i in box.indexes(self.kept):
             if 0 < clear[i] < BLOCKED:
                 clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
@@ -266,6 +284,10 @@ class Grid:
         clear |= blocked(solid & (spared | rules.unsafe_to_open(box, flags, hanging)))
         clear |= blocked(flags & (HAZARD | SOLID) == HAZARD)
         top = clear | blocked(solid & box.over(flags & FALLS != 0))
+        if (feet := self.draining_from) is not None:
+            overhead = box.indexes([(feet[0], feet[1] + 2, feet[2])])  # that would fall on the bot
+            kept, top = top[overhead], rules.drained(box, flags, clear)
+            top[overhead] = kept
         toll = rules.tolls(box, flags, self.bounds.dangerous_cells(box))
         shunned = self._banned(Act.WALK, box)
         flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
@@ -274,7 +296,7 @@ class Grid:
 
     def _spare(self, box: Box, flags: Flags, near: Marks | None, own: list[int]) -> Mask:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
-        spared = unfilled = self.bounds.closed_cells(box)
+        spared = unfilled = closed = self.bounds.closed_cells(box)
         if (reserved := self.bounds.reserved_cells(box)) is not None:
             reserved[own] = False
             spared = spared | reserved
@@ -287,7 +309,10 @@ class Grid:
                 built &= roofed | box.under(flags & TILLED != 0)
             unfilled = unfilled | built
         flags[unfilled] &= ~np.uint16(EMPTY)
-        return spared
+        if self.breaking_out is None:
+            return spared
+        ground = np.arange(len(flags)) < (self.breaking_out - box.low[1]) * box.up
+        return closed | (spared & ground)
 
     def _near_builds(self, key: Pos) -> Marks | None:
         if self._stale:

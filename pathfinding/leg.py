@@ -1,12 +1,13 @@
 """A leg of a route, and what all moves have in common."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from pathfinding.cells import EAST, SOUTH, Cells
-from pathfinding.materials import SOLID
+from pathfinding.materials import CLIMB, FLOOR, SOLID
 from pathfinding.steering import Pilot, Steer
-from world.geometry import Pos
+from world.geometry import Face, Pos, beside
 
 # A node id packs three offsets of ten bits each, so that a move adds a constant to it.
 NODE_X, NODE_Z = 1 << 20, 1 << 10
@@ -71,6 +72,10 @@ class Move:
         low_door = climbing and pilot.grid.flags((leg.end[0], leg.end[1] + 2, leg.end[2])) & SOLID
         if low_door and motion.y > y + 0.2:  # to push at the wall over it would climb that
             return pilot.towards(*leg.beyond(-1))
+        dangling = climbing and not pilot.grid.flags(beside(leg.start, Face.DOWN)) & FLOOR
+        if dangling and motion.y >= y and pilot.grid.flags(leg.start) & CLIMB:
+            yaw, keys = pilot.towards(x, y, z)  # only a sneaker does not slide
+            return Steer(yaw, replace(keys, sneak=True))
         slipping = (
             pilot.hangs and not motion.on_ground and motion.y < y + (0.05 if low_door else 0.4)
         )

@@ -14,6 +14,7 @@ _CORNERS = tuple((a, b, an + bn) for a, an in SIDES[:2] for b, bn in SIDES[2:])
 _DIAGONAL = STEP * math.sqrt(2)
 _FALL = (0.0, *(costs.fall(depth) for depth in range(1, SAFE_FALL + 1)))
 _JUMP_SPARE = 3  # sixteenths that a jump clears beyond a whole block, even under a ceiling
+_PAST_THE_LEAF, _CENTRING = 0.6, 6  # blocks from the end; times the error, to aim aside by
 _FIRM = 14  # a floor any lower leaves a gap under a block placed on it or beside it
 
 
@@ -182,6 +183,16 @@ class Pass(Move):
                 continue
             if (kind[door + UP] & DOOR or not clear[door + UP]) and not clear[j] | clear[j + UP]:
                 out.append((2 * node, 2 * STEP + costs.DOOR + toll[j], self))
+
+    def steer(self, pilot: Pilot, leg: Leg, pace: Pace) -> Steer:
+        """An open leaf leaves a body in the middle a hundredth of a block to spare."""
+        motion, (x, y, z), (dx, _) = pilot.motion, leg.point, leg.heading
+        if math.hypot(x - motion.x, z - motion.z) < _PAST_THE_LEAF:
+            return super().steer(pilot, leg, pace)
+        east, south = pilot.miss(x, y, z)
+        x, z = (x, z + _CENTRING * south) if dx else (x + _CENTRING * east, z)
+        stubbed = motion.hit_wall and motion.on_ground and motion.y < y - 0.5
+        return pilot.towards(x, y, z, jump=stubbed)
 
     @staticmethod
     def door(leg: Leg) -> Pos:

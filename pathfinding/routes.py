@@ -1,14 +1,18 @@
 """Choosing how to search: a walk where there is one, and digging where there is not."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from pathfinding.builds import YARD
 from pathfinding.costs import ANY_DIG, FOLIAGE, JUMP_UP, PLACE, STEP
 from pathfinding.descent import chart_descent
 from pathfinding.goals import OPEN_AIR, Goal, Prices, rock_prices
 from pathfinding.grid import Grid
 from pathfinding.leg import Leg
+from pathfinding.materials import FALLS
 from pathfinding.moves import Tumble
 from pathfinding.pace import obstacles
 from pathfinding.search import Route, Thought, find_route
@@ -20,6 +24,7 @@ _FAR, _SHELL = 24, 6  # blocks
 # A way that a glance did not find has water or a detour in it, and so is dearer by the block.
 _ROUGH = OPEN_AIR._replace(level=2 * STEP)
 _BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
+_WORTH_A_DETOUR = 600  # ticks, so as to neither dig nor build at somebody's house
 _HANDFUL = 12  # spare blocks
 _ROCK_WEIGHT = 1.4
 _EARLY_STAIR = 0.8  # under 1, so that open ground is walked as far as it goes before digging down
@@ -29,9 +34,30 @@ _SHORTEST_SEGMENT = 8  # legs; a walk that ends sooner has only come up against 
 def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
     """A route for a goal close by, digging if that is quicker; further off, a walk."""
     route = yield from find_route(grid, start, goal, OPEN_AIR, ANY_DIG, _GLANCE)
-    if route.complete or route.enclosed or goal.buried:
-        return route
-    return (yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK * effort))
+    if not (route.complete or route.enclosed or goal.buried):
+        route = yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK * effort)
+    at_a_build = max(grid.nearness(start), grid.nearness(goal.target)) >= YARD
+    if route.complete and at_a_build and not goal.buried and _leaves_marks(grid, route):
+        with _carrying(grid, 0):  # its builder has most likely made a way
+            walk = yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK // 2)
+        if walk.complete and walk.ticks < route.ticks + _WORTH_A_DETOUR:
+            return walk
+    return route
+
+
+def _leaves_marks(grid: Grid, route: Route) -> bool:
+    foliage, get = grid.materials.foliage, grid.terrain.get
+    dug = (cell for leg in route.legs for cell in obstacles(grid, leg))
+    return any(leg.move.places for leg in route.legs) or not all(foliage[get(*c)] for c in dug)
+
+
+@contextmanager
+def _carrying(grid: Grid, spare_blocks: int) -> Iterator[None]:
+    held, grid.spare_blocks = grid.spare_blocks, spare_blocks
+    try:
+        yield
+    finally:
+        grid.spare_blocks = held
 
 
 def plan_fetch(grid: Grid, start: Pos, goal: Goal) -> Thought[Route]:
@@ -40,6 +66,30 @@ def plan_fetch(grid: Grid, start: Pos, goal: Goal) -> Thought[Route]:
 
 
 def plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Thought[Route]:
+    """A way that may dig. Only if sand or gravel stops it is the grid left draining that."""
+    grid.drain_from(None)
+    route = yield from _plan_dig(grid, start, goal, effort)
+    end = route.legs[-1].end if route.legs else start
+    if route.complete or not (_sand_near(grid, end) or _sand_near(grid, start)):
+        return route
+    grid.drain_from(start)
+    trench = yield from _plan_dig(grid, start, goal, effort)
+    nearer = shortfall(start, trench, goal) < shortfall(start, route, goal) - _SHELL
+    if trench.complete or (not trench.enclosed and (route.enclosed or nearer)):
+        return trench
+    grid.drain_from(None)
+    return route
+
+
+def _sand_near(grid: Grid, feet: Pos) -> bool:
+    """Over the head, or deeper than a stair can be cut through."""
+    x, y, z = feet
+    states = grid.terrain.region((x - 2, y - 3, z - 2), (x + 3, y + 5, z + 3))
+    falls = grid.materials.flags.take(states) & FALLS != 0
+    return bool(falls[5:].any() or falls[:3].all(axis=0).any())
+
+
+def _plan_dig(grid: Grid, start: Pos, goal: Goal, effort: int) -> Thought[Route]:
     """The cheapest way down to the goal; failing that, one that takes all ground for rock."""
     aim = replace(goal, buried=goal.radius < _FAR and goal.below <= 64)
     if aim.buried and (chart := (yield from chart_descent(grid, start, aim))):
@@ -74,11 +124,8 @@ def plan_climb(grid: Grid, start: Pos, goal: Goal) -> Thought[Route]:
 
 def blocks_wanted(grid: Grid, start: Pos, goal: Goal) -> Thought[int]:
     """How many spare blocks would open a way to the goal; 0 if a handful would not."""
-    held, grid.spare_blocks = grid.spare_blocks, _HANDFUL
-    try:
+    with _carrying(grid, _HANDFUL):
         route = yield from plan_climb(grid, start, goal)
-    finally:
-        grid.spare_blocks = held
     return sum(leg.move.places for leg in route.legs) if route.complete else 0
 
 
@@ -129,6 +176,14 @@ def worth_walking(route: Route, goal: Goal) -> Route:
 
     length = max((n for n, leg in enumerate(route.legs, 1) if serves(leg)), default=0)
     return route._replace(legs=route.legs[:length] if length >= _SHORTEST_SEGMENT else [])
+
+
+def on_firm_ground(route: Route) -> Route:
+    """A route that falls short, without the pillar or bridge into nothing that it may end on."""
+    legs = list(route.legs)
+    while legs and legs[-1].move.places:
+        legs.pop()
+    return route._replace(legs=legs)
 
 
 def _offset(feet: Pos, goal: Goal) -> tuple[float, int]:

@@ -28,6 +28,7 @@ _MIDDLE = 512
 _SECTION = CELL & ~(15 * NODE_X | 15 * NODE_Z | 15)
 _BLOCKS_ON_ONE_BREATH = 8
 _DUG = 22  # ticks; no move that digs ground costs as little
+_LONGEST_TRENCH = 16  # steps
 _CHART_WEIGHT = 1.05
 _LEAST_SEGMENT = 100  # ticks
 _THOROUGH = 2_000  # nodes; a shorter search that falls short has not shown that there is no way
@@ -202,12 +203,13 @@ class Search:
         column, came = after >> 10, self._came
         if column == node >> 10:
             return False
-        for _ in range(3):
+        draining = self.grid.draining_from is not None  # which empties a column to its top
+        for _ in range(_LONGEST_TRENCH if draining else 3):
             if node not in came:
                 break
             node = came[node][0]
             if node >> 10 == column:
-                return abs(node - after) < 4
+                return draining or abs(node - after) < 4
         return False
 
     def _cells(self, key: int) -> Cells | None:

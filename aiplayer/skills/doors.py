@@ -29,7 +29,9 @@ async def swing(actor: Actor, latch: Latch) -> None:
     if latch.is_swung(terrain):
         return
     if not _is_set(actor, latch.door) and (plate := _plate_for(actor, latch.door)):
-        await _await_swing(actor, latch, plate, True)
+        # Some servers let no stranger press a plate, and a hand is quicker than a long wait.
+        patience = ANSWER_TICKS if handle == plate else _CIRCUIT_TICKS
+        await _await_swing(actor, latch, plate, True, patience)
     if not (latch.is_swung(terrain) or switchgear(actor.data).plates[terrain.get(*handle)]):
         if terrain.name(handle).endswith("_button"):
             await _hold_until(actor, lambda: not _is_set(actor, handle), _RESET_TICKS)
@@ -37,7 +39,7 @@ async def swing(actor: Actor, latch: Latch) -> None:
             _note_ajar(actor, latch)
         wanted = not _is_set(actor, handle)
         await _click(actor, handle)
-        await _await_swing(actor, latch, handle, wanted)
+        await _await_swing(actor, latch, handle, wanted, ANSWER_TICKS)
     if latch.is_swung(terrain):
         return
     if handle != latch.door:
@@ -46,9 +48,9 @@ async def swing(actor: Actor, latch: Latch) -> None:
     raise Failure(Reason.STUCK, latch.door)
 
 
-async def _await_swing(actor: Actor, latch: Latch, handle: Pos, wanted: bool) -> None:
-    await _hold_until(actor, lambda: _is_set(actor, handle) == wanted, ANSWER_TICKS)
-    await _hold_until(actor, lambda: latch.is_swung(actor.terrain), _CIRCUIT_TICKS)
+async def _await_swing(actor: Actor, latch: Latch, handle: Pos, wanted: bool, ticks: int) -> None:
+    if await _hold_until(actor, lambda: _is_set(actor, handle) == wanted, ticks):
+        await _hold_until(actor, lambda: latch.is_swung(actor.terrain), _CIRCUIT_TICKS)
 
 
 async def put_back(actor: Actor, needed: Collection[Pos] = ()) -> None:

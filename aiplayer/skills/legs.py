@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from aiplayer.skills import acts, clicks, doors, kit
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.draining import drain, pile_on
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.passages import apply_steer as apply_steer
 from aiplayer.skills.passages import make_passage
@@ -47,14 +48,19 @@ async def make_next_leg(actor: Actor, route: list[Leg]) -> None:
             actor, leg.move, route[1:], _doors_ahead(route) if actor.grid.ajar else set()
         )
     else:
-        await _make_leg(actor, leg, pace_of(actor.grid, leg, route[1 : 1 + LEGS_AHEAD]))
+        await _make_leg(actor, leg, route[1 : 1 + LEGS_AHEAD])
     if actor.grid.ajar:
         await doors.put_back(actor, _doors_ahead(route[1:]))
     actor.trail.visit(leg.end)
 
 
-async def _make_leg(actor: Actor, leg: Leg, pace: Pace) -> None:
-    if blocked := obstacles(actor.grid, leg):
+async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
+    pace, blocked = pace_of(actor.grid, leg, coming), obstacles(actor.grid, leg)
+    overhead = leg.end[0], leg.end[1] + 2, leg.end[2]
+    # What the next jump needs dug is dug now, if it holds up sand: from here that falls beside it.
+    if coming and overhead in obstacles(actor.grid, coming[0]) and pile_on(actor.grid, overhead):
+        blocked += [overhead] * (overhead not in blocked)
+    if blocked:
         await _clear_the_way(actor, leg, blocked)
     if leg.move is moves.PILLAR:
         await _pillar(actor, leg)
@@ -72,9 +78,17 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
     # Whatever is dug, no part of the body may be left standing on it.
     if max(map(abs, pilot.miss(x + 0.5, y, z + 0.5))) > _WITHIN_CELL:
         await settle_on(actor, leg.start)
-    for cell in blocked:
+    above = [cell for cell in blocked if (cell[0], cell[2]) == (x, z)]
+    if any(cell[1] > y and pile_on(actor.grid, cell) for cell in above):
+        raise Failure(Reason.UNSAFE, leg.end)
+    ahead = [cell for cell in blocked if cell not in above]
+    falls = any(set(pile_on(actor.grid, cell)) - set(blocked) for cell in ahead)
+    for cell in above if falls else blocked:
         if actor.grid.flags(cell) & SOLID:  # snow goes with the block under it
             await acts.break_block(actor, cell)
+    if falls:
+        passage = [cell for cell in leg.move.passage(leg) if (cell[0], cell[2]) != (x, z)]
+        await drain(actor, list(dict.fromkeys([*passage, *ahead])))
     for x, y, z in (leg.start, leg.end):
         actor.grid.keep((x, y - 1, z))
 

@@ -19,6 +19,7 @@ from pathfinding.refuge import claim_ruin, claim_tree
 from pathfinding.routes import (
     blocks_wanted,
     is_sealed,
+    on_firm_ground,
     plan_climb,
     plan_dig,
     plan_fall,
@@ -30,6 +31,7 @@ from pathfinding.routes import (
     worth_walking,
 )
 from pathfinding.search import Route
+from pathfinding.shut_in import POCKET, way_through_the_wall
 from pathfinding.trail import under_sky
 from world.geometry import Pos, foot_of
 from world.ticks import MINUTE
@@ -40,7 +42,8 @@ _DEEP, _OFF_THE_TRAIL = 8, 8  # steps along the trail; blocks from its end
 _MOST_EFFORT = 4  # times the nodes of an ordinary search
 _MOST_CLIMBS = 8
 _LONG_STAIR = 400  # ticks
-_POCKET, _CELL = 2000, 200  # nodes; with no more to reach, the bot is cut off, or shut in
+_CELL = 200  # nodes; with no more to reach, the bot is shut in
+_FRUITLESS_TICKS, _HEADWAY = 3 * MINUTE, 4  # with no more blocks gained, a trip is given up
 _CHUNK_TICKS, _PICKUP_TICKS = 3, 12
 _HEALTH_KEPT = 6  # after a fall taken on purpose
 _SETBACKS = frozenset(
@@ -66,6 +69,8 @@ async def travel(
     finally:
         actor.rest()
         actor.grid.lean_on_builds(False)
+        actor.grid.break_out(None)
+        actor.grid.drain_from(None)
         actor.grid.bounds.trespassing = False
 
 
@@ -81,12 +86,17 @@ class _Trip:
         self.climbs = 0
         self.setbacks: Counter[Pos | None] = Counter()
         self.stretch = math.inf  # how far the goal was at the first of them
+        self.closest, self.highest = math.inf, -math.inf  # that the feet have been
+        self.deadline = math.inf
+        self.note_headway()
 
     async def run(self) -> bool:
         actor = self.actor
         while not self.unless():
             if not actor.world.motion.on_ground:
                 await acts.stand_still(actor)
+            if actor.world.tick > self.deadline:
+                raise Failure(Reason.NO_ROUTE, self.goal.target)
             feet = actor.feet
             route = await self.plan(feet)
             if route is None or self.spoils_itself(route):
@@ -102,6 +112,8 @@ class _Trip:
     async def plan(self, feet: Pos) -> Route | None:
         """The next segment, or None if something has changed that calls for another plan."""
         actor, goal = self.actor, self.goal
+        actor.grid.break_out(None)
+        actor.grid.drain_from(None)
         kit.brief_grid(actor)
         columns = len(actor.terrain.columns)
         walk = await actor.think(plan_walk(actor.grid, feet, goal, self.effort))
@@ -115,7 +127,9 @@ class _Trip:
         if climb := await self.scale_a_build(feet):
             return climb
         rim = way_out(actor.grid, feet, goal) if self.climbs < _MOST_CLIMBS else None
-        if not (rim and walk.enclosed) and self.gains(segment := worth_walking(walk, goal)):
+        if not (rim and walk.enclosed) and self.gains(
+            segment := worth_walking(on_firm_ground(walk), goal)
+        ):
             return segment
         if await actor.until(lambda: len(actor.terrain.columns) > columns, _CHUNK_TICKS):
             return None  # the way may lie in land that is still arriving
@@ -144,14 +158,17 @@ class _Trip:
             return None
         if dug.enclosed and self.doubt_claims():
             return None
-        if dug.enclosed and dug.nodes < _POCKET:
+        if dug.enclosed and dug.nodes < POCKET:
             return await self.get_down(feet, dug.nodes)
         hopeless = is_sealed(feet, dug, goal)
-        if not hopeless and not patient and self.gains(dug):
+        # Near a build that shows no way in, digging on would only mar its grounds.
+        built = actor.grid.off_limits(goal.target) == "built" and under_sky(actor.grid, feet)
+        grounds = built and not goal.buried and math.dist(feet, goal.target) < 2 * _STRETCH
+        if not (hopeless or patient or grounds) and self.gains(dug := on_firm_ground(dug)):
             return dug
         if not hopeless and self.effort < self.most_effort:
             self.effort = self.most_effort
-        elif not await self.fetch_earth(feet, goal):
+        elif grounds or not await self.fetch_earth(feet, goal):
             if self.most_effort == _MOST_EFFORT:
                 await self.check_for_lock(feet)
                 deep = goal.target[1] + goal.above > feet[1] and not under_sky(actor.grid, feet)
@@ -193,21 +210,18 @@ class _Trip:
         return bounds.trespassing
 
     async def scale_a_build(self, feet: Pos) -> Route | None:
-        """For someone on a roof that no stair leads to: a pillar outside the wall."""
+        """For someone on a roof that no stair leads to: a pillar of blocks that it has with it."""
         actor, grid, target = self.actor, self.actor.grid, self.goal.target
         overhead = target[1] > feet[1] + 1 and math.dist(feet, target) < _STRETCH
         if self.most_effort < _MOST_EFFORT or not overhead or grid.off_limits(target) != "built":
             return None
         await self.check_for_lock(feet)
+        if not grid.spare_blocks:
+            return None
         grid.lean_on_builds(True)
-        await self.fetch_earth(feet, self.goal)
-        kit.brief_grid(actor)
-        route = await actor.think(plan_climb(grid, actor.feet, self.goal))
+        route = await actor.think(plan_climb(grid, feet, self.goal))
         grid.lean_on_builds(route.complete)
-        if route.complete:
-            return route
-        # Digging up earth has moved the bot, and so outdated the plans made before.
-        return None if actor.feet == feet else route._replace(legs=[])
+        return route if route.complete else None
 
     async def check_for_lock(self, feet: Pos, shut_in: bool = False) -> None:
         """If only an iron door is in the way, go and wait at it, and say so."""
@@ -257,7 +271,7 @@ class _Trip:
         return True
 
     async def get_down(self, feet: Pos, room: int) -> Route | None:
-        """From a place with no safe way off: through its tree or its ruin, or else by a fall."""
+        """From a place with no safe way off: through its tree or ruin, by a fall, or by digging."""
         actor = self.actor
         if actor.blacklist.lift("deadly", feet):  # a fight has led it into a place that it shuns
             return None
@@ -268,6 +282,9 @@ class _Trip:
         if route.legs:
             return route
         await self.check_for_lock(feet, shut_in=True)
+        if legs := await actor.think(way_through_the_wall(actor.grid, feet, self.goal)):
+            actor.note("say", saying="digging_out", place=feet)
+            return route._replace(legs=legs)
         refusals.check_not_walled_in(actor)
         if room < _CELL:
             raise Failure(Reason.TRAPPED, feet)
@@ -282,6 +299,7 @@ class _Trip:
                     return False
                 kit.brief_grid(actor)
                 await make_next_leg(actor, legs[done:])
+                self.note_headway()
                 if actor.stage is Stage.RETURNING:
                     await clear_behind(actor, legs[done + 1 :])
         except Failure as failure:
@@ -290,6 +308,16 @@ class _Trip:
         finally:
             actor.route = ()
         return True
+
+    def note_headway(self) -> None:
+        """Coming nearer than ever, or higher than ever, buys a trip more time."""
+        x, y, z = self.actor.world.motion.position
+        gx, gy, gz = self.goal.target
+        rise = max(gy - self.goal.below - y, y - gy - self.goal.above, 0)
+        left = math.hypot(x - gx, rise, z - gz)
+        if left < self.closest - _HEADWAY or y > self.highest + 0.9:
+            self.closest, self.highest = min(left, self.closest), max(y, self.highest)
+            self.deadline = self.actor.world.tick + _FRUITLESS_TICKS
 
     def note_setback(self, failure: Failure) -> None:
         """Route around a place that fails twice; the first time may have been a shove or a lag."""
@@ -324,6 +352,8 @@ class _Trip:
                 route = await actor.think(plan_dig(actor.grid, actor.feet, waypoint))
             if route.complete:
                 await self.follow(route.legs)
+        self.closest = math.inf  # the way out may have led far from the goal
+        self.note_headway()
 
 
 def _leads_out(actor: Actor, goal: Goal) -> bool:

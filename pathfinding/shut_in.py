@@ -1,0 +1,31 @@
+"""Digging out of natural blocks that shut the bot in, wherever they stand and whoever put them."""
+
+from pathfinding.costs import ANY_DIG
+from pathfinding.goals import OPEN_AIR, Goal
+from pathfinding.grid import Grid
+from pathfinding.leg import Leg
+from pathfinding.pace import obstacles
+from pathfinding.search import Thought, find_route
+from world.geometry import Pos
+
+POCKET = 2_000  # nodes; with no more to reach, the bot is cut off
+_NODES = 6_000
+_WALLS_TRIED = 3
+
+
+def way_through_the_wall(grid: Grid, start: Pos, goal: Goal) -> Thought[list[Leg]]:
+    """Legs up to the first place that is not shut in, or none. The grid is left set for them."""
+    grid.break_out(start[1])
+    grid.drain_from(start)
+    route = yield from find_route(grid, start, goal, OPEN_AIR, ANY_DIG, _NODES)
+    digs = [bool(obstacles(grid, leg)) for leg in route.legs]
+    through = [n + 1 for n in range(1, len(digs)) if digs[n - 1] and not digs[n]]
+    grid.break_out(None)
+    for length in through[:_WALLS_TRIED]:
+        # What is dug to get into some other sealed place would only be a break-in.
+        end = route.legs[length - 1].end
+        beyond = yield from find_route(grid, end, Goal(end, lambda _: False), OPEN_AIR, 0, POCKET)
+        if not beyond.enclosed:
+            grid.break_out(start[1])
+            return route.legs[:length]
+    return []
