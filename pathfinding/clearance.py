@@ -34,7 +34,9 @@ MIDDLE = 5  # tenths
 BAND = 4  # levels that share one reading of a column
 _BELOW, _ABOVE = 5, 4  # levels round a band that a fall or a jump from it may touch
 _SLACK = 1e-6
+NUDGE = 0.06  # blocks
 
+Pair = tuple[int, int]
 Latches = frozenset[Latch]
 AS_FOUND: Latches = frozenset()
 
@@ -102,6 +104,15 @@ class Clearance:
             self._stacks[x, band, z] = stack
         return stack
 
+    def _nudged(self, x: int, band: int, z: int, cells: list[Pair]) -> tuple[float, float]:
+        """A body on a border grazes the post of a wall, and gets by if it gives way a little."""
+        posts, east, south = self._fittings.posts, set(), set()
+        for cx, cz in cells:
+            if any(posts[state] for _, state in self._stack(cx, band, cz)):
+                east.add(0 if x % 10 else 1 if 10 * cx < x else -1)
+                south.add(0 if z % 10 else 1 if 10 * cz < z else -1)
+        return x + sum(east) * 10 * NUDGE, z + sum(south) * 10 * NUDGE
+
     def _measure(self, x: int, band: int, z: int, latches: Latches) -> Column:
         self.read += 1
         table, swung = self._fittings, {pos: new for each in latches for pos, new in each.leaves}
@@ -111,6 +122,7 @@ class Clearance:
         plates: dict[float, int] = {}
         hinged, thin = [], False
         cells = [(cx, cz) for cx in cells_under(x) for cz in cells_under(z)]
+        east, south = self._nudged(x, band, z, cells)
         for cx, cz in cells:
             for y, state in self._stack(cx, band, cz):
                 traits = table.inside[state]
@@ -129,7 +141,7 @@ class Clearance:
                     plates[y + 1] = GROUND | SCAFFOLD
                     if scaffold == HANGING_SCAFFOLD:
                         plates[y + PLATE] = GROUND
-                for low, high in _heights(table.boxes[state], x - 10 * cx, z - 10 * cz):
+                for low, high in _heights(table.boxes[state], east - 10 * cx, south - 10 * cz):
                     solids.append((y + low, y + high, table.on_top[state]))
         for y, count in rungs.items():
             if count == len(cells):  # on a border, the body's middle may be on either side
@@ -138,7 +150,7 @@ class Clearance:
 
 
 @lru_cache(maxsize=4096)
-def _heights(boxes: tuple[Box, ...], x: int, z: int) -> tuple[tuple[float, float], ...]:
+def _heights(boxes: tuple[Box, ...], x: float, z: float) -> tuple[tuple[float, float], ...]:
     """The bottom and top of each box under a footprint, whose middle is given from its cell."""
     west, east, north, south = (x - 3) / 10, (x + 3) / 10, (z - 3) / 10, (z + 3) / 10
     return tuple(

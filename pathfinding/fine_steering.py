@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import replace
-from itertools import takewhile
+from itertools import product, takewhile
 
+from pathfinding.clearance import NUDGE
 from pathfinding.fittings import (
     BUBBLES,
     CLIMBING,
@@ -26,6 +27,7 @@ from world.motion import HALF_WIDTH, HEIGHT, STANDING
 from world.physics import Controls, Motion, step, walking_push
 
 _PROBES = (0.05, 0.1, 0.15, 0.2)  # blocks off a spot, at which the room round it is tried
+_NUDGES = sorted(product((0.0, NUDGE, -NUDGE), repeat=2), key=lambda off: math.hypot(*off))
 _TIGHTEST, _LOOSEST = 0.025, 0.12  # how far from its mark the body may come to rest
 _AIR_GAIN, _AIR_PUSH = 0.25, 0.02  # wanted speed for each block to go; what a key adds to it
 _LEAP_TICKS, _SLIDE = 30, 0.15
@@ -42,13 +44,16 @@ class Mark:
         body = x - HALF_WIDTH, y, z - HALF_WIDTH, x + HALF_WIDTH, head, z + HALF_WIDTH
         sole = body[0], y - 0.001, body[2], body[3], y + 0.001, body[5]
 
-        def room(east: int, south: int) -> float:
-            def fits(far: float) -> bool:
-                off = east * far, 0.0, south * far
-                borne = not spot.kind & GROUND or bears(grid.terrain, shifted(sole, *off))
-                return borne and not collides(grid.terrain, shifted(body, *off))
+        def fits(dx: float, dz: float) -> bool:
+            borne = not spot.kind & GROUND or bears(grid.terrain, shifted(sole, dx, 0.0, dz))
+            return borne and not collides(grid.terrain, shifted(body, dx, 0.0, dz))
 
-            return max(takewhile(fits, _PROBES), default=0.0)
+        dx, dz = next((nudge for nudge in _NUDGES if fits(*nudge)), _NUDGES[0])
+        x, z = x + dx, z + dz
+
+        def room(east: int, south: int) -> float:
+            probes = takewhile(lambda far: fits(dx + east * far, dz + south * far), _PROBES)
+            return max(probes, default=0.0)
 
         east, west, south, north = room(1, 0), room(-1, 0), room(0, 1), room(0, -1)
         self.x, self.y, self.z = x + (east - west) / 2, y, z + (south - north) / 2
@@ -70,7 +75,7 @@ def approach(grid: Grid, motion: Motion, x: float, z: float, tolerance: float) -
         aside = 0.0 if miss > push - tolerance else math.degrees(math.acos(miss / (2 * push)))
         return Steer(yaw_along(dx, dz) + aside, Controls(forward=1))
     dx, dz = (x - motion.x) * _AIR_GAIN - motion.vx, (z - motion.z) * _AIR_GAIN - motion.vz
-    if math.hypot(dx, dz) < _AIR_PUSH / 3:
+    if math.hypot(dx, dz) < min(_AIR_PUSH, tolerance * _AIR_GAIN) / 3:
         return Steer(motion.yaw, Controls())
     return Steer(yaw_along(dx, dz), Controls(forward=1))
 
@@ -168,7 +173,8 @@ class Strider:
         z = mark.z + ahead * (end.z - start.z) / 5
         if motion.on_ground and y <= high + 0.01 and not start.kind & BUBBLES:
             stubbed = motion.hit_wall and y < low - 0.01
-            rungs = end.kind & (CLIMBING | SCAFFOLD) and y < low - 0.01
+            dangles = end.kind & (CLIMBING | GROUND) == CLIMBING and end.y == low
+            rungs = dangles or (end.kind & (CLIMBING | SCAFFOLD) and y < low - 0.01)
             return x, z, bool(y < low - STEP_HEIGHT or stubbed or rungs), False
         if not held or (end.y < low and self._progress(motion) > 0.5 and not end.kind & RISING):
             return x, z, False, False
@@ -181,11 +187,13 @@ class Strider:
         crossing = start.kind & RISING or (self._progress(motion) > 0.5 and start.kind & GROUND)
         if not crossing and (y > high + 0.01 or y < low - 0.3) and not end.kind & RISING:
             x, z = self.start.x, self.start.z  # to push at a wall would climb it
-        over = y >= low and end.kind & GROUND and self._progress(motion) > 0.6
-        coasting = y + (4 * motion.vy if motion.in_water else 0)
+        over = (
+            y >= low
+            and end.kind & GROUND
+            and (self._progress(motion) > 0.6 or mark.off(motion) < mark.tolerance)
+        )
+        coasting = y + (4 * motion.vy if motion.in_water else 2 * min(motion.vy, 0))
         jump = coasting < min(low + 0.1, max(high - 0.12, low)) and not over
-        if start.y == end.y and not (motion.in_water or start.kind & GROUND or over):
-            return x, z, y < low + 0.02, y <= high  # only a sneaker keeps to one height
         return x, z, jump, motion.in_water and coasting > high
 
     def _leave_lift(self, motion: Motion, x: float, z: float) -> tuple[float, float, bool, bool]:

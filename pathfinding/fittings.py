@@ -39,6 +39,7 @@ class Fittings:
     boxes: Sequence[tuple[Box, ...]]  # what must not be touched counts as a whole block
     inside: memoryview  # what it does to a body in its cell
     on_top: memoryview
+    posts: bytes  # a quarter of a block in from the sides of its cell
     thin: bytes  # a ledge along a side of its cell, which bears only a body that is flush with it
 
 
@@ -74,7 +75,8 @@ def fittings(data: GameData) -> Fittings:
     fitted = partial & ~shunned & ~kinds.natural | drifts
     fitted |= bubbles | scaffolding | webs | wires | springy | gear.hinged
     thin = np.array([_is_thin(shape) for shape in blocks.shapes])[blocks.shape_of]
-    return Fittings(fitted, tuple(boxes), inside.data, on_top.data, thin.tobytes())
+    posts = np.array([_is_post(shape) for shape in blocks.shapes])[blocks.shape_of]
+    return Fittings(fitted, tuple(boxes), inside.data, on_top.data, bytes(posts), bytes(thin))
 
 
 def fitted_near(data: GameData, terrain: Terrain, pos: Pos, radius: int) -> bool:
@@ -89,6 +91,10 @@ def fitted_near(data: GameData, terrain: Terrain, pos: Pos, radius: int) -> bool
 def _is_partial(shape: tuple[Box, ...]) -> bool:
     """Paths and farmland are whole blocks to a walker."""
     return bool(shape) and shape not in (CUBE, ((0.0, 0.0, 0.0, 1.0, 15 / 16, 1.0),))
+
+
+def _is_post(shape: tuple[Box, ...]) -> bool:
+    return any(0.25 in (x0, z0, 1 - x1, 1 - z1) for x0, _, z0, x1, _, z1 in shape)
 
 
 def _is_thin(shape: tuple[Box, ...]) -> bool:

@@ -1,13 +1,12 @@
 """A leg of a route, and what all moves have in common."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from pathfinding.cells import EAST, SOUTH, Cells
 from pathfinding.materials import CLIMB, FLOOR, SOLID
 from pathfinding.steering import Pilot, Steer
-from world.geometry import Face, Pos, beside
+from world.geometry import Face, Pos, beside, block_at, foot_of
 
 # A node id packs three offsets of ten bits each, so that a move adds a constant to it.
 NODE_X, NODE_Z = 1 << 20, 1 << 10
@@ -68,18 +67,26 @@ class Move:
         stubbed = motion.hit_wall and motion.on_ground and motion.y < y - 0.05
         if motion.in_water and not stubbed:
             return pilot.swim(x, y, z)
-        climbing = pilot.hangs and not (motion.on_ground or motion.in_water)
-        low_door = climbing and pilot.grid.flags((leg.end[0], leg.end[1] + 2, leg.end[2])) & SOLID
-        if low_door and motion.y > y + 0.2:  # to push at the wall over it would climb that
-            return pilot.towards(*leg.beyond(-1))
-        dangling = climbing and not pilot.grid.flags(beside(leg.start, Face.DOWN)) & FLOOR
-        if dangling and motion.y >= y and pilot.grid.flags(leg.start) & CLIMB:
-            yaw, keys = pilot.towards(x, y, z)  # only a sneaker does not slide
-            return Steer(yaw, replace(keys, sneak=True))
-        slipping = (
-            pilot.hangs and not motion.on_ground and motion.y < y + (0.05 if low_door else 0.4)
-        )
-        return pilot.towards(x, y, z, jump=stubbed or slipping, hurry=not pace.careful)
+        if slide := self.slide_down_first(pilot, leg):
+            return slide
+        flags = pilot.grid.flags
+        lintel = flags((leg.end[0], leg.end[1] + 2, leg.end[2])) & SOLID if pilot.hangs else 0
+        sinking_to = motion.y + 2 * min(motion.vy, 0) - y
+        slipping = pilot.hangs and not motion.on_ground and sinking_to < (0.06 if lintel else 0.4)
+        slipping = slipping and not (lintel and flags(beside(leg.start, Face.DOWN)) & FLOOR)
+        # Nothing catches a walker who steps into the lowest vine of a row.
+        hop = motion.on_ground and pilot.hangs and not motion.in_water
+        hop = hop and not flags(block_at((motion.x, motion.y - 0.5, motion.z))) & (SOLID | CLIMB)
+        return pilot.towards(x, y, z, jump=stubbed or slipping or hop, hurry=not pace.careful)
+
+    @staticmethod
+    def slide_down_first(pilot: Pilot, leg: Leg) -> Steer | None:
+        """Off a ladder by a low way out: to push at the wall over it would climb that."""
+        motion, (x, y, z) = pilot.motion, foot_of(leg.start)
+        if motion.on_ground or motion.in_water or not pilot.hangs or motion.y < y + 0.21:
+            return None
+        roofed = pilot.grid.flags((leg.end[0], leg.start[1] + 2, leg.end[2])) & SOLID
+        return pilot.towards(x, y, z) if roofed else None
 
     def arrived(self, pilot: Pilot, leg: Leg, pace: Pace) -> bool:
         motion = pilot.motion

@@ -112,6 +112,8 @@ class Descend(Move):
                 out.append((node - depth, STEP + _FALL[depth] + toll[landing] + digging, self))
 
     def steer(self, pilot: Pilot, leg: Leg, pace: Pace) -> Steer:
+        if slide := self.slide_down_first(pilot, leg):
+            return slide
         motion = pilot.motion
         x, y, z = leg.beyond(min(pace.run, 1))
         if motion.on_ground and motion.y > y + 0.2:

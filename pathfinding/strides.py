@@ -146,34 +146,37 @@ def hinged_about(room: Clearance, spot: Spot) -> set[Pos]:
 
 def leaps_from(room: Clearance, spot: Spot, walks: list[Stride]) -> Iterator[Stride]:
     """Jumps that nothing seems to stand in the way of. Physics has the last word."""
-    if spot.kind & ~(SCAFFOLD | SOFT) != GROUND or spot.x % 5 or spot.z % 5:
+    if spot.kind & ~(SCAFFOLD | SOFT) != GROUND:
         return
     open_ways = {
-        (stride.end.x - spot.x, stride.end.z - spot.z)
+        (_sign(stride.end.x - spot.x), _sign(stride.end.z - spot.z))
         for stride in walks
-        if stride.end.y > spot.y - JUMP_HEIGHT and not stride.end.kind & WIRE
+        if stride.end.y >= spot.y - STEP_HEIGHT
+        and not stride.end.kind & WIRE
+        and not (stride.end.x % 5 or stride.end.z % 5)
     }
     for dx, dz in (*_SIDES, *_CORNERS):
-        if (5 * dx, 5 * dz) in open_ways or (dx and dz and {(5 * dx, 0), (0, 5 * dz)} & open_ways):
+        if {(dx, dz), (dx, 0), (0, dz)} & open_ways or (spot.x % 5 and dz) or (spot.z % 5 and dx):
             continue
+        x, z = spot.x, spot.z
+        dip = -math.inf  # the highest floor on the way
         for steps in range(1, int(2 * _LONGEST_LEAP / math.hypot(dx, dz)) + 1):
-            x, z = spot.x + 5 * dx * steps, spot.z + 5 * dz * steps
+            x, z = _beside(x, dx), _beside(z, dz)
             gaps = room.column(x, spot.y, z).gaps
             gap = next((g for g in gaps if g.ceiling >= max(spot.y, g.floor) + HEIGHT), None)
             if gap is None or gap.floor > spot.y + JUMP_HEIGHT:
                 break
-            ledges = [
-                stop
-                for stop in gap.stops
-                if -2 * JUMP_HEIGHT < stop.y - spot.y <= JUMP_HEIGHT and not stop.kind & WIRE
-            ]
-            if not ledges:
-                continue
-            y, kind = ledges[-1]
-            if steps > 1 and kind & ~SCAFFOLD == GROUND:
+            stops = (stop for stop in reversed(gap.stops) if stop.y <= spot.y + JUMP_HEIGHT)
+            y, kind = next((stop for stop in stops if not stop.kind & WIRE), (-math.inf, 0))
+            beyond_a_walk = y > max(dip, spot.y - 3 * JUMP_HEIGHT) + JUMP_HEIGHT
+            if steps > 1 and beyond_a_walk and kind & ~SCAFFOLD == GROUND:
                 yield Stride(spot, Spot(x, y, z, kind), max(y, spot.y), gap.ceiling, AS_FOUND, True)
-            if y > spot.y - JUMP_HEIGHT or steps > 1:
+            if (dip := max(dip, y)) >= spot.y - STEP_HEIGHT:
                 break
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def _beside(tenths: int, sign: int) -> int:
@@ -238,7 +241,10 @@ def _across(
             stops.append(landing)
         for y, kind in stops:
             stride = Stride(spot, Spot(x, y, z, kind, latches), max(low, y), ceiling, latches)
-            if (x % 5 or z % 5) and not (kind & GROUND and _is_ledge(room, stride)):
+            off_a_ledge = y > spot.y and (spot.x % 5 or spot.z % 5)
+            if (x % 5 or z % 5) and not (
+                kind & GROUND and (off_a_ledge or _is_ledge(room, stride))
+            ):
                 continue
             if _is_sound(stride):
                 yield stride

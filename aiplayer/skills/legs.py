@@ -198,7 +198,7 @@ async def _bridge(actor: Actor, leg: Leg) -> None:
 async def _pass_door(actor: Actor, leg: Leg) -> None:
     door, (dx, dz) = moves.PASS.door(leg), leg.heading
     await _steer(actor, Leg(moves.WALK, leg.start, leg.start), Pace(careful=True))
-    way = (dx * _THROUGH, 0.0, dz * _THROUGH)
+    way = (dx / 2 * _THROUGH, 0.0, dz / 2 * _THROUGH)
     waist = Motion(*foot_of(leg.start)).box_in(PRONE)
     shut = sweep(actor.terrain, shifted(waist, 0.0, 0.5, 0.0), way) != way
     try:

@@ -15,12 +15,13 @@ from pathfinding.latches import nearest_first
 from pathfinding.leg import Leg
 from pathfinding.passage import Passage
 from pathfinding.steering import Steer
-from pathfinding.strides import Stride
+from pathfinding.strides import Spot, Stride
 from world.geometry import Pos
 from world.motion import HEIGHT
 
 _STRIDE_TICKS, _TICKS_PER_LEVEL, _WEB_TICKS = 50, 12, 100
 _LINING_UP_TICKS, _TAKE_OFF = 30, 0.04  # blocks off the mark
+_HAIR = 0.0125  # blocks between a leaf and a body in the middle of its cell
 _STRAYED = 2.0  # blocks, sideways
 _LOOKAHEAD = 4  # legs
 _WALKING_PITCH = 10  # degrees down
@@ -48,10 +49,13 @@ async def make_passage(
         # A lift is ridden to its end, and a doorway is left, so that the door can be shut.
         with suppress(Failure):
             await doors.await_clicks(actor)
-            if passage.braves or left[0].start.latches:
+            if passage.braves or any(each.is_swung(actor.terrain) for each in left[0].latches):
                 for stride in left:
                     await _make_stride(actor, stride, [], spared)
             await doors.put_back(actor)
+        raise
+    except Failure:
+        await doors.put_back(actor)
         raise
 
 
@@ -59,6 +63,8 @@ async def _make_stride(
     actor: Actor, stride: Stride, onward: list[Stride], spared: set[Pos]
 ) -> None:
     motion, corrections = actor.world.motion, actor.corrections
+    if stride.start.latches - stride.latches:
+        await _make_room(actor, stride.start)
     if actor.grid.ajar and not stride.start.kind & BUBBLES:
         await doors.put_back(actor, spared | {latch.door for latch in stride.latches})
     for latch in nearest_first(stride.latches - stride.start.latches, stride.start.point):
@@ -85,6 +91,16 @@ async def _make_stride(
         apply_steer(actor, strider.steer(motion))
         await actor.pause()
     raise Failure(Reason.STUCK, stride.end.cell)
+
+
+async def _make_room(actor: Actor, spot: Spot) -> None:
+    """Stand exactly where a leaf that swings in the same cell does not catch the body."""
+    motion, (x, _, z) = actor.world.motion, spot.point
+    for _ in range(_LINING_UP_TICKS if motion.on_ground else 0):
+        if max(abs(x - motion.x), abs(z - motion.z), abs(motion.vx), abs(motion.vz)) < _HAIR:
+            return
+        apply_steer(actor, approach(actor.grid, motion, x, z, _HAIR / 2))
+        await actor.pause()
 
 
 async def _line_up(actor: Actor, leap: Stride, strider: Strider) -> None:
