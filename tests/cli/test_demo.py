@@ -45,6 +45,9 @@ def test_the_result_has_the_promised_fields_on_a_gbk_console(command):
         "born": {},
         "worn": [],
         "delivered_stacks": [],
+        "flags": {},
+        "warnings": 0,
+        "wardens": 0,
     }
 
 

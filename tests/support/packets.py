@@ -111,6 +111,9 @@ class Sampler:
         case = json.dumps(key) if isinstance(key, bool) else str(key)
         return self.sample(options["fields"].get(case, options.get("default", "void")), known)
 
+    def sized(self, type_, known):
+        return self.sample(type_, known)
+
     def option(self, type_, known):
         return self.sample(type_, known) if self.depth < 14 and self.rng.random() < 0.6 else None
 
