@@ -142,16 +142,20 @@ class _Chase:
             await effects.get_fit_to_strike(actor)
         while len(self.escaped) < _MOST_ESCAPES and (prey := await self.find()):
             actor.crew.claim(actor, [prey.id])
-            if await _run_down(actor, prey, deed):
+            if await _run_down(actor, prey, deed, min(_LONGEST_CHASE, self.ticks_left)):
                 actor.crew.claim(actor, around(prey.position, 2))  # for its drops
                 self.escaped.clear()
                 return
             self.passed.add(prey.id)
             self.escaped.append(prey)
-            if sum(mob.chased_ticks for mob in self.escaped) >= _IN_VAIN:
+            if self.ticks_left <= 0:
                 break
         last = self.escaped[-1]
         raise Failure(Reason.OUT_OF_REACH, block_at(last.position), mob=last.kind)
+
+    @property
+    def ticks_left(self) -> int:
+        return _IN_VAIN - sum(mob.chased_ticks for mob in self.escaped)
 
     def spot(self) -> Entity | None:
         """The handiest wild one."""
@@ -242,10 +246,10 @@ class _Chase:
         return failure
 
 
-async def _run_down(actor: Actor, prey: Entity, deed: Deed) -> bool:
+async def _run_down(actor: Actor, prey: Entity, deed: Deed, ticks: int) -> bool:
     """The time is kept on the mob, so that no reflex or new plan sets it back."""
     began = actor.world.tick
-    deadline = began + _LONGEST_CHASE - prey.chased_ticks
+    deadline = began + ticks - prey.chased_ticks
     try:
         for _ in range(_APPROACHES):
             if not await _stalk(actor, prey, deadline):

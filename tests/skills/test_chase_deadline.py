@@ -15,4 +15,4 @@ def test_sheep_that_always_get_away_are_given_up_with_a_word():
     options = {"minutes": 6, "view_distance": 3, "each_tick": keep_away}
     played = play(flock + "msg Bot get 1 mutton", None, **options)
     assert played["outcome"] == "failed" and "sheep" in played["message"]
-    assert played["ticks"] < 4 * 1200
+    assert played["ticks"] < 3 * 1200
