@@ -20,6 +20,7 @@ SAFE_FALL = 3  # blocks; each further one costs a point of health
 GAP = 12.0 + 2 * STEP + 10  # the flight, the run-up, and a margin for the risk
 DOOR = 30.0
 CRAWL = 60  # for half a block, pressed down by a trapdoor: the way back may not be open
+LEFT_OPEN = 100
 LIFT = 2.0  # for a block in a column of bubbles
 WEB, WIRE = 25, 100  # for half a block through a cobweb, and through a tripwire that is set
 DIVE = CURRENT = 25  # for a stroke with the head under water, and for one in flowing water

@@ -102,6 +102,8 @@ class FineMoves:
                 kept = frozenset(each for each in stride.latches if self._outlasts(each, stride))
                 stride = stride._replace(end=(end := end._replace(latches=kept)))
             if (toll := self._toll(end)) != costs.BLOCKED:
+                # A lift carries the body off before it can shut the door.
+                toll += costs.LEFT_OPEN * bool(end.kind & BUBBLES and stride.latches)
                 yield (
                     stride,
                     stride.ticks() + toll / 2 + costs.DOOR * len(stride.latches - spot.latches),
@@ -122,7 +124,11 @@ class FineMoves:
         for change in map(frozenset, (*((each,) for each in near), *pairs)):
             self._work += _SPOT_WORK
             latches = spot.latches ^ change
-            strides = [s for s in strides_from(room, spot, latches) if s.end[:4] not in known]
+            strides = [
+                stride
+                for stride in strides_from(room, spot, latches)
+                if stride.end[:4] not in known or (stride.end.kind & BUBBLES and not latches)
+            ]
             strides += self._in_place(spot, latches)
             if strides and self._can_work_all(spot, change):
                 yield from (stride._replace(start=spot) for stride in strides)

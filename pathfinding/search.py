@@ -242,7 +242,7 @@ def find_route(
         return fitted_near(grid.data, grid.terrain, place, radius)
 
     stumbled = grid.stumbled is not None and math.dist(grid.stumbled, start) < _FITTINGS_NEAR
-    fine = (stumbled or not grid.can_stand(start)) and fitted(start, 2)
+    fine = fitted(start, 2) and (stumbled or not grid.can_stand(start))
     search = Search(grid, start, limit, risks, fine)
     estimate = (
         _by_chart(search, goal, guide)

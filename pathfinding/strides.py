@@ -27,7 +27,8 @@ from world.motion import CROUCHING, HEIGHT, PRONE
 from world.physics import WALK_TICKS_PER_BLOCK
 
 JUMP_HEIGHT = 1.25
-_OFF_A_LADDER, _OUT_OF_WATER = 1.1, 1.19  # how high the feet get, from the foot of the last cell
+# How high the feet get, from the foot of the last cell.
+_OFF_A_LADDER, _OUT_OF_WATER, _OUT_OF_A_LIFT = 1.1, 1.19, 2.0
 _LONGEST_PLUNGE, _LONGEST_LEAP = 40, 3.6  # blocks
 _LEDGE = 2  # tenths from the middle of a cell, for a body that is flush with its side
 _SNEAKING = 1 / 0.3
@@ -113,7 +114,7 @@ def strides_from(room: Clearance, spot: Spot, latches: Latches) -> list[Stride]:
     if (here := room.stop_at(spot.x, spot.y, spot.z, latches)) is None:
         return []
     gap, stop = here
-    spot = spot._replace(kind=stop.kind)
+    spot = spot._replace(kind=stop.kind, latches=latches)
     found = list(_up_and_down(room, spot, gap, latches))
     flat: dict[tuple[int, int], float] = {}
     for dx, dz in _steps(room, spot, latches):
@@ -201,6 +202,8 @@ def _highest(spot: Spot) -> float:
     kind, y = spot.kind, spot.y
     if kind & (SINKING | WEB | STICKY):
         return y + STEP_HEIGHT * (kind & GROUND)
+    if kind & RISING and not spot.latches:  # to open a hatch, the ride has to stop
+        return math.floor(y) + _OUT_OF_A_LIFT
     if kind & HOLDS:
         top = math.floor(y) + (_OUT_OF_WATER if kind & SWIMMING else _OFF_A_LADDER)
         return max(top, y + STEP_HEIGHT * (kind & GROUND))

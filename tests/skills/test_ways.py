@@ -19,6 +19,7 @@ def door(kind, lower, upper, state):
 PARTS = {
     "H": "ladder[facing=west]",
     "t": "oak_trapdoor[facing=west,half=top]",
+    "%": "oak_trapdoor[facing=west,half=top,waterlogged=true]",
     "m": "oak_trapdoor[facing=west,half=bottom]",
     "e": "oak_trapdoor[facing=east,half=top]",
     "|": "oak_trapdoor[facing=west,open=true]",
@@ -87,6 +88,15 @@ ONE_WAY = {
         (4, 73),
         90,
     ),
+    "lift behind a door": (".B^B " * 14 + ".K^B .k^B BBsB", (0, 65), (3, 81), 110),
+    "lift that ends under the deck": (
+        "BB.B " + ".B^B " * 8 + ".n^B .n^B BBsB",
+        (0, 65),
+        (3, 76),
+        90,
+    ),
+    "lift under a hatch": ("BB%B " + ".B^B " * 8 + ".n^B .n^B BBsB", (0, 65), (3, 76), 130),
+    "shaft of still water": (".B~B " * 12 + ".n~B .n~B", (0, 64), (3, 78), 220),
     "lift down": (".BvB " * 24 + ".nvB .nvB BBMB", (3, 91), (0, 65), 200),
     "lift down to a side door": (
         "BBvB " * 6 + ".nvB .nvB " + "BBvB " * 6 + "BBMB",
@@ -132,6 +142,12 @@ def test_a_way_that_leads_in_one_direction_is_taken(name, link):
     bot = built(picture, start, **link)
     arrives(bot, (*end, 0), ticks + 20 * bool(link))
     assert not not_as_found(bot)
+
+
+def test_a_hatch_over_a_drop_into_water_is_taken_though_it_cannot_be_shut_behind():
+    bot = built("BtB " + "B.B " * 11 + "B.. B.. B~B", (0, 79))
+    arrives(bot, (2, 65, 0), 110)
+    assert not_as_found(bot) == [(1, 78, 0)]
 
 
 def test_a_tripwire_is_jumped_where_there_is_room():
@@ -255,3 +271,17 @@ def test_every_room_of_a_cluttered_house_is_reached():
     walks = list(tour(site, site.rooms(), view_distance=2))
     assert {walk.room[1] >= 68 for walk in walks} == {False, True}
     assert [walk for walk in walks if walk.faults] == []
+
+
+CELLAR = (
+    "fill 7 59 -3 13 63 3 stone_bricks hollow\nfill 12 60 0 12 62 0 ladder[facing=west]\n"
+    "setblock 12 63 0 oak_trapdoor[facing=west,half=top]\ngive Bot iron_pickaxe 1\ntp Bot 9 60 0\n"
+)
+
+
+@pytest.mark.parametrize("order", ["go to 120 64 0", "get 1 raw iron", "come here"])
+def test_a_cellar_is_left_by_its_hatch_wherever_the_work_lies(order):
+    scene = f"{CELLAR}setblock 30 56 0 iron_ore\n#wait 1\nmsg Bot {order}"
+    played = play(scene, None, view_distance=3, minutes=2)
+    assert (played["outcome"], played["violations"]) == ("done", [])
+    assert [change for change in played["changes"] if 5 <= change[0] <= 15] == []

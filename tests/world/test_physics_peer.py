@@ -239,6 +239,31 @@ def test_positions_agree_but_for_sprinting_in_water_and_corners(side_by_side):
     assert tally["compared", "agrees"] > 0.9 * SEQUENCES * TICKS
 
 
+def test_lifts_and_hatches_over_ladders_agree(node):
+    """Scaffolding is left out: the library gives it one shape for all who meet it."""
+    data, sequences = load(765), []
+    legend = {"H": "ladder[facing=west]", "t": "oak_trapdoor[facing=west,open=true]"}
+    shafts = {
+        "U" * 12: {"U": "bubble_column[drag=false]"},
+        "D" * 12: {"D": "bubble_column[drag=true]"},
+        "ttHHH": legend,
+    }
+    for (shaft, marks), jump in product(shafts.items(), (False, True)):
+        terrain = drawn("\n".join(shaft), marks, data=data, margin=8)
+        motion, ticks = Motion(0.5, 74 if "D" in shaft else 64, 0.5), []
+        for _ in range(16 if "U" in shaft else 40):
+            before, keys = motion.copy(), Controls(jump=jump)
+            step(data, terrain, motion, keys)
+            ticks.append(Tick(terrain, before, keys, (), motion.copy()))
+        sequences.append(ticks)
+    request = json.dumps({"version": "1.20.4", "courses": list(map(describe, sequences))})
+    reply = subprocess.check_output([node, PEERS / "physics.js"], input=request.encode())
+    for ticks, results in zip(sequences, json.loads(reply), strict=True):
+        ours = [(tick.after.y, tick.after.vy) for tick in ticks]
+        assert ours == [pytest.approx((each[1], each[4]), abs=TOLERANCE) for each in results]
+    assert sequences[-1][-1].after.y > 67.5  # in the hatch that the ladder leads to
+
+
 def test_with_sneaking_and_open_water_each_difference_is_a_named_departure(side_by_side):
     """Velocities are compared too: an error there would show in the position a tick later."""
     tally = Counter()
