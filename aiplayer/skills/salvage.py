@@ -1,6 +1,7 @@
 """Going back for what was dropped at a death, unless the same end waits there."""
 
 import math
+from collections import Counter
 from contextlib import suppress
 
 from aiplayer.skills import kit
@@ -13,6 +14,8 @@ from aiplayer.skills.threats import menace
 from aiplayer.skills.travel import travel
 from pathfinding.goals import near
 from pathfinding.materials import LAVA, WATER
+from pathfinding.pace import obstacles
+from world.digging import dig_ticks
 from world.entities import Entity
 from world.geometry import Pos, foot_of
 from world.ticks import MINUTE
@@ -31,7 +34,7 @@ async def salvage(actor: Actor, where: Pos, cause: str) -> None:
     """Says how it went. It can be broken off, and begun again."""
     actor.doing(Stage.SALVAGING, where)
     actor.crew.claim(actor, around(where, 2))
-    deadline = actor.world.tick + _LONGEST
+    deadline, late = actor.world.tick + _LONGEST, False
     await actor.pause(_ARRIVAL_TICKS)  # after a respawn, the server sends its entities anew
 
     def futile() -> bool:
@@ -39,7 +42,9 @@ async def salvage(actor: Actor, where: Pos, cause: str) -> None:
         return actor.world.tick > deadline or (in_view and not _drops_at(actor, where))
 
     def called_off() -> bool:
-        return futile() or not _is_safe(actor, where)
+        nonlocal late  # a trip that is called off forgets its route, and then asks again
+        late = late or actor.world.tick + _digging_ahead(actor) > deadline
+        return late or futile() or not _is_safe(actor, where)
 
     if futile():
         return
@@ -51,6 +56,17 @@ async def salvage(actor: Actor, where: Pos, cause: str) -> None:
             await _pick_up(actor, where)
     fetched = actor.inventory.counts() - before and math.dist(actor.feet, where) < 2 * _SCATTER
     actor.note("say", saying="salvaged" if fetched else "left_behind", place=where)
+
+
+def _digging_ahead(actor: Actor) -> float:
+    """In ticks, on the way being walked. With bare hands, a tunnel may outlast the drops."""
+    cells = {cell for leg in actor.route for cell in obstacles(actor.grid, leg)}
+    blocks = Counter(map(actor.terrain.name, cells))
+    return sum(
+        count * dig_ticks(actor.data, block, kit.tool_for(actor, block))
+        for block, count in blocks.items()
+        if actor.data.blocks.by_name[block].hardness >= 0
+    )
 
 
 def _drops_at(actor: Actor, where: Pos) -> list[Entity]:
