@@ -80,7 +80,8 @@ class Client(Wire):
         self._commands = Commands(context)
         self._speech = Speech(self._commands.send, context.is_muted)
         self._password = Password(context, self.server, self._speech.command)
-        self.body = Body(context, self._windows, self._speech, self._movement.breaks)
+        movement = self._movement
+        self.body = Body(context, self._windows, self._speech, movement.breaks, movement.halt)
         self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
         self._listen()
 
@@ -128,7 +129,7 @@ class Client(Wire):
         self._password.tick()
         self._holds_whispers &= not self._life.loaded
         if self._password.done and not (self._pulse.stopped or self._holds_whispers):
-            self._speech.tick(self._movement.halt_to_speak)
+            self._speech.tick(self._movement.halt)
         world.terrain.border.tick()
         self._entities.tick(world)
         self._life.tick(world, self._movement.placed)
