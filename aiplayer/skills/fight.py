@@ -261,6 +261,8 @@ class _Fight:
     def give_berth(self, foe: Entity) -> None:
         """One that cannot get at the bot waits where it is, so routes are to go round it."""
         place, feet = list(block_at(foe.position)), self.actor.feet
+        if self.actor.grid.off_limits(feet) == "built":
+            return  # it waits at the door, and there is no way round
         axis = max(range(3), key=lambda each: abs(place[each] - feet[each]))
         gap = place[axis] - feet[axis]  # the bot itself is left just outside
         place[axis] = feet[axis] + int(math.copysign(max(abs(gap), _FUSE_RANGE + 1), gap))
