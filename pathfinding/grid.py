@@ -83,12 +83,17 @@ class Grid:
         self._stale = self.bounds.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
+        self.told_of: set[Latch] = set()  # those that it has given up, until it next comes by
+        self.switched: tuple[Pos, Pos] | None = (
+            None  # a door that shuts itself, and the step before it
+        )
         self.body: Motion | None = None  # for a route that starts off the middle of a cell
         self.stumbled: Pos | None = None  # where a leg between whole cells last failed
         self.spare_blocks = 0
         self.leaning = False
         self.breaking_out: int | None = None  # the level from which it may
         self.draining_from: Pos | None = None
+        self._overlooked: str | None = None
         self.built = 0  # sections made so far
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
@@ -141,6 +146,11 @@ class Grid:
         if level != self.breaking_out:
             self.breaking_out = level
             self._cache.clear()
+
+    def overlook(self, reason: str | None) -> None:
+        """Leave the bans for that reason out of account."""
+        self._overlooked = reason
+        self._cache.clear()
 
     def drain_from(self, feet: Pos | None) -> None:
         """Have a route from here lead under sand or gravel, by digging up all that falls."""
@@ -344,7 +354,7 @@ class Grid:
         return _LONGEST_FALL, 0
 
     def _banned(self, act: Act, box: Box) -> Mask:
-        bans = self.blacklist.bans(act)
+        bans = (ban for ban in self.blacklist.bans(act) if ban.reason != self._overlooked)
         return box.cubes((ban.target, ban.radius) for ban in bans if ban.stand is None)
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:

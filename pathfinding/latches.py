@@ -11,6 +11,7 @@ from world.switches import handle_point, leaves_of, mounting, switchgear
 from world.terrain import Terrain
 
 _LONGEST_CIRCUIT = 400  # cells
+_NOT_TO_BE_SET_OFF = ("tnt", "piston", "sticky_piston", "dispenser", "dropper")
 
 
 class Latch(NamedTuple):
@@ -65,7 +66,7 @@ def grip(
 
 
 def doors_wired_to(data: GameData, terrain: Terrain, switch: Pos) -> set[Pos]:
-    """The lowest cell of each hinged thing that a switch reaches.
+    """The lowest cell of each hinged thing that a switch reaches; none if it may do harm too.
 
     This follows blocks, dust, repeaters and torches as a player's eye does, without counting
     the signal's strength. Whether the door really swings shows when the switch is worked.
@@ -77,6 +78,8 @@ def doors_wired_to(data: GameData, terrain: Terrain, switch: Pos) -> set[Pos]:
         state = terrain.get(*feed.pos)
         if gear.hinged[state]:
             doors.add(leaves_of(terrain, feed.pos)[0])
+        elif terrain.name(feed.pos) in _NOT_TO_BE_SET_OFF:
+            return set()
         elif len(seen) < _LONGEST_CIRCUIT:
             onward = _fed_through(terrain, feed, bool(gear.conducts[state]))
             fresh = [feed for feed in onward if feed not in seen]

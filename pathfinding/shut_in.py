@@ -13,6 +13,21 @@ _NODES = 6_000
 _WALLS_TRIED = 3
 
 
+def is_shut_in(grid: Grid, feet: Pos) -> Thought[bool]:
+    """Whether only a pocket can be walked to from here."""
+    route = yield from find_route(grid, feet, Goal(feet, lambda _: False), OPEN_AIR, 0, POCKET)
+    return route.enclosed
+
+
+def leads_out_but_for(grid: Grid, feet: Pos, reason: str) -> Thought[bool]:
+    """Whether the bot's own bans for that reason are all that shuts it in."""
+    grid.overlook(reason)
+    try:
+        return not (yield from is_shut_in(grid, feet))
+    finally:
+        grid.overlook(None)
+
+
 def way_through_the_wall(grid: Grid, start: Pos, goal: Goal) -> Thought[list[Leg]]:
     """Legs up to the first place that is not shut in, or none. The grid is left set for them."""
     grid.break_out(start[1])
@@ -23,9 +38,7 @@ def way_through_the_wall(grid: Grid, start: Pos, goal: Goal) -> Thought[list[Leg
     grid.break_out(None)
     for length in through[:_WALLS_TRIED]:
         # What is dug to get into some other sealed place would only be a break-in.
-        end = route.legs[length - 1].end
-        beyond = yield from find_route(grid, end, Goal(end, lambda _: False), OPEN_AIR, 0, POCKET)
-        if not beyond.enclosed:
+        if not (yield from is_shut_in(grid, route.legs[length - 1].end)):
             grid.break_out(start[1])
             return route.legs[:length]
     return []

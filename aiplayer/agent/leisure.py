@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from aiplayer.agent.task import Outcome, Task, goals_in
 from aiplayer.planning.actions import Follow, MoveNear
-from aiplayer.skills import company, turns
+from aiplayer.skills import company, doors, turns, walking
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.seeking import left_by_portal
 
@@ -51,6 +51,8 @@ class Leisure:
     def _choose(self, actor: Actor) -> _Pastime | None:
         if turns.served_nearby(actor):
             return _Pastime(_make_way, "")
+        if not (self.following or actor.route) and doors.overdue(actor):  # a walk sees to its own
+            return _Pastime(_shut_doors, "")
         for owner in filter(None, (self.following, *self.owners)):
             if company.gifts(actor, owner):
                 return _Pastime(_take_gifts, owner)
@@ -66,6 +68,10 @@ class Leisure:
 
 async def _make_way(actor: Actor, _: str) -> None:
     await turns.make_way(actor)
+
+
+async def _shut_doors(actor: Actor, _: str) -> None:
+    await walking.shut_doors_behind(actor)
 
 
 async def _take_gifts(actor: Actor, owner: str) -> None:

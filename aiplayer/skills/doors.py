@@ -13,7 +13,7 @@ from world.collision import shifted
 from world.geometry import Box, Pos, Vec, block_at, centre, direction
 from world.physics import Controls
 from world.sight import REACH, raycast
-from world.switches import is_on, plate_box, switchgear
+from world.switches import held_ticks, is_on, plate_box, switchgear
 from world.ticks import MINUTE
 
 _AIMING_TICKS = 10
@@ -26,6 +26,8 @@ _MOST_AJAR = 16
 async def swing(actor: Actor, latch: Latch) -> None:
     """Have the thing stand as the latch says. What will not swing back by itself is noted."""
     terrain, handle = actor.terrain, latch.handle
+    if held_ticks(terrain.name(handle)):
+        actor.grid.switched = latch.door, actor.feet
     if latch.is_swung(terrain):
         return
     if not _is_set(actor, latch.door) and (plate := _plate_for(actor, latch.door)):
@@ -60,6 +62,24 @@ async def put_back(actor: Actor, needed: Collection[Pos] = ()) -> None:
             del actor.grid.ajar[latch]
         elif latch.door not in needed and _may_restore(actor, latch):
             await _restore(actor, latch)
+
+
+def overdue(actor: Actor) -> list[Latch]:
+    """What is still not as it was found, and has not been given up."""
+    grid = actor.grid
+    grid.told_of &= grid.ajar.keys()
+    return [
+        latch
+        for latch, as_found in grid.ajar.items()
+        if latch not in grid.told_of and _is_set(actor, latch.handle) != as_found
+        if not _plate_for(actor, latch.door)
+    ]
+
+
+def give_up(actor: Actor, latch: Latch) -> None:
+    actor.grid.told_of.add(latch)
+    if switchgear(actor.data).hinged[actor.terrain.get(*latch.door)]:
+        actor.note("say", saying="left_open", item=actor.terrain.name(latch.door), place=latch.door)
 
 
 async def await_clicks(actor: Actor) -> None:

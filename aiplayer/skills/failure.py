@@ -40,7 +40,7 @@ class Reason(Enum):
     NOT_MET = auto()  # the bot could not get to the owner
     TOO_FAR = auto()
     OFF_LIMITS = auto()  # beyond the world border, or near sculk
-    LOCKED = auto()  # an iron door is in the way
+    LOCKED = auto()  # an iron door or hatch is in the way
     PROTECTED = auto()  # an owner's zone
     NEEDS_LEAVE = auto()  # a fenced field or herd
     ANOTHERS = auto()  # a chest or a zone of another owner's

@@ -11,6 +11,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import clear_behind, make_next_leg, settle_on
 from aiplayer.skills.routine import never
+from aiplayer.skills.walking import shut_doors_behind, tell_of_doors
 from pathfinding.blacklist import Act, Ban
 from pathfinding.doors import locked_door
 from pathfinding.goals import Goal, building_stuff, exactly, near
@@ -31,7 +32,7 @@ from pathfinding.routes import (
     worth_walking,
 )
 from pathfinding.search import Route
-from pathfinding.shut_in import POCKET, way_through_the_wall
+from pathfinding.shut_in import POCKET, is_shut_in, leads_out_but_for, way_through_the_wall
 from pathfinding.trail import under_sky
 from world.geometry import Pos, foot_of
 from world.ticks import MINUTE
@@ -45,6 +46,7 @@ _LONG_STAIR = 400  # ticks
 _CELL = 200  # nodes; with no more to reach, the bot is shut in
 _FRUITLESS_TICKS, _HEADWAY = 3 * MINUTE, 4  # with no more blocks gained, a trip is given up
 _CHUNK_TICKS, _PICKUP_TICKS = 3, 12
+_LURKING = 8  # blocks from a place, within which a monster keeps it dangerous
 _HEALTH_KEPT = 6  # after a fall taken on purpose
 _SETBACKS = frozenset(
     {
@@ -65,7 +67,10 @@ async def travel(
     """Go to the goal. False if `unless`, which is asked between legs, came true on the way."""
     actor.grid.body = actor.world.motion
     try:
-        return await _Trip(actor, goal, unless, effort).run()
+        await shut_doors_behind(actor)
+        if arrived := await _Trip(actor, goal, unless, effort).run():
+            await tell_of_doors(actor)
+        return arrived
     finally:
         actor.rest()
         actor.grid.lean_on_builds(False)
@@ -215,7 +220,7 @@ class _Trip:
         overhead = target[1] > feet[1] + 1 and math.dist(feet, target) < _STRETCH
         if self.most_effort < _MOST_EFFORT or not overhead or grid.off_limits(target) != "built":
             return None
-        await self.check_for_lock(feet)
+        await self.check_for_lock(feet, await actor.think(is_shut_in(grid, feet)))
         if not grid.spare_blocks:
             return None
         grid.lean_on_builds(True)
@@ -231,7 +236,8 @@ class _Trip:
             route = await actor.think(plan_walk(actor.grid, feet, exactly(doorstep)))
             if route.complete:
                 await self.follow(route.legs)
-            raise Failure(Reason.LOCKED, door)
+            cause = "locked_in" if shut_in else "locked_out"
+            raise Failure(Reason.LOCKED, door, actor.terrain.name(door), cause=cause)
 
     async def fetch_earth(self, feet: Pos, goal: Goal) -> bool:
         """Dig up a few blocks to build with, if they are all that a determined trip lacks."""
@@ -275,11 +281,14 @@ class _Trip:
         actor = self.actor
         if actor.blacklist.lift("deadly", feet):  # a fight has led it into a place that it shuns
             return None
+        if await self.lift_old_fears(feet):
+            return None
         if claim_tree(actor.grid, feet) or claim_ruin(actor.grid, feet):
             return None
         health = int(actor.world.vitals.health) - _HEALTH_KEPT
         route = await actor.think(plan_fall(actor.grid, feet, self.goal, health))
         if route.legs:
+            actor.note("say", saying="jumping_down", place=route.legs[-1].start)
             return route
         await self.check_for_lock(feet, shut_in=True)
         if legs := await actor.think(way_through_the_wall(actor.grid, feet, self.goal)):
@@ -287,8 +296,23 @@ class _Trip:
             return route._replace(legs=legs)
         refusals.check_not_walled_in(actor)
         if room < _CELL:
-            raise Failure(Reason.TRAPPED, feet)
+            raise Failure(Reason.TRAPPED, feet, cause="by_a_build")
         raise Failure(Reason.NO_ROUTE, self.goal.target)
+
+    async def lift_old_fears(self, feet: Pos) -> bool:
+        """A place that a fight has made it shun may be the only way out, once the foes are gone."""
+        actor = self.actor
+        bans = (ban for ban in actor.blacklist.bans(Act.WALK) if ban.reason == "deadly")
+        feared = [ban.target for ban in bans if math.dist(ban.target, feet) < _STRETCH]
+        if not (feared and await actor.think(leads_out_but_for(actor.grid, feet, "deadly"))):
+            return False
+        for mob in actor.world.entities.values():
+            kind = actor.data.entities.by_name.get(mob.kind)
+            if kind and kind.hostile and any(math.dist(mob.position, p) < _LURKING for p in feared):
+                raise Failure(Reason.TRAPPED, feet, cause="by_danger")
+        for place in feared:
+            actor.blacklist.lift("deadly", place)
+        return True
 
     async def follow(self, legs: list[Leg]) -> bool:
         """False if the trip was called off, or met a setback."""

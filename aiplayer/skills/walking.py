@@ -1,19 +1,25 @@
 """Getting about on foot alone, where a hole or a pillar would be out of place."""
 
+import math
 from collections.abc import Callable
 
-from aiplayer.skills import acts, kit
-from aiplayer.skills.actor import Actor
+from aiplayer.skills import acts, doors, kit
+from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import make_next_leg, settle_on
 from aiplayer.skills.routine import never
 from pathfinding.costs import FOLIAGE
-from pathfinding.goals import OPEN_AIR, Goal
+from pathfinding.doors import handle_goal
+from pathfinding.goals import OPEN_AIR, Goal, exactly
 from pathfinding.leg import Leg
 from pathfinding.search import Route, find_route
+from pathfinding.shut_in import is_shut_in
+from world.ticks import SECOND
 
 _NODES = 4000
 _TRIES = 3
+_WORTH_GOING_BACK, _DOOR_NODES = 24, 1500  # blocks
+_IN_HASTE = (Stage.FIGHTING, Stage.FLEEING, Stage.ESCAPING)
 
 
 async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES) -> Route:
@@ -29,6 +35,7 @@ async def walk(
     actor: Actor, goal: Goal, unless: Callable[[], object] = never, nodes: int = _NODES
 ) -> bool:
     """False, without a step, if there is no such way. True too if `unless` came true on it."""
+    await shut_doors_behind(actor)
     for _ in range(_TRIES):
         route = await route_afoot(actor, goal, nodes)
         if not route.complete:
@@ -36,6 +43,7 @@ async def walk(
         if await walk_along(actor, route.legs, unless):
             if not unless():
                 await settle_on(actor, actor.feet)
+                await tell_of_doors(actor)
             return True
     return False
 
@@ -55,3 +63,36 @@ async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object]
         actor.route = ()
         actor.rest()
     return True
+
+
+async def shut_doors_behind(actor: Actor) -> None:
+    """Go back to what a fight or a stop has left open. What cannot be shut is told, once."""
+    if not actor.grid.ajar or actor.stage in _IN_HASTE:
+        return
+    await doors.put_back(actor)
+    for latch in doors.overdue(actor):
+        if latch.handle == latch.door and math.dist(latch.door, actor.feet) < _WORTH_GOING_BACK:
+            route = await route_afoot(actor, handle_goal(actor.grid, latch), _DOOR_NODES)
+            if route.complete and await walk_along(actor, route.legs):
+                await settle_on(actor, actor.feet)
+                await doors.put_back(actor)
+        if latch in doors.overdue(actor):
+            doors.give_up(actor, latch)
+
+
+async def tell_of_doors(actor: Actor) -> None:
+    """At the end of a way: of what had to stay open, and of a door that has no way back."""
+    if actor.stage in _IN_HASTE:
+        return
+    grid = actor.grid
+    if grid.ajar:
+        await doors.put_back(actor)
+    for latch in doors.overdue(actor):
+        doors.give_up(actor, latch)
+    switched, grid.switched = grid.switched, None
+    if switched and math.dist(switched[0], actor.feet) < _WORTH_GOING_BACK:
+        door, step = switched
+        await actor.until(lambda: actor.terrain.properties(door).get("open") != "true", 2 * SECOND)
+        back = await route_afoot(actor, exactly(step), _DOOR_NODES)
+        if back.enclosed and await actor.think(is_shut_in(grid, actor.feet)):
+            actor.note("say", saying="one_way", item=actor.terrain.name(door), place=door)

@@ -7,6 +7,7 @@ from aiplayer.agent.wording.hazard_phrases import HAZARD_SAYINGS
 from aiplayer.agent.wording.land_phrases import LAND_SAYINGS
 from aiplayer.agent.wording.model_phrases import MODEL_SAYINGS
 from aiplayer.agent.wording.plugin_phrases import PLUGIN_SAYINGS
+from aiplayer.agent.wording.way_phrases import WAY_SAYINGS
 from aiplayer.skills.actor import Stage
 
 Phrase = tuple[str, str]
@@ -17,6 +18,7 @@ SAYINGS: dict[str, Phrase] = {
     **GOODS_SAYINGS,
     **HAZARD_SAYINGS,
     **LAND_SAYINGS,
+    **WAY_SAYINGS,
     **MODEL_SAYINGS,
     **PLUGIN_SAYINGS,
     "accepted": ("OK: {job}.", "好的：{job}。"),
@@ -127,10 +129,6 @@ SAYINGS: dict[str, Phrase] = {
     "lost_at_portal": (
         "I last saw you in a portal, and do not follow through one. I am waiting at {place}.",
         "最后看到你是在传送门里，我不会跟着穿过去。我在 {place} 等你。",
-    ),
-    "digging_out": (
-        "I am shut in at {place}, so I dig my way out.",
-        "我被困在 {place}，正在挖一条路出去。",
     ),
     "cut_off": ("I find no way to you, and am waiting at {place}.", "我过不去，在 {place} 等你。"),
     "make_room": (

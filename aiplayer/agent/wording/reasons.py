@@ -4,6 +4,7 @@ from aiplayer.agent.wording.effect_phrases import EFFECT_NAMES
 from aiplayer.agent.wording.hazard_phrases import HAZARD_FACTS
 from aiplayer.agent.wording.land_phrases import LAND_FACTS
 from aiplayer.agent.wording.phrases import Phrase
+from aiplayer.agent.wording.way_phrases import WAY_FACTS
 from aiplayer.skills.failure import Reason
 
 # Each says what went wrong and, where the owner can help, how. {items} is the plural of {item}.
@@ -39,8 +40,8 @@ REASONS: dict[Reason, Phrase] = {
     ),
     Reason.STUCK: ("I am stuck near {place}.", "我卡在 {place} 附近了。"),
     Reason.TRAPPED: (
-        "I cannot get out of here at {place} without breaking a build. Open a way for me.",
-        "我被困在 {place}，不破坏建筑就出不去。请给我开条路。",
+        "I cannot get out of here at {place} {cause}.",
+        "我被困在 {place}，{cause}。",
     ),
     Reason.WALLED_IN: (
         "I am shut in at {place}, and the server refuses my digs. "
@@ -107,8 +108,8 @@ REASONS: dict[Reason, Phrase] = {
     ),
     Reason.OFF_LIMITS: ("I do not go to {place}: {cause}.", "我不去 {place}：{cause}。"),
     Reason.LOCKED: (
-        "I cannot open the iron door at {place}, so I wait outside.",
-        "我打不开 {place} 的铁门，在外面等你。",
+        "I cannot open the {item} at {place}, {cause}.",
+        "我打不开 {place} 的{item}，{cause}。",
     ),
     Reason.PROTECTED: ("{place} is in a zone that you protected.", "{place} 在你设的保护区里。"),
     Reason.NEEDS_LEAVE: (
@@ -232,6 +233,7 @@ FACTS: dict[str, Phrase] = {
     **HAZARD_FACTS,
     **EFFECT_NAMES,
     **LAND_FACTS,
+    **WAY_FACTS,
     "unreachable": ("I can reach none", "都过不去"),
     "refused": ("the server does not let me break it", "服务器不让我挖"),
     "stuck": ("I get stuck on the way", "路上总是卡住"),

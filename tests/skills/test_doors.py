@@ -1,0 +1,88 @@
+"""What the bot does and says about doors that it cannot open, or could not shut."""
+
+import pytest
+
+from tests.support.scenarios import play
+
+HOUSE = "fill 5 63 -4 13 67 4 stone_bricks hollow\n"
+CELLAR = (
+    "fill 3 57 -3 9 63 3 stone_bricks hollow\nfill 4 58 0 4 62 0 ladder[facing=east]\n"
+    "setblock 4 63 0 iron_trapdoor[facing=east,half=top]\n"
+)
+LEVER = "setblock 4 65 1 lever[face=wall,facing=west]\n"
+COME_IN = "tp Owner 11 64 0\nmsg Bot come here\n#wait\n"
+COME_OUT = "tp Owner -3 64 0\nmsg Bot come here\n#wait\n"
+
+
+def house(door):
+    halves = ((64, "lower"), (65, "upper"))
+    return HOUSE + "".join(f"setblock 5 {y} 0 {door}[facing=east,half={h}]\n" for y, h in halves)
+
+
+def played(scene, **options):
+    return play(scene, None, view_distance=2, minutes=2, **options)
+
+
+def test_it_warns_of_a_door_with_no_switch_inside_and_then_asks_to_be_let_out():
+    run = played(house("iron_door") + "setblock 4 64 0 stone_pressure_plate\n" + COME_IN)
+    assert run.said.count("has no switch on this side") == 1
+    assert "iron door at 5 64 0, so I am shut in" in run.then(COME_OUT).said
+
+
+def test_nothing_is_said_of_a_door_with_a_switch_on_each_side():
+    plates = "".join(f"setblock {x} 64 0 stone_pressure_plate\n" for x in (4, 6))
+    run = played(house("iron_door") + plates + COME_IN + COME_OUT)
+    assert (run["outcome"], "iron door" in run.said) == ("done", False)
+
+
+def test_a_lever_that_has_to_stay_on_is_told_of_and_put_back_on_the_way_out():
+    run = played(house("iron_door") + LEVER + COME_IN)
+    assert "could not put the iron door at 5 64 0 back" in run.said
+    run = run.then(COME_OUT)
+    assert (run["outcome"], run["changes"]) == ("done", [])
+
+
+@pytest.mark.parametrize("thing", ["tnt", "sticky_piston", "dispenser"])
+def test_a_switch_that_would_set_off_something_else_is_left_alone(thing):
+    run = played(house("iron_door") + LEVER + f"setblock 5 66 1 {thing}\n" + COME_IN)
+    assert ("so I wait outside" in run.said, run["changes"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("places", "words"),
+    [("tp Owner 8 58 2", "wait outside"), ("tp Bot 7 58 0", "am shut in")],
+)
+def test_an_iron_hatch_is_named(places, words):
+    run = played(f"{CELLAR}{places}\n#wait 1\nmsg Bot come here")
+    assert f"iron trapdoor at 4 63 0, so I {words}" in run.said
+
+
+@pytest.mark.parametrize("then", ["", "stop"])
+def test_it_goes_back_to_a_door_that_it_was_torn_away_from(then):
+    torn = []
+
+    def tear_away(rehearsal):
+        if not torn and rehearsal.sandbox.terrain.properties((5, 64, 0))["open"] == "true":
+            torn.append(rehearsal.sandbox.teleport("Bot", (12.5, 64, -2.5)))
+            if then:
+                rehearsal.whisper(then)
+
+    run = played(house("oak_door") + COME_IN + "#wait 10", each_tick=tear_away)
+    assert (len(torn), run["changes"]) == (1, [])
+
+
+def test_monsters_at_the_door_are_not_taken_for_a_wall():
+    night = "give Bot iron_sword\ntp Bot 9 64 0\ntime set night\n"
+    zombies = "summon zombie 3 64 0\nsummon zombie 2 64 1\ntp Owner -10 64 0\nmsg Bot come here"
+    run = played(house("oak_door") + night + zombies, difficulty="normal")
+    assert "breaking a build" not in run.said
+    assert run["outcome"] == "done" or "monsters" in run.said
+    assert (
+        run.then("kill @e[type=zombie]\n#wait 3\nmsg Bot come here")["orders"][-1]["outcome"]
+        == "done"
+    )
+
+
+def test_a_jump_that_hurts_is_told():
+    run = played("fill 5 64 0 6 72 1 stone_bricks\ntp Bot 5 73 0\n#wait 1\nmsg Bot come here")
+    assert (run["outcome"], run.said.count("so I jump")) == ("done", 1)
