@@ -6,6 +6,7 @@ so that the cheapest route is the one that leaves soonest.
 
 import math
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
@@ -17,8 +18,8 @@ from pathfinding.materials import EMPTY
 from pathfinding.relief import columns_around
 from world.border import Square
 from world.collision import STEP_HEIGHT
+from world.geometry import SIDES, Column, Face, Pos, beside, block_at
 from world.geometry import Box as Shape
-from world.geometry import Column, Pos, block_at
 from world.physics import WIDTH
 from world.sculk import HEARING, SHRIEKER, Listeners, within
 from world.search import Mask, Positions
@@ -33,6 +34,14 @@ _HEART = 8  # blocks round the cause of an alarm, which even a way out had bette
 _ELBOW_ROOM = 4  # blocks
 _FORESIGHT = 30 * SECOND  # for a border that closes in
 _TRESPASS, _CLAMBER = 120, 60  # ticks for a step: where the bot should not be, and over a boat
+
+
+class _Bulk(Enum):
+    """What a solid entity makes of a cell."""
+
+    LOW = auto()  # stepped over
+    PLUG = auto()  # low, but with no headroom to get over it
+    TALL = auto()
 
 
 class Ball(NamedTuple):
@@ -56,7 +65,7 @@ class Hazards:
         self._room = self.room()
         self._astray = self._overheard = False
         self._leaving: tuple[Ball, ...] = ()
-        self._bodies: frozenset[tuple[Pos, bool]] = frozenset()
+        self._bodies: frozenset[tuple[Pos, _Bulk]] = frozenset()
         terrain.column_listeners.append(self._column_changed)
 
     def close(self) -> None:
@@ -82,7 +91,8 @@ class Hazards:
             feet = block_at(self.world.motion.position)
             self._astray, self._overheard = not self._room.holds(feet), self.in_earshot(feet)
             self._leaving = tuple(alarm for alarm in self.alarms if alarm.holds(feet))
-        before, self._bodies = self._bodies, frozenset(_cells_of(self._terrain.bulks))
+        cells = _cells_of(self._terrain.bulks)
+        before, self._bodies = self._bodies, frozenset((c, self._kind(c, low)) for c, low in cells)
         return {cell for cell, _ in before ^ self._bodies}
 
     def revision(self) -> object:
@@ -119,11 +129,15 @@ class Hazards:
         balls = self._earshots_over((pos[0] >> 4, pos[2] >> 4))
         return any(within(centre, pos, radius + margin) for centre, radius in balls)
 
+    def plugs(self) -> list[Pos]:
+        """Where a boat blocks a door or a low passage."""
+        return sorted(cell for cell, kind in self._bodies if kind is _Bulk.PLUG)
+
     def shuts(self, box: Box) -> Mask | None:
         """The cells that are closed to a route; None if there are none."""
         closed, _ = self._balls_over(box)
         beyond = None if self._astray else _beyond(box, self._room)
-        walls = box.indexes(cell for cell, low in self._bodies if not low)
+        walls = box.indexes(cell for cell, kind in self._bodies if kind is not _Bulk.LOW)
         if not (closed or walls) and beyond is None:
             return None
         shut = _cells_in(box, closed)
@@ -133,7 +147,7 @@ class Hazards:
     def restrict(self, box: Box, layers: Layers) -> Layers:
         """The costs of a box, with these places closed or dear."""
         shut, (_, dear) = self.shuts(box), self._balls_over(box)
-        boats = box.indexes(cell for cell, low in self._bodies if low)
+        boats = box.indexes(cell for cell, kind in self._bodies if kind is _Bulk.LOW)
         if shut is None and not (dear or boats or self._astray):
             return layers
         shut = np.zeros(len(layers.toll), np.bool_) if shut is None else shut
@@ -146,10 +160,23 @@ class Hazards:
         walls = blocked(shut | (fixed & (layers.clear > 0)))
         toll = np.minimum(layers.toll + tolls, ANY_DIG).astype(np.uint8)
         toll |= blocked(layers.toll == BLOCKED)
-        backs = box.indexes((x, y + 1, z) for (x, y, z), low in self._bodies if not low)
+        backs = box.indexes(beside(c, Face.UP) for c, kind in self._bodies if kind is _Bulk.TALL)
         toll[backs] = _CLAMBER  # a rider is set down there, and has to walk off
         toll |= blocked(shut)
         return layers._replace(clear=layers.clear | walls, top=layers.top | walls, toll=toll)
+
+    def _kind(self, cell: Pos, low: bool) -> _Bulk:
+        """A body on a boat reaches into the third block up, also as it steps on and off."""
+        if not low:
+            return _Bulk.TALL
+        terrain = self._terrain
+
+        def is_low_gap(x: int, y: int, z: int) -> bool:
+            gap, lintel = (terrain.blocks.boxes(terrain.get(x, y + up, z)) for up in (1, 2))
+            return bool(lintel) and (not gap or terrain.name((x, y + 1, z)).endswith("_door"))
+
+        around = (cell, *(beside(cell, side) for side in SIDES))
+        return _Bulk.PLUG if any(is_low_gap(*each) for each in around) else _Bulk.LOW
 
     def _balls_over(self, box: Box) -> tuple[list[Ball], list[Ball]]:
         """Those that are closed, and those that are dear."""

@@ -115,3 +115,17 @@ def test_a_boat_that_blocks_the_only_way_is_stepped_over():
 def test_it_goes_on_from_the_top_of_what_it_rode(scene, seat):
     text = f"{scene}\nmsg Bot stay here\n#wait 2\ntp Bot {seat}\n#wait 2\nmsg Bot go to 26 64 0"
     assert played_inside(text)["outcome"] == "done"
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        "setblock 5 64 0 oak_door[facing=east]\nsetblock 5 65 0 oak_door[facing=east,half=upper]",
+        "fill 5 64 0 5 65 0 air",
+    ],
+)
+def test_a_boat_at_a_doorway_does_not_trap_it(way_in):
+    house = f"fill 5 63 -4 13 67 4 stone_bricks hollow\n{way_in}\nsummon oak_boat 4.3 64 0.5\n"
+    played = played_inside(house + "tp Owner 11 64 0\nmsg Bot come here")
+    assert "I find no way to you" in played.said
+    assert played.then("tp Owner -6 64 0\nmsg Bot come here")["outcome"] == "done"

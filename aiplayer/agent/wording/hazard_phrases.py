@@ -33,6 +33,10 @@ HAZARD_SAYINGS: dict[str, tuple[str, str]] = {
         "The world border leaves me outside at {place}, so I am moving in.",
         "我所在的 {place} 会落在世界边界之外，我往里走。",
     ),
+    "boat_in_the_way": (
+        "A boat blocks the passage at {place}, where there is no room to climb over it.",
+        "{place} 有条船堵住了通道，上面没有空间让我翻过去。",
+    ),
     "broke_for_air": (
         "I could not breathe, and broke the {item} at {place} to get air. Sorry.",
         "我快憋死了，为了换气打破了 {place} 的{item}，抱歉。",
