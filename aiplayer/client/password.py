@@ -40,7 +40,7 @@ class Password:
         self._ticks = 0
         self._settled_at = 0 if self._password is None else PROMPT_TICKS
         self._give_up_at: int | None = None  # set by the first request, and by each answer
-        self._has_plugin = self._frozen = self._logged_in = False
+        self._frozen = self._logged_in = False
         self._sent: list[str] = []
         self._withheld = ""  # why the password was not sent
         self._replies: list[str] = []  # the server's lines since it was
@@ -88,7 +88,6 @@ class Password:
     def _read_command_tree(self, fields: Fields) -> None:
         tree = CommandTree(fields)
         if "login" in tree and "register" in tree and self._ticks < PROMPT_TICKS:
-            self._has_plugin = True
             self._settled_at = max(self._settled_at, PROMPT_TICKS)
 
     def _abilities(self, fields: Fields) -> None:
@@ -111,13 +110,12 @@ class Password:
             if self._frozen:
                 self._wait()
             return
-        repeated = bool(self._withheld)
         verb = next(filter(self._is_due, verbs), None)
         if verb and self._may_send():
             self._answer(verb)
             self._command(" ".join([verb, *[f"{self._password}"] * (1 + (verb == "register"))]))
-        elif self._sent or repeated or self._frozen or self._has_plugin:
-            self._wait()  # One mention alone may be advice, on a server that asks for nothing.
+        else:
+            self._wait()  # If it was mere advice, it is not repeated, and play begins.
 
     def _dialog(self, fields: Fields) -> None:
         dialog, context = read_dialog(fields), self._context

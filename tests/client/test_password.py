@@ -129,10 +129,12 @@ def test_a_prompt_long_after_joining_is_ignored():
     assert server.commands() == []
 
 
-def test_with_no_password_nothing_is_sent_or_awaited():
+def test_with_no_password_nothing_is_sent_and_play_begins_if_the_prompt_is_not_repeated():
     server = Scripted().join()
     server.system_chat(LOG_IN)
-    server.tick(100)
+    server.tick(100)  # AuthMe repeats itself after so many
+    assert not server.client.ready
+    server.tick(25)
     assert (server.commands(), server.client.ready) == ([], True)
 
 
