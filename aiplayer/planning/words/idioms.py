@@ -10,6 +10,7 @@ _IDIOM = re.compile(
     "|this) bread"
     "|give me some sugar|(?:get|give me) the (?:axe|boot)|get the lead out|(?:cut|take) the cake"
     "|(?:strike|struck|pure|solid|comedy) gold|get (?:a )?(?:life|grip|room|clue)"
+    "|(?:log|sign) (?:off|out|in|back in)(?: .*)?"
     "|我?[草艹]+了?|搬砖|打铁|打酱油|打水漂|灌水|划水|送钟|种草|拔草|挖墙[脚角]"
     "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
 )
