@@ -38,7 +38,7 @@ _ANY_HEIGHT = 4096  # blocks
 _FIRST_GIFT_TICKS, _NEXT_GIFT_TICKS = MINUTE // 2, 40
 
 
-async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
+async def come(actor: Actor, player: str, last_seen: Vec | None, bidden: bool = True) -> None:
     """Return once beside the player, or raise Failure from as near as the bot can get."""
     deadline = math.inf
     while actor.world.tick < deadline:
@@ -47,6 +47,8 @@ async def come(actor: Actor, player: str, last_seen: Vec | None) -> None:
             raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
         if not (_beside(actor, them) or await _close_in(actor, them, determined=True)):
             hazard = actor.hazards.against(block_at(them.position))
+            if bidden and not hazard and (plugs := actor.hazards.plugs()):
+                actor.note("say", saying="boat_in_the_way", place=min(plugs, key=actor.distance))
             raise Failure(Reason.NOT_MET, actor.feet, cause=f"you_{hazard}" if hazard else "no_way")
         actor.body.look_at(eye_of(them))
         if await _stays_beside(actor, them):
@@ -98,7 +100,7 @@ def strayed(actor: Actor, player: str) -> bool:
 async def rejoin(actor: Actor, player: str) -> None:
     """Walk back unbidden. If that fails, nobody is told, and the next try is a minute later."""
     try:
-        await come(actor, player, None)
+        await come(actor, player, None, bidden=False)
     except Failure:
         if track := actor.tracks.of(player):
             track.let_be_until = actor.world.tick + MINUTE
