@@ -49,7 +49,7 @@ class Body:
         windows: Windows,
         speech: Speech,
         breaks: Breaks,
-        halt: Callable[[], bool] = lambda: True,
+        halt: Callable[[], bool],
     ) -> None:
         self.controls = Controls()
         self._context = context

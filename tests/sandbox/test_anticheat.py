@@ -21,6 +21,7 @@ START, ABORT, FINISH = range(3)
 DOWN, UP, WEST = 0, 1, 4
 SWING, TICK_END = b"\x3a\x00", b"\x0b"
 WHISPER = b"\x05\x0cmsg Owner hi"
+SWAP_FIRST_TWO = b"\x10\x00\x00\x00\x24\x01\x02\x00\x00"  # slot 36 with the second of the hotbar
 WALL, FLOOR = (2, 65, 0), (0, 63, 0)
 LEAF_TICKS = 6  # by hand: a hardness of 0.2 at 30 ticks a point
 
@@ -154,6 +155,16 @@ def test_a_whisper_with_a_key_held_is_dropped_unless_that_is_sneak(held, heard):
     script.tick(keys(held), WHISPER)
     assert script.sandbox.owner.heard == heard
     assert tally(script.sandbox, "Bot")["flags"] == ({} if heard else {"chat_moving": 1})
+
+
+@pytest.mark.parametrize(("held", "slot", "rules"), [(16, 0, {"click_moving"}), (0, 1, set())])
+def test_a_click_with_a_key_held_is_dropped(held, slot, rules):
+    script = Script()
+    script.sandbox.give("Bot", {"stick": 1})
+    script.tick(keys(held), SWAP_FIRST_TWO)
+    script.tick(keys(0))
+    assert script.world.inventory.player.slots[36 + slot].item == "stick"
+    assert script.rules_broken == rules
 
 
 @pytest.mark.peer

@@ -1,10 +1,12 @@
 """Strict mode: checks of the Grim anti-cheat, which sees each packet first and may cancel it.
 
-The numbers are those of its FastBreak, AimDuplicateLook, AimModulo360, PositionBreakB and ChatC.
+The rules are those of its FastBreak, AimDuplicateLook, AimModulo360, PositionBreakB, ChatC and
+MultiActionsC.
 """
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
@@ -15,7 +17,7 @@ from world.geometry import Face, Pos, block_at
 
 CHECKS = (
     *("dig_pause", "fast_break", "abort_face", "dug_floor"),
-    *("duplicate_look", "yaw_jump", "chat_moving"),
+    *("duplicate_look", "yaw_jump", "chat_moving", "click_moving"),
 )
 
 _TICK_MS = 50
@@ -37,7 +39,11 @@ class AntiCheat:
     def checks(self) -> Mapping[str, Check]:
         return {
             **dict.fromkeys(("position", "position_look", "look", "flying"), self._move),
-            **dict.fromkeys(("chat_command", "chat_command_signed", "chat_message"), self._chat),
+            **dict.fromkeys(
+                ("chat_command", "chat_command_signed", "chat_message"),
+                partial(self._stands, "chat_moving"),
+            ),
+            "window_click": partial(self._stands, "click_moving"),
             "teleport_confirm": self._aim.confirm,
             "block_dig": self._digs.dig,
             "tick_end": self._digs.tick_end,
@@ -58,10 +64,11 @@ class AntiCheat:
         self._keys = fields["inputs"]
         return True
 
-    def _chat(self, _: Fields) -> bool:
+    def _stands(self, rule: str, _: Fields) -> bool:
+        """The game's client lets go of all keys when it opens the chat or a window."""
         moving = self._seat.player.sprinting or self._keys & _MOVING_KEYS
         if moving:
-            self._seat.player.flag(self._seat.level.ticks, "chat_moving", "spoke with a key held")
+            self._seat.player.flag(self._seat.level.ticks, rule, "a key was held")
         return not moving
 
 
