@@ -36,6 +36,9 @@ class Leisure:
         self.following, self._staying = None, True
 
     def pastime(self, actor: Actor) -> Coroutine[Any, Any, None] | None:
+        if self._staying and not actor.route:
+            for latch in doors.overdue(actor):
+                doors.give_up(actor, latch)
         self._pastime = self._choose(actor)
         if self._pastime is None:
             return None
@@ -51,7 +54,7 @@ class Leisure:
     def _choose(self, actor: Actor) -> _Pastime | None:
         if turns.served_nearby(actor):
             return _Pastime(_make_way, "")
-        if not (self.following or actor.route) and doors.overdue(actor):  # a walk sees to its own
+        if not (self.following or self._staying) and doors.overdue(actor):  # a walk sees to its own
             return _Pastime(_shut_doors, "")
         for owner in filter(None, (self.following, *self.owners)):
             if company.gifts(actor, owner):

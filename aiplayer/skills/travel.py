@@ -304,7 +304,7 @@ class _Trip:
         actor = self.actor
         bans = (ban for ban in actor.blacklist.bans(Act.WALK) if ban.reason == "deadly")
         feared = [ban.target for ban in bans if math.dist(ban.target, feet) < _STRETCH]
-        if not (feared and await actor.think(leads_out_but_for(actor.grid, feet, "deadly"))):
+        if not feared or not await actor.think(leads_out_but_for(actor.grid, feet, "deadly")):
             return False
         for mob in actor.world.entities.values():
             kind = actor.data.entities.by_name.get(mob.kind)

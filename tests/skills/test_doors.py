@@ -58,7 +58,7 @@ def test_an_iron_hatch_is_named(places, words):
 
 
 @pytest.mark.parametrize("then", ["", "stop"])
-def test_it_goes_back_to_a_door_that_it_was_torn_away_from(then):
+def test_it_goes_back_to_a_door_that_it_was_torn_from_or_if_told_to_stop_says_so(then):
     torn = []
 
     def tear_away(rehearsal):
@@ -68,7 +68,10 @@ def test_it_goes_back_to_a_door_that_it_was_torn_away_from(then):
                 rehearsal.whisper(then)
 
     run = played(house("oak_door") + COME_IN + "#wait 10", each_tick=tear_away)
-    assert (len(torn), run["changes"]) == (1, [])
+    assert len(torn) == 1
+    told = "could not put the oak door" in run.said
+    assert bool(run["changes"]) == told
+    assert then or not told
 
 
 def test_monsters_at_the_door_are_not_taken_for_a_wall():

@@ -6,6 +6,7 @@ from aiplayer.agent.wording.goods_phrases import GOODS_SAYINGS
 from aiplayer.agent.wording.hazard_phrases import HAZARD_SAYINGS
 from aiplayer.agent.wording.land_phrases import LAND_SAYINGS
 from aiplayer.agent.wording.model_phrases import MODEL_SAYINGS
+from aiplayer.agent.wording.night_phrases import NIGHT_SAYINGS
 from aiplayer.agent.wording.plugin_phrases import PLUGIN_SAYINGS
 from aiplayer.agent.wording.way_phrases import WAY_SAYINGS
 from aiplayer.skills.actor import Stage
@@ -19,6 +20,7 @@ SAYINGS: dict[str, Phrase] = {
     **HAZARD_SAYINGS,
     **LAND_SAYINGS,
     **WAY_SAYINGS,
+    **NIGHT_SAYINGS,
     **MODEL_SAYINGS,
     **PLUGIN_SAYINGS,
     "accepted": ("OK: {job}.", "好的：{job}。"),
