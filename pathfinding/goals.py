@@ -73,8 +73,9 @@ def near(point: Vec, distance: float) -> Goal:
     return Goal(block_at(point), accepts, reach, reach, reach)
 
 
-def building_stuff(grid: Grid, feet: Pos) -> Goal:
+def building_stuff(grid: Grid, feet: Pos, turf: bool = True) -> Goal:
     """Inside a block close by, to dig it and pick it up: earth that lies open, or a rock face."""
+    earth = _EARTH if turf else ("dirt",)
     tools = [tool.item for tool in grid.tools]
     rocks = {rock for rock in _ROCKS if any(grid.data.can_harvest(tool, rock) for tool in tools)}
 
@@ -82,7 +83,7 @@ def building_stuff(grid: Grid, feet: Pos) -> Goal:
         x, y, z = place
         if (name := grid.terrain.name(place)) in rocks:
             return y >= feet[1]
-        return name in _EARTH and not grid.flags((x, y + 1, z)) & SOLID
+        return name in earth and not grid.flags((x, y + 1, z)) & SOLID
 
     return Goal(feet, accepts, radius=24, below=4, above=4)
 

@@ -87,6 +87,7 @@ class Grid:
         self.switched: tuple[Pos, Pos] | None = (
             None  # a door that shuts itself, and the step before it
         )
+        self.flinched: Pos | None = None  # the door at which danger last broke in
         self.body: Motion | None = None  # for a route that starts off the middle of a cell
         self.stumbled: Pos | None = None  # where a leg between whole cells last failed
         self.spare_blocks = 0

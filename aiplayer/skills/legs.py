@@ -205,7 +205,12 @@ async def _pass_door(actor: Actor, leg: Leg) -> None:
         if shut:
             await doors.swing(actor, latch_of(actor.terrain, door))
         await _steer(actor, leg, Pace(careful=True))
+        actor.grid.flinched = None
     except (Stopped, Failure):  # a herd would walk out, or a monster in
+        if actor.routine.preempted:
+            if actor.grid.flinched == door:
+                raise  # to shut it on the same foe again would only put off the fight
+            actor.grid.flinched = door
         with suppress(Failure):
             await doors.await_clicks(actor)
             if actor.grid.ajar:

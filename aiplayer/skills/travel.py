@@ -215,18 +215,21 @@ class _Trip:
         return bounds.trespassing
 
     async def scale_a_build(self, feet: Pos) -> Route | None:
-        """For someone on a roof that no stair leads to: a pillar of blocks that it has with it."""
+        """For someone on a roof that no stair leads to: a pillar, for which no lawn is dug up."""
         actor, grid, target = self.actor, self.actor.grid, self.goal.target
         overhead = target[1] > feet[1] + 1 and math.dist(feet, target) < _STRETCH
         if self.most_effort < _MOST_EFFORT or not overhead or grid.off_limits(target) != "built":
             return None
         await self.check_for_lock(feet, await actor.think(is_shut_in(grid, feet)))
-        if not grid.spare_blocks:
-            return None
         grid.lean_on_builds(True)
-        route = await actor.think(plan_climb(grid, feet, self.goal))
+        await self.fetch_earth(feet, self.goal, turf=False)
+        kit.brief_grid(actor)
+        route = await actor.think(plan_climb(grid, actor.feet, self.goal))
         grid.lean_on_builds(route.complete)
-        return route if route.complete else None
+        if route.complete:
+            return route
+        # Digging up earth has moved the bot, and so outdated the plans made before.
+        return None if actor.feet == feet else route._replace(legs=[])
 
     async def check_for_lock(self, feet: Pos, shut_in: bool = False) -> None:
         """If only an iron door is in the way, go and wait at it, and say so."""
@@ -239,7 +242,7 @@ class _Trip:
             cause = "locked_in" if shut_in else "locked_out"
             raise Failure(Reason.LOCKED, door, actor.terrain.name(door), cause=cause)
 
-    async def fetch_earth(self, feet: Pos, goal: Goal) -> bool:
+    async def fetch_earth(self, feet: Pos, goal: Goal, turf: bool = True) -> bool:
         """Dig up a few blocks to build with, if they are all that a determined trip lacks."""
         actor, grid = self.actor, self.actor.grid
         if self.most_effort < _MOST_EFFORT or self.fetched:
@@ -249,7 +252,8 @@ class _Trip:
             return False
         self.fetched, self.nearest = True, math.inf
         for _ in range(2 * wanted + 2):
-            route = await actor.think(plan_fetch(grid, actor.feet, building_stuff(grid, feet)))
+            stuff = building_stuff(grid, feet, turf)
+            route = await actor.think(plan_fetch(grid, actor.feet, stuff))
             if not route.complete or not await self.follow(route.legs):
                 break
             actor.rest()

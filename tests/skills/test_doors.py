@@ -1,5 +1,7 @@
 """What the bot does and says about doors that it cannot open, or could not shut."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.support.scenarios import play
@@ -77,7 +79,13 @@ def test_it_goes_back_to_a_door_that_it_was_torn_from_or_if_told_to_stop_says_so
 def test_monsters_at_the_door_are_not_taken_for_a_wall():
     night = "give Bot iron_sword\ntp Bot 9 64 0\ntime set night\n"
     zombies = "summon zombie 3 64 0\nsummon zombie 2 64 1\ntp Owner -10 64 0\nmsg Bot come here"
-    run = played(house("oak_door") + night + zombies, difficulty="normal")
+    states = []
+
+    def watch(rehearsal):
+        states.append(rehearsal.sandbox.terrain.properties((5, 64, 0))["open"])
+
+    run = played(house("oak_door") + night + zombies, difficulty="normal", each_tick=watch)
+    assert sum(before != after for before, after in pairwise(states)) <= 6
     assert "breaking a build" not in run.said
     assert run["outcome"] == "done" or "monsters" in run.said
     assert (

@@ -41,7 +41,7 @@ def site_of(blocks):
     doors = [pos[1] for pos, (name, _) in blocks.items() if name.endswith("_door")]
     width, height, length = (max(along) + 1 for along in zip(*blocks, strict=True))
     layers = Counter(pos[1] for pos in blocks)
-    ground = next(level for level in count() if layers[level] < 0.95 * width * length)
+    ground = next(level for level in count() if layers[level] < 0.75 * width * length)
     y -= max(ground, min(doors, default=1) > 0)
     land = DrawnLand(DATA, margin=max(width, length) + 24)
     for at in product(range(-16, width + 20), range(-16, length + 20)):

@@ -117,9 +117,9 @@ def _legacy(root):
     for pos, kind, data in zip(places, bytes(root["Blocks"]), bytes(root["Data"]), strict=True):
         keys = (f"{kind}:{each}" for each in (data, *range(16)))
         name, properties = _parsed(next(names[key] for key in keys if key in names))
-        if name.endswith("_door") and properties["half"] == "upper":
+        if name.endswith("_door") and data & 8:
             _, lower = blocks[pos[0], pos[1] - 1, pos[2]]
-            lower["hinge"] = properties["hinge"]
+            lower["hinge"] = "right" if data & 1 else "left"
             properties = lower | {"half": "upper"}
         blocks[pos] = name, properties
     return blocks.items()
