@@ -8,7 +8,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.walking import walk
 from pathfinding.goals import exactly
-from world.geometry import Pos
+from world.geometry import Pos, block_at
 from world.ticks import MINUTE
 
 _LOOK_TICKS, _BED_TICKS = 10, 40
@@ -30,6 +30,7 @@ class Bedtime:
         self._not_before = 0
         self._told: set[str] = set()  # tonight
         self._beds_tried: set[Pos | str] | None = None  # if none of them would do
+        self._beds_seen: set[Pos] = set()
         self._work_waits = False
         self._begun = False
         self._post: Pos | None = None  # where it stood idle
@@ -63,6 +64,18 @@ class Bedtime:
             return True
         ready = self._tries and actor.world.tick >= self._not_before
         return bool(ready) and is_quiet(actor) and actor.world.vitals.game_mode != "spectator"
+
+    def spares_the_making(self, task: Task) -> bool:
+        """Whether an order to sleep need make its bed no more: one has come free, or dawn has."""
+        actor = self._actor
+        if not (isinstance(task.action, Sleep) and task.plan) or actor.world.tick % _BED_TICKS:
+            return False
+        spots = [actor.feet, *map(block_at, filter(None, [task.receiver_seen]))]
+        known, self._beds_seen = (
+            self._beds_seen,
+            {b for at in spots for b in sleep.free_beds(actor, at)},
+        )
+        return bool(self._beds_seen - known) or not (actor.world.night or actor.world.sleepers)
 
     def excuse(self) -> None:
         """Told to stop on its way to bed, or in it, the bot stays up for the night."""

@@ -14,7 +14,7 @@ from aiplayer.skills import chests, company, house, hunt, placing, sleep, statio
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.routine import Stopped
-from world.geometry import Pos
+from world.geometry import Pos, block_at
 
 _KEPT_FOOD = 16
 _ANSWER_TICKS = 20
@@ -46,8 +46,7 @@ async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Actio
                 raise Failure(Reason.UNKNOWN_PLACE, name=action.place)
             task.report("arrived", place=await company.go_to(actor, spot))
         case actions.Sleep():
-            await sleep.sleep(actor)
-            task.report("slept")
+            await _sleep(actor, task)
         case actions.Follow() | actions.ReturnToOwner():
             await company.come(actor, _owner(task), task.receiver_seen)
             task.report("following" if isinstance(action, actions.Follow) else "back")
@@ -63,6 +62,16 @@ def _owner(task: Task) -> str:
 
 def _slain(actor: Actor, task: Task, mob: str) -> int:
     return sum(count for kind, count in task.slain.items() if hunt.is_meant(actor.data, kind, mob))
+
+
+async def _sleep(actor: Actor, task: Task) -> None:
+    try:
+        await sleep.sleep(actor, block_at(task.receiver_seen) if task.receiver_seen else None)
+    except Failure as failure:
+        if failure.reason is Reason.NEEDS and task.last_failure is None:
+            actor.note("say", saying="making_a_bed")
+        raise
+    task.report("slept")
 
 
 async def _accept(actor: Actor, task: Task, action: actions.TakeFromOwner) -> None:

@@ -82,6 +82,8 @@ class Helm:
         if self._bedtime and self._gaze:
             self._bedtime.tick(paused=self.paused)
             self._gaze.avert()
+            if isinstance(task := self.holder, Task) and self._bedtime.spares_the_making(task):
+                self.take_from(task, preempted=True)
         _keep_afloat(actor)
 
     def _wanted_by(self, task: Task | None) -> Holder | None:

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from aiplayer.skills import acts, interaction, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.clicks import ANSWER_TICKS
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.people import crowds_someone, occupied
 from aiplayer.skills.routine import never
+from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import walk
 from pathfinding.blacklist import Act
-from pathfinding.goals import Goal
+from pathfinding.goals import Goal, over
 from pathfinding.materials import EMPTY, FLOOR, SOLID, WATER
 from pathfinding.stands import work_goal
 from world.geometry import SIDES, Face, Pos, beside
@@ -34,13 +35,18 @@ _REFUSALS = {
 _OF_ONE_BED = ("bed_taken", "bed_blocked", "bed_refused")  # another bed may do
 
 
-async def sleep(actor: Actor) -> None:
+async def sleep(actor: Actor, also_near: Pos | None = None) -> None:
     """Return in the morning, out of bed, with its own bed in the backpack again."""
     dusk = NIGHT.start - _DUSK <= actor.world.time_of_day < NIGHT.start
     if dusk and actor.world.dimension == "overworld" and not actor.world.sleepers:
         actor.doing(Stage.WAITING)
         await actor.until(lambda: actor.world.night, 2 * _DUSK)
         await actor.pause(_CLOCK_TICKS)
+    if also_near and not beds_at_hand(actor):
+        for bed in free_beds(actor, also_near)[:1]:
+            actor.doing(Stage.APPROACHING, bed)
+            with tolerating(*NO_WAY, Reason.LOCKED):
+                await travel(actor, over(bed[0], bed[2], _SIDEWAYS // 2))
     cause = await sleep_nearby(actor, lambda: actor.note("say", saying="in_bed"))
     if cause == "no_bed":
         raise Failure(Reason.NEEDS, item="#beds")
@@ -65,7 +71,7 @@ async def sleep_nearby(
 async def _lie_down_somewhere(actor: Actor) -> str | None:
     """The cause of a refusal, or None once in bed. By day a thunderstorm may allow it."""
     cause = None
-    for bed in _free_beds(actor)[:_BEDS_TRIED]:
+    for bed in free_beds(actor, actor.feet)[:_BEDS_TRIED]:
         if (cause := await _lie_down(actor, bed)) not in _OF_ONE_BED:
             return cause
     if not (actor.world.night or actor.world.sleepers):
@@ -76,17 +82,17 @@ async def _lie_down_somewhere(actor: Actor) -> str | None:
 
 
 def beds_at_hand(actor: Actor) -> set[Pos | str]:
-    return {*_free_beds(actor), *filter(None, [_carried_bed(actor)])}
+    return {*free_beds(actor, actor.feet), *filter(None, [_carried_bed(actor)])}
 
 
 def _carried_bed(actor: Actor) -> str | None:
     return next(filter(actor.inventory.count, sorted(actor.data.item_tags["beds"])), None)
 
 
-def _free_beds(actor: Actor) -> list[Pos]:
+def free_beds(actor: Actor, around: Pos) -> list[Pos]:
     blocks = actor.data.blocks
     free = blocks.where("part", "foot") & blocks.where("occupied", "false")
-    return blocks_around(actor.terrain, free, actor.feet, _SIDEWAYS, _UP_AND_DOWN)
+    return blocks_around(actor.terrain, free, around, _SIDEWAYS, _UP_AND_DOWN)
 
 
 async def _lie_down(actor: Actor, bed: Pos) -> str | None:

@@ -1,12 +1,13 @@
 """Players wait in bed for the night to pass. The sandbox's clock judges."""
 
+import math
 import random
 
 import pytest
 
 from aiplayer.skills.actor import Stage
 from tests.support.rehearsals import MINUTE
-from tests.support.scenarios import play
+from tests.support.scenarios import play, run
 from tests.support.scripted import Scripted
 
 BED = "setblock 6 64 0 red_bed[part=foot,facing=east]\n"
@@ -110,6 +111,15 @@ def test_an_order_to_sleep_given_meanwhile_is_done():
     rehearsal.until_stage(Stage.APPROACHING)
     assert rehearsal.order("sleep").outcome == "done"
     assert is_morning(rehearsal)
+
+
+def test_off_to_make_a_bed_it_says_so_and_turns_back_for_one_that_is_put_down():
+    played = play(NIGHT + "#wait 1", None, view_distance=5)
+    played.rehearsal.whisper("sleep")
+    played.rehearsal.until(lambda: math.hypot(*played.rehearsal.report.position[::2]) > 45)
+    assert told(played.rehearsal, "so I will make one") == 1
+    run(played.rehearsal.sandbox, BED)
+    played.rehearsal.until(lambda: told(played.rehearsal, "Good morning"), 600)
 
 
 def test_told_to_stop_it_gets_up_and_stays_up():
