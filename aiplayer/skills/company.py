@@ -11,7 +11,7 @@ from aiplayer.skills.collect import fetch
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.people import eye_of
-from aiplayer.skills.seeking import absence, find, left_by_portal, moving_on
+from aiplayer.skills.seeking import absence, find, hindrance, left_by_portal, moving_on
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk, walk_along
 from pathfinding.company import POLITE, company_goal, straight_way, with_them
@@ -46,10 +46,10 @@ async def come(actor: Actor, player: str, last_seen: Vec | None, bidden: bool = 
         if (them := await find(actor, player, last_seen)) is None:
             raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
         if not (_beside(actor, them) or await _close_in(actor, them, determined=True)):
-            hazard = actor.hazards.against(block_at(them.position))
-            if bidden and not hazard and (plugs := actor.hazards.plugs()):
+            cause = hindrance(actor, them)
+            if bidden and cause == "no_way" and (plugs := actor.hazards.plugs()):
                 actor.note("say", saying="boat_in_the_way", place=min(plugs, key=actor.distance))
-            raise Failure(Reason.NOT_MET, actor.feet, cause=f"you_{hazard}" if hazard else "no_way")
+            raise Failure(Reason.NOT_MET, actor.feet, cause=cause)
         actor.body.look_at(eye_of(them))
         if await _stays_beside(actor, them):
             return

@@ -13,7 +13,7 @@ from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.people import players
 from aiplayer.skills.receipt import Receipt
-from aiplayer.skills.seeking import find, moving_on
+from aiplayer.skills.seeking import find, hindrance, moving_on
 from aiplayer.skills.transfers import Move, Transfer
 from aiplayer.skills.travel import travel
 from aiplayer.skills.turns import take_turn
@@ -128,7 +128,7 @@ async def _go_to(actor: Actor, receiver: Entity) -> None:
     except Failure as failure:
         if failure.reason is not Reason.NO_ROUTE:
             raise
-        raise Failure(Reason.OWNER_AWAY, actor.feet, cause="no_way") from None
+        raise Failure(Reason.OWNER_AWAY, actor.feet, cause=hindrance(actor, receiver)) from None
 
 
 async def _let_them_step_away(actor: Actor, receiver: Entity, throw: Throw) -> bool:

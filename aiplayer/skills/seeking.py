@@ -52,6 +52,12 @@ def absence(actor: Actor, player: str) -> str:
     return "unseen" if actor.tracks.online(player) else "offline"
 
 
+def hindrance(actor: Actor, them: Entity) -> str:
+    """The cause to give for a player who is in sight, and cannot be got to."""
+    hazard = actor.hazards.against(block_at(them.position))
+    return f"you_{hazard}" if hazard else "no_way"
+
+
 def moving_on(actor: Actor, them: Entity, blocks: float, share: float) -> Callable[[], bool]:
     """Tells when a way to where they stand now is stale.
 
