@@ -33,7 +33,7 @@ from aiplayer.skills.actor import Actor, Habits
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
-from aiplayer.skills.transfers import TransferLedger
+from aiplayer.skills.transfers import Fate, Loss, TransferLedger
 from pathfinding.blacklist import Act, Ban
 from world.entities import Entity
 from world.gamedata import GameData
@@ -417,6 +417,8 @@ class Agent:
             self.task.slain[facts["mob"]] += 1
         if kind == "ate_goods" and self.task:
             self._books.ate(self.task, facts["item"])
+        if kind == "pilfered" and self.task:
+            self.task.losses.append(Loss(**facts, fate=Fate.PILFERED))
         self.announce(cast(Kind, kind), self.task, **facts)
 
     def _log_fault(self, error: BaseException) -> None:

@@ -30,6 +30,7 @@ Kind = Literal[
     "choice",  # of a tree or an ore
     "slain",  # mob
     "ate_goods",  # item
+    "pilfered",  # item, count, place
     # On the way from an order to a plan.
     "snapshot",  # those of a Snapshot
     "model",  # phase, outcome, and those of a Usage

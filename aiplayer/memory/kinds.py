@@ -48,7 +48,7 @@ class Loss(Stored):
     item: str
     count: Number
     place: Position
-    fate: Literal["unknown", "taken", "vanished", "left", "spilled", "eaten", "died"]
+    fate: Literal["unknown", "taken", "vanished", "left", "spilled", "eaten", "pilfered", "died"]
     by: str | None = None
     watched: bool = False
 

@@ -87,6 +87,7 @@ class Cooking:
     count: int
     ready_at: int  # the tick
     loaded: Mapping[str, int]  # the raw items and the fuel
+    seen: int = 0  # of the count, those seen to be in there
 
 
 class Actor:
@@ -118,6 +119,7 @@ class Actor:
         self.routine = Routine()
         self.tracks = Tracks(world)
         self.stations = self.landmarks.stations  # its own, to be taken along
+        self.stations_passed: dict[Pos, Pos] = {}  # others', with where it stood when near each
         self.ledger = TransferLedger()
         self.serving: Sequence[str] = ()  # the owners whose leave counts for the work at hand
         self.made: Counter[str] = Counter()  # the tools that are its own to wear out

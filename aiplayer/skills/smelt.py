@@ -96,6 +96,8 @@ class _Furnace:
     def __init__(self, actor: Actor, pos: Pos, window: Window) -> None:
         self.actor, self.pos, self.window = actor, pos, window
         self.kind_of = actor.data.items.of
+        self.item = actor.cooking[pos].item
+        self.missing = 0  # once it is emptied
         self.raw: Counter[str] = Counter()
         self.fuel: Counter[str] = Counter()
 
@@ -108,6 +110,8 @@ class _Furnace:
             if self.count(_RESULT) < self.actor.cooking[self.pos].count:
                 await clicks.refresh(self.actor)  # the input may be shown gone before the result
             await self.empty()
+            if self.missing > 0:
+                self.actor.note("pilfered", item=self.item, count=self.missing, place=self.pos)
         except Stopped:
             if not self.actor.routine.preempted:
                 await self.snatch()
@@ -127,6 +131,7 @@ class _Furnace:
                 # The longest-burning lot goes in last, so that the bot can leave the sooner.
                 item = min(+self.fuel, key=lambda fuel: self.fuel[fuel] * self.burn_ticks(fuel))
                 await self.feed(_FUEL, self.fuel, item)
+            self.expect(0)
             if not await self.burns():
                 return False
             if enough():
@@ -160,7 +165,9 @@ class _Furnace:
 
     def expect(self, more: int) -> None:
         cooking = self.actor.cooking[self.pos]
-        self.actor.cooking[self.pos] = replace(cooking, count=cooking.count + more)
+        count, inside = cooking.count + more, self.count(_INPUT) + self.count(_RESULT)
+        seen = min(count, max(cooking.seen + min(more, 0), inside))
+        self.actor.cooking[self.pos] = replace(cooking, count=count, seen=seen)
 
     async def feed(self, slot: int, supply: Counter[str], item: str) -> None:
         if (there := self.window.slots[slot]) and there.item != item:
@@ -216,7 +223,8 @@ class _Furnace:
         """Forget the furnace, unless something of the bot's is still in it."""
         if any(map(self.is_mine, (_INPUT, _FUEL, _RESULT))):
             return False
-        del self.actor.cooking[self.pos]
+        left = self.count(_INPUT) + self.count(_RESULT)  # mixed with another's
+        self.missing = self.actor.cooking.pop(self.pos).seen - left
         burning = self.window.properties.get(_FUEL_LEFT, 0)
         self.actor.embers[self.pos] = self.actor.world.tick + burning
         return True

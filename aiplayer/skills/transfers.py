@@ -32,6 +32,7 @@ class Fate(StrEnum):
     LEFT = "left"  # lying where the bot cannot get them
     SPILLED = "spilled"  # from the cursor or a grid, when the connection ended
     EATEN = "eaten"
+    PILFERED = "pilfered"  # from a furnace
     DIED = "died"  # dropped at a death, and not fetched
 
 

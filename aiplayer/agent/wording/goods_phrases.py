@@ -54,6 +54,10 @@ GOODS_SAYINGS: dict[str, tuple[str, str]] = {
         "The game dropped {goals} by the chest at {place} when I was cut off, and they are gone.",
         "我掉线时{goals}掉在了 {place} 的箱子旁边，现在不见了。",
     ),
+    "loss_pilfered": (
+        "Someone or something took {goals} of mine out of the furnace at {place}.",
+        "我放在 {place} 熔炉里的{goals}被拿走了。",
+    ),
     "loss_died": ("I lost {goals} when I died at {place}.", "我死在 {place} 时丢了{goals}。"),
     "loss_eaten": ("I was starving, and ate {goals}.", "我快饿死了，吃掉了{goals}。"),
     "lost_in_death": ("I lost {goods} at {place}.", "我在 {place} 丢了{goods}。"),
