@@ -122,6 +122,9 @@ class _Pursuit:
             return
         if not plan.feasible:
             raise self.excuse(situation)
+        if self.provision and not self.errands and self.is_out_of_the_way(situation, plan):
+            self.forgo(self.provision)
+            return
         if await self.scan_for_a_source(situation, plan):
             return
         self.task.plan, actor.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
@@ -183,7 +186,8 @@ class _Pursuit:
         situation = replace(seen, inventory=inventory, barred=self.recovery.barred)
         if "shear" in task.new.values():
             situation = replace(situation, shears_only=True)
-        return stores.plan_with_chests(actor, self.aim, situation, left_there | precious)
+        planned = stores.plan_with_chests(actor, self.aim, situation, left_there | precious)
+        return stores.with_stations_passed(actor, self.aim, *planned)
 
     async def look_into_a_chest(self) -> bool:
         """Each once in a task. False if none is due."""
@@ -218,6 +222,18 @@ class _Pursuit:
         self.provision = next(lacking, None)
         return self.provision is not None
 
+    def forgo(self, provision: Goal) -> None:
+        self.recovery.forgone.add(provision.item)
+        self.provision = None
+
+    def is_out_of_the_way(self, situation: Situation, plan: Plan) -> bool:
+        """A provision is worth no search, and no outing if the job itself needs none."""
+        sought = [step for step in plan.steps if step.origins]
+        if any(not (s.underground or any(map(situation.sees, s.origins))) for s in sought):
+            return True
+        job = resolve(self.actor.data, self.goals, situation) if sought else None
+        return bool(job and job.feasible and not any(step.origins for step in job.steps))
+
     def prepared(self, plan: Plan, situation: Situation) -> Step:
         """The plan's first step, with what a miner would think of: torches and spare wood."""
         actor, step = self.actor, plan.steps[0]
@@ -238,7 +254,10 @@ class _Pursuit:
         if step.action not in ("craft", "cook"):
             await stations.pack_up(actor)
         upsets = Upsets(actor, self.aim, situation, plan, step)
-        deadline = actor.world.tick + _FORAGING if self.provision and step.origins else math.inf
+        deadline = math.inf
+        if self.provision and step.origins:  # a reflex does not begin the time anew
+            key, ends = (self.provision.item, step.item), actor.world.tick + _FORAGING
+            deadline = self.recovery.foraging_ends.setdefault(key, ends)
         actor.for_itself = self.provision is not None
         held, usable = actor.inventory.count(step.item), observe.usable(actor)[step.item]
         try:
@@ -259,6 +278,7 @@ class _Pursuit:
             self.check_that_it_counts(step.item, usable)
         actor.note("step", step=step, status="done")
         task.finished_steps.append(step)
+        self.recovery.foraging_ends.clear()
         self.recovery.succeeded(step)
         self.repeats[step.action, step.item] += 1
         if self.repeats[step.action, step.item] > _MOST_REPEATS + sum(g.count for g in self.goals):
@@ -279,8 +299,7 @@ class _Pursuit:
             actor.note("step", step=step, status="failed", failure=failure)
         self.task.last_failure = failure
         if self.provision:
-            recovery.forgone.add(self.provision.item)
-            self.provision = None
+            self.forgo(self.provision)
         elif step and failure.reason is Reason.NEEDS_LEAVE and self.can_do_without(step):
             recovery.barred |= step.origins
             recovery.dead_end = failure

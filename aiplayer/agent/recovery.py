@@ -51,6 +51,7 @@ class Recovery:
         self.afar: dict[str, float] = {}  # what wide scans found, in ticks by block
         self.mirages: set[str] = set()  # blocks that are in sight, but not to be had there
         self.forgone: set[str] = set()  # provisions that could not be had
+        self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by provision and step
         self.looked_into: set[Pos] = set()
 
     def afresh(self) -> "Recovery":

@@ -1,4 +1,4 @@
-"""Which of the allowed chests a plan draws on, and which are looked into first."""
+"""Which chests and far stations a plan draws on, and which chests are looked into first."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.resolver import Plan, Situation, resolve
-from aiplayer.skills import chests
+from aiplayer.skills import chests, stations
 from aiplayer.skills.actor import Actor
 from pathfinding.costs import STEP
 from world.geometry import Pos
@@ -41,6 +41,20 @@ def plan_with_chests(
             if other[1].feasible and walk + other[1].ticks < least:
                 best, least = other, walk + other[1].ticks
     return best
+
+
+def with_stations_passed(
+    actor: Actor, goals: Sequence[Goal], situation: Situation, plan: Plan
+) -> tuple[Situation, Plan]:
+    """Go back to a station, such as the furnace at home, if making one would take longer."""
+    passed = {k: pos for k, pos in stations.passed(actor).items() if k not in situation.stations}
+    if not passed or (plan.feasible and not any(step.item in passed for step in plan.steps)):
+        return situation, plan
+    back_there = replace(situation, stations=situation.stations.union(passed))
+    other = resolve(actor.data, goals, back_there)
+    ways = (_way(actor, passed[step.station]) for step in other.steps if step.station in passed)
+    saves = not plan.feasible or other.ticks + max(ways, default=0) * STEP < plan.ticks
+    return (back_there, other) if other.feasible and saves else (situation, plan)
 
 
 def due_for_a_look(actor: Actor) -> list[Pos]:

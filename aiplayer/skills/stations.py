@@ -25,10 +25,10 @@ from aiplayer.skills.travel import travel
 from aiplayer.skills.windows import close_window, closing_windows, is_gone, open_window
 from pathfinding.blacklist import Act, Ban
 from pathfinding.costs import FOLIAGE
-from pathfinding.goals import OPEN_AIR
+from pathfinding.goals import OPEN_AIR, near
 from pathfinding.search import find_route
 from pathfinding.stands import niche, roomy_goal, station_spots, work_goal
-from world.geometry import Face, Pos, beside, centre
+from world.geometry import Face, Pos, beside, centre, foot_of
 from world.inventory import Window
 from world.search import blocks_around
 from world.ticks import MINUTE
@@ -44,7 +44,8 @@ WINDOWS = {
 
 _SPOTS_TRIED = 7
 _STILL_NEAR = 24  # blocks; one of its own that is further off is not gone back for
-_SIDEWAYS, _UPWARDS = 16, 4  # blocks, within which another's station saves time
+_SIDEWAYS, _UPWARDS = 16, 10  # blocks within which another's station is at hand: cellar to loft
+_WORTH_GOING_BACK = 128  # blocks, at most
 _WALK_NODES = 2_000
 _DROP_TICKS = 10  # by which a drop may lag behind the change of its block
 _AT_IT = 2  # blocks from a station
@@ -62,6 +63,17 @@ def placed(actor: Actor) -> dict[str, Pos]:
     return {name: pos for name, pos in standing.items() if name in (*WINDOWS, CAMPFIRE)}
 
 
+def passed(actor: Actor) -> dict[str, Pos]:
+    """Others' stations that it has been near and left behind, the nearest of each kind."""
+    known, feet = actor.stations_passed, actor.feet
+    for pos in [pos for pos in known if math.dist(pos, feet) > _WORTH_GOING_BACK]:
+        del known[pos]
+    furthest_first = sorted(known, key=lambda pos: -math.dist(pos, feet))
+    standing = (pos for pos in furthest_first if actor.terrain.name(pos) in WINDOWS)
+    free = (pos for pos in standing if _is_open_to_it(actor, pos) and not _in_use(actor, pos))
+    return {actor.terrain.name(pos): pos for pos in free}
+
+
 def is_lit(actor: Actor, pos: Pos) -> bool:
     return actor.terrain.properties(pos).get("lit") == "true"
 
@@ -69,6 +81,9 @@ def is_lit(actor: Actor, pos: Pos) -> bool:
 async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
     """Open one that stands free, or else the one that is carried. The caller closes it."""
     failure = Failure(Reason.MISSING, item=station)
+    at_hand = actor.inventory.count(station) or station in placed(actor)
+    if not at_hand and (left_behind := passed(actor).get(station)):
+        await _go_back_to(actor, left_behind)
     for pos in _free(actor):
         if actor.terrain.name(pos) == station:
             try:
@@ -80,6 +95,20 @@ async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
         raise failure
     pos = await set_up(actor, station)
     return pos, await _open(actor, pos, station)
+
+
+async def _go_back_to(actor: Actor, pos: Pos) -> None:
+    stage = actor.stage
+    await pack_up(actor)
+    actor.doing(Stage.APPROACHING, pos)
+    try:
+        await travel(actor, near(foot_of(actor.stations_passed[pos]), 2))
+    except Failure:
+        del actor.stations_passed[pos]
+        raise
+    actor.doing(stage)
+    if pos not in _free(actor):  # or the same trip would be planned again
+        del actor.stations_passed[pos]
 
 
 async def _open(actor: Actor, pos: Pos, station: str) -> Window:
@@ -116,8 +145,8 @@ def _own(actor: Actor) -> list[Pos]:
     remembered, feet = actor.stations, actor.feet
     for pos in [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]:
         del remembered[pos]
-    near = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
-    return sorted(near, key=lambda pos: math.dist(pos, feet))
+    close = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
+    return sorted(close, key=lambda pos: math.dist(pos, feet))
 
 
 def _free(actor: Actor) -> list[Pos]:
@@ -125,13 +154,15 @@ def _free(actor: Actor) -> list[Pos]:
     mine, kinds = _own(actor), actor.data.blocks.mask(WINDOWS)
     around = blocks_around(actor.terrain, kinds, actor.feet, _SIDEWAYS, _UPWARDS)
     others = [pos for pos in around if pos not in mine and not _in_use(actor, pos)]
-    return [
-        pos
-        for pos in mine + others
-        if pos not in actor.cooking
-        and not actor.blacklist.against(Act.USE, pos)
-        and not actor.landmarks.zone_at(pos)
-    ]
+    for pos in others:
+        stood = actor.stations_passed.get(pos, actor.feet)
+        actor.stations_passed[pos] = min(stood, actor.feet, key=partial(math.dist, pos))
+    return [pos for pos in mine + others if _is_open_to_it(actor, pos)]
+
+
+def _is_open_to_it(actor: Actor, pos: Pos) -> bool:
+    barred = actor.blacklist.against(Act.USE, pos) or actor.landmarks.zone_at(pos)
+    return pos not in actor.cooking and not barred
 
 
 def _is_a_mates(actor: Actor, pos: Pos) -> bool:

@@ -212,13 +212,25 @@ def test_no_search_begins_for_what_was_only_cheap_because_it_stood_in_a_wall():
     assert task.ticks < MINUTE
 
 
-def test_a_provision_that_is_not_found_in_a_minute_is_done_without(monkeypatch):
+def test_a_provision_that_is_not_had_in_a_minute_is_done_without(monkeypatch):
+    monkeypatch.setattr(provisions, "needed", lambda *_: [Goal("beef", 1)])
+    rehearsal = DrawnRehearsal(give={"stone_pickaxe": 1}, margin=400, view_distance=3)
+    cow, steps = rehearsal.sandbox.summon("cow", (0.5, 64, 20.5)), steps_of(rehearsal)
+    rehearsal.run(10)
+    rehearsal.commands.order("get 1 cobblestone", "Owner")
+    for _ in range(MINUTE + 40):
+        cow.position = 0.5, 64.0, rehearsal.report.position[2] + 20
+        rehearsal.tick()
+    assert begun(steps) == [("hunt", "beef"), ("gather", "cobblestone")]
+
+
+def test_a_provision_that_is_not_in_sight_is_not_sought(monkeypatch):
     monkeypatch.setattr(provisions, "needed", lambda *_: [Goal("beef", 1)])
     rehearsal = DrawnRehearsal(give={"oak_planks": 2}, margin=100, view_distance=5)
     steps = steps_of(rehearsal)
     rehearsal.commands.order("make 4 sticks", "Owner")
-    rehearsal.until(lambda: ("craft", "stick") in begun(steps), MINUTE + 40)
-    assert begun(steps) == [("hunt", "beef"), ("craft", "stick")]
+    rehearsal.until(lambda: begun(steps), 40)
+    assert begun(steps) == [("craft", "stick")]
 
 
 def test_an_enchanted_pickaxe_is_not_counted_on():
