@@ -10,6 +10,7 @@ from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.continuations import expect_answer
 from aiplayer.agent.milestones import Milestones
 from aiplayer.agent.orders import answers, marks, queueing, requests
+from aiplayer.agent.orders.early import EarlyOrders
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.task import Outcome, Task
 from aiplayer.agent.wording.voice import Voice
@@ -56,6 +57,7 @@ class Commands:
         self.foreign: Foreign | None = None
         self._last: dict[str | None, _Given] = {}  # each sender's last order for items
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
+        self._early = EarlyOrders(agent, self.order)
         agent.owners.on_paired.append(self._greet)
         agent.on_finished.append(partial(expect_answer, agent))
         agent.on_event.append(Milestones(agent).heard)
@@ -148,7 +150,7 @@ class Commands:
 
     def _whispered(self, whisper: Whisper) -> None:
         if (text := self._agent.owners.order_in(whisper)) is not None:
-            self.order(text, whisper.sender)
+            self._early.take(text, whisper.sender)
 
     def _greet(self, owner: str) -> None:
         data = self._agent.data
