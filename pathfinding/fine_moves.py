@@ -22,6 +22,7 @@ from world.motion import CROUCHING, EYE_HEIGHT, HEIGHT, PRONE, Motion
 from world.switches import held_ticks, switchgear
 
 _HAND_REACH = 3.5  # blocks; short of the arm's, for the body rests a little off its spot
+_BOBBING = 0.45  # blocks; less than a slab
 _LEVER_RANGE = 16  # blocks from a lever's door
 _REACTION_TICKS, _BLOCKS_A_TICK = 6, 0.2  # on the way to a door that shuts by itself
 # In nodes of the plain search, each of which takes about as long.
@@ -67,7 +68,9 @@ class FineMoves:
         for a, b in sorted(places, key=lambda at: math.hypot(at[0] / 10 - x, at[1] / 10 - z)):
             held = self._room.stop_at(a, math.floor(y), b)
             found = self._room.stop_at(a, y, b, within=0.1)
-            if found := found or (held if held and held[1].kind & HOLDS else None):
+            # A body that touches water bobs, even over a dry floor.
+            bobs = held and held[1].kind & GROUND and y % 1 < _BOBBING
+            if found := found or (held if held and (bobs or held[1].kind & HOLDS) else None):
                 return Spot(a, found[1].y, b, found[1].kind)
         return None
 

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from pathfinding.builds import PLOT
+from pathfinding.goals import Goal
 from pathfinding.grid import Grid
 from pathfinding.materials import FLOOR, HAZARD, LAVA, SOLID, WATER
 from pathfinding.trees import tree_at
@@ -32,6 +33,15 @@ def way_to_refuge(grid: Grid, start: Pos) -> list[Pos]:
                 came[place] = feet
                 queue.append(place)
     return []
+
+
+def refuge_goal(grid: Grid, feet: Pos) -> Goal:
+    """The same places but for doorways, for a route that may open doors and ride a lift."""
+
+    def accepts(place: Pos) -> bool:
+        return _is_refuge(grid, place) and grid.can_stand(place)
+
+    return Goal(feet, accepts, radius=16, below=128, above=16)
 
 
 def claim_tree(grid: Grid, feet: Pos) -> bool:
@@ -91,6 +101,8 @@ def _steps(grid: Grid, feet: Pos, burning: bool) -> list[Pos]:
     x, y, z = feet
     places = [beside(feet, face) for face in _WAYS]
     sides = places[1:5]
+    if grid.terrain.properties(feet).get("drag") == "true":
+        del places[0]  # nobody swims up against these bubbles
     if not grid.flags((x, y + 2, z)) & SOLID:
         places += [beside(side, Face.UP) for side in sides if grid.flags(side) & SOLID]
     places += [beside(side, Face.DOWN) for side in sides if not any(_column(grid, side))]

@@ -78,6 +78,12 @@ def breathes_bubbles(terrain: Terrain, motion: Motion) -> bool:
     return terrain.name(block_at(motion.eye)) == "bubble_column"
 
 
+def on_magma(terrain: Terrain, motion: Motion) -> bool:
+    """It burns all who do not sneak."""
+    floor = block_at((motion.x, motion.y - 0.2, motion.z))
+    return motion.on_ground and terrain.name(floor) == "magma_block"
+
+
 def land(terrain: Terrain, motion: Motion) -> None:
     """End a fall, or bounce."""
     name = "" if motion.sneaking else terrain.name(cell_underfoot(motion))

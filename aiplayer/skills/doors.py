@@ -4,13 +4,15 @@ import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
 from pathfinding.blacklist import Act, Ban
 from pathfinding.latches import Latch, doors_wired_to, grip, latch_of
 from world.collision import shifted
-from world.geometry import Box, Pos, Vec, block_at, centre, direction
+from world.geometry import Box, Face, Pos, Vec, beside, block_at, centre, direction
+from world.inventory import OFF_HAND
 from world.physics import Controls
 from world.sight import REACH, raycast
 from world.switches import held_ticks, is_on, plate_box, switchgear
@@ -155,10 +157,12 @@ async def _restore(actor: Actor, latch: Latch) -> None:
 
 
 async def _click(actor: Actor, pos: Pos) -> None:
-    """Unlike `acts.use_block`, this works on a ladder. A sneaker's click would not open."""
+    """Unlike `acts.use_block`, this works on a ladder. A sneaker needs both hands empty."""
     motion, height = actor.world.motion, actor.world.motion.y
+    _hover(actor, height)
+    may_sneak = actor.body.controls.sneak and await _empty_hands(actor)
     for _ in range(_AIMING_TICKS):
-        _hover(actor, height)
+        _hover(actor, height, may_sneak)
         if (hit := grip(actor.data, actor.terrain, motion.eye, pos)) is None:
             await actor.pause()
             continue
@@ -175,15 +179,24 @@ async def _click(actor: Actor, pos: Pos) -> None:
     raise Failure(Reason.OUT_OF_SIGHT, pos)
 
 
+async def _empty_hands(actor: Actor) -> bool:
+    if actor.inventory.player.slots[OFF_HAND]:
+        return False
+    return await clicks.hold(actor, lambda stack: stack is None)
+
+
 async def _hold_until(actor: Actor, condition: Callable[[], object], ticks: int) -> bool:
     height = actor.world.motion.y
     return await actor.until(lambda: condition() or _hover(actor, height), ticks)
 
 
-def _hover(actor: Actor, height: float) -> bool:
-    """Keep to a height on a ladder or in water. Always False, to serve in a wait."""
+def _hover(actor: Actor, height: float, may_sneak: bool = True) -> bool:
+    """Keep to a height on a ladder or in water, and unburnt. Always False, to serve in a wait."""
     motion = actor.world.motion
-    actor.body.controls = Controls(jump=not motion.on_ground and motion.y < height)
+    hot = actor.terrain.name(beside(actor.feet, Face.DOWN)) == "magma_block"
+    actor.body.controls = Controls(
+        jump=not (motion.on_ground or hot) and motion.y < height, sneak=hot and may_sneak
+    )
     return False
 
 

@@ -1,27 +1,30 @@
 """Getting out of what kills within seconds: deep water, lava, and being buried."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from aiplayer.skills import acts
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.legs import apply_steer, settle_on
 from aiplayer.skills.surfacing import break_for_air, short_of_air, surface
+from aiplayer.skills.walking import route_afoot, walk_along
 from pathfinding.air import is_somebodys
 from pathfinding.materials import FALLS, HAZARD, SOLID
-from pathfinding.refuge import way_to_refuge
+from pathfinding.refuge import refuge_goal, way_to_refuge
 from pathfinding.steering import Pilot
-from world.contact import breathes_bubbles
+from world.contact import breathes_bubbles, on_magma
 from world.geometry import CUBE, SIDES, Pos, beside, block_at, foot_of
 from world.physics import Controls
 from world.state import FULL_AIR
-from world.ticks import MINUTE
+from world.ticks import SECOND
 
 _BREATHING_TICKS, _FLAILING_TICKS = 80, 20
 _HEAD = 0.24  # blocks to each side of the eyes, within which a block suffocates
 _AIRY = ("glass", "leaves", "spawner", "grate", "mangrove_roots")  # whole, but they do not
 _SETTLED_TICKS = 15  # after a dig: the body may enter its block before the server has said so
 _STROKE_TICKS = 40  # for one cell of the way out; lava is slow
+_WAY_OUT_NODES, _RETHINK_TICKS = 600, 5 * SECOND
 
 
 def in_danger(actor: Actor) -> bool:
@@ -29,8 +32,7 @@ def in_danger(actor: Actor) -> bool:
     if short_of_air(actor):
         return True
     feet = actor.grid.flags(block_at(motion.position))
-    floor = actor.terrain.name(block_at((motion.x, motion.y - 0.2, motion.z)))
-    harmed = feet & (HAZARD | SOLID) == HAZARD or (motion.on_ground and floor == "magma_block")
+    harmed = feet & (HAZARD | SOLID) == HAZARD or on_magma(actor.terrain, motion)
     on_purpose = actor.route and actor.route[0].move.braves  # a water lift, or a wire
     buried = _smothering(actor) is not None or _entombing(actor) is not None
     return motion.in_lava or (harmed and not on_purpose) or buried
@@ -50,6 +52,7 @@ async def escape(actor: Actor) -> None:
                 await _flee(actor)
     finally:
         actor.rest()
+    actor.body.controls = Controls(sneak=on_magma(actor.terrain, actor.world.motion))
     await actor.pause()
 
 
@@ -74,15 +77,43 @@ async def _flee(actor: Actor) -> None:
     if way and not motion.in_water:
         await settle_on(actor, way[-1])
         return
-    # With nowhere to go, bubbles are air at least, and magma does not burn one who sneaks.
-    stays = not way and breathes_bubbles(actor.terrain, motion)
-    actor.body.controls = Controls(jump=not stays, sneak=stays)
-    if stays:
-        await actor.until(lambda: not breathes_bubbles(actor.terrain, motion), MINUTE)
+    if not way and _may_linger(actor):
+        if not await _walk_out(actor):
+            actor.body.controls = Controls(sneak=True)
+            await actor.until(lambda: not _may_linger(actor), _RETHINK_TICKS)
         return
+    actor.body.controls = Controls(jump=True)
     # Diving again on half a breath would only bring the next escape sooner.
     patience = _BREATHING_TICKS if way else _FLAILING_TICKS
     await actor.until(lambda: actor.world.vitals.air >= FULL_AIR, patience)
+
+
+def _may_linger(actor: Actor) -> bool:
+    """Bubbles are air, and magma does not burn one who sneaks."""
+    terrain, motion = actor.terrain, actor.world.motion
+    return breathes_bubbles(terrain, motion) or (
+        on_magma(terrain, motion) and not _is_wading(actor)
+    )
+
+
+def _is_wading(actor: Actor) -> bool:
+    """Through something that harms or drowns whatever the floor is."""
+    motion = actor.world.motion
+    return motion.in_water or motion.in_lava or bool(actor.grid.flags(actor.feet) & HAZARD)
+
+
+async def _walk_out(actor: Actor) -> bool:
+    """By a way that was built: a door, a hatch, or the foot of a lift."""
+    goal = refuge_goal(actor.grid, actor.feet)
+    actor.manner = lambda _: Controls(sneak=True)
+    try:
+        route = await route_afoot(actor, goal, _WAY_OUT_NODES)
+    finally:
+        actor.manner = None
+    if not (route.complete and route.legs and await walk_along(actor, route.legs)):
+        return False
+    await settle_on(actor, route.legs[-1].end)
+    return True
 
 
 async def _struggle_to(actor: Actor, cell: Pos) -> bool:
@@ -93,6 +124,9 @@ async def _struggle_to(actor: Actor, cell: Pos) -> bool:
         pilot = Pilot(actor.grid, motion)
         rise = motion.y < y + (0.6 if motion.in_lava else -0.05)
         steer = pilot.swim(x, y, z) if motion.in_water else pilot.towards(x, y, z, jump=rise)
+        level = abs(motion.y - y) < 0.5  # a sneaker steps off no edge
+        if level and on_magma(actor.terrain, motion) and _may_linger(actor):
+            steer = steer._replace(controls=replace(steer.controls, jump=False, sneak=True))
         apply_steer(actor, steer)
         await actor.pause()
     return False

@@ -97,3 +97,50 @@ def test_monsters_at_the_door_are_not_taken_for_a_wall():
 def test_a_jump_that_hurts_is_told():
     run = played("fill 5 64 0 6 72 1 stone_bricks\ntp Bot 5 73 0\n#wait 1\nmsg Bot come here")
     assert (run["outcome"], run.said.count("so I jump")) == ("done", 1)
+
+
+def down_lift(door, facing="south"):
+    return f"""
+        fill 7 63 3 9 80 5 glass
+        setblock 8 63 4 magma_block
+        fill 8 64 4 8 80 4 bubble_column[drag=true]
+        setblock 8 64 3 {door}[facing={facing},half=lower]
+        setblock 8 65 3 {door}[facing={facing},half=upper]
+        fill 7 80 6 9 80 10 oak_planks
+    """.rstrip(" ")
+
+
+def lowest_health(scene, *lines):
+    healths = []
+    run = played(
+        scene + "".join(f"        {line}\n" for line in lines),
+        difficulty="normal",
+        each_tick=lambda rehearsal: healths.append(rehearsal.agent.actor.world.vitals.health),
+    )
+    assert (run["changes"], run["violations"]) == ([], [])
+    return run, min(healths)
+
+
+@pytest.mark.parametrize("facing", ["south", "north", "east"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        ["tp Bot 8 81 7", "msg Bot come here"],
+        ["tp Bot 8 81 7", "#wait 2", "msg Bot come here"],  # breaks in on its own way back
+        ["tp Bot 8 72 4"],
+    ],
+)
+def test_it_leaves_a_magma_lift_by_its_door_unburnt(facing, start):
+    run, health = lowest_health(down_lift("oak_door", facing), "give Bot stick", *start, "#wait 15")
+    assert (health, run.rehearsal.report.position[2] < 3) == (20, True)
+
+
+def test_with_a_shield_it_stands_up_on_magma_only_for_the_click():
+    shield = "item replace entity Bot weapon.offhand with shield"
+    run, health = lowest_health(down_lift("oak_door"), shield, "tp Bot 8 72 4", "#wait 15")
+    assert (health >= 19, run.rehearsal.report.position[2] < 3) == (True, True)
+
+
+def test_shut_in_on_magma_it_keeps_sneaking():
+    run, health = lowest_health(down_lift("iron_door"), "tp Bot 8 72 4", "#wait 70")
+    assert (run["deaths"], health) == (0, 20)
