@@ -165,7 +165,7 @@ class Task:
     def holdings(self, actor: Actor) -> Counter[str]:
         """The goods that are ready, and what has been got to make more of."""
         ready, wanted = self.in_hand(actor), self.goods_and_makings(actor.data)
-        gained = actor.inventory.counts() - (self.old or Counter())
+        gained = actor.inventory.counts() - ((self.old or Counter()) - self.withdrawn)
         return Counter({item: count for item, count in gained.items() if item in wanted}) | ready
 
     def set_aside(self, data: GameData) -> Counter[str]:

@@ -36,3 +36,10 @@ def test_what_is_taken_out_of_its_furnace_is_told():
     played = play(FURNACE + text, None, view_distance=2)
     assert played["delivered"] == {"iron_ingot": 4}
     assert "took 2 iron ingots of mine out of the furnace at 3 64 0" in played["message"]
+
+
+def test_recalled_from_a_smelt_it_names_the_owners_ore_that_it_carries():
+    text = "setblock 3 64 2 chest\nitem replace block 3 64 2 container.0 with raw_iron 12\n"
+    text += "give Bot coal 2\nmsg Bot chest allow 3 64 2\nmsg Bot smelt 12 iron\n#wait 40\n"
+    played = play(FURNACE + text + "msg Bot recall", None, view_distance=2)
+    assert f"I hold {played['inventory']['raw_iron']} raw iron" in played["message"]
