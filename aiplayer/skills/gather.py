@@ -36,6 +36,7 @@ from pathfinding.sightings import SIGHT_RANGE
 from pathfinding.stands import edge_of_home, open_ground, work_goal
 from world.gamedata import Drop, GameData
 from world.geometry import Face, Pos, beside
+from world.landmarks import HOMES
 from world.ticks import MINUTE
 
 _LEGS_PER_PROSPECT = 30
@@ -53,6 +54,7 @@ _SITE_FAILURES = {
 }
 # Reasons that say nothing of the land further off.
 _PEOPLES = frozenset({"built", "protected", HOME, BORDER, SCULK})
+_TOLD_FIRST = {SCULK: -1, BORDER: 1, NO_TREE: 2}  # the lowest; any other reason is 0
 
 
 async def gather(actor: Actor, step: Step) -> None:
@@ -319,8 +321,8 @@ class _Gathering:
             self.trigger = "nothing wilder"
             return
         if not found.rejected[TAKEN]:
-            pass_over_hazards(actor, self.quest, found, self.step.item)
             self.tell_what_is_spared(found)
+            pass_over_hazards(actor, self.quest, found, self.step.item)
         if self.deposit and self.deposit.cast and await cast_obsidian(actor):
             return
         self.trigger = "explored"
@@ -361,7 +363,7 @@ class _Gathering:
         actor = self.actor
         spared = [each for each in found.verdicts if each.reason in (*_PEOPLES, NO_TREE)]
         if spared and (self.deposit is None or self.deposit.cast):  # of ore there is always more
-            place, _, _, cause = min(spared, key=lambda each: each.reason == NO_TREE)
+            place, _, _, cause = min(spared, key=lambda each: _TOLD_FIRST.get(each.reason, 0))
             block = actor.terrain.name(place)
             item = block if block in actor.data.items.by_name else self.step.item
             pass_over(
@@ -369,9 +371,22 @@ class _Gathering:
             )
 
     def unreachable(self, causes: Counter[str]) -> Failure:
-        cause = causes.most_common(1)[0][0]
+        """Most of any world lies beyond its border, so the cause is what holds inside it."""
+        cause = max(causes, key=lambda each: (each != BORDER, causes[each]))
         feet, item = self.actor.feet, self.step.item
-        return Failure(Reason.UNREACHABLE, feet, item, count=causes.total(), cause=cause)
+        failure = Failure(Reason.UNREACHABLE, feet, item, count=causes.total(), cause=cause)
+        if causes[BORDER] and cause != BORDER:
+            failure.facts["left"] = self.hemmed_in(cause)
+        return failure
+
+    def hemmed_in(self, cause: str) -> dict[str, object]:
+        """The words for a border that leaves only land which is ruled out for this cause."""
+        actor = self.actor
+        homes = {name: at for name, at in actor.landmarks.places.items() if name in HOMES}
+        if cause != HOME or not homes:
+            return {"saying": "rest_beyond_border"}
+        name = min(homes, key=lambda each: math.dist(homes[each], actor.feet))
+        return {"saying": "home_fills_border", "radius": actor.habits.home_radius, "name": name}
 
     def blocks_that_must_yield(self) -> float:
         """So many blocks without a single item is not bad luck."""

@@ -1,5 +1,7 @@
 """The bot stays inside the world border, and goes round solid entities."""
 
+import re
+
 import pytest
 
 from tests.support.scenarios import play
@@ -129,3 +131,14 @@ def test_a_boat_at_a_doorway_does_not_trap_it(way_in):
     played = played_inside(house + "tp Owner 11 64 0\nmsg Bot come here")
     assert "I find no way to you" in played.said
     assert played.then("tp Owner -6 64 0\nmsg Bot come here")["outcome"] == "done"
+
+
+@pytest.mark.parametrize("home", ["home", "my base"])
+def test_a_home_that_fills_the_border_is_named_with_a_way_to_lift_it(minds, home):
+    scene = f"worldborder set 50\ngive Bot stone_pickaxe\nmsg Bot this is {home}\n"
+    played = play(scene + "msg Bot mine 5 cobblestone", minds(), view_distance=4, minutes=3)
+    assert all(part in played.said for part in ("32 blocks of home", "world border"))
+    assert not re.search(r"\d{4}", played.said)
+    advice = re.search("Say '(.+?)'", played.said)[1]
+    after = played.then(f"msg Bot {advice}\n#wait\nmsg Bot mine 5 cobblestone")
+    assert after["delivered"] == {"cobblestone": 5}, after.said

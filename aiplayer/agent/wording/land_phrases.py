@@ -50,6 +50,25 @@ LAND_SAYINGS: dict[str, tuple[str, str]] = {
         f"{_LEFT['unshorn'][0]} I am off to make some.",
         f"{_LEFT['unshorn'][1]}我先去做一把。",
     ),
+    "waiting_for_wool": (
+        "The flock at {place} is shorn. I am waiting for its wool to grow.",
+        "{place} 的羊都剪过了，我等羊毛长出来。",
+    ),
+    "flock_shorn": ("The flock at {place} is shorn.", "{place} 的羊都剪过了。"),
+    "flock_without_grass": (
+        "The flock at {place} is shorn, and needs grass to grow wool.",
+        "{place} 的羊都剪过了，要吃到草才会再长毛。",
+    ),
+    "rest_beyond_border": (
+        "The world border keeps me from going further.",
+        "世界边界挡着，我去不了更远的地方。",
+    ),
+    "home_fills_border": (
+        "I take nothing within {radius} blocks of home, and the world border keeps me from going"
+        " further. Say 'memory forget {name}', or lower the setting home_radius.",
+        "家周围 {radius} 格内我不采集，世界边界又挡着，我去不了更远的地方。"
+        "可以说“记忆 忘掉 {name}”，或者调小 home_radius 设置。",
+    ),
     "home_named": (
         "I will remember {place} as '{name}'. I do not mine, fell or hunt within {radius} blocks.",
         "记住了，{place} 是“{name}”。周围 {radius} 格内我不挖掘、不砍树、不打猎。",

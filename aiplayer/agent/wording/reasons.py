@@ -71,8 +71,8 @@ REASONS: dict[Reason, Phrase] = {
         "我找不到能打的水来浇岩浆。请给我一桶水。",
     ),
     Reason.UNREACHABLE: (
-        "I see {items} ({count} tried or ruled out), but {cause}. Lead me to others.",
-        "我看得到{items}（试过或排除了 {count} 处），但是{cause}。请带我去别处，或者给我一些。",
+        "I see {items}, but {cause}. Lead me to others.",
+        "我看得到{items}，但是{cause}。请带我去别处，或者给我一些。",
     ),
     Reason.NO_GAIN: (
         "Blocks break, but I gain no {items} from them.",
@@ -176,8 +176,8 @@ REASONS: dict[Reason, Phrase] = {
         "我走出了 {furthest} 格，沿途 {radius} 格内都没有能打的{cause}。请带我去有的地方。",
     ),
     Reason.UNRIPE: (
-        "No more {item} is ripe at {place}. Ask me again when it has grown.",
-        "{place} 的{item}还没熟，等熟了再叫我。",
+        "No more {item} is ready at {place}. Ask me again when it has grown.",
+        "{place} 的{item}还没长好，等长好了再叫我。",
     ),
     Reason.NO_PREY: (
         "I find no {mob} that I may take on near {place}. "
