@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aiplayer.planning.goals import Goal
+from aiplayer.planning.situation import SEARCH_TICKS
 from aiplayer.planning.steps import Step
 from aiplayer.skills import eat
 from aiplayer.skills.actor import Actor
@@ -64,7 +65,8 @@ def _meat(actor: Actor, steps: Sequence[Step]) -> Goal | None:
     foods = ((items[item].food, count) for item, count in held.items() if item in items)
     if sum(food.nutrition * n for food, n in foods if food and not food.harmful) >= _PACKED:
         return None
-    if _length(steps) < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
+    length = _length(steps) if _is_hungry(actor) else _sure_length(steps)
+    if length < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
         return None
     game = game_for_food(actor, _WORTH_A_WALK if _hunger_looms(actor, steps) else _ON_THE_WAY)
     # No more than the herd is sure to give, or the hunt would turn into a search.
@@ -82,7 +84,17 @@ def _cooked(actor: Actor, steps: Sequence[Step]) -> Goal | None:
 
 
 def _hunger_looms(actor: Actor, steps: Sequence[Step]) -> bool:
-    return _length(steps) > _EXPEDITION or actor.world.vitals.food <= _HUNGRY
+    return _sure_length(steps) > _EXPEDITION or _is_hungry(actor)
+
+
+def _is_hungry(actor: Actor) -> bool:
+    return actor.world.vitals.food <= _HUNGRY
+
+
+def _sure_length(steps: Sequence[Step]) -> float:
+    """Without the searches over land: their length is a guess, and they pass game on the way."""
+    searches = (s for s in steps if s.trip >= SEARCH_TICKS and not s.underground)
+    return _length(steps) - sum(min(step.trip, step.ticks) for step in searches)
 
 
 def _length(steps: Sequence[Step]) -> float:

@@ -21,7 +21,8 @@ def game_for_food(actor: Actor, within: float) -> list[str]:
 
     if not any(map(serves, actor.world.entities.values())):
         return []  # without the cost of looking for pens
-    return [mob.kind for mob in hunt.fair_game(actor) if serves(mob)]
+    wild = filter(serves, hunt.fair_game(actor))
+    return [mob.kind for mob in wild if not game.is_among_buildings(actor, mob)]
 
 
 def is_starving(actor: Actor) -> bool:

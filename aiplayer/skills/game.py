@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from aiplayer.skills import fenced
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.melee import is_spared
 from aiplayer.skills.threats import Style, menace
+from pathfinding.builds import YARD
+from pathfinding.cells import Box
 from pathfinding.enclosures import Enclosure
 from pathfinding.footwork import is_penned
 from pathfinding.materials import WATER
 from world.entities import Entity
-from world.geometry import Pos, block_at
+from world.geometry import Face, Pos, beside, block_at
 from world.ticks import MINUTE
 
 RANGE = 96  # blocks
@@ -20,6 +23,8 @@ _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
 _AFLOAT = 40  # blocks; a swimmer is slow, and each blow sends the prey further out
 _STILL_WILD = 5 * MINUTE  # good enough for a plan; the hunt itself looks afresh
 _BREEDING_PAIR = 2
+_GRAZING, _SLOPE = 8, 2  # blocks that a sheep strolls for grass: sideways, and up or down
+_COMMONS = 12  # blocks from a yard, as across a village's green
 
 
 class Herd(NamedTuple):
@@ -76,6 +81,23 @@ def herds_of(actor: Actor, kept: Iterable[Entity], use: fenced.Cause) -> Iterato
             if block_at(other.position) in pen
         )
         yield Herd(pen, mob, size, fenced.leave_for(actor, pen, use))
+
+
+def can_graze(actor: Actor, herd: Herd) -> bool:
+    """Whether there is grass in the pen, without which no wool grows."""
+    x, y, z = block_at(herd.handiest.position)
+    wide, high = range(-_GRAZING, _GRAZING + 1), range(-_SLOPE, _SLOPE + 1)
+    cells = ((x + a, y + b, z + c) for a, b, c in product(wide, high, wide))
+    name = actor.terrain.name
+    return any(name(beside(at, Face.DOWN)) == "grass_block" and at in herd.pen for at in cells)
+
+
+def is_among_buildings(actor: Actor, mob: Entity) -> bool:
+    """Such an animal may well be somebody's, though no fence holds it."""
+    (x, y, z), far = block_at(mob.position), _COMMONS
+    around = Box((x - far, y, z - far), (x + far + 1, y + 1, z + far + 1))
+    near = actor.grid.bounds.builds.nearness(around)
+    return near is not None and bool((near >= YARD).any())
 
 
 def is_denied(actor: Actor, mob: Entity) -> bool:

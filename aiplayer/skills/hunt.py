@@ -25,6 +25,8 @@ _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob at close range; and for one
 _LOOK_ROUND = MINUTE // 2  # for one, where the owner expects no journey
 _LONGEST_CHASE, _IN_VAIN = 3 * MINUTE // 2, 5 * MINUTE // 2  # after one mob; and after all
+_REGROWTH = 2 * MINUTE  # a sheep grazes once in 1,000 ticks, on average
+_GLANCE = 40  # ticks between two looks at a shorn flock
 _APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
@@ -60,6 +62,9 @@ async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
     def suits(mob: Entity) -> bool:
         return not colours or mob.kind != "sheep" or (mob.colour in colours and not mob.sheared)
 
+    def will_suit(mob: Entity) -> bool:
+        return shearing and mob.sheared and mob.colour in colours
+
     def enough() -> bool:
         return actor.inventory.count(step.accepts) >= wanted
 
@@ -67,7 +72,7 @@ async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
     chase.kills = not shearing
     chase.keeps_off_home = not shearing
     chase.wild_only = for_itself or actor.for_itself
-    chase.for_wool = bool(colours)
+    chase.for_wool, chase.will_suit = bool(colours), will_suit
     await collect(actor, step.accepts, began, enough)
     while not enough():
         before = actor.inventory.count(step.accepts)
@@ -123,6 +128,7 @@ class _Chase:
         self.actor = actor
         self.kinds = frozenset(kinds)
         self.suits = suits
+        self.will_suit: Suits = lambda _: False  # once its wool has grown
         self.item = item
         self.patience = _SEARCH  # ticks of roaming
         self.kills = True
@@ -134,6 +140,7 @@ class _Chase:
         self.kept: set[int] = set()  # found to be somebody's
         self.spared: tuple[str, Entity] | None = None  # why, with one of those that were
         self.escaped: list[Entity] = []  # since the last success
+        self.told_of_waiting = False
 
     async def take(self, deed: Deed) -> None:
         """Do the deed to one mob. It is False if the mob got away."""
@@ -172,6 +179,8 @@ class _Chase:
                 self.spared = self.spared or ("mob_protected" if zoned else "mob_kept", mob)
             elif self.keeps_off_home and game.is_at_home(actor, mob):
                 self.spared = self.spared or ("mob_near_home", mob)
+            elif self.wild_only and game.is_among_buildings(actor, mob):
+                self.kept.add(mob.id)
             else:
                 return mob
         return None
@@ -195,6 +204,8 @@ class _Chase:
             raise Failure(Reason.NEEDS, item="shears")
         for herd in herds:
             if herd.leave:
+                if self.spared and block_at(self.spared[1].position) in herd.pen:
+                    self.spared = None
                 return herd.handiest
         for herd in herds:
             place = block_at(herd.handiest.position)
@@ -218,6 +229,9 @@ class _Chase:
         actor = self.actor
         quest = quest_for(actor, self.kinds)
         while not (prey := await self.choose()):
+            if flock := self.shorn_flock():
+                await self.wait_for_wool(flock, quest)
+                continue
             # Its own lunch is not worth a search that began with a herd mistaken for game.
             stays = self.wild_only or self.stays_by_a_herd
             over = quest.ticks >= self.patience or (stays and self.kept)
@@ -230,6 +244,28 @@ class _Chase:
                 raise self.none_found(quest)
         del actor.quests[self.kinds]
         return prey
+
+    def shorn_flock(self) -> game.Herd | None:
+        """One that it has leave for: the owner meant that flock, and no journey."""
+        actor = self.actor
+        shorn = filter(self.will_suit, game.in_range(actor))
+        return next((herd for herd in game.herds_of(actor, shorn, "herd") if herd.leave), None)
+
+    async def wait_for_wool(self, flock: game.Herd, quest: Quest) -> None:
+        """For a moment. The time is kept on the quest, so that no reflex sets it back."""
+        actor, place = self.actor, block_at(flock.handiest.position)
+        grazes = game.can_graze(actor, flock)
+        if quest.ticks >= _REGROWTH or not grazes:
+            failure = Failure(Reason.UNRIPE, place, self.item)
+            saying = "flock_shorn" if grazes else "flock_without_grass"
+            failure.facts["left"] = {"saying": saying, "place": place}
+            raise failure
+        if not self.told_of_waiting:
+            self.told_of_waiting = True
+            actor.note("say", saying="waiting_for_wool", place=place)
+        actor.doing(Stage.WAITING, place)
+        quest.ticks += _GLANCE
+        await actor.pause(_GLANCE)
 
     def sighting(self) -> Callable[[], object]:
         """Whether game has come into view, or a herd."""

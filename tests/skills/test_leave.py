@@ -225,3 +225,28 @@ def test_an_owner_beside_a_field_means_that_field():
     actor.landmarks.permits[9, 64, 2] = False
     assert fenced.anchor_near(actor, "field", (3.5, 64, 0.5)) == (9, 64, 2)
     assert fenced.anchor_near(actor, "field", (-20.5, 64, 0.5)) is None
+
+
+FLOCK = PEN + herd("sheep", 2) + "give Bot shears 1\n"
+
+
+def test_a_shorn_flock_is_waited_for_and_not_called_forbidden(minds):
+    furthest = []
+
+    def watch(rehearsal):
+        furthest.append(max(map(abs, rehearsal.agent.actor.feet[::2])))
+
+    order = say("shear 8 wool", "yes")
+    played = play(FLOCK + order, minds(), view_distance=3, minutes=8, each_tick=watch)
+    assert played["delivered"] == {"white_wool": 8}  # two fleeces are 6 at most
+    assert played.said.count("is shorn. I am waiting") == 1
+    assert "so I leave it" not in played.said
+    assert max(furthest) < 16
+
+
+def test_a_shorn_flock_with_no_grass_ends_the_order_with_what_it_gave(minds):
+    played = play("fill 5 63 -4 13 63 4 dirt" + FLOCK + say("shear 8 wool", "yes"), minds(), **NEAR)
+    assert (played["outcome"], played["ticks"] < 1200) == ("failed", True)
+    assert 2 <= played["delivered"]["white_wool"] <= 6
+    assert "is shorn, and needs grass" in played.said
+    assert is_shut(played)

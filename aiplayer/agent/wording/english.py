@@ -10,8 +10,8 @@ _UNCOUNTED = frozenset(
     dripstone dust dye elytra farmland fish flesh flint frogspawn fruit fungus glass glowstone gold
     granite grass gravel gunpowder honeycomb hyphae ice iron kelp lazuli leather lichen litter meal
     moss mud mutton mycelium netherrack nylium obsidian ore paper podzol powder prismarine
-    pufferfish quartz salmon sand sandstone scaffolding sculk seagrass snow soil steel stone string
-    sugar terracotta TNT tuff wart wheat wood wool
+    pufferfish quartz salmon sand sandstone scaffolding sculk seagrass sheep snow soil steel stone
+    string sugar terracotta TNT tuff wart wheat wood wool
     """.split()  # noqa: SIM905
 )
 _IRREGULAR = {"foot": "feet", "cactus": "cacti", "potato": "potatoes", "compass": "compasses"}
