@@ -9,10 +9,11 @@ from pathfinding.blacklist import Act
 from pathfinding.costs import BLOCKED
 from pathfinding.goals import Goal, over
 from pathfinding.grid import Grid
-from pathfinding.materials import CLIMB, EMPTY, FALLS, FLOOR, HAZARD, LAVA, WATER
+from pathfinding.materials import CLIMB, EMPTY, FALLS, FLOOR, HAZARD, LAVA, SOLID, WATER
 from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 from world.physics import EYE_HEIGHT, Motion
 from world.sight import REACH, Hit, aim
+from world.switches import switchgear
 
 _STAND_REACH = REACH - 0.3  # the body comes to rest a little off the middle of its stand
 _ROOM = 2  # blocks to each side
@@ -53,12 +54,42 @@ def work_goal(grid: Grid, target: Pos, act: Act) -> Goal:
             return False
         if grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR and not afloat:
             return False
+        if grid.flags(feet) & CLIMB and not grid.flags((x, y - 1, z)) & (FLOOR | SOLID):
+            return False  # a climber who lets go to work slides off
         if act is Act.PLACE:
             return support_for(grid, eye_at(feet), target, _STAND_REACH) is not None
         # The stand's own cells may still have to be dug out; they will not be in the way then.
-        return aim(grid.terrain, eye_at(feet), target, _STAND_REACH, None, (feet, head)) is not None
+        if aim(grid.terrain, eye_at(feet), target, _STAND_REACH, None, (feet, head)):
+            return True
+        return act is Act.USE and lid_over(grid, feet, target) is not None
 
     return Goal(target, accepts, radius=4, below=5, above=3)
+
+
+def lid_over(grid: Grid, feet: Pos, target: Pos) -> Pos | None:
+    """A trapdoor that lies against a block, and that a hand can swing away to show it."""
+    terrain, eye = grid.terrain, eye_at(feet)
+    for face in Face:
+        lid = beside(target, face)
+        if not terrain.name(lid).endswith("_trapdoor") or (lid[0], lid[2]) == (feet[0], feet[2]):
+            continue
+        state = terrain.properties(lid)
+        if state["open"] == "true":
+            hinge = Face[state["facing"].upper()].opposite
+            covers = hinge is face.opposite
+        else:
+            covers = face in (Face.UP, Face.DOWN)
+            # It will stand up on its hinge, and would hide the block from that side.
+            away = Face[state["facing"].upper()].offset
+            covers &= (feet[0] - lid[0]) * away[0] + (feet[2] - lid[2]) * away[2] > 0
+        if (
+            covers
+            and switchgear(grid.data).by_hand[terrain.get(*lid)]
+            and aim(terrain, eye, lid, _STAND_REACH)
+            and aim(terrain, eye, target, _STAND_REACH, face, (lid,))
+        ):
+            return lid
+    return None
 
 
 def picks_up(feet: Vec, item: Vec, margin: float = 0.0) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
 
 from aiplayer.planning.steps import Step
-from aiplayer.skills import clicks
+from aiplayer.skills import clicks, doors
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.people import eye_of, looked_at_by
@@ -193,6 +193,7 @@ async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
                 if pos in chests:  # the owner may have had it forgotten meanwhile
                     forget(actor, pos)  # with both halves listed, everything would count twice
                     chests[pos] = _contents(window)
+        await doors.put_back(actor)  # a trapdoor that covered it
     except Failure as failure:
         if is_gone(actor, pos, CHESTS):
             chests.pop(pos, None)

@@ -3,15 +3,17 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from aiplayer.skills import acts, clicks
+from aiplayer.skills import acts, clicks, doors
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.travel import travel
 from pathfinding.blacklist import Act, Ban
+from pathfinding.latches import latch_of
 from pathfinding.materials import SOLID
-from pathfinding.stands import support_for, work_goal
+from pathfinding.stands import lid_over, support_for, work_goal
 from world.geometry import Pos
+from world.sight import aim
 
 _STANDS_TRIED = 3
 
@@ -23,7 +25,15 @@ async def dig(actor: Actor, target: Pos, *, bidden: bool = False, shears: bool =
 
 
 async def use(actor: Actor, target: Pos) -> None:
-    await _interact(actor, Act.USE, target, lambda: acts.use_block(actor, target))
+    await _interact(actor, Act.USE, target, partial(_uncover_and_use, actor, target))
+
+
+async def _uncover_and_use(actor: Actor, target: Pos) -> None:
+    """A lid is put back as a door is."""
+    hidden = aim(actor.terrain, actor.world.motion.eye, target) is None
+    if hidden and (lid := lid_over(actor.grid, actor.feet, target)):
+        await doors.swing(actor, latch_of(actor.terrain, lid))
+    await acts.use_block(actor, target)
 
 
 async def put(actor: Actor, item: str, target: Pos) -> None:
