@@ -97,7 +97,7 @@ class FineMoves:
         self._work += _SPOT_WORK
         walks = strides_from(self._room, spot, spot.latches)
         found = [*walks, *self._with_a_swing(spot, walks)]
-        if not spot.latches:
+        if not spot.latches and self._grid.slowed == 1:  # leaps are tried out at the usual pace
             found += filter(self._lands, leaps_from(self._room, spot, walks))
         for stride in found:
             end = stride.end

@@ -1,6 +1,7 @@
 """The bot's own map of where it may stand and what it may break, kept up to date by section."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 from itertools import product
 
@@ -47,7 +48,7 @@ from world.gamedata import GameData
 from world.geometry import Pos
 from world.inventory import Stack
 from world.landmarks import Landmarks
-from world.physics import WIDTH, Motion
+from world.physics import WIDTH, Motion, pace_under
 from world.search import Mask
 from world.terrain import Terrain
 
@@ -83,12 +84,13 @@ class Grid:
         self._stale = self.bounds.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
-        self.told_of: set[Latch] = set()  # those that it has given up, until it next comes by
+        self.told_of: dict[Latch, Pos] = {}  # those that it has given up, each with from where
         self.switched: tuple[Pos, Pos] | None = (
             None  # a door that shuts itself, and the step before it
         )
         self.flinched: Pos | None = None  # the door at which danger last broke in
         self.body: Motion | None = None  # for a route that starts off the middle of a cell
+        self.effects: Mapping[str, int] = {}  # on that body
         self.stumbled: Pos | None = None  # where a leg between whole cells last failed
         self.spare_blocks = 0
         self.leaning = False
@@ -109,6 +111,11 @@ class Grid:
     def work(self) -> int:
         """In sections made, or what takes as long: searches count it against their budget."""
         return self.built + self.bounds.builds.searched // _SEARCHES_PER_GRID
+
+    @property
+    def slowed(self) -> float:
+        """How many times as long as usual a step takes, for a body that can still walk."""
+        return 1 / min(pace_under(self.effects) or 1, 1)
 
     def close(self) -> None:
         """Drop all that points back at the grid, so that the terrain is freed with its world."""

@@ -28,6 +28,7 @@ _MIDDLE = 512
 _SECTION = CELL & ~(15 * NODE_X | 15 * NODE_Z | 15)
 _BLOCKS_ON_ONE_BREATH = 8
 _DUG = 22  # ticks; no move that digs ground costs as little
+_TOO_SLOW_TO_LEAP = 2  # times as long for a step
 _LONGEST_TRENCH = 16  # steps
 _CHART_WEIGHT = 1.05
 _LEAST_SEGMENT = 100  # ticks
@@ -107,8 +108,9 @@ class Search:
             yield from self._reopen(fine, again)
             heap = sorted((cost[n] + (estimate(n) if estimate else 0), n) for n in again)
         sections: dict[int, Cells | None] = {}
-        afoot = [move.find for move in moves.AFOOT + self.risks]
-        building = [move.find for move in moves.BUILDING + self.risks]
+        beyond_it = moves.LEAP if grid.slowed > _TOO_SLOW_TO_LEAP else None
+        afoot = [move.find for move in moves.AFOOT + self.risks if move is not beyond_it]
+        building = [move.find for move in moves.BUILDING + self.risks if move is not beyond_it]
         while heap:
             node = heappop(heap)[1]
             if plain := node not in done:

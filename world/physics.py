@@ -207,9 +207,14 @@ def _grip(terrain: Terrain, motion: Motion, effects: Effects) -> tuple[float, fl
     if not motion.on_ground:
         return _AIR_ACCELERATION * pace, _AIR_DRAG
     if effects:
-        pace *= (1 + 0.2 * effects.get("speed", 0)) * max(0, 1 - 0.15 * effects.get("slowness", 0))
+        pace *= pace_under(effects)
     friction = contact.block_underfoot(terrain, motion).friction
     return _ground_acceleration(friction, pace), friction * _AIR_DRAG
+
+
+def pace_under(effects: Effects) -> float:
+    """The speed on foot, as a share of the usual."""
+    return (1 + 0.2 * effects.get("speed", 0)) * max(0, 1 - 0.15 * effects.get("slowness", 0))
 
 
 def walking_push(friction: float, pose: Pose) -> float:

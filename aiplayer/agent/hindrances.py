@@ -7,7 +7,7 @@ from aiplayer.agent.task import Task
 from aiplayer.agent.wording.effect_phrases import effect_saying
 from aiplayer.skills import effects
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.effects import FATIGUE, HINDRANCES, WEAKNESS
+from aiplayer.skills.effects import FATIGUE, HINDRANCES, SLOWNESS, WEAKNESS
 from world.ticks import clock
 
 _NUMERALS = dict(enumerate(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"), 1))
@@ -41,7 +41,7 @@ class Hindrances:
 def _breaks_off(actor: Actor, effect: str) -> bool:
     if effect == WEAKNESS:
         return actor.stage is Stage.HUNTING and effects.stops_blows(actor)
-    return effects.stops_walking(actor, effect)
+    return effects.crawls(actor) if effect == SLOWNESS else effects.stops_walking(actor, effect)
 
 
 def _matters(actor: Actor, task: Task, effect: str) -> bool:

@@ -9,6 +9,8 @@ from aiplayer.skills import company, doors, turns, walking
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.seeking import left_by_portal
 
+_A_STEP = 3  # blocks to a door, that one who was told to stay may still go to shut it
+
 
 class _Pastime(NamedTuple):
     skill: Callable[[Actor, str], Coroutine[Any, Any, None]]
@@ -38,7 +40,8 @@ class Leisure:
     def pastime(self, actor: Actor) -> Coroutine[Any, Any, None] | None:
         if self._staying and not actor.route:
             for latch in doors.overdue(actor):
-                doors.give_up(actor, latch)
+                if not walking.is_worth_going_back(actor, latch, _A_STEP):
+                    doors.give_up(actor, latch)
         self._pastime = self._choose(actor)
         if self._pastime is None:
             return None
@@ -49,12 +52,14 @@ class Leisure:
         skill = self._pastime.skill if self._pastime else None
         if skill is company.follow:
             return self._choose(actor) != self._pastime
-        return skill is company.rejoin and self._staying
+        return skill in (company.rejoin, _shut_doors) and self._staying
 
     def _choose(self, actor: Actor) -> _Pastime | None:
         if turns.served_nearby(actor):
             return _Pastime(_make_way, "")
-        if not (self.following or self._staying) and doors.overdue(actor):  # a walk sees to its own
+        if self._staying and not actor.route and doors.overdue(actor):
+            return _Pastime(_shut_doors_at_hand, "")
+        if not (self.following or self._staying) and doors.overdue(actor, anew=True):
             return _Pastime(_shut_doors, "")
         for owner in filter(None, (self.following, *self.owners)):
             if company.gifts(actor, owner):
@@ -74,7 +79,11 @@ async def _make_way(actor: Actor, _: str) -> None:
 
 
 async def _shut_doors(actor: Actor, _: str) -> None:
-    await walking.shut_doors_behind(actor)
+    await walking.shut_doors_behind(actor, anew=True)
+
+
+async def _shut_doors_at_hand(actor: Actor, _: str) -> None:
+    await walking.shut_doors_behind(actor, within=_A_STEP)
 
 
 async def _take_gifts(actor: Actor, owner: str) -> None:

@@ -23,6 +23,7 @@ _CIRCUIT_TICKS = 20  # for repeaters and torches, on top of the server's answer
 _RESET_TICKS = 30  # a button that is down takes no click
 _IN_FLIGHT_TICKS = 6  # for the answer to a click that may have been sent
 _MOST_AJAR = 16
+_NEARER = 4  # blocks
 
 
 async def swing(actor: Actor, latch: Latch) -> None:
@@ -59,29 +60,45 @@ async def _await_swing(actor: Actor, latch: Latch, handle: Pos, wanted: bool, ti
 
 async def put_back(actor: Actor, needed: Collection[Pos] = ()) -> None:
     """Swing back what is in reach, but for the doors at `needed`."""
-    for latch, as_found in list(actor.grid.ajar.items()):
-        if _is_set(actor, latch.handle) == as_found:
+    for latch in list(actor.grid.ajar):
+        if _is_as_found(actor, latch):
             del actor.grid.ajar[latch]
         elif latch.door not in needed and _may_restore(actor, latch):
             await _restore(actor, latch)
 
 
-def overdue(actor: Actor) -> list[Latch]:
-    """What is still not as it was found, and has not been given up."""
+def overdue(actor: Actor, anew: bool = False) -> list[Latch]:
+    """What is still not as it was found, and has not been given up.
+
+    With `anew`, also what was given up from much further off than the bot is now.
+    """
     grid = actor.grid
-    grid.told_of &= grid.ajar.keys()
+    grid.told_of = {latch: at for latch, at in grid.told_of.items() if latch in grid.ajar}
     return [
         latch
-        for latch, as_found in grid.ajar.items()
-        if latch not in grid.told_of and _is_set(actor, latch.handle) != as_found
-        if not _plate_for(actor, latch.door)
+        for latch in grid.ajar
+        if latch not in grid.told_of or (anew and _has_come_nearer(actor, latch))
+        if not (_is_as_found(actor, latch) or _plate_for(actor, latch.door))
     ]
 
 
+def _is_as_found(actor: Actor, latch: Latch) -> bool:
+    """Land that is out of view proves nothing."""
+    in_view = actor.terrain.loaded(latch.handle[0], latch.handle[2])
+    return in_view and _is_set(actor, latch.handle) == actor.grid.ajar[latch]
+
+
+def _has_come_nearer(actor: Actor, latch: Latch) -> bool:
+    then, now = (math.dist(latch.door, at) for at in (actor.grid.told_of[latch], actor.feet))
+    return now < then - _NEARER
+
+
 def give_up(actor: Actor, latch: Latch) -> None:
-    actor.grid.told_of.add(latch)
-    if switchgear(actor.data).hinged[actor.terrain.get(*latch.door)]:
-        actor.note("say", saying="left_open", item=actor.terrain.name(latch.door), place=latch.door)
+    told = latch in actor.grid.told_of
+    actor.grid.told_of[latch] = actor.feet
+    item = actor.data.blocks.name(latch.leaves[0][1])
+    if not told and actor.terrain.name(latch.door) in (item, "unloaded"):
+        actor.note("say", saying="left_open", item=item, place=latch.door)
 
 
 async def await_clicks(actor: Actor) -> None:

@@ -10,7 +10,7 @@ from aiplayer.skills.melee import best_weapon
 from pathfinding.steering import yaw_along
 from world.digging import dig_ticks
 from world.geometry import Vec, foot_of
-from world.physics import Controls, eyes_in_water
+from world.physics import Controls, eyes_in_water, pace_under
 from world.ticks import MINUTE, SECOND
 
 FATIGUE, LEVITATION, SLOWNESS, WEAKNESS = "mining_fatigue", "levitation", "slowness", "weakness"
@@ -35,7 +35,14 @@ def ticks_left(actor: Actor, effect: str) -> float:
 
 
 def stops_walking(actor: Actor, effect: str) -> bool:
-    return level(actor, effect) >= {LEVITATION: 1, SLOWNESS: _CRAWL}.get(effect, math.inf)
+    """At any pace at all, to walk on is quicker than to wait and then walk."""
+    if effect == SLOWNESS:
+        return not pace_under(actor.world.vitals.effects)
+    return effect == LEVITATION and level(actor, effect) > 0
+
+
+def crawls(actor: Actor) -> bool:
+    return level(actor, SLOWNESS) >= _CRAWL
 
 
 def stops_blows(actor: Actor) -> bool:
@@ -55,6 +62,8 @@ async def get_fit_to_walk(actor: Actor) -> None:
     for effect in (LEVITATION, SLOWNESS):
         if stops_walking(actor, effect):
             await _outlast(actor, effect)
+    if crawls(actor) and can_cure(actor, SLOWNESS):
+        await _drink_milk(actor, SLOWNESS)
 
 
 async def get_fit_to_strike(actor: Actor) -> None:

@@ -96,7 +96,7 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
 async def settle_on(actor: Actor, feet: Pos) -> None:
     """Come to rest in the middle of a cell."""
     x, y, z = foot_of(feet)
-    for _ in range(_SETTLING_TICKS):
+    for _ in range(int(_SETTLING_TICKS * actor.grid.slowed)):
         pilot = Pilot(actor.grid, actor.world.motion)
         if math.hypot(*pilot.miss(x, y, z)) < CLOSE_ENOUGH:
             break
@@ -108,7 +108,8 @@ async def settle_on(actor: Actor, feet: Pos) -> None:
 async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
     motion, corrections = actor.world.motion, actor.corrections
     x, y, z = leg.point
-    for _ in range(_LEG_TICKS + _TICKS_PER_BLOCK_DOWN * max(leg.start[1] - leg.end[1], 0)):
+    drop = max(leg.start[1] - leg.end[1], 0)
+    for _ in range(int(_LEG_TICKS * actor.grid.slowed) + _TICKS_PER_BLOCK_DOWN * drop):
         pilot = Pilot(actor.grid, motion)
         if leg.move.arrived(pilot, leg, pace):
             return
@@ -182,7 +183,8 @@ async def _bridge(actor: Actor, leg: Leg) -> None:
         actor.body.controls = Controls(sneak=True)
         await actor.pause(2)
         actor.body.controls = Controls(forward=1, sneak=True)
-        await actor.until(lambda: support_for(actor.grid, motion.eye, floor), _EDGING_TICKS)
+        patience = int(_EDGING_TICKS * actor.grid.slowed)
+        await actor.until(lambda: support_for(actor.grid, motion.eye, floor), patience)
         actor.body.controls = Controls(sneak=True)
         await actor.pause(4)
         support = support_for(actor.grid, motion.eye, floor)
@@ -216,6 +218,7 @@ async def _pass_door(actor: Actor, leg: Leg) -> None:
             if actor.grid.ajar:
                 ends = leg.end, leg.start
                 await settle_on(actor, min(ends, key=lambda cell: actor.distance(foot_of(cell))))
+                await acts.stand_still(actor)  # until then it may be in the way of the leaf
                 await doors.put_back(actor)
         raise
 

@@ -80,7 +80,7 @@ async def _make_stride(
     ticks = _STRIDE_TICKS + _TICKS_PER_LEVEL * abs(y - start.y)
     ticks += _WEB_TICKS * bool((start.kind | stride.end.kind) & WEB)
     furthest = math.hypot(x - start.x / 10, z - start.z / 10) + _STRAYED
-    for _ in range(int(ticks)):
+    for _ in range(int(ticks * actor.grid.slowed)):
         if strider.arrived(motion):
             return
         fell = motion.y < min(y, start.y) - 1.5

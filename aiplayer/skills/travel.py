@@ -65,7 +65,7 @@ async def travel(
     actor: Actor, goal: Goal, unless: Callable[[], object] = never, effort: int = _MOST_EFFORT
 ) -> bool:
     """Go to the goal. False if `unless`, which is asked between legs, came true on the way."""
-    actor.grid.body = actor.world.motion
+    actor.grid.body, actor.grid.effects = actor.world.motion, actor.world.vitals.effects
     try:
         await shut_doors_behind(actor)
         if arrived := await _Trip(actor, goal, unless, effort).run():

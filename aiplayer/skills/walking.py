@@ -11,6 +11,7 @@ from aiplayer.skills.routine import never
 from pathfinding.costs import FOLIAGE
 from pathfinding.doors import handle_goal
 from pathfinding.goals import OPEN_AIR, Goal, exactly
+from pathfinding.latches import Latch
 from pathfinding.leg import Leg
 from pathfinding.search import Route, find_route
 from pathfinding.shut_in import is_shut_in
@@ -27,6 +28,7 @@ async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES) -> Route:
     if not actor.world.motion.on_ground:
         await acts.stand_still(actor)
     kit.brief_grid(actor)
+    actor.grid.effects = actor.world.vitals.effects
     actor.grid.spare_blocks, actor.grid.body = 0, actor.world.motion
     return await actor.think(find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, nodes))
 
@@ -65,19 +67,32 @@ async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object]
     return True
 
 
-async def shut_doors_behind(actor: Actor) -> None:
+async def shut_doors_behind(
+    actor: Actor, within: float = _WORTH_GOING_BACK, anew: bool = False
+) -> None:
     """Go back to what a fight or a stop has left open. What cannot be shut is told, once."""
     if not actor.grid.ajar or actor.stage in _IN_HASTE:
         return
     await doors.put_back(actor)
-    for latch in doors.overdue(actor):
-        if latch.handle == latch.door and math.dist(latch.door, actor.feet) < _WORTH_GOING_BACK:
-            route = await route_afoot(actor, handle_goal(actor.grid, latch), _DOOR_NODES)
-            if route.complete and await walk_along(actor, route.legs):
-                await settle_on(actor, actor.feet)
-                await doors.put_back(actor)
-        if latch in doors.overdue(actor):
+    for latch in doors.overdue(actor, anew):
+        route = await _way_back(actor, latch, within)
+        if route and await walk_along(actor, route.legs):
+            await settle_on(actor, actor.feet)
+            await acts.stand_still(actor)
+            await doors.put_back(actor)
+        if latch in doors.overdue(actor, anew) or latch in actor.grid.told_of:
             doors.give_up(actor, latch)
+
+
+def is_worth_going_back(actor: Actor, latch: Latch, within: float) -> bool:
+    return latch.handle == latch.door and math.dist(latch.door, actor.feet) < within
+
+
+async def _way_back(actor: Actor, latch: Latch, within: float) -> Route | None:
+    if not is_worth_going_back(actor, latch, within):
+        return None
+    route = await route_afoot(actor, handle_goal(actor.grid, latch), _DOOR_NODES)
+    return route if route.complete else None
 
 
 async def tell_of_doors(actor: Actor) -> None:
@@ -88,7 +103,9 @@ async def tell_of_doors(actor: Actor) -> None:
     if grid.ajar:
         await doors.put_back(actor)
     for latch in doors.overdue(actor):
-        doors.give_up(actor, latch)
+        # What it can walk back to is seen to before the next walk, or once it is idle.
+        if actor.stage is Stage.FOLLOWING or not await _way_back(actor, latch, _WORTH_GOING_BACK):
+            doors.give_up(actor, latch)
     switched, grid.switched = grid.switched, None
     if switched and math.dist(switched[0], actor.feet) < _WORTH_GOING_BACK:
         door, step = switched

@@ -144,3 +144,34 @@ def test_with_a_shield_it_stands_up_on_magma_only_for_the_click():
 def test_shut_in_on_magma_it_keeps_sneaking():
     run, health = lowest_health(down_lift("iron_door"), "tp Bot 8 72 4", "#wait 70")
     assert (run["deaths"], health) == (0, 20)
+
+
+@pytest.mark.parametrize("ticks", range(0, 16))
+def test_stopped_at_any_point_of_a_doorway_it_shuts_the_door(ticks):
+    since = []
+
+    def stop(rehearsal):
+        if since or rehearsal.sandbox.terrain.properties((5, 64, 0))["open"] == "true":
+            since.append(len(since) == ticks and rehearsal.whisper("stop"))
+
+    run = played(house("oak_door") + COME_IN + "#wait 5", each_tick=stop)
+    assert (run["changes"], "could not put" in run.said, "Stopped" in run.said) == ([], False, True)
+
+
+@pytest.mark.parametrize("x", [-15, -40])  # the second is out of view of it
+def test_torn_from_a_gate_it_shuts_it_once_it_is_idle_nearby(x):
+    pen = (
+        "fill 3 64 -4 9 64 4 oak_fence\nfill 4 64 -3 8 64 3 air\ntp Bot 6 64 0\n"
+        "setblock 3 64 0 oak_fence_gate[facing=east]\ntp Owner -6 64 0\n"
+    )
+    torn = []
+
+    def tear_away(rehearsal):
+        if not torn and rehearsal.sandbox.terrain.properties((3, 64, 0))["open"] == "true":
+            torn.append(rehearsal.sandbox.teleport("Bot", (x + 0.5, 64, 0.5)))
+
+    run = played(
+        pen + "give Bot stick\nmsg Bot give me the stick\n#wait\n#wait 15", each_tick=tear_away
+    )
+    assert (len(torn), run.rehearsal.sandbox.terrain.properties((3, 64, 0))["open"]) == (1, "false")
+    assert "could not put" not in run.said

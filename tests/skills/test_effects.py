@@ -138,3 +138,18 @@ def test_weakness_is_waited_out_only_if_blows_would_do_nothing(gift, waits):
     assert played["killed"] == {"cow": 1}
     assert "Weakness I" in played.said
     assert (seconds(played) > 95) is waits
+
+
+@pytest.mark.parametrize(("amplifier", "seconds"), [(3, 25), (4, 35), (5, 70)])
+def test_it_walks_on_with_any_slowness_that_leaves_it_a_pace(amplifier, seconds):
+    scene = f"""
+        fill 4 64 -9 6 64 9 stone
+        fill 9 63 -4 15 67 4 stone_bricks hollow
+        setblock 9 64 0 oak_door[facing=east,half=lower]
+        setblock 9 65 0 oak_door[facing=east,half=upper]
+        effect give Bot slowness 300 {amplifier}
+        msg Bot go to 13 64 0
+    """
+    played = worked(scene)
+    assert ("I walk slowly" in played.said, played["changes"]) == (True, [])
+    assert played.rehearsal.agent.actor.world.tick < 20 * seconds
