@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 from aiplayer.agent.task import Task
 from aiplayer.skills.actor import Actor, Sight
 from aiplayer.tints import Tints, tints
-from world.geometry import Vec, foot_of
-from world.terrain import States, Terrain
+from aiplayer_world.geometry import Vec, foot_of
+from aiplayer_world.terrain import States, Terrain
 
 WIDTH, HEIGHT = 768, 512
 LEGEND = (

@@ -38,9 +38,9 @@ from aiplayer.releases import find_version, known_versions
 from aiplayer.settings_file import BACKSLASHES
 from aiplayer.settings_file import SettingsError as SettingsError
 from aiplayer.settings_layers import Layers
-from protocol.connection import Frame
-from protocol.versions import Version
-from world.landmarks import HOME_RADIUS, WIDEST_ZONE
+from aiplayer_protocol.connection import Frame
+from aiplayer_protocol.versions import Version
+from aiplayer_world.landmarks import HOME_RADIUS, WIDEST_ZONE
 
 if TYPE_CHECKING:
     from aiplayer.client.net.lan import LanWorld

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pathfinding.materials import SOLID, materials
-from world.gamedata import GameData
+from aiplayer_pathfinding.materials import SOLID, materials
+from aiplayer_world.gamedata import GameData
 
 # The first pattern found in a block's name gives its colour.
 _COLOURS = (

@@ -34,12 +34,12 @@ from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
 from aiplayer.skills.transfers import Fate, Loss, TransferLedger
-from pathfinding.blacklist import Act, Ban
-from world.entities import Entity
-from world.gamedata import GameData
-from world.geometry import block_at
-from world.landmarks import Landmarks
-from world.state import World
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.entities import Entity
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import block_at
+from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.state import World
 
 _MOST_DEATHS = 3
 

@@ -7,9 +7,9 @@ from aiplayer.skills import sleep
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.walking import walk
-from pathfinding.goals import exactly
-from world.geometry import Pos, block_at
-from world.ticks import MINUTE
+from aiplayer_pathfinding.goals import exactly
+from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.ticks import MINUTE
 
 _LOOK_TICKS, _BED_TICKS = 10, 40
 _UNANNOUNCED = 140  # ticks in bed; the game needs 100 to pass the night

@@ -9,7 +9,7 @@ from aiplayer.planning.goals import Goal
 from aiplayer.skills import kit, settlement
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
-from world.inventory import Stack
+from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent

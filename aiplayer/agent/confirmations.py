@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiplayer.agent.task import Task
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 _OPEN_TICKS = 10 * MINUTE
 

@@ -7,7 +7,7 @@ from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.orders.marks import give_leave
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.task import Outcome, Task
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 
 def expect_answer(agent: Agent, task: Task) -> None:

@@ -9,9 +9,9 @@ from aiplayer.agent.task import Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.salvage import salvage
-from pathfinding.blacklist import Act, Ban
-from world.geometry import Pos
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import MINUTE
 
 _DEADLY_RADIUS = 3
 

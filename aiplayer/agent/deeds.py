@@ -14,7 +14,7 @@ from aiplayer.skills import chests, company, house, hunt, placing, sleep, statio
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.routine import Stopped
-from world.geometry import Pos, block_at
+from aiplayer_world.geometry import Pos, block_at
 
 _KEPT_FOOD = 16
 _ANSWER_TICKS = 20

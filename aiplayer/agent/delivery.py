@@ -13,7 +13,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.handover import hand_over
 from aiplayer.skills.seeking import absence
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 _WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
 _LEAST_LOAD = 4  # slots; a suit of armour is one trip

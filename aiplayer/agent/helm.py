@@ -13,7 +13,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.gaze import Gaze
 from aiplayer.skills.routine import Routine
 from aiplayer.skills.transfers import TransferLedger
-from world.physics import Controls
+from aiplayer_world.physics import Controls
 
 _AFLOAT = Controls(jump=True)
 

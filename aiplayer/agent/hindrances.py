@@ -8,7 +8,7 @@ from aiplayer.agent.wording.effect_phrases import effect_saying
 from aiplayer.skills import effects
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.effects import FATIGUE, HINDRANCES, SLOWNESS, WEAKNESS
-from world.ticks import clock
+from aiplayer_world.ticks import clock
 
 _NUMERALS = dict(enumerate(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"), 1))
 _NO_DIGGING = 3  # the level of fatigue at which stone takes minutes

@@ -5,7 +5,7 @@ from collections import deque
 from aiplayer.agent.events import Event
 from aiplayer.planning.snapshot import Exchange, Prospecting
 from aiplayer.skills.failure import Failure
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 _RECENT = 8
 

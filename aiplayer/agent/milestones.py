@@ -4,7 +4,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import Event
 from aiplayer.agent.task import Task
 from aiplayer.planning.goals import Goal
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 _QUIET_TICKS = 2 * MINUTE
 _WORTH_SAYING = 2  # steps still to come: with fewer, the last word is near enough

@@ -12,11 +12,11 @@ from aiplayer.planning.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.sources import prey_name, source_blocks
 from aiplayer.skills import chests, crops, game, hunt, kit, stations
 from aiplayer.skills.actor import Actor, Sight
-from pathfinding.costs import JUMP_UP, STEP
-from pathfinding.deposits import ORES
-from world.entities import Entity
-from world.gamedata import GameData
-from world.search import find_blocks
+from aiplayer_pathfinding.costs import JUMP_UP, STEP
+from aiplayer_pathfinding.deposits import ORES
+from aiplayer_world.entities import Entity
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.search import find_blocks
 
 _SIDEWAYS, _UPWARDS = 40, 24  # blocks
 _LAST_RESORT = 0.9 * SEARCH_TICKS

@@ -10,7 +10,7 @@ from aiplayer.planning.schedule import Stock
 from aiplayer.planning.steps import FURNACE, TABLE, Step
 from aiplayer.skills import kit, smelt, stations
 from aiplayer.skills.actor import Actor
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 _LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
 _STONE_PER_FURNACE = 8

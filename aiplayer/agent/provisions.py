@@ -9,8 +9,8 @@ from aiplayer.skills import eat
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.forage import MEATS, game_for_food
 from aiplayer.skills.melee import best_weapon, damage_rate
-from world.state import NIGHT
-from world.ticks import MINUTE
+from aiplayer_world.state import NIGHT
+from aiplayer_world.ticks import MINUTE
 
 _WELL_ARMED, _ARMED = 7, 5  # health a second: a stone sword or axe, and a wooden one
 _LONG_JOB, _EXPEDITION = 2 * MINUTE, 10 * MINUTE

@@ -23,9 +23,10 @@ from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.gather import gather
-from pathfinding.deposits import deposit_of
-from world.ticks import MINUTE
+from aiplayer_pathfinding.deposits import deposit_of
+from aiplayer_world.ticks import MINUTE
 
+_log = logger.bind(category="make_item")
 Skill = Callable[[Actor, Step], Awaitable[None]]
 
 _SKILLS: dict[str, Skill] = {
@@ -249,7 +250,7 @@ class _Pursuit:
         self.step = step
         if step in task.plan:
             task.plan = (step, *(other for other in task.plan if other is not step))
-        logger.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
+        _log.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
         actor.note("step", step=step, status="started")
         if step.action not in ("craft", "cook"):
             await stations.pack_up(actor)
@@ -268,7 +269,7 @@ class _Pursuit:
         if actor.world.tick > deadline:
             raise Failure(Reason.TIME)
         if upsets.found:
-            logger.debug("Task {}: resolving again: {}", task.id, upsets.found)
+            _log.debug("Task {}: resolving again: {}", task.id, upsets.found)
             actor.note("step", step=step, status="failed", failure=Failure(Reason.CHANGED))
             actor.rest()
             if upsets.found == MIRAGE:
@@ -294,7 +295,7 @@ class _Pursuit:
     def recover(self, failure: Failure) -> None:
         """Find the way to go on, or raise the failure."""
         actor, step, recovery = self.actor, self.step, self.recovery
-        logger.debug("Task {}: {} failed: {!r}", self.task.id, step and step.action, failure)
+        _log.debug("Task {}: {} failed: {!r}", self.task.id, step and step.action, failure)
         if step:
             actor.note("step", step=step, status="failed", failure=failure)
         self.task.last_failure = failure
@@ -307,7 +308,7 @@ class _Pursuit:
             self.rule_out(step, failure)
         else:
             remedy = recovery.remedy(failure, step)
-            logger.debug("Task {}: {}", self.task.id, remedy.value)
+            _log.debug("Task {}: {}", self.task.id, remedy.value)
             self.errands += errand_for(actor, remedy, failure)
 
     def can_do_without(self, step: Step) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum
 
 from aiplayer.planning.steps import Step
 from aiplayer.skills.failure import Failure, Reason
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 
 class Remedy(Enum):

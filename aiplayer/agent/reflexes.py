@@ -15,7 +15,7 @@ from aiplayer.skills.fight import fight
 from aiplayer.skills.retreat import Retreat
 from aiplayer.skills.threats import Threats
 from aiplayer.skills.unseen_blows import evade, is_struck
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 _CHORE_TICKS = 10
 # Breaking into these would spill a grid, or leave goods lying at somebody's feet.

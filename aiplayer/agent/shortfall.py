@@ -12,7 +12,7 @@ from aiplayer.planning.resolver import Plan
 from aiplayer.skills import chests, stations, tidy
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 _MOST_GATHERING = MINUTE  # for the fuel or the furnace that finishing takes
 _HANDS_TIED = (Reason.GAME_MODE, Reason.UNREADABLE, Reason.NO_ANSWER, Reason.FAULT)

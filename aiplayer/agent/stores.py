@@ -8,8 +8,8 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.resolver import Plan, Situation, resolve
 from aiplayer.skills import chests, stations
 from aiplayer.skills.actor import Actor
-from pathfinding.costs import STEP
-from world.geometry import Pos
+from aiplayer_pathfinding.costs import STEP
+from aiplayer_world.geometry import Pos
 
 # In blocks: a chest is looked into afresh for each task, or is always worth the walk.
 _AT_HAND, _NEAR = 16, 64

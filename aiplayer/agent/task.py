@@ -14,9 +14,9 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
-from pathfinding.houses import House
-from world.gamedata import GameData
-from world.geometry import Pos, Vec
+from aiplayer_pathfinding.houses import House
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos, Vec
 
 _CARRIED_ON = (
     *("goals", "new", "actions", "keep", "receiver", "receiver_seen", "into_chest", "held_only"),

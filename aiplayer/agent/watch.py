@@ -1,7 +1,7 @@
 """Noticing that a task has stopped getting anywhere, whatever the skill believes."""
 
 from aiplayer.skills.actor import Actor, Stage
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 _EVERY = 20  # ticks between looks
 _PATCH = 4  # blocks; pacing about inside one patch, or between two, is not progress

@@ -29,7 +29,7 @@ Skill = Callable[[Hands], Awaitable[str | None]]
 
 _MOST_UNREAD = 10_000
 _SKILL_NAME = re.compile(r"\w[\w-]{0,31}")
-_LOGGING = ("aiplayer", "protocol")
+_LOGGING = ("aiplayer", "aiplayer_protocol")
 _quiet: list[object] = []  # one for each open bot that is not to log
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from aiplayer.api import engine
 from aiplayer.api.values import ActFailed, Position, Snapshot
-from world.ticks import SECOND
+from aiplayer_world.ticks import SECOND
 
 if TYPE_CHECKING:
     from aiplayer.agent.orders.scripts import Script

@@ -20,7 +20,7 @@ from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.words.text import as_typed
 from aiplayer.skills.failure import Failure, Reason
-from world.ticks import SECOND
+from aiplayer_world.ticks import SECOND
 
 _LEFT = "The bot has left."
 

@@ -24,8 +24,8 @@ from aiplayer.sandbox.land.source import LandError
 from aiplayer.sandbox.server import Sandbox, check_version
 from aiplayer.settings import Settings, SettingsError, load_settings
 from aiplayer.skills.failure import Failure, Reason
-from protocol.errors import UnsupportedVersion
-from protocol.versions import DEFAULT
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.versions import DEFAULT
 
 _BAD_INPUT = (AddressError, LandError, MemoryFault, UnknownItem, UnsupportedVersion, ValueError)
 

@@ -20,7 +20,7 @@ from aiplayer.play.bot_lock import BotLock
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import untested_notice
 from aiplayer.settings import Settings
-from world.ticks import TICK_S
+from aiplayer_world.ticks import TICK_S
 
 _MODEL_TROUBLE = {
     401: "the key was refused. Check DEEPSEEK_API_KEY",

@@ -39,7 +39,7 @@ from aiplayer.cli.sandbox import sandbox_errors
 from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
-    from world.gamedata import GameData
+    from aiplayer_world.gamedata import GameData
 
 _USUAL_ORDER = "get two gold ingots"
 _LONGEST_WHISPER = 256
@@ -86,7 +86,7 @@ def demo(
     from aiplayer.sandbox.plugins.via import Via
     from aiplayer.sandbox.scenario.steps import Whisper, read_file, read_steps, set_stage
     from aiplayer.sandbox.server import Sandbox, check_version
-    from protocol.versions import DEFAULT
+    from aiplayer_protocol.versions import DEFAULT
 
     check_output(as_json, mcp)
     stays_open = mcp or (panel is not None and not as_json)
@@ -158,7 +158,7 @@ def _read_order(text: str | None, mcp: bool) -> str | None:
 def _summary(data: "GameData", result: dict[str, Any]) -> str:
     from aiplayer.agent.wording.voice import Voice
     from aiplayer.planning.goals import Goal
-    from world.ticks import clock
+    from aiplayer_world.ticks import clock
 
     goods = Voice(data, "en").goals(Goal(*entry) for entry in result["delivered"].items())
     return "\n".join(

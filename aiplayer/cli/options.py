@@ -12,13 +12,13 @@ import typer
 
 from aiplayer.cli.exits import Status, fail
 from aiplayer.client.address import Address, AddressError, parse_address
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 if TYPE_CHECKING:
     from aiplayer.planning.words.foreign import Foreign
     from aiplayer.sandbox.land.source import Land
     from aiplayer.settings import Settings
-    from world.gamedata import GameData
+    from aiplayer_world.gamedata import GameData
 
 
 class OreSightChoice(StrEnum):

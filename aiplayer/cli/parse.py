@@ -23,7 +23,7 @@ def parse(
     """Show how an order is understood."""
     from aiplayer.planning import parser
     from aiplayer.releases import game_data
-    from protocol.versions import DEFAULT
+    from aiplayer_protocol.versions import DEFAULT
 
     settings = read_settings(data_dir, mc_version=mc_version)
     data = game_data(settings.version or DEFAULT)

@@ -28,7 +28,7 @@ def plan(
     from aiplayer.planning.goals import MAX_COUNT, Goal
     from aiplayer.planning.resolver import Situation, resolve
     from aiplayer.releases import game_data
-    from protocol.versions import DEFAULT
+    from aiplayer_protocol.versions import DEFAULT
 
     if not 1 <= count <= MAX_COUNT:
         fail(f"The count must be from 1 to {MAX_COUNT}, not {count}.", Status.USAGE)

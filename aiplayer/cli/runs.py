@@ -11,7 +11,7 @@ from aiplayer.cli.exits import Status, fail
 from aiplayer.cli.options import DataDir, Json, read_settings
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
-from world.ticks import clock
+from aiplayer_world.ticks import clock
 
 if TYPE_CHECKING:
     from aiplayer.memory.runs import Run
@@ -54,7 +54,7 @@ def ask(
     from aiplayer.cli.terminal import start_log
     from aiplayer.planning.words.text import MAX_LENGTH, language_of
     from aiplayer.releases import game_data
-    from protocol.versions import DEFAULT
+    from aiplayer_protocol.versions import DEFAULT
 
     settings, asked = read_settings(data_dir), " ".join(question)
     if len(asked) > MAX_LENGTH:

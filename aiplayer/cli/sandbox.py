@@ -33,7 +33,7 @@ _OWNER_ASIDE = 6
 def sandbox_errors() -> Iterator[None]:
     """A damaged world may show only when play reaches the damaged part."""
     from aiplayer.sandbox.land.source import LandError
-    from protocol.errors import UnsupportedVersion
+    from aiplayer_protocol.errors import UnsupportedVersion
 
     try:
         yield
@@ -66,7 +66,7 @@ def sandbox(
     from aiplayer.sandbox.plugins.via import Via
     from aiplayer.sandbox.server import Sandbox, check_version
     from aiplayer.sandbox.tcp import Listener
-    from protocol.versions import DEFAULT
+    from aiplayer_protocol.versions import DEFAULT
 
     version = read_settings(data_dir, mc_version=mc_version).version or DEFAULT
     listeners: list[Listener] = []

@@ -16,7 +16,7 @@ from aiplayer.agent.model.counsel import Counsel
 from aiplayer.agent.task import Task
 from aiplayer.agent.wording.voice import place
 from aiplayer.lines import one_line
-from world.ticks import clock
+from aiplayer_world.ticks import clock
 
 if TYPE_CHECKING:
     from loguru import Message

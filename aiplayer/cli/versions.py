@@ -15,7 +15,7 @@ from aiplayer.lines import one_line
 if TYPE_CHECKING:
     from aiplayer.releases import LearnedVersion
     from aiplayer.settings import Settings
-    from protocol.versions import Version
+    from aiplayer_protocol.versions import Version
 
 # Besides minecraft-protocol, which has met every version that minecraft-data describes.
 _TESTED_AGAINST = {
@@ -132,7 +132,7 @@ def _fetch(name: str, protocol: int | None, settings: "Settings", agreed: bool) 
 
 def _settings(data_dir: Path | None) -> "Settings":
     """They may name the very version that is yet to be learned, so that one is overridden."""
-    from protocol.versions import DEFAULT
+    from aiplayer_protocol.versions import DEFAULT
 
     return read_settings(data_dir, mc_version=DEFAULT.name)
 

@@ -10,7 +10,7 @@ from aiplayer.client.client import Client
 from aiplayer.client.formats import VANILLA_MSG, known_format, ways_to_be_heard
 from aiplayer.client.options import Options
 from aiplayer.client.receipts import WAIT_TICKS, Receipt
-from world.ticks import TICK_S
+from aiplayer_world.ticks import TICK_S
 
 
 async def try_whispers(reactor: Any, client: Client, options: Options) -> list[Finding]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from protocol.keys import ChatKeys, offline_uuid
+from aiplayer_protocol.keys import ChatKeys, offline_uuid
 
 if TYPE_CHECKING:  # the settings import this, and `plan` and `parse` need no Twisted
     from twisted.internet.defer import Deferred

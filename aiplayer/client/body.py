@@ -11,9 +11,9 @@ from aiplayer.client.context import Context, Fields
 from aiplayer.client.speech import Speech
 from aiplayer.client.vectors import as_float32
 from aiplayer.client.windows import Windows
-from world.geometry import Face, Pos, Vec, angles
-from world.physics import Controls
-from world.state import FULL_FOOD, World
+from aiplayer_world.geometry import Face, Pos, Vec, angles
+from aiplayer_world.physics import Controls
+from aiplayer_world.state import FULL_FOOD, World
 
 OUTSIDE = -999  # the slot of a click beside the window
 MILK = "milk_bucket"

@@ -3,10 +3,10 @@
 import math
 
 from aiplayer.client.context import Fields, WorldHandlers
-from protocol.features import Features
-from world.border import WIDEST
-from world.state import World
-from world.ticks import TICK_S
+from aiplayer_protocol.features import Features
+from aiplayer_world.border import WIDEST
+from aiplayer_world.state import World
+from aiplayer_world.ticks import TICK_S
 
 
 class WorldBorder:

@@ -7,10 +7,10 @@ were gone. Only the physics is told: to the skills, a block stands until the ser
 from typing import NamedTuple
 
 from aiplayer.client.server_pace import ServerPace
-from world.collision import collides
-from world.gamedata import WATER
-from world.geometry import Pos, Vec
-from world.state import World
+from aiplayer_world.collision import collides
+from aiplayer_world.gamedata import WATER
+from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.state import World
 
 _ACCEPTED = 0.7  # of a dig, by the server's own ticks
 _JITTER_TICKS = 5  # by which a finish may gain on its start on the way

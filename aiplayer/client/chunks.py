@@ -4,9 +4,9 @@ from functools import partial
 
 from aiplayer.client.context import Fields, WorldHandlers
 from aiplayer.client.registries import Registries
-from protocol.features import Features
-from protocol.sections import PackedBiomes, biome_in, read_sections
-from world.state import World
+from aiplayer_protocol.features import Features
+from aiplayer_protocol.sections import PackedBiomes, biome_in, read_sections
+from aiplayer_world.state import World
 
 _DIG_FINISHED = 2
 _LEAST_VIEW, _MOST_VIEW, _SPARE_RINGS = 2, 32, 3  # in columns, as the game's client has them

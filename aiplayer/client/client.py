@@ -31,14 +31,14 @@ from aiplayer.client.sleepers import Sleepers
 from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from aiplayer.releases import game_data
-from protocol import text
-from protocol.codec import State
-from protocol.connection import Connection, Frame, Role
-from protocol.errors import ProtocolError
-from protocol.versions import Version
-from protocol.wire import Wire
-from world.physics import Controls
-from world.state import World
+from aiplayer_protocol import text
+from aiplayer_protocol.codec import State
+from aiplayer_protocol.connection import Connection, Frame, Role
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.versions import Version
+from aiplayer_protocol.wire import Wire
+from aiplayer_world.physics import Controls
+from aiplayer_world.state import World
 
 _DEFAULTS = Options()
 # Any other packet can be done without; after losing one of these, nothing would make sense.

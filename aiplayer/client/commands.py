@@ -6,8 +6,8 @@ from aiplayer.client.command_tree import CommandTree
 from aiplayer.client.context import Context, Fields, Handlers
 from aiplayer.client.formats import VANILLA_MSG
 from aiplayer.client.receipts import Receipt
-from protocol.keys import ChatKeys
-from protocol.signing import ChatSigner, Packet
+from aiplayer_protocol.keys import ChatKeys
+from aiplayer_protocol.signing import ChatSigner, Packet
 
 _RENEW_AHEAD_MS = 4 * 3600 * 1000
 _RENEW_RETRY_MS = 10 * 60 * 1000

@@ -11,10 +11,10 @@ from aiplayer.client.options import Options
 from aiplayer.client.receipts import Receipts
 from aiplayer.client.registries import Registries
 from aiplayer.lines import one_line
-from protocol import text
-from protocol.codec import Fields as Fields
-from protocol.features import Features
-from world.state import World
+from aiplayer_protocol import text
+from aiplayer_protocol.codec import Fields as Fields
+from aiplayer_protocol.features import Features
+from aiplayer_world.state import World
 
 # A part's handlers, by packet name. Those that change a world run only while there is one.
 Handlers = Mapping[str, Callable[[Fields], None]]

@@ -1,7 +1,7 @@
 """The time of day, which a server gives outright or, since 26.1, as a clock to be kept running."""
 
 from aiplayer.client.context import Context, Fields, WorldHandlers
-from world.state import DAY_TICKS, World
+from aiplayer_world.state import DAY_TICKS, World
 
 
 class Daytime:

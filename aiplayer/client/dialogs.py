@@ -7,7 +7,7 @@ from typing import Any
 
 from aiplayer.client.context import Fields
 from aiplayer.client.registries import bare
-from protocol.text import plain
+from aiplayer_protocol.text import plain
 
 _CLICKS = {"authme:prejoin-login/submit": "login", "authme:prejoin-register/submit": "register"}
 # No other command is filled in: a form could have the password said aloud.

@@ -8,8 +8,8 @@ from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.metadata import read_metadata
 from aiplayer.client.vectors import read_velocity, teleported
-from world.entities import Entity, bulk_of, is_solid
-from world.state import World
+from aiplayer_world.entities import Entity, bulk_of, is_solid
+from aiplayer_world.state import World
 
 _DEGREES_PER_STEP = 360 / 256
 _STEPS_PER_BLOCK = 4096

@@ -6,7 +6,7 @@ from typing import ParamSpec
 from uuid import UUID
 
 from aiplayer.client.address import Address
-from world.entities import Entity
+from aiplayer_world.entities import Entity
 
 _P = ParamSpec("_P")
 

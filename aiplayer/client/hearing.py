@@ -19,7 +19,7 @@ from aiplayer.client.formats import (
     known_format,
     ways_to_be_heard,
 )
-from protocol.text import plain
+from aiplayer_protocol.text import plain
 
 MAX_LINE = 1024  # four times what a player can type; longer lines meet no pattern
 _MAX_HINTS = 10

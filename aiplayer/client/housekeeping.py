@@ -4,7 +4,7 @@ from loguru import logger
 
 from aiplayer.client.address import Address, AddressError, parse_address
 from aiplayer.client.context import Context, Fields, Handlers
-from protocol.errors import ProtocolError
+from aiplayer_protocol.errors import ProtocolError
 
 MAX_COOKIE_BYTES = 5120
 MAX_COOKIES = 256

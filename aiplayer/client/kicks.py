@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from protocol.text import plain
+from aiplayer_protocol.text import plain
 
 _PERMANENT_KEYS = tuple(
     f"multiplayer.disconnect.{name}"

@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.registries import bare
-from world.state import Vitals, World
+from aiplayer_world.state import Vitals, World
 
 _GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
 _RESPAWN_AGAIN_TICKS = 100

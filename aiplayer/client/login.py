@@ -6,8 +6,8 @@ from twisted.python.failure import Failure
 
 from aiplayer.client.address import Address
 from aiplayer.client.context import Context, Fields, Handlers
-from protocol.errors import ProtocolError
-from protocol.keys import KeyExchange, exchange_keys, login_key
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.keys import KeyExchange, exchange_keys, login_key
 
 _LOGIN, _TRANSFER = 2, 3
 

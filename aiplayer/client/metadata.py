@@ -6,8 +6,8 @@ from typing import Any
 from aiplayer.client.context import Fields
 from aiplayer.client.registries import Registries
 from aiplayer.client.slots import read_slot
-from world.entities import COLOURS, Entity
-from world.state import World
+from aiplayer_world.entities import COLOURS, Entity
+from aiplayer_world.state import World
 
 _ON_FIRE, _USING_ITEM, _AGGRESSIVE = 0x01, 0x01, 0x04
 _TAME_PET, _TAME_HORSE = 0x04, 0x02

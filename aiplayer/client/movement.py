@@ -7,11 +7,11 @@ from aiplayer.client.breaks import Breaks
 from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.vectors import as_float32, capped, read_velocity, sane, teleported
-from world import physics
-from world.geometry import Vec
-from world.physics import Controls, Motion
-from world.state import World
-from world.supposing import supposing
+from aiplayer_world import physics
+from aiplayer_world.geometry import Vec
+from aiplayer_world.physics import Controls, Motion
+from aiplayer_world.state import World
+from aiplayer_world.supposing import supposing
 
 _LEAST_MOVE = 2e-4
 _REMINDER_TICKS = 20

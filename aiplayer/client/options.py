@@ -8,8 +8,8 @@ from typing import Protocol
 
 from aiplayer.client.address import Address
 from aiplayer.client.formats import compile_format
-from protocol.connection import Frame
-from protocol.versions import VERSIONS, Version
+from aiplayer_protocol.connection import Frame
+from aiplayer_protocol.versions import VERSIONS, Version
 
 _PASSWORD = re.compile(r"[^\s\x00-\x1f\x7f§]{1,60}")
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from world.gamedata import ItemType, Recipe
-from world.gamedata.recipes import KINDS
+from aiplayer_world.gamedata import ItemType, Recipe
+from aiplayer_world.gamedata.recipes import KINDS
 
 _SINGLE_INPUTS = ("ingredient", "template", "base", "addition")
 

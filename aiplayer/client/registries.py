@@ -5,9 +5,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from aiplayer.client.recipes import read_recipes
-from protocol.errors import ProtocolError
-from protocol.features import Features
-from world.gamedata import BlockType, GameData, ItemType
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.features import Features
+from aiplayer_world.gamedata import BlockType, GameData, ItemType
 
 MAX_HEIGHT = 4064
 

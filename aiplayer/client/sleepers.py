@@ -3,8 +3,8 @@
 from typing import Any
 
 from aiplayer.client.context import Context, WorldHandlers
-from protocol.text import plain
-from world.state import World
+from aiplayer_protocol.text import plain
+from aiplayer_world.state import World
 
 _TOO_FEW, _ENOUGH = "sleep.players_sleeping", "sleep.skipping_night"
 

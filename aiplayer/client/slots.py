@@ -3,8 +3,8 @@
 from typing import Any
 
 from aiplayer.client.registries import Registries, bare
-from protocol.errors import ProtocolError
-from world.inventory import Stack
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_world.inventory import Stack
 
 # Ordinary play adds these to an item; anything else makes it somebody's special one.
 _PLAIN_TAGS = frozenset({"Damage", "Enchantments", "RepairCost"})

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from protocol.errors import ProtocolError
-from protocol.features import Features
-from world.geometry import Vec
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.features import Features
+from aiplayer_world.geometry import Vec
 
 _WORLD_LIMIT = 3.2e7
 _TOP_SPEED = 10.0  # blocks a tick; a server takes any faster move for cheating

@@ -4,7 +4,7 @@ from loguru import logger
 
 from aiplayer.client.context import Context, Fields, WorldHandlers
 from aiplayer.client.slots import read_slot
-from world.state import World
+from aiplayer_world.state import World
 
 # Window ids -1 and -2, which 1.20.5 to 1.21.1 send as an unsigned byte.
 _CURSOR = (-1, 255)

@@ -31,8 +31,8 @@ def main(
 def _write(sources: Sources, out: Path) -> None:
     # Nothing is written until all has compiled, so a failure leaves the old bundle whole.
     bundles = {release: compile_bundle(sources, release) for release in RELEASES}
-    write_schemas(sources, out / "protocol" / "data")
-    folder = out / "world" / "gamedata" / "bundle"
+    write_schemas(sources, out / "protocol" / "aiplayer_protocol" / "data")
+    folder = out / "world" / "aiplayer_world" / "gamedata" / "bundle"
     folder.mkdir(parents=True, exist_ok=True)
     for release, packed in bundles.items():
         (folder / f"{release.protocol}.json.xz").write_bytes(packed)

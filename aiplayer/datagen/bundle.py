@@ -1,4 +1,4 @@
-"""Puts one version's tables into the file that `world.gamedata` loads."""
+"""Puts one version's tables into the file that `aiplayer_world.gamedata` loads."""
 
 import json
 import lzma
@@ -13,7 +13,7 @@ from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.recipes import compile_recipes
 from aiplayer.datagen.sources import RELEASE, Release, Sources
 from aiplayer.datagen.tags import Tags, read_tags
-from world.gamedata import Recipe
+from aiplayer_world.gamedata import Recipe
 
 # The game's `menu` registry, which none of the packages has.
 _MENUS = """generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6 generic_3x3

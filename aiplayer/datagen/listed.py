@@ -6,7 +6,7 @@ from typing import Any
 
 from aiplayer.datagen.items import item_names
 from aiplayer.datagen.sources import Release, Sources
-from world.gamedata import Recipe
+from aiplayer_world.gamedata import Recipe
 
 
 def listed_recipes(sources: Sources, release: Release) -> list[Recipe]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from aiplayer.datagen.sources import Release
 from aiplayer.datagen.tags import Tags
-from world.gamedata import Recipe
+from aiplayer_world.gamedata import Recipe
 
 _DYES = """white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue
     brown green red black"""

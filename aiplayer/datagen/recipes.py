@@ -17,7 +17,7 @@ from aiplayer.datagen.listed import listed_recipes
 from aiplayer.datagen.recipe_rules import added_recipes, unlisted_recipes, widened
 from aiplayer.datagen.sources import LAST_LISTED, RELEASE, Release, Sources
 from aiplayer.datagen.tags import Tags, read_tags
-from world.gamedata import ItemType, Recipe
+from aiplayer_world.gamedata import ItemType, Recipe
 
 _RENAMED = {"grass": "short_grass", "scute": "turtle_scute", "chain": "iron_chain"}
 # The tags that recipes name and that have grown since 1.20.1.

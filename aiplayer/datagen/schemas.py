@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from aiplayer.datagen.sources import LAST_LISTED, RELEASES, Release, Sources
-from protocol.overlays import apply_overlays
-from protocol.schema import adopt_ids, components, field, packet, remove
-from protocol.versions import Schema
+from aiplayer_protocol.overlays import apply_overlays
+from aiplayer_protocol.schema import adopt_ids, components, field, packet, remove
+from aiplayer_protocol.versions import Schema
 
 
 def write_schemas(sources: Sources, out: Path) -> None:

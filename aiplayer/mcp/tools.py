@@ -26,7 +26,7 @@ from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.resolver import resolve
 from aiplayer.planning.words.text import language_of
-from world.ticks import SECOND
+from aiplayer_world.ticks import SECOND
 
 _JOINING_S = 30
 _PROGRESS_EVERY_S = 2

@@ -9,7 +9,7 @@ from twisted.internet.threads import deferToThreadPool
 
 from aiplayer.agent.agent import Agent
 from aiplayer.panel.gate import nowhere
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 if TYPE_CHECKING:
     from aiplayer.maps import Sheet

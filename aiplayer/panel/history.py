@@ -12,7 +12,7 @@ from aiplayer.memory.runs import NoSuchRun, Run
 from aiplayer.panel.gate import Refusal
 from aiplayer.planning.model.ledger import Usage
 from aiplayer.planning.model.trouble import ModelError
-from world.ticks import clock
+from aiplayer_world.ticks import clock
 
 _RUNS_SHOWN = 20
 # A lesson is stored in English, for the model.

@@ -13,7 +13,7 @@ from aiplayer.memory.discretion import Discretion
 from aiplayer.planning.names import item_name
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
-from world.ticks import clock
+from aiplayer_world.ticks import clock
 
 _LINES_KEPT = 100
 _CHANGES_HISTORY = ("queued", "started", "finished", "entered", "model", "review", "playbook")

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from aiplayer.planning.goals import Goal, members
-from world.gamedata import GameData, Recipe
+from aiplayer_world.gamedata import GameData, Recipe
 
 # The most everyday way first.
 _STATIONS = {

@@ -12,7 +12,7 @@ from aiplayer.planning.words import errands, permits
 from aiplayer.planning.words.commands import cores_of, may_be_an_act
 from aiplayer.planning.words.numbers import number
 from aiplayer.planning.words.tokens import NUMBERS, Kind
-from world.landmarks import WIDEST_ZONE
+from aiplayer_world.landmarks import WIDEST_ZONE
 
 _RANGES = {
     "attack": range(1, MOST_KILLS + 1),

@@ -9,7 +9,7 @@ from aiplayer.planning.mentions import Mention, Mentions, Stance
 from aiplayer.planning.parser import parse
 from aiplayer.planning.words.motives import clauses_of, is_mere_remark
 from aiplayer.planning.words.text import MAX_LENGTH, language_of, tidy
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 _MOST_CLAUSES = 4  # that are read for an order; a longer line is asked about
 

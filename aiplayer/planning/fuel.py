@@ -14,7 +14,7 @@ from aiplayer.planning.methods import Want
 from aiplayer.planning.schedule import Stock
 from aiplayer.planning.steps import CAMPFIRE, FURNACE, Step
 from aiplayer.planning.supply import Supplier, cheapest
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 COAL = frozenset({"coal"})
 # Charcoal is burnt when held, but never made to be: that would need fuel of its own.

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 BACKPACK_SLOTS = 36
 MAX_GOALS = 16

@@ -19,7 +19,7 @@ from aiplayer.planning.words.rephrasing import rephrase
 from aiplayer.planning.words.spelling import by_sound, mend, nearest, uninflected
 from aiplayer.planning.words.text import split_words
 from aiplayer.planning.words.tokens import Kind, Token, tokenise
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 _SUGGESTED = 3
 _MOST_GUESSES = 4

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from aiplayer.planning.goals import Goal, Way
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 Language = Literal["zh", "en"]
 

@@ -7,10 +7,10 @@ from math import ceil
 
 from aiplayer.planning.sources import Means, Source
 from aiplayer.planning.steps import Step, StepKind
-from world.digging import dig_ticks
-from world.gamedata import GameData
-from world.inventory import Stack
-from world.physics import WALK_TICKS_PER_BLOCK
+from aiplayer_world.digging import dig_ticks
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
+from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Turning to a block or a mob, the pause between digs, and picking up the drop.
 _HANDLING_TICKS = 15

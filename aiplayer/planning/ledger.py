@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from aiplayer.planning.methods import Want
 from aiplayer.planning.steps import Step
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from aiplayer.planning.goals import Goal, Way, members
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 _BY_HAND = ("shaped", "shapeless", "stonecutting")
 _PRECIOUS = frozenset(

@@ -15,7 +15,7 @@ from aiplayer.planning.words import chinese
 from aiplayer.planning.words.idioms import is_idiom
 from aiplayer.planning.words.text import MAX_LENGTH, language_of, tidy
 from aiplayer.planning.words.tokens import AMOUNTS, NUMBERS, PADDING, VERBS, Kind, Token
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 _CLAUSES = re.compile(
     r"[,?]|: |\b(?:but|so|because|since)\b|但是?|不过|所以|因为"

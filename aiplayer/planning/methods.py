@@ -18,7 +18,7 @@ from aiplayer.planning.steps import (
     Step,
     StepKind,
 )
-from world.gamedata import GameData, Recipe
+from aiplayer_world.gamedata import GameData, Recipe
 
 Want = frozenset[str]  # any of these items will do
 

@@ -8,7 +8,7 @@ from aiplayer.planning.words import chinese
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.planning.words.nouns import nouns
 from aiplayer.planning.words.text import MAX_LENGTH, language_of, split_words, tidy
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 
 def item_name(data: GameData, item: str, language: str) -> str:

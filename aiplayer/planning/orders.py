@@ -10,7 +10,7 @@ from aiplayer.planning.ways import is_for_the_bot, marked
 from aiplayer.planning.words import wording
 from aiplayer.planning.words.nouns import Noun
 from aiplayer.planning.words.tokens import NUMBERS, PADDING, VERBS, Kind, Token
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 # What "some" comes to. "Lots" is a stack.
 SOME_BLOCKS = 8

@@ -7,7 +7,7 @@ from dataclasses import replace
 from aiplayer.planning.methods import STATION_TICKS
 from aiplayer.planning.schedule import Stock
 from aiplayer.planning.steps import CAMPFIRE, Step
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 _DRIFT = 0.25  # of a step's time: working leads further off, and that has to be walked back too
 _LEAST_GAIN = 100  # ticks, as the estimates are rough

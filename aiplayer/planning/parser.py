@@ -19,7 +19,7 @@ from aiplayer.planning.words.nouns import english_nouns
 from aiplayer.planning.words.rephrasing import rephrase
 from aiplayer.planning.words.text import MAX_LENGTH, as_typed, language_of, tidy
 from aiplayer.planning.words.tokens import PADDING, VERBS, Kind, Token
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 _CALLED_OFF = re.compile(
     "(?:stop|quit) "

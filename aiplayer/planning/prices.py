@@ -18,7 +18,7 @@ from aiplayer.planning.ledger import Ledger
 from aiplayer.planning.methods import Method, Want, methods_for
 from aiplayer.planning.situation import Situation
 from aiplayer.planning.sources import Means, Source, sources_of
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 
 class Price(NamedTuple):

@@ -8,7 +8,7 @@ from aiplayer.planning.methods import Want, methods_for
 from aiplayer.planning.prices import Prices, link
 from aiplayer.planning.situation import Situation
 from aiplayer.planning.sources import Means, sources_of
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 
 class Cause(StrEnum):

@@ -15,7 +15,7 @@ from aiplayer.planning.schedule import Stock, schedule
 from aiplayer.planning.situation import Situation
 from aiplayer.planning.steps import Step
 from aiplayer.planning.supply import Supplier, cheapest
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 __all__ = ["Cause", "Plan", "Situation", "resolve", "single_craft"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from aiplayer.planning.sources import COMMON_BLOCKS, Means, Source
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 # Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 
 class _Part(BaseModel):

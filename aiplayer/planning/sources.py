@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from world.gamedata import Drop, GameData
-from world.physics import WALK_TICKS_PER_BLOCK
+from aiplayer_world.gamedata import Drop, GameData
+from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 
 @dataclass(frozen=True, slots=True)

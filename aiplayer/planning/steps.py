@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 TABLE = "crafting_table"
 FURNACE = "furnace"

@@ -19,7 +19,7 @@ from aiplayer.planning.refusals import Lack, missing_link
 from aiplayer.planning.situation import Situation
 from aiplayer.planning.sources import Means, Source, sources_of
 from aiplayer.planning.steps import STONECUTTER, TABLE, Step
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 Chain = tuple[Want, ...]  # the wants that are waiting on this one
 Way = Callable[[Ledger], Ledger]  # may change the ledger it is given; raises Lack

@@ -19,7 +19,7 @@ from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tally import tally
 from aiplayer.skills.actor import Habits
 from aiplayer.skills.failure import Failure, Reason
-from world.ticks import TICK_S
+from aiplayer_world.ticks import TICK_S
 
 _JOIN_TICKS = 600
 _LAST_WORDS_TICKS = 200

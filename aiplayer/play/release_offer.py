@@ -11,7 +11,7 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import manual_steps
 from aiplayer.settings import Settings
-from protocol.versions import Version
+from aiplayer_protocol.versions import Version
 
 NOBODY_TO_ASK = "Nothing is downloaded, as nobody can be asked at a terminal. --yes allows it."
 _SNAPSHOT = 1 << 30  # the bit of a protocol number that marks one

@@ -25,7 +25,7 @@ from aiplayer.play.release_offer import ReleaseOffer
 from aiplayer.play.visit import Visit
 from aiplayer.settings import Settings
 from aiplayer.skills.crew import Crew
-from world.ticks import TICK_S
+from aiplayer_world.ticks import TICK_S
 
 _ADDRESSED = re.compile(r"\s*@?([^\s:：,，]+)[\s:：,，]+(\S.*)", re.DOTALL)
 _EVERYONE = ("all", "全部")

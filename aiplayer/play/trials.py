@@ -15,8 +15,8 @@ from aiplayer.releases import game_data
 from aiplayer.sandbox.land.source import Column
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import Settings
-from protocol.versions import DEFAULT
-from world.ticks import MINUTE
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.ticks import MINUTE
 
 _GROUND = 64
 _MOST_TICKS = 20 * MINUTE

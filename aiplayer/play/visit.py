@@ -25,7 +25,7 @@ from aiplayer.play.lan_visit import LanVisit
 from aiplayer.play.release_offer import ReleaseOffer
 from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
-from world.ticks import TICK_S
+from aiplayer_world.ticks import TICK_S
 
 _LAST_WORDS_TICKS = 100
 _NOT_SURVIVAL = (

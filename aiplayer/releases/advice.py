@@ -2,7 +2,7 @@
 
 import re
 
-from protocol.versions import FORESEEN, NEWEST
+from aiplayer_protocol.versions import FORESEEN, NEWEST
 
 _MAIN_CLASS = "-DbundlerMainClass=net.minecraft.data.Main"
 _REST = "-jar server.jar --server --reports"

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 
 from aiplayer.files import replace_file
 from aiplayer.releases.advice import how_to_learn, later_release
-from protocol.errors import UnsupportedVersion
-from protocol.features import Features
-from protocol.versions import VERSIONS, Schema, Version, by_name
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.features import Features
+from aiplayer_protocol.versions import VERSIONS, Schema, Version, by_name
 
 if TYPE_CHECKING:
     from aiplayer.releases.report import Report
-    from world.gamedata import GameData
+    from aiplayer_world.gamedata import GameData
 
 FOLDER = "versions"
 FORMAT = 1
@@ -54,7 +54,7 @@ class LearnedVersion(Version):
 @cache
 def game_data(version: Version) -> "GameData":
     """The blocks, items and recipes of a version, whether built in or learned."""
-    from world.gamedata import load
+    from aiplayer_world.gamedata import load
 
     if not isinstance(version, LearnedVersion):
         return load(version.number)

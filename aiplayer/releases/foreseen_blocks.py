@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from world.geometry import Box
+from aiplayer_world.geometry import Box
 
 BREAK_AT_ONCE = ("red_shrub", "shelf_mushroom")
 

@@ -6,8 +6,8 @@ from aiplayer.datagen.items import burn_times, item_traits
 from aiplayer.datagen.unlisted import english_name
 from aiplayer.releases.kin import Kin
 from aiplayer.releases.report import Report
-from world.gamedata import Entities, EntityType, GameData, Items
-from world.gamedata.loader import item_type
+from aiplayer_world.gamedata import Entities, EntityType, GameData, Items
+from aiplayer_world.gamedata.loader import item_type
 
 
 def learn_game(base: GameData, name: str, protocol: int, report: Report) -> GameData:

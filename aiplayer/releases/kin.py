@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from aiplayer.releases.foreseen_blocks import BREAK_AT_ONCE, foreseen_shape
 from aiplayer.releases.report import Report
-from world.gamedata import Blocks, BlockType, Drop, GameData, NewBlocks
+from aiplayer_world.gamedata import Blocks, BlockType, Drop, GameData, NewBlocks
 
 # So many properties in common are no accident, whatever the names.
 _TELLING_PROPERTIES = 3

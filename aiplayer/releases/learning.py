@@ -8,7 +8,7 @@ from aiplayer.releases.catalogue import LearnedVersion, game_data
 from aiplayer.releases.generated import damaged, read_generated
 from aiplayer.releases.packets import DIRECTIONS, STATES
 from aiplayer.releases.report import LearningError, Report
-from protocol.versions import FORESEEN, VERSIONS, Schema
+from aiplayer_protocol.versions import FORESEEN, VERSIONS, Schema
 
 NUMBERS = {name: version.number for version in VERSIONS for name in version.releases} | FORESEEN
 # Learning starts from this one: the names of packets are known from it on.

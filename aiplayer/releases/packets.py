@@ -2,9 +2,9 @@
 
 from aiplayer.releases.packet_names import our_names
 from aiplayer.releases.report import Report
-from protocol.overlays import apply_overlays
-from protocol.schema import adopt_ids
-from protocol.versions import Schema, Version
+from aiplayer_protocol.overlays import apply_overlays
+from aiplayer_protocol.schema import adopt_ids
+from aiplayer_protocol.versions import Schema, Version
 
 # The handshake and the status ping never change, so that any two versions can greet.
 STATES = ("login", "configuration", "play")

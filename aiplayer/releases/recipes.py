@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from aiplayer.datagen.tags import Tags
-from world.gamedata import Recipe
-from world.gamedata.recipes import KINDS
+from aiplayer_world.gamedata import Recipe
+from aiplayer_world.gamedata.recipes import KINDS
 
 _SLOTS = ("ingredient", "input", "material", "template", "base", "addition")
 _COOKING_TICKS = {"smelting": 200, "blasting": 100, "smoking": 100, "campfire": 100}

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from world.gamedata import Recipe
+from aiplayer_world.gamedata import Recipe
 
 
 class LearningError(Exception):

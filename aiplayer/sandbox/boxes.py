@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from world.geometry import Box, Pos, Vec
+from aiplayer_world.geometry import Box, Pos, Vec
 
 
 def grown(box: Box, sideways: float, upright: float) -> Box:

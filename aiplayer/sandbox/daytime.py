@@ -2,7 +2,7 @@
 
 import math
 
-from world.state import DAY_TICKS
+from aiplayer_world.state import DAY_TICKS
 
 NIGHT_DARKENING = 4
 

@@ -19,9 +19,9 @@ from aiplayer.sandbox.mobs.spawning import Darkness
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import TIMES, Settings
 from aiplayer.sandbox.view.antixray import AntiXray
-from world.gamedata import GameData
-from world.geometry import Column, Pos, Vec
-from world.terrain import States, Terrain
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Column, Pos, Vec
+from aiplayer_world.terrain import States, Terrain
 
 SLEEP_TICKS = 100
 SPARE_COLUMNS = 128  # kept out of view, for a player who walks to and fro over a chunk border

@@ -7,8 +7,8 @@ from dataclasses import replace
 from aiplayer.sandbox.items.backpack import HOTBAR, MAIN, stacks_of
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Message, Player
-from world.geometry import Pos, Vec, angles, block_at, centre
-from world.inventory import Stack
+from aiplayer_world.geometry import Pos, Vec, angles, block_at, centre
+from aiplayer_world.inventory import Stack
 
 WALK_BLOCKS_PER_TICK = 4.317 / 20
 CLUTTER = Stack("dead_bush", 64, custom=True)  # Nothing that it is given can merge with this.

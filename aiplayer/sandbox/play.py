@@ -26,7 +26,7 @@ from aiplayer.sandbox.view.fields import pos_of
 from aiplayer.sandbox.view.recipes import declaration
 from aiplayer.sandbox.view.tracking import Tracker
 from aiplayer.sandbox.view.welcome import send_level, send_login, send_respawn, send_time
-from world.geometry import Vec
+from aiplayer_world.geometry import Vec
 
 KEEP_ALIVE_TICKS = 300
 LOADING_TICKS = 60

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.items.backpack import Backpack
-from protocol.keys import offline_uuid
-from world.gamedata import GameData
-from world.geometry import Pos, Vec
-from world.inventory import Stack
-from world.physics import Motion
+from aiplayer_protocol.keys import offline_uuid
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.inventory import Stack
+from aiplayer_world.physics import Motion
 
 MAX_HEALTH = 20.0
 MAX_AIR = 300

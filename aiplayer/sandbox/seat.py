@@ -10,10 +10,10 @@ from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import BlockChange, Player
 from aiplayer.sandbox.referee.clock import ClientClock
 from aiplayer.sandbox.referee.unseen import Unseen
-from protocol.features import Features
-from protocol.text import to_wire
-from world.geometry import Pos, box_of, centre
-from world.sight import REACH
+from aiplayer_protocol.features import Features
+from aiplayer_protocol.text import to_wire
+from aiplayer_world.geometry import Pos, box_of, centre
+from aiplayer_world.sight import REACH
 
 if TYPE_CHECKING:
     from aiplayer.sandbox.plugins.plugin import Plugin

@@ -15,10 +15,10 @@ from aiplayer.sandbox.player import MAX_HEALTH, BlockChange, Player, Report
 from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.session import Session
 from aiplayer.sandbox.settings import Settings
-from protocol.errors import UnsupportedVersion
-from protocol.versions import Version, by_name
-from world.geometry import Pos, Vec
-from world.state import DAY_TICKS
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.versions import Version, by_name
+from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.state import DAY_TICKS
 
 SPOKEN = ("1.20.1", "1.21.4", "26.1")
 TICKS_PER_SECOND = 20

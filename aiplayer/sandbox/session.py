@@ -18,13 +18,13 @@ from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.registries import as_packets, enchantments, registries
 from aiplayer.sandbox.view.welcome import MOST_PLAYERS
-from protocol.codec import State
-from protocol.connection import Connection, Frame, Role
-from protocol.errors import ProtocolError
-from protocol.keys import offline_uuid
-from protocol.text import to_wire
-from protocol.versions import Version
-from protocol.wire import Wire
+from aiplayer_protocol.codec import State
+from aiplayer_protocol.connection import Connection, Frame, Role
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.keys import offline_uuid
+from aiplayer_protocol.text import to_wire
+from aiplayer_protocol.versions import Version
+from aiplayer_protocol.wire import Wire
 
 COMPRESSION_THRESHOLD = 256
 

@@ -11,7 +11,7 @@ from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.referee.anticheat import CHECKS
 from aiplayer.sandbox.server import Sandbox
-from world.gamedata import Blocks
+from aiplayer_world.gamedata import Blocks
 
 
 def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:

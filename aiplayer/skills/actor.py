@@ -13,18 +13,18 @@ from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.tracks import Tracks
 from aiplayer.skills.transfers import TransferLedger
 from aiplayer.skills.witness import Witness
-from pathfinding.blacklist import Blacklist
-from pathfinding.frontier import Quest
-from pathfinding.grid import Grid
-from pathfinding.leg import Leg
-from pathfinding.search import Thought
-from pathfinding.sightings import Sightings
-from pathfinding.trail import Trail
-from world.geometry import Pos, Vec
-from world.landmarks import HOME_RADIUS, Landmarks
-from world.physics import Controls
-from world.state import World
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Blacklist
+from aiplayer_pathfinding.frontier import Quest
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.leg import Leg
+from aiplayer_pathfinding.search import Thought
+from aiplayer_pathfinding.sightings import Sightings
+from aiplayer_pathfinding.trail import Trail
+from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.landmarks import HOME_RADIUS, Landmarks
+from aiplayer_world.physics import Controls
+from aiplayer_world.state import World
+from aiplayer_world.ticks import MINUTE
 
 _T = TypeVar("_T")
 

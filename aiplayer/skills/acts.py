@@ -8,14 +8,14 @@ from aiplayer.skills import clicks, effects, kit, refusals
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.materials import SOLID, TILLED, WATER
-from pathfinding.quarry import objection_to
-from pathfinding.stands import submerged
-from pathfinding.trees import tree_at
-from world.digging import dig_ticks, effect_factor
-from world.geometry import Face, Pos, beside, block_at, direction
-from world.physics import Controls, eyes_in_water
-from world.sight import REACH, Hit, aim, raycast
+from aiplayer_pathfinding.materials import SOLID, TILLED, WATER
+from aiplayer_pathfinding.quarry import objection_to
+from aiplayer_pathfinding.stands import submerged
+from aiplayer_pathfinding.trees import tree_at
+from aiplayer_world.digging import dig_ticks, effect_factor
+from aiplayer_world.geometry import Face, Pos, beside, block_at, direction
+from aiplayer_world.physics import Controls, eyes_in_water
+from aiplayer_world.sight import REACH, Hit, aim, raycast
 
 _FACING_TICKS, _STOPPING_TICKS = 30, 15
 _STILL = 0.025  # blocks a tick

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from world.inventory import Stack
+from aiplayer_world.inventory import Stack
 
 
 def _worth(actor: Actor, stack: Stack | None) -> float:

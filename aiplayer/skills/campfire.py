@@ -8,8 +8,8 @@ from aiplayer.skills.actor import Actor, Cooking, Stage
 from aiplayer.skills.collect import collect, drops_of
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.windows import return_to
-from pathfinding.blacklist import Act, Ban
-from world.geometry import Pos
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos
 
 _PLACES = 4
 _COOK_TICKS = 600

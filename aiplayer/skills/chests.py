@@ -12,12 +12,12 @@ from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.people import eye_of, looked_at_by
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
 from aiplayer.skills.windows import closing_windows, is_gone, open_window, return_to
-from pathfinding.blacklist import Act, Ban
-from world.entities import Entity
-from world.geometry import Face, Pos, beside, block_at
-from world.inventory import Window
-from world.search import blocks_around
-from world.sight import aim
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Face, Pos, beside, block_at
+from aiplayer_world.inventory import Window
+from aiplayer_world.search import blocks_around
+from aiplayer_world.sight import aim
 
 _AGES = ("", "exposed_", "weathered_", "oxidized_")
 # Not a trapped chest: there is no knowing what opening it sets off.

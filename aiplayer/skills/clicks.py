@@ -10,8 +10,8 @@ from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Stopped
-from pathfinding.throws import clearest_yaw
-from world.inventory import Stack, Window
+from aiplayer_pathfinding.throws import clearest_yaw
+from aiplayer_world.inventory import Stack, Window
 
 ANSWER_TICKS = 200  # the longest that a server may take, as when it stalls to make terrain
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks

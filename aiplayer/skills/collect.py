@@ -7,12 +7,12 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import never
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act, Ban
-from pathfinding.stands import picks_up, pickup_goal
-from pathfinding.throws import resting_place
-from world.entities import Entity
-from world.geometry import block_at
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.stands import picks_up, pickup_goal
+from aiplayer_pathfinding.throws import resting_place
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import block_at
+from aiplayer_world.ticks import MINUTE
 
 _RADIUS = 10  # blocks
 _PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too

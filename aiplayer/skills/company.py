@@ -14,14 +14,14 @@ from aiplayer.skills.people import eye_of
 from aiplayer.skills.seeking import absence, find, hindrance, left_by_portal, moving_on
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk, walk_along
-from pathfinding.company import POLITE, company_goal, straight_way, with_them
-from pathfinding.goals import Goal, near, over
-from pathfinding.materials import SOLID
-from pathfinding.steering import Pilot
-from pathfinding.trail import ground_height, under_sky
-from world.entities import Entity
-from world.geometry import Pos, Vec, block_at, foot_of
-from world.ticks import MINUTE
+from aiplayer_pathfinding.company import POLITE, company_goal, straight_way, with_them
+from aiplayer_pathfinding.goals import Goal, near, over
+from aiplayer_pathfinding.materials import SOLID
+from aiplayer_pathfinding.steering import Pilot
+from aiplayer_pathfinding.trail import ground_height, under_sky
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
+from aiplayer_world.ticks import MINUTE
 
 _CLOSE = POLITE + 1  # blocks; a follower sets off only when they are further than this
 _IN_THE_OPEN = 12  # blocks within which the way to them may be a straight line

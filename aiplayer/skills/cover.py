@@ -9,11 +9,11 @@ from aiplayer.skills.dash import Dash, clearance
 from aiplayer.skills.fight import is_outmatched
 from aiplayer.skills.melee import is_alive, sees
 from aiplayer.skills.threats import Threats
-from pathfinding.blacklist import Act, Ban
-from pathfinding.trail import under_sky
-from world.entities import Entity
-from world.geometry import centre
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import centre
+from aiplayer_world.ticks import MINUTE
 
 _HEAD_START = 19  # blocks; a zombie walks 9 while a pit is dug, and is fought from 6
 _RUN_TICKS = 100

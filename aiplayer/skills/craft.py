@@ -7,7 +7,7 @@ from aiplayer.skills import clicks, stations
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.windows import closing_windows
-from world.inventory import Stack
+from aiplayer_world.inventory import Stack
 
 _OFFER_TICKS = 40
 _UNKNOWN_CUTS = 16  # buttons that a data pack may have added to a stonecutter

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import product
 from typing import TYPE_CHECKING
 
-from world.geometry import Pos, Vec, block_at
-from world.ticks import MINUTE
+from aiplayer_world.geometry import Pos, Vec, block_at
+from aiplayer_world.ticks import MINUTE
 
 if TYPE_CHECKING:
     from aiplayer.skills.actor import Actor

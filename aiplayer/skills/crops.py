@@ -17,16 +17,16 @@ from aiplayer.skills.explore import explore, not_found, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act, Ban
-from pathfinding.enclosures import Enclosure
-from pathfinding.frontier import Quest
-from pathfinding.goals import Goal
-from pathfinding.stands import eye_at
-from world.gamedata import GameData
-from world.geometry import Face, Pos, Vec, beside
-from world.search import Mask, Positions, find_blocks
-from world.sight import Hit, aim
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.enclosures import Enclosure
+from aiplayer_pathfinding.frontier import Quest
+from aiplayer_pathfinding.goals import Goal
+from aiplayer_pathfinding.stands import eye_at
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Face, Pos, Vec, beside
+from aiplayer_world.search import Mask, Positions, find_blocks
+from aiplayer_world.sight import Hit, aim
+from aiplayer_world.ticks import MINUTE
 
 _SEEDS = {
     "wheat": "wheat_seeds",

@@ -7,12 +7,12 @@ from dataclasses import replace
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.legs import apply_steer
 from aiplayer.skills.melee import REACH, Striker, soft_spot
-from pathfinding.footwork import Rating, ground_under, is_level, way_to, way_to_safety
-from pathfinding.materials import TILLED
-from pathfinding.steering import Pilot, Steer
-from world.entities import Entity
-from world.geometry import Pos, Vec, angles, block_at, foot_of
-from world.physics import Controls
+from aiplayer_pathfinding.footwork import Rating, ground_under, is_level, way_to, way_to_safety
+from aiplayer_pathfinding.materials import TILLED
+from aiplayer_pathfinding.steering import Pilot, Steer
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, Vec, angles, block_at, foot_of
+from aiplayer_world.physics import Controls
 
 _REPLAN_TICKS = 8
 _LONGEST_CHASE = 30  # steps

@@ -8,15 +8,15 @@ from aiplayer.skills import clicks
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.blacklist import Act, Ban
-from pathfinding.latches import Latch, doors_wired_to, grip, latch_of
-from world.collision import shifted
-from world.geometry import Box, Face, Pos, Vec, beside, block_at, centre, direction
-from world.inventory import OFF_HAND
-from world.physics import Controls
-from world.sight import REACH, raycast
-from world.switches import held_ticks, is_on, plate_box, switchgear
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.latches import Latch, doors_wired_to, grip, latch_of
+from aiplayer_world.collision import shifted
+from aiplayer_world.geometry import Box, Face, Pos, Vec, beside, block_at, centre, direction
+from aiplayer_world.inventory import OFF_HAND
+from aiplayer_world.physics import Controls
+from aiplayer_world.sight import REACH, raycast
+from aiplayer_world.switches import held_ticks, is_on, plate_box, switchgear
+from aiplayer_world.ticks import MINUTE
 
 _AIMING_TICKS = 10
 _CIRCUIT_TICKS = 20  # for repeaters and torches, on top of the server's answer

@@ -3,9 +3,9 @@
 from aiplayer.skills import acts
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.grid import Grid
-from pathfinding.materials import FALLS, SOLID, WET
-from world.geometry import SIDES, Face, Pos, beside
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.materials import FALLS, SOLID, WET
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
 
 _FALL_TICKS = 40
 

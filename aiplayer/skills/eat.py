@@ -3,9 +3,9 @@
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from world.gamedata.items import Food
-from world.inventory import Stack
-from world.state import FULL_FOOD
+from aiplayer_world.gamedata.items import Food
+from aiplayer_world.inventory import Stack
+from aiplayer_world.state import FULL_FOOD
 
 STARVING = 6  # food; there is no sprinting at this
 HEALING_FOOD = 18  # health comes back only with so much food

@@ -7,11 +7,11 @@ from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.melee import best_weapon
-from pathfinding.steering import yaw_along
-from world.digging import dig_ticks
-from world.geometry import Vec, foot_of
-from world.physics import Controls, eyes_in_water, pace_under
-from world.ticks import MINUTE, SECOND
+from aiplayer_pathfinding.steering import yaw_along
+from aiplayer_world.digging import dig_ticks
+from aiplayer_world.geometry import Vec, foot_of
+from aiplayer_world.physics import Controls, eyes_in_water, pace_under
+from aiplayer_world.ticks import MINUTE, SECOND
 
 FATIGUE, LEVITATION, SLOWNESS, WEAKNESS = "mining_fatigue", "levitation", "slowness", "weakness"
 HINDRANCES = (FATIGUE, LEVITATION, SLOWNESS, WEAKNESS, "blindness")

@@ -9,15 +9,15 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.legs import apply_steer, settle_on
 from aiplayer.skills.surfacing import break_for_air, short_of_air, surface
 from aiplayer.skills.walking import route_afoot, walk_along
-from pathfinding.air import is_somebodys
-from pathfinding.materials import FALLS, HAZARD, SOLID
-from pathfinding.refuge import refuge_goal, way_to_refuge
-from pathfinding.steering import Pilot
-from world.contact import breathes_bubbles, on_magma
-from world.geometry import CUBE, SIDES, Pos, beside, block_at, foot_of
-from world.physics import Controls
-from world.state import FULL_AIR
-from world.ticks import SECOND
+from aiplayer_pathfinding.air import is_somebodys
+from aiplayer_pathfinding.materials import FALLS, HAZARD, SOLID
+from aiplayer_pathfinding.refuge import refuge_goal, way_to_refuge
+from aiplayer_pathfinding.steering import Pilot
+from aiplayer_world.contact import breathes_bubbles, on_magma
+from aiplayer_world.geometry import CUBE, SIDES, Pos, beside, block_at, foot_of
+from aiplayer_world.physics import Controls
+from aiplayer_world.state import FULL_AIR
+from aiplayer_world.ticks import SECOND
 
 _BREATHING_TICKS, _FLAILING_TICKS = 80, 20
 _HEAD = 0.24  # blocks to each side of the eyes, within which a block suffocates

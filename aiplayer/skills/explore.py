@@ -7,9 +7,9 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act, Ban
-from pathfinding.deposits import Deposit
-from pathfinding.frontier import (
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.deposits import Deposit
+from aiplayer_pathfinding.frontier import (
     OUTING,
     Quest,
     highest_ground,
@@ -18,10 +18,10 @@ from pathfinding.frontier import (
     next_tunnel,
     unseen_cave,
 )
-from pathfinding.goals import Goal, exactly, over
-from pathfinding.hazards import BORDER, SCULK
-from pathfinding.prospect import Prospect
-from world.geometry import Pos, block_at
+from aiplayer_pathfinding.goals import Goal, exactly, over
+from aiplayer_pathfinding.hazards import BORDER, SCULK
+from aiplayer_pathfinding.prospect import Prospect
+from aiplayer_world.geometry import Pos, block_at
 
 _TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
 _PEAK_ABOVE_LEVEL = 25  # blocks

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 
 class Reason(Enum):

@@ -6,8 +6,8 @@ from aiplayer.skills import interaction, kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.tidy import tidy_up
-from pathfinding.costs import dig_cost
-from world.geometry import Pos
+from aiplayer_pathfinding.costs import dig_cost
+from aiplayer_world.geometry import Pos
 
 _WORTH = 200  # ticks: three logs by hand, or ten with a stone axe
 _HIGHEST = 5  # blocks over the feet, of a log that can be struck from under it

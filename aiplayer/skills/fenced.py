@@ -8,11 +8,11 @@ from typing import Literal
 import numpy as np
 
 from aiplayer.skills.actor import Actor
-from pathfinding.enclosures import Enclosure, Enclosures, find_enclosures
-from pathfinding.footwork import ground_under, is_penned
-from pathfinding.relief import column_of
-from pathfinding.trail import under_sky
-from world.geometry import Face, Pos, Vec, beside, block_at, foot_of
+from aiplayer_pathfinding.enclosures import Enclosure, Enclosures, find_enclosures
+from aiplayer_pathfinding.footwork import ground_under, is_penned
+from aiplayer_pathfinding.relief import column_of
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.geometry import Face, Pos, Vec, beside, block_at, foot_of
 
 Cause = Literal["field", "herd", "cull"]  # to harvest; to milk and shear; to kill
 

@@ -12,12 +12,12 @@ from aiplayer.skills.dash import Dash, clearance, flight
 from aiplayer.skills.melee import REACH, Striker, best_weapon, damage_rate, is_alive, sees
 from aiplayer.skills.people import players
 from aiplayer.skills.threats import Style, Threats, menace
-from pathfinding.blacklist import Act, Ban
-from pathfinding.cells import Box
-from pathfinding.stands import eye_at
-from world.entities import Entity
-from world.geometry import Pos, Vec, block_at, foot_of
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.cells import Box
+from aiplayer_pathfinding.stands import eye_at
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
+from aiplayer_world.ticks import MINUTE
 
 _LONGEST_FIGHT = MINUTE
 _PATIENCE = 160  # ticks with no blow landed

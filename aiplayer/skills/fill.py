@@ -8,13 +8,13 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.explore import explore, quest_for
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act, Ban
-from pathfinding.deposits import deposit_of
-from pathfinding.goals import exactly
-from pathfinding.pools import bank_goal, can_be_spared, find_shore, is_open_source
-from pathfinding.trail import under_sky
-from world.geometry import Face, Pos, beside
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.deposits import deposit_of
+from aiplayer_pathfinding.goals import exactly
+from aiplayer_pathfinding.pools import bank_goal, can_be_spared, find_shore, is_open_source
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.ticks import MINUTE
 
 _SHORES_TRIED = 4
 _SEARCH_TICKS = {"water": 5 * MINUTE, "lava": 20 * MINUTE}

@@ -5,7 +5,7 @@ from aiplayer.skills import eat, game, hunt
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.healing import LOW_HEALTH, can_heal
-from world.entities import Entity
+from aiplayer_world.entities import Entity
 
 MEATS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit"}  # safe raw
 _WITHIN = 40  # blocks

@@ -9,14 +9,14 @@ from aiplayer.skills import fenced
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.melee import is_spared
 from aiplayer.skills.threats import Style, menace
-from pathfinding.builds import YARD
-from pathfinding.cells import Box
-from pathfinding.enclosures import Enclosure
-from pathfinding.footwork import is_penned
-from pathfinding.materials import WATER
-from world.entities import Entity
-from world.geometry import Face, Pos, beside, block_at
-from world.ticks import MINUTE
+from aiplayer_pathfinding.builds import YARD
+from aiplayer_pathfinding.cells import Box
+from aiplayer_pathfinding.enclosures import Enclosure
+from aiplayer_pathfinding.footwork import is_penned
+from aiplayer_pathfinding.materials import WATER
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Face, Pos, beside, block_at
+from aiplayer_world.ticks import MINUTE
 
 RANGE = 96  # blocks
 _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach

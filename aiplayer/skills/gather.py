@@ -25,20 +25,29 @@ from aiplayer.skills.shore import afloat, go_ashore
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.torches import light, torch_due
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act, Ban
-from pathfinding.deposits import deposit_of
-from pathfinding.goals import exactly
-from pathfinding.hazards import BORDER, SCULK
-from pathfinding.heaps import likeliest_heap
-from pathfinding.prospect import NO_TREE, TAKEN, Access, Prospect, Site, next_block, prospect
-from pathfinding.quarry import HOME, lies_in_doubt
-from pathfinding.sightings import SIGHT_RANGE
-from pathfinding.stands import edge_of_home, open_ground, work_goal
-from world.gamedata import Drop, GameData
-from world.geometry import Face, Pos, beside
-from world.landmarks import HOMES
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.deposits import deposit_of
+from aiplayer_pathfinding.goals import exactly
+from aiplayer_pathfinding.hazards import BORDER, SCULK
+from aiplayer_pathfinding.heaps import likeliest_heap
+from aiplayer_pathfinding.prospect import (
+    NO_TREE,
+    TAKEN,
+    Access,
+    Prospect,
+    Site,
+    next_block,
+    prospect,
+)
+from aiplayer_pathfinding.quarry import HOME, lies_in_doubt
+from aiplayer_pathfinding.sightings import SIGHT_RANGE
+from aiplayer_pathfinding.stands import edge_of_home, open_ground, work_goal
+from aiplayer_world.gamedata import Drop, GameData
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.landmarks import HOMES
+from aiplayer_world.ticks import MINUTE
 
+_log = logger.bind(category="mining")
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
@@ -96,7 +105,7 @@ def _yielding_states(data: GameData, step: Step) -> NDArray[np.bool_]:
 
 
 def _note_findings(actor: Actor, item: str, feet: Pos, trigger: str, found: Prospect) -> None:
-    logger.debug("Prospected for {} from {}: {}", item, feet, found)
+    _log.debug("Prospected for {} from {}: {}", item, feet, found)
     tally = {"radius": found.radius, "found": found.found, "rejected": dict(found.rejected)}
     actor.note("prospect", item=item, place=feet, trigger=trigger, **tally)
     for target, access, ticks, reason in found.verdicts:
@@ -254,7 +263,7 @@ class _Gathering:
                 return
             if failure.reason not in _SITE_FAILURES:
                 raise
-            logger.debug("Gave up {}: {} at {}", site.target, failure.reason.name, failure.place)
+            _log.debug("Gave up {}: {} at {}", site.target, failure.reason.name, failure.place)
             self.trigger = cause = _SITE_FAILURES[failure.reason]
             target = actor.target or site.target
             if not (actor.blacklist.against(Act.DIG, target) or actor.grid.bounds.closed(target)):

@@ -4,9 +4,9 @@ import math
 
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.melee import sees
-from world.entities import Entity
-from world.geometry import direction
-from world.sight import raycast
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import direction
+from aiplayer_world.sight import raycast
 
 _RANGE, _EYE_HEIGHT = 64, 2.55  # blocks
 _STARE = 0.025  # the game's: the look's cosine to its eyes is over 1 less this by the distance

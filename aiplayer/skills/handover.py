@@ -17,14 +17,14 @@ from aiplayer.skills.seeking import find, hindrance, moving_on
 from aiplayer.skills.transfers import Move, Transfer
 from aiplayer.skills.travel import travel
 from aiplayer.skills.turns import take_turn
-from pathfinding.blacklist import Act, Ban
-from pathfinding.goals import near
-from pathfinding.materials import WATER
-from pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
-from world.entities import Entity
-from world.geometry import Vec, block_at, foot_of
-from world.inventory import OFF_HAND
-from world.ticks import MINUTE, SECOND
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.goals import near
+from aiplayer_pathfinding.materials import WATER
+from aiplayer_pathfinding.throws import Throw, aim_throw, retreat_goal, throw_goal
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Vec, block_at, foot_of
+from aiplayer_world.inventory import OFF_HAND
+from aiplayer_world.ticks import MINUTE, SECOND
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
 _SURFACES_WITHIN = MINUTE  # thrown into deep water, it sinks some ten blocks first

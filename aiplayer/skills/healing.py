@@ -5,10 +5,10 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.dash import Dash
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.threats import Threats
-from pathfinding.footwork import Ways
-from pathfinding.materials import WATER
-from world.geometry import Pos
-from world.ticks import MINUTE
+from aiplayer_pathfinding.footwork import Ways
+from aiplayer_pathfinding.materials import WATER
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import MINUTE
 
 LOW_HEALTH = 10
 _HEALED, _FIT = 16, 19  # health at which work goes on; and with a monster behind the wall

@@ -12,12 +12,12 @@ from aiplayer.skills.placing import supported
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import route_afoot, walk
-from pathfinding import goals
-from pathfinding.blacklist import Act, Ban
-from pathfinding.houses import ROOF, SIZES, House, sites, weeds
-from pathfinding.materials import EMPTY, FLOOR
-from pathfinding.stands import work_goal
-from world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
+from aiplayer_pathfinding import goals
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.houses import ROOF, SIZES, House, sites, weeds
+from aiplayer_pathfinding.materials import EMPTY, FLOOR
+from aiplayer_pathfinding.stands import work_goal
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 
 _PLANKS, _DOORS, _TORCH = "#planks", "#wooden_doors", "torch"
 _SEARCH_RADII = (20, 44)  # blocks

@@ -14,12 +14,12 @@ from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.seeking import moving_on
 from aiplayer.skills.travel import travel
-from pathfinding.frontier import Quest
-from pathfinding.goals import near
-from world.entities import Entity
-from world.gamedata import GameData
-from world.geometry import Pos, block_at
-from world.ticks import MINUTE
+from aiplayer_pathfinding.frontier import Quest
+from aiplayer_pathfinding.goals import near
+from aiplayer_world.entities import Entity
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.ticks import MINUTE
 
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob at close range; and for one

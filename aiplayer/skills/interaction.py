@@ -8,12 +8,12 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act, Ban
-from pathfinding.latches import latch_of
-from pathfinding.materials import SOLID
-from pathfinding.stands import lid_over, support_for, work_goal
-from world.geometry import Pos
-from world.sight import aim
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.latches import latch_of
+from aiplayer_pathfinding.materials import SOLID
+from aiplayer_pathfinding.stands import lid_over, support_for, work_goal
+from aiplayer_world.geometry import Pos
+from aiplayer_world.sight import aim
 
 _STANDS_TRIED = 3
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 from aiplayer.skills.actor import Actor, Sight, Stage
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.costs import best_tool
-from world.gamedata import GameData
-from world.gamedata.items import ItemType
-from world.inventory import Stack
+from aiplayer_pathfinding.costs import best_tool
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.gamedata.items import ItemType
+from aiplayer_world.inventory import Stack
 
 _WORN = 10  # uses left
 ARMOUR_SLOTS = {"head": 5, "chest": 6, "legs": 7, "feet": 8}  # of the player's own window

@@ -11,23 +11,23 @@ from aiplayer.skills.passages import apply_steer as apply_steer
 from aiplayer.skills.passages import make_passage
 from aiplayer.skills.people import overlaps, players
 from aiplayer.skills.routine import Stopped
-from pathfinding import moves
-from pathfinding.blacklist import Act
-from pathfinding.latches import latch_of
-from pathfinding.leg import Leg, Pace
-from pathfinding.materials import SOLID
-from pathfinding.pace import LEGS_AHEAD, obstacles, pace_of
-from pathfinding.passage import Passage
-from pathfinding.search import still_possible
-from pathfinding.stands import support_for, work_goal
-from pathfinding.steering import CLOSE_ENOUGH, Pilot, yaw_along
-from pathfinding.trail import under_sky
-from world.collision import shifted, sweep
-from world.geometry import Face, Pos, beside, foot_of
-from world.motion import PRONE
-from world.physics import Controls, Motion
-from world.sight import Hit
-from world.ticks import SECOND
+from aiplayer_pathfinding import moves
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.latches import latch_of
+from aiplayer_pathfinding.leg import Leg, Pace
+from aiplayer_pathfinding.materials import SOLID
+from aiplayer_pathfinding.pace import LEGS_AHEAD, obstacles, pace_of
+from aiplayer_pathfinding.passage import Passage
+from aiplayer_pathfinding.search import still_possible
+from aiplayer_pathfinding.stands import support_for, work_goal
+from aiplayer_pathfinding.steering import CLOSE_ENOUGH, Pilot, yaw_along
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.collision import shifted, sweep
+from aiplayer_world.geometry import Face, Pos, beside, foot_of
+from aiplayer_world.motion import PRONE
+from aiplayer_world.physics import Controls, Motion
+from aiplayer_world.sight import Hit
+from aiplayer_world.ticks import SECOND
 
 _LEG_TICKS, _TICKS_PER_BLOCK_DOWN = 60, 5  # a fall or a dive takes the longer, the deeper
 _SETTLING_TICKS, _JUMP_TICKS, _EDGING_TICKS = 25, 15, 30

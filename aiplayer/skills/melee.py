@@ -4,10 +4,10 @@ import math
 
 from aiplayer.skills import clicks, kit
 from aiplayer.skills.actor import Actor
-from world.entities import Entity
-from world.geometry import Box, Vec, direction
-from world.inventory import Stack
-from world.sight import raycast
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Box, Vec, direction
+from aiplayer_world.inventory import Stack
+from aiplayer_world.sight import raycast
 
 REACH = 3.0  # from the eye to a mob's box
 _STALE = 0.1  # blocks; the server knows better than we do where a mob is

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, tolerating
 from aiplayer.skills.travel import travel
-from pathfinding.frontier import Quest
-from pathfinding.goals import near
-from world.geometry import Pos, foot_of
-from world.landmarks import Mine
+from aiplayer_pathfinding.frontier import Quest
+from aiplayer_pathfinding.goals import near
+from aiplayer_world.geometry import Pos, foot_of
+from aiplayer_world.landmarks import Mine
 
 _SHORTEST = 8  # steps; ore that lay nearer the sky than this had no mine
 _MOST_MINES = 32

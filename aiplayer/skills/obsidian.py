@@ -4,8 +4,8 @@ from aiplayer.skills import fill
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import settle_on
-from pathfinding.blacklist import Act, Ban
-from world.geometry import Pos
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos
 
 _SPREAD_TICKS = 40  # water runs a block in 5 ticks, and 7 blocks at most; it drains as fast
 

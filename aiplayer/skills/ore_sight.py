@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from aiplayer.skills.actor import Actor, Sight
-from pathfinding.deposits import ORES, Deposit
-from pathfinding.prospect import Prospect
-from world.geometry import Pos, centre
+from aiplayer_pathfinding.deposits import ORES, Deposit
+from aiplayer_pathfinding.prospect import Prospect
+from aiplayer_world.geometry import Pos, centre
 
 _FALSE_BLOCKS_BELIEVED = 3
 _REVEAL_RANGE = 7  # blocks: the bot's reach, and the two round a dig that Paper then shows truly

@@ -9,15 +9,15 @@ from aiplayer.skills import doors
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Stopped
-from pathfinding.fine_steering import Strider, approach, rests_on
-from pathfinding.fittings import BUBBLES, GROUND, WEB
-from pathfinding.latches import nearest_first
-from pathfinding.leg import Leg
-from pathfinding.passage import Passage
-from pathfinding.steering import Steer
-from pathfinding.strides import Spot, Stride
-from world.geometry import Pos
-from world.motion import HEIGHT
+from aiplayer_pathfinding.fine_steering import Strider, approach, rests_on
+from aiplayer_pathfinding.fittings import BUBBLES, GROUND, WEB
+from aiplayer_pathfinding.latches import nearest_first
+from aiplayer_pathfinding.leg import Leg
+from aiplayer_pathfinding.passage import Passage
+from aiplayer_pathfinding.steering import Steer
+from aiplayer_pathfinding.strides import Spot, Stride
+from aiplayer_world.geometry import Pos
+from aiplayer_world.motion import HEIGHT
 
 _STRIDE_TICKS, _TICKS_PER_LEVEL, _WEB_TICKS = 50, 12, 100
 _LINING_UP_TICKS, _TAKE_OFF = 30, 0.04  # blocks off the mark

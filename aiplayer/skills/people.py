@@ -3,11 +3,11 @@
 from itertools import product
 
 from aiplayer.skills.actor import Actor
-from pathfinding.materials import SOLID
-from world.entities import Entity
-from world.geometry import Pos, Vec, block_at, direction
-from world.physics import EYE_HEIGHT, HEIGHT, WIDTH
-from world.sight import Hit, raycast
+from aiplayer_pathfinding.materials import SOLID
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, Vec, block_at, direction
+from aiplayer_world.physics import EYE_HEIGHT, HEIGHT, WIDTH
+from aiplayer_world.sight import Hit, raycast
 
 _ELBOW_ROOM = 2  # blocks
 _FOOTING = 4  # blocks under somebody

@@ -9,11 +9,11 @@ from aiplayer.skills.company import come, go_to
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.people import looked_at_by, occupied, overlaps
 from aiplayer.skills.walking import walk
-from pathfinding.blacklist import Act
-from pathfinding.materials import EMPTY, FLOOR, SOLID
-from pathfinding.stands import work_goal
-from world.entities import Entity
-from world.geometry import Face, Pos, beside, block_at
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.materials import EMPTY, FLOOR, SOLID
+from aiplayer_pathfinding.stands import work_goal
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Face, Pos, beside, block_at
 
 _POINTED_AT_WITHIN = 16  # blocks
 _STEP_ASIDE_TICKS = 200

@@ -11,10 +11,10 @@ from loguru import logger
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.people import players
 from aiplayer.skills.transfers import Fate, Loss, Transfer
-from pathfinding.stands import picks_up
-from pathfinding.throws import resting_place
-from world.entities import Entity
-from world.geometry import block_at, centre
+from aiplayer_pathfinding.stands import picks_up
+from aiplayer_pathfinding.throws import resting_place
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import block_at, centre
 
 _HAND = 2.5  # blocks from the eye within which a thrown item first shows
 _SCATTER = 6  # blocks from where it was to land, within which a throw is sought afterwards

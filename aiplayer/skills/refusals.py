@@ -4,8 +4,8 @@ import math
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.blacklist import Act, Ban
-from world.geometry import Pos, centre
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos, centre
 
 PLOT_RADIUS = 16  # a refusal is about a plot of land, not about one block
 _REFUSED = "refused"

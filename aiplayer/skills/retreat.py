@@ -8,15 +8,15 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.kit import brief_grid
 from aiplayer.skills.travel import travel
-from pathfinding.goals import Goal, exactly, over
-from pathfinding.hazards import BORDER, Ball
-from pathfinding.materials import CLIMB
-from pathfinding.routes import plan_walk
-from world.entities import Entity
-from world.geometry import Pos, block_at
-from world.physics import Controls
-from world.sculk import SHRIEKER
-from world.ticks import MINUTE
+from aiplayer_pathfinding.goals import Goal, exactly, over
+from aiplayer_pathfinding.hazards import BORDER, Ball
+from aiplayer_pathfinding.materials import CLIMB
+from aiplayer_pathfinding.routes import plan_walk
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.physics import Controls
+from aiplayer_world.sculk import SHRIEKER
+from aiplayer_world.ticks import MINUTE
 
 _DARKNESS_RANGE = 40  # blocks from a shrieker
 # A warden's darkness reaches 20 blocks, and its boom 15 sideways and 20 up or down.

@@ -12,13 +12,13 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.healing import LOW_HEALTH
 from aiplayer.skills.threats import menace
 from aiplayer.skills.travel import travel
-from pathfinding.goals import near
-from pathfinding.materials import LAVA, WATER
-from pathfinding.pace import obstacles
-from world.digging import dig_ticks
-from world.entities import Entity
-from world.geometry import Pos, foot_of
-from world.ticks import MINUTE
+from aiplayer_pathfinding.goals import near
+from aiplayer_pathfinding.materials import LAVA, WATER
+from aiplayer_pathfinding.pace import obstacles
+from aiplayer_world.digging import dig_ticks
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, foot_of
+from aiplayer_world.ticks import MINUTE
 
 _FURTHEST = 400  # blocks; drops last five minutes
 _LONGEST = 4 * MINUTE

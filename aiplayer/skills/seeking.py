@@ -6,10 +6,10 @@ from collections.abc import Callable
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Reason, tolerating
 from aiplayer.skills.travel import travel
-from pathfinding.goals import Goal, near, over
-from world.entities import Entity
-from world.geometry import Vec, block_at
-from world.search import blocks_around
+from aiplayer_pathfinding.goals import Goal, near, over
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Vec, block_at
+from aiplayer_world.search import blocks_around
 
 _FURTHER_ON, _IN_VIEW = 160, 32  # blocks
 _PORTALS = ("nether_portal", "end_portal", "end_gateway")

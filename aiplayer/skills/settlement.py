@@ -9,7 +9,7 @@ from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.receipt import Receipt
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
-from world.ticks import SECOND
+from aiplayer_world.ticks import SECOND
 
 _INVENTORY_DUE = 5 * SECOND
 _SHOWN_WITHIN = SECOND  # what lies about, after joining

@@ -9,12 +9,12 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.legs import settle_on
 from aiplayer.skills.melee import box_of
-from pathfinding.blacklist import Act
-from pathfinding.costs import dig_cost
-from pathfinding.materials import EMPTY, FALLS, FLOOR, SOLID, WATER
-from pathfinding.stands import support_for
-from world.entities import Entity
-from world.geometry import SIDES, Face, Pos, beside, centre
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.costs import dig_cost
+from aiplayer_pathfinding.materials import EMPTY, FALLS, FLOOR, SOLID, WATER
+from aiplayer_pathfinding.stands import support_for
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import SIDES, Face, Pos, beside, centre
 
 _PIT_DEPTH = 3  # the body, and the lid
 _SLOWEST_BLOCK = 30  # ticks

@@ -4,11 +4,11 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.explore import explore
 from aiplayer.skills.failure import NO_WAY, tolerating
 from aiplayer.skills.travel import travel
-from pathfinding.frontier import Quest
-from pathfinding.materials import SOLID, WATER
-from pathfinding.stands import open_ground
-from world.geometry import Face, beside
-from world.ticks import MINUTE
+from aiplayer_pathfinding.frontier import Quest
+from aiplayer_pathfinding.materials import SOLID, WATER
+from aiplayer_pathfinding.stands import open_ground
+from aiplayer_world.geometry import Face, beside
+from aiplayer_world.ticks import MINUTE
 
 _LONGEST_SWIM = 5 * MINUTE
 

@@ -10,13 +10,13 @@ from aiplayer.skills.people import crowds_someone, occupied
 from aiplayer.skills.routine import never
 from aiplayer.skills.travel import travel
 from aiplayer.skills.walking import walk
-from pathfinding.blacklist import Act
-from pathfinding.goals import Goal, over
-from pathfinding.materials import EMPTY, FLOOR, SOLID, WATER
-from pathfinding.stands import work_goal
-from world.geometry import SIDES, Face, Pos, beside
-from world.search import blocks_around
-from world.state import NIGHT
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.goals import Goal, over
+from aiplayer_pathfinding.materials import EMPTY, FLOOR, SOLID, WATER
+from aiplayer_pathfinding.stands import work_goal
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.search import blocks_around
+from aiplayer_world.state import NIGHT
 
 _SIDEWAYS, _UP_AND_DOWN = 32, 8  # blocks within which a bed is looked for
 _BEDS_TRIED = 4

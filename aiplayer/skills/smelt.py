@@ -19,9 +19,9 @@ from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.windows import closing_windows, open_window, return_to
-from pathfinding.blacklist import Act, Ban
-from world.geometry import Pos
-from world.inventory import Window
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Window
 
 _INPUT, _FUEL, _RESULT = 0, 1, 2
 _FUEL_LEFT, _PROGRESS = 0, 2  # window properties

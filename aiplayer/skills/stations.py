@@ -23,15 +23,15 @@ from aiplayer.skills.people import crowds_someone, looked_at_by, players
 from aiplayer.skills.refusals import PLOT_RADIUS
 from aiplayer.skills.travel import travel
 from aiplayer.skills.windows import close_window, closing_windows, is_gone, open_window
-from pathfinding.blacklist import Act, Ban
-from pathfinding.costs import FOLIAGE
-from pathfinding.goals import OPEN_AIR, near
-from pathfinding.search import find_route
-from pathfinding.stands import niche, roomy_goal, station_spots, work_goal
-from world.geometry import Face, Pos, beside, centre, foot_of
-from world.inventory import Window
-from world.search import blocks_around
-from world.ticks import MINUTE
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.costs import FOLIAGE
+from aiplayer_pathfinding.goals import OPEN_AIR, near
+from aiplayer_pathfinding.search import find_route
+from aiplayer_pathfinding.stands import niche, roomy_goal, station_spots, work_goal
+from aiplayer_world.geometry import Face, Pos, beside, centre, foot_of
+from aiplayer_world.inventory import Window
+from aiplayer_world.search import blocks_around
+from aiplayer_world.ticks import MINUTE
 
 FURNACES = (FURNACE, BLAST_FURNACE, SMOKER)
 # A campfire has no window, so there is no telling whose food lies on another's.

@@ -8,17 +8,17 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.clicks import ANSWER_TICKS
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import apply_steer
-from pathfinding import costs
-from pathfinding.air import Stroke, is_somebodys, opens_by_hand, way_to_air
-from pathfinding.blacklist import Act, Ban
-from pathfinding.materials import SOLID, WATER
-from pathfinding.steering import Pilot
-from world.collision import EPSILON, solids_in, stretched
-from world.contact import breathes_bubbles
-from world.geometry import Box, Pos, block_at, foot_of
-from world.physics import Controls, eyes_in_water
-from world.state import FULL_AIR
-from world.ticks import MINUTE
+from aiplayer_pathfinding import costs
+from aiplayer_pathfinding.air import Stroke, is_somebodys, opens_by_hand, way_to_air
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.materials import SOLID, WATER
+from aiplayer_pathfinding.steering import Pilot
+from aiplayer_world.collision import EPSILON, solids_in, stretched
+from aiplayer_world.contact import breathes_bubbles
+from aiplayer_world.geometry import Box, Pos, block_at, foot_of
+from aiplayer_world.physics import Controls, eyes_in_water
+from aiplayer_world.state import FULL_AIR
+from aiplayer_world.ticks import MINUTE
 
 _SHORT_OF_BREATH, _UNEASY = 150, 270  # ticks of air left
 _TICKS_PER_HEALTH, _HEALTH_KEPT = 10, 8  # drowning takes two points a second

@@ -9,9 +9,9 @@ from loguru import logger
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.melee import is_alive, is_spared, sees
-from pathfinding.footwork import ground_under, way_to
-from world.entities import Entity
-from world.geometry import Pos
+from aiplayer_pathfinding.footwork import ground_under, way_to
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos
 
 
 class Style(Enum):

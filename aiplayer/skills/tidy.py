@@ -9,10 +9,10 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.people import people_near
 from aiplayer.skills.travel import travel
-from pathfinding.costs import FOLIAGE
-from pathfinding.goals import OPEN_AIR, exactly, near
-from pathfinding.search import find_route
-from world.geometry import Face, Pos, beside
+from aiplayer_pathfinding.costs import FOLIAGE
+from aiplayer_pathfinding.goals import OPEN_AIR, exactly, near
+from aiplayer_pathfinding.search import find_route
+from aiplayer_world.geometry import Face, Pos, beside
 
 _WORTH_THE_WALK = 24  # blocks; what is further off is taken down in passing, on the way home
 _REACHED_FROM_BELOW = 4  # blocks of a pillar

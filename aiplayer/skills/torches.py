@@ -7,8 +7,8 @@ from aiplayer.skills import interaction
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.legs import settle_on
-from pathfinding.materials import EMPTY, WATER
-from pathfinding.trail import under_sky
+from aiplayer_pathfinding.materials import EMPTY, WATER
+from aiplayer_pathfinding.trail import under_sky
 
 _SPACING = 12  # blocks; a torch gives light 14, one less for each, and monsters spawn only at 0
 

@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from world.entities import Entity
-from world.geometry import Vec
-from world.state import World
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Vec
+from aiplayer_world.state import World
 
 _EVERY = 10  # ticks between two points of a track
 _POINTS = 5

@@ -12,7 +12,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from aiplayer.client.events import emit
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 if TYPE_CHECKING:
     from aiplayer.skills.receipt import Receipt

@@ -12,12 +12,12 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import clear_behind, make_next_leg, settle_on
 from aiplayer.skills.routine import never
 from aiplayer.skills.walking import shut_doors_behind, tell_of_doors
-from pathfinding.blacklist import Act, Ban
-from pathfinding.doors import locked_door
-from pathfinding.goals import Goal, building_stuff, exactly, near
-from pathfinding.leg import Leg
-from pathfinding.refuge import claim_ruin, claim_tree
-from pathfinding.routes import (
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.doors import locked_door
+from aiplayer_pathfinding.goals import Goal, building_stuff, exactly, near
+from aiplayer_pathfinding.leg import Leg
+from aiplayer_pathfinding.refuge import claim_ruin, claim_tree
+from aiplayer_pathfinding.routes import (
     blocks_wanted,
     is_sealed,
     on_firm_ground,
@@ -31,11 +31,11 @@ from pathfinding.routes import (
     way_out,
     worth_walking,
 )
-from pathfinding.search import Route
-from pathfinding.shut_in import POCKET, is_shut_in, leads_out_but_for, way_through_the_wall
-from pathfinding.trail import under_sky
-from world.geometry import Pos, foot_of
-from world.ticks import MINUTE
+from aiplayer_pathfinding.search import Route
+from aiplayer_pathfinding.shut_in import POCKET, is_shut_in, leads_out_but_for, way_through_the_wall
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.geometry import Pos, foot_of
+from aiplayer_world.ticks import MINUTE
 
 _MOST_SETBACKS = 10  # in one stretch of the way
 _STRETCH = 24  # blocks

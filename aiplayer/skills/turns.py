@@ -5,10 +5,10 @@ import math
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.people import players
 from aiplayer.skills.walking import walk
-from pathfinding.company import POLITE
-from pathfinding.goals import Goal
-from world.entities import Entity
-from world.geometry import Pos, block_at, foot_of
+from aiplayer_pathfinding.company import POLITE
+from aiplayer_pathfinding.goals import Goal
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, block_at, foot_of
 
 _ASIDE = POLITE + 1  # blocks
 _LOOKED_OVER = 8  # blocks, for a place to stand aside

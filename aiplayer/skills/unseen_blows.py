@@ -5,8 +5,8 @@ import math
 from aiplayer.skills import eat, shelter
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.dash import Dash
-from world.geometry import Pos
-from world.ticks import MINUTE
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import MINUTE
 
 _FRESH, _CALM = 20, 160  # ticks after a blow: in which it calls for an answer, and until it is over
 _FAR = 40  # blocks

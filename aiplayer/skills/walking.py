@@ -8,14 +8,14 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.legs import make_next_leg, settle_on
 from aiplayer.skills.routine import never
-from pathfinding.costs import FOLIAGE
-from pathfinding.doors import handle_goal
-from pathfinding.goals import OPEN_AIR, Goal, exactly
-from pathfinding.latches import Latch
-from pathfinding.leg import Leg
-from pathfinding.search import Route, find_route
-from pathfinding.shut_in import is_shut_in
-from world.ticks import SECOND
+from aiplayer_pathfinding.costs import FOLIAGE
+from aiplayer_pathfinding.doors import handle_goal
+from aiplayer_pathfinding.goals import OPEN_AIR, Goal, exactly
+from aiplayer_pathfinding.latches import Latch
+from aiplayer_pathfinding.leg import Leg
+from aiplayer_pathfinding.search import Route, find_route
+from aiplayer_pathfinding.shut_in import is_shut_in
+from aiplayer_world.ticks import SECOND
 
 _NODES = 4000
 _TRIES = 3

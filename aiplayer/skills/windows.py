@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from aiplayer.skills import interaction
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Act
-from pathfinding.stands import work_goal
-from world.geometry import Pos
-from world.inventory import Window
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.stands import work_goal
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Window
 
 _OPENING_TICKS = 100
 

@@ -2,11 +2,11 @@
 
 import math
 
-from pathfinding.builds import Builds
-from pathfinding.signs import STUFF
-from world.geometry import Pos, centre
-from world.state import World
-from world.ticks import SECOND
+from aiplayer_pathfinding.builds import Builds
+from aiplayer_pathfinding.signs import STUFF
+from aiplayer_world.geometry import Pos, centre
+from aiplayer_world.state import World
+from aiplayer_world.ticks import SECOND
 
 _ARMS_LENGTH = 7  # blocks from a player's feet: a creative player's reach, from the eyes
 _BY_HAND = 3  # blocks in one tick, from a server that has fallen behind

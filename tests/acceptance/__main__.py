@@ -29,8 +29,8 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.releases import game_data
 from aiplayer.sandbox.scenario.steps import ScenarioError, read_file
 from aiplayer.sandbox.settings import DIFFICULTIES
-from protocol.errors import UnsupportedVersion
-from protocol.versions import DEFAULT, by_name
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.versions import DEFAULT, by_name
 from tests.acceptance import files
 from tests.acceptance.live_file import play_file
 from tests.acceptance.owner import Owner

@@ -13,8 +13,8 @@ from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.scenario.steps import Command, Wait, Whisper, read_steps
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer_world.ticks import SECOND
 from tests.acceptance.inventory import read_inventory
-from world.ticks import SECOND
 
 BOT, OWNER = "Bot", "Owner"
 FLAT_SPAWN = (0.5, 64.0, 0.5)

@@ -10,10 +10,10 @@ from twisted.internet.threads import deferToThread
 from aiplayer.agent.mind import Mind
 from aiplayer.cli.terminal import Progress
 from aiplayer.play.visit import Visit
+from aiplayer_world.ticks import TICK_S
 from tests.acceptance.files import FLAT_SPAWN, OWNER, FilePlay, flattening, steps_for
 from tests.acceptance.owner import Owner
 from tests.support.processes import until
-from world.ticks import TICK_S
 
 _JOINING_S = 120
 

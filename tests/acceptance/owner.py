@@ -8,9 +8,9 @@ from twisted.internet.task import LoopingCall
 from aiplayer.client.accounts import offline
 from aiplayer.client.net.session import Session
 from aiplayer.client.options import Options
-from protocol.text import from_wire, plain
+from aiplayer_protocol.text import from_wire, plain
+from aiplayer_world.physics import Controls
 from tests.support.processes import until
-from world.physics import Controls
 
 # Some commands get no answer, such as one that changes nothing.
 _ANSWER_S, _FILL_S = 1.5, 30

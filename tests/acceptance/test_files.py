@@ -10,7 +10,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.sandbox.scenario.steps import ScenarioError, read_steps
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.acceptance.files import FilePlay, flattening, steps_for
 from tests.acceptance.owner import refusal_in
 from tests.conftest import TESTS

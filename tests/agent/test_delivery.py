@@ -6,9 +6,9 @@ import pytest
 
 from aiplayer.agent.task import Outcome
 from aiplayer.skills.actor import Stage
+from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import land_with, tree
-from world.inventory import Stack
 
 GOLD = {"gold_ingot": 2}
 CHEST = (-4, 64, 3)

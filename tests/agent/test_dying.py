@@ -1,7 +1,7 @@
 """Deaths in mid-task, water on the way, and a night out."""
 
 from aiplayer.play.rehearsal import BOT
-from pathfinding.blacklist import Act
+from aiplayer_pathfinding.blacklist import Act
 from tests.support.wilds import Wilds
 from tests.support.woods import box, tree
 

@@ -1,7 +1,7 @@
 """A bot that the server keeps in its seat."""
 
+from aiplayer_world.ticks import MINUTE
 from tests.support.scripted import BOT_ID, Scripted
-from world.ticks import MINUTE
 
 
 def test_a_walk_that_the_server_does_not_let_it_make_fails_and_it_says_why(minds):

@@ -5,7 +5,7 @@ import weakref
 from contextlib import closing
 
 from aiplayer.skills.failure import Reason
-from pathfinding.search import Search
+from aiplayer_pathfinding.search import Search
 from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 from tests.support.woods import box, land_with

@@ -13,7 +13,7 @@ from aiplayer.agent.wording.voice import Voice
 from aiplayer.planning.goals import Goal
 from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Failure, Reason
-from world.gamedata import load
+from aiplayer_world.gamedata import load
 
 
 def voice(language="en"):

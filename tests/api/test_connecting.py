@@ -13,7 +13,7 @@ import aiplayer
 from aiplayer.bridge import from_asyncio, install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.support.loopback import refusing
 from tests.support.manuals import examples
 from tests.support.processes import Process, until

@@ -13,7 +13,7 @@ from aiplayer.client.auth.store import save_login
 from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.session import Session
 from aiplayer.client.options import Options
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
 from tests.support.account_service import ALEX, CLIENT_ID, REFUSED
 from tests.support.loopback import listening
 

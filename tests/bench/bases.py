@@ -16,11 +16,11 @@ from aiplayer.cli.startup import end_loading
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.bench.orders import WORLDS, spawns
 from tests.support.bases import ORDERS, Base, work_beside
 from tests.support.rehearsals import MINUTE, mind_in
-from world.gamedata import load
 
 
 def base_for(seed):

@@ -14,12 +14,12 @@ import numpy as np
 from loguru import logger
 
 from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer_world.terrain import Terrain
 from tests.conftest import SHARED
 from tests.support import schematics
 from tests.support.buildings import site_of, tour
 from tests.support.interiors import interior
 from tests.support.walks import DATA, LAGGY
-from world.terrain import Terrain
 
 HOUSES = ("barn.nbt", "desert-house.nbt", "house.nbt", "watchtower.nbt", "cottage-v3.schem")
 VILLAGE = "flat-village-1.19.3", (40, -61, 116), (130, -45, 206)

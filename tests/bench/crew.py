@@ -25,10 +25,10 @@ from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.bench.orders import WORLDS, spawns
 from tests.support.processes import aiplayer, until
-from world.gamedata import load
 
 ORDERS = (
     "make me an iron pickaxe",

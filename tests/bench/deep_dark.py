@@ -11,10 +11,10 @@ import random
 import numpy as np
 
 from aiplayer.sandbox.land.anvil import AnvilLand
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
+from aiplayer_world.ticks import MINUTE
 from tests.bench.orders import WORLDS, add_conditions, covers, for_order, run, summary
-from world.gamedata import load
-from world.ticks import MINUTE
 
 WORLD = "deep-dark-1.21.3"
 ORDER = "get me 8 diamonds"

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from aiplayer.tints import tints
-from world.terrain import Terrain
+from aiplayer_world.terrain import Terrain
 
 MARGIN, SCALE = 12, 5
 AIR = (200, 225, 250)

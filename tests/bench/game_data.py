@@ -2,10 +2,10 @@
 
 import time
 
-from protocol.versions import VERSIONS
+from aiplayer_protocol.versions import VERSIONS
+from aiplayer_world.gamedata import load
 from tests.conftest import SHARED
 from tests.support.vanilla import Vanilla, drop_faults, mob_drop_faults, recipe_faults
-from world.gamedata import load
 
 print("| Version | Recipe results | Block drops | Mob drops | Load, ms of CPU |")
 print("|---|---|---|---|---|")

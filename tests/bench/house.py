@@ -17,7 +17,7 @@ from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES
 from aiplayer.skills.actor import Habits
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.bench.orders import WORLDS, spawns
 from tests.support.houses import Survey
 from tests.support.rehearsals import MINUTE

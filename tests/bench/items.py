@@ -24,9 +24,9 @@ from aiplayer.planning.resolver import Situation, resolve
 from aiplayer.planning.sources import CROPS, sources_of
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.skills.crops import ripe
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.bench import orders
-from world.gamedata import load
 
 NAMED = (
     *(f"an iron {tool}" for tool in ("pickaxe", "axe", "shovel", "hoe", "sword")),

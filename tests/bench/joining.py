@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import NEWEST
+from aiplayer_protocol.versions import NEWEST
 from tests.conftest import SHARED
 from tests.support.lan import Lan
 from tests.support.learned import learned

@@ -16,7 +16,7 @@ from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits
 from aiplayer.tints import tints
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 
 
 def main():

@@ -5,9 +5,9 @@ from collections import Counter
 from statistics import mean
 
 from aiplayer.sandbox.land.generated import GeneratedLand
+from aiplayer_world.gamedata import load
 from tests.bench.sandbox_speed import timed
 from tests.support.practice import Practice
-from world.gamedata import load
 
 SEEDS = range(1, 5)
 TICKS = 4000

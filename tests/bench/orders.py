@@ -28,9 +28,9 @@ from aiplayer.sandbox.plugins.via import Via
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.actor import Habits, Sight
-from protocol.versions import DEFAULT, by_name
-from world.gamedata import load
-from world.ticks import MINUTE
+from aiplayer_protocol.versions import DEFAULT, by_name
+from aiplayer_world.gamedata import load
+from aiplayer_world.ticks import MINUTE
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
 COUNTED = ("false_done", "violations", "flags", "deaths", "damage", "corrections")

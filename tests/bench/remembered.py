@@ -18,11 +18,11 @@ from aiplayer.memory.store import FILE_NAME
 from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
+from aiplayer_world.geometry import block_at, foot_of
 from tests.bench.orders import WORLDS, covers, spawns
 from tests.support.rehearsals import MINUTE, mind_in
-from world.gamedata import load
-from world.geometry import block_at, foot_of
 
 VIEW = 3  # chunks
 AWAY = 80  # blocks

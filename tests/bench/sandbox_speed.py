@@ -6,10 +6,10 @@ from collections import Counter
 
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.view.chunks import chunk_packet
-from protocol.codec import Direction, State, codec
-from protocol.versions import by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.practice import Practice
-from world.gamedata import load
 
 TICKS = 4000
 

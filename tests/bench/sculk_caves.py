@@ -16,13 +16,13 @@ from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
+from aiplayer_world.geometry import foot_of
+from aiplayer_world.search import blocks_around
+from aiplayer_world.ticks import MINUTE
 from tests.bench.deep_dark import WORLD, starts
 from tests.bench.orders import WORLDS
-from world.gamedata import load
-from world.geometry import foot_of
-from world.search import blocks_around
-from world.ticks import MINUTE
 
 KIT = {"diamond_pickaxe": 1, "iron_sword": 1, "bread": 16}
 FLOORS = ("sculk", "deepslate", "tuff")

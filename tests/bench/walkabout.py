@@ -14,7 +14,7 @@ from loguru import logger
 
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.generated import GeneratedLand
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.bench.soak.judge import MOST_GROWTH
 from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in

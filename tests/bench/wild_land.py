@@ -12,14 +12,14 @@ from collections import Counter
 import numpy as np
 
 from aiplayer.sandbox.land.anvil import AnvilLand
-from pathfinding.builds import DOUBT, YARD, Builds
-from pathfinding.cells import Box
-from pathfinding.enclosures import find_enclosures
-from pathfinding.relief import columns_around
-from protocol.versions import DEFAULT
+from aiplayer_pathfinding.builds import DOUBT, YARD, Builds
+from aiplayer_pathfinding.cells import Box
+from aiplayer_pathfinding.enclosures import find_enclosures
+from aiplayer_pathfinding.relief import columns_around
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
+from aiplayer_world.terrain import Terrain
 from tests.bench.orders import WORLDS
-from world.gamedata import load
-from world.terrain import Terrain
 
 SAVES = ("forest-taiga", "savanna-coast", "birch-river", "desert", "ice-spikes", "deep-dark")
 SAVES += ("bamboo",)

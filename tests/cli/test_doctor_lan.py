@@ -3,7 +3,7 @@
 import json
 
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.support.lan import Lan
 from tests.support.loopback import run_command
 from tests.support.woods import land_with

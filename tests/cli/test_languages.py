@@ -8,9 +8,9 @@ import pytest
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words import foreign
+from aiplayer_world.gamedata import load
 from tests.support.commands import assert_refused
 from tests.support.rehearsals import DrawnRehearsal
-from world.gamedata import load
 
 ITEMS = ("item.minecraft.diamond", "item.minecraft.iron_ingot", "block.minecraft.torch")
 NAMES = {

@@ -4,9 +4,9 @@ import struct
 
 import pytest
 
-from protocol.versions import VERSIONS
+from aiplayer_protocol.versions import VERSIONS
+from aiplayer_world.physics import Controls
 from tests.support.scripted import BOT_ID, Scripted
-from world.physics import Controls
 
 MILLISECONDS_UNTIL = 773  # from 1.21.11 a border moves by ticks
 TEN_SECONDS = {True: b"\x90\x4e", False: b"\xc8\x01"}  # 10,000 and 200 as varlongs

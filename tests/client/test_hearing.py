@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 
 from aiplayer.client.events import Whisper
-from protocol.versions import VERSIONS
+from aiplayer_protocol.versions import VERSIONS
 from tests.support.scripted import OWNER, STRANGER, Scripted, logged
 
 GENERATIONS = ["1.18.2", "1.19", "1.19.2", "1.20.1", "1.20.4", "26.1"]

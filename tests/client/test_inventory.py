@@ -3,9 +3,9 @@
 import pytest
 
 from aiplayer.client.body import Click
-from protocol.nbt import Short
+from aiplayer_protocol.nbt import Short
+from aiplayer_world.inventory import Stack
 from tests.support.scripted import Scripted, logged
-from world.inventory import Stack
 
 GENERATIONS = ["1.18.2", "1.20.4", "1.20.6", "1.21.1", "1.21.4", "1.21.5", "26.1"]
 

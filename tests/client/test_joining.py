@@ -11,11 +11,11 @@ from aiplayer.client.accounts import Account, offline
 from aiplayer.client.address import Address
 from aiplayer.client.events import Whisper
 from aiplayer.client.options import Options
-from protocol.nbt import Long
-from protocol.versions import VERSIONS
+from aiplayer_protocol.nbt import Long
+from aiplayer_protocol.versions import VERSIONS
+from aiplayer_world.geometry import Face
+from aiplayer_world.physics import Controls
 from tests.support.scripted import BOT_ID, OWNER, Scripted, logged
-from world.geometry import Face
-from world.physics import Controls
 
 MOVES = ("position", "position_look", "look", "flying")
 

@@ -7,12 +7,12 @@ import pytest
 
 from aiplayer.client.server_pace import ServerPace
 from aiplayer.skills import acts
+from aiplayer_world.physics import Controls
 from tests.support.meddling import VERSIONS
 from tests.support.practice import Practice
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.scenarios import play
 from tests.support.works import run
-from world.physics import Controls
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -14,12 +14,12 @@ from twisted.internet.threads import deferToThread
 from aiplayer.client.accounts import Account, offline
 from aiplayer.client.body import Click
 from aiplayer.client.password import SETTLE_TICKS
-from protocol.keys import ChatKeys
-from protocol.versions import VERSIONS
+from aiplayer_protocol.keys import ChatKeys
+from aiplayer_protocol.versions import VERSIONS
+from aiplayer_world.geometry import Face
+from aiplayer_world.physics import Controls
 from tests.conftest import PEERS
 from tests.support.visits import Visit
-from world.geometry import Face
-from world.physics import Controls
 
 pytestmark = pytest.mark.peer
 

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from aiplayer_world.physics import Controls
 from tests.support.scripted import BOT_ID, Scripted
-from world.physics import Controls
 
 WALKS = {
     "1.20.1": ["arm_animation", "entity_action", "position_look"],

@@ -9,7 +9,7 @@ from twisted.web.resource import Resource
 from twisted.web.server import Site
 
 from aiplayer.client.accounts import Account
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
 from tests.support.loopback import listening
 from tests.support.visits import Visit
 

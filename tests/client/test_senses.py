@@ -2,8 +2,8 @@
 
 import pytest
 
+from aiplayer_world.physics import Controls
 from tests.support.scripted import BOT_ID, Scripted
-from world.physics import Controls
 
 VERSIONS = ["1.18.2", "1.20.1", "1.21.4", "26.1"]
 _OLD_TYPES = {"byte": 0, "int": 1, "float": 2, "optional_component": 5, "boolean": 7}

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from twisted.internet.defer import Deferred, succeed
 
 from aiplayer.client.accounts import Account
-from protocol.keys import ChatKeys, offline_uuid
+from aiplayer_protocol.keys import ChatKeys, offline_uuid
 from tests.support.scripted import OWNER, Scripted, logged
 
 NOW = 1_800_000_000.5

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from protocol.codec import Direction, State
+from aiplayer_protocol.codec import Direction, State
+from aiplayer_world.inventory import Stack
 from tests.support.packets import Sampler, packets_of
 from tests.support.scripted import BOT_ID, OWNER, Scripted
-from world.inventory import Stack
 
 GENERATIONS = ["1.18.2", "1.19.2", "1.20.1", "1.20.6", "1.21.4", "26.1"]
 

@@ -7,10 +7,10 @@ import pytest
 from aiplayer.agent.mind import Mind
 from aiplayer.client.registries import Registries
 from aiplayer.settings import load_settings
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.support.crews import LIST, CrewRehearsal
 from tests.support.woods import land_with
-from world.gamedata import load
 
 
 @pytest.fixture

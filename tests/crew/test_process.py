@@ -12,7 +12,7 @@ from twisted.internet.threads import deferToThread
 from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.support.crews import LIST
 from tests.support.processes import Process, aiplayer, until
 from tests.support.woods import land_with

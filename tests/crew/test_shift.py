@@ -13,7 +13,7 @@ from aiplayer.play import shift
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.support.woods import land_with
 
 NAMES = ("Ann", "Ben", "Cyd")

@@ -5,9 +5,9 @@ import lzma
 
 import pytest
 
-from protocol.versions import VERSIONS
+from aiplayer_protocol.versions import VERSIONS
+from aiplayer_world.gamedata import Armour, load
 from tests.support.vanilla import Vanilla, drop_faults, mob_drop_faults, recipe_faults
-from world.gamedata import Armour, load
 
 # Previews of 1.20 that an ordinary world cannot hold, yet have loot tables.
 PREVIEWS = {

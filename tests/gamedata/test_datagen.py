@@ -8,7 +8,7 @@ import pytest
 
 from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.sources import RELEASES, SourceError, fetch
-from protocol.versions import VERSIONS
+from aiplayer_protocol.versions import VERSIONS
 
 DIGEST = hashlib.sha256(b"pinned").hexdigest()
 

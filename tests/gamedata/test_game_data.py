@@ -7,9 +7,9 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from protocol.versions import VERSIONS
+from aiplayer_protocol.versions import VERSIONS
+from aiplayer_world.gamedata import LAVA, WATER, Armour, Food, Recipe, Tool, load
 from tests.support.vanilla import mean_yield
-from world.gamedata import LAVA, WATER, Armour, Food, Recipe, Tool, load
 
 
 @pytest.fixture(params=VERSIONS, ids=lambda version: version.name)
@@ -176,7 +176,7 @@ def test_an_unknown_protocol_is_named():
 
 
 def test_all_bundled_data_is_under_two_megabytes():
-    folders = [files("world.gamedata") / "bundle", files("protocol") / "data"]
+    folders = [files("aiplayer_world.gamedata") / "bundle", files("aiplayer_protocol") / "data"]
     sizes = [len(file.read_bytes()) for folder in folders for file in folder.iterdir()]
     assert len(sizes) == 2 * len(VERSIONS)
     assert sum(sizes) < 2_000_000

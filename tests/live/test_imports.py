@@ -5,10 +5,10 @@ from pytest_twisted import ensureDeferred
 from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.support.practice import DrawnLand
 from tests.support.processes import aiplayer
-from world.gamedata import load
 
 NEVER_NEEDED = {
     *("PIL", "cryptography", "dns", "httpx", "mcp", "quarry"),

@@ -12,12 +12,12 @@ from pytest_twisted import ensureDeferred
 from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.support.loopback import refusing
 from tests.support.practice import DrawnLand
 from tests.support.processes import aiplayer, until
 from tests.support.replay import replay
-from world.gamedata import load
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 FOR_A_PICKAXE = {"cobblestone": 3, "stick": 2, "crafting_table": 1}

@@ -7,7 +7,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.support.lan import Lan
 from tests.support.processes import Process, aiplayer, until
 from tests.support.woods import land_with

@@ -7,7 +7,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.releases import catalogue
-from protocol.framing import Framing
+from aiplayer_protocol.framing import Framing
 from tests.support.learned import learned
 from tests.support.minestom import FAR, PLACED, minestom, run_errands
 from tests.support.processes import until

@@ -5,7 +5,7 @@ from pytest_twisted import ensureDeferred
 from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.support.processes import aiplayer
 from tests.support.woods import land_with
 

@@ -14,8 +14,8 @@ from aiplayer.client.auth.web import AuthError
 from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.session import Session
 from aiplayer.client.options import Options
-from protocol.connection import Connection, Role
-from protocol.versions import by_name
+from aiplayer_protocol.connection import Connection, Role
+from aiplayer_protocol.versions import by_name
 from tests.support.scripted import Scripted
 
 HOME, ELSEWHERE = Address("127.0.0.1", 25570), Address("127.0.0.1", 25571)

@@ -10,7 +10,7 @@ from aiplayer import maps
 from aiplayer.releases import game_data
 from aiplayer.skills.actor import Sight
 from aiplayer.tints import tints
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
 from tests.support.rehearsals import DrawnRehearsal
 
 YELLOW, RED, BLUE, WHITE = (255, 216, 74), (255, 90, 82), (63, 169, 255), (255, 255, 255)

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from pathfinding.blacklist import Blacklist
-from pathfinding.grid import Grid
-from pathfinding.prospect import prospect
-from pathfinding.quarry import objection_to
+from aiplayer_pathfinding.blacklist import Blacklist
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.prospect import prospect
+from aiplayer_pathfinding.quarry import objection_to
+from aiplayer_world.landmarks import Landmarks
 from tests.support.walks import DATA, finish
 from tests.support.woods import box, hut, land_with, pen, tree
-from world.landmarks import Landmarks
 
 WILD_LEAVES = "oak_leaves[distance=1,persistent=false]"
 

@@ -3,11 +3,11 @@
 import random
 from itertools import product
 
-from pathfinding.descent import chart_descent
-from pathfinding.goals import Goal, Prices
-from pathfinding.pace import obstacles
-from pathfinding.routes import plan_dig
-from pathfinding.search import find_route
+from aiplayer_pathfinding.descent import chart_descent
+from aiplayer_pathfinding.goals import Goal, Prices
+from aiplayer_pathfinding.pace import obstacles
+from aiplayer_pathfinding.routes import plan_dig
+from aiplayer_pathfinding.search import find_route
 from tests.support.walks import finish, grid_of
 
 START = (0, 64, 0)

@@ -6,9 +6,9 @@ from itertools import pairwise, product
 
 import pytest
 
-from pathfinding.footwork import is_penned, way_to, way_to_safety
+from aiplayer_pathfinding.footwork import is_penned, way_to, way_to_safety
+from aiplayer_world.geometry import foot_of
 from tests.support.walks import DATA, grid_of
-from world.geometry import foot_of
 
 
 def put(grid, pos, block):

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from pathfinding.blacklist import Act, Ban
-from pathfinding.grid import Grid
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_world.physics import Motion
 from tests.support.walks import grid_of
-from world.physics import Motion
 
 
 @pytest.mark.parametrize("seed", range(5))

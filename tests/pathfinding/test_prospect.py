@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from pathfinding.blacklist import Act, Ban, Blacklist
-from pathfinding.grid import Grid
-from pathfinding.prospect import Access, next_block, prospect
-from pathfinding.sightings import Sightings
-from pathfinding.stands import eye_at, work_goal
+from aiplayer_pathfinding.blacklist import Act, Ban, Blacklist
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.prospect import Access, next_block, prospect
+from aiplayer_pathfinding.sightings import Sightings
+from aiplayer_pathfinding.stands import eye_at, work_goal
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 from tests.support.drawn import drawn
-from world.gamedata import load
-from world.inventory import Stack
 
 DATA = load(775)
 FEET = (0, 64, 0)

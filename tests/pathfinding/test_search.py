@@ -6,14 +6,14 @@ from itertools import product
 
 import pytest
 
-from pathfinding import moves
-from pathfinding.costs import ANY_DIG, FOLIAGE
-from pathfinding.goals import OPEN_AIR, Goal, Prices, exactly
-from pathfinding.pace import obstacles
-from pathfinding.routes import plan_dig
-from pathfinding.search import NODES_PER_TICK, find_route, still_possible
+from aiplayer_pathfinding import moves
+from aiplayer_pathfinding.costs import ANY_DIG, FOLIAGE
+from aiplayer_pathfinding.goals import OPEN_AIR, Goal, Prices, exactly
+from aiplayer_pathfinding.pace import obstacles
+from aiplayer_pathfinding.routes import plan_dig
+from aiplayer_pathfinding.search import NODES_PER_TICK, find_route, still_possible
+from aiplayer_world.geometry import Face, beside
 from tests.support.walks import finish, grid_of
-from world.geometry import Face, beside
 
 SIZE = 14
 NO_ESTIMATE = Prices(0, 0, 0)

@@ -7,16 +7,16 @@ import pytest
 
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
-from pathfinding.blacklist import Blacklist
-from pathfinding.enclosures import find_enclosures
-from pathfinding.grid import Grid
-from pathfinding.quarry import objection_to
+from aiplayer_pathfinding.blacklist import Blacklist
+from aiplayer_pathfinding.enclosures import find_enclosures
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.quarry import objection_to
+from aiplayer_world.geometry import block_at
+from aiplayer_world.terrain import Terrain
 from tests.support.bases import Base, Overlaid
 from tests.support.drawn import block_state
 from tests.support.walks import DATA, finish
 from tests.support.woods import box, pen, tree
-from world.geometry import block_at
-from world.terrain import Terrain
 
 
 def grid_on(land, blocks, reach=3, middle=(0, 0)):

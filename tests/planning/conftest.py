@@ -2,7 +2,7 @@ import pytest
 
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.resolver import Situation, resolve
-from world.gamedata import load
+from aiplayer_world.gamedata import load
 
 
 @pytest.fixture(scope="session")

@@ -10,9 +10,9 @@ from aiplayer.planning.mentions import mentions
 from aiplayer.planning.model.words import fault_in, said_so_far, tidied
 from aiplayer.planning.plans import Draft
 from aiplayer.planning.situation import Situation
+from aiplayer_world.landmarks import Landmarks
 from tests.support.bad_replies import step
 from tests.support.model_service import plan, talk
-from world.landmarks import Landmarks
 
 OPEN = "get ready for a caving trip"
 

@@ -11,7 +11,7 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.names import item_name
 from aiplayer.planning.parser import parse
 from aiplayer.planning.words.text import MAX_LENGTH
-from world.gamedata import load
+from aiplayer_world.gamedata import load
 
 ORDERS = """
 能帮我做一把钻石镐吗？ = diamond_pickaxe:1

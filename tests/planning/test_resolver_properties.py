@@ -9,8 +9,8 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.methods import STATIONS
 from aiplayer.planning.resolver import Situation, resolve
 from aiplayer.planning.sources import source_blocks
+from aiplayer_world.gamedata import load
 from tests.support.vanilla_plans import Replayer
-from world.gamedata import load
 
 GOALS = """gold_ingot iron_ingot diamond obsidian iron_pickaxe stone_sword torch glass hopper anvil
     shield oak_door birch_door #wooden_doors spruce_fence chest #logs #planks oak_planks stick

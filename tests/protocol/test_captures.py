@@ -7,9 +7,9 @@ from uuid import UUID
 
 import pytest
 
-from protocol.codec import Direction, State, codec
-from protocol.framing import Framing
-from protocol.versions import by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.framing import Framing
+from aiplayer_protocol.versions import by_name
 from tests.support.packets import comparable, differences, pieces, run_peer, varint
 
 RECORDED = ["1.18.2", "1.19", "1.19.2", "1.19.3", "1.19.4", "1.20.1"]

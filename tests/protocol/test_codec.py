@@ -6,10 +6,10 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from protocol.codec import Direction, State, codec
-from protocol.errors import LocalError, ProtocolError, UnsupportedVersion
-from protocol.primitives import PRIMITIVES, Cursor
-from protocol.versions import DEFAULT, NEWEST, VERSIONS, by_name, by_number
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.errors import LocalError, ProtocolError, UnsupportedVersion
+from aiplayer_protocol.primitives import PRIMITIVES, Cursor
+from aiplayer_protocol.versions import DEFAULT, NEWEST, VERSIONS, by_name, by_number
 from tests.support.packets import Sampler, damage, packets_of
 
 DOWN, UP = (State.PLAY, Direction.TO_CLIENT), (State.PLAY, Direction.TO_SERVER)

@@ -8,12 +8,12 @@ from twisted.internet.error import ConnectionLost
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
-from protocol.codec import State
-from protocol.connection import Connection, Role
-from protocol.errors import LocalError, ProtocolError
-from protocol.framing import Framing
-from protocol.versions import NEWEST, VERSIONS
-from protocol.wire import Wire
+from aiplayer_protocol.codec import State
+from aiplayer_protocol.connection import Connection, Role
+from aiplayer_protocol.errors import LocalError, ProtocolError
+from aiplayer_protocol.framing import Framing
+from aiplayer_protocol.versions import NEWEST, VERSIONS
+from aiplayer_protocol.wire import Wire
 from tests.support.packets import damage, pieces
 
 SECRET = bytes(range(16))

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from protocol import nbt, text
-from protocol.codec import Direction, State, codec
-from protocol.errors import LocalError, ProtocolError
-from protocol.framing import Framing
-from protocol.sections import read_sections
-from protocol.versions import NEWEST, VERSIONS
+from aiplayer_protocol import nbt, text
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.errors import LocalError, ProtocolError
+from aiplayer_protocol.framing import Framing
+from aiplayer_protocol.sections import read_sections
+from aiplayer_protocol.versions import NEWEST, VERSIONS
 from tests.support.packets import varint
 
 MIB = 1 << 20

@@ -4,8 +4,8 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from protocol import nbt
-from protocol.errors import LocalError, ProtocolError
+from aiplayer_protocol import nbt
+from aiplayer_protocol.errors import LocalError, ProtocolError
 from tests.support.packets import comparable, damage
 
 EVERY_TAG = {

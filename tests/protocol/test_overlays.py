@@ -8,11 +8,11 @@ from uuid import UUID
 
 import pytest
 
-from protocol.codec import Codec, Direction, State
-from protocol.errors import ProtocolError
-from protocol.overlays import apply_overlays
-from protocol.schema import row
-from protocol.versions import by_name
+from aiplayer_protocol.codec import Codec, Direction, State
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.overlays import apply_overlays
+from aiplayer_protocol.schema import row
+from aiplayer_protocol.versions import by_name
 from tests.support.packets import damage, varint
 
 DOWN, UP = Direction.TO_CLIENT, Direction.TO_SERVER

@@ -11,8 +11,8 @@ import pytest
 
 from aiplayer.datagen.schemas import mended_schema, upstream_schema
 from aiplayer.datagen.sources import RELEASE
-from protocol.codec import Codec, Direction, State, codec
-from protocol.versions import VERSIONS, by_name
+from aiplayer_protocol.codec import Codec, Direction, State, codec
+from aiplayer_protocol.versions import VERSIONS, by_name
 from tests.conftest import PEERS
 from tests.support.packets import Sampler, comparable, differences, packets_of, run_peer, varint
 

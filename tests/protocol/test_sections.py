@@ -6,10 +6,16 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from protocol.codec import Direction, State, codec
-from protocol.errors import ProtocolError
-from protocol.sections import NO_STATE, biome_in, read_sections, unpack_longs, write_section
-from protocol.versions import NEWEST, VERSIONS, by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.sections import (
+    NO_STATE,
+    biome_in,
+    read_sections,
+    unpack_longs,
+    write_section,
+)
+from aiplayer_protocol.versions import NEWEST, VERSIONS, by_name
 from tests.support.packets import damage, run_peer, varint
 
 OVERWORLD_SECTIONS = 24

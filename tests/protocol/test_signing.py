@@ -9,11 +9,11 @@ from cryptography.hazmat.primitives.asymmetric import ed25519, rsa
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from cryptography.hazmat.primitives.hashes import SHA256
 
-from protocol.codec import Direction, State, codec
-from protocol.errors import ProtocolError
-from protocol.keys import ChatKeys, exchange_keys, login_key, offline_uuid, server_hash
-from protocol.signing import ChatSigner
-from protocol.versions import NEWEST, VERSIONS, by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.keys import ChatKeys, exchange_keys, login_key, offline_uuid, server_hash
+from aiplayer_protocol.signing import ChatSigner
+from aiplayer_protocol.versions import NEWEST, VERSIONS, by_name
 from tests.support.packets import run_peer
 
 PLAYER = UUID("069a79f4-44e9-4726-a5be-fca90e38aaf5")

@@ -5,10 +5,10 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from protocol import nbt
-from protocol.errors import ProtocolError
-from protocol.text import from_json, from_wire, plain, to_wire
-from protocol.versions import NEWEST, VERSIONS
+from aiplayer_protocol import nbt
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.text import from_json, from_wire, plain, to_wire
+from aiplayer_protocol.versions import NEWEST, VERSIONS
 from tests.support.packets import damage
 
 WHISPER = {

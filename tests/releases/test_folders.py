@@ -13,8 +13,8 @@ from aiplayer.releases import LearnedVersion, find_version, game_data, known_ver
 from aiplayer.releases.catalogue import file_of, store
 from aiplayer.releases.learning import learn, lost_recipes, protocol_of
 from aiplayer.releases.report import LearningError
-from protocol.errors import UnsupportedVersion
-from protocol.versions import VERSIONS, by_name
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.versions import VERSIONS, by_name
 from tests.support.learned import generated, learned
 from tests.support.packets import damage
 

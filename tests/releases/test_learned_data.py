@@ -5,12 +5,12 @@ import json
 import pytest
 
 from aiplayer.releases import game_data
-from protocol.codec import Direction, State, codec
-from protocol.errors import ProtocolError
-from protocol.versions import by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import Drop, load
 from tests.support.learned import generated, learned
 from tests.support.vanilla import Vanilla, mean_yield, recipe_faults
-from world.gamedata import Drop, load
 
 
 @pytest.fixture

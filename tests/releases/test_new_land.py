@@ -6,15 +6,15 @@ import pytest
 
 from aiplayer.releases import LearnedVersion, game_data
 from aiplayer.releases.worldgen import is_land, names_placed
-from pathfinding.materials import ASKEW, FLOOR, HAZARD, materials
-from pathfinding.signs import signs
-from protocol.versions import by_name
+from aiplayer_pathfinding.materials import ASKEW, FLOOR, HAZARD, materials
+from aiplayer_pathfinding.signs import signs
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.drawn import block_state
 from tests.support.learned import learned
 from tests.support.practice import DrawnLand
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.woods import box, tree
-from world.gamedata import load
 
 POPLAR = {
     pos: block.replace("poplar_leaves", "red_poplar_leaves")

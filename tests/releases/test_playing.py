@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from aiplayer.client.net.status import Advertised, Choice, choose_version, version_advice
-from protocol.versions import NEWEST, VERSIONS
+from aiplayer_protocol.versions import NEWEST, VERSIONS
+from aiplayer_world.physics import Controls
 from tests.support.learned import learned
 from tests.support.practice import Practice
 from tests.support.rehearsals import TREE, DrawnRehearsal
 from tests.support.scripted import Scripted
-from world.physics import Controls
 
 MOVES = ("teleport_confirm", "position", "position_look", "tick_end")
 

@@ -3,10 +3,10 @@
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.geometry import Face
+from aiplayer_world.inventory import Stack
 from tests.support.handling import seen
 from tests.support.practice import Practice
-from world.geometry import Face
-from world.inventory import Stack
 
 AHEAD, FLOOR = (2, 64, 0), (2, 63, 0)
 

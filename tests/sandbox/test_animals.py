@@ -8,12 +8,12 @@ import pytest
 
 from aiplayer.sandbox.mobs.spawning import herds
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.drawn import drawn
 from tests.support.fights import aim_at, arena, meet, strike, wait
 from tests.support.handling import loose
 from tests.support.practice import DrawnLand, Practice
-from world.gamedata import load
 
 
 class Meadow(DrawnLand):

@@ -12,10 +12,10 @@ import pytest_twisted
 from aiplayer.sandbox.referee.anticheat import CHECKS
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tally import tally
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.mineflayer import play
 from tests.support.practice import DrawnLand, Practice
-from world.gamedata import load
 
 START, ABORT, FINISH = range(3)
 DOWN, UP, WEST = 0, 1, 4

@@ -7,10 +7,10 @@ import pytest
 
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.source import LandError, standing_y
-from protocol import nbt
+from aiplayer_protocol import nbt
+from aiplayer_world.gamedata import load
 from tests.support.lands import block_array
 from tests.support.saves import chunk, region, section
-from world.gamedata import load
 
 DATA = load(775)
 BLOCKS = DATA.blocks

@@ -1,6 +1,6 @@
 from aiplayer.sandbox.items.backpack import Backpack
-from world.gamedata import load
-from world.inventory import Stack
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 
 DATA = load(775)
 

@@ -7,13 +7,13 @@ import pytest_twisted
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.scenario.steps import ScenarioError
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
+from aiplayer_world.geometry import Face
 from tests.support import saves
 from tests.support.mineflayer import play
 from tests.support.practice import Practice
 from tests.support.scenarios import run, staged
-from world.gamedata import load
-from world.geometry import Face
 
 BORDER = "worldborder center 0.0 0.0\nworldborder set 4"  # x and z from -2 to 2
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from aiplayer_world.geometry import Face
+from aiplayer_world.physics import Controls
 from tests.support.handling import loose, seen
 from tests.support.practice import Practice
-from world.geometry import Face
-from world.physics import Controls
 
 AHEAD, FLOOR, WALL = (2, 64, 0), (2, 63, 0), (3, 64, 0)
 ON_FLOOR = FLOOR, Face.UP, (2.5, 64, 0.5)

@@ -1,7 +1,7 @@
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
-from protocol.keys import offline_uuid
+from aiplayer_protocol.keys import offline_uuid
 from tests.support.practice import Practice
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from aiplayer.client.body import Click
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.geometry import Face
+from aiplayer_world.inventory import Stack
 from tests.support.handling import click, loose, seen, shift_in
 from tests.support.practice import Practice
-from world.geometry import Face
-from world.inventory import Stack
 
 CHEST, SOUTH_HALF = (2, 64, 0), (2, 64, 1)
 

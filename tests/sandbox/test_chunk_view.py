@@ -5,9 +5,9 @@ import pytest
 
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import SPOKEN
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.practice import DrawnLand, Practice
-from world.gamedata import load
 
 BURIED, EXPOSED, DEEP = (0, 60, 1), (3, 63, 0), (0, -20, 0)
 

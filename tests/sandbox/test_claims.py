@@ -2,9 +2,9 @@
 
 import pytest
 
+from aiplayer_world.geometry import Face
 from tests.support.handling import loose, seen
 from tests.support.practice import Practice
-from world.geometry import Face
 
 AHEAD, FLOOR = (2, 64, 0), (2, 63, 0)
 

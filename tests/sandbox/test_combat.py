@@ -3,9 +3,9 @@
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.physics import Controls
 from tests.support.fights import aim_at, arena, meet, strike
 from tests.support.handling import loose
-from world.physics import Controls
 
 
 def armed(weapon=None, layers="", legend=None, **options):

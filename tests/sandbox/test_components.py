@@ -6,11 +6,11 @@ from aiplayer.client.body import Click
 from aiplayer.sandbox.items.backpack import ARMOUR, Backpack
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer.sandbox.tally import tally
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import OFF_HAND, Stack
 from tests.support.handling import click
 from tests.support.practice import Practice
 from tests.support.scenarios import run
-from world.gamedata import load
-from world.inventory import OFF_HAND, Stack
 
 CHEST = STONE = (2, 64, 0)
 PICKAXE = 'diamond_pickaxe[enchantments={efficiency:5,mending:1},damage=1400,custom_name="镐"]'

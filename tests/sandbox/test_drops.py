@@ -1,8 +1,8 @@
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.inventory import Stack
 from tests.support.practice import Practice
-from world.inventory import Stack
 
 
 def lay(practice, position, stack=None, delay=0):

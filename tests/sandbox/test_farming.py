@@ -1,10 +1,10 @@
 import pytest
 
 from aiplayer.sandbox.blocks.farming import growth_chance
+from aiplayer_world.geometry import Face
 from tests.support.drawn import drawn
 from tests.support.handling import loose, seen
 from tests.support.practice import Practice
-from world.geometry import Face
 
 PLANT, SOIL = (2, 64, 0), (2, 63, 0)
 FIELD = {"f": "farmland[moisture=7]", "d": "farmland", "w": "wheat", "b": "beetroots"}

@@ -1,8 +1,8 @@
 import pytest
 
 from aiplayer.sandbox.items.furnace import Furnace
-from world.gamedata import load
-from world.inventory import Stack
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 
 ORE, COAL = Stack("raw_iron", 64), Stack("coal", 1)
 

@@ -8,9 +8,9 @@ from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.land.ores import ORES, ROCKS
 from aiplayer.sandbox.land.source import standing_y
+from aiplayer_world.gamedata import LAVA, WATER, load
 from tests.support.lands import area_array, block_array
 from tests.support.vanilla import Vanilla
-from world.gamedata import LAVA, WATER, load
 
 DATA = load(775)
 BLOCKS = DATA.blocks

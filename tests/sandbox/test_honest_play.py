@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.geometry import Face, block_at
+from aiplayer_world.physics import Controls
 from tests.support.practice import Practice
-from world.geometry import Face, block_at
-from world.physics import Controls
 
 OBSTACLES = {
     "#": "stone",

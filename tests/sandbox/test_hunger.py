@@ -5,8 +5,8 @@ import pytest
 from aiplayer.sandbox.body.damage import after_armour
 from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.physics import Controls
 from tests.support.fights import arena, meet, wait
-from world.physics import Controls
 
 
 def live(hunger, health, ticks, difficulty="normal"):

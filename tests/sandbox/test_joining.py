@@ -3,8 +3,8 @@ import random
 import pytest
 
 from aiplayer.sandbox.server import SPOKEN
-from protocol.errors import UnsupportedVersion
-from protocol.versions import by_name
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.versions import by_name
 from tests.support.practice import Practice
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from aiplayer.sandbox.blocks import loot
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 from tests.support.drawn import block_state, drawn
-from world.gamedata import load
-from world.inventory import Stack
 
 DATA = load(775)
 

@@ -8,9 +8,9 @@ from aiplayer.sandbox.items.clicks import BadClick
 from aiplayer.sandbox.items.crafting import match
 from aiplayer.sandbox.items.furnace import Furnace
 from aiplayer.sandbox.items.menus import CraftingMenu, FurnaceMenu, PlayerMenu
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 from tests.support.vanilla import Vanilla
-from world.gamedata import load
-from world.inventory import Stack
 
 DATA = load(775)
 PICKUP, SHIFT, SWAP, THROW, DRAG, GATHER = 0, 1, 2, 4, 5, 6

@@ -4,10 +4,10 @@ import pytest
 import pytest_twisted
 
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.mineflayer import play
 from tests.support.practice import DrawnLand
-from world.gamedata import load
 
 CHEST = (1, 64, -1)
 

@@ -4,11 +4,11 @@ import pytest
 import pytest_twisted
 
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
 from tests.support.fights import BED
 from tests.support.mineflayer import play
 from tests.support.practice import DrawnLand
-from world.gamedata import load
 
 
 def direct(sandbox):

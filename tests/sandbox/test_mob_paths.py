@@ -3,9 +3,9 @@
 import random
 
 from aiplayer.sandbox.mobs.paths import Paths
-from protocol.versions import DEFAULT
-from world.gamedata import load
-from world.terrain import Terrain
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
+from aiplayer_world.terrain import Terrain
 
 
 def test_ways_over_changing_ground_are_those_found_with_no_memory():

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from aiplayer.sandbox.blocks.nature import Nature
+from aiplayer_world.gamedata import load
 from tests.support.drawn import block_state, drawn
-from world.gamedata import load
 
 DATA = load(775)
 BLOCKS = DATA.blocks

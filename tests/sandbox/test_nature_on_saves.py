@@ -9,8 +9,8 @@ import pytest
 from aiplayer.sandbox.blocks import support
 from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.land.anvil import AnvilLand
-from world.gamedata import load
-from world.terrain import Terrain
+from aiplayer_world.gamedata import load
+from aiplayer_world.terrain import Terrain
 
 DATA = load(775)
 LOW, HIGH = (-64, -64, -64), (64, 128, 64)

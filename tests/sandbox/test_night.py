@@ -8,10 +8,10 @@ import pytest
 from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.mobs.light import Light
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.gamedata import load
 from tests.support.drawn import drawn
 from tests.support.fights import BED, arena, meet, wait
 from tests.support.practice import DrawnLand, Practice
-from world.gamedata import load
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import math
 import pytest
 
 from aiplayer.client.body import Click
+from aiplayer_world.geometry import Face
+from aiplayer_world.physics import Controls
 from tests.support.practice import Practice
-from world.geometry import Face
-from world.physics import Controls
 
 LOG = (2, 64, 0)
 WOOD = {"L": "oak_log", "g": "poppy"}

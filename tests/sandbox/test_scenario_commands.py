@@ -9,11 +9,11 @@ import pytest
 
 from aiplayer.sandbox.blocks.states import as_text
 from aiplayer.sandbox.tally import tally
+from aiplayer_world.geometry import Face, direction
+from aiplayer_world.inventory import Stack
+from aiplayer_world.sight import raycast
 from tests.support.practice import Practice
 from tests.support.scenarios import run, staged
-from world.geometry import Face, direction
-from world.inventory import Stack
-from world.sight import raycast
 
 
 def state(sandbox, *pos):

@@ -8,12 +8,12 @@ import pytest
 from aiplayer.client.body import Click
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer.sandbox.view.recipes import cuts
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 from tests.support.handling import click, loose, shift_in
 from tests.support.practice import Practice
 from tests.support.vanilla import Vanilla
-from world.gamedata import load
-from world.inventory import Stack
 
 STATION = (2, 64, 0)
 TEMPLATE = "netherite_upgrade_smithing_template"

@@ -2,9 +2,9 @@ import pytest
 
 from aiplayer.client.body import Click
 from aiplayer.sandbox.server import SPOKEN
+from aiplayer_world.inventory import Stack
 from tests.support.handling import click
 from tests.support.practice import Practice
-from world.inventory import Stack
 
 STATION = (2, 64, 0)
 

@@ -7,9 +7,9 @@ from pytest_twisted import ensureDeferred
 
 from aiplayer.sandbox.plugins.authme import AuthMe
 from aiplayer.settings import load_settings
-from protocol.codec import Direction, State, codec
-from protocol.errors import ProtocolError
-from protocol.versions import by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.versions import by_name
 from tests.support.minestom import minestom
 from tests.support.plugins import Caller, sandbox_with, serving
 from tests.support.processes import aiplayer

@@ -7,8 +7,8 @@ from aiplayer.client.net.status import Advertised, choose_version
 from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.plugins.via import Via
 from aiplayer.skills.failure import Reason
-from protocol.nbt import Short
-from protocol.versions import VERSIONS
+from aiplayer_protocol.nbt import Short
+from aiplayer_protocol.versions import VERSIONS
 from tests.net.test_session import Trial
 from tests.support.plugins import sandbox_with, serving
 from tests.support.processes import aiplayer

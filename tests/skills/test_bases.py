@@ -5,7 +5,7 @@ import pytest
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.skills import gather
-from pathfinding.placed import MOST_SECTIONS, Placed
+from aiplayer_pathfinding.placed import MOST_SECTIONS, Placed
 from tests.support.bases import Base, work_beside
 from tests.support.rehearsals import mind_in
 from tests.support.scenarios import play

@@ -9,6 +9,7 @@ from aiplayer.planning.steps import Step
 from aiplayer.skills import chests, clicks
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.windows import closing_windows, open_window
+from aiplayer_world.inventory import Stack
 from tests.support.meddling import (
     HEIRLOOM,
     QUARTER_SECOND,
@@ -20,7 +21,6 @@ from tests.support.meddling import (
 )
 from tests.support.woods import box
 from tests.support.works import alone, run
-from world.inventory import Stack
 
 CHEST, OTHER = (3, 64, 0), (3, 64, 4)
 HALVES = {CHEST: "chest[facing=north,type=left]", (4, 64, 0): "chest[facing=north,type=right]"}

@@ -7,6 +7,7 @@ import pytest
 from aiplayer.sandbox.items.windows import Windows
 from aiplayer.skills import clicks
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer_world.inventory import Stack
 from tests.support.meddling import (
     HEIRLOOM,
     QUARTER_SECOND,
@@ -18,7 +19,6 @@ from tests.support.meddling import (
 )
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.works import perform
-from world.inventory import Stack
 
 FULL_HOTBAR = {"diamond": 64 * 9}
 

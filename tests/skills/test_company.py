@@ -8,9 +8,9 @@ import pytest
 from aiplayer.agent.task import Outcome
 from aiplayer.planning.actions import Follow, MoveNear, ReturnToOwner, TakeFromOwner
 from aiplayer.skills.failure import Reason
+from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with
-from world.inventory import Stack
 
 DOOR = (8, 64, 0)
 INDOORS = (12.5, 64, 1.5)

@@ -5,11 +5,11 @@ import pytest
 from aiplayer.planning.steps import Step
 from aiplayer.skills.crops import harvest, ripe
 from aiplayer.skills.failure import Reason
+from aiplayer_world.gamedata import load
 from tests.support.drawn import block_state
 from tests.support.meddling import QUARTER_SECOND, VERSIONS
 from tests.support.woods import box
 from tests.support.works import alone, run
-from world.gamedata import load
 
 LOW, HIGH = (3, 64, -4), (11, 64, 4)
 

@@ -6,10 +6,10 @@ import pytest
 
 from aiplayer.skills import acts
 from aiplayer.skills.actor import Stage
-from pathfinding.blacklist import Act
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_world.ticks import SECOND
 from tests.support.scenarios import play, run
 from tests.support.works import perform
-from world.ticks import SECOND
 
 QUARRY = """
 give Bot stone_pickaxe 1

@@ -7,7 +7,7 @@ from aiplayer.skills import acts, interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.tidy import tidy_up
 from aiplayer.skills.travel import travel
-from pathfinding.goals import exactly
+from aiplayer_pathfinding.goals import exactly
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.village import Village
 from tests.support.walks import Walker

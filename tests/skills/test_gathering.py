@@ -5,9 +5,9 @@ import pytest
 from aiplayer.planning.actions import GatherTree
 from aiplayer.sandbox.view.fields import slot
 from aiplayer.skills.actor import Sight
+from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree
-from world.inventory import Stack
 
 LAWN = box("grass_block", (3, 63, -5), (13, 63, 5))
 DUNE = box("sand", (3, 62, -5), (13, 63, 5))

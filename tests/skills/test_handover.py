@@ -8,10 +8,10 @@ import pytest
 from aiplayer.agent.task import Outcome
 from aiplayer.sandbox.owner import Owner
 from aiplayer.skills.actor import Stage
-from pathfinding.moves import PILLAR
+from aiplayer_pathfinding.moves import PILLAR
+from aiplayer_world.geometry import foot_of
+from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import DrawnRehearsal
-from world.geometry import foot_of
-from world.inventory import Stack
 
 GOLD = {"gold_ingot": 2}
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from aiplayer.skills import kit
+from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import DrawnRehearsal
-from world.inventory import Stack
 
 ENCHANTED = Stack("diamond_pickaxe", 1, enchantments=(("efficiency", 5),))
 WOODEN = Stack("wooden_pickaxe", 1)

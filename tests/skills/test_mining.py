@@ -4,9 +4,9 @@ import pytest
 
 from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Reason
+from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree
-from world.inventory import Stack
 
 SOIL = box("dirt", (-30, 60, -30), (30, 63, 30))
 PICK = {"iron_pickaxe": 1}

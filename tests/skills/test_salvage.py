@@ -2,8 +2,8 @@
 
 import pytest
 
+from aiplayer_world.ticks import MINUTE
 from tests.support.scenarios import play
-from world.ticks import MINUTE
 
 
 @pytest.mark.parametrize(("depth", "fetched"), [(58, True), (35, False)])

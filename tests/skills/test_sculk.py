@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from pathfinding.frontier import Quest, level_to_tunnel, next_tunnel
-from pathfinding.sightings import Sightings
+from aiplayer_pathfinding.frontier import Quest, level_to_tunnel, next_tunnel
+from aiplayer_pathfinding.sightings import Sightings
 from tests.support.drawn import block_state
 from tests.support.scenarios import play
 from tests.support.walks import grid_of

@@ -4,7 +4,7 @@ import pytest
 
 from aiplayer.skills import travel
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.goals import exactly
+from aiplayer_pathfinding.goals import exactly
 from tests.support.scenarios import play
 from tests.support.walks import both_ways, walker
 

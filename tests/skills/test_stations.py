@@ -10,11 +10,11 @@ from aiplayer.skills import stations
 from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.smelt import smelt
+from aiplayer_world.inventory import Stack
 from tests.support.meddling import QUARTER_SECOND, VERSIONS, around_clicks, tidy_inventory
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.woods import box, land_with
 from tests.support.works import alone, cook, make, run
-from world.inventory import Stack
 
 PICKAXE = {"stone_pickaxe": 1}
 UPGRADE = ["netherite_upgrade_smithing_template", "diamond_sword", "netherite_ingot"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pathfinding.goals import Goal
+from aiplayer_pathfinding.goals import Goal
 from tests.support.walks import both_ways, walker
 
 PICKAXE = {"stone_pickaxe": 1}

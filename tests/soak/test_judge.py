@@ -10,10 +10,10 @@ from twisted.internet.defer import fail
 from aiplayer.agent.task import Task
 from aiplayer.sandbox.items.drops import LIFETIME
 from aiplayer.skills import company
+from aiplayer_world.inventory import Stack
 from tests.bench.soak.errands import Errand
 from tests.bench.soak.night import HOUR
 from tests.support.nights import TORCHES, short_night, wrongs
-from world.inventory import Stack
 
 
 @ensureDeferred

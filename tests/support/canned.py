@@ -4,8 +4,8 @@ import json
 
 from twisted.internet.protocol import Factory
 
-from protocol.connection import Connection, Role
-from protocol.wire import Wire
+from aiplayer_protocol.connection import Connection, Role
+from aiplayer_protocol.wire import Wire
 from tests.support.scripted import Scripted
 
 

@@ -10,8 +10,8 @@ from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits
 from aiplayer.skills.crew import Crew
-from protocol.versions import DEFAULT
-from world.ticks import MINUTE
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.ticks import MINUTE
 
 LIST = """
 owners = ["Owner"]

@@ -5,8 +5,8 @@ from textwrap import dedent
 
 import numpy as np
 
-from world.gamedata import load
-from world.terrain import Terrain
+from aiplayer_world.gamedata import load
+from aiplayer_world.terrain import Terrain
 
 GROUND = 64  # the first height above the floor
 LEGEND = {".": "air", "#": "stone", "~": "water"}

@@ -8,11 +8,11 @@ import math
 from collections import deque
 from itertools import combinations, product
 
-from world.collision import collides
-from world.contact import bears, on_climbable
-from world.motion import PRONE
-from world.physics import Controls, Motion, step
-from world.sight import aim
+from aiplayer_world.collision import collides
+from aiplayer_world.contact import bears, on_climbable
+from aiplayer_world.motion import PRONE
+from aiplayer_world.physics import Controls, Motion, step
+from aiplayer_world.sight import aim
 
 _IDLE, _JUMP, _SNEAK = Controls(), Controls(jump=True), Controls(sneak=True)
 _WALK, _HOP = Controls(forward=1), Controls(forward=1, jump=True)

@@ -12,10 +12,10 @@ from aiplayer.memory.runs import Runs
 from aiplayer.memory.store import Memory
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.support.practice import DrawnLand
 from tests.support.processes import aiplayer, until
-from world.gamedata import load
 
 ORDER = "get 300 cobblestone"  # longer than all the visits together
 _START_UP_S, _AT_WORK_S = 1.5, 2.5

@@ -3,7 +3,7 @@
 from aiplayer.sandbox.items.windows import Windows
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer.sandbox.view.fields import slot
-from world.inventory import Stack
+from aiplayer_world.inventory import Stack
 
 VERSIONS = SPOKEN
 QUARTER_SECOND = (3, 4)  # a lag: the delay each way, and its jitter, in ticks

@@ -8,8 +8,8 @@ from uuid import UUID
 
 import numpy as np
 
-from protocol.codec import Direction, State
-from protocol.primitives import NUMBER_CODES
+from aiplayer_protocol.codec import Direction, State
+from aiplayer_protocol.primitives import NUMBER_CODES
 from tests.conftest import PEERS
 
 WORDS = ["", "stone", "minecraft:overworld", "两块金锭"]

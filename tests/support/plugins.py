@@ -11,7 +11,7 @@ from aiplayer.releases import game_data
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tcp import Listener
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
 from tests.support.practice import DrawnLand
 
 

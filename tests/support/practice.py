@@ -8,12 +8,12 @@ from aiplayer.client.client import Client
 from aiplayer.releases import game_data
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.digging import dig_ticks
+from aiplayer_world.geometry import Face, centre
+from aiplayer_world.physics import Controls
+from aiplayer_world.sight import aim
 from tests.support.drawn import block_state, drawn
-from world.digging import dig_ticks
-from world.geometry import Face, centre
-from world.physics import Controls
-from world.sight import aim
 
 
 class DrawnLand:

@@ -6,7 +6,7 @@ from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings
 from aiplayer.skills.actor import Habits, Sight
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
 from tests.support.drawn import block_state
 from tests.support.practice import DrawnLand
 

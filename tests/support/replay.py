@@ -10,8 +10,8 @@ from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.net.recording import Visit, read_recording
 from aiplayer.client.options import Options
-from protocol.framing import Framing
-from protocol.versions import by_number
+from aiplayer_protocol.framing import Framing
+from aiplayer_protocol.versions import by_number
 
 # Mostly a few bytes, which splits lengths and ids; sometimes several packets at once.
 PIECE_SIZES = (*range(1, 10), 100, 1460, 16384)

@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from protocol import nbt
+from aiplayer_protocol import nbt
 
 
 def section(y, names, indexes=None):

@@ -8,7 +8,7 @@ from aiplayer.releases import game_data
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.scenario.steps import read_steps, set_stage
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import by_name
+from aiplayer_protocol.versions import by_name
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 
 

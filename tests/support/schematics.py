@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from aiplayer.sandbox.land.names import state_of
-from protocol import nbt
+from aiplayer_protocol import nbt
 from tests.conftest import PEERS
 
 _LEGACY = PEERS / "node_modules/minecraft-data/minecraft-data/data/pc/common/legacy.json"

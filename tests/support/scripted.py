@@ -11,10 +11,10 @@ from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.options import Options
 from aiplayer.releases import game_data
-from protocol import text
-from protocol.connection import Connection, Role
-from protocol.sections import write_section
-from protocol.versions import by_name
+from aiplayer_protocol import text
+from aiplayer_protocol.connection import Connection, Role
+from aiplayer_protocol.sections import write_section
+from aiplayer_protocol.versions import by_name
 
 BOT_ID = 7
 OWNER, STRANGER = UUID(int=0xA11CE), UUID(int=0xBAD)

@@ -6,7 +6,7 @@ import math
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from world.gamedata import Recipe
+from aiplayer_world.gamedata import Recipe
 
 KINDS = {
     "crafting_shaped": "shaped",

@@ -10,9 +10,9 @@ from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Habits
-from protocol.versions import by_name
-from world.gamedata import load
-from world.terrain import Terrain
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
+from aiplayer_world.terrain import Terrain
 
 VERSION = by_name("26.1")
 WORLD = "savanna-coast-1.20.1"

@@ -10,14 +10,14 @@ from aiplayer.skills.actor import Habits, Stage
 from aiplayer.skills.escape import in_danger
 from aiplayer.skills.routine import Routine
 from aiplayer.skills.travel import travel
-from pathfinding.blacklist import Blacklist
-from pathfinding.goals import Goal, exactly
-from pathfinding.grid import Grid
-from protocol.versions import by_name
+from aiplayer_pathfinding.blacklist import Blacklist
+from aiplayer_pathfinding.goals import Goal, exactly
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_protocol.versions import by_name
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 from tests.support.drawn import block_state, drawn
 from tests.support.practice import DrawnLand
-from world.gamedata import load
-from world.inventory import Stack
 
 VERSION = by_name("26.1")
 DATA = load(VERSION.number)

@@ -2,9 +2,9 @@
 
 from itertools import product
 
+from aiplayer_world.gamedata import load
 from tests.support.drawn import block_state
 from tests.support.practice import DrawnLand
-from world.gamedata import load
 
 
 def box(block, low, high):

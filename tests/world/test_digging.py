@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from world.digging import dig_progress, dig_ticks
-from world.gamedata import load
-from world.inventory import Stack
+from aiplayer_world.digging import dig_progress, dig_ticks
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 
 EFFICIENCY_V = (("efficiency", 5),)
 

@@ -7,10 +7,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.drawn import block_state, drawn
-from world.collision import collides, move_with_step, sweep
-from world.gamedata import load
-from world.physics import (
+from aiplayer_world.collision import collides, move_with_step, sweep
+from aiplayer_world.gamedata import load
+from aiplayer_world.physics import (
     SPRINT_TICKS_PER_BLOCK,
     WALK_TICKS_PER_BLOCK,
     Controls,
@@ -18,6 +17,7 @@ from world.physics import (
     eyes_in_water,
     step,
 )
+from tests.support.drawn import block_state, drawn
 
 DATA = load(775)
 EAST = -90

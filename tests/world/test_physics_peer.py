@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 import pytest
 
+from aiplayer_world import movement
+from aiplayer_world.collision import STEP_HEIGHT, collides, shifted, solids_in, step_up, stretched
+from aiplayer_world.gamedata import load
+from aiplayer_world.geometry import block_at
+from aiplayer_world.motion import CROUCHING, STANDING
+from aiplayer_world.physics import Controls, Motion, step
 from tests.conftest import PEERS
 from tests.support.drawn import block_state, drawn
-from world import movement
-from world.collision import STEP_HEIGHT, collides, shifted, solids_in, step_up, stretched
-from world.gamedata import load
-from world.geometry import block_at
-from world.motion import CROUCHING, STANDING
-from world.physics import Controls, Motion, step
 
 pytestmark = pytest.mark.peer
 

@@ -5,9 +5,9 @@ from itertools import product
 import numpy as np
 import pytest
 
+from aiplayer_world.geometry import Face, angles, block_at, direction
+from aiplayer_world.sight import REACH, aim, raycast
 from tests.support.drawn import block_state, drawn
-from world.geometry import Face, angles, block_at, direction
-from world.sight import REACH, aim, raycast
 
 EYE = (0.5, 65.62, 0.5)
 EAST = (1, 0, 0)

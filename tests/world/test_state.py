@@ -2,10 +2,10 @@ from uuid import UUID
 
 import pytest
 
-from world.entities import Entity
-from world.gamedata import load
-from world.inventory import Inventory, Stack
-from world.state import World
+from aiplayer_world.entities import Entity
+from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Inventory, Stack
+from aiplayer_world.state import World
 
 COAL, LOGS = Stack("coal", 5), Stack("oak_log", 3)
 

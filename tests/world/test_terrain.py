@@ -5,9 +5,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from world.gamedata import load
-from world.search import find_blocks
-from world.terrain import Terrain
+from aiplayer_world.gamedata import load
+from aiplayer_world.search import find_blocks
+from aiplayer_world.terrain import Terrain
 
 BLOCKS = load(775).blocks
 STONE, DIRT, GOLD = map(BLOCKS.state, ("stone", "dirt", "gold_ore"))

@@ -18,9 +18,9 @@ from aiplayer.planning.model.trouble import ModelError
 from aiplayer.planning.plans import Advice, Choice, Policy, object_in
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.deposits import deposit_of
-from world.geometry import Pos
-from world.ticks import MINUTE, SECOND
+from aiplayer_pathfinding.deposits import deposit_of
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import MINUTE, SECOND
 
 POOR_AFTER, BETWEEN_CALLS = MINUTE, 600  # ticks
 _EVERY = 20  # ticks between looks

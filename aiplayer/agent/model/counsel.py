@@ -20,6 +20,7 @@ from aiplayer.planning.model.trouble import ModelError, Trouble
 from aiplayer.settings import SHORTEST_SECRET, Settings
 from aiplayer.skills.failure import Failure, Reason
 
+_log = logger.bind(category="llm")
 if TYPE_CHECKING:
     from aiplayer.planning.model.service import Service
 
@@ -73,13 +74,13 @@ class Counsel:
             ending = error.trouble.value
             if not call.usage.calls:  # a cap or a rest kept it from being sent
                 self.calls -= 1
-            logger.warning("The model gave no reply: {}.", error)
+            _log.warning("The model gave no reply: {}.", error)
             raise
         finally:
             del self._asking[asking]
             emit(self.on_text, "")
             facts = {"phase": phase, "outcome": ending, **call.usage._asdict()}
-            logger.debug("Model call: {}", facts)
+            _log.debug("Model call: {}", facts)
             if self._agent:
                 self._agent.announce("model", task, **facts)
 
@@ -92,7 +93,7 @@ class Counsel:
             except CancelledError:
                 pass
             except Exception as error:
-                logger.opt(exception=error).error("A fault in the program:")
+                _log.opt(exception=error).error("A fault in the program:")
                 if self._agent and not (task.planned or task.outcome):
                     self._agent.fail(task, Failure(Reason.FAULT))
 

@@ -12,9 +12,9 @@ from aiplayer.planning.resolver import resolve
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.travel import travel
-from pathfinding.deposits import deposit_of
-from pathfinding.frontier import Quest, next_tunnel
-from world.ticks import MINUTE
+from aiplayer_pathfinding.deposits import deposit_of
+from aiplayer_pathfinding.frontier import Quest, next_tunnel
+from aiplayer_world.ticks import MINUTE
 
 MOST_TICKS = 2 * MINUTE
 _WORTH_STAIRS, _LEVEL = 12, 4  # blocks above the ore's level

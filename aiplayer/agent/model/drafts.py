@@ -21,7 +21,7 @@ from aiplayer.planning.model.briefing import briefing
 from aiplayer.planning.model.trouble import ModelError
 from aiplayer.planning.plans import Draft
 from aiplayer.planning.words.text import MAX_LENGTH
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 # Another bot may answer every whisper: so many orders in a row may come to no work, in this time.
 _MOST_TALK, _TALK_TICKS = 12, 10 * MINUTE

@@ -22,11 +22,11 @@ from aiplayer.planning.snapshot import (
 )
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor
-from pathfinding.blacklist import Act
-from pathfinding.trail import under_sky
-from world.geometry import block_at
-from world.inventory import OFF_HAND
-from world.ticks import SECOND
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.geometry import block_at
+from aiplayer_world.inventory import OFF_HAND
+from aiplayer_world.ticks import SECOND
 
 _MOST_REJECTED, _MOST_TOLD, _KINDS_TOLD = 12, 4, 8
 _WORN = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "off_hand": OFF_HAND}

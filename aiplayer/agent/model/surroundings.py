@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from aiplayer.planning.snapshot import Chest, Sighting
 from aiplayer.skills.actor import Actor, Sight
 from aiplayer.skills.chests import CHESTS
-from pathfinding.deposits import ORES
-from pathfinding.materials import FLOOR, LAVA, SOLID, WATER
-from pathfinding.trail import under_sky
-from world.gamedata import GameData
-from world.geometry import Pos, block_at
+from aiplayer_pathfinding.deposits import ORES
+from aiplayer_pathfinding.materials import FLOOR, LAVA, SOLID, WATER
+from aiplayer_pathfinding.trail import under_sky
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos, block_at
 
 # Blocks.
 _SIDEWAYS, _UPWARDS = 24, 16

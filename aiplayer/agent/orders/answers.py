@@ -12,8 +12,8 @@ from aiplayer.planning.goals import Goal
 from aiplayer.planning.intent import Intent
 from aiplayer.planning.resolver import Situation, resolve
 from aiplayer.skills import kit
-from world.geometry import Pos, block_at
-from world.ticks import clock
+from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.ticks import clock
 
 _KINDS_LISTED, _KINDS_IN_STATUS = 12, 4
 _STEPS_LISTED = 16

@@ -17,8 +17,9 @@ from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
 from aiplayer.memory.store import Address, Memory, MemoryFault, owner_scope
 from aiplayer.planning.words.text import language_of
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
+_log = logger.bind(category="player")
 _GUESSES_A_MINUTE = 10
 _MOST_WARNINGS = 20
 _NPC, _NAME_BASED, _RANDOM = 2, 3, 4  # versions of a UUID
@@ -163,7 +164,7 @@ class Authentication:
         if agent.ticks >= self._asked_at.get(name, -MINUTE) + MINUTE:
             self._asked_at[name] = agent.ticks
             text = self._voice(name, heard).say(saying)
-            logger.info("Asked {} for the passphrase.", name)
+            _log.info("Asked {} for the passphrase.", name)
             self._client.body.whisper(name, text, confidential=False)
             agent.announce("said", None, text=text, player=name)
 
@@ -183,7 +184,7 @@ class Authentication:
             remedy = f"run: aiplayer memory set {number} {uuid}"
         else:
             remedy = f"join with --owner {name}"
-        logger.warning(
+        _log.warning(
             "Ignored a whisper from {}: on this server, that is another player than the owner {}."
             " To obey them instead, {}",
             name,

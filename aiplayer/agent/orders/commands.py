@@ -23,7 +23,7 @@ from aiplayer.planning.parser import Context, parse
 from aiplayer.planning.words.foreign import Foreign
 from aiplayer.planning.words.yes_no import yes_or_no
 from aiplayer.skills.failure import Failure
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 # Another bot that answers every whisper would keep this one refusing for ever.
 _MOST_PUZZLES, _PUZZLE_TICKS = 8, MINUTE

@@ -12,7 +12,7 @@ from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.guard import Scene, guard_actions
 from aiplayer.planning.plans import Draft, Report, Want
-from world.geometry import block_at
+from aiplayer_world.geometry import block_at
 
 
 def scene_of(agent: Agent, sender: str | None) -> Scene:

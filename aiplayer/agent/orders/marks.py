@@ -10,9 +10,9 @@ from aiplayer.skills import chests, fenced
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.people import looked_at_by
-from world.entities import Entity
-from world.geometry import Pos, block_at, foot_of
-from world.landmarks import HOMES, ZONE_RADIUS, Landmarks
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, block_at, foot_of
+from aiplayer_world.landmarks import HOMES, ZONE_RADIUS, Landmarks
 
 _POINTED_AT = 32  # blocks
 

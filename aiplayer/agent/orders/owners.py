@@ -10,6 +10,7 @@ from loguru import logger
 
 from aiplayer.client.events import Whisper
 
+_log = logger.bind(category="player")
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 _CODE_LENGTH = 6
 _GUESSES = 30  # whispers from each player, who may well try some orders first
@@ -75,7 +76,7 @@ class Owners:
             # Further on in the order it may be the name of an item.
             return after.strip() if given and _PREFIX.fullmatch(before) else whisper.text
         if not given:
-            logger.info("Ignored a whisper from {}: it lacks the passphrase.", whisper.sender)
+            _log.info("Ignored a whisper from {}: it lacks the passphrase.", whisper.sender)
             return None
         return (before + after).strip()
 
@@ -83,7 +84,7 @@ class Owners:
         """An owner whose name was mistyped would otherwise meet only silence."""
         if name not in self._strangers and len(self._strangers) < _MOST_STRANGERS:
             self._strangers.add(name)
-            logger.info("Ignored a whisper from {0}. To obey them, join with --owner {0}", name)
+            _log.info("Ignored a whisper from {0}. To obey them, join with --owner {0}", name)
 
     def _try_pairing(self, whisper: Whisper, code: str) -> None:
         sender = whisper.sender.casefold()
@@ -96,7 +97,7 @@ class Owners:
             for tell in self.on_paired:
                 tell(whisper.sender)
         else:
-            logger.info("Ignored a whisper from {}: it is not the pairing code.", whisper.sender)
+            _log.info("Ignored a whisper from {}: it is not the pairing code.", whisper.sender)
 
 
 def _plain(text: str) -> str:

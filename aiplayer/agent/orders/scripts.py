@@ -26,9 +26,9 @@ from aiplayer.skills import company, interaction, stations, tidy
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.collect import collect
 from aiplayer.skills.failure import Failure, Reason
-from pathfinding.quarry import objection_to
-from world.geometry import Pos
-from world.ticks import MINUTE
+from aiplayer_pathfinding.quarry import objection_to
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import MINUTE
 
 _AIR = ("air", "cave_air")
 _DROP_TICKS = 5  # for a drop to show, once its block has gone

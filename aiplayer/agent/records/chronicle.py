@@ -19,7 +19,7 @@ from aiplayer.memory.discretion import Discretion
 from aiplayer.memory.records import Ending, Manifest, RunEvent, State, Words
 from aiplayer.memory.runs import Runs, RunWriter
 from aiplayer.skills.failure import Failure
-from world.geometry import block_at
+from aiplayer_world.geometry import block_at
 
 _MOST_EVENTS = 20_000  # of one run; after that, only its end is written
 _PRUNE_EVERY = 50  # runs

@@ -18,19 +18,20 @@ if TYPE_CHECKING:
 
 FILE_BYTES = 100_000_000
 FILES = 3
-# The kinds of event, and the modules, whose lines go into each file. The rest are "action".
+# The kinds of event that go into each file. Other lines name theirs: `logger.bind(category=...)`.
 CATEGORIES = {
     "planning": "queued started finished draft guard final stalled review playbook",
     "snapshot": "snapshot",
     "recipe": "plan",
     "action": "",
-    "make_item": "step pursuit",
-    "mining": "choice gather",
-    "mining_strategy": "prospect advice explore ore_sight",
-    "llm": "model counsel",
-    "player": "heard said died owners authentication identities",
+    "make_item": "step",
+    "mining": "choice",
+    "mining_strategy": "prospect advice",
+    "llm": "model",
+    "player": "heard said died",
 }
-_CATEGORY_OF = {source: name for name, sources in CATEGORIES.items() for source in sources.split()}
+_CATEGORY_OF = {kind: name for name, kinds in CATEGORIES.items() for kind in kinds.split()}
+_OTHER = "action"
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -74,7 +75,8 @@ class Logbook:
     def heard(self, event: Event) -> None:
         facts = " ".join(f"{name}={fact}" for name, fact in plain(dict(event.facts)).items())
         task = event.task.id if event.task else None
-        logger.bind(source=event.kind, task=task, book=self).trace("{} {}", event.kind, facts)
+        category = _CATEGORY_OF.get(event.kind, _OTHER)
+        logger.bind(category=category, task=task, files=self).trace("{} {}", event.kind, facts)
 
     def close(self) -> None:
         logger.remove(self._sink)
@@ -85,11 +87,11 @@ class Logbook:
     def _is_ours(self, record: "Record") -> bool:
         """Another bot in this process has logs, and secrets, of its own."""
         extra = record["extra"]
-        return extra.get("book", self) is self and extra.get("bot") in (None, self._bot)
+        return extra.get("files", self) is self and extra.get("bot") in (None, self._bot)
 
     def _logged(self, record: "Record", text: str) -> None:
         extra = record["extra"]
-        category = _CATEGORY_OF.get(extra.get("source", record["module"]), "action")
+        category = extra.get("category", _OTHER)
         text = _CONTROLS.sub(" ", self._discretion.text(text.rstrip()))
         task, level = extra.get("task") or "-", record["level"].name
         line = f"{record['time']:%Y-%m-%d %H:%M:%S} {level} task={task} {text}"

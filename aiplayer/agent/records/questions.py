@@ -13,7 +13,7 @@ from aiplayer.memory.runs import Run
 from aiplayer.planning.model.prompt import for_question, quoted
 from aiplayer.planning.model.trouble import ModelError
 from aiplayer.planning.model.words import said_in
-from world.ticks import clock
+from aiplayer_world.ticks import clock
 
 _CITATION = re.compile(r"\[\d+\]")
 _TOLD = frozenset({"step", "action", "died", "stalled", "reflex", "finished"})

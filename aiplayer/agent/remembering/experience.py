@@ -9,8 +9,8 @@ from aiplayer.memory import lessons
 from aiplayer.memory.kinds import Evidence, Lesson, Review, Skill
 from aiplayer.memory.store import Address, Memory, learned_scope
 from aiplayer.skills.actor import Habits
-from world.geometry import Pos
-from world.landmarks import Landmarks
+from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
 
 MOST_KEPT = 200  # skills, and lessons. Reviews are all kept, and only so many are read.
 _WORTH = ("retired", "candidate", "situational", "validated")

@@ -17,10 +17,10 @@ from aiplayer.memory.kinds import Order
 from aiplayer.memory.store import Address, Entry, Memory, MemoryFault
 from aiplayer.skills.actor import Cooking
 from aiplayer.skills.transfers import Transfer
-from world.geometry import Pos
-from world.landmarks import Landmarks
-from world.state import World
-from world.ticks import SECOND
+from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.state import World
+from aiplayer_world.ticks import SECOND
 
 _EVERY = SECOND
 _AFTER_A_FAULT = 10 * SECOND

@@ -6,8 +6,8 @@ from typing import Any
 
 from aiplayer.memory import kinds
 from aiplayer.memory.store import Entry
-from world.geometry import Pos
-from world.landmarks import Landmarks, Mine
+from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks, Mine
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 

@@ -17,8 +17,8 @@ from aiplayer.memory.store import MemoryFault
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from world.geometry import Pos
-from world.ticks import clock
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import clock
 
 _SKILLS_TOLD, _NOTES_TOLD = 2, 3
 _NO_LESSON = "Nothing that I can change by myself."

@@ -12,8 +12,8 @@ from aiplayer.memory.kinds import Lesson, Review, Skill, Timing
 from aiplayer.planning.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
-from world.geometry import Pos
-from world.ticks import clock
+from aiplayer_world.geometry import Pos
+from aiplayer_world.ticks import clock
 
 _SAME_PLACE = 6  # blocks
 _LAST_BLOW_TICKS = 60

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from itertools import count
 
 from aiplayer.memory.store import Address, Entry, Memory, owner_scope, world_scope
-from world.state import World
+from aiplayer_world.state import World
 
 _SHELF = " until "  # in the scope of what was set aside when the world's age ran backwards
 

@@ -12,10 +12,10 @@ from aiplayer.planning.actions import MANIFEST
 from aiplayer.planning.goals import Goal, exists
 from aiplayer.skills.actor import Actor, Cooking
 from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
-from pathfinding.houses import House
-from world.gamedata import GameData
-from world.geometry import Face, Pos, block_at, foot_of
-from world.ticks import SECOND
+from aiplayer_pathfinding.houses import House
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Face, Pos, block_at, foot_of
+from aiplayer_world.ticks import SECOND
 
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
 # The fields that a task and its stored form have alike.

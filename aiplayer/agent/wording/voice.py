@@ -19,8 +19,8 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.stations import FURNACES
 from aiplayer.skills.transfers import Loss, merged
-from world.gamedata import GameData
-from world.ticks import clock
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.ticks import clock
 
 _KINDS_TOLD = 4
 _SEVERAL = 2  # a count that makes a name plural

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.serialization import load_der_private_key
 from pydantic import AwareDatetime, BaseModel, Field
 
 from aiplayer.client.auth.web import AuthError, Reply
-from protocol.keys import ChatKeys
+from aiplayer_protocol.keys import ChatKeys
 
 
 class _KeyPair(BaseModel):

@@ -20,7 +20,7 @@ from aiplayer.client.auth.store import (
     save_login,
 )
 from aiplayer.client.auth.web import AuthError, Reply, request
-from protocol.keys import ChatKeys
+from aiplayer_protocol.keys import ChatKeys
 
 
 class OnlineAccount:

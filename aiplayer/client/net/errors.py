@@ -2,7 +2,7 @@
 
 import re
 
-from protocol.keys import offline_uuid
+from aiplayer_protocol.keys import offline_uuid
 
 # Plugins and proxies kick with sentences of their own, so only the words can tell.
 _REMEDIES = {

@@ -19,7 +19,7 @@ from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.route import Route
 from aiplayer.lines import one_line
-from protocol.text import plain
+from aiplayer_protocol.text import plain
 
 ANNOUNCED_EVERY_S = 1.5
 ROUND_S = ANNOUNCED_EVERY_S + 0.2  # by then every open world has spoken

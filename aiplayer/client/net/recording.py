@@ -17,7 +17,7 @@ from loguru import logger
 from pydantic import BaseModel
 
 from aiplayer.client.client import Client
-from protocol.connection import Frame
+from aiplayer_protocol.connection import Frame
 
 MAX_ENTRY_BYTES = 8 << 20
 

@@ -33,8 +33,8 @@ from aiplayer.client.net.watchdog import Watchdog
 from aiplayer.client.options import Options
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import untested_notice
-from protocol.connection import Frame
-from protocol.versions import NEWEST, Version
+from aiplayer_protocol.connection import Frame
+from aiplayer_protocol.versions import NEWEST, Version
 
 BACK_OFF_S = (2, 5, 10, 20, 40, 60)
 # A stay this long was a success: back-off and the count of transfers start again.

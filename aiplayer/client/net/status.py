@@ -14,11 +14,11 @@ from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.route import Route, connect
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import how_to_learn, later_release
-from protocol.connection import Connection, Frame, Role
-from protocol.errors import UnsupportedVersion
-from protocol.text import plain
-from protocol.versions import FORESEEN, NEWEST, VERSIONS, Version, by_name, by_number
-from protocol.wire import Wire
+from aiplayer_protocol.connection import Connection, Frame, Role
+from aiplayer_protocol.errors import UnsupportedVersion
+from aiplayer_protocol.text import plain
+from aiplayer_protocol.versions import FORESEEN, NEWEST, VERSIONS, Version, by_name, by_number
+from aiplayer_protocol.wire import Wire
 
 STATUS_TIMEOUT_S = 5
 STATUS_INTENT = 1

@@ -12,7 +12,7 @@ from aiplayer.planning.mentions import Stance
 from aiplayer.planning.methods import OVENS
 from aiplayer.planning.resolver import resolve
 from aiplayer.planning.steps import Step
-from world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE
 
 # Of what the model chose by itself: the game minutes that it may take, and its stacks.
 _MOST_MINUTES, _MOST_STACKS = 15, 12

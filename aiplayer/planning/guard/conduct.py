@@ -7,7 +7,7 @@ from aiplayer.planning.actions import ANY_MONSTER, Attack, Build, Follow, MoveNe
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.mentions import Stance
 from aiplayer.planning.plans import Need
-from world.geometry import Pos
+from aiplayer_world.geometry import Pos
 
 # Blocks from the bot or the owner, unless the order gives the coordinates.
 _WALK, _CLIMB, _PLACING = 96, 16, 24

@@ -7,9 +7,9 @@ from aiplayer.planning.goals import Goal, members
 from aiplayer.planning.mentions import Mentions
 from aiplayer.planning.plans import Draft, Finding, Report, Want
 from aiplayer.planning.situation import Situation
-from world.gamedata import GameData
-from world.geometry import Pos
-from world.landmarks import Landmarks
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
 
 
 @dataclass(frozen=True, slots=True)

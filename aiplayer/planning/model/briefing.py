@@ -7,8 +7,8 @@ from aiplayer.planning.cookbook import recipe_for
 from aiplayer.planning.goals import Goal
 from aiplayer.planning.model.prompt import quoted
 from aiplayer.planning.snapshot import Happening, Sighting, Snapshot, Work
-from world.gamedata import GameData
-from world.geometry import Pos
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
 
 _ID = re.compile("[a-z0-9_:/#]{1,48}")
 _FEW = 4

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from aiplayer.planning.goals import exists
 from aiplayer.planning.words import chinese
 from aiplayer.planning.words.foreign import Foreign
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 LOGS_PER_TREE = 4  # the shortest trunk
 STEM = 3  # letters: the least that the forms of a foreign word share

@@ -10,7 +10,7 @@ from aiplayer.planning.words import wording
 from aiplayer.planning.words.nouns import Noun, Nouns, singular
 from aiplayer.planning.words.numbers import number
 from aiplayer.planning.words.text import language_of
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 
 class Kind(StrEnum):

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from world.gamedata import Blocks
-from world.geometry import Face, Pos, beside
-from world.terrain import Terrain
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.terrain import Terrain
 
 _FORMING_TICKS, _FADING_TICKS = 20, 5
 _DRAGS = {"soul_sand": "false", "magma_block": "true"}

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from world.gamedata import WATER, Blocks, GameData
-from world.geometry import SIDES, Face, Pos, beside
-from world.terrain import Terrain
+from aiplayer_world.gamedata import WATER, Blocks, GameData
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.terrain import Terrain
 
 RIPE_AGE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from aiplayer.sandbox.blocks import loot
 from aiplayer.sandbox.level import Level
-from world.geometry import Pos, centre
-from world.terrain import States
+from aiplayer_world.geometry import Pos, centre
+from aiplayer_world.terrain import States
 
 # Gives the new states of a part of the box from its old ones and from which lie on its shell.
 Recipe = Callable[[States, NDArray[np.bool_]], States]

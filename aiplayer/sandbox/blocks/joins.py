@@ -9,9 +9,9 @@ from aiplayer.sandbox.blocks.states import (
     sturdy,
     word,
 )
-from world.gamedata import Blocks
-from world.geometry import SIDES, Face, Pos, beside
-from world.terrain import Terrain
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.terrain import Terrain
 
 _SHUNNED = ("pumpkin", "jack_o_lantern", "melon", "shulker_box", "barrier")
 

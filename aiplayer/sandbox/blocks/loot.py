@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from world.gamedata import WATER, Drop, GameData
-from world.geometry import Pos
-from world.inventory import Stack
-from world.terrain import Terrain
+from aiplayer_world.gamedata import WATER, Drop, GameData
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
+from aiplayer_world.terrain import Terrain
 
 
 def roll(data: GameData, state: int, tool: Stack | None, rng: Random) -> list[Stack]:

@@ -13,10 +13,10 @@ from aiplayer.sandbox.blocks import bubbles, farming, loot, support
 from aiplayer.sandbox.blocks.fluids import Fluids
 from aiplayer.sandbox.blocks.redstone import Redstone
 from aiplayer.sandbox.blocks.states import amend
-from world.gamedata import WATER, GameData
-from world.geometry import SIDES, Face, Pos, Vec, beside, centre
-from world.inventory import Stack
-from world.terrain import Terrain
+from aiplayer_world.gamedata import WATER, GameData
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, centre
+from aiplayer_world.inventory import Stack
+from aiplayer_world.terrain import Terrain
 
 Turn = tuple[Callable[[Pos], None], Pos]
 

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from world.gamedata import Blocks
-from world.geometry import CUBE
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import CUBE
 
 _CLEAR_ENDINGS = ("glass", "leaves", "spawner", "grate", "mangrove_roots")
 

@@ -15,9 +15,9 @@ from aiplayer.sandbox.blocks.states import (
     sturdy,
     word,
 )
-from world.gamedata import WATER
-from world.geometry import SIDES, Face, Pos, Vec, beside, direction
-from world.terrain import Terrain
+from aiplayer_world.gamedata import WATER
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, direction
+from aiplayer_world.terrain import Terrain
 
 Parts = dict[Pos, int]
 

@@ -7,10 +7,10 @@ from itertools import product
 
 from aiplayer.sandbox.blocks.states import amend, facing, flag, word
 from aiplayer.sandbox.boxes import cells, overlap
-from world.gamedata import GameData
-from world.geometry import SIDES, Box, Face, Pos, beside
-from world.switches import held_ticks, is_on, leaves_of, mounting, plate_box, switchgear
-from world.terrain import Terrain
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import SIDES, Box, Face, Pos, beside
+from aiplayer_world.switches import held_ticks, is_on, leaves_of, mounting, plate_box, switchgear
+from aiplayer_world.terrain import Terrain
 
 Schedule = Callable[[Callable[[Pos], None], Pos, int], None]
 

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from world.gamedata import Blocks
-from world.geometry import Box, Face, Pos
-from world.terrain import Terrain
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import Box, Face, Pos
+from aiplayer_world.terrain import Terrain
 
 HEADINGS = (Face.SOUTH, Face.WEST, Face.NORTH, Face.EAST)  # by quarter turns of yaw
 

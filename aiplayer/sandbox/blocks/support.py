@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from aiplayer.sandbox.blocks import joins
-from world.gamedata import WATER, Blocks, GameData
-from world.geometry import SIDES, Face, Pos, beside
-from world.terrain import Terrain
+from aiplayer_world.gamedata import WATER, Blocks, GameData
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.terrain import Terrain
 
 # Gives the state that a block keeps among its present neighbours, or None if it breaks.
 Rule = Callable[[Terrain, Pos, int], int | None]

@@ -2,7 +2,7 @@
 
 from aiplayer.sandbox.body.damage import after_armour
 from aiplayer.sandbox.items.backpack import ARMOUR, Backpack
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 
 def absorb(data: GameData, backpack: Backpack, amount: float) -> float:

@@ -12,7 +12,7 @@ from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import metadata, xyz
-from world.geometry import Face, Pos, Vec, beside, centre, foot_of
+from aiplayer_world.geometry import Face, Pos, Vec, beside, centre, foot_of
 
 BED_POWER = 5
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from world.geometry import Vec
+from aiplayer_world.geometry import Vec
 
 SHIELD_TICKS = 10
 KNOCKBACK = 0.4

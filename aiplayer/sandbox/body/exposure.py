@@ -9,7 +9,7 @@ from aiplayer.sandbox.mobs.mob import RESTING, Mob
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import as_received, velocity, xyz
-from world.geometry import Vec
+from aiplayer_world.geometry import Vec
 
 EARSHOT = 64
 

@@ -14,10 +14,10 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import damage_event, metadata
-from world.contact import breathes_bubbles, cell_underfoot, on_climbable
-from world.gamedata import WATER
-from world.geometry import block_at
-from world.physics import Motion, eyes_in_water
+from aiplayer_world.contact import breathes_bubbles, cell_underfoot, on_climbable
+from aiplayer_world.gamedata import WATER
+from aiplayer_world.geometry import block_at
+from aiplayer_world.physics import Motion, eyes_in_water
 
 SAFE_FALL = 3
 FREEZING_TICKS = 140

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from world.gamedata import Food
-from world.physics import Motion
+from aiplayer_world.gamedata import Food
+from aiplayer_world.physics import Motion
 
 MAX_FOOD = 20
 SPRINT_FOOD = 6  # Sprinting takes more than this.

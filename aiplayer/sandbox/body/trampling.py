@@ -1,7 +1,7 @@
 """A landing on farmland."""
 
 from aiplayer.sandbox.seat import Seat
-from world.contact import cell_underfoot
+from aiplayer_world.contact import cell_underfoot
 
 HARMLESS_FALL = 0.5
 

@@ -2,10 +2,10 @@
 
 from aiplayer.sandbox.items.backpack import HOTBAR
 from aiplayer.sandbox.seat import Seat
-from world.gamedata import WATER
-from world.geometry import Pos, beside, block_at, direction
-from world.inventory import Stack
-from world.sight import REACH, raycast
+from aiplayer_world.gamedata import WATER
+from aiplayer_world.geometry import Pos, beside, block_at, direction
+from aiplayer_world.inventory import Stack
+from aiplayer_world.sight import REACH, raycast
 
 _STEPS_PER_BLOCK = 32
 

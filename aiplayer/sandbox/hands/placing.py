@@ -7,8 +7,8 @@ from aiplayer.sandbox.boxes import grown, overlap
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
 from aiplayer.sandbox.seat import Seat
-from world.collision import shifted
-from world.geometry import SIDES, Face, Pos, Vec, beside
+from aiplayer_world.collision import shifted
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside
 
 
 class Placing:

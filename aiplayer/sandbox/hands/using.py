@@ -8,9 +8,9 @@ from aiplayer.sandbox.items.backpack import OFF_HAND
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
-from world.geometry import Face, Pos, Vec, beside, centre
-from world.inventory import Stack
-from world.switches import is_on
+from aiplayer_world.geometry import Face, Pos, Vec, beside, centre
+from aiplayer_world.inventory import Stack
+from aiplayer_world.switches import is_on
 
 _HINGED = ("doors", "trapdoors", "fence_gates")
 _TILLED = {

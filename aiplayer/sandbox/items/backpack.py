@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from aiplayer.sandbox.items.components import components_of
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 # Slots are numbered as in the player's own window.
 GRID = range(1, 5)

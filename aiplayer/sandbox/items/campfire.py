@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from aiplayer.sandbox.items.furnace import cooking_recipes
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 PLACES = 4
 

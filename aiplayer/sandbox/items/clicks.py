@@ -13,8 +13,8 @@ from aiplayer.sandbox.items.backpack import (
 )
 from aiplayer.sandbox.items.crafting import ResultSlot
 from aiplayer.sandbox.items.slots import Slot, spread
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 PICKUP, SHIFT, SWAP, CLONE, THROW, DRAG, GATHER = range(7)
 OUTSIDE = -999

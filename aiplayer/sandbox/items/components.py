@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from protocol.nbt import Short
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_protocol.nbt import Short
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 Levels = tuple[tuple[str, int], ...]  # of enchantments, sorted by name
 

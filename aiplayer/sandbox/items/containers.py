@@ -9,10 +9,10 @@ from aiplayer.sandbox.blocks.states import amend, flag
 from aiplayer.sandbox.items.campfire import Campfire
 from aiplayer.sandbox.items.furnace import FUEL, FURNACES, INPUT, RESULT, Furnace
 from aiplayer.sandbox.items.slots import Slot, spread
-from world.gamedata import GameData
-from world.geometry import Face, Pos, Vec, beside, centre
-from world.inventory import Stack
-from world.terrain import Terrain
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Face, Pos, Vec, beside, centre
+from aiplayer_world.inventory import Stack
+from aiplayer_world.terrain import Terrain
 
 CHEST_SLOTS = 27
 LID_REPEAT_TICKS = 5

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from aiplayer.sandbox.items.slots import FULL_STACK, Slot
-from world.gamedata import GameData, Recipe
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData, Recipe
+from aiplayer_world.inventory import Stack
 
 Cells = tuple[str | None, ...]
 Ingredients = Sequence[frozenset[str] | None]

@@ -10,12 +10,12 @@ from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer.sandbox.boxes import cells, grown, overlap
 from aiplayer.sandbox.items.backpack import alike
 from aiplayer.sandbox.player import Player
-from world.collision import collides, sweep
-from world.fluids import flow, fluid_at, surface
-from world.gamedata import WATER, GameData
-from world.geometry import SIDES, Box, Face, Pos, Vec, beside, block_at, direction
-from world.inventory import Stack
-from world.terrain import Terrain
+from aiplayer_world.collision import collides, sweep
+from aiplayer_world.fluids import flow, fluid_at, surface
+from aiplayer_world.gamedata import WATER, GameData
+from aiplayer_world.geometry import SIDES, Box, Face, Pos, Vec, beside, block_at, direction
+from aiplayer_world.inventory import Stack
+from aiplayer_world.terrain import Terrain
 
 PICKUP_DELAY = 10
 THROWN_DELAY = 40

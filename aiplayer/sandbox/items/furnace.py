@@ -3,8 +3,8 @@
 from functools import cache
 
 from aiplayer.sandbox.items.backpack import alike, resized
-from world.gamedata import GameData, Recipe
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData, Recipe
+from aiplayer_world.inventory import Stack
 
 INPUT, FUEL, RESULT = range(3)
 USUAL_COOK_TICKS = 200

@@ -10,9 +10,9 @@ from aiplayer.sandbox.items.crafting import ResultSlot, crafted
 from aiplayer.sandbox.items.furnace import FUEL, INPUT, RESULT, Furnace
 from aiplayer.sandbox.items.slots import FULL_STACK, Slot
 from aiplayer.sandbox.view.recipes import cuts
-from protocol.features import Features
-from world.gamedata import GameData, Recipe
-from world.inventory import Stack
+from aiplayer_protocol.features import Features
+from aiplayer_world.gamedata import GameData, Recipe
+from aiplayer_world.inventory import Stack
 
 NOTHING_CHOSEN = -1
 

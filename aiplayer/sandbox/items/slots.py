@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from aiplayer.sandbox.items.backpack import alike, resized
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 FULL_STACK = 64
 

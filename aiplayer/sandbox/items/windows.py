@@ -18,9 +18,9 @@ from aiplayer.sandbox.items.menus import (
 )
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import slot
-from world.gamedata import GameData
-from world.geometry import Pos
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
 
 _BENCHES = ("crafting_table", "stonecutter", "smithing_table")  # They keep nothing.
 _TITLES = {"generic_9x3": "chest", "generic_9x6": "chestDouble", "smithing": "upgrade"}

@@ -11,11 +11,11 @@ import numpy as np
 from aiplayer.sandbox.land.names import state_of
 from aiplayer.sandbox.land.region import Region
 from aiplayer.sandbox.land.source import Column, LandError, dry_spot
-from protocol import nbt
-from protocol.errors import ProtocolError
-from protocol.sections import BIOMES, NO_STATE, PackedSection, unpack_longs
-from world.gamedata import GameData
-from world.terrain import States
+from aiplayer_protocol import nbt
+from aiplayer_protocol.errors import ProtocolError
+from aiplayer_protocol.sections import BIOMES, NO_STATE, PackedSection, unpack_longs
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.terrain import States
 
 Chunk = tuple[int, int]
 # By section from the bottom up, where it has any: 1 for each 4 x 4 x 4 blocks of that biome.

@@ -4,8 +4,8 @@ import numpy as np
 
 from aiplayer.sandbox.land.noise import Noise
 from aiplayer.sandbox.land.relief import HEIGHT, MIN_Y, SIDE, Relief
-from world.gamedata import Blocks
-from world.terrain import States
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.terrain import States
 
 LAVA_LEVEL = -55
 FLOOR = -59  # above the highest bedrock

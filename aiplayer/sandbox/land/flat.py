@@ -4,7 +4,7 @@ import numpy as np
 
 from aiplayer.sandbox.land.relief import HEIGHT, MIN_Y
 from aiplayer.sandbox.land.source import Column
-from world.gamedata import GameData
+from aiplayer_world.gamedata import GameData
 
 # Each block, and the height from which it lies.
 _LAYERS = {"bedrock": MIN_Y, "stone": MIN_Y + 1, "dirt": 60, "grass_block": 63, "air": 64}

@@ -22,8 +22,8 @@ from aiplayer.sandbox.land.relief import (
 )
 from aiplayer.sandbox.land.source import Column, dry_spot
 from aiplayer.sandbox.land.trees import TALLEST, Woods
-from world.gamedata import GameData
-from world.terrain import States
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.terrain import States
 
 MOUNTAIN_Y = 100  # emerald lies under ground this high
 SOIL_DEPTH = 4

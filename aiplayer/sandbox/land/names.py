@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from world.gamedata import Blocks
+from aiplayer_world.gamedata import Blocks
 
 _RENAMED = (
     ("grass", "short_grass"),

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.sandbox.land.relief import MIN_Y, SIDE, around, chunk_rng
-from world.gamedata import Blocks
-from world.terrain import States
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.terrain import States
 
 Ints = NDArray[np.int64]
 

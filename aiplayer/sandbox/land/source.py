@@ -8,8 +8,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from world.gamedata import Blocks
-from world.terrain import States
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.terrain import States
 
 Column = list[int | States]
 

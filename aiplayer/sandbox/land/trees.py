@@ -18,9 +18,9 @@ from aiplayer.sandbox.land.relief import (
     around,
     chunk_rng,
 )
-from world.gamedata import Blocks
-from world.geometry import Face, Pos, beside
-from world.terrain import States
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.terrain import States
 
 Tree = NDArray[np.int64]  # [(x, y, z, state, distance from a log), block]
 Shape = tuple[set[Pos], set[Pos]]  # logs and leaves, with the foot of the trunk at the origin

@@ -7,9 +7,9 @@ from aiplayer.sandbox.boxes import entry, grown
 from aiplayer.sandbox.mobs.habitat import Habitat, towards
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.settings import DIFFICULTIES
-from world.fluids import fluid_at
-from world.geometry import Box, Vec
-from world.sight import raycast
+from aiplayer_world.fluids import fluid_at
+from aiplayer_world.geometry import Box, Vec
+from aiplayer_world.sight import raycast
 
 SPEED = 1.6
 GRAVITY = 0.05

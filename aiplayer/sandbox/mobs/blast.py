@@ -5,9 +5,9 @@ import math
 from random import Random
 
 from aiplayer.sandbox.mobs.habitat import in_sight, towards
-from world.gamedata import Blocks
-from world.geometry import Box, Pos, Vec, block_at
-from world.terrain import Terrain
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import Box, Pos, Vec, block_at
+from aiplayer_world.terrain import Terrain
 
 _RAY_STEP = 0.3
 

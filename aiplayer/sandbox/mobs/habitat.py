@@ -11,9 +11,9 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.mobs.paths import Paths
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
-from world.geometry import Vec
-from world.sight import raycast
-from world.terrain import Terrain
+from aiplayer_world.geometry import Vec
+from aiplayer_world.sight import raycast
+from aiplayer_world.terrain import Terrain
 
 
 class Visitor(Protocol):

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.daytime import Daytime
-from world.gamedata import Blocks
-from world.geometry import Pos
-from world.terrain import Terrain
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import Pos
+from aiplayer_world.terrain import Terrain
 
 FULL = 15
 

@@ -7,7 +7,7 @@ from aiplayer.sandbox.boxes import grown, overlap
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, in_sight, towards
 from aiplayer.sandbox.mobs.mob import Mob, Stride
 from aiplayer.sandbox.mobs.paths import FLOOR
-from world.geometry import Box, Pos, Vec, angles, block_at, foot_of
+from aiplayer_world.geometry import Box, Pos, Vec, angles, block_at, foot_of
 
 STROLL_RANGE = 32  # As in vanilla, a mob further from every player stands still.
 PANIC_TICKS = 40

@@ -8,12 +8,12 @@ from math import ceil, floor
 from aiplayer.sandbox.body.damage import Shield
 from aiplayer.sandbox.mobs.species import Species
 from aiplayer.sandbox.player import Player
-from world.collision import move_with_step
-from world.gamedata import LAVA, WATER
-from world.geometry import CUBE, Box, Vec
-from world.physics import GRAVITY, JUMP_SPEED
-from world.tables import tables
-from world.terrain import Terrain
+from aiplayer_world.collision import move_with_step
+from aiplayer_world.gamedata import LAVA, WATER
+from aiplayer_world.geometry import CUBE, Box, Vec
+from aiplayer_world.physics import GRAVITY, JUMP_SPEED
+from aiplayer_world.tables import tables
+from aiplayer_world.terrain import Terrain
 
 TRAIL_TICKS = 20
 RESTING: Vec = (0.0, -GRAVITY * 0.98, 0.0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.player import Player
-from world.geometry import Pos, block_at
+from aiplayer_world.geometry import Pos, block_at
 
 _STRIDE = 0.6  # of a step, for each block walked
 _TELEPORT = 4  # blocks in one tick

@@ -8,9 +8,9 @@ from itertools import product
 
 import numpy as np
 
-from world.gamedata import LAVA, WATER, Blocks
-from world.geometry import Pos
-from world.terrain import Terrain
+from aiplayer_world.gamedata import LAVA, WATER, Blocks
+from aiplayer_world.geometry import Pos
+from aiplayer_world.terrain import Terrain
 
 OPEN, FLOOR, WET, BARRED = range(4)
 MOST_DROP = 3

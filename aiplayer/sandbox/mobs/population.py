@@ -20,10 +20,10 @@ from aiplayer.sandbox.mobs.species import PETS, SPECIES, Species, species_of
 from aiplayer.sandbox.mobs.warden import Warden
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
-from world.entities import COLOURS
-from world.gamedata import LAVA, WATER, GameData
-from world.geometry import Box, Column, Pos, Vec, block_at, centre
-from world.inventory import Stack
+from aiplayer_world.entities import COLOURS
+from aiplayer_world.gamedata import LAVA, WATER, GameData
+from aiplayer_world.geometry import Box, Column, Pos, Vec, block_at, centre
+from aiplayer_world.inventory import Stack
 
 CENSUS_TICKS = 20
 CORPSE_TICKS = 20

@@ -12,9 +12,9 @@ from aiplayer.sandbox.mobs.population import Population
 from aiplayer.sandbox.mobs.spawning import Birth
 from aiplayer.sandbox.mobs.warden import darken
 from aiplayer.sandbox.player import Player
-from world.collision import collides
-from world.geometry import CUBE, Pos, block_at, centre, foot_of
-from world.sculk import HEARING, KEENEST, SHRIEKER, Listeners, within
+from aiplayer_world.collision import collides
+from aiplayer_world.geometry import CUBE, Pos, block_at, centre, foot_of
+from aiplayer_world.sculk import HEARING, KEENEST, SHRIEKER, Listeners, within
 
 SHRIEK_TICKS = 90
 WARNING_TICKS = 200  # at least, between two

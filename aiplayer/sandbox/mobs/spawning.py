@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.paths import OPEN
-from world.geometry import Pos, Vec, foot_of
+from aiplayer_world.geometry import Pos, Vec, foot_of
 
 MONSTER_CAP = 70
 NEAREST, FURTHEST = 24, 128

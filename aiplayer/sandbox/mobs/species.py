@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from world.entities import is_solid
+from aiplayer_world.entities import is_solid
 
 
 class Species(NamedTuple):

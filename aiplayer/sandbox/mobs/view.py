@@ -9,10 +9,10 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot
 from aiplayer.sandbox.view.sightings import Sightings
-from protocol.keys import offline_uuid
-from world.entities import COLOURS
-from world.geometry import Column
-from world.inventory import Stack
+from aiplayer_protocol.keys import offline_uuid
+from aiplayer_world.entities import COLOURS
+from aiplayer_world.geometry import Column
+from aiplayer_world.inventory import Stack
 
 MOB_RANGE = 128
 UPDATE_TICKS = 3

@@ -8,9 +8,9 @@ from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, towards
 from aiplayer.sandbox.mobs.minds import MELEE_REACH, Hunter, Weapons
 from aiplayer.sandbox.mobs.mob import Mob, Stride
 from aiplayer.sandbox.player import Effect, Player
-from world.geometry import Pos, Vec, block_at
-from world.sculk import within
-from world.ticks import SECOND
+from aiplayer_world.geometry import Pos, Vec, block_at
+from aiplayer_world.sculk import within
+from aiplayer_world.ticks import SECOND
 
 DARKNESS_TICKS = 260
 EMERGING_TICKS, ROAR_TICKS, BURROW_TICKS = 134, 84, 1200

@@ -6,8 +6,8 @@ from typing import Any
 
 from aiplayer.sandbox.player import Message
 from aiplayer.sandbox.seat import Fields, Seat
-from protocol.features import Features
-from protocol.versions import Version
+from aiplayer_protocol.features import Features
+from aiplayer_protocol.versions import Version
 
 
 @dataclass(slots=True, eq=False)

@@ -9,7 +9,7 @@ from typing import Any
 
 from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.seat import Fields
-from protocol.versions import Version
+from aiplayer_protocol.versions import Version
 
 # BlockItemPacketRewriter1_20_5 keeps the old NBT in custom_data, for creative clients to send back.
 MARKER = "VV|Protocol1_20_3To1_20_5"

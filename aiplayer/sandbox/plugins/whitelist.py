@@ -6,7 +6,7 @@ from uuid import UUID
 
 from aiplayer.sandbox.plugins.plugin import Plugin
 from aiplayer.sandbox.seat import Seat
-from protocol.keys import offline_uuid
+from aiplayer_protocol.keys import offline_uuid
 
 
 class Whitelist(Plugin):

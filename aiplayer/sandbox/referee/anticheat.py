@@ -12,8 +12,8 @@ from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import pos_of
-from world.collision import solids_in
-from world.geometry import Face, Pos, block_at
+from aiplayer_world.collision import solids_in
+from aiplayer_world.geometry import Face, Pos, block_at
 
 CHECKS = (
     *("dig_pause", "fast_break", "abort_face", "dug_floor"),

@@ -11,10 +11,10 @@ from aiplayer.sandbox.hands.buckets import exchange
 from aiplayer.sandbox.mobs.habitat import Visitor, towards
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.seat import Seat
-from world.gamedata import ItemType
-from world.geometry import Box, Vec, direction
-from world.inventory import Stack
-from world.sight import raycast
+from aiplayer_world.gamedata import ItemType
+from aiplayer_world.geometry import Box, Vec, direction
+from aiplayer_world.inventory import Stack
+from aiplayer_world.sight import raycast
 
 REACH = 3.0
 SERVER_REACH = 6.0

@@ -9,10 +9,10 @@ from aiplayer.sandbox.body.hunger import PER_DUG_BLOCK
 from aiplayer.sandbox.boxes import grown
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.chunks import ChunkView
-from world.digging import dig_progress
-from world.geometry import Pos, Vec, centre, direction
-from world.physics import eyes_in_water
-from world.sight import REACH, Hit, aim, raycast
+from aiplayer_world.digging import dig_progress
+from aiplayer_world.geometry import Pos, Vec, centre, direction
+from aiplayer_world.physics import eyes_in_water
+from aiplayer_world.sight import REACH, Hit, aim, raycast
 
 ACCEPTED_PROGRESS = 0.7  # Vanilla's allowance for lag.
 START, ABORT, FINISH = range(3)  # the statuses of a dig packet

@@ -11,11 +11,11 @@ from aiplayer.sandbox.referee.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS, Change
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import xyz
-from world.collision import collides, move_with_step, shifted, solids_in
-from world.contact import bears
-from world.geometry import Vec, block_at
-from world.motion import CROUCHING, STANDING
-from world.physics import Controls, Motion
+from aiplayer_world.collision import collides, move_with_step, shifted, solids_in
+from aiplayer_world.contact import bears
+from aiplayer_world.geometry import Vec, block_at
+from aiplayer_world.motion import CROUCHING, STANDING
+from aiplayer_world.physics import Controls, Motion
 
 TELEPORT_REPEAT_TICKS = 20
 FLOATING_TICKS = 80

@@ -8,8 +8,8 @@ from collections import deque
 from typing import NamedTuple
 
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
-from world.geometry import Vec
-from world.physics import Motion
+from aiplayer_world.geometry import Vec
+from aiplayer_world.physics import Motion
 
 
 class Push(NamedTuple):

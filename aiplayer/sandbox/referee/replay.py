@@ -16,12 +16,12 @@ from typing import NamedTuple
 from aiplayer.sandbox.boxes import grown, sole
 from aiplayer.sandbox.referee.pushes import Push, Pushes
 from aiplayer.sandbox.referee.unseen import Change, Unseen
-from world.contact import bears, cell_underfoot
-from world.gamedata import GameData
-from world.geometry import Box, Vec
-from world.motion import CROUCHING, PRONE, STANDING
-from world.physics import Controls, Motion, step
-from world.terrain import Terrain
+from aiplayer_world.contact import bears, cell_underfoot
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Box, Vec
+from aiplayer_world.motion import CROUCHING, PRONE, STANDING
+from aiplayer_world.physics import Controls, Motion, step
+from aiplayer_world.terrain import Terrain
 
 TOLERANCE = 0.001
 EXACT = 0.0001  # The keys expected are taken without a search only if they fit this well.

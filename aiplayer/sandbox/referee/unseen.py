@@ -10,9 +10,9 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from aiplayer.sandbox.boxes import overlap
-from world.geometry import Box, Pos, box_of
-from world.supposing import supposing
-from world.terrain import Terrain
+from aiplayer_world.geometry import Box, Pos, box_of
+from aiplayer_world.supposing import supposing
+from aiplayer_world.terrain import Terrain
 
 PATIENCE_TICKS = 60  # Holding a pong back buys no more than this.
 

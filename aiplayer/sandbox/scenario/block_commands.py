@@ -13,10 +13,10 @@ from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, whole
 from aiplayer.sandbox.server import Sandbox
-from world.gamedata import GameData
-from world.geometry import Pos
-from world.inventory import Stack
-from world.terrain import States
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
+from aiplayer_world.terrain import States
 
 MOST_BLOCKS = 256**3
 MOST_COLUMNS = 64**2

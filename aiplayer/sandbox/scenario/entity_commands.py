@@ -13,10 +13,10 @@ from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, whole
 from aiplayer.sandbox.scenario.targets import Entity, Targets, players, position_of, targets
 from aiplayer.sandbox.server import Sandbox
-from world.entities import COLOURS
-from world.geometry import Vec, angles
-from world.motion import Motion
-from world.ticks import SECOND
+from aiplayer_world.entities import COLOURS
+from aiplayer_world.geometry import Vec, angles
+from aiplayer_world.motion import Motion
+from aiplayer_world.ticks import SECOND
 
 MOST_SECONDS = 1_000_000  # of an effect, as in the game
 

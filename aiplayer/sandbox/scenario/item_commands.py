@@ -9,8 +9,8 @@ from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, known
 from aiplayer.sandbox.scenario.targets import Targets, players, targets
 from aiplayer.sandbox.server import Sandbox
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 MOST_STACKS = 100  # in one `give`, as in the game
 

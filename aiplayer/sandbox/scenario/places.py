@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from aiplayer.sandbox.land.names import OTHER_NAME
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.scenario.reader import Reader, known, number, shown
-from world.border import FURTHEST
-from world.gamedata import GameData
-from world.geometry import Pos, Vec, block_at
+from aiplayer_world.border import FURTHEST
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos, Vec, block_at
 
 
 def coordinate(text: str, origin: float, centred: bool = False) -> float:

@@ -8,9 +8,9 @@ from typing import Any
 from aiplayer.sandbox.items.components import Levels, enchantment_ids, stack_with
 from aiplayer.sandbox.scenario.places import in_this_version
 from aiplayer.sandbox.scenario.reader import Reader, bare, known, shown, whole
-from protocol.text import plain
-from world.gamedata import GameData
-from world.inventory import Stack
+from aiplayer_protocol.text import plain
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 MAX_LEVEL = 255
 LONGEST_TEXT = 1000

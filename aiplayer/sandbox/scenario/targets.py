@@ -9,7 +9,7 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.scenario.reader import Reader, known, number, shown
 from aiplayer.sandbox.server import Sandbox
-from world.geometry import Vec
+from aiplayer_world.geometry import Vec
 
 BOT = "Bot"
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from aiplayer.sandbox.scenario import places
 from aiplayer.sandbox.scenario.reader import Reader, number, shown
 from aiplayer.sandbox.server import Sandbox
-from world.border import WIDEST
-from world.state import DAY_TICKS
-from world.ticks import SECOND
+from aiplayer_world.border import WIDEST
+from aiplayer_world.state import DAY_TICKS
+from aiplayer_world.ticks import SECOND
 
 _TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
 _UNITS = {"t": 1, "s": SECOND, "d": DAY_TICKS}

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.sandbox.blocks.opacity import opaque
-from world.geometry import Pos
-from world.terrain import Terrain
+from aiplayer_world.geometry import Pos
+from aiplayer_world.terrain import Terrain
 
 CEILING_Y = 64
 

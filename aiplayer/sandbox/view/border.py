@@ -1,7 +1,7 @@
 """Tells one client of the world border: all of it on joining, and then each change."""
 
 from aiplayer.sandbox.seat import Seat
-from world.ticks import TICK_S
+from aiplayer_world.ticks import TICK_S
 
 _WARNING = {"warningBlocks": 5, "warningTime": 15}
 

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from aiplayer.sandbox.level import Level, column_at
 from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import xyz
-from protocol.features import Features
-from protocol.sections import write_section
-from world.gamedata import Blocks
-from world.geometry import Column, Pos
-from world.terrain import States
+from aiplayer_protocol.features import Features
+from aiplayer_protocol.sections import write_section
+from aiplayer_world.gamedata import Blocks
+from aiplayer_world.geometry import Column, Pos
+from aiplayer_world.terrain import States
 
 STARTING_RATE = 9.0  # columns a tick
 OPEN_BATCHES = 10

@@ -5,10 +5,10 @@ from typing import Any
 
 from aiplayer.sandbox.body.damage import CAUSES
 from aiplayer.sandbox.items.components import as_components, as_tags
-from protocol.features import Features
-from world.gamedata import GameData
-from world.geometry import Pos, Vec
-from world.inventory import Stack
+from aiplayer_protocol.features import Features
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.inventory import Stack
 
 
 def xyz(point: Vec | Pos) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from aiplayer.sandbox.view.fields import slot
-from protocol.features import Features
-from world.gamedata import GameData, Recipe
-from world.inventory import Stack
+from aiplayer_protocol.features import Features
+from aiplayer_world.gamedata import GameData, Recipe
+from aiplayer_world.inventory import Stack
 
 _TYPES = {
     "shaped": "crafting_shaped",

@@ -5,7 +5,7 @@ from typing import Any
 from aiplayer.sandbox.body.damage import CAUSES
 from aiplayer.sandbox.items.components import enchantment_ids
 from aiplayer.sandbox.level import Level
-from protocol.nbt import Float
+from aiplayer_protocol.nbt import Float
 
 Registries = dict[str, dict[str, dict[str, Any]]]
 

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import velocity, xyz
-from world.geometry import Vec
-from world.inventory import Stack
+from aiplayer_world.geometry import Vec
+from aiplayer_world.inventory import Stack
 
 _STEPS_PER_BLOCK = 4096
 

@@ -11,8 +11,8 @@ from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.border import BorderView
 from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
-from world.geometry import Column, Vec
-from world.inventory import Stack
+from aiplayer_world.geometry import Column, Vec
+from aiplayer_world.inventory import Stack
 
 ITEM_RANGE = 96
 ITEM_UPDATE_TICKS = 20

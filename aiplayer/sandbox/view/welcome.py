@@ -7,7 +7,7 @@ from aiplayer.sandbox.player import GAME_MODES
 from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import xyz
 from aiplayer.sandbox.view.registries import as_codec, registries
-from world.geometry import block_at
+from aiplayer_world.geometry import block_at
 
 MOST_PLAYERS = 20
 

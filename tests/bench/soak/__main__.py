@@ -17,7 +17,7 @@ from aiplayer.bridge import install_reactor
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
 from tests.bench.orders import WORLDS, spawns
 from tests.bench.soak.night import night_in
 from tests.bench.soak.summary import summary

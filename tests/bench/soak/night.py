@@ -11,6 +11,7 @@ from aiplayer.agent.task import Outcome
 from aiplayer.bridge import install_reactor
 from aiplayer.sandbox.land.source import LandError, standing_y
 from aiplayer.skills.actor import Stage
+from aiplayer_world.geometry import block_at
 from tests.bench.soak import upsets
 from tests.bench.soak.errands import ERRANDS, Model, deck
 from tests.bench.soak.judge import Judge
@@ -19,7 +20,6 @@ from tests.support.drawn import block_state
 from tests.support.model_service import KEY, model_service
 from tests.support.rehearsals import MINUTE, mind_in
 from tests.support.scales import weights
-from world.geometry import block_at
 
 HOUR = 60 * MINUTE
 _UPSET_SHARE = 0.7

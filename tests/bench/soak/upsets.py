@@ -1,8 +1,8 @@
 """What is done to the bot. Each is a generator that yields the ticks until its next deed."""
 
 from aiplayer.sandbox.items.backpack import HOTBAR, MAIN
+from aiplayer_world.geometry import block_at
 from tests.support.rehearsals import MINUTE
-from world.geometry import block_at
 
 _RUBBLE = ("dirt", "gravel", "andesite", "diorite", "granite")
 _ODDS_AND_ENDS = ("wheat_seeds", "rotten_flesh", "bone", "string", "poppy", "oak_sapling", "flint")

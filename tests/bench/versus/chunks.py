@@ -7,8 +7,8 @@ has each side read a block of every section, which makes us unpack them all.
 from itertools import cycle
 from statistics import median
 
-from protocol.codec import Direction, State, codec
-from protocol.versions import by_name
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_protocol.versions import by_name
 from tests.bench.versus.row import faster
 from tests.bench.versus.sides import mineflayer, timed, world_of
 from tests.bench.versus.sites import sites

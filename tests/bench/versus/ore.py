@@ -5,12 +5,12 @@ from statistics import mean
 
 import numpy as np
 
+from aiplayer_world.search import find_blocks
 from tests.bench.versus.row import Row, faster
 from tests.bench.versus.sides import mineflayer, timed, world_of
 from tests.bench.versus.sites import sites
 from tests.support.lands import block_array
 from tests.support.walks import DATA, finish
-from world.search import find_blocks
 
 GOLD = ("gold_ore", "deepslate_gold_ore")
 RADIUS, LEVEL = 64, -16

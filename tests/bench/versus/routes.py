@@ -11,9 +11,9 @@ from typing import NamedTuple
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.routine import never
 from aiplayer.skills.travel import _MOST_EFFORT, _Trip
-from pathfinding.costs import ANY_DIG, BLOCKED, STEP
-from pathfinding.goals import OPEN_AIR, Goal, Prices
-from pathfinding.search import find_route
+from aiplayer_pathfinding.costs import ANY_DIG, BLOCKED, STEP
+from aiplayer_pathfinding.goals import OPEN_AIR, Goal, Prices
+from aiplayer_pathfinding.search import find_route
 from tests.bench.versus.row import Row, faster, figure
 from tests.bench.versus.sides import Thinker, mineflayer, timed
 from tests.bench.versus.sites import sites

@@ -14,12 +14,12 @@ from aiplayer.client.client import Client
 from aiplayer.client.registries import Registries
 from aiplayer.skills import kit
 from aiplayer.skills.actor import Actor, Habits
-from protocol.codec import Direction, State, codec
+from aiplayer_protocol.codec import Direction, State, codec
+from aiplayer_world.geometry import foot_of
+from aiplayer_world.inventory import Stack
+from aiplayer_world.state import World
 from tests.conftest import PEERS
 from tests.support.walks import DATA, VERSION, finish
-from world.geometry import foot_of
-from world.inventory import Stack
-from world.state import World
 
 TOOLS = ("stone_pickaxe", "stone_shovel", "stone_axe")
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.view.chunks import chunk_packet
-from protocol.codec import Direction, State, codec
+from aiplayer_protocol.codec import Direction, State, codec
 from tests.bench.walks import WORLDS, RememberedLand, dry_point
 from tests.support.walks import VERSION
 

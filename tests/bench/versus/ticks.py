@@ -25,10 +25,10 @@ from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings
-from protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.gamedata import load
 from tests.bench.orders import WORLDS, spawns
 from tests.bench.versus.row import at_least, at_most
-from world.gamedata import load
 
 GOLD, PICKAXE = "帮我挖两块金锭", "make me an iron pickaxe"
 MOST_TICKS = 20 * 1200

@@ -1,0 +1,404 @@
+"""The bot's own map of where it may stand and what it may break, kept up to date by section."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiplayer_pathfinding import cells as rules
+from aiplayer_pathfinding import costs
+from aiplayer_pathfinding.blacklist import Act, Blacklist
+from aiplayer_pathfinding.bounds import Bounds
+from aiplayer_pathfinding.builds import DOUBT, YARD
+from aiplayer_pathfinding.cells import (
+    ABOVE,
+    BELOW,
+    SIDE,
+    SOUTH,
+    UP,
+    Box,
+    Bytes,
+    Cells,
+    Flags,
+    Layers,
+    blocked,
+)
+from aiplayer_pathfinding.costs import ANY_DIG, BLOCKED
+from aiplayer_pathfinding.latches import Latch
+from aiplayer_pathfinding.materials import (
+    CLIMB,
+    CURRENT,
+    DOOR,
+    EMPTY,
+    FALLS,
+    FLOOR,
+    HAZARD,
+    PERCH,
+    SOLID,
+    TILLED,
+    WATER,
+    materials,
+)
+from aiplayer_pathfinding.relief import columns_around
+from aiplayer_pathfinding.signs import Marks
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
+from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.physics import WIDTH, Motion, pace_under
+from aiplayer_world.search import Mask
+from aiplayer_world.terrain import Terrain
+
+_MOST_CACHED = 160  # sections of 58 kB each
+_LONGEST_FALL = 40
+_COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be at work
+_OWN_BLOCK = 30  # ticks, at most, to break a block that the bot placed
+_TRUNK = 70  # ticks to break a log by hand
+_TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
+_DOUBT_TOLL = 150  # for breaking what may be a build
+_SEARCHES_PER_GRID = 2  # for shapes, which take as long together as making a section
+
+
+class Grid:
+    def __init__(
+        self,
+        data: GameData,
+        terrain: Terrain,
+        blacklist: Blacklist,
+        landmarks: Landmarks | None = None,
+    ) -> None:
+        self.data = data
+        self.terrain = terrain
+        self.blacklist = blacklist
+        self.materials = materials(data)
+        self._flags = self.materials.flags.data  # gives plain ints, unlike numpy, and faster
+        self.own: set[Pos] = set()  # blocks that the bot placed
+        self.scaffolding: dict[Pos, Pos] = {}  # those to take away, each with where it then stood
+        self.timber: set[Pos] = set()  # logs being felled: a stump no longer looks like a tree
+        self._mates_own: set[Pos] = set()
+        ours = partial(_in_either, self.own, self._mates_own)  # a method would make a cycle
+        self.bounds = Bounds(data, terrain, ours, landmarks or Landmarks())
+        self._stale = self.bounds.builds.stale
+        self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
+        self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
+        self.told_of: dict[Latch, Pos] = {}  # those that it has given up, each with from where
+        self.switched: tuple[Pos, Pos] | None = (
+            None  # a door that shuts itself, and the step before it
+        )
+        self.flinched: Pos | None = None  # the door at which danger last broke in
+        self.body: Motion | None = None  # for a route that starts off the middle of a cell
+        self.effects: Mapping[str, int] = {}  # on that body
+        self.stumbled: Pos | None = None  # where a leg between whole cells last failed
+        self.spare_blocks = 0
+        self.leaning = False
+        self.breaking_out: int | None = None  # the level from which it may
+        self.draining_from: Pos | None = None
+        self._overlooked: str | None = None
+        self.built = 0  # sections made so far
+        self._cache: dict[Pos, Cells] = {}
+        self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
+        self._revision = blacklist.revision(), self.bounds.revision()
+        self._by_sight = False
+        self.tools: tuple[Stack, ...] = ()
+        self._costs = costs.clearing_costs(data, ())
+        terrain.block_listeners.append(self._block_changed)
+        terrain.column_listeners.append(self._column_changed)
+
+    @property
+    def work(self) -> int:
+        """In sections made, or what takes as long: searches count it against their budget."""
+        return self.built + self.bounds.builds.searched // _SEARCHES_PER_GRID
+
+    @property
+    def slowed(self) -> float:
+        """How many times as long as usual a step takes, for a body that can still walk."""
+        return 1 / min(pace_under(self.effects) or 1, 1)
+
+    def close(self) -> None:
+        """Drop all that points back at the grid, so that the terrain is freed with its world."""
+        self.terrain.block_listeners.remove(self._block_changed)
+        self.terrain.column_listeners.remove(self._column_changed)
+        self._cache.clear()
+
+    def prepare(self, tools: tuple[Stack, ...], spare_blocks: int, by_sight: bool = False) -> None:
+        """Take account of what the bot carries, and of bans that began or ended."""
+        self.spare_blocks = spare_blocks
+        if by_sight != self._by_sight:
+            self._by_sight = by_sight
+            self._cache.clear()
+        if {tool.item for tool in tools} != {tool.item for tool in self.tools}:
+            self._costs = costs.clearing_costs(self.data, tools)
+            self._cache.clear()
+        self.tools = tools
+        for pos, station in self.bounds.landmarks.stations.items():
+            if pos not in self.own and self.terrain.name(pos) == station:
+                self.claim(pos)
+        self.bounds.builds.reread_placed()
+        for cell in self.bounds.hazards.take_stock():
+            self._forget(cell)
+        if self._revision != (revision := (self.blacklist.revision(), self.bounds.revision())):
+            self._revision = revision
+            self._cache.clear()
+
+    def lean_on_builds(self, allowed: bool) -> None:
+        """Whether scaffolding may stand beside a build: under the sky, and on no field."""
+        if allowed != self.leaning:
+            self.leaning = allowed
+            self._cache.clear()
+
+    def break_out(self, level: int | None) -> None:
+        """From this level up, natural blocks and trees may be dug even in a build or at a home."""
+        if level != self.breaking_out:
+            self.breaking_out = level
+            self._cache.clear()
+
+    def overlook(self, reason: str | None) -> None:
+        """Leave the bans for that reason out of account."""
+        self._overlooked = reason
+        self._cache.clear()
+
+    def drain_from(self, feet: Pos | None) -> None:
+        """Have a route from here lead under sand or gravel, by digging up all that falls."""
+        if feet != self.draining_from:
+            self.draining_from = feet
+            self._cache.clear()
+
+    def claim(self, pos: Pos) -> None:
+        self.own.add(pos)
+        self._forget(pos)
+        self.bounds.builds.disown(pos)
+
+    def allow_for(self, mates_own: set[Pos]) -> None:
+        """What another bot of this process placed is not this one's to break, but is no build."""
+        for pos in mates_own - self._mates_own:
+            self._mates_own.add(pos)
+            self.bounds.builds.disown(pos)
+
+    def off_limits(self, pos: Pos, nearness: int = YARD) -> str | None:
+        """Why a cell is not the bot's to dig or fill: "protected", "refused" or "built"."""
+        if closed := self.bounds.closed(pos):
+            return closed
+        fenced = self.bounds.enclosures.hold_ground(pos) and not self.bounds.trespassing
+        return "built" if fenced or self.nearness(pos) >= nearness else None
+
+    def nearness(self, pos: Pos) -> int:
+        """0, DOUBT, YARD or PLOT."""
+        x, y, z = pos
+        near = self._near_builds((x >> 4, y >> 4, z >> 4))
+        return 0 if near is None else int(near[rules.index_in_section(pos)])
+
+    def is_spared(self, pos: Pos) -> bool:
+        """Whether a dig had better not begin here."""
+        return bool(self.off_limits(pos, DOUBT) or self.bounds.home_at(pos))
+
+    def keep(self, floor: Pos) -> None:
+        if floor not in self.kept:
+            self.kept.add(floor)
+            self._forget(floor)
+
+    def section(self, key: Pos) -> Cells:
+        if self._stale:
+            self._look_for_builds()
+        cells = self._cache.get(key)
+        if cells is None:
+            if len(self._cache) >= _MOST_CACHED:
+                del self._cache[next(iter(self._cache))]
+            cells = self._cache[key] = self._build(key)
+            self.built += 1
+        return cells
+
+    def at(self, pos: Pos) -> tuple[Cells, int]:
+        x, y, z = pos
+        return self.section((x >> 4, y >> 4, z >> 4)), rules.index_in_section(pos)
+
+    def flags(self, pos: Pos) -> int:
+        x, y, z = pos
+        return self._flags[self.terrain.get(x, y, z)]
+
+    def can_stand(self, pos: Pos) -> bool:
+        """Whether the body fits here as things are, with something to hold it up."""
+        cells, i = self.at(pos)
+        return cells.toll[i] != BLOCKED and cells.clear[i] == cells.clear[i + UP] == 0
+
+    def may_clear(self, pos: Pos) -> bool:
+        cells, i = self.at(pos)
+        return cells.clear[i] != BLOCKED
+
+    def may_fill(self, pos: Pos) -> bool:
+        cells, i = self.at(pos)
+        return bool(cells.kind[i] & EMPTY)
+
+    def footing(self, motion: Motion) -> Pos:
+        """The cell that the body counts as standing in: at an edge, the one that holds it up."""
+        x, z, half = motion.x, motion.z, WIDTH / 2
+        y = math.floor(motion.y + 0.8) if motion.on_ground else math.floor(motion.y)
+        centre = (math.floor(x), y, math.floor(z))
+        if self.can_stand(centre):
+            return centre
+        corners = [
+            (math.floor(x + dx), y, math.floor(z + dz))
+            for dx in (-half, half)
+            for dz in (-half, half)
+        ]
+        corners.sort(key=lambda cell: math.hypot(cell[0] + 0.5 - x, cell[2] + 0.5 - z))
+        bobbing = (centre[0], y - 1, centre[2])
+        return next((cell for cell in [*corners, bobbing] if self.can_stand(cell)), centre)
+
+    def layers(self, box: Box) -> Layers:
+        """The costs in a box of any size, which are not kept."""
+        return self._layers(box, self.bounds.builds.nearness(box, doubts=True))
+
+    def wariness(self, box: Box) -> Bytes:
+        """The toll of each cell for bans and dangers alone, whatever its blocks are."""
+        dreaded = self.bounds.dangerous_cells(box).view(np.uint8) * np.uint8(costs.DANGER)
+        toll = dreaded | blocked(self._banned(Act.WALK, box))
+        free = np.zeros_like(toll)
+        layers = Layers(free.astype(np.intp), free.astype(np.uint16), free, free, toll)
+        return self.bounds.hazards.restrict(box, layers).toll
+
+    def _build(self, key: Pos) -> Cells:
+        box = rules.section_box(key)
+        states, flags, clear, top, toll = self._layers(box, self._near_builds(key))
+        kind = flags.astype(np.uint8)
+        return Cells(
+            kind.tobytes(),
+            clear.tobytes(),
+            top.tobytes(),
+            toll.tobytes(),
+            rules.levels(box, flags, self.materials.height.take(states)).tobytes(),
+            partial(self._shaft, box.low),
+            bool(np.bitwise_or.reduce(kind) & DOOR),
+        )
+
+    def _layers(self, box: Box, near: Marks | None) -> Layers:
+        states = self.terrain.region(box.low, box.high).ravel().astype(np.intp)
+        if self._by_sight:
+            self._hide_ore(box, states)
+        flags, clear = self.materials.flags.take(states), self._costs.take(states)
+        # A carpet or a shut hatch with no floor under it is in the way of whoever comes from below.
+        aloft = self.materials.sheets.take(states) & box.under(flags & FLOOR == 0)
+        clear |= blocked(aloft)
+        for i in (own := box.indexes(self.own)):
+            if not self.data.blocks.name(states[i]).endswith(_COOKERS):
+                flags[i] |= PERCH
+                clear[i] = min(clear[i], _OWN_BLOCK)
+        if self.breaking_out is not None:
+            trunks = self.bounds.builds.signs.trunk.take(states)
+            clear[rules.crowned(box, trunks, self.materials.wild_leaves.take(states))] = _TRUNK
+        for i in box.indexes(self.kept):
+            if 0 < clear[i] < BLOCKED:
+                clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
+        if near is not None:
+            doubted = (near == DOUBT) & (clear > costs.FOLIAGE) & (clear < BLOCKED)
+            doubted &= ~self.bounds.nobodys_heaps(box)
+            clear[doubted] = np.minimum(clear[doubted], ANY_DIG - _DOUBT_TOLL) + _DOUBT_TOLL
+
+        solid, hanging = flags & SOLID != 0, rules.hanging_gravel(box, flags)
+        flags[hanging] &= ~np.uint16(FLOOR)
+        spared = self._spare(box, flags, near, own) | self._banned(Act.DIG, box)
+        clear |= blocked(solid & (spared | rules.unsafe_to_open(box, flags, hanging)))
+        clear |= blocked(flags & (HAZARD | SOLID) == HAZARD)
+        top = clear | blocked(solid & box.over(flags & FALLS != 0))
+        if (feet := self.draining_from) is not None:
+            overhead = box.indexes([(feet[0], feet[1] + 2, feet[2])])  # that would fall on the bot
+            kept, top = top[overhead], rules.drained(box, flags, clear)
+            top[overhead] = kept
+        toll = rules.tolls(box, flags, self.bounds.dangerous_cells(box))
+        shunned = self._banned(Act.WALK, box)
+        flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
+        layers = Layers(states, flags, clear, top, toll | blocked(shunned))
+        return self.bounds.hazards.restrict(box, layers)
+
+    def _spare(self, box: Box, flags: Flags, near: Marks | None, own: list[int]) -> Mask:
+        """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
+        spared = unfilled = closed = self.bounds.closed_cells(box)
+        if (reserved := self.bounds.reserved_cells(box)) is not None:
+            reserved[own] = False
+            spared = spared | reserved
+        if near is not None:
+            built = near >= YARD
+            spared = spared | (built & (flags & PERCH == 0))
+            if self.leaning:
+                roofs = flags & (SOLID | PERCH) == SOLID
+                roofed = np.any([box.over(roofs, rise) for rise in range(1, ABOVE)], axis=0)
+                built &= roofed | box.under(flags & TILLED != 0)
+            unfilled = unfilled | built
+        flags[unfilled] &= ~np.uint16(EMPTY)
+        if self.breaking_out is None:
+            return spared
+        ground = np.arange(len(flags)) < (self.breaking_out - box.low[1]) * box.up
+        return closed | (spared & ground)
+
+    def _near_builds(self, key: Pos) -> Marks | None:
+        if self._stale:
+            self._look_for_builds()
+        known = self._nearness.setdefault((key[0], key[2]), {})
+        if key[1] not in known:
+            known[key[1]] = self.bounds.builds.nearness(rules.section_box(key), doubts=True)
+        return known[key[1]]
+
+    def _hide_ore(self, box: Box, states: NDArray[np.intp]) -> None:
+        """Buried ore is not for the bot to know, and anti-xray invents it anyway."""
+        exposed = box.touching(self.materials.flags.take(states) & SOLID == 0)
+        rock = "stone" if box.low[1] + BELOW >= 0 else "deepslate"
+        states[self.materials.disguises.take(states) & ~exposed] = self.data.blocks.state(rock)
+
+    def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
+        """A long fall leaves the section's grid, so this reads the terrain itself."""
+        x, y, z = low[0] + i % SOUTH, low[1] + i // UP, low[2] + i % UP // SOUTH
+        get, flags_of = self.terrain.get, self._flags
+        for depth in range(1, _LONGEST_FALL):
+            if not (flags := flags_of[get(x, y - depth, z)]):
+                continue
+            if flags & (SOLID | HAZARD | CLIMB):
+                return depth - 1, 0 if flags & TILLED else flags
+            if flags & WATER:
+                # Water only one deep may be crossed within a tick, before it breaks the fall.
+                deep = self.flags((x, y - depth - 1, z)) & (WATER | CURRENT | HAZARD) == WATER
+                return depth, flags if deep else 0
+        return _LONGEST_FALL, 0
+
+    def _banned(self, act: Act, box: Box) -> Mask:
+        bans = (ban for ban in self.blacklist.bans(act) if ban.reason != self._overlooked)
+        return box.cubes((ban.target, ban.radius) for ban in bans if ban.stand is None)
+
+    def _block_changed(self, pos: Pos, old: int, new: int) -> None:
+        if old == new:
+            return
+        self._forget(pos)
+        blocks = self.data.blocks
+        if blocks.type_of[old] != blocks.type_of[new]:  # and not a furnace lit, or a door opened
+            self.own.discard(pos)
+            self._mates_own.discard(pos)
+            self.kept.discard(pos)
+            self.timber.discard(pos)
+            self.scaffolding.pop(pos, None)
+            self.bounds.builds.block_changed(pos, old, new)
+
+    def _look_for_builds(self) -> None:
+        for key in self.bounds.builds.refresh():
+            for cx, sy, cz in product(*(range(at - 1, at + 2) for at in key)):
+                self._nearness.get((cx, cz), {}).pop(sy, None)
+                self._cache.pop((cx, sy, cz), None)
+
+    def _forget(self, pos: Pos) -> None:
+        x, y, z = pos
+        for sx in {(x - SIDE) >> 4, (x + SIDE) >> 4}:
+            for sy in {(y - ABOVE) >> 4, (y + BELOW) >> 4}:
+                for sz in {(z - SIDE) >> 4, (z + SIDE) >> 4}:
+                    self._cache.pop((sx, sy, sz), None)
+
+    def _column_changed(self, cx: int, cz: int) -> None:
+        """A shape in the next column may reach into this one, and its ground into a third."""
+        for key in [key for key in self._cache if abs(key[0] - cx) < 3 and abs(key[2] - cz) < 3]:
+            del self._cache[key]
+        for column in columns_around((cx, cz), 2):
+            self._nearness.pop(column, None)
+        self.bounds.builds.column_changed((cx, cz))
+
+
+def _in_either(some: set[Pos], others: set[Pos], pos: Pos) -> bool:
+    return pos in some or pos in others

@@ -1,0 +1,54 @@
+"""What is worth remembering about one dimension of one world. All of it is only a hint."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from aiplayer_world.geometry import Pos
+
+ZONE_RADIUS = 16
+WIDEST_ZONE = 256
+HOME_RADIUS = 32  # blocks from home within which nothing is mined, felled or hunted
+HOMES = ("home", "base", "基地")  # the names of places that are one
+
+
+@dataclass(frozen=True, slots=True)
+class Mine:
+    ore: str  # the item that it gave
+    trail: tuple[Pos, ...]  # feet positions, from the mouth to the face
+
+
+@dataclass(slots=True)
+class Landmarks:
+    """Zones and claims are squares of any height: the centre, and the blocks to each side."""
+
+    places: dict[str, Pos] = field(default_factory=dict)
+    chests: dict[Pos, dict[str, int] | None] = field(default_factory=dict)  # None: not looked into
+    stations: dict[Pos, str] = field(default_factory=dict)  # the bot's own
+    mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
+    zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
+    claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
+    dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
+    permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
+    builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed
+    # By kind and position: the owners who gave a chest, a zone or a permit, in small letters.
+    grants: dict[tuple[str, Pos], tuple[str, ...]] = field(default_factory=dict)
+
+    def belongs_to(self, kind: str, pos: Pos, owners: Iterable[str]) -> bool:
+        """Whether one of these owners gave it. What nobody is known to have given is anyone's.
+
+        A bot with no owner serves whoever runs it, and so may use all.
+        """
+        given_by = self.grants.get((kind, pos))
+        names = {owner.casefold() for owner in owners}
+        return not (given_by and names) or not names.isdisjoint(given_by)
+
+    @property
+    def homes(self) -> list[Pos]:
+        return [self.places[name] for name in HOMES if name in self.places]
+
+    def zone_at(self, pos: Pos) -> Pos | None:
+        """The centre of a protected zone that holds this position."""
+        for centre, radius in self.zones.items():
+            if max(abs(pos[0] - centre[0]), abs(pos[2] - centre[2])) <= radius:
+                return centre
+        return None
