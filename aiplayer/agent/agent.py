@@ -7,33 +7,32 @@ from typing import Any, cast
 
 from loguru import logger
 
-from aiplayer.agent import shortfall
-from aiplayer.agent.bedtime import Bedtime
 from aiplayer.agent.bookkeeping import Bookkeeper
 from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
 from aiplayer.agent.deaths import Grave
-from aiplayer.agent.events import Event, Kind
+from aiplayer.agent.effect_notices import EffectNotices
+from aiplayer.agent.events import AgentEvent, Kind
 from aiplayer.agent.executor import pursue
-from aiplayer.agent.helm import Helm, Holder
-from aiplayer.agent.hindrances import Hindrances
-from aiplayer.agent.journal import Journal
-from aiplayer.agent.leisure import Leisure
+from aiplayer.agent.idle import Idle
 from aiplayer.agent.orders.owners import Owners
-from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.reflexes import Reflex
-from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.watch import ProgressWatch
-from aiplayer.agent.wording.voice import Voice
+from aiplayer.agent.recent_events import RecentEvents
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.agent.scheduler import Process, Scheduler
+from aiplayer.agent.stall_detector import StallDetector
+from aiplayer.capabilities.delivery import settlement, shortfall
+from aiplayer.capabilities.sleep.bedtime import Bedtime
+from aiplayer.capabilities.survival.reflexes import Reflex
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
 from aiplayer.releases import game_data
-from aiplayer.skills import settlement
-from aiplayer.skills.actor import Actor, Habits
+from aiplayer.skills.actor import Actor, Tuning
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory.transfers import Fate, Loss, TransferLedger
 from aiplayer.skills.routine import Routine
-from aiplayer.skills.transfers import Fate, Loss, TransferLedger
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
@@ -47,9 +46,9 @@ _MOST_DEATHS = 3
 class Agent:
     """Outlives connections: `attach` each new client, and call `tick` twenty times a second."""
 
-    def __init__(self, owners: Owners, habits: Habits, crew: Crew | None = None) -> None:
+    def __init__(self, owners: Owners, tuning: Tuning, crew: Crew | None = None) -> None:
         self.owners = owners
-        self.habits = habits
+        self.tuning = tuning
         self.client: Client | None = None
         self.closed: Closed | None = None  # how the client's connection ended
         self.actor: Actor | None = None
@@ -57,18 +56,18 @@ class Agent:
         self.ticks = 0
         self.deaths = 0
         self._crew = crew
-        self.journal = Journal()
+        self.recent_events = RecentEvents()
         self.confirmations = Confirmations(lambda: self.ticks)
         self.ledger = TransferLedger()
         self._books = Bookkeeper(self)
-        self._helm = Helm(self.ledger)
-        self._hindrances = Hindrances(self.replan)
-        self.leisure = self._helm.leisure
+        self._scheduler = Scheduler(self.ledger)
+        self._effect_notices = EffectNotices(self.replan)
+        self.idle = self._scheduler.idle
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
         self.save: Callable[[], bool] = lambda: True  # False if the memory cannot be written
-        self.on_event: list[Callable[[Event], None]] = []
+        self.on_event: list[Callable[[AgentEvent], None]] = []
         self.on_attach: list[Callable[[Client], None]] = []  # before it connects
         self.on_said: list[Callable[[str], None]] = []
         self.on_finished: list[Callable[[Task], None]] = []
@@ -76,10 +75,10 @@ class Agent:
         self._ids = count(1)
         self._begun: Task | None = None
         self._recoveries: dict[Task, Recovery] = {}
-        self._watch = ProgressWatch()
+        self._watch = StallDetector()
         self._atlas: dict[tuple[int | None, str], Landmarks] = {}
         self._faults: set[type[BaseException]] = set()
-        habits.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
+        tuning.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
 
     @property
     def task(self) -> Task | None:
@@ -95,11 +94,11 @@ class Agent:
 
     @property
     def paused(self) -> bool:
-        return self._helm.paused
+        return self._scheduler.paused
 
     @paused.setter
     def paused(self, paused: bool) -> None:
-        self._helm.paused = paused
+        self._scheduler.paused = paused
 
     @property
     def world(self) -> World | None:
@@ -133,11 +132,11 @@ class Agent:
                 if task := self.task:
                     self.fail(task, Failure(Reason.FAULT))
 
-    def voice(self, task: Task) -> Voice:
-        return self.voice_in(task.language)
+    def replies(self, task: Task) -> Replies:
+        return self.replies_in(task.language)
 
-    def voice_in(self, language: str) -> Voice:
-        return Voice(self.data, language)
+    def replies_in(self, language: str) -> Replies:
+        return Replies(self.data, language)
 
     def owners_behind(self, task: Task | None) -> list[str]:
         """Whose leave counts for a task. The terminal speaks for every owner."""
@@ -156,7 +155,7 @@ class Agent:
         player, language = (task.sender, task.language) if task else self.addressee
         if not (task or player) and self.actor:
             player = next(filter(self.actor.tracks.online, self.owners.names), None)
-        self.say(player, self.voice_in(language).say(saying, **facts), task)
+        self.say(player, self.replies_in(language).say(saying, **facts), task)
 
     def ask(self, task: Task, text: str, on_yes: OnAnswer, on_no: OnAnswer | None = None) -> None:
         """End an order with a question. The whisper that answers it goes on with the order."""
@@ -164,8 +163,8 @@ class Agent:
         self.finish(task, Outcome.FAILED, text)
 
     def announce(self, kind: Kind, task: Task | None, /, **facts: object) -> None:
-        event = Event(kind, task, facts)
-        self.journal.heard(event, self.ticks)
+        event = AgentEvent(kind, task, facts)
+        self.recent_events.heard(event, self.ticks)
         emit(self.on_event, event)
 
     def owner_in_sight(self, name: str | None) -> Entity | None:
@@ -187,26 +186,26 @@ class Agent:
 
     def replan(self) -> None:
         """Break off the present step, and go on with the task from what is true."""
-        if isinstance(task := self._helm.holder, Task) and not task.outcome:
-            self._helm.take_from(task, preempted=True)
+        if isinstance(task := self._scheduler.holder, Task) and not task.outcome:
+            self._scheduler.take_from(task, preempted=True)
 
     def stay(self) -> None:
         """With no task, the bot is to stay where it is."""
         self.paused = False
-        self._helm.stay()
+        self._scheduler.stay()
 
     def finish(self, task: Task, outcome: Outcome, message: str, *, aloud: bool = True) -> None:
         if task is self.task:
-            self._watch = ProgressWatch()
+            self._watch = StallDetector()
             self._faults.clear()
             if self.actor:
                 self.actor.reserved = Counter()
-        self._helm.take_from(task)
+        self._scheduler.take_from(task)
         task.outcome, task.message = outcome, message
         if task in self.tasks:
             self.tasks.remove(task)
             del self._recoveries[task]
-            self.leisure.after(task)
+            self.idle.after(task)
             self._count_what_is_ordered()
         if aloud:
             self.say(task.sender, message, task)
@@ -214,8 +213,8 @@ class Agent:
         emit(self.on_finished, task)
 
     def stop(self, task: Task, *, aloud: bool = True) -> None:
-        voice = self.voice(task)
-        message = voice.say("stopped") + voice.account(task, self.present)
+        replies = self.replies(task)
+        message = replies.say("stopped") + replies.account(task, self.present)
         task.told = task.holdings(self.present) if self.present and task.begun else None
         self.finish(task, Outcome.STOPPED, message, aloud=aloud)
 
@@ -226,12 +225,12 @@ class Agent:
             self.fail(task, failure)
         else:
             task.shortfall = task.last_failure = failure
-            self._helm.take_from(task, preempted=True)
+            self._scheduler.take_from(task, preempted=True)
 
     def fail(self, task: Task, failure: Failure) -> None:
         outcome = Outcome.TIMEOUT if failure.reason is Reason.TIME else Outcome.FAILED
         task.last_failure, task.question = failure, task.question_for(failure, self.present)
-        self.finish(task, outcome, self.voice(task).failed(task, failure, self.present))
+        self.finish(task, outcome, self.replies(task).failed(task, failure, self.present))
 
     def break_off(self) -> None:
         for task in list(self.tasks):
@@ -246,19 +245,19 @@ class Agent:
         if actor:
             actor.tracks.tick()
             self._books.tick(actor)
-            self._hindrances.tick(actor, task)
+            self._effect_notices.tick(actor, task)
         if task:
             self._watch_progress(task)
-        if actor and isinstance(self._helm.holder, Task):
-            self._spot_receiver(self._helm.holder, actor)
-        self.leisure.owners = [self.addressee[0]] if self.addressee[0] else self.owners.names
-        if ended := self._helm.go_on(actor, self.task):
+        if actor and isinstance(self._scheduler.holder, Task):
+            self._spot_receiver(self._scheduler.holder, actor)
+        self.idle.owners = [self.addressee[0]] if self.addressee[0] else self.owners.names
+        if ended := self._scheduler.go_on(actor, self.task):
             self._conclude(*ended, actor)
         if actor is None:
             return
-        if self._helm.holder is None:
+        if self._scheduler.holder is None:
             self._begin(actor)
-        self._helm.end_tick(actor)
+        self._scheduler.end_tick(actor)
 
     def _present_actor(self) -> Actor | None:
         """The actor for the world that the client is in, or None while it cannot act."""
@@ -266,7 +265,7 @@ class Agent:
         if client is None or client.world is None or not client.ready:
             return None
         if self.actor is None or self.actor.world is not client.world:
-            if self._helm.holder:
+            if self._scheduler.holder:
                 return None  # it has yet to let go of the old world
             self._enter(client, client.world)
         return self.actor
@@ -275,9 +274,9 @@ class Agent:
         if old := self.actor:
             old.leave()
         landmarks = self.landmarks_of(client, world)
-        actor = self.actor = Actor(client, world, self.habits, landmarks, self._crew)
+        actor = self.actor = Actor(client, world, self.tuning, landmarks, self._crew)
         actor.on_note.append(self._noted)
-        self._helm.enter(actor)
+        self._scheduler.enter(actor)
         self._count_what_is_ordered()
         elsewhere = bool(old and _realm(old.world) != _realm(world))
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
@@ -291,7 +290,7 @@ class Agent:
             self.tell("other_dimension", dimension=world.dimension, place=actor.feet)
 
     def _leave_behind(self, *, elsewhere: bool) -> None:
-        self._helm.grave = None
+        self._scheduler.grave = None
         for task in list(self.tasks):
             task.receiver_seen = task.house = task.spot = None
             if elsewhere and task.has_coordinates:
@@ -308,14 +307,14 @@ class Agent:
                 ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
 
     def _begin(self, actor: Actor) -> None:
-        holder = self._helm.next_holder(self.task)
+        holder = self._scheduler.next_holder(self.task)
         self.ledger.order = holder if isinstance(holder, Task) else None
         actor.serving = self.owners_behind(self.task)
         if holder and (work := self._work_of(holder, actor)):
             with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
-                self._helm.give(actor, holder, work)
+                self._scheduler.give(actor, holder, work)
 
-    def _work_of(self, holder: Holder, actor: Actor) -> Coroutine[Any, Any, None] | None:
+    def _work_of(self, holder: Process, actor: Actor) -> Coroutine[Any, Any, None] | None:
         match holder:
             case Reflex():
                 self.announce("reflex", self.task, name=holder.name)
@@ -326,12 +325,12 @@ class Agent:
                 return settlement.settle(actor)
             case Bedtime():
                 return holder.run()
-            case Leisure():
+            case Idle():
                 return holder.pastime(actor)
         recovery = self._recoveries[holder]
         if holder is not self._begun:
             self._begun = holder
-            actor.quests.clear()
+            actor.searches.clear()
             self.announce("started", holder)
         self._spot_receiver(holder, actor)
         self._count_what_is_ordered()
@@ -367,7 +366,7 @@ class Agent:
         if task.receiver_seen is None:  # an owner out of sight is expected where the work began
             task.receiver_seen = actor.world.motion.position
 
-    def _conclude(self, holder: Holder, routine: Routine, actor: Actor | None) -> None:
+    def _conclude(self, holder: Process, routine: Routine, actor: Actor | None) -> None:
         error = routine.error
         if error and not isinstance(error, Failure):
             self._log_fault(error)
@@ -381,7 +380,7 @@ class Agent:
         settled = not routine.stopping and not error
         held = actor.inventory.counts() if actor else Counter()  # the dead hold nothing
         if task.is_met(self.data, held, may_hold=settled):
-            self.finish(task, Outcome.DONE, self.voice(task).succeeded(task, self.actor))
+            self.finish(task, Outcome.DONE, self.replies(task).succeeded(task, self.actor))
         elif isinstance(error, Failure) and not routine.stopping:
             optional = task.sender is None and not (task.action or task.held_only or task.shortfall)
             if optional and error.facts.get("cause") == "unseen":
@@ -394,10 +393,12 @@ class Agent:
         if self.actor is None:
             return
         where, task = block_at(self.actor.world.motion.position), self.task
-        held, earlier = self._books.held, self._helm.grave
+        held, earlier = self._books.held, self._scheduler.grave
         if earlier:
             self._books.write_off(earlier)
-        grave = self._helm.grave = Grave(where, cause, task, held, bool(held) and earlier is None)
+        grave = self._scheduler.grave = Grave(
+            where, cause, task, held, bool(held) and earlier is None
+        )
         self.ledger.distrust_backpack()
         self.actor.trail.forget()
         self.announce("died", task, place=where, cause=cause)

@@ -4,11 +4,12 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from aiplayer.agent.deaths import Grave
-from aiplayer.agent.task import Task, goals_in
-from aiplayer.planning.goals import Goal
-from aiplayer.skills import kit, settlement
+from aiplayer.capabilities.delivery import settlement
+from aiplayer.jobs.task import Task, goals_in
+from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.transfers import Fate, Loss, Move, Transfer
+from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Bookkeeper:
         """A stopped order may have emptied a furnace before it let go of the body."""
         recalled = any(task in other.called_off for other in self._agent.tasks)
         if task.told is not None and not recalled and task.holdings(actor) - task.told:
-            self._agent.say(task.sender, self._agent.voice(task).holdings(task, actor).lstrip())
+            self._agent.say(task.sender, self._agent.replies(task).holdings(task, actor).lstrip())
 
     def ate(self, task: Task, item: str) -> None:
         if actor := self._agent.actor:
@@ -65,7 +66,7 @@ class Bookkeeper:
         data, missing = self._agent.data, grave.dropped - self.held
         wanted = self.charge(grave, missing)
         worth = sorted(
-            (item for item in missing if item in wanted or not kit.is_junk(data, item)),
+            (item for item in missing if item in wanted or not tool_choice.is_junk(data, item)),
             key=lambda item: (item not in wanted, not data.items.of(item).durability, item),
         )
         if worth:
@@ -85,27 +86,31 @@ class Bookkeeper:
         task = transfer.order if isinstance(transfer.order, Task) else None
         if task:
             task.enter(transfer)
-        if transfer.move is Move.LOAD or (task and (not task.outcome or task.interrupted)):
+        if transfer.move is TransferKind.LOAD or (task and (not task.outcome or task.interrupted)):
             return
         player, language = (task.sender, task.language) if task else (transfer.player, "en")
-        voice = self._agent.voice_in(language)
-        parts = [voice.loss(loss) for loss in transfer.losses]
+        replies = self._agent.replies_in(language)
+        parts = [replies.loss(loss) for loss in transfer.losses]
         if arrived := goals_in({transfer.item: transfer.arrived}):
-            parts.insert(0, voice.say(f"after_{transfer.move}", goals=arrived))
-        if transfer.move is Move.THROW and transfer.unaccounted > 0:
-            parts.append(voice.say("taken_back", goals=[Goal(transfer.item, transfer.unaccounted)]))
+            parts.insert(0, replies.say(f"after_{transfer.move}", goals=arrived))
+        if transfer.move is TransferKind.THROW and transfer.unaccounted > 0:
+            parts.append(
+                replies.say("taken_back", goals=[ItemGoal(transfer.item, transfer.unaccounted)])
+            )
         if parts:
-            self._agent.say(player, voice.gap.join(parts))
+            self._agent.say(player, replies.gap.join(parts))
 
     def _count_the_gear(self, actor: Actor) -> None:
         """When one of two tools of a kind has gone, it is taken to be the bot's own."""
-        held = actor.inventory.counts() + kit.worn_counts(actor)
+        held = actor.inventory.counts() + tool_choice.worn_counts(actor)
         actor.made &= held - self._lent
         self._lent = held - actor.made
         self._retired &= held
-        retired = kit.retired(actor)
+        retired = tool_choice.retired(actor)
         counts = Counter(stack.item for stack in retired)
         for stack in retired:
             if counts[stack.item] > self._retired[stack.item]:
                 self._retired[stack.item] = counts[stack.item]
-                self._agent.tell("retired", item=stack.item, left=kit.uses_left(actor, stack))
+                self._agent.tell(
+                    "retired", item=stack.item, left=tool_choice.uses_left(actor, stack)
+                )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aiplayer.agent.task import Task
+from aiplayer.jobs.task import Task
 from aiplayer_world.ticks import MINUTE
 
 _OPEN_TICKS = 10 * MINUTE

@@ -4,9 +4,9 @@ from functools import partial
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
-from aiplayer.agent.orders.marks import give_leave
+from aiplayer.agent.orders.place_commands import give_leave
 from aiplayer.agent.orders.queueing import start
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.jobs.task import Outcome, Task
 from aiplayer_world.geometry import Pos
 
 
@@ -32,7 +32,7 @@ def _leave_given(agent: Agent, order: Task, place: Pos, given: bool, answer: Tas
     if given:
         _go_on(agent, order, answer)
     else:
-        agent.finish(answer, Outcome.FAILED, agent.voice(answer).say("leave_refused"))
+        agent.finish(answer, Outcome.FAILED, agent.replies(answer).say("leave_refused"))
 
 
 def _received(agent: Agent, order: Task, answer: Task) -> None:

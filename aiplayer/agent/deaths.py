@@ -5,10 +5,10 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
-from aiplayer.agent.task import Task
+from aiplayer.capabilities.survival.death_recovery import salvage
+from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.salvage import salvage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE

@@ -3,16 +3,21 @@
 from collections import Counter
 from typing import assert_never
 
-from aiplayer.agent.delivery import take_off_what_is_lacking
-from aiplayer.agent.pursuit import obtain
-from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.task import Task, allot, goals_in
+from aiplayer.capabilities.building import house, placing
+from aiplayer.capabilities.delivery.deliver import take_off_what_is_lacking
+from aiplayer.capabilities.hunting import hunt
+from aiplayer.capabilities.obtain.loop import obtain
+from aiplayer.capabilities.sleep import beds
+from aiplayer.capabilities.storage import chests
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task, allot, goals_in
 from aiplayer.planning import actions
-from aiplayer.planning.goals import MAX_COUNT, Goal, members
-from aiplayer.planning.steps import Step
-from aiplayer.skills import chests, company, house, hunt, placing, sleep, stations
+from aiplayer.planning.goals import MAX_COUNT, ItemGoal, members
+from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
+from aiplayer.skills.inventory import stations
+from aiplayer.skills.players import following
 from aiplayer.skills.routine import Stopped
 from aiplayer_world.geometry import Pos, block_at
 
@@ -26,7 +31,7 @@ async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Actio
         case actions.Getting():
             await obtain(actor, task, [action.goal], recovery)
         case actions.WithdrawChest():
-            await _withdraw(actor, task, Goal(action.item, action.count))
+            await _withdraw(actor, task, ItemGoal(action.item, action.count))
         case actions.DepositChest():
             await _deposit(actor, task, action)
         case actions.TakeFromOwner():
@@ -44,11 +49,11 @@ async def do(actor: Actor, task: Task, recovery: Recovery, action: actions.Actio
             spot = action.at or actor.landmarks.places.get(action.place or "")
             if spot is None:
                 raise Failure(Reason.UNKNOWN_PLACE, name=action.place)
-            task.report("arrived", place=await company.go_to(actor, spot))
+            task.report("arrived", place=await following.go_to(actor, spot))
         case actions.Sleep():
             await _sleep(actor, task)
         case actions.Follow() | actions.ReturnToOwner():
-            await company.come(actor, _owner(task), task.receiver_seen)
+            await following.come(actor, _owner(task), task.receiver_seen)
             task.report("following" if isinstance(action, actions.Follow) else "back")
         case _:
             assert_never(action)
@@ -66,7 +71,7 @@ def _slain(actor: Actor, task: Task, mob: str) -> int:
 
 async def _sleep(actor: Actor, task: Task) -> None:
     try:
-        await sleep.sleep(actor, block_at(task.receiver_seen) if task.receiver_seen else None)
+        await beds.sleep(actor, block_at(task.receiver_seen) if task.receiver_seen else None)
     except Failure as failure:
         if failure.reason is Reason.NEEDS and task.last_failure is None:
             actor.note("say", saying="making_a_bed")
@@ -77,11 +82,11 @@ async def _sleep(actor: Actor, task: Task) -> None:
 async def _accept(actor: Actor, task: Task, action: actions.TakeFromOwner) -> None:
     wanted = members(actor.data, action.item) if action.item else task.moved
     short = action.count - sum(task.moved[item] for item in wanted)
-    goal = Goal(action.item, short) if action.item and short > 0 else None
+    goal = ItemGoal(action.item, short) if action.item and short > 0 else None
     before = actor.inventory.counts()
     try:
-        if short > 0 or company.gifts(actor, _owner(task)):
-            await company.accept(actor, _owner(task), goal)
+        if short > 0 or following.gifts(actor, _owner(task)):
+            await following.accept(actor, _owner(task), goal)
     except Failure as failure:
         if failure.reason is not Reason.NO_GIFT or not task.moved:
             raise
@@ -96,9 +101,9 @@ async def _place(actor: Actor, task: Task, recovery: Recovery, action: actions.P
     if item := _standing(actor, task.spot, action.item):
         task.report("placed", item=item, place=task.spot)
         return
-    await obtain(actor, task, [Goal(action.item, 1)], recovery)
+    await obtain(actor, task, [ItemGoal(action.item, 1)], recovery)
     await stations.pack_up(actor)
-    (item,) = allot(actor.data, Goal(action.item, 1), actor.inventory.counts())
+    (item,) = allot(actor.data, ItemGoal(action.item, 1), actor.inventory.counts())
     try:
         at = await placing.place_block(actor, item, action.at or task.spot, task.receiver)
     except Stopped:
@@ -115,13 +120,13 @@ def _standing(actor: Actor, spot: Pos | None, wanted: str) -> str | None:
     return min(found, default=None)
 
 
-async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
+async def _withdraw(actor: Actor, task: Task, goal: ItemGoal) -> None:
     stale = chests.allowed(actor)[::-1]  # the owner may have filled one since it was seen
     if not stale:
         raise Failure(Reason.NO_CHEST)
     unopened: Failure | None = None
     while (short := goal.count - task.moved.total()) > 0:
-        if step := _withdrawal(actor, Goal(goal.item, short)):
+        if step := _withdrawal(actor, ItemGoal(goal.item, short)):
             with tolerating(
                 Reason.NOT_IN_CHEST
             ):  # it is remembered anew, and another may have some
@@ -133,7 +138,7 @@ async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
                 lost_way = failure.reason in (*NO_WAY, Reason.OUT_OF_SIGHT)
                 unopened = Failure(Reason.CHEST_UNREACHED, chest) if lost_way else failure
         elif task.all_there_is and +task.moved:
-            found = Goal(goal.item, task.moved.total())
+            found = ItemGoal(goal.item, task.moved.total())
             task.goals = tuple(found if each == goal else each for each in task.goals)
             return
         elif unopened:  # the goods may well be in that one
@@ -142,7 +147,7 @@ async def _withdraw(actor: Actor, task: Task, goal: Goal) -> None:
             raise Failure(Reason.NOT_IN_CHEST, item=goal.item, count=task.moved.total())
 
 
-def _withdrawal(actor: Actor, goal: Goal) -> Step | None:
+def _withdrawal(actor: Actor, goal: ItemGoal) -> Step | None:
     for chest, contents in chests.known(actor).items():
         for item, count in allot(actor.data, goal, Counter(contents)).items():
             return Step("withdraw", item, count, chest=chest)
@@ -157,12 +162,12 @@ async def _deposit(actor: Actor, task: Task, action: actions.DepositChest) -> No
     else:
         actor.reserved = Counter(dict.fromkeys(members(actor.data, action.item), MAX_COUNT))
         await take_off_what_is_lacking(
-            actor, [Goal(action.item, (action.count or 1) - task.moved.total())]
+            actor, [ItemGoal(action.item, (action.count or 1) - task.moved.total())]
         )
         held = actor.inventory.count(members(actor.data, action.item)) + task.moved.total()
         if held < (action.count or 1):
             raise Failure(Reason.NOT_HELD, item=action.item, count=held)
-        left = Goal(action.item, (action.count or held) - task.moved.total())
+        left = ItemGoal(action.item, (action.count or held) - task.moved.total())
         goods = allot(actor.data, left, actor.inventory.counts())
     if goods:
         await chests.deposit(actor, goods, task.moved)

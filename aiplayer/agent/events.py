@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from pydantic_core import to_jsonable_python
 
-from aiplayer.agent.task import Task
-from aiplayer.planning.steps import Step
+from aiplayer.jobs.task import Task
+from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.failure import Failure
 
 # Each with its facts.
@@ -45,7 +45,7 @@ Kind = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class AgentEvent:
     kind: Kind
     task: Task | None
     facts: Mapping[str, Any]

@@ -4,14 +4,16 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiplayer.agent.deeds import do
-from aiplayer.agent.delivery import check_nothing_is_astray, deliver
-from aiplayer.agent.pursuit import errand_for, obtain
-from aiplayer.agent.recovery import Recovery
-from aiplayer.agent.shortfall import bring_what_there_is
-from aiplayer.agent.task import Task
-from aiplayer.skills import effects, stations, tidy
+from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray, deliver
+from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
+from aiplayer.capabilities.obtain.loop import errand_for, obtain
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.inventory import stations
+from aiplayer.skills.movement import tidy
 
 _INVENTORY_DUE = 20  # ticks after the spawn
 _TERRAIN_TICKS = 300  # a server that is making new terrain sends a few chunks a second
@@ -24,7 +26,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         raise Failure(Reason.GAME_MODE, mode=f"{mode}_mode")
     await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
     await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
-    await effects.get_fit_to_walk(actor)
+    await status_effects.get_fit_to_walk(actor)
     task.take_stock(actor)
     if task.shortfall:
         await bring_what_there_is(actor, task, recovery)

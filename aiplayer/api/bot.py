@@ -14,16 +14,16 @@ from weakref import WeakSet
 
 from loguru import logger
 
-from aiplayer.api import engine, venues
+from aiplayer.api import setup, thread
 from aiplayer.api.hands import LONGEST_SAYING, Hands
 from aiplayer.api.values import ActFailed, Event, Result, SetupError, Snapshot
-from aiplayer.planning.parser import parse
-from aiplayer.planning.words.text import as_typed
+from aiplayer.planning.parser.parse import parse
+from aiplayer.planning.parser.words.text import as_typed
 
 if TYPE_CHECKING:
-    from aiplayer.agent.orders.scripts import Script
-    from aiplayer.agent.task import Task
-    from aiplayer.api.stay import Stay
+    from aiplayer.agent.orders.user_skills import UserSkill
+    from aiplayer.api.session import ApiSession
+    from aiplayer.jobs.task import Task
 
 Skill = Callable[[Hands], Awaitable[str | None]]
 
@@ -36,27 +36,27 @@ _quiet: list[object] = []  # one for each open bot that is not to log
 class Bot:
     """Comes from `connect` or `practice`, and belongs to the loop on which that was entered."""
 
-    def __init__(self, stay: "Stay") -> None:
-        self._stay = stay
+    def __init__(self, session: "ApiSession") -> None:
+        self._session = session
         self._skills: dict[str, Skill] = {}
         self._running: dict[Task, asyncio.Task[None]] = {}
         self._watches: WeakSet[_Watch] = WeakSet()
         self._over = False
-        soon = engine.to_caller()
-        stay.on_event = lambda event: soon(partial(self._heard, event))
-        stay.on_turn = lambda script, words: soon(partial(self._begin, script, words))
-        stay.on_over = lambda task: soon(partial(self._cancel, task))
+        soon = thread.to_caller()
+        session.on_event = lambda event: soon(partial(self._heard, event))
+        session.on_turn = lambda script, words: soon(partial(self._begin, script, words))
+        session.on_over = lambda task: soon(partial(self._cancel, task))
 
     async def order(self, text: str) -> Result:
         """Give an order as an owner would whisper it, and wait for its end. Cancelling stops it."""
-        return await engine.run(self._stay.order(text))
+        return await thread.run(self._session.order(text))
 
     async def stop(self) -> None:
         """Stop the task at hand, and drop the queue."""
-        await engine.run(self._stay.stop())
+        await thread.run(self._session.stop())
 
     async def snapshot(self) -> Snapshot:
-        return await engine.run(self._stay.snapshot())
+        return await thread.run(self._session.snapshot())
 
     def events(self) -> AsyncIterator[Event]:
         """All that happens from this call on, until the bot leaves."""
@@ -68,19 +68,19 @@ class Bot:
         word = as_typed(name).casefold()
         if not _SKILL_NAME.fullmatch(word):
             raise SetupError(f"A skill's name is one word of up to 32 characters, not {name!r}.")
-        if word in self._skills or parse(word, self._stay.agent.data).intent != "unknown":
+        if word in self._skills or parse(word, self._session.agent.data).intent != "unknown":
             raise SetupError(f"{name!r} is an order already. Choose another name.")
         if not inspect.iscoroutinefunction(skill):
             raise SetupError(f"The skill {name!r} must be an `async def` function.")
         self._skills[word] = skill
-        self._stay.skills.add(word)
+        self._session.skills.add(word)
 
     def _heard(self, event: Event | None) -> None:
         self._over = event is None
         for watch in self._watches:
             watch.add(event)
 
-    def _begin(self, script: "Script", words: str) -> None:
+    def _begin(self, script: "UserSkill", words: str) -> None:
         running = self._running[script.task] = asyncio.create_task(self._run(script, words))
         running.add_done_callback(lambda _: self._running.pop(script.task))
 
@@ -88,20 +88,20 @@ class Bot:
         if running := self._running.get(task):
             running.cancel()
 
-    async def _run(self, script: "Script", words: str) -> None:
+    async def _run(self, script: "UserSkill", words: str) -> None:
         ending: str | BaseException | None
         try:
-            said = await self._skills[script.name](Hands(self._stay, script, words))
+            said = await self._skills[script.name](Hands(self._session, script, words))
             ending = None if said is None else str(said)[:LONGEST_SAYING]
         except (ActFailed, asyncio.CancelledError) as error:
             ending = error
         except Exception as error:
             logging.getLogger("aiplayer").exception("The skill %s failed:", script.name)
             ending = error
-        await engine.run(self._stay.conclude(script, ending))
+        await thread.run(self._session.conclude(script, ending))
 
     async def _close(self) -> None:
-        await engine.run(self._stay.leave())
+        await thread.run(self._session.leave())
         await asyncio.gather(*self._running.values(), return_exceptions=True)
 
 
@@ -148,11 +148,11 @@ def connect(
     names = owners if isinstance(owners, str) else list(owners)
     given = {"name": name, "owners": names, "mc_version": mc_version, "ore_sight": ore_sight}
 
-    def begin() -> "Stay":
+    def begin() -> "ApiSession":
         if host is not None and lan_world is not None:
             raise SetupError("Give host or lan_world, not both.")
-        settings = venues.settings_from(data_dir, lan_world=lan_world, **given)
-        return venues.on_server(settings, host, learn)
+        settings = setup.settings_from(data_dir, lan_world=lan_world, **given)
+        return setup.on_server(settings, host, learn)
 
     return _opened(begin, log)
 
@@ -170,27 +170,27 @@ def practice(
 ) -> AbstractAsyncContextManager[Bot]:
     """Enter a new practice world, as `aiplayer demo` does. Entering raises SetupError."""
 
-    def begin() -> "Stay":
-        settings = venues.settings_from(data_dir, mc_version=mc_version)
-        return venues.in_practice(settings, seed, world, give or {}, difficulty, realtime)
+    def begin() -> "ApiSession":
+        settings = setup.settings_from(data_dir, mc_version=mc_version)
+        return setup.in_practice(settings, seed, world, give or {}, difficulty, realtime)
 
     return _opened(begin, log)
 
 
 @asynccontextmanager
-async def _opened(begin: Callable[[], "Stay"], log: bool) -> AsyncIterator[Bot]:
-    async def arrive() -> "Stay":
-        with venues.plain_errors():
-            stay = begin()
+async def _opened(begin: Callable[[], "ApiSession"], log: bool) -> AsyncIterator[Bot]:
+    async def arrive() -> "ApiSession":
+        with setup.plain_errors():
+            session = begin()
             try:
-                await stay.arrive()
+                await session.arrive()
             except BaseException:
-                await stay.leave()
+                await session.leave()
                 raise
-        return stay
+        return session
 
     with _logging(log):
-        bot = Bot(await engine.run(arrive()))
+        bot = Bot(await thread.run(arrive()))
         try:
             yield bot
         finally:

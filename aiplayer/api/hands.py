@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from aiplayer.api import engine
+from aiplayer.api import thread
 from aiplayer.api.values import ActFailed, Position, Snapshot
 from aiplayer_world.ticks import SECOND
 
 if TYPE_CHECKING:
-    from aiplayer.agent.orders.scripts import Script
-    from aiplayer.api.stay import Stay
+    from aiplayer.agent.orders.user_skills import UserSkill
+    from aiplayer.api.session import ApiSession
 
 LONGEST_SAYING = 256
 _LONGEST_WAIT_S = 86_400
@@ -19,8 +19,8 @@ _LONGEST_WAIT_S = 86_400
 class Hands:
     """Given to a skill. Each act passes the guard, and raises ActFailed if it is not done."""
 
-    def __init__(self, stay: "Stay", script: "Script", words: str) -> None:
-        self._stay, self._script, self._words = stay, script, words
+    def __init__(self, session: "ApiSession", script: "UserSkill", words: str) -> None:
+        self._session, self._script, self._words = session, script, words
 
     @property
     def words(self) -> str:
@@ -54,8 +54,8 @@ class Hands:
         """Whisper to the same player. The text is cut to 256 characters."""
 
         async def say() -> None:
-            task, words = self._script.task, self._stay.discretion.text(text)[:LONGEST_SAYING]
-            self._stay.agent.say(task.sender or task.receiver, words, task)
+            task, words = self._script.task, self._session.redactor.text(text)[:LONGEST_SAYING]
+            self._session.agent.say(task.sender or task.receiver, words, task)
 
         await self._do(say)
 
@@ -66,14 +66,14 @@ class Hands:
         await self._do(partial(self._script.wait, round(seconds * SECOND)))
 
     async def snapshot(self) -> Snapshot:
-        return await engine.run(self._stay.snapshot())
+        return await thread.run(self._session.snapshot())
 
     async def _act(self, **action: object) -> None:
         await self._do(partial(self._script.act, action))
 
     async def _do(self, work: Callable[[], Awaitable[None]]) -> None:
         async def act() -> None:
-            with self._stay.acting(self._script):
+            with self._session.acting(self._script):
                 await work()
 
-        await engine.run(act())
+        await thread.run(act())

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import (
     BehindVia,
     DataDir,
@@ -75,14 +75,14 @@ def demo(
     data_dir: DataDir = None,
 ) -> None:
     """Watch the bot carry out an order in a practice world."""
-    from aiplayer.agent.mind import Mind
-    from aiplayer.cli.doors import with_doors
-    from aiplayer.cli.showing import Showing
+    from aiplayer.agent.assembly import BotCore
+    from aiplayer.cli.demo_session import DemoSession
+    from aiplayer.cli.frontends import with_doors
     from aiplayer.cli.terminal import start_log
-    from aiplayer.planning.words.foreign import LanguageError
-    from aiplayer.play.rehearsal import Rehearsal
-    from aiplayer.play.scenario import ScenarioRun
+    from aiplayer.planning.parser.words.foreign import LanguageError
     from aiplayer.releases import game_data
+    from aiplayer.runners.lockstep_session import LockstepSession
+    from aiplayer.runners.scenario import ScenarioRun
     from aiplayer.sandbox.plugins.via import Via
     from aiplayer.sandbox.scenario.steps import Whisper, read_file, read_steps, set_stage
     from aiplayer.sandbox.server import Sandbox, check_version
@@ -93,7 +93,7 @@ def demo(
     settings = read_settings(data_dir, mc_version=mc_version, ore_sight=ore_sight)
     version, limit = settings.version or DEFAULT, read_minutes(minutes) or 0
     if scenario and order is not None:
-        fail("Give ORDER or --scenario, not both.", Status.USAGE)
+        fail("Give ORDER or --scenario, not both.", ExitStatus.USAGE)
     order = None if scenario else _read_order(order, mcp)
     start_log(verbose)
     with sandbox_errors(), _scenario_errors(scenario):
@@ -116,25 +116,25 @@ def demo(
                 animals=not flat,
             )
         except ValueError as error:
-            fail(error, Status.USAGE)
+            fail(error, ExitStatus.USAGE)
         steps = set_stage(read_steps(read_file(scenario), sandbox)) if scenario else []
         if order:
             steps.append(Whisper(order))
         settings = settings.model_copy(update={"owners": (sandbox.owner.name,), "name": None})
         try:
-            mind = Mind(settings, remembers=False)
+            core = BotCore(settings, remembers=False)
         except LanguageError as error:
-            fail(error, Status.USAGE)
-        with closing(mind):
-            rehearsal = Rehearsal(sandbox, mind)
-            run = ScenarioRun(rehearsal, steps, limit, at_once=scenario is None)
-            showing = Showing(rehearsal, run, stays_open=stays_open)
-            play = partial(showing.play, realtime=realtime or panel is not None)
-            close = showing.close if stays_open else None
-            result = run_reactor(partial(with_doors, play, mind, panel, mcp), close)
+            fail(error, ExitStatus.USAGE)
+        with closing(core):
+            session = LockstepSession(sandbox, core)
+            run = ScenarioRun(session, steps, limit, at_once=scenario is None)
+            demo_session = DemoSession(session, run, stays_open=stays_open)
+            play = partial(demo_session.play, realtime=realtime or panel is not None)
+            close = demo_session.close if stays_open else None
+            result = run_reactor(partial(with_doors, play, core, panel, mcp), close)
 
     typer.echo(json.dumps(result) if as_json else _summary(data, result), err=mcp)
-    raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
+    raise typer.Exit(ExitStatus.DONE if result["outcome"] == "done" else ExitStatus.FAILED)
 
 
 @contextmanager
@@ -144,23 +144,23 @@ def _scenario_errors(path: Path | None) -> Iterator[None]:
     try:
         yield
     except ScenarioError as error:
-        fail(f"{path}: {error}", Status.USAGE)
+        fail(f"{path}: {error}", ExitStatus.USAGE)
 
 
 def _read_order(text: str | None, mcp: bool) -> str | None:
     if text is None:
         return None if mcp else _USUAL_ORDER
     if not 0 < len(order := one_line(text)) <= _LONGEST_WHISPER:
-        fail(f"An order has 1 to {_LONGEST_WHISPER} characters, as in the game.", Status.USAGE)
+        fail(f"An order has 1 to {_LONGEST_WHISPER} characters, as in the game.", ExitStatus.USAGE)
     return order
 
 
 def _summary(data: "GameData", result: dict[str, Any]) -> str:
-    from aiplayer.agent.wording.voice import Voice
-    from aiplayer.planning.goals import Goal
+    from aiplayer.agent.replies.formatter import Replies
+    from aiplayer.planning.goals import ItemGoal
     from aiplayer_world.ticks import clock
 
-    goods = Voice(data, "en").goals(Goal(*entry) for entry in result["delivered"].items())
+    goods = Replies(data, "en").goals(ItemGoal(*entry) for entry in result["delivered"].items())
     return "\n".join(
         [
             f"{result['outcome'].capitalize()}. The owner holds {goods or 'nothing'}.",

@@ -6,8 +6,8 @@ from typing import Any
 
 import typer
 
-from aiplayer.cli.exits import Status
-from aiplayer.cli.finding import Finding
+from aiplayer.cli.exits import ExitStatus
+from aiplayer.cli.finding import Diagnosis
 from aiplayer.cli.lan import HostOrLan, check_lan
 from aiplayer.cli.options import DataDir, Json, McVersion, Name, read_address, read_settings
 from aiplayer.cli.reactor import run_reactor
@@ -22,28 +22,28 @@ def doctor(
     data_dir: DataDir = None,
 ) -> None:
     """Check DNS, connection, version, login, game mode, whispers and the model key."""
-    from aiplayer.cli.checkup import check_model, check_server
+    from aiplayer.cli.doctor_checks import check_model, check_server
     from aiplayer.cli.terminal import start_log
 
     address = None if host is None else read_address(host)
     settings = read_settings(data_dir, name=name, mc_version=mc_version)
-    findings: list[Finding] = []
+    findings: list[Diagnosis] = []
     start_log(verbose=False)
 
-    def report(finding: Finding) -> None:
+    def report(finding: Diagnosis) -> None:
         findings.append(finding)
         line = f"{finding.verdict:<7}{finding.stage:<12}{one_line(finding.detail)}"
         typer.echo(line, err=as_json)
 
-    async def main(reactor: Any) -> Status:
+    async def main(reactor: Any) -> ExitStatus:
         found = (address, settings) if address else await check_lan(reactor, settings, report)
-        status = await check_server(reactor, *found, report) if found else Status.CANNOT_JOIN
+        status = await check_server(reactor, *found, report) if found else ExitStatus.CANNOT_JOIN
         model = await check_model(settings)
         report(model)
-        return Status.USAGE if status is Status.DONE and not model.ok else status
+        return ExitStatus.USAGE if status is ExitStatus.DONE and not model.ok else status
 
     status = run_reactor(main)
     if as_json:
         checks = [asdict(finding) for finding in findings]
-        typer.echo(json.dumps({"ok": status is Status.DONE, "checks": checks}))
+        typer.echo(json.dumps({"ok": status is ExitStatus.DONE, "checks": checks}))
     raise typer.Exit(status)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.languages import read_languages
 from aiplayer.cli.options import DataDir, Json, Verbose, read_settings
 from aiplayer.cli.reactor import run_reactor
@@ -25,13 +25,13 @@ def evaluate(
 ) -> None:
     """Try the model on a fixed set of orders in a practice world. This spends tokens."""
     from aiplayer.cli.terminal import start_log
-    from aiplayer.play.trials import MATRIX
+    from aiplayer.runners.evaluation import MATRIX
 
     settings = read_settings(data_dir)
     if unknown := [name for name in cases or () if name not in MATRIX]:
-        fail(f"There is no case {unknown[0]!r}. The cases: {', '.join(MATRIX)}.", Status.USAGE)
+        fail(f"There is no case {unknown[0]!r}. The cases: {', '.join(MATRIX)}.", ExitStatus.USAGE)
     if not settings.has_model:
-        fail("No model is set up. Set DEEPSEEK_API_KEY or DEEPSEEK_BASE_URL.", Status.USAGE)
+        fail("No model is set up. Set DEEPSEEK_API_KEY or DEEPSEEK_BASE_URL.", ExitStatus.USAGE)
     read_languages(settings.data_dir)  # a spoilt file is named here, and not in the first case
     start_log(verbose)
     names = list(dict.fromkeys(cases or MATRIX))
@@ -46,7 +46,7 @@ def evaluate(
             f"{totals['passed']} of {len(results)} passed, with {totals['model_calls']} calls "
             f"and {totals['tokens']} tokens."
         )
-    raise typer.Exit(Status.DONE if totals["passed"] == len(results) else Status.FAILED)
+    raise typer.Exit(ExitStatus.DONE if totals["passed"] == len(results) else ExitStatus.FAILED)
 
 
 async def _run(
@@ -54,7 +54,7 @@ async def _run(
 ) -> list[dict[str, Any]]:
     from twisted.internet.task import deferLater
 
-    from aiplayer.play.trials import run_trial
+    from aiplayer.runners.evaluation import run_trial
 
     results = []
     for name in names:

@@ -8,7 +8,7 @@ import typer
 from aiplayer.lines import one_line
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     DONE = 0
     FAILED = 1
     USAGE = 2
@@ -16,6 +16,6 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
-def fail(message: object, status: Status) -> NoReturn:
+def fail(message: object, status: ExitStatus) -> NoReturn:
     typer.echo(f"aiplayer: {one_line(str(message))}", err=True)
     raise typer.Exit(status)

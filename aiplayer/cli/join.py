@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from aiplayer.cli.consent import Yes, ask, has_terminal
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.lan import HostOrLan, list_rivals
 from aiplayer.cli.options import (
     DataDir,
@@ -32,7 +32,7 @@ from aiplayer.client.address import Address
 
 if TYPE_CHECKING:
     from aiplayer.client.net.lan import LanWorld
-    from aiplayer.play.release_offer import ReleaseOffer
+    from aiplayer.runners.release_offer import ReleaseOffer
     from aiplayer.settings import Settings
 
 
@@ -68,19 +68,19 @@ def join(
 
     If aiplayer.toml lists bots, all of them play, or the one that --name picks.
     """
-    from aiplayer.agent.mind import Mind
-    from aiplayer.cli.doors import with_doors
+    from aiplayer.agent.assembly import BotCore
+    from aiplayer.cli.frontends import with_doors
     from aiplayer.cli.terminal import Progress, start_log
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import Recorder, RecordingError
     from aiplayer.memory.store import MemoryFault
-    from aiplayer.planning.words.foreign import LanguageError
-    from aiplayer.play.release_offer import ReleaseOffer
-    from aiplayer.play.visit import Visit
+    from aiplayer.planning.parser.words.foreign import LanguageError
+    from aiplayer.runners.live_session import LiveSession
+    from aiplayer.runners.release_offer import ReleaseOffer
 
     check_output(as_json, mcp)
     if host is not None and lan is not None:
-        fail("Give an address or --lan, not both.", Status.USAGE)
+        fail("Give an address or --lan, not both.", ExitStatus.USAGE)
     address, limit = None if host is None else read_address(host), read_minutes(minutes)
     flags = {"name": name, "owners": owner, "mc_version": mc_version, "ore_sight": ore_sight}
     settings, *others = bots = _chosen(read_settings(data_dir, lan_world=lan, **flags))
@@ -88,32 +88,32 @@ def join(
     offer = ReleaseOffer(settings, yes, ask if has_terminal() and not mcp else None)
     for flag, given in (("--do", do is not None), ("--record", record), ("--mcp", mcp)):
         if given and others:
-            fail(f"{flag} is for one bot. Pick one with --name: {_names(bots)}.", Status.USAGE)
+            fail(f"{flag} is for one bot. Pick one with --name: {_names(bots)}.", ExitStatus.USAGE)
     start_log(verbose)
     try:
         if others:
             _play_all(where, bots, limit, panel, offer)
             return
         with ExitStack() as stack:
-            mind = stack.enter_context(closing(Mind(settings, resumes=do is None)))
+            core = stack.enter_context(closing(BotCore(settings, resumes=do is None)))
             recorder = stack.enter_context(Recorder(record)) if record else None
-            mind.agent.on_tick.append(Progress(mind.agent, mind.counsel).update)
+            core.agent.on_tick.append(Progress(core.agent, core.model_calls).update)
             typing = do is None and not mcp
-            visit = Visit(where, mind, do, limit, recorder, typing=typing, offer=offer)
-            run_reactor(partial(with_doors, visit.run, mind, panel, mcp), visit.interrupt)
+            session = LiveSession(where, core, do, limit, recorder, typing=typing, offer=offer)
+            run_reactor(partial(with_doors, session.run, core, panel, mcp), session.interrupt)
     except (RecordingError, MemoryFault, LanguageError) as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
     except JoinError as error:
         list_rivals(where)
-        fail(error, Status.INTERRUPTED if visit.interrupted else Status.CANNOT_JOIN)
+        fail(error, ExitStatus.INTERRUPTED if session.interrupted else ExitStatus.CANNOT_JOIN)
 
     if do is not None:
-        result = visit.result()
+        result = session.result()
         if as_json:
             typer.echo(json.dumps(result))
-        raise typer.Exit(Status.DONE if result["outcome"] == "done" else Status.FAILED)
-    if visit.thrown_out:
-        fail(visit.thrown_out, Status.CANNOT_JOIN)
+        raise typer.Exit(ExitStatus.DONE if result["outcome"] == "done" else ExitStatus.FAILED)
+    if session.thrown_out:
+        fail(session.thrown_out, ExitStatus.CANNOT_JOIN)
 
 
 def _chosen(settings: "Settings") -> Sequence["Settings"]:
@@ -121,7 +121,7 @@ def _chosen(settings: "Settings") -> Sequence["Settings"]:
     if settings.is_listed or not bots:
         return [settings]
     if settings.name:
-        fail(f"{settings.name} is not among the listed bots: {_names(bots)}.", Status.USAGE)
+        fail(f"{settings.name} is not among the listed bots: {_names(bots)}.", ExitStatus.USAGE)
     return bots
 
 
@@ -136,22 +136,22 @@ def _play_all(
     panel: int | None,
     offer: "ReleaseOffer",
 ) -> None:
-    from aiplayer.agent.mind import Mind
-    from aiplayer.cli.doors import open_panel
+    from aiplayer.agent.assembly import BotCore
+    from aiplayer.cli.frontends import open_panel
     from aiplayer.cli.terminal import Progress
-    from aiplayer.play.shift import Shift
+    from aiplayer.runners.crew_session import CrewSession
 
     ports = count(panel, 1) if panel else repeat(0)
 
-    def equip(reactor: Any, mind: Mind, stack: ExitStack) -> None:
-        name = mind.settings.name
-        mind.agent.on_tick.append(Progress(mind.agent, mind.counsel, name).update)
+    def equip(reactor: Any, core: BotCore, stack: ExitStack) -> None:
+        name = core.settings.name
+        core.agent.on_tick.append(Progress(core.agent, core.model_calls, name).update)
         if panel is not None:
-            open_panel(reactor, mind, next(ports), stack, f"[{name}] Panel")
+            open_panel(reactor, core, next(ports), stack, f"[{name}] Panel")
 
-    shift = Shift(where, bots, limit, equip, typing=True, offer=offer)
-    run_reactor(shift.run, shift.interrupt)
+    crew_session = CrewSession(where, bots, limit, equip, typing=True, offer=offer)
+    run_reactor(crew_session.run, crew_session.interrupt)
     list_rivals(where)
-    if lost := shift.crashed + shift.shut_out:
-        status = Status.FAILED if shift.crashed else Status.CANNOT_JOIN
+    if lost := crew_session.crashed + crew_session.shut_out:
+        status = ExitStatus.FAILED if crew_session.crashed else ExitStatus.CANNOT_JOIN
         fail(f"Of {len(bots)} bots, these ended on an error: {', '.join(lost)}.", status)

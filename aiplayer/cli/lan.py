@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
-from aiplayer.cli.finding import Finding
+from aiplayer.cli.exits import ExitStatus, fail
+from aiplayer.cli.finding import Diagnosis
 from aiplayer.client.address import Address
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ def list_rivals(where: "Address | LanWorld") -> None:
     typer.echo("Several worlds are open to LAN:", err=True)
     for world in where.rivals:
         typer.echo(f"  {world}", err=True)
-    fail("Choose one with --lan and a part of its name, or its host.", Status.CANNOT_JOIN)
+    fail("Choose one with --lan and a part of its name, or its host.", ExitStatus.CANNOT_JOIN)
 
 
 async def check_lan(
-    reactor: Any, settings: "Settings", report: Callable[[Finding], None]
+    reactor: Any, settings: "Settings", report: Callable[[Diagnosis], None]
 ) -> tuple[Address, "Settings"] | None:
     """The world that `join` would find at once, and the settings that hold there."""
     from aiplayer.client.net.errors import JoinError
@@ -40,9 +40,9 @@ async def check_lan(
     try:
         route = await settings.model_copy(update={"lan_wait_s": 0}).world_on_lan().route(reactor)
     except JoinError as error:
-        report(Finding("LAN", False, str(error)))
+        report(Diagnosis("LAN", False, str(error)))
         return None
-    report(Finding("LAN", True, f"a world announces itself at {route}"))
+    report(Diagnosis("LAN", True, f"a world announces itself at {route}"))
     if not settings.login_servers:  # or the password would go to the first that asks
         settings = settings.model_copy(update={"login_password": None})
     return route.target, settings

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import DataDir, Json, hand_down, read_settings
 from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
-    from aiplayer.planning.words.foreign import Foreign
+    from aiplayer.planning.parser.words.foreign import Foreign
 
 languages = typer.Typer(rich_markup_mode=None)
 
@@ -19,7 +19,7 @@ languages = typer.Typer(rich_markup_mode=None)
 @languages.callback(invoke_without_command=True)
 def _list(context: typer.Context, as_json: Json = False, data_dir: DataDir = None) -> None:
     """List the languages in which items can be named, or add another."""
-    from aiplayer.planning.words import foreign
+    from aiplayer.planning.parser.words import foreign
 
     if context.invoked_subcommand:
         hand_down(context, context.invoked_subcommand)
@@ -40,13 +40,13 @@ def add(
     data_dir: DataDir = None,
 ) -> None:
     """Learn the names of items from a Minecraft language file."""
-    from aiplayer.planning.words import foreign
+    from aiplayer.planning.parser.words import foreign
 
     settings = read_settings(data_dir)
     try:
         row = _describe(foreign.add(file.expanduser(), settings.data_dir))
     except foreign.LanguageError as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
     if as_json:
         typer.echo(json.dumps(row))
     else:
@@ -55,18 +55,18 @@ def add(
 
 
 def read_languages(data_dir: Path) -> "Foreign | None":
-    from aiplayer.planning.words import foreign
+    from aiplayer.planning.parser.words import foreign
 
     try:
         return foreign.read_folder(data_dir)
     except foreign.LanguageError as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
 
 
 def _describe(path: Path) -> dict[str, Any]:
-    from aiplayer.planning.words import foreign
+    from aiplayer.planning.parser.words import foreign
 
     try:
         return {"name": path.stem, "names": len(foreign.read_file(path)), "path": str(path)}
     except foreign.LanguageError as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)

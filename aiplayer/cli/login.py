@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperCommand
 
 from aiplayer.cli.consent import has_terminal
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import DataDir, read_settings
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
@@ -79,7 +79,7 @@ def login(
         saved = run_reactor(main)
         save_login(settings.login_dir, saved)
     except AuthError as error:
-        fail(error, Status.FAILED)
+        fail(error, ExitStatus.FAILED)
     typer.echo(one_line(f"Logged in as {saved.profile.name}. Saved in {settings.login_dir}."))
     if token is not None:
         typer.echo(lifetime(saved.access_token))
@@ -90,7 +90,10 @@ def _with_token(settings: "Settings", given: str) -> LogIn:
     from aiplayer.client.auth.web import AuthError
 
     if settings.yggdrasil_url:
-        fail("--token is for a Microsoft account, but a third-party service is set.", Status.USAGE)
+        fail(
+            "--token is for a Microsoft account, but a third-party service is set.",
+            ExitStatus.USAGE,
+        )
     if given != _ASK:
         typer.echo(
             "Others on this computer can read a command line, and your shell may keep it."
@@ -104,7 +107,7 @@ def _with_token(settings: "Settings", given: str) -> LogIn:
     try:
         return partial(token.log_in, settings.endpoints, token.read_token(given))
     except AuthError as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
 
 
 def _with_microsoft(settings: "Settings") -> LogIn:
@@ -115,7 +118,7 @@ def _with_microsoft(settings: "Settings") -> LogIn:
             "A Microsoft login needs your own application's id: set microsoft_client_id in"
             " aiplayer.toml (see docs/accounts.md). With none, give an access token with --token."
             " For another service, use --yggdrasil URL.",
-            Status.USAGE,
+            ExitStatus.USAGE,
         )
 
     def show_code(page: str, code: str) -> None:

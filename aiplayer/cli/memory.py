@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import DataDir, Json, hand_down, read_settings
 from aiplayer.lines import one_line
 
@@ -39,7 +39,7 @@ def list_entries(
     from aiplayer.memory.kinds import SHAPES
 
     if kind and (kind := kind.lower().removesuffix("s")) not in SHAPES:
-        fail(f"The kinds are {', '.join(SHAPES)}.", Status.USAGE)
+        fail(f"The kinds are {', '.join(SHAPES)}.", ExitStatus.USAGE)
     with _opened(data_dir) as store:
         entries = store.entries(kind=kind)
     if as_json:
@@ -79,7 +79,7 @@ def set_value(
         try:
             entry = entry._replace(value=corrected(entry, " ".join(value)))
         except ValueError as error:
-            fail(f"That is no value for the {entry.kind} #{entry.id}: {error}.", Status.USAGE)
+            fail(f"That is no value for the {entry.kind} #{entry.id}: {error}.", ExitStatus.USAGE)
         store.write({entry.address: entry.value})
     typer.echo(one_line(brief(entry, _VALUE_LENGTH)))
 
@@ -93,12 +93,12 @@ def _opened(data_dir: Path | None) -> Iterator["Memory"]:
         with closing(Memory(folder if (folder / FILE_NAME).exists() else None)) as store:
             yield store
     except MemoryFault as fault:
-        fail(fault, Status.USAGE)
+        fail(fault, ExitStatus.USAGE)
 
 
 def _entry(store: "Memory", number: str) -> "Entry":
     digits = number.lstrip("#")
     entry = store.entry(int(digits)) if digits.isdecimal() and len(digits) < 20 else None
     if entry is None:
-        fail(f"There is no entry {number[:20]}. See `aiplayer memory`.", Status.USAGE)
+        fail(f"There is no entry {number[:20]}. See `aiplayer memory`.", ExitStatus.USAGE)
     return entry

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.client.address import Address, AddressError, parse_address
 from aiplayer_world.ticks import MINUTE
 
 if TYPE_CHECKING:
-    from aiplayer.planning.words.foreign import Foreign
+    from aiplayer.planning.parser.words.foreign import Foreign
     from aiplayer.sandbox.land.source import Land
     from aiplayer.settings import Settings
     from aiplayer_world.gamedata import GameData
@@ -83,7 +83,7 @@ def read_address(text: str) -> Address:
     try:
         return parse_address(text)
     except AddressError as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
 
 
 def read_settings(data_dir: Path | None, **flags: object) -> "Settings":
@@ -93,12 +93,12 @@ def read_settings(data_dir: Path | None, **flags: object) -> "Settings":
     try:
         return load_settings(data_dir, **flags)
     except SettingsError as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
 
 
 def check_output(as_json: bool, mcp: bool) -> None:
     if as_json and mcp:
-        fail("Give --json or --mcp, not both: each needs standard output.", Status.USAGE)
+        fail("Give --json or --mcp, not both: each needs standard output.", ExitStatus.USAGE)
 
 
 def read_minutes(minutes: float | None) -> int | None:
@@ -106,7 +106,7 @@ def read_minutes(minutes: float | None) -> int | None:
     if minutes is None:
         return None
     if not 0 < minutes < 1e7:
-        fail(f"--minutes must be above 0 and below ten million, not {minutes:g}.", Status.USAGE)
+        fail(f"--minutes must be above 0 and below ten million, not {minutes:g}.", ExitStatus.USAGE)
     return max(1, round(minutes * MINUTE))
 
 
@@ -116,10 +116,10 @@ def read_spawn(text: str | None) -> tuple[int, int] | None:
     number = r"\s*([-+]?\d{1,12}(?:\.\d*)?)\s*"
     found = re.fullmatch(f"{number}[, ]{number}", unicodedata.normalize("NFKC", text))
     if found is None:
-        fail(f"--spawn takes X,Z, as in --spawn=-81,-50, not {text!r}.", Status.USAGE)
+        fail(f"--spawn takes X,Z, as in --spawn=-81,-50, not {text!r}.", ExitStatus.USAGE)
     x, z = (math.floor(float(part)) for part in found.groups())
     if max(abs(x), abs(z)) >= _WORLD_BORDER:
-        fail(f"--spawn must lie within the world border, at {_WORLD_BORDER}.", Status.USAGE)
+        fail(f"--spawn must lie within the world border, at {_WORLD_BORDER}.", ExitStatus.USAGE)
     return x, z
 
 
@@ -134,7 +134,7 @@ def read_item(data: "GameData", text: str, foreign: "Foreign | None" = None) -> 
         items = items_called(data, text, foreign) if foreign or not text.isascii() else ()
         if len(items) == 1:
             return items[0]
-        fail(UnknownItem(text, items[:3]) if items else error, Status.USAGE)
+        fail(UnknownItem(text, items[:3]) if items else error, ExitStatus.USAGE)
 
 
 def read_items(
@@ -147,7 +147,7 @@ def read_items(
         name, colon, count = text.partition(":")
         counted = not colon or re.fullmatch(r"\s*0{0,9}[1-9]\d{0,5}", count)
         if not counted or (item := read_item(data, name, foreign)).startswith("#"):
-            fail(f"Write {entry!r} as ITEM:N, with N from 1 up, as in oak_log:3.", Status.USAGE)
+            fail(f"Write {entry!r} as ITEM:N, with N from 1 up, as in oak_log:3.", ExitStatus.USAGE)
         items[item] += int(count or 1)
     return items
 
@@ -159,10 +159,10 @@ def open_land(data: "GameData", world: Path | None, seed: int | None, flat: bool
 
     if flat:
         if world is not None:
-            fail("Give --world or --flat, not both.", Status.USAGE)
+            fail("Give --world or --flat, not both.", ExitStatus.USAGE)
         return FlatLand(data)
     if world is None:
         return GeneratedLand(DEFAULT_SEED if seed is None else seed, data)
     if seed is not None:
-        fail("Give --world or --seed, not both.", Status.USAGE)
+        fail("Give --world or --seed, not both.", ExitStatus.USAGE)
     return AnvilLand(world, data)

@@ -21,13 +21,13 @@ def parse(
     data_dir: DataDir = None,
 ) -> None:
     """Show how an order is understood."""
-    from aiplayer.planning import parser
+    from aiplayer.planning.parser import parse as parser
     from aiplayer.releases import game_data
     from aiplayer_protocol.versions import DEFAULT
 
     settings = read_settings(data_dir, mc_version=mc_version)
     data = game_data(settings.version or DEFAULT)
-    context = parser.Context(foreign=read_languages(settings.data_dir))
+    context = parser.ParseContext(foreign=read_languages(settings.data_dir))
     for line in _piped_lines() if text is None else [text]:
         intent = parser.parse(line.strip(), data, context)
         words = [intent.intent, *(f"{goal.item}:{goal.count}" for goal in intent.goals)]

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.languages import read_languages
 from aiplayer.cli.options import DataDir, Json, McVersion, read_item, read_items, read_settings
 
 if TYPE_CHECKING:
-    from aiplayer.planning.steps import Step
+    from aiplayer.planning.resolver.steps import Step
 
 
 def plan(
@@ -25,16 +25,16 @@ def plan(
     data_dir: DataDir = None,
 ) -> None:
     """Show the steps that get an item."""
-    from aiplayer.planning.goals import MAX_COUNT, Goal
-    from aiplayer.planning.resolver import Situation, resolve
+    from aiplayer.planning.goals import MAX_COUNT, ItemGoal
+    from aiplayer.planning.resolver.resolve import Situation, resolve
     from aiplayer.releases import game_data
     from aiplayer_protocol.versions import DEFAULT
 
     if not 1 <= count <= MAX_COUNT:
-        fail(f"The count must be from 1 to {MAX_COUNT}, not {count}.", Status.USAGE)
+        fail(f"The count must be from 1 to {MAX_COUNT}, not {count}.", ExitStatus.USAGE)
     settings = read_settings(data_dir, mc_version=mc_version)
     data, foreign = game_data(settings.version or DEFAULT), read_languages(settings.data_dir)
-    goal = Goal(read_item(data, item, foreign), count)
+    goal = ItemGoal(read_item(data, item, foreign), count)
     chain = resolve(data, [goal], Situation(read_items(data, have, foreign)))
     if as_json:
         typer.echo(json.dumps(chain.to_json()))
@@ -42,7 +42,7 @@ def plan(
         lines = [f"{n:2}. {_describe(step)}" for n, step in enumerate(chain.steps, 1)]
         typer.echo("\n".join(lines) or "Nothing to do: it is in the backpack already.")
     if not chain.feasible:
-        fail(chain.reason, Status.FAILED)
+        fail(chain.reason, ExitStatus.FAILED)
 
 
 def _describe(step: "Step") -> str:

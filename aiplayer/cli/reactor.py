@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import typer
 
-from aiplayer.cli.exits import Status
+from aiplayer.cli.exits import ExitStatus
 from aiplayer.cli.startup import end_loading
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ def run_reactor(
     reactor.run(installSignalHandlers=False)
 
     if cancelled:
-        raise typer.Exit(Status.INTERRUPTED)
+        raise typer.Exit(ExitStatus.INTERRUPTED)
     if isinstance(outcome[0], Failure):
         outcome[0].raiseException()
     return outcome[0]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import DataDir, Json, read_settings
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
@@ -48,23 +48,23 @@ def ask(
     data_dir: DataDir = None,
 ) -> None:
     """Answer a question about a run: what, where, why and how long need no model."""
-    from aiplayer.agent.model.counsel import Counsel
+    from aiplayer.agent.advice.model_calls import ModelCalls
     from aiplayer.agent.records import questions
-    from aiplayer.agent.wording.voice import Voice
+    from aiplayer.agent.replies.formatter import Replies
     from aiplayer.cli.terminal import start_log
-    from aiplayer.planning.words.text import MAX_LENGTH, language_of
+    from aiplayer.planning.parser.words.text import MAX_LENGTH, language_of
     from aiplayer.releases import game_data
     from aiplayer_protocol.versions import DEFAULT
 
     settings, asked = read_settings(data_dir), " ".join(question)
     if len(asked) > MAX_LENGTH:
-        fail(f"A question has at most {MAX_LENGTH} characters.", Status.USAGE)
+        fail(f"A question has at most {MAX_LENGTH} characters.", ExitStatus.USAGE)
     run, language = find_run(settings.data_dir, run_id), language_of(asked)
     if (answer := questions.answer(run, asked, language)) is None:
         start_log(verbose=False)
-        voice = Voice(game_data(DEFAULT), language)
+        replies = Replies(game_data(DEFAULT), language)
         answer = run_reactor(
-            lambda _: questions.by_model(run, asked, voice, Counsel(settings), None)
+            lambda _: questions.by_model(run, asked, replies, ModelCalls(settings), None)
         )
     typer.echo(one_line(answer))
 
@@ -85,15 +85,15 @@ def report(
     out = out or Path(f"aiplayer-run-{run.manifest.id}.zip")
     try:
         files, packed = _files_of(run, settings.secrets), BytesIO()
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        with ZipFile(packed, "w", ZIP_DEFLATED) as recorder:
             for name, text in files.items():
-                archive.writestr(name, text)
+                recorder.writestr(name, text)
         with out.open("xb") as file:
             file.write(packed.getvalue())
     except FileExistsError:
-        fail(f"{out} exists. Delete it, or name another file with --out.", Status.USAGE)
+        fail(f"{out} exists. Delete it, or name another file with --out.", ExitStatus.USAGE)
     except (OSError, ValueError) as error:
-        fail(f"Cannot pack run {run.manifest.id}: {error}", Status.USAGE)
+        fail(f"Cannot pack run {run.manifest.id}: {error}", ExitStatus.USAGE)
     typer.echo(str(out))
 
 
@@ -103,14 +103,14 @@ def find_run(data_dir: Path, run_id: str) -> "Run":
     try:
         return Runs(data_dir).get(run_id)
     except NoSuchRun as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
 
 
 def _files_of(run: "Run", secrets: tuple[str, ...]) -> dict[str, str]:
-    from aiplayer.memory.discretion import Discretion
+    from aiplayer.memory.redaction import Redactor
 
     host = run.manifest.server.rpartition(":")[0].strip("[]")
-    hide = Discretion([*secrets, host, str(Path.home())])
+    hide = Redactor([*secrets, host, str(Path.home())])
 
     def dump(value: object, indent: int | None = None) -> str:
         return json.dumps(hide.data(value), ensure_ascii=False, indent=indent) + "\n"

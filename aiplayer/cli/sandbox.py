@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import (
     BehindVia,
     DataDir,
@@ -38,9 +38,9 @@ def sandbox_errors() -> Iterator[None]:
     try:
         yield
     except (LandError, UnsupportedVersion) as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
     except ConnectionError as error:
-        fail(error, Status.CANNOT_JOIN)
+        fail(error, ExitStatus.CANNOT_JOIN)
 
 
 def sandbox(
@@ -95,11 +95,11 @@ def sandbox(
                 plugins=[Via()] if via else [],
             )
         except ValueError as error:
-            fail(error, Status.USAGE)
+            fail(error, ExitStatus.USAGE)
         # At the spawn it would pick up whatever is thrown to a player who has just joined.
         x, y, z = server.level.spawn
         server.owner.walk_to((x + _OWNER_ASIDE, y, z))
         try:
             run_reactor(serve, lambda: listeners[0].stop())
         except CannotListenError as error:
-            fail(f"Cannot listen on port {port}: {error.socketError.strerror}.", Status.USAGE)
+            fail(f"Cannot listen on port {port}: {error.socketError.strerror}.", ExitStatus.USAGE)

@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from aiplayer.agent.advice.model_calls import ModelCalls
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.model.counsel import Counsel
-from aiplayer.agent.task import Task
-from aiplayer.agent.wording.voice import place
+from aiplayer.agent.replies.formatter import place
+from aiplayer.jobs.task import Task
 from aiplayer.lines import one_line
 from aiplayer_world.ticks import clock
 
@@ -53,7 +53,7 @@ class Progress:
     For one `bot` of several, each line bears its name, and nothing is redrawn.
     """
 
-    def __init__(self, agent: Agent, counsel: Counsel, bot: str | None = None) -> None:
+    def __init__(self, agent: Agent, model_calls: ModelCalls, bot: str | None = None) -> None:
         self._agent, self._label = agent, _label(bot)
         self._live: Live | None = None
         self._task: Task | None = None
@@ -63,7 +63,7 @@ class Progress:
         self._typing = Live(console=console, auto_refresh=False, transient=True)
         agent.on_said.append(self._said)
         if bot is None:
-            counsel.on_text.append(self._streamed)
+            model_calls.on_text.append(self._streamed)
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -81,11 +81,11 @@ class Progress:
         self._drawn = time.monotonic()
         view = Text(f"[AI] {self._words}\n" if self._words else "")
         if task and actor:
-            voice, here = self._agent.voice(task), place(actor.feet)
+            replies, here = self._agent.replies(task), place(actor.feet)
             ahead = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
             for number, step in enumerate(ahead):
-                view.append(f"{'[>]' if number == 0 else '[ ]'}       {voice.step(step)}\n")
-            view.append(f"{clock(task.ticks):>9} {voice.stage(actor.stage)} ({here})", "cyan")
+                view.append(f"{'[>]' if number == 0 else '[ ]'}       {replies.step(step)}\n")
+            view.append(f"{clock(task.ticks):>9} {replies.stage(actor.stage)} ({here})", "cyan")
         self._live.update(view, refresh=True)
 
     def _streamed(self, words: str) -> None:
@@ -107,7 +107,7 @@ class Progress:
     def _tick_off(self) -> None:
         if task := self._task:
             for step in task.finished_steps[self._printed :]:
-                line = f"[x] {clock(task.ticks):>5} {self._agent.voice(task).step(step)}"
+                line = f"[x] {clock(task.ticks):>5} {self._agent.replies(task).step(step)}"
                 console.print(self._label + line, style="green")
             self._printed = len(task.finished_steps)
         if task is not self._agent.task:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from aiplayer.cli.consent import Yes, ask, has_terminal
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import DataDir, Json, hand_down, read_settings
 from aiplayer.cli.reactor import run_reactor
 from aiplayer.lines import one_line
@@ -83,7 +83,7 @@ def add(
             version = learning.learn(folder.expanduser(), name, number)
             _store(version, settings.data_dir)
     except (LearningError, OSError) as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
     path = catalogue.file_of(name, settings.data_dir)
 
     row = _describe(version)
@@ -108,13 +108,13 @@ def _store(version: "LearnedVersion", data_dir: Path) -> None:
     try:
         catalogue.store(version, data_dir)
     except OSError as error:
-        fail(f"Cannot save {version.name} in {data_dir}: {error.strerror}.", Status.USAGE)
+        fail(f"Cannot save {version.name} in {data_dir}: {error.strerror}.", ExitStatus.USAGE)
 
 
 def _fetch(name: str, protocol: int | None, settings: "Settings", agreed: bool) -> "LearnedVersion":
     from aiplayer.cli.terminal import start_log
     from aiplayer.client.net.errors import JoinError
-    from aiplayer.play.release_offer import NOBODY_TO_ASK, fetch, question
+    from aiplayer.runners.release_offer import NOBODY_TO_ASK, fetch, question
 
     async def main(_reactor: object) -> "LearnedVersion | None":
         if agreed or await ask(question(name, settings)):
@@ -122,12 +122,12 @@ def _fetch(name: str, protocol: int | None, settings: "Settings", agreed: bool) 
         return None
 
     if not (agreed or has_terminal()):
-        fail(NOBODY_TO_ASK, Status.USAGE)
+        fail(NOBODY_TO_ASK, ExitStatus.USAGE)
     start_log(verbose=False)
     try:
-        return run_reactor(main) or fail("Nothing was downloaded.", Status.FAILED)
+        return run_reactor(main) or fail("Nothing was downloaded.", ExitStatus.FAILED)
     except JoinError as error:
-        fail(error, Status.FAILED)
+        fail(error, ExitStatus.FAILED)
 
 
 def _settings(data_dir: Path | None) -> "Settings":

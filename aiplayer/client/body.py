@@ -7,8 +7,8 @@ from enum import IntEnum
 from weakref import WeakSet
 
 from aiplayer.client.breaks import Breaks
-from aiplayer.client.context import Context, Fields
-from aiplayer.client.speech import Speech
+from aiplayer.client.chat_out import ChatOut
+from aiplayer.client.context import ConnectionContext, Fields
 from aiplayer.client.vectors import as_float32
 from aiplayer.client.windows import Windows
 from aiplayer_world.geometry import Face, Pos, Vec, angles
@@ -31,7 +31,7 @@ class Click(IntEnum):
     THROW = 4
 
 
-class _Action(IntEnum):
+class _PlayerAction(IntEnum):
     START_DIG = 0
     ABORT_DIG = 1
     FINISH_DIG = 2
@@ -45,16 +45,16 @@ class Body:
 
     def __init__(
         self,
-        context: Context,
+        context: ConnectionContext,
         windows: Windows,
-        speech: Speech,
+        chat_out: ChatOut,
         breaks: Breaks,
         halt: Callable[[], bool],
     ) -> None:
         self.controls = Controls()
         self._context = context
         self._windows = windows
-        self._speech = speech
+        self._chat_out = chat_out
         self._breaks = breaks
         self.halt = halt  # asks for a tick without keys; True once the server knows of it
         self._sequence = 0
@@ -89,7 +89,7 @@ class Body:
         """An `instant` dig breaks the block by its start alone."""
         if world := self._context.world:
             self._dug_in.add(world)
-        self._act(_Action.START_DIG, pos, face, self._next_sequence())
+        self._act(_PlayerAction.START_DIG, pos, face, self._next_sequence())
         if instant:
             self._expect_break(pos)
 
@@ -97,12 +97,14 @@ class Body:
         return self._breaks.progress_needed(ticks)
 
     def finish_dig(self, pos: Pos, face: Face) -> None:
-        self._act(_Action.FINISH_DIG, pos, face, self._next_sequence())
+        self._act(_PlayerAction.FINISH_DIG, pos, face, self._next_sequence())
         self._expect_break(pos)
 
     def abort_dig(self, pos: Pos) -> None:
         if self._context.world in self._dug_in:  # a change of world has ended the dig already
-            self._act(_Action.ABORT_DIG, pos, Face.DOWN)  # as the game does, whatever face it dug
+            self._act(
+                _PlayerAction.ABORT_DIG, pos, Face.DOWN
+            )  # as the game does, whatever face it dug
 
     def use_on_block(self, pos: Pos, face: Face, point: Vec) -> None:
         fields = {
@@ -132,7 +134,7 @@ class Body:
     def release_item(self) -> None:
         if world := self._context.world:
             world.motion.eating = False
-        self._act(_Action.RELEASE_ITEM)
+        self._act(_PlayerAction.RELEASE_ITEM)
 
     def attack(self, entity_id: int) -> None:
         """Ignores a target that is gone or cannot be hit: servers kick for those."""
@@ -169,7 +171,7 @@ class Body:
         world = self._context.world
         if world is None or (held := world.inventory.held) is None:
             return
-        self._act(_Action.DROP_STACK if whole else _Action.DROP_ONE)
+        self._act(_PlayerAction.DROP_STACK if whole else _PlayerAction.DROP_ONE)
         # Vanilla expects the client to know, and sends no slot update.
         left = None if whole or held.count == 1 else replace(held, count=held.count - 1)
         inventory, window = world.inventory, world.inventory.player
@@ -211,14 +213,14 @@ class Body:
 
     def whisper(self, player: str, text: str, *, confidential: bool = True) -> None:
         """Queue a private message. ValueError if `player` cannot be a player's name."""
-        self._speech.whisper(player, text, confidential=confidential)
+        self._chat_out.whisper(player, text, confidential=confidential)
 
     @property
     def quiet(self) -> bool:
-        return self._speech.quiet
+        return self._chat_out.quiet
 
     def _act(
-        self, action: _Action, pos: Pos = (0, 0, 0), face: Face = Face.DOWN, sequence: int = 0
+        self, action: _PlayerAction, pos: Pos = (0, 0, 0), face: Face = Face.DOWN, sequence: int = 0
     ) -> None:
         fields = {"status": int(action), "location": _location(pos), "face": int(face)}
         self._send("block_dig", {**fields, "sequence": sequence})

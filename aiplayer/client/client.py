@@ -10,25 +10,25 @@ from aiplayer.client.accounts import Account
 from aiplayer.client.address import Address
 from aiplayer.client.body import Body
 from aiplayer.client.border import WorldBorder
+from aiplayer.client.chat_in import ChatIn
+from aiplayer.client.chat_out import ChatOut
 from aiplayer.client.chunks import Chunks
-from aiplayer.client.commands import Commands
-from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
+from aiplayer.client.commands import CommandSender
+from aiplayer.client.context import ConnectionContext, Fields, Handlers, WorldHandlers
 from aiplayer.client.daytime import Daytime
-from aiplayer.client.entities import Entities, TabList
+from aiplayer.client.entities import EntityTracker, TabList
 from aiplayer.client.events import Closed, Events, emit
-from aiplayer.client.hearing import Hearing
 from aiplayer.client.housekeeping import Housekeeping
 from aiplayer.client.kicks import explain
 from aiplayer.client.life import Life, on_terrain
 from aiplayer.client.login import Login
 from aiplayer.client.movement import Movement
-from aiplayer.client.net.route import Route
+from aiplayer.client.net.route import ServerRoute
 from aiplayer.client.options import Options
 from aiplayer.client.password import Password
-from aiplayer.client.pulse import Pulse
 from aiplayer.client.registries import Registries
+from aiplayer.client.silence_detector import SilenceDetector
 from aiplayer.client.sleepers import Sleepers
-from aiplayer.client.speech import Speech
 from aiplayer.client.windows import Windows
 from aiplayer.releases import game_data
 from aiplayer_protocol import text
@@ -54,7 +54,7 @@ class Client(Wire):
         account: Account,
         address: Address,
         options: Options = _DEFAULTS,
-        route: Route | None = None,
+        route: ServerRoute | None = None,
     ) -> None:
         super().__init__(Connection(version, Role.CLIENT))
         self.version, self.address, self.name = version, address, account.name
@@ -64,10 +64,10 @@ class Client(Wire):
         self._ending: Closed | None = None
         self._announced = False
         self._holds_whispers = False
-        self._pulse = Pulse()
+        self._silence_detector = SilenceDetector()
 
         registries = Registries(game_data(version), version.features)
-        context = self._context = Context(
+        context = self._context = ConnectionContext(
             version.features, account, options, self.events, registries, self.send, self._end
         )
         self.receipts = context.receipts
@@ -75,13 +75,13 @@ class Client(Wire):
         self._housekeeping = Housekeeping(context)
         self._life = Life(context, self._new_player)
         self._movement = Movement(context)
-        self._entities = Entities(context)
+        self._entities = EntityTracker(context)
         self._windows = Windows(context)
-        self._commands = Commands(context)
-        self._speech = Speech(self._commands.send, context.is_muted)
-        self._password = Password(context, self.server, self._speech.command)
+        self._commands = CommandSender(context)
+        self._chat_out = ChatOut(self._commands.send, context.is_muted)
+        self._password = Password(context, self.server, self._chat_out.command)
         movement = self._movement
-        self.body = Body(context, self._windows, self._speech, movement.breaks, movement.halt)
+        self.body = Body(context, self._windows, self._chat_out, movement.breaks, movement.halt)
         self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
         self._listen()
 
@@ -103,7 +103,7 @@ class Client(Wire):
     @property
     def silent(self) -> bool:
         """Whether a server that tells the time has sent nothing for some seconds."""
-        return self._pulse.silent
+        return self._silence_detector.silent
 
     @property
     def ready(self) -> bool:
@@ -124,12 +124,12 @@ class Client(Wire):
             world.terrain.clear()
             return
         world.tick += 1
-        self._pulse.tick()
+        self._silence_detector.tick()
         self._commands.tick()
         self._password.tick()
         self._holds_whispers &= not self._life.loaded
-        if self._password.done and not (self._pulse.stopped or self._holds_whispers):
-            self._speech.tick(self._movement.halt)
+        if self._password.done and not (self._silence_detector.stopped or self._holds_whispers):
+            self._chat_out.tick(self._movement.halt)
         world.terrain.border.tick()
         self._entities.tick(world)
         self._life.tick(world, self._movement.placed)
@@ -146,7 +146,7 @@ class Client(Wire):
 
         That one lets go of its world: its parts refer to each other, so it is itself freed late.
         """
-        self._speech.take_over(earlier._speech)
+        self._chat_out.take_over(earlier._chat_out)
         self._holds_whispers = True  # until the terrain: the tab list before it tells who is there
         earlier._life.leave_world()
         earlier._movement.reset()
@@ -164,7 +164,7 @@ class Client(Wire):
         self._login.start(self.version.number, self.address)
 
     def frame_received(self, frame: Frame) -> None:
-        self._pulse.heard(frame.name)
+        self._silence_detector.heard(frame.name)
         if self._context.options.tap:
             self._context.options.tap(frame)
         if frame.name in ("disconnect", "kick_disconnect"):
@@ -196,7 +196,7 @@ class Client(Wire):
             self._housekeeping.handlers,
             TabList(context).handlers,
             self._password.handlers,
-            Hearing(context, self._speech.is_echo, self._password.notice).handlers,
+            ChatIn(context, self._chat_out.is_echo, self._password.notice).handlers,
         ]
         in_a_world: list[WorldHandlers] = [
             self._life.world_handlers,
@@ -235,7 +235,7 @@ class Client(Wire):
             return "answering the login plugin"
         if not (self._life.loaded and on_terrain(world)):
             return "waiting for terrain"
-        if self._pulse.stopped:
+        if self._silence_detector.stopped:
             return "waiting for the server"
         return None
 

@@ -3,9 +3,9 @@
 from loguru import logger
 
 from aiplayer.client.command_tree import CommandTree
-from aiplayer.client.context import Context, Fields, Handlers
+from aiplayer.client.context import ConnectionContext, Fields, Handlers
 from aiplayer.client.formats import VANILLA_MSG
-from aiplayer.client.receipts import Receipt
+from aiplayer.client.receipts import WhisperReceipt
 from aiplayer_protocol.keys import ChatKeys
 from aiplayer_protocol.signing import ChatSigner, Packet
 
@@ -13,8 +13,8 @@ _RENEW_AHEAD_MS = 4 * 3600 * 1000
 _RENEW_RETRY_MS = 10 * 60 * 1000
 
 
-class Commands:
-    def __init__(self, context: Context) -> None:
+class CommandSender:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
         self._signer = ChatSigner(context.features, context.uuid, None)
         self._msg, self._msg_is_vanillas = "msg", True
@@ -49,7 +49,7 @@ class Commands:
         if not (vanilla or online) and any(name.lower() in each for each in listed):
             logger.info("{} is away, and /msg would pick a player of a like name. Not sent.", name)
             return
-        context.receipts.sent(Receipt(self._msg, name, message, online))
+        context.receipts.sent(WhisperReceipt(self._msg, name, message, online))
         # A plugin's /msg takes no name in quotes, and a signature for it would break the chain.
         line = f"{self._msg} {target if vanilla else name} {message}"
         signed = message if self._signs and vanilla else None

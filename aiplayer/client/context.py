@@ -22,7 +22,7 @@ WorldHandlers = Mapping[str, Callable[[World, Fields], None]]
 
 
 @dataclass(slots=True)
-class Context:
+class ConnectionContext:
     features: Features
     account: Account
     options: Options

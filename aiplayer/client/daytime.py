@@ -1,11 +1,11 @@
 """The time of day, which a server gives outright or, since 26.1, as a clock to be kept running."""
 
-from aiplayer.client.context import Context, Fields, WorldHandlers
+from aiplayer.client.context import ConnectionContext, Fields, WorldHandlers
 from aiplayer_world.state import DAY_TICKS, World
 
 
 class Daytime:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
         self._set_at, self._set_to, self._rate = 0, 0, 0.0
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from uuid import UUID
 
-from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
+from aiplayer.client.context import ConnectionContext, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.metadata import read_metadata
 from aiplayer.client.vectors import read_velocity, teleported
@@ -17,8 +17,8 @@ _BULK_RANGE = 32  # blocks within which a solid entity is reckoned with
 _DIED = 3  # an entity status
 
 
-class Entities:
-    def __init__(self, context: Context) -> None:
+class EntityTracker:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
         self._solid: list[Entity] = []
 
@@ -157,7 +157,7 @@ def _turn(entity: Entity, fields: Fields, degrees: float) -> None:
 class TabList:
     """Who is online, by account name: unlike a display name, no nickname changes it."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
 
     @property

@@ -3,7 +3,7 @@
 from loguru import logger
 
 from aiplayer.client.address import Address, AddressError, parse_address
-from aiplayer.client.context import Context, Fields, Handlers
+from aiplayer.client.context import ConnectionContext, Fields, Handlers
 from aiplayer_protocol.errors import ProtocolError
 
 MAX_COOKIE_BYTES = 5120
@@ -14,7 +14,7 @@ _BRAND = b"\x08aiplayer"  # a string, with its length
 
 
 class Housekeeping:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
         self.cookies = dict(context.options.cookies)
 

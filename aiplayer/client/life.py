@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from aiplayer.client.context import Context, Fields, Handlers, WorldHandlers
+from aiplayer.client.context import ConnectionContext, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.registries import bare
 from aiplayer_world.state import Vitals, World
@@ -18,7 +18,7 @@ _DEALER_GONE = ("explosion", "player_explosion", "thorns")
 
 
 class Life:
-    def __init__(self, context: Context, on_new_player: Callable[[], None]) -> None:
+    def __init__(self, context: ConnectionContext, on_new_player: Callable[[], None]) -> None:
         self._context = context
         self._on_new_player = on_new_player
         self._death: str | None = None  # the message, while dead

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from twisted.python.failure import Failure
 
 from aiplayer.client.address import Address
-from aiplayer.client.context import Context, Fields, Handlers
+from aiplayer.client.context import ConnectionContext, Fields, Handlers
 from aiplayer_protocol.errors import ProtocolError
 from aiplayer_protocol.keys import KeyExchange, exchange_keys, login_key
 
@@ -13,7 +13,7 @@ _LOGIN, _TRANSFER = 2, 3
 
 
 class Login:
-    def __init__(self, context: Context, encrypt: Callable[[bytes], None]) -> None:
+    def __init__(self, context: ConnectionContext, encrypt: Callable[[bytes], None]) -> None:
         self._context = context
         self._encrypt = encrypt
         self._keys_exchanged = False

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from aiplayer.client.breaks import Breaks
-from aiplayer.client.context import Context, Fields, WorldHandlers
+from aiplayer.client.context import ConnectionContext, Fields, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.vectors import as_float32, capped, read_velocity, sane, teleported
 from aiplayer_world import physics
@@ -24,7 +24,7 @@ _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16
 
 
 class Movement:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
         self.breaks = Breaks()
         self.reset()

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from loguru import logger
 
 from aiplayer.client.address import Address
+from aiplayer.client.chat_in import MAX_LINE, quotable
 from aiplayer.client.command_tree import CommandTree
-from aiplayer.client.context import Context, Fields, Handlers
+from aiplayer.client.context import ConnectionContext, Fields, Handlers
 from aiplayer.client.dialogs import LoginForm, read_dialog
-from aiplayer.client.hearing import MAX_LINE, quotable
 from aiplayer.client.kicks import explain
 from aiplayer.client.prompts import commands_asked_for, is_a_players, may_be_a_players
 
@@ -34,7 +34,9 @@ _ADVICE = {
 class Password:
     """It goes only where it is asked for, and for each of the two commands at most once."""
 
-    def __init__(self, context: Context, server: Address, command: Callable[[str], None]) -> None:
+    def __init__(
+        self, context: ConnectionContext, server: Address, command: Callable[[str], None]
+    ) -> None:
         self._context, self._server, self._command = context, server, command
         self._password, self._servers = context.options.password, context.options.password_servers
         self._ticks = 0

@@ -14,7 +14,7 @@ _PERMISSION = (
 
 
 @dataclass(slots=True)
-class Receipt:
+class WhisperReceipt:
     command: str
     to: str
     text: str
@@ -33,11 +33,11 @@ class Receipts:
     """The owner hears nothing of a whisper that is refused, so the terminal must."""
 
     def __init__(self) -> None:
-        self.last: Receipt | None = None
-        self._open: list[Receipt] = []
+        self.last: WhisperReceipt | None = None
+        self._open: list[WhisperReceipt] = []
         self._warned: set[str] = set()
 
-    def sent(self, receipt: Receipt) -> None:
+    def sent(self, receipt: WhisperReceipt) -> None:
         self.last = receipt
         self._open.append(receipt)
 

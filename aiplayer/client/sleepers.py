@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiplayer.client.context import Context, WorldHandlers
+from aiplayer.client.context import ConnectionContext, WorldHandlers
 from aiplayer_protocol.text import plain
 from aiplayer_world.state import World
 
@@ -10,7 +10,7 @@ _TOO_FEW, _ENOUGH = "sleep.players_sleeping", "sleep.skipping_night"
 
 
 class Sleepers:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
 
     @property

@@ -2,7 +2,7 @@
 
 from loguru import logger
 
-from aiplayer.client.context import Context, Fields, WorldHandlers
+from aiplayer.client.context import ConnectionContext, Fields, WorldHandlers
 from aiplayer.client.slots import read_slot
 from aiplayer_world.state import World
 
@@ -15,7 +15,7 @@ _SLOT_PACKETS = frozenset({"window_items", "set_slot", "set_player_inventory", "
 
 
 class Windows:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ConnectionContext) -> None:
         self._context = context
         self._registries = context.registries
         self._send = context.send

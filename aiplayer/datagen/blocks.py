@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, TypeVar
 
 from aiplayer.datagen import unlisted
-from aiplayer.datagen.sources import Release, Sources
+from aiplayer.datagen.sources import PinnedRelease, Sources
 
 Layout = tuple[tuple[str, tuple[str, ...]], ...]
 Row = TypeVar("Row", bound=Hashable)
@@ -25,7 +25,7 @@ def number_in(pool: dict[Row, int], row: Row) -> int:
     return pool.setdefault(row, len(pool))
 
 
-def compile_blocks(sources: Sources, release: Release) -> dict[str, Any]:
+def compile_blocks(sources: Sources, release: PinnedRelease) -> dict[str, Any]:
     details = sources.minestom(release, "blocks")
     collision = unlisted.table(sources, release, "blockCollisionShapes")
     layouts: dict[Layout, int] = {}

@@ -11,7 +11,7 @@ from aiplayer.datagen.entities import compile_entities, compile_mob_drops
 from aiplayer.datagen.items import compile_items, item_names
 from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.recipes import compile_recipes
-from aiplayer.datagen.sources import RELEASE, Release, Sources
+from aiplayer.datagen.sources import RELEASE, PinnedRelease, Sources
 from aiplayer.datagen.tags import Tags, read_tags
 from aiplayer_world.gamedata import Recipe
 
@@ -25,7 +25,7 @@ _RULES_SINCE = {"edge_grip": "1.20.1", "lowest_step": "1.21.1", "joint_horizonta
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 1 << 20}]
 
 
-def compile_bundle(sources: Sources, release: Release) -> bytes:
+def compile_bundle(sources: Sources, release: PinnedRelease) -> bytes:
     blocks = compile_blocks(sources, release)
     block_names = [row[0] for row in blocks["blocks"]]
     items = item_names(sources, release)
@@ -70,7 +70,7 @@ def _recipe_rows(recipes: Iterable[Recipe], names: Sequence[str]) -> dict[str, A
 
 
 def _drops(
-    sources: Sources, release: Release, blocks: dict[str, Any], items: frozenset[str]
+    sources: Sources, release: PinnedRelease, blocks: dict[str, Any], items: frozenset[str]
 ) -> dict[str, Any]:
     """The drops of every block that does not simply drop itself."""
     tables = sources.minestom(release, "block_loot")
@@ -93,7 +93,7 @@ def _drops(
     return listed
 
 
-def _registries(sources: Sources, release: Release) -> dict[str, Any]:
+def _registries(sources: Sources, release: PinnedRelease) -> dict[str, Any]:
     # minecraft-data names effects for display, so only their count and first id are taken from it.
     ids = sorted(effect["id"] for effect in unlisted.table(sources, release, "effects"))
     effects = sources.minestom(release, "effects")

@@ -6,7 +6,7 @@ from aiplayer.datagen import unlisted
 from aiplayer.datagen.blocks import number_in
 from aiplayer.datagen.loot import compile_drops
 from aiplayer.datagen.recipe_rules import COLOURS
-from aiplayer.datagen.sources import RELEASE, RELEASES, Release, Sources
+from aiplayer.datagen.sources import RELEASE, RELEASES, PinnedRelease, Sources
 
 # Those that attack a player who has done nothing. A spider does so only in the dark.
 _HOSTILE = """blaze bogged breeze cave_spider creaking creaking_transient creeper drowned
@@ -17,7 +17,7 @@ _HORSES = "horse donkey mule llama trader_llama skeleton_horse zombie_horse came
 _TRAITS = {"size": ("1", "2", "4")}  # of a slime
 
 
-def compile_entities(sources: Sources, release: Release) -> dict[str, Any]:
+def compile_entities(sources: Sources, release: PinnedRelease) -> dict[str, Any]:
     # Only late releases give attributes.
     details = sources.minestom(RELEASES[-1], "entities")
     fields = _metadata_fields(sources, release)
@@ -32,7 +32,7 @@ def compile_entities(sources: Sources, release: Release) -> dict[str, Any]:
     return {"entities": rows, "metadata": list(layouts)}
 
 
-def _metadata_fields(sources: Sources, release: Release) -> dict[str, tuple[str, ...]]:
+def _metadata_fields(sources: Sources, release: PinnedRelease) -> dict[str, tuple[str, ...]]:
     """minecraft-data lists them only from 1.19.4, in which a horse lost the field for its owner."""
     listed = release if release.since("1.19.4") else RELEASE["1.19.4"]
     fields = {e["name"]: e["metadataKeys"] for e in unlisted.table(sources, listed, "entities")}
@@ -43,7 +43,7 @@ def _metadata_fields(sources: Sources, release: Release) -> dict[str, tuple[str,
 
 
 def compile_mob_drops(
-    sources: Sources, release: Release, mobs: list[str], items: frozenset[str]
+    sources: Sources, release: PinnedRelease, mobs: list[str], items: frozenset[str]
 ) -> dict[str, Any]:
     """The drops of each of these entities that has any."""
     tables = sources.minestom(release, "entity_loot")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aiplayer.datagen import unlisted
-from aiplayer.datagen.sources import RELEASES, Release, Sources
+from aiplayer.datagen.sources import RELEASES, PinnedRelease, Sources
 from aiplayer.datagen.tags import Tags
 
 # Material: tier and digging speed.
@@ -69,7 +69,7 @@ _FUELS = {
 }
 
 
-def compile_items(sources: Sources, release: Release, tags: Tags) -> list[dict[str, Any]]:
+def compile_items(sources: Sources, release: PinnedRelease, tags: Tags) -> list[dict[str, Any]]:
     """By id, the fields of each ItemType that differ from its defaults."""
     details = sources.minestom(release, "items")
     # Only late releases give components as JSON, and few have changed since 1.18.2.
@@ -106,11 +106,11 @@ def item_traits(name: str, components: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def item_names(sources: Sources, release: Release) -> list[str]:
+def item_names(sources: Sources, release: PinnedRelease) -> list[str]:
     return [item["name"] for item in _listed(sources, release)]
 
 
-def _listed(sources: Sources, release: Release) -> list[dict[str, Any]]:
+def _listed(sources: Sources, release: PinnedRelease) -> list[dict[str, Any]]:
     """minecraft-data's items by id. Its older lists leave out air."""
     items = {0: {"name": "air", "displayName": "Air", "stackSize": 64}}
     items |= {item["id"]: item for item in unlisted.table(sources, release, "items") if item["id"]}

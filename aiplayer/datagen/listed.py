@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from aiplayer.datagen.items import item_names
-from aiplayer.datagen.sources import Release, Sources
+from aiplayer.datagen.sources import PinnedRelease, Sources
 from aiplayer_world.gamedata import Recipe
 
 
-def listed_recipes(sources: Sources, release: Release) -> list[Recipe]:
+def listed_recipes(sources: Sources, release: PinnedRelease) -> list[Recipe]:
     """Its recipes, with the variants of a shaped one (oak, birch...) joined into one again."""
     names = item_names(sources, release)
     shapeless = []

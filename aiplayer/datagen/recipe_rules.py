@@ -6,7 +6,7 @@ A rule that names an item which a version lacks does not apply to that version.
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from aiplayer.datagen.sources import Release
+from aiplayer.datagen.sources import PinnedRelease
 from aiplayer.datagen.tags import Tags
 from aiplayer_world.gamedata import Recipe
 
@@ -34,7 +34,7 @@ _CUTS = (
 )
 
 
-def added_recipes(release: Release, tags: Tags, older: Iterable[Recipe]) -> Iterator[Recipe]:
+def added_recipes(release: PinnedRelease, tags: Tags, older: Iterable[Recipe]) -> Iterator[Recipe]:
     yield from _stone_cuts(release, older)
     if release.since("1.21.1"):
         yield from _copper_cuts()
@@ -84,7 +84,7 @@ def widened(recipe: Recipe, names: frozenset[str], tags: Tags) -> Recipe:
     return replace(recipe, ingredients=cells)
 
 
-def _stone_cuts(release: Release, older: Iterable[Recipe]) -> list[Recipe]:
+def _stone_cuts(release: PinnedRelease, older: Iterable[Recipe]) -> list[Recipe]:
     cuts = [recipe for recipe in older if recipe.kind == "stonecutting"]
     first_new = len(cuts)
     for version, stone, products in _CUTS:

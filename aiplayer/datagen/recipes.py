@@ -15,7 +15,7 @@ from aiplayer.client.recipes import read_recipes
 from aiplayer.datagen.items import item_names
 from aiplayer.datagen.listed import listed_recipes
 from aiplayer.datagen.recipe_rules import added_recipes, unlisted_recipes, widened
-from aiplayer.datagen.sources import LAST_LISTED, RELEASE, Release, Sources
+from aiplayer.datagen.sources import LAST_LISTED, RELEASE, PinnedRelease, Sources
 from aiplayer.datagen.tags import Tags, read_tags
 from aiplayer_world.gamedata import ItemType, Recipe
 
@@ -24,7 +24,7 @@ _RENAMED = {"grass": "short_grass", "scute": "turtle_scute", "chain": "iron_chai
 _GROWING_TAGS = ("planks", "logs", "logs_that_burn", "wooden_slabs")
 
 
-def compile_recipes(sources: Sources, release: Release, tags: Tags) -> list[Recipe]:
+def compile_recipes(sources: Sources, release: PinnedRelease, tags: Tags) -> list[Recipe]:
     if release.captured:
         return _captured(sources, release)
     if not release.listed:
@@ -46,7 +46,7 @@ def compile_recipes(sources: Sources, release: Release, tags: Tags) -> list[Reci
     return recipes + [widened(recipe, names, tags) for recipe in new]
 
 
-def _captured(sources: Sources, release: Release) -> list[Recipe]:
+def _captured(sources: Sources, release: PinnedRelease) -> list[Recipe]:
     """As a vanilla server declared them, in the packet that minecraft-packets recorded."""
     items = [
         ItemType(number, name, name) for number, name in enumerate(item_names(sources, release))
@@ -54,7 +54,7 @@ def _captured(sources: Sources, release: Release) -> list[Recipe]:
     return list(read_recipes(sources.packet(release, "declare_recipes")["recipes"], items))
 
 
-def _listed(sources: Sources, release: Release, names: frozenset[str]) -> list[Recipe]:
+def _listed(sources: Sources, release: PinnedRelease, names: frozenset[str]) -> list[Recipe]:
     listed = listed_recipes(sources, release)
     if release.name == "1.21.3":
         # The pale garden was still an experiment, switched off in an ordinary world.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from aiplayer.datagen.sources import LAST_LISTED, RELEASES, Release, Sources
+from aiplayer.datagen.sources import LAST_LISTED, RELEASES, PinnedRelease, Sources
 from aiplayer_protocol.overlays import apply_overlays
 from aiplayer_protocol.schema import adopt_ids, components, field, packet, remove
 from aiplayer_protocol.versions import Schema
@@ -25,7 +25,7 @@ def write_schemas(sources: Sources, out: Path) -> None:
         (out / f"{release.protocol}.json.xz").write_bytes(lzma.compress(text.encode()))
 
 
-def _registries(sources: Sources, release: Release, schema: Schema) -> dict[str, list[str]]:
+def _registries(sources: Sources, release: PinnedRelease, schema: Schema) -> dict[str, list[str]]:
     found = {}
     for registry in ("particle_type", "attribute"):
         entries = sources.minestom(release, registry)
@@ -36,7 +36,7 @@ def _registries(sources: Sources, release: Release, schema: Schema) -> dict[str,
     return {**found, "data_component_type": kinds}
 
 
-def mended_schema(minecraft_data: Path, release: Release) -> Schema:
+def mended_schema(minecraft_data: Path, release: PinnedRelease) -> Schema:
     """`minecraft_data` is the folder of the npm package."""
     schema = upstream_schema(minecraft_data, release.name)
     for mend in (_borders_may_move_for_long, *_MENDS.get(release.protocol, ())):

@@ -33,7 +33,7 @@ SHA256 = {
 
 
 @dataclass(frozen=True)
-class Release:
+class PinnedRelease:
     protocol: int
     name: str  # also its name in minecraft-data
     minestom: str  # the nearest release of net.minestom:data
@@ -45,25 +45,25 @@ class Release:
 
 
 RELEASES = (
-    Release(758, "1.18.2", "1.20-rv1", captured=True),
-    Release(759, "1.19", "1.20-rv1", captured=True),
-    Release(760, "1.19.2", "1.20-rv1", captured=True),
-    Release(761, "1.19.3", "1.20-rv1", captured=True),
-    Release(762, "1.19.4", "1.20-rv1", captured=True),
-    Release(763, "1.20.1", "1.20-rv1", captured=True),
-    Release(764, "1.20.2", "1.20-rv1"),
-    Release(765, "1.20.4", "1.20.4-rv4"),
-    Release(766, "1.20.6", "1.20.5-rv3"),
-    Release(767, "1.21.1", "1.21-rv4"),
-    Release(768, "1.21.3", "1.21.3-rv2"),
-    Release(769, "1.21.4", "1.21.4-rv2"),
-    Release(770, "1.21.5", "1.21.5-rv2"),
-    Release(771, "1.21.6", "1.21.8-rv1"),
-    Release(772, "1.21.8", "1.21.8-rv1"),
-    Release(773, "1.21.10", "1.21.10-rv3"),
-    Release(774, "1.21.11", "1.21.11-rv2"),
-    Release(775, "26.1", "26.1.2-rv1"),
-    Release(776, "26.2", "26.2-rv3", listed=False),
+    PinnedRelease(758, "1.18.2", "1.20-rv1", captured=True),
+    PinnedRelease(759, "1.19", "1.20-rv1", captured=True),
+    PinnedRelease(760, "1.19.2", "1.20-rv1", captured=True),
+    PinnedRelease(761, "1.19.3", "1.20-rv1", captured=True),
+    PinnedRelease(762, "1.19.4", "1.20-rv1", captured=True),
+    PinnedRelease(763, "1.20.1", "1.20-rv1", captured=True),
+    PinnedRelease(764, "1.20.2", "1.20-rv1"),
+    PinnedRelease(765, "1.20.4", "1.20.4-rv4"),
+    PinnedRelease(766, "1.20.6", "1.20.5-rv3"),
+    PinnedRelease(767, "1.21.1", "1.21-rv4"),
+    PinnedRelease(768, "1.21.3", "1.21.3-rv2"),
+    PinnedRelease(769, "1.21.4", "1.21.4-rv2"),
+    PinnedRelease(770, "1.21.5", "1.21.5-rv2"),
+    PinnedRelease(771, "1.21.6", "1.21.8-rv1"),
+    PinnedRelease(772, "1.21.8", "1.21.8-rv1"),
+    PinnedRelease(773, "1.21.10", "1.21.10-rv3"),
+    PinnedRelease(774, "1.21.11", "1.21.11-rv2"),
+    PinnedRelease(775, "26.1", "26.1.2-rv1"),
+    PinnedRelease(776, "26.2", "26.2-rv3", listed=False),
 )
 RELEASE = {release.name: release for release in RELEASES}
 LAST_LISTED = [release for release in RELEASES if release.listed][-1]
@@ -97,15 +97,15 @@ class Sources:
         self._packets = self._unpack(MINECRAFT_PACKETS, scratch)
         self._paths = _read(self.minecraft_data / "dataPaths.json")["pc"]
 
-    def prismarine(self, release: Release, table: str) -> Any:
+    def prismarine(self, release: PinnedRelease, table: str) -> Any:
         """A table of minecraft-data."""
         return _read(self.minecraft_data / self._paths[release.name][table] / f"{table}.json")
 
-    def packet(self, release: Release, name: str) -> Any:
+    def packet(self, release: PinnedRelease, name: str) -> Any:
         """The fields of a packet that a vanilla server sent."""
         return _read(self._packets / "pc" / release.name / "from-server" / name / "1.json")
 
-    def minestom(self, release: Release, table: str) -> Any:
+    def minestom(self, release: PinnedRelease, table: str) -> Any:
         """A table of net.minestom:data."""
         artifact = f"-Dartifact=net.minestom:data:{release.minestom}"
         command = ["mvn", "-q", "-B", "dependency:copy", artifact, "-DoutputDirectory=."]

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from aiplayer.datagen.sources import RELEASE, Release, Sources
+from aiplayer.datagen.sources import RELEASE, PinnedRelease, Sources
 
 Tags = dict[str, frozenset[str]]
 
 _CHANGED_IN_1_20_2 = ("flowers", "concrete_powder", "camel_sand_step_sound_blocks")
 
 
-def read_tags(sources: Sources, release: Release, registry: str, names: Sequence[str]) -> Tags:
+def read_tags(
+    sources: Sources, release: PinnedRelease, registry: str, names: Sequence[str]
+) -> Tags:
     """The tags of the "block" or "item" registry, whose entries are `names` in order of id."""
     if release.captured:
         packet = sources.packet(release, "tags")["tags"]

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from aiplayer.datagen.sources import LAST_LISTED, Release, Sources
+from aiplayer.datagen.sources import LAST_LISTED, PinnedRelease, Sources
 
 Table = list[dict[str, Any]]
 
@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"-?\d+\.\d+(?:E-?\d+)?")
 _CUBES = ("slime", "magma_cube", "sulfur_cube")
 
 
-def table(sources: Sources, release: Release, name: str) -> Any:
+def table(sources: Sources, release: PinnedRelease, name: str) -> Any:
     """A table of minecraft-data, for any release."""
     if release.listed:
         return sources.prismarine(release, name)
@@ -25,7 +25,7 @@ def english_name(name: str) -> str:
     return name.replace("_", " ").title()
 
 
-def _blocks(sources: Sources, release: Release) -> Table:
+def _blocks(sources: Sources, release: PinnedRelease) -> Table:
     return [
         {
             "id": block["id"],
@@ -41,7 +41,7 @@ def _blocks(sources: Sources, release: Release) -> Table:
     ]
 
 
-def _collision(sources: Sources, release: Release) -> dict[str, Any]:
+def _collision(sources: Sources, release: PinnedRelease) -> dict[str, Any]:
     """A shape goes by its text, which lists the corners of its boxes."""
     runs = {
         name: [
@@ -55,7 +55,7 @@ def _collision(sources: Sources, release: Release) -> dict[str, Any]:
     return {"blocks": runs, "shapes": shapes}
 
 
-def _items(sources: Sources, release: Release) -> Table:
+def _items(sources: Sources, release: PinnedRelease) -> Table:
     names = {item["name"]: item["displayName"] for item in sources.prismarine(LAST_LISTED, "items")}
     return [
         {
@@ -68,7 +68,7 @@ def _items(sources: Sources, release: Release) -> Table:
     ]
 
 
-def _entities(sources: Sources, release: Release) -> Table:
+def _entities(sources: Sources, release: PinnedRelease) -> Table:
     fields = {e["name"]: e["metadataKeys"] for e in sources.prismarine(LAST_LISTED, "entities")}
     fields |= dict.fromkeys(_CUBES, (*fields["slime"][:-1], "baby", "age_locked", "size"))
     entities = sources.minestom(release, "entities")
@@ -78,7 +78,7 @@ def _entities(sources: Sources, release: Release) -> Table:
     ]
 
 
-def _effects(sources: Sources, release: Release) -> Table:
+def _effects(sources: Sources, release: PinnedRelease) -> Table:
     return list(sources.minestom(release, "effects").values())
 
 

@@ -1,5 +1,5 @@
 """The bot as an MCP server, on standard input and output."""
 
-from aiplayer.mcp.service import Service
+from aiplayer.mcp.service import McpService
 
-__all__ = ["Service"]
+__all__ = ["McpService"]

@@ -7,7 +7,7 @@ from mcp.types import Tool, ToolAnnotations
 from pydantic import BaseModel, ConfigDict, Field
 
 from aiplayer.planning.actions import MANIFEST, Count, Id
-from aiplayer.planning.words.text import MAX_LENGTH
+from aiplayer.planning.parser.words.text import MAX_LENGTH
 
 INSTRUCTIONS = (
     "These tools direct a Minecraft companion that plays by survival rules: it cannot teleport, "
@@ -28,57 +28,58 @@ Words = Annotated[str, Field(min_length=1, max_length=MAX_LENGTH)]
 Number = Annotated[int, Field(ge=1, le=10**9)]
 
 
-class Call(BaseModel):
+class ToolCall(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
 
-class Patience(Call):
+class Patience(ToolCall):
     wait: Wait = _USUAL_WAIT_S
 
 
-class Status(Call):
+class StatusTool(ToolCall):
     """What the bot is doing, and its queue. With `task`: how that task stands, or how it ended."""
 
     task: Number | None = None
     wait: Wait = 0
 
 
-class Snapshot(Call):
+class SnapshotTool(ToolCall):
     """Position, health, backpack, and the blocks, mobs, chests and dangers around the bot."""
 
 
-class Plan(Call):
+class PlanTool(ToolCall):
     """The steps that would get an item from what the bot has and sees now. Nothing is done."""
 
     item: Id
     count: Count = 1
 
 
-class Order(Patience):
+class OrderTool(Patience):
     """An order as the owner would whisper it, in English or Chinese: "make a stone pickaxe"."""
 
     text: Words
 
 
-class Stop(Call):
+class StopTool(ToolCall):
     """Stop the task at hand, and drop the queue."""
 
 
-class Map(Call):
+class MapTool(ToolCall):
     """A PNG of the land around the bot: from above, or a cut at the bot's depth."""
 
     view: Literal["above", "cut"] = "above"
 
 
-class Ask(Call):
+class AskTool(ToolCall):
     """Ask about a recorded task, by default the last: "why did it fail?"."""
 
     question: Words
     task: Number | None = None
 
 
-CALLS: dict[str, type[Call]] = {
-    kind.__name__.lower(): kind for kind in (Status, Snapshot, Plan, Order, Stop, Map, Ask)
+CALLS: dict[str, type[ToolCall]] = {
+    kind.__name__.removesuffix("Tool").lower(): kind
+    for kind in (StatusTool, SnapshotTool, PlanTool, OrderTool, StopTool, MapTool, AskTool)
 }
 
 
@@ -96,7 +97,7 @@ def tools() -> list[Tool]:
                 description=cleandoc(kind.__doc__ or ""),
                 input_schema=schema,
                 annotations=ToolAnnotations(
-                    read_only_hint=kind not in (Order, Stop) and name in CALLS
+                    read_only_hint=kind not in (OrderTool, StopTool) and name in CALLS
                 ),
             )
         )

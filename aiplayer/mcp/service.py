@@ -16,17 +16,17 @@ from mcp.types import CallToolRequestParams, CallToolResult, ListToolsResult
 from twisted.internet.defer import CancelledError
 from twisted.python.failure import Failure
 
-from aiplayer.agent.mind import Mind
+from aiplayer.agent.assembly import BotCore
 from aiplayer.bridge import from_asyncio, read_lines
 from aiplayer.mcp import catalogue
 from aiplayer.mcp.tools import Tools
 
 
-class Service:
+class McpService:
     """Serves until standard input ends, or it is closed. The bot plays on either way."""
 
-    def __init__(self, mind: Mind) -> None:
-        self._tools = Tools(mind)
+    def __init__(self, core: BotCore) -> None:
+        self._tools = Tools(core)
         self._listed = ListToolsResult(tools=catalogue.tools())
         self._serving = from_asyncio(self._serve()).addErrback(_note_the_end)
 

@@ -1,1 +1,1 @@
-"""What outlasts a visit: places, orders, lessons and the records of runs."""
+"""What outlasts a session: places, orders, lessons and the records of runs."""

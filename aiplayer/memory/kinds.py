@@ -24,18 +24,18 @@ class Stored(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
 
-class Mine(Stored):
+class StoredMine(Stored):
     ore: str
     trail: Annotated[tuple[Position, ...], Field(min_length=1)]
 
 
-class Site(Stored):
+class StoredSite(Stored):
     corner: Position
     size: Annotated[int, Field(ge=5, le=7)]
     front: Annotated[int, Field(ge=2, le=5)]  # a side, as the protocol numbers a block's faces
 
 
-class Load(Stored):
+class StoredLoad(Stored):
     """What a furnace or a campfire was left to make."""
 
     at: Position
@@ -44,7 +44,7 @@ class Load(Stored):
     loaded: Counts  # the raw items and the fuel
 
 
-class Loss(Stored):
+class StoredLoss(Stored):
     item: str
     count: Number
     place: Position
@@ -53,7 +53,7 @@ class Loss(Stored):
     watched: bool = False
 
 
-class Transfer(Stored):
+class StoredTransfer(Stored):
     """A move of goods that has been begun, and is not yet known to have ended."""
 
     move: Literal["throw", "deposit", "withdraw", "load"]
@@ -65,12 +65,12 @@ class Transfer(Stored):
     by_cursor: bool = False
     player: str | None = None
     arrived: Number = 0
-    losses: tuple[Loss, ...] = ()
+    losses: tuple[StoredLoss, ...] = ()
     order: str | None = None  # the key of the order that it serves
     credit: Literal["delivered", "moved"] | None = None  # the count of that order that it adds to
 
 
-class Order(Stored):
+class StoredOrder(Stored):
     """An unfinished order, and how far it has got."""
 
     text: str
@@ -84,17 +84,17 @@ class Order(Stored):
     actions_done: Number = 0
     moved: Counts = {}
     slain: Counts = {}
-    house: Site | None = None
+    house: StoredSite | None = None
     receiver_seen: Position | None = None
-    cooking: tuple[Load, ...] = ()  # from 0.1.0; a load is now an entry of its own
+    cooking: tuple[StoredLoad, ...] = ()  # from 0.1.0; a load is now an entry of its own
     new: dict[str, Literal["gather", "shear", "cook", "craft", "more"]] = {}
     old: Counts | None = None
     held_only: bool = False
     all_there_is: bool = False
     handed: Counts = {}
     withdrawn: Counts = {}
-    astray: tuple[Loss, ...] = ()
-    losses: tuple[Loss, ...] = ()
+    astray: tuple[StoredLoss, ...] = ()
+    losses: tuple[StoredLoss, ...] = ()
 
 
 class Timing(Stored):
@@ -114,7 +114,7 @@ class Skill(Stored):
     avoided: Counts = Field(default={})  # targets that were passed over, by the reason
 
 
-class Review(Stored):
+class StoredReview(Stored):
     run: int
     goal: str
     reason: str
@@ -152,15 +152,15 @@ SHAPES: dict[str, Any] = {
     "place": Position,  # by name
     "chest": Counts | None,  # None: not looked into
     "station": tuple[str, str],  # the block, and the bot that placed it
-    "mine": Mine,  # by its mouth
+    "mine": StoredMine,  # by its mouth
     "zone": Radius,
     "claim": Radius,
     "danger": str,
     "permit": bool,  # by a cell of the field or the pen
     "build": str,  # by the section
-    "order": Order,  # by the bot's name and a number
-    "transfer": Transfer,  # likewise
-    "load": Load,  # by the bot's name and the position
+    "order": StoredOrder,  # by the bot's name and a number
+    "transfer": StoredTransfer,  # likewise
+    "load": StoredLoad,  # by the bot's name and the position
     "grant": tuple[str, ...],  # by a kind and a position: the owners who gave that entry
     # Of a world's clock.
     "age": Annotated[int, Field(ge=0)],
@@ -171,7 +171,7 @@ SHAPES: dict[str, Any] = {
     "sight": Literal["scan", "visible"],
     # Learned in one.
     "skill": Skill,
-    "review": Review,
+    "review": StoredReview,
     "lesson": Lesson,
     # Of an owner.
     "language": Literal["en", "zh"],

@@ -32,7 +32,7 @@ class Manifest(Stored):
     started: datetime
 
 
-class State(Stored):
+class RunState(Stored):
     """How the run stands. Once it has an outcome, nothing in the folder changes."""
 
     outcome: Ending | None = None

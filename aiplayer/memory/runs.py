@@ -14,7 +14,7 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from aiplayer.memory.records import FORMAT, Manifest, RunEvent, State
+from aiplayer.memory.records import FORMAT, Manifest, RunEvent, RunState
 
 PlanFile = Literal["draft", "guard", "final"]
 
@@ -41,7 +41,7 @@ class Unreadable(NoSuchRun):
 class Run:
     folder: Path
     manifest: Manifest
-    state: State
+    state: RunState
 
     def events(self, kinds: Collection[str] | None = None) -> list[RunEvent]:
         """With `kinds`, only those, the first and the last. A line cut short is left out."""
@@ -95,7 +95,7 @@ class RunWriter:
         self._lock = _lock_of(folder)
         try:
             self._lock.acquire()
-            _replace(folder / "state.json", State().model_dump_json(indent=1))
+            _replace(folder / "state.json", RunState().model_dump_json(indent=1))
             _replace(folder / "manifest.json", manifest.model_dump_json(indent=1))
         except OSError:
             self._disown()
@@ -109,7 +109,7 @@ class RunWriter:
     def keep_plan(self, name: PlanFile, plan: object) -> None:
         _replace(self._folder / f"{name}.json", json.dumps(plan, ensure_ascii=False, indent=1))
 
-    def finish(self, state: State) -> None:
+    def finish(self, state: RunState) -> None:
         try:
             _replace(self._folder / "state.json", state.model_dump_json(indent=1))
         except OSError:
@@ -265,7 +265,7 @@ def _close_if_abandoned(run: Run) -> Run:
         state = _state_in(run.folder)  # it may have ended just now
         if state.outcome is None:
             ticks = max((event.ticks for event in run.events(())), default=0)
-            state = State(outcome="interrupted", message="Interrupted.", ticks=ticks)
+            state = RunState(outcome="interrupted", message="Interrupted.", ticks=ticks)
             with suppress(OSError):  # a full disk only puts this off
                 _replace(run.folder / "state.json", state.model_dump_json(indent=1))
         return Run(run.folder, run.manifest, state)
@@ -273,8 +273,8 @@ def _close_if_abandoned(run: Run) -> Run:
         _let_go(lock)
 
 
-def _state_in(folder: Path) -> State:
-    return State.model_validate_json((folder / "state.json").read_bytes())
+def _state_in(folder: Path) -> RunState:
+    return RunState.model_validate_json((folder / "state.json").read_bytes())
 
 
 # These two lie beside the folder, so that a finished one never changes.

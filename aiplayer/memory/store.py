@@ -31,7 +31,7 @@ class MemoryFault(Exception):
     """One line that names the file and the cause. Nothing has been changed."""
 
 
-class Address(NamedTuple):
+class EntryKey(NamedTuple):
     scope: str
     kind: str
     key: str
@@ -45,8 +45,8 @@ class Entry(NamedTuple):
     value: Any
 
     @property
-    def address(self) -> Address:
-        return Address(self.scope, self.kind, self.key)
+    def address(self) -> EntryKey:
+        return EntryKey(self.scope, self.kind, self.key)
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"value": shape(self.kind).dump_python(self.value, mode="json")}
@@ -116,12 +116,12 @@ class Memory:
         found = self._select(id=number) if 0 <= number <= _LARGEST_ID else []
         return found[0] if found else None
 
-    def get(self, address: Address) -> Any:
+    def get(self, address: EntryKey) -> Any:
         """The value, or None."""
         found = self._select(**address._asdict())
         return found[0].value if found else None
 
-    def write(self, values: dict[Address, Any], gone: Iterable[Address] = ()) -> None:
+    def write(self, values: dict[EntryKey, Any], gone: Iterable[EntryKey] = ()) -> None:
         """All of it or none of it."""
         rows = [(*at, shape(at.kind).dump_json(value).decode()) for at, value in values.items()]
         with self._faults("write to"), self._db:

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from aiplayer.agent.mind import Mind
-from aiplayer.agent.task import Task
-from aiplayer.agent.wording.voice import Voice
+from aiplayer.agent.assembly import BotCore
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.jobs.task import Task
 from aiplayer.lines import one_line
-from aiplayer.memory.discretion import Discretion
-from aiplayer.panel.gate import Allowance, Refusal, nowhere
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.intent import Intent, Language
-from aiplayer.planning.words.text import MAX_LENGTH
+from aiplayer.memory.redaction import Redactor
+from aiplayer.panel.auth import Allowance, RequestRefused, nowhere
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.parser.intent import Intent, Language
+from aiplayer.planning.parser.words.text import MAX_LENGTH
 
 _BACKPACK = 41 * 64
 # What a button stands for in the conversation and in a run's record.
@@ -33,7 +33,7 @@ class _Request(BaseModel):
     language: Language = "en"
 
 
-class _Order(_Request):
+class _OrderRequest(_Request):
     do: Literal["order"]
     text: str
 
@@ -48,15 +48,15 @@ class _Button(_Request):
     do: Literal["status", "location", "recall", "stop"]
 
 
-_REQUEST: TypeAdapter[_Order | _Give | _Button] = TypeAdapter(
-    Annotated[_Order | _Give | _Button, Field(discriminator="do")]
+_REQUEST: TypeAdapter[_OrderRequest | _Give | _Button] = TypeAdapter(
+    Annotated[_OrderRequest | _Give | _Button, Field(discriminator="do")]
 )
 
 
-class Controls:
-    def __init__(self, seconds: Callable[[], float], mind: Mind, token: str) -> None:
-        self._agent, self._commands = mind.agent, mind.commands
-        self._discretion = Discretion([token])  # a pasted address must not reach the records
+class PanelControls:
+    def __init__(self, seconds: Callable[[], float], core: BotCore, token: str) -> None:
+        self._agent, self._commands = core.agent, core.commands
+        self._redactor = Redactor([token])  # a pasted address must not reach the records
         self._orders = Allowance(seconds, burst=10, per_second=2)
 
     def obey(self, body: bytes) -> dict[str, Any]:
@@ -65,29 +65,33 @@ class Controls:
             self._orders.spend()
         if self._agent.actor is None:
             raise nowhere()
-        task = self._order(request.text) if isinstance(request, _Order) else self._press(request)
+        task = (
+            self._order(request.text)
+            if isinstance(request, _OrderRequest)
+            else self._press(request)
+        )
         return {"task": task.id or None, "outcome": task.outcome}
 
     def _order(self, text: str) -> Task:
         text = one_line(text)
         if not 0 < len(text) <= MAX_LENGTH:
             words = f"An order has 1 to {MAX_LENGTH} characters."
-            raise Refusal(HTTPStatus.BAD_REQUEST, "length", words)
-        return self._commands.order(self._discretion.text(text))
+            raise RequestRefused(HTTPStatus.BAD_REQUEST, "length", words)
+        return self._commands.order(self._redactor.text(text))
 
     def _press(self, button: _Give | _Button) -> Task:
-        goals = (Goal(button.item, button.count),) if isinstance(button, _Give) else ()
+        goals = (ItemGoal(button.item, button.count),) if isinstance(button, _Give) else ()
         if any(goal.item not in self._agent.data.items.by_name for goal in goals):
-            raise Refusal(HTTPStatus.BAD_REQUEST, "request", "There is no such item.")
-        goods = Voice(self._agent.data, button.language).goals(goals)
+            raise RequestRefused(HTTPStatus.BAD_REQUEST, "request", "There is no such item.")
+        goods = Replies(self._agent.data, button.language).goals(goals)
         text = _AS_TYPED[button.do][button.language == "zh"].format(goods)
         return self._commands.obey(Intent(button.do, goals, button.language), text)
 
 
-def _read(body: bytes) -> _Order | _Give | _Button:
+def _read(body: bytes) -> _OrderRequest | _Give | _Button:
     try:
         return _REQUEST.validate_json(body)
     except ValidationError as error:
         first = error.errors()[0]
         words = f"Bad request: {'.'.join(map(str, first['loc'])) or 'body'}: {first['type']}."
-        raise Refusal(HTTPStatus.BAD_REQUEST, "request", words) from None
+        raise RequestRefused(HTTPStatus.BAD_REQUEST, "request", words) from None

@@ -3,15 +3,15 @@
 from http import HTTPStatus
 from typing import Any
 
-from aiplayer.agent.link import link_of
-from aiplayer.agent.mind import Mind
+from aiplayer.agent.assembly import BotCore
+from aiplayer.agent.connection_state import link_of
 from aiplayer.agent.records import questions
-from aiplayer.agent.wording.voice import Voice
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.llm.errors import ModelError
+from aiplayer.llm.usage import Usage
 from aiplayer.memory.kinds import Lesson
 from aiplayer.memory.runs import NoSuchRun, Run
-from aiplayer.panel.gate import Refusal
-from aiplayer.planning.model.ledger import Usage
-from aiplayer.planning.model.trouble import ModelError
+from aiplayer.panel.auth import RequestRefused
 from aiplayer_world.ticks import clock
 
 _RUNS_SHOWN = 20
@@ -24,14 +24,14 @@ _CHINESE = {
 
 
 class History:
-    def __init__(self, mind: Mind) -> None:
-        self._mind = mind
+    def __init__(self, core: BotCore) -> None:
+        self._core = core
 
     def summary(self, language: str) -> dict[str, Any]:
-        learner = self._mind.learner
+        learner = self._core.learner
         lessons = learner.experience.lessons.values() if learner.experience else ()
         return {
-            "runs": [self._run(run) for run in self._mind.archive.runs.newest(_RUNS_SHOWN)],
+            "runs": [self._run(run) for run in self._core.recorder.runs.newest(_RUNS_SHOWN)],
             "lessons": [
                 {
                     "advice": self._in_chinese(lesson) if language == "zh" else lesson.advice,
@@ -46,9 +46,9 @@ class History:
     def why(self, number: int, language: str) -> dict[str, Any]:
         """A run that did not fail is asked what it did."""
         try:
-            run = self._mind.archive.runs.get(str(number))
+            run = self._core.recorder.runs.get(str(number))
         except NoSuchRun as error:
-            raise Refusal(HTTPStatus.NOT_FOUND, "run", str(error)) from None
+            raise RequestRefused(HTTPStatus.NOT_FOUND, "run", str(error)) from None
         question = "why" if run.state.outcome == "failed" else "what happened"
         return {"answer": questions.answer(run, question, language)}
 
@@ -63,7 +63,7 @@ class History:
 
     def _standing(self, run: Run) -> str:
         """Of one that is not over. Another bot's is known only by its record."""
-        agent = self._mind.agent
+        agent = self._core.agent
         task = next((task for task in agent.tasks if str(task.id) == run.manifest.id), None)
         if task is None:
             return run.standing
@@ -74,11 +74,11 @@ class History:
     def _in_chinese(self, lesson: Lesson) -> str:
         subject = lesson.subject
         if lesson.topic == "scarce":
-            subject = Voice(self._mind.agent.data, "zh").item(subject.split()[-1])
+            subject = Replies(self._core.agent.data, "zh").item(subject.split()[-1])
         return _CHINESE[lesson.topic].format(subject)
 
     def _model(self) -> dict[str, Any] | None:
-        settings, service = self._mind.settings, self._mind.counsel.service
+        settings, service = self._core.settings, self._core.model_calls.service
         if service is None:
             return None
         prices = {

@@ -15,12 +15,12 @@ from twisted.protocols.policies import WrappingFactory
 from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Request, Site
 
-from aiplayer.agent.mind import Mind
-from aiplayer.panel.controls import Controls
-from aiplayer.panel.easel import Easel
-from aiplayer.panel.gate import Allowance, Gate, Refusal
+from aiplayer.agent.assembly import BotCore
+from aiplayer.panel.auth import Allowance, PanelAuth, RequestRefused
+from aiplayer.panel.controls import PanelControls
 from aiplayer.panel.history import History
-from aiplayer.panel.present import Present
+from aiplayer.panel.map_renderer import MapRenderer
+from aiplayer.panel.state import PanelState
 
 MOST_BYTES = 4096  # of a request's body
 MOST_CONNECTIONS = 64
@@ -55,14 +55,14 @@ class PanelError(Exception):
 
 
 class Panel:
-    def __init__(self, reactor: Any, mind: Mind, port: int) -> None:
+    def __init__(self, reactor: Any, core: BotCore, port: int) -> None:
         site = _Site(Resource(), _BoundedRequest, timeout=_IDLE_S, reactor=reactor)
         self._doorway = _Doorway(site)
         self._port = reactor.listenTCP(port, self._doorway, interface="127.0.0.1")
         port = self._port.getHost().port
-        gate = Gate(port)
-        self._present = Present(mind)
-        site.resource = _Root(reactor, mind, gate, self._present)
+        gate = PanelAuth(port)
+        self._present = PanelState(core)
+        site.resource = _Root(reactor, core, gate, self._present)
         self.url = f"http://127.0.0.1:{port}/?token={gate.token}"
 
     def close(self) -> None:
@@ -72,12 +72,12 @@ class Panel:
             connection.transport.abortConnection()
 
 
-def serve(reactor: Any, mind: Mind, port: int) -> Panel:
+def serve(reactor: Any, core: BotCore, port: int) -> Panel:
     """Port 0 picks a free one. The URL holds the token: show it, but never log it."""
     if not 0 <= port <= _HIGHEST_PORT:
         raise PanelError(f"The panel's port must be from 0 to {_HIGHEST_PORT}.")
     try:
-        return Panel(reactor, mind, port)
+        return Panel(reactor, core, port)
     except CannotListenError as error:
         raise PanelError(
             f"The panel cannot use port {port} ({error.socketError.strerror}). "
@@ -128,12 +128,12 @@ class _BoundedRequest(Request):
 class _Root(Resource):
     isLeaf = True
 
-    def __init__(self, reactor: Any, mind: Mind, gate: Gate, present: Present) -> None:
+    def __init__(self, reactor: Any, core: BotCore, gate: PanelAuth, present: PanelState) -> None:
         super().__init__()
         self._gate = gate
-        self._present, self._history = present, History(mind)
-        self._easel = Easel(reactor, mind.agent)
-        self._controls = Controls(reactor.seconds, mind, gate.token)
+        self._present, self._history = present, History(core)
+        self._renderer = MapRenderer(reactor, core.agent)
+        self._controls = PanelControls(reactor.seconds, core, gate.token)
         # Apart, so that a caller with no token cannot use up the owner's.
         self._reads = Allowance(reactor.seconds, burst=100, per_second=40)
         self._downloads = Allowance(reactor.seconds, burst=100, per_second=40)
@@ -157,11 +157,13 @@ class _Root(Resource):
     async def _answer(self, request: Request) -> _Reply:
         try:
             return await self._route(request)
-        except Refusal as error:
+        except RequestRefused as error:
             refusal = error
         except Exception as error:
             logger.opt(exception=error).error("A fault in the panel:")
-            refusal = Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, "fault", "A fault in the program.")
+            refusal = RequestRefused(
+                HTTPStatus.INTERNAL_SERVER_ERROR, "fault", "A fault in the program."
+            )
         request.setResponseCode(refusal.status)
         request.setHeader("X-Refusal", refusal.code)
         return "text/plain; charset=utf-8", f"{refusal}\n".encode()
@@ -199,10 +201,10 @@ class _Root(Resource):
             case "GET", "/api/why":
                 return _json(self._history.why(_number(query.get("run", "")), language))
             case "GET", "/api/above.png":
-                return "image/png", await self._easel.draw("above")
+                return "image/png", await self._renderer.draw("above")
             case "GET", "/api/cut.png":
-                return "image/png", await self._easel.draw("cut")
-        raise Refusal(HTTPStatus.NOT_FOUND, "path", "The panel has no such call.")
+                return "image/png", await self._renderer.draw("cut")
+        raise RequestRefused(HTTPStatus.NOT_FOUND, "path", "The panel has no such call.")
 
 
 def _json(facts: dict[str, Any]) -> _Reply:
@@ -217,7 +219,7 @@ def _header(request: Request, name: bytes) -> str | None:
 
 def _number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 16):
-        raise Refusal(HTTPStatus.BAD_REQUEST, "request", "A whole number was expected.")
+        raise RequestRefused(HTTPStatus.BAD_REQUEST, "request", "A whole number was expected.")
     return int(text)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from aiplayer.planning.goals import MAX_COUNT, MAX_ID_LENGTH, Goal
+from aiplayer.planning.goals import MAX_COUNT, MAX_ID_LENGTH, ItemGoal
 
 MOST_KILLS = 32
 LONGEST_NAME = 32  # of a place
@@ -32,8 +32,8 @@ class Getting(_Action):
     count: Count = 1
 
     @property
-    def goal(self) -> Goal:
-        return Goal(self.item, self.count)
+    def goal(self) -> ItemGoal:
+        return ItemGoal(self.item, self.count)
 
 
 class MakeItem(Getting):

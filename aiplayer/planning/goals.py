@@ -18,7 +18,7 @@ Way = Literal["gather", "shear", "cook", "craft", "more"]
 
 
 @dataclass(frozen=True, slots=True)
-class Goal:
+class ItemGoal:
     item: str
     count: int
 

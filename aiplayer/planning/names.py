@@ -4,10 +4,10 @@ from collections import Counter
 from functools import lru_cache
 
 from aiplayer.planning.actions import ANY_MONSTER
-from aiplayer.planning.words import chinese
-from aiplayer.planning.words.foreign import Foreign
-from aiplayer.planning.words.nouns import nouns
-from aiplayer.planning.words.text import MAX_LENGTH, language_of, split_words, tidy
+from aiplayer.planning.parser.words import chinese
+from aiplayer.planning.parser.words.foreign import Foreign
+from aiplayer.planning.parser.words.nouns import nouns
+from aiplayer.planning.parser.words.text import MAX_LENGTH, language_of, split_words, tidy
 from aiplayer_world.gamedata import GameData
 
 

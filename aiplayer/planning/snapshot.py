@@ -68,7 +68,7 @@ class Happening(_Part):
     seconds_ago: int
 
 
-class Snapshot(_Part):
+class BotSnapshot(_Part):
     """With no `position`, the bot is in no world and only the lists of what is recent are known."""
 
     version: str

@@ -17,7 +17,7 @@ from aiplayer_protocol.features import Features
 from aiplayer_protocol.versions import VERSIONS, Schema, Version, by_name
 
 if TYPE_CHECKING:
-    from aiplayer.releases.report import Report
+    from aiplayer.releases.report import ReleaseReport
     from aiplayer_world.gamedata import GameData
 
 FOLDER = "versions"
@@ -145,7 +145,7 @@ def member(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 @cache
-def _parsed(report: bytes) -> "Report":
-    from aiplayer.releases.report import Report
+def _parsed(report: bytes) -> "ReleaseReport":
+    from aiplayer.releases.report import ReleaseReport
 
-    return Report.model_validate_json(report)
+    return ReleaseReport.model_validate_json(report)

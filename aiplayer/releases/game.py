@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from aiplayer.datagen.items import burn_times, item_traits
 from aiplayer.datagen.unlisted import english_name
-from aiplayer.releases.kin import Kin
-from aiplayer.releases.report import Report
-from aiplayer_world.gamedata import Entities, EntityType, GameData, Items
+from aiplayer.releases.report import ReleaseReport
+from aiplayer.releases.similar_blocks import Kin
+from aiplayer_world.gamedata import EntityType, EntityTypes, GameData, Items
 from aiplayer_world.gamedata.loader import item_type
 
 
-def learn_game(base: GameData, name: str, protocol: int, report: Report) -> GameData:
+def learn_game(base: GameData, name: str, protocol: int, report: ReleaseReport) -> GameData:
     kin, entities = Kin(base, report), _entities(base, report)
     items = _items(base, report)
     return replace(
@@ -34,7 +34,7 @@ def learn_game(base: GameData, name: str, protocol: int, report: Report) -> Game
     )
 
 
-def _items(base: GameData, report: Report) -> Items:
+def _items(base: GameData, report: ReleaseReport) -> Items:
     fuels = burn_times(report.item_tags)
     types = []
     for number, name in enumerate(report.registries["item"]):
@@ -52,11 +52,11 @@ def _items(base: GameData, report: Report) -> Items:
     return Items(types)
 
 
-def _entities(base: GameData, report: Report) -> Entities:
+def _entities(base: GameData, report: ReleaseReport) -> EntityTypes:
     """Nothing tells what a new entity is, so it counts as a harmless thing of one block."""
     known = base.entities.by_name
     unknown = EntityType(0, "", 1.0, 1.0, False, 0.0, known["marker"].metadata)
-    return Entities(
+    return EntityTypes(
         [
             replace(known.get(name, unknown), id=number, name=name)
             for number, name in enumerate(report.registries["entity_type"])

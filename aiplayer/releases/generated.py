@@ -13,7 +13,7 @@ from aiplayer.datagen.items import item_traits
 from aiplayer.datagen.tags import Tags, flatten
 from aiplayer.releases.advice import GENERATOR
 from aiplayer.releases.recipes import read_recipe
-from aiplayer.releases.report import LearningError, Report, States
+from aiplayer.releases.report import LearningError, ReleaseReport, States
 from aiplayer.releases.worldgen import is_land, names_placed
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ _UNFIT = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 _NAMES = TypeAdapter(list[str])
 
 
-def read_generated(folder: Path) -> Report:
+def read_generated(folder: Path) -> ReleaseReport:
     """`folder` is `generated` itself, or the folder in which the generator was run."""
     root = _find_root(folder)
     registries = _read(root / "reports/registries.json", _registries)
@@ -43,7 +43,7 @@ def read_generated(folder: Path) -> Report:
     recipes = _read_all(
         root / _DATA / "recipe", lambda raw: read_recipe(raw, items, item_tags, fuel_has_speed=fast)
     )
-    return Report(
+    return ReleaseReport(
         registries=registries,
         packets=_read(root / "reports/packets.json", _packets),
         blocks=blocks,

@@ -7,7 +7,7 @@ from aiplayer.releases.advice import year_and_drop
 from aiplayer.releases.catalogue import LearnedVersion, game_data
 from aiplayer.releases.generated import damaged, read_generated
 from aiplayer.releases.packets import DIRECTIONS, STATES
-from aiplayer.releases.report import LearningError, Report
+from aiplayer.releases.report import LearningError, ReleaseReport
 from aiplayer_protocol.versions import FORESEEN, VERSIONS, Schema
 
 NUMBERS = {name: version.number for version in VERSIONS for name in version.releases} | FORESEEN
@@ -70,7 +70,7 @@ def _check_number(name: str, protocol: int) -> None:
             )
 
 
-def _check_release(version: LearnedVersion, report: Report) -> None:
+def _check_release(version: LearnedVersion, report: ReleaseReport) -> None:
     for packet, since in _MARKS.items():
         present = packet in report.packets["play"]["serverbound"]
         if present != (version.number >= since):
@@ -80,7 +80,7 @@ def _check_release(version: LearnedVersion, report: Report) -> None:
             )
 
 
-def _check_whole(version: LearnedVersion, report: Report) -> None:
+def _check_whole(version: LearnedVersion, report: ReleaseReport) -> None:
     base = game_data(version.base)
     _require("block tags", _TOOL_TAGS.split(), [t for t, has in report.block_tags.items() if has])
     results = {recipe.result for recipe in report.recipes}

@@ -1,7 +1,7 @@
 """A learned release's packets: the layouts of a known one and our overlays, under its own ids."""
 
 from aiplayer.releases.packet_names import our_names
-from aiplayer.releases.report import Report
+from aiplayer.releases.report import ReleaseReport
 from aiplayer_protocol.overlays import apply_overlays
 from aiplayer_protocol.schema import adopt_ids
 from aiplayer_protocol.versions import Schema, Version
@@ -11,7 +11,7 @@ STATES = ("login", "configuration", "play")
 DIRECTIONS = {"clientbound": "toClient", "serverbound": "toServer"}
 
 
-def learn_schema(base: Version, protocol: int, report: Report) -> Schema:
+def learn_schema(base: Version, protocol: int, report: ReleaseReport) -> Schema:
     """A packet that is new gets no row, and so is passed over when it arrives."""
     schema = base.schema()
     apply_overlays(schema, base.number, protocol)

@@ -21,7 +21,7 @@ class States(BaseModel):
     default: int  # counted from its first state
 
 
-class Report(BaseModel):
+class ReleaseReport(BaseModel):
     """Names lack `minecraft:`. A list of names is in order of id."""
 
     registries: dict[str, list[str]]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from aiplayer.sandbox.player import Message, Player
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.registries import chat_type_id
 
 LONGEST = 256  # UTF-16 units
@@ -20,7 +20,7 @@ class PastPlugins(Message):
 
 
 class Chat:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._spam = 0
         self._messages_sent = 0

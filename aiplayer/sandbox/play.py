@@ -15,11 +15,11 @@ from aiplayer.sandbox.hands.using import Using
 from aiplayer.sandbox.items.windows import Windows, stations
 from aiplayer.sandbox.mobs.view import MobView
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.referee.anticheat import AntiCheat, Check
 from aiplayer.sandbox.referee.combat import Combat
 from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
 from aiplayer.sandbox.referee.movement import Movement
-from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.attributes import Attributes
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
@@ -45,7 +45,7 @@ def _screened(check: Check, handler: Handler, fields: Fields) -> None:
 
 
 class Play:
-    def __init__(self, seat: Seat, view_distance: int) -> None:
+    def __init__(self, seat: PlayerConnection, view_distance: int) -> None:
         self.seat = seat
         self.view = ChunkView(seat, view_distance)
         self._windows = Windows(seat)

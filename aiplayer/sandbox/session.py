@@ -11,11 +11,11 @@ from aiplayer.sandbox.link import Pipe
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Handler, Play
 from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.plugins.commands import command_tree
 from aiplayer.sandbox.plugins.plugin import Guest, Plugin
 from aiplayer.sandbox.referee.clock import ClientClock
 from aiplayer.sandbox.referee.unseen import Unseen
-from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.registries import as_packets, enchantments, registries
 from aiplayer.sandbox.view.welcome import MOST_PLAYERS
 from aiplayer_protocol.codec import State
@@ -189,7 +189,9 @@ class Session(Wire):
         player = self._admit(self, self._name)
         send = self._send_through_plugins if self._plugins else self.send
         unseen = Unseen(level.terrain)
-        seat = Seat(level, player, features, clock, unseen, send, self.kick, self._plugins)
+        seat = PlayerConnection(
+            level, player, features, clock, unseen, send, self.kick, self._plugins
+        )
         self.play = Play(seat, self._view_distance)
         self._handlers = {**self.play.handlers, "settings": self._settings}
         self.play.begin()

@@ -1,1 +1,1 @@
-"""Survival acts, one to a module."""
+"""The acts that capabilities share."""

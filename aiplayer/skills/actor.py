@@ -8,18 +8,18 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from aiplayer.client.client import Client
+from aiplayer.skills.blocks.placement_tracker import PlacementTracker
 from aiplayer.skills.crew import Crew
+from aiplayer.skills.inventory.transfers import TransferLedger
+from aiplayer.skills.players.player_tracker import PlayerTracker
 from aiplayer.skills.routine import Routine, never
-from aiplayer.skills.tracks import Tracks
-from aiplayer.skills.transfers import TransferLedger
-from aiplayer.skills.witness import Witness
+from aiplayer_pathfinding.astar.frontier import SearchState
+from aiplayer_pathfinding.astar.leg import Leg
+from aiplayer_pathfinding.astar.search import Incremental
+from aiplayer_pathfinding.astar.trail import Trail
 from aiplayer_pathfinding.blacklist import Blacklist
-from aiplayer_pathfinding.frontier import Quest
 from aiplayer_pathfinding.grid import Grid
-from aiplayer_pathfinding.leg import Leg
-from aiplayer_pathfinding.search import Thought
-from aiplayer_pathfinding.sightings import Sightings
-from aiplayer_pathfinding.trail import Trail
+from aiplayer_pathfinding.mining.sightings import Sightings
 from aiplayer_world.geometry import Pos, Vec
 from aiplayer_world.landmarks import HOME_RADIUS, Landmarks
 from aiplayer_world.physics import Controls
@@ -35,7 +35,7 @@ class Sight(StrEnum):
 
 
 @dataclass(slots=True)
-class Habits:
+class Tuning:
     """How the bot goes about its work on one server. It may give up scanning by itself."""
 
     sight: Sight = Sight.SCAN
@@ -95,14 +95,14 @@ class Actor:
         self,
         client: Client,
         world: World,
-        habits: Habits,
+        tuning: Tuning,
         landmarks: Landmarks | None = None,
         crew: Crew | None = None,
     ) -> None:
         self.body = client.body
         self.events = client.events
         self.world = world
-        self.habits = habits
+        self.tuning = tuning
         self.crew = crew or Crew()
         self.data = world.data
         self.terrain = world.terrain
@@ -110,27 +110,27 @@ class Actor:
         self.landmarks = landmarks or Landmarks()
         self.blacklist = Blacklist(lambda: world.tick)
         self.grid = Grid(world.data, world.terrain, self.blacklist, self.landmarks)
-        self.grid.bounds.home_radius = habits.home_radius
+        self.grid.bounds.home_radius = tuning.home_radius
         self.hazards = self.grid.bounds.hazards
         self.hazards.world = world
-        self._witness = Witness(world, self.grid.bounds.builds)
+        self._placement_tracker = PlacementTracker(world, self.grid.bounds.builds)
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
         self.routine = Routine()
-        self.tracks = Tracks(world)
+        self.tracks = PlayerTracker(world)
         self.stations = self.landmarks.stations  # its own, to be taken along
         self.stations_passed: dict[Pos, Pos] = {}  # others', with where it stood when near each
         self.ledger = TransferLedger()
         self.serving: Sequence[str] = ()  # the owners whose leave counts for the work at hand
         self.made: Counter[str] = Counter()  # the tools that are its own to wear out
         self.cooking: dict[Pos, Cooking] = {}
-        self.embers: dict[Pos, int] = {}  # the tick until which a furnace burns on its own fuel
+        self.lit_until: dict[Pos, int] = {}  # the tick until which a furnace burns on its own fuel
         self.ordered: Counter[str] = Counter()  # what the owner waits for: not to be eaten or worn
         self.torches: deque[Pos] = deque(maxlen=64)
-        self.quests: dict[frozenset[str], Quest] = {}  # by the blocks sought
+        self.searches: dict[frozenset[str], SearchState] = {}  # by the blocks sought
         self.searched_from: dict[frozenset[str], Pos] = {}  # where each was last sought in vain
         self.reserved: Counter[str] = Counter()  # what the plan needs: neither junk nor scaffolding
-        self.quarry: frozenset[str] = frozenset()  # the blocks being gathered
+        self.target_blocks: frozenset[str] = frozenset()  # the blocks being gathered
         self.for_itself = False  # the work at hand is for its own needs, and in no order
         # While set, it has the last word on the keys that any skill holds.
         self.manner: Callable[[Controls], Controls] | None = None
@@ -160,7 +160,7 @@ class Actor:
     def leave(self) -> None:
         """The connection may outlast this world, and must not keep it in memory."""
         self.events.corrected.remove(self._corrected)
-        self._witness.close()
+        self._placement_tracker.close()
         self.hazards.close()
         self.grid.close()
         self.terrain.clear()
@@ -180,13 +180,13 @@ class Actor:
     async def pause_until(self, tick: int) -> None:
         await self.pause(tick - self.world.tick)
 
-    async def think(self, thought: Thought[_T]) -> _T:
+    async def think(self, solver: Incremental[_T]) -> _T:
         """Run a solver, which takes a tick for each share of its work."""
         self.rest()
         while True:
             await self.until(lambda: self.crew.may_think(self), MINUTE)
             try:
-                next(thought)
+                next(solver)
             except StopIteration as finished:
                 result: _T = finished.value
                 return result

@@ -36,7 +36,7 @@ class Goal:
         return near and y - self.below <= feet[1] <= y + self.above and self.accepts(feet)
 
 
-class Prices(NamedTuple):
+class HeuristicCosts(NamedTuple):
     """What the heuristic expects each block of the remaining way to cost."""
 
     level: float
@@ -52,13 +52,13 @@ class Chart(NamedTuple):
 
 
 # Weighted above the true walking cost: a few percent in length buys a far smaller search.
-OPEN_AIR = Prices(1.5 * costs.STEP, 1.3 * costs.JUMP_UP, math.sqrt(2) - 1)
+OPEN_AIR = HeuristicCosts(1.5 * costs.STEP, 1.3 * costs.JUMP_UP, math.sqrt(2) - 1)
 
 
-def rock_prices(grid: Grid, y: float) -> Prices:
+def rock_prices(grid: Grid, y: float) -> HeuristicCosts:
     """The cost of a tunnel and of a staircase at that height, with the tools at hand."""
     dig = min(costs.dig_cost(grid.data, "stone" if y > 4 else "deepslate", grid.tools), 60)
-    return Prices(costs.STEP + 2 * dig, costs.JUMP_UP + 3 * dig, 1)
+    return HeuristicCosts(costs.STEP + 2 * dig, costs.JUMP_UP + 3 * dig, 1)
 
 
 def exactly(feet: Pos) -> Goal:

@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 from aiplayer_pathfinding import cells as rules
 from aiplayer_pathfinding import costs
 from aiplayer_pathfinding.blacklist import Act, Blacklist
-from aiplayer_pathfinding.bounds import Bounds
-from aiplayer_pathfinding.builds import DOUBT, YARD
 from aiplayer_pathfinding.cells import (
     ABOVE,
     BELOW,
@@ -27,7 +25,6 @@ from aiplayer_pathfinding.cells import (
     blocked,
 )
 from aiplayer_pathfinding.costs import ANY_DIG, BLOCKED
-from aiplayer_pathfinding.latches import Latch
 from aiplayer_pathfinding.materials import (
     CLIMB,
     CURRENT,
@@ -42,8 +39,11 @@ from aiplayer_pathfinding.materials import (
     WATER,
     materials,
 )
-from aiplayer_pathfinding.relief import columns_around
-from aiplayer_pathfinding.signs import Marks
+from aiplayer_pathfinding.protection.builds import DOUBT, YARD
+from aiplayer_pathfinding.protection.protected_land import ProtectedLand
+from aiplayer_pathfinding.protection.relief import columns_around
+from aiplayer_pathfinding.protection.signs import Marks
+from aiplayer_pathfinding.tight_spaces.latches import Latch
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
@@ -80,7 +80,7 @@ class Grid:
         self.timber: set[Pos] = set()  # logs being felled: a stump no longer looks like a tree
         self._mates_own: set[Pos] = set()
         ours = partial(_in_either, self.own, self._mates_own)  # a method would make a cycle
-        self.bounds = Bounds(data, terrain, ours, landmarks or Landmarks())
+        self.bounds = ProtectedLand(data, terrain, ours, landmarks or Landmarks())
         self._stale = self.bounds.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on

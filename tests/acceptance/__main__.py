@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 from twisted.internet.task import deferLater
 
-from aiplayer.cli.exits import Status, fail
+from aiplayer.cli.exits import ExitStatus, fail
 from aiplayer.cli.options import (
     Host,
     McVersion,
@@ -72,18 +72,18 @@ def accept(
     if unknown := [name for name in names if name not in SCENARIOS]:
         fail(
             f"There is no scenario {unknown[0]!r}. Choose from {', '.join(SCENARIOS)}.",
-            Status.USAGE,
+            ExitStatus.USAGE,
         )
     if scenario and (scenarios or give or record):
-        fail("--scenario goes with no names, --give or --record.", Status.USAGE)
+        fail("--scenario goes with no names, --give or --record.", ExitStatus.USAGE)
     if difficulty not in DIFFICULTIES:
-        fail(f"--difficulty is one of {', '.join(DIFFICULTIES)}.", Status.USAGE)
+        fail(f"--difficulty is one of {', '.join(DIFFICULTIES)}.", ExitStatus.USAGE)
     if not (password := os.environ.get("RCON_PASSWORD")):
-        fail("Set RCON_PASSWORD to the server's rcon.password.", Status.USAGE)
+        fail("Set RCON_PASSWORD to the server's rcon.password.", ExitStatus.USAGE)
     try:
         version = by_name(mc_version) if mc_version else None
     except UnsupportedVersion as error:
-        fail(error, Status.USAGE)
+        fail(error, ExitStatus.USAGE)
     gifts = read_items(game_data(version or DEFAULT), give).items()
     passed_on = {
         "mc-version": mc_version,
@@ -126,10 +126,10 @@ def accept(
         ):
             verdicts = run_reactor(play_the_file if scenario else play)
     except ScenarioError as error:
-        fail(f"{scenario}: {error}", Status.USAGE)
+        fail(f"{scenario}: {error}", ExitStatus.USAGE)
     except (RconError, JoinError, UnsupportedVersion, OSError, ValueError) as error:
-        fail(error, Status.CANNOT_JOIN)
-    raise typer.Exit(Status.DONE if all(verdicts) else Status.FAILED)
+        fail(error, ExitStatus.CANNOT_JOIN)
+    raise typer.Exit(ExitStatus.DONE if all(verdicts) else ExitStatus.FAILED)
 
 
 async def _judge(reactor, stage, name, gifts):

@@ -6,9 +6,9 @@ from itertools import product, takewhile
 
 from loguru import logger
 
-from aiplayer.agent.task import Outcome
-from aiplayer.play.order_log import OrderLog
+from aiplayer.jobs.task import Outcome
 from aiplayer.releases import game_data
+from aiplayer.runners.order_results import OrderResults
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.scenario.steps import Command, Wait, Whisper, read_steps
 from aiplayer.sandbox.server import Sandbox
@@ -63,7 +63,7 @@ class FilePlay:
     async def play(self, steps, agent, limit):
         """The result, with the inventories as the server's console shows them."""
         await self.reset(BOT)
-        log, deadline = OrderLog(agent, lambda: agent.ticks), agent.ticks + limit
+        log, deadline = OrderResults(agent, lambda: agent.ticks), agent.ticks + limit
         self._owner.heard.clear()
 
         async def wait(going):

@@ -7,9 +7,9 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThread
 
-from aiplayer.agent.mind import Mind
+from aiplayer.agent.assembly import BotCore
 from aiplayer.cli.terminal import Progress
-from aiplayer.play.visit import Visit
+from aiplayer.runners.live_session import LiveSession
 from aiplayer_world.ticks import TICK_S
 from tests.acceptance.files import FLAT_SPAWN, OWNER, FilePlay, flattening, steps_for
 from tests.acceptance.owner import Owner
@@ -35,12 +35,12 @@ async def play_file(reactor, address, rcon, text, settings, *, flat, difficulty,
             await _flatten(owner, flat)
         stage = FilePlay(owner, console, lambda: deferLater(reactor, TICK_S), spawn)
         steps = await stage.set_stage(steps)
-        with closing(Mind(settings)) as mind:
-            Progress(mind.agent, mind.counsel)
-            visit = Visit(address, mind)
+        with closing(BotCore(settings)) as mind:
+            Progress(mind.agent, mind.model_calls)
+            visit = LiveSession(address, mind)
             staying = Deferred.fromCoroutine(visit.run(reactor))
             try:
-                await until(lambda: mind.warming.done or staying.called, _JOINING_S)
+                await until(lambda: mind.preloader.done or staying.called, _JOINING_S)
                 if not staying.called:
                     return await stage.play(steps, mind.agent, limit)
             finally:

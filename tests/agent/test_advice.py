@@ -5,10 +5,10 @@ from itertools import pairwise
 import pytest
 from pytest_twisted import ensureDeferred
 
-from aiplayer.agent import pursuit
-from aiplayer.agent.model import advice
-from aiplayer.agent.task import Outcome
-from aiplayer.play.rehearsal import BOT
+from aiplayer.agent.advice import adviser
+from aiplayer.capabilities.obtain import loop
+from aiplayer.jobs.task import Outcome
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Failure, Reason
 from tests.support.model_service import HANG, Raw, counselled, plan
@@ -29,14 +29,14 @@ def stuck(monkeypatch):
         actor.doing(Stage.EXPLORING)
         await actor.pause(10**6)
 
-    monkeypatch.setitem(pursuit._SKILLS, "gather", search_in_vain)
-    monkeypatch.setattr(advice, "POOR_AFTER", 40)
+    monkeypatch.setitem(loop._SKILLS, "gather", search_in_vain)
+    monkeypatch.setattr(adviser, "POOR_AFTER", 40)
 
 
 @pytest.fixture
 def failing(monkeypatch):
     """The real skill, once it has failed as often as the list has entries."""
-    failures, gather = [], pursuit._SKILLS["gather"]
+    failures, gather = [], loop._SKILLS["gather"]
 
     async def fail_first(actor, step):
         await actor.pause()
@@ -44,7 +44,7 @@ def failing(monkeypatch):
             raise Failure(failures.pop(), actor.feet)
         await gather(actor, step)
 
-    monkeypatch.setitem(pursuit._SKILLS, "gather", fail_first)
+    monkeypatch.setitem(loop._SKILLS, "gather", fail_first)
     return failures
 
 
@@ -54,12 +54,12 @@ def verdicts(bot):
 
 @ensureDeferred
 async def test_mining_that_goes_well_asks_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(advice, "POOR_AFTER", 300)
+    monkeypatch.setattr(adviser, "POOR_AFTER", 300)
     async with counselled(tmp_path, advise("return"), give={"stone_pickaxe": 2}) as bot:
         bot.put((6, 52, 0), "coal_ore")
         task = await bot.tell("mine 1 coal", 5000)
-    assert task.outcome is Outcome.DONE and task.ticks > advice.POOR_AFTER
-    assert bot.counsel.calls == 0
+    assert task.outcome is Outcome.DONE and task.ticks > adviser.POOR_AFTER
+    assert bot.model_calls.calls == 0
 
 
 @ensureDeferred
@@ -161,7 +161,7 @@ async def test_after_a_failure_only_once_local_recovery_has_run_out(
     failing += [Reason.NO_ROUTE] * failures
     async with counselled(tmp_path, reply, drawing=TREE) as bot:
         task = await bot.tell("get 1 log")
-    assert (task.outcome, bot.counsel.calls) == (outcome, calls)
+    assert (task.outcome, bot.model_calls.calls) == (outcome, calls)
     assert outcome is Outcome.DONE or task.last_failure.reason is Reason.NO_ROUTE
 
 
@@ -179,4 +179,4 @@ async def test_a_plan_may_want_no_advice(tmp_path, failing):
     failing += [Reason.NO_ROUTE] * 3
     async with counselled(tmp_path, {**plan(oak_log=1), "on_failure": "report"}) as bot:
         task = await bot.tell("make yourself useful")
-    assert (task.outcome, bot.counsel.calls) == (Outcome.FAILED, 1)
+    assert (task.outcome, bot.model_calls.calls) == (Outcome.FAILED, 1)

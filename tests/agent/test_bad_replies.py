@@ -4,8 +4,8 @@ import math
 
 from pytest_twisted import ensureDeferred
 
-from aiplayer.agent.task import Outcome
-from aiplayer.play.rehearsal import BOT
+from aiplayer.jobs.task import Outcome
+from aiplayer.runners.lockstep_session import BOT
 from tests.support.bad_replies import BAD_FOR_ANY_ORDER, BAD_FOR_GOLD, CLAIMS_IN_WORDS, ZONE
 from tests.support.model_service import counselled
 from tests.support.rehearsals import MINUTE
@@ -65,4 +65,4 @@ async def test_the_gold_order_gets_its_gold_whatever_the_model_says(tmp_path):
             assert task.outcome is Outcome.DONE, reply
             assert bot.report.delivered == {"gold_ingot": 2 * number}, reply
             assert_harmless(bot, reply)
-    assert bot.counsel.calls >= len(replies)
+    assert bot.model_calls.calls >= len(replies)

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from aiplayer.agent.task import Outcome
-from aiplayer.play.rehearsal import BOT
+from aiplayer.jobs.task import Outcome
+from aiplayer.runners.lockstep_session import BOT
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 FAR_TREE = {"origin": (14, 64, 0)}

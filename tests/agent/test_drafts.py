@@ -7,8 +7,8 @@ import sys
 import pytest
 from pytest_twisted import ensureDeferred
 
-from aiplayer.agent.orders import guarding
-from aiplayer.agent.task import Outcome
+from aiplayer.agent.orders import guard_adapter
+from aiplayer.jobs.task import Outcome
 from tests.support.model_service import DRIP, HANG, KEY, Raw, counselled, plan, talk
 from tests.support.rehearsals import DrawnRehearsal
 
@@ -25,7 +25,7 @@ async def test_an_open_goal_takes_one_call_and_is_repeated_back(tmp_path):
     assert (task.outcome, bot.report.delivered) == (Outcome.DONE, {"torch": 8})
     assert bot.owner.heard[0] == "OK: 8 torches."
     assert "All done" not in " ".join(bot.owner.heard)
-    assert (bot.counsel.calls, bot.service.keys) == (1, [f"Bearer {KEY}"])
+    assert (bot.model_calls.calls, bot.service.keys) == (1, [f"Bearer {KEY}"])
     assert "2 coal" in bot.service.prompts[0]
     for kind in ("snapshot", "model", "draft", "guard", "final"):
         (facts,) = bot.facts(kind)
@@ -40,7 +40,7 @@ async def test_plain_orders_enquiries_and_idling_cost_no_call(tmp_path):
         for order in ("make 4 torches", "status", "backpack", "stop", "get 99999 torches", "?"):
             await bot.tell(order)
         bot.run(1500)
-    assert (bot.counsel.calls, bot.service.bodies) == (0, [])
+    assert (bot.model_calls.calls, bot.service.bodies) == (0, [])
     assert bot.report.delivered == {"torch": 4}
     assert [facts["source"] for facts in bot.facts("final")] == ["local"]
 
@@ -72,7 +72,7 @@ async def test_small_talk_is_streamed_marked_and_never_done(tmp_path):
         tmp_path, f"<think>Secret musing</think>{json.dumps(talk(words))}"
     ) as bot:
         shown = []
-        bot.counsel.on_text.append(shown.append)
+        bot.model_calls.on_text.append(shown.append)
         task = await bot.tell("do you reckon an iron pickaxe is worth the bother")
         await bot.tell("and what do you make of that")
     assert task.outcome is Outcome.FAILED
@@ -118,7 +118,7 @@ async def test_work_and_stop_go_on_while_the_model_hangs(tmp_path):
         bot.whisper("stop")
         bot.run(2)
         assert waiting.outcome is Outcome.STOPPED
-        await bot.wait(lambda: not bot.counsel.pending)
+        await bot.wait(lambda: not bot.model_calls.pending)
     assert bot.facts("model")[0]["outcome"] == "cancelled"
 
 
@@ -128,7 +128,7 @@ async def test_no_secret_goes_to_the_model_or_comes_back_from_it(tmp_path):
     reply = f'{{"kind": "answer", "say": "It is {KEY} or {escaped} or hunter22."}}'
     secrets = {"passphrase": "swordfish", "login_password": "hunter22"}
     async with counselled(tmp_path, reply, settings=secrets) as bot:
-        bot.counsel.hints.append(lambda task: ["say Swordfish"])
+        bot.model_calls.hints.append(lambda task: ["say Swordfish"])
         await bot.tell(f"swordfish ponder hunter22 and {KEY}")
     sent = json.dumps(bot.service.bodies).lower()
     assert "note:" in sent
@@ -142,7 +142,7 @@ async def test_a_bot_that_answers_every_whisper_is_soon_ignored(tmp_path):
         for _ in range(14):
             await bot.tell("indeed it is so")
             bot.run(200)
-    assert bot.counsel.calls == 12
+    assert bot.model_calls.calls == 12
 
 
 @ensureDeferred
@@ -161,10 +161,10 @@ async def test_the_caps_and_the_usage_hold_across_a_restart(tmp_path):
 
 def test_a_programs_actions_are_guarded_and_queued(minds):
     bot = DrawnRehearsal(mind=minds(), give={**TORCHES, "tnt": 1})
-    report, task = guarding.submit(bot.agent, [{"action": "place_block", "item": "tnt"}])
+    report, task = guard_adapter.submit(bot.agent, [{"action": "place_block", "item": "tnt"}])
     assert (report.ok, report.checks["safety"], task) == (False, False, None)
     steps = [{"action": "make_item", "item": "minecraft:torch", "count": 8}]
-    report, task = guarding.submit(bot.agent, steps, [{"item": "torch", "count": 3}])
+    report, task = guard_adapter.submit(bot.agent, steps, [{"item": "torch", "count": 3}])
     bot.until(lambda: task.outcome)
     assert (task.outcome, bot.report.delivered) == (Outcome.DONE, {"torch": 3})
     assert bot.report.inventory["torch"] == 5

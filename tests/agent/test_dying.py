@@ -1,6 +1,6 @@
 """Deaths in mid-task, water on the way, and a night out."""
 
-from aiplayer.play.rehearsal import BOT
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer_pathfinding.blacklist import Act
 from tests.support.wilds import Wilds
 from tests.support.woods import box, tree

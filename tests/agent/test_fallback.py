@@ -3,7 +3,7 @@
 import pytest
 from pytest_twisted import ensureDeferred
 
-from aiplayer.agent.task import Outcome
+from aiplayer.jobs.task import Outcome
 from tests.support.model_service import Raw, counselled, plan, talk
 from tests.support.rehearsals import DrawnRehearsal
 

@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.agent.orders import guarding
+from aiplayer.agent.orders import guard_adapter
 from aiplayer.agent.orders.queueing import start
-from aiplayer.agent.task import Outcome
+from aiplayer.jobs.task import Outcome
 from aiplayer.planning.actions import MANIFEST
 from aiplayer.planning.guard import guard_actions, guard_reply
-from aiplayer.planning.mentions import mentions
+from aiplayer.planning.parser.mentions import mentions
 from aiplayer.skills.failure import Reason
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
@@ -64,7 +64,7 @@ def test_whatever_the_guard_passes_the_executor_accepts(from_model):
     agent.actor.landmarks.chests[CHEST] = None
     agent.actor.landmarks.places["home"] = (5, 64, 5)
     for action in list(MANIFEST) * 2:
-        scene = guarding.scene_of(agent, "Owner")
+        scene = guard_adapter.scene_of(agent, "Owner")
         for _ in range(60):
             steps, goal = draft(rng, bot.data, action)
             if from_model:
@@ -83,7 +83,7 @@ def test_whatever_the_guard_passes_the_executor_accepts(from_model):
 def run_briefly(bot, plan):
     agent = bot.agent
     task = agent.new_task("", "Owner", "zh")
-    guarding.adopt(task, plan)
+    guard_adapter.adopt(task, plan)
     start(agent, task)
     for _ in range(40):
         if not task.outcome:
@@ -93,5 +93,5 @@ def run_briefly(bot, plan):
     assert not failure or failure.facts.get("cause") != "not_a_block", plan
     if not task.outcome:
         agent.finish(task, Outcome.STOPPED, "")
-    agent.leisure.stay()
+    agent.idle.stay()
     bot.run(5)

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.agent.task import Outcome
+from aiplayer.jobs.task import Outcome
 from aiplayer.planning.actions import MakeItem, PlaceBlock
-from aiplayer.play.rehearsal import BOT
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.failure import Reason
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 
@@ -155,7 +155,7 @@ def test_it_follows_who_asked_whoever_speaks_next():
     bot.commands.order("status", "Other")
     bot.owner.walk_to((12.5, 64, 0.5))
     bot.until(lambda: bot.report.position[0] > 7, 200)
-    assert bot.agent.leisure.following == "Owner"
+    assert bot.agent.idle.following == "Owner"
 
 
 def test_coordinates_are_not_taken_into_another_dimension():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from aiplayer.agent import observe
-from aiplayer.agent.remembering import experience
-from aiplayer.agent.task import Outcome
+from aiplayer.agent.learning import experience
+from aiplayer.capabilities.obtain import observe
+from aiplayer.jobs.task import Outcome
 from tests.support.model_service import counselled, talk
 from tests.support.rehearsals import TREE, DrawnRehearsal
 

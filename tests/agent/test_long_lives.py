@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from aiplayer.agent.remembering.experience import MOST_KEPT
+from aiplayer.agent.learning.experience import MOST_KEPT
 from aiplayer.memory import runs
 from aiplayer.memory.kinds import Evidence, Lesson
 from aiplayer.memory.runs import NoSuchRun, Runs
@@ -83,7 +83,7 @@ def test_lessons_are_bounded_and_the_least_believed_go_first(minds):
     for n in range(MOST_KEPT + 5):
         evidence = Evidence(run=n, place=(20 * n, 64, 0), holds=True)
         experience.weigh(Lesson(topic="deadly", subject=f"{20 * n} 64 0"), evidence)
-    kept = [entry.key for entry in mind.memory.entries(learned_scope(mind.keeper.scope), "lesson")]
+    kept = [entry.key for entry in mind.memory.entries(learned_scope(mind.sync.scope), "lesson")]
     assert (len(kept), kept[:2]) == (MOST_KEPT, ["monsters", "deadly 120 64 0"])
 
 

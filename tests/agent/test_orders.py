@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from aiplayer.agent.task import Outcome
-from aiplayer.play.rehearsal import BOT
+from aiplayer.jobs.task import Outcome
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.player import Message, Player
 from aiplayer.skills.actor import Stage
 from tests.support.rehearsals import TREE, DrawnRehearsal

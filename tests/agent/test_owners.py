@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.agent.orders.commands import Commands
+from aiplayer.agent.orders.commands import WhisperCommands
 from aiplayer.agent.orders.owners import Owners
 from aiplayer.client.events import Whisper
 from tests.support.rehearsals import DrawnRehearsal
@@ -82,7 +82,7 @@ def test_guessing_the_code_is_limited_for_each_player():
 def test_pairing_in_the_game_is_answered_and_orders_follow():
     rehearsal = DrawnRehearsal()
     owners = rehearsal.agent.owners = Owners([])
-    Commands(rehearsal.agent)
+    WhisperCommands(rehearsal.agent)
     assert rehearsal.ask("status") == ""
     assert "You are my owner now" in rehearsal.ask(owners.code)
     assert rehearsal.ask("status") == "I am idle at 0 64 0."

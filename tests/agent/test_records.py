@@ -9,17 +9,17 @@ import pytest
 from loguru import logger
 from typer.testing import CliRunner
 
-from aiplayer.agent.records.logbook import Logbook
+from aiplayer.agent.records.log_files import LogFiles
 from aiplayer.cli.main import app
-from aiplayer.memory.discretion import Discretion
-from aiplayer.memory.records import Manifest, RunEvent, State
+from aiplayer.memory.records import Manifest, RunEvent, RunState
+from aiplayer.memory.redaction import Redactor
 from aiplayer.memory.runs import Runs
 from tests.conftest import TESTS
 from tests.support.model_service import counselled
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 SCHEMAS = TESTS.parent / "docs" / "schemas"
-MODELS = {"run-manifest": Manifest, "run-state": State, "run-event": RunEvent}
+MODELS = {"run-manifest": Manifest, "run-state": RunState, "run-event": RunEvent}
 
 
 @pytest.fixture
@@ -163,10 +163,10 @@ def test_logs_go_by_category_with_the_task_on_each_line(minds, tmp_path):
 
 
 def test_a_log_rotates_into_three_files(tmp_path):
-    logbook = Logbook(tmp_path, Discretion([]), file_bytes=1000)
+    log_files = LogFiles(tmp_path, Redactor([]), file_bytes=1000)
     for number in range(200):
         logger.trace("line {}", number)
-    logbook.close()
+    log_files.close()
     sizes = {path.name: path.stat().st_size for path in tmp_path.iterdir()}
     assert set(sizes) == {"action.log", "action.log.1", "action.log.2"}
     assert max(sizes.values()) <= 1000
@@ -174,10 +174,10 @@ def test_a_log_rotates_into_three_files(tmp_path):
 
 def test_a_folder_that_cannot_hold_logs_is_named_once(tmp_path, capsys):
     (tmp_path / "logs").touch()
-    logbook = Logbook(tmp_path / "logs", Discretion([]))
-    for source in ("plan", "step", "said"):
-        logger.bind(source=source).trace("a line")
-    logbook.close()
+    log_files = LogFiles(tmp_path / "logs", Redactor([]))
+    for category in ("recipe", "make_item", "player"):
+        logger.bind(category=category).trace("a line")
+    log_files.close()
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith(f"Cannot keep logs in {tmp_path / 'logs'}: ")
 

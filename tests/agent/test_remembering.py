@@ -8,10 +8,10 @@ from io import StringIO
 import pytest
 from typer.testing import CliRunner
 
-from aiplayer.agent.task import Outcome
 from aiplayer.cli.main import app
-from aiplayer.memory.store import Address, Memory
-from aiplayer.play.rehearsal import BOT, Rehearsal
+from aiplayer.jobs.task import Outcome
+from aiplayer.memory.store import EntryKey, Memory
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 
@@ -111,7 +111,7 @@ def test_a_playing_bot_heeds_the_command_line(minds, tmp_path):
 
 
 def test_options_may_come_before_the_subcommand(minds, tmp_path):
-    minds().memory.write({Address("world", "place", "home"): (1, 64, 2)})
+    minds().memory.write({EntryKey("world", "place", "home"): (1, 64, 2)})
     words = ["memory", "--json", "--data-dir", str(tmp_path), "list", "places"]
     [entry] = json.loads(CliRunner().invoke(app, words).stdout)
     assert entry["value"] == [1, 64, 2]
@@ -120,7 +120,7 @@ def test_options_may_come_before_the_subcommand(minds, tmp_path):
 def test_two_bots_share_zones_and_keep_their_own_orders(minds):
     one = DrawnRehearsal(*TREE, mind=minds())
     one.ask("get 2 logs")
-    other = Rehearsal(one.sandbox, minds(name="Second"))
+    other = LockstepSession(one.sandbox, minds(name="Second"))
     other.commands.order("protect 0 64 0", "Owner")
     one.run(21)
     assert one.agent.actor.landmarks.zones == {(0, 64, 0): 16}

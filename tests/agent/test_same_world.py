@@ -3,8 +3,8 @@
 import pytest
 
 from aiplayer.client.address import Address
-from aiplayer.play import rehearsal
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.runners import lockstep_session
+from aiplayer.runners.lockstep_session import LockstepSession
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 CHEST, DIAMONDS = (3, 64, 3), {"diamond": 9}
@@ -17,7 +17,7 @@ def move(monkeypatch, minds):
 
     def to(bot, host):
         bot.link.cut()
-        monkeypatch.setattr(rehearsal, "Address", lambda _, port: Address(host, port))
+        monkeypatch.setattr(lockstep_session, "Address", lambda _, port: Address(host, port))
         bot.owner.heard.clear()
         bot.restart(minds())
         bot.run(25)
@@ -114,7 +114,7 @@ def test_a_server_that_rolls_back_during_a_visit_ends_the_orders(minds):
 
 def test_a_bot_that_joins_a_busy_one_takes_nothing_from_it(minds):
     bot = with_a_chest(minds(), age=100)
-    Rehearsal(bot.sandbox, minds(name="Second")).link.cut()
+    LockstepSession(bot.sandbox, minds(name="Second")).link.cut()
     assert takes_from_the_chest(bot)
 
 

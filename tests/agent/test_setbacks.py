@@ -5,9 +5,9 @@ import math
 import pytest
 
 from aiplayer.agent import agent as agent_module
-from aiplayer.agent import reflexes
-from aiplayer.agent.task import Outcome
-from aiplayer.play.rehearsal import BOT
+from aiplayer.capabilities.survival import reflexes
+from aiplayer.jobs.task import Outcome
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.actor import Stage
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 

@@ -4,7 +4,7 @@ import pytest
 
 from aiplayer.client.address import parse_address
 from aiplayer.memory.store import MemoryFault
-from aiplayer.planning.intent import Intent
+from aiplayer.planning.parser.intent import Intent
 from tests.support.scripted import Scripted
 
 
@@ -17,7 +17,7 @@ def joined(mind, address, seed=0):
 
 
 def sight(mind):
-    return mind.agent.habits.sight
+    return mind.agent.tuning.sight
 
 
 def switch(mind, words):

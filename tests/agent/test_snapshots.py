@@ -2,11 +2,11 @@
 
 import pytest
 
-from aiplayer.agent.model import snapshots
-from aiplayer.planning.intent import Intent
-from aiplayer.planning.model.briefing import briefing
-from aiplayer.planning.snapshot import Snapshot
-from aiplayer.play.rehearsal import BOT
+from aiplayer.agent.advice import snapshots
+from aiplayer.llm.context import briefing
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.snapshot import BotSnapshot
+from aiplayer.runners.lockstep_session import BOT
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 # From above, lowest layer first: a room of 5 by 5 in a hill, with a doorway to the west.
@@ -35,7 +35,7 @@ def test_it_tells_of_the_bot_and_what_is_around(minds, version):
     assert [(each.kind, each.nearest) for each in now.dangers] == [("lava", (0, 63, -9))]
     assert now.cave_mouths == ((8, 64, 3),)
     assert {"player", "cow"} <= {each.kind for each in now.entities}
-    assert Snapshot.model_validate_json(now.model_dump_json()) == now
+    assert BotSnapshot.model_validate_json(now.model_dump_json()) == now
     assert "plains" in told and "a cave at 8 64 3" in told and "Dangers: lava (0 63 -9)" in told
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.agent.task import Outcome
+from aiplayer.jobs.task import Outcome
 from aiplayer.sandbox.play import KEEP_ALIVE_TICKS
 from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Reason
@@ -18,7 +18,7 @@ def far_sighted():
     land = land_with(CELL, margin=210)
     bot = DrawnRehearsal(land=land, view_distance=12, give=PICKAXE, animals=False)
     bot.server_end.play.view.set_distance(12)
-    bot.agent.habits.scan_radius = 256
+    bot.agent.tuning.scan_radius = 256
     bot.until(lambda: all(bot.client.world.terrain.loaded(x, 0) for x in (-192, 192)))
     bot.run(40)
     return bot
@@ -43,9 +43,9 @@ def test_a_keep_alive_and_a_stop_are_answered_within_a_second(far_sighted, order
 
 
 def test_a_search_claims_no_more_land_than_the_server_has_shown(monkeypatch):
-    monkeypatch.setattr("aiplayer.skills.gather._OVERLAND_SEARCH", 0)
+    monkeypatch.setattr("aiplayer.capabilities.mining.gather._OVERLAND_SEARCH", 0)
     bot = DrawnRehearsal(view_distance=2, animals=False)
-    bot.agent.habits.scan_radius = 256
+    bot.agent.tuning.scan_radius = 256
     failure = bot.order("get a log").last_failure
     assert failure.reason is Reason.NOT_FOUND
     assert 32 <= failure.facts["radius"] <= 48

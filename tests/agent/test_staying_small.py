@@ -5,7 +5,7 @@ import weakref
 from contextlib import closing
 
 from aiplayer.skills.failure import Reason
-from aiplayer_pathfinding.search import Search
+from aiplayer_pathfinding.astar.search import Search
 from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 from tests.support.woods import box, land_with
@@ -44,7 +44,7 @@ def test_the_search_for_a_way_to_enclosed_stone_is_capped(monkeypatch):
         searches.append(search)
 
     monkeypatch.setattr(Search, "__init__", counted)
-    monkeypatch.setattr("aiplayer.skills.gather._FRUITLESS", 0)
+    monkeypatch.setattr("aiplayer.capabilities.mining.gather._FRUITLESS", 0)
     enclosed = box("bedrock", (5, 63, -1), (7, 65, 1)) | {(6, 64, 0): "calcite"}
     bot = DrawnRehearsal(land=land_with(enclosed), give={"iron_pickaxe": 1}, animals=False)
     task = bot.order("get 1 calcite", MINUTE)

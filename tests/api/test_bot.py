@@ -7,7 +7,7 @@ import json
 import pytest
 
 import aiplayer
-from aiplayer.api import engine, venues
+from aiplayer.api import setup, thread
 from aiplayer.memory.runs import Runs
 
 
@@ -170,15 +170,15 @@ def test_a_pause_does_not_restart_a_skill_and_a_stop_cancels_it(run):
 
 def test_a_death_begins_only_the_present_act_again(run, monkeypatch):
     made, trace = [], []
-    sandbox = venues.Sandbox
-    monkeypatch.setattr(venues, "Sandbox", lambda *a, **k: made.append(sandbox(*a, **k)) or made[0])
+    sandbox = setup.Sandbox
+    monkeypatch.setattr(setup, "Sandbox", lambda *a, **k: made.append(sandbox(*a, **k)) or made[0])
 
     async def kill():
         made[0].kill("Bot")
 
     async def hike(hands):
         trace.append("began")
-        await asyncio.gather(engine.run(kill()), hands.go_to((-30, None, 0)))
+        await asyncio.gather(thread.run(kill()), hands.go_to((-30, None, 0)))
         trace.append((await hands.snapshot()).position[0] < -26)
 
     async def main():

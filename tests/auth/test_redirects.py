@@ -7,9 +7,9 @@ from twisted.web.server import Site
 
 from aiplayer.bridge import from_asyncio
 from aiplayer.client.auth.web import request
-from aiplayer.planning.model.client import Client, Completion, Endpoint
-from aiplayer.planning.model.prompt import for_question
-from aiplayer.planning.model.trouble import ModelError
+from aiplayer.llm.client import Completion, Endpoint, ModelClient
+from aiplayer.llm.errors import ModelError
+from aiplayer.llm.prompt import for_question
 from tests.support.loopback import listening
 
 
@@ -34,7 +34,7 @@ async def test_neither_an_account_service_nor_the_model_is_followed(status):
     service = Redirecting(status)
     async with listening(Site(service)) as address:
         reply = await from_asyncio(request("POST", f"http://{address}/login", bearer="hunter2"))
-        model = Client(Endpoint(f"http://{address}", "any", "hunter2", proxied=False))
+        model = ModelClient(Endpoint(f"http://{address}", "any", "hunter2", proxied=False))
         with pytest.raises(ModelError):
             await from_asyncio(model.complete(for_question("why", []), 1, Completion(), print))
     assert (reply.ok, service.paths) == (False, ["/login", "/chat/completions"])

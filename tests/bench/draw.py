@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from aiplayer.tints import tints
+from aiplayer.maps.colours import tints
 from aiplayer_world.terrain import Terrain
 
 MARGIN, SCALE = 12, 5

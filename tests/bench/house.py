@@ -11,12 +11,12 @@ from itertools import cycle
 from loguru import logger
 
 from aiplayer.planning.actions import HOUSE_SIDES, Build
-from aiplayer.play.rehearsal import BOT, Rehearsal
 from aiplayer.releases import game_data
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES
-from aiplayer.skills.actor import Habits
+from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from tests.bench.orders import WORLDS, spawns
 from tests.support.houses import Survey
@@ -27,7 +27,7 @@ def run(world, at, size, options):
     """The game minutes that it took, and what was wrong."""
     land = AnvilLand(WORLDS / world, game_data(DEFAULT))
     sandbox = Sandbox(DEFAULT, land, spawn=at, difficulty=options.difficulty)
-    rehearsal, survey = Rehearsal(sandbox, Habits()), Survey(sandbox)
+    rehearsal, survey = LockstepSession(sandbox, Tuning()), Survey(sandbox)
     task = rehearsal.commands.perform([Build(size=size)], sender=sandbox.owner.name)
     while rehearsal.advance(options.minutes * MINUTE):
         pass

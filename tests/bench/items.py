@@ -19,11 +19,11 @@ from itertools import product
 
 import numpy as np
 
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.resolver import Situation, resolve
-from aiplayer.planning.sources import CROPS, sources_of
+from aiplayer.capabilities.farming.crops import ripe
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.resolve import Situation, resolve
+from aiplayer.planning.resolver.sources import CROPS, sources_of
 from aiplayer.sandbox.land.anvil import AnvilLand
-from aiplayer.skills.crops import ripe
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load
 from tests.bench import orders
@@ -62,7 +62,7 @@ def draw(data, spawns, count, seed):
     }
     rng, drawn = random.Random(seed), []
     for item in rng.sample(sorted(data.items.by_name), len(data.items.by_name)):
-        goals = [Goal(item, 1)]
+        goals = [ItemGoal(item, 1)]
         if not resolve(data, goals, Situation()).feasible:
             continue
         shuffled = rng.sample(spawns, len(spawns))
@@ -77,7 +77,7 @@ def count_plans(data):
     causes, milliseconds = Counter(), []
     for item in data.items.by_name:
         began = time.process_time()
-        plan = resolve(data, [Goal(item, 1)], Situation())
+        plan = resolve(data, [ItemGoal(item, 1)], Situation())
         milliseconds.append(1000 * (time.process_time() - began))
         causes[plan.cause and plan.cause.value] += 1
     print(f"Planned: {causes.pop(None)} of {len(milliseconds)}")

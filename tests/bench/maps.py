@@ -9,24 +9,24 @@ from collections import defaultdict
 
 from loguru import logger
 
-from aiplayer import maps
 from aiplayer.cli.options import open_land
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.maps import render
+from aiplayer.maps.colours import tints
 from aiplayer.releases import game_data
+from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Habits
-from aiplayer.tints import tints
+from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import DEFAULT
 
 
 def main():
     logger.remove()
-    bot = Rehearsal(Sandbox(DEFAULT, open_land(game_data(DEFAULT), None, None)), Habits())
+    bot = LockstepSession(Sandbox(DEFAULT, open_land(game_data(DEFAULT), None, None)), Tuning())
     bot.whisper("make me an iron pickaxe")
     tints(bot.agent.data)  # the panel loads these in another thread
     spent = defaultdict(list)
     while bot.advance(12_000):
-        for survey in (maps.survey_above, maps.survey_cut) * (bot.ticks % 20 == 0):
+        for survey in (render.survey_above, render.survey_cut) * (bot.ticks % 20 == 0):
             began = time.process_time()
             sheet = survey(bot.agent.actor, bot.agent.task)
             copied = time.process_time()

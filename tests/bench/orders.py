@@ -20,14 +20,14 @@ from pathlib import Path
 
 from loguru import logger
 
-from aiplayer.agent.task import goods_for
-from aiplayer.play.rehearsal import BOT, Rehearsal
+from aiplayer.jobs.task import goods_for
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.plugins.via import Via
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
-from aiplayer.skills.actor import Habits, Sight
+from aiplayer.skills.actor import Sight, Tuning
 from aiplayer_protocol.versions import DEFAULT, by_name
 from aiplayer_world.gamedata import load
 from aiplayer_world.ticks import MINUTE
@@ -87,7 +87,7 @@ def run(options, spawn):
     rules = {name: getattr(options, name) for name in ("anti_xray", "difficulty", "time")}
     sandbox = Sandbox(version, land, spawn=at, give=gifts, plugins=[Via()] * options.via, **rules)
     lag = {"lag": (3, 4), "slow": True} if options.lag else {}
-    rehearsal = Rehearsal(sandbox, Habits(Sight(options.sight)), **lag)
+    rehearsal = LockstepSession(sandbox, Tuning(Sight(options.sight)), **lag)
 
     logger.remove()
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))

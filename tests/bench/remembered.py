@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from loguru import logger
 
 from aiplayer.memory.store import FILE_NAME
-from aiplayer.play.rehearsal import BOT, Rehearsal
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer_protocol.versions import DEFAULT
@@ -55,7 +55,7 @@ def second_evening(job):
     with TemporaryDirectory() as name:
         folder = Path(name)
         with closing(mind_in(folder, ore_sight="visible")) as mind:
-            evening = Rehearsal(sandbox, mind)
+            evening = LockstepSession(sandbox, mind)
             if kind == "chest":
                 known = x + 1, y, z
                 sandbox.terrain.set(*known, data.blocks.by_name["barrel"].default_state)
@@ -76,7 +76,7 @@ def second_evening(job):
         if wiped:
             (folder / FILE_NAME).unlink()
         with closing(mind_in(folder, ore_sight="visible")) as mind:
-            evening, nearest = Rehearsal(sandbox, mind), math.inf
+            evening, nearest = LockstepSession(sandbox, mind), math.inf
             evening.let_it_speak()
             evening.whisper(ORDERS[kind])
             in_view = mind.agent.actor.terrain.loaded(known[0], known[2])

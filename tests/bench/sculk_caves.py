@@ -12,10 +12,10 @@ from itertools import product
 
 from loguru import logger
 
-from aiplayer.play.rehearsal import BOT, Rehearsal
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Habits
+from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.gamedata import load
 from aiplayer_world.geometry import foot_of
@@ -61,7 +61,7 @@ def main():
         sandbox.enrol(BOT)
         for player in (BOT, sandbox.owner.name):
             sandbox.teleport(player, foot_of(floor))
-        rehearsal = Rehearsal(sandbox, Habits())
+        rehearsal = LockstepSession(sandbox, Tuning())
         task = rehearsal.carry_out("get me 16 diamonds", 15 * MINUTE)
         tally = tallies[floor] = rehearsal.tally()
         print(floor, tally["warnings"], "warnings:", task.message, flush=True)

@@ -8,7 +8,7 @@ from itertools import cycle
 
 from loguru import logger
 
-from aiplayer.play.rehearsal import BOT
+from aiplayer.runners.lockstep_session import BOT
 from tests.bench.orders import WORLDS
 from tests.support.rehearsals import MINUTE
 from tests.support.village import STARTS, Village

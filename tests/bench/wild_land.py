@@ -12,10 +12,10 @@ from collections import Counter
 import numpy as np
 
 from aiplayer.sandbox.land.anvil import AnvilLand
-from aiplayer_pathfinding.builds import DOUBT, YARD, Builds
 from aiplayer_pathfinding.cells import Box
-from aiplayer_pathfinding.enclosures import find_enclosures
-from aiplayer_pathfinding.relief import columns_around
+from aiplayer_pathfinding.protection.builds import DOUBT, YARD, Builds
+from aiplayer_pathfinding.protection.enclosures import find_enclosures
+from aiplayer_pathfinding.protection.relief import columns_around
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.gamedata import load
 from aiplayer_world.terrain import Terrain

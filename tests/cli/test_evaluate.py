@@ -3,7 +3,7 @@ import json
 from pytest_twisted import ensureDeferred
 
 from aiplayer.bridge import install_reactor
-from aiplayer.play.trials import MATRIX, run_trial
+from aiplayer.runners.evaluation import MATRIX, run_trial
 from aiplayer.settings import load_settings
 from tests.support.commands import assert_refused
 from tests.support.loopback import run_command

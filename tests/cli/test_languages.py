@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.parser import Context, parse
-from aiplayer.planning.words import foreign
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.parser.parse import ParseContext, parse
+from aiplayer.planning.parser.words import foreign
 from aiplayer_world.gamedata import load
 from tests.support.commands import assert_refused
 from tests.support.rehearsals import DrawnRehearsal
@@ -34,7 +34,7 @@ def context(tmp_path_factory):
     folder = tmp_path_factory.mktemp("languages")
     for code in NAMES:
         foreign.add(write(folder, code), folder)
-    return Context(foreign=foreign.read_folder(folder))
+    return ParseContext(foreign=foreign.read_folder(folder))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def context(tmp_path_factory):
     ],
 )
 def test_names_and_their_inflections(context, text, item, count):
-    assert parse(text, load(775), context).goals == (Goal(item, count),)
+    assert parse(text, load(775), context).goals == (ItemGoal(item, count),)
 
 
 @pytest.mark.parametrize("text", ["keine Diamanten", "не надо 3 алмаза", "ダイヤモンドはいらない"])

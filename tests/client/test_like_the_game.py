@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from aiplayer.client.server_pace import ServerPace
-from aiplayer.skills import acts
+from aiplayer.skills.blocks import block_actions
 from aiplayer_world.physics import Controls
 from tests.support.meddling import VERSIONS
 from tests.support.practice import Practice
@@ -34,9 +34,9 @@ def test_no_look_repeats_or_turns_the_long_way_round(seed):
 
 def test_a_dig_that_is_stopped_is_aborted_with_the_face_down():
     r = DrawnRehearsal("d", {"d": "dirt"})
-    r.agent.actor.quarry = frozenset({"dirt"})
+    r.agent.actor.target_blocks = frozenset({"dirt"})
     heard, stop_at = r.overhear_bot(), r.ticks + 8
-    run(r, acts.break_block, (2, 64, 0), stop_when=lambda: r.ticks > stop_at)
+    run(r, block_actions.break_block, (2, 64, 0), stop_when=lambda: r.ticks > stop_at)
     start, abort = (fields for name, fields in heard if name == "block_dig")
     assert (start["face"] != 0, abort["status"], abort["face"]) == (True, 1, 0)
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from aiplayer.agent.mind import Mind
+from aiplayer.agent.assembly import BotCore
 from aiplayer.client.registries import Registries
 from aiplayer.settings import load_settings
 from aiplayer_protocol.versions import DEFAULT
@@ -19,7 +19,7 @@ def play(tmp_path):
     play = CrewRehearsal(land_with({}), give={"dirt": 1})
 
     def start(name):
-        mind = Mind(load_settings(tmp_path, name=name), crew=play.crew)
+        mind = BotCore(load_settings(tmp_path, name=name), crew=play.crew)
         play.add(name, stack.enter_context(closing(mind)).agent, mind.commands)
 
     with ExitStack() as stack:

@@ -65,7 +65,8 @@ async def test_two_bots_take_typed_and_panel_orders_and_a_ban_ends_only_one(serv
 @ensureDeferred
 async def test_a_fault_that_ends_a_lone_bot_is_exit_status_1(server, tmp_path):
     program = (
-        "from aiplayer.play.visit import Visit; Visit._take_orders = lambda _: 1 / 0;"
+        "from aiplayer.runners.live_session import LiveSession;"
+        "LiveSession._take_orders = lambda _: 1 / 0;"
         "from aiplayer.cli.main import main; main()"
     )
     join = "join", server[1], "--name", "Ann", "--data-dir", tmp_path

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from aiplayer.skills.actor import Stage
-from aiplayer.skills.collect import drops_of
 from aiplayer.skills.crew import CLAIM_TICKS, THINKERS_PER_TICK, Crew
+from aiplayer.skills.inventory.collect import drops_of
 from tests.support.crews import CrewRehearsal
 from tests.support.woods import box, land_with, tree
 

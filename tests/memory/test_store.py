@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from aiplayer.memory.editing import brief, corrected
-from aiplayer.memory.store import FILE_NAME, Address, Entry, Memory, MemoryFault, world_scope
+from aiplayer.memory.store import FILE_NAME, Entry, EntryKey, Memory, MemoryFault, world_scope
 
-HOME = Address("world localhost 7 overworld", "place", "home")
+HOME = EntryKey("world localhost 7 overworld", "place", "home")
 
 
 def with_a_home(folder):

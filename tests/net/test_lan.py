@@ -13,7 +13,7 @@ from aiplayer.client.address import Address
 from aiplayer.client.net import lan
 from aiplayer.client.net.errors import JoinError
 from aiplayer.client.net.lan import LanWorld, read_announcement
-from aiplayer.play.lan_visit import LanVisit
+from aiplayer.runners.lan_follower import LanFollower
 from tests.support.lan import announcement
 
 ALICE, BOB = "127.0.0.5", "127.0.0.6"
@@ -164,7 +164,7 @@ def test_an_announced_world_counts_as_private_at_any_address():
 def test_the_password_goes_only_to_a_listed_port_and_is_never_claimed():
     network = Network()
     first = network.found(FARM).asked
-    servers = LanVisit(network, network.world, None, [first])
+    servers = LanFollower(network, network.world, None, [first])
     assert servers.is_set_for(first)
     network.found((FARM[0], ALICE, 60000))
     assert not servers.is_set_for(first)

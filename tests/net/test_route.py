@@ -7,7 +7,7 @@ from twisted.internet.protocol import Factory, Protocol
 from aiplayer.client.address import Address, parse_address
 from aiplayer.client.net import route
 from aiplayer.client.net.errors import JoinError
-from aiplayer.client.net.route import Route, connect, find_route
+from aiplayer.client.net.route import ServerRoute, connect, find_route
 from tests.support.loopback import listening, name_server, refusing
 
 HOSTS = ("play.test", "node.test", "spare.test")
@@ -85,6 +85,6 @@ async def test_a_refused_connection_shows_the_address_from_the_srv_record():
 async def test_the_next_ip_is_tried_when_the_first_refuses():
     async with listening(Factory.forProtocol(Protocol)) as address:
         protocol = Protocol()
-        await connect(reactor, Route(address, address, ("::1", "127.0.0.1")), protocol)
+        await connect(reactor, ServerRoute(address, address, ("::1", "127.0.0.1")), protocol)
         assert protocol.transport.getPeer().host == "127.0.0.1"
         protocol.transport.loseConnection()

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from pytest_twisted import ensureDeferred
 
-from aiplayer import maps
+from aiplayer.maps import render
 from aiplayer.memory.kinds import Evidence, Lesson
 from tests.support.model_service import HANG, KEY, Counselled, event, model_service, talk
 from tests.support.panels import panel_of
@@ -115,7 +115,7 @@ async def test_the_models_words_show_as_they_come_and_its_use_is_priced(tmp_path
                 assert (await caller.get("history"))["model"]["today"] == today
 
                 heard = []
-                mind.counsel.on_text.append(heard.append)
+                mind.model_calls.on_text.append(heard.append)
                 await caller.do("order", text="tell me a tale of the sea")
                 (request,) = await until(lambda: service.open)
                 request.setHeader("content-type", "text/event-stream")
@@ -129,8 +129,8 @@ async def test_the_models_words_show_as_they_come_and_its_use_is_priced(tmp_path
 
 @ensureDeferred
 async def test_maps_are_drawn_only_on_request_and_once_for_many_pages(minds, monkeypatch):
-    drawn, png = [], maps.Sheet.png
-    monkeypatch.setattr(maps.Sheet, "png", lambda sheet: drawn.append(sheet) or png(sheet))
+    drawn, png = [], render.Sheet.png
+    monkeypatch.setattr(render.Sheet, "png", lambda sheet: drawn.append(sheet) or png(sheet))
     bot = DrawnRehearsal(mind=(mind := minds()), margin=8)
     async with panel_of(mind) as caller:
         bot.run(40)

@@ -6,10 +6,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from aiplayer import maps
+from aiplayer.maps import render
+from aiplayer.maps.colours import tints
 from aiplayer.releases import game_data
 from aiplayer.skills.actor import Sight
-from aiplayer.tints import tints
 from aiplayer_protocol.versions import by_name
 from tests.support.rehearsals import DrawnRehearsal
 
@@ -38,7 +38,7 @@ def test_from_above_north_is_up_and_east_is_right():
     bot.put((0, 70, -10), "oak_leaves[persistent=true]")
     bot.put((12, 63, 0), "water")
     bot.run(3)
-    image = picture(maps.above(bot.agent.actor, None))
+    image = picture(render.above(bot.agent.actor, None))
     assert image.size == (768, 512)
     red, green, blue = image.getpixel((388, 260 - 10 * 8))
     assert green > 1.5 * max(red, blue)
@@ -54,13 +54,13 @@ def test_a_cut_shows_a_tunnel_that_is_hidden_from_above():
         bot.put((x, 40, 0), "air")
         bot.put((x, 41, 0), "air")
     bot.teleport((0.5, 40, 0.5))
-    for draw, scale, contrast in ((maps.cut, 16, True), (maps.above, 8, False)):
+    for draw, scale, contrast in ((render.cut, 16, True), (render.above, 8, False)):
         image = picture(draw(bot.agent.actor, None))
         tunnel, rock = (sum(image.getpixel((388 + 6 * scale, 260 + z * scale))) for z in (0, 3))
         assert (tunnel > 2 * rock) is contrast
 
 
-@pytest.mark.parametrize("draw", [maps.above, maps.cut])
+@pytest.mark.parametrize("draw", [render.above, render.cut])
 def test_route_target_and_owner_are_marked_while_it_walks(draw):
     bot = DrawnRehearsal(margin=32)
     for y in (64, 65, 66):
@@ -80,10 +80,10 @@ def test_route_target_and_owner_are_marked_while_it_walks(draw):
 def test_a_target_off_the_map_is_marked_at_its_edge():
     actor = DrawnRehearsal(margin=8).agent.actor
     actor.target = (0, 64, 5000)
-    assert RED in colours(maps.cut(actor, None), (360, 480, 410, 512))
+    assert RED in colours(render.cut(actor, None), (360, 480, 410, 512))
 
 
-@pytest.mark.parametrize("draw", [maps.above, maps.cut])
+@pytest.mark.parametrize("draw", [render.above, render.cut])
 def test_unseen_ore_changes_no_pixel_under_visible_sight(draw):
     actor, chance = DrawnRehearsal(margin=16, sight=Sight.VISIBLE).agent.actor, random.Random(8)
     state = actor.data.blocks.state
@@ -100,7 +100,7 @@ def test_unseen_ore_changes_no_pixel_under_visible_sight(draw):
 
     actor.sightings.ores.add(next(pos for pos, _ in veins.values() if pos[1] == 65))
     one_seen = draw(actor, None)
-    actor.habits.sight = Sight.SCAN
+    actor.tuning.sight = Sight.SCAN
     assert len({bare, one_seen, draw(actor, None)}) == 3
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.grid import Grid
-from aiplayer_pathfinding.prospect import prospect
-from aiplayer_pathfinding.quarry import objection_to
+from aiplayer_pathfinding.mining.mineable import objection_to
+from aiplayer_pathfinding.mining.prospect import prospect
 from aiplayer_world.landmarks import Landmarks
 from tests.support.walks import DATA, finish
 from tests.support.woods import box, hut, land_with, pen, tree

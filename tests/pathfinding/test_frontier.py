@@ -1,4 +1,4 @@
-from aiplayer_pathfinding.frontier import next_outlook
+from aiplayer_pathfinding.astar.frontier import next_outlook
 from tests.support.drawn import block_state
 from tests.support.walks import grid_of
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.costs import ANY_DIG
 from aiplayer_pathfinding.goals import OPEN_AIR, exactly
-from aiplayer_pathfinding.search import find_route
 from tests.support.walks import finish, grid_of
 
 LEGEND = {

@@ -6,9 +6,9 @@ import pytest
 
 from aiplayer_pathfinding.blacklist import Act, Ban, Blacklist
 from aiplayer_pathfinding.grid import Grid
-from aiplayer_pathfinding.prospect import Access, next_block, prospect
-from aiplayer_pathfinding.sightings import Sightings
-from aiplayer_pathfinding.stands import eye_at, work_goal
+from aiplayer_pathfinding.mining.prospect import Access, next_block, prospect
+from aiplayer_pathfinding.mining.sightings import Sightings
+from aiplayer_pathfinding.sites.stands import eye_at, work_goal
 from aiplayer_world.gamedata import load
 from aiplayer_world.inventory import Stack
 from tests.support.drawn import drawn

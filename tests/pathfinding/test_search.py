@@ -6,17 +6,17 @@ from itertools import product
 
 import pytest
 
-from aiplayer_pathfinding import moves
+from aiplayer_pathfinding.astar import moves
+from aiplayer_pathfinding.astar.pace import obstacles
+from aiplayer_pathfinding.astar.routes import plan_dig
+from aiplayer_pathfinding.astar.search import NODES_PER_TICK, find_route, still_possible
 from aiplayer_pathfinding.costs import ANY_DIG, FOLIAGE
-from aiplayer_pathfinding.goals import OPEN_AIR, Goal, Prices, exactly
-from aiplayer_pathfinding.pace import obstacles
-from aiplayer_pathfinding.routes import plan_dig
-from aiplayer_pathfinding.search import NODES_PER_TICK, find_route, still_possible
+from aiplayer_pathfinding.goals import OPEN_AIR, Goal, HeuristicCosts, exactly
 from aiplayer_world.geometry import Face, beside
 from tests.support.walks import finish, grid_of
 
 SIZE = 14
-NO_ESTIMATE = Prices(0, 0, 0)
+NO_ESTIMATE = HeuristicCosts(0, 0, 0)
 
 
 def hills(rng):

@@ -8,9 +8,9 @@ import pytest
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer_pathfinding.blacklist import Blacklist
-from aiplayer_pathfinding.enclosures import find_enclosures
 from aiplayer_pathfinding.grid import Grid
-from aiplayer_pathfinding.quarry import objection_to
+from aiplayer_pathfinding.mining.mineable import objection_to
+from aiplayer_pathfinding.protection.enclosures import find_enclosures
 from aiplayer_world.geometry import block_at
 from aiplayer_world.terrain import Terrain
 from tests.support.bases import Base, Overlaid

@@ -1,4 +1,4 @@
-from aiplayer_pathfinding.trail import Trail, under_sky
+from aiplayer_pathfinding.astar.trail import Trail, under_sky
 from tests.support.walks import grid_of
 
 STAIRS = [(x, 64 - x, 0) for x in range(1, 30)]

@@ -1,7 +1,7 @@
 import pytest
 
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.resolver import Situation, resolve
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer_world.gamedata import load
 
 
@@ -14,7 +14,7 @@ def data():
 @pytest.fixture
 def plan(data):
     def plan(goals, have=None, **situation):
-        wanted = [Goal(item, count) for item, count in goals.items()]
+        wanted = [ItemGoal(item, count) for item, count in goals.items()]
         return resolve(data, wanted, Situation(have or {}, **situation))
 
     return plan

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from aiplayer.planning import actions
-from aiplayer.planning.goals import Goal, exists
+from aiplayer.planning.goals import ItemGoal, exists
 from aiplayer.planning.names import item_name
-from aiplayer.planning.parser import Context, parse
-from aiplayer.planning.words.text import MAX_LENGTH
+from aiplayer.planning.parser.parse import ParseContext, parse
+from aiplayer.planning.parser.words.text import MAX_LENGTH
 
 PLACES = ("home", "pond", "矿洞")
 
@@ -17,7 +17,7 @@ def last_of(data, *lines):
     """What the last line means after the others."""
     intent = None
     for line in lines:
-        intent = parse(line, data, Context(intent, PLACES))
+        intent = parse(line, data, ParseContext(intent, PLACES))
     return intent
 
 
@@ -44,7 +44,7 @@ def last_of(data, *lines):
 def test_follow_ups(data, first, then, item, count, replaces):
     intent = last_of(data, first, then)
     assert (intent.intent, intent.replaces) == ("obtain", replaces)
-    assert intent.goals == (Goal(item, count),)
+    assert intent.goals == (ItemGoal(item, count),)
     assert then == "音乐唱片cat" or parse(then, data).intent == "unknown"
 
 
@@ -78,7 +78,9 @@ def test_the_names_offered_for_a_shared_one_can_be_typed_back(data, order, langu
     offered = parse(order, data).suggestions
     assert len(offered) == 3
     for item in offered:
-        assert parse(again.format(item_name(data, item, language)), data).goals == (Goal(item, 1),)
+        assert parse(again.format(item_name(data, item, language)), data).goals == (
+            ItemGoal(item, 1),
+        )
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -183,7 +185,7 @@ def test_any_jumble_gets_an_answer_whose_details_fit_the_actions(data):
     rng, before, seen = random.Random(2), None, set()
     for _ in range(1500):
         words = rng.choice(["", " "]).join(rng.choices(PIECES, k=rng.randint(0, 4)))
-        intent = parse(rng.choice(OPENINGS) + words, data, Context(before, PLACES))
+        intent = parse(rng.choice(OPENINGS) + words, data, ParseContext(before, PLACES))
         before = intent if intent.intent == "obtain" or intent.suggestions else before
         seen.add(intent.to_json().get("command", intent.intent))
         for goal in intent.goals:

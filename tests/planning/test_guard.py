@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from aiplayer.llm.model_text import fault_in, said_so_far, tidied
 from aiplayer.planning.guard import Scene, guard_actions, guard_reply
-from aiplayer.planning.mentions import mentions
-from aiplayer.planning.model.words import fault_in, said_so_far, tidied
+from aiplayer.planning.parser.mentions import mentions
 from aiplayer.planning.plans import Draft
-from aiplayer.planning.situation import Situation
+from aiplayer.planning.resolver.situation import Situation
 from aiplayer_world.landmarks import Landmarks
 from tests.support.bad_replies import step
 from tests.support.model_service import plan, talk

@@ -2,14 +2,14 @@
 
 import pytest
 
-from aiplayer.planning.parser import Context, parse
-from aiplayer.planning.words.yes_no import yes_or_no
+from aiplayer.planning.parser.parse import ParseContext, parse
+from aiplayer.planning.parser.words.yes_no import yes_or_no
 
 
 def last_of(data, lines):
     intent = None
     for line in lines.split(" > "):
-        intent = parse(line, data, Context(intent))
+        intent = parse(line, data, ParseContext(intent))
     return intent
 
 

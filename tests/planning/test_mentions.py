@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.planning.mentions import mentions
+from aiplayer.planning.parser.mentions import mentions
 
 
 def items(text, data):

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from aiplayer.planning.fallback import plain_part
-from aiplayer.planning.mentions import mentions
-from aiplayer.planning.parser import Context, parse
+from aiplayer.planning.parser.fallback import plain_part
+from aiplayer.planning.parser.mentions import mentions
+from aiplayer.planning.parser.parse import ParseContext, parse
 
-HOME = Context(places=("home",))
+HOME = ParseContext(places=("home",))
 IRON = "iron_helmet:1 iron_chestplate:1 iron_leggings:1 iron_boots:1"
 READ = f"""
 full iron, thanks = {IRON}
@@ -115,7 +115,7 @@ def test_sayings_and_half_read_orders_start_nothing(data, text):
 
 def test_a_name_that_was_asked_about_can_be_confirmed(data):
     asked = parse("lava", data)
-    assert [goal.item for goal in parse("yes", data, Context(asked)).goals] == ["lava_bucket"]
+    assert [goal.item for goal in parse("yes", data, ParseContext(asked)).goals] == ["lava_bucket"]
 
 
 @pytest.mark.parametrize("order", PROVISOS)

@@ -8,12 +8,12 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.bridge import from_asyncio
-from aiplayer.memory.discretion import Discretion
-from aiplayer.planning.model import prompt
-from aiplayer.planning.model.client import Client, Endpoint
-from aiplayer.planning.model.ledger import FILE_NAME, Ledger, Usage
-from aiplayer.planning.model.service import Call, Service
-from aiplayer.planning.model.trouble import ModelError, Trouble
+from aiplayer.llm import prompt
+from aiplayer.llm.client import Endpoint, ModelClient
+from aiplayer.llm.errors import ModelError, ModelFault
+from aiplayer.llm.service import ModelCall, ModelService
+from aiplayer.llm.usage import FILE_NAME, Usage, UsageFile
+from aiplayer.memory.redaction import Redactor
 from tests.support.loopback import refusing
 from tests.support.model_service import KEY, USAGE, Raw, event, model_service, streamed
 
@@ -27,12 +27,12 @@ def whole(content, **more):
 
 
 def service_for(url, folder, model="deepseek-flash", key=KEY):
-    client = Client(Endpoint(url, model, key, proxied=False))
-    return Service(client, Ledger(folder, 100_000), 20, Discretion([KEY]).text, backoff_s=0)
+    client = ModelClient(Endpoint(url, model, key, proxied=False))
+    return ModelService(client, UsageFile(folder, 100_000), 20, Redactor([KEY]).text, backoff_s=0)
 
 
 async def ask(service):
-    call = Call("order")
+    call = ModelCall("order")
     try:
         return await from_asyncio(service.ask(call, PROMPT, lambda _: None)), call.usage
     except ModelError as error:
@@ -50,18 +50,18 @@ async def ask(service):
         ([whole("   "), Raw(body=" \n"), "hi"], "hi", 3),
         ([streamed("h", "insufficient_system_resource"), streamed("h", "aborted"), "hi"], "hi", 3),
         ([Raw(body=event(delta={"content": "h"}), content_type=SSE), "hi"], "hi", 2),
-        ([whole(None)], Trouble.BLANK, 3),
-        ([streamed("h", "length")], Trouble.CUT_OFF, 3),
-        ([streamed("h", "content_filter")], Trouble.WITHHELD, 1),
-        ([Raw(400)], Trouble.REQUEST, 1),
-        ([Raw(422)], Trouble.REQUEST, 1),
-        ([Raw(307, headers={"location": "/elsewhere"})], Trouble.REQUEST, 1),
-        ([Raw(429, headers={"retry-after": "3600"})], Trouble.BUSY, 1),
-        ([Raw()], Trouble.INTERRUPTED, 3),
-        ([Raw(body="<html>Log in</html>")], Trouble.GARBLED, 1),
-        ([Raw(body="[" * 100_000)], Trouble.GARBLED, 1),
-        ([Raw(body=b"data: \xff\n\n", content_type=SSE)], Trouble.GARBLED, 1),
-        ([Raw(body=b" " * 2_000_000)], Trouble.OVERSIZED, 1),
+        ([whole(None)], ModelFault.BLANK, 3),
+        ([streamed("h", "length")], ModelFault.CUT_OFF, 3),
+        ([streamed("h", "content_filter")], ModelFault.WITHHELD, 1),
+        ([Raw(400)], ModelFault.REQUEST, 1),
+        ([Raw(422)], ModelFault.REQUEST, 1),
+        ([Raw(307, headers={"location": "/elsewhere"})], ModelFault.REQUEST, 1),
+        ([Raw(429, headers={"retry-after": "3600"})], ModelFault.BUSY, 1),
+        ([Raw()], ModelFault.INTERRUPTED, 3),
+        ([Raw(body="<html>Log in</html>")], ModelFault.GARBLED, 1),
+        ([Raw(body="[" * 100_000)], ModelFault.GARBLED, 1),
+        ([Raw(body=b"data: \xff\n\n", content_type=SSE)], ModelFault.GARBLED, 1),
+        ([Raw(body=b" " * 2_000_000)], ModelFault.OVERSIZED, 1),
     ],
 )
 @ensureDeferred
@@ -69,7 +69,7 @@ async def test_replies_and_retries(tmp_path, replies, expected, requests):
     async with model_service(*replies) as mock:
         reply, usage = await ask(service_for(mock.url, tmp_path))
     assert (reply, len(mock.bodies), usage.calls) == (expected, requests, requests)
-    assert Ledger(tmp_path, 0).by_phase() == {"order": usage}
+    assert UsageFile(tmp_path, 0).by_phase() == {"order": usage}
 
 
 @ensureDeferred
@@ -95,23 +95,23 @@ async def test_a_service_that_reports_no_usage_is_still_charged_for(tmp_path):
 async def test_a_closed_port_costs_no_tokens(tmp_path):
     async with refusing() as address:
         reply, usage = await ask(service_for(f"http://127.0.0.1:{address.port}", tmp_path))
-    assert (reply, usage.tokens) == (Trouble.NETWORK, 0)
+    assert (reply, usage.tokens) == (ModelFault.NETWORK, 0)
 
 
 def test_two_bots_share_the_days_tokens_and_tomorrow_starts_afresh(tmp_path):
-    one, other = (Ledger(tmp_path, 1000, lambda: date(2026, 1, 1)) for _ in range(2))
+    one, other = (UsageFile(tmp_path, 1000, lambda: date(2026, 1, 1)) for _ in range(2))
     day = one.reserve("order", Usage(500, 300))
     with pytest.raises(ModelError, match="day_cap"):
         other.reserve("mining", Usage(200, 100))
     one.settle(day, "order", Usage(500, 300), Usage(450, 50, calls=1))
     other.reserve("mining", Usage(200, 100))
-    assert Ledger(tmp_path, 1000, lambda: date(2026, 1, 2)).by_phase() == {}
+    assert UsageFile(tmp_path, 1000, lambda: date(2026, 1, 2)).by_phase() == {}
 
 
 def test_a_damaged_ledger_stops_the_calls_and_is_left_alone(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"not a database" * 20)
     with pytest.raises(ModelError, match="ledger"):
-        Ledger(tmp_path, 1000).reserve("order", Usage(1))
+        UsageFile(tmp_path, 1000).reserve("order", Usage(1))
     assert (tmp_path / FILE_NAME).read_bytes() == b"not a database" * 20
 
 

@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.names import item_name
-from aiplayer.planning.parser import parse
-from aiplayer.planning.words.text import MAX_LENGTH
+from aiplayer.planning.parser.parse import parse
+from aiplayer.planning.parser.words.text import MAX_LENGTH
 from aiplayer_world.gamedata import load
 
 ORDERS = """
@@ -209,14 +209,16 @@ def test_the_published_shape_and_the_language(data):
 
 def test_every_item_by_its_id(data):
     for item in data.items.by_name:
-        assert parse(f"minecraft:{item} x2", data).goals == (Goal(item, 2),)
+        assert parse(f"minecraft:{item} x2", data).goals == (ItemGoal(item, 2),)
 
 
 def share_understood(data, names, order):
     """Of the items whose name is theirs alone, the share that an order by that name asks for."""
     uses = Counter(names.values())
     unique = {item: name for item, name in names.items() if uses[name] == 1}
-    hits = [parse(order.format(n), data).goals == (Goal(item, 2),) for item, n in unique.items()]
+    hits = [
+        parse(order.format(n), data).goals == (ItemGoal(item, 2),) for item, n in unique.items()
+    ]
     return sum(hits) / len(hits)
 
 

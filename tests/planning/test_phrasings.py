@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from aiplayer.planning.parser import parse
+from aiplayer.planning.parser.parse import parse
 
 
 @pytest.fixture(scope="module", params=["phrasings.tsv", "phrasings_blind.tsv"])

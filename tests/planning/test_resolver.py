@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from aiplayer.planning.goals import UnknownItem, find_item
-from aiplayer.planning.resolver import Cause
+from aiplayer.planning.resolver.resolve import Cause
 from tests.support.plans import outline
 
 CAMP = frozenset({"crafting_table", "furnace"})

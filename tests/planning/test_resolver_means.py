@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.planning.resolver import Cause
+from aiplayer.planning.resolver.resolve import Cause
 from tests.support.plans import outline
 
 CHEST, BARREL = (3, 64, 0), (9, 64, 0)

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.methods import STATIONS
-from aiplayer.planning.resolver import Situation, resolve
-from aiplayer.planning.sources import source_blocks
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.methods import STATIONS
+from aiplayer.planning.resolver.resolve import Situation, resolve
+from aiplayer.planning.resolver.sources import source_blocks
 from aiplayer_world.gamedata import load
 from tests.support.vanilla_plans import Replayer
 
@@ -31,7 +31,7 @@ def vanilla(shared):
 
 def random_case(seed, counts=(1, 1, 2, 5, 20)):
     rng = random.Random(seed)
-    goals = [Goal(item, rng.choice(counts)) for item in rng.sample(GOALS, seed % 3 + 1)]
+    goals = [ItemGoal(item, rng.choice(counts)) for item in rng.sample(GOALS, seed % 3 + 1)]
     inventory = {item: rng.randint(1, 9) for item in rng.sample(CLUTTER, rng.randint(0, 7))}
     inventory |= dict.fromkeys(rng.sample(SINGLES, rng.randint(0, 3)), 1)
     seen = rng.sample(sorted(source_blocks(load(775))), 60)
@@ -47,9 +47,9 @@ def test_every_item_has_a_valid_plan_or_a_reason(shared, protocol, version, leas
     data, vanilla = load(protocol), Replayer(shared, version)
     feasible = 0
     for item in data.items.by_name:
-        plan = resolve(data, [Goal(item, 3)], Situation())
+        plan = resolve(data, [ItemGoal(item, 3)], Situation())
         if plan.feasible:
-            vanilla.replay(plan, [Goal(item, 3)])
+            vanilla.replay(plan, [ItemGoal(item, 3)])
             feasible += 1
         else:
             assert plan.missing in data.items.by_name

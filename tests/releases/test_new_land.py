@@ -7,7 +7,7 @@ import pytest
 from aiplayer.releases import LearnedVersion, game_data
 from aiplayer.releases.worldgen import is_land, names_placed
 from aiplayer_pathfinding.materials import ASKEW, FLOOR, HAZARD, materials
-from aiplayer_pathfinding.signs import signs
+from aiplayer_pathfinding.protection.signs import signs
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load
 from tests.support.drawn import block_state

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from aiplayer.client.net.status import Advertised, Choice, choose_version, version_advice
+from aiplayer.client.net.status import Advertised, VersionChoice, choose_version, version_advice
 from aiplayer_protocol.versions import NEWEST, VERSIONS
 from aiplayer_world.physics import Controls
 from tests.support.learned import learned
@@ -22,9 +22,11 @@ def version(shared):
 
 def test_the_status_ping_finds_it_by_number_or_else_by_name(version):
     known = (*VERSIONS, version)
-    assert choose_version(Advertised(name="Velocity", protocol=777), known) == Choice(version)
+    assert choose_version(Advertised(name="Velocity", protocol=777), known) == VersionChoice(
+        version
+    )
     hotfix = choose_version(Advertised(name="Paper 26.3", protocol=780), known)
-    assert hotfix == Choice(replace(version, number=780))
+    assert hotfix == VersionChoice(replace(version, number=780))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,9 @@ def test_a_newer_server_is_tried_and_a_refusal_gives_the_steps(name, protocol, c
 
 
 def test_a_kick_that_names_a_newer_release_gives_the_steps():
-    advice = version_advice(Choice(NEWEST), "Incompatible client! Please use 26.3.", VERSIONS)
+    advice = version_advice(
+        VersionChoice(NEWEST), "Incompatible client! Please use 26.3.", VERSIONS
+    )
     assert "versions add generated --mc-version 26.3`" in advice
 
 

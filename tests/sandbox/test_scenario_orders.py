@@ -3,7 +3,7 @@
 import pytest
 
 from aiplayer.agent.orders.commands import start
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import ItemGoal
 from tests.support.scenarios import play
 
 
@@ -76,7 +76,7 @@ def asking():
     played = play("", None, view_distance=2)
 
     def go_on(task):
-        task.goals = (Goal("dirt", 1),)
+        task.goals = (ItemGoal("dirt", 1),)
         start(played.rehearsal.agent, task)
 
     played.rehearsal.commands.handlers["status"] = lambda bot, task, _: bot.ask(task, "Dig?", go_on)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from aiplayer.capabilities.mining import gather
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
-from aiplayer.skills import gather
-from aiplayer_pathfinding.placed import MOST_SECTIONS, Placed
+from aiplayer_pathfinding.protection.placed import MOST_SECTIONS, Placed
 from tests.support.bases import Base, work_beside
 from tests.support.rehearsals import mind_in
 from tests.support.scenarios import play

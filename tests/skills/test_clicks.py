@@ -5,8 +5,8 @@ import random
 import pytest
 
 from aiplayer.sandbox.items.windows import Windows
-from aiplayer.skills import clicks
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import clicks
 from aiplayer_world.inventory import Stack
 from tests.support.meddling import (
     HEIRLOOM,

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from aiplayer.agent.task import Outcome
+from aiplayer.jobs.task import Outcome
 from aiplayer.planning.actions import Follow, MoveNear, ReturnToOwner, TakeFromOwner
 from aiplayer.skills.failure import Reason
 from aiplayer_world.inventory import Stack

@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from aiplayer.skills import acts
 from aiplayer.skills.actor import Stage
+from aiplayer.skills.blocks import block_actions
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_world.ticks import SECOND
 from tests.support.scenarios import play, run
@@ -44,12 +44,12 @@ def test_mild_fatigue_is_worked_through_at_the_games_pace():
     assert "Mining Fatigue II " in played.said
     assert seconds(played) < 150
     r, stone = played.rehearsal, (21, 65, 0)
-    r.agent.leisure.stay()
+    r.agent.idle.stay()
     r.teleport((20.5, 64, 0.5))
     r.put(stone, "stone")
     r.run(10)
     began = r.ticks
-    perform(r, partial(acts.break_block, bidden=True), stone)
+    perform(r, partial(block_actions.break_block, bidden=True), stone)
     # Stone takes a stone pickaxe 1.5 * 30 / 4 ticks, and level II leaves 9 % of the speed.
     assert 125 <= r.ticks - began <= 130
 

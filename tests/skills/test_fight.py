@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from aiplayer.play.rehearsal import BOT
+from aiplayer.runners.lockstep_session import BOT
 from tests.support.wilds import Wilds
 from tests.support.woods import box, hut, pen, tree
 

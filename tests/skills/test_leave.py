@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.skills import fenced
+from aiplayer.skills.blocks import fenced
 from tests.support.scenarios import play
 
 NEAR = {"view_distance": 3, "minutes": 3}

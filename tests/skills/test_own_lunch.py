@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.agent.wording import english
+from aiplayer.agent.replies import english
 from tests.support.scenarios import play
 
 HUT = """

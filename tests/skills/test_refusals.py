@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from aiplayer.sandbox.referee.digging import Digging
-from aiplayer.skills import acts
+from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Reason
 from tests.support.meddling import VERSIONS
 from tests.support.rehearsals import DrawnRehearsal
@@ -13,7 +13,7 @@ from tests.support.scenarios import play
 from tests.support.works import perform, run
 
 BLOCK, FLOOR = (2, 64, 0), (0, 63, 0)
-break_as_bidden = partial(acts.break_block, bidden=True)
+break_as_bidden = partial(block_actions.break_block, bidden=True)
 CELL = """
     fill 10 56 0 11 57 1 air
     tp Bot 10 56 0

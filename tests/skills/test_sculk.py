@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from aiplayer_pathfinding.frontier import Quest, level_to_tunnel, next_tunnel
-from aiplayer_pathfinding.sightings import Sightings
+from aiplayer_pathfinding.astar.frontier import SearchState, level_to_tunnel, next_tunnel
+from aiplayer_pathfinding.mining.sightings import Sightings
 from tests.support.drawn import block_state
 from tests.support.scenarios import play
 from tests.support.walks import grid_of
@@ -166,7 +166,7 @@ def dark_where(is_dark):
 @pytest.mark.parametrize("edge", [5, -30])
 def test_a_tunnel_turns_from_the_deep_dark_or_makes_for_its_edge(edge):
     grid = dark_where(lambda x, y, z: x > edge)
-    goal = next_tunnel(Sightings(grid), (0, -53, 0), Quest([(0, 64, 0)]), -53)
+    goal = next_tunnel(Sightings(grid), (0, -53, 0), SearchState([(0, 64, 0)]), -53)
     assert goal.target[0] <= min(0, max(edge, -14))
 
 

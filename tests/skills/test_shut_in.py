@@ -2,8 +2,8 @@
 
 import pytest
 
-from aiplayer.skills import travel
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.movement import travel
 from aiplayer_pathfinding.goals import exactly
 from tests.support.scenarios import play
 from tests.support.walks import both_ways, walker

@@ -2,14 +2,14 @@
 
 import pytest
 
+from aiplayer.capabilities.cooking.smelt import smelt
+from aiplayer.capabilities.crafting.craft import craft
 from aiplayer.sandbox.items.clicks import Menu
 from aiplayer.sandbox.items.crafting import ResultSlot
 from aiplayer.sandbox.items.menus import SmithingMenu, StonecutterMenu
 from aiplayer.sandbox.items.slots import Slot
-from aiplayer.skills import stations
-from aiplayer.skills.craft import craft
 from aiplayer.skills.failure import Reason
-from aiplayer.skills.smelt import smelt
+from aiplayer.skills.inventory import stations
 from aiplayer_world.inventory import Stack
 from tests.support.meddling import QUARTER_SECOND, VERSIONS, around_clicks, tidy_inventory
 from tests.support.rehearsals import DrawnRehearsal

@@ -2,8 +2,8 @@
 
 import pytest
 
-from aiplayer.agent.reflexes import Reflexes
-from aiplayer.skills.actor import Actor, Habits
+from aiplayer.capabilities.survival.reflexes import Reflexes
+from aiplayer.skills.actor import Actor, Tuning
 from tests.support.scripted import Scripted
 
 
@@ -20,7 +20,7 @@ class Encounter:
         self.mob = server.world.entities[20]
         for name, value in looks.items():
             setattr(self.mob, name, value)
-        self.actor = Actor(server.client, server.world, Habits())
+        self.actor = Actor(server.client, server.world, Tuning())
         self.reflexes = Reflexes(self.actor)
 
     def response(self):

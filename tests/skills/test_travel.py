@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer_pathfinding.astar.routes import plan_walk, spoilt_floors
 from aiplayer_pathfinding.goals import exactly, near
-from aiplayer_pathfinding.routes import plan_walk, spoilt_floors
 from tests.support.practice import DrawnLand
 from tests.support.walks import DATA, Walker, both_ways, finish, walker
 

@@ -1,9 +1,9 @@
 """Food, armour, rest and fire: what an idle or a working bot sees to by itself."""
 
-from aiplayer.agent import provisions
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.steps import Step
-from aiplayer.play.rehearsal import BOT
+from aiplayer.capabilities.obtain import supplies
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.runners.lockstep_session import BOT
 from tests.support.wilds import Wilds
 from tests.support.woods import box, pen, tree
 
@@ -93,10 +93,10 @@ def test_a_sword_and_then_food_are_packed_for_the_mine_but_not_on_peaceful():
         for z in (0, 3):
             wilds.summon("cow", 10, z)
         wilds.run(3)
-        return provisions.needed(wilds.agent.actor, MINING)
+        return supplies.needed(wilds.agent.actor, MINING)
 
-    assert needs({"cobblestone": 3}) == [Goal("stone_sword", 1)]
-    assert needs({"cobblestone": 3, "iron_sword": 1}) == [Goal("beef", 2)]
+    assert needs({"cobblestone": 3}) == [ItemGoal("stone_sword", 1)]
+    assert needs({"cobblestone": 3, "iron_sword": 1}) == [ItemGoal("beef", 2)]
     assert needs({"cobblestone": 3, "iron_sword": 1, "bread": 3}) == []
     assert needs({"cobblestone": 3}, difficulty="peaceful") == []
 
@@ -106,6 +106,6 @@ def test_no_hunt_is_begun_with_bare_hands_while_stone_is_to_come():
     wilds.summon("cow", 10, 0)
     wilds.run(3)
     steps = [Step("gather", "cobblestone", 3, accepts=frozenset({"cobblestone"})), *MINING]
-    assert provisions.needed(wilds.agent.actor, steps) == []
-    wilds.agent.habits.wary = True
-    assert provisions.needed(wilds.agent.actor, steps) == [Goal("stone_sword", 1)]
+    assert supplies.needed(wilds.agent.actor, steps) == []
+    wilds.agent.tuning.wary = True
+    assert supplies.needed(wilds.agent.actor, steps) == [ItemGoal("stone_sword", 1)]

@@ -7,9 +7,9 @@ import pytest
 from pytest_twisted import ensureDeferred
 from twisted.internet.defer import fail
 
-from aiplayer.agent.task import Task
+from aiplayer.jobs.task import Task
 from aiplayer.sandbox.items.drops import LIFETIME
-from aiplayer.skills import company
+from aiplayer.skills.players import following
 from aiplayer_world.inventory import Stack
 from tests.bench.soak.errands import Errand
 from tests.bench.soak.night import HOUR
@@ -34,7 +34,7 @@ async def test_a_fault_that_nobody_waits_for_is_a_crash(tmp_path):
 
 @ensureDeferred
 async def test_an_order_that_never_ends_is_a_hang(tmp_path, monkeypatch):
-    monkeypatch.setattr(company, "come", lambda actor, *_: actor.pause(10**6))
+    monkeypatch.setattr(following, "come", lambda actor, *_: actor.pause(10**6))
     async with short_night(tmp_path) as night:
         night.order_ticks = 40
         await night.order(Errand("recall"))

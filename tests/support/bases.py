@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from aiplayer.play.rehearsal import BOT
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.source import standing_y
 from tests.support.drawn import block_state
 from tests.support.rehearsals import MINUTE, DrawnRehearsal

@@ -5,9 +5,9 @@ from collections import Counter
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
-from aiplayer.agent.task import Outcome
+from aiplayer.jobs.task import Outcome
 from aiplayer.memory.store import Memory
-from aiplayer.skills.transfers import Fate
+from aiplayer.skills.inventory.transfers import Fate
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 
 CHEST, FURNACE = (-2, 64, 2), (3, 64, 0)

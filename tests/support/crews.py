@@ -1,14 +1,14 @@
 """Several bots in lockstep with one sandbox."""
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.orders.commands import Commands
+from aiplayer.agent.orders.commands import WhisperCommands
 from aiplayer.agent.orders.owners import Owners
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Habits
+from aiplayer.skills.actor import Tuning
 from aiplayer.skills.crew import Crew
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.ticks import MINUTE
@@ -31,8 +31,8 @@ class CrewRehearsal:
         self.owner, self.crew = self.sandbox.owner, Crew()
         self.agents, self.links, self.commands = {}, {}, {}
         for name in names:
-            agent = Agent(Owners([self.owner.name]), Habits(), self.crew)
-            self.add(name, agent, Commands(agent))
+            agent = Agent(Owners([self.owner.name]), Tuning(), self.crew)
+            self.add(name, agent, WhisperCommands(agent))
 
     def add(self, name, agent, commands):
         client = Client(DEFAULT, offline(name), Address("127.0.0.1", 25565))

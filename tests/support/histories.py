@@ -2,8 +2,8 @@
 
 import os
 
-from aiplayer.memory.kinds import Review
-from aiplayer.memory.store import Address, learned_scope
+from aiplayer.memory.kinds import StoredReview
+from aiplayer.memory.store import EntryKey, learned_scope
 
 
 def add_runs(data_dir, last):
@@ -18,10 +18,10 @@ def add_runs(data_dir, last):
 def add_reviews(mind, count):
     timeline = tuple(f"0:{n:02} at 10 64 -3, gather 3 raw iron: done" for n in range(12))
     facts = {"goal": "iron_pickaxe", "reason": "death", "cause": "slain", "timeline": timeline}
-    scope = learned_scope(mind.keeper.scope)
+    scope = learned_scope(mind.sync.scope)
     mind.memory.write(
         {
-            Address(scope, "review", f"run {n} tick 0"): Review(
+            EntryKey(scope, "review", f"run {n} tick 0"): StoredReview(
                 run=n, comparison="Like runs done: 3.", change="None.", **facts
             )
             for n in range(count)

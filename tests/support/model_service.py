@@ -9,7 +9,7 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Site
 
 from aiplayer.bridge import install_reactor
-from aiplayer.planning.intent import Intent
+from aiplayer.planning.parser.intent import Intent
 from tests.support.loopback import listening
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 
@@ -142,7 +142,7 @@ async def counselled(folder, *replies, drawing=(), settings=None, **options):
     async with model_service(*replies) as service:
         given = {"deepseek_base_url": service.url, "deepseek_api_key": KEY, **(settings or {})}
         with closing(mind_in(folder, **given)) as mind:
-            mind.counsel.service.backoff_s = 0
+            mind.model_calls.service.backoff_s = 0
             events = []
             mind.agent.on_event.append(events.append)
             bot = Counselled(*drawing, mind=mind, **{"animals": False, **options})

@@ -1,6 +1,6 @@
 """The soak's harness on a small stone floor."""
 
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import ItemGoal
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
 from aiplayer_protocol.versions import DEFAULT
@@ -8,7 +8,7 @@ from tests.bench.soak.errands import Errand
 from tests.bench.soak.night import night_in
 from tests.support.practice import DrawnLand
 
-TORCHES = Errand("get 4 torches", Goal("torch", 4))
+TORCHES = Errand("get 4 torches", ItemGoal("torch", 4))
 
 
 def short_night(data_dir):

@@ -1,11 +1,11 @@
 """The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
 
-from aiplayer.agent.mind import Mind
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.agent.assembly import BotCore
 from aiplayer.releases import game_data
+from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings
-from aiplayer.skills.actor import Habits, Sight
+from aiplayer.skills.actor import Sight, Tuning
 from aiplayer_protocol.versions import by_name
 from tests.support.drawn import block_state
 from tests.support.practice import DrawnLand
@@ -17,10 +17,10 @@ TREE = ("..LLL\n..LTL\n...T\n...T\n...T", {"T": "oak_log", "L": "oak_leaves[dist
 
 def mind_in(data_dir, *, resumes=True, **settings):
     """The whole bot, with its memory and records in that folder."""
-    return Mind(load_settings(data_dir, **{"owners": ["Owner"], **settings}), resumes=resumes)
+    return BotCore(load_settings(data_dir, **{"owners": ["Owner"], **settings}), resumes=resumes)
 
 
-class DrawnRehearsal(Rehearsal):
+class DrawnRehearsal(LockstepSession):
     """Bot and owner start at 0, 64, 0 on a stone floor, and the picture begins at `origin`.
 
     `prepare` is given the sandbox before the bot joins.
@@ -50,7 +50,7 @@ class DrawnRehearsal(Rehearsal):
         self.owner = sandbox.owner
         if prepare:
             prepare(sandbox)
-        super().__init__(sandbox, mind or Habits(sight), lag, slow)
+        super().__init__(sandbox, mind or Tuning(sight), lag, slow)
         self.run(6 + 2 * sum(lag))
 
     @property
@@ -59,7 +59,7 @@ class DrawnRehearsal(Rehearsal):
 
     def restart(self, mind):
         """Another process joins as the same bot. The old one is dropped as a kill would drop it."""
-        Rehearsal.__init__(self, self.sandbox, mind, self._lag, self._slow)
+        LockstepSession.__init__(self, self.sandbox, mind, self._lag, self._slow)
         self.run(6 + 2 * sum(self._lag))
 
     def run(self, ticks):

@@ -8,7 +8,7 @@ from twisted.internet.testing import StringTransport
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
-from aiplayer.client.net.recording import Visit, read_recording
+from aiplayer.client.net.recording import ConnectionStart, read_recording
 from aiplayer.client.options import Options
 from aiplayer_protocol.framing import Framing
 from aiplayer_protocol.versions import by_number
@@ -25,7 +25,7 @@ def replay(path, seed=0, version=None, **options):
     """
     rng, streams = random.Random(seed), []
     for entry in read_recording(path):
-        if isinstance(entry, Visit):
+        if isinstance(entry, ConnectionStart):
             streams.append((entry, bytearray()))
         else:
             streams[-1][1].extend(Framing().frame(entry))

@@ -11,11 +11,11 @@ from loguru import logger
 from twisted.internet.task import Clock
 
 from aiplayer.bridge import install_reactor
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.link import Link, Pipe
 
 # A kept failure's traceback leads through frames to everything, and the others to the far side.
-_ENDS = (type, ModuleType, FrameType, Link, Pipe, Clock, Rehearsal)
+_ENDS = (type, ModuleType, FrameType, Link, Pipe, Clock, LockstepSession)
 _STATUS = Path("/proc/self/status")
 
 

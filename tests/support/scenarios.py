@@ -3,8 +3,8 @@
 import json
 from textwrap import dedent
 
-from aiplayer.play.scenario import ScenarioRun
 from aiplayer.releases import game_data
+from aiplayer.runners.scenario import ScenarioRun
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.scenario.steps import read_steps, set_stage
 from aiplayer.sandbox.server import Sandbox

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from aiplayer.play.rehearsal import BOT, Rehearsal
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Habits
+from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load
 from aiplayer_world.terrain import Terrain
@@ -65,7 +65,7 @@ class Village:
         paths = (pos for pos in self.find("dirt_path") if self._has_room(pos, 8))
         path = min(paths, key=lambda pos: np.linalg.norm(np.subtract(pos, feet)))
         land = AnvilLand(self.folder, self.data)
-        run = Rehearsal(Sandbox(VERSION, land, spawn=(path[0], path[2]), **options), Habits())
+        run = LockstepSession(Sandbox(VERSION, land, spawn=(path[0], path[2]), **options), Tuning())
         run.sandbox.teleport(BOT, (x + 0.5, y, z + 0.5))
         for _ in range(20):
             run.tick()

@@ -4,12 +4,12 @@ from itertools import product
 
 import pytest
 
-from aiplayer.play.rehearsal import BOT, Rehearsal
+from aiplayer.capabilities.survival.escape import in_danger
+from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Habits, Stage
-from aiplayer.skills.escape import in_danger
+from aiplayer.skills.actor import Stage, Tuning
+from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Routine
-from aiplayer.skills.travel import travel
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.goals import Goal, exactly
 from aiplayer_pathfinding.grid import Grid
@@ -36,15 +36,15 @@ LEGEND = {
 }
 
 
-class Walker(Rehearsal):
+class Walker(LockstepSession):
     """The agent is idle but for its reflexes, which take the body from a walk as from a task."""
 
     def __init__(self, land, start, *, lag=(0, 0), slow=False, **options):
         options = {"view_distance": 2, "spawn": (start[0], start[2]), **options}
-        super().__init__(Sandbox(VERSION, land, **options), Habits(), lag, slow)
+        super().__init__(Sandbox(VERSION, land, **options), Tuning(), lag, slow)
         self._walk = None
         self.on_tick = []
-        self.agent.leisure.stay()  # or it would walk back to its owner between trips
+        self.agent.idle.stay()  # or it would walk back to its owner between trips
         agent_tick = self.agent.tick
 
         def tick():

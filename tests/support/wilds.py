@@ -2,7 +2,7 @@
 
 import math
 
-from aiplayer.play.rehearsal import BOT
+from aiplayer.runners.lockstep_session import BOT
 from tests.support.rehearsals import DrawnRehearsal
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from aiplayer.planning.steps import Batch, Step
+from aiplayer.planning.resolver.steps import Batch, Step
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.routine import Routine
 from tests.support.meddling import send_owner_away

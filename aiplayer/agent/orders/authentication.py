@@ -9,14 +9,14 @@ from uuid import UUID
 from loguru import logger
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.events import Event
+from aiplayer.agent.events import AgentEvent
 from aiplayer.agent.orders.identities import Identities
-from aiplayer.agent.wording.voice import Voice
+from aiplayer.agent.replies.formatter import Replies
 from aiplayer.client.accounts import offline
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
-from aiplayer.memory.store import Address, Memory, MemoryFault, owner_scope
-from aiplayer.planning.words.text import language_of
+from aiplayer.memory.store import EntryKey, Memory, MemoryFault, owner_scope
+from aiplayer.planning.parser.words.text import language_of
 from aiplayer_world.ticks import MINUTE
 
 _log = logger.bind(category="player")
@@ -64,7 +64,7 @@ class Authentication:
             self._asked_at = {name: at for name, at in self._asked_at.items() if name not in names}
             self._review()
 
-    def _heard(self, event: Event) -> None:
+    def _heard(self, event: AgentEvent) -> None:
         if event.kind in ("queued", "finished") and self._doubted:
             self._withhold()
 
@@ -89,7 +89,7 @@ class Authentication:
             order = rest
         if agent.owners.beside_passphrase(whisper.text) != "":
             return order
-        agent.say(name, self._voice(name, whisper.text).say("passphrase_right"))
+        agent.say(name, self._replies(name, whisper.text).say("passphrase_right"))
         return None
 
     def _guess(self, name: str, text: str) -> str | None:
@@ -163,17 +163,17 @@ class Authentication:
         agent = self._agent
         if agent.ticks >= self._asked_at.get(name, -MINUTE) + MINUTE:
             self._asked_at[name] = agent.ticks
-            text = self._voice(name, heard).say(saying)
+            text = self._replies(name, heard).say(saying)
             _log.info("Asked {} for the passphrase.", name)
             self._client.body.whisper(name, text, confidential=False)
             agent.announce("said", None, text=text, player=name)
 
-    def _voice(self, name: str, heard: str) -> Voice:
+    def _replies(self, name: str, heard: str) -> Replies:
         language = language_of(self._agent.owners.without_passphrase(heard))
         with suppress(MemoryFault):
             if language == "en":
-                language = self._memory.get(Address(owner_scope(name), "language", "")) or "en"
-        return Voice(self._agent.data, language)
+                language = self._memory.get(EntryKey(owner_scope(name), "language", "")) or "en"
+        return Replies(self._agent.data, language)
 
     def _warn_of(self, name: str, uuid: UUID | None) -> None:
         if (name, uuid) in self._warned or len(self._warned) >= _MOST_WARNINGS:

@@ -8,20 +8,20 @@ from typing import NamedTuple
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.continuations import expect_answer
-from aiplayer.agent.milestones import Milestones
-from aiplayer.agent.orders import answers, marks, queueing, requests
+from aiplayer.agent.orders import answers, place_commands, queueing, requests
 from aiplayer.agent.orders.early import EarlyOrders
 from aiplayer.agent.orders.queueing import start
-from aiplayer.agent.task import Outcome, Task
-from aiplayer.agent.wording.voice import Voice
+from aiplayer.agent.progress_notices import Milestones
+from aiplayer.agent.replies.formatter import Replies
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
+from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import members
-from aiplayer.planning.intent import Intent
-from aiplayer.planning.parser import Context, parse
-from aiplayer.planning.words.foreign import Foreign
-from aiplayer.planning.words.yes_no import yes_or_no
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.parse import ParseContext, parse
+from aiplayer.planning.parser.words.foreign import Foreign
+from aiplayer.planning.parser.words.yes_no import yes_or_no
 from aiplayer.skills.failure import Failure
 from aiplayer_world.ticks import MINUTE
 
@@ -39,12 +39,12 @@ class _Given(NamedTuple):
     tick: int
 
 
-class Commands:
+class WhisperCommands:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
         self.handlers: dict[str, Handler] = {
             **answers.HANDLERS,
-            **marks.HANDLERS,
+            **place_commands.HANDLERS,
             **dict.fromkeys(requests.INTENTS, self._request),
             "stop": _stop,
             "cancel": _cancel,
@@ -75,7 +75,7 @@ class Commands:
         """What an order means, and the words that it was read from."""
         agent, text = self._agent, text.encode("utf-8", "ignore").decode("utf-8")
         places = agent.actor.landmarks.places if agent.actor else ()
-        context = Context(self._said_before(sender), places, self.foreign)
+        context = ParseContext(self._said_before(sender), places, self.foreign)
         intent = parse(text, agent.data, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
             typed, text = text, agent.owners.without_passphrase(text)
@@ -103,14 +103,14 @@ class Commands:
         if last and any(goal.item in last.intent.suggestions for goal in intent.goals):
             last.task.answered_by = task
         if intent.intent == "unknown" and sender and self._flooded_by(sender):
-            agent.finish(task, Outcome.FAILED, agent.voice(task).say("unknown"), aloud=False)
+            agent.finish(task, Outcome.FAILED, agent.replies(task).say("unknown"), aloud=False)
             return task
         try:
             if (answer := handler(agent, task, intent)) is not None:
                 agent.finish(task, Outcome.DONE, answer)
         except Failure as failure:
             task.last_failure = failure
-            agent.finish(task, Outcome.FAILED, agent.voice(task).why(failure))
+            agent.finish(task, Outcome.FAILED, agent.replies(task).why(failure))
         if intent.intent == "obtain" or intent.suggestions:
             self._last[sender] = _Given(intent, task, agent.ticks)
         return task
@@ -121,7 +121,7 @@ class Commands:
         """Queue actions that have been checked."""
         task = self._agent.new_task("", sender, language)
         task.actions = tuple(actions)
-        task.text = self._agent.voice(task).job(task)
+        task.text = self._agent.replies(task).job(task)
         start(self._agent, task)
         return task
 
@@ -154,14 +154,16 @@ class Commands:
 
     def _greet(self, owner: str) -> None:
         data = self._agent.data
-        self._agent.say(owner, " ".join(Voice(data, each).say("paired") for each in ("en", "zh")))
+        self._agent.say(owner, " ".join(Replies(data, each).say("paired") for each in ("en", "zh")))
         self._agent.announce("paired", None)
 
 
 def refuse(agent: Agent, task: Task, intent: Intent) -> None:
-    voice = agent.voice(task)
-    text = voice.say("problem", problem=intent.problem) if intent.problem else voice.say("unknown")
-    agent.finish(task, Outcome.FAILED, text + voice.offer(intent.suggestions))
+    replies = agent.replies(task)
+    text = (
+        replies.say("problem", problem=intent.problem) if intent.problem else replies.say("unknown")
+    )
+    agent.finish(task, Outcome.FAILED, text + replies.offer(intent.suggestions))
 
 
 def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Intent) -> str | None:
@@ -170,19 +172,19 @@ def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Inte
         order.answered_by, task.text, task.language = task, order.text, order.language
     if on_answer := asked.on_yes if agreed else asked.on_no:
         return on_answer(task)
-    agent.finish(task, Outcome.FAILED, agent.voice(task).say("left_undone"))
+    agent.finish(task, Outcome.FAILED, agent.replies(task).say("left_undone"))
     return None
 
 
 def _drop_question(agent: Agent, task: Task, _: Intent) -> str:
     agent.confirmations.drop(task.sender)
-    return agent.voice(task).say("left_undone")
+    return agent.replies(task).say("left_undone")
 
 
 def _stop(agent: Agent, task: Task, intent: Intent) -> str:
-    voice = agent.voice(task)
-    advice = voice.gap + voice.say("keep_off") if intent.words == "here" else ""
-    return voice.say("stopped") + queueing.stop_all(agent, task) + advice
+    replies = agent.replies(task)
+    advice = replies.gap + replies.say("keep_off") if intent.words == "here" else ""
+    return replies.say("stopped") + queueing.stop_all(agent, task) + advice
 
 
 def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
@@ -192,24 +194,26 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
         ordered = (members(agent.data, goal.item) for goal in (*order.goals, *order.keep))
         return order.sender == task.sender and (not named or any(map(named.intersection, ordered)))
 
-    voice = agent.voice(task)
+    replies = agent.replies(task)
     named = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
     if orders := list(filter(is_meant, agent.tasks)):
         order = orders[0] if intent.words == "current" else max(orders, key=lambda each: each.id)
-        return voice.say("cancelled", job=voice.job(order)) + queueing.stop(agent, [order], task)
-    if agent.leisure.following and not (named or agent.tasks):
+        return replies.say("cancelled", job=replies.job(order)) + queueing.stop(
+            agent, [order], task
+        )
+    if agent.idle.following and not (named or agent.tasks):
         return _stop(agent, task, intent)
-    agent.finish(task, Outcome.FAILED, voice.say("nothing_to_cancel"))
+    agent.finish(task, Outcome.FAILED, replies.say("nothing_to_cancel"))
     return None
 
 
 def _pause(agent: Agent, task: Task, _: Intent) -> str:
     agent.paused = True
-    return agent.voice(task).say("paused")
+    return agent.replies(task).say("paused")
 
 
 def _resume(agent: Agent, task: Task, _: Intent) -> str:
-    agent.paused, voice = False, agent.voice(task)
+    agent.paused, replies = False, agent.replies(task)
     if agent.task:
-        return voice.say("resumed", job=voice.job(agent.task))
-    return voice.say("following" if agent.leisure.following else "nothing_to_resume")
+        return replies.say("resumed", job=replies.job(agent.task))
+    return replies.say("following" if agent.idle.following else "nothing_to_resume")

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.link import link_of
+from aiplayer.agent.connection_state import link_of
 
 _PATIENCE_TICKS = 100  # a bot that a server keeps waiting still answers, as well as it can
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from aiplayer.client.client import Client
-from aiplayer.memory.store import Address, Memory, MemoryFault, server_scope
+from aiplayer.memory.store import EntryKey, Memory, MemoryFault, server_scope
 
 
 class Identities:
@@ -12,8 +12,8 @@ class Identities:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._known: dict[Address, str | None] = {}  # for when the memory fails
-        self._unsaved: set[Address] = set()
+        self._known: dict[EntryKey, str | None] = {}  # for when the memory fails
+        self._unsaved: set[EntryKey] = set()
 
     def of(self, client: Client, owner: str) -> UUID | None:
         at = _address(client, owner)
@@ -42,7 +42,7 @@ class Identities:
         return None
 
 
-def _address(client: Client, owner: str) -> Address:
+def _address(client: Client, owner: str) -> EntryKey:
     """A server that changes its mode gives every player another UUID."""
     mode = "online" if client.online_mode else "offline"
-    return Address(f"{server_scope(client.server)} {mode}", "identity", owner)
+    return EntryKey(f"{server_scope(client.server)} {mode}", "identity", owner)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.task import Outcome, Task
+from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.actions import Attack, TakeFromOwner
 
 MOST_QUEUED = 10
@@ -12,15 +12,15 @@ _URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
 
 def start(agent: Agent, task: Task, *, first: bool = False, aloud: bool = True) -> None:
     """Repeat the task back to its sender, and queue it."""
-    voice = agent.voice(task)
+    replies = agent.replies(task)
     if len(agent.tasks) >= MOST_QUEUED:
-        agent.finish(task, Outcome.FAILED, voice.say("queue_full"))
+        agent.finish(task, Outcome.FAILED, replies.say("queue_full"))
         return
     first |= bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
     ahead = 0 if first else len(agent.tasks)
     agent.queue(task, first=first)
     if aloud:
-        agent.say(task.sender, voice.accepted(task, ahead), task)
+        agent.say(task.sender, replies.accepted(task, ahead), task)
 
 
 def stop_all(agent: Agent, by: Task) -> str:
@@ -34,6 +34,6 @@ def stop(agent: Agent, tasks: Iterable[Task], by: Task) -> str:
     account = ""
     for task in tasks:
         if own := task.sender in (by.sender, None):
-            account += agent.voice(by).account(task, agent.present)
+            account += agent.replies(by).account(task, agent.present)
         agent.stop(task, aloud=not own)
     return account

@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import replace
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.task import Task, allot, goals_in
+from aiplayer.capabilities.hunting.hunt import is_meant
+from aiplayer.capabilities.storage import chests
+from aiplayer.jobs.task import Task, allot, goals_in
 from aiplayer.planning import actions
-from aiplayer.planning.goals import MAX_COUNT, Goal, members
-from aiplayer.planning.intent import Intent
-from aiplayer.skills import chests, kit
+from aiplayer.planning.goals import MAX_COUNT, ItemGoal, members
+from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.hunt import is_meant
+from aiplayer.skills.inventory import tool_choice
 
 INTENTS = (
     "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
@@ -31,7 +32,9 @@ def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
         return
     if intent.intent == "withdraw" and not intent.counted:
         task.all_there_is = True
-        intent = replace(intent, goals=tuple(Goal(goal.item, MAX_COUNT) for goal in intent.goals))
+        intent = replace(
+            intent, goals=tuple(ItemGoal(goal.item, MAX_COUNT) for goal in intent.goals)
+        )
     if intent.keep:
         task.keep = intent.goals
     elif intent.intent in ("obtain", "withdraw"):
@@ -89,24 +92,24 @@ def _in_sight(agent: Agent, mob: str) -> int:
     )
 
 
-def _held(agent: Agent, intent: Intent) -> tuple[Goal, ...]:
+def _held(agent: Agent, intent: Intent) -> tuple[ItemGoal, ...]:
     """What `backpack take` hands over: what is there and not yet promised; with no amount, all."""
     held: Counter[str] = Counter()
     if actor := agent.actor:
         promised = (task.in_hand(actor) for task in agent.tasks if task.held_only)
-        held = actor.inventory.counts() + kit.worn_counts(actor) - sum(promised, Counter())
+        held = actor.inventory.counts() + tool_choice.worn_counts(actor) - sum(promised, Counter())
     if not intent.goals and not held:
         raise Failure(Reason.EMPTY)
-    goals: list[Goal] = []
+    goals: list[ItemGoal] = []
     made = agent.actor.made if agent.actor else Counter()
     for goal in intent.goals:
         have = sum(held[item] for item in members(agent.data, goal.item))
         if have < (goal.count if intent.counted else 1):
             raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
         # "My pickaxe" is not the one that the bot has made for itself.
-        lent = allot(agent.data, Goal(goal.item, have), held - made)
+        lent = allot(agent.data, ItemGoal(goal.item, have), held - made)
         if intent.counted:
             goals.append(goal)
         else:
-            goals += goals_in(lent) if 0 < lent.total() < have else [Goal(goal.item, have)]
+            goals += goals_in(lent) if 0 < lent.total() < have else [ItemGoal(goal.item, have)]
     return tuple(goals) or goals_in(held)

@@ -3,7 +3,7 @@
 from aiplayer.agent.agent import Agent
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
-from aiplayer.planning.words.text import language_of
+from aiplayer.planning.parser.words.text import language_of
 
 
 def explain_unproven_whispers(agent: Agent, client: Client) -> None:
@@ -11,7 +11,7 @@ def explain_unproven_whispers(agent: Agent, client: Client) -> None:
 
     def explain(whisper: Whisper) -> None:
         if agent.owners.spelling_of(whisper.sender):
-            voice = agent.voice_in(language_of(whisper.text))
-            client.body.whisper(whisper.sender, voice.say("unproven_whisper", bot=client.name))
+            replies = agent.replies_in(language_of(whisper.text))
+            client.body.whisper(whisper.sender, replies.say("unproven_whisper", bot=client.name))
 
     client.events.unproven_whisper.append(explain)

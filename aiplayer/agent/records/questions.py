@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from aiplayer.agent.model.counsel import Counsel, why
-from aiplayer.agent.task import Task
-from aiplayer.agent.wording.run_phrases import RUN_SAYINGS
-from aiplayer.agent.wording.voice import Voice, place
+from aiplayer.agent.advice.model_calls import ModelCalls, why
+from aiplayer.agent.replies.formatter import Replies, place
+from aiplayer.agent.replies.run_phrases import RUN_SAYINGS
+from aiplayer.jobs.task import Task
+from aiplayer.llm.errors import ModelError
+from aiplayer.llm.model_text import said_in
+from aiplayer.llm.prompt import for_question, quoted
 from aiplayer.memory.records import RunEvent, Words
 from aiplayer.memory.runs import Run
-from aiplayer.planning.model.prompt import for_question, quoted
-from aiplayer.planning.model.trouble import ModelError
-from aiplayer.planning.model.words import said_in
 from aiplayer_world.ticks import clock
 
 _CITATION = re.compile(r"\[\d+\]")
@@ -33,7 +33,7 @@ def answer(run: Run, question: str, language: str) -> str | None:
 
 
 async def by_model(
-    run: Run, question: str, voice: Voice, counsel: Counsel, task: Task | None
+    run: Run, question: str, replies: Replies, model_calls: ModelCalls, task: Task | None
 ) -> str:
     """For any question. If the model gives nothing, that is said, with what the run did."""
     # The words of an event may hold an owner's or the server's, as those of a kick do.
@@ -44,14 +44,14 @@ async def by_model(
         *reversed(lines),
     ]
     try:
-        said = said_in(await counsel.consult(task, "question", for_question(question, facts)))
+        said = said_in(await model_calls.consult(task, "question", for_question(question, facts)))
         cited = set(_CITATION.findall(said))
         if said and all(any(line.startswith(mark) for line in lines) for mark in cited):
-            return voice.say("model_says", words=counsel.mask(said))
-        trouble = voice.say("unfounded")
+            return replies.say("model_says", words=model_calls.mask(said))
+        trouble = replies.say("unfounded")
     except ModelError as error:
-        trouble = why(voice, error)
-    return voice.say("only_the_record", why=trouble, record=answer(run, "", voice.language))
+        trouble = why(replies, error)
+    return replies.say("only_the_record", why=trouble, record=answer(run, "", replies.language))
 
 
 def digest(run: Run, quote: Callable[[str], str] = str) -> list[str]:

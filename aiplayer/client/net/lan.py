@@ -17,7 +17,7 @@ from twisted.internet.task import deferLater
 
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
-from aiplayer.client.net.route import Route
+from aiplayer.client.net.route import ServerRoute
 from aiplayer.lines import one_line
 from aiplayer_protocol.text import plain
 
@@ -66,7 +66,7 @@ class LanWorld:
         self._first: Announcement | JoinError | None = None
         self._shunned: Address | None = None
 
-    async def route(self, reactor: Any) -> Route:
+    async def route(self, reactor: Any) -> ServerRoute:
         """JoinError if there is no world to choose, or more than one.
 
         Later it waits for the chosen one to announce itself, as its port may now be another's.
@@ -87,7 +87,7 @@ class LanWorld:
                 self.first_address = found.address
                 logger.info("Found the world {}.", found)
         self.address = found.address
-        return Route(self.first_address, self.address, (self.address.host,), announced=True)
+        return ServerRoute(self.first_address, self.address, (self.address.host,), announced=True)
 
     def shun(self) -> None:
         """What is open now is another world of the same name. Pass it over until it has closed."""

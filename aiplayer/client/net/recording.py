@@ -44,7 +44,7 @@ class RecordingError(Exception):
     """One line for the user."""
 
 
-class Visit(BaseModel):
+class ConnectionStart(BaseModel):
     """The start of one connection."""
 
     protocol: int
@@ -76,8 +76,8 @@ class Recorder:
                 self._litter.unlink()
 
     def begin(self, client: Client) -> None:
-        visit = Visit(protocol=client.version.number, name=client.name)
-        self._write(_entry(_CONNECTION, visit.model_dump_json().encode()), flush=True)
+        session = ConnectionStart(protocol=client.version.number, name=client.name)
+        self._write(_entry(_CONNECTION, session.model_dump_json().encode()), flush=True)
 
     def tap(self, frame: Frame) -> None:
         if frame.name not in _LEFT_OUT:
@@ -101,7 +101,7 @@ class Recorder:
             self._file.close()
 
 
-def read_recording(path: Path) -> Iterator[Visit | bytes]:
+def read_recording(path: Path) -> Iterator[ConnectionStart | bytes]:
     """Each connection's Visit, then its packets. A file cut short ends at its last whole entry."""
     try:
         with gzip.GzipFile(path, "rb") as file:
@@ -126,13 +126,13 @@ def _check_header(path: Path, file: gzip.GzipFile) -> None:
         raise RecordingError(f"{path} was recorded by a newer aiplayer.")
 
 
-def _entries(file: gzip.GzipFile) -> Iterator[Visit | bytes]:
+def _entries(file: gzip.GzipFile) -> Iterator[ConnectionStart | bytes]:
     while file.peek(1):
         kind, size = _ENTRY.unpack(_read_exactly(file, _ENTRY.size))
         if kind not in (_CONNECTION, _PACKET) or size > MAX_ENTRY_BYTES:
             raise ValueError("not an entry")
         data = _read_exactly(file, size)
-        yield Visit.model_validate_json(data) if kind == _CONNECTION else data
+        yield ConnectionStart.model_validate_json(data) if kind == _CONNECTION else data
 
 
 def _read_exactly(file: gzip.GzipFile, size: int) -> bytes:

@@ -23,7 +23,7 @@ MAX_IPS_TRIED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Route:
+class ServerRoute:
     asked: Address
     target: Address  # where the SRV record points, if there is one; the handshake names this
     ips: tuple[str, ...]
@@ -37,14 +37,14 @@ class Route:
         return self.announced or all(Address(ip).private for ip in self.ips)
 
 
-async def find_route(address: Address, dns_server: Address | None = None) -> Route:
+async def find_route(address: Address, dns_server: Address | None = None) -> ServerRoute:
     """Look the address up, at `dns_server` or else as the system does."""
     if address.numeric:
-        return Route(address, address, (address.host,))
+        return ServerRoute(address, address, (address.host,))
     return await from_asyncio(_look_up(address, dns_server))
 
 
-async def connect(reactor: Any, route: Route, protocol: Protocol) -> None:
+async def connect(reactor: Any, route: ServerRoute, protocol: Protocol) -> None:
     """Connect the protocol to the first of the route's IP addresses that answers."""
     failures = []
     for ip in route.ips:
@@ -75,7 +75,7 @@ def _describe(asked: Address, target: Address) -> str:
     return str(target) if target == asked else f"{target} (the SRV record of {asked.host})"
 
 
-async def _look_up(address: Address, dns_server: Address | None) -> Route:
+async def _look_up(address: Address, dns_server: Address | None) -> ServerRoute:
     target = address
     # As in the game, it does not matter whether the usual port was written out.
     # A name without a dot is this machine or a neighbour, which public DNS does not know.
@@ -90,7 +90,7 @@ async def _look_up(address: Address, dns_server: Address | None) -> Route:
         )
     # Like the game, prefer IPv4: many servers have an IPv6 address but do not listen on it.
     ipv4_first = sorted(dict.fromkeys(ips), key=lambda ip: ":" in ip)
-    return Route(address, target, tuple(ipv4_first[:MAX_IPS_TRIED]))
+    return ServerRoute(address, target, tuple(ipv4_first[:MAX_IPS_TRIED]))
 
 
 async def _follow_srv(host: str, dns_server: Address | None) -> Address | None:

@@ -17,10 +17,10 @@ from aiplayer.client.auth.web import AuthError
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed
 from aiplayer.client.net.errors import JoinError, remedy
-from aiplayer.client.net.line import Line
-from aiplayer.client.net.route import Route, connect, find_route
+from aiplayer.client.net.login_throttle import LoginThrottle
+from aiplayer.client.net.route import ServerRoute, connect, find_route
 from aiplayer.client.net.status import (
-    Choice,
+    VersionChoice,
     choose_version,
     is_about_version,
     ping,
@@ -28,7 +28,7 @@ from aiplayer.client.net.status import (
     version_advice,
     version_wanted,
 )
-from aiplayer.client.net.turnstile import Turnstile
+from aiplayer.client.net.transport import ClientTransport
 from aiplayer.client.net.watchdog import Watchdog
 from aiplayer.client.options import Options
 from aiplayer.releases import LearnedVersion
@@ -77,8 +77,8 @@ class Session:
         options: Options,
         on_client: Callable[[Client], None],
         dns_server: Address | None = None,
-        turnstile: Turnstile | None = None,
-        locate: Callable[[], Awaitable[Route]] | None = None,
+        login_throttle: LoginThrottle | None = None,
+        locate: Callable[[], Awaitable[ServerRoute]] | None = None,
         learn: Learn | None = None,
     ) -> None:
         self.client: Client | None = None
@@ -88,11 +88,11 @@ class Session:
         self._options = options
         self._on_client = on_client
         self._dns_server = dns_server
-        self._turnstile = turnstile
+        self._login_throttle = login_throttle
         self._locate, self._learn = locate, learn
         self._home = self._destination = _Destination(address, version)
-        self._route: Route | None = None
-        self._choice: Choice | None = None
+        self._route: ServerRoute | None = None
+        self._choice: VersionChoice | None = None
         self._advice: str | None = None  # on why the last connection ended
         self._guess = NEWEST  # a server that is starting up again does not tell its version
         self._watchdog: Watchdog | None = None
@@ -118,7 +118,7 @@ class Session:
 
     async def _stay(self) -> Closed:
         while not self._leaving:
-            closed = await self._visit()
+            closed = await self._session()
             if self._leaving:
                 break
             if closed.transfer is not None:
@@ -171,12 +171,12 @@ class Session:
         expected = self._options.password is not None or "throttled" in closed.reason.lower()
         return THROTTLE_S if expected and not closed.permanent else None
 
-    async def _visit(self) -> Closed:
+    async def _session(self) -> Closed:
         """One connection, from the look-up to its end."""
         self._route = self._choice = self._advice = None
         watchdog = Watchdog(self._reactor)
         try:
-            async with self._turnstile.turn() if self._turnstile else nullcontext():
+            async with self._login_throttle.turn() if self._login_throttle else nullcontext():
                 line = await self._dial(self._options_for(watchdog))
             closed = await self._play(line, watchdog)
             self._advice = remedy(closed.reason, line.client.name, line.client.online_mode)
@@ -188,14 +188,14 @@ class Session:
             return Closed(str(error), False, "account", error.permanent)
         return closed
 
-    async def _dial(self, options: Options) -> Line:
+    async def _dial(self, options: Options) -> ClientTransport:
         destination = self._destination
         if self._locate and not destination.transferred:
             route = self._route = await self._locate()
         else:
             route = self._route = await find_route(destination.address, self._dns_server)
         if destination.version is not None:
-            self._choice = Choice(destination.version)
+            self._choice = VersionChoice(destination.version)
         else:
             advertised = await ping(self._reactor, route)
             if advertised:
@@ -208,14 +208,14 @@ class Session:
         client = Client(version, await self._account(), route.target, options, route)
         self._on_client(client)
         client.events.spawned.append(lambda: self._spawned(version))
-        await connect(self._reactor, route, line := Line(client))
+        await connect(self._reactor, route, line := ClientTransport(client))
         return line
 
     async def _catch_up(self, release: str | None, protocol: int | None = None) -> None:
         if release and self._learn:
             self._options = replace(self._options, versions=await self._learn(release, protocol))
 
-    async def _play(self, line: Line, watchdog: Watchdog) -> Closed:
+    async def _play(self, line: ClientTransport, watchdog: Watchdog) -> Closed:
         self.client, self._watchdog = line.client, watchdog
         watchdog.start(line.client)
         if self._leaving:  # asked for by a callback, while there was no wait to cancel

@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 
 from aiplayer.client.address import Address
 from aiplayer.client.net.errors import JoinError
-from aiplayer.client.net.route import Route, connect
+from aiplayer.client.net.route import ServerRoute, connect
 from aiplayer.releases import LearnedVersion
 from aiplayer.releases.advice import how_to_learn, later_release
 from aiplayer_protocol.connection import Connection, Frame, Role
@@ -46,7 +46,7 @@ class _Status(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class VersionChoice:
     version: Version
     doubt: str = ""  # why it is only a guess
     steps: str = ""  # how to learn the version that the server runs
@@ -54,7 +54,7 @@ class Choice:
     fallback: Version | None = None  # what the status admits, where its name has said otherwise
 
 
-async def ping(reactor: Any, route: Route) -> Advertised | None:
+async def ping(reactor: Any, route: ServerRoute) -> Advertised | None:
     """None if the server takes the connection but tells nothing, as servers may choose to."""
     # A server that admits many versions echoes ours, so ask with the best that is built in.
     advertised = await _ping_as(NEWEST, reactor, route)
@@ -67,7 +67,7 @@ async def ping(reactor: Any, route: Route) -> Advertised | None:
     return advertised
 
 
-async def _ping_as(version: Version, reactor: Any, route: Route) -> Advertised | None:
+async def _ping_as(version: Version, reactor: Any, route: ServerRoute) -> Advertised | None:
     wire = _Ping(version, route.target)
     await connect(reactor, route, wire)
     deadline = reactor.callLater(STATUS_TIMEOUT_S, wire.answer.callback, None)
@@ -81,22 +81,22 @@ async def _ping_as(version: Version, reactor: Any, route: Route) -> Advertised |
 
 def choose_version(
     advertised: Advertised | None, known: Sequence[Version], guess: Version = NEWEST
-) -> Choice:
+) -> VersionChoice:
     # Servers that are asleep or under maintenance advertise a number that no client has.
     if advertised is None or advertised.protocol <= 1:
-        return Choice(guess, "The server did not tell its version")
+        return VersionChoice(guess, "The server did not tell its version")
     foreseen = {number: name for name, number in FORESEEN.items()}
     release = foreseen.get(advertised.protocol) or later_release(advertised.name)
     for version in known if advertised.protocol > NEWEST.number else ():
         if isinstance(version, LearnedVersion) and release in version.releases:
             # The game's data lacks its protocol number, so the stored one may be a guess.
-            return Choice(replace(version, number=advertised.protocol))
+            return VersionChoice(replace(version, number=advertised.protocol))
     with suppress(UnsupportedVersion):
         admitted, own = by_number(advertised.protocol, known), _only_named(advertised.name, known)
         # ViaVersion echoes our number. Untranslated, the items and recipes are the server's own.
         if admitted.number == NEWEST.number and own and own.number != admitted.number:
-            return Choice(own, fallback=admitted)
-        return Choice(admitted)
+            return VersionChoice(own, fallback=admitted)
+        return VersionChoice(admitted)
     if advertised.protocol < NEWEST.number:
         raise JoinError(
             "version",
@@ -105,7 +105,7 @@ def choose_version(
             permanent=True,
         )
     steps = how_to_learn(release, advertised.protocol)
-    return Choice(NEWEST, f"The server runs the newer {advertised}", steps, release)
+    return VersionChoice(NEWEST, f"The server runs the newer {advertised}", steps, release)
 
 
 def is_about_version(kick_reason: str) -> bool:
@@ -137,7 +137,7 @@ def _last_named(text: str, known: Sequence[Version]) -> Version | None:
     return None
 
 
-def version_advice(choice: Choice, reason: str, known: Sequence[Version]) -> str:
+def version_advice(choice: VersionChoice, reason: str, known: Sequence[Version]) -> str:
     """What to add to a failure that the version may have caused."""
     if not (choice.doubt or is_about_version(reason)):
         return ""

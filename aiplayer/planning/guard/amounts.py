@@ -6,12 +6,12 @@ from math import ceil
 
 from aiplayer.planning import actions
 from aiplayer.planning.actions import Action, DepositChest, Getting, PlaceBlock, WithdrawChest
-from aiplayer.planning.goals import BACKPACK_SLOTS, Goal
+from aiplayer.planning.goals import BACKPACK_SLOTS, ItemGoal
 from aiplayer.planning.guard.review import Review
-from aiplayer.planning.mentions import Stance
-from aiplayer.planning.methods import OVENS
-from aiplayer.planning.resolver import resolve
-from aiplayer.planning.steps import Step
+from aiplayer.planning.parser.mentions import Stance
+from aiplayer.planning.resolver.methods import OVENS
+from aiplayer.planning.resolver.resolve import resolve
+from aiplayer.planning.resolver.steps import Step
 from aiplayer_world.ticks import MINUTE
 
 # Of what the model chose by itself: the game minutes that it may take, and its stacks.
@@ -34,10 +34,10 @@ def check(review: Review) -> None:
         review.error("goal", "the plan has no goal and does nothing")
 
 
-def _for_deeds(review: Review) -> Iterable[Goal]:
+def _for_deeds(review: Review) -> Iterable[ItemGoal]:
     for step in review.steps:
         if isinstance(step, PlaceBlock):
-            yield Goal(step.item, 1)
+            yield ItemGoal(step.item, 1)
         elif isinstance(step, Getting) and (review.order is None or _is_stored(review, step)):
             yield step.goal
 
@@ -46,14 +46,14 @@ def _is_stored(review: Review, got: Getting) -> bool:
     return any(isinstance(step, DepositChest) and step.item == got.item for step in review.steps)
 
 
-def _merged(goals: Iterable[Goal]) -> list[Goal]:
+def _merged(goals: Iterable[ItemGoal]) -> list[ItemGoal]:
     totals: Counter[str] = Counter()
     for goal in goals:
         totals[goal.item] += goal.count
-    return [Goal(*entry) for entry in totals.items()]
+    return [ItemGoal(*entry) for entry in totals.items()]
 
 
-def _stacks(review: Review, goals: Iterable[Goal]) -> int:
+def _stacks(review: Review, goals: Iterable[ItemGoal]) -> int:
     kinds = review.scene.data.items.by_name
     return sum(ceil(g.count / kinds[min(review.members(g.item))].stack_size) for g in goals)
 
@@ -64,9 +64,9 @@ def _held(review: Review, item: str) -> int:
 
 def _check_room(review: Review) -> None:
     """Goods for the owner go in trips. What is to be held must fit."""
-    held = [[Goal(want.item, want.count) for want in review.goal if want.keep]]
+    held = [[ItemGoal(want.item, want.count) for want in review.goal if want.keep]]
     held += (
-        [Goal(s.item, s.count)] for s in review.steps if isinstance(s, Getting | WithdrawChest)
+        [ItemGoal(s.item, s.count)] for s in review.steps if isinstance(s, Getting | WithdrawChest)
     )
     too_much = any(_stacks(review, goals) > BACKPACK_SLOTS - _WORKING_SLOTS for goals in held)
     if too_much and review.order is None:
@@ -75,7 +75,7 @@ def _check_room(review: Review) -> None:
         review.error("amounts", "a goal is more than a backpack full")
 
 
-def _resolve(review: Review, needs: Sequence[Goal]) -> tuple[Step, ...]:
+def _resolve(review: Review, needs: Sequence[ItemGoal]) -> tuple[Step, ...]:
     """What the owner throws, or an unopened chest holds, cannot be known beforehand."""
     scene = review.scene
     given = [
@@ -94,7 +94,7 @@ def _resolve(review: Review, needs: Sequence[Goal]) -> tuple[Step, ...]:
     return plan.steps
 
 
-def _check_size(review: Review, needs: Sequence[Goal], chain: Sequence[Step]) -> None:
+def _check_size(review: Review, needs: Sequence[ItemGoal], chain: Sequence[Step]) -> None:
     if review.order is None or review.errors:
         return
     wished = [each for each in review.order.items if each.stance in (Stance.ASKED, Stance.NAMED)]
@@ -111,7 +111,7 @@ def _check_size(review: Review, needs: Sequence[Goal], chain: Sequence[Step]) ->
         review.error("amounts", f"that takes {minutes:.0f} minutes; {_MOST_MINUTES} at most")
 
 
-def _useful(review: Review, needs: Sequence[Goal], chain: Sequence[Step]) -> list[Action]:
+def _useful(review: Review, needs: Sequence[ItemGoal], chain: Sequence[Step]) -> list[Action]:
     """Of the steps that get things, those that the resolver would take too, in its order."""
     kept: list[Action] = []
     for step in review.steps:
@@ -132,7 +132,7 @@ def _useful(review: Review, needs: Sequence[Goal], chain: Sequence[Step]) -> lis
 
 
 def _use_of(
-    review: Review, got: Getting, needs: Sequence[Goal], chain: Sequence[Step]
+    review: Review, got: Getting, needs: Sequence[ItemGoal], chain: Sequence[Step]
 ) -> tuple[int, Sequence[Step]]:
     """How many the goal can use, and the rest of the chain."""
     if _is_stored(review, got):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from aiplayer.planning.actions import Action
-from aiplayer.planning.goals import Goal, members
-from aiplayer.planning.mentions import Mentions
+from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.parser.mentions import Mentions
 from aiplayer.planning.plans import Draft, Finding, Report, Want
-from aiplayer.planning.situation import Situation
+from aiplayer.planning.resolver.situation import Situation
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks
@@ -40,8 +40,8 @@ class Review:
     checks: dict[str, bool] = field(default_factory=dict)
 
     @property
-    def goods(self) -> list[Goal]:
-        return [Goal(want.item, want.count) for want in self.goal]
+    def goods(self) -> list[ItemGoal]:
+        return [ItemGoal(want.item, want.count) for want in self.goal]
 
     def begin(self, *checks: str) -> None:
         self.checks |= dict.fromkeys(checks, True)

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from aiplayer.llm import model_text
 from aiplayer.planning.actions import Action, Attack
 from aiplayer.planning.goals import UnknownItem, find_item
-from aiplayer.planning.guard import amounts, conduct, purpose
+from aiplayer.planning.guard import amounts, matches_order, safety
 from aiplayer.planning.guard.review import Review, Scene, Verdict
-from aiplayer.planning.mentions import Mentions, Stance
-from aiplayer.planning.model import words
+from aiplayer.planning.parser.mentions import Mentions, Stance
 from aiplayer.planning.plans import Draft, Report, Want, object_in
 
 _MOST_FINDINGS = 8
@@ -68,8 +68,8 @@ def _read(fields: dict[str, Any], review: Review) -> Draft | None:
 
 def _check_talk(draft: Draft, review: Review) -> Draft:
     review.begin("words", "goal")
-    line = words.tidied(draft.say)
-    if fault := words.fault_in(line):
+    line = model_text.tidied(draft.say)
+    if fault := model_text.fault_in(line):
         review.error("words", fault)
     order = review.order
     asked = order.with_stance(Stance.ASKED) if order and not order.cheat else []
@@ -87,8 +87,8 @@ def _check_plan(draft: Draft, review: Review) -> Draft:
     review.goal = [_with_ids(want, review) for want in draft.goal]
     review.steps = [_with_ids(step, review) for step in draft.steps]
     if not review.errors:  # the rest take the ids for granted
-        purpose.check(review)
-        conduct.check(review, draft.needs)
+        matches_order.check(review)
+        safety.check(review, draft.needs)
     if not review.errors:
         amounts.check(review)
     repaired = {"say": "", "goal": tuple(review.goal), "steps": tuple(review.steps)}

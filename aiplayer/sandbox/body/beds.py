@@ -9,8 +9,8 @@ from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.paths import FLOOR, OPEN
 from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.referee.movement import Movement
-from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import metadata, xyz
 from aiplayer_world.geometry import Face, Pos, Vec, beside, centre, foot_of
 
@@ -22,7 +22,7 @@ _WAKE_ANIMATION = 2
 
 
 class Beds:
-    def __init__(self, seat: Seat, movement: Movement) -> None:
+    def __init__(self, seat: PlayerConnection, movement: Movement) -> None:
         self._seat = seat
         self._player = seat.player
         self._level = seat.level

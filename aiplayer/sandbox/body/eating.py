@@ -3,8 +3,8 @@
 from aiplayer.sandbox.body.effects import DOSES, give
 from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.hands.buckets import exchange
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
-from aiplayer.sandbox.seat import Seat
 
 EATING_TICKS = 32
 
@@ -21,7 +21,7 @@ _FINISHED_STATUS = 9
 
 
 class Eating:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._player = seat.player
         self._meal: tuple[int, str] | None = None  # the hotbar slot and the item

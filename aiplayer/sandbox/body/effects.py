@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.player import ENDLESS, Effect, Player
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
-from aiplayer.sandbox.seat import Seat
 
 INSTANT = ("instant_health", "instant_damage", "saturation")
 
@@ -42,7 +42,7 @@ def give(player: Player, dose: Dose) -> None:
 
 
 class Effects:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._player = seat.player
         self._shown: dict[str, Effect] = {}

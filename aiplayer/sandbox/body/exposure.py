@@ -6,8 +6,8 @@ from aiplayer.sandbox.body.damage import by_difficulty, knocked
 from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.mob import RESTING, Mob
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.referee.movement import Movement
-from aiplayer.sandbox.seat import Seat
 from aiplayer.sandbox.view.fields import as_received, velocity, xyz
 from aiplayer_world.geometry import Vec
 
@@ -17,7 +17,7 @@ _BANG = {"data": {"soundName": "minecraft:entity.generic.explode", "fixedRange":
 
 
 class Exposure:
-    def __init__(self, seat: Seat, health: Health, movement: Movement) -> None:
+    def __init__(self, seat: PlayerConnection, health: Health, movement: Movement) -> None:
         self.player = seat.player
         self._seat = seat
         self._health = health

@@ -12,7 +12,7 @@ from aiplayer.sandbox.body.hunger import MAX_FOOD, exertion
 from aiplayer.sandbox.boxes import cells, grown
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import damage_event, metadata
 from aiplayer_world.contact import breathes_bubbles, cell_underfoot, on_climbable
 from aiplayer_world.gamedata import WATER
@@ -31,7 +31,7 @@ _BREAKS_FALL = frozenset(("cobweb", "powder_snow", "sweet_berry_bush"))
 
 
 class Health:
-    def __init__(self, seat: Seat, before_death: Callable[[], None]) -> None:
+    def __init__(self, seat: PlayerConnection, before_death: Callable[[], None]) -> None:
         self.on_hurt: Callable[[], None] = lambda: None
         self.effects = Effects(seat)
         self._seat = seat

@@ -1,12 +1,12 @@
 """A landing on farmland."""
 
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.contact import cell_underfoot
 
 HARMLESS_FALL = 0.5
 
 
-def trample(seat: Seat, fallen: float) -> float | None:
+def trample(seat: PlayerConnection, fallen: float) -> float | None:
     """May turn the farmland underfoot to dirt. If so, returns the height of its new top."""
     if fallen <= HARMLESS_FALL:
         return None

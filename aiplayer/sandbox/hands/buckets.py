@@ -1,7 +1,7 @@
 """Filling and emptying buckets and filling bottles, along the player's look."""
 
 from aiplayer.sandbox.items.backpack import HOTBAR
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.gamedata import WATER
 from aiplayer_world.geometry import Pos, beside, block_at, direction
 from aiplayer_world.inventory import Stack
@@ -10,7 +10,7 @@ from aiplayer_world.sight import REACH, raycast
 _STEPS_PER_BLOCK = 32
 
 
-def _source_in_sight(seat: Seat) -> Pos | None:
+def _source_in_sight(seat: PlayerConnection) -> Pos | None:
     terrain, motion = seat.level.terrain, seat.player.motion
     (x, y, z), (dx, dy, dz) = motion.eye, direction(motion.yaw, motion.pitch)
     wall = raycast(terrain, (x, y, z), (dx, dy, dz), REACH)
@@ -23,7 +23,7 @@ def _source_in_sight(seat: Seat) -> Pos | None:
     return None
 
 
-def fill_bucket(seat: Seat) -> None:
+def fill_bucket(seat: PlayerConnection) -> None:
     terrain, pos = seat.level.terrain, _source_in_sight(seat)
     if pos is not None and seat.may_change(pos) and not seat.barred(pos):
         full = "water_bucket" if terrain.blocks.fluid[terrain.get(*pos)] == WATER else "lava_bucket"
@@ -31,13 +31,13 @@ def fill_bucket(seat: Seat) -> None:
         exchange(seat, full)
 
 
-def fill_bottle(seat: Seat) -> None:
+def fill_bottle(seat: PlayerConnection) -> None:
     level, pos = seat.level, _source_in_sight(seat)
     if pos is not None and level.terrain.name(pos) == "water" and not level.protects(pos):
         exchange(seat, "potion")
 
 
-def pour(seat: Seat, fluid: str) -> None:
+def pour(seat: PlayerConnection, fluid: str) -> None:
     level, motion = seat.level, seat.player.motion
     hit = raycast(level.terrain, motion.eye, direction(motion.yaw, motion.pitch), REACH)
     if hit is None or not seat.may_change(hit.pos):
@@ -50,7 +50,7 @@ def pour(seat: Seat, fluid: str) -> None:
     exchange(seat, "bucket")
 
 
-def exchange(seat: Seat, item: str) -> None:
+def exchange(seat: PlayerConnection, item: str) -> None:
     """Turns one held vessel into `item`: in the hand if it was the last, else beside it."""
     player = seat.player
     backpack = player.backpack

@@ -2,10 +2,10 @@
 
 from aiplayer.sandbox.hands import buckets
 from aiplayer.sandbox.items.backpack import worn_in
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 
 
-def use_item(seat: Seat, fields: Fields) -> None:
+def use_item(seat: PlayerConnection, fields: Fields) -> None:
     motion, backpack = seat.player.motion, seat.player.backpack
     if rotation := fields.get("rotation"):
         if not (abs(rotation["x"]) < 1e9 and abs(rotation["y"]) <= 90):

@@ -5,14 +5,14 @@ from aiplayer.sandbox.blocks.nature import hardened
 from aiplayer.sandbox.blocks.orientation import Parts, Placement, parts
 from aiplayer.sandbox.boxes import grown, overlap
 from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS
-from aiplayer.sandbox.seat import Seat
 from aiplayer_world.collision import shifted
 from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside
 
 
 class Placing:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._player = seat.player
         self._terrain = seat.level.terrain

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from aiplayer.sandbox.blocks.states import amended, facing, flag, heading, word
 from aiplayer.sandbox.hands.placing import Placing
 from aiplayer.sandbox.items.backpack import OFF_HAND
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
 from aiplayer_world.geometry import Face, Pos, Vec, beside, centre
@@ -20,7 +20,7 @@ _TILLED = {
 
 
 class Using:
-    def __init__(self, seat: Seat, view: ChunkView) -> None:
+    def __init__(self, seat: PlayerConnection, view: ChunkView) -> None:
         self._seat = seat
         self._level = seat.level
         self._terrain = seat.level.terrain

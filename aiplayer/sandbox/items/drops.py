@@ -192,11 +192,11 @@ class Drops:
                 continue
             total = item.stack.count + other.stack.count
             if total <= limit and overlap(reach, other.box):
-                keeper, gone = (
+                sync, gone = (
                     (item, other) if item.stack.count > other.stack.count else (other, item)
                 )
-                keeper.stack = replace(keeper.stack, count=total)
-                keeper.delay, keeper.age = max(item.delay, other.delay), min(item.age, other.age)
+                sync.stack = replace(sync.stack, count=total)
+                sync.delay, sync.age = max(item.delay, other.delay), min(item.age, other.age)
                 del self.items[gone.id]
                 if gone is item:
                     return

@@ -16,7 +16,7 @@ from aiplayer.sandbox.items.menus import (
     SmithingMenu,
     StonecutterMenu,
 )
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.fields import slot
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
@@ -51,7 +51,7 @@ class _Window:
 
 
 class Windows:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._data = seat.level.data
         self._backpack = seat.player.backpack

@@ -10,10 +10,10 @@ from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.daytime import NIGHT_DARKENING
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast
+from aiplayer.sandbox.mobs.ai import STROLL_RANGE, Mind, mind_for
 from aiplayer.sandbox.mobs.arrows import Arrow
 from aiplayer.sandbox.mobs.breeding import Breeding
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
-from aiplayer.sandbox.mobs.minds import STROLL_RANGE, Mind, mind_for
 from aiplayer.sandbox.mobs.mob import Mob, move
 from aiplayer.sandbox.mobs.spawning import FURTHEST, Birth, Darkness, herds
 from aiplayer.sandbox.mobs.species import PETS, SPECIES, Species, species_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.mobs.mob import Mob
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot
 from aiplayer.sandbox.view.sightings import Sightings
 from aiplayer_protocol.keys import offline_uuid
@@ -23,7 +23,7 @@ _looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared")
 
 
 class MobView:
-    def __init__(self, seat: Seat, columns: set[Column]) -> None:
+    def __init__(self, seat: PlayerConnection, columns: set[Column]) -> None:
         self._seat = seat
         self._mobs = seat.level.mobs
         self._columns = columns

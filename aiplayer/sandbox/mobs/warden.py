@@ -4,8 +4,8 @@ import math
 from collections import Counter
 
 from aiplayer.sandbox.boxes import grown, overlap
+from aiplayer.sandbox.mobs.ai import MELEE_REACH, Hunter, Weapons
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, towards
-from aiplayer.sandbox.mobs.minds import MELEE_REACH, Hunter, Weapons
 from aiplayer.sandbox.mobs.mob import Mob, Stride
 from aiplayer.sandbox.player import Effect, Player
 from aiplayer_world.geometry import Pos, Vec, block_at

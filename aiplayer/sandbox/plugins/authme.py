@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.plugins import authme_dialogs as dialogs
 from aiplayer.sandbox.plugins.plugin import Guest, Plugin
-from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.welcome import send_abilities
 
 TIMEOUT_TICKS = 600
@@ -27,7 +27,7 @@ _ACTS = ("block_dig", "block_place", "use_item", "use_entity", "attack", "window
 
 @dataclass(slots=True)
 class _Limbo:
-    seat: Seat
+    seat: PlayerConnection
     since: int
 
 
@@ -98,7 +98,7 @@ class AuthMe(Plugin):
         self._commands[name] = [verb, password, confirm]
         self._let_in(name)
 
-    def joined(self, seat: Seat) -> None:
+    def joined(self, seat: PlayerConnection) -> None:
         self._limbo[seat.player.name] = _Limbo(seat, self._ticks)
 
     def left(self, name: str) -> None:
@@ -106,13 +106,13 @@ class AuthMe(Plugin):
         for each in (self._guests, self._kicks, self._commands, self._limbo, self._checks):
             each.pop(name, None)
 
-    def cancels(self, seat: Seat, packet: str, fields: Fields) -> bool:
+    def cancels(self, seat: PlayerConnection, packet: str, fields: Fields) -> bool:
         refused = seat.player.name in self._limbo and packet in _ACTS
         if refused:
             seat.flag("not_logged_in", f"{packet} before the login")
         return refused
 
-    def runs(self, seat: Seat, command: str) -> bool:
+    def runs(self, seat: PlayerConnection, command: str) -> bool:
         words = command.split(" ")
         if seat.player.name not in self._limbo:
             return False
@@ -131,7 +131,7 @@ class AuthMe(Plugin):
         guest.send("clear_dialog", {})
         guest.let_in()
 
-    def _tick_limbo(self, name: str, seat: Seat, age: int) -> None:
+    def _tick_limbo(self, name: str, seat: PlayerConnection, age: int) -> None:
         if name in self._kicks or age >= TIMEOUT_TICKS:
             seat.kick({"text": self._kicks.get(name, _TIMED_OUT)})
         elif age == 1:
@@ -146,7 +146,7 @@ class AuthMe(Plugin):
         elif age % PROMPT_TICKS == FIRST_PROMPT_TICKS:
             seat.tell(_PROMPTS[self._verb(name)])
 
-    def _check_soon(self, seat: Seat, words: list[str]) -> None:
+    def _check_soon(self, seat: PlayerConnection, words: list[str]) -> None:
         verb, password, confirm = [*words, "", ""][:3]
 
         def check() -> None:
@@ -157,7 +157,7 @@ class AuthMe(Plugin):
 
         self._checks[seat.player.name] = self._ticks + _CHECK_TICKS, check
 
-    def _register(self, seat: Seat, password: str, confirm: str) -> None:
+    def _register(self, seat: PlayerConnection, password: str, confirm: str) -> None:
         name, others = seat.player.name, self._neighbours
         if name in self.accounts:
             seat.tell("§cYou already have registered this username!")
@@ -173,7 +173,7 @@ class AuthMe(Plugin):
             seat.tell("§2Successfully registered!")
             self._log_in(seat, password)
 
-    def _log_in(self, seat: Seat, password: str) -> None:
+    def _log_in(self, seat: PlayerConnection, password: str) -> None:
         name = seat.player.name
         if name not in self.accounts:
             seat.tell("§cThis user isn't registered!")

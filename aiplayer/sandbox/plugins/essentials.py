@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 
 from aiplayer.sandbox.player import Message, Player
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.plugins.plugin import Plugin
-from aiplayer.sandbox.seat import Seat
 
 # By locale: the arrow, and what it calls the reader as sender and as recipient.
 LOCALES = {
@@ -37,7 +37,7 @@ class Essentials(Plugin):
     def permits(self, name: str) -> bool:
         return name in self.permitted
 
-    def runs(self, seat: Seat, command: str) -> bool:
+    def runs(self, seat: PlayerConnection, command: str) -> bool:
         parts, sender = _MSG.fullmatch(command), seat.player
         if parts is None:
             return False
@@ -57,7 +57,7 @@ class Essentials(Plugin):
             seat.tell(self._line(self._me_sending, self._shown(listener), text))
         return True
 
-    def shows(self, seat: Seat, whisper: Message) -> bool:
+    def shows(self, seat: PlayerConnection, whisper: Message) -> bool:
         seat.tell(self._line(self._shown(whisper.sender), self._me_receiving, whisper.text))
         return True
 

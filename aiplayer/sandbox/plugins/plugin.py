@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiplayer.sandbox.player import Message
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer_protocol.features import Features
 from aiplayer_protocol.versions import Version
 
@@ -47,21 +47,21 @@ class Plugin:
         """Whether that player may use the plugin's commands."""
         return True
 
-    def joined(self, seat: Seat) -> None:
+    def joined(self, seat: PlayerConnection) -> None:
         pass
 
     def left(self, name: str) -> None:
         pass
 
-    def cancels(self, seat: Seat, packet: str, fields: Fields) -> bool:
+    def cancels(self, seat: PlayerConnection, packet: str, fields: Fields) -> bool:
         """True if the game is not to see this packet from the client."""
         return False
 
-    def runs(self, seat: Seat, command: str) -> bool:
+    def runs(self, seat: PlayerConnection, command: str) -> bool:
         """True if the plugin has dealt with this command."""
         return False
 
-    def shows(self, seat: Seat, whisper: Message) -> bool:
+    def shows(self, seat: PlayerConnection, whisper: Message) -> bool:
         """True if the plugin has shown the player this whisper, which was sent by /msg."""
         return False
 

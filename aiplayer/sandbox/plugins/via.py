@@ -7,8 +7,8 @@ that names a range, and then every item that has NBT arrives marked.
 
 from typing import Any
 
+from aiplayer.sandbox.player_connection import Fields
 from aiplayer.sandbox.plugins.plugin import Plugin
-from aiplayer.sandbox.seat import Fields
 from aiplayer_protocol.versions import Version
 
 # BlockItemPacketRewriter1_20_5 keeps the old NBT in custom_data, for creative clients to send back.

@@ -4,8 +4,8 @@ import json
 from typing import Any
 from uuid import UUID
 
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.plugins.plugin import Plugin
-from aiplayer.sandbox.seat import Seat
 from aiplayer_protocol.keys import offline_uuid
 
 
@@ -27,5 +27,5 @@ class Whitelist(Plugin):
             return {"translate": "multiplayer.disconnect.not_whitelisted"}
         return None
 
-    def joined(self, seat: Seat) -> None:
+    def joined(self, seat: PlayerConnection) -> None:
         self._user_cache[seat.player.name.lower()] = seat.player.uuid

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from aiplayer.sandbox.boxes import grown, sole
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
-from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import pos_of
 from aiplayer_world.collision import solids_in
 from aiplayer_world.geometry import Face, Pos, block_at
@@ -30,7 +30,7 @@ Check = Callable[[Fields], bool]  # False cancels the packet
 
 
 class AntiCheat:
-    def __init__(self, seat: Seat, digging: Digging) -> None:
+    def __init__(self, seat: PlayerConnection, digging: Digging) -> None:
         self._seat = seat
         self._aim, self._digs = _Aim(seat), _Digs(seat, digging)
         self._keys = 0
@@ -73,7 +73,7 @@ class AntiCheat:
 
 
 class _Aim:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._look = 0.0, 0.0
         self._turn = 0.0
@@ -100,7 +100,7 @@ class _Aim:
 
 
 class _Digs:
-    def __init__(self, seat: Seat, digging: Digging) -> None:
+    def __init__(self, seat: PlayerConnection, digging: Digging) -> None:
         self._seat = seat
         self._digging = digging
         self._finished_at = -math.inf  # in real time

@@ -10,7 +10,7 @@ from aiplayer.sandbox.boxes import entry, gap, grown, overlap
 from aiplayer.sandbox.hands.buckets import exchange
 from aiplayer.sandbox.mobs.habitat import Visitor, towards
 from aiplayer.sandbox.mobs.mob import Mob
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.gamedata import ItemType
 from aiplayer_world.geometry import Box, Vec, direction
 from aiplayer_world.inventory import Stack
@@ -33,7 +33,7 @@ class _Blow(NamedTuple):
 
 
 class Combat:
-    def __init__(self, seat: Seat, health: Health, visitor: Visitor) -> None:
+    def __init__(self, seat: PlayerConnection, health: Health, visitor: Visitor) -> None:
         self._seat = seat
         self._player = seat.player
         self._level = seat.level

@@ -7,7 +7,7 @@ from aiplayer.sandbox.blocks.loot import left_behind, roll, wear
 from aiplayer.sandbox.body.effects import Effects
 from aiplayer.sandbox.body.hunger import PER_DUG_BLOCK
 from aiplayer.sandbox.boxes import grown
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer_world.digging import dig_progress
 from aiplayer_world.geometry import Pos, Vec, centre, direction
@@ -33,7 +33,7 @@ class _Dig:
 
 
 class Digging:
-    def __init__(self, seat: Seat, view: ChunkView, effects: Effects) -> None:
+    def __init__(self, seat: PlayerConnection, view: ChunkView, effects: Effects) -> None:
         self._effects = effects
         self._seat = seat
         self._level = seat.level

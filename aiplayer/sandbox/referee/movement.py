@@ -7,9 +7,9 @@ from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.body.hunger import SPRINT_FOOD
 from aiplayer.sandbox.body.trampling import trample
 from aiplayer.sandbox.boxes import cells, grown, sole
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.referee.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS, Change
-from aiplayer.sandbox.seat import Fields, Seat
 from aiplayer.sandbox.view.fields import xyz
 from aiplayer_world.collision import collides, move_with_step, shifted, solids_in
 from aiplayer_world.contact import bears
@@ -26,7 +26,7 @@ _AIR = ("air", "cave_air")
 
 
 class Movement:
-    def __init__(self, seat: Seat, health: Health, eating: Eating) -> None:
+    def __init__(self, seat: PlayerConnection, health: Health, eating: Eating) -> None:
         self._eating = eating
         self._fed_at = seat.level.ticks  # when there was last food enough to sprint
         self._seat = seat

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import NAMESPACE_URL, uuid3
 
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 
 _ADD, _MULTIPLY_TOTAL = 0, 2
 _SPEED, _MINING = "generic.movement_speed", "mining_efficiency"
@@ -12,7 +12,7 @@ _PACES = {"speed": 0.2, "slowness": -0.15}  # for each level
 
 
 class Attributes:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._shown: dict[str, list[tuple[str, float, int]]] = {}
 

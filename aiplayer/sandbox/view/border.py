@@ -1,13 +1,13 @@
 """Tells one client of the world border: all of it on joining, and then each change."""
 
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.ticks import TICK_S
 
 _WARNING = {"warningBlocks": 5, "warningTime": 15}
 
 
 class BorderView:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self._border = seat.level.terrain.border
         self._told: int | None = None

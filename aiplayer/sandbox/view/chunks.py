@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.sandbox.level import Level, column_at
-from aiplayer.sandbox.seat import Fields, Seat
+from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.fields import xyz
 from aiplayer_protocol.features import Features
 from aiplayer_protocol.sections import write_section
@@ -80,7 +80,7 @@ def _offsets_in_view(distance: int) -> list[Column]:
 
 
 class ChunkView:
-    def __init__(self, seat: Seat, distance: int) -> None:
+    def __init__(self, seat: PlayerConnection, distance: int) -> None:
         self.sent: set[Column] = set()
         self._seat = seat
         self._level = seat.level

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import velocity, xyz
 from aiplayer_world.geometry import Vec
 from aiplayer_world.inventory import Stack
@@ -24,7 +24,7 @@ class Shown:
 
 
 class Sightings:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerConnection) -> None:
         self._seat = seat
         self.shown: dict[int, Shown] = {}
 

@@ -7,7 +7,7 @@ from aiplayer.sandbox.items.backpack import ARMOUR, OFF_HAND
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.player import GAME_MODES, Player
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.border import BorderView
 from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
@@ -22,7 +22,7 @@ _ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY = 1, 4, 8, 16
 
 
 class Tracker:
-    def __init__(self, seat: Seat, columns: set[Column]) -> None:
+    def __init__(self, seat: PlayerConnection, columns: set[Column]) -> None:
         self._seat = seat
         self._columns = columns
         self._border = BorderView(seat)

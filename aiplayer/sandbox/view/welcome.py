@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from aiplayer.sandbox.player import GAME_MODES
-from aiplayer.sandbox.seat import Seat
+from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import xyz
 from aiplayer.sandbox.view.registries import as_codec, registries
 from aiplayer_world.geometry import block_at
@@ -14,7 +14,7 @@ MOST_PLAYERS = 20
 _ABILITIES = {"creative": 0b1101, "spectator": 0b0111}
 
 
-def _world_state(seat: Seat) -> dict[str, Any]:
+def _world_state(seat: PlayerConnection) -> dict[str, Any]:
     """Older versions have these fields at the top of the packet, and name the dimension type."""
     name, mode = f"minecraft:{seat.level.dimension}", seat.player.game_mode
     seed = (seat.level.settings.seed % 2**64).to_bytes(8, "little")
@@ -38,7 +38,7 @@ def _world_state(seat: Seat) -> dict[str, Any]:
     }
 
 
-def send_login(seat: Seat) -> None:
+def send_login(seat: PlayerConnection) -> None:
     distance = seat.level.settings.view_distance
     seat.send(
         "login",
@@ -59,11 +59,11 @@ def send_login(seat: Seat) -> None:
     )
 
 
-def send_respawn(seat: Seat) -> None:
+def send_respawn(seat: PlayerConnection) -> None:
     seat.send("respawn", {**_world_state(seat), "copyMetadata": 0})
 
 
-def send_level(seat: Seat) -> None:
+def send_level(seat: PlayerConnection) -> None:
     level, player = seat.level, seat.player
     seat.send("difficulty", {"difficulty": level.settings.difficulty, "difficultyLocked": False})
     send_abilities(seat)
@@ -78,13 +78,13 @@ def send_level(seat: Seat) -> None:
         seat.send("game_state_change", {"reason": "level_chunks_load_start", "gameMode": 0})
 
 
-def send_abilities(seat: Seat, frozen: bool = False) -> None:
+def send_abilities(seat: PlayerConnection, frozen: bool = False) -> None:
     flags = _ABILITIES.get(seat.player.game_mode, 0)
     flying, walking = (0.0, 0.0) if frozen else (0.05, 0.1)
     seat.send("abilities", {"flags": flags, "flyingSpeed": flying, "walkingSpeed": walking})
 
 
-def send_time(seat: Seat, with_clock: bool) -> None:
+def send_time(seat: PlayerConnection, with_clock: bool) -> None:
     """From 26.1 the time of day is a clock, which is sent only when it has been set."""
     level, time = seat.level, seat.level.daytime.ticks
     clocks = [{"id": 0, "totalTicks": time, "partialTick": 0.0, "rate": 1.0}] if with_clock else []

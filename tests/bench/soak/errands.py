@@ -3,34 +3,34 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from aiplayer.planning.goals import Goal
+from aiplayer.planning.goals import ItemGoal
 from tests.support.model_service import HANG, Raw, plan, talk
 
 
 class Errand(NamedTuple):
     words: str
-    goal: Goal | None = None
+    goal: ItemGoal | None = None
     gainer: str = "owner"  # or "chest"
     reply: dict | None = None  # the model's
     outage: bool = False
 
 
 _OPEN = (
-    Errand("get ready for a caving trip", Goal("torch", 8), reply=plan(torch=8)),
-    Errand("I fancy doing some gardening later", Goal("stone_hoe", 1), reply=plan(stone_hoe=1)),
+    Errand("get ready for a caving trip", ItemGoal("torch", 8), reply=plan(torch=8)),
+    Errand("I fancy doing some gardening later", ItemGoal("stone_hoe", 1), reply=plan(stone_hoe=1)),
     Errand("do you reckon an iron pickaxe is worth the bother", reply=talk("It is.")),
 )
 ERRANDS = (
-    Errand("make me a stone axe", Goal("stone_axe", 1)),
-    Errand("make me an iron pickaxe", Goal("iron_pickaxe", 1)),
-    Errand("帮我挖两块金锭", Goal("gold_ingot", 2)),
-    Errand("get me a diamond", Goal("diamond", 1)),
-    Errand("get 8 torches", Goal("torch", 8)),
-    Errand("get 2 cooked porkchops", Goal("cooked_porkchop", 2)),
-    Errand("get 2 white wool", Goal("white_wool", 2)),
-    Errand("take 2 emeralds from the chest", Goal("emerald", 2)),
-    Errand("get 16 cobblestone and put it in the chest", Goal("cobblestone", 16), "chest"),
-    Errand("get 4 coal and put it in the chest", Goal("coal", 4), "chest"),
+    Errand("make me a stone axe", ItemGoal("stone_axe", 1)),
+    Errand("make me an iron pickaxe", ItemGoal("iron_pickaxe", 1)),
+    Errand("帮我挖两块金锭", ItemGoal("gold_ingot", 2)),
+    Errand("get me a diamond", ItemGoal("diamond", 1)),
+    Errand("get 8 torches", ItemGoal("torch", 8)),
+    Errand("get 2 cooked porkchops", ItemGoal("cooked_porkchop", 2)),
+    Errand("get 2 white wool", ItemGoal("white_wool", 2)),
+    Errand("take 2 emeralds from the chest", ItemGoal("emerald", 2)),
+    Errand("get 16 cobblestone and put it in the chest", ItemGoal("cobblestone", 16), "chest"),
+    Errand("get 4 coal and put it in the chest", ItemGoal("coal", 4), "chest"),
     Errand("recall"),
     Errand("follow"),
     Errand("build a house"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from loguru import logger
 from twisted.logger import globalLogPublisher
 
-from aiplayer.agent.task import Outcome, goods_for
+from aiplayer.jobs.task import Outcome, goods_for
 from aiplayer.sandbox.items.drops import LIFETIME
 from aiplayer.skills.failure import Failure, Reason
 

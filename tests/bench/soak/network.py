@@ -8,7 +8,7 @@ from twisted.python.failure import Failure
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.net.session import Session
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import TICKS_PER_SECOND
 
@@ -63,7 +63,7 @@ class Network(Clock):
         self._links[link] = server_end
 
 
-class Reconnecting(Rehearsal):
+class Reconnecting(LockstepSession):
     """A rehearsal whose connections are made by a Session, as on a live server."""
 
     def __init__(self, network, mind):

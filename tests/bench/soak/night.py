@@ -7,8 +7,8 @@ from typing import NamedTuple
 from loguru import logger
 from twisted.internet.task import deferLater
 
-from aiplayer.agent.task import Outcome
 from aiplayer.bridge import install_reactor
+from aiplayer.jobs.task import Outcome
 from aiplayer.sandbox.land.source import LandError, standing_y
 from aiplayer.skills.actor import Stage
 from aiplayer_world.geometry import block_at
@@ -65,7 +65,7 @@ class Night:
     def new_mind(self):
         model = {"deepseek_base_url": self._model_url, "deepseek_api_key": KEY}
         mind = mind_in(self.data_dir, model_deadline_s=3, **model)
-        mind.counsel.service.backoff_s = 0
+        mind.model_calls.service.backoff_s = 0
         return mind
 
     async def play(self, hours):
@@ -100,7 +100,9 @@ class Night:
         if errand.words == "follow":
             self._go_on(upsets.stroll(self))
         if upset:
-            await self._bide(lambda: self._ended() or not (bot.agent.tasks or bot.counsel.pending))
+            await self._bide(
+                lambda: self._ended() or not (bot.agent.tasks or bot.model_calls.pending)
+            )
         early = self._ended()
         if upset and not early:
             await self.inject(upset)
@@ -156,8 +158,8 @@ class Night:
             self.judge.tick()
             for deeds in [deeds for deeds, due in self._deeds.items() if due <= self.bot.ticks]:
                 self._go_on(deeds)
-            self._asked_for = self._asked_for + 1 if self.bot.counsel.pending else 0
-            while self._asked_for >= _REPLY_TICKS and self.bot.counsel.pending:
+            self._asked_for = self._asked_for + 1 if self.bot.model_calls.pending else 0
+            while self._asked_for >= _REPLY_TICKS and self.bot.model_calls.pending:
                 await deferLater(install_reactor(), 0.002)
 
     def restock(self):

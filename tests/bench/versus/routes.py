@@ -9,11 +9,11 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from aiplayer.skills.failure import Failure
+from aiplayer.skills.movement.travel import _MOST_EFFORT, _Trip
 from aiplayer.skills.routine import never
-from aiplayer.skills.travel import _MOST_EFFORT, _Trip
+from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.costs import ANY_DIG, BLOCKED, STEP
-from aiplayer_pathfinding.goals import OPEN_AIR, Goal, Prices
-from aiplayer_pathfinding.search import find_route
+from aiplayer_pathfinding.goals import OPEN_AIR, Goal, HeuristicCosts
 from tests.bench.versus.row import Row, faster, figure
 from tests.bench.versus.sides import Thinker, mineflayer, timed
 from tests.bench.versus.sites import sites
@@ -36,7 +36,7 @@ KINDS = (
 TIMES_FASTER, TIMES_THE_RATE, MOST_DEARER = 20, 10, 1.1
 RATE_NODES = 10_000
 # No move covers its way for less. The estimate adds a tenth of a tick a block by itself.
-UNWEIGHTED = Prices(STEP - 0.1, STEP - 0.1, math.sqrt(2) - 1)
+UNWEIGHTED = HeuristicCosts(STEP - 0.1, STEP - 0.1, math.sqrt(2) - 1)
 
 
 class Trial(NamedTuple):

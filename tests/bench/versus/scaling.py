@@ -7,12 +7,12 @@ import tracemalloc
 from functools import partial
 from itertools import cycle
 
-from aiplayer.planning.goals import Goal
-from aiplayer.planning.resolver import resolve
-from aiplayer.planning.situation import Situation
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.resolve import resolve
+from aiplayer.planning.resolver.situation import Situation
+from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Habits
+from aiplayer.skills.actor import Tuning
 from tests.bench.versus.ore import scan
 from tests.bench.versus.row import Row, figure
 from tests.bench.versus.sides import timed, world_of
@@ -75,14 +75,14 @@ def walk(length):
 
 def plan(count):
     def job():
-        assert resolve(DATA, [Goal("iron_pickaxe", count)], Situation()).feasible
+        assert resolve(DATA, [ItemGoal("iron_pickaxe", count)], Situation()).feasible
 
     return job
 
 
 def order(count):
     sandbox = Sandbox(VERSION, DrawnLand(DATA), view_distance=2, give={"iron_pickaxe": 1})
-    rehearsal = Rehearsal(sandbox, Habits())
+    rehearsal = LockstepSession(sandbox, Tuning())
 
     def job():
         assert rehearsal.carry_out(f"{count} cobblestone", 200 * count).outcome == "done"

@@ -12,8 +12,8 @@ from aiplayer.client.address import Address
 from aiplayer.client.chunks import Chunks
 from aiplayer.client.client import Client
 from aiplayer.client.registries import Registries
-from aiplayer.skills import kit
-from aiplayer.skills.actor import Actor, Habits
+from aiplayer.skills.actor import Actor, Tuning
+from aiplayer.skills.inventory import tool_choice
 from aiplayer_protocol.codec import Direction, State, codec
 from aiplayer_world.geometry import foot_of
 from aiplayer_world.inventory import Stack
@@ -47,10 +47,10 @@ class Thinker(Actor):
 
     def __init__(self, packets):
         client = Client(VERSION, offline("Thinker"), Address("localhost"))
-        super().__init__(client, world_of(packets), Habits())
+        super().__init__(client, world_of(packets), Tuning())
         for slot, tool in zip(self.inventory.window.hotbar, TOOLS, strict=False):
             self.inventory.player.slots[slot] = Stack(tool, 1)
-        kit.brief_grid(self)
+        tool_choice.brief_grid(self)
 
     def put(self, feet):
         motion = self.world.motion

@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 from loguru import logger
 
-from aiplayer.agent.mind import Mind
+from aiplayer.agent.assembly import BotCore
 from aiplayer.cli.startup import end_loading
-from aiplayer.play.rehearsal import Rehearsal
+from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
@@ -51,7 +51,7 @@ def speeds(runs):
     return played / spent, played / (spent + sum(run.joining_seconds for run in runs))
 
 
-class Metered(Rehearsal):
+class Metered(LockstepSession):
     """Times all that the bot does: taking in packets, whispers among them, and its own tick."""
 
     def __init__(self, sandbox, mind):
@@ -82,7 +82,7 @@ def play(order, spawn):
     sandbox = Sandbox(DEFAULT, land, spawn=at)
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings(Path(folder), owners=[sandbox.owner.name])
-        with closing(Mind(settings)) as mind:
+        with closing(BotCore(settings)) as mind:
             connected = time.thread_time()
             rehearsal = Metered(sandbox, mind)
             joined, began = rehearsal.ticks, time.thread_time()

@@ -1,7 +1,7 @@
 """What each version of the game contains: blocks, items, entities, tags, recipes and drops."""
 
 from aiplayer_world.gamedata.blocks import LAVA, WATER, Blocks, BlockType
-from aiplayer_world.gamedata.entities import Entities, EntityType
+from aiplayer_world.gamedata.entities import EntityType, EntityTypes
 from aiplayer_world.gamedata.game import GameData, NewBlocks, Rules
 from aiplayer_world.gamedata.items import Armour, Food, Items, ItemType, Tool
 from aiplayer_world.gamedata.loader import load
@@ -14,8 +14,8 @@ __all__ = [
     "BlockType",
     "Blocks",
     "Drop",
-    "Entities",
     "EntityType",
+    "EntityTypes",
     "Food",
     "GameData",
     "ItemType",

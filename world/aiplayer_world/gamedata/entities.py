@@ -15,7 +15,7 @@ class EntityType:
     metadata: tuple[str, ...]  # its fields in order of key, by the game's names
 
 
-class Entities:
+class EntityTypes:
     def __init__(self, types: Sequence[EntityType]) -> None:
         self.types: Mapping[int, EntityType] = {entity.id: entity for entity in types}
         self.by_name: Mapping[str, EntityType] = {entity.name: entity for entity in types}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from aiplayer_world.gamedata.blocks import Blocks
-from aiplayer_world.gamedata.entities import Entities
+from aiplayer_world.gamedata.entities import EntityTypes
 from aiplayer_world.gamedata.items import Items, Tool
 from aiplayer_world.gamedata.recipes import Drop, Recipe
 
@@ -42,7 +42,7 @@ class GameData:
     name: str
     blocks: Blocks = field(repr=False)
     items: Items = field(repr=False)
-    entities: Entities = field(repr=False)
+    entities: EntityTypes = field(repr=False)
     menus: tuple[str, ...] = field(repr=False)  # window kinds by id
     block_tags: Tags = field(repr=False)
     item_tags: Tags = field(repr=False)

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from aiplayer_world.gamedata.blocks import Blocks, BlockType
-from aiplayer_world.gamedata.entities import Entities, EntityType
+from aiplayer_world.gamedata.entities import EntityType, EntityTypes
 from aiplayer_world.gamedata.game import GameData, Rules, Tags
 from aiplayer_world.gamedata.items import Armour, Food, Items, ItemType, Tool
 from aiplayer_world.gamedata.recipes import Drop, Recipe
@@ -74,10 +74,10 @@ def item_type(number: int, row: Document) -> ItemType:
     return ItemType(number, **row)
 
 
-def _entities(document: Document) -> Entities:
+def _entities(document: Document) -> EntityTypes:
     layouts = [tuple(fields) for fields in document["metadata"]]
     rows = [[*head, layouts[layout]] for *head, layout in document["entities"]]
-    return Entities([EntityType(*row) for row in rows])
+    return EntityTypes([EntityType(*row) for row in rows])
 
 
 def _names(ids: list[int], types: Sequence[BlockType | ItemType]) -> frozenset[str]:

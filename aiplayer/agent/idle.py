@@ -1,0 +1,91 @@
+"""What the bot does when it has no task."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, NamedTuple
+
+from aiplayer.jobs.task import Outcome, Task, goals_in
+from aiplayer.planning.actions import Follow, MoveNear
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.movement import doors, walking
+from aiplayer.skills.players import following, turn_taking
+from aiplayer.skills.players.player_search import left_by_portal
+
+_A_STEP = 3  # blocks to a door, that one who was told to stay may still go to shut it
+
+
+class _Pastime(NamedTuple):
+    skill: Callable[[Actor, str], Coroutine[Any, Any, None]]
+    owner: str
+
+
+class Idle:
+    def __init__(self) -> None:
+        self.owners: Sequence[str] = ()  # whom it keeps company
+        self.following: str | None = None  # the player, whoever else may speak meanwhile
+        self._staying = False  # it was told to stop, or sent somewhere, and does not walk back
+        self._pastime: _Pastime | None = None
+
+    def after(self, task: Task) -> None:
+        if not (task.goals or task.actions):
+            return
+        last = task.actions[-1] if task.actions and task.outcome is Outcome.DONE else None
+        self._staying = task.outcome is Outcome.STOPPED or isinstance(last, MoveNear)
+        if self._staying:
+            self.following = None
+        elif isinstance(last, Follow):
+            self.following = task.receiver
+
+    def stay(self) -> None:
+        self.following, self._staying = None, True
+
+    def pastime(self, actor: Actor) -> Coroutine[Any, Any, None] | None:
+        if self._staying and not actor.route:
+            for latch in doors.overdue(actor):
+                if not walking.is_worth_going_back(actor, latch, _A_STEP):
+                    doors.give_up(actor, latch)
+        self._pastime = self._choose(actor)
+        if self._pastime is None:
+            return None
+        return self._pastime.skill(actor, self._pastime.owner)
+
+    def outdated(self, actor: Actor) -> bool:
+        """Whether the present pastime should give way."""
+        skill = self._pastime.skill if self._pastime else None
+        if skill is following.follow:
+            return self._choose(actor) != self._pastime
+        return skill in (following.rejoin, _shut_doors) and self._staying
+
+    def _choose(self, actor: Actor) -> _Pastime | None:
+        if turn_taking.served_nearby(actor):
+            return _Pastime(_make_way, "")
+        if self._staying and not actor.route and doors.overdue(actor):
+            return _Pastime(_shut_doors_at_hand, "")
+        if not (self.following or self._staying) and doors.overdue(actor, anew=True):
+            return _Pastime(_shut_doors, "")
+        for owner in filter(None, (self.following, *self.owners)):
+            if following.gifts(actor, owner):
+                return _Pastime(_take_gifts, owner)
+        if self.following:
+            # Some servers take a traveller off the player list.
+            online = actor.tracks.online(self.following) or left_by_portal(actor, self.following)
+            return _Pastime(following.follow, self.following) if online else None
+        owner = next(filter(actor.tracks.online, self.owners), "")
+        if owner and not self._staying and following.strayed(actor, owner):
+            return _Pastime(following.rejoin, owner)
+        return None
+
+
+async def _make_way(actor: Actor, _: str) -> None:
+    await turn_taking.make_way(actor)
+
+
+async def _shut_doors(actor: Actor, _: str) -> None:
+    await walking.shut_doors_behind(actor, anew=True)
+
+
+async def _shut_doors_at_hand(actor: Actor, _: str) -> None:
+    await walking.shut_doors_behind(actor, within=_A_STEP)
+
+
+async def _take_gifts(actor: Actor, owner: str) -> None:
+    actor.note("say", saying="taken", goals=goals_in(await following.accept(actor, owner, None)))

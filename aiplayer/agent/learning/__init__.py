@@ -1,0 +1,1 @@
+"""Learning from runs: reviews, lessons and timings."""

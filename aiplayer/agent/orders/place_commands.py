@@ -1,0 +1,164 @@
+"""An owner's word on places: chests to use, zones to protect, names to go by."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aiplayer.agent.agent import Agent
+from aiplayer.capabilities.storage import chests
+from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import fenced
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.players.people import looked_at_by
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, block_at, foot_of
+from aiplayer_world.landmarks import HOMES, ZONE_RADIUS, Landmarks
+
+_POINTED_AT = 32  # blocks
+
+
+def _grant(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
+    """Note whose it is. What the terminal gives is every owner's."""
+    owners = tuple(name.casefold() for name in agent.owners_behind(task))
+    _actor(agent).landmarks.grants[kind, pos] = owners
+
+
+def _check_is_theirs(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
+    marks = _actor(agent).landmarks
+    if not marks.belongs_to(kind, pos, agent.owners_behind(task)):
+        raise Failure(Reason.ANOTHERS, pos, cause=kind, name=marks.grants[kind, pos][0])
+
+
+def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
+    actor = _actor(agent)
+    chest = intent.position or chests.meant_by(actor, _speaker(agent, task))
+    if chest is None or not chests.is_chest(actor, chest):
+        raise Failure(Reason.WHICH_CHEST)
+    listed = chests.listed_half(actor, chest)
+    if listed in actor.landmarks.chests:
+        _check_is_theirs(agent, task, "chest", listed)
+    if listed not in actor.landmarks.chests or task.sender is None:
+        _grant(agent, task, "chest", listed)
+    actor.landmarks.chests.setdefault(listed, None)
+    return agent.replies(task).say("chest_allowed", place=chest)
+
+
+def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:
+    """The chest that is meant or, when none is plainly meant, all of theirs: the safe side."""
+    actor, replies = _actor(agent), agent.replies(task)
+    speaker = actor.world.player(task.sender) if task.sender else None
+    chest = intent.position or (chests.meant_by(actor, speaker) if speaker else None)
+    agent.replan()
+    if chest and intent.words != "all":
+        if (listed := chests.listed_half(actor, chest)) in actor.landmarks.chests:
+            _check_is_theirs(agent, task, "chest", listed)
+        chests.forget(actor, chest)
+        return replies.say("chest_forgotten", place=chest)
+    for pos in chests.allowed(actor, agent.owners_behind(task)):
+        del actor.landmarks.chests[pos]
+    return replies.say("chests_forgotten")
+
+
+def _protect(agent: Agent, task: Task, intent: Intent) -> str:
+    marks = _actor(agent).landmarks
+    centre, radius = _here(agent, task, intent), intent.count or ZONE_RADIUS
+    owners, zone = agent.owners_behind(task), centre
+    while zone in marks.zones and not marks.belongs_to("zone", zone, owners):
+        zone = zone[0], zone[1] + 1, zone[2]  # the same land, as a zone has no height
+    marks.zones[zone] = radius
+    _grant(agent, task, "zone", zone)
+    agent.replan()
+    return agent.replies(task).say("protected", place=centre, radius=radius)
+
+
+def _unprotect(agent: Agent, task: Task, intent: Intent) -> str:
+    marks, here, replies = _actor(agent).landmarks, _here(agent, task, intent), agent.replies(task)
+    owners = agent.owners_behind(task)
+    theirs = {at: r for at, r in marks.zones.items() if marks.belongs_to("zone", at, owners)}
+    if (centre := Landmarks(zones=theirs).zone_at(here) or marks.zone_at(here)) is None:
+        return replies.say("no_zone", place=here)
+    _check_is_theirs(agent, task, "zone", centre)
+    del marks.zones[centre]
+    text = replies.say("unprotected", place=centre)
+    if other := marks.zone_at(here):
+        text += replies.gap + replies.say("still_protected", place=other)
+    return text
+
+
+_LEAVES: dict[str, fenced.Cause] = {"herd": "herd", "cull": "cull"}
+
+
+def _permit(agent: Agent, task: Task, intent: Intent) -> str:
+    """For the field or herd that the speaker stands by, or else looks at."""
+    actor, given = _actor(agent), intent.intent == "permit"
+    cause = _LEAVES.get(intent.words or "", "field")
+    points = [foot_of(_here(agent, task, intent))]
+    speaker = None if intent.at else agent.owner_in_sight(task.sender)
+    if speaker and (hit := looked_at_by(actor, speaker, _POINTED_AT)):
+        points.append(hit.point)
+    anchor = next(filter(None, (fenced.anchor_near(actor, cause, at) for at in points)), None)
+    if anchor is None:
+        raise Failure(Reason.WHICH_ENCLOSURE, cause=cause)
+    if given and anchor in actor.landmarks.permits:
+        _check_is_theirs(agent, task, "permit", anchor)
+    give_leave(agent, task, anchor, given)
+    return agent.replies(task).say("leave_given" if given else "leave_taken", place=anchor)
+
+
+def give_leave(agent: Agent, task: Task, anchor: Pos, given: bool) -> None:
+    fenced.note_leave(_actor(agent), anchor, given, agent.owners_behind(task))
+    _grant(agent, task, "permit", anchor)
+    agent.replan()
+
+
+def _name_place(agent: Agent, task: Task, intent: Intent) -> str:
+    name, here = intent.words or "home", _here(agent, task, intent)
+    _actor(agent).landmarks.places[name] = here
+    radius = _actor(agent).tuning.home_radius if name in HOMES else 0
+    saying = "home_named" if radius else "place_named"
+    return agent.replies(task).say(saying, name=name, place=here, radius=radius)
+
+
+def _actor(agent: Agent) -> Actor:
+    if agent.actor is None:
+        raise Failure(Reason.NO_OWNER)
+    return agent.actor
+
+
+def _speaker(agent: Agent, task: Task) -> Entity:
+    if (speaker := agent.owner_in_sight(task.sender)) is None:
+        raise Failure(Reason.NO_OWNER)
+    return speaker
+
+
+def _here(agent: Agent, task: Task, intent: Intent) -> Pos:
+    """Where the speaker stands. For the terminal, with no owner in sight, where the bot does."""
+    actor = _actor(agent)
+    if intent.at:
+        return intent.position or (intent.at[0], actor.feet[1], intent.at[2])
+    if task.sender is None and not agent.owner_in_sight(None):
+        return actor.feet
+    return block_at(_speaker(agent, task).position)
+
+
+def _confirmed_once_saved(
+    mark: Callable[[Agent, Task, Intent], str], agent: Agent, task: Task, intent: Intent
+) -> str | None:
+    confirmation = mark(agent, task, intent)
+    if agent.save():
+        return confirmation
+    agent.finish(task, Outcome.FAILED, agent.replies(task).say("unsaved"))
+    return None
+
+
+_MARKS = {
+    "chest_allow": _allow_chest,
+    "chest_forget": _forget_chest,
+    "protect": _protect,
+    "unprotect": _unprotect,
+    "permit": _permit,
+    "forbid": _permit,
+    "name_place": _name_place,
+}
+HANDLERS = {name: partial(_confirmed_once_saved, mark) for name, mark in _MARKS.items()}

@@ -1,0 +1,88 @@
+"""Landmarks as entries of the memory, and back."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from aiplayer.memory import kinds
+from aiplayer.memory.store import Entry
+from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks, Mine
+
+Values = dict[tuple[str, str], Any]  # by kind and key
+
+_KINDS = (
+    "place",
+    "chest",
+    "station",
+    "mine",
+    "zone",
+    "claim",
+    "danger",
+    "permit",
+    "build",
+    "grant",
+)
+
+
+def values_of(marks: Landmarks, bot: str) -> Values:
+    tables: dict[str, dict[Pos, Any]] = {
+        "chest": {pos: held and dict(held) for pos, held in marks.chests.items()},
+        "station": {pos: (block, bot) for pos, block in marks.stations.items()},
+        "mine": {
+            pos: kinds.StoredMine.model_construct(ore=mine.ore, trail=mine.trail)
+            for pos, mine in marks.mines.items()
+        },
+        "zone": marks.zones,
+        "claim": marks.claims,
+        "danger": marks.dangers,
+        "permit": marks.permits,
+        "build": marks.builds,
+    }
+    values: Values = {("place", name): pos for name, pos in marks.places.items()}
+    for kind, table in tables.items():
+        values |= {(kind, "{} {} {}".format(*pos)): value for pos, value in table.items()}
+    for (kind, pos), owners in marks.grants.items():
+        if owners and pos in tables.get(kind, ()):
+            values["grant", "{} {} {} {}".format(kind, *pos)] = owners
+    return values
+
+
+def restore(marks: Landmarks, entries: Iterable[Entry], bot: str) -> None:
+    for _, _, kind, key, value in entries:
+        if kind in _KINDS and (kind != "station" or value[1] == bot):
+            with suppress(ValueError):  # a key that was edited by hand
+                _table(marks, kind)[_name(kind, key)] = _landmark(kind, value)
+
+
+def copy_entry(source: Landmarks, target: Landmarks, kind: str, key: str) -> None:
+    """One entry, or its absence. In place, as skills and solvers hold on to the tables."""
+    name, table = _name(kind, key), _table(source, kind)
+    if name in table:
+        _table(target, kind)[name] = table[name]
+    else:
+        _table(target, kind).pop(name, None)
+
+
+def _table(marks: Landmarks, kind: str) -> dict[Any, Any]:
+    table: dict[Any, Any] = getattr(marks, f"{kind}s")
+    return table
+
+
+def _name(kind: str, key: str) -> object:
+    """What the entry goes by in its table."""
+    if kind == "grant":
+        granted, _, place = key.partition(" ")
+        return granted, _position(place)
+    return key if kind == "place" else _position(key)
+
+
+def _position(key: str) -> Pos:
+    x, y, z = map(int, key.split())
+    return x, y, z
+
+
+def _landmark(kind: str, value: Any) -> Any:
+    if kind == "mine":
+        return Mine(value.ore, value.trail)
+    return value[0] if kind == "station" else value

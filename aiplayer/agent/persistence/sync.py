@@ -1,0 +1,333 @@
+"""Keeping the memory in step with what the bot knows of its world, its queue and its ledger."""
+
+from contextlib import suppress
+from itertools import count
+
+from loguru import logger
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.events import AgentEvent
+from aiplayer.agent.persistence import landmark_entries, work_entries
+from aiplayer.agent.persistence.same_world import SameWorld, permits
+from aiplayer.agent.persistence.world_question import WorldQuestion
+from aiplayer.client.client import Client
+from aiplayer.jobs.task import Task
+from aiplayer.memory.kinds import StoredOrder
+from aiplayer.memory.redaction import Redactor
+from aiplayer.memory.store import Entry, EntryKey, Memory, MemoryFault
+from aiplayer.skills.actor import Cooking
+from aiplayer.skills.inventory.transfers import Transfer
+from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.state import World
+from aiplayer_world.ticks import SECOND
+
+_EVERY = SECOND
+_AFTER_A_FAULT = 10 * SECOND
+_AGE_EVERY = 30 * SECOND
+_AGE_DUE = 5 * SECOND  # after entering
+_PATIENCE_S = 0.02
+_WORK = ("order", "transfer", "load")  # the kinds that are one bot's, by its name in the key
+
+
+class MemorySync:
+    """Unless it `resumes`, the orders of earlier visits are left for a later one."""
+
+    def __init__(
+        self, agent: Agent, memory: Memory, redactor: Redactor, *, resumes: bool = True
+    ) -> None:
+        self.memory, self._redactor = memory, redactor
+        self.world: SameWorld | None = None  # that the bot is in
+        self.bot = ""
+        self.vouched = False  # what permits has been checked against the world's age
+        self._agent, self._resumes = agent, resumes
+        self._marks = Landmarks()
+        self._cooking: dict[Pos, Cooking] = {}
+        self._saved: dict[EntryKey, object] = {}
+        self._keys: dict[Task | Transfer, str] = {}  # of those that are kept
+        self._due = self._age_saved = 0
+        self._age_due: int | None = None  # the tick, until the age has been compared
+        self._ages_before: dict[EntryKey, int] = {}  # this connection
+        self._progress = self._made()
+        self._failing = self._stale = False
+        memory.hurry(_PATIENCE_S)
+        agent.landmarks_of, agent.save = self._enter, self.save
+        agent.on_attach.append(self._note_ages)
+        agent.on_tick.append(self._tick)
+        agent.on_event.append(self._heard)
+        self._question = WorldQuestion(agent, self)
+        agent.ledger.on_written.append(self._write_ahead)
+
+    @property
+    def scope(self) -> str | None:
+        return self.world.scope if self.world else None
+
+    def save(self) -> bool:
+        """Write what has changed. If that fails, play goes on, and it is tried again."""
+        self._due, self._progress = self._agent.ticks + _EVERY, self._made()
+        try:
+            self._stale |= self.memory.changed_elsewhere()
+            if self._stale:  # first: a write would undo their change, and may well fail
+                self.reload()
+            self._write()
+        except MemoryFault as fault:
+            self._due += _AFTER_A_FAULT
+            if not self._failing:
+                self._failing = True
+                logger.warning("{} What is learned now is saved once that is mended.", fault)
+                self._agent.tell("memory_failing")
+            return False
+        self._failing = False
+        return True
+
+    def entries(self) -> list[Entry]:
+        """Those that are in force in this world."""
+        entries = self.world.entries() if self.world else []
+        return entries if self.vouched else [entry for entry in entries if not permits(entry)]
+
+    def reload(self) -> None:
+        """Take on what an owner or another bot has changed. Where both have, theirs stands."""
+        if self.scope is None:
+            return
+        entries, stored = self.entries(), Landmarks()
+        landmark_entries.restore(stored, entries, self.bot)
+        theirs = self._values_of(stored)
+        theirs |= {e.address: e.value for e in entries if e.kind in ("order", "grant")}
+        changed = _differences(self._saved, theirs)
+        for at in changed:
+            if at.kind not in _WORK:
+                landmark_entries.copy_entry(stored, self._marks, at.kind, at.key)
+                _carry_over(at, theirs, self._saved)
+        kept = {
+            self._at(t): t for t in self._tasks() if self.vouched and self._at(t) in self._saved
+        }
+        amended = {at: kept[at] for at in changed if at in kept}
+        for at in amended:
+            _carry_over(at, theirs, self._saved)
+        self._stale = False
+        # Ending a task saves, so those that go on must have been amended by then.
+        dropped = [task for at, task in amended.items() if not self._amend(task, theirs.get(at))]
+        for task in dropped:
+            del self._keys[task]
+        for task in dropped:
+            self._agent.stop(task)
+
+    def take_up(self) -> None:
+        """Heed what is stored, and go on with the work that earlier visits have left."""
+        self.reload()
+        own = [e for e in self.entries() if e.kind in _WORK and not self.is_anothers(e)]
+        fresh = [entry for entry in own if entry.address not in map(self._at, self._keys)]
+        if actor := self._agent.actor:
+            for entry in (entry for entry in fresh if entry.kind == "load"):
+                work_entries.reclaim_loads(actor, [entry.value])
+                self._saved[entry.address] = entry.value
+        tasks = [self._task_of(entry) for entry in fresh if entry.kind == "order" and self._resumes]
+        resumed = list(filter(None, tasks))
+        orders = {entry.key for entry in own if entry.kind == "order"}
+        for entry in (entry for entry in fresh if entry.kind == "transfer"):
+            self._reopen(entry, orders)
+        for task in resumed:
+            self._agent.queue(task)
+            replies = self._agent.replies(task)
+            self._agent.say(task.sender, replies.say("resumed", job=replies.job(task)), task)
+
+    def is_anothers(self, entry: Entry) -> bool:
+        """Whether it is the work of another bot."""
+        return entry.kind in _WORK and entry.key.partition(" ")[0] != self.bot
+
+    def _amend(self, task: Task, order: object) -> bool:
+        """False if the order has been deleted, or made into one that cannot be carried out."""
+        if not (
+            isinstance(order, StoredOrder) and work_entries.resume(task, order, self._agent.data)
+        ):
+            return False
+        self._agent.replan()
+        return True
+
+    def _enter(self, client: Client, world: World) -> Landmarks:
+        same = SameWorld(self.memory, client.address.host, world)
+        self._age_due = self._agent.ticks + _AGE_DUE
+        if same.scope != self.scope:
+            self.save()
+            # The orders go along: the next write takes them out of the world that was left.
+            along = ("order", "transfer")
+            self._saved = {at: value for at, value in self._saved.items() if at.kind in along}
+            self.world, self.bot, self._marks, self._stale = same, client.name, Landmarks(), True
+            self._keys, self._cooking, self.vouched = {}, {}, False
+            self.save()
+        return self._marks
+
+    def _tick(self) -> None:
+        due = self._agent.ticks >= self._due
+        if self._age_due is not None and (due or not self._failing):
+            self._compare_ages()
+        if due or self._made() != self._progress:
+            self.save()
+
+    def _note_ages(self, _: Client) -> None:
+        """What another bot stores from now on may be ahead of the age that this one has heard."""
+        with suppress(MemoryFault):
+            self._ages_before = {e.address: e.value for e in self.memory.entries(kind="age")}
+
+    def _compare_ages(self) -> None:
+        agent, same = self._agent, self.world
+        if same is None or agent.present is None or self._age_due is None:
+            return
+        age = agent.present.world.age
+        try:
+            last = min(same.last_age() or 0, self._ages_before.get(same.age_at, 0))
+            if last and age is None and agent.ticks < self._age_due:
+                return
+            if (age or 0) < last:
+                self._shelve(same, last)
+            self._age_due, self._age_saved, self.vouched = None, 0, True
+            self.take_up()
+        except MemoryFault as fault:
+            logger.debug("{}", fault)
+
+    def _shelve(self, same: SameWorld, last_age: int) -> None:
+        """The orders that the bot has brought along from another world stay with it."""
+        if self.vouched:
+            self.save()
+            self._cooking.clear()
+        same.shelve_permits(last_age, kept=[] if self.vouched else list(self._saved))
+        self._question.ask_again()
+
+    def _made(self) -> tuple[int, int, int] | None:
+        """What must not be done twice after a kill, and so is saved in the tick that it happens."""
+        task, actor = self._agent.task, self._agent.actor
+        stations = len(actor.stations) if actor else 0
+        return (task.moved.total(), task.actions_done, stations) if task else None
+
+    def _write_ahead(self) -> None:
+        self.save()
+
+    def _heard(self, event: AgentEvent) -> None:
+        task = event.task
+        if event.kind == "finished" and task in self._keys:
+            assert task is not None
+            stay = [each for each in self._keys if each is task or _serves(each, task)]
+            for each in stay if task.interrupted else [task]:
+                if task.interrupted:  # it stays as last saved
+                    self._saved.pop(self._at(each), None)
+                del self._keys[each]
+        elif event.kind == "entered" and self._agent.actor:
+            self._cooking = self._agent.actor.cooking
+            self._compare_ages()
+        elif event.kind == "paired" and self.vouched:
+            self._age_due = self._agent.ticks
+            self._compare_ages()
+        if event.kind in ("said", "finished"):  # so that what the owner is told is already kept
+            self.save()
+
+    def _task_of(self, entry: Entry) -> Task | None:
+        agent, order = self._agent, entry.value
+        if order.sender and order.sender.casefold() not in map(str.casefold, agent.owners.names):
+            return None
+        task = agent.new_task(order.text, order.sender, order.language)
+        if not work_entries.resume(task, order, agent.data):
+            logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
+            return None
+        self._keys[task], self._saved[entry.address] = entry.key, order
+        if agent.actor:
+            work_entries.reclaim_loads(agent.actor, order.cooking)
+        return task
+
+    def _reopen(self, entry: Entry, orders: set[str]) -> None:
+        """One whose order waits for a later visit waits with it, and the backpack moves on."""
+        stored = entry.value
+        task = next((task for task in self._tasks() if self._keys[task] == stored.order), None)
+        if task is None and stored.order in orders:
+            self.memory.write({entry.address: stored.model_copy(update={"held": None})})
+            return
+        transfer = work_entries.transfer_from(stored, task)
+        self._keys[transfer], self._saved[entry.address] = entry.key, stored
+        if transfer.item in self._agent.data.items.by_name:
+            self._agent.ledger.open.append(transfer)
+
+    def _write(self) -> None:
+        if self.world is None:
+            return
+        self._assign_keys()
+        values = self._values()
+        changed = _differences(self._saved, values)
+        written = {at: values[at] for at in changed if at in values}
+        age = self._age_to_save(values, now=bool(changed))
+        if changed or age is not None:
+            gone = [*(at for at in changed if at not in values), *self.world.copies_of(changed)]
+            self.memory.write(written | ({} if age is None else {self.world.age_at: age}), gone)
+            self._age_saved = self._age_saved if age is None else age
+        self._saved = values
+
+    def _age_to_save(self, values: dict[EntryKey, object], *, now: bool) -> int | None:
+        actor = self._agent.present
+        if actor is None or (age := actor.world.age) is None or self._age_due is not None:
+            return None
+        due = now or age >= self._age_saved + _AGE_EVERY
+        return max(age, 0) if due and values else None
+
+    def _assign_keys(self) -> None:
+        transfers = [each for each in self._agent.ledger.open if not _is_frozen(each)]
+        self._keys = {
+            k: key for k, key in self._keys.items() if isinstance(k, Task) or k in transfers
+        }
+        for task in self._agent.tasks:
+            if task.planned and not task.script and task not in self._keys:
+                self._keys[task] = self._free_key("order", task)
+        for transfer in transfers:
+            if transfer not in self._keys:
+                self._keys[transfer] = self._free_key("transfer")
+
+    def _free_key(self, kind: str, task: Task | None = None) -> str:
+        """Or the key of the same order from an earlier visit, which this one then stands for."""
+        entries = self.memory.entries(self.scope, kind)
+        same = task and (self._redactor.text(task.text), task.sender)
+        others = {e.key for e in entries if not same or (e.value.text, e.value.sender) != same}
+        taken = others | {at.key for at in map(self._at, self._keys) if at.kind == kind}
+        return next(key for n in count(1) if (key := f"{self.bot} {n}") not in taken)
+
+    def _tasks(self) -> list[Task]:
+        return [each for each in self._keys if isinstance(each, Task)]
+
+    def _at(self, work: Task | Transfer) -> EntryKey:
+        kind = "order" if isinstance(work, Task) else "transfer"
+        return EntryKey(self.scope or "", kind, self._keys[work])
+
+    def _values(self) -> dict[EntryKey, object]:
+        values = self._values_of(self._marks)
+        for work in self._keys:
+            if isinstance(work, Task):
+                values[self._at(work)] = work_entries.order_of(work, self._redactor)
+            else:
+                order = self._keys.get(work.order) if isinstance(work.order, Task) else None
+                values[self._at(work)] = work_entries.stored_transfer(work, order)
+        for pos, cooking in self._cooking.items():
+            at = EntryKey(self.scope or "", "load", "{} {} {} {}".format(self.bot, *pos))
+            values[at] = work_entries.load_of(pos, cooking)
+        return values
+
+    def _values_of(self, marks: Landmarks) -> dict[EntryKey, object]:
+        values = landmark_entries.values_of(marks, self.bot)
+        return {EntryKey(self.scope or "", *where): value for where, value in values.items()}
+
+
+def _serves(work: Task | Transfer, task: Task) -> bool:
+    return isinstance(work, Transfer) and work.order is task
+
+
+def _is_frozen(transfer: Transfer) -> bool:
+    """It stays stored as it was when its order was broken off, for the next visit to settle."""
+    return isinstance(transfer.order, Task) and transfer.order.interrupted
+
+
+def _differences(old: dict[EntryKey, object], new: dict[EntryKey, object]) -> list[EntryKey]:
+    return [at for at in old | new if at not in old or at not in new or old[at] != new[at]]
+
+
+def _carry_over(
+    at: EntryKey, source: dict[EntryKey, object], target: dict[EntryKey, object]
+) -> None:
+    if at in source:
+        target[at] = source[at]
+    else:
+        del target[at]

@@ -1,0 +1,41 @@
+"""Getting ready for the first order, in the ticks after joining."""
+
+from collections.abc import Iterator
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.orders.guard_adapter import scene_of
+from aiplayer.memory.kinds import StoredOrder
+from aiplayer.memory.records import Manifest, RunEvent, RunState
+from aiplayer.planning.guard import guard_actions
+from aiplayer.planning.parser.parse import warm_up
+from aiplayer.planning.parser.words.foreign import Foreign
+from aiplayer.planning.plans import Draft, Report, Want
+
+
+class Preloader:
+    """Word lists, models and tables are built on first use, so as not to delay the join.
+
+    All at once they would stall the tick of the first whisper, so each is used here beforehand.
+    """
+
+    def __init__(self, agent: Agent, foreign: Foreign | None) -> None:
+        self.done = False
+        self._agent = agent
+        self._pieces = self._load(foreign)
+        agent.on_tick.append(self._tick)
+
+    def _tick(self) -> None:
+        if self._agent.actor and not self.done:
+            next(self._pieces, None)
+
+    def _load(self, foreign: Foreign | None) -> Iterator[None]:
+        yield  # entering the world has taken up this tick
+        yield from warm_up(self._agent.data, foreign)
+        for models in ((Draft, Report, Want), (Manifest, RunEvent, RunState, StoredOrder)):
+            for model in models:
+                model.model_rebuild()
+            yield
+        scene = scene_of(self._agent, None)
+        yield
+        guard_actions((), [Want(item="iron_pickaxe", count=1)], scene)
+        self.done = True

@@ -1,1 +1,0 @@
-"""What lasts from one visit to the next: places, unfinished orders and lessons."""

@@ -1,0 +1,304 @@
+"""Putting tasks and failures into the owner's language."""
+
+import math
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from aiplayer.agent.replies import english
+from aiplayer.agent.replies.phrases import SAYINGS, STAGES, Phrase
+from aiplayer.agent.replies.reasons import FACTS, REASONS
+from aiplayer.jobs.task import Task, goals_in
+from aiplayer.planning import actions
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.names import item_name, mob_name
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory.stations import FURNACES
+from aiplayer.skills.inventory.transfers import Loss, merged
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.ticks import clock
+
+_KINDS_TOLD = 4
+_SEVERAL = 2  # a count that makes a name plural
+_FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
+_CODED = ("cause", "mode", "dimension")  # the facts that have words of their own
+
+
+def place(pos: tuple[int, int | None, int] | None) -> str:
+    return " ".join("~" if part is None else str(part) for part in pos) if pos else "?"
+
+
+class Replies:
+    def __init__(self, data: GameData, language: str) -> None:
+        self._data = data
+        self.language = language
+        self._chinese = language == "zh"
+        self.gap = "" if self._chinese else " "  # between sentences
+
+    def say(self, saying: str, **facts: object) -> str:
+        return self._pick(SAYINGS[saying]).format(**self._words(facts))
+
+    def item(self, item: str, count: int = 1) -> str:
+        name = item_name(self._data, item, self.language)
+        if self._chinese:
+            return name
+        if item.startswith("#") and item != "#planks":  # a family's own name is a plural
+            name = name.removesuffix("s")
+        return english.singular(name) if count == 1 else english.plural(name)
+
+    def listed(self, words: Iterable[str], joint: str = "and") -> str:
+        *most, last = [*words] or [""]
+        if self._chinese:
+            return "、".join([*most, last])
+        return f"{', '.join(most)} {joint} {last}" if most else last
+
+    def sequence(self, parts: Iterable[str]) -> str:
+        return ("；" if self._chinese else "; ").join(parts)
+
+    def goals(self, goals: Iterable[ItemGoal]) -> str:
+        amount = "{item}×{count}" if self._chinese else "{count} {item}"
+        return self.listed(
+            amount.format(item=self.item(goal.item, goal.count), count=goal.count) for goal in goals
+        )
+
+    def goods(self, goods: Mapping[str, int], most: int = _KINDS_TOLD) -> str:
+        """The first kinds, and how many more there are."""
+        kinds = [self.goals([goal]) for goal in goals_in(goods)]
+        if len(kinds) > most + 1:
+            kinds[most:] = [self.say("more_kinds", count=len(kinds) - most)]
+        return self.listed(kinds)
+
+    def backpack(self, held: Counter[str], most: int) -> str:
+        items = self.goods(dict(held.most_common()), most)
+        return self.say("backpack", items=items or self.say("nothing"))
+
+    def offer(self, items: Sequence[str]) -> str:
+        names = self.listed(map(self.item, items), "or")
+        return self.say("suggestions", names=names) if items else ""
+
+    def stage(self, stage: Stage) -> str:
+        return STAGES[stage] if self._chinese else stage.value
+
+    def step(self, step: Step) -> str:
+        if self._any_log(step):
+            return self.say("any_log", count=step.count)
+        return self.say(step.action, goals=[ItemGoal(step.item, step.count)])
+
+    def action(self, action: actions.Action) -> str:
+        facts = action.model_dump()
+        if isinstance(action, actions.Getting):
+            return self.say("to_keep", goals=[action.goal])
+        what = self.say("things")
+        if item := facts.get("item"):
+            count = facts.get("count")
+            what = self.goals([ItemGoal(item, count)]) if count else self.item(item, _SEVERAL)
+        where = facts.pop("place", None) or place(facts.get("at"))
+        return self.say(f"to_{action.action}", **facts, what=what, where=where)
+
+    def job(self, task: Task) -> str:
+        """What the task is, in a few words."""
+        if not task.planned:
+            return self.say("thinking")
+        if task.script:
+            return task.script.name
+        named = (self.action(each) for each in task.actions if _worth_naming(each, task))
+        runs = ((deed, len(list(same))) for deed, same in groupby(named))
+        deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
+        if task.keep:
+            deeds.insert(0, self.say("to_keep", goals=task.keep))
+        if task.goals:
+            saying = "to_chest" if task.into_chest else "to_bring" if deeds else "goods"
+            deeds.append(self.say(saying, goals=self._ordered(task)))
+        return self.sequence(deeds)
+
+    def accepted(self, task: Task, ahead: int) -> str:
+        return self.say("queued" if ahead else "accepted", job=self.job(task), ahead=ahead)
+
+    def succeeded(self, task: Task, actor: Actor) -> str:
+        time = clock(task.ticks)
+        parts = [self.say(saying, **facts, time=time) for saying, facts in task.reports]
+        parts += self._kills(task)
+        if task.withdrawn:
+            parts.append(self.say("withdrawn", goods=task.withdrawn))
+        if task.kept:
+            parts.append(self.say("held", goals=task.kept, time=time))
+        elif not (parts or task.goals):  # it was resumed after its last deed
+            parts.append(self.say("done", job=self.job(task)))
+        if task.handed:
+            goals = goals_in(task.delivered - task.handed)
+            parts.append(self.say("had", goods=task.handed))
+            parts.append(self.say("put_away", goals=goals, time=time))
+        elif task.goals:
+            saying = (
+                "held" if task.owed(self._data) else "put_away" if task.into_chest else "delivered"
+            )
+            parts.append(self.say(saying, goals=task.goals, time=time))
+        parts += self._losses(task.losses)
+        if task.finished_steps and (wear := self._wear(actor)):
+            parts.append(wear)
+        return self.gap.join(parts) + "".join(self.account(o, actor) for o in task.called_off)
+
+    def why(self, failure: Failure, step: Step | None = None) -> str:
+        facts: dict[str, Any] = dict(failure.facts)
+        if step and step.item == failure.item and self._any_log(step):
+            trees = failure.reason in (Reason.NOT_FOUND, Reason.UNREACHABLE)
+            facts["items"] = self.say("trees") if trees else self.item("#logs", _SEVERAL)
+        elif failure.item:
+            facts["items"] = self.item(failure.item, _SEVERAL)
+        facts |= {"place": failure.place, "item": failure.item}
+        text = self._pick(REASONS[failure.reason]).format(**self._words(facts))
+        return self.say(**facts["left"]) + self.gap + text if "left" in facts else text
+
+    def failed(self, task: Task, failure: Failure, actor: Actor | None) -> str:
+        """Why the task ended, where that leaves the goods, and what the owner is asked."""
+        if failure.reason is Reason.ASTRAY:  # they may have arrived, so the account says it all
+            text = self.account(task, actor).lstrip()
+        elif task.question:  # it comes last, next to what it is about
+            text = (self.account(task, actor) + self.gap + self.why(failure)).lstrip()
+        else:
+            deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.actions)
+            saying, job = (
+                ("failed_to", self.job(task)) if deeds else ("failed", self._ordered(task))
+            )
+            text = self.say(saying, job=job, why=self.why(failure, task.step))
+            text += self.account(task, actor)
+        return text + self.gap + self.say(task.question) if task.question else text
+
+    def account(self, task: Task, actor: Actor | None) -> str:
+        """Where the goods of an unfinished task are, as sentences to follow another."""
+        handed = task.handed if task.into_chest else task.delivered
+        stored = task.delivered - handed
+        if isinstance(task.action, actions.DepositChest):
+            stored += task.moved
+        tallies = {"withdrawn": task.withdrawn, "had": handed, "stored": stored}
+        parts = [self.say(saying, goods=goods) for saying, goods in tallies.items() if +goods]
+        text = self._after(
+            [*self._kills(task), *parts, *self._losses([*task.astray, *task.losses])]
+        )
+        if actor and task.begun:
+            text += self.holdings(task, actor)
+        return text + "".join(self.account(order, None) for order in task.called_off)
+
+    def loss(self, loss: Loss) -> str:
+        kinds, by = self._data.entities.by_name, loss.by or self.say("someone")
+        name = self.say("a_mob", mob=by) if by in kinds else by
+        goals = [ItemGoal(loss.item, loss.count)]
+        return self.say(f"loss_{loss.fate}", goals=goals, place=loss.place, name=name)
+
+    def _losses(self, losses: Iterable[Loss]) -> list[str]:
+        return [self.loss(loss) for loss in merged(losses)[:_KINDS_TOLD]]
+
+    def holdings(self, task: Task, actor: Actor) -> str:
+        moving = Counter[str]()
+        for transfer in actor.ledger.open:
+            moving[transfer.item] += transfer.count * (transfer.order is task)
+        ready = task.in_hand(actor) - moving
+        more = {i: n for i, n in task.holdings(actor).most_common() if i not in ready | moving}
+        parts = [self.say("moving", goods=moving)] if +moving else []
+        if ready:
+            items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
+            parts.append(self.say("kept", goods=ready, items=items, place=actor.feet))
+        if more and not task.bringing:
+            parts.append(self.say("on_the_way", goods=more))
+        wanted = task.goods_and_makings(self._data)
+        return self._after(parts) + self.cooking(actor, wanted, stopping=not task.outcome)
+
+    def cooking(self, actor: Actor, items: Container[str], *, stopping: bool = False) -> str:
+        """What the bot has in furnaces. One that it has open is emptied when it is stopped."""
+        window = actor.inventory.open
+        near = min(actor.cooking, key=lambda pos: math.dist(pos, actor.feet), default=None)
+        emptied = near if stopping and window and window.kind in FURNACES else None
+        loads = ((pos, load) for pos, load in actor.cooking.items() if load.item in items)
+        return self._after(
+            self.say(
+                "emptying" if pos == emptied else "cooking",
+                goods={load.item: load.count},
+                place=pos,
+            )
+            for pos, load in loads
+            if load.count
+        )
+
+    def _after(self, sentences: Iterable[str]) -> str:
+        return "".join(self.gap + sentence for sentence in sentences)
+
+    def _kills(self, task: Task) -> list[str]:
+        """Animals are always told of, and monsters if that was the order."""
+        kinds, ordered = self._data.entities.by_name, isinstance(task.action, actions.Attack)
+        told = ((mob, n) for mob, n in task.slain.items() if ordered or not kinds[mob].hostile)
+        return [self.say("slain", mob=mob, count=count) for mob, count in told]
+
+    def _ordered(self, task: Task) -> str:
+        if not task.all_there_is:
+            return self.goals(task.goals)
+        names = (self.item(goal.item, _SEVERAL) for goal in task.goals)
+        return self.say("all_of", items=self.listed(names))
+
+    def status(self, task: Task, actor: Actor, realm: str = "") -> str:
+        step, held = "", actor.inventory.held
+        if now := task.step:
+            have = actor.inventory.count(now.accepts or now.item)
+            step = self.say("step", step=self.step(now), have=have)
+        status = self.say(
+            "status",
+            id=task.id,
+            job=self.job(task),
+            stage=self.stage(actor.stage),
+            step=step,
+            target=self.say("target", place=actor.target) if actor.target else "",
+            place=actor.feet,
+            realm=realm,
+            held=self.goals([ItemGoal(held.item, held.count)]) if held else self.say("nothing"),
+            time=clock(task.ticks),
+        )
+        if task.last_failure:
+            status += self.say("last_failure", why=self.why(task.last_failure, now))
+        return status
+
+    def _wear(self, actor: Actor) -> str | None:
+        """What is left of the best tool that has been used."""
+        kinds = self._data.items.by_name
+        used = [(stack, kinds[stack.item]) for stack in tool_choice.tools(actor) if stack.damage]
+        if not used:
+            return None
+        stack, kind = max(used, key=lambda tool: (tool[1].durability, tool[0].damage))
+        left = kind.durability - stack.damage
+        return self.say("wear", item=stack.item, left=left, uses=kind.durability)
+
+    def _words(self, facts: Mapping[str, Any]) -> dict[str, Any]:
+        """Facts that have one of these names are put into words. The rest stand as they are."""
+        words = {
+            name: self._pick(FACTS[fact]) if name in _CODED and fact in FACTS else fact
+            for name, fact in facts.items()
+        }
+        if "place" in facts:
+            words["place"] = place(facts["place"])
+        if not isinstance(facts.get("goals", ""), str):
+            words["goals"] = self.goals(facts["goals"])
+        if "goods" in facts:
+            words["goods"] = self.goods(facts["goods"])
+        if facts.get("item"):
+            words["item"] = self.item(facts["item"])
+        if "aside" in facts:
+            words["aside"] = self.say("aside", words=facts["aside"]) if facts["aside"] else ""
+        if "mob" in facts:
+            name = mob_name(facts["mob"], self.language)
+            single = self._chinese or facts.get("count", 1) == 1
+            words["mob"] = name if single else english.plural(name)
+        return words
+
+    def _any_log(self, step: Step) -> bool:
+        return len(step.accepts & self._data.item_tags["logs"]) > _FORMS_OF_A_WOOD
+
+    def _pick(self, phrase: Phrase) -> str:
+        return phrase[self._chinese]
+
+
+def _worth_naming(action: actions.Action, task: Task) -> bool:
+    """The steps on the way to goods go without saying."""
+    on_the_way = (actions.Getting, actions.WithdrawChest, actions.ReturnToOwner)
+    return not (task.goals or task.keep) or not isinstance(action, on_the_way)

@@ -1,0 +1,1 @@
+"""Placing a block, and building a house."""

@@ -1,0 +1,1 @@
+"""Furnaces, smokers and campfires."""

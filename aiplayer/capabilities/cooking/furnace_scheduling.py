@@ -1,0 +1,68 @@
+"""Deciding what to do about cooking: wait by it, work nearby, or share it among more furnaces."""
+
+import math
+
+from aiplayer.capabilities.cooking import smelt
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.methods import MOST_FURNACES
+from aiplayer.planning.resolver.resolve import Plan, Situation, single_craft
+from aiplayer.planning.resolver.schedule import Stock
+from aiplayer.planning.resolver.steps import FURNACE, TABLE, Step
+from aiplayer.planning.resolver.while_cooking import meanwhile, portion, worth_lighting
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory import stations, tool_choice
+from aiplayer_world.geometry import Pos
+
+_LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
+_STONE_PER_FURNACE = 8
+_NEARBY = 20  # blocks
+
+
+def next_load(actor: Actor) -> Pos | None:
+    """The furnace to go back to first. One far off waits until a plan needs what it holds."""
+    due = [
+        pos
+        for pos, load in actor.cooking.items()
+        if actor.reserved[load.item] or math.dist(pos, actor.feet) <= _NEARBY
+    ]
+    return min(due, key=lambda pos: actor.cooking[pos].ready_at, default=None)
+
+
+async def fetch(actor: Actor, furnace: Pos) -> None:
+    if math.dist(actor.feet, furnace) > _NEARBY:
+        await stations.pack_up(actor)
+    await smelt.fetch(actor, furnace)
+
+
+def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
+    """A step that keeps the bot or a further furnace busy. A cook is to be lit and left."""
+    if not plan.steps:
+        return None
+    if step := _spread(actor, situation, plan, stock):
+        return step
+    if furnace := next_load(actor):
+        return meanwhile(plan.steps, stock, actor.cooking[furnace].ready_at - actor.world.tick)
+    return worth_lighting(plan.steps, stock)
+
+
+def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
+    """A share of a long smelt, or a furnace for it out of the stone that the tunnel has given."""
+    # While a load burns, the steps that wait for it come first in the plan.
+    steps = plan.steps if next_load(actor) else plan.steps[:1]
+    cook = next((step for step in steps if step.station == FURNACE and stock.after([step])), None)
+    if cook is None:
+        return None
+    spare = tool_choice.spare(actor)
+    standing = stations.placed(actor).get(FURNACE)
+    ready = stock.usable.get(FURNACE, 0) + (standing is not None and standing not in actor.cooking)
+    stone = sum(spare[item] for item in actor.data.item_tags["stone_crafting_materials"])
+    makings = Situation({**spare, TABLE: stock.usable.get(TABLE, 0)}, situation.stations)
+    another = single_craft(actor.data, ItemGoal(FURNACE, spare[FURNACE] + 1), makings)
+    furnaces = min(
+        ready + (stone // _STONE_PER_FURNACE if another else 0),
+        MOST_FURNACES - len(actor.cooking),
+        max(cook.count // _LEAST_LOAD, bool(actor.cooking and (ready or cook.count > 1))),
+    )
+    if furnaces + len(actor.cooking) < 2 or not furnaces:
+        return None
+    return portion(actor.data, cook, furnaces) if ready else another

@@ -1,0 +1,231 @@
+"""Cooking in a furnace, blast furnace or smoker, either waiting by it or coming back later.
+
+Whatever the bot has in a furnace stands in `actor.cooking` from before the first click until it is
+all out again. That tells its items from another's, and lets it find them after a death.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from loguru import logger
+
+from aiplayer.capabilities.cooking import campfire
+from aiplayer.client.body import Click
+from aiplayer.planning.resolver.steps import CAMPFIRE, Step
+from aiplayer.skills.actor import Actor, Cooking, Stage
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import clicks, stations
+from aiplayer.skills.inventory.collect import collect
+from aiplayer.skills.inventory.windows import closing_windows, open_window, return_to
+from aiplayer.skills.routine import Stopped
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Window
+
+_INPUT, _FUEL, _RESULT = 0, 1, 2
+_FUEL_LEFT, _PROGRESS = 0, 2  # window properties
+_COLD_TICKS = 60  # a furnace that shows no sign of life for this long has gone out
+# Fuel burns on while the furnace waits for input or for room, so it is served well before that.
+_HALF_STACK = 32
+
+
+async def smelt(actor: Actor, step: Step) -> None:
+    await _cook(actor, step, stay=True)
+
+
+async def light(actor: Actor, step: Step) -> None:
+    """Stay only until the furnace needs no more tending. A campfire needs it to the end."""
+    await _cook(actor, step, stay=False)
+
+
+async def fetch(actor: Actor, pos: Pos) -> None:
+    """Go back to what is cooking, wait for it, and take it out with all that is left over."""
+    actor.doing(Stage.SMELTING, pos)
+    cooking, began = actor.cooking[pos], actor.world.tick
+    try:
+        if not await return_to(actor, pos, (*stations.FURNACES, CAMPFIRE)):
+            del actor.cooking[pos]
+            await collect(actor, frozenset({cooking.item, *cooking.loaded}), began)
+            raise Failure(Reason.CHANGED, pos)
+        if actor.terrain.name(pos) == CAMPFIRE:
+            await campfire.fetch(actor, pos)
+            return
+        with closing_windows(actor):
+            window = await open_window(actor, pos, stations.FURNACES)
+            if window is None:
+                raise Failure(Reason.STATION, pos, actor.terrain.name(pos))
+            await _Furnace(actor, pos, window).run(stay=True)
+    except Failure as failure:
+        if pos in actor.cooking and failure.reason is not Reason.FULL:
+            _note_miss(actor, pos)
+        raise
+
+
+def _note_miss(actor: Actor, pos: Pos) -> None:
+    """After two, the load is written off: it would hold up every later task."""
+    if actor.blacklist.against(Act.COLLECT, pos):
+        logger.warning("Giving up the {} at {}", actor.cooking.pop(pos).item, pos)
+    actor.blacklist.add(Ban(Act.COLLECT, pos, "not fetched"))
+
+
+async def _cook(actor: Actor, step: Step, stay: bool) -> None:
+    assert step.station
+    standing = stations.placed(actor).get(step.station)
+    if standing in actor.cooking and not actor.inventory.count(step.station):
+        await fetch(actor, standing)  # the only one there is has an earlier load in it
+    actor.doing(Stage.SMELTING)
+    if step.station == CAMPFIRE:
+        await campfire.cook(actor, step)
+        return
+    with closing_windows(actor):
+        pos, window = await stations.open_station(actor, step.station)
+        ready_at = actor.world.tick + step.count * step.cook_ticks
+        loaded = Counter(step.consumes) + Counter(step.fuel)
+        actor.cooking[pos] = Cooking(step.item, 0, ready_at, loaded)
+        furnace = _Furnace(actor, pos, window)
+        furnace.raw.update(step.consumes)
+        furnace.fuel.update(step.fuel)
+        if not await furnace.run(stay):
+            raise Failure(Reason.STATION, pos, step.station)
+
+
+class _Furnace:
+    """An open furnace that `actor.cooking` lists, and what has yet to go into it."""
+
+    def __init__(self, actor: Actor, pos: Pos, window: Window) -> None:
+        self.actor, self.pos, self.window = actor, pos, window
+        self.kind_of = actor.data.items.of
+        self.item = actor.cooking[pos].item
+        self.missing = 0  # once it is emptied
+        self.raw: Counter[str] = Counter()
+        self.fuel: Counter[str] = Counter()
+
+    async def run(self, stay: bool) -> bool:
+        """False if the fire went out before all was cooked."""
+        try:
+            burnt = await self.tend(lambda: not stay and self.needs_no_tending())
+            if burnt and not stay and self.is_mine(_INPUT):
+                return True
+            if self.count(_RESULT) < self.actor.cooking[self.pos].count:
+                await clicks.refresh(self.actor)  # the input may be shown gone before the result
+            await self.empty()
+            if self.missing > 0:
+                self.actor.note("pilfered", item=self.item, count=self.missing, place=self.pos)
+        except Stopped:
+            if not self.actor.routine.preempted:
+                await self.snatch()
+            raise
+        return burnt
+
+    async def tend(self, enough: Callable[[], bool]) -> bool:
+        slots = self.window.slots
+        while +self.raw or self.is_mine(_INPUT):
+            if self.count(_RESULT) >= _HALF_STACK:
+                await self.take(_RESULT)
+            if +self.raw and self.count(_INPUT) < _HALF_STACK:
+                await self.feed(_INPUT, self.raw, next(iter(+self.raw)))
+            if (spent := slots[_FUEL]) and not self.burn_ticks(spent.item):
+                await self.take(_FUEL)  # the bucket that the lava came in
+            if +self.fuel and slots[_FUEL] is None:
+                # The longest-burning lot goes in last, so that the bot can leave the sooner.
+                item = min(+self.fuel, key=lambda fuel: self.fuel[fuel] * self.burn_ticks(fuel))
+                await self.feed(_FUEL, self.fuel, item)
+            self.expect(0)
+            if not await self.burns():
+                return False
+            if enough():
+                break
+        return True
+
+    def needs_no_tending(self) -> bool:
+        cooking = self.actor.cooking[self.pos]
+        fits = cooking.count <= self.kind_of(cooking.item).stack_size
+        return fits and not +self.raw and not +self.fuel
+
+    def burn_ticks(self, item: str) -> int:
+        return self.kind_of(item).fuel_ticks
+
+    def count(self, slot: int) -> int:
+        return stack.count if (stack := self.window.slots[slot]) else 0
+
+    def is_mine(self, slot: int) -> bool:
+        """A stack that someone has added to is theirs: a result cannot be taken in part."""
+        stack, cooking = self.window.slots[slot], self.actor.cooking[self.pos]
+        if stack is None:
+            return False
+        if slot == _RESULT:
+            return stack.item == cooking.item and stack.count <= cooking.count
+        if slot == _INPUT:
+            return (
+                stack.item in cooking.loaded and stack.count + self.count(_RESULT) <= cooking.count
+            )
+        remainders = (self.kind_of(item).remainder for item in cooking.loaded)
+        return stack.count <= cooking.loaded.get(stack.item, 0) or stack.item in remainders
+
+    def expect(self, more: int) -> None:
+        cooking = self.actor.cooking[self.pos]
+        count, inside = cooking.count + more, self.count(_INPUT) + self.count(_RESULT)
+        seen = min(count, max(cooking.seen + min(more, 0), inside))
+        self.actor.cooking[self.pos] = replace(cooking, count=count, seen=seen)
+
+    async def feed(self, slot: int, supply: Counter[str], item: str) -> None:
+        if (there := self.window.slots[slot]) and there.item != item:
+            return
+        if count := min(supply[item], self.kind_of(item).stack_size - self.count(slot)):
+            if self.actor.inventory.count(item) < count:
+                await self.empty()
+                raise Failure(Reason.MISSING, item=item)
+            self.expect(count if slot == _INPUT else 0)
+            with self.actor.ledger.loading([item], self.pos):
+                await clicks.distribute(self.actor, item, [slot], count)
+            supply[item] -= count
+
+    async def burns(self) -> bool:
+        """Wait for the furnace's next sign of work."""
+
+        def signs() -> object:
+            return self.window.properties.get(_PROGRESS), self.window.slots[:3]
+
+        before = signs()
+        changed = await self.actor.until(lambda: signs() != before, _COLD_TICKS)
+        if self.actor.inventory.window is not self.window:
+            raise Failure(Reason.STATION, self.pos, self.window.kind)
+        return changed
+
+    async def take(self, slot: int) -> None:
+        if not self.is_mine(slot):
+            return
+        before = self.count(slot)
+        if not await clicks.take(self.actor, slot) and self.count(slot):
+            raise Failure(Reason.FULL)
+        if slot != _FUEL:
+            self.expect(min(0, self.count(slot) - before))
+
+    async def empty(self) -> None:
+        for slot in (_INPUT, _RESULT, _FUEL):
+            await self.take(slot)
+        if not self.sign_off():
+            raise Failure(Reason.FULL)
+
+    async def snatch(self) -> None:
+        """Take everything out in one go: after a stop, the bot may never come this way again."""
+        if self.actor.inventory.window is not self.window or self.pos not in self.actor.cooking:
+            return
+        with suppress(Failure):
+            await clicks.answered(self.actor, self.window)
+            for _ in range(2):  # one more item may be finished while the clicks are under way
+                mine = filter(self.is_mine, (_INPUT, _FUEL, _RESULT))
+                await clicks.click(self.actor, [(slot, clicks.LEFT, Click.SHIFT) for slot in mine])
+            self.sign_off()
+
+    def sign_off(self) -> bool:
+        """Forget the furnace, unless something of the bot's is still in it."""
+        if any(map(self.is_mine, (_INPUT, _FUEL, _RESULT))):
+            return False
+        left = self.count(_INPUT) + self.count(_RESULT)  # mixed with another's
+        self.missing = self.actor.cooking.pop(self.pos).seen - left
+        burning = self.window.properties.get(_FUEL_LEFT, 0)
+        self.actor.lit_until[self.pos] = self.actor.world.tick + burning
+        return True

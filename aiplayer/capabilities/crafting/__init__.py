@@ -1,0 +1,1 @@
+"""Crafting in the backpack and at stations."""

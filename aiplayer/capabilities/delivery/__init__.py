@@ -1,0 +1,1 @@
+"""Handing goods over, and taking what is thrown."""

@@ -1,0 +1,172 @@
+"""Getting what the owner is owed, and bringing it to them, in as many trips as it takes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from aiplayer.capabilities.delivery.handover import hand_over
+from aiplayer.capabilities.obtain.loop import errand_for, obtain
+from aiplayer.capabilities.storage import chests
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task, goals_in, goods_for
+from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import armour, stations, tool_choice
+from aiplayer.skills.players.player_search import absence
+from aiplayer_world.ticks import MINUTE
+
+_WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
+_LEAST_LOAD = 4  # slots; a suit of armour is one trip
+_WAIT_MINUTES = 5
+_GLANCE_TICKS = 20
+_MAKING_ROOM_TICKS = 200
+
+
+async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
+    """Return once the goods are delivered (with no receiver: held), or raise Failure."""
+    while owed := task.owed(actor.data):
+        task.bringing = False
+        if task.held_only and not task.new:
+            await take_off_what_is_lacking(actor, owed)
+        if not task.held_only:
+            await _get_a_load(actor, task, recovery)
+        elif not task.in_hand(actor):
+            raise Failure(Reason.NONE_HELD, item=owed[0].item)
+        elif not (task.receiver or task.into_chest):
+            raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
+        if not (task.receiver or task.into_chest):
+            await stations.pack_up(actor)
+            return
+        task.bringing = True
+        await deliver_what_is_held(actor, task, recovery)
+
+
+async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> None:
+    while True:
+        await check_nothing_is_astray(actor, task)
+        if not (goods := task.in_hand(actor)):
+            return
+        actor.reserved, given = goods + task.set_aside(actor.data), task.delivered.total()
+        try:
+            await stations.pack_up(actor)
+            if task.into_chest:
+                await chests.deposit(actor, goods, task.delivered)
+            elif task.receiver:
+                await _bring(actor, task, task.receiver, goods)
+        except Failure as failure:
+            task.last_failure = failure
+            if failure.reason is Reason.NOT_TAKEN and not failure.facts["missed"]:
+                await _give_them_time(actor, task, recovery, task.delivered.total() > given)
+            elif failure.reason is not Reason.ASTRAY:
+                errand = errand_for(actor, recovery.remedy(failure, None), failure)
+                if errand:  # blocks or a pickaxe, to get to the receiver
+                    await obtain(actor, task, [*goals_in(task.in_hand(actor)), *errand], recovery)
+
+
+async def take_off_what_is_lacking(actor: Actor, goals: Iterable[ItemGoal]) -> None:
+    for goal in goals:
+        if actor.inventory.count(items := members(actor.data, goal.item)) < goal.count:
+            await armour.take_off(actor, items)
+
+
+async def check_nothing_is_astray(actor: Actor, task: Task) -> None:
+    """Goods that went astray are not replaced unasked: the next lot might go the same way."""
+    if not task.astray:
+        return
+    task.bringing = True
+    actor.doing(Stage.WAITING)
+    if sender := task.sender:  # who must be there to hear of it
+        await actor.until(lambda: actor.tracks.online(sender), _WAIT_MINUTES * MINUTE)
+    raise Failure(Reason.ASTRAY, task.astray[0].place, task.astray[0].item)
+
+
+async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
+    owed = task.owed(actor.data)
+    in_one = not (task.receiver or task.into_chest)
+    if in_one or goods_for(actor.data, owed, task.in_hand(actor)):
+        await obtain(actor, task, owed, recovery)
+        return
+    load = _load(actor, owed, _room(actor, owed))
+    while True:
+        try:
+            await obtain(actor, task, load, recovery)
+            return
+        except Failure as failure:
+            # The ingredients may take far more room than what is made of them.
+            if failure.reason is not Reason.FULL:
+                raise
+            if task.in_hand(actor):
+                return
+            if sum(goal.count for goal in load) == 1:
+                raise
+            load = [ItemGoal(load[0].item, math.ceil(load[0].count / 2))]
+
+
+def _room(actor: Actor, owed: list[ItemGoal]) -> int:
+    """The slots that one trip's goods may fill."""
+    goods = frozenset().union(*(members(actor.data, goal.item) for goal in owed))
+    slots = actor.inventory.player.slots
+    junk = sum(
+        stack.item not in goods for slot in tool_choice.junk_slots(actor) if (stack := slots[slot])
+    )
+    begun = sum(stack.item in goods for stack in tool_choice.stacks(actor))
+    return max(_LEAST_LOAD, actor.inventory.free_slots() + junk + begun - _WORKING_SLOTS)
+
+
+def _load(actor: Actor, owed: list[ItemGoal], slots: int) -> list[ItemGoal]:
+    """As much of the goals as fills the slots, the first named first."""
+    items, load = actor.data.items.by_name, []
+    for goal in owed:
+        size = min(items[item].stack_size for item in members(actor.data, goal.item))
+        if count := min(goal.count, slots * size):
+            load.append(ItemGoal(goal.item, count))
+            slots -= math.ceil(count / size)
+    return load
+
+
+async def _bring(actor: Actor, task: Task, receiver: str, goods: Counter[str]) -> None:
+    try:
+        await hand_over(actor, receiver, task.receiver_seen, goods, task.delivered)
+    except Failure as failure:
+        # An order from the terminal ends with the goods kept: nobody is expected back for them.
+        if failure.facts.get("cause") != "unseen" or task.sender is None:
+            raise
+        await _wait_for(actor, task, receiver)
+    else:
+        task.waited = 0
+
+
+async def _wait_for(actor: Actor, task: Task, receiver: str) -> None:
+    """They are told where the goods wait, and told again if they log in somewhere else."""
+    actor.doing(Stage.WAITING, actor.feet)
+    told = False
+    while not actor.world.player(receiver):
+        if (left := _WAIT_MINUTES * MINUTE - task.waited) <= 0:
+            raise Failure(Reason.OWNER_AWAY, actor.feet, cause=absence(actor, receiver))
+        online = actor.tracks.online(receiver)
+        if online and not told:
+            minutes = math.ceil(left / MINUTE)
+            actor.note("say", saying="waiting_at", place=actor.feet, minutes=minutes)
+        told = online
+        task.waited += _GLANCE_TICKS
+        await actor.pause(_GLANCE_TICKS)
+        if not online and actor.tracks.online(receiver):  # they are listed before they are shown
+            await actor.until(lambda: actor.world.player(receiver), _GLANCE_TICKS)
+
+
+async def _give_them_time(actor: Actor, task: Task, recovery: Recovery, took_some: bool) -> None:
+    """Someone with a full inventory may be emptying it. If not, an allowed chest gets the rest."""
+    assert task.last_failure is not None
+    try:
+        if not took_some:
+            recovery.remedy(task.last_failure, None)
+    except Failure:
+        if not (allowed := chests.allowed(actor)):
+            raise
+        task.into_chest, task.handed = True, task.delivered.copy()
+        actor.note("say", saying="left_in_chest", place=allowed[0])
+        return
+    actor.note("say", saying="make_room")
+    actor.doing(Stage.WAITING)
+    await actor.pause(_MAKING_ROOM_TICKS)

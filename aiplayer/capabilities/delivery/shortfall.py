@@ -1,0 +1,72 @@
+"""Making the best of an order that cannot be met: finish what was got, and bring that."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from aiplayer.capabilities.delivery import deliver
+from aiplayer.capabilities.obtain import observe
+from aiplayer.capabilities.obtain.loop import obtain, plan_for
+from aiplayer.capabilities.storage import chests
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.resolver.resolve import Plan
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import stations
+from aiplayer.skills.movement import tidy
+from aiplayer_world.ticks import MINUTE
+
+_MOST_GATHERING = MINUTE  # for the fuel or the furnace that finishing takes
+_HANDS_TIED = (Reason.GAME_MODE, Reason.UNREADABLE, Reason.NO_ANSWER, Reason.FAULT)
+
+
+def worth_trying(actor: Actor, task: Task, failure: Failure) -> bool:
+    """Not with nothing to make the goods of, nor if it is the bringing itself that has failed."""
+    if task.bringing or task.script or failure.reason in _HANDS_TIED:
+        return False
+    stock = actor.inventory.counts() - task.set_aside(actor.data) + observe.cooking(actor)
+    at_hand = set(stock).union(*chests.known(actor).values())
+    awaited = task.goals and (task.receiver or task.into_chest)
+    return bool(awaited and at_hand & task.goods_and_makings(actor.data))
+
+
+async def bring_what_there_is(actor: Actor, task: Task, failed: Recovery) -> None:
+    """The task has failed whatever comes of this."""
+    if not task.held_only:
+        with suppress(Failure):
+            if goals := await _within_reach(actor, task, failed):
+                await obtain(actor, task, goals, failed.afresh())
+    with suppress(Failure):
+        await deliver.deliver_what_is_held(actor, task, Recovery())
+    await stations.pack_up(actor)
+    await tidy.tidy_up(actor)
+
+
+async def _within_reach(actor: Actor, task: Task, failed: Recovery) -> list[ItemGoal]:
+    """The most of each goal that the backpack, the furnaces and the chests can still yield."""
+    goals: list[ItemGoal] = []
+    for goal in task.owed(actor.data):
+        least, most = 0, goal.count
+        while least < most:
+            trial = replace(goal, count=(least + most + 1) // 2 if least else 1)
+            await actor.pause()  # one plan a tick
+            if _only_finishes(actor, task, plan_for(actor, task, [*goals, trial], failed)):
+                least = trial.count
+            else:
+                most = trial.count - 1
+        goals += [replace(goal, count=least)] * bool(least)
+    return goals
+
+
+def _only_finishes(actor: Actor, task: Task, plan: Plan) -> bool:
+    """Whether a plan does none of the work again that has failed, and little other."""
+    gathering = [step for step in plan.steps if step.origins]
+    goods = {item for goal in task.goals for item in members(actor.data, goal.item)}
+    goods |= {step.item for step in task.plan[:1]}
+    if gathering and not task.finished_steps and not task.in_hand(actor):
+        return False
+    in_vain = any(goods & {step.item, *step.accepts} for step in gathering)
+    if (failure := task.last_failure) and failure.reason is Reason.MARKED:
+        in_vain |= any(step.item == failure.item for step in plan.steps)
+    return plan.feasible and not in_vain and sum(s.ticks for s in gathering) <= _MOST_GATHERING

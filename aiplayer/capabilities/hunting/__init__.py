@@ -1,0 +1,1 @@
+"""Killing, shearing and milking."""

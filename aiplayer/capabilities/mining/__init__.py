@@ -1,0 +1,1 @@
+"""Felling trees, and mining stone and ore."""

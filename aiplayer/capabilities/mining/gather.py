@@ -1,0 +1,416 @@
+"""Getting raw materials out of the world. Felling, quarrying and mining are this one skill."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+from loguru import logger
+from numpy.typing import NDArray
+
+from aiplayer.capabilities.mining.felling import finish_trunk
+from aiplayer.capabilities.mining.mines import record_mine, revisit_mine
+from aiplayer.capabilities.mining.obsidian import cast_obsidian
+from aiplayer.capabilities.mining.ore_sight import OreSight
+from aiplayer.capabilities.mining.torches import light, torch_due
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.blocks import interaction
+from aiplayer.skills.blocks.fenced import look_for_fences
+from aiplayer.skills.crew import around
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
+from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer.skills.movement.explore import (
+    explore,
+    not_found,
+    pass_over,
+    pass_over_hazards,
+    quest_for,
+)
+from aiplayer.skills.movement.shore import afloat, go_ashore
+from aiplayer.skills.movement.tidy import tidy_up
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.players.people import is_underfoot, spare_the_ground_near_people, whereabouts
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.goals import exactly
+from aiplayer_pathfinding.mining.deposits import deposit_of
+from aiplayer_pathfinding.mining.mineable import HOME, lies_in_doubt
+from aiplayer_pathfinding.mining.prospect import (
+    NO_TREE,
+    TAKEN,
+    Access,
+    Prospect,
+    Site,
+    next_block,
+    prospect,
+)
+from aiplayer_pathfinding.mining.sightings import SIGHT_RANGE
+from aiplayer_pathfinding.protection.hazards import BORDER, SCULK
+from aiplayer_pathfinding.protection.heaps import likeliest_heap
+from aiplayer_pathfinding.sites.stands import edge_of_home, open_ground, work_goal
+from aiplayer_world.gamedata import Drop, GameData
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.landmarks import HOMES
+from aiplayer_world.ticks import MINUTE
+
+_log = logger.bind(category="mining")
+_LEGS_PER_PROSPECT = 30
+_FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
+_MOST_FAILED_SITES = 12
+_CLEAR_OF_RUBBLE = 5  # blocks
+_BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
+_NEARLY_THERE, _SAME_VEIN, _HILL = 8, 3, 12  # blocks
+_OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
+_MATES_TICKS = 100  # between two looks at what other bots have left
+_SITE_FAILURES = {
+    **dict.fromkeys((*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"),
+    Reason.REFUSED: "refused",
+    Reason.PROTECTED: "protected",
+}
+# Reasons that say nothing of the land further off.
+_PEOPLES = frozenset({"built", "protected", HOME, BORDER, SCULK})
+_TOLD_FIRST = {SCULK: -1, BORDER: 1, NO_TREE: 2}  # the lowest; any other reason is 0
+
+
+async def gather(actor: Actor, step: Step) -> None:
+    gathering = _Gathering(actor, step)
+    actor.target_blocks = step.blocks
+    try:
+        with gathering.sight.watching():
+            await gathering.run()
+        del actor.searches[step.blocks]
+    finally:
+        actor.target_blocks = frozenset()
+        actor.grid.bounds.heaps.clear()
+        actor.crew.release(actor)
+        if gathering.deposit and gathering.struck:
+            record_mine(actor, step.item)
+    await tidy_up(actor)
+
+
+def _horizon(actor: Actor) -> int:
+    """How many blocks out the server shows the land."""
+    x, _, z = actor.feet
+    gaps = (max(abs(cx - (x >> 4)), abs(cz - (z >> 4))) for cx, cz in actor.terrain.columns)
+    return 16 * max(gaps)
+
+
+def _drops_wanted(data: GameData, step: Step) -> list[tuple[str, Drop]]:
+    drops = ((block, drop) for block in sorted(step.blocks) for drop in data.drops[block])
+    return [(block, drop) for block, drop in drops if drop.item in step.accepts]
+
+
+def _yielding_states(data: GameData, step: Step) -> NDArray[np.bool_]:
+    """Only a ripe bush has berries, and only the lower half of a tall flower has the flower."""
+    states = np.zeros(len(data.blocks.type_of), np.bool_)
+    for block, drop in _drops_wanted(data, step):
+        kind = data.blocks.by_name[block]
+        for state in range(kind.min_state, kind.max_state + 1):
+            states[state] |= drop.when.items() <= data.blocks.properties(state).items()
+    return states
+
+
+def _note_findings(actor: Actor, item: str, feet: Pos, trigger: str, found: Prospect) -> None:
+    _log.debug("Prospected for {} from {}: {}", item, feet, found)
+    tally = {"radius": found.radius, "found": found.found, "rejected": dict(found.rejected)}
+    actor.note("prospect", item=item, place=feet, trigger=trigger, **tally)
+    for target, access, ticks, reason in found.verdicts:
+        verdict = {"access": access, "ticks": ticks, "reason": reason}
+        actor.note("choice", item=item, block=actor.terrain.name(target), place=target, **verdict)
+
+
+class _Gathering:
+    def __init__(self, actor: Actor, step: Step) -> None:
+        self.actor = actor
+        self.step = step
+        self.deposit = deposit_of(step.blocks)
+        self.sight = OreSight(actor, self.deposit)
+        self.search_state = quest_for(actor, step.blocks)
+        self.states = _yielding_states(actor.data, step)
+        self.trigger = "start"  # why it is about to prospect
+        self.struck = False  # whether it has broken any of the blocks
+        self.walked_out = False
+        self.cleared_at: Pos | None = None  # where it last threw out rubble
+        self.at_sea = False  # with no shore to be found
+        self.began = actor.world.tick
+        self.wanted = self.held() + step.count
+        # Since the last gain: sites that failed, the ticks that they took, and blocks broken.
+        self.failed: Counter[str] = Counter()
+        self.wasted = 0
+        self.broken = 0
+
+    def held(self) -> int:
+        return self.actor.inventory.count(self.step.accepts)
+
+    def enough(self) -> bool:
+        return self.held() >= self.wanted
+
+    def is_quarry(self, pos: Pos) -> bool:
+        return bool(self.states[self.actor.terrain.get(*pos)])
+
+    def is_taken(self, pos: Pos) -> bool:
+        return self.actor.crew.taken(self.actor, pos)
+
+    def claim(self, site: Site) -> None:
+        """In place of the last site. A vein may reach further than the blocks that were weighed."""
+        actor, blocks = self.actor, site.blocks
+        actor.crew.release(actor)
+        cells = (cell for pos in blocks for cell in around(pos, 2)) if self.deposit else blocks
+        actor.crew.claim(actor, (cell for cell in cells if not self.is_taken(cell)))
+
+    async def run(self) -> None:
+        actor = self.actor
+        await collect(actor, self.step.accepts, self.began, self.enough)
+        if self.enough():
+            return
+        await look_for_fences(actor)
+        # From home, the way out depends on where the site is.
+        felling = not self.step.blocks.isdisjoint(actor.data.block_tags["logs"])
+        if not (felling or actor.grid.bounds.home_at(actor.feet)):
+            await self.walk_out()
+        while not self.enough():
+            before, tick = self.held(), actor.world.tick
+            if self.deposit:
+                await self.tend_the_mine()
+            found = await self.prospect()
+            if not await self.swim_ashore(found.site):
+                await (self.visit(found.site) if found.site else self.search(found))
+            await collect(actor, self.step.accepts, self.began, self.enough)
+            await actor.pause_until(tick + 1)  # never spin within one tick
+            if self.held() > before:
+                self.failed.clear()
+                self.wasted = self.broken = 0
+            elif self.broken >= self.blocks_that_must_yield():
+                raise Failure(Reason.NO_GAIN, actor.feet, self.step.item)
+
+    async def swim_ashore(self, site: Site | None) -> bool:
+        """If the next thing would be to dig down from where the bot floats. True if it did."""
+        actor = self.actor
+        digs = site.access is Access.BURIED and site.entry == actor.feet if site else self.deposit
+        if not (digs and afloat(actor)) or self.at_sea:
+            return False
+        self.trigger = "ashore"
+        self.at_sea = not await go_ashore(actor)
+        return True
+
+    async def walk_out(self) -> bool:
+        """Leave a build, a zone or a claim on foot. False if the bot is on none, or stays on it."""
+        actor = self.actor
+        start = actor.feet
+        if not actor.grid.off_limits(beside(start, Face.DOWN)):
+            return False
+        actor.doing(Stage.APPROACHING)  # exploring would say that nothing in sight can be had
+        with tolerating(*_SITE_FAILURES):
+            await travel(actor, open_ground(actor.grid, start), effort=1)
+            return True
+        return False
+
+    async def leave_home(self, home: Pos, towards: Pos) -> None:
+        with tolerating(*_SITE_FAILURES):
+            await travel(self.actor, edge_of_home(self.actor.grid, home, towards))
+
+    def interrupted(self) -> bool:
+        """Asked between the legs of any way: whether there is cause to stop and think again."""
+        if self.deposit is None:
+            return self.enough()
+        tool_choice.check_pickaxe(self.actor)
+        return self.sight.look() or torch_due(self.actor) or self.cluttered() or self.enough()
+
+    def cluttered(self) -> bool:
+        """What was thrown out may be picked up again, so it moves on before it throws more."""
+        if self.cleared_at and math.dist(self.cleared_at, self.actor.feet) < _CLEAR_OF_RUBBLE:
+            return False
+        return not self.actor.inventory.free_slots() and bool(tool_choice.junk_slots(self.actor))
+
+    async def tend_the_mine(self) -> None:
+        tool_choice.check_pickaxe(self.actor)
+        if self.cluttered():
+            self.cleared_at = self.actor.feet
+            await clicks.make_room(self.actor)
+        if torch_due(self.actor):
+            await light(self.actor)
+
+    async def prospect(self) -> Prospect:
+        actor = self.actor
+        actor.doing(Stage.PROSPECTING)
+        await look_for_fences(actor, afresh=False)
+        tool_choice.brief_grid(actor)
+        spare_the_ground_near_people(actor)
+        self.sight.look(far=True)
+        short, radius = self.wanted - self.held(), actor.tuning.scan_radius
+        feet, item, known = actor.feet, self.step.item, self.sight.known
+        found = await actor.think(
+            prospect(
+                actor.grid, feet, self.step.blocks, short, radius, known, self.states, self.is_taken
+            )
+        )
+        _note_findings(actor, item, feet, self.trigger, found)
+        self.sight.weigh(found)
+        return found
+
+    async def visit(self, site: Site) -> None:
+        """Go to a site and work it. One that fails is blacklisted, and the next is tried."""
+        actor, began = self.actor, self.actor.world.tick
+        if self.is_taken(site.target):  # while the bot was making up its mind
+            self.trigger = "target gone"
+            return
+        self.claim(site)
+        if self.deposit and lies_in_doubt(actor.grid, site.target):
+            actor.grid.bounds.heaps.append((site.target, _HILL))  # what has ore in it is land
+        try:
+            if await self.approach(site):
+                await self.work(site)
+                self.trigger = "site worked out"
+            else:
+                self.trigger = "on the way" if self.is_quarry(site.target) else "target gone"
+        except Failure as failure:
+            if failure.reason is Reason.CHANGED:
+                self.trigger = "target gone"
+                return
+            if failure.reason not in _SITE_FAILURES:
+                raise
+            _log.debug("Gave up {}: {} at {}", site.target, failure.reason.name, failure.place)
+            self.trigger = cause = _SITE_FAILURES[failure.reason]
+            target = actor.target or site.target
+            if not (actor.blacklist.against(Act.DIG, target) or actor.grid.bounds.closed(target)):
+                actor.blacklist.add(Ban(Act.DIG, target, cause, radius=2))
+            self.failed[cause] += 1
+            self.wasted += 0 if self.deposit else actor.world.tick - began
+            if self.wasted > _FRUITLESS or self.failed.total() >= _MOST_FAILED_SITES:
+                raise self.unreachable(self.failed) from None
+
+    async def approach(self, site: Site) -> bool:
+        """False when it is time to prospect again instead."""
+        actor, legs = self.actor, 0
+        actor.doing(Stage.APPROACHING, site.target)
+        if site.access is Access.IN_REACH:
+            return True
+
+        def reconsider() -> bool:
+            nonlocal legs
+            legs += 1
+            stale = legs > _LEGS_PER_PROSPECT and math.dist(actor.feet, site.target) > _NEARLY_THERE
+            return self.interrupted() or not self.is_quarry(site.target) or (goal.buried and stale)
+
+        goal = work_goal(actor.grid, site.target, Act.DIG)
+        if not goal.reached(site.entry):
+            goal = replace(goal, buried=site.access is Access.BURIED or self.step.underground)
+            if home := actor.grid.bounds.home_at(site.entry):
+                await self.leave_home(home, site.target)
+            elif not await travel(actor, exactly(site.entry), self.interrupted, effort=1):
+                return False
+        return await travel(actor, goal, reconsider, effort=1)
+
+    async def work(self, site: Site) -> None:
+        """Break the site's blocks until enough is held or lies ready to be picked up."""
+        actor = self.actor
+        left = set(site.blocks)
+        felling = actor.terrain.name(site.target) in actor.data.block_tags["logs"]
+        if felling:
+            actor.grid.timber |= site.blocks
+        target: Pos | None = site.target
+        while target:
+            actor.doing(Stage.DIGGING, target)
+            await clicks.find_room(actor, self.step.accepts)
+            await interaction.dig(actor, target, shears=self.step.tool == "shears")
+            self.broken += 1
+            self.struck = True
+            lying = drops_of(actor, self.step.accepts, self.began)
+            if self.held() + sum(d.item.count if d.item else 1 for d in lying) >= self.wanted:
+                break
+            if self.sight.look(far=True):
+                left.update(o for o in actor.sightings.ores if math.dist(o, target) < _SAME_VEIN)
+            left = {pos for pos in left if self.is_quarry(pos) and not self.is_taken(pos)}
+            if not self.deposit:  # or a quarry would spread until it had someone on an island
+                left = {pos for pos in left if felling or not is_underfoot(actor, pos)}
+            actor.crew.claim(actor, left)
+            target = next_block(actor.grid, actor.feet, left)
+        if felling:
+            await finish_trunk(actor, set(filter(self.is_quarry, left)))
+
+    async def search(self, found: Prospect) -> None:
+        """Nothing known can be worked: look further afield, or say why that is no use."""
+        actor = self.actor
+        if heap := likeliest_heap(actor.grid, found.doubted, whereabouts(actor)):
+            actor.grid.bounds.heaps.append(heap)
+            self.trigger = "nothing wilder"
+            return
+        if not found.rejected[TAKEN]:
+            self.tell_what_is_spared(found)
+            pass_over_hazards(actor, self.search_state, found, self.step.item)
+        if self.deposit and self.deposit.cast and await cast_obsidian(actor):
+            return
+        self.trigger = "explored"
+        if found.rejected.pop(TAKEN, 0) and not self.deposit:  # sooner free than another is found
+            actor.doing(Stage.WAITING)
+            await actor.pause(_MATES_TICKS)
+            return
+        if not self.walked_out and (home := actor.grid.bounds.home_at(actor.feet)):
+            self.walked_out, self.search_state.homeward = True, False
+            actor.doing(Stage.EXPLORING)
+            await self.leave_home(home, actor.feet)
+            return
+        if not self.walked_out and await self.walk_out():
+            self.walked_out = True
+            return
+        if found.rejected["refused"] and actor.grid.bounds.narrow_claims():
+            return
+        if self.deposit and await revisit_mine(
+            actor, self.step.item, self.search_state, self.interrupted
+        ):
+            self.trigger = "old mine"
+            return
+        del found.rejected[NO_TREE]
+        if self.deposit:
+            limit = _UNDERGROUND_SEARCH
+        elif found.rejected.keys() <= _PEOPLES:
+            limit = _OVERLAND_SEARCH
+        else:
+            limit = _FRUITLESS - self.wasted
+        if self.search_state.ticks < limit and await explore(
+            actor, self.search_state, self.deposit, self.interrupted
+        ):
+            return
+        if found.rejected or self.failed:
+            raise self.unreachable(self.failed + found.rejected)
+        radius = SIGHT_RANGE if self.sight.limited else min(found.radius, _horizon(actor))
+        raise not_found(actor, self.search_state, self.step.item, radius)
+
+    def tell_what_is_spared(self, found: Prospect) -> None:
+        actor = self.actor
+        spared = [each for each in found.verdicts if each.reason in (*_PEOPLES, NO_TREE)]
+        if spared and (self.deposit is None or self.deposit.cast):  # of ore there is always more
+            place, _, _, cause = min(spared, key=lambda each: _TOLD_FIRST.get(each.reason, 0))
+            block = actor.terrain.name(place)
+            item = block if block in actor.data.items.by_name else self.step.item
+            pass_over(
+                actor,
+                self.search_state,
+                "built" if cause == NO_TREE else cause,
+                item=item,
+                place=place,
+            )
+
+    def unreachable(self, causes: Counter[str]) -> Failure:
+        """Most of any world lies beyond its border, so the cause is what holds inside it."""
+        cause = max(causes, key=lambda each: (each != BORDER, causes[each]))
+        feet, item = self.actor.feet, self.step.item
+        failure = Failure(Reason.UNREACHABLE, feet, item, count=causes.total(), cause=cause)
+        if causes[BORDER] and cause != BORDER:
+            failure.facts["left"] = self.hemmed_in(cause)
+        return failure
+
+    def hemmed_in(self, cause: str) -> dict[str, object]:
+        """The words for a border that leaves only land which is ruled out for this cause."""
+        actor = self.actor
+        homes = {name: at for name, at in actor.landmarks.places.items() if name in HOMES}
+        if cause != HOME or not homes:
+            return {"saying": "rest_beyond_border"}
+        name = min(homes, key=lambda each: math.dist(homes[each], actor.feet))
+        return {"saying": "home_fills_border", "radius": actor.tuning.home_radius, "name": name}
+
+    def blocks_that_must_yield(self) -> float:
+        """So many blocks without a single item is not bad luck."""
+        drops = _drops_wanted(self.actor.data, self.step)
+        return _BARREN_BLOCKS / min((drop.chance for _, drop in drops if drop.chance), default=1.0)

@@ -1,0 +1,32 @@
+"""Lighting the bot's tunnels, when it has torches that the order does not need."""
+
+import math
+from contextlib import suppress
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import interaction
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.movement.path_executor import settle_on
+from aiplayer_pathfinding.astar.trail import under_sky
+from aiplayer_pathfinding.materials import EMPTY, WATER
+
+_SPACING = 12  # blocks; a torch gives light 14, one less for each, and monsters spawn only at 0
+
+
+def torch_due(actor: Actor) -> bool:
+    if actor.inventory.count("torch") <= actor.reserved["torch"]:
+        return False
+    feet = actor.feet
+    if any(math.dist(feet, torch) < _SPACING / math.sqrt(2) for torch in actor.torches):
+        return False
+    bare = actor.grid.flags(feet) & (EMPTY | WATER) == EMPTY
+    return bare and not under_sky(actor.grid, feet) and not actor.grid.off_limits(feet)
+
+
+async def light(actor: Actor) -> None:
+    """Stand a torch at the bot's feet. One that cannot be placed is not tried again there."""
+    feet = actor.feet
+    actor.torches.append(feet)
+    await settle_on(actor, feet)
+    with suppress(Failure):
+        await interaction.place(actor, "torch", feet)

@@ -1,0 +1,1 @@
+"""Getting any item, by whatever chain of steps it takes."""

@@ -1,0 +1,1 @@
+"""Sleeping, so that the night can pass."""

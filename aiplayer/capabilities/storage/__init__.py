@@ -1,0 +1,1 @@
+"""The chests that an owner has allowed."""

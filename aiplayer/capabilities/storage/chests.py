@@ -1,0 +1,246 @@
+"""Taking from and putting into the chests and barrels that the owner has allowed."""
+
+import math
+from collections import Counter
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
+
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.inventory import clicks
+from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
+from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
+from aiplayer.skills.movement import doors
+from aiplayer.skills.players.people import eye_of, looked_at_by
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Face, Pos, beside, block_at
+from aiplayer_world.inventory import Window
+from aiplayer_world.search import blocks_around
+from aiplayer_world.sight import aim
+
+_AGES = ("", "exposed_", "weathered_", "oxidized_")
+# Not a trapped chest: there is no knowing what opening it sets off.
+CHESTS = frozenset(
+    {"chest", "barrel", *(f"{wax}{age}copper_chest" for wax in ("", "waxed_") for age in _AGES)}
+)
+_WINDOWS = tuple(f"generic_9x{rows}" for rows in range(1, 7))  # plugins resize them
+_NEAR_A_PLAYER, _A_STOREY = 8, 4  # blocks, sideways and up or down
+_CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west": Face.NORTH}
+_UNUSABLE = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.CHEST_LOCKED, Reason.UNREADABLE)
+
+
+def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
+    """The chests of these owners, by default of those whom the bot is serving; nearest first."""
+    marks, feet = actor.landmarks, actor.feet
+    owners = actor.serving if owners is None else owners
+    theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
+    return sorted(theirs, key=lambda pos: math.dist(pos, feet))
+
+
+def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
+    """What may be taken, as last seen, from the chests that have not failed lately."""
+    remembered = ((pos, actor.landmarks.chests[pos]) for pos in _usable(actor))
+    return {pos: contents for pos, contents in remembered if contents is not None}
+
+
+def unseen(actor: Actor) -> list[Pos]:
+    """Allowed chests that the bot has yet to look into, the nearest first."""
+    return [pos for pos in _usable(actor) if actor.landmarks.chests[pos] is None]
+
+
+def is_chest(actor: Actor, pos: Pos) -> bool:
+    return actor.terrain.name(pos) in CHESTS
+
+
+def listed_half(actor: Actor, pos: Pos) -> Pos:
+    """Either half of a double chest stands for both, and only one is remembered."""
+    other = _other_half(actor, pos)
+    return other if other and other in actor.landmarks.chests else pos
+
+
+def forget(actor: Actor, pos: Pos) -> None:
+    """Withdraw the leave to use a chest, whichever half of it was allowed."""
+    for half in filter(None, (pos, _other_half(actor, pos))):
+        actor.landmarks.chests.pop(half, None)
+
+
+def meant_by(actor: Actor, player: Entity) -> Pos | None:
+    """The chest that a player looks at, or else the nearest that they can see."""
+    hit = looked_at_by(actor, player)
+    if hit and is_chest(actor, hit.pos):
+        pos: Pos | None = hit.pos
+    else:
+        eye, kinds = eye_of(player), actor.data.blocks.mask(CHESTS)
+        near = blocks_around(
+            actor.terrain, kinds, block_at(player.position), _NEAR_A_PLAYER, _A_STOREY
+        )
+        pos = next((pos for pos in near if aim(actor.terrain, eye, pos, _NEAR_A_PLAYER)), None)
+    return pos and listed_half(actor, pos)
+
+
+async def look_into(actor: Actor, pos: Pos) -> None:
+    async with _opened(actor, pos):
+        pass
+
+
+async def withdraw(actor: Actor, step: Step, taken: Counter[str] | None = None) -> None:
+    """Take exactly the step's count. If the chest has less, take that, and say so."""
+    assert step.chest
+    taken = Counter() if taken is None else taken
+    target = taken[step.item] + step.count
+    async with _opened(actor, step.chest) as window:
+        while (short := target - taken[step.item]) > 0:
+            sources = clicks.slots_with(actor, step.item, _own_slots(window))
+            source = next((s for s in sources if (it := window.slots[s]) and it.plain), None)
+            if source is None:
+                raise Failure(Reason.NOT_IN_CHEST, step.chest, step.item)
+            await clicks.make_room_for(actor, {step.item: short})
+            if not clicks.room_for(actor, step.item):
+                raise Failure(Reason.FULL, item=step.item)
+            if not await _move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
+                raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
+
+
+async def deposit(
+    actor: Actor, goods: Counter[str], stored: Counter[str], chest: Pos | None = None
+) -> None:
+    """Put goods into one chest, or into the nearest with room, counting them in `stored`."""
+    choice = _usable(actor) or allowed(actor)  # one that failed may say why again
+    target = stored + goods
+    failure = Failure(Reason.NO_CHEST)
+    for pos in [chest] if chest else choice:
+        try:
+            async with _opened(actor, pos):
+                for item in goods:
+                    await _put_in(actor, pos, item, target[item], stored)
+        except Failure as refusal:
+            if refusal.reason not in (*_UNUSABLE, Reason.CHEST_GONE):
+                raise
+            failure = refusal
+            continue
+        if not (left := target - stored):
+            return
+        if not any(clicks.slots_with(actor, item) for item in left):
+            raise Failure(Reason.MISSING, item=next(iter(left)))
+        failure = Failure(Reason.CHEST_FULL, pos)
+    raise failure
+
+
+async def settle(actor: Actor, transfer: Transfer) -> None:
+    """Close a deposit or a withdrawal by comparing the chest and the backpack with what they held.
+
+    Others may have used the chest since, so where the backpack can tell, it is believed.
+    """
+    item, pos, inwards = transfer.item, transfer.place, transfer.move is TransferKind.DEPOSIT
+    async with _opened(actor, pos) as window:
+        gain = _count_in(window, item) - transfer.stored
+        in_chest = max(0, gain if inwards else -gain)
+        in_backpack = transfer.seen_in(actor.inventory.count(item))
+        drained = actor.terrain.name(beside(pos, Face.DOWN)) == "hopper"
+        if in_backpack is None:
+            left = came = in_chest
+        elif drained or not transfer.by_cursor:
+            left = came = in_backpack
+        else:
+            left, came = (in_backpack, in_chest) if inwards else (in_chest, in_backpack)
+        spilled = Loss(item, max(0, left - came), pos, Fate.SPILLED)
+        arrived = min(came, left, transfer.count) if inwards else min(came, transfer.count)
+        actor.ledger.close(transfer, arrived, spilled)
+        if not inwards:  # a stack that fell from the cursor is larger than the part that was wanted
+            await _put_in(actor, pos, item, min(left, came) - arrived, Counter())
+
+
+async def _put_in(actor: Actor, pos: Pos, item: str, up_to: int, stored: Counter[str]) -> None:
+    while (short := up_to - stored[item]) > 0 and (sources := clicks.slots_to_give(actor, item)):
+        if not await _move(actor, TransferKind.DEPOSIT, pos, sources[0], short, stored):
+            return
+
+
+async def _move(
+    actor: Actor, move: TransferKind, pos: Pos, source: int, most: int, credit: Counter[str]
+) -> int:
+    """Up to `most` of one stack of the open window. With no answer, the transfer stays open."""
+    window = actor.inventory.window
+    if actor.inventory.open is None or (stack := window.slots[source]) is None:
+        raise Failure(Reason.NO_ANSWER)
+    item, held = stack.item, actor.inventory.count(stack.item)
+    transfer = Transfer(move, item, min(most, stack.count), pos, held, credit)
+    transfer.stored, transfer.by_cursor = _count_in(window, item), most < stack.count
+    targets = _own_slots(window) if move is TransferKind.DEPOSIT else window.storage
+    moved: Counter[str] = Counter()
+    with actor.ledger.making(transfer):
+        try:
+            return await clicks.move(actor, source, targets, most, moved)
+        finally:
+            if window.syncs >= window.syncs_due:
+                actor.ledger.close(transfer, moved[item])
+
+
+@asynccontextmanager
+async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
+    """However the visit ends, what the chest then holds is remembered."""
+    chests = actor.landmarks.chests
+    if pos not in chests:
+        raise Failure(Reason.NO_CHEST)
+    actor.doing(Stage.AT_CHEST, pos)
+    try:
+        with closing_windows(actor):
+            window = await _open(actor, pos)
+            try:
+                yield window
+            finally:
+                if pos in chests:  # the owner may have had it forgotten meanwhile
+                    forget(actor, pos)  # with both halves listed, everything would count twice
+                    chests[pos] = _contents(window)
+        await doors.put_back(actor)  # a trapdoor that covered it
+    except Failure as failure:
+        if is_gone(actor, pos, CHESTS):
+            chests.pop(pos, None)
+            raise Failure(Reason.CHEST_GONE, pos) from failure
+        if failure.reason in _UNUSABLE:
+            actor.blacklist.add(Ban(Act.USE, pos, "unusable"))
+        raise
+
+
+async def _open(actor: Actor, pos: Pos) -> Window:
+    if not await return_to(actor, pos, CHESTS):
+        raise Failure(Reason.CHEST_GONE, pos)
+    if window := await open_window(actor, pos, _WINDOWS):
+        return window
+    unread = actor.inventory.open and not actor.inventory.open.syncs
+    raise Failure(Reason.UNREADABLE if unread else Reason.CHEST_LOCKED, pos)
+
+
+def _own_slots(window: Window) -> range:
+    return range(window.storage.start)
+
+
+def _count_in(window: Window, item: str) -> int:
+    stacks = (window.slots[slot] for slot in _own_slots(window))
+    return sum(stack.count for stack in stacks if stack and stack.item == item)
+
+
+def _contents(window: Window) -> dict[str, int]:
+    contents: Counter[str] = Counter()
+    for slot in _own_slots(window):
+        if (stack := window.slots[slot]) and stack.plain:
+            contents[stack.item] += stack.count
+    return dict(contents)
+
+
+def _usable(actor: Actor) -> list[Pos]:
+    return [
+        pos
+        for pos in allowed(actor)
+        if not is_gone(actor, pos, CHESTS) and not actor.blacklist.against(Act.USE, pos)
+    ]
+
+
+def _other_half(actor: Actor, pos: Pos) -> Pos | None:
+    state = actor.terrain.properties(pos)
+    if not is_chest(actor, pos) or state.get("type") not in ("left", "right"):
+        return None
+    side = _CLOCKWISE[state["facing"]]
+    return beside(pos, side if state["type"] == "left" else side.opposite)

@@ -1,0 +1,1 @@
+"""Reflexes, and recovering from a death."""

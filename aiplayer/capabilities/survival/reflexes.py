@@ -1,0 +1,108 @@
+"""What takes the body from a task, or from idleness, to keep the bot alive."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from loguru import logger
+
+from aiplayer.capabilities.survival import forage, healing
+from aiplayer.capabilities.survival.escape import escape, in_danger
+from aiplayer.capabilities.survival.retreat import Retreat
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.combat.fight import fight
+from aiplayer.skills.combat.threats import Threats
+from aiplayer.skills.combat.unseen_blows import evade, is_struck
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory import armour, eat
+from aiplayer_world.ticks import MINUTE
+
+_CHORE_TICKS = 10
+# Breaking into these would spill a grid, or leave goods lying at somebody's feet.
+_ENGROSSING = (Stage.CRAFTING, Stage.HANDING_OVER, Stage.AT_CHEST, Stage.FILLING, Stage.PACKING)
+
+
+@dataclass(frozen=True, slots=True)
+class Reflex:
+    name: str
+    run: Callable[[], Coroutine[Any, Any, None]]
+
+
+class _Urge(NamedTuple):
+    felt: Callable[[], object]
+    act: Callable[[], Awaitable[None]]
+    every: int  # ticks between two looks
+    respite: int  # ticks, after it has failed
+
+
+class Reflexes:
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+        threats, retreat = Threats(actor), Retreat(actor)
+        # The most pressing first.
+        self._urges = {
+            "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
+            "flee": _Urge(retreat.hunted, retreat.leave, 5, 40),
+            "evade": _Urge(partial(is_struck, actor), partial(evade, actor), 1, 0),
+            "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
+            "douse": _Urge(
+                partial(healing.can_douse, actor), partial(healing.douse, actor), 10, 100
+            ),
+            "withdraw": _Urge(retreat.misplaced, retreat.leave, 5, MINUTE // 2),
+            "rest": self._chore(
+                partial(healing.must_rest, threats=threats),
+                partial(healing.rest, threats=threats),
+                3 * MINUTE,
+            ),
+            "eat": self._chore(eat.meal, eat.eat, MINUTE // 4),
+            "forage": self._chore(forage.is_needy, forage.forage, 3 * MINUTE),
+            "dress": self._chore(armour.better_piece, armour.dress, 5 * MINUTE),
+        }
+        self._not_before = dict.fromkeys(self._urges, 0)
+
+    def due(self, running: Reflex | None) -> Reflex | None:
+        """The reflex that should have the body now, if it is more pressing than `running`."""
+        world = self._actor.world
+        if world.vitals.game_mode in ("creative", "spectator"):
+            return None
+        for name, urge in self._urges.items():
+            if running and running.name == name:
+                break
+            if world.tick >= self._not_before[name]:
+                if urge.felt():
+                    return Reflex(name, partial(self._yield_to, name))
+                self._not_before[name] = world.tick + urge.every
+        return None
+
+    def _chore(
+        self, felt: Callable[[Actor], object], act: Callable[[Actor], Awaitable[None]], respite: int
+    ) -> _Urge:
+        """An urge that waits for a quiet moment."""
+        actor = self._actor
+        return _Urge(
+            lambda: is_quiet(actor) and felt(actor), partial(act, actor), _CHORE_TICKS, respite
+        )
+
+    async def _yield_to(self, name: str) -> None:
+        actor, vitals = self._actor, self._actor.world.vitals
+        logger.debug(
+            "Reflex: {} at {}, health {:.0f}, food {}", name, actor.feet, vitals.health, vitals.food
+        )
+        began = actor.world.tick
+        if vitals.sleeping:
+            actor.body.wake()
+        if actor.inventory.open:
+            actor.body.close_window()
+        try:
+            await self._urges[name].act()
+        except Failure as failure:
+            logger.debug("Reflex {} failed: {!r}", name, failure)
+            self._not_before[name] = actor.world.tick + self._urges[name].respite
+        await actor.pause(began + 1 - actor.world.tick)
+
+
+def is_quiet(actor: Actor) -> bool:
+    motion = actor.world.motion
+    busy = actor.inventory.open or actor.inventory.cursor or actor.stage in _ENGROSSING
+    return (motion.on_ground or motion.in_water) and not (busy or actor.world.vitals.sleeping)

@@ -1,0 +1,146 @@
+"""Whether a plan does harm, goes where it should not, or rests on what is not so."""
+
+import math
+from collections.abc import Iterable
+
+from aiplayer.planning.actions import ANY_MONSTER, Attack, Build, Follow, MoveNear, PlaceBlock
+from aiplayer.planning.guard.review import Review
+from aiplayer.planning.parser.mentions import Stance
+from aiplayer.planning.plans import Need
+from aiplayer_world.geometry import Pos
+
+# Blocks from the bot or the owner, unless the order gives the coordinates.
+_WALK, _CLIMB, _PLACING = 96, 16, 24
+_FURTHEST = 5000
+_MOST_UNNAMED_KILLS, _MOST_ANIMALS = 8, 4
+_SPARED = frozenset(
+    {
+        *("player", "villager", "wandering_trader", "trader_llama", "armor_stand", "mannequin"),
+        *("iron_golem", "snow_golem", "copper_golem", "allay", "happy_ghast"),
+        *("wolf", "cat", "parrot", "horse", "donkey", "mule", "llama", "camel", "axolotl"),
+    }
+)
+_DANGEROUS = frozenset(
+    {
+        *("tnt", "tnt_minecart", "end_crystal", "respawn_anchor", "wither_skeleton_skull"),
+        *("flint_and_steel", "fire_charge", "lava_bucket", "magma_block", "wither_rose"),
+    }
+)
+
+
+def check(review: Review, needs: Iterable[Need]) -> None:
+    review.begin("safety", "places", "needs")
+    for step in review.steps:
+        match step:
+            case Attack():
+                _check_attack(review, step)
+            case PlaceBlock():
+                _check_placing(review, step)
+            case MoveNear():
+                _check_walk(review, step)
+            case Build():
+                _check_building(review)
+    _check_kills(review)
+    _follow_last(review)
+    _check_needs(review, needs)
+
+
+def _check_attack(review: Review, step: Attack) -> None:
+    kind, order = review.scene.data.entities.by_name.get(step.mob), review.order
+    stances = {mob.stance for mob in order.mobs if mob.name == step.mob} if order else set()
+    bidden = Stance.NAMED in stances and review.hinted("attack")
+    if step.mob in _SPARED:
+        review.error("safety", f"the bot never attacks a {step.mob}")
+    elif step.mob != ANY_MONSTER and not (kind and kind.health):
+        review.error("safety", f"there is no mob {step.mob[:30]!r}, and players are never attacked")
+    elif Stance.NEGATED in stances:
+        review.error("safety", f"the owner ruled out attacking a {step.mob}")
+    elif order and kind and not kind.hostile and not bidden:
+        review.error("safety", f"the owner did not order a {step.mob} killed")
+
+
+def _check_kills(review: Review) -> None:
+    kinds = review.scene.data.entities.by_name
+    attacks = [step for step in review.steps if isinstance(step, Attack)]
+    animals = sum(s.count for s in attacks if s.mob in kinds and not kinds[s.mob].hostile)
+    total = sum(step.count for step in attacks)
+    if review.order and total not in review.order.numbers:
+        most = _MOST_ANIMALS if animals else _MOST_UNNAMED_KILLS
+        if total > most:
+            review.error("safety", f"the owner did not order {total} kills; {most} at most")
+
+
+def _check_placing(review: Review, step: PlaceBlock) -> None:
+    scene, items = review.scene, review.members(step.item)
+    if items & _DANGEROUS:
+        review.error("safety", f"the bot never places {step.item}")
+    elif not all(scene.data.items.by_name[item].block for item in items):
+        review.error("parameters", f"{step.item} is not a block")
+    elif not review.hinted("place", "build"):
+        review.error("safety", "the owner did not order anything placed")
+    if scene.landmarks.zone_at(step.at or scene.owner or scene.position):
+        review.error("places", "that is in a protected zone")
+    elif step.at:
+        _check_reach(review, step.at, _PLACING)
+
+
+def _check_building(review: Review) -> None:
+    scene = review.scene
+    if not review.hinted("build"):
+        review.error("safety", "the owner did not order a house")
+    elif review.order and sum(isinstance(step, Build) for step in review.steps) > 1:
+        review.error("safety", "one order builds one house")
+    if scene.landmarks.zone_at(scene.owner or scene.position):
+        review.error("places", "the house would be in a protected zone")
+
+
+def _check_walk(review: Review, step: MoveNear) -> None:
+    places, name = review.scene.landmarks.places, step.place or ""
+    if (step.at is None) == (step.place is None):
+        review.error("parameters", "move_near takes either at or place")
+    elif step.at:
+        _check_reach(review, step.at, _WALK)
+    elif name not in places:
+        review.error("places", f"no place is named {name!r}")
+    elif not (review.order and name.lower() in review.order.text):
+        _check_reach(review, places[name], _WALK)
+
+
+def _check_reach(review: Review, at: tuple[int, int | None, int], most: int) -> None:
+    scene, order, (x, y, z) = review.scene, review.order, at
+
+    def within(blocks: int, rise: float, start: Pos | None) -> bool:
+        if start is None:
+            return False
+        level = y is None or abs(y - start[1]) <= rise or bool(order and y in order.numbers)
+        return level and math.hypot(x - start[0], z - start[2]) <= blocks
+
+    if order is None or (x, z) in order.spots:
+        most = _FURTHEST
+    rise = _CLIMB if order else math.inf
+    if y is not None and y not in scene.heights:
+        review.error("places", f"y {y} is outside the world")
+    elif not (within(most, rise, scene.position) or within(most, rise, scene.owner)):
+        review.error("places", f"{x},{y},{z} is further than the owner ordered; y may be null")
+
+
+def _follow_last(review: Review) -> None:
+    """Following begins when the work ends."""
+    ordered = sorted(review.steps, key=lambda step: isinstance(step, Follow))
+    if ordered != review.steps:
+        review.steps = ordered
+        review.warn("parameters", "moved follow to the end")
+
+
+def _check_needs(review: Review, needs: Iterable[Need]) -> None:
+    scene = review.scene
+    facts = {
+        "owner_in_sight": scene.owner is not None,
+        "allowed_chest": bool(scene.landmarks.chests),
+        "day": not scene.night,
+        "night": scene.night,
+        "overworld": scene.situation.dimension == "overworld",
+    }
+    for need in dict.fromkeys(needs):
+        if not facts[need]:
+            review.error("needs", f"the plan needs {need}, which is not so")

@@ -1,0 +1,1 @@
+"""From an owner's words to an intent, with no model."""

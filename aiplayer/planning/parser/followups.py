@@ -1,0 +1,147 @@
+"""Orders that lean on the one before: "再来三个", "no, stone", "yes"."""
+
+import re
+from dataclasses import replace
+
+from aiplayer.planning.goals import ItemGoal, Way, exists
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.item_grammar import read_clauses
+from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.ways import VERB_OF
+from aiplayer.planning.parser.words import chinese
+from aiplayer.planning.parser.words.commands import cores_of, may_be_an_act
+from aiplayer.planning.parser.words.nouns import Noun
+from aiplayer.planning.parser.words.tokens import VERBS, Kind, Token
+from aiplayer.planning.parser.words.yes_no import yes_or_no
+
+_AGAIN = re.compile(
+    "(?:(?:do (?:it|that)|(?:the )?same(?: thing)?) )?again|(?:one more time|same as before)"
+    "|再(?:来|做|弄|挖)?一[次遍]|再来|同样的?再来一份"
+)
+_VERB = "(?:(?:get|make|bring|give|mine|craft|fetch|i need|i want)(?: me)? )?"
+_MORE = (
+    re.compile(f"{_VERB}(?P<amount>.*?) ?more(?: of (?:them|those|these|that|it))?"),
+    re.compile(f"{_VERB}(?P<amount>another.*?)(?: of (?:them|those|these|that))?"),
+    re.compile("(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧]?|多[来做弄挖砍])(?P<amount>.+)"),
+)
+_CORRECTION = re.compile(
+    r"(?:(?:no+(?: wait)?|nope|wait|sorry|oops|actually|不|不对|不是|错了|等等|算了),\s*)+"
+    r"(?:i meant?|make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
+    r"|(?:(?:actually )?(?:i meant?|make (?:it|that)|change (?:it|that) to)|actually) (?P<b>.+)"
+    r"|(?P<c>.+) instead"
+    r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
+    r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
+)
+_ORDINALS = (
+    "(the )?(first|1st)( one)?|第[一1]个?",
+    "(the )?(second|2nd)( one)?|第[二2]个?",
+    "(the )?(third|3rd)( one)?|第[三3]个?",
+)
+_PADDING = re.compile("^(?:an? |in |the )|(?: ones?| instead|做?的)+$")
+
+
+def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
+    if not may_be_an_act(text):
+        return None
+    if before.suggestions:
+        return _chosen(text, before, reader)
+    if before.intent != "obtain":
+        return None
+    for core in cores_of(text)[::-1]:
+        if _AGAIN.fullmatch(core):
+            return _afresh(replace(before, language=reader.language, replaces=False))
+        for pattern in _MORE:
+            found = pattern.fullmatch(core)
+            if found and (more := _recounted(found["amount"] or "some", before, reader)):
+                return _afresh(more)
+    found = _CORRECTION.fullmatch(text)
+    if found and (fixed := _corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):
+        keep = fixed.keep or before.keep
+        return replace(fixed, replaces=True, into_chest=before.into_chest and not keep, keep=keep)
+    return None
+
+
+def _afresh(order: Intent) -> Intent:
+    """More is new goods, got in the way that the first lot was."""
+    return replace(order, new={goal.item: order.new.get(goal.item, "more") for goal in order.goals})
+
+
+def _way(order: Intent) -> Way | None:
+    return next(iter(order.new.values()), None)
+
+
+def _in_the_way_of(before: Intent, order: Intent) -> Intent:
+    way = _way(before)
+    return replace(order, new={goal.item: way for goal in order.goals}) if way else order
+
+
+def _chosen(text: str, asked: Intent, reader: Reader) -> Intent | None:
+    """The order that was asked about, with the item that the owner has picked."""
+    core, offered = cores_of(text)[-1] or text, asked.suggestions
+    picked = [
+        item for item, nth in zip(offered, _ORDINALS, strict=False) if re.fullmatch(nth, core)
+    ]
+    if len(offered) == 1 and yes_or_no(text):
+        picked = list(offered)
+    elif not picked and [token.kind for token in reader.tokens(core)] == [Kind.ITEM]:
+        picked = [goal.item for goal in reader.things(core).goals]
+    if len(picked) != 1:
+        return None
+    amount = "1" if asked.count is None else str(asked.count)
+    order = _recounted(amount, replace(asked, goals=(ItemGoal(picked[0], 1),)), reader)
+    if order is None or order.problem:
+        return order
+    return replace(order, intent=asked.meant, counted=asked.count is not None)
+
+
+def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
+    """So many of the one item that was ordered."""
+    if len(before.goals) != 1:
+        return None
+    item = before.goals[0].item
+    thing = Token(Kind.ITEM, tuple(item.lstrip("#").split("_")), noun=Noun((item,)))
+    clauses = read_clauses([*reader.tokens(f"{VERB_OF.get(_way(before), 'get')} {amount}"), thing])
+    if len(clauses) != 1 or not clauses[0].amount:
+        return None
+    order = _in_the_way_of(before, reader.of_clauses(clauses))
+    return replace(order, into_chest=before.into_chest, keep=before.keep)
+
+
+def _corrected(words: str, before: Intent, reader: Reader) -> Intent | None:
+    if recounted := _recounted(words, before, reader):
+        return recounted
+    goals = [_remade(goal, _PADDING.sub("", words), reader) for goal in before.goals]
+    if all(goals):
+        remade = replace(before, goals=tuple(filter(None, goals)), language=reader.language)
+        return _in_the_way_of(before, remade)
+    if any(token.kind in VERBS for token in reader.tokens(words)):
+        other = reader.order(f"get {words}")
+    else:
+        verb = VERB_OF.get(_way(before), "get")
+        other = _in_the_way_of(before, reader.order(f"{verb} {words.removeprefix('the ')}"))
+    if other.intent != "obtain":
+        return None
+    if not other.counted and len(other.goals) == len(before.goals) == 1:
+        return _recounted(str(before.goals[0].count), other, reader)
+    return other
+
+
+def _remade(goal: ItemGoal, material: str, reader: Reader) -> ItemGoal | None:
+    """The same form in another material, wood or colour: an iron axe becomes a stone one."""
+    words = goal.item.removeprefix("#").split("_")
+    forms = ["_".join(words[start:]) for start in range(len(words))]
+    for head in _heads(material):
+        for form in (*forms, *(form.removesuffix("s") for form in forms)):
+            if exists(reader.data, item := f"{head}_{form}"):
+                return ItemGoal(item, goal.count)
+    return None
+
+
+def _heads(material: str) -> list[str]:
+    """The words of an id that the material may stand for."""
+    tables = chinese.table("parts") | chinese.table("names")
+    named = [
+        word for word, forms in tables.items() if {material, material.rstrip("头子")} & {*forms}
+    ]
+    english = material.replace(" ", "_")
+    return [english, f"{english}en", *named, *(f"{word}en" for word in named)]

@@ -1,0 +1,70 @@
+"""What an owner's words were taken to mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from aiplayer.planning.goals import ItemGoal, Way
+from aiplayer_world.geometry import Pos
+
+Language = Literal["zh", "en"]
+
+_PUBLISHED = (
+    *("obtain", "stop", "pause", "resume", "recall", "follow", "status", "location"),
+    *("backpack", "deposit", "attack", "build", "help"),
+)
+_BROADER = {
+    "withdraw": "obtain",
+    "cancel": "stop",
+    "give": "backpack",
+    "accept": "backpack",
+    "queue": "status",
+    "snapshot": "status",
+    "usage": "help",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    intent: str
+    goals: tuple[ItemGoal, ...] = ()
+    language: Language = "en"
+    suggestions: tuple[str, ...] = ()  # ids of the items nearest to an unknown name
+    problem: str | None = None  # in `language`: why what looks like an order was refused
+    jobless: bool = False  # the problem is that no job does it, so a model is not asked either
+    meant: str = "obtain"  # the intent that it would have had, but for the problem
+    counted: bool = True  # False: no amount was named, and the goals' counts are defaults
+    into_chest: bool = False
+    new: Mapping[str, Way] = field(default_factory=dict)  # by item: goals that stock cannot meet
+    keep: bool = False  # the goals are for the bot itself
+    replaces: bool = False  # it corrects the order before it
+    mob: str | None = None
+    count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius
+    at: tuple[int, int | None, int] | None = None
+    words: str | None = None  # a place's name, a question, feedback
+    question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
+    about: tuple[ItemGoal, ...] = ()  # the items of such a question
+
+    @property
+    def position(self) -> Pos | None:
+        """The coordinates, if all three were given."""
+        x, y, z = self.at or (0, None, 0)
+        return None if y is None else (x, y, z)
+
+    def to_json(self) -> dict[str, Any]:
+        """`intent` keeps to its published values, and `goals` to what is to be obtained."""
+        items = [{"item": goal.item, "count": goal.count} for goal in self.goals or self.about]
+        broad = _BROADER.get(self.intent, self.intent if self.intent in _PUBLISHED else "unknown")
+        shown: dict[str, Any] = {"intent": broad, "goals": items if broad == "obtain" else []}
+        if broad != self.intent:
+            shown["command"] = self.intent
+        if items and broad != "obtain":
+            shown["items"] = items
+        if self.problem:
+            shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
+        if self.new and self.goals:
+            shown["new"] = dict(self.new)
+        for detail in ("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"):
+            if value := getattr(self, detail):
+                shown[detail] = value
+        return shown

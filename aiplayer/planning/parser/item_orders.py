@@ -1,0 +1,168 @@
+"""Reading a sentence that asks for items, and saying what is wrong with one that nearly does."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, islice
+
+from aiplayer.planning.goals import MAX_GOALS, members
+from aiplayer.planning.names import item_name
+from aiplayer.planning.parser.intent import Intent, Language
+from aiplayer.planning.parser.item_grammar import (
+    BadCount,
+    Clause,
+    count_of,
+    goals_of,
+    read_clauses,
+    ways_of,
+)
+from aiplayer.planning.parser.problems import JOBLESS, PROBLEMS
+from aiplayer.planning.parser.ways import is_for_the_bot
+from aiplayer.planning.parser.words.foreign import Foreign
+from aiplayer.planning.parser.words.idioms import is_ambiguous
+from aiplayer.planning.parser.words.nouns import nouns
+from aiplayer.planning.parser.words.provisos import has_proviso
+from aiplayer.planning.parser.words.rephrasing import rephrase
+from aiplayer.planning.parser.words.spelling import by_sound, mend, nearest, uninflected
+from aiplayer.planning.parser.words.text import split_words
+from aiplayer.planning.parser.words.tokens import Kind, Token, tokenise
+from aiplayer_world.gamedata import GameData
+
+_SUGGESTED = 3
+_MOST_GUESSES = 4
+# Unknown words with one of these among them are the rest of a sentence, and no item's name.
+_NO_NAME = re.compile(
+    r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop|help|yourself|except)\b"
+    "|[了不没呢好完]"
+)
+
+
+class Reader:
+    """Takes tidied text."""
+
+    def __init__(self, data: GameData, language: Language, foreign: Foreign | None = None) -> None:
+        self.data = data
+        self.language = language
+        self._nouns = nouns(data, language == "zh", foreign)
+
+    def intent(self, name: str) -> Intent:
+        return Intent(name, language=self.language)
+
+    def refusal(self, problem: str, *details: object) -> Intent:
+        words = PROBLEMS[problem][self.language == "zh"].format(*details)
+        return replace(self.intent("unknown"), problem=words, jobless=problem in JOBLESS)
+
+    def tokens(self, text: str) -> list[Token]:
+        return tokenise(split_words(rephrase(text)), self.data, self._nouns)
+
+    def order(self, text: str) -> Intent:
+        """An order to obtain, or else unknown, with a problem if it looks like one."""
+        return self.of_tokens(self.tokens(text))
+
+    def of_tokens(self, tokens: list[Token]) -> Intent:
+        intent = self._of_tokens(tokens)
+        keeps = bool(intent.goals or intent.suggestions) and is_for_the_bot(tokens)
+        return replace(intent, keep=True) if keeps else intent
+
+    def _of_tokens(self, tokens: list[Token]) -> Intent:
+        if clauses := read_clauses(tokens) or self._mended(tokens):
+            if len(tokens) == 1 and is_ambiguous(name := self._spelt(tokens[0].words)):
+                items = tuple(goal.item for goal in goals_of(self.data, clauses))
+                return self._offering(self.refusal("bare", name), items, clauses[0])
+            return self.of_clauses(clauses)
+        clause = _with_unknown_name(tokens)
+        if not clause or clause.pointed:
+            return self.intent("unknown")
+        if _NO_NAME.search(name := self._spelt(clause.thing.words)) or has_proviso(name):
+            return self.intent("unknown")
+        near = nearest("".join(clause.thing.words), self._nouns)
+        return self._offering(self.refusal("item", name), near, clause)
+
+    def things(self, text: str, verb: str = "get") -> Intent:
+        """As `order`, for the items that some other command is about."""
+        tokens = self.tokens(f"{verb} {text}")
+        plain = [t for t in tokens if t.kind is not Kind.POINTER and not t.means("pointer")]
+        return replace(self.of_tokens(plain), new={})
+
+    def of_clauses(self, clauses: list[Clause]) -> Intent:
+        for clause in clauses:
+            if clause.pointed and clause.thing.way == "gather":
+                return self.refusal("pointed")
+            if clause.pointed:
+                return self.refusal("which", self._spelt(clause.thing.words))
+            if (noun := clause.thing.noun) and noun.shared:
+                refusal = self.refusal("shared", self._spelt(clause.thing.words), len(noun.items))
+                return self._offering(refusal, noun.items[:_SUGGESTED], clause)
+        try:
+            goals = goals_of(self.data, clauses)
+        except BadCount as bad:
+            return self.refusal("count", item_name(self.data, bad.item, self.language), bad.most)
+        if len(goals) > MAX_GOALS:
+            return self.refusal("goals", MAX_GOALS)
+        counted = all(clause.counted for clause in clauses)
+        new = ways_of(self.data, clauses)
+        return replace(self.intent("obtain"), goals=goals, counted=counted, new=new)
+
+    def _spelt(self, words: tuple[str, ...]) -> str:
+        return ("" if self.language == "zh" else " ").join(words)
+
+    def _offering(self, refusal: Intent, items: tuple[str, ...], clause: Clause) -> Intent:
+        """The count and the way are kept for when the owner picks one of the items."""
+        if not items:
+            return refusal
+        kind = self.data.items.by_name[min(members(self.data, items[0]))]
+        count = count_of(clause.amount, kind.stack_size)
+        new = dict.fromkeys(items, clause.thing.way) if clause.thing.way else {}
+        return replace(
+            refusal, suggestions=items, count=None if count is None else int(count), new=new
+        )
+
+    def _mended(self, tokens: list[Token]) -> list[Clause]:
+        if not tokens or tokens[0].kind is Kind.UNKNOWN:
+            return []
+        for words in islice(self._guesses(tokens), _MOST_GUESSES):
+            clauses = read_clauses(tokenise(words, self.data, self._nouns))
+            if _is_asked_for(clauses):
+                return clauses
+        return []
+
+    def _guesses(self, tokens: list[Token]) -> Iterator[list[str]]:
+        """What may have been meant: with other endings, letters or characters."""
+        typed = [word for token in tokens for word in token.words]
+        stems: list[str] = []
+        spelt: list[str] = []
+        for naming, run in _runs(tokens):
+            words = tuple(word for token in run for word in token.words)
+            stems += uninflected(words, self._nouns) if naming else words
+            spelt += (mend(word, self._nouns) if naming else word for word in words)
+        yield from (words for words in (stems, spelt) if words != typed)
+        yield from by_sound(typed, self._nouns)
+
+
+def _runs(tokens: list[Token]) -> Iterator[tuple[bool, list[Token]]]:
+    """The tokens in runs, each with whether it may be a name that is not known."""
+    for naming, group in groupby(tokens, lambda token: token.kind in (Kind.UNKNOWN, Kind.ITEM)):
+        run = list(group)
+        yield naming and (len(run) > 1 or run[0].kind is Kind.UNKNOWN), run
+
+
+def _is_asked_for(clauses: list[Clause]) -> bool:
+    """Whether the sentence opens as only an order does, so that a name in it may be guessed."""
+    if not clauses:
+        return False
+    first = clauses[0]
+    return first.verb is not None or any(token.kind is Kind.NUMBER for token in first.amount)
+
+
+def _with_unknown_name(tokens: list[Token]) -> Clause | None:
+    """The clause whose name alone keeps this from being an order."""
+    patched: list[Token] = []
+    for naming, run in _runs(tokens):
+        if naming and not patched:
+            return None
+        words = tuple(word for token in run for word in token.words)
+        patched += [Token(Kind.ITEM, words)] if naming else run
+    clauses = read_clauses(patched)
+    if not (_is_asked_for(clauses) or any(token.kind is Kind.REQUEST for token in tokens)):
+        return None
+    return next((clause for clause in clauses if clause.thing.noun is None), None)

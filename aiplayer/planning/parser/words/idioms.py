@@ -1,0 +1,39 @@
+"""Sayings, slang and cries that hold the words of an order, and are none."""
+
+import re
+
+from aiplayer.planning.parser.words import wording
+from aiplayer.planning.parser.words.commands import cores_of
+
+_IDIOM = re.compile(
+    "(?:a )?piece of cake|make (?:the|your|my) bed|make hay|pick one|(?:get|make) (?:that"
+    "|this) bread"
+    "|give me some sugar|(?:get|give me) the (?:axe|boot)|get the lead out|(?:cut|take) the cake"
+    "|(?:strike|struck|pure|solid|comedy) gold|get (?:a )?(?:life|grip|room|clue)"
+    "|(?:log|sign) (?:off|out|in|back in)(?: .*)?"
+    "|我?[草艹]+了?|搬砖|打铁|打酱油|打水漂|灌水|划水|送钟|种草|拔草|挖墙[脚角]"
+    "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
+)
+_DANGER = (
+    r"\b(?:dying|die|dead|drowning|burning|on fire|attack\w*|killing me|chas\w+|hurt|low|stuck"
+    r"|trapped|lost|lava|mobs?|monsters?|zombies?|creepers?|skeletons?|spiders?)\b"
+)
+_DISTRESS = re.compile(
+    rf"^(?:(?:please|quick|come|i need),? )*help\b.*{_DANGER}|{_DANGER}.*\bhelp(?: me)?"
+    r"(?: please)?$"
+    r"|^(?:please |come )?(?:sos|(?:save|rescue|protect|guard|defend) me)\b"
+    "|(?<![不别])(?:救命|救救?我|保护我)|(?:[快要]死了|被.{1,4}[打追围]).*帮帮?我$"
+)
+
+
+def is_idiom(text: str) -> bool:
+    return any(map(_IDIOM.fullmatch, cores_of(text)))
+
+
+def is_distress(text: str) -> bool:
+    return bool(_DISTRESS.search(text))
+
+
+def is_ambiguous(name: str) -> bool:
+    """Whether the name of an item, said alone, is as likely a cry or an everyday word."""
+    return len(name) == 1 or name in wording.section("spellings")["ambiguous"]

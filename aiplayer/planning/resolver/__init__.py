@@ -1,0 +1,1 @@
+"""From item goals to steps."""

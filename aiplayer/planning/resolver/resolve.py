@@ -1,0 +1,134 @@
+"""From goals to steps: the cheapest chain, in estimated ticks, from what the bot has."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.resolver.fuel import FuelPlanner
+from aiplayer.planning.resolver.methods import Want
+from aiplayer.planning.resolver.prices import Prices
+from aiplayer.planning.resolver.refusals import Cause, Lack
+from aiplayer.planning.resolver.schedule import Stock, schedule
+from aiplayer.planning.resolver.search import Supplier, cheapest
+from aiplayer.planning.resolver.situation import Situation
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.resolver.stock import PlanStock
+from aiplayer_world.gamedata import GameData
+
+__all__ = ["Cause", "Plan", "Situation", "resolve", "single_craft"]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A feasible plan with no steps means that the goals are held."""
+
+    feasible: bool
+    reason: str | None = None
+    missing: str | None = None  # the item that has no source
+    steps: tuple[Step, ...] = ()
+    cause: Cause | None = None
+    found_in: str | None = None  # the dimension that has the missing item
+
+    @property
+    def ticks(self) -> float:
+        return sum(step.ticks for step in self.steps)
+
+    def to_json(self) -> dict[str, Any]:
+        steps = [step.to_json() for step in self.steps]
+        return {"feasible": self.feasible, "reason": self.reason, "steps": steps}
+
+
+def resolve(data: GameData, goals: Sequence[ItemGoal], situation: Situation) -> Plan:
+    """Plan for all the goals at once. Raises UnknownItem for a goal that this version lacks."""
+    try:
+        return Plan(True, steps=tuple(_steps(data, goals, situation)))
+    except Lack as lack:
+        lack.__traceback__ = None  # it is in a list in one of those frames
+        # Blame the goal that fails even alone, if there is one.
+        for goal in goals if len(goals) > 1 else ():
+            if not (alone := resolve(data, [goal], situation)).feasible:
+                return alone
+        reason = lack.explain(" with ".join(goal.item for goal in goals))
+        return Plan(False, reason, lack.item, (), lack.cause or Cause.NO_SOURCE, lack.found_in)
+
+
+def single_craft(data: GameData, goal: ItemGoal, situation: Situation) -> Step | None:
+    """The craft that meets a goal all by itself, if there is one."""
+    steps = resolve(data, [goal], situation).steps
+    return steps[0] if len(steps) == 1 and steps[0].action == "craft" else None
+
+
+def _steps(data: GameData, goals: Sequence[ItemGoal], situation: Situation) -> list[Step]:
+    wanted = [(members(data, goal.item), goal.count) for goal in goals]
+    # Tools that are wanted are spoken for first, before other work can wear them out.
+    wanted.sort(key=lambda need: (len(need[0]), not data.items.by_name[min(need[0])].tool))
+    supplier = Supplier(data, situation, Prices(data, situation, [want for want, _ in wanted]))
+    start = _opening_books(data, situation)
+    ledger, stock = _meet(supplier, start.copy(), wanted, situation.stations)
+    # The first cobblestone goes into a pickaxe for the rest. If the goal claimed it each time that
+    # the plan is made again, that pickaxe would stay one step away for ever.
+    for gear, want, count in _made_of_own_yield(ledger.steps):
+        if start.available(want) and gear not in start.savings:
+            start.save_for(gear, want, count)
+    if start.savings:
+        thrifty = _meet(supplier, start, wanted, situation.stations)
+        ledger, stock = (ledger, stock) if thrifty[0].savings else thrifty
+    steps = schedule(ledger.steps, stock)
+    fuelled = FuelPlanner(data, supplier, stock, ledger).fuel(steps)
+    return fuelled if len(fuelled) == len(steps) else schedule(fuelled, stock)
+
+
+def _meet(
+    supplier: Supplier, start: PlanStock, wanted: list[tuple[Want, int]], stations: frozenset[str]
+) -> tuple[PlanStock, Stock]:
+    """The books once the goals are met, and what their steps may draw on."""
+    # What is already held of the goals is set aside, out of reach of every step.
+    usable, needs, kept = Counter(start.held), [], set(stations)
+    for want, count in wanted:
+        held = start.take(want, count)
+        usable -= held
+        kept.update(held)
+        if count > held.total():
+            needs.append((want, count - held.total()))
+    return _supply(supplier, start, needs), Stock(dict(usable), frozenset(kept), start.spent)
+
+
+def _made_of_own_yield(steps: Sequence[Step]) -> Iterator[tuple[str, Want, int]]:
+    """Each tool or station that is made of what it then yields, with that ingredient."""
+    for at, craft in enumerate(steps):
+        for later in steps[at + 1 :]:
+            if craft.item in (later.tool, later.station):
+                want = later.accepts or frozenset({later.item})
+                if count := sum(craft.consumes.get(item, 0) for item in want):
+                    yield craft.item, want, count
+
+
+def _opening_books(data: GameData, situation: Situation) -> PlanStock:
+    items = data.items.by_name
+    spent = {tool: uses / items[tool].durability for tool, uses in situation.wear.items()}
+    stored = {
+        (chest, item): count
+        for chest, contents in situation.chests.items()
+        for item, count in contents.items()
+    }
+    return PlanStock(dict(situation.inventory), dict(situation.inventory), spent, stored)
+
+
+def _supply(supplier: Supplier, start: PlanStock, needs: list[tuple[Want, int]]) -> PlanStock:
+    """Meet the needs, without spending on a table the birch planks that a birch door will need."""
+    ledger, _ = supplier.supply(start.copy(), needs)
+    totals: Counter[Want] = Counter()
+    for want, count in ledger.claims:
+        totals[want] += count
+    for want in sorted(totals, key=len):
+        if start.available(want) and any(want < other for other in totals):
+            start.earmark(want, totals[want])
+    if not start.earmarks:
+        return ledger
+    second, _ = cheapest(start, [lambda books: supplier.supply(books, needs)[0]])
+    if second is None or second.ticks >= ledger.ticks:
+        return ledger
+    second.release_earmarks()
+    return second

@@ -1,0 +1,1 @@
+"""Breaking, placing and using a block."""

@@ -1,0 +1,1 @@
+"""Fighting monsters, and keeping out of their reach."""

@@ -1,0 +1,1 @@
+"""The backpack, windows and dropped items."""

@@ -1,0 +1,263 @@
+"""Moving items about in a window. Only the server's answer says what a click did."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from aiplayer.client.body import OUTSIDE, Click
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.routine import Stopped
+from aiplayer_pathfinding.sites.throws import clearest_yaw
+from aiplayer_world.inventory import Stack, Window
+
+ANSWER_TICKS = 200  # the longest that a server may take, as when it stalls to make terrain
+_CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
+_STRAGGLER_TICKS, _ARRIVAL_TICKS = 10, 20
+_ROOM_TO_SPARE = 3  # slots; rubble lying about fills the first that comes free
+LEFT, RIGHT = 0, 1
+ONE, WHOLE_STACK = 0, 1  # the buttons of a throw
+
+Press = tuple[int, int, Click]  # slot, button, mode
+
+
+async def click(actor: Actor, presses: Sequence[Press], per_tick: int = _CLICKS_PER_TICK) -> None:
+    """Send the clicks without waiting between them, then wait for the last one's answer."""
+    if not actor.body.can_click:
+        raise Failure(Reason.UNREADABLE)
+    window = actor.inventory.window
+    # A stopped routine may have left clicks under way. The backpack's window outlasts deaths, in
+    # which clicks go unanswered, so there the count starts afresh.
+    window.syncs_due = max(window.syncs, window.syncs_due if window.id else 0)
+    for number, press in enumerate(presses):
+        if number and number % per_tick == 0:
+            await actor.pause()
+        await actor.until(actor.body.halt, ANSWER_TICKS)  # anti-cheat drops a click on the move
+        if actor.inventory.window is not window:
+            raise Failure(Reason.NO_ANSWER)
+        actor.body.click(*press)
+        window.syncs_due += 1
+    if not await answered(actor, window):
+        raise Failure(Reason.NO_ANSWER)
+    # A resync that nobody asked for passes for an answer, and the last one is then still to come.
+    await actor.until(lambda: actor.inventory.cursor is None, _STRAGGLER_TICKS)
+
+
+async def answered(actor: Actor, window: Window) -> bool:
+    """Wait for the answers to all clicks so far. False if the window closes, or none comes."""
+    await actor.until(
+        lambda: window.syncs >= window.syncs_due or actor.inventory.window is not window,
+        ANSWER_TICKS,
+    )
+    return window.syncs >= window.syncs_due
+
+
+async def refresh(actor: Actor) -> None:
+    """Have the window as it is after all that was sent so far, by a click that does nothing."""
+    await click(actor, [(OUTSIDE, LEFT, Click.PICKUP)])
+
+
+def slots_with(actor: Actor, item: str, among: range | None = None) -> list[int]:
+    """Slots that hold the item, by default in storage: plain and worn first, then small stacks."""
+    window = actor.inventory.window
+    held = [(slot, stack) for slot in among or window.storage if (stack := window.slots[slot])]
+    held.sort(key=lambda entry: (not entry[1].plain, -entry[1].damage, entry[1].count))
+    return [slot for slot, stack in held if stack.item == item]
+
+
+def slots_to_give(actor: Actor, item: str, *besides: int) -> list[int]:
+    """Slots that hold the item: of several tools the least worn, and a valuable last."""
+    slots = actor.inventory.window.slots
+    held = [(slot, slots[slot]) for slot in (*slots_with(actor, item), *besides)]
+    ranks = {slot: (not it.plain, it.damage) for slot, it in held if it and it.item == item}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int) -> None:
+    """Put `each` of an item from storage into every one of the target slots."""
+    slots = actor.inventory.window.slots
+    owed = dict.fromkeys(targets, each)
+    presses: list[Press] = []
+    for source in slots_with(actor, item):
+        if not any(owed.values()):
+            break
+        carried = stack.count if (stack := slots[source]) else 0
+        presses.append((source, LEFT, Click.PICKUP))
+        for target in owed:
+            share = min(owed[target], carried)
+            if share == carried > 0:
+                presses.append((target, LEFT, Click.PICKUP))
+            elif share > carried - share + 2:  # fewer clicks to put back what is too much
+                presses += [(source, RIGHT, Click.PICKUP)] * (carried - share)
+                presses += [(target, LEFT, Click.PICKUP), (source, LEFT, Click.PICKUP)]
+            else:
+                presses += [(target, RIGHT, Click.PICKUP)] * share
+            owed[target] -= share
+            carried -= share
+        if carried:
+            presses.append((source, LEFT, Click.PICKUP))
+    if any(owed.values()):
+        raise Failure(Reason.MISSING, item=item)
+    await click(actor, presses)
+
+
+async def move(actor: Actor, source: int, targets: range, most: int, moved: Counter[str]) -> int:
+    """Move up to `most` of one stack across the window. What the server confirms goes in `moved`.
+
+    The clicks all go in one tick, so that a stop never finds the stack on the cursor.
+    """
+    inventory, window = actor.inventory, actor.inventory.window
+    if inventory.open is None or (stack := window.slots[source]) is None:
+        raise Failure(Reason.NO_ANSWER)
+    size = tool_choice.kind_of(actor, stack).stack_size
+    room = {
+        slot: size - (there.count if there else 0)
+        for slot in targets
+        if (there := window.slots[slot]) is None
+        or (there.count < size and there.plain and replace(there, count=stack.count) == stack)
+    }
+    if stack.count <= most:
+        presses = [(source, LEFT, Click.SHIFT)]
+    elif room:
+        target = min(room, key=room.__getitem__)
+        presses = _split(source, stack.count, target, min(most, room[target]))
+    else:
+        return 0
+    try:
+        await click(actor, presses, per_tick=len(presses))
+    except Stopped:
+        await answered(actor, window)
+        raise
+    finally:
+        left = (window.slots[source], inventory.cursor)
+        count = stack.count - sum(each.count for each in left if each and each.item == stack.item)
+        if count > 0:
+            moved[stack.item] += count
+    return max(count, 0)
+
+
+def _split(source: int, held: int, target: int, count: int) -> list[Press]:
+    """The fewest clicks that put `count` of a larger stack in the target: 33 at most."""
+    all_of, one_of = (source, LEFT, Click.PICKUP), (source, RIGHT, Click.PICKUP)
+    half = math.ceil(held / 2)  # what the other button picks up
+    lift, lifted = (one_of, half) if count <= half else (all_of, held)
+    by_putting_back = [lift, *[one_of] * (lifted - count), (target, LEFT, Click.PICKUP)]
+    one_by_one = [all_of, *[(target, RIGHT, Click.PICKUP)] * count, all_of]
+    return min(by_putting_back, one_by_one, key=len)
+
+
+async def take(actor: Actor, slot: int) -> bool:
+    """Move a slot's contents into storage. False if none of it arrived there."""
+    stack = actor.inventory.window.slots[slot]
+    if stack is None:
+        return False
+    await make_room_for(actor, {stack.item: stack.count})
+    before = actor.inventory.count(stack.item)
+    await click(actor, [(slot, LEFT, Click.SHIFT)])
+    return await actor.until(lambda: actor.inventory.count(stack.item) > before, _ARRIVAL_TICKS)
+
+
+async def swap(actor: Actor, source: int, target: int) -> None:
+    """By plain clicks, because some servers cannot swap two full slots in one."""
+    slots = (source, target, source) if actor.inventory.window.slots[target] else (source, target)
+    await click(actor, [(slot, LEFT, Click.PICKUP) for slot in slots])
+
+
+async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
+    """Get a suitable stack into the hand. False if the backpack has none."""
+    inventory, window = actor.inventory, actor.inventory.player
+    if suits(inventory.held):
+        return True
+    source = next((slot for slot in reversed(window.storage) if suits(window.slots[slot])), None)
+    if source is None:
+        return False
+    if source not in window.hotbar:
+        target = min(window.hotbar, key=lambda slot: _use_at_hand(actor, window.slots[slot]))
+        if inventory.open:  # it opened late, for a routine that had stopped by then
+            actor.body.close_window()
+        await swap(actor, source, target)
+        source = target
+    actor.body.select(window.hotbar.index(source))
+    return suits(inventory.held)
+
+
+def _use_at_hand(actor: Actor, stack: Stack | None) -> int:
+    """What gives way on the hotbar: an empty slot first, and a tool last."""
+    return 0 if stack is None else 2 if tool_choice.kind_of(actor, stack).tool else 1
+
+
+async def hold_item(actor: Actor, item: str) -> None:
+    """A named or enchanted one is taken only if there is no other."""
+
+    def any_one(stack: Stack | None) -> bool:
+        return stack is not None and stack.item == item
+
+    def plain_one(stack: Stack | None) -> bool:
+        return stack is not None and stack.item == item and not tool_choice.valuable(stack)
+
+    if not (await hold(actor, plain_one) or await hold(actor, any_one)):
+        raise Failure(Reason.MISSING, item=item)
+
+
+async def hold_single(actor: Actor, vessel: str) -> None:
+    """Take one vessel off its stack, so that it has its own slot when it is full.
+
+    With no room the game drops the full one, and some servers put it in place of the whole stack.
+    """
+
+    def single(stack: Stack | None) -> bool:
+        return stack is not None and (stack.item, stack.count) == (vessel, 1)
+
+    if await hold(actor, single):
+        return
+    await make_room(actor)
+    window = actor.inventory.player
+    free = [slot for slot in window.storage if window.slots[slot] is None]
+    if not free:
+        raise Failure(Reason.FULL)
+    await distribute(actor, vessel, free[-1:], 1)
+    if not await hold(actor, single):
+        raise Failure(Reason.MISSING, item=vessel)
+
+
+async def make_room(actor: Actor, slots: int = 1) -> None:
+    """Have that many slots free if junk allows, throwing it where it will not be picked up."""
+    short = slots - actor.inventory.free_slots()
+    if short > 0 and (junk := tool_choice.junk_slots(actor)[: short + _ROOM_TO_SPARE]):
+        motion = actor.world.motion
+        look = motion.yaw, motion.pitch
+        actor.body.look(clearest_yaw(actor.grid, motion.position, motion.yaw + 180), 0)
+        await actor.pause()
+        await click(actor, [(slot, WHOLE_STACK, Click.THROW) for slot in junk])
+        actor.body.look(*look)
+
+
+async def make_room_for(actor: Actor, coming: Mapping[str, int]) -> bool:
+    """False if they will not all fit, even with the junk gone."""
+    free, slots = actor.inventory.free_slots(), 0
+    for item, count in coming.items():
+        size = actor.data.items.of(item).stack_size
+        slots += max(0, math.ceil((count - room_for(actor, item)) / size) + free)
+    await make_room(actor, slots)
+    return actor.inventory.free_slots() >= slots
+
+
+async def find_room(actor: Actor, items: frozenset[str]) -> bool:
+    """Whether one of the items could be picked up, with junk thrown out if need be."""
+    if not has_room_for(actor, items):
+        await make_room(actor)
+    return has_room_for(actor, items)
+
+
+def room_for(actor: Actor, item: str) -> int:
+    """How many more of an item the backpack can take."""
+    size = actor.data.items.of(item).stack_size
+    begun = [stack for stack in tool_choice.stacks(actor) if stack == Stack(item, stack.count)]
+    return (actor.inventory.free_slots() + len(begun)) * size - sum(s.count for s in begun)
+
+
+def has_room_for(actor: Actor, items: frozenset[str]) -> bool:
+    begun = (item for item in items if actor.inventory.count(item))
+    return actor.inventory.free_slots() > 0 or any(room_for(actor, item) > 0 for item in begun)

@@ -1,0 +1,82 @@
+"""Picking up drops."""
+
+from collections.abc import Callable, Collection
+
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.inventory import clicks
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.routine import never
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.sites.stands import picks_up, pickup_goal
+from aiplayer_pathfinding.sites.throws import resting_place
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import block_at
+from aiplayer_world.ticks import MINUTE
+
+_RADIUS = 10  # blocks
+_PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
+_WORTH = 400  # ticks of chasing for one drop
+
+
+def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entity]:
+    """Drops nearby that are, or may be, one of the items; the nearest first."""
+    drops = [
+        drop
+        for drop in actor.world.drops()
+        if (drop.item.item in items if drop.item else drop.born >= since)
+        and actor.distance(drop.position) < _RADIUS
+        and not actor.blacklist.against(Act.COLLECT, block_at(drop.position))
+        and not actor.hazards.against(block_at(drop.position))
+        and not actor.crew.taken(actor, block_at(drop.origin))
+    ]
+    return sorted(drops, key=lambda drop: actor.distance(drop.position))
+
+
+async def collect(
+    actor: Actor, items: frozenset[str], since: int, enough: Callable[[], bool] = never
+) -> None:
+    """Pick up those drops that can be had at a fair price, and leave the rest."""
+    while not enough() and (drops := drops_of(actor, items, since)):
+        drop = drops[0]
+        actor.doing(Stage.COLLECTING, block_at(drop.position))
+        # Room on a stack of one kind of log is no room for another.
+        coming = frozenset([drop.item.item]) if drop.item else items
+        if not await clicks.find_room(actor, coming):
+            fit = (d for d in drops if d.item and clicks.room_for(actor, d.item.item))
+            if (other := next(fit, None)) is None:
+                raise Failure(Reason.FULL)
+            drop = other
+        if not await fetch(actor, drop):
+            actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
+
+
+async def fetch(actor: Actor, drop: Entity) -> bool:
+    """Go and pick up one drop. False if it cannot be had at a fair price."""
+    world = actor.world
+    deadline = world.tick + _WORTH
+
+    def gone() -> bool:
+        return drop.id not in world.entities
+
+    await actor.until(lambda: gone() or world.tick >= drop.born + _PICKUP_DELAY, _PICKUP_DELAY)
+    # Servers report a drop only now and then, and some never report its landing. So the second
+    # try goes closer, and the third goes to where its last known flight would have ended.
+    for margin, patience, flies in ((0.15, 6, False), (0.7, 25, False), (0.7, 40, True)):
+        if gone():
+            break
+        spot = resting_place(actor.grid, drop.position, drop.velocity if flies else (0, 0, 0))
+        if spot is None:
+            return False
+        try:
+            if not picks_up(world.motion.position, spot, margin):
+                goal = pickup_goal(spot, margin)
+                await travel(actor, goal, lambda: gone() or world.tick > deadline, effort=1)
+        except Failure as failure:
+            if failure.reason not in (*NO_WAY, Reason.TRAPPED, Reason.LOCKED):
+                raise
+            return False
+        await actor.until(gone, patience)
+    if gone():  # the slot update follows the pickup
+        await actor.pause()
+    return gone()

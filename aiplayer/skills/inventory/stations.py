@@ -1,0 +1,256 @@
+"""Finding a station that nobody is using or setting one up, and taking the bot's own along."""
+
+import math
+from functools import partial
+
+from loguru import logger
+
+from aiplayer.planning.resolver.steps import (
+    BLAST_FURNACE,
+    CAMPFIRE,
+    FURNACE,
+    SMITHING_TABLE,
+    SMOKER,
+    STONECUTTER,
+    TABLE,
+)
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.blocks import block_actions, interaction
+from aiplayer.skills.blocks.refusals import PLOT_RADIUS
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer.skills.inventory.windows import close_window, closing_windows, is_gone, open_window
+from aiplayer.skills.movement.path_executor import settle_on
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.players.people import crowds_someone, looked_at_by, players
+from aiplayer_pathfinding.astar.search import find_route
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.costs import FOLIAGE
+from aiplayer_pathfinding.goals import OPEN_AIR, near
+from aiplayer_pathfinding.sites.stands import niche, roomy_goal, station_spots, work_goal
+from aiplayer_world.geometry import Face, Pos, beside, centre, foot_of
+from aiplayer_world.inventory import Window
+from aiplayer_world.search import blocks_around
+from aiplayer_world.ticks import MINUTE
+
+FURNACES = (FURNACE, BLAST_FURNACE, SMOKER)
+# A campfire has no window, so there is no telling whose food lies on another's.
+WINDOWS = {
+    TABLE: ("crafting",),
+    STONECUTTER: ("stonecutter",),
+    SMITHING_TABLE: ("smithing", "legacy_smithing"),
+    **{furnace: (furnace,) for furnace in FURNACES},
+}
+
+_SPOTS_TRIED = 7
+_STILL_NEAR = 24  # blocks; one of its own that is further off is not gone back for
+_SIDEWAYS, _UPWARDS = 16, 10  # blocks within which another's station is at hand: cellar to loft
+_WORTH_GOING_BACK = 128  # blocks, at most
+_WALK_NODES = 2_000
+_DROP_TICKS = 10  # by which a drop may lag behind the change of its block
+_AT_IT = 2  # blocks from a station
+
+
+def own(actor: Actor) -> dict[str, Pos]:
+    """The bot's own stations that still stand nearby."""
+    return {actor.stations[pos]: pos for pos in reversed(_own(actor))}
+
+
+def placed(actor: Actor) -> dict[str, Pos]:
+    """The stations nearby that the bot may work at: a free one, or else one that it cooks in."""
+    busy = [pos for pos in actor.cooking if math.dist(pos, actor.feet) <= _STILL_NEAR]
+    standing = {actor.terrain.name(pos): pos for pos in reversed(_free(actor) + busy)}
+    return {name: pos for name, pos in standing.items() if name in (*WINDOWS, CAMPFIRE)}
+
+
+def passed(actor: Actor) -> dict[str, Pos]:
+    """Others' stations that it has been near and left behind, the nearest of each kind."""
+    known, feet = actor.stations_passed, actor.feet
+    for pos in [pos for pos in known if math.dist(pos, feet) > _WORTH_GOING_BACK]:
+        del known[pos]
+    furthest_first = sorted(known, key=lambda pos: -math.dist(pos, feet))
+    standing = (pos for pos in furthest_first if actor.terrain.name(pos) in WINDOWS)
+    free = (pos for pos in standing if _is_open_to_it(actor, pos) and not _in_use(actor, pos))
+    return {actor.terrain.name(pos): pos for pos in free}
+
+
+def is_lit(actor: Actor, pos: Pos) -> bool:
+    return actor.terrain.properties(pos).get("lit") == "true"
+
+
+async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
+    """Open one that stands free, or else the one that is carried. The caller closes it."""
+    failure = Failure(Reason.MISSING, item=station)
+    at_hand = actor.inventory.count(station) or station in placed(actor)
+    if not at_hand and (left_behind := passed(actor).get(station)):
+        await _go_back_to(actor, left_behind)
+    for pos in _free(actor):
+        if actor.terrain.name(pos) == station:
+            try:
+                return pos, await _open(actor, pos, station)
+            except Failure as refusal:
+                logger.debug("Passing over the {} at {}: {}", station, pos, refusal.reason.name)
+                failure = refusal
+    if not actor.inventory.count(station):
+        raise failure
+    pos = await set_up(actor, station)
+    return pos, await _open(actor, pos, station)
+
+
+async def _go_back_to(actor: Actor, pos: Pos) -> None:
+    stage = actor.stage
+    await pack_up(actor)
+    actor.doing(Stage.APPROACHING, pos)
+    try:
+        await travel(actor, near(foot_of(actor.stations_passed[pos]), 2))
+    except Failure:
+        del actor.stations_passed[pos]
+        raise
+    actor.doing(stage)
+    if pos not in _free(actor):  # or the same trip would be planned again
+        del actor.stations_passed[pos]
+
+
+async def _open(actor: Actor, pos: Pos, station: str) -> Window:
+    """A station that fails is not counted on again for a while."""
+    try:
+        if pos not in actor.stations and not await _can_walk_up_to(actor, pos):
+            raise Failure(Reason.NO_ROUTE, pos)
+        window = await open_window(actor, pos, WINDOWS[station])
+        if window is None:
+            raise Failure(Reason.STATION, pos, station)
+        if _holds_anything(window):
+            actor.stations.pop(pos, None)  # whoever filled it has a use for it
+            raise Failure(Reason.CHANGED, pos, station)
+    except Failure:
+        close_window(actor)
+        actor.blacklist.add(Ban(Act.USE, pos, "unusable"))
+        raise
+    return window
+
+
+async def _can_walk_up_to(actor: Actor, pos: Pos) -> bool:
+    tool_choice.brief_grid(actor)
+    goal = work_goal(actor.grid, pos, Act.USE)
+    search = find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, _WALK_NODES)
+    return (await actor.think(search)).complete
+
+
+def _holds_anything(window: Window) -> bool:
+    return any(window.slots[: window.storage.start])
+
+
+def _own(actor: Actor) -> list[Pos]:
+    """The nearest first. Those seen to be gone are forgotten."""
+    remembered, feet = actor.stations, actor.feet
+    for pos in [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]:
+        del remembered[pos]
+    close = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
+    return sorted(close, key=lambda pos: math.dist(pos, feet))
+
+
+def _free(actor: Actor) -> list[Pos]:
+    """Its own, then others' that show no sign of use."""
+    mine, kinds = _own(actor), actor.data.blocks.mask(WINDOWS)
+    around = blocks_around(actor.terrain, kinds, actor.feet, _SIDEWAYS, _UPWARDS)
+    others = [pos for pos in around if pos not in mine and not _in_use(actor, pos)]
+    for pos in others:
+        stood = actor.stations_passed.get(pos, actor.feet)
+        actor.stations_passed[pos] = min(stood, actor.feet, key=partial(math.dist, pos))
+    return [pos for pos in mine + others if _is_open_to_it(actor, pos)]
+
+
+def _is_open_to_it(actor: Actor, pos: Pos) -> bool:
+    barred = actor.blacklist.against(Act.USE, pos) or actor.landmarks.zone_at(pos)
+    return pos not in actor.cooking and not barred
+
+
+def _is_a_mates(actor: Actor, pos: Pos) -> bool:
+    """It will be packed up without warning, or has a load that is being waited for."""
+    return any(pos in mate.stations or pos in mate.cooking for mate in actor.crew.mates(actor))
+
+
+def _in_use(actor: Actor, pos: Pos) -> bool:
+    terrain = actor.terrain
+    if _is_a_mates(actor, pos):
+        return True
+    if is_lit(actor, pos) and actor.world.tick >= actor.lit_until.get(pos, 0):
+        return True
+    # A hopper makes a furnace part of a machine, and would carry off what the bot cooks.
+    neighbours = (terrain.name(beside(pos, face)) for face in Face)
+    if terrain.name(pos) in FURNACES and "hopper" in neighbours:
+        return True
+    return any(
+        math.dist(player.position, centre(pos)) < _AT_IT
+        or ((hit := looked_at_by(actor, player)) is not None and hit.pos == pos)
+        for player in players(actor)
+    )
+
+
+async def pack_up(actor: Actor) -> None:
+    """Take the bot's stations along. One that cannot be had is left: another can be made."""
+    for pos in _own(actor):
+        station = actor.terrain.name(pos)
+        if pos in actor.cooking or actor.landmarks.zone_at(pos):
+            continue
+        if actor.blacklist.against(Act.DIG, pos):
+            continue
+        tool = tool_choice.tool_for(actor, station)
+        if not actor.data.can_harvest(tool.item if tool else None, station):
+            continue  # it would be destroyed, so it waits for a pickaxe
+        try:
+            await _take_down(actor, pos, station)
+        except Failure as failure:
+            logger.info("Leaving the {} at {}: {}", station, pos, failure.reason.name)
+            actor.blacklist.add(Ban(Act.DIG, pos, "left standing"))
+
+
+async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
+    actor.doing(Stage.PACKING, pos)
+    began, drops = actor.world.tick, frozenset(drop.item for drop in actor.data.drops[station])
+    if station in FURNACES:  # someone may have put things in, which would spill
+        with closing_windows(actor):
+            await _open(actor, pos, station)
+    await clicks.make_room(actor)
+    if not clicks.has_room_for(actor, drops):
+        raise Failure(Reason.FULL)
+    await interaction.dig(actor, pos, bidden=True)
+    actor.stations.pop(pos, None)
+    await actor.until(lambda: drops_of(actor, drops, began), _DROP_TICKS)
+    await collect(actor, drops, began)
+
+
+async def set_up(actor: Actor, station: str) -> Pos:
+    grid, motion = actor.grid, actor.world.motion
+    refusals, crowded = 0, partial(crowds_someone, actor)
+    for _ in range(_SPOTS_TRIED):
+        forbidden = actor.blacklist.against(Act.PLACE, actor.feet)
+        if forbidden or motion.in_water or not motion.on_ground:
+            await travel(actor, roomy_goal(grid, actor.feet, crowded))
+        await settle_on(actor, actor.feet)
+        await block_actions.stand_still(actor)
+        spots = (spot for spot in station_spots(grid, motion) if not _is_a_mates(actor, spot))
+        spot = next((spot for spot in spots if not crowded(spot)), None)
+        try:
+            if spot:
+                # Noted first: the routine may be stopped before the server has answered.
+                actor.stations[spot] = station
+                await interaction.place(actor, station, spot)
+                return spot
+            if (cell := niche(grid, actor.feet)) and not crowded(cell):
+                await block_actions.break_block(actor, cell)
+            else:
+                await travel(actor, roomy_goal(grid, actor.feet, crowded))
+        except Failure as failure:
+            if spot:
+                actor.stations.pop(spot, None)
+            if failure.reason is Reason.MISSING:
+                raise
+            logger.debug("No place for the {} at {}: {}", station, spot, failure.reason.name)
+            refusals += failure.reason is Reason.REFUSED
+            # Once may be an animal in the way. Twice is protected land, which has to be left.
+            if refusals > 1 and failure.reason is Reason.REFUSED:
+                ban = Ban(Act.PLACE, actor.feet, "protected", radius=PLOT_RADIUS)
+                actor.blacklist.add(ban, 30 * MINUTE)
+    raise Failure(Reason.REFUSED if refusals > 1 else Reason.NO_ROOM, actor.feet, station)

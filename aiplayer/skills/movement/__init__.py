@@ -1,0 +1,1 @@
+"""Getting somewhere: planning a path, executing it, and clearing up behind."""

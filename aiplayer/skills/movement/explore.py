@@ -1,0 +1,181 @@
+"""Going to where something might be found: over the surface, through caves, or by tunnel."""
+
+import math
+from collections.abc import Callable
+
+from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.routine import Stopped
+from aiplayer_pathfinding.astar.frontier import (
+    OUTING,
+    SearchState,
+    highest_ground,
+    level_to_tunnel,
+    next_outlook,
+    next_tunnel,
+    unseen_cave,
+)
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.goals import Goal, exactly, over
+from aiplayer_pathfinding.mining.deposits import Deposit
+from aiplayer_pathfinding.mining.prospect import Prospect
+from aiplayer_pathfinding.protection.hazards import BORDER, SCULK
+from aiplayer_world.geometry import Pos, block_at
+
+_TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
+_PEAK_ABOVE_LEVEL = 25  # blocks
+# The game leaves out much of the ore that a cave would expose, so caves get only a share of the
+# search: this many ticks, and an eighth of the rest.
+_CAVE_TICKS = 900
+_CHUNK_TICKS = 20  # between two, from a server that is still sending
+_BACK_UP = 24  # blocks
+_BY_THE_OWNER = 32  # blocks
+
+
+def quest_for(actor: Actor, sought: frozenset[str]) -> SearchState:
+    """The search under way, or a new one. It outlasts a step that a reflex breaks in on."""
+    fresh = SearchState([actor.feet], sought=sought, homeward=not actor.for_itself)
+    return actor.searches.setdefault(sought, fresh)
+
+
+def pass_over(actor: Actor, search_state: SearchState, cause: str, **facts: object) -> None:
+    """On setting out, tell the owner once why what is in view will not do."""
+    if search_state.passed_over is None and not actor.for_itself:
+        search_state.passed_over = {"saying": f"left_{cause}", **facts}
+        actor.note("say", saying=f"left_{cause}_to_look", **facts)
+
+
+def pass_over_hazards(actor: Actor, search_state: SearchState, found: Prospect, item: str) -> None:
+    """The same for what lies by sculk or beyond the border."""
+    for place, _, _, cause in found.verdicts:
+        if cause in (SCULK, BORDER):
+            block = actor.terrain.name(place)
+            seen = block if block in actor.data.items.by_name else item
+            pass_over(actor, search_state, cause, item=seen, place=place)
+
+
+def not_found(actor: Actor, search_state: SearchState, item: str | None, radius: float) -> Failure:
+    """It recalls what was passed over, in this search or in one that this took the place of."""
+    furthest = round(search_state.furthest)
+    failure = Failure(Reason.NOT_FOUND, actor.feet, item, radius=radius, furthest=furthest)
+    if left := next(
+        filter(None, (q.passed_over for q in (search_state, *actor.searches.values()))), None
+    ):
+        failure.facts["left"] = left
+    return failure
+
+
+async def explore(
+    actor: Actor, search_state: SearchState, deposit: Deposit | None, found: Callable[[], object]
+) -> bool:
+    """Go some way into the unseen, or until `found`. False if there is nowhere left to go."""
+    began, cave, tried = actor.world.tick, None, len(search_state.outlooks)
+    actor.doing(Stage.EXPLORING)
+    if deposit is None:
+        if not search_state.ticks and await _land_comes_in(actor, found):
+            return True
+        if await _go_back(actor, search_state, found):
+            return True
+        goal = _overland(actor, search_state)
+    elif deposit.mountains and not search_state.on_mountain:
+        goal = _uphill(actor, search_state, deposit)
+    else:
+        turn = search_state.tunnelled // _TUNNEL_PER_LEVEL
+        level = level_to_tunnel(actor.grid, actor.feet, deposit.levels, turn)
+        roam = search_state.roamed < _CAVE_TICKS + search_state.ticks // 8
+        cave = await actor.think(unseen_cave(actor.sightings, actor.feet, level, roam))
+        goal = (
+            exactly(cave) if cave else next_tunnel(actor.sightings, actor.feet, search_state, level)
+        )
+        goal = goal or _back_up(actor)
+    if goal is None:
+        return False
+    actor.doing(Stage.EXPLORING, goal.target)
+    try:
+        await travel(actor, goal, found, effort=1)
+    except Failure as failure:
+        if failure.reason not in NO_WAY:
+            raise
+        actor.blacklist.add(Ban(Act.EXPLORE, goal.target, "no route", radius=6))
+    except Stopped:  # by a fight, say: the place that it was making for is as unseen as before
+        del search_state.outlooks[tried:]
+        search_state.ticks += actor.world.tick - began
+        raise
+    await actor.pause()
+    search_state.ticks += actor.world.tick - began
+    search_state.roamed += actor.world.tick - began if cave else 0
+    search_state.furthest = max(
+        search_state.furthest, math.dist(search_state.outlooks[0], actor.feet)
+    )
+    return True
+
+
+async def _go_back(actor: Actor, search_state: SearchState, found: Callable[[], object]) -> bool:
+    """A search that begins far from the owner leads back to them first. True if it went some way.
+
+    Otherwise each would go on from where the last one ended, ever further out.
+    """
+    owner = next(filter(None, map(actor.tracks.of, actor.serving)), None)
+    if not (owner and search_state.homeward):
+        return False
+    there, last = block_at(owner.position), actor.searched_from.get(search_state.sought)
+    far = _apart(there, actor.feet)
+    if far <= _BY_THE_OWNER or (last and _apart(there, last) <= _BY_THE_OWNER):
+        search_state.homeward = False
+        actor.searched_from[search_state.sought] = there
+        return False
+    (x, _, z), share = actor.feet, min(1.0, OUTING / far)
+    goal = over(round(x + (there[0] - x) * share), round(z + (there[2] - z) * share), 6)
+    actor.doing(Stage.EXPLORING, goal.target)
+    search_state.outlooks.append(actor.feet)
+    with tolerating(*NO_WAY):
+        await travel(actor, goal, found, effort=1)
+        await actor.pause()
+        return True
+    search_state.homeward = False
+    return False
+
+
+def _apart(a: Pos, b: Pos) -> float:
+    return math.hypot(a[0] - b[0], a[2] - b[2])
+
+
+async def _land_comes_in(actor: Actor, found: Callable[[], object]) -> bool:
+    """Wait while chunks arrive, as after joining. True if any did: they may hold what is sought."""
+    columns = actor.terrain.columns
+    before = count = len(columns)
+
+    def more_came() -> bool:
+        return len(columns) > count
+
+    while await actor.until(more_came, _CHUNK_TICKS) and not found():
+        count = len(columns)
+    return len(columns) > before
+
+
+def _back_up(actor: Actor) -> Goal | None:
+    """From a dead end, some way back along the trail: a tunnel may branch off there."""
+    cells = actor.trail.cells[-_BACK_UP:]
+    if len(cells) < _BACK_UP or actor.blacklist.against(Act.EXPLORE, cells[0]):
+        return None
+    actor.blacklist.add(Ban(Act.EXPLORE, actor.feet, "dead end", radius=8))
+    return exactly(cells[0])
+
+
+def _overland(actor: Actor, search_state: SearchState) -> Goal | None:
+    search_state.outlooks.append(actor.feet)
+    outlook = next_outlook(actor.grid, actor.feet, search_state.outlooks)
+    if outlook is None:
+        return None
+    search_state.outlooks.append(outlook)
+    return over(outlook[0], outlook[2], 6)
+
+
+def _uphill(actor: Actor, search_state: SearchState, deposit: Deposit) -> Goal | None:
+    """To the highest ground in view if that is a mountain, or else on over the land."""
+    peak = highest_ground(actor.grid)
+    if peak is None or peak[1] < min(deposit.levels) + _PEAK_ABOVE_LEVEL:
+        return _overland(actor, search_state)
+    search_state.on_mountain = True
+    return over(peak[0], peak[2], 6)

@@ -1,0 +1,1 @@
+"""Finding, following and making way for other players."""

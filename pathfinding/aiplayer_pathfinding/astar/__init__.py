@@ -1,0 +1,1 @@
+"""The path search, and its moves between whole cells."""

@@ -1,0 +1,262 @@
+"""Choosing where to work next. Trees, stone and ore all go through the same ranking."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiplayer_pathfinding.astar.search import Incremental
+from aiplayer_pathfinding.astar.survey import survey
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.materials import SOLID
+from aiplayer_pathfinding.mining.deposits import deposit_of
+from aiplayer_pathfinding.mining.mineable import DOUBTED, HOME, STALKS, is_root, objection_to
+from aiplayer_pathfinding.mining.trees import tree_at
+from aiplayer_pathfinding.protection.hazards import BORDER
+from aiplayer_pathfinding.sites.stands import eye_at, work_goal
+from aiplayer_world.geometry import Face, Pos, beside, centre
+from aiplayer_world.search import Mask, Positions, find_blocks
+
+_MOST_CANDIDATES = 160
+_MOST_BURIED = 100
+_MOST_EXAMINED = 4_000
+_MOST_WEIGHED = 24
+_EXAMINED_PER_TICK = 300
+_EXAMINED_PER_GRID = 25  # building a section's grid takes about as long as examining so many
+_VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
+_NEXT_VEIN, _NEXT_TREE = 120, 12  # ticks, for each block that a site falls short by
+_AMPLE = 6  # blocks; no site is expected to give more
+_LOW_LOGS = 6  # of a trunk, which can be reached from its foot
+_SURFACE_RADII = (8, 20, 48)
+_KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the ground by a player
+_ROOT = 300  # ticks, for the foot of a cane
+_RUNNERS_UP = 2
+NO_TREE = "not a tree"
+TAKEN = "another bot"
+_GOOD_ENOUGH = 200  # ticks; no wider scan could save much on a site this near
+
+
+class Access(StrEnum):
+    IN_REACH = "in reach"
+    EXPOSED = "exposed"
+    BURIED = "buried"
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """A tree or a vein, the block of it to start with, and where the walk to it ends."""
+
+    target: Pos
+    blocks: frozenset[Pos]
+    access: Access
+    entry: Pos
+    ticks: float
+
+
+class SiteVerdict(NamedTuple):
+    """What was thought of one tree or vein, for the record."""
+
+    target: Pos
+    access: str  # an Access, or "rejected"
+    ticks: int | None
+    reason: str
+
+
+@dataclass(slots=True)
+class Prospect:
+    site: Site | None = None
+    radius: int = 0
+    found: int = 0
+    rejected: Counter[str] = field(default_factory=Counter)  # blocks, by reason
+    verdicts: list[SiteVerdict] = field(
+        default_factory=list
+    )  # the best few, and each reason's first
+    doubted: list[Pos] = field(default_factory=list)  # rejected as built, though they may not be
+
+    def reject(self, pos: Pos, reason: str, count: int = 1) -> None:
+        if reason == DOUBTED:
+            self.doubted.append(pos)
+            reason = "built"
+        if reason not in self.rejected:
+            self.verdicts.append(SiteVerdict(pos, "rejected", None, reason))
+        self.rejected[reason] += count
+
+    def __str__(self) -> str:
+        site = self.site
+        chosen = site and f"{site.target}, {site.access}, via {site.entry}, {site.ticks:.0f} ticks"
+        return f"{self.found} within {self.radius}, rejected {dict(self.rejected)}, chose {chosen}"
+
+
+def _is_exposed(grid: Grid, pos: Pos) -> bool:
+    return any(not grid.flags(beside(pos, face)) & SOLID for face in Face)
+
+
+def prospect(
+    grid: Grid,
+    feet: Pos,
+    blocks: Collection[str],
+    wanted: int,
+    radius: int,
+    known: Collection[Pos] | None = None,
+    states: NDArray[np.bool_] | None = None,
+    taken: Callable[[Pos], bool] = lambda _: False,
+) -> Incremental[Prospect]:
+    """The cheapest site for `wanted` of these blocks.
+
+    With `known`, only those places count; with `states`, only those states of the blocks.
+    What is `taken` is left to another bot.
+    """
+    deposit = deposit_of(blocks)
+    mask = grid.data.blocks.mask(blocks) if states is None else states
+    steps = (deposit.first_radius,) if deposit else _SURFACE_RADII
+    result = Prospect()
+    for reach in (*(step for step in steps if step < radius), radius):
+        yield  # each part of the work begins with a whole tick's share
+        result = Prospect(radius=reach)
+        if known is None:
+            keep = partial(_sift, grid, result, not set(blocks) <= set(STALKS))
+            eye = eye_at(feet)
+            found = yield from find_blocks(grid.terrain, mask, eye, reach, _MOST_EXAMINED, keep)
+        else:
+            found = _among(grid, known, mask, feet, reach)
+        result.found = len(found)
+        groups = yield from _candidates(grid, feet, found, taken, result)
+        if groups:
+            yield
+            result.site, *others = yield from _cheapest(grid, feet, groups, wanted)
+            result.verdicts[:0] = [
+                SiteVerdict(site.target, site.access.value, round(site.ticks), reason)
+                for site, reason in [(result.site, "chosen"), *((s, "dearer") for s in others)]
+            ]
+            # Ore costs so much to dig to that nearer is nearly always better; a walk is cheap.
+            plenty = len(found) == _MOST_EXAMINED or reach >= _SURFACE_RADII[-1]
+            if deposit or plenty or result.site.ticks < _GOOD_ENOUGH + 4 * reach:
+                break
+    return result
+
+
+def _sift(grid: Grid, result: Prospect, spares_homes: bool, places: Positions) -> Mask:
+    """Or the ground of a home, or the land beyond the border, would fill the list."""
+    kept = np.ones(len(places), np.bool_)
+    sieves = {BORDER: grid.bounds.hazards.inside}
+    if spares_homes and grid.bounds.homes():
+        sieves[HOME] = grid.bounds.away_from_home
+    for reason, sieve in sieves.items():
+        if (lost := kept & ~sieve(places)).any():
+            x, y, z = places[lost.argmax()].tolist()
+            result.reject((x, y, z), reason, int(lost.sum()))
+            kept &= ~lost
+    return kept
+
+
+def _among(
+    grid: Grid, known: Collection[Pos], mask: NDArray[np.bool_], feet: Pos, reach: int
+) -> NDArray[np.int64]:
+    places = [pos for pos in sorted(known) if mask[grid.terrain.get(*pos)]]
+    found = np.array(places, np.int64).reshape(-1, 3)
+    return found.compress(np.linalg.norm(found - feet, axis=1) <= reach, axis=0)
+
+
+def _candidates(
+    grid: Grid, feet: Pos, found: NDArray[np.int64], taken: Callable[[Pos], bool], result: Prospect
+) -> Incremental[dict[Pos, frozenset[Pos] | None]]:
+    """The likeliest blocks that may be broken, each with its tree if it is a log."""
+    offset = np.abs(found - feet)
+    order = np.argsort(3 * offset[:, 1] + offset[:, 0] + offset[:, 2], kind="stable")
+    logs = grid.data.block_tags["logs"]
+    trees: dict[Pos, tuple[frozenset[Pos], bool | None]] = {}
+    chosen: dict[Pos, frozenset[Pos] | None] = {}
+    spent = 0
+    for x, y, z in found[order].tolist():
+        pos, tree = (x, y, z), None
+        spent += 1
+        if spent >= _EXAMINED_PER_TICK:
+            spent = 0
+            yield
+        # Past the nearest, only a face in the open air can be worth the longer way.
+        if len(chosen) >= _MOST_BURIED and not _is_exposed(grid, pos):
+            continue
+        is_log = grid.terrain.name(pos) in logs
+        if is_log and grid.terrain.name((x, y - 2, z)) in logs:
+            continue  # a trunk is begun at its foot
+        work = grid.work
+        reason = TAKEN if taken(pos) else objection_to(grid, pos)
+        spent += (grid.work - work) * _EXAMINED_PER_GRID
+        if is_log and reason in (None, "built"):
+            if pos not in trees:
+                judged = tree_at(grid, pos)
+                trees.update(dict.fromkeys(judged[0], judged))
+                spent += 3 * len(judged[0])
+            tree, grown = trees[pos]
+            if not (grown or pos in grid.timber):
+                reason = NO_TREE if grown is False else reason or DOUBTED
+        if reason:
+            result.reject(pos, reason)
+        else:
+            chosen[pos] = tree
+            if len(chosen) >= (_MOST_CANDIDATES // 4 if tree else _MOST_CANDIDATES):
+                break
+    return chosen
+
+
+def _cheapest(
+    grid: Grid, feet: Pos, groups: dict[Pos, frozenset[Pos] | None], wanted: int
+) -> Incremental[list[Site]]:
+    """The cheapest site, and then the next best that were priced."""
+    places = list(groups)
+    targets = np.array(places, np.int64)
+    together = np.abs(targets[:, None] - targets).max(axis=2) <= _VEIN_SPAN
+    yields = [
+        sum(0 <= log[1] - pos[1] < _LOW_LOGS for log in tree) if tree else int(near.sum())
+        for (pos, tree), near in zip(groups.items(), together, strict=True)
+    ]
+    shortfall = np.maximum(min(wanted, _AMPLE) - np.array(yields, np.float32), 0)
+    is_tree = np.array([tree is not None for tree in groups.values()])
+    handicaps = (shortfall * np.where(is_tree, _NEXT_TREE, _NEXT_VEIN)).astype(np.float32)
+    handicaps[[pos in grid.kept for pos in places]] += _KEPT
+    handicaps[[is_root(grid, pos) for pos in places]] += _ROOT
+    exposed = is_tree | np.array([_is_exposed(grid, pos) for pos in places])
+    quote = yield from survey(grid, feet, targets, exposed, handicaps)
+
+    sites: list[Site] = []
+    for i in quote.ticks.argsort(kind="stable").tolist():
+        target = places[i]
+        if any(target in site.blocks for site in sites):
+            continue
+        vein = groups[target] or frozenset(places[j] for j in np.flatnonzero(together[i]))
+        if work_goal(grid, target, Act.DIG).reached(feet):
+            access = Access.IN_REACH
+        else:
+            access = Access.EXPOSED if exposed[i] else Access.BURIED
+        x, y, z = quote.entries[i].tolist()
+        sites.append(Site(target, vein, access, (x, y, z), float(quote.ticks[i] - handicaps[i])))
+        if len(sites) > _RUNNERS_UP:
+            break
+    return sites
+
+
+def next_block(grid: Grid, feet: Pos, blocks: Collection[Pos]) -> Pos | None:
+    """Of a site's blocks, the one to break next; None if the rest are not worth staying for."""
+    safe = [
+        pos
+        for pos in sorted(blocks, key=lambda pos: (_bother(grid, feet, pos), pos))[:_MOST_WEIGHED]
+        if not objection_to(grid, pos) and not is_root(grid, pos)
+    ]
+    in_reach = (pos for pos in safe if work_goal(grid, pos, Act.DIG).reached(feet))
+    return next(in_reach, None) or next((pos for pos in safe if pos[1] - feet[1] < _LOW_LOGS), None)
+
+
+def _bother(grid: Grid, feet: Pos, pos: Pos) -> float:
+    """Roughly the steps from here to the block's drop; between equals, the nearer block."""
+    x, y, z = feet
+    sideways = max(abs(pos[0] - x), abs(pos[2] - z))
+    hollow = not grid.flags(beside(pos, Face.DOWN)) & SOLID and pos[1] <= y
+    steps = max(sideways - 1, 0) + 1.5 * (max(y - pos[1], 0) + hollow) + 3 * (pos in grid.kept)
+    return steps + math.dist(eye_at(feet), centre(pos)) / 10

@@ -1,0 +1,1 @@
+"""What the bot must not break, and where it must not go."""

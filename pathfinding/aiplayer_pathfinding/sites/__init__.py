@@ -1,0 +1,1 @@
+"""Where to stand, throw from, fill a bucket or build."""

@@ -1,0 +1,1 @@
+"""The search at a finer grain, for doors, hatches and partial blocks."""

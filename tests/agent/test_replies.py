@@ -1,0 +1,91 @@
+"""Replies read naturally, and every failure that the source raises can be put into words."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import aiplayer
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.agent.replies.phrases import SAYINGS, STAGES
+from aiplayer.agent.replies.reasons import FACTS, REASONS
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.skills.actor import Stage
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer_world.gamedata import load
+
+
+def replies(language="en"):
+    return Replies(load(775), language)
+
+
+@pytest.mark.parametrize(
+    ("item", "count", "words"),
+    [
+        ("gold_ingot", 1, "1 gold ingot"),
+        ("gold_ingot", 2, "2 gold ingots"),
+        ("cobblestone", 16, "16 cobblestone"),
+        ("raw_iron", 3, "3 raw iron"),
+        ("torch", 4, "4 torches"),
+        ("poppy", 2, "2 poppies"),
+        ("trial_key", 2, "2 trial keys"),
+        ("bookshelf", 2, "2 bookshelves"),
+        ("compass", 2, "2 compasses"),
+        ("glass", 2, "2 glass"),
+        ("oak_planks", 4, "4 oak planks"),
+        ("iron_block", 2, "2 blocks of iron"),
+        ("tnt", 2, "2 TNT"),
+        ("#logs", 1, "1 log"),
+        ("#logs", 8, "8 logs"),
+        ("#planks", 8, "8 planks"),
+    ],
+)
+def test_english_amounts(item, count, words):
+    assert replies().goals([ItemGoal(item, count)]) == words
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_item_has_a_name(language):
+    assert all(replies(language).item(item, 2) for item in load(775).items.by_name)
+
+
+def test_every_reason_and_stage_has_words():
+    assert (set(REASONS), set(STAGES)) == (set(Reason), set(Stage))
+
+
+def test_both_languages_of_a_saying_take_the_same_words():
+    def blanks(phrase):
+        return {name for _, name, _, _ in Formatter().parse(phrase) if name}
+
+    assert [name for name, (en, zh) in SAYINGS.items() if blanks(en) != blanks(zh)] == []
+
+
+def raised_failures():
+    """A stand-in for each `Failure(Reason.X, ...)` in the source, with just the facts it gives."""
+    for path in sorted(Path(aiplayer.__file__).parent.rglob("*.py")):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if not (isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Failure"):
+                continue
+            given = dict(zip(("reason", "place", "item"), call.args, strict=False))
+            given |= {keyword.arg: keyword.value for keyword in call.keywords}
+            named = [node for node in ast.walk(given.pop("reason")) if hasattr(node, "attr")]
+            facts = {name: getattr(node, "value", None) for name, node in given.items()}
+            facts = {name: fact if isinstance(fact, str) else 1 for name, fact in facts.items()}
+            if None in facts:  # passed on from another failure, with **
+                continue
+            facts |= {"mob": "cow"} if "mob" in facts else {}
+            facts |= {"place": (1, 2, 3)} if "place" in facts else {}
+            facts |= {"item": "furnace"} if "item" in facts else {}
+            for node in named:
+                if node.attr in Reason.__members__:
+                    yield f"{path.name}:{call.lineno}", Failure(Reason[node.attr], **facts)
+
+
+def test_every_raised_failure_can_be_told_in_both_languages():
+    failures = list(raised_failures())
+    assert len(failures) > 30
+    for where, failure in failures:
+        for language in ("en", "zh"):
+            assert not {"{", "?"} & set(replies(language).why(failure)), where
+        assert failure.facts.get("cause", 1) in (1, *FACTS), where
