@@ -8,7 +8,7 @@ from aiplayer.capabilities.delivery import settlement
 from aiplayer.jobs.task import Task, goals_in
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import carried, junk, ownership
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer_world.inventory import Stack
 
@@ -66,7 +66,7 @@ class Bookkeeper:
         data, missing = self._agent.data, grave.dropped - self.held
         wanted = self.charge(grave, missing)
         worth = sorted(
-            (item for item in missing if item in wanted or not tool_choice.is_junk(data, item)),
+            (item for item in missing if item in wanted or not junk.is_junk(data, item)),
             key=lambda item: (item not in wanted, not data.items.of(item).durability, item),
         )
         if worth:
@@ -102,15 +102,13 @@ class Bookkeeper:
 
     def _count_the_gear(self, actor: Actor) -> None:
         """When one of two tools of a kind has gone, it is taken to be the bot's own."""
-        held = actor.inventory.counts() + tool_choice.worn_counts(actor)
+        held = actor.inventory.counts() + carried.worn_counts(actor)
         actor.made &= held - self._lent
         self._lent = held - actor.made
         self._retired &= held
-        retired = tool_choice.retired(actor)
+        retired = ownership.retired(actor)
         counts = Counter(stack.item for stack in retired)
         for stack in retired:
             if counts[stack.item] > self._retired[stack.item]:
                 self._retired[stack.item] = counts[stack.item]
-                self._agent.tell(
-                    "retired", item=stack.item, left=tool_choice.uses_left(actor, stack)
-                )
+                self._agent.tell("retired", item=stack.item, left=carried.uses_left(actor, stack))

@@ -12,7 +12,7 @@ from aiplayer.jobs.task import Task
 from aiplayer.memory.redaction import Redactor
 from aiplayer.planning.names import item_name
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import carried
 from aiplayer_world.ticks import clock
 
 _LINES_KEPT = 100
@@ -91,7 +91,7 @@ def _backpack(actor: Actor, language: str) -> list[dict[str, Any]]:
     kinds = actor.data.items.by_name
     left = {
         stack.item: 1 - stack.damage / kinds[stack.item].durability
-        for stack in tool_choice.stacks(actor)
+        for stack in carried.stacks(actor)
         if stack.item in kinds and kinds[stack.item].durability
     }
     return [

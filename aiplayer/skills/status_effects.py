@@ -6,7 +6,7 @@ from aiplayer.client.body import MILK
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.combat.melee import best_weapon
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import carried, clicks, ownership, tool_choice
 from aiplayer_pathfinding.astar.steering import yaw_along
 from aiplayer_world.digging import dig_ticks
 from aiplayer_world.geometry import Vec, foot_of
@@ -48,13 +48,13 @@ def crawls(actor: Actor) -> bool:
 def stops_blows(actor: Actor) -> bool:
     if not (weakness := level(actor, WEAKNESS)):
         return False
-    return tool_choice.kind_of(actor, best_weapon(actor)).attack_damage <= _WEAKER * weakness
+    return carried.kind_of(actor, best_weapon(actor)).attack_damage <= _WEAKER * weakness
 
 
 def can_cure(actor: Actor, effect: str) -> bool:
     """Milk that is ordered or planned with is not the bot's. One who floats drinks at once."""
     worth = effect == LEVITATION or ticks_left(actor, effect) > _WORTH_MILK
-    return worth and tool_choice.spare(actor)[MILK] > 0
+    return worth and ownership.spare(actor)[MILK] > 0
 
 
 async def get_fit_to_walk(actor: Actor) -> None:

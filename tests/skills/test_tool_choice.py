@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import junk, tool_choice
 from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import DrawnRehearsal
 
@@ -42,10 +42,10 @@ def test_an_ordered_tool_is_used_only_on_a_quarry_that_no_other_yields(holding):
 def test_named_and_ordered_blocks_are_neither_built_with_nor_junk(holding):
     stacks = Stack("dirt", 9, custom=True), Stack("cobblestone", 20), Stack("andesite", 5)
     actor = holding(*stacks, ordered={"cobblestone": 16})
-    assert tool_choice.scaffolding(actor) == {"andesite": 5, "cobblestone": 4}
-    assert tool_choice.junk_slots(actor) == [11]
+    assert junk.scaffolding(actor) == {"andesite": 5, "cobblestone": 4}
+    assert junk.junk_slots(actor) == [11]
 
 
 def test_only_rubble_is_junk(holding):
     items = ("flint", "clay_ball", "wheat_seeds", "rotten_flesh", "oak_sapling", "gravel")
-    assert tool_choice.junk_slots(holding(*(Stack(item, 3) for item in items))) == [14]
+    assert junk.junk_slots(holding(*(Stack(item, 3) for item in items))) == [14]

@@ -21,7 +21,7 @@ from aiplayer.planning.snapshot import (
     Work,
 )
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import carried
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_world.geometry import block_at
@@ -86,9 +86,7 @@ def _gear(actor: Actor) -> Iterator[Gear]:
     kinds, inventory = actor.data.items.by_name, actor.inventory
     slots = [("hand", inventory.held)]
     slots += ((name, inventory.player.slots[slot]) for name, slot in _WORN.items())
-    slots += (
-        ("backpack", stack) for stack in tool_choice.stacks(actor) if stack is not inventory.held
-    )
+    slots += (("backpack", stack) for stack in carried.stacks(actor) if stack is not inventory.held)
     for slot, stack in slots:
         uses = kinds[stack.item].durability if stack and stack.item in kinds else 0
         if stack and (uses or slot != "backpack"):

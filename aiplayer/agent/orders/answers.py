@@ -11,7 +11,7 @@ from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.resolver.cookbook import recipe_for
 from aiplayer.planning.resolver.resolve import Situation, resolve
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import carried
 from aiplayer_world.geometry import Pos, block_at
 from aiplayer_world.ticks import clock
 
@@ -52,7 +52,7 @@ def _location(agent: Agent, asked: Task, _: Intent) -> str:
 def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
     replies, worn = (
         agent.replies(asked),
-        tool_choice.worn_counts(agent.actor) if agent.actor else None,
+        carried.worn_counts(agent.actor) if agent.actor else None,
     )
     wearing = replies.gap + replies.say("wearing", goods=worn) if worn else ""
     return replies.backpack(_held(agent), _KINDS_LISTED) + wearing

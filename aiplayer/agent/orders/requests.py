@@ -12,7 +12,7 @@ from aiplayer.planning import actions
 from aiplayer.planning.goals import MAX_COUNT, ItemGoal, members
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import carried
 
 INTENTS = (
     "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
@@ -97,7 +97,7 @@ def _held(agent: Agent, intent: Intent) -> tuple[ItemGoal, ...]:
     held: Counter[str] = Counter()
     if actor := agent.actor:
         promised = (task.in_hand(actor) for task in agent.tasks if task.held_only)
-        held = actor.inventory.counts() + tool_choice.worn_counts(actor) - sum(promised, Counter())
+        held = actor.inventory.counts() + carried.worn_counts(actor) - sum(promised, Counter())
     if not intent.goals and not held:
         raise Failure(Reason.EMPTY)
     goals: list[ItemGoal] = []

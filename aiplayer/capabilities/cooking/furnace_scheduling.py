@@ -10,7 +10,7 @@ from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import FURNACE, TABLE, Step
 from aiplayer.planning.resolver.while_cooking import meanwhile, portion, worth_lighting
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import stations, tool_choice
+from aiplayer.skills.inventory import ownership, stations
 from aiplayer_world.geometry import Pos
 
 _LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
@@ -52,7 +52,7 @@ def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Ste
     cook = next((step for step in steps if step.station == FURNACE and stock.after([step])), None)
     if cook is None:
         return None
-    spare = tool_choice.spare(actor)
+    spare = ownership.spare(actor)
     standing = stations.placed(actor).get(FURNACE)
     ready = stock.usable.get(FURNACE, 0) + (standing is not None and standing not in actor.cooking)
     stone = sum(spare[item] for item in actor.data.item_tags["stone_crafting_materials"])

@@ -12,7 +12,7 @@ from aiplayer.jobs.task import Task, goals_in, goods_for
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import armour, stations, tool_choice
+from aiplayer.skills.inventory import armour, carried, junk, stations
 from aiplayer.skills.players.player_search import absence
 from aiplayer_world.ticks import MINUTE
 
@@ -107,11 +107,11 @@ def _room(actor: Actor, owed: list[ItemGoal]) -> int:
     """The slots that one trip's goods may fill."""
     goods = frozenset().union(*(members(actor.data, goal.item) for goal in owed))
     slots = actor.inventory.player.slots
-    junk = sum(
-        stack.item not in goods for slot in tool_choice.junk_slots(actor) if (stack := slots[slot])
+    cleared = sum(
+        stack.item not in goods for slot in junk.junk_slots(actor) if (stack := slots[slot])
     )
-    begun = sum(stack.item in goods for stack in tool_choice.stacks(actor))
-    return max(_LEAST_LOAD, actor.inventory.free_slots() + junk + begun - _WORKING_SLOTS)
+    begun = sum(stack.item in goods for stack in carried.stacks(actor))
+    return max(_LEAST_LOAD, actor.inventory.free_slots() + cleared + begun - _WORKING_SLOTS)
 
 
 def _load(actor: Actor, owed: list[ItemGoal], slots: int) -> list[ItemGoal]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import junk
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer_pathfinding.costs import dig_cost
 from aiplayer_world.geometry import Pos
@@ -20,7 +20,7 @@ async def finish_trunk(actor: Actor, logs: set[Pos]) -> None:
         return
     pillar = max(0, max(y for _, y, _ in logs) - actor.feet[1] - _HIGHEST)
     ticks = sum(dig_cost(actor.data, actor.terrain.name(log), actor.grid.tools) for log in logs)
-    if ticks > _WORTH or pillar > sum(tool_choice.scaffolding(actor).values()):
+    if ticks > _WORTH or pillar > sum(junk.scaffolding(actor).values()):
         return
     with suppress(Failure):  # the order does not depend on these
         for log in sorted(logs, key=lambda log: (log[1], log)):

@@ -19,7 +19,7 @@ from aiplayer.skills.blocks import interaction
 from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import clicks, junk, tool_choice
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.movement.explore import (
     explore,
@@ -221,7 +221,7 @@ class _Gathering:
         """What was thrown out may be picked up again, so it moves on before it throws more."""
         if self.cleared_at and math.dist(self.cleared_at, self.actor.feet) < _CLEAR_OF_RUBBLE:
             return False
-        return not self.actor.inventory.free_slots() and bool(tool_choice.junk_slots(self.actor))
+        return not self.actor.inventory.free_slots() and bool(junk.junk_slots(self.actor))
 
     async def tend_the_mine(self) -> None:
         tool_choice.check_pickaxe(self.actor)

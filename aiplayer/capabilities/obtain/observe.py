@@ -14,7 +14,7 @@ from aiplayer.capabilities.storage import chests
 from aiplayer.planning.resolver.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.resolver.sources import prey_name, source_blocks
 from aiplayer.skills.actor import Actor, Sight
-from aiplayer.skills.inventory import stations, tool_choice
+from aiplayer.skills.inventory import carried, ownership, stations
 from aiplayer_pathfinding.costs import JUMP_UP, STEP
 from aiplayer_pathfinding.mining.deposits import ORES
 from aiplayer_world.entities import Entity
@@ -62,9 +62,9 @@ async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
 def usable(actor: Actor) -> Counter[str]:
     """What is in the backpack, but for the owner's valuables and worn-out lent tools."""
     counts = actor.inventory.counts()
-    for stack in tool_choice.stacks(actor):
+    for stack in carried.stacks(actor):
         counts[stack.item] -= stack.count
-    for stack in tool_choice.at_its_disposal(actor):
+    for stack in ownership.at_its_disposal(actor):
         counts[stack.item] += stack.count
     return +counts
 
@@ -78,8 +78,8 @@ def cooking(actor: Actor) -> Counter[str]:
 
 def _wear(actor: Actor) -> Counter[str]:
     wear: Counter[str] = Counter()
-    for stack in tool_choice.at_its_disposal(actor):
-        if tool_choice.kind_of(actor, stack).tool:
+    for stack in ownership.at_its_disposal(actor):
+        if carried.kind_of(actor, stack).tool:
             wear[stack.item] += stack.damage
     return wear
 

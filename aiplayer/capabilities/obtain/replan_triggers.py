@@ -11,7 +11,7 @@ from aiplayer.planning.resolver.resolve import Plan, resolve
 from aiplayer.planning.resolver.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor, Stage
-from aiplayer.skills.inventory import stations, tool_choice
+from aiplayer.skills.inventory import junk, stations
 
 MIRAGE = "none of what is in sight can be had"
 _EVERY = 30  # ticks between looks at the backpack, the chests and the stations
@@ -35,7 +35,7 @@ class ReplanTriggers:
         self._held = usable(actor)
         # What the step gets, spends or digs up on its way is its own affair.
         self._own = {step.item, *step.accepts, *step.consumes, *step.fuel, *step.returns}
-        self._own |= {*tool_choice.SCAFFOLDING, *situation.stations, *filter(None, [step.station])}
+        self._own |= {*junk.SCAFFOLDING, *situation.stations, *filter(None, [step.station])}
         self.found: str | None = None
 
     def __call__(self) -> bool:

@@ -9,7 +9,7 @@ from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.combat.threats import menace
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import junk, tool_choice
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement.travel import travel
 from aiplayer_pathfinding.astar.pace import obstacles
@@ -95,4 +95,4 @@ def _is_safe(actor: Actor, where: Pos) -> bool:
 async def _pick_up(actor: Actor, where: Pos) -> None:
     """Rubble is picked up only where it lies with the rest."""
     items = {drop.item.item for drop in _drops_at(actor, where) if drop.item}
-    await collect(actor, frozenset(items - set(tool_choice.SCAFFOLDING) or items), actor.world.tick)
+    await collect(actor, frozenset(items - set(junk.SCAFFOLDING) or items), actor.world.tick)

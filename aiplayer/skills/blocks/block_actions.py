@@ -8,7 +8,7 @@ from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import refusals
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import carried, clicks, tool_choice
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
 from aiplayer_pathfinding.materials import SOLID, TILLED, WATER
 from aiplayer_pathfinding.mining.mineable import objection_to
@@ -217,7 +217,7 @@ async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
     if len(free) > 3:
         actor.body.select(free[-1])
     elif not await clicks.hold(
-        actor, lambda s: bool(s and not tool_choice.kind_of(actor, s).durability)
+        actor, lambda s: bool(s and not carried.kind_of(actor, s).durability)
     ):
         await clicks.hold(actor, lambda stack: stack is None)
 
@@ -297,7 +297,7 @@ async def place_against(
     A block placed `underfoot` in mid-jump is assumed at once, as the game's client does: the
     body would fall back through it before a distant server's answer came.
     """
-    block = tool_choice.kind_of(actor, actor.inventory.held).block
+    block = carried.kind_of(actor, actor.inventory.held).block
     if block is None:
         raise Failure(Reason.MISSING, pos)
     _check_may_change(actor, pos, bidden=keep)

@@ -3,7 +3,7 @@
 import math
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Box, Vec, direction
 from aiplayer_world.inventory import Stack
@@ -77,7 +77,7 @@ def under_crosshair(actor: Actor, mob: Entity) -> bool:
 
 def _blows(actor: Actor, weapon: Stack | None) -> tuple[float, int]:
     """The damage of a charged blow, and the ticks between two."""
-    item = tool_choice.kind_of(actor, weapon)
+    item = carried.kind_of(actor, weapon)
     return item.attack_damage, max(math.ceil(20 / item.attack_speed), _HURT_TICKS)
 
 
@@ -91,17 +91,17 @@ def best_weapon(actor: Actor, *, sweeping: bool = True) -> Stack | None:
     """None stands for a fist, or anything else that does as little."""
 
     def serves(stack: Stack) -> bool:
-        kind = tool_choice.kind_of(actor, stack)
+        kind = carried.kind_of(actor, stack)
         if kind.tool is None:
             return False
         if not stack.damage and actor.inventory.count(stack.item) <= actor.ordered[stack.item]:
             return False
         if kind.tool.kind == "sword":
             return sweeping
-        return tool_choice.uses_left(actor, stack) > _LAST_USES  # it has other work
+        return carried.uses_left(actor, stack) > _LAST_USES  # it has other work
 
     return max(
-        [None, *filter(serves, tool_choice.at_its_disposal(actor))],
+        [None, *filter(serves, ownership.at_its_disposal(actor))],
         key=lambda s: damage_rate(actor, s),
     )
 
@@ -148,7 +148,7 @@ class Striker:
         if weapon:
             await clicks.hold(actor, lambda stack: stack == weapon)
         else:  # anything that does not wear out
-            await clicks.hold(actor, lambda stack: not tool_choice.kind_of(actor, stack).durability)
+            await clicks.hold(actor, lambda stack: not carried.kind_of(actor, stack).durability)
 
     def strike(self, target: Entity, *, charged: bool = True) -> None:
         """Deal a blow if one is due. Call it before the body is turned in this tick."""

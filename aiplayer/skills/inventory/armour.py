@@ -4,17 +4,17 @@ from collections.abc import Collection
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer_world.inventory import Stack
 
 
 def _worth(actor: Actor, stack: Stack | None) -> float:
-    piece = tool_choice.kind_of(actor, stack).armour
+    piece = carried.kind_of(actor, stack).armour
     return piece.points + piece.toughness / 4 if piece else 0
 
 
 def points_worn(actor: Actor) -> int:
-    worn = (tool_choice.kind_of(actor, stack).armour for stack in tool_choice.worn(actor))
+    worn = (carried.kind_of(actor, stack).armour for stack in carried.worn(actor))
     return sum(piece.points for piece in worn if piece)
 
 
@@ -22,21 +22,21 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
     """The next change of armour, from one slot to another: off if it is lent and about to break,
     or else on with the piece that would add the most.
     """
-    window, gains, retired = actor.inventory.player, {}, tool_choice.retired(actor)
+    window, gains, retired = actor.inventory.player, {}, ownership.retired(actor)
     free = [slot for slot in window.storage if window.slots[slot] is None]
-    for slot in tool_choice.ARMOUR_SLOTS.values():
+    for slot in carried.ARMOUR_SLOTS.values():
         if free and window.slots[slot] in retired:
             return slot, free[0]
     for slot in window.storage:
         stack = window.slots[slot]
-        if not stack or not (piece := tool_choice.kind_of(actor, stack).armour):
+        if not stack or not (piece := carried.kind_of(actor, stack).armour):
             continue
-        worn = window.slots[tool_choice.ARMOUR_SLOTS[piece.slot]]
+        worn = window.slots[carried.ARMOUR_SLOTS[piece.slot]]
         cursed = worn and worn.enchantment("binding_curse")
-        if tool_choice.spare(actor)[stack.item] and not (
-            tool_choice.valuable(stack) or cursed or stack in retired
+        if ownership.spare(actor)[stack.item] and not (
+            ownership.valuable(stack) or cursed or stack in retired
         ):
-            gains[slot, tool_choice.ARMOUR_SLOTS[piece.slot]] = _worth(actor, stack) - _worth(
+            gains[slot, carried.ARMOUR_SLOTS[piece.slot]] = _worth(actor, stack) - _worth(
                 actor, worn
             )
     return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
@@ -45,7 +45,7 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
 async def take_off(actor: Actor, items: Collection[str]) -> None:
     """The caller must have reserved them, or they are put on again."""
     slots = actor.inventory.player.slots
-    for slot in tool_choice.ARMOUR_SLOTS.values():
+    for slot in carried.ARMOUR_SLOTS.values():
         if (piece := slots[slot]) and piece.item in items and not await clicks.take(actor, slot):
             raise Failure(Reason.FULL if slots[slot] else Reason.NO_ANSWER)
 

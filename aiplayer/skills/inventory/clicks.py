@@ -8,7 +8,7 @@ from dataclasses import replace
 from aiplayer.client.body import OUTSIDE, Click
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import carried, junk, ownership
 from aiplayer.skills.routine import Stopped
 from aiplayer_pathfinding.sites.throws import clearest_yaw
 from aiplayer_world.inventory import Stack, Window
@@ -83,20 +83,20 @@ async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int)
     for source in slots_with(actor, item):
         if not any(owed.values()):
             break
-        carried = stack.count if (stack := slots[source]) else 0
+        lifted = stack.count if (stack := slots[source]) else 0
         presses.append((source, LEFT, Click.PICKUP))
         for target in owed:
-            share = min(owed[target], carried)
-            if share == carried > 0:
+            share = min(owed[target], lifted)
+            if share == lifted > 0:
                 presses.append((target, LEFT, Click.PICKUP))
-            elif share > carried - share + 2:  # fewer clicks to put back what is too much
-                presses += [(source, RIGHT, Click.PICKUP)] * (carried - share)
+            elif share > lifted - share + 2:  # fewer clicks to put back what is too much
+                presses += [(source, RIGHT, Click.PICKUP)] * (lifted - share)
                 presses += [(target, LEFT, Click.PICKUP), (source, LEFT, Click.PICKUP)]
             else:
                 presses += [(target, RIGHT, Click.PICKUP)] * share
             owed[target] -= share
-            carried -= share
-        if carried:
+            lifted -= share
+        if lifted:
             presses.append((source, LEFT, Click.PICKUP))
     if any(owed.values()):
         raise Failure(Reason.MISSING, item=item)
@@ -111,7 +111,7 @@ async def move(actor: Actor, source: int, targets: range, most: int, moved: Coun
     inventory, window = actor.inventory, actor.inventory.window
     if inventory.open is None or (stack := window.slots[source]) is None:
         raise Failure(Reason.NO_ANSWER)
-    size = tool_choice.kind_of(actor, stack).stack_size
+    size = carried.kind_of(actor, stack).stack_size
     room = {
         slot: size - (there.count if there else 0)
         for slot in targets
@@ -185,7 +185,7 @@ async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
 
 def _use_at_hand(actor: Actor, stack: Stack | None) -> int:
     """What gives way on the hotbar: an empty slot first, and a tool last."""
-    return 0 if stack is None else 2 if tool_choice.kind_of(actor, stack).tool else 1
+    return 0 if stack is None else 2 if carried.kind_of(actor, stack).tool else 1
 
 
 async def hold_item(actor: Actor, item: str) -> None:
@@ -195,7 +195,7 @@ async def hold_item(actor: Actor, item: str) -> None:
         return stack is not None and stack.item == item
 
     def plain_one(stack: Stack | None) -> bool:
-        return stack is not None and stack.item == item and not tool_choice.valuable(stack)
+        return stack is not None and stack.item == item and not ownership.valuable(stack)
 
     if not (await hold(actor, plain_one) or await hold(actor, any_one)):
         raise Failure(Reason.MISSING, item=item)
@@ -225,12 +225,12 @@ async def hold_single(actor: Actor, vessel: str) -> None:
 async def make_room(actor: Actor, slots: int = 1) -> None:
     """Have that many slots free if junk allows, throwing it where it will not be picked up."""
     short = slots - actor.inventory.free_slots()
-    if short > 0 and (junk := tool_choice.junk_slots(actor)[: short + _ROOM_TO_SPARE]):
+    if short > 0 and (going := junk.junk_slots(actor)[: short + _ROOM_TO_SPARE]):
         motion = actor.world.motion
         look = motion.yaw, motion.pitch
         actor.body.look(clearest_yaw(actor.grid, motion.position, motion.yaw + 180), 0)
         await actor.pause()
-        await click(actor, [(slot, WHOLE_STACK, Click.THROW) for slot in junk])
+        await click(actor, [(slot, WHOLE_STACK, Click.THROW) for slot in going])
         actor.body.look(*look)
 
 
@@ -254,7 +254,7 @@ async def find_room(actor: Actor, items: frozenset[str]) -> bool:
 def room_for(actor: Actor, item: str) -> int:
     """How many more of an item the backpack can take."""
     size = actor.data.items.of(item).stack_size
-    begun = [stack for stack in tool_choice.stacks(actor) if stack == Stack(item, stack.count)]
+    begun = [stack for stack in carried.stacks(actor) if stack == Stack(item, stack.count)]
     return (actor.inventory.free_slots() + len(begun)) * size - sum(s.count for s in begun)
 
 

@@ -2,7 +2,7 @@
 
 from aiplayer.skills.actor import Actor, Stage
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer_world.gamedata.items import Food
 from aiplayer_world.inventory import Stack
 from aiplayer_world.state import FULL_FOOD
@@ -19,11 +19,11 @@ _TREASURES = ("golden_apple", "enchanted_golden_apple")
 
 def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
     """What the bot may eat. When starving, that is also bad meat, and what is meant for others."""
-    spare = tool_choice.spare(actor)
+    spare = ownership.spare(actor)
     return {
         stack: food
-        for stack in tool_choice.stacks(actor)
-        if not tool_choice.valuable(stack) and (food := tool_choice.kind_of(actor, stack).food)
+        for stack in carried.stacks(actor)
+        if not ownership.valuable(stack) and (food := carried.kind_of(actor, stack).food)
         if not food.harmful or (starving and stack.item in _ONLY_SICKENING)
         if starving or (spare[stack.item] and stack.item not in _TREASURES)
     }
@@ -50,7 +50,7 @@ async def eat(actor: Actor) -> None:
     while stack := meal(actor):
         actor.doing(Stage.EATING)
         actor.rest()
-        ordered = not tool_choice.spare(actor)[stack.item] and actor.ordered[stack.item]
+        ordered = not ownership.spare(actor)[stack.item] and actor.ordered[stack.item]
         await _swallow(actor, stack)
         if ordered:
             actor.note("ate_goods", item=stack.item)

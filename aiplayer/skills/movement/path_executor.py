@@ -6,7 +6,7 @@ from contextlib import suppress
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import clicks, junk
 from aiplayer.skills.movement import doors
 from aiplayer.skills.movement.draining import drain, pile_on
 from aiplayer.skills.movement.passages import apply_steer as apply_steer
@@ -127,7 +127,7 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
 
 
 async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
-    item = next(iter(tool_choice.scaffolding(actor)), None)
+    item = next(iter(junk.scaffolding(actor)), None)
     if item is None:
         raise Failure(Reason.MISSING, pos)
     await clicks.hold_item(actor, item)

@@ -1,0 +1,36 @@
+"""What the bot holds and wears."""
+
+from collections import Counter
+
+from aiplayer.skills.actor import Actor
+from aiplayer_world.gamedata.items import ItemType
+from aiplayer_world.inventory import Stack
+
+_LAST_USES = 10
+ARMOUR_SLOTS = {"head": 5, "chest": 6, "legs": 7, "feet": 8}  # of the player's own window
+
+
+def stacks(actor: Actor) -> list[Stack]:
+    window = actor.inventory.player
+    return [stack for slot in window.storage if (stack := window.slots[slot])]
+
+
+def worn(actor: Actor) -> list[Stack]:
+    slots = actor.inventory.player.slots
+    return [stack for slot in ARMOUR_SLOTS.values() if (stack := slots[slot])]
+
+
+def worn_counts(actor: Actor) -> Counter[str]:
+    return Counter(stack.item for stack in worn(actor))
+
+
+def uses_left(actor: Actor, stack: Stack) -> int:
+    return kind_of(actor, stack).durability - stack.damage
+
+
+def kind_of(actor: Actor, stack: Stack | None) -> ItemType:
+    return actor.data.items.of(stack.item if stack else None)
+
+
+def is_nearly_broken(actor: Actor, tool: Stack) -> bool:
+    return uses_left(actor, tool) <= _LAST_USES

@@ -1,0 +1,57 @@
+"""What digging a way brings in: blocks to build with, and junk to throw out."""
+
+from collections import Counter
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory import ownership
+from aiplayer_world.gamedata import GameData
+
+SCAFFOLDING = (
+    *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
+    *("cobbled_deepslate", "cobblestone", "blackstone", "sandstone", "red_sandstone"),
+)
+# What digging a way brings in, in the order in which it is thrown out.
+_JUNK = (
+    *("leaf_litter", "gravel", "calcite", "dripstone_block", "moss_block", "basalt"),
+    *SCAFFOLDING,
+    "sand",
+)
+# What a night of wandering brings in, besides saplings and flowers. It goes when no rubble is left.
+_LITTER = ("poisonous_potato", "spider_eye", "wheat_seeds", "rotten_flesh")
+_SEED_CORN = Counter(wheat_seeds=16)  # to sow a field again
+
+
+def is_junk(data: GameData, item: str) -> bool:
+    return item in _JUNK or item in _litter(data)
+
+
+def _litter(data: GameData) -> tuple[str, ...]:
+    return *_LITTER, *sorted(data.item_tags["saplings"] | data.item_tags["small_flowers"])
+
+
+def scaffolding(actor: Actor) -> dict[str, int]:
+    """Blocks that the plan can spare, the least valuable first."""
+    free = ownership.spare(actor)
+    return {item: free[item] for item in SCAFFOLDING if free[item]}
+
+
+def junk_slots(actor: Actor) -> list[int]:
+    """Slots of the current window whose whole stack can go, the least valuable first."""
+    return _spare_slots(actor, _JUNK) or _spare_slots(actor, _litter(actor.data))
+
+
+def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:
+    window, free = actor.inventory.window, ownership.spare(actor) - _SEED_CORN
+    slots = []
+    for item in filter(free.get, items):
+        for slot in window.storage:
+            stack = window.slots[slot]
+            if (
+                stack
+                and stack.item == item
+                and not ownership.valuable(stack)
+                and stack.count <= free[item]
+            ):
+                free[item] -= stack.count
+                slots.append(slot)
+    return slots
