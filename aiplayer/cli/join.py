@@ -72,7 +72,7 @@ def join(
     from aiplayer.cli.frontends import with_doors
     from aiplayer.cli.terminal import Progress, start_log
     from aiplayer.client.net.errors import JoinError
-    from aiplayer.client.net.recording import Recorder, RecordingError
+    from aiplayer.client.net.recording import PacketRecorder, RecordingError
     from aiplayer.memory.store import MemoryFault
     from aiplayer.planning.parser.words.foreign import LanguageError
     from aiplayer.runners.live_session import LiveSession
@@ -96,7 +96,7 @@ def join(
             return
         with ExitStack() as stack:
             core = stack.enter_context(closing(BotCore(settings, resumes=do is None)))
-            recorder = stack.enter_context(Recorder(record)) if record else None
+            recorder = stack.enter_context(PacketRecorder(record)) if record else None
             core.agent.on_tick.append(Progress(core.agent, core.model_calls).update)
             typing = do is None and not mcp
             session = LiveSession(where, core, do, limit, recorder, typing=typing, offer=offer)

@@ -17,7 +17,7 @@ from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.client.net.lan import LanWorld
 from aiplayer.client.net.login_throttle import LoginThrottle
-from aiplayer.client.net.recording import Recorder
+from aiplayer.client.net.recording import PacketRecorder
 from aiplayer.client.net.session import Session
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.runners.bot_lock import BotLock
@@ -46,7 +46,7 @@ class LiveSession:
         core: BotCore,
         order: str | None = None,
         limit: int | None = None,
-        recorder: Recorder | None = None,
+        recorder: PacketRecorder | None = None,
         *,
         typing: bool = False,
         login_throttle: LoginThrottle | None = None,

@@ -4,7 +4,7 @@ from uuid import UUID
 
 import pytest
 
-from aiplayer.client.net.recording import Recorder, RecordingError, read_recording
+from aiplayer.client.net.recording import PacketRecorder, RecordingError, read_recording
 from tests.support.replay import replay
 from tests.support.scripted import OWNER, Scripted, logged
 
@@ -28,7 +28,7 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_each_connection_replays_to_the_world_that_was_sent(path, seed):
-    with Recorder(path) as recorder:
+    with PacketRecorder(path) as recorder:
         for version in ("1.18.2", "1.20.4", "26.1"):
             play(recorder, version)
     clients = replay(path, seed)
@@ -41,7 +41,7 @@ def test_each_connection_replays_to_the_world_that_was_sent(path, seed):
 
 
 def test_secrets_are_left_out(path):
-    with Recorder(path) as recorder:
+    with PacketRecorder(path) as recorder:
         server = play(recorder)
         server.player_chat(OWNER, "Owner", "hunter2 status")
         server.system_chat("Your password is hunter2")
@@ -56,14 +56,14 @@ def test_secrets_are_left_out(path):
 
 
 def test_a_recording_that_was_never_closed_can_be_read(path):
-    with Recorder(path) as recorder:
+    with PacketRecorder(path) as recorder:
         play(recorder)
         (client,) = replay(path)
     assert client.world.inventory.counts() == {"iron_ingot": 3}
 
 
 def test_a_recording_cut_anywhere_gives_its_whole_entries(path):
-    with Recorder(path) as recorder:
+    with PacketRecorder(path) as recorder:
         play(recorder)
     data, whole = path.read_bytes(), list(read_recording(path))
     lengths = []
@@ -77,7 +77,7 @@ def test_a_recording_cut_anywhere_gives_its_whole_entries(path):
 
 
 def test_damage_is_reported_or_harmless(path):
-    with Recorder(path) as recorder:
+    with PacketRecorder(path) as recorder:
         play(recorder)
     data, rng, reported = path.read_bytes(), random.Random(1), 0
     for _ in range(200):
@@ -110,28 +110,28 @@ def test_other_files_are_refused(path, content, cause):
 def test_no_file_is_overwritten(path):
     path.write_bytes(b"notes")
     with pytest.raises(RecordingError, match="already exists"):
-        Recorder(path)
+        PacketRecorder(path)
     assert path.read_bytes() == b"notes"
 
 
 def test_a_join_that_failed_leaves_the_name_free_for_the_next_try(path):
-    with Recorder(path):
+    with PacketRecorder(path):
         pass
-    with Recorder(path) as recorder:
+    with PacketRecorder(path) as recorder:
         play(recorder)
     assert len(replay(path)) == 1
 
 
 def test_a_missing_folder_is_named(path):
     with pytest.raises(RecordingError, match="Cannot record to"):
-        Recorder(path / "file")
+        PacketRecorder(path / "file")
 
 
 def test_a_full_disk_stops_the_recording_and_not_the_bot(path, monkeypatch):
     def disk_full(*_):
         raise OSError(28, "No space left on device")
 
-    with logged() as lines, Recorder(path) as recorder:
+    with logged() as lines, PacketRecorder(path) as recorder:
         monkeypatch.setattr(gzip.GzipFile, "write", disk_full)
         assert play(recorder).client.ready
     assert lines == ["The recording has stopped: No space left on device"]

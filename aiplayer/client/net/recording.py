@@ -51,7 +51,7 @@ class ConnectionStart(BaseModel):
     name: str
 
 
-class Recorder:
+class PacketRecorder:
     """Call `begin` with each new Client, and give `tap` to its Options."""
 
     def __init__(self, path: Path) -> None:
