@@ -50,7 +50,7 @@ def minds(tmp_path):
 def shared():
     """The folder of outside data beside the checkout."""
     if not SHARED.is_dir():
-        pytest.skip("the outside data in ../shared/data is absent")
+        _lacks("the outside data in ../shared/data is absent")
     return SHARED
 
 
@@ -59,7 +59,7 @@ def node():
     """The Node executable, for the scripts in tests/peers."""
     executable = shutil.which("node")
     if executable is None or not (PEERS / "node_modules").is_dir():
-        _lacks_peer("needs Node 22 and `npm ci` in tests/peers")
+        _lacks("needs Node 22 and `npm ci` in tests/peers")
     return executable
 
 
@@ -68,7 +68,7 @@ def java():
     """The Java executable, for the program in tests/peers/minestom."""
     executable = shutil.which("java")
     if executable is None or not MINESTOM_JARS.is_dir() or _java_release(executable) < 25:
-        _lacks_peer("needs JDK 25 on the PATH and `mvn -q -f tests/peers/minestom`")
+        _lacks("needs JDK 25 on the PATH and `mvn -q -f tests/peers/minestom`")
     return executable
 
 
@@ -77,5 +77,6 @@ def _java_release(executable):
     return int(number[0]) if (number := re.search(rb"\d+", said)) else 0
 
 
-def _lacks_peer(advice):
+def _lacks(advice):
+    """In CI, a check that cannot run is a failure."""
     (pytest.fail if os.environ.get("AIPLAYER_REQUIRE_PEERS") else pytest.skip)(advice)
