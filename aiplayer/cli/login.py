@@ -116,8 +116,8 @@ def _with_microsoft(settings: "Settings") -> LogIn:
     if not settings.microsoft_client_id:
         fail(
             "A Microsoft login needs your own application's id: set microsoft_client_id in"
-            " aiplayer.toml (see docs/accounts.md). With none, give an access token with --token."
-            " For another service, use --yggdrasil URL.",
+            " aiplayer.toml (see docs/guide/accounts.md). With none, give an access token with"
+            " --token. For another service, use --yggdrasil URL.",
             ExitStatus.USAGE,
         )
 

@@ -126,6 +126,8 @@ PlayerName = Annotated[str, AfterValidator(_player_name)]
 
 
 class Settings(BaseSettings):
+    """The docstring under each key is what the manual says of it."""
+
     model_config = SettingsConfigDict(
         env_prefix="AIPLAYER_",
         env_nested_delimiter="__",
@@ -139,50 +141,86 @@ class Settings(BaseSettings):
     )
 
     data_dir: Annotated[Path, AfterValidator(_folder)] = Field(default_factory=_default_data_dir)
+    """The folder for the saved login, learned versions, records and memory."""
     name: PlayerName | None = None
+    """The bot's name when it has no account. Unset, it is `AIPlayer`."""
     owners: Annotated[tuple[PlayerName, ...], BeforeValidator(_listed)] = ()
+    """The players whose whispers are orders."""
     mc_version: Annotated[str, AfterValidator(_release)] | None = None
+    """A release, as `1.21.4`. Unset, the server is asked."""
     ore_sight: Annotated[Literal["scan", "visible"] | None, BeforeValidator(_lowered)] = None
+    """Whether buried ore is read from chunk data. Unset, it goes by the server's address."""
     scan_radius: int = Field(default=100, ge=8, le=256)
+    """How many blocks away it looks for things to gather."""
     home_radius: int = Field(default=HOME_RADIUS, ge=0, le=WIDEST_ZONE)
+    """Blocks round `home` in which it does not mine, fell or hunt."""
     view_distance: int = Field(default=8, ge=2, le=32)
+    """Chunks asked of the server."""
     runs_mb: float = Field(default=200, gt=0, le=1_000_000)
+    """Megabytes of run records to keep."""
 
     whisper_formats: tuple[Annotated[str, AfterValidator(_whisper_format)], ...] = ()
+    """A chat plugin's whispers to obey: `essentials`, `cmi`, or a pattern."""
     passphrase: SecretStr | None = None
+    """A word by which an owner proves who they are."""
     login_password: SecretStr | None = None
+    """For a login plugin such as AuthMe."""
     login_servers: Annotated[
         tuple[Annotated[Address, PlainValidator(_server)], ...], BeforeValidator(_listed_servers)
     ] = ()
+    """The addresses that may have `login_password`. Unset, the first that asks."""
     allow_transfer: bool = False
+    """Follow a server that sends the bot to another address."""
     accept_conduct: bool = False
+    """Accept the server's code of conduct."""
     dns_server: Annotated[Address, PlainValidator(_dns_server)] | None = None
+    """`IP` or `IP:PORT`, in place of the system's, for looking up game servers."""
     join_gap_s: float = Field(default=5, ge=0, le=600)  # Bukkit's throttle is 4 s
+    """Seconds between the logins of several bots."""
     lan_address: Annotated[Address, PlainValidator(_lan_address)] = LAN_GROUP
+    """Where to listen for worlds opened to LAN."""
     lan_world: str | None = None
+    """A part of the LAN world's name, or its IP address, as for `--lan`."""
     lan_wait_s: float = Field(default=300, ge=0)
+    """Seconds to wait for a LAN world at the start."""
     version_manifest_url: SecureUrl = MANIFEST_URL
+    """Where a newer release is looked up."""
 
     account: Annotated[AccountChoice, BeforeValidator(_lowered)] = "auto"
+    """`online` is the saved login. `auto` uses it unless `name` is another player's."""
     microsoft_client_id: str | None = None
+    """Your own Azure application's id."""
     yggdrasil_url: SecureUrl | None = None
+    """A third-party service for `aiplayer login`."""
     endpoints: Endpoints = Endpoints()
+    """A table of the services behind a Microsoft account."""
 
     # An alias is read from the environment without the prefix.
     deepseek_api_key: SecretStr | None = Field(default=None, alias="deepseek_api_key")
+    """Turns the model on."""
     deepseek_base_url: Annotated[str, AfterValidator(_base_url)] = Field(
         default=DEEPSEEK_URL, alias="deepseek_base_url"
     )
+    """Any service with OpenAI's `/chat/completions`. Changing it turns the model on too."""
     deepseek_model: str = Field(default="deepseek-flash", alias="deepseek_model")
+    """The model's name there."""
     model_deadline_s: float = Field(default=20, gt=0, le=600)
+    """Seconds for one call, with its retries."""
     model_calls_per_task: int = Field(default=6, ge=1, le=100)
+    """Calls for one order, advice included."""
     model_tokens_per_day: int = Field(default=500_000, ge=0, le=10**12)
+    """For all bots that share the data folder."""
     model_advice: bool = True
+    """Ask for advice when work goes badly."""
     model_json_mode: bool = True
-    # US dollars for a million tokens. They have changed several times in a year.
+    """Send `response_format: json_object`. Turn it off if the service answers 400."""
+    # These prices have changed several times in a year.
     model_price_input: float = Field(default=0.30, ge=0, le=10_000)
+    """US dollars for a million input tokens, for the panel's estimate."""
     model_price_cached: float = Field(default=0.006, ge=0, le=10_000)
+    """The same for cached input."""
     model_price_output: float = Field(default=1.20, ge=0, le=10_000)
+    """The same for output."""
 
     _roster: tuple["Settings", ...] = PrivateAttr(default=())
 

@@ -30,7 +30,7 @@ def served():
         listener.stop()
 
 
-@pytest.mark.parametrize("example", examples("api.md"), ids=["order", "events", "skill"])
+@pytest.mark.parametrize("example", examples("reference/api.md"), ids=["order", "events", "skill"])
 @ensureDeferred
 async def test_an_example_prints_what_it_says_and_nothing_else(example, tmp_path):
     with (

@@ -1,4 +1,4 @@
-"""Prints the table in docs/game-data.md: python -m tests.bench.game_data"""
+"""Compares the bundle with the game's own data: python -m tests.bench.game_data"""
 
 import time
 

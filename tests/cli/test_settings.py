@@ -7,6 +7,7 @@ import pytest
 from aiplayer.client.address import Address
 from aiplayer.client.auth.endpoints import Endpoints
 from aiplayer.settings import Settings, SettingsError, load_settings
+from tests.support.manuals import DOCS
 
 
 @pytest.fixture(autouse=True)
@@ -294,8 +295,8 @@ def test_a_data_folder_that_is_a_file_is_named(data):
 
 
 def test_the_manual_names_every_setting_and_its_example_loads(data):
-    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
-    for key in [*Settings.model_fields, *Endpoints.model_fields]:
+    manual = (DOCS / "reference" / "settings.md").read_text(encoding="utf-8")
+    for key in [*Settings.model_fields, *(f"endpoints.{name}" for name in Endpoints.model_fields)]:
         assert f"`{key}`" in manual
     write(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert load_settings(data).owners == ("Alice", "Bob")

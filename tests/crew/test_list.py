@@ -28,7 +28,7 @@ def load(tmp_path, monkeypatch):
 
 
 def test_the_manuals_bots_inherit_what_they_leave_out(load):
-    digger, woody = load("scan_radius = 50\n" + examples("several-bots.md")[0]).bots
+    digger, woody = load("scan_radius = 50\n" + examples("guide/several-bots.md")[0]).bots
     assert (digger.name, digger.owners, digger.scan_radius) == ("Digger", ("Alice",), 50)
     assert (woody.name, woody.owners, woody.scan_radius) == ("Woody", ("Bob",), 50)
     assert [bot.client_options().password for bot in (digger, woody)] == [None, "hunter2"]

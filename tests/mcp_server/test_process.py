@@ -16,7 +16,7 @@ from tests.support.commands import assert_refused, run
 from tests.support.manuals import DOCS, examples
 from tests.support.processes import aiplayer, until
 
-JOIN, DEMO, RESULT = map(json.loads, examples("mcp.md"))
+JOIN, DEMO, RESULT = map(json.loads, examples("reference/mcp.md"))
 CHEATS = [
     ("order", {"text": "teleport to me"}, "rules:"),
     ("order", {"text": "/give @s diamond 64"}, "rules:"),
@@ -44,7 +44,8 @@ async def test_a_demo_refuses_cheats_and_makes_a_stone_pickaxe(tmp_path):
 
     async def session():
         async with client_for(DEMO, tmp_path) as client:
-            manual = (DOCS / "mcp.md").read_text(encoding="utf-8")
+            pages = [DOCS / "reference/mcp.md", *DOCS.glob("reference/capabilities/*.md")]
+            manual = "".join(page.read_text(encoding="utf-8") for page in pages)
             tools = (await client.list_tools()).tools
             assert len(tools) == 24 and all(f"`{tool.name}`" in manual for tool in tools)
 

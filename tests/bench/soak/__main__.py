@@ -2,7 +2,7 @@
 
     python -m tests.bench.soak --hours 8 --seed 1
 
-Any wrong makes the exit status 1. docs/steadiness.md says what is injected and what is judged.
+Any wrong makes the exit status 1. docs/benchmarks.md sums up the upsets and the wrongs.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
     python -m tests.bench.versus [--only routes --only ore]
 
-A group is a module of this package whose `rows()` yields `Row`s. docs/performance.md has the
+A group is a module of this package whose `rows()` yields `Row`s. docs/benchmarks.md has the
 method.
 """
 

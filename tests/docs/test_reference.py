@@ -1,0 +1,34 @@
+"""The generated pages are current."""
+
+import shutil
+
+import pytest
+
+from aiplayer import docgen
+from tests.support.manuals import DOCS
+
+REFERENCE = DOCS / "reference"
+
+
+def test_no_generated_page_is_stale():
+    for path, text in docgen.pages(REFERENCE).items():
+        assert path.is_file() and path.read_text(encoding="utf-8") == text, (
+            f"{path.name} is stale: run python -m aiplayer.docgen"
+        )
+
+
+def test_the_generator_keeps_what_is_above_the_marker_and_replaces_the_rest(tmp_path):
+    page = shutil.copytree(REFERENCE, tmp_path / "reference") / "settings.md"
+    page.write_text(f"# 设置\n{docgen.MARKER}| `old_key` |\n", encoding="utf-8")
+    docgen.write(page.parent)
+    text = page.read_text(encoding="utf-8")
+    assert text.startswith(f"# 设置\n{docgen.MARKER}") and "old_key" not in text
+    assert "| `view_distance` | `8` | 2 to 32 | Chunks asked of the server. |" in text
+
+
+def test_a_page_without_its_marker_is_not_overwritten(tmp_path):
+    page = shutil.copytree(REFERENCE, tmp_path / "reference") / "mcp.md"
+    page.write_text("By hand.")
+    with pytest.raises(ValueError, match=r"mcp\.md has lost the line"):
+        docgen.write(page.parent)
+    assert page.read_text() == "By hand."
