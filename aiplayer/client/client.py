@@ -239,9 +239,9 @@ class Client(Wire):
             return "waiting for the server"
         return None
 
-    def _new_player(self) -> None:
+    def _new_player(self, same_player: bool) -> None:
         self._announced = False
-        self._movement.reset()
+        self._movement.reset(same_player)
         self.body.controls = Controls()
         self.body.select(0)  # whether the server kept the selection depends on a game rule
 

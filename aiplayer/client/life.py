@@ -11,6 +11,7 @@ from aiplayer_world.state import Vitals, World
 
 _GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
 _RESPAWN_AGAIN_TICKS = 100
+_KEEPS_ENTITY_DATA = 2  # in the flags of a respawn, as at a change of dimension
 _MEAL_FINISHED = 9  # an entity status
 _LONGEST_ARM = 7  # blocks; a spear's 4.5, and what both have moved meanwhile
 _BY_HAND = ("mob_attack", "mob_attack_no_aggro", "player_attack")
@@ -18,7 +19,7 @@ _DEALER_GONE = ("explosion", "player_explosion", "thorns")
 
 
 class Life:
-    def __init__(self, context: ConnectionContext, on_new_player: Callable[[], None]) -> None:
+    def __init__(self, context: ConnectionContext, on_new_player: Callable[[bool], None]) -> None:
         self._context = context
         self._on_new_player = on_new_player
         self._death: str | None = None  # the message, while dead
@@ -74,7 +75,7 @@ class Life:
         if "dimensionCodec" in fields:
             self._context.registries.read_codec(fields["dimensionCodec"])
         spawn = _spawn_info(fields)
-        self._begin(self._new_world(spawn, fields["entityId"]), spawn)
+        self._begin(self._new_world(spawn, fields["entityId"]), spawn, same_player=False)
 
     def _respawn(self, old: World, fields: Fields) -> None:
         spawn, world = _spawn_info(fields), old
@@ -89,7 +90,8 @@ class Life:
                 mob.hurt_us_at = None  # its anger has died with the bot
         world.inventory.close_window()
         world.vitals.effects.clear()  # the server repeats those that last
-        self._begin(world, spawn)
+        kept = fields["copyMetadata"]  # a bool in older schemas
+        self._begin(world, spawn, same_player=kept is True or bool(kept & _KEEPS_ENTITY_DATA))
 
     def _new_world(self, spawn: Fields, entity_id: int) -> World:
         registries = self._context.registries
@@ -100,12 +102,12 @@ class Life:
         world.players, world.unproven = self._context.players, self._context.unproven
         return world
 
-    def _begin(self, world: World, spawn: Fields) -> None:
+    def _begin(self, world: World, spawn: Fields, same_player: bool) -> None:
         _set_game_mode(world, spawn.get("gamemode", spawn.get("gameMode")))
         world.hashed_seed, world.motion.eating = spawn["hashedSeed"], False
         self._context.world = world
         self._death, self._ticks_dead, self.loaded = None, 0, False
-        self._on_new_player()
+        self._on_new_player(same_player)
 
     def _health(self, world: World, fields: Fields) -> None:
         vitals = world.vitals

@@ -29,14 +29,15 @@ class Movement:
         self.breaks = Breaks()
         self.reset()
 
-    def reset(self) -> None:
-        """The server has made a new player for us, which knows nothing that we told the last."""
+    def reset(self, same_player: bool = False) -> None:
+        """After a login or respawn. Only the same player still holds the keys that we told of."""
         self.placed = False
         self._position: Vec = (0.0, 0.0, 0.0)
         self._look = (0.0, 0.0)
         self._footing = (False, False)
-        self._keys = Controls()
-        self._sneaking = self._sprinting = False
+        if not same_player:
+            self._keys = Controls()
+            self._sneaking = self._sprinting = False
         self._ticks_still = 0
         self._move_spent = False
         self._vehicle: int | None = None  # the id of what it rides

@@ -1,13 +1,16 @@
-"""The world that all players share: blocks, containers, dropped items, mobs, and who is there."""
+"""One dimension: its blocks, containers, dropped items and mobs."""
 
 import itertools
 import math
 import random
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
+from aiplayer.sandbox.dimensions import NETHER, OVERWORLD
 from aiplayer.sandbox.items.containers import Containers
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.land.anvil import AnvilLand, DeepDark
@@ -17,14 +20,17 @@ from aiplayer.sandbox.mobs.population import Population
 from aiplayer.sandbox.mobs.sculk import Sculk
 from aiplayer.sandbox.mobs.spawning import Darkness
 from aiplayer.sandbox.player import Player
-from aiplayer.sandbox.settings import TIMES, Settings
 from aiplayer.sandbox.view.antixray import AntiXray
-from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Column, Pos, Vec
 from aiplayer_world.terrain import States, Terrain
 
+if TYPE_CHECKING:
+    from aiplayer.sandbox.levels import Levels
+
 SLEEP_TICKS = 100
 SPARE_COLUMNS = 128  # kept out of view, for a player who walks to and fro over a chunk border
+
+_MIDNIGHT = 18000  # No sun shines on the mobs of the Nether and the End.
 
 
 def column_at(point: Vec) -> Column:
@@ -32,22 +38,24 @@ def column_at(point: Vec) -> Column:
 
 
 class Level:
-    def __init__(
-        self, data: GameData, land: Land, spawn: tuple[int, int], settings: Settings
-    ) -> None:
+    def __init__(self, levels: "Levels", land: Land, spawn: tuple[int, int] | None = None) -> None:
+        """Only the home level is given a `spawn`."""
+        data, settings = levels.data, levels.settings
+        self.levels = levels
         self.data = data
         self.settings = settings
         self.dimension = land.dimension
-        self.ticks = 0
-        self.rng = random.Random(settings.seed)
+        self.ticks = levels.ticks
+        self.daytime = levels.daytime
+        self.online = levels.online  # in any level
+        self.new_entity_id = levels.new_entity_id
+        self.rng = random.Random(settings.seed if spawn else f"{land.dimension} {settings.seed}")
         self.terrain = Terrain(data.blocks, land.min_y, land.height)
-        self.online: dict[str, Player] = {}  # by name in lower case
         self.claims: list[tuple[Pos, Pos]] = []  # two corners, both inside
-        self.new_entity_id = itertools.count(1).__next__
         self.drops = Drops(data, self.terrain, self.rng, self.new_entity_id)
         self.containers = Containers(data, self.terrain, self.drops.pop)
         self.furnaces = self.containers.furnaces
-        nether = self.dimension == "the_nether"
+        nether, overworld = self.dimension == NETHER, self.dimension == OVERWORLD
         self.anti_xray = (
             AntiXray(self.terrain, settings.anti_xray, settings.seed, nether)
             if settings.anti_xray
@@ -55,30 +63,37 @@ class Level:
         )
         self.nature = Nature(data, self.terrain, self.rng, self.drops.pop, nether=nether)
         self._land = land
+        self._spawn = spawn
         self._beyond_land: set[Column] = set()
         self._changed: set[Column] = set()
         self._watchers: Counter[Column] = Counter()
         self._spare: dict[Column, None] = {}  # oldest first
         self.terrain.block_listeners.append(self._block_changed)
-        x, z = spawn
-        self.spawn: Vec = (x + 0.5, float(standing_y(land, data.blocks, x, z)), z + 0.5)
-        self.daytime = Daytime(TIMES[settings.time])
-        habitat = Habitat(self.terrain, self.daytime, settings)
+        habitat = Habitat(self.terrain, self.daytime if overworld else Daytime(_MIDNIGHT), settings)
         self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id)
-        if settings.monsters and settings.difficulty != "peaceful" and not nether:
+        if settings.monsters and settings.difficulty != "peaceful" and overworld:
             self.mobs.darkness = Darkness(habitat, self.spawn)
         self._sculk = Sculk(self.mobs, self.drops)
         self.containers.lid_listeners.append(self._sculk.lid_moved)
-        self.load_around(self.spawn)
+        if spawn:
+            self.load_around(self.spawn)
 
-    def tick(self) -> None:
-        self.ticks += 1
-        self.terrain.border.tick()
-        self.nature.redstone.tread(each.motion.box for each in self.online.values() if each.alive)
+    @cached_property
+    def spawn(self) -> Vec:
+        """In the home level, the world's spawn. In another, a safe place to stand."""
+        x, z = self._spawn or self._land.spawn()
+        return x + 0.5, float(standing_y(self._land, self.data.blocks, x, z)), z + 0.5
+
+    @property
+    def players(self) -> list[Player]:
+        """Those online who are here."""
+        return [each for each in self.online.values() if each.dimension == self.dimension]
+
+    def tick(self, players: Sequence[Player]) -> None:
+        self.nature.redstone.tread(each.motion.box for each in players if each.alive)
         self.nature.tick()
         self.containers.tick(self.ticks)
-        self.drops.tick(self.online.values())
-        self.daytime.ticks += 1
+        self.drops.tick(players)
         if self._all_asleep():
             self.daytime.skip_to_morning()
         self.mobs.tick(self.ticks)
@@ -126,8 +141,9 @@ class Level:
 
     def protects(self, pos: Pos) -> bool:
         radius = self.settings.spawn_protection
-        away = max(abs(pos[axis] - math.floor(self.spawn[axis])) for axis in (0, 2))
-        return radius > 0 and away <= radius
+        if radius <= 0 or self is not self.levels.home:
+            return False
+        return all(abs(pos[axis] - math.floor(self.spawn[axis])) <= radius for axis in (0, 2))
 
     def claimed(self, pos: Pos) -> bool:
         return any(

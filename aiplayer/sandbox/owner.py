@@ -21,12 +21,16 @@ class Owner(Player):
     """Does what a scenario says, listens, and picks up what lands at its feet."""
 
     def __init__(self, level: Level, name: str) -> None:
-        super().__init__(level.data, name, level.new_entity_id(), level.spawn)
+        super().__init__(level.data, name, level.new_entity_id(), level.spawn, level.dimension)
         self.motion.on_ground = True
         self.heard: list[str] = []
-        self._level = level
+        self._levels = level.levels
         self._goal: Vec | None = None
         self._using: list[Pos] = []
+
+    @property
+    def _level(self) -> Level:
+        return self._levels[self.dimension]
 
     @property
     def online(self) -> bool:
@@ -56,9 +60,10 @@ class Owner(Player):
         if not message.public:
             self.heard.append(message.text)
 
-    def move_to(self, position: Vec) -> None:
+    def move_to(self, position: Vec, dimension: str | None = None) -> None:
         """At once, as a teleport."""
         self._halt()
+        self.dimension = self._levels[dimension or self.dimension].dimension
         self._level.load_around(position)
         self._stand(position)
 

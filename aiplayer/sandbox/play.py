@@ -13,6 +13,7 @@ from aiplayer.sandbox.chat import Chat
 from aiplayer.sandbox.hands.held import use_item
 from aiplayer.sandbox.hands.using import Using
 from aiplayer.sandbox.items.windows import Windows, stations
+from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.view import MobView
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
@@ -21,11 +22,23 @@ from aiplayer.sandbox.referee.combat import Combat
 from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.view.attributes import Attributes
+from aiplayer.sandbox.view.border import BorderView
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
 from aiplayer.sandbox.view.recipes import declaration
+from aiplayer.sandbox.view.tab_list import TabList
 from aiplayer.sandbox.view.tracking import Tracker
-from aiplayer.sandbox.view.welcome import send_level, send_login, send_respawn, send_time
+from aiplayer.sandbox.view.welcome import (
+    KEEP_ALL,
+    KEEP_NOTHING,
+    send_abilities,
+    send_difficulty,
+    send_held_slot,
+    send_level,
+    send_login,
+    send_respawn,
+    send_time,
+)
 from aiplayer_world.geometry import Vec
 
 KEEP_ALIVE_TICKS = 300
@@ -47,12 +60,29 @@ def _screened(check: Check, handler: Handler, fields: Fields) -> None:
 class Play:
     def __init__(self, seat: PlayerConnection, view_distance: int) -> None:
         self.seat = seat
-        self.view = ChunkView(seat, view_distance)
+        self.handlers: dict[str, Handler] = {}
         self._windows = Windows(seat)
         self.health = Health(seat, before_death=self._windows.take_away)
         self._eating = Eating(seat)
         self._movement = Movement(seat, self.health, self._eating)
         self._exposure = Exposure(seat, self.health, self._movement)
+        self._tab_list = TabList(seat)
+        self._attributes = Attributes(seat)
+        self._time_jumps = seat.level.daytime.jumps
+        self._chat = Chat(seat)
+        self._loading = 0
+        self._travelling = False  # until the client confirms its place in another level
+        self._sequence: int | None = None
+        self._keep_alive: int | None = None
+        self._keep_alive_at = seat.level.ticks
+        seat.clock.tick_ended = self._client_tick
+        seat.clock.ran_fast = partial(seat.flag, "fast_clock", "more than 20 ticks a second")
+        self._enter_level(view_distance)
+
+    def _enter_level(self, view_distance: int) -> None:
+        """Sets up the rules that last only while the player stays in one level."""
+        seat = self.seat
+        self.view = ChunkView(seat, view_distance)
         self._combat = Combat(seat, self.health, self._exposure)
         self._beds = Beds(seat, self._movement)
         self.health.on_hurt = self._beds.wake
@@ -60,22 +90,35 @@ class Play:
         self._using = Using(seat, self.view)
         self._using.react(stations(seat.level.data), self._windows.open_station)
         self._using.react(seat.level.data.block_tags["beds"], self._beds.use)
+        self._border = BorderView(seat)
         self._tracker = Tracker(seat, self.view.sent)
         self._mob_view = MobView(seat, self.view.sent)
-        self._attributes = Attributes(seat)
-        self._time_jumps = seat.level.daytime.jumps
-        self._chat = Chat(seat)
-        self._loading = 0
-        self._sequence: int | None = None
-        self._keep_alive: int | None = None
-        self._keep_alive_at = seat.level.ticks
-        seat.clock.tick_ended = self._client_tick
-        seat.clock.ran_fast = partial(seat.flag, "fast_clock", "more than 20 ticks a second")
-        self.handlers = self._handlers()
+        seat.level.mobs.habitat.visitors.append(self._exposure)
+        seat.level.mobs.onlookers.append(self._mob_view)
+        self.handlers.update(self._handlers())
         self._anticheat = AntiCheat(seat, self._digging)
         if seat.level.settings.strict:
             for packet, check in self._anticheat.checks.items():
                 self.handlers[packet] = partial(_screened, check, self.handlers[packet])
+
+    def _leave_level(self) -> None:
+        self.view.close()
+        self._beds.leave()
+        self.seat.level.mobs.habitat.visitors.remove(self._exposure)
+        self.seat.level.mobs.onlookers.remove(self._mob_view)
+
+    def _change_level(self, level: Level) -> None:
+        seat = self.seat
+        self._beds.wake()
+        self._eating.stop()
+        self._windows.leave_station()
+        self._leave_level()
+        seat.level, seat.player.dimension = level, level.dimension
+        seat.player.noises.clear()
+        seat.unseen.change_level(level.terrain)
+        self.health.change_level()
+        self._movement.change_level()
+        self._enter_level(self.view.distance)
 
     def _handlers(self) -> dict[str, Handler]:
         seat, movement = self.seat, self._movement
@@ -107,17 +150,12 @@ class Play:
     def begin(self) -> None:
         send_login(self.seat)
         self.seat.send("declare_recipes", declaration(self.seat.level.data, self.seat.features))
-        self._tracker.update_tab_list()
-        self.seat.level.mobs.habitat.visitors.append(self._exposure)
-        self.seat.level.mobs.onlookers.append(self._mob_view)
+        self._tab_list.tick()
         self._arrive(self.seat.player.motion.position)
 
     def end(self) -> None:
         self._windows.close(leaving=True)
-        self.view.close()
-        self._beds.leave()
-        self.seat.level.mobs.habitat.visitors.remove(self._exposure)
-        self.seat.level.mobs.onlookers.remove(self._mob_view)
+        self._leave_level()
 
     def tick(self) -> None:
         self._loading = max(0, self._loading - 1)
@@ -131,8 +169,11 @@ class Play:
         self._beds.tick()
         self._eating.tick()
         self._combat.tick()
-        self.health.tick(loaded=not self._loading)
+        self._travelling &= self.seat.teleporting
+        self.health.tick(loaded=not (self._loading or self._travelling))
         self._attributes.tick()
+        self._border.tick()
+        self._tab_list.tick()
         self._tracker.tick()
         self._mob_view.tick()
         self._windows.tick()
@@ -144,6 +185,14 @@ class Play:
         self._beds.wake()
         self.health.fallen = 0.0
         self._movement.teleport(position)
+
+    def travel(self, level: Level, position: Vec) -> None:
+        """To another level. The game does not wait for player_loaded after this."""
+        self._change_level(level)
+        self._travelling = True
+        send_respawn(self.seat, KEEP_ALL)
+        self._place(position)
+        self.health.effects.show_again()
 
     def _client_tick(self) -> None:
         self._digging.client_tick()
@@ -159,11 +208,20 @@ class Play:
     def _arrive(self, position: Vec) -> None:
         self._loading = LOADING_TICKS if self.seat.features.has_player_loaded else 0
         self.seat.player.sneaking = self.seat.player.sprinting = False
+        self.seat.keys = 0
         self._digging.abort()
         self.health.reset()
+        self._place(position)
+
+    def _place(self, position: Vec) -> None:
+        """What follows a login or respawn packet, in the game's order for a change of dimension."""
+        send_difficulty(self.seat)
         self.teleport(position)
+        send_abilities(self.seat)
+        self._border.tick()
         send_level(self.seat)
         self._windows.send_all()
+        send_held_slot(self.seat)
 
     def _loaded(self, fields: Fields) -> None:
         self._loading = 0
@@ -173,8 +231,9 @@ class Play:
         if fields["actionId"] == "perform_respawn" and not player.alive:
             player.health, player.air, player.hunger = MAX_HEALTH, MAX_AIR, Hunger()
             player.backpack.selected = 0
-            send_respawn(self.seat)
-            self._anticheat.respawned()
+            if self.seat.level is not (home := self.seat.level.levels.home):
+                self._change_level(home)
+            send_respawn(self.seat, KEEP_NOTHING)
             self.view.start_over()
             self._arrive(self._beds.respawn_point())
 

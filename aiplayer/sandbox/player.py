@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from aiplayer.sandbox.body.hunger import Hunger
+from aiplayer.sandbox.dimensions import OVERWORLD
 from aiplayer.sandbox.items.backpack import Backpack
 from aiplayer_protocol.keys import offline_uuid
 from aiplayer_world.gamedata import GameData
@@ -47,6 +48,7 @@ class Report:
     damage: float
     position: Vec
     attacks: list[str]
+    dimension: str
 
 
 @dataclass(slots=True, eq=False)
@@ -70,10 +72,13 @@ class Message(NamedTuple):
 
 
 class Player:
-    def __init__(self, data: GameData, name: str, entity_id: int, position: Vec) -> None:
+    def __init__(
+        self, data: GameData, name: str, entity_id: int, position: Vec, dimension: str = OVERWORLD
+    ) -> None:
         self.name = name
         self.uuid = offline_uuid(name)
         self.id = entity_id
+        self.dimension = dimension
         self.motion = Motion(*position)
         self.backpack = Backpack(data)
         self.game_mode = "survival"
@@ -95,7 +100,8 @@ class Player:
         self.corrections = 0
         self.commands: list[str] = []
         self.changes: list[BlockChange] = []
-        self.edits: dict[Pos, tuple[int, int]] = {}  # the state before the first, after the last
+        # In the home level: the state before the first, and after the last.
+        self.edits: dict[Pos, tuple[int, int]] = {}
         self.killed: Counter[str] = Counter()
         self.staged: Counter[Stack] = Counter()  # what commands gave, less what they took
         self.violations: list[Violation] = []

@@ -23,7 +23,7 @@ Fields = Mapping[str, Any]
 
 @dataclass(slots=True)
 class PlayerConnection:
-    level: Level
+    level: Level  # the one that the player is in now
     player: Player
     features: Features
     clock: ClientClock
@@ -33,6 +33,7 @@ class PlayerConnection:
     plugins: Sequence["Plugin"] = ()
     # Until a teleport is confirmed, the client acts from where it believes that it is.
     teleporting: bool = False
+    keys: int = 0  # the bits of the last player_input
 
     def flag(self, rule: str, detail: str) -> None:
         if not self.teleporting:
@@ -77,7 +78,8 @@ class PlayerConnection:
     def adjust(self, pos: Pos, state: int) -> None:
         """The same for a door that swings or a bush that is picked, which stays the block it is."""
         terrain, edits = self.level.terrain, self.player.edits
-        edits[pos] = edits[pos][0] if pos in edits else terrain.get(*pos), state
+        if self.level is self.level.levels.home:
+            edits[pos] = edits[pos][0] if pos in edits else terrain.get(*pos), state
         self.player.noises.append(pos)
         terrain.set(*pos, state)
 

@@ -7,6 +7,7 @@ from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.items.backpack import stacks_of
 from aiplayer.sandbox.land.source import Land
 from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.levels import Levels
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.mobs.spawning import Birth
 from aiplayer.sandbox.owner import Owner
@@ -31,13 +32,17 @@ def check_version(version: Version) -> None:
 
 
 class Sandbox:
-    """A Minecraft server that keeps score. It moves on only when `tick` is called."""
+    """A Minecraft server that keeps score. It moves on only when `tick` is called.
+
+    `level` and `terrain` are those of `land`, and so is a place that is given with no dimension.
+    """
 
     def __init__(
         self,
         version: Version,
         land: Land,
         *,
+        other_lands: Sequence[Land] = (),
         spawn: tuple[int, int] | None = None,
         seed: int = 0,
         view_distance: int = 8,
@@ -68,7 +73,8 @@ class Sandbox:
             strict,
         )
         self.version = version
-        self.level = Level(game_data(version), land, spawn or land.spawn(), settings)
+        self.levels = Levels(game_data(version), settings, land, spawn or land.spawn(), other_lands)
+        self.level = self.levels.home
         self.terrain = self.level.terrain
         self._plugins = plugins
         self._players: dict[str, Player] = {}
@@ -101,7 +107,7 @@ class Sandbox:
         return Session(self.version, self.level, self._admit, now, self._plugins)
 
     def tick(self) -> None:
-        self.level.tick()
+        self.levels.tick()
         if self._owner:
             self._owner.tick()
         for session in self._sessions.values():
@@ -122,6 +128,7 @@ class Sandbox:
             damage=player.damage,
             position=player.motion.position,
             attacks=list(player.attacks),
+            dimension=player.dimension,
         )
 
     def player(self, name: str) -> Player:
@@ -133,7 +140,7 @@ class Sandbox:
         """That player, who is made ready to join if they never have."""
         level, key = self.level, name.lower()
         if key not in self._players:
-            player = Player(level.data, name, level.new_entity_id(), level.spawn)
+            player = Player(level.data, name, level.new_entity_id(), level.spawn, level.dimension)
             player.game_mode, player.backpack.luck = level.settings.game_mode, level.rng
             self._hand(player, level.settings.give)
             self._players[key] = player
@@ -151,15 +158,13 @@ class Sandbox:
         """Each block that the player has broken, placed, worked or trampled, in order."""
         return list(self.player(player_name).changes)
 
-    def stock(self, pos: Pos, items: Mapping[str, int]) -> None:
+    def stock(self, pos: Pos, items: Mapping[str, int], dimension: str | None = None) -> None:
         """Adds to a chest or barrel; or to a furnace, as input, else fuel, else result."""
-        self.level.load_around(pos)
-        self.level.containers.stock(pos, stacks_of(self.level.data, items))
+        self._loaded(pos, dimension).containers.stock(pos, stacks_of(self.level.data, items))
 
-    def contents(self, pos: Pos) -> dict[str, int]:
+    def contents(self, pos: Pos, dimension: str | None = None) -> dict[str, int]:
         """What a barrel, furnace or campfire holds, or both halves of a chest."""
-        self.level.load_around(pos)
-        return self.level.containers.contents(pos)
+        return self._loaded(pos, dimension).containers.contents(pos)
 
     def claim(self, low: Pos, high: Pos) -> None:
         """Guards the blocks from one corner to the other, as a land-claim plugin does."""
@@ -181,13 +186,15 @@ class Sandbox:
         tame: bool = False,
         baby: bool = False,
         colour: str = "white",
+        dimension: str | None = None,
     ) -> Mob:
-        self.level.load_around(position)
-        return self.level.mobs.summon(Birth(kind, position, baby, colour), name, tame)
+        return self._loaded(position, dimension).mobs.summon(
+            Birth(kind, position, baby, colour), name, tame
+        )
 
     def mobs(self) -> list[Mob]:
-        """Those in loaded chunks. A dead one stays for a second."""
-        return list(self.level.mobs.present.values())
+        """Those in the loaded chunks of every level. A dead one stays for a second."""
+        return [mob for level in self.levels for mob in level.mobs.present.values()]
 
     def set_vitals(
         self,
@@ -207,15 +214,20 @@ class Sandbox:
         player.health, player.hunger.food = health, food
         player.hunger.saturation = min(saturation, food)
 
-    def teleport(self, player_name: str, position: Vec) -> None:
-        """One who is away will join there."""
+    def teleport(self, player_name: str, position: Vec, dimension: str | None = None) -> None:
+        """With no dimension, within the player's own. One who is away will join there."""
         if self._owner and player_name.lower() == self._owner.name.lower():
-            self._owner.move_to(position)
-        elif play := self._playing(player_name):
+            self._owner.move_to(position, dimension)
+            return
+        player, play = self.player(player_name), self._playing(player_name)
+        level = self.levels[dimension or player.dimension]
+        if play is None:
+            player.dimension = level.dimension
+            player.motion.x, player.motion.y, player.motion.z = position
+        elif level is play.seat.level:
             play.teleport(position)
-        else:
-            motion = self.player(player_name).motion
-            motion.x, motion.y, motion.z = position
+        elif player.alive:  # As in the game, the dead go nowhere before they respawn.
+            play.travel(level, position)
 
     def kill(self, player_name: str) -> None:
         play = self._play(player_name)
@@ -224,6 +236,11 @@ class Sandbox:
 
     def kick(self, player_name: str, reason: str = "Kicked by an operator") -> None:
         self._play(player_name).seat.kick({"text": reason})
+
+    def _loaded(self, point: Vec, dimension: str | None) -> Level:
+        level = self.levels[dimension] if dimension else self.level
+        level.load_around(point)
+        return level
 
     def _playing(self, name: str) -> Play | None:
         session = self._sessions.get(name.lower())

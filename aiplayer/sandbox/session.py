@@ -181,19 +181,21 @@ class Session(Wire):
             self.play.view.set_distance(self._view_distance)
 
     def _begin_play(self) -> None:
-        level, features, pipe = self._level, self._version.features, self.transport
+        features, pipe = self._version.features, self.transport
         if isinstance(pipe, Pipe):
             clock = ClientClock(lambda: pipe.sent_at, stamped=True)
         else:
             clock = ClientClock(self._now, stamped=False)
         player = self._admit(self, self._name)
+        level = self._level.levels[player.dimension]
         send = self._send_through_plugins if self._plugins else self.send
         unseen = Unseen(level.terrain)
         seat = PlayerConnection(
             level, player, features, clock, unseen, send, self.kick, self._plugins
         )
         self.play = Play(seat, self._view_distance)
-        self._handlers = {**self.play.handlers, "settings": self._settings}
+        self._handlers = self.play.handlers  # which it keeps up to date
+        self._handlers["settings"] = self._settings
         self.play.begin()
         self._known_to_plugins = True
         if tree := command_tree(self._plugins, self._name):

@@ -20,6 +20,7 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
     return {
         "inventory": report.inventory,
         "delivered": report.delivered,
+        "dimension": report.dimension,
         "deaths": report.deaths,
         "violations": [f"tick {v.tick}: {v.rule}: {v.detail}" for v in report.violations],
         "flags": dict(Counter(v.rule for v in report.violations if v.rule in CHECKS)),
@@ -27,7 +28,7 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
         "changes": _net_changes(level, player),
         "containers": {"{} {} {}".format(*pos): held for pos, held in containers.items()},
         "killed": dict(player.killed),
-        "born": dict(level.mobs.breeding.born),
+        "born": dict(sum((each.mobs.breeding.born for each in sandbox.levels), Counter[str]())),
         "warnings": player.warnings,
         "wardens": player.wardens,
         "worn": [stack.item for index in ARMOUR if (stack := player.backpack.slots[index])],

@@ -36,6 +36,7 @@ class Features:
     chunk_batches: bool = _protocols(first=764)
     reach_to_box: bool = _protocols(first=766)
     item_components: bool = _protocols(first=766)
+    respawn_keep_mask: bool = _protocols(first=766)  # Older schemas read that byte as a bool.
     byte_amplifier: bool = _protocols(last=765)
     enchantment_attributes: bool = _protocols(first=767)
     chat_type_holder: bool = _protocols(first=767)

@@ -9,6 +9,7 @@ from aiplayer.jobs.task import Outcome
 from aiplayer.planning.actions import MakeItem, PlaceBlock
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.failure import Reason
+from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 
 CHEST = (-3, 64, 2)
@@ -162,8 +163,7 @@ def test_coordinates_are_not_taken_into_another_dimension():
     bot = yard()
     task = bot.commands.order("go to 15 64 15", "Owner")
     bot.run(5)
-    bot.server_end.reconfigure()
-    bot.sandbox.level.dimension = "the_nether"
+    change_dimension(bot)
     bot.until(lambda: task.outcome)
     assert task.message.endswith("That place is in the world that I have left.")
 

@@ -12,6 +12,7 @@ from aiplayer.cli.main import app
 from aiplayer.jobs.task import Outcome
 from aiplayer.memory.store import EntryKey, Memory
 from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from tests.support.portals import change_dimension
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 
@@ -219,8 +220,7 @@ def test_an_order_goes_along_into_another_dimension(minds, tmp_path):
     rehearsal = DrawnRehearsal(give={"torch": 3}, margin=8, mind=minds())
     for words in ("get 2 torches", "pause"):
         rehearsal.commands.order(words, "Owner")
-    rehearsal.server_end.reconfigure()
-    rehearsal.sandbox.level.dimension = "the_nether"
+    change_dimension(rehearsal)
     rehearsal.run(40)
     assert kinds_in(tmp_path) == ["order"]
     assert entry_of(tmp_path, "order").scope.endswith("the_nether")

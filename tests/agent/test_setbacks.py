@@ -9,6 +9,7 @@ from aiplayer.capabilities.survival import reflexes
 from aiplayer.jobs.task import Outcome
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.actor import Stage
+from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 
@@ -126,8 +127,7 @@ def test_a_dig_in_the_old_world_is_not_aborted_in_the_new_one():
 
 def test_in_another_dimension_the_task_is_planned_anew():
     rehearsal = felling("get 2 oak logs")
-    rehearsal.server_end.reconfigure()
-    rehearsal.sandbox.level.dimension = "the_nether"
+    change_dimension(rehearsal)
     assert "I can get oak logs only in the Overworld" in ending(rehearsal, 100).message
 
 

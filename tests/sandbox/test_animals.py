@@ -147,7 +147,7 @@ def test_wool_grows_again_on_grass():
     sheep = sandbox.summon("sheep", (2.5, 64, 0.5))
     sheep.sheared = True
     while sheep.sheared and sandbox.ticks < 20000:
-        sandbox.level.tick()
+        sandbox.levels.tick()
     x, _, z = map(math.floor, sheep.position)
     assert (sheep.sheared, sandbox.terrain.name((x, 63, z))) == (False, "dirt")
 

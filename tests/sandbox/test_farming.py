@@ -61,7 +61,7 @@ def test_a_field_that_came_with_the_land_gains_a_stage_in_three_and_a_half_minut
     rows = 9 * ["w." * 5]
     practice = Practice(["\n".join(9 * ["f" * 10]), "\n".join(rows)], FIELD)
     for _ in range(3 * 4096):  # three times the mean wait, at 1 in 3 for each random tick
-        practice.sandbox.level.tick()
+        practice.sandbox.levels.tick()
     terrain = practice.sandbox.terrain
     inner = [terrain.get(x, 65, z) for x in range(4, 11, 2) for z in range(1, 8)]
     ages = [int(terrain.blocks.properties(state)["age"]) for state in inner]

@@ -81,7 +81,7 @@ def test_by_day_they_spawn_in_a_cave_unless_it_has_torches(lit):
         torch = lit and pos[1] == 0 and pos[0] % 12 == 8 and pos[2] % 12 == 6
         practice.put(pos, "torch" if torch else "air")
     for _ in range(3000):
-        practice.sandbox.level.tick()
+        practice.sandbox.levels.tick()
     assert {mob.position[1] for mob in practice.sandbox.mobs()} == (set() if lit else {0})
 
 

@@ -65,7 +65,11 @@ def test_waits_and_comments(sandbox, line, steps):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("execute run say hi", "unknown command 'execute'; there is clear, effect"),
+        ("execute run say hi", "unknown command 'say'"),
+        ("execute as Bot run kill @s", "unknown form of execute 'as'; there is in, run"),
+        ("execute in nether run kill @s", "there is overworld, the_nether, the_end"),
+        ("execute in the_end", "expected form of execute"),
+        ("execute in the_nether run setblock 0 -1 0 stone", "y must be from 0 to 255"),
         ("setblock 0 64 0 stoen", "unknown block 'stoen'; did you mean stone"),
         ("setblock 0 64 0", "expected a block"),
         ("setblock 0 64 stone", "expected a coordinate, not 'stone'"),

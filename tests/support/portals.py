@@ -1,9 +1,10 @@
-"""Changes of dimension, which the sandbox does not make by itself."""
+"""Changes of dimension."""
 
 
-def change_dimension(bot):
-    """As a proxy does it, on the same connection. The land stays as it is."""
-    level, world = bot.sandbox.level, bot.client.world
-    bot.server_end.reconfigure()
-    level.dimension = "the_nether" if level.dimension == "overworld" else "overworld"
+def change_dimension(bot, with_owner=True):
+    """Teleports the bot between the Overworld and the Nether, to the same coordinates."""
+    world = bot.client.world
+    other = "the_nether" if bot.report.dimension == "overworld" else "overworld"
+    for player in [bot.sandbox.player(bot.name), *[bot.owner] * with_owner]:
+        bot.sandbox.teleport(player.name, player.motion.position, other)
     bot.until(lambda: bot.agent.actor.world is not world)

@@ -6,6 +6,7 @@ from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.releases import game_data
+from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
 from aiplayer_protocol.versions import by_name
@@ -16,8 +17,11 @@ from aiplayer_world.sight import aim
 from tests.support.drawn import block_state, drawn
 
 
-class DrawnLand:
-    """A drawing as land. The spawn is at 0, 0, so the picture usually starts beside it."""
+class DrawnLand(FlatLand):
+    """A drawing as land. The spawn is at 0, 0, so the picture usually starts beside it.
+
+    As a kind of flat land, it comes with a flat Nether and End.
+    """
 
     dimension, min_y, height = "overworld", -64, 384
 
@@ -27,9 +31,6 @@ class DrawnLand:
     def column(self, cx, cz):
         sections = self.terrain.columns.get((cx, cz))
         return sections and [s.copy() if isinstance(s, np.ndarray) else s for s in sections]
-
-    def spawn(self):
-        return 0, 0
 
 
 class Practice:

@@ -6,6 +6,7 @@ import math
 from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.blocks.states import amend, facing
 from aiplayer.sandbox.boxes import overlap
+from aiplayer.sandbox.dimensions import OVERWORLD
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.paths import FLOOR, OPEN
 from aiplayer.sandbox.player import Player
@@ -34,7 +35,7 @@ class Beds:
         level, halves = self._level, _halves(self._level, pos)
         if self._bed or not halves:
             return
-        if level.dimension != "overworld":
+        if level.dimension != OVERWORLD:
             for half in halves:
                 level.terrain.set(*half, level.data.blocks.air)
             level.mobs.explode(centre(halves[0]), BED_POWER)
@@ -78,7 +79,7 @@ class Beds:
         level, before = self._level, self._announced
         counted = [each.player for each in level.mobs.habitat.visitors]
         # The scripted owner keeps nobody awake, so it counts only while it lies in bed.
-        counted += [p for p in level.online.values() if p not in counted and _is_asleep(p, level)]
+        counted += [p for p in level.players if p not in counted and _is_asleep(p, level)]
         counted = [player for player in counted if player.game_mode != "spectator"]
         now = self._announced = sum(_is_asleep(each, level) for each in counted), len(counted)
         skipped = before[0] == before[1] and not level.daytime.night

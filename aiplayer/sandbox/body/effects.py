@@ -68,6 +68,11 @@ class Effects:
                 del player.effects[name]
         return changes
 
+    def show_again(self) -> None:
+        """A client forgets them at a respawn packet."""
+        self._shown = {}
+        self.show()
+
     def show(self) -> None:
         seat, effects = self._seat, self._player.effects
         if effects == self._shown:

@@ -53,6 +53,10 @@ class Health:
         self._shown_vitals: tuple[float, int, bool] | None = None
         self._shown_air, self._shown_burning = MAX_AIR, False
 
+    def change_level(self) -> None:
+        self._terrain = self._seat.level.terrain
+        self._touched, self._shown_vitals = (None, set()), None
+
     def tick(self, loaded: bool) -> None:
         player = self._player
         if loaded and player.alive and player.mortal:

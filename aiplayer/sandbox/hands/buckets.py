@@ -1,5 +1,6 @@
 """Filling and emptying buckets and filling bottles, along the player's look."""
 
+from aiplayer.sandbox.dimensions import NETHER
 from aiplayer.sandbox.items.backpack import HOTBAR
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.gamedata import WATER
@@ -45,7 +46,7 @@ def pour(seat: PlayerConnection, fluid: str) -> None:
     pos = beside(hit.pos, hit.face)
     if level.data.blocks.boxes(level.terrain.get(*pos)) or seat.barred(pos):
         return
-    if not (fluid == "water" and level.dimension == "the_nether"):  # There it boils away.
+    if not (fluid == "water" and level.dimension == NETHER):  # There it boils away.
         seat.change(pos, level.data.blocks.state(fluid, level="0"))
     exchange(seat, "bucket")
 

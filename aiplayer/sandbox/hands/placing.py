@@ -75,7 +75,7 @@ class Placing:
             self._flag(pos, f"{self._terrain.name(pos)} already stands at {pos}")
             return False
         shapes = [grown(shifted(shape, *pos), -1e-7, -1e-7) for shape in self._blocks.boxes(state)]
-        for player in self._seat.level.online.values():
+        for player in self._seat.level.players:
             if player.present and any(overlap(shape, player.motion.box) for shape in shapes):
                 if player is self._player or self._stood_still(player):
                     self._seat.flag("place", f"{player.name} is in the way at {pos}")

@@ -89,8 +89,7 @@ class Windows:
         containers = seat.level.containers
         if (name not in _BENCHES and seat.barred(pos)) or containers.blocked(pos):
             return
-        if self._station:
-            self.take_away()
+        self.leave_station()
         menu = self._menu(pos, name)
         title = name if name == "barrel" else _TITLES.get(menu.kind, menu.kind)
         self._last_id = self._last_id % 100 + 1
@@ -132,6 +131,10 @@ class Windows:
         self._own.cursor = None
         self._seat.level.containers.close(self._station)
         self._window, self._station = self._own, {}
+
+    def leave_station(self) -> None:
+        if self._station:
+            self.take_away()
 
     def take_away(self) -> None:
         """Closes the window from the server's side."""

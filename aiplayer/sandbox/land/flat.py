@@ -2,25 +2,26 @@
 
 import numpy as np
 
-from aiplayer.sandbox.land.relief import HEIGHT, MIN_Y
-from aiplayer.sandbox.land.source import Column
+from aiplayer.sandbox.dimensions import DIMENSIONS, END, NETHER, OVERWORLD
+from aiplayer.sandbox.land.source import Column, as_sections
 from aiplayer_world.gamedata import GameData
 
-# Each block, and the height from which it lies.
-_LAYERS = {"bedrock": MIN_Y, "stone": MIN_Y + 1, "dirt": 60, "grass_block": 63, "air": 64}
+# The height from which each block lies.
+_LAYERS = {
+    OVERWORLD: {-64: "bedrock", -63: "stone", 60: "dirt", 63: "grass_block", 64: "air"},
+    NETHER: {0: "bedrock", 1: "netherrack", 64: "air", 127: "bedrock", 128: "air"},
+    END: {0: "end_stone", 64: "air"},
+}
 
 
 class FlatLand:
-    dimension, min_y, height = "overworld", MIN_Y, HEIGHT
-
-    def __init__(self, data: GameData) -> None:
-        states = np.empty((HEIGHT, 16, 16), np.uint16)
-        for block, y in _LAYERS.items():
-            states[y - MIN_Y :] = data.blocks.state(block)
-        self._sections: Column = [
-            int(section.min()) if section.min() == section.max() else section
-            for section in np.split(states, HEIGHT // 16)
-        ]
+    def __init__(self, data: GameData, dimension: str = OVERWORLD) -> None:
+        self.dimension = dimension
+        self.min_y, self.height = DIMENSIONS[dimension][:2]
+        states = np.empty((self.height, 16, 16), np.uint16)
+        for y, block in _LAYERS[dimension].items():
+            states[y - self.min_y :] = data.blocks.state(block)
+        self._sections = as_sections(states)
 
     def column(self, cx: int, cz: int) -> Column:
         return [each if isinstance(each, int) else each.copy() for each in self._sections]

@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer.sandbox.dimensions import NETHER
 from aiplayer_world.gamedata import Blocks
 from aiplayer_world.terrain import States
 
@@ -23,7 +24,7 @@ class LandError(Exception):
 
 
 class Land(Protocol):
-    dimension: str  # "overworld" or "the_nether"
+    dimension: str  # a key of DIMENSIONS
     min_y: int
     height: int
 
@@ -35,6 +36,14 @@ class Land(Protocol):
 
     def spawn(self) -> tuple[int, int]:
         """The x and z of a dry place to start."""
+
+
+def as_sections(states: States) -> Column:
+    """A whole chunk [y, z, x], cut up."""
+    return [
+        int(section.min()) if section.min() == section.max() else section.copy()
+        for section in np.split(states, len(states) // 16)
+    ]
 
 
 def standing_y(land: Land, blocks: Blocks, x: int, z: int) -> int:
@@ -79,7 +88,7 @@ def _shaft(column: Column, x: int, z: int) -> States:
 def _feet(land: Land, blocks: Blocks, shaft: States) -> int | None:
     """The index in a shaft of the first room for a player above its ground."""
     solid, overhead = _kinds(blocks)
-    nether = land.dimension == "the_nether"
+    nether = land.dimension == NETHER
     if nether:
         shaft = shaft[:NETHER_ROOF]
     filled = solid[shaft] | (blocks.fluid[shaft] != 0)

@@ -152,12 +152,12 @@ class Population:
         self._drop_loot(mob, by_player)
         self._recount(mob)
 
-    def teleport(self, mob: Mob, position: Vec) -> None:
+    def teleport(self, mob: Mob, position: Vec, among: "Population") -> None:
         """Its mind starts anew, as the way that it had leads from elsewhere."""
         self._remove(mob)
         mob.position, mob.fallen = position, 0.0
         mob.disturb()
-        self._add(mob)
+        among._add(mob)
 
     def shed(self, mob: Mob, stack: Stack, height: float = 0.0) -> None:
         (x, y, z), spread = mob.position, self.habitat.rng.uniform

@@ -51,8 +51,10 @@ class Sculk:
         self._due: dict[int, list[Callable[[], None]]] = defaultdict(list)
 
     def tick(self) -> None:
-        for act in self._due.pop(self._habitat.ticks, ()):
-            act()
+        # Some are overdue if the level has stood still.
+        for tick in sorted(tick for tick in self._due if tick <= self._habitat.ticks):
+            for act in self._due.pop(tick):
+                act()
         for visitor in self._habitat.visitors:
             self._listen_to(visitor.player)
             visitor.player.noises.clear()

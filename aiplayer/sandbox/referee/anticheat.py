@@ -33,7 +33,6 @@ class AntiCheat:
     def __init__(self, seat: PlayerConnection, digging: Digging) -> None:
         self._seat = seat
         self._aim, self._digs = _Aim(seat), _Digs(seat, digging)
-        self._keys = 0
 
     @property
     def checks(self) -> Mapping[str, Check]:
@@ -51,9 +50,6 @@ class AntiCheat:
             "player_input": self._input,
         }
 
-    def respawned(self) -> None:
-        self._keys = 0
-
     def _move(self, fields: Fields) -> bool:
         if "yaw" in fields:
             self._aim.look(fields["yaw"], fields["pitch"])
@@ -61,12 +57,12 @@ class AntiCheat:
         return True
 
     def _input(self, fields: Fields) -> bool:
-        self._keys = fields["inputs"]
+        self._seat.keys = fields["inputs"]
         return True
 
     def _stands(self, rule: str, _: Fields) -> bool:
         """The game's client lets go of all keys when it opens the chat or a window."""
-        moving = self._seat.player.sprinting or self._keys & _MOVING_KEYS
+        moving = self._seat.player.sprinting or self._seat.keys & _MOVING_KEYS
         if moving:
             self._seat.player.flag(self._seat.level.ticks, rule, "a key was held")
         return not moving

@@ -69,7 +69,7 @@ class Combat:
         if target == player.id or target in level.drops.items or target in self._mobs.arrows:
             reason = "multiplayer.disconnect.invalid_entity_attacked"
             self._seat.expel("attack", "attacked itself, an arrow or a dropped item", reason)
-        elif any(target == other.id for other in level.online.values()):
+        elif any(target == other.id for other in level.players):
             player.attacks.append("player")
         elif mob := self._within_reach(target):
             boxes = [grown(box, _SLACK, _SLACK) for box in mob.recent_boxes(level.ticks)]

@@ -78,6 +78,11 @@ class Movement:
         elif self._silent_ticks >= 2:
             seat.flag("flight", f"stopped in the air at {_place(player.motion.position)}")
 
+    def change_level(self) -> None:
+        """A teleport must follow."""
+        self._terrain = self._seat.level.terrain
+        self._replay.change_level(self._terrain)
+
     def teleport(self, position: Vec) -> None:
         seat, old = self._seat, self._player.motion
         seat.level.load_around(position)

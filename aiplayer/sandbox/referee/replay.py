@@ -69,6 +69,9 @@ class Replay:
         self._history: deque[tuple[list[Motion], Move]] = deque(maxlen=HISTORY)
         self._turn: tuple[float, float] | None = None
 
+    def change_level(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+
     def restart(self, motion: Motion) -> None:
         """Starts from a teleport or an unexplained move, with the client's stance unknown."""
         self._states, self._turn = [], None

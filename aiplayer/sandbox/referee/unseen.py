@@ -33,6 +33,11 @@ class Unseen:
         self._next_ping = 1
         self._answered = 0
 
+    def change_level(self, terrain: Terrain) -> None:
+        """The pings count on, as pongs from the old level may still come."""
+        self._terrain = terrain
+        self._changes.clear()
+
     def note(self, tick: int, pos: Pos, old: int) -> None:
         self._changes.append(Change(self._next_ping, tick, pos, old))
 

@@ -12,7 +12,7 @@ from aiplayer.sandbox.items.containers import slot_count
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, whole
-from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
@@ -26,18 +26,18 @@ _MODES = ("replace", "keep", "destroy", "strict")
 _AIR = ("air", "cave_air", "void_air")
 
 
-def setblock(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    pos = places.cell(reader, sandbox.level)
-    return _filler(reader, sandbox.level, pos, pos, _MODES)
+def setblock(reader: Reader, source: Source) -> Callable[[], None]:
+    pos = places.cell(reader, source)
+    return _filler(reader, source.level, pos, pos, _MODES)
 
 
-def fill(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    corners = places.cell(reader, sandbox.level), places.cell(reader, sandbox.level)
+def fill(reader: Reader, source: Source) -> Callable[[], None]:
+    corners = places.cell(reader, source), places.cell(reader, source)
     (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(*corners, strict=True))
     if ((x1 >> 4) - (x0 >> 4) + 1) * ((z1 >> 4) - (z0 >> 4) + 1) > MOST_COLUMNS:
         raise ValueError(f"a fill reaches into at most {MOST_COLUMNS:,} chunks")
     modes = (*_MODES, "hollow", "outline")
-    return _filler(reader, sandbox.level, (x0, y0, z0), (x1, y1, z1), modes)
+    return _filler(reader, source.level, (x0, y0, z0), (x1, y1, z1), modes)
 
 
 def _filler(

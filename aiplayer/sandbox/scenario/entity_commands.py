@@ -5,14 +5,22 @@ from typing import Any
 
 from aiplayer.sandbox.body import effects
 from aiplayer.sandbox.items.drops import LIFETIME, Dropped
+from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.mobs.population import check_birth
 from aiplayer.sandbox.mobs.spawning import Birth
 from aiplayer.sandbox.player import ENDLESS, Player
 from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, whole
-from aiplayer.sandbox.scenario.targets import Entity, Targets, players, position_of, targets
-from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.scenario.source import Source
+from aiplayer.sandbox.scenario.targets import (
+    Entity,
+    Targets,
+    level_of,
+    players,
+    position_of,
+    targets,
+)
 from aiplayer_world.entities import COLOURS
 from aiplayer_world.geometry import Vec, angles
 from aiplayer_world.motion import Motion
@@ -26,17 +34,17 @@ _USUAL_SECONDS = 30
 _SHORT = 2**15 - 1
 
 
-def summon(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    level = sandbox.level
+def summon(reader: Reader, source: Source) -> Callable[[], None]:
+    level = source.level
     kind = reader.identifier("a kind of mob")
     if reader.done:
         with reader.rewriting() as numbers:
-            numbers += (position := level.spawn)
+            numbers += (position := source.origin)
     else:
-        position = places.point(reader, level)
+        position = places.point(reader, source)
     tags = reader.tags()
     if kind == "item":
-        return _drop(sandbox, position, tags)
+        return _drop(source, position, tags)
     age = whole(tags.get("age", 0), "Age", -(2**31), 2**31 - 1)
     colour = COLOURS[whole(tags.get("color", 0), "Color", 0, len(COLOURS) - 1)]
     birth = Birth(kind, position, age < 0 or bool(tags.get("isbaby")), colour)
@@ -57,34 +65,34 @@ def summon(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
     return run
 
 
-def _drop(sandbox: Sandbox, position: Vec, tags: dict[str, Any]) -> Callable[[], None]:
+def _drop(source: Source, position: Vec, tags: dict[str, Any]) -> Callable[[], None]:
     if "item" not in tags:
         raise ValueError('say which item, as in {Item:{id:"diamond",count:3}}')
-    stack = stacks.saved_item(tags["item"], sandbox.level.data)
+    stack = stacks.saved_item(tags["item"], source.level.data)
     delay = whole(tags.get("pickupdelay", 0), "PickupDelay", 0, _SHORT)
     age = whole(tags.get("age", 0), "Age", -_SHORT - 1, LIFETIME)
 
     def run() -> None:
-        sandbox.level.load_around(position)
-        item = sandbox.level.drops.stage(position, stack)
+        source.level.load_around(position)
+        item = source.level.drops.stage(position, stack)
         item.delay, item.age = delay, age
 
     return run
 
 
-def teleport(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    moved = Targets(sandbox, (sandbox.owner,))
+def teleport(reader: Reader, source: Source) -> Callable[[], None]:
+    moved = Targets(source, (source.sandbox.owner,))
     if not _coordinates_follow(reader):
-        named = targets(reader, sandbox)
+        named = targets(reader, source)
         if reader.done:
-            return lambda: _move_all(sandbox, moved, position_of(_only(named)), None)
+            return lambda: _move_to_entity(source, moved, _only(named))
         moved = named
     if not _coordinates_follow(reader):
-        goal = targets(reader, sandbox)
-        return lambda: _move_all(sandbox, moved, position_of(_only(goal)), None)
-    position = places.point(reader, sandbox.level)
-    look = _look(reader, sandbox, position)
-    return lambda: _move_all(sandbox, moved, position, look())
+        goal = targets(reader, source)
+        return lambda: _move_to_entity(source, moved, _only(goal))
+    position = places.point(reader, source)
+    look = _look(reader, source, position)
+    return lambda: _move_all(source, moved, source.level, position, look())
 
 
 def _coordinates_follow(reader: Reader) -> bool:
@@ -97,7 +105,7 @@ def _only(named: Targets) -> Entity:
     return found[0]
 
 
-def _look(reader: Reader, sandbox: Sandbox, position: Vec) -> Callable[[], Look | None]:
+def _look(reader: Reader, source: Source, position: Vec) -> Callable[[], Look | None]:
     """`facing` aims the eyes at the point, or with a whole y at the middle of that block.
 
     The game draws the line from the feet, so that the eyes miss what was meant.
@@ -111,10 +119,10 @@ def _look(reader: Reader, sandbox: Sandbox, position: Vec) -> Callable[[], Look 
     if not reader.accept(r"facing +entity\b"):
         with reader.rewriting() as numbers:
             reader.word("facing")
-            x, y, z = places.point(reader, sandbox.level)
+            x, y, z = places.point(reader, source)
             numbers += (look := angles(eye, (x, y if y % 1 else y + 0.5, z)))
         return lambda: look
-    faced = targets(reader, sandbox)
+    faced = targets(reader, source)
     eyes = not reader.done and reader.choice(("eyes", "feet"), "anchor") == "eyes"
 
     def at_entity() -> Look:
@@ -126,42 +134,50 @@ def _look(reader: Reader, sandbox: Sandbox, position: Vec) -> Callable[[], Look 
     return at_entity
 
 
-def _move_all(sandbox: Sandbox, moved: Targets, position: Vec, look: Look | None) -> None:
-    sandbox.level.load_around(position)
+def _move_to_entity(source: Source, moved: Targets, goal: Entity) -> None:
+    _move_all(source, moved, level_of(goal, source), position_of(goal), None)
+
+
+def _move_all(
+    source: Source, moved: Targets, level: Level, position: Vec, look: Look | None
+) -> None:
+    level.load_around(position)
     for entity in moved.find():
         if isinstance(entity, Player):
             if look:
                 entity.motion.yaw, entity.motion.pitch = look
-            sandbox.teleport(entity.name, position)
+            source.sandbox.teleport(entity.name, position, level.dimension)
         elif isinstance(entity, Mob):
-            sandbox.level.mobs.teleport(entity, position)
+            level_of(entity, source).mobs.teleport(entity, position, level.mobs)
         else:
+            level.drops.items[entity.id] = level_of(entity, source).drops.items.pop(entity.id)
             entity.position, entity.resting = position, False
 
 
-def kill(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    level, doomed = sandbox.level, targets(reader, sandbox)
+def kill(reader: Reader, source: Source) -> Callable[[], None]:
+    doomed = targets(reader, source)
 
     def run() -> None:
         for entity in doomed.find():
+            level = level_of(entity, source)
             if isinstance(entity, Mob):
                 level.mobs.kill(entity)
             elif isinstance(entity, Dropped):
                 del level.drops.items[entity.id]
-            elif entity is sandbox.owner:
+            elif entity is source.sandbox.owner:
                 raise ValueError("the owner cannot die here")
             elif entity.name.lower() not in level.online:
                 raise ValueError(f"{entity.name} has not joined yet: put #wait 1 before this")
             else:
-                sandbox.kill(entity.name)
+                source.sandbox.kill(entity.name)
 
     return run
 
 
-def effect(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    names = list(sandbox.level.data.effects.values())
+def effect(reader: Reader, source: Source) -> Callable[[], None]:
+    names = list(source.level.data.effects.values())
     if reader.choice(("give", "clear"), "form of effect") == "clear":
-        cured = Targets(sandbox, (sandbox.owner,)) if reader.done else players(reader, sandbox)
+        cured = Targets(source, (source.sandbox.owner,)) if reader.done else players(reader, source)
         ended = names if reader.done else [reader.choice(names, "effect")]
 
         def clear() -> None:
@@ -170,7 +186,7 @@ def effect(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
                     player.effects.pop(name, None)
 
         return clear
-    dosed, name = players(reader, sandbox), reader.choice(names, "effect")
+    dosed, name = players(reader, source), reader.choice(names, "effect")
     if reader.accept(r"infinite\b"):
         ticks = ENDLESS
     elif name in effects.INSTANT:  # The game counts these in ticks.

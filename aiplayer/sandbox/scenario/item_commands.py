@@ -7,8 +7,8 @@ from aiplayer.sandbox.items.backpack import ARMOUR, HOTBAR, MAIN, OFF_HAND, resi
 from aiplayer.sandbox.items.components import enchantment_ids
 from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, known
-from aiplayer.sandbox.scenario.targets import Targets, players, targets
-from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.scenario.source import Source
+from aiplayer.sandbox.scenario.targets import Targets, level_of, players, targets
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 
@@ -26,9 +26,9 @@ _PLAYER_SLOTS = {
 }
 
 
-def give(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    level = sandbox.level
-    receivers, one = players(reader, sandbox), stacks.item(reader, level.data)
+def give(reader: Reader, source: Source) -> Callable[[], None]:
+    level = source.level
+    receivers, one = players(reader, source), stacks.item(reader, level.data)
     size = level.data.items.by_name[one.item].stack_size
     count = reader.integer("the count", 1, MOST_STACKS * size, default=1)
     if one.item == "air":
@@ -39,14 +39,14 @@ def give(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
             with player.staging():
                 for given in range(0, count, size):
                     if left := player.backpack.add(replace(one, count=min(size, count - given))):
-                        level.drops.stage(player.motion.position, left)
+                        level_of(player, source).drops.stage(player.motion.position, left)
 
     return run
 
 
-def clear(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    data = sandbox.level.data
-    holders = Targets(sandbox, (sandbox.owner,)) if reader.done else players(reader, sandbox)
+def clear(reader: Reader, source: Source) -> Callable[[], None]:
+    data = source.level.data
+    holders = Targets(source, (source.sandbox.owner,)) if reader.done else players(reader, source)
     items = data.items.by_name if reader.done or reader.accept(r"\*") else _items(reader, data)
     most = reader.integer("the count", 0, 2**31 - 1, default=2**31 - 1)
 
@@ -58,11 +58,11 @@ def clear(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
     return run
 
 
-def item(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    level = sandbox.level
+def item(reader: Reader, source: Source) -> Callable[[], None]:
+    level = source.level
     reader.choice(("replace",), "form of item")
     if reader.choice(("block", "entity"), "kind of holder") == "block":
-        pos = places.cell(reader, level)
+        pos = places.cell(reader, source)
         index = _CONTAINER_SLOTS[reader.choice(_CONTAINER_SLOTS, "slot")]
         stack = _replacement(reader, level.data)
 
@@ -71,7 +71,7 @@ def item(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
             level.containers.replace(pos, index, stack)
 
         return stock
-    holders, slot = targets(reader, sandbox), _PLAYER_SLOTS[reader.choice(_PLAYER_SLOTS, "slot")]
+    holders, slot = targets(reader, source), _PLAYER_SLOTS[reader.choice(_PLAYER_SLOTS, "slot")]
     stack = _replacement(reader, level.data)
     if holders.others_too:
         raise ValueError("only players hold items here")
@@ -85,8 +85,8 @@ def item(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
     return equip
 
 
-def enchant(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    holders, names = players(reader, sandbox), enchantment_ids(sandbox.level.data)
+def enchant(reader: Reader, source: Source) -> Callable[[], None]:
+    holders, names = players(reader, source), enchantment_ids(source.level.data)
     name = places.in_this_version(reader.identifier("an enchantment"), names, "enchantment")
     level = reader.integer("the level", 1, stacks.MAX_LEVEL, default=1)
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.sandbox.land.names import OTHER_NAME
-from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.scenario.reader import Reader, known, number, shown
+from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.border import FURTHEST
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos, Vec, block_at
@@ -24,10 +24,10 @@ def coordinate(text: str, origin: float, centred: bool = False) -> float:
     return value + 0.5 if centred and isinstance(value, int) else value
 
 
-def point(reader: Reader, level: Level) -> Vec:
+def point(reader: Reader, source: Source) -> Vec:
     """A whole x or z means the middle of that block."""
     with reader.rewriting() as numbers:
-        for axis, origin in enumerate(level.spawn):
+        for axis, origin in enumerate(source.origin):
             text = reader.word("three coordinates")
             numbers.append(float(coordinate(text, origin, centred=axis != 1)))
     x, y, z = numbers
@@ -36,10 +36,10 @@ def point(reader: Reader, level: Level) -> Vec:
     return x, y, z
 
 
-def column(reader: Reader, level: Level) -> tuple[float, float]:
+def column(reader: Reader, source: Source) -> tuple[float, float]:
     """An x and a z. A whole one means the middle of that block."""
     with reader.rewriting() as numbers:
-        for origin in level.spawn[::2]:
+        for origin in source.origin[::2]:
             numbers.append(float(coordinate(reader.word("an x and a z"), origin, centred=True)))
     x, z = numbers
     if max(abs(x), abs(z)) > FURTHEST:
@@ -47,10 +47,10 @@ def column(reader: Reader, level: Level) -> tuple[float, float]:
     return x, z
 
 
-def cell(reader: Reader, level: Level) -> Pos:
+def cell(reader: Reader, source: Source) -> Pos:
     with reader.rewriting() as numbers:
-        numbers += (pos := block_at(point(reader, level)))
-    terrain = level.terrain
+        numbers += (pos := block_at(point(reader, source)))
+    terrain = source.level.terrain
     top = terrain.min_y + terrain.height - 1
     if not terrain.min_y <= pos[1] <= top:
         raise ValueError(f"y must be from {terrain.min_y} to {top}, not {pos[1]}")

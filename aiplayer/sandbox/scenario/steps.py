@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from aiplayer.lines import one_line
 from aiplayer.sandbox.chat import LONGEST
+from aiplayer.sandbox.dimensions import DIMENSIONS
 from aiplayer.sandbox.scenario import block_commands, entity_commands, item_commands, world_commands
 from aiplayer.sandbox.scenario.reader import Reader, known
+from aiplayer.sandbox.scenario.source import Source
 from aiplayer.sandbox.scenario.targets import BOT, players
 from aiplayer.sandbox.server import Sandbox
 
@@ -20,7 +22,7 @@ LONGEST_LINE = 32_500  # as in a command block
 
 _WHISPERS = ("msg", "tell", "w")
 # Each reads its arguments, and returns what carries it out.
-_COMMANDS: dict[str, Callable[[Reader, Sandbox], Callable[[], None]]] = {
+_COMMANDS: dict[str, Callable[[Reader, Source], Callable[[], None]]] = {
     "clear": item_commands.clear,
     "effect": entity_commands.effect,
     "enchant": item_commands.enchant,
@@ -35,6 +37,7 @@ _COMMANDS: dict[str, Callable[[Reader, Sandbox], Callable[[], None]]] = {
     "tp": entity_commands.teleport,
     "worldborder": world_commands.world_border,
 }
+_NAMES = (*_COMMANDS, "execute", *_WHISPERS)
 
 
 class ScenarioError(Exception):
@@ -127,12 +130,21 @@ def _step(number: int, line: str, sandbox: Sandbox) -> Step | None:
     if reader.done:
         return None
     reader.accept("/")
-    name = known(reader.identifier("a command"), (*_COMMANDS, *_WHISPERS), "command")
+    source = Source(sandbox, sandbox.level, sandbox.level.spawn)
+    while (name := known(reader.identifier("a command"), _NAMES, "command")) == "execute":
+        source = _execute(reader, source)
     if name in _WHISPERS:
-        return _whisper(reader, sandbox)
-    act = _COMMANDS[name](reader, sandbox)
+        return _whisper(reader, source)
+    act = _COMMANDS[name](reader, source)
     reader.end()
     return Command(number, reader.rewritten, act)
+
+
+def _execute(reader: Reader, source: Source) -> Source:
+    """Reads up to the command that is to run."""
+    while reader.choice(("in", "run"), "form of execute") == "in":
+        source = source.in_dimension(reader.choice(DIMENSIONS, "dimension"))
+    return source
 
 
 def _wait(reader: Reader) -> Wait | None:
@@ -148,8 +160,8 @@ def _wait(reader: Reader) -> Wait | None:
     return Wait(ticks)
 
 
-def _whisper(reader: Reader, sandbox: Sandbox) -> Whisper:
-    if sandbox.enrol(BOT) not in players(reader, sandbox).named:
+def _whisper(reader: Reader, source: Source) -> Whisper:
+    if source.sandbox.enrol(BOT) not in players(reader, source).named:
         raise ValueError(f"only {BOT} takes whispers")
     if not 0 < len(text := one_line(reader.rest())) <= LONGEST:
         raise ValueError(f"a whisper has 1 to {LONGEST} characters, as in the game")

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from aiplayer.sandbox.items.drops import Dropped
+from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.scenario.reader import Reader, known, number, shown
-from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.geometry import Vec
 
 BOT = "Bot"
@@ -34,7 +35,7 @@ def _name_of(entity: Entity) -> str:
 
 @dataclass(slots=True)
 class Targets:
-    sandbox: Sandbox
+    source: Source
     named: tuple[Player, ...]
     others_too: bool = False  # mobs and dropped items
     tests: list[Callable[[Entity], bool]] = field(default_factory=list)
@@ -42,11 +43,11 @@ class Targets:
     furthest_first: bool = False
 
     def find(self) -> list[Entity]:
-        level = self.sandbox.level
         found: list[Entity] = [*self.named]
         if self.others_too:
-            found += [mob for mob in self.sandbox.mobs() if mob.alive]
-            found += level.drops.items.values()
+            found += [mob for mob in self.source.sandbox.mobs() if mob.alive]
+            for level in self.source.sandbox.levels:
+                found += level.drops.items.values()
         found = [each for each in found if all(test(each) for test in self.tests)]
         found.sort(key=self.away, reverse=self.furthest_first)
         return found[: self.limit]
@@ -55,19 +56,30 @@ class Targets:
         return [each for each in self.find() if isinstance(each, Player)]
 
     def away(self, entity: Entity) -> float:
-        return math.dist(position_of(entity), self.sandbox.level.spawn)
+        return math.dist(position_of(entity), self.source.origin)
 
 
-def targets(reader: Reader, sandbox: Sandbox) -> Targets:
-    owner, bot = sandbox.owner, sandbox.enrol(BOT)
+def level_of(entity: Entity, source: Source) -> Level:
+    levels = source.sandbox.levels
+    if isinstance(entity, Player):
+        return levels[entity.dimension]
+    return next(
+        level
+        for level in levels
+        if entity.id in level.mobs.present or entity.id in level.drops.items
+    )
+
+
+def targets(reader: Reader, source: Source) -> Targets:
+    owner, bot = source.sandbox.owner, source.sandbox.enrol(BOT)
     if not (selector := reader.accept("@[a-z]")):
         name = reader.choice((BOT.lower(), owner.name.lower()), "player")
-        return Targets(sandbox, (bot if name == BOT.lower() else owner,))
+        return Targets(source, (bot if name == BOT.lower() else owner,))
     if selector not in ("@s", "@p", "@a", "@e", "@n"):
         raise ValueError(f"{selector} could be anyone: write {BOT} or {owner.name}")
     # Of two players at the spawn, the nearer is the one who runs the command.
     named = (owner,) if selector == "@s" else (owner, bot)
-    found = Targets(sandbox, named, others_too=selector in ("@e", "@n"))
+    found = Targets(source, named, others_too=selector in ("@e", "@n"))
     found.limit = 1 if selector in ("@p", "@n") else None
     for option in reader.pairs():
         _narrow(found, known(option, _OPTIONS, "selector option"), reader)
@@ -76,8 +88,8 @@ def targets(reader: Reader, sandbox: Sandbox) -> Targets:
     return found
 
 
-def players(reader: Reader, sandbox: Sandbox) -> Targets:
-    if (found := targets(reader, sandbox)).others_too:
+def players(reader: Reader, source: Source) -> Targets:
+    if (found := targets(reader, source)).others_too:
         raise ValueError("only players can be meant here")
     return found
 
@@ -85,7 +97,7 @@ def players(reader: Reader, sandbox: Sandbox) -> Targets:
 def _narrow(found: Targets, option: str, reader: Reader) -> None:
     wanted = not reader.accept("!")
     if option == "type":
-        kinds = found.sandbox.level.data.entities.by_name
+        kinds = found.source.level.data.entities.by_name
         kind = known(reader.identifier("a kind of entity"), kinds, "entity")
         found.tests.append(lambda each: (_kind_of(each) == kind) == wanted)
     elif option == "name":
@@ -93,6 +105,7 @@ def _narrow(found: Targets, option: str, reader: Reader) -> None:
         found.tests.append(lambda each: (_name_of(each) == name) == wanted)
     elif option == "distance":
         low, high = _range(reader.expect(r"[0-9.]+", "a range such as ..10"))
+        found.tests.append(lambda each: level_of(each, found.source) is found.source.level)
         found.tests.append(lambda each: low <= found.away(each) <= high)
     elif option == "limit":
         found.limit = int(reader.expect("[1-9][0-9]{0,8}", "a limit from 1 up"))

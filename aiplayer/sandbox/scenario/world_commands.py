@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from aiplayer.sandbox.scenario import places
 from aiplayer.sandbox.scenario.reader import Reader, number, shown
-from aiplayer.sandbox.server import Sandbox
+from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.border import WIDEST
 from aiplayer_world.state import DAY_TICKS
 from aiplayer_world.ticks import SECOND
@@ -22,24 +22,24 @@ def duration(text: str, unit: str) -> int:
     return round(value * _UNITS[unit])
 
 
-def time(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
+def time(reader: Reader, source: Source) -> Callable[[], None]:
     adds = reader.choice(("set", "add"), "form of time") == "add"
     text = reader.identifier("a time")
     ticks = _TIMES[text] if text in _TIMES and not adds else duration(text, "t")
-    return lambda: sandbox.set_time(ticks + adds * sandbox.level.daytime.ticks)
+    return lambda: source.sandbox.set_time(ticks + adds * source.level.daytime.ticks)
 
 
-def world_border(reader: Reader, sandbox: Sandbox) -> Callable[[], None]:
-    border = sandbox.terrain.border
+def world_border(reader: Reader, source: Source) -> Callable[[], None]:
+    border = source.level.terrain.border
     form = reader.choice(("set", "add", "center"), "form of worldborder")
     if form == "center":
-        x, z = places.column(reader, sandbox.level)
+        x, z = places.column(reader, source)
         return lambda: border.place(x, z)
     adds, text = form == "add", reader.word("a width")
     blocks = number(text)
     if blocks is None or not (-WIDEST if adds else 1) <= blocks <= WIDEST:
         raise ValueError(f"expected a width from 1 to {WIDEST:,.0f}, not {shown(text)}")
-    unit = "t" if sandbox.version.features.border_in_ticks else "s"
+    unit = "t" if source.sandbox.version.features.border_in_ticks else "s"
     ticks = 0 if reader.done else duration(reader.word("a time"), unit)
 
     def resize() -> None:

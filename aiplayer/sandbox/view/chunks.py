@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer.sandbox.dimensions import DIMENSIONS
 from aiplayer.sandbox.level import Level, column_at
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.fields import xyz
+from aiplayer.sandbox.view.registries import BIOMES
 from aiplayer_protocol.features import Features
 from aiplayer_protocol.sections import write_section
 from aiplayer_world.gamedata import Blocks
@@ -57,9 +59,10 @@ def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, 
         level.load_around((cx * 16, 0, cz * 16))
         disguised = level.anti_xray.disguise(cx, cz)
         sections[: len(disguised)] = disguised
-    biomes = level.deep_dark(column)  # which is biome 1, and all else is plains
+    biomes = level.deep_dark(column)  # 1 in the deep dark, and 0 in the plains around it
+    usual = BIOMES.index(DIMENSIONS[level.dimension].biome)
     parts = (
-        _section(terrain.blocks, each, biomes.get(n, 0), features)
+        _section(terrain.blocks, each, biomes.get(n, usual), features)
         for n, each in enumerate(sections)
     )
     return {
@@ -84,7 +87,7 @@ class ChunkView:
         self.sent: set[Column] = set()
         self._seat = seat
         self._level = seat.level
-        self._distance = distance
+        self.distance = distance
         self._centre: Column | None = None
         self._waiting: list[Column] = []  # nearest last
         self._updates: list[tuple[Pos, int]] = []  # in order, as `Unseen` counts on
@@ -114,7 +117,7 @@ class ChunkView:
         return self._centre == column_at(self._seat.player.motion.position) and not self._waiting
 
     def set_distance(self, distance: int) -> None:
-        self._distance, self._centre = distance, None
+        self.distance, self._centre = distance, None
 
     def batch_received(self, fields: Fields) -> None:
         rate = fields["chunksPerTick"]
@@ -168,7 +171,7 @@ class ChunkView:
     def _recentre(self, centre: Column) -> None:
         cx, cz = self._centre = centre
         self._seat.send("update_view_position", {"chunkX": cx, "chunkZ": cz})
-        wanted = [(cx + dx, cz + dz) for dx, dz in _offsets_in_view(self._distance)]
+        wanted = [(cx + dx, cz + dz) for dx, dz in _offsets_in_view(self.distance)]
         for column in sorted(self.sent.difference(wanted)):
             self.sent.remove(column)
             self._level.unwatch(column)

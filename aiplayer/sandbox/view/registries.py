@@ -3,11 +3,15 @@
 from typing import Any
 
 from aiplayer.sandbox.body.damage import CAUSES
+from aiplayer.sandbox.dimensions import DIMENSIONS, NETHER, OVERWORLD
 from aiplayer.sandbox.items.components import enchantment_ids
 from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.levels import Levels
 from aiplayer_protocol.nbt import Float
 
 Registries = dict[str, dict[str, dict[str, Any]]]
+
+BIOMES = ("plains", "deep_dark", "nether_wastes", "the_end")
 
 # Name: translation key and its arguments. Ids are positions, and differ from vanilla's, as a
 # data pack's may.
@@ -29,18 +33,24 @@ def chat_type_id(name: str) -> int:
     return list(_CHAT_TYPES).index(name)
 
 
-def registries(level: Level) -> Registries:
-    dimension = {
-        "min_y": level.terrain.min_y,
-        "height": level.terrain.height,
-        "logical_height": level.terrain.height,
-        "has_skylight": level.dimension == "overworld",
-        "has_ceiling": level.dimension == "the_nether",
-        "coordinate_scale": 1.0,
-    }
+def _dimension_type(levels: Levels, name: str) -> dict[str, Any]:
+    min_y, height = levels.extent(name)
     return {
-        "minecraft:dimension_type": {f"minecraft:{level.dimension}": dimension},
-        "minecraft:worldgen/biome": {"minecraft:plains": _PLAINS, "minecraft:deep_dark": _PLAINS},
+        "min_y": min_y,
+        "height": height,
+        "logical_height": min(height, DIMENSIONS[name].logical_height),
+        "has_skylight": name == OVERWORLD,
+        "has_ceiling": name == NETHER,
+        "coordinate_scale": DIMENSIONS[name].scale,
+    }
+
+
+def registries(level: Level) -> Registries:
+    return {
+        "minecraft:dimension_type": {
+            f"minecraft:{name}": _dimension_type(level.levels, name) for name in DIMENSIONS
+        },
+        "minecraft:worldgen/biome": {f"minecraft:{name}": _PLAINS for name in BIOMES},
         "minecraft:damage_type": {
             f"minecraft:{cause.damage_type}": {
                 "message_id": key.split(".")[0],

@@ -1,14 +1,12 @@
-"""Shows one client the border, other players and dropped items, as sparsely as vanilla does."""
+"""Shows one client other players and dropped items, as sparsely as vanilla does."""
 
 import math
-from typing import Any
 
 from aiplayer.sandbox.items.backpack import ARMOUR, OFF_HAND
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
-from aiplayer.sandbox.player import GAME_MODES, Player
+from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.player_connection import PlayerConnection
-from aiplayer.sandbox.view.border import BorderView
 from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
 from aiplayer_world.geometry import Column, Vec
@@ -18,23 +16,17 @@ ITEM_RANGE = 96
 ITEM_UPDATE_TICKS = 20
 PLAYER_UPDATE_TICKS = 2
 
-_ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY = 1, 4, 8, 16
-
 
 class Tracker:
     def __init__(self, seat: PlayerConnection, columns: set[Column]) -> None:
         self._seat = seat
         self._columns = columns
-        self._border = BorderView(seat)
-        self._listed: list[Player] = []
         self._sightings = Sightings(seat)
         self._shown = self._sightings.shown
         self._equipment: dict[int, list[Stack | None]] = {}  # by player: hands, then feet to head
 
     def tick(self) -> None:
         seat, level = self._seat, self._seat.level
-        self._border.tick()
-        self.update_tab_list()
         for item_id, player_id, count in level.drops.pickups:
             if item_id in self._shown:
                 seat.send(
@@ -47,7 +39,7 @@ class Tracker:
                 )
         here = seat.player.motion.position
         visible = set()
-        for player in self._listed:
+        for player in level.players:
             if player is not seat.player and player.present and self._sees(player.motion.position):
                 visible.add(player.id)
                 self._show_player(player)
@@ -56,17 +48,6 @@ class Tracker:
                 visible.add(item.id)
                 self._show_item(item)
         self._sightings.keep_only(visible)
-
-    def update_tab_list(self) -> None:
-        online = list(self._seat.level.online.values())
-        if online == self._listed:
-            return
-        if left := [player.uuid for player in self._listed if player not in online]:
-            self._seat.send("player_remove", {"players": left})
-        if joined := [_tab_entry(player) for player in online if player not in self._listed]:
-            actions = _ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY
-            self._seat.send("player_info", {"action": actions, "data": joined})
-        self._listed = online
 
     def _sees(self, position: Vec) -> bool:
         return column_at(position) in self._columns
@@ -114,13 +95,3 @@ class Tracker:
             shown.stack = item.stack
             stack = "item_stack", slot(data, item.stack)
             seat.send("entity_metadata", metadata(data, item.id, "item", item=stack))
-
-
-def _tab_entry(player: Player) -> dict[str, Any]:
-    return {
-        "uuid": player.uuid,
-        "player": {"name": player.name, "properties": []},
-        "gamemode": GAME_MODES.index(player.game_mode),
-        "listed": 1,
-        "latency": 0,
-    }

@@ -1,8 +1,9 @@
-"""What a client is told about the world when it joins or respawns."""
+"""What a client is told about the world when it joins, respawns or changes dimension."""
 
 from hashlib import sha256
 from typing import Any
 
+from aiplayer.sandbox.dimensions import DIMENSIONS
 from aiplayer.sandbox.player import GAME_MODES
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import xyz
@@ -10,6 +11,8 @@ from aiplayer.sandbox.view.registries import as_codec, registries
 from aiplayer_world.geometry import block_at
 
 MOST_PLAYERS = 20
+# What a client keeps of its player at a respawn packet. All is attributes and entity data.
+KEEP_NOTHING, KEEP_ATTRIBUTES, KEEP_ALL = 0, 1, 3
 
 _ABILITIES = {"creative": 0b1101, "spectator": 0b0111}
 
@@ -26,14 +29,14 @@ def _world_state(seat: PlayerConnection) -> dict[str, Any]:
         **dict.fromkeys(("gameMode", "gamemode"), GAME_MODES.index(mode)),
         "previousGameMode": -1,
         "previousGamemode": 255,
-        "worldNames": [name],
+        "worldNames": [f"minecraft:{each}" for each in DIMENSIONS],
         "worldState": {
             **common,
-            "dimension": 0,
+            "dimension": list(DIMENSIONS).index(seat.level.dimension),
             "name": name,
             "gamemode": mode,
             "previousGamemode": 255,
-            "seaLevel": 63,
+            "seaLevel": DIMENSIONS[seat.level.dimension].sea_level,
         },
     }
 
@@ -59,21 +62,25 @@ def send_login(seat: PlayerConnection) -> None:
     )
 
 
-def send_respawn(seat: PlayerConnection) -> None:
-    seat.send("respawn", {**_world_state(seat), "copyMetadata": 0})
+def send_respawn(seat: PlayerConnection, keep: int) -> None:
+    kept = keep if seat.features.respawn_keep_mask else bool(keep)
+    seat.send("respawn", {**_world_state(seat), "copyMetadata": kept})
+
+
+def send_difficulty(seat: PlayerConnection) -> None:
+    difficulty = seat.level.settings.difficulty
+    seat.send("difficulty", {"difficulty": difficulty, "difficultyLocked": False})
+
+
+def send_held_slot(seat: PlayerConnection) -> None:
+    seat.send("held_item_slot", {"slot": seat.player.backpack.selected})
 
 
 def send_level(seat: PlayerConnection) -> None:
-    level, player = seat.level, seat.player
-    seat.send("difficulty", {"difficulty": level.settings.difficulty, "difficultyLocked": False})
-    send_abilities(seat)
-    seat.send("held_item_slot", {"slot": player.backpack.selected})
-    spawn = {
-        "dimensionName": f"minecraft:{level.dimension}",
-        "location": xyz(block_at(level.spawn)),
-    }
-    seat.send("spawn_position", {**spawn, "globalPos": spawn, "angle": 0, "yaw": 0, "pitch": 0})
+    home = seat.level.levels.home
+    spawn = {"dimensionName": f"minecraft:{home.dimension}", "location": xyz(block_at(home.spawn))}
     send_time(seat, with_clock=True)
+    seat.send("spawn_position", {**spawn, "globalPos": spawn, "angle": 0, "yaw": 0, "pitch": 0})
     if seat.features.has_player_loaded:
         seat.send("game_state_change", {"reason": "level_chunks_load_start", "gameMode": 0})
 
