@@ -1,4 +1,4 @@
-"""Filling buckets and bottles from the edge of a pool."""
+"""Filling buckets from the edge of a pool."""
 
 import math
 
@@ -26,17 +26,16 @@ _SURFACE = 0.9  # of a source block
 
 async def fill(actor: Actor, step: Step) -> None:
     assert step.source
-    [vessel] = step.consumes
     source = None
     for _ in range(step.count):
-        if not (source and await _gives_more(actor, source, step.source, vessel)):
-            source = await _seek_shore(actor, step.source, vessel)
+        if not (source and await _gives_more(actor, source, step.source)):
+            source = await _seek_shore(actor, step.source)
         actor.doing(Stage.FILLING, source)
-        await scoop(actor, vessel, step.item, source)
+        await scoop(actor, step.item, source)
 
 
-async def _seek_shore(actor: Actor, fluid: str, vessel: str) -> Pos:
-    """Go to a source that the vessel may be filled from, exploring if none is in sight."""
+async def _seek_shore(actor: Actor, fluid: str) -> Pos:
+    """Go to a source that a bucket may be filled from, exploring if none is in sight."""
     search_state = quest_for(actor, frozenset({fluid}))
     depths = deposit_of({"obsidian"}) if fluid == "lava" else None
 
@@ -44,8 +43,7 @@ async def _seek_shore(actor: Actor, fluid: str, vessel: str) -> Pos:
         if depths:
             tool_choice.check_pickaxe(actor)
 
-    # A bottle leaves the water where it is, so it may take from a farm or a fountain.
-    while not (source := await go_to_shore(actor, fluid, drains=vessel == "bucket")):
+    while not (source := await go_to_shore(actor, fluid)):
         if search_state.ticks >= _SEARCH_TICKS[fluid] or not await explore(
             actor, search_state, depths, worn_out
         ):
@@ -57,15 +55,13 @@ async def _seek_shore(actor: Actor, fluid: str, vessel: str) -> Pos:
     return source
 
 
-async def go_to_shore(
-    actor: Actor, fluid: str, *, drains: bool = True, shallow: bool = False
-) -> Pos | None:
+async def go_to_shore(actor: Actor, fluid: str, *, shallow: bool = False) -> Pos | None:
     """Stand on the bank beside the handiest source block. None if none in sight can be reached."""
     grid, radius = actor.grid, actor.tuning.scan_radius
     for _ in range(_SHORES_TRIED):
         actor.doing(Stage.PROSPECTING)
         tool_choice.brief_grid(actor)
-        shore = await actor.think(find_shore(grid, actor.feet, fluid, radius, drains, shallow))
+        shore = await actor.think(find_shore(grid, actor.feet, fluid, radius, shallow))
         if shore is None:
             break
         source, entry = shore
@@ -88,24 +84,24 @@ async def _go_to_bank(actor: Actor, source: Pos) -> None:
     await travel(actor, bank_goal(actor.grid, source), worn_out)
 
 
-async def _gives_more(actor: Actor, source: Pos, fluid: str, vessel: str) -> bool:
+async def _gives_more(actor: Actor, source: Pos, fluid: str) -> bool:
     grid = actor.grid
     back = await actor.until(lambda: is_open_source(grid, source, fluid), _REFILL_TICKS)
-    return back and can_be_spared(grid, source, drains=vessel == "bucket")
+    return back and can_be_spared(grid, source)
 
 
-async def scoop(actor: Actor, vessel: str, full: str, source: Pos) -> None:
-    await clicks.hold_single(actor, vessel)
-    await _use_vessel(actor, full, source, _SURFACE)
+async def scoop(actor: Actor, full: str, source: Pos) -> None:
+    await clicks.hold_single(actor, "bucket")
+    await _use_bucket(actor, full, source, _SURFACE)
 
 
 async def pour(actor: Actor, bucket: str, cell: Pos) -> None:
     """Onto the floor of a cell."""
     await clicks.hold_item(actor, bucket)
-    await _use_vessel(actor, "bucket", cell, 0.0)
+    await _use_bucket(actor, "bucket", cell, 0.0)
 
 
-async def _use_vessel(actor: Actor, becomes: str, cell: Pos, height: float) -> None:
+async def _use_bucket(actor: Actor, becomes: str, cell: Pos, height: float) -> None:
     """The server casts the ray along our look, and before 1.21 along that of the last tick."""
     await block_actions.stand_still(actor)
     actor.body.look_at((cell[0] + 0.5, cell[1] + height, cell[2] + 0.5))

@@ -18,7 +18,7 @@ async def cast_obsidian(actor: Actor) -> bool:
         water = await fill.go_to_shore(actor, "water")
         if water is None:
             raise Failure(Reason.NO_WATER, actor.feet)
-        await fill.scoop(actor, "bucket", "water_bucket", water)
+        await fill.scoop(actor, "water_bucket", water)
     # Obsidian over more lava would drop into it.
     lava = await fill.go_to_shore(actor, "lava", shallow=True)
     if lava is None:
@@ -28,7 +28,7 @@ async def cast_obsidian(actor: Actor) -> bool:
     bank = actor.feet
     await fill.pour(actor, "water_bucket", bank)
     await _hold_ground(actor, bank)
-    await fill.scoop(actor, "bucket", "water_bucket", bank)
+    await fill.scoop(actor, "water_bucket", bank)
     await _hold_ground(actor, bank)
     return True
 

@@ -25,13 +25,13 @@ def is_open_source(grid: Grid, pos: Pos, fluid: str) -> bool:
     return still and grid.flags(beside(pos, Face.UP)) & (EMPTY | WATER) == EMPTY
 
 
-def can_be_spared(grid: Grid, pos: Pos, drains: bool) -> bool:
+def can_be_spared(grid: Grid, pos: Pos) -> bool:
     """Nobody misses a wild source, or one that comes back. Protected land is left alone."""
     if grid.bounds.closed(pos):
         return False
     if grid.bounds.home_at(pos) and not under_sky(grid, pos):  # it would take a tunnel
         return False
-    if not drains or _is_infinite(grid, pos):
+    if _is_infinite(grid, pos):
         return True
     x, y, z = pos
     watered = grid.terrain.region(
@@ -56,7 +56,7 @@ def _is_infinite(grid: Grid, pos: Pos) -> bool:
 
 
 def find_shore(
-    grid: Grid, feet: Pos, fluid: str, radius: int, drains: bool, shallow: bool
+    grid: Grid, feet: Pos, fluid: str, radius: int, shallow: bool
 ) -> Incremental[tuple[Pos, Pos] | None]:
     """The handiest source block at a pool's edge that can be spared, and where the walk ends.
 
@@ -75,7 +75,7 @@ def find_shore(
         if shallow and not grid.flags((x, y - 1, z)) & FLOOR:
             continue
         banked = any(grid.flags(beside(pos, side)) & FLOOR for side in SIDES)
-        if banked and not grid.blacklist.against(Act.USE, pos) and can_be_spared(grid, pos, drains):
+        if banked and not grid.blacklist.against(Act.USE, pos) and can_be_spared(grid, pos):
             edges.append(pos)
             if len(edges) == _MOST_CANDIDATES:
                 break

@@ -1,10 +1,12 @@
-"""Buckets and bottles, and which water is not for the taking."""
+"""Filling buckets, and which water is not for the taking."""
 
 import pytest
 
 from aiplayer.capabilities.buckets.fill import fill
-from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer.skills.failure import Reason
+from aiplayer_world.gamedata import load
 from tests.support.meddling import VERSIONS, tidy_inventory
 from tests.support.woods import box
 from tests.support.works import alone, run
@@ -16,8 +18,9 @@ PUDDLE = {(-14, 63, 0): "water"}
 
 
 def step(item, count=1):
-    vessel, source = ("glass_bottle", "water") if item == "potion" else item.split("_")[::-1]
-    return Step("fill", item, count, consumes={vessel: count}, source=source)
+    """The resolver's own."""
+    (only,) = resolve(load(775), [ItemGoal(item, count)], Situation({"bucket": count})).steps
+    return only
 
 
 def changed(r):
@@ -25,12 +28,11 @@ def changed(r):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_an_infinite_well_beside_a_house_fills_every_vessel(version):
+def test_an_infinite_well_beside_a_house_fills_every_bucket(version):
     blocks = WELL | {(6, 64, 0): "oak_planks"}
-    r = alone(blocks, version=version, give={"bucket": 4, "glass_bottle": 2}, lag=(2, 1))
+    r = alone(blocks, version=version, give={"bucket": 4}, lag=(2, 1))
     assert run(r, fill, step("water_bucket", 3)) is None
-    assert run(r, fill, step("potion", 2)) is None
-    assert tidy_inventory(r) == {"water_bucket": 3, "bucket": 1, "potion": 2}
+    assert tidy_inventory(r) == {"water_bucket": 3, "bucket": 1}
     assert {r.block(pos) for pos in WELL} == {"water"}
 
 
@@ -53,12 +55,6 @@ def test_water_that_would_be_missed_is_passed_over(spared):
     r = alone(spared | PUDDLE, give={"bucket": 1})
     assert run(r, fill, step("water_bucket")) is None
     assert (tidy_inventory(r), changed(r)) == ({"water_bucket": 1}, list(PUDDLE))
-
-
-def test_a_bottle_may_take_from_a_farm():
-    r = alone(FIELD, give={"glass_bottle": 1})
-    assert run(r, fill, step("potion")) is None
-    assert (tidy_inventory(r), r.block(HOLE)) == ({"potion": 1}, "water")
 
 
 def test_with_water_only_in_a_zone_the_search_fails():
