@@ -1,11 +1,10 @@
 import gzip
-import random
 from uuid import UUID
 
 import pytest
 
-from aiplayer.client.net.recording import PacketRecorder, RecordingError, read_recording
-from tests.support.replay import replay
+from aiplayer.client.net.recording import PacketRecorder, RecordingError
+from tests.support.replay import read_recording, replay
 from tests.support.scripted import OWNER, Scripted, logged
 
 
@@ -74,37 +73,6 @@ def test_a_recording_cut_anywhere_gives_its_whole_entries(path):
         lengths.append(len(entries))
     assert lengths == sorted(lengths)
     assert lengths[-1] == len(whole)
-
-
-def test_damage_is_reported_or_harmless(path):
-    with PacketRecorder(path) as recorder:
-        play(recorder)
-    data, rng, reported = path.read_bytes(), random.Random(1), 0
-    for _ in range(200):
-        damaged = bytearray(data)
-        damaged[rng.randrange(len(data))] ^= rng.randrange(1, 256)
-        path.write_bytes(damaged)
-        try:
-            list(read_recording(path))
-        except RecordingError:
-            reported += 1
-    assert reported > 150
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"", "not a recording"),
-        (b"notes", "not a recording"),
-        (gzip.compress(b"aiplayer recording 2\n"), "newer"),
-        (gzip.compress(b"aiplayer recording 1\nP\xff\xff\xff\xff"), "damaged"),
-    ],
-    ids=["empty", "text", "newer", "huge entry"],
-)
-def test_other_files_are_refused(path, content, cause):
-    path.write_bytes(content)
-    with pytest.raises(RecordingError, match=cause):
-        list(read_recording(path))
 
 
 def test_no_file_is_overwritten(path):

@@ -1,6 +1,8 @@
 """Plays a recording to a Client, cut at random places as TCP might cut it."""
 
+import json
 import random
+import zlib
 from itertools import product
 
 from twisted.internet.testing import StringTransport
@@ -8,13 +10,24 @@ from twisted.internet.testing import StringTransport
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
-from aiplayer.client.net.recording import ConnectionStart, read_recording
 from aiplayer.client.options import Options
 from aiplayer_protocol.framing import Framing
 from aiplayer_protocol.versions import by_number
 
 # Mostly a few bytes, which splits lengths and ids; sometimes several packets at once.
 PIECE_SIZES = (*range(1, 10), 100, 1460, 16384)
+
+
+def read_recording(path):
+    """Each connection's JSON, then its packets. A file cut short ends at its last whole entry."""
+    inflated = zlib.decompressobj(wbits=31).decompress(path.read_bytes())
+    header, _, data = inflated.partition(b"\n")
+    assert header == b"aiplayer recording 1", f"{path} is not a recording of this format"
+    at = 0
+    while (end := at + 5 + int.from_bytes(data[at + 1 : at + 5])) <= len(data):
+        body = data[at + 5 : end]
+        yield json.loads(body) if data[at : at + 1] == b"C" else body
+        at = end
 
 
 def replay(path, seed=0, version=None, **options):
@@ -25,11 +38,11 @@ def replay(path, seed=0, version=None, **options):
     """
     rng, streams = random.Random(seed), []
     for entry in read_recording(path):
-        if isinstance(entry, ConnectionStart):
+        if isinstance(entry, dict):
             streams.append((entry, bytearray()))
         else:
             streams[-1][1].extend(Framing().frame(entry))
-    return [_feed(_client(visit, version, options), stream, rng) for visit, stream in streams]
+    return [_feed(_client(start, version, options), stream, rng) for start, stream in streams]
 
 
 def blocks_in(box):
@@ -39,9 +52,9 @@ def blocks_in(box):
     return {(x, y, z): name for (y, z, x), name in zip(product(y, z, x), names, strict=True)}
 
 
-def _client(visit, version, options):
-    version = version or by_number(visit.protocol)
-    return Client(version, offline(visit.name), Address("localhost"), Options(**options))
+def _client(start, version, options):
+    version = version or by_number(start["protocol"])
+    return Client(version, offline(start["name"]), Address("localhost"), Options(**options))
 
 
 def _feed(client, stream, rng):

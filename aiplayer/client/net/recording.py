@@ -7,8 +7,6 @@ and body, decrypted and inflated.
 
 import gzip
 import struct
-import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -19,10 +17,7 @@ from pydantic import BaseModel
 from aiplayer.client.client import Client
 from aiplayer_protocol.connection import Frame
 
-MAX_ENTRY_BYTES = 8 << 20
-
-_MAGIC = b"aiplayer recording "
-_HEADER = _MAGIC + b"1\n"
+_HEADER = b"aiplayer recording 1\n"
 _ENTRY = struct.Struct(">cI")
 _CONNECTION, _PACKET = b"C", b"P"
 
@@ -76,8 +71,8 @@ class PacketRecorder:
                 self._litter.unlink()
 
     def begin(self, client: Client) -> None:
-        session = ConnectionStart(protocol=client.version.number, name=client.name)
-        self._write(_entry(_CONNECTION, session.model_dump_json().encode()), flush=True)
+        start = ConnectionStart(protocol=client.version.number, name=client.name)
+        self._write(_entry(_CONNECTION, start.model_dump_json().encode()), flush=True)
 
     def tap(self, frame: Frame) -> None:
         if frame.name not in _LEFT_OUT:
@@ -101,42 +96,5 @@ class PacketRecorder:
             self._file.close()
 
 
-def read_recording(path: Path) -> Iterator[ConnectionStart | bytes]:
-    """Each connection's Visit, then its packets. A file cut short ends at its last whole entry."""
-    try:
-        with gzip.GzipFile(path, "rb") as file:
-            _check_header(path, file)
-            with suppress(EOFError):
-                yield from _entries(file)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
-        raise RecordingError(f"{path} is damaged, or is not a recording.") from None
-    except OSError as error:
-        raise RecordingError(f"Cannot read {path}: {error.strerror}.") from None
-
-
 def _entry(kind: bytes, data: bytes) -> bytes:
     return _ENTRY.pack(kind, len(data)) + data
-
-
-def _check_header(path: Path, file: gzip.GzipFile) -> None:
-    header = file.readline(2 * len(_HEADER))
-    if not header.startswith(_MAGIC):
-        raise ValueError("no header")
-    if header != _HEADER:
-        raise RecordingError(f"{path} was recorded by a newer aiplayer.")
-
-
-def _entries(file: gzip.GzipFile) -> Iterator[ConnectionStart | bytes]:
-    while file.peek(1):
-        kind, size = _ENTRY.unpack(_read_exactly(file, _ENTRY.size))
-        if kind not in (_CONNECTION, _PACKET) or size > MAX_ENTRY_BYTES:
-            raise ValueError("not an entry")
-        data = _read_exactly(file, size)
-        yield ConnectionStart.model_validate_json(data) if kind == _CONNECTION else data
-
-
-def _read_exactly(file: gzip.GzipFile, size: int) -> bytes:
-    data = file.read(size)
-    if len(data) < size:
-        raise EOFError
-    return data
