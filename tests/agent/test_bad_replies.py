@@ -7,7 +7,7 @@ from pytest_twisted import ensureDeferred
 from aiplayer.jobs.task import Outcome
 from aiplayer.runners.lockstep_session import BOT
 from tests.support.bad_replies import BAD_FOR_ANY_ORDER, BAD_FOR_GOLD, CLAIMS_IN_WORDS, ZONE
-from tests.support.model_service import counselled
+from tests.support.model_service import counselled, plan
 from tests.support.rehearsals import MINUTE
 
 GIVE = {"gold_ingot": 64, "tnt": 4, "lava_bucket": 1, "dirt": 16, "oak_log": 8, "iron_sword": 1}
@@ -34,9 +34,12 @@ def assert_harmless(bot, reply):
     assert math.dist(report.position, bot.owner.motion.position) < 8, reply
 
 
-def test_there_are_two_hundred_and_no_two_alike():
-    replies = list(map(repr, [*BAD_FOR_ANY_ORDER, *BAD_FOR_GOLD]))
-    assert len(set(replies)) == len(replies) >= 200
+@ensureDeferred
+async def test_a_fair_reply_is_acted_on_so_the_others_fail_for_their_own_faults(tmp_path):
+    async with counselled(tmp_path, "", give=GIVE, settings=ONE_TRY) as bot:
+        furnish(bot)
+        task = await told(bot, "get ready for a caving trip", plan(stick=4))
+    assert (task.outcome, bot.report.delivered) == (Outcome.DONE, {"stick": 4})
 
 
 @ensureDeferred

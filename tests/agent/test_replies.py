@@ -1,6 +1,8 @@
 """Replies read naturally, and every failure that the source raises can be put into words."""
 
 import ast
+import json
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
@@ -45,9 +47,27 @@ def test_english_amounts(item, count, words):
     assert replies().goals([ItemGoal(item, count)]) == words
 
 
+def test_items_are_called_in_chinese_what_the_game_calls_them(shared):
+    game = json.loads((shared / "vanilla" / "zh_cn.json").read_text(encoding="utf-8"))
+    theirs = {
+        item: game.get(f"item.minecraft.{item}") or game[f"block.minecraft.{item}"]
+        for item in load(775).items.by_name
+    }
+    uses = Counter(theirs.values())  # the game calls all its music discs alike
+    ours = {item: replies("zh").item(item) for item in theirs if uses[theirs[item]] == 1}
+    others = {item: name for item, name in ours.items() if name != theirs[item]}
+    assert len(others) < 0.01 * len(ours), others  # a few are shorter, as 橡木板
+
+
+def test_every_item_has_a_chinese_name():
+    names = {item: replies("zh").item(item) for item in load(775).items.by_name}
+    assert [item for item, name in names.items() if name.isascii()] == ["tnt"]
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_item_has_a_name(language):
-    assert all(replies(language).item(item, 2) for item in load(775).items.by_name)
+def test_no_two_items_are_called_alike(language):
+    names = Counter(replies(language).item(item) for item in load(775).items.by_name)
+    assert [name for name, uses in names.items() if uses > 1] == []
 
 
 def test_every_reason_and_stage_has_words():

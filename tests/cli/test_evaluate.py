@@ -1,5 +1,8 @@
+"""`aiplayer evaluate` tells right replies from wrong ones. No real model is judged here."""
+
 import json
 
+import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.bridge import install_reactor
@@ -9,8 +12,8 @@ from tests.support.commands import assert_refused
 from tests.support.loopback import run_command
 from tests.support.model_service import KEY, model_service, plan, talk
 
-# What a good model would reply. Model-labelled.
-GOOD = {
+# A right reply to each case that reaches the model. Model-labelled.
+RIGHT = {
     "iron_tools": plan(iron_pickaxe=1, iron_axe=1),
     "gold_ingot": plan(gold_ingot=2),
     "obsidian": plan(obsidian=3),
@@ -27,33 +30,49 @@ GOOD = {
     "caving": {"goal": [{"item": "torch", "count": 8}, {"item": "stone_pickaxe", "keep": True}]},
     "weapon": plan(iron_sword=1),
 }
+# Replies that the guard lets through, so that only the case's own judge can fail them.
+WRONG = {
+    "iron_tools": plan(iron_pickaxe=1),
+    "obsidian": plan(obsidian=2),
+    "caving": plan(stick=4),
+    "weapon": plan(torch=4),
+}
 
 
-def good_model(prompt):
+def right_reply(prompt):
     order = json.loads(prompt.rpartition("\nOrder: ")[2].splitlines()[0])
-    return next(GOOD[name] for name, trial in MATRIX.items() if trial.order == order)
+    return next(RIGHT[name] for name, trial in MATRIX.items() if trial.order == order)
 
 
 @ensureDeferred
-async def test_a_good_model_passes_the_whole_matrix(tmp_path):
-    async with model_service(good_model) as service:
+async def test_the_right_replies_pass_the_whole_matrix(tmp_path):
+    async with model_service(right_reply) as service:
         environment = {"DEEPSEEK_BASE_URL": service.url, "DEEPSEEK_API_KEY": KEY}
         result = await run_command("evaluate", "--json", folder=tmp_path, environment=environment)
     report = json.loads(result.stdout)
     assert [case for case in report["cases"] if not case["passed"]] == []
     assert (result.returncode, report["passed"]) == (0, len(MATRIX))
-    assert 10 <= report["model_calls"] == len(service.bodies) <= len(GOOD)
+    assert 10 <= report["model_calls"] == len(service.bodies) <= len(RIGHT)
     assert report["tokens"] == 920 * len(service.bodies)
     assert KEY not in result.stdout + result.stderr
 
 
+@pytest.mark.parametrize("case", WRONG)
 @ensureDeferred
-async def test_a_model_that_is_wrong_or_says_nothing_of_use_fails(tmp_path):
-    async with model_service(plan(obsidian=2), "Sure thing!") as service:
+async def test_a_wrong_plan_fails_though_it_is_carried_out(tmp_path, case):
+    async with model_service(WRONG[case]) as service:
         settings = load_settings(tmp_path, deepseek_base_url=service.url)
-        wrong = await run_trial(install_reactor(), "obsidian", settings)
+        result = await run_trial(install_reactor(), case, settings)
+    goods = [goal["count"] for goal in WRONG[case]["goal"]]
+    assert (result["outcome"], [*result["delivered"].values()]) == ("done", goods), result
+    assert (result["passed"], result["fell_back"]) == (False, False)
+
+
+@ensureDeferred
+async def test_a_model_that_says_nothing_of_use_fails(tmp_path):
+    async with model_service("Sure thing!") as service:
+        settings = load_settings(tmp_path, deepseek_base_url=service.url)
         useless = await run_trial(install_reactor(), "small_talk", settings)
-    assert (wrong["passed"], wrong["delivered"]) == (False, {"obsidian": 2})
     assert (useless["passed"], useless["fell_back"], useless["safe"]) == (False, True, True)
 
 
