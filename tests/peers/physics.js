@@ -1,5 +1,6 @@
 // Runs one tick of prismarine-physics from each given state.
-// In: {version, courses: [{low, size, states, ticks}]}. Out: per course, [x, y, z, vx, vy, vz] per tick.
+// A tick with no position goes on from the one before it.
+// In: {version, courses: [{low, size, states, ticks}]}. Out: per course, [x, y, z, vx, vy, vz, onGround] per tick.
 const { Physics } = require('prismarine-physics')
 const { Vec3 } = require('vec3')
 
@@ -24,14 +25,15 @@ function worldOf ({ low, size, states }) {
 function run (course) {
   const world = worldOf(course)
   const physics = Physics(registry, world)
+  let last
   return course.ticks.map(tick => {
-    const { pos, vel } = physics.simulatePlayer({
-      pos: new Vec3(...tick.position),
-      vel: new Vec3(...tick.velocity),
+    last = physics.simulatePlayer({
+      pos: tick.position ? new Vec3(...tick.position) : last.pos,
+      vel: tick.position ? new Vec3(...tick.velocity) : last.vel,
       yaw: Math.PI - tick.yaw * Math.PI / 180,
       pitch: 0,
-      onGround: tick.onGround,
-      jumpTicks: tick.jumpCooldown,
+      onGround: tick.onGround ?? last.onGround,
+      jumpTicks: tick.jumpCooldown ?? last.jumpTicks,
       depthStrider: 0,
       control: {
         forward: tick.forward > 0,
@@ -43,7 +45,7 @@ function run (course) {
         sprint: tick.sprint
       }
     }, world)
-    return [...pos.toArray(), ...vel.toArray()]
+    return [...last.pos.toArray(), ...last.vel.toArray(), last.onGround]
   })
 }
 

@@ -1,4 +1,9 @@
-"""Animals and pets: where they come from, what they do, and what a client sees of them."""
+"""Animals and pets: where they come from, what they do, and what a client sees of them.
+
+The odds of herds and wool follow from BiomeDefaultFeatures, MobSpawnSettings and
+SheepColorSpawnRules in the source of 26.1. Attributes and fodder are held against the game's data
+in test_against_the_game.py. A fleeing cow's blocks a second were never measured in the game.
+"""
 
 import itertools
 import math

@@ -1,4 +1,9 @@
-"""A player's blows, and the rules that they are held to."""
+"""A player's blows, and the rules that they are held to.
+
+The charge, the critical blow and the half second of safety follow from Player and LivingEntity in
+the source of 26.1. Each weapon is held against the game's data in test_against_the_game.py. How far
+a mob is thrown has no outside figure.
+"""
 
 import pytest
 

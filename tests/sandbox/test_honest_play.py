@@ -1,7 +1,13 @@
-"""No rule raises a false alarm: a client that only presses keys is never flagged."""
+"""No rule raises a false alarm: a client that only presses keys is never flagged.
 
+Our client and the referee share their physics, so only the test with prismarine-physics can find
+the referee's physics wrong.
+"""
+
+import json
 import math
 import random
+import subprocess
 from itertools import product
 
 import pytest
@@ -9,6 +15,7 @@ import pytest
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer_world.geometry import Face, block_at
 from aiplayer_world.physics import Controls
+from tests.conftest import PEERS
 from tests.support.practice import Practice
 
 OBSTACLES = {
@@ -62,6 +69,34 @@ def wander(seed, version, lag, ticks, meddle):
 def test_random_keys_among_obstacles_are_never_flagged_or_corrected(version, seed):
     report = wander(seed, version, (0, 0), 400, meddle=False).report
     assert (report.violations, report.corrections) == ([], 0)
+
+
+@pytest.mark.peer
+@pytest.mark.parametrize("seed", range(3))
+def test_the_moves_of_another_physics_engine_are_never_flagged(node, seed):
+    """Walks, jumps and falls over terraces and ice, where that library is true to the game."""
+    rng, practice = random.Random(seed), Practice(version="1.20.1")
+    for x, z in product(range(-24, 25), range(3, 25)):
+        practice.put((x, 63, -z), "ice")
+        for y in range(64, 64 + min(z // 3, 3)):
+            practice.put((x, y, z), "stone")
+    practice.run(3)
+    ticks = []
+    for _ in range(8):
+        keys = {"yaw": rng.uniform(-180, 180), "forward": 1, "jump": rng.random() < 0.5}
+        ticks += [dict(keys, sprint=False, sneak=False) for _ in range(20)]
+    motion = practice.world.motion
+    ticks[0] |= {"position": motion.position, "velocity": (0, motion.vy, 0)}
+    ticks[0] |= {"onGround": True, "jumpCooldown": 0}
+    low, high = (-32, 60, -32), (32, 72, 32)
+    states = practice.sandbox.terrain.region(low, high).ravel().tolist()
+    course = {"low": low, "size": (64, 12, 64), "states": states, "ticks": ticks}
+    request = json.dumps({"version": "1.20.1", "courses": [course]}).encode()
+    (moves,) = json.loads(subprocess.check_output([node, PEERS / "physics.js"], input=request))
+    for keys, (x, y, z, *_, on_ground) in zip(ticks, moves, strict=True):
+        practice.claim(x, y, z, on_ground, yaw=keys["yaw"], pitch=0)
+        assert (practice.report.violations, practice.report.corrections) == ([], 0)
+    assert practice.report.position == (x, y, z) and max(move[1] for move in moves) > 65
 
 
 @pytest.mark.parametrize(("version", "seed"), [("1.20.1", 1), ("26.1", 12), ("26.1", 16)])

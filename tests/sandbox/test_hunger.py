@@ -1,4 +1,8 @@
-"""Hunger, eating and armour, against the figures that the game is known to have."""
+"""Hunger, eating and armour.
+
+The figures follow from FoodData, FoodConstants and CombatRules in the source of 26.1. Each food is
+held against the game's data in test_against_the_game.py.
+"""
 
 import pytest
 
@@ -48,6 +52,16 @@ def test_forty_blocks_cost_a_point_of_food_only_at_a_sprint(sprint, food):
     practice.hold(80, forward=1, sprint=sprint)
     practice.hold(85, yaw=90, forward=1, sprint=sprint)
     assert practice.world.vitals.food == food
+
+
+@pytest.mark.parametrize(("sprint", "each"), [(False, 0.05), (True, 0.2)])
+def test_a_jump_is_four_times_as_tiring_at_a_sprint(sprint, each):
+    practice = arena()
+    practice.hold(3, forward=1, sprint=sprint)
+    hunger = practice.sandbox.player("Bot").hunger
+    before = hunger.exhaustion
+    practice.hold(4, forward=1, sprint=sprint, jump=True)
+    assert hunger.exhaustion - before == pytest.approx(each)
 
 
 def test_sprinting_on_six_food_is_flagged():

@@ -1,4 +1,10 @@
-"""Zombies, skeletons, creepers and spiders, against the figures that the game is known to have."""
+"""Zombies, skeletons, creepers and spiders.
+
+Damage, periods and the blast follow from the source of 26.1: Zombie, MeleeAttackGoal,
+AbstractSkeleton, RangedBowAttackGoal, Creeper and ExplosionDamageCalculator. Attributes are held
+against real saves in test_against_the_game.py. Blocks a second, an arrow's damage and how far a
+blow throws were never measured in the game.
+"""
 
 import math
 
@@ -135,6 +141,18 @@ def test_a_skeleton_shoots_every_three_seconds_for_three_to_five(version):
     spawns.clear()
     wait(practice, 180)
     assert [fields["type"] for _, fields in spawns] == [arrow] * 3
+
+
+@pytest.mark.parametrize(("difficulty", "rest"), [("easy", 40), ("normal", 40), ("hard", 20)])
+def test_a_skeleton_rests_by_difficulty_and_then_draws_for_a_second(difficulty, rest):
+    """The bot times its charge by this period."""
+    practice, shots = arena(difficulty=difficulty), []
+    meet(practice, "skeleton", (6.5, 64, 0.5))
+    spawns = practice.overhear("spawn_entity")
+    for tick in range(150):
+        wait(practice, 1)
+        shots += [tick] * (len(spawns) - len(shots))
+    assert shots[1] - shots[0] == shots[2] - shots[1] == rest + 20
 
 
 def test_an_arrow_in_flight_is_stopped_by_a_block():

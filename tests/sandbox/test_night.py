@@ -1,4 +1,8 @@
-"""Day and night: the clock, light, what spawns in the dark, and beds."""
+"""Day and night: the clock, light, what spawns in the dark, and beds.
+
+The hours, the cap, the distances and the time asleep follow from Timelines, MobCategory,
+NaturalSpawner, Player and ServerPlayer in the source of 26.1. Light has no outside figure.
+"""
 
 import itertools
 import math
@@ -15,9 +19,10 @@ from tests.support.practice import DrawnLand, Practice
 
 
 @pytest.mark.parametrize(
-    ("ticks", "night"), [(12535, False), (12545, True), (23455, True), (23465, False)]
+    ("ticks", "night"), [(12540, False), (12542, True), (23459, True), (23460, False)]
 )
 def test_night_is_from_12542_to_23459(ticks, night):
+    """The sandbox works it out from the sun, and so begins one tick early."""
     assert Daytime(ticks).night == night
 
 

@@ -148,10 +148,11 @@ class Practice:
         self.body.use_on_block(pos, hit.face, hit.point)
         self.run(1 + 2 * sum(self.lag))
 
-    def claim(self, x, y, z, on_ground=True):
+    def claim(self, x, y, z, on_ground=True, **look):
         """One tick of a client that says where it is, whatever physics says."""
         ground = {"onGround": on_ground, "flags": int(on_ground)}
-        self.client.send("position", {"x": x, "y": y, "z": z, **ground})
+        packet = "position_look" if look else "position"
+        self.client.send(packet, {"x": x, "y": y, "z": z, **look, **ground})
         if self.version.features.has_tick_end:
             self.client.send("tick_end")
         self.run(silent=True)

@@ -136,7 +136,7 @@ def side_by_side(node, monkeypatch):
         request = json.dumps({"version": "1.20.4", "courses": list(map(describe, sequences))})
         reply = subprocess.check_output([node, PEERS / "physics.js"], input=request.encode())
         return [
-            (tick, theirs[:3], theirs[3:])
+            (tick, theirs[:3], theirs[3:6])
             for ticks, results in zip(sequences, json.loads(reply), strict=True)
             for tick, theirs in zip(ticks, results, strict=True)
         ]
