@@ -110,10 +110,10 @@ class Actor:
         self.landmarks = landmarks or Landmarks()
         self.blacklist = Blacklist(lambda: world.tick)
         self.grid = Grid(world.data, world.terrain, self.blacklist, self.landmarks)
-        self.grid.bounds.home_radius = tuning.home_radius
-        self.hazards = self.grid.bounds.hazards
+        self.grid.protection.home_radius = tuning.home_radius
+        self.hazards = self.grid.protection.hazards
         self.hazards.world = world
-        self._placement_tracker = PlacementTracker(world, self.grid.bounds.builds)
+        self._placement_tracker = PlacementTracker(world, self.grid.protection.builds)
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
         self.routine = Routine()

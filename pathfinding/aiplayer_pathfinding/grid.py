@@ -80,8 +80,8 @@ class Grid:
         self.timber: set[Pos] = set()  # logs being felled: a stump no longer looks like a tree
         self._mates_own: set[Pos] = set()
         ours = partial(_in_either, self.own, self._mates_own)  # a method would make a cycle
-        self.bounds = ProtectedLand(data, terrain, ours, landmarks or Landmarks())
-        self._stale = self.bounds.builds.stale
+        self.protection = ProtectedLand(data, terrain, ours, landmarks or Landmarks())
+        self._stale = self.protection.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
         self.told_of: dict[Latch, Pos] = {}  # those that it has given up, each with from where
@@ -100,7 +100,7 @@ class Grid:
         self.built = 0  # sections made so far
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
-        self._revision = blacklist.revision(), self.bounds.revision()
+        self._revision = blacklist.revision(), self.protection.revision()
         self._by_sight = False
         self.tools: tuple[Stack, ...] = ()
         self._costs = costs.clearing_costs(data, ())
@@ -110,7 +110,7 @@ class Grid:
     @property
     def work(self) -> int:
         """In sections made, or what takes as long: searches count it against their budget."""
-        return self.built + self.bounds.builds.searched // _SEARCHES_PER_GRID
+        return self.built + self.protection.builds.searched // _SEARCHES_PER_GRID
 
     @property
     def slowed(self) -> float:
@@ -133,13 +133,13 @@ class Grid:
             self._costs = costs.clearing_costs(self.data, tools)
             self._cache.clear()
         self.tools = tools
-        for pos, station in self.bounds.landmarks.stations.items():
+        for pos, station in self.protection.landmarks.stations.items():
             if pos not in self.own and self.terrain.name(pos) == station:
                 self.claim(pos)
-        self.bounds.builds.reread_placed()
-        for cell in self.bounds.hazards.take_stock():
+        self.protection.builds.reread_placed()
+        for cell in self.protection.hazards.take_stock():
             self._forget(cell)
-        if self._revision != (revision := (self.blacklist.revision(), self.bounds.revision())):
+        if self._revision != (revision := (self.blacklist.revision(), self.protection.revision())):
             self._revision = revision
             self._cache.clear()
 
@@ -169,19 +169,19 @@ class Grid:
     def claim(self, pos: Pos) -> None:
         self.own.add(pos)
         self._forget(pos)
-        self.bounds.builds.disown(pos)
+        self.protection.builds.disown(pos)
 
     def allow_for(self, mates_own: set[Pos]) -> None:
         """What another bot of this process placed is not this one's to break, but is no build."""
         for pos in mates_own - self._mates_own:
             self._mates_own.add(pos)
-            self.bounds.builds.disown(pos)
+            self.protection.builds.disown(pos)
 
     def off_limits(self, pos: Pos, nearness: int = YARD) -> str | None:
         """Why a cell is not the bot's to dig or fill: "protected", "refused" or "built"."""
-        if closed := self.bounds.closed(pos):
+        if closed := self.protection.closed(pos):
             return closed
-        fenced = self.bounds.enclosures.hold_ground(pos) and not self.bounds.trespassing
+        fenced = self.protection.enclosures.hold_ground(pos) and not self.protection.trespassing
         return "built" if fenced or self.nearness(pos) >= nearness else None
 
     def nearness(self, pos: Pos) -> int:
@@ -192,7 +192,7 @@ class Grid:
 
     def is_spared(self, pos: Pos) -> bool:
         """Whether a dig had better not begin here."""
-        return bool(self.off_limits(pos, DOUBT) or self.bounds.home_at(pos))
+        return bool(self.off_limits(pos, DOUBT) or self.protection.home_at(pos))
 
     def keep(self, floor: Pos) -> None:
         if floor not in self.kept:
@@ -249,15 +249,15 @@ class Grid:
 
     def layers(self, box: Box) -> Layers:
         """The costs in a box of any size, which are not kept."""
-        return self._layers(box, self.bounds.builds.nearness(box, doubts=True))
+        return self._layers(box, self.protection.builds.nearness(box, doubts=True))
 
     def wariness(self, box: Box) -> Bytes:
         """The toll of each cell for bans and dangers alone, whatever its blocks are."""
-        dreaded = self.bounds.dangerous_cells(box).view(np.uint8) * np.uint8(costs.DANGER)
+        dreaded = self.protection.dangerous_cells(box).view(np.uint8) * np.uint8(costs.DANGER)
         toll = dreaded | blocked(self._banned(Act.WALK, box))
         free = np.zeros_like(toll)
         layers = Layers(free.astype(np.intp), free.astype(np.uint16), free, free, toll)
-        return self.bounds.hazards.restrict(box, layers).toll
+        return self.protection.hazards.restrict(box, layers).toll
 
     def _build(self, key: Pos) -> Cells:
         box = rules.section_box(key)
@@ -286,14 +286,14 @@ class Grid:
                 flags[i] |= PERCH
                 clear[i] = min(clear[i], _OWN_BLOCK)
         if self.breaking_out is not None:
-            trunks = self.bounds.builds.signs.trunk.take(states)
+            trunks = self.protection.builds.signs.trunk.take(states)
             clear[rules.crowned(box, trunks, self.materials.wild_leaves.take(states))] = _TRUNK
         for i in box.indexes(self.kept):
             if 0 < clear[i] < BLOCKED:
                 clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
         if near is not None:
             doubted = (near == DOUBT) & (clear > costs.FOLIAGE) & (clear < BLOCKED)
-            doubted &= ~self.bounds.nobodys_heaps(box)
+            doubted &= ~self.protection.nobodys_heaps(box)
             clear[doubted] = np.minimum(clear[doubted], ANY_DIG - _DOUBT_TOLL) + _DOUBT_TOLL
 
         solid, hanging = flags & SOLID != 0, rules.hanging_gravel(box, flags)
@@ -306,16 +306,16 @@ class Grid:
             overhead = box.indexes([(feet[0], feet[1] + 2, feet[2])])  # that would fall on the bot
             kept, top = top[overhead], rules.drained(box, flags, clear)
             top[overhead] = kept
-        toll = rules.tolls(box, flags, self.bounds.dangerous_cells(box))
+        toll = rules.tolls(box, flags, self.protection.dangerous_cells(box))
         shunned = self._banned(Act.WALK, box)
         flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
         layers = Layers(states, flags, clear, top, toll | blocked(shunned))
-        return self.bounds.hazards.restrict(box, layers)
+        return self.protection.hazards.restrict(box, layers)
 
     def _spare(self, box: Box, flags: Flags, near: Marks | None, own: list[int]) -> Mask:
         """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
-        spared = unfilled = closed = self.bounds.closed_cells(box)
-        if (reserved := self.bounds.reserved_cells(box)) is not None:
+        spared = unfilled = closed = self.protection.closed_cells(box)
+        if (reserved := self.protection.reserved_cells(box)) is not None:
             reserved[own] = False
             spared = spared | reserved
         if near is not None:
@@ -337,7 +337,7 @@ class Grid:
             self._look_for_builds()
         known = self._nearness.setdefault((key[0], key[2]), {})
         if key[1] not in known:
-            known[key[1]] = self.bounds.builds.nearness(rules.section_box(key), doubts=True)
+            known[key[1]] = self.protection.builds.nearness(rules.section_box(key), doubts=True)
         return known[key[1]]
 
     def _hide_ore(self, box: Box, states: NDArray[np.intp]) -> None:
@@ -376,10 +376,10 @@ class Grid:
             self.kept.discard(pos)
             self.timber.discard(pos)
             self.scaffolding.pop(pos, None)
-            self.bounds.builds.block_changed(pos, old, new)
+            self.protection.builds.block_changed(pos, old, new)
 
     def _look_for_builds(self) -> None:
-        for key in self.bounds.builds.refresh():
+        for key in self.protection.builds.refresh():
             for cx, sy, cz in product(*(range(at - 1, at + 2) for at in key)):
                 self._nearness.get((cx, cz), {}).pop(sy, None)
                 self._cache.pop((cx, sy, cz), None)
@@ -397,7 +397,7 @@ class Grid:
             del self._cache[key]
         for column in columns_around((cx, cz), 2):
             self._nearness.pop(column, None)
-        self.bounds.builds.column_changed((cx, cz))
+        self.protection.builds.column_changed((cx, cz))
 
 
 def _in_either(some: set[Pos], others: set[Pos], pos: Pos) -> bool:

@@ -128,7 +128,7 @@ def test_logs_of_a_build_are_passed_over_for_a_tree_further_off(case):
 def test_a_zone_or_a_claim_holds_at_every_height_and_ends_at_its_edge(kind):
     grid = grid_with({})
     assert grid.may_clear((8, -40, 0))
-    getattr(grid.bounds.landmarks, kind)[0, 64, 0] = 8
+    getattr(grid.protection.landmarks, kind)[0, 64, 0] = 8
     grid.prepare((), 0)
     assert [grid.may_clear((x, y, 0)) for x in (8, 9) for y in (63, -40)] == [0, 0, 1, 1]
     assert grid.can_stand((0, 64, 0))

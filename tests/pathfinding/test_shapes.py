@@ -127,7 +127,7 @@ def test_nothing_of_a_base_on_rough_land_is_taken_for_wild(seed):
         owned = (pos for pos, block in structure.blocks.items() if block != "oak_log")
         assert all(objection_to(grid, pos) for pos in owned), structure.kind
     middle = base.spawn[0] >> 4, base.spawn[1] >> 4
-    enclosures = finish(find_enclosures(grid.bounds.builds.land, middle))
+    enclosures = finish(find_enclosures(grid.protection.builds.land, middle))
     assert all(enclosures.around(block_at(feet)) for _, feet in base.herds)
     assert not any(enclosures.around(block_at(feet)) for _, feet in base.game)
 
@@ -152,7 +152,7 @@ PASTURES = {
 
 @pytest.mark.parametrize("case", PASTURES)
 def test_a_pasture_is_told_from_the_land_outside(case):
-    enclosures = finish(find_enclosures(meadow(PASTURES[case]).bounds.builds.land, (0, 0)))
+    enclosures = finish(find_enclosures(meadow(PASTURES[case]).protection.builds.land, (0, 0)))
     assert enclosures.around((0, 64, 0))
     if case != "partly out of view":
         assert not enclosures.around((-44, 64, -44))
@@ -167,5 +167,5 @@ def test_a_pasture_is_told_from_the_land_outside(case):
     ids=["beside a fence", "between pens"],
 )
 def test_land_that_is_open_is_no_pasture(blocks):
-    enclosures = finish(find_enclosures(meadow(blocks).bounds.builds.land, (0, 0)))
+    enclosures = finish(find_enclosures(meadow(blocks).protection.builds.land, (0, 0)))
     assert not enclosures.around((0, 64, 0))

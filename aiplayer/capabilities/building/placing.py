@@ -51,7 +51,7 @@ def supported(actor: Actor, pos: Pos) -> bool:
 
 
 def _hindrance(actor: Actor, pos: Pos) -> str | None:
-    if actor.grid.bounds.closed(pos):
+    if actor.grid.protection.closed(pos):
         return "protected"
     if not actor.grid.flags(pos) & EMPTY:
         return "taken"

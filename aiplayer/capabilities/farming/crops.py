@@ -111,7 +111,7 @@ async def _nearest_ripe(actor: Actor, step: Step, afresh: bool) -> tuple[Pos | N
             if actor.crew.taken(actor, plant) or any(plant in field for field in barred):
                 continue
             ban = actor.blacklist.against(Act.DIG, plant)
-            if cause := actor.grid.bounds.closed(plant) or (ban and "unreachable"):
+            if cause := actor.grid.protection.closed(plant) or (ban and "unreachable"):
                 ruled_out[cause] += 1
                 continue
             field = fenced.field_of(actor, plant)

@@ -96,7 +96,7 @@ def is_among_buildings(actor: Actor, mob: Entity) -> bool:
     """Such an animal may well be somebody's, though no fence holds it."""
     (x, y, z), far = block_at(mob.position), _COMMONS
     around = Box((x - far, y, z - far), (x + far + 1, y + 1, z + far + 1))
-    near = actor.grid.bounds.builds.nearness(around)
+    near = actor.grid.protection.builds.nearness(around)
     return near is not None and bool((near >= YARD).any())
 
 
@@ -109,7 +109,9 @@ def is_denied(actor: Actor, mob: Entity) -> bool:
 
 def is_at_home(actor: Actor, mob: Entity) -> bool:
     """An animal on the land of a home, where there is no hunting."""
-    return not _is_hostile(actor, mob) and bool(actor.grid.bounds.home_at(block_at(mob.position)))
+    return not _is_hostile(actor, mob) and bool(
+        actor.grid.protection.home_at(block_at(mob.position))
+    )
 
 
 def is_kept(actor: Actor, mob: Entity, penned: dict[Pos, bool], trust: int = 0) -> bool:

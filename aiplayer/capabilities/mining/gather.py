@@ -82,7 +82,7 @@ async def gather(actor: Actor, step: Step) -> None:
         del actor.searches[step.blocks]
     finally:
         actor.target_blocks = frozenset()
-        actor.grid.bounds.heaps.clear()
+        actor.grid.protection.heaps.clear()
         actor.crew.release(actor)
         if gathering.deposit and gathering.struck:
             record_mine(actor, step.item)
@@ -167,7 +167,7 @@ class _Gathering:
         await look_for_fences(actor)
         # From home, the way out depends on where the site is.
         felling = not self.step.blocks.isdisjoint(actor.data.block_tags["logs"])
-        if not (felling or actor.grid.bounds.home_at(actor.feet)):
+        if not (felling or actor.grid.protection.home_at(actor.feet)):
             await self.walk_out()
         while not self.enough():
             before, tick = self.held(), actor.world.tick
@@ -257,7 +257,7 @@ class _Gathering:
             return
         self.claim(site)
         if self.deposit and lies_in_doubt(actor.grid, site.target):
-            actor.grid.bounds.heaps.append((site.target, _HILL))  # what has ore in it is land
+            actor.grid.protection.heaps.append((site.target, _HILL))  # what has ore in it is land
         try:
             if await self.approach(site):
                 await self.work(site)
@@ -273,7 +273,9 @@ class _Gathering:
             _log.debug("Gave up {}: {} at {}", site.target, failure.reason.name, failure.place)
             self.trigger = cause = _SITE_FAILURES[failure.reason]
             target = actor.target or site.target
-            if not (actor.blacklist.against(Act.DIG, target) or actor.grid.bounds.closed(target)):
+            if not (
+                actor.blacklist.against(Act.DIG, target) or actor.grid.protection.closed(target)
+            ):
                 actor.blacklist.add(Ban(Act.DIG, target, cause, radius=2))
             self.failed[cause] += 1
             self.wasted += 0 if self.deposit else actor.world.tick - began
@@ -296,7 +298,7 @@ class _Gathering:
         goal = work_goal(actor.grid, site.target, Act.DIG)
         if not goal.reached(site.entry):
             goal = replace(goal, buried=site.access is Access.BURIED or self.step.underground)
-            if home := actor.grid.bounds.home_at(site.entry):
+            if home := actor.grid.protection.home_at(site.entry):
                 await self.leave_home(home, site.target)
             elif not await travel(actor, exactly(site.entry), self.interrupted, effort=1):
                 return False
@@ -333,7 +335,7 @@ class _Gathering:
         """Nothing known can be worked: look further afield, or say why that is no use."""
         actor = self.actor
         if heap := likeliest_heap(actor.grid, found.doubted, whereabouts(actor)):
-            actor.grid.bounds.heaps.append(heap)
+            actor.grid.protection.heaps.append(heap)
             self.trigger = "nothing wilder"
             return
         if not found.rejected[TAKEN]:
@@ -346,7 +348,7 @@ class _Gathering:
             actor.doing(Stage.WAITING)
             await actor.pause(_MATES_TICKS)
             return
-        if not self.walked_out and (home := actor.grid.bounds.home_at(actor.feet)):
+        if not self.walked_out and (home := actor.grid.protection.home_at(actor.feet)):
             self.walked_out, self.search_state.homeward = True, False
             actor.doing(Stage.EXPLORING)
             await self.leave_home(home, actor.feet)
@@ -354,7 +356,7 @@ class _Gathering:
         if not self.walked_out and await self.walk_out():
             self.walked_out = True
             return
-        if found.rejected["refused"] and actor.grid.bounds.narrow_claims():
+        if found.rejected["refused"] and actor.grid.protection.narrow_claims():
             return
         if self.deposit and await revisit_mine(
             actor, self.step.item, self.search_state, self.interrupted

@@ -33,7 +33,7 @@ async def revisit_mine(
     actor: Actor, ore: str, search_state: SearchState, found: Callable[[], object]
 ) -> bool:
     """Go to the face of the nearest mine of this ore, or until `found`. False if none is left."""
-    feet, bounds = actor.feet, actor.grid.bounds
+    feet, protection = actor.feet, actor.grid.protection
 
     def way_to(mine: Mine) -> float:
         return math.dist(feet, mine.trail[_nearest_step(actor, mine)])
@@ -42,7 +42,7 @@ async def revisit_mine(
         mine
         for mouth, mine in actor.landmarks.mines.items()
         if mine.ore == ore and mouth not in search_state.mines and way_to(mine) < _FURTHEST
-        if not (bounds.closed(face := mine.trail[-1]) or bounds.home_at(face))
+        if not (protection.closed(face := mine.trail[-1]) or protection.home_at(face))
         if not _is_dangerous(actor, mine)
     ]
     if not mines:
@@ -56,7 +56,7 @@ async def revisit_mine(
 
 
 def _is_dangerous(actor: Actor, mine: Mine) -> bool:
-    return any(map(actor.grid.bounds.dangerous, mine.trail))
+    return any(map(actor.grid.protection.dangerous, mine.trail))
 
 
 def _nearest_step(actor: Actor, mine: Mine) -> int:

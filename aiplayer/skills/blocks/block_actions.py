@@ -97,7 +97,7 @@ async def break_block(
             if not (bidden or _may_break(actor, pos, block)):
                 raise Failure(Reason.UNSAFE, pos)
         if await _dig_until_confirmed(actor, pos, block):
-            actor.grid.bounds.note_consent(pos)
+            actor.grid.protection.note_consent(pos)
             return
     refusals.note_refused_dig(actor, pos)
     raise Failure(Reason.REFUSED, pos)
@@ -158,9 +158,9 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
 def _own_up_to(actor: Actor, pos: Pos) -> None:
     """Before a change, so that neither the bot nor a mate takes what comes of it for a build."""
     state = actor.terrain.get(*pos)
-    if not actor.grid.bounds.builds.signs.made[state]:
+    if not actor.grid.protection.builds.signs.made[state]:
         for each in (actor, *actor.crew.mates(actor)):
-            each.grid.bounds.builds.land.remember(pos, state)
+            each.grid.protection.builds.land.remember(pos, state)
 
 
 def check_for_zone(actor: Actor, pos: Pos) -> None:
@@ -171,7 +171,7 @@ def check_for_zone(actor: Actor, pos: Pos) -> None:
 def _check_may_change(actor: Actor, pos: Pos, *, bidden: bool) -> None:
     """On land that the server has refused before, only an order is tried."""
     check_for_zone(actor, pos)
-    if not bidden and actor.grid.bounds.closed(pos):
+    if not bidden and actor.grid.protection.closed(pos):
         raise Failure(Reason.REFUSED, pos)
 
 
@@ -306,7 +306,7 @@ async def place_against(
         raise Failure(Reason.UNSAFE, pos)
     before = actor.terrain.get(*pos)
     if keep:
-        actor.grid.bounds.builds.land.forget(pos)
+        actor.grid.protection.builds.land.forget(pos)
     else:
         _own_up_to(actor, pos)
     if underfoot:
@@ -321,7 +321,7 @@ async def place_against(
     if not await actor.until(lambda: _is_form_of(actor.terrain.name(pos), block), 5):
         refusals.note_refused_place(actor, pos, telling=not (keep or underfoot))
         raise Failure(Reason.REFUSED, pos)
-    actor.grid.bounds.note_consent(pos)
+    actor.grid.protection.note_consent(pos)
     if not keep:
         actor.grid.claim(pos)
     if intrudes:

@@ -26,18 +26,18 @@ _MEANT_WITHIN = 8  # blocks from where an owner stands or points
 
 
 async def look_for_fences(actor: Actor, *, afresh: bool = True) -> None:
-    """Bring `bounds.enclosures` up to date. Unless `afresh`, only once the bot has moved on."""
-    bounds, feet = actor.grid.bounds, actor.feet
-    land = bounds.builds.land
-    if last := bounds.surveyed:
+    """Bring `protection.enclosures` up to date. Unless `afresh`, only once the bot has moved on."""
+    protection, feet = actor.grid.protection, actor.feet
+    land = protection.builds.land
+    if last := protection.surveyed:
         near = math.hypot(feet[0] - last[0][0], feet[2] - last[0][2]) < _SURVEY_HOLDS
         if near and (not afresh or last[1] == land.revision):
             return
     revision = land.revision
-    bounds.enclosures = await actor.think(find_enclosures(land, column_of(feet)))
-    bounds.surveyed = feet, revision
-    for mob in actor.world.entities.values() if bounds.enclosures.each else ():
-        pen = bounds.enclosures.around(block_at(mob.position))
+    protection.enclosures = await actor.think(find_enclosures(land, column_of(feet)))
+    protection.surveyed = feet, revision
+    for mob in actor.world.entities.values() if protection.enclosures.each else ():
+        pen = protection.enclosures.around(block_at(mob.position))
         mob.seen_penned |= pen is not None and pen.sure
 
 
@@ -53,7 +53,7 @@ def pen_of(actor: Actor, position: Vec) -> Enclosure | None:
 
 def fence_round(actor: Actor, position: Vec) -> Enclosure | None:
     """As of the last survey. A small animal may stand in the fence's own cell."""
-    enclosures, (x, y, z) = actor.grid.bounds.enclosures, position
+    enclosures, (x, y, z) = actor.grid.protection.enclosures, position
     if not enclosures.each:
         return None
     corners = (block_at((x + dx, y, z + dz)) for dx, dz in product((0, -0.5, 0.5), repeat=2))
@@ -63,7 +63,7 @@ def fence_round(actor: Actor, position: Vec) -> Enclosure | None:
 def field_of(actor: Actor, plant: Pos) -> Enclosure | None:
     """One under a roof or under the ground is somebody's too, unless one can walk away from it."""
     if under_sky(actor.grid, plant) or actor.terrain.name(beside(plant, Face.DOWN)) not in _BEDS:
-        return actor.grid.bounds.enclosures.around(plant)
+        return actor.grid.protection.enclosures.around(plant)
     return pen_of(actor, foot_of(plant))
 
 
@@ -115,7 +115,7 @@ def anchor_in(actor: Actor, enclosure: Enclosure, cause: Cause, near: Pos) -> Po
 def anchor_near(actor: Actor, cause: Cause, point: Vec) -> Pos | None:
     """`anchor_in`, for the enclosure that an owner means by standing or pointing here."""
     x, y, z = here = block_at(point)
-    survey = find_enclosures(actor.grid.bounds.builds.land, column_of(here), _WITHIN_A_TICK)
+    survey = find_enclosures(actor.grid.protection.builds.land, column_of(here), _WITHIN_A_TICK)
     try:
         while True:
             next(survey)

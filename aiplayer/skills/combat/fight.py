@@ -302,7 +302,7 @@ def _precious_near(actor: Actor, point: Vec) -> list[Vec]:
     side = _BLAST // 2
     low = x - side, y - 2, z - side
     box = Box(low, (x + side + 1, y + 3, z + side + 1))
-    plots = actor.grid.bounds.builds.nearness(box)
+    plots = actor.grid.protection.builds.nearness(box)
     if plots is not None and plots.any():
         _, dz, dx = np.argwhere(plots.reshape(box.shape)).mean(axis=0).tolist()
         found.append((low[0] + dx, y, low[2] + dz))

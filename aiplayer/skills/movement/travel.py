@@ -82,7 +82,7 @@ async def travel(
         actor.grid.lean_on_builds(False)
         actor.grid.break_out(None)
         actor.grid.drain_from(None)
-        actor.grid.bounds.trespassing = False
+        actor.grid.protection.trespassing = False
 
 
 class _Trip:
@@ -207,18 +207,20 @@ class _Trip:
 
     async def trespass(self, feet: Pos, shut_in: bool) -> bool:
         """Allow this trip to dig on the land of a home or a pasture, if that opens the only way."""
-        actor, bounds = self.actor, self.actor.grid.bounds
-        if bounds.trespassing or not (bounds.reserved(feet) or bounds.reserved(self.goal.target)):
+        actor, protection = self.actor, self.actor.grid.protection
+        if protection.trespassing or not (
+            protection.reserved(feet) or protection.reserved(self.goal.target)
+        ):
             return False
-        bounds.trespassing = True
+        protection.trespassing = True
         tool_choice.brief_grid(actor)
         dug = await actor.think(plan_dig(actor.grid, feet, self.goal, self.effort))
-        bounds.trespassing = dug.complete or (
-            shut_in and bounds.reserved(feet) and not dug.enclosed
+        protection.trespassing = dug.complete or (
+            shut_in and protection.reserved(feet) and not dug.enclosed
         )
         tool_choice.brief_grid(actor)
         self.nearest = math.inf
-        return bounds.trespassing
+        return protection.trespassing
 
     async def scale_a_build(self, feet: Pos) -> Route | None:
         """For someone on a roof that no stair leads to: a pillar, for which no lawn is dug up."""

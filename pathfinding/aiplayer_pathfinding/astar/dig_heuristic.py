@@ -48,7 +48,7 @@ def chart_descent(grid: Grid, start: Pos, goal: Goal) -> Incremental[Chart | Non
     ticks[: gy - lowest + 1, row - slack : row + slack + 1, cell] = 0
     ticks[: gy - lowest + 1, row, cell - slack : cell + slack + 1] = 0
 
-    for searched, _ in enumerate(grid.bounds.builds.look_over(box), 1):
+    for searched, _ in enumerate(grid.protection.builds.look_over(box), 1):
         if searched % _SEARCHES_PER_TICK == 0:
             yield
     thickness = max(_THINNEST, _CELLS_PER_TICK // box.up)

@@ -70,7 +70,7 @@ def claim_ruin(grid: Grid, feet: Pos) -> bool:
         pos
         for dx, dy, dz in product(sideways, range(-1, 4), sideways)
         if (pos := (x + dx, y + dy, z + dz)) not in grid.own
-        and grid.bounds.builds.is_ruin(pos)
+        and grid.protection.builds.is_ruin(pos)
         and grid.terrain.name(pos).endswith(("cobblestone", "_planks", "_fence"))
         and not grid.off_limits(pos)
     ]

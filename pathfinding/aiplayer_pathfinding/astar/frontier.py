@@ -67,7 +67,7 @@ def _loaded_ring(grid: Grid, feet: Pos, radius: int) -> list[Pos]:
     x, y, z = feet
     turns = (math.tau * n / 16 for n in range(16))
     ring = ((x + round(radius * math.cos(t)), y, z + round(radius * math.sin(t))) for t in turns)
-    inside = map(grid.bounds.hazards.nearest_inside, ring)
+    inside = map(grid.protection.hazards.nearest_inside, ring)
     return [place for place in inside if grid.terrain.loaded(place[0], place[2])]
 
 
@@ -117,7 +117,7 @@ def highest_ground(grid: Grid) -> Pos | None:
         x, z = cx * 16 + 8, cz * 16 + 8
         column = terrain.region((x, _SEA_LEVEL, z), (x + 1, terrain.min_y + terrain.height, z + 1))
         ground = np.flatnonzero(kinds.natural[column] & ~kinds.foliage[column])
-        if len(ground) and grid.bounds.hazards.room().holds((x, 0, z)):
+        if len(ground) and grid.protection.hazards.room().holds((x, 0, z)):
             tops.append((_SEA_LEVEL + int(ground[-1]) + 1, x, z))
     if not tops:
         return None
@@ -127,7 +127,7 @@ def highest_ground(grid: Grid) -> Pos | None:
 
 def is_deep_dark(grid: Grid, pos: Pos) -> bool:
     """On Peaceful it is a biome like any other."""
-    return not grid.bounds.hazards.peaceful and grid.terrain.biome(pos) == "deep_dark"
+    return not grid.protection.hazards.peaceful and grid.terrain.biome(pos) == "deep_dark"
 
 
 def _deep_dark_ahead(grid: Grid, start: Pos, heading: tuple[int, int]) -> float:
@@ -164,7 +164,7 @@ def next_tunnel(
         and not grid.blacklist.against(
             Act.EXPLORE, end := (x + hx * _TUNNEL, y + rise, z + hz * _TUNNEL)
         )
-        and not (grid.bounds.home_at(end) or grid.bounds.hazards.against(end))
+        and not (grid.protection.home_at(end) or grid.protection.hazards.against(end))
     }
     if not ends:
         return None

@@ -19,10 +19,10 @@ DOUBTED = "doubtful"
 def objection_to(grid: Grid, pos: Pos) -> str | None:
     """The reason to leave a block alone. Whether a log is a tree's is for `trees` to say."""
     state = grid.terrain.get(*pos)
-    signs = grid.bounds.builds.signs
+    signs = grid.protection.builds.signs
     if ban := grid.blacklist.against(Act.DIG, pos):
         return ban.reason
-    if hazard := grid.bounds.hazards.against(pos):
+    if hazard := grid.protection.hazards.against(pos):
         return hazard
     # A hut's walls may be earth or rock, well away from its door. A tree is no such wall.
     if limit := grid.off_limits(pos, PLOT if signs.trunk[state] else YARD):
@@ -30,9 +30,11 @@ def objection_to(grid: Grid, pos: Pos) -> str | None:
     if signs.marks[state]:
         return "built"
     # Cane that is cut above its root is a crop.
-    if grid.bounds.home_at(pos) and (is_root(grid, pos) or grid.terrain.name(pos) not in STALKS):
+    if grid.protection.home_at(pos) and (
+        is_root(grid, pos) or grid.terrain.name(pos) not in STALKS
+    ):
         return HOME
-    if grid.bounds.dangerous(pos):
+    if grid.protection.dangerous(pos):
         return "deadly"
     return _harm_of_taking(grid, pos) or (DOUBTED if _is_doubted(grid, pos) else None)
 
@@ -56,7 +58,7 @@ def lies_in_doubt(grid: Grid, pos: Pos) -> bool:
 
 
 def _is_doubted(grid: Grid, pos: Pos) -> bool:
-    return grid.nearness(pos) == DOUBT and not grid.bounds.is_nobodys_heap(pos)
+    return grid.nearness(pos) == DOUBT and not grid.protection.is_nobodys_heap(pos)
 
 
 def is_root(grid: Grid, pos: Pos) -> bool:

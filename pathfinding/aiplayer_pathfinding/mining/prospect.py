@@ -145,9 +145,9 @@ def prospect(
 def _sift(grid: Grid, result: Prospect, spares_homes: bool, places: Positions) -> Mask:
     """Or the ground of a home, or the land beyond the border, would fill the list."""
     kept = np.ones(len(places), np.bool_)
-    sieves = {BORDER: grid.bounds.hazards.inside}
-    if spares_homes and grid.bounds.homes():
-        sieves[HOME] = grid.bounds.away_from_home
+    sieves = {BORDER: grid.protection.hazards.inside}
+    if spares_homes and grid.protection.homes():
+        sieves[HOME] = grid.protection.away_from_home
     for reason, sieve in sieves.items():
         if (lost := kept & ~sieve(places)).any():
             x, y, z = places[lost.argmax()].tolist()

@@ -19,7 +19,7 @@ def tree_at(grid: Grid, log: Pos) -> tuple[frozenset[Pos], bool | None]:
     A tree stands on a foot at most two wide, reaches into leaves that grew there, and touches
     nothing built.
     """
-    terrain, signs = grid.terrain, grid.bounds.builds.signs
+    terrain, signs = grid.terrain, grid.protection.builds.signs
     species = terrain.name(log)
     logs, frontier = {log}, [log]
     built = not signs.trunk[terrain.get(*log)]
@@ -39,7 +39,9 @@ def tree_at(grid: Grid, log: Pos) -> tuple[frozenset[Pos], bool | None]:
         return frozenset(logs), False
     if any(_is_crowned(grid, pos) for pos in logs):
         return frozenset(logs), True
-    return frozenset(logs), _is_capped(grid, logs) and (grid.bounds.is_nobodys_heap(log) or None)
+    return frozenset(logs), _is_capped(grid, logs) and (
+        grid.protection.is_nobodys_heap(log) or None
+    )
 
 
 def _is_wall(grid: Grid, logs: set[Pos]) -> bool:
@@ -63,7 +65,7 @@ def _is_capped(grid: Grid, logs: set[Pos]) -> bool:
         return False
     x0, y0, z0 = low = x - _BOUGH, y - _BOUGH, z - _BOUGH
     near = grid.terrain.region(low, (x + _BOUGH + 1, y + _BOUGH + 4, z + _BOUGH + 1))
-    wood = np.argwhere(grid.bounds.builds.signs.trunk[near]).tolist()
+    wood = np.argwhere(grid.protection.builds.signs.trunk[near]).tolist()
     return all((x0 + dx, y0 + dy, z0 + dz) in logs for dy, dz, dx in wood)
 
 

@@ -27,7 +27,7 @@ def likeliest_heap(
 
 class _Heap:
     def __init__(self, grid: Grid, blocks: list[Pos], people: Sequence[Vec]) -> None:
-        builds, spots = grid.bounds.builds, {(x, z) for x, _, z in blocks}
+        builds, spots = grid.protection.builds, {(x, z) for x, _, z in blocks}
         xs, ys, zs = zip(*blocks, strict=True)
         self.middle = (min(xs) + max(xs)) // 2, max(ys), (min(zs) + max(zs)) // 2
         self.length = max(max(xs) - min(xs), max(zs) - min(zs)) + 1

@@ -27,9 +27,9 @@ def is_open_source(grid: Grid, pos: Pos, fluid: str) -> bool:
 
 def can_be_spared(grid: Grid, pos: Pos) -> bool:
     """Nobody misses a wild source, or one that comes back. Protected land is left alone."""
-    if grid.bounds.closed(pos):
+    if grid.protection.closed(pos):
         return False
-    if grid.bounds.home_at(pos) and not under_sky(grid, pos):  # it would take a tunnel
+    if grid.protection.home_at(pos) and not under_sky(grid, pos):  # it would take a tunnel
         return False
     if _is_infinite(grid, pos):
         return True
@@ -38,7 +38,7 @@ def can_be_spared(grid: Grid, pos: Pos) -> bool:
         (x - _WATERS, y - 1, z - _WATERS), (x + _WATERS + 1, y + 1, z + _WATERS + 1)
     )
     farmland = grid.data.blocks.by_name["farmland"].id
-    spared = grid.off_limits(pos) or grid.bounds.home_at(pos)
+    spared = grid.off_limits(pos) or grid.protection.home_at(pos)
     return not spared and farmland not in grid.data.blocks.type_of[watered]
 
 

@@ -199,7 +199,7 @@ def open_ground(grid: Grid, feet: Pos) -> Goal:
 
 def edge_of_home(grid: Grid, home: Pos, towards: Pos) -> Goal:
     """Just outside the land of a home, on the side that is nearest to a place."""
-    reach = grid.bounds.home_radius + 2 * _ROOM + 1
+    reach = grid.protection.home_radius + 2 * _ROOM + 1
     dx, dz = (max(-reach, min(reach, towards[axis] - home[axis])) for axis in (0, 2))
     if abs(dx) >= abs(dz):
         dx = reach if dx >= 0 else -reach
