@@ -105,8 +105,8 @@ class ModelClient:
             raise ModelError(
                 ModelFault.INTERRUPTED if into.accepted else ModelFault.NETWORK
             ) from None
-        if trouble := _ENDINGS.get(into.finish_reason or ""):
-            raise ModelError(trouble)
+        if fault := _ENDINGS.get(into.finish_reason or ""):
+            raise ModelError(fault)
         if not into.content.strip():
             raise ModelError(ModelFault.BLANK)
 
@@ -131,8 +131,8 @@ def _check_status(response: httpx.Response) -> None:
     if response.is_success:
         return
     status, wait = response.status_code, response.headers.get("retry-after", "")
-    trouble = _STATUSES.get(status, ModelFault.DOWN if status >= 500 else ModelFault.REQUEST)
-    raise ModelError(trouble, status, float(wait) if wait.isdecimal() else 0)
+    fault = _STATUSES.get(status, ModelFault.DOWN if status >= 500 else ModelFault.REQUEST)
+    raise ModelError(fault, status, float(wait) if wait.isdecimal() else 0)
 
 
 async def _read(

@@ -25,9 +25,9 @@ class ModelFault(StrEnum):
 
 class ModelError(Exception):
     def __init__(
-        self, trouble: ModelFault, status: int | None = None, retry_after: float = 0
+        self, fault: ModelFault, status: int | None = None, retry_after: float = 0
     ) -> None:
-        super().__init__(f"{trouble} (HTTP {status})" if status else trouble.value)
-        self.trouble = trouble
+        super().__init__(f"{fault} (HTTP {status})" if status else fault.value)
+        self.fault = fault
         self.status = status
         self.retry_after = retry_after  # seconds

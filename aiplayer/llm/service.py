@@ -34,12 +34,12 @@ class ModelService:
     def __init__(
         self,
         client: ModelClient,
-        ledger: UsageFile,
+        usage_file: UsageFile,
         deadline_s: float,
         mask: Callable[[str], str],
         backoff_s: float = 0.5,
     ) -> None:
-        self.ledger = ledger
+        self.usage_file = usage_file
         self.backoff_s = backoff_s
         self._client = client
         self._deadline_s = deadline_s
@@ -60,27 +60,27 @@ class ModelService:
             except TimeoutError:
                 raise ModelError(ModelFault.TIMEOUT) from None
             except ModelError as error:
-                if error.trouble in (ModelFault.KEY, ModelFault.BALANCE):
-                    self._resting = time.monotonic() + _REST_S, error.trouble, error.status
+                if error.fault in (ModelFault.KEY, ModelFault.BALANCE):
+                    self._resting = time.monotonic() + _REST_S, error.fault, error.status
                 pause = self._pause(error, call.usage.calls)
                 if pause is None or time.monotonic() + pause >= ends:
                     raise
-                most_tokens *= 2 if error.trouble is ModelFault.CUT_OFF else 1
+                most_tokens *= 2 if error.fault is ModelFault.CUT_OFF else 1
             await asyncio.sleep(pause)
 
     def _pause(self, error: ModelError, tries: int) -> float | None:
         """The seconds until the next try, or None if there is to be none."""
         if tries >= _TRIES:
             return None
-        if error.trouble in _PASSING:
+        if error.fault in _PASSING:
             return max(error.retry_after, self.backoff_s * (1 << (tries - 1)))
-        return 0 if error.trouble in (ModelFault.BLANK, ModelFault.CUT_OFF) else None
+        return 0 if error.fault in (ModelFault.BLANK, ModelFault.CUT_OFF) else None
 
     async def _request(
         self, call: ModelCall, prompt: Prompt, most_tokens: int, on_content: Callable[[str], None]
     ) -> None:
         most = Usage(prompt.tokens, most_tokens)
-        day = self.ledger.reserve(call.phase, most)
+        day = self.usage_file.reserve(call.phase, most)
         began, got = time.monotonic(), Completion()
         try:
             await self._client.complete(
@@ -92,7 +92,7 @@ class ModelService:
             spent = (got.usage or guess)._replace(calls=1, ms=ms)
             call.usage = call.usage.plus(spent)
             with suppress(ModelError):  # the reservation stands, which errs on the safe side
-                self.ledger.settle(day, call.phase, most, spent)
+                self.usage_file.settle(day, call.phase, most, spent)
         call.reply = self._clean(got.content)
 
     def _clean(self, content: str) -> str:

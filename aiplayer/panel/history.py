@@ -88,7 +88,7 @@ class History:
         }
         model = {"name": settings.deepseek_model, "cap": settings.model_tokens_per_day}
         try:
-            used = Usage(*map(sum, zip(*service.ledger.by_phase().values(), strict=True)))
+            used = Usage(*map(sum, zip(*service.usage_file.by_phase().values(), strict=True)))
         except ModelError:
             return model | {"today": None}
         tokens = {

@@ -37,7 +37,7 @@ async def ask(service):
         return await from_asyncio(service.ask(call, PROMPT, lambda _: None)), call.usage
     except ModelError as error:
         assert KEY not in repr(error)
-        return error.trouble, call.usage
+        return error.fault, call.usage
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ class ModelCalls:
             ending = "ok"
             return reply
         except ModelError as error:
-            ending = error.trouble.value
+            ending = error.fault.value
             if not call.usage.calls:  # a cap or a rest kept it from being sent
                 self.calls -= 1
             _log.warning("The model gave no reply: {}.", error)
@@ -123,7 +123,7 @@ def _unless_ended(result: Any, task: Task | None) -> Any:
 
 def why(replies: Replies, error: ModelError) -> str:
     """The cause, as a clause."""
-    return replies.say(f"model_{error.trouble}", status=error.status)
+    return replies.say(f"model_{error.fault}", status=error.status)
 
 
 def _open_service(settings: Settings, mask: Callable[[str], str]) -> "ModelService":
@@ -140,5 +140,5 @@ def _open_service(settings: Settings, mask: Callable[[str], str]) -> "ModelServi
         settings.model_json_mode,
         proxied=host_of(url).public,
     )
-    ledger = UsageFile(settings.data_dir, settings.model_tokens_per_day)
-    return ModelService(ModelClient(endpoint), ledger, settings.model_deadline_s, mask)
+    usage_file = UsageFile(settings.data_dir, settings.model_tokens_per_day)
+    return ModelService(ModelClient(endpoint), usage_file, settings.model_deadline_s, mask)

@@ -11,9 +11,9 @@ def answer(model_calls: ModelCalls, agent: Agent, asked: Task, _: Intent) -> str
     replies = agent.replies(asked)
     if model_calls.service is None:
         return replies.say("usage_off")
-    ledger = model_calls.service.ledger
+    usage_file = model_calls.service.usage_file
     try:
-        phases = ledger.by_phase()
+        phases = usage_file.by_phase()
     except ModelError as error:
         return replies.say("usage_unknown", why=why(replies, error))
     calls = sum(used.calls for used in phases.values())
@@ -23,5 +23,5 @@ def answer(model_calls: ModelCalls, agent: Agent, asked: Task, _: Intent) -> str
         for phase, used in phases.items()
         if used.calls
     )
-    total = replies.say("usage", calls=calls, tokens=tokens, most=ledger.tokens_per_day)
+    total = replies.say("usage", calls=calls, tokens=tokens, most=usage_file.tokens_per_day)
     return replies.gap.join([total, *each])
