@@ -82,7 +82,7 @@ def test_a_skill_that_is_paused_while_placing_places_every_block(run):
     async def main():
         async with aiplayer.practice(give={"dirt": 3}) as bot:
             bot.add_skill("wall", wall)
-            agent, pauses = bot._stay.agent, []
+            agent, pauses = bot._session.agent, []
 
             def pause_in_mid_placing():
                 agent.paused = not pauses and agent.actor.stage == "building"

@@ -134,7 +134,7 @@ def test_a_fault_at_the_start_ends_that_bot_alone(start, errors, monkeypatch):
     def mind(settings, crew):
         return fault() if settings.name == "Ann" else BotCore(settings, crew=crew)
 
-    monkeypatch.setattr(crew_session, "Mind", mind)
+    monkeypatch.setattr(crew_session, "BotCore", mind)
     trial = start()
     trial.wait(1)
     assert (trial.online, trial.shift.crashed) == (["Ben", "Cyd"], ["Ann"])

@@ -54,9 +54,9 @@ class Desk:
     ],
 )
 def test_plain_clicks(there, cursor, button, after):
-    program_orders = Desk("player", there and {9: there}, cursor)
-    assert program_orders.click(9, button, PICKUP) == []
-    assert program_orders.shown() == after
+    desk = Desk("player", there and {9: there}, cursor)
+    assert desk.click(9, button, PICKUP) == []
+    assert desk.shown() == after
 
 
 @pytest.mark.parametrize(
@@ -94,9 +94,9 @@ def test_throwing(cursor, click, thrown):
     ],
 )
 def test_where_a_shift_click_sends_things(kind, before, slot, after):
-    program_orders = Desk(kind, before)
-    program_orders.click(slot, 0, SHIFT)
-    assert program_orders.shown() == after
+    desk = Desk(kind, before)
+    desk.click(slot, 0, SHIFT)
+    assert desk.shown() == after
 
 
 @pytest.mark.parametrize(
@@ -111,9 +111,9 @@ def test_where_a_shift_click_sends_things(kind, before, slot, after):
     ],
 )
 def test_number_keys(before, slot, button, after):
-    program_orders = Desk("player", before)
-    program_orders.click(slot, button, SWAP)
-    assert program_orders.shown() == after
+    desk = Desk("player", before)
+    desk.click(slot, button, SWAP)
+    assert desk.shown() == after
 
 
 @pytest.mark.parametrize(
@@ -124,26 +124,26 @@ def test_number_keys(before, slot, button, after):
     ],
 )
 def test_dragging_shares_the_cursor_out(buttons, after):
-    program_orders = Desk("player", {10: "15 egg", 11: "dirt"}, "11 egg")
+    desk = Desk("player", {10: "15 egg", 11: "dirt"}, "11 egg")
     start, over, end = buttons
-    program_orders.click(-999, start, DRAG)
+    desk.click(-999, start, DRAG)
     for slot in (9, 10, 11, 9, 0, 12):
-        program_orders.click(slot, over, DRAG)
-    program_orders.click(-999, end, DRAG)
-    assert program_orders.shown() == after | {11: "dirt"}
+        desk.click(slot, over, DRAG)
+    desk.click(-999, end, DRAG)
+    assert desk.shown() == after | {11: "dirt"}
 
 
 def test_another_click_only_breaks_a_drag_off():
-    program_orders = Desk("player", cursor="4 egg")
+    desk = Desk("player", cursor="4 egg")
     for click in ((-999, 0, DRAG), (9, 1, DRAG), (10, 0, PICKUP), (-999, 2, DRAG)):
-        program_orders.click(*click)
-    assert program_orders.shown() == {"cursor": "4 egg"}
+        desk.click(*click)
+    assert desk.shown() == {"cursor": "4 egg"}
 
 
 def test_a_double_click_gathers_begun_stacks_before_full_ones():
-    program_orders = Desk("player", {9: "16 egg", 10: "3 egg", 40: "4 egg"}, "2 egg")
-    program_orders.click(20, 0, GATHER)
-    assert program_orders.shown() == {9: "9 egg", "cursor": "16 egg"}
+    desk = Desk("player", {9: "16 egg", 10: "3 egg", 40: "4 egg"}, "2 egg")
+    desk.click(20, 0, GATHER)
+    assert desk.shown() == {9: "9 egg", "cursor": "16 egg"}
 
 
 @pytest.mark.parametrize("click", [(46, 0, 0), (-2, 0, 0), (9, 2, 0), (9, 9, 2), (9, 0, 7)])
@@ -170,8 +170,8 @@ def test_clicks_that_no_client_sends(click):
 def test_what_a_grid_makes(rows, result):
     items = {"p": "oak_planks", "b": "birch_planks", "s": "stick", "i": "iron_ingot", "f": "flint"}
     marks = enumerate(rows.replace(" ", ""), 1)
-    program_orders = Desk("crafting", {slot: items[mark] for slot, mark in marks if mark != "."})
-    assert program_orders.shown().get(0) == result
+    desk = Desk("crafting", {slot: items[mark] for slot, mark in marks if mark != "."})
+    assert desk.shown().get(0) == result
 
 
 def test_vanilla_recipes_are_recognised_anywhere_on_the_grid(shared):
@@ -190,57 +190,57 @@ def test_vanilla_recipes_are_recognised_anywhere_on_the_grid(shared):
 
 
 def test_a_result_is_taken_whole_and_only_while_the_cursor_has_room():
-    program_orders = Desk("player", {4: "3 oak_log"})
-    program_orders.click(0, 1, PICKUP)
-    program_orders.click(0, 0, PICKUP)
-    assert program_orders.shown() == {0: "4 oak_planks", 4: "oak_log", "cursor": "8 oak_planks"}
-    program_orders.backpack.cursor = stack("61 oak_planks")
-    program_orders.click(0, 0, PICKUP)
-    assert program_orders.shown() == {0: "4 oak_planks", 4: "oak_log", "cursor": "61 oak_planks"}
+    desk = Desk("player", {4: "3 oak_log"})
+    desk.click(0, 1, PICKUP)
+    desk.click(0, 0, PICKUP)
+    assert desk.shown() == {0: "4 oak_planks", 4: "oak_log", "cursor": "8 oak_planks"}
+    desk.backpack.cursor = stack("61 oak_planks")
+    desk.click(0, 0, PICKUP)
+    assert desk.shown() == {0: "4 oak_planks", 4: "oak_log", "cursor": "61 oak_planks"}
 
 
 def test_shift_click_crafts_all_into_the_last_slots():
-    program_orders = Desk("crafting", {5: "20 oak_log"})
-    program_orders.click(0, 0, SHIFT)
-    assert program_orders.shown() == {44: "16 oak_planks", 45: "64 oak_planks"}
+    desk = Desk("crafting", {5: "20 oak_log"})
+    desk.click(0, 0, SHIFT)
+    assert desk.shown() == {44: "16 oak_planks", 45: "64 oak_planks"}
 
 
 def test_shift_click_stops_when_the_result_changes():
-    program_orders = Desk("player", {1: "3 oak_planks", 3: "2 oak_planks"})
-    program_orders.click(0, 0, SHIFT)
-    assert program_orders.shown() == {0: "oak_button", 1: "oak_planks", 44: "8 stick"}
+    desk = Desk("player", {1: "3 oak_planks", 3: "2 oak_planks"})
+    desk.click(0, 0, SHIFT)
+    assert desk.shown() == {0: "oak_button", 1: "oak_planks", 44: "8 stick"}
 
 
 def test_a_result_that_fits_only_in_part_spills():
     full = dict.fromkeys(range(10, 45), "64 dirt")
-    program_orders = Desk("player", full | {1: "3 oak_log", 9: "63 oak_planks"})
-    assert program_orders.click(0, 0, SHIFT) == [stack("3 oak_planks")]
-    assert program_orders.shown()[1] == "2 oak_log"
+    desk = Desk("player", full | {1: "3 oak_log", 9: "63 oak_planks"})
+    assert desk.click(0, 0, SHIFT) == [stack("3 oak_planks")]
+    assert desk.shown()[1] == "2 oak_log"
 
 
 def test_remainders_stay_in_the_grid_or_go_to_the_backpack():
-    program_orders = Desk("player", {1: "2 honey_bottle"})
-    program_orders.click(0, 0, SHIFT)
-    assert program_orders.shown() == {1: "glass_bottle", 36: "glass_bottle", 44: "6 sugar"}
+    desk = Desk("player", {1: "2 honey_bottle"})
+    desk.click(0, 0, SHIFT)
+    assert desk.shown() == {1: "glass_bottle", 36: "glass_bottle", 44: "6 sugar"}
 
 
 @pytest.mark.parametrize("kind", ["player", "crafting"])
 def test_closing_returns_the_cursor_and_the_grid(kind):
-    program_orders = Desk(kind, {1: "2 oak_log"}, "egg")
-    program_orders.backpack.add(Stack("dirt", 35 * 64))
-    assert program_orders.menu.close() == [stack("2 oak_log")]
-    assert program_orders.backpack.counts() == {"dirt": 35 * 64, "egg": 1}
+    desk = Desk(kind, {1: "2 oak_log"}, "egg")
+    desk.backpack.add(Stack("dirt", 35 * 64))
+    assert desk.menu.close() == [stack("2 oak_log")]
+    assert desk.backpack.counts() == {"dirt": 35 * 64, "egg": 1}
 
 
 def test_what_a_furnace_takes_and_gives():
-    program_orders = Desk("furnace", {0: "2 raw_gold", 1: "dirt", 2: "gold_ingot"}, "coal")
-    assert program_orders.shown() == {0: "2 raw_gold", "cursor": "coal"}
-    program_orders.click(1, 0, PICKUP)
+    desk = Desk("furnace", {0: "2 raw_gold", 1: "dirt", 2: "gold_ingot"}, "coal")
+    assert desk.shown() == {0: "2 raw_gold", "cursor": "coal"}
+    desk.click(1, 0, PICKUP)
     for _ in range(410):
-        program_orders.furnace.tick()
-    program_orders.click(2, 0, SHIFT)
-    assert program_orders.shown() == {38: "2 gold_ingot"}
-    assert program_orders.menu.properties == {0: 1191, 1: 1600, 2: 0, 3: 200}
+        desk.furnace.tick()
+    desk.click(2, 0, SHIFT)
+    assert desk.shown() == {38: "2 gold_ingot"}
+    assert desk.menu.properties == {0: 1191, 1: 1600, 2: 0, 3: 200}
 
 
 # Nothing is made from these but iron in its forms, which are counted in nuggets.
@@ -260,19 +260,15 @@ def worth(stacks):
 @pytest.mark.parametrize("kind", ["player", "crafting", "furnace"])
 @pytest.mark.parametrize("seed", range(8))
 def test_random_clicks_never_create_or_lose_items(kind, seed):
-    rng, program_orders = Random(seed), Desk(kind)
+    rng, desk = Random(seed), Desk(kind)
     for _ in range(rng.choice([10, 200])):
         item = rng.choice(CLUTTER)
-        program_orders.backpack.add(
-            Stack(item, rng.randint(1, DATA.items.by_name[item].stack_size))
-        )
-    program_orders.furnace.slots[2] = stack("20 dirt")
-    start, thrown = worth(program_orders.backpack.slots + program_orders.furnace.slots), []
+        desk.backpack.add(Stack(item, rng.randint(1, DATA.items.by_name[item].stack_size)))
+    desk.furnace.slots[2] = stack("20 dirt")
+    start, thrown = worth(desk.backpack.slots + desk.furnace.slots), []
     buttons = {PICKUP: [0, 1], SHIFT: [0], SWAP: [0, 8, 40], THROW: [0, 1], GATHER: [0, 1]}
     for _ in range(400):
-        slots = [
-            rng.choice([-999, 0, 1, 2, *range(len(program_orders.menu.slots))]) for _ in range(4)
-        ]
+        slots = [rng.choice([-999, 0, 1, 2, *range(len(desk.menu.slots))]) for _ in range(4)]
         (mode,) = rng.choices([PICKUP, SHIFT, SWAP, THROW, GATHER, DRAG], [8, 4, 3, 1, 1, 2])
         if mode == DRAG:
             base = rng.choice([0, 4])
@@ -280,10 +276,10 @@ def test_random_clicks_never_create_or_lose_items(kind, seed):
         else:
             clicks = [(slots[0], rng.choice(buttons[mode]))]
         for slot, button in clicks:
-            result = program_orders.menu.slots[0] if slot == 0 and kind != "furnace" else None
+            result = desk.menu.slots[0] if slot == 0 and kind != "furnace" else None
             if result is None or result.item in NUGGETS:
-                thrown += program_orders.click(slot, button, mode)
-        for each in filter(None, [*program_orders.menu.slots, program_orders.backpack.cursor]):
+                thrown += desk.click(slot, button, mode)
+        for each in filter(None, [*desk.menu.slots, desk.backpack.cursor]):
             assert 0 < each.count <= DATA.items.by_name[each.item].stack_size
-    thrown += program_orders.menu.close()
-    assert worth(program_orders.backpack.slots + program_orders.furnace.slots + thrown) == start
+    thrown += desk.menu.close()
+    assert worth(desk.backpack.slots + desk.furnace.slots + thrown) == start
