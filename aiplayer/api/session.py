@@ -1,4 +1,4 @@
-"""One bot's time in a world. All of this runs on the engine's thread."""
+"""One bot's time in a world. All of this runs on the bots' thread."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -25,8 +25,8 @@ from aiplayer_world.ticks import SECOND
 _LEFT = "The bot has left."
 
 
-class Play(Protocol):
-    """What ticks the bot: a visit to a server, or a practice world."""
+class Runner(Protocol):
+    """What ticks the bot: a live session, or a practice world."""
 
     thrown_out: str | None
 
@@ -36,13 +36,13 @@ class Play(Protocol):
 
 
 class ApiSession:
-    def __init__(self, core: BotCore, program_orders: ProgramOrders, play: Play) -> None:
+    def __init__(self, core: BotCore, program_orders: ProgramOrders, runner: Runner) -> None:
         self.agent, self.redactor = core.agent, Redactor(core.settings.secrets)
         self.skills: set[str] = set()  # their names
         self.on_event: Callable[[Event | None], None] = lambda _: None  # None: there are no more
         self.on_turn: Callable[[UserSkill, str], None] = lambda *_: None  # with the skill's words
         self.on_over: Callable[[Task], None] = lambda _: None
-        self._core, self._program_orders, self._play = core, program_orders, play
+        self._core, self._program_orders, self._runner = core, program_orders, runner
         self._orders: set[Task] = set()
         self._leaving = False
         self._playing = asyncio.create_task(self._run())
@@ -59,15 +59,15 @@ class ApiSession:
             ready.cancel()
         if self._playing.done():
             self._playing.result()
-            raise ConnectionError(self._play.thrown_out)
+            raise ConnectionError(self._runner.thrown_out)
 
     async def leave(self) -> None:
-        """The program's orders end with it. An owner's are kept for the next visit."""
+        """The program's orders end with it. An owner's are kept for the next session."""
         self._leaving = True
         if not self._playing.done():
             for task in list(self._orders):
                 self._program_orders.withdraw(task)
-            self._play.leave()
+            self._runner.leave()
         await asyncio.wait([self._playing])
         self._playing.exception()  # the caller has been told of it, or did not ask
 
@@ -145,7 +145,7 @@ class ApiSession:
 
     async def _run(self) -> None:
         try:
-            running = Deferred.fromCoroutine(self._play.run(thread.reactor()))
+            running = Deferred.fromCoroutine(self._runner.run(thread.reactor()))
             await running.asFuture(asyncio.get_running_loop())
         finally:
             self._core.close()
@@ -155,7 +155,7 @@ class ApiSession:
         if self._playing.done() and (fault := self._playing.exception()):
             raise Gone(f"The bot cannot go on: {fault}") from fault
         if self._playing.done() or self._leaving:
-            raise Gone(self._play.thrown_out or _LEFT)
+            raise Gone(self._runner.thrown_out or _LEFT)
 
     def _read(self, intent: Intent, text: str, _: str | None) -> Intent:
         words = as_typed(text)
@@ -169,20 +169,20 @@ class ApiSession:
         task.script = script
         start(self.agent, task)
 
-    def _heard(self, happening: AgentEvent) -> None:
-        task = happening.task
-        if happening.kind == "finished" and task and isinstance(task.script, UserSkill):
+    def _heard(self, event: AgentEvent) -> None:
+        task = event.task
+        if event.kind == "finished" and task and isinstance(task.script, UserSkill):
             task.script.drop_acts()
             self.on_over(task)
-        if (text := self._told(happening)) is not None:
-            kind: Any = happening.kind
-            player = happening.facts.get("player", task and task.sender)
+        if (text := self._told(event)) is not None:
+            kind: Any = event.kind
+            player = event.facts.get("player", task and task.sender)
             self.on_event(Event(kind, (task and task.id) or None, player, self.redactor.text(text)))
 
-    def _told(self, happening: AgentEvent) -> str | None:
+    def _told(self, event: AgentEvent) -> str | None:
         """None for the kinds that are not part of the API."""
-        task, facts = happening.task, happening.facts
-        match happening.kind:
+        task, facts = event.task, event.facts
+        match event.kind:
             case "heard" | "said":
                 return str(facts["text"])
             case "died":

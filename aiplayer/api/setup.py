@@ -1,4 +1,4 @@
-"""Setting a bot up on a server, or in a practice world. This runs on the engine's thread."""
+"""Setting a bot up on a server, or in a practice world. This runs on the bots' thread."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

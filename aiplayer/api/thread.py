@@ -19,12 +19,12 @@ _starting = threading.Lock()
 
 
 def reactor() -> Any:
-    return _engine()[1]
+    return _loop_and_reactor()[1]
 
 
 async def run(work: Coroutine[Any, Any, T]) -> T:
     """Await, from the caller's loop, work that runs on the bots'. Cancelling reaches it."""
-    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _engine()[0]))
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _loop_and_reactor()[0]))
 
 
 def to_caller() -> Callable[[Callable[[], object]], None]:
@@ -38,7 +38,7 @@ def to_caller() -> Callable[[Callable[[], object]], None]:
     return call
 
 
-def _engine() -> tuple[asyncio.AbstractEventLoop, Any]:
+def _loop_and_reactor() -> tuple[asyncio.AbstractEventLoop, Any]:
     with _starting:
         return _start()
 

@@ -1,4 +1,4 @@
-"""Several bots on one server. Each has a visit of its own, and its end is no other's."""
+"""Several bots on one server. Each has a session of its own, and its end is no other's."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -36,13 +36,13 @@ class _Bot:
     name: str
     core: BotCore
     session: LiveSession
-    stack: ExitStack  # closes the mind, and what was opened with it
+    stack: ExitStack  # closes the core, and what was opened with it
 
 
 class CrewSession:
     """Afterwards `shut_out` and `crashed` name the bots that did not choose to go.
 
-    `equip` is given each mind as it is made, and a stack that is closed when that bot ends.
+    `equip` is given each core as it is made, and a stack that is closed when that bot ends.
     """
 
     def __init__(
@@ -80,7 +80,7 @@ class CrewSession:
 
     def interrupt(self) -> None:
         for bot in list(self._playing):
-            with self._minding(bot.name):
+            with self._contained(bot.name):
                 bot.session.interrupt()
 
     def order(self, line: str) -> None:
@@ -121,7 +121,7 @@ class CrewSession:
 
     async def _play(self, reactor: Any, bot: _Bot) -> None:
         # The inner one tells of a crash while the bot's log files are open.
-        with self._minding(bot.name), bot.stack, self._minding(bot.name):
+        with self._contained(bot.name), bot.stack, self._contained(bot.name):
             await self._see_out(reactor, bot)
         self._playing.remove(bot)
 
@@ -138,7 +138,7 @@ class CrewSession:
             logger.error("Out for good: {}", one_line(reason))
 
     @contextmanager
-    def _minding(self, name: str) -> Iterator[None]:
+    def _contained(self, name: str) -> Iterator[None]:
         """The log names this bot, and a fault goes no further."""
         with logger.contextualize(bot=name):
             try:

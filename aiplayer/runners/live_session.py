@@ -143,7 +143,7 @@ class LiveSession:
         }
 
     def _crashed(self, fault: TwistedFailure) -> None:
-        """The agent is not touched again. What it had yet to do stays saved for the next visit."""
+        """The agent is not touched again. What it had yet to do is saved for the next session."""
         assert self._session is not None
         self._fault = fault
         self._session.leave()

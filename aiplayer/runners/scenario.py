@@ -1,4 +1,4 @@
-"""Playing a scenario's steps in a rehearsal."""
+"""Playing a scenario's steps in a lockstep session."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -27,7 +27,7 @@ class ScenarioRun:
         at_once: bool = False,
     ) -> None:
         self._session, self._deadline = session, session.ticks + limit
-        self._log = OrderResults(session.agent, lambda: session.ticks)
+        self._results = OrderResults(session.agent, lambda: session.ticks)
         self._steps_left = sum(not isinstance(step, Wait) for step in steps)
         self._unplayed = Outcome.FAILED  # if steps are left over
         self._script = self._play(steps, unseen=not at_once)
@@ -37,7 +37,7 @@ class ScenarioRun:
         """One tick. False once the time is up or the connection has ended."""
         session, agent = self._session, self._session.agent
         session.tick()
-        if self._log.unheard():
+        if self._results.unheard():
             return True
         if agent.closed:
             self._fail_all(Failure(Reason.DISCONNECTED, why=agent.closed.reason))
@@ -52,7 +52,7 @@ class ScenarioRun:
     def conclude(self, wall_s: float) -> dict[str, Any]:
         """Breaks off what is left, and gives the result as `demo --json` prints it."""
         session = self._session
-        summary = self._log.close([self._unplayed] if self._steps_left else [])
+        summary = self._results.close([self._unplayed] if self._steps_left else [])
         session.let_it_speak()
         return {
             **summary,
@@ -71,12 +71,12 @@ class ScenarioRun:
                 case Whisper():
                     if unseen:
                         yield from self._settle()
-                    self._log.expect(step.text)
+                    self._results.expect(step.text)
                     self._session.whisper(step.text)
                     self._steps_left, unseen = self._steps_left - 1, False
                     yield True  # `advance` goes on from here only once it has been heard
                 case Wait(None):
-                    while self._log.at_hand():
+                    while self._results.at_hand():
                         yield True
                 case Wait(int(ticks)):
                     yield from (True for _ in range(ticks))

@@ -37,7 +37,7 @@ from aiplayer_protocol.connection import Frame
 from aiplayer_protocol.versions import NEWEST, Version
 
 BACK_OFF_S = (2, 5, 10, 20, 40, 60)
-# A stay this long was a success: back-off and the count of transfers start again.
+# A connection that lasts this long was a success: back-off and the count of transfers start again.
 STEADY_S = 60
 MAX_TRANSFERS = 5
 TRIES_AFTER_TRANSFER = 3
@@ -104,7 +104,7 @@ class Session:
 
     async def join(self) -> None:
         """Return once the bot is in the world for the first time, or raise JoinError."""
-        self._running = Deferred.fromCoroutine(self._stay())
+        self._running = Deferred.fromCoroutine(self._stay_connected())
         self._running.addBoth(self._end)
         await self._joined
 
@@ -116,7 +116,7 @@ class Session:
         elif self._running is not None:
             self._running.cancel()
 
-    async def _stay(self) -> Closed:
+    async def _stay_connected(self) -> Closed:
         while not self._leaving:
             closed = await self._session()
             if self._leaving:
@@ -177,9 +177,11 @@ class Session:
         watchdog = Watchdog(self._reactor)
         try:
             async with self._login_throttle.turn() if self._login_throttle else nullcontext():
-                line = await self._dial(self._options_for(watchdog))
-            closed = await self._play(line, watchdog)
-            self._advice = remedy(closed.reason, line.client.name, line.client.online_mode)
+                transport = await self._dial(self._options_for(watchdog))
+            closed = await self._play(transport, watchdog)
+            self._advice = remedy(
+                closed.reason, transport.client.name, transport.client.online_mode
+            )
             if closed.kicked and not (self._joined.called or self._destination.version):
                 await self._catch_up(release_wanted(closed.reason))
         except JoinError as error:
@@ -208,21 +210,21 @@ class Session:
         client = Client(version, await self._account(), route.target, options, route)
         self._on_client(client)
         client.events.spawned.append(lambda: self._spawned(version))
-        await connect(self._reactor, route, line := ClientTransport(client))
-        return line
+        await connect(self._reactor, route, transport := ClientTransport(client))
+        return transport
 
     async def _catch_up(self, release: str | None, protocol: int | None = None) -> None:
         if release and self._learn:
             self._options = replace(self._options, versions=await self._learn(release, protocol))
 
-    async def _play(self, line: ClientTransport, watchdog: Watchdog) -> Closed:
-        self.client, self._watchdog = line.client, watchdog
-        watchdog.start(line.client)
+    async def _play(self, transport: ClientTransport, watchdog: Watchdog) -> Closed:
+        self.client, self._watchdog = transport.client, watchdog
+        watchdog.start(transport.client)
         if self._leaving:  # asked for by a callback, while there was no wait to cancel
             self.leave()
         steady = self._reactor.callLater(STEADY_S, self._steady)
         try:
-            return await line.closed
+            return await transport.closed
         finally:
             self.client = self._watchdog = None
             watchdog.stop()

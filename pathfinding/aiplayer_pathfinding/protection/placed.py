@@ -17,7 +17,7 @@ class Placed:
     """What a player placed by hand is built, and is kept in `stored` as a packed map of bits.
 
     What appeared with nobody there, or all at once, came by a command. It may be a build or a
-    gift, and is known only for this visit.
+    gift, and is known only for this session.
     """
 
     def __init__(self, stored: dict[Pos, str]) -> None:
