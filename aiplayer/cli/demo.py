@@ -77,7 +77,7 @@ def demo(
     """Watch the bot carry out an order in a practice world."""
     from aiplayer.agent.assembly import BotCore
     from aiplayer.cli.demo_session import DemoSession
-    from aiplayer.cli.frontends import with_doors
+    from aiplayer.cli.frontends import with_frontends
     from aiplayer.cli.terminal import start_log
     from aiplayer.planning.parser.words.foreign import LanguageError
     from aiplayer.releases import game_data
@@ -131,7 +131,7 @@ def demo(
             demo_session = DemoSession(session, run, stays_open=stays_open)
             play = partial(demo_session.play, realtime=realtime or panel is not None)
             close = demo_session.close if stays_open else None
-            result = run_reactor(partial(with_doors, play, core, panel, mcp), close)
+            result = run_reactor(partial(with_frontends, play, core, panel, mcp), close)
 
     typer.echo(json.dumps(result) if as_json else _summary(data, result), err=mcp)
     raise typer.Exit(ExitStatus.DONE if result["outcome"] == "done" else ExitStatus.FAILED)

@@ -6,8 +6,8 @@ from typing import Any
 
 import typer
 
+from aiplayer.cli.diagnosis import Diagnosis
 from aiplayer.cli.exits import ExitStatus
-from aiplayer.cli.finding import Diagnosis
 from aiplayer.cli.lan import HostOrLan, check_lan
 from aiplayer.cli.options import DataDir, Json, McVersion, Name, read_address, read_settings
 from aiplayer.cli.reactor import run_reactor
@@ -27,12 +27,12 @@ def doctor(
 
     address = None if host is None else read_address(host)
     settings = read_settings(data_dir, name=name, mc_version=mc_version)
-    findings: list[Diagnosis] = []
+    diagnoses: list[Diagnosis] = []
     start_log(verbose=False)
 
-    def report(finding: Diagnosis) -> None:
-        findings.append(finding)
-        line = f"{finding.verdict:<7}{finding.stage:<12}{one_line(finding.detail)}"
+    def report(diagnosis: Diagnosis) -> None:
+        diagnoses.append(diagnosis)
+        line = f"{diagnosis.verdict:<7}{diagnosis.stage:<12}{one_line(diagnosis.detail)}"
         typer.echo(line, err=as_json)
 
     async def main(reactor: Any) -> ExitStatus:
@@ -44,6 +44,6 @@ def doctor(
 
     status = run_reactor(main)
     if as_json:
-        checks = [asdict(finding) for finding in findings]
+        checks = [asdict(diagnosis) for diagnosis in diagnoses]
         typer.echo(json.dumps({"ok": status is ExitStatus.DONE, "checks": checks}))
     raise typer.Exit(status)

@@ -6,8 +6,8 @@ from typing import Any
 from twisted.internet.task import LoopingCall
 
 from aiplayer.bridge import from_asyncio
+from aiplayer.cli.diagnosis import Diagnosis
 from aiplayer.cli.exits import ExitStatus
-from aiplayer.cli.finding import Diagnosis
 from aiplayer.cli.whisper_check import try_whispers
 from aiplayer.client.address import Address
 from aiplayer.client.auth.web import AuthError, request
@@ -57,9 +57,9 @@ async def check_server(
     if game_mode != "survival":
         advice = f"{game_mode}. Have an operator run: /gamemode survival {name}"
         mode = Diagnosis("game mode", False, advice)
-    for finding in (findings := [mode, *whispers]):
-        report(finding)
-    return ExitStatus.DONE if all(finding.ok for finding in findings) else ExitStatus.FAILED
+    for diagnosis in (diagnoses := [mode, *whispers]):
+        report(diagnosis)
+    return ExitStatus.DONE if all(diagnosis.ok for diagnosis in diagnoses) else ExitStatus.FAILED
 
 
 async def check_model(settings: Settings) -> Diagnosis:

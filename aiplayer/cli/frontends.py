@@ -15,7 +15,7 @@ T = TypeVar("T")
 _LAST_REPLIES_S = 0.3  # for calls that wait on a task which the end of play has just ended
 
 
-async def with_doors(
+async def with_frontends(
     play: Callable[[Any], Awaitable[T]],
     core: BotCore,
     panel_port: int | None,

@@ -69,7 +69,7 @@ def join(
     If aiplayer.toml lists bots, all of them play, or the one that --name picks.
     """
     from aiplayer.agent.assembly import BotCore
-    from aiplayer.cli.frontends import with_doors
+    from aiplayer.cli.frontends import with_frontends
     from aiplayer.cli.terminal import Progress, start_log
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import PacketRecorder, RecordingError
@@ -100,7 +100,7 @@ def join(
             core.agent.on_tick.append(Progress(core.agent, core.model_calls).update)
             typing = do is None and not mcp
             session = LiveSession(where, core, do, limit, recorder, typing=typing, offer=offer)
-            run_reactor(partial(with_doors, session.run, core, panel, mcp), session.interrupt)
+            run_reactor(partial(with_frontends, session.run, core, panel, mcp), session.interrupt)
     except (RecordingError, MemoryFault, LanguageError) as error:
         fail(error, ExitStatus.USAGE)
     except JoinError as error:

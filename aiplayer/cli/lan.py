@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from aiplayer.cli.diagnosis import Diagnosis
 from aiplayer.cli.exits import ExitStatus, fail
-from aiplayer.cli.finding import Diagnosis
 from aiplayer.client.address import Address
 
 if TYPE_CHECKING:

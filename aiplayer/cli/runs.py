@@ -85,9 +85,9 @@ def report(
     out = out or Path(f"aiplayer-run-{run.manifest.id}.zip")
     try:
         files, packed = _files_of(run, settings.secrets), BytesIO()
-        with ZipFile(packed, "w", ZIP_DEFLATED) as recorder:
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             for name, text in files.items():
-                recorder.writestr(name, text)
+                archive.writestr(name, text)
         with out.open("xb") as file:
             file.write(packed.getvalue())
     except FileExistsError:

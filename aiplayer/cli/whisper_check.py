@@ -5,7 +5,7 @@ from typing import Any
 
 from twisted.internet.task import deferLater
 
-from aiplayer.cli.finding import Diagnosis
+from aiplayer.cli.diagnosis import Diagnosis
 from aiplayer.client.client import Client
 from aiplayer.client.formats import VANILLA_MSG, known_format, ways_to_be_heard
 from aiplayer.client.options import Options

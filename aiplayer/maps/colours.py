@@ -64,7 +64,7 @@ _HOSTS = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Tints:
+class BlockColours:
     colour: NDArray[np.uint8]  # red, green and blue; an ore has that of its rock
     speck: NDArray[np.uint8]  # of an ore
     ore: NDArray[np.bool_]
@@ -74,7 +74,7 @@ class Tints:
 
 
 @lru_cache(maxsize=4)
-def tints(data: GameData) -> Tints:
+def block_colours(data: GameData) -> BlockColours:
     blocks = data.blocks
     names = [block.name for block in blocks.types]
     hosts = [_host(name) for name in names]
@@ -91,7 +91,7 @@ def tints(data: GameData) -> Tints:
     wall = materials(data).flags & SOLID != 0
     drawn = wall | (blocks.fluid != 0) | blocks.mask(["snow", "torch", "wheat", "fire"])
     of = blocks.type_of
-    return Tints(colour[of], speck[of], ore[of], drawn, wall, plain)
+    return BlockColours(colour[of], speck[of], ore[of], drawn, wall, plain)
 
 
 def _host(name: str) -> str | None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from aiplayer.jobs.task import Task
-from aiplayer.maps.colours import Tints, tints
+from aiplayer.maps.colours import BlockColours, block_colours
 from aiplayer.skills.actor import Actor, Sight
 from aiplayer_world.geometry import Vec, foot_of
 from aiplayer_world.terrain import States, Terrain
@@ -60,7 +60,7 @@ class Sheet:
 
     corner: tuple[int, int]  # x and z, in the north-west
     scale: int
-    tints: Tints
+    colours: BlockColours
     states: States
     light: Shades
     marks: Marks
@@ -79,13 +79,13 @@ class Sheet:
         z, x = np.ogrid[north : north + rows, west : west + columns]
         # A hash of the place, so that flat ground has a grain that stays put as the bot moves.
         grain = 0.96 + (x * 73856093 ^ z * 19349663) % 97 / 1200
-        blocks = self.tints.colour[self.states] * (self.light * grain)[..., None]
+        blocks = self.colours.colour[self.states] * (self.light * grain)[..., None]
         pixels: NDArray[np.uint8] = blocks.clip(0, 255).astype(np.uint8)
         pixels = pixels.repeat(scale, 0).repeat(scale, 1)
         specks = _SPECKS.repeat(scale // 8, 0).repeat(scale // 8, 1)
-        for row, column in np.argwhere(self.tints.ore[self.states]):
+        for row, column in np.argwhere(self.colours.ore[self.states]):
             block = pixels[row * scale : (row + 1) * scale, column * scale : (column + 1) * scale]
-            block[specks] = self.tints.speck[self.states[row, column]]
+            block[specks] = self.colours.speck[self.states[row, column]]
         return pixels
 
     def _draw_grid(self, pen: ImageDraw.ImageDraw) -> None:
@@ -131,8 +131,8 @@ class Sheet:
 
 def survey_above(actor: Actor, task: Task | None, owners: Iterable[str] = ()) -> Sheet:
     (west, north), (columns, rows) = _frame(actor, _ABOVE_SCALE)
-    look = tints(actor.data)
-    states, heights = _surface(actor.terrain, look, (west, north), (columns, rows))
+    colours = block_colours(actor.data)
+    states, heights = _surface(actor.terrain, colours, (west, north), (columns, rows))
     unloaded = states == actor.data.blocks.unloaded
     heights[unloaded] = actor.feet[1]
     shown = _as_known(actor, states)
@@ -142,12 +142,12 @@ def survey_above(actor: Actor, task: Task | None, owners: Iterable[str] = ()) ->
             shown[row, column] = states[row, column]
     light = _relief(heights) + (heights - np.median(heights)).clip(-16, 16) * 0.008
     light[unloaded] = 1
-    return Sheet((west, north), _ABOVE_SCALE, look, shown, light, _marks(actor, task, owners))
+    return Sheet((west, north), _ABOVE_SCALE, colours, shown, light, _marks(actor, task, owners))
 
 
 def survey_cut(actor: Actor, task: Task | None, owners: Iterable[str] = ()) -> Sheet:
     (west, north), (columns, rows) = _frame(actor, _CUT_SCALE)
-    look, low = tints(actor.data), actor.feet[1] - _CUT_DEPTH
+    colours, low = block_colours(actor.data), actor.feet[1] - _CUT_DEPTH
     far = west + columns, actor.feet[1] + 2, north + rows
     states = actor.terrain.region((west, low, north), far)
     known = _as_known(actor, states)
@@ -157,13 +157,13 @@ def survey_cut(actor: Actor, task: Task | None, owners: Iterable[str] = ()) -> S
             known[index] = states[index]
     head, feet = known[-1], known[-2]
     # From the feet down, so that a step with room above it is a floor.
-    shown, depth = _first_seen(known[-2::-1], look.drawn)
-    wall = look.wall[head] & look.wall[feet]
+    shown, depth = _first_seen(known[-2::-1], colours.drawn)
+    wall = colours.wall[head] & colours.wall[feet]
     light = np.where(wall, 0.42, (1.15 - 0.045 * depth) * _relief(-depth))
     for level in (known[-3], head):
-        shown = np.where(wall & look.ore[level] & ~look.ore[shown], level, shown)
+        shown = np.where(wall & colours.ore[level] & ~colours.ore[shown], level, shown)
     light[shown == actor.data.blocks.unloaded] = 1
-    return Sheet((west, north), _CUT_SCALE, look, shown, light, _marks(actor, task, owners))
+    return Sheet((west, north), _CUT_SCALE, colours, shown, light, _marks(actor, task, owners))
 
 
 def _frame(actor: Actor, scale: int) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -175,11 +175,11 @@ def _frame(actor: Actor, scale: int) -> tuple[tuple[int, int], tuple[int, int]]:
 def _as_known(actor: Actor, states: States) -> States:
     """A copy, with no trace of ore unless the bot allows itself to scan."""
     hidden = actor.tuning.sight is Sight.VISIBLE
-    return tints(actor.data).plain[states] if hidden else states.copy()
+    return block_colours(actor.data).plain[states] if hidden else states.copy()
 
 
 def _surface(
-    terrain: Terrain, look: Tints, corner: tuple[int, int], size: tuple[int, int]
+    terrain: Terrain, colours: BlockColours, corner: tuple[int, int], size: tuple[int, int]
 ) -> tuple[States, Heights]:
     """The top blocks, sought a section at a time so that the deep ones stay packed."""
     (west, north), (columns, rows), air = corner, size, terrain.blocks.air
@@ -189,9 +189,9 @@ def _surface(
     for y in reversed(range(terrain.min_y, terrain.min_y + terrain.height, 16)):
         slab = terrain.region((west, y, north), (west + columns, y + 16, north + rows))
         sought = open_sky & (slab != air).any(0)
-        states[sought], depth = _first_seen(slab[::-1, sought], look.drawn)
+        states[sought], depth = _first_seen(slab[::-1, sought], colours.drawn)
         heights[sought] = y + 15 - depth
-        open_sky = ~look.drawn.take(states)
+        open_sky = ~colours.drawn.take(states)
         if not open_sky.any():
             break
     return states, heights

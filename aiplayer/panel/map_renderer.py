@@ -46,7 +46,7 @@ class MapRenderer:
 def _load(view: View, data: GameData) -> "Callable[..., Sheet]":
     """Pillow and the colours take longer than a tick to load, and only an open page needs them."""
     from aiplayer.maps import render
-    from aiplayer.maps.colours import tints
+    from aiplayer.maps.colours import block_colours
 
-    tints(data)
+    block_colours(data)
     return render.survey_above if view == "above" else render.survey_cut

@@ -57,18 +57,18 @@ class PanelError(Exception):
 class Panel:
     def __init__(self, reactor: Any, core: BotCore, port: int) -> None:
         site = _Site(Resource(), _BoundedRequest, timeout=_IDLE_S, reactor=reactor)
-        self._doorway = _Doorway(site)
-        self._port = reactor.listenTCP(port, self._doorway, interface="127.0.0.1")
+        self._factory = _ConnectionLimit(site)
+        self._port = reactor.listenTCP(port, self._factory, interface="127.0.0.1")
         port = self._port.getHost().port
-        gate = PanelAuth(port)
-        self._present = PanelState(core)
-        site.resource = _Root(reactor, core, gate, self._present)
-        self.url = f"http://127.0.0.1:{port}/?token={gate.token}"
+        auth = PanelAuth(port)
+        self._state = PanelState(core)
+        site.resource = _Root(reactor, core, auth, self._state)
+        self.url = f"http://127.0.0.1:{port}/?token={auth.token}"
 
     def close(self) -> None:
-        self._present.close()
+        self._state.close()
         self._port.stopListening()
-        for connection in list(self._doorway.protocols):
+        for connection in list(self._factory.protocols):
             connection.transport.abortConnection()
 
 
@@ -85,7 +85,7 @@ def serve(reactor: Any, core: BotCore, port: int) -> Panel:
         ) from None
 
 
-class _Doorway(WrappingFactory):
+class _ConnectionLimit(WrappingFactory):
     def buildProtocol(self, addr: Any) -> Any:
         return super().buildProtocol(addr) if len(self.protocols) < MOST_CONNECTIONS else None
 
@@ -128,12 +128,12 @@ class _BoundedRequest(Request):
 class _Root(Resource):
     isLeaf = True
 
-    def __init__(self, reactor: Any, core: BotCore, gate: PanelAuth, present: PanelState) -> None:
+    def __init__(self, reactor: Any, core: BotCore, auth: PanelAuth, state: PanelState) -> None:
         super().__init__()
-        self._gate = gate
-        self._present, self._history = present, History(core)
+        self._auth = auth
+        self._state, self._history = state, History(core)
         self._renderer = MapRenderer(reactor, core.agent)
-        self._controls = PanelControls(reactor.seconds, core, gate.token)
+        self._controls = PanelControls(reactor.seconds, core, auth.token)
         # Apart, so that a caller with no token cannot use up the owner's.
         self._reads = Allowance(reactor.seconds, burst=100, per_second=40)
         self._downloads = Allowance(reactor.seconds, burst=100, per_second=40)
@@ -169,7 +169,7 @@ class _Root(Resource):
         return "text/plain; charset=utf-8", f"{refusal}\n".encode()
 
     async def _route(self, request: Request) -> _Reply:
-        self._gate.check_source(_header(request, b"Host") or "", _header(request, b"Origin"))
+        self._auth.check_source(_header(request, b"Host") or "", _header(request, b"Origin"))
         call = request.method.decode("latin-1"), request.path.decode("latin-1")
         query = {
             name.decode("latin-1"): values[0].decode("latin-1")
@@ -180,11 +180,11 @@ class _Root(Resource):
                 self._downloads.spend()
                 return _PUBLIC[path], _file(path[1:])
             case "GET", "/":
-                self._gate.check_token(query.get("token", "").encode())
+                self._auth.check_token(query.get("token", "").encode())
                 self._reads.spend()
                 return "text/html; charset=utf-8", _file("index.html")
         bearer = (_header(request, b"Authorization") or "").removeprefix("Bearer ")
-        self._gate.check_token(bearer.encode())
+        self._auth.check_token(bearer.encode())
         if call == ("POST", "/api/do"):
             assert request.content is not None
             return _json(self._controls.obey(request.content.read()))
@@ -195,7 +195,7 @@ class _Root(Resource):
         language = "zh" if query.get("language") == "zh" else "en"
         match call:
             case "GET", "/api/state":
-                return _json(self._present.state(language, _number(query.get("after", "0"))))
+                return _json(self._state.state(language, _number(query.get("after", "0"))))
             case "GET", "/api/history":
                 return _json(self._history.summary(language))
             case "GET", "/api/why":

@@ -5,27 +5,27 @@ from dataclasses import replace
 from aiplayer.datagen.items import burn_times, item_traits
 from aiplayer.datagen.unlisted import english_name
 from aiplayer.releases.report import ReleaseReport
-from aiplayer.releases.similar_blocks import Kin
+from aiplayer.releases.similar_blocks import SimilarBlocks
 from aiplayer_world.gamedata import EntityType, EntityTypes, GameData, Items
 from aiplayer_world.gamedata.loader import item_type
 
 
 def learn_game(base: GameData, name: str, protocol: int, report: ReleaseReport) -> GameData:
-    kin, entities = Kin(base, report), _entities(base, report)
+    similar, entities = SimilarBlocks(base, report), _entities(base, report)
     items = _items(base, report)
     return replace(
         base,
         protocol=protocol,
         name=name,
-        blocks=kin.blocks(),
+        blocks=similar.blocks(),
         items=items,
         entities=entities,
         menus=tuple(report.registries["menu"]),
         block_tags=report.block_tags,
         item_tags=report.item_tags,
         recipes=tuple(report.recipes),
-        drops=kin.drops(),
-        new_blocks=kin.new_blocks(),
+        drops=similar.drops(),
+        new_blocks=similar.new_blocks(),
         mob_drops={
             mob: tuple(drop for drop in base.mob_drops.get(mob, ()) if drop.item in items.by_name)
             for mob in entities.by_name

@@ -16,7 +16,7 @@ _GROUND_KIN = {"mineable/pickaxe": "cobbled_deepslate", "mineable/shovel": "clay
 _CUBES = "blocks_motion"  # a tag from 26.3 on, of all that fills much of its cell
 
 
-class Kin:
+class SimilarBlocks:
     """Each block of a report takes after itself, if it is known, or else after its nearest kin."""
 
     def __init__(self, base: GameData, report: ReleaseReport) -> None:

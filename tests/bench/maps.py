@@ -11,7 +11,7 @@ from loguru import logger
 
 from aiplayer.cli.options import open_land
 from aiplayer.maps import render
-from aiplayer.maps.colours import tints
+from aiplayer.maps.colours import block_colours
 from aiplayer.releases import game_data
 from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
@@ -23,7 +23,7 @@ def main():
     logger.remove()
     bot = LockstepSession(Sandbox(DEFAULT, open_land(game_data(DEFAULT), None, None)), Tuning())
     bot.whisper("make me an iron pickaxe")
-    tints(bot.agent.data)  # the panel loads these in another thread
+    block_colours(bot.agent.data)  # the panel loads these in another thread
     spent = defaultdict(list)
     while bot.advance(12_000):
         for survey in (render.survey_above, render.survey_cut) * (bot.ticks % 20 == 0):

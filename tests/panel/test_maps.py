@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from aiplayer.maps import render
-from aiplayer.maps.colours import tints
+from aiplayer.maps.colours import block_colours
 from aiplayer.releases import game_data
 from aiplayer.skills.actor import Sight
 from aiplayer_protocol.versions import by_name
@@ -107,5 +107,5 @@ def test_unseen_ore_changes_no_pixel_under_visible_sight(draw):
 @pytest.mark.parametrize("version", ["1.18.2", "26.2"])
 def test_no_ore_of_a_version_survives_hiding(version):
     data = game_data(by_name(version))
-    left = {data.blocks.name(state) for state in set(tints(data).plain.tolist())}
+    left = {data.blocks.name(state) for state in set(block_colours(data).plain.tolist())}
     assert "chest" in left and not [name for name in left if name.endswith("_ore")]
