@@ -23,13 +23,13 @@ def bare(name: str) -> str:
 class Registries:
     def __init__(self, data: GameData, features: Features) -> None:
         self.data = data
-        self._features = features
+        self.features = features
         self._tables: dict[str, dict[int, tuple[str, Any]]] = {}  # id -> name and value
 
     @property
     def handlers(self) -> Mapping[str, Callable[[dict[str, Any]], None]]:
         handlers = {"registry_data": self._registry_data, "tags": self._tags}
-        if self._features.declares_all_recipes:
+        if self.features.declares_all_recipes:
             handlers["declare_recipes"] = self._recipes
         return handlers
 

@@ -11,7 +11,7 @@ from aiplayer_world.geometry import Pos, Vec, angles, block_at, centre
 from aiplayer_world.inventory import Stack
 
 WALK_BLOCKS_PER_TICK = 4.317 / 20
-CLUTTER = Stack("dead_bush", 64, custom=True)  # Nothing that it is given can merge with this.
+CLUTTER = Stack("dead_bush", 64, name="Clutter")  # Nothing that it is given can merge with this.
 
 _TREE = ("_leaves", "_log")
 _GREATEST_STEP = 32

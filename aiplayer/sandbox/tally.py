@@ -6,7 +6,6 @@ from typing import Any
 
 from aiplayer.sandbox.blocks.states import as_text as state_text
 from aiplayer.sandbox.items.backpack import ARMOUR
-from aiplayer.sandbox.items.components import as_text, components_of
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.referee.anticheat import CHECKS
@@ -33,9 +32,9 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
         "wardens": player.wardens,
         "worn": [stack.item for index in ARMOUR if (stack := player.backpack.slots[index])],
         "delivered_stacks": [
-            as_text(one)
+            one.key
             for one, count in sandbox.owner.received().items()
-            if components_of(one)
+            if one.components()
             for _ in range(math.ceil(count / level.data.items.by_name[one.item].stack_size))
         ],
     }

@@ -29,7 +29,7 @@ def test_wear_enchantments_and_names_are_read(version):
     server.fill({36: worn_pickaxe(server), 9: named, 45: server.slot("torch", 64)})
     inventory = server.world.inventory
     assert inventory.held == Stack("iron_pickaxe", 1, 17, (("efficiency", 5),))
-    assert inventory.player.slots[9] == Stack("stick", 2, custom=True)
+    assert inventory.player.slots[9].name == "Wand"
     assert inventory.counts() == {"iron_pickaxe": 1, "stick": 2, "torch": 64}
 
 

@@ -33,8 +33,8 @@ def test_a_full_backpack_hands_back_the_rest():
 def test_a_named_item_does_not_merge_with_a_plain_one():
     backpack = Backpack(DATA)
     backpack.add(Stack("dirt", 1))
-    backpack.add(Stack("dirt", 1, custom=True))
-    assert backpack.slots[36:38] == [Stack("dirt", 1), Stack("dirt", 1, custom=True)]
+    backpack.add(Stack("dirt", 1, name="Mine"))
+    assert backpack.slots[36:38] == [Stack("dirt", 1), Stack("dirt", 1, name="Mine")]
 
 
 def test_a_wooden_pickaxe_breaks_on_its_59th_use():

@@ -27,7 +27,7 @@ def practice_with(text, *drawing, **options):
 def test_components_last_through_a_chest_the_off_hand_a_throw_and_a_pickup(version):
     stock = f"item replace block 2 64 0 container.4 with {PICKAXE}\ntp Owner 0 64 3"
     practice = practice_with(stock, "C", {"C": "chest"}, version=version)
-    seen = Stack("diamond_pickaxe", 1, 1400, (("efficiency", 5), ("mending", 1)), custom=True)
+    seen = Stack("diamond_pickaxe", 1, 1400, (("efficiency", 5), ("mending", 1)), name="镐")
     practice.use(CHEST)
     assert practice.world.inventory.open.slots[4] == seen
     click(practice, 4, 54)
@@ -51,7 +51,8 @@ def test_components_last_through_a_chest_the_off_hand_a_throw_and_a_pickup(versi
 )
 def test_the_client_can_read_each_component(version, components):
     practice = practice_with(f"give Bot shears[{components},repair_cost=3]", version=version)
-    assert practice.world.inventory.held == Stack("shears", 1, custom=True)
+    held = practice.world.inventory.held
+    assert (held.item, held.repair_cost, held.plain) == ("shears", 3, False)
 
 
 def test_items_merge_only_with_those_of_the_same_name():

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from aiplayer.sandbox.items.components import as_text
 from aiplayer.sandbox.scenario.steps import ScenarioError, Wait, Whisper, read_file, read_steps
 from tests.support.scenarios import run, staged
 
@@ -33,7 +32,7 @@ def sandbox():
     ],
 )
 def test_one_item_in_each_way_of_writing_it(line, version):
-    assert as_text(staged(line, version).player("Bot").backpack.held) == SWORD
+    assert staged(line, version).player("Bot").backpack.held.key == SWORD
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])

@@ -39,7 +39,7 @@ EFFICIENCY = [{"id": "minecraft:efficiency", "lvl": Short(5)}]
 def test_only_vias_own_data_leaves_an_item_plain(version, components, custom):
     server = Scripted(version).join()
     server.fill({36: server.slot("iron_pickaxe", components=components)})
-    assert server.world.inventory.player.slots[36].custom is custom
+    assert server.world.inventory.player.slots[36].plain is not custom
 
 
 def test_the_sandbox_marks_what_has_nbt_and_nothing_else():

@@ -14,7 +14,6 @@ from tests.support.meddling import (
     VERSIONS,
     around_clicks,
     keep,
-    show_heirlooms,
     tidy_inventory,
 )
 from tests.support.rehearsals import DrawnRehearsal
@@ -25,7 +24,6 @@ FULL_HOTBAR = {"diamond": 64 * 9}
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_worn_named_enchanted_pickaxe_survives_being_moved_and_a_craft(version, monkeypatch):
-    show_heirlooms(monkeypatch)
     sent = around_clicks(monkeypatch, before=lambda windows, _: windows.send_all())
     r = DrawnRehearsal(version=version, give={**FULL_HOTBAR, "oak_log": 2})
     backpack = r.sandbox.player("Bot").backpack
@@ -34,8 +32,7 @@ def test_a_worn_named_enchanted_pickaxe_survives_being_moved_and_a_craft(version
     perform(r, clicks.hold_item, "diamond_pickaxe")
     r.run(2)
     held = r.client.world.inventory.held
-    assert backpack.held == HEIRLOOM
-    assert (held.damage, held.custom, held.enchantments[0][1]) == (700, True, 5)
+    assert backpack.held == held == HEIRLOOM
 
     assert keep(r, "make 4 sticks").outcome == "done"
     crafted = {"oak_log": 1, "oak_planks": 2, "stick": 4}
@@ -72,7 +69,7 @@ def test_scattered_stacks_are_shared_out_evenly(seed):
 def test_a_plain_block_is_taken_in_hand_before_a_named_one():
     r, plain = DrawnRehearsal(), Stack("dirt", 1)
     inventory = r.client.world.inventory
-    inventory.player.slots[36:38] = Stack("dirt", 1, custom=True), plain
+    inventory.player.slots[36:38] = Stack("dirt", 1, name="Mine"), plain
     perform(r, clicks.hold_item, "dirt")
     assert inventory.held == plain
 

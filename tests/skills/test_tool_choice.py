@@ -25,10 +25,10 @@ def holding():
 
 
 def test_a_named_or_enchanted_tool_is_never_dug_with(holding):
-    named = Stack("iron_pickaxe", 1, custom=True)
+    named = Stack("iron_pickaxe", 1, name="Mine")
     assert tool_choice.tool_for(holding(ENCHANTED, named, WOODEN), "stone") == WOODEN
     assert tool_choice.tool_for(holding(ENCHANTED, named, quarry=["stone"]), "stone") is None
-    assert tool_choice.shears(holding(Stack("shears", 1, custom=True))) is None
+    assert tool_choice.shears(holding(Stack("shears", 1, name="Mine"))) is None
 
 
 def test_an_ordered_tool_is_used_only_on_a_quarry_that_no_other_yields(holding):
@@ -40,7 +40,7 @@ def test_an_ordered_tool_is_used_only_on_a_quarry_that_no_other_yields(holding):
 
 
 def test_named_and_ordered_blocks_are_neither_built_with_nor_junk(holding):
-    stacks = Stack("dirt", 9, custom=True), Stack("cobblestone", 20), Stack("andesite", 5)
+    stacks = Stack("dirt", 9, name="Mine"), Stack("cobblestone", 20), Stack("andesite", 5)
     actor = holding(*stacks, ordered={"cobblestone": 16})
     assert junk.scaffolding(actor) == {"andesite": 5, "cobblestone": 4}
     assert junk.junk_slots(actor) == [11]

@@ -7,7 +7,7 @@ from aiplayer_world.inventory import Stack
 
 VERSIONS = SPOKEN
 QUARTER_SECOND = (3, 4)  # a lag: the delay each way, and its jitter, in ticks
-HEIRLOOM = Stack("diamond_pickaxe", 1, damage=700, custom=True)
+HEIRLOOM = Stack("diamond_pickaxe", 1, 700, (("efficiency", 5),), name="老伙计")
 
 
 def around_clicks(monkeypatch, before=None, after=None):
@@ -31,25 +31,6 @@ def echo_every_slot(windows, _number):
     for index, stack in enumerate(window.menu.slots):
         item = slot(windows._data, stack)
         windows._seat.send("set_slot", {**window.next_state(), "slot": index, "item": item})
-
-
-def show_heirlooms(monkeypatch):
-    """The sandbox sends only wear; this is the rest of a treasured tool, in both encodings."""
-
-    def with_name_and_enchantment(data, stack):
-        sent = slot(data, stack)
-        if stack == HEIRLOOM:
-            sent["nbtData"]["display"] = {"Name": '"老伙计"'}
-            sent["nbtData"]["Enchantments"] = [{"id": "minecraft:efficiency", "lvl": 5}]
-            enchantments = {"enchantments": [{"id": 8, "level": 5}], "showTooltip": True}
-            sent["components"] += [
-                {"type": "custom_name", "data": "老伙计"},
-                {"type": "enchantments", "data": enchantments},
-            ]
-            sent["addedComponentCount"] = len(sent["components"])
-        return sent
-
-    monkeypatch.setattr("aiplayer.sandbox.items.windows.slot", with_name_and_enchantment)
 
 
 def tidy_inventory(rehearsal):

@@ -1,8 +1,10 @@
 """The player's items and the open window, as the server last described them."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 PLAYER_SLOTS = 46
 OFF_HAND = 45
@@ -12,23 +14,79 @@ _HOTBAR_SLOTS = 9
 _ONE_SLOT_AFTER_STORAGE = ("player", "crafter_3x3")
 _CHEST_SLOTS = {f"generic_9x{rows}": 9 * rows for rows in range(1, 7)}
 
+Levels = tuple[tuple[str, int], ...]  # of enchantments, sorted by name
+
 
 @dataclass(frozen=True, slots=True)
 class Stack:
+    """So many of an item, with the components in which it differs from a new one."""
+
     item: str
     count: int
     damage: int = 0
-    enchantments: tuple[tuple[str, int], ...] = ()
-    custom: bool = False  # named, or with other components
+    enchantments: Levels = ()
+    stored_enchantments: Levels = ()  # a book's
+    potion: str | None = None
+    name: str | None = None  # anybody's text: for showing, and never for acting on
+    repair_cost: int = 0
+    digest: str = ""  # of all other components; comparable within one version of the game
 
     @property
     def plain(self) -> bool:
-        """Neither named nor enchanted: any other of its kind would do as well."""
-        return not (self.custom or self.enchantments)
+        """It differs from a new one in wear at most: any other of its item would do as well."""
+        return self.name is None and not (
+            self.enchantments or self.stored_enchantments or self.potion or self.digest
+        )
+
+    @property
+    def key(self) -> str:
+        """As `give` takes it: `diamond`, or `bow[enchantments={power:2},damage=9]`.
+
+        A digest stands as custom data, which tells stacks apart but cannot make one again.
+        """
+        listed = ",".join(f"{name}={value}" for name, value in self.components().items())
+        return f"{self.item}[{listed}]" if listed else self.item
+
+    @property
+    def variant(self) -> Self:
+        """One of it without its wear: what stays the same while it is used."""
+        return replace(self, count=1, damage=0, repair_cost=0)
+
+    def same_item(self, other: "Stack") -> bool:
+        """Whether the two differ in nothing but their count, and so merge if the item stacks."""
+        return self.item == other.item and replace(self, count=other.count) == other
 
     def enchantment(self, name: str) -> int:
         """The level of an enchantment, or 0."""
         return dict(self.enchantments).get(name, 0)
+
+    def components(self) -> dict[str, str]:
+        """Each as a command spells it."""
+        spelt = {
+            "enchantments": _spelt_levels(self.enchantments),
+            "damage": self.damage,
+            "custom_data": self.digest and f'{{digest:"{self.digest}"}}',
+            "custom_name": self.name is not None and json.dumps(self.name, ensure_ascii=False),
+            "potion_contents": self.potion and f"{{potion:{_spelt_id(self.potion)}}}",
+            "repair_cost": self.repair_cost,
+            "stored_enchantments": _spelt_levels(self.stored_enchantments),
+        }
+        return {name: str(value) for name, value in spelt.items() if value}
+
+
+def is_bare(key: str) -> bool:
+    """Whether a stack's key names an item and no component."""
+    return "[" not in key
+
+
+def _spelt_levels(levels: Levels) -> str:
+    listed = ",".join(f"{_spelt_id(name)}:{level}" for name, level in levels)
+    return listed and f"{{{listed}}}"
+
+
+def _spelt_id(name: str) -> str:
+    """A data pack's has a namespace, and needs quotes."""
+    return name if name.isidentifier() else json.dumps(name)
 
 
 @dataclass(slots=True, eq=False)

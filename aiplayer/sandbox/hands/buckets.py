@@ -35,7 +35,7 @@ def fill_bucket(seat: PlayerConnection) -> None:
 def fill_bottle(seat: PlayerConnection) -> None:
     level, pos = seat.level, _source_in_sight(seat)
     if pos is not None and level.terrain.name(pos) == "water" and not level.protects(pos):
-        exchange(seat, "potion")
+        exchange(seat, "potion", potion="water")
 
 
 def pour(seat: PlayerConnection, fluid: str) -> None:
@@ -51,12 +51,12 @@ def pour(seat: PlayerConnection, fluid: str) -> None:
     exchange(seat, "bucket")
 
 
-def exchange(seat: PlayerConnection, item: str) -> None:
+def exchange(seat: PlayerConnection, item: str, potion: str | None = None) -> None:
     """Turns one held vessel into `item`: in the hand if it was the last, else beside it."""
     player = seat.player
     backpack = player.backpack
     backpack.take_held(1)
     if backpack.held is None:
-        backpack.slots[HOTBAR[backpack.selected]] = Stack(item, 1)
-    elif left := backpack.add(Stack(item, 1)):
+        backpack.slots[HOTBAR[backpack.selected]] = Stack(item, 1, potion=potion)
+    elif left := backpack.add(Stack(item, 1, potion=potion)):
         seat.level.drops.throw(player, left)

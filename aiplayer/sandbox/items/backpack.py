@@ -46,11 +46,6 @@ def resized(stack: Stack, count: int) -> Stack | None:
     return replace(stack, count=count) if count > 0 else None
 
 
-def alike(one: Stack, other: Stack) -> bool:
-    """Whether two stacks differ in nothing but their count, and so may merge."""
-    return one.item == other.item and replace(one, count=other.count) == other
-
-
 class Backpack:
     """A player's 46 slots and cursor. Slot 0, the crafting result, is only ever shown."""
 
@@ -69,7 +64,7 @@ class Backpack:
         """Take in a stack as picking it up does, and return what does not fit."""
         limit = self._items[stack.item].stack_size
         order = (HOTBAR[self.selected], OFF_HAND, *HOTBAR, *MAIN)
-        begun = [i for i in order if (there := self.slots[i]) and alike(there, stack)]
+        begun = [i for i in order if (there := self.slots[i]) and there.same_item(stack)]
         empty = [i for i in (*HOTBAR, *MAIN) if self.slots[i] is None]
         left = stack.count
         for index in begun + empty:

@@ -8,7 +8,6 @@ from aiplayer.sandbox.items.backpack import (
     MAIN,
     OFF_HAND,
     Backpack,
-    alike,
     resized,
 )
 from aiplayer.sandbox.items.crafting import ResultSlot
@@ -131,7 +130,7 @@ class Menu(ABC):
                 self._backpack.cursor = slot.take((there.count + 1) // 2 if button else there.count)
         elif there is None or slot.may_join(cursor):
             self._backpack.cursor = slot.put(cursor, 1 if button else cursor.count)
-        elif alike(there, cursor):
+        elif there.same_item(cursor):
             self._top_up_cursor(slot)
         elif cursor.count <= slot.limit(cursor):
             self._backpack.cursor = slot.take()
@@ -139,7 +138,7 @@ class Menu(ABC):
 
     def _top_up_cursor(self, slot: Slot) -> None:
         cursor, there = self._backpack.cursor, slot.stack
-        if not (cursor and there and alike(cursor, there)):
+        if not (cursor and there and cursor.same_item(there)):
             return
         room = self._items[cursor.item].stack_size - cursor.count
         # A slot that takes nothing back gives all or nothing.

@@ -1,4 +1,4 @@
-"""Item components: how the sandbox keeps them, writes them as a command would, and sends them."""
+"""Item components: how the sandbox keeps them and sends them."""
 
 import json
 from collections.abc import Mapping
@@ -8,52 +8,44 @@ from typing import Any
 
 from aiplayer_protocol.nbt import Short
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.inventory import Stack
+from aiplayer_world.gamedata.potions import POTIONS
+from aiplayer_world.inventory import Levels, Stack
 
-Levels = tuple[tuple[str, int], ...]  # of enchantments, sorted by name
-
-_WATER: dict[str, Any] = {
-    "potionId": 0,
-    "customColor": None,
-    "customEffects": [],
-    "customName": None,
+_FIELDS = {  # of a Stack, by component
+    "enchantments": "enchantments",
+    "damage": "damage",
+    "custom_name": "name",
+    "potion_contents": "potion",
+    "repair_cost": "repair_cost",
+    "stored_enchantments": "stored_enchantments",
 }
 
 
 @dataclass(frozen=True, slots=True)
 class CustomStack(Stack):
-    """A client only notes that a stack is special. The server must keep what makes it so."""
+    """Of some components a client keeps only a digest. The server must keep them whole."""
 
-    extras: tuple[tuple[str, Any], ...] = ()  # components other than wear and enchantments
+    extras: tuple[tuple[str, Any], ...] = ()
+
+    def components(self) -> dict[str, str]:
+        extras = {name: "{}" if value is True else _json(value) for name, value in self.extras}
+        spelt = Stack.components(self) | extras
+        leading = [name for name in ("enchantments", "damage") if name in spelt]
+        return {name: spelt[name] for name in (*leading, *sorted(spelt))}
 
 
 def stack_with(item: str, count: int, components: Mapping[str, Any]) -> Stack:
-    extras = {name: value for name, value in components.items() if value}
-    damage, enchantments = extras.pop("damage", 0), extras.pop("enchantments", ())
-    if not extras:
-        return Stack(item, count, damage, enchantments)
-    return CustomStack(item, count, damage, enchantments, True, tuple(sorted(extras.items())))
+    given = {name: value for name, value in components.items() if value}
+    fields = {field: given.pop(name) for name, field in _FIELDS.items() if name in given}
+    if not given:
+        return Stack(item, count, **fields)
+    return CustomStack(item, count, **fields, extras=tuple(sorted(given.items())))
 
 
 def components_of(stack: Stack) -> dict[str, Any]:
     """Those that differ from the item's defaults."""
-    usual = ("enchantments", stack.enchantments), ("damage", stack.damage)
-    extras = stack.extras if isinstance(stack, CustomStack) else ()
-    return {name: value for name, value in (*usual, *extras) if value}
-
-
-def as_text(stack: Stack) -> str:
-    """As `give` takes it: `diamond_pickaxe[enchantments={efficiency:5},damage=3]`."""
-    listed = ",".join(f"{name}={_text(name, each)}" for name, each in components_of(stack).items())
-    return f"{stack.item}[{listed}]" if listed else stack.item
-
-
-def _text(name: str, value: Any) -> str:
-    if name.endswith("enchantments"):
-        return "{" + ",".join(f"{enchantment}:{level}" for enchantment, level in value) + "}"
-    if name == "unbreakable":
-        return "{}"
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    found = {name: value for name, field in _FIELDS.items() if (value := getattr(stack, field))}
+    return found | dict(stack.extras if isinstance(stack, CustomStack) else ())
 
 
 @cache
@@ -67,8 +59,9 @@ def as_components(data: GameData, stack: Stack) -> list[dict[str, Any]]:
     for name in found.keys() & {"enchantments", "stored_enchantments"}:
         listed = [{"id": enchantment_ids(data)[each], "level": lvl} for each, lvl in found[name]]
         found[name] = {"enchantments": listed, "showTooltip": True, "showInTooltip": True}
-    if stack.item == "potion":  # Nothing is brewed here.
-        found["potion_contents"] = _WATER
+    if stack.potion:
+        unchanged: dict[str, Any] = {"customColor": None, "customEffects": [], "customName": None}
+        found["potion_contents"] = {"potionId": POTIONS.index(stack.potion), **unchanged}
     return [{"type": name, "data": value} for name, value in found.items()]
 
 
@@ -77,16 +70,16 @@ def as_tags(data: GameData, stack: Stack) -> dict[str, Any] | None:
     found = components_of(stack)
     name = found.get("custom_name") or found.get("item_name")
     display = {
-        "Name": name and _json_text(name),
-        "Lore": [_json_text(line) for line in found.get("lore", ())],
+        "Name": name and _json({"text": name}),
+        "Lore": [_json({"text": line}) for line in found.get("lore", ())],
     }
     tags = {
         "Enchantments": _tagged(stack.enchantments),
-        "StoredEnchantments": _tagged(found.get("stored_enchantments", ())),
-        "RepairCost": found.get("repair_cost"),
+        "StoredEnchantments": _tagged(stack.stored_enchantments),
+        "RepairCost": stack.repair_cost,
         "Unbreakable": found.get("unbreakable"),
         "display": {key: value for key, value in display.items() if value},
-        "Potion": stack.item == "potion" and "minecraft:water",
+        "Potion": stack.potion and f"minecraft:{stack.potion}",
     }
     wear = {"Damage": stack.damage} if data.items.by_name[stack.item].durability else {}
     return wear | {key: value for key, value in tags.items() if value} or None
@@ -96,5 +89,5 @@ def _tagged(levels: Levels) -> list[dict[str, Any]]:
     return [{"id": f"minecraft:{name}", "lvl": Short(level)} for name, level in levels]
 
 
-def _json_text(text: str) -> str:
-    return json.dumps({"text": text}, ensure_ascii=False)
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer.sandbox.boxes import cells, grown, overlap
-from aiplayer.sandbox.items.backpack import alike
 from aiplayer.sandbox.player import Player
 from aiplayer_world.collision import collides, sweep
 from aiplayer_world.fluids import flow, fluid_at, surface
@@ -188,7 +187,11 @@ class Drops:
         limit = self._data.items.by_name[item.stack.item].stack_size
         reach = grown(item.box, 0.5, 0)
         for other in list(self.items.values()):
-            if other is item or other.staged != item.staged or not alike(other.stack, item.stack):
+            if (
+                other is item
+                or other.staged != item.staged
+                or not other.stack.same_item(item.stack)
+            ):
                 continue
             total = item.stack.count + other.stack.count
             if total <= limit and overlap(reach, other.box):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from aiplayer.sandbox.items.backpack import alike, resized
+from aiplayer.sandbox.items.backpack import resized
 from aiplayer_world.gamedata import GameData, Recipe
 from aiplayer_world.inventory import Stack
 
@@ -74,7 +74,7 @@ class Furnace:
         if recipe is None or done is None:
             return recipe
         has_room = done.count + recipe.count <= self._items[done.item].stack_size
-        return recipe if has_room and alike(done, Stack(recipe.result, 1)) else None
+        return recipe if has_room and done.same_item(Stack(recipe.result, 1)) else None
 
     def _light(self) -> None:
         fuel = self.slots[FUEL]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from aiplayer.sandbox.items.backpack import alike, resized
+from aiplayer.sandbox.items.backpack import resized
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 
@@ -36,7 +36,7 @@ class Slot:
 
     def may_join(self, stack: Stack) -> bool:
         """Whether the stack belongs here beside what the slot has, be there room or not."""
-        return self.limit(stack) > 0 and (self.stack is None or alike(self.stack, stack))
+        return self.limit(stack) > 0 and (self.stack is None or self.stack.same_item(stack))
 
     def put(self, stack: Stack, most: int = FULL_STACK) -> Stack | None:
         """Add up to `most` items of a stack, and return the rest."""

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from aiplayer.sandbox.items.components import Levels, enchantment_ids, stack_with
+from aiplayer.sandbox.items.components import enchantment_ids, stack_with
 from aiplayer.sandbox.scenario.places import in_this_version
 from aiplayer.sandbox.scenario.reader import Reader, bare, known, shown, whole
 from aiplayer_protocol.text import plain
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.inventory import Stack
+from aiplayer_world.gamedata.potions import POTIONS
+from aiplayer_world.inventory import Levels, Stack
 
 MAX_LEVEL = 255
 LONGEST_TEXT = 1000
 
 _COMPONENTS = (
     *("enchantments", "stored_enchantments", "damage", "repair_cost", "unbreakable"),
-    *("custom_name", "item_name", "lore"),
+    *("custom_name", "item_name", "lore", "potion_contents"),
 )
 _OLD_TAGS = {
     "enchantments": "enchantments",
@@ -27,6 +28,7 @@ _OLD_TAGS = {
     "unbreakable": "unbreakable",
     "name": "custom_name",
     "lore": "lore",
+    "potion": "potion_contents",
 }
 
 
@@ -92,11 +94,22 @@ def _stack(data: GameData, name: str, count: int, components: Mapping[str, Any])
                 found[key] = whole(value, key, 0, 2**31 - 1)
             case "unbreakable":
                 found[key] = value != 0
+            case "potion_contents":
+                found[key] = _potion(value)
             case "lore":
                 found[key] = tuple(map(text, listed(value, "lines of lore")))
             case _:
                 found[key] = text(value)
     return stack_with(name, count, found)
+
+
+def _potion(value: object) -> str:
+    """`{potion:healing}`, or the name alone."""
+    if isinstance(value, dict):
+        for key in value:
+            known(key, ("potion",), "part of potion_contents")
+        value = value.get("potion", "")
+    return known(bare(value), POTIONS, "potion")
 
 
 def _levels(value: object, data: GameData) -> Levels:

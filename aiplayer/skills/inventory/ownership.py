@@ -9,7 +9,7 @@ from aiplayer_world.inventory import Stack
 
 def valuable(stack: Stack) -> bool:
     """A named or enchanted thing is the owner's: the bot only carries it."""
-    return stack.custom or bool(stack.enchantments)
+    return not stack.plain
 
 
 def retired(actor: Actor) -> list[Stack]:

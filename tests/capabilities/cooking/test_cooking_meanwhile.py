@@ -7,7 +7,7 @@ import pytest
 from aiplayer.capabilities.cooking.smelt import fetch, light, smelt
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.inventory import stations
-from tests.support.meddling import HEIRLOOM, QUARTER_SECOND, show_heirlooms, tidy_inventory
+from tests.support.meddling import HEIRLOOM, QUARTER_SECOND, tidy_inventory
 from tests.support.works import alone, cook, run
 
 PICKAXE = {"stone_pickaxe": 1}
@@ -101,8 +101,7 @@ def test_ingots_wait_in_the_furnace_while_the_backpack_is_full_of_valuables():
     assert tidy_inventory(r) == {"diamond": 64 * 35, "iron_ingot": 2}
 
 
-def test_only_junk_makes_way_for_the_ingots_and_it_is_not_picked_up_again(monkeypatch):
-    show_heirlooms(monkeypatch)
+def test_only_junk_makes_way_for_the_ingots_and_it_is_not_picked_up_again():
     r, pos = lit()
     r.sandbox.player("Bot").backpack.slots[9] = HEIRLOOM
     r.sandbox.give("Bot", {"diamond": 5, "dirt": 64 * 34})

@@ -17,7 +17,6 @@ from tests.support.meddling import (
     VERSIONS,
     around_clicks,
     keep,
-    show_heirlooms,
     tidy_inventory,
 )
 from tests.support.woods import box
@@ -147,7 +146,6 @@ def test_a_chest_that_does_not_open_is_left_out_of_plans_but_stays_allowed(lock)
 
 @pytest.mark.parametrize("version", ["1.21.4", "26.1"])
 def test_a_named_pickaxe_goes_into_a_chest_whole_and_is_left_there(version, monkeypatch):
-    show_heirlooms(monkeypatch)
     around_clicks(monkeypatch, before=lambda windows, _: windows.send_all())
     r = with_chest(version=version, give={"oak_log": 1})
     r.sandbox.player("Bot").backpack.slots[20] = HEIRLOOM
