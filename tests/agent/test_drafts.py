@@ -172,8 +172,9 @@ def test_a_programs_actions_are_guarded_and_queued(minds):
 
 def test_with_no_model_httpx_is_not_imported(tmp_path):
     script = (
-        "import sys; from aiplayer.agent.mind import Mind; from aiplayer.settings import *;"
-        "Mind(load_settings()).close(); sys.exit('httpx' in sys.modules)"
+        "import sys; from aiplayer.agent.assembly import BotCore;"
+        "from aiplayer.settings import load_settings;"
+        "BotCore(load_settings()).close(); sys.exit('httpx' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from aiplayer.maps.colours import tints
+from aiplayer.maps.colours import block_colours
 from aiplayer_world.terrain import Terrain
 
 MARGIN, SCALE = 12, 5
@@ -21,7 +21,7 @@ def draw(land, data, route, path):
             if column := land.column(cx, cz):
                 terrain.set_column(cx, cz, column)
     states = terrain.region(tuple(low.tolist()), tuple(high.tolist()))
-    look = tints(data)
+    look = block_colours(data)
     colours = np.where(look.ore[:, None], look.speck, look.colour).astype(float)
     colours[~look.drawn] = AIR
 
