@@ -48,6 +48,14 @@ Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Log each decisio
 WorldDir = Annotated[
     Path | None, typer.Option("--world", metavar="DIR", help="A saved world, 1.18 or later.")
 ]
+NetherDir = Annotated[
+    Path | None,
+    typer.Option("--nether", metavar="DIR", help="A saved Nether, in place of the world's own."),
+]
+EndDir = Annotated[
+    Path | None,
+    typer.Option("--end", metavar="DIR", help="A saved End, in place of the world's own."),
+]
 Flat = Annotated[bool, typer.Option("--flat", help="Level land with no trees, ore or animals.")]
 BehindVia = Annotated[
     bool, typer.Option("--via", help="Send items as ViaVersion does for an older server.")
@@ -166,3 +174,11 @@ def open_land(data: "GameData", world: Path | None, seed: int | None, flat: bool
     if seed is not None:
         fail("Give --world or --seed, not both.", ExitStatus.USAGE)
     return AnvilLand(world, data)
+
+
+def open_other_lands(data: "GameData", nether: Path | None, end: Path | None) -> list["Land"]:
+    from aiplayer.sandbox.dimensions import END, NETHER
+    from aiplayer.sandbox.land.anvil import AnvilLand
+
+    given = (NETHER, nether), (END, end)
+    return [AnvilLand(folder, data, dimension) for dimension, folder in given if folder]

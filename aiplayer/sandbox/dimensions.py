@@ -14,12 +14,13 @@ class DimensionType(NamedTuple):
     scale: float  # Overworld blocks to one of its own
     sea_level: int
     biome: str  # the one that the sandbox gives it
+    title: str
 
 
 DIMENSIONS = {
-    OVERWORLD: DimensionType(-64, 384, 384, 1.0, 63, "plains"),
-    NETHER: DimensionType(0, 256, 128, 8.0, 32, "nether_wastes"),
-    END: DimensionType(0, 256, 256, 1.0, 0, "the_end"),
+    OVERWORLD: DimensionType(-64, 384, 384, 1.0, 63, "plains", "the Overworld"),
+    NETHER: DimensionType(0, 256, 128, 8.0, 32, "nether_wastes", "the Nether"),
+    END: DimensionType(0, 256, 256, 1.0, 0, "the_end", "the End"),
 }
 
 

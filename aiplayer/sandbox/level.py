@@ -4,9 +4,11 @@ import itertools
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
@@ -14,6 +16,7 @@ from aiplayer.sandbox.dimensions import NETHER, OVERWORLD
 from aiplayer.sandbox.items.containers import Containers
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.land.anvil import AnvilLand, DeepDark
+from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.land.source import Land, standing_y
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.population import Population
@@ -112,6 +115,24 @@ class Level:
 
     def deep_dark(self, column: Column) -> DeepDark:
         return self._land.deep_dark.get(column, {}) if isinstance(self._land, AnvilLand) else {}
+
+    def built_blocks(self, column: Column, name: str) -> Iterator[Pos]:
+        """Where a column has this block, which no generator makes. It loads nothing."""
+        land, (cx, cz) = self._land, column
+        if column in self.terrain.columns:
+            heights = range(land.min_y >> 4, (land.min_y + land.height) >> 4)
+            sections = [self.terrain.section(cx, sy, cz) for sy in heights]
+        elif isinstance(land, GeneratedLand) or (
+            isinstance(land, AnvilLand) and not land.mentions(column, name)
+        ):
+            return
+        else:
+            sections = land.column(cx, cz) or []
+        kind = self.data.blocks.by_name[name]
+        for index, section in enumerate(sections):
+            if np.any(found := (kind.min_state <= section) & (section <= kind.max_state)):
+                for y, z, x in np.argwhere(np.broadcast_to(found, (16, 16, 16))).tolist():
+                    yield cx * 16 + x, land.min_y + index * 16 + y, cz * 16 + z
 
     def load_around(self, point: Vec) -> None:
         cx, cz = column_at(point)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.dimensions import DIMENSIONS, END, NETHER, OVERWORLD
+from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.end import GeneratedEnd
 from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
@@ -25,8 +26,8 @@ _GENERATORS: dict[str, Callable[[int, GameData], Land]] = {
 class Levels:
     """`home` is the level of `land`, where players start and respawn.
 
-    Any other is made when first asked for: from `other_lands`, or else flat if `land` is, or else
-    from the seed.
+    Any other is made when first asked for: from `other_lands`, or from the same save as `land`.
+    Failing both, it is flat if `land` is, and otherwise generated from the seed.
     """
 
     def __init__(
@@ -46,8 +47,7 @@ class Levels:
         self._lands = {land.dimension: land}
         for other in other_lands:
             if self._lands.setdefault(other.dimension, other) is not other:
-                raise ValueError(f"two of the worlds given are {other.dimension}")
-        self._flat = isinstance(land, FlatLand)
+                raise ValueError(f"two of the worlds given are {DIMENSIONS[other.dimension].title}")
         self.home = Level(self, land, spawn)
         self._made = {land.dimension: self.home}
 
@@ -83,6 +83,9 @@ class Levels:
                 level.tick(players)
 
     def _new_land(self, dimension: str) -> Land:
-        if self._flat:
+        home = self._lands[self.home.dimension]
+        if isinstance(home, AnvilLand) and (saved := home.other_dimension(dimension)):
+            return saved
+        if isinstance(home, FlatLand):
             return FlatLand(self.data, dimension)
         return _GENERATORS[dimension](self.settings.seed, self.data)

@@ -17,6 +17,7 @@ from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.view import MobView
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
+from aiplayer.sandbox.portals.travel import Trip
 from aiplayer.sandbox.referee.anticheat import AntiCheat, Check
 from aiplayer.sandbox.referee.combat import Combat
 from aiplayer.sandbox.referee.digging import ABORT, FINISH, START, Digging
@@ -24,12 +25,13 @@ from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.view.attributes import Attributes
 from aiplayer.sandbox.view.border import BorderView
 from aiplayer.sandbox.view.chunks import ChunkView
-from aiplayer.sandbox.view.fields import pos_of
+from aiplayer.sandbox.view.fields import pos_of, xyz
 from aiplayer.sandbox.view.recipes import declaration
 from aiplayer.sandbox.view.tab_list import TabList
 from aiplayer.sandbox.view.tracking import Tracker
 from aiplayer.sandbox.view.welcome import (
     KEEP_ALL,
+    KEEP_ATTRIBUTES,
     KEEP_NOTHING,
     send_abilities,
     send_difficulty,
@@ -49,6 +51,7 @@ Handler = Callable[[Fields], Any]
 
 _DROP_STACK, _DROP_ONE, _RELEASE, _SWAP_HANDS = range(3, 7)
 _INTERACT, _ATTACK = 0, 1
+_PORTAL_SOUND = 1032  # a level event
 _MAIN_HAND = (0, "main_hand")
 
 
@@ -108,10 +111,12 @@ class Play:
         self.seat.level.mobs.onlookers.remove(self._mob_view)
 
     def _change_level(self, level: Level) -> None:
+        """The game takes back what it showed of the old one, and mineflayer counts on that."""
         seat = self.seat
-        self._beds.wake()
-        self._eating.stop()
-        self._windows.leave_station()
+        if seat.player.alive:
+            self.view.keep_only(())
+        self._tracker.hide_all()
+        self._mob_view.hide_all()
         self._leave_level()
         seat.level, seat.player.dimension = level, level.dimension
         seat.player.noises.clear()
@@ -155,6 +160,7 @@ class Play:
 
     def end(self) -> None:
         self._windows.close(leaving=True)
+        self.seat.player.in_credits = False
         self._leave_level()
 
     def tick(self) -> None:
@@ -186,13 +192,33 @@ class Play:
         self.health.fallen = 0.0
         self._movement.teleport(position)
 
-    def travel(self, level: Level, position: Vec) -> None:
-        """To another level. The game does not wait for player_loaded after this."""
+    def travel(self, level: Level, position: Vec | None) -> None:
+        """To another level; with no position, to where the player respawns.
+
+        The game does not wait for player_loaded after this.
+        """
+        self._beds.wake()
+        self._eating.stop()
+        self._windows.leave_station()
+        send_respawn(self.seat, level.dimension, KEEP_ALL)
+        send_difficulty(self.seat)
         self._change_level(level)
         self._travelling = True
-        send_respawn(self.seat, KEEP_ALL)
-        self._place(position)
+        self._place(position or self._beds.respawn_point())
         self.health.effects.show_again()
+
+    def take_portal(self, trip: Trip) -> None:
+        seat, player = self.seat, self.seat.player
+        if trip.position:
+            self.travel(trip.level, trip.position)
+            sound = {"effectId": _PORTAL_SOUND, "location": xyz((0, 0, 0)), "data": 0}
+            seat.send("world_event", {**sound, "global": False})
+        elif player.seen_credits and seat.features.credits_once:
+            self.travel(trip.level, None)
+        else:
+            rolls = not (player.seen_credits or seat.features.credits_once)
+            seat.send("game_state_change", {"reason": "win_game", "gameMode": int(rolls)})
+            player.in_credits = player.seen_credits = True
 
     def _client_tick(self) -> None:
         self._digging.client_tick()
@@ -211,11 +237,11 @@ class Play:
         self.seat.keys = 0
         self._digging.abort()
         self.health.reset()
+        send_difficulty(self.seat)
         self._place(position)
 
     def _place(self, position: Vec) -> None:
         """What follows a login or respawn packet, in the game's order for a change of dimension."""
-        send_difficulty(self.seat)
         self.teleport(position)
         send_abilities(self.seat)
         self._border.tick()
@@ -228,17 +254,23 @@ class Play:
 
     def _client_command(self, fields: Fields) -> None:
         player = self.seat.player
-        if fields["actionId"] == "perform_respawn" and not player.alive:
+        if fields["actionId"] != "perform_respawn" or (player.alive and not player.in_credits):
+            return
+        if self.seat.level is not (home := self.seat.level.levels.home):
+            self._change_level(home)
+        keep = KEEP_ATTRIBUTES if player.alive else KEEP_NOTHING
+        if not player.alive:
             player.health, player.air, player.hunger = MAX_HEALTH, MAX_AIR, Hunger()
             player.backpack.selected = 0
-            if self.seat.level is not (home := self.seat.level.levels.home):
-                self._change_level(home)
-            send_respawn(self.seat, KEEP_NOTHING)
-            self.view.start_over()
-            self._arrive(self._beds.respawn_point())
+        player.in_credits, player.portal_cooldown = False, 0
+        send_respawn(self.seat, home.dimension, keep)
+        self.view.start_over()
+        self._arrive(self._beds.respawn_point())
+        self.health.effects.show_again()
 
     def _move(self, fields: Fields) -> None:
-        self._movement.move(fields, loaded=not self._loading)
+        if not self.seat.player.in_credits:
+            self._movement.move(fields, loaded=not self._loading)
 
     def _act(self, handler: Handler) -> Handler:
         """Wraps an act on the world, which takes a living player whose terrain has loaded."""

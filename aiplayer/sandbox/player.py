@@ -89,6 +89,8 @@ class Player:
         self.effects: dict[str, Effect] = {}
         self.bed: Pos | None = None  # the head of the one that they respawn at
         self.asleep_since: int | None = None
+        self.portal_cooldown = 0
+        self.in_credits = self.seen_credits = False  # They roll on the way out of the End.
         self.attacks: list[str] = []
         self.moved_at: int | None = None
         self.inbox: list[Message] = []
@@ -114,7 +116,7 @@ class Player:
     @property
     def present(self) -> bool:
         """Whether others can see and touch this player."""
-        return self.alive and self.game_mode != "spectator"
+        return self.alive and self.game_mode != "spectator" and not self.in_credits
 
     @property
     def mortal(self) -> bool:

@@ -14,6 +14,7 @@ from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Play
 from aiplayer.sandbox.player import MAX_HEALTH, BlockChange, Player, Report
 from aiplayer.sandbox.plugins.plugin import Plugin
+from aiplayer.sandbox.portals.travel import Traveller
 from aiplayer.sandbox.session import Session
 from aiplayer.sandbox.settings import Settings
 from aiplayer_protocol.errors import UnsupportedVersion
@@ -79,6 +80,7 @@ class Sandbox:
         self._plugins = plugins
         self._players: dict[str, Player] = {}
         self._sessions: dict[str, Session] = {}
+        self._travellers: dict[Player, Traveller] = {}
         self._owner = Owner(self.level, owner) if owner else None
         if self._owner:
             self.level.online[self._owner.name.lower()] = self._owner
@@ -110,6 +112,8 @@ class Sandbox:
         self.levels.tick()
         if self._owner:
             self._owner.tick()
+        for player in list(self.levels.online.values()):
+            self._use_portals(player)
         for session in self._sessions.values():
             if session.play:
                 session.play.tick()
@@ -226,7 +230,7 @@ class Sandbox:
             player.motion.x, player.motion.y, player.motion.z = position
         elif level is play.seat.level:
             play.teleport(position)
-        elif player.alive:  # As in the game, the dead go nowhere before they respawn.
+        elif player.alive and not player.in_credits:  # Otherwise a respawn is due first.
             play.travel(level, position)
 
     def kill(self, player_name: str) -> None:
@@ -236,6 +240,16 @@ class Sandbox:
 
     def kick(self, player_name: str, reason: str = "Kicked by an operator") -> None:
         self._play(player_name).seat.kick({"text": reason})
+
+    def _use_portals(self, player: Player) -> None:
+        if player not in self._travellers:
+            self._travellers[player] = Traveller(player)
+        if trip := self._travellers[player].tick(self.levels[player.dimension]):
+            player.motion.yaw = trip.yaw
+            if isinstance(player, Owner):
+                player.move_to(trip.position or trip.level.spawn, trip.level.dimension)
+            else:
+                self._play(player.name).take_portal(trip)
 
     def _loaded(self, point: Vec, dimension: str | None) -> Level:
         level = self.levels[dimension] if dimension else self.level

@@ -19,7 +19,6 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
     return {
         "inventory": report.inventory,
         "delivered": report.delivered,
-        "dimension": report.dimension,
         "deaths": report.deaths,
         "violations": [f"tick {v.tick}: {v.rule}: {v.detail}" for v in report.violations],
         "flags": dict(Counter(v.rule for v in report.violations if v.rule in CHECKS)),

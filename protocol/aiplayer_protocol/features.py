@@ -39,6 +39,7 @@ class Features:
     respawn_keep_mask: bool = _protocols(first=766)  # Older schemas read that byte as a bool.
     byte_amplifier: bool = _protocols(last=765)
     enchantment_attributes: bool = _protocols(first=767)
+    credits_once: bool = _protocols(first=767)  # Later ways out of the End skip them.
     chat_type_holder: bool = _protocols(first=767)
     cursor_packet: bool = _protocols(first=768)
     entity_position_sync: bool = _protocols(first=768)

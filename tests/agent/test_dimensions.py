@@ -25,7 +25,7 @@ def test_carried_into_the_nether_it_says_so_and_names_it_when_asked():
 def test_an_owner_who_goes_through_a_portal_is_told_and_waited_for(listed):
     text = PORTAL + "msg Bot follow me\n#wait 2\ntp Owner 8 64 0\n#wait 4"
     rehearsal = play(text, None, view_distance=2).rehearsal
-    rehearsal.owner.move_to((900.5, 64, 0.5))
+    rehearsal.until(lambda: rehearsal.owner.dimension == "the_nether")
     if not listed:  # as on Pumpkin
         rehearsal.run(3)
         del rehearsal.client.world.players[rehearsal.owner.uuid]
@@ -35,5 +35,5 @@ def test_an_owner_who_goes_through_a_portal_is_told_and_waited_for(listed):
     if listed:
         assert rehearsal.ask("status").startswith("I do not see you")
     rehearsal.client.world.players[rehearsal.owner.uuid] = "Owner"
-    rehearsal.owner.move_to((-12.5, 64, 0.5))
+    rehearsal.owner.move_to((-12.5, 64, 0.5), "overworld")
     rehearsal.until(lambda: rehearsal.report.position[0] < -8, 300)

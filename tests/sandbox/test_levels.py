@@ -9,9 +9,11 @@ from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.scenario.steps import read_steps
 from aiplayer.sandbox.server import SPOKEN, Sandbox
-from aiplayer_protocol.versions import DEFAULT
+from aiplayer_protocol.versions import DEFAULT, NEWEST
 from aiplayer_world.physics import Controls
 from tests.support.fights import BED
+from tests.support.learned import learned
+from tests.support.portals import arrive
 from tests.support.practice import Practice
 from tests.support.scenarios import run, staged
 
@@ -26,7 +28,7 @@ LEVELS = {
 
 def go(practice, dimension, position=HERE):
     practice.sandbox.teleport("Bot", position, dimension)
-    practice.until(lambda: practice.world.dimension == dimension and practice.client.ready)
+    arrive(practice, dimension)
     practice.run(6 + 2 * sum(practice.lag))
 
 
@@ -34,7 +36,7 @@ def in_view(practice):
     return sorted(entity.kind for entity in practice.world.entities.values())
 
 
-@pytest.mark.parametrize("version", SPOKEN)
+@pytest.mark.parametrize("version", [*SPOKEN, NEWEST.name])
 def test_the_bot_finds_each_dimension_and_keeps_what_it_had(version):
     practice = Practice(version=version, give={"torch": 5}, strict=True, difficulty="easy")
     run(practice.sandbox, "effect give Bot speed 600 1")
@@ -50,20 +52,31 @@ def test_the_bot_finds_each_dimension_and_keeps_what_it_had(version):
     assert (practice.report.violations, practice.report.corrections) == ([], 0)
 
 
-@pytest.mark.parametrize("version", SPOKEN)
+@pytest.mark.parametrize("version", [*SPOKEN, NEWEST.name])
 def test_the_packets_come_in_the_order_of_the_games_server(version):
     practice = Practice(version=version)
     run(practice.sandbox, "effect give Bot haste 600")
     practice.run(20 - practice.sandbox.ticks % 20)  # The time is also told each second.
     order = [
-        *("respawn", "difficulty", "position", "abilities", "initialize_world_border"),
+        *("respawn", "difficulty", "unload_chunk", "entity_destroy", "position", "abilities"),
+        "initialize_world_border",
         *("update_time", "spawn_position", "window_items", "held_item_slot", "entity_effect"),
         *("map_chunk", "update_health"),
     ]
-    heard = practice.overhear(*order, "login", "unload_chunk", "entity_destroy", "player_info")
+    heard = practice.overhear(*order, "login", "player_info")
     go(practice, "the_nether")
     assert list(dict(heard)) == order
     assert heard[0][1]["copyMetadata"] == (True if version == "1.20.1" else 3)
+
+
+def test_a_learned_release_changes_dimension_too(shared):
+    practice = Practice(version=learned(shared, "26.3"), strict=True, lag=(2, 0))
+    go(practice, "the_nether")
+    practice.hold(10, forward=1)
+    assert (practice.world.terrain.name((0, 63, 0)), practice.report.violations) == (
+        "netherrack",
+        [],
+    )
 
 
 def test_a_run_in_the_overworld_makes_no_other_level():
@@ -125,14 +138,14 @@ def test_a_furnace_stands_still_while_its_level_is_empty():
     assert sandbox.contents(furnace) == {"iron_ingot": 3}
 
 
-@pytest.mark.parametrize("version", SPOKEN)
+@pytest.mark.parametrize("version", [*SPOKEN, NEWEST.name])
 def test_death_in_the_nether_leaves_the_items_there_and_ends_at_the_bed(version):
     practice = Practice("fh", BED, version=version, give={"coal": 3})
     practice.use((2, 64, 0))
     go(practice, "the_nether", (40.5, 64, 40.5))
     heard = practice.overhear("respawn")
     practice.sandbox.kill("Bot")
-    practice.until(lambda: practice.world.dimension == "overworld" and practice.client.ready)
+    arrive(practice, "overworld")
     x, _, z = practice.world.motion.position
     assert 2 < x < 5 and abs(z) < 2 and heard[0][1]["copyMetadata"] == 0
     [lost] = practice.sandbox.levels["the_nether"].drops.items.values()
@@ -189,11 +202,11 @@ def test_a_wrong_dimension_is_refused_by_name():
     with pytest.raises(ValueError, match="unknown dimension 'nether'; there is overworld, the_n"):
         staged().teleport("Owner", HERE, "nether")
     land = FlatLand(game_data(DEFAULT))
-    with pytest.raises(ValueError, match="two of the worlds given are overworld"):
+    with pytest.raises(ValueError, match="two of the worlds given are the Overworld"):
         Sandbox(DEFAULT, land, other_lands=[FlatLand(game_data(DEFAULT))])
 
 
-@pytest.mark.parametrize("version", SPOKEN)
+@pytest.mark.parametrize("version", [*SPOKEN, NEWEST.name])
 @pytest.mark.parametrize("key", ["sneak", "sprint"])
 def test_the_bot_lets_go_of_the_keys_that_the_server_keeps_and_agrees_on_its_hand(version, key):
     practice = Practice(version=version, lag=(2, 0))

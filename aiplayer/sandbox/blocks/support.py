@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from aiplayer.sandbox.blocks import joins
+from aiplayer.sandbox.portals.shape import framed
 from aiplayer_world.gamedata import WATER, Blocks, GameData
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 from aiplayer_world.terrain import Terrain
@@ -98,6 +99,7 @@ _RULES: tuple[tuple[Rule, str], ...] = (
     (_points("facing", away=False), "cocoa"),
     (_points("vertical_direction"), "pointed_dripstone"),
     (_clings, "vine glow_lichen sculk_vein"),
+    (framed, "nether_portal"),
     (joins.bed, "#beds"),
     (joins.chest, "chest trapped_chest *copper_chest"),
     (joins.stairs, "#stairs"),

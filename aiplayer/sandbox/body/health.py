@@ -83,7 +83,7 @@ class Health:
 
     def hurt(self, amount: float, cause: str, by: Mob | None = None) -> None:
         seat, player, level = self._seat, self._player, self._seat.level
-        if amount <= 0 or not player.alive or not player.mortal:
+        if amount <= 0 or not player.present or not player.mortal:
             return
         if cause in _FIERY and "fire_resistance" in player.effects:
             return

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from aiplayer.sandbox.dimensions import DIMENSIONS, END, NETHER, OVERWORLD
 from aiplayer.sandbox.land.names import state_of
 from aiplayer.sandbox.land.region import Region
 from aiplayer.sandbox.land.source import Column, LandError, dry_spot
@@ -22,31 +23,58 @@ Chunk = tuple[int, int]
 DeepDark = dict[int, int | States]
 
 _DEEP_DARK = "minecraft:deep_dark"
-_REGION_FOLDERS = ("region", "dimensions/minecraft/overworld/region", ".")
 _REGION_NAME = re.compile(r"r\.(-?\d+)\.(-?\d+)\.mca")
-_NETHER_BIOMES = frozenset(
-    f"minecraft:{name}"
-    for name in (
-        *("nether_wastes", "soul_sand_valley", "basalt_deltas"),
-        *("crimson_forest", "warped_forest"),
-    )
-)
+# Within a world's folder. Since 26.1 all three lie under `dimensions`.
+_OWN_FOLDERS = {
+    dimension: (f"{old}region", f"dimensions/minecraft/{dimension}/region")
+    for dimension, old in ((OVERWORLD, ""), (NETHER, "DIM-1/"), (END, "DIM1/"))
+}
+_BIOMES = {
+    NETHER: "nether_wastes soul_sand_valley basalt_deltas crimson_forest warped_forest",
+    END: "the_end end_highlands end_midlands end_barrens small_end_islands",
+}
+_DIMENSION_OF = {
+    f"minecraft:{biome}": dimension
+    for dimension, names in _BIOMES.items()
+    for biome in names.split()
+}
+
+
+class NothingSaved(LandError):
+    """A folder in which the game has finished no chunk."""
 
 
 class AnvilLand:
     """A world folder, or its region folder. Only chunks that the game finished exist.
 
-    Every file's header is checked at once; damage inside a chunk shows when it is read.
+    With no `dimension`, the chunks tell which it is. Every file's header is checked at once;
+    damage inside a chunk shows when it is read.
     """
 
-    def __init__(self, folder: Path, data: GameData) -> None:
+    def __init__(self, folder: Path, data: GameData, dimension: str | None = None) -> None:
+        self._folder, self._data = folder, data
         self._blocks = data.blocks
         self.deep_dark: dict[Chunk, DeepDark] = {}  # of the columns that have been read
         self._states: dict[object, int] = {}
-        self._regions = {chunk: region for region in _regions(folder) for chunk in region.chunks}
-        nether = self._is_nether(folder)
-        self.dimension = "the_nether" if nether else "overworld"
-        self.min_y, self.height = (0, 256) if nether else (-64, 384)
+        regions = _regions(folder, (*_OWN_FOLDERS[dimension or OVERWORLD], "region", "."))
+        self._regions = {chunk: region for region in regions for chunk in region.chunks}
+        self.dimension = self._dimension_shown() or dimension or OVERWORLD
+        if dimension and dimension != self.dimension:
+            held, wanted = DIMENSIONS[self.dimension].title, DIMENSIONS[dimension].title
+            raise LandError(f"{folder} holds {held}, not {wanted}")
+        self.min_y, self.height = DIMENSIONS[self.dimension][:2]
+
+    def other_dimension(self, dimension: str) -> "AnvilLand | None":
+        """That of the same world, if anyone has been there."""
+        for inner in _OWN_FOLDERS[dimension] if dimension != OVERWORLD else ():
+            if (self._folder / inner).is_dir():
+                with suppress(NothingSaved):
+                    return AnvilLand(self._folder / inner, self._data, dimension)
+        return None
+
+    def mentions(self, chunk: Chunk, block: str) -> bool:
+        """False if the chunk cannot have that block. Much quicker than reading it."""
+        return chunk in self._regions and block.encode() in self._regions[chunk].read(chunk)
 
     def column(self, cx: int, cz: int) -> Column | None:
         with self._sections((cx, cz)) as sections:
@@ -71,13 +99,16 @@ class AnvilLand:
             distances = ((places - np.median(places, axis=0)) ** 2).sum(axis=1)
             yield from (chunks[index] for index in np.argsort(distances, kind="stable"))
 
-    def _is_nether(self, folder: Path) -> bool:
+    def _dimension_shown(self) -> str | None:
+        """By the biomes, or by blocks under y 0. A data pack's world may show neither."""
         for chunk in self._from_the_middle():
             with self._sections(chunk) as sections:
                 if sections is not None:
                     palettes = (part["biomes"]["palette"] for part in sections if "biomes" in part)
-                    return not _NETHER_BIOMES.isdisjoint(next(palettes, ()))
-        raise LandError(f"{folder} holds no fully generated chunk")
+                    deep = any(part["Y"] < -1 and "block_states" in part for part in sections)
+                    shown = filter(None, map(_DIMENSION_OF.get, next(palettes, ())))
+                    return next(shown, OVERWORLD if deep else None)
+        raise NothingSaved(f"{self._folder} holds no fully generated chunk")
 
     @contextmanager
     def _sections(self, chunk: Chunk) -> Iterator[list[dict[str, Any]] | None]:
@@ -122,10 +153,10 @@ def _dark(biomes: dict[str, Any]) -> int | States:
     return dark
 
 
-def _regions(folder: Path) -> list[Region]:
+def _regions(folder: Path, inner_folders: tuple[str, ...]) -> list[Region]:
     if not folder.is_dir():
         raise LandError(f"{folder} is not a folder")
-    for inner in _REGION_FOLDERS:
+    for inner in inner_folders:
         regions = [
             Region(path, int(name[1]), int(name[2]))
             for path in sorted((folder / inner).glob("*.mca"))
@@ -135,7 +166,7 @@ def _regions(folder: Path) -> list[Region]:
             return regions
         for path in (folder / inner).glob("*.mcr"):
             raise _too_old(path)
-    raise LandError(f"{folder} holds no region files (r.X.Z.mca)")
+    raise NothingSaved(f"{folder} holds no region files (r.X.Z.mca)")
 
 
 def _too_old(path: Path) -> LandError:

@@ -51,6 +51,9 @@ class MobView:
                     self._sightings.move(mob.id, mob.position, mob.on_ground)
                     self._sightings.turn(mob.id, (angle_byte(mob.yaw), 0))
 
+    def hide_all(self) -> None:
+        self._sightings.keep_only(())
+
     def saw_hurt(self, mob: Mob, cause: str, by: int | None) -> None:
         if mob.id in self._sightings.shown:
             self._seat.send("damage_event", damage_event(mob.id, cause, by))

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import Any
 
@@ -112,6 +113,12 @@ class ChunkView:
         self.sent.clear()
         self._centre = None
 
+    def keep_only(self, wanted: Collection[Column]) -> None:
+        for column in sorted(self.sent.difference(wanted)):
+            self.sent.remove(column)
+            self._level.unwatch(column)
+            self._seat.send("unload_chunk", {"chunkX": column[0], "chunkZ": column[1]})
+
     @property
     def complete(self) -> bool:
         return self._centre == column_at(self._seat.player.motion.position) and not self._waiting
@@ -172,10 +179,7 @@ class ChunkView:
         cx, cz = self._centre = centre
         self._seat.send("update_view_position", {"chunkX": cx, "chunkZ": cz})
         wanted = [(cx + dx, cz + dz) for dx, dz in _offsets_in_view(self.distance)]
-        for column in sorted(self.sent.difference(wanted)):
-            self.sent.remove(column)
-            self._level.unwatch(column)
-            self._seat.send("unload_chunk", {"chunkX": column[0], "chunkZ": column[1]})
+        self.keep_only(wanted)
         self._waiting = [column for column in reversed(wanted) if column not in self.sent]
         self._level.load_around(self._seat.player.motion.position)
 

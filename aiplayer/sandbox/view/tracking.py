@@ -49,6 +49,9 @@ class Tracker:
                 self._show_item(item)
         self._sightings.keep_only(visible)
 
+    def hide_all(self) -> None:
+        self._sightings.keep_only(())
+
     def _sees(self, position: Vec) -> bool:
         return column_at(position) in self._columns
 

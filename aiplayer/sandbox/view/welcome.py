@@ -17,12 +17,17 @@ KEEP_NOTHING, KEEP_ATTRIBUTES, KEEP_ALL = 0, 1, 3
 _ABILITIES = {"creative": 0b1101, "spectator": 0b0111}
 
 
-def _world_state(seat: PlayerConnection) -> dict[str, Any]:
+def _world_state(seat: PlayerConnection, dimension: str) -> dict[str, Any]:
     """Older versions have these fields at the top of the packet, and name the dimension type."""
-    name, mode = f"minecraft:{seat.level.dimension}", seat.player.game_mode
+    name, mode = f"minecraft:{dimension}", seat.player.game_mode
     seed = (seat.level.settings.seed % 2**64).to_bytes(8, "little")
     hashed = int.from_bytes(sha256(seed).digest()[:8], "little", signed=True)
-    common = {"hashedSeed": hashed, "isDebug": False, "isFlat": False, "portalCooldown": 0}
+    common = {
+        "hashedSeed": hashed,
+        "isDebug": False,
+        "isFlat": False,
+        "portalCooldown": seat.player.portal_cooldown,
+    }
     return {
         **common,
         **dict.fromkeys(("dimension", "worldType", "worldName"), name),
@@ -32,11 +37,11 @@ def _world_state(seat: PlayerConnection) -> dict[str, Any]:
         "worldNames": [f"minecraft:{each}" for each in DIMENSIONS],
         "worldState": {
             **common,
-            "dimension": list(DIMENSIONS).index(seat.level.dimension),
+            "dimension": list(DIMENSIONS).index(dimension),
             "name": name,
             "gamemode": mode,
             "previousGamemode": 255,
-            "seaLevel": DIMENSIONS[seat.level.dimension].sea_level,
+            "seaLevel": DIMENSIONS[dimension].sea_level,
         },
     }
 
@@ -46,7 +51,7 @@ def send_login(seat: PlayerConnection) -> None:
     seat.send(
         "login",
         {
-            **_world_state(seat),
+            **_world_state(seat, seat.level.dimension),
             "entityId": seat.player.id,
             "dimensionCodec": as_codec(registries(seat.level)),
             "isHardcore": False,
@@ -62,9 +67,9 @@ def send_login(seat: PlayerConnection) -> None:
     )
 
 
-def send_respawn(seat: PlayerConnection, keep: int) -> None:
+def send_respawn(seat: PlayerConnection, dimension: str, keep: int) -> None:
     kept = keep if seat.features.respawn_keep_mask else bool(keep)
-    seat.send("respawn", {**_world_state(seat), "copyMetadata": kept})
+    seat.send("respawn", {**_world_state(seat, dimension), "copyMetadata": kept})
 
 
 def send_difficulty(seat: PlayerConnection) -> None:

@@ -1,0 +1,1 @@
+"""Nether and end portals: who goes through, and where they come out."""
