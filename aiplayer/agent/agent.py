@@ -1,7 +1,7 @@
 """The queue of tasks, and how each one ends."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from itertools import count
 from typing import Any, cast
 
@@ -9,22 +9,19 @@ from loguru import logger
 
 from aiplayer.agent.bookkeeping import Bookkeeper
 from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
-from aiplayer.agent.deaths import Grave
+from aiplayer.agent.deaths import Deaths
 from aiplayer.agent.effect_notices import EffectNotices
 from aiplayer.agent.events import AgentEvent, Kind
-from aiplayer.agent.executor import pursue
 from aiplayer.agent.idle import Idle
 from aiplayer.agent.orders.owners import Owners
 from aiplayer.agent.recent_events import RecentEvents
 from aiplayer.agent.replies.formatter import Replies
-from aiplayer.agent.scheduler import Process, Scheduler
-from aiplayer.agent.stall_detector import StallDetector
-from aiplayer.capabilities.delivery import settlement, shortfall
-from aiplayer.capabilities.sleep.bedtime import Bedtime
-from aiplayer.capabilities.survival.reflexes import Reflex
+from aiplayer.agent.scheduler import Scheduler
+from aiplayer.agent.task_runner import TaskRunner
+from aiplayer.capabilities import REGISTRY
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
-from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
 from aiplayer.releases import game_data
@@ -32,21 +29,24 @@ from aiplayer.skills.actor import Actor, Tuning
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory.transfers import Fate, Loss, TransferLedger
-from aiplayer.skills.routine import Routine
-from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import block_at
 from aiplayer_world.landmarks import Landmarks
 from aiplayer_world.state import World
-
-_MOST_DEATHS = 3
 
 
 class Agent:
     """Outlives connections: `attach` each new client, and call `tick` twenty times a second."""
 
-    def __init__(self, owners: Owners, tuning: Tuning, crew: Crew | None = None) -> None:
+    def __init__(
+        self,
+        owners: Owners,
+        tuning: Tuning,
+        crew: Crew | None = None,
+        registry: Registry = REGISTRY,
+    ) -> None:
+        registry.load_skills()
+        self.registry = registry
         self.owners = owners
         self.tuning = tuning
         self.client: Client | None = None
@@ -54,15 +54,14 @@ class Agent:
         self.actor: Actor | None = None
         self.tasks: deque[Task] = deque()
         self.ticks = 0
-        self.deaths = 0
         self._crew = crew
         self.recent_events = RecentEvents()
         self.confirmations = Confirmations(lambda: self.ticks)
         self.ledger = TransferLedger()
-        self._books = Bookkeeper(self)
-        self._scheduler = Scheduler(self.ledger)
+        self.books = Bookkeeper(self)
+        self.runner, self.idle, self._deaths = TaskRunner(self), Idle(), Deaths(self)
+        self._scheduler = Scheduler((self._deaths, self.runner, self.idle), self._log_fault)
         self._effect_notices = EffectNotices(self.replan)
-        self.idle = self._scheduler.idle
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
@@ -73,9 +72,6 @@ class Agent:
         self.on_finished: list[Callable[[Task], None]] = []
         self.on_tick: list[Callable[[], None]] = []
         self._ids = count(1)
-        self._begun: Task | None = None
-        self._recoveries: dict[Task, Recovery] = {}
-        self._watch = StallDetector()
         self._atlas: dict[tuple[int | None, str], Landmarks] = {}
         self._faults: set[type[BaseException]] = set()
         tuning.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
@@ -83,7 +79,12 @@ class Agent:
     @property
     def task(self) -> Task | None:
         """The task at hand. One that still waits for its plan holds up no other."""
-        return next((task for task in self.tasks if task.planned), None)
+        orders = (task for task in self.tasks if task.planned and not task.standing)
+        return next(orders, self.runner.standing)
+
+    @property
+    def deaths(self) -> int:
+        return self._deaths.count
 
     @property
     def present(self) -> Actor | None:
@@ -118,7 +119,7 @@ class Agent:
         if self.client:
             client.speak_for(self.client)
         self.client, self.closed = client, None
-        client.events.died.append(self._died)
+        client.events.died.append(self._deaths.died)
         client.events.closed.append(closed)
         emit(self.on_attach, client)
 
@@ -136,7 +137,7 @@ class Agent:
         return self.replies_in(task.language)
 
     def replies_in(self, language: str) -> Replies:
-        return Replies(self.data, language)
+        return Replies(self.data, language, self.registry)
 
     def owners_behind(self, task: Task | None) -> list[str]:
         """Whose leave counts for a task. The terminal speaks for every owner."""
@@ -180,14 +181,17 @@ class Agent:
         task.id = task.id or next(self._ids)
         self.tasks.insert(0 if first else len(self.tasks), task)
         self.paused = self.paused and not task.planned
-        self._recoveries[task] = Recovery()
-        self._count_what_is_ordered()
+        self.count_what_is_ordered()
         self.announce("queued", task)
 
     def replan(self) -> None:
         """Break off the present step, and go on with the task from what is true."""
-        if isinstance(task := self._scheduler.holder, Task) and not task.outcome:
-            self._scheduler.take_from(task, preempted=True)
+        if (task := self.runner.running) and not task.outcome:
+            self.interrupt(task, preempted=True)
+
+    def interrupt(self, task: Task, *, preempted: bool = False) -> None:
+        if task is self.runner.running:
+            self._scheduler.take_from(self.runner, preempted=preempted)
 
     def stay(self) -> None:
         """With no task, the bot is to stay where it is."""
@@ -196,17 +200,14 @@ class Agent:
 
     def finish(self, task: Task, outcome: Outcome, message: str, *, aloud: bool = True) -> None:
         if task is self.task:
-            self._watch = StallDetector()
             self._faults.clear()
-            if self.actor:
-                self.actor.reserved = Counter()
-        self._scheduler.take_from(task)
+        self.runner.forget(task)
+        self.interrupt(task)
         task.outcome, task.message = outcome, message
         if task in self.tasks:
             self.tasks.remove(task)
-            del self._recoveries[task]
             self.idle.after(task)
-            self._count_what_is_ordered()
+            self.count_what_is_ordered()
         if aloud:
             self.say(task.sender, message, task)
         self.announce("finished", task)
@@ -217,15 +218,6 @@ class Agent:
         message = replies.say("stopped") + replies.account(task, self.present)
         task.told = task.holdings(self.present) if self.present and task.begun else None
         self.finish(task, Outcome.STOPPED, message, aloud=aloud)
-
-    def give_up(self, task: Task, failure: Failure) -> None:
-        """Fail a task, once it has brought what it has got."""
-        actor = self.present
-        if task.shortfall or not (actor and shortfall.worth_trying(actor, task, failure)):
-            self.fail(task, failure)
-        else:
-            task.shortfall = task.last_failure = failure
-            self._scheduler.take_from(task, preempted=True)
 
     def fail(self, task: Task, failure: Failure) -> None:
         outcome = Outcome.TIMEOUT if failure.reason is Reason.TIME else Outcome.FAILED
@@ -244,19 +236,20 @@ class Agent:
         actor = self._present_actor()
         if actor:
             actor.tracks.tick()
-            self._books.tick(actor)
+            self.books.tick(actor)
             self._effect_notices.tick(actor, task)
         if task:
-            self._watch_progress(task)
-        if actor and isinstance(self._scheduler.holder, Task):
-            self._spot_receiver(self._scheduler.holder, actor)
+            self.runner.watch_for_a_stall(task)
+        if actor:
+            self.runner.spot_receiver(actor)
         self.idle.owners = [self.addressee[0]] if self.addressee[0] else self.owners.names
-        if ended := self._scheduler.go_on(actor, self.task):
-            self._conclude(*ended, actor)
+        self._scheduler.go_on(actor, self.task)
         if actor is None:
             return
         if self._scheduler.holder is None:
-            self._begin(actor)
+            self.ledger.order, actor.serving = None, self.owners_behind(self.task)
+            with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
+                self._scheduler.begin(actor, self.task)
         self._scheduler.end_tick(actor)
 
     def _present_actor(self) -> Actor | None:
@@ -276,148 +269,46 @@ class Agent:
         landmarks = self.landmarks_of(client, world)
         actor = self.actor = Actor(client, world, self.tuning, landmarks, self._crew)
         actor.on_note.append(self._noted)
-        self._scheduler.enter(actor)
-        self._count_what_is_ordered()
+        self.count_what_is_ordered()
         elsewhere = bool(old and _realm(old.world) != _realm(world))
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
         if old and old.body is not client.body and old.world.dimension == world.dimension:
             actor.cooking.update(old.cooking)
         else:
             self._leave_behind(elsewhere=elsewhere)
-        self._books.enter(actor, old, elsewhere=elsewhere)
+        self.books.enter(actor, old, elsewhere=elsewhere)
+        self._scheduler.enter(actor, self.registry.processes(actor))
         self.announce("entered", None)
         if old and old.world.dimension != world.dimension:
             self.tell("other_dimension", dimension=world.dimension, place=actor.feet)
 
     def _leave_behind(self, *, elsewhere: bool) -> None:
-        self._scheduler.grave = None
+        self._deaths.grave = None
         for task in list(self.tasks):
-            task.receiver_seen = task.house = task.spot = None
+            task.receiver_seen = None
+            if any(progress.locations for progress in task.progress):
+                task.progress.clear()
             if elsewhere and task.has_coordinates:
                 self.fail(task, Failure(Reason.OTHER_WORLD))
 
     def _landmarks_of(self, _: Client, world: World) -> Landmarks:
         return self._atlas.setdefault(_realm(world), Landmarks())
 
-    def _count_what_is_ordered(self) -> None:
+    def count_what_is_ordered(self) -> None:
         if self.actor:
             ordered: Counter[str] = Counter()
             self.actor.ordered = ordered
             for goal in (goal for task in self.tasks for goal in task.goals):
                 ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
 
-    def _begin(self, actor: Actor) -> None:
-        holder = self._scheduler.next_holder(self.task)
-        self.ledger.order = holder if isinstance(holder, Task) else None
-        actor.serving = self.owners_behind(self.task)
-        if holder and (work := self._work_of(holder, actor)):
-            with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
-                self._scheduler.give(actor, holder, work)
-
-    def _work_of(self, holder: Process, actor: Actor) -> Coroutine[Any, Any, None] | None:
-        match holder:
-            case Reflex():
-                self.announce("reflex", self.task, name=holder.name)
-                return holder.run()
-            case Grave():
-                return holder.visit(actor, self.task)
-            case TransferLedger():
-                return settlement.settle(actor)
-            case Bedtime():
-                return holder.run()
-            case Idle():
-                return holder.pastime(actor)
-        recovery = self._recoveries[holder]
-        if holder is not self._begun:
-            self._begun = holder
-            actor.searches.clear()
-            self.announce("started", holder)
-        self._spot_receiver(holder, actor)
-        self._count_what_is_ordered()
-        return pursue(actor, holder, recovery)
-
-    def _watch_progress(self, task: Task) -> None:
-        """Reflexes and a respawn that never comes count too. Waiting to reconnect does not."""
-        actor = self.actor
-        if self.closed or not (actor and self.world and self._watch.stalled(actor)):
-            return
-        self.replan()
-        if actor.target:
-            actor.blacklist.add(Ban(Act.DIG, actor.target, "stuck", radius=2))
-        task.last_failure = Failure(Reason.STUCK, actor.feet)
-        self.announce("stalled", task, place=actor.feet)
-        try:
-            self._recoveries[task].remedy(task.last_failure, task.step)
-        except Failure as failure:
-            self._give_up(task, failure)
-
-    def _give_up(self, task: Task, failure: Failure) -> None:
-        if task.shortfall:
-            self.fail(task, task.shortfall)
-        elif not self.reprieve(task, failure):
-            self.give_up(task, failure)
-
-    def _spot_receiver(self, task: Task, actor: Actor) -> None:
-        """An order from the terminal goes to whichever owner is around."""
-        for name in [task.receiver] if task.receiver else self.owners.names:
-            if player := actor.world.player(name):
-                task.receiver, task.receiver_seen = name, player.position
-                return
-        if task.receiver_seen is None:  # an owner out of sight is expected where the work began
-            task.receiver_seen = actor.world.motion.position
-
-    def _conclude(self, holder: Process, routine: Routine, actor: Actor | None) -> None:
-        error = routine.error
-        if error and not isinstance(error, Failure):
-            self._log_fault(error)
-            error = Failure(Reason.FAULT)
-        if isinstance(holder, Grave) and actor and not routine.stopping:
-            self._books.write_off(holder)
-        if isinstance(holder, Task) and actor:
-            self._books.amend_account(holder, actor)
-        if not isinstance(task := holder, Task) or task.outcome or self.actor is None:
-            return
-        settled = not routine.stopping and not error
-        held = actor.inventory.counts() if actor else Counter()  # the dead hold nothing
-        if task.is_met(self.data, held, may_hold=settled):
-            self.finish(task, Outcome.DONE, self.replies(task).succeeded(task, self.actor))
-        elif isinstance(error, Failure) and not routine.stopping:
-            optional = task.sender is None and not (task.action or task.held_only or task.shortfall)
-            if optional and error.facts.get("cause") == "unseen":
-                task.receiver = None  # nobody is there to take it, so the bot keeps it
-            else:
-                self._give_up(task, error)
-
-    def _died(self, cause: str) -> None:
-        self.deaths += 1
-        if self.actor is None:
-            return
-        where, task = block_at(self.actor.world.motion.position), self.task
-        held, earlier = self._books.held, self._scheduler.grave
-        if earlier:
-            self._books.write_off(earlier)
-        grave = self._scheduler.grave = Grave(
-            where, cause, task, held, bool(held) and earlier is None
-        )
-        self.ledger.distrust_backpack()
-        self.actor.trail.forget()
-        self.announce("died", task, place=where, cause=cause)
-        if task:
-            task.deaths += 1
-        if task and task.deaths >= _MOST_DEATHS:
-            self._books.charge(grave, held)
-            self.fail(task, Failure(Reason.DIED, where))
-        else:
-            self.tell("died" if task else "died_idle", place=where, aside=cause)
-
     def _noted(self, kind: str, facts: dict[str, Any]) -> None:
         if kind == "say":
             self.tell(**facts)
             return
-        if kind == "slain" and self.task:  # a reflex may do what was ordered
-            self.task.slain[facts["mob"]] += 1
+        if self.task:
+            self.task.heard(kind, facts)
         if kind == "ate_goods" and self.task:
-            self._books.ate(self.task, facts["item"])
+            self.books.ate(self.task, facts["item"])
         if kind == "pilfered" and self.task:
             self.task.losses.append(Loss(**facts, fate=Fate.PILFERED))
         self.announce(cast(Kind, kind), self.task, **facts)

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from aiplayer.agent.deaths import Grave
 from aiplayer.capabilities.delivery import settlement
-from aiplayer.jobs.task import Task, goals_in
-from aiplayer.planning.goals import ItemGoal
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, goals_in
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, junk, ownership
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
+from aiplayer.skills.stage import Stage
 from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:

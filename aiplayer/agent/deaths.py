@@ -3,16 +3,23 @@
 import math
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from aiplayer.capabilities.survival.death_recovery import salvage
+from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.routine import Routine
 from aiplayer_pathfinding.blacklist import Act, Ban
-from aiplayer_world.geometry import Pos
+from aiplayer_world.geometry import Pos, block_at
 from aiplayer_world.ticks import MINUTE
 
+if TYPE_CHECKING:
+    from aiplayer.agent.agent import Agent
+
+_MOST_DEATHS = 3  # in one task
 _DEADLY_RADIUS = 3
 
 
@@ -24,13 +31,64 @@ class Grave:
     dropped: Counter[str]
     worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
 
-    async def visit(self, actor: Actor, task: Task | None) -> None:
+
+class Deaths(Process):
+    priority = Priority.DEATH_RECOVERY
+
+    def __init__(self, agent: "Agent") -> None:
+        self.count = 0
+        self.grave: Grave | None = None  # that is yet to be seen to
+        self._agent = agent
+        self._visiting: Grave | None = None
+
+    def died(self, cause: str) -> None:
+        agent = self._agent
+        self.count += 1
+        if agent.actor is None:
+            return
+        where, task = block_at(agent.actor.world.motion.position), agent.task
+        held, earlier = agent.books.held, self.grave
+        if earlier:
+            agent.books.write_off(earlier)
+        self.grave = Grave(where, cause, task, held, bool(held) and earlier is None)
+        agent.ledger.distrust_backpack()
+        agent.actor.trail.forget()
+        agent.announce("died", task, place=where, cause=cause)
+        if task:
+            task.deaths += 1
+        if task and task.deaths >= _MOST_DEATHS:
+            agent.books.charge(self.grave, held)
+            agent.fail(task, Failure(Reason.DIED, where))
+        else:
+            agent.tell("died" if task else "died_idle", place=where, aside=cause)
+
+    def due(self, actor: Actor, task: Task | None) -> bool:
+        return self.grave is not None
+
+    def outdated(self, actor: Actor, task: Task | None) -> bool:
+        return self.grave is not self._visiting
+
+    def stay(self) -> None:
+        if self.grave:
+            self.grave = replace(self.grave, worth_a_visit=False)
+
+    async def run(self, actor: Actor, task: Task | None) -> None:
         """Fetch the drops, and then shun the place, unless that walls off the bot or its owner."""
-        if self.worth_a_visit:
+        grave = self._visiting = self.grave
+        assert grave is not None
+        if grave.worth_a_visit:
             with suppress(Failure):
-                await salvage(actor, self.place, self.cause)
+                await salvage(actor, grave.place, grave.cause)
         needed = (actor.world.motion.position, task.receiver_seen if task else None)
-        if all(math.dist(self.place, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
+        if all(math.dist(grave.place, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
             for act in (Act.WALK, Act.DIG):
-                ban = Ban(act, self.place, "deadly", radius=_DEADLY_RADIUS)
+                ban = Ban(act, grave.place, "deadly", radius=_DEADLY_RADIUS)
                 actor.blacklist.add(ban, 20 * MINUTE)
+
+    def ended(self, routine: Routine, actor: Actor | None) -> None:
+        if routine.stopping or (grave := self._visiting) is None:
+            return
+        if grave is self.grave:
+            self.grave = None
+        if actor:
+            self._agent.books.write_off(grave)

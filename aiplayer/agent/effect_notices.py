@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 
-from aiplayer.agent.replies.effect_phrases import effect_saying
 from aiplayer.jobs.task import Task
 from aiplayer.skills import status_effects
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.stage import Stage
 from aiplayer.skills.status_effects import FATIGUE, HINDRANCES, SLOWNESS, WEAKNESS
 from aiplayer_world.ticks import clock
 
@@ -58,11 +58,10 @@ def _matters(actor: Actor, task: Task, effect: str) -> bool:
 def _tell(actor: Actor, effect: str, level: int) -> None:
     stops = {FATIGUE: level >= _NO_DIGGING, WEAKNESS: status_effects.stops_blows(actor)}
     left = status_effects.ticks_left(actor, effect)
+    stopped = stops.get(effect, status_effects.stops_walking(actor, effect))
     actor.note(
         "say",
-        saying=effect_saying(
-            effect, stops.get(effect, status_effects.stops_walking(actor, effect))
-        ),
+        saying=f"{effect}_{'stops' if stopped else 'slows'}",
         level=_NUMERALS.get(level, level),
         time=clock(int(left)) if math.isfinite(left) else "∞",
     )

@@ -1,12 +1,13 @@
-"""Carrying out a task: its actions in turn, and then the delivery."""
+"""Carrying out a task: its jobs in turn, and then the delivery."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from aiplayer.agent.deeds import do
 from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray, deliver
 from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
 from aiplayer.capabilities.obtain.loop import errand_for, obtain
+from aiplayer.jobs.context import JobContext
+from aiplayer.jobs.job import Job
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.skills import status_effects
@@ -20,7 +21,7 @@ _TERRAIN_TICKS = 300  # a server that is making new terrain sends a few chunks a
 _LED_NOWHERE = (*NO_WAY, Reason.NOT_MET, Reason.LOCKED, Reason.OUT_OF_REACH)  # so no pillar stays
 
 
-async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
+async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Go on from wherever the task was interrupted. Return when it is done, or raise Failure."""
     if not task.suits(mode := actor.world.vitals.game_mode):
         raise Failure(Reason.GAME_MODE, mode=f"{mode}_mode")
@@ -30,7 +31,7 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     task.take_stock(actor)
     if task.shortfall:
         await bring_what_there_is(actor, task, recovery)
-        if task.action or task.keep or task.owed(actor.data):
+        if task.job or task.keep or task.owed(actor.data):
             raise task.shortfall
         task.shortfall = None  # it was all there after all
         return
@@ -43,16 +44,16 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
     if task.script:
         await task.script.run(actor)
         return
-    while action := task.action:
-        actor.note("action", action=action, status="started")
+    while job := task.job:
+        actor.note("action", action=job, status="started")
         try:
-            await persist(actor, task, recovery, partial(do, actor, task, recovery, action))
+            await persist(actor, task, recovery, partial(run_job, actor, task, recovery, job))
         except Failure as failure:
             if failure.reason in _LED_NOWHERE:
                 await tidy.tidy_up(actor)
             raise
-        task.next_action()
-        actor.note("action", action=action, status="done")
+        task.next_job()
+        actor.note("action", action=job, status="done")
     if task.kept:
         await obtain(actor, task, [*task.kept, *task.owed(actor.data)], recovery)
     await deliver(actor, task, recovery)
@@ -60,6 +61,10 @@ async def pursue(actor: Actor, task: Task, recovery: Recovery) -> None:
         await stations.pack_up(actor)
     if not task.walks_only:
         await tidy.tidy_up(actor)
+
+
+async def run_job(actor: Actor, task: Task, recovery: Recovery, job: Job) -> None:
+    await JobContext(job, actor, task, recovery).run()
 
 
 async def persist(

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple
 
-from aiplayer.jobs.task import Outcome, Task, goals_in
-from aiplayer.planning.actions import Follow, MoveNear
+from aiplayer.jobs.process import Priority, Process
+from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.goals import goals_in
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.movement import doors, walking
 from aiplayer.skills.players import following, turn_taking
@@ -18,7 +19,9 @@ class _Pastime(NamedTuple):
     owner: str
 
 
-class Idle:
+class Idle(Process):
+    priority = Priority.IDLE
+
     def __init__(self) -> None:
         self.owners: Sequence[str] = ()  # whom it keeps company
         self.following: str | None = None  # the player, whoever else may speak meanwhile
@@ -26,19 +29,22 @@ class Idle:
         self._pastime: _Pastime | None = None
 
     def after(self, task: Task) -> None:
-        if not (task.goals or task.actions):
+        if not (task.goals or task.jobs):
             return
-        last = task.actions[-1] if task.actions and task.outcome is Outcome.DONE else None
-        self._staying = task.outcome is Outcome.STOPPED or isinstance(last, MoveNear)
+        then = task.jobs[-1].afterwards if task.jobs and task.outcome is Outcome.DONE else None
+        self._staying = task.outcome is Outcome.STOPPED or then == "stay"
         if self._staying:
             self.following = None
-        elif isinstance(last, Follow):
+        elif then == "follow":
             self.following = task.receiver
 
     def stay(self) -> None:
         self.following, self._staying = None, True
 
-    def pastime(self, actor: Actor) -> Coroutine[Any, Any, None] | None:
+    def due(self, actor: Actor, task: Task | None) -> bool:
+        return True
+
+    def run(self, actor: Actor, task: Task | None) -> Coroutine[Any, Any, None] | None:
         if self._staying and not actor.route:
             for latch in doors.overdue(actor):
                 if not walking.is_worth_going_back(actor, latch, _A_STEP):
@@ -48,8 +54,7 @@ class Idle:
             return None
         return self._pastime.skill(actor, self._pastime.owner)
 
-    def outdated(self, actor: Actor) -> bool:
-        """Whether the present pastime should give way."""
+    def outdated(self, actor: Actor, task: Task | None) -> bool:
         skill = self._pastime.skill if self._pastime else None
         if skill is following.follow:
             return self._choose(actor) != self._pastime

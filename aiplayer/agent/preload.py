@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders.guard_adapter import scene_of
+from aiplayer.agent.replies.catalogue import load_catalogue
 from aiplayer.memory.kinds import StoredOrder
 from aiplayer.memory.records import Manifest, RunEvent, RunState
 from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.parser.parse import warm_up
 from aiplayer.planning.parser.words.foreign import Foreign
-from aiplayer.planning.plans import Draft, Report, Want
+from aiplayer.planning.plans import Report, Want, draft_model
 
 
 class Preloader:
@@ -30,11 +31,19 @@ class Preloader:
 
     def _load(self, foreign: Foreign | None) -> Iterator[None]:
         yield  # entering the world has taken up this tick
+        yield from load_catalogue(self._agent.registry)
         yield from warm_up(self._agent.data, foreign)
-        for models in ((Draft, Report, Want), (Manifest, RunEvent, RunState, StoredOrder)):
+        for models in (
+            (draft_model(self._agent.registry), Report, Want),
+            (Manifest, RunEvent, RunState, StoredOrder),
+        ):
             for model in models:
                 model.model_rebuild()
             yield
+        for job in self._agent.registry.all_jobs.values():
+            job.model_rebuild()
+            job.progress_type.model_rebuild()
+        yield
         scene = scene_of(self._agent, None)
         yield
         guard_actions((), [Want(item="iron_pickaxe", count=1)], scene)

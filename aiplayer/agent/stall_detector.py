@@ -1,12 +1,12 @@
 """Noticing that a task has stopped getting anywhere, whatever the skill believes."""
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.stage import Trait
 from aiplayer_world.ticks import MINUTE
 
 _EVERY = 20  # ticks between looks
 _PATCH = 4  # blocks; pacing about inside one patch, or between two, is not progress
 _MOST_REMEMBERED = 5_000
-_PATIENT = (Stage.FOLLOWING, Stage.WAITING, Stage.SLEEPING, Stage.RESTING)  # each has a deadline
 
 
 class StallDetector:
@@ -16,7 +16,7 @@ class StallDetector:
 
     def stalled(self, actor: Actor) -> bool:
         """Call once a tick. True once a minute has shown no new place, dig or inventory."""
-        self._idle = 0 if actor.stage in _PATIENT else self._idle + 1
+        self._idle = 0 if Trait.PATIENT in actor.stage.traits else self._idle + 1
         if self._idle % _EVERY:
             return False
         place = tuple(part // _PATCH for part in actor.world.motion.position)

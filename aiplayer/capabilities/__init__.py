@@ -1,1 +1,22 @@
-"""What the bot can do, one folder for each."""
+"""What the bot can do: one folder, and one line here, for each capability."""
+
+from importlib import import_module
+
+from aiplayer.jobs.registry import Registry
+
+_FOLDERS = (
+    "obtain",
+    "mining",
+    "crafting",
+    "cooking",
+    "farming",
+    "buckets",
+    "storage",
+    "delivery",
+    "building",
+    "hunting",
+    "follow",
+    "sleep",
+    "survival",
+)
+REGISTRY = Registry(*(import_module(f"{__name__}.{name}").CAPABILITY for name in _FOLDERS))

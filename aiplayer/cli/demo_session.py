@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from aiplayer.cli.terminal import Progress
+from aiplayer.cli.terminal import PlanDisplay
 from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.runners.scenario import ScenarioRun
 
@@ -14,7 +14,7 @@ class DemoSession:
     def __init__(self, session: LockstepSession, run: ScenarioRun, *, stays_open: bool) -> None:
         assert session.model_calls is not None
         self._session, self._run, self._stays_open = session, run, stays_open
-        self._progress = Progress(session.agent, session.model_calls)
+        self._progress = PlanDisplay(session.agent, session.model_calls)
         self._closed = False
 
     async def play(self, reactor: Any, *, realtime: bool) -> dict[str, Any]:

@@ -70,7 +70,7 @@ def join(
     """
     from aiplayer.agent.assembly import BotCore
     from aiplayer.cli.frontends import with_frontends
-    from aiplayer.cli.terminal import Progress, start_log
+    from aiplayer.cli.terminal import PlanDisplay, start_log
     from aiplayer.client.net.errors import JoinError
     from aiplayer.client.net.recording import PacketRecorder, RecordingError
     from aiplayer.memory.store import MemoryFault
@@ -97,7 +97,7 @@ def join(
         with ExitStack() as stack:
             core = stack.enter_context(closing(BotCore(settings, resumes=do is None)))
             recorder = stack.enter_context(PacketRecorder(record)) if record else None
-            core.agent.on_tick.append(Progress(core.agent, core.model_calls).update)
+            core.agent.on_tick.append(PlanDisplay(core.agent, core.model_calls).update)
             typing = do is None and not mcp
             session = LiveSession(where, core, do, limit, recorder, typing=typing, offer=offer)
             run_reactor(partial(with_frontends, session.run, core, panel, mcp), session.interrupt)
@@ -138,14 +138,14 @@ def _play_all(
 ) -> None:
     from aiplayer.agent.assembly import BotCore
     from aiplayer.cli.frontends import open_panel
-    from aiplayer.cli.terminal import Progress
+    from aiplayer.cli.terminal import PlanDisplay
     from aiplayer.runners.crew_session import CrewSession
 
     ports = count(panel, 1) if panel else repeat(0)
 
     def equip(reactor: Any, core: BotCore, stack: ExitStack) -> None:
         name = core.settings.name
-        core.agent.on_tick.append(Progress(core.agent, core.model_calls, name).update)
+        core.agent.on_tick.append(PlanDisplay(core.agent, core.model_calls, name).update)
         if panel is not None:
             open_panel(reactor, core, next(ports), stack, f"[{name}] Panel")
 

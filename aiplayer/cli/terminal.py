@@ -47,7 +47,7 @@ def _label(bot: str | None) -> str:
     return f"[{bot}] " if bot else ""
 
 
-class Progress:
+class PlanDisplay:
     """Prints each step as it ends. A terminal also shows the steps to come, kept up to date.
 
     For one `bot` of several, each line bears its name, and nothing is redrawn.

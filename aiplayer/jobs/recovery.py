@@ -1,41 +1,11 @@
-"""What to do about a failure: the local policy, as one table."""
+"""How often a task tries the remedy for a failure."""
 
 from collections import Counter
-from enum import Enum
 
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer_world.geometry import Pos
 
-
-class Remedy(Enum):
-    RESOLVE_AGAIN = "plan again from what is now in the backpack"
-    GO_ROUND = "try again, avoiding the place that failed"
-    NEW_PICKAXE = "make a pickaxe first"
-    FETCH = "get the missing item first"
-    GIVE_UP = "tell the owner"
-
-
-_REMEDIES = {
-    **dict.fromkeys(
-        (Reason.MISSING, Reason.NO_TOOL, Reason.CHANGED, Reason.RECIPE, Reason.NO_ANSWER),
-        Remedy.RESOLVE_AGAIN,
-    ),
-    **dict.fromkeys(
-        (Reason.STUCK, Reason.NO_ROUTE, Reason.OUT_OF_SIGHT, Reason.UNSAFE, Reason.REFUSED),
-        Remedy.GO_ROUND,
-    ),
-    **dict.fromkeys(
-        (Reason.TRAPPED, Reason.STATION, Reason.NO_ROOM, Reason.NOT_TAKEN), Remedy.GO_ROUND
-    ),
-    Reason.WORN_TOOL: Remedy.NEW_PICKAXE,
-    Reason.NEEDS: Remedy.FETCH,
-}
-# A source that fails in one of these ways is not tried again, but another may do.
-DEAD_ENDS = frozenset(
-    {Reason.NOT_FOUND, Reason.UNREACHABLE, Reason.OUT_OF_REACH, Reason.UNRIPE}
-    | {Reason.NO_POOL, Reason.NO_PREY}
-)
 _TRIES = 3
 _CHESTS = 12  # one that fails has been ruled out or remembered anew, so the next plan differs
 _PICKAXES = 30  # wearing one out is part of a long job, not a setback
@@ -68,7 +38,7 @@ class Recovery:
 
     def remedy(self, failure: Failure, step: Step | None) -> Remedy:
         """The way to go on. Raises the failure when there is none, or it was tried enough."""
-        remedy = _REMEDIES.get(failure.reason, Remedy.GIVE_UP)
+        remedy = failure.reason.remedy
         key: object = step and (step.action, step.item)
         most = _TRIES
         if remedy is Remedy.NEW_PICKAXE:
@@ -76,6 +46,6 @@ class Recovery:
         elif step and step.chest and failure.reason is not Reason.FULL:
             remedy, most = Remedy.RESOLVE_AGAIN, _CHESTS
         self._tries[key] += 1
-        if remedy is Remedy.GIVE_UP or self._tries[key] >= most:
+        if remedy in (Remedy.GIVE_UP, Remedy.OTHER_SOURCE) or self._tries[key] >= most:
             raise failure
         return remedy

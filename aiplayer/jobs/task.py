@@ -1,27 +1,27 @@
 """One order, from the words to its outcome. It outlives deaths and reconnections."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
-from aiplayer.planning.actions import Action, Follow, Getting, MoveNear, PlaceBlock, ReturnToOwner
-from aiplayer.planning.goals import ItemGoal, Way, members
+from aiplayer.jobs.job import Job
+from aiplayer.jobs.progress import ProgressTree
+from aiplayer.planning.goals import ItemGoal, Way, goals_in, goods_for, members, shares
 from aiplayer.planning.resolver.makings import makings, shortcuts
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
-from aiplayer_pathfinding.sites.houses import House
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.geometry import Vec
 
 _CARRIED_ON = (
-    *("goals", "new", "actions", "keep", "receiver", "receiver_seen", "into_chest", "held_only"),
+    *("goals", "new", "jobs", "keep", "receiver", "receiver_seen", "into_chest", "held_only"),
     *("all_there_is", "old", "ticks", "delivered", "handed", "withdrawn", "losses", "reports"),
-    *("actions_done", "moved", "slain", "house", "spot"),
+    *("jobs_done", "progress", "slain"),
 )
 
 
@@ -51,12 +51,12 @@ class Task:
     id: int  # 0 until it is queued
     sender: str | None  # None: the terminal
     language: str
-    goals: tuple[ItemGoal, ...] = ()  # to be handed over, after the actions
+    goals: tuple[ItemGoal, ...] = ()  # to be handed over, after the jobs
     new: Mapping[str, Way] = field(default_factory=dict)  # the goals that must be got afresh
     text: str = ""  # the order, as it was given
-    actions: tuple[Action, ...] = ()
+    jobs: tuple[Job, ...] = ()
     keep: tuple[ItemGoal, ...] = ()  # to be in the backpack at the end
-    script: Script | None = None  # in place of goals and actions
+    script: Script | None = None  # in place of goals and jobs
     planned: bool = True  # False while a model is asked what the order means
     receiver: str | None = None  # None: the bot keeps the goods
     receiver_seen: Vec | None = None
@@ -86,17 +86,18 @@ class Task:
     message: str = ""
     detour: Callable[[Actor], Awaitable[None]] | None = None  # advice, taken once before going on
     answered_by: "Task | None" = None  # goes on with it, after it has ended with a question
-    actions_done: int = 0
+    jobs_done: int = 0
+    progress: ProgressTree = field(default_factory=ProgressTree)  # of the present job
+    slain: Counter[str] = field(default_factory=Counter)  # that no job has reported
     reports: list[tuple[str, dict[str, object]]] = field(default_factory=list)  # saying and facts
-    # How far the present action has got.
-    moved: Counter[str] = field(default_factory=Counter)
-    slain: Counter[str] = field(default_factory=Counter)
-    house: House | None = None
-    spot: Pos | None = None  # where a block was being placed
 
     @property
-    def action(self) -> Action | None:
-        return self.actions[self.actions_done] if self.actions_done < len(self.actions) else None
+    def job(self) -> Job | None:
+        return self.jobs[self.jobs_done] if self.jobs_done < len(self.jobs) else None
+
+    @property
+    def standing(self) -> bool:
+        return any(job.standing for job in self.jobs)
 
     @property
     def interrupted(self) -> bool:
@@ -110,31 +111,45 @@ class Task:
 
     @property
     def kept(self) -> tuple[ItemGoal, ...]:
-        """What it is to end up holding: with no other aim, what its last action gets."""
-        last = self.actions[-1] if self.actions and not (self.goals or self.keep) else None
-        return (last.goal,) if isinstance(last, Getting) else self.keep
+        """What it is to end up holding: with no other aim, what its last job gets."""
+        return (
+            self.jobs[-1].effects().gets
+            if self.jobs and not (self.goals or self.keep)
+            else self.keep
+        )
 
     @property
     def has_coordinates(self) -> bool:
         """Whether what is left of it means something only in the world where it was ordered."""
-        left = self.actions[self.actions_done :]
-        return any(isinstance(each, MoveNear | PlaceBlock) and each.at for each in left)
+        return any(job.effects().has_coordinates for job in self.jobs[self.jobs_done :])
 
     @property
     def walks_only(self) -> bool:
-        walks = (Follow, MoveNear, ReturnToOwner)
         works = self.goals or self.keep or self.script
-        return not works and all(isinstance(action, walks) for action in self.actions)
+        return not works and all(job.effects().only_walks for job in self.jobs)
 
     def suits(self, game_mode: str) -> bool:
         return game_mode == "survival" or (self.walks_only and game_mode != "spectator")
 
-    def next_action(self) -> None:
-        self.actions_done += 1
-        self.forget_progress()
+    def next_job(self) -> None:
+        self.jobs_done += 1
+        self.progress.clear()
 
-    def forget_progress(self) -> None:
-        self.moved, self.slain, self.house, self.spot = Counter(), Counter(), None, None
+    def begin_anew(self) -> None:
+        """For the next round of a standing order."""
+        self.jobs_done, self.deaths, self.old, self.last_failure = 0, 0, None, None
+        for kept in (self.reports, self.finished_steps, self.losses, self.slain, self.withdrawn):
+            kept.clear()
+
+    def heard(self, event: str, facts: Mapping[str, Any]) -> None:
+        """A reflex may do what was ordered, even before the job has begun."""
+        if event == "slain":
+            self.slain[facts["mob"]] += 1
+        if self.job:
+            self.progress.of(self.job)
+        for progress in self.progress:
+            if not progress.finished:
+                progress.heard(event, facts)
 
     @property
     def begun(self) -> bool:
@@ -208,13 +223,10 @@ class Task:
             return "did_you_get"
         return "make_up" if not self.held_only or self.in_hand(actor) else None
 
-    def report(self, saying: str, **facts: object) -> None:
-        self.reports.append((saying, facts))
-
     def is_met(self, data: GameData, held: Counter[str], *, may_hold: bool) -> bool:
         """The critic. With `may_hold`, goods that have no receiver count in the backpack."""
         owed = self.owed(data)
-        if self.action or self.script or self.shortfall:
+        if self.job or self.script or self.shortfall:
             return False
         if owed and (self.receiver or self.into_chest or not may_hold):
             return False
@@ -229,32 +241,3 @@ class Task:
         given = shares(data, self.goals, self.delivered)
         left = (ItemGoal(goal.item, goal.count - share.total()) for goal, share in given)
         return [goal for goal in left if goal.count]
-
-
-def goals_in(items: Mapping[str, int]) -> tuple[ItemGoal, ...]:
-    return tuple(ItemGoal(item, count) for item, count in items.items() if count > 0)
-
-
-def allot(data: GameData, goal: ItemGoal, stock: Counter[str]) -> Counter[str]:
-    """Take what meets a goal out of the stock, the most plentiful member of a family first."""
-    taken: Counter[str] = Counter()
-    for item in sorted(members(data, goal.item), key=lambda name: (-stock[name], name)):
-        taken[item] = min(stock[item], goal.count - taken.total())
-    stock -= taken
-    return +taken
-
-
-def shares(
-    data: GameData, goals: Sequence[ItemGoal], items: Counter[str]
-) -> list[tuple[ItemGoal, Counter[str]]]:
-    """Each goal with its share of the items. "Oak logs" chooses before "any logs" does."""
-    stock = Counter(items)
-    narrow_first = sorted(range(len(goals)), key=lambda at: len(members(data, goals[at].item)))
-    taken = {at: allot(data, goals[at], stock) for at in narrow_first}
-    return [(goal, taken[at]) for at, goal in enumerate(goals)]
-
-
-def goods_for(data: GameData, goals: Sequence[ItemGoal], held: Counter[str]) -> Counter[str] | None:
-    """The items that meet all the goals, or None if the backpack falls short."""
-    goods = sum((share for _, share in shares(data, goals, held)), Counter[str]())
-    return goods if goods.total() == sum(goal.count for goal in goals) else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import get_args
 
-from aiplayer.planning.actions import MANIFEST
+from aiplayer.jobs.registry import Registry
 from aiplayer.planning.plans import Need
 
 MOST_TOKENS = 2000  # of a whole prompt
@@ -80,13 +80,17 @@ def quoted(text: str, most_tokens: int = _HINT_TOKENS) -> str:
 
 
 def for_order(
-    order: str, facts: Iterable[str], hints: Iterable[str] = (), errors: Sequence[str] = ()
+    registry: Registry,
+    order: str,
+    facts: Iterable[str],
+    hints: Iterable[str] = (),
+    errors: Sequence[str] = (),
 ) -> Prompt:
     last = [f"Order: {quoted(order, _ORDER_TOKENS)}"]
     if errors:
         last.append("Your last reply was rejected. Reply again, without these faults:")
         last += (quoted(error, _ERROR_TOKENS) for error in errors[:_MOST_ERRORS])
-    return _fitted(_orders(), facts, hints, last, _PLAN_TOKENS)
+    return _fitted(_orders(registry), facts, hints, last, _PLAN_TOKENS)
 
 
 def for_advice(trouble: str, facts: Iterable[str], hints: Iterable[str] = ()) -> Prompt:
@@ -120,10 +124,11 @@ def _within(lines: Iterable[str], room: int) -> list[str]:
 
 
 @cache
-def _orders() -> str:
+def _orders(registry: Registry) -> str:
     actions = (
         f"{name}({','.join(field for field in kind.model_fields if field != 'action')}): "
         + (kind.__doc__ or "").replace("`", "")
-        for name, kind in MANIFEST.items()
+        for name, kind in registry.jobs.items()
+        if kind.in_prompt
     )
     return _ORDERS.format(data=_DATA, needs=", ".join(get_args(Need)), actions="\n".join(actions))

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 from mcp.types import Tool, ToolAnnotations
 from pydantic import BaseModel, ConfigDict, Field
 
-from aiplayer.planning.actions import MANIFEST, Count, Id
+from aiplayer.capabilities import REGISTRY
+from aiplayer.jobs.job import Count, Id
 from aiplayer.planning.parser.words.text import MAX_LENGTH
 
 INSTRUCTIONS = (
@@ -86,9 +87,9 @@ CALLS: dict[str, type[ToolCall]] = {
 def tools() -> list[Tool]:
     wait = _schema(Patience)["properties"]
     listed = []
-    for name, kind in {**CALLS, **MANIFEST}.items():
+    for name, kind in {**CALLS, **REGISTRY.jobs}.items():
         schema = _schema(kind)
-        if name in MANIFEST:
+        if name in REGISTRY.jobs:
             del schema["properties"]["action"]
             schema["properties"] |= wait
         listed.append(

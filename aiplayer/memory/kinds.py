@@ -29,12 +29,6 @@ class StoredMine(Stored):
     trail: Annotated[tuple[Position, ...], Field(min_length=1)]
 
 
-class StoredSite(Stored):
-    corner: Position
-    size: Annotated[int, Field(ge=5, le=7)]
-    front: Annotated[int, Field(ge=2, le=5)]  # a side, as the protocol numbers a block's faces
-
-
 class StoredLoad(Stored):
     """What a furnace or a campfire was left to make."""
 
@@ -67,7 +61,7 @@ class StoredTransfer(Stored):
     arrived: Number = 0
     losses: tuple[StoredLoss, ...] = ()
     order: str | None = None  # the key of the order that it serves
-    credit: Literal["delivered", "moved"] | None = None  # the count of that order that it adds to
+    credit: str | None = None  # the count of that order that it adds to
 
 
 class StoredOrder(Stored):
@@ -82,9 +76,8 @@ class StoredOrder(Stored):
     into_chest: bool = False
     delivered: Counts = {}
     actions_done: Number = 0
-    moved: Counts = {}
+    progress: dict[str, dict[str, Any]] = {}  # of the present job and its sub-jobs, by path
     slain: Counts = {}
-    house: StoredSite | None = None
     receiver_seen: Position | None = None
     cooking: tuple[StoredLoad, ...] = ()  # from 0.1.0; a load is now an entry of its own
     new: dict[str, Literal["gather", "shear", "cook", "craft", "more"]] = {}

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from loguru import logger
 from pydantic import ValidationError
 
+from aiplayer.memory import migrations
 from aiplayer.memory.kinds import SHAPES, shape
 
 FILE_NAME = "memory.sqlite3"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = max(migrations.STEPS)
 _APPLICATION = int.from_bytes(b"AIPL")
 _PATIENCE_S = 10  # with another process that is writing
 _SCHEMA = """
@@ -161,9 +162,19 @@ class Memory:
                 f"{self._path} is from a newer aiplayer (schema {version}; this one knows "
                 f"{SCHEMA_VERSION}). Upgrade aiplayer, or use another --data-dir."
             )
+        if version < SCHEMA_VERSION:
+            self._migrate()
         # A commit then waits for no disk, and a killed process still loses none.
         self._pragma("journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = NORMAL")
+
+    def _migrate(self) -> None:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")  # another process may have done it meanwhile
+            for version, step in migrations.STEPS.items():
+                if version > self._pragma("user_version"):
+                    step(self._db)
+                    self._db.execute(f"PRAGMA user_version = {version}")
 
     def _pragma(self, name: str) -> Any:
         return self._db.execute(f"PRAGMA {name}").fetchone()[0]

@@ -107,11 +107,11 @@ def _backpack(actor: Actor, language: str) -> list[dict[str, Any]]:
 
 def _work(task: Task, replies: Replies) -> dict[str, Any]:
     """Steps are the actions or, for goods, the resolver's plan and the hand-over."""
-    done = [replies.action(action) for action in task.actions[: task.actions_done]]
+    done = [replies.name_of(action) for action in task.jobs[: task.jobs_done]]
     done += map(replies.step, task.finished_steps)
     planned = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
     ahead = [replies.step(step) for step in planned]
-    ahead += map(replies.action, task.actions[task.actions_done :])
+    ahead += map(replies.name_of, task.jobs[task.jobs_done :])
     if task.goals:
         ahead.append(replies.say("to_chest" if task.into_chest else "to_bring", goals=task.goals))
     if task.outcome == "done":

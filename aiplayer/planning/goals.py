@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -57,3 +59,32 @@ def find_item(data: GameData, text: str) -> str:
 
     near = process.extract(item, list(data.items.by_name), scorer=fuzz.ratio, limit=3)
     raise UnknownItem(text, tuple(name for name, score, _ in near if score >= _ALIKE))
+
+
+def goals_in(items: Mapping[str, int]) -> tuple[ItemGoal, ...]:
+    return tuple(ItemGoal(item, count) for item, count in items.items() if count > 0)
+
+
+def allot(data: GameData, goal: ItemGoal, stock: Counter[str]) -> Counter[str]:
+    """Take what meets a goal out of the stock, the most plentiful member of a family first."""
+    taken: Counter[str] = Counter()
+    for item in sorted(members(data, goal.item), key=lambda name: (-stock[name], name)):
+        taken[item] = min(stock[item], goal.count - taken.total())
+    stock -= taken
+    return +taken
+
+
+def shares(
+    data: GameData, goals: Sequence[ItemGoal], items: Counter[str]
+) -> list[tuple[ItemGoal, Counter[str]]]:
+    """Each goal with its share of the items. "Oak logs" chooses before "any logs" does."""
+    stock = Counter(items)
+    narrow_first = sorted(range(len(goals)), key=lambda at: len(members(data, goals[at].item)))
+    taken = {at: allot(data, goals[at], stock) for at in narrow_first}
+    return [(goal, taken[at]) for at, goal in enumerate(goals)]
+
+
+def goods_for(data: GameData, goals: Sequence[ItemGoal], held: Counter[str]) -> Counter[str] | None:
+    """The items that meet all the goals, or None if the backpack falls short."""
+    goods = sum((share for _, share in shares(data, goals, held)), Counter[str]())
+    return goods if goods.total() == sum(goal.count for goal in goals) else None

@@ -3,12 +3,13 @@
 from collections import Counter
 from functools import lru_cache
 
-from aiplayer.planning.actions import ANY_MONSTER
 from aiplayer.planning.parser.words import chinese
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.nouns import nouns
 from aiplayer.planning.parser.words.text import MAX_LENGTH, language_of, split_words, tidy
 from aiplayer_world.gamedata import GameData
+
+ANY_MONSTER = "monster"  # as the mob of an attack
 
 
 def item_name(data: GameData, item: str, language: str) -> str:

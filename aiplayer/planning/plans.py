@@ -2,11 +2,14 @@
 
 import json
 from enum import StrEnum
+from functools import cache, reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, create_model
 
-from aiplayer.planning.actions import Action, Count, Id
+from aiplayer.jobs.job import Count, Id, Job
+from aiplayer.jobs.registry import Registry
 from aiplayer.planning.goals import MAX_GOALS
 
 MOST_STEPS = 24
@@ -33,13 +36,21 @@ class Draft(_Shape):
     kind: Literal["plan", "answer", "question", "refusal"] = "plan"
     say: str = Field(default="", description="For the owner. That of a plan is not passed on.")
     goal: tuple[Want, ...] = Field(default=(), max_length=MAX_GOALS)
-    steps: tuple[Annotated[Action, Field(discriminator="action")], ...] = Field(
-        default=(), max_length=MOST_STEPS, description="Done in order, before the goal."
-    )
+    steps: tuple[SerializeAsAny[Job], ...] = ()  # read by `draft_model`
     needs: tuple[Need, ...] = Field(default=(), description="Facts that the plan rests on.")
     on_failure: Policy = Field(
         default="advise",
         description="Ask for advice, only tell the owner, or tell them and walk back.",
+    )
+
+
+@cache
+def draft_model(registry: Registry) -> type[Draft]:
+    """A draft whose steps are the registry's jobs."""
+    any_job: Any = Annotated[reduce(or_, registry.jobs.values()), Field(discriminator="action")]
+    steps = Field(default=(), max_length=MOST_STEPS, description="Done in order, before the goal.")
+    return create_model(
+        "Draft", __base__=Draft, __doc__=Draft.__doc__, steps=(tuple[any_job, ...], steps)
     )
 
 
@@ -87,4 +98,6 @@ def object_in(reply: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(Draft.model_json_schema(), indent=2))
+    from aiplayer.capabilities import REGISTRY
+
+    print(json.dumps(draft_model(REGISTRY).model_json_schema(), indent=2))

@@ -110,7 +110,10 @@ class LockstepSession:
     def advance(self, deadline: int) -> bool:
         """One tick of an order that must end by `deadline`. False once it has ended."""
         self.tick()
-        task, closed = next(iter(self.agent.tasks), None), self.agent.closed
+        task, closed = (
+            next((t for t in self.agent.tasks if not t.standing), None),
+            self.agent.closed,
+        )
         if task and closed:
             self.agent.fail(task, Failure(Reason.DISCONNECTED, why=closed.reason))
         elif task and self.ticks >= deadline:

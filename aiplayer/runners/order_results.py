@@ -52,7 +52,9 @@ class OrderResults:
 
     def at_hand(self) -> bool:
         """Whether there is an order to wait for. A paused one would never end."""
-        return not self._agent.paused and any(task.sender for task in self._agent.tasks)
+        return not self._agent.paused and any(
+            t.sender and not t.standing for t in self._agent.tasks
+        )
 
     def close(self, others: Iterable[Outcome] = ()) -> dict[str, Any]:
         """Breaks off what is left, and sums up. `others` count towards the outcome too."""

@@ -13,6 +13,7 @@ from aiplayer.skills.crew import Crew
 from aiplayer.skills.inventory.transfers import TransferLedger
 from aiplayer.skills.players.player_tracker import PlayerTracker
 from aiplayer.skills.routine import Routine, never
+from aiplayer.skills.stage import BaseStage, Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.astar.leg import Leg
 from aiplayer_pathfinding.astar.search import Incremental
@@ -20,7 +21,7 @@ from aiplayer_pathfinding.astar.trail import Trail
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.mining.sightings import Sightings
-from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.geometry import Location, Pos, Vec
 from aiplayer_world.landmarks import HOME_RADIUS, Landmarks
 from aiplayer_world.physics import Controls
 from aiplayer_world.state import World
@@ -47,36 +48,6 @@ class Tuning:
     # Measured ticks for one item, by action and item, with the blocks or mobs that it came from.
     pace: dict[tuple[str, str], tuple[float, frozenset[str]]] = field(default_factory=dict)
     on_scan_abandoned: list[Callable[[], None]] = field(default_factory=list)
-
-
-class Stage(StrEnum):
-    IDLE = "idle"
-    PLANNING = "planning"
-    PROSPECTING = "prospecting"
-    EXPLORING = "exploring"
-    APPROACHING = "approaching"
-    DIGGING = "digging"
-    COLLECTING = "collecting"
-    CRAFTING = "crafting"
-    SMELTING = "smelting"
-    PACKING = "packing"
-    RETURNING = "returning"
-    HANDING_OVER = "handing over"
-    ESCAPING = "escaping"
-    HUNTING = "hunting"
-    FIGHTING = "fighting"
-    FLEEING = "fleeing"
-    EATING = "eating"
-    RESTING = "resting"
-    SALVAGING = "fetching what I dropped"
-    TIDYING = "tidying up"
-    FILLING = "filling"
-    HARVESTING = "harvesting"
-    AT_CHEST = "at a chest"
-    FOLLOWING = "following"
-    WAITING = "waiting"
-    BUILDING = "building"
-    SLEEPING = "sleeping"
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +105,7 @@ class Actor:
         self.for_itself = False  # the work at hand is for its own needs, and in no order
         # While set, it has the last word on the keys that any skill holds.
         self.manner: Callable[[Controls], Controls] | None = None
-        self.stage = Stage.IDLE
+        self.stage: BaseStage = Stage.IDLE
         self.target: Pos | None = None
         self.route: Sequence[Leg] = ()  # what is left of the way being walked
         self.last_break = -100  # the tick
@@ -146,10 +117,17 @@ class Actor:
     def feet(self) -> Pos:
         return self.grid.footing(self.world.motion)
 
+    @property
+    def location(self) -> Location:
+        return self.located(self.feet)
+
+    def located(self, pos: Pos) -> Location:
+        return Location(self.world.dimension, pos)
+
     def distance(self, point: Vec) -> float:
         return math.dist(self.world.motion.position, point)
 
-    def doing(self, stage: Stage, target: Pos | None = None) -> None:
+    def doing(self, stage: BaseStage, target: Pos | None = None) -> None:
         self.stage, self.target = stage, target
 
     def note(self, kind: str, /, **facts: object) -> None:

@@ -19,7 +19,7 @@ class Stopped(BaseException):
 
 
 class Interrupted(Stopped):
-    """Ends only the `Routine.unless` block that it is raised in."""
+    """Ends only the `Routine.unless` block whose condition has come true."""
 
 
 def drop_traceback(error: BaseException | None) -> None:
@@ -35,7 +35,8 @@ class Routine:
         self.preempted = False  # it is stopping, but its task will go on
         self.error: BaseException | None = None  # what ended it, other than being stopped
         self._wait: tuple[Deferred[bool], Callable[[], object], int] | None = None
-        self._unless: Callable[[], object] | None = None
+        self._unless: list[Callable[[], object]] = []  # the outermost first
+        self._unwinding_to: int | None = None  # the depth of the block that is being broken off
         self._ticks = 0
         self._cleanup_ends: int | None = None
 
@@ -53,14 +54,18 @@ class Routine:
     @contextmanager
     def unless(self, condition: Callable[[], object]) -> Iterator[None]:
         """Break off the block, as a stop would, in the first tick in which the condition holds."""
-        self._unless = condition
+        depth = len(self._unless)
+        self._unless.append(condition)
         try:
             yield
         except Interrupted:
-            pass
+            if self._unwinding_to != depth:
+                raise
         finally:
-            self._unless = None
-            self.preempted = self.preempted and self.stopping
+            del self._unless[depth:]
+            if self._unwinding_to == depth:
+                self._unwinding_to = None
+                self.preempted = self.preempted and self.stopping
 
     def stop(self, *, preempted: bool = False) -> None:
         """Takes effect at the next tick. Only cleanup that overruns is interrupted again."""
@@ -85,9 +90,8 @@ class Routine:
             _throw(resumed, Stopped())
             return
         try:
-            if self._unless and not self.stopping and self._unless():
-                self._unless, self.preempted = None, True
-                raise Interrupted
+            if not self.stopping and self._unwinding_to is None:
+                self._check_unless()
             met = bool(condition())
         except (Exception, Interrupted) as error:  # the skill that waits gets it, not the tick
             _throw(resumed, error)
@@ -96,6 +100,12 @@ class Routine:
             resumed.callback(met)
         else:
             self._wait = resumed, condition, deadline
+
+    def _check_unless(self) -> None:
+        for depth, condition in enumerate(self._unless):
+            if condition():
+                self._unwinding_to, self.preempted = depth, True
+                raise Interrupted
 
     def _ended(self, result: object) -> None:
         self.finished = True

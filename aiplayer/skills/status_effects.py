@@ -3,10 +3,11 @@
 import math
 
 from aiplayer.client.body import MILK
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership, tool_choice
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.steering import yaw_along
 from aiplayer_world.digging import dig_ticks
 from aiplayer_world.geometry import Vec, foot_of

@@ -8,7 +8,7 @@ from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThread
 
 from aiplayer.agent.assembly import BotCore
-from aiplayer.cli.terminal import Progress
+from aiplayer.cli.terminal import PlanDisplay
 from aiplayer.runners.live_session import LiveSession
 from aiplayer_world.ticks import TICK_S
 from tests.acceptance.files import FLAT_SPAWN, OWNER, FilePlay, flattening, steps_for
@@ -36,7 +36,7 @@ async def play_file(reactor, address, rcon, text, settings, *, flat, difficulty,
         stage = FilePlay(owner, console, lambda: deferLater(reactor, TICK_S), spawn)
         steps = await stage.set_stage(steps)
         with closing(BotCore(settings)) as mind:
-            Progress(mind.agent, mind.model_calls)
+            PlanDisplay(mind.agent, mind.model_calls)
             visit = LiveSession(address, mind)
             staying = Deferred.fromCoroutine(visit.run(reactor))
             try:

@@ -9,8 +9,8 @@ from aiplayer.agent.advice import adviser
 from aiplayer.capabilities.obtain import loop
 from aiplayer.jobs.task import Outcome
 from aiplayer.runners.lockstep_session import BOT
-from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.stage import Stage
 from tests.support.model_service import HANG, Raw, counselled, plan
 from tests.support.rehearsals import TREE
 
@@ -104,7 +104,7 @@ async def test_in_real_trouble_it_may_return(tmp_path, stuck):
         await bot.wait(lambda: task.outcome)
         bot.until(lambda: len(bot.finished) == 2)
     assert task.outcome is Outcome.FAILED and "badly hurt" in task.message
-    assert bot.finished[1].actions[0].action == "return_to_owner"
+    assert bot.finished[1].jobs[0].action == "return_to_owner"
 
 
 @ensureDeferred

@@ -8,8 +8,8 @@ import pytest
 
 from aiplayer.agent.orders import guard_adapter
 from aiplayer.agent.orders.queueing import start
+from aiplayer.capabilities import REGISTRY
 from aiplayer.jobs.task import Outcome
-from aiplayer.planning.actions import MANIFEST
 from aiplayer.planning.guard import guard_actions, guard_reply
 from aiplayer.planning.parser.mentions import mentions
 from aiplayer.skills.failure import Reason
@@ -49,8 +49,8 @@ def filled(rng, data, fields):
 
 def draft(rng, data, action):
     steps = [
-        {**filled(rng, data, MANIFEST[name].model_fields), "action": name}
-        for name in [action, *rng.sample(list(MANIFEST), rng.randint(0, 1))]
+        {**filled(rng, data, REGISTRY.jobs[name].model_fields), "action": name}
+        for name in [action, *rng.sample(list(REGISTRY.jobs), rng.randint(0, 1))]
     ]
     goal = [filled(rng, data, ("item", "count", "keep")) for _ in range(rng.randint(0, 1))]
     return steps, goal
@@ -63,7 +63,7 @@ def test_whatever_the_guard_passes_the_executor_accepts(from_model):
     agent, order, verdicts = bot.agent, mentions(ORDER, bot.data), Counter()
     agent.actor.landmarks.chests[CHEST] = None
     agent.actor.landmarks.places["home"] = (5, 64, 5)
-    for action in list(MANIFEST) * 2:
+    for action in list(REGISTRY.jobs) * 2:
         scene = guard_adapter.scene_of(agent, "Owner")
         for _ in range(60):
             steps, goal = draft(rng, bot.data, action)

@@ -5,8 +5,9 @@ from collections import Counter
 
 import pytest
 
+from aiplayer.capabilities.building.jobs import PlaceBlock
+from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.jobs.task import Outcome
-from aiplayer.planning.actions import MakeItem, PlaceBlock
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.failure import Reason
 from tests.support.portals import change_dimension
@@ -133,7 +134,7 @@ def test_a_gift_that_was_picked_up_before_a_pause_counts():
 def test_what_a_death_took_is_not_reported_as_got():
     bot = yard(give={"oak_planks": 12})
     task = bot.commands.perform([MakeItem(item="chest")])
-    bot.until(lambda: task.actions_done)
+    bot.until(lambda: task.jobs_done)
     bot.sandbox.kill(BOT)
     bot.until(lambda: task.outcome)
     assert (task.outcome, bot.report.inventory.get("chest")) == (Outcome.DONE, 1)

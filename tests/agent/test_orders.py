@@ -7,7 +7,7 @@ import pytest
 from aiplayer.jobs.task import Outcome
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.player import Message, Player
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.stage import Stage
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 

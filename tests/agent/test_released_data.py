@@ -36,6 +36,9 @@ def test_every_entry_of_the_memory_is_read(tmp_path, rows):
     assert len(read) == len(rows) == 8
     for number, text in rows:
         stored = json.loads(text)
+        if isinstance(stored, dict) and "actions" in stored:  # an order's counts have moved
+            assert stored.pop("house") is None
+            assert read[number]["progress"][""]["moved"] == stored.pop("moved")
         if isinstance(stored, dict):  # fields may have been added
             assert read[number].items() >= stored.items()
         else:

@@ -9,13 +9,21 @@ from string import Formatter
 import pytest
 
 import aiplayer
+from aiplayer.agent.replies.catalogue import catalogue
 from aiplayer.agent.replies.formatter import Replies
-from aiplayer.agent.replies.phrases import SAYINGS, STAGES
-from aiplayer.agent.replies.reasons import FACTS, REASONS
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.skills.actor import Stage
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import BaseReason, Failure
+from aiplayer.skills.stage import BaseStage
 from aiplayer_world.gamedata import load
+
+REGISTRY.load_skills()
+TEXTS = catalogue(REGISTRY)
+
+
+def members_of(base):
+    enums = (each for each in base.__subclasses__() if each.__module__.startswith("aiplayer."))
+    return {member.name: member for each in enums for member in each}
 
 
 def replies(language="en"):
@@ -71,14 +79,16 @@ def test_no_two_items_are_called_alike(language):
 
 
 def test_every_reason_and_stage_has_words():
-    assert (set(REASONS), set(STAGES)) == (set(Reason), set(Stage))
+    assert set(TEXTS["reasons"]) == set(map(str.lower, members_of(BaseReason)))
+    assert set(TEXTS["stages"]) == set(map(str.lower, members_of(BaseStage)))
 
 
 def test_both_languages_of_a_saying_take_the_same_words():
     def blanks(phrase):
         return {name for _, name, _, _ in Formatter().parse(phrase) if name}
 
-    assert [name for name, (en, zh) in SAYINGS.items() if blanks(en) != blanks(zh)] == []
+    sayings = TEXTS["replies"].items()
+    assert [name for name, text in sayings if blanks(text["en"]) != blanks(text["zh"])] == []
 
 
 def raised_failures():
@@ -98,8 +108,8 @@ def raised_failures():
             facts |= {"place": (1, 2, 3)} if "place" in facts else {}
             facts |= {"item": "furnace"} if "item" in facts else {}
             for node in named:
-                if node.attr in Reason.__members__:
-                    yield f"{path.name}:{call.lineno}", Failure(Reason[node.attr], **facts)
+                if reason := members_of(BaseReason).get(node.attr):
+                    yield f"{path.name}:{call.lineno}", Failure(reason, **facts)
 
 
 def test_every_raised_failure_can_be_told_in_both_languages():
@@ -108,4 +118,4 @@ def test_every_raised_failure_can_be_told_in_both_languages():
     for where, failure in failures:
         for language in ("en", "zh"):
             assert not {"{", "?"} & set(replies(language).why(failure)), where
-        assert failure.facts.get("cause", 1) in (1, *FACTS), where
+        assert failure.facts.get("cause", 1) in (1, *TEXTS["facts"]), where

@@ -4,11 +4,11 @@ import math
 
 import pytest
 
-from aiplayer.agent import agent as agent_module
+from aiplayer.agent import task_runner
 from aiplayer.capabilities.survival import reflexes
 from aiplayer.jobs.task import Outcome
 from aiplayer.runners.lockstep_session import BOT
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.stage import Stage
 from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
@@ -136,9 +136,9 @@ async def wait_for_ever(actor, *_):
         await actor.pause(100)
 
 
-@pytest.mark.parametrize("stalled", ["pursue", "escape"])
+@pytest.mark.parametrize("stalled", ["carry_out", "escape"])
 def test_a_stall_is_diagnosed_in_a_minute_and_given_up_in_three(monkeypatch, stalled):
-    monkeypatch.setattr(agent_module if stalled == "pursue" else reflexes, stalled, wait_for_ever)
+    monkeypatch.setattr(task_runner if stalled == "carry_out" else reflexes, stalled, wait_for_ever)
     monkeypatch.setattr(reflexes, "in_danger", lambda _: stalled == "escape")
     rehearsal = DrawnRehearsal()
     rehearsal.whisper("get 2 logs")
@@ -151,11 +151,11 @@ def test_a_skill_that_returns_with_nothing_is_not_believed(monkeypatch):
     async def claim_success(actor, *_):
         await actor.pause(100)
 
-    monkeypatch.setattr(agent_module, "pursue", claim_success)
+    monkeypatch.setattr(task_runner, "carry_out", claim_success)
     assert DrawnRehearsal().order("get 2 logs", 4 * MINUTE).outcome is Outcome.FAILED
 
 
-@pytest.mark.parametrize("broken", [(agent_module, "pursue"), (reflexes.Reflexes, "due")])
+@pytest.mark.parametrize("broken", [(task_runner, "carry_out"), (reflexes.Reflexes, "due")])
 def test_a_fault_in_the_program_costs_one_task(monkeypatch, broken):
     rehearsal = DrawnRehearsal(*TREE)
     with monkeypatch.context() as patch:

@@ -4,8 +4,8 @@ import pytest
 
 from aiplayer.jobs.task import Outcome
 from aiplayer.sandbox.play import KEEP_ALIVE_TICKS
-from aiplayer.skills.actor import Stage
 from aiplayer.skills.failure import Reason
+from aiplayer.skills.stage import Stage
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with
 

@@ -10,7 +10,7 @@ from itertools import cycle
 
 from loguru import logger
 
-from aiplayer.planning.actions import HOUSE_SIDES, Build
+from aiplayer.capabilities.building.jobs import HOUSE_SIDES, Build
 from aiplayer.releases import game_data
 from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from loguru import logger
 
-from aiplayer.jobs.task import goods_for
+from aiplayer.planning.goals import goods_for
 from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand

@@ -15,7 +15,7 @@ def test_the_models_words_show_as_they_come_and_stay_text(tmp_path, monkeypatch)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(terminal, "console", Console(file=screen, force_terminal=True))
     with closing(mind_in(tmp_path)) as mind:
-        terminal.Progress(mind.agent, mind.model_calls)
+        terminal.PlanDisplay(mind.agent, mind.model_calls)
         (show,) = mind.model_calls.on_text
         for words in ("", "Mind", "Mind the [red]lava", ""):
             show(words)

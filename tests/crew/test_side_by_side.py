@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.skills.actor import Stage
 from aiplayer.skills.crew import CLAIM_TICKS, THINKERS_PER_TICK, Crew
 from aiplayer.skills.inventory.collect import drops_of
+from aiplayer.skills.stage import Stage
 from tests.support.crews import CrewRehearsal
 from tests.support.woods import box, land_with, tree
 

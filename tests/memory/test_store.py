@@ -62,7 +62,7 @@ def scribble(path):
         (lambda path: path.write_bytes(b"not a database\n" * 100), "move it away"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "move it away"),
         (scribble, "move it away"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer aiplayer"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer aiplayer"),
         (lambda path: sql(path, "PRAGMA application_id = 1"), "another program's"),
     ],
 )

@@ -4,7 +4,10 @@ import random
 
 import pytest
 
-from aiplayer.planning import actions
+from aiplayer.capabilities.building.jobs import Build, PlaceBlock
+from aiplayer.capabilities.follow.jobs import MoveNear
+from aiplayer.capabilities.hunting.jobs import Attack
+from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.planning.goals import ItemGoal, exists
 from aiplayer.planning.names import item_name
 from aiplayer.planning.parser.parse import ParseContext, parse
@@ -189,15 +192,15 @@ def test_any_jumble_gets_an_answer_whose_details_fit_the_actions(data):
         before = intent if intent.intent == "obtain" or intent.suggestions else before
         seen.add(intent.to_json().get("command", intent.intent))
         for goal in intent.goals:
-            assert exists(data, actions.MakeItem(item=goal.item, count=goal.count).item)
+            assert exists(data, MakeItem(item=goal.item, count=goal.count).item)
         if intent.intent == "goto":
-            actions.MoveNear(at=intent.at, place=intent.words)
+            MoveNear(at=intent.at, place=intent.words)
         elif intent.intent == "place":
-            actions.PlaceBlock(item=intent.goals[0].item, at=intent.at)
+            PlaceBlock(item=intent.goals[0].item, at=intent.at)
         elif intent.intent == "attack":
-            actions.Attack(mob=intent.mob, count=intent.count or 1)
+            Attack(mob=intent.mob, count=intent.count or 1)
         elif intent.intent == "build":
-            actions.Build(size=intent.count or 5)
+            Build(size=intent.count or 5)
     assert seen >= {"obtain", "goto", "place", "attack", "build", "give", "unknown"}
 
 

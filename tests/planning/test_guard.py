@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.llm.model_text import fault_in, said_so_far, tidied
 from aiplayer.planning.guard import Scene, guard_actions, guard_reply
 from aiplayer.planning.parser.mentions import mentions
-from aiplayer.planning.plans import Draft
+from aiplayer.planning.plans import draft_model
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer_world.landmarks import Landmarks
 from tests.support.bad_replies import step
@@ -26,7 +27,7 @@ def judge(data):
     marks = Landmarks(
         places={"farm": (900, 64, 0)}, zones={(20, 64, 0): 4}, chests={(1, 64, 1): {"coal": 5}}
     )
-    scene = Scene(data, Situation({"dirt": 9}), marks, (0, 64, 0), (2, 64, 0))
+    scene = Scene(data, REGISTRY, Situation({"dirt": 9}), marks, (0, 64, 0), (2, 64, 0))
 
     def judge(order, reply):
         text = reply if isinstance(reply, str) else json.dumps(reply)
@@ -133,7 +134,7 @@ def test_steps_that_get_things_are_repaired_against_the_resolver(judge):
 
 
 def test_a_programs_actions_need_no_order_but_keep_the_rules(data):
-    scene = Scene(data)
+    scene = Scene(data, REGISTRY)
     assert guard_actions([step("attack", mob="cow", count=20), step("build")], [], scene).report.ok
     for bad in (step("attack", mob="wolf"), step("deposit_chest"), step("smelt", item="bedrock")):
         assert not guard_actions([bad], [], scene).report.ok
@@ -172,4 +173,9 @@ def test_words_stream_whole_but_never_from_a_plan():
 
 def test_the_published_schema_is_the_protocols():
     published = Path(__file__).parents[2] / "docs" / "schemas" / "plan.json"
-    assert json.loads(published.read_text(encoding="utf-8")) == Draft.model_json_schema()
+    published = json.loads(published.read_text(encoding="utf-8"))
+    schema = draft_model(REGISTRY).model_json_schema()
+    assert schema["$defs"].items() <= published["$defs"].items()
+    for each in (schema, published):  # which jobs there are, the definitions have shown
+        del each["$defs"], each["properties"]["steps"]["items"]
+    assert schema == published

@@ -8,6 +8,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.bridge import from_asyncio
+from aiplayer.capabilities import REGISTRY
 from aiplayer.llm import prompt
 from aiplayer.llm.client import Endpoint, ModelClient
 from aiplayer.llm.errors import ModelError, ModelFault
@@ -125,7 +126,7 @@ def test_a_prompt_keeps_its_prefix_its_size_and_its_lines():
     for _ in range(40):
         facts = [f"Fact: {prompt.quoted(text(200))}" for _ in range(rng.randint(1, 40))]
         hints, errors = ([text(900) for _ in range(rng.randint(0, 9))] for _ in range(2))
-        made = prompt.for_order(text(256), facts, hints, errors)
+        made = prompt.for_order(REGISTRY, text(256), facts, hints, errors)
         systems.add(made.system)
         assert made.tokens < 2000
         assert sum(line.startswith("Order:") for line in made.user.splitlines()) == 1

@@ -5,8 +5,9 @@ import random
 
 import pytest
 
+from aiplayer.capabilities.delivery.jobs import TakeFromOwner
+from aiplayer.capabilities.follow.jobs import Follow, MoveNear, ReturnToOwner
 from aiplayer.jobs.task import Outcome
-from aiplayer.planning.actions import Follow, MoveNear, ReturnToOwner, TakeFromOwner
 from aiplayer.skills.failure import Reason
 from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal

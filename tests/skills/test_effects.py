@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from aiplayer.skills.actor import Stage
 from aiplayer.skills.blocks import block_actions
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_world.ticks import SECOND
 from tests.support.scenarios import play, run

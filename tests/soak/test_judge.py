@@ -83,7 +83,7 @@ async def test_done_with_nothing_to_show_is_a_false_done(tmp_path, monkeypatch, 
     async def idle(actor, *_):
         await actor.pause()
 
-    monkeypatch.setattr("aiplayer.agent.agent.pursue", idle)
+    monkeypatch.setattr("aiplayer.agent.task_runner.carry_out", idle)
     monkeypatch.setattr(Task, "is_met", lambda *_, **__: True)
     async with short_night(tmp_path) as night:
         night.sandbox.owner.move_to((12.5, 64, 0.5))

@@ -87,8 +87,11 @@ class Trial:
         bot, order, faults = self.bot, self.order, []
         self._run_until_quiet()
         task = self.task if upset != "restart" else bot.finished[0]
-        arrived, reported = self._arrived(), (task.delivered + task.moved)[order.goods]
-        if order.chest:  # `moved` is then what came out of it
+        arrived, reported = (
+            self._arrived(),
+            sum(task.progress.tallies().values(), task.delivered)[order.goods],
+        )
+        if order.chest:  # the job's own count is then of what came out of it
             reported = task.delivered[order.goods]
             taken = order.chest[order.goods] - bot.sandbox.contents(CHEST).get(order.goods, 0)
             spilled = sum(loss.count for loss in task.losses)

@@ -7,9 +7,10 @@ import pytest
 from aiplayer.capabilities.survival.escape import in_danger
 from aiplayer.runners.lockstep_session import BOT, LockstepSession
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Stage, Tuning
+from aiplayer.skills.actor import Tuning
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Routine
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.goals import Goal, exactly
 from aiplayer_pathfinding.grid import Grid

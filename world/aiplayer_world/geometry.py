@@ -2,6 +2,7 @@
 
 import math
 from enum import IntEnum
+from typing import NamedTuple
 
 Pos = tuple[int, int, int]
 Vec = tuple[float, float, float]
@@ -11,6 +12,16 @@ Column = tuple[int, int]  # a chunk's x and z
 CUBE: tuple[Box, ...] = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)  # the shape of a whole block
 
 _OFFSETS: tuple[Pos, ...] = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0))
+
+
+class Location(NamedTuple):
+    """A place with its dimension, for whatever outlives a step."""
+
+    dimension: str
+    pos: Pos
+
+    def distance(self, other: "Location") -> float:
+        return math.dist(self.pos, other.pos) if self.dimension == other.dimension else math.inf
 
 
 class Face(IntEnum):

@@ -10,14 +10,16 @@ from aiplayer.agent.advice import detours, snapshots
 from aiplayer.agent.advice.model_calls import ModelCalls
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders.queueing import start
-from aiplayer.jobs.task import Outcome, Task, goals_in
+from aiplayer.capabilities.follow.jobs import ReturnToOwner
+from aiplayer.jobs.task import Outcome, Task
 from aiplayer.llm import model_text, prompt
 from aiplayer.llm.context import briefing
 from aiplayer.llm.errors import ModelError
-from aiplayer.planning.actions import ReturnToOwner
+from aiplayer.planning.goals import goals_in
 from aiplayer.planning.plans import Advice, Choice, Policy, object_in
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE, SECOND
@@ -149,7 +151,7 @@ class Adviser:
         if advice and advice.advice is Choice.RETURN:
             self.policies[task] = "return"
         task.planned = True
-        self._agent.give_up(task, failure)
+        self._agent.runner.give_up(task, failure)
         if advice and advice.advice is Choice.ASK_OWNER:
             self._pass_on(task, advice)
 
@@ -214,7 +216,7 @@ class Adviser:
         """With what it has of the goods, unless bringing those has been tried."""
         agent = self._agent
         task = agent.new_task("", failed.sender, failed.language)
-        task.actions = (ReturnToOwner(),)
+        task.jobs = (ReturnToOwner(),)
         if agent.present and not (failed.shortfall or failed.bringing or failed.into_chest):
             task.goals, task.held_only = goals_in(failed.in_hand(agent.present)), True
         task.text = agent.replies(task).job(task)

@@ -6,12 +6,13 @@ from dataclasses import replace
 from aiplayer.capabilities.obtain import observe
 from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.jobs.recovery import Recovery
-from aiplayer.jobs.task import Task, goals_in
-from aiplayer.planning.goals import ItemGoal
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.planning.resolver.resolve import resolve
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState, next_tunnel
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.ticks import MINUTE

@@ -78,7 +78,9 @@ class Interpreter:
         snapshot = snapshots.take(agent)
         agent.announce("snapshot", task, **snapshot.model_dump(mode="json"))
         facts = briefing(snapshot, agent.data, (each.name for each in order.items))
-        asked = prompt.for_order(task.text, facts, model_calls.hints_for(task), errors)
+        asked = prompt.for_order(
+            self._agent.registry, task.text, facts, model_calls.hints_for(task), errors
+        )
         reply = await model_calls.consult(task, "repair" if errors else "order", asked)
         agent.announce("draft", task, source="model", reply=reply[:_RECORDED])
         verdict = guard_reply(reply, order, guard_adapter.scene_of(agent, task.sender))

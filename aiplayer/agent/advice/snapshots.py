@@ -100,7 +100,7 @@ def _work(task: Task, actor: Actor, prospect: Prospecting | None) -> Work:
         order=task.text,
         goal={goal.item: goal.count for goal in (*task.keep, *task.goals)},
         delivered=dict(task.delivered),
-        action=task.action.action if task.action else None,
+        action=task.job.action if task.job else None,
         step=f"{step.action} {step.count} {step.item}" if step else None,
         steps_left=len(task.plan),
         stage=actor.stage,

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from aiplayer.agent.replies.formatter import Replies, place
-from aiplayer.jobs.recovery import DEAD_ENDS
 from aiplayer.jobs.task import Task
 from aiplayer.memory.kinds import Lesson, Skill, StoredReview, Timing
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import Failure, Remedy
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import clock
 
@@ -35,7 +34,7 @@ class RunSummary:
 def goal_of(task: Task) -> str:
     """The same for runs that are alike."""
     items = sorted({goal.item for goal in (*task.goals, *task.keep)})
-    return " ".join(items or dict.fromkeys(action.action for action in task.actions))
+    return " ".join(items or dict.fromkeys(job.action for job in task.jobs))
 
 
 def subject_of(step: Step) -> str:
@@ -64,7 +63,7 @@ def summary(skill: Skill) -> str:
 
 
 def lesson_of_failure(replies: Replies, step: Step, failure: Failure, wasted: int) -> Lesson | None:
-    if not step.origins or failure.reason not in DEAD_ENDS:
+    if not step.origins or failure.reason.remedy is not Remedy.OTHER_SOURCE:
         return None
     return Lesson(
         topic="scarce",

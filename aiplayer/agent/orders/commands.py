@@ -15,8 +15,8 @@ from aiplayer.agent.progress_notices import Milestones
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
+from aiplayer.jobs.job import Job
 from aiplayer.jobs.task import Outcome, Task
-from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import members
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.parse import ParseContext, parse
@@ -116,11 +116,11 @@ class WhisperCommands:
         return task
 
     def perform(
-        self, actions: Iterable[Action], sender: str | None = None, language: str = "en"
+        self, actions: Iterable[Job], sender: str | None = None, language: str = "en"
     ) -> Task:
         """Queue actions that have been checked."""
         task = self._agent.new_task("", sender, language)
-        task.actions = tuple(actions)
+        task.jobs = tuple(actions)
         task.text = self._agent.replies(task).job(task)
         start(self._agent, task)
         return task

@@ -7,8 +7,8 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import AgentEvent
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.obtain import observe
+from aiplayer.jobs.job import Job
 from aiplayer.jobs.task import Task
-from aiplayer.planning.actions import Action
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.guard import Scene, guard_actions
 from aiplayer.planning.plans import Draft, Report, Want
@@ -18,10 +18,11 @@ from aiplayer_world.geometry import block_at
 def scene_of(agent: Agent, sender: str | None) -> Scene:
     actor = agent.actor
     if actor is None:
-        return Scene(agent.data)
+        return Scene(agent.data, agent.registry)
     floor, owner = actor.terrain.min_y, agent.owner_in_sight(sender)
     return Scene(
         actor.data,
+        agent.registry,
         observe.situation(actor),
         actor.landmarks,
         actor.feet,
@@ -33,7 +34,7 @@ def scene_of(agent: Agent, sender: str | None) -> Scene:
 
 def submit(
     agent: Agent,
-    actions: Iterable[Action | Mapping[str, Any]],
+    actions: Iterable[Job | Mapping[str, Any]],
     goal: Iterable[Want | Mapping[str, Any]] = (),
 ) -> tuple[Report, Task | None]:
     """Guard a program's actions, and queue them if they pass. A full queue fails the task."""
@@ -48,7 +49,7 @@ def submit(
 
 
 def adopt(task: Task, plan: Draft) -> None:
-    task.actions = plan.steps
+    task.jobs = plan.steps
     task.goals = tuple(ItemGoal(want.item, want.count) for want in plan.goal if not want.keep)
     task.keep = tuple(ItemGoal(want.item, want.count) for want in plan.goal if want.keep)
 
@@ -60,7 +61,7 @@ def plan_of(task: Task) -> dict[str, Any]:
         for keep, goals in ((False, task.goals), (True, task.keep))
         for each in goals
     ]
-    steps = [action.model_dump(mode="json") for action in task.actions]
+    steps = [job.model_dump(mode="json") for job in task.jobs]
     return {"kind": "plan", "goal": goal, "steps": steps}
 
 
@@ -71,7 +72,7 @@ def report_local_plans(agent: Agent) -> None:
         task = event.task
         if event.kind == "queued" and task and task.planned and not task.script:
             plan = plan_of(task)
-            verdict = guard_actions(task.actions, plan["goal"], scene_of(agent, task.sender))
+            verdict = guard_actions(task.jobs, plan["goal"], scene_of(agent, task.sender))
             agent.announce("draft", task, source="local", plan=plan)
             agent.announce("guard", task, **verdict.report.model_dump(mode="json"))
             agent.announce("final", task, source="local", **plan)

@@ -88,7 +88,7 @@ class ProgramOrders:
                 guard_adapter.plan_of(work)["goal"],
                 guard_adapter.scene_of(self.agent, None),
             )
-            if not (report := guard_actions(work.actions, goal, scene).report).ok:
+            if not (report := guard_actions(work.jobs, goal, scene).report).ok:
                 raise OrderRefused.of(report)
 
     def _tick(self) -> None:

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from aiplayer.agent.agent import Agent
 from aiplayer.jobs.task import Outcome, Task
-from aiplayer.planning.actions import Attack, TakeFromOwner
 
 MOST_QUEUED = 10
-_URGENT = (Attack, TakeFromOwner)  # what cannot wait for the work at hand
 
 
 def start(agent: Agent, task: Task, *, first: bool = False, aloud: bool = True) -> None:
@@ -16,8 +14,8 @@ def start(agent: Agent, task: Task, *, first: bool = False, aloud: bool = True) 
     if len(agent.tasks) >= MOST_QUEUED:
         agent.finish(task, Outcome.FAILED, replies.say("queue_full"))
         return
-    first |= bool(task.actions) and all(isinstance(action, _URGENT) for action in task.actions)
-    ahead = 0 if first else len(agent.tasks)
+    first |= bool(task.jobs) and all(job.urgent for job in task.jobs)
+    ahead = 0 if first else sum(not other.standing for other in agent.tasks)
     agent.queue(task, first=first)
     if aloud:
         agent.say(task.sender, replies.accepted(task, ahead), task)

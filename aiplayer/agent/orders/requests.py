@@ -5,11 +5,18 @@ from collections import Counter
 from dataclasses import replace
 
 from aiplayer.agent.agent import Agent
+from aiplayer.capabilities.building.jobs import HOUSE_SIDES, Build, PlaceBlock
+from aiplayer.capabilities.delivery.jobs import TakeFromOwner
+from aiplayer.capabilities.follow.jobs import Follow, MoveNear, ReturnToOwner
 from aiplayer.capabilities.hunting.hunt import is_meant
+from aiplayer.capabilities.hunting.jobs import MOST_KILLS, Attack
+from aiplayer.capabilities.sleep.jobs import Sleep
 from aiplayer.capabilities.storage import chests
-from aiplayer.jobs.task import Task, allot, goals_in
-from aiplayer.planning import actions
-from aiplayer.planning.goals import MAX_COUNT, ItemGoal, members
+from aiplayer.capabilities.storage.jobs import DepositChest, WithdrawChest
+from aiplayer.jobs.job import Job
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import MAX_COUNT, ItemGoal, allot, goals_in, members
+from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried
@@ -42,42 +49,42 @@ def fill_in(agent: Agent, task: Task, intent: Intent) -> None:
     task.new = intent.new
     if intent.intent == "withdraw":  # what it carries already is not from the chest
         task.new = dict.fromkeys((goal.item for goal in intent.goals), "more")
-    task.actions = tuple(_actions(agent, intent))
+    task.jobs = tuple(_actions(agent, intent))
 
 
-def _actions(agent: Agent, intent: Intent) -> list[actions.Action]:
+def _actions(agent: Agent, intent: Intent) -> list[Job]:
     goals = intent.goals
     match intent.intent:
         case "accept":
-            return [
-                actions.TakeFromOwner(item=goal.item, count=goal.count) for goal in goals[:1]
-            ] or [actions.TakeFromOwner()]
+            return [TakeFromOwner(item=goal.item, count=goal.count) for goal in goals[:1]] or [
+                TakeFromOwner()
+            ]
         case "deposit":
             return [
-                actions.DepositChest(item=goal.item, count=goal.count if intent.counted else None)
+                DepositChest(item=goal.item, count=goal.count if intent.counted else None)
                 for goal in goals
-            ] or [actions.DepositChest()]
+            ] or [DepositChest()]
         case "withdraw":
-            return [actions.WithdrawChest(item=goal.item, count=goal.count) for goal in goals]
+            return [WithdrawChest(item=goal.item, count=goal.count) for goal in goals]
         case "recall":
-            return [actions.ReturnToOwner()]
+            return [ReturnToOwner()]
         case "follow":
-            return [actions.Follow()]
+            return [Follow()]
         case "goto":
             places = agent.actor.landmarks.places if agent.actor else {}
             if intent.at is None and intent.words not in places:
                 raise Failure(Reason.UNKNOWN_PLACE, name=intent.words)
-            return [actions.MoveNear(at=intent.at, place=intent.words)]
+            return [MoveNear(at=intent.at, place=intent.words)]
         case "place":
-            return [actions.PlaceBlock(item=goals[0].item, at=intent.position)]
+            return [PlaceBlock(item=goals[0].item, at=intent.position)]
         case "attack":
-            mob = intent.mob or actions.ANY_MONSTER
+            mob = intent.mob or ANY_MONSTER
             count = (intent.count if intent.counted else _in_sight(agent, mob)) or 1
-            return [actions.Attack(mob=mob, count=min(count, actions.MOST_KILLS))]
+            return [Attack(mob=mob, count=min(count, MOST_KILLS))]
         case "build":
-            return [actions.Build(size=intent.count or actions.HOUSE_SIDES[0])]
+            return [Build(size=intent.count or HOUSE_SIDES[0])]
         case "sleep":
-            return [actions.Sleep()]
+            return [Sleep()]
     return []
 
 

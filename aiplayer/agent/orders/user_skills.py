@@ -11,24 +11,24 @@ from functools import partial
 from typing import Any
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.deeds import do
-from aiplayer.agent.executor import persist
+from aiplayer.agent.executor import persist, run_job
 from aiplayer.agent.orders import guard_adapter
 from aiplayer.agent.orders.program_orders import OrderRefused
 from aiplayer.agent.replies.formatter import place
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.jobs.recovery import Recovery
-from aiplayer.jobs.task import Outcome, Task, goals_in
-from aiplayer.planning.goals import ItemGoal
+from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.planning.guard import guard_actions
 from aiplayer.planning.plans import Draft
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement import tidy
 from aiplayer.skills.players import following
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
@@ -87,14 +87,14 @@ class UserSkill:
             act.ended.cancel()
 
     async def act(self, action: Mapping[str, Any]) -> None:
-        """One of the manifest."""
+        """A job of the registry."""
         steps = deque(self._guarded([action], []).steps)
 
         async def work(actor: Actor, recovery: Recovery) -> None:
             while steps:
                 actor.note("action", action=steps[0], status="started")
-                await do(actor, self.task, recovery, steps[0])
-                self.task.forget_progress()
+                await run_job(actor, self.task, recovery, steps[0])
+                self.task.progress.clear()
                 actor.note("action", action=steps.popleft(), status="done")
             self.task.reports.clear()
 
@@ -158,7 +158,7 @@ class UserSkill:
     async def _carry_out(self, actor: Actor, act: _Act) -> None:
         if not act.begun:  # how far the last act got says nothing of this one
             act.begun = True
-            self.task.forget_progress()
+            self.task.progress.clear()
             self.task.astray.clear()
         try:
             await persist(actor, self.task, act.recovery, partial(act.work, actor, act.recovery))

@@ -138,7 +138,8 @@ class MemorySync:
     def _amend(self, task: Task, order: object) -> bool:
         """False if the order has been deleted, or made into one that cannot be carried out."""
         if not (
-            isinstance(order, StoredOrder) and work_entries.resume(task, order, self._agent.data)
+            isinstance(order, StoredOrder)
+            and work_entries.resume(task, order, self._agent.data, self._agent.registry)
         ):
             return False
         self._agent.replan()
@@ -193,11 +194,11 @@ class MemorySync:
         same.shelve_permits(last_age, kept=[] if self.vouched else list(self._saved))
         self._question.ask_again()
 
-    def _made(self) -> tuple[int, int, int] | None:
+    def _made(self) -> tuple[str, int, int] | None:
         """What must not be done twice after a kill, and so is saved in the tick that it happens."""
         task, actor = self._agent.task, self._agent.actor
         stations = len(actor.stations) if actor else 0
-        return (task.moved.total(), task.actions_done, stations) if task else None
+        return (task.progress.mark, task.jobs_done, stations) if task else None
 
     def _write_ahead(self) -> None:
         self.save()
@@ -225,7 +226,7 @@ class MemorySync:
         if order.sender and order.sender.casefold() not in map(str.casefold, agent.owners.names):
             return None
         task = agent.new_task(order.text, order.sender, order.language)
-        if not work_entries.resume(task, order, agent.data):
+        if not work_entries.resume(task, order, agent.data, agent.registry):
             logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
             return None
         self._keys[task], self._saved[entry.address] = entry.key, order

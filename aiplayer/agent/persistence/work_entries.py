@@ -5,27 +5,25 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.task import Task
 from aiplayer.memory import kinds
 from aiplayer.memory.redaction import Redactor
-from aiplayer.planning.actions import MANIFEST
 from aiplayer.planning.goals import ItemGoal, exists
 from aiplayer.skills.actor import Actor, Cooking
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
-from aiplayer_pathfinding.sites.houses import House
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Face, Pos, block_at, foot_of
+from aiplayer_world.geometry import Pos, block_at, foot_of
 from aiplayer_world.ticks import SECOND
 
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
 # The fields that a task and its stored form have alike.
-_PLAIN = ("into_chest", "held_only", "all_there_is", "actions_done")
-_TALLIES = ("delivered", "handed", "withdrawn", "moved", "slain")
+_PLAIN = ("into_chest", "held_only", "all_there_is")
+_TALLIES = ("delivered", "handed", "withdrawn", "slain")
 _OF_A_TRANSFER = ("item", "count", "place", "held", "player", "stored", "by_cursor", "arrived")
 
 
 def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
-    house = task.house
     return kinds.StoredOrder.model_validate(
         {
             "text": redactor.text(task.text),
@@ -35,8 +33,9 @@ def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
             "keep": [(goal.item, goal.count) for goal in task.keep],
             "new": task.new,
             "old": None if task.old is None else +task.old,
-            "actions": [action.model_dump(mode="json") for action in task.actions],
-            "house": house and {"corner": house.corner, "size": house.size, "front": house.front},
+            "actions": [job.model_dump(mode="json") for job in task.jobs],
+            "actions_done": task.jobs_done,
+            "progress": task.progress.to_json(),
             "receiver_seen": task.receiver_seen and block_at(task.receiver_seen),
             "astray": _stored(task.astray),
             "losses": _stored(task.losses),
@@ -46,21 +45,26 @@ def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
     )
 
 
-def resume(task: Task, order: kinds.StoredOrder, data: GameData) -> bool:
+def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Registry) -> bool:
     """False, with the task unchanged, if this release and version cannot carry the order out."""
     try:
-        actions = tuple(MANIFEST[each["action"]].model_validate(each) for each in order.actions)
+        jobs = tuple(registry.jobs[each["action"]].model_validate(each) for each in order.actions)
     except (KeyError, TypeError, ValueError):
         return False
     goals = [item for item, _ in (*order.goals, *order.keep)]
     items = [*goals, *filter(None, (each.get("item") for each in order.actions))]
-    if not (items or actions) or not all(exists(data, item) for item in items):
+    if not (items or jobs) or not all(exists(data, item) for item in items):
+        return False
+    try:
+        present = next(iter(jobs[order.actions_done :]), None)
+        task.progress.restore(order.progress, present, registry.all_jobs)
+    except (KeyError, ValueError):
         return False
     task.goals = tuple(ItemGoal(*goal) for goal in order.goals)
     task.keep = tuple(ItemGoal(*goal) for goal in order.keep)
     task.new = {item: way for item, way in order.new.items() if item in goals}
     task.old = None if order.old is None else Counter(order.old)
-    task.actions = actions
+    task.jobs, task.jobs_done = jobs, order.actions_done
     task.astray, task.losses = _losses(order.astray), _losses(order.losses)
     for name in _PLAIN:
         setattr(task, name, getattr(order, name))
@@ -68,13 +72,12 @@ def resume(task: Task, order: kinds.StoredOrder, data: GameData) -> bool:
         getattr(task, name).clear()
         getattr(task, name).update(getattr(order, name))
     task.receiver_seen = order.receiver_seen and foot_of(order.receiver_seen)
-    if site := order.house:
-        task.house = House(site.corner, site.size, Face(site.front))
     return True
 
 
 def stored_transfer(transfer: Transfer, order_key: str | None) -> kinds.StoredTransfer:
-    tallies = (name for name in _TALLIES if getattr(transfer.order, name, None) is transfer.credit)
+    counts = _credits(transfer.order) if isinstance(transfer.order, Task) else {}
+    tallies = (name for name, tally in counts.items() if tally is transfer.credit)
     return kinds.StoredTransfer.model_validate(
         {
             "move": transfer.move.value,
@@ -92,8 +95,12 @@ def transfer_from(stored: kinds.StoredTransfer, task: Task | None) -> Transfer:
     )
     transfer.order, transfer.losses = task, tuple(_losses(stored.losses))
     if task and stored.credit:
-        transfer.credit = getattr(task, stored.credit)
+        transfer.credit = _credits(task).get(stored.credit, transfer.credit)
     return transfer
+
+
+def _credits(task: Task) -> dict[str, Counter[str]]:
+    return {"delivered": task.delivered, **task.progress.tallies()}
 
 
 def load_of(pos: Pos, cooking: Cooking) -> kinds.StoredLoad:

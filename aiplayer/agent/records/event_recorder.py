@@ -118,7 +118,7 @@ class EventRecorder:
             pen.held, step = held, facts.pop("step")
             entry |= {"step": step.to_json(), "what": self._words(Replies.step, step)}
         elif event.kind == "action":
-            entry["what"] = self._words(Replies.action, facts["action"])
+            entry["what"] = self._words(Replies.name_of, facts["action"])
         elif event.kind == "finished":
             entry |= {"status": _ending(task), "what": self._words(Replies.job, task)}
             if failure := task.failed_of:

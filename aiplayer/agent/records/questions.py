@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from aiplayer.agent.advice.model_calls import ModelCalls, why
 from aiplayer.agent.replies.formatter import Replies, place
-from aiplayer.agent.replies.run_phrases import RUN_SAYINGS
 from aiplayer.jobs.task import Task
+from aiplayer.jobs.texts import read_texts
 from aiplayer.llm.errors import ModelError
 from aiplayer.llm.model_text import said_in
 from aiplayer.llm.prompt import for_question, quoted
@@ -84,7 +84,9 @@ class _Reading:
             facts |= {"time": clock(event.ticks), "place": place(event.position)}
             facts |= {"what": self.words(event.what), "why": self.words(event.why)}
             facts["cause"] = event.facts.get("cause") or "?"
-        text = RUN_SAYINGS[saying][self._chinese].format(**facts | more)
+        text = read_texts(__package__)["replies"][saying]["zh" if self._chinese else "en"].format(
+            **facts | more
+        )
         return f"{text} [{event.n}]" if event else text
 
     def ending(self) -> str:

@@ -7,18 +7,20 @@ from itertools import groupby
 from typing import Any
 
 from aiplayer.agent.replies import english
-from aiplayer.agent.replies.phrases import SAYINGS, STAGES, Phrase
-from aiplayer.agent.replies.reasons import FACTS, REASONS
-from aiplayer.jobs.task import Task, goals_in
-from aiplayer.planning import actions
-from aiplayer.planning.goals import ItemGoal
+from aiplayer.agent.replies.catalogue import catalogue
+from aiplayer.capabilities import REGISTRY
+from aiplayer.jobs.job import Job
+from aiplayer.jobs.registry import Registry
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.planning.names import item_name, mob_name
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.inventory.stations import FURNACES
 from aiplayer.skills.inventory.transfers import Loss, merged
+from aiplayer.skills.stage import BaseStage
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.ticks import clock
 
@@ -33,14 +35,14 @@ def place(pos: tuple[int, int | None, int] | None) -> str:
 
 
 class Replies:
-    def __init__(self, data: GameData, language: str) -> None:
-        self._data = data
+    def __init__(self, data: GameData, language: str, registry: Registry = REGISTRY) -> None:
+        self._data, self._registry = data, registry
         self.language = language
         self._chinese = language == "zh"
         self.gap = "" if self._chinese else " "  # between sentences
 
     def say(self, saying: str, **facts: object) -> str:
-        return self._pick(SAYINGS[saying]).format(**self._words(facts))
+        return self._text("replies", saying).format(**self._words(facts))
 
     def item(self, item: str, count: int = 1) -> str:
         name = item_name(self._data, item, self.language)
@@ -80,24 +82,22 @@ class Replies:
         names = self.listed(map(self.item, items), "or")
         return self.say("suggestions", names=names) if items else ""
 
-    def stage(self, stage: Stage) -> str:
-        return STAGES[stage] if self._chinese else stage.value
+    def stage(self, stage: BaseStage) -> str:
+        return self._text("stages", stage.name.lower())
 
     def step(self, step: Step) -> str:
         if self._any_log(step):
             return self.say("any_log", count=step.count)
         return self.say(step.action, goals=[ItemGoal(step.item, step.count)])
 
-    def action(self, action: actions.Action) -> str:
-        facts = action.model_dump()
-        if isinstance(action, actions.Getting):
-            return self.say("to_keep", goals=[action.goal])
+    def name_of(self, job: Job) -> str:
+        saying, facts = job.named()
         what = self.say("things")
         if item := facts.get("item"):
             count = facts.get("count")
             what = self.goals([ItemGoal(item, count)]) if count else self.item(item, _SEVERAL)
         where = facts.pop("place", None) or place(facts.get("at"))
-        return self.say(f"to_{action.action}", **facts, what=what, where=where)
+        return self.say(saying, **facts, what=what, where=where)
 
     def job(self, task: Task) -> str:
         """What the task is, in a few words."""
@@ -105,7 +105,7 @@ class Replies:
             return self.say("thinking")
         if task.script:
             return task.script.name
-        named = (self.action(each) for each in task.actions if _worth_naming(each, task))
+        named = (self.name_of(each) for each in task.jobs if _worth_naming(each, task))
         runs = ((deed, len(list(same))) for deed, same in groupby(named))
         deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
         if task.keep:
@@ -150,7 +150,7 @@ class Replies:
         elif failure.item:
             facts["items"] = self.item(failure.item, _SEVERAL)
         facts |= {"place": failure.place, "item": failure.item}
-        text = self._pick(REASONS[failure.reason]).format(**self._words(facts))
+        text = self._text("reasons", failure.kind).format(**self._words(facts))
         return self.say(**facts["left"]) + self.gap + text if "left" in facts else text
 
     def failed(self, task: Task, failure: Failure, actor: Actor | None) -> str:
@@ -160,7 +160,7 @@ class Replies:
         elif task.question:  # it comes last, next to what it is about
             text = (self.account(task, actor) + self.gap + self.why(failure)).lstrip()
         else:
-            deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.actions)
+            deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.jobs)
             saying, job = (
                 ("failed_to", self.job(task)) if deeds else ("failed", self._ordered(task))
             )
@@ -172,8 +172,8 @@ class Replies:
         """Where the goods of an unfinished task are, as sentences to follow another."""
         handed = task.handed if task.into_chest else task.delivered
         stored = task.delivered - handed
-        if isinstance(task.action, actions.DepositChest):
-            stored += task.moved
+        for progress in task.progress:
+            stored += progress.put_away
         tallies = {"withdrawn": task.withdrawn, "had": handed, "stored": stored}
         parts = [self.say(saying, goods=goods) for saying, goods in tallies.items() if +goods]
         text = self._after(
@@ -228,7 +228,7 @@ class Replies:
 
     def _kills(self, task: Task) -> list[str]:
         """Animals are always told of, and monsters if that was the order."""
-        kinds, ordered = self._data.entities.by_name, isinstance(task.action, actions.Attack)
+        kinds, ordered = self._data.entities.by_name, task.job and task.job.effects().attacks
         told = ((mob, n) for mob, n in task.slain.items() if ordered or not kinds[mob].hostile)
         return [self.say("slain", mob=mob, count=count) for mob, count in told]
 
@@ -271,8 +271,9 @@ class Replies:
 
     def _words(self, facts: Mapping[str, Any]) -> dict[str, Any]:
         """Facts that have one of these names are put into words. The rest stand as they are."""
+        known = catalogue(self._registry)["facts"]
         words = {
-            name: self._pick(FACTS[fact]) if name in _CODED and fact in FACTS else fact
+            name: known[fact][self.language] if name in _CODED and fact in known else fact
             for name, fact in facts.items()
         }
         if "place" in facts:
@@ -294,11 +295,9 @@ class Replies:
     def _any_log(self, step: Step) -> bool:
         return len(step.accepts & self._data.item_tags["logs"]) > _FORMS_OF_A_WOOD
 
-    def _pick(self, phrase: Phrase) -> str:
-        return phrase[self._chinese]
+    def _text(self, table: str, name: str) -> str:
+        return catalogue(self._registry)[table][name][self.language]
 
 
-def _worth_naming(action: actions.Action, task: Task) -> bool:
-    """The steps on the way to goods go without saying."""
-    on_the_way = (actions.Getting, actions.WithdrawChest, actions.ReturnToOwner)
-    return not (task.goals or task.keep) or not isinstance(action, on_the_way)
+def _worth_naming(job: Job, task: Task) -> bool:
+    return not (job.incidental and (task.goals or task.keep))

@@ -1,1 +1,5 @@
 """Filling buckets."""
+
+from aiplayer.jobs.registry import Capability
+
+CAPABILITY = Capability(__name__)

@@ -3,12 +3,13 @@
 import math
 
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks, tool_choice
 from aiplayer.skills.movement.explore import explore, quest_for
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import exactly

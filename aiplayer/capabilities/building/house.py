@@ -5,7 +5,7 @@ from functools import partial
 
 from aiplayer.capabilities.building.placing import supported
 from aiplayer.planning.goals import ItemGoal, members
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks, stations
@@ -13,6 +13,7 @@ from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.movement.walking import route_afoot, walk
 from aiplayer.skills.players.people import occupied, players
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.materials import EMPTY, FLOOR
@@ -76,9 +77,9 @@ async def build(actor: Actor, house: House) -> None:
         await tidy_up(actor)
         if not any(_gaps(actor, house)):
             await _fit_out(actor, house)
-        if not (faults := _faults(actor, house)):
+        if not (wrong := faults(actor, house)):
             return
-    raise Failure(Reason.UNFINISHED, faults[0], cause=_cause_of(actor, faults[0]))
+    raise Failure(Reason.UNFINISHED, wrong[0], cause=_cause_of(actor, wrong[0]))
 
 
 def _site(house: House) -> goals.Goal:
@@ -142,7 +143,7 @@ def _stands_open(actor: Actor, house: House) -> bool:
     return actor.terrain.properties(house.door).get("open") == "true"
 
 
-def _faults(actor: Actor, house: House) -> list[Pos]:
+def faults(actor: Actor, house: House) -> list[Pos]:
     """The blocks that are not as they should be."""
     done = _has_door(actor, house) and not _stands_open(actor, house)
     return [

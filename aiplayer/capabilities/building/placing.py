@@ -3,12 +3,13 @@
 import math
 from itertools import product
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.movement.walking import walk
 from aiplayer.skills.players.following import come, go_to
 from aiplayer.skills.players.people import looked_at_by, occupied, overlaps
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.materials import EMPTY, FLOOR, SOLID
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -24,8 +25,8 @@ _CAUSES = {
 }
 
 
-async def place_block(actor: Actor, item: str, at: Pos | None, player: str | None) -> Pos:
-    """Place one of an item, and return where the server says that it stands."""
+async def make_ready(actor: Actor, item: str, at: Pos | None, player: str | None) -> Pos:
+    """The cell that is meant, once it is in view and free."""
     if actor.data.items.by_name[item].block is None:
         raise Failure(Reason.CANNOT_PLACE, at or actor.feet, item, cause="not_a_block")
     if not actor.inventory.count(item):
@@ -36,6 +37,11 @@ async def place_block(actor: Actor, item: str, at: Pos | None, player: str | Non
     actor.doing(Stage.BUILDING, target)
     if cause := _hindrance(actor, target) or await _wait_for_room(actor, target):
         raise Failure(Reason.CANNOT_PLACE, target, item, cause=cause)
+    return target
+
+
+async def place_block(actor: Actor, item: str, target: Pos) -> None:
+    """Returns once the server shows it."""
     try:
         await walk(actor, work_goal(actor.grid, target, Act.PLACE))  # if it can, undug
         await interaction.put(actor, item, target)
@@ -43,7 +49,6 @@ async def place_block(actor: Actor, item: str, at: Pos | None, player: str | Non
         if failure.reason not in _CAUSES:
             raise
         raise Failure(Reason.CANNOT_PLACE, target, item, cause=_CAUSES[failure.reason]) from None
-    return target
 
 
 def supported(actor: Actor, pos: Pos) -> bool:

@@ -1,1 +1,5 @@
 """Furnaces, smokers and campfires."""
+
+from aiplayer.jobs.registry import Capability
+
+CAPABILITY = Capability(__name__)

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from aiplayer.planning.resolver.steps import CAMPFIRE, Step
-from aiplayer.skills.actor import Actor, Cooking, Stage
+from aiplayer.skills.actor import Actor, Cooking
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, stations
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.inventory.windows import return_to
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos
 

@@ -14,12 +14,13 @@ from loguru import logger
 from aiplayer.capabilities.cooking import campfire
 from aiplayer.client.body import Click
 from aiplayer.planning.resolver.steps import CAMPFIRE, Step
-from aiplayer.skills.actor import Actor, Cooking, Stage
+from aiplayer.skills.actor import Actor, Cooking
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, stations
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.inventory.windows import closing_windows, open_window, return_to
 from aiplayer.skills.routine import Stopped
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Window

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from aiplayer.planning.resolver.steps import SMITHING_TABLE, STONECUTTER, TABLE, Batch, Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, stations
 from aiplayer.skills.inventory.windows import closing_windows
+from aiplayer.skills.stage import Stage
 from aiplayer_world.inventory import Stack
 
 _OFFER_TICKS = 40

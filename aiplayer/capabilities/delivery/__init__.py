@@ -1,1 +1,6 @@
 """Handing goods over, and taking what is thrown."""
+
+from aiplayer.capabilities.delivery.jobs import TakeFromOwner
+from aiplayer.jobs.registry import Capability
+
+CAPABILITY = Capability(__name__, jobs=(TakeFromOwner,), processes=("settlement:Settling",))

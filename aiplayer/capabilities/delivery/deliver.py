@@ -2,18 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
 
 from aiplayer.capabilities.delivery.handover import hand_over
 from aiplayer.capabilities.obtain.loop import errand_for, obtain
 from aiplayer.capabilities.storage import chests
 from aiplayer.jobs.recovery import Recovery
-from aiplayer.jobs.task import Task, goals_in, goods_for
-from aiplayer.planning.goals import ItemGoal, members
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import armour, carried, junk, stations
 from aiplayer.skills.players.player_search import absence
+from aiplayer.skills.stage import Stage
 from aiplayer_world.ticks import MINUTE
 
 _WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
@@ -28,7 +28,7 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
     while owed := task.owed(actor.data):
         task.bringing = False
         if task.held_only and not task.new:
-            await take_off_what_is_lacking(actor, owed)
+            await armour.take_off_what_is_lacking(actor, owed)
         if not task.held_only:
             await _get_a_load(actor, task, recovery)
         elif not task.in_hand(actor):
@@ -62,12 +62,6 @@ async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> 
                 errand = errand_for(actor, recovery.remedy(failure, None), failure)
                 if errand:  # blocks or a pickaxe, to get to the receiver
                     await obtain(actor, task, [*goals_in(task.in_hand(actor)), *errand], recovery)
-
-
-async def take_off_what_is_lacking(actor: Actor, goals: Iterable[ItemGoal]) -> None:
-    for goal in goals:
-        if actor.inventory.count(items := members(actor.data, goal.item)) < goal.count:
-            await armour.take_off(actor, items)
 
 
 async def check_nothing_is_astray(actor: Actor, task: Task) -> None:

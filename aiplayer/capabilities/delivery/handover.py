@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from aiplayer.client.body import Click
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure, Reason
@@ -18,6 +18,7 @@ from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import players
 from aiplayer.skills.players.player_search import find, hindrance, moving_on
 from aiplayer.skills.players.turn_taking import take_turn
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import near
 from aiplayer_pathfinding.materials import WATER

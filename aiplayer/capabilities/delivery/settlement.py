@@ -5,11 +5,14 @@ from contextlib import suppress
 
 from aiplayer.capabilities.delivery import handover
 from aiplayer.capabilities.storage import chests
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.jobs.process import Priority, Process
+from aiplayer.jobs.task import Task
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.inventory.pickup_tracker import PickupTracker
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
+from aiplayer.skills.stage import Stage
 from aiplayer_world.ticks import SECOND
 
 _INVENTORY_DUE = 5 * SECOND
@@ -27,17 +30,31 @@ def watch_throws(actor: Actor) -> None:
             transfer.receipt.look()
 
 
-async def settle(actor: Actor) -> None:
-    """Close every open transfer, and fetch back what lies on the ground."""
-    actor.doing(Stage.WAITING)
-    await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
-    await actor.pause(_SHOWN_WITHIN)
-    while unsettled := actor.ledger.unsettled:
-        try:
-            await _settle(actor, unsettled[0])
-        except Exception:  # or a fault would bring it up again in every tick
-            write_off(actor, unsettled[:1])
-            raise
+class Settling(Process):
+    priority = Priority.GOODS_IN_TRANSIT
+    yields_to = Priority.REFLEX
+    while_paused = True  # goods on the ground do not wait
+
+    def __init__(self, actor: Actor) -> None:
+        self._ledger = actor.ledger
+
+    def due(self, actor: Actor, task: Task | None) -> bool:
+        return bool(self._ledger.unsettled)
+
+    def outdated(self, actor: Actor, task: Task | None) -> bool:
+        return False  # it may have to put something back after the last entry
+
+    async def run(self, actor: Actor, task: Task | None) -> None:
+        """Close every open transfer, and fetch back what lies on the ground."""
+        actor.doing(Stage.WAITING)
+        await actor.until(lambda: actor.inventory.player.syncs, _INVENTORY_DUE)
+        await actor.pause(_SHOWN_WITHIN)
+        while unsettled := actor.ledger.unsettled:
+            try:
+                await _settle(actor, unsettled[0])
+            except Exception:  # or a fault would bring it up again in every tick
+                write_off(actor, unsettled[:1])
+                raise
 
 
 def write_off(actor: Actor, transfers: Iterable[Transfer]) -> None:

@@ -1,1 +1,5 @@
 """Crops."""
+
+from aiplayer.jobs.registry import Capability
+
+CAPABILITY = Capability(__name__)

@@ -10,7 +10,7 @@ from loguru import logger
 from numpy.typing import NDArray
 
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, fenced, interaction
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks
@@ -18,6 +18,7 @@ from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.movement.explore import explore, not_found, quest_for
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Stopped, never
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import Goal

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from aiplayer.capabilities.hunting import wild_animals
-from aiplayer.planning.actions import ANY_MONSTER
+from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills import status_effects
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
 from aiplayer.skills.combat.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.combat.strafing import Strafe
@@ -17,6 +17,7 @@ from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement.explore import explore, not_found, pass_over, quest_for
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.player_search import moving_on
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.goals import near
 from aiplayer_world.entities import Entity

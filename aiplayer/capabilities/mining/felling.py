@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import junk
 from aiplayer.skills.movement.tidy import tidy_up
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.costs import dig_cost
 from aiplayer_world.geometry import Pos
 

@@ -14,7 +14,7 @@ from aiplayer.capabilities.mining.obsidian import cast_obsidian
 from aiplayer.capabilities.mining.ore_sight import OreSight
 from aiplayer.capabilities.mining.torches import light, torch_due
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.crew import around
@@ -32,6 +32,7 @@ from aiplayer.skills.movement.shore import afloat, go_ashore
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import is_underfoot, spare_the_ground_near_people, whereabouts
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import exactly
 from aiplayer_pathfinding.mining.deposits import deposit_of

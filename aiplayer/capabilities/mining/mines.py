@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, tolerating
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.goals import near
 from aiplayer_world.geometry import Pos, foot_of

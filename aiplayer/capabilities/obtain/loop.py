@@ -17,18 +17,19 @@ from aiplayer.capabilities.mining.gather import gather
 from aiplayer.capabilities.obtain import observe, supplies
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
 from aiplayer.capabilities.storage import chest_choice, chests
-from aiplayer.jobs.recovery import DEAD_ENDS, Recovery, Remedy
-from aiplayer.jobs.task import Task, goals_in, goods_for
-from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
 from aiplayer.planning.resolver.makings import too_precious
 from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve, single_craft
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.sources import rare
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Sight, Stage
+from aiplayer.skills.actor import Actor, Sight
 from aiplayer.skills.combat import cover
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer.skills.inventory import stations
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.ticks import MINUTE
 
@@ -312,7 +313,7 @@ class _ObtainLoop:
         elif step and failure.reason is Reason.NEEDS_LEAVE and self.can_do_without(step):
             recovery.barred |= step.origins
             recovery.dead_end = failure
-        elif step and step.origins and failure.reason in DEAD_ENDS:
+        elif step and step.origins and failure.reason.remedy is Remedy.OTHER_SOURCE:
             self.rule_out(step, failure)
         else:
             remedy = recovery.remedy(failure, step)

@@ -10,8 +10,9 @@ from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Plan, resolve
 from aiplayer.planning.resolver.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import junk, stations
+from aiplayer.skills.stage import Stage
 
 MIRAGE = "none of what is in sight can be had"
 _EVERY = 30  # ticks between looks at the backpack, the chests and the stations

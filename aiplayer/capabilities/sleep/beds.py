@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
-from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
+from aiplayer.skills.failure import NO_WAY, BaseReason, Failure, Reason, Remedy, tolerating
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.movement.walking import walk
 from aiplayer.skills.players.people import crowds_someone, occupied
 from aiplayer.skills.routine import never
+from aiplayer.skills.stage import BaseStage, Stage, Trait
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.goals import Goal, over
 from aiplayer_pathfinding.materials import EMPTY, FLOOR, SOLID, WATER
@@ -20,6 +21,7 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.state import NIGHT
 
 _SIDEWAYS, _UP_AND_DOWN = 32, 8  # blocks within which a bed is looked for
+BED_TICKS = 40  # between two looks for a bed
 _BEDS_TRIED = 4
 _DUSK = 1200  # ticks before nightfall, which are waited out
 _STORM_TICKS = 1200  # in bed by day, when no dawn will come
@@ -36,8 +38,16 @@ _REFUSALS = {
 _OF_ONE_BED = ("bed_taken", "bed_blocked", "bed_refused")  # another bed may do
 
 
-async def sleep(actor: Actor, also_near: Pos | None = None) -> None:
-    """Return in the morning, out of bed, with its own bed in the backpack again."""
+class SleepReason(BaseReason):
+    CANNOT_SLEEP = Remedy.GIVE_UP
+
+
+class SleepStage(BaseStage):
+    SLEEPING = "sleeping", Trait.PATIENT
+
+
+async def sleep(actor: Actor, also_near: Pos | None = None) -> bool:
+    """Return in the morning, with its own bed in the backpack again. False if it has no bed."""
     dusk = NIGHT.start - _DUSK <= actor.world.time_of_day < NIGHT.start
     if dusk and actor.world.dimension == "overworld" and not actor.world.sleepers:
         actor.doing(Stage.WAITING)
@@ -49,10 +59,25 @@ async def sleep(actor: Actor, also_near: Pos | None = None) -> None:
             with tolerating(*NO_WAY, Reason.LOCKED):
                 await travel(actor, over(bed[0], bed[2], _SIDEWAYS // 2))
     cause = await sleep_nearby(actor, lambda: actor.note("say", saying="in_bed"))
-    if cause == "no_bed":
-        raise Failure(Reason.NEEDS, item="#beds")
-    if cause:
-        raise Failure(Reason.CANNOT_SLEEP, cause=cause)
+    if cause and cause != "no_bed":
+        raise Failure(SleepReason.CANNOT_SLEEP, cause=cause)
+    return not cause
+
+
+def no_need_to_make_one(actor: Actor, owner: Callable[[], Pos | None]) -> Callable[[], bool]:
+    """A test of whether a bed has come free since, near the bot or its owner, or dawn has come."""
+
+    def in_view() -> set[Pos]:
+        return {bed for at in (actor.feet, owner()) if at for bed in free_beds(actor, at)}
+
+    known = in_view()
+
+    def no_need() -> bool:
+        if actor.world.tick % BED_TICKS:
+            return False
+        return bool(in_view() - known) or not (actor.world.night or actor.world.sleepers)
+
+    return no_need
 
 
 async def sleep_nearby(
@@ -119,7 +144,7 @@ async def _lie_down(actor: Actor, bed: Pos) -> str | None:
 async def _stay_in_bed(actor: Actor, unless: Callable[[], object]) -> str | None:
     """Others may keep the night going. Not every server wakes a sleeper when it ends by itself."""
     world, by_night = actor.world, actor.world.night
-    actor.doing(Stage.SLEEPING)
+    actor.doing(SleepStage.SLEEPING)
 
     def over() -> object:
         return not world.vitals.sleeping or (by_night and not world.night) or unless()

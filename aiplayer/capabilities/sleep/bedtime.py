@@ -1,25 +1,27 @@
 """Going to bed unbidden when players wait for the night to pass, or saying why not."""
 
 from aiplayer.capabilities.sleep import beds
+from aiplayer.capabilities.sleep.jobs import Sleep
 from aiplayer.capabilities.survival.reflexes import is_quiet
+from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
-from aiplayer.planning.actions import Sleep
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.movement.walking import walk
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import exactly
-from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 
-_LOOK_TICKS, _BED_TICKS = 10, 40
+_LOOK_TICKS = 10
 _UNANNOUNCED = 140  # ticks in bed; the game needs 100 to pass the night
 _SPARED_FROM_WORK = MINUTE // 2  # in bed, when it is not the only one that is waited for
 _RETRY_TICKS, _TRIES = 200, 4  # monsters wander off, or are killed
 _PASSING = ("monsters", "woken")
 
 
-class Bedtime:
-    """One for each world that the bot enters. It wants the body while `due` is true."""
+class Bedtime(Process):
+    priority = Priority.COURTESY
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
@@ -30,13 +32,12 @@ class Bedtime:
         self._not_before = 0
         self._told: set[str] = set()  # tonight
         self._beds_tried: set[Pos | str] | None = None  # if none of them would do
-        self._beds_seen: set[Pos] = set()
         self._work_waits = False
         self._begun = False
         self._post: Pos | None = None  # where it stood idle
 
-    def tick(self, *, paused: bool) -> None:
-        world = self._actor.world
+    def tick(self, actor: Actor, *, paused: bool) -> None:
+        world = actor.world
         if world.tick % _LOOK_TICKS:
             return
         counted, self._counted = self._counted, self._count()
@@ -47,7 +48,7 @@ class Bedtime:
             self._tries, self._not_before = _TRIES, 0
         elif not self._waiting:
             self._tries = 0
-        elif self._beds_tried is not None and not world.tick % _BED_TICKS:
+        elif self._beds_tried is not None and not world.tick % beds.BED_TICKS:
             self._look_for_a_new_bed(self._beds_tried)
         if not (world.night or self._waiting):
             self._told.clear()
@@ -55,29 +56,16 @@ class Bedtime:
         if paused and self._tries:
             self._tell("cannot_join_sleepers", cause="paused")
 
-    def due(self, task: Task | None) -> bool:
-        actor = self._actor
+    def due(self, actor: Actor, task: Task | None) -> bool:
         self._work_waits = task is not None
-        if task and any(isinstance(action, Sleep) for action in task.actions):
+        if task and any(isinstance(job, Sleep) for job in task.jobs):
             self._call_off()
         if self._begun:
             return True
         ready = self._tries and actor.world.tick >= self._not_before
         return bool(ready) and is_quiet(actor) and actor.world.vitals.game_mode != "spectator"
 
-    def spares_the_making(self, task: Task) -> bool:
-        """Whether an order to sleep need make its bed no more: one has come free, or dawn has."""
-        actor = self._actor
-        if not (isinstance(task.action, Sleep) and task.plan) or actor.world.tick % _BED_TICKS:
-            return False
-        spots = [actor.feet, *map(block_at, filter(None, [task.receiver_seen]))]
-        known, self._beds_seen = (
-            self._beds_seen,
-            {b for at in spots for b in beds.free_beds(actor, at)},
-        )
-        return bool(self._beds_seen - known) or not (actor.world.night or actor.world.sleepers)
-
-    def excuse(self) -> None:
+    def stay(self) -> None:
         """Told to stop on its way to bed, or in it, the bot stays up for the night."""
         self._excused = self._excused or self._begun
         self._call_off()
@@ -90,9 +78,8 @@ class Bedtime:
         if beds.beds_at_hand(self._actor) - tried:
             self._tries, self._not_before, self._beds_tried = _TRIES, 0, None
 
-    async def run(self) -> None:
+    async def run(self, actor: Actor, task: Task | None) -> None:
         """A reflex may break in, and it is then run again."""
-        actor = self._actor
         if not self._begun:
             self._begun, self._post = True, None if self._work_waits else actor.feet
         try:

@@ -6,13 +6,14 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
 
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
 from aiplayer.skills.movement import doors
 from aiplayer.skills.players.people import eye_of, looked_at_by
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Face, Pos, beside, block_at

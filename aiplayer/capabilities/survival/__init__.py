@@ -1,1 +1,5 @@
 """Reflexes, and recovering from a death."""
+
+from aiplayer.jobs.registry import Capability
+
+CAPABILITY = Capability(__name__, processes=("reflexes:Reflexes",))

@@ -5,13 +5,14 @@ from collections import Counter
 from contextlib import suppress
 
 from aiplayer.capabilities.survival.healing import LOW_HEALTH
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.threats import menace
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import junk, tool_choice
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.pace import obstacles
 from aiplayer_pathfinding.goals import near
 from aiplayer_pathfinding.materials import LAVA, WATER

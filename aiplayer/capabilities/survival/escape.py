@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aiplayer.capabilities.survival.surfacing import break_for_air, short_of_air, surface
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.movement.path_executor import apply_steer, settle_on
 from aiplayer.skills.movement.walking import route_afoot, walk_along
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.air import is_somebodys
 from aiplayer_pathfinding.astar.escape_routes import refuge_goal, way_to_refuge
 from aiplayer_pathfinding.astar.steering import Pilot

@@ -1,11 +1,12 @@
 """Resting from work until health is back, and putting out a fire on the body."""
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import shelter
 from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import eat
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.local_search import Ways
 from aiplayer_pathfinding.materials import WATER
 from aiplayer_world.geometry import Pos

@@ -1,7 +1,6 @@
 """What takes the body from a task, or from idleness, to keep the bot alive."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,23 +9,18 @@ from loguru import logger
 from aiplayer.capabilities.survival import forage, healing
 from aiplayer.capabilities.survival.escape import escape, in_danger
 from aiplayer.capabilities.survival.retreat import Retreat
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.jobs.process import Priority, Process
+from aiplayer.jobs.task import Task
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.fight import fight
 from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.combat.unseen_blows import evade, is_struck
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import armour, eat
+from aiplayer.skills.stage import Trait
 from aiplayer_world.ticks import MINUTE
 
 _CHORE_TICKS = 10
-# Breaking into these would spill a grid, or leave goods lying at somebody's feet.
-_ENGROSSING = (Stage.CRAFTING, Stage.HANDING_OVER, Stage.AT_CHEST, Stage.FILLING, Stage.PACKING)
-
-
-@dataclass(frozen=True, slots=True)
-class Reflex:
-    name: str
-    run: Callable[[], Coroutine[Any, Any, None]]
 
 
 class _Urge(NamedTuple):
@@ -36,7 +30,10 @@ class _Urge(NamedTuple):
     respite: int  # ticks, after it has failed
 
 
-class Reflexes:
+class Reflexes(Process):
+    priority = Priority.REFLEX
+    while_paused = True
+
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         threats, retreat = Threats(actor), Retreat(actor)
@@ -60,18 +57,33 @@ class Reflexes:
             "dress": self._chore(armour.better_piece, armour.dress, 5 * MINUTE),
         }
         self._not_before = dict.fromkeys(self._urges, 0)
+        self._felt: str | None = None
+        self._running: str | None = None
 
-    def due(self, running: Reflex | None) -> Reflex | None:
+    def due(self, actor: Actor, task: Task | None) -> bool:
+        self._felt = self._most_pressing(None)
+        return self._felt is not None
+
+    def run(self, actor: Actor, task: Task | None) -> Coroutine[Any, Any, None]:
+        assert self._felt is not None
+        self._running = self._felt
+        actor.note("reflex", name=self._felt)
+        return self._yield_to(self._felt)
+
+    def outdated(self, actor: Actor, task: Task | None) -> bool:
+        return self._most_pressing(self._running) is not None
+
+    def _most_pressing(self, running: str | None) -> str | None:
         """The reflex that should have the body now, if it is more pressing than `running`."""
         world = self._actor.world
         if world.vitals.game_mode in ("creative", "spectator"):
             return None
         for name, urge in self._urges.items():
-            if running and running.name == name:
+            if name == running:
                 break
             if world.tick >= self._not_before[name]:
                 if urge.felt():
-                    return Reflex(name, partial(self._yield_to, name))
+                    return name
                 self._not_before[name] = world.tick + urge.every
         return None
 
@@ -104,5 +116,5 @@ class Reflexes:
 
 def is_quiet(actor: Actor) -> bool:
     motion = actor.world.motion
-    busy = actor.inventory.open or actor.inventory.cursor or actor.stage in _ENGROSSING
+    busy = actor.inventory.open or actor.inventory.cursor or Trait.ENGROSSING in actor.stage.traits
     return (motion.on_ground or motion.in_water) and not (busy or actor.world.vitals.sleeping)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory.tool_choice import brief_grid
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.routes import plan_walk
 from aiplayer_pathfinding.goals import Goal, exactly, over
 from aiplayer_pathfinding.materials import CLIMB

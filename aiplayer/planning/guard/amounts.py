@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from aiplayer.planning import actions
-from aiplayer.planning.actions import Action, DepositChest, Getting, PlaceBlock, WithdrawChest
+from aiplayer.jobs.effects import Effects
+from aiplayer.jobs.job import Job
 from aiplayer.planning.goals import BACKPACK_SLOTS, ItemGoal
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.parser.mentions import Stance
-from aiplayer.planning.resolver.methods import OVENS
 from aiplayer.planning.resolver.resolve import resolve
 from aiplayer.planning.resolver.steps import Step
 from aiplayer_world.ticks import MINUTE
@@ -28,22 +27,20 @@ def check(review: Review) -> None:
         _check_size(review, needs, chain)
         if review.order:
             review.steps = _useful(review, needs, chain)
-    review.steps = [_at_its_station(review, step) for step in review.steps]
+    review.steps = [_corrected(review, step) for step in review.steps]
     _check_chests(review)
     if not (review.errors or review.goal or review.steps):
         review.error("goal", "the plan has no goal and does nothing")
 
 
 def _for_deeds(review: Review) -> Iterable[ItemGoal]:
-    for step in review.steps:
-        if isinstance(step, PlaceBlock):
-            yield ItemGoal(step.item, 1)
-        elif isinstance(step, Getting) and (review.order is None or _is_stored(review, step)):
-            yield step.goal
+    for effects in review.effects:
+        yield from (placing.goal for placing in effects.places if placing.goal)
+        yield from (goal for goal in effects.gets if not review.order or _is_stored(review, goal))
 
 
-def _is_stored(review: Review, got: Getting) -> bool:
-    return any(isinstance(step, DepositChest) and step.item == got.item for step in review.steps)
+def _is_stored(review: Review, got: ItemGoal) -> bool:
+    return any(lot.item == got.item for effects in review.effects for lot in effects.deposits)
 
 
 def _merged(goals: Iterable[ItemGoal]) -> list[ItemGoal]:
@@ -65,9 +62,7 @@ def _held(review: Review, item: str) -> int:
 def _check_room(review: Review) -> None:
     """Goods for the owner go in trips. What is to be held must fit."""
     held = [[ItemGoal(want.item, want.count) for want in review.goal if want.keep]]
-    held += (
-        [ItemGoal(s.item, s.count)] for s in review.steps if isinstance(s, Getting | WithdrawChest)
-    )
+    held += ([*effects.gets, *effects.withdraws] for effects in review.effects)
     too_much = any(_stacks(review, goals) > BACKPACK_SLOTS - _WORKING_SLOTS for goals in held)
     if too_much and review.order is None:
         review.error("amounts", "that is more than the backpack holds")
@@ -78,11 +73,7 @@ def _check_room(review: Review) -> None:
 def _resolve(review: Review, needs: Sequence[ItemGoal]) -> tuple[Step, ...]:
     """What the owner throws, or an unopened chest holds, cannot be known beforehand."""
     scene = review.scene
-    given = [
-        step.item
-        for step in review.steps
-        if isinstance(step, actions.TakeFromOwner | WithdrawChest) and step.item
-    ]
+    given = [item for effects in review.effects for item in _brought(effects)]
     needs = [goal for goal in needs if not any(review.overlap(goal.item, each) for each in given)]
     plan = resolve(scene.data, needs, scene.situation)
     if not plan.feasible:
@@ -111,35 +102,37 @@ def _check_size(review: Review, needs: Sequence[ItemGoal], chain: Sequence[Step]
         review.error("amounts", f"that takes {minutes:.0f} minutes; {_MOST_MINUTES} at most")
 
 
-def _useful(review: Review, needs: Sequence[ItemGoal], chain: Sequence[Step]) -> list[Action]:
+def _useful(review: Review, needs: Sequence[ItemGoal], chain: Sequence[Step]) -> list[Job]:
     """Of the steps that get things, those that the resolver would take too, in its order."""
-    kept: list[Action] = []
+    kept: list[Job] = []
     for step in review.steps:
-        if isinstance(step, Getting):
-            most, chain = _use_of(review, step, needs, chain)
-        elif isinstance(step, WithdrawChest) and review.goal:
-            most = sum(goal.count for goal in needs if review.overlap(goal.item, step.item))
-        else:
-            kept.append(step)
-            continue
+        effects = step.effects()
+        match effects.kinds, effects.gets or effects.withdraws:
+            case kinds, (got,) if kinds == {"gets"}:
+                most, chain = _use_of(review, got, needs, chain)
+            case kinds, (got,) if kinds == {"withdraws"} and review.goal:
+                most = sum(goal.count for goal in needs if review.overlap(goal.item, got.item))
+            case _:
+                kept.append(step)
+                continue
         if not most:
-            review.warn("amounts", f"dropped {step.action} {step.item}: the goal is met without")
-        elif step.count > most:
-            review.warn("amounts", f"cut {step.count} {step.item} to the {most} that are needed")
+            review.warn("amounts", f"dropped {step.action} {got.item}: the goal is met without")
+        elif got.count > most:
+            review.warn("amounts", f"cut {got.count} {got.item} to the {most} that are needed")
         if most:
-            kept.append(step.model_copy(update={"count": min(step.count, most)}))
+            kept.append(step.model_copy(update={"count": min(got.count, most)}))
     return kept
 
 
 def _use_of(
-    review: Review, got: Getting, needs: Sequence[ItemGoal], chain: Sequence[Step]
+    review: Review, got: ItemGoal, needs: Sequence[ItemGoal], chain: Sequence[Step]
 ) -> tuple[int, Sequence[Step]]:
     """How many the goal can use, and the rest of the chain."""
     if _is_stored(review, got):
         return got.count, chain
     items, tags = review.members(got.item), review.scene.data.item_tags
     # Any wood will do for most things, and a step that names one would rule out the others.
-    if _stacks(review, [got.goal]) > _MOST_STACKS or (len(items) == 1 and items <= tags["planks"]):
+    if _stacks(review, [got]) > _MOST_STACKS or (len(items) == 1 and items <= tags["planks"]):
         return 0, chain
     for at, step in enumerate(chain):
         if step.item in items and step.accepts <= items:
@@ -148,45 +141,33 @@ def _use_of(
     return 0, chain
 
 
-def _at_its_station(review: Review, step: Action) -> Action:
-    if not isinstance(step, Getting) or _suits(review, step):
-        return step
-    review.warn("stations", f"{step.item} does not come of {step.action}, so it is make_item")
-    return actions.MakeItem(item=step.item, count=step.count)
+def _corrected(review: Review, step: Job) -> Job:
+    if (better := step.corrected(review.scene.data)) is not step:
+        review.warn("stations", f"that does not come of {step.action}, so it is {better.action}")
+    return better
 
 
-def _suits(review: Review, step: Getting) -> bool:
-    data, items = review.scene.data, review.members(step.item)
-    recipes = [recipe for item in items for recipe in data.recipes_for(item)]
-    cooked = [r for r in recipes if r.kind in OVENS]
-    match step:
-        case actions.GatherTree():
-            return items <= data.item_tags["logs"]
-        case actions.GatherStone():
-            return not items.isdisjoint(data.block_tags["mineable/pickaxe"])
-        case actions.CraftInventory():
-            return any(recipe.fits(2) for recipe in recipes)
-        case actions.CraftStation():
-            return len(recipes) > len(cooked)
-        case actions.Smelt():
-            return bool(cooked)
-    return True
+def _brought(effects: Effects) -> list[str]:
+    """The items that come from a chest or from the owner."""
+    given = (lot.item for lot in effects.receives if lot.item)
+    return [*(goal.item for goal in effects.withdraws), *given]
 
 
 def _check_chests(review: Review) -> None:
     chests = review.scene.landmarks.chests.values()
     coming: list[str] = []  # what an earlier step brings
     for step in review.steps:
-        if isinstance(step, WithdrawChest | DepositChest) and not chests:
+        effects = step.effects()
+        if (effects.withdraws or effects.deposits) and not chests:
             review.error("stations", f"{step.action}: the owner has allowed no chest")
-        elif isinstance(step, WithdrawChest) and None not in chests and not coming:
-            items = review.members(step.item)
+            continue
+        for goal in effects.withdraws if None not in chests and not coming else ():
+            items = review.members(goal.item)
             there = sum(chest.get(item, 0) for chest in chests if chest for item in items)
-            if there < step.count:
-                review.error("amounts", f"the chests hold {there} {step.item}, not {step.count}")
-        elif isinstance(step, DepositChest) and step.item:
-            held = _held(review, step.item)
-            if held < (step.count or 1) and not any(review.overlap(step.item, c) for c in coming):
-                review.error("amounts", f"the bot holds {held} {step.item}: get it first")
-        if isinstance(step, Getting | WithdrawChest | actions.TakeFromOwner) and step.item:
-            coming.append(step.item)
+            if there < goal.count:
+                review.error("amounts", f"the chests hold {there} {goal.item}, not {goal.count}")
+        coming += (*(goal.item for goal in effects.gets), *_brought(effects))
+        for item, amount in effects.deposits:
+            lacking = item and not any(review.overlap(item, each) for each in coming)
+            if item and lacking and (held := _held(review, item)) < (amount or 1):
+                review.error("amounts", f"the bot holds {held} {item}: get it first")

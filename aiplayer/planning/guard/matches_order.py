@@ -2,17 +2,6 @@
 
 import re
 
-from aiplayer.planning.actions import (
-    Action,
-    DepositChest,
-    Follow,
-    Getting,
-    MoveNear,
-    PlaceBlock,
-    ReturnToOwner,
-    TakeFromOwner,
-    WithdrawChest,
-)
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.parser.mentions import Mention, Mentions, Stance
@@ -60,8 +49,10 @@ def check(review: Review) -> None:
     if order.keep:
         _keep_all(review)
     _drop_old_goods(review, order)
-    _drop_unasked_storing(review)
-    _drop_unasked_taking(review, order)
+    if not review.hinted("store"):
+        _drop_steps(review, "deposits", "the order says nothing of storing")
+    if not _OF_A_GIFT.search(order.text):
+        _drop_steps(review, "receives", "the owner offers nothing")
     _take_steps_for_the_goal(review)
     _check_use(review, order)
     _check_negated(review, order)
@@ -84,27 +75,22 @@ def _drop_old_goods(review: Review, order: Mentions) -> None:
     """Diamonds out of a chest are not diamonds that were mined."""
     new = order.ways(review.scene.data, review.goods)
     for step in list(review.steps):
-        if isinstance(step, WithdrawChest) and any(review.overlap(step.item, item) for item in new):
+        taken = (goal.item for goal in step.effects().withdraws)
+        if old := next((t for t in taken if any(review.overlap(t, item) for item in new)), None):
             review.steps.remove(step)
-            review.warn("goal", f"dropped withdraw_chest: the owner wants new {step.item}")
+            review.warn("goal", f"dropped {step.action}: the owner wants new {old}")
 
 
-def _drop_unasked_storing(review: Review) -> None:
-    if not review.hinted("store") and any(isinstance(s, DepositChest) for s in review.steps):
-        review.steps = [step for step in review.steps if not isinstance(step, DepositChest)]
-        review.warn("goal", "dropped deposit_chest: the order says nothing of storing")
-
-
-def _drop_unasked_taking(review: Review, order: Mentions) -> None:
-    steps: list[Action] = [step for step in review.steps if not isinstance(step, TakeFromOwner)]
-    if len(steps) < len(review.steps) and not _OF_A_GIFT.search(order.text):
-        review.steps = steps
-        review.warn("goal", "dropped take_from_owner: the owner offers nothing")
+def _drop_steps(review: Review, effect: str, why: str) -> None:
+    dropped = [step for step in review.steps if effect in step.effects().kinds]
+    review.steps = [step for step in review.steps if step not in dropped]
+    for action in dict.fromkeys(step.action for step in dropped):
+        review.warn("goal", f"dropped {action}: {why}")
 
 
 def _check_use(review: Review, order: Mentions) -> None:
     """A plan that is easily done, and leaves the owner no better off, would end as "done"."""
-    walks = [isinstance(step, Follow | MoveNear | ReturnToOwner) for step in review.steps]
+    walks = [effects.only_walks for effects in review.effects]
     named = order.spots or any(name.lower() in order.text for name in review.scene.landmarks.places)
     if walks and all(walks) and not (review.goal or named or _OF_WALKING.search(order.text)):
         review.error("goal", "the plan only walks, which is not what the owner asks for")
@@ -120,21 +106,21 @@ def _check_use(review: Review, order: Mentions) -> None:
 
 def _take_steps_for_the_goal(review: Review) -> None:
     """Steps that only get things, with no goal, can mean nothing else."""
-    getting = [step for step in review.steps if isinstance(step, Getting)]
+    getting = [step for step in review.steps if step.effects().gets]
     if getting and not _outputs(review):
-        ends = [step for step in getting if step.action == "make_item"] or getting[-1:]
-        review.goal = [Want(item=step.item, count=step.count) for step in ends]
+        ends = [step for step in getting if step.in_prompt] or getting[-1:]
+        review.goal = [
+            Want(item=g.item, count=g.count) for step in ends for g in step.effects().gets
+        ]
         review.warn("goal", "there was no goal, so what the steps end in is the goal")
 
 
 def _outputs(review: Review, *, kept: bool = True) -> list[ItemGoal]:
     """All that the plan hands over, stores, places or keeps."""
     goods = [ItemGoal(want.item, want.count) for want in review.goal if kept or not want.keep]
-    for step in review.steps:
-        if isinstance(step, PlaceBlock):
-            goods.append(ItemGoal(step.item, 1))
-        elif isinstance(step, DepositChest) and step.item:
-            goods.append(ItemGoal(step.item, step.count or 1))
+    for effects in review.effects:
+        goods += (placing.goal for placing in effects.places if placing.goal)
+        goods += (ItemGoal(item, amount or 1) for item, amount in effects.deposits if item)
     return goods
 
 
@@ -144,7 +130,7 @@ def _total(review: Review, goods: list[ItemGoal], item: str) -> int:
 
 
 def _check_negated(review: Review, order: Mentions) -> None:
-    taken = [ItemGoal(step.item, 1) for step in review.steps if isinstance(step, WithdrawChest)]
+    taken = [goal for effects in review.effects for goal in effects.withdraws]
     asked = order.with_stance(Stance.ASKED)
     for mention in order.with_stance(Stance.NEGATED):
         for goal in _outputs(review) + taken:

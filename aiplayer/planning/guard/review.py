@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from aiplayer.planning.actions import Action
+from aiplayer.jobs.effects import Effects
+from aiplayer.jobs.job import Job
+from aiplayer.jobs.registry import Registry
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.parser.mentions import Mentions
 from aiplayer.planning.plans import Draft, Finding, Report, Want
@@ -15,6 +17,7 @@ from aiplayer_world.landmarks import Landmarks
 @dataclass(frozen=True, slots=True)
 class Scene:
     data: GameData
+    registry: Registry
     situation: Situation = field(default_factory=Situation)
     landmarks: Landmarks = field(default_factory=Landmarks)
     position: Pos = (0, 64, 0)
@@ -34,7 +37,7 @@ class Review:
     scene: Scene
     order: Mentions | None  # None: a program gave the actions, and means each of them
     goal: list[Want] = field(default_factory=list)
-    steps: list[Action] = field(default_factory=list)
+    steps: list[Job] = field(default_factory=list)
     errors: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
     checks: dict[str, bool] = field(default_factory=dict)
@@ -42,6 +45,10 @@ class Review:
     @property
     def goods(self) -> list[ItemGoal]:
         return [ItemGoal(want.item, want.count) for want in self.goal]
+
+    @property
+    def effects(self) -> list[Effects]:
+        return [step.effects() for step in self.steps]
 
     def begin(self, *checks: str) -> None:
         self.checks |= dict.fromkeys(checks, True)

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from aiplayer.planning.actions import ANY_MONSTER, Attack, Build, Follow, MoveNear, PlaceBlock
+from aiplayer.jobs.effects import Area, Destination, Kills
+from aiplayer.jobs.job import Job
 from aiplayer.planning.guard.review import Review
+from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.parser.mentions import Stance
 from aiplayer.planning.plans import Need
 from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
 
 # Blocks from the bot or the owner, unless the order gives the coordinates.
 _WALK, _CLIMB, _PLACING = 96, 16, 24
@@ -28,24 +31,33 @@ _DANGEROUS = frozenset(
 )
 
 
+def check_declarations(review: Review) -> None:
+    for step in review.steps:
+        if not step.effects().kinds:
+            review.error("actions", f"{step.action} does not declare what it does")
+
+
 def check(review: Review, needs: Iterable[Need]) -> None:
     review.begin("safety", "places", "needs")
     for step in review.steps:
-        match step:
-            case Attack():
-                _check_attack(review, step)
-            case PlaceBlock():
-                _check_placing(review, step)
-            case MoveNear():
-                _check_walk(review, step)
-            case Build():
-                _check_building(review)
+        effects = step.effects()
+        for kills in effects.attacks:
+            _check_attack(review, kills)
+        for placing in effects.places:
+            if placing.goal:
+                _check_item_placed(review, placing.goal.item)
+        for area in effects.areas:
+            _check_area(review, step, area)
+        if effects.goes_to:
+            _check_walk(review, step, effects.goes_to)
+    if review.order and sum(Area() in effects.breaks for effects in review.effects) > 1:
+        review.error("safety", "one order clears one site")
     _check_kills(review)
     _follow_last(review)
     _check_needs(review, needs)
 
 
-def _check_attack(review: Review, step: Attack) -> None:
+def _check_attack(review: Review, step: Kills) -> None:
     kind, order = review.scene.data.entities.by_name.get(step.mob), review.order
     stances = {mob.stance for mob in order.mobs if mob.name == step.mob} if order else set()
     bidden = Stance.NAMED in stances and review.hinted("attack")
@@ -61,45 +73,51 @@ def _check_attack(review: Review, step: Attack) -> None:
 
 def _check_kills(review: Review) -> None:
     kinds = review.scene.data.entities.by_name
-    attacks = [step for step in review.steps if isinstance(step, Attack)]
-    animals = sum(s.count for s in attacks if s.mob in kinds and not kinds[s.mob].hostile)
-    total = sum(step.count for step in attacks)
+    attacks = [kills for effects in review.effects for kills in effects.attacks]
+    animals = any(mob in kinds and not kinds[mob].hostile for mob, _ in attacks)
+    total = sum(kills.most for kills in attacks)
     if review.order and total not in review.order.numbers:
         most = _MOST_ANIMALS if animals else _MOST_UNNAMED_KILLS
         if total > most:
             review.error("safety", f"the owner did not order {total} kills; {most} at most")
 
 
-def _check_placing(review: Review, step: PlaceBlock) -> None:
-    scene, items = review.scene, review.members(step.item)
+def _check_item_placed(review: Review, item: str) -> None:
+    items = review.members(item)
     if items & _DANGEROUS:
-        review.error("safety", f"the bot never places {step.item}")
-    elif not all(scene.data.items.by_name[item].block for item in items):
-        review.error("parameters", f"{step.item} is not a block")
-    elif not review.hinted("place", "build"):
-        review.error("safety", "the owner did not order anything placed")
-    if scene.landmarks.zone_at(step.at or scene.owner or scene.position):
-        review.error("places", "that is in a protected zone")
-    elif step.at:
-        _check_reach(review, step.at, _PLACING)
+        review.error("safety", f"the bot never places {item}")
+    elif not all(review.scene.data.items.by_name[each].block for each in items):
+        review.error("parameters", f"{item} is not a block")
 
 
-def _check_building(review: Review) -> None:
+def _check_area(review: Review, step: Job, area: Area) -> None:
     scene = review.scene
-    if not review.hinted("build"):
-        review.error("safety", "the owner did not order a house")
-    elif review.order and sum(isinstance(step, Build) for step in review.steps) > 1:
-        review.error("safety", "one order builds one house")
-    if scene.landmarks.zone_at(scene.owner or scene.position):
-        review.error("places", "the house would be in a protected zone")
+    if not review.hinted(*step.asked_for_by):
+        review.error("safety", f"the owner did not order {step.action}")
+    near = scene.owner or scene.position
+    if _touches_a_zone(scene.landmarks, *area.corners or (near, near)):
+        review.error("places", "that is in a protected zone")
+    else:
+        for corner in dict.fromkeys(area.corners or ()):
+            _check_reach(review, corner, _PLACING)
 
 
-def _check_walk(review: Review, step: MoveNear) -> None:
-    places, name = review.scene.landmarks.places, step.place or ""
-    if (step.at is None) == (step.place is None):
-        review.error("parameters", "move_near takes either at or place")
-    elif step.at:
-        _check_reach(review, step.at, _WALK)
+def _touches_a_zone(landmarks: Landmarks, one: Pos, other: Pos) -> bool:
+    def nearest(centre: Pos) -> Pos:
+        x, y, z = (sorted(three)[1] for three in zip(one, other, centre, strict=True))
+        return x, y, z
+
+    return any(landmarks.zone_at(nearest(centre)) for centre in landmarks.zones)
+
+
+def _check_walk(review: Review, step: Job, to: Destination) -> None:
+    places, name = review.scene.landmarks.places, to.place or ""
+    if to.owner:
+        return
+    if (to.at is None) == (to.place is None):
+        review.error("parameters", f"{step.action} takes either at or place")
+    elif to.at:
+        _check_reach(review, to.at, _WALK)
     elif name not in places:
         review.error("places", f"no place is named {name!r}")
     elif not (review.order and name.lower() in review.order.text):
@@ -126,7 +144,7 @@ def _check_reach(review: Review, at: tuple[int, int | None, int], most: int) -> 
 
 def _follow_last(review: Review) -> None:
     """Following begins when the work ends."""
-    ordered = sorted(review.steps, key=lambda step: isinstance(step, Follow))
+    ordered = sorted(review.steps, key=lambda step: step.afterwards == "follow")
     if ordered != review.steps:
         review.steps = ordered
         review.warn("parameters", "moved follow to the end")

@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from aiplayer.jobs.job import Job
 from aiplayer.llm import model_text
-from aiplayer.planning.actions import Action, Attack
 from aiplayer.planning.goals import UnknownItem, find_item
 from aiplayer.planning.guard import amounts, matches_order, safety
 from aiplayer.planning.guard.review import Review, Scene, Verdict
 from aiplayer.planning.parser.mentions import Mentions, Stance
-from aiplayer.planning.plans import Draft, Report, Want, object_in
+from aiplayer.planning.plans import Draft, Report, Want, draft_model, object_in
 
 _MOST_FINDINGS = 8
 _Part = TypeVar("_Part", bound=BaseModel)
@@ -23,7 +23,7 @@ def guard_reply(reply: str, order: Mentions, scene: Scene) -> Verdict:
 
 
 def guard_actions(
-    actions: Iterable[Action | Mapping[str, Any]],
+    actions: Iterable[Job | Mapping[str, Any]],
     goal: Iterable[Want | Mapping[str, Any]],
     scene: Scene,
 ) -> Verdict:
@@ -55,7 +55,7 @@ def _read(fields: dict[str, Any], review: Review) -> Draft | None:
         return None
     review.begin("actions", "parameters")
     try:
-        return Draft.model_validate(fields)
+        return draft_model(review.scene.registry).model_validate(fields)
     except ValidationError as invalid:
         for problem in invalid.errors():
             where = ".".join(str(part)[:30] for part in problem["loc"])
@@ -86,6 +86,7 @@ def _check_plan(draft: Draft, review: Review) -> Draft:
         review.error("rules", "the order asks for a cheat or a command: refuse it")
     review.goal = [_with_ids(want, review) for want in draft.goal]
     review.steps = [_with_ids(step, review) for step in draft.steps]
+    safety.check_declarations(review)
     if not review.errors:  # the rest take the ids for granted
         matches_order.check(review)
         safety.check(review, draft.needs)
@@ -96,9 +97,9 @@ def _check_plan(draft: Draft, review: Review) -> Draft:
 
 
 def _with_ids(part: _Part, review: Review) -> _Part:
-    if isinstance(part, Attack):
-        mob = part.mob.strip().lower().removeprefix("minecraft:").replace(" ", "_")
-        return part.model_copy(update={"mob": mob})
+    if mob := getattr(part, "mob", None):
+        mob = mob.strip().lower().removeprefix("minecraft:").replace(" ", "_")
+        part = part.model_copy(update={"mob": mob})
     if (item := getattr(part, "item", None)) is None:
         return part
     try:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from aiplayer.planning.actions import BORDER, HIGHEST, HOUSE_SIDES, LONGEST_NAME, MOST_KILLS
+from aiplayer.jobs.job import BORDER, HIGHEST, LONGEST_NAME
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.words import patterns, permits
@@ -14,6 +14,7 @@ from aiplayer.planning.parser.words.numbers import number
 from aiplayer.planning.parser.words.tokens import NUMBERS, Kind
 from aiplayer_world.landmarks import WIDEST_ZONE
 
+HOUSE_SIDES, MOST_KILLS = range(5, 8), 32
 _RANGES = {
     "attack": range(1, MOST_KILLS + 1),
     "build": HOUSE_SIDES,

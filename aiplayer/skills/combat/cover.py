@@ -3,13 +3,14 @@
 import math
 
 from aiplayer.planning.resolver.steps import TABLE
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import shelter
 from aiplayer.skills.combat.fight import is_outmatched
 from aiplayer.skills.combat.melee import is_alive, sees
 from aiplayer.skills.combat.strafing import Strafe, clearance
 from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.inventory import stations
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity

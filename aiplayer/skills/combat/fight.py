@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 from loguru import logger
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import shelter
 from aiplayer.skills.combat.melee import REACH, Striker, best_weapon, damage_rate, is_alive, sees
 from aiplayer.skills.combat.strafing import Strafe, clearance, flight
 from aiplayer.skills.combat.threats import Style, Threats, menace
 from aiplayer.skills.inventory import armour
 from aiplayer.skills.players.people import players
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.cells import Box
 from aiplayer_pathfinding.sites.stands import eye_at

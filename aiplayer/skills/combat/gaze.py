@@ -2,8 +2,9 @@
 
 import math
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import sees
+from aiplayer.skills.stage import Stage
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import direction
 from aiplayer_world.sight import raycast

@@ -2,10 +2,11 @@
 
 import math
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import shelter
 from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.inventory import eat
+from aiplayer.skills.stage import Stage
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 

@@ -1,7 +1,8 @@
 """Wearing the best armour that is the bot's to wear."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership
@@ -58,3 +59,9 @@ async def dress(actor: Actor) -> None:
         await clicks.swap(actor, source, target)
         if slots[target] != piece:
             raise Failure(Reason.NO_ANSWER)
+
+
+async def take_off_what_is_lacking(actor: Actor, goals: Iterable[ItemGoal]) -> None:
+    for goal in goals:
+        if actor.inventory.count(items := members(actor.data, goal.item)) < goal.count:
+            await take_off(actor, items)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import never
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.sites.stands import picks_up, pickup_goal
 from aiplayer_pathfinding.sites.throws import resting_place

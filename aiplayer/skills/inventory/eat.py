@@ -1,8 +1,9 @@
 """Choosing a meal and eating it."""
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.stage import Stage
 from aiplayer_world.gamedata.items import Food
 from aiplayer_world.inventory import Stack
 from aiplayer_world.state import FULL_FOOD

@@ -14,7 +14,7 @@ from aiplayer.planning.resolver.steps import (
     STONECUTTER,
     TABLE,
 )
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.blocks.refusals import PLOT_RADIUS
 from aiplayer.skills.failure import Failure, Reason
@@ -24,6 +24,7 @@ from aiplayer.skills.inventory.windows import close_window, closing_windows, is_
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import crowds_someone, looked_at_by, players
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.costs import FOLIAGE

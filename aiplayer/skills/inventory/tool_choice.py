@@ -1,8 +1,9 @@
 """Which tool to dig with."""
 
-from aiplayer.skills.actor import Actor, Sight, Stage
+from aiplayer.skills.actor import Actor, Sight
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, junk, ownership
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.costs import best_tool
 from aiplayer_world.inventory import Stack
 

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Stopped
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import (
     OUTING,
     SearchState,

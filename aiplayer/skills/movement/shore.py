@@ -1,9 +1,10 @@
 """Swimming ashore, since no dig can begin in open water."""
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, tolerating
 from aiplayer.skills.movement.explore import explore
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.materials import SOLID, WATER
 from aiplayer_pathfinding.sites.stands import open_ground

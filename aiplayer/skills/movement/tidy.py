@@ -4,12 +4,13 @@ import math
 
 from loguru import logger
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import people_near
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.costs import FOLIAGE
 from aiplayer_pathfinding.goals import OPEN_AIR, exactly, near

@@ -6,13 +6,14 @@ from collections.abc import Callable
 
 from loguru import logger
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, refusals
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement.path_executor import clear_behind, make_next_leg, settle_on
 from aiplayer.skills.movement.walking import shut_doors_behind, tell_of_doors
 from aiplayer.skills.routine import never
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.escape_routes import claim_ruin, claim_tree
 from aiplayer_pathfinding.astar.leg import Leg
 from aiplayer_pathfinding.astar.routes import (

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement import doors
 from aiplayer.skills.movement.path_executor import make_next_leg, settle_on
 from aiplayer.skills.routine import never
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.leg import Leg
 from aiplayer_pathfinding.astar.search import Route, find_route
 from aiplayer_pathfinding.astar.shut_in import is_shut_in

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 from aiplayer.planning import goals as wanted
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.inventory.collect import fetch
@@ -20,6 +20,7 @@ from aiplayer.skills.players.player_search import (
     left_by_portal,
     moving_on,
 )
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.steering import Pilot
 from aiplayer_pathfinding.astar.trail import ground_height, under_sky
 from aiplayer_pathfinding.goals import Goal, near, over

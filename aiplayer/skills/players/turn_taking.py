@@ -2,9 +2,10 @@
 
 import math
 
-from aiplayer.skills.actor import Actor, Stage
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.movement.walking import walk
 from aiplayer.skills.players.people import players
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import Goal
 from aiplayer_pathfinding.sites.meeting import POLITE
 from aiplayer_world.entities import Entity

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from loguru import logger
 from twisted.logger import globalLogPublisher
 
-from aiplayer.jobs.task import Outcome, goods_for
+from aiplayer.jobs.task import Outcome
+from aiplayer.planning.goals import goods_for
 from aiplayer.sandbox.items.drops import LIFETIME
 from aiplayer.skills.failure import Failure, Reason
 

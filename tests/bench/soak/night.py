@@ -10,7 +10,7 @@ from twisted.internet.task import deferLater
 from aiplayer.bridge import install_reactor
 from aiplayer.jobs.task import Outcome
 from aiplayer.sandbox.land.source import LandError, standing_y
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.stage import Stage
 from aiplayer_world.geometry import block_at
 from tests.bench.soak import upsets
 from tests.bench.soak.errands import ERRANDS, Model, deck

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from aiplayer.capabilities.building.jobs import Build
 from aiplayer.jobs.task import Outcome
-from aiplayer.planning.actions import Build
 from tests.support.houses import Survey
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from aiplayer.capabilities.building.jobs import PlaceBlock
 from aiplayer.jobs.task import Outcome
-from aiplayer.planning.actions import PlaceBlock
 from tests.support.rehearsals import DrawnRehearsal
 
 

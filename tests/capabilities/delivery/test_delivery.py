@@ -5,7 +5,7 @@ import re
 import pytest
 
 from aiplayer.jobs.task import Outcome
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.stage import Stage
 from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import land_with, tree

@@ -7,7 +7,7 @@ import pytest
 
 from aiplayer.jobs.task import Outcome
 from aiplayer.sandbox.owner import Owner
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.moves import PILLAR
 from aiplayer_world.geometry import foot_of
 from aiplayer_world.inventory import Stack

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from aiplayer.capabilities.hunting import hunt
-from aiplayer.planning.actions import Attack
+from aiplayer.capabilities.hunting.jobs import Attack
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.failure import Reason
 from tests.support.meddling import tidy_inventory

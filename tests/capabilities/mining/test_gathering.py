@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer.planning.actions import GatherTree
+from aiplayer.capabilities.obtain.jobs import GatherTree
 from aiplayer.sandbox.view.fields import slot
 from aiplayer.skills.actor import Sight
 from aiplayer_world.inventory import Stack

@@ -9,7 +9,8 @@ from aiplayer.capabilities.obtain import supplies
 from aiplayer.jobs.task import Outcome
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.runners.lockstep_session import BOT
-from aiplayer.skills.actor import Cooking, Stage
+from aiplayer.skills.actor import Cooking
+from aiplayer.skills.stage import Stage
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 CHEST = (-8, 64, 0)

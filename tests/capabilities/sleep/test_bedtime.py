@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from aiplayer.skills.actor import Stage
+from aiplayer.skills.stage import Stage
 from tests.support.rehearsals import MINUTE
 from tests.support.scenarios import play, run
 from tests.support.scripted import Scripted

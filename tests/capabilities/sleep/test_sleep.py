@@ -2,10 +2,9 @@
 
 import pytest
 
-from aiplayer.capabilities.sleep.beds import sleep
+from aiplayer.capabilities.sleep.beds import SleepStage, sleep
+from aiplayer.capabilities.sleep.jobs import Sleep
 from aiplayer.jobs.task import Outcome
-from aiplayer.planning.actions import Sleep
-from aiplayer.skills.actor import Stage
 from aiplayer.skills.inventory import stations
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.works import run
@@ -95,7 +94,7 @@ def test_told_to_stop_it_gets_up():
     rehearsal = night()
     lay_bed(rehearsal, 3)
     rehearsal.commands.perform([Sleep()], sender="Owner")
-    rehearsal.until(lambda: rehearsal.agent.actor.stage is Stage.SLEEPING)
+    rehearsal.until(lambda: rehearsal.agent.actor.stage is SleepStage.SLEEPING)
     rehearsal.ask("stop")
     rehearsal.run(200)
     assert not rehearsal.client.world.vitals.sleeping

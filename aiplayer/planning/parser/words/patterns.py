@@ -7,7 +7,7 @@ The groups are `things` (items), `at` (coordinates), `name` (of a place), `n` (a
 import re
 from functools import cache
 
-from aiplayer.planning.actions import ANY_MONSTER
+from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.parser.words import chinese
 
 _AXIS = r"-?\d{1,12}(?:\.\d+)?"

@@ -1,0 +1,144 @@
+"""Running the task at hand, and judging what has come of it when its routine ends."""
+
+from collections import Counter
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+from aiplayer.agent.executor import carry_out
+from aiplayer.agent.stall_detector import StallDetector
+from aiplayer.capabilities.delivery import shortfall
+from aiplayer.jobs.process import Priority, Process
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Outcome, Task
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.routine import Routine
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.ticks import SECOND
+
+if TYPE_CHECKING:
+    from aiplayer.agent.agent import Agent
+
+
+class TaskRunner(Process):
+    """An order comes before any standing job, and takes the body from one at once."""
+
+    priority = Priority.TASK
+
+    def __init__(self, agent: "Agent") -> None:
+        self.running: Task | None = None
+        self.standing: Task | None = None  # whose round has come due, and not yet ended
+        self._agent = agent
+        self._begun: Task | None = None
+        self._recoveries: dict[Task, Recovery] = {}
+        self._stalls = StallDetector()
+
+    def due(self, actor: Actor, task: Task | None) -> bool:
+        return task is not None
+
+    def outdated(self, actor: Actor, task: Task | None) -> bool:
+        return (
+            task is None or task is not self.running or not task.suits(actor.world.vitals.game_mode)
+        )
+
+    def run(self, actor: Actor, task: Task | None) -> Coroutine[Any, Any, None]:
+        assert task is not None
+        self.running = self._agent.ledger.order = task
+        if task is not self._begun:
+            self._begun = task
+            actor.searches.clear()
+            self._agent.announce("started", task)
+        self.spot_receiver(actor)
+        self._agent.count_what_is_ordered()
+        return carry_out(actor, task, self._recovery_of(task))
+
+    def tick(self, actor: Actor, *, paused: bool) -> None:
+        agent = self._agent
+        if paused or agent.ticks % SECOND or agent.task:
+            return
+        waiting = (task for task in agent.tasks if task.standing and task.job)
+        self.standing = next((t for t in waiting if t.job and t.job.is_due(actor)), None)
+
+    def ended(self, routine: Routine, actor: Actor | None) -> None:
+        agent, task, error = self._agent, self.running, routine.error
+        assert task is not None
+        self.running = None
+        if error and not isinstance(error, Failure):
+            error = Failure(Reason.FAULT)
+        if actor:
+            agent.books.amend_account(task, actor)
+        if task.outcome or agent.actor is None:
+            return
+        settled = not routine.stopping and not error
+        held = actor.inventory.counts() if actor else Counter()  # the dead hold nothing
+        if task.is_met(agent.data, held, may_hold=settled):
+            self._succeed(task, agent.actor)
+        elif isinstance(error, Failure) and not routine.stopping:
+            optional = task.sender is None and not (task.job or task.held_only or task.shortfall)
+            if optional and error.facts.get("cause") == "unseen":
+                task.receiver = None  # nobody is there to take it, so the bot keeps it
+            else:
+                self._out_of_remedies(task, error)
+
+    def forget(self, task: Task) -> None:
+        """It has ended, or its round has."""
+        if task is self._agent.task:
+            self._stalls = StallDetector()
+            if actor := self._agent.actor:
+                actor.reserved = Counter()
+        if task is self.standing:
+            self.standing = None
+        self._recoveries.pop(task, None)
+
+    def give_up(self, task: Task, failure: Failure) -> None:
+        """Fail a task, once it has brought what it has got."""
+        actor = self._agent.present
+        if task.shortfall or not (actor and shortfall.worth_trying(actor, task, failure)):
+            self._agent.fail(task, failure)
+        else:
+            task.shortfall = task.last_failure = failure
+            self._agent.interrupt(task, preempted=True)
+
+    def watch_for_a_stall(self, task: Task) -> None:
+        """Reflexes and a respawn that never comes count too. Waiting to reconnect does not."""
+        agent = self._agent
+        actor = agent.actor
+        if agent.closed or not (actor and agent.world and self._stalls.stalled(actor)):
+            return
+        agent.replan()
+        if actor.target:
+            actor.blacklist.add(Ban(Act.DIG, actor.target, "stuck", radius=2))
+        task.last_failure = Failure(Reason.STUCK, actor.feet)
+        agent.announce("stalled", task, place=actor.feet)
+        try:
+            self._recovery_of(task).remedy(task.last_failure, task.step)
+        except Failure as failure:
+            self._out_of_remedies(task, failure)
+
+    def spot_receiver(self, actor: Actor) -> None:
+        """An order from the terminal goes to whichever owner is around."""
+        if (task := self.running) is None:
+            return
+        for name in [task.receiver] if task.receiver else self._agent.owners.names:
+            if player := actor.world.player(name):
+                task.receiver, task.receiver_seen = name, player.position
+                return
+        if task.receiver_seen is None:  # an owner out of sight is expected where the work began
+            task.receiver_seen = actor.world.motion.position
+
+    def _recovery_of(self, task: Task) -> Recovery:
+        return self._recoveries.setdefault(task, Recovery())
+
+    def _succeed(self, task: Task, actor: Actor) -> None:
+        agent = self._agent
+        if task.standing:
+            self.forget(task)
+            task.begin_anew()
+        else:
+            agent.finish(task, Outcome.DONE, agent.replies(task).succeeded(task, actor))
+
+    def _out_of_remedies(self, task: Task, failure: Failure) -> None:
+        if task.shortfall:
+            self._agent.fail(task, task.shortfall)
+        elif not self._agent.reprieve(task, failure):
+            self.give_up(task, failure)

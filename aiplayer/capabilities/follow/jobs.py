@@ -1,0 +1,84 @@
+"""The jobs that only walk."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from aiplayer.jobs.effects import Destination, Effects
+from aiplayer.jobs.job import LONGEST_NAME, Coordinate, Height, Job, Progress
+from aiplayer_world.geometry import Location
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+
+
+_THERE = 8  # blocks from where the way ended, for a bot that a fight has drawn off since
+
+
+class Arrival(Progress):
+    arrived: Location | None = None
+
+
+class _Walk(Job):
+    kind = "go"
+    progress_type = Arrival
+
+    def is_done(self, bot: "JobContext") -> bool:
+        there, here = bot.progress(Arrival).arrived, bot.actor.location
+        return there is not None and there.distance(here) <= _THERE
+
+
+class MoveNear(_Walk):
+    """Walk to a named place, or to [x, y, z], where y may be null."""
+
+    afterwards = "stay"
+
+    action: Literal["move_near"] = "move_near"
+    at: tuple[Coordinate, Height | None, Coordinate] | None = None
+    place: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)] | None = None
+
+    def effects(self) -> Effects:
+        return Effects(goes_to=Destination(self.at, self.place))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.skills.failure import Failure, Reason
+        from aiplayer.skills.players.following import go_to
+
+        spot = self.at or bot.actor.landmarks.places.get(self.place or "")
+        if spot is None:
+            raise Failure(Reason.UNKNOWN_PLACE, name=self.place)
+        bot.report("arrived", place=await go_to(bot.actor, spot))
+        bot.progress(Arrival).arrived = bot.actor.location
+
+
+class _ToTheOwner(_Walk):
+    reply: ClassVar[str]
+
+    def effects(self) -> Effects:
+        return Effects(goes_to=Destination(owner=True))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.skills.players.following import come
+
+        await come(bot.actor, bot.owner, bot.task.receiver_seen)
+        bot.report(self.reply)
+        bot.progress(Arrival).arrived = bot.actor.location
+
+
+class Follow(_ToTheOwner):
+    """Go to the owner, and from then on follow them whenever there is no work."""
+
+    kind = "follow"
+    afterwards = "follow"
+    reply = "following"
+
+    action: Literal["follow"] = "follow"
+
+
+class ReturnToOwner(_ToTheOwner):
+    """Walk back to the owner."""
+
+    incidental = True
+    reply = "back"
+
+    action: Literal["return_to_owner"] = "return_to_owner"

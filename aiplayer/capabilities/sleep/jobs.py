@@ -1,0 +1,54 @@
+"""Sleeping on an order."""
+
+from typing import TYPE_CHECKING, Literal
+
+from aiplayer.capabilities.obtain.jobs import MakeItem
+from aiplayer.jobs.effects import Effects
+from aiplayer.jobs.job import Job, Progress
+from aiplayer_world.geometry import Pos, block_at
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+
+
+BEDS = "#beds"
+
+
+class Night(Progress):
+    told_of_bed: bool = False
+    slept: bool = False
+
+
+class Sleep(Job):
+    """Sleep in a bed, making one if need be, so that the night can pass."""
+
+    kind = "sleep"
+    progress_type = Night
+
+    action: Literal["sleep"] = "sleep"
+
+    def effects(self) -> Effects:
+        return Effects(uses=(BEDS,))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.sleep import beds
+
+        actor, night = bot.actor, bot.progress(Night)
+
+        def owner() -> Pos | None:
+            return bot.task.receiver_seen and block_at(bot.task.receiver_seen)
+
+        while not night.slept:
+            night.slept = await beds.sleep(actor, owner())
+            if not night.slept:
+                if not night.told_of_bed:
+                    night.told_of_bed = True
+                    bot.say("making_a_bed")
+                with actor.routine.unless(beds.no_need_to_make_one(actor, owner)):
+                    await bot.do(MakeItem(item=BEDS))
+                bot.task.plan = ()
+                actor.rest()
+        bot.report("slept")
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Night).slept and not bot.actor.world.vitals.sleeping

@@ -1,0 +1,90 @@
+"""A job: parameters, stored progress, declared effects, a routine, and a test of being done.
+
+A job's docstring is what a model or an MCP client reads about it. The module that defines one
+imports its skills inside `run`, so that reading and judging an order loads no networking.
+"""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from aiplayer.jobs.effects import Effects
+from aiplayer.planning.goals import MAX_COUNT, MAX_ID_LENGTH
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Location
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+    from aiplayer.skills.actor import Actor
+
+LONGEST_NAME = 32  # of a place
+BORDER, HIGHEST = 30_000_000, 2031  # of any world
+
+Id = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
+Coordinate = Annotated[int, Field(gt=-BORDER, lt=BORDER)]
+Height = Annotated[int, Field(ge=-HIGHEST - 1, le=HIGHEST)]
+Tally = Annotated[Counter[str], Field(default_factory=Counter)]
+
+
+class Progress(BaseModel):
+    """How far a job has got. It is saved in the tick in which it changes."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    finished: bool = False
+
+    @property
+    def locations(self) -> list[Location]:
+        return [value for value in vars(self).values() if isinstance(value, Location)]
+
+    @property
+    def put_away(self) -> Counter[str]:
+        """Goods that are in a chest, for the owner to hear of if the order ends early."""
+        return Counter()
+
+    def heard(self, event: str, facts: Mapping[str, Any]) -> None:
+        """Of what happens while the job is at hand, be it the work of a reflex."""
+
+
+class Job(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    kind: ClassVar[str]  # in `parse --json`
+    progress_type: ClassVar[type[Progress]] = Progress
+    # A model's plan may change blocks by it only if the order's words hint at one of these deeds.
+    asked_for_by: ClassVar[tuple[str, ...]] = ()
+    in_prompt: ClassVar[bool] = True
+    urgent: ClassVar[bool] = False  # it goes before the work at hand
+    standing: ClassVar[bool] = False  # it runs again whenever it `is_due`, and no order waits
+    incidental: ClassVar[bool] = False  # on the way to goods, it goes without saying
+    afterwards: ClassVar[Literal["return", "stay", "follow"]] = "return"  # once the bot is idle
+
+    action: str  # its name in plans, MCP tools and the memory
+
+    def effects(self) -> Effects:
+        """The guard refuses a job that declares none."""
+        return Effects()
+
+    @abstractmethod
+    async def run(self, bot: "JobContext") -> None:
+        """Do the work, or raise Failure. After any interruption it is run again from the top."""
+
+    @abstractmethod
+    def is_done(self, bot: "JobContext") -> bool:
+        """By the server's state. If it is false after `run`, the job is tried again."""
+
+    def is_due(self, actor: "Actor") -> bool:
+        """Whether a standing job has work."""
+        return True
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        """The reply that names it in a few words, with its facts."""
+        return f"to_{self.action}", self.model_dump()
+
+    def corrected(self, data: GameData) -> "Job":
+        """The job to do in its place, if its parameters call for another."""
+        return self
