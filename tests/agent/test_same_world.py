@@ -105,7 +105,7 @@ def test_a_server_that_rolls_back_during_a_visit_ends_the_orders(minds):
     task = bot.commands.order("get 4 logs", "Owner")
     bot.run(5)
     bot.link.cut()
-    bot.sandbox.level.ticks -= 200
+    bot.sandbox.levels.ticks -= 200
     bot.connect()
     bot.run(40)
     assert (task.outcome, bot.agent.actor.landmarks.chests) == ("stopped", {})

@@ -98,10 +98,10 @@ def test_an_unreadable_entry_costs_only_itself_and_stays(tmp_path):
 def test_processes_that_start_together_share_one_file(tmp_path):
     script = """
 import sys, pathlib
-from aiplayer.memory.store import Address, Memory
+from aiplayer.memory.store import EntryKey, Memory
 memory = Memory(pathlib.Path(sys.argv[1]))
 for n in range(50):
-    memory.write({Address("w", "place", f"{sys.argv[2]} {n}"): (n, 0, 0)})
+    memory.write({EntryKey("w", "place", f"{sys.argv[2]} {n}"): (n, 0, 0)})
 """
     bots = [subprocess.Popen([sys.executable, "-c", script, tmp_path, name]) for name in "ABC"]
     assert [bot.wait(60) for bot in bots] == [0, 0, 0]
