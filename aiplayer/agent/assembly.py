@@ -16,7 +16,9 @@ from aiplayer.agent.persistence.sync import MemorySync
 from aiplayer.agent.preload import Preloader
 from aiplayer.agent.records.recorder import Recorder
 from aiplayer.agent.world_release import drop_leftovers
+from aiplayer.capabilities import REGISTRY
 from aiplayer.client.client import Client
+from aiplayer.jobs.registry import Registry
 from aiplayer.memory.notes import Notes
 from aiplayer.memory.redaction import Redactor
 from aiplayer.memory.store import Memory
@@ -40,6 +42,7 @@ class BotCore:
         remembers: bool = True,
         resumes: bool = True,
         crew: Crew | None = None,
+        registry: Registry = REGISTRY,
     ) -> None:
         self.settings = settings
         foreign = read_folder(settings.data_dir)
@@ -47,7 +50,7 @@ class BotCore:
         passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
         sight = Sight(settings.ore_sight or Sight.SCAN)
         tuning = Tuning(sight, settings.scan_radius, settings.home_radius)
-        self.agent = Agent(Owners(settings.owners, passphrase), tuning, crew)
+        self.agent = Agent(Owners(settings.owners, passphrase), tuning, crew, registry)
         self.agent.on_event.append(partial(drop_leftovers, self.agent))
         self.agent.on_attach.append(self._attach)
         self.agent.on_attach.append(partial(explain_unproven_whispers, self.agent))

@@ -41,10 +41,13 @@ def value(rng, data, field):
             return rng.randint(4, 8)
         case "keep":
             return rng.random() < 0.5
+    raise AssertionError(f"give this test some values for a parameter named {field}")
 
 
 def filled(rng, data, fields):
-    return {name: value(rng, data, name) for name in fields if rng.random() < 0.75}
+    return {
+        name: value(rng, data, name) for name in fields if name != "action" and rng.random() < 0.75
+    }
 
 
 def draft(rng, data, action):
@@ -63,9 +66,10 @@ def test_whatever_the_guard_passes_the_executor_accepts(from_model):
     agent, order, verdicts = bot.agent, mentions(ORDER, bot.data), Counter()
     agent.actor.landmarks.chests[CHEST] = None
     agent.actor.landmarks.places["home"] = (5, 64, 5)
+    ran = set()
     for action in list(REGISTRY.jobs) * 2:
         scene = guard_adapter.scene_of(agent, "Owner")
-        for _ in range(60):
+        for _ in range(400):
             steps, goal = draft(rng, bot.data, action)
             if from_model:
                 verdict = guard_reply(json.dumps({"steps": steps, "goal": goal}), order, scene)
@@ -75,8 +79,12 @@ def test_whatever_the_guard_passes_the_executor_accepts(from_model):
             assert verdict.report.ok == all(verdict.report.checks.values())
             if verdict.plan:
                 run_briefly(bot, verdict.plan)
-                break
-    assert verdicts[True] >= 30 and verdicts[False] >= 30
+                ran.update(step.action for step in verdict.plan.steps[:1])
+                if action in ran or from_model:
+                    break
+    # A model's needless steps are dropped, so only a program gets each job to the front.
+    assert from_model or ran == set(REGISTRY.jobs)
+    assert min(verdicts[True], verdicts[False]) >= 2 * len(REGISTRY.jobs)
     assert bot.report.violations == []
 
 

@@ -115,3 +115,28 @@ def test_an_error_ends_the_routine_and_not_the_tick(in_condition):
     routine = started(skill)
     assert ticks_to_finish(routine) == (1 if in_condition else 2)
     assert isinstance(routine.error, ZeroDivisionError)
+
+
+@pytest.mark.parametrize(
+    ("true", "expected"),
+    [
+        ({"inner"}, ["cleaned up", "after inner", "after outer"]),
+        ({"outer"}, ["cleaned up", "after outer"]),
+        ({"inner", "outer"}, ["cleaned up", "after outer"]),
+    ],
+)
+def test_a_block_that_is_broken_off_takes_those_inside_it_along(true, expected):
+    passed = []
+
+    async def skill(routine):
+        with routine.unless(lambda: "outer" in true):
+            with routine.unless(lambda: "inner" in true):
+                try:
+                    await routine.until(never, 100)
+                finally:
+                    await routine.until(never, 3)
+                    passed.append("cleaned up")
+            passed.append("after inner")
+        passed.append("after outer")
+
+    assert (ticks_to_finish(started(skill)), passed) == (4, expected)
