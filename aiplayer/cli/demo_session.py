@@ -12,7 +12,6 @@ class DemoSession:
     """It ends with its scenario or, if it `stays_open`, at the limit or once it is closed."""
 
     def __init__(self, session: LockstepSession, run: ScenarioRun, *, stays_open: bool) -> None:
-        assert session.model_calls is not None
         self._session, self._run, self._stays_open = session, run, stays_open
         self._progress = PlanDisplay(session.agent, session.model_calls)
         self._closed = False

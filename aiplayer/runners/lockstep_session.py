@@ -5,10 +5,7 @@ from typing import Any
 
 from twisted.internet.task import deferLater
 
-from aiplayer.agent.agent import Agent
 from aiplayer.agent.assembly import BotCore
-from aiplayer.agent.orders.commands import WhisperCommands
-from aiplayer.agent.orders.owners import Owners
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
@@ -17,7 +14,6 @@ from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.scenario.targets import BOT as BOT
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.tally import tally
-from aiplayer.skills.actor import Tuning
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer_world.ticks import TICK_S
 
@@ -29,27 +25,19 @@ _MOST_CAUGHT_UP_S = 1.0
 
 
 class LockstepSession:
-    """`lag` is the delay each way and its jitter, in ticks. A `slow` sandbox runs at half speed.
-
-    Given only habits, the bot is a bare agent, with no memory, records or model.
-    """
+    """`lag` is the delay each way and its jitter, in ticks. A `slow` sandbox runs at half speed."""
 
     def __init__(
         self,
         sandbox: Sandbox,
-        bot: BotCore | Tuning,
+        core: BotCore,
         lag: tuple[int, int] = (0, 0),
         slow: bool = False,
     ) -> None:
         self.sandbox = sandbox
-        self.name = (isinstance(bot, BotCore) and bot.settings.name) or BOT
-        self.model_calls = bot.model_calls if isinstance(bot, BotCore) else None
-        self._preloader = bot.preloader if isinstance(bot, BotCore) else None
-        if isinstance(bot, BotCore):
-            self.agent, self.commands = bot.agent, bot.commands
-        else:
-            self.agent = Agent(Owners([sandbox.owner.name]), bot)
-            self.commands = WhisperCommands(self.agent)
+        self.name = core.settings.name or BOT
+        self.agent, self.commands = core.agent, core.commands
+        self.model_calls, self._preloader = core.model_calls, core.preloader
         self.finished: list[Task] = []
         self.agent.on_finished.append(self.finished.append)
         self.ticks = 0
@@ -64,7 +52,7 @@ class LockstepSession:
         self.link = Link(self.client, self.server_end, *self._lag)
         for _ in range(_JOIN_TICKS):
             self.tick()
-            if self.client.ready and (self._preloader is None or self._preloader.done):
+            if self.client.ready and self._preloader.done:
                 return
         raise ConnectionError(f"The bot did not get into the sandbox: {self.client.stage}.")
 
@@ -80,7 +68,7 @@ class LockstepSession:
     async def keep_pace(self, reactor: Any) -> None:
         """Call after each tick: while the model is being asked, the game runs at its real speed."""
         due = reactor.seconds() + TICK_S
-        while self.model_calls and self.model_calls.pending and reactor.seconds() < due:
+        while self.model_calls.pending and reactor.seconds() < due:
             await deferLater(reactor, _GLANCE_S)
 
     async def play(
@@ -129,15 +117,6 @@ class LockstepSession:
                 break
         for _ in range(sum(self._lag) + 2):
             self.tick()
-
-    def carry_out(self, order: str, most_ticks: int) -> Task:
-        self.finished.clear()
-        self.whisper(order)
-        deadline = self.ticks + most_ticks
-        while self.advance(deadline):
-            pass
-        self.let_it_speak()
-        return self.finished[0]
 
     def tally(self) -> dict[str, Any]:
         """The sandbox's own count of what happened."""

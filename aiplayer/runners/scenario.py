@@ -58,7 +58,7 @@ class ScenarioRun:
             **summary,
             "wall_s": round(wall_s, 2),
             **session.tally(),
-            "model_calls": session.model_calls.calls if session.model_calls else 0,
+            "model_calls": session.model_calls.calls,
         }
 
     def _play(self, steps: Sequence[Step], unseen: bool) -> Iterator[bool]:

@@ -12,7 +12,7 @@ from loguru import logger
 
 from aiplayer.capabilities.building.jobs import HOUSE_SIDES, Build
 from aiplayer.releases import game_data
-from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES
@@ -20,14 +20,14 @@ from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from tests.bench.orders import WORLDS, spawns
 from tests.support.houses import Survey
-from tests.support.rehearsals import MINUTE
+from tests.support.rehearsals import MINUTE, Rehearsal
 
 
 def run(world, at, size, options):
     """The game minutes that it took, and what was wrong."""
     land = AnvilLand(WORLDS / world, game_data(DEFAULT))
     sandbox = Sandbox(DEFAULT, land, spawn=at, difficulty=options.difficulty)
-    rehearsal, survey = LockstepSession(sandbox, Tuning()), Survey(sandbox)
+    rehearsal, survey = Rehearsal(sandbox, Tuning()), Survey(sandbox)
     task = rehearsal.commands.perform([Build(size=size)], sender=sandbox.owner.name)
     while rehearsal.advance(options.minutes * MINUTE):
         pass

@@ -13,15 +13,15 @@ from aiplayer.cli.options import open_land
 from aiplayer.maps import render
 from aiplayer.maps.colours import block_colours
 from aiplayer.releases import game_data
-from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import DEFAULT
+from tests.support.rehearsals import Rehearsal
 
 
 def main():
     logger.remove()
-    bot = LockstepSession(Sandbox(DEFAULT, open_land(game_data(DEFAULT), None, None)), Tuning())
+    bot = Rehearsal(Sandbox(DEFAULT, open_land(game_data(DEFAULT), None, None)), Tuning())
     bot.whisper("make me an iron pickaxe")
     block_colours(bot.agent.data)  # the panel loads these in another thread
     spent = defaultdict(list)

@@ -21,7 +21,7 @@ from pathlib import Path
 from loguru import logger
 
 from aiplayer.planning.goals import goods_for
-from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.plugins.via import Via
@@ -31,6 +31,7 @@ from aiplayer.skills.actor import Sight, Tuning
 from aiplayer_protocol.versions import DEFAULT, by_name
 from aiplayer_world.gamedata import load
 from aiplayer_world.ticks import MINUTE
+from tests.support.rehearsals import Rehearsal
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
 COUNTED = ("false_done", "violations", "flags", "deaths", "damage", "corrections")
@@ -87,7 +88,7 @@ def run(options, spawn):
     rules = {name: getattr(options, name) for name in ("anti_xray", "difficulty", "time")}
     sandbox = Sandbox(version, land, spawn=at, give=gifts, plugins=[Via()] * options.via, **rules)
     lag = {"lag": (3, 4), "slow": True} if options.lag else {}
-    rehearsal = LockstepSession(sandbox, Tuning(Sight(options.sight)), **lag)
+    rehearsal = Rehearsal(sandbox, Tuning(Sight(options.sight)), **lag)
 
     logger.remove()
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))

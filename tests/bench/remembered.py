@@ -15,14 +15,14 @@ from tempfile import TemporaryDirectory
 from loguru import logger
 
 from aiplayer.memory.store import FILE_NAME
-from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.gamedata import load
 from aiplayer_world.geometry import block_at, foot_of
 from tests.bench.orders import WORLDS, covers, spawns
-from tests.support.rehearsals import MINUTE, mind_in
+from tests.support.rehearsals import MINUTE, Rehearsal, mind_in
 
 VIEW = 3  # chunks
 AWAY = 80  # blocks
@@ -55,7 +55,7 @@ def second_evening(job):
     with TemporaryDirectory() as name:
         folder = Path(name)
         with closing(mind_in(folder, ore_sight="visible")) as mind:
-            evening = LockstepSession(sandbox, mind)
+            evening = Rehearsal(sandbox, mind)
             if kind == "chest":
                 known = x + 1, y, z
                 sandbox.terrain.set(*known, data.blocks.by_name["barrel"].default_state)
@@ -76,7 +76,7 @@ def second_evening(job):
         if wiped:
             (folder / FILE_NAME).unlink()
         with closing(mind_in(folder, ore_sight="visible")) as mind:
-            evening, nearest = LockstepSession(sandbox, mind), math.inf
+            evening, nearest = Rehearsal(sandbox, mind), math.inf
             evening.let_it_speak()
             evening.whisper(ORDERS[kind])
             in_view = mind.agent.actor.terrain.loaded(known[0], known[2])

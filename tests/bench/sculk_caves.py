@@ -12,7 +12,7 @@ from itertools import product
 
 from loguru import logger
 
-from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Tuning
@@ -23,6 +23,7 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.ticks import MINUTE
 from tests.bench.deep_dark import WORLD, starts
 from tests.bench.orders import WORLDS
+from tests.support.rehearsals import Rehearsal
 
 KIT = {"diamond_pickaxe": 1, "iron_sword": 1, "bread": 16}
 FLOORS = ("sculk", "deepslate", "tuff")
@@ -61,7 +62,7 @@ def main():
         sandbox.enrol(BOT)
         for player in (BOT, sandbox.owner.name):
             sandbox.teleport(player, foot_of(floor))
-        rehearsal = LockstepSession(sandbox, Tuning())
+        rehearsal = Rehearsal(sandbox, Tuning())
         task = rehearsal.carry_out("get me 16 diamonds", 15 * MINUTE)
         tally = tallies[floor] = rehearsal.tally()
         print(floor, tally["warnings"], "warnings:", task.message, flush=True)

@@ -1,6 +1,11 @@
 """The whole bot and its owner in lockstep with the sandbox, on a small world drawn in text."""
 
+from types import SimpleNamespace
+
+from aiplayer.agent.agent import Agent
 from aiplayer.agent.assembly import BotCore
+from aiplayer.agent.orders.commands import WhisperCommands
+from aiplayer.agent.orders.owners import Owners
 from aiplayer.releases import game_data
 from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
@@ -20,7 +25,35 @@ def mind_in(data_dir, *, resumes=True, **settings):
     return BotCore(load_settings(data_dir, **{"owners": ["Owner"], **settings}), resumes=resumes)
 
 
-class DrawnRehearsal(LockstepSession):
+def _bare_core(owner, tuning):
+    agent = Agent(Owners([owner]), tuning)
+    return SimpleNamespace(
+        agent=agent,
+        commands=WhisperCommands(agent),
+        settings=SimpleNamespace(name=None),
+        model_calls=SimpleNamespace(calls=0, pending=False),
+        preloader=SimpleNamespace(done=True),
+    )
+
+
+class Rehearsal(LockstepSession):
+    """Given a Tuning in place of a core, the bot has no memory, records or model."""
+
+    def __init__(self, sandbox, bot, lag=(0, 0), slow=False):
+        core = _bare_core(sandbox.owner.name, bot) if isinstance(bot, Tuning) else bot
+        super().__init__(sandbox, core, lag, slow)
+
+    def carry_out(self, order, most_ticks):
+        self.finished.clear()
+        self.whisper(order)
+        deadline = self.ticks + most_ticks
+        while self.advance(deadline):
+            pass
+        self.let_it_speak()
+        return self.finished[0]
+
+
+class DrawnRehearsal(Rehearsal):
     """Bot and owner start at 0, 64, 0 on a stone floor, and the picture begins at `origin`.
 
     `prepare` is given the sandbox before the bot joins.
@@ -59,7 +92,7 @@ class DrawnRehearsal(LockstepSession):
 
     def restart(self, mind):
         """Another process joins as the same bot. The old one is dropped as a kill would drop it."""
-        LockstepSession.__init__(self, self.sandbox, mind, self._lag, self._slow)
+        Rehearsal.__init__(self, self.sandbox, mind, self._lag, self._slow)
         self.run(6 + 2 * sum(self._lag))
 
     def run(self, ticks):

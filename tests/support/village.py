@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Tuning
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load
 from aiplayer_world.terrain import Terrain
+from tests.support.rehearsals import Rehearsal
 
 VERSION = by_name("26.1")
 WORLD = "savanna-coast-1.20.1"
@@ -65,7 +66,7 @@ class Village:
         paths = (pos for pos in self.find("dirt_path") if self._has_room(pos, 8))
         path = min(paths, key=lambda pos: np.linalg.norm(np.subtract(pos, feet)))
         land = AnvilLand(self.folder, self.data)
-        run = LockstepSession(Sandbox(VERSION, land, spawn=(path[0], path[2]), **options), Tuning())
+        run = Rehearsal(Sandbox(VERSION, land, spawn=(path[0], path[2]), **options), Tuning())
         run.sandbox.teleport(BOT, (x + 0.5, y, z + 0.5))
         for _ in range(20):
             run.tick()

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from aiplayer.capabilities.survival.escape import in_danger
-from aiplayer.runners.lockstep_session import BOT, LockstepSession
+from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Tuning
 from aiplayer.skills.movement.travel import travel
@@ -19,6 +19,7 @@ from aiplayer_world.gamedata import load
 from aiplayer_world.inventory import Stack
 from tests.support.drawn import block_state, drawn
 from tests.support.practice import DrawnLand
+from tests.support.rehearsals import Rehearsal
 
 VERSION = by_name("26.1")
 DATA = load(VERSION.number)
@@ -37,7 +38,7 @@ LEGEND = {
 }
 
 
-class Walker(LockstepSession):
+class Walker(Rehearsal):
     """The agent is idle but for its reflexes, which take the body from a walk as from a task."""
 
     def __init__(self, land, start, *, lag=(0, 0), slow=False, **options):

@@ -64,7 +64,7 @@ class Network(Clock):
 
 
 class Reconnecting(LockstepSession):
-    """A rehearsal whose connections are made by a Session, as on a live server."""
+    """A lockstep session whose connections are made by a Session, as on a live server."""
 
     def __init__(self, network, mind):
         self.network, self.mind = network, mind

@@ -10,7 +10,6 @@ from itertools import cycle
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import resolve
 from aiplayer.planning.resolver.situation import Situation
-from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.actor import Tuning
 from tests.bench.versus.ore import scan
@@ -18,6 +17,7 @@ from tests.bench.versus.row import Row, figure
 from tests.bench.versus.sides import timed, world_of
 from tests.bench.versus.sites import sites
 from tests.support.practice import DrawnLand
+from tests.support.rehearsals import Rehearsal
 from tests.support.walks import DATA, VERSION, Walker
 
 MOST_GROWTH = 12  # ten, and a fifth for noise
@@ -82,7 +82,7 @@ def plan(count):
 
 def order(count):
     sandbox = Sandbox(VERSION, DrawnLand(DATA), view_distance=2, give={"iron_pickaxe": 1})
-    rehearsal = LockstepSession(sandbox, Tuning())
+    rehearsal = Rehearsal(sandbox, Tuning())
 
     def job():
         assert rehearsal.carry_out(f"{count} cobblestone", 200 * count).outcome == "done"

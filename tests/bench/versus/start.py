@@ -41,7 +41,7 @@ def spawn_row(how, folder, port, version):
         with bot(folder, port, version):
             return time.perf_counter() - began
 
-    _preloader, *rounds = [(seconds(ours), seconds(peer)) for _ in range(ROUNDS + 1)]
+    _warm_up, *rounds = [(seconds(ours), seconds(peer)) for _ in range(ROUNDS + 1)]
     medians = map(median, zip(*rounds, strict=True))
     return faster(f"Process start to spawned, {how}", *medians, times=1)
 

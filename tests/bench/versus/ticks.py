@@ -20,7 +20,6 @@ from loguru import logger
 
 from aiplayer.agent.assembly import BotCore
 from aiplayer.cli.startup import end_loading
-from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.server import Sandbox
@@ -29,6 +28,7 @@ from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.gamedata import load
 from tests.bench.orders import WORLDS, spawns
 from tests.bench.versus.row import at_least, at_most
+from tests.support.rehearsals import Rehearsal
 
 GOLD, PICKAXE = "帮我挖两块金锭", "make me an iron pickaxe"
 MOST_TICKS = 20 * 1200
@@ -51,7 +51,7 @@ def speeds(runs):
     return played / spent, played / (spent + sum(run.joining_seconds for run in runs))
 
 
-class Metered(LockstepSession):
+class Metered(Rehearsal):
     """Times all that the bot does: taking in packets, whispers among them, and its own tick."""
 
     def __init__(self, sandbox, mind):
