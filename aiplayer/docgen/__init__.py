@@ -1,31 +1,44 @@
-"""Writes the parts of docs/reference that come from the code: python -m aiplayer.docgen
+"""Writes the parts of the manual that come from the code: python -m aiplayer.docgen
 
-Each page keeps what was written by hand above its marker.
+A page keeps what was written by hand above its marker. Each capability has a page to itself, and no
+other generated page names it, so deleting one leaves the rest current.
 """
 
+import json
 from pathlib import Path
 
-from aiplayer.docgen import commands, settings, tools
+from aiplayer.capabilities import REGISTRY
+from aiplayer.docgen import capability, commands, settings, tools
+from aiplayer.planning.plans import draft_model
 
 MARKER = "<!-- The rest of this page is written by `python -m aiplayer.docgen`. -->\n"
 
 
-def pages(reference: Path) -> dict[Path, str]:
-    """What each generated page of that folder should hold."""
+def pages(docs: Path) -> dict[Path, str]:
+    """What each generated page should hold."""
+    folder = docs / "reference"
     parts = {"commands.md": commands, "settings.md": settings, "mcp.md": tools}
-    return {
-        reference / name: _below_marker(reference / name, part.text())
-        for name, part in parts.items()
-    }
+    found = {folder / name: part.text() for name, part in parts.items()}
+    for each in REGISTRY:
+        if each.jobs:
+            found[folder / "capabilities" / f"{each.name}.md"] = capability.text(each)
+    return {path: f"{_by_hand(path)}{MARKER}\n{text}" for path, text in found.items()}
 
 
-def write(reference: Path) -> None:
-    for path, text in pages(reference).items():
+def write(docs: Path) -> None:
+    current = pages(docs)
+    for path in docs.glob("reference/capabilities/*.md"):
+        if path not in current and path.read_text(encoding="utf-8").startswith(MARKER):
+            path.unlink()
+    schema = json.dumps(draft_model(REGISTRY).model_json_schema(), indent=2)
+    for path, text in {**current, docs / "schemas" / "plan.json": f"{schema}\n"}.items():
         path.write_text(text, encoding="utf-8", newline="\n")
 
 
-def _below_marker(path: Path, text: str) -> str:
-    by_hand, marker, _ = path.read_text(encoding="utf-8").partition(MARKER)
+def _by_hand(path: Path) -> str:
+    if not path.exists():
+        return ""
+    above, marker, _ = path.read_text(encoding="utf-8").partition(MARKER)
     if not marker:
         raise ValueError(f"{path} has lost the line {MARKER.strip()}")
-    return f"{by_hand}{MARKER}\n{text}"
+    return above
