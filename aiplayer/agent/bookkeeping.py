@@ -9,8 +9,10 @@ from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, junk, ownership
+from aiplayer.skills.inventory.provenance import Provenance
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.stage import Stage
+from aiplayer_world.entities import Entity
 from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
@@ -25,7 +27,7 @@ class Bookkeeper:
     def __init__(self, agent: "Agent") -> None:
         self._agent = agent
         self._slots: list[Stack | None] = []  # of the backpack, when last alive
-        self._lent: Counter[str] = Counter()  # all that it holds and did not make
+        self._provenance = Provenance()
         self._retired: Counter[str] = Counter()  # the gear that the owner has been told of
         agent.ledger.on_closed.append(self._closed)
 
@@ -37,17 +39,19 @@ class Bookkeeper:
     def enter(self, actor: Actor, old: Actor | None, *, elsewhere: bool) -> None:
         ledger = actor.ledger = self._agent.ledger
         ledger.connected = True
-        if old:
-            actor.made = old.made
+        actor.provenance = self._provenance
+        if self._collected not in actor.events.collected:
+            actor.events.collected.append(self._collected)
         if old and elsewhere:
             if old.inventory is not actor.inventory:
                 ledger.distrust_backpack()
+                self._provenance.forget()
             settlement.write_off(actor, ledger.open)
 
     def tick(self, actor: Actor) -> None:
         settlement.watch_throws(actor)
         self._slots = actor.inventory.player.slots.copy()
-        busy = actor.inventory.cursor or actor.stage is Stage.CRAFTING
+        busy = actor.inventory.cursor or actor.inventory.open or actor.stage is Stage.CRAFTING
         if actor.world.tick % _TOOLS_EVERY == 0 and not busy:
             self._count_the_gear(actor)
 
@@ -101,12 +105,13 @@ class Bookkeeper:
         if parts:
             self._agent.say(player, replies.gap.join(parts))
 
+    def _collected(self, drop: Entity, collector: int) -> None:
+        if (actor := self._agent.actor) and collector == actor.world.entity_id:
+            ownership.note_pickup(actor, drop, self._agent.owners.names)
+
     def _count_the_gear(self, actor: Actor) -> None:
-        """When one of two tools of a kind has gone, it is taken to be the bot's own."""
-        held = actor.inventory.counts() + carried.worn_counts(actor)
-        actor.made &= held - self._lent
-        self._lent = held - actor.made
-        self._retired &= held
+        self._provenance.take_stock(carried.everything(actor))
+        self._retired &= actor.inventory.counts() + carried.worn_counts(actor)
         retired = ownership.retired(actor)
         counts = Counter(stack.item for stack in retired)
         for stack in retired:

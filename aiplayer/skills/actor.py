@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from aiplayer.client.client import Client
 from aiplayer.skills.blocks.placement_tracker import PlacementTracker
 from aiplayer.skills.crew import Crew
+from aiplayer.skills.inventory.provenance import Provenance
 from aiplayer.skills.inventory.transfers import TransferLedger
 from aiplayer.skills.players.player_tracker import PlayerTracker
 from aiplayer.skills.routine import Routine, never
@@ -93,7 +94,7 @@ class Actor:
         self.stations_passed: dict[Pos, Pos] = {}  # others', with where it stood when near each
         self.ledger = TransferLedger()
         self.serving: Sequence[str] = ()  # the owners whose leave counts for the work at hand
-        self.made: Counter[str] = Counter()  # the tools that are its own to wear out
+        self.provenance = Provenance()
         self.cooking: dict[Pos, Cooking] = {}
         self.lit_until: dict[Pos, int] = {}  # the tick until which a furnace burns on its own fuel
         self.ordered: Counter[str] = Counter()  # what the owner waits for: not to be eaten or worn

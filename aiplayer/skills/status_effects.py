@@ -122,7 +122,7 @@ def _hover_over(actor: Actor, spot: Vec) -> None:
 
 async def _drink_milk(actor: Actor, effect: str) -> None:
     actor.rest()
-    await clicks.hold(actor, lambda stack: bool(stack and stack.item == MILK))
+    await clicks.hold_item(actor, MILK)
     await actor.pause()
     actor.body.use_item()
     try:

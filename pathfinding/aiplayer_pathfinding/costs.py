@@ -63,6 +63,11 @@ def dig_cost(data: GameData, block: str, tools: Iterable[Stack]) -> float:
     return dig_ticks(data, block, best_tool(data, block, tools)) + BETWEEN_DIGS
 
 
+def what_sets_the_pace(tools: Iterable[Stack]) -> set[tuple[str, int]]:
+    """Two kits that agree in this have the same clearing costs."""
+    return {(tool.item, tool.enchantment("efficiency")) for tool in tools}
+
+
 def clearing_costs(data: GameData, tools: tuple[Stack, ...]) -> NDArray[np.uint8]:
     """By state: the ticks to get the block out of the way. Only natural blocks may be broken."""
     blocks, kinds = data.blocks, materials(data)

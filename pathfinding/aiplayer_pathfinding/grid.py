@@ -129,7 +129,7 @@ class Grid:
         if by_sight != self._by_sight:
             self._by_sight = by_sight
             self._cache.clear()
-        if {tool.item for tool in tools} != {tool.item for tool in self.tools}:
+        if costs.what_sets_the_pace(tools) != costs.what_sets_the_pace(self.tools):
             self._costs = costs.clearing_costs(self.data, tools)
             self._cache.clear()
         self.tools = tools

@@ -64,21 +64,32 @@ def test_behind_via_a_given_pickaxe_is_used():
 
 
 class Stamps(Plugin):
-    """Gives every tool data of its own, as an item plugin may."""
+    """Gives every tool data of its own, as an item plugin may, and any item of this id too."""
+
+    def __init__(self, also=None):
+        super().__init__()
+        self.also = also
 
     def outgoing(self, name, fields):
         for item in [*fields.get("items", ()), fields.get("item", {})]:
-            if item.get("nbtData"):
+            if item.get("nbtData") or item.get("itemId", -1) == self.also:
                 item["components"].append({"type": "custom_data", "data": {"made_by": "Bot"}})
                 item["addedComponentCount"] += 1
         return fields
 
 
-def test_when_a_crafted_tool_does_not_count_no_second_is_made():
+def test_a_tool_that_it_made_is_its_own_though_the_server_marks_it():
     run = DrawnRehearsal(plugins=[Stamps()], give={"oak_log": 30})
-    task = run.order("make me a stone pickaxe")
-    assert (task.last_failure.reason, run.report.inventory["wooden_pickaxe"]) == (Reason.MARKED, 1)
-    assert "marks the wooden pickaxes" in task.message
+    assert run.deliver("make me a stone pickaxe") == {"stone_pickaxe": 1}
+    assert run.report.inventory["wooden_pickaxe"] == 1
+
+
+def test_when_a_crafted_ingredient_does_not_count_no_more_is_made():
+    sticks = Stamps(also=Scripted().data.items.by_name["stick"].id)
+    run = DrawnRehearsal(plugins=[sticks], give={"oak_log": 30})
+    task = run.order("make me a wooden pickaxe")
+    assert (task.last_failure.reason, run.report.inventory["stick"]) == (Reason.MARKED, 4)
+    assert "marks the sticks" in task.message
 
 
 def test_a_marked_thing_that_was_ordered_is_delivered():

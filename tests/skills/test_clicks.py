@@ -1,6 +1,7 @@
 """Moving items about, judged by the server's slots."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -29,7 +30,7 @@ def test_a_worn_named_enchanted_pickaxe_survives_being_moved_and_a_craft(version
     backpack = r.sandbox.player("Bot").backpack
     backpack.slots[20] = HEIRLOOM
     r.run(2)
-    perform(r, clicks.hold_item, "diamond_pickaxe")
+    perform(r, partial(clicks.hold_item, ordered=True), "diamond_pickaxe")
     r.run(2)
     held = r.client.world.inventory.held
     assert backpack.held == held == HEIRLOOM

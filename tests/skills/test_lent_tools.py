@@ -2,12 +2,11 @@
 
 import pytest
 
-from tests.support.scenarios import play
+from tests.support.scenarios import carried_by_bot, play
 
 
 def gear_of(result, item):
-    slots = result.rehearsal.sandbox.player("Bot").backpack.slots
-    return [stack for stack in slots if stack and stack.item == item]
+    return [stack for stack in carried_by_bot(result) if stack.item == item]
 
 
 @pytest.mark.parametrize("lag", [(0, 0), (4, 3)])

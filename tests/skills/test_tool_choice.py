@@ -1,51 +1,53 @@
-"""What the bot uses, and what it only carries. The sandbox sends no names or enchantments."""
-
-from collections import Counter
+"""Which tool the bot digs with, as the server sees it."""
 
 import pytest
 
-from aiplayer.skills.inventory import junk, tool_choice
+from aiplayer_pathfinding.costs import BETWEEN_DIGS
 from aiplayer_world.inventory import Stack
-from tests.support.rehearsals import DrawnRehearsal
+from tests.support.scenarios import carried_by_bot, play
 
-ENCHANTED = Stack("diamond_pickaxe", 1, enchantments=(("efficiency", 5),))
-WOODEN = Stack("wooden_pickaxe", 1)
-
-
-@pytest.fixture(scope="module")
-def holding():
-    actor = DrawnRehearsal().agent.actor
-
-    def hold(*stacks, ordered=(), quarry=()):
-        actor.inventory.player.slots[9:45] = [*stacks, *[None] * (36 - len(stacks))]
-        actor.ordered, actor.target_blocks = Counter(ordered), frozenset(quarry)
-        return actor
-
-    return hold
+STONE = "fill 3 64 -1 5 65 1 stone\n"
 
 
-def test_a_named_or_enchanted_tool_is_never_dug_with(holding):
-    named = Stack("iron_pickaxe", 1, name="Mine")
-    assert tool_choice.tool_for(holding(ENCHANTED, named, WOODEN), "stone") == WOODEN
-    assert tool_choice.tool_for(holding(ENCHANTED, named, quarry=["stone"]), "stone") is None
-    assert tool_choice.shears(holding(Stack("shears", 1, name="Mine"))) is None
+def wear(result):
+    return {stack.item: stack.damage for stack in carried_by_bot(result) if "axe" in stack.item}
 
 
-def test_an_ordered_tool_is_used_only_on_a_quarry_that_no_other_yields(holding):
-    iron = Stack("iron_pickaxe", 1)
-    for quarry, tool in (("stone", WOODEN), ("diamond_ore", iron)):
-        actor = holding(iron, WOODEN, ordered=["iron_pickaxe"], quarry=[quarry])
-        assert tool_choice.tool_for(actor, quarry) == tool
-    assert tool_choice.tool_for(holding(iron, iron, ordered=["iron_pickaxe"]), "stone") == iron
+def test_the_fastest_tool_is_dug_with():
+    kit = "give Bot wooden_pickaxe\ngive Bot iron_pickaxe\ngive Bot diamond_axe\n"
+    result = play(f"{STONE}{kit}msg Bot get 3 cobblestone", None, view_distance=2)
+    assert wear(result) == {"wooden_pickaxe": 0, "iron_pickaxe": 3, "diamond_axe": 0}
 
 
-def test_named_and_ordered_blocks_are_neither_built_with_nor_junk(holding):
-    stacks = Stack("dirt", 9, name="Mine"), Stack("cobblestone", 20), Stack("andesite", 5)
-    actor = holding(*stacks, ordered={"cobblestone": 16})
-    assert junk.scaffolding(actor) == {"andesite": 5, "cobblestone": 4}
-    assert junk.junk_slots(actor) == [11]
+@pytest.mark.parametrize(
+    ("irons", "block", "goods", "wooden_wear", "delivered"),
+    [
+        (1, "stone", "cobblestone", 2, []),
+        (2, "stone", "cobblestone", 0, []),
+        (1, "diamond_ore", "diamonds", 0, ["iron_pickaxe[damage=2]"]),
+    ],
+)
+def test_an_ordered_tool_is_used_only_on_blocks_that_no_other_yields(
+    irons, block, goods, wooden_wear, delivered
+):
+    result = play(
+        f"""
+        fill 3 64 0 3 64 1 {block}
+        give Bot wooden_pickaxe
+        give Bot iron_pickaxe {irons}
+        msg Bot get 2 {goods} and an iron pickaxe
+        """,
+        None,
+        view_distance=2,
+    )
+    assert (result["outcome"], result["delivered_stacks"]) == ("done", delivered)
+    assert wear(result)["wooden_pickaxe"] == wooden_wear
 
 
-def test_only_rubble_is_junk(holding):
-    items = ("flint", "clay_ball", "wheat_seeds", "rotten_flesh", "oak_sapling", "gravel")
-    assert junk.junk_slots(holding(*(Stack(item, 3) for item in items))) == [14]
+def test_routes_are_priced_anew_when_the_same_tool_comes_with_efficiency():
+    grid = play(f"{STONE}#wait 1", None, view_distance=2).rehearsal.agent.actor.grid
+    stone = grid.data.blocks.state("stone")
+    # Stone takes 45 ticks over the tool's speed, which is 2 for wood and 12 with Efficiency III.
+    for levels, ticks in (((), 23), ((("efficiency", 3),), 4), ((), 23)):
+        grid.prepare((Stack("wooden_pickaxe", 1, enchantments=levels),), 0)
+        assert grid._costs[stone] == max(ticks + BETWEEN_DIGS, 14)  # no rock is as cheap as leaves

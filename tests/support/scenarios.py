@@ -34,6 +34,11 @@ class Played(dict):
         return Played(self.rehearsal, steps, minutes, each_tick)
 
 
+def carried_by_bot(result):
+    """The server's stacks, with the armour and the off hand."""
+    return [stack for stack in result.rehearsal.sandbox.player("Bot").backpack.slots if stack]
+
+
 def run(sandbox, text):
     """Carries out commands at once, with no whisper or wait among them."""
     assert set_stage(read_steps(dedent(text), sandbox)) == []

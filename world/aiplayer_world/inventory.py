@@ -131,12 +131,16 @@ class Inventory:
     def held(self) -> Stack | None:
         return self.player.slots[self.player.hotbar[self.selected]]
 
-    def counts(self) -> Counter[str]:
+    def stacks(self) -> list[Stack]:
         """What is in storage and the off hand; not armour, the grid or the cursor."""
+        slots = self.player.slots
+        return [stack for slot in (*self.player.storage, OFF_HAND) if (stack := slots[slot])]
+
+    def counts(self) -> Counter[str]:
+        """The same, by item."""
         counts: Counter[str] = Counter()
-        for slot in (*self.player.storage, OFF_HAND):
-            if stack := self.player.slots[slot]:
-                counts[stack.item] += stack.count
+        for stack in self.stacks():
+            counts[stack.item] += stack.count
         return counts
 
     def count(self, items: str | Collection[str]) -> int:

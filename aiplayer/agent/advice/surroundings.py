@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.capabilities.storage.chests import CHESTS
+from aiplayer.capabilities.storage.chests import CHESTS, takeable
 from aiplayer.planning.snapshot import Chest, Sighting
 from aiplayer.skills.actor import Actor, Sight
 from aiplayer_pathfinding.astar.trail import under_sky
@@ -42,7 +42,8 @@ class Surroundings:
         return tuple(sorted(found, key=lambda each: self._gap(each.nearest)))
 
     def chests(self) -> tuple[Chest, ...]:
-        allowed = self._actor.landmarks.chests
+        remembered = self._actor.landmarks.chests.items()  # with names, which are anybody's text
+        allowed = {pos: held and takeable(held) for pos, held in remembered}
         near = self._places(self._actor.data.blocks.mask(CHESTS).take(self._states))
         places = sorted({*allowed, *near[:_MOST]}, key=lambda p: (p not in allowed, self._gap(p)))
         return tuple(

@@ -55,7 +55,8 @@ def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
         carried.worn_counts(agent.actor) if agent.actor else None,
     )
     wearing = replies.gap + replies.say("wearing", goods=worn) if worn else ""
-    return replies.backpack(_held(agent), _KINDS_LISTED) + wearing
+    held = replies.stacks(agent.world.inventory.stacks() if agent.world else (), _KINDS_LISTED)
+    return replies.say("backpack", items=held or replies.say("nothing")) + wearing
 
 
 def _queue(agent: Agent, asked: Task, _: Intent) -> str:

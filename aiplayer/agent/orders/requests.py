@@ -19,7 +19,7 @@ from aiplayer.planning.goals import MAX_COUNT, ItemGoal, allot, goals_in, member
 from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import carried
+from aiplayer.skills.inventory import carried, ownership
 
 INTENTS = (
     "obtain give accept deposit withdraw recall follow goto place attack build sleep".split()  # noqa: SIM905
@@ -108,7 +108,7 @@ def _held(agent: Agent, intent: Intent) -> tuple[ItemGoal, ...]:
     if not intent.goals and not held:
         raise Failure(Reason.EMPTY)
     goals: list[ItemGoal] = []
-    made = agent.actor.made if agent.actor else Counter()
+    made = ownership.own_gear(agent.actor) if agent.actor else Counter()
     for goal in intent.goals:
         have = sum(held[item] for item in members(agent.data, goal.item))
         if have < (goal.count if intent.counted else 1):

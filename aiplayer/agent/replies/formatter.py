@@ -8,6 +8,7 @@ from typing import Any
 
 from aiplayer.agent.replies import english
 from aiplayer.agent.replies.catalogue import catalogue
+from aiplayer.agent.replies.stack_names import particulars
 from aiplayer.capabilities import REGISTRY
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.registry import Registry
@@ -22,6 +23,7 @@ from aiplayer.skills.inventory.stations import FURNACES
 from aiplayer.skills.inventory.transfers import Loss, merged
 from aiplayer.skills.stage import BaseStage
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import clock
 
 _KINDS_TOLD = 4
@@ -69,7 +71,17 @@ class Replies:
 
     def goods(self, goods: Mapping[str, int], most: int = _KINDS_TOLD) -> str:
         """The first kinds, and how many more there are."""
-        kinds = [self.goals([goal]) for goal in goals_in(goods)]
+        return self._first([self.goals([goal]) for goal in goals_in(goods)], most)
+
+    def stacks(self, stacks: Iterable[Stack], most: int) -> str:
+        """The same, the most numerous first, with potions, books and named things told apart."""
+        counts: Counter[tuple[str, str]] = Counter()
+        for stack in stacks:
+            counts[stack.item, particulars(stack, self.language)] += stack.count
+        kinds = [self.goals([ItemGoal(item, n)]) + told for (item, told), n in counts.most_common()]
+        return self._first(kinds, most)
+
+    def _first(self, kinds: list[str], most: int) -> str:
         if len(kinds) > most + 1:
             kinds[most:] = [self.say("more_kinds", count=len(kinds) - most)]
         return self.listed(kinds)

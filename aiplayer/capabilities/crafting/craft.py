@@ -1,11 +1,12 @@
 """Crafting by clicks: in the backpack's grid, on a table, a stonecutter or a smithing table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aiplayer.planning.resolver.steps import SMITHING_TABLE, STONECUTTER, TABLE, Batch, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, stations
+from aiplayer.skills.inventory import carried, clicks, ownership, stations
 from aiplayer.skills.inventory.windows import closing_windows
 from aiplayer.skills.stage import Stage
 from aiplayer_world.inventory import Stack
@@ -22,12 +23,16 @@ async def craft(actor: Actor, step: Step) -> None:
         bench = _Bench(actor, step)
         for batch in step.batches:
             sizes = (actor.data.items.by_name[item].stack_size for item in batch.cells if item)
-            at_once = min(sizes)
+            at_once = 1 if _will_not_pile(actor, batch) else min(sizes)
             with actor.ledger.loading(dict.fromkeys(filter(None, batch.cells)), actor.feet):
                 for done in range(0, batch.times, at_once):
                     await bench.make(batch, min(at_once, batch.times - done))
-    if actor.data.items.of(step.item).durability:
-        actor.made[step.item] += step.count
+
+
+def _will_not_pile(actor: Actor, batch: Batch) -> bool:
+    """Whether an ingredient is held in forms that cannot share a cell."""
+    held = [stack for stack in ownership.at_its_disposal(actor) if stack.item in batch.cells]
+    return len({replace(stack, count=1) for stack in held}) > len({stack.item for stack in held})
 
 
 class _Bench:
@@ -101,5 +106,8 @@ class _Bench:
                 coming[remainder] = coming.get(remainder, 0) + times
         if not await clicks.make_room_for(actor, coming):
             raise Failure(Reason.FULL, item=result.item)
+        before = carried.count_of(actor, result.variant)
         if not await clicks.take(actor, self.result):
             raise Failure(Reason.RECIPE, item=result.item)
+        made = min(carried.count_of(actor, result.variant) - before, coming[result.item])
+        ownership.note_craft(actor, replace(result, count=max(made, 0)), laid_out)

@@ -13,7 +13,7 @@ from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, fenced, interaction
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.inventory import clicks
+from aiplayer.skills.inventory import clicks, ownership
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.movement.explore import explore, not_found, quest_for
 from aiplayer.skills.movement.travel import travel
@@ -161,7 +161,7 @@ async def _reap(actor: Actor, plant: Pos) -> None:
     began = actor.world.tick
 
     def has_seed() -> bool:
-        return actor.inventory.count(_SEEDS[crop]) > 0
+        return ownership.stock(actor)[_SEEDS[crop]] > 0
 
     async def sow() -> None:
         await actor.until(lambda: actor.terrain.get(*plant) != state, _DROP_TICKS)

@@ -3,6 +3,7 @@
 from aiplayer.capabilities.buckets import fill
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import ownership
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos
@@ -12,8 +13,8 @@ _SPREAD_TICKS = 40  # water runs a block in 5 ticks, and 7 blocks at most; it dr
 
 async def cast_obsidian(actor: Actor) -> bool:
     """One try, at the handiest pool. False if there is no lava to try."""
-    if not actor.inventory.count("water_bucket"):
-        if not actor.inventory.count("bucket"):
+    if not ownership.stock(actor)["water_bucket"]:
+        if not ownership.stock(actor)["bucket"]:
             raise Failure(Reason.NEEDS, item="bucket")
         water = await fill.go_to_shore(actor, "water")
         if water is None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory import ownership
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.materials import EMPTY, WATER
@@ -14,7 +15,7 @@ _SPACING = 12  # blocks; a torch gives light 14, one less for each, and monsters
 
 
 def torch_due(actor: Actor) -> bool:
-    if actor.inventory.count("torch") <= actor.reserved["torch"]:
+    if ownership.stock(actor)["torch"] <= actor.reserved["torch"]:
         return False
     feet = actor.feet
     if any(math.dist(feet, torch) < _SPACING / math.sqrt(2) for torch in actor.torches):

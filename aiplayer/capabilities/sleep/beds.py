@@ -5,7 +5,7 @@ from collections.abc import Callable
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.failure import NO_WAY, BaseReason, Failure, Reason, Remedy, tolerating
-from aiplayer.skills.inventory import stations
+from aiplayer.skills.inventory import ownership, stations
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.movement.walking import walk
@@ -112,7 +112,7 @@ def beds_at_hand(actor: Actor) -> set[Pos | str]:
 
 
 def _carried_bed(actor: Actor) -> str | None:
-    return next(filter(actor.inventory.count, sorted(actor.data.item_tags["beds"])), None)
+    return next(filter(ownership.stock(actor).get, sorted(actor.data.item_tags["beds"])), None)
 
 
 def free_beds(actor: Actor, around: Pos) -> list[Pos]:

@@ -4,11 +4,13 @@ import math
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.inventory import clicks
+from aiplayer.skills.inventory import clicks, ownership
+from aiplayer.skills.inventory.provenance import Origin
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
 from aiplayer.skills.movement import doors
@@ -17,7 +19,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Face, Pos, beside, block_at
-from aiplayer_world.inventory import Window
+from aiplayer_world.inventory import Window, is_bare
 from aiplayer_world.search import blocks_around
 from aiplayer_world.sight import aim
 
@@ -43,7 +45,12 @@ def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
 def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
     """What may be taken, as last seen, from the chests that have not failed lately."""
     remembered = ((pos, actor.landmarks.chests[pos]) for pos in _usable(actor))
-    return {pos: contents for pos, contents in remembered if contents is not None}
+    return {pos: takeable(contents) for pos, contents in remembered if contents is not None}
+
+
+def takeable(contents: Mapping[str, int]) -> dict[str, int]:
+    """Of what is remembered of a chest by key, the plain items."""
+    return {key: count for key, count in contents.items() if is_bare(key)}
 
 
 def unseen(actor: Actor) -> list[Pos]:
@@ -94,11 +101,12 @@ async def withdraw(actor: Actor, step: Step, taken: Counter[str] | None = None) 
     async with _opened(actor, step.chest) as window:
         while (short := target - taken[step.item]) > 0:
             sources = clicks.slots_with(actor, step.item, _own_slots(window))
-            source = next((s for s in sources if (it := window.slots[s]) and it.plain), None)
-            if source is None:
+            free = ((s, it) for s in sources if (it := window.slots[s]) and ownership.may_draw(it))
+            if (found := next(free, None)) is None:
                 raise Failure(Reason.NOT_IN_CHEST, step.chest, step.item)
+            source, stack = found
             await clicks.make_room_for(actor, {step.item: short})
-            if not clicks.room_for(actor, step.item):
+            if not await clicks.find_room(actor, [stack]):
                 raise Failure(Reason.FULL, item=step.item)
             if not await _move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
                 raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
@@ -177,6 +185,8 @@ async def _move(
         finally:
             if window.syncs >= window.syncs_due:
                 actor.ledger.close(transfer, moved[item])
+            if move is TransferKind.WITHDRAW:
+                actor.provenance.gained(replace(stack, count=moved[item]), Origin.CHEST)
 
 
 @asynccontextmanager
@@ -226,8 +236,8 @@ def _count_in(window: Window, item: str) -> int:
 def _contents(window: Window) -> dict[str, int]:
     contents: Counter[str] = Counter()
     for slot in _own_slots(window):
-        if (stack := window.slots[slot]) and stack.plain:
-            contents[stack.item] += stack.count
+        if stack := window.slots[slot]:
+            contents[stack.variant.key] += stack.count
     return dict(contents)
 
 

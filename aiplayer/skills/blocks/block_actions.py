@@ -15,7 +15,7 @@ from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.sites.stands import submerged
 from aiplayer_world.digging import dig_ticks, effect_factor
-from aiplayer_world.geometry import Face, Pos, beside, block_at, direction
+from aiplayer_world.geometry import Face, Pos, beside, block_at, centre, direction
 from aiplayer_world.physics import Controls, eyes_in_water
 from aiplayer_world.sight import REACH, Hit, aim, raycast
 
@@ -132,6 +132,7 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
     with _updates_at(actor, pos) as updates:
         ticks = await _dig(actor, pos, block)
         actor.last_break = actor.world.tick
+        actor.provenance.worked_at(centre(pos), actor.world.tick)
         heard = len(updates)
 
         def dropped() -> bool:

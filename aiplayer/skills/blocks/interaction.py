@@ -48,7 +48,7 @@ async def place(
     actor: Actor, item: str, target: Pos, *, keep: bool = False, urgent: bool = False
 ) -> None:
     """Place a block into a cell that has a support in sight of where the body stands."""
-    await clicks.hold_item(actor, item)
+    await clicks.hold_item(actor, item, ordered=keep)
     await block_actions.stand_still(actor)
     support = support_for(actor.grid, actor.world.motion.eye, target)
     if support is None:

@@ -159,6 +159,7 @@ class Striker:
         if self._would_sweep(target):
             return
         actor.body.attack(target.id)
+        actor.provenance.worked_at(target.position, actor.world.tick)
         actor.body.swing()
         self._reset_at = self.last_blow = actor.world.tick
         self._rearm = True

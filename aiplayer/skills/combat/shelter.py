@@ -8,7 +8,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.combat.melee import box_of
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import junk, tool_choice
+from aiplayer.skills.inventory import junk, ownership, tool_choice
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.costs import dig_cost
@@ -43,7 +43,7 @@ def gaps(actor: Actor, towards: Sequence[Entity], *, all_round: bool = True) -> 
 
 def _blocks_at_hand(actor: Actor) -> dict[str, int]:
     """What the plan can spare comes first; but a life is worth the plan's own cobblestone."""
-    held = actor.inventory.counts() - actor.ordered
+    held = ownership.stock(actor) - actor.ordered
     return junk.scaffolding(actor) | {item: held[item] for item in junk.SCAFFOLDING if held[item]}
 
 

@@ -6,6 +6,7 @@ from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.inventory.ownership import Use
 from aiplayer_world.inventory import Stack
 
 
@@ -32,14 +33,12 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
         stack = window.slots[slot]
         if not stack or not (piece := carried.kind_of(actor, stack).armour):
             continue
-        worn = window.slots[carried.ARMOUR_SLOTS[piece.slot]]
-        cursed = worn and worn.enchantment("binding_curse")
-        if ownership.spare(actor)[stack.item] and not (
-            ownership.valuable(stack) or cursed or stack in retired
-        ):
-            gains[slot, carried.ARMOUR_SLOTS[piece.slot]] = _worth(actor, stack) - _worth(
-                actor, worn
-            )
+        place = carried.ARMOUR_SLOTS[piece.slot]
+        worn = window.slots[place]
+        wearable = ownership.may(actor, stack, Use.WIELD) and stack not in retired
+        stuck = carried.is_bound(worn) or carried.is_bound(stack)
+        if wearable and not stuck and ownership.spare(actor)[stack.item]:
+            gains[slot, place] = _worth(actor, stack) - _worth(actor, worn)
     return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
 
 

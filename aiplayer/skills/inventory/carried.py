@@ -34,3 +34,24 @@ def kind_of(actor: Actor, stack: Stack | None) -> ItemType:
 
 def is_nearly_broken(actor: Actor, tool: Stack) -> bool:
     return uses_left(actor, tool) <= _LAST_USES
+
+
+def is_gear(actor: Actor, stack: Stack) -> bool:
+    """A tool, a weapon, armour, or anything else that wears."""
+    return kind_of(actor, stack).durability > 0
+
+
+def is_bound(piece: Stack | None) -> bool:
+    """Whether a piece of armour, once on, will not come off."""
+    return bool(piece and piece.enchantment("binding_curse"))
+
+
+def everything(actor: Actor) -> list[Stack]:
+    """With the armour, the off hand, the grid and the cursor; not the result that a grid shows."""
+    inventory = actor.inventory
+    return [stack for stack in (*inventory.player.slots[1:], inventory.cursor) if stack]
+
+
+def count_of(actor: Actor, variant: Stack) -> int:
+    alike = (stack for stack in everything(actor) if stack.item == variant.item)
+    return sum(stack.count for stack in alike if stack.variant == variant)

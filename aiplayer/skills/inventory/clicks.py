@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from aiplayer.client.body import OUTSIDE, Click
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, junk, ownership
+from aiplayer.skills.inventory.ownership import Use
 from aiplayer.skills.routine import Stopped
 from aiplayer_pathfinding.sites.throws import clearest_yaw
 from aiplayer_world.inventory import Stack, Window
@@ -63,12 +63,16 @@ def slots_with(actor: Actor, item: str, among: range | None = None) -> list[int]
     """Slots that hold the item, by default in storage: plain and worn first, then small stacks."""
     window = actor.inventory.window
     held = [(slot, stack) for slot in among or window.storage if (stack := window.slots[slot])]
-    held.sort(key=lambda entry: (not entry[1].plain, -entry[1].damage, entry[1].count))
+    held.sort(key=lambda entry: _spending_order(entry[1]))
     return [slot for slot, stack in held if stack.item == item]
 
 
+def _spending_order(stack: Stack) -> tuple[bool, int, int, int]:
+    return not stack.plain, -stack.damage, stack.repair_cost, stack.count
+
+
 def slots_to_give(actor: Actor, item: str, *besides: int) -> list[int]:
-    """Slots that hold the item: of several tools the least worn, and a valuable last."""
+    """Slots that hold the item: of several tools the least worn, and one that is not plain last."""
     slots = actor.inventory.window.slots
     held = [(slot, slots[slot]) for slot in (*slots_with(actor, item), *besides)]
     ranks = {slot: (not it.plain, it.damage) for slot, it in held if it and it.item == item}
@@ -76,17 +80,26 @@ def slots_to_give(actor: Actor, item: str, *besides: int) -> list[int]:
 
 
 async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int) -> None:
-    """Put `each` of an item from storage into every one of the target slots."""
-    slots = actor.inventory.window.slots
+    """Put `each` of an item from storage into every one of the target slots.
+
+    A click swaps two stacks that will not merge, so a target is only ever given more of the same.
+    """
+    slots, free = actor.inventory.window.slots, ownership.at_its_disposal(actor)
     owed = dict.fromkeys(targets, each)
+    begun = {slot: it for slot in targets if (it := slots[slot]) and it.item == item}
     presses: list[Press] = []
     for source in slots_with(actor, item):
-        if not any(owed.values()):
-            break
-        lifted = stack.count if (stack := slots[source]) else 0
+        stack = slots[source]
+        if stack is None or stack not in free or not ownership.may(actor, stack, Use.SPEND):
+            continue
+        takers = [slot for slot in owed if owed[slot] and begun.get(slot, stack).same_item(stack)]
+        if not takers:
+            continue
+        lifted = stack.count
         presses.append((source, LEFT, Click.PICKUP))
-        for target in owed:
-            share = min(owed[target], lifted)
+        for target in takers:
+            if share := min(owed[target], lifted):
+                begun[target] = stack
             if share == lifted > 0:
                 presses.append((target, LEFT, Click.PICKUP))
             elif share > lifted - share + 2:  # fewer clicks to put back what is too much
@@ -115,8 +128,7 @@ async def move(actor: Actor, source: int, targets: range, most: int, moved: Coun
     room = {
         slot: size - (there.count if there else 0)
         for slot in targets
-        if (there := window.slots[slot]) is None
-        or (there.count < size and there.plain and replace(there, count=stack.count) == stack)
+        if (there := window.slots[slot]) is None or (there.count < size and _joins(stack, there))
     }
     if stack.count <= most:
         presses = [(source, LEFT, Click.SHIFT)]
@@ -132,10 +144,15 @@ async def move(actor: Actor, source: int, targets: range, most: int, moved: Coun
         raise
     finally:
         left = (window.slots[source], inventory.cursor)
-        count = stack.count - sum(each.count for each in left if each and each.item == stack.item)
+        count = stack.count - sum(each.count for each in left if each and each.same_item(stack))
         if count > 0:
             moved[stack.item] += count
     return max(count, 0)
+
+
+def _joins(stack: Stack, there: Stack) -> bool:
+    """Whether they are sure to merge. Among the components in a digest may be the stack size."""
+    return stack.same_item(there) and not stack.digest
 
 
 def _split(source: int, held: int, target: int, count: int) -> list[Press]:
@@ -153,7 +170,8 @@ async def take(actor: Actor, slot: int) -> bool:
     stack = actor.inventory.window.slots[slot]
     if stack is None:
         return False
-    await make_room_for(actor, {stack.item: stack.count})
+    if room_for(actor, stack) < stack.count:
+        await make_room(actor)
     before = actor.inventory.count(stack.item)
     await click(actor, [(slot, LEFT, Click.SHIFT)])
     return await actor.until(lambda: actor.inventory.count(stack.item) > before, _ARRIVAL_TICKS)
@@ -188,16 +206,15 @@ def _use_at_hand(actor: Actor, stack: Stack | None) -> int:
     return 0 if stack is None else 2 if carried.kind_of(actor, stack).tool else 1
 
 
-async def hold_item(actor: Actor, item: str) -> None:
-    """A named or enchanted one is taken only if there is no other."""
+async def hold_item(actor: Actor, item: str, *, ordered: bool = False) -> None:
+    """One that may be spent. If there is none, and the owner has `ordered` this, any will do."""
 
-    def any_one(stack: Stack | None) -> bool:
-        return stack is not None and stack.item == item
+    def fit_to(use: Use) -> Callable[[Stack | None], bool]:
+        return lambda it: bool(it and it.item == item and ownership.may(actor, it, use))
 
-    def plain_one(stack: Stack | None) -> bool:
-        return stack is not None and stack.item == item and not ownership.valuable(stack)
-
-    if not (await hold(actor, plain_one) or await hold(actor, any_one)):
+    if await hold(actor, fit_to(Use.SPEND)):
+        return
+    if not (ordered and await hold(actor, fit_to(Use.HAND_OVER))):
         raise Failure(Reason.MISSING, item=item)
 
 
@@ -208,7 +225,9 @@ async def hold_single(actor: Actor, vessel: str) -> None:
     """
 
     def single(stack: Stack | None) -> bool:
-        return stack is not None and (stack.item, stack.count) == (vessel, 1)
+        if stack is None or (stack.item, stack.count) != (vessel, 1):
+            return False
+        return ownership.may(actor, stack, Use.SPEND)
 
     if await hold(actor, single):
         return
@@ -244,20 +263,20 @@ async def make_room_for(actor: Actor, coming: Mapping[str, int]) -> bool:
     return actor.inventory.free_slots() >= slots
 
 
-async def find_room(actor: Actor, items: frozenset[str]) -> bool:
+async def find_room(actor: Actor, items: Collection[str | Stack]) -> bool:
     """Whether one of the items could be picked up, with junk thrown out if need be."""
     if not has_room_for(actor, items):
         await make_room(actor)
     return has_room_for(actor, items)
 
 
-def room_for(actor: Actor, item: str) -> int:
-    """How many more of an item the backpack can take."""
-    size = actor.data.items.of(item).stack_size
-    begun = [stack for stack in carried.stacks(actor) if stack == Stack(item, stack.count)]
+def room_for(actor: Actor, item: str | Stack) -> int:
+    """How many more the backpack can take: of a plain item, or of the like of a stack."""
+    like = Stack(item, 1) if isinstance(item, str) else item
+    size = carried.kind_of(actor, like).stack_size
+    begun = [stack for stack in carried.stacks(actor) if stack.same_item(like)]
     return (actor.inventory.free_slots() + len(begun)) * size - sum(s.count for s in begun)
 
 
-def has_room_for(actor: Actor, items: frozenset[str]) -> bool:
-    begun = (item for item in items if actor.inventory.count(item))
-    return actor.inventory.free_slots() > 0 or any(room_for(actor, item) > 0 for item in begun)
+def has_room_for(actor: Actor, items: Collection[str | Stack]) -> bool:
+    return actor.inventory.free_slots() > 0 or any(room_for(actor, item) > 0 for item in items)

@@ -42,9 +42,8 @@ async def collect(
         drop = drops[0]
         actor.doing(Stage.COLLECTING, block_at(drop.position))
         # Room on a stack of one kind of log is no room for another.
-        coming = frozenset([drop.item.item]) if drop.item else items
-        if not await clicks.find_room(actor, coming):
-            fit = (d for d in drops if d.item and clicks.room_for(actor, d.item.item))
+        if not await clicks.find_room(actor, [drop.item] if drop.item else items):
+            fit = (d for d in drops if d.item and clicks.room_for(actor, d.item))
             if (other := next(fit, None)) is None:
                 raise Failure(Reason.FULL)
             drop = other

@@ -3,6 +3,7 @@
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.inventory.ownership import Use
 from aiplayer.skills.stage import Stage
 from aiplayer_world.gamedata.items import Food
 from aiplayer_world.inventory import Stack
@@ -24,7 +25,7 @@ def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
     return {
         stack: food
         for stack in carried.stacks(actor)
-        if not ownership.valuable(stack) and (food := carried.kind_of(actor, stack).food)
+        if ownership.may(actor, stack, Use.SPEND) and (food := carried.kind_of(actor, stack).food)
         if not food.harmful or (starving and stack.item in _ONLY_SICKENING)
         if starving or (spare[stack.item] and stack.item not in _TREASURES)
     }

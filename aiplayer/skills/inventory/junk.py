@@ -4,7 +4,9 @@ from collections import Counter
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import ownership
+from aiplayer.skills.inventory.ownership import Use
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
@@ -44,14 +46,11 @@ def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:
     window, free = actor.inventory.window, ownership.spare(actor) - _SEED_CORN
     slots = []
     for item in filter(free.get, items):
-        for slot in window.storage:
-            stack = window.slots[slot]
-            if (
-                stack
-                and stack.item == item
-                and not ownership.valuable(stack)
-                and stack.count <= free[item]
-            ):
-                free[item] -= stack.count
+        held = {s: it for s in window.storage if (it := window.slots[s]) and it.item == item}
+        plain = Stack(item, 1)
+        left = min(free[item], ownership.allowance(actor, plain, Use.THROW_AWAY))
+        for slot, stack in held.items():
+            if stack.variant == plain and stack.count <= left:
+                left -= stack.count
                 slots.append(slot)
     return slots

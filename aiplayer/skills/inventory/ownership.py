@@ -1,52 +1,128 @@
-"""What the bot may do with the things that it carries."""
+"""What the bot may do with a stack. It follows from where the stack came from, and from whether
+another could take its place. Skills ask here, and never judge by a stack's components.
+"""
 
 from collections import Counter
+from collections.abc import Iterable
+from enum import Enum, auto
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried
+from aiplayer.skills.inventory.provenance import Origin, variants_in
+from aiplayer_world.entities import Entity
 from aiplayer_world.inventory import Stack
 
 
-def valuable(stack: Stack) -> bool:
-    """A named or enchanted thing is the owner's: the bot only carries it."""
-    return not stack.plain
+class Use(Enum):
+    WIELD = auto()  # dig with, fight with or wear, until it is nearly broken
+    WEAR_OUT = auto()
+    SPEND = auto()  # craft with, burn, eat, build with, fill or empty
+    THROW_AWAY = auto()
+    HAND_OVER = auto()  # on an order: to a player, into a chest, or placed where they say
+
+
+_ANYBODY, _OWN, _NOBODY = frozenset(Origin), frozenset({Origin.OWN}), frozenset[Origin]()
+# For each use, the origins that allow it: of a plain stack, and of one that cannot be replaced.
+_ALLOWED = {
+    Use.WIELD: (_ANYBODY, _OWN),
+    Use.WEAR_OUT: (_OWN, _OWN),
+    Use.SPEND: (_ANYBODY, _NOBODY),
+    # After a restart its own rubble is unknown too, and a backpack full of it would end all work.
+    Use.THROW_AWAY: (_OWN | {Origin.UNKNOWN}, _NOBODY),
+    Use.HAND_OVER: (_ANYBODY, _ANYBODY),
+}
+
+
+def _allowing(stack: Stack, use: Use) -> frozenset[Origin]:
+    return _ALLOWED[use][not stack.plain]
+
+
+def origins(actor: Actor, stack: Stack) -> Counter[Origin]:
+    """Where all that the bot has of this stack's variant came from."""
+    return actor.provenance.shares(stack.variant, carried.count_of(actor, stack.variant))
+
+
+def allowance(actor: Actor, stack: Stack, use: Use) -> int:
+    """How many of this stack's variant may be put to that use."""
+    shares = origins(actor, stack)
+    return sum(shares[origin] for origin in _allowing(stack, use))
+
+
+def may(actor: Actor, stack: Stack, use: Use) -> bool:
+    """Of several of one variant, which cannot be told apart, every one must allow it."""
+    allowing = _allowing(stack, use)
+    return allowing is _ANYBODY or bool(allowing and origins(actor, stack).keys() <= allowing)
+
+
+def may_draw(stack: Stack) -> bool:
+    """Whether a stack in an allowed chest is there for the bot's plans."""
+    return Origin.CHEST in _allowing(stack, Use.SPEND)
 
 
 def retired(actor: Actor) -> list[Stack]:
-    """Gear that the bot did not make, and will use no more lest it break.
+    """Gear that is not the bot's to wear out, and that it will use no more lest it break.
 
-    Two worn tools of a kind cannot be told apart, so as many are spared as were lent.
+    Two worn tools of a kind cannot be told apart, so as many are spared as are not its own.
     """
-    gear = [stack for stack in (*carried.stacks(actor), *carried.worn(actor)) if stack.damage]
-    spent = [
-        stack for stack in gear if carried.is_nearly_broken(actor, stack) and not valuable(stack)
-    ]
-    if not spent:
-        return []
-    lent = (
-        Counter(s.item for s in (*carried.stacks(actor), *carried.worn(actor)) if not valuable(s))
-        - actor.made
-    )
-    spared = []
+    wielded = (s for s in carried.stacks(actor) if s.damage and may(actor, s, Use.WIELD))
+    worn = (s for s in carried.worn(actor) if s.damage and not carried.is_bound(s))
+    spent = [stack for stack in (*wielded, *worn) if carried.is_nearly_broken(actor, stack)]
+    spared: list[Stack] = []
     for stack in sorted(spent, key=lambda stack: stack.damage):
-        if lent[stack.item] > 0:
-            lent[stack.item] -= 1
+        others = carried.count_of(actor, stack.variant) - allowance(actor, stack, Use.WEAR_OUT)
+        if sum(each.variant == stack.variant for each in spared) < others:
             spared.append(stack)
     return spared
 
 
 def at_its_disposal(actor: Actor) -> list[Stack]:
-    """The stacks that the bot may use, and use up."""
-    free = [stack for stack in carried.stacks(actor) if not valuable(stack)]
+    """The gear that the bot may wield, and the other stacks that it may spend."""
+    free = [
+        stack
+        for stack in carried.stacks(actor)
+        if may(actor, stack, Use.SPEND)
+        or (carried.is_gear(actor, stack) and may(actor, stack, Use.WIELD))
+    ]
     for stack in retired(actor):
         if stack in free:
             free.remove(stack)
     return free
 
 
-def spare(actor: Actor) -> Counter[str]:
-    """What the bot holds that is neither valuable, nor ordered, nor needed by the plan."""
-    plain: Counter[str] = Counter()
+def stock(actor: Actor) -> Counter[str]:
+    """How many of each item are at its disposal."""
+    counts: Counter[str] = Counter()
     for stack in at_its_disposal(actor):
-        plain[stack.item] += stack.count
-    return plain - (actor.reserved | actor.ordered)
+        counts[stack.item] += stack.count
+    return counts
+
+
+def spare(actor: Actor) -> Counter[str]:
+    """The stock that is neither ordered nor needed by the plan."""
+    return stock(actor) - (actor.reserved | actor.ordered)
+
+
+def own_gear(actor: Actor) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for variant in variants_in(carried.everything(actor)):
+        if carried.is_gear(actor, variant):
+            counts[variant.item] += origins(actor, variant)[Origin.OWN]
+    return +counts
+
+
+def note_pickup(actor: Actor, drop: Entity, owners: Iterable[str]) -> None:
+    """A mob may have taken up somebody's gear or keepsake, so those are never a find."""
+    if (stack := drop.item) is None:
+        return
+    if any(drop in actor.tracks.gifts_from(owner) for owner in owners):
+        actor.provenance.gained(stack, Origin.LENT)
+    elif stack.plain and not carried.is_gear(actor, stack) and actor.provenance.is_yield(drop):
+        actor.provenance.gained(stack, Origin.OWN)
+    else:
+        actor.provenance.gained(stack, Origin.UNKNOWN)
+
+
+def note_craft(actor: Actor, made: Stack, ingredients: Iterable[Stack]) -> None:
+    """An upgraded or mended tool is still whoever's it was."""
+    reworked = any(carried.is_gear(actor, stack) for stack in ingredients)
+    actor.provenance.gained(made, Origin.UNKNOWN if reworked else Origin.OWN)

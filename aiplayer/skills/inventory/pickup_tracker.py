@@ -172,6 +172,11 @@ class PickupTracker:
     def _alike(self, drop: Entity) -> bool:
         return drop.kind == "item" and (drop.item is None or drop.item.item == self._transfer.item)
 
+    def _joins(self, drop: Entity, other: Entity) -> bool:
+        """Two potions or books that differ never merge, however close they lie."""
+        differ = drop.item and other.item and not drop.item.same_item(other.item)
+        return self._alike(other) and not differ
+
     def _ours(self, drop: Entity) -> bool:
         if drop.id in self._known:
             return True
@@ -218,7 +223,7 @@ class PickupTracker:
     def _note_vanishing(self, drop: Entity) -> None:
         tick, in_view = self._world.tick, self._actor.distance(drop.position) <= _IN_VIEW
         reach = _MERGING_IN_FLIGHT if tick < drop.born + _UNTOUCHABLE_TICKS else _MERGING
-        others = (other for other in self._world.drops() if in_view and self._alike(other))
+        others = (other for other in self._world.drops() if in_view and self._joins(drop, other))
         sync = next((o for o in others if math.dist(o.position, drop.position) < reach), None)
         if sync:
             self._known.add(sync.id)

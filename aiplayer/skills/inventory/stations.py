@@ -18,7 +18,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.blocks.refusals import PLOT_RADIUS
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import clicks, ownership, tool_choice
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.inventory.windows import close_window, closing_windows, is_gone, open_window
 from aiplayer.skills.movement.path_executor import settle_on
@@ -83,7 +83,7 @@ def is_lit(actor: Actor, pos: Pos) -> bool:
 async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
     """Open one that stands free, or else the one that is carried. The caller closes it."""
     failure = Failure(Reason.MISSING, item=station)
-    at_hand = actor.inventory.count(station) or station in placed(actor)
+    at_hand = ownership.stock(actor)[station] or station in placed(actor)
     if not at_hand and (left_behind := passed(actor).get(station)):
         await _go_back_to(actor, left_behind)
     for pos in _free(actor):
@@ -93,7 +93,7 @@ async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
             except Failure as refusal:
                 logger.debug("Passing over the {} at {}: {}", station, pos, refusal.reason.name)
                 failure = refusal
-    if not actor.inventory.count(station):
+    if not ownership.stock(actor)[station]:
         raise failure
     pos = await set_up(actor, station)
     return pos, await _open(actor, pos, station)

@@ -174,7 +174,7 @@ async def accept(actor: Actor, player: str, goal: wanted.ItemGoal | None) -> Cou
 async def _take(actor: Actor, gift: Entity) -> None:
     actor.doing(Stage.COLLECTING, block_at(gift.position))
     try:
-        if not await clicks.find_room(actor, frozenset({gift.item.item} if gift.item else ())):
+        if not await clicks.find_room(actor, [gift.item] if gift.item else []):
             raise Failure(Reason.FULL)
         await fetch(actor, gift)
     except Failure:  # but after a stop, it is still to be picked up

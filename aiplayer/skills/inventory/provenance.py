@@ -1,0 +1,84 @@
+"""Where the things in the backpack came from.
+
+The game gives an item no identity, so this is a count for each variant. Every doubt is settled
+against the bot: what was not seen to arrive is unknown, and what goes was the bot's own.
+"""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterable
+from enum import StrEnum
+
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Vec
+from aiplayer_world.inventory import Stack
+from aiplayer_world.ticks import SECOND
+
+_LATE_STOCKTAKES = 2  # by which the slot update may follow a pickup
+_YIELD_RADIUS = 1.5  # blocks from where the bot dug or struck, within which the drops first show
+
+
+class Origin(StrEnum):
+    """In the order in which what is held is put down to them."""
+
+    LENT = "lent"  # or given, by an owner
+    CHEST = "chest"  # drawn from an owner's
+    UNKNOWN = "unknown"  # and so somebody's
+    OWN = "own"  # made or found
+
+
+def variants_in(stacks: Iterable[Stack]) -> Counter[Stack]:
+    counts: Counter[Stack] = Counter()
+    for stack in stacks:
+        counts[stack.variant] += stack.count
+    return counts
+
+
+class Provenance:
+    """Outlives connections, but not the program: after a restart all is unknown."""
+
+    def __init__(self) -> None:
+        self._shares: dict[Stack, Counter[Origin]] = {}  # by variant
+        self._arriving: Counter[Stack] = Counter()  # the stocktakes that each is left out of
+        self._last_seen: list[Stack] | None = None
+        self._work: deque[tuple[Vec, int]] = deque(maxlen=64)  # where, and the tick
+
+    def gained(self, stack: Stack, origin: Origin) -> None:
+        """The stack has just come into the backpack, or the server is about to say so."""
+        self._shares.setdefault(stack.variant, Counter())[origin] += stack.count
+        self._arriving[stack.variant] = _LATE_STOCKTAKES
+
+    def shares(self, variant: Stack, held: int) -> Counter[Origin]:
+        """Where that many of a variant came from."""
+        noted, shares = self._shares.get(variant, Counter()), Counter[Origin]()
+        for origin in Origin:
+            shares[origin] = min(noted[origin], held)
+            held -= shares[origin]
+        shares[Origin.UNKNOWN] += held
+        return +shares
+
+    def take_stock(self, stacks: list[Stack]) -> None:
+        """Strike out what has gone, lest something that comes later pass for it."""
+        if stacks == self._last_seen and not self._arriving:
+            return
+        held = variants_in(stacks)
+        settled = {variant: self.shares(variant, count) for variant, count in held.items()}
+        arriving = {variant: self._shares[variant] for variant in self._arriving}
+        self._shares, self._last_seen = settled | arriving, None if arriving else stacks
+        self._arriving -= Counter(arriving.keys())
+
+    def forget(self) -> None:
+        self._shares.clear()
+        self._arriving.clear()
+        self._last_seen = None
+        self._work.clear()
+
+    def worked_at(self, place: Vec, tick: int) -> None:
+        """The bot has broken a block there, or struck a mob."""
+        self._work.append((place, tick))
+
+    def is_yield(self, drop: Entity) -> bool:
+        return any(
+            0 <= drop.born - tick <= SECOND and math.dist(place, drop.origin) <= _YIELD_RADIUS
+            for place, tick in self._work
+        )
