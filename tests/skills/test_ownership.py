@@ -60,6 +60,23 @@ def test_named_torches_are_not_set_in_a_mine():
     assert (result["delivered"], keys(result)[torches]) == ({"raw_iron": 1}, 8)
 
 
+def test_named_shears_are_left_unused():
+    shears = 'shears[custom_name="Mine"]'
+    result = scene(
+        *(f"give Bot {shears}", "give Bot iron_ingot 2", "summon sheep 3 64 0"),
+        "msg Bot shear 1 wool",
+    )
+    assert (result["outcome"], keys(result)[shears]) == ("done", 1)
+    assert keys(result)["shears[damage=1]"] == 1
+
+
+def test_named_food_is_not_eaten():
+    loaf = 'bread[custom_name="Mine"]'
+    result = scene(f"give Bot {loaf} 3", "give Bot apple", "#wait 1", difficulty="easy")
+    result.rehearsal.sandbox.player("Bot").hunger.food = 2
+    assert keys(result.then("#wait 8")) == {loaf: 3}
+
+
 def test_named_seeds_are_not_sown():
     seeds = 'carrot[custom_name="Prize"]'
     result = scene(
