@@ -1,6 +1,6 @@
 """The queue of tasks, and how each one ends."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 from itertools import count
 from typing import Any, cast
@@ -25,13 +25,17 @@ from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
 from aiplayer.releases import game_data
-from aiplayer.skills.actor import Actor, Tuning
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory.transfers import Fate, Loss, TransferLedger
+from aiplayer.skills.inventory.transfers import Fate, Loss
+from aiplayer.skills.state.connection import ConnectionState
+from aiplayer.skills.state.dimension import DimensionState
+from aiplayer.skills.state.lasting import LastingState
+from aiplayer.skills.tuning import Tuning
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.landmarks import Atlas
 from aiplayer_world.state import World
 
 
@@ -54,16 +58,17 @@ class Agent:
         self.actor: Actor | None = None
         self.tasks: deque[Task] = deque()
         self.ticks = 0
-        self._crew = crew
+        self.lasting = LastingState(tuning, crew or Crew())
+        self.lasting.on_note.append(self._noted)
+        self.ledger = self.lasting.ledger
         self.recent_events = RecentEvents()
         self.confirmations = Confirmations(lambda: self.ticks)
-        self.ledger = TransferLedger()
         self.books = Bookkeeper(self)
         self.runner, self.idle, self._deaths = TaskRunner(self), Idle(), Deaths(self)
         self._scheduler = Scheduler((self._deaths, self.runner, self.idle), self._log_fault)
         self._effect_notices = EffectNotices(self.replan)
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
-        self.landmarks_of: Callable[[Client, World], Landmarks] = self._landmarks_of
+        self.atlas_of: Callable[[Client, World], Atlas] = self._atlas_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
         self.save: Callable[[], bool] = lambda: True  # False if the memory cannot be written
         self.on_event: list[Callable[[AgentEvent], None]] = []
@@ -72,7 +77,7 @@ class Agent:
         self.on_finished: list[Callable[[Task], None]] = []
         self.on_tick: list[Callable[[], None]] = []
         self._ids = count(1)
-        self._atlas: dict[tuple[int | None, str], Landmarks] = {}
+        self._atlases: dict[int, Atlas] = {}  # by the hashed seed
         self._faults: set[type[BaseException]] = set()
         tuning.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
 
@@ -247,7 +252,7 @@ class Agent:
         if actor is None:
             return
         if self._scheduler.holder is None:
-            self.ledger.order, actor.serving = None, self.owners_behind(self.task)
+            self.ledger.order, actor.job.serving = None, self.owners_behind(self.task)
             with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
                 self._scheduler.begin(actor, self.task)
         self._scheduler.end_tick(actor)
@@ -265,16 +270,15 @@ class Agent:
 
     def _enter(self, client: Client, world: World) -> None:
         if old := self.actor:
-            old.leave()
-        landmarks = self.landmarks_of(client, world)
-        actor = self.actor = Actor(client, world, self.tuning, landmarks, self._crew)
-        actor.on_note.append(self._noted)
+            old.dimension.close()
+        connection = old.connection if old and old.body is client.body else ConnectionState(client)
+        dimension = DimensionState(world, self.atlas_of(client, world), self.tuning.home_radius)
+        actor = self.actor = Actor(self.lasting, connection, dimension)
         self.count_what_is_ordered()
         elsewhere = bool(old and _realm(old.world) != _realm(world))
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
-        if old and old.body is not client.body and old.world.dimension == world.dimension:
-            actor.cooking.update(old.cooking)
-        else:
+        if old and (old.connection is connection or old.world.dimension != world.dimension):
+            old.landmarks.loads.clear()
             self._leave_behind(elsewhere=elsewhere)
         self.books.enter(actor, old, elsewhere=elsewhere)
         self._scheduler.enter(actor, self.registry.processes(actor))
@@ -291,13 +295,13 @@ class Agent:
             if elsewhere and task.has_coordinates:
                 self.fail(task, Failure(Reason.OTHER_WORLD))
 
-    def _landmarks_of(self, _: Client, world: World) -> Landmarks:
-        return self._atlas.setdefault(_realm(world), Landmarks())
+    def _atlas_of(self, _: Client, world: World) -> Atlas:
+        return self._atlases.setdefault(world.hashed_seed, Atlas())
 
     def count_what_is_ordered(self) -> None:
         if self.actor:
-            ordered: Counter[str] = Counter()
-            self.actor.ordered = ordered
+            ordered = self.lasting.ordered
+            ordered.clear()
             for goal in (goal for task in self.tasks for goal in task.goals):
                 ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
 

@@ -24,8 +24,8 @@ from aiplayer.memory.redaction import Redactor
 from aiplayer.memory.store import Memory
 from aiplayer.planning.parser.words.foreign import read_folder
 from aiplayer.settings import Settings
-from aiplayer.skills.actor import Sight, Tuning
 from aiplayer.skills.crew import Crew
+from aiplayer.skills.tuning import Sight, Tuning
 
 
 class BotCore:

@@ -9,7 +9,6 @@ from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, junk, ownership
-from aiplayer.skills.inventory.provenance import Provenance
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.stage import Stage
 from aiplayer_world.entities import Entity
@@ -27,7 +26,7 @@ class Bookkeeper:
     def __init__(self, agent: "Agent") -> None:
         self._agent = agent
         self._slots: list[Stack | None] = []  # of the backpack, when last alive
-        self._provenance = Provenance()
+        self._provenance = agent.lasting.provenance
         self._retired: Counter[str] = Counter()  # the gear that the owner has been told of
         agent.ledger.on_closed.append(self._closed)
 
@@ -37,9 +36,8 @@ class Bookkeeper:
         return sum((Counter({s.item: s.count}) for s in self._slots if s), Counter())
 
     def enter(self, actor: Actor, old: Actor | None, *, elsewhere: bool) -> None:
-        ledger = actor.ledger = self._agent.ledger
+        ledger = actor.ledger
         ledger.connected = True
-        actor.provenance = self._provenance
         if self._collected not in actor.events.collected:
             actor.events.collected.append(self._collected)
         if old and elsewhere:

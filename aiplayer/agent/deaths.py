@@ -52,7 +52,7 @@ class Deaths(Process):
             agent.books.write_off(earlier)
         self.grave = Grave(where, cause, task, held, bool(held) and earlier is None)
         agent.ledger.distrust_backpack()
-        agent.actor.trail.forget()
+        agent.actor.dimension.trail.forget()
         agent.announce("died", task, place=where, cause=cause)
         if task:
             task.deaths += 1

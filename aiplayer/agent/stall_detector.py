@@ -20,7 +20,7 @@ class StallDetector:
         if self._idle % _EVERY:
             return False
         place = tuple(part // _PATCH for part in actor.world.motion.position)
-        state = place, actor.last_break, tuple(actor.inventory.window.slots)
+        state = place, actor.connection.last_break, tuple(actor.inventory.window.slots)
         if len(self._seen) > _MOST_REMEMBERED:
             self._seen.clear()
         if (key := hash(state)) not in self._seen:

@@ -13,6 +13,7 @@ from aiplayer.jobs.task import Outcome, Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
+from aiplayer.skills.state.job import JobState
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.ticks import SECOND
 
@@ -46,7 +47,7 @@ class TaskRunner(Process):
         self.running = self._agent.ledger.order = task
         if task is not self._begun:
             self._begun = task
-            actor.searches.clear()
+            actor.job = JobState(self._agent.owners_behind(task))
             self._agent.announce("started", task)
         self.spot_receiver(actor)
         self._agent.count_what_is_ordered()
@@ -85,7 +86,7 @@ class TaskRunner(Process):
         if task is self._agent.task:
             self._stalls = StallDetector()
             if actor := self._agent.actor:
-                actor.reserved = Counter()
+                actor.job.reserved = Counter()
         if task is self.standing:
             self.standing = None
         self._recoveries.pop(task, None)

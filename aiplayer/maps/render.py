@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from aiplayer.jobs.task import Task
 from aiplayer.maps.colours import BlockColours, block_colours
-from aiplayer.skills.actor import Actor, Sight
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.tuning import Sight
 from aiplayer_world.geometry import Vec, foot_of
 from aiplayer_world.terrain import States, Terrain
 
@@ -136,7 +137,7 @@ def survey_above(actor: Actor, task: Task | None, owners: Iterable[str] = ()) ->
     unloaded = states == actor.data.blocks.unloaded
     heights[unloaded] = actor.feet[1]
     shown = _as_known(actor, states)
-    for x, y, z in actor.sightings.ores:
+    for x, y, z in actor.dimension.sightings.ores:
         row, column = z - north, x - west
         if 0 <= row < rows and 0 <= column < columns and heights[row, column] == y:
             shown[row, column] = states[row, column]
@@ -151,7 +152,7 @@ def survey_cut(actor: Actor, task: Task | None, owners: Iterable[str] = ()) -> S
     far = west + columns, actor.feet[1] + 2, north + rows
     states = actor.terrain.region((west, low, north), far)
     known = _as_known(actor, states)
-    for x, y, z in actor.sightings.ores:
+    for x, y, z in actor.dimension.sightings.ores:
         index = y - low, z - north, x - west
         if all(0 <= each < size for each, size in zip(index, states.shape, strict=True)):
             known[index] = states[index]
@@ -223,7 +224,7 @@ def _marks(actor: Actor, task: Task | None, owners: Iterable[str]) -> Marks:
         seen,
         foot_of(actor.target) if actor.target else None,
         [motion.position, *(leg.point for leg in actor.route)],
-        [foot_of(cell) for cell in actor.trail.cells],
+        [foot_of(cell) for cell in actor.dimension.trail.cells],
     )
 
 

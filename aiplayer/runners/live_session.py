@@ -23,8 +23,8 @@ from aiplayer.jobs.task import Outcome, Task
 from aiplayer.runners.bot_lock import BotLock
 from aiplayer.runners.lan_follower import LanFollower
 from aiplayer.runners.release_offer import ReleaseOffer
-from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.tuning import Sight
 from aiplayer_world.ticks import TICK_S
 
 _LAST_WORDS_TICKS = 100

@@ -179,7 +179,7 @@ def test_what_it_carries_is_handed_over_before_other_work_uses_it_up():
 def test_nothing_stays_reserved_for_an_order_that_is_over():
     bot = yard()
     bot.order("give me 2 bread")
-    assert not bot.agent.actor.reserved
+    assert not bot.agent.actor.job.reserved
 
 
 def test_too_few_in_the_chest_is_told_in_a_whole_sentence():

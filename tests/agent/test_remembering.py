@@ -264,7 +264,7 @@ def test_what_an_order_left_in_a_furnace_is_fetched_after_a_restart(minds):
     gifts = {"raw_iron": 2, "coal": 1, "furnace": 1, "stone_pickaxe": 1}
     rehearsal = DrawnRehearsal(give=gifts, mind=minds())
     rehearsal.whisper("get 2 iron ingots")
-    rehearsal.until(lambda: rehearsal.agent.actor.cooking)
+    rehearsal.until(lambda: rehearsal.agent.actor.landmarks.loads)
     rehearsal.run(40)
     assert "raw_iron" not in rehearsal.report.inventory
     rehearsal.restart(minds())

@@ -33,7 +33,7 @@ def test_land_that_is_left_behind_is_forgotten_with_all_that_was_known_of_it():
     bot.order("go to 158 64 0")
     assert min(x for x, _ in actor.terrain.columns) >= 6
     assert min(x for x, *_ in (*actor.grid._cache, *actor.grid._nearness)) >= 5
-    assert (actor.world.entities, len(actor.trail.cells)) == ({}, 1)
+    assert (actor.world.entities, len(actor.dimension.trail.cells)) == ({}, 1)
 
 
 def test_the_search_for_a_way_to_enclosed_stone_is_capped(monkeypatch):

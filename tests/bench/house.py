@@ -16,7 +16,7 @@ from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES
-from aiplayer.skills.actor import Tuning
+from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from tests.bench.orders import WORLDS, spawns
 from tests.support.houses import Survey

@@ -14,7 +14,7 @@ from aiplayer.maps import render
 from aiplayer.maps.colours import block_colours
 from aiplayer.releases import game_data
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Tuning
+from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from tests.support.rehearsals import Rehearsal
 

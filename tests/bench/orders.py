@@ -27,7 +27,7 @@ from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.plugins.via import Via
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
-from aiplayer.skills.actor import Sight, Tuning
+from aiplayer.skills.tuning import Sight, Tuning
 from aiplayer_protocol.versions import DEFAULT, by_name
 from aiplayer_world.gamedata import load
 from aiplayer_world.ticks import MINUTE

@@ -15,7 +15,7 @@ from loguru import logger
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Tuning
+from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.gamedata import load
 from aiplayer_world.geometry import foot_of

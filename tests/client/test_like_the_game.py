@@ -7,6 +7,7 @@ import pytest
 
 from aiplayer.client.server_pace import ServerPace
 from aiplayer.skills.blocks import block_actions
+from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer_world.physics import Controls
 from tests.support.meddling import VERSIONS
 from tests.support.practice import Practice
@@ -34,7 +35,7 @@ def test_no_look_repeats_or_turns_the_long_way_round(seed):
 
 def test_a_dig_that_is_stopped_is_aborted_with_the_face_down():
     r = DrawnRehearsal("d", {"d": "dirt"})
-    r.agent.actor.target_blocks = frozenset({"dirt"})
+    TARGET_BLOCKS.set(r.agent.actor, frozenset({"dirt"}))
     heard, stop_at = r.overhear_bot(), r.ticks + 8
     run(r, block_actions.break_block, (2, 64, 0), stop_when=lambda: r.ticks > stop_at)
     start, abort = (fields for name, fields in heard if name == "block_dig")

@@ -9,7 +9,7 @@ from PIL import Image
 from aiplayer.maps import render
 from aiplayer.maps.colours import block_colours
 from aiplayer.releases import game_data
-from aiplayer.skills.actor import Sight
+from aiplayer.skills.tuning import Sight
 from aiplayer_protocol.versions import by_name
 from tests.support.rehearsals import DrawnRehearsal
 
@@ -98,7 +98,7 @@ def test_unseen_ore_changes_no_pixel_under_visible_sight(draw):
         actor.terrain.set(*pos, state(ore))
     assert draw(actor, None) == bare
 
-    actor.sightings.ores.add(next(pos for pos, _ in veins.values() if pos[1] == 65))
+    actor.dimension.sightings.ores.add(next(pos for pos, _ in veins.values() if pos[1] == 65))
     one_seen = draw(actor, None)
     actor.tuning.sight = Sight.SCAN
     assert len({bare, one_seen, draw(actor, None)}) == 3

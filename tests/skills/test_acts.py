@@ -6,6 +6,7 @@ from aiplayer.sandbox.referee.digging import Digging
 from aiplayer.sandbox.view.fields import xyz
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from tests.support.meddling import QUARTER_SECOND, VERSIONS
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.works import perform, run
@@ -15,7 +16,7 @@ DIRT = (2, 64, 0)
 
 def beside_dirt(**options):
     r = DrawnRehearsal("d", {"d": "dirt"}, origin=DIRT, **options)
-    r.agent.actor.target_blocks = frozenset({"dirt"})
+    TARGET_BLOCKS.set(r.agent.actor, frozenset({"dirt"}))
     return r
 
 

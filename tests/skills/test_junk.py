@@ -1,7 +1,5 @@
 """What the bot would build with, and what it would throw out, of what the server gave it."""
 
-from collections import Counter
-
 from aiplayer.skills.inventory import junk
 from tests.support.belongings import scene
 
@@ -16,7 +14,7 @@ def thrown_out(actor):
 
 def test_named_and_ordered_blocks_are_neither_built_with_nor_junk():
     actor = holding('dirt[custom_name="Home"] 9', "cobblestone 20", "andesite 5")
-    actor.ordered = Counter(cobblestone=16)
+    actor.ordered.update(cobblestone=16)
     assert junk.scaffolding(actor) == {"andesite": 5, "cobblestone": 4}
     assert thrown_out(actor) == ["andesite"]
 

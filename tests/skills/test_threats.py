@@ -3,7 +3,11 @@
 import pytest
 
 from aiplayer.capabilities.survival.reflexes import Reflexes
-from aiplayer.skills.actor import Actor, Tuning
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.state.connection import ConnectionState
+from aiplayer.skills.state.dimension import DimensionState
+from aiplayer.skills.state.lasting import LastingState
+from aiplayer_world.landmarks import HOME_RADIUS, Atlas
 from tests.support.scripted import Scripted
 
 
@@ -20,7 +24,8 @@ class Encounter:
         self.mob = server.world.entities[20]
         for name, value in looks.items():
             setattr(self.mob, name, value)
-        self.actor = Actor(server.client, server.world, Tuning())
+        dimension = DimensionState(server.world, Atlas(), HOME_RADIUS)
+        self.actor = Actor(LastingState(), ConnectionState(server.client), dimension)
         self.reflexes = Reflexes(self.actor)
 
     def response(self):

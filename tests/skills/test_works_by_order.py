@@ -52,7 +52,7 @@ def test_a_bucket_of_water_and_bread_come_from_a_farm_that_stays_whole():
 def test_the_load_is_fetched_after_a_mishap(mishap):
     r = alone(give={"furnace": 1, "raw_iron": 2, "coal": 1})
     task = r.commands.order("get 2 iron ingots")
-    r.until(lambda: r.agent.actor.cooking and not r.report.inventory)
+    r.until(lambda: r.agent.actor.landmarks.loads and not r.report.inventory)
     if mishap == "death":
         r.sandbox.kill("Bot")
     else:

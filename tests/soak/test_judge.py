@@ -132,7 +132,7 @@ async def test_what_the_bot_keeps_after_the_first_hour_is_growth(tmp_path, leake
     async with short_night(tmp_path) as night:
         night.weigh()
         night.bot.ticks += 2 * HOUR
-        night.bot.agent.actor.trail.cells.append(np.zeros(leaked, np.uint8)[:1])
+        night.bot.agent.actor.dimension.trail.cells.append(np.zeros(leaked, np.uint8)[:1])
         night.sandbox.owner.heard.append(bytes(5_000_000))  # the sandbox's growth is not the bot's
         night.weigh()
         night.judge_growth()

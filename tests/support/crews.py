@@ -8,8 +8,8 @@ from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Tuning
 from aiplayer.skills.crew import Crew
+from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.ticks import MINUTE
 

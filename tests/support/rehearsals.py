@@ -10,7 +10,7 @@ from aiplayer.releases import game_data
 from aiplayer.runners.lockstep_session import LockstepSession
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.settings import load_settings
-from aiplayer.skills.actor import Sight, Tuning
+from aiplayer.skills.tuning import Sight, Tuning
 from aiplayer_protocol.versions import by_name
 from tests.support.drawn import block_state
 from tests.support.practice import DrawnLand

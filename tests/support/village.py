@@ -9,7 +9,7 @@ import numpy as np
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Tuning
+from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load
 from aiplayer_world.terrain import Terrain

@@ -7,10 +7,10 @@ import pytest
 from aiplayer.capabilities.survival.escape import in_danger
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Tuning
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Routine
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.tuning import Tuning
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.goals import Goal, exactly
 from aiplayer_pathfinding.grid import Grid

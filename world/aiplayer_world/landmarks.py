@@ -1,9 +1,9 @@
-"""What is worth remembering about one dimension of one world. All of it is only a hint."""
+"""What is worth remembering about each dimension of one world. All of it is only a hint."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from aiplayer_world.geometry import Pos
+from aiplayer_world.geometry import Location, Pos
 
 ZONE_RADIUS = 16
 WIDEST_ZONE = 256
@@ -17,13 +17,25 @@ class Mine:
     trail: tuple[Pos, ...]  # feet positions, from the mouth to the face
 
 
+@dataclass(frozen=True, slots=True)
+class Cooking:
+    """What a furnace was left to make."""
+
+    item: str
+    count: int
+    ready_at: int  # the tick
+    loaded: Mapping[str, int]  # the raw items and the fuel
+    seen: int = 0  # of the count, those seen to be in there
+
+
 @dataclass(slots=True)
 class Landmarks:
-    """Zones and claims are squares of any height: the centre, and the blocks to each side."""
+    """Of one dimension. Zones and claims are squares of any height, by centre and radius."""
 
     places: dict[str, Pos] = field(default_factory=dict)
     chests: dict[Pos, dict[str, int] | None] = field(default_factory=dict)  # None: not looked into
     stations: dict[Pos, str] = field(default_factory=dict)  # the bot's own
+    loads: dict[Pos, Cooking] = field(default_factory=dict)  # its own, in anybody's furnace
     mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
     zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
@@ -52,3 +64,43 @@ class Landmarks:
             if max(abs(pos[0] - centre[0]), abs(pos[2] - centre[2])) <= radius:
                 return centre
         return None
+
+
+class Atlas:
+    """The landmarks of every dimension of one world."""
+
+    def __init__(self) -> None:
+        self._by_dimension: dict[str, Landmarks] = {}
+
+    def __iter__(self) -> Iterator[tuple[str, Landmarks]]:
+        return iter(self._by_dimension.items())
+
+    def of(self, dimension: str) -> Landmarks:
+        if dimension not in self._by_dimension:
+            self._by_dimension[dimension] = Landmarks()
+        return self._by_dimension[dimension]
+
+    @property
+    def place_names(self) -> set[str]:
+        return {name for _, marks in self for name in marks.places}
+
+    def place(self, name: str, preferred: str) -> Location | None:
+        """The place of that name in the preferred dimension, or else in any."""
+        everywhere = ((preferred, self.of(preferred)), *self)
+        found = (
+            Location(at, marks.places[name]) for at, marks in everywhere if name in marks.places
+        )
+        return next(found, None)
+
+    def chests(self, owners: Collection[str]) -> list[Location]:
+        """Those that these owners have allowed."""
+        return [
+            Location(dimension, pos)
+            for dimension, marks in self
+            for pos in marks.chests
+            if marks.belongs_to("chest", pos, owners)
+        ]
+
+    @property
+    def loads(self) -> dict[Location, Cooking]:
+        return {Location(at, pos): load for at, marks in self for pos, load in marks.loads.items()}

@@ -19,6 +19,7 @@ from aiplayer.planning.goals import goals_in
 from aiplayer.planning.plans import Advice, Choice, Policy, object_in
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.movement.explore import SEARCHES
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.geometry import Pos
@@ -143,7 +144,7 @@ class Adviser:
         if advice.advice in _DETOURS and not self._send_on_detour(task, case, actor, advice):
             return False
         if advice.advice is Choice.PROSPECT_AGAIN:
-            actor.searches.clear()
+            SEARCHES.of(actor).clear()
         task.planned, case.gained_at = True, task.ticks
         return True
 

@@ -37,7 +37,9 @@ def staircase(actor: Actor, task: Task) -> Detour | None:
         search_state = SearchState([actor.feet])
         while actor.feet[1] > level + _LEVEL:
             tool_choice.check_pickaxe(actor)
-            if (goal := next_tunnel(actor.sightings, actor.feet, search_state, level)) is None:
+            if (
+                goal := next_tunnel(actor.dimension.sightings, actor.feet, search_state, level)
+            ) is None:
                 return
             actor.doing(Stage.EXPLORING, goal.target)
             await travel(actor, goal, lambda: tool_choice.check_pickaxe(actor), effort=1)
@@ -59,7 +61,7 @@ def for_tool(actor: Actor, task: Task, tool: str) -> Detour | None:
     if data.tool_speed(tool, blocks[0]) <= max(speeds, default=1.0):
         return None
     held = actor.inventory.counts()
-    kept = held & (actor.reserved | actor.ordered)
+    kept = held & (actor.job.reserved | actor.ordered)
     goals = [*goals_in({**kept, tool: 0}), ItemGoal(tool, held[tool] + 1)]
     plan = resolve(data, goals, replace(observe.situation(actor), inventory=held))
     if not plan.feasible or plan.ticks > MOST_TICKS / 2:

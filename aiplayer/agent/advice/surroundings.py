@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from aiplayer.capabilities.storage.chests import CHESTS, takeable
 from aiplayer.planning.snapshot import Chest, Sighting
-from aiplayer.skills.actor import Actor, Sight
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.materials import FLOOR, LAVA, SOLID, WATER
 from aiplayer_pathfinding.mining.deposits import ORES
@@ -36,7 +37,11 @@ class Surroundings:
 
     def blocks(self) -> tuple[Sighting, ...]:
         """Buried ore is left out unless the bot scans."""
-        seen = self._actor.sightings.ores if self._actor.tuning.sight is Sight.VISIBLE else ()
+        seen = (
+            self._actor.dimension.sightings.ores
+            if self._actor.tuning.sight is Sight.VISIBLE
+            else ()
+        )
         ores = ((self._actor.terrain.name(pos), pos) for pos in seen)
         found = [*self._blocks, *self._by_kind(ore for ore in ores if ore[0] in ORES)]
         return tuple(sorted(found, key=lambda each: self._gap(each.nearest)))

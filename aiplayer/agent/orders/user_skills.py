@@ -26,6 +26,7 @@ from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.inventory.collect import collect
+from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer.skills.movement import tidy
 from aiplayer.skills.players import following
 from aiplayer.skills.stage import Stage
@@ -184,10 +185,10 @@ async def _dig(actor: Actor, at: Pos) -> None:
             f"safety: the {block} at {place(at)} is built, protected or unsafe to dig"
         )
     actor.doing(Stage.DIGGING, at)
-    actor.target_blocks = frozenset({block})
+    TARGET_BLOCKS.set(actor, frozenset({block}))
     try:
         await interaction.dig(actor, at)
     finally:
-        actor.target_blocks = frozenset()
+        TARGET_BLOCKS.set(actor, frozenset())
     await actor.pause(_DROP_TICKS)
     await collect(actor, frozenset(drop.item for drop in actor.data.drops.get(block, ())), began)

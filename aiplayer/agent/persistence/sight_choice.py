@@ -9,8 +9,8 @@ from aiplayer.agent.events import AgentEvent
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.memory.store import EntryKey, Memory, MemoryFault, server_scope
 from aiplayer.planning.parser.intent import Intent
-from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.tuning import Sight
 
 
 class SightChoice:

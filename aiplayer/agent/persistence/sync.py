@@ -15,10 +15,8 @@ from aiplayer.jobs.task import Task
 from aiplayer.memory.kinds import StoredOrder
 from aiplayer.memory.redaction import Redactor
 from aiplayer.memory.store import Entry, EntryKey, Memory, MemoryFault
-from aiplayer.skills.actor import Cooking
 from aiplayer.skills.inventory.transfers import Transfer
-from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.landmarks import Atlas, Landmarks
 from aiplayer_world.state import World
 from aiplayer_world.ticks import SECOND
 
@@ -41,8 +39,7 @@ class MemorySync:
         self.bot = ""
         self.vouched = False  # what permits has been checked against the world's age
         self._agent, self._resumes = agent, resumes
-        self._marks = Landmarks()
-        self._cooking: dict[Pos, Cooking] = {}
+        self._atlas, self._marks = Atlas(), Landmarks()
         self._saved: dict[EntryKey, object] = {}
         self._keys: dict[Task | Transfer, str] = {}  # of those that are kept
         self._due = self._age_saved = 0
@@ -51,7 +48,7 @@ class MemorySync:
         self._progress = self._made()
         self._failing = self._stale = False
         memory.hurry(_PATIENCE_S)
-        agent.landmarks_of, agent.save = self._enter, self.save
+        agent.atlas_of, agent.save = self._enter, self.save
         agent.on_attach.append(self._note_ages)
         agent.on_tick.append(self._tick)
         agent.on_event.append(self._heard)
@@ -145,7 +142,7 @@ class MemorySync:
         self._agent.replan()
         return True
 
-    def _enter(self, client: Client, world: World) -> Landmarks:
+    def _enter(self, client: Client, world: World) -> Atlas:
         same = SameWorld(self.memory, client.address.host, world)
         self._age_due = self._agent.ticks + _AGE_DUE
         if same.scope != self.scope:
@@ -153,10 +150,11 @@ class MemorySync:
             # The orders go along: the next write takes them out of the world that was left.
             along = ("order", "transfer")
             self._saved = {at: value for at, value in self._saved.items() if at.kind in along}
-            self.world, self.bot, self._marks, self._stale = same, client.name, Landmarks(), True
-            self._keys, self._cooking, self.vouched = {}, {}, False
+            self.world, self.bot, self._atlas, self._stale = same, client.name, Atlas(), True
+            self._marks = self._atlas.of(world.dimension)
+            self._keys, self.vouched = {}, False
             self.save()
-        return self._marks
+        return self._atlas
 
     def _tick(self) -> None:
         due = self._agent.ticks >= self._due
@@ -190,14 +188,14 @@ class MemorySync:
         """The orders that the bot has brought along from another world stay with it."""
         if self.vouched:
             self.save()
-            self._cooking.clear()
+            self._marks.loads.clear()
         same.shelve_permits(last_age, kept=[] if self.vouched else list(self._saved))
         self._question.ask_again()
 
     def _made(self) -> tuple[str, int, int] | None:
         """What must not be done twice after a kill, and so is saved in the tick that it happens."""
         task, actor = self._agent.task, self._agent.actor
-        stations = len(actor.stations) if actor else 0
+        stations = len(actor.landmarks.stations) if actor else 0
         return (task.progress.mark, task.jobs_done, stations) if task else None
 
     def _write_ahead(self) -> None:
@@ -213,7 +211,6 @@ class MemorySync:
                     self._saved.pop(self._at(each), None)
                 del self._keys[each]
         elif event.kind == "entered" and self._agent.actor:
-            self._cooking = self._agent.actor.cooking
             self._compare_ages()
         elif event.kind == "paired" and self.vouched:
             self._age_due = self._agent.ticks
@@ -302,7 +299,7 @@ class MemorySync:
             else:
                 order = self._keys.get(work.order) if isinstance(work.order, Task) else None
                 values[self._at(work)] = work_entries.stored_transfer(work, order)
-        for pos, cooking in self._cooking.items():
+        for pos, cooking in self._marks.loads.items():
             at = EntryKey(self.scope or "", "load", "{} {} {} {}".format(self.bot, *pos))
             values[at] = work_entries.load_of(pos, cooking)
         return values

@@ -10,10 +10,11 @@ from aiplayer.jobs.task import Task
 from aiplayer.memory import kinds
 from aiplayer.memory.redaction import Redactor
 from aiplayer.planning.goals import ItemGoal, exists
-from aiplayer.skills.actor import Actor, Cooking
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos, block_at, foot_of
+from aiplayer_world.landmarks import Cooking
 from aiplayer_world.ticks import SECOND
 
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
@@ -114,7 +115,9 @@ def reclaim_loads(actor: Actor, loads: Iterable[kinds.StoredLoad]) -> None:
     ready_at = actor.world.tick + _TIME_LEFT
     for load in loads:
         if all(item in actor.data.items.by_name for item in (load.item, *load.loaded)):
-            actor.cooking.setdefault(load.at, Cooking(load.item, load.count, ready_at, load.loaded))
+            actor.landmarks.loads.setdefault(
+                load.at, Cooking(load.item, load.count, ready_at, load.loaded)
+            )
 
 
 def _stored(losses: Iterable[Loss]) -> list[dict[str, Any]]:

@@ -222,9 +222,9 @@ class Replies:
     def cooking(self, actor: Actor, items: Container[str], *, stopping: bool = False) -> str:
         """What the bot has in furnaces. One that it has open is emptied when it is stopped."""
         window = actor.inventory.open
-        near = min(actor.cooking, key=lambda pos: math.dist(pos, actor.feet), default=None)
+        near = min(actor.landmarks.loads, key=lambda pos: math.dist(pos, actor.feet), default=None)
         emptied = near if stopping and window and window.kind in FURNACES else None
-        loads = ((pos, load) for pos, load in actor.cooking.items() if load.item in items)
+        loads = ((pos, load) for pos, load in actor.landmarks.loads.items() if load.item in items)
         return self._after(
             self.say(
                 "emptying" if pos == emptied else "cooking",

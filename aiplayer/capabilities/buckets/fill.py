@@ -7,7 +7,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks, tool_choice
-from aiplayer.skills.movement.explore import explore, quest_for
+from aiplayer.skills.movement.explore import SEARCHES, explore, quest_for
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.trail import under_sky
@@ -52,7 +52,7 @@ async def _seek_shore(actor: Actor, fluid: str) -> Pos:
             raise Failure(
                 Reason.NO_POOL, actor.feet, cause=f"open_{fluid}", radius=radius, furthest=furthest
             )
-    del actor.searches[frozenset({fluid})]
+    del SEARCHES.of(actor)[frozenset({fluid})]
     return source
 
 

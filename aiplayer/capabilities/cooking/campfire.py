@@ -3,7 +3,7 @@
 from collections import Counter
 
 from aiplayer.planning.resolver.steps import CAMPFIRE, Step
-from aiplayer.skills.actor import Actor, Cooking
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, stations
@@ -12,6 +12,7 @@ from aiplayer.skills.inventory.windows import return_to
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Cooking
 
 _PLACES = 4
 _COOK_TICKS = 600
@@ -21,14 +22,14 @@ _TAKEN_TICKS = 60
 
 async def cook(actor: Actor, step: Step) -> None:
     pos = stations.placed(actor).get(CAMPFIRE)
-    if pos is None or pos in actor.cooking:
+    if pos is None or pos in actor.landmarks.loads:
         pos = await stations.set_up(actor, CAMPFIRE)
     raw = list(Counter(step.consumes).elements())
     for first in range(0, len(raw), _PLACES):
         held = actor.inventory.count(step.item)
         if stations.is_lit(actor, pos):
             await _lay_on(actor, pos, step.item, raw[first : first + _PLACES])
-        if pos in actor.cooking:
+        if pos in actor.landmarks.loads:
             await fetch(actor, pos)
         if actor.inventory.count(step.item) == held:
             actor.blacklist.add(Ban(Act.USE, pos, "unusable"))
@@ -37,7 +38,7 @@ async def cook(actor: Actor, step: Step) -> None:
 
 async def fetch(actor: Actor, pos: Pos) -> None:
     """Wait by the fire, and pick up what comes off it."""
-    cooking, began = actor.cooking[pos], actor.world.tick
+    cooking, began = actor.landmarks.loads[pos], actor.world.tick
     cooked, wanted = frozenset({cooking.item}), actor.inventory.count(cooking.item) + cooking.count
     deadline = min(cooking.ready_at, began + _COOK_TICKS) + _LATE_TICKS
 
@@ -50,7 +51,7 @@ async def fetch(actor: Actor, pos: Pos) -> None:
         await actor.pause()
         if drops_of(actor, cooked, began):
             await collect(actor, cooked, began, enough)
-    del actor.cooking[pos]
+    del actor.landmarks.loads[pos]
 
 
 async def _lay_on(actor: Actor, pos: Pos, cooked: str, raw: list[str]) -> None:
@@ -59,7 +60,7 @@ async def _lay_on(actor: Actor, pos: Pos, cooked: str, raw: list[str]) -> None:
         if not await _lay_one(actor, pos, item):
             return  # someone else's food takes up the rest of it
         ready_at = actor.world.tick + _COOK_TICKS
-        actor.cooking[pos] = Cooking(cooked, count, ready_at, Counter(raw[:count]))
+        actor.landmarks.loads[pos] = Cooking(cooked, count, ready_at, Counter(raw[:count]))
 
 
 async def _lay_one(actor: Actor, pos: Pos, item: str) -> bool:

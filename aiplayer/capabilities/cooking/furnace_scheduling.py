@@ -22,10 +22,10 @@ def next_load(actor: Actor) -> Pos | None:
     """The furnace to go back to first. One far off waits until a plan needs what it holds."""
     due = [
         pos
-        for pos, load in actor.cooking.items()
-        if actor.reserved[load.item] or math.dist(pos, actor.feet) <= _NEARBY
+        for pos, load in actor.landmarks.loads.items()
+        if actor.job.reserved[load.item] or math.dist(pos, actor.feet) <= _NEARBY
     ]
-    return min(due, key=lambda pos: actor.cooking[pos].ready_at, default=None)
+    return min(due, key=lambda pos: actor.landmarks.loads[pos].ready_at, default=None)
 
 
 async def fetch(actor: Actor, furnace: Pos) -> None:
@@ -41,7 +41,9 @@ def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: St
     if step := _spread(actor, situation, plan, stock):
         return step
     if furnace := next_load(actor):
-        return meanwhile(plan.steps, stock, actor.cooking[furnace].ready_at - actor.world.tick)
+        return meanwhile(
+            plan.steps, stock, actor.landmarks.loads[furnace].ready_at - actor.world.tick
+        )
     return worth_lighting(plan.steps, stock)
 
 
@@ -54,15 +56,17 @@ def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Ste
         return None
     spare = ownership.spare(actor)
     standing = stations.placed(actor).get(FURNACE)
-    ready = stock.usable.get(FURNACE, 0) + (standing is not None and standing not in actor.cooking)
+    ready = stock.usable.get(FURNACE, 0) + (
+        standing is not None and standing not in actor.landmarks.loads
+    )
     stone = sum(spare[item] for item in actor.data.item_tags["stone_crafting_materials"])
     makings = Situation({**spare, TABLE: stock.usable.get(TABLE, 0)}, situation.stations)
     another = single_craft(actor.data, ItemGoal(FURNACE, spare[FURNACE] + 1), makings)
     furnaces = min(
         ready + (stone // _STONE_PER_FURNACE if another else 0),
-        MOST_FURNACES - len(actor.cooking),
-        max(cook.count // _LEAST_LOAD, bool(actor.cooking and (ready or cook.count > 1))),
+        MOST_FURNACES - len(actor.landmarks.loads),
+        max(cook.count // _LEAST_LOAD, bool(actor.landmarks.loads and (ready or cook.count > 1))),
     )
-    if furnaces + len(actor.cooking) < 2 or not furnaces:
+    if furnaces + len(actor.landmarks.loads) < 2 or not furnaces:
         return None
     return portion(actor.data, cook, furnaces) if ready else another

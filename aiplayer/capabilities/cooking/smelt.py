@@ -1,7 +1,7 @@
 """Cooking in a furnace, blast furnace or smoker, either waiting by it or coming back later.
 
-Whatever the bot has in a furnace stands in `actor.cooking` from before the first click until it is
-all out again. That tells its items from another's, and lets it find them after a death.
+Whatever the bot has in a furnace stands in `landmarks.loads` from before the first click until it
+is all out again. That tells its items from another's, and lets it find them after a death.
 """
 
 from collections import Counter
@@ -14,16 +14,18 @@ from loguru import logger
 from aiplayer.capabilities.cooking import campfire
 from aiplayer.client.body import Click
 from aiplayer.planning.resolver.steps import CAMPFIRE, Step
-from aiplayer.skills.actor import Actor, Cooking
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, stations
 from aiplayer.skills.inventory.collect import collect
+from aiplayer.skills.inventory.stations import LIT_UNTIL
 from aiplayer.skills.inventory.windows import closing_windows, open_window, return_to
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Window
+from aiplayer_world.landmarks import Cooking
 
 _INPUT, _FUEL, _RESULT = 0, 1, 2
 _FUEL_LEFT, _PROGRESS = 0, 2  # window properties
@@ -44,10 +46,10 @@ async def light(actor: Actor, step: Step) -> None:
 async def fetch(actor: Actor, pos: Pos) -> None:
     """Go back to what is cooking, wait for it, and take it out with all that is left over."""
     actor.doing(Stage.SMELTING, pos)
-    cooking, began = actor.cooking[pos], actor.world.tick
+    cooking, began = actor.landmarks.loads[pos], actor.world.tick
     try:
         if not await return_to(actor, pos, (*stations.FURNACES, CAMPFIRE)):
-            del actor.cooking[pos]
+            del actor.landmarks.loads[pos]
             await collect(actor, frozenset({cooking.item, *cooking.loaded}), began)
             raise Failure(Reason.CHANGED, pos)
         if actor.terrain.name(pos) == CAMPFIRE:
@@ -59,7 +61,7 @@ async def fetch(actor: Actor, pos: Pos) -> None:
                 raise Failure(Reason.STATION, pos, actor.terrain.name(pos))
             await _Furnace(actor, pos, window).run(stay=True)
     except Failure as failure:
-        if pos in actor.cooking and failure.reason is not Reason.FULL:
+        if pos in actor.landmarks.loads and failure.reason is not Reason.FULL:
             _note_miss(actor, pos)
         raise
 
@@ -67,14 +69,14 @@ async def fetch(actor: Actor, pos: Pos) -> None:
 def _note_miss(actor: Actor, pos: Pos) -> None:
     """After two, the load is written off: it would hold up every later task."""
     if actor.blacklist.against(Act.COLLECT, pos):
-        logger.warning("Giving up the {} at {}", actor.cooking.pop(pos).item, pos)
+        logger.warning("Giving up the {} at {}", actor.landmarks.loads.pop(pos).item, pos)
     actor.blacklist.add(Ban(Act.COLLECT, pos, "not fetched"))
 
 
 async def _cook(actor: Actor, step: Step, stay: bool) -> None:
     assert step.station
     standing = stations.placed(actor).get(step.station)
-    if standing in actor.cooking and not actor.inventory.count(step.station):
+    if standing in actor.landmarks.loads and not actor.inventory.count(step.station):
         await fetch(actor, standing)  # the only one there is has an earlier load in it
     actor.doing(Stage.SMELTING)
     if step.station == CAMPFIRE:
@@ -84,7 +86,7 @@ async def _cook(actor: Actor, step: Step, stay: bool) -> None:
         pos, window = await stations.open_station(actor, step.station)
         ready_at = actor.world.tick + step.count * step.cook_ticks
         loaded = Counter(step.consumes) + Counter(step.fuel)
-        actor.cooking[pos] = Cooking(step.item, 0, ready_at, loaded)
+        actor.landmarks.loads[pos] = Cooking(step.item, 0, ready_at, loaded)
         furnace = _Furnace(actor, pos, window)
         furnace.raw.update(step.consumes)
         furnace.fuel.update(step.fuel)
@@ -93,12 +95,12 @@ async def _cook(actor: Actor, step: Step, stay: bool) -> None:
 
 
 class _Furnace:
-    """An open furnace that `actor.cooking` lists, and what has yet to go into it."""
+    """An open furnace that `landmarks.loads` lists, and what has yet to go into it."""
 
     def __init__(self, actor: Actor, pos: Pos, window: Window) -> None:
         self.actor, self.pos, self.window = actor, pos, window
         self.kind_of = actor.data.items.of
-        self.item = actor.cooking[pos].item
+        self.item = actor.landmarks.loads[pos].item
         self.missing = 0  # once it is emptied
         self.raw: Counter[str] = Counter()
         self.fuel: Counter[str] = Counter()
@@ -109,7 +111,7 @@ class _Furnace:
             burnt = await self.tend(lambda: not stay and self.needs_no_tending())
             if burnt and not stay and self.is_mine(_INPUT):
                 return True
-            if self.count(_RESULT) < self.actor.cooking[self.pos].count:
+            if self.count(_RESULT) < self.actor.landmarks.loads[self.pos].count:
                 await clicks.refresh(self.actor)  # the input may be shown gone before the result
             await self.empty()
             if self.missing > 0:
@@ -141,7 +143,7 @@ class _Furnace:
         return True
 
     def needs_no_tending(self) -> bool:
-        cooking = self.actor.cooking[self.pos]
+        cooking = self.actor.landmarks.loads[self.pos]
         fits = cooking.count <= self.kind_of(cooking.item).stack_size
         return fits and not +self.raw and not +self.fuel
 
@@ -153,7 +155,7 @@ class _Furnace:
 
     def is_mine(self, slot: int) -> bool:
         """A stack that someone has added to is theirs: a result cannot be taken in part."""
-        stack, cooking = self.window.slots[slot], self.actor.cooking[self.pos]
+        stack, cooking = self.window.slots[slot], self.actor.landmarks.loads[self.pos]
         if stack is None:
             return False
         if slot == _RESULT:
@@ -166,10 +168,10 @@ class _Furnace:
         return stack.count <= cooking.loaded.get(stack.item, 0) or stack.item in remainders
 
     def expect(self, more: int) -> None:
-        cooking = self.actor.cooking[self.pos]
+        cooking = self.actor.landmarks.loads[self.pos]
         count, inside = cooking.count + more, self.count(_INPUT) + self.count(_RESULT)
         seen = min(count, max(cooking.seen + min(more, 0), inside))
-        self.actor.cooking[self.pos] = replace(cooking, count=count, seen=seen)
+        self.actor.landmarks.loads[self.pos] = replace(cooking, count=count, seen=seen)
 
     async def feed(self, slot: int, supply: Counter[str], item: str) -> None:
         if (there := self.window.slots[slot]) and there.item != item:
@@ -212,7 +214,10 @@ class _Furnace:
 
     async def snatch(self) -> None:
         """Take everything out in one go: after a stop, the bot may never come this way again."""
-        if self.actor.inventory.window is not self.window or self.pos not in self.actor.cooking:
+        if (
+            self.actor.inventory.window is not self.window
+            or self.pos not in self.actor.landmarks.loads
+        ):
             return
         with suppress(Failure):
             await clicks.answered(self.actor, self.window)
@@ -226,7 +231,7 @@ class _Furnace:
         if any(map(self.is_mine, (_INPUT, _FUEL, _RESULT))):
             return False
         left = self.count(_INPUT) + self.count(_RESULT)  # mixed with another's
-        self.missing = self.actor.cooking.pop(self.pos).seen - left
+        self.missing = self.actor.landmarks.loads.pop(self.pos).seen - left
         burning = self.window.properties.get(_FUEL_LEFT, 0)
-        self.actor.lit_until[self.pos] = self.actor.world.tick + burning
+        LIT_UNTIL.of(self.actor)[self.pos] = self.actor.world.tick + burning
         return True

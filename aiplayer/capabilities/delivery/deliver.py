@@ -47,7 +47,7 @@ async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> 
         await check_nothing_is_astray(actor, task)
         if not (goods := task.in_hand(actor)):
             return
-        actor.reserved, given = goods + task.set_aside(actor.data), task.delivered.total()
+        actor.job.reserved, given = goods + task.set_aside(actor.data), task.delivered.total()
         try:
             await stations.pack_up(actor)
             if task.into_chest:

@@ -15,7 +15,7 @@ from aiplayer.skills.blocks import block_actions, fenced, interaction
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks, ownership
 from aiplayer.skills.inventory.collect import collect, drops_of
-from aiplayer.skills.movement.explore import explore, not_found, quest_for
+from aiplayer.skills.movement.explore import SEARCHES, explore, not_found, quest_for
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.stage import Stage
@@ -84,7 +84,7 @@ async def harvest(actor: Actor, step: Step) -> None:
         fruitless = 0 if actor.inventory.count(accepts) > held else fruitless + 1
         if fruitless >= _MOST_FRUITLESS:
             raise Failure(Reason.NO_GAIN, plant, step.item)
-    del actor.searches[step.blocks]
+    del SEARCHES.of(actor)[step.blocks]
 
 
 async def _nearest_ripe(actor: Actor, step: Step, afresh: bool) -> tuple[Pos | None, Counter[str]]:
@@ -175,7 +175,7 @@ async def _reap(actor: Actor, plant: Pos) -> None:
         await sow()
     except Stopped:
         # A reflex cannot wait for a seed to be picked up.
-        if actor.last_break >= began and (has_seed() or not actor.routine.preempted):
+        if actor.connection.last_break >= began and (has_seed() or not actor.routine.preempted):
             with suppress(Failure):
                 await sow()
         raise

@@ -14,7 +14,7 @@ from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks, tool_choice
 from aiplayer.skills.inventory.collect import collect
-from aiplayer.skills.movement.explore import explore, not_found, pass_over, quest_for
+from aiplayer.skills.movement.explore import SEARCHES, explore, not_found, pass_over, quest_for
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.player_search import moving_on
 from aiplayer.skills.stage import Stage
@@ -75,7 +75,7 @@ async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
     chase, barren = _Chase(actor, step.mobs, suits, step.item), 0
     chase.kills = not shearing
     chase.keeps_off_home = not shearing
-    chase.wild_only = for_itself or actor.for_itself
+    chase.wild_only = for_itself or actor.job.for_itself
     chase.for_wool, chase.will_suit = bool(colours), will_suit
     await collect(actor, step.accepts, began, enough)
     while not enough():
@@ -248,7 +248,7 @@ class _Chase:
                 if self.escaped:
                     return None
                 raise self.none_found(search_state)
-        del actor.searches[self.kinds]
+        del SEARCHES.of(actor)[self.kinds]
         return prey
 
     def shorn_flock(self) -> wild_animals.Herd | None:

@@ -50,7 +50,7 @@ def in_range(actor: Actor) -> list[Entity]:
         if actor.distance(mob.position) < RANGE
         if not is_spared(mob) and (kind.hostile or not (mob.baby or mob.riders))
         if mob.id not in carried and menace(mob).style is not Style.DREADED
-        if not actor.hazards.against(block_at(mob.position))
+        if not actor.dimension.hazards.against(block_at(mob.position))
     ]
     return sorted(game, key=lambda mob: remoteness(actor, mob))
 

@@ -21,7 +21,9 @@ from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks, junk, tool_choice
 from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer.skills.movement.explore import (
+    SEARCHES,
     explore,
     not_found,
     pass_over,
@@ -76,13 +78,13 @@ _TOLD_FIRST = {SCULK: -1, BORDER: 1, NO_TREE: 2}  # the lowest; any other reason
 
 async def gather(actor: Actor, step: Step) -> None:
     gathering = _Gathering(actor, step)
-    actor.target_blocks = step.blocks
+    TARGET_BLOCKS.set(actor, step.blocks)
     try:
         with gathering.sight.watching():
             await gathering.run()
-        del actor.searches[step.blocks]
+        del SEARCHES.of(actor)[step.blocks]
     finally:
-        actor.target_blocks = frozenset()
+        TARGET_BLOCKS.set(actor, frozenset())
         actor.grid.protection.heaps.clear()
         actor.crew.release(actor)
         if gathering.deposit and gathering.struck:
@@ -323,7 +325,9 @@ class _Gathering:
             if self.held() + sum(d.item.count if d.item else 1 for d in lying) >= self.wanted:
                 break
             if self.sight.look(far=True):
-                left.update(o for o in actor.sightings.ores if math.dist(o, target) < _SAME_VEIN)
+                left.update(
+                    o for o in actor.dimension.sightings.ores if math.dist(o, target) < _SAME_VEIN
+                )
             left = {pos for pos in left if self.is_quarry(pos) and not self.is_taken(pos)}
             if not self.deposit:  # or a quarry would spread until it had someone on an island
                 left = {pos for pos in left if felling or not is_underfoot(actor, pos)}

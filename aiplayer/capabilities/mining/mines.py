@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from aiplayer.capabilities.mining.torches import TORCHES
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, tolerating
 from aiplayer.skills.movement.travel import travel
@@ -21,7 +22,7 @@ _WAYPOINT_SPACING = 12  # steps
 
 def record_mine(actor: Actor, ore: str) -> None:
     """Note the way from the sky to where the bot stands."""
-    trail, mines = tuple(actor.trail.cells), actor.landmarks.mines
+    trail, mines = tuple(actor.dimension.trail.cells), actor.landmarks.mines
     if len(trail) < _SHORTEST or math.dist(trail[-1], actor.feet) > _ON_THE_TRAIL:
         return
     mines.pop(trail[0], None)
@@ -83,4 +84,4 @@ def _own_the_torches(actor: Actor, trail: tuple[Pos, ...]) -> None:
     for cell in trail:
         if actor.terrain.name(cell) == "torch" and cell not in actor.grid.own:
             actor.grid.claim(cell)
-            actor.torches.append(cell)
+            TORCHES.of(actor).append(cell)

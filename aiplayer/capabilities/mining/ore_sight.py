@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from aiplayer.skills.actor import Actor, Sight
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.mining.deposits import ORES, Deposit
 from aiplayer_pathfinding.mining.prospect import Prospect
 from aiplayer_world.geometry import Pos, centre
@@ -30,13 +31,13 @@ class OreSight:
     @property
     def known(self) -> Collection[Pos] | None:
         """The only ore that may be used, or None if all in the chunk data may."""
-        return self._actor.sightings.ores if self.limited else None
+        return self._actor.dimension.sightings.ores if self.limited else None
 
     def look(self, far: bool = False) -> bool:
         """Look around. True if that showed ore not seen before."""
         if not (self.limited or self._blind):
             return False
-        sightings = self._actor.sightings
+        sightings = self._actor.dimension.sightings
         before = len(sightings.ores)
         sightings.look(self._actor.world.motion.eye, self._mask, far)
         revealed, self._revealed = self._revealed and not self.limited, False

@@ -25,11 +25,12 @@ from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve, 
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.sources import rare
 from aiplayer.planning.resolver.steps import Step
-from aiplayer.skills.actor import Actor, Sight
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import cover
 from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.ticks import MINUTE
 
@@ -84,7 +85,7 @@ class _ObtainLoop:
         self.provision: ItemGoal | None = None  # an errand that can be done without
         self.step: Step | None = None
         self.hidings = 0  # in a row
-        self.older_loads = set(actor.cooking)
+        self.older_loads = set(actor.landmarks.loads)
         self.repeats: Counter[tuple[str, str]] = Counter()
 
     async def run(self) -> None:
@@ -95,7 +96,7 @@ class _ObtainLoop:
             if self.provision and self.holds(self.provision):
                 self.provision = None
             if not self.errands and (goods := goods_for(actor.data, self.goals, held)) is not None:
-                self.task.plan, actor.reserved = (), goods
+                self.task.plan, actor.job.reserved = (), goods
                 await self.empty_the_furnaces()
                 return
             self.step = None
@@ -108,7 +109,7 @@ class _ObtainLoop:
         """A gift can meet the goals while a load of this pursuit's still cooks."""
         actor = self.actor
         with suppress(Failure):
-            for furnace in [pos for pos in actor.cooking if pos not in self.older_loads]:
+            for furnace in [pos for pos in actor.landmarks.loads if pos not in self.older_loads]:
                 await furnace_scheduling.fetch(actor, furnace)
 
     def holds(self, goal: ItemGoal) -> bool:
@@ -135,7 +136,7 @@ class _ObtainLoop:
             return
         if await self.scan_for_a_source(situation, plan):
             return
-        self.task.plan, actor.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
+        self.task.plan, actor.job.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
         if self.aim is self.goals and self.provide(plan):
             return
         indoor_work = any(s.action == "craft" or s.underground for s in plan.steps[:1])
@@ -268,13 +269,13 @@ class _ObtainLoop:
         if self.provision and step.origins:  # a reflex does not begin the time anew
             key, ends = (self.provision.item, step.item), actor.world.tick + _FORAGING
             deadline = self.recovery.foraging_ends.setdefault(key, ends)
-        actor.for_itself = self.provision is not None
+        actor.job.for_itself = self.provision is not None
         held, usable = actor.inventory.count(step.item), observe.usable(actor)[step.item]
         try:
             with actor.routine.unless(lambda: triggers() or actor.world.tick > deadline):
                 await skill(actor, step)
         finally:
-            actor.for_itself = False
+            actor.job.for_itself = False
         if actor.world.tick > deadline:
             raise Failure(Reason.TIME)
         if triggers.found:
@@ -347,7 +348,7 @@ def _torches_first(actor: Actor, situation: Situation) -> Step | None:
     """A step towards torches, if the bot has none and can craft some from what it can spare."""
     if actor.inventory.count("torch"):
         return None
-    spare = observe.usable(actor) - actor.reserved - Counter(stick=2)  # the next handle
+    spare = observe.usable(actor) - actor.job.reserved - Counter(stick=2)  # the next handle
     if not spare["coal"] + spare["charcoal"]:
         return None
     return single_craft(actor.data, ItemGoal("torch", 4), replace(situation, inventory=spare))

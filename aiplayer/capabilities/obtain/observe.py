@@ -13,8 +13,9 @@ from aiplayer.capabilities.hunting import hunt, wild_animals
 from aiplayer.capabilities.storage import chests
 from aiplayer.planning.resolver.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.resolver.sources import prey_name, source_blocks
-from aiplayer.skills.actor import Actor, Sight
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, ownership, stations
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import JUMP_UP, STEP
 from aiplayer_pathfinding.mining.deposits import ORES
 from aiplayer_world.entities import Entity
@@ -51,7 +52,7 @@ async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
     """The ticks to the nearest of these, sought far and wide; infinite if there is none."""
     mask = actor.data.blocks.mask(blocks) & _sources(actor.data, actor.tuning.sight)
     eye = actor.world.motion.eye
-    radius, inside = actor.tuning.scan_radius, actor.hazards.inside
+    radius, inside = actor.tuning.scan_radius, actor.dimension.hazards.inside
     found = await actor.think(find_blocks(actor.terrain, mask, eye, radius, 1, inside))
     if not len(found):
         return dict.fromkeys(blocks, math.inf)
@@ -71,7 +72,7 @@ def usable(actor: Actor) -> Counter[str]:
 
 def cooking(actor: Actor) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for load in actor.cooking.values():
+    for load in actor.landmarks.loads.values():
         counts[load.item] += load.count
     return counts
 
@@ -107,8 +108,10 @@ def _distances(actor: Actor) -> dict[str, float]:
     )
     sources = _sources(actor.data, actor.tuning.sight)
     dy, dz, dx = np.unravel_index(np.flatnonzero(sources.take(states)), states.shape)
-    if actor.hazards.room().depth(x, z) <= _SIDEWAYS:
-        inside = actor.hazards.inside(np.stack([dx + x - _SIDEWAYS, dy, dz + z - _SIDEWAYS], 1))
+    if actor.dimension.hazards.room().depth(x, z) <= _SIDEWAYS:
+        inside = actor.dimension.hazards.inside(
+            np.stack([dx + x - _SIDEWAYS, dy, dz + z - _SIDEWAYS], 1)
+        )
         dy, dz, dx = dy[inside], dz[inside], dx[inside]
     ticks = np.hypot(dx - _SIDEWAYS, dz - _SIDEWAYS) * STEP + np.abs(dy - _UPWARDS) * JUMP_UP
     nearest = np.full(len(blocks.types), np.inf)

@@ -89,7 +89,7 @@ async def sleep_nearby(
     if not (cause := await _lie_down_somewhere(actor)):
         in_bed()
         cause = await _stay_in_bed(actor, unless)
-    if not actor.data.item_tags["beds"].isdisjoint(actor.stations.values()):
+    if not actor.data.item_tags["beds"].isdisjoint(actor.landmarks.stations.values()):
         await stations.pack_up(actor)
     return cause
 
@@ -175,7 +175,7 @@ async def _put_up(actor: Actor, bed: str) -> Pos:
     x, y, z = actor.feet
     head = 2 * foot[0] - x, y, 2 * foot[2] - z
     # First, as the routine may be stopped before the server answers. The head is what drops.
-    actor.stations[head] = bed
+    actor.landmarks.stations[head] = bed
     await interaction.place(actor, bed, foot)
     await actor.until(lambda: actor.terrain.name(head) == bed, _CLOCK_TICKS)
     actor.grid.claim(head)  # or the ground around would pass for somebody's home

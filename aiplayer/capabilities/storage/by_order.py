@@ -51,7 +51,7 @@ async def deposit(actor: Actor, item: str | None, count: int | None, moved: Coun
     if item is None:
         goods = _cargo(actor)
     else:
-        actor.reserved = Counter(dict.fromkeys(members(actor.data, item), MAX_COUNT))
+        actor.job.reserved = Counter(dict.fromkeys(members(actor.data, item), MAX_COUNT))
         await armour.take_off_what_is_lacking(actor, [ItemGoal(item, (count or 1) - moved.total())])
         held = actor.inventory.count(members(actor.data, item)) + moved.total()
         if held < (count or 1):

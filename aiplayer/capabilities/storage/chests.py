@@ -37,7 +37,7 @@ _UNUSABLE = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.CHEST_LOCKED, Reason.UNREADABL
 def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
     """The chests of these owners, by default of those whom the bot is serving; nearest first."""
     marks, feet = actor.landmarks, actor.feet
-    owners = actor.serving if owners is None else owners
+    owners = actor.job.serving if owners is None else owners
     theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
     return sorted(theirs, key=lambda pos: math.dist(pos, feet))
 

@@ -144,7 +144,7 @@ def _smothering(actor: Actor) -> Pos | None:
 
 def _entombing(actor: Actor) -> Pos | None:
     """Any other block that the head is in: a tree has grown there, or a piston has pushed it."""
-    if actor.world.tick - actor.last_break < _SETTLED_TICKS:
+    if actor.world.tick - actor.connection.last_break < _SETTLED_TICKS:
         return None
     x, y, z = actor.world.motion.eye
     corners = {block_at((x + side, y, z + _HEAD)) for side in (-_HEAD, _HEAD)}

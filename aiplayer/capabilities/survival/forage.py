@@ -14,7 +14,7 @@ _WITHIN = 40  # blocks
 
 def game_for_food(actor: Actor, within: float) -> list[str]:
     """The kind of each animal nearby that may be killed for its meat, the handiest first."""
-    wool_wanted = any(item.endswith("_wool") for item in actor.ordered + actor.reserved)
+    wool_wanted = any(item.endswith("_wool") for item in actor.ordered + actor.job.reserved)
     kinds = MEATS.keys() - {"sheep"} if wool_wanted else MEATS.keys()
 
     def serves(mob: Entity) -> bool:

@@ -30,7 +30,7 @@ _ALARM_LASTS = MINUTE  # a warden that nothing disturbs burrows after as long
 class Retreat:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
-        self._hazards = actor.hazards
+        self._hazards = actor.dimension.hazards
         self._alarms: dict[object, tuple[Ball, int]] = {}  # by cause, each with its last tick
         self._told: dict[str, int] = {}
         self._dark = self._chased = False
@@ -96,7 +96,7 @@ class Retreat:
         raise Failure(Reason.NO_ROUTE, feet)
 
     def _ways_out(self, feet: Pos) -> Iterator[Goal]:
-        if back := next(filter(self._is_clear, reversed(self._actor.trail.cells)), None):
+        if back := next(filter(self._is_clear, reversed(self._actor.dimension.trail.cells)), None):
             yield exactly(back)
         x, y, z = feet
         for far in range(4, 2 * _BERTH, 4):

@@ -87,7 +87,7 @@ async def _dig_through(actor: Actor, here: Pos, stroke: Stroke) -> None:
         await actor.until(lambda: motion.on_ground, _STROKE_TICKS)
     try:
         for pos in stroke.digs:
-            actor.manner = partial(_stance, actor, stroke, actor.last_break)
+            actor.manner = partial(_stance, actor, stroke, actor.connection.last_break)
             await break_for_air(actor, pos)
     finally:
         actor.manner = None
@@ -95,7 +95,11 @@ async def _dig_through(actor: Actor, here: Pos, stroke: Stroke) -> None:
 
 def _stance(actor: Actor, stroke: Stroke, last_break: int, _keys: Controls) -> Controls:
     """Afloat, it presses against the roof, but not into a hole that the server has yet to make."""
-    return _SINKING if stroke.stand or actor.last_break != last_break else Controls(jump=True)
+    return (
+        _SINKING
+        if stroke.stand or actor.connection.last_break != last_break
+        else Controls(jump=True)
+    )
 
 
 async def break_for_air(actor: Actor, pos: Pos) -> None:

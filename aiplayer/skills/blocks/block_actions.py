@@ -10,6 +10,7 @@ from aiplayer.skills.blocks import refusals
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, tool_choice
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
+from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer_pathfinding.materials import SOLID, TILLED, WATER
 from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_pathfinding.mining.trees import tree_at
@@ -93,7 +94,7 @@ async def break_block(
         if actor.terrain.name(pos) != block:
             raise Failure(Reason.CHANGED, pos)
         if not urgent:
-            _check_may_change(actor, pos, bidden=bidden or pos in actor.stations)
+            _check_may_change(actor, pos, bidden=bidden or pos in actor.landmarks.stations)
             if not (bidden or _may_break(actor, pos, block)):
                 raise Failure(Reason.UNSAFE, pos)
         if await _dig_until_confirmed(actor, pos, block):
@@ -107,7 +108,7 @@ async def _take_aim(actor: Actor, pos: Pos, urgent: bool) -> None:
     actor.rest()
     if not urgent:
         await _take_a_stance(actor, pos)
-    await actor.pause_until(actor.last_break + _PAUSE_AFTER_BREAK)
+    await actor.pause_until(actor.connection.last_break + _PAUSE_AFTER_BREAK)
     if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
         actor.body.look_at(_sight_of(actor, pos).point)
     else:
@@ -131,7 +132,7 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
     _own_up_to(actor, pos)
     with _updates_at(actor, pos) as updates:
         ticks = await _dig(actor, pos, block)
-        actor.last_break = actor.world.tick
+        actor.connection.last_break = actor.world.tick
         actor.provenance.worked_at(centre(pos), actor.world.tick)
         heard = len(updates)
 
@@ -178,11 +179,11 @@ def _check_may_change(actor: Actor, pos: Pos, *, bidden: bool) -> None:
 
 def _may_break(actor: Actor, pos: Pos, block: str) -> bool:
     grid = actor.grid
-    if pos in actor.stations:
+    if pos in actor.landmarks.stations:
         return True
     if grid.flags(pos) & SOLID and grid.may_clear(pos):
         return True
-    if block not in actor.target_blocks:  # a plant that is in the way, or the bot's own torch
+    if block not in TARGET_BLOCKS.of(actor):  # a plant that is in the way, or the bot's own torch
         return grid.may_clear(pos) and (pos in grid.own or not grid.off_limits(pos))
     if objection_to(grid, pos):
         return False
@@ -203,7 +204,7 @@ async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
     tool = tool_choice.shears(actor) if shears else tool_choice.tool_for(actor, block)
     if shears and tool is None:
         raise Failure(Reason.NO_TOOL, item=block)
-    if block in actor.target_blocks and not actor.data.can_harvest(
+    if block in TARGET_BLOCKS.of(actor) and not actor.data.can_harvest(
         tool.item if tool else None, block
     ):
         raise Failure(Reason.NO_TOOL, item=block)

@@ -150,7 +150,7 @@ def _permit_in(actor: Actor, enclosure: Enclosure, cause: Cause) -> Pos | None:
         anchor
         for anchor, allowed in reversed(marks.permits.items())
         if anchor in enclosure and _cause_at(actor, anchor) == cause
-        if not allowed or marks.belongs_to("permit", anchor, actor.serving)
+        if not allowed or marks.belongs_to("permit", anchor, actor.job.serving)
     )
     return next(anchors, None)
 

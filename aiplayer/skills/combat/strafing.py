@@ -45,7 +45,7 @@ class Strafe:
         if gap < REACH - 0.4 and soft_spot(actor, mob):
             self.halt()
             return True
-        if actor.hazards.against(block_at(mob.position)):
+        if actor.dimension.hazards.against(block_at(mob.position)):
             self.halt()
             return False
         yaw = angles(motion.position, mob.position)[0]
@@ -135,10 +135,10 @@ class Strafe:
 def flight(actor: Actor, start: Pos, safety: Rating, foes: Sequence[Entity]) -> list[Pos]:
     """A way to safety that does not brush past the foes, nor lead to sculk or the border."""
     least = min(_TOUCH, clearance(start, foes))
-    in_bounds = not actor.hazards.against(start)
+    in_bounds = not actor.dimension.hazards.against(start)
 
     def toll(feet: Pos) -> float:
-        gap, barred = clearance(feet, foes), in_bounds and actor.hazards.against(feet)
+        gap, barred = clearance(feet, foes), in_bounds and actor.dimension.hazards.against(feet)
         return math.inf if gap < least or barred else _BRUSH_TOLL if gap < _BRUSH else 0
 
     return way_to_safety(actor.grid, start, safety, toll)

@@ -28,7 +28,7 @@ def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entit
         if (drop.item.item in items if drop.item else drop.born >= since)
         and actor.distance(drop.position) < _RADIUS
         and not actor.blacklist.against(Act.COLLECT, block_at(drop.position))
-        and not actor.hazards.against(block_at(drop.position))
+        and not actor.dimension.hazards.against(block_at(drop.position))
         and not actor.crew.taken(actor, block_at(drop.origin))
     ]
     return sorted(drops, key=lambda drop: actor.distance(drop.position))

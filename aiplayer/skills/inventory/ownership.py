@@ -99,7 +99,7 @@ def stock(actor: Actor) -> Counter[str]:
 
 def spare(actor: Actor) -> Counter[str]:
     """The stock that is neither ordered nor needed by the plan."""
-    return stock(actor) - (actor.reserved | actor.ordered)
+    return stock(actor) - (actor.job.reserved | actor.ordered)
 
 
 def own_gear(actor: Actor) -> Counter[str]:

@@ -25,6 +25,7 @@ from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import crowds_someone, looked_at_by, players
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.costs import FOLIAGE
@@ -44,6 +45,9 @@ WINDOWS = {
     **{furnace: (furnace,) for furnace in FURNACES},
 }
 
+LIT_UNTIL = PerDimension[dict[Pos, int]](dict)  # the tick to which a furnace burns the bot's fuel
+_PASSED = PerDimension[dict[Pos, Pos]](dict)  # others' stations, with where it stood when near each
+
 _SPOTS_TRIED = 7
 _STILL_NEAR = 24  # blocks; one of its own that is further off is not gone back for
 _SIDEWAYS, _UPWARDS = 16, 10  # blocks within which another's station is at hand: cellar to loft
@@ -55,19 +59,19 @@ _AT_IT = 2  # blocks from a station
 
 def own(actor: Actor) -> dict[str, Pos]:
     """The bot's own stations that still stand nearby."""
-    return {actor.stations[pos]: pos for pos in reversed(_own(actor))}
+    return {actor.landmarks.stations[pos]: pos for pos in reversed(_own(actor))}
 
 
 def placed(actor: Actor) -> dict[str, Pos]:
     """The stations nearby that the bot may work at: a free one, or else one that it cooks in."""
-    busy = [pos for pos in actor.cooking if math.dist(pos, actor.feet) <= _STILL_NEAR]
+    busy = [pos for pos in actor.landmarks.loads if math.dist(pos, actor.feet) <= _STILL_NEAR]
     standing = {actor.terrain.name(pos): pos for pos in reversed(_free(actor) + busy)}
     return {name: pos for name, pos in standing.items() if name in (*WINDOWS, CAMPFIRE)}
 
 
 def passed(actor: Actor) -> dict[str, Pos]:
     """Others' stations that it has been near and left behind, the nearest of each kind."""
-    known, feet = actor.stations_passed, actor.feet
+    known, feet = _PASSED.of(actor), actor.feet
     for pos in [pos for pos in known if math.dist(pos, feet) > _WORTH_GOING_BACK]:
         del known[pos]
     furthest_first = sorted(known, key=lambda pos: -math.dist(pos, feet))
@@ -104,25 +108,25 @@ async def _go_back_to(actor: Actor, pos: Pos) -> None:
     await pack_up(actor)
     actor.doing(Stage.APPROACHING, pos)
     try:
-        await travel(actor, near(foot_of(actor.stations_passed[pos]), 2))
+        await travel(actor, near(foot_of(_PASSED.of(actor)[pos]), 2))
     except Failure:
-        del actor.stations_passed[pos]
+        del _PASSED.of(actor)[pos]
         raise
     actor.doing(stage)
     if pos not in _free(actor):  # or the same trip would be planned again
-        del actor.stations_passed[pos]
+        del _PASSED.of(actor)[pos]
 
 
 async def _open(actor: Actor, pos: Pos, station: str) -> Window:
     """A station that fails is not counted on again for a while."""
     try:
-        if pos not in actor.stations and not await _can_walk_up_to(actor, pos):
+        if pos not in actor.landmarks.stations and not await _can_walk_up_to(actor, pos):
             raise Failure(Reason.NO_ROUTE, pos)
         window = await open_window(actor, pos, WINDOWS[station])
         if window is None:
             raise Failure(Reason.STATION, pos, station)
         if _holds_anything(window):
-            actor.stations.pop(pos, None)  # whoever filled it has a use for it
+            actor.landmarks.stations.pop(pos, None)  # whoever filled it has a use for it
             raise Failure(Reason.CHANGED, pos, station)
     except Failure:
         close_window(actor)
@@ -144,7 +148,7 @@ def _holds_anything(window: Window) -> bool:
 
 def _own(actor: Actor) -> list[Pos]:
     """The nearest first. Those seen to be gone are forgotten."""
-    remembered, feet = actor.stations, actor.feet
+    remembered, feet = actor.landmarks.stations, actor.feet
     for pos in [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]:
         del remembered[pos]
     close = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
@@ -157,26 +161,29 @@ def _free(actor: Actor) -> list[Pos]:
     around = blocks_around(actor.terrain, kinds, actor.feet, _SIDEWAYS, _UPWARDS)
     others = [pos for pos in around if pos not in mine and not _in_use(actor, pos)]
     for pos in others:
-        stood = actor.stations_passed.get(pos, actor.feet)
-        actor.stations_passed[pos] = min(stood, actor.feet, key=partial(math.dist, pos))
+        stood = _PASSED.of(actor).get(pos, actor.feet)
+        _PASSED.of(actor)[pos] = min(stood, actor.feet, key=partial(math.dist, pos))
     return [pos for pos in mine + others if _is_open_to_it(actor, pos)]
 
 
 def _is_open_to_it(actor: Actor, pos: Pos) -> bool:
     barred = actor.blacklist.against(Act.USE, pos) or actor.landmarks.zone_at(pos)
-    return pos not in actor.cooking and not barred
+    return pos not in actor.landmarks.loads and not barred
 
 
 def _is_a_mates(actor: Actor, pos: Pos) -> bool:
     """It will be packed up without warning, or has a load that is being waited for."""
-    return any(pos in mate.stations or pos in mate.cooking for mate in actor.crew.mates(actor))
+    return any(
+        pos in mate.landmarks.stations or pos in mate.landmarks.loads
+        for mate in actor.crew.mates(actor)
+    )
 
 
 def _in_use(actor: Actor, pos: Pos) -> bool:
     terrain = actor.terrain
     if _is_a_mates(actor, pos):
         return True
-    if is_lit(actor, pos) and actor.world.tick >= actor.lit_until.get(pos, 0):
+    if is_lit(actor, pos) and actor.world.tick >= LIT_UNTIL.of(actor).get(pos, 0):
         return True
     # A hopper makes a furnace part of a machine, and would carry off what the bot cooks.
     neighbours = (terrain.name(beside(pos, face)) for face in Face)
@@ -193,7 +200,7 @@ async def pack_up(actor: Actor) -> None:
     """Take the bot's stations along. One that cannot be had is left: another can be made."""
     for pos in _own(actor):
         station = actor.terrain.name(pos)
-        if pos in actor.cooking or actor.landmarks.zone_at(pos):
+        if pos in actor.landmarks.loads or actor.landmarks.zone_at(pos):
             continue
         if actor.blacklist.against(Act.DIG, pos):
             continue
@@ -217,7 +224,7 @@ async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
     if not clicks.has_room_for(actor, drops):
         raise Failure(Reason.FULL)
     await interaction.dig(actor, pos, bidden=True)
-    actor.stations.pop(pos, None)
+    actor.landmarks.stations.pop(pos, None)
     await actor.until(lambda: drops_of(actor, drops, began), _DROP_TICKS)
     await collect(actor, drops, began)
 
@@ -236,7 +243,7 @@ async def set_up(actor: Actor, station: str) -> Pos:
         try:
             if spot:
                 # Noted first: the routine may be stopped before the server has answered.
-                actor.stations[spot] = station
+                actor.landmarks.stations[spot] = station
                 await interaction.place(actor, station, spot)
                 return spot
             if (cell := niche(grid, actor.feet)) and not crowded(cell):
@@ -245,7 +252,7 @@ async def set_up(actor: Actor, station: str) -> Pos:
                 await travel(actor, roomy_goal(grid, actor.feet, crowded))
         except Failure as failure:
             if spot:
-                actor.stations.pop(spot, None)
+                actor.landmarks.stations.pop(spot, None)
             if failure.reason is Reason.MISSING:
                 raise
             logger.debug("No place for the {} at {}: {}", station, spot, failure.reason.name)

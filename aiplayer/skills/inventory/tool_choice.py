@@ -1,13 +1,17 @@
 """Which tool to dig with."""
 
-from aiplayer.skills.actor import Actor, Sight
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, junk, ownership
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerJob
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import best_tool
 from aiplayer_world.inventory import Stack
 
 _STONE_SPEED = 4  # times that of a bare hand
+
+TARGET_BLOCKS = PerJob[frozenset[str]](frozenset)  # that are being gathered
 
 
 def tools(actor: Actor, *, for_target: bool = False) -> tuple[Stack, ...]:
@@ -30,7 +34,7 @@ def tools(actor: Actor, *, for_target: bool = False) -> tuple[Stack, ...]:
 def _harvests_target(actor: Actor, held: list[Stack]) -> bool:
     items = [None, *(stack.item for stack in held)]
     return any(
-        actor.data.can_harvest(item, block) for item in items for block in actor.target_blocks
+        actor.data.can_harvest(item, block) for item in items for block in TARGET_BLOCKS.of(actor)
     )
 
 
@@ -38,7 +42,8 @@ def _saved_for_target(actor: Actor, tool: Stack) -> bool:
     """The last uses of a tool go to the blocks being gathered, if those need it."""
     harvests = actor.data.can_harvest
     return carried.is_nearly_broken(actor, tool) and any(
-        harvests(tool.item, block) and not harvests(None, block) for block in actor.target_blocks
+        harvests(tool.item, block) and not harvests(None, block)
+        for block in TARGET_BLOCKS.of(actor)
     )
 
 
@@ -49,7 +54,7 @@ def shears(actor: Actor) -> Stack | None:
 
 def tool_for(actor: Actor, block: str) -> Stack | None:
     """The best tool for a block, or None for a bare hand."""
-    return best_tool(actor.data, block, tools(actor, for_target=block in actor.target_blocks))
+    return best_tool(actor.data, block, tools(actor, for_target=block in TARGET_BLOCKS.of(actor)))
 
 
 def check_pickaxe(actor: Actor) -> None:

@@ -8,6 +8,7 @@ from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_pathfinding.astar.frontier import (
     OUTING,
     SearchState,
@@ -33,16 +34,19 @@ _CHUNK_TICKS = 20  # between two, from a server that is still sending
 _BACK_UP = 24  # blocks
 _BY_THE_OWNER = 32  # blocks
 
+SEARCHES = PerJob[dict[frozenset[str], SearchState]](dict)  # by the blocks sought
+_SEARCHED_FROM = PerDimension[dict[frozenset[str], Pos]](dict)  # where each was last sought in vain
+
 
 def quest_for(actor: Actor, sought: frozenset[str]) -> SearchState:
     """The search under way, or a new one. It outlasts a step that a reflex breaks in on."""
-    fresh = SearchState([actor.feet], sought=sought, homeward=not actor.for_itself)
-    return actor.searches.setdefault(sought, fresh)
+    fresh = SearchState([actor.feet], sought=sought, homeward=not actor.job.for_itself)
+    return SEARCHES.of(actor).setdefault(sought, fresh)
 
 
 def pass_over(actor: Actor, search_state: SearchState, cause: str, **facts: object) -> None:
     """On setting out, tell the owner once why what is in view will not do."""
-    if search_state.passed_over is None and not actor.for_itself:
+    if search_state.passed_over is None and not actor.job.for_itself:
         search_state.passed_over = {"saying": f"left_{cause}", **facts}
         actor.note("say", saying=f"left_{cause}_to_look", **facts)
 
@@ -61,7 +65,7 @@ def not_found(actor: Actor, search_state: SearchState, item: str | None, radius:
     furthest = round(search_state.furthest)
     failure = Failure(Reason.NOT_FOUND, actor.feet, item, radius=radius, furthest=furthest)
     if left := next(
-        filter(None, (q.passed_over for q in (search_state, *actor.searches.values()))), None
+        filter(None, (q.passed_over for q in (search_state, *SEARCHES.of(actor).values()))), None
     ):
         failure.facts["left"] = left
     return failure
@@ -85,9 +89,11 @@ async def explore(
         turn = search_state.tunnelled // _TUNNEL_PER_LEVEL
         level = level_to_tunnel(actor.grid, actor.feet, deposit.levels, turn)
         roam = search_state.roamed < _CAVE_TICKS + search_state.ticks // 8
-        cave = await actor.think(unseen_cave(actor.sightings, actor.feet, level, roam))
+        cave = await actor.think(unseen_cave(actor.dimension.sightings, actor.feet, level, roam))
         goal = (
-            exactly(cave) if cave else next_tunnel(actor.sightings, actor.feet, search_state, level)
+            exactly(cave)
+            if cave
+            else next_tunnel(actor.dimension.sightings, actor.feet, search_state, level)
         )
         goal = goal or _back_up(actor)
     if goal is None:
@@ -117,14 +123,14 @@ async def _go_back(actor: Actor, search_state: SearchState, found: Callable[[], 
 
     Otherwise each would go on from where the last one ended, ever further out.
     """
-    owner = next(filter(None, map(actor.tracks.of, actor.serving)), None)
+    owner = next(filter(None, map(actor.tracks.of, actor.job.serving)), None)
     if not (owner and search_state.homeward):
         return False
-    there, last = block_at(owner.position), actor.searched_from.get(search_state.sought)
+    there, last = block_at(owner.position), _SEARCHED_FROM.of(actor).get(search_state.sought)
     far = _apart(there, actor.feet)
     if far <= _BY_THE_OWNER or (last and _apart(there, last) <= _BY_THE_OWNER):
         search_state.homeward = False
-        actor.searched_from[search_state.sought] = there
+        _SEARCHED_FROM.of(actor)[search_state.sought] = there
         return False
     (x, _, z), share = actor.feet, min(1.0, OUTING / far)
     goal = over(round(x + (there[0] - x) * share), round(z + (there[2] - z) * share), 6)
@@ -157,7 +163,7 @@ async def _land_comes_in(actor: Actor, found: Callable[[], object]) -> bool:
 
 def _back_up(actor: Actor) -> Goal | None:
     """From a dead end, some way back along the trail: a tunnel may branch off there."""
-    cells = actor.trail.cells[-_BACK_UP:]
+    cells = actor.dimension.trail.cells[-_BACK_UP:]
     if len(cells) < _BACK_UP or actor.blacklist.against(Act.EXPLORE, cells[0]):
         return None
     actor.blacklist.add(Ban(Act.EXPLORE, actor.feet, "dead end", radius=8))

@@ -62,7 +62,7 @@ async def make_passage(
 async def _make_stride(
     actor: Actor, stride: Stride, onward: list[Stride], spared: set[Pos]
 ) -> None:
-    motion, corrections = actor.world.motion, actor.corrections
+    motion, corrections = actor.world.motion, actor.connection.corrections
     if stride.start.latches - stride.latches:
         await _make_room(actor, stride.start)
     if actor.grid.ajar and not stride.start.kind & BUBBLES:
@@ -86,7 +86,7 @@ async def _make_stride(
         fell = motion.y < min(y, start.y) - 1.5
         if fell or math.hypot(x - motion.x, z - motion.z) > furthest:
             break
-        if actor.corrections != corrections:
+        if actor.connection.corrections != corrections:
             break
         apply_steer(actor, strider.steer(motion))
         await actor.pause()

@@ -53,7 +53,7 @@ async def make_next_leg(actor: Actor, route: list[Leg]) -> None:
         await _make_leg(actor, leg, route[1 : 1 + LEGS_AHEAD])
     if actor.grid.ajar:
         await doors.put_back(actor, _doors_ahead(route[1:]))
-    actor.trail.visit(leg.end)
+    actor.dimension.trail.visit(leg.end)
 
 
 async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
@@ -108,7 +108,7 @@ async def settle_on(actor: Actor, feet: Pos) -> None:
 
 
 async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
-    motion, corrections = actor.world.motion, actor.corrections
+    motion, corrections = actor.world.motion, actor.connection.corrections
     x, y, z = leg.point
     drop = max(leg.start[1] - leg.end[1], 0)
     for _ in range(int(_LEG_TICKS * actor.grid.slowed) + _TICKS_PER_BLOCK_DOWN * drop):
@@ -118,7 +118,7 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
         fell = motion.y < min(y, leg.start[1]) - 1.5
         if fell or math.hypot(x - motion.x, z - motion.z) > _STRAYED:
             break
-        if actor.corrections != corrections:
+        if actor.connection.corrections != corrections:
             break
         apply_steer(actor, leg.move.steer(pilot, leg, pace))
         await actor.pause()

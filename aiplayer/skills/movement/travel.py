@@ -380,7 +380,7 @@ class _Trip:
         """Walk back along the trail. After a setback, the next waypoint is tried from there."""
         actor = self.actor
         self.retraced, self.nearest = True, math.inf
-        for cell in actor.trail.waypoints_out():
+        for cell in actor.dimension.trail.waypoints_out():
             if self.unless():
                 return
             waypoint = near(foot_of(cell), 1.5)
@@ -395,7 +395,7 @@ class _Trip:
 
 def _leads_out(actor: Actor, goal: Goal) -> bool:
     """Whether the bot is deep along its trail, and the goal lies nearer its mouth than here."""
-    cells = actor.trail.cells
+    cells = actor.dimension.trail.cells
     if goal.buried or len(cells) < _DEEP or math.dist(cells[-1], actor.feet) > _OFF_THE_TRAIL:
         return False
     height = min(goal.target[1] + goal.above, cells[0][1])

@@ -54,7 +54,7 @@ async def come(actor: Actor, player: str, last_seen: Vec | None, bidden: bool = 
             raise Failure(Reason.NOT_MET, actor.feet, cause=absence(actor, player))
         if not (_beside(actor, them) or await _close_in(actor, them, determined=True)):
             cause = hindrance(actor, them)
-            if bidden and cause == "no_way" and (plugs := actor.hazards.plugs()):
+            if bidden and cause == "no_way" and (plugs := actor.dimension.hazards.plugs()):
                 actor.note("say", saying="boat_in_the_way", place=min(plugs, key=actor.distance))
             raise Failure(Reason.NOT_MET, actor.feet, cause=cause)
         actor.body.look_at(eye_of(them))
@@ -119,7 +119,7 @@ async def go_to(actor: Actor, place: tuple[int, int | None, int]) -> Pos:
     named = x, actor.feet[1] if y is None else y, z
     if math.hypot(x - actor.feet[0], z - actor.feet[2]) > _FURTHEST:
         raise Failure(Reason.TOO_FAR, named, radius=_FURTHEST)
-    if cause := actor.hazards.against(named):
+    if cause := actor.dimension.hazards.against(named):
         raise Failure(Reason.OFF_LIMITS, named, cause=cause)
     actor.doing(Stage.APPROACHING, named)
     with tolerating(*NO_WAY):
@@ -199,7 +199,7 @@ async def _close_in(actor: Actor, them: Entity, determined: bool) -> bool:
     goal, moved = company_goal(actor.grid, them.position), moving_on(actor, them, 2, 1 / 3)
     if await walk(actor, goal, moved):
         return True
-    if determined and not actor.hazards.against(block_at(them.position)):
+    if determined and not actor.dimension.hazards.against(block_at(them.position)):
         with tolerating(*NO_WAY):
             await travel(actor, goal, moved)
             return True
@@ -220,7 +220,7 @@ async def _stroll(actor: Actor, them: Entity) -> bool:
         pilot = Pilot(actor.grid, motion)
         apply_steer(actor, pilot.towards(*them.position, hurry=apart > _SPRINT_BEYOND))
         await actor.pause()
-        actor.trail.visit(actor.feet)
+        actor.dimension.trail.visit(actor.feet)
     actor.rest()
     return actor.world.tick > began
 

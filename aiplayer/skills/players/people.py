@@ -29,7 +29,7 @@ def people_near(actor: Actor, within: float = _NOTICED_WITHIN) -> list[Vec]:
 
 def whereabouts(actor: Actor) -> list[Vec]:
     """Of the players in view, and of the owners that it works for as they were last seen."""
-    tracks = filter(None, map(actor.tracks.of, actor.serving))
+    tracks = filter(None, map(actor.tracks.of, actor.job.serving))
     return [each.position for each in players(actor)] + [track.position for track in tracks]
 
 

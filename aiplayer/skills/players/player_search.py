@@ -54,7 +54,7 @@ def absence(actor: Actor, player: str) -> str:
 
 def hindrance(actor: Actor, them: Entity) -> str:
     """The cause to give for a player who is in sight, and cannot be got to."""
-    hazard = actor.hazards.against(block_at(them.position))
+    hazard = actor.dimension.hazards.against(block_at(them.position))
     return f"you_{hazard}" if hazard else "no_way"
 
 

@@ -11,7 +11,7 @@ from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import resolve
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.skills.actor import Tuning
+from aiplayer.skills.tuning import Tuning
 from tests.bench.versus.ore import scan
 from tests.bench.versus.row import Row, figure
 from tests.bench.versus.sides import timed, world_of

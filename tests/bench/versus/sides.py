@@ -12,8 +12,9 @@ from aiplayer.client.address import Address
 from aiplayer.client.chunks import Chunks
 from aiplayer.client.client import Client
 from aiplayer.client.registries import Registries
-from aiplayer.skills.actor import Actor, Tuning
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.codec import Direction, State, codec
 from aiplayer_world.geometry import foot_of
 from aiplayer_world.inventory import Stack

@@ -18,13 +18,13 @@ FOR_IRON = {"furnace": 1, "raw_iron": 2, "coal": 1}
 def lit(give=FOR_IRON, step=IRON, **options):
     r = alone(give=give, **options)
     assert run(r, light, step) is None
-    [pos] = r.agent.actor.cooking
+    [pos] = r.agent.actor.landmarks.loads
     return r, pos
 
 
 def test_a_lit_furnace_is_left_standing_and_fetched_from_out_of_view():
     r, pos = lit({**FOR_IRON, **PICKAXE}, margin=90)
-    cooking = r.agent.actor.cooking[pos]
+    cooking = r.agent.actor.landmarks.loads[pos]
     assert (cooking.item, cooking.count) == ("iron_ingot", 2)
     assert 370 < cooking.ready_at - r.client.world.tick < 400
     run(r, stations.pack_up)
@@ -33,7 +33,7 @@ def test_a_lit_furnace_is_left_standing_and_fetched_from_out_of_view():
     assert not r.client.world.terrain.loaded(pos[0], pos[2])
     assert run(r, fetch, pos) is None
     assert tidy_inventory(r) == {**PICKAXE, "iron_ingot": 2}
-    assert r.agent.actor.cooking == {}
+    assert r.agent.actor.landmarks.loads == {}
 
 
 def test_the_bot_stays_until_the_last_fuel_is_in():
@@ -64,8 +64,8 @@ def test_no_ore_is_lost_whenever_the_work_is_cut_short(after, preempted):
     r = alone(give=FOR_IRON, lag=QUARTER_SECOND)
     actor, end = r.agent.actor, r.ticks + after
     run(r, smelt, IRON, stop_when=lambda: r.ticks >= end, preempted=preempted)
-    assert preempted or not actor.cooking
-    for pos in list(actor.cooking):
+    assert preempted or not actor.landmarks.loads
+    for pos in list(actor.landmarks.loads):
         assert run(r, fetch, pos) is None
     held = Counter(tidy_inventory(r))
     assert held["raw_iron"] + held["iron_ingot"] == 2
@@ -88,7 +88,7 @@ def test_the_drops_of_a_broken_furnace_are_picked_up():
     r.put(pos, "air")
     r.run(5)
     assert run(r, fetch, pos) is Reason.CHANGED
-    assert (r.report.inventory["raw_iron"], r.agent.actor.cooking) == (2, {})
+    assert (r.report.inventory["raw_iron"], r.agent.actor.landmarks.loads) == (2, {})
 
 
 def test_ingots_wait_in_the_furnace_while_the_backpack_is_full_of_valuables():
@@ -118,9 +118,9 @@ def test_a_furnace_that_stays_shut_is_written_off_at_the_second_try():
     r, pos = lit()
     r.sandbox.claim(pos, pos)
     assert run(r, fetch, pos) is Reason.STATION
-    assert pos in r.agent.actor.cooking
+    assert pos in r.agent.actor.landmarks.loads
     assert run(r, fetch, pos) is Reason.STATION
-    assert r.agent.actor.cooking == {}
+    assert r.agent.actor.landmarks.loads == {}
 
 
 def test_food_on_a_campfire_is_fetched_after_a_reflex():
@@ -128,5 +128,5 @@ def test_food_on_a_campfire_is_fetched_after_a_reflex():
     step, end = cook("beef", "cooked_beef", 2, station="campfire"), r.ticks + 100
     run(r, smelt, step, stop_when=lambda: r.ticks >= end, preempted=True)
     r.teleport((14.5, 64, 0.5))
-    assert run(r, fetch, *r.agent.actor.cooking) is None
+    assert run(r, fetch, *r.agent.actor.landmarks.loads) is None
     assert tidy_inventory(r) == {"cooked_beef": 2}

@@ -4,7 +4,7 @@ import pytest
 
 from aiplayer.capabilities.obtain.jobs import GatherTree
 from aiplayer.sandbox.view.fields import slot
-from aiplayer.skills.actor import Sight
+from aiplayer.skills.tuning import Sight
 from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree

@@ -2,8 +2,8 @@
 
 import pytest
 
-from aiplayer.skills.actor import Sight
 from aiplayer.skills.failure import Reason
+from aiplayer.skills.tuning import Sight
 from aiplayer_world.inventory import Stack
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 from tests.support.woods import box, land_with, tree

@@ -1,7 +1,7 @@
 """An anti-xray is announced only when the server has given itself away."""
 
-from aiplayer.skills.actor import Sight
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.tuning import Sight
 from tests.support.rehearsals import DrawnRehearsal
 from tests.support.woods import box, land_with
 

@@ -9,8 +9,8 @@ from aiplayer.capabilities.obtain import supplies
 from aiplayer.jobs.task import Outcome
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.runners.lockstep_session import BOT
-from aiplayer.skills.actor import Cooking
 from aiplayer.skills.stage import Stage
+from aiplayer_world.landmarks import Cooking
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 CHEST = (-8, 64, 0)
@@ -170,7 +170,7 @@ def test_a_gift_that_ends_the_order_leaves_nothing_in_the_furnace():
 
 def test_a_far_furnace_with_something_else_in_it_holds_up_no_order():
     rehearsal = DrawnRehearsal(give={"oak_planks": 2})
-    rehearsal.agent.actor.cooking[300, 64, 0] = Cooking("glass", 3, 0, {"sand": 3})
+    rehearsal.agent.actor.landmarks.loads[300, 64, 0] = Cooking("glass", 3, 0, {"sand": 3})
     task = rehearsal.commands.order("make 4 sticks", "Owner")
     assert finish(rehearsal, task) == {"stick": 4}
     assert task.last_failure is None

@@ -1,0 +1,15 @@
+"""What lasts until the bot turns to another order. What must survive a restart is Progress."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(slots=True, eq=False)
+class JobState:
+    serving: Sequence[str] = ()  # the owners whose leave counts
+    # What the plan needs: neither junk nor scaffolding.
+    reserved: Counter[str] = field(default_factory=Counter)
+    for_itself: bool = False  # the present step is for the bot's own needs, and in no order
+    variables: dict[object, Any] = field(default_factory=dict)  # by PerJob
