@@ -7,7 +7,7 @@ PROGRAM = """
 import asyncio, signal, sys, typer
 from twisted.internet.defer import Deferred
 from aiplayer.bridge import from_asyncio
-from aiplayer.cli.exits import Status
+from aiplayer.cli.exits import ExitStatus
 from aiplayer.cli.exits import fail
 from aiplayer.cli.reactor import run_reactor
 
@@ -28,7 +28,7 @@ async def gentle(reactor):
     return await asked_to_stop
 
 async def failing(reactor):
-    fail("no way in", Status.CANNOT_JOIN)
+    fail("no way in", ExitStatus.CANNOT_JOIN)
 
 def command(case: str):
     stop = (lambda: asked_to_stop.callback("left")) if case == "gentle" else None

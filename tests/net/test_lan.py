@@ -157,7 +157,7 @@ def test_a_shunned_world_is_passed_over_until_it_has_closed():
 
 
 def test_an_announced_world_counts_as_private_at_any_address():
-    route = lan.Route(Address("10.1.2.3"), Address("10.1.2.3"), ("10.1.2.3",), announced=True)
+    route = lan.ServerRoute(Address("10.1.2.3"), Address("10.1.2.3"), ("10.1.2.3",), announced=True)
     assert route.private
 
 

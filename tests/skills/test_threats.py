@@ -31,10 +31,9 @@ class Encounter:
     def response(self):
         """Over three seconds: "strikes", "flees" or "ignores"."""
         self.server.tick(5)
-        reflex = self.reflexes.due(None)
-        if reflex is None:
+        if not self.reflexes.due(self.actor, None):
             return "ignores"
-        self.actor.routine.start(reflex.run())
+        self.actor.routine.start(self.reflexes.run(self.actor, None))
         for _ in range(60):
             self.server.tick()
             self.actor.routine.tick()

@@ -18,8 +18,7 @@ def blow(encounter, dealer, direct=None):
 
 def reflex(encounter):
     encounter.server.tick(5)
-    due = encounter.reflexes.due(None)
-    return due and due.name
+    return encounter.reflexes.most_pressing()
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ class Reflexes(Process):
         self._running: str | None = None
 
     def due(self, actor: Actor, task: Task | None) -> bool:
-        self._felt = self._most_pressing(None)
+        self._felt = self.most_pressing()
         return self._felt is not None
 
     def run(self, actor: Actor, task: Task | None) -> Coroutine[Any, Any, None]:
@@ -71,9 +71,9 @@ class Reflexes(Process):
         return self._yield_to(self._felt)
 
     def outdated(self, actor: Actor, task: Task | None) -> bool:
-        return self._most_pressing(self._running) is not None
+        return self.most_pressing(self._running) is not None
 
-    def _most_pressing(self, running: str | None) -> str | None:
+    def most_pressing(self, running: str | None = None) -> str | None:
         """The reflex that should have the body now, if it is more pressing than `running`."""
         world = self._actor.world
         if world.vitals.game_mode in ("creative", "spectator"):
