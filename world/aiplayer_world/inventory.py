@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from functools import lru_cache
 
 PLAYER_SLOTS = 46
 OFF_HAND = 45
@@ -48,13 +48,15 @@ class Stack:
         return f"{self.item}[{listed}]" if listed else self.item
 
     @property
-    def variant(self) -> Self:
+    def variant(self) -> "Stack":
         """One of it without its wear: what stays the same while it is used."""
-        return replace(self, count=1, damage=0, repair_cost=0)
+        return _one(self.item) if self.plain else replace(self, count=1, damage=0, repair_cost=0)
 
     def same_item(self, other: "Stack") -> bool:
         """Whether the two differ in nothing but their count, and so merge if the item stacks."""
-        return self.item == other.item and replace(self, count=other.count) == other
+        if self.item != other.item or self.damage != other.damage:
+            return False
+        return self.repair_cost == other.repair_cost and self.variant == other.variant
 
     def enchantment(self, name: str) -> int:
         """The level of an enchantment, or 0."""
@@ -72,6 +74,12 @@ class Stack:
             "stored_enchantments": _spelt_levels(self.stored_enchantments),
         }
         return {name: str(value) for name, value in spelt.items() if value}
+
+
+@lru_cache(maxsize=256)
+def _one(item: str) -> Stack:
+    """Asked for a whole backpack several times a second."""
+    return Stack(item, 1)
 
 
 def is_bare(key: str) -> bool:

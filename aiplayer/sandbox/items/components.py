@@ -27,6 +27,10 @@ class CustomStack(Stack):
 
     extras: tuple[tuple[str, Any], ...] = ()
 
+    @property
+    def plain(self) -> bool:
+        return False
+
     def components(self) -> dict[str, str]:
         extras = {name: "{}" if value is True else _json(value) for name, value in self.extras}
         spelt = Stack.components(self) | extras

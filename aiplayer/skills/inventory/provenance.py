@@ -52,17 +52,23 @@ class Provenance:
         """Where that many of a variant came from."""
         noted, shares = self._shares.get(variant, Counter()), Counter[Origin]()
         for origin in Origin:
-            shares[origin] = min(noted[origin], held)
-            held -= shares[origin]
-        shares[Origin.UNKNOWN] += held
-        return +shares
+            if share := min(noted.get(origin, 0), held):
+                shares[origin], held = share, held - share
+        if held:
+            shares[Origin.UNKNOWN] += held
+        return shares
 
     def take_stock(self, stacks: list[Stack]) -> None:
         """Strike out what has gone, lest something that comes later pass for it."""
         if stacks == self._last_seen and not self._arriving:
             return
         held = variants_in(stacks)
-        settled = {variant: self.shares(variant, count) for variant, count in held.items()}
+        settled = {
+            variant: noted
+            if (noted := self._shares.get(variant)) and noted.total() == count
+            else self.shares(variant, count)
+            for variant, count in held.items()
+        }
         arriving = {variant: self._shares[variant] for variant in self._arriving}
         self._shares, self._last_seen = settled | arriving, None if arriving else stacks
         self._arriving -= Counter(arriving.keys())
