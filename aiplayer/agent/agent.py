@@ -273,7 +273,8 @@ class Agent:
             old.dimension.close()
         connection = old.connection if old and old.body is client.body else ConnectionState(client)
         dimension = DimensionState(world, self.atlas_of(client, world), self.tuning.home_radius)
-        actor = self.actor = Actor(self.lasting, connection, dimension)
+        sources = self.registry.sources(world.data)
+        actor = self.actor = Actor(self.lasting, connection, dimension, sources)
         self.count_what_is_ordered()
         elsewhere = bool(old and _realm(old.world) != _realm(world))
         # Only a new connection leads back to the same place; a proxy's switch keeps the old one.

@@ -25,6 +25,7 @@ def plan(
     data_dir: DataDir = None,
 ) -> None:
     """Show the steps that get an item."""
+    from aiplayer.capabilities import REGISTRY
     from aiplayer.planning.goals import MAX_COUNT, ItemGoal
     from aiplayer.planning.resolver.resolve import Situation, resolve
     from aiplayer.releases import game_data
@@ -35,7 +36,7 @@ def plan(
     settings = read_settings(data_dir, mc_version=mc_version)
     data, foreign = game_data(settings.version or DEFAULT), read_languages(settings.data_dir)
     goal = ItemGoal(read_item(data, item, foreign), count)
-    chain = resolve(data, [goal], Situation(read_items(data, have, foreign)))
+    chain = resolve(REGISTRY.sources(data), [goal], Situation(read_items(data, have, foreign)))
     if as_json:
         typer.echo(json.dumps(chain.to_json()))
     elif chain.feasible:
@@ -51,7 +52,7 @@ def _describe(step: "Step") -> str:
 
     clauses = {
         "with": step.tool,
-        "from": step.source or " or ".join(sorted(step.mobs)) or amounts(step.consumes),
+        "from": step.origin or " or ".join(sorted(step.mobs)) or amounts(step.consumes),
         "burning": amounts(step.fuel),
         "at the": step.station,
         "which leaves": amounts(step.returns),

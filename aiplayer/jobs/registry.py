@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.texts import read_texts
+from aiplayer.planning.resolver.source_index import SourceIndex, source_index
+from aiplayer.planning.resolver.sources import Source
+from aiplayer_world.gamedata import GameData
 
 if TYPE_CHECKING:
     from aiplayer.jobs.process import Process
@@ -22,6 +25,7 @@ class Capability:
     sub_jobs: tuple[type[Job], ...] = ()  # that only other jobs await
     # Reflexes and the like, as "module:Class". Each is made of the actor, in every world entered.
     processes: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()  # of items, for the resolver to plan with
 
     @property
     def name(self) -> str:
@@ -49,6 +53,10 @@ class Registry:
     @cached_property
     def all_jobs(self) -> dict[str, type[Job]]:
         return _by_action([job for each in self for job in (*each.jobs, *each.sub_jobs)])
+
+    def sources(self, data: GameData) -> SourceIndex:
+        """What none of them offers or makes, the bot cannot get."""
+        return source_index(data, tuple(source for each in self for source in each.sources))
 
     def processes(self, actor: "Actor") -> list["Process"]:
         names = (f"{each.package}.{name}" for each in self for name in each.processes)

@@ -144,7 +144,7 @@ class Tools:
         if verdict.plan is None:
             raise OrderRefused.of(verdict.report)
         goals = [ItemGoal(want.item, want.count) for want in verdict.plan.goal]
-        plan = resolve(scene.data, goals, scene.situation)
+        plan = resolve(scene.sources, goals, scene.situation)
         return self._result(plan.to_json(), error=not plan.feasible)
 
     def _map(self, call: catalogue.MapTool) -> CallToolResult:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.stage import BaseStage, Stage
 from aiplayer.skills.state.connection import ConnectionState
@@ -27,7 +28,11 @@ class Actor:
     """
 
     def __init__(
-        self, lasting: LastingState, connection: ConnectionState, dimension: DimensionState
+        self,
+        lasting: LastingState,
+        connection: ConnectionState,
+        dimension: DimensionState,
+        sources: SourceIndex,
     ) -> None:
         self.connection, self.dimension, self.job = connection, dimension, JobState()
 
@@ -40,6 +45,7 @@ class Actor:
         self.atlas, self.landmarks = dimension.atlas, dimension.landmarks
         self.grid, self.blacklist = dimension.grid, dimension.blacklist
         self.tracks = dimension.tracks
+        self.sources = sources
 
         self.routine = Routine()
         self.stage: BaseStage = Stage.IDLE

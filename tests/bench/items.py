@@ -19,10 +19,11 @@ from itertools import product
 
 import numpy as np
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.capabilities.farming.crops import ripe
+from aiplayer.capabilities.farming.sources import CROPS
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve
-from aiplayer.planning.resolver.sources import CROPS, sources_of
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load
@@ -56,17 +57,20 @@ def present(data, world, at):
 
 def draw(data, spawns, count, seed):
     """So many (order, spawn), each for another item."""
-    origins = {source.origin for source in sources_of(data, frozenset(data.items.by_name))}
+    origins = {offer.origin for offer in REGISTRY.sources(data).offers}
     places = {
         spawn: Situation(barred=frozenset(origins - present(data, *spawn))) for spawn in spawns
     }
     rng, drawn = random.Random(seed), []
     for item in rng.sample(sorted(data.items.by_name), len(data.items.by_name)):
         goals = [ItemGoal(item, 1)]
-        if not resolve(data, goals, Situation()).feasible:
+        if not resolve(REGISTRY.sources(data), goals, Situation()).feasible:
             continue
         shuffled = rng.sample(spawns, len(spawns))
-        if spawn := next((s for s in shuffled if resolve(data, goals, places[s]).feasible), None):
+        if spawn := next(
+            (s for s in shuffled if resolve(REGISTRY.sources(data), goals, places[s]).feasible),
+            None,
+        ):
             drawn.append((f"get me 1 {item}", spawn))
         if len(drawn) == count:
             break
@@ -77,7 +81,7 @@ def count_plans(data):
     causes, milliseconds = Counter(), []
     for item in data.items.by_name:
         began = time.process_time()
-        plan = resolve(data, [ItemGoal(item, 1)], Situation())
+        plan = resolve(REGISTRY.sources(data), [ItemGoal(item, 1)], Situation())
         milliseconds.append(1000 * (time.process_time() - began))
         causes[plan.cause and plan.cause.value] += 1
     print(f"Planned: {causes.pop(None)} of {len(milliseconds)}")

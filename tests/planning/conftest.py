@@ -1,5 +1,6 @@
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer_world.gamedata import load
@@ -15,6 +16,6 @@ def data():
 def plan(data):
     def plan(goals, have=None, **situation):
         wanted = [ItemGoal(item, count) for item, count in goals.items()]
-        return resolve(data, wanted, Situation(have or {}, **situation))
+        return resolve(REGISTRY.sources(data), wanted, Situation(have or {}, **situation))
 
     return plan

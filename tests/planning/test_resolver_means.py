@@ -2,6 +2,7 @@
 
 import pytest
 
+from aiplayer.capabilities.farming.sources import Harvesting
 from aiplayer.planning.resolver.resolve import Cause
 from tests.support.plans import outline
 
@@ -87,7 +88,7 @@ def test_an_iron_pickaxe_is_borrowed_but_not_one_of_diamond(plan):
 
 def test_bread_comes_from_ripe_wheat(plan):
     (step,) = (step for step in plan({"bread": 2}).steps if step.item == "wheat")
-    assert (step.count, step.crop, step.blocks) == (6, True, {"wheat"})
+    assert (step.count, type(step.source), step.blocks) == (6, Harvesting, {"wheat"})
 
 
 def test_sheep_are_shorn_when_there_are_shears(plan):

@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
+from aiplayer.capabilities.mining.sources import Digging
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.methods import STATIONS
 from aiplayer.planning.resolver.resolve import Situation, resolve
-from aiplayer.planning.resolver.sources import source_blocks
 from aiplayer_world.gamedata import load
 from tests.support.vanilla_plans import Replayer
 
@@ -29,12 +31,17 @@ def vanilla(shared):
     return Replayer(shared, "26.1")
 
 
+@cache
+def scattered_blocks():
+    return sorted({each.origin for each in Digging().offers(load(775)) if not each.site.everywhere})
+
+
 def random_case(seed, counts=(1, 1, 2, 5, 20)):
     rng = random.Random(seed)
     goals = [ItemGoal(item, rng.choice(counts)) for item in rng.sample(GOALS, seed % 3 + 1)]
     inventory = {item: rng.randint(1, 9) for item in rng.sample(CLUTTER, rng.randint(0, 7))}
     inventory |= dict.fromkeys(rng.sample(SINGLES, rng.randint(0, 3)), 1)
-    seen = rng.sample(sorted(source_blocks(load(775))), 60)
+    seen = rng.sample(scattered_blocks(), 60)
     distances = {block: rng.uniform(10, 600) for block in seen} if seed % 2 else None
     return goals, inventory, distances
 
@@ -47,7 +54,7 @@ def test_every_item_has_a_valid_plan_or_a_reason(shared, protocol, version, leas
     data, vanilla = load(protocol), Replayer(shared, version)
     feasible = 0
     for item in data.items.by_name:
-        plan = resolve(data, [ItemGoal(item, 3)], Situation())
+        plan = resolve(REGISTRY.sources(data), [ItemGoal(item, 3)], Situation())
         if plan.feasible:
             vanilla.replay(plan, [ItemGoal(item, 3)])
             feasible += 1
@@ -64,7 +71,9 @@ def test_plans_from_random_inventories_are_valid(data, vanilla):
         _, stored, _ = random_case(-seed)
         chests = {(0, 64, 0): stored} if seed % 5 == 0 else {}
         stations = frozenset(random.Random(seed).sample(sorted(STATIONS), seed % 4))
-        plan = resolve(data, goals, Situation(inventory, stations, distances, chests=chests))
+        plan = resolve(
+            REGISTRY.sources(data), goals, Situation(inventory, stations, distances, chests=chests)
+        )
         assert plan.feasible, seed
         vanilla.replay(plan, goals, inventory, stations, chests)
 
@@ -73,7 +82,7 @@ def test_doing_the_first_step_and_resolving_again_reaches_the_goals(data):
     for seed in range(40):
         goals, inventory, distances = random_case(seed)
         rng, held = random.Random(seed), Counter(inventory)
-        steps = resolve(data, goals, Situation(held, distances=distances)).steps
+        steps = resolve(REGISTRY.sources(data), goals, Situation(held, distances=distances)).steps
         # Each gather may bring a mix of kinds, and a second kind of log is a second craft.
         for _ in range(len(steps) + 6):
             if not steps:
@@ -83,5 +92,7 @@ def test_doing_the_first_step_and_resolving_again_reaches_the_goals(data):
             kinds = rng.choices(sorted(step.accepts or {step.item}), k=2)
             held.update(rng.choices(kinds, k=step.count))
             held.update(step.returns)
-            steps = resolve(data, goals, Situation(held, distances=distances)).steps
+            steps = resolve(
+                REGISTRY.sources(data), goals, Situation(held, distances=distances)
+            ).steps
         assert not steps, seed

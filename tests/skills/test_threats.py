@@ -2,6 +2,7 @@
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.capabilities.survival.reflexes import Reflexes
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.state.connection import ConnectionState
@@ -25,7 +26,8 @@ class Encounter:
         for name, value in looks.items():
             setattr(self.mob, name, value)
         dimension = DimensionState(server.world, Atlas(), HOME_RADIUS)
-        self.actor = Actor(LastingState(), ConnectionState(server.client), dimension)
+        sources = REGISTRY.sources(server.world.data)
+        self.actor = Actor(LastingState(), ConnectionState(server.client), dimension, sources)
         self.reflexes = Reflexes(self.actor)
 
     def response(self):

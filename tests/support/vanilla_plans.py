@@ -1,6 +1,6 @@
 """A replayer that judges plans by the game's own recipe, tag and loot files.
 
-It reads only a plan's JSON and its grids, and shares nothing with the resolver or the bundle.
+It reads only a plan's steps, and shares no logic with the resolver or the bundle.
 """
 
 import json
@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter
 
+from aiplayer.capabilities.farming.sources import Harvesting
 from tests.support.vanilla import Loot, Vanilla
 
 # Ticks that one item burns, and the tier of each pickaxe, as the game has them.
@@ -83,7 +84,7 @@ class Replayer:
     def _means(self, block, step):
         ripe = {"beetroots": "3", "sweet_berry_bush": "3", "nether_wart": "3", "cocoa": "2"}
         state = {"half": "lower", "layers": "1", "flower_amount": "1", "segment_amount": "1"}
-        state["age"] = ripe.get(block, "7") if step.crop else "0"
+        state["age"] = ripe.get(block, "7") if isinstance(step.source, Harvesting) else "0"
         return Loot(state, step.tool == "shears").means(self.loot[block])
 
     def _check_hunt(self, step):
@@ -98,7 +99,7 @@ class Replayer:
         return step.count // 2
 
     def _check_fill(self, step):
-        assert (step.item, step.consumes) == (FILLS[step.source], {"bucket": step.count})
+        assert (step.item, step.consumes) == (FILLS[step.origin], {"bucket": step.count})
 
     def _check_withdraw(self, step):
         self._chests[step.chest][step.item] -= step.count

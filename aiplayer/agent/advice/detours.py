@@ -63,7 +63,7 @@ def for_tool(actor: Actor, task: Task, tool: str) -> Detour | None:
     held = actor.inventory.counts()
     kept = held & (actor.job.reserved | actor.ordered)
     goals = [*goals_in({**kept, tool: 0}), ItemGoal(tool, held[tool] + 1)]
-    plan = resolve(data, goals, replace(observe.situation(actor), inventory=held))
+    plan = resolve(actor.sources, goals, replace(observe.situation(actor), inventory=held))
     if not plan.feasible or plan.ticks > MOST_TICKS / 2:
         return None
     return lambda actor: obtain(actor, task, goals, Recovery())

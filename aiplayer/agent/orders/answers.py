@@ -71,7 +71,8 @@ def _help(agent: Agent, asked: Task, _: Intent) -> str:
 
 def _plan(agent: Agent, asked: Task, intent: Intent) -> str:
     replies = agent.replies(asked)
-    plan = resolve(agent.data, intent.goals, situation(agent.actor) if agent.actor else Situation())
+    seen = situation(agent.actor) if agent.actor else Situation()
+    plan = resolve(agent.registry.sources(agent.data), intent.goals, seen)
     if not plan.feasible:
         raise refusal(plan)
     if not plan.steps:

@@ -100,7 +100,8 @@ class Replies:
     def step(self, step: Step) -> str:
         if self._any_log(step):
             return self.say("any_log", count=step.count)
-        return self.say(step.action, goals=[ItemGoal(step.item, step.count)])
+        saying = step.source.saying if step.source else step.action
+        return self.say(saying, goals=[ItemGoal(step.item, step.count)])
 
     def name_of(self, job: Job) -> str:
         saying, facts = job.named()

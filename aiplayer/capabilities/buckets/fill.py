@@ -26,11 +26,11 @@ _SURFACE = 0.9  # of a source block
 
 
 async def fill(actor: Actor, step: Step) -> None:
-    assert step.source
+    assert step.origin
     source = None
     for _ in range(step.count):
-        if not (source and await _gives_more(actor, source, step.source)):
-            source = await _seek_shore(actor, step.source)
+        if not (source and await _gives_more(actor, source, step.origin)):
+            source = await _seek_shore(actor, step.origin)
         actor.doing(Stage.FILLING, source)
         await scoop(actor, step.item, source)
 

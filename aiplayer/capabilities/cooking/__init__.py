@@ -1,5 +1,6 @@
 """Furnaces, smokers and campfires."""
 
+from aiplayer.capabilities.cooking.sources import Smelting
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__)
+CAPABILITY = Capability(__name__, sources=(Smelting(),))

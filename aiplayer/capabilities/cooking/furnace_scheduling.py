@@ -61,7 +61,7 @@ def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Ste
     )
     stone = sum(spare[item] for item in actor.data.item_tags["stone_crafting_materials"])
     makings = Situation({**spare, TABLE: stock.usable.get(TABLE, 0)}, situation.stations)
-    another = single_craft(actor.data, ItemGoal(FURNACE, spare[FURNACE] + 1), makings)
+    another = single_craft(actor.sources, ItemGoal(FURNACE, spare[FURNACE] + 1), makings)
     furnaces = min(
         ready + (stone // _STONE_PER_FURNACE if another else 0),
         MOST_FURNACES - len(actor.landmarks.loads),

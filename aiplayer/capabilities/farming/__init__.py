@@ -1,5 +1,6 @@
 """Crops."""
 
+from aiplayer.capabilities.farming.sources import Harvesting
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__)
+CAPABILITY = Capability(__name__, sources=(Harvesting(),))

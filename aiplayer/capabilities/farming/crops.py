@@ -9,6 +9,7 @@ import numpy as np
 from loguru import logger
 from numpy.typing import NDArray
 
+from aiplayer.capabilities.farming.sources import CROPS, last_age
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, fenced, interaction
@@ -52,9 +53,8 @@ def ripe(data: GameData) -> NDArray[np.bool_]:
     """By state, whether it is a crop at its last age."""
     blocks = data.blocks
     mask = np.zeros(len(blocks.type_of), np.bool_)
-    for crop in (*_SEEDS, _BUSH):
-        last_age = dict(blocks.by_name[crop].properties)["age"][-1]
-        mask |= blocks.mask([crop]) & blocks.where("age", last_age)
+    for crop in CROPS:
+        mask |= blocks.mask([crop]) & blocks.where("age", last_age(data, crop))
     return mask
 
 

@@ -57,9 +57,11 @@ def handiest_game(actor: Actor, sort: Callable[[Entity], str]) -> dict[str, Enti
     return handiest
 
 
-async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
-    """Kill, or with shears shear, until the step's count has been picked up."""
-    shearing, began = step.tool == "shears", actor.world.tick
+async def hunt(
+    actor: Actor, step: Step, *, shearing: bool = False, for_itself: bool = False
+) -> None:
+    """Kill or shear until the step's count has been picked up."""
+    began = actor.world.tick
     wanted = actor.inventory.count(step.accepts) + step.count
     colours = {item.removesuffix("_wool") for item in step.accepts if item.endswith("_wool")}
 
@@ -90,7 +92,7 @@ async def hunt(actor: Actor, step: Step, *, for_itself: bool = False) -> None:
 
 async def milk(actor: Actor, step: Step) -> None:
     wanted = actor.inventory.count(step.item) + step.count
-    chase = _Chase(actor, {step.source or "cow"}, lambda _: True, step.item)
+    chase = _Chase(actor, {step.origin or "cow"}, lambda _: True, step.item)
     chase.kills = False
     while actor.inventory.count(step.item) < wanted:
         await chase.take(_milk)
@@ -98,8 +100,7 @@ async def milk(actor: Actor, step: Step) -> None:
 
 def explain_the_shears(actor: Actor, steps: Sequence[Step]) -> None:
     """Say why a plan sets out for the makings of shears, with sheep in plain view."""
-    shears = any(step.mobs and step.tool == "shears" for step in steps)
-    if shears and not tool_choice.shears(actor) and any(step.blocks for step in steps):
+    if not tool_choice.shears(actor) and any(step.blocks for step in steps):
         for sheep in (mob for mob in wild_animals.in_range(actor) if mob.kind == "sheep"):
             search_state = quest_for(actor, frozenset({"sheep"}))
             pass_over(actor, search_state, "unshorn", place=block_at(sheep.position))

@@ -1,5 +1,6 @@
 """Felling trees, and mining stone and ore."""
 
+from aiplayer.capabilities.mining.sources import Digging
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__)
+CAPABILITY = Capability(__name__, sources=(Digging(),))

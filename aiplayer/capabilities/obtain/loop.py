@@ -8,12 +8,7 @@ from dataclasses import replace
 
 from loguru import logger
 
-from aiplayer.capabilities.buckets import fill
 from aiplayer.capabilities.cooking import furnace_scheduling, smelt
-from aiplayer.capabilities.crafting.craft import craft
-from aiplayer.capabilities.farming import crops
-from aiplayer.capabilities.hunting import hunt
-from aiplayer.capabilities.mining.gather import gather
 from aiplayer.capabilities.obtain import observe, supplies
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
 from aiplayer.capabilities.storage import chest_choice, chests
@@ -21,32 +16,19 @@ from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
 from aiplayer.planning.resolver.makings import too_precious
-from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve, single_craft
+from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve
 from aiplayer.planning.resolver.schedule import Stock
-from aiplayer.planning.resolver.sources import rare
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import cover
 from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.stage import Stage
-from aiplayer.skills.tuning import Sight
-from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.ticks import MINUTE
 
 _log = logger.bind(category="make_item")
 Skill = Callable[[Actor, Step], Awaitable[None]]
 
-_SKILLS: dict[str, Skill] = {
-    "gather": gather,
-    "craft": craft,
-    "cook": smelt.smelt,
-    "hunt": hunt.hunt,
-    "fill": fill.fill,
-    "withdraw": chests.withdraw,
-}
-# Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
-_SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
 _FORAGING = MINUTE  # for a provision, which is not worth a long search
 _MOST_HIDINGS = 3
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
@@ -143,7 +125,8 @@ class _ObtainLoop:
         if indoor_work and await self.take_cover():
             return
         actor.note("plan", steps=plan.steps)
-        hunt.explain_the_shears(actor, plan.steps)
+        for source in dict.fromkeys(map(actor.sources.source_of, plan.steps)):
+            source.announce(actor, plan.steps)
         await self.act(situation, plan)
 
     async def take_cover(self) -> bool:
@@ -153,22 +136,24 @@ class _ObtainLoop:
         return hid
 
     async def act(self, situation: Situation, plan: Plan) -> None:
-        actor = self.actor
+        actor, source_of = self.actor, self.actor.sources.source_of
         stock = Stock(self.stock(), situation.stations, {})
         if step := furnace_scheduling.instead_of_waiting(actor, situation, plan, stock):
-            skill = smelt.light if step.action == "cook" else _skill_for(step)
+            skill = smelt.light if step.action == "cook" else source_of(step).run
             await self.take(step, skill, situation, plan)
         elif furnace := furnace_scheduling.next_load(actor):
             await furnace_scheduling.fetch(actor, furnace)
         elif plan.steps:
-            step = self.prepared(plan, situation)
-            await self.take(step, _skill_for(step), situation, plan)
+            step = source_of(plan.steps[0]).prepared(
+                actor, plan.steps, situation, bool(self.errands)
+            )
+            await self.take(step, source_of(step).run, situation, plan)
         else:  # something was picked up meanwhile
             raise Failure(Reason.CHANGED)
 
     def excuse(self, situation: Situation) -> Failure:
         """Why there is no plan: a search in vain, unless there would be none even without it."""
-        plan = resolve(self.actor.data, self.aim, replace(situation, barred=frozenset()))
+        plan = resolve(self.actor.sources, self.aim, replace(situation, barred=frozenset()))
         return self.recovery.dead_end if plan.feasible and self.recovery.dead_end else refusal(plan)
 
     def look(self) -> Situation:
@@ -221,7 +206,7 @@ class _ObtainLoop:
         if step.blocks <= self.recovery.unreachable_sources.union(self.recovery.afar):
             return False
         without = replace(situation, barred=situation.barred | step.blocks)
-        if not resolve(self.actor.data, self.aim, without).feasible:
+        if not resolve(self.actor.sources, self.aim, without).feasible:
             return False
         self.recovery.afar |= await observe.scan_for(self.actor, step.blocks)
         return True
@@ -242,18 +227,8 @@ class _ObtainLoop:
         sought = [step for step in plan.steps if step.origins]
         if any(not (s.underground or any(map(situation.sees, s.origins))) for s in sought):
             return True
-        job = resolve(self.actor.data, self.goals, situation) if sought else None
+        job = resolve(self.actor.sources, self.goals, situation) if sought else None
         return bool(job and job.feasible and not any(step.origins for step in job.steps))
-
-    def prepared(self, plan: Plan, situation: Situation) -> Step:
-        """The plan's first step, with what a miner would think of: torches and spare wood."""
-        actor, step = self.actor, plan.steps[0]
-        if deposit_of(step.blocks) and (torches := _torches_first(actor, situation)):
-            return torches
-        mines = self.errands or any(deposit_of(later.blocks) for later in plan.steps)
-        if mines and step.accepts & actor.data.item_tags["logs"]:
-            return replace(step, count=step.count + _SPARE_LOGS[actor.tuning.sight])
-        return step
 
     async def take(self, step: Step, skill: Skill, situation: Situation, plan: Plan) -> None:
         actor, task = self.actor, self.task
@@ -325,7 +300,7 @@ class _ObtainLoop:
         """Whether what is in sight gives the goods in another way, as grass gives seeds."""
         seen = self.look()
         barred = self.recovery.barred | step.origins
-        plan = resolve(self.actor.data, self.aim, replace(seen, barred=barred))
+        plan = resolve(self.actor.sources, self.aim, replace(seen, barred=barred))
         sought = (each.origins for each in plan.steps if each.origins)
         return plan.feasible and all(any(map(seen.sees, origins)) for origins in sought)
 
@@ -333,25 +308,9 @@ class _ObtainLoop:
         """After one search in vain, no second is begun for something rare that is not in sight."""
         seen = self.look()
         planned = {origin for each in self.task.plan for origin in each.origins}
-        unseen = {name for name in rare(self.actor.data) - planned if not seen.sees(name)}
+        unseen = {name for name in self.actor.sources.rare - planned if not seen.sees(name)}
         self.recovery.barred |= step.origins | unseen
         self.recovery.dead_end = failure
-
-
-def _skill_for(step: Step) -> Skill:
-    if step.crop:
-        return crops.harvest
-    return hunt.milk if step.source == "cow" else _SKILLS[step.action]
-
-
-def _torches_first(actor: Actor, situation: Situation) -> Step | None:
-    """A step towards torches, if the bot has none and can craft some from what it can spare."""
-    if actor.inventory.count("torch"):
-        return None
-    spare = observe.usable(actor) - actor.job.reserved - Counter(stick=2)  # the next handle
-    if not spare["coal"] + spare["charcoal"]:
-        return None
-    return single_craft(actor.data, ItemGoal("torch", 4), replace(situation, inventory=spare))
 
 
 def _needs(actor: Actor, goals: list[ItemGoal], steps: Sequence[Step]) -> Counter[str]:

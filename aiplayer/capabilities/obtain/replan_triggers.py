@@ -65,9 +65,9 @@ class ReplanTriggers:
         if now == self._situation:
             return None
         self._situation = now
-        if step.mobs and step.tool and not now.inventory.get(step.tool):
+        if step.tool and not step.blocks and not now.inventory.get(step.tool):
             return "the tool is gone"  # a dig notices that by itself
-        less = self._share(resolve(actor.data, self._goals, now)) < self._planned
+        less = self._share(resolve(actor.sources, self._goals, now)) < self._planned
         return "less is needed" if less else None
 
     def _now(self) -> Situation:

@@ -1,6 +1,7 @@
 """The chests that an owner has allowed."""
 
 from aiplayer.capabilities.storage.jobs import DepositChest, WithdrawChest
+from aiplayer.capabilities.storage.sources import Withdrawing
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__, jobs=(WithdrawChest, DepositChest))
+CAPABILITY = Capability(__name__, jobs=(WithdrawChest, DepositChest), sources=(Withdrawing(),))

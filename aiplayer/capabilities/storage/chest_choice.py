@@ -30,7 +30,7 @@ def plan_with_chests(
 
     def plan_with(places: list[Pos]) -> tuple[Situation, Plan]:
         situation = replace(seen, chests={pos: stores[pos] for pos in places})
-        return situation, resolve(actor.data, goals, situation)
+        return situation, resolve(actor.sources, goals, situation)
 
     best = plan_with(near)
     if not best[1].feasible:
@@ -52,7 +52,7 @@ def with_stations_passed(
     if not passed or (plan.feasible and not any(step.item in passed for step in plan.steps)):
         return situation, plan
     back_there = replace(situation, stations=situation.stations.union(passed))
-    other = resolve(actor.data, goals, back_there)
+    other = resolve(actor.sources, goals, back_there)
     ways = (_way(actor, passed[step.station]) for step in other.steps if step.station in passed)
     saves = not plan.feasible or other.ticks + max(ways, default=0) * STEP < plan.ticks
     return (back_there, other) if other.feasible and saves else (situation, plan)

@@ -75,12 +75,13 @@ def _resolve(review: Review, needs: Sequence[ItemGoal]) -> tuple[Step, ...]:
     scene = review.scene
     given = [item for effects in review.effects for item in _brought(effects)]
     needs = [goal for goal in needs if not any(review.overlap(goal.item, each) for each in given)]
-    plan = resolve(scene.data, needs, scene.situation)
+    plan = resolve(scene.sources, needs, scene.situation)
     if not plan.feasible:
         review.error("amounts", plan.reason or f"{plan.missing} cannot be had")
+    deadly = [step for step in plan.steps if not scene.sources.source_of(step).spares_mobs]
     mobs = review.order.mobs if review.order else ()
     for mob in (mob.name for mob in mobs if mob.stance is Stance.NEGATED):
-        if any(mob in step.mobs and step.tool != "shears" for step in plan.steps):
+        if any(mob in step.mobs for step in deadly):
             review.error("safety", f"that takes hunting a {mob}, which the owner ruled out")
     return plan.steps
 

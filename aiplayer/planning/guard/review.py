@@ -9,6 +9,7 @@ from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.parser.mentions import Mentions
 from aiplayer.planning.plans import Draft, Finding, Report, Want
 from aiplayer.planning.resolver.situation import Situation
+from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks
@@ -24,6 +25,10 @@ class Scene:
     owner: Pos | None = None  # if in sight
     night: bool = False
     heights: range = range(-64, 320)
+
+    @property
+    def sources(self) -> SourceIndex:
+        return self.registry.sources(self.data)
 
 
 @dataclass(frozen=True, slots=True)

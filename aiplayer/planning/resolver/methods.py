@@ -16,7 +16,6 @@ from aiplayer.planning.resolver.steps import (
     TABLE,
     Batch,
     Step,
-    StepKind,
 )
 from aiplayer_world.gamedata import GameData, Recipe
 
@@ -47,7 +46,7 @@ class Method:
     remainders: Mapping[str, str]  # by ingredient
 
     @property
-    def action(self) -> StepKind:
+    def action(self) -> str:
         return "cook" if self.recipe.kind in OVENS else "craft"
 
     @property

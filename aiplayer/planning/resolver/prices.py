@@ -13,16 +13,11 @@ from itertools import count
 from math import ceil, inf
 from typing import NamedTuple
 
-from aiplayer.planning.resolver.methods import Method, Want, methods_for
+from aiplayer.planning.resolver.methods import Method, Want
 from aiplayer.planning.resolver.situation import Situation
-from aiplayer.planning.resolver.source_costs import (
-    ACTIONS,
-    BUCKET,
-    ticks_each,
-    tools_for,
-    worth_making,
-)
-from aiplayer.planning.resolver.sources import Means, Source, sources_of
+from aiplayer.planning.resolver.source_costs import ticks_each, tools_for, worth_making
+from aiplayer.planning.resolver.source_index import SourceIndex
+from aiplayer.planning.resolver.sources import Offer
 from aiplayer.planning.resolver.stock import PlanStock
 from aiplayer_world.gamedata import GameData
 
@@ -62,31 +57,30 @@ class Link:
     """One way to an item, with what it uses up and the tool or station that it takes."""
 
     item: str
-    way: Source | Method
+    way: Offer | Method
     yields: int
     needs: tuple[tuple[Want, int], ...]
     gear: Want | None
 
 
 @lru_cache(maxsize=4096)
-def link(data: GameData, way: Source | Method) -> Link:
+def link(data: GameData, way: Offer | Method) -> Link:
     if isinstance(way, Method):
         station = frozenset({way.station}) if way.station else None
         return Link(way.recipe.result, way, way.recipe.count, way.needs, station)
-    needs = ((BUCKET, 1),) if way.means is Means.FILL else ()
-    return Link(way.item, way, 1, needs, frozenset(tools_for(data, way)) or None)
+    return Link(way.item, way, 1, way.consumes, frozenset(tools_for(data, way)) or None)
 
 
 class _Web:
     """Every link that leads to some wants, or to fuel."""
 
-    def __init__(self, data: GameData, wants: tuple[Want, ...]) -> None:
+    def __init__(self, sources: SourceIndex, wants: tuple[Want, ...]) -> None:
         self.waits: dict[Link, int] = {}  # for so many wants
         self.users: dict[Want, list[Link]] = {}
         self.wants_of: dict[str, list[Want]] = defaultdict(list)
-        self._data = data
+        self._sources = sources
         self._followed: set[str] = set()
-        for want in (*wants, data.item_tags["planks"], frozenset({"coal"})):
+        for want in (*wants, sources.data.item_tags["planks"], frozenset({"coal"})):
             self._add(want, want)
 
     def _add(self, want: Want, made: Iterable[str]) -> None:
@@ -100,12 +94,12 @@ class _Web:
                 self._follow(frozenset({item}))
 
     def _follow(self, item: Want) -> None:
-        data = self._data
-        for way in (*sources_of(data, item), *methods_for(data, item)):
+        sources, data = self._sources, self._sources.data
+        for way in (*sources.offers_of(item), *sources.methods_for(item)):
             each = link(data, way)
             made: dict[Want, Iterable[str]] = {want: want for want, _ in each.needs}
             if each.gear:
-                is_tool = isinstance(way, Source)
+                is_tool = isinstance(way, Offer)
                 made[each.gear] = worth_making(tools_for(data, way)) if is_tool else each.gear
             self.waits[each] = len(made)
             for want, items in made.items():
@@ -117,10 +111,10 @@ _web = lru_cache(maxsize=32)(_Web)
 
 
 class Prices:
-    def __init__(self, data: GameData, situation: Situation, wants: Collection[Want]) -> None:
-        self._data = data
+    def __init__(self, sources: SourceIndex, situation: Situation, wants: Collection[Want]) -> None:
+        self._data = sources.data
         self._situation = situation
-        self._web = _web(data, tuple(wants))
+        self._web = _web(sources, tuple(wants))
         owned = {
             item
             for store in (situation.inventory, *situation.chests.values())
@@ -155,7 +149,7 @@ class Prices:
         waits = dict(web.waits)
         queue = [(0.0, next(order), item, _FREE) for item in sorted(owned)]
 
-        def offer(way: Link) -> None:
+        def enqueue(way: Link) -> None:
             price = self._price(table, way)
             if (total := _total(price)) < inf:
                 heappush(queue, (total, next(order), way.item, price))
@@ -164,7 +158,7 @@ class Prices:
         for way in waits:
             waits[way] -= way.gear in placed and way.gear not in dict(way.needs)
             if not waits[way]:
-                offer(way)
+                enqueue(way)
         while queue:
             _, _, item, price = heappop(queue)
             table.items.setdefault(item, price)
@@ -175,7 +169,7 @@ class Prices:
                     if want not in placed or want in dict(way.needs):
                         waits[way] -= 1
                         if not waits[way]:
-                            offer(way)
+                            enqueue(way)
         return table
 
     def _price(self, table: Table, way: Link) -> Price:
@@ -201,9 +195,9 @@ class Prices:
         if isinstance(way, Method):
             pace = situation.pace.get((way.action, each.item))
             return way.ticks(times) if pace is None else pace * times * each.yields, {}
-        if not situation.offers(way):
+        if not situation.allows(way):
             return inf, {}
-        if (pace := situation.pace.get((ACTIONS[way.means], way.item))) is not None:
+        if (pace := situation.pace.get((way.source.action, way.item))) is not None:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
         trip = {_trip(way.sought): situation.ticks_to(way)}

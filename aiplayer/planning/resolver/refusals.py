@@ -2,27 +2,12 @@
 
 import re
 from collections import deque
-from enum import StrEnum
 
-from aiplayer.planning.resolver.methods import Want, methods_for
+from aiplayer.planning.resolver.causes import Cause
+from aiplayer.planning.resolver.methods import Want
 from aiplayer.planning.resolver.prices import Prices, link
 from aiplayer.planning.resolver.situation import Situation
-from aiplayer.planning.resolver.sources import Means, sources_of
-from aiplayer_world.gamedata import GameData
-
-
-class Cause(StrEnum):
-    """From the one that the owner can most easily do something about."""
-
-    PEACEFUL = "peaceful"
-    DIMENSION = "dimension"
-    CREATURE = "creature"
-    HANDIWORK = "handiwork"
-    SILK_TOUCH = "silk_touch"
-    LOOT = "loot"
-    NO_SOURCE = "no_source"
-    CREATIVE = "creative"
-
+from aiplayer.planning.resolver.source_index import SourceIndex
 
 _WHY = {
     Cause.PEACEFUL: "is dropped only by monsters, and there are none on peaceful",
@@ -35,7 +20,8 @@ _WHY = {
     Cause.CREATIVE: "cannot be had in survival",
 }
 _PLACES = {"overworld": "the Overworld", "the_nether": "the Nether", "the_end": "the End"}
-# What the game's recipes and drops do not tell, as patterns of item names.
+# What the game's recipes and drops do not tell, as patterns of item names. An item that a
+# registered source offers is never looked up here.
 _KNOWN = {
     Cause.CREATIVE: r"""air barrier bedrock budding_amethyst chorus_plant .*command_block.* bundle
         debug_stick dirt_path end_portal_frame farmland frogspawn jigsaw knowledge_book light
@@ -75,17 +61,17 @@ class Lack(Exception):
         return f"{goal} {why}" if goal == self.item else f"{goal} needs {self.item}, which {why}"
 
 
-def missing_link(data: GameData, situation: Situation, prices: Prices, want: Want) -> Lack:
+def missing_link(sources: SourceIndex, situation: Situation, prices: Prices, want: Want) -> Lack:
     """Why nothing in `want` can be had: the nearest item, down its recipes, that has a cause."""
     queue, seen = deque([want]), set(want)
     while queue:
         missing = queue.popleft()
         items = sorted(missing, key=_plainest)
-        lacks = [lack for item in items if (lack := _own_cause(data, situation, item))]
+        lacks = [lack for item in items if (lack := _own_cause(sources, situation, item))]
         if lacks:
             return min(lacks, key=lambda lack: list(Cause).index(lack.cause or Cause.NO_SOURCE))
-        sources = filter(situation.offers, sources_of(data, missing))
-        ways = [link(data, way) for way in (*sources, *methods_for(data, missing))]
+        offers = filter(situation.allows, sources.offers_of(missing))
+        ways = [link(sources.data, way) for way in (*offers, *sources.methods_for(missing))]
         needs = [needed for way in ways for needed, _ in way.needs]
         needs += [way.gear for way in ways if way.gear and not way.gear <= situation.stations]
         for needed in sorted(needs, key=lambda needed: bool(prices.owned.get(needed))):
@@ -96,37 +82,38 @@ def missing_link(data: GameData, situation: Situation, prices: Prices, want: Wan
     ends = sorted(
         seen,
         key=lambda item: (
-            not _known_cause(data, item),
-            bool(data.recipes_for(item)),
+            not _known_cause(sources, item),
+            bool(sources.data.recipes_for(item)),
             _plainest(item),
         ),
     )
-    return Lack(frozenset(ends[:1]), _known_cause(data, ends[0]) or Cause.NO_SOURCE)
+    return Lack(frozenset(ends[:1]), _known_cause(sources, ends[0]) or Cause.NO_SOURCE)
 
 
-def _own_cause(data: GameData, situation: Situation, item: str) -> Lack | None:
+def _own_cause(sources: SourceIndex, situation: Situation, item: str) -> Lack | None:
     want = frozenset({item})
-    if sources := [source for source in sources_of(data, want) if not source.colour]:
-        here = list(filter(situation.shares_dimension, sources))
+    if offers := [offer for offer in sources.offers_of(want) if not offer.variant]:
+        here = list(filter(situation.shares_dimension, offers))
         if not here:
-            nearest = min(sources, key=lambda source: source.site.distance)
+            nearest = min(offers, key=lambda offer: offer.site.distance)
             return Lack(want, Cause.DIMENSION, nearest.site.dimension)
-        if situation.peaceful and all(source.means is Means.FIGHT for source in here):
-            return Lack(want, Cause.PEACEFUL)
-        return None
+        hindrances = [offer.source.hindrance(offer, situation) for offer in here]
+        return Lack(want, hindrances[0]) if all(hindrances) else None
     # A recipe that joins several things is followed; one that only unpacks or cuts is not.
-    if any(len(method.needs) > 1 for method in methods_for(data, want)):
+    if any(len(method.needs) > 1 for method in sources.methods_for(want)):
         return None
-    cause = _known_cause(data, item)
+    cause = _known_cause(sources, item)
     return Lack(want, cause) if cause else None
 
 
-def _known_cause(data: GameData, item: str) -> Cause | None:
+def _known_cause(sources: SourceIndex, item: str) -> Cause | None:
+    if sources.offers_of(frozenset({item})):
+        return None
     for cause, patterns in _KNOWN.items():
         if re.fullmatch("|".join(patterns.split()), item):
             return cause
-    dropped = any(drop.item == item for drops in data.mob_drops.values() for drop in drops)
-    return Cause.CREATURE if dropped and not sources_of(data, frozenset({item})) else None
+    drops = (drop for drops in sources.data.mob_drops.values() for drop in drops)
+    return Cause.CREATURE if any(drop.item == item for drop in drops) else None
 
 
 def _plainest(item: str) -> tuple[int, str]:

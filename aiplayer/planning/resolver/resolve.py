@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.resolver.causes import Cause
 from aiplayer.planning.resolver.fuel import FuelPlanner
 from aiplayer.planning.resolver.methods import Want
 from aiplayer.planning.resolver.prices import Prices
-from aiplayer.planning.resolver.refusals import Cause, Lack
+from aiplayer.planning.resolver.refusals import Lack
 from aiplayer.planning.resolver.schedule import Stock, schedule
 from aiplayer.planning.resolver.search import Supplier, cheapest
 from aiplayer.planning.resolver.situation import Situation
+from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.planning.resolver.stock import PlanStock
 from aiplayer_world.gamedata import GameData
@@ -40,31 +42,33 @@ class Plan:
         return {"feasible": self.feasible, "reason": self.reason, "steps": steps}
 
 
-def resolve(data: GameData, goals: Sequence[ItemGoal], situation: Situation) -> Plan:
+def resolve(sources: SourceIndex, goals: Sequence[ItemGoal], situation: Situation) -> Plan:
     """Plan for all the goals at once. Raises UnknownItem for a goal that this version lacks."""
     try:
-        return Plan(True, steps=tuple(_steps(data, goals, situation)))
+        return Plan(True, steps=tuple(_steps(sources, goals, situation)))
     except Lack as lack:
         lack.__traceback__ = None  # it is in a list in one of those frames
         # Blame the goal that fails even alone, if there is one.
         for goal in goals if len(goals) > 1 else ():
-            if not (alone := resolve(data, [goal], situation)).feasible:
+            if not (alone := resolve(sources, [goal], situation)).feasible:
                 return alone
         reason = lack.explain(" with ".join(goal.item for goal in goals))
         return Plan(False, reason, lack.item, (), lack.cause or Cause.NO_SOURCE, lack.found_in)
 
 
-def single_craft(data: GameData, goal: ItemGoal, situation: Situation) -> Step | None:
+def single_craft(sources: SourceIndex, goal: ItemGoal, situation: Situation) -> Step | None:
     """The craft that meets a goal all by itself, if there is one."""
-    steps = resolve(data, [goal], situation).steps
+    steps = resolve(sources, [goal], situation).steps
     return steps[0] if len(steps) == 1 and steps[0].action == "craft" else None
 
 
-def _steps(data: GameData, goals: Sequence[ItemGoal], situation: Situation) -> list[Step]:
+def _steps(sources: SourceIndex, goals: Sequence[ItemGoal], situation: Situation) -> list[Step]:
+    data = sources.data
     wanted = [(members(data, goal.item), goal.count) for goal in goals]
     # Tools that are wanted are spoken for first, before other work can wear them out.
     wanted.sort(key=lambda need: (len(need[0]), not data.items.by_name[min(need[0])].tool))
-    supplier = Supplier(data, situation, Prices(data, situation, [want for want, _ in wanted]))
+    prices = Prices(sources, situation, [want for want, _ in wanted])
+    supplier = Supplier(sources, situation, prices)
     start = _opening_books(data, situation)
     ledger, stock = _meet(supplier, start.copy(), wanted, situation.stations)
     # The first cobblestone goes into a pickaxe for the rest. If the goal claimed it each time that

@@ -65,7 +65,8 @@ def _choose(pending: list[Step], stock: Stock) -> tuple[Step, list[Step], Stock]
 
 def _kind(step: Step) -> Hashable:
     cooked = tuple(step.consumes) if step.action == "cook" else None
-    return step.action, step.item, step.station, step.tool, step.chest, step.crop, cooked
+    where = step.dimension, step.station, step.chest
+    return step.action, step.item, step.source, step.tool, where, cooked
 
 
 def _urgency(step: Step) -> int:

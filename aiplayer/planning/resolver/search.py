@@ -12,14 +12,14 @@ from functools import partial
 from math import ceil, inf
 
 from aiplayer.planning.resolver import source_costs
-from aiplayer.planning.resolver.methods import STATION_TICKS, STATIONS, Method, Want, methods_for
+from aiplayer.planning.resolver.methods import STATION_TICKS, STATIONS, Method, Want
 from aiplayer.planning.resolver.prices import Link, Prices, link
 from aiplayer.planning.resolver.refusals import Lack, missing_link
 from aiplayer.planning.resolver.situation import Situation
-from aiplayer.planning.resolver.sources import Means, Source, sources_of
+from aiplayer.planning.resolver.source_index import SourceIndex
+from aiplayer.planning.resolver.sources import Offer
 from aiplayer.planning.resolver.steps import STONECUTTER, TABLE, Step
 from aiplayer.planning.resolver.stock import PlanStock
-from aiplayer_world.gamedata import GameData
 
 Chain = tuple[Want, ...]  # the wants that are waiting on this one
 Way = Callable[[PlanStock], PlanStock]  # may change the ledger it is given; raises Lack
@@ -33,11 +33,12 @@ _NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser too
 
 
 class Supplier:
-    def __init__(self, data: GameData, situation: Situation, prices: Prices) -> None:
-        self._data = data
+    def __init__(self, sources: SourceIndex, situation: Situation, prices: Prices) -> None:
+        self._sources = sources
+        self._data = sources.data
         self._situation = situation
         self._prices = prices
-        self._gear = STATIONS.union(source_costs.all_tools(data))
+        self._gear = STATIONS | sources.tools
 
     def supply(
         self, ledger: PlanStock, needs: Sequence[tuple[Want, int]], chain: Chain = ()
@@ -63,12 +64,12 @@ class Supplier:
         if not makeable:
             raise Lack(want)
         chain = (*chain, makeable)
-        methods = methods_for(self._data, makeable)
-        sources = list(filter(self._situation.offers, sources_of(self._data, makeable)))
-        if len(methods) + len(sources) > 1 and (start := self._head_start(methods, count, ledger)):
+        methods = self._sources.methods_for(makeable)
+        offers = list(filter(self._situation.allows, self._sources.offers_of(makeable)))
+        if len(methods) + len(offers) > 1 and (start := self._head_start(methods, count, ledger)):
             return self._use(*start, chain, ledger)
         ways: dict[Link, Way] = {}
-        for group in self._alike(sources):
+        for group in self._alike(offers):
             best = min(group, key=partial(self._ticks_at, count, None, ledger))
             ways[link(self._data, best)] = partial(self._work, group, count, chain)
         for method in methods:
@@ -81,7 +82,7 @@ class Supplier:
             raise real[0]
         if self._prices.anew.get(makeable) or any(not lack.want & makeable for lack in failures):
             raise failures[0] if failures else Lack(makeable)  # a circle, to be explained above
-        raise missing_link(self._data, self._situation, self._prices, makeable)
+        raise missing_link(self._sources, self._situation, self._prices, makeable)
 
     def withdraw(self, ledger: PlanStock, want: Want, count: int) -> int:
         """Take up to `count` out of the chests, and return how many that came to."""
@@ -154,28 +155,26 @@ class Supplier:
         waiting = tuple(want for want in chain if want <= self._gear)
         return self.make(ledger, frozenset({item}), count, waiting)
 
-    def _alike(self, sources: list[Source]) -> list[list[Source]]:
-        """Those that are worked by the same means, with the same tools."""
-        groups: dict[object, list[Source]] = {}
-        for source in sources:
-            key = source.means, source_costs.tools_for(self._data, source)
-            groups.setdefault(key, []).append(source)
+    def _alike(self, offers: list[Offer]) -> list[list[Offer]]:
+        """Those that come from the same source, with the same tools."""
+        groups: dict[object, list[Offer]] = {}
+        for offer in offers:
+            key = offer.source, source_costs.tools_for(self._data, offer)
+            groups.setdefault(key, []).append(offer)
         return list(groups.values())
 
-    def _ticks_at(self, count: int, tool: str | None, ledger: PlanStock, source: Source) -> float:
-        tool = tool or next(iter(source_costs.tools_for(self._data, source)), None)
-        trip = 0 if source.sought in ledger.visited else self._situation.ticks_to(source)
-        return trip + count * source_costs.ticks_each(self._data, source, tool)
+    def _ticks_at(self, count: int, tool: str | None, ledger: PlanStock, offer: Offer) -> float:
+        tool = tool or next(iter(source_costs.tools_for(self._data, offer)), None)
+        trip = 0 if offer.sought in ledger.visited else self._situation.ticks_to(offer)
+        return trip + count * source_costs.ticks_each(self._data, offer, tool)
 
-    def _work(
-        self, sources: list[Source], count: int, chain: Chain, ledger: PlanStock
-    ) -> PlanStock:
-        """Work the cheapest of some sources that are alike, with the tool that suits the job."""
-        work = partial(self._work_with, sources, count, chain)
-        if not (tools := source_costs.tools_for(self._data, sources[0])):
+    def _work(self, offers: list[Offer], count: int, chain: Chain, ledger: PlanStock) -> PlanStock:
+        """Take up the cheapest of some offers that are alike, with the tool that suits the job."""
+        work = partial(self._work_with, offers, count, chain)
+        if not (tools := source_costs.tools_for(self._data, offers[0])):
             return work(None, ledger)
-        source = min(sources, key=partial(self._ticks_at, count, None, ledger))
-        needed = partial(source_costs.wear, self._data, source, count)
+        offer = min(offers, key=partial(self._ticks_at, count, None, ledger))
+        needed = partial(source_costs.wear, self._data, offer, count)
         held = [tool for tool in tools if ledger.life(tool) > needed(tool) + _SLACK]
         made = source_costs.worth_making(tools)
         if held:
@@ -193,17 +192,21 @@ class Supplier:
         return best
 
     def _work_with(
-        self, sources: list[Source], count: int, chain: Chain, tool: str | None, ledger: PlanStock
+        self, offers: list[Offer], count: int, chain: Chain, tool: str | None, ledger: PlanStock
     ) -> PlanStock:
-        best = min(sources, key=partial(self._ticks_at, count, tool, ledger))
+        best = min(offers, key=partial(self._ticks_at, count, tool, ledger))
         wear = source_costs.wear(self._data, best, count, tool) if tool else 0.0
         while tool and (short := wear + _SLACK - ledger.life(tool)) > 0:
             ledger = self._make_gear(ledger, tool, ceil(short), chain)
-        if best.means is Means.FILL:
-            ledger, _ = self.supply(ledger, [(source_costs.BUCKET, count)], chain)
-        step = source_costs.step_at(best, sources, count, self._ticks_at(count, tool, ledger, best))
+        consumes: Counter[str] = Counter()
+        if best.consumes:
+            needs = [(want, each * count) for want, each in best.consumes]
+            ledger, supplies = self.supply(ledger, needs, chain)
+            consumes = sum(supplies, consumes)
+        step = source_costs.step_at(best, offers, count, self._ticks_at(count, tool, ledger, best))
+        trip = self._situation.ticks_to(best)
         self._record(
-            ledger, replace(step, tool=tool, wear=wear, trip=self._situation.ticks_to(best))
+            ledger, replace(step, tool=tool, wear=wear, trip=trip, consumes=dict(consumes))
         )
         ledger.visited |= {best.sought}
         return ledger

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 
-from aiplayer.planning.resolver.sources import COMMON_BLOCKS, Means, Source
+from aiplayer.planning.resolver.sources import Offer
 from aiplayer_world.geometry import Pos
 
 # Exploring for something of which none is in sight, on top of its typical distance.
@@ -27,30 +27,27 @@ class Situation:
     pace: Mapping[tuple[str, str], float] = field(default_factory=dict)
     barred: frozenset[str] = frozenset()  # blocks, mobs and fluids that are not to be counted on
     shears_only: bool = False  # no sheep is to be killed for its wool
+    everywhere: frozenset[str] = frozenset()  # blocks that count as seen, with no distance given
 
     def sees(self, name: str) -> bool:
         ticks = (self.distances or {}).get(name, inf)
-        return ticks < inf or name in COMMON_BLOCKS or name in self.mobs
+        return ticks < inf or name in self.everywhere or name in self.mobs
 
-    def ticks_to(self, source: Source) -> float:
-        if source.sought in self.mobs:
-            return self.mobs[source.sought]
+    def ticks_to(self, offer: Offer) -> float:
+        if offer.sought in self.mobs:
+            return self.mobs[offer.sought]
         if self.distances is None:
-            return source.site.ticks
-        search = 0 if source.origin in COMMON_BLOCKS else SEARCH_TICKS
-        ticks = self.distances.get(source.origin, source.site.ticks + search)
-        return ticks if ticks < inf else source.site.ticks + _LONG_SEARCH_TICKS
+            return offer.site.ticks
+        search = 0 if offer.site.everywhere else SEARCH_TICKS
+        ticks = self.distances.get(offer.origin, offer.site.ticks + search)
+        return ticks if ticks < inf else offer.site.ticks + _LONG_SEARCH_TICKS
 
-    def shares_dimension(self, source: Source) -> bool:
+    def shares_dimension(self, offer: Offer) -> bool:
         """A server's own dimensions are taken for overworlds."""
         elsewhere = self.dimension in ("the_nether", "the_end")
-        return source.site.dimension == (self.dimension if elsewhere else "overworld")
+        return offer.site.dimension == (self.dimension if elsewhere else "overworld")
 
-    def offers(self, source: Source) -> bool:
-        if source.origin in self.barred or (self.peaceful and source.means is Means.FIGHT):
+    def allows(self, offer: Offer) -> bool:
+        if offer.origin in self.barred or offer.source.hindrance(offer, self):
             return False
-        if self.shears_only and source.means is Means.HUNT and source.item.endswith("_wool"):
-            return False
-        if source.colour:  # too rare to go looking for
-            return self.sees(source.sought)
-        return self.shares_dimension(source)
+        return self.sees(offer.variant) if offer.variant else self.shares_dimension(offer)

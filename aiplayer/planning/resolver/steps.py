@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from aiplayer_world.geometry import Pos
+
+if TYPE_CHECKING:
+    from aiplayer.planning.resolver.sources import Source
 
 TABLE = "crafting_table"
 FURNACE = "furnace"
@@ -13,8 +16,6 @@ SMOKER = "smoker"
 CAMPFIRE = "campfire"
 STONECUTTER = "stonecutter"
 SMITHING_TABLE = "smithing_table"
-
-StepKind = Literal["gather", "craft", "cook", "hunt", "fill", "withdraw"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,22 +32,24 @@ class Batch:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    action: StepKind
+    action: str
     item: str
     count: int  # all that the step yields
     ticks: float = 0.0
-    # gather and hunt: any of `accepts` counts as `item`; `blocks` or `mobs` are what drops them
-    tool: str | None = None  # in a hunt, shears mean that the mob is shorn and not killed
+    # Of a raw material: the source whose offer it takes up, and where that is found.
+    source: "Source | None" = None
+    dimension: str | None = None
+    # Any of `accepts` counts as `item`; `blocks` or `mobs` are what drops them.
+    tool: str | None = None
     accepts: frozenset[str] = frozenset()
     blocks: frozenset[str] = frozenset()
     underground: bool = False
     trip: float = 0.0  # ticks to the nearest source
-    crop: bool = False  # taken only when ripe, and replanted
     mobs: frozenset[str] = frozenset()
-    source: str | None = None  # fill: "water", "lava" or a mob
+    origin: str | None = None  # what it goes to, if it takes no blocks or mobs: water, a cow
     chest: Pos | None = None  # withdraw
     wear: float = 0.0  # on the tool; 1 wears out a new one
-    # craft and cook; a fill consumes its vessels
+    # craft and cook; a source may consume things too, as buckets
     station: str | None = None
     consumes: Mapping[str, int] = field(default_factory=dict)
     batches: tuple[Batch, ...] = ()
@@ -57,19 +60,14 @@ class Step:
     @property
     def origins(self) -> frozenset[str]:
         """The blocks, mobs or fluid that it has to find."""
-        return self.blocks | self.mobs | frozenset(filter(None, [self.source]))
+        return self.blocks | self.mobs | frozenset(filter(None, [self.origin]))
 
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"action": self.action, "item": self.item, "count": self.count}
-        match self.action:
-            case "gather":
-                return shown | {"tool": self.tool}
-            case "hunt":
-                return shown | {"tool": self.tool, "mobs": sorted(self.mobs)}
-            case "fill":
-                return shown | {"consumes": dict(self.consumes), "source": self.source}
-            case "withdraw":
-                return shown | {"chest": self.chest}
+        if self.source:
+            return shown | self.source.shown(self)
+        if self.action == "withdraw":
+            return shown | {"chest": self.chest}
         shown["consumes"] = dict(self.consumes)
         if self.action == "cook":
             shown["fuel"] = dict(self.fuel)

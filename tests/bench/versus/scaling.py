@@ -7,6 +7,7 @@ import tracemalloc
 from functools import partial
 from itertools import cycle
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import resolve
 from aiplayer.planning.resolver.situation import Situation
@@ -75,7 +76,9 @@ def walk(length):
 
 def plan(count):
     def job():
-        assert resolve(DATA, [ItemGoal("iron_pickaxe", count)], Situation()).feasible
+        assert resolve(
+            REGISTRY.sources(DATA), [ItemGoal("iron_pickaxe", count)], Situation()
+        ).feasible
 
     return job
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.capabilities.buckets.fill import fill
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve
@@ -19,7 +20,9 @@ PUDDLE = {(-14, 63, 0): "water"}
 
 def step(item, count=1):
     """The resolver's own."""
-    (only,) = resolve(load(775), [ItemGoal(item, count)], Situation({"bucket": count})).steps
+    (only,) = resolve(
+        REGISTRY.sources(load(775)), [ItemGoal(item, count)], Situation({"bucket": count})
+    ).steps
     return only
 
 

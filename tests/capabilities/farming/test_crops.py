@@ -21,7 +21,7 @@ def field(crop, plants, soil="farmland[moisture=7]"):
 
 def step(crop, item, count):
     accepts, blocks = frozenset({item}), frozenset({crop})
-    return Step("gather", item, count, accepts=accepts, blocks=blocks, crop=True)
+    return Step("gather", item, count, accepts=accepts, blocks=blocks)
 
 
 def assert_replanted(r, crop, plants):

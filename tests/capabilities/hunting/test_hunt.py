@@ -81,7 +81,7 @@ def test_no_cow_is_milked_when_the_full_bucket_would_fall_on_the_ground():
     give = {"bucket": 2, "diamond": 64 * 35}
     wilds = meadow(give=give)
     wilds.summon("cow", 6, 0)
-    assert run(wilds, hunt.milk, Step("fill", "milk_bucket", 1, source="cow")) is Reason.FULL
+    assert run(wilds, hunt.milk, Step("fill", "milk_bucket", 1, origin="cow")) is Reason.FULL
     assert tidy_inventory(wilds) == give
 
 

@@ -1,0 +1,140 @@
+"""Natural blocks as a source of items: where each is found, and what digging it takes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from aiplayer.planning.resolver.situation import Situation
+from aiplayer.planning.resolver.source_costs import all_tools
+from aiplayer.planning.resolver.sources import (
+    Occurrence,
+    Offer,
+    Source,
+    at_blocks,
+    block_yields,
+    by_name,
+)
+from aiplayer.planning.resolver.steps import Step
+from aiplayer_world.digging import dig_ticks
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
+
+if TYPE_CHECKING:
+    from aiplayer.skills.actor import Actor
+    from aiplayer.skills.tuning import Sight
+    from aiplayer_world.search import Mask
+
+
+def _ore(name: str) -> str:
+    return f"{name}_ore deepslate_{name}_ore"
+
+
+_RARER_WOODS = ("birch", "spruce", "acacia", "dark_oak", "jungle", "mangrove", "cherry", "pale_oak")
+
+_COMMON = {
+    "dirt grass_block": Occurrence("overworld", 2, 1, everywhere=True),
+    "stone": Occurrence("overworld", 30, 1, True, everywhere=True),
+    "deepslate": Occurrence("overworld", 400, 1, True, everywhere=True),
+    "netherrack": Occurrence("the_nether", 2, 1, everywhere=True),
+    "end_stone": Occurrence("the_end", 2, 1, everywhere=True),
+}
+_SCATTERED = {
+    "oak_log": Occurrence("overworld", 25, 2),
+    "oak_leaves": Occurrence("overworld", 25, 1),
+    **{
+        f"{wood}_log {wood}_leaves": Occurrence("overworld", 100 * rank, 2)
+        for rank, wood in enumerate(_RARER_WOODS, start=1)
+    },
+    "short_grass grass": Occurrence("overworld", 10, 2),
+    "sand gravel": Occurrence("overworld", 60, 1),
+    "dandelion poppy tall_grass seagrass": Occurrence("overworld", 50, 4),
+    "clay sugar_cane sandstone": Occurrence("overworld", 120, 2),
+    "azure_bluet oxeye_daisy cornflower lilac rose_bush peony lily_of_the_valley fern large_fern "
+    "red_tulip orange_tulip white_tulip pink_tulip brown_mushroom red_mushroom pumpkin kelp "
+    "vine bush firefly_bush leaf_litter wildflowers": Occurrence("overworld", 200, 4),
+    "cactus dead_bush snow snow_block podzol coarse_dirt lily_pad sunflower allium blue_orchid "
+    "short_dry_grass tall_dry_grass": Occurrence("overworld", 400, 3),
+    "bamboo melon red_sand red_sandstone mud mangrove_roots muddy_mangrove_roots pink_petals "
+    "terracotta white_terracotta orange_terracotta yellow_terracotta red_terracotta "
+    "brown_terracotta light_gray_terracotta sea_pickle cactus_flower azalea_leaves "
+    "flowering_azalea_leaves pale_moss_block pale_moss_carpet pale_hanging_moss "
+    "closed_eyeblossom open_eyeblossom": Occurrence("overworld", 800, 2),
+    "granite diorite andesite": Occurrence("overworld", 100, 1, True),
+    "tuff": Occurrence("overworld", 450, 1, True),
+    "calcite smooth_basalt amethyst_block amethyst_cluster dripstone_block pointed_dripstone "
+    "moss_block moss_carpet azalea flowering_azalea rooted_dirt hanging_roots big_dripleaf "
+    "small_dripleaf spore_blossom magma_block sulfur cinnabar sulfur_spike": Occurrence(
+        "overworld", 700, 2, True
+    ),
+    _ore("coal"): Occurrence("overworld", 100, 6, True),
+    _ore("copper"): Occurrence("overworld", 120, 8, True),
+    _ore("iron"): Occurrence("overworld", 150, 15, True),
+    f"{_ore('gold')} {_ore('lapis')}": Occurrence("overworld", 400, 25, True),
+    _ore("redstone"): Occurrence("overworld", 500, 15, True),
+    _ore("diamond"): Occurrence("overworld", 600, 40, True),
+    _ore("emerald"): Occurrence("overworld", 900, 80, True),
+    "obsidian": Occurrence("overworld", 600, 2, True),
+    "nether_quartz_ore nether_gold_ore": Occurrence("the_nether", 30, 5),
+    "crimson_stem warped_stem crimson_fungus warped_fungus crimson_roots warped_roots "
+    "nether_sprouts nether_wart_block warped_wart_block shroomlight weeping_vines twisting_vines "
+    "soul_sand soul_soil basalt blackstone glowstone": Occurrence("the_nether", 150, 2),
+    "gravel magma_block brown_mushroom red_mushroom": Occurrence("the_nether", 100, 2),
+    "ancient_debris": Occurrence("the_nether", 500, 120, True),
+    "chorus_plant": Occurrence("the_end", 1000, 2),
+}
+_UNLISTED_TREE = Occurrence("overworld", 800, 2)
+_THROUGH_ROCK = 8  # times as slow as walking
+
+
+class Digging(Source):
+    """Felling, quarrying and mining. Where no obsidian is found, the skill casts some."""
+
+    action = "gather"
+
+    def offers(self, data: GameData) -> Iterator[Offer]:
+        sites = list(by_name(_COMMON | _SCATTERED))
+        # A release that is learned from the game's own files may bring new trees.
+        trees = data.block_tags["leaves"].union(data.block_tags.get("overworld_natural_logs", ()))
+        sites += [(block, _UNLISTED_TREE) for block in sorted(trees.difference(dict(sites)))]
+        for block, site in sites:
+            if block in data.blocks.by_name:
+                for (item, tool), mean in block_yields(data, block).items():
+                    if item != "stick":  # they fall too seldom, when wood is needed anyway
+                        yield Offer(self, item, block, site, mean, tool)
+
+    def tools(self, data: GameData, offer: Offer) -> tuple[str, ...]:
+        if offer.tool or data.can_harvest(None, offer.origin):
+            return super().tools(data, offer)
+        return tuple(tool for tool in all_tools(data) if data.can_harvest(tool, offer.origin))
+
+    def ticks(self, data: GameData, offer: Offer, tool: str | None) -> float:
+        return dig_ticks(data, offer.origin, Stack(tool, 1) if tool else None)
+
+    def step(self, step: Step, best: Offer, alike: Sequence[Offer]) -> Step:
+        return at_blocks(step, alike)
+
+    def block_states(self, data: GameData, sight: "Sight") -> "Mask":
+        from aiplayer.skills.tuning import Sight
+        from aiplayer_pathfinding.mining.deposits import ORES
+
+        blocks = {offer.origin for offer in self.offers(data) if not offer.site.everywhere}
+        return data.blocks.mask(blocks if sight is Sight.SCAN else blocks - ORES)
+
+    def observe(self, actor: "Actor", seen: Situation) -> Situation:
+        from aiplayer_pathfinding.mining.deposits import ORES
+
+        distances = (seen.distances or {}).items()
+        dug = {name: ticks * _THROUGH_ROCK if name in ORES else ticks for name, ticks in distances}
+        return replace(seen, distances=dug)
+
+    def prepared(
+        self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool
+    ) -> Step:
+        from aiplayer.capabilities.mining.packing import with_torches_and_wood
+
+        return with_torches_and_wood(actor, steps, situation, errand)
+
+    async def run(self, actor: "Actor", step: Step) -> None:
+        from aiplayer.capabilities.mining.gather import gather
+
+        await gather(actor, step)
