@@ -5,10 +5,10 @@ from functools import partial
 
 from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray, deliver
 from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
-from aiplayer.capabilities.obtain.loop import errand_for, obtain
+from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.job import Job
-from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor

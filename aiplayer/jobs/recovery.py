@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.resolver.steps import Step
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer_world.geometry import Pos
 
@@ -19,11 +21,9 @@ class Recovery:
         self.barred: frozenset[str] = frozenset()  # sources that it no longer counts on
         self.dead_end: Failure | None = None  # why
         self.afar: dict[str, float] = {}  # what wide scans found, in ticks by block
-        self.unreachable_sources: set[str] = (
-            set()
-        )  # blocks that are in sight, but not to be had there
-        self.forgone: set[str] = set()  # provisions that could not be had
-        self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by provision and step
+        self.unreachable_sources: set[str] = set()  # blocks in sight, but not to be had there
+        self.forgone: set[str] = set()  # supplies that could not be had
+        self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by supply and step
         self.looked_into: set[Pos] = set()
 
     def afresh(self) -> "Recovery":
@@ -49,3 +49,9 @@ class Recovery:
         if remedy in (Remedy.GIVE_UP, Remedy.OTHER_SOURCE) or self._tries[key] >= most:
             raise failure
         return remedy
+
+
+def errand_for(actor: Actor, remedy: Remedy, failure: Failure) -> list[ItemGoal]:
+    """What a remedy has the bot get, over and above what it holds."""
+    item = {Remedy.NEW_PICKAXE: "stone_pickaxe", Remedy.FETCH: failure.item}.get(remedy)
+    return [ItemGoal(item, actor.inventory.count(members(actor.data, item)) + 1)] if item else []

@@ -6,7 +6,7 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from aiplayer.agent.advice import adviser
-from aiplayer.capabilities.obtain import loop
+from aiplayer.capabilities.mining.sources import Digging
 from aiplayer.jobs.task import Outcome
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer.skills.failure import Failure, Reason
@@ -25,26 +25,26 @@ def advise(choice, **more):
 def stuck(monkeypatch):
     """Mining that gets nowhere, at no cost: the skill only stands there, and is soon poor."""
 
-    async def search_in_vain(actor, step):
+    async def search_in_vain(source, actor, step):
         actor.doing(Stage.EXPLORING)
         await actor.pause(10**6)
 
-    monkeypatch.setitem(loop._SKILLS, "gather", search_in_vain)
+    monkeypatch.setattr(Digging, "run", search_in_vain)
     monkeypatch.setattr(adviser, "POOR_AFTER", 40)
 
 
 @pytest.fixture
 def failing(monkeypatch):
     """The real skill, once it has failed as often as the list has entries."""
-    failures, gather = [], loop._SKILLS["gather"]
+    failures, gather = [], Digging.run
 
-    async def fail_first(actor, step):
+    async def fail_first(source, actor, step):
         await actor.pause()
         if failures:
             raise Failure(failures.pop(), actor.feet)
-        await gather(actor, step)
+        await gather(source, actor, step)
 
-    monkeypatch.setitem(loop._SKILLS, "gather", fail_first)
+    monkeypatch.setattr(Digging, "run", fail_first)
     return failures
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.replies.formatter import Replies
-from aiplayer.capabilities.obtain.loop import refusal
 from aiplayer.capabilities.obtain.observe import situation
+from aiplayer.capabilities.obtain.planner import refusal
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.parser.intent import Intent

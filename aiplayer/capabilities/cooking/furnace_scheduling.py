@@ -1,8 +1,10 @@
 """Deciding what to do about cooking: wait by it, work nearby, or share it among more furnaces."""
 
 import math
+from contextlib import suppress
 
 from aiplayer.capabilities.cooking import smelt
+from aiplayer.jobs.unattended import StepSkill
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.methods import MOST_FURNACES
 from aiplayer.planning.resolver.resolve import Plan, Situation, single_craft
@@ -10,6 +12,7 @@ from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import FURNACE, TABLE, Step
 from aiplayer.planning.resolver.while_cooking import meanwhile, portion, worth_lighting
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import ownership, stations
 from aiplayer_world.geometry import Pos
 
@@ -18,7 +21,37 @@ _STONE_PER_FURNACE = 8
 _NEARBY = 20  # blocks
 
 
-def next_load(actor: Actor) -> Pos | None:
+class Furnaces:
+    """The loads that cook while the obtain loop does other things."""
+
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+        self._older_loads = set(actor.landmarks.loads)
+
+    def instead_of_waiting(
+        self, situation: Situation, plan: Plan, stock: Stock
+    ) -> tuple[Step, StepSkill] | None:
+        """A load is lit and left."""
+        step = _out_of_turn(self._actor, situation, plan, stock)
+        if step is None:
+            return None
+        cooks = step.action == "cook"
+        return step, smelt.light if cooks else self._actor.sources.source_of(step).run
+
+    async def collect(self) -> bool:
+        if furnace := _next_load(self._actor):
+            await _fetch(self._actor, furnace)
+        return furnace is not None
+
+    async def wind_up(self) -> None:
+        """A gift can meet the goals while a load that was lit for them still cooks."""
+        lit = [pos for pos in self._actor.landmarks.loads if pos not in self._older_loads]
+        with suppress(Failure):
+            for furnace in lit:
+                await _fetch(self._actor, furnace)
+
+
+def _next_load(actor: Actor) -> Pos | None:
     """The furnace to go back to first. One far off waits until a plan needs what it holds."""
     due = [
         pos
@@ -28,19 +61,19 @@ def next_load(actor: Actor) -> Pos | None:
     return min(due, key=lambda pos: actor.landmarks.loads[pos].ready_at, default=None)
 
 
-async def fetch(actor: Actor, furnace: Pos) -> None:
+async def _fetch(actor: Actor, furnace: Pos) -> None:
     if math.dist(actor.feet, furnace) > _NEARBY:
         await stations.pack_up(actor)
     await smelt.fetch(actor, furnace)
 
 
-def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
-    """A step that keeps the bot or a further furnace busy. A cook is to be lit and left."""
+def _out_of_turn(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
+    """A step that keeps the bot or a further furnace busy."""
     if not plan.steps:
         return None
     if step := _spread(actor, situation, plan, stock):
         return step
-    if furnace := next_load(actor):
+    if furnace := _next_load(actor):
         return meanwhile(
             plan.steps, stock, actor.landmarks.loads[furnace].ready_at - actor.world.tick
         )
@@ -50,7 +83,7 @@ def instead_of_waiting(actor: Actor, situation: Situation, plan: Plan, stock: St
 def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
     """A share of a long smelt, or a furnace for it out of the stone that the tunnel has given."""
     # While a load burns, the steps that wait for it come first in the plan.
-    steps = plan.steps if next_load(actor) else plan.steps[:1]
+    steps = plan.steps if _next_load(actor) else plan.steps[:1]
     cook = next((step for step in steps if step.station == FURNACE and stock.after([step])), None)
     if cook is None:
         return None

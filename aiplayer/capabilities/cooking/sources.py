@@ -6,6 +6,7 @@ from aiplayer.planning.resolver.sources import Source
 from aiplayer.planning.resolver.steps import Step
 
 if TYPE_CHECKING:
+    from aiplayer.jobs.unattended import Unattended
     from aiplayer.skills.actor import Actor
 
 
@@ -13,6 +14,12 @@ class Smelting(Source):
     """Smelting and cooking in a furnace, blast furnace, smoker or campfire."""
 
     action = "cook"
+    by_recipe = True
+
+    def unattended(self, actor: "Actor") -> "Unattended":
+        from aiplayer.capabilities.cooking.furnace_scheduling import Furnaces
+
+        return Furnaces(actor)
 
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.cooking.smelt import smelt

@@ -13,6 +13,7 @@ class Crafting(Source):
     """Crafting in the backpack, or at a table, stonecutter or smithing table."""
 
     action = "craft"
+    by_recipe = indoors = brief = True
 
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.crafting.craft import craft

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 
 from aiplayer.capabilities.delivery.handover import hand_over
-from aiplayer.capabilities.obtain.loop import errand_for, obtain
+from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.capabilities.storage import chests
-from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
 from aiplayer.skills.actor import Actor

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.skills.actor import Actor
@@ -48,6 +49,10 @@ async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
         return dict.fromkeys(blocks, math.inf)
     x, y, z = found[0].tolist()
     return {actor.terrain.name((x, y, z)): math.dist(eye, (x, y, z)) * STEP}
+
+
+def holds(actor: Actor, goal: ItemGoal) -> bool:
+    return actor.inventory.count(members(actor.data, goal.item)) >= goal.count
 
 
 def usable(actor: Actor) -> Counter[str]:

@@ -55,8 +55,7 @@ class ReplanTriggers:
 
     def _changed(self) -> str | None:
         actor, step = self._actor, self._step
-        # A visit to a table or a chest is short, and moves items about meanwhile.
-        if actor.world.tick < self._next_look or step.action in ("craft", "withdraw"):
+        if actor.world.tick < self._next_look or actor.sources.source_of(step).brief:
             return None
         self._next_look = actor.world.tick + _EVERY
         if actor.landmarks.chests != self._chests:

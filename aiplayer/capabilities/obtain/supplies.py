@@ -1,9 +1,13 @@
 """What a player would pack before a job: a weapon for the dark, and food for a long one."""
 
+import math
 from collections.abc import Sequence
 
+from aiplayer.capabilities.obtain.observe import holds
 from aiplayer.capabilities.survival.forage import MEATS, game_for_food
+from aiplayer.jobs.recovery import Recovery
 from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.resolve import Plan, Situation, resolve
 from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -19,6 +23,48 @@ _HUNGRY = 12  # food
 _RATIONS = 4
 _BLADE = 2  # pieces of stone in a sword
 _ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
+_FORAGING = MINUTE  # supplies are not worth a long search
+
+
+class Supplies:
+    """Gets them one at a time, and does without any that give trouble."""
+
+    def __init__(self, actor: Actor, recovery: Recovery) -> None:
+        self._actor = actor
+        self._recovery = recovery
+        self.wanted: ItemGoal | None = None
+
+    def take_up(self, plan: Plan) -> bool:
+        """Want the first that is lacking for this plan. False if none is."""
+        goals = (g for g in needed(self._actor, plan.steps) if g.item not in self._recovery.forgone)
+        self.wanted = next((goal for goal in goals if not holds(self._actor, goal)), None)
+        return self.wanted is not None
+
+    def tick_off(self) -> None:
+        if self.wanted and holds(self._actor, self.wanted):
+            self.wanted = None
+
+    def forgo(self) -> None:
+        if self.wanted:
+            self._recovery.forgone.add(self.wanted.item)
+        self.wanted = None
+
+    def is_out_of_the_way(self, goals: list[ItemGoal], situation: Situation, plan: Plan) -> bool:
+        """What is wanted is worth no search, and no outing if the goals themselves need none."""
+        sought = [step for step in plan.steps if step.origins]
+        if not (self.wanted and sought):
+            return False
+        if any(not (s.underground or any(map(situation.sees, s.origins))) for s in sought):
+            return True
+        job = resolve(self._actor.sources, goals, situation)
+        return job.feasible and not any(step.origins for step in job.steps)
+
+    def deadline(self, step: Step) -> float:
+        """The tick at which a step is given up. A reflex does not begin the time anew."""
+        if not (self.wanted and step.origins):
+            return math.inf
+        ends = self._actor.world.tick + _FORAGING
+        return self._recovery.foraging_ends.setdefault((self.wanted.item, step.item), ends)
 
 
 def needed(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:

@@ -8,6 +8,7 @@ from aiplayer.capabilities.storage import chests
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Plan, Situation, resolve
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import stations
 from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.geometry import Pos
@@ -58,7 +59,20 @@ def with_stations_passed(
     return (back_there, other) if other.feasible and saves else (situation, plan)
 
 
-def due_for_a_look(actor: Actor) -> list[Pos]:
+async def look_into_one(actor: Actor, looked_into: set[Pos]) -> bool:
+    """The next chest that is due and not among those, which it then joins. False if none is."""
+    chest = next((pos for pos in _due_for_a_look(actor) if pos not in looked_into), None)
+    if chest is None:
+        return False
+    try:
+        await chests.look_into(actor, chest)
+    except Failure:
+        actor.note("say", saying="chest_passed_over", place=chest)
+    looked_into.add(chest)
+    return True
+
+
+def _due_for_a_look(actor: Actor) -> list[Pos]:
     """Those never seen, and those at hand: the owner may just have put something in."""
     at_hand = [pos for pos in chests.known(actor) if _way(actor, pos) <= _AT_HAND]
     return at_hand + [pos for pos in chests.unseen(actor) if _way(actor, pos) <= _NEAR]

@@ -8,6 +8,8 @@ from aiplayer.planning.resolver.sources import Source
 from aiplayer.planning.resolver.steps import Step
 
 if TYPE_CHECKING:
+    from aiplayer.jobs.recovery import Recovery
+    from aiplayer.planning.resolver.resolve import Plan
     from aiplayer.skills.actor import Actor
 
 
@@ -15,11 +17,18 @@ class Withdrawing(Source):
     """Taking what a plan needs out of an allowed chest."""
 
     action = "withdraw"
+    brief = True
 
     def observe(self, actor: "Actor", seen: Situation) -> Situation:
         from aiplayer.capabilities.storage.chests import known
 
         return replace(seen, chests=known(actor))
+
+    async def look_closer(self, actor: "Actor", plan: "Plan", recovery: "Recovery") -> bool:
+        from aiplayer.capabilities.storage.chest_choice import look_into_one
+
+        needs_more = not plan.feasible or any(step.origins for step in plan.steps)
+        return needs_more and await look_into_one(actor, recovery.looked_into)
 
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.storage.chests import withdraw

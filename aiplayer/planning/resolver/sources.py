@@ -17,6 +17,9 @@ from aiplayer_world.gamedata import GameData
 from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 if TYPE_CHECKING:
+    from aiplayer.jobs.recovery import Recovery
+    from aiplayer.jobs.unattended import Unattended
+    from aiplayer.planning.resolver.resolve import Plan
     from aiplayer.planning.resolver.situation import Situation
     from aiplayer.skills.actor import Actor
     from aiplayer.skills.tuning import Sight
@@ -66,6 +69,9 @@ class Source(ABC):
 
     action: ClassVar[str]  # in `plan --json` and the memory; several sources may share one
     spares_mobs: ClassVar[bool] = False  # else the guard takes a step's `mobs` to be killed
+    by_recipe: ClassVar[bool] = False  # so the stations that stand are not packed up for it
+    indoors: ClassVar[bool] = False  # can be done under cover, which the bot then seeks at night
+    brief: ClassVar[bool] = False  # and moves items about, so the backpack is not watched meanwhile
 
     @property
     def saying(self) -> str:
@@ -111,6 +117,14 @@ class Source(ABC):
     def observe(self, actor: "Actor", seen: "Situation") -> "Situation":
         """The situation, with whatever else of this source is in sight."""
         return seen
+
+    async def look_closer(self, actor: "Actor", plan: "Plan", recovery: "Recovery") -> bool:
+        """Go and find out something that may better the plan. If True, it is made again."""
+        return False
+
+    def unattended(self, actor: "Actor") -> "Unattended | None":
+        """What looks after those of its steps that go on without the bot."""
+        return None
 
     def announce(self, actor: "Actor", steps: Sequence[Step]) -> None:
         """Tell the owner what may surprise them in a plan that has a step of this source."""

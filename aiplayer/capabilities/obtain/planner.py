@@ -1,0 +1,107 @@
+"""Planning from what the bot sees now, less what this task has tried in vain."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from aiplayer.capabilities.obtain import observe
+from aiplayer.capabilities.storage import chest_choice
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.resolver.makings import too_precious
+from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason, Remedy
+
+
+def refusal(plan: Plan) -> Failure:
+    reason = Reason.WRONG_DIMENSION if plan.cause is Cause.DIMENSION else Reason.NO_PLAN
+    return Failure(reason, None, plan.missing, cause=plan.cause, dimension=plan.found_in)
+
+
+class Planner:
+    """For one aim: a task's goals, or an errand that has to be run first."""
+
+    def __init__(
+        self, actor: Actor, task: Task, recovery: Recovery, aim: Sequence[ItemGoal], errand: bool
+    ) -> None:
+        self._actor = actor
+        self._task = task
+        self._recovery = recovery
+        self._aim = aim
+        self._errand = errand
+
+    def look(self) -> Situation:
+        seen, recovery = observe.situation(self._actor), self._recovery
+        unreachable = dict.fromkeys(recovery.unreachable_sources, math.inf)
+        return replace(seen, distances={**recovery.afar, **(seen.distances or {}), **unreachable})
+
+    def stock(self) -> Counter[str]:
+        """A valuable is never spent, but it is one of its kind when that is what is wanted."""
+        actor, task = self._actor, self._task
+        usable, held = observe.usable(actor), actor.inventory.counts()
+        wanted = (item for goal in self._aim for item in members(actor.data, goal.item))
+        stock = usable | Counter({item: held[item] for item in wanted})
+        old, shortcuts = task.old or Counter(), task.shortcuts(actor.data)
+        return stock if self._errand else stock - Counter({item: old[item] for item in shortcuts})
+
+    def resolve(self, seen: Situation) -> tuple[Situation, Plan]:
+        # What one trip has put into a chest, the next must not take out again.
+        actor, task = self._actor, self._task
+        goods = [*task.new, *(goal.item for goal in task.goals if task.into_chest)]
+        left_there = task.shortcuts(actor.data).union(*(members(actor.data, g) for g in goods))
+        inventory = self.stock() + observe.cooking(actor)
+        for item in (precious := too_precious(actor.data, self._aim)):
+            del inventory[item]
+        situation = replace(seen, inventory=inventory, barred=self._recovery.barred)
+        if "shear" in task.new.values():
+            situation = replace(situation, shears_only=True)
+        planned = chest_choice.plan_with_chests(actor, self._aim, situation, left_there | precious)
+        return chest_choice.with_stations_passed(actor, self._aim, *planned)
+
+    def excuse(self, situation: Situation) -> Failure:
+        """Why there is no plan: a search in vain, unless there would be none even without it."""
+        plan, dead_end = self._without(frozenset(), situation), self._recovery.dead_end
+        return dead_end if plan.feasible and dead_end else refusal(plan)
+
+    async def scan_for_a_source(self, situation: Situation, plan: Plan) -> bool:
+        """Before setting out for a plant that is not in sight, see whether another is nearer."""
+        step, recovery = plan.steps[0] if plan.steps else None, self._recovery
+        if not step or not step.blocks or step.underground or any(map(situation.sees, step.blocks)):
+            return False
+        if step.blocks <= recovery.unreachable_sources.union(recovery.afar):
+            return False
+        if not self._without(situation.barred | step.blocks, situation).feasible:
+            return False
+        recovery.afar |= await observe.scan_for(self._actor, step.blocks)
+        return True
+
+    def rule_out(self, step: Step, failure: Failure) -> bool:
+        """Count no more on where a step failed to get its item. False if that is no remedy."""
+        if failure.reason is Reason.NEEDS_LEAVE and self._can_do_without(step):
+            self._recovery.barred |= step.origins
+        elif step.origins and failure.reason.remedy is Remedy.OTHER_SOURCE:
+            self._recovery.barred |= step.origins | self._rare_and_unseen()
+        else:
+            return False
+        self._recovery.dead_end = failure
+        return True
+
+    def _can_do_without(self, step: Step) -> bool:
+        """Whether what is in sight gives the goods in another way, as grass gives seeds."""
+        seen = self.look()
+        plan = self._without(self._recovery.barred | step.origins, seen)
+        sought = (each.origins for each in plan.steps if each.origins)
+        return plan.feasible and all(any(map(seen.sees, origins)) for origins in sought)
+
+    def _rare_and_unseen(self) -> set[str]:
+        """After one search in vain, no second is begun for any of these."""
+        seen = self.look()
+        planned = {origin for each in self._task.plan for origin in each.origins}
+        return {name for name in self._actor.sources.rare - planned if not seen.sees(name)}
+
+    def _without(self, barred: frozenset[str], situation: Situation) -> Plan:
+        return resolve(self._actor.sources, self._aim, replace(situation, barred=barred))
