@@ -50,7 +50,7 @@ class PanelState:
             "revision": self._revision,
         }
         if actor:
-            replies, shown = Replies(actor.data, language), agent.task or self._last
+            replies, shown = agent.replies_in(language), agent.task or self._last
             state |= {
                 "body": _body(actor, replies),
                 "backpack": _backpack(actor, language),

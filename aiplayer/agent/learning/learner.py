@@ -8,7 +8,7 @@ from aiplayer.agent.learning import reviews
 from aiplayer.agent.learning.experience import Experience
 from aiplayer.agent.learning.reviews import RunSummary
 from aiplayer.agent.persistence.sync import MemorySync
-from aiplayer.agent.replies.formatter import Replies, place
+from aiplayer.agent.replies.formatter import place
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.memory.kinds import Evidence, Lesson, StoredReview
 from aiplayer.memory.notes import Notes
@@ -86,7 +86,7 @@ class Learner:
     def _step_ended(
         self, task: Task, summary: RunSummary, actor: Actor, step: Step, failure: Failure | None
     ) -> None:
-        replies, took = Replies(actor.data, "en"), task.ticks - summary.step_began
+        replies, took = self._agent.replies_in("en"), task.ticks - summary.step_began
         ending = replies.why(failure, step) if failure else "done"
         summary.timeline.append(
             f"{clock(task.ticks)} at {place(actor.feet)}, {replies.step(step)}: {ending}"
@@ -123,7 +123,7 @@ class Learner:
         if task.outcome is Outcome.DONE and summary.timings:
             self.experience.add_skill(task.id, reviews.skill_of(task, summary))
         if failure and not task.interrupted and failure is not summary.reviewed:
-            why = Replies(actor.data, "en").why(failure, task.step)
+            why = self._agent.replies_in("en").why(failure, task.step)
             self._review(task, summary, failure.kind, why, None, actor.feet)
 
     def _review(

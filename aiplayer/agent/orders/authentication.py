@@ -173,7 +173,7 @@ class Authentication:
         with suppress(MemoryFault):
             if language == "en":
                 language = self._memory.get(EntryKey(owner_scope(name), "language", "")) or "en"
-        return Replies(self._agent.data, language)
+        return self._agent.replies_in(language)
 
     def _warn_of(self, name: str, uuid: UUID | None) -> None:
         if (name, uuid) in self._warned or len(self._warned) >= _MOST_WARNINGS:

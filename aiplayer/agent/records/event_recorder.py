@@ -136,7 +136,7 @@ class EventRecorder:
         )
 
     def _words(self, tell: Callable[..., str], *about: object) -> Words:
-        en, zh = (tell(Replies(self._agent.data, language), *about) for language in ("en", "zh"))
+        en, zh = (tell(self._agent.replies_in(language), *about) for language in ("en", "zh"))
         return Words(en=self._redactor.text(en), zh=self._redactor.text(zh))
 
     def _state(self, task: Task) -> RunState:
