@@ -1,4 +1,4 @@
-"""The one place where asyncio (httpx, DNS, MCP) and threads meet the Twisted core.
+"""How the Twisted core runs asyncio code (httpx, DNS, MCP), and reads its standard input.
 
 asyncio code cannot be awaited from a Deferred's coroutine, so it runs as a task on the loop that
 the reactor shares, and comes back as a Deferred.

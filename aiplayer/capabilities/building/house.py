@@ -17,7 +17,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.materials import EMPTY, FLOOR
-from aiplayer_pathfinding.sites.houses import ROOF, SIZES, House, sites, weeds
+from aiplayer_pathfinding.sites.houses import ROOF, House, sites, weeds
 from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 
@@ -31,8 +31,6 @@ _SLOT_TICKS, _STEP_ASIDE_TICKS = 10, 400
 
 async def choose(actor: Actor, size: int, near: Vec) -> House:
     """The best site that is clear of builds, zones and people, and can be walked to."""
-    if size not in SIZES:
-        raise ValueError(f"a house has {SIZES[0]} to {SIZES[-1]} blocks a side, not {size}")
     actor.doing(Stage.PROSPECTING)
     for radius in _SEARCH_RADII:
         cut_off: list[House] = []

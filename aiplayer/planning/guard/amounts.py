@@ -15,7 +15,7 @@ from aiplayer_world.ticks import MINUTE
 
 # Of what the model chose by itself: the game minutes that it may take, and its stacks.
 _MOST_MINUTES, _MOST_STACKS = 15, 12
-_WORKING_SLOTS = 4
+_LEAST_FREE_SLOTS = 4  # with fewer the work cannot be done at all; a delivery plans for more
 
 
 def check(review: Review) -> None:
@@ -63,7 +63,7 @@ def _check_room(review: Review) -> None:
     """Goods for the owner go in trips. What is to be held must fit."""
     held = [[ItemGoal(want.item, want.count) for want in review.goal if want.keep]]
     held += ([*effects.gets, *effects.withdraws] for effects in review.effects)
-    too_much = any(_stacks(review, goals) > BACKPACK_SLOTS - _WORKING_SLOTS for goals in held)
+    too_much = any(_stacks(review, goals) > BACKPACK_SLOTS - _LEAST_FREE_SLOTS for goals in held)
     if too_much and review.order is None:
         review.error("amounts", "that is more than the backpack holds")
     if any(_stacks(review, [goal]) > BACKPACK_SLOTS for goal in _merged(review.goods)):

@@ -9,6 +9,7 @@ from aiplayer.planning.guard.review import Review
 from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.parser.mentions import Stance
 from aiplayer.planning.plans import Need
+from aiplayer.planning.spared_mobs import NEVER_ORDERED_KILLED
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks
 
@@ -16,13 +17,6 @@ from aiplayer_world.landmarks import Landmarks
 _WALK, _CLIMB, _PLACING = 96, 16, 24
 _FURTHEST = 5000
 _MOST_UNNAMED_KILLS, _MOST_ANIMALS = 8, 4
-_SPARED = frozenset(
-    {
-        *("player", "villager", "wandering_trader", "trader_llama", "armor_stand", "mannequin"),
-        *("iron_golem", "snow_golem", "copper_golem", "allay", "happy_ghast"),
-        *("wolf", "cat", "parrot", "horse", "donkey", "mule", "llama", "camel", "axolotl"),
-    }
-)
 _DANGEROUS = frozenset(
     {
         *("tnt", "tnt_minecart", "end_crystal", "respawn_anchor", "wither_skeleton_skull"),
@@ -61,7 +55,7 @@ def _check_attack(review: Review, step: Kills) -> None:
     kind, order = review.scene.data.entities.by_name.get(step.mob), review.order
     stances = {mob.stance for mob in order.mobs if mob.name == step.mob} if order else set()
     bidden = Stance.NAMED in stances and review.hinted("attack")
-    if step.mob in _SPARED:
+    if step.mob in NEVER_ORDERED_KILLED:
         review.error("safety", f"the bot never attacks a {step.mob}")
     elif step.mob != ANY_MONSTER and not (kind and kind.health):
         review.error("safety", f"there is no mob {step.mob[:30]!r}, and players are never attacked")

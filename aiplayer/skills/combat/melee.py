@@ -2,6 +2,7 @@
 
 import math
 
+from aiplayer.planning.spared_mobs import NEVER_STRUCK
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer_world.entities import Entity
@@ -15,17 +16,11 @@ _HURT_TICKS = 10  # after a blow, a mob is proof against the next for so long
 _SWEEP = 2.6  # blocks around its target that a sword may reach, with a step to spare
 _LAST_USES = 12  # of a tool, which are not spent on a fight
 _EYE_LEVEL = 0.87  # of a mob's height
-_PEOPLE = frozenset(
-    {
-        *("player", "villager", "wandering_trader", "trader_llama", "armor_stand", "mannequin"),
-        *("iron_golem", "snow_golem", "copper_golem", "allay", "happy_ghast", "cat"),
-    }
-)
 
 
 def is_spared(mob: Entity) -> bool:
     """Somebody, or somebody's: never struck, whatever it does."""
-    return mob.kind in _PEOPLE or mob.named or mob.tame or mob.leashed
+    return mob.kind in NEVER_STRUCK or mob.named or mob.tame or mob.leashed
 
 
 def is_alive(actor: Actor, mob: Entity) -> bool:

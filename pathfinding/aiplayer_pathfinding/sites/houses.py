@@ -14,7 +14,6 @@ from aiplayer_pathfinding.materials import FLOOR, HAZARD, SOLID, materials
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 
-SIZES = range(5, 8)
 ROOF = 3  # blocks over the floor
 _UP_AND_DOWN = 16  # blocks from the owner's level
 _UNEVEN, _UNEVEN_APRON = 2, 1  # the highest bump and the deepest dip
