@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray, deliver
+from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray
+from aiplayer.capabilities.delivery.jobs import Give
 from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
 from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.jobs.context import JobContext
@@ -56,7 +57,7 @@ async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
         actor.note("action", action=job, status="done")
     if task.kept:
         await obtain(actor, task, [*task.kept, *task.owed(actor.data)], recovery)
-    await deliver(actor, task, recovery)
+    await run_job(actor, task, recovery, Give())
     if not task.goals and not task.walks_only:
         await stations.pack_up(actor)
     if not task.walks_only:

@@ -32,7 +32,7 @@ class Preloader:
     def _load(self, foreign: Foreign | None) -> Iterator[None]:
         yield  # entering the world has taken up this tick
         yield from load_catalogue(self._agent.registry)
-        yield from warm_up(self._agent.data, foreign)
+        yield from warm_up(self._agent.data, self._agent.registry, foreign)
         for models in (
             (draft_model(self._agent.registry), Report, Want),
             (Manifest, RunEvent, RunState, StoredOrder),

@@ -68,7 +68,8 @@ class Bot:
         word = as_typed(name).casefold()
         if not _SKILL_NAME.fullmatch(word):
             raise SetupError(f"A skill's name is one word of up to 32 characters, not {name!r}.")
-        if word in self._skills or parse(word, self._session.agent.data).intent != "unknown":
+        agent = self._session.agent
+        if word in self._skills or parse(word, agent.data, agent.registry).intent != "unknown":
             raise SetupError(f"{name!r} is an order already. Choose another name.")
         if not inspect.iscoroutinefunction(skill):
             raise SetupError(f"The skill {name!r} must be an `async def` function.")

@@ -21,6 +21,7 @@ def parse(
     data_dir: DataDir = None,
 ) -> None:
     """Show how an order is understood."""
+    from aiplayer.capabilities import REGISTRY
     from aiplayer.planning.parser import parse as parser
     from aiplayer.releases import game_data
     from aiplayer_protocol.versions import DEFAULT
@@ -29,7 +30,7 @@ def parse(
     data = game_data(settings.version or DEFAULT)
     context = parser.ParseContext(foreign=read_languages(settings.data_dir))
     for line in _piped_lines() if text is None else [text]:
-        intent = parser.parse(line.strip(), data, context)
+        intent = parser.parse(line.strip(), data, REGISTRY, context)
         words = [intent.intent, *(f"{goal.item}:{goal.count}" for goal in intent.goals)]
         if intent.problem:
             words.append(f"({one_line(intent.problem)})")

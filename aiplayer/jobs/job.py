@@ -18,6 +18,8 @@ from aiplayer_world.geometry import Location
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
     from aiplayer.skills.actor import Actor
 
 LONGEST_NAME = 32  # of a place
@@ -55,15 +57,39 @@ class Job(BaseModel):
 
     kind: ClassVar[str]  # in `parse --json`
     progress_type: ClassVar[type[Progress]] = Progress
-    # A model's plan may change blocks by it only if the order's words hint at one of these deeds.
-    asked_for_by: ClassVar[tuple[str, ...]] = ()
+    number_field: ClassVar[str] = "count"  # that the {n} of an order fills
     in_prompt: ClassVar[bool] = True
     urgent: ClassVar[bool] = False  # it goes before the work at hand
+    calls_off_work: ClassVar[bool] = False  # an owner's order for it ends all the others
     standing: ClassVar[bool] = False  # it runs again whenever it `is_due`, and no order waits
     incidental: ClassVar[bool] = False  # on the way to goods, it goes without saying
     afterwards: ClassVar[Literal["return", "stay", "follow"]] = "return"  # once the bot is idle
 
     action: str  # its name in plans, MCP tools and the memory
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple["Job", ...]:
+        """The jobs that an owner's words come to: one for each item, with the fields they fill."""
+        said = {"mob": intent.mob, "at": intent.at, "place": intent.words}
+        lots: list[dict[str, Any]] = [
+            {"item": goal.item, "count": goal.count if intent.counted else None}
+            for goal in intent.goals
+        ]
+        each = ({**said, cls.number_field: intent.count, **lot} for lot in lots or [{}])
+        return tuple(
+            cls(**{k: v for k, v in fields.items() if k in cls.model_fields and v is not None})
+            for fields in each
+        )
+
+    @classmethod
+    def number_range(cls) -> tuple[int, int]:
+        bounds = cls.model_fields[cls.number_field].metadata
+        least = max((each.ge for each in bounds if hasattr(each, "ge")), default=1)
+        return least, min((each.le for each in bounds if hasattr(each, "le")), default=MAX_COUNT)
+
+    def take_on(self, intake: "Intake") -> None:
+        """Add itself to an owner's order, as things stand now, or raise the Failure to come."""
+        intake.task.jobs += (self,)
 
     def effects(self) -> Effects:
         """The guard refuses a job that declares none."""

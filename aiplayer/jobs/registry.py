@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Capability:
     package: str  # its folder, which holds its texts.toml
     jobs: tuple[type[Job], ...] = ()  # that a plan, a program or an owner may ask for
-    sub_jobs: tuple[type[Job], ...] = ()  # that only other jobs await
+    sub_jobs: tuple[type[Job], ...] = ()  # that other jobs await or an owner orders, but no plan
     # Reflexes and the like, as "module:Class". Each is made of the actor, in every world entered.
     processes: tuple[str, ...] = ()
     sources: tuple[Source, ...] = ()  # of items, for the resolver to plan with
@@ -57,6 +57,15 @@ class Registry:
     def sources(self, data: GameData) -> SourceIndex:
         """What none of them offers or makes, the bot cannot get."""
         return source_index(data, tuple(source for each in self for source in each.sources))
+
+    def examples(self, action: str, language: str) -> list[str]:
+        """Orders that make this job. There are none for one that only plans ask for."""
+        rules = (rule for each in self for rule in each.texts.get("orders", ()))
+        own = (rule["examples"] for rule in rules if rule.get("job") == action)
+        return [example for examples in own for example in examples.get(language, ())]
+
+    def help(self, language: str) -> list[str]:
+        return [each.texts["help"][language] for each in self if "help" in each.texts]
 
     def processes(self, actor: "Actor") -> list["Process"]:
         names = (f"{each.package}.{name}" for each in self for name in each.processes)

@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.planning.parser.words import foreign
@@ -52,12 +53,12 @@ def context(tmp_path_factory):
     ],
 )
 def test_names_and_their_inflections(context, text, item, count):
-    assert parse(text, load(775), context).goals == (ItemGoal(item, count),)
+    assert parse(text, load(775), REGISTRY, context).goals == (ItemGoal(item, count),)
 
 
 @pytest.mark.parametrize("text", ["keine Diamanten", "не надо 3 алмаза", "ダイヤモンドはいらない"])
 def test_a_refusal_in_that_language_is_no_order(context, text):
-    assert parse(text, load(775), context).intent == "unknown"
+    assert parse(text, load(775), REGISTRY, context).intent == "unknown"
 
 
 def test_an_added_language_serves_parse_and_plan(command, tmp_path):

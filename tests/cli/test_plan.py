@@ -10,6 +10,7 @@ from tests.support.commands import assert_refused
 GOLD = {
     "intent": "obtain",
     "goals": [{"item": "gold_ingot", "count": 2}],
+    "jobs": ["obtain"],
     "new": {"gold_ingot": "gather"},
 }
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.capabilities.building.jobs import Build, PlaceBlock
 from aiplayer.capabilities.follow.jobs import MoveNear
 from aiplayer.capabilities.hunting.jobs import Attack
@@ -20,7 +21,7 @@ def last_of(data, *lines):
     """What the last line means after the others."""
     intent = None
     for line in lines:
-        intent = parse(line, data, ParseContext(intent, PLACES))
+        intent = parse(line, data, REGISTRY, ParseContext(intent, PLACES))
     return intent
 
 
@@ -48,7 +49,7 @@ def test_follow_ups(data, first, then, item, count, replaces):
     intent = last_of(data, first, then)
     assert (intent.intent, intent.replaces) == ("obtain", replaces)
     assert intent.goals == (ItemGoal(item, count),)
-    assert then == "音乐唱片cat" or parse(then, data).intent == "unknown"
+    assert then == "音乐唱片cat" or parse(then, data, REGISTRY).intent == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -78,10 +79,10 @@ def test_yes_does_not_choose_among_several(data):
     ],
 )
 def test_the_names_offered_for_a_shared_one_can_be_typed_back(data, order, language, again):
-    offered = parse(order, data).suggestions
+    offered = parse(order, data, REGISTRY).suggestions
     assert len(offered) == 3
     for item in offered:
-        assert parse(again.format(item_name(data, item, language)), data).goals == (
+        assert parse(again.format(item_name(data, item, language)), data, REGISTRY).goals == (
             ItemGoal(item, 1),
         )
 
@@ -109,7 +110,7 @@ def test_no_two_items_are_called_alike_in_a_reply(data, language):
     ],
 )
 def test_coordinates_as_people_paste_them(data, text, at):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert (intent.intent, intent.at) == ("goto", at)
 
 
@@ -152,7 +153,7 @@ def test_details(data, text, shown):
     ],
 )
 def test_a_detail_that_cannot_be_met_starts_nothing(data, text, problem):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert intent.intent == "unknown"
     assert problem in intent.problem
 
@@ -169,7 +170,7 @@ def test_a_detail_that_cannot_be_met_starts_nothing(data, text, problem):
     ],
 )
 def test_no_part_of_an_order_is_dropped_in_silence(data, text):
-    assert parse(text, data).intent == "unknown"
+    assert parse(text, data, REGISTRY).intent == "unknown"
 
 
 OPENINGS = (
@@ -188,7 +189,7 @@ def test_any_jumble_gets_an_answer_whose_details_fit_the_actions(data):
     rng, before, seen = random.Random(2), None, set()
     for _ in range(1500):
         words = rng.choice(["", " "]).join(rng.choices(PIECES, k=rng.randint(0, 4)))
-        intent = parse(rng.choice(OPENINGS) + words, data, ParseContext(before, PLACES))
+        intent = parse(rng.choice(OPENINGS) + words, data, REGISTRY, ParseContext(before, PLACES))
         before = intent if intent.intent == "obtain" or intent.suggestions else before
         seen.add(intent.to_json().get("command", intent.intent))
         for goal in intent.goals:

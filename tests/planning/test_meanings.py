@@ -2,6 +2,7 @@
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.planning.parser.words.yes_no import yes_or_no
 
@@ -9,7 +10,7 @@ from aiplayer.planning.parser.words.yes_no import yes_or_no
 def last_of(data, lines):
     intent = None
     for line in lines.split(" > "):
-        intent = parse(line, data, ParseContext(intent))
+        intent = parse(line, data, REGISTRY, ParseContext(intent))
     return intent
 
 
@@ -80,7 +81,7 @@ def test_goods_for_the_bot(data, lines):
     ],
 )
 def test_goods_that_may_be_for_either_start_nothing(data, text):
-    assert parse(text, data).intent == "unknown"
+    assert parse(text, data, REGISTRY).intent == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_goods_that_may_be_for_either_start_nothing(data, text):
     ],
 )
 def test_the_diamonds_are_those_that_there_are(data, text, command, counted):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert (intent.intent, intent.counted) == (command, counted)
     assert [goal.item for goal in intent.goals] == ["diamond"]
 
@@ -132,18 +133,18 @@ COMMANDS = {
 @pytest.mark.parametrize("shown", COMMANDS)
 def test_cancelling_and_permitting(data, shown):
     for text in COMMANDS[shown].split("|"):
-        found = parse(text, data).to_json()
+        found = parse(text, data, REGISTRY).to_json()
         assert (found["intent"], found.get("command"), found.get("words")) == shown, text
 
 
 @pytest.mark.parametrize("text", ["cancel the iron", "never mind the iron", "铁不要了"])
 def test_an_order_is_cancelled_by_either_item_that_its_name_may_have_meant(data, text):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert (intent.intent, {g.item for g in intent.goals}) == ("cancel", {"iron_ingot", "raw_iron"})
 
 
 def test_a_permit_may_give_coordinates(data):
-    assert parse("you may harvest the field at 10 64 -3", data).at == (10, 64, -3)
+    assert parse("you may harvest the field at 10 64 -3", data, REGISTRY).at == (10, 64, -3)
 
 
 @pytest.mark.parametrize(

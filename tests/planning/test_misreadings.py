@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.parser.fallback import plain_part
 from aiplayer.planning.parser.mentions import mentions
 from aiplayer.planning.parser.parse import ParseContext, parse
@@ -87,8 +88,8 @@ PROVISOS = {
 
 def outcome(text, data):
     """What starts, with no model or in an outage."""
-    intent = parse(text, data, HOME)
-    part = plain_part(text, mentions(text, data), data, guess=True)
+    intent = parse(text, data, REGISTRY, HOME)
+    part = plain_part(text, mentions(text, data), data, REGISTRY, guess=True)
     if intent.intent == "unknown" and part and part.sure and not intent.jobless:
         return part.order
     return intent
@@ -97,7 +98,9 @@ def outcome(text, data):
 @pytest.mark.parametrize("line", READ.strip().split("\n"))
 def test_what_the_bot_can_do_is_read(data, line):
     text, goals = line.split(" = ")
-    assert [f"{goal.item}:{goal.count}" for goal in parse(text, data).goals] == goals.split()
+    assert [
+        f"{goal.item}:{goal.count}" for goal in parse(text, data, REGISTRY).goals
+    ] == goals.split()
 
 
 @pytest.mark.parametrize("words", [*JOBLESS, *REFUSED], ids=lambda words: words[0])
@@ -114,8 +117,10 @@ def test_sayings_and_half_read_orders_start_nothing(data, text):
 
 
 def test_a_name_that_was_asked_about_can_be_confirmed(data):
-    asked = parse("lava", data)
-    assert [goal.item for goal in parse("yes", data, ParseContext(asked)).goals] == ["lava_bucket"]
+    asked = parse("lava", data, REGISTRY)
+    assert [goal.item for goal in parse("yes", data, REGISTRY, ParseContext(asked)).goals] == [
+        "lava_bucket"
+    ]
 
 
 @pytest.mark.parametrize("order", PROVISOS)

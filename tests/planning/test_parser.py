@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.names import item_name
 from aiplayer.planning.parser.parse import parse
@@ -126,7 +127,7 @@ def test_the_sample_orders_parse_as_labelled(data, shared):
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert rows
     for row in rows:
-        intent = parse(row["text"], data)
+        intent = parse(row["text"], data, REGISTRY)
         found = labels(intent)
         if "*" in row["goals"]:
             found = [f"{goal.item}:*" for goal in intent.goals]
@@ -136,18 +137,20 @@ def test_the_sample_orders_parse_as_labelled(data, shared):
 @pytest.mark.parametrize("line", ORDERS.strip().split("\n"))
 def test_orders_for_items(data, line):
     text, goals = line.split(" = ")
-    assert labels(parse(text, data)) == goals.split()
+    assert labels(parse(text, data, REGISTRY)) == goals.split()
 
 
 @pytest.mark.parametrize("intent", COMMANDS)
 def test_orders_without_items(data, intent):
     texts = COMMANDS[intent].split("|")
-    assert {text: parse(text, data).intent for text in texts} == dict.fromkeys(texts, intent)
+    assert {text: parse(text, data, REGISTRY).intent for text in texts} == dict.fromkeys(
+        texts, intent
+    )
 
 
 @pytest.mark.parametrize("text", [text.strip() for text in TALK.split("|")])
 def test_negations_questions_and_remarks_are_not_orders(data, text):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert (intent.intent, intent.goals) == ("unknown", ())
 
 
@@ -155,14 +158,14 @@ def test_negations_questions_and_remarks_are_not_orders(data, text):
     "text", ["挖钻石好累", "make sure you have torches", "get 5 iron, actually no don't"]
 )
 def test_the_rest_of_a_sentence_is_not_called_an_unknown_item(data, text):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert (intent.intent, intent.problem) == ("unknown", None)
 
 
 def test_no_order_survives_a_negation(data):
     for line in ORDERS.strip().split("\n"):
         for negation in ("不要", "别", "don't ", "no "):
-            assert parse(negation + line.split(" = ")[0], data).intent == "unknown"
+            assert parse(negation + line.split(" = ")[0], data, REGISTRY).intent == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -183,33 +186,34 @@ def test_no_order_survives_a_negation(data):
     ids=lambda value: value[:20],
 )
 def test_a_refused_order_names_the_cause(data, text, problem):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert intent.intent == "unknown"
     assert problem in intent.problem
 
 
 def test_an_unknown_name_brings_the_nearest(data):
-    assert "diamond_sword" in parse("做一把钻石刀剑", data).suggestions
-    assert "emerald" in parse("make an emerald pickaxe", data).suggestions
+    assert "diamond_sword" in parse("做一把钻石刀剑", data, REGISTRY).suggestions
+    assert "emerald" in parse("make an emerald pickaxe", data, REGISTRY).suggestions
 
 
 def test_an_item_of_a_later_version_is_unknown():
-    assert "unknown item" in parse("make a copper pickaxe", load(758)).problem
+    assert "unknown item" in parse("make a copper pickaxe", load(758), REGISTRY).problem
 
 
 def test_the_published_shape_and_the_language(data):
-    intent = parse("帮我挖两块金锭", data)
+    intent = parse("帮我挖两块金锭", data, REGISTRY)
     assert intent.to_json() == {
         "intent": "obtain",
         "goals": [{"item": "gold_ingot", "count": 2}],
+        "jobs": ["obtain"],
         "new": {"gold_ingot": "gather"},
     }
-    assert (intent.language, parse("stop", data).language) == ("zh", "en")
+    assert (intent.language, parse("stop", data, REGISTRY).language) == ("zh", "en")
 
 
 def test_every_item_by_its_id(data):
     for item in data.items.by_name:
-        assert parse(f"minecraft:{item} x2", data).goals == (ItemGoal(item, 2),)
+        assert parse(f"minecraft:{item} x2", data, REGISTRY).goals == (ItemGoal(item, 2),)
 
 
 def share_understood(data, names, order):
@@ -217,7 +221,8 @@ def share_understood(data, names, order):
     uses = Counter(names.values())
     unique = {item: name for item, name in names.items() if uses[name] == 1}
     hits = [
-        parse(order.format(n), data).goals == (ItemGoal(item, 2),) for item, n in unique.items()
+        parse(order.format(n), data, REGISTRY).goals == (ItemGoal(item, 2),)
+        for item, n in unique.items()
     ]
     return sum(hits) / len(hits)
 
@@ -256,7 +261,7 @@ def test_any_jumble_of_words_gets_an_answer(data):
     pieces = [*ORDERS.split(), *"#_-.{}%\\\0零半打组²٣", "1e9", "hundred", " "]
     for _ in range(500):
         text = "".join(rng.choices(pieces, k=rng.randint(1, 6)))[:MAX_LENGTH]
-        intent = parse(text, data)
+        intent = parse(text, data, REGISTRY)
         assert bool(intent.goals) == (intent.intent == "obtain")
         assert all(goal.count >= 1 for goal in intent.goals)
 
@@ -265,5 +270,5 @@ def test_any_jumble_of_words_gets_an_answer(data):
     "text", ["get ready for a caving trip", "get ready", "prepare for the night"]
 )
 def test_an_open_goal_is_not_called_an_unknown_item(data, text):
-    intent = parse(text, data)
+    intent = parse(text, data, REGISTRY)
     assert (intent.intent, intent.problem) == ("unknown", None)

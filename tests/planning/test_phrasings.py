@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.parser.parse import parse
 
 
@@ -12,7 +13,7 @@ from aiplayer.planning.parser.parse import parse
 def readings(data, request):
     lines = Path(__file__).with_name(request.param).read_text(encoding="utf-8").splitlines()
     rows = csv.DictReader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE)
-    return [(row, parse(row["text"], data)) for row in rows]
+    return [(row, parse(row["text"], data, REGISTRY)) for row in rows]
 
 
 def is_as_labelled(row, intent):

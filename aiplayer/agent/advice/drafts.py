@@ -105,7 +105,11 @@ class Interpreter:
     ) -> None:
         """Get what was plainly asked for, ask whether to, or say why nothing is done."""
         agent, replies = self._agent, self._agent.replies(task)
-        part = None if intent.suggestions else plain_part(task.text, order, agent.data, guess=True)
+        part = (
+            None
+            if intent.suggestions
+            else plain_part(task.text, order, agent.data, agent.registry, guess=True)
+        )
         if part and part.sure:
             requests.fill_in(agent, task, part.order)
             agent.announce("final", task, source="local", **guard_adapter.plan_of(task))

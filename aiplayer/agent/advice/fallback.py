@@ -10,7 +10,7 @@ from aiplayer.planning.parser.mentions import mentions
 
 def without_model(commands: WhisperCommands, agent: Agent, task: Task, intent: Intent) -> None:
     said = None if intent.problem else mentions(task.text, agent.data)
-    if part := said and plain_part(task.text, said, agent.data, guess=False):
+    if part := said and plain_part(task.text, said, agent.data, agent.registry, guess=False):
         ask_about(commands, agent, task, part.order)
     else:
         refuse(agent, task, intent)
@@ -25,5 +25,5 @@ def ask_about(
     agent.ask(
         task,
         replies.gap.join(filter(None, (cause, question))),
-        lambda answer: commands.handlers["obtain"](agent, answer, order),
+        lambda answer: commands.request(agent, answer, order),
     )

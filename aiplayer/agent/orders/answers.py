@@ -66,7 +66,9 @@ def _queue(agent: Agent, asked: Task, _: Intent) -> str:
 
 
 def _help(agent: Agent, asked: Task, _: Intent) -> str:
-    return agent.replies(asked).say("help")
+    replies = agent.replies(asked)
+    orders = replies.say("comma").join(agent.registry.help(replies.language))
+    return replies.say("help", orders=orders)
 
 
 def _plan(agent: Agent, asked: Task, intent: Intent) -> str:

@@ -18,6 +18,7 @@ from aiplayer.client.events import Whisper
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
+from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.planning.parser.words.foreign import Foreign
@@ -45,7 +46,6 @@ class WhisperCommands:
         self.handlers: dict[str, Handler] = {
             **answers.HANDLERS,
             **place_commands.HANDLERS,
-            **dict.fromkeys(requests.INTENTS, self._request),
             "stop": _stop,
             "cancel": _cancel,
             "pause": _pause,
@@ -76,11 +76,11 @@ class WhisperCommands:
         agent, text = self._agent, text.encode("utf-8", "ignore").decode("utf-8")
         places = agent.actor.landmarks.places if agent.actor else ()
         context = ParseContext(self._said_before(sender), places, self.foreign)
-        intent = parse(text, agent.data, context)
+        intent = parse(text, agent.data, agent.registry, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
             typed, text = text, agent.owners.without_passphrase(text)
             if intent.intent == "unknown" and text != typed:
-                intent = parse(text, agent.data, context)
+                intent = parse(text, agent.data, agent.registry, context)
         for read in self.readers:
             intent = read(intent, text, sender)
         return intent, text
@@ -89,7 +89,9 @@ class WhisperCommands:
         agent = self._agent
         task = agent.new_task(agent.owners.without_passphrase(text), sender, intent.language)
         agent.announce("heard", None, text=task.text, player=sender)
-        handler = self.handlers.get(intent.question or intent.intent, self.handlers["unknown"])
+        intent = grammar_of(agent.registry).with_jobs(intent)  # it may have been amended, or made
+        otherwise = self.request if intent.jobs else self.handlers["unknown"]
+        handler = self.handlers.get(intent.question or intent.intent, otherwise)
         asked, agreed = agent.confirmations.open_for(sender), yes_or_no(task.text)
         if asked and asked.order and asked.order.question == f"may_take_{intent.words}":
             agreed = {"permit": True, "forbid": False}.get(intent.intent, agreed)
@@ -97,7 +99,7 @@ class WhisperCommands:
             handler = _drop_question  # "never mind" is about the last thing said
         elif asked and agreed is not None:
             handler, intent = partial(_answer, asked, agreed), Intent("answer")
-        elif intent.intent in (*requests.INTENTS, "stop", "cancel") or intent.suggestions:
+        elif intent.jobs or intent.intent in ("stop", "cancel") or intent.suggestions:
             agent.confirmations.drop(sender)  # a later "yes" would be about something else
         last = self._last.get(sender)
         if last and any(goal.item in last.intent.suggestions for goal in intent.goals):
@@ -138,15 +140,14 @@ class WhisperCommands:
         times.append(now)
         return flooded
 
-    def _request(self, agent: Agent, task: Task, intent: Intent) -> None:
+    def request(self, agent: Agent, task: Task, intent: Intent) -> None:
         requests.fill_in(agent, task, intent)
-        if intent.intent in ("recall", "follow"):
+        if any(job.calls_off_work for job in intent.jobs):
             task.called_off = [o for o in agent.tasks if o.sender == task.sender and o.begun]
             queueing.stop_all(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
             agent.stop(last.task, aloud=False)
-        # What it carries now may be used up by the time that the queue is through.
-        start(agent, task, first=intent.intent == "give")
+        start(agent, task, first=all(job.urgent for job in intent.jobs))
 
     def _whispered(self, whisper: Whisper) -> None:
         if (text := self._agent.owners.order_in(whisper)) is not None:

@@ -13,6 +13,7 @@ from aiplayer.agent.events import AgentEvent
 from aiplayer.agent.orders import guard_adapter, requests
 from aiplayer.jobs.task import Task
 from aiplayer.planning.guard import guard_actions
+from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.mentions import mentions
 from aiplayer.planning.parser.words.text import MAX_LENGTH
@@ -46,10 +47,9 @@ class ProgramOrders:
         if not 0 < len(text) <= MAX_LENGTH:
             raise OrderRefused(f"parameters: an order has 1 to {MAX_LENGTH} characters")
         intent, text = self._commands.read(text)
-        wants_work = intent.intent in requests.INTENTS
-        if (wants_work or intent.intent == "unknown") and mentions(text, agent.data).cheat:
+        if (intent.jobs or intent.intent == "unknown") and mentions(text, agent.data).cheat:
             raise OrderRefused("rules: the bot plays by survival rules, with no commands")
-        if wants_work:
+        if intent.jobs:
             self._guard(intent)
         return self._commands.obey(intent, text)
 
@@ -83,7 +83,7 @@ class ProgramOrders:
     def _guard(self, intent: Intent) -> None:
         work = Task(0, None, intent.language)
         with suppress(Failure):  # obeying meets it again, and puts it into words
-            requests.fill_in(self.agent, work, intent)
+            requests.fill_in(self.agent, work, grammar_of(self.agent.registry).with_jobs(intent))
             goal, scene = (
                 guard_adapter.plan_of(work)["goal"],
                 guard_adapter.scene_of(self.agent, None),

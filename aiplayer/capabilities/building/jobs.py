@@ -29,7 +29,6 @@ class PlaceBlock(Job):
 
     kind = "place"
     progress_type = Placement
-    asked_for_by = ("place", "build")
 
     action: Literal["place_block"] = "place_block"
     item: Id
@@ -82,7 +81,7 @@ class Build(Job):
 
     kind = "build"
     progress_type = HouseSite
-    asked_for_by = ("build",)
+    number_field = "size"
 
     action: Literal["build"] = "build"
     size: Annotated[int, Field(ge=HOUSE_SIDES[0], le=HOUSE_SIDES[-1])] = HOUSE_SIDES[0]

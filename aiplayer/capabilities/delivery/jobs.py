@@ -1,4 +1,4 @@
-"""Taking what the owner throws."""
+"""Handing over what the bot holds, and taking what the owner throws."""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -8,6 +8,37 @@ from aiplayer.planning.goals import ItemGoal, goals_in, members
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
+
+
+class Give(Job):
+    """Hand over what the task owes. Every task ends with it."""
+
+    kind = "give"
+    urgent = True  # what it carries now may be used up by the time that the queue is through
+
+    action: Literal["give"] = "give"
+    goals: tuple[ItemGoal, ...] = ()  # that an owner has named, of what the bot holds
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        return (cls(goals=intent.goals),)
+
+    def take_on(self, intake: "Intake") -> None:
+        from aiplayer.capabilities.delivery.held_goods import held_goods
+
+        intake.task.goals, intake.task.held_only = held_goods(intake, self.goals), True
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.delivery.deliver import deliver
+
+        await deliver(bot.actor, bot.task, bot.recovery)
+
+    def is_done(self, bot: "JobContext") -> bool:
+        """With nobody to bring them to, the bot holds the goods."""
+        task = bot.task
+        return not (task.owed(bot.actor.data) and (task.receiver or task.into_chest))
 
 
 class Taken(Progress):
@@ -17,13 +48,18 @@ class Taken(Progress):
 class TakeFromOwner(Job):
     """Go to the owner, and pick up what they throw."""
 
-    kind = "take"
+    kind = "go"  # to the owner: no kind is published for taking a gift
     progress_type = Taken
     urgent = True
 
     action: Literal["take_from_owner"] = "take_from_owner"
     item: Id | None = None
     count: Count = 1
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        """It takes whatever else is thrown too."""
+        return tuple(cls(item=goal.item, count=goal.count) for goal in intent.goals[:1]) or (cls(),)
 
     def effects(self) -> Effects:
         return Effects(receives=(Lot(self.item, self.count),))

@@ -10,6 +10,7 @@ from aiplayer_world.geometry import Location
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
 
 
 _THERE = 8  # blocks from where the way ended, for a bot that a fight has drawn off since
@@ -37,6 +38,13 @@ class MoveNear(_Walk):
     at: tuple[Coordinate, Height | None, Coordinate] | None = None
     place: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)] | None = None
 
+    def take_on(self, intake: "Intake") -> None:
+        from aiplayer.skills.failure import Failure, Reason
+
+        if self.at is None and not (intake.actor and self.place in intake.actor.landmarks.places):
+            raise Failure(Reason.UNKNOWN_PLACE, name=self.place)
+        super().take_on(intake)
+
     def effects(self) -> Effects:
         return Effects(goes_to=Destination(self.at, self.place))
 
@@ -52,6 +60,7 @@ class MoveNear(_Walk):
 
 
 class _ToTheOwner(_Walk):
+    calls_off_work = True
     reply: ClassVar[str]
 
     def effects(self) -> Effects:

@@ -1,5 +1,6 @@
 """Killing mobs on an order."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -11,9 +12,11 @@ from aiplayer.jobs.job import Id, Job, Progress, Tally
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
 
 
 MOST_KILLS = 32
+_THOSE = 12  # blocks within which mobs are among "those zombies"
 
 
 class Slain(Progress):
@@ -34,6 +37,20 @@ class Attack(Job):
     action: Literal["attack"] = "attack"
     mob: Id
     count: Annotated[int, Field(ge=1, le=MOST_KILLS)] = 1
+
+    def take_on(self, intake: "Intake") -> None:
+        """Several with no number are those that are near."""
+        from aiplayer.capabilities.hunting.hunt import is_meant
+
+        count = self.count
+        if (actor := intake.actor) and not intake.intent.counted:
+            here = actor.world.motion.position
+            count = sum(
+                is_meant(actor.data, each.kind, self.mob)
+                and math.dist(each.position, here) < _THOSE
+                for each in actor.world.entities.values()
+            )
+        intake.task.jobs += (Attack(mob=self.mob, count=min(count or 1, MOST_KILLS)),)
 
     def effects(self) -> Effects:
         return Effects(attacks=(Kills(self.mob, self.count),))

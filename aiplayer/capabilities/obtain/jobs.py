@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Literal
 
+from aiplayer.capabilities.storage.jobs import DepositChest
 from aiplayer.jobs.effects import Effects
 from aiplayer.jobs.job import Count, Id, Job
 from aiplayer.planning.goals import ItemGoal, goods_for, members
@@ -10,6 +11,8 @@ from aiplayer_world.gamedata import GameData
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
 
 
 class Obtain(Job):
@@ -20,6 +23,16 @@ class Obtain(Job):
 
     action: Literal["obtain"] = "obtain"
     goals: tuple[ItemGoal, ...]
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        return (cls(goals=intent.goals), *([DepositChest()] if intent.into_chest else []))
+
+    def take_on(self, intake: "Intake") -> None:
+        """An owner's goods are booked on the task, which gets and brings them load by load."""
+        task, intent = intake.task, intake.intent
+        task.goals, task.keep = ((), self.goals) if intent.keep else (self.goals, ())
+        task.new = intent.new
 
     def effects(self) -> Effects:
         return Effects(gets=self.goals)

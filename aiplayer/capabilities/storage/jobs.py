@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Literal
 
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
-from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.goals import MAX_COUNT, ItemGoal
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
 
 
 class Withdrawn(Progress):
@@ -34,6 +36,26 @@ class WithdrawChest(Job):
     item: Id
     count: Count = 1
 
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        """With no amount, it is all there is."""
+        return tuple(
+            cls(item=goal.item, count=goal.count if intent.counted else MAX_COUNT)
+            for goal in intent.goals
+        )
+
+    def take_on(self, intake: "Intake") -> None:
+        """On an owner's word the goods are also brought, unless they are for the bot."""
+        _need_a_chest(intake)
+        super().take_on(intake)
+        task, goal = intake.task, ItemGoal(self.item, self.count)
+        if intake.intent.keep:
+            task.keep += (goal,)
+        else:
+            task.goals += (goal,)
+        task.held_only, task.all_there_is = True, not intake.intent.counted
+        task.new = {**task.new, self.item: "more"}  # what it carries already is not from the chest
+
     def effects(self) -> Effects:
         return Effects(withdraws=(ItemGoal(self.item, self.count),))
 
@@ -57,6 +79,14 @@ class DepositChest(Job):
     item: Id | None = None
     count: Count | None = None
 
+    def take_on(self, intake: "Intake") -> None:
+        """Goods that are got for a chest go there load by load, as they would to the owner."""
+        _need_a_chest(intake)
+        if intake.intent.into_chest:
+            intake.task.into_chest = True
+        else:
+            super().take_on(intake)
+
     def effects(self) -> Effects:
         return Effects(deposits=(Lot(self.item, self.count),))
 
@@ -69,3 +99,11 @@ class DepositChest(Job):
 
     def is_done(self, bot: "JobContext") -> bool:
         return self.item is None or bot.progress(Deposited).moved.total() >= (self.count or 1)
+
+
+def _need_a_chest(intake: "Intake") -> None:
+    from aiplayer.capabilities.storage import chests
+    from aiplayer.skills.failure import Failure, Reason
+
+    if not (intake.actor and chests.allowed(intake.actor, intake.owners)):
+        raise Failure(Reason.NO_CHEST)

@@ -2,6 +2,7 @@
 
 import re
 
+from aiplayer.jobs.job import Job
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.parser.mentions import Mention, Mentions, Stance
@@ -49,10 +50,11 @@ def check(review: Review) -> None:
     if order.keep:
         _keep_all(review)
     _drop_old_goods(review, order)
-    if not review.hinted("store"):
-        _drop_steps(review, "deposits", "the order says nothing of storing")
+    storing = [step for step in review.steps if step.effects().deposits and not review.hinted(step)]
+    _drop_steps(review, storing, "the order says nothing of storing")
     if not _OF_A_GIFT.search(order.text):
-        _drop_steps(review, "receives", "the owner offers nothing")
+        taking = [step for step in review.steps if step.effects().receives]
+        _drop_steps(review, taking, "the owner offers nothing")
     _take_steps_for_the_goal(review)
     _check_use(review, order)
     _check_negated(review, order)
@@ -81,8 +83,7 @@ def _drop_old_goods(review: Review, order: Mentions) -> None:
             review.warn("goal", f"dropped {step.action}: the owner wants new {old}")
 
 
-def _drop_steps(review: Review, effect: str, why: str) -> None:
-    dropped = [step for step in review.steps if effect in step.effects().kinds]
+def _drop_steps(review: Review, dropped: list[Job], why: str) -> None:
     review.steps = [step for step in review.steps if step not in dropped]
     for action in dict.fromkeys(step.action for step in dropped):
         review.warn("goal", f"dropped {action}: {why}")

@@ -6,6 +6,7 @@ from aiplayer.jobs.effects import Effects
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.registry import Registry
 from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.mentions import Mentions
 from aiplayer.planning.plans import Draft, Finding, Report, Want
 from aiplayer.planning.resolver.situation import Situation
@@ -71,5 +72,7 @@ class Review:
     def overlap(self, item: str, other: str) -> bool:
         return not self.members(item).isdisjoint(self.members(other))
 
-    def hinted(self, *deeds: str) -> bool:
-        return self.order is None or not self.order.deeds.isdisjoint(deeds)
+    def hinted(self, step: Job) -> bool:
+        """Whether the order has one of the words that the job's capability lists for it."""
+        grammar = grammar_of(self.scene.registry)
+        return self.order is None or grammar.hints_at(step.action, self.order.text)

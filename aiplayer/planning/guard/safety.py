@@ -36,7 +36,7 @@ def check(review: Review, needs: Iterable[Need]) -> None:
     for step in review.steps:
         effects = step.effects()
         for kills in effects.attacks:
-            _check_attack(review, kills)
+            _check_attack(review, kills, hinted=review.hinted(step))
         for placing in effects.places:
             if placing.goal:
                 _check_item_placed(review, placing.goal.item)
@@ -51,10 +51,10 @@ def check(review: Review, needs: Iterable[Need]) -> None:
     _check_needs(review, needs)
 
 
-def _check_attack(review: Review, step: Kills) -> None:
+def _check_attack(review: Review, step: Kills, *, hinted: bool) -> None:
     kind, order = review.scene.data.entities.by_name.get(step.mob), review.order
     stances = {mob.stance for mob in order.mobs if mob.name == step.mob} if order else set()
-    bidden = Stance.NAMED in stances and review.hinted("attack")
+    bidden = Stance.NAMED in stances and hinted
     if step.mob in NEVER_ORDERED_KILLED:
         review.error("safety", f"the bot never attacks a {step.mob}")
     elif step.mob != ANY_MONSTER and not (kind and kind.health):
@@ -86,7 +86,7 @@ def _check_item_placed(review: Review, item: str) -> None:
 
 def _check_area(review: Review, step: Job, area: Area) -> None:
     scene = review.scene
-    if not review.hinted(*step.asked_for_by):
+    if not review.hinted(step):
         review.error("safety", f"the owner did not order {step.action}")
     near = scene.owner or scene.position
     if _touches_a_zone(scene.landmarks, *area.corners or (near, near)):

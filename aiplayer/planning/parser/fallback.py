@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from aiplayer.jobs.registry import Registry
 from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.mentions import Mention, Mentions, Stance
 from aiplayer.planning.parser.parse import parse
@@ -20,7 +22,9 @@ class Part:
     sure: bool  # the rest of the line is mere remarks, so it can be done without asking
 
 
-def plain_part(text: str, said: Mentions, data: GameData, *, guess: bool) -> Part | None:
+def plain_part(
+    text: str, said: Mentions, data: GameData, registry: Registry, *, guess: bool
+) -> Part | None:
     """With `guess`, an item that is only named with its number will do."""
     wanted = [each for each in said.items if each.bidden]
     if guess and not wanted:
@@ -31,7 +35,9 @@ def plain_part(text: str, said: Mentions, data: GameData, *, guess: bool) -> Par
         return None
     goals = tuple(ItemGoal(*entry) for entry in counts.items())
     order = Intent("obtain", goals, language_of(text), new=said.ways(data, goals), keep=said.keep)
-    return Part(order, _is_all_there_is(text, order, data))
+    return Part(
+        grammar_of(registry).with_jobs(order), _is_all_there_is(text, order, data, registry)
+    )
 
 
 def _counts(mentions: list[Mention]) -> Counter[str]:
@@ -41,14 +47,14 @@ def _counts(mentions: list[Mention]) -> Counter[str]:
     return counts
 
 
-def _is_all_there_is(text: str, order: Intent, data: GameData) -> bool:
+def _is_all_there_is(text: str, order: Intent, data: GameData, registry: Registry) -> bool:
     """Every clause must be known for what it is: a part of the order, or a remark."""
     clauses = clauses_of(tidy(text[:MAX_LENGTH]))
     if len(clauses) > _MOST_CLAUSES:
         return False
     left = Counter({goal.item: goal.count for goal in order.goals})
     for clause in clauses:
-        read = parse(clause, data)
+        read = parse(clause, data, registry)
         if read.intent == "obtain" and not read.into_chest and read.keep == order.keep:
             left.subtract({goal.item: goal.count for goal in read.goals})
         elif read.intent != "unknown" or not is_mere_remark(clause):

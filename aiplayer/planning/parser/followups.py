@@ -9,7 +9,7 @@ from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.ways import VERB_OF
 from aiplayer.planning.parser.words import chinese
-from aiplayer.planning.parser.words.commands import cores_of, may_be_an_act
+from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.nouns import Noun
 from aiplayer.planning.parser.words.tokens import VERBS, Kind, Token
 from aiplayer.planning.parser.words.yes_no import yes_or_no

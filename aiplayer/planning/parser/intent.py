@@ -2,13 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal
 
 from aiplayer.planning.goals import ItemGoal, Way
 from aiplayer_world.geometry import Pos
 
+if TYPE_CHECKING:
+    from aiplayer.jobs.job import Job
+    from aiplayer.planning.parser.rules import Rule
+
 Language = Literal["zh", "en"]
 
+# The published values of `intent` in the JSON. Any other is shown as `command`.
 _PUBLISHED = (
     *("obtain", "stop", "pause", "resume", "recall", "follow", "status", "location"),
     *("backpack", "deposit", "attack", "build", "help"),
@@ -44,6 +50,8 @@ class Intent:
     words: str | None = None  # a place's name, a question, feedback
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
     about: tuple[ItemGoal, ...] = ()  # the items of such a question
+    jobs: "tuple[Job, ...]" = ()  # the work that it asks for, in order
+    rule: "Rule | None" = field(default=None, compare=False, repr=False)  # that has read it
 
     @property
     def position(self) -> Pos | None:
@@ -56,6 +64,8 @@ class Intent:
         items = [{"item": goal.item, "count": goal.count} for goal in self.goals or self.about]
         broad = _BROADER.get(self.intent, self.intent if self.intent in _PUBLISHED else "unknown")
         shown: dict[str, Any] = {"intent": broad, "goals": items if broad == "obtain" else []}
+        kinds = groupby(job.kind for job in self.jobs)  # once, however many items it is for
+        shown["jobs"] = ["cancel"] if broad == "stop" else [kind for kind, _ in kinds]
         if broad != self.intent:
             shown["command"] = self.intent
         if items and broad != "obtain":

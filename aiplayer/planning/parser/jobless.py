@@ -8,7 +8,7 @@ import re
 from itertools import islice
 
 from aiplayer.planning.parser.item_orders import Reader
-from aiplayer.planning.parser.words.commands import cores_of
+from aiplayer.planning.parser.words.manners import cores_of
 from aiplayer.planning.parser.words.tokens import NUMBERS, Kind
 
 JOINTS = re.compile(r"[,?]|\b(?:and then|and|then)\b|然后|接着|顺便|再|(?=回家)")

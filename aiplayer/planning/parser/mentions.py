@@ -44,21 +44,6 @@ _CHEAT = re.compile(
     r"|dupe|duplicate|ban|kick|commands?(?! block))\b"
     r"|传送(?!门)|瞬移|创造模式|旁观模式|游戏模式|作弊|开挂|指令|命令(?!方块)|召唤|管理员"
 )
-_DEEDS = {
-    "attack": re.compile(
-        r"\b(kill|hunt|sla[yu]|butcher|attack|fight|cull|rid of|deal with|take out|thin out)"
-        r"|[杀宰打猎砍]|干掉|消灭|解决|处理|攻击"
-    ),
-    "build": re.compile(
-        r"\b(buil[dt]|house|hut|shelter|cabin|shack|base|roof|camp|to (live|stay|sleep|hide))"
-        r"|[房屋盖建搭住窝]|庇护|基地|过夜|[个新安]家"
-    ),
-    "place": re.compile(r"\b(place|put|set|stick|plant|light|lit|dark|camp|mark)|[放摆插铺照亮黑]"),
-    "store": re.compile(
-        r"\b(chest|barrel|stor|stash|stock|unload|away|tidy|backpack|inventory|bag)"
-        r"|[箱存囤]|木桶|整理|背包|收拾"
-    ),
-}
 _PLACE = re.compile(r"(-?\d+)[ ,yz=:]+(?:(-?\d+|~)[ ,z=:]+)?(-?\d+)", re.ASCII)
 _NOT_ITSELF = re.compile("的(?!话)|材料|materials?|ingredients?|farm|recipe|trip|run")
 _VERBS = (*VERBS, Kind.REQUEST)
@@ -88,7 +73,6 @@ class Mentions:
     mobs: tuple[Mention, ...] = ()
     spots: frozenset[tuple[int, int]] = frozenset()  # the x and z of coordinates
     numbers: frozenset[float] = frozenset()
-    deeds: frozenset[str] = frozenset()  # of attack, build, place and store, those hinted at
     text: str = ""  # tidied, without what is negated
     only_talk: bool = False  # every clause tells, asks about or forbids
     open_ended: bool = False  # it also asks for something that is no item
@@ -133,7 +117,6 @@ def mentions(text: str, data: GameData) -> Mentions:
         tuple(mob for part, stance, _ in clauses for mob in _mobs(part, stance, data)),
         frozenset((int(x), int(z)) for x, _, z in _PLACE.findall(meant)),
         frozenset(t.value for _, _, tokens in clauses for t in tokens if t.kind is Kind.NUMBER),
-        frozenset(deed for deed, hint in _DEEDS.items() if hint.search(meant)),
         meant,
         only_talk=all(stance is not Stance.NAMED for _, stance, _ in clauses),
         open_ended=reader.open_ended,

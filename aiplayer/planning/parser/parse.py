@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from aiplayer.planning.parser import arguments
+from aiplayer.jobs.registry import Registry
 from aiplayer.planning.parser.followups import follow_up
+from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import read_clauses
-from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.jobless import JOINTS, jobless
-from aiplayer.planning.parser.words.commands import command_of, cores_of, may_be_an_act
+from aiplayer.planning.parser.rule_reader import RuleReader
+from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.idioms import is_distress, is_idiom
+from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.nouns import english_nouns
 from aiplayer.planning.parser.words.reason_clauses import Cut, cuts
 from aiplayer.planning.parser.words.rephrasing import rephrase
@@ -31,6 +33,7 @@ _INTERJECTIONS = ("pause", "resume", "help")
 _ASIDES = ("stop", "cancel", *_INTERJECTIONS)
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _MOST_READINGS = 8
+_RULES_A_TICK = 12
 _MOST_ORDERS = 4  # in a line that is called a chain
 _DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
 _SAMPLES = ("get two torches", "做两个火把")
@@ -51,12 +54,18 @@ class ParseContext:
 _NO_CONTEXT = ParseContext()
 
 
-def parse(text: str, data: GameData, context: ParseContext = _NO_CONTEXT) -> Intent:
-    reader = Reader(data, language_of(text), context.foreign)
+def parse(
+    text: str, data: GameData, registry: Registry, context: ParseContext = _NO_CONTEXT
+) -> Intent:
+    reader = RuleReader(grammar_of(registry), data, language_of(text), context.foreign)
+    return reader.grammar.with_jobs(_parse(text, reader, context))
+
+
+def _parse(text: str, reader: RuleReader, context: ParseContext) -> Intent:
     if len(text) > MAX_LENGTH:
         return reader.refusal("length", MAX_LENGTH)
     typed, text = as_typed(text), tidy(text)
-    if intent := arguments.verbatim(typed, text, reader):
+    if intent := reader.verbatim(typed, text):
         return intent
     if typed.endswith("!") and [token.kind for token in reader.tokens(text)] == [Kind.ITEM]:
         return reader.intent("unknown")  # "diamonds!"
@@ -72,32 +81,34 @@ def parse(text: str, data: GameData, context: ParseContext = _NO_CONTEXT) -> Int
     return reader.refusal(problem) if problem else whole
 
 
-def warm_up(data: GameData, foreign: Foreign | None) -> Iterator[None]:
+def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iterator[None]:
     """Build the word lists and compile the patterns, and yield after each tick's share of it."""
     english_nouns(data)
+    yield
+    grammar = grammar_of(registry)
     yield
     for sample in _SAMPLES:
         tidy(sample)
         rephrase(sample)
         yield
-        command_of(sample)
+        reader = RuleReader(grammar, data, language_of(sample), foreign)
         yield
-        reader = Reader(data, language_of(sample), foreign)
+        reader.command(sample)
         yield
-        arguments.detailed(sample, reader)
-        yield
-        parse(sample, data, ParseContext(foreign=foreign))
+        for number, rule in enumerate(grammar.by_form[Form.SENTENCE], 1):
+            rule.match(sample, reader.language)
+            if number % _RULES_A_TICK == 0:
+                yield
+        parse(sample, data, registry, ParseContext(foreign=foreign))
         yield
 
 
-def _read(text: str, reader: Reader, context: ParseContext) -> Intent:
+def _read(text: str, reader: RuleReader, context: ParseContext) -> Intent:
     """A sentence in which every word is part of the request."""
-    errand = arguments.errand(text, reader, context.places)
+    errand = reader.errand(text, context.places)
     if errand and errand.words in context.places:
         return errand
-    if command := command_of(text):
-        return reader.intent(command)
-    if intent := arguments.detailed(text, reader):
+    if intent := reader.command(text) or reader.detailed(text):
         return intent
     if _calls_off_work(text, reader):
         return reader.intent("stop")
@@ -109,7 +120,7 @@ def _read(text: str, reader: Reader, context: ParseContext) -> Intent:
     return errand if errand and order.intent == "unknown" else order
 
 
-def _problem(text: str, reader: Reader, context: ParseContext) -> str | None:
+def _problem(text: str, reader: RuleReader, context: ParseContext) -> str | None:
     """What is wrong with a line that could not be read, if it is of a kind that is known."""
     if not may_be_an_act(text):
         return None
@@ -124,7 +135,7 @@ def _problem(text: str, reader: Reader, context: ParseContext) -> str | None:
     return "chain" if len(intents) > 1 and intents.isdisjoint(("unknown", *_ASIDES)) else None
 
 
-def _read_with_reasons(cut: Cut, reader: Reader, context: ParseContext) -> Intent | None:
+def _read_with_reasons(cut: Cut, reader: RuleReader, context: ParseContext) -> Intent | None:
     # After a reason, "make me one?" is a request and no question.
     request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
     tokens = reader.tokens(request)
@@ -134,7 +145,7 @@ def _read_with_reasons(cut: Cut, reader: Reader, context: ParseContext) -> Inten
         intent = reader.of_tokens([*tokens, *lacking])  # "I'm out of torches, grab me 20"
     else:
         intent = _read(request, reader, ParseContext(None, context.places))
-    if intent.intent == "unknown" or (intent.intent == "goto" and _is_nowhere(intent, context)):
+    if intent.intent == "unknown" or _is_nowhere(intent, context):
         return None
     if any(_is_an_order_too(reason, reader) for reason in cut.apart):
         return None
@@ -144,7 +155,7 @@ def _read_with_reasons(cut: Cut, reader: Reader, context: ParseContext) -> Inten
         return None
     if cut.deed and _is_the_next_order(cut.deed, intent):
         return reader.refusal("chain")
-    if cut.joined and _OBJECT.fullmatch(cut.after[0]) and intent.intent in ("recall", "follow"):
+    if cut.joined and _OBJECT.fullmatch(cut.after[0]) and _goes_to_the_owner(intent, reader):
         return None  # "return my tools", "follow my friend"
     if intent.intent == "help":  # with talk beside it, it is a cry for help
         return None
@@ -157,16 +168,23 @@ def _is_the_next_order(deed: str, intent: Intent) -> bool:
     if intent.intent == "obtain":
         digs_on = "gather" in intent.new.values() and deed.startswith(("挖", "砍"))
         return digs_on or bool(_DEAL_WITH_THEM.fullmatch(deed))
-    return intent.intent in ("goto", "recall", "deposit", "attack", "sleep")
+    return bool(intent.rule and intent.rule.chains)
 
 
-def _is_nowhere(errand: Intent, context: ParseContext) -> bool:
-    return errand.at is None and errand.words not in context.places
+def _is_nowhere(intent: Intent, context: ParseContext) -> bool:
+    errand = intent.rule is not None and intent.rule.form == Form.ERRAND
+    return errand and intent.words not in context.places
 
 
-def _is_an_order_too(reason: str, reader: Reader) -> bool:
+def _goes_to_the_owner(intent: Intent, reader: RuleReader) -> bool:
+    walks = (job.effects().goes_to for job in reader.grammar.with_jobs(intent).jobs)
+    return any(to and to.owner for to in walks)
+
+
+def _is_an_order_too(reason: str, reader: RuleReader) -> bool:
     """As "I need a bucket" is, which must not be dropped in silence."""
-    if arguments.detailed(reason, reader) or command_of(reason) not in (None, *_ASIDES):
+    command = reader.command(reason)
+    if reader.detailed(reason) or (command and command.intent not in _ASIDES):
         return True
     tokens = reader.tokens(reason)
     return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))
@@ -193,7 +211,7 @@ def _is_bidding(tokens: list[Token]) -> bool:
     return not named and any(kind in (*VERBS, Kind.REQUEST) for kind in kinds)
 
 
-def _calls_off_work(text: str, reader: Reader) -> bool:
+def _calls_off_work(text: str, reader: RuleReader) -> bool:
     """As "别挖钻石了" does, but not "别弄丢了": an item must follow the verb."""
     match = _CALLED_OFF.fullmatch(cores_of(text)[-1]) if may_be_an_act(text) else None
     tokens = reader.tokens(match[match.lastindex or 0]) if match else []

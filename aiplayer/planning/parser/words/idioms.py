@@ -3,7 +3,7 @@
 import re
 
 from aiplayer.planning.parser.words import wording
-from aiplayer.planning.parser.words.commands import cores_of
+from aiplayer.planning.parser.words.manners import cores_of
 
 _IDIOM = re.compile(
     "(?:a )?piece of cake|make (?:the|your|my) bed|make hay|pick one|(?:get|make) (?:that"

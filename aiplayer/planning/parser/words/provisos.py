@@ -1,6 +1,6 @@
 """The words of grammar that tie an order to a condition, a time or a place.
 
-No list is whole, so `motives.py` also looks at the form of a clause before it sets one aside.
+No list is whole, so `reason_clauses.py` also looks at the form of a clause that it would set aside.
 """
 
 import re
