@@ -7,12 +7,16 @@ import pytest
 
 from aiplayer.capabilities import REGISTRY
 from aiplayer.jobs.texts import read_texts
+from aiplayer.planning.parser import item_shapes
 from aiplayer.planning.parser.grammar import Grammar, grammar_of
+from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.item_shapes import Shape
 from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.planning.parser.placeholders import expand
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import LANGUAGES, Form, RuleError
 from aiplayer.planning.parser.words.manners import cores_of
+from aiplayer.planning.parser.words.reason_clauses import cues
 from aiplayer.planning.parser.words.text import as_typed, language_of, tidy
 
 GRAMMAR = grammar_of(REGISTRY)
@@ -59,6 +63,27 @@ def test_a_hint_is_found_in_its_examples_and_not_in_an_order_for_goods(rule):
     for language in LANGUAGES:
         assert all(rule.is_in(tidy(text)) for text in rule.examples[language])
     assert not rule.is_in("get me ready for a trip") and not rule.is_in("给我两块金锭")
+
+
+@each_of(cues().values())
+def test_a_cue_is_found_in_its_examples_and_not_in_its_misses(rule):
+    for language, examples in rule.examples.items():
+        assert [text for text in examples if not rule.regex.search(text)] == []
+        written = getattr(rule, language)
+        for pattern in written if isinstance(written, list) else ():
+            regex = expand(pattern, rule.parts, language)
+            assert any(re.search(regex, text) for text in examples), pattern
+    assert [text for text in rule.misses if rule.regex.search(text)] == []
+
+
+@pytest.mark.parametrize("name", [k for k, v in vars(item_shapes).items() if isinstance(v, Shape)])
+def test_a_shape_fits_its_examples_and_no_idle_talk(data, name):
+    def fits(text):
+        return shape.fits(Reader(data, language_of(text)).tokens(tidy(text)))
+
+    shape = getattr(item_shapes, name)
+    assert shape.examples and [text for text in shape.examples if not fits(text)] == []
+    assert not fits("rain and thunder")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -119,7 +144,10 @@ EXAMPLE = 'examples.en = ["heel 3"]'
 @pytest.mark.parametrize(
     ("keys", "mistake"),
     [
-        (f"job = 'follow'; en = 'heel (3'; {EXAMPLE}", "en: missing )"),
+        (
+            f"job = 'follow'; en = 'heel (3'; {EXAMPLE}",
+            "missing ), unterminated subpattern, in heel (3",
+        ),
         (f"job = 'follow'; en = 'heel {{dog}}'; {EXAMPLE}", "{dog} is no placeholder"),
         (f"job = 'follow'; en = 'heel {{loop}}'; {EXAMPLE}", "{loop} is a part of itself"),
         (f"job = 'follow'; en = 'heel {{most}}'; {EXAMPLE}", "{most} needs its words"),

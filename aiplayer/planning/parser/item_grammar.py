@@ -1,4 +1,7 @@
-"""Reading goals from the phrases of a sentence. Every phrase must find its place, or none do."""
+"""Reading goals from the phrases of a sentence. Every phrase must find its place, or none do.
+
+item_shapes.py has the shapes that a sentence may take, with examples.
+"""
 
 import re
 from collections import Counter
@@ -6,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from aiplayer.planning.goals import BACKPACK_SLOTS, ItemGoal, Way, members
+from aiplayer.planning.parser import item_shapes as shapes
 from aiplayer.planning.parser.ways import is_for_the_bot, marked
 from aiplayer.planning.parser.words import wording
 from aiplayer.planning.parser.words.nouns import Noun
@@ -17,16 +21,6 @@ SOME_BLOCKS = 8
 SOME_OTHERS = 3
 
 _MANNERS = (*PADDING, Kind.REQUEST, Kind.QUESTION)
-# The letters are those of Kind.
-_VERBS = "[vwgk]*"
-_AMOUNT = "(?:a?n?h?a?m?[sd]h?(?:nm?)?|m?a?nm?|a?pm?|am?|m)"
-_AMOUNT_FIRST = re.compile(f"(?P<verbs>{_VERBS})(?P<amount>{_AMOUNT}?)(?P<item>i)m?")
-_AMOUNT_SHARED = re.compile(f"(?P<verbs>{_VERBS})i(?:c?i)+e{_VERBS}(?P<amount>{_AMOUNT})")
-_AMOUNT_LAST = re.compile(f"(?P<verbs>{_VERBS})m?(?P<item>i){_VERBS}(?P<amount>{_AMOUNT})")
-_AMOUNT_ALONE = re.compile(f"w?(?=.*[nsdp])(?P<amount>{_AMOUNT})")
-_OWN_PLAN = re.compile("w[fz]*[vgk]")  # "我要做铁镐" tells what the speaker will do
-_WANT_EXPLAINED = re.compile("[ofz]*wic(?=[rfzo]*[vgk])")  # "I need wood, get me 20 oak logs"
-_REQUIREMENT = re.compile("^[vgk]a?n?m?icw")  # "做铁镐，要三个铁锭"
 _ASKS_OF_WANTS = re.compile("(can|could|would|will) you|^(你 )?给 我 .*(?<![好行以]) 吗")
 _STACK = 64
 # Gear and furniture: "10 logs and crafting table" is one table.
@@ -69,31 +63,36 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
     tokens = marked(tokens)
     if _is_talk(tokens):
         return []
-    if (want := _WANT_EXPLAINED.match(_shape(tokens))) and tokens[want.end() - 1].words == (",",):
-        tokens = tokens[want.end() :]
+    if (want := shapes.WANT_THEN_ORDER.fits(tokens)) and tokens[want.start("pause")].words == (
+        ",",
+    ):
+        tokens = tokens[want.end("pause") :]
     tokens = [token for token in tokens if token.kind not in _MANNERS]
-    shape = _shape(tokens)
-    if each := _AMOUNT_SHARED.fullmatch(shape):
+    if each := shapes.AMOUNT_FOR_EACH.fits(tokens):
         things = (token for token in tokens if token.kind is Kind.ITEM)
-        return [Clause(_verb(each), tokens[each.start("amount") :], thing) for thing in things]
+        return [Clause(_verb(each, tokens), _amount(each, tokens), thing) for thing in things]
     clauses: list[Clause] = []
-    verb = None
-    for part in re.finditer("[^c]+", shape):
-        late = _AMOUNT_ALONE.fullmatch(shape, *part.span())
-        if late and verb and len(clauses) == 1 and not clauses[0].counted:  # "get coal, about 16"
-            clauses = [replace(clauses[0], amount=tokens[slice(*late.span("amount"))])]
-            continue
-        matches = _cover(_AMOUNT_FIRST, part) or _cover(_AMOUNT_LAST, part)
-        if not matches:
+    for between in shapes.BETWEEN_ANDS.regex.finditer(shapes.spell(tokens)):
+        if not (clauses := _with_part(clauses, tokens[slice(*between.span())])):
             return []
-        for match in matches:
-            verb = _verb(match) or verb
-            clause = Clause(verb, tokens[slice(*match.span("amount"))], tokens[match.start("item")])
-            if clauses and not match["verbs"]:
-                clause = _sharing(clause, clauses[-1])
-            if match.re is _AMOUNT_LAST:  # "铁和煤来一组"
-                clauses = [_sharing(earlier, clause) for earlier in clauses]
-            clauses.append(clause)
+    return clauses
+
+
+def _with_part(clauses: list[Clause], part: list[Token]) -> list[Clause]:
+    """The clauses so far, and those up to the next "and". None if that has no known shape."""
+    late = shapes.AMOUNT_ALONE.fits(part)
+    if late and len(clauses) == 1 and clauses[0].verb and not clauses[0].counted:
+        return [replace(clauses[0], amount=_amount(late, part))]  # "get coal, about 16"
+    amount_first = _cover(shapes.AMOUNT_FIRST, part)
+    if not (matches := amount_first or _cover(shapes.AMOUNT_LAST, part)):
+        return []
+    for match in matches:
+        clause = Clause(_verb(match, part), _amount(match, part), part[match.start("item")])
+        if clauses and not clause.verb:  # "mine 64 iron and coal"
+            clause = _sharing(replace(clause, verb=clauses[-1].verb), clauses[-1])
+        if not amount_first:  # "铁和煤来一组"
+            clauses = [_sharing(earlier, clause) for earlier in clauses]
+        clauses = [*clauses, clause]
     return clauses
 
 
@@ -112,17 +111,13 @@ def _comes_singly(thing: Token) -> bool:
     return thing.noun is not None and bool(_SINGLE.search(thing.noun.items[0]))
 
 
-def _shape(tokens: list[Token]) -> str:
-    return "".join(token.kind for token in tokens)
-
-
 def _is_talk(tokens: list[Token]) -> bool:
     kinds = {token.kind for token in tokens}
     if kinds & {Kind.UNKNOWN, Kind.POINTER} or is_for_the_bot(tokens) is None:
         return True
     if Kind.QUESTION in kinds and Kind.REQUEST not in kinds:
         return True
-    if _OWN_PLAN.search(_shape(tokens)) or _only_asks(tokens) or _tells_a_recipe(tokens):
+    if shapes.OWN_PLAN.fits(tokens) or _only_asks(tokens) or _tells_a_recipe(tokens):
         return True
     if kinds & {*VERBS, Kind.REQUEST}:
         # "过来挖铁" is about the iron here.
@@ -140,29 +135,34 @@ def _is_talk(tokens: list[Token]) -> bool:
 
 
 def _tells_a_recipe(tokens: list[Token]) -> bool:
-    found = _REQUIREMENT.match(_shape(tokens))
-    return found is not None and tokens[found.end() - 1].words[0] in ("要", "需", "need")
+    found = shapes.RECIPE_TOLD.fits(tokens)
+    return found is not None and tokens[found.start("need")].words[0] in ("要", "需", "need")
 
 
 def _only_asks(tokens: list[Token]) -> bool:
     """Whether it is a question that has the words of a request."""
-    shape, text = _shape(tokens), " ".join(word for token in tokens for word in token.words)
-    if not set(shape) & {Kind.GET, Kind.DIG, Kind.COOK}:  # "will you need torches?", "给我钻石吗"
-        return bool(_ASKS_OF_WANTS.search(text))
+    text = " ".join(word for token in tokens for word in token.words)
+    if all(token.kind not in (Kind.GET, Kind.DIG, Kind.COOK) for token in tokens):
+        return bool(_ASKS_OF_WANTS.search(text))  # "will you need torches?", "给我钻石吗"
     # "Can you mine obsidian?" has no amount, "me" or "please".
-    return bool(_ABILITY.match(text)) and shape[2:] in ("i", "iq") and tokens[1].words[-1] != "me"
+    bare = _ABILITY.match(text) and shapes.ITEM_AFTER_TWO_PHRASES.fits(tokens)
+    return bool(bare) and tokens[1].words[-1] != "me"
 
 
-def _verb(match: re.Match[str]) -> Kind | None:
-    return Kind(match["verbs"][-1]) if match["verbs"] else None
+def _verb(match: re.Match[str], tokens: list[Token]) -> Kind | None:
+    return tokens[match.end("verbs") - 1].kind if match["verbs"] else None
 
 
-def _cover(pattern: re.Pattern[str], part: re.Match[str]) -> list[re.Match[str]]:
+def _amount(match: re.Match[str], tokens: list[Token]) -> list[Token]:
+    return tokens[slice(*match.span("amount"))]
+
+
+def _cover(shape: shapes.Shape, part: list[Token]) -> list[re.Match[str]]:
     """Clauses that follow each other with no "and", if they make up the whole part."""
     matches: list[re.Match[str]] = []
-    at, end = part.span()
-    while at < end:
-        match = pattern.match(part.string, at, end)
+    spelt, at = shapes.spell(part), 0
+    while at < len(part):
+        match = shape.regex.match(spelt, at)
         # "A pickaxe needs 3 ingots" is a remark, and "red stone sword" is not two things.
         if not match or (matches and (match["verbs"] or not match["amount"])):
             return []

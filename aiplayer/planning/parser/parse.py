@@ -17,7 +17,7 @@ from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.idioms import is_distress, is_idiom
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.nouns import english_nouns
-from aiplayer.planning.parser.words.reason_clauses import Cut, cuts
+from aiplayer.planning.parser.words.reason_clauses import Cut, cues, cuts
 from aiplayer.planning.parser.words.rephrasing import rephrase
 from aiplayer.planning.parser.words.text import MAX_LENGTH, as_typed, language_of, tidy
 from aiplayer.planning.parser.words.tokens import PADDING, VERBS, Kind, Token
@@ -86,6 +86,11 @@ def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iter
     english_nouns(data)
     yield
     grammar = grammar_of(registry)
+    yield
+    for number, cue in enumerate(cues().values(), 1):
+        cue.regex.search("")
+        if number % _RULES_A_TICK == 0:
+            yield
     yield
     for sample in _SAMPLES:
         tidy(sample)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, TypeVar
 
 from aiplayer.planning.parser.placeholders import Parts, Written, expand
@@ -54,12 +55,22 @@ class Patterned:
     def pattern(self, language: str, flags: int = 0) -> re.Pattern[str]:
         """Compiled on first use, as most lines need one language only."""
         if language not in self._compiled:
-            try:
-                regex = expand(getattr(self, language) or "(?!)", self.parts, language)
-                self._compiled[language] = re.compile(regex, flags)
-            except (ValueError, TypeError, re.error) as mistake:
-                raise self.error(f"{language}: {mistake}") from None
+            self._compiled[language] = self.compile(self.expanded(language), flags)
         return self._compiled[language]
+
+    def expanded(self, language: str) -> str:
+        try:
+            return expand(getattr(self, language) or "(?!)", self.parts, language)
+        except (ValueError, TypeError) as mistake:
+            raise self.error(f"{language}: {mistake}") from None
+
+    def compile(self, regex: str, flags: int = 0) -> re.Pattern[str]:
+        try:
+            return re.compile(regex, flags)
+        except re.error as mistake:
+            raise self.error(
+                f"{mistake.msg}, in {regex[max(0, (mistake.pos or 0) - 20) :][:60]}"
+            ) from None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -105,6 +116,21 @@ class Hint(Patterned):
         return any(self.pattern(language).search(text) for language in LANGUAGES)
 
 
+@dataclass(eq=False, kw_only=True)
+class Cue(Patterned):
+    """Words that show what a clause beside a request is for. It is one pattern for both languages,
+    since a line may mix them."""
+
+    name: str
+    whole: bool = False  # it must match the whole clause
+    misses: list[str] = field(default_factory=list)  # examples that it does not match
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        either = "|".join(self.expanded(by) for by in LANGUAGES if getattr(self, by))
+        return self.compile(f"^(?:{either})$" if self.whole else either)
+
+
 _R = TypeVar("_R", bound=Patterned)
 
 
@@ -117,7 +143,7 @@ def read_rules(
         where = f"{file}, [[{table}]] {number}"
         if not isinstance(keys, dict):
             raise RuleError(f"{where}: write it as [[{table}]], with two brackets")
-        if name := keys.get("intent") or keys.get("job"):
+        if name := keys.get("intent") or keys.get("job") or keys.get("name"):
             where += f" ({name})"
         for key, value in keys.items():
             if key not in types:

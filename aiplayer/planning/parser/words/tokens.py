@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 from functools import cache, lru_cache
 
 from aiplayer.planning.goals import Way, exists
@@ -14,30 +14,30 @@ from aiplayer_world.gamedata import GameData
 
 
 class Kind(StrEnum):
-    """One letter each, so that the shape of a sentence can be matched as a string."""
+    """What a phrase does in an order. wording.toml lists the phrases, but for items and numbers."""
 
-    GET = "v"
-    NEED = "w"
-    DIG = "g"
-    COOK = "k"
-    REQUEST = "r"  # makes a question a polite order
-    QUESTION = "q"
-    FILLER = "f"
-    URGING = "z"
-    THANKS = "t"
-    ASIDE = "o"
-    AND = "c"
-    ITEM = "i"
-    NUMBER = "n"
-    ARTICLE = "a"
-    SOME = "p"
-    MEASURE = "m"
-    STACK = "s"
-    DOZEN = "d"
-    HALF = "h"
-    EACH = "e"
-    POINTER = "j"  # "this", "my": it is about things that are there already
-    UNKNOWN = "u"
+    GET = auto()  # "make", "bring"
+    NEED = auto()  # "I want"
+    DIG = auto()
+    COOK = auto()
+    REQUEST = auto()  # "could you": it makes a question a polite order
+    QUESTION = auto()
+    FILLER = auto()
+    URGING = auto()  # "quickly", "for me"
+    THANKS = auto()
+    ASIDE = auto()
+    AND = auto()  # a comma too
+    ITEM = auto()
+    NUMBER = auto()
+    ARTICLE = auto()
+    SOME = auto()
+    MEASURE = auto()  # "pieces", 个
+    STACK = auto()
+    DOZEN = auto()
+    HALF = auto()
+    EACH = auto()
+    POINTER = auto()  # "this", "my": it is about things that are there already
+    UNKNOWN = auto()
 
 
 VERBS = (Kind.GET, Kind.DIG, Kind.COOK, Kind.NEED)
