@@ -1,5 +1,6 @@
 """Handing over what the bot holds, and taking what the owner throws."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Literal
 
 from aiplayer.jobs.effects import Effects, Lot
@@ -43,6 +44,12 @@ class Give(Job):
 
 class Taken(Progress):
     moved: Tally
+    held: dict[str, int] | None = None  # when it began to wait, for as long as it waits
+
+    def add_gain(self, counts: Counter[str]) -> None:
+        if self.held is not None:
+            self.moved += counts - Counter(self.held)
+        self.held = None
 
 
 class TakeFromOwner(Job):
@@ -68,11 +75,13 @@ class TakeFromOwner(Job):
         from aiplayer.skills.failure import Failure, Reason
         from aiplayer.skills.players import following
 
-        actor, moved = bot.actor, bot.progress(Taken).moved
+        actor, taken = bot.actor, bot.progress(Taken)
+        taken.add_gain(actor.inventory.counts())  # of a wait that a restart cut short
+        moved = taken.moved
         wanted = members(actor.data, self.item) if self.item else moved
         short = self.count - sum(moved[item] for item in wanted)
         goal = ItemGoal(self.item, short) if self.item and short > 0 else None
-        before = actor.inventory.counts()
+        taken.held = dict(actor.inventory.counts())
         try:
             if short > 0 or following.gifts(actor, bot.owner):
                 await following.accept(actor, bot.owner, goal)
@@ -80,7 +89,7 @@ class TakeFromOwner(Job):
             if failure.reason is not Reason.NO_GIFT or not moved:
                 raise
         finally:
-            moved += actor.inventory.counts() - before
+            taken.add_gain(actor.inventory.counts())
         bot.report("taken", goals=goals_in(moved))
 
     def is_done(self, bot: "JobContext") -> bool:

@@ -46,7 +46,7 @@ class SleepStage(BaseStage):
     SLEEPING = "sleeping", Trait.PATIENT
 
 
-async def sleep(actor: Actor, also_near: Pos | None = None) -> bool:
+async def sleep(actor: Actor, in_bed: Callable[[], None], also_near: Pos | None = None) -> bool:
     """Return in the morning, with its own bed in the backpack again. False if it has no bed."""
     dusk = NIGHT.start - _DUSK <= actor.world.time_of_day < NIGHT.start
     if dusk and actor.world.dimension == "overworld" and not actor.world.sleepers:
@@ -58,7 +58,7 @@ async def sleep(actor: Actor, also_near: Pos | None = None) -> bool:
             actor.doing(Stage.APPROACHING, bed)
             with tolerating(*NO_WAY, Reason.LOCKED):
                 await travel(actor, over(bed[0], bed[2], _SIDEWAYS // 2))
-    cause = await sleep_nearby(actor, lambda: actor.note("say", saying="in_bed"))
+    cause = await sleep_nearby(actor, in_bed)
     if cause and cause != "no_bed":
         raise Failure(SleepReason.CANNOT_SLEEP, cause=cause)
     return not cause

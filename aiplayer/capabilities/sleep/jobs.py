@@ -16,6 +16,7 @@ BEDS = "#beds"
 
 class Night(Progress):
     told_of_bed: bool = False
+    went_to_bed: bool = False  # by night
     slept: bool = False
 
 
@@ -38,8 +39,13 @@ class Sleep(Job):
         def owner() -> Pos | None:
             return bot.task.receiver_seen and block_at(bot.task.receiver_seen)
 
+        def in_bed() -> None:
+            night.went_to_bed |= actor.world.night
+            bot.say("in_bed")
+
+        night.slept |= night.went_to_bed and not actor.world.night  # it was broken in on at dawn
         while not night.slept:
-            night.slept = await beds.sleep(actor, owner())
+            night.slept = await beds.sleep(actor, in_bed, owner())
             if not night.slept:
                 if not night.told_of_bed:
                     night.told_of_bed = True

@@ -94,7 +94,7 @@ async def break_block(
         if actor.terrain.name(pos) != block:
             raise Failure(Reason.CHANGED, pos)
         if not urgent:
-            _check_may_change(actor, pos, bidden=bidden or pos in actor.landmarks.stations)
+            _check_may_change(actor, pos, bidden=bidden or _is_own_station(actor, pos))
             if not (bidden or _may_break(actor, pos, block)):
                 raise Failure(Reason.UNSAFE, pos)
         if await _dig_until_confirmed(actor, pos, block):
@@ -177,9 +177,13 @@ def _check_may_change(actor: Actor, pos: Pos, *, bidden: bool) -> None:
         raise Failure(Reason.REFUSED, pos)
 
 
+def _is_own_station(actor: Actor, pos: Pos) -> bool:
+    return actor.landmarks.stations.get(pos) == actor.terrain.name(pos)
+
+
 def _may_break(actor: Actor, pos: Pos, block: str) -> bool:
     grid = actor.grid
-    if pos in actor.landmarks.stations:
+    if _is_own_station(actor, pos):
         return True
     if grid.flags(pos) & SOLID and grid.may_clear(pos):
         return True

@@ -19,7 +19,7 @@ from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.blocks.refusals import PLOT_RADIUS
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, ownership, tool_choice
-from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer.skills.inventory.collect import collect, drops_of, fetch
 from aiplayer.skills.inventory.windows import close_window, closing_windows, is_gone, open_window
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.travel import travel
@@ -31,6 +31,7 @@ from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.costs import FOLIAGE
 from aiplayer_pathfinding.goals import OPEN_AIR, near
 from aiplayer_pathfinding.sites.stands import niche, roomy_goal, station_spots, work_goal
+from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Face, Pos, beside, centre, foot_of
 from aiplayer_world.inventory import Window
 from aiplayer_world.search import blocks_around
@@ -147,12 +148,20 @@ def _holds_anything(window: Window) -> bool:
 
 
 def _own(actor: Actor) -> list[Pos]:
-    """The nearest first. Those seen to be gone are forgotten."""
+    """The nearest first. Those seen to be gone are forgotten, once their drop is too."""
     remembered, feet = actor.landmarks.stations, actor.feet
-    for pos in [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]:
-        del remembered[pos]
-    close = (pos for pos in remembered if math.dist(pos, feet) <= _STILL_NEAR)
+    gone = [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]
+    for pos in gone:
+        if not _lying_at(actor, pos):
+            del remembered[pos]
+    close = (pos for pos in remembered if pos not in gone and math.dist(pos, feet) <= _STILL_NEAR)
     return sorted(close, key=lambda pos: math.dist(pos, feet))
+
+
+def _lying_at(actor: Actor, pos: Pos) -> Entity | None:
+    """The drop of an own station that it had dug up when it was broken in on."""
+    drops = drops_of(actor, [actor.landmarks.stations[pos]], actor.world.tick + 1)
+    return next((drop for drop in drops if math.dist(drop.position, centre(pos)) < _AT_IT), None)
 
 
 def _free(actor: Actor) -> list[Pos]:
@@ -198,6 +207,10 @@ def _in_use(actor: Actor, pos: Pos) -> bool:
 
 async def pack_up(actor: Actor) -> None:
     """Take the bot's stations along. One that cannot be had is left: another can be made."""
+    for pos, station in list(actor.landmarks.stations.items()):
+        if is_gone(actor, pos, [station]) and (drop := _lying_at(actor, pos)):
+            await fetch(actor, drop)
+            actor.landmarks.stations.pop(pos, None)
     for pos in _own(actor):
         station = actor.terrain.name(pos)
         if pos in actor.landmarks.loads or actor.landmarks.zone_at(pos):
@@ -224,9 +237,9 @@ async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
     if not clicks.has_room_for(actor, drops):
         raise Failure(Reason.FULL)
     await interaction.dig(actor, pos, bidden=True)
-    actor.landmarks.stations.pop(pos, None)
     await actor.until(lambda: drops_of(actor, drops, began), _DROP_TICKS)
     await collect(actor, drops, began)
+    actor.landmarks.stations.pop(pos, None)
 
 
 async def set_up(actor: Actor, station: str) -> Pos:

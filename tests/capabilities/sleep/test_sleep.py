@@ -1,5 +1,7 @@
 """Sleeping, judged by the sandbox's clock and blocks."""
 
+from functools import partial
+
 import pytest
 
 from aiplayer.capabilities.sleep.beds import SleepStage, sleep
@@ -45,7 +47,12 @@ def test_its_own_bed_is_put_up_and_taken_along(lag):
 
 def test_a_bed_that_was_put_up_just_as_a_reflex_broke_in_is_taken_along():
     rehearsal = night(give={"white_bed": 1}, lag=(3, 0))
-    run(rehearsal, sleep, stop_when=lambda: rehearsal.sandbox.changes("Bot"), preempted=True)
+    run(
+        rehearsal,
+        partial(sleep, in_bed=lambda: None),
+        stop_when=lambda: rehearsal.sandbox.changes("Bot"),
+        preempted=True,
+    )
     assert rehearsal.report.inventory == {}
     run(rehearsal, stations.pack_up)
     assert rehearsal.report.inventory == {"white_bed": 1}
@@ -99,3 +106,16 @@ def test_told_to_stop_it_gets_up():
     rehearsal.run(200)
     assert not rehearsal.client.world.vitals.sleeping
     assert rehearsal.sandbox.time_of_day > 13000
+
+
+@pytest.mark.parametrize("ticks", [0, 4, 8])
+def test_a_restart_just_after_it_has_dug_up_its_bed_does_not_lose_it(minds, ticks):
+    rehearsal = night(give={"white_bed": 1}, mind=minds())
+    rehearsal.commands.perform([Sleep()], "Owner")
+    rehearsal.until(lambda: any(each.after == "air" for each in rehearsal.sandbox.changes("Bot")))
+    rehearsal.run(ticks)
+    rehearsal.link.cut()
+    rehearsal.sandbox.tick()
+    rehearsal.restart(minds())
+    rehearsal.until(lambda: rehearsal.finished)
+    assert (rehearsal.finished[0].outcome, rehearsal.report.inventory) == ("done", {"white_bed": 1})
