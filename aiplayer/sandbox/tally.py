@@ -45,6 +45,8 @@ def _net_changes(level: Level, player: Player) -> list[list[object]]:
         # It may have grown or joined up since. Another block in its place is not the player's.
         if blocks.type(now := level.terrain.get(*pos)) is blocks.type(after):
             after = now
+        elif blocks.name(after).endswith(("_bed", "_door")) and now == before:
+            continue  # it went with its other half
         if not _look_alike(blocks, before, after):
             rows.append([*pos, state_text(blocks, before), state_text(blocks, after)])
     return rows
