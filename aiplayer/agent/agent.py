@@ -10,6 +10,7 @@ from loguru import logger
 from aiplayer.agent.bookkeeping import Bookkeeper
 from aiplayer.agent.confirmations import Confirmation, Confirmations, OnAnswer
 from aiplayer.agent.deaths import Deaths
+from aiplayer.agent.dimensions import WaitingOrders, is_another_world, leave_world
 from aiplayer.agent.effect_notices import EffectNotices
 from aiplayer.agent.events import AgentEvent, Kind
 from aiplayer.agent.idle import Idle
@@ -35,6 +36,7 @@ from aiplayer.skills.state.lasting import LastingState
 from aiplayer.skills.tuning import Tuning
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import OVERWORLD, Location
 from aiplayer_world.landmarks import Atlas
 from aiplayer_world.state import World
 
@@ -65,6 +67,7 @@ class Agent:
         self.confirmations = Confirmations(lambda: self.ticks)
         self.books = Bookkeeper(self)
         self.runner, self.idle, self._deaths = TaskRunner(self), Idle(), Deaths(self)
+        self.waiting_orders = WaitingOrders(self)
         self._scheduler = Scheduler((self._deaths, self.runner, self.idle), self._log_fault)
         self._effect_notices = EffectNotices(self.replan)
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
@@ -83,8 +86,8 @@ class Agent:
 
     @property
     def task(self) -> Task | None:
-        """The task at hand. One that still waits for its plan holds up no other."""
-        orders = (task for task in self.tasks if task.planned and not task.standing)
+        """The task at hand. One that waits for its plan or for a dimension holds up no other."""
+        orders = (t for t in self.tasks if t.planned and not (t.standing or t.tie))
         return next(orders, self.runner.standing)
 
     @property
@@ -110,6 +113,12 @@ class Agent:
     def world(self) -> World | None:
         """Unlike the actor's, it is gone between two worlds."""
         return self.client.world if self.client else None
+
+    @property
+    def dimension(self) -> str:
+        """That the bot is in, or last was."""
+        world = self.world or (self.actor.world if self.actor else None)
+        return world.dimension if world else OVERWORLD
 
     @property
     def data(self) -> GameData:
@@ -142,7 +151,7 @@ class Agent:
         return self.replies_in(task.language)
 
     def replies_in(self, language: str) -> Replies:
-        return Replies(self.data, language, self.registry)
+        return Replies(self.data, language, self.registry, self.dimension)
 
     def owners_behind(self, task: Task | None) -> list[str]:
         """Whose leave counts for a task. The terminal speaks for every owner."""
@@ -180,7 +189,7 @@ class Agent:
 
     def new_task(self, text: str, sender: str | None, language: str) -> Task:
         self.addressee = sender, language
-        return Task(0, sender, language, text=text, receiver=sender)
+        return Task(0, sender, language, text=text, receiver=sender, dimension=self.dimension)
 
     def queue(self, task: Task, *, first: bool = False) -> None:
         task.id = task.id or next(self._ids)
@@ -231,14 +240,16 @@ class Agent:
 
     def break_off(self) -> None:
         for task in list(self.tasks):
-            self.finish(task, Outcome.INTERRUPTED, "Interrupted.", aloud=False)
+            message = self.replies(task).put_off(task) if task.tie else "Interrupted."
+            self.finish(task, Outcome.INTERRUPTED, message, aloud=False)
 
     def _act(self) -> None:
         self.ticks += 1
+        if actor := self._present_actor():
+            self.waiting_orders.tick(actor)
         task = None if self.paused else self.task
         if task:
             task.ticks += 1
-        actor = self._present_actor()
         if actor:
             actor.tracks.tick()
             self.books.tick(actor)
@@ -276,25 +287,19 @@ class Agent:
         sources = self.registry.sources(world.data)
         actor = self.actor = Actor(self.lasting, connection, dimension, sources)
         self.count_what_is_ordered()
-        elsewhere = bool(old and _realm(old.world) != _realm(world))
-        # Only a new connection leads back to the same place; a proxy's switch keeps the old one.
-        if old and (old.connection is connection or old.world.dimension != world.dimension):
-            old.landmarks.loads.clear()
-            self._leave_behind(elsewhere=elsewhere)
-        self.books.enter(actor, old, elsewhere=elsewhere)
+        other_world = bool(old and is_another_world(old, actor))
+        other_dimension = bool(old and old.world.dimension != world.dimension)
+        self.runner.enter(actor, moved=other_world or other_dimension)
+        if old and other_world:
+            self._deaths.grave = None
+            leave_world(self, old, actor)
+        # A switch to the same seed and dimension may have led back to the same place.
+        same_land = old and old.atlas is actor.atlas and not other_dimension
+        self.books.enter(actor, old, elsewhere=other_world and not same_land)
         self._scheduler.enter(actor, self.registry.processes(actor))
         self.announce("entered", None)
-        if old and old.world.dimension != world.dimension:
+        if other_dimension:
             self.tell("other_dimension", dimension=world.dimension, place=actor.feet)
-
-    def _leave_behind(self, *, elsewhere: bool) -> None:
-        self._deaths.grave = None
-        for task in list(self.tasks):
-            task.receiver_seen = None
-            if any(progress.locations for progress in task.progress):
-                task.progress.clear()
-            if elsewhere and task.has_coordinates:
-                self.fail(task, Failure(Reason.OTHER_WORLD))
 
     def _atlas_of(self, _: Client, world: World) -> Atlas:
         return self._atlases.setdefault(world.hashed_seed, Atlas())
@@ -315,14 +320,11 @@ class Agent:
         if kind == "ate_goods" and self.task:
             self.books.ate(self.task, facts["item"])
         if kind == "pilfered" and self.task:
-            self.task.losses.append(Loss(**facts, fate=Fate.PILFERED))
+            where = Location(self.dimension, facts["place"])
+            self.task.losses.append(Loss(facts["item"], facts["count"], where, Fate.PILFERED))
         self.announce(cast(Kind, kind), self.task, **facts)
 
     def _log_fault(self, error: BaseException) -> None:
         if type(error) not in self._faults:  # it may well come again in every tick
             self._faults.add(type(error))
             logger.opt(exception=error).error("A fault in the program:")
-
-
-def _realm(world: World) -> tuple[int | None, str]:
-    return world.hashed_seed, world.dimension

@@ -62,7 +62,7 @@ class Bookkeeper:
     def ate(self, task: Task, item: str) -> None:
         if actor := self._agent.actor:
             earlier = (loss.place for loss in task.losses if loss.fate is Fate.EATEN)
-            task.losses.append(Loss(item, 1, next(earlier, actor.feet), Fate.EATEN))
+            task.losses.append(Loss(item, 1, next(earlier, actor.location), Fate.EATEN))
 
     def write_off(self, grave: Grave) -> None:
         """Tell what a death has dropped, and the bot does not hold again."""
@@ -74,7 +74,10 @@ class Bookkeeper:
         )
         if worth:
             goods = {item: missing[item] for item in worth}
-            self._agent.tell("lost_in_death", goods=goods, place=grave.place)
+            here = grave.place.dimension == self._agent.dimension
+            self._agent.tell(
+                "lost_in_death" if here else "left_in_death", goods=goods, place=grave.place
+            )
 
     def charge(self, grave: Grave, missing: Counter[str]) -> frozenset[str]:
         """Enter the loss in the order that was at hand. Returns the items that concern it."""

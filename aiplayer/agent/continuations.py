@@ -8,6 +8,7 @@ from aiplayer.agent.orders.place_commands import give_leave
 from aiplayer.agent.orders.queueing import start
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
 
 
 def expect_answer(agent: Agent, task: Task) -> None:
@@ -15,7 +16,7 @@ def expect_answer(agent: Agent, task: Task) -> None:
     match task.question:
         case "may_take_field" | "may_take_herd" | "may_take_cull":
             assert task.last_failure and task.last_failure.place
-            answer = partial(_leave_given, agent, task, task.last_failure.place)
+            answer = partial(_leave_given, agent, task, _landmarks(agent), task.last_failure.place)
             asked = Confirmation(partial(answer, True), partial(answer, False), task)
         case "did_you_get":
             again = partial(_go_on, agent, task)
@@ -27,7 +28,16 @@ def expect_answer(agent: Agent, task: Task) -> None:
     agent.confirmations.expect(task.sender, asked)
 
 
-def _leave_given(agent: Agent, order: Task, place: Pos, given: bool, answer: Task) -> None:
+def _landmarks(agent: Agent) -> Landmarks | None:
+    return agent.actor.landmarks if agent.actor else None
+
+
+def _leave_given(
+    agent: Agent, order: Task, asked_in: Landmarks | None, place: Pos, given: bool, answer: Task
+) -> None:
+    if _landmarks(agent) is not asked_in:  # the leave would be for whatever lies there now
+        agent.finish(answer, Outcome.FAILED, agent.replies(answer).say("asked_elsewhere"))
+        return
     give_leave(agent, answer, place, given)
     if given:
         _go_on(agent, order, answer)

@@ -13,19 +13,20 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
 from aiplayer_pathfinding.blacklist import Act, Ban
-from aiplayer_world.geometry import Pos, block_at
-from aiplayer_world.ticks import MINUTE
+from aiplayer_world.geometry import Location, block_at
+from aiplayer_world.ticks import MINUTE, SECOND
 
 if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent
 
 _MOST_DEATHS = 3  # in one task
 _DEADLY_RADIUS = 3
+_INVENTORY_DUE = SECOND  # after a respawn in another dimension
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Grave:
-    place: Pos
+    place: Location
     cause: str
     task: Task | None  # that was at hand
     dropped: Counter[str]
@@ -50,17 +51,19 @@ class Deaths(Process):
         held, earlier = agent.books.held, self.grave
         if earlier:
             agent.books.write_off(earlier)
-        self.grave = Grave(where, cause, task, held, bool(held) and earlier is None)
+        self.grave = Grave(
+            agent.actor.located(where), cause, task, held, bool(held) and earlier is None
+        )
         agent.ledger.distrust_backpack()
         agent.actor.dimension.trail.forget()
-        agent.announce("died", task, place=where, cause=cause)
+        agent.announce("died", task, place=where, dimension=self.grave.place.dimension, cause=cause)
         if task:
             task.deaths += 1
         if task and task.deaths >= _MOST_DEATHS:
             agent.books.charge(self.grave, held)
             agent.fail(task, Failure(Reason.DIED, where))
         else:
-            agent.tell("died" if task else "died_idle", place=where, aside=cause)
+            agent.tell("died" if task else "died_idle", place=self.grave.place, aside=cause)
 
     def due(self, actor: Actor, task: Task | None) -> bool:
         return self.grave is not None
@@ -76,13 +79,17 @@ class Deaths(Process):
         """Fetch the drops, and then shun the place, unless that walls off the bot or its owner."""
         grave = self._visiting = self.grave
         assert grave is not None
+        if grave.place.dimension != actor.world.dimension:
+            await actor.pause(_INVENTORY_DUE)
+            return
+        place = grave.place.pos
         if grave.worth_a_visit:
             with suppress(Failure):
-                await salvage(actor, grave.place, grave.cause)
-        needed = (actor.world.motion.position, task.receiver_seen if task else None)
-        if all(math.dist(grave.place, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
+                await salvage(actor, place, grave.cause)
+        needed = (actor.world.motion.position, task.receiver_position(actor) if task else None)
+        if all(math.dist(place, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
             for act in (Act.WALK, Act.DIG):
-                ban = Ban(act, grave.place, "deadly", radius=_DEADLY_RADIUS)
+                ban = Ban(act, place, "deadly", radius=_DEADLY_RADIUS)
                 actor.blacklist.add(ban, 20 * MINUTE)
 
     def ended(self, routine: Routine, actor: Actor | None) -> None:

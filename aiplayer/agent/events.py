@@ -20,7 +20,7 @@ Kind = Literal[
     "started",
     "finished",
     "reflex",  # name
-    "died",  # place, cause
+    "died",  # place, dimension, cause
     "stalled",  # place
     # From the work, through `Actor.note`.
     "action",  # action, status

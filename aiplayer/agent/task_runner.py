@@ -15,6 +15,7 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
 from aiplayer.skills.state.job import JobState
 from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.geometry import Pos, block_at
 from aiplayer_world.ticks import SECOND
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class TaskRunner(Process):
         self._begun: Task | None = None
         self._recoveries: dict[Task, Recovery] = {}
         self._stalls = StallDetector()
+        self._loads: set[Pos] = set()  # that there were at the last look
 
     def due(self, actor: Actor, task: Task | None) -> bool:
         return task is not None
@@ -49,15 +51,17 @@ class TaskRunner(Process):
             self._begun = task
             actor.job = JobState(self._agent.owners_behind(task))
             self._agent.announce("started", task)
+        self._loads = set(actor.landmarks.loads)
         self.spot_receiver(actor)
         self._agent.count_what_is_ordered()
         return carry_out(actor, task, self._recovery_of(task))
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
         agent = self._agent
+        self._note_loads(actor)
         if paused or agent.ticks % SECOND or agent.task:
             return
-        waiting = (task for task in agent.tasks if task.standing and task.job)
+        waiting = (task for task in agent.tasks if task.standing and not task.tie)
         self.standing = next((t for t in waiting if t.job and t.job.is_due(actor)), None)
 
     def ended(self, routine: Routine, actor: Actor | None) -> None:
@@ -81,8 +85,18 @@ class TaskRunner(Process):
             else:
                 self._out_of_remedies(task, error)
 
+    def enter(self, actor: Actor, *, moved: bool) -> None:
+        """If it has `moved`, what was tried in vain and any advice were about other land."""
+        self._loads = set(actor.landmarks.loads)
+        if not moved:
+            return
+        self._recoveries.clear()
+        self._stalls = StallDetector()
+        for task in self._agent.tasks:
+            task.detour = None
+
     def forget(self, task: Task) -> None:
-        """It has ended, or its round has."""
+        """It has ended or been put off, or its round has ended."""
         if task is self._agent.task:
             self._stalls = StallDetector()
             if actor := self._agent.actor:
@@ -122,10 +136,20 @@ class TaskRunner(Process):
             return
         for name in [task.receiver] if task.receiver else self._agent.owners.names:
             if player := actor.world.player(name):
-                task.receiver, task.receiver_seen = name, player.position
+                task.receiver, task.receiver_seen = name, actor.located(block_at(player.position))
                 return
         if task.receiver_seen is None:  # an owner out of sight is expected where the work began
-            task.receiver_seen = actor.world.motion.position
+            task.receiver_seen = actor.location
+
+    def _note_loads(self, actor: Actor) -> None:
+        """A furnace that is loaded while a task runs is that task's, until it is emptied."""
+        if (loads := actor.landmarks.loads.keys()) == self._loads:
+            return
+        if self.running:
+            self.running.loads |= set(map(actor.located, loads - self._loads))
+        for task in self._agent.tasks:
+            task.loads -= set(map(actor.located, self._loads - loads))
+        self._loads = set(loads)
 
     def _recovery_of(self, task: Task) -> Recovery:
         return self._recoveries.setdefault(task, Recovery())

@@ -78,6 +78,7 @@ class ApiSession:
         except OrderRefused as refusal:
             return Result(None, "refused", str(refusal), {}, 0)
         self._orders.add(task)
+        task.awaited = True
         try:
             while not task.outcome:
                 await self._program_orders.news_of(task)

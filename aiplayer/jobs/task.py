@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.progress import ProgressTree
+from aiplayer.jobs.ties import Tie
 from aiplayer.planning.goals import ItemGoal, Way, goals_in, goods_for, members, shares
 from aiplayer.planning.resolver.makings import makings, shortcuts
 from aiplayer.planning.resolver.steps import Step
@@ -16,12 +17,12 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Vec
+from aiplayer_world.geometry import OVERWORLD, Location, Vec, foot_of
 
 _CARRIED_ON = (
     *("goals", "new", "jobs", "keep", "receiver", "receiver_seen", "into_chest", "held_only"),
     *("all_there_is", "old", "ticks", "delivered", "handed", "withdrawn", "losses", "reports"),
-    *("jobs_done", "progress", "slain"),
+    *("jobs_done", "progress", "slain", "dimension", "loads"),
 )
 
 
@@ -59,7 +60,11 @@ class Task:
     script: Script | None = None  # in place of goals and jobs
     planned: bool = True  # False while a model is asked what the order means
     receiver: str | None = None  # None: the bot keeps the goods
-    receiver_seen: Vec | None = None
+    receiver_seen: Location | None = None
+    dimension: str = OVERWORLD  # in which it was given, and so that of its coordinates
+    loads: set[Location] = field(default_factory=set)  # the furnaces that it has loaded
+    tie: Tie | None = None  # to another dimension, for which it waits
+    awaited: bool = False  # a program is blocked until it ends, so it waits for none for long
     into_chest: bool = False  # the goods go into an allowed chest, not to the receiver
     held_only: bool = False  # a hand-over: nothing is gathered for it
     all_there_is: bool = False  # the counts are what fits, until the chests have been looked into
@@ -119,14 +124,14 @@ class Task:
         )
 
     @property
-    def has_coordinates(self) -> bool:
-        """Whether what is left of it means something only in the world where it was ordered."""
-        return any(job.effects().has_coordinates for job in self.jobs[self.jobs_done :])
-
-    @property
     def walks_only(self) -> bool:
         works = self.goals or self.keep or self.script
         return not works and all(job.effects().only_walks for job in self.jobs)
+
+    def receiver_position(self, actor: Actor) -> Vec | None:
+        """Where they were last seen, if that was in this dimension."""
+        seen = self.receiver_seen
+        return foot_of(seen.pos) if seen and seen.dimension == actor.world.dimension else None
 
     def suits(self, game_mode: str) -> bool:
         return game_mode == "survival" or (self.walks_only and game_mode != "spectator")

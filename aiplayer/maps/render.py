@@ -216,8 +216,8 @@ def _marks(actor: Actor, task: Task | None, owners: Iterable[str]) -> Marks:
     motion, receiver = actor.world.motion, task.receiver if task else None
     players = filter(None, map(actor.world.player, filter(None, (receiver, *owners))))
     seen = [player.position for player in players]
-    if task and receiver and task.receiver_seen and not actor.world.player(receiver):
-        seen.append(task.receiver_seen)
+    if task and receiver and not actor.world.player(receiver):
+        seen += filter(None, [task.receiver_position(actor)])
     return Marks(
         motion.position,
         motion.yaw,

@@ -111,7 +111,7 @@ class Tools:
         reports = count(1)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not task.outcome:
+                while not (task.outcome or task.tie):
                     await progress(next(reports), self._redactor.text(self._words(task)))
                     with suppress(TimeoutError):
                         async with asyncio.timeout(_PROGRESS_EVERY_S):
@@ -169,7 +169,7 @@ class Tools:
         agent, replies = self._agent, self._agent.replies(task)
         if task is agent.task and agent.actor:
             return replies.status(task, agent.actor) + replies.say("is_paused") * agent.paused
-        return replies.job(task)
+        return replies.put_off(task) if task.tie else replies.job(task)
 
     def _result(self, facts: dict[str, Any], *, error: bool = False) -> CallToolResult:
         """Always JSON, so that what a player wrote stays inside a string."""

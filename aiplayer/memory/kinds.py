@@ -42,6 +42,7 @@ class StoredLoss(Stored):
     item: str
     count: Number
     place: Position
+    dimension: str = "overworld"
     fate: Literal["unknown", "taken", "vanished", "left", "spilled", "eaten", "pilfered", "died"]
     by: str | None = None
     watched: bool = False
@@ -54,6 +55,7 @@ class StoredTransfer(Stored):
     item: str
     count: Number
     place: Position
+    dimension: str = "overworld"
     held: Number | None  # in the backpack beforehand
     stored: Number = 0  # in the chest beforehand
     by_cursor: bool = False
@@ -78,7 +80,10 @@ class StoredOrder(Stored):
     actions_done: Number = 0
     progress: dict[str, dict[str, Any]] = {}  # of the present job and its sub-jobs, by path
     slain: Counts = {}
+    dimension: str = "overworld"  # in which it was given, and so that of its coordinates
     receiver_seen: Position | None = None
+    receiver_dimension: str = "overworld"
+    loads: tuple[tuple[str, Position], ...] = ()  # the furnaces that it has loaded, by dimension
     cooking: tuple[StoredLoad, ...] = ()  # from 0.1.0; a load is now an entry of its own
     new: dict[str, Literal["gather", "shear", "cook", "craft", "more"]] = {}
     old: Counts | None = None
@@ -151,11 +156,12 @@ SHAPES: dict[str, Any] = {
     "danger": str,
     "permit": bool,  # by a cell of the field or the pen
     "build": str,  # by the section
-    "order": StoredOrder,  # by the bot's name and a number
-    "transfer": StoredTransfer,  # likewise
     "load": StoredLoad,  # by the bot's name and the position
     "grant": tuple[str, ...],  # by a kind and a position: the owners who gave that entry
-    # Of a world's clock.
+    # Of a world.
+    "order": StoredOrder,  # by the bot's name and a number
+    "transfer": StoredTransfer,  # likewise
+    # Of the clock of a world or a dimension.
     "age": Annotated[int, Field(ge=0)],
     "declined": int,  # by owner: the last entry that they said is of another world
     # Of a server.

@@ -53,25 +53,6 @@ class Entry(NamedTuple):
         return self._asdict() | {"value": shape(self.kind).dump_python(self.value, mode="json")}
 
 
-def world_scope(host: str, hashed_seed: int | None, dimension: str) -> str:
-    """The port is left out: a world opened to LAN gets a new one each time."""
-    name = "localhost" if host in ("127.0.0.1", "::1") else host.lower()
-    return f"world {name} {hashed_seed} {dimension}"
-
-
-def learned_scope(world: str) -> str:
-    """Apart from the landmarks, which are read far more often."""
-    return f"{world} learned"
-
-
-def server_scope(server: object) -> str:
-    return f"server {server}"
-
-
-def owner_scope(name: str | None) -> str:
-    return f"owner {name.lower() if name else '(terminal)'}"
-
-
 class Memory:
     """With no `data_dir`, it lasts only as long as the process."""
 

@@ -55,7 +55,7 @@ class PanelState:
                 "body": _body(actor, replies),
                 "backpack": _backpack(actor, language),
                 "task": _work(shown, replies) if shown else None,
-                "waiting": [replies.job(task) for task in agent.tasks if task is not shown],
+                "waiting": [replies.in_queue(task) for task in agent.tasks if task is not shown],
             }
         return state
 

@@ -206,6 +206,7 @@ class LiveSession:
     def _take_orders(self) -> None:
         if self._order is not None and self._task is None:
             self._task = self._commands.order(self._order)
+            self._task.awaited = True
         if not self.typed.empty():
             self._commands.order(self.typed.get())
 

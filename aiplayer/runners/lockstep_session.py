@@ -89,7 +89,7 @@ class LockstepSession:
 
     def working(self) -> bool:
         """Whether there is work that waits for nothing but the game."""
-        task = self.agent.task
+        task = self.agent.task or next((t for t in self.agent.tasks if t.tie and t.awaited), None)
         return bool(task and not self.agent.paused and not (task.script and task.script.waiting))
 
     def whisper(self, text: str) -> None:

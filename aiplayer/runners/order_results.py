@@ -51,9 +51,9 @@ class OrderResults:
         return order is not None
 
     def at_hand(self) -> bool:
-        """Whether there is an order to wait for. A paused one would never end."""
+        """Whether there is an order to wait for. One that is paused or put off would never end."""
         return not self._agent.paused and any(
-            t.sender and not t.standing for t in self._agent.tasks
+            t.sender and not (t.standing or t.tie) for t in self._agent.tasks
         )
 
     def close(self, others: Iterable[Outcome] = ()) -> dict[str, Any]:

@@ -76,10 +76,17 @@ class ScenarioRun:
                     self._steps_left, unseen = self._steps_left - 1, False
                     yield True  # `advance` goes on from here only once it has been heard
                 case Wait(None):
-                    while self._results.at_hand():
+                    while self._results.at_hand() or self._on_its_way():
                         yield True
                 case Wait(int(ticks)):
                     yield from (True for _ in range(ticks))
+
+    def _on_its_way(self) -> bool:
+        """To another dimension, where an order that has been put off may go on."""
+        session, actor = self._session, self._session.agent.present
+        if not any(task.tie for task in session.agent.tasks):
+            return False
+        return not actor or actor.world.dimension != session.sandbox.report(session.name).dimension
 
     def _settle(self) -> Iterator[bool]:
         """Until the bot has been sent the land in its view, and all that the commands did."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from aiplayer.planning.resolver.source_index import SourceIndex
+from aiplayer.skills.failure import Failure, Reason, elsewhere
 from aiplayer.skills.routine import Routine, never
 from aiplayer.skills.stage import BaseStage, Stage
 from aiplayer.skills.state.connection import ConnectionState
@@ -64,6 +65,14 @@ class Actor:
 
     def located(self, pos: Pos) -> Location:
         return Location(self.world.dimension, pos)
+
+    def place_named(self, name: str) -> Pos:
+        """Raises Failure unless it is in this dimension."""
+        if name in self.landmarks.places:
+            return self.landmarks.places[name]
+        if place := self.atlas.place(name):
+            raise elsewhere("spot", *place)
+        raise Failure(Reason.UNKNOWN_PLACE, name=name)
 
     def distance(self, point: Vec) -> float:
         return math.dist(self.world.motion.position, point)

@@ -32,6 +32,7 @@ class BaseReason(Enum):
 class Reason(BaseReason):
     NO_PLAN = Remedy.GIVE_UP
     WRONG_DIMENSION = Remedy.GIVE_UP
+    OTHER_DIMENSION = Remedy.GIVE_UP  # a place that the order needs
     OTHER_WORLD = Remedy.GIVE_UP
     GAME_MODE = Remedy.GIVE_UP
     MISSING = Remedy.RESOLVE_AGAIN  # an ingredient that the step counted on is gone
@@ -118,6 +119,10 @@ class Failure(Exception):
     def kind(self) -> str:
         """The reason, as records and prompts name it."""
         return self.reason.name.lower()
+
+
+def elsewhere(what: str, dimension: str, at: tuple[int, int | None, int]) -> Failure:
+    return Failure(Reason.OTHER_DIMENSION, cause=f"tied_{what}", at=at, dimension=dimension)
 
 
 class tolerating:

@@ -165,8 +165,10 @@ def test_coordinates_are_not_taken_into_another_dimension():
     task = bot.commands.order("go to 15 64 15", "Owner")
     bot.run(5)
     change_dimension(bot)
-    bot.until(lambda: task.outcome)
-    assert task.message.endswith("That place is in the world that I have left.")
+    arrived_at = bot.report.position
+    bot.run(200)
+    assert (task.outcome, task.tie.dimension) == (None, "overworld")
+    assert bot.report.position == pytest.approx(arrived_at, abs=1)
 
 
 def test_what_it_carries_is_handed_over_before_other_work_uses_it_up():

@@ -15,7 +15,7 @@ from aiplayer.agent.learning.experience import MOST_KEPT
 from aiplayer.memory import runs
 from aiplayer.memory.kinds import Evidence, Lesson
 from aiplayer.memory.runs import NoSuchRun, Runs
-from aiplayer.memory.store import learned_scope
+from aiplayer.memory.scopes import learned_scope
 from tests.support.histories import add_reviews, add_runs
 from tests.support.rehearsals import TREE, DrawnRehearsal
 

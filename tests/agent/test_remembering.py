@@ -223,7 +223,9 @@ def test_an_order_goes_along_into_another_dimension(minds, tmp_path):
     change_dimension(rehearsal)
     rehearsal.run(40)
     assert kinds_in(tmp_path) == ["order"]
-    assert entry_of(tmp_path, "order").scope.endswith("the_nether")
+    assert (
+        entry_of(tmp_path, "order").scope == f"world localhost {rehearsal.client.world.hashed_seed}"
+    )
     rehearsal.restart(minds())
     rehearsal.until(lambda: rehearsal.finished)
     assert (rehearsal.report.delivered, kinds_in(tmp_path)) == ({"torch": 2}, [])

@@ -105,7 +105,7 @@ def raised_failures():
             if None in facts:  # passed on from another failure, with **
                 continue
             facts |= {"mob": "cow"} if "mob" in facts else {}
-            facts |= {"place": (1, 2, 3)} if "place" in facts else {}
+            facts |= dict.fromkeys(facts.keys() & {"place", "at"}, (1, 2, 3))
             facts |= {"item": "furnace"} if "item" in facts else {}
             for node in named:
                 if reason := members_of(BaseReason).get(node.attr):

@@ -114,7 +114,7 @@ def test_after_a_proxys_switch_the_work_goes_on_with_no_old_coordinates():
     rehearsal.until(lambda: rehearsal.client.world is None)
     assert rehearsal.commands.order("status").message.startswith("Task 1, 2 logs")
     rehearsal.until(lambda: rehearsal.agent.actor.world is not old_world)
-    assert rehearsal.agent.task.receiver_seen[2] == 20.5
+    assert rehearsal.agent.task.receiver_seen.pos[2] == 20
     rehearsal.owner.game_mode = "survival"
     assert_delivers(rehearsal, {"oak_log": 2})
 

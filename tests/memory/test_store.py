@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from aiplayer.memory.editing import brief, corrected
-from aiplayer.memory.store import FILE_NAME, Entry, EntryKey, Memory, MemoryFault, world_scope
+from aiplayer.memory.scopes import WorldScope
+from aiplayer.memory.store import FILE_NAME, Entry, EntryKey, Memory, MemoryFault
 
 HOME = EntryKey("world localhost 7 overworld", "place", "home")
 
@@ -39,6 +40,10 @@ def test_reading_one_world_does_not_go_through_the_others():
         memory._db.set_progress_handler(lambda: instructions.append(1), 1)
         assert [entry.value for entry in memory.entries("world 7")] == [(7, 0, 0)]
     assert len(instructions) < 1000
+
+
+def world_scope(host, seed, dimension):
+    return str(WorldScope.of(host, seed).within(dimension))
 
 
 def test_a_world_is_known_by_host_seed_and_dimension():

@@ -3,7 +3,8 @@
 import os
 
 from aiplayer.memory.kinds import StoredReview
-from aiplayer.memory.store import EntryKey, learned_scope
+from aiplayer.memory.scopes import learned_scope
+from aiplayer.memory.store import EntryKey
 
 
 def add_runs(data_dir, last):

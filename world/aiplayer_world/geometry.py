@@ -14,6 +14,9 @@ CUBE: tuple[Box, ...] = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)  # the shape of a whol
 _OFFSETS: tuple[Pos, ...] = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0))
 
 
+OVERWORLD = "overworld"
+
+
 class Location(NamedTuple):
     """A place with its dimension, for whatever outlives a step."""
 

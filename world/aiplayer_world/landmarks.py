@@ -84,12 +84,9 @@ class Atlas:
     def place_names(self) -> set[str]:
         return {name for _, marks in self for name in marks.places}
 
-    def place(self, name: str, preferred: str) -> Location | None:
-        """The place of that name in the preferred dimension, or else in any."""
-        everywhere = ((preferred, self.of(preferred)), *self)
-        found = (
-            Location(at, marks.places[name]) for at, marks in everywhere if name in marks.places
-        )
+    def place(self, name: str) -> Location | None:
+        """The place of that name, in whichever dimension has one."""
+        found = (Location(at, marks.places[name]) for at, marks in self if name in marks.places)
         return next(found, None)
 
     def chests(self, owners: Collection[str]) -> list[Location]:

@@ -7,7 +7,8 @@ from typing import Any
 from aiplayer.agent.learning import reviews
 from aiplayer.memory import lessons
 from aiplayer.memory.kinds import Evidence, Lesson, Skill, StoredReview
-from aiplayer.memory.store import EntryKey, Memory, learned_scope
+from aiplayer.memory.scopes import learned_scope
+from aiplayer.memory.store import EntryKey, Memory
 from aiplayer.skills.tuning import Tuning
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks

@@ -27,8 +27,10 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
         text = replies.say(_pastime(agent), place=_here(agent), realm=_realm(agent, asked))
     if agent.paused:
         text += replies.say("is_paused")
-    if behind := len(agent.tasks) - bool(task):
+    put_off = [replies.gap + replies.put_off(order) for order in agent.tasks if order.tie]
+    if behind := len(agent.tasks) - bool(task) - len(put_off):
         text += replies.say("waiting", count=behind)
+    text += "".join(put_off)
     if held := _held(agent):
         text += replies.gap + replies.backpack(held, _KINDS_IN_STATUS)
     if actor and not task:
@@ -61,7 +63,7 @@ def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
 
 def _queue(agent: Agent, asked: Task, _: Intent) -> str:
     replies = agent.replies(asked)
-    jobs = [f"#{task.id} {replies.job(task)}" for task in agent.tasks]
+    jobs = [f"#{task.id} {replies.in_queue(task)}" for task in agent.tasks]
     return replies.say("queue", jobs=replies.sequence(jobs)) if jobs else replies.say("queue_empty")
 
 

@@ -15,7 +15,8 @@ from aiplayer.agent.replies.formatter import Replies
 from aiplayer.client.accounts import offline
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
-from aiplayer.memory.store import EntryKey, Memory, MemoryFault, owner_scope
+from aiplayer.memory.scopes import owner_scope
+from aiplayer.memory.store import EntryKey, Memory, MemoryFault
 from aiplayer.planning.parser.words.text import language_of
 from aiplayer_world.ticks import MINUTE
 

@@ -74,7 +74,7 @@ class WhisperCommands:
     def read(self, text: str, sender: str | None = None) -> tuple[Intent, str]:
         """What an order means, and the words that it was read from."""
         agent, text = self._agent, text.encode("utf-8", "ignore").decode("utf-8")
-        places = agent.actor.landmarks.places if agent.actor else ()
+        places = agent.actor.atlas.place_names if agent.actor else ()
         context = ParseContext(self._said_before(sender), places, self.foreign)
         intent = parse(text, agent.data, agent.registry, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
@@ -143,8 +143,7 @@ class WhisperCommands:
     def request(self, agent: Agent, task: Task, intent: Intent) -> None:
         requests.fill_in(agent, task, intent)
         if any(job.calls_off_work for job in intent.jobs):
-            task.called_off = [o for o in agent.tasks if o.sender == task.sender and o.begun]
-            queueing.stop_all(agent, task)
+            queueing.call_off(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
             agent.stop(last.task, aloud=False)
         start(agent, task, first=all(job.urgent for job in intent.jobs))
@@ -171,6 +170,7 @@ def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Inte
     agent.confirmations.drop(task.sender)
     if order := asked.order:
         order.answered_by, task.text, task.language = task, order.text, order.language
+        task.dimension = order.dimension
     if on_answer := asked.on_yes if agreed else asked.on_no:
         return on_answer(task)
     agent.finish(task, Outcome.FAILED, agent.replies(task).say("left_undone"))
@@ -198,7 +198,11 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
     replies = agent.replies(task)
     named = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
     if orders := list(filter(is_meant, agent.tasks)):
-        order = orders[0] if intent.words == "current" else max(orders, key=lambda each: each.id)
+        order = (
+            min(orders, key=lambda each: bool(each.tie))
+            if intent.words == "current"
+            else max(orders, key=lambda each: each.id)
+        )
         return replies.say("cancelled", job=replies.job(order)) + queueing.stop(
             agent, [order], task
         )
@@ -217,4 +221,6 @@ def _resume(agent: Agent, task: Task, _: Intent) -> str:
     agent.paused, replies = False, agent.replies(task)
     if agent.task:
         return replies.say("resumed", job=replies.job(agent.task))
+    if waiting := [replies.put_off(order) for order in agent.tasks if order.tie]:
+        return replies.gap.join(waiting)
     return replies.say("following" if agent.idle.following else "nothing_to_resume")

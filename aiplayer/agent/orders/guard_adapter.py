@@ -29,6 +29,7 @@ def scene_of(agent: Agent, sender: str | None) -> Scene:
         block_at(owner.position) if owner else None,
         actor.world.night,
         range(floor, floor + actor.terrain.height),
+        actor.atlas,
     )
 
 

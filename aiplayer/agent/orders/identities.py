@@ -4,7 +4,8 @@ from contextlib import suppress
 from uuid import UUID
 
 from aiplayer.client.client import Client
-from aiplayer.memory.store import EntryKey, Memory, MemoryFault, server_scope
+from aiplayer.memory.scopes import server_scope
+from aiplayer.memory.store import EntryKey, Memory, MemoryFault
 
 
 class Identities:

@@ -15,7 +15,7 @@ def start(agent: Agent, task: Task, *, first: bool = False, aloud: bool = True) 
         agent.finish(task, Outcome.FAILED, replies.say("queue_full"))
         return
     first |= bool(task.jobs) and all(job.urgent for job in task.jobs)
-    ahead = 0 if first else sum(not other.standing for other in agent.tasks)
+    ahead = 0 if first else sum(not (other.standing or other.tie) for other in agent.tasks)
     agent.queue(task, first=first)
     if aloud:
         agent.say(task.sender, replies.accepted(task, ahead), task)
@@ -26,6 +26,14 @@ def stop_all(agent: Agent, by: Task) -> str:
     account = stop(agent, list(agent.tasks), by)
     agent.stay()
     return account
+
+
+def call_off(agent: Agent, by: Task) -> None:
+    """Clear the way for a recall. An order that waits for another dimension is not in it."""
+    in_the_way = [task for task in agent.tasks if not task.tie]
+    by.called_off = [task for task in in_the_way if task.sender == by.sender and task.begun]
+    stop(agent, in_the_way, by)
+    agent.stay()
 
 
 def stop(agent: Agent, tasks: Iterable[Task], by: Task) -> str:

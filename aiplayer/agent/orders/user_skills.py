@@ -32,6 +32,7 @@ from aiplayer.skills.players import following
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_world.geometry import Pos
+from aiplayer_world.landmarks import Landmarks
 from aiplayer_world.ticks import MINUTE
 
 _AIR = ("air", "cave_air")
@@ -43,6 +44,8 @@ _Work = Callable[[Actor, Recovery], Awaitable[None]]
 @dataclass(slots=True, eq=False)
 class _Act:
     work: _Work
+    given_in: Landmarks | None  # of its dimension and world
+    has_coordinates: bool
     recovery: Recovery = field(default_factory=Recovery)
     begun: bool = False
     ended: asyncio.Future[None] = field(default_factory=asyncio.Future)
@@ -99,7 +102,7 @@ class UserSkill:
                 actor.note("action", action=steps.popleft(), status="done")
             self.task.reports.clear()
 
-        await self._perform(work)
+        await self._perform(work, has_coordinates=any(s.effects().has_coordinates for s in steps))
 
     async def hand_over(self, item: str, count: int) -> None:
         task, (want,) = self.task, self._guarded([], [{"item": item, "count": count}]).goal
@@ -123,7 +126,7 @@ class UserSkill:
 
     async def dig(self, at: Pos) -> None:
         self._guarded([{"action": "move_near", "at": at}], [])
-        await self._perform(lambda actor, _: _dig(actor, at))
+        await self._perform(lambda actor, _: _dig(actor, at), has_coordinates=True)
 
     async def wait(self, ticks: int) -> None:
         async def work(actor: Actor, _: Recovery) -> None:
@@ -147,8 +150,9 @@ class UserSkill:
             raise OrderRefused.of(verdict.report)
         return verdict.plan
 
-    async def _perform(self, work: _Work) -> None:
-        self._acts.append(act := _Act(work))
+    async def _perform(self, work: _Work, *, has_coordinates: bool = False) -> None:
+        actor = self._agent.actor
+        self._acts.append(act := _Act(work, actor.landmarks if actor else None, has_coordinates))
         try:
             await act.ended
         finally:
@@ -162,6 +166,9 @@ class UserSkill:
             self.task.progress.clear()
             self.task.astray.clear()
         try:
+            has_site = any(progress.locations for progress in self.task.progress)
+            if (act.has_coordinates or has_site) and act.given_in is not actor.landmarks:
+                raise Failure(Reason.OTHER_WORLD)
             await persist(actor, self.task, act.recovery, partial(act.work, actor, act.recovery))
         except (Failure, OrderRefused) as failure:
             if actor.routine.stopping:

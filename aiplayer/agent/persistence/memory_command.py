@@ -12,7 +12,8 @@ from aiplayer.agent.replies.formatter import Replies
 from aiplayer.jobs.task import Task
 from aiplayer.memory.editing import brief, corrected
 from aiplayer.memory.redaction import Redactor
-from aiplayer.memory.store import Entry, MemoryFault, learned_scope, owner_scope
+from aiplayer.memory.scopes import learned_scope, owner_scope
+from aiplayer.memory.store import Entry, MemoryFault
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
 
@@ -22,7 +23,7 @@ _BOOKKEEPING = ("grant", "transfer", "load")
 
 
 class MemoryCommand:
-    """An owner has a say over this world's entries and their own, but not over another owner's."""
+    """An owner has a say over this dimension's entries and their own, but not another owner's."""
 
     def __init__(self, sync: MemorySync) -> None:
         self._sync = sync
@@ -46,7 +47,7 @@ class MemoryCommand:
             raise Failure(Reason.MEMORY) from None
 
     def _entries(self, agent: Agent, task: Task) -> list[Entry]:
-        sync, world = self._sync, self._sync.entries()
+        sync, world = self._sync, self._sync.entries_here()
         owners = {name.casefold() for name in agent.owners_behind(task)}
         grants = {entry.key: entry.value for entry in world if entry.kind == "grant"}
 

@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from aiplayer.memory.store import EntryKey, Memory, MemoryFault, owner_scope
+from aiplayer.memory.scopes import owner_scope
+from aiplayer.memory.store import EntryKey, Memory, MemoryFault
 from aiplayer.planning.goals import MAX_COUNT, ItemGoal
 from aiplayer.planning.parser.intent import Intent
 

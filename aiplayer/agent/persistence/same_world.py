@@ -6,12 +6,13 @@ that has not run backwards, or else the owner's word.
 """
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import count
 
-from aiplayer.memory.store import Entry, EntryKey, Memory, owner_scope, world_scope
-from aiplayer_world.state import World
+from aiplayer.memory.scopes import WorldScope, owner_scope
+from aiplayer.memory.store import Entry, EntryKey, Memory
 
-_SHELF = " until "  # in the scope of what was set aside when the world's age ran backwards
+_CLOCK = "clock of "
 
 
 def protects(entry: Entry) -> bool:
@@ -25,49 +26,61 @@ def permits(entry: Entry) -> bool:
     return entry.kind in kinds and not protects(entry)
 
 
-class SameWorld:
-    """One dimension of a world, as the memory knows it. Raises MemoryFault."""
+def dimension_of(scope: str) -> str | None:
+    return _read(scope).dimension
 
-    def __init__(self, memory: Memory, host: str, world: World) -> None:
+
+class SameWorld:
+    """A world with all its dimensions, as the memory knows it. Raises MemoryFault."""
+
+    def __init__(self, memory: Memory, host: str, hashed_seed: int) -> None:
         self._memory = memory
-        self.scope = world_scope(host, world.hashed_seed, world.dimension)
-        self.age_at = EntryKey(f"clock of {self.scope}", "age", "")
-        # Servers that hide their seed send 0, which says nothing.
-        self._land = [str(world.hashed_seed), world.dimension] if world.hashed_seed else None
+        self._world = WorldScope.of(host, hashed_seed)
+        self.scope = str(self._world)
+        self._has_seed = bool(hashed_seed)  # servers that hide it send 0, which says nothing
+        self._own: list[str] = []
         self._others: list[str] = []
+
+    def scope_of(self, dimension: str | None) -> str:
+        return str(self._world.within(dimension))
+
+    def clock_of(self, dimension: str | None) -> EntryKey:
+        return EntryKey(_CLOCK + self.scope_of(dimension), "age", "")
 
     def entries(self) -> list[Entry]:
         """Its own, and those from other hosts that protect."""
-        self._others = [scope for scope in self._memory.scopes() if self._is_alike(scope)]
-        own = self._memory.entries(self.scope)
-        found = {(e.kind, e.key): e for e in (*filter(protects, self._elsewhere()), *own)}
-        return sorted(found.values())
+        self._survey()
+        found = (*filter(protects, self._in(self._others)), *self._in(self._own))
+        return sorted({self._here(entry): entry for entry in found}.values())
 
     def copies_of(self, changed: Iterable[EntryKey]) -> list[EntryKey]:
         """What other hosts' entries would bring back, or hide, once these have changed here."""
-        keys = {
-            (at.kind, at.key) for at in changed if at.kind not in ("order", "transfer", "chest")
+        keys = {at for at in changed if at.kind not in ("order", "transfer", "chest")}
+        copies = filter(protects, self._in(self._others) if keys else ())
+        return [entry.address for entry in copies if self._here(entry) in keys]
+
+    def shelve_permits(
+        self, last_age: int, dimension: str | None, kept: Collection[EntryKey]
+    ) -> None:
+        """Those of one dimension or, with None, of the whole world."""
+        self._survey()
+        scopes = [self.scope_of(dimension)] if dimension else self._own
+        entries = [e for e in self._in(scopes) if permits(e) and e.address not in kept]
+        moved = {
+            e.address._replace(scope=str(_read(e.scope)._replace(until=str(last_age)))): e.value
+            for e in entries
         }
-        copies = filter(protects, self._elsewhere() if keys else ())
-        return [entry.address for entry in copies if (entry.kind, entry.key) in keys]
-
-    def last_age(self) -> int | None:
-        age: int | None = self._memory.get(self.age_at)
-        return age
-
-    def shelve_permits(self, last_age: int, kept: Collection[EntryKey]) -> None:
-        shelf = f"{self.scope}{_SHELF}{last_age}"
-        entries = [
-            e for e in self._memory.entries(self.scope) if permits(e) and e.address not in kept
-        ]
-        moved = {EntryKey(shelf, entry.kind, entry.key): entry.value for entry in entries}
-        self._memory.write(moved, [self.age_at, *(entry.address for entry in entries)])
+        clocks = (
+            [self.clock_of(dimension)] if dimension else [e.address for e in self._of_clocks("age")]
+        )
+        self._memory.write(moved, [*clocks, *(entry.address for entry in entries)])
 
     def doubted(self, bot: str, owner: str | None) -> list[Entry]:
         """The owner's chests, permits and orders that their word would bring into force here."""
-        here = {(entry.kind, entry.key) for entry in self._memory.entries(self.scope)}
-        declined = self._memory.get(self._declined_at(owner)) or 0
-        entries = self._elsewhere()
+        self._survey()
+        here = {entry.address for entry in self._in(self._own)}
+        noes = (e.value for e in self._of_clocks("declined") if e.key == owner_scope(owner))
+        declined, entries = max(noes, default=0), self._in(self._others)
         grants = {(e.scope, e.key): e.value for e in entries if e.kind == "grant"}
 
         def is_theirs(entry: Entry) -> bool:
@@ -75,7 +88,7 @@ class SameWorld:
                 sender = owner_scope(entry.value.sender)
                 return entry.key.rpartition(" ")[0] == bot and sender == owner_scope(owner)
             given_by = grants.get((entry.scope, f"{entry.kind} {entry.key}"))
-            fresh = entry.kind in ("chest", "permit") and (entry.kind, entry.key) not in here
+            fresh = entry.kind in ("chest", "permit") and self._here(entry) not in here
             return (
                 fresh and owner is not None and owner.casefold() in (given_by or [owner.casefold()])
             )
@@ -84,35 +97,51 @@ class SameWorld:
 
     def adopt(self, doubted: list[Entry], bot: str) -> None:
         """With them come their grants, and the stations and loads that the bot left there."""
-        scopes, grants = {e.scope for e in doubted}, {f"{e.kind} {e.key}" for e in doubted}
+        worlds = {_read(entry.scope).within(None) for entry in doubted}
+        grants = {(entry.scope, f"{entry.kind} {entry.key}") for entry in doubted}
         along = [
-            entry
-            for entry in self._elsewhere()
-            if entry.scope in scopes
-            and (
-                entry.kind in ("station", "load") or (entry.kind == "grant" and entry.key in grants)
-            )
+            e
+            for e in self._in(self._others)
+            if (e.kind in ("station", "load") and _read(e.scope).within(None) in worlds)
+            or (e.kind == "grant" and (e.scope, e.key) in grants)
         ]
         taken = {entry.key for entry in self._memory.entries(self.scope, "order")}
         free = (key for number in count(1) if (key := f"{bot} {number}") not in taken)
         moved = {
-            EntryKey(self.scope, e.kind, next(free) if e.kind == "order" else e.key): e.value
+            self._here(e)._replace(key=next(free) if e.kind == "order" else e.key): e.value
             for e in (*doubted, *along)
         }
         self._memory.write(moved, [entry.address for entry in (*doubted, *along)])
 
     def decline(self, doubted: list[Entry], owner: str | None) -> None:
         """They stay where they are, for the world that they belong to."""
-        self._memory.write({self._declined_at(owner): max(entry.id for entry in doubted)})
+        at = EntryKey(_CLOCK + self.scope, "declined", owner_scope(owner))
+        self._memory.write({at: max(entry.id for entry in doubted)})
 
-    def _declined_at(self, owner: str | None) -> EntryKey:
-        return EntryKey(self.age_at.scope, "declined", owner_scope(owner))
+    def _survey(self) -> None:
+        self._own, self._others = [], []
+        for scope in self._memory.scopes():
+            if (read := WorldScope.read(scope)) is None or read.seed != self._world.seed:
+                continue
+            if read.within(None) == self._world:
+                self._own.append(scope)
+            elif self._has_seed or read.host == self._world.host:
+                self._others.append(scope)
 
-    def _elsewhere(self) -> list[Entry]:
-        return sorted(entry for scope in self._others for entry in self._memory.entries(scope))
+    def _in(self, scopes: Iterable[str]) -> list[Entry]:
+        return sorted(entry for scope in scopes for entry in self._memory.entries(scope))
 
-    def _is_alike(self, scope: str) -> bool:
-        world, shelved, _ = scope.partition(_SHELF)
-        if world == self.scope:
-            return bool(shelved)
-        return world.startswith("world ") and world.split(" ")[2:] == self._land
+    def _here(self, entry: Entry) -> EntryKey:
+        """Its address, were it this world's own."""
+        return EntryKey(self.scope_of(dimension_of(entry.scope)), entry.kind, entry.key)
+
+    def _of_clocks(self, kind: str) -> list[Entry]:
+        ours = f"{_CLOCK}{self.scope} "
+        return [e for e in self._memory.entries(kind=kind) if f"{e.scope} ".startswith(ours)]
+
+
+@lru_cache(maxsize=64)
+def _read(scope: str) -> WorldScope:
+    read = WorldScope.read(scope)
+    assert read is not None
+    return read

@@ -7,7 +7,8 @@ from loguru import logger
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import AgentEvent
 from aiplayer.jobs.task import Outcome, Task
-from aiplayer.memory.store import EntryKey, Memory, MemoryFault, server_scope
+from aiplayer.memory.scopes import server_scope
+from aiplayer.memory.store import EntryKey, Memory, MemoryFault
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.tuning import Sight

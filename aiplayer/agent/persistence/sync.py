@@ -1,29 +1,29 @@
 """Keeping the memory in step with what the bot knows of its world, its queue and its ledger."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
+from itertools import count, groupby
 
 from loguru import logger
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.events import AgentEvent
 from aiplayer.agent.persistence import landmark_entries, work_entries
-from aiplayer.agent.persistence.same_world import SameWorld, permits
+from aiplayer.agent.persistence.same_world import SameWorld, dimension_of, permits
+from aiplayer.agent.persistence.world_age import WorldAge
 from aiplayer.agent.persistence.world_question import WorldQuestion
 from aiplayer.client.client import Client
 from aiplayer.jobs.task import Task
-from aiplayer.memory.kinds import StoredOrder
+from aiplayer.memory.kinds import StoredLoad, StoredOrder
 from aiplayer.memory.redaction import Redactor
 from aiplayer.memory.store import Entry, EntryKey, Memory, MemoryFault
 from aiplayer.skills.inventory.transfers import Transfer
-from aiplayer_world.landmarks import Atlas, Landmarks
+from aiplayer_world.landmarks import Atlas
 from aiplayer_world.state import World
 from aiplayer_world.ticks import SECOND
 
 _EVERY = SECOND
 _AFTER_A_FAULT = 10 * SECOND
-_AGE_EVERY = 30 * SECOND
-_AGE_DUE = 5 * SECOND  # after entering
 _PATIENCE_S = 0.02
 _WORK = ("order", "transfer", "load")  # the kinds that are one bot's, by its name in the key
 
@@ -39,17 +39,15 @@ class MemorySync:
         self.bot = ""
         self.vouched = False  # what permits has been checked against the world's age
         self._agent, self._resumes = agent, resumes
-        self._atlas, self._marks = Atlas(), Landmarks()
+        self._atlas, self._dimension = Atlas(), ""
         self._saved: dict[EntryKey, object] = {}
         self._keys: dict[Task | Transfer, str] = {}  # of those that are kept
-        self._due = self._age_saved = 0
-        self._age_due: int | None = None  # the tick, until the age has been compared
-        self._ages_before: dict[EntryKey, int] = {}  # this connection
+        self._due = 0
+        self._age = WorldAge(agent, memory)
         self._progress = self._made()
         self._failing = self._stale = False
         memory.hurry(_PATIENCE_S)
         agent.atlas_of, agent.save = self._enter, self.save
-        agent.on_attach.append(self._note_ages)
         agent.on_tick.append(self._tick)
         agent.on_event.append(self._heard)
         self._question = WorldQuestion(agent, self)
@@ -57,7 +55,8 @@ class MemorySync:
 
     @property
     def scope(self) -> str | None:
-        return self.world.scope if self.world else None
+        """Of the dimension that the bot is in."""
+        return self.world.scope_of(self._dimension) if self.world else None
 
     def save(self) -> bool:
         """Write what has changed. If that fails, play goes on, and it is tried again."""
@@ -77,6 +76,10 @@ class MemorySync:
         self._failing = False
         return True
 
+    def entries_here(self) -> list[Entry]:
+        """Less those of other dimensions."""
+        return [e for e in self.entries() if dimension_of(e.scope) in (None, self._dimension)]
+
     def entries(self) -> list[Entry]:
         """Those that are in force in this world."""
         entries = self.world.entries() if self.world else []
@@ -86,14 +89,17 @@ class MemorySync:
         """Take on what an owner or another bot has changed. Where both have, theirs stands."""
         if self.scope is None:
             return
-        entries, stored = self.entries(), Landmarks()
-        landmark_entries.restore(stored, entries, self.bot)
+        entries, stored = self.entries(), Atlas()
+        for scope, some in groupby(entries, lambda entry: entry.scope):
+            if dimension := dimension_of(scope):
+                landmark_entries.restore(stored.of(dimension), some, self.bot)
         theirs = self._values_of(stored)
         theirs |= {e.address: e.value for e in entries if e.kind in ("order", "grant")}
         changed = _differences(self._saved, theirs)
         for at in changed:
-            if at.kind not in _WORK:
-                landmark_entries.copy_entry(stored, self._marks, at.kind, at.key)
+            if at.kind not in _WORK and (dimension := dimension_of(at.scope)):
+                source, target = stored.of(dimension), self._atlas.of(dimension)
+                landmark_entries.copy_entry(source, target, at.kind, at.key)
                 _carry_over(at, theirs, self._saved)
         kept = {
             self._at(t): t for t in self._tasks() if self.vouched and self._at(t) in self._saved
@@ -114,9 +120,9 @@ class MemorySync:
         self.reload()
         own = [e for e in self.entries() if e.kind in _WORK and not self.is_anothers(e)]
         fresh = [entry for entry in own if entry.address not in map(self._at, self._keys)]
-        if actor := self._agent.actor:
-            for entry in (entry for entry in fresh if entry.kind == "load"):
-                work_entries.reclaim_loads(actor, [entry.value])
+        for entry in fresh:
+            if entry.kind == "load" and entry.address not in self._saved:
+                self._reclaim(dimension_of(entry.scope), [entry.value])
                 self._saved[entry.address] = entry.value
         tasks = [self._task_of(entry) for entry in fresh if entry.kind == "order" and self._resumes]
         resumed = list(filter(None, tasks))
@@ -124,13 +130,24 @@ class MemorySync:
         for entry in (entry for entry in fresh if entry.kind == "transfer"):
             self._reopen(entry, orders)
         for task in resumed:
-            self._agent.queue(task)
-            replies = self._agent.replies(task)
-            self._agent.say(task.sender, replies.say("resumed", job=replies.job(task)), task)
+            self._go_on_with(task)
 
     def is_anothers(self, entry: Entry) -> bool:
         """Whether it is the work of another bot."""
         return entry.kind in _WORK and entry.key.partition(" ")[0] != self.bot
+
+    def _go_on_with(self, task: Task) -> None:
+        agent = self._agent
+        agent.queue(task)
+        if agent.actor:
+            agent.waiting_orders.review(task, agent.actor)
+        if not task.tie:
+            replies = agent.replies(task)
+            agent.say(task.sender, replies.say("resumed", job=replies.job(task)), task)
+
+    def _reclaim(self, dimension: str | None, loads: Iterable[StoredLoad]) -> None:
+        if dimension and self._agent.actor:
+            work_entries.reclaim_loads(self._agent.actor, dimension, loads)
 
     def _amend(self, task: Task, order: object) -> bool:
         """False if the order has been deleted, or made into one that cannot be carried out."""
@@ -143,60 +160,60 @@ class MemorySync:
         return True
 
     def _enter(self, client: Client, world: World) -> Atlas:
-        same = SameWorld(self.memory, client.address.host, world)
-        self._age_due = self._agent.ticks + _AGE_DUE
-        if same.scope != self.scope:
+        same, old = (
+            SameWorld(self.memory, client.address.host, world.hashed_seed),
+            self._agent.actor,
+        )
+        self._dimension = world.dimension
+        if self.world is None or same.scope != self.world.scope:
             self.save()
             # The orders go along: the next write takes them out of the world that was left.
             along = ("order", "transfer")
             self._saved = {at: value for at, value in self._saved.items() if at.kind in along}
             self.world, self.bot, self._atlas, self._stale = same, client.name, Atlas(), True
-            self._marks = self._atlas.of(world.dimension)
             self._keys, self.vouched = {}, False
-            self.save()
+        joining = not (old and old.inventory is world.inventory and self.vouched)
+        self._age.enter(same, world.dimension, self.bot, joining=joining)
+        self.save()
         return self._atlas
 
     def _tick(self) -> None:
         due = self._agent.ticks >= self._due
-        if self._age_due is not None and (due or not self._failing):
+        if self._age.unchecked and (due or not self._failing):
             self._compare_ages()
         if due or self._made() != self._progress:
             self.save()
 
-    def _note_ages(self, _: Client) -> None:
-        """What another bot stores from now on may be ahead of the age that this one has heard."""
-        with suppress(MemoryFault):
-            self._ages_before = {e.address: e.value for e in self.memory.entries(kind="age")}
-
     def _compare_ages(self) -> None:
-        agent, same = self._agent, self.world
-        if same is None or agent.present is None or self._age_due is None:
+        same, actor = self.world, self._agent.present
+        if same is None or actor is None or not self._age.unchecked:
             return
-        age = agent.present.world.age
         try:
-            last = min(same.last_age() or 0, self._ages_before.get(same.age_at, 0))
-            if last and age is None and agent.ticks < self._age_due:
+            if (last_age := self._age.ran_back_from(actor.world.age)) is None:
                 return
-            if (age or 0) < last:
-                self._shelve(same, last)
-            self._age_due, self._age_saved, self.vouched = None, 0, True
+            if last_age:
+                self._shelve(same, last_age, None if self._age.joining else self._dimension)
+            self._age.checked()
+            self.vouched = True
             self.take_up()
         except MemoryFault as fault:
             logger.debug("{}", fault)
 
-    def _shelve(self, same: SameWorld, last_age: int) -> None:
+    def _shelve(self, same: SameWorld, last_age: int, only: str | None) -> None:
         """The orders that the bot has brought along from another world stay with it."""
         if self.vouched:
             self.save()
-            self._marks.loads.clear()
-        same.shelve_permits(last_age, kept=[] if self.vouched else list(self._saved))
+            for dimension, marks in self._atlas:
+                if only in (None, dimension):
+                    marks.loads.clear()
+        same.shelve_permits(last_age, only, kept=[] if self.vouched else list(self._saved))
         self._question.ask_again()
 
-    def _made(self) -> tuple[str, int, int] | None:
+    def _made(self) -> tuple[str, int, int, int] | None:
         """What must not be done twice after a kill, and so is saved in the tick that it happens."""
         task, actor = self._agent.task, self._agent.actor
         stations = len(actor.landmarks.stations) if actor else 0
-        return (task.progress.mark, task.jobs_done, stations) if task else None
+        return (task.progress.mark, task.jobs_done, stations, len(task.loads)) if task else None
 
     def _write_ahead(self) -> None:
         self.save()
@@ -212,9 +229,9 @@ class MemorySync:
                 del self._keys[each]
         elif event.kind == "entered" and self._agent.actor:
             self._compare_ages()
-        elif event.kind == "paired" and self.vouched:
-            self._age_due = self._agent.ticks
-            self._compare_ages()
+        elif event.kind == "paired" and self.vouched and not self._age.unchecked:
+            with suppress(MemoryFault):  # the next save reports it
+                self.take_up()
         if event.kind in ("said", "finished"):  # so that what the owner is told is already kept
             self.save()
 
@@ -227,8 +244,7 @@ class MemorySync:
             logger.warning("The remembered order #{} cannot be carried out here.", entry.id)
             return None
         self._keys[task], self._saved[entry.address] = entry.key, order
-        if agent.actor:
-            work_entries.reclaim_loads(agent.actor, order.cooking)
+        self._reclaim(order.dimension, order.cooking)
         return task
 
     def _reopen(self, entry: Entry, orders: set[str]) -> None:
@@ -250,19 +266,12 @@ class MemorySync:
         values = self._values()
         changed = _differences(self._saved, values)
         written = {at: values[at] for at in changed if at in values}
-        age = self._age_to_save(values, now=bool(changed))
-        if changed or age is not None:
+        ages = self._age.to_save(now=bool(changed)) if values else {}
+        if changed or ages:
             gone = [*(at for at in changed if at not in values), *self.world.copies_of(changed)]
-            self.memory.write(written | ({} if age is None else {self.world.age_at: age}), gone)
-            self._age_saved = self._age_saved if age is None else age
+            self.memory.write({**written, **ages}, gone)
+            self._age.saved(ages)
         self._saved = values
-
-    def _age_to_save(self, values: dict[EntryKey, object], *, now: bool) -> int | None:
-        actor = self._agent.present
-        if actor is None or (age := actor.world.age) is None or self._age_due is not None:
-            return None
-        due = now or age >= self._age_saved + _AGE_EVERY
-        return max(age, 0) if due and values else None
 
     def _assign_keys(self) -> None:
         transfers = [each for each in self._agent.ledger.open if not _is_frozen(each)]
@@ -278,7 +287,7 @@ class MemorySync:
 
     def _free_key(self, kind: str, task: Task | None = None) -> str:
         """Or the key of the same order from an earlier visit, which this one then stands for."""
-        entries = self.memory.entries(self.scope, kind)
+        entries = self.memory.entries(self._scope_of(None), kind)
         same = task and (self._redactor.text(task.text), task.sender)
         others = {e.key for e in entries if not same or (e.value.text, e.value.sender) != same}
         taken = others | {at.key for at in map(self._at, self._keys) if at.kind == kind}
@@ -289,24 +298,31 @@ class MemorySync:
 
     def _at(self, work: Task | Transfer) -> EntryKey:
         kind = "order" if isinstance(work, Task) else "transfer"
-        return EntryKey(self.scope or "", kind, self._keys[work])
+        return EntryKey(self._scope_of(None), kind, self._keys[work])
 
     def _values(self) -> dict[EntryKey, object]:
-        values = self._values_of(self._marks)
+        values = self._values_of(self._atlas)
         for work in self._keys:
             if isinstance(work, Task):
                 values[self._at(work)] = work_entries.order_of(work, self._redactor)
             else:
                 order = self._keys.get(work.order) if isinstance(work.order, Task) else None
                 values[self._at(work)] = work_entries.stored_transfer(work, order)
-        for pos, cooking in self._marks.loads.items():
-            at = EntryKey(self.scope or "", "load", "{} {} {} {}".format(self.bot, *pos))
+        for (dimension, pos), cooking in self._atlas.loads.items():
+            at = EntryKey(self._scope_of(dimension), "load", "{} {} {} {}".format(self.bot, *pos))
             values[at] = work_entries.load_of(pos, cooking)
         return values
 
-    def _values_of(self, marks: Landmarks) -> dict[EntryKey, object]:
-        values = landmark_entries.values_of(marks, self.bot)
-        return {EntryKey(self.scope or "", *where): value for where, value in values.items()}
+    def _values_of(self, atlas: Atlas) -> dict[EntryKey, object]:
+        values: dict[EntryKey, object] = {}
+        for dimension, marks in atlas:
+            scope, found = self._scope_of(dimension), landmark_entries.values_of(marks, self.bot)
+            values |= {EntryKey(scope, *where): value for where, value in found.items()}
+        return values
+
+    def _scope_of(self, dimension: str | None) -> str:
+        assert self.world is not None
+        return self.world.scope_of(dimension)
 
 
 def _serves(work: Task | Transfer, task: Task) -> bool:

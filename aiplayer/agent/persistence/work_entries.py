@@ -13,18 +13,19 @@ from aiplayer.planning.goals import ItemGoal, exists
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Pos, block_at, foot_of
+from aiplayer_world.geometry import Location, Pos
 from aiplayer_world.landmarks import Cooking
 from aiplayer_world.ticks import SECOND
 
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
 # The fields that a task and its stored form have alike.
-_PLAIN = ("into_chest", "held_only", "all_there_is")
+_PLAIN = ("dimension", "into_chest", "held_only", "all_there_is")
 _TALLIES = ("delivered", "handed", "withdrawn", "slain")
-_OF_A_TRANSFER = ("item", "count", "place", "held", "player", "stored", "by_cursor", "arrived")
+_OF_A_TRANSFER = ("item", "count", "held", "player", "stored", "by_cursor", "arrived")
 
 
 def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
+    seen = task.receiver_seen
     return kinds.StoredOrder.model_validate(
         {
             "text": redactor.text(task.text),
@@ -37,7 +38,9 @@ def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
             "actions": [job.model_dump(mode="json") for job in task.jobs],
             "actions_done": task.jobs_done,
             "progress": task.progress.to_json(),
-            "receiver_seen": task.receiver_seen and block_at(task.receiver_seen),
+            "receiver_seen": seen and seen.pos,
+            "receiver_dimension": seen.dimension if seen else task.dimension,
+            "loads": sorted(task.loads),
             "astray": _stored(task.astray),
             "losses": _stored(task.losses),
             **{name: getattr(task, name) for name in _PLAIN},
@@ -72,7 +75,13 @@ def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Regis
     for name in _TALLIES:  # in place, as open transfers credit them
         getattr(task, name).clear()
         getattr(task, name).update(getattr(order, name))
-    task.receiver_seen = order.receiver_seen and foot_of(order.receiver_seen)
+    task.receiver_seen = order.receiver_seen and Location(
+        order.receiver_dimension, order.receiver_seen
+    )
+    task.loads = {Location(*each) for each in order.loads}
+    if order.cooking:  # 0.1.0 stored every load with every order
+        wanted = task.goods_and_makings(data)
+        task.loads |= {Location(order.dimension, e.at) for e in order.cooking if e.item in wanted}
     return True
 
 
@@ -83,6 +92,7 @@ def stored_transfer(transfer: Transfer, order_key: str | None) -> kinds.StoredTr
         {
             "move": transfer.move.value,
             "order": order_key,
+            **_stored_place(transfer.place),
             "credit": next(tallies, None),
             "losses": _stored(transfer.losses),
             **{name: getattr(transfer, name) for name in _OF_A_TRANSFER},
@@ -91,9 +101,8 @@ def stored_transfer(transfer: Transfer, order_key: str | None) -> kinds.StoredTr
 
 
 def transfer_from(stored: kinds.StoredTransfer, task: Task | None) -> Transfer:
-    transfer = Transfer(
-        TransferKind(stored.move), **{n: getattr(stored, n) for n in _OF_A_TRANSFER}
-    )
+    alike = {name: getattr(stored, name) for name in _OF_A_TRANSFER}
+    transfer = Transfer(TransferKind(stored.move), place=_place(stored), **alike)
     transfer.order, transfer.losses = task, tuple(_losses(stored.losses))
     if task and stored.credit:
         transfer.credit = _credits(task).get(stored.credit, transfer.credit)
@@ -110,19 +119,27 @@ def load_of(pos: Pos, cooking: Cooking) -> kinds.StoredLoad:
     )
 
 
-def reclaim_loads(actor: Actor, loads: Iterable[kinds.StoredLoad]) -> None:
+def reclaim_loads(actor: Actor, dimension: str, loads: Iterable[kinds.StoredLoad]) -> None:
     """Or the bot would take what it left in its own furnace for somebody else's."""
     ready_at = actor.world.tick + _TIME_LEFT
     for load in loads:
         if all(item in actor.data.items.by_name for item in (load.item, *load.loaded)):
-            actor.landmarks.loads.setdefault(
+            actor.atlas.of(dimension).loads.setdefault(
                 load.at, Cooking(load.item, load.count, ready_at, load.loaded)
             )
 
 
 def _stored(losses: Iterable[Loss]) -> list[dict[str, Any]]:
-    return [asdict(loss) | {"fate": loss.fate.value} for loss in losses]
+    return [asdict(loss) | {"fate": loss.fate.value} | _stored_place(loss.place) for loss in losses]
 
 
 def _losses(stored: Iterable[kinds.StoredLoss]) -> list[Loss]:
-    return [Loss(s.item, s.count, s.place, Fate(s.fate), s.by, s.watched) for s in stored]
+    return [Loss(s.item, s.count, _place(s), Fate(s.fate), s.by, s.watched) for s in stored]
+
+
+def _stored_place(place: Location) -> dict[str, Any]:
+    return {"dimension": place.dimension, "place": place.pos}
+
+
+def _place(stored: kinds.StoredLoss | kinds.StoredTransfer) -> Location:
+    return Location(stored.dimension, stored.place)

@@ -9,7 +9,8 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.persistence.same_world import SameWorld
 from aiplayer.jobs.task import Task
-from aiplayer.memory.store import Entry, EntryKey, MemoryFault, owner_scope
+from aiplayer.memory.scopes import owner_scope
+from aiplayer.memory.store import Entry, EntryKey, MemoryFault
 from aiplayer.skills.failure import Failure, Reason
 
 if TYPE_CHECKING:

@@ -23,6 +23,7 @@ from aiplayer.skills.inventory.stations import FURNACES
 from aiplayer.skills.inventory.transfers import Loss, merged
 from aiplayer.skills.stage import BaseStage
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import OVERWORLD, Location, Pos
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import clock
 
@@ -37,8 +38,15 @@ def place(pos: tuple[int, int | None, int] | None) -> str:
 
 
 class Replies:
-    def __init__(self, data: GameData, language: str, registry: Registry = REGISTRY) -> None:
+    def __init__(
+        self,
+        data: GameData,
+        language: str,
+        registry: Registry = REGISTRY,
+        dimension: str = OVERWORLD,
+    ) -> None:
         self._data, self._registry = data, registry
+        self._dimension = dimension  # that the bot is in
         self.language = language
         self._chinese = language == "zh"
         self.gap = "" if self._chinese else " "  # between sentences
@@ -128,6 +136,14 @@ class Replies:
             deeds.append(self.say(saying, goals=self._ordered(task)))
         return self.sequence(deeds)
 
+    def in_queue(self, task: Task) -> str:
+        waits = self.say("waits_for", dimension=task.tie.dimension) if task.tie else ""
+        return self.job(task) + waits
+
+    def put_off(self, task: Task) -> str:
+        assert task.tie is not None
+        return self.say("put_off", job=self.job(task), why=self.why(task.tie.failure))
+
     def accepted(self, task: Task, ahead: int) -> str:
         return self.say("queued" if ahead else "accepted", job=self.job(task), ahead=ahead)
 
@@ -178,10 +194,12 @@ class Replies:
                 ("failed_to", self.job(task)) if deeds else ("failed", self._ordered(task))
             )
             text = self.say(saying, job=job, why=self.why(failure, task.step))
-            text += self.account(task, actor)
+            text += self.account(
+                task, actor, with_site=failure.reason is not Reason.OTHER_DIMENSION
+            )
         return text + self.gap + self.say(task.question) if task.question else text
 
-    def account(self, task: Task, actor: Actor | None) -> str:
+    def account(self, task: Task, actor: Actor | None, *, with_site: bool = True) -> str:
         """Where the goods of an unfinished task are, as sentences to follow another."""
         handed = task.handed if task.into_chest else task.delivered
         stored = task.delivered - handed
@@ -189,6 +207,8 @@ class Replies:
             stored += progress.put_away
         tallies = {"withdrawn": task.withdrawn, "had": handed, "stored": stored}
         parts = [self.say(saying, goods=goods) for saying, goods in tallies.items() if +goods]
+        if (tie := task.tie) and tie.kind == "site" and with_site:
+            parts.append(self.say("left_unfinished", at=tie.at, dimension=tie.dimension))
         text = self._after(
             [*self._kills(task), *parts, *self._losses([*task.astray, *task.losses])]
         )
@@ -214,7 +234,7 @@ class Replies:
         parts = [self.say("moving", goods=moving)] if +moving else []
         if ready:
             items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
-            parts.append(self.say("kept", goods=ready, items=items, place=actor.feet))
+            parts.append(self.say("kept", goods=ready, items=items, place=actor.location))
         if more and not task.bringing:
             parts.append(self.say("on_the_way", goods=more))
         wanted = task.goods_and_makings(self._data)
@@ -224,8 +244,9 @@ class Replies:
         """What the bot has in furnaces. One that it has open is emptied when it is stopped."""
         window = actor.inventory.open
         near = min(actor.landmarks.loads, key=lambda pos: math.dist(pos, actor.feet), default=None)
-        emptied = near if stopping and window and window.kind in FURNACES else None
-        loads = ((pos, load) for pos, load in actor.landmarks.loads.items() if load.item in items)
+        at_one = stopping and window and window.kind in FURNACES
+        emptied = actor.located(near) if near and at_one else None
+        loads = ((pos, load) for pos, load in actor.atlas.loads.items() if load.item in items)
         return self._after(
             self.say(
                 "emptying" if pos == emptied else "cooking",
@@ -290,7 +311,9 @@ class Replies:
             for name, fact in facts.items()
         }
         if "place" in facts:
-            words["place"] = place(facts["place"])
+            words["place"] = self._place(facts["place"])
+        if "at" in facts:
+            words["at"] = place(facts["at"])
         if not isinstance(facts.get("goals", ""), str):
             words["goals"] = self.goals(facts["goals"])
         if "goods" in facts:
@@ -304,6 +327,14 @@ class Replies:
             single = self._chinese or facts.get("count", 1) == 1
             words["mob"] = name if single else english.plural(name)
         return words
+
+    def _place(self, where: Location | Pos | None) -> str:
+        """The dimension goes without saying if both the place and the bot are in the Overworld."""
+        if not isinstance(where, Location):
+            return place(where)
+        if where.dimension == self._dimension == OVERWORLD:
+            return place(where.pos)
+        return place(where.pos) + self.say("realm", dimension=where.dimension)
 
     def _any_log(self, step: Step) -> bool:
         return len(step.accepts & self._data.item_tags["logs"]) > _FORMS_OF_A_WOOD

@@ -94,7 +94,7 @@ class Build(Job):
 
         actor, site = bot.actor, bot.progress(HouseSite)
         if (plan := self._plan(bot)) is None:
-            near = bot.task.receiver_seen or actor.world.motion.position
+            near = bot.task.receiver_position(actor) or actor.world.motion.position
             plan = await house.choose(actor, self.size, near)
             site.corner, site.front = actor.located(plan.corner), plan.front
             bot.say("site", place=plan.door)

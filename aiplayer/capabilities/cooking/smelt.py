@@ -181,7 +181,7 @@ class _Furnace:
                 await self.empty()
                 raise Failure(Reason.MISSING, item=item)
             self.expect(count if slot == _INPUT else 0)
-            with self.actor.ledger.loading([item], self.pos):
+            with self.actor.ledger.loading([item], self.actor.located(self.pos)):
                 await clicks.distribute(self.actor, item, [slot], count)
             supply[item] -= count
 

@@ -24,7 +24,9 @@ async def craft(actor: Actor, step: Step) -> None:
         for batch in step.batches:
             sizes = (actor.data.items.by_name[item].stack_size for item in batch.cells if item)
             at_once = 1 if _will_not_pile(actor, batch) else min(sizes)
-            with actor.ledger.loading(dict.fromkeys(filter(None, batch.cells)), actor.feet):
+            with actor.ledger.loading(
+                dict.fromkeys(filter(None, batch.cells)), actor.located(actor.feet)
+            ):
                 for done in range(0, batch.times, at_once):
                     await bench.make(batch, min(at_once, batch.times - done))
 

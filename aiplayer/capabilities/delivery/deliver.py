@@ -72,7 +72,7 @@ async def check_nothing_is_astray(actor: Actor, task: Task) -> None:
     actor.doing(Stage.WAITING)
     if sender := task.sender:  # who must be there to hear of it
         await actor.until(lambda: actor.tracks.online(sender), _WAIT_MINUTES * MINUTE)
-    raise Failure(Reason.ASTRAY, task.astray[0].place, task.astray[0].item)
+    raise Failure(Reason.ASTRAY, task.astray[0].place.pos, task.astray[0].item)
 
 
 async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
@@ -121,7 +121,7 @@ def _load(actor: Actor, owed: list[ItemGoal], slots: int) -> list[ItemGoal]:
 
 async def _bring(actor: Actor, task: Task, receiver: str, goods: Counter[str]) -> None:
     try:
-        await hand_over(actor, receiver, task.receiver_seen, goods, task.delivered)
+        await hand_over(actor, receiver, task.receiver_position(actor), goods, task.delivered)
     except Failure as failure:
         # An order from the terminal ends with the goods kept: nobody is expected back for them.
         if failure.facts.get("cause") != "unseen" or task.sender is None:

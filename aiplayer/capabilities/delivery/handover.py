@@ -61,7 +61,9 @@ async def hand_over(
         if (held := actor.inventory.count(item)) < count:
             raise Failure(Reason.MISSING, item=item)
         landing = block_at(throw.landings[0])
-        transfer = Transfer(TransferKind.THROW, item, count, landing, held, delivered, player)
+        transfer = Transfer(
+            TransferKind.THROW, item, count, actor.located(landing), held, delivered, player
+        )
         missed = await _give(actor, transfer, throw)
         if transfer.arrived < count:
             actor.crew.release(actor)
@@ -77,10 +79,10 @@ async def settle_throw(actor: Actor, transfer: Transfer) -> None:
     with suppress(Failure):
         await clicks.refresh(actor)  # its clicks may still be under way
     with suppress(Failure):
-        if actor.distance(spot := foot_of(transfer.place)) > _TOO_FAR_TO_AIM / 2:
+        if actor.distance(spot := foot_of(transfer.place.pos)) > _TOO_FAR_TO_AIM / 2:
             await travel(actor, near(spot, 3), effort=1)
             await actor.pause(_SHOWN_WITHIN)
-    actor.doing(Stage.HANDING_OVER, transfer.place)
+    actor.doing(Stage.HANDING_OVER, transfer.place.pos)
     await _wait_for_the_pickup(actor, receipt)
     await _take_back_the_rest(actor, transfer, receipt)
 

@@ -24,7 +24,8 @@ def watch_throws(actor: Actor) -> None:
     for transfer in actor.ledger.open:
         if transfer.receipt and not transfer.receipt.watches(actor):
             transfer.receipt.stop_watching()
-        if transfer.move is TransferKind.THROW and transfer.receipt is None:
+        here = transfer.place.dimension == actor.world.dimension
+        if here and transfer.move is TransferKind.THROW and transfer.receipt is None:
             transfer.receipt = PickupTracker(actor, transfer, resumed=True)
         if transfer.receipt:
             transfer.receipt.look()
@@ -73,6 +74,9 @@ def write_off(actor: Actor, transfers: Iterable[Transfer]) -> None:
 
 
 async def _settle(actor: Actor, transfer: Transfer) -> None:
+    if transfer.place.dimension != actor.world.dimension:
+        write_off(actor, [transfer])
+        return
     if transfer.move is TransferKind.THROW:
         await handover.settle_throw(actor, transfer)
         return

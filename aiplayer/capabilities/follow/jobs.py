@@ -41,20 +41,19 @@ class MoveNear(_Walk):
     def take_on(self, intake: "Intake") -> None:
         from aiplayer.skills.failure import Failure, Reason
 
-        if self.at is None and not (intake.actor and self.place in intake.actor.landmarks.places):
-            raise Failure(Reason.UNKNOWN_PLACE, name=self.place)
+        if self.at is None:
+            if intake.actor is None:
+                raise Failure(Reason.UNKNOWN_PLACE, name=self.place)
+            intake.actor.place_named(self.place or "")
         super().take_on(intake)
 
     def effects(self) -> Effects:
         return Effects(goes_to=Destination(self.at, self.place))
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.skills.failure import Failure, Reason
         from aiplayer.skills.players.following import go_to
 
-        spot = self.at or bot.actor.landmarks.places.get(self.place or "")
-        if spot is None:
-            raise Failure(Reason.UNKNOWN_PLACE, name=self.place)
+        spot = self.at or bot.actor.place_named(self.place or "")
         bot.report("arrived", place=await go_to(bot.actor, spot))
         bot.progress(Arrival).arrived = bot.actor.location
 
@@ -69,7 +68,7 @@ class _ToTheOwner(_Walk):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.skills.players.following import come
 
-        await come(bot.actor, bot.owner, bot.task.receiver_seen)
+        await come(bot.actor, bot.owner, bot.task.receiver_position(bot.actor))
         bot.report(self.reply)
         bot.progress(Arrival).arrived = bot.actor.location
 

@@ -37,7 +37,8 @@ class Sleep(Job):
         actor, night = bot.actor, bot.progress(Night)
 
         def owner() -> Pos | None:
-            return bot.task.receiver_seen and block_at(bot.task.receiver_seen)
+            seen = bot.task.receiver_position(actor)
+            return seen and block_at(seen)
 
         def in_bed() -> None:
             night.went_to_bed |= actor.world.night

@@ -16,7 +16,7 @@ _KEPT_FOOD = 16
 async def withdraw(actor: Actor, task: Task, goal: ItemGoal, moved: Counter[str]) -> None:
     stale = chests.allowed(actor)[::-1]  # the owner may have filled one since it was seen
     if not stale:
-        raise Failure(Reason.NO_CHEST)
+        raise chests.none_allowed(actor)
     unopened: Failure | None = None
     while (short := goal.count - moved.total()) > 0:
         if step := _withdrawal(actor, ItemGoal(goal.item, short)):
@@ -47,7 +47,7 @@ def _withdrawal(actor: Actor, goal: ItemGoal) -> Step | None:
 
 async def deposit(actor: Actor, item: str | None, count: int | None, moved: Counter[str]) -> None:
     if not chests.allowed(actor):
-        raise Failure(Reason.NO_CHEST)
+        raise chests.none_allowed(actor)
     if item is None:
         goods = _cargo(actor)
     else:

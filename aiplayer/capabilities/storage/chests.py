@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere
 from aiplayer.skills.inventory import clicks, ownership
 from aiplayer.skills.inventory.provenance import Origin
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
@@ -40,6 +40,14 @@ def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
     owners = actor.job.serving if owners is None else owners
     theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
     return sorted(theirs, key=lambda pos: math.dist(pos, feet))
+
+
+def none_allowed(actor: Actor, owners: Collection[str] | None = None) -> Failure:
+    """Why there is no chest to use here."""
+    for chest in actor.atlas.chests(actor.job.serving if owners is None else owners):
+        if chest.dimension != actor.world.dimension:
+            return elsewhere("chest", *chest)
+    return Failure(Reason.NO_CHEST)
 
 
 def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
@@ -118,7 +126,7 @@ async def deposit(
     """Put goods into one chest, or into the nearest with room, counting them in `stored`."""
     choice = _usable(actor) or allowed(actor)  # one that failed may say why again
     target = stored + goods
-    failure = Failure(Reason.NO_CHEST)
+    failure = none_allowed(actor)
     for pos in [chest] if chest else choice:
         try:
             async with _opened(actor, pos):
@@ -142,7 +150,7 @@ async def settle(actor: Actor, transfer: Transfer) -> None:
 
     Others may have used the chest since, so where the backpack can tell, it is believed.
     """
-    item, pos, inwards = transfer.item, transfer.place, transfer.move is TransferKind.DEPOSIT
+    item, pos, inwards = transfer.item, transfer.place.pos, transfer.move is TransferKind.DEPOSIT
     async with _opened(actor, pos) as window:
         gain = _count_in(window, item) - transfer.stored
         in_chest = max(0, gain if inwards else -gain)
@@ -154,7 +162,7 @@ async def settle(actor: Actor, transfer: Transfer) -> None:
             left = came = in_backpack
         else:
             left, came = (in_backpack, in_chest) if inwards else (in_chest, in_backpack)
-        spilled = Loss(item, max(0, left - came), pos, Fate.SPILLED)
+        spilled = Loss(item, max(0, left - came), transfer.place, Fate.SPILLED)
         arrived = min(came, left, transfer.count) if inwards else min(came, transfer.count)
         actor.ledger.close(transfer, arrived, spilled)
         if not inwards:  # a stack that fell from the cursor is larger than the part that was wanted
@@ -175,7 +183,7 @@ async def _move(
     if actor.inventory.open is None or (stack := window.slots[source]) is None:
         raise Failure(Reason.NO_ANSWER)
     item, held = stack.item, actor.inventory.count(stack.item)
-    transfer = Transfer(move, item, min(most, stack.count), pos, held, credit)
+    transfer = Transfer(move, item, min(most, stack.count), actor.located(pos), held, credit)
     transfer.stored, transfer.by_cursor = _count_in(window, item), most < stack.count
     targets = _own_slots(window) if move is TransferKind.DEPOSIT else window.storage
     moved: Counter[str] = Counter()

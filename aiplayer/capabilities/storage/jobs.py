@@ -105,5 +105,7 @@ def _need_a_chest(intake: "Intake") -> None:
     from aiplayer.capabilities.storage import chests
     from aiplayer.skills.failure import Failure, Reason
 
-    if not (intake.actor and chests.allowed(intake.actor, intake.owners)):
+    if intake.actor is None:
         raise Failure(Reason.NO_CHEST)
+    if not chests.allowed(intake.actor, intake.owners):
+        raise chests.none_allowed(intake.actor, intake.owners)

@@ -13,7 +13,7 @@ from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Landmarks
+from aiplayer_world.landmarks import Atlas, Landmarks
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Scene:
     owner: Pos | None = None  # if in sight
     night: bool = False
     heights: range = range(-64, 320)
+    atlas: Atlas = field(default_factory=Atlas)  # for the places in other dimensions
 
     @property
     def sources(self) -> SourceIndex:

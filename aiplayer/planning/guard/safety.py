@@ -112,6 +112,8 @@ def _check_walk(review: Review, step: Job, to: Destination) -> None:
         review.error("parameters", f"{step.action} takes either at or place")
     elif to.at:
         _check_reach(review, to.at, _WALK)
+    elif name not in places and (far := review.scene.atlas.place(name)):
+        review.error("places", f"{name!r} is in {far.dimension}, and the bot cannot use portals")
     elif name not in places:
         review.error("places", f"no place is named {name!r}")
     elif not (review.order and name.lower() in review.order.text):

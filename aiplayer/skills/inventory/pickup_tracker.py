@@ -104,7 +104,11 @@ class PickupTracker:
         if inferred and not (transfer.arrived or self._shared):
             ledger.pickups_announced = False
         if left:
-            losses.append(Loss(transfer.item, left, block_at(lying[0].position), Fate.LEFT))
+            losses.append(
+                Loss(
+                    transfer.item, left, self._actor.located(block_at(lying[0].position)), Fate.LEFT
+                )
+            )
         losses.append(self._loss(out - left - inferred, unexplained))
         ledger.close(transfer, transfer.arrived + inferred, *losses)
 
@@ -181,7 +185,7 @@ class PickupTracker:
         if drop.id in self._known:
             return True
         if self._resumed:
-            near = math.dist(drop.position, centre(self._transfer.place)) < _SCATTER
+            near = math.dist(drop.position, centre(self._transfer.place.pos)) < _SCATTER
             ours = near and drop.item is not None
         else:
             ours = drop.id not in self._earlier and math.dist(drop.origin, self._eye) < _HAND

@@ -12,7 +12,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from aiplayer.client.events import emit
-from aiplayer_world.geometry import Pos
+from aiplayer_world.geometry import Location
 
 if TYPE_CHECKING:
     from aiplayer.skills.inventory.pickup_tracker import PickupTracker
@@ -42,7 +42,7 @@ class Loss:
 
     item: str
     count: int
-    place: Pos
+    place: Location
     fate: Fate
     by: str | None = None  # the player, or the kind of mob, that took them
     watched: bool = False  # the bot was there throughout
@@ -60,7 +60,7 @@ class Transfer:
     move: TransferKind
     item: str
     count: int
-    place: Pos  # the chest, the station, or where a throw is to land
+    place: Location  # the chest, the station, or where a throw is to land
     held: int | None  # in the backpack beforehand; None once that has changed for other reasons
     credit: Counter[str] = field(default_factory=Counter)  # gains what arrives
     player: str | None = None  # who is to pick it up
@@ -112,7 +112,7 @@ class TransferLedger:
                 transfer.attended = False
 
     @contextmanager
-    def loading(self, items: Iterable[str], station: Pos) -> Iterator[None]:
+    def loading(self, items: Iterable[str], station: Location) -> Iterator[None]:
         """Ingredients stay the bot's, but are spilled if the connection ends meanwhile."""
         loads = [
             Transfer(TransferKind.LOAD, item, 0, station, None, by_cursor=True) for item in items
