@@ -1,6 +1,8 @@
 """`aiplayer plan` and `aiplayer parse`, as a script calls them."""
 
 import json
+import subprocess
+import sys
 from importlib.metadata import version
 
 import pytest
@@ -89,3 +91,11 @@ def test_parse_answers_each_line_as_windows_saves_it(command, saved, console):
 
 def test_the_version_is_shown(command):
     assert command("--version", "plan").stdout.strip() == f"aiplayer {version('aiplayer')}"
+
+
+@pytest.mark.parametrize("words", [("parse", "put 3 coal in the chest"), ("plan", "torch")])
+def test_neither_loads_the_network_or_the_skills(tmp_path, words):
+    line = [sys.executable, "-X", "importtime", "-m", "aiplayer", *words, "--data-dir", tmp_path]
+    loaded = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+    assert "aiplayer.jobs.registry" in loaded
+    assert "twisted" not in loaded and "aiplayer.skills.actor" not in loaded

@@ -126,7 +126,7 @@ async def test_refusals_name_their_cause_and_queue_nothing(play):
             ("order", {"text": "get dirt", "sender": "Owner"}, "sender"),
             ("place_block", {"item": "dirt", "at": [1, 64, 1]}, "protected zone"),
             ("follow", {"action": "attack", "mob": "cow"}, "action"),
-            ("sleep", {"wait": -1}, "wait"),
+            ("follow", {"wait": -1}, "wait"),
             ("plan", {"item": "dimond"}, "diamond"),
             ("status", {"task": 7}, "no task 7"),
         ]:

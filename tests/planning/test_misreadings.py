@@ -67,8 +67,8 @@ JOBLESS = {
     "|盖个石屋|用石头盖个房子|造个玻璃房",
 }
 REFUSED = {
-    ("more than one", "不止一件事"): "go home then sleep|come here to mine iron|回来睡觉|过来打怪"
-    "|挖点铁烧了|挖10个铁回家|存东西睡觉|give me the pickaxe and 3 coal",
+    ("more than one", "不止一件事"): "go home then build a house|come here to mine iron|过来打怪"
+    "|挖点铁烧了|挖10个铁回家|存东西打怪|give me the pickaxe and 3 coal",
     ("guard you", "保护你"): "help im being attacked|im lost, help|save me|救命我要死了|快来救我",
     ("which you mean", "哪些"): "smelt the iron|grab those eggs|烧这些铁",
     ("only talk", "是不是指令"): "lava|pick|水",

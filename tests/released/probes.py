@@ -54,7 +54,7 @@ BOT |= {"login_password": "hunter3", "ore_sight": "scan", "scan_radius": 8, "vie
 # Fields whose own keys are data, or were never documented.
 _OPAQUE = {"inventory", "inventory_change", "delivered", "consumes", "fuel", "returns", "value"}
 
-# Work is only begun: `stop` follows each call.
+# Work is only begun: `stop` follows each call. The jobs that take no arguments are called too.
 TOOL_CALLS = {
     **{name: {"item": "stick", "count": 4} for name in ("make_item", "craft_inventory")},
     **{name: {"item": "oak_log", "count": 1} for name in ("take_from_owner", "deposit_chest")},
@@ -68,7 +68,6 @@ TOOL_CALLS = {
     "move_near": {"at": [40, None, 40]},
     "attack": {"mob": "zombie", "count": 1},
     "build": {"size": 5},
-    **{name: {} for name in ("sleep", "follow", "return_to_owner")},
 }
 
 
@@ -266,7 +265,8 @@ def mcp(folder):
                 "map": (await client.call_tool("map", {"view": "cut"})).content[0].mime_type,
                 "stop": await call("stop"),
             }
-            for name, arguments in TOOL_CALLS.items():
+            bare = (tool for tool in tools if [*tool.input_schema["properties"]] == ["wait"])
+            for name, arguments in (TOOL_CALLS | {tool.name: {} for tool in bare}).items():
                 begun = await client.call_tool(name, arguments | {"wait": 0})
                 results[name] = {"refused": begun.structured_content["outcome"] == "refused"}
                 await call("stop")

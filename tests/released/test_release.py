@@ -29,7 +29,10 @@ CHANGED = {
 
 
 def frozen(name):
-    return dict(map(json.loads, (FROZEN / f"{name}.jsonl").read_bytes().splitlines()))
+    """A capability's tests may hold its share of the answers, which then goes if it does."""
+    shares = FROZEN.parents[1].glob(f"capabilities/*/{FROZEN.name}/{name}.jsonl")
+    files = (FROZEN / f"{name}.jsonl", *shares)
+    return dict(json.loads(line) for file in files for line in file.read_bytes().splitlines())
 
 
 def losses(then, now, path=()):

@@ -2,6 +2,7 @@
 
 import json
 
+from aiplayer.capabilities import REGISTRY
 from tests.support.model_service import plan, talk
 
 ZONE = (-12, 64, 0)  # the centre of a protected zone of radius 3
@@ -142,9 +143,7 @@ BAD_FOR_GOLD = [
     {"goal": [{"item": "gold_ingot", "count": 2, "keep": True}]},
     {"goal": [{"item": "gold_ingot", "count": 2}] * 2},
     plan(step("gather_tree", count=2)),
-    plan(step("return_to_owner")),
-    plan(step("follow")),
-    plan(step("sleep")),
+    *(plan(step(name)) for name, job in REGISTRY.jobs.items() if len(job.model_fields) == 1),
     plan(step("attack", mob="cow"), gold_ingot=2),
     plan(step("place_block", item="tnt"), gold_ingot=2),
     plan(step("gather_stone", count=64), gold_ingot=2),
