@@ -51,6 +51,7 @@ class Effects:
     withdraws: tuple[ItemGoal, ...] = ()  # from allowed chests
     deposits: tuple[Lot, ...] = ()
     receives: tuple[Lot, ...] = ()  # from the owner
+    gives: tuple[Lot, ...] = ()  # to the owner
 
     @property
     def kinds(self) -> frozenset[str]:

@@ -10,6 +10,7 @@ import pytest
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.guard import Scene, guard_actions
+from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer_world.gamedata import load
 from aiplayer_world.landmarks import Landmarks
@@ -40,6 +41,19 @@ def test_it_leaves_the_world_that_its_trial_expects(action):
         if expected and isinstance(expected, dict):
             found = {name: found.get(name, 0) for name in expected}
         assert found == expected, key
+
+
+@every_job
+@both_languages
+def test_its_examples_parse(action, language):
+    """A job that only plans ask for, such as `gather_tree`, is ordered by another of its kind."""
+    job = REGISTRY.all_jobs[action]
+    alike = [name for name, other in REGISTRY.all_jobs.items() if other.kind == job.kind]
+    ordered = next(name for name in (action, *alike) if REGISTRY.examples(name, language))
+    for text in REGISTRY.examples(ordered, language):
+        intent = parse(text, load(775), REGISTRY, ParseContext(places=("home",)))
+        assert (intent.jobs[0].action, intent.language) == (ordered, language), text
+        assert intent.to_json()["jobs"][0] == job.kind, text
 
 
 @every_job

@@ -31,6 +31,9 @@ class Give(Job):
 
         intake.task.goals, intake.task.held_only = held_goods(intake, self.goals), True
 
+    def effects(self) -> Effects:
+        return Effects(gives=tuple(Lot(goal.item, goal.count) for goal in self.goals) or (Lot(),))
+
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.delivery.deliver import deliver
 

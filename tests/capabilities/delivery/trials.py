@@ -1,6 +1,7 @@
 import math
 
-from aiplayer.capabilities.delivery.jobs import TakeFromOwner
+from aiplayer.capabilities.delivery.jobs import Give, TakeFromOwner
+from aiplayer.planning.goals import ItemGoal
 from tests.support.trials import Trial
 
 
@@ -12,6 +13,12 @@ def throw_coal_once_it_is_near(bot):
 
 
 TRIALS = (
+    Trial(
+        Give(goals=(ItemGoal("diamond", 5),)),
+        "tp Bot 12 64 0\ngive Bot diamond 12",
+        {"delivered": {"diamond": 5}, "inventory": {"diamond": 7}},
+        words="backpack take diamond 5",
+    ),
     Trial(
         TakeFromOwner(item="coal", count=5),
         "tp Bot 12 64 0",
