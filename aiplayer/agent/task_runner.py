@@ -82,7 +82,7 @@ class TaskRunner(Process):
             optional = task.sender is None and not (task.job or task.held_only or task.shortfall)
             if optional and error.facts.get("cause") == "unseen":
                 task.receiver = None  # nobody is there to take it, so the bot keeps it
-            else:
+            elif not self._put_off(task, error, agent.actor):
                 self._out_of_remedies(task, error)
 
     def enter(self, actor: Actor, *, moved: bool) -> None:
@@ -161,6 +161,14 @@ class TaskRunner(Process):
             task.begin_anew()
         else:
             agent.finish(task, Outcome.DONE, agent.replies(task).succeeded(task, actor))
+
+    def _put_off(self, task: Task, failure: Failure, actor: Actor) -> bool:
+        """Rather than fail for goods that are to be had where it was ordered."""
+        if failure.reason is not Reason.WRONG_DIMENSION or task.shortfall:
+            return False
+        task.last_failure = failure
+        self._agent.waiting_orders.review(task, actor)
+        return task.tie is not None
 
     def _out_of_remedies(self, task: Task, failure: Failure) -> None:
         if task.shortfall:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from aiplayer.skills.failure import Failure, elsewhere
+from aiplayer.skills.failure import Failure, Reason, elsewhere
 from aiplayer_world.geometry import Location
 from aiplayer_world.landmarks import Atlas
 
@@ -12,12 +12,16 @@ if TYPE_CHECKING:
 
 
 class Tie(NamedTuple):
-    kind: Literal["site", "spot", "load", "chest"]  # a spot is named in the order, a site is begun
+    """A site is begun, a spot is named in the order, and `land` is where the order was given."""
+
+    kind: Literal["site", "spot", "load", "chest", "land"]
     dimension: str
-    at: tuple[int, int | None, int]
+    at: tuple[int, int | None, int] | None = None
 
     @property
     def failure(self) -> Failure:
+        if self.at is None:
+            return Failure(Reason.ORDERED_ELSEWHERE, dimension=self.dimension)
         return elsewhere(self.kind, self.dimension, self.at)
 
 
@@ -29,10 +33,12 @@ def tie_elsewhere(task: "Task", atlas: Atlas, here: str, owners: Collection[str]
     )
     if tie := next((each for each in (*ties, *loads) if each.dimension != here), None):
         return tie
-    chests = atlas.chests(owners) if task.dimension != here and _needs_a_chest(task) else []
+    if task.dimension == here:
+        return None
+    chests = atlas.chests(owners) if _needs_a_chest(task) else []
     if chests and all(chest.dimension != here for chest in chests):
         return Tie("chest", *chests[0])
-    return None
+    return Tie("land", task.dimension) if _needs_its_land(task) else None
 
 
 def has_places(task: "Task", atlas: Atlas) -> bool:
@@ -59,3 +65,12 @@ def _spots(task: "Task", atlas: Atlas) -> Iterator[Tie]:
 def _needs_a_chest(task: "Task") -> bool:
     effects = (job.effects() for job in task.jobs[task.jobs_done :])
     return task.into_chest or any(each.withdraws or each.deposits for each in effects)
+
+
+def _needs_its_land(task: "Task") -> bool:
+    """To choose a site on, or for goods that have turned out to be found only there."""
+    failure = task.last_failure
+    found_in = failure and failure.reason is Reason.WRONG_DIMENSION and failure.facts["dimension"]
+    return found_in == task.dimension or any(
+        job.effects().areas for job in task.jobs[task.jobs_done :]
+    )

@@ -25,6 +25,8 @@ class _Order:
     @property
     def outcome(self) -> Outcome:
         outcome = self.task and self.task.outcome
+        if self.task and self.task.standing and outcome in (Outcome.INTERRUPTED, Outcome.STOPPED):
+            return Outcome.DONE  # it has no other good end
         return outcome if outcome in (Outcome.DONE, Outcome.TIMEOUT) else Outcome.FAILED
 
 

@@ -33,6 +33,7 @@ class Reason(BaseReason):
     NO_PLAN = Remedy.GIVE_UP
     WRONG_DIMENSION = Remedy.GIVE_UP
     OTHER_DIMENSION = Remedy.GIVE_UP  # a place that the order needs
+    ORDERED_ELSEWHERE = Remedy.GIVE_UP  # and it needs the land of that dimension
     OTHER_WORLD = Remedy.GIVE_UP
     GAME_MODE = Remedy.GIVE_UP
     MISSING = Remedy.RESOLVE_AGAIN  # an ingredient that the step counted on is gone

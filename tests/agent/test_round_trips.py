@@ -71,7 +71,7 @@ def begun(text, mind):
     bot = play(f"{LAND}{scene}\n#wait 1", mind, view_distance=2).rehearsal
     bot.survey = Survey(bot.sandbox)
     bot.whisper(order)
-    bot.run(2)
+    bot.until(lambda: bot.agent.tasks)
     return bot
 
 
@@ -156,6 +156,22 @@ def test_the_trip_may_begin_while_the_furnace_is_being_loaded(minds, ticks):
     bot.run(ticks)
     there_and_back(bot, "command")
     assert (bot.report.delivered, ore_left(bot)) == ({"iron_ingot": 3}, 3)
+
+
+@restarts
+def test_a_house_that_has_no_site_yet_is_built_where_it_was_ordered(minds, restarted):
+    bot = begun(HOUSE, minds())
+    assert not any("door at" in said for said in bot.owner.heard)
+    there_and_back(bot, "with the owner", restarted and minds)
+    assert bot.survey.faults(5, bot.report.position) == []
+
+
+@restarts
+def test_mining_goes_on_with_the_ore_that_it_has(minds, restarted):
+    bot = begun(IRON, minds())
+    bot.until(lambda: bot.report.inventory.get("raw_iron") == 1)
+    there_and_back(bot, "command", restarted and minds)
+    assert bot.report.delivered == {"iron_ingot": 3}
 
 
 def test_other_orders_go_ahead_of_one_that_waits(minds):

@@ -125,10 +125,20 @@ def test_a_dig_in_the_old_world_is_not_aborted_in_the_new_one():
     assert_delivers(rehearsal, {"oak_log": 2})
 
 
-def test_in_another_dimension_the_task_is_planned_anew():
+def test_an_order_for_what_another_dimension_lacks_waits_for_the_return():
     rehearsal = felling("get 2 oak logs")
     change_dimension(rehearsal)
-    assert "I can get oak logs only in the Overworld" in ending(rehearsal, 100).message
+    rehearsal.run(100)
+    assert "On hold: 2 oak logs. I have to be in the Overworld" in rehearsal.owner.heard[-1]
+    change_dimension(rehearsal)
+    assert_delivers(rehearsal, {"oak_log": 2})
+
+
+def test_given_in_that_dimension_it_fails_at_once():
+    rehearsal = felling("get 2 oak logs")
+    rehearsal.ask("stop")
+    change_dimension(rehearsal)
+    assert "I can get oak logs only in the Overworld" in rehearsal.order("get 9 oak logs").message
 
 
 async def wait_for_ever(actor, *_):
