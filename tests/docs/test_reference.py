@@ -44,4 +44,5 @@ def test_a_capabilitys_page_comes_and_goes_with_it(docs):
     docgen.write(docs)
     assert not (folder / "gone.md").exists() and (folder / "README.md").exists()
     row = "| `make_item` | `obtain` | `item` (required), `count` (1 to 2,304; default `1`) |"
-    assert row in (folder / "obtain.md").read_text(encoding="utf-8")
+    page = (folder / "obtain.md").read_text(encoding="utf-8")
+    assert row in page and "| `obtain` | `get 3 logs`, " in page and "`帮我挖两块金锭`" in page
