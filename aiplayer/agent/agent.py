@@ -230,7 +230,8 @@ class Agent:
     def stop(self, task: Task, *, aloud: bool = True) -> None:
         replies = self.replies(task)
         message = replies.say("stopped") + replies.account(task, self.present)
-        task.told = task.holdings(self.present) if self.present and task.begun else None
+        goods = task.goods
+        goods.told = goods.holdings(self.present) if self.present and goods.begun else None
         self.finish(task, Outcome.STOPPED, message, aloud=aloud)
 
     def fail(self, task: Task, failure: Failure) -> None:
@@ -308,7 +309,7 @@ class Agent:
         if self.actor:
             ordered = self.lasting.ordered
             ordered.clear()
-            for goal in (goal for task in self.tasks for goal in task.goals):
+            for goal in (goal for task in self.tasks for goal in task.goods.goals):
                 ordered.update(dict.fromkeys(members(self.actor.data, goal.item), goal.count))
 
     def _noted(self, kind: str, facts: dict[str, Any]) -> None:
@@ -321,7 +322,7 @@ class Agent:
             self.books.ate(self.task, facts["item"])
         if kind == "pilfered" and self.task:
             where = Location(self.dimension, facts["place"])
-            self.task.losses.append(Loss(facts["item"], facts["count"], where, Fate.PILFERED))
+            self.task.goods.losses.append(Loss(facts["item"], facts["count"], where, Fate.PILFERED))
         self.announce(cast(Kind, kind), self.task, **facts)
 
     def _log_fault(self, error: BaseException) -> None:

@@ -56,13 +56,14 @@ class Bookkeeper:
     def amend_account(self, task: Task, actor: Actor) -> None:
         """A stopped order may have emptied a furnace before it let go of the body."""
         recalled = any(task in other.called_off for other in self._agent.tasks)
-        if task.told is not None and not recalled and task.holdings(actor) - task.told:
+        goods = task.goods
+        if goods.told is not None and not recalled and goods.holdings(actor) - goods.told:
             self._agent.say(task.sender, self._agent.replies(task).holdings(task, actor).lstrip())
 
     def ate(self, task: Task, item: str) -> None:
         if actor := self._agent.actor:
-            earlier = (loss.place for loss in task.losses if loss.fate is Fate.EATEN)
-            task.losses.append(Loss(item, 1, next(earlier, actor.location), Fate.EATEN))
+            earlier = (loss.place for loss in task.goods.losses if loss.fate is Fate.EATEN)
+            task.goods.losses.append(Loss(item, 1, next(earlier, actor.location), Fate.EATEN))
 
     def write_off(self, grave: Grave) -> None:
         """Tell what a death has dropped, and the bot does not hold again."""
@@ -81,17 +82,17 @@ class Bookkeeper:
 
     def charge(self, grave: Grave, missing: Counter[str]) -> frozenset[str]:
         """Enter the loss in the order that was at hand. Returns the items that concern it."""
-        if not (task := grave.task) or not task.begun:
+        if not (task := grave.task) or not task.goods.begun:
             return frozenset()
-        wanted = task.goods_and_makings(self._agent.data)
+        wanted = task.goods.with_makings(self._agent.data)
         lost = sorted(wanted & missing.keys())
-        task.losses += [Loss(item, missing[item], grave.place, Fate.DIED) for item in lost]
+        task.goods.losses += [Loss(item, missing[item], grave.place, Fate.DIED) for item in lost]
         return wanted
 
     def _closed(self, transfer: Transfer) -> None:
         task = transfer.order if isinstance(transfer.order, Task) else None
         if task:
-            task.enter(transfer)
+            task.goods.enter(transfer)
         if transfer.move is TransferKind.LOAD or (task and (not task.outcome or task.interrupted)):
             return
         player, language = (task.sender, task.language) if task else (transfer.player, "en")

@@ -47,11 +47,11 @@ def _leave_given(
 
 def _received(agent: Agent, order: Task, answer: Task) -> None:
     answer.carry_on_from(order)
-    for loss in order.astray:
-        answer.delivered[loss.item] += loss.count
-    if agent.ledger.pickups_announced is None and any(loss.watched for loss in order.astray):
+    for loss in order.goods.astray:
+        answer.goods.delivered[loss.item] += loss.count
+    if agent.ledger.pickups_announced is None and any(loss.watched for loss in order.goods.astray):
         agent.ledger.pickups_announced = False
-    start(agent, answer, first=True, aloud=bool(answer.owed(agent.data)))
+    start(agent, answer, first=True, aloud=bool(answer.goods.owed(agent.data)))
 
 
 def _go_on(agent: Agent, order: Task, answer: Task) -> None:

@@ -32,13 +32,13 @@ async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
     task.take_stock(actor)
     if task.shortfall:
         await bring_what_there_is(actor, task, recovery)
-        if task.job or task.keep or task.owed(actor.data):
+        if task.job or task.goods.keep or task.goods.owed(actor.data):
             raise task.shortfall
         task.shortfall = None  # it was all there after all
         return
     if not task.script:
         await check_nothing_is_astray(actor, task)
-    task.bringing = False
+    task.goods.bringing = False
     if detour := task.detour:
         task.detour = None
         await detour(actor)
@@ -56,9 +56,9 @@ async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
         task.next_job()
         actor.note("action", action=job, status="done")
     if task.kept:
-        await obtain(actor, task, [*task.kept, *task.owed(actor.data)], recovery)
+        await obtain(actor, task, [*task.kept, *task.goods.owed(actor.data)], recovery)
     await run_job(actor, task, recovery, Give())
-    if not task.goals and not task.walks_only:
+    if not task.goods.goals and not task.walks_only:
         await stations.pack_up(actor)
     if not task.walks_only:
         await tidy.tidy_up(actor)

@@ -29,7 +29,7 @@ class Idle(Process):
         self._pastime: _Pastime | None = None
 
     def after(self, task: Task) -> None:
-        if not (task.goals or task.jobs):
+        if not (task.goods.goals or task.jobs):
             return
         then = task.jobs[-1].afterwards if task.jobs and task.outcome is Outcome.DONE else None
         self._staying = task.outcome is Outcome.STOPPED or then == "stay"

@@ -39,7 +39,7 @@ class RecentEvents:
             case "final":
                 self._reply = facts.get("say")
             case "finished" if task and task.outcome:
-                if task.goals or task.keep or task.jobs or not task.planned:
+                if task.goods.goals or task.goods.keep or task.jobs or not task.planned:
                     order = Exchange(order=task.text, outcome=task.outcome, reply=self._reply)
                     self.orders.append(order)
                 if task.failed_of:

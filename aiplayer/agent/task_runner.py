@@ -79,7 +79,7 @@ class TaskRunner(Process):
         if task.is_met(agent.data, held, may_hold=settled):
             self._succeed(task, agent.actor)
         elif isinstance(error, Failure) and not routine.stopping:
-            optional = task.sender is None and not (task.job or task.held_only or task.shortfall)
+            optional = not (task.sender or task.job or task.goods.held_only or task.shortfall)
             if optional and error.facts.get("cause") == "unseen":
                 task.receiver = None  # nobody is there to take it, so the bot keeps it
             elif not self._put_off(task, error, agent.actor):

@@ -90,7 +90,7 @@ class ApiSession:
             task.id or None,
             "interrupted" if task.interrupted else outcome,
             self.redactor.text(task.message),
-            dict(+task.delivered),
+            dict(+task.goods.delivered),
             task.ticks / SECOND,
         )
 

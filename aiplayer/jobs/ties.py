@@ -64,7 +64,7 @@ def _spots(task: "Task", atlas: Atlas) -> Iterator[Tie]:
 
 def _needs_a_chest(task: "Task") -> bool:
     effects = (job.effects() for job in task.jobs[task.jobs_done :])
-    return task.into_chest or any(each.withdraws or each.deposits for each in effects)
+    return task.goods.into_chest or any(each.withdraws or each.deposits for each in effects)
 
 
 def _needs_its_land(task: "Task") -> bool:

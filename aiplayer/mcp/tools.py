@@ -161,7 +161,7 @@ class Tools:
             "order": task.text,
             "outcome": task.outcome or ("running" if task is self._agent.task else "queued"),
             "message": task.message or self._words(task),
-            "delivered": dict(+task.delivered),
+            "delivered": dict(+task.goods.delivered),
             "game_seconds": task.ticks // SECOND,
         }
 

@@ -112,10 +112,12 @@ def _work(task: Task, replies: Replies) -> dict[str, Any]:
     planned = [step for step in task.plan if all(step is not s for s in task.finished_steps)]
     ahead = [replies.step(step) for step in planned]
     ahead += map(replies.name_of, task.jobs[task.jobs_done :])
-    if task.goals:
-        ahead.append(replies.say("to_chest" if task.into_chest else "to_bring", goals=task.goals))
+    if task.goods.goals:
+        ahead.append(
+            replies.say("to_chest" if task.goods.into_chest else "to_bring", goals=task.goods.goals)
+        )
     if task.outcome == "done":
-        done, ahead = done + ahead[-1:] * bool(task.delivered), []
+        done, ahead = done + ahead[-1:] * bool(task.goods.delivered), []
     return {
         "id": task.id,
         "job": replies.job(task),

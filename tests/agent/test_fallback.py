@@ -15,7 +15,7 @@ async def test_in_an_outage_a_proviso_gets_a_question_and_yes_starts_the_work(tm
     async with counselled(tmp_path, Raw(503), give={"dirt": 64}) as bot:
         for order in (WAITING, "if I die, bring me 8 dirt", "天亮以后给我8个泥土"):
             task = await bot.tell(order)
-            assert (task.outcome, task.goals) == (Outcome.FAILED, ())
+            assert (task.outcome, task.goods.goals) == (Outcome.FAILED, ())
             assert task.message.endswith(("(yes/no)", "（是/否）")) and "503" in task.message
             await bot.tell("no")
         await bot.tell(WAITING)
@@ -43,7 +43,7 @@ async def test_work_that_no_job_does_is_not_swapped_for_other_work(tmp_path, rep
         assert bot.service.bodies == []
         task = await bot.tell("be a sport and kindly fell that big oak")
     assert task.outcome is Outcome.FAILED and "certain tree" in task.message
-    assert (bot.report.delivered, task.goals, task.jobs) == ({}, (), ())
+    assert (bot.report.delivered, task.goods.goals, task.jobs) == ({}, (), ())
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ async def test_what_is_to_be_mined_is_new_whoever_planned_it(tmp_path, reply):
         task = bot.commands.order("mine 2 coal and get me 3 sticks, she loves those, pal", "Owner")
         await bot.wait(lambda: task.planned)
         assert bot.service.bodies
-        assert (len(task.goals), task.new, task.jobs) == (2, {"coal": "gather"}, ())
+        assert (len(task.goods.goals), task.goods.new, task.jobs) == (2, {"coal": "gather"}, ())
 
 
 @pytest.mark.parametrize(

@@ -75,8 +75,8 @@ def walk(bot, seed, turns):
         if task in ended or (task.last_failure and task.last_failure.reason is Reason.FAULT):
             wrongs.append(task)
         ended.append(task)
-        if task.outcome is Outcome.DONE and task.receiver and not task.into_chest:
-            claimed.update({goal.item: goal.count for goal in task.goals})
+        if task.outcome is Outcome.DONE and task.receiver and not task.goods.into_chest:
+            claimed.update({goal.item: goal.count for goal in task.goods.goals})
             if claimed - Counter(bot.report.delivered):
                 wrongs.append(task)
 

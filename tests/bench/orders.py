@@ -105,14 +105,16 @@ def run(options, spawn):
     rehearsal.let_it_speak()
 
     task, report = rehearsal.finished[0], sandbox.report(BOT)
-    delivered = bool(task.goals and goods_for(data, list(task.goals), Counter(report.delivered)))
+    delivered = bool(
+        task.goods.goals and goods_for(data, list(task.goods.goals), Counter(report.delivered))
+    )
     done = task.outcome == "done"
     result = {
         "order": options.order,
         "spawn": f"{world}:{at[0]},{at[1]}" if at else f"seed {world}",
         "success": done and delivered,
         "false_done": done and not delivered,
-        "failure": None if done else task.last_failure.reason.name if task.goals else "PARSE",
+        "failure": None if done else task.last_failure.reason.name if task.goods.goals else "PARSE",
         "message": task.message,
         "ticks": task.ticks,
         "cpu_s": round(time.process_time() - began, 2),

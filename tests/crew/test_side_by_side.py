@@ -137,7 +137,7 @@ def test_what_a_mate_picks_up_is_not_counted_as_delivered():
     task = play.give("Ann", "get 1 diamond")
     play.until(lambda: play.sandbox.report("Ben").inventory == {"diamond": 2})
     play.run(40)
-    assert (task.outcome, task.delivered.total(), play.owner.holds()) == ("failed", 0, {})
+    assert (task.outcome, task.goods.delivered.total(), play.owner.holds()) == ("failed", 0, {})
     assert "Ben picked up 1 diamond" in task.message
 
 

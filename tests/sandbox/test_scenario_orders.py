@@ -76,7 +76,7 @@ def asking():
     played = play("", None, view_distance=2)
 
     def go_on(task):
-        task.goals = (ItemGoal("dirt", 1),)
+        task.goods.goals = (ItemGoal("dirt", 1),)
         start(played.rehearsal.agent, task)
 
     played.rehearsal.commands.handlers["status"] = lambda bot, task, _: bot.ask(task, "Dig?", go_on)

@@ -89,17 +89,19 @@ class Trial:
         task = self.task if upset != "restart" else bot.finished[0]
         arrived, reported = (
             self._arrived(),
-            sum(task.progress.tallies().values(), task.delivered)[order.goods],
+            sum(task.progress.tallies().values(), task.goods.delivered)[order.goods],
         )
         if order.chest:  # the job's own count is then of what came out of it
-            reported = task.delivered[order.goods]
+            reported = task.goods.delivered[order.goods]
             taken = order.chest[order.goods] - bot.sandbox.contents(CHEST).get(order.goods, 0)
-            spilled = sum(loss.count for loss in task.losses)
-            if task.withdrawn[order.goods] + spilled != taken:
-                faults.append(f"it reports {task.withdrawn} withdrawn, the chest lacks {taken}")
+            spilled = sum(loss.count for loss in task.goods.losses)
+            if task.goods.withdrawn[order.goods] + spilled != taken:
+                faults.append(
+                    f"it reports {task.goods.withdrawn} withdrawn, the chest lacks {taken}"
+                )
         if order.to_chest and task.outcome is Outcome.DONE:
             reported = task.reports[0][1]["goods"][order.goods] if task.reports else order.count
-        unknown = sum(loss.count for loss in task.astray if loss.fate is Fate.UNKNOWN)
+        unknown = sum(loss.count for loss in task.goods.astray if loss.fate is Fate.UNKNOWN)
         if reported + unknown != arrived or (unknown and upset == "stop"):
             faults.append(f"it reports {reported} and {unknown} unknown; {arrived} arrived")
         if unknown:

@@ -218,8 +218,9 @@ class Adviser:
         agent = self._agent
         task = agent.new_task("", failed.sender, failed.language)
         task.jobs = (ReturnToOwner(),)
-        if agent.present and not (failed.shortfall or failed.bringing or failed.into_chest):
-            task.goals, task.held_only = goals_in(failed.in_hand(agent.present)), True
+        goods = failed.goods
+        if agent.present and not (failed.shortfall or goods.bringing or goods.into_chest):
+            task.goods.hand_over(goals_in(goods.in_hand(agent.present)))
         task.text = agent.replies(task).job(task)
         start(agent, task)
 

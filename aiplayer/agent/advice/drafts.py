@@ -92,7 +92,7 @@ class Interpreter:
         agent.announce("final", task, source="model", **plan.model_dump(mode="json"))
         if plan.kind == "plan":
             guard_adapter.adopt(task, plan)
-            task.new = order.ways(agent.data, task.goals + task.keep)
+            task.goods.new = order.ways(agent.data, task.goods.wanted)
             self._adviser.policies[task] = plan.on_failure
             self._begin(task)
         else:  # words are not work, so this is never "done"

@@ -98,8 +98,8 @@ def _work(task: Task, actor: Actor, prospect: Prospecting | None) -> Work:
     return Work(
         id=task.id,
         order=task.text,
-        goal={goal.item: goal.count for goal in (*task.keep, *task.goals)},
-        delivered=dict(task.delivered),
+        goal={goal.item: goal.count for goal in (*task.goods.keep, *task.goods.goals)},
+        delivered=dict(task.goods.delivered),
         action=task.job.action if task.job else None,
         step=f"{step.action} {step.count} {step.item}" if step else None,
         steps_left=len(task.plan),

@@ -33,7 +33,7 @@ class RunSummary:
 
 def goal_of(task: Task) -> str:
     """The same for runs that are alike."""
-    items = sorted({goal.item for goal in (*task.goals, *task.keep)})
+    items = sorted({goal.item for goal in task.goods.wanted})
     return " ".join(items or dict.fromkeys(job.action for job in task.jobs))
 
 

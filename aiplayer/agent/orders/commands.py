@@ -192,7 +192,7 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
     """The speaker's last order or the one at hand, of those for the items if any are named."""
 
     def is_meant(order: Task) -> bool:
-        ordered = (members(agent.data, goal.item) for goal in (*order.goals, *order.keep))
+        ordered = (members(agent.data, goal.item) for goal in order.goods.wanted)
         return order.sender == task.sender and (not named or any(map(named.intersection, ordered)))
 
     replies = agent.replies(task)

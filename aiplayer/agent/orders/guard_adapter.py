@@ -51,15 +51,15 @@ def submit(
 
 def adopt(task: Task, plan: Draft) -> None:
     task.jobs = plan.steps
-    task.goals = tuple(ItemGoal(want.item, want.count) for want in plan.goal if not want.keep)
-    task.keep = tuple(ItemGoal(want.item, want.count) for want in plan.goal if want.keep)
+    task.goods.goals = tuple(ItemGoal(want.item, want.count) for want in plan.goal if not want.keep)
+    task.goods.keep = tuple(ItemGoal(want.item, want.count) for want in plan.goal if want.keep)
 
 
 def plan_of(task: Task) -> dict[str, Any]:
     """A task in the form of the plan protocol."""
     goal = [
         {"item": each.item, "count": each.count, "keep": keep}
-        for keep, goals in ((False, task.goals), (True, task.keep))
+        for keep, goals in ((False, task.goods.goals), (True, task.goods.keep))
         for each in goals
     ]
     steps = [job.model_dump(mode="json") for job in task.jobs]

@@ -31,7 +31,7 @@ def stop_all(agent: Agent, by: Task) -> str:
 def call_off(agent: Agent, by: Task) -> None:
     """Clear the way for a recall. An order that waits for another dimension is not in it."""
     in_the_way = [task for task in agent.tasks if not task.tie]
-    by.called_off = [task for task in in_the_way if task.sender == by.sender and task.begun]
+    by.called_off = [task for task in in_the_way if task.sender == by.sender and task.goods.begun]
     stop(agent, in_the_way, by)
     agent.stay()
 

@@ -113,14 +113,14 @@ class UserSkill:
             if not task.receiver:
                 raise Failure(Reason.NO_OWNER)
             # What was handed over before must not count towards this.
-            task.goals = goals = goals or (
-                *goals_in(task.delivered),
+            task.goods.goals = goals = goals or (
+                *goals_in(task.goods.delivered),
                 ItemGoal(want.item, want.count),
             )
             try:
                 await deliver(actor, task, recovery)
             finally:
-                task.goals, task.into_chest = (), False
+                task.goods.goals, task.goods.into_chest = (), False
 
         await self._perform(work)
 
@@ -164,7 +164,7 @@ class UserSkill:
         if not act.begun:  # how far the last act got says nothing of this one
             act.begun = True
             self.task.progress.clear()
-            self.task.astray.clear()
+            self.task.goods.astray.clear()
         try:
             has_site = any(progress.locations for progress in self.task.progress)
             if (act.has_coordinates or has_site) and act.given_in is not actor.landmarks:

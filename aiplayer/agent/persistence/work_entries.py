@@ -18,33 +18,35 @@ from aiplayer_world.landmarks import Cooking
 from aiplayer_world.ticks import SECOND
 
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
-# The fields that a task and its stored form have alike.
-_PLAIN = ("dimension", "into_chest", "held_only", "all_there_is")
-_TALLIES = ("delivered", "handed", "withdrawn", "slain")
+# The fields that an order's goods and their stored form have alike.
+_PLAIN = ("into_chest", "held_only", "all_there_is")
+_TALLIES = ("delivered", "handed", "withdrawn")
 _OF_A_TRANSFER = ("item", "count", "held", "player", "stored", "by_cursor", "arrived")
 
 
 def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
-    seen = task.receiver_seen
+    seen, goods = task.receiver_seen, task.goods
     return kinds.StoredOrder.model_validate(
         {
             "text": redactor.text(task.text),
             "sender": task.sender,
             "language": task.language,
-            "goals": [(goal.item, goal.count) for goal in task.goals],
-            "keep": [(goal.item, goal.count) for goal in task.keep],
-            "new": task.new,
-            "old": None if task.old is None else +task.old,
+            "goals": [(goal.item, goal.count) for goal in goods.goals],
+            "keep": [(goal.item, goal.count) for goal in goods.keep],
+            "new": goods.new,
+            "old": None if goods.old is None else +goods.old,
             "actions": [job.model_dump(mode="json") for job in task.jobs],
             "actions_done": task.jobs_done,
             "progress": task.progress.to_json(),
             "receiver_seen": seen and seen.pos,
             "receiver_dimension": seen.dimension if seen else task.dimension,
+            "dimension": task.dimension,
+            "slain": +task.slain,
             "loads": sorted(task.loads),
-            "astray": _stored(task.astray),
-            "losses": _stored(task.losses),
-            **{name: getattr(task, name) for name in _PLAIN},
-            **{name: +getattr(task, name) for name in _TALLIES},
+            "astray": _stored(goods.astray),
+            "losses": _stored(goods.losses),
+            **{name: getattr(goods, name) for name in _PLAIN},
+            **{name: +getattr(goods, name) for name in _TALLIES},
         }
     )
 
@@ -64,23 +66,25 @@ def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Regis
         task.progress.restore(order.progress, present, registry.all_jobs)
     except (KeyError, ValueError):
         return False
-    task.goals = tuple(ItemGoal(*goal) for goal in order.goals)
-    task.keep = tuple(ItemGoal(*goal) for goal in order.keep)
-    task.new = {item: way for item, way in order.new.items() if item in goals}
-    task.old = None if order.old is None else Counter(order.old)
+    goods = task.goods
+    goods.goals = tuple(ItemGoal(*goal) for goal in order.goals)
+    goods.keep = tuple(ItemGoal(*goal) for goal in order.keep)
+    goods.new = {item: way for item, way in order.new.items() if item in goals}
+    goods.old = None if order.old is None else Counter(order.old)
     task.jobs, task.jobs_done = jobs, order.actions_done
-    task.astray, task.losses = _losses(order.astray), _losses(order.losses)
+    task.dimension, task.slain = order.dimension, Counter(order.slain)
+    goods.astray, goods.losses = _losses(order.astray), _losses(order.losses)
     for name in _PLAIN:
-        setattr(task, name, getattr(order, name))
+        setattr(goods, name, getattr(order, name))
     for name in _TALLIES:  # in place, as open transfers credit them
-        getattr(task, name).clear()
-        getattr(task, name).update(getattr(order, name))
+        getattr(goods, name).clear()
+        getattr(goods, name).update(getattr(order, name))
     task.receiver_seen = order.receiver_seen and Location(
         order.receiver_dimension, order.receiver_seen
     )
     task.loads = {Location(*each) for each in order.loads}
     if order.cooking:  # 0.1.0 stored every load with every order
-        wanted = task.goods_and_makings(data)
+        wanted = goods.with_makings(data)
         task.loads |= {Location(order.dimension, e.at) for e in order.cooking if e.item in wanted}
     return True
 
@@ -110,7 +114,7 @@ def transfer_from(stored: kinds.StoredTransfer, task: Task | None) -> Transfer:
 
 
 def _credits(task: Task) -> dict[str, Counter[str]]:
-    return {"delivered": task.delivered, **task.progress.tallies()}
+    return {"delivered": task.goods.delivered, **task.progress.tallies()}
 
 
 def load_of(pos: Pos, cooking: Cooking) -> kinds.StoredLoad:

@@ -146,7 +146,7 @@ class EventRecorder:
             message=self._redactor.text(task.message),
             ticks=task.ticks,
             deaths=task.deaths,
-            delivered=dict(+task.delivered),
+            delivered=dict(+task.goods.delivered),
             reason=failure.kind if failure else None,
         )
 

@@ -129,10 +129,10 @@ class Replies:
         named = (self.name_of(each) for each in task.jobs if _worth_naming(each, task))
         runs = ((deed, len(list(same))) for deed, same in groupby(named))
         deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
-        if task.keep:
-            deeds.insert(0, self.say("to_keep", goals=task.keep))
-        if task.goals:
-            saying = "to_chest" if task.into_chest else "to_bring" if deeds else "goods"
+        if task.goods.keep:
+            deeds.insert(0, self.say("to_keep", goals=task.goods.keep))
+        if task.goods.goals:
+            saying = "to_chest" if task.goods.into_chest else "to_bring" if deeds else "goods"
             deeds.append(self.say(saying, goals=self._ordered(task)))
         return self.sequence(deeds)
 
@@ -151,22 +151,21 @@ class Replies:
         time = clock(task.ticks)
         parts = [self.say(saying, **facts, time=time) for saying, facts in task.reports]
         parts += self._kills(task)
-        if task.withdrawn:
-            parts.append(self.say("withdrawn", goods=task.withdrawn))
+        if task.goods.withdrawn:
+            parts.append(self.say("withdrawn", goods=task.goods.withdrawn))
         if task.kept:
             parts.append(self.say("held", goals=task.kept, time=time))
-        elif not (parts or task.goals):  # it was resumed after its last deed
+        elif not (parts or task.goods.goals):  # it was resumed after its last deed
             parts.append(self.say("done", job=self.job(task)))
-        if task.handed:
-            goals = goals_in(task.delivered - task.handed)
-            parts.append(self.say("had", goods=task.handed))
+        if task.goods.handed:
+            goals = goals_in(task.goods.delivered - task.goods.handed)
+            parts.append(self.say("had", goods=task.goods.handed))
             parts.append(self.say("put_away", goals=goals, time=time))
-        elif task.goals:
-            saying = (
-                "held" if task.owed(self._data) else "put_away" if task.into_chest else "delivered"
-            )
-            parts.append(self.say(saying, goals=task.goals, time=time))
-        parts += self._losses(task.losses)
+        elif task.goods.goals:
+            arrived = "put_away" if task.goods.into_chest else "delivered"
+            saying = "held" if task.goods.owed(self._data) else arrived
+            parts.append(self.say(saying, goals=task.goods.goals, time=time))
+        parts += self._losses(task.goods.losses)
         if task.finished_steps and (wear := self._wear(actor)):
             parts.append(wear)
         return self.gap.join(parts) + "".join(self.account(o, actor) for o in task.called_off)
@@ -189,7 +188,7 @@ class Replies:
         elif task.question:  # it comes last, next to what it is about
             text = (self.account(task, actor) + self.gap + self.why(failure)).lstrip()
         else:
-            deeds = task.keep or task.script or any(_worth_naming(a, task) for a in task.jobs)
+            deeds = task.goods.keep or task.script or any(_worth_naming(a, task) for a in task.jobs)
             saying, job = (
                 ("failed_to", self.job(task)) if deeds else ("failed", self._ordered(task))
             )
@@ -201,18 +200,18 @@ class Replies:
 
     def account(self, task: Task, actor: Actor | None, *, with_site: bool = True) -> str:
         """Where the goods of an unfinished task are, as sentences to follow another."""
-        handed = task.handed if task.into_chest else task.delivered
-        stored = task.delivered - handed
+        handed = task.goods.handed if task.goods.into_chest else task.goods.delivered
+        stored = task.goods.delivered - handed
         for progress in task.progress:
             stored += progress.put_away
-        tallies = {"withdrawn": task.withdrawn, "had": handed, "stored": stored}
+        tallies = {"withdrawn": task.goods.withdrawn, "had": handed, "stored": stored}
         parts = [self.say(saying, goods=goods) for saying, goods in tallies.items() if +goods]
         if (tie := task.tie) and tie.kind == "site" and with_site:
             parts.append(self.say("left_unfinished", at=tie.at, dimension=tie.dimension))
         text = self._after(
-            [*self._kills(task), *parts, *self._losses([*task.astray, *task.losses])]
+            [*self._kills(task), *parts, *self._losses([*task.goods.astray, *task.goods.losses])]
         )
-        if actor and task.begun:
+        if actor and task.goods.begun:
             text += self.holdings(task, actor)
         return text + "".join(self.account(order, None) for order in task.called_off)
 
@@ -229,15 +228,15 @@ class Replies:
         moving = Counter[str]()
         for transfer in actor.ledger.open:
             moving[transfer.item] += transfer.count * (transfer.order is task)
-        ready = task.in_hand(actor) - moving
-        more = {i: n for i, n in task.holdings(actor).most_common() if i not in ready | moving}
+        ready, held = task.goods.in_hand(actor) - moving, task.goods.holdings(actor)
+        more = {item: n for item, n in held.most_common() if item not in ready | moving}
         parts = [self.say("moving", goods=moving)] if +moving else []
         if ready:
             items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
             parts.append(self.say("kept", goods=ready, items=items, place=actor.location))
-        if more and not task.bringing:
+        if more and not task.goods.bringing:
             parts.append(self.say("on_the_way", goods=more))
-        wanted = task.goods_and_makings(self._data)
+        wanted = task.goods.with_makings(self._data)
         return self._after(parts) + self.cooking(actor, wanted, stopping=not task.outcome)
 
     def cooking(self, actor: Actor, items: Container[str], *, stopping: bool = False) -> str:
@@ -267,9 +266,9 @@ class Replies:
         return [self.say("slain", mob=mob, count=count) for mob, count in told]
 
     def _ordered(self, task: Task) -> str:
-        if not task.all_there_is:
-            return self.goals(task.goals)
-        names = (self.item(goal.item, _SEVERAL) for goal in task.goals)
+        if not task.goods.all_there_is:
+            return self.goals(task.goods.goals)
+        names = (self.item(goal.item, _SEVERAL) for goal in task.goods.goals)
         return self.say("all_of", items=self.listed(names))
 
     def status(self, task: Task, actor: Actor, realm: str = "") -> str:
@@ -344,4 +343,4 @@ class Replies:
 
 
 def _worth_naming(job: Job, task: Task) -> bool:
-    return not (job.incidental and (task.goals or task.keep))
+    return not (job.incidental and task.goods.wanted)

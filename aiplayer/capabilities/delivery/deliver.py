@@ -25,60 +25,62 @@ _MAKING_ROOM_TICKS = 200
 
 async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Return once the goods are delivered (with no receiver: held), or raise Failure."""
-    while owed := task.owed(actor.data):
-        task.bringing = False
-        if task.held_only and not task.new:
+    while owed := task.goods.owed(actor.data):
+        task.goods.bringing = False
+        if task.goods.held_only and not task.goods.new:
             await armour.take_off_what_is_lacking(actor, owed)
-        if not task.held_only:
+        if not task.goods.held_only:
             await _get_a_load(actor, task, recovery)
-        elif not task.in_hand(actor):
+        elif not task.goods.in_hand(actor):
             raise Failure(Reason.NONE_HELD, item=owed[0].item)
-        elif not (task.receiver or task.into_chest):
+        elif not task.has_destination:
             raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
-        if not (task.receiver or task.into_chest):
+        if not task.has_destination:
             await stations.pack_up(actor)
             return
-        task.bringing = True
+        task.goods.bringing = True
         await deliver_what_is_held(actor, task, recovery)
 
 
 async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> None:
     while True:
         await check_nothing_is_astray(actor, task)
-        if not (goods := task.in_hand(actor)):
+        if not (goods := task.goods.in_hand(actor)):
             return
-        actor.job.reserved, given = goods + task.set_aside(actor.data), task.delivered.total()
+        actor.job.reserved = goods + task.goods.set_aside(actor.data)
+        given = task.goods.delivered.total()
         try:
             await stations.pack_up(actor)
-            if task.into_chest:
-                await chests.deposit(actor, goods, task.delivered)
+            if task.goods.into_chest:
+                await chests.deposit(actor, goods, task.goods.delivered)
             elif task.receiver:
                 await _bring(actor, task, task.receiver, goods)
         except Failure as failure:
             task.last_failure = failure
             if failure.reason is Reason.NOT_TAKEN and not failure.facts["missed"]:
-                await _give_them_time(actor, task, recovery, task.delivered.total() > given)
+                await _give_them_time(actor, task, recovery, task.goods.delivered.total() > given)
             elif failure.reason is not Reason.ASTRAY:
                 errand = errand_for(actor, recovery.remedy(failure, None), failure)
                 if errand:  # blocks or a pickaxe, to get to the receiver
-                    await obtain(actor, task, [*goals_in(task.in_hand(actor)), *errand], recovery)
+                    held = goals_in(task.goods.in_hand(actor))
+                    await obtain(actor, task, [*held, *errand], recovery)
 
 
 async def check_nothing_is_astray(actor: Actor, task: Task) -> None:
     """Goods that went astray are not replaced unasked: the next lot might go the same way."""
-    if not task.astray:
+    if not task.goods.astray:
         return
-    task.bringing = True
+    task.goods.bringing = True
     actor.doing(Stage.WAITING)
     if sender := task.sender:  # who must be there to hear of it
         await actor.until(lambda: actor.tracks.online(sender), _WAIT_MINUTES * MINUTE)
-    raise Failure(Reason.ASTRAY, task.astray[0].place.pos, task.astray[0].item)
+    raise Failure(Reason.ASTRAY, task.goods.astray[0].place.pos, task.goods.astray[0].item)
 
 
 async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
-    owed = task.owed(actor.data)
-    in_one = not (task.receiver or task.into_chest)
-    if in_one or goods_for(actor.data, owed, task.in_hand(actor)):
+    owed = task.goods.owed(actor.data)
+    in_one = not task.has_destination
+    if in_one or goods_for(actor.data, owed, task.goods.in_hand(actor)):
         await obtain(actor, task, owed, recovery)
         return
     load = _load(actor, owed, _room(actor, owed))
@@ -90,7 +92,7 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
             # The ingredients may take far more room than what is made of them.
             if failure.reason is not Reason.FULL:
                 raise
-            if task.in_hand(actor):
+            if task.goods.in_hand(actor):
                 return
             if sum(goal.count for goal in load) == 1:
                 raise
@@ -121,14 +123,14 @@ def _load(actor: Actor, owed: list[ItemGoal], slots: int) -> list[ItemGoal]:
 
 async def _bring(actor: Actor, task: Task, receiver: str, goods: Counter[str]) -> None:
     try:
-        await hand_over(actor, receiver, task.receiver_position(actor), goods, task.delivered)
+        await hand_over(actor, receiver, task.receiver_position(actor), goods, task.goods.delivered)
     except Failure as failure:
         # An order from the terminal ends with the goods kept: nobody is expected back for them.
         if failure.facts.get("cause") != "unseen" or task.sender is None:
             raise
         await _wait_for(actor, task, receiver)
     else:
-        task.waited = 0
+        task.goods.waited = 0
 
 
 async def _wait_for(actor: Actor, task: Task, receiver: str) -> None:
@@ -136,14 +138,14 @@ async def _wait_for(actor: Actor, task: Task, receiver: str) -> None:
     actor.doing(Stage.WAITING, actor.feet)
     told = False
     while not actor.world.player(receiver):
-        if (left := _WAIT_MINUTES * MINUTE - task.waited) <= 0:
+        if (left := _WAIT_MINUTES * MINUTE - task.goods.waited) <= 0:
             raise Failure(Reason.OWNER_AWAY, actor.feet, cause=absence(actor, receiver))
         online = actor.tracks.online(receiver)
         if online and not told:
             minutes = math.ceil(left / MINUTE)
             actor.note("say", saying="waiting_at", place=actor.feet, minutes=minutes)
         told = online
-        task.waited += _GLANCE_TICKS
+        task.goods.waited += _GLANCE_TICKS
         await actor.pause(_GLANCE_TICKS)
         if not online and actor.tracks.online(receiver):  # they are listed before they are shown
             await actor.until(lambda: actor.world.player(receiver), _GLANCE_TICKS)
@@ -158,7 +160,7 @@ async def _give_them_time(actor: Actor, task: Task, recovery: Recovery, took_som
     except Failure:
         if not (allowed := chests.allowed(actor)):
             raise
-        task.into_chest, task.handed = True, task.delivered.copy()
+        task.goods.into_chest, task.goods.handed = True, task.goods.delivered.copy()
         actor.note("say", saying="left_in_chest", place=allowed[0])
         return
     actor.note("say", saying="make_room")

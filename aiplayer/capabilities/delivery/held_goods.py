@@ -13,7 +13,7 @@ def held_goods(intake: Intake, asked: tuple[ItemGoal, ...]) -> tuple[ItemGoal, .
     held: Counter[str] = Counter()
     made: Counter[str] = Counter()
     if actor := intake.actor:
-        promised = (task.in_hand(actor) for task in intake.queue if task.held_only)
+        promised = (task.goods.in_hand(actor) for task in intake.queue if task.goods.held_only)
         held = actor.inventory.counts() + carried.worn_counts(actor) - sum(promised, Counter())
         made = ownership.own_gear(actor)
     if not asked and not held:

@@ -29,7 +29,7 @@ class Give(Job):
     def take_on(self, intake: "Intake") -> None:
         from aiplayer.capabilities.delivery.held_goods import held_goods
 
-        intake.task.goals, intake.task.held_only = held_goods(intake, self.goals), True
+        intake.task.goods.hand_over(held_goods(intake, self.goals))
 
     def effects(self) -> Effects:
         return Effects(gives=tuple(Lot(goal.item, goal.count) for goal in self.goals) or (Lot(),))
@@ -42,7 +42,7 @@ class Give(Job):
     def is_done(self, bot: "JobContext") -> bool:
         """With nobody to bring them to, the bot holds the goods."""
         task = bot.task
-        return not (task.owed(bot.actor.data) and (task.receiver or task.into_chest))
+        return not (task.goods.owed(bot.actor.data) and task.has_destination)
 
 
 class Taken(Progress):

@@ -23,17 +23,17 @@ _HANDS_TIED = (Reason.GAME_MODE, Reason.UNREADABLE, Reason.NO_ANSWER, Reason.FAU
 
 def worth_trying(actor: Actor, task: Task, failure: Failure) -> bool:
     """Not with nothing to make the goods of, nor if it is the bringing itself that has failed."""
-    if task.bringing or task.script or failure.reason in _HANDS_TIED:
+    if task.goods.bringing or task.script or failure.reason in _HANDS_TIED:
         return False
-    stock = actor.inventory.counts() - task.set_aside(actor.data) + observe.cooking(actor)
+    stock = actor.inventory.counts() - task.goods.set_aside(actor.data) + observe.cooking(actor)
     at_hand = set(stock).union(*chests.known(actor).values())
-    awaited = task.goals and (task.receiver or task.into_chest)
-    return bool(awaited and at_hand & task.goods_and_makings(actor.data))
+    awaited = task.goods.goals and task.has_destination
+    return bool(awaited and at_hand & task.goods.with_makings(actor.data))
 
 
 async def bring_what_there_is(actor: Actor, task: Task, failed: Recovery) -> None:
     """The task has failed whatever comes of this."""
-    if not task.held_only:
+    if not task.goods.held_only:
         with suppress(Failure):
             if goals := await _within_reach(actor, task, failed):
                 await obtain(actor, task, goals, failed.afresh())
@@ -46,7 +46,7 @@ async def bring_what_there_is(actor: Actor, task: Task, failed: Recovery) -> Non
 async def _within_reach(actor: Actor, task: Task, failed: Recovery) -> list[ItemGoal]:
     """The most of each goal that the backpack, the furnaces and the chests can still yield."""
     goals: list[ItemGoal] = []
-    for goal in task.owed(actor.data):
+    for goal in task.goods.owed(actor.data):
         least, most = 0, goal.count
         while least < most:
             trial = replace(goal, count=(least + most + 1) // 2 if least else 1)
@@ -62,9 +62,9 @@ async def _within_reach(actor: Actor, task: Task, failed: Recovery) -> list[Item
 def _only_finishes(actor: Actor, task: Task, plan: Plan) -> bool:
     """Whether a plan does none of the work again that has failed, and little other."""
     gathering = [step for step in plan.steps if step.origins]
-    goods = {item for goal in task.goals for item in members(actor.data, goal.item)}
+    goods = {item for goal in task.goods.goals for item in members(actor.data, goal.item)}
     goods |= {step.item for step in task.plan[:1]}
-    if gathering and not task.finished_steps and not task.in_hand(actor):
+    if gathering and not task.finished_steps and not task.goods.in_hand(actor):
         return False
     in_vain = any(goods & {step.item, *step.accepts} for step in gathering)
     if (failure := task.last_failure) and failure.reason is Reason.MARKED:

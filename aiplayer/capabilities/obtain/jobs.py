@@ -30,9 +30,9 @@ class Obtain(Job):
 
     def take_on(self, intake: "Intake") -> None:
         """An owner's goods are booked on the task, which gets and brings them load by load."""
-        task, intent = intake.task, intake.intent
-        task.goals, task.keep = ((), self.goals) if intent.keep else (self.goals, ())
-        task.new = intent.new
+        goods, intent = intake.task.goods, intake.intent
+        goods.goals, goods.keep = ((), self.goals) if intent.keep else (self.goals, ())
+        goods.new = intent.new
 
     def effects(self) -> Effects:
         return Effects(gets=self.goals)

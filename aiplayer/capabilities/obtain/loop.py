@@ -44,7 +44,7 @@ class _ObtainLoop:
     def __init__(self, actor: Actor, task: Task, goals: list[ItemGoal], recovery: Recovery) -> None:
         self.actor = actor
         self.task = task
-        self.goals = [*goals, *goals_in(task.set_aside(actor.data))]
+        self.goals = [*goals, *goals_in(task.goods.set_aside(actor.data))]
         self.recovery = recovery
         self.errands: list[ItemGoal] = []  # what has to be got first, the most pressing last
         self.supplies = Supplies(actor, recovery)  # errands that can be done without

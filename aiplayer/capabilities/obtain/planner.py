@@ -45,19 +45,19 @@ class Planner:
         usable, held = observe.usable(actor), actor.inventory.counts()
         wanted = (item for goal in self._aim for item in members(actor.data, goal.item))
         stock = usable | Counter({item: held[item] for item in wanted})
-        old, shortcuts = task.old or Counter(), task.shortcuts(actor.data)
+        old, shortcuts = task.goods.old or Counter(), task.goods.shortcuts(actor.data)
         return stock if self._errand else stock - Counter({item: old[item] for item in shortcuts})
 
     def resolve(self, seen: Situation) -> tuple[Situation, Plan]:
         # What one trip has put into a chest, the next must not take out again.
-        actor, task = self._actor, self._task
-        goods = [*task.new, *(goal.item for goal in task.goals if task.into_chest)]
-        left_there = task.shortcuts(actor.data).union(*(members(actor.data, g) for g in goods))
+        actor, goods = self._actor, self._task.goods
+        items = [*goods.new, *(goal.item for goal in goods.goals if goods.into_chest)]
+        left_there = goods.shortcuts(actor.data).union(*(members(actor.data, i) for i in items))
         inventory = self.stock() + observe.cooking(actor)
         for item in (precious := too_precious(actor.data, self._aim)):
             del inventory[item]
         situation = replace(seen, inventory=inventory, barred=self._recovery.barred)
-        if "shear" in task.new.values():
+        if "shear" in goods.new.values():
             situation = replace(situation, shears_only=True)
         planned = chest_choice.plan_with_chests(actor, self._aim, situation, left_there | precious)
         return chest_choice.with_stations_passed(actor, self._aim, *planned)

@@ -28,9 +28,9 @@ async def withdraw(actor: Actor, task: Task, goal: ItemGoal, moved: Counter[str]
             except Failure as failure:
                 lost_way = failure.reason in (*NO_WAY, Reason.OUT_OF_SIGHT)
                 unopened = Failure(Reason.CHEST_UNREACHED, chest) if lost_way else failure
-        elif task.all_there_is and +moved:
+        elif task.goods.all_there_is and +moved:
             found = ItemGoal(goal.item, moved.total())
-            task.goals = tuple(found if each == goal else each for each in task.goals)
+            task.goods.goals = tuple(found if each == goal else each for each in task.goods.goals)
             return
         elif unopened:  # the goods may well be in that one
             raise unopened

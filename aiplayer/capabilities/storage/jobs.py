@@ -48,13 +48,13 @@ class WithdrawChest(Job):
         """On an owner's word the goods are also brought, unless they are for the bot."""
         _need_a_chest(intake)
         super().take_on(intake)
-        task, goal = intake.task, ItemGoal(self.item, self.count)
+        goods, goal = intake.task.goods, ItemGoal(self.item, self.count)
         if intake.intent.keep:
-            task.keep += (goal,)
+            goods.keep += (goal,)
         else:
-            task.goals += (goal,)
-        task.held_only, task.all_there_is = True, not intake.intent.counted
-        task.new = {**task.new, self.item: "more"}  # what it carries already is not from the chest
+            goods.goals += (goal,)
+        goods.held_only, goods.all_there_is = True, not intake.intent.counted
+        goods.new = {**goods.new, self.item: "more"}  # what it carries is not from the chest
 
     def effects(self) -> Effects:
         return Effects(withdraws=(ItemGoal(self.item, self.count),))
@@ -66,7 +66,8 @@ class WithdrawChest(Job):
         await withdraw(bot.actor, bot.task, goal, bot.progress(Withdrawn).moved)
 
     def is_done(self, bot: "JobContext") -> bool:
-        return bot.progress(Withdrawn).moved.total() >= (1 if bot.task.all_there_is else self.count)
+        least = 1 if bot.task.goods.all_there_is else self.count
+        return bot.progress(Withdrawn).moved.total() >= least
 
 
 class DepositChest(Job):
@@ -83,7 +84,7 @@ class DepositChest(Job):
         """Goods that are got for a chest go there load by load, as they would to the owner."""
         _need_a_chest(intake)
         if intake.intent.into_chest:
-            intake.task.into_chest = True
+            intake.task.goods.into_chest = True
         else:
             super().take_on(intake)
 

@@ -125,8 +125,8 @@ class Night:
 
     async def _say_whether_it_came(self, task, before):
         await self.settle()
-        gained = self.judge.stock().owner - before.owner - task.delivered
-        came = all(gained[loss.item] >= loss.count for loss in task.astray)
+        gained = self.judge.stock().owner - before.owner - task.goods.delivered
+        came = all(gained[loss.item] >= loss.count for loss in task.goods.astray)
         self.asked += 1
         self.bot.finished.clear()
         self.bot.whisper("yes" if came else "no")

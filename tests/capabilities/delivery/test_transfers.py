@@ -60,7 +60,7 @@ def test_a_drop_that_is_cleared_away_is_not_delivered_and_not_replaced(ticks):
     task = throwing(bot := holding())
     bot.run(ticks)
     bot.sandbox.level.drops.items.clear()
-    assert (ended(bot, task).outcome, +task.delivered) == (Outcome.FAILED, {})
+    assert (ended(bot, task).outcome, +task.goods.delivered) == (Outcome.FAILED, {})
     assert task.message.count("5 diamonds") >= 1 and "Delivered" not in task.message
     assert (bot.report.delivered, bot.report.inventory) == ({}, {"diamond": 15})
 
@@ -72,7 +72,7 @@ def test_nor_is_one_that_a_full_owner_left_lying(ticks):
     task = throwing(bot)
     bot.run(ticks)
     bot.sandbox.level.drops.items.clear()
-    assert (ended(bot, task).outcome, +task.delivered) == (Outcome.FAILED, {})
+    assert (ended(bot, task).outcome, +task.goods.delivered) == (Outcome.FAILED, {})
 
 
 def test_nothing_is_thrown_onto_a_hopper():

@@ -42,8 +42,8 @@ def test_done_is_said_only_when_the_owner_has_the_goods(seed):
             upset(rehearsal, rng)
     rehearsal.until(lambda: task.outcome, 5 * MINUTE)
     held = rehearsal.report.delivered
-    assert all(held.get(item, 0) >= count for item, count in task.delivered.items())
+    assert all(held.get(item, 0) >= count for item, count in task.goods.delivered.items())
     if task.outcome is Outcome.DONE:
-        assert task.delivered == GOODS
+        assert task.goods.delivered == GOODS
     else:
         assert task.last_failure.reason is not Reason.FAULT
