@@ -12,6 +12,7 @@ from PIL import Image
 from pytest_twisted import ensureDeferred
 
 from aiplayer.bridge import from_asyncio
+from aiplayer.capabilities import REGISTRY
 from tests.support.commands import assert_refused, run
 from tests.support.manuals import DOCS, examples
 from tests.support.processes import aiplayer, until
@@ -47,7 +48,8 @@ async def test_a_demo_refuses_cheats_and_makes_a_stone_pickaxe(tmp_path):
             pages = [DOCS / "reference/mcp.md", *DOCS.glob("reference/capabilities/*.md")]
             manual = "".join(page.read_text(encoding="utf-8") for page in pages)
             tools = (await client.list_tools()).tools
-            assert len(tools) == 24 and all(f"`{tool.name}`" in manual for tool in tools)
+            assert len(tools) == 7 + len(REGISTRY.jobs)
+            assert all(f"`{tool.name}`" in manual for tool in tools)
 
             for name, arguments, reason in CHEATS:
                 refused = await client.call_tool(name, arguments)

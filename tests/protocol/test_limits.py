@@ -193,8 +193,8 @@ def test_translations_that_double_with_each_level_are_cut_off(seed):
 
 def test_an_offline_join_loads_no_cryptography_and_no_reactor():
     script = (
-        "import sys, protocol.wire, protocol.signing, protocol.sections, protocol.text\n"
-        "protocol.keys.offline_uuid('Bot')\n"
+        "import sys\nfrom aiplayer_protocol import keys, sections, signing, text, wire\n"
+        "keys.offline_uuid('Bot')\n"
         "print({'quarry', 'cryptography', 'twisted.internet.reactor'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

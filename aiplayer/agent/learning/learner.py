@@ -74,10 +74,6 @@ class Learner:
                 self._step_ended(task, summary, actor, facts["step"], facts.get("failure"))
             case "prospect":
                 summary.avoided.update(facts["rejected"])
-            case "reflex" if facts["name"] == "fight":
-                summary.fought_armed = any(
-                    item.endswith("_sword") for item in actor.inventory.counts()
-                )
             case "died":
                 self._died(task, summary, actor, facts["place"], facts["cause"])
             case "finished":
@@ -114,7 +110,8 @@ class Learner:
         summary.timeline.append(f"{clock(task.ticks)} at {place(where)}, died")
         lesson = reviews.lesson_of_death(actor, where, cause)
         # A sword that did not save the bot speaks against making one first.
-        holds = not (lesson and lesson.topic == "monsters" and summary.fought_armed)
+        armed = any(item.endswith("_sword") for item in self._agent.books.held)
+        holds = not (lesson and lesson.topic == "monsters" and armed)
         self._review(task, summary, "death", cause, lesson, where, holds=holds)
 
     def _finished(self, task: Task, summary: RunSummary, actor: Actor) -> None:

@@ -27,7 +27,6 @@ class RunSummary:
     timings: list[Timing] = field(default_factory=list)
     avoided: Counter[str] = field(default_factory=Counter)
     step_began: int = 0
-    fought_armed: bool = False
     reviewed: Failure | None = None  # the last one, which need not be reviewed again at the end
 
 

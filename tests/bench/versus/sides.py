@@ -7,6 +7,7 @@ import time
 from base64 import b64encode
 from contextlib import contextmanager
 
+from aiplayer.capabilities import REGISTRY
 from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.chunks import Chunks
@@ -14,10 +15,13 @@ from aiplayer.client.client import Client
 from aiplayer.client.registries import Registries
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import tool_choice
-from aiplayer.skills.tuning import Tuning
+from aiplayer.skills.state.connection import ConnectionState
+from aiplayer.skills.state.dimension import DimensionState
+from aiplayer.skills.state.lasting import LastingState
 from aiplayer_protocol.codec import Direction, State, codec
 from aiplayer_world.geometry import foot_of
 from aiplayer_world.inventory import Stack
+from aiplayer_world.landmarks import Atlas
 from aiplayer_world.state import World
 from tests.conftest import PEERS
 from tests.support.walks import DATA, VERSION, finish
@@ -48,7 +52,9 @@ class Thinker(Actor):
 
     def __init__(self, packets):
         client = Client(VERSION, offline("Thinker"), Address("localhost"))
-        super().__init__(client, world_of(packets), Tuning())
+        lasting = LastingState()
+        dimension = DimensionState(world_of(packets), Atlas(), lasting.tuning.home_radius)
+        super().__init__(lasting, ConnectionState(client), dimension, REGISTRY.sources(DATA))
         for slot, tool in zip(self.inventory.window.hotbar, TOOLS, strict=False):
             self.inventory.player.slots[slot] = Stack(tool, 1)
         tool_choice.brief_grid(self)
