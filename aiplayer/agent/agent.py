@@ -172,6 +172,10 @@ class Agent:
             player = next(filter(self.actor.tracks.online, self.owners.names), None)
         self.say(player, self.replies_in(language).say(saying, **facts), task)
 
+    def tell_resumed(self, task: Task) -> None:
+        replies, saying = self.replies(task), "still_paused" if self.paused else "resumed"
+        self.say(task.sender, replies.say(saying, job=replies.job(task)), task)
+
     def ask(self, task: Task, text: str, on_yes: OnAnswer, on_no: OnAnswer | None = None) -> None:
         """End an order with a question. The whisper that answers it goes on with the order."""
         self.confirmations.expect(task.sender, Confirmation(on_yes, on_no, task))

@@ -47,12 +47,13 @@ class Deaths(Process):
         self.count += 1
         if agent.actor is None:
             return
-        where, task = block_at(agent.actor.world.motion.position), agent.task
+        world = agent.world or agent.actor.world  # it may have changed dimension in this very tick
+        where, task = block_at(world.motion.position), agent.task
         held, earlier = agent.books.held, self.grave
         if earlier:
             agent.books.write_off(earlier)
         self.grave = Grave(
-            agent.actor.located(where), cause, task, held, bool(held) and earlier is None
+            Location(world.dimension, where), cause, task, held, bool(held) and earlier is None
         )
         agent.ledger.distrust_backpack()
         agent.actor.dimension.trail.forget()

@@ -48,8 +48,7 @@ class WaitingOrders:
             agent.say(task.sender, agent.replies(task).put_off(task), task)
         elif before and not task.tie:
             task.last_failure = None
-            replies = agent.replies(task)
-            agent.say(task.sender, replies.say("resumed", job=replies.job(task)), task)
+            agent.tell_resumed(task)
 
 
 def is_another_world(old: Actor, new: Actor) -> bool:

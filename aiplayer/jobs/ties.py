@@ -68,9 +68,7 @@ def _needs_a_chest(task: "Task") -> bool:
 
 
 def _needs_its_land(task: "Task") -> bool:
-    """To choose a site on, or for goods that have turned out to be found only there."""
-    failure = task.last_failure
-    found_in = failure and failure.reason is Reason.WRONG_DIMENSION and failure.facts["dimension"]
-    return found_in == task.dimension or any(
-        job.effects().areas for job in task.jobs[task.jobs_done :]
-    )
+    """To choose a site on, or for goods that have turned out not to be had here."""
+    if task.last_failure and task.last_failure.reason is Reason.WRONG_DIMENSION:
+        return True
+    return any(job.effects().areas for job in task.jobs[task.jobs_done :])

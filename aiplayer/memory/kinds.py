@@ -78,6 +78,7 @@ class StoredOrder(Stored):
     into_chest: bool = False
     delivered: Counts = {}
     actions_done: Number = 0
+    paused: bool = False
     progress: dict[str, dict[str, Any]] = {}  # of the present job and its sub-jobs, by path
     slain: Counts = {}
     dimension: str = "overworld"  # in which it was given, and so that of its coordinates

@@ -227,6 +227,7 @@ def test_an_order_goes_along_into_another_dimension(minds, tmp_path):
         entry_of(tmp_path, "order").scope == f"world localhost {rehearsal.client.world.hashed_seed}"
     )
     rehearsal.restart(minds())
+    rehearsal.ask("resume")
     rehearsal.until(lambda: rehearsal.finished)
     assert (rehearsal.report.delivered, kinds_in(tmp_path)) == ({"torch": 2}, [])
 

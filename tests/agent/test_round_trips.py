@@ -167,11 +167,52 @@ def test_a_house_that_has_no_site_yet_is_built_where_it_was_ordered(minds, resta
 
 
 @restarts
-def test_mining_goes_on_with_the_ore_that_it_has(minds, restarted):
+def test_mining_goes_on_after_the_trip(minds, restarted):
     bot = begun(IRON, minds())
-    bot.until(lambda: bot.report.inventory.get("raw_iron") == 1)
+    bot.until(lambda: ore_left(bot) == 5)
     there_and_back(bot, "command", restarted and minds)
     assert bot.report.delivered == {"iron_ingot": 3}
+
+
+def test_a_correction_of_an_order_on_hold_waits_in_its_place(minds):
+    bot = begun(IRON, minds())
+    go(bot, "the_nether", THERE)
+    bot.ask("make that 2")
+    bot.run(100)
+    go(bot, "overworld", BACK)
+    finish(bot)
+    assert bot.report.delivered == {"iron_ingot": 2}
+
+
+def test_an_order_waits_whichever_dimension_has_what_this_one_lacks(minds):
+    bot = begun("give Bot stone_pickaxe\ngive Bot oak_planks 4\nmsg Bot make a furnace", minds())
+    there_and_back(bot, "end portal")
+    assert bot.report.delivered == {"furnace": 1}
+
+
+@pytest.mark.parametrize("upset", ["trip", "restart"])
+def test_a_pause_lasts_until_the_owner_ends_it(minds, upset):
+    bot = half_built(minds())
+    bot.ask("pause")
+    bot.run(20)
+    placed = bot.survey.placed()
+    if upset == "trip":
+        go(bot, "the_nether", THERE)
+        go(bot, "overworld", BACK)
+    else:
+        restart(bot, minds())
+    bot.run(200)
+    assert bot.survey.placed() == placed and "still paused" in bot.owner.heard[-1]
+    bot.ask("resume")
+    finish(bot)
+
+
+def test_no_cow_is_sought_in_the_nether(minds):
+    bot = play(LAND + "give Bot cobblestone 64\n#wait 1", minds(), view_distance=2).rehearsal
+    go(bot, "the_nether", TRIPS["with the owner"][1])
+    task = bot.order("kill 2 cows")
+    assert (task.outcome, bot.report.inventory) == ("failed", {"cobblestone": 64})
+    assert task.ticks < 100 and "in the Nether" in task.message
 
 
 def test_other_orders_go_ahead_of_one_that_waits(minds):
@@ -213,7 +254,8 @@ def test_places_and_chests_of_another_dimension_are_known_but_not_used(minds, re
     go(bot, dimension, there)
     if restarted:
         restart(bot, minds())
-    assert "9 64 9 in the Overworld" in bot.ask("go home")
+    refusal = bot.ask("go home")
+    assert "9 64 9 in the Overworld" in refusal and refusal.endswith("Then ask again.")
     assert "3 64 0 in the Overworld" in bot.ask("put 2 apples in the chest")
     bot.run(100)
     assert bot.sandbox.contents((3, 64, 0), "the_nether") == {}
@@ -234,9 +276,11 @@ def test_a_zone_protects_its_own_dimension_only(minds):
     assert blocks == ["air", "cobblestone"]
 
 
-def test_what_a_death_dropped_in_another_dimension_is_not_sought_in_this_one(minds):
+@pytest.mark.parametrize("ticks", [0, 60])
+def test_what_a_death_dropped_in_another_dimension_is_not_sought_in_this_one(minds, ticks):
     bot = play(LAND + "give Bot diamond 3\n#wait 1", minds(), view_distance=2).rehearsal
-    go(bot, "the_nether", f"{NETHER}tp Bot 15 64 15")
+    run(bot.sandbox, f"{NETHER}tp Bot 15 64 15")
+    bot.run(ticks)
     bot.sandbox.kill(bot.name)
     bot.until(lambda: bot.report.dimension == "overworld")
     for _ in range(300):

@@ -228,3 +228,10 @@ def test_ids_as_people_type_them(data, text):
 def test_a_misspelt_id_is_refused_with_the_nearest(data):
     with pytest.raises(UnknownItem, match="did you mean iron_pickaxe"):
         find_item(data, "iron_pikaxe")
+
+
+@pytest.mark.parametrize("dimension", ["the_nether", "the_end"])
+@pytest.mark.parametrize("item", ["iron_ingot", "bucket", "bread", "glass", "white_wool"])
+def test_what_only_the_overworld_has_is_said_to_be_there(plan, item, dimension):
+    refused = plan({item: 1}, {"stone_pickaxe": 1, "furnace": 1, "coal": 4}, dimension=dimension)
+    assert (refused.cause, refused.found_in) == (Cause.DIMENSION, "overworld")

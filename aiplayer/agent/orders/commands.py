@@ -23,7 +23,7 @@ from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.yes_no import yes_or_no
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import Failure, Reason
 from aiplayer_world.ticks import MINUTE
 
 # Another bot that answers every whisper would keep this one refusing for ever.
@@ -111,8 +111,9 @@ class WhisperCommands:
             if (answer := handler(agent, task, intent)) is not None:
                 agent.finish(task, Outcome.DONE, answer)
         except Failure as failure:
-            task.last_failure = failure
-            agent.finish(task, Outcome.FAILED, agent.replies(task).why(failure))
+            task.last_failure, replies = failure, agent.replies(task)
+            again = replies.say("then_ask_again") * (failure.reason is Reason.OTHER_DIMENSION)
+            agent.finish(task, Outcome.FAILED, replies.why(failure) + again)
         if intent.intent == "obtain" or intent.suggestions:
             self._last[sender] = _Given(intent, task, agent.ticks)
         return task
@@ -145,6 +146,7 @@ class WhisperCommands:
         if any(job.calls_off_work for job in intent.jobs):
             queueing.call_off(agent, task)
         elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
+            task.dimension = last.task.dimension
             agent.stop(last.task, aloud=False)
         start(agent, task, first=all(job.urgent for job in intent.jobs))
 

@@ -129,21 +129,23 @@ class MemorySync:
         orders = {entry.key for entry in own if entry.kind == "order"}
         for entry in (entry for entry in fresh if entry.kind == "transfer"):
             self._reopen(entry, orders)
+        was_paused = any(e.kind == "order" and e.value.paused for e in fresh)
+        paused = was_paused and not self._agent.tasks  # a new order ends a pause
         for task in resumed:
-            self._go_on_with(task)
+            self._go_on_with(task, paused=paused)
 
     def is_anothers(self, entry: Entry) -> bool:
         """Whether it is the work of another bot."""
         return entry.kind in _WORK and entry.key.partition(" ")[0] != self.bot
 
-    def _go_on_with(self, task: Task) -> None:
+    def _go_on_with(self, task: Task, *, paused: bool) -> None:
         agent = self._agent
         agent.queue(task)
+        agent.paused = paused
         if agent.actor:
             agent.waiting_orders.review(task, agent.actor)
         if not task.tie:
-            replies = agent.replies(task)
-            agent.say(task.sender, replies.say("resumed", job=replies.job(task)), task)
+            agent.tell_resumed(task)
 
     def _reclaim(self, dimension: str | None, loads: Iterable[StoredLoad]) -> None:
         if dimension and self._agent.actor:
@@ -304,7 +306,8 @@ class MemorySync:
         values = self._values_of(self._atlas)
         for work in self._keys:
             if isinstance(work, Task):
-                values[self._at(work)] = work_entries.order_of(work, self._redactor)
+                paused = self._agent.paused
+                values[self._at(work)] = work_entries.order_of(work, self._redactor, paused=paused)
             else:
                 order = self._keys.get(work.order) if isinstance(work.order, Task) else None
                 values[self._at(work)] = work_entries.stored_transfer(work, order)

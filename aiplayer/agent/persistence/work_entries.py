@@ -24,7 +24,7 @@ _TALLIES = ("delivered", "handed", "withdrawn")
 _OF_A_TRANSFER = ("item", "count", "held", "player", "stored", "by_cursor", "arrived")
 
 
-def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
+def order_of(task: Task, redactor: Redactor, *, paused: bool) -> kinds.StoredOrder:
     seen, goods = task.receiver_seen, task.goods
     return kinds.StoredOrder.model_validate(
         {
@@ -40,6 +40,7 @@ def order_of(task: Task, redactor: Redactor) -> kinds.StoredOrder:
             "progress": task.progress.to_json(),
             "receiver_seen": seen and seen.pos,
             "receiver_dimension": seen.dimension if seen else task.dimension,
+            "paused": paused,
             "dimension": task.dimension,
             "slain": +task.slain,
             "loads": sorted(task.loads),

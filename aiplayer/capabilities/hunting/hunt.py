@@ -22,7 +22,7 @@ from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.goals import near
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.geometry import OVERWORLD, Pos, block_at
 from aiplayer_world.ticks import MINUTE
 
 _STALKING_RANGE, _STRAYED = 8, 6  # blocks
@@ -117,15 +117,18 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
     kinds = {name for name in types if is_meant(actor.data, name, kind)}
     chase = _Chase(actor, kinds, lambda _: True, None)
     # "That zombie" is one nearby. Only an animal is worth a look round, if none is in view.
-    chase.patience = 0 if all(types[name].hostile for name in kinds) else _LOOK_ROUND
+    animal, dimension = not all(types[name].hostile for name in kinds), actor.world.dimension
+    chase.patience = _LOOK_ROUND if animal and dimension == OVERWORLD else 0
     chase.stays_by_a_herd = True
     try:
         for _ in range(count):
             await chase.take(_kill)
     except Failure as failure:
-        if failure.reason is Reason.NOT_FOUND:
-            raise Failure(Reason.NO_PREY, failure.place, None, mob=kind, **failure.facts) from None
-        raise
+        if failure.reason is not Reason.NOT_FOUND:
+            raise
+        if animal and dimension != OVERWORLD:
+            failure.facts["left"] = {"saying": "no_pasture", "dimension": dimension}
+        raise Failure(Reason.NO_PREY, failure.place, None, mob=kind, **failure.facts) from None
 
 
 class _Chase:
@@ -245,12 +248,18 @@ class _Chase:
             if self.spared and not (over or self.wild_only):
                 cause, mob = self.spared
                 pass_over(actor, search_state, cause, mob=mob.kind, place=block_at(mob.position))
-            if over or not await explore(actor, search_state, None, self.sighting()):
+            if over or not await self.roam(search_state):
                 if self.escaped:
                     return None
                 raise self.none_found(search_state)
         del SEARCHES.of(actor)[self.kinds]
         return prey
+
+    async def roam(self, search_state: SearchState) -> bool:
+        """One leg of a search may take minutes, where the way has to be dug or built."""
+        world, sighted = self.actor.world, self.sighting()
+        end = world.tick + self.patience - search_state.ticks
+        return await explore(self.actor, search_state, None, lambda: sighted() or world.tick > end)
 
     def shorn_flock(self) -> wild_animals.Herd | None:
         """One that it has leave for: the owner meant that flock, and no journey."""

@@ -8,6 +8,7 @@ from aiplayer.planning.resolver.methods import Want
 from aiplayer.planning.resolver.prices import Prices, link
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
+from aiplayer_world.geometry import OVERWORLD
 
 _WHY = {
     Cause.PEACEFUL: "is dropped only by monsters, and there are none on peaceful",
@@ -69,7 +70,7 @@ def missing_link(sources: SourceIndex, situation: Situation, prices: Prices, wan
         items = sorted(missing, key=_plainest)
         lacks = [lack for item in items if (lack := _own_cause(sources, situation, item))]
         if lacks:
-            return min(lacks, key=lambda lack: list(Cause).index(lack.cause or Cause.NO_SOURCE))
+            return min(lacks, key=_most_telling)
         offers = filter(situation.allows, sources.offers_of(missing))
         ways = [link(sources.data, way) for way in (*offers, *sources.methods_for(missing))]
         needs = [needed for way in ways for needed, _ in way.needs]
@@ -88,6 +89,11 @@ def missing_link(sources: SourceIndex, situation: Situation, prices: Prices, wan
         ),
     )
     return Lack(frozenset(ends[:1]), _known_cause(sources, ends[0]) or Cause.NO_SOURCE)
+
+
+def _most_telling(lack: Lack) -> tuple[int, bool]:
+    """A furnace lacks cobblestone rather than blackstone."""
+    return list(Cause).index(lack.cause or Cause.NO_SOURCE), lack.found_in != OVERWORLD
 
 
 def _own_cause(sources: SourceIndex, situation: Situation, item: str) -> Lack | None:

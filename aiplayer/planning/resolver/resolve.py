@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from aiplayer.planning.goals import ItemGoal, members
@@ -18,6 +18,7 @@ from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.planning.resolver.stock import PlanStock
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import OVERWORLD
 
 __all__ = ["Cause", "Plan", "Situation", "resolve", "single_craft"]
 
@@ -52,8 +53,18 @@ def resolve(sources: SourceIndex, goals: Sequence[ItemGoal], situation: Situatio
         for goal in goals if len(goals) > 1 else ():
             if not (alone := resolve(sources, [goal], situation)).feasible:
                 return alone
-        reason = lack.explain(" with ".join(goal.item for goal in goals))
-        return Plan(False, reason, lack.item, (), lack.cause or Cause.NO_SOURCE, lack.found_in)
+        # The nearest cause may mislead: in the Nether, iron would "come from a creature".
+        if situation.dimension != OVERWORLD and lack.found_in != OVERWORLD:
+            at_home = resolve(sources, goals, replace(situation, dimension=OVERWORLD))
+            if at_home.feasible:
+                want = members(sources.data, goals[0].item)
+                return _refused(goals, Lack(want, Cause.DIMENSION, OVERWORLD))
+        return _refused(goals, lack)
+
+
+def _refused(goals: Sequence[ItemGoal], lack: Lack) -> Plan:
+    reason = lack.explain(" with ".join(goal.item for goal in goals))
+    return Plan(False, reason, lack.item, (), lack.cause or Cause.NO_SOURCE, lack.found_in)
 
 
 def single_craft(sources: SourceIndex, goal: ItemGoal, situation: Situation) -> Step | None:
