@@ -228,7 +228,7 @@ def test_an_order_goes_along_into_another_dimension(minds, tmp_path):
     )
     rehearsal.restart(minds())
     rehearsal.ask("resume")
-    rehearsal.until(lambda: rehearsal.finished)
+    rehearsal.until(lambda: not rehearsal.agent.tasks)
     assert (rehearsal.report.delivered, kinds_in(tmp_path)) == ({"torch": 2}, [])
 
 
