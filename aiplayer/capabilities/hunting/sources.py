@@ -103,6 +103,7 @@ class Fighting(_Killing):
 class Shearing(_Chasing):
     """Shearing sheep."""
 
+    saying = "shear"
     spares_mobs = True
 
     def offers(self, data: GameData) -> Iterator[Offer]:

@@ -48,7 +48,10 @@ class Planner:
         old, shortcuts = task.goods.old or Counter(), task.goods.shortcuts(actor.data)
         return stock if self._errand else stock - Counter({item: old[item] for item in shortcuts})
 
-    def resolve(self, seen: Situation) -> tuple[Situation, Plan]:
+    def resolve(
+        self, seen: Situation, without: frozenset[str] = frozenset()
+    ) -> tuple[Situation, Plan]:
+        """By the terms of the order, which what is merely `seen` knows nothing of."""
         # What one trip has put into a chest, the next must not take out again.
         actor, goods = self._actor, self._task.goods
         items = [*goods.new, *(goal.item for goal in goods.goals if goods.into_chest)]
@@ -56,9 +59,9 @@ class Planner:
         inventory = self.stock() + observe.cooking(actor)
         for item in (precious := too_precious(actor.data, self._aim)):
             del inventory[item]
-        situation = replace(seen, inventory=inventory, barred=self._recovery.barred)
+        situation = replace(seen, inventory=inventory, barred=self._recovery.barred | without)
         if "shear" in goods.new.values():
-            situation = replace(situation, shears_only=True)
+            situation = replace(situation, shears_only=True, shorn=actor.data.item_tags["wool"])
         planned = chest_choice.plan_with_chests(actor, self._aim, situation, left_there | precious)
         return chest_choice.with_stations_passed(actor, self._aim, *planned)
 
@@ -93,7 +96,7 @@ class Planner:
     def _can_do_without(self, step: Step) -> bool:
         """Whether what is in sight gives the goods in another way, as grass gives seeds."""
         seen = self.look()
-        plan = self._without(self._recovery.barred | step.origins, seen)
+        plan = self.resolve(seen, without=step.origins)[1]
         sought = (each.origins for each in plan.steps if each.origins)
         return plan.feasible and all(any(map(seen.sees, origins)) for origins in sought)
 

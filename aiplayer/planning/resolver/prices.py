@@ -193,6 +193,8 @@ class Prices:
         """The ticks of the act itself, and the trip to it."""
         way, situation = each.way, self._situation
         if isinstance(way, Method):
+            if not situation.may_follow(way):
+                return inf, {}
             pace = situation.pace.get((way.action, each.item))
             return way.ticks(times) if pace is None else pace * times * each.yields, {}
         if not situation.allows(way):

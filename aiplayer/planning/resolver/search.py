@@ -64,7 +64,7 @@ class Supplier:
         if not makeable:
             raise Lack(want)
         chain = (*chain, makeable)
-        methods = self._sources.methods_for(makeable)
+        methods = list(filter(self._situation.may_follow, self._sources.methods_for(makeable)))
         offers = list(filter(self._situation.allows, self._sources.offers_of(makeable)))
         if len(methods) + len(offers) > 1 and (start := self._head_start(methods, count, ledger)):
             return self._use(*start, chain, ledger)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 
+from aiplayer.planning.resolver.methods import Method
 from aiplayer.planning.resolver.sources import Offer
 from aiplayer_world.geometry import Pos
 
@@ -27,6 +28,7 @@ class Situation:
     pace: Mapping[tuple[str, str], float] = field(default_factory=dict)
     barred: frozenset[str] = frozenset()  # blocks, mobs and fluids that are not to be counted on
     shears_only: bool = False  # no sheep is to be killed for its wool
+    shorn: frozenset[str] = frozenset()  # to come off a sheep: dyed, but made of nothing else
     everywhere: frozenset[str] = frozenset()  # blocks that count as seen, with no distance given
 
     def sees(self, name: str) -> bool:
@@ -46,6 +48,10 @@ class Situation:
         """A server's own dimensions are taken for overworlds."""
         elsewhere = self.dimension in ("the_nether", "the_end")
         return offer.site.dimension == (self.dimension if elsewhere else "overworld")
+
+    def may_follow(self, method: Method) -> bool:
+        shorn = self.shorn
+        return method.recipe.result not in shorn or any(want <= shorn for want, _ in method.needs)
 
     def allows(self, offer: Offer) -> bool:
         if offer.origin in self.barred or offer.source.hindrance(offer, self):

@@ -2,6 +2,11 @@
 
 import pytest
 
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.capabilities.obtain.loop import plan_for
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal
 from tests.support.scenarios import play
 
 CHEST = "2 64 0"
@@ -110,3 +115,46 @@ def test_shearing_kills_no_sheep():
     gifts = "summon sheep 4 64 0\nsummon sheep 4 64 3\ngive Bot iron_ingot 2\n"
     result = played(f"{gifts}msg Bot shear 2 wool")
     assert (result["delivered"], result["killed"]) == ({"white_wool": 2}, {})
+
+
+PEN = """fill -12 64 6 -4 64 14 oak_fence
+fill -11 64 7 -5 64 13 air
+setblock -4 64 10 oak_fence_gate[facing=east]
+give Bot shears
+give Bot iron_sword
+"""
+
+
+@pytest.mark.parametrize(
+    ("mob", "stock", "order", "question"),
+    [
+        ("sheep", "give Bot string 8\n", "shear 2 wool", "May I shear"),
+        ("sheep", chest_with(string=8), "shear 2 wool", "May I shear"),
+        ("cow", "give Bot rabbit_hide 4\n", "hunt 1 leather", "May I kill"),
+    ],
+    ids=["string", "string in a chest", "hides"],
+)
+def test_stock_that_may_not_be_used_is_no_reason_not_to_ask(mob, stock, order, question):
+    herd = "".join(f"summon {mob} -9 64 {z}\n" for z in range(8, 12))
+    text = f"{PEN}{herd}{stock}msg Bot {order}"
+    result = play(text, None, minutes=1, view_distance=3, difficulty="normal")
+    assert question in result.heard[-1]
+    assert result["inventory"].keys() <= {"shears", "iron_sword", "string", "rabbit_hide"}
+
+
+def test_wool_that_is_to_be_shorn_is_not_made_of_new_string():
+    result = play("give Bot shears\ngive Bot iron_sword\n#wait 1", None, difficulty="normal")
+    actor, task = result.rehearsal.agent.actor, Task(0, "Owner", "en")
+    task.goods.goals, task.goods.new = (ItemGoal("#wool", 1),), {"#wool": "shear"}
+    no_sheep = Recovery()
+    no_sheep.barred |= {"sheep"}
+    assert not plan_for(actor, task, list(task.goods.goals), no_sheep).feasible
+    task.goods.new = {"#wool": "more"}
+    assert plan_for(actor, task, list(task.goods.goals), no_sheep).steps[-1].action == "craft"
+
+
+def test_a_shearing_step_is_not_called_a_hunt():
+    result = played("summon sheep 4 64 0\ngive Bot shears\n#wait 1")
+    actor = result.rehearsal.agent.actor
+    (step,) = plan_for(actor, Task(0, "Owner", "en"), [ItemGoal("white_wool", 9)], Recovery()).steps
+    assert Replies(actor.data, "en").step(step).startswith("shear ")
