@@ -72,6 +72,7 @@ def test_on_another_host_chests_and_orders_wait_for_the_owners_word(minds, move)
     assert QUESTION in " ".join(bot.owner.heard)
     assert (bot.sandbox.contents(CHEST), list(bot.agent.tasks)) == (before, [])
     bot.ask("yes")
+    bot.ask("resume")
     bot.until(lambda: not bot.agent.tasks)
     assert (bot.report.delivered, bot.sandbox.contents(CHEST)) == ({"diamond": 2}, {"diamond": 7})
 
