@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from aiplayer.planning.goals import ItemGoal, Way, goals_in, members, shares
 from aiplayer.planning.resolver.makings import makings, shortcuts
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory import ownership
 from aiplayer.skills.inventory.transfers import Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 
 _CARRIED_ON = (
     *("goals", "new", "keep", "into_chest", "held_only", "all_there_is"),
-    *("old", "delivered", "handed", "withdrawn", "losses"),
+    *("old", "delivered", "handed", "withdrawn", "drawn", "unlike", "losses"),
 )
 
 
@@ -30,6 +32,10 @@ class Goods:
     delivered: Counter[str] = field(default_factory=Counter)
     handed: Counter[str] = field(default_factory=Counter)  # of that, to the receiver before a chest
     withdrawn: Counter[str] = field(default_factory=Counter)  # from the owner's chests
+    # Of that, by key, what is not plain and has yet to be handed over.
+    drawn: Counter[str] = field(default_factory=Counter)
+    unlike: list[Stack] = field(default_factory=list)  # what was handed over, and is not plain
+    keepsakes: Counter[str] = field(default_factory=Counter)  # held, and not to pass for the goods
     astray: list[Loss] = field(default_factory=list)  # of throws; none is made up for unasked
     losses: list[Loss] = field(default_factory=list)  # the others
     told: Counter[str] | None = None  # what it was said to hold, when it was stopped
@@ -57,6 +63,15 @@ class Goods:
             self._take_over(actor, called_off)
             self.old = Counter({item: held[item] for item in self.with_makings(actor.data)})
         self.old &= held
+        self.keepsakes = Counter() if self.held_only else self._keepsakes(actor)
+
+    def _keepsakes(self, actor: Actor) -> Counter[str]:
+        wanted = frozenset().union(*(members(actor.data, goal.item) for goal in self.wanted))
+        counts: Counter[str] = Counter()
+        for variant, count in ownership.keepsakes(actor).items():
+            if variant.item in wanted:
+                counts[variant.item] += max(0, count - self.drawn[variant.key])
+        return +counts
 
     def _take_over(self, actor: Actor, called_off: Iterable["Goods"]) -> None:
         """Only now has the last of those orders let go, and emptied the furnace that it was at."""
@@ -71,9 +86,10 @@ class Goods:
         return Counter({item: count for item, count in gained.items() if item in wanted}) | ready
 
     def set_aside(self, data: GameData) -> Counter[str]:
-        """The old stock that must not pass for new goods."""
+        """The old stock that must not pass for new goods, and keepsakes for plain ones."""
         old = self.old or Counter()
-        return +Counter({item: old[item] for goal in self.new for item in members(data, goal)})
+        stale = Counter({item: old[item] for goal in self.new for item in members(data, goal)})
+        return stale | self.keepsakes
 
     def shortcuts(self, data: GameData) -> frozenset[str]:
         """Nor may new goods be made of old stock of these, unless it is ordered too."""
@@ -92,10 +108,25 @@ class Goods:
         (self.astray if transfer.move is TransferKind.THROW else self.losses).extend(
             transfer.losses
         )
+        self._enter_unlike(transfer)
         if transfer.move is TransferKind.WITHDRAW and transfer.arrived:
             self.withdrawn[transfer.item] += transfer.arrived
             if self.old is not None and not self.held_only:  # or they are the very goods
                 self.old[transfer.item] += transfer.arrived
+
+    def _enter_unlike(self, transfer: Transfer) -> None:
+        """Where only some of a mixed throw arrived, there is no telling which did."""
+        stacks = transfer.unlike
+        if transfer.arrived < transfer.count:
+            unmixed = transfer.arrived and [stack.count for stack in stacks] == [transfer.count]
+            stacks = (replace(stacks[0], count=transfer.arrived),) if unmixed else ()
+        for stack in stacks:
+            moved = Counter({stack.variant.key: stack.count})
+            if transfer.move is TransferKind.WITHDRAW:
+                self.drawn += moved
+            elif transfer.credit is self.delivered:
+                self.drawn -= moved
+                self.unlike.append(stack)
 
     def owed(self, data: GameData) -> list[ItemGoal]:
         """The goals less what was delivered."""
@@ -111,3 +142,5 @@ class Goods:
         self.old = None
         self.losses.clear()
         self.withdrawn.clear()
+        self.drawn.clear()
+        self.unlike.clear()

@@ -92,6 +92,7 @@ class StoredOrder(Stored):
     all_there_is: bool = False
     handed: Counts = {}
     withdrawn: Counts = {}
+    drawn: Counts = {}  # by a stack's key
     astray: tuple[StoredLoss, ...] = ()
     losses: tuple[StoredLoss, ...] = ()
 

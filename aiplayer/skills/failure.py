@@ -79,6 +79,8 @@ class Reason(BaseReason):
     NO_GIFT = Remedy.GIVE_UP
     NOT_HELD = Remedy.GIVE_UP
     NONE_HELD = Remedy.GIVE_UP
+    NO_LONGER_HELD = Remedy.GIVE_UP
+    DIED_WITH = Remedy.GIVE_UP  # the goods of a hand-over
     NO_CHEST = Remedy.GIVE_UP
     CHEST_GONE = Remedy.GIVE_UP
     CHEST_LOCKED = Remedy.GIVE_UP

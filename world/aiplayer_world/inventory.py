@@ -1,6 +1,7 @@
 """The player's items and the open window, as the server last described them."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,10 @@ _ONE_SLOT_AFTER_STORAGE = ("player", "crafter_3x3")
 _CHEST_SLOTS = {f"generic_9x{rows}": 9 * rows for rows in range(1, 7)}
 
 Levels = tuple[tuple[str, int], ...]  # of enchantments, sorted by name
+
+_QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'  # a JSON string
+_ID = rf"{_QUOTED}|\w+"
+_COMPONENT = re.compile(rf'(\w+)=({_QUOTED}|\{{(?:{_QUOTED}|[^"}}])*\}}|\d{{1,10}})')
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,11 @@ class Stack:
         return self.name is None and not (
             self.enchantments or self.stored_enchantments or self.potion or self.digest
         )
+
+    @property
+    def keepsake(self) -> bool:
+        """Named or enchanted. A potion's brew and a book's spell are what those items are."""
+        return self.name is not None or bool(self.enchantments)
 
     @property
     def key(self) -> str:
@@ -85,6 +95,35 @@ def _one(item: str) -> Stack:
 def is_bare(key: str) -> bool:
     """Whether a stack's key names an item and no component."""
     return "[" not in key
+
+
+def variant_of(key: str) -> Stack:
+    """The variant that a key spells. An owner may have edited it, so any text gives one."""
+    item, _, listed = key.partition("[")
+    spelt = dict(_COMPONENT.findall(listed))
+    return Stack(
+        item,
+        1,
+        enchantments=_read_levels(spelt.get("enchantments", "")),
+        stored_enchantments=_read_levels(spelt.get("stored_enchantments", "")),
+        potion=_read(rf"\{{potion:({_ID})", spelt.get("potion_contents", "")),
+        name=_read(f"({_QUOTED})", spelt.get("custom_name", "")),
+        digest=_read(rf"\{{digest:({_ID})", spelt.get("custom_data", "")) or "",
+    )
+
+
+def _read(pattern: str, spelt: str) -> str | None:
+    found = re.match(pattern, spelt)
+    return _read_id(found[1]) if found else None
+
+
+def _read_levels(spelt: str) -> Levels:
+    found = re.findall(rf"({_ID}):(-?\d{{1,10}})", spelt)
+    return tuple((_read_id(name), int(level)) for name, level in found)
+
+
+def _read_id(spelt: str) -> str:
+    return str(json.loads(spelt)) if spelt.startswith('"') else spelt
 
 
 def _spelt_levels(levels: Levels) -> str:

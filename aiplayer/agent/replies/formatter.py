@@ -10,6 +10,7 @@ from aiplayer.agent.replies import english
 from aiplayer.agent.replies.catalogue import catalogue
 from aiplayer.agent.replies.stack_names import particulars
 from aiplayer.capabilities import REGISTRY
+from aiplayer.jobs.goods import Goods
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.task import Task
@@ -164,11 +165,22 @@ class Replies:
         elif task.goods.goals:
             arrived = "put_away" if task.goods.into_chest else "delivered"
             saying = "held" if task.goods.owed(self._data) else arrived
-            parts.append(self.say(saying, goals=task.goods.goals, time=time))
+            goods = self._told_apart(task.goods) if saying != "held" else None
+            parts.append(self.say(saying, goals=goods or task.goods.goals, time=time))
         parts += self._losses(task.goods.losses)
         if task.finished_steps and (wear := self._wear(actor)):
             parts.append(wear)
         return self.gap.join(parts) + "".join(self.account(o, actor) for o in task.called_off)
+
+    def _told_apart(self, goods: Goods) -> str | None:
+        """What was delivered, if any of it is not plain."""
+        if not goods.unlike:
+            return None
+        plain = goods.delivered.copy()
+        for stack in goods.unlike:
+            plain[stack.item] -= stack.count
+        stacks = (Stack(item, count) for item, count in (+plain).items())
+        return self.stacks([*stacks, *goods.unlike], _KINDS_TOLD)
 
     def why(self, failure: Failure, step: Step | None = None) -> str:
         facts: dict[str, Any] = dict(failure.facts)
@@ -317,6 +329,8 @@ class Replies:
             words["goals"] = self.goals(facts["goals"])
         if "goods" in facts:
             words["goods"] = self.goods(facts["goods"])
+        if "stacks" in facts:
+            words["stacks"] = self.stacks(facts["stacks"], _KINDS_TOLD)
         if facts.get("item"):
             words["item"] = self.item(facts["item"])
         if "aside" in facts:

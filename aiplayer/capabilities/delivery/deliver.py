@@ -12,6 +12,7 @@ from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import armour, carried, junk, stations
+from aiplayer.skills.inventory.transfers import Fate
 from aiplayer.skills.players.player_search import absence
 from aiplayer.skills.stage import Stage
 from aiplayer_world.ticks import MINUTE
@@ -32,7 +33,7 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
         if not task.goods.held_only:
             await _get_a_load(actor, task, recovery)
         elif not task.goods.in_hand(actor):
-            raise Failure(Reason.NONE_HELD, item=owed[0].item)
+            raise _gone(actor, task, owed[0])
         elif not task.has_destination:
             raise Failure(Reason.OWNER_AWAY, actor.feet, cause="unseen")
         if not task.has_destination:
@@ -42,12 +43,20 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
         await deliver_what_is_held(actor, task, recovery)
 
 
+def _gone(actor: Actor, task: Task, goal: ItemGoal) -> Failure:
+    """Why goods that it had for the receiver are no longer there."""
+    dropped = {loss.item for loss in task.goods.losses if loss.fate is Fate.DIED}
+    died = dropped & members(actor.data, goal.item)
+    return Failure(Reason.DIED_WITH if died else Reason.NO_LONGER_HELD, item=goal.item)
+
+
 async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> None:
     while True:
         await check_nothing_is_astray(actor, task)
         if not (goods := task.goods.in_hand(actor)):
             return
         actor.job.reserved = goods + task.goods.set_aside(actor.data)
+        actor.job.drawn = task.goods.drawn
         given = task.goods.delivered.total()
         try:
             await stations.pack_up(actor)

@@ -25,7 +25,7 @@ from aiplayer_pathfinding.materials import WATER
 from aiplayer_pathfinding.sites.throws import Throw, aim_throw, retreat_goal, throw_goal
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Vec, block_at, foot_of
-from aiplayer_world.inventory import OFF_HAND
+from aiplayer_world.inventory import OFF_HAND, Stack
 from aiplayer_world.ticks import MINUTE, SECOND
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
@@ -154,8 +154,10 @@ async def _let_them_step_away(actor: Actor, receiver: Entity, throw: Throw) -> b
 async def _give(actor: Actor, transfer: Transfer, throw: Throw) -> bool:
     """Throw, and close the transfer. True if the throw went wide."""
     transfer.receipt = receipt = PickupTracker(actor, transfer)
+    portions = clicks.portions_to_give(actor, transfer.item, transfer.count, OFF_HAND)
+    transfer.unlike = tuple(part for _, part in portions if not part.plain)
     with actor.ledger.making(transfer):
-        await clicks.click(actor, _throws(actor, transfer.item, transfer.count))
+        await clicks.click(actor, _throws(actor, portions))
         if not throw.clear_of(actor.world.motion.position):
             with suppress(Failure):  # with no room to step back, the receiver may still be first
                 await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
@@ -186,15 +188,11 @@ async def _take_back_the_rest(actor: Actor, transfer: Transfer, receipt: PickupT
     receipt.close()
 
 
-def _throws(actor: Actor, item: str, count: int) -> list[clicks.Press]:
-    slots = actor.inventory.window.slots
+def _throws(actor: Actor, portions: list[tuple[int, Stack]]) -> list[clicks.Press]:
     presses: list[clicks.Press] = []
-    for slot in clicks.slots_to_give(actor, item, OFF_HAND):
-        stack = slots[slot]
-        assert stack is not None
-        if stack.count <= count:
+    for slot, part in portions:
+        if actor.inventory.window.slots[slot] == part:
             presses.append((slot, clicks.WHOLE_STACK, Click.THROW))
         else:
-            presses += [(slot, clicks.ONE, Click.THROW)] * count
-        count -= min(count, stack.count)
+            presses += [(slot, clicks.ONE, Click.THROW)] * part.count
     return presses

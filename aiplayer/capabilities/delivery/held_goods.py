@@ -19,7 +19,7 @@ def held_goods(intake: Intake, asked: tuple[ItemGoal, ...]) -> tuple[ItemGoal, .
     if not asked and not held:
         raise Failure(Reason.EMPTY)
     goals: list[ItemGoal] = []
-    for goal in asked:
+    for goal in (_meant(intake, each, held) for each in asked):
         have = sum(held[item] for item in members(intake.data, goal.item))
         if have < (goal.count if intake.intent.counted else 1):
             raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
@@ -30,3 +30,9 @@ def held_goods(intake: Intake, asked: tuple[ItemGoal, ...]) -> tuple[ItemGoal, .
         else:
             goals += goals_in(lent) if 0 < lent.total() < have else [ItemGoal(goal.item, have)]
     return tuple(goals) or goals_in(held)
+
+
+def _meant(intake: Intake, goal: ItemGoal, held: Counter[str]) -> ItemGoal:
+    """With no ingots at hand, "the iron" is the raw iron."""
+    raw = intake.intent.or_raw.get(goal.item)
+    return ItemGoal(raw, goal.count) if raw and held[raw] and not held[goal.item] else goal

@@ -44,7 +44,7 @@ class _ObtainLoop:
     def __init__(self, actor: Actor, task: Task, goals: list[ItemGoal], recovery: Recovery) -> None:
         self.actor = actor
         self.task = task
-        self.goals = [*goals, *goals_in(task.goods.set_aside(actor.data))]
+        self.goals = [*goals, *goals_in(task.goods.set_aside(actor.data) - task.goods.keepsakes)]
         self.recovery = recovery
         self.errands: list[ItemGoal] = []  # what has to be got first, the most pressing last
         self.supplies = Supplies(actor, recovery)  # errands that can be done without
@@ -64,7 +64,7 @@ class _ObtainLoop:
     async def run(self) -> None:
         actor = self.actor
         while True:
-            held = actor.inventory.counts()
+            held = actor.inventory.counts() - self.task.goods.keepsakes
             self.errands = [goal for goal in self.errands if not observe.holds(actor, goal)]
             self.supplies.tick_off()
             if not self.errands and (goods := goods_for(actor.data, self.goals, held)) is not None:

@@ -40,9 +40,9 @@ class Planner:
         return replace(seen, distances={**recovery.afar, **(seen.distances or {}), **unreachable})
 
     def stock(self) -> Counter[str]:
-        """A valuable is never spent, but it is one of its kind when that is what is wanted."""
+        """A potion or a marked item is never spent, but it counts when that is what is wanted."""
         actor, task = self._actor, self._task
-        usable, held = observe.usable(actor), actor.inventory.counts()
+        usable, held = observe.usable(actor), actor.inventory.counts() - task.goods.keepsakes
         wanted = (item for goal in self._aim for item in members(actor.data, goal.item))
         stock = usable | Counter({item: held[item] for item in wanted})
         old, shortcuts = task.goods.old or Counter(), task.goods.shortcuts(actor.data)

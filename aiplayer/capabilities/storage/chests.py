@@ -19,7 +19,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Face, Pos, beside, block_at
-from aiplayer_world.inventory import Window, is_bare
+from aiplayer_world.inventory import Stack, Window, is_bare, variant_of
 from aiplayer_world.search import blocks_around
 from aiplayer_world.sight import aim
 
@@ -54,6 +54,15 @@ def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
     """What may be taken, as last seen, from the chests that have not failed lately."""
     remembered = ((pos, actor.landmarks.chests[pos]) for pos in _usable(actor))
     return {pos: takeable(contents) for pos, contents in remembered if contents is not None}
+
+
+def unlike(actor: Actor) -> dict[Pos, Counter[Stack]]:
+    """By variant, the rest of what those chests hold: named, enchanted or otherwise not plain."""
+    remembered = ((pos, actor.landmarks.chests[pos] or {}) for pos in _usable(actor))
+    return {
+        pos: Counter({variant_of(key): n for key, n in contents.items() if not is_bare(key)})
+        for pos, contents in remembered
+    }
 
 
 def takeable(contents: Mapping[str, int]) -> dict[str, int]:
@@ -101,15 +110,21 @@ async def look_into(actor: Actor, pos: Pos) -> None:
         pass
 
 
-async def withdraw(actor: Actor, step: Step, taken: Counter[str] | None = None) -> None:
-    """Take exactly the step's count. If the chest has less, take that, and say so."""
+async def withdraw(
+    actor: Actor, step: Step, taken: Counter[str] | None = None, *, bidden: bool = False
+) -> None:
+    """Take exactly the step's count. If the chest has less, take that, and say so.
+
+    Only when `bidden` by an owner does it go on to the stacks that are not plain.
+    """
     assert step.chest
     taken = Counter() if taken is None else taken
     target = taken[step.item] + step.count
     async with _opened(actor, step.chest) as window:
         while (short := target - taken[step.item]) > 0:
             sources = clicks.slots_with(actor, step.item, _own_slots(window))
-            free = ((s, it) for s in sources if (it := window.slots[s]) and ownership.may_draw(it))
+            stacks = ((slot, it) for slot in sources if (it := window.slots[slot]))
+            free = ((slot, it) for slot, it in stacks if bidden or ownership.may_draw(it))
             if (found := next(free, None)) is None:
                 raise Failure(Reason.NOT_IN_CHEST, step.chest, step.item)
             source, stack = found
@@ -170,8 +185,9 @@ async def settle(actor: Actor, transfer: Transfer) -> None:
 
 
 async def _put_in(actor: Actor, pos: Pos, item: str, up_to: int, stored: Counter[str]) -> None:
-    while (short := up_to - stored[item]) > 0 and (sources := clicks.slots_to_give(actor, item)):
-        if not await _move(actor, TransferKind.DEPOSIT, pos, sources[0], short, stored):
+    while portions := clicks.portions_to_give(actor, item, max(0, up_to - stored[item])):
+        source, part = portions[0]
+        if not await _move(actor, TransferKind.DEPOSIT, pos, source, part.count, stored):
             return
 
 
@@ -185,6 +201,7 @@ async def _move(
     item, held = stack.item, actor.inventory.count(stack.item)
     transfer = Transfer(move, item, min(most, stack.count), actor.located(pos), held, credit)
     transfer.stored, transfer.by_cursor = _count_in(window, item), most < stack.count
+    transfer.unlike = () if stack.plain else (replace(stack, count=transfer.count),)
     targets = _own_slots(window) if move is TransferKind.DEPOSIT else window.storage
     moved: Counter[str] = Counter()
     with actor.ledger.making(transfer):

@@ -60,10 +60,12 @@ class WithdrawChest(Job):
         return Effects(withdraws=(ItemGoal(self.item, self.count),))
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.storage.by_order import withdraw
+        from aiplayer.capabilities.storage.by_order import left_behind, withdraw
 
         goal = ItemGoal(self.item, self.count)
         await withdraw(bot.actor, bot.task, goal, bot.progress(Withdrawn).moved)
+        if bot.task.goods.all_there_is and (left := left_behind(bot.actor, self.item)):
+            bot.report("left_unlike", stacks=left)
 
     def is_done(self, bot: "JobContext") -> bool:
         least = 1 if bot.task.goods.all_there_is else self.count

@@ -42,6 +42,8 @@ class Intent:
     counted: bool = True  # False: no amount was named, and the goals' counts are defaults
     into_chest: bool = False
     new: Mapping[str, Way] = field(default_factory=dict)  # by item: goals that stock cannot meet
+    # By item, what else its word may mean: "iron" is raw iron too.
+    or_raw: Mapping[str, str] = field(default_factory=dict, compare=False)
     keep: bool = False  # the goals are for the bot itself
     replaces: bool = False  # it corrects the order before it
     mob: str | None = None

@@ -101,7 +101,9 @@ class Reader:
             return self.refusal("goals", MAX_GOALS)
         counted = all(clause.counted for clause in clauses)
         new = ways_of(self.data, clauses)
-        return replace(self.intent("obtain"), goals=goals, counted=counted, new=new)
+        named = (clause.thing.noun for clause in clauses)
+        or_raw = {noun.items[0]: noun.dug for noun in named if noun and noun.dug}
+        return replace(self.intent("obtain"), goals=goals, counted=counted, new=new, or_raw=or_raw)
 
     def _spelt(self, words: tuple[str, ...]) -> str:
         return ("" if self.language == "zh" else " ").join(words)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 
 from aiplayer.client.body import OUTSIDE, Click
 from aiplayer.skills.actor import Actor
@@ -71,12 +72,29 @@ def _spending_order(stack: Stack) -> tuple[bool, int, int, int]:
     return not stack.plain, -stack.damage, stack.repair_cost, stack.count
 
 
-def slots_to_give(actor: Actor, item: str, *besides: int) -> list[int]:
-    """Slots that hold the item: of several tools the least worn, and one that is not plain last."""
+def portions_to_give(actor: Actor, item: str, count: int, *besides: int) -> list[tuple[int, Stack]]:
+    """The slots that make up a count of the item, each with the part of its stack that goes.
+
+    First what was drawn from a chest for the order; then of several tools the least worn, and one
+    that is not plain last.
+    """
     slots = actor.inventory.window.slots
-    held = [(slot, slots[slot]) for slot in (*slots_with(actor, item), *besides)]
-    ranks = {slot: (not it.plain, it.damage) for slot, it in held if it and it.item == item}
-    return sorted(ranks, key=ranks.__getitem__)
+    held = [(slot, it) for slot in (*slots_with(actor, item), *besides) if (it := slots[slot])]
+    held = [(slot, it) for slot, it in held if it.item == item]
+    held.sort(key=lambda entry: _giving_order(entry[1]))
+    drawn, taken = actor.job.drawn.copy(), Counter[int]()
+    for slot, stack in held:
+        if share := min(drawn[stack.variant.key], stack.count, count - taken.total()):
+            taken[slot] = share
+            drawn[stack.variant.key] -= share
+    for slot, stack in held:
+        taken[slot] += min(stack.count - taken[slot], count - taken.total())
+    stacks = dict(held)
+    return [(slot, replace(stacks[slot], count=share)) for slot, share in taken.items() if share]
+
+
+def _giving_order(stack: Stack) -> tuple[bool, bool, int]:
+    return not stack.plain, stack.keepsake, stack.damage
 
 
 async def distribute(actor: Actor, item: str, targets: Sequence[int], each: int) -> None:

@@ -59,6 +59,15 @@ def may_draw(stack: Stack) -> bool:
     return Origin.CHEST in _allowing(stack, Use.SPEND)
 
 
+def keepsakes(actor: Actor) -> Counter[Stack]:
+    """By variant, what somebody has named or enchanted: a plain order is not met with it.
+
+    A server may name all that is crafted, so what the bot has made is none.
+    """
+    held = variants_in(stack for stack in actor.inventory.stacks() if stack.keepsake)
+    return held - Counter({variant: origins(actor, variant)[Origin.OWN] for variant in held})
+
+
 def retired(actor: Actor) -> list[Stack]:
     """Gear that is not the bot's to wear out, and that it will use no more lest it break.
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from aiplayer.client.events import emit
 from aiplayer_world.geometry import Location
+from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
     from aiplayer.skills.inventory.pickup_tracker import PickupTracker
@@ -68,6 +69,7 @@ class Transfer:
     by_cursor: bool = False  # the game drops what is on the cursor when a connection ends
     order: object = None  # the task that it serves
     attended: bool = False  # by the skill that wrote it down
+    unlike: tuple[Stack, ...] = ()  # those of the goods that are not plain
     arrived: int = 0
     losses: tuple[Loss, ...] = ()
     receipt: "PickupTracker | None" = None  # watches a throw

@@ -11,5 +11,7 @@ class JobState:
     serving: Sequence[str] = ()  # the owners whose leave counts
     # What the plan needs: neither junk nor scaffolding.
     reserved: Counter[str] = field(default_factory=Counter)
+    # By key, the stacks with components that it took from a chest to hand over.
+    drawn: Counter[str] = field(default_factory=Counter)
     for_itself: bool = False  # the present step is for the bot's own needs, and in no order
     variables: dict[object, Any] = field(default_factory=dict)  # by PerJob
