@@ -28,9 +28,22 @@ def brief(entry: Entry, most: int) -> str:
         return f"#{entry.id} order: {value['text'][:most]}"
     if entry.kind in _GIST:
         value = [value[field] for field in _GIST[entry.kind]]
-    text = re.sub(r'[\[\]{}"]', "", json.dumps(value, ensure_ascii=False)).replace("null", "?")
-    cut = text if len(text) <= most else text[: most - 1] + "…"
-    return f"#{entry.id} {entry.kind} {entry.key}".rstrip() + f": {cut}"
+    return f"#{entry.id} {entry.kind} {entry.key}".rstrip() + f": {shortened(_flat(value), most)}"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _flat(value: Any) -> str:
+    """As JSON without its brackets and quotes. Those within a text, as in a stack's key, stay."""
+    if isinstance(value, dict):
+        return ", ".join(f"{_flat(key)}: {_flat(each)}" for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_flat, value))
+    if isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False)[1:-1].replace('\\"', '"')
+    return "?" if value is None else json.dumps(value)
 
 
 def corrected(entry: Entry, text: str) -> Any:

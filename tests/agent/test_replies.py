@@ -119,3 +119,13 @@ def test_every_raised_failure_can_be_told_in_both_languages():
         for language in ("en", "zh"):
             assert not {"{", "?"} & set(replies(language).why(failure)), where
         assert failure.facts.get("cause", 1) in (1, *TEXTS["facts"]), where
+
+
+@pytest.mark.parametrize(
+    ("language", "here"), [("en", "100 blocks of here"), ("zh", "周围 100 格内")]
+)
+@pytest.mark.parametrize("reason", ["NOT_FOUND", "NO_POOL"])
+def test_a_search_that_went_nowhere_tells_of_no_way(reason, language, here):
+    facts = {"item": "quartz", "cause": "open_water", "radius": 100, "furthest": 0}
+    words = replies(language).why(Failure(members_of(BaseReason)[reason], **facts))
+    assert (here in words, " 0 " in words) == (True, False)

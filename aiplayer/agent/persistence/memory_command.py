@@ -9,8 +9,9 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.learning.experience import MOST_KEPT
 from aiplayer.agent.persistence.sync import MemorySync
 from aiplayer.agent.replies.formatter import Replies
+from aiplayer.agent.replies.memory_words import worded
 from aiplayer.jobs.task import Task
-from aiplayer.memory.editing import brief, corrected
+from aiplayer.memory.editing import corrected
 from aiplayer.memory.redaction import Redactor
 from aiplayer.memory.scopes import learned_scope, owner_scope
 from aiplayer.memory.store import Entry, MemoryFault
@@ -18,7 +19,6 @@ from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
 
 _LISTED = 12
-_VALUE_LENGTH = 60
 _BOOKKEEPING = ("grant", "transfer", "load")
 
 
@@ -119,7 +119,7 @@ def _list(replies: Replies, entries: list[Entry]) -> str:
 
 
 def _briefs(replies: Replies, entries: list[Entry]) -> str:
-    lines = [brief(entry, _VALUE_LENGTH) for entry in entries[-_LISTED:]]
+    lines = [worded(replies, entry) for entry in entries[-_LISTED:]]
     if older := len(entries) - len(lines):
         lines.append(replies.say("older_entries", count=older))
     return replies.sequence(lines)

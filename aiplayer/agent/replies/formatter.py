@@ -190,7 +190,10 @@ class Replies:
         elif failure.item:
             facts["items"] = self.item(failure.item, _SEVERAL)
         facts |= {"place": failure.place, "item": failure.item}
-        text = self._text("reasons", failure.kind).format(**self._words(facts))
+        if failure.reason in (Reason.NOT_FOUND, Reason.NO_POOL) and facts.get("furthest") == 0:
+            text = self.say(f"{failure.kind}_here", **facts)
+        else:
+            text = self._text("reasons", failure.kind).format(**self._words(facts))
         return self.say(**facts["left"]) + self.gap + text if "left" in facts else text
 
     def failed(self, task: Task, failure: Failure, actor: Actor | None) -> str:
