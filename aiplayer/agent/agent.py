@@ -15,6 +15,7 @@ from aiplayer.agent.effect_notices import EffectNotices
 from aiplayer.agent.events import AgentEvent, Kind
 from aiplayer.agent.idle import Idle
 from aiplayer.agent.orders.owners import Owners
+from aiplayer.agent.progress_notices import ProgressNotices
 from aiplayer.agent.recent_events import RecentEvents
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.agent.scheduler import Scheduler
@@ -79,6 +80,7 @@ class Agent:
         self.on_said: list[Callable[[str], None]] = []
         self.on_finished: list[Callable[[Task], None]] = []
         self.on_tick: list[Callable[[], None]] = []
+        self.progress_notices = ProgressNotices(self)
         self._ids = count(1)
         self._atlases: dict[int, Atlas] = {}  # by the hashed seed
         self._faults: set[type[BaseException]] = set()
@@ -259,6 +261,8 @@ class Agent:
             actor.tracks.tick()
             self.books.tick(actor)
             self._effect_notices.tick(actor, task)
+        if task and actor:
+            self.progress_notices.tick(actor, task)
         if task:
             self.runner.watch_for_a_stall(task)
         if actor:

@@ -23,6 +23,7 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     replies, task, actor = agent.replies(asked), agent.task, agent.actor
     if task and actor:
         text = replies.status(task, actor, _realm(agent, asked))
+        text += agent.progress_notices.summary(actor, task, replies)
     else:
         text = replies.say(_pastime(agent), place=_here(agent), realm=_realm(agent, asked))
     if agent.paused:

@@ -11,7 +11,6 @@ from aiplayer.agent.continuations import expect_answer
 from aiplayer.agent.orders import answers, place_commands, queueing, requests
 from aiplayer.agent.orders.early import EarlyOrders
 from aiplayer.agent.orders.queueing import start
-from aiplayer.agent.progress_notices import Milestones
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
@@ -60,7 +59,6 @@ class WhisperCommands:
         self._early = EarlyOrders(agent, self.order)
         agent.owners.on_paired.append(self._greet)
         agent.on_finished.append(partial(expect_answer, agent))
-        agent.on_event.append(Milestones(agent).heard)
 
     def attach(self, client: Client) -> None:
         """Put the agent on a new connection, and listen for whispers there."""
