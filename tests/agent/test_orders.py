@@ -103,7 +103,8 @@ def test_status_gives_stage_target_counts_and_the_last_failure():
     rehearsal.until_stage(Stage.DIGGING)
     assert re.fullmatch(
         r"Task 1, 3 logs: digging \(gather 2 of any log, have 1\), target 5 6\d 0\. "
-        r"At \d 64 -?\d, holding nothing, 0:\d\d so far\. I carry 1 birch log\.",
+        r"At \d 64 -?\d, holding nothing, 0:\d\d so far\. "
+        r"Got so far: 1 birch log\. About a minute to go\. I carry 1 birch log\.",
         rehearsal.ask("status"),
     )
     rehearsal.until_stage(Stage.HANDING_OVER)
