@@ -56,7 +56,7 @@ class Level:
         self.terrain = Terrain(data.blocks, land.min_y, land.height)
         self.claims: list[tuple[Pos, Pos]] = []  # two corners, both inside
         self.drops = Drops(data, self.terrain, self.rng, self.new_entity_id)
-        self.containers = Containers(data, self.terrain, self.drops.pop)
+        self.containers = Containers(data, self.terrain, self.drops.spill)
         self.furnaces = self.containers.furnaces
         nether, overworld = self.dimension == NETHER, self.dimension == OVERWORLD
         self.anti_xray = (

@@ -35,6 +35,7 @@ from tests.support.rehearsals import Rehearsal
 
 WORLDS = Path(__file__).parents[3] / "shared" / "data" / "worlds"
 COUNTED = ("false_done", "violations", "flags", "deaths", "damage", "corrections")
+NOTED = ("deaths", "damage", "lost")
 BARREN = ("desert", "ice-spikes")
 
 
@@ -122,6 +123,7 @@ def run(options, spawn):
         "damage": round(report.damage, 1),
         "causes": causes,
         "corrections": report.corrections,
+        **mined_and_lost(sandbox, task.goods.with_makings(data)),
         **rehearsal.tally(),
     }
     if options.draw:
@@ -130,6 +132,31 @@ def run(options, spawn):
         draw(land, data, route, path.with_suffix(".png"))
     path.write_text(json.dumps(result, ensure_ascii=False), encoding="utf-8")
     return result
+
+
+def mined_and_lost(sandbox, items):
+    """Of these items, by the sandbox's counts. Lost is all that nobody carries at the end:
+    destroyed, lying about, or left in a chest or a furnace.
+    """
+    mined, lost = Counter(), Counter()
+    for level in sandbox.levels:
+        mined.update(level.drops.mined)
+        lost.update(level.drops.unclaimed)
+        for held in level.containers.census().values():
+            lost.update(held)
+    counts = {"mined": mined, "lost": lost}
+    return {
+        key: {i: n for i, n in each.items() if n and i in items} for key, each in counts.items()
+    }
+
+
+def losses(results):
+    mined, lost = (
+        sum((Counter(result.get(key)) for result in results), Counter())
+        for key in ("mined", "lost")
+    )
+    share = f" ({lost.total() / mined.total():.1%})" if mined else ""
+    return f"Goods mined: {dict(mined) or 'none'}; lost: {dict(lost) or 'none'}{share}"
 
 
 def summary(results):
@@ -146,6 +173,7 @@ def summary(results):
             f"Delivered: {len(minutes)} of {len(results)}; game minutes: {times}",
             f"Failures: {dict(failures.most_common()) or 'none'}",
             f"Causes of death: {dict(causes.most_common()) or 'none'}",
+            losses(results),
             "Runs with "
             + ", ".join(
                 f"{name}: {sum(bool(result[name]) for result in results)}" for name in COUNTED
@@ -190,7 +218,7 @@ def run_all(options, errands):
     with ProcessPoolExecutor(options.jobs) as pool:
         for result in pool.map(run, each, [spawn for _, spawn in errands]):
             results.append(result)
-            notes = [f"{key} {result[key]}" for key in ("deaths", "damage") if result[key]]
+            notes = [f"{key} {result[key]}" for key in NOTED if result.get(key)]
             notes += result["causes"]
             notes += result["violations"][:1] + [result["message"]] * (not result["success"])
             minutes = result["ticks"] / MINUTE

@@ -97,3 +97,14 @@ def test_an_item_lasts_five_minutes():
     lay(practice, (5.5, 64, 0.5)).age = 5990
     practice.run()
     assert practice.until(lambda: not practice.world.drops()) == 9
+
+
+def test_what_was_mined_and_what_nobody_picked_up_are_counted():
+    practice = Practice("#.#", {".": "lava"}, owner=None, give={"dirt": 36 * 64 - 2})
+    drops = practice.sandbox.level.drops
+    drops.pop((0.5, 64.5, 0.5), Stack("dirt", 5))
+    drops.pop((3.5, 64.5, 0.5), Stack("diamond", 2))
+    drops.spill((9.5, 64.5, 9.5), Stack("coal", 4))
+    practice.run(20)
+    assert drops.mined == {"dirt": 5, "diamond": 2}
+    assert drops.unclaimed == {"dirt": 3, "diamond": 2, "coal": 4}

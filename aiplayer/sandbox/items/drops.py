@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
@@ -54,6 +55,8 @@ class Drops:
     ) -> None:
         self.items: dict[int, Dropped] = {}
         self.pickups: list[tuple[int, int, int]] = []  # this tick's: item id, player id, count
+        self.mined: Counter[str] = Counter()  # all that broken blocks have given
+        self.unclaimed: Counter[str] = Counter()  # what still lies about, or was destroyed there
         self._data = data
         self._terrain = terrain
         self._rng = rng
@@ -63,6 +66,7 @@ class Drops:
     def add(self, position: Vec, stack: Stack, velocity: Vec, delay: int) -> Dropped:
         item = Dropped(self._new_id(), stack, position, velocity, delay)
         self.items[item.id] = item
+        self.unclaimed[stack.item] += stack.count
         return item
 
     def stage(self, position: Vec, stack: Stack) -> Dropped:
@@ -72,7 +76,12 @@ class Drops:
         return item
 
     def pop(self, middle: Vec, stack: Stack) -> None:
-        """An item out of the block whose centre is `middle`."""
+        """The loot of the block whose centre is `middle`."""
+        self.mined[stack.item] += stack.count
+        self.spill(middle, stack)
+
+    def spill(self, middle: Vec, stack: Stack) -> None:
+        """An item that the block has held."""
         spread = self._rng.uniform
         x, y, z = (part + spread(-0.25, 0.25) for part in middle)
         speed = (spread(-0.1, 0.1), 0.2, spread(-0.1, 0.1))
@@ -211,6 +220,7 @@ class Drops:
                 continue
             with player.staging() if item.staged else nullcontext():
                 left = player.backpack.add(item.stack)
+            self.unclaimed[item.stack.item] -= item.stack.count - (left.count if left else 0)
             if left is None:
                 self.pickups.append((item.id, player.id, item.stack.count))
                 del self.items[item.id]
