@@ -7,6 +7,7 @@ from typing import Any
 from aiplayer.client.context import ConnectionContext, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.registries import bare
+from aiplayer_world.attributes import Attribute, Modifier
 from aiplayer_world.state import Vitals, World
 
 _GAME_MODES = dict(enumerate(("survival", "creative", "adventure", "spectator")))
@@ -43,6 +44,7 @@ class Life:
             "entity_status": _status,
             "entity_effect": _effect,
             "remove_entity_effect": _effect,
+            "entity_update_attributes": _attributes,
         }
 
     @property
@@ -177,3 +179,16 @@ def _effect(world: World, fields: Fields) -> None:
         world.vitals.effect_ends[name] = math.inf if ticks < 0 else world.tick + ticks
     else:
         world.vitals.effects.pop(name, None)
+
+
+def _attributes(world: World, fields: Fields) -> None:
+    if fields["entityId"] != world.entity_id:
+        return
+    for entry in fields["properties"]:
+        # Up to 1.21.1 a name has a prefix, as in "player.block_break_speed".
+        name = bare(str(entry.get("key", entry.get("name")))).rpartition(".")[2]
+        modifiers = tuple(
+            Modifier(bare(str(each["uuid"])), each["amount"], each["operation"])
+            for each in entry["modifiers"]
+        )
+        world.vitals.attributes[name] = Attribute(entry["value"], modifiers)

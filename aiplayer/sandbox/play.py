@@ -267,6 +267,7 @@ class Play:
         self.view.start_over()
         self._arrive(self._beds.respawn_point())
         self.health.effects.show_again()
+        self._attributes.show_again()
 
     def _move(self, fields: Fields) -> None:
         if not self.seat.player.in_credits:

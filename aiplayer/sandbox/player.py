@@ -11,9 +11,11 @@ from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.dimensions import OVERWORLD
 from aiplayer.sandbox.items.backpack import Backpack
 from aiplayer_protocol.keys import offline_uuid
+from aiplayer_world.attributes import Attribute
+from aiplayer_world.digging import DigStats
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos, Vec
-from aiplayer_world.inventory import Stack
+from aiplayer_world.inventory import HEAD, Stack
 from aiplayer_world.physics import Motion
 
 MAX_HEALTH = 20.0
@@ -87,6 +89,7 @@ class Player:
         self.air = MAX_AIR
         self.hunger = Hunger()
         self.effects: dict[str, Effect] = {}
+        self.attributes: dict[str, Attribute] = {}  # those that a command has set
         self.bed: Pos | None = None  # the head of the one that they respawn at
         self.asleep_since: int | None = None
         self.portal_cooldown = 0
@@ -127,6 +130,10 @@ class Player:
     def levels(self) -> dict[str, int]:
         """Of its effects."""
         return {name: effect.level for name, effect in self.effects.items()}
+
+    @property
+    def dig_stats(self) -> DigStats:
+        return DigStats.of(self.attributes, self.backpack.slots[HEAD])
 
     @contextmanager
     def staging(self) -> Iterator[None]:

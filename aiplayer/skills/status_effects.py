@@ -79,7 +79,7 @@ async def get_fit_to_dig(actor: Actor, block: str, *, urgent: bool = False) -> N
     world, tool = actor.world, tool_choice.tool_for(actor, block)
     wet = eyes_in_water(actor.terrain, world.motion)
     slowed, usual = (
-        dig_ticks(actor.data, block, tool, underwater=wet, effects=effects)
+        dig_ticks(actor.data, block, tool, underwater=wet, effects=effects, stats=world.dig_stats)
         for effects in (world.vitals.effects, {**world.vitals.effects, FATIGUE: 0})
     )
     if slowed > usual + _LONGEST_DELAY and not urgent:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.materials import SOLID, materials
-from aiplayer_world.digging import dig_ticks
+from aiplayer_world.digging import USUAL, DigStats, dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 from aiplayer_world.physics import SPRINT_TICKS_PER_BLOCK
@@ -50,17 +50,18 @@ def fall(blocks: int) -> float:
 def best_tool(data: GameData, block: str, tools: Iterable[Stack]) -> Stack | None:
     """The tool that gets the block's drop soonest, or None where a hand does as well."""
 
-    def rank(tool: Stack | None) -> tuple[bool, float, int]:
+    def rank(tool: Stack | None) -> tuple[bool, float, bool, int]:
         item = tool.item if tool else None
         # Of two equal tools the more worn is used up first, which frees a slot.
         spare = -tool.damage if tool else -(1 << 20)
-        return not data.can_harvest(item, block), dig_ticks(data, block, tool), spare
+        precious = bool(tool and not tool.plain)
+        return not data.can_harvest(item, block), dig_ticks(data, block, tool), precious, spare
 
     return min([None, *tools], key=rank)
 
 
-def dig_cost(data: GameData, block: str, tools: Iterable[Stack]) -> float:
-    return dig_ticks(data, block, best_tool(data, block, tools)) + BETWEEN_DIGS
+def dig_cost(data: GameData, block: str, tools: Iterable[Stack], stats: DigStats = USUAL) -> float:
+    return dig_ticks(data, block, best_tool(data, block, tools), stats=stats) + BETWEEN_DIGS
 
 
 def what_sets_the_pace(tools: Iterable[Stack]) -> set[tuple[str, int]]:
@@ -68,14 +69,17 @@ def what_sets_the_pace(tools: Iterable[Stack]) -> set[tuple[str, int]]:
     return {(tool.item, tool.enchantment("efficiency")) for tool in tools}
 
 
-def clearing_costs(data: GameData, tools: tuple[Stack, ...]) -> NDArray[np.uint8]:
+def clearing_costs(
+    data: GameData, tools: tuple[Stack, ...], stats: DigStats = USUAL
+) -> NDArray[np.uint8]:
     """By state: the ticks to get the block out of the way. Only natural blocks may be broken."""
     blocks, kinds = data.blocks, materials(data)
     by_type = np.full(len(blocks.types), BLOCKED, np.uint8)
     for type_id in set(blocks.type_of[kinds.natural].tolist()):
         block = blocks.types[type_id]
         if block.hardness >= 0:
-            by_type[type_id] = min(max(dig_cost(data, block.name, tools), FOLIAGE + 1), ANY_DIG)
+            ticks = dig_cost(data, block.name, tools, stats)
+            by_type[type_id] = min(max(ticks, FOLIAGE + 1), ANY_DIG)
     costs = by_type[blocks.type_of]
     costs[kinds.foliage] = FOLIAGE
     costs[blocks.mask(["powder_snow"])] = _DRIFT

@@ -57,7 +57,7 @@ OPEN_AIR = HeuristicCosts(1.5 * costs.STEP, 1.3 * costs.JUMP_UP, math.sqrt(2) - 
 
 def rock_prices(grid: Grid, y: float) -> HeuristicCosts:
     """The cost of a tunnel and of a staircase at that height, with the tools at hand."""
-    dig = min(costs.dig_cost(grid.data, "stone" if y > 4 else "deepslate", grid.tools), 60)
+    dig = min(grid.dig_cost("stone" if y > 4 else "deepslate"), 60)
     return HeuristicCosts(costs.STEP + 2 * dig, costs.JUMP_UP + 3 * dig, 1)
 
 

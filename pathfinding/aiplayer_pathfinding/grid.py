@@ -44,6 +44,7 @@ from aiplayer_pathfinding.protection.protected_land import ProtectedLand
 from aiplayer_pathfinding.protection.relief import columns_around
 from aiplayer_pathfinding.protection.signs import Marks
 from aiplayer_pathfinding.tight_spaces.latches import Latch
+from aiplayer_world.digging import USUAL, DigStats
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
@@ -91,6 +92,8 @@ class Grid:
         self.flinched: Pos | None = None  # the door at which danger last broke in
         self.body: Motion | None = None  # for a route that starts off the middle of a cell
         self.effects: Mapping[str, int] = {}  # on that body
+        self.dig_stats = USUAL  # its own, before those effects
+        self._priced_stats = USUAL
         self.stumbled: Pos | None = None  # where a leg between whole cells last failed
         self.spare_blocks = 0
         self.leaning = False
@@ -123,16 +126,24 @@ class Grid:
         self.terrain.column_listeners.remove(self._column_changed)
         self._cache.clear()
 
-    def prepare(self, tools: tuple[Stack, ...], spare_blocks: int, by_sight: bool = False) -> None:
+    def prepare(
+        self,
+        tools: tuple[Stack, ...],
+        spare_blocks: int,
+        by_sight: bool = False,
+        stats: DigStats = USUAL,
+    ) -> None:
         """Take account of what the bot carries, and of bans that began or ended."""
         self.spare_blocks = spare_blocks
         if by_sight != self._by_sight:
             self._by_sight = by_sight
             self._cache.clear()
-        if costs.what_sets_the_pace(tools) != costs.what_sets_the_pace(self.tools):
-            self._costs = costs.clearing_costs(self.data, tools)
+        priced = stats.hastened(self.effects)
+        retooled = costs.what_sets_the_pace(tools) != costs.what_sets_the_pace(self.tools)
+        if retooled or priced != self._priced_stats:
+            self._costs = costs.clearing_costs(self.data, tools, priced)
             self._cache.clear()
-        self.tools = tools
+        self.tools, self.dig_stats, self._priced_stats = tools, stats, priced
         for pos, station in self.protection.landmarks.stations.items():
             if pos not in self.own and self.terrain.name(pos) == station:
                 self.claim(pos)
@@ -142,6 +153,10 @@ class Grid:
         if self._revision != (revision := (self.blacklist.revision(), self.protection.revision())):
             self._revision = revision
             self._cache.clear()
+
+    def dig_cost(self, block: str) -> float:
+        """The ticks to dig a block with what `prepare` was told of."""
+        return costs.dig_cost(self.data, block, self.tools, self._priced_stats)
 
     def lean_on_builds(self, allowed: bool) -> None:
         """Whether scaffolding may stand beside a build: under the sky, and on no field."""

@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from aiplayer_world.digging import dig_progress, dig_ticks
+from aiplayer_world.attributes import Attribute, Modifier
+from aiplayer_world.digging import DigStats, dig_progress, dig_ticks
 from aiplayer_world.gamedata import load
 from aiplayer_world.inventory import Stack
 
@@ -56,3 +57,39 @@ def test_haste_two_with_efficiency_five_breaks_stone_at_once():
     pickaxe = Stack("diamond_pickaxe", 1, enchantments=EFFICIENCY_V)
     assert dig_progress(load(775), "stone", pickaxe, effects={"haste": 1}) < 1
     assert dig_progress(load(775), "stone", pickaxe, effects={"haste": 2}) >= 1
+
+
+DIVER = Stack("iron_helmet", 1, enchantments=(("aqua_affinity", 1),))
+TOLD_OF_DIVER = Attribute(0.2, (Modifier("enchantment.aqua_affinity/head", 4, 2),))
+
+
+@pytest.mark.parametrize(
+    ("attributes", "helmet", "ticks"),
+    [
+        ({}, DIVER, 60),
+        ({"submerged_mining_speed": TOLD_OF_DIVER}, DIVER, 60),
+        ({"submerged_mining_speed": TOLD_OF_DIVER}, None, 300),
+        ({"submerged_mining_speed": Attribute(0.5)}, None, 120),
+        ({"submerged_mining_speed": Attribute(900)}, None, 3),  # the game allows 20
+        ({"block_break_speed": Attribute(2)}, None, 150),
+        ({"block_break_speed": Attribute(1, (Modifier("a", -1, 2),))}, None, math.inf),
+        ({"block_break_speed": Attribute(math.nan)}, None, math.inf),
+        ({"mining_efficiency": Attribute(50)}, None, 300),  # it helps only the right tool
+    ],
+)
+def test_attributes_and_aqua_affinity_scale_a_log_under_water(attributes, helmet, ticks):
+    stats = DigStats.of(attributes, helmet)
+    assert dig_ticks(load(775), "oak_log", None, underwater=True, stats=stats) == ticks
+
+
+def test_the_efficiency_of_the_tool_in_the_hand_is_counted_once_and_for_no_other():
+    told = Attribute(0, (Modifier("enchantment.efficiency/mainhand", 26, 0),))
+    stats, plain = DigStats.of({"mining_efficiency": told}, None), Stack("diamond_pickaxe", 1)
+    enchanted = Stack("diamond_pickaxe", 1, enchantments=EFFICIENCY_V)
+    ticks = [dig_ticks(load(775), "obsidian", tool, stats=stats) for tool in (enchanted, plain)]
+    assert ticks == [45, 188]
+
+
+def test_modifiers_add_then_scale_the_sum_then_scale_each_other():
+    amounts = [(0.5, 2), (2, 0), (0.25, 1), (0.25, 1), (1, 2)]
+    assert Attribute(2, tuple(Modifier("", *each) for each in amounts)).value == 4 * 1.5 * 1.5 * 2

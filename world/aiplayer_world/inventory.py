@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 PLAYER_SLOTS = 46
-OFF_HAND = 45
+HEAD, OFF_HAND = 5, 45
 _STORAGE_SLOTS = 36
 _HOTBAR_SLOTS = 9
 # Windows end with the player's storage, but for these, which have one more slot after it.

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from aiplayer_world.attributes import Attribute
+from aiplayer_world.digging import DigStats
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.inventory import Inventory
+from aiplayer_world.inventory import HEAD, Inventory
 from aiplayer_world.motion import Motion
 from aiplayer_world.terrain import Terrain
 
@@ -28,6 +30,7 @@ class Vitals:
     game_mode: str = "survival"
     effects: dict[str, int] = field(default_factory=dict)  # name -> level, 1 being I
     effect_ends: dict[str, float] = field(default_factory=dict)  # the tick; inf if endless
+    attributes: dict[str, Attribute] = field(default_factory=dict)  # those that the server has told
 
     @property
     def can_sprint(self) -> bool:
@@ -60,6 +63,10 @@ class World:
     @property
     def peaceful(self) -> bool:
         return self.difficulty == "peaceful"
+
+    @property
+    def dig_stats(self) -> DigStats:
+        return DigStats.of(self.vitals.attributes, self.inventory.player.slots[HEAD])
 
     def drops(self) -> list[Entity]:
         return [entity for entity in self.entities.values() if entity.kind == "item"]

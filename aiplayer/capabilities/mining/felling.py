@@ -8,7 +8,6 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import junk
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer.skills.stage import Stage
-from aiplayer_pathfinding.costs import dig_cost
 from aiplayer_world.geometry import Pos
 
 _WORTH = 200  # ticks: three logs by hand, or ten with a stone axe
@@ -20,7 +19,7 @@ async def finish_trunk(actor: Actor, logs: set[Pos]) -> None:
     if not logs:
         return
     pillar = max(0, max(y for _, y, _ in logs) - actor.feet[1] - _HIGHEST)
-    ticks = sum(dig_cost(actor.data, actor.terrain.name(log), actor.grid.tools) for log in logs)
+    ticks = sum(actor.grid.dig_cost(actor.terrain.name(log)) for log in logs)
     if ticks > _WORTH or pillar > sum(junk.scaffolding(actor).values()):
         return
     with suppress(Failure):  # the order does not depend on these

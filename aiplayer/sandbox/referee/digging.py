@@ -161,6 +161,7 @@ class Digging:
             on_ground=player.motion.on_ground,
             underwater=eyes_in_water(self._level.terrain, player.motion),
             effects=player.levels if levels is None else levels,
+            stats=player.dig_stats,
         )
 
     def _server_progress(self, dig: _Dig) -> float:

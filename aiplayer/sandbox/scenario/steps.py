@@ -11,7 +11,13 @@ from typing import NamedTuple
 from aiplayer.lines import one_line
 from aiplayer.sandbox.chat import LONGEST
 from aiplayer.sandbox.dimensions import DIMENSIONS
-from aiplayer.sandbox.scenario import block_commands, entity_commands, item_commands, world_commands
+from aiplayer.sandbox.scenario import (
+    attribute_commands,
+    block_commands,
+    entity_commands,
+    item_commands,
+    world_commands,
+)
 from aiplayer.sandbox.scenario.reader import Reader, known
 from aiplayer.sandbox.scenario.source import Source
 from aiplayer.sandbox.scenario.targets import BOT, players
@@ -23,6 +29,7 @@ LONGEST_LINE = 32_500  # as in a command block
 _WHISPERS = ("msg", "tell", "w")
 # Each reads its arguments, and returns what carries it out.
 _COMMANDS: dict[str, Callable[[Reader, Source], Callable[[], None]]] = {
+    "attribute": attribute_commands.attribute,
     "clear": item_commands.clear,
     "effect": entity_commands.effect,
     "enchant": item_commands.enchant,

@@ -15,7 +15,7 @@ from aiplayer_pathfinding.materials import SOLID, TILLED, WATER
 from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.sites.stands import submerged
-from aiplayer_world.digging import dig_ticks, effect_factor
+from aiplayer_world.digging import counts_tool, dig_ticks, effect_factor
 from aiplayer_world.geometry import Face, Pos, beside, block_at, centre, direction
 from aiplayer_world.physics import Controls, eyes_in_water
 from aiplayer_world.sight import REACH, Hit, aim, raycast
@@ -27,6 +27,7 @@ _SINK = Controls(sprint=True)  # does nothing by itself, but a body with no key 
 _PAUSE_AFTER_BREAK = 6  # the game's own client idles five ticks, and starts on the sixth
 _SECOND_THOUGHT_TICKS = 10  # in which a server may follow one report of a block with another
 _SILENT_TICKS = 20  # for a drop to show, where no block update comes
+_EQUIP_TICKS = 4  # for a server to count the Efficiency of a tool just taken up
 _DIG_TRIES = 2  # anti-cheat cancels the odd dig, where a claim refuses every one
 
 
@@ -215,7 +216,13 @@ async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
     if tool is None and not actor.data.can_harvest(None, block):
         tool_choice.before_rock_by_hand(actor)
     if tool:
+        before = actor.inventory.held
         await clicks.hold(actor, lambda stack: stack == tool)
+        if before is None or before.variant != tool.variant:
+            # From 1.21 that takes a tick, and a dig that should end at once would never end.
+            await actor.until(
+                lambda: counts_tool(actor.world.vitals.attributes, tool), _EQUIP_TICKS
+            )
         return
     # A pickup fills the first free slot, and a dig starts over when the hand's item changes.
     window = actor.inventory.player
@@ -240,6 +247,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
             on_ground=world.motion.on_ground,
             underwater=eyes_in_water(actor.terrain, world.motion),
             effects=world.vitals.effects,
+            stats=world.dig_stats,
         )
 
     if ticks_needed() == math.inf:
@@ -250,7 +258,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     if ticks_needed() == 0:
         return 0
     progress, held, overdue = 0.0, _held_item(actor), 0
-    pace = effect_factor(world.vitals.effects)
+    pace = _pace(actor)
     afloat = submerged(actor.grid, pos) and not world.motion.on_ground
     try:
         while True:
@@ -260,7 +268,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
             # The server counts the whole dig at the pace of its end, and would not accept it.
-            if effect_factor(world.vitals.effects) < pace:
+            if _pace(actor) < pace:
                 raise Failure(Reason.CHANGED, pos)
             progress += 1 / max(ticks := ticks_needed(), 1)
             if progress >= body.progress_needed(ticks) - 1e-9:
@@ -280,6 +288,10 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     body.finish_dig(pos, hit.face)
     body.swing()  # after the finish, as the game's client does
     return world.tick - began
+
+
+def _pace(actor: Actor) -> float:
+    return effect_factor(actor.world.vitals.effects) * actor.world.dig_stats.speed
 
 
 def _held_item(actor: Actor) -> str | None:

@@ -11,7 +11,6 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import junk, ownership, tool_choice
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer_pathfinding.blacklist import Act
-from aiplayer_pathfinding.costs import dig_cost
 from aiplayer_pathfinding.materials import EMPTY, FALLS, FLOOR, SOLID, WATER
 from aiplayer_pathfinding.sites.stands import support_for
 from aiplayer_world.entities import Entity
@@ -88,9 +87,7 @@ def can_dig_in(actor: Actor) -> bool:
     walls = (beside(cell, side) for cell in pit[1:] for side in SIDES)
     return (
         all(grid.flags(cell) & (SOLID | FALLS) == SOLID and grid.may_clear(cell) for cell in pit)
-        and all(
-            dig_cost(actor.data, actor.terrain.name(c), grid.tools) < _SLOWEST_BLOCK for c in pit
-        )
+        and all(grid.dig_cost(actor.terrain.name(c)) < _SLOWEST_BLOCK for c in pit)
         and all(grid.flags(wall) & SOLID for wall in walls)
         and bool(grid.flags(beside(pit[-1], Face.DOWN)) & FLOOR)
     )

@@ -86,4 +86,5 @@ def brief_grid(actor: Actor) -> None:
     for mate in actor.crew.mates(actor):
         actor.grid.allow_for(mate.grid.own)
     spare_blocks = 0 if actor.stage is Stage.TIDYING else sum(junk.scaffolding(actor).values())
-    actor.grid.prepare(tools(actor), spare_blocks, actor.tuning.sight is Sight.VISIBLE)
+    actor.grid.effects, by_sight = actor.world.vitals.effects, actor.tuning.sight is Sight.VISIBLE
+    actor.grid.prepare(tools(actor), spare_blocks, by_sight, actor.world.dig_stats)

@@ -31,7 +31,6 @@ async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES) -> Route:
     if not actor.world.motion.on_ground:
         await block_actions.stand_still(actor)
     tool_choice.brief_grid(actor)
-    actor.grid.effects = actor.world.vitals.effects
     actor.grid.spare_blocks, actor.grid.body = 0, actor.world.motion
     return await actor.think(find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, nodes))
 

@@ -137,7 +137,13 @@ class _Water:
             data = self._grid.data
             tool = costs.best_tool(data, block, self._grid.tools)
             self._dig_ticks[block, on_ground] = costs.BETWEEN_DIGS + dig_ticks(
-                data, block, tool, on_ground=on_ground, underwater=True, effects=self._effects
+                data,
+                block,
+                tool,
+                on_ground=on_ground,
+                underwater=True,
+                effects=self._effects,
+                stats=self._grid.dig_stats,
             )
         return self._dig_ticks[block, on_ground]
 
