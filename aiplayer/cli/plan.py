@@ -27,7 +27,8 @@ def plan(
     """Show the steps that get an item."""
     from aiplayer.capabilities import REGISTRY
     from aiplayer.planning.goals import MAX_COUNT, ItemGoal
-    from aiplayer.planning.resolver.resolve import Situation, resolve
+    from aiplayer.planning.resolver.investment import plan_ahead
+    from aiplayer.planning.resolver.situation import Situation
     from aiplayer.releases import game_data
     from aiplayer_protocol.versions import DEFAULT
 
@@ -36,7 +37,7 @@ def plan(
     settings = read_settings(data_dir, mc_version=mc_version)
     data, foreign = game_data(settings.version or DEFAULT), read_languages(settings.data_dir)
     goal = ItemGoal(read_item(data, item, foreign), count)
-    chain = resolve(REGISTRY.sources(data), [goal], Situation(read_items(data, have, foreign)))
+    chain = plan_ahead(REGISTRY.sources(data), [goal], Situation(read_items(data, have, foreign)))
     if as_json:
         typer.echo(json.dumps(chain.to_json()))
     elif chain.feasible:

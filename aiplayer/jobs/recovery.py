@@ -25,11 +25,14 @@ class Recovery:
         self.forgone: set[str] = set()  # supplies that could not be had
         self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by supply and step
         self.looked_into: set[Pos] = set()
+        self.brought: Counter[str] | None = None  # what was held before it got anything
+        self.invests = True  # in tools that only save time
 
     def afresh(self) -> "Recovery":
         """With all its tries again, but no return to what was in vain."""
         other = Recovery()
         other.barred, other.looked_into = self.barred, self.looked_into
+        other.brought, other.invests = self.brought, False
         return other
 
     def succeeded(self, step: Step) -> None:

@@ -84,6 +84,8 @@ _SCATTERED = {
 }
 _UNLISTED_TREE = Occurrence("overworld", 800, 2)
 _THROUGH_ROCK = 8  # times as slow as walking
+_DEEP = 400  # the distance of what lies among deepslate
+_ROCK_PER_BLOCK = 0.25  # blocks that are dug away, for each block of an ore's distance or spacing
 
 
 class Digging(Source):
@@ -111,7 +113,15 @@ class Digging(Source):
         return dig_ticks(data, offer.origin, Stack(tool, 1) if tool else None)
 
     def step(self, step: Step, best: Offer, alike: Sequence[Offer]) -> Step:
-        return at_blocks(step, alike)
+        step, site, blocks = at_blocks(step, alike), best.site, step.count / best.mean
+        if best.tool:  # nothing quicker gives the item
+            return step
+        if not best.origin.endswith("_ore") or not site.underground:
+            return replace(step, digs={best.origin: blocks})
+        rock = "deepslate" if site.distance >= _DEEP else "stone"
+        shaft = site.distance * _ROCK_PER_BLOCK
+        tunnels = shaft + blocks * site.spacing * _ROCK_PER_BLOCK
+        return replace(step, digs={rock: tunnels, best.origin: blocks}, shaft={rock: shaft})
 
     def block_states(self, data: GameData, sight: "Sight") -> "Mask":
         from aiplayer.skills.tuning import Sight

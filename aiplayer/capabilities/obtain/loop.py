@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from loguru import logger
 
 from aiplayer.capabilities.obtain import observe
+from aiplayer.capabilities.obtain.gear_budget import GearBudget
 from aiplayer.capabilities.obtain.planner import Planner
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
 from aiplayer.capabilities.obtain.supplies import Supplies
@@ -48,6 +49,8 @@ class _ObtainLoop:
         self.recovery = recovery
         self.errands: list[ItemGoal] = []  # what has to be got first, the most pressing last
         self.supplies = Supplies(actor, recovery)  # errands that can be done without
+        self.gear = GearBudget(actor, task, recovery)
+        self.plain = Plan(True)  # the last plan, before any tool was added to it
         self.unattended = [work for source in actor.sources if (work := source.unattended(actor))]
         self.step: Step | None = None
         self.hidings = 0  # in a row
@@ -70,6 +73,7 @@ class _ObtainLoop:
             if not self.errands and (goods := goods_for(actor.data, self.goals, held)) is not None:
                 break
             self.step = None
+            self.gear.forget()
             try:
                 await self.advance()
             except Failure as failure:
@@ -95,6 +99,9 @@ class _ObtainLoop:
             return
         if await planner.scan_for_a_source(situation, plan):
             return
+        self.plain = plan
+        if self.aim is self.goals:
+            plan = await self.gear.improve(self.goals, situation, plan)
         self.task.plan, actor.job.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
         if self.aim is self.goals and self.supplies.take_up(plan):
             return
@@ -118,16 +125,16 @@ class _ObtainLoop:
         stock = Stock(self.planner.stock(), situation.stations, {})
         for work in self.unattended:
             if out_of_turn := work.instead_of_waiting(situation, plan, stock):
-                await self.take(*out_of_turn, situation, plan)
+                await self.take(*out_of_turn, situation)
                 return
             if await work.collect():
                 return
         if not plan.steps:  # something was picked up meanwhile
             raise Failure(Reason.CHANGED)
         step = source_of(plan.steps[0]).prepared(actor, plan.steps, situation, bool(self.errands))
-        await self.take(step, source_of(step).run, situation, plan)
+        await self.take(step, source_of(step).run, situation)
 
-    async def take(self, step: Step, skill: StepSkill, situation: Situation, plan: Plan) -> None:
+    async def take(self, step: Step, skill: StepSkill, situation: Situation) -> None:
         """Run a step's skill until it ends, or until something calls for a new plan."""
         actor, task = self.actor, self.task
         self.step = step
@@ -138,9 +145,9 @@ class _ObtainLoop:
         by_recipe = actor.sources.source_of(step).by_recipe
         if not by_recipe:
             await stations.pack_up(actor)
-        triggers = ReplanTriggers(actor, self.aim, situation, plan, step)
-        deadline = self.supplies.deadline(step)
-        actor.job.for_itself = self.supplies.wanted is not None
+        triggers = ReplanTriggers(actor, self.aim, situation, self.plain, step)
+        deadline = min(self.supplies.deadline(step), self.gear.deadline(step))
+        actor.job.for_itself = self.supplies.wanted is not None or self.gear.is_detour(step)
         held, usable = actor.inventory.count(step.item), observe.usable(actor)[step.item]
         try:
             with actor.routine.unless(lambda: triggers() or actor.world.tick > deadline):
@@ -188,6 +195,8 @@ class _ObtainLoop:
         self.task.last_failure = failure
         if self.supplies.wanted:
             self.supplies.forgo()
+        elif self.gear.gives_up(step, failure):
+            _log.debug("Task {}: going on with the tools at hand", self.task.id)
         elif not (step and self.planner.rule_out(step, failure)):
             remedy = self.recovery.remedy(failure, step)
             _log.debug("Task {}: {}", self.task.id, remedy.value)

@@ -64,8 +64,9 @@ class ReplanTriggers:
         if now == self._situation:
             return None
         self._situation = now
-        if step.tool and not step.blocks and not now.inventory.get(step.tool):
-            return "the tool is gone"  # a dig notices that by itself
+        by_hand = all(actor.data.can_harvest(None, block) for block in step.blocks)
+        if step.tool and by_hand and not now.inventory.get(step.tool):
+            return "the tool is gone"  # a dig that needs it notices that by itself
         less = self._share(resolve(actor.sources, self._goals, now)) < self._planned
         return "less is needed" if less else None
 

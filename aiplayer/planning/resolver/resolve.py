@@ -33,6 +33,7 @@ class Plan:
     steps: tuple[Step, ...] = ()
     cause: Cause | None = None
     found_in: str | None = None  # the dimension that has the missing item
+    gear: str | None = None  # a tool that it makes only to save time
 
     @property
     def ticks(self) -> float:

@@ -89,11 +89,13 @@ def _merge(group: list[Step]) -> Step:
     consumes: Counter[str] = Counter()
     fuel: Counter[str] = Counter()
     returns: Counter[str] = Counter()
+    digs: Counter[str] = Counter()
     grids: Counter[tuple[tuple[str | None, ...], int]] = Counter()
     for step in group:
         consumes.update(step.consumes)
         fuel.update(step.fuel)
         returns.update(step.returns)
+        digs.update(step.digs)
         for batch in step.batches:
             grids[batch.cells, batch.width] += batch.times
     return replace(
@@ -104,6 +106,7 @@ def _merge(group: list[Step]) -> Step:
         blocks=first.blocks.intersection(*(step.blocks for step in group)),
         mobs=first.mobs.intersection(*(step.mobs for step in group)),
         wear=sum(step.wear for step in group),
+        digs=dict(digs),
         returns=dict(returns),
         consumes=dict(consumes),
         fuel=dict(fuel),

@@ -1,7 +1,7 @@
 """The steps that a plan is made of."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from aiplayer_world.geometry import Pos
@@ -49,6 +49,9 @@ class Step:
     origin: str | None = None  # what it goes to, if it takes no blocks or mobs: water, a cow
     chest: Pos | None = None  # withdraw
     wear: float = 0.0  # on the tool; 1 wears out a new one
+    # The blocks that it breaks, tunnels and all; and of those, the ones on the way to the first.
+    digs: Mapping[str, float] = field(default_factory=dict)
+    shaft: Mapping[str, float] = field(default_factory=dict)
     # craft and cook; a source may consume things too, as buckets
     station: str | None = None
     consumes: Mapping[str, int] = field(default_factory=dict)
@@ -61,6 +64,14 @@ class Step:
     def origins(self) -> frozenset[str]:
         """The blocks, mobs or fluid that it has to find."""
         return self.blocks | self.mobs | frozenset(filter(None, [self.origin]))
+
+    def part(self, count: int) -> "Step":
+        """So many items of a step that uses nothing up, with their share of its time and wear."""
+        share = count / self.count
+        digs = {block: dug * share for block, dug in self.digs.items()}
+        return replace(
+            self, count=count, ticks=self.ticks * share, wear=self.wear * share, digs=digs
+        )
 
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"action": self.action, "item": self.item, "count": self.count}
