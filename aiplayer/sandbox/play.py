@@ -284,7 +284,8 @@ class Play:
                 return
             if fields.get("sequence"):
                 self._sequence = max(fields["sequence"], self._sequence or 0)
-            if (fields.get("hand") or 0) in _MAIN_HAND:
+            off_hand = (fields.get("hand") or 0) not in _MAIN_HAND
+            with self.seat.player.backpack.using(off_hand=off_hand):
                 handler(fields)
 
         return act
@@ -304,6 +305,7 @@ class Play:
             self._eating.stop()
         elif status == _SWAP_HANDS:
             self._windows.swap_hands()
+            self._eating.stop()
 
     def _use_item(self, fields: Fields) -> None:
         self._eating.start()

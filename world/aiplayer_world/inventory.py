@@ -153,6 +153,11 @@ class Window:
         return range(end - _STORAGE_SLOTS, end) if end >= _STORAGE_SLOTS else range(0)
 
     @property
+    def carried(self) -> range:
+        """The storage, and the off hand, which only the player's own window shows."""
+        return range(self.storage.start, self.storage.stop + (self.kind == "player"))
+
+    @property
     def hotbar(self) -> range:
         return self.storage[-_HOTBAR_SLOTS:]
 
@@ -178,10 +183,14 @@ class Inventory:
     def held(self) -> Stack | None:
         return self.player.slots[self.player.hotbar[self.selected]]
 
+    @property
+    def off_hand(self) -> Stack | None:
+        return self.player.slots[OFF_HAND]
+
     def stacks(self) -> list[Stack]:
         """What is in storage and the off hand; not armour, the grid or the cursor."""
         slots = self.player.slots
-        return [stack for slot in (*self.player.storage, OFF_HAND) if (stack := slots[slot])]
+        return [stack for slot in self.player.carried if (stack := slots[slot])]
 
     def counts(self) -> Counter[str]:
         """The same, by item."""

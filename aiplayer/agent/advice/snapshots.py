@@ -86,7 +86,8 @@ def _gear(actor: Actor) -> Iterator[Gear]:
     kinds, inventory = actor.data.items.by_name, actor.inventory
     slots = [("hand", inventory.held)]
     slots += ((name, inventory.player.slots[slot]) for name, slot in _WORN.items())
-    slots += (("backpack", stack) for stack in carried.stacks(actor) if stack is not inventory.held)
+    in_hands = id(inventory.held), id(inventory.off_hand)
+    slots += (("backpack", it) for it in carried.stacks(actor) if id(it) not in in_hands)
     for slot, stack in slots:
         uses = kinds[stack.item].durability if stack and stack.item in kinds else 0
         if stack and (uses or slot != "backpack"):

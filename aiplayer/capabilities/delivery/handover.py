@@ -25,7 +25,7 @@ from aiplayer_pathfinding.materials import WATER
 from aiplayer_pathfinding.sites.throws import Throw, aim_throw, retreat_goal, throw_goal
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Vec, block_at, foot_of
-from aiplayer_world.inventory import OFF_HAND, Stack
+from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE, SECOND
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
@@ -154,7 +154,7 @@ async def _let_them_step_away(actor: Actor, receiver: Entity, throw: Throw) -> b
 async def _give(actor: Actor, transfer: Transfer, throw: Throw) -> bool:
     """Throw, and close the transfer. True if the throw went wide."""
     transfer.receipt = receipt = PickupTracker(actor, transfer)
-    portions = clicks.portions_to_give(actor, transfer.item, transfer.count, OFF_HAND)
+    portions = clicks.portions_to_give(actor, transfer.item, transfer.count)
     transfer.unlike = tuple(part for _, part in portions if not part.plain)
     with actor.ledger.making(transfer):
         await clicks.click(actor, _throws(actor, portions))

@@ -12,7 +12,7 @@ from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import carried, ownership, stations
+from aiplayer.skills.inventory import ownership, stations
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import JUMP_UP, STEP
 from aiplayer_world.search import find_blocks
@@ -57,12 +57,7 @@ def holds(actor: Actor, goal: ItemGoal) -> bool:
 
 def usable(actor: Actor) -> Counter[str]:
     """What is in the backpack, but for the owner's valuables and worn-out lent tools."""
-    counts = actor.inventory.counts()
-    for stack in carried.stacks(actor):
-        counts[stack.item] -= stack.count
-    for stack in ownership.at_its_disposal(actor):
-        counts[stack.item] += stack.count
-    return +counts
+    return ownership.stock(actor)
 
 
 def cooking(actor: Actor) -> Counter[str]:

@@ -1,7 +1,6 @@
 """Filling and emptying buckets and filling bottles, along the player's look."""
 
 from aiplayer.sandbox.dimensions import NETHER
-from aiplayer.sandbox.items.backpack import HOTBAR
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.gamedata import WATER
 from aiplayer_world.geometry import Pos, beside, block_at, direction
@@ -57,6 +56,6 @@ def exchange(seat: PlayerConnection, item: str, potion: str | None = None) -> No
     backpack = player.backpack
     backpack.take_held(1)
     if backpack.held is None:
-        backpack.slots[HOTBAR[backpack.selected]] = Stack(item, 1, potion=potion)
+        backpack.slots[backpack.hand] = Stack(item, 1, potion=potion)
     elif left := backpack.add(Stack(item, 1, potion=potion)):
         seat.level.drops.throw(player, left)

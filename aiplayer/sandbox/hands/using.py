@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from aiplayer.sandbox.blocks.states import amended, facing, flag, heading, word
 from aiplayer.sandbox.hands.placing import Placing
-from aiplayer.sandbox.items.backpack import OFF_HAND
+from aiplayer.sandbox.items.backpack import HOTBAR, OFF_HAND
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer.sandbox.view.fields import pos_of
@@ -54,8 +54,9 @@ class Using:
             self._view.resend(beside(pos, face))
 
     def _use(self, pos: Pos, face: Face, point: Vec) -> None:
-        held = self._backpack.held
-        passes = self._seat.player.sneaking and (held or self._backpack.slots[OFF_HAND])
+        backpack, held = self._backpack, self._backpack.held
+        in_hands = backpack.slots[HOTBAR[backpack.selected]] or backpack.slots[OFF_HAND]
+        passes = self._seat.player.sneaking and in_hands
         if (not passes and self._reacts(pos)) or held is None:
             return
         item = self._level.data.items.by_name[held.item]
@@ -69,7 +70,7 @@ class Using:
 
     def _reacts(self, pos: Pos) -> bool:
         name = self._terrain.name(pos)
-        if name in self._reactions:
+        if name in self._reactions and self._backpack.hand != OFF_HAND:
             self._reactions[name](pos)
             return True
         if name.endswith("campfire"):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -55,10 +56,25 @@ class Backpack:
         self.cursor: Stack | None = None
         self.selected = 0
         self.luck = Random(0)  # for Unbreaking
+        self._off_handed = False
+
+    @property
+    def hand(self) -> int:
+        """The slot that acts: that of the main hand, but within `using`."""
+        return OFF_HAND if self._off_handed else HOTBAR[self.selected]
 
     @property
     def held(self) -> Stack | None:
-        return self.slots[HOTBAR[self.selected]]
+        return self.slots[self.hand]
+
+    @contextmanager
+    def using(self, *, off_hand: bool) -> Iterator[None]:
+        """For one act, so that every rule about what is held serves both hands."""
+        before, self._off_handed = self._off_handed, off_hand
+        try:
+            yield
+        finally:
+            self._off_handed = before
 
     def add(self, stack: Stack) -> Stack | None:
         """Take in a stack as picking it up does, and return what does not fit."""
@@ -81,15 +97,15 @@ class Backpack:
         held = self.held
         if held is None:
             return None
-        self.slots[HOTBAR[self.selected]] = resized(held, held.count - count)
+        self.slots[self.hand] = resized(held, held.count - count)
         return resized(held, min(count, held.count))
 
     def swap_held(self, index: int) -> None:
-        hand = HOTBAR[self.selected]
+        hand = self.hand
         self.slots[hand], self.slots[index] = self.slots[index], self.slots[hand]
 
     def wear_held(self, points: int = 1) -> None:
-        self.wear(HOTBAR[self.selected], points)
+        self.wear(self.hand, points)
 
     def wear(self, index: int, points: int) -> None:
         """Damage what is in a slot, if it can be. It breaks when its durability is used up."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.inventory import carried, clicks, off_hand, ownership
 from aiplayer.skills.inventory.ownership import Use
 from aiplayer_world.inventory import Stack
 
@@ -22,14 +22,14 @@ def points_worn(actor: Actor) -> int:
 
 def better_piece(actor: Actor) -> tuple[int, int] | None:
     """The next change of armour, from one slot to another: off if it is lent and about to break,
-    or else on with the piece that would add the most.
+    or else on with the piece that would add the most. Last comes the shield.
     """
     window, gains, retired = actor.inventory.player, {}, ownership.retired(actor)
     free = [slot for slot in window.storage if window.slots[slot] is None]
     for slot in carried.ARMOUR_SLOTS.values():
         if free and window.slots[slot] in retired:
             return slot, free[0]
-    for slot in window.storage:
+    for slot in window.carried:
         stack = window.slots[slot]
         if not stack or not (piece := carried.kind_of(actor, stack).armour):
             continue
@@ -39,7 +39,8 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
         stuck = carried.is_bound(worn) or carried.is_bound(stack)
         if wearable and not stuck and ownership.spare(actor)[stack.item]:
             gains[slot, place] = _worth(actor, stack) - _worth(actor, worn)
-    return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
+    best = max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
+    return best or off_hand.shield_change(actor)
 
 
 async def take_off(actor: Actor, items: Collection[str]) -> None:

@@ -11,8 +11,8 @@ ARMOUR_SLOTS = {"head": 5, "chest": 6, "legs": 7, "feet": 8}  # of the player's 
 
 
 def stacks(actor: Actor) -> list[Stack]:
-    window = actor.inventory.player
-    return [stack for slot in window.storage if (stack := window.slots[slot])]
+    """In the backpack and the off hand."""
+    return actor.inventory.stacks()
 
 
 def worn(actor: Actor) -> list[Stack]:

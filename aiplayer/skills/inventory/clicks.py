@@ -12,7 +12,7 @@ from aiplayer.skills.inventory import carried, junk, ownership
 from aiplayer.skills.inventory.ownership import Use
 from aiplayer.skills.routine import Stopped
 from aiplayer_pathfinding.sites.throws import clearest_yaw
-from aiplayer_world.inventory import Stack, Window
+from aiplayer_world.inventory import OFF_HAND, Stack, Window
 
 ANSWER_TICKS = 200  # the longest that a server may take, as when it stalls to make terrain
 _CLICKS_PER_TICK = 6  # well under the packet rate at which Paper kicks
@@ -61,9 +61,9 @@ async def refresh(actor: Actor) -> None:
 
 
 def slots_with(actor: Actor, item: str, among: range | None = None) -> list[int]:
-    """Slots that hold the item, by default in storage: plain and worn first, then small stacks."""
+    """Slots that hold the item, by default those carried: plain and worn first, then small ones."""
     window = actor.inventory.window
-    held = [(slot, stack) for slot in among or window.storage if (stack := window.slots[slot])]
+    held = [(slot, stack) for slot in among or window.carried if (stack := window.slots[slot])]
     held.sort(key=lambda entry: _spending_order(entry[1]))
     return [slot for slot, stack in held if stack.item == item]
 
@@ -72,15 +72,14 @@ def _spending_order(stack: Stack) -> tuple[bool, int, int, int]:
     return not stack.plain, -stack.damage, stack.repair_cost, stack.count
 
 
-def portions_to_give(actor: Actor, item: str, count: int, *besides: int) -> list[tuple[int, Stack]]:
+def portions_to_give(actor: Actor, item: str, count: int) -> list[tuple[int, Stack]]:
     """The slots that make up a count of the item, each with the part of its stack that goes.
 
     First what was drawn from a chest for the order; then of several tools the least worn, and one
     that is not plain last.
     """
     slots = actor.inventory.window.slots
-    held = [(slot, it) for slot in (*slots_with(actor, item), *besides) if (it := slots[slot])]
-    held = [(slot, it) for slot, it in held if it.item == item]
+    held = [(slot, it) for slot in slots_with(actor, item) if (it := slots[slot])]
     held.sort(key=lambda entry: _giving_order(entry[1]))
     drawn, taken = actor.job.drawn.copy(), Counter[int]()
     for slot, stack in held:
@@ -206,7 +205,8 @@ async def hold(actor: Actor, suits: Callable[[Stack | None], bool]) -> bool:
     inventory, window = actor.inventory, actor.inventory.player
     if suits(inventory.held):
         return True
-    source = next((slot for slot in reversed(window.storage) if suits(window.slots[slot])), None)
+    sources = (*reversed(window.storage), *([OFF_HAND] if inventory.off_hand else ()))
+    source = next((slot for slot in sources if suits(window.slots[slot])), None)
     if source is None:
         return False
     if source not in window.hotbar:
@@ -292,7 +292,8 @@ def room_for(actor: Actor, item: str | Stack) -> int:
     """How many more the backpack can take: of a plain item, or of the like of a stack."""
     like = Stack(item, 1) if isinstance(item, str) else item
     size = carried.kind_of(actor, like).stack_size
-    begun = [stack for stack in carried.stacks(actor) if stack.same_item(like)]
+    window = actor.inventory.player  # a shift-click does not top up the off hand
+    begun = [it for slot in window.storage if (it := window.slots[slot]) and it.same_item(like)]
     return (actor.inventory.free_slots() + len(begun)) * size - sum(s.count for s in begun)
 
 

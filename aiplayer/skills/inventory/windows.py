@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
+from aiplayer.skills.inventory import off_hand
 from aiplayer.skills.movement.travel import travel
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -31,6 +32,7 @@ async def open_window(actor: Actor, pos: Pos, kinds: Collection[str]) -> Window 
     """None if the server shows no window, or one that a plugin has put in its place."""
     inventory = actor.inventory
     close_window(actor)
+    await off_hand.stow(actor)
     await interaction.use(actor, pos)
     shown = await actor.until(lambda: inventory.open and inventory.open.syncs, _OPENING_TICKS)
     return inventory.window if shown and inventory.window.kind in kinds else None
