@@ -41,8 +41,8 @@ def _feel(world: World, sent: Lookup) -> None:
         world.vitals.air = air
     if isinstance(flags := sent("shared_flags"), int):
         world.vitals.burning = bool(flags & _ON_FIRE)
-    if isinstance(flags := sent("living_entity_flags"), int) and not flags & _USING_ITEM:
-        world.motion.eating = False
+    if isinstance(flags := sent("living_entity_flags"), int):
+        world.motion.eating = bool(flags & _USING_ITEM)
     if (bed := sent("sleeping_pos")) is not _UNSENT:
         world.vitals.sleeping = bed is not None
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from aiplayer.sandbox.body.beds import Beds
-from aiplayer.sandbox.body.eating import Eating
 from aiplayer.sandbox.body.exposure import Exposure
 from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.body.hunger import Hunger
+from aiplayer.sandbox.body.item_use import ItemUse
 from aiplayer.sandbox.chat import Chat
 from aiplayer.sandbox.hands.held import use_item
 from aiplayer.sandbox.hands.using import Using
@@ -66,9 +66,9 @@ class Play:
         self.handlers: dict[str, Handler] = {}
         self._windows = Windows(seat)
         self.health = Health(seat, before_death=self._windows.take_away)
-        self._eating = Eating(seat)
-        self._movement = Movement(seat, self.health, self._eating)
-        self._exposure = Exposure(seat, self.health, self._movement)
+        self._item_use = ItemUse(seat)
+        self._movement = Movement(seat, self.health, self._item_use)
+        self._exposure = Exposure(seat, self.health, self._movement, self._item_use)
         self._tab_list = TabList(seat)
         self._attributes = Attributes(seat)
         self._time_jumps = seat.level.daytime.jumps
@@ -173,7 +173,7 @@ class Play:
             self._digging.acknowledged()
         self._tell_time()
         self._beds.tick()
-        self._eating.tick()
+        self._item_use.tick()
         self._combat.tick()
         self._travelling &= self.seat.teleporting
         self.health.tick(loaded=not (self._loading or self._travelling))
@@ -198,7 +198,7 @@ class Play:
         The game does not wait for player_loaded after this.
         """
         self._beds.wake()
-        self._eating.stop()
+        self._item_use.stop()
         self._windows.leave_station()
         send_respawn(self.seat, level.dimension, KEEP_ALL)
         send_difficulty(self.seat)
@@ -302,13 +302,13 @@ class Play:
         elif status in (_DROP_STACK, _DROP_ONE):
             self._windows.drop_held(whole=status == _DROP_STACK)
         elif status == _RELEASE:
-            self._eating.stop()
+            self._item_use.release(self._exposure)
         elif status == _SWAP_HANDS:
             self._windows.swap_hands()
-            self._eating.stop()
+            self._item_use.stop()
 
     def _use_item(self, fields: Fields) -> None:
-        self._eating.start()
+        self._item_use.start()
         use_item(self.seat, fields)
 
     def _use_entity(self, fields: Fields) -> None:
@@ -333,7 +333,7 @@ class Play:
 
     def _select(self, fields: Fields) -> None:
         if fields["slotId"] != self.seat.player.backpack.selected:
-            self._eating.stop()
+            self._item_use.put_away()
         self._windows.select(fields)
 
     def _ask_if_alive(self) -> None:

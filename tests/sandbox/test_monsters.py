@@ -158,10 +158,11 @@ def test_a_skeleton_rests_by_difficulty_and_then_draws_for_a_second(difficulty, 
 def test_an_arrow_in_flight_is_stopped_by_a_block():
     practice = arena()
     meet(practice, "skeleton", (10.5, 64, 0.5))
-    practice.until(lambda: practice.sandbox.level.mobs.arrows)
+    arrows = practice.sandbox.level.mobs.projectiles
+    practice.until(lambda: arrows)
     fill(practice, [1], range(64, 68), range(-2, 3))
     assert not hurt_within(practice, 20)
-    assert not practice.sandbox.level.mobs.arrows
+    assert [arrow.position[0] for arrow in arrows.values()] == [pytest.approx(2.05)]
 
 
 @pytest.mark.parametrize("version", SPOKEN)

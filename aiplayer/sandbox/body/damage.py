@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aiplayer_world.geometry import Vec
 
-SHIELD_TICKS = 10
+COOLDOWN_TICKS = 10
 KNOCKBACK = 0.4
 
 
@@ -43,7 +43,7 @@ CAUSES = {
 
 
 @dataclass(slots=True)
-class Shield:
+class HurtCooldown:
     """For half a second after a hit only a harder one counts, and only by the difference."""
 
     until: int = 0
@@ -54,7 +54,7 @@ class Shield:
 
     def lets_through(self, amount: float, now: int) -> float:
         if not self.up(now):
-            self.until, self.last = now + SHIELD_TICKS, 0.0
+            self.until, self.last = now + COOLDOWN_TICKS, 0.0
         taken, self.last = amount - self.last, max(amount, self.last)
         return max(taken, 0.0)
 

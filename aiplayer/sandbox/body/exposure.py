@@ -2,8 +2,11 @@
 
 import math
 
+from aiplayer.sandbox.body import shield
 from aiplayer.sandbox.body.damage import by_difficulty, knocked
+from aiplayer.sandbox.body.effects import Dose, give
 from aiplayer.sandbox.body.health import Health
+from aiplayer.sandbox.body.item_use import ItemUse
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.mob import RESTING, Mob
 from aiplayer.sandbox.player_connection import PlayerConnection
@@ -17,17 +20,30 @@ _BANG = {"data": {"soundName": "minecraft:entity.generic.explode", "fixedRange":
 
 
 class Exposure:
-    def __init__(self, seat: PlayerConnection, health: Health, movement: Movement) -> None:
+    def __init__(
+        self, seat: PlayerConnection, health: Health, movement: Movement, using: ItemUse
+    ) -> None:
         self.player = seat.player
         self._seat = seat
         self._health = health
         self._movement = movement
+        self._using = using
 
-    def struck(self, amount: float, cause: str, by: Mob, along: Vec) -> None:
+    @property
+    def stride(self) -> Vec:
+        return self._movement.stride
+
+    def afflict(self, effect: str, ticks: int) -> None:
+        if self.player.alive:
+            give(self.player, Dose(effect, ticks))
+
+    def struck(
+        self, amount: float, cause: str, by: Mob, along: Vec, source: Vec | None = None
+    ) -> bool:
         seat = self._seat
-        fresh = not self._health.shield.up(seat.level.ticks)
-        self._health.hurt(by_difficulty(amount, seat.level.settings.difficulty), cause, by)
-        if fresh and self.player.alive:
+        fresh = not self._health.cooldown.up(seat.level.ticks)
+        hurt = self._hit(amount, cause, by, source or by.position)
+        if hurt and fresh and self.player.alive:
             # Vanilla's server knows how fast a player falls, but not how fast they walk.
             motion = self.player.motion
             before = RESTING if motion.on_ground else (0.0, motion.vy, 0.0)
@@ -35,6 +51,7 @@ class Exposure:
             sent = velocity(speed, seat.features)
             seat.send("entity_velocity", {"entityId": self.player.id, "velocity": sent})
             self._movement.pushed(as_received(speed, seat.features), adds=False)
+        return hurt
 
     def blasted(self, middle: Vec, power: float, by: Mob | None) -> None:
         seat, level, motion = self._seat, self._seat.level, self.player.motion
@@ -43,8 +60,8 @@ class Exposure:
             return
         force = blast.impact(level.terrain, middle, power, motion.position, motion.box)
         if away < 2 * power:
-            amount = by_difficulty(blast.damage(force, power), level.settings.difficulty)
-            self._health.hurt(amount, "explosion.player" if by else "badRespawnPoint", by)
+            cause = "explosion.player" if by else "badRespawnPoint"
+            self._hit(blast.damage(force, power), cause, by, middle)
         shove = blast.shove(middle, motion.eye, force)
         seat.send(
             "explosion",
@@ -63,3 +80,13 @@ class Exposure:
         )
         if force:
             self._movement.pushed(shove, adds=True)
+
+    def _hit(self, amount: float, cause: str, by: Mob | None, source: Vec) -> bool:
+        seat, cooldown = self._seat, self._health.cooldown
+        amount = by_difficulty(amount, seat.level.settings.difficulty)
+        if shield.blocks(seat, self._using, amount, cause, source, by):
+            cooldown.lets_through(0, seat.level.ticks)
+            return False
+        counts = not cooldown.up(seat.level.ticks) or amount > cooldown.last
+        self._health.hurt(amount, cause, by)
+        return counts and amount > 0

@@ -6,7 +6,7 @@ from typing import Any
 
 from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.body.armour import absorb
-from aiplayer.sandbox.body.damage import CAUSES, Shield
+from aiplayer.sandbox.body.damage import CAUSES, HurtCooldown
 from aiplayer.sandbox.body.effects import Effects
 from aiplayer.sandbox.body.hunger import MAX_FOOD, exertion
 from aiplayer.sandbox.boxes import cells, grown
@@ -49,7 +49,7 @@ class Health:
         self.fallen = 0.0
         self._burning = self._in_fire = self._cold = 0
         self._stride = 0.0
-        self.shield = Shield()
+        self.cooldown = HurtCooldown()
         self._shown_vitals: tuple[float, int, bool] | None = None
         self._shown_air, self._shown_burning = MAX_AIR, False
 
@@ -87,9 +87,9 @@ class Health:
             return
         if cause in _FIERY and "fire_resistance" in player.effects:
             return
-        if not self.shield.up(level.ticks):
+        if not self.cooldown.up(level.ticks):
             seat.send("damage_event", damage_event(player.id, cause, by.id if by else None))
-        taken = self.shield.lets_through(amount, level.ticks)
+        taken = self.cooldown.lets_through(amount, level.ticks)
         if not taken:
             return
         if CAUSES[cause].armoured:

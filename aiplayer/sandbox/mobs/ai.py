@@ -7,7 +7,8 @@ from aiplayer.sandbox.boxes import grown, overlap
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, in_sight, towards
 from aiplayer.sandbox.mobs.mob import Mob, Stride
 from aiplayer.sandbox.mobs.paths import FLOOR
-from aiplayer_world.geometry import Box, Pos, Vec, angles, block_at, foot_of
+from aiplayer.sandbox.mobs.projectiles import Projectile, skeleton_arrow
+from aiplayer_world.geometry import Pos, Vec, angles, block_at, foot_of
 
 STROLL_RANGE = 32  # As in vanilla, a mob further from every player stands still.
 PANIC_TICKS = 40
@@ -26,7 +27,7 @@ _STROLL_CELLS, _CHASE_CELLS = 16, 256
 
 
 class Weapons(Protocol):
-    def shoot(self, archer: Mob, target: Box) -> None: ...
+    def launch(self, projectile: Projectile) -> None: ...
 
     def detonate(self, creeper: Mob) -> None: ...
 
@@ -236,7 +237,7 @@ class Archer(Hunter):
         self._watched = self._watched + 1 if self._sees else 0
         self._drawn += now >= self._ready_at
         if self._drawn > DRAW_TICKS and self._sees:
-            self._weapons.shoot(self.mob, prey.player.motion.box)
+            self._weapons.launch(skeleton_arrow(self._habitat, self.mob, prey.player.motion.box))
             self._drawn = 0
             self._ready_at = now + (20 if self._habitat.difficulty == "hard" else 40)
         if self._watched < 20 or self._gap(prey) > BOW_RANGE:

@@ -22,8 +22,17 @@ class Visitor(Protocol):
     @property
     def player(self) -> Player: ...
 
-    def struck(self, amount: float, cause: str, by: Mob, along: Vec) -> None:
-        """A blow or an arrow, with its damage on normal and its direction."""
+    @property
+    def stride(self) -> Vec:
+        """How far they moved in their last tick."""
+
+    def struck(
+        self, amount: float, cause: str, by: Mob, along: Vec, source: Vec | None = None
+    ) -> bool:
+        """Whether a hit hurts, given its damage on normal, its direction, and where it comes from
+        if not from the mob."""
+
+    def afflict(self, effect: str, ticks: int) -> None: ...
 
     def blasted(self, middle: Vec, power: float, by: Mob | None) -> None: ...
 

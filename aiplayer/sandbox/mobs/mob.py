@@ -5,17 +5,19 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import ceil, floor
 
-from aiplayer.sandbox.body.damage import Shield
+from aiplayer.sandbox.body.damage import HurtCooldown
 from aiplayer.sandbox.mobs.species import Species
 from aiplayer.sandbox.player import Player
 from aiplayer_world.collision import move_with_step
 from aiplayer_world.gamedata import LAVA, WATER
 from aiplayer_world.geometry import CUBE, Box, Vec
+from aiplayer_world.inventory import Stack
 from aiplayer_world.physics import GRAVITY, JUMP_SPEED
 from aiplayer_world.tables import tables
 from aiplayer_world.terrain import Terrain
 
 TRAIL_TICKS = 20
+GEAR_SLOTS = ("mainhand", "offhand", "feet", "legs", "chest", "head")  # as packets number them
 RESTING: Vec = (0.0, -GRAVITY * 0.98, 0.0)
 
 # The share of its level speed that a body keeps from one tick to the next.
@@ -53,12 +55,18 @@ class Mob:
     aggressive: bool = False
     swelling: bool = False
     died_at: int | None = None
-    shield: Shield = field(default_factory=Shield)
+    gear: dict[str, Stack] = field(default_factory=dict)  # by the names in GEAR_SLOTS
+    cooldown: HurtCooldown = field(default_factory=HurtCooldown)
     trail: deque[tuple[int, Vec]] = field(default_factory=lambda: deque(maxlen=TRAIL_TICKS))
 
     @property
     def alive(self) -> bool:
         return self.health > 0
+
+    @property
+    def weapon(self) -> str:
+        held = self.gear.get("mainhand")
+        return held.item if held else "air"
 
     @property
     def column(self) -> tuple[int, int]:

@@ -11,10 +11,10 @@ from aiplayer.sandbox.daytime import NIGHT_DARKENING
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.ai import STROLL_RANGE, Mind, mind_for
-from aiplayer.sandbox.mobs.arrows import Arrow
 from aiplayer.sandbox.mobs.breeding import Breeding
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
 from aiplayer.sandbox.mobs.mob import Mob, move
+from aiplayer.sandbox.mobs.projectiles import Projectile
 from aiplayer.sandbox.mobs.spawning import FURTHEST, Birth, Darkness, herds
 from aiplayer.sandbox.mobs.species import PETS, SPECIES, Species, species_of
 from aiplayer.sandbox.mobs.warden import Warden
@@ -56,7 +56,8 @@ class Population:
         self.awake: dict[int, Mob] = {}
         self.stirring: list[Mob] = []  # those of the awake that this tick has touched
         self.wardens: list[Mob] = []
-        self.arrows: dict[int, Arrow] = {}
+        self.projectiles: dict[int, Projectile] = {}
+        self.spent: list[Projectile] = []  # those that this tick has ended
         self.onlookers: list[Onlooker] = []
         self.breeding = Breeding(self.summon)
         self.comings_and_goings = 0
@@ -81,6 +82,8 @@ class Population:
         mob = Mob(self._new_id(), kind, species, position, *size, health, name, tame)
         mob.no_ai = species.still
         mob.baby, mob.colour, mob.yaw = baby, colour, self.habitat.rng.uniform(-180, 180)
+        if kind == "skeleton":
+            mob.gear["mainhand"] = Stack("bow", 1)
         self._add(mob)
         return mob
 
@@ -104,10 +107,10 @@ class Population:
         for mob in self.stirring:
             if mob.id in self.present:
                 self._live(mob, now)
-        for arrow in list(self.arrows.values()):
-            if not arrow.fly(self.habitat):
-                del self.arrows[arrow.id]
-                self.comings_and_goings += 1
+        self.spent = [each for each in list(self.projectiles.values()) if not each.fly(self)]
+        for each in self.spent:
+            del self.projectiles[each.id]
+            self.comings_and_goings += 1
 
     def hurt(
         self,
@@ -119,7 +122,7 @@ class Population:
     ) -> bool:
         """False if the mob shrugs it off. A blow `along` a direction knocks it back."""
         now = self.habitat.ticks
-        fresh, taken = not mob.shield.up(now), mob.shield.lets_through(amount, now)
+        fresh, taken = not mob.cooldown.up(now), mob.cooldown.lets_through(amount, now)
         if not (taken and mob.alive):
             return False
         bare = cause in ("fall", "onFire", "inWall")
@@ -163,9 +166,9 @@ class Population:
         (x, y, z), spread = mob.position, self.habitat.rng.uniform
         self._drops.add((x, y + height, z), stack, (spread(-0.1, 0.1), 0.2, spread(-0.1, 0.1)), 10)
 
-    def shoot(self, archer: Mob, target: Box) -> None:
-        arrow = Arrow.shot(self.habitat, self._new_id(), archer, target)
-        self.arrows[arrow.id] = arrow
+    def launch(self, projectile: Projectile) -> None:
+        projectile.id = self._new_id()
+        self.projectiles[projectile.id] = projectile
         self.comings_and_goings += 1
 
     def detonate(self, creeper: Mob) -> None:

@@ -5,17 +5,18 @@ from operator import attrgetter
 from typing import Any
 
 from aiplayer.sandbox.level import column_at
-from aiplayer.sandbox.mobs.mob import Mob
+from aiplayer.sandbox.mobs.mob import GEAR_SLOTS, Mob
+from aiplayer.sandbox.mobs.projectiles import Projectile
 from aiplayer.sandbox.player_connection import PlayerConnection
-from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot
+from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
 from aiplayer_protocol.keys import offline_uuid
 from aiplayer_world.entities import COLOURS
 from aiplayer_world.geometry import Column
-from aiplayer_world.inventory import Stack
 
 MOB_RANGE = 128
 UPDATE_TICKS = 3
+FLIGHT_UPDATE_TICKS = 20  # In between, a client works out the flight for itself.
 SURVEY_TICKS = 100
 
 _DEATH_STATUS = 3
@@ -34,6 +35,10 @@ class MobView:
 
     def tick(self) -> None:
         mobs, now, shown = self._mobs, self._seat.level.ticks, self._sightings.shown
+        for each in mobs.spent:
+            if each.taken_by is not None and each.id in shown:
+                ids = {"collectedEntityId": each.id, "collectorEntityId": each.taken_by}
+                self._seat.send("collect", {**ids, "pickupItemCount": 1})
         state = (
             mobs.comings_and_goings,
             len(self._columns),
@@ -50,6 +55,9 @@ class MobView:
                 if due and mob.position != shown[mob.id].position:
                     self._sightings.move(mob.id, mob.position, mob.on_ground)
                     self._sightings.turn(mob.id, (angle_byte(mob.yaw), 0))
+        for each in mobs.projectiles.values():
+            if each.jolted or (each.stuck_at is None and each.age % FLIGHT_UPDATE_TICKS == 0):
+                self._correct(each)
 
     def hide_all(self) -> None:
         self._sightings.keep_only(())
@@ -60,28 +68,41 @@ class MobView:
 
     def _survey(self) -> None:
         sightings, motion = self._sightings, self._seat.player.motion
-        visible = set(self._mobs.arrows)
+        visible = set(self._mobs.projectiles)
         for mob in self._mobs.present.values():
             x, _, z = mob.position
             if math.hypot(x - motion.x, z - motion.z) <= MOB_RANGE and mob.column in self._columns:
                 visible.add(mob.id)
                 if mob.id not in sightings.shown:
                     self._introduce(mob)
-        for arrow in self._mobs.arrows.values():
-            if arrow.id not in sightings.shown:  # A client works out the flight for itself.
-                sightings.spawn(arrow.id, "arrow", arrow.position, speed=arrow.velocity)
+        for each in self._mobs.projectiles.values():
+            if each.id not in sightings.shown:
+                speed, owner = each.velocity, each.shooter_id
+                sightings.spawn(each.id, each.kind, each.position, speed=speed, owner=owner)
         for gone in sightings.keep_only(visible):
             self._looks.pop(gone, None)
             self._told.pop(gone, None)
+
+    def _correct(self, projectile: Projectile) -> None:
+        seat, number = self._seat, projectile.id
+        speed = velocity(projectile.velocity, seat.features)
+        seat.send("entity_velocity", {"entityId": number, "velocity": speed})
+        self._sightings.move(number, projectile.position, False)
+        data, stuck = seat.level.data, ("boolean", projectile.stuck_at is not None)
+        if projectile.jolted and data.entities.key(projectile.kind, "in_ground") is not None:
+            seat.send("entity_metadata", metadata(data, number, projectile.kind, in_ground=stuck))
 
     def _introduce(self, mob: Mob) -> None:
         look = angle_byte(mob.yaw), 0
         self._sightings.spawn(mob.id, mob.kind, mob.position, mob.on_ground, look=look)
         self._told[mob.id] = {}
         self._describe(mob)
-        if mob.kind == "skeleton":
-            bow = {"slot": 0, "item": slot(self._seat.level.data, Stack("bow", 1))}
-            self._seat.send("entity_equipment", {"entityId": mob.id, "equipments": [bow]})
+        if worn := [
+            {"slot": index, "item": slot(self._seat.level.data, mob.gear[name])}
+            for index, name in enumerate(GEAR_SLOTS)
+            if name in mob.gear
+        ]:
+            self._seat.send("entity_equipment", {"entityId": mob.id, "equipments": worn})
 
     def _describe(self, mob: Mob) -> None:
         """As vanilla does, leaves out a field that has never been other than its default."""

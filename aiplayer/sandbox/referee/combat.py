@@ -66,7 +66,8 @@ class Combat:
 
     def attack(self, target: int) -> None:
         level, player, motion = self._level, self._player, self._player.motion
-        if target == player.id or target in level.drops.items or target in self._mobs.arrows:
+        flying = self._mobs.projectiles
+        if target == player.id or target in level.drops.items or target in flying:
             reason = "multiplayer.disconnect.invalid_entity_attacked"
             self._seat.expel("attack", "attacked itself, an arrow or a dropped item", reason)
         elif any(target == other.id for other in level.players):

@@ -2,9 +2,9 @@
 
 import math
 
-from aiplayer.sandbox.body.eating import Eating
 from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.body.hunger import SPRINT_FOOD
+from aiplayer.sandbox.body.item_use import ItemUse
 from aiplayer.sandbox.body.trampling import trample
 from aiplayer.sandbox.boxes import cells, grown, sole
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
@@ -26,8 +26,8 @@ _AIR = ("air", "cave_air")
 
 
 class Movement:
-    def __init__(self, seat: PlayerConnection, health: Health, eating: Eating) -> None:
-        self._eating = eating
+    def __init__(self, seat: PlayerConnection, health: Health, using: ItemUse) -> None:
+        self._using = using
         self._fed_at = seat.level.ticks  # when there was last food enough to sprint
         self._seat = seat
         self._player = seat.player
@@ -35,6 +35,7 @@ class Movement:
         self._health = health
         self._replay = Replay(seat.level.data, self._terrain, seat.unseen)
         self.pushes = self._replay.pushes
+        self._stride: tuple[Vec, int] = (0.0, 0.0, 0.0), 0  # the last move, and its tick
         self._teleport_id = 0
         self._teleported_at = 0
         self._echo_due = False
@@ -45,6 +46,12 @@ class Movement:
         self._silent_ticks: int | None = None  # None until the first move after a teleport
         self._placed_this_tick = False
         self._move_spent = False  # a position has come since the last tick_end
+
+    @property
+    def stride(self) -> Vec:
+        """How far the player moved in their last tick."""
+        stride, tick = self._stride
+        return stride if self._seat.level.ticks - tick <= 1 else (0.0, 0.0, 0.0)
 
     def tick(self) -> None:
         seat = self._seat
@@ -142,7 +149,7 @@ class Movement:
         position = (fields["x"], fields["y"], fields["z"]) if "x" in fields else motion.position
         look = fields.get("yaw", motion.yaw), fields.get("pitch", motion.pitch)
         player = self._player
-        states = self._eating.paces, self._health.effects.believed
+        states = self._using.paces, self._health.effects.believed
         move = Move(position, *look, player.sneaking, player.sprinting, *states)
         if not all(abs(part) < WORLD_EDGE for part in (*position, *look)):
             self._invalid("a position or angle is not a number within the world")
@@ -192,6 +199,7 @@ class Movement:
             new = replayed or self._unexplained(move, on_ground)
             if move.position != old.position:
                 self._player.moved_at = seat.level.ticks
+            self._stride = (new.x - old.x, new.y - old.y, new.z - old.z), seat.level.ticks
         else:
             self._replay.turned(move)
         if on_ground and not (replayed and replayed.on_ground) and self._player.mortal:

@@ -47,8 +47,15 @@ class Unseen:
             self._changes.popleft()
         if not self._changes or self._changes[-1].ping != self._next_ping:
             return None
+        return self.ask()
+
+    def ask(self) -> int:
+        """The id of a ping to send after other news."""
         self._next_ping += 1
         return self._next_ping - 1
+
+    def answered(self, ping: int) -> bool:
+        return self._answered >= ping
 
     def pong(self, ping: int) -> None:
         if self._answered < ping < self._next_ping:

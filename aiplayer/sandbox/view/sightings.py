@@ -38,6 +38,7 @@ class Sightings:
         speed: Vec = (0.0, 0.0, 0.0),
         look: tuple[int, int] = (0, 0),
         uuid: UUID | None = None,
+        owner: int = 0,
     ) -> Shown:
         seat, uuid = self._seat, uuid or UUID(int=entity_id, version=4)
         own_packet = kind == "player" and seat.features.player_spawn_packet
@@ -52,7 +53,7 @@ class Sightings:
                 "yaw": look[0],
                 "pitch": look[1],
                 "headPitch": look[0],
-                "objectData": 0,
+                "objectData": owner,
                 "velocity": velocity(speed, seat.features),
             },
         )
