@@ -69,7 +69,8 @@ class Agent:
         self.books = Bookkeeper(self)
         self.runner, self.idle, self._deaths = TaskRunner(self), Idle(), Deaths(self)
         self.waiting_orders = WaitingOrders(self)
-        self._scheduler = Scheduler((self._deaths, self.runner, self.idle), self._log_fault)
+        lasting = self._deaths, self.runner, self.idle
+        self._scheduler = Scheduler(lasting, self._log_fault, self._at_leisure)
         self._effect_notices = EffectNotices(self.replan)
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.atlas_of: Callable[[Client, World], Atlas] = self._atlas_of
@@ -110,6 +111,11 @@ class Agent:
     @paused.setter
     def paused(self, paused: bool) -> None:
         self._scheduler.paused = paused
+
+    @property
+    def has_chores(self) -> bool:
+        """Whether it is tidying up or going indoors, or is about to."""
+        return bool((actor := self.present) and self._scheduler.has_chores(actor))
 
     @property
     def world(self) -> World | None:
@@ -276,6 +282,13 @@ class Agent:
             with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
                 self._scheduler.begin(actor, self.task)
         self._scheduler.end_tick(actor)
+
+    def _at_leisure(self) -> bool:
+        """No order waits, not even for its plan or for an owner's answer."""
+        if self.actor is None or any(not (task.standing or task.tie) for task in self.tasks):
+            return False
+        asked = self.confirmations.open_for(self.addressee[0])
+        return not (asked and asked.order) and self.idle.may_wander(self.actor)
 
     def _present_actor(self) -> Actor | None:
         """The actor for the world that the client is in, or None while it cannot act."""

@@ -49,7 +49,7 @@ class BotCore:
         self.memory = Memory(settings.data_dir if remembers else None)
         passphrase = settings.passphrase.get_secret_value() if settings.passphrase else None
         sight = Sight(settings.ore_sight or Sight.SCAN)
-        tuning = Tuning(sight, settings.scan_radius, settings.home_radius)
+        tuning = Tuning(sight, settings.scan_radius, settings.home_radius, settings.tidy)
         self.agent = Agent(Owners(settings.owners, passphrase), tuning, crew, registry)
         self.agent.on_event.append(partial(drop_leftovers, self.agent))
         self.agent.on_attach.append(self._attach)

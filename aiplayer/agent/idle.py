@@ -10,8 +10,10 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.movement import doors, walking
 from aiplayer.skills.players import following, turn_taking
 from aiplayer.skills.players.player_search import left_by_portal
+from aiplayer_world.ticks import MINUTE
 
 _A_STEP = 3  # blocks to a door, that one who was told to stay may still go to shut it
+_ATTENDING = 5 * MINUTE  # for which a bot that was called over leaves its chores
 
 
 class _Pastime(NamedTuple):
@@ -21,11 +23,13 @@ class _Pastime(NamedTuple):
 
 class Idle(Process):
     priority = Priority.IDLE
+    yields_to = Priority.TASK  # a chore waits until the gift is picked up, or the door is shut
 
     def __init__(self) -> None:
         self.owners: Sequence[str] = ()  # whom it keeps company
         self.following: str | None = None  # the player, whoever else may speak meanwhile
         self._staying = False  # it was told to stop, or sent somewhere, and does not walk back
+        self._attending = 0  # ticks that are left
         self._pastime: _Pastime | None = None
 
     def after(self, task: Task) -> None:
@@ -33,6 +37,7 @@ class Idle(Process):
             return
         then = task.jobs[-1].afterwards if task.jobs and task.outcome is Outcome.DONE else None
         self._staying = task.outcome is Outcome.STOPPED or then == "stay"
+        self._attending = _ATTENDING if task.walks_only else 0
         if self._staying:
             self.following = None
         elif then == "follow":
@@ -40,6 +45,14 @@ class Idle(Process):
 
     def stay(self) -> None:
         self.following, self._staying = None, True
+
+    def may_wander(self, actor: Actor) -> bool:
+        if self.following or self._staying or self._attending:
+            return False
+        return not any(following.gifts(actor, owner) for owner in self.owners)
+
+    def tick(self, actor: Actor, *, paused: bool) -> None:
+        self._attending = max(self._attending - 1, 0)
 
     def due(self, actor: Actor, task: Task | None) -> bool:
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from aiplayer.jobs.process import Process
+from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.gaze import Gaze
@@ -18,9 +18,12 @@ class Scheduler:
     """One routine at a time. Where an `actor` is None, the bot is dead or between worlds."""
 
     def __init__(
-        self, lasting: Iterable[Process], on_fault: Callable[[BaseException], None]
+        self,
+        lasting: Iterable[Process],
+        on_fault: Callable[[BaseException], None],
+        at_leisure: Callable[[], bool],
     ) -> None:
-        self._on_fault = on_fault
+        self._on_fault, self._at_leisure = on_fault, at_leisure
         self.paused = False
         self.holder: Process | None = None
         self._lasting = tuple(lasting)
@@ -75,8 +78,12 @@ class Scheduler:
             self._gaze.avert()
         _keep_afloat(actor)
 
+    def has_chores(self, actor: Actor) -> bool:
+        return any(each.unfinished(actor) for each in self._allowed())
+
     def _allowed(self) -> Iterable[Process]:
-        return (each for each in self._processes if each.while_paused or not self.paused)
+        unpaused = (each for each in self._processes if each.while_paused or not self.paused)
+        return (e for e in unpaused if e.priority is not Priority.CHORE or self._at_leisure())
 
     def _must_yield(self, holder: Process, actor: Actor, task: Task | None) -> bool:
         for process in self._allowed():

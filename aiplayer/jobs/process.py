@@ -12,6 +12,7 @@ from aiplayer.skills.routine import Routine
 
 class Priority(IntEnum):
     IDLE = auto()
+    CHORE = auto()  # only for a bot that is free to wander
     TASK = auto()
     COURTESY = auto()  # to other players, who would otherwise wait for the task
     GOODS_IN_TRANSIT = auto()
@@ -36,6 +37,10 @@ class Process(ABC):
     def outdated(self, actor: Actor, task: Task | None) -> bool:
         """Whether its routine should be stopped."""
         return not self.due(actor, task)
+
+    def unfinished(self, actor: Actor) -> bool:
+        """Whether a chore has work that it is at, or about to begin."""
+        return False
 
     def ended(self, routine: Routine, actor: Actor | None) -> None:  # noqa: B027
         """With no `actor`, the bot is dead or between worlds."""

@@ -29,6 +29,14 @@ class StoredMine(Stored):
     trail: Annotated[tuple[Position, ...], Field(min_length=1)]
 
 
+class StoredChore(Stored):
+    bot: str
+    block: str
+    cells: tuple[Position, ...]
+    sapling: str = ""
+    spots: tuple[Position, ...] = ()
+
+
 class StoredLoad(Stored):
     """What a furnace or a campfire was left to make."""
 
@@ -153,6 +161,7 @@ SHAPES: dict[str, Any] = {
     "chest": Counts | None,  # None: not looked into
     "station": tuple[str, str],  # the block, and the bot that placed it
     "mine": StoredMine,  # by its mouth
+    "chore": StoredChore,  # by its kind and a position
     "zone": Radius,
     "claim": Radius,
     "danger": str,

@@ -154,6 +154,8 @@ class Settings(BaseSettings):
     """How many blocks away it looks for things to gather."""
     home_radius: int = Field(default=HOME_RADIUS, ge=0, le=WIDEST_ZONE)
     """Blocks round `home` in which it does not mine, fell or hunt."""
+    tidy: bool = True
+    """With nothing to do, replant, cover shafts, clear scaffolding, and go indoors at night."""
     view_distance: int = Field(default=8, ge=2, le=32)
     """Chunks asked of the server."""
     runs_mb: float = Field(default=200, gt=0, le=1_000_000)

@@ -19,6 +19,7 @@ class Tuning:
     sight: Sight = Sight.SCAN
     scan_radius: int = 100
     home_radius: int = HOME_RADIUS
+    tidy: bool = True  # with nothing to do, it replants, covers its shafts and goes indoors
     false_ores: int = 0
     silent_digs: bool = False  # this server sends the digger no block update
     wary: bool = False  # monsters have taught it to make a sword before any job

@@ -18,6 +18,16 @@ class Mine:
 
 
 @dataclass(frozen=True, slots=True)
+class Chore:
+    """A mark that the bot's work has left on the land."""
+
+    block: str  # the tree's log, the ground that was dug, or what was placed
+    cells: tuple[Pos, ...]  # the tree's logs, the ground's top blocks, or where the bot stood
+    sapling: str = ""
+    spots: tuple[Pos, ...] = ()  # to plant it in
+
+
+@dataclass(frozen=True, slots=True)
 class Cooking:
     """What a furnace was left to make."""
 
@@ -42,6 +52,7 @@ class Landmarks:
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
     builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed
+    chores: dict[tuple[str, Pos], Chore] = field(default_factory=dict)  # by kind and position
     # By kind and position: the owners who gave a chest, a zone or a permit, in small letters.
     grants: dict[tuple[str, Pos], tuple[str, ...]] = field(default_factory=dict)
 

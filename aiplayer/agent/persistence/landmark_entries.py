@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.memory import kinds
 from aiplayer.memory.store import Entry
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Landmarks, Mine
+from aiplayer_world.landmarks import Chore, Landmarks, Mine
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
@@ -22,6 +22,7 @@ _KINDS = (
     "permit",
     "build",
     "grant",
+    "chore",
 )
 
 
@@ -45,12 +46,21 @@ def values_of(marks: Landmarks, bot: str) -> Values:
     for (kind, pos), owners in marks.grants.items():
         if owners and pos in tables.get(kind, ()):
             values["grant", "{} {} {} {}".format(kind, *pos)] = owners
+    for (kind, pos), chore in marks.chores.items():
+        values["chore", "{} {} {} {}".format(kind, *pos)] = _stored_chore(chore, bot)
     return values
+
+
+def _stored_chore(chore: Chore, bot: str) -> kinds.StoredChore:
+    return kinds.StoredChore.model_construct(
+        bot=bot, block=chore.block, cells=chore.cells, sapling=chore.sapling, spots=chore.spots
+    )
 
 
 def restore(marks: Landmarks, entries: Iterable[Entry], bot: str) -> None:
     for _, _, kind, key, value in entries:
-        if kind in _KINDS and (kind != "station" or value[1] == bot):
+        whose = value[1] if kind == "station" else value.bot if kind == "chore" else bot
+        if kind in _KINDS and whose == bot:
             with suppress(ValueError):  # a key that was edited by hand
                 _table(marks, kind)[_name(kind, key)] = _landmark(kind, value)
 
@@ -71,7 +81,7 @@ def _table(marks: Landmarks, kind: str) -> dict[Any, Any]:
 
 def _name(kind: str, key: str) -> object:
     """What the entry goes by in its table."""
-    if kind == "grant":
+    if kind in ("grant", "chore"):
         granted, _, place = key.partition(" ")
         return granted, _position(place)
     return key if kind == "place" else _position(key)
@@ -85,4 +95,6 @@ def _position(key: str) -> Pos:
 def _landmark(kind: str, value: Any) -> Any:
     if kind == "mine":
         return Mine(value.ore, value.trail)
+    if kind == "chore":
+        return Chore(value.block, value.cells, value.sapling, value.spots)
     return value[0] if kind == "station" else value

@@ -22,7 +22,7 @@ def protects(entry: Entry) -> bool:
 
 
 def permits(entry: Entry) -> bool:
-    kinds = ("chest", "permit", "grant", "order", "station", "load")
+    kinds = ("chest", "permit", "grant", "order", "station", "load", "chore")
     return entry.kind in kinds and not protects(entry)
 
 

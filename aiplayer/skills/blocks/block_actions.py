@@ -160,6 +160,8 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
 
 def _own_up_to(actor: Actor, pos: Pos) -> None:
     """Before a change, so that neither the bot nor a mate takes what comes of it for a build."""
+    for listener in actor.dimension.before_change:
+        listener(pos)
     state = actor.terrain.get(*pos)
     if not actor.grid.protection.builds.signs.made[state]:
         for each in (actor, *actor.crew.mates(actor)):

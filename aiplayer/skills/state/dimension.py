@@ -1,5 +1,6 @@
 """What lasts one stay in a dimension. What the bot should know on its return is in the atlas."""
 
+from collections.abc import Callable
 from typing import Any
 
 from aiplayer.skills.blocks.placement_tracker import PlacementTracker
@@ -8,6 +9,7 @@ from aiplayer_pathfinding.astar.trail import Trail
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.mining.sightings import Sightings
+from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Atlas
 from aiplayer_world.state import World
 
@@ -26,9 +28,12 @@ class DimensionState:
         self.sightings = Sightings(self.grid)
         self.tracks = PlayerTracker(world)
         self.variables: dict[object, Any] = {}  # by PerDimension
+        # Told of each block that the bot is about to break, or to place for a while.
+        self.before_change: list[Callable[[Pos], None]] = []
 
     def close(self) -> None:
         """The connection may outlast this world, and must not keep it in memory."""
+        self.before_change.clear()
         self._placement_tracker.close()
         self.hazards.close()
         self.grid.close()
