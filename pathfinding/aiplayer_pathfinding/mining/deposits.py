@@ -13,6 +13,10 @@ class Deposit(NamedTuple):
     first_radius: int = 48  # sought this near before the scan widens
     mountains: bool = False  # found only there, and more of it the higher they are
     cast: bool = False  # made from lava where it cannot be found
+    # Blocks that a branch mine digs for each of the ore. `tests.bench.ore_patterns` measures it
+    # for those of the lowlands; the others are estimates.
+    rock_per_ore: int = 20
+    in_caves: bool = True  # the game leaves out most of some ores where air would touch them
 
 
 def _ore(name: str) -> tuple[str, str]:
@@ -20,19 +24,19 @@ def _ore(name: str) -> tuple[str, str]:
 
 
 DEPOSITS = (
-    Deposit(_ore("coal"), (48, 40, 56), 32),
-    Deposit(_ore("copper"), (48, 40, 32), 32),
-    Deposit(_ore("iron"), (16, 24, 8), 32),
-    Deposit(_ore("gold"), (-16, -8, -24)),
-    Deposit(_ore("lapis"), (0, 8, -8)),
-    Deposit(_ore("redstone"), (-53, -46, -39)),
+    Deposit(_ore("coal"), (48, 40, 56), 32, rock_per_ore=8),
+    Deposit(_ore("copper"), (48, 40, 32), 32, rock_per_ore=10),
+    Deposit(_ore("iron"), (14, 24, 6), 32),
+    Deposit(_ore("gold"), (-18, -10, -26), rock_per_ore=56),
+    Deposit(_ore("lapis"), (1, 8, -8), rock_per_ore=82),
     # Lava fills the caves from -55 down, so the tunnel keeps just above it.
-    Deposit(_ore("diamond"), (-53, -46, -39)),
-    Deposit(_ore("emerald"), (110, 90, 70), mountains=True),
+    Deposit(_ore("redstone"), (-53, -46, -39), rock_per_ore=22),
+    Deposit(_ore("diamond"), (-53, -46, -39), rock_per_ore=75, in_caves=False),
+    Deposit(_ore("emerald"), (110, 90, 70), mountains=True, rock_per_ore=150),
     Deposit(("obsidian",), (-53,), cast=True),
     Deposit(("nether_quartz_ore",), (40, 60, 20), 32),
     Deposit(("nether_gold_ore",), (40, 60, 20), 32),
-    Deposit(("ancient_debris",), (15, 12, 18)),
+    Deposit(("ancient_debris",), (15, 12, 18), rock_per_ore=300, in_caves=False),
 )
 ORES = frozenset(block for deposit in DEPOSITS for block in deposit.blocks)
 
