@@ -21,6 +21,7 @@ _MENUS = """generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_
     hopper lectern loom merchant shulker_box legacy_smithing smithing smoker cartography_table
     stonecutter"""
 _RULES_SINCE = {"edge_grip": "1.20.1", "lowest_step": "1.21.1", "joint_horizontal_cutoff": "1.21.5"}
+_LOOT_ENCHANTMENTS = (("silk_touch", 1), ("fortune", 1), ("fortune", 2), ("fortune", 3))
 # A dictionary larger than the file would only make the reader allocate more.
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 1 << 20}]
 
@@ -39,7 +40,7 @@ def compile_bundle(sources: Sources, release: PinnedRelease) -> bytes:
         "block_tags": _by_id(read_tags(sources, release, "block", block_names), block_names),
         "item_tags": _by_id(item_tags, items),
         **_recipe_rows(compile_recipes(sources, release, item_tags), items),
-        "drops": _drops(sources, release, blocks, frozenset(items)),
+        **_drops(sources, release, blocks, frozenset(items)),
         **entities,
         "mob_drops": compile_mob_drops(sources, release, mobs, frozenset(items)),
         **_registries(sources, release),
@@ -72,7 +73,7 @@ def _recipe_rows(recipes: Iterable[Recipe], names: Sequence[str]) -> dict[str, A
 def _drops(
     sources: Sources, release: PinnedRelease, blocks: dict[str, Any], items: frozenset[str]
 ) -> dict[str, Any]:
-    """The drops of every block that does not simply drop itself."""
+    """The drops of every block that does not simply drop itself, and what enchantments change."""
     tables = sources.minestom(release, "block_loot")
     if release.name in ("1.19.3", "1.19.4"):
         # Their new blocks are a preview of 1.20, which an ordinary world does not have.
@@ -83,14 +84,22 @@ def _drops(
             "pools": [{"entries": [{"type": "item", "name": "sculk_sensor"}]}]
         }
     listed: dict[str, Any] = {"unloaded": []}
+    enchanted: dict[tuple[str, int], dict[str, Any]] = {each: {} for each in _LOOT_ENCHANTMENTS}
     for name, layout, *_ in blocks["blocks"]:
         # A torch, sign, banner or head on a wall uses the table of the standing one.
         table = tables.get(name) or tables.get(name.replace("wall_", ""), {})
-        drops = compile_drops(table, dict(blocks["layouts"][layout]))
-        drops = [drop for drop in drops if drop["item"] in items]
+        properties = dict(blocks["layouts"][layout])
+        drops, *others = (
+            [drop for drop in compile_drops(table, properties, levels) if drop["item"] in items]
+            for levels in ({}, *(dict([each]) for each in enchanted))
+        )
         if drops != [{"item": name}]:
             listed[name] = drops
-    return listed
+        for changed, other in zip(enchanted.values(), others, strict=True):
+            if other != drops:
+                changed[name] = other
+    rows = [[*enchantment, changed] for enchantment, changed in enchanted.items()]
+    return {"drops": listed, "enchanted_drops": rows}
 
 
 def _registries(sources: Sources, release: PinnedRelease) -> dict[str, Any]:

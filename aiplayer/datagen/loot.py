@@ -1,10 +1,10 @@
-"""Reduces the game's loot tables to what a block or mob drops for a player with no enchantments."""
+"""Reduces the game's loot tables to what a block or mob drops for a player."""
 
 import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 Node = dict[str, Any]
@@ -15,21 +15,22 @@ Odds = dict[int, float]  # the chance of each count
 class _Breaking:
     properties: Mapping[str, str]
     shears: bool
+    levels: Mapping[str, int]  # of the tool's enchantments
 
 
-def compile_drops(table: Node, properties: Mapping[str, Sequence[str]]) -> list[Node]:
+def compile_drops(
+    table: Node, properties: Mapping[str, Sequence[str]], levels: Mapping[str, int] = {}
+) -> list[Node]:
     """The fields of each Drop of a block or mob whose properties may take these values."""
     pools = [roll for pool in table.get("pools", []) for roll in _single_rolls(pool)]
-    drops = [
-        drop
-        for number, pool in enumerate(pools)
-        for drop in _pool_drops(number, table, pool, properties, shears=False)
-    ]
-    sheared = [
-        drop
-        for number, pool in enumerate(pools)
-        for drop in _pool_drops(number, table, pool, properties, shears=True)
-    ]
+    drops, sheared = (
+        [
+            drop
+            for number, pool in enumerate(pools)
+            for drop in _pool_drops(number, table, pool, properties, _Breaking({}, shears, levels))
+        ]
+        for shears in (False, True)
+    )
     if sheared != drops:
         drops += [{**drop, "needs": "shears"} for drop in sheared]
     return drops
@@ -45,14 +46,14 @@ def _single_rolls(pool: Node) -> Iterator[Node]:
 
 
 def _pool_drops(
-    number: int, table: Node, pool: Node, properties: Mapping[str, Sequence[str]], shears: bool
+    number: int, table: Node, pool: Node, properties: Mapping[str, Sequence[str]], tool: _Breaking
 ) -> Iterator[Node]:
     """Tries the pool on each combination of the block properties that it asks about."""
     keys = sorted(set(_properties_named(pool)) & properties.keys())
     cases = []
     for values in itertools.product(*(properties[key] for key in keys)):
         when = dict(zip(keys, values, strict=True))
-        cases.append((when, _roll(table, pool, _Breaking(when, shears))))
+        cases.append((when, _roll(table, pool, replace(tool, properties=when))))
     if all(rows == cases[0][1] for _, rows in cases):
         cases = [({}, cases[0][1])]
     for when, rows in cases:
@@ -95,7 +96,7 @@ def _roll(table: Node, pool: Node, breaking: _Breaking) -> list[tuple[str, int, 
             for owner in (leaf, pool, table):
                 for function in owner.get("functions", []):
                     if _all_hold(function, breaking):
-                        odds = _apply(function, odds)
+                        odds = _apply(function, odds, breaking.levels)
             for low, high, share in _ranges(odds):
                 rows.append((leaf["name"], low, high, round(chance * share, 6)))
     return rows
@@ -132,7 +133,8 @@ def _holds(condition: Node, breaking: _Breaking) -> float:
         case "random_chance_with_enchanted_bonus":
             return float(condition["unenchanted_chance"])
         case "table_bonus":
-            return float(condition["chances"][0])
+            chances, level = condition["chances"], breaking.levels.get(condition["enchantment"], 0)
+            return float(chances[min(level, len(chances) - 1)])
         case "inverted":
             return 1 - _holds(condition["term"], breaking)
         case "any_of":
@@ -144,6 +146,8 @@ def _holds(condition: Node, breaking: _Breaking) -> float:
             tool = condition["predicate"].get("items") or condition["predicate"].get("tag", "")
             if tool in ("shears", ["shears"]):
                 return breaking.shears
+            if "silk_touch" in str(condition["predicate"]):  # its layout varies by version
+                return "silk_touch" in breaking.levels
             # That tag holds the pickaxes, an amethyst cluster's proper tool.
             return "cluster_max_harvestables" in tool
     raise ValueError(f"unknown loot condition {condition['condition']}")
@@ -158,20 +162,36 @@ def _is_so(predicate: Node, traits: Mapping[str, str]) -> bool:
     return not predicate
 
 
-def _apply(function: Node, odds: Odds) -> Odds:
+def _apply(function: Node, odds: Odds, levels: Mapping[str, int]) -> Odds:
     match function["function"]:
         case "set_count":
             return _add(odds if function.get("add") else {0: 1.0}, _odds(function["count"]))
-        case "apply_bonus" if function["formula"] == "binomial_with_bonus_count":
-            bonus = function["parameters"]
-            return _add(odds, _binomial(bonus["extra"], bonus["probability"]))
+        case "apply_bonus":
+            return _with_bonus(function, odds, levels.get(function["enchantment"], 0))
         case "limit_count":
             low, high = function["limit"].get("min", -999), function["limit"].get("max", 999)
             limited: Odds = defaultdict(float)
             for count, chance in odds.items():
                 limited[int(min(max(count, low), high))] += chance
             return limited
-    return odds  # the others copy data, or need Fortune or an explosion
+    return odds  # the others copy data, or need Looting or an explosion
+
+
+def _with_bonus(function: Node, odds: Odds, level: int) -> Odds:
+    """The three formulas of the game's ApplyBonusCount."""
+    bonus = function.get("parameters", {})
+    match function["formula"]:
+        case "binomial_with_bonus_count":
+            return _add(odds, _binomial(bonus["extra"] + level, bonus["probability"]))
+        case "uniform_bonus_count":
+            most = bonus["bonusMultiplier"] * level
+            return _add(odds, _odds({"type": "uniform", "min": 0, "max": most}))
+        case "ore_drops":
+            multiplied: Odds = defaultdict(float)
+            for (count, chance), roll in itertools.product(odds.items(), range(level + 2)):
+                multiplied[count * max(roll, 1)] += chance / (level + 2)
+            return multiplied
+    raise ValueError(f"unknown bonus formula {function['formula']}")
 
 
 def _odds(count: float | Node) -> Odds:
@@ -197,6 +217,8 @@ def _add(first: Odds, second: Odds) -> Odds:
 def _ranges(odds: Odds) -> Iterator[tuple[int, int, float]]:
     """Runs of equally likely counts above zero: low, high, and the chance of the run."""
     counts = sorted(count for count in odds if count > 0)
-    for _, group in itertools.groupby(counts, key=lambda count: round(odds[count], 9)):
+    # Fortune's multiples leave gaps, and a gap ends a run.
+    runs = {count: (count - at, round(odds[count], 9)) for at, count in enumerate(counts)}
+    for _, group in itertools.groupby(counts, key=runs.__getitem__):
         run = list(group)
         yield run[0], run[-1], sum(odds[count] for count in run)

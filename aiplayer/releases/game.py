@@ -25,6 +25,14 @@ def learn_game(base: GameData, name: str, protocol: int, report: ReleaseReport) 
         item_tags=report.item_tags,
         recipes=tuple(report.recipes),
         drops=similar.drops(),
+        enchanted_drops={
+            enchantment: {
+                block: drops
+                for block, drops in changed.items()
+                if block in report.blocks and all(drop.item in items.by_name for drop in drops)
+            }
+            for enchantment, changed in base.enchanted_drops.items()
+        },
         new_blocks=similar.new_blocks(),
         mob_drops={
             mob: tuple(drop for drop in base.mob_drops.get(mob, ()) if drop.item in items.by_name)

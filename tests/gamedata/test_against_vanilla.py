@@ -75,6 +75,14 @@ def test_drops_are_the_games(data, vanilla):
 
 
 @EVERY_VERSION
+def test_drops_to_silk_touch_and_fortune_are_the_games(data, vanilla):
+    assert len(data.enchanted_drops) == 4
+    for enchantment in data.enchanted_drops:
+        faults, compared = drop_faults(data, vanilla, enchantment)
+        assert (faults, compared > 30) == ([], True), enchantment
+
+
+@EVERY_VERSION
 def test_mob_drops_are_the_games(data, vanilla):
     faults, compared = mob_drop_faults(data, vanilla)
     assert compared > 70

@@ -33,6 +33,21 @@ def test_tool_tiers(block, too_poor, enough, item):
     assert broken(block, enough) == [[Stack(item, 1)]]
 
 
+def enchanted(block, enchantment, times=1):
+    tool, rng = Stack("diamond_pickaxe", 1, enchantments=(enchantment,)), Random(0)
+    return [loot.roll(DATA, block_state(DATA.blocks, block), tool, rng) for _ in range(times)]
+
+
+@pytest.mark.parametrize("block", ["stone", "diamond_ore", "glass", "grass_block", "ice"])
+def test_silk_touch_takes_the_block_whole(block):
+    assert enchanted(block, ("silk_touch", 1)) == [[Stack(block, 1)]]
+
+
+def test_fortune_three_multiplies_ore_by_up_to_four():
+    rolls = Counter(stack.count for [stack] in enchanted("diamond_ore", ("fortune", 3), 2000))
+    assert rolls == pytest.approx({1: 800, 2: 400, 3: 400, 4: 400}, abs=60)
+
+
 def test_gravel_gives_flint_instead_one_time_in_ten():
     rolls = Counter(map(tuple, broken("gravel", times=2000)))
     assert rolls.keys() == {(Stack("gravel", 1),), (Stack("flint", 1),)}

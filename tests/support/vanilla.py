@@ -106,17 +106,22 @@ def recipe_faults(data, vanilla):
     return sorted(item for item in results if ours.get(item) != theirs.get(item)), len(results)
 
 
-def drop_faults(data, vanilla):
+def drop_faults(data, vanilla, enchantment=None):
     """The blocks of which a state yields other items or means, and how many were compared."""
-    tables = vanilla.read("block_loot")
+    tables, levels = vanilla.read("block_loot"), dict([enchantment] if enchantment else [])
+    drops = {**data.drops, **data.enchanted_drops.get(enchantment, {})}
+    if enchantment:
+        named = {name for name, table in tables.items() if enchantment[0] in json.dumps(table)}
+        named.update(data.enchanted_drops[enchantment])
+        tables = {name: table for name, table in tables.items() if name in named}
     faults = set()
     for name, table in tables.items():
         text = json.dumps(table)
         asked = {k: v for k, v in data.blocks.by_name[name].properties if f'"{k}"' in text}
         for shears, *values in itertools.product([False, True], *asked.values()):
             properties = dict(zip(asked, values, strict=True))
-            ours = mean_yield(data.drops[name], properties, shears)
-            theirs = Loot(properties, shears).means(table)
+            ours = mean_yield(drops[name], properties, shears)
+            theirs = Loot(properties, shears, levels).means(table)
             if _differ(ours, theirs):
                 faults.add(name)
     return sorted(faults), len(tables)
@@ -154,8 +159,8 @@ def mean_yield(drops, properties, shears=False):
 class Loot:
     """Walks a loot table, listing every outcome as (chance, count)."""
 
-    def __init__(self, properties, shears):
-        self.properties, self.shears = properties, shears
+    def __init__(self, properties, shears, levels=None):
+        self.properties, self.shears, self.levels = properties, shears, Counter(levels)
 
     def means(self, table):
         means = Counter()
@@ -181,7 +186,7 @@ class Loot:
         return reached
 
     def outcomes(self, functions):
-        outcomes = [(1, 1)]
+        outcomes, fortune = [(1, 1)], self.levels["fortune"]
         for function in filter(self.chance, functions):
             if function["function"] == "set_count":
                 base = outcomes if function.get("add") else [(1, 0)]
@@ -190,8 +195,15 @@ class Loot:
                 limit = function["limit"]
                 outcomes = [(p, min(count, limit.get("max", 64))) for p, count in outcomes]
             elif function.get("formula") == "binomial_with_bonus_count":
-                bonus = function["parameters"]["extra"] * function["parameters"]["probability"]
+                tries = function["parameters"]["extra"] + fortune
+                bonus = tries * function["parameters"]["probability"]
                 outcomes = [(p, count + bonus) for p, count in outcomes]
+            elif function.get("formula") == "uniform_bonus_count":
+                extras = range(function["parameters"]["bonusMultiplier"] * fortune + 1)
+                outcomes = [(p / len(extras), n + extra) for p, n in outcomes for extra in extras]
+            elif function.get("formula") == "ore_drops":
+                factor = 1 / (fortune + 2) + (fortune + 1) / 2
+                outcomes = [(p, count * factor) for p, count in outcomes]
         return outcomes
 
     def chance(self, node):
@@ -203,6 +215,10 @@ class Loot:
             return max(map(self.test, test["terms"]))
         if kind == "inverted":
             return 1 - self.test(test["term"])
+        if kind == "table_bonus":
+            return test["chances"][min(self.levels[test["enchantment"]], len(test["chances"]) - 1)]
+        if kind == "match_tool" and "silk_touch" in text:
+            return self.levels["silk_touch"]
         if kind == "match_tool":
             return self.shears if "shears" in text else "cluster_max_harvestables" in text
         if kind == "block_state_property":
@@ -213,7 +229,7 @@ class Loot:
             if '"size"' in text:
                 return (self.properties["size"] == "1") == ('"size": 1' in text)
             return test["predicate"] == {}
-        return test.get("chance") or test.get("unenchanted_chance") or test.get("chances", [1])[0]
+        return test.get("chance") or test.get("unenchanted_chance") or 1
 
 
 def _counts(count):

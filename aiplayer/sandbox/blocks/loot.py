@@ -6,22 +6,20 @@ from random import Random
 from aiplayer_world.gamedata import WATER, Drop, GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
+from aiplayer_world.loot import comes_whole, possible_drops
 from aiplayer_world.terrain import Terrain
 
 
 def roll(data: GameData, state: int, tool: Stack | None, rng: Random) -> list[Stack]:
     """The drops of a block broken with `tool`: none, if it needs a better one."""
     item = tool.item if tool else None
-    return yields(data, state, item, rng) if data.can_harvest(item, data.blocks.name(state)) else []
+    return yields(data, state, tool, rng) if data.can_harvest(item, data.blocks.name(state)) else []
 
 
-def yields(data: GameData, state: int, item: str | None, rng: Random) -> list[Stack]:
+def yields(data: GameData, state: int, tool: Stack | None, rng: Random) -> list[Stack]:
     """The same, whatever tool the block needs."""
-    block, properties = data.blocks.name(state), data.blocks.properties(state).items()
-    possible = [drop for drop in data.drops.get(block, ()) if drop.when.items() <= properties]
-    # What shears cut comes whole, in place of its seeds, saplings or string.
-    cut = [drop for drop in possible if item and drop.needs == item]
-    drops = chosen(cut or [drop for drop in possible if drop.needs is None], rng)
+    block, properties = data.blocks.name(state), data.blocks.properties(state)
+    drops = chosen(possible_drops(data, block, properties, tool), rng)
     return [Stack(d.item, count) for d in drops if (count := rng.randint(d.low, d.high)) > 0]
 
 
@@ -49,10 +47,11 @@ def wear(data: GameData, state: int, tool: Stack | None) -> int:
     return 2 if kind.kind == "sword" else 1
 
 
-def left_behind(data: GameData, terrain: Terrain, pos: Pos) -> int:
+def left_behind(data: GameData, terrain: Terrain, pos: Pos, tool: Stack | None = None) -> int:
     """The state that follows when the block at `pos` is broken: air, or the water that it held."""
     blocks = data.blocks
     x, y, z = pos
     state, below = terrain.get(x, y, z), terrain.get(x, y - 1, z)
     melts = blocks.name(state) == "ice" and (blocks.boxes(below) or blocks.fluid[below])
+    melts = melts and not comes_whole(data, "ice", tool)
     return blocks.state("water") if melts or blocks.fluid[state] == WATER else blocks.air

@@ -211,7 +211,7 @@ class Digging:
             self._view.resend(pos)
             self._leave_standing(pos)
             return
-        self._seat.change(pos, left_behind(data, level.terrain, pos))
+        self._seat.change(pos, left_behind(data, level.terrain, pos, tool))
         if player.game_mode == "creative":
             return
         for stack in roll(data, state, tool, level.rng):

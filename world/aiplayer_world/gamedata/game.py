@@ -48,6 +48,8 @@ class GameData:
     item_tags: Tags = field(repr=False)
     recipes: tuple[Recipe, ...] = field(repr=False)
     drops: Mapping[str, tuple[Drop, ...]] = field(repr=False)  # every block has an entry
+    # By enchantment and level, the blocks whose drops it changes.
+    enchanted_drops: Mapping[tuple[str, int], Mapping[str, tuple[Drop, ...]]] = field(repr=False)
     mob_drops: Mapping[str, tuple[Drop, ...]] = field(repr=False)  # every entity has an entry
     effects: Mapping[int, str] = field(repr=False)
     enchantments: Mapping[int, str] = field(repr=False)  # from 1.21 the server's ids override these

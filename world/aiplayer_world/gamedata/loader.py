@@ -37,6 +37,12 @@ def load(protocol: int) -> GameData:
         item_tags=_tags(document["item_tags"], items.types),
         recipes=_recipes(document, items.types),
         drops=_drops(document["drops"], blocks.types),
+        enchanted_drops={
+            (enchantment, level): {
+                block: tuple(Drop(**row) for row in rows) for block, rows in changed.items()
+            }
+            for enchantment, level, changed in document["enchanted_drops"]
+        },
         mob_drops={
             name: tuple(Drop(**row) for row in document["mob_drops"].get(name, ()))
             for name in entities.by_name

@@ -42,7 +42,7 @@ class Recipe:
 
 @dataclass(frozen=True, slots=True)
 class Drop:
-    """With `chance`, from `low` to `high` of an item, given a proper tool with no enchantment.
+    """With `chance`, from `low` to `high` of an item, given a proper tool.
 
     A block may list one item several times; its yield is the sum. Where shears are held and the
     state has drops that need them, those replace the others.
