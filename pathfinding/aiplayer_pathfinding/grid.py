@@ -84,6 +84,8 @@ class Grid:
         self.protection = ProtectedLand(data, terrain, ours, landmarks or Landmarks())
         self._stale = self.protection.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
+        self.shafts: set[Pos] = set()  # cells of its own shafts, lids too, until it fills them in
+        self.may_sink = False
         self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
         self.told_of: dict[Latch, Pos] = {}  # those that it has given up, each with from where
         self.switched: tuple[Pos, Pos] | None = (
@@ -153,6 +155,11 @@ class Grid:
         if self._revision != (revision := (self.blacklist.revision(), self.protection.revision())):
             self._revision = revision
             self._cache.clear()
+
+    @property
+    def sinks(self) -> bool:
+        """Whether a route may dig straight down or up: by sight, nobody knows what is there."""
+        return self.may_sink and not self._by_sight
 
     def dig_cost(self, block: str) -> float:
         """The ticks to dig a block with what `prepare` was told of."""

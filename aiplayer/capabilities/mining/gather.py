@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -30,6 +31,7 @@ from aiplayer.skills.movement.explore import (
     pass_over_hazards,
     quest_for,
 )
+from aiplayer.skills.movement.shafts import sinking
 from aiplayer.skills.movement.shore import afloat, go_ashore
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer.skills.movement.travel import travel
@@ -80,7 +82,7 @@ async def gather(actor: Actor, step: Step) -> None:
     gathering = _Gathering(actor, step)
     TARGET_BLOCKS.set(actor, step.blocks)
     try:
-        with gathering.sight.watching():
+        with gathering.sight.watching(), sinking(actor) if gathering.deposit else nullcontext():
             await gathering.run()
         del SEARCHES.of(actor)[step.blocks]
     finally:
@@ -89,7 +91,8 @@ async def gather(actor: Actor, step: Step) -> None:
         actor.crew.release(actor)
         if gathering.deposit and gathering.struck:
             record_mine(actor, step.item)
-    await tidy_up(actor)
+    if not actor.dimension.trail.shaft_depth:  # there may be more to do below
+        await tidy_up(actor)
 
 
 def _horizon(actor: Actor) -> int:
@@ -131,6 +134,7 @@ class _Gathering:
         self.sight = OreSight(actor, self.deposit)
         self.search_state = quest_for(actor, step.blocks)
         self.states = _yielding_states(actor.data, step)
+        self.each = max([1.0, *(drop.mean for _, drop in _drops_wanted(actor.data, step))])
         self.trigger = "start"  # why it is about to prospect
         self.struck = False  # whether it has broken any of the blocks
         self.walked_out = False
@@ -218,7 +222,11 @@ class _Gathering:
         if self.deposit is None:
             return self.enough()
         tool_choice.check_pickaxe(self.actor)
-        return self.sight.look() or torch_due(self.actor) or self.cluttered() or self.enough()
+        return self.sight.look() or self.dark() or self.cluttered() or self.enough()
+
+    def dark(self) -> bool:
+        """In a shaft, a torch would lose its floor at the next stroke."""
+        return self.actor.feet not in self.actor.grid.shafts and torch_due(self.actor)
 
     def cluttered(self) -> bool:
         """What was thrown out may be picked up again, so it moves on before it throws more."""
@@ -231,7 +239,7 @@ class _Gathering:
         if self.cluttered():
             self.cleared_at = self.actor.feet
             await clicks.make_room(self.actor)
-        if torch_due(self.actor):
+        if self.dark():
             await light(self.actor)
 
     async def prospect(self) -> Prospect:
@@ -241,7 +249,7 @@ class _Gathering:
         tool_choice.brief_grid(actor)
         spare_the_ground_near_people(actor)
         self.sight.look(far=True)
-        short, radius = self.wanted - self.held(), actor.tuning.scan_radius
+        short, radius = math.ceil((self.wanted - self.held()) / self.each), actor.tuning.scan_radius
         feet, item, known = actor.feet, self.step.item, self.sight.known
         found = await actor.think(
             prospect(

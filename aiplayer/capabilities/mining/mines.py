@@ -25,6 +25,8 @@ def record_mine(actor: Actor, ore: str) -> None:
     trail, mines = tuple(actor.dimension.trail.cells), actor.landmarks.mines
     if len(trail) < _SHORTEST or math.dist(trail[-1], actor.feet) > _ON_THE_TRAIL:
         return
+    if actor.dimension.trail.shaft_depth:  # the way out fills it in
+        return
     mines.pop(trail[0], None)
     mines[trail[0]] = Mine(ore, trail)
     if len(mines) > _MOST_MINES:

@@ -39,7 +39,22 @@ def scaffolding(actor: Actor) -> dict[str, int]:
 
 def junk_slots(actor: Actor) -> list[int]:
     """Slots of the current window whose whole stack can go, the least valuable first."""
-    return _spare_slots(actor, _JUNK) or _spare_slots(actor, _litter(actor.data))
+    return _but_for_the_climb(actor, _spare_slots(actor, _JUNK)) or _spare_slots(
+        actor, _litter(actor.data)
+    )
+
+
+def _but_for_the_climb(actor: Actor, slots: list[int]) -> list[int]:
+    """Down a shaft, the blocks to pillar out on are kept."""
+    surplus = sum(scaffolding(actor).values()) - actor.dimension.trail.shaft_depth
+    going = []
+    for slot in slots:
+        stack = actor.inventory.window.slots[slot]
+        count = stack.count if stack and stack.item in SCAFFOLDING else 0
+        if not count or count <= surplus:
+            surplus -= count
+            going.append(slot)
+    return going
 
 
 def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:

@@ -85,6 +85,7 @@ def brief_grid(actor: Actor) -> None:
     """Tell the solvers what there is to dig and build with."""
     for mate in actor.crew.mates(actor):
         actor.grid.allow_for(mate.grid.own)
-    spare_blocks = 0 if actor.stage is Stage.TIDYING else sum(junk.scaffolding(actor).values())
+    tidying = actor.stage is Stage.TIDYING and not actor.dimension.trail.shaft_depth
+    spare_blocks = 0 if tidying else sum(junk.scaffolding(actor).values())
     actor.grid.effects, by_sight = actor.world.vitals.effects, actor.tuning.sight is Sight.VISIBLE
     actor.grid.prepare(tools(actor), spare_blocks, by_sight, actor.world.dig_stats)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks, junk
-from aiplayer.skills.movement import doors
+from aiplayer.skills.inventory import clicks
+from aiplayer.skills.movement import doors, shafts
 from aiplayer.skills.movement.draining import drain, pile_on
 from aiplayer.skills.movement.passages import apply_steer as apply_steer
 from aiplayer.skills.movement.passages import make_passage
@@ -17,6 +17,7 @@ from aiplayer_pathfinding.astar import moves
 from aiplayer_pathfinding.astar.leg import Leg, Pace
 from aiplayer_pathfinding.astar.pace import LEGS_AHEAD, obstacles, pace_of
 from aiplayer_pathfinding.astar.search import still_possible
+from aiplayer_pathfinding.astar.shafts import SINK
 from aiplayer_pathfinding.astar.steering import CLOSE_ENOUGH, Pilot, yaw_along
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act
@@ -64,7 +65,11 @@ async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
         blocked += [overhead] * (overhead not in blocked)
     if blocked:
         await _clear_the_way(actor, leg, blocked)
-    if leg.move is moves.PILLAR:
+    if leg.move is moves.ASCEND and shafts.is_last_to_fill(actor, leg.start):
+        top = beside(leg.start, Face.UP)
+        await _make_leg(actor, Leg(moves.PILLAR, leg.start, top), [])
+        leg = Leg(moves.WALK, top, leg.end)
+    elif isinstance(leg.move, moves.Pillar):
         await _pillar(actor, leg)
     elif leg.move is moves.BRIDGE:
         await _bridge(actor, leg)
@@ -72,6 +77,8 @@ async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
         await _pass_door(actor, leg)
         return
     await _steer(actor, leg, pace)
+    if leg.move is SINK:
+        await shafts.cover(actor)
 
 
 async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
@@ -83,6 +90,10 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
     above = [cell for cell in blocked if (cell[0], cell[2]) == (x, z)]
     if any(cell[1] > y and pile_on(actor.grid, cell) for cell in above):
         raise Failure(Reason.UNSAFE, leg.end)
+    if leg.move is SINK:
+        if any(overlaps(player, leg.start) for player in players(actor)):
+            raise Failure(Reason.UNSAFE, leg.end)
+        actor.grid.shafts.update((x, level, z) for level in range(leg.end[1], y))
     ahead = [cell for cell in blocked if cell not in above]
     falls = any(set(pile_on(actor.grid, cell)) - set(blocked) for cell in ahead)
     for cell in above if falls else blocked:
@@ -91,8 +102,10 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
     if falls:
         passage = [cell for cell in leg.move.passage(leg) if (cell[0], cell[2]) != (x, z)]
         await drain(actor, list(dict.fromkeys([*passage, *ahead])))
-    for x, y, z in (leg.start, leg.end):
-        actor.grid.keep((x, y - 1, z))
+    # A shaft may begin at the end of a tunnel, for it is filled in on the way back.
+    for cell in (leg.start,) if actor.grid.sinks else (leg.start, leg.end):
+        if actor.grid.flags(floor := beside(cell, Face.DOWN)) & SOLID or cell == leg.end:
+            actor.grid.keep(floor)
 
 
 async def settle_on(actor: Actor, feet: Pos) -> None:
@@ -127,7 +140,7 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
 
 
 async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
-    item = next(iter(junk.scaffolding(actor)), None)
+    item = shafts.filling_for(actor, pos)
     if item is None:
         raise Failure(Reason.MISSING, pos)
     await clicks.hold_item(actor, item)
@@ -136,7 +149,9 @@ async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:
 async def _lay(actor: Actor, leg: Leg, support: Hit, pos: Pos) -> None:
     """What is laid in the open is noted, to be taken away. In a mine it is part of the trail."""
     outdoors = under_sky(actor.grid, leg.start)
-    await block_actions.place_against(actor, support, pos, underfoot=leg.move is moves.PILLAR)
+    underfoot = isinstance(leg.move, moves.Pillar)
+    await block_actions.place_against(actor, support, pos, underfoot=underfoot)
+    actor.grid.shafts.discard(pos)
     if outdoors:
         actor.grid.scaffolding[pos] = leg.start
 

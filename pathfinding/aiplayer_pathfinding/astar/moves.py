@@ -218,7 +218,7 @@ class Rise(Move):
 class Lower(Move):
     """Straight down water, a ladder or a vine, or through leaves or its own block onto a floor.
 
-    Ground is never dug from under the feet: that leaves a shaft which cannot be walked back.
+    Ground is dug from under the feet only by `shafts.Sink`.
     """
 
     def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:

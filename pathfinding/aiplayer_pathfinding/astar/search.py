@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
 
-from aiplayer_pathfinding.astar import moves
+from aiplayer_pathfinding.astar import moves, shafts
 from aiplayer_pathfinding.astar.leg import NODE_X, NODE_Z, Leg, Move, Option
 from aiplayer_pathfinding.cells import CORNER, SOUTH, UP, Cells
 from aiplayer_pathfinding.costs import ANY_DIG, FOLIAGE
@@ -109,8 +109,11 @@ class Search:
             heap = sorted((cost[n] + (estimate(n) if estimate else 0), n) for n in again)
         sections: dict[int, Cells | None] = {}
         beyond_it = moves.LEAP if grid.slowed > _TOO_SLOW_TO_LEAP else None
-        afoot = [move.find for move in moves.AFOOT + self.risks if move is not beyond_it]
-        building = [move.find for move in moves.BUILDING + self.risks if move is not beyond_it]
+        sinks = grid.sinks and limit > FOLIAGE
+        risks = self.risks + (shafts.SINK,) * sinks
+        climbs = (shafts.RAISE,) if sinks else (shafts.BACKFILL,) * bool(grid.shafts)
+        afoot = [move.find for move in moves.AFOOT + risks if move is not beyond_it]
+        building = [move.find for move in moves.BUILDING + risks + climbs if move is not beyond_it]
         while heap:
             node = heappop(heap)[1]
             if plain := node not in done:

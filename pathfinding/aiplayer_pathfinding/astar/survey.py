@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from aiplayer_pathfinding.astar.search import Incremental, Search
 from aiplayer_pathfinding.costs import FOLIAGE
-from aiplayer_pathfinding.goals import rock_prices
+from aiplayer_pathfinding.goals import rock_prices, shaft_price
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import WATER
 from aiplayer_world.geometry import Pos
@@ -87,7 +87,7 @@ class _Offers:
         if not dry:
             return False
         places = np.array(dry, np.int64)
-        digging = _digging(places, self._targets, self._exposed, self._prices)
+        digging = _digging(places, self._targets, self._exposed, self._prices, grid.sinks)
         digging[[grid.is_spared((x, y - 1, z)) for x, y, z in dry]] *= _ROUNDABOUT
         total = np.array([walked[pos] for pos in dry], np.float32)[:, None] + digging
         total += self._handicaps
@@ -108,13 +108,18 @@ def _digging(
     targets: NDArray[np.int64],
     exposed: NDArray[np.bool_],
     prices: NDArray[np.float32],
+    shafts: bool,
 ) -> NDArray[np.float32]:
-    """Stairs and tunnel from each place to each target. An exposed one is reached from afar."""
+    """The dig from each place to each target. An exposed one is reached from afar."""
     # Small whole numbers, which 32 bits hold exactly: the table has tens of thousands of cells.
     x, y, z = (places - targets[0]).astype(np.float32).T[:, :, None]
     to_x, to_y, to_z = (targets - targets[0]).astype(np.float32).T.copy()
     afar = exposed.astype(np.float32)
     up = to_y - y
     rise = np.maximum(np.maximum(up - (1 + 3 * afar), -up - afar), 0)
-    level = np.maximum(np.abs(to_x - x) + np.abs(to_z - z) - (1 + afar) - rise, 0)
-    return np.asarray(rise * prices[:, 1] + level * prices[:, 0], np.float32)
+    along = np.maximum(np.abs(to_x - x) + np.abs(to_z - z) - (1 + afar), 0)
+    level, stair = prices.T
+    ticks = rise * stair + np.maximum(along - rise, 0) * level
+    if shafts:  # what is steeper than a stair
+        ticks -= np.maximum(rise - along, 0) * (stair - shaft_price(level))
+    return np.asarray(ticks, np.float32)

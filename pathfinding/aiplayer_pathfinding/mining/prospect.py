@@ -18,6 +18,7 @@ from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_pathfinding.mining.mineable import DOUBTED, HOME, STALKS, is_root, objection_to
+from aiplayer_pathfinding.mining.tour import digging_between, rest_of_tour, veins_of
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.protection.hazards import BORDER
 from aiplayer_pathfinding.sites.stands import eye_at, work_goal
@@ -26,6 +27,8 @@ from aiplayer_world.search import Mask, Positions, find_blocks
 
 _MOST_CANDIDATES = 160
 _MOST_BURIED = 100
+_LIKELIEST = 24  # options among veins
+_CHOICE = 3  # times the ore that is wanted; with less in range, the scan widens
 _MOST_EXAMINED = 4_000
 _MOST_WEIGHED = 24
 _EXAMINED_PER_TICK = 300
@@ -58,6 +61,13 @@ class Site:
     access: Access
     entry: Pos
     ticks: float
+
+
+class _Option(NamedTuple):
+    target: Pos
+    blocks: frozenset[Pos]
+    handicap: float  # ticks
+    exposed: bool
 
 
 class SiteVerdict(NamedTuple):
@@ -127,17 +137,22 @@ def prospect(
         else:
             found = _among(grid, known, mask, feet, reach)
         result.found = len(found)
-        groups = yield from _candidates(grid, feet, found, taken, result)
-        if groups:
+        if deposit:
+            options = yield from _veins(grid, feet, found, wanted, taken, result)
+        else:
+            groups = yield from _candidates(grid, feet, found, taken, result)
+            options = _by_yield(grid, groups, wanted) if groups else []
+        if options:
             yield
-            result.site, *others = yield from _cheapest(grid, feet, groups, wanted)
+            result.site, *others = yield from _cheapest(grid, feet, options)
             result.verdicts[:0] = [
                 SiteVerdict(site.target, site.access.value, round(site.ticks), reason)
                 for site, reason in [(result.site, "chosen"), *((s, "dearer") for s in others)]
             ]
             # Ore costs so much to dig to that nearer is nearly always better; a walk is cheap.
             plenty = len(found) == _MOST_EXAMINED or reach >= _SURFACE_RADII[-1]
-            if deposit or plenty or result.site.ticks < _GOOD_ENOUGH + 4 * reach:
+            near = result.site.ticks < _GOOD_ENOUGH + 4 * reach
+            if len(found) > _CHOICE * (wanted - 1) if deposit else plenty or near:
                 break
     return result
 
@@ -206,10 +221,52 @@ def _candidates(
     return chosen
 
 
-def _cheapest(
-    grid: Grid, feet: Pos, groups: dict[Pos, frozenset[Pos] | None], wanted: int
-) -> Incremental[list[Site]]:
-    """The cheapest site, and then the next best that were priced."""
+def _veins(
+    grid: Grid,
+    feet: Pos,
+    found: Positions,
+    wanted: float,
+    taken: Callable[[Pos], bool],
+    result: Prospect,
+) -> Incremental[list[_Option]]:
+    """The likeliest veins, each handicapped by the cost of the rest of the tour from there."""
+    if not len(found):
+        return []
+    ways = digging_between(grid, np.array([feet]), found)[0]
+    veins = yield from veins_of(found[ways.argsort(kind="stable")])
+    yield
+    heads = np.array([vein[0] for vein in veins], np.int64)
+    sizes = np.array([len(vein) for vein in veins], np.float32)
+    rests = rest_of_tour(digging_between(grid, heads, heads), sizes, np.arange(len(veins)), wanted)
+    totals = digging_between(grid, np.array([feet]), heads)[0] + rests
+    options: list[_Option] = []
+    spent = _EXAMINED_PER_TICK
+    for i in totals.argsort(kind="stable").tolist():
+        vein = veins[i]
+        # Past the likeliest, only a face in the open air can be worth the longer way.
+        faces = [pos for pos in vein[:_MOST_WEIGHED] if _is_exposed(grid, pos)]
+        spent += min(len(vein), _MOST_WEIGHED) // 2
+        for ends in (vein if len(options) < _LIKELIEST else (), faces):
+            for pos in ends:
+                if spent >= _EXAMINED_PER_TICK:
+                    spent = 0
+                    yield
+                work = grid.work
+                reason = TAKEN if taken(pos) else objection_to(grid, pos)
+                spent += 1 + (grid.work - work) * _EXAMINED_PER_GRID
+                if reason is None:
+                    if not options or options[-1].target != pos:
+                        options.append(_Option(pos, frozenset(vein), rests[i], pos in faces))
+                    break
+                if ends is vein:
+                    result.reject(pos, reason)
+        if len(options) >= _MOST_BURIED:
+            break
+    return options
+
+
+def _by_yield(grid: Grid, groups: dict[Pos, frozenset[Pos] | None], wanted: float) -> list[_Option]:
+    """Each candidate, handicapped by what its site falls short of."""
     places = list(groups)
     targets = np.array(places, np.int64)
     together = np.abs(targets[:, None] - targets).max(axis=2) <= _VEIN_SPAN
@@ -222,15 +279,30 @@ def _cheapest(
     handicaps = (shortfall * np.where(is_tree, _NEXT_TREE, _NEXT_VEIN)).astype(np.float32)
     handicaps[[pos in grid.kept for pos in places]] += _KEPT
     handicaps[[is_root(grid, pos) for pos in places]] += _ROOT
-    exposed = is_tree | np.array([_is_exposed(grid, pos) for pos in places])
+    return [
+        _Option(
+            pos,
+            tree or frozenset(places[j] for j in np.flatnonzero(near)),
+            handicap,
+            bool(tree) or _is_exposed(grid, pos),
+        )
+        for (pos, tree), near, handicap in zip(groups.items(), together, handicaps, strict=True)
+    ]
+
+
+def _cheapest(grid: Grid, feet: Pos, options: list[_Option]) -> Incremental[list[Site]]:
+    """The cheapest site, and then the next best that were priced."""
+    targets = np.array([option.target for option in options], np.int64)
+    exposed = np.array([option.exposed for option in options])
+    handicaps = np.array([option.handicap for option in options], np.float32)
+    handicaps -= handicaps.min()
     quote = yield from survey(grid, feet, targets, exposed, handicaps)
 
     sites: list[Site] = []
     for i in quote.ticks.argsort(kind="stable").tolist():
-        target = places[i]
+        target, vein, _, _ = options[i]
         if any(target in site.blocks for site in sites):
             continue
-        vein = groups[target] or frozenset(places[j] for j in np.flatnonzero(together[i]))
         if work_goal(grid, target, Act.DIG).reached(feet):
             access = Access.IN_REACH
         else:

@@ -66,7 +66,9 @@ def test_flowers_by_a_house_and_a_hedge_are_left():
 
 
 def test_a_remembered_mine_is_gone_down_before_a_new_one_is_dug():
-    first = DrawnRehearsal(land=land_with({(24, 50, 0): "iron_ore"}), give={"iron_pickaxe": 1})
+    land = land_with({(24, 50, 0): "iron_ore"})
+    first = DrawnRehearsal(land=land, give={"iron_pickaxe": 1}, sight=Sight.VISIBLE)
+    first.agent.actor.dimension.sightings.ores.add((24, 50, 0))  # so that it digs a stair
     assert first.carry_out("get 1 raw iron", 2 * MINUTE).outcome == "done"
     (mine,) = first.agent.actor.landmarks.mines.values()
     assert mine.ore == "raw_iron"

@@ -77,7 +77,7 @@ def test_a_pickaxe_is_replaced_before_it_breaks():
     gifts = {"stone_pickaxe": 1, "oak_planks": 8}
     run = DrawnRehearsal(land=land_with({(14, 50, 0): "iron_ore"}), give=gifts)
     backpack = run.sandbox.player("Bot").backpack
-    backpack.slots[36] = Stack("stone_pickaxe", 1, damage=131 - 25)
+    backpack.slots[36] = Stack("stone_pickaxe", 1, damage=131 - 18)
     run.run(5)
     assert delivered(run, "get 1 raw iron") == {"raw_iron": 1}
     assert run.report.inventory["stone_pickaxe"] == 2
@@ -101,9 +101,10 @@ def test_a_backpack_full_of_valuables_is_put_to_the_owner():
 
 def test_a_tunnel_is_lit_when_coal_allows():
     gifts = PICK | {"coal": 1, "stick": 4}
-    run = DrawnRehearsal(land=land_with({(20, 44, 0): "iron_ore"}), give=gifts)
-    assert delivered(run, "get 1 raw iron") == {"raw_iron": 1}
-    mine = run.sandbox.terrain.region((-20, 40, -20), (30, 64, 20))
+    ores = dict.fromkeys([(0, 24, 0), (20, 24, 0)], "iron_ore")
+    run = DrawnRehearsal(land=land_with(ores), give=gifts)
+    assert delivered(run, "get 2 raw iron") == {"raw_iron": 2}
+    mine = run.sandbox.terrain.region((-20, 20, -20), (30, 64, 20))
     assert run.data.blocks.mask(["torch"])[mine].sum() >= 2
 
 

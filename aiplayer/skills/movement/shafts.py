@@ -1,0 +1,64 @@
+"""Mining by shafts: when the bot may sink one, and the lid that keeps others from falling in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import block_actions
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory import clicks, junk
+from aiplayer_pathfinding.astar.trail import ground_height
+from aiplayer_pathfinding.materials import EMPTY, SOLID
+from aiplayer_pathfinding.sites.stands import support_for
+from aiplayer_world.geometry import Pos
+
+_SOIL_DEPTH = 4  # blocks
+
+
+@contextmanager
+def sinking(actor: Actor) -> Iterator[None]:
+    """While this lasts, routes may go straight down and up through ground that the bot knows."""
+    actor.grid.may_sink = True
+    try:
+        yield
+    finally:
+        actor.grid.may_sink = False
+
+
+def filling_for(actor: Actor, pos: Pos) -> str | None:
+    """The spare block to put there. In a shaft, earth is kept for the top, where it came from."""
+    spare, (x, y, z) = junk.scaffolding(actor), pos
+    shaft = actor.grid.shafts
+    if pos in shaft and (x, y + min(spare.get("dirt", 0), _SOIL_DEPTH), z) in shaft:
+        return next((item for item in spare if item != "dirt"), next(iter(spare), None))
+    return next(iter(spare), None)
+
+
+def is_last_to_fill(actor: Actor, feet: Pos) -> bool:
+    """At the mouth of a shaft, from which a jump would leave a hole."""
+    grid, (x, y, z) = actor.grid, feet
+    at_the_mouth = feet in grid.shafts and (x, y + 1, z) not in grid.shafts
+    return at_the_mouth and (x, y - 1, z) in grid.own and filling_for(actor, feet) is not None
+
+
+async def cover(actor: Actor) -> None:
+    """Put a lid on the shaft that the bot stands in, once it is under the mouth."""
+    grid, (x, y, z) = actor.grid, actor.feet
+    shaft = grid.shafts
+    top = y
+    while (x, top + 1, z) in shaft:
+        top += 1
+    lid = x, top, z
+    if not 2 <= top - y <= _SOIL_DEPTH or not grid.flags(lid) & EMPTY:
+        return
+    item = next(iter(junk.scaffolding(actor)), None)
+    if item is None or ground_height(grid, x, z, top + 1) > top + 1:  # in a mine, nobody comes by
+        return
+    if any(grid.flags((x, level, z)) & SOLID for level in range(y, top)):
+        return
+    with suppress(Failure):  # it is tried again a level down
+        await clicks.hold_item(actor, item)
+        if support := support_for(grid, actor.world.motion.eye, lid):
+            actor.body.look_at(support.point)
+            await actor.pause()
+            await block_actions.place_against(actor, support, lid)

@@ -1,0 +1,80 @@
+"""Shafts: quicker than stairs, safe to stand by, and filled in afterwards."""
+
+import random
+
+import pytest
+
+from aiplayer.skills.tuning import Sight
+from tests.support.rehearsals import MINUTE, DrawnRehearsal
+from tests.support.woods import box, land_with
+
+SOIL = box("dirt", (-12, 60, -12), (12, 63, 12))
+ORE = (4, 34, 0)
+PICK = {"iron_pickaxe": 1}
+STONE_TICKS = 8 + 6  # with an iron pickaxe, and the pause after it
+
+
+def deep_ore(blocks=None, **options):
+    land = land_with(SOIL | {ORE: "iron_ore"} | (blocks or {}))
+    return DrawnRehearsal(land=land, **{"give": PICK, **options})
+
+
+def holes_in_the_lawn(run):
+    cells = box("air", (-12, 63, -12), (12, 63, 12))
+    return [pos for pos in cells if run.block(pos) == "air"]
+
+
+def test_deep_ore_is_fetched_in_less_time_than_a_stair_takes_to_dig():
+    run = deep_ore()
+    assert run.deliver("get 1 raw iron") == {"raw_iron": 1}
+    assert run.finished[0].ticks < 29 * 3 * STONE_TICKS
+    assert run.report.damage == 0
+
+
+@pytest.mark.parametrize("lag", [(0, 0), (3, 4)])
+def test_a_shaft_has_a_lid_while_the_bot_is_below_and_is_filled_in_after(lag):
+    run = deep_ore(lag=lag)
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.position[1] < 57)
+    assert holes_in_the_lawn(run) == []
+    run.until(lambda: run.report.delivered == {"raw_iron": 1}, 2 * MINUTE)
+    left = {pos: after for pos, _, after in run.sandbox.changes("Bot")}
+    assert [pos for pos in left if left[pos] == "air" and pos[1] > ORE[1] + 3] == []
+    assert {left[pos] for pos in left if pos[1] > 61} == {"dirt"}
+    assert run.report.violations == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_shaft_opens_onto_lava_water_or_a_long_fall(seed):
+    rng, dangers = random.Random(seed), {}
+    for y, kind in zip((55, 48, 41), rng.sample(["lava", "water", "air"], 3), strict=True):
+        x, z = ORE[0] + rng.randint(-1, 1), rng.randint(-1, 1)
+        dangers |= box(kind, (x - 2, y - 3 * (kind == "air"), z - 2), (x + 2, y + 1, z + 2))
+    run = deep_ore(dangers)
+    assert run.deliver("get 1 raw iron") == {"raw_iron": 1}
+    assert run.report.damage == 0
+
+
+def test_a_full_backpack_keeps_the_rubble_for_the_climb():
+    run = deep_ore(give=PICK | {"emerald": 64 * 32})
+    assert run.deliver("get 1 raw iron")["raw_iron"] == 1
+    assert run.finished[0].ticks < 29 * 3 * STONE_TICKS
+
+
+def test_a_bot_that_has_lost_its_rubble_digs_its_way_out():
+    run = deep_ore()
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.inventory.get("raw_iron"))
+    backpack = run.sandbox.player("Bot").backpack
+    for slot, stack in enumerate(backpack.slots):
+        if stack and stack.item in ("dirt", "cobblestone"):
+            backpack.slots[slot] = None
+    run.until(lambda: run.report.delivered == {"raw_iron": 1}, 3 * MINUTE)
+
+
+def test_by_sight_the_floor_is_never_dug_from_under_the_feet():
+    run = deep_ore(sight=Sight.VISIBLE)
+    run.agent.actor.dimension.sightings.ores.add(ORE)
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.position[1] < 50)
+    assert not run.agent.actor.grid.shafts
