@@ -11,11 +11,10 @@ import sys
 from importlib import import_module
 
 from loguru import logger
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
-GROUPS = ("routes", "ore", "chunks", "start", "scaling", "ticks")
+from tests.bench.versus.row import show
+
+GROUPS = ("routes", "ore", "chunks", "start", "scaling", "ticks", "game_time")
 
 
 def main():
@@ -28,12 +27,7 @@ def main():
     for group in options.only or GROUPS:
         print(f"measuring {group}", file=sys.stderr)
         rows += import_module(f"{__package__}.{group}").rows()
-    table = Table("Measure", "aiplayer", "mineflayer", "Target", "Holds", box=box.MARKDOWN)
-    for row in rows:
-        verdict = ("yes" if row.holds else "NO") if row.target else ""
-        table.add_row(row.measure, row.ours, row.peer, row.target, verdict)
-    Console(markup=False, width=200).print(table)
-    return 0 if all(row.holds for row in rows) else 1
+    return show(rows)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
 
 @dataclass(frozen=True)
 class Row:
@@ -33,3 +37,13 @@ def at_most(measure, ours, limit, unit):
 
 def at_least(measure, ours, limit, unit):
     return Row(measure, figure(ours, unit), "", f"at least {limit:g} {unit}", ours >= limit)
+
+
+def show(rows):
+    """Prints the table, and returns the exit code."""
+    table = Table("Measure", "aiplayer", "mineflayer", "Target", "Holds", box=box.MARKDOWN)
+    for row in rows:
+        verdict = ("yes" if row.holds else "NO") if row.target else ""
+        table.add_row(row.measure, row.ours, row.peer, row.target, verdict)
+    Console(markup=False, width=200).print(table)
+    return 0 if all(row.holds for row in rows) else 1
