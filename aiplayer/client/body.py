@@ -50,6 +50,7 @@ class Body:
         chat_out: ChatOut,
         breaks: Breaks,
         halt: Callable[[], bool],
+        halting: Callable[[], bool],
     ) -> None:
         self.controls = Controls()
         self._context = context
@@ -57,6 +58,7 @@ class Body:
         self._chat_out = chat_out
         self._breaks = breaks
         self.halt = halt  # asks for a tick without keys; True once the server knows of it
+        self.halting = halting  # whether one has been asked for, and is yet to come
         self._sequence = 0
         self._first_yaw: tuple[int, float] = -1, 0.0  # a tick, and the yaw that it began with
         self._dug_in: WeakSet[World] = WeakSet()  # a world that was left is not to be kept alive

@@ -81,7 +81,9 @@ class Client(Wire):
         self._chat_out = ChatOut(self._commands.send, context.is_muted)
         self._password = Password(context, self.server, self._chat_out.command)
         movement = self._movement
-        self.body = Body(context, self._windows, self._chat_out, movement.breaks, movement.halt)
+        self.body = Body(
+            context, self._windows, self._chat_out, movement.breaks, movement.halt, movement.halting
+        )
         self._handlers: dict[str | None, list[Callable[[Fields], None]]] = defaultdict(list)
         self._listen()
 

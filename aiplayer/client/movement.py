@@ -75,6 +75,10 @@ class Movement:
         self._halt_waits = self._halt_waits + 1 if self._halt_wanted else 0
         return not self._halt_wanted
 
+    def halting(self) -> bool:
+        """Whether a halt is waiting for a moment without a jump."""
+        return self._halt_waits > 0
+
     def step(self, world: World, controls: Controls) -> None:
         """One tick of physics, and its packets in vanilla's order."""
         halt, self._halt_wanted = self._halt_wanted, False

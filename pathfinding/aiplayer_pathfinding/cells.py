@@ -37,6 +37,9 @@ SOUTH = 16 + 2 * SIDE
 UP = SOUTH * SOUTH
 CORNER = BELOW * UP + SIDE * SOUTH + SIDE  # the index of the section's own first cell
 
+# The toll of still water. A sprint-swim takes 5 ticks a block, but a short one is only paddled.
+AFLOAT = 4
+
 _FALL_TICKS, _UNDRAINABLE = 4, 1 << 16
 
 
@@ -177,7 +180,7 @@ def tolls(box: Box, flags: Flags, dreaded: Mask) -> Bytes:
 
     if present & WATER:
         water = flags & WATER != 0
-        charge(water, costs.SWIM - costs.STEP)
+        charge(water, AFLOAT)
         charge(box.over(water), costs.DIVE)
         charge(flags & CURRENT != 0, costs.CURRENT)
     if present & (HAZARD | ASKEW):

@@ -8,13 +8,14 @@ from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.body.armour import absorb
 from aiplayer.sandbox.body.damage import CAUSES, HurtCooldown
 from aiplayer.sandbox.body.effects import Effects
-from aiplayer.sandbox.body.hunger import MAX_FOOD, exertion
+from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.boxes import cells, grown
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import damage_event, metadata
 from aiplayer_world.contact import breathes_bubbles, cell_underfoot, on_climbable
+from aiplayer_world.exhaustion import exertion
 from aiplayer_world.gamedata import WATER
 from aiplayer_world.geometry import block_at
 from aiplayer_world.physics import Motion, eyes_in_water

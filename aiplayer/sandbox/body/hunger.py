@@ -1,10 +1,8 @@
 """A player's food bar: what drains it, and the healing or starving that follows."""
 
-import math
 from dataclasses import dataclass
 
 from aiplayer_world.gamedata import Food
-from aiplayer_world.physics import Motion
 
 MAX_FOOD = 20
 SPRINT_FOOD = 6  # Sprinting takes more than this.
@@ -14,21 +12,8 @@ HEALING_FOOD = 18
 PER_BLOW = 0.1
 PER_DUG_BLOCK = 0.005
 _PER_HEALED_POINT = 6.0
-_PER_SPRINTED_BLOCK, _PER_SWUM_BLOCK = 0.1, 0.01
-_PER_JUMP, _PER_SPRINT_JUMP = 0.05, 0.2
 
 _STARVES_DOWN_TO = {"peaceful": 10, "easy": 10, "normal": 1, "hard": 0}
-
-
-def exertion(old: Motion, new: Motion, sprinting: bool) -> float:
-    """The exhaustion of one move. Walking is free."""
-    if new.in_water:
-        return _PER_SWUM_BLOCK * math.dist(old.position, new.position)
-    if old.on_ground and not new.on_ground and new.y > old.y:
-        return _PER_SPRINT_JUMP if sprinting else _PER_JUMP
-    if sprinting and new.on_ground:
-        return _PER_SPRINTED_BLOCK * math.hypot(new.x - old.x, new.z - old.z)
-    return 0.0
 
 
 @dataclass(slots=True)

@@ -10,7 +10,8 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, refusals
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
-from aiplayer.skills.movement.path_executor import clear_behind, make_next_leg, settle_on
+from aiplayer.skills.movement.path_executor import clear_behind, settle_on
+from aiplayer.skills.movement.route_follower import RouteFollower
 from aiplayer.skills.movement.walking import shut_doors_behind, tell_of_doors
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
@@ -329,16 +330,16 @@ class _Trip:
 
     async def follow(self, legs: list[Leg]) -> bool:
         """False if the trip was called off, or met a setback."""
-        actor = self.actor
+        actor, follower = self.actor, RouteFollower(self.actor, legs)
         try:
-            for done in range(len(legs)):
+            while follower.left:
                 if self.unless():
                     return False
                 tool_choice.brief_grid(actor)
-                await make_next_leg(actor, legs[done:])
+                await follower.advance()
                 self.note_headway()
                 if actor.stage is Stage.RETURNING:
-                    await clear_behind(actor, legs[done + 1 :])
+                    await clear_behind(actor, follower.left)
         except Failure as failure:
             self.note_setback(failure)
             return False

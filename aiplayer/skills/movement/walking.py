@@ -8,7 +8,8 @@ from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement import doors
-from aiplayer.skills.movement.path_executor import make_next_leg, settle_on
+from aiplayer.skills.movement.path_executor import settle_on
+from aiplayer.skills.movement.route_follower import RouteFollower
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.leg import Leg
@@ -54,9 +55,10 @@ async def walk(
 
 async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object] = never) -> bool:
     """False if the way turns out to be blocked."""
+    follower = RouteFollower(actor, legs)
     try:
-        for done in range(len(legs)):
-            await make_next_leg(actor, legs[done:])
+        while follower.left:
+            await follower.advance()
             if unless():
                 break
     except Failure as failure:

@@ -73,11 +73,11 @@ class Pilot:
         """The distance still to be covered, per unit of present speed."""
         motion = self.motion
         if motion.in_water:
-            return 1 / (1 - _WATER_DRAG)
+            return glide_on(None)
         slip = self._slip(x, floor, z)
         if motion.on_ground:
-            return 1 / (1 - _DRAG * max(slip, self._slip(*motion.position)))
-        on_ground = 1 / (1 - _DRAG * slip)
+            return glide_on(max(slip, self._slip(*motion.position)))
+        on_ground = glide_on(slip)
         y, vy, speed, glide = motion.y, motion.vy, 1.0, 0.0
         while True:
             glide += speed
@@ -86,6 +86,11 @@ class Pilot:
             if vy < 0 and y <= floor:
                 return glide + speed * on_ground
             vy = (vy - _GRAVITY) * _FALL_DRAG
+
+
+def glide_on(friction: float | None) -> float:
+    """How far a body slides per unit of speed: on such a floor, or with None in water."""
+    return 1 / (1 - (_WATER_DRAG if friction is None else _DRAG * friction))
 
 
 def yaw_along(dx: float, dz: float) -> float:
