@@ -13,6 +13,7 @@ from aiplayer.skills.movement.passages import apply_steer as apply_steer
 from aiplayer.skills.movement.passages import make_passage
 from aiplayer.skills.players.people import overlaps, players
 from aiplayer.skills.routine import Stopped
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar import moves
 from aiplayer_pathfinding.astar.leg import Leg, Pace
 from aiplayer_pathfinding.astar.pace import LEGS_AHEAD, obstacles, pace_of
@@ -55,6 +56,9 @@ async def make_next_leg(actor: Actor, route: list[Leg]) -> None:
     if actor.grid.ajar:
         await doors.put_back(actor, _doors_ahead(route[1:]))
     actor.dimension.trail.visit(leg.end)
+    if len(route) == 1 and actor.stage is Stage.RETURNING and shafts.fills_up(actor, leg.end):
+        # An owner beside the mouth is in reach from inside the shaft.
+        await make_next_leg(actor, [Leg(moves.PILLAR, leg.end, beside(leg.end, Face.UP))])
 
 
 async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
@@ -65,7 +69,7 @@ async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
         blocked += [overhead] * (overhead not in blocked)
     if blocked:
         await _clear_the_way(actor, leg, blocked)
-    if leg.move is moves.ASCEND and shafts.is_last_to_fill(actor, leg.start):
+    if leg.move is moves.ASCEND and shafts.fills_up(actor, leg.start, levels=1):
         top = beside(leg.start, Face.UP)
         await _make_leg(actor, Leg(moves.PILLAR, leg.start, top), [])
         leg = Leg(moves.WALK, top, leg.end)

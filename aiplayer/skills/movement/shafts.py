@@ -34,10 +34,10 @@ def filling_for(actor: Actor, pos: Pos) -> str | None:
     return next(iter(spare), None)
 
 
-def is_last_to_fill(actor: Actor, feet: Pos) -> bool:
-    """At the mouth of a shaft, from which a jump would leave a hole."""
+def fills_up(actor: Actor, feet: Pos, levels: int = _SOIL_DEPTH) -> bool:
+    """Whether the bot is on its pillar, within so many levels of having filled a shaft in."""
     grid, (x, y, z) = actor.grid, feet
-    at_the_mouth = feet in grid.shafts and (x, y + 1, z) not in grid.shafts
+    at_the_mouth = feet in grid.shafts and (x, y + levels, z) not in grid.shafts
     return at_the_mouth and (x, y - 1, z) in grid.own and filling_for(actor, feet) is not None
 
 
