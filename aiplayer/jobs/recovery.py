@@ -1,6 +1,7 @@
 """How often a task tries the remedy for a failure."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.resolver.steps import Step
@@ -13,6 +14,14 @@ _CHESTS = 12  # one that fails has been ruled out or remembered anew, so the nex
 _PICKAXES = 30  # wearing one out is part of a long job, not a setback
 
 
+class KitChoice(NamedTuple):
+    """The gear that a task has decided to make, and how the task stood then."""
+
+    totals: Counter[str]  # with what was held and worn
+    steps: int  # finished
+    failure: Failure | None  # the last
+
+
 class Recovery:
     """What one task has tried. It outlives the reflexes and deaths that restart the work."""
 
@@ -22,11 +31,13 @@ class Recovery:
         self.dead_end: Failure | None = None  # why
         self.afar: dict[str, float] = {}  # what wide scans found, in ticks by block
         self.unreachable_sources: set[str] = set()  # blocks in sight, but not to be had there
-        self.forgone: set[str] = set()  # supplies that could not be had
+        self.forgone: set[str] = set()  # supplies and gear that could not be had
         self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by supply and step
         self.looked_into: set[Pos] = set()
         self.brought: Counter[str] | None = None  # what was held before it got anything
-        self.invests = True  # in tools that only save time
+        self.invests = True  # in gear that it could do without
+        self.kit: KitChoice | None = None
+        self.setbacks = 0  # in getting such gear
 
     def afresh(self) -> "Recovery":
         """With all its tries again, but no return to what was in vain."""

@@ -1,11 +1,15 @@
-"""Tools that only save time. A log takes 3 s by hand, 1.5 with a wooden axe, 0.75 with stone."""
+"""Gear that only saves time. A log takes 3 s by hand, 1.5 with a wooden axe, 0.75 with stone."""
+
+import math
 
 import pytest
 
 from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.investment import ANY_MATERIAL, Means, invest, plan_ahead
+from aiplayer.planning.resolver.investment import ANY_MATERIAL, Investment, Means, plan_ahead
+from aiplayer.planning.resolver.pacing import finish
 from aiplayer.planning.resolver.resolve import Situation, resolve
+from aiplayer.planning.resolver.risk import Danger
 from tests.planning.test_resolver_properties import random_case
 from tests.support.vanilla_plans import Replayer
 
@@ -14,15 +18,11 @@ AXE_MAKINGS = {"cobblestone": 3, "stick": 2, "crafting_table": 1}
 
 @pytest.fixture
 def invested(data):
-    def invested(item, count, have=None, means=None, **situation):
+    def invested(item, count, have=None, means=None, danger=None, **situation):
         sources, goals = REGISTRY.sources(data), [ItemGoal(item, count)]
         seen = Situation(have or {}, **situation)
-        plain = resolve(sources, goals, seen)
-        solver = invest(sources, goals, seen, plain, means or Means(have or {}, ANY_MATERIAL))
-        with pytest.raises(StopIteration) as finished:
-            while True:
-                next(solver)
-        return finished.value.value
+        plain, means = resolve(sources, goals, seen), means or Means(have or {}, ANY_MATERIAL)
+        return finish(Investment(sources, goals, seen, plain, means).weigh(danger))
 
     return invested
 
@@ -52,8 +52,8 @@ def test_a_short_job_gets_no_tool_that_it_can_do_without(invested, plan, item, c
 
 
 def test_with_the_makings_at_hand_a_shorter_job_pays(invested):
-    assert invested("#logs", 10).gear is None
-    assert made(invested("#logs", 10, AXE_MAKINGS)) == {"stone_axe": 1}
+    assert not invested("#logs", 8).kit
+    assert made(invested("#logs", 8, AXE_MAKINGS)) == {"stone_axe": 1}
 
 
 def test_an_axe_that_it_has_kept_is_used_and_a_worn_one_replaced(invested):
@@ -67,8 +67,8 @@ def test_as_many_axes_are_made_as_the_job_wears_out(invested):
 
 
 def test_later_loads_count(invested):
-    assert invested("#logs", 8).gear is None
-    assert invested("#logs", 8, means=Means({}, loads=10)).gear == "stone_axe"
+    assert not invested("#logs", 8).kit
+    assert "stone_axe" in made(invested("#logs", 8, means=Means({}, loads=10)))
 
 
 def test_neither_a_chest_nor_what_is_not_its_own_goes_into_a_tool(invested):
@@ -76,13 +76,14 @@ def test_neither_a_chest_nor_what_is_not_its_own_goes_into_a_tool(invested):
     given = invested("#logs", 128, precious, Means({}, ANY_MATERIAL))
     stored = invested("#logs", 128, chests={(0, 64, 0): precious | {"iron_axe": 1}})
     for plan in (given, stored):
-        assert plan.gear == "stone_axe"
+        assert plan.kit == (ItemGoal("stone_axe", 1),)
         assert not any(step.chest for step in plan.steps)
         assert "stick" in made(plan)
 
 
 def test_with_no_stone_to_be_had_the_axe_is_of_wood(invested):
-    assert invested("#logs", 128, barred=frozenset({"stone", "deepslate"})).gear == "wooden_axe"
+    plan = invested("#logs", 128, barred=frozenset({"stone", "deepslate"}))
+    assert [goal.item for goal in plan.kit] == ["wooden_axe"]
 
 
 def test_plans_with_tools_are_valid_by_the_games_own_files(data, shared):
@@ -92,5 +93,60 @@ def test_plans_with_tools_are_valid_by_the_games_own_files(data, shared):
         plan = plan_ahead(REGISTRY.sources(data), goals, Situation(inventory, distances=distances))
         if plan.feasible:
             vanilla.replay(plan, goals, inventory)
-            with_tools += plan.gear is not None
+            with_tools += bool(plan.kit)
     assert with_tools > 20
+
+
+BY_SIGHT = {"rock_per_ore": {"iron_ore": 20, "diamond_ore": 75, "deepslate_diamond_ore": 75}}
+ARMOUR = {"iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots"}
+
+
+def protection(plan):
+    return {goal.item for goal in plan.kit if not goal.item.endswith(("axe", "shovel"))}
+
+
+def test_an_hour_in_caves_calls_for_armour_and_a_shield_before_the_work(invested):
+    plan = invested("diamond", 30, danger=Danger("normal", by_sight=True), **BY_SIGHT)
+    assert {"iron_chestplate", "iron_leggings", "shield"} <= protection(plan)
+    items = [step.item for step in plan.steps]
+    assert max(map(items.index, protection(plan))) < items.index("diamond")
+    assert items.count("raw_iron") == 1
+
+
+def test_the_armour_for_mining_iron_comes_before_the_rest_of_the_iron(invested):
+    plan = invested("iron_ingot", 128, danger=Danger("hard", by_sight=True), **BY_SIGHT)
+    items = [step.item for step in plan.steps]
+    later = plan.steps[items.index("iron_chestplate") :]
+    assert sum(step.count for step in later if step.item == "raw_iron") >= 128
+
+
+def test_protection_grows_with_the_difficulty_the_length_and_the_load(invested):
+    def pieces(count, difficulty, **danger):
+        danger = Danger(difficulty, by_sight=True, **danger)
+        return len(protection(invested("diamond", count, danger=danger, **BY_SIGHT)))
+
+    assert 0 == pieces(12, "peaceful") < pieces(12, "easy") < pieces(12, "hard")
+    assert pieces(1, "normal") < pieces(30, "normal")
+    assert pieces(3, "normal") < pieces(3, "normal", carried=24_000)
+
+
+def test_what_it_wears_is_not_made_again(invested):
+    danger = Danger("hard", by_sight=True, gear=frozenset({*ARMOUR, "shield", "iron_sword"}))
+    assert not protection(invested("diamond", 30, danger=danger, **BY_SIGHT))
+
+
+def test_a_sword_is_made_for_work_that_lasts_into_the_night(invested):
+    assert not protection(invested("sand", 200, danger=Danger("normal", 0)))
+    (sword,) = protection(invested("sand", 200, danger=Danger("normal", 12_000)))
+    assert sword.endswith("_sword")
+
+
+def test_no_search_is_begun_for_the_makings(invested, data):
+    treeless = dict.fromkeys(data.block_tags["logs"], math.inf)
+    assert invested("dirt", 2000, distances={"oak_log": 50}).kit
+    assert not invested("dirt", 2000, distances=treeless).kit
+
+
+def test_the_furnace_is_made_of_the_stone_from_the_way_to_the_iron(plan):
+    steps = plan({"gold_ingot": 2}, spoil=True).steps
+    assert [step.count for step in steps if step.item == "cobblestone"] == [3]

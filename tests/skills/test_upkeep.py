@@ -87,25 +87,25 @@ def test_a_burning_bot_makes_for_water():
     wilds.until(lambda: not wilds.client.world.vitals.burning, 60)  # it would burn for 300
 
 
-def test_a_sword_and_then_food_are_packed_for_the_mine_but_not_on_peaceful():
-    def needs(give, **options):
+def test_food_is_packed_for_the_mine_but_not_on_peaceful():
+    def needs(give, steps=MINING, **options):
         wilds = Wilds(give=give, time="day", **options)
-        for z in (0, 3):
-            wilds.summon("cow", 10, z)
+        for z in range(5):
+            wilds.summon("cow", 10, 2 * z)
         wilds.run(3)
-        return supplies.needed(wilds.agent.actor, MINING)
+        return supplies.needed(wilds.agent.actor, steps)
 
-    assert needs({"cobblestone": 3}) == [ItemGoal("stone_sword", 1)]
-    assert needs({"cobblestone": 3, "iron_sword": 1}) == [ItemGoal("beef", 2)]
-    assert needs({"cobblestone": 3, "iron_sword": 1, "bread": 3}) == []
-    assert needs({"cobblestone": 3}, difficulty="peaceful") == []
+    assert needs({}) == [ItemGoal("beef", 3)]
+    assert needs({"bread": 3}) == []
+    assert needs({"bread": 3}, MINING * 12) == [ItemGoal("beef", 5)]
+    assert needs({}, difficulty="peaceful") == []
 
 
-def test_no_hunt_is_begun_with_bare_hands_while_stone_is_to_come():
+def test_no_hunt_is_begun_with_bare_hands_while_a_sword_is_to_come():
     wilds = Wilds(time="dusk")
     wilds.summon("cow", 10, 0)
     wilds.run(3)
-    steps = [Step("gather", "cobblestone", 3, accepts=frozenset({"cobblestone"})), *MINING]
-    assert supplies.needed(wilds.agent.actor, steps) == []
+    assert supplies.needed(wilds.agent.actor, [Step("craft", "stone_sword", 1), *MINING]) == []
+    assert supplies.to_make(wilds.agent.actor, MINING) == []
     wilds.agent.tuning.wary = True
-    assert supplies.needed(wilds.agent.actor, steps) == [ItemGoal("stone_sword", 1)]
+    assert supplies.to_make(wilds.agent.actor, MINING) == [ItemGoal("stone_sword", 1)]

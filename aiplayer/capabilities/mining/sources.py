@@ -68,10 +68,10 @@ _SCATTERED = {
     ),
     _ore("coal"): Occurrence("overworld", 100, 6, True),
     _ore("copper"): Occurrence("overworld", 120, 8, True),
-    _ore("iron"): Occurrence("overworld", 150, 15, True),
+    _ore("iron"): Occurrence("overworld", 150, 20, True),
     f"{_ore('gold')} {_ore('lapis')}": Occurrence("overworld", 400, 25, True),
     _ore("redstone"): Occurrence("overworld", 500, 15, True),
-    _ore("diamond"): Occurrence("overworld", 600, 40, True),
+    _ore("diamond"): Occurrence("overworld", 600, 28, True),
     _ore("emerald"): Occurrence("overworld", 900, 80, True),
     "obsidian": Occurrence("overworld", 600, 2, True),
     "nether_quartz_ore nether_gold_ore": Occurrence("the_nether", 30, 5),
@@ -86,6 +86,8 @@ _UNLISTED_TREE = Occurrence("overworld", 800, 2)
 _THROUGH_ROCK = 8  # times as slow as walking
 _DEEP = 400  # the distance of what lies among deepslate
 _ROCK_PER_BLOCK = 0.25  # blocks that are dug away, for each block of an ore's distance or spacing
+_SHAFT_TICKS = 20  # of the way to an ore, for each block that is dug
+_MOST_SPOIL = 64  # the rest may be thrown out
 
 
 class Digging(Source):
@@ -113,15 +115,21 @@ class Digging(Source):
         return dig_ticks(data, offer.origin, Stack(tool, 1) if tool else None)
 
     def step(self, step: Step, best: Offer, alike: Sequence[Offer]) -> Step:
-        step, site, blocks = at_blocks(step, alike), best.site, step.count / best.mean
+        return at_blocks(step, alike)
+
+    def with_digs(self, step: Step, best: Offer, situation: Situation, trip: float) -> Step:
+        site, blocks = best.site, step.count / best.mean
         if best.tool:  # nothing quicker gives the item
             return step
-        if not best.origin.endswith("_ore") or not site.underground:
+        if not best.is_ore:
             return replace(step, digs={best.origin: blocks})
         rock = "deepslate" if site.distance >= _DEEP else "stone"
-        shaft = site.distance * _ROCK_PER_BLOCK
-        tunnels = shaft + blocks * site.spacing * _ROCK_PER_BLOCK
-        return replace(step, digs={rock: tunnels, best.origin: blocks}, shaft={rock: shaft})
+        shaft = min(site.distance * _ROCK_PER_BLOCK, trip / _SHAFT_TICKS)
+        between = situation.rock_per_ore.get(best.origin, site.spacing * _ROCK_PER_BLOCK)
+        tunnels = shaft + blocks * between
+        spoil = min(int(tunnels), _MOST_SPOIL) if situation.spoil and rock == "stone" else 0
+        returns = {"cobblestone": spoil} if spoil else {}
+        return replace(step, digs={rock: tunnels, best.origin: blocks}, returns=returns)
 
     def block_states(self, data: GameData, sight: "Sight") -> "Mask":
         from aiplayer.skills.tuning import Sight
@@ -131,11 +139,14 @@ class Digging(Source):
         return data.blocks.mask(blocks if sight is Sight.SCAN else blocks - ORES)
 
     def observe(self, actor: "Actor", seen: Situation) -> Situation:
-        from aiplayer_pathfinding.mining.deposits import ORES
+        from aiplayer.skills.tuning import Sight
+        from aiplayer_pathfinding.mining.deposits import DEPOSITS, ORES
 
+        sought = DEPOSITS if actor.tuning.sight is Sight.VISIBLE else ()
+        rock = {ore: each.rock_per_ore for each in sought if not each.cast for ore in each.blocks}
         distances = (seen.distances or {}).items()
         dug = {name: ticks * _THROUGH_ROCK if name in ORES else ticks for name, ticks in distances}
-        return replace(seen, distances=dug)
+        return replace(seen, distances=dug, rock_per_ore=rock, spoil=True)
 
     def prepared(
         self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool

@@ -1,54 +1,75 @@
-"""What the bot may spend on tools of its own, and when it had better stop trying."""
+"""What the bot may spend on gear of its own, and when it had better stop trying."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from aiplayer.jobs.recovery import Recovery
+from loguru import logger
+
+from aiplayer.capabilities.obtain import observe, supplies
+from aiplayer.jobs.recovery import KitChoice, Recovery
 from aiplayer.jobs.task import Task
-from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.goals import ItemGoal, goals_in, members
 from aiplayer.planning.resolver.investment import (
     ANY_MATERIAL,
     CHEAP,
+    Investment,
+    Kit,
     Means,
     cheap_makings,
-    invest,
 )
 from aiplayer.planning.resolver.makings import makings
+from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
+from aiplayer.planning.resolver.risk import Danger, worth
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
-from aiplayer.skills.inventory import junk, ownership
+from aiplayer.skills.inventory import eat, junk, kit, ownership
 from aiplayer.skills.inventory.provenance import Origin
+from aiplayer.skills.tuning import Sight
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
 
 _ROOM = 6  # slots, for a tool and its makings
-_MOST_STEPS = 40  # for one tool, which takes about 15 from empty hands
+_MOST_STEPS = 80  # for one kit; a suit of armour takes about 30 from empty hands
+_MOST_SETBACKS = 3
 _OVERRUN = 3  # times a step's estimate
 
 
 class GearBudget:
-    """A tool is never worth the order: after a setback, the task goes on with what it has."""
+    """Gear is never worth the order: after a setback, the task goes on with what it has."""
 
     def __init__(self, actor: Actor, task: Task, recovery: Recovery) -> None:
         self._actor = actor
         self._task = task
         self._recovery = recovery
-        self._needed: set[str] | None = None  # what a plan with no new tool gets, if one is made
+        self._needed: set[str] | None = None  # what a plan with no new gear gets, if any is made
+        self._making: set[str] = set()
         self._steps = 0
         if recovery.brought is None:
             recovery.brought = actor.inventory.counts()
 
     async def improve(self, goals: Sequence[ItemGoal], situation: Situation, plain: Plan) -> Plan:
-        """The plan with the tool that pays."""
-        actor = self._actor
-        solver = invest(actor.sources, goals, situation, plain, self._means(goals))
-        plan = await actor.think(solver) if any(step.digs for step in plain.steps) else plain
-        self._steps = self._steps + 1 if plan.gear else 0
+        """The plan with the gear that pays."""
+        actor, recovery = self._actor, self._recovery
+        needed = supplies.to_make(actor, plain.steps)
+        needed = [goal for goal in needed if goal.item not in recovery.forgone]
+        plan = await self._choose(goals, situation, plain, tuple(needed))
+        while unseen := self._unseen_makings(situation, plan, plain):
+            recovery.afar |= await observe.scan_for(actor, unseen)
+            distances = {**recovery.afar, **(situation.distances or {})}
+            situation, recovery.kit = replace(situation, distances=distances), None
+            plan = await self._choose(goals, situation, plain, tuple(needed))
+        task, had = self._task, kit.counts(actor)
+        chosen = (goal for goal in plan.kit if goal not in needed)
+        totals = Counter({goal.item: had[goal.item] + goal.count for goal in chosen})
+        self._recovery.kit = KitChoice(totals, len(task.finished_steps), task.last_failure)
+        self._making = {goal.item for goal in plan.kit}
+        self._steps = self._steps + 1 if plan.kit else 0
         self._recovery.invests &= self._steps < _MOST_STEPS
-        if plan.gear:
+        if plan.kit:
             self._needed = {item for step in plain.steps for item in (step.item, *step.accepts)}
         return plan
 
@@ -63,23 +84,67 @@ class GearBudget:
         return self._actor.world.tick + allowed
 
     def gives_up(self, step: Step | None, failure: Failure) -> bool:
-        """Whether the failure was the tool's alone, which is then done without."""
+        """Whether the failure was the gear's alone. What would take that step is done without."""
         routine = failure.reason is Reason.CHANGED or failure.reason.remedy is Remedy.NEW_PICKAXE
-        if routine or not self.is_detour(step):
+        if routine or step is None or not self.is_detour(step):
             return False
-        self._recovery.invests = False
+        data, items = self._actor.data, self._making
+        served = {item for item in items if step.item in makings(data, item) | {item}}
+        self._recovery.forgone |= served or items
+        self._recovery.setbacks += 1
+        self._recovery.invests &= self._recovery.setbacks < _MOST_SETBACKS
         return True
+
+    async def _choose(
+        self, goals: Sequence[ItemGoal], situation: Situation, plain: Plan, needed: Kit
+    ) -> Plan:
+        actor = self._actor
+        investment = Investment(actor.sources, goals, situation, plain, self._means(goals))
+        rest = self._rest_of_the_kit()
+        if rest is not None and (
+            plan := await actor.think(paced(investment.with_kit(needed + rest)))
+        ):
+            return plan
+        best = await actor.think(paced(investment.weigh(self._danger(situation), needed)))
+        if best.kit:
+            logger.debug("Task {}: it pays to make {}", self._task.id, best.kit)
+        return best
+
+    def _unseen_makings(self, situation: Situation, plan: Plan, plain: Plan) -> frozenset[str]:
+        """Trees, say, that only the gear needs, and that have yet to be looked for far and wide."""
+        known = {*self._recovery.afar, *(situation.distances or ()), *situation.everywhere}
+        known.update(*(step.blocks for step in plain.steps))
+        above = (step.blocks for step in plan.steps if step.blocks and not step.underground)
+        return next((blocks for blocks in above if blocks.isdisjoint(known)), frozenset())
+
+    def _rest_of_the_kit(self) -> Kit | None:
+        """A choice stands through crafts and felling. None: it is time to weigh again."""
+        task, choice = self._task, self._recovery.kit
+        if not (choice and self._recovery.invests) or task.last_failure is not choice.failure:
+            return None
+        if any(s.underground or s.mobs or s.chest for s in task.finished_steps[choice.steps :]):
+            return None
+        return goals_in(choice.totals - kit.counts(self._actor))
+
+    def _danger(self, situation: Situation) -> Danger:
+        actor, world = self._actor, self._actor.world
+        if world.peaceful:
+            return Danger()
+        return Danger(
+            world.difficulty or "normal",
+            world.time_of_day,
+            by_sight=actor.tuning.sight is Sight.VISIBLE,
+            gear=frozenset(stack.item for stack in kit.sound_gear(actor)),
+            carried=worth(actor.sources, situation),
+        )
 
     def _means(self, goals: Sequence[ItemGoal]) -> Means:
         """Wood and stone that nobody has handed it, and whatever it has mined for this task."""
         actor, goods, data = self._actor, self._task.goods, self._actor.data
-        room = actor.inventory.free_slots() + len(junk.junk_slots(actor))
-        if not self._recovery.invests or room < _ROOM:
-            return Means({}, materials=())
         cheap, held = cheap_makings(data), actor.inventory.counts()
         brought = (self._recovery.brought or Counter()) + goods.withdrawn
         wanted = frozenset().union(*(members(data, goal.item) for goal in goals))
-        own: Counter[str] = Counter()
+        own = observe.cooking(actor)
         for item, count in ownership.stock(actor).items():
             origins = ownership.origins(actor, Stack(item, 1))
             others = max(
@@ -87,9 +152,16 @@ class GearBudget:
                 min(brought[item], count) if item in wanted or item not in cheap else 0,
                 0 if item in wanted else actor.ordered[item],
             )
-            own[item] = count - others
+            own[item] += count - others
+        own |= Counter({stack.item: held[stack.item] for stack in eat.larder(actor)})
         # Ingots out of the owner's ore cannot be told from those out of its own.
         mixed = (brought - held).keys() & (makings(data, "iron_ingot") | makings(data, "diamond"))
+        room = actor.inventory.free_slots() + len(junk.junk_slots(actor))
+        materials = CHEAP if mixed else ANY_MATERIAL
         owed = sum(goal.count for goal in goods.owed(data))
-        loads = max(owed / max(sum(goal.count for goal in goals), 1), 1)
-        return Means(+own, CHEAP if mixed else ANY_MATERIAL, loads)
+        return Means(
+            +own,
+            materials if self._recovery.invests and room >= _ROOM else (),
+            max(owed / max(sum(goal.count for goal in goals), 1), 1),
+            frozenset(self._recovery.forgone),
+        )

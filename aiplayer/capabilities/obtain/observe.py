@@ -30,6 +30,7 @@ def situation(actor: Actor) -> Situation:
         wear=_wear(actor),
         peaceful=actor.world.peaceful,
         everywhere=actor.sources.everywhere,
+        climb=2 * len(actor.dimension.trail.cells) * JUMP_UP,
     )
     for source in actor.sources:
         seen = source.observe(actor, seen)

@@ -1,9 +1,9 @@
-"""What a player would pack before a job: a weapon for the dark, and food for a long one."""
+"""What a player would pack before a job: food for a long one, and a sword if it has learned to."""
 
 import math
 from collections.abc import Sequence
 
-from aiplayer.capabilities.obtain.observe import holds
+from aiplayer.capabilities.obtain.observe import cooking, holds
 from aiplayer.capabilities.survival.forage import MEATS, game_for_food
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.planning.goals import ItemGoal
@@ -12,16 +12,15 @@ from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, damage_rate
-from aiplayer.skills.inventory import eat
-from aiplayer_world.state import NIGHT
 from aiplayer_world.ticks import MINUTE
 
-_WELL_ARMED, _ARMED = 7, 5  # health a second: a stone sword or axe, and a wooden one
+_WELL_ARMED = 7  # health a second: a stone sword or axe
 _LONG_JOB, _EXPEDITION = 2 * MINUTE, 10 * MINUTE
-_PACKED = 6  # points of food in the backpack that make a hunt needless
 _HUNGRY = 12  # food
-_RATIONS = 4
-_BLADE = 2  # pieces of stone in a sword
+# Points are of food and saturation together. Most go on healing, at one and a half for each health.
+_POINTS_A_MINUTE = 3.5
+_PACKED = 9  # points that do for a short job
+_STEAK, _MOST_RATIONS = 20.8, 12
 _ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
 _FORAGING = MINUTE  # supplies are not worth a long search
 
@@ -68,36 +67,26 @@ class Supplies:
 
 
 def needed(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
-    """What to hold before going on with a plan. Each goal is a total, not an addition."""
+    """What to hunt before going on with a plan. Each goal is a total, not an addition."""
     if actor.world.peaceful or not steps:
         return []
-    if _goes_unarmed(actor, steps):
-        stone = actor.data.item_tags["stone_tool_materials"]
-        if actor.tuning.wary or actor.inventory.count(stone) >= _BLADE:
-            return [_more(actor, "stone_sword")]
-        if any(step.accepts & stone for step in steps):
-            return []  # the stone is on its way, and a hunt can wait for the sword
-        if _needs_stopgap(actor):
-            return [_more(actor, "wooden_sword")]
-    goal = _cooked(actor, steps) or _meat(actor, steps)
+    arms = next((at for at, step in enumerate(steps) if step.item.endswith("_sword")), None)
+    if arms is not None and _is_unarmed(actor) and not any(s.tunnels for s in steps[:arms]):
+        return []  # a hunt can wait for the sword
+    goal = _meat(actor, steps)
     return [goal] if goal else []
 
 
-def _goes_unarmed(actor: Actor, steps: Sequence[Step]) -> bool:
-    """Whether the job leads into the dark, with no good weapon."""
-    now = actor.world.time_of_day
-    after_dark = now < NIGHT.stop and now + _length(steps) > NIGHT.start
-    risky = actor.tuning.wary or after_dark or any(map(_is_deep, steps))
-    return risky and damage_rate(actor, best_weapon(actor)) < _WELL_ARMED
+def to_make(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
+    """So many more of each, whatever they cost, to be planned together with the job."""
+    if actor.world.peaceful or not steps:
+        return []
+    sword = [ItemGoal("stone_sword", 1)] if actor.tuning.wary and _is_unarmed(actor) else []
+    return sword + _cooked(actor, steps)
 
 
-def _needs_stopgap(actor: Actor) -> bool:
-    wood = actor.inventory.count(actor.data.item_tags["logs"])
-    return actor.world.night and wood > 0 and damage_rate(actor, best_weapon(actor)) < _ARMED
-
-
-def _is_deep(step: Step) -> bool:
-    return step.underground and any(block.endswith("_ore") for block in step.blocks)
+def _is_unarmed(actor: Actor) -> bool:
+    return damage_rate(actor, best_weapon(actor)) < _WELL_ARMED
 
 
 def _more(actor: Actor, item: str, count: int = 1) -> ItemGoal:
@@ -106,27 +95,52 @@ def _more(actor: Actor, item: str, count: int = 1) -> ItemGoal:
 
 def _meat(actor: Actor, steps: Sequence[Step]) -> ItemGoal | None:
     """Game that is close by is always worth it; a walk is so only when hunger is certain."""
-    items = actor.data.items.by_name
-    held = actor.inventory.counts() - actor.ordered
-    foods = ((items[item].food, count) for item, count in held.items() if item in items)
-    if sum(food.nutrition * n for food, n in foods if food and not food.harmful) >= _PACKED:
-        return None
     length = _length(steps) if _is_hungry(actor) else _sure_length(steps)
     if length < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
         return None
-    game = game_for_food(actor, _WORTH_A_WALK if _hunger_looms(actor, steps) else _ON_THE_WAY)
-    # No more than the herd is sure to give, or the hunt would turn into a search.
-    return _more(actor, MEATS[game[0]], min(game.count(game[0]), _RATIONS)) if game else None
-
-
-def _cooked(actor: Actor, steps: Sequence[Step]) -> ItemGoal | None:
-    """Meat goes four times as far when cooked, which is done where the plan has a furnace lit."""
-    if steps[0].action != "cook" or _length(steps) < _LONG_JOB or not _hunger_looms(actor, steps):
+    looms = _hunger_looms(actor, steps)
+    short = _appetite(length) - _packed(actor, cooked=looms)
+    # What was packed at the start is not topped up after every meal.
+    if short <= 0 or (_packed(actor, cooked=False) >= _PACKED and not looms):
         return None
-    for stack in eat.larder(actor):
-        if stack.item in MEATS.values() and not any(stack.item in step.consumes for step in steps):
-            return _more(actor, f"cooked_{stack.item}", min(stack.count, _RATIONS))
-    return None
+    game = game_for_food(actor, _WORTH_A_WALK if looms else _ON_THE_WAY)
+    if not game:
+        return None
+    meat = MEATS[game[0]]
+    rations = math.ceil(short / _points(actor, _roast(meat) if looms else meat))
+    # No more than the herd is sure to give, or the hunt would turn into a search.
+    return _more(actor, meat, min(game.count(game[0]), rations))
+
+
+def _cooked(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
+    """Meat goes four times as far when cooked."""
+    if _length(steps) < _LONG_JOB or not _hunger_looms(actor, steps):
+        return []
+    if _sure_length(steps) <= _EXPEDITION and not any(step.action == "cook" for step in steps):
+        return []  # not worth a furnace of its own
+    raw = actor.inventory.counts() - actor.ordered
+    meats = (meat for meat in MEATS.values() if not any(meat in step.consumes for step in steps))
+    return [ItemGoal(_roast(meat), min(raw[meat], _MOST_RATIONS)) for meat in meats if raw[meat]]
+
+
+def _appetite(ticks: float) -> float:
+    return min(_POINTS_A_MINUTE * ticks / MINUTE, _MOST_RATIONS * _STEAK)
+
+
+def _packed(actor: Actor, *, cooked: bool) -> float:
+    """The points of food that are its own to eat; if so, once its meat is cooked."""
+    held, raw = actor.inventory.counts() + cooking(actor) - actor.ordered, MEATS.values()
+    eaten_as = {item: _roast(item) if cooked and item in raw else item for item in held}
+    return sum(count * _points(actor, eaten_as[item]) for item, count in held.items())
+
+
+def _points(actor: Actor, item: str) -> float:
+    food = actor.data.items.of(item).food
+    return food.nutrition + food.saturation if food and not food.harmful else 0
+
+
+def _roast(meat: str) -> str:
+    return f"cooked_{meat}"
 
 
 def _hunger_looms(actor: Actor, steps: Sequence[Step]) -> bool:

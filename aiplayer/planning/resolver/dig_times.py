@@ -3,18 +3,23 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil
+from math import ceil, sqrt
 
-from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.resolver.steps import TABLE, Step
 from aiplayer_world.digging import dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 
 _DIGGERS = ("axe", "shovel", "pickaxe")
 _REPLACEMENT = "stone_pickaxe"  # for one that wears out in a tunnel
+_CLICKS = 6  # ticks for a craft, at a station that stands
+_TABLE_STOP = 30  # to set a table up and pick it up, besides breaking it
+_FURNACE_STOP = 100  # the same for a furnace, which has to be made and emptied too
+_CLIMB = 100  # out of a quarry for more wood, and down again
+_NEW_PICKAXE = 100  # to break off in a tunnel and make one
 
 
-class Kit:
+class Toolbelt:
     """The uses that are left of each digging tool, as a plan's steps are gone through."""
 
     def __init__(
@@ -27,6 +32,7 @@ class Kit:
         self._data = data
         self._spared = spared  # those that are ordered stay new
         self._uses: dict[str, float] = {}
+        self._tunnelled = 0.0  # blocks, with pickaxes that no plan has made
         for item, count in held.items():
             self.add(item, count, wear.get(item, 0))
 
@@ -35,17 +41,31 @@ class Kit:
         if kind and kind.tool and kind.tool.kind in _DIGGERS and item not in self._spared:
             self._uses[item] = self._uses.get(item, 0) + count * kind.durability - worn
 
-    def time(self, steps: Sequence[Step], loads: float = 1) -> float:
-        """The ticks for these steps, with their digging done so many times over."""
-        ticks = 0.0
+    def times(self, steps: Sequence[Step], goods: Collection[str], loads: float) -> list[float]:
+        """The ticks of each step, with the digging for the goods done so many times over."""
+        times, at_a_table, below = [], False, False
         for step in steps:
-            ticks += self._dig(step, loads)
+            if step.action == "craft":
+                ticks: float = _CLICKS
+                if step.station == TABLE and not at_a_table:
+                    at_a_table = True
+                    ticks += _TABLE_STOP
+            elif step.action == "cook":  # shared among as many furnaces as pay
+                ticks = min(step.ticks, 2 * sqrt(step.ticks * _FURNACE_STOP))
+            else:
+                ticks = self._dig(step, loads if step.item in goods else 1)
+                ticks += self._wear_out(TABLE, 1, None) if at_a_table else 0
+                ticks += _CLIMB if below and not step.underground else 0
+                at_a_table, below = False, step.underground
+            times.append(ticks)
             self.add(step.item, step.count)
-        return ticks
+        if at_a_table:
+            times[-1] += self._wear_out(TABLE, 1, None)
+        return times
 
-    def work(self, steps: Sequence[Step]) -> list[Step]:
+    def work(self, steps: Sequence[Step], planned: Collection[str | None] = ()) -> list[Step]:
         """The steps, with a quicker tool named for as much of each as it lasts."""
-        counted_on = {step.tool for step in steps}  # their wear is planned for already
+        counted_on = {*planned, *(step.tool for step in steps)}  # their wear is planned for
         named = []
         for step in steps:
             left = step
@@ -81,8 +101,7 @@ class Kit:
     def _dig(self, step: Step, loads: float = 1) -> float:
         data, ticks = self._data, step.ticks
         for block, count in step.digs.items():
-            if block in step.blocks:  # the estimate has counted on the step's own tool
-                ticks -= count * _ticks(data, block, step.tool)
+            ticks -= count * _ticks(data, block, step.tool)  # as the estimate has it
             needed = block in step.blocks and not _outdoes(data, block, step.tool, _REPLACEMENT)
             ticks += self._wear_out(block, count * loads, step.tool if needed else _REPLACEMENT)
         return max(ticks, 0)
@@ -97,7 +116,15 @@ class Kit:
                 dug = min(count, max(self._uses[tool], 0))
                 self._uses[tool] -= dug
                 ticks, count = ticks + dug * each, count - dug
-        return ticks + count * slowest
+        return ticks + count * slowest + self._replacements(last_resort, count)
+
+    def _replacements(self, tool: str | None, blocks: float) -> float:
+        """The ticks for making the pickaxes that wear out unplanned."""
+        if tool != _REPLACEMENT:
+            return 0
+        life, before = self._data.items.by_name[tool].durability, self._tunnelled
+        self._tunnelled += blocks
+        return _NEW_PICKAXE * (ceil(self._tunnelled / life) - ceil(before / life))
 
 
 def _outdoes(data: GameData, block: str, tool: str | None, plain: str) -> bool:

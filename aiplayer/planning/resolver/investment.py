@@ -1,41 +1,62 @@
-"""Tools that a plan could do without, made first where they save more time than they take.
+"""Gear that a plan could do without, made first where it saves more time than it takes.
 
-A tool is planned for as a goal of its own, out of what the bot may spend on itself, and the order
-is then planned from what that leaves. The bot plans again after each step, so one tool at a time
-is enough: the next is weighed when this one is held.
+A tool saves digging. Armour, a shield and a sword save the time that deaths are expected to cost.
+Each piece is tried in a whole plan: the gear is planned out of what the bot may spend on itself,
+the order from what that leaves, and then their trips are joined.
 """
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
 
 from aiplayer.planning.goals import ItemGoal, members, shares
-from aiplayer.planning.resolver.dig_times import Kit
+from aiplayer.planning.resolver.dig_times import Toolbelt
 from aiplayer.planning.resolver.methods import STATIONS
-from aiplayer.planning.resolver.resolve import Plan, resolve
+from aiplayer.planning.resolver.pacing import Solver, finish
+from aiplayer.planning.resolver.resolve import Plan, resolve, solve
+from aiplayer.planning.resolver.risk import SHIELD, Danger
 from aiplayer.planning.resolver.schedule import Stock, schedule
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.planning.resolver.steps import Step
 from aiplayer_world.gamedata import GameData
 
-# The least ticks that a tool's makings take to replace. One that saves less is not planned for.
-_LEAST_COST = {"wooden": 100, "stone": 100, "iron": 900, "diamond": 900}
-CHEAP, ANY_MATERIAL = ("wooden", "stone"), tuple(_LEAST_COST)
-_KINDS = ("axe", "shovel", "pickaxe")
-_MOST_COPIES = 4  # made at once; each takes a slot
-_MOST_WEIGHED = 4
-_STOP_TICKS = 120  # to break off, set up a table, pack it and get back to work
-_DOUBT = 0.3  # of a detour's estimate: the saving is surer than the cost
+Kit = tuple[ItemGoal, ...]  # so many more of each than are held
+
+
+class _Material(NamedTuple):
+    each: int  # the least ticks that one ingot, say, takes to get
+    copies: int  # of a tool, held at once; each takes a slot
+
+
+# In the order in which they are made, so that each helps to get the next.
+_MATERIALS = {
+    "wooden": _Material(20, 2),
+    "stone": _Material(15, 5),
+    "iron": _Material(130, 4),
+    "diamond": _Material(300, 2),
+}
+CHEAP, ANY_MATERIAL = ("wooden", "stone"), tuple(_MATERIALS)
+# With how much of the material each takes. What calls for wood is weighed before the axe is.
+_TOOLS = {"pickaxe": 3, "axe": 3, "shovel": 1}
+_PROTECTION = {"sword": 2, "chestplate": 8, SHIELD: 1, "leggings": 7, "boots": 4, "helmet": 5}
+_WEIGHED = ("pickaxe", *_PROTECTION, "axe", "shovel")
+_DOUBT = 0.15  # of a detour's estimate: the saving is surer than the cost
+_LEAST_GAIN = 50  # ticks
+_MAIN_WORK = 1 / 3  # of an order's gathering; a step that is longer waits for the gear
 
 
 @dataclass(frozen=True, slots=True)
 class Means:
-    """What may go into the bot's own tools. Nothing out of a chest does."""
+    """What may go into the bot's own gear. Nothing out of a chest does."""
 
     own: Mapping[str, int]
     materials: tuple[str, ...] = CHEAP
     loads: float = 1  # the whole job, in multiples of the goals
+    forgone: frozenset[str] = frozenset()  # gear that has given trouble
 
 
 def cheap_makings(data: GameData) -> frozenset[str]:
@@ -48,32 +69,13 @@ def plan_ahead(sources: SourceIndex, goals: Sequence[ItemGoal], situation: Situa
     """The plan with the tools of wood and stone that pay, where no tick has to be kept short."""
     cheap = cheap_makings(sources.data)
     means = Means({item: n for item, n in situation.inventory.items() if item in cheap})
-    solver = invest(sources, goals, situation, resolve(sources, goals, situation), means)
-    try:
-        while True:
-            next(solver)
-    except StopIteration as finished:
-        plan: Plan = finished.value
-        return plan
+    plain = resolve(sources, goals, situation)
+    return finish(Investment(sources, goals, situation, plain, means).weigh())
 
 
-def invest(
-    sources: SourceIndex, goals: Sequence[ItemGoal], situation: Situation, plain: Plan, means: Means
-) -> Generator[None, None, Plan]:
-    """The plan that begins with the tool that pays best, if any does. Yields before each."""
-    if not any(step.digs for step in plain.steps):
-        return plain
-    job = _Job(sources, goals, situation, plain, means)
-    best, most = replace(plain, steps=tuple(job.kit().work(plain.steps))), 0.0
-    for at_most, tool in sorted(job.candidates(), key=lambda each: -each[0])[:_MOST_WEIGHED]:
-        if at_most > most:
-            yield
-            if (outcome := job.with_tool(tool)) and outcome[0] > most:
-                most, best = outcome
-    return best
+class Investment:
+    """An order, of which `plain` is the plan with no gear but what it cannot do without."""
 
-
-class _Job:
     def __init__(
         self,
         sources: SourceIndex,
@@ -85,87 +87,161 @@ class _Job:
         self._sources, self._data = sources, sources.data
         self._goals, self._situation, self._plain, self._means = goals, situation, plain, means
         self._ordered = frozenset().union(*(members(self._data, goal.item) for goal in goals))
-        self._unaided = self.kit().time(plain.steps, means.loads)
+        self._sought = frozenset().union(*(step.origins for step in plain.steps))
 
-    def kit(self) -> Kit:
-        return Kit(self._data, self._situation.inventory, self._situation.wear, self._ordered)
+    def weigh(self, danger: Danger | None = None, needed: Kit = ()) -> Solver[Plan]:
+        """The best plan, with what is `needed` whatever it costs, if that can be had."""
+        danger = danger or Danger()
+        best = (yield from self.with_kit(needed)) or self.unaided()
+        if not self._sought:
+            return best
+        for kind in _WEIGHED:
+            while better := (yield from self._with_one_more(best, kind, danger)):
+                best = better
+        return best
 
-    def candidates(self) -> Iterator[tuple[float, ItemGoal]]:
-        """So many more of a tool as would each earn their makings, and the most that they gain."""
-        for material in self._means.materials:
-            for tool in (f"{material}_{kind}" for kind in _KINDS):
-                gain, copies = 0.0, 0
-                for count in range(1, _MOST_COPIES + 1):
-                    kit = self.kit()
-                    kit.add(tool, count)
-                    saved = self._unaided - kit.time(self._plain.steps, self._means.loads)
-                    if (net := saved - count * _LEAST_COST[material]) <= gain:
-                        break
-                    gain, copies = net, count
-                if gain > _STOP_TICKS:
-                    yield gain - _STOP_TICKS, ItemGoal(tool, copies)
+    def unaided(self) -> Plan:
+        return replace(self._plain, steps=tuple(self._belt().work(self._plain.steps)))
 
-    def with_tool(self, tool: ItemGoal) -> tuple[float, Plan] | None:
-        """The ticks gained by making it first, and that plan."""
-        making = self._making(tool)
-        if not (making.feasible and making.steps):
-            return None
-        stock = self._stock(self._situation.inventory)
-        if (left := stock.after(making.steps)) is None:
-            return None
-        rest = resolve(self._sources, self._goals, self._situation_with(left))
+    def with_kit(self, kit: Kit) -> Solver[Plan | None]:
+        """The plan that makes these first. None if they cannot be had."""
+        if not kit:
+            return self.unaided()
+        now, first = self._situation, list[Step]()
+        others = Counter(now.inventory) - Counter(self._means.own)
+        for item in (STATIONS | self._sources.tools) - self._ordered:
+            del others[item]  # it only works with those
+        for stage in _stages(kit):
+            own = Counter(now.inventory) - others
+            goals = [ItemGoal(goal.item, own[goal.item] + goal.count) for goal in stage]
+            making = yield from solve(self._sources, goals, replace(now, inventory=own, chests={}))
+            if not making.feasible or (after := self._after(now, making.steps)) is None:
+                return None
+            if any(map(self._is_out_of_the_way, making.steps)):
+                return None
+            now, first = after, [*first, *making.steps]
+        rest = yield from solve(self._sources, self._goals, now)
         if not rest.feasible or _withdrawn(rest) - _withdrawn(self._plain):
-            return None  # or the chest would pay for the tool after all
-        first, then = making.steps, _without_second_trips(rest.steps, making.steps)
-        detour = sum(step.ticks for step in (*first, *then)) - self._plain.ticks
-        kit = self.kit()
-        ticks = kit.time(first) + kit.time(then, self._means.loads)
-        gain = self._unaided - ticks - _STOP_TICKS - _DOUBT * max(detour, 0)
-        steps = self.kit().work((*first, *then))
-        return gain, Plan(True, steps=self._merged(steps, making), gear=tool.item)
+            return None  # or the chest would pay for the gear after all
+        steps = self._joined(first, rest.steps)
+        yield len(steps)
+        return Plan(True, steps=steps, kit=kit)
 
-    def _making(self, tool: ItemGoal) -> Plan:
-        held, lasting = Counter(self._situation.inventory), STATIONS | self._sources.tools
-        own = held & Counter(self._means.own)
-        own |= Counter({item: held[item] for item in lasting - self._ordered})
-        goal = ItemGoal(tool.item, own[tool.item] + tool.count)
-        return resolve(self._sources, [goal], replace(self._situation, inventory=own, chests={}))
+    def _is_out_of_the_way(self, step: Step) -> bool:
+        """Gear is worth no search over land, and no outing if the order itself needs none."""
+        if not step.origins or step.origins & self._sought:
+            return False
+        distances = self._situation.distances or {}
+        unseen = step.mobs and not any(map(self._situation.sees, step.mobs))
+        absent = step.blocks and all(distances.get(block) == inf for block in step.blocks)
+        return bool(unseen or absent or not self._sought)
 
-    def _stock(self, inventory: Mapping[str, int]) -> Stock:
-        items, situation = self._data.items.by_name, self._situation
-        spent = {tool: uses / items[tool].durability for tool, uses in situation.wear.items()}
-        return Stock(inventory, situation.stations, spent)
+    def _with_one_more(self, best: Plan, kind: str, danger: Danger) -> Solver[Plan | None]:
+        """The plan with the piece of this kind that pays best, if any does."""
+        cost, chosen, most = self._cost(best, danger), None, float(_LEAST_GAIN)
+        candidates = sorted(self._candidates(best, kind, danger, cost), key=lambda each: -each[0])
+        yield len(best.steps)
+        for at_most, goal in candidates:
+            if at_most > most and (plan := (yield from self.with_kit((*best.kit, goal)))):
+                detour = max(self._detour(plan) - self._detour(best), 0)
+                if (gain := cost - self._cost(plan, danger) - _DOUBT * detour) > most:
+                    chosen, most = plan, gain
+        return chosen
 
-    def _situation_with(self, stock: Stock) -> Situation:
+    def _candidates(
+        self, best: Plan, kind: str, danger: Danger, cost: float
+    ) -> Iterator[tuple[float, ItemGoal]]:
+        """As many of each as would earn their makings if held now, and the most that they gain."""
+        passed_over = self._ordered | self._means.forgone | {goal.item for goal in best.kit}
+        for material in self._means.materials:
+            item = SHIELD if (material, kind) == ("iron", SHIELD) else f"{material}_{kind}"
+            if item in passed_over or item not in self._data.items.by_name:
+                continue
+            if kind in _PROTECTION and (danger.is_none or material == "diamond"):
+                continue
+            if material == "diamond" and all(s.item != "diamond" for s in self._plain.steps):
+                continue  # nobody goes down to the bedrock for a shovel
+            each, most = _MATERIALS[material]
+            price, gain, copies = each * (_TOOLS | _PROTECTION)[kind], 0.0, 0
+            made = sum(step.count for step in best.steps if step.item == item)
+            held = self._situation.inventory.get(item, 0)
+            for count in range(1, (most - made - held if kind in _TOOLS else 1) + 1):
+                net = cost - self._cost(best, danger, ItemGoal(item, count)) - count * price
+                if net <= gain:
+                    break
+                gain, copies = net, count
+            if copies:
+                yield gain, ItemGoal(item, made + copies)
+
+    def _cost(self, plan: Plan, danger: Danger, gift: ItemGoal | None = None) -> float:
+        belt, gifts = self._belt(), [gift] if gift else []
+        for goal in gifts:
+            belt.add(goal.item, goal.count)
+        ticks = belt.times(plan.steps, self._ordered, self._means.loads)
+        timed = zip(plan.steps, ticks, strict=True)
+        return sum(ticks) + danger.loss(self._data, timed, [goal.item for goal in gifts])
+
+    def _detour(self, plan: Plan) -> float:
+        """The ticks of the gathering that the order itself does not need."""
+        needed = Counter[str]()
+        for step in self._plain.steps:
+            needed[step.item] += step.count
+        ticks = 0.0
+        for step in reversed(plan.steps):
+            shared = min(needed[step.item], step.count)
+            needed[step.item] -= shared
+            ticks += step.ticks * (1 - shared / step.count) if step.origins else 0
+        return ticks
+
+    def _belt(self) -> Toolbelt:
+        return Toolbelt(self._data, self._situation.inventory, self._situation.wear, self._ordered)
+
+    def _stock(self, situation: Situation, kept_back: Mapping[str, int]) -> Stock:
         items = self._data.items.by_name
-        wear = {tool: round(part * items[tool].durability) for tool, part in stock.spent.items()}
-        return replace(self._situation, inventory=+Counter(stock.usable), wear=wear)
+        spent = {tool: uses / items[tool].durability for tool, uses in situation.wear.items()}
+        return Stock(Counter(situation.inventory) - Counter(kept_back), situation.stations, spent)
 
-    def _merged(self, steps: list[Step], making: Plan) -> tuple[Step, ...]:
-        """Like steps together, with the goods that the tool does not need out of their reach."""
+    def _after(self, now: Situation, steps: Sequence[Step]) -> Situation | None:
+        if (left := self._stock(now, {}).after(steps)) is None:
+            return None
+        items = self._data.items.by_name
+        wear = {tool: round(part * items[tool].durability) for tool, part in left.spent.items()}
+        visited = now.visited.union(*(step.origins for step in steps))
+        return replace(now, inventory=+Counter(left.usable), wear=wear, visited=visited)
+
+    def _joined(self, first: Sequence[Step], rest: Sequence[Step]) -> tuple[Step, ...]:
+        """Like steps together, up to the main work: 16 iron for armour come before the other 64."""
+        gathering = sum(step.ticks for step in rest if step.origins)
+        long = (s for s in rest if s.origins and s.ticks >= _MAIN_WORK * gathering)
+        main = next((rest.index(step) for step in long), len(rest))
+        belt = self._belt()
+        planned = {step.tool for step in (*first, *rest)}
+        head, tail = belt.work([*first, *rest[:main]], planned), belt.work(rest[main:], planned)
+        # The goods that the gear does not need stay out of these steps' reach.
         held = Counter(self._situation.inventory)
         goods = sum((share for _, share in shares(self._data, self._goals, held)), Counter[str]())
-        for step in making.steps:
+        for step in first:
             goods -= Counter(step.consumes) + Counter(step.fuel)
-        stock = self._stock(held - goods)
-        return tuple(schedule(steps, stock) if stock.after(steps) else steps)
+        stock = self._stock(self._situation, goods)
+        return (*(schedule(head, stock) if stock.after(head) else head), *tail)
+
+
+def _stages(kit: Kit) -> Iterator[list[ItemGoal]]:
+    """Those that are made together. The first diamond pickaxe mines the makings of the second."""
+    for _, alike in groupby(sorted(kit, key=_stage), _stage):
+        goals = list(alike)
+        if goals[0].item.startswith("diamond_"):
+            yield from ([ItemGoal(goal.item, 1)] for goal in goals for _ in range(goal.count))
+        else:
+            yield goals
+
+
+def _stage(goal: ItemGoal) -> int:
+    """A shield, and food, are made with the iron: they all wait for a furnace."""
+    material = goal.item.partition("_")[0]
+    return ANY_MATERIAL.index(material if material in _MATERIALS else "iron")
 
 
 def _withdrawn(plan: Plan) -> Counter[str]:
     drawn = (Counter({step.item: step.count}) for step in plan.steps if step.chest)
     return sum(drawn, Counter())
-
-
-def _without_second_trips(steps: Sequence[Step], earlier: Sequence[Step]) -> list[Step]:
-    """What has been found for the tool is not searched for again."""
-    found = frozenset().union(*(step.origins for step in earlier))
-    return [
-        replace(step, ticks=max(step.ticks - step.trip, 0), digs=_at_the_site(step))
-        if step.origins & found
-        else step
-        for step in steps
-    ]
-
-
-def _at_the_site(step: Step) -> Mapping[str, float]:
-    return {block: count - step.shaft.get(block, 0) for block, count in step.digs.items()}

@@ -28,6 +28,7 @@ class Price(NamedTuple):
 
 
 _FREE = Price(0.0, {})
+_LINKS_PER_WAY = 5  # are priced in the time that the search takes to try one way
 
 
 class Table:
@@ -125,6 +126,7 @@ class Prices:
         # What is owned may or may not be enough, so there is a table for either case.
         self.anew = self._table(owned & gear)
         self.owned = self._table(owned) if owned - gear else self.anew
+        self.work = len(self._web.waits) * (1 if self.owned is self.anew else 2) // _LINKS_PER_WAY
 
     def estimate(self, table: Table, way: Link, wanted: int, ledger: PlanStock) -> float:
         """Roughly what so many items would add to the ledger. Infinite if the way is closed."""
@@ -203,4 +205,4 @@ class Prices:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
         trip = {_trip(way.sought): situation.ticks_to(way)}
-        return times * ticks_each(self._data, way, tool), trip
+        return times * (ticks_each(self._data, way, tool) + situation.search_ticks(way)), trip

@@ -13,6 +13,7 @@ from math import ceil, inf
 
 from aiplayer.planning.resolver import source_costs
 from aiplayer.planning.resolver.methods import STATION_TICKS, STATIONS, Method, Want
+from aiplayer.planning.resolver.pacing import Solver, finish
 from aiplayer.planning.resolver.prices import Link, Prices, link
 from aiplayer.planning.resolver.refusals import Lack, missing_link
 from aiplayer.planning.resolver.situation import Situation
@@ -27,6 +28,7 @@ Way = Callable[[PlanStock], PlanStock]  # may change the ledger it is given; rai
 # Besides the likeliest way that works, the next is tried if its price is within this factor.
 _CLOSE = 1.2
 _MOST_WAYS = 2
+_QUOTES_PER_WAY = 8  # are made in the time that it takes to try one
 _LONG_JOB = 24  # items, from which a better tool may pay for itself
 _SLACK = 1e-6  # of a tool's life, against rounding
 _NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser tool would do
@@ -39,11 +41,23 @@ class Supplier:
         self._situation = situation
         self._prices = prices
         self._gear = STATIONS | sources.tools
+        self._tried = 0
+
+    def work(self) -> int:
+        """The ways that it has tried since it was last asked."""
+        tried, self._tried = self._tried, 0
+        return tried
 
     def supply(
         self, ledger: PlanStock, needs: Sequence[tuple[Want, int]], chain: Chain = ()
     ) -> tuple[PlanStock, list[Counter[str]]]:
         """Claim all the needs, making what is short. Returns the items claimed for each."""
+        return finish(self.supplying(ledger, needs, chain))
+
+    def supplying(
+        self, ledger: PlanStock, needs: Sequence[tuple[Want, int]], chain: Chain = ()
+    ) -> Solver[tuple[PlanStock, list[Counter[str]]]]:
+        """The same, need by need."""
         ledger.claims += tuple(needs)
         # The fussiest choose first, and all choose from what is held before anything is made.
         order = sorted(range(len(needs)), key=lambda index: len(needs[index][0]))
@@ -54,6 +68,7 @@ class Supplier:
             while short := count - claimed[index].total():
                 ledger = self.make(ledger, want, short, chain)
                 claimed[index].update(ledger.take(want, short))
+                yield 0 if chain else self.work()
         return ledger, [claimed[index] for index in range(len(needs))]
 
     def make(self, ledger: PlanStock, want: Want, count: int, chain: Chain = ()) -> PlanStock:
@@ -118,6 +133,7 @@ class Supplier:
         outcomes: dict[Link, PlanStock | None] = {}
         failures: list[Lack] = []
         for table in (prices.anew,) if prices.owned is prices.anew else (prices.owned, prices.anew):
+            self._tried += 1 + len(ways) // _QUOTES_PER_WAY
             quotes = {way: prices.estimate(table, way, count, ledger) for way in ways}
             limit, worked = inf, 0
             for way in sorted(quotes, key=quotes.__getitem__):
@@ -166,7 +182,8 @@ class Supplier:
     def _ticks_at(self, count: int, tool: str | None, ledger: PlanStock, offer: Offer) -> float:
         tool = tool or next(iter(source_costs.tools_for(self._data, offer)), None)
         trip = 0 if offer.sought in ledger.visited else self._situation.ticks_to(offer)
-        return trip + count * source_costs.ticks_each(self._data, offer, tool)
+        each = source_costs.ticks_each(self._data, offer, tool)
+        return trip + count * (each + self._situation.search_ticks(offer))
 
     def _work(self, offers: list[Offer], count: int, chain: Chain, ledger: PlanStock) -> PlanStock:
         """Take up the cheapest of some offers that are alike, with the tool that suits the job."""
@@ -205,9 +222,9 @@ class Supplier:
             consumes = sum(supplies, consumes)
         step = source_costs.step_at(best, offers, count, self._ticks_at(count, tool, ledger, best))
         trip = self._situation.ticks_to(best)
-        self._record(
-            ledger, replace(step, tool=tool, wear=wear, trip=trip, consumes=dict(consumes))
-        )
+        step = replace(step, tool=tool, wear=wear, trip=trip, consumes=dict(consumes))
+        to_go = 0 if best.sought in ledger.visited else trip
+        self._record(ledger, best.source.with_digs(step, best, self._situation, to_go))
         ledger.visited |= {best.sought}
         return ledger
 

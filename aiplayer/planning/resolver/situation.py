@@ -11,6 +11,8 @@ from aiplayer_world.geometry import Pos
 # Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
 _LONG_SEARCH_TICKS = 6000  # when none is in the loaded chunks either
+_AT_HAND_TICKS = 60
+_ROCK_TICKS = 16  # for a block of a branch mine, with the pickaxe that its ore needs
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,11 @@ class Situation:
     shears_only: bool = False  # no sheep is to be killed for its wool
     shorn: frozenset[str] = frozenset()  # to come off a sheep: dyed, but made of nothing else
     everywhere: frozenset[str] = frozenset()  # blocks that count as seen, with no distance given
+    visited: frozenset[str] = frozenset()  # sources that earlier steps have made the trip to
+    climb: float = 0  # ticks from a mine to the surface and down again
+    # By ore, where that has to be found by sight: the blocks that are dug for each.
+    rock_per_ore: Mapping[str, float] = field(default_factory=dict)
+    spoil: bool = False  # a plan that is made anew after each step may count on a tunnel's stone
 
     def sees(self, name: str) -> bool:
         ticks = (self.distances or {}).get(name, inf)
@@ -40,9 +47,15 @@ class Situation:
             return self.mobs[offer.sought]
         if self.distances is None:
             return offer.site.ticks
-        search = 0 if offer.site.everywhere else SEARCH_TICKS
-        ticks = self.distances.get(offer.origin, offer.site.ticks + search)
-        return ticks if ticks < inf else offer.site.ticks + _LONG_SEARCH_TICKS
+        site = offer.site
+        search = 0 if site.everywhere or offer.is_ore else SEARCH_TICKS
+        ticks = self.distances.get(offer.origin, site.ticks + search)
+        ticks = ticks if ticks < inf else site.ticks + _LONG_SEARCH_TICKS
+        return ticks if site.underground or ticks < _AT_HAND_TICKS else max(ticks, self.climb)
+
+    def search_ticks(self, offer: Offer) -> float:
+        """What it adds to each item that its ore cannot be seen through the rock."""
+        return self.rock_per_ore.get(offer.origin, 0) * _ROCK_TICKS / offer.mean
 
     def shares_dimension(self, offer: Offer) -> bool:
         """A server's own dimensions are taken for overworlds."""

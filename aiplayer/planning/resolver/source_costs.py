@@ -10,7 +10,7 @@ from aiplayer_world.gamedata import GameData
 from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Turning to a block or a mob, the pause between digs, and picking up the drop.
-_HANDLING_TICKS = 15
+_HANDLING_TICKS = 8
 # Tools that are made just to work with. Gold and copper cost more and harvest no more.
 _TOOL_MATERIALS = ("wooden", "stone", "iron", "diamond")
 

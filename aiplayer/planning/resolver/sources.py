@@ -59,6 +59,11 @@ class Offer:
         """The name under which its distance is known."""
         return self.variant or self.origin
 
+    @property
+    def is_ore(self) -> bool:
+        """It lies under any land, and is tunnelled to."""
+        return self.site.underground and self.origin.endswith("_ore")
+
 
 class Source(ABC):
     """One kind of step. Only `action` and `run` are needed, and `offers` for raw materials.
@@ -103,6 +108,10 @@ class Source(ABC):
     def step(self, step: Step, best: Offer, alike: Sequence[Offer]) -> Step:
         """The step, with what the skill is to look for. Any offer of `alike` would do as well."""
         return replace(step, origin=best.origin)
+
+    def with_digs(self, step: Step, best: Offer, situation: "Situation", trip: float) -> Step:
+        """The step, with the blocks that a quicker tool would help to break, after such a trip."""
+        return step
 
     def shown(self, step: Step) -> dict[str, Any]:
         """The fields of `plan --json` that follow the action, the item and the count."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from aiplayer_world.geometry import Pos
@@ -49,29 +50,32 @@ class Step:
     origin: str | None = None  # what it goes to, if it takes no blocks or mobs: water, a cow
     chest: Pos | None = None  # withdraw
     wear: float = 0.0  # on the tool; 1 wears out a new one
-    # The blocks that it breaks, tunnels and all; and of those, the ones on the way to the first.
-    digs: Mapping[str, float] = field(default_factory=dict)
-    shaft: Mapping[str, float] = field(default_factory=dict)
+    digs: Mapping[str, float] = field(default_factory=dict)  # the blocks broken, tunnels and all
     # craft and cook; a source may consume things too, as buckets
     station: str | None = None
     consumes: Mapping[str, int] = field(default_factory=dict)
     batches: tuple[Batch, ...] = ()
     fuel: Mapping[str, int] = field(default_factory=dict)
     cook_ticks: int = 0  # per item
-    returns: Mapping[str, int] = field(default_factory=dict)  # as a cake leaves its buckets
+    returns: Mapping[str, int] = field(default_factory=dict)  # a cake's buckets, a tunnel's stone
 
     @property
     def origins(self) -> frozenset[str]:
         """The blocks, mobs or fluid that it has to find."""
         return self.blocks | self.mobs | frozenset(filter(None, [self.origin]))
 
+    @property
+    def tunnels(self) -> bool:
+        """Whether it digs through rock to what it seeks."""
+        return not self.blocks.issuperset(self.digs)
+
     def part(self, count: int) -> "Step":
         """So many items of a step that uses nothing up, with their share of its time and wear."""
         share = count / self.count
         digs = {block: dug * share for block, dug in self.digs.items()}
-        return replace(
-            self, count=count, ticks=self.ticks * share, wear=self.wear * share, digs=digs
-        )
+        returns = {item: ceil(number * share) for item, number in self.returns.items()}
+        ticks, wear = self.ticks * share, self.wear * share
+        return replace(self, count=count, ticks=ticks, wear=wear, digs=digs, returns=returns)
 
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"action": self.action, "item": self.item, "count": self.count}
