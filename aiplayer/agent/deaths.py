@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from aiplayer.capabilities.survival.death_recovery import salvage
+from aiplayer.capabilities.survival.death_recovery import Death, salvage
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
@@ -27,7 +27,7 @@ _INVENTORY_DUE = SECOND  # after a respawn in another dimension
 @dataclass(frozen=True, slots=True, eq=False)
 class Grave:
     place: Location
-    cause: str
+    death: Death
     task: Task | None  # that was at hand
     dropped: Counter[str]
     worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
@@ -52,8 +52,9 @@ class Deaths(Process):
         held, earlier = agent.books.held, self.grave
         if earlier:
             agent.books.write_off(earlier)
+        death = Death(where, cause, world.tick, tuple(agent.actor.dimension.trail.cells))
         self.grave = Grave(
-            Location(world.dimension, where), cause, task, held, bool(held) and earlier is None
+            Location(world.dimension, where), death, task, held, bool(held) and earlier is None
         )
         agent.ledger.distrust_backpack()
         agent.actor.dimension.trail.forget()
@@ -86,7 +87,7 @@ class Deaths(Process):
         place = grave.place.pos
         if grave.worth_a_visit:
             with suppress(Failure):
-                await salvage(actor, place, grave.cause)
+                await salvage(actor, grave.death)
         needed = (actor.world.motion.position, task.receiver_position(actor) if task else None)
         if all(math.dist(place, spot) > 3 * _DEADLY_RADIUS for spot in needed if spot):
             for act in (Act.WALK, Act.DIG):

@@ -2,27 +2,35 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from aiplayer.capabilities.survival.healing import LOW_HEALTH
+from aiplayer.capabilities.survival.healing import can_heal
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.threats import menace
 from aiplayer.skills.crew import around
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import NO_WAY, Failure, tolerating
 from aiplayer.skills.inventory import junk, tool_choice
 from aiplayer.skills.inventory.collect import collect
+from aiplayer.skills.inventory.eat import LOW_HEALTH
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.pace import obstacles
+from aiplayer_pathfinding.costs import STEP
 from aiplayer_pathfinding.goals import near
 from aiplayer_pathfinding.materials import LAVA, WATER
 from aiplayer_world.digging import dig_ticks
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, foot_of
-from aiplayer_world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE, SECOND
 
 _FURTHEST = 400  # blocks; drops last five minutes
-_LONGEST = 4 * MINUTE
+_DROPS_LAST = 5 * MINUTE
+_TICKING = 128  # blocks from a player, within which drops grow old on most servers
+_WAYPOINT_SPACING, _SHORTEST_TRAIL = 12, 8  # steps
+# A monster that no player has come within 32 blocks of for half a minute may vanish in any tick.
+_STAND_OFF, _LAST_STRETCH = 40, 40 * SECOND
 _SCATTER = 8  # blocks
 _SHOWN_WITHIN = 32  # blocks; every server shows drops so near
 _GUARDED_WITHIN = 12
@@ -31,32 +39,84 @@ _ARRIVAL_TICKS = 40
 _DESTRUCTIVE = ("swim in lava", "out of the world")  # words of the server's death message
 
 
-async def salvage(actor: Actor, where: Pos, cause: str) -> None:
+class Death(NamedTuple):
+    place: Pos
+    cause: str
+    tick: int
+    trail: Sequence[Pos]  # the way that it had come from the surface
+
+
+async def salvage(actor: Actor, death: Death) -> None:
     """Says how it went. It can be broken off, and begun again."""
+    where = death.place
     actor.doing(Stage.SALVAGING, where)
     actor.crew.claim(actor, around(where, 2))
-    deadline, late = actor.world.tick + _LONGEST, False
     await actor.pause(_ARRIVAL_TICKS)  # after a respawn, the server sends its entities anew
-
-    def futile() -> bool:
-        in_view = math.dist(actor.feet, where) < _SHOWN_WITHIN
-        return actor.world.tick > deadline or (in_view and not _drops_at(actor, where))
-
-    def called_off() -> bool:
-        nonlocal late  # a trip that is called off forgets its route, and then asks again
-        late = late or actor.world.tick + _digging_ahead(actor) > deadline
-        return late or futile() or not _is_safe(actor, where)
-
-    if futile():
-        return
-    safe = not any(words in cause for words in _DESTRUCTIVE) and _is_safe(actor, where)
+    errand = _Errand(actor, death)
     before = actor.inventory.counts()
+    if errand.are_gone():
+        return
     with suppress(Failure):  # the order goes on from whatever is in the backpack
-        goal = near(foot_of(where), 3)
-        if safe and await travel(actor, goal, called_off, effort=1):
+        if not any(words in death.cause for words in _DESTRUCTIVE) and await errand.go():
             await _pick_up(actor, where)
     fetched = actor.inventory.counts() - before and math.dist(actor.feet, where) < 2 * _SCATTER
     actor.note("say", saying="salvaged" if fetched else "left_behind", place=where)
+
+
+class _Errand:
+    """The way to the drops: down the bot's own stairs, which are lit and keep out of the caves."""
+
+    def __init__(self, actor: Actor, death: Death) -> None:
+        self.actor = actor
+        self.where = death.place
+        unticked = max(math.dist(actor.feet[::2], self.where[::2]) - _TICKING, 0) * STEP
+        self.deadline = death.tick + _DROPS_LAST + unticked
+        self.trail = death.trail if len(death.trail) >= _SHORTEST_TRAIL else ()
+        self.late = False  # a trip that is called off forgets its route, and then asks again
+
+    def are_gone(self) -> bool:
+        in_view = math.dist(self.actor.feet, self.where) < _SHOWN_WITHIN
+        return in_view and not _drops_at(self.actor, self.where)
+
+    def is_off(self) -> bool:
+        actor = self.actor
+        self.late |= actor.world.tick + _digging_ahead(actor) > self.deadline
+        return self.late or self.are_gone() or not _is_safe(actor, self.where)
+
+    def must_wait(self) -> bool:
+        near = math.dist(self.actor.feet, self.where) < _STAND_OFF
+        return near and _is_guarded(self.actor, self.where)
+
+    async def go(self) -> bool:
+        for waypoint in self.waypoints():
+            with tolerating(*NO_WAY):  # the next may be in reach all the same
+                if not await self.reach(waypoint, 1.5):
+                    return False
+        return await self.reach(self.where, 3)
+
+    def waypoints(self) -> Sequence[Pos]:
+        """From the mouth or, after a fight on the way, from as far as it has come."""
+        feet, trail = self.actor.feet, self.trail
+        on_it = (step for step, cell in enumerate(trail) if math.dist(feet, cell) < _SCATTER)
+        return trail[max(on_it, default=0) : -_WAYPOINT_SPACING // 2 : _WAYPOINT_SPACING]
+
+    async def reach(self, place: Pos, within: float) -> bool:
+        actor, goal = self.actor, near(foot_of(place), within)
+        while not self.is_off():
+            if self.must_wait() and not await self.outwait_the_guards():
+                return False
+            actor.doing(Stage.SALVAGING, self.where)
+            if await travel(actor, goal, lambda: self.is_off() or self.must_wait(), effort=1):
+                return True
+            await actor.pause()
+        return False
+
+    async def outwait_the_guards(self) -> bool:
+        """What killed it once would do so again, but it will wander off or vanish."""
+        actor = self.actor
+        actor.doing(Stage.WAITING, self.where)
+        patience = int(self.deadline - _LAST_STRETCH - actor.world.tick)
+        return await actor.until(lambda: not self.must_wait(), patience)
 
 
 def _digging_ahead(actor: Actor) -> float:
@@ -78,19 +138,22 @@ def _is_safe(actor: Actor, where: Pos) -> bool:
     x, y, z = where
     if math.dist(actor.feet, where) > _FURTHEST or y < actor.terrain.min_y:
         return False
-    if actor.world.vitals.health <= LOW_HEALTH or actor.grid.flags((x, y + 2, z)) & WATER:
+    weak = actor.world.vitals.health <= LOW_HEALTH and not can_heal(actor)
+    if weak or actor.grid.flags((x, y + 2, z)) & WATER:
         return False
     around = actor.terrain.region((x - 1, y - 1, z - 1), (x + 2, y + 2, z + 2))
-    if (actor.grid.materials.flags[around] & LAVA).any():
-        return False
-    kinds = actor.data.entities.by_name
+    return not (actor.grid.materials.flags[around] & LAVA).any()
+
+
+def _is_guarded(actor: Actor, where: Pos) -> bool:
+    kinds, y = actor.data.entities.by_name, where[1]
     guards = (
         mob
         for mob in actor.world.entities.values()
         if math.dist(mob.position, where) < _GUARDED_WITHIN and abs(mob.y - y) < 5
         if mob.kind in kinds and kinds[mob.kind].hostile and mob.health != 0
     )
-    return sum(menace(mob).toll for mob in guards) <= _MOST_TOLL
+    return sum(menace(mob).toll for mob in guards) > _MOST_TOLL
 
 
 async def _pick_up(actor: Actor, where: Pos) -> None:

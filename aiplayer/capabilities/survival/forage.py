@@ -1,15 +1,21 @@
 """Finding something to eat when there is nothing in the backpack, and it cannot wait."""
 
+from contextlib import suppress
+
 from aiplayer.capabilities.hunting import hunt, wild_animals
-from aiplayer.capabilities.survival.healing import LOW_HEALTH, can_heal
+from aiplayer.capabilities.survival.healing import can_heal
+from aiplayer.capabilities.survival.pantry import pantry, take_food
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import eat
 from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos
 
 MEATS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit"}  # safe raw
-_WITHIN = 40  # blocks
+_WITHIN, _FAR_AFIELD = 40, 128  # blocks; and for a bot that is about to lose health
+_AT_HAND = 24  # blocks to a chest, for a bot that is only hungry
+_HUNGRY, _FAMISHED = 14, 2  # food
 
 
 def game_for_food(actor: Actor, within: float) -> list[str]:
@@ -31,16 +37,34 @@ def is_starving(actor: Actor) -> bool:
 
 
 def is_needy(actor: Actor) -> bool:
-    """Starving, or badly hurt and too hungry to heal with meat at hand."""
+    """Starving; too hungry to heal bad wounds, with food to be had; or hungry beside a chest."""
     if actor.world.difficulty == "peaceful":
         return False
-    ailing = actor.world.vitals.health <= LOW_HEALTH and not can_heal(actor)
-    return is_starving(actor) or (ailing and bool(game_for_food(actor, _WITHIN)))
+    if is_starving(actor) or _pantry(actor):
+        return True
+    return _is_ailing(actor) and bool(game_for_food(actor, _WITHIN))
+
+
+def _is_ailing(actor: Actor) -> bool:
+    return actor.world.vitals.health <= eat.LOW_HEALTH and not can_heal(actor)
+
+
+def _pantry(actor: Actor) -> Pos | None:
+    """The hungrier it is, the further it goes."""
+    if is_starving(actor) or _is_ailing(actor):
+        return pantry(actor, _FAR_AFIELD)
+    hungry = actor.world.vitals.food <= _HUNGRY and not eat.larder(actor)
+    return pantry(actor, _AT_HAND) if hungry else None
 
 
 async def forage(actor: Actor) -> None:
-    """Kill one animal, or else ask the owner."""
-    kinds = game_for_food(actor, _WITHIN)
+    """Go to an allowed chest, or kill one animal, or else ask the owner."""
+    if chest := _pantry(actor):
+        with suppress(Failure):
+            await take_food(actor, chest)
+        if chest != _pantry(actor):  # it has food now, or knows better than to look there
+            return
+    kinds = game_for_food(actor, _FAR_AFIELD if actor.world.vitals.food <= _FAMISHED else _WITHIN)
     if not kinds:
         if is_starving(actor):
             actor.note("say", saying="starving")

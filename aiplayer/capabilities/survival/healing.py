@@ -6,13 +6,13 @@ from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import eat
+from aiplayer.skills.inventory.eat import LOW_HEALTH
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.local_search import Ways
 from aiplayer_pathfinding.materials import WATER
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 
-LOW_HEALTH = 10
 _HEALED, _FIT = 16, 19  # health at which work goes on; and with a monster behind the wall
 _AT_THE_WALL = 3  # blocks
 _LONGEST_REST = MINUTE

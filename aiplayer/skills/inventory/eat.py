@@ -11,12 +11,17 @@ from aiplayer_world.state import FULL_FOOD
 
 STARVING = 6  # food; there is no sprinting at this
 HEALING_FOOD = 18  # health comes back only with so much food
-_PECKISH = 14  # food
-_HURT = 17  # health
+_HURT, _GRAZED = 17, 19  # health
+LOW_HEALTH = 10
 _MEAL_TICKS = 32
 _SLOT_TICKS = 10  # by which the backpack's update may follow
 _ONLY_SICKENING = ("rotten_flesh", "chicken")  # other harmful food poisons, or teleports
 _TREASURES = ("golden_apple", "enchanted_golden_apple")
+
+
+def is_fare(item: str, food: Food) -> bool:
+    """Whether it is for any day."""
+    return not food.harmful and item not in _TREASURES
 
 
 def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
@@ -27,24 +32,32 @@ def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
         for stack in carried.stacks(actor)
         if ownership.may(actor, stack, Use.SPEND) and (food := carried.kind_of(actor, stack).food)
         if not food.harmful or (starving and stack.item in _ONLY_SICKENING)
-        if starving or (spare[stack.item] and stack.item not in _TREASURES)
+        if starving or (spare[stack.item] and is_fare(stack.item, food))
     }
 
 
 def meal(actor: Actor) -> Stack | None:
-    """What to eat now, if it is time to."""
+    """What to eat now, if it is time to.
+
+    Wounds heal quickly only on a full stomach, so it eats as soon as that wastes nothing.
+    """
     vitals = actor.world.vitals
     hunger, hurt = FULL_FOOD - vitals.food, vitals.health < _HURT
-    if not hunger or (vitals.food > _PECKISH and not hurt):
+    if not hunger:
         return None
     foods = larder(actor)
     if not foods and vitals.food <= STARVING:
         foods = larder(actor, starving=True)
         # Its own bad meat goes before the owner's order, and that before a golden apple.
         return min(foods, key=lambda s: (s.item in _TREASURES, not foods[s].harmful), default=None)
-    if not hurt:
-        foods = {stack: food for stack, food in foods.items() if food.nutrition <= hunger}
-    return max(foods, key=lambda stack: foods[stack].saturation, default=None)
+    if not foods and vitals.health <= LOW_HEALTH and vitals.food < HEALING_FOOD:
+        spare = ownership.spare(actor)
+        bad = larder(actor, starving=True).items()
+        return next((stack for stack, food in bad if food.harmful and spare[stack.item]), None)
+    fitting = [stack for stack in foods if hurt or foods[stack].nutrition <= hunger]
+    if not fitting and vitals.health < _GRAZED and vitals.food < HEALING_FOOD:
+        return min(foods, key=lambda stack: foods[stack].nutrition, default=None)
+    return max(fitting, key=lambda stack: foods[stack].saturation, default=None)
 
 
 async def eat(actor: Actor) -> None:
