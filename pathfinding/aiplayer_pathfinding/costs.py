@@ -29,6 +29,7 @@ LAVA_SIDE = 60  # for a step beside lava, on top of the BERTH
 BERTH = 15  # for a step beside something that must not be brushed
 TILLED = 17  # for a step on farmland. No other tolls add up to this, so a move knows it by that
 DANGER = 60  # for a step near where the bot has come to harm
+CAVE = 120  # for a step in a cave or along its wall, while caves are shunned
 HURT = 200.0  # for each point of health
 PLACE = 45.0  # with the time that it took to get the block
 

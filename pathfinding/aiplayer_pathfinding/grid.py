@@ -329,6 +329,10 @@ class Grid:
             kept, top = top[overhead], rules.drained(box, flags, clear)
             top[overhead] = kept
         toll = rules.tolls(box, flags, self.protection.dangerous_cells(box))
+        if self.protection.caves.shunned:
+            toll = np.maximum(
+                toll, self.protection.caves.exposed_stands(box) * np.uint8(costs.CAVE)
+            )
         shunned = self._banned(Act.WALK, box)
         flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
         layers = Layers(states, flags, clear, top, toll | blocked(shunned))

@@ -6,11 +6,10 @@ from itertools import product
 
 import pytest
 
-from aiplayer_pathfinding.astar.frontier import SearchState, level_to_tunnel, next_tunnel
-from aiplayer_pathfinding.mining.sightings import Sightings
+from aiplayer_pathfinding.mining.branches import fresh_ground, next_heading
 from tests.support.drawn import block_state
 from tests.support.scenarios import play
-from tests.support.walks import grid_of
+from tests.support.walks import finish, grid_of
 
 NORMAL = {"difficulty": "normal", "monsters": False, "view_distance": 4}
 TRAP = """
@@ -166,10 +165,10 @@ def dark_where(is_dark):
 @pytest.mark.parametrize("edge", [5, -30])
 def test_a_tunnel_turns_from_the_deep_dark_or_makes_for_its_edge(edge):
     grid = dark_where(lambda x, y, z: x > edge)
-    goal = next_tunnel(Sightings(grid), (0, -53, 0), SearchState([(0, 64, 0)]), -53)
-    assert goal.target[0] <= min(0, max(edge, -14))
+    heading = next_heading(grid, (0, -53, 0), (1, 0))
+    assert heading == (-1, 0) if edge < 0 else heading[0] <= 0
 
 
 def test_it_tunnels_above_the_deep_dark_where_there_is_ore_too():
     grid = dark_where(lambda x, y, z: y < -44)
-    assert level_to_tunnel(grid, (0, 0, 0), (-53, -46, -39), 0) == -39
+    assert finish(fresh_ground(grid, (0, 0, 0), (-53, -46, -39)))[1] == -39

@@ -13,12 +13,13 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import Stage
-from aiplayer_pathfinding.astar.frontier import SearchState, next_tunnel
+from aiplayer_pathfinding.goals import exactly
+from aiplayer_pathfinding.mining.branches import fresh_ground
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.ticks import MINUTE
 
 MOST_TICKS = 2 * MINUTE
-_WORTH_STAIRS, _LEVEL = 12, 4  # blocks above the ore's level
+_WORTH_STAIRS = 12  # blocks above the ore's level
 _NEARLY_SPENT = 0.8
 
 Detour = Callable[[Actor], Awaitable[None]]
@@ -34,16 +35,11 @@ def staircase(actor: Actor, task: Task) -> Detour | None:
         return None
 
     async def descend(actor: Actor) -> None:
-        search_state = SearchState([actor.feet])
-        while actor.feet[1] > level + _LEVEL:
-            tool_choice.check_pickaxe(actor)
-            if (
-                goal := next_tunnel(actor.dimension.sightings, actor.feet, search_state, level)
-            ) is None:
-                return
-            actor.doing(Stage.EXPLORING, goal.target)
+        tool_choice.check_pickaxe(actor)
+        if site := await actor.think(fresh_ground(actor.grid, actor.feet, [level])):
+            actor.doing(Stage.EXPLORING, site)
+            goal = replace(exactly(site), buried=True)
             await travel(actor, goal, lambda: tool_choice.check_pickaxe(actor), effort=1)
-            await actor.pause()
 
     return descend
 

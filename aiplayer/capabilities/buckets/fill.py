@@ -2,6 +2,7 @@
 
 import math
 
+from aiplayer.capabilities.mining.ore_search import seek_ore
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
@@ -9,6 +10,7 @@ from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks, tool_choice
 from aiplayer.skills.movement.explore import SEARCHES, explore, quest_for
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
@@ -40,14 +42,13 @@ async def _seek_shore(actor: Actor, fluid: str) -> Pos:
     search_state = quest_for(actor, frozenset({fluid}))
     depths = deposit_of({"obsidian"}) if fluid == "lava" else None
 
-    def worn_out() -> None:
-        if depths:
-            tool_choice.check_pickaxe(actor)
+    async def search() -> bool:
+        if depths is None:
+            return await explore(actor, search_state, never)
+        return await seek_ore(actor, search_state, depths, lambda: tool_choice.check_pickaxe(actor))
 
     while not (source := await go_to_shore(actor, fluid)):
-        if search_state.ticks >= _SEARCH_TICKS[fluid] or not await explore(
-            actor, search_state, depths, worn_out
-        ):
+        if search_state.ticks >= _SEARCH_TICKS[fluid] or not await search():
             radius, furthest = actor.tuning.scan_radius, round(search_state.furthest)
             raise Failure(
                 Reason.NO_POOL, actor.feet, cause=f"open_{fluid}", radius=radius, furthest=furthest

@@ -140,7 +140,7 @@ async def _look_further(
     if seedlings := (await actor.think(find_blocks(actor.terrain, mask, here, radius, 1))).tolist():
         [(x, y, z)] = seedlings
         raise Failure(Reason.UNRIPE, (x, y, z), step.item)
-    if search_state.ticks >= _SEARCH_TICKS or not await explore(actor, search_state, None, never):
+    if search_state.ticks >= _SEARCH_TICKS or not await explore(actor, search_state, never):
         raise not_found(actor, search_state, step.item, radius)
 
 

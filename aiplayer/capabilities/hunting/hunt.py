@@ -259,7 +259,7 @@ class _Chase:
         """One leg of a search may take minutes, where the way has to be dug or built."""
         world, sighted = self.actor.world, self.sighting()
         end = world.tick + self.patience - search_state.ticks
-        return await explore(self.actor, search_state, None, lambda: sighted() or world.tick > end)
+        return await explore(self.actor, search_state, lambda: sighted() or world.tick > end)
 
     def shorn_flock(self) -> wild_animals.Herd | None:
         """One that it has leave for: the owner meant that flock, and no journey."""

@@ -12,15 +12,16 @@ from numpy.typing import NDArray
 from aiplayer.capabilities.mining.felling import finish_trunk
 from aiplayer.capabilities.mining.mines import record_mine, revisit_mine
 from aiplayer.capabilities.mining.obsidian import cast_obsidian
+from aiplayer.capabilities.mining.ore_search import seek_ore
 from aiplayer.capabilities.mining.ore_sight import OreSight
-from aiplayer.capabilities.mining.torches import light, torch_due
+from aiplayer.capabilities.mining.upkeep import Upkeep
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
-from aiplayer.skills.inventory import clicks, junk, tool_choice
+from aiplayer.skills.inventory import clicks, tool_choice
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer.skills.movement.explore import (
@@ -63,7 +64,6 @@ _log = logger.bind(category="mining")
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
-_CLEAR_OF_RUBBLE = 5  # blocks
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
 _NEARLY_THERE, _SAME_VEIN, _HILL = 8, 3, 12  # blocks
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
@@ -138,7 +138,7 @@ class _Gathering:
         self.trigger = "start"  # why it is about to prospect
         self.struck = False  # whether it has broken any of the blocks
         self.walked_out = False
-        self.cleared_at: Pos | None = None  # where it last threw out rubble
+        self.upkeep = Upkeep(actor)
         self.at_sea = False  # with no shore to be found
         self.began = actor.world.tick
         self.wanted = self.held() + step.count
@@ -179,7 +179,8 @@ class _Gathering:
         while not self.enough():
             before, tick = self.held(), actor.world.tick
             if self.deposit:
-                await self.tend_the_mine()
+                await self.sight.follow_vein()
+                await self.upkeep.tend()
             found = await self.prospect()
             if not await self.swim_ashore(found.site):
                 await (self.visit(found.site) if found.site else self.search(found))
@@ -187,6 +188,8 @@ class _Gathering:
             await actor.pause_until(tick + 1)  # never spin within one tick
             if self.held() > before:
                 self.failed.clear()
+                if self.deposit:
+                    self.search_state.note_find()
                 self.wasted = self.broken = 0
             elif self.broken >= self.blocks_that_must_yield():
                 raise Failure(Reason.NO_GAIN, actor.feet, self.step.item)
@@ -221,26 +224,7 @@ class _Gathering:
         """Asked between the legs of any way: whether there is cause to stop and think again."""
         if self.deposit is None:
             return self.enough()
-        tool_choice.check_pickaxe(self.actor)
-        return self.sight.look() or self.dark() or self.cluttered() or self.enough()
-
-    def dark(self) -> bool:
-        """In a shaft, a torch would lose its floor at the next stroke."""
-        return self.actor.feet not in self.actor.grid.shafts and torch_due(self.actor)
-
-    def cluttered(self) -> bool:
-        """What was thrown out may be picked up again, so it moves on before it throws more."""
-        if self.cleared_at and math.dist(self.cleared_at, self.actor.feet) < _CLEAR_OF_RUBBLE:
-            return False
-        return not self.actor.inventory.free_slots() and bool(junk.junk_slots(self.actor))
-
-    async def tend_the_mine(self) -> None:
-        tool_choice.check_pickaxe(self.actor)
-        if self.cluttered():
-            self.cleared_at = self.actor.feet
-            await clicks.make_room(self.actor)
-        if self.dark():
-            await light(self.actor)
+        return self.sight.has_news() or self.upkeep.is_due() or self.enough()
 
     async def prospect(self) -> Prospect:
         actor = self.actor
@@ -383,8 +367,10 @@ class _Gathering:
             limit = _OVERLAND_SEARCH
         else:
             limit = _FRUITLESS - self.wasted
-        if self.search_state.ticks < limit and await explore(
-            actor, self.search_state, self.deposit, self.interrupted
+        if self.search_state.ticks < limit and await (
+            seek_ore(actor, self.search_state, self.deposit, self.interrupted)
+            if self.deposit
+            else explore(actor, self.search_state, self.interrupted)
         ):
             return
         if found.rejected or self.failed:

@@ -17,7 +17,8 @@ from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.combat.unseen_blows import evade, is_struck
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import armour, eat
-from aiplayer.skills.stage import Trait
+from aiplayer.skills.movement.crawling import can_stand_up, stand_up
+from aiplayer.skills.stage import Stage, Trait
 from aiplayer_world.ticks import MINUTE
 
 _CHORE_TICKS = 10
@@ -40,6 +41,7 @@ class Reflexes(Process):
         # The most pressing first.
         self._urges = {
             "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
+            "rise": _Urge(partial(_is_left_lying, actor), partial(stand_up, actor), 5, 100),
             "flee": _Urge(retreat.hunted, retreat.leave, 5, 40),
             "evade": _Urge(partial(is_struck, actor), partial(evade, actor), 1, 0),
             "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
@@ -112,6 +114,11 @@ class Reflexes(Process):
             logger.debug("Reflex {} failed: {!r}", name, failure)
             self._not_before[name] = actor.world.tick + self._urges[name].respite
         await actor.pause(began + 1 - actor.world.tick)
+
+
+def _is_left_lying(actor: Actor) -> bool:
+    """In a hole that it crawled into for ore. Every other skill expects it on its feet."""
+    return actor.stage is not Stage.EXPLORING and not actor.route and can_stand_up(actor)
 
 
 def is_quiet(actor: Actor) -> bool:

@@ -58,8 +58,8 @@ async def wall_up(actor: Actor, cells: Sequence[Pos]) -> None:
     await settle_on(actor, (x, y, z))
     for cell in (*cells, (x, y + 2, z)):
         if cell[1] == y and support_for(actor.grid, actor.world.motion.eye, cell) is None:
-            await _fill(actor, beside(cell, Face.DOWN))  # on a slope, a wall needs a footing
-        await _fill(actor, cell)
+            await fill(actor, beside(cell, Face.DOWN))  # on a slope, a wall needs a footing
+        await fill(actor, cell)
 
 
 async def dig_in(actor: Actor) -> None:
@@ -73,7 +73,7 @@ async def dig_in(actor: Actor) -> None:
             await block_actions.break_block(actor, cell)
             await actor.pause(_DROP_TICKS)
         await actor.until(lambda: _blocks_at_hand(actor), _PICKUP_TICKS)
-        await _fill(actor, pit[0])
+        await fill(actor, pit[0])
 
 
 def _pit_under(feet: Pos) -> list[Pos]:
@@ -93,7 +93,7 @@ def can_dig_in(actor: Actor) -> bool:
     )
 
 
-async def _fill(actor: Actor, cell: Pos) -> None:
+async def fill(actor: Actor, cell: Pos) -> None:
     item = next(iter(_blocks_at_hand(actor)), None)
     free = actor.grid.flags(cell) & EMPTY and not actor.blacklist.against(Act.PLACE, cell)
     eye = actor.world.motion.eye

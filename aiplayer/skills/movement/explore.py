@@ -1,7 +1,8 @@
-"""Going to where something might be found: over the surface, through caves, or by tunnel."""
+"""Going to where something might be found, and keeping count of the search."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
@@ -9,29 +10,14 @@ from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import Stopped
 from aiplayer.skills.stage import Stage
 from aiplayer.skills.state.variables import PerDimension, PerJob
-from aiplayer_pathfinding.astar.frontier import (
-    OUTING,
-    SearchState,
-    highest_ground,
-    level_to_tunnel,
-    next_outlook,
-    next_tunnel,
-    unseen_cave,
-)
+from aiplayer_pathfinding.astar.frontier import OUTING, SearchState, next_outlook
 from aiplayer_pathfinding.blacklist import Act, Ban
-from aiplayer_pathfinding.goals import Goal, exactly, over
-from aiplayer_pathfinding.mining.deposits import Deposit
+from aiplayer_pathfinding.goals import Goal, over
 from aiplayer_pathfinding.mining.prospect import Prospect
 from aiplayer_pathfinding.protection.hazards import BORDER, SCULK
 from aiplayer_world.geometry import Pos, block_at
 
-_TUNNEL_PER_LEVEL = 240  # blocks with no find, before another height is tried
-_PEAK_ABOVE_LEVEL = 25  # blocks
-# The game leaves out much of the ore that a cave would expose, so caves get only a share of the
-# search: this many ticks, and an eighth of the rest.
-_CAVE_TICKS = 900
 _CHUNK_TICKS = 20  # between two, from a server that is still sending
-_BACK_UP = 24  # blocks
 _BY_THE_OWNER = 32  # blocks
 
 SEARCHES = PerJob[dict[frozenset[str], SearchState]](dict)  # by the blocks sought
@@ -71,51 +57,42 @@ def not_found(actor: Actor, search_state: SearchState, item: str | None, radius:
     return failure
 
 
-async def explore(
-    actor: Actor, search_state: SearchState, deposit: Deposit | None, found: Callable[[], object]
-) -> bool:
-    """Go some way into the unseen, or until `found`. False if there is nowhere left to go."""
-    began, cave, tried = actor.world.tick, None, len(search_state.outlooks)
-    actor.doing(Stage.EXPLORING)
-    if deposit is None:
+async def explore(actor: Actor, search_state: SearchState, found: Callable[[], object]) -> bool:
+    """Go some way over unseen land, or until `found`. False if there is nowhere left to go."""
+    with searching(actor, search_state):
         if not search_state.ticks and await _land_comes_in(actor, found):
             return True
         if await _go_back(actor, search_state, found):
             return True
-        goal = _overland(actor, search_state)
-    elif deposit.mountains and not search_state.on_mountain:
-        goal = _uphill(actor, search_state, deposit)
-    else:
-        turn = search_state.tunnelled // _TUNNEL_PER_LEVEL
-        level = level_to_tunnel(actor.grid, actor.feet, deposit.levels, turn)
-        roam = search_state.roamed < _CAVE_TICKS + search_state.ticks // 8
-        cave = await actor.think(unseen_cave(actor.dimension.sightings, actor.feet, level, roam))
-        goal = (
-            exactly(cave)
-            if cave
-            else next_tunnel(actor.dimension.sightings, actor.feet, search_state, level)
-        )
-        goal = goal or _back_up(actor)
-    if goal is None:
-        return False
-    actor.doing(Stage.EXPLORING, goal.target)
+        if goal := overland(actor, search_state):
+            await make_for(actor, goal, found)
+        return goal is not None
+
+
+@contextmanager
+def searching(actor: Actor, search_state: SearchState) -> Iterator[None]:
+    """Count the time and the distance of one stretch of a search."""
+    began, tried = actor.world.tick, len(search_state.outlooks)
+    actor.doing(Stage.EXPLORING)
     try:
-        await travel(actor, goal, found, effort=1)
-    except Failure as failure:
-        if failure.reason not in NO_WAY:
-            raise
-        actor.blacklist.add(Ban(Act.EXPLORE, goal.target, "no route", radius=6))
+        yield
     except Stopped:  # by a fight, say: the place that it was making for is as unseen as before
         del search_state.outlooks[tried:]
-        search_state.ticks += actor.world.tick - began
         raise
+    finally:
+        search_state.ticks += actor.world.tick - began
+        far = math.dist(search_state.outlooks[0], actor.feet)
+        search_state.furthest = max(search_state.furthest, far)
+
+
+async def make_for(actor: Actor, goal: Goal, found: Callable[[], object]) -> bool:
+    """True on arrival. A place that no way leads to is not tried again."""
+    actor.doing(Stage.EXPLORING, goal.target)
+    with tolerating(*NO_WAY):
+        return await travel(actor, goal, found, effort=1)
+    actor.blacklist.add(Ban(Act.EXPLORE, goal.target, "no route", radius=6))
     await actor.pause()
-    search_state.ticks += actor.world.tick - began
-    search_state.roamed += actor.world.tick - began if cave else 0
-    search_state.furthest = max(
-        search_state.furthest, math.dist(search_state.outlooks[0], actor.feet)
-    )
-    return True
+    return False
 
 
 async def _go_back(actor: Actor, search_state: SearchState, found: Callable[[], object]) -> bool:
@@ -161,28 +138,10 @@ async def _land_comes_in(actor: Actor, found: Callable[[], object]) -> bool:
     return len(columns) > before
 
 
-def _back_up(actor: Actor) -> Goal | None:
-    """From a dead end, some way back along the trail: a tunnel may branch off there."""
-    cells = actor.dimension.trail.cells[-_BACK_UP:]
-    if len(cells) < _BACK_UP or actor.blacklist.against(Act.EXPLORE, cells[0]):
-        return None
-    actor.blacklist.add(Ban(Act.EXPLORE, actor.feet, "dead end", radius=8))
-    return exactly(cells[0])
-
-
-def _overland(actor: Actor, search_state: SearchState) -> Goal | None:
+def overland(actor: Actor, search_state: SearchState) -> Goal | None:
     search_state.outlooks.append(actor.feet)
     outlook = next_outlook(actor.grid, actor.feet, search_state.outlooks)
     if outlook is None:
         return None
     search_state.outlooks.append(outlook)
     return over(outlook[0], outlook[2], 6)
-
-
-def _uphill(actor: Actor, search_state: SearchState, deposit: Deposit) -> Goal | None:
-    """To the highest ground in view if that is a mountain, or else on over the land."""
-    peak = highest_ground(actor.grid)
-    if peak is None or peak[1] < min(deposit.levels) + _PEAK_ABOVE_LEVEL:
-        return _overland(actor, search_state)
-    search_state.on_mountain = True
-    return over(peak[0], peak[2], 6)

@@ -26,6 +26,6 @@ async def go_ashore(actor: Actor) -> bool:
         actor.doing(Stage.EXPLORING)
         with tolerating(*NO_WAY):
             return await travel(actor, open_ground(actor.grid, actor.feet), effort=1)
-        if not await explore(actor, search_state, None, lambda: not afloat(actor)):
+        if not await explore(actor, search_state, lambda: not afloat(actor)):
             break
     return False

@@ -10,15 +10,12 @@ from aiplayer_pathfinding.astar.search import Incremental, Search
 from aiplayer_pathfinding.astar.trail import ground_height, under_sky
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.costs import FOLIAGE
-from aiplayer_pathfinding.goals import Goal
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import LAVA, SOLID, WATER
 from aiplayer_pathfinding.mining.sightings import PATCH, Sightings, patch_of
 from aiplayer_world.geometry import Pos
 
 OUTING = 64  # blocks
-_TUNNEL = 14
-_LOOKOUT = 128  # blocks, for the edge of the deep dark
 _SEA_LEVEL = 63
 _CAVES_RATED = 6
 _CAVE_WALK = 250  # ticks
@@ -31,16 +28,23 @@ class SearchState:
 
     outlooks: list[Pos]  # places on the surface visited or tried; the first is where it began
     heading: tuple[int, int] = (1, 0)
+    face: Pos | None = None  # the end of the branch mine, or where it is to begin
+    hub: Pos | None = None  # where a mine that is crawled through began
     on_mountain: bool = False
     sought: frozenset[str] = frozenset()
     homeward: bool = False  # it may yet begin by going back to the owner
-    tunnelled: int = 0  # blocks, at the levels sought
+    barren: int = 0  # blocks dug in the branch mine since the last find
+    turn: int = 0  # of the ore's levels, that which it is at
     roamed: int = 0  # ticks in caves
     ticks: int = 0
     furthest: float = 0.0  # blocks from where it began
     mines: set[Pos] = field(default_factory=set)  # the mouths of those gone down again
     # What was in view and not the bot's to take, as it told the owner.
     passed_over: dict[str, object] | None = None
+
+    def note_find(self) -> None:
+        """A search that pays is not given up."""
+        self.ticks = self.roamed = self.barren = 0
 
 
 def next_outlook(grid: Grid, feet: Pos, visited: Sequence[Pos]) -> Pos | None:
@@ -128,53 +132,3 @@ def highest_ground(grid: Grid) -> Pos | None:
 def is_deep_dark(grid: Grid, pos: Pos) -> bool:
     """On Peaceful it is a biome like any other."""
     return not grid.protection.hazards.peaceful and grid.terrain.biome(pos) == "deep_dark"
-
-
-def _deep_dark_ahead(grid: Grid, start: Pos, heading: tuple[int, int]) -> float:
-    """For how many blocks a tunnel from here would run in the deep dark, as far as is known."""
-    (x, y, z), (dx, dz) = start, heading
-    for far in range(0, _LOOKOUT, 8):
-        place = x + dx * far, y, z + dz * far
-        if far and not grid.terrain.loaded(place[0], place[2]):
-            break
-        if not is_deep_dark(grid, place):
-            return far
-    return math.inf
-
-
-def level_to_tunnel(grid: Grid, feet: Pos, levels: Sequence[int], turn: int) -> int:
-    """The level whose turn it is or, if that is deep dark here, the next one that is not."""
-    x, _, z = feet
-    in_turn = [levels[(turn + n) % len(levels)] for n in range(len(levels))]
-    return min(in_turn, key=lambda level: is_deep_dark(grid, (x, level, z)))
-
-
-def next_tunnel(
-    sightings: Sightings, feet: Pos, search_state: SearchState, level: int
-) -> Goal | None:
-    """The next stretch of stairs to the level, or of tunnel along it: straight on if it may be."""
-    grid, (x, y, z), (dx, dz) = sightings.grid, feet, search_state.heading
-    rise = max(-_TUNNEL, min(_TUNNEL, level - y))
-    if rise > 0 and under_sky(grid, feet):
-        rise = -4  # the ground here ends below that level
-    ends = {
-        (hx, hz): end
-        for hx, hz in ((dx, dz), (-dz, dx), (dz, -dx), (-dx, -dz))
-        if grid.terrain.loaded(x + hx * (_TUNNEL + 4), z + hz * (_TUNNEL + 4))
-        and not grid.blacklist.against(
-            Act.EXPLORE, end := (x + hx * _TUNNEL, y + rise, z + hz * _TUNNEL)
-        )
-        and not (grid.protection.home_at(end) or grid.protection.hazards.against(end))
-    }
-    if not ends:
-        return None
-
-    def drawback(heading: tuple[int, int]) -> tuple[bool, float]:
-        end = ends[heading]
-        return patch_of(end) in sightings.patches, _deep_dark_ahead(grid, end, heading)
-
-    search_state.heading = min(ends, key=drawback)
-    search_state.tunnelled += _TUNNEL if abs(rise) <= 2 else 0
-    return Goal(
-        ends[search_state.heading], lambda at: not grid.flags(at) & WATER, 2, 1, 1, buried=True
-    )

@@ -18,6 +18,10 @@ class Deposit(NamedTuple):
     rock_per_ore: int = 20
     in_caves: bool = True  # the game leaves out most of some ores where air would touch them
 
+    @property
+    def is_rare(self) -> bool:
+        return self.rock_per_ore >= 40
+
 
 def _ore(name: str) -> tuple[str, str]:
     return f"{name}_ore", f"deepslate_{name}_ore"
@@ -29,9 +33,9 @@ DEPOSITS = (
     Deposit(_ore("iron"), (14, 24, 6), 32),
     Deposit(_ore("gold"), (-18, -10, -26), rock_per_ore=56),
     Deposit(_ore("lapis"), (1, 8, -8), rock_per_ore=82),
-    # Lava fills the caves from -55 down, so the tunnel keeps just above it.
-    Deposit(_ore("redstone"), (-53, -46, -39), rock_per_ore=22),
-    Deposit(_ore("diamond"), (-53, -46, -39), rock_per_ore=75, in_caves=False),
+    # Lava fills the caves from -55 down, but there are few so low, and bedrock ends at -60.
+    Deposit(_ore("redstone"), (-58, -51, -44), rock_per_ore=22),
+    Deposit(_ore("diamond"), (-58, -51, -44), rock_per_ore=75, in_caves=False),
     Deposit(_ore("emerald"), (110, 90, 70), mountains=True, rock_per_ore=150),
     Deposit(("obsidian",), (-53,), cast=True),
     Deposit(("nether_quartz_ore",), (40, 60, 20), 32),

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.grid import Grid
-from aiplayer_pathfinding.materials import SOLID
+from aiplayer_pathfinding.materials import LAVA, SOLID
 from aiplayer_world.geometry import Pos, Vec, block_at
 from aiplayer_world.sight import aim
 
 SIGHT_RANGE = 14  # blocks
-_GLANCE = 3  # the range of a look from where the last one was taken
-_RAYS = 10  # ores tested in one look, the nearest first
+_GLANCE = 6  # the range of a look from where the last one was taken: past the end of a peek hole
+_RAYS = 16  # ores tested in one look, the nearest first
 PATCH = 8  # a look covers the cube of this size that it is taken from
 
 
@@ -24,6 +24,7 @@ class Sightings:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.ores: set[Pos] = set()
+        self.passed_over: set[Pos] = set()  # of those, the ones not worth the way
         self.patches: set[Pos] = set()
         self._last: Vec = (0.0, math.inf, 0.0)
 
@@ -40,7 +41,7 @@ class Sightings:
         wanted = mask.take(states[1:-1, 1:-1, 1:-1])
         if not wanted.any():
             return
-        free = self.grid.materials.flags.take(states) & SOLID == 0
+        free = self.grid.materials.flags.take(states) & (SOLID | LAVA) == 0
         exposed = free[:-2, 1:-1, 1:-1] | free[2:, 1:-1, 1:-1] | free[1:-1, :-2, 1:-1]
         exposed |= free[1:-1, 2:, 1:-1] | free[1:-1, 1:-1, :-2] | free[1:-1, 1:-1, 2:]
         places = [
@@ -48,6 +49,11 @@ class Sightings:
             for dy, dz, dx in np.argwhere(wanted & exposed).tolist()
         ]
         new = sorted(set(places) - self.ores, key=lambda pos: (math.dist(pos, eye), pos))
-        self.ores.update(
-            pos for pos in new[:_RAYS] if aim(self.grid.terrain, eye, pos, SIGHT_RANGE)
-        )
+        self.ores.update(pos for pos in new[:_RAYS] if self._is_in_sight(eye, pos))
+
+    def _is_in_sight(self, eye: Vec, pos: Pos) -> bool:
+        """An arm reaches through lava, but an eye does not."""
+        if (hit := aim(self.grid.terrain, eye, pos, SIGHT_RANGE)) is None:
+            return False
+        line = np.linspace(eye, hit.point, 2 * math.ceil(hit.distance) + 2).tolist()
+        return not any(self.grid.flags(block_at((x, y, z))) & LAVA for x, y, z in line)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from aiplayer_pathfinding.cells import Box
+from aiplayer_pathfinding.materials import materials
 from aiplayer_pathfinding.protection.builds import Builds
+from aiplayer_pathfinding.protection.caves import Caves
 from aiplayer_pathfinding.protection.enclosures import Enclosures
 from aiplayer_pathfinding.protection.hazards import Hazards
 from aiplayer_world.gamedata import GameData
@@ -25,6 +27,7 @@ class ProtectedLand:
         self.landmarks = landmarks
         self.builds = Builds(data, terrain, ours, landmarks.builds)
         self.hazards = Hazards(terrain)
+        self.caves = Caves(self.builds.land, materials(data))
         self.home_radius = HOME_RADIUS
         self.enclosures = Enclosures()
         self.surveyed: tuple[Pos, int] | None = None  # for them: from where, at which revision
@@ -37,7 +40,7 @@ class ProtectedLand:
         marks = self.landmarks
         tables = tuple(marks.zones.items()), tuple(marks.claims.items()), tuple(marks.dangers)
         land = self.homes(), self.enclosures.each, self.trespassing, tuple(self.heaps)
-        return tables, land, self.hazards.revision()
+        return tables, land, self.hazards.revision(), self.caves.shunned
 
     def homes(self) -> list[tuple[Pos, int]]:
         """Like a zone, each is a square of any height."""

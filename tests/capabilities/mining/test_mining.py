@@ -101,7 +101,7 @@ def test_a_backpack_full_of_valuables_is_put_to_the_owner():
 
 def test_a_tunnel_is_lit_when_coal_allows():
     gifts = PICK | {"coal": 1, "stick": 4}
-    ores = dict.fromkeys([(0, 24, 0), (20, 24, 0)], "iron_ore")
+    ores = dict.fromkeys([(0, 24, 0), (28, 24, 0)], "iron_ore")
     run = DrawnRehearsal(land=land_with(ores), give=gifts)
     assert delivered(run, "get 2 raw iron") == {"raw_iron": 2}
     mine = run.sandbox.terrain.region((-20, 20, -20), (30, 64, 20))
