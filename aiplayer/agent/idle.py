@@ -46,6 +46,9 @@ class Idle(Process):
     def stay(self) -> None:
         self.following, self._staying = None, True
 
+    def dismiss(self) -> None:
+        self.following, self._staying, self._attending = None, False, 0
+
     def may_wander(self, actor: Actor) -> bool:
         if self.following or self._staying or self._attending:
             return False

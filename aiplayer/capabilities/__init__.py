@@ -16,6 +16,7 @@ _FOLDERS = (
     "building",
     "hunting",
     "follow",
+    "tidying",
     "sleep",
     "survival",
 )

@@ -1,6 +1,7 @@
 """Playing a scenario's steps in a lockstep session."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from aiplayer.jobs.task import Outcome
@@ -15,7 +16,8 @@ _MOST_SETTLING_TICKS = 200
 class ScenarioRun:
     """Raises ScenarioError for a command that cannot be carried out.
 
-    With `at_once`, the first whisper does not wait for the land in view to arrive.
+    With `at_once`, the first whisper does not wait for the land in view to arrive. If it `tidies`,
+    the bot's chores are waited for at the end, and their ticks are counted apart.
     """
 
     def __init__(
@@ -25,12 +27,15 @@ class ScenarioRun:
         limit: int,
         *,
         at_once: bool = False,
+        tidies: bool = True,
     ) -> None:
         self._session, self._deadline = session, session.ticks + limit
         self._results = OrderResults(session.agent, lambda: session.ticks)
         self._steps_left = sum(not isinstance(step, Wait) for step in steps)
         self._unplayed = Outcome.FAILED  # if steps are left over
-        self._script = self._play(steps, unseen=not at_once)
+        self._tidy_ticks = 0
+        self._delivered: dict[str, Any] = {}  # before the chores
+        self._script = chain(self._play(steps, unseen=not at_once), self._tidy() if tidies else ())
         self.finished = not next(self._script, False)
 
     def advance(self) -> bool:
@@ -56,8 +61,11 @@ class ScenarioRun:
         session.let_it_speak()
         return {
             **summary,
+            "ticks": summary["ticks"] - self._tidy_ticks,
+            "tidy_ticks": self._tidy_ticks,
             "wall_s": round(wall_s, 2),
             **session.tally(),
+            **(self._delivered if self._tidy_ticks else {}),
             "model_calls": session.model_calls.calls,
         }
 
@@ -80,6 +88,14 @@ class ScenarioRun:
                         yield True
                 case Wait(int(ticks)):
                     yield from (True for _ in range(ticks))
+
+    def _tidy(self) -> Iterator[bool]:
+        """Saplings may drop on the owner meanwhile, and those are no delivery."""
+        tally = self._session.tally()
+        self._delivered = {key: tally[key] for key in ("delivered", "delivered_stacks")}
+        while self._session.agent.has_chores:
+            self._tidy_ticks += 1
+            yield True
 
     def _on_its_way(self) -> bool:
         """To another dimension, where an order that has been put off may go on."""

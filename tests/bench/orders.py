@@ -77,11 +77,14 @@ def covers(land, x, z):
     return all(land.column((x >> 4) + dx, (z >> 4) + dz) for dx in (-1, 1) for dz in (-1, 1))
 
 
-def run(options, spawn):
+def record_of(options, spawn):
     world, at = spawn
-    path = options.out / (f"{world}_{at[0]},{at[1]}.json" if at else f"seed_{world}.json")
-    if path.exists():
-        return json.loads(path.read_text(encoding="utf-8"))
+    return options.out / (f"{world}_{at[0]},{at[1]}.json" if at else f"seed_{world}.json")
+
+
+def rehearse(options, spawn, path):
+    """The bot at its spawn, with its log beside that path, and the land."""
+    world, at = spawn
     version = by_name(options.mc_version)
     data = load(version.number)
     land = GeneratedLand(int(world), data) if world.isdigit() else AnvilLand(WORLDS / world, data)
@@ -94,6 +97,15 @@ def run(options, spawn):
     logger.remove()
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))
     logger.add(path.with_suffix(".log"), level="TRACE", format="{extra[tick]} {message}", mode="w")
+    return rehearsal, land
+
+
+def run(options, spawn):
+    (world, at), path = spawn, record_of(options, spawn)
+    if path.exists():
+        return json.loads(path.read_text(encoding="utf-8"))
+    rehearsal, land = rehearse(options, spawn, path)
+    sandbox, data = rehearsal.sandbox, rehearsal.sandbox.level.data
     began, deadline = time.process_time(), rehearsal.ticks + round(options.minutes * MINUTE)
     route, stages, causes = [], Counter(), []
     rehearsal.client.events.died.append(causes.append)

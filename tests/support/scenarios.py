@@ -15,9 +15,10 @@ from tests.support.rehearsals import MINUTE, DrawnRehearsal
 class Played(dict):
     """What `demo --json` would print. `rehearsal` is a DrawnRehearsal, and can be played on."""
 
-    def __init__(self, rehearsal, steps, minutes, each_tick):
+    def __init__(self, rehearsal, steps, minutes, each_tick, tidies=False):
         self.rehearsal = rehearsal
-        heard, going = len(rehearsal.owner.heard), ScenarioRun(rehearsal, steps, minutes * MINUTE)
+        heard = len(rehearsal.owner.heard)
+        going = ScenarioRun(rehearsal, steps, minutes * MINUTE, tidies=tidies)
         while going.advance() and not going.finished:
             if each_tick:
                 each_tick(rehearsal)
@@ -32,6 +33,11 @@ class Played(dict):
         """Plays more. The sandbox's counts run on; `outcome`, `orders` and `heard` start anew."""
         steps = read_steps(dedent(text), self.rehearsal.sandbox)
         return Played(self.rehearsal, steps, minutes, each_tick)
+
+    def tidied(self, text="", minutes=10, each_tick=None):
+        """Plays more, and then waits for the bot's chores, as only `demo` otherwise does."""
+        steps = read_steps(dedent(text), self.rehearsal.sandbox)
+        return Played(self.rehearsal, steps, minutes, each_tick, tidies=True)
 
 
 def carried_by_bot(result):

@@ -6,12 +6,14 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.capabilities.obtain.observe import situation
 from aiplayer.capabilities.obtain.planner import refusal
+from aiplayer.capabilities.sleep.indoors import IndoorStage
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.resolver.cookbook import recipe_for
 from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer.skills.inventory import carried
+from aiplayer.skills.stage import BaseStage, Stage
 from aiplayer_world.geometry import Pos, block_at
 from aiplayer_world.ticks import clock
 
@@ -24,6 +26,9 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     if task and actor:
         text = replies.status(task, actor, _realm(agent, asked))
         text += agent.progress_notices.summary(actor, task, replies)
+    elif actor and _is_at_a_chore(agent, actor.stage):
+        stage, realm = replies.stage(actor.stage), _realm(agent, asked)
+        text = replies.say("at_a_chore", stage=stage, place=_here(agent), realm=realm)
     else:
         text = replies.say(_pastime(agent), place=_here(agent), realm=_realm(agent, asked))
     if agent.paused:
@@ -37,6 +42,10 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     if actor and not task:
         text += replies.cooking(actor, agent.data.items.by_name)
     return text
+
+
+def _is_at_a_chore(agent: Agent, stage: BaseStage) -> bool:
+    return stage is IndoorStage.INDOORS or (stage is not Stage.IDLE and agent.has_chores)
 
 
 def _pastime(agent: Agent) -> str:

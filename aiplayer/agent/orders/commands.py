@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.continuations import expect_answer
-from aiplayer.agent.orders import answers, place_commands, queueing, requests
+from aiplayer.agent.orders import answers, leisure, place_commands, queueing, requests
 from aiplayer.agent.orders.early import EarlyOrders
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.replies.formatter import Replies
@@ -195,6 +195,8 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
         ordered = (members(agent.data, goal.item) for goal in order.goods.wanted)
         return order.sender == task.sender and (not named or any(map(named.intersection, ordered)))
 
+    if intent.words == "sleep":
+        return leisure.wake(agent, task)
     replies = agent.replies(task)
     named = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
     if orders := list(filter(is_meant, agent.tasks)):
@@ -217,7 +219,9 @@ def _pause(agent: Agent, task: Task, _: Intent) -> str:
     return agent.replies(task).say("paused")
 
 
-def _resume(agent: Agent, task: Task, _: Intent) -> str:
+def _resume(agent: Agent, task: Task, intent: Intent) -> str:
+    if intent.words == "chores":
+        return leisure.tidy_up(agent, task)
     agent.paused, replies = False, agent.replies(task)
     if agent.task:
         return replies.say("resumed", job=replies.job(agent.task))

@@ -1,6 +1,11 @@
-"""Sleeping, so that the night can pass."""
+"""Sleeping, so that the night can pass, and spending it indoors with the door shut."""
 
-from aiplayer.capabilities.sleep.jobs import Sleep
+from aiplayer.capabilities.sleep.jobs import CloseDoor, Sleep
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__, jobs=(Sleep,), processes=("bedtime:Bedtime",))
+CAPABILITY = Capability(
+    __name__,
+    jobs=(Sleep,),
+    sub_jobs=(CloseDoor,),
+    processes=("bedtime:Bedtime", "indoors:Indoors"),
+)

@@ -1,11 +1,11 @@
-"""Sleeping on an order."""
+"""Sleeping, and shutting a door, on an order."""
 
 from typing import TYPE_CHECKING, Literal
 
 from aiplayer.capabilities.obtain.jobs import MakeItem
-from aiplayer.jobs.effects import Effects
+from aiplayer.jobs.effects import Destination, Effects
 from aiplayer.jobs.job import Job, Progress
-from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.geometry import SIDES, Location, Pos, beside, block_at
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -59,3 +59,42 @@ class Sleep(Job):
 
     def is_done(self, bot: "JobContext") -> bool:
         return bot.progress(Night).slept and not bot.actor.world.vitals.sleeping
+
+
+class Doorway(Progress):
+    door: Location | None = None
+
+
+class CloseDoor(Job):
+    """Shut the open door or gate that is nearest to the owner, or else to the bot."""
+
+    kind = "go"
+    progress_type = Doorway
+    urgent = True
+
+    action: Literal["close_door"] = "close_door"
+
+    def effects(self) -> Effects:
+        return Effects(goes_to=Destination(owner=True))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.sleep import shutting
+        from aiplayer.skills.failure import Failure
+
+        actor, doorway = bot.actor, bot.progress(Doorway)
+        if doorway.door is None:
+            owner = bot.task.receiver_position(actor)
+            places = (*([block_at(owner)] if owner else []), actor.feet)
+            doors = (door for at in places for door in shutting.open_doors_near(actor, at))
+            if (nearest := next(doors, None)) is None:
+                raise Failure(shutting.DoorReason.NO_OPEN_DOOR)
+            doorway.door = actor.located(nearest)
+        door = doorway.door.pos
+        for leaf in (door, *(beside(door, side) for side in SIDES)):  # it may be a double door
+            if actor.terrain.name(leaf) == actor.terrain.name(door):
+                await shutting.shut(actor, leaf)
+        bot.report("door_shut", item=actor.terrain.name(door), place=door)
+
+    def is_done(self, bot: "JobContext") -> bool:
+        door = bot.progress(Doorway).door
+        return door is not None and bot.actor.terrain.properties(door.pos).get("open") == "false"

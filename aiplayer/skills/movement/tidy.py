@@ -11,10 +11,10 @@ from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import people_near
 from aiplayer.skills.stage import Stage
-from aiplayer_pathfinding.astar.search import find_route
+from aiplayer_pathfinding.astar.search import Route, find_route
 from aiplayer_pathfinding.costs import FOLIAGE
-from aiplayer_pathfinding.goals import OPEN_AIR, exactly, near
-from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_pathfinding.goals import OPEN_AIR, Goal, exactly, near
+from aiplayer_world.geometry import Face, Pos, beside, foot_of
 
 _WORTH_THE_WALK = 24  # blocks; what is further off is taken down in passing, on the way home
 _REACHED_FROM_BELOW = 4  # blocks of a pillar
@@ -22,10 +22,11 @@ _IN_VIEW = 128  # blocks
 _NODES = 4_000
 
 
-async def tidy_up(actor: Actor) -> None:
+async def tidy_up(actor: Actor, ground: Pos | None = None) -> None:
     """Undo the scaffolding nearby, the newest first, which leads back the way that the bot came.
 
     Away from builds, what it needs to get home stays, such as the pillar out of a pit.
+    `ground` is a place from which it is known to get home.
     """
     scaffolding = actor.grid.scaffolding
     safe: dict[Pos, bool] = {}
@@ -35,7 +36,9 @@ async def tidy_up(actor: Actor) -> None:
         actor.doing(Stage.TIDYING, pos)
         start = _begun_at(scaffolding, pos)
         if start not in safe:
-            safe[start] = bool(actor.grid.off_limits(pos)) or await _leads_home(actor, start)
+            safe[start] = bool(actor.grid.off_limits(pos)) or await _leads_home(
+                actor, start, ground
+            )
         try:
             if safe[start]:
                 await _take_down(actor, pos, start)
@@ -52,15 +55,19 @@ def _begun_at(scaffolding: dict[Pos, Pos], pos: Pos) -> Pos:
     return stand
 
 
-async def _leads_home(actor: Actor, start: Pos) -> bool:
+async def _leads_home(actor: Actor, start: Pos, ground: Pos | None) -> bool:
     """Whether one can walk from there to the nearest player or, with none in view, far off."""
     tool_choice.brief_grid(actor)
+    if ground and (await _way(actor, start, near(foot_of(ground), 1.5))).complete:
+        return True
     people = people_near(actor, _IN_VIEW)
     home = people[0] if people else (start[0] + _IN_VIEW, start[1], start[2])
-    route = await actor.think(
-        find_route(actor.grid, start, near(home, 4), OPEN_AIR, FOLIAGE, _NODES)
-    )
+    route = await _way(actor, start, near(home, 4))
     return route.complete or not (people or route.enclosed)
+
+
+async def _way(actor: Actor, start: Pos, goal: Goal) -> Route:
+    return await actor.think(find_route(actor.grid, start, goal, OPEN_AIR, FOLIAGE, _NODES))
 
 
 async def _take_down(actor: Actor, pos: Pos, start: Pos) -> None:

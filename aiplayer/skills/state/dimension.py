@@ -30,10 +30,13 @@ class DimensionState:
         self.variables: dict[object, Any] = {}  # by PerDimension
         # Told of each block that the bot is about to break, or to place for a while.
         self.before_change: list[Callable[[Pos], None]] = []
+        self.on_close: list[Callable[[], None]] = []
 
     def close(self) -> None:
         """The connection may outlast this world, and must not keep it in memory."""
         self.before_change.clear()
+        while self.on_close:
+            self.on_close.pop()()
         self._placement_tracker.close()
         self.hazards.close()
         self.grid.close()
