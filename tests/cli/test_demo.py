@@ -35,6 +35,7 @@ def test_the_result_has_the_promised_fields_on_a_gbk_console(command):
         "inventory": {"stick": 3},
         "delivered": {"stick": 2},
         "deaths": 0,
+        "tidy_ticks": 0,
         "violations": [],
         "commands": ["msg Owner 好的：木棍×2。", f"msg Owner {message}"],
         "model_calls": 0,

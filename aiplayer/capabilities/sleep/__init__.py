@@ -5,7 +5,6 @@ from aiplayer.jobs.registry import Capability
 
 CAPABILITY = Capability(
     __name__,
-    jobs=(Sleep,),
-    sub_jobs=(CloseDoor,),
+    jobs=(Sleep, CloseDoor),
     processes=("bedtime:Bedtime", "indoors:Indoors"),
 )

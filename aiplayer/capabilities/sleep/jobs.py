@@ -71,6 +71,7 @@ class CloseDoor(Job):
     kind = "go"
     progress_type = Doorway
     urgent = True
+    in_prompt = False
 
     action: Literal["close_door"] = "close_door"
 

@@ -42,7 +42,7 @@ def rooms_near(grid: Grid, place: Pos) -> Incremental[list[Room]]:
 
 def _room_at(grid: Grid, start: Pos) -> Incremental[Room | None]:
     """One storey only: a stair may lead up to a terrace, where nothing comes in."""
-    floor, doors, queue = {start}, set(), deque([start])
+    floor, doors, queue = {start}, set[Pos](), deque([start])
     for done in range(_LARGEST):
         if not queue:
             return Room(frozenset(floor), frozenset(doors))
