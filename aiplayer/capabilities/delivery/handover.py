@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from aiplayer.client.body import Click
 from aiplayer.skills.actor import Actor
@@ -29,6 +29,7 @@ from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE, SECOND
 
 _TAKEN_WITHIN = 160  # ticks; nobody can pick up a thrown item for the first 40
+_VOLLEY_TICKS = 16  # of throwing, which leaves time to step back before the first can be taken
 _SURFACES_WITHIN = MINUTE  # thrown into deep water, it sinks some ten blocks first
 _STANDING_TICKS = 6  # servers report a walking player more often than this
 _FOLLOW_TICKS = MINUTE  # after a player who will not stand still
@@ -46,8 +47,8 @@ async def hand_over(
     delivered: Counter[str],
 ) -> None:
     """Give the goods, adding to `delivered` what the player took. The rest is picked up again."""
-    warned = False
-    for item, count in goods.items():
+    warned, left = False, dict(goods)
+    while left:
         receiver, throw = await approach(actor, player, last_seen)
         if await take_turn(actor, receiver):
             receiver, throw = await approach(actor, player, receiver.position)
@@ -58,17 +59,13 @@ async def hand_over(
         actor.doing(Stage.HANDING_OVER, block_at(last_seen))
         actor.body.look(throw.yaw, throw.pitch)
         await actor.pause()
-        if (held := actor.inventory.count(item)) < count:
-            raise Failure(Reason.MISSING, item=item)
-        landing = block_at(throw.landings[0])
-        transfer = Transfer(
-            TransferKind.THROW, item, count, actor.located(landing), held, delivered, player
-        )
-        missed = await _give(actor, transfer, throw)
-        if transfer.arrived < count:
-            actor.crew.release(actor)
-            reason = Reason.ASTRAY if transfer.losses else Reason.NOT_TAKEN
-            raise Failure(reason, block_at(receiver.position), item, missed=missed)
+        # With someone else close by, one kind at a time is all that they could make off with.
+        lots = dict([next(iter(left.items()))]) if warned else left
+        for transfer, missed in await _give(actor, player, lots, throw, delivered):
+            if transfer.arrived < left.pop(transfer.item):
+                actor.crew.release(actor)
+                reason = Reason.ASTRAY if transfer.losses else Reason.NOT_TAKEN
+                raise Failure(reason, block_at(receiver.position), transfer.item, missed=missed)
     actor.crew.release(actor)
 
 
@@ -84,7 +81,7 @@ async def settle_throw(actor: Actor, transfer: Transfer) -> None:
             await actor.pause(_SHOWN_WITHIN)
     actor.doing(Stage.HANDING_OVER, transfer.place.pos)
     await _wait_for_the_pickup(actor, receipt)
-    await _take_back_the_rest(actor, transfer, receipt)
+    await _take_back_the_rest(actor, {transfer: receipt})
 
 
 async def approach(actor: Actor, player: str, last_seen: Vec | None) -> tuple[Entity, Throw]:
@@ -151,20 +148,40 @@ async def _let_them_step_away(actor: Actor, receiver: Entity, throw: Throw) -> b
     return True
 
 
-async def _give(actor: Actor, transfer: Transfer, throw: Throw) -> bool:
-    """Throw, and close the transfer. True if the throw went wide."""
-    transfer.receipt = receipt = PickupTracker(actor, transfer)
-    portions = clicks.portions_to_give(actor, transfer.item, transfer.count)
-    transfer.unlike = tuple(part for _, part in portions if not part.plain)
-    with actor.ledger.making(transfer):
-        await clicks.click(actor, _throws(actor, portions))
+async def _give(
+    actor: Actor, player: str, lots: Mapping[str, int], throw: Throw, delivered: Counter[str]
+) -> list[tuple[Transfer, bool]]:
+    """Throw as many kinds as there is time for, and wait for them together.
+
+    Returns their closed transfers, any that lost something first, and whether each went wide.
+    """
+    landing, began = actor.located(block_at(throw.landings[0])), actor.world.tick
+    thrown: dict[Transfer, PickupTracker] = {}
+    with ExitStack() as entries:
+        for item, count in lots.items():
+            if (held := actor.inventory.count(item)) < count:
+                if thrown:
+                    break
+                raise Failure(Reason.MISSING, item=item)
+            transfer = Transfer(TransferKind.THROW, item, count, landing, held, delivered, player)
+            transfer.receipt = thrown[transfer] = PickupTracker(actor, transfer)
+            portions = clicks.portions_to_give(actor, item, count)
+            transfer.unlike = tuple(part for _, part in portions if not part.plain)
+            entries.enter_context(actor.ledger.making(transfer))
+            await clicks.click(actor, _throws(actor, portions))
+            late = actor.world.tick > began + _VOLLEY_TICKS
+            if late or len(thrown) == len(lots) or not await actor.until(thrown[transfer].seal, 2):
+                break
+        receipts = thrown.values()
         if not throw.clear_of(actor.world.motion.position):
             with suppress(Failure):  # with no room to step back, the receiver may still be first
-                await travel(actor, retreat_goal(throw), receipt.settled, effort=1)
-        await _wait_for_the_pickup(actor, receipt)
-        missed = receipt.missed()
-        await _take_back_the_rest(actor, transfer, receipt)
-    return missed
+                away = retreat_goal(throw)
+                await travel(actor, away, lambda: all(r.settled() for r in receipts), effort=1)
+        for receipt in receipts:
+            await _wait_for_the_pickup(actor, receipt)
+        missed = [(transfer, receipt.missed()) for transfer, receipt in thrown.items()]
+        await _take_back_the_rest(actor, thrown)
+    return sorted(missed, key=lambda each: not each[0].losses)
 
 
 async def _wait_for_the_pickup(actor: Actor, receipt: PickupTracker) -> None:
@@ -180,12 +197,14 @@ async def _wait_for_the_pickup(actor: Actor, receipt: PickupTracker) -> None:
         await actor.until(receipt.settled, _TAKEN_WITHIN // 2)
 
 
-async def _take_back_the_rest(actor: Actor, transfer: Transfer, receipt: PickupTracker) -> None:
-    with suppress(Failure):  # what cannot be had back is reported
-        await collect(actor, frozenset({transfer.item}), receipt.began, receipt.settled)
+async def _take_back_the_rest(actor: Actor, thrown: Mapping[Transfer, PickupTracker]) -> None:
+    for transfer, receipt in thrown.items():
+        with suppress(Failure):  # what cannot be had back is reported
+            await collect(actor, frozenset({transfer.item}), receipt.began, receipt.settled)
     await actor.pause(2)  # the slot update follows a pickup
-    await actor.until(receipt.timed, _CLOCK_TICKS)
-    receipt.close()
+    for receipt in thrown.values():
+        await actor.until(receipt.timed, _CLOCK_TICKS)
+        receipt.close()
 
 
 def _throws(actor: Actor, portions: list[tuple[int, Stack]]) -> list[clicks.Press]:

@@ -53,6 +53,7 @@ class PickupTracker:
         self._known: set[int] = set()  # the drops that are ours, or that ours have merged into
         self._collectors: dict[int, int] = {}
         self._vanishings: list[_Vanishing] = []
+        self._sealed = False
         self._recovered = 0
         self._shared = False  # what the bot picked up again, the receiver may have had part of
         self._fell_short = False  # the bot picked some up again, out of the receiver's reach
@@ -66,6 +67,11 @@ class PickupTracker:
 
     def lying(self) -> list[Entity]:
         return [drop for drop in self._world.drops() if self._ours(drop)]
+
+    def seal(self) -> bool:
+        """If all that was thrown is in sight, take no later drop for part of it, and say so."""
+        self._sealed = sum(map(self._size, self.lying())) >= self._transfer.count
+        return self._sealed
 
     def look(self) -> None:
         """Call each tick."""
@@ -184,6 +190,8 @@ class PickupTracker:
     def _ours(self, drop: Entity) -> bool:
         if drop.id in self._known:
             return True
+        if self._sealed:
+            return False
         if self._resumed:
             near = math.dist(drop.position, centre(self._transfer.place.pos)) < _SCATTER
             ours = near and drop.item is not None
