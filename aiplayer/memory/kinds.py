@@ -51,7 +51,9 @@ class StoredLoss(Stored):
     count: Number
     place: Position
     dimension: str = "overworld"
-    fate: Literal["unknown", "taken", "vanished", "left", "spilled", "eaten", "pilfered", "died"]
+    fate: Literal[
+        "unknown", "taken", "vanished", "left", "spilled", "eaten", "pilfered", "abandoned", "died"
+    ]
     by: str | None = None
     watched: bool = False
 

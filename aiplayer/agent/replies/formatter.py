@@ -29,6 +29,7 @@ from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import clock
 
 _KINDS_TOLD = 4
+_IN_SIGHT = 12  # blocks
 _SEVERAL = 2  # a count that makes a name plural
 _FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
 _CODED = ("cause", "mode", "dimension")  # the facts that have words of their own
@@ -255,21 +256,20 @@ class Replies:
         return self._after(parts) + self.cooking(actor, wanted, stopping=not task.outcome)
 
     def cooking(self, actor: Actor, items: Container[str], *, stopping: bool = False) -> str:
-        """What the bot has in furnaces. One that it has open is emptied when it is stopped."""
+        """What the bot has in furnaces. A sole one that it has open is emptied on a stop."""
         window = actor.inventory.open
-        near = min(actor.landmarks.loads, key=lambda pos: math.dist(pos, actor.feet), default=None)
+        here = list(actor.landmarks.loads)
         at_one = stopping and window and window.kind in FURNACES
-        emptied = actor.located(near) if near and at_one else None
-        loads = ((pos, load) for pos, load in actor.atlas.loads.items() if load.item in items)
-        return self._after(
-            self.say(
-                "emptying" if pos == emptied else "cooking",
-                goods={load.item: load.count},
-                place=pos,
+        emptied = actor.located(here[0]) if len(here) == 1 and at_one else None
+        loads = {at: it for at, it in actor.atlas.loads.items() if it.item in items and it.count}
+        parts = [self.say("emptying", place=emptied)] if emptied in loads else []
+        for group in _side_by_side(at for at in loads if at != emptied):
+            goods = sum(
+                (Counter({loads[at].item: loads[at].count}) for at in group), Counter[str]()
             )
-            for pos, load in loads
-            if load.count
-        )
+            saying = "cooking_in_many" if group[1:] else "cooking"
+            parts.append(self.say(saying, goods=goods, count=len(group), place=group[0]))
+        return self._after(parts)
 
     def _after(self, sentences: Iterable[str]) -> str:
         return "".join(self.gap + sentence for sentence in sentences)
@@ -357,6 +357,16 @@ class Replies:
 
     def _text(self, table: str, name: str) -> str:
         return catalogue(self._registry)[table][name][self.language]
+
+
+def _side_by_side(places: Iterable[Location]) -> list[list[Location]]:
+    """In groups that one position serves to find."""
+    groups: dict[Location, list[Location]] = {}
+    for at in places:
+        here = (first for first in groups if first.dimension == at.dimension)
+        near = (first for first in here if math.dist(first.pos, at.pos) <= _IN_SIGHT)
+        groups.setdefault(next(near, at), []).append(at)
+    return list(groups.values())
 
 
 def _worth_naming(job: Job, task: Task) -> bool:

@@ -1,24 +1,36 @@
 """Deciding what to do about cooking: wait by it, work nearby, or share it among more furnaces."""
 
 import math
+from collections import Counter
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from loguru import logger
+
 from aiplayer.capabilities.cooking import smelt
+from aiplayer.capabilities.cooking.furnace_supply import NEARBY, FurnaceSupply, Readiness
+from aiplayer.capabilities.cooking.many_furnaces import light_each
 from aiplayer.jobs.unattended import StepSkill
-from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.methods import MOST_FURNACES
-from aiplayer.planning.resolver.resolve import Plan, Situation, single_craft
+from aiplayer.planning.resolver.fuel import more_for_sharing
+from aiplayer.planning.resolver.furnace_loads import (
+    HANDLING_TICKS,
+    Load,
+    Sharing,
+    as_step,
+    burn_ticks,
+    share_out,
+)
+from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.schedule import Stock
-from aiplayer.planning.resolver.steps import FURNACE, TABLE, Step
-from aiplayer.planning.resolver.while_cooking import meanwhile, portion, worth_lighting
+from aiplayer.planning.resolver.steps import FURNACE, Step
+from aiplayer.planning.resolver.while_cooking import away_ticks, meanwhile, worth_lighting
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import ownership, stations
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import stations
 from aiplayer_world.geometry import Pos
 
-_LEAST_LOAD = 4  # items; a furnace takes about as long to make, set up and pack as one to cook
-_STONE_PER_FURNACE = 8
-_NEARBY = 20  # blocks
+_WORTH_A_CHORE = 20  # ticks of waiting, in which a station that is done with is packed
+Turn = tuple[Step, StepSkill]
 
 
 class Furnaces:
@@ -27,79 +39,124 @@ class Furnaces:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         self._older_loads = set(actor.landmarks.loads)
+        self._still_needed: Collection[str | None] = ()  # the stations that the plan works at
+        self._multiplies = True  # until one more could not be made or placed
 
-    def instead_of_waiting(
-        self, situation: Situation, plan: Plan, stock: Stock
-    ) -> tuple[Step, StepSkill] | None:
-        """A load is lit and left."""
-        step = _out_of_turn(self._actor, situation, plan, stock)
-        if step is None:
+    def instead_of_waiting(self, situation: Situation, plan: Plan, stock: Stock) -> Turn | None:
+        """A step that keeps the bot or a further furnace busy. A load is lit and left."""
+        actor, steps = self._actor, plan.steps
+        self._still_needed = {step.station for step in steps}
+        if not steps:
             return None
-        cooks = step.action == "cook"
-        return step, smelt.light if cooks else self._actor.sources.source_of(step).run
+        burning = _due(actor)
+        early = None if burning else worth_lighting(steps, stock)
+        # While a load burns, the steps that wait for it come first in the plan.
+        cooks = [early] if early else steps if burning else steps[:1]
+        cook = next(
+            (each for each in cooks if each.station == FURNACE and stock.after([each])), None
+        )
+        if cook and (turn := self._share(cook, situation, away_ticks(steps, stock))):
+            return turn
+        if early:
+            return early, smelt.light
+        step = meanwhile(steps, stock, _ticks_to_wait(actor, burning)) if burning else None
+        if not burning and (more := more_for_sharing(actor.data, steps, stock)):
+            longer = (steps[0].part(steps[0].count + more), *steps[1:])
+            step = actor.sources.source_of(steps[0]).prepared(actor, longer, situation, False)
+        return (step, actor.sources.source_of(step).run) if step else None
 
     async def collect(self) -> bool:
-        if furnace := _next_load(self._actor):
-            await _fetch(self._actor, furnace)
-        return furnace is not None
+        """The load that is ready first. Stations that are done with are packed meanwhile."""
+        actor = self._actor
+        if not (due := _due(actor)):
+            return False
+        wait = actor.landmarks.loads[due[0]].ready_at - actor.world.tick
+        if math.dist(actor.feet, due[0]) > NEARBY:
+            await stations.pack_up(actor)
+        elif wait > _WORTH_A_CHORE:
+            await stations.pack_up(actor, but=self._still_needed)
+        await smelt.fetch(actor, due[0])
+        if len(due) > 1 and FURNACE not in self._still_needed:
+            await stations.dig_up(actor, due[0], seen_empty=True)
+        return True
 
     async def wind_up(self) -> None:
         """A gift can meet the goals while a load that was lit for them still cooks."""
-        lit = [pos for pos in self._actor.landmarks.loads if pos not in self._older_loads]
-        with suppress(Failure):
-            for furnace in lit:
-                await _fetch(self._actor, furnace)
+        for furnace in [pos for pos in self._actor.landmarks.loads if pos not in self._older_loads]:
+            with suppress(Failure):
+                await smelt.fetch(self._actor, furnace)
+
+    def _share(self, cook: Step, situation: Situation, no_hurry: float) -> Turn | None:
+        """Light the furnaces at hand, or see to one more. None if one furnace is all it takes."""
+        actor, supply = self._actor, FurnaceSupply(self._actor, situation)
+        furnaces = supply.overheads(cook.count, may_make=self._multiplies)
+        if len(furnaces) < 2:
+            return None
+        fuel = Counter(cook.fuel) + supply.spare_fuel()
+        overheads = [ticks for ticks, _ in furnaces]
+
+        def shared(fuel: Counter[str]) -> Sharing:
+            burns = burn_ticks(actor.data, fuel)
+            return share_out(cook.count, cook.cook_ticks, fuel, burns, overheads, no_hurry)
+
+        sharing = shared(fuel)
+        if self._multiplies and (planks := supply.log_for_fuel()):
+            with_them = shared(fuel + Counter({planks.item: planks.count}))
+            if with_them.ticks + planks.ticks < sharing.ticks:
+                return self._towards([planks])
+        loads: dict[Readiness, list[Load]] = {readiness: [] for readiness in Readiness}
+        for (_, readiness), load in zip(furnaces, sharing.loads, strict=True):
+            loads[readiness] += [load] * bool(load.count)
+        counts = [load.count for load in sharing.loads if load.count]
+        logger.debug("Sharing {} as {}, for {:.0f} ticks", cook.item, counts, sharing.ticks)
+        if crafted := len(loads[Readiness.TO_CRAFT]):
+            return self._towards(supply.steps_to_make(crafted))
+        if at_hand := loads[Readiness.AT_HAND]:
+            alone = at_hand[0].count == cook.count and not actor.landmarks.loads
+            return None if alone else self._lighting(cook, at_hand)
+        return self._towards(supply.steps_to_make(1)) if loads[Readiness.TO_QUARRY] else None
+
+    def _lighting(self, cook: Step, loads: Sequence[Load]) -> Turn:
+        fuel = sum((Counter(load.fuel) for load in loads), Counter[str]())
+        steps = [as_step(cook, load) for load in loads]
+
+        async def light(actor: Actor, _: Step) -> None:
+            before = len(actor.landmarks.loads)
+            try:
+                await light_each(actor, steps)
+            except Failure as failure:
+                if len(actor.landmarks.loads) == before or failure.reason is Reason.FULL:
+                    raise
+                self._make_do(failure)
+
+        return as_step(cook, Load(sum(load.count for load in loads), fuel)), light
+
+    def _towards(self, making: Sequence[Step]) -> Turn | None:
+        async def attempt(actor: Actor, step: Step) -> None:
+            try:
+                await actor.sources.source_of(step).run(actor, step)
+            except Failure as failure:
+                self._make_do(failure)
+
+        return (making[0], attempt) if making else None
+
+    def _make_do(self, failure: Failure) -> None:
+        logger.debug("Making do with the furnaces that there are: {}", failure.reason.name)
+        self._multiplies = False
 
 
-def _next_load(actor: Actor) -> Pos | None:
-    """The furnace to go back to first. One far off waits until a plan needs what it holds."""
-    due = [
+def _due(actor: Actor) -> list[Pos]:
+    """The loads to go back to, the first ready first. One far off waits until a plan needs it."""
+    loads = actor.landmarks.loads
+    due = (
         pos
-        for pos, load in actor.landmarks.loads.items()
-        if actor.job.reserved[load.item] or math.dist(pos, actor.feet) <= _NEARBY
-    ]
-    return min(due, key=lambda pos: actor.landmarks.loads[pos].ready_at, default=None)
-
-
-async def _fetch(actor: Actor, furnace: Pos) -> None:
-    if math.dist(actor.feet, furnace) > _NEARBY:
-        await stations.pack_up(actor)
-    await smelt.fetch(actor, furnace)
-
-
-def _out_of_turn(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
-    """A step that keeps the bot or a further furnace busy."""
-    if not plan.steps:
-        return None
-    if step := _spread(actor, situation, plan, stock):
-        return step
-    if furnace := _next_load(actor):
-        return meanwhile(
-            plan.steps, stock, actor.landmarks.loads[furnace].ready_at - actor.world.tick
-        )
-    return worth_lighting(plan.steps, stock)
-
-
-def _spread(actor: Actor, situation: Situation, plan: Plan, stock: Stock) -> Step | None:
-    """A share of a long smelt, or a furnace for it out of the stone that the tunnel has given."""
-    # While a load burns, the steps that wait for it come first in the plan.
-    steps = plan.steps if _next_load(actor) else plan.steps[:1]
-    cook = next((step for step in steps if step.station == FURNACE and stock.after([step])), None)
-    if cook is None:
-        return None
-    spare = ownership.spare(actor)
-    standing = stations.placed(actor).get(FURNACE)
-    ready = stock.usable.get(FURNACE, 0) + (
-        standing is not None and standing not in actor.landmarks.loads
+        for pos, load in loads.items()
+        if actor.job.reserved[load.item] or math.dist(pos, actor.feet) <= NEARBY
     )
-    stone = sum(spare[item] for item in actor.data.item_tags["stone_crafting_materials"])
-    makings = Situation({**spare, TABLE: stock.usable.get(TABLE, 0)}, situation.stations)
-    another = single_craft(actor.sources, ItemGoal(FURNACE, spare[FURNACE] + 1), makings)
-    furnaces = min(
-        ready + (stone // _STONE_PER_FURNACE if another else 0),
-        MOST_FURNACES - len(actor.landmarks.loads),
-        max(cook.count // _LEAST_LOAD, bool(actor.landmarks.loads and (ready or cook.count > 1))),
-    )
-    if furnaces + len(actor.landmarks.loads) < 2 or not furnaces:
-        return None
-    return portion(actor.data, cook, furnaces) if ready else another
+    return sorted(due, key=lambda pos: loads[pos].ready_at)
+
+
+def _ticks_to_wait(actor: Actor, due: Sequence[Pos]) -> float:
+    """The time that it would stand idle, between emptying the one and the next."""
+    ready = (actor.landmarks.loads[pos].ready_at - actor.world.tick for pos in due)
+    return max(ticks - number * HANDLING_TICKS / 2 for number, ticks in enumerate(ready))

@@ -46,11 +46,10 @@ async def light(actor: Actor, step: Step) -> None:
 async def fetch(actor: Actor, pos: Pos) -> None:
     """Go back to what is cooking, wait for it, and take it out with all that is left over."""
     actor.doing(Stage.SMELTING, pos)
-    cooking, began = actor.landmarks.loads[pos], actor.world.tick
+    began = actor.world.tick
     try:
         if not await return_to(actor, pos, (*stations.FURNACES, CAMPFIRE)):
-            del actor.landmarks.loads[pos]
-            await collect(actor, frozenset({cooking.item, *cooking.loaded}), began)
+            await _gather_what_spilled(actor, pos, began)
             raise Failure(Reason.CHANGED, pos)
         if actor.terrain.name(pos) == CAMPFIRE:
             await campfire.fetch(actor, pos)
@@ -66,10 +65,25 @@ async def fetch(actor: Actor, pos: Pos) -> None:
         raise
 
 
+async def _gather_what_spilled(actor: Actor, pos: Pos, since: int) -> None:
+    """Of a furnace that has been broken. Whoever did that may have picked it up."""
+    cooking = actor.landmarks.loads.pop(pos)
+    raw = (item for item in cooking.loaded if not actor.data.items.of(item).fuel_ticks)
+    goods = frozenset({cooking.item, *raw})
+    before = actor.inventory.count(goods)
+    try:
+        await collect(actor, goods.union(cooking.loaded), since)
+    finally:
+        if (missing := cooking.count - (actor.inventory.count(goods) - before)) > 0:
+            actor.note("pilfered", item=cooking.item, count=missing, place=pos)
+
+
 def _note_miss(actor: Actor, pos: Pos) -> None:
     """After two, the load is written off: it would hold up every later task."""
     if actor.blacklist.against(Act.COLLECT, pos):
-        logger.warning("Giving up the {} at {}", actor.landmarks.loads.pop(pos).item, pos)
+        cooking = actor.landmarks.loads.pop(pos)
+        logger.warning("Giving up the {} at {}", cooking.item, pos)
+        actor.note("abandoned", item=cooking.item, count=cooking.count, place=pos)
     actor.blacklist.add(Ban(Act.COLLECT, pos, "not fetched"))
 
 
@@ -117,7 +131,8 @@ class _Furnace:
             if self.missing > 0:
                 self.actor.note("pilfered", item=self.item, count=self.missing, place=self.pos)
         except Stopped:
-            if not self.actor.routine.preempted:
+            # There is time to empty one furnace. Of several, all are left to finish.
+            if not self.actor.routine.preempted and len(self.actor.landmarks.loads) == 1:
                 await self.snatch()
             raise
         return burnt

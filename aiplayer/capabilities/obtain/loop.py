@@ -144,7 +144,7 @@ class _ObtainLoop:
         actor.note("step", step=step, status="started")
         by_recipe = actor.sources.source_of(step).by_recipe
         if not by_recipe:
-            await stations.pack_up(actor)
+            await stations.pack_up_before(actor, step)
         triggers = ReplanTriggers(actor, self.aim, situation, self.plain, step)
         deadline = min(self.supplies.deadline(step), self.gear.deadline(step))
         actor.job.for_itself = self.supplies.wanted is not None or self.gear.is_detour(step)

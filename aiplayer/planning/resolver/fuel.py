@@ -5,10 +5,12 @@ planks, coal and charcoal are ever fuel: never a tool, or anything else that som
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
 
+from aiplayer.planning.resolver.furnace_loads import shared_ticks
 from aiplayer.planning.resolver.methods import Want
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.search import Supplier, cheapest
@@ -19,6 +21,33 @@ from aiplayer_world.gamedata import GameData
 COAL = frozenset({"coal"})
 # Charcoal is burnt when held, but never made to be: that would need fuel of its own.
 CHARCOAL = frozenset({"charcoal"})
+_PLANKS_PER_LOG = 4
+_MORE_WEIGHED = (0, 1, 2, 4, 8)  # logs or coal
+
+
+def fuels(data: GameData) -> frozenset[str]:
+    return _planks_that_burn(data) | COAL | CHARCOAL
+
+
+def more_for_sharing(data: GameData, steps: Sequence[Step], stock: Stock) -> int:
+    """How many more logs or coal the first step should gather: each further furnace wastes some."""
+    got, logs = steps[0], data.item_tags["logs_that_burn"]
+    kind, pieces = (_planks_that_burn(data), _PLANKS_PER_LOG) if got.item in logs else (COAL, 1)
+    cooks = [step for step in steps if step.station == FURNACE and kind & step.fuel.keys()]
+    if not (got.origins and got.item in logs | COAL and cooks and (end := stock.after(steps))):
+        return 0
+    burns, spare = data.items.of(min(kind)).fuel_ticks, sum(end.usable.get(i, 0) for i in kind)
+
+    def ticks(more: int) -> float:
+        each = (spare + more * pieces) // len(cooks)
+        cooking = sum(shared_ticks(cook.count, cook.cook_ticks, burns, each) for cook in cooks)
+        return cooking + more * max(got.ticks - got.trip, 0) / got.count
+
+    return min(_MORE_WEIGHED, key=ticks)
+
+
+def _planks_that_burn(data: GameData) -> frozenset[str]:
+    return frozenset(item for item in data.item_tags["planks"] if data.items.of(item).fuel_ticks)
 
 
 def _heat_for(cook: Step) -> int:
@@ -29,7 +58,7 @@ def _heat_for(cook: Step) -> int:
 class FuelPlanner:
     def __init__(self, data: GameData, supplier: Supplier, stock: Stock, ledger: PlanStock) -> None:
         self._items = data.items.by_name
-        self._planks = frozenset(p for p in data.item_tags["planks"] if self._items[p].fuel_ticks)
+        self._planks = _planks_that_burn(data)
         self._supplier = supplier
         self._stock = stock
         self._left_over = dict(ledger.free)

@@ -26,7 +26,7 @@ OVENS = {"smelting": FURNACE, "blasting": BLAST_FURNACE, "smoking": SMOKER, "cam
 _BENCHES = {"stonecutting": STONECUTTER, "smithing": SMITHING_TABLE}
 STATIONS = frozenset({TABLE, *OVENS.values(), *_BENCHES.values()})
 _CAMPFIRE_PLACES = 4
-MOST_FURNACES = 4  # that share one long smelt
+_PLAIN_FURNACES = 4  # that are had for the price of one of another kind
 HAND_CRAFT_TICKS = 10
 STATION_TICKS = 40  # placing, opening and taking it along
 TICKS_PER_CRAFT = 1
@@ -52,7 +52,7 @@ class Method:
     @property
     def payback(self) -> int:
         """How many times over its station has to save its cost. Plain furnaces multiply cheaply."""
-        return MOST_FURNACES if self.action == "cook" and self.station != FURNACE else 1
+        return _PLAIN_FURNACES if self.action == "cook" and self.station != FURNACE else 1
 
     def ticks(self, times: int) -> float:
         setting_up = STATION_TICKS if self.station else HAND_CRAFT_TICKS

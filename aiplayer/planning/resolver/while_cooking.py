@@ -1,13 +1,11 @@
 """Doing other steps while a furnace burns, where that gains more than the way back to it costs."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from math import inf
 
 from aiplayer.planning.resolver.methods import STATION_TICKS
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import CAMPFIRE, Step
-from aiplayer_world.gamedata import GameData
 
 _DRIFT = 0.25  # of a step's time: working leads further off, and that has to be walked back too
 _LEAST_GAIN = 100  # ticks, as the estimates are rough
@@ -31,20 +29,10 @@ def worth_lighting(steps: Sequence[Step], stock: Stock) -> Step | None:
     return None
 
 
-def portion(data: GameData, cook: Step, furnaces: int) -> Step:
-    """About one furnace's share, cut where no fuel is wasted, so that the rest still has enough."""
-    burns = {item: data.items.by_name[item].fuel_ticks for item in cook.fuel}
-    fuel: Counter[str] = Counter()
-    heat = 0
-    for item in sorted(Counter(cook.fuel).elements(), key=burns.__getitem__):
-        fuel[item] += 1
-        heat += burns[item]
-        count, wasted = divmod(heat, cook.cook_ticks)
-        if not wasted and cook.count / furnaces <= count < cook.count:
-            consumes = dict.fromkeys(cook.consumes, count)
-            ticks = cook.ticks * count / cook.count
-            return replace(cook, count=count, consumes=consumes, fuel=dict(fuel), ticks=ticks)
-    return cook
+def away_ticks(steps: Sequence[Step], stock: Stock) -> float:
+    """For how long the bot has work elsewhere that is worth leaving furnaces for."""
+    ready = (step for step in steps if step.origins and stock.after([step]))
+    return sum(step.ticks for step in ready if _pays(step, inf))
 
 
 def _pays(step: Step, burns: float) -> bool:

@@ -1,6 +1,7 @@
 """Finding a station that nobody is using or setting one up, and taking the bot's own along."""
 
 import math
+from collections.abc import Container
 from functools import partial
 
 from loguru import logger
@@ -13,13 +14,14 @@ from aiplayer.planning.resolver.steps import (
     SMOKER,
     STONECUTTER,
     TABLE,
+    Step,
 )
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.blocks.refusals import PLOT_RADIUS
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks, ownership, tool_choice
-from aiplayer.skills.inventory.collect import collect, drops_of, fetch
+from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.inventory.windows import close_window, closing_windows, is_gone, open_window
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.travel import travel
@@ -56,6 +58,8 @@ _WORTH_GOING_BACK = 128  # blocks, at most
 _WALK_NODES = 2_000
 _DROP_TICKS = 10  # by which a drop may lag behind the change of its block
 _AT_IT = 2  # blocks from a station
+_ROLLS = 4  # blocks from where it stood, within which a station's drop is sought
+_AT_THE_FIRE, _BRIEF_TICKS = 8, 400  # blocks; the work of about one furnace's stone
 
 
 def own(actor: Actor) -> dict[str, Pos]:
@@ -68,6 +72,11 @@ def placed(actor: Actor) -> dict[str, Pos]:
     busy = [pos for pos in actor.landmarks.loads if math.dist(pos, actor.feet) <= _STILL_NEAR]
     standing = {actor.terrain.name(pos): pos for pos in reversed(_free(actor) + busy)}
     return {name: pos for name, pos in standing.items() if name in (*WINDOWS, CAMPFIRE)}
+
+
+def idle(actor: Actor, station: str) -> list[Pos]:
+    """All of one kind nearby that the bot could begin to work at."""
+    return [pos for pos in _free(actor) if actor.terrain.name(pos) == station]
 
 
 def passed(actor: Actor) -> dict[str, Pos]:
@@ -91,13 +100,12 @@ async def open_station(actor: Actor, station: str) -> tuple[Pos, Window]:
     at_hand = ownership.stock(actor)[station] or station in placed(actor)
     if not at_hand and (left_behind := passed(actor).get(station)):
         await _go_back_to(actor, left_behind)
-    for pos in _free(actor):
-        if actor.terrain.name(pos) == station:
-            try:
-                return pos, await _open(actor, pos, station)
-            except Failure as refusal:
-                logger.debug("Passing over the {} at {}: {}", station, pos, refusal.reason.name)
-                failure = refusal
+    for pos in idle(actor, station):
+        try:
+            return pos, await _open(actor, pos, station)
+        except Failure as refusal:
+            logger.debug("Passing over the {} at {}: {}", station, pos, refusal.reason.name)
+            failure = refusal
     if not ownership.stock(actor)[station]:
         raise failure
     pos = await set_up(actor, station)
@@ -159,9 +167,10 @@ def _own(actor: Actor) -> list[Pos]:
 
 
 def _lying_at(actor: Actor, pos: Pos) -> Entity | None:
-    """The drop of an own station that it had dug up when it was broken in on."""
-    drops = drops_of(actor, [actor.landmarks.stations[pos]], actor.world.tick + 1)
-    return next((drop for drop in drops if math.dist(drop.position, centre(pos)) < _AT_IT), None)
+    """The drop of an own station that it has dug up."""
+    items = _drops(actor, actor.landmarks.stations.get(pos, actor.terrain.name(pos)))
+    drops = drops_of(actor, items, actor.world.tick - _DROP_TICKS)
+    return next((drop for drop in drops if math.dist(drop.position, centre(pos)) < _ROLLS), None)
 
 
 def _free(actor: Actor) -> list[Pos]:
@@ -205,41 +214,74 @@ def _in_use(actor: Actor, pos: Pos) -> bool:
     )
 
 
-async def pack_up(actor: Actor) -> None:
+async def pack_up(actor: Actor, but: Container[str | None] = ()) -> None:
     """Take the bot's stations along. One that cannot be had is left: another can be made."""
+    left = [pos for pos in _own(actor) if actor.terrain.name(pos) not in but]
+    while left:
+        left.remove(pos := min(left, key=partial(math.dist, actor.feet)))
+        await dig_up(actor, pos)
     for pos, station in list(actor.landmarks.stations.items()):
-        if is_gone(actor, pos, [station]) and (drop := _lying_at(actor, pos)):
-            await fetch(actor, drop)
-            actor.landmarks.stations.pop(pos, None)
-    for pos in _own(actor):
-        station = actor.terrain.name(pos)
-        if pos in actor.landmarks.loads or actor.landmarks.zone_at(pos):
-            continue
-        if actor.blacklist.against(Act.DIG, pos):
-            continue
-        tool = tool_choice.tool_for(actor, station)
-        if not actor.data.can_harvest(tool.item if tool else None, station):
-            continue  # it would be destroyed, so it waits for a pickaxe
-        try:
-            await _take_down(actor, pos, station)
-        except Failure as failure:
-            logger.info("Leaving the {} at {}: {}", station, pos, failure.reason.name)
-            actor.blacklist.add(Ban(Act.DIG, pos, "left standing"))
+        if is_gone(actor, pos, [station]):
+            await _pick_up(actor, pos, station)
 
 
-async def _take_down(actor: Actor, pos: Pos, station: str) -> None:
+async def pack_up_before(actor: Actor, step: Step) -> None:
+    """Not for a few blocks dug beside a furnace, to which the bot comes back anyway."""
+    by_a_load = any(math.dist(pos, actor.feet) <= _AT_THE_FIRE for pos in actor.landmarks.loads)
+    if not (by_a_load and step.blocks and step.ticks <= _BRIEF_TICKS):
+        await pack_up(actor)
+
+
+async def dig_up(actor: Actor, pos: Pos, *, seen_empty: bool = False) -> None:
+    """Break one station, if it is the bot's own and idle. `pack_up` gathers what has dropped."""
+    station = actor.terrain.name(pos)
+    if actor.landmarks.stations.get(pos) != station or pos in actor.landmarks.loads:
+        return
+    if actor.landmarks.zone_at(pos) or actor.blacklist.against(Act.DIG, pos):
+        return
+    tool = tool_choice.tool_for(actor, station)
+    if not actor.data.can_harvest(tool.item if tool else None, station):
+        return  # it would be destroyed, so it waits for a pickaxe
     actor.doing(Stage.PACKING, pos)
-    began, drops = actor.world.tick, frozenset(drop.item for drop in actor.data.drops[station])
-    if station in FURNACES:  # someone may have put things in, which would spill
-        with closing_windows(actor):
-            await _open(actor, pos, station)
-    await clicks.make_room(actor)
-    if not clicks.has_room_for(actor, drops):
-        raise Failure(Reason.FULL)
-    await interaction.dig(actor, pos, bidden=True)
-    await actor.until(lambda: drops_of(actor, drops, began), _DROP_TICKS)
-    await collect(actor, drops, began)
+    try:
+        if station in FURNACES and not seen_empty:  # someone may have put things in
+            with closing_windows(actor):
+                await _open(actor, pos, station)
+        await clicks.make_room(actor)
+        if not clicks.has_room_for(actor, _drops(actor, station)):
+            raise Failure(Reason.FULL)
+        await interaction.dig(actor, pos, bidden=True)
+        await actor.until(lambda: _lying_at(actor, pos), _DROP_TICKS)
+    except Failure as failure:
+        logger.info("Leaving the {} at {}: {}", station, pos, failure.reason.name)
+        actor.blacklist.add(Ban(Act.DIG, pos, "left standing"))
+
+
+async def _pick_up(actor: Actor, pos: Pos, station: str) -> None:
+    if _lying_at(actor, pos):
+        with tolerating(Reason.FULL):
+            await collect(actor, _drops(actor, station), actor.world.tick - _DROP_TICKS)
     actor.landmarks.stations.pop(pos, None)
+
+
+def _drops(actor: Actor, station: str) -> frozenset[str]:
+    return frozenset(drop.item for drop in actor.data.drops[station])
+
+
+def free_spots(actor: Actor) -> list[Pos]:
+    """The cells in reach where a station is in nobody's way, the handiest first."""
+    spots = station_spots(actor.grid, actor.world.motion)
+    return [spot for spot in spots if not (_is_a_mates(actor, spot) or crowds_someone(actor, spot))]
+
+
+async def place(actor: Actor, station: str, spot: Pos) -> None:
+    # Noted first: the routine may be stopped before the server has answered.
+    actor.landmarks.stations[spot] = station
+    try:
+        await interaction.place(actor, station, spot)
+    except Failure:
+        actor.landmarks.stations.pop(spot, None)
+        raise
 
 
 async def set_up(actor: Actor, station: str) -> Pos:
@@ -251,21 +293,16 @@ async def set_up(actor: Actor, station: str) -> Pos:
             await travel(actor, roomy_goal(grid, actor.feet, crowded))
         await settle_on(actor, actor.feet)
         await block_actions.stand_still(actor)
-        spots = (spot for spot in station_spots(grid, motion) if not _is_a_mates(actor, spot))
-        spot = next((spot for spot in spots if not crowded(spot)), None)
+        spot = next(iter(free_spots(actor)), None)
         try:
             if spot:
-                # Noted first: the routine may be stopped before the server has answered.
-                actor.landmarks.stations[spot] = station
-                await interaction.place(actor, station, spot)
+                await place(actor, station, spot)
                 return spot
             if (cell := niche(grid, actor.feet)) and not crowded(cell):
                 await block_actions.break_block(actor, cell)
             else:
                 await travel(actor, roomy_goal(grid, actor.feet, crowded))
         except Failure as failure:
-            if spot:
-                actor.landmarks.stations.pop(spot, None)
             if failure.reason is Reason.MISSING:
                 raise
             logger.debug("No place for the {} at {}: {}", station, spot, failure.reason.name)

@@ -33,7 +33,8 @@ class Fate(StrEnum):
     LEFT = "left"  # lying where the bot cannot get them
     SPILLED = "spilled"  # from the cursor or a grid, when the connection ended
     EATEN = "eaten"
-    PILFERED = "pilfered"  # from a furnace
+    PILFERED = "pilfered"  # from a furnace, or a chest in which it was banked
+    ABANDONED = "abandoned"  # in one of those that the bot could not get at again
     DIED = "died"  # dropped at a death, and not fetched
 
 

@@ -1,0 +1,58 @@
+"""One smelt in several furnaces. An item takes 200 ticks in one."""
+
+import pytest
+
+from tests.support.scenarios import play
+
+STOCK = """
+    give Bot stone_pickaxe
+    give Bot crafting_table
+    give Bot raw_iron 24
+    give Bot oak_planks 20
+    give Bot cobblestone 128
+"""
+TUNNEL = """
+    fill 0 40 0 0 41 12 air
+    tp Bot 0 40 8
+    tp Owner 0 40 0
+"""
+ORDER = "msg Bot smelt 24 raw iron"
+
+
+@pytest.mark.parametrize("place", ["", TUNNEL], ids=["in the open", "in a tunnel"])
+def test_24_ingots_take_about_a_minute_and_no_furnace_stays(place):
+    played = play(STOCK + place + ORDER, None, view_distance=2)
+    assert (played["delivered"], played["violations"]) == ({"iron_ingot": 24}, [])
+    assert played["orders"][0]["ticks"] < 1300
+    assert played["containers"] == {}
+    assert played["inventory"]["furnace"] > 5
+    assert all(after == "air" for *_, after in played["changes"])
+    assert place or not played["changes"]
+
+
+def test_a_stop_names_what_is_in_all_the_furnaces_and_the_next_order_fetches_it():
+    played = play(f"{STOCK}{ORDER}\n#wait 15\nmsg Bot stop\n#wait 3", None, view_distance=2)
+    assert played.said.count("cooking in") == 1
+    assert f"{len([c for c in played['containers'].values() if c])} furnaces around" in played.said
+    played = played.then("msg Bot get 24 iron ingots")
+    assert (played["delivered"], played["containers"]) == ({"iron_ingot": 24}, {})
+
+
+def test_a_load_that_was_made_off_with_is_named():
+    def steal(rehearsal):
+        if len(loads := rehearsal.agent.actor.landmarks.loads) == 2 and rehearsal.ticks == 150:
+            rehearsal.put(list(loads)[-1], "air")
+            rehearsal.sandbox.level.drops.items.clear()
+
+    stock = "give Bot stone_pickaxe\ngive Bot furnace 2\ngive Bot raw_iron 3\ngive Bot coal 3\n"
+    played = play(stock + "msg Bot get 2 iron ingots", None, view_distance=2, each_tick=steal)
+    assert played["delivered"] == {"iron_ingot": 2}
+    assert "took 1 iron ingot of mine" in played.said
+
+
+def test_a_suit_of_armour_is_handed_over_in_one_wait():
+    pieces = [f"iron_{piece}" for piece in ("helmet", "chestplate", "leggings", "boots")]
+    given = "".join(f"give Bot {piece}\n" for piece in pieces)
+    played = play(given + "msg Bot give me everything", None, view_distance=2)
+    assert played["delivered"] == dict.fromkeys(pieces, 1)
+    assert played["orders"][0]["ticks"] < 2 * 40 + 20  # nobody picks up a throw for 40 ticks
