@@ -79,3 +79,4 @@ async def _get_up(actor: Actor, hub: Pos) -> None:
         actor.dimension.trail.visit(hub)
     if crawling.can_stand_up(actor):
         await crawling.stand_up(actor)
+    actor.dimension.trail.visit(actor.feet)

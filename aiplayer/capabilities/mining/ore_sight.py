@@ -95,14 +95,11 @@ class OreSight:
         """An anti-xray gives itself away beside a dig, where rock turns to ore or ore to rock."""
         listeners = self._actor.terrain.block_listeners if self._deposit else []
         listeners.append(self._block_changed)
-        world, caves = self._actor.world, self._actor.grid.protection.caves
-        # A search by sight takes long, and whoever spends that time in caves does not last it.
-        caves.shunned = self.limited and not world.peaceful and world.dimension == "overworld"
+        self._actor.job.shuns_caves |= self.limited
         try:
             yield
         finally:
             listeners.remove(self._block_changed)
-            caves.shunned = False
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         actor, tags = self._actor, self._actor.data.block_tags

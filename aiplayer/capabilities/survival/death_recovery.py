@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from aiplayer.capabilities.survival.healing import can_heal
@@ -102,6 +103,8 @@ class _Errand:
 
     async def reach(self, place: Pos, within: float) -> bool:
         actor, goal = self.actor, near(foot_of(place), within)
+        if self.trail and place != self.trail[0]:  # or a gap in it would send the bot over the land
+            goal = replace(goal, buried=True)
         while not self.is_off():
             if self.must_wait() and not await self.outwait_the_guards():
                 return False

@@ -88,4 +88,6 @@ def brief_grid(actor: Actor) -> None:
     tidying = actor.stage is Stage.TIDYING and not actor.dimension.trail.shaft_depth
     spare_blocks = 0 if tidying else sum(junk.scaffolding(actor).values())
     actor.grid.effects, by_sight = actor.world.vitals.effects, actor.tuning.sight is Sight.VISIBLE
+    haunted = not actor.world.peaceful and actor.world.dimension == "overworld"
+    actor.grid.protection.caves.shunned = haunted and actor.job.shuns_caves
     actor.grid.prepare(tools(actor), spare_blocks, by_sight, actor.world.dig_stats)
