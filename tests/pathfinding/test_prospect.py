@@ -6,7 +6,8 @@ import pytest
 
 from aiplayer_pathfinding.blacklist import Act, Ban, Blacklist
 from aiplayer_pathfinding.grid import Grid
-from aiplayer_pathfinding.mining.prospect import Access, next_block, prospect
+from aiplayer_pathfinding.mining.next_block import next_block
+from aiplayer_pathfinding.mining.prospect import Access, prospect
 from aiplayer_pathfinding.mining.sightings import Sightings
 from aiplayer_pathfinding.sites.stands import eye_at, work_goal
 from aiplayer_world.gamedata import load

@@ -5,24 +5,21 @@ from collections import Counter
 from contextlib import nullcontext
 from dataclasses import replace
 
-import numpy as np
 from loguru import logger
-from numpy.typing import NDArray
 
-from aiplayer.capabilities.mining.felling import finish_trunk
+from aiplayer.capabilities.mining.haul import Haul
 from aiplayer.capabilities.mining.mines import record_mine, revisit_mine
 from aiplayer.capabilities.mining.obsidian import cast_obsidian
 from aiplayer.capabilities.mining.ore_search import seek_ore
 from aiplayer.capabilities.mining.ore_sight import OreSight
 from aiplayer.capabilities.mining.upkeep import Upkeep
+from aiplayer.capabilities.mining.working import work
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import interaction
 from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
-from aiplayer.skills.inventory import clicks, tool_choice
-from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer.skills.movement.explore import (
     SEARCHES,
@@ -36,11 +33,10 @@ from aiplayer.skills.movement.shafts import sinking
 from aiplayer.skills.movement.shore import afloat, go_ashore
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer.skills.movement.travel import travel
-from aiplayer.skills.players.people import is_underfoot, spare_the_ground_near_people, whereabouts
+from aiplayer.skills.players.people import spare_the_ground_near_people, whereabouts
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import exactly
-from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_pathfinding.mining.mineable import HOME, lies_in_doubt
 from aiplayer_pathfinding.mining.prospect import (
     NO_TREE,
@@ -48,14 +44,12 @@ from aiplayer_pathfinding.mining.prospect import (
     Access,
     Prospect,
     Site,
-    next_block,
     prospect,
 )
 from aiplayer_pathfinding.mining.sightings import SIGHT_RANGE
 from aiplayer_pathfinding.protection.hazards import BORDER, SCULK
 from aiplayer_pathfinding.protection.heaps import likeliest_heap
 from aiplayer_pathfinding.sites.stands import edge_of_home, open_ground, work_goal
-from aiplayer_world.gamedata import Drop, GameData
 from aiplayer_world.geometry import Face, Pos, beside
 from aiplayer_world.landmarks import HOMES
 from aiplayer_world.ticks import MINUTE
@@ -64,8 +58,7 @@ _log = logger.bind(category="mining")
 _LEGS_PER_PROSPECT = 30
 _FRUITLESS = 2 * MINUTE  # spent on sites that fail, with nothing gained, before saying so
 _MOST_FAILED_SITES = 12
-_BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
-_NEARLY_THERE, _SAME_VEIN, _HILL = 8, 3, 12  # blocks
+_NEARLY_THERE, _HILL = 8, 12  # blocks
 _OVERLAND_SEARCH, _UNDERGROUND_SEARCH = 5 * MINUTE, 35 * MINUTE
 _MATES_TICKS = 100  # between two looks at what other bots have left
 _SITE_FAILURES = {
@@ -89,7 +82,7 @@ async def gather(actor: Actor, step: Step) -> None:
         TARGET_BLOCKS.set(actor, frozenset())
         actor.grid.protection.heaps.clear()
         actor.crew.release(actor)
-        if gathering.deposit and gathering.struck:
+        if gathering.deposit and gathering.haul.struck:
             record_mine(actor, step.item)
     if not actor.dimension.trail.shaft_depth:  # there may be more to do below
         await tidy_up(actor)
@@ -100,21 +93,6 @@ def _horizon(actor: Actor) -> int:
     x, _, z = actor.feet
     gaps = (max(abs(cx - (x >> 4)), abs(cz - (z >> 4))) for cx, cz in actor.terrain.columns)
     return 16 * max(gaps)
-
-
-def _drops_wanted(data: GameData, step: Step) -> list[tuple[str, Drop]]:
-    drops = ((block, drop) for block in sorted(step.blocks) for drop in data.drops[block])
-    return [(block, drop) for block, drop in drops if drop.item in step.accepts]
-
-
-def _yielding_states(data: GameData, step: Step) -> NDArray[np.bool_]:
-    """Only a ripe bush has berries, and only the lower half of a tall flower has the flower."""
-    states = np.zeros(len(data.blocks.type_of), np.bool_)
-    for block, drop in _drops_wanted(data, step):
-        kind = data.blocks.by_name[block]
-        for state in range(kind.min_state, kind.max_state + 1):
-            states[state] |= drop.when.items() <= data.blocks.properties(state).items()
-    return states
 
 
 def _note_findings(actor: Actor, item: str, feet: Pos, trigger: str, found: Prospect) -> None:
@@ -130,31 +108,17 @@ class _Gathering:
     def __init__(self, actor: Actor, step: Step) -> None:
         self.actor = actor
         self.step = step
-        self.deposit = deposit_of(step.blocks)
+        self.haul = Haul(actor, step)
+        self.deposit = self.haul.deposit
         self.sight = OreSight(actor, self.deposit)
         self.search_state = quest_for(actor, step.blocks)
-        self.states = _yielding_states(actor.data, step)
-        self.each = max([1.0, *(drop.mean for _, drop in _drops_wanted(actor.data, step))])
         self.trigger = "start"  # why it is about to prospect
-        self.struck = False  # whether it has broken any of the blocks
         self.walked_out = False
         self.upkeep = Upkeep(actor)
         self.at_sea = False  # with no shore to be found
-        self.began = actor.world.tick
-        self.wanted = self.held() + step.count
-        # Since the last gain: sites that failed, the ticks that they took, and blocks broken.
+        # Since the last gain: sites that failed, and the ticks that they took.
         self.failed: Counter[str] = Counter()
         self.wasted = 0
-        self.broken = 0
-
-    def held(self) -> int:
-        return self.actor.inventory.count(self.step.accepts)
-
-    def enough(self) -> bool:
-        return self.held() >= self.wanted
-
-    def is_quarry(self, pos: Pos) -> bool:
-        return bool(self.states[self.actor.terrain.get(*pos)])
 
     def is_taken(self, pos: Pos) -> bool:
         return self.actor.crew.taken(self.actor, pos)
@@ -168,30 +132,34 @@ class _Gathering:
 
     async def run(self) -> None:
         actor = self.actor
-        await collect(actor, self.step.accepts, self.began, self.enough)
-        if self.enough():
+        await self.haul.collect()
+        if self.haul.enough():
             return
         await look_for_fences(actor)
         # From home, the way out depends on where the site is.
         felling = not self.step.blocks.isdisjoint(actor.data.block_tags["logs"])
         if not (felling or actor.grid.protection.home_at(actor.feet)):
             await self.walk_out()
-        while not self.enough():
-            before, tick = self.held(), actor.world.tick
+        while not self.haul.enough():
+            before, tick = self.haul.held(), actor.world.tick
             if self.deposit:
                 await self.sight.follow_vein()
                 await self.upkeep.tend()
             found = await self.prospect()
-            if not await self.swim_ashore(found.site):
+            # The last drop has fallen meanwhile. It can wait if the next dig is made from here.
+            if not (found.site and found.site.access is Access.IN_REACH):
+                await self.haul.collect()
+            if not (self.haul.enough() or await self.swim_ashore(found.site)):
                 await (self.visit(found.site) if found.site else self.search(found))
-            await collect(actor, self.step.accepts, self.began, self.enough)
+            if self.haul.short() <= 0 or self.haul.is_strewn() or self.haul.held() == before:
+                await self.haul.collect()
             await actor.pause_until(tick + 1)  # never spin within one tick
-            if self.held() > before:
+            if self.haul.held() > before:
                 self.failed.clear()
                 if self.deposit:
                     self.search_state.note_find()
-                self.wasted = self.broken = 0
-            elif self.broken >= self.blocks_that_must_yield():
+                self.wasted = self.haul.broken = 0
+            elif self.haul.is_barren():
                 raise Failure(Reason.NO_GAIN, actor.feet, self.step.item)
 
     async def swim_ashore(self, site: Site | None) -> bool:
@@ -223,8 +191,8 @@ class _Gathering:
     def interrupted(self) -> bool:
         """Asked between the legs of any way: whether there is cause to stop and think again."""
         if self.deposit is None:
-            return self.enough()
-        return self.sight.has_news() or self.upkeep.is_due() or self.enough()
+            return self.haul.enough()
+        return self.sight.has_news() or self.upkeep.is_due() or self.haul.enough()
 
     async def prospect(self) -> Prospect:
         actor = self.actor
@@ -233,11 +201,18 @@ class _Gathering:
         tool_choice.brief_grid(actor)
         spare_the_ground_near_people(actor)
         self.sight.look(far=True)
-        short, radius = math.ceil((self.wanted - self.held()) / self.each), actor.tuning.scan_radius
+        short, radius = self.haul.blocks_short(), actor.tuning.scan_radius
         feet, item, known = actor.feet, self.step.item, self.sight.known
         found = await actor.think(
             prospect(
-                actor.grid, feet, self.step.blocks, short, radius, known, self.states, self.is_taken
+                actor.grid,
+                feet,
+                self.step.blocks,
+                short,
+                radius,
+                known,
+                self.haul.states,
+                self.is_taken,
             )
         )
         _note_findings(actor, item, feet, self.trigger, found)
@@ -255,10 +230,10 @@ class _Gathering:
             actor.grid.protection.heaps.append((site.target, _HILL))  # what has ore in it is land
         try:
             if await self.approach(site):
-                await self.work(site)
+                await work(actor, self.haul, site, self.sight)
                 self.trigger = "site worked out"
             else:
-                self.trigger = "on the way" if self.is_quarry(site.target) else "target gone"
+                self.trigger = "on the way" if self.haul.is_quarry(site.target) else "target gone"
         except Failure as failure:
             if failure.reason is Reason.CHANGED:
                 self.trigger = "target gone"
@@ -288,7 +263,11 @@ class _Gathering:
             nonlocal legs
             legs += 1
             stale = legs > _LEGS_PER_PROSPECT and math.dist(actor.feet, site.target) > _NEARLY_THERE
-            return self.interrupted() or not self.is_quarry(site.target) or (goal.buried and stale)
+            return (
+                self.interrupted()
+                or not self.haul.is_quarry(site.target)
+                or (goal.buried and stale)
+            )
 
         goal = work_goal(actor.grid, site.target, Act.DIG)
         if not goal.reached(site.entry):
@@ -298,35 +277,6 @@ class _Gathering:
             elif not await travel(actor, exactly(site.entry), self.interrupted, effort=1):
                 return False
         return await travel(actor, goal, reconsider, effort=1)
-
-    async def work(self, site: Site) -> None:
-        """Break the site's blocks until enough is held or lies ready to be picked up."""
-        actor = self.actor
-        left = set(site.blocks)
-        felling = actor.terrain.name(site.target) in actor.data.block_tags["logs"]
-        if felling:
-            actor.grid.timber |= site.blocks
-        target: Pos | None = site.target
-        while target:
-            actor.doing(Stage.DIGGING, target)
-            await clicks.find_room(actor, self.step.accepts)
-            await interaction.dig(actor, target, shears=self.step.tool == "shears")
-            self.broken += 1
-            self.struck = True
-            lying = drops_of(actor, self.step.accepts, self.began)
-            if self.held() + sum(d.item.count if d.item else 1 for d in lying) >= self.wanted:
-                break
-            if self.sight.look(far=True):
-                left.update(
-                    o for o in actor.dimension.sightings.ores if math.dist(o, target) < _SAME_VEIN
-                )
-            left = {pos for pos in left if self.is_quarry(pos) and not self.is_taken(pos)}
-            if not self.deposit:  # or a quarry would spread until it had someone on an island
-                left = {pos for pos in left if felling or not is_underfoot(actor, pos)}
-            actor.crew.claim(actor, left)
-            target = next_block(actor.grid, actor.feet, left)
-        if felling:
-            await finish_trunk(actor, set(filter(self.is_quarry, left)))
 
     async def search(self, found: Prospect) -> None:
         """Nothing known can be worked: look further afield, or say why that is no use."""
@@ -410,8 +360,3 @@ class _Gathering:
             return {"saying": "rest_beyond_border"}
         name = min(homes, key=lambda each: math.dist(homes[each], actor.feet))
         return {"saying": "home_fills_border", "radius": actor.tuning.home_radius, "name": name}
-
-    def blocks_that_must_yield(self) -> float:
-        """So many blocks without a single item is not bad luck."""
-        drops = _drops_wanted(self.actor.data, self.step)
-        return _BARREN_BLOCKS / min((drop.chance for _, drop in drops if drop.chance), default=1.0)

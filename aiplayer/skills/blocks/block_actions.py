@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import refusals
+from aiplayer.skills.blocks.footwork import Footwork
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, tool_choice
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
 from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
-from aiplayer_pathfinding.materials import SOLID, TILLED, WATER
+from aiplayer_pathfinding.materials import FLOOR, SOLID, TILLED, WATER
 from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.sites.stands import submerged
 from aiplayer_world.digging import counts_tool, dig_ticks, effect_factor
-from aiplayer_world.geometry import Face, Pos, beside, block_at, centre, direction
+from aiplayer_world.geometry import Face, Pos, Vec, beside, block_at, centre, direction
 from aiplayer_world.physics import Controls, eyes_in_water
 from aiplayer_world.sight import REACH, Hit, aim, raycast
 
@@ -81,24 +82,31 @@ def _under_crosshair(actor: Actor, pos: Pos) -> Hit | None:
 
 
 async def break_block(
-    actor: Actor, pos: Pos, *, bidden: bool = False, shears: bool = False, urgent: bool = False
+    actor: Actor,
+    pos: Pos,
+    *,
+    bidden: bool = False,
+    shears: bool = False,
+    urgent: bool = False,
+    footwork: Footwork | None = None,
 ) -> None:
     """Break a block with the best tool. Only a bot that is buried alive skips the checks.
 
-    `bidden` is for a built block that the caller has a right to, such as a ripe crop.
+    `bidden` is for a built block that the caller has a right to, such as a ripe crop. With
+    `footwork`, the body walks on meanwhile.
     """
     block = actor.terrain.name(pos)
     for _ in range(_DIG_TRIES):
         await status_effects.get_fit_to_dig(actor, block, urgent=urgent)
         await _take_tool(actor, block, shears)
-        await _take_aim(actor, pos, urgent)
+        await (_aim_afoot(actor, pos, footwork) if footwork else _take_aim(actor, pos, urgent))
         if actor.terrain.name(pos) != block:
             raise Failure(Reason.CHANGED, pos)
         if not urgent:
             _check_may_change(actor, pos, bidden=bidden or _is_own_station(actor, pos))
             if not (bidden or _may_break(actor, pos, block)):
                 raise Failure(Reason.UNSAFE, pos)
-        if await _dig_until_confirmed(actor, pos, block):
+        if await _dig_until_confirmed(actor, pos, block, footwork):
             actor.grid.protection.note_consent(pos)
             return
     refusals.note_refused_dig(actor, pos)
@@ -116,14 +124,35 @@ async def _take_aim(actor: Actor, pos: Pos, urgent: bool) -> None:
         await _face(actor, pos)
 
 
+async def _aim_afoot(actor: Actor, pos: Pos, footwork: Footwork) -> None:
+    while actor.world.tick < actor.connection.last_break + _PAUSE_AFTER_BREAK:
+        actor.body.look_at(_sight_of(actor, pos).point)
+        footwork.press()
+        await actor.pause()
+    await _take_aim(actor, pos, urgent=actor.world.motion.on_ground)
+
+
 async def _take_a_stance(actor: Actor, pos: Pos) -> None:
     await stand_still(actor)
-    if submerged(actor.grid, pos):
-        motion = actor.world.motion
+    motion = actor.world.motion
+    if _is_wading(actor):
+        actor.body.controls = _SINK
+        await actor.until(lambda: motion.on_ground, _SINKING_TICKS)
+    elif submerged(actor.grid, pos):
         await actor.until(lambda: motion.on_ground or _tread_water(actor), _SINKING_TICKS)
 
 
-async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
+def _is_wading(actor: Actor) -> bool:
+    """In water so shallow that the body can stand on the bed, and dig five times as fast."""
+    if not actor.world.motion.in_water:
+        return False
+    (x, y, z), flags = actor.feet, actor.grid.flags
+    return bool(flags((x, y - 1, z)) & FLOOR) and not flags((x, y + 1, z)) & WATER
+
+
+async def _dig_until_confirmed(
+    actor: Actor, pos: Pos, block: str, footwork: Footwork | None
+) -> bool:
     """False if the server kept the block.
 
     Some servers send the digger no block update. There, a new drop in the block confirms it.
@@ -132,7 +161,7 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str) -> bool:
     actor.crew.claim(actor, [pos])  # for its drop
     _own_up_to(actor, pos)
     with _updates_at(actor, pos) as updates:
-        ticks = await _dig(actor, pos, block)
+        ticks = await _dig(actor, pos, block, footwork)
         actor.connection.last_break = actor.world.tick
         actor.provenance.worked_at(centre(pos), actor.world.tick)
         heard = len(updates)
@@ -237,7 +266,7 @@ async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
         await clicks.hold(actor, lambda stack: stack is None)
 
 
-async def _dig(actor: Actor, pos: Pos, block: str) -> int:
+async def _dig(actor: Actor, pos: Pos, block: str, footwork: Footwork | None) -> int:
     """Swing at the block until it is due to break, and return how many ticks that took."""
     world, body = actor.world, actor.body
 
@@ -262,10 +291,15 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     progress, held, overdue = 0.0, _held_item(actor), 0
     pace = _pace(actor)
     afloat = submerged(actor.grid, pos) and not world.motion.on_ground
+    wading = _is_wading(actor)
     try:
         while True:
             if afloat:
                 _tread_water(actor)
+            elif wading:
+                body.controls = _SINK
+            elif footwork:
+                footwork.press()
             await actor.pause()
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)
@@ -281,7 +315,7 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
             body.swing()
             if eye != world.motion.eye or progress >= 1:
                 hit, eye = _sight_of(actor, pos), world.motion.eye
-                body.look_at(hit.point)
+                body.look_at(_led(actor, hit.point) if footwork else hit.point)
     except BaseException:
         body.abort_dig(pos)
         raise
@@ -290,6 +324,12 @@ async def _dig(actor: Actor, pos: Pos, block: str) -> int:
     body.finish_dig(pos, hit.face)
     body.swing()  # after the finish, as the game's client does
     return world.tick - began
+
+
+def _led(actor: Actor, point: Vec) -> Vec:
+    """Where to look now, so as to look at the point after this tick's move."""
+    motion = actor.world.motion
+    return point[0] - motion.vx, point[1], point[2] - motion.vz
 
 
 def _pace(actor: Actor) -> float:

@@ -5,25 +5,48 @@ from functools import partial
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
+from aiplayer.skills.blocks.footwork import Footwork, can_strike
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.movement import doors
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.movement.walking import walk_along
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.sites.stands import lid_over, support_for, work_goal
 from aiplayer_pathfinding.tight_spaces.latches import latch_of
+from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos
 from aiplayer_world.sight import aim
 
 _STANDS_TRIED = 3
 
 
-async def dig(actor: Actor, target: Pos, *, bidden: bool = False, shears: bool = False) -> None:
+async def dig(
+    actor: Actor,
+    target: Pos,
+    *,
+    bidden: bool = False,
+    shears: bool = False,
+    drops: Callable[[], list[Entity]] | None = None,
+) -> None:
+    """With `drops`, the bot walks over those and up to the block while it digs."""
     block_actions.check_for_zone(actor, target)
-    strike = partial(block_actions.break_block, actor, target, bidden=bidden, shears=shears)
-    await _interact(actor, Act.DIG, target, strike)
+
+    async def strike() -> None:
+        footwork = None
+        if drops and can_strike(actor, target):
+            footwork = Footwork(actor, target, drops)
+            if (step := footwork.step_due()) and await walk_along(actor, [step]):
+                footwork = footwork if can_strike(actor, target) else None
+        await block_actions.break_block(
+            actor, target, bidden=bidden, shears=shears, footwork=footwork
+        )
+        if footwork:
+            actor.dimension.trail.visit(actor.feet)
+
+    await _interact(actor, Act.DIG, target, strike, afoot=drops is not None)
 
 
 async def use(actor: Actor, target: Pos) -> None:
@@ -60,7 +83,9 @@ async def place(
     await block_actions.place_against(actor, support, target, keep=keep, urgent=urgent)
 
 
-async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaitable[None]]) -> None:
+async def _interact(
+    actor: Actor, act: Act, target: Pos, do: Callable[[], Awaitable[None]], afoot: bool = False
+) -> None:
     block = actor.terrain.name(target)
 
     def changed() -> bool:
@@ -68,7 +93,9 @@ async def _interact(actor: Actor, act: Act, target: Pos, do: Callable[[], Awaita
 
     goal = work_goal(actor.grid, target, act)
     for _ in range(_STANDS_TRIED):
-        if actor.grid.can_stand(actor.feet) and goal.reached(actor.feet):
+        if afoot and can_strike(actor, target):
+            pass
+        elif actor.grid.can_stand(actor.feet) and goal.reached(actor.feet):
             await settle_on(actor, actor.feet)
         else:
             await travel(actor, goal, changed, effort=1)

@@ -59,10 +59,14 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
     def gone() -> bool:
         return drop.id not in world.entities
 
-    await actor.until(lambda: gone() or world.tick >= drop.born + _PICKUP_DELAY, _PICKUP_DELAY)
-    # Servers report a drop only now and then, and some never report its landing. So the second
-    # try goes closer, and the third goes to where its last known flight would have ended.
-    for margin, patience, flies in ((0.15, 6, False), (0.7, 25, False), (0.7, 40, True)):
+    def held() -> int:
+        return actor.inventory.count(drop.item.item) if drop.item else 0
+
+    before = held()
+    # Servers report a drop only now and then, and some never report its landing. So the first try
+    # meets it in flight, the next goes closer, and the last to where its known flight would end.
+    young = world.tick < drop.born + _PICKUP_DELAY
+    for margin, patience, flies in ((0.15, 6, young), (0.7, 25, False), (0.7, 40, True)):
         if gone():
             break
         spot = resting_place(actor.grid, drop.position, drop.velocity if flies else (0, 0, 0))
@@ -76,7 +80,7 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
             if failure.reason not in (*NO_WAY, Reason.TRAPPED, Reason.LOCKED):
                 raise
             return False
-        await actor.until(gone, patience)
+        await actor.until(gone, patience + max(drop.born + _PICKUP_DELAY - world.tick, 0))
     if gone():  # the slot update follows the pickup
-        await actor.pause()
+        await actor.until(lambda: held() > before, 1)
     return gone()

@@ -1,6 +1,5 @@
 """Choosing where to work next. Trees, stone and ore all go through the same ranking."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -18,11 +17,12 @@ from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_pathfinding.mining.mineable import DOUBTED, HOME, STALKS, is_root, objection_to
+from aiplayer_pathfinding.mining.next_block import LOW_LOGS
 from aiplayer_pathfinding.mining.tour import digging_between, rest_of_tour, veins_of
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.protection.hazards import BORDER
 from aiplayer_pathfinding.sites.stands import eye_at, work_goal
-from aiplayer_world.geometry import Face, Pos, beside, centre
+from aiplayer_world.geometry import Face, Pos, beside
 from aiplayer_world.search import Mask, Positions, find_blocks
 
 _MOST_CANDIDATES = 160
@@ -36,7 +36,6 @@ _EXAMINED_PER_GRID = 25  # building a section's grid takes about as long as exam
 _VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
 _NEXT_VEIN, _NEXT_TREE = 120, 12  # ticks, for each block that a site falls short by
 _AMPLE = 6  # blocks; no site is expected to give more
-_LOW_LOGS = 6  # of a trunk, which can be reached from its foot
 _SURFACE_RADII = (8, 20, 48)
 _KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the ground by a player
 _ROOT = 300  # ticks, for the foot of a cane
@@ -271,7 +270,7 @@ def _by_yield(grid: Grid, groups: dict[Pos, frozenset[Pos] | None], wanted: floa
     targets = np.array(places, np.int64)
     together = np.abs(targets[:, None] - targets).max(axis=2) <= _VEIN_SPAN
     yields = [
-        sum(0 <= log[1] - pos[1] < _LOW_LOGS for log in tree) if tree else int(near.sum())
+        sum(0 <= log[1] - pos[1] < LOW_LOGS for log in tree) if tree else int(near.sum())
         for (pos, tree), near in zip(groups.items(), together, strict=True)
     ]
     shortfall = np.maximum(min(wanted, _AMPLE) - np.array(yields, np.float32), 0)
@@ -312,23 +311,3 @@ def _cheapest(grid: Grid, feet: Pos, options: list[_Option]) -> Incremental[list
         if len(sites) > _RUNNERS_UP:
             break
     return sites
-
-
-def next_block(grid: Grid, feet: Pos, blocks: Collection[Pos]) -> Pos | None:
-    """Of a site's blocks, the one to break next; None if the rest are not worth staying for."""
-    safe = [
-        pos
-        for pos in sorted(blocks, key=lambda pos: (_bother(grid, feet, pos), pos))[:_MOST_WEIGHED]
-        if not objection_to(grid, pos) and not is_root(grid, pos)
-    ]
-    in_reach = (pos for pos in safe if work_goal(grid, pos, Act.DIG).reached(feet))
-    return next(in_reach, None) or next((pos for pos in safe if pos[1] - feet[1] < _LOW_LOGS), None)
-
-
-def _bother(grid: Grid, feet: Pos, pos: Pos) -> float:
-    """Roughly the steps from here to the block's drop; between equals, the nearer block."""
-    x, y, z = feet
-    sideways = max(abs(pos[0] - x), abs(pos[2] - z))
-    hollow = not grid.flags(beside(pos, Face.DOWN)) & SOLID and pos[1] <= y
-    steps = max(sideways - 1, 0) + 1.5 * (max(y - pos[1], 0) + hollow) + 3 * (pos in grid.kept)
-    return steps + math.dist(eye_at(feet), centre(pos)) / 10

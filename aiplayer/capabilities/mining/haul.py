@@ -1,0 +1,95 @@
+"""What a gathering step is after, and how much of it is held or lies ready."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiplayer.planning.resolver.steps import Step
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory import junk
+from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer_pathfinding.mining.deposits import deposit_of
+from aiplayer_world.entities import Entity
+from aiplayer_world.gamedata import Drop, GameData
+from aiplayer_world.geometry import Pos
+
+_BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
+_IN_PASSING = 60  # ticks, after which a drop that has not been walked over needs fetching
+_FALLING = 30  # ticks, from the top of a tree
+
+
+class Haul:
+    def __init__(self, actor: Actor, step: Step) -> None:
+        self._actor = actor
+        self.step = step
+        self.deposit = deposit_of(step.blocks)
+        self._drops = _drops_wanted(actor.data, step)
+        self.states = _yielding_states(actor.data, self._drops)
+        self._began = actor.world.tick
+        self._wanted = self.held() + step.count + self._rubble_for_the_climb()
+        self.struck = False  # whether any of the blocks has been broken
+        self.quarry: Pos | None = None  # where the pit that it works in was begun
+        self.broken = 0  # since the last gain
+
+    def held(self) -> int:
+        return self._actor.inventory.count(self.step.accepts)
+
+    def enough(self) -> bool:
+        return self.held() >= self._wanted
+
+    def short(self) -> int:
+        """How many items are yet to be dug, with those that lie about counted as had."""
+        lying = sum(drop.item.count if drop.item else 1 for drop in self.lying())
+        return self._wanted - self.held() - lying
+
+    def blocks_short(self) -> int:
+        each = max([1.0, *(drop.mean for _, drop in self._drops)])
+        return max(math.ceil(self.short() / each), 1)
+
+    def is_quarry(self, pos: Pos) -> bool:
+        return bool(self.states[self._actor.terrain.get(*pos)])
+
+    def is_barren(self) -> bool:
+        """So many blocks without a single item is not bad luck."""
+        chance = min((drop.chance for _, drop in self._drops if drop.chance), default=1.0)
+        return self.broken >= _BARREN_BLOCKS / chance
+
+    def lying(self) -> list[Entity]:
+        return drops_of(self._actor, self.step.accepts, self._began)
+
+    def fresh(self) -> list[Entity]:
+        """The drops to be walked over while the next block is dug."""
+        return [drop for drop in self.lying() if self._age(drop) < _IN_PASSING]
+
+    def is_strewn(self) -> bool:
+        """Whether a drop has been missed in passing."""
+        return any(self._age(drop) > _FALLING for drop in self.lying())
+
+    async def collect(self) -> None:
+        await collect(self._actor, self.step.accepts, self._began, self.enough)
+
+    def _rubble_for_the_climb(self) -> int:
+        """What is quarried down a shaft is all spoken for, so the pillar out is dug as well."""
+        if self.step.item not in junk.SCAFFOLDING:
+            return 0
+        spare = sum(junk.scaffolding(self._actor).values())
+        return max(self._actor.dimension.trail.shaft_depth - spare, 0)
+
+    def _age(self, drop: Entity) -> int:
+        return self._actor.world.tick - drop.born
+
+
+def _drops_wanted(data: GameData, step: Step) -> list[tuple[str, Drop]]:
+    drops = ((block, drop) for block in sorted(step.blocks) for drop in data.drops[block])
+    return [(block, drop) for block, drop in drops if drop.item in step.accepts]
+
+
+def _yielding_states(data: GameData, drops: list[tuple[str, Drop]]) -> NDArray[np.bool_]:
+    """Only a ripe bush has berries, and only the lower half of a tall flower has the flower."""
+    states = np.zeros(len(data.blocks.type_of), np.bool_)
+    for block, drop in drops:
+        kind = data.blocks.by_name[block]
+        for state in range(kind.min_state, kind.max_state + 1):
+            states[state] |= drop.when.items() <= data.blocks.properties(state).items()
+    return states
