@@ -15,13 +15,13 @@ from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.dimensions import NETHER, OVERWORLD
 from aiplayer.sandbox.items.containers import Containers
 from aiplayer.sandbox.items.drops import Drops
-from aiplayer.sandbox.land.anvil import AnvilLand, DeepDark
+from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.land.biomes import BiomeMap
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.land.source import Land, standing_y
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.population import Population
 from aiplayer.sandbox.mobs.sculk import Sculk
-from aiplayer.sandbox.mobs.spawning import Darkness
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.view.antixray import AntiXray
 from aiplayer_world.geometry import Column, Pos, Vec
@@ -72,10 +72,12 @@ class Level:
         self._watchers: Counter[Column] = Counter()
         self._spare: dict[Column, None] = {}  # oldest first
         self.terrain.block_listeners.append(self._block_changed)
-        habitat = Habitat(self.terrain, self.daytime if overworld else Daytime(_MIDNIGHT), settings)
+        self.biomes = BiomeMap(land)
+        daytime = self.daytime if overworld else Daytime(_MIDNIGHT)
+        habitat = Habitat(self.terrain, self.biomes, daytime, settings)
         self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id)
         if settings.monsters and settings.difficulty != "peaceful" and overworld:
-            self.mobs.darkness = Darkness(habitat, self.spawn)
+            self.mobs.let_monsters_spawn(self.spawn)
         self._sculk = Sculk(self.mobs, self.drops)
         self.containers.lid_listeners.append(self._sculk.lid_moved)
         if spawn:
@@ -111,10 +113,8 @@ class Level:
             else:
                 self.terrain.set_column(*column, list(sections))
                 self.nature.notice_crops(*column)
+                self._notice_extras(column)
         return column not in self._beyond_land
-
-    def deep_dark(self, column: Column) -> DeepDark:
-        return self._land.deep_dark.get(column, {}) if isinstance(self._land, AnvilLand) else {}
 
     def built_blocks(self, column: Column, name: str) -> Iterator[Pos]:
         """Where a column has this block, which no generator makes. It loads nothing."""
@@ -159,6 +159,7 @@ class Level:
             del self._spare[oldest]
             if oldest not in self._changed:
                 self.terrain.drop_column(*oldest)
+                self.biomes.forget(*oldest)
 
     def protects(self, pos: Pos) -> bool:
         radius = self.settings.spawn_protection
@@ -171,6 +172,13 @@ class Level:
             all(min(a, b) <= part <= max(a, b) for a, b, part in zip(*claim, pos, strict=True))
             for claim in self.claims
         )
+
+    def _notice_extras(self, column: Column) -> None:
+        if isinstance(self._land, AnvilLand) and self.settings.monsters:
+            extras, inhabited = self._land.extras[column], self.mobs.habitat.inhabited
+            inhabited[column] = max(inhabited[column], extras.inhabited)
+            for pos, kind in extras.spawners.items():
+                self.mobs.spawners.set(pos, kind)
 
     def _all_asleep(self) -> bool:
         """The scripted owner counts as asleep."""

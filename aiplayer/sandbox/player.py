@@ -92,6 +92,7 @@ class Player:
         self.attributes: dict[str, Attribute] = {}  # those that a command has set
         self.bed: Pos | None = None  # the head of the one that they respawn at
         self.asleep_since: int | None = None
+        self.awake_ticks = 0  # since they last lay in a bed or died
         self.portal_cooldown = 0
         self.in_credits = self.seen_credits = False  # They roll on the way out of the End.
         self.attacks: list[str] = []

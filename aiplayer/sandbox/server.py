@@ -8,8 +8,8 @@ from aiplayer.sandbox.items.backpack import stacks_of
 from aiplayer.sandbox.land.source import Land
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.levels import Levels
+from aiplayer.sandbox.mobs.birth import Birth
 from aiplayer.sandbox.mobs.mob import Mob
-from aiplayer.sandbox.mobs.spawning import Birth
 from aiplayer.sandbox.owner import Owner
 from aiplayer.sandbox.play import Play
 from aiplayer.sandbox.player import MAX_HEALTH, BlockChange, Player, Report
@@ -190,10 +190,11 @@ class Sandbox:
         tame: bool = False,
         baby: bool = False,
         colour: str = "white",
+        size: int = 1,
         dimension: str | None = None,
     ) -> Mob:
         return self._loaded(position, dimension).mobs.summon(
-            Birth(kind, position, baby, colour), name, tame
+            Birth(kind, position, baby, colour, size), name, tame
         )
 
     def mobs(self) -> list[Mob]:

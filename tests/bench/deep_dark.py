@@ -8,9 +8,8 @@ A run counts if the owner gets the diamonds and no warden is called.
 import argparse
 import random
 
-import numpy as np
-
 from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.land.biomes import BiomeMap
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.gamedata import load
 from aiplayer_world.ticks import MINUTE
@@ -32,9 +31,8 @@ def starts(seed, count, over_shriekers):
             continue
         if over_shriekers and not any(shriekers[section].any() for section in sections):
             continue
-        dark = land.deep_dark.get((x >> 4, z >> 4), {}).values()
-        cells = (np.resize(section, (4, 4, 4)) for section in dark)
-        if any(each[:, z >> 2 & 3, x >> 2 & 3].any() for each in cells):
+        biomes = BiomeMap(land)
+        if any(biomes.at((x, y, z)) == "deep_dark" for y in range(land.min_y, 64, 4)):
             drawn.append((WORLD, (x, z)))
     return drawn
 

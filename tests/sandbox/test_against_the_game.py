@@ -16,6 +16,10 @@ from tests.support.vanilla import Vanilla
 
 # The sandbox's food gives none of these.
 LEFT_OUT = {"nausea", "absorption", "resistance", "fire_resistance"}
+IN_NO_SAVE = {
+    *("warden", "bogged", "cave_spider", "husk", "parched", "phantom", "stray", "witch"),
+    "zombie_villager",
+}
 
 
 @pytest.fixture(scope="module")
@@ -119,11 +123,12 @@ def test_every_sword_axe_and_digging_tool_hurts_and_wears_as_in_the_game(vanilla
         practice.until(lambda gone=villager.id: gone not in practice.world.entities)
 
 
-@pytest.mark.parametrize("kind", sorted(SPECIES.keys() - {"warden"}))
+@pytest.mark.parametrize("kind", sorted(SPECIES.keys() - IN_NO_SAVE))
 def test_a_mob_has_the_attributes_of_those_in_real_saves(saved_mobs, kind):
     """A save holds only the attributes that the game has had cause to read."""
-    species, saved = SPECIES[kind], saved_mobs[kind]
-    ours = {"health": meet(arena(), kind).health, "movement_speed": species.speed}
+    mob = meet(arena(), kind, size=2 if kind == "slime" else 1)  # as most slimes there are
+    species, saved = mob.species, saved_mobs[kind]
+    ours = {"health": mob.health, "movement_speed": species.speed}
     if species.monster or species.damage:  # no other mob follows anyone here
         ours |= {"follow_range": species.follow_range, "attack_damage": species.damage}
     known = {name: value for name, value in ours.items() if name in saved}
@@ -145,9 +150,8 @@ def test_the_mobs_of_the_games_tag_take_no_harm_from_a_fall(vanilla):
     practice = arena(game_mode="creative")
     kinds = SPECIES.keys() - {"warden"}
     mobs = [practice.sandbox.summon(kind, (6.5, 70, 0.5)) for kind in sorted(kinds)]
-    health = [mob.health for mob in mobs]
     wait(practice, 100)
-    unhurt = {mob.kind for mob, before in zip(mobs, health, strict=True) if mob.health == before}
+    unhurt = {mob.kind for mob in mobs if not mob.cooldown.last}
     assert unhurt == kinds & vanilla.tags("entity")["fall_damage_immune"] != set()
 
 

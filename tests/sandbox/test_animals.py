@@ -11,7 +11,7 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.sandbox.mobs.spawning import herds
+from aiplayer.sandbox.mobs.spawning.herds import herds
 from aiplayer.sandbox.server import SPOKEN, Sandbox
 from aiplayer_protocol.versions import by_name
 from aiplayer_world.gamedata import load

@@ -5,6 +5,7 @@ import pytest
 import pytest_twisted
 
 from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.land.biomes import BIOMES, BiomeMap
 from aiplayer.sandbox.scenario.steps import ScenarioError
 from aiplayer.sandbox.server import SPOKEN, Sandbox
 from aiplayer_protocol.versions import by_name
@@ -90,11 +91,13 @@ def dark_save(folder, data):
 
 
 @pytest.mark.parametrize("version", SPOKEN)
-def test_the_deep_dark_of_a_save_reaches_the_bot(version, tmp_path):
+def test_the_biomes_of_a_save_reach_the_bot(version, tmp_path):
     land = dark_save(tmp_path, load(by_name(version).number))
     biome = Practice(land=land, version=version, spawn=(8, 8)).world.terrain.biome
     places = [(0, -64, 0), (4, -64, 0), (8, -64, 0), (0, -60, 8), (0, -48, 0), (0, -32, 0)]
-    assert [biome(pos) == "deep_dark" for pos in places] == [False, True, False, True, True, False]
+    names = ["forest", "deep_dark", "river", "deep_dark", "deep_dark", "plains"]
+    assert [biome(pos) for pos in places] == names
+    assert [BiomeMap(land).at(pos) for pos in places] == names
 
 
 @pytest.mark.peer
@@ -110,7 +113,9 @@ async def test_mineflayer_reads_them_and_is_kept_inside(node, tmp_path):
     )
     run(sandbox, "worldborder center 40.0 40.0\nworldborder set 8\nsummon oak_boat 38 0 42")
     printed = await play(node, "mineflayer_borders.js", sandbox, lambda _: None)
-    assert printed == {"border": [40, 40, 8], "biomes": [0, 1, 1, 1, 0], "boat": 42.5}
+    printed["biomes"] = [BIOMES[number] for number in printed["biomes"]]
+    biomes = ["forest", *["deep_dark"] * 3, "plains"]
+    assert printed == {"border": [40, 40, 8], "biomes": biomes, "boat": 42.5}
     report = sandbox.report("Flayer")
     assert report.corrections  # it knows of no border
     assert 43 < report.position[0] <= 43.7

@@ -1,10 +1,9 @@
-"""Day and night: the clock, light, what spawns in the dark, and beds.
+"""Day and night: the clock, light and beds.
 
-The hours, the cap, the distances and the time asleep follow from Timelines, MobCategory,
-NaturalSpawner, Player and ServerPlayer in the source of 26.1. Light has no outside figure.
+The hours and the time asleep follow from Timelines, Player and ServerPlayer in the source of 26.1.
+Light has no outside figure.
 """
 
-import itertools
 import math
 
 import pytest
@@ -51,52 +50,6 @@ def test_light_loses_a_level_a_step_and_does_not_pass_walls():
     assert light.brightness((-9, 64, 1)) == 4
     terrain.set(16, 65, 1, terrain.blocks.air)
     assert light.levels((16, 64, 1)) == (15, 0)
-
-
-def plain(time, **options):
-    land = DrawnLand(load(775), margin=80)
-    practice = Practice(land=land, view_distance=4, game_mode="creative", **options)
-    practice.sandbox.set_time(time)
-    return practice
-
-
-def test_monsters_fill_the_night_up_to_the_cap_and_keep_their_distance():
-    practice, born = plain(18000, difficulty="normal"), {}
-    for _ in range(500):
-        wait(practice, 1)
-        born = {mob: mob.position for mob in practice.sandbox.mobs()} | born
-    # 70 for the 197 chunks within 128 blocks, and a last pack may pass that.
-    cap = 70 * len(practice.sandbox.terrain.columns) // 197
-    assert cap <= len(born) <= cap + 4
-    assert min(math.dist(spot, practice.report.position) for spot in born.values()) > 24
-    assert {mob.kind for mob in born} == {"zombie", "skeleton", "creeper", "spider"}
-
-
-@pytest.mark.parametrize(("time", "difficulty"), [(6000, "hard"), (18000, "peaceful")])
-def test_none_spawn_in_daylight_or_on_peaceful(time, difficulty):
-    practice = plain(time, difficulty=difficulty)
-    wait(practice, 300)
-    assert practice.sandbox.mobs() == []
-
-
-@pytest.mark.parametrize("lit", [False, True])
-def test_by_day_they_spawn_in_a_cave_unless_it_has_torches(lit):
-    practice = plain(6000, difficulty="normal")
-    for pos in itertools.product(range(26, 50), (0, 1), range(-12, 12)):
-        torch = lit and pos[1] == 0 and pos[0] % 12 == 8 and pos[2] % 12 == 6
-        practice.put(pos, "torch" if torch else "air")
-    for _ in range(3000):
-        practice.sandbox.levels.tick()
-    assert {mob.position[1] for mob in practice.sandbox.mobs()} == (set() if lit else {0})
-
-
-def test_a_monster_despawns_beyond_128_blocks_unless_it_is_named():
-    practice = arena(land=DrawnLand(load(775), margin=140))
-    far = (130.5, 64, 0.5)
-    kept = [practice.sandbox.summon("zombie", far, name="Bob"), practice.sandbox.summon("cow", far)]
-    practice.sandbox.summon("zombie", far)
-    wait(practice, 21)
-    assert practice.sandbox.mobs() == kept
 
 
 def bedroom(layers="fh", **options):

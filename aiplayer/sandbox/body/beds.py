@@ -111,7 +111,7 @@ class Beds:
             return "no_sleep"
         x, y, z = foot_of(head)
         around = x - 8, y - 5, z - 8, x + 8, y + 5, z + 8
-        monsters = (mob for mob in self._level.mobs.present.values() if mob.species.monster)
+        monsters = (mob for mob in self._level.mobs.present.values() if mob.species.prevents_rest)
         return "not_safe" if any(overlap(around, mob.box) for mob in monsters) else None
 
     def _lie_down(self, halves: list[Pos]) -> None:

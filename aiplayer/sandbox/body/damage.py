@@ -39,6 +39,8 @@ CAUSES = {
     "outsideBorder": Cause("outside_border", False, 0.0),
     "sonic_boom": Cause("sonic_boom", False, 0.0),
     "wither": Cause("wither", False, 0.0),
+    "trident": Cause("trident", True, 0.1),
+    "indirectMagic": Cause("indirect_magic", False, 0.0),
 }
 
 

@@ -37,6 +37,9 @@ class Exposure:
         if self.player.alive:
             give(self.player, Dose(effect, ticks))
 
+    def ignite(self, ticks: int) -> None:
+        self._health.ignite(ticks)
+
     def struck(
         self, amount: float, cause: str, by: Mob, along: Vec, source: Vec | None = None
     ) -> bool:

@@ -60,6 +60,8 @@ class Health:
 
     def tick(self, loaded: bool) -> None:
         player = self._player
+        resting = player.asleep_since is not None or not player.alive
+        player.awake_ticks = 0 if resting else player.awake_ticks + 1
         if loaded and player.alive and player.mortal:
             self._digest()
             self._breathe()
@@ -105,6 +107,9 @@ class Health:
             self.on_hurt()
         else:
             self.die(cause, by)
+
+    def ignite(self, ticks: int) -> None:
+        self._burning = max(self._burning, ticks)
 
     def die(self, cause: str, by: Mob | None = None) -> None:
         seat, player = self._seat, self._player

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from aiplayer.sandbox.dimensions import DIMENSIONS, END, NETHER, OVERWORLD
+from aiplayer.sandbox.land.biomes import DIMENSION_OF, ColumnBiomes, biome_id, section_biomes
 from aiplayer.sandbox.land.names import state_of
 from aiplayer.sandbox.land.region import Region
 from aiplayer.sandbox.land.source import Column, LandError, dry_spot
@@ -16,28 +17,28 @@ from aiplayer_protocol import nbt
 from aiplayer_protocol.errors import ProtocolError
 from aiplayer_protocol.sections import BIOMES, NO_STATE, PackedSection, unpack_longs
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
 from aiplayer_world.terrain import States
 
 Chunk = tuple[int, int]
-# By section from the bottom up, where it has any: 1 for each 4 x 4 x 4 blocks of that biome.
-DeepDark = dict[int, int | States]
 
-_DEEP_DARK = "minecraft:deep_dark"
 _REGION_NAME = re.compile(r"r\.(-?\d+)\.(-?\d+)\.mca")
 # Within a world's folder. Since 26.1 all three lie under `dimensions`.
 _OWN_FOLDERS = {
     dimension: (f"{old}region", f"dimensions/minecraft/{dimension}/region")
     for dimension, old in ((OVERWORLD, ""), (NETHER, "DIM-1/"), (END, "DIM1/"))
 }
-_BIOMES = {
-    NETHER: "nether_wastes soul_sand_valley basalt_deltas crimson_forest warped_forest",
-    END: "the_end end_highlands end_midlands end_barrens small_end_islands",
+_ELSEWHERE = {
+    f"minecraft:{name}": where for name, where in DIMENSION_OF.items() if where != OVERWORLD
 }
-_DIMENSION_OF = {
-    f"minecraft:{biome}": dimension
-    for dimension, names in _BIOMES.items()
-    for biome in names.split()
-}
+
+
+class Extras(NamedTuple):
+    """What a chunk has besides its blocks."""
+
+    biomes: ColumnBiomes
+    spawners: dict[Pos, str]  # each with the kind of its mob
+    inhabited: int  # ticks that players have spent near it
 
 
 class NothingSaved(LandError):
@@ -54,7 +55,7 @@ class AnvilLand:
     def __init__(self, folder: Path, data: GameData, dimension: str | None = None) -> None:
         self._folder, self._data = folder, data
         self._blocks = data.blocks
-        self.deep_dark: dict[Chunk, DeepDark] = {}  # of the columns that have been read
+        self.extras: dict[Chunk, Extras] = {}  # of the columns that have been read
         self._states: dict[object, int] = {}
         regions = _regions(folder, (*_OWN_FOLDERS[dimension or OVERWORLD], "region", "."))
         self._regions = {chunk: region for region in regions for chunk in region.chunks}
@@ -77,17 +78,24 @@ class AnvilLand:
         return chunk in self._regions and block.encode() in self._regions[chunk].read(chunk)
 
     def column(self, cx: int, cz: int) -> Column | None:
-        with self._sections((cx, cz)) as sections:
-            if sections is None:
+        with self._chunk((cx, cz)) as root:
+            if root is None:
                 return None
             column: Column = [self._blocks.air] * (self.height // 16)
-            for section in sections:
+            biomes = [bytes([biome_id("", self.dimension)])] * len(column)
+            for section in root["sections"]:
                 index = section["Y"] - self.min_y // 16
                 if 0 <= index < len(column) and "block_states" in section:
                     column[index] = self._unpack(section["block_states"])
-                    if _DEEP_DARK in section.get("biomes", {}).get("palette", ()):
-                        self.deep_dark.setdefault((cx, cz), {})[index] = _dark(section["biomes"])
+                    if "biomes" in section:
+                        biomes[index] = self._biomes(section["biomes"])
+            spawners = _spawners(root.get("block_entities", []))
+            self.extras[cx, cz] = Extras(biomes, spawners, root.get("InhabitedTime", 0))
             return column
+
+    def biomes(self, cx: int, cz: int) -> ColumnBiomes:
+        """Of a column that has been read."""
+        return self.extras[cx, cz].biomes
 
     def spawn(self) -> tuple[int, int]:
         return dry_spot(self, self._blocks, self._from_the_middle())
@@ -102,17 +110,18 @@ class AnvilLand:
     def _dimension_shown(self) -> str | None:
         """By the biomes, or by blocks under y 0. A data pack's world may show neither."""
         for chunk in self._from_the_middle():
-            with self._sections(chunk) as sections:
-                if sections is not None:
+            with self._chunk(chunk) as root:
+                if root is not None:
+                    sections = root["sections"]
                     palettes = (part["biomes"]["palette"] for part in sections if "biomes" in part)
                     deep = any(part["Y"] < -1 and "block_states" in part for part in sections)
-                    shown = filter(None, map(_DIMENSION_OF.get, next(palettes, ())))
+                    shown = filter(None, map(_ELSEWHERE.get, next(palettes, ())))
                     return next(shown, OVERWORLD if deep else None)
         raise NothingSaved(f"{self._folder} holds no fully generated chunk")
 
     @contextmanager
-    def _sections(self, chunk: Chunk) -> Iterator[list[dict[str, Any]] | None]:
-        """A finished chunk's sections. Any surprise in them, while in use, blames the file."""
+    def _chunk(self, chunk: Chunk) -> Iterator[dict[str, Any] | None]:
+        """A finished chunk. Any surprise in it, while in use, blames the file."""
         region = self._regions.get(chunk)
         if region is None:
             yield None
@@ -122,7 +131,7 @@ class AnvilLand:
             if "Level" in root:
                 raise _too_old(region.path)
             finished = root["Status"].removeprefix("minecraft:") == "full"
-            yield root["sections"] if finished else None
+            yield root if finished else None
         except (ProtocolError, LookupError, TypeError, ValueError, AttributeError) as error:
             raise region.damaged(f"chunk {chunk} is not laid out as the game saves it") from error
 
@@ -136,6 +145,13 @@ class AnvilLand:
             raise IndexError("a block is not in its section's palette")
         return states
 
+    def _biomes(self, container: dict[str, Any]) -> bytes:
+        palette = [biome_id(name, self.dimension) for name in container["palette"]]
+        if len(palette) == 1:
+            return bytes(palette)
+        indexes = unpack_longs(container["data"], (len(palette) - 1).bit_length(), BIOMES)
+        return section_biomes(np.array(palette, np.uint8)[indexes].tobytes())
+
     def _state(self, entry: dict[str, Any]) -> int:
         name, properties = entry["Name"], entry.get("Properties", {})
         key = (name, *properties.items()) if properties else name
@@ -144,13 +160,12 @@ class AnvilLand:
         return self._states[key]
 
 
-def _dark(biomes: dict[str, Any]) -> int | States:
-    palette = biomes["palette"]
-    if len(palette) == 1:
-        return 1
-    indexes = unpack_longs(biomes["data"], (len(palette) - 1).bit_length(), BIOMES)
-    dark: States = (indexes == palette.index(_DEEP_DARK)).astype(np.uint16)
-    return dark
+def _spawners(block_entities: list[dict[str, Any]]) -> dict[Pos, str]:
+    return {
+        (each["x"], each["y"], each["z"]): kind.removeprefix("minecraft:")
+        for each in block_entities
+        if (kind := each.get("SpawnData", {}).get("entity", {}).get("id"))
+    }
 
 
 def _regions(folder: Path, inner_folders: tuple[str, ...]) -> list[Region]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer.sandbox.land.biomes import ColumnBiomes, biome_id, section_biomes
 from aiplayer.sandbox.land.caves import Caves
 from aiplayer.sandbox.land.names import state_of
 from aiplayer.sandbox.land.ores import Ores
@@ -29,6 +30,7 @@ MOUNTAIN_Y = 100  # emerald lies under ground this high
 SOIL_DEPTH = 4
 SPAWN_SEARCH_CHUNKS = 32
 
+_BIOME_IDS = np.array([biome_id(biome.name.lower()) for biome in Biome], np.uint8)
 _Z, _X = np.indices((SIDE, SIDE))
 _SPACED = (_X & _Z & 1 == 1)[:16, :16]
 _MATERIALS = (
@@ -74,6 +76,13 @@ class GeneratedLand:
         for index in np.flatnonzero(used):
             column[index] = parts[index].copy()
         return column
+
+    def biomes(self, cx: int, cz: int) -> ColumnBiomes:
+        """The same at every height. Its lakes count as rivers."""
+        relief, middles = self._relief(cx, cz), (slice(3, -1, 4),) * 2
+        ids = _BIOME_IDS[relief.biome[middles]]
+        ids[relief.top[middles] < SEA_LEVEL] = biome_id("river")
+        return [section_biomes(ids.tobytes() * 4)] * (HEIGHT // 16)
 
     def spawn(self) -> tuple[int, int]:
         span = range(-SPAWN_SEARCH_CHUNKS, SPAWN_SEARCH_CHUNKS + 1)

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable
 
+from aiplayer.sandbox.mobs.birth import Birth
 from aiplayer.sandbox.mobs.mob import Mob
-from aiplayer.sandbox.mobs.spawning import Birth
 
 LOVE_TICKS = 600
 COURTING_TICKS = 60

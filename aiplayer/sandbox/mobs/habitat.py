@@ -3,15 +3,18 @@
 import itertools
 import math
 import random
+from collections import Counter
 from typing import Protocol
 
-from aiplayer.sandbox.daytime import Daytime
+from aiplayer.sandbox.daytime import NIGHT_DARKENING, Daytime
+from aiplayer.sandbox.land.biomes import BiomeMap
+from aiplayer.sandbox.mobs.difficulty import LocalDifficulty
 from aiplayer.sandbox.mobs.light import Light
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.mobs.paths import Paths
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
-from aiplayer_world.geometry import Vec
+from aiplayer_world.geometry import Column, Pos, Vec
 from aiplayer_world.sight import raycast
 from aiplayer_world.terrain import Terrain
 
@@ -34,13 +37,20 @@ class Visitor(Protocol):
 
     def afflict(self, effect: str, ticks: int) -> None: ...
 
+    def ignite(self, ticks: int) -> None: ...
+
     def blasted(self, middle: Vec, power: float, by: Mob | None) -> None: ...
 
 
 class Habitat:
-    def __init__(self, terrain: Terrain, daytime: Daytime, settings: Settings) -> None:
+    def __init__(
+        self, terrain: Terrain, biomes: BiomeMap, daytime: Daytime, settings: Settings
+    ) -> None:
         self.terrain = terrain
+        self.biomes = biomes
         self.daytime = daytime
+        self.seed = settings.seed
+        self.inhabited: Counter[Column] = Counter()  # ticks that players have spent near it
         self.difficulty = settings.difficulty
         # Its own stream, so that mobs leave the luck of digging as it would be without them.
         self.rng = random.Random(f"mobs {settings.seed}")
@@ -51,6 +61,17 @@ class Habitat:
 
     def prey(self) -> list[Visitor]:
         return [each for each in self.visitors if each.player.alive and each.player.mortal]
+
+    def local_difficulty(self, pos: Pos) -> LocalDifficulty:
+        inhabited = self.inhabited[pos[0] >> 4, pos[2] >> 4]
+        return LocalDifficulty.of(self.difficulty, self.daytime.ticks, inhabited)
+
+    def sun_chance(self, ticks: int) -> float:
+        """That the sun gets at a monster under the open sky within so many ticks."""
+        if (darkening := self.daytime.darkening) >= NIGHT_DARKENING:
+            return 0.0
+        light = 1 - darkening / 15
+        return 1 - (1 - (light / (4 - 3 * light) - 0.4) / 15) ** ticks
 
     def nearest_visitor(self, points: list[Vec]) -> list[float]:
         """The distance from each point."""

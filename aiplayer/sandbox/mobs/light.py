@@ -56,10 +56,20 @@ class Light:
 
     def sky_from(self, x: int, z: int) -> int:
         """The lowest y with nothing between it and the sky."""
-        return int(self._roof(x >> 4, z >> 4).item(z & 15, x & 15))
+        return int(self.roof(x >> 4, z >> 4).item(z & 15, x & 15))
 
     def under_sky(self, pos: Pos) -> bool:
         return pos[1] >= self.sky_from(pos[0], pos[2])
+
+    def least_sky(self, pos: Pos) -> int:
+        """A cheap floor for the light from the sky: what comes straight down, through leaves."""
+        x, y, z = pos
+        depth = self.sky_from(x, z) - y
+        if depth >= FULL:
+            return 0
+        passes, get = _optics(self._terrain.blocks)[0], self._terrain.get
+        clear = all(passes[get(x, y + rise, z)] for rise in range(depth))
+        return FULL - max(depth, 0) if clear else 0
 
     def brightness(self, pos: Pos) -> int:
         sky, lamps = self.levels(pos)
@@ -93,12 +103,13 @@ class Light:
 
     def _roofs_from(self, x: int, z: int) -> NDArray[np.int16]:
         rows = [
-            np.concatenate([self._roof((x >> 4) + dx, (z >> 4) + dz) for dx in range(3)], axis=1)
+            np.concatenate([self.roof((x >> 4) + dx, (z >> 4) + dz) for dx in range(3)], axis=1)
             for dz in range(3)
         ]
         return np.concatenate(rows)[z & 15 :, x & 15 :][:_SIDE, :_SIDE]
 
-    def _roof(self, cx: int, cz: int) -> NDArray[np.int16]:
+    def roof(self, cx: int, cz: int) -> NDArray[np.int16]:
+        """`sky_from` for a whole column, indexed [z, x]."""
         if (cx, cz) not in self._roofs:
             terrain, shades = self._terrain, _optics(self._terrain.blocks)[1]
             roof = self._roofs[cx, cz] = np.full((16, 16), terrain.min_y, np.int16)

@@ -8,7 +8,7 @@ from math import ceil, floor
 from aiplayer.sandbox.body.damage import HurtCooldown
 from aiplayer.sandbox.mobs.species import Species
 from aiplayer.sandbox.player import Player
-from aiplayer_world.collision import move_with_step
+from aiplayer_world.collision import move_with_step, sweep
 from aiplayer_world.gamedata import LAVA, WATER
 from aiplayer_world.geometry import CUBE, Box, Vec
 from aiplayer_world.inventory import Stack
@@ -33,6 +33,11 @@ class Mob:
     width: float
     height: float
     health: float
+    max_health: float = 0.0
+    eye_height: float = 0.0
+    size: int = 1  # of a slime
+    steadiness: float = 0.0  # the share of knockback that it resists
+    calls_help: float = 0.0  # a zombie's chance to, when it is hurt on hard
     name: str | None = None
     tame: bool = False
     baby: bool = False
@@ -54,6 +59,7 @@ class Mob:
     burning: int = 0  # ticks left
     aggressive: bool = False
     swelling: bool = False
+    drinking: bool = False
     died_at: int | None = None
     gear: dict[str, Stack] = field(default_factory=dict)  # by the names in GEAR_SLOTS
     cooldown: HurtCooldown = field(default_factory=HurtCooldown)
@@ -75,7 +81,7 @@ class Mob:
     @property
     def eye(self) -> Vec:
         x, y, z = self.position
-        return x, y + self.height * 0.87, z
+        return x, y + self.eye_height, z
 
     @property
     def box(self) -> Box:
@@ -135,6 +141,17 @@ def move(terrain: Terrain, mob: Mob, stride: Stride | None) -> float:
     return fallen
 
 
+def glide(terrain: Terrain, mob: Mob, drag: float) -> bool:
+    """One tick of a flyer or a swimmer, which does not fall. Whether a wall stopped it."""
+    (x, y, z), (vx, vy, vz) = mob.position, mob.velocity
+    dx, dy, dz = sweep(terrain, mob.box, mob.velocity)
+    mob.position = x + dx, y + dy, z + dz
+    mob.velocity = vx * drag * (dx == vx), vy * drag * (dy == vy), vz * drag * (dz == vz)
+    mob.fluid = tables(terrain.blocks).fluid[terrain.get(floor(x), floor(y + 0.4), floor(z))]
+    mob.on_ground, mob.resting, mob.fallen = vy < 0 and dy != vy, False, 0.0
+    return dx != vx or dz != vz
+
+
 def _on_level_ground(terrain: Terrain, mob: Mob, x: float, z: float) -> bool:
     """Whether the body at x, z has whole blocks under it and none in it, as in most ticks."""
     half, y = mob.width / 2, mob.position[1]
@@ -156,7 +173,7 @@ def _on_level_ground(terrain: Terrain, mob: Mob, x: float, z: float) -> bool:
 
 def _driven(mob: Mob, stride: Stride | None) -> Vec:
     vx, vy, vz = mob.velocity
-    if mob.fluid and not mob.species.undead:
+    if mob.fluid and not mob.species.sinks:
         vy += 0.032  # It paddles in four ticks of five.
     if stride is None:
         return vx, vy, vz

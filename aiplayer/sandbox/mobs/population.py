@@ -2,25 +2,30 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
 from typing import Protocol
 
 from aiplayer.sandbox.blocks.loot import chosen
-from aiplayer.sandbox.body.damage import after_armour, knocked
+from aiplayer.sandbox.body.damage import CAUSES, KNOCKBACK, after_armour, knocked
 from aiplayer.sandbox.boxes import overlap
-from aiplayer.sandbox.daytime import NIGHT_DARKENING
 from aiplayer.sandbox.items.drops import Drops
-from aiplayer.sandbox.mobs import blast
-from aiplayer.sandbox.mobs.ai import STROLL_RANGE, Mind, mind_for
+from aiplayer.sandbox.mobs import blast, remains
+from aiplayer.sandbox.mobs.birth import Birth, new_mob
 from aiplayer.sandbox.mobs.breeding import Breeding
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
-from aiplayer.sandbox.mobs.mob import Mob, move
+from aiplayer.sandbox.mobs.minds.families import MINDS
+from aiplayer.sandbox.mobs.minds.mind import STROLL_RANGE, Mind
+from aiplayer.sandbox.mobs.minds.warden import Warden
+from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.mobs.projectiles import Projectile
-from aiplayer.sandbox.mobs.spawning import FURTHEST, Birth, Darkness, herds
-from aiplayer.sandbox.mobs.species import PETS, SPECIES, Species, species_of
-from aiplayer.sandbox.mobs.warden import Warden
+from aiplayer.sandbox.mobs.spawning.herds import herds
+from aiplayer.sandbox.mobs.spawning.insomnia import Insomnia
+from aiplayer.sandbox.mobs.spawning.natural import FURTHEST, NaturalSpawning
+from aiplayer.sandbox.mobs.spawning.rules import SpawnRules
+from aiplayer.sandbox.mobs.spawning.spawners import Spawners
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
-from aiplayer_world.entities import COLOURS
 from aiplayer_world.gamedata import LAVA, WATER, GameData
 from aiplayer_world.geometry import Box, Column, Pos, Vec, block_at, centre
 from aiplayer_world.inventory import Stack
@@ -29,9 +34,9 @@ CENSUS_TICKS = 20
 CORPSE_TICKS = 20
 CREEPER_POWER = 3
 
-_WAKING_RANGE = 42  # a zombie's follow range, and what a player runs between two censuses
+_RUN = 7  # blocks that a player runs between two censuses
+_WAKING_RANGE = STROLL_RANGE + _RUN
 _BLAME_TICKS = 100  # A death this soon after a player's blow is that player's kill.
-_BOAT_HEALTH = 4.0
 _SAFE_FALL = 3  # blocks
 _LAVA_DAMAGE, _LAVA_FIRE_TICKS, _SUN_FIRE_TICKS = 4, 300, 160
 _VOID_DEPTH = 64  # blocks under the world
@@ -61,35 +66,41 @@ class Population:
         self.onlookers: list[Onlooker] = []
         self.breeding = Breeding(self.summon)
         self.comings_and_goings = 0
-        self.darkness: Darkness | None = None
-        self._data = data
+        self.rules = SpawnRules(data, habitat, self._is_crowded)
+        self.spawners = Spawners(habitat, self.rules, self.present)
+        self._natural: NaturalSpawning | None = None
+        self._insomnia = Insomnia(habitat)
+        self.data = data
         self._terrain = habitat.terrain
         self._settings = settings
         self._drops = drops
         self._new_id = new_id
-        self._minds: dict[int, Mind] = {}
+        self.minds: dict[int, Mind] = {}
         self._stowed: dict[Column, list[Mob]] = {}  # has every column that was ever loaded
         self._monsters = 0
         self._terrain.column_listeners.append(self._column_changed)
         self._terrain.block_listeners.append(self._block_changed)
 
+    def let_monsters_spawn(self, world_spawn: Vec) -> None:
+        self._natural = NaturalSpawning(self.data, self.habitat, self.rules, world_spawn)
+
     def summon(self, birth: Birth, name: str | None = None, tame: bool = False) -> Mob:
-        kind, position, baby, colour = birth
-        species = check_birth(birth, tame, self._settings.difficulty, self._data)
-        body, scale = self._data.entities.by_name[kind], 0.5 if baby else 1.0
-        size = body.width * scale, body.height * scale
-        health = body.health or _BOAT_HEALTH
-        mob = Mob(self._new_id(), kind, species, position, *size, health, name, tame)
-        mob.no_ai = species.still
-        mob.baby, mob.colour, mob.yaw = baby, colour, self.habitat.rng.uniform(-180, 180)
-        if kind == "skeleton":
-            mob.gear["mainhand"] = Stack("bow", 1)
+        mob = new_mob(self.data, self.habitat, self._new_id(), birth, tame)
+        mob.name = name
         self._add(mob)
         return mob
 
+    def wake(self, mob: Mob) -> None:
+        self.awake[mob.id] = mob
+        mob.disturb()
+
+    def knock(self, mob: Mob, along: Vec, strength: float = KNOCKBACK) -> None:
+        if (strength := strength * (1 - mob.steadiness)) > 0:
+            mob.launch(knocked(mob.velocity, mob.on_ground, along, strength))
+
     def alert_wardens(self, source: Pos, player: Player) -> None:
         for warden in self.wardens:
-            if isinstance(mind := self._minds[warden.id], Warden) and not warden.no_ai:
+            if isinstance(mind := self.minds[warden.id], Warden) and not warden.no_ai:
                 mind.hear(source, player)
 
     def in_the_way(self, box: Box) -> bool:
@@ -99,9 +110,11 @@ class Population:
         self.habitat.ticks = now
         if now % CENSUS_TICKS == 0:
             self._census()
-        if self.darkness and self._monsters < self.darkness.cap:
-            for birth in self.darkness.births():
-                self.summon(birth)
+        births = self.spawners.births()
+        if self._natural and self._monsters < self._natural.cap:
+            births = chain(births, self._natural.births(lambda: self._monsters))
+        for birth in births:
+            self.summon(birth)
         self.breeding.tick(now)
         self.stirring = [m for m in self.awake.values() if now >= m.idle_until or not m.resting]
         for mob in self.stirring:
@@ -122,19 +135,22 @@ class Population:
     ) -> bool:
         """False if the mob shrugs it off. A blow `along` a direction knocks it back."""
         now = self.habitat.ticks
+        if mob.alive and self.minds[mob.id].dodges(cause):
+            self.awake[mob.id] = mob
+            return False
         fresh, taken = not mob.cooldown.up(now), mob.cooldown.lets_through(amount, now)
         if not (taken and mob.alive):
             return False
-        bare = cause in ("fall", "onFire", "inWall")
-        mob.health = max(0.0, mob.health - after_armour(taken, 0 if bare else mob.species.armour))
-        self.awake[mob.id] = mob
-        mob.disturb()
+        if CAUSES[cause].armoured:
+            taken = after_armour(taken, *self._armour(mob))
+        mob.health = max(0.0, mob.health - taken)
+        self.wake(mob)
         if fresh and along:
-            mob.launch(knocked(mob.velocity, mob.on_ground, along))
+            self.knock(mob, along)
         if fresh:
             for onlooker in self.onlookers:
                 onlooker.saw_hurt(mob, cause, by.player.id if by else None)
-        self._minds[mob.id].provoke(by)
+        self.minds[mob.id].provoke(by)
         if by:
             mob.foe = by.player, now
         if not mob.alive:
@@ -144,15 +160,11 @@ class Population:
         return True
 
     def kill(self, mob: Mob, by_player: bool = False) -> None:
-        mob.health, mob.died_at, mob.aggressive, mob.swelling = (
-            0.0,
-            self.habitat.ticks,
-            False,
-            False,
-        )
-        self.awake[mob.id] = mob
-        mob.disturb()
-        self._drop_loot(mob, by_player)
+        mob.health, mob.died_at = 0.0, self.habitat.ticks
+        mob.aggressive = mob.swelling = False
+        self.wake(mob)
+        for stack in remains.loot(self.data, mob, by_player, self.habitat.rng):
+            self.shed(mob, stack)
         self._recount(mob)
 
     def teleport(self, mob: Mob, position: Vec, among: "Population") -> None:
@@ -193,35 +205,35 @@ class Population:
             self._shatter(pos, 1 / power)
 
     def _shatter(self, pos: Pos, chance: float) -> None:
-        blocks, state, rng = self._data.blocks, self._terrain.get(*pos), self.habitat.rng
+        blocks, state, rng = self.data.blocks, self._terrain.get(*pos), self.habitat.rng
         self._terrain.set(*pos, blocks.air)
         properties = blocks.properties(state).items()
-        table = self._data.drops.get(blocks.name(state), ())
+        table = self.data.drops.get(blocks.name(state), ())
         for drop in chosen([d for d in table if not d.needs and d.when.items() <= properties], rng):
             if count := sum(rng.random() < chance for _ in range(rng.randint(drop.low, drop.high))):
                 self._drops.pop(centre(pos), Stack(drop.item, count))
 
-    def _drop_loot(self, mob: Mob, by_player: bool) -> None:
-        if mob.baby and not mob.species.monster:
-            return
-        rng, coat = self.habitat.rng, {} if mob.sheared else {"color": mob.colour}
-        table = [
-            d for d in self._data.mob_drops.get(mob.kind, ()) if d.when.items() <= coat.items()
-        ]
-        for drop in chosen([d for d in table if by_player or d.chance == 1], rng):
-            if (count := rng.randint(drop.low, drop.high)) > 0:
-                self.shed(mob, Stack(drop.item, count))
+    def _armour(self, mob: Mob) -> tuple[float, float]:
+        """Its points and toughness. A mob's armour does not wear in a fight."""
+        items = self.data.items.by_name
+        worn = (items[stack.item] for slot, stack in mob.gear.items() if not slot.endswith("hand"))
+        pieces = [item.armour for item in worn if item.armour]
+        points = mob.species.armour + sum(piece.points for piece in pieces)
+        return points, sum(piece.toughness for piece in pieces)
 
     def _live(self, mob: Mob, now: int) -> None:
         if mob.died_at is not None and now - mob.died_at >= CORPSE_TICKS:
             self._remove(mob)
+            for birth in remains.halves(mob, self.habitat.rng):
+                self.summon(birth, mob.name).persistent = mob.persistent
             return
         if mob.no_ai:
             return
-        stride = self._minds[mob.id].think() if mob.alive else None
+        mind = self.minds[mob.id]
+        stride = mind.think() if mob.alive else None
         if (stride or not mob.resting) and mob.id in self.present:
             mob.trail.append((now, mob.position))
-            fallen = move(self._terrain, mob, stride)
+            fallen = mind.move(stride)
             if fallen > _SAFE_FALL and not mob.species.lands_softly:
                 self.hurt(mob, math.ceil(fallen - _SAFE_FALL), "fall")
             if mob.fluid == LAVA:
@@ -230,66 +242,78 @@ class Population:
 
     def _census(self) -> None:
         """Once a second: far mobs sleep or despawn, and fire does its work."""
-        if self.darkness:
-            self.darkness.survey()
-        mobs, darkening = list(self.present.values()), self.habitat.daytime.darkening
+        self.spawners.survey()
+        if self._natural:
+            self._natural.survey(CENSUS_TICKS)
+            for birth in self._insomnia.births():
+                self.summon(birth)
+        mobs, sun_chance = list(self.present.values()), self.habitat.sun_chance(CENSUS_TICKS)
         gaps = self.habitat.nearest_visitor([mob.position for mob in mobs])
         for mob, away in zip(mobs, gaps, strict=True):
             if away >= _WAKING_RANGE and not mob.species.monster and mob.id not in self.awake:
                 continue
             if away < STROLL_RANGE:
-                self._minds[mob.id].near_at = self.habitat.ticks
+                self.minds[mob.id].near_at = self.habitat.ticks
             if self._despawns(mob, away):
                 self._remove(mob)
                 continue
-            if away < _WAKING_RANGE or not (mob.alive and (mob.resting or mob.fluid)):
+            near = away < max(_WAKING_RANGE, mob.species.follow_range + _RUN)
+            if near or not (mob.alive and (mob.resting or mob.fluid)):
                 self.awake[mob.id] = mob
             else:
                 self.awake.pop(mob.id, None)
-            if mob.burning or mob.species.undead:
-                self._scorch(mob, darkening)
+            if mob.burning or mob.species.burns:
+                self._scorch(mob, sun_chance)
+        self._monsters = sum(map(_counts_to_cap, self.present.values()))
 
     def _despawns(self, mob: Mob, away: float) -> bool:
         if mob.position[1] < self._terrain.min_y - _VOID_DEPTH:
             return True
-        if isinstance(mind := self._minds[mob.id], Warden):
+        if isinstance(mind := self.minds[mob.id], Warden):
             return mind.bored and not mob.no_ai
-        if not mob.species.monster or mob.name or mob.persistent or not self.habitat.visitors:
+        if not _counts_to_cap(mob) or not self.habitat.visitors:
             return False
         idle = self.habitat.ticks - mind.near_at > _IDLE_TICKS
         chance = _DESPAWN_CHANCE * CENSUS_TICKS
         return away > FURTHEST or (idle and self.habitat.rng.random() < chance)
 
-    def _scorch(self, mob: Mob, darkening: int) -> None:
-        habitat = self.habitat
+    def _scorch(self, mob: Mob, sun_chance: float) -> None:
+        rng = self.habitat.rng
         if mob.burning:
-            mob.burning, mob.idle_until = mob.burning - CENSUS_TICKS, 0
+            mob.burning, mob.idle_until = max(0, mob.burning - CENSUS_TICKS), 0
             self.awake[mob.id] = mob
-        sunlit = mob.species.undead and darkening < NIGHT_DARKENING
-        # Vanilla's chance of catching fire is 4% a tick at noon, and falls with the light.
-        catches = sunlit and habitat.rng.random() < 0.55 - 0.15 * darkening
-        if catches and habitat.light.under_sky(block_at(mob.eye)):
-            mob.burning = _SUN_FIRE_TICKS
+        catches = mob.species.burns and sun_chance and rng.random() < sun_chance
         if mob.fluid == WATER:
             mob.burning = 0
+        elif catches and self.habitat.light.under_sky(block_at(mob.eye)):
+            if (helmet := mob.gear.get("head")) is None:
+                mob.burning = _SUN_FIRE_TICKS
+            elif life := self.data.items.by_name[helmet.item].durability:
+                mob.gear["head"] = replace(helmet, damage=helmet.damage + rng.randrange(2))
+                if mob.gear["head"].damage >= life:
+                    del mob.gear["head"]
         if mob.burning:
             self.hurt(mob, 1, "onFire")
 
     def _add(self, mob: Mob) -> None:
         self.present[mob.id] = self.awake[mob.id] = mob
-        self._minds[mob.id] = (Warden if mob.kind == "warden" else mind_for)(
-            mob, self.habitat, self
-        )
+        self.minds[mob.id] = MINDS[mob.species.family](mob, self.habitat, self)
         self._recount(mob)
-        self._monsters += mob.species.monster
+        self._monsters += _counts_to_cap(mob)
         self.comings_and_goings += 1
 
     def _remove(self, mob: Mob) -> None:
-        del self.present[mob.id], self._minds[mob.id]
+        del self.present[mob.id], self.minds[mob.id]
         self.awake.pop(mob.id, None)
-        self._monsters -= mob.species.monster
+        self._monsters -= _counts_to_cap(mob)
         self.comings_and_goings += 1
         self._recount(mob)
+
+    def _is_crowded(self, box: Box) -> bool:
+        corner = box[:3]
+        near = (mob for mob in self.present.values() if math.dist(mob.position, corner) < 6)
+        players = (each.player.motion.box for each in self.habitat.visitors)
+        return any(overlap(box, other) for other in chain((mob.box for mob in near), players))
 
     def _recount(self, changed: Mob) -> None:
         if changed.species.still or changed.kind == "warden":
@@ -318,19 +342,6 @@ class Population:
                 mob.disturb()
 
 
-def check_birth(birth: Birth, tame: bool, difficulty: str, data: GameData) -> Species:
-    kind = birth.kind
-    if (species := species_of(kind)) is None:
-        others = "boats, shulker and happy_ghast"
-        raise ValueError(f"the sandbox has no {kind!r}, only {', '.join(SPECIES)}, {others}")
-    if kind not in data.entities.by_name:
-        raise ValueError(f"this version of the game has no {kind!r}")
-    if species.monster and difficulty == "peaceful":
-        raise ValueError(f"there can be no {kind} on peaceful")
-    if birth.baby and not species.has_young:
-        raise ValueError(f"there is no baby {kind}")
-    if tame and kind not in PETS:
-        raise ValueError(f"a {kind} cannot be tame, only a {' or '.join(PETS)}")
-    if birth.colour not in COLOURS:
-        raise ValueError(f"{birth.colour!r} is not a colour of wool")
-    return species
+def _counts_to_cap(mob: Mob) -> bool:
+    """Those are also the ones that despawn."""
+    return mob.species.monster and not (mob.name or mob.persistent)

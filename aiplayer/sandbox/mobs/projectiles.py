@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from aiplayer.sandbox.boxes import entry, grown, overlap
+from aiplayer.sandbox.boxes import entry, gap, grown, overlap
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, towards
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.settings import DIFFICULTIES
@@ -19,6 +19,8 @@ from aiplayer_world.sight import raycast
 GRAVITY, AIR_DRAG = 0.05, 0.99
 BASE_DAMAGE = 2.0  # of an arrow, for each block a tick of its speed
 MOB_SHOT_SPEED = 1.6
+TRIDENT_DAMAGE, HARMING = 8, 6
+SPLASH_RANGE = 4
 STUCK_TICKS = 1200  # after which an arrow in a block is gone
 
 _SPREAD = 0.0172275  # for each point of inaccuracy
@@ -26,6 +28,7 @@ _QUIVER_TICKS = 7  # before an arrow in a block can be taken
 _REBOUND = -0.1  # of its velocity, off a shield or a body that it cannot hurt
 _PUNCH = 0.6  # blocks a tick for each level
 _FLAME_TICKS = 100
+_BREW_TICKS = {"poison": 900, "slowness": 1800, "weakness": 1800}
 _STILL: Vec = (0.0, 0.0, 0.0)
 
 
@@ -51,21 +54,19 @@ def scattered(rng: Random, aim: Vec, speed: float, inaccuracy: float) -> Vec:
     return vx, vy, vz
 
 
-def lobbed(start: Vec, target: Vec) -> Vec:
-    """A mob aims higher by a fifth of the way there."""
-    dx, dy, dz = towards(start, target)
-    return dx, dy + 0.2 * math.hypot(dx, dz), dz
-
-
 def muzzle(eye: Vec) -> Vec:
     return eye[0], eye[1] - 0.1, eye[2]
 
 
 def mob_shot(habitat: Habitat, shooter: Mob, target: Box) -> tuple[Vec, Vec]:
-    """Where an arrow or trident starts, and its velocity. It is aimed a third up the target."""
+    """Where an arrow or trident starts, and its velocity.
+
+    It is aimed a third up the target, and higher by a fifth of the way there.
+    """
     x0, y0, z0, x1, y1, z1 = target
     start, skill = muzzle(shooter.eye), DIFFICULTIES.index(habitat.difficulty)
-    aim = lobbed(start, ((x0 + x1) / 2, y0 + (y1 - y0) / 3, (z0 + z1) / 2))
+    dx, dy, dz = towards(start, ((x0 + x1) / 2, y0 + (y1 - y0) / 3, (z0 + z1) / 2))
+    aim = dx, dy + 0.2 * math.hypot(dx, dz), dz
     return start, scattered(habitat.rng, aim, MOB_SHOT_SPEED, 14 - 4 * skill)
 
 
@@ -85,6 +86,11 @@ class Projectile:
     def shooter_id(self) -> int:
         return self.shooter.id if isinstance(self.shooter, Mob) else self.shooter.player.id
 
+    @property
+    def _margin(self) -> float:
+        """By how much it may miss a body and still strike."""
+        return max(0.0, min(0.3, (self.age - 2) / 20))
+
     def fly(self, field: Field) -> bool:
         """One tick. False once it is gone."""
         raise NotImplementedError
@@ -97,7 +103,7 @@ class Projectile:
             return None, False
         wall = raycast(field.habitat.terrain, start, along, speed)
         way, struck = wall.distance if wall else speed, None
-        margin = max(0.0, min(0.3, (self.age - 2) / 20))
+        margin = self._margin
         for body, box in self._bodies(field, speed + 4):
             if (away := entry(grown(box, margin, margin), start, along)) <= way:
                 way, struck = away, body
@@ -112,11 +118,6 @@ class Projectile:
                 yield mob, mob.box
         if isinstance(self.shooter, Mob):
             yield from ((prey, prey.player.motion.box) for prey in field.habitat.prey())
-
-    def _slow(self, field: Field, water_drag: float) -> None:
-        vx, vy, vz = self.velocity
-        drag = water_drag if fluid_at(field.habitat.terrain, self.position) else AIR_DRAG
-        self.velocity = vx * drag, vy * drag - GRAVITY, vz * drag
 
 
 @dataclass(slots=True, eq=False)
@@ -149,7 +150,9 @@ class Arrow(Projectile):
             vx, vy, vz = self.velocity
             self.velocity = vx * _REBOUND, vy * _REBOUND, vz * _REBOUND
             self.spent = True
-        self._slow(field, self._water_drag)
+        vx, vy, vz = self.velocity
+        drag = self._water_drag if fluid_at(field.habitat.terrain, self.position) else AIR_DRAG
+        self.velocity = vx * drag, vy * drag - GRAVITY, vz * drag
         return self.position[1] > field.habitat.terrain.min_y
 
     @property
@@ -203,3 +206,42 @@ def skeleton_arrow(habitat: Habitat, archer: Mob, target: Box) -> Arrow:
     skill = DIFFICULTIES.index(habitat.difficulty)
     power = BASE_DAMAGE + 0.11 * skill + habitat.rng.triangular(-0.57425, 0.57425)
     return Arrow(archer, *mob_shot(habitat, archer, target), power=power)
+
+
+@dataclass(slots=True, eq=False)
+class Trident(Arrow):
+    @property
+    def _water_drag(self) -> float:
+        return AIR_DRAG
+
+    def _damage(self, rng: Random) -> float:
+        return TRIDENT_DAMAGE
+
+
+@dataclass(slots=True, eq=False)
+class Potion(Projectile):
+    """A witch's. It breaks on whatever it meets, and no shield keeps off its splash."""
+
+    brew: str = "harming"
+
+    def fly(self, field: Field) -> bool:
+        self.age += 1
+        vx, vy, vz = self.velocity
+        drag = 0.8 if fluid_at(field.habitat.terrain, self.position) else AIR_DRAG
+        self.velocity = vx * drag, (vy - GRAVITY) * drag, vz * drag
+        if not any(self._advance(field)):
+            return self.position[1] > field.habitat.terrain.min_y
+        for prey in field.habitat.prey():
+            self._splash(prey)
+        return False
+
+    def _splash(self, prey: Visitor) -> None:
+        (x, y, z), motion, margin = self.position, prey.player.motion, self._margin + 0.125
+        strength = 1 - gap(grown(motion.box, margin, margin), (x, y + 0.125, z)) / SPLASH_RANGE
+        if strength <= 0 or not motion.box[1] - 2.25 < y < motion.box[4] + 2:
+            return
+        assert isinstance(self.shooter, Mob)
+        if self.brew == "harming":
+            prey.struck(int(strength * HARMING + 0.5), "indirectMagic", self.shooter, self.velocity)
+        elif (ticks := int(strength * _BREW_TICKS[self.brew] + 0.5)) > 20:
+            prey.afflict(self.brew, ticks)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from aiplayer.sandbox.items.drops import Drops
+from aiplayer.sandbox.mobs.birth import Birth
+from aiplayer.sandbox.mobs.minds.warden import darken
 from aiplayer.sandbox.mobs.noises import Noises
 from aiplayer.sandbox.mobs.population import Population
-from aiplayer.sandbox.mobs.spawning import Birth
-from aiplayer.sandbox.mobs.warden import darken
 from aiplayer.sandbox.player import Player
 from aiplayer_world.collision import collides
 from aiplayer_world.geometry import CUBE, Pos, block_at, centre, foot_of

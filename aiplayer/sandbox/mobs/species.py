@@ -7,36 +7,68 @@ from aiplayer_world.entities import is_solid
 
 class Species(NamedTuple):
     speed: float  # the movement attribute
-    stroll: float = 1.0  # multiplies it
-    panic: float = 0.0  # multiplies it after a hit; 0 for a mob that fights back
+    family: str = "animal"  # It says which mind the mob has.
+    stroll: float = 1.0  # multiplies its speed
+    panic: float = 0.0  # multiplies it after a hit
     damage: float = 0.0  # of a blow, on normal
     follow_range: float = 16.0
     armour: float = 0.0
+    eye_height: float = 0.0  # 0 for the usual share of its height
     monster: bool = False
-    undead: bool = False  # It burns by day, and sinks.
+    sinks: bool = False
+    burns: bool = False  # by day
     climbs: bool = False
     lands_softly: bool = False
-    has_young: bool = True
+    has_young: bool = False
     still: bool = False  # It stays where it is put, and is as solid as a block.
 
+    @property
+    def prevents_rest(self) -> bool:
+        return self.monster and self.family not in ("slime", "phantom")
+
+
+_ANIMAL = Species(0.25, has_young=True)
+_MONSTER = Species(0.25, damage=2, monster=True)
+_SKELETON = _MONSTER._replace(family="skeleton", eye_height=1.74, sinks=True, burns=True)
+_ZOMBIE = _SKELETON._replace(
+    speed=0.23, family="zombie", damage=3, follow_range=35, armour=2, has_young=True
+)
+_SPIDER = _MONSTER._replace(speed=0.3, family="spider", stroll=0.8, eye_height=0.65, climbs=True)
 
 SPECIES = {
-    "cow": Species(0.2, panic=2.0),
-    "pig": Species(0.25, panic=1.25),
-    "sheep": Species(0.23, panic=1.25),
-    "chicken": Species(0.25, panic=1.4, lands_softly=True),
-    "cat": Species(0.3, stroll=0.8, panic=1.5, lands_softly=True),
-    "villager": Species(0.5, stroll=0.5, panic=0.75),
-    "wolf": Species(0.3, damage=4),
-    "zombie": Species(0.23, damage=3, follow_range=35, armour=2, monster=True, undead=True),
-    "skeleton": Species(0.25, monster=True, undead=True, has_young=False),
-    "creeper": Species(0.25, stroll=0.8, monster=True, has_young=False),
-    "spider": Species(0.3, stroll=0.8, damage=2, monster=True, climbs=True, has_young=False),
+    "cow": _ANIMAL._replace(speed=0.2, panic=2.0),
+    "pig": _ANIMAL._replace(panic=1.25),
+    "sheep": _ANIMAL._replace(speed=0.23, panic=1.25),
+    "chicken": _ANIMAL._replace(panic=1.4, lands_softly=True),
+    "cat": _ANIMAL._replace(speed=0.3, stroll=0.8, panic=1.5, lands_softly=True),
+    "villager": _ANIMAL._replace(speed=0.5, stroll=0.5, panic=0.75),
+    "wolf": _ANIMAL._replace(speed=0.3, family="wolf", damage=4),
+    "zombie": _ZOMBIE,
+    "zombie_villager": _ZOMBIE,
+    "husk": _ZOMBIE._replace(burns=False),
+    "drowned": _ZOMBIE._replace(family="drowned"),
+    "skeleton": _SKELETON,
+    "stray": _SKELETON,
+    "bogged": _SKELETON,
+    "parched": _SKELETON._replace(burns=False),
+    "creeper": _MONSTER._replace(family="creeper", stroll=0.8),
+    "spider": _SPIDER,
+    "cave_spider": _SPIDER._replace(eye_height=0.45),
+    "enderman": _MONSTER._replace(
+        speed=0.3, family="enderman", damage=7, follow_range=64, eye_height=2.55
+    ),
+    "witch": _MONSTER._replace(family="witch", eye_height=1.62),
+    # Of the smallest. Each size more adds 0.1 to its speed and 1 to its blow.
+    "slime": _MONSTER._replace(speed=0.3, family="slime", damage=1, eye_height=0.325),
+    # Its blow would be 6 plus its size, but the game sets that only when the size changes.
+    "phantom": _MONSTER._replace(
+        speed=0.7, family="phantom", eye_height=0.175, burns=True, lands_softly=True
+    ),
     # Its attribute is 0.3, and it fights at 1.2 times that.
-    "warden": Species(0.36, damage=30, follow_range=24, monster=True, has_young=False),
+    "warden": _MONSTER._replace(speed=0.36, family="warden", damage=30, follow_range=24),
 }
 PETS = ("wolf", "cat")
-_FIXTURE = Species(0.0, has_young=False, still=True)
+_FIXTURE = Species(0.0, still=True)
 
 
 def species_of(kind: str) -> Species | None:

@@ -20,7 +20,7 @@ FLIGHT_UPDATE_TICKS = 20  # In between, a client works out the flight for itself
 SURVEY_TICKS = 100
 
 _DEATH_STATUS = 3
-_looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared")
+_looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared", "drinking")
 
 
 class MobView:
@@ -133,6 +133,12 @@ class MobView:
             fields["wool"] = "byte", COLOURS.index(mob.colour) | 0x10 * mob.sheared, 0
         elif mob.kind == "creeper":
             fields["swell_dir"] = "int", 1 if mob.swelling else -1, -1
+        elif mob.kind == "slime":
+            fields["size"] = "int", mob.size, 1
+        elif mob.kind == "enderman":
+            fields["creepy"] = "boolean", mob.aggressive, False
+        elif mob.kind == "witch":
+            fields["using_item"] = "boolean", mob.drinking, False
         elif mob.kind == "happy_ghast":
             fields["stays_still"] = "boolean", True, False
         elif not self._seat.level.data.entities.by_name[mob.kind].health:  # a boat

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from aiplayer.sandbox.body.damage import knocked
 from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.body.hunger import PER_BLOW
 from aiplayer.sandbox.boxes import entry, gap, grown, overlap
@@ -130,7 +129,7 @@ class Combat:
         kind = weapon.tool.kind if weapon.tool else None
         if charge > _CHARGED and player.sprinting:
             ahead = direction(motion.yaw, 0)
-            mob.launch(knocked(mob.velocity, mob.on_ground, ahead, _SPRINT_KNOCKBACK))
+            self._mobs.knock(mob, ahead, _SPRINT_KNOCKBACK)
         elif standing and motion.on_ground and kind == "sword":
             self._sweep(mob)
         if kind not in (None, "shears"):

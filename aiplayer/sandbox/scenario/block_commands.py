@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from aiplayer.sandbox.blocks import filling
 from aiplayer.sandbox.items.containers import slot_count
 from aiplayer.sandbox.level import Level
+from aiplayer.sandbox.mobs.birth import Birth, check_birth
 from aiplayer.sandbox.scenario import places, stacks
-from aiplayer.sandbox.scenario.reader import Reader, whole
+from aiplayer.sandbox.scenario.reader import Reader, bare, whole
 from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
@@ -45,7 +46,9 @@ def _filler(
 ) -> Callable[[], None]:
     data, blocks = level.data, level.data.blocks
     state = places.block(reader, data)
-    contents = _contents(reader.tags(), blocks.name(state), data)
+    tags = reader.tags()
+    contents = _contents(tags, blocks.name(state), data)
+    spawns = _spawned(tags, level) if blocks.name(state) == "spawner" else None
     mode = "replace" if reader.done else reader.choice(modes, "mode")
     replaced = blocks.mask(_AIR) if mode == "keep" else np.ones(len(blocks.type_of), np.bool_)
     if mode == "replace" and not reader.done:
@@ -64,10 +67,21 @@ def _filler(
         if low == high and replaced[state] and level.terrain.get(*low) == state:
             placed = [low]  # It takes the items even if it stood there already.
         for pos in placed:
+            if spawns is not None:
+                level.mobs.spawners.set(pos, spawns)
             for index, stack in contents.items():
                 level.containers.replace(pos, index, stack)
 
     return run
+
+
+def _spawned(tags: dict[str, Any], level: Level) -> str:
+    """The kind of mob in a spawner's `{SpawnData:{entity:{id:"zombie"}}}`, or nothing."""
+    spawn_data = stacks.compound(tags.get("spawndata", {}), "SpawnData")
+    kind = bare(stacks.compound(spawn_data.get("entity", {}), "entity").get("id", ""))
+    if kind and not check_birth(Birth(kind, (0, 0, 0)), False, "normal", level.data).monster:
+        raise ValueError(f"a spawner makes only monsters here, and no {kind}")
+    return kind
 
 
 def _contents(tags: dict[str, Any], block: str, data: GameData) -> dict[int, Stack]:

@@ -6,9 +6,8 @@ from typing import Any
 from aiplayer.sandbox.body import effects
 from aiplayer.sandbox.items.drops import LIFETIME, Dropped
 from aiplayer.sandbox.level import Level
-from aiplayer.sandbox.mobs.mob import Mob
-from aiplayer.sandbox.mobs.population import check_birth
-from aiplayer.sandbox.mobs.spawning import Birth
+from aiplayer.sandbox.mobs.birth import Birth, check_birth
+from aiplayer.sandbox.mobs.mob import GEAR_SLOTS, Mob
 from aiplayer.sandbox.player import ENDLESS, Player
 from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, whole
@@ -22,7 +21,9 @@ from aiplayer.sandbox.scenario.targets import (
     targets,
 )
 from aiplayer_world.entities import COLOURS
+from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Vec, angles
+from aiplayer_world.inventory import Stack
 from aiplayer_world.motion import Motion
 from aiplayer_world.ticks import SECOND
 
@@ -32,6 +33,7 @@ Look = tuple[float, float]  # yaw and pitch
 
 _USUAL_SECONDS = 30
 _SHORT = 2**15 - 1
+_LARGEST_SLIME = 15
 
 
 def summon(reader: Reader, source: Source) -> Callable[[], None]:
@@ -47,7 +49,9 @@ def summon(reader: Reader, source: Source) -> Callable[[], None]:
         return _drop(source, position, tags)
     age = whole(tags.get("age", 0), "Age", -(2**31), 2**31 - 1)
     colour = COLOURS[whole(tags.get("color", 0), "Color", 0, len(COLOURS) - 1)]
-    birth = Birth(kind, position, age < 0 or bool(tags.get("isbaby")), colour)
+    size = whole(tags.get("size", 0), "Size", 0, _LARGEST_SLIME) + 1 if kind == "slime" else 1
+    birth = Birth(kind, position, age < 0 or bool(tags.get("isbaby")), colour, size)
+    gear = _gear(tags, level.data)
     name, tame = stacks.text(tags.get("customname", "")) or None, "owner" in tags
     health = tags.get("health")
     if health is not None and not (isinstance(health, int | float) and health > 0):
@@ -59,10 +63,19 @@ def summon(reader: Reader, source: Source) -> Callable[[], None]:
         mob = level.mobs.summon(birth, name, tame)
         mob.health = float(min(mob.health, health or mob.health))
         mob.sheared = kind == "sheep" and bool(tags.get("sheared"))
+        mob.gear |= gear
         mob.no_ai |= bool(tags.get("noai"))
         mob.persistent = bool(tags.get("persistencerequired"))
 
     return run
+
+
+def _gear(tags: dict[str, Any], data: GameData) -> dict[str, Stack]:
+    """From `equipment`, or from the two lists that there were up to 1.21.4."""
+    saved = dict(stacks.compound(tags.get("equipment", {}), "equipment"))
+    for tag, slots in (("HandItems", GEAR_SLOTS[:2]), ("ArmorItems", GEAR_SLOTS[2:])):
+        saved.update(zip(slots, stacks.listed(tags.get(tag.lower(), []), tag), strict=False))
+    return {slot: stacks.saved_item(saved[slot], data) for slot in GEAR_SLOTS if saved.get(slot)}
 
 
 def _drop(source: Source, position: Vec, tags: dict[str, Any]) -> Callable[[], None]:

@@ -9,11 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.sandbox.dimensions import DIMENSIONS
 from aiplayer.sandbox.level import Level, column_at
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.fields import xyz
-from aiplayer.sandbox.view.registries import BIOMES
 from aiplayer_protocol.features import Features
 from aiplayer_protocol.sections import write_section
 from aiplayer_world.gamedata import Blocks
@@ -33,23 +31,23 @@ def _filled(blocks: Blocks) -> NDArray[np.bool_]:
     return ~blocks.mask(("air", "cave_air", "void_air"))
 
 
-@lru_cache(maxsize=64)
-def _uniform_section(blocks: Blocks, state: int, biome: int, features: Features) -> bytes:
+def _biome_ids(cells: bytes) -> int | NDArray[np.uint8]:
+    return cells[0] if len(cells) == 1 else np.frombuffer(cells, np.uint8)
+
+
+@lru_cache(maxsize=256)
+def _uniform_section(blocks: Blocks, state: int, biomes: bytes, features: Features) -> bytes:
     non_air, fluids = 4096 * int(_filled(blocks)[state]), 4096 * bool(blocks.fluid[state])
-    return write_section(state, non_air, fluids, biome, features)
+    return write_section(state, non_air, fluids, _biome_ids(biomes), features)
 
 
-def _section(
-    blocks: Blocks, states: int | States, biome: int | States, features: Features
-) -> bytes:
+def _section(blocks: Blocks, states: int | States, biomes: bytes, features: Features) -> bytes:
     if isinstance(states, int):
-        if isinstance(biome, int):
-            return _uniform_section(blocks, states, biome, features)
-        states = np.full(4096, states, np.uint16)
+        return _uniform_section(blocks, states, biomes, features)
     indexes = states.astype(np.intp)  # once, or each look-up would
     non_air = int(np.count_nonzero(_filled(blocks).take(indexes)))
     fluids = int(np.count_nonzero(blocks.fluid.take(indexes)))
-    return write_section(indexes, non_air, fluids, biome, features)
+    return write_section(indexes, non_air, fluids, _biome_ids(biomes), features)
 
 
 def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, Any]:
@@ -60,11 +58,9 @@ def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, 
         level.load_around((cx * 16, 0, cz * 16))
         disguised = level.anti_xray.disguise(cx, cz)
         sections[: len(disguised)] = disguised
-    biomes = level.deep_dark(column)  # 1 in the deep dark, and 0 in the plains around it
-    usual = BIOMES.index(DIMENSIONS[level.dimension].biome)
     parts = (
-        _section(terrain.blocks, each, biomes.get(n, usual), features)
-        for n, each in enumerate(sections)
+        _section(terrain.blocks, each, biomes, features)
+        for each, biomes in zip(sections, level.biomes.column(cx, cz), strict=True)
     )
     return {
         "x": cx,

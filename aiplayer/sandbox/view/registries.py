@@ -5,13 +5,12 @@ from typing import Any
 from aiplayer.sandbox.body.damage import CAUSES
 from aiplayer.sandbox.dimensions import DIMENSIONS, NETHER, OVERWORLD
 from aiplayer.sandbox.items.components import enchantment_ids
+from aiplayer.sandbox.land.biomes import BIOMES
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.levels import Levels
 from aiplayer_protocol.nbt import Float
 
 Registries = dict[str, dict[str, dict[str, Any]]]
-
-BIOMES = ("plains", "deep_dark", "nether_wastes", "the_end")
 
 # Name: translation key and its arguments. Ids are positions, and differ from vanilla's, as a
 # data pack's may.

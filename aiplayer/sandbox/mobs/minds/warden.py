@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
-from aiplayer.sandbox.boxes import grown, overlap
-from aiplayer.sandbox.mobs.ai import MELEE_REACH, Hunter, Weapons
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, towards
+from aiplayer.sandbox.mobs.minds.hunter import Hunter
+from aiplayer.sandbox.mobs.minds.mind import Surroundings
 from aiplayer.sandbox.mobs.mob import Mob, Stride
 from aiplayer.sandbox.player import Effect, Player
 from aiplayer_world.geometry import Pos, Vec, block_at
@@ -35,8 +35,8 @@ def darken(habitat: Habitat, source: Vec, blocks: float) -> None:
 
 
 class Warden(Hunter):
-    def __init__(self, mob: Mob, habitat: Habitat, weapons: Weapons) -> None:
-        super().__init__(mob, habitat, weapons)
+    def __init__(self, mob: Mob, habitat: Habitat, around: Surroundings) -> None:
+        super().__init__(mob, habitat, around)
         self._anger: Counter[Player] = Counter()
         self._still_until = self._deaf_until = self._disturbed_at = habitat.ticks + EMERGING_TICKS
         self._boom_from = 0
@@ -51,14 +51,14 @@ class Warden(Hunter):
         if now >= self._deaf_until and within(source, block_at(self.mob.eye), _HEARING):
             self._deaf_until = now + _DEAF_TICKS
             self._annoy(player, _ANNOYANCE)
-            if not self._target:
+            if not self.target:
                 self._head_for(source, _PROWLING, _PROWL_CELLS)
 
     def provoke(self, by: Visitor | None) -> None:
         if by:
             self._annoy(by.player, _WOUNDED)
-            if not self._target:
-                self._target, self._boom_from = by, self._habitat.ticks + _FIRST_BOOM
+            if not self.target:
+                self.target, self._boom_from = by, self._habitat.ticks + _FIRST_BOOM
 
     def think(self) -> Stride | None:
         mob, now = self.mob, self._habitat.ticks
@@ -73,10 +73,10 @@ class Warden(Hunter):
                 if self._is_within(prey, _SMELL):
                     self._annoy(prey.player, _ANNOYANCE)
         self._choose_target()
-        mob.aggressive = self._target is not None
-        if self._target and now >= self._still_until:
+        mob.aggressive = self.target is not None
+        if self.target and now >= self._still_until:
             self._disturbed_at = now
-            return self._attack(self._target)
+            return self._attack(self.target)
         return self._walk() if self._way else None
 
     def _annoy(self, player: Player, amount: int) -> None:
@@ -85,9 +85,9 @@ class Warden(Hunter):
 
     def _choose_target(self) -> None:
         hated = [prey for prey in self._habitat.prey() if self._anger[prey.player] >= _ANGRY]
-        if self._target not in hated:
-            self._target, self._boom_at = next(iter(hated), None), None
-            if self._target:
+        if self.target not in hated:
+            self.target, self._boom_at = next(iter(hated), None), None
+            if self.target:
                 self._way, self._still_until = [], self._habitat.ticks + ROAR_TICKS
                 self._boom_from = self._still_until + _FIRST_BOOM
 
@@ -103,7 +103,7 @@ class Warden(Hunter):
                 prey.struck(BOOM_DAMAGE, "sonic_boom", mob, along)
         elif self._boom_at is None and now >= self._boom_from and in_range:
             self._boom_at, self._ready_at = now + _CHARGE, now + 60
-        elif now >= self._ready_at and overlap(grown(mob.box, MELEE_REACH, 0), motion.box):
+        elif now >= self._ready_at and self._reaches(prey):
             self._ready_at, self._boom_from = now + _BLOW_TICKS, now + _AFTER_BLOW
             prey.struck(mob.species.damage, "mob", mob, along)
         return self._chase(prey)

@@ -1,0 +1,1 @@
+"""What each kind of mob does of its own accord."""

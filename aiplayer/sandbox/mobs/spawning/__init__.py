@@ -1,0 +1,1 @@
+"""Where mobs come from: new chunks, the dark, spawners, and nights without sleep."""
