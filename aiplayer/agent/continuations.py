@@ -6,6 +6,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.orders.place_commands import give_leave
 from aiplayer.agent.orders.queueing import start
+from aiplayer.capabilities.gear import borrowing
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks
@@ -18,6 +19,9 @@ def expect_answer(agent: Agent, task: Task) -> None:
             assert task.last_failure and task.last_failure.place
             answer = partial(_leave_given, agent, task, _landmarks(agent), task.last_failure.place)
             asked = Confirmation(partial(answer, True), partial(answer, False), task)
+        case "may_take_gear":
+            lent = partial(_loan_answered, agent, task)
+            asked = Confirmation(partial(lent, True), partial(lent, False), task)
         case "did_you_get":
             again = partial(_go_on, agent, task)
             asked = Confirmation(partial(_received, agent, task), again, task)
@@ -43,6 +47,13 @@ def _leave_given(
         _go_on(agent, order, answer)
     else:
         agent.finish(answer, Outcome.FAILED, agent.replies(answer).say("leave_refused"))
+
+
+def _loan_answered(agent: Agent, order: Task, given: bool, answer: Task) -> None:
+    """Without the chest's gear, it makes its own."""
+    if agent.actor:
+        borrowing.note_leave(agent.actor, agent.owners_behind(answer), given)
+    _go_on(agent, order, answer)
 
 
 def _received(agent: Agent, order: Task, answer: Task) -> None:

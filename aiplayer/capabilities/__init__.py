@@ -13,6 +13,7 @@ _FOLDERS = (
     "buckets",
     "storage",
     "delivery",
+    "gear",
     "building",
     "hunting",
     "follow",

@@ -82,6 +82,11 @@ class Job(BaseModel):
         )
 
     @classmethod
+    def takes_over(cls, intent: "Intent") -> bool:
+        """Whether an order that another job's rule has read is a case for this one."""
+        return False
+
+    @classmethod
     def number_range(cls) -> tuple[int, int]:
         bounds = cls.model_fields[cls.number_field].metadata
         least = max((each.ge for each in bounds if hasattr(each, "ge")), default=1)

@@ -8,6 +8,7 @@ from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
 
 _TRIES = 3
 _CHESTS = 12  # one that fails has been ruled out or remembered anew, so the next plan differs
@@ -34,6 +35,8 @@ class Recovery:
         self.forgone: set[str] = set()  # supplies and gear that could not be had
         self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by supply and step
         self.looked_into: set[Pos] = set()
+        self.left_in_chests: frozenset[str] = frozenset()  # gear that only a loan may take
+        self.loans: set[tuple[Pos, Stack]] = set()  # that it has gone for
         self.brought: Counter[str] | None = None  # what was held before it got anything
         self.invests = True  # in gear that it could do without
         self.kit: KitChoice | None = None

@@ -155,6 +155,8 @@ class Task:
         """What the owner's word could change."""
         if self.script or actor is None:
             return None
+        if question := failure.facts.get("question"):
+            return str(question)
         if failure.reason is Reason.NEEDS_LEAVE:
             return f"may_take_{failure.facts['cause']}"
         if failure.reason is not Reason.ASTRAY:

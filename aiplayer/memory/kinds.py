@@ -168,6 +168,7 @@ SHAPES: dict[str, Any] = {
     "claim": Radius,
     "danger": str,
     "permit": bool,  # by a cell of the field or the pen
+    "loan": bool,  # by an owner's name: whether they lend the gear in their chests
     "build": str,  # by the section
     "load": StoredLoad,  # by the bot's name and the position
     "grant": tuple[str, ...],  # by a kind and a position: the owners who gave that entry

@@ -59,6 +59,7 @@ def world_of(bot):
         "dug": Counter(old for _, old, new in changes if new == "air"),
         "chests": {pos: held for pos, held in tally["containers"].items() if held},
         "inventory": tally["inventory"],
+        "worn": tally["worn"],
         "delivered": tally["delivered"],
         "killed": tally["killed"],
         "deaths": tally["deaths"],

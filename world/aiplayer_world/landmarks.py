@@ -51,6 +51,7 @@ class Landmarks:
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
+    loans: dict[str, bool] = field(default_factory=dict)  # by owner: on the gear in their chests
     builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed
     chores: dict[tuple[str, Pos], Chore] = field(default_factory=dict)  # by kind and position
     # By kind and position: the owners who gave a chest, a zone or a permit, in small letters.

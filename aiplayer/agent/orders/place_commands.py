@@ -4,6 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.orders.queueing import start
+from aiplayer.capabilities.gear import borrowing
+from aiplayer.capabilities.gear.jobs import ReturnGear
 from aiplayer.capabilities.storage import chests
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.parser.intent import Intent
@@ -90,8 +93,10 @@ _LEAVES: dict[str, fenced.Cause] = {"herd": "herd", "cull": "cull"}
 
 
 def _permit(agent: Agent, task: Task, intent: Intent) -> str:
-    """For the field or herd that the speaker stands by, or else looks at."""
+    """For the field or herd that the speaker stands by, or else looks at; or for their gear."""
     actor, given = _actor(agent), intent.intent == "permit"
+    if intent.words == "gear":
+        return _lend_gear(agent, task, given)
     cause = _LEAVES.get(intent.words or "", "field")
     points = [foot_of(_here(agent, task, intent))]
     speaker = None if intent.at else agent.owner_in_sight(task.sender)
@@ -104,6 +109,18 @@ def _permit(agent: Agent, task: Task, intent: Intent) -> str:
         _check_is_theirs(agent, task, "permit", anchor)
     give_leave(agent, task, anchor, given)
     return agent.replies(task).say("leave_given" if given else "leave_taken", place=anchor)
+
+
+def _lend_gear(agent: Agent, task: Task, given: bool) -> str:
+    """What it has borrowed goes back when the leave ends."""
+    actor = _actor(agent)
+    borrowing.note_leave(actor, agent.owners_behind(task), given)
+    agent.replan()
+    if not given and borrowing.borrowed(actor):
+        errand = agent.new_task(task.text, task.sender, task.language)
+        errand.jobs = (ReturnGear(),)
+        start(agent, errand)
+    return agent.replies(task).say("gear_lent" if given else "gear_not_lent")
 
 
 def give_leave(agent: Agent, task: Task, anchor: Pos, given: bool) -> None:

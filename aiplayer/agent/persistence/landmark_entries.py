@@ -20,6 +20,7 @@ _KINDS = (
     "claim",
     "danger",
     "permit",
+    "loan",
     "build",
     "grant",
     "chore",
@@ -41,6 +42,7 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "build": marks.builds,
     }
     values: Values = {("place", name): pos for name, pos in marks.places.items()}
+    values |= {("loan", owner): given for owner, given in marks.loans.items()}
     for kind, table in tables.items():
         values |= {(kind, "{} {} {}".format(*pos)): value for pos, value in table.items()}
     for (kind, pos), owners in marks.grants.items():
@@ -84,7 +86,7 @@ def _name(kind: str, key: str) -> object:
     if kind in ("grant", "chore"):
         granted, _, place = key.partition(" ")
         return granted, _position(place)
-    return key if kind == "place" else _position(key)
+    return key if kind in ("place", "loan") else _position(key)
 
 
 def _position(key: str) -> Pos:

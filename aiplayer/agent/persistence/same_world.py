@@ -18,11 +18,12 @@ _CLOCK = "clock of "
 def protects(entry: Entry) -> bool:
     if entry.kind == "grant":
         return not entry.key.startswith("chest")
-    return entry.kind in ("zone", "place", "build") or (entry.kind == "permit" and not entry.value)
+    refusal = entry.kind in ("permit", "loan") and not entry.value
+    return refusal or entry.kind in ("zone", "place", "build")
 
 
 def permits(entry: Entry) -> bool:
-    kinds = ("chest", "permit", "grant", "order", "station", "load", "chore")
+    kinds = ("chest", "permit", "loan", "grant", "order", "station", "load", "chore")
     return entry.kind in kinds and not protects(entry)
 
 

@@ -1,7 +1,9 @@
 """What a miner thinks of before going down: torches, and wood for new pickaxes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 from aiplayer.capabilities.mining.torches import torch_making
 from aiplayer.planning.goals import ItemGoal
@@ -13,8 +15,8 @@ from aiplayer.skills.movement.crawling import TRAPDOORS, trapdoor
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.mining.deposits import deposit_of
 
-# Logs to carry for the handles of pickaxes that wear out; tunnelling by sight wears out more.
-_SPARE_LOGS = {Sight.SCAN: 1, Sight.VISIBLE: 3}
+_SPARE_LOGS_BY_SIGHT = 3  # there is no telling how long a search takes, and it needs torches
+_DIGS_PER_HANDLE, _HANDLES_PER_LOG = 130, 4
 _TRAPDOOR_LOGS = 2
 _WORTH_A_TRAPDOOR = 200  # blocks to dig
 
@@ -28,11 +30,29 @@ def with_torches_and_wood(
         return torches
     if _calls_for_crawling(actor, step) and (making := _trapdoor_making(actor, situation)):
         return making
-    mines = errand or any(deposit_of(later.blocks) for later in steps)
-    if mines and step.accepts & actor.data.item_tags["logs"]:
-        for_trapdoor = _TRAPDOOR_LOGS * any(_calls_for_crawling(actor, later) for later in steps)
-        return replace(step, count=step.count + _SPARE_LOGS[actor.tuning.sight] + for_trapdoor)
-    return step
+    logs = actor.data.item_tags["logs"]
+    if not step.accepts & logs or any(later.accepts & logs for later in steps[1:]):
+        return step  # the spare ones are felled last, when there may be an axe
+    for_trapdoor = _TRAPDOOR_LOGS * any(_calls_for_crawling(actor, later) for later in steps)
+    spare = max(_spare_logs(actor, steps, situation), errand) + for_trapdoor
+    return replace(step, count=step.count + spare)
+
+
+def _spare_logs(actor: Actor, steps: Sequence[Step], situation: Situation) -> int:
+    """For the handles of the pickaxes that wear out, but for the wood that the plan leaves over."""
+    if not any(step.tunnels for step in steps):
+        return 0
+    if actor.tuning.sight is Sight.VISIBLE:
+        return _SPARE_LOGS_BY_SIGHT
+    left = Counter(situation.inventory)
+    for step in steps:
+        left.update({step.item: step.count})
+        left.subtract(Counter(step.consumes) + Counter(step.fuel))
+    tags = actor.data.item_tags
+    planks = sum(left[item] for item in tags["planks"]) + 4 * sum(left[i] for i in tags["logs"])
+    dug = sum(sum(step.digs.values()) for step in steps if step.tunnels)
+    handles = ceil(dug / _DIGS_PER_HANDLE)
+    return max(0, ceil((handles - left["stick"] // 2 - planks // 2 * 2) / _HANDLES_PER_LOG))
 
 
 def _calls_for_crawling(actor: Actor, step: Step) -> bool:

@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from loguru import logger
 
+from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.obtain import observe, supplies
 from aiplayer.jobs.recovery import KitChoice, Recovery
 from aiplayer.jobs.task import Task
@@ -20,6 +22,7 @@ from aiplayer.planning.resolver.investment import (
     cheap_makings,
 )
 from aiplayer.planning.resolver.makings import makings
+from aiplayer.planning.resolver.methods import STATION_TICKS
 from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.risk import Danger, worth
@@ -28,7 +31,9 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer.skills.inventory import eat, junk, kit, ownership
 from aiplayer.skills.inventory.provenance import Origin
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer.skills.tuning import Sight
+from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
 
@@ -36,6 +41,8 @@ _ROOM = 6  # slots, for a tool and its makings
 _MOST_STEPS = 80  # for one kit; a suit of armour takes about 30 from empty hands
 _MOST_SETBACKS = 3
 _OVERRUN = 3  # times a step's estimate
+
+_ASKED = PerDimension[bool](bool)  # for leave to borrow
 
 
 class GearBudget:
@@ -50,6 +57,31 @@ class GearBudget:
         self._steps = 0
         if recovery.brought is None:
             recovery.brought = actor.inventory.counts()
+
+    async def borrow(self, goals: Sequence[ItemGoal], situation: Situation, plain: Plan) -> bool:
+        """Fetch a piece from a chest, if that pays and the owner lends. True if it has been."""
+        actor, recovery = self._actor, self._recovery
+        if not (recovery.invests and any(step.origins for step in plain.steps)):
+            return False
+        investment = Investment(actor.sources, goals, situation, plain, Means({}))
+        for loan in borrowing.upgrades(actor):
+            item, walk = loan.piece.item, 2 * math.dist(actor.feet, loan.chest) * STEP
+            if item in recovery.left_in_chests or loan in recovery.loans:
+                continue
+            if investment.gain_from(item, self._danger(situation)) <= walk + STATION_TICKS:
+                continue
+            facts = {"place": loan.chest, "stacks": [loan.piece]}
+            if borrowing.leave_for(actor, loan.chest):
+                recovery.loans.add(loan)  # one try
+                actor.note("say", saying="borrowing", **facts)
+                with suppress(Failure):
+                    await borrowing.borrow(actor, loan)
+                recovery.kit = None
+                return True
+            if not _ASKED.of(actor):  # the order does not wait for the answer
+                _ASKED.set(actor, True)
+                actor.note("say", saying="could_borrow", **facts)
+        return False
 
     async def improve(self, goals: Sequence[ItemGoal], situation: Situation, plain: Plan) -> Plan:
         """The plan with the gear that pays."""

@@ -14,6 +14,7 @@ from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.jobs.unattended import StepSkill
 from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
+from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import Step
@@ -50,7 +51,7 @@ class _ObtainLoop:
         self.errands: list[ItemGoal] = []  # what has to be got first, the most pressing last
         self.supplies = Supplies(actor, recovery)  # errands that can be done without
         self.gear = GearBudget(actor, task, recovery)
-        self.plain = Plan(True)  # the last plan, before any tool was added to it
+        self.plain = Plan(True)  # the last plan, before any gear was added to it
         self.unattended = [work for source in actor.sources if (work := source.unattended(actor))]
         self.step: Step | None = None
         self.hidings = 0  # in a row
@@ -88,7 +89,7 @@ class _ObtainLoop:
         actor.doing(Stage.PLANNING)
         seen = planner.look()
         await actor.pause()  # looking and planning each take a good part of a tick
-        situation, plan = planner.resolve(seen)
+        situation, plan = await actor.think(paced(planner.solve(seen)))
         for source in actor.sources:
             if await source.look_closer(actor, plan, self.recovery):
                 return
@@ -101,6 +102,8 @@ class _ObtainLoop:
             return
         self.plain = plan
         if self.aim is self.goals:
+            if await self.gear.borrow(self.goals, situation, plan):
+                return
             plan = await self.gear.improve(self.goals, situation, plan)
         self.task.plan, actor.job.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
         if self.aim is self.goals and self.supplies.take_up(plan):
@@ -167,6 +170,7 @@ class _ObtainLoop:
         _log.debug("Task {}: resolving again: {}", self.task.id, why)
         self.actor.note("step", step=step, status="failed", failure=Failure(Reason.CHANGED))
         self.actor.rest()
+        self.recovery.kit = None
         if why == MIRAGE:
             self.recovery.unreachable_sources |= step.blocks
 

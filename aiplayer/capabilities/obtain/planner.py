@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.obtain import observe
 from aiplayer.capabilities.storage import chest_choice
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.resolver.makings import too_precious
+from aiplayer.planning.resolver.pacing import Solver, finish
 from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -51,6 +53,11 @@ class Planner:
     def resolve(
         self, seen: Situation, without: frozenset[str] = frozenset()
     ) -> tuple[Situation, Plan]:
+        return finish(self.solve(seen, without))
+
+    def solve(
+        self, seen: Situation, without: frozenset[str] = frozenset()
+    ) -> Solver[tuple[Situation, Plan]]:
         """By the terms of the order, which what is merely `seen` knows nothing of."""
         # What one trip has put into a chest, the next must not take out again.
         actor, goods = self._actor, self._task.goods
@@ -62,8 +69,17 @@ class Planner:
         situation = replace(seen, inventory=inventory, barred=self._recovery.barred | without)
         if "shear" in goods.new.values():
             situation = replace(situation, shears_only=True, shorn=actor.data.item_tags["wool"])
-        planned = chest_choice.plan_with_chests(actor, self._aim, situation, left_there | precious)
-        return chest_choice.with_stations_passed(actor, self._aim, *planned)
+        left_there |= precious | self._recovery.left_in_chests | self._not_lent(seen)
+        planned = yield from chest_choice.plan_with_chests(actor, self._aim, situation, left_there)
+        return (yield from chest_choice.with_stations_passed(actor, self._aim, *planned))
+
+    def _not_lent(self, seen: Situation) -> frozenset[str]:
+        """A plain tool that a plan cannot do without is taken, unless the owner has said no."""
+        actor = self._actor
+        if all(borrowing.leave_for(actor, chest) is not False for chest in seen.chests):
+            return frozenset()
+        aim = () if self._errand else self._aim
+        return actor.sources.tools.difference(*(members(actor.data, goal.item) for goal in aim))
 
     def excuse(self, situation: Situation) -> Failure:
         """Why there is no plan: a search in vain, unless there would be none even without it."""

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from aiplayer.capabilities.obtain.observe import usable
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.resolve import Plan, resolve
+from aiplayer.planning.resolver.pacing import paced
+from aiplayer.planning.resolver.resolve import Plan, solve
 from aiplayer.planning.resolver.situation import SEARCH_TICKS, Situation
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -37,6 +38,7 @@ class ReplanTriggers:
         # What the step gets, spends or digs up on its way is its own affair.
         self._own = {step.item, *step.accepts, *step.consumes, *step.fuel, *step.returns}
         self._own |= {*junk.SCAFFOLDING, *situation.stations, *filter(None, [step.station])}
+        self._replanning: Generator[None, None, Plan] | None = None
         self.found: str | None = None
 
     def __call__(self) -> bool:
@@ -55,6 +57,8 @@ class ReplanTriggers:
 
     def _changed(self) -> str | None:
         actor, step = self._actor, self._step
+        if self._replanning:
+            return self._think_on(self._replanning)
         if actor.world.tick < self._next_look or actor.sources.source_of(step).brief:
             return None
         self._next_look = actor.world.tick + _EVERY
@@ -67,8 +71,17 @@ class ReplanTriggers:
         by_hand = all(actor.data.can_harvest(None, block) for block in step.blocks)
         if step.tool and by_hand and not now.inventory.get(step.tool):
             return "the tool is gone"  # a dig that needs it notices that by itself
-        less = self._share(resolve(actor.sources, self._goals, now)) < self._planned
-        return "less is needed" if less else None
+        return self._think_on(paced(solve(actor.sources, self._goals, now)))
+
+    def _think_on(self, replanning: Generator[None, None, Plan]) -> str | None:
+        """A tick's share, while the step goes on."""
+        self._replanning = replanning
+        try:
+            next(replanning)
+        except StopIteration as finished:
+            self._replanning = None
+            return "less is needed" if self._share(finished.value) < self._planned else None
+        return None
 
     def _now(self) -> Situation:
         before, self._held = self._held, usable(self._actor)

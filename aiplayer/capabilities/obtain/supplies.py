@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 
+from aiplayer.capabilities.hunting.hunt import hunt
 from aiplayer.capabilities.obtain.observe import cooking, holds
 from aiplayer.capabilities.survival.forage import MEATS, game_for_food
 from aiplayer.jobs.recovery import Recovery
@@ -12,6 +14,7 @@ from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, damage_rate
+from aiplayer.skills.failure import Failure
 from aiplayer_world.ticks import MINUTE
 
 _WELL_ARMED = 7  # health a second: a stone sword or axe
@@ -98,7 +101,21 @@ def _meat(actor: Actor, steps: Sequence[Step]) -> ItemGoal | None:
     length = _length(steps) if _is_hungry(actor) else _sure_length(steps)
     if length < _LONG_JOB or any(step.accepts & set(MEATS.values()) for step in steps):
         return None
-    looms = _hunger_looms(actor, steps)
+    return _meat_for(actor, length, looms=_hunger_looms(actor, steps))
+
+
+async def hunt_for(actor: Actor, ticks: float) -> None:
+    """Meat for so long, if there is game about. It is yet to be cooked."""
+    ends = actor.world.tick + _FORAGING
+    with suppress(Failure), actor.routine.unless(lambda: actor.world.tick > ends):
+        while not actor.world.peaceful and (goal := _meat_for(actor, ticks, looms=True)):
+            mobs = frozenset(mob for mob, meat in MEATS.items() if meat == goal.item)
+            count, meat = goal.count - actor.inventory.count(goal.item), frozenset({goal.item})
+            step = Step("hunt", goal.item, count, accepts=meat, mobs=mobs)
+            await hunt(actor, step, for_itself=True)
+
+
+def _meat_for(actor: Actor, length: float, *, looms: bool) -> ItemGoal | None:
     short = _appetite(length) - _packed(actor, cooked=looms)
     # What was packed at the start is not topped up after every meal.
     if short <= 0 or (_packed(actor, cooked=False) >= _PACKED and not looms):
@@ -118,6 +135,11 @@ def _cooked(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
         return []
     if _sure_length(steps) <= _EXPEDITION and not any(step.action == "cook" for step in steps):
         return []  # not worth a furnace of its own
+    return roasts(actor, steps)
+
+
+def roasts(actor: Actor, steps: Sequence[Step] = ()) -> list[ItemGoal]:
+    """What its raw meat would give, but for any that these steps use up."""
     raw = actor.inventory.counts() - actor.ordered
     meats = (meat for meat in MEATS.values() if not any(meat in step.consumes for step in steps))
     return [ItemGoal(_roast(meat), min(raw[meat], _MOST_RATIONS)) for meat in meats if raw[meat]]

@@ -95,7 +95,7 @@ def _cargo(actor: Actor) -> Counter[str]:
     cargo, food = actor.inventory.counts(), _KEPT_FOOD
     for name, count in cargo.most_common():
         kind = actor.data.items.by_name.get(name)
-        if kind and kind.tool:
+        if kind and (kind.tool or name == "shield"):
             cargo[name] = 0
         elif kind and kind.food and not kind.food.harmful and not actor.world.peaceful:
             cargo[name], food = max(0, count - food), max(0, food - count)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from aiplayer.capabilities.storage import chests
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.resolve import Plan, Situation, resolve
+from aiplayer.planning.resolver.pacing import Solver
+from aiplayer.planning.resolver.resolve import Plan, Situation, solve
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import stations
@@ -20,7 +21,7 @@ _MOST_WEIGHED = 3  # far chests; each costs a resolve
 
 def plan_with_chests(
     actor: Actor, goals: Sequence[ItemGoal], seen: Situation, left_there: Collection[str]
-) -> tuple[Situation, Plan]:
+) -> Solver[tuple[Situation, Plan]]:
     """Plan with the chests nearby, and with a far one if that saves more than the walk takes."""
     stores = {
         pos: {item: count for item, count in contents.items() if item not in left_there}
@@ -29,17 +30,17 @@ def plan_with_chests(
     near = [pos for pos in stores if _way(actor, pos) <= _NEAR]
     far = [pos for pos in stores if pos not in near and stores[pos]]
 
-    def plan_with(places: list[Pos]) -> tuple[Situation, Plan]:
+    def plan_with(places: list[Pos]) -> Solver[tuple[Situation, Plan]]:
         situation = replace(seen, chests={pos: stores[pos] for pos in places})
-        return situation, resolve(actor.sources, goals, situation)
+        return situation, (yield from solve(actor.sources, goals, situation))
 
-    best = plan_with(near)
+    best = yield from plan_with(near)
     if not best[1].feasible:
-        return plan_with(near + far) if far else best
+        return (yield from plan_with(near + far)) if far else best
     least = best[1].ticks
     for pos in far[:_MOST_WEIGHED]:
         if (walk := 2 * _way(actor, pos) * STEP) < least:
-            other = plan_with([*near, pos])
+            other = yield from plan_with([*near, pos])
             if other[1].feasible and walk + other[1].ticks < least:
                 best, least = other, walk + other[1].ticks
     return best
@@ -47,13 +48,13 @@ def plan_with_chests(
 
 def with_stations_passed(
     actor: Actor, goals: Sequence[ItemGoal], situation: Situation, plan: Plan
-) -> tuple[Situation, Plan]:
+) -> Solver[tuple[Situation, Plan]]:
     """Go back to a station, such as the furnace at home, if making one would take longer."""
     passed = {k: pos for k, pos in stations.passed(actor).items() if k not in situation.stations}
     if not passed or (plan.feasible and not any(step.item in passed for step in plan.steps)):
         return situation, plan
     back_there = replace(situation, stations=situation.stations.union(passed))
-    other = resolve(actor.sources, goals, back_there)
+    other = yield from solve(actor.sources, goals, back_there)
     ways = (_way(actor, passed[step.station]) for step in other.steps if step.station in passed)
     saves = not plan.feasible or other.ticks + max(ways, default=0) * STEP < plan.ticks
     return (back_there, other) if other.feasible and saves else (situation, plan)

@@ -111,11 +111,17 @@ async def look_into(actor: Actor, pos: Pos) -> None:
 
 
 async def withdraw(
-    actor: Actor, step: Step, taken: Counter[str] | None = None, *, bidden: bool = False
+    actor: Actor,
+    step: Step,
+    taken: Counter[str] | None = None,
+    *,
+    bidden: bool = False,
+    variant: Stack | None = None,
 ) -> None:
     """Take exactly the step's count. If the chest has less, take that, and say so.
 
-    Only when `bidden` by an owner does it go on to the stacks that are not plain.
+    Only when `bidden` by an owner does it go on to the stacks that are not plain, or else
+    to the one `variant`.
     """
     assert step.chest
     taken = Counter() if taken is None else taken
@@ -125,6 +131,8 @@ async def withdraw(
             sources = clicks.slots_with(actor, step.item, _own_slots(window))
             stacks = ((slot, it) for slot in sources if (it := window.slots[slot]))
             free = ((slot, it) for slot, it in stacks if bidden or ownership.may_draw(it))
+            if variant:
+                free = ((slot, it) for slot, it in stacks if it.variant == variant)
             if (found := next(free, None)) is None:
                 raise Failure(Reason.NOT_IN_CHEST, step.chest, step.item)
             source, stack = found

@@ -40,7 +40,8 @@ class Grammar:
                 raise hint.error(f"jobs must list the actions that it allows, not {hint.jobs}")
 
     def with_jobs(self, intent: Intent) -> Intent:
-        job = self.jobs.get(intent.intent)
+        special = (job for job in self.jobs.values() if job.takes_over(intent))
+        job = next(special, self.jobs.get(intent.intent))
         try:
             return replace(intent, jobs=job.ordered(intent) if job else ())
         except ValidationError as invalid:

@@ -16,6 +16,7 @@ _CLICKS = 6  # ticks for a craft, at a station that stands
 _TABLE_STOP = 30  # to set a table up and pick it up, besides breaking it
 _FURNACE_STOP = 100  # the same for a furnace, which has to be made and emptied too
 _CLIMB = 100  # out of a quarry for more wood, and down again
+_WAY_UP = 800  # from a mine, with the goods
 _NEW_PICKAXE = 100  # to break off in a tunnel and make one
 
 
@@ -43,7 +44,7 @@ class Toolbelt:
 
     def times(self, steps: Sequence[Step], goods: Collection[str], loads: float) -> list[float]:
         """The ticks of each step, with the digging for the goods done so many times over."""
-        times, at_a_table, below = [], False, False
+        times, at_a_table, below, deep = [], False, False, False
         for step in steps:
             if step.action == "craft":
                 ticks: float = _CLICKS
@@ -56,7 +57,8 @@ class Toolbelt:
                 ticks = self._dig(step, loads if step.item in goods else 1)
                 ticks += self._wear_out(TABLE, 1, None) if at_a_table else 0
                 ticks += _CLIMB if below and not step.underground else 0
-                at_a_table, below = False, step.underground
+                ticks += _WAY_UP if step.tunnels and not deep else 0
+                at_a_table, below, deep = False, step.underground, deep or step.tunnels
             times.append(ticks)
             self.add(step.item, step.count)
         if at_a_table:

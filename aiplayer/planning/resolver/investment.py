@@ -100,6 +100,11 @@ class Investment:
                 best = better
         return best
 
+    def gain_from(self, item: str, danger: Danger) -> float:
+        """The ticks that it would save to be handed one now."""
+        with_it = self._cost(self._plain, danger, ItemGoal(item, 1))
+        return 0 if item in self._ordered else self._cost(self._plain, danger) - with_it
+
     def unaided(self) -> Plan:
         return replace(self._plain, steps=tuple(self._belt().work(self._plain.steps)))
 

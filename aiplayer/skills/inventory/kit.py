@@ -1,17 +1,38 @@
 """The bot's kit: the gear that it works and fights with, and keeps from one order to the next."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, ownership
 from aiplayer_world.inventory import Stack
 
+_TOOLS = ("pickaxe", "axe", "shovel", "sword")
+_PER_LEVEL = 0.05  # of an enchantment, against a whole tier or point of armour
 _SOUND = 0.1  # of its life, at least, or a piece is due to be replaced
 
 
 def counts(actor: Actor) -> Counter[str]:
     """All that it holds and wears."""
     return actor.inventory.counts() + carried.worn_counts(actor)
+
+
+def ranks(actor: Actor, stacks: Iterable[Stack]) -> dict[str, float]:
+    """How good the best of these is in each role: a slot of armour, a kind of tool, the shield."""
+    best: dict[str, float] = {}
+    for stack in stacks:
+        kind = carried.kind_of(actor, stack)
+        if kind.armour:
+            role, rank = kind.armour.slot, kind.armour.points + kind.armour.toughness / 4
+        elif kind.tool and kind.tool.kind in _TOOLS:
+            role, rank = kind.tool.kind, 1 + kind.tool.tier
+        elif stack.item == "shield":
+            role, rank = stack.item, 1
+        else:
+            continue
+        rank += _PER_LEVEL * sum(level for _, level in stack.enchantments)
+        best[role] = max(best.get(role, 0), rank)
+    return best
 
 
 def sound_gear(actor: Actor) -> list[Stack]:
