@@ -65,6 +65,8 @@ class Level:
             else None
         )
         self.nature = Nature(data, self.terrain, self.rng, self.drops.pop, nether=nether)
+        self.drops.as_dropped = self.containers.as_dropped
+        self.containers.lid_listeners.append(self.nature.redstone.lid_moved)
         self._land = land
         self._spawn = spawn
         self._beyond_land: set[Column] = set()

@@ -46,6 +46,7 @@ class Features:
     heightmap_list: bool = _protocols(first=770)
     border_in_ticks: bool = _protocols(first=774)  # it moves by ticks, not milliseconds
     protection_notice: bool = _protocols(first=775)
+    item_templates: bool = _protocols(first=775)
     has_attack_packet: bool = _protocols(first=775)
     confirm_is_a_move: bool = _protocols(first=777)
     one_move_a_tick: bool = _protocols(first=777)

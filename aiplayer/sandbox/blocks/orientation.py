@@ -96,6 +96,10 @@ def _barrel(at: Placement) -> Parts:
     return {at.pos: at.state(facing=word(lid))}
 
 
+def _shulker_box(at: Placement) -> Parts:
+    return {at.pos: at.state(facing=word(at.face))}
+
+
 def _clinging(at: Placement) -> Parts:
     wall = word(at.face.opposite)
     return {at.pos: at.state(facing=wall, **{wall: "true"})}
@@ -178,4 +182,5 @@ _RULES: dict[str, Callable[[Placement], Parts]] = {
     "_trapdoor": _trapdoor,
     "_bed": _bed,
     "barrel": _barrel,
+    "shulker_box": _shulker_box,
 }

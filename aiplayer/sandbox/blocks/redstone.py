@@ -18,7 +18,14 @@ FULL = 15
 _TORCH_TICKS = _REPEATER_TICKS = 2  # the latter for each notch of its delay
 _WIRE_TICKS, _LONGEST_WIRE = 10, 41
 _TORCHES = ("redstone_torch", "redstone_wall_torch")
-_PARTS = ("redstone_wire", "redstone_block", "repeater", "tripwire_hook", *_TORCHES)
+_PARTS = (
+    "redstone_wire",
+    "redstone_block",
+    "repeater",
+    "tripwire_hook",
+    "trapped_chest",
+    *_TORCHES,
+)
 _WITHIN_TWO = [at for at in product(range(-2, 3), repeat=3) if sum(map(abs, at)) <= 2]
 
 
@@ -41,9 +48,17 @@ class Redstone:
         self._schedule = schedule
         self._changed: deque[Pos] = deque()
         self._trodden: set[Pos] = set()
+        self._viewers: dict[Pos, int] = {}  # of trapped chests
 
     def note_change(self, pos: Pos, old: int, new: int) -> None:
         if self._is_source[old] or self._is_source[new]:
+            self._changed.append(pos)
+            if self._blocks.type(old) is not self._blocks.type(new):
+                self._viewers.pop(pos, None)
+
+    def lid_moved(self, pos: Pos, viewers: int) -> None:
+        if self._terrain.name(pos) == "trapped_chest" and self._viewers.get(pos, 0) != viewers:
+            self._viewers[pos] = viewers
             self._changed.append(pos)
 
     def settle(self) -> None:
@@ -179,6 +194,9 @@ class Redstone:
         name, properties = self._blocks.name(state), self._blocks.properties(state)
         if name == "redstone_block":
             return FULL, 0
+        if name == "trapped_chest":
+            power = min(self._viewers.get(pos, 0), FULL)
+            return power, power * (towards is Face.DOWN)
         if name == "redstone_wire":
             joined = towards is Face.DOWN or properties.get(word(towards), "none") != "none"
             power = int(properties["power"]) * (dust and joined)

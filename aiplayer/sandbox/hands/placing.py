@@ -36,6 +36,8 @@ class Placing:
         elif all(self._has_room(*part) and not seat.barred(part[0]) for part in states.items()):
             for cell, state in states.items():
                 seat.change(cell, state)
+            if held := self._player.backpack.held:
+                seat.level.containers.unpack(pos, held)
             if self._player.game_mode != "creative":
                 self._player.backpack.take_held(1)
 

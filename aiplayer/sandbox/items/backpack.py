@@ -16,6 +16,7 @@ ARMOUR = range(5, 9)
 MAIN = range(9, 36)
 HOTBAR = range(36, 45)
 OFF_HAND = 45
+CHEST_SLOTS = 27
 
 # How the names of what is worn end, from head to feet.
 _WORN = (
@@ -54,6 +55,7 @@ class Backpack:
         self._items = data.items.by_name
         self.slots: list[Stack | None] = [None] * (OFF_HAND + 1)
         self.cursor: Stack | None = None
+        self.ender_chest: list[Stack | None] = [None] * CHEST_SLOTS  # kept through a death
         self.selected = 0
         self.luck = Random(0)  # for Unbreaking
         self._off_handed = False

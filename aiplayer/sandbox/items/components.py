@@ -1,16 +1,17 @@
 """Item components: how the sandbox keeps them and sends them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from aiplayer_protocol.nbt import Short
+from aiplayer_protocol.nbt import Byte, Short
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.gamedata.potions import POTIONS
 from aiplayer_world.inventory import Levels, Stack
 
+CONTAINER = "container"
 _FIELDS = {  # of a Stack, by component
     "enchantments": "enchantments",
     "damage": "damage",
@@ -32,10 +33,30 @@ class CustomStack(Stack):
         return False
 
     def components(self) -> dict[str, str]:
-        extras = {name: "{}" if value is True else _json(value) for name, value in self.extras}
+        extras = {name: _spelt(name, value) for name, value in self.extras}
         spelt = Stack.components(self) | extras
         leading = [name for name in ("enchantments", "damage") if name in spelt]
         return {name: spelt[name] for name in (*leading, *sorted(spelt))}
+
+
+def _spelt(name: str, value: Any) -> str:
+    if name == CONTAINER:
+        held = (
+            f"{{slot:{i},item:{_json(s.key)},count:{s.count}}}" for i, s in enumerate(value) if s
+        )
+        return f"[{','.join(held)}]"
+    return "{}" if value is True else _json(value)
+
+
+def packed(box: Stack, cells: Sequence[Stack | None]) -> Stack:
+    """A shulker box with these contents."""
+    used = max((index + 1 for index, stack in enumerate(cells) if stack), default=0)
+    return stack_with(box.item, box.count, components_of(box) | {CONTAINER: tuple(cells[:used])})
+
+
+def contents_of(box: Stack) -> tuple[Stack | None, ...]:
+    """By slot, up to the last that is filled."""
+    return tuple(components_of(box).get(CONTAINER, ()))
 
 
 def stack_with(item: str, count: int, components: Mapping[str, Any]) -> Stack:
@@ -85,8 +106,15 @@ def as_tags(data: GameData, stack: Stack) -> dict[str, Any] | None:
         "display": {key: value for key, value in display.items() if value},
         "Potion": stack.potion and f"minecraft:{stack.potion}",
     }
+    if held := [_saved(data, *cell) for cell in enumerate(contents_of(stack)) if cell[1]]:
+        tags["BlockEntityTag"] = {"Items": held, "id": "minecraft:shulker_box"}
     wear = {"Damage": stack.damage} if data.items.by_name[stack.item].durability else {}
     return wear | {key: value for key, value in tags.items() if value} or None
+
+
+def _saved(data: GameData, index: int, stack: Any) -> dict[str, Any]:
+    saved = {"Slot": Byte(index), "id": f"minecraft:{stack.item}", "Count": Byte(stack.count)}
+    return saved | ({"tag": tags} if (tags := as_tags(data, stack)) else {})
 
 
 def _tagged(levels: Levels) -> list[dict[str, Any]]:

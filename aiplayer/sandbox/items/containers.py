@@ -1,32 +1,40 @@
-"""The blocks that hold items: chests, barrels, furnaces and campfires."""
+"""The blocks that hold items: chests, barrels, shulker boxes, furnaces and campfires."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 
 from aiplayer.sandbox.blocks import joins
-from aiplayer.sandbox.blocks.opacity import opaque
-from aiplayer.sandbox.blocks.states import amend, flag
+from aiplayer.sandbox.blocks.states import amend, facing, flag
+from aiplayer.sandbox.boxes import grown
+from aiplayer.sandbox.items.backpack import CHEST_SLOTS
 from aiplayer.sandbox.items.campfire import Campfire
+from aiplayer.sandbox.items.components import contents_of, packed
 from aiplayer.sandbox.items.furnace import FUEL, FURNACES, INPUT, RESULT, Furnace
-from aiplayer.sandbox.items.slots import Slot, spread
+from aiplayer.sandbox.items.slots import FULL_STACK, Slot, spread
+from aiplayer_world.collision import collides
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Face, Pos, Vec, beside, centre
+from aiplayer_world.geometry import Box, Face, Pos, Vec, beside, block_at, centre
 from aiplayer_world.inventory import Stack
+from aiplayer_world.switches import switchgear
 from aiplayer_world.terrain import Terrain
 
-CHEST_SLOTS = 27
+ENDER_CHEST = "ender_chest"  # It shows each player their own items, and holds none itself.
 LID_REPEAT_TICKS = 5
 
 
 def slot_count(name: str) -> int:
     """Of a block that commands can stock, or 0."""
-    if is_store(name) or name.endswith("shulker_box"):
+    if is_store(name):
         return CHEST_SLOTS
     return 3 if name in FURNACES else {"hopper": 5, "dispenser": 9, "dropper": 9}.get(name, 0)
 
 
 def is_store(name: str) -> bool:
-    return name == "barrel" or joins.is_chest(name)
+    return name == "barrel" or joins.is_chest(name) or is_shulker_box(name)
+
+
+def is_shulker_box(name: str) -> bool:
+    return name.endswith("shulker_box")
 
 
 class Containers:
@@ -44,11 +52,13 @@ class Containers:
         self._drop = drop
         self._campfires: dict[Pos, Campfire] = {}
         self._stores: dict[Pos, list[Stack | None]] = {}
+        self._broken_boxes: dict[Pos, list[Stack | None]] = {}  # this tick's, with what they held
         self._viewers: Counter[Pos] = Counter()
         terrain.block_listeners.append(self._block_changed)
 
     def tick(self, now: int) -> None:
         terrain = self._terrain
+        self._broken_boxes.clear()
         for pos, furnace in self.furnaces.items():
             was_lit = furnace.lit
             furnace.tick()
@@ -77,15 +87,43 @@ class Containers:
         return [pos, other] if blocks.properties(state)["type"] == "right" else [other, pos]
 
     def blocked(self, pos: Pos) -> bool:
-        """Whether a solid block keeps a chest's lid shut."""
+        """Whether a block keeps the lid shut: over a chest, one that conducts redstone."""
+        name = self._terrain.name(pos)
+        if is_shulker_box(name):
+            return pos not in self._viewers and collides(self._terrain, self._lid_room(pos))
         above = (self._terrain.get(*beside(half, Face.UP)) for half in self.halves(pos))
-        solid = opaque(self._data.blocks)
-        return joins.is_chest(self._terrain.name(pos)) and any(solid[state] for state in above)
+        solid = switchgear(self._data).conducts
+        return name.endswith("chest") and any(solid[state] for state in above)
+
+    def _lid_room(self, pos: Pos) -> Box:
+        """The half block into which a shulker box opens."""
+        way = facing(self._data.blocks, self._terrain.get(*pos)).offset
+        x0, y0, z0 = (at + (1 if d > 0 else 0.5 * d) for at, d in zip(pos, way, strict=True))
+        dx, dy, dz = (0.5 if d else 1 for d in way)
+        return grown((x0, y0, z0, x0 + dx, y0 + dy, z0 + dz), -1e-6, -1e-6)
+
+    def as_dropped(self, middle: Vec, loot: Stack) -> Stack:
+        """The loot of a shulker box that has just been broken there takes its contents along."""
+        cells = (
+            self._broken_boxes.pop(block_at(middle), None) if is_shulker_box(loot.item) else None
+        )
+        return packed(loot, cells) if cells else loot
+
+    def unpack(self, pos: Pos, placed: Stack) -> None:
+        for index, stack in enumerate(
+            contents_of(placed) if self.holders[self._terrain.get(*pos)] else ()
+        ):
+            self.replace(pos, index, stack)
 
     def slots(self, pos: Pos) -> list[Slot]:
-        """Those of a barrel, or of a whole chest."""
+        """Those of a barrel, a shulker box or a whole chest."""
+        boxed = is_shulker_box(self._terrain.name(pos))
+
+        def capacity(item: str) -> int:
+            return 0 if boxed and is_shulker_box(item) else FULL_STACK
+
         return [
-            Slot(self._data, self._cells(half), index)
+            Slot(self._data, self._cells(half), index, capacity)
             for half in self.halves(pos)
             for index in range(CHEST_SLOTS)
         ]
@@ -94,7 +132,7 @@ class Containers:
         """Lifts the lid, if there is one. Returns the blocks to give to `close`."""
         halves = self.halves(pos)
         self.known.update(halves)
-        if is_store(self._terrain.name(pos)):
+        if is_store(name := self._terrain.name(pos)) or name == ENDER_CHEST:
             for half in halves:
                 self._viewers[half] += 1
                 self._move_lid(half)
@@ -137,9 +175,11 @@ class Containers:
         self.known.add(pos)
         self._cells(pos)[index] = stack
 
-    def empty(self, pos: Pos) -> list[Stack]:
-        """Forgets a block that is going, and returns what it held."""
+    def empty(self, pos: Pos, block: str | None = None) -> list[Stack]:
+        """Forgets a block that is going or, if named, has gone. Returns what spills from it."""
         stacks = self._stacks(pos)
+        if stacks and is_shulker_box(block or self._terrain.name(pos)):
+            self._broken_boxes[pos], stacks = self._stores[pos].copy(), []
         cells = self.furnaces[pos].slots if pos in self.furnaces else self._stores.get(pos, [])
         cells[:] = [None] * len(cells)  # A window that is still open must not give them out again.
         for table in (self.furnaces, self._campfires, self._stores, self._viewers):
@@ -172,7 +212,7 @@ class Containers:
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         if self._data.blocks.type(old) is self._data.blocks.type(new):
             return
-        for stack in self.empty(pos):
+        for stack in self.empty(pos, self._data.blocks.name(old)):
             self._drop(centre(pos), stack)
         if self.holders[new]:
             self.known.add(pos)

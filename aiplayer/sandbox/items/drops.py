@@ -57,6 +57,7 @@ class Drops:
         self.pickups: list[tuple[int, int, int]] = []  # this tick's: item id, player id, count
         self.mined: Counter[str] = Counter()  # all that broken blocks have given
         self.unclaimed: Counter[str] = Counter()  # what still lies about, or was destroyed there
+        self.as_dropped: Callable[[Vec, Stack], Stack] = lambda _, loot: loot  # with its contents
         self._data = data
         self._terrain = terrain
         self._rng = rng
@@ -78,7 +79,7 @@ class Drops:
     def pop(self, middle: Vec, stack: Stack) -> None:
         """The loot of the block whose centre is `middle`."""
         self.mined[stack.item] += stack.count
-        self.spill(middle, stack)
+        self.spill(middle, self.as_dropped(middle, stack))
 
     def spill(self, middle: Vec, stack: Stack) -> None:
         """An item that the block has held."""

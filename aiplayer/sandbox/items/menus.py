@@ -102,9 +102,11 @@ class FurnaceMenu(Menu):
 
 
 class ChestMenu(Menu):
-    def __init__(self, data: GameData, backpack: Backpack, slots: Sequence[Slot]) -> None:
+    def __init__(
+        self, data: GameData, backpack: Backpack, slots: Sequence[Slot], kind: str | None = None
+    ) -> None:
         super().__init__(data, backpack, slots)
-        self.kind = f"generic_9x{len(slots) // 9}"
+        self.kind = kind or f"generic_9x{len(slots) // 9}"
 
     def _destinations(self, slot: Slot, stack: Stack) -> list[Sequence[Slot]]:
         return [self._own if slot in self._storage else self._storage[::-1]]

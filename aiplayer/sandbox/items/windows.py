@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any
 
-from aiplayer.sandbox.items.backpack import HOTBAR, MAIN, OFF_HAND
+from aiplayer.sandbox.items.backpack import CHEST_SLOTS, HOTBAR, MAIN, OFF_HAND
 from aiplayer.sandbox.items.clicks import BadClick, Menu
 from aiplayer.sandbox.items.components import components_of
-from aiplayer.sandbox.items.containers import is_store
+from aiplayer.sandbox.items.containers import ENDER_CHEST, is_shulker_box, is_store
 from aiplayer.sandbox.items.furnace import FURNACES
 from aiplayer.sandbox.items.menus import (
     ChestMenu,
@@ -16,6 +16,7 @@ from aiplayer.sandbox.items.menus import (
     SmithingMenu,
     StonecutterMenu,
 )
+from aiplayer.sandbox.items.slots import Slot
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.fields import slot
 from aiplayer_world.gamedata import GameData
@@ -23,7 +24,10 @@ from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 
 _BENCHES = ("crafting_table", "stonecutter", "smithing_table")  # They keep nothing.
-_TITLES = {"generic_9x3": "chest", "generic_9x6": "chestDouble", "smithing": "upgrade"}
+_TITLES = {  # by the block, or else by the kind of window
+    **{"barrel": "barrel", ENDER_CHEST: "enderchest", "shulker_box": "shulkerBox"},
+    **{"generic_9x3": "chest", "generic_9x6": "chestDouble", "smithing": "upgrade"},
+}
 _GRID_SLOTS = {"player": 4, "crafting": 9}
 _UNKNOWN = Stack("", 0)  # equal to no real slot, so the real one is sent
 
@@ -31,7 +35,7 @@ _UNKNOWN = Stack("", 0)  # equal to no real slot, so the real one is sent
 @cache
 def stations(data: GameData) -> list[str]:
     """The blocks that have a window."""
-    return [*_BENCHES, *FURNACES, *filter(is_store, data.blocks.by_name)]
+    return [*_BENCHES, *FURNACES, ENDER_CHEST, *filter(is_store, data.blocks.by_name)]
 
 
 class _Window:
@@ -91,7 +95,7 @@ class Windows:
             return
         self.leave_station()
         menu = self._menu(pos, name)
-        title = name if name == "barrel" else _TITLES.get(menu.kind, menu.kind)
+        title = _TITLES.get(name) or _TITLES.get(menu.kind, menu.kind)
         self._last_id = self._last_id % 100 + 1
         self._window = _Window(self._last_id, menu)
         self._station = dict.fromkeys(containers.open(pos), name)
@@ -115,7 +119,11 @@ class Windows:
             return StonecutterMenu(data, backpack, self._seat.features)
         if name == "smithing_table":
             return SmithingMenu(data, backpack)
-        return ChestMenu(data, backpack, containers.slots(pos))
+        if name == ENDER_CHEST:
+            own = [Slot(data, backpack.ender_chest, index) for index in range(CHEST_SLOTS)]
+            return ChestMenu(data, backpack, own)
+        kind = "shulker_box" if is_shulker_box(name) else None
+        return ChestMenu(data, backpack, containers.slots(pos), kind)
 
     def close(self, leaving: bool = False) -> None:
         """The grid and cursor go back to the player, and what does not fit is thrown.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aiplayer.sandbox.items.backpack import ARMOUR, HOTBAR, MAIN, OFF_HAND, resized
+from aiplayer.sandbox.items.backpack import ARMOUR, CHEST_SLOTS, HOTBAR, MAIN, OFF_HAND, resized
 from aiplayer.sandbox.items.components import enchantment_ids
 from aiplayer.sandbox.scenario import places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, known
@@ -16,6 +16,7 @@ MOST_STACKS = 100  # in one `give`, as in the game
 
 _HAND = -1  # whichever slot of the hotbar is selected
 _CONTAINER_SLOTS = {f"container.{index}": index for index in range(54)}
+_ENDER_SLOTS = {f"enderchest.{index}": index for index in range(CHEST_SLOTS)}
 _PLAYER_SLOTS = {
     **dict.fromkeys(("weapon", "weapon.mainhand"), _HAND),
     "weapon.offhand": OFF_HAND,
@@ -71,7 +72,7 @@ def item(reader: Reader, source: Source) -> Callable[[], None]:
             level.containers.replace(pos, index, stack)
 
         return stock
-    holders, slot = targets(reader, source), _PLAYER_SLOTS[reader.choice(_PLAYER_SLOTS, "slot")]
+    holders, slot = targets(reader, source), reader.choice(_PLAYER_SLOTS | _ENDER_SLOTS, "slot")
     stack = _replacement(reader, level.data)
     if holders.others_too:
         raise ValueError("only players hold items here")
@@ -79,8 +80,12 @@ def item(reader: Reader, source: Source) -> Callable[[], None]:
     def equip() -> None:
         for player in holders.players():
             backpack = player.backpack
+            if slot in _ENDER_SLOTS:
+                backpack.ender_chest[_ENDER_SLOTS[slot]] = stack
+                continue
+            index = _PLAYER_SLOTS[slot]
             with player.staging():
-                backpack.slots[HOTBAR[backpack.selected] if slot == _HAND else slot] = stack
+                backpack.slots[HOTBAR[backpack.selected] if index == _HAND else index] = stack
 
     return equip
 

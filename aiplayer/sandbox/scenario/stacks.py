@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from aiplayer.sandbox.items.backpack import CHEST_SLOTS
 from aiplayer.sandbox.items.components import enchantment_ids, stack_with
 from aiplayer.sandbox.scenario.places import in_this_version
 from aiplayer.sandbox.scenario.reader import Reader, bare, known, shown, whole
@@ -18,7 +19,7 @@ LONGEST_TEXT = 1000
 
 _COMPONENTS = (
     *("enchantments", "stored_enchantments", "damage", "repair_cost", "unbreakable"),
-    *("custom_name", "item_name", "lore", "potion_contents"),
+    *("custom_name", "item_name", "lore", "potion_contents", "container"),
 )
 _OLD_TAGS = {
     "enchantments": "enchantments",
@@ -96,11 +97,22 @@ def _stack(data: GameData, name: str, count: int, components: Mapping[str, Any])
                 found[key] = value != 0
             case "potion_contents":
                 found[key] = _potion(value)
+            case "container":
+                found[key] = _contents(value, data)
             case "lore":
                 found[key] = tuple(map(text, listed(value, "lines of lore")))
             case _:
                 found[key] = text(value)
     return stack_with(name, count, found)
+
+
+def _contents(value: object, data: GameData) -> tuple[Stack | None, ...]:
+    """`[{slot:0,item:{id:"diamond",count:3}}]`, as in a shulker box."""
+    cells = {}
+    for entry in (compound(each, "a slot") for each in listed(value, "slots")):
+        index = whole(entry.get("slot"), "the slot", 0, CHEST_SLOTS - 1)
+        cells[index] = saved_item(entry.get("item"), data)
+    return tuple(cells.get(index) for index in range(max(cells, default=-1) + 1))
 
 
 def _potion(value: object) -> str:

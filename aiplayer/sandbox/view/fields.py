@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from aiplayer.sandbox.body.damage import CAUSES
-from aiplayer.sandbox.items.components import as_components, as_tags
+from aiplayer.sandbox.items.components import CONTAINER, as_components, as_tags
 from aiplayer_protocol.features import Features
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos, Vec
@@ -45,6 +45,9 @@ def slot(data: GameData, stack: Stack | None) -> dict[str, Any]:
     if stack is None:
         return {"present": False, "itemCount": 0}
     components = as_components(data, stack)
+    for component in (each for each in components if each["type"] == CONTAINER):
+        gap = None if Features.of(data.protocol).item_templates else slot(data, None)
+        component["data"] = {"contents": [slot(data, s) if s else gap for s in component["data"]]}
     return {
         "present": True,
         "itemId": data.items.by_name[stack.item].id,
