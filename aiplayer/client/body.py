@@ -18,7 +18,8 @@ from aiplayer_world.state import FULL_FOOD, World
 OUTSIDE = -999  # the slot of a click beside the window
 MILK = "milk_bucket"
 _STALE_STATE = -1  # never the server's, so it answers with the whole window
-_MAIN_HAND = 0
+_MAIN_HAND, _OFF_HAND = 0, 1
+_HELD_UP = (MILK, "shield", "bow")  # besides food: while in use, they slow the body
 _INTERACT, _ATTACK, _INTERACT_AT = range(3)
 _NO_ITEM = {"present": False, "itemCount": 0}
 _UNATTACKABLE = frozenset({"item", "experience_orb", "arrow", "spectral_arrow", "trident"})
@@ -60,6 +61,7 @@ class Body:
         self.halt = halt  # asks for a tick without keys; True once the server knows of it
         self.halting = halting  # whether one has been asked for, and is yet to come
         self._sequence = 0
+        self._using_off_hand = False  # that was used last
         self._first_yaw: tuple[int, float] = -1, 0.0  # a tick, and the yaw that it began with
         self._dug_in: WeakSet[World] = WeakSet()  # a world that was left is not to be kept alive
 
@@ -81,7 +83,8 @@ class Body:
         if not 0 <= hotbar <= 8:
             raise ValueError(f"the hotbar has slots 0 to 8, not {hotbar}")
         if (world := self._context.world) and world.inventory.selected != hotbar:
-            world.inventory.selected, world.motion.eating = hotbar, False
+            world.inventory.selected = hotbar
+            world.motion.eating &= self._using_off_hand
             self._send("held_item_slot", {"slotId": hotbar})
 
     def swing(self) -> None:
@@ -122,16 +125,17 @@ class Body:
         }
         self._send("block_place", fields)
 
-    def use_item(self) -> None:
+    def use_item(self, *, off_hand: bool = False) -> None:
         """Before 1.21 the server uses the look of the last tick, so turn a tick ahead."""
         if world := self._context.world:
             rotation = {"x": world.motion.yaw, "y": world.motion.pitch}
-            fields = {"hand": _MAIN_HAND, "sequence": self._next_sequence(), "rotation": rotation}
+            hand, self._using_off_hand = _OFF_HAND if off_hand else _MAIN_HAND, off_hand
+            fields = {"hand": hand, "sequence": self._next_sequence(), "rotation": rotation}
             self._send("use_item", fields)
-            held = world.inventory.held
+            held = world.inventory.off_hand if off_hand else world.inventory.held
             item = world.data.items.by_name.get(held.item) if held else None
             hungry = world.vitals.food < FULL_FOOD
-            world.motion.eating = bool(item and ((item.food and hungry) or item.name == MILK))
+            world.motion.eating = bool(item and ((item.food and hungry) or item.name in _HELD_UP))
 
     def release_item(self) -> None:
         if world := self._context.world:

@@ -8,7 +8,9 @@ from loguru import logger
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import shelter
+from aiplayer.skills.combat.archery import Archery
 from aiplayer.skills.combat.melee import REACH, Striker, best_weapon, damage_rate, is_alive, sees
+from aiplayer.skills.combat.shield import Shield, stops_shots_of
 from aiplayer.skills.combat.strafing import Strafe, clearance, flight
 from aiplayer.skills.combat.threats import Style, Threats, menace
 from aiplayer.skills.inventory import armour
@@ -28,6 +30,7 @@ _TRUCE = 300  # ticks
 _STONE_SWORD_RATE = 7.7  # points of health a second
 _HEALTH_KEPT = 3  # points, of which a fight may cost none
 _ARMOUR_FOR_NO_HARM = 25  # points; each takes 4% off a blow
+_PAST_A_SHIELD = 0.4  # of the arrows
 _RETREATS = 2  # from one mob; after that it stands in the way of the work, and is worth a risk
 _DEFUSED = 7.5  # blocks; a creeper's fuse goes out beyond 7
 _FUSE_RANGE = 3  # blocks, within which it lights
@@ -42,9 +45,11 @@ _SHUNNED = 6  # blocks around what was run from
 
 
 async def fight(actor: Actor, threats: Threats) -> None:
+    fighting = _Fight(actor, threats)
     try:
-        await _Fight(actor, threats).run()
+        await fighting.run()
     finally:
+        fighting.shield.lower()
         actor.rest()
 
 
@@ -58,6 +63,8 @@ class _Fight:
         self.threats = threats
         self.striker = Striker(actor)
         self.strafe = Strafe(actor)
+        self.shield = Shield(actor, self.striker, self.strafe, self.is_reloading)
+        self.archery = Archery(actor, self.striker, self.strafe, self.shield)
         self.began = actor.world.tick
         self.scene = actor.feet
         self.fled: dict[int, Entity] = {}
@@ -76,6 +83,7 @@ class _Fight:
             if now > min(self.striker.last_blow + patience, self.began + _LONGEST_FIGHT):
                 break
             await self.act(foes)
+            self.shield.tick(foes)
             await actor.pause()
             self.striker.count_the_slain()
         logger.debug(
@@ -125,6 +133,8 @@ class _Fight:
     async def engage(self, foes: list[Entity]) -> None:
         target = min(foes, key=self.urgency)
         self.actor.doing(Stage.FIGHTING, block_at(target.position))
+        if await self.archery.take_on(target, foes):
+            return
         await self.striker.arm(target)
         style = menace(target).style
         if style is Style.BOMBER:
@@ -256,6 +266,7 @@ class _Fight:
         if not shelter.can_fill(actor, cells):
             return False
         self.walled.add(actor.feet)
+        self.shield.lower()
         self.strafe.halt()
         await shelter.wall_up(actor, cells)
         return True
@@ -289,6 +300,7 @@ def _expected_harm(actor: Actor, foes: list[Entity]) -> float:
     def toll(foe: Entity) -> float:
         whole = actor.data.entities.by_name[foe.kind].health
         length = slowness * (foe.health or whole) / whole
+        length *= _PAST_A_SHIELD if stops_shots_of(actor, foe) else 1
         # Any blow keeps a brawler off, but an archer shoots for as long as the fight lasts.
         return menace(foe).toll * (length if menace(foe).style is Style.ARCHER else length**0.5)
 

@@ -151,13 +151,20 @@ class Striker:
         early = self.wait if charged else actor.world.tick < self.last_blow + _HURT_TICKS
         if early or is_spared(target) or not under_crosshair(actor, target):
             return
-        if self._would_sweep(target):
+        if self._would_sweep(target) or actor.world.motion.eating:  # the shield is up
             return
         actor.body.attack(target.id)
-        actor.provenance.worked_at(target.position, actor.world.tick)
         actor.body.swing()
-        self._reset_at = self.last_blow = actor.world.tick
+        self._reset_at = actor.world.tick
+        self.note_blow(target)
+
+    def rearm(self) -> None:
         self._rearm = True
+
+    def note_blow(self, target: Entity) -> None:
+        """Or an arrow."""
+        self._actor.provenance.worked_at(target.position, self._actor.world.tick)
+        self.last_blow, self._rearm = self._actor.world.tick, True
         if target not in self._struck:
             self._struck.append(target)
 

@@ -94,9 +94,26 @@ class Strafe:
 
     def face(self, mob: Entity) -> None:
         """This ends a sprint, in which a blow would knock the mob off to be run after again."""
+        self.turn(
+            *angles(self._actor.world.motion.eye, soft_spot(self._actor, mob) or mob.position)
+        )
+
+    def sidestep(self, archer: Entity) -> None:
+        """Run across its line of fire, to the side that has ground."""
+        actor, motion = self._actor, self._actor.world.motion
+        self.halt()
+        towards = angles(motion.position, archer.position)[0]
+        for side in (self._slant, -self._slant):
+            if is_level(actor.grid, motion.position, yaw := towards - 90 * side, 2):
+                self._slant = side
+                apply_steer(actor, Steer(yaw, Controls(forward=1, sprint=True)))
+                return
+
+    def turn(self, yaw: float, pitch: float) -> None:
+        """Look elsewhere, and go on in the same direction."""
         body, motion = self._actor.body, self._actor.world.motion
         heading = motion.yaw
-        body.look_at(soft_spot(self._actor, mob) or mob.position)
+        body.look(yaw, pitch)
         if body.controls.forward:
             turn = math.radians(heading - motion.yaw)
             body.controls = Controls(

@@ -1,0 +1,113 @@
+"""Fighting with a shield and a bow. The sandbox counts the damage and whom the arrows strike."""
+
+import math
+import random
+
+import pytest
+
+from aiplayer.sandbox.mobs.projectiles import AIR_DRAG, GRAVITY
+from aiplayer_world.arrows import shot_at
+from tests.support.wilds import Wilds
+from tests.support.woods import box
+
+SWORD, SHIELD, BOW = {"stone_sword": 1}, {"shield": 1}, {"bow": 1, "arrow": 16}
+CELL = box("obsidian", (-3, 64, -3), (3, 67, 3)) | box("air", (-2, 64, -2), (2, 66, 2))
+MOAT = box("air", (-7, 54, -7), (7, 63, 7)) | box("stone", (-3, 54, -3), (3, 63, 3))
+
+
+def armed(kit, land=None, **options):
+    wilds = Wilds(land, give=SWORD | kit, **options)
+    wilds.run(30)
+    return wilds
+
+
+def arrows_left(wilds):
+    return wilds.report.inventory.get("arrow", 0)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_aim_meets_a_moving_target(seed):
+    """Flown tick by tick, with the sandbox's figures."""
+    rng = random.Random(seed)
+    target = rng.uniform(5, 30), rng.uniform(-10, 12), rng.uniform(-20, 20)
+    pace = rng.uniform(-0.25, 0.25), 0.0, rng.uniform(-0.25, 0.25)
+    shot = shot_at((0.0, 0.1, 0.0), target, pace)
+    place, speed = [0.0, 0.0, 0.0], [3 * part for part in shot.heading]
+    for tick in range(math.ceil(shot.ticks)):
+        share = min(shot.ticks - tick, 1)
+        place = [at + share * part for at, part in zip(place, speed, strict=True)]
+        speed = [speed[0] * AIR_DRAG, speed[1] * AIR_DRAG - GRAVITY, speed[2] * AIR_DRAG]
+    there = [at + shot.ticks * part for at, part in zip(target, pace, strict=True)]
+    assert math.dist(place, there) < 0.05
+
+
+@pytest.mark.parametrize(("version", "lag"), [("1.20.1", (0, 0)), ("26.1", (2, 0))])
+def test_behind_its_shield_it_closes_on_a_skeleton_unhurt(version, lag):
+    wilds = armed(SHIELD, version=version, lag=lag)
+    skeleton = wilds.summon("skeleton", 13, 0)
+    wilds.until(lambda: not skeleton.alive, 400)
+    assert not wilds.harm
+    wilds.run(40)
+    assert not wilds.agent.actor.world.motion.eating
+
+
+def test_a_blast_that_it_cannot_run_from_is_taken_on_the_shield():
+    wilds = Wilds(CELL, give=SHIELD)
+    wilds.run(30)
+    wilds.summon("creeper", 2, 1)
+    wilds.until(lambda: not wilds.sandbox.mobs(), 300)
+    assert not wilds.harm
+    assert wilds.player.backpack.slots[45].damage > 3
+
+
+def test_a_creeper_is_shot_before_it_lights_its_fuse():
+    wilds = armed(BOW)
+    creeper = wilds.summon("creeper", 12, 0)
+    wilds.until(lambda: creeper.swelling or not creeper.alive, 600)
+    assert creeper.health <= 0 and not wilds.harm
+    assert 2 <= 16 - arrows_left(wilds) <= 5
+
+
+@pytest.mark.parametrize("version", ["1.20.1", "26.1"])
+def test_a_skeleton_across_a_moat_is_shot(version):
+    wilds = armed(BOW | SHIELD, MOAT, version=version)
+    skeleton = wilds.summon("skeleton", 12, 0)
+    wilds.until(lambda: not skeleton.alive, 600)
+    assert not wilds.report.violations and wilds.report.damage <= 5
+
+
+def penned(x, z):
+    return box("oak_fence", (x - 1, 64, z - 1), (x + 1, 64, z + 1)) | {(x, 64, z): "air"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "x", "z"), [("villager", 17, 0), ("cow", 12, 2), ("wolf", 9, -2), ("owner", 16, 2)]
+)
+def test_it_does_not_shoot_past_anybody(kind, x, z):
+    """The skeleton stands on a pillar, and the other before it, beside it or behind it."""
+    pit = box("air", (10, 54, -2), (14, 63, 1)) | box("stone", (12, 54, 0), (12, 63, 0))
+    wilds = armed(BOW | SHIELD, MOAT | pit | penned(x, z), owner=kind == "owner")
+    if kind == "owner":
+        wilds.sandbox.teleport("Owner", (x + 0.5, 64, z + 0.5))
+    else:
+        wilds.summon(kind, x, z)
+    wilds.summon("skeleton", 12, 0)
+    wilds.run(150)
+    assert "fight" in wilds.reflexes and arrows_left(wilds) == 16
+
+
+def test_a_draw_that_is_broken_off_looses_no_arrow():
+    wilds = armed(BOW)
+    wilds.summon("creeper", 12, 0)
+    wilds.until(lambda: wilds.agent.actor.world.motion.eating)
+    wilds.run(12)
+    wilds.summon("cow", *(round(wilds.sandbox.mobs()[0].position[axis]) for axis in (0, 2)))
+    wilds.run(45)
+    assert arrows_left(wilds) == 16 and not wilds.report.violations
+
+
+def test_arrows_that_are_ordered_are_not_shot():
+    wilds = armed(BOW, owner=True)
+    wilds.teleport((40.5, 64, 0.5))
+    wilds.summon("creeper", 34, 0)
+    assert wilds.deliver("give me 16 arrows") == {"arrow": 16}
