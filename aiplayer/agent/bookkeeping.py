@@ -28,6 +28,7 @@ class Bookkeeper:
         self._slots: list[Stack | None] = []  # of the backpack, when last alive
         self._provenance = agent.lasting.provenance
         self._retired: Counter[str] = Counter()  # the gear that the owner has been told of
+        self._unused: list[Stack] = []  # likewise
         agent.ledger.on_closed.append(self._closed)
 
     @property
@@ -114,6 +115,9 @@ class Bookkeeper:
     def _count_the_gear(self, actor: Actor) -> None:
         self._provenance.take_stock(carried.everything(actor))
         self._retired &= actor.inventory.counts() + carried.worn_counts(actor)
+        told, self._unused = self._unused, ownership.unfathomed(actor)
+        if unused := [stack for stack in self._unused if stack not in told]:
+            self._agent.tell("left_unused", stacks=unused)
         retired = ownership.retired(actor)
         counts = Counter(stack.item for stack in retired)
         for stack in retired:

@@ -10,6 +10,7 @@ from aiplayer_pathfinding.materials import SOLID, materials
 from aiplayer_world.digging import USUAL, DigStats, dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
+from aiplayer_world.loot import SILK_TOUCH
 from aiplayer_world.physics import SPRINT_TICKS_PER_BLOCK
 
 STEP = SPRINT_TICKS_PER_BLOCK
@@ -51,14 +52,21 @@ def fall(blocks: int) -> float:
 def best_tool(data: GameData, block: str, tools: Iterable[Stack]) -> Stack | None:
     """The tool that gets the block's drop soonest, or None where a hand does as well."""
 
-    def rank(tool: Stack | None) -> tuple[bool, float, bool, int]:
+    def rank(tool: Stack | None) -> tuple[bool, float, int, int]:
         item = tool.item if tool else None
         # Of two equal tools the more worn is used up first, which frees a slot.
         spare = -tool.damage if tool else -(1 << 20)
-        precious = bool(tool and not tool.plain)
+        precious = _preciousness(tool) if tool else 0
         return not data.can_harvest(item, block), dig_ticks(data, block, tool), precious, spare
 
     return min([None, *tools], key=rank)
+
+
+def _preciousness(tool: Stack) -> int:
+    """Of tools that are as quick, the least precious takes the wear."""
+    if tool.plain:
+        return int(tool.item.startswith(("diamond_", "netherite_")))
+    return 3 if tool.enchantment(SILK_TOUCH) else 2
 
 
 def dig_cost(data: GameData, block: str, tools: Iterable[Stack], stats: DigStats = USUAL) -> float:

@@ -26,8 +26,8 @@ def throw_to_bot(result, item, count):
 
 
 @pytest.mark.parametrize("version", ["1.20.1", "26.1"])
-@pytest.mark.parametrize("mark", MARKS)
-def test_an_owners_special_tools_are_carried_and_others_made(version, mark):
+@pytest.mark.parametrize("mark", ['lore=["Mine"]', "enchantments={thorns:1,unbreaking:3}"])
+def test_tools_that_might_do_harm_are_carried_and_others_made(version, mark):
     tools = [f"{tool}[{mark}]" for tool in ("diamond_pickaxe", "diamond_sword", "iron_helmet")]
     result = scene(
         *(STONE, "summon cow -3 64 0", "give Bot oak_log 4"),
@@ -60,8 +60,15 @@ def test_named_torches_are_not_set_in_a_mine():
     assert (result["delivered"], keys(result)[torches]) == ({"raw_iron": 1}, 8)
 
 
-def test_named_shears_are_left_unused():
-    shears = 'shears[custom_name="Mine"]'
+def test_named_shears_are_used():
+    result = scene(
+        'give Bot shears[custom_name="A"]', "summon sheep 3 64 0", "msg Bot shear 1 wool"
+    )
+    assert (result["outcome"], keys(result)['shears[damage=1,custom_name="A"]']) == ("done", 1)
+
+
+def test_a_plugins_shears_are_left_unused():
+    shears = 'shears[lore=["Mine"]]'
     result = scene(
         *(f"give Bot {shears}", "give Bot iron_ingot 2", "summon sheep 3 64 0"),
         "msg Bot shear 1 wool",

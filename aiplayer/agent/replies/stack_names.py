@@ -1,6 +1,7 @@
 """Putting into words what sets a stack apart from others of its item."""
 
 from aiplayer.jobs.texts import read_texts
+from aiplayer.planning.names import enchantment_name
 from aiplayer_world.inventory import Stack
 
 _ENCHANTMENTS_TOLD = 4
@@ -18,7 +19,7 @@ def particulars(stack: Stack, language: str) -> str:
         parts.append(_potion(stack.potion, language))
     levels = (*stack.enchantments, *stack.stored_enchantments)
     for name, level in levels[:_ENCHANTMENTS_TOLD]:
-        parts.append(f"{_text('enchantments', name, language)} {_NUMERALS.get(level, level)}")
+        parts.append(f"{enchantment_name(name, language)} {_NUMERALS.get(level, level)}")
     if len(levels) > _ENCHANTMENTS_TOLD:
         parts.append("…")
     listed = _text("words", "comma", language).join(parts) or _text("words", "other_data", language)

@@ -4,35 +4,92 @@ from collections import Counter
 
 from aiplayer.jobs.intake import Intake
 from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.planning.names import ANY_ENCHANTMENT, enchantment_name
+from aiplayer.planning.whole_blocks import whole_block
+from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import carried, ownership
+from aiplayer.skills.inventory.provenance import variants_in
+from aiplayer_world.inventory import Stack
 
 
-def held_goods(intake: Intake, asked: tuple[ItemGoal, ...]) -> tuple[ItemGoal, ...]:
-    """Of what is there and not yet promised. With no amount, all of it."""
-    held: Counter[str] = Counter()
-    made: Counter[str] = Counter()
+class GivingReason(BaseReason):
+    NOTHING_LENT = Remedy.GIVE_UP
+    NONE_SO_ENCHANTED = Remedy.GIVE_UP
+
+
+def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
+    """Book a hand-over, of what is there and not yet promised. With no amount, of all of it."""
+    held, lent, variants = Counter[str](), Counter[Stack](), Counter[Stack]()
     if actor := intake.actor:
         promised = (task.goods.in_hand(actor) for task in intake.queue if task.goods.held_only)
         held = actor.inventory.counts() + carried.worn_counts(actor) - sum(promised, Counter())
-        made = ownership.own_gear(actor)
-    if not asked and not held:
+        lent, variants = ownership.borrowed(actor), variants_in(carried.everything(actor))
+    if intake.intent.lent:
+        first = lent if intake.intent.lent == "things" else _gear(intake, lent)
+        if not (goals := goals_in(_by_item(first) & held)):
+            raise Failure(GivingReason.NOTHING_LENT)
+    elif enchantment := intake.intent.enchantment:
+        first = sum((_enchanted(intake, goal, enchantment, variants) for goal in asked), Counter())
+        if not (goals := goals_in(_by_item(first) & held)):
+            raise Failure(Reason.NO_LONGER_HELD, item=asked[0].item)
+    elif asked:
+        goals = tuple(goal for each in asked for goal in _named(intake, each, held, lent))
+        # "My pickaxe" is not the bot's own of the same kind. With an amount, plain ones go first.
+        first = Counter() if intake.intent.counted else lent
+    elif held:
+        goals, first = goals_in(held), Counter()
+    else:
         raise Failure(Reason.EMPTY)
-    goals: list[ItemGoal] = []
-    for goal in (_meant(intake, each, held) for each in asked):
-        have = sum(held[item] for item in members(intake.data, goal.item))
-        if have < (goal.count if intake.intent.counted else 1):
-            raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
-        # "My pickaxe" is not the one that the bot has made for itself.
-        lent = allot(intake.data, ItemGoal(goal.item, have), held - made)
-        if intake.intent.counted:
-            goals.append(goal)
-        else:
-            goals += goals_in(lent) if 0 < lent.total() < have else [ItemGoal(goal.item, have)]
-    return tuple(goals) or goals_in(held)
+    intake.task.goods.hand_over(goals)
+    items = frozenset().union(*(members(intake.data, goal.item) for goal in goals))
+    unlike = {it.key: count for it, count in first.items() if it.item in items and not it.plain}
+    intake.task.goods.drawn.update(unlike)
+
+
+def _named(
+    intake: Intake, goal: ItemGoal, held: Counter[str], lent: Counter[Stack]
+) -> tuple[ItemGoal, ...]:
+    goal = _meant(intake, goal, held)
+    have = sum(held[item] for item in members(intake.data, goal.item))
+    if have < (goal.count if intake.intent.counted else 1):
+        raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
+    if intake.intent.counted:
+        return (goal,)
+    whole = ItemGoal(goal.item, have)
+    theirs = allot(intake.data, whole, _by_item(_gear(intake, lent)) & held)
+    return goals_in(theirs) if 0 < theirs.total() < have else (whole,)
 
 
 def _meant(intake: Intake, goal: ItemGoal, held: Counter[str]) -> ItemGoal:
-    """With no ingots at hand, "the iron" is the raw iron."""
-    raw = intake.intent.or_raw.get(goal.item)
-    return ItemGoal(raw, goal.count) if raw and held[raw] and not held[goal.item] else goal
+    """With no ingots at hand, "the iron" is the raw iron. So it goes with ore, and with books."""
+    if held[goal.item]:
+        return goal
+    others = [intake.intent.or_raw.get(goal.item), {"book": "enchanted_book"}.get(goal.item)]
+    if goal.item in intake.intent.as_blocks:
+        others.append(whole_block(intake.data, goal.item))
+    at_hand = (it for it in others if it and any(map(held.get, members(intake.data, it))))
+    return ItemGoal(next(at_hand, goal.item), goal.count)
+
+
+def _gear(intake: Intake, lent: Counter[Stack]) -> Counter[Stack]:
+    return Counter({it: n for it, n in lent.items() if intake.data.items.of(it.item).durability})
+
+
+def _enchanted(
+    intake: Intake, goal: ItemGoal, enchantment: str, variants: Counter[Stack]
+) -> Counter[Stack]:
+    items = {"enchanted_book"} if goal.item == "book" else members(intake.data, goal.item)
+    found, most = Counter[Stack](), goal.count if intake.intent.counted else variants.total()
+    for variant, count in variants.items():
+        names = dict(variant.enchantments + variant.stored_enchantments)
+        fits = enchantment in names or (names and enchantment == ANY_ENCHANTMENT)
+        if fits and variant.item in items:
+            found[variant] = min(count, most - found.total())
+    if not found:
+        name = enchantment_name(enchantment, intake.intent.language)
+        raise Failure(GivingReason.NONE_SO_ENCHANTED, item=goal.item, enchantment=name)
+    return found
+
+
+def _by_item(variants: Counter[Stack]) -> Counter[str]:
+    return Counter(variant.item for variant in variants.elements())

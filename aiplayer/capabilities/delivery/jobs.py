@@ -27,9 +27,9 @@ class Give(Job):
         return (cls(goals=intent.goals),)
 
     def take_on(self, intake: "Intake") -> None:
-        from aiplayer.capabilities.delivery.held_goods import held_goods
+        from aiplayer.capabilities.delivery.held_goods import promise
 
-        intake.task.goods.hand_over(held_goods(intake, self.goals))
+        promise(intake, self.goals)
 
     def effects(self) -> Effects:
         return Effects(gives=tuple(Lot(goal.item, goal.count) for goal in self.goals) or (Lot(),))

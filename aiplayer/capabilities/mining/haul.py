@@ -13,6 +13,7 @@ from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import Drop, GameData
 from aiplayer_world.geometry import Pos
+from aiplayer_world.loot import drop_table
 
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
 _IN_PASSING = 60  # ticks, after which a drop that has not been walked over needs fetching
@@ -81,7 +82,11 @@ class Haul:
 
 
 def _drops_wanted(data: GameData, step: Step) -> list[tuple[str, Drop]]:
-    drops = ((block, drop) for block in sorted(step.blocks) for drop in data.drops[block])
+    drops = (
+        (block, drop)
+        for block in sorted(step.blocks)
+        for drop in drop_table(data, block, step.lent)
+    )
     return [(block, drop) for block, drop in drops if drop.item in step.accepts]
 
 

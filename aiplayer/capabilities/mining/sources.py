@@ -10,14 +10,16 @@ from aiplayer.planning.resolver.sources import (
     Occurrence,
     Offer,
     Source,
+    Work,
     at_blocks,
     block_yields,
     by_name,
 )
 from aiplayer.planning.resolver.steps import Step
-from aiplayer_world.digging import dig_ticks
+from aiplayer_world.digging import DigStats, dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
+from aiplayer_world.loot import SILK_TOUCH, comes_whole, mean_yield
 
 if TYPE_CHECKING:
     from aiplayer.skills.actor import Actor
@@ -82,6 +84,12 @@ _SCATTERED = {
     "ancient_debris": Occurrence("the_nether", 500, 120, True),
     "chorus_plant": Occurrence("the_end", 1000, 2),
 }
+# These drop nothing, or nothing worth a trip, to any other tool.
+_WITH_SILK_TOUCH = {
+    "ice packed_ice mycelium": Occurrence("overworld", 800, 1),
+    "crimson_nylium warped_nylium": Occurrence("the_nether", 150, 1),
+}
+_SILKEN = Stack("diamond_pickaxe", 1, enchantments=((SILK_TOUCH, 1),))
 _UNLISTED_TREE = Occurrence("overworld", 800, 2)
 _THROUGH_ROCK = 8  # times as slow as walking
 _DEEP = 400  # the distance of what lies among deepslate
@@ -105,6 +113,15 @@ class Digging(Source):
                 for (item, tool), mean in block_yields(data, block).items():
                     if item != "stick":  # they fall too seldom, when wood is needed anyway
                         yield Offer(self, item, block, site, mean, tool)
+        yield from self._whole([*sites, *by_name(_WITH_SILK_TOUCH)], data)
+
+    def _whole(self, sites: list[tuple[str, Occurrence]], data: GameData) -> Iterator[Offer]:
+        for block, site in sites:
+            if comes_whole(data, block, _SILKEN):
+                usual = frozenset(item for item, tool in block_yields(data, block) if not tool)
+                for (item, tool), mean in block_yields(data, block, _SILKEN).items():
+                    if not tool and item not in usual:
+                        yield Offer(self, item, block, site, mean, in_place_of=usual)
 
     def tools(self, data: GameData, offer: Offer) -> tuple[str, ...]:
         if offer.tool or data.can_harvest(None, offer.origin):
@@ -113,6 +130,14 @@ class Digging(Source):
 
     def ticks(self, data: GameData, offer: Offer, tool: str | None) -> float:
         return dig_ticks(data, offer.origin, Stack(tool, 1) if tool else None)
+
+    def with_stack(
+        self, data: GameData, offer: Offer, tool: Stack | None, stats: DigStats
+    ) -> Work | None:
+        if offer.tool and (tool is None or tool.item != offer.tool):
+            return None
+        mean = mean_yield(data, offer.origin, tool, {offer.item})
+        return Work(dig_ticks(data, offer.origin, tool, stats=stats), mean) if mean else None
 
     def step(self, step: Step, best: Offer, alike: Sequence[Offer]) -> Step:
         return at_blocks(step, alike)
@@ -157,5 +182,7 @@ class Digging(Source):
 
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.mining.gather import gather
+        from aiplayer.skills.inventory import loot_choice
 
-        await gather(actor, step)
+        with loot_choice.seeking(actor, step.accepts):
+            await gather(actor, step)

@@ -46,7 +46,7 @@ async def work(actor: Actor, haul: Haul, site: Site, sight: OreSight) -> None:
     while target:
         actor.doing(Stage.DIGGING, target)
         await clicks.find_room(actor, haul.step.accepts)
-        await interaction.dig(actor, target, shears=haul.step.tool == "shears", drops=haul.fresh)
+        await interaction.dig(actor, target, shears=haul.step.wields == "shears", drops=haul.fresh)
         haul.broken += 1
         haul.struck = True
         if haul.short() <= 0 or (quarrying and haul.broken >= last):

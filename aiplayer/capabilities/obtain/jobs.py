@@ -30,9 +30,11 @@ class Obtain(Job):
 
     def take_on(self, intake: "Intake") -> None:
         """An owner's goods are booked on the task, which gets and brings them load by load."""
-        goods, intent = intake.task.goods, intake.intent
-        goods.goals, goods.keep = ((), self.goals) if intent.keep else (self.goals, ())
-        goods.new = intent.new
+        from aiplayer.capabilities.obtain.silk_touch import as_the_tools_allow
+
+        goods, (goals, new) = intake.task.goods, as_the_tools_allow(intake, self.goals)
+        goods.goals, goods.keep = ((), goals) if intake.intent.keep else (goals, ())
+        goods.new = new
 
     def effects(self) -> Effects:
         return Effects(gets=self.goals)

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.planning.goals import ItemGoal, members
-from aiplayer.planning.resolver.situation import Situation
+from aiplayer.planning.resolver.situation import LentTool, Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import ownership, stations
+from aiplayer.skills.inventory import carried, ownership, stations
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import JUMP_UP, STEP
+from aiplayer_world.inventory import Stack
 from aiplayer_world.search import find_blocks
 
 _SIDEWAYS, _UPWARDS = 40, 24  # blocks
@@ -31,6 +32,8 @@ def situation(actor: Actor) -> Situation:
         peaceful=actor.world.peaceful,
         everywhere=actor.sources.everywhere,
         climb=2 * len(actor.dimension.trail.cells) * JUMP_UP,
+        lent_tools=lent_tools(actor),
+        dig_stats=actor.world.dig_stats.hastened(actor.world.vitals.effects),
     )
     for source in actor.sources:
         seen = source.observe(actor, seen)
@@ -58,7 +61,15 @@ def holds(actor: Actor, goal: ItemGoal) -> bool:
 
 def usable(actor: Actor) -> Counter[str]:
     """What is in the backpack, but for the owner's valuables and worn-out lent tools."""
-    return ownership.stock(actor)
+    return ownership.stock(actor) - Counter(stack.item for stack in ownership.on_loan(actor))
+
+
+def lent_tools(actor: Actor) -> tuple[LentTool, ...]:
+    blocks: Counter[Stack] = Counter()
+    for stack in ownership.on_loan(actor):
+        if stack.item in actor.sources.tools:
+            blocks[stack.variant] += carried.blocks_left_in(actor, stack)
+    return tuple(LentTool(*each) for each in sorted(blocks.items(), key=lambda it: it[0].key))
 
 
 def cooking(actor: Actor) -> Counter[str]:
@@ -69,9 +80,9 @@ def cooking(actor: Actor) -> Counter[str]:
 
 
 def _wear(actor: Actor) -> Counter[str]:
-    wear: Counter[str] = Counter()
+    wear, lent = Counter[str](), ownership.on_loan(actor)
     for stack in ownership.at_its_disposal(actor):
-        if stack.item in actor.sources.tools:
+        if stack.item in actor.sources.tools and stack not in lent:
             wear[stack.item] += stack.damage
     return wear
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from aiplayer.capabilities.obtain.observe import usable
+from aiplayer.capabilities.obtain.observe import lent_tools, usable
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, solve
@@ -69,6 +69,8 @@ class ReplanTriggers:
             return None
         self._situation = now
         by_hand = all(actor.data.can_harvest(None, block) for block in step.blocks)
+        if step.lent and all(lent.stack != step.lent for lent in now.lent_tools):
+            return "the tool is gone"
         if step.tool and by_hand and not now.inventory.get(step.tool):
             return "the tool is gone"  # a dig that needs it notices that by itself
         return self._think_on(paced(solve(actor.sources, self._goals, now)))
@@ -89,7 +91,10 @@ class ReplanTriggers:
         for item in sorted((before.keys() | self._held.keys()) - self._own):
             inventory[item] += self._held[item] - before[item]
         placed = self._situation.stations.union(stations.placed(self._actor))
-        return replace(self._situation, inventory=+inventory, stations=placed)
+        lent, known = lent_tools(self._actor), self._situation.lent_tools
+        if [each.stack for each in lent] == [each.stack for each in known]:
+            lent = known  # their wear is the step's own affair
+        return replace(self._situation, inventory=+inventory, stations=placed, lent_tools=lent)
 
     def _share(self, plan: Plan) -> int:
         """How many of the step's items a plan gets in the same way."""

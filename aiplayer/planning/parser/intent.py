@@ -28,6 +28,10 @@ _BROADER = {
     "snapshot": "status",
     "usage": "help",
 }
+_DETAILS = (
+    *("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"),
+    *("enchantment", "lent"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,10 @@ class Intent:
     new: Mapping[str, Way] = field(default_factory=dict)  # by item: goals that stock cannot meet
     # By item, what else its word may mean: "iron" is raw iron too.
     or_raw: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # Items that were called by their block: "iron ore" is raw iron, unless it can be had whole.
+    as_blocks: frozenset[str] = field(default=frozenset(), compare=False)
+    enchantment: str | None = None  # of the item to hand over, or of the tool to work with
+    lent: Literal["things", "tools"] | None = None  # to be given back, with no item named
     keep: bool = False  # the goals are for the bot itself
     replaces: bool = False  # it corrects the order before it
     mob: str | None = None
@@ -76,7 +84,7 @@ class Intent:
             shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
         if self.new and self.goals:
             shown["new"] = dict(self.new)
-        for detail in ("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"):
+        for detail in _DETAILS:
             if value := getattr(self, detail):
                 shown[detail] = value
         return shown

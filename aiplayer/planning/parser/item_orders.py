@@ -101,9 +101,11 @@ class Reader:
             return self.refusal("goals", MAX_GOALS)
         counted = all(clause.counted for clause in clauses)
         new = ways_of(self.data, clauses)
-        named = (clause.thing.noun for clause in clauses)
-        or_raw = {noun.items[0]: noun.dug for noun in named if noun and noun.dug}
-        return replace(self.intent("obtain"), goals=goals, counted=counted, new=new, or_raw=or_raw)
+        named = [noun for clause in clauses if (noun := clause.thing.noun)]
+        or_raw = {noun.items[0]: noun.dug for noun in named if noun.dug}
+        blocks = frozenset(noun.dug or noun.items[0] for noun in named if noun.block)
+        intent = replace(self.intent("obtain"), goals=goals, counted=counted, new=new)
+        return replace(intent, or_raw=or_raw, as_blocks=blocks)
 
     def _spelt(self, words: tuple[str, ...]) -> str:
         return ("" if self.language == "zh" else " ").join(words)

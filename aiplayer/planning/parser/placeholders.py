@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from aiplayer.jobs.job import LONGEST_NAME
-from aiplayer.planning.names import ANY_MONSTER
+from aiplayer.planning.names import ANY_ENCHANTMENT, ANY_MONSTER
 from aiplayer.planning.parser.words import chinese
 
 Written = str | list[str]
@@ -44,6 +44,7 @@ PLACEHOLDERS: dict[str, tuple[str | dict[str, str], str]] = {
     "most": ("", "words that stand for the greatest such number"),
     "radius": (_NUMBER, "the radius of a protected zone, as `count`"),
     "mob": ("", "the name of a kind of mob, as `mob`"),
+    "enchantment": ("", "the name of one, or the word 'enchanted', as `enchantment`"),
     "many": ("", "words that make it several, with no number: `counted` is then false"),
     "name": (f"[^,?]{{1,{LONGEST_NAME}}}?", "a name for a place, as `words`"),
     "place": (r"\w+(?: (?!(?:and|then|to)\b)\w+){0,2}", "in an errand, where to, as `words`"),
@@ -57,6 +58,12 @@ _NAME = re.compile(r"\{([a-z_]+)(?:=([^{}]*))?\}")
 _AGAIN = "__"  # parts a name from its number, where a pattern has it more than once
 _MONSTER_WORDS = ("mob", "monster", "怪", "怪物")
 _IRREGULAR = {"endermen": "enderman", "wolves": "wolf", "golem": "iron_golem"}
+_ENCHANTED = ("enchanted", "magic", "附魔", "附了魔", "附过魔")
+_NICKNAMES = {
+    **dict.fromkeys(("silk", "silktouch", "silk-touch"), "silk_touch"),
+    "eff": "efficiency",
+    "prot": "protection",
+}
 
 
 def expand(written: Written, parts: Parts, language: str) -> str:
@@ -97,9 +104,16 @@ def mob_names() -> dict[str, str]:
     return names | _IRREGULAR | dict.fromkeys(_MONSTER_WORDS, ANY_MONSTER)
 
 
+@cache
+def enchantment_names() -> dict[str, str]:
+    listed = chinese.table("enchantments").items()
+    names = {name: id for id, forms in listed for name in (id.replace("_", " "), *forms)}
+    return names | _NICKNAMES | dict.fromkeys(_ENCHANTED, ANY_ENCHANTMENT)
+
+
 def _default(name: str, language: str) -> str:
-    if name == "mob":
-        return "|".join(map(re.escape, sorted(mob_names(), key=len, reverse=True)))
+    if names := {"mob": mob_names, "enchantment": enchantment_names}.get(name):
+        return "|".join(map(re.escape, sorted(names(), key=len, reverse=True)))
     if not (pattern := PLACEHOLDERS[name][0]):
         raise ValueError(f"{{{name}}} needs its words, as in {{{name}=big|large}}")
     return pattern if isinstance(pattern, str) else pattern[language]

@@ -9,7 +9,7 @@ from aiplayer.jobs.job import BORDER, HIGHEST, LONGEST_NAME
 from aiplayer.planning.parser.grammar import Grammar
 from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.item_orders import Reader
-from aiplayer.planning.parser.placeholders import details, mob_names
+from aiplayer.planning.parser.placeholders import details, enchantment_names, mob_names
 from aiplayer.planning.parser.rules import LANGUAGES, Form, Rule
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
@@ -158,6 +158,8 @@ class RuleReader(Reader):
 def _named(intent: Intent, said: Mapping[str, str]) -> Intent:
     if mob := said.get("mob"):
         intent = replace(intent, mob=mob_names()[mob], counted="many" not in said)
+    if enchantment := said.get("enchantment"):
+        intent = replace(intent, enchantment=enchantment_names()[enchantment])
     if run := said.get("run"):
         intent = replace(intent, count=int(run))
     words = said.get("words", intent.words)

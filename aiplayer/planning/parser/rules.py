@@ -78,7 +78,7 @@ class Rule(Patterned):
     job: str = ""  # the action of the job that it makes
     intent: str = ""  # as `aiplayer parse` prints it; by default the same
     form: str = Form.SENTENCE
-    sets: Mapping[str, Any] = field(default_factory=dict)  # `words`, `question` or `into_chest`
+    sets: Mapping[str, Any] = field(default_factory=dict)  # fields of the intent
     problem: str = ""  # it is refused, for this one of problems.py
     asks: bool = False  # it only asks, so it may be a question
     sure: bool = False  # it can mean nothing else, so an unknown item in it is asked about
@@ -95,7 +95,7 @@ class Rule(Patterned):
             raise self.error(f"form is one of {', '.join(Form)}")
         if bool(self.en or self.zh) == (self.form == Form.ITEMS):
             raise self.error("it needs a pattern, en or zh, unless its form is items")
-        if other := self.sets.keys() - {"words", "question", "into_chest"}:
+        if other := self.sets.keys() - {"words", "question", "into_chest", "lent"}:
             raise self.error(f"it cannot set {min(other)}")
         if self.problem and self.problem not in PROBLEMS:
             raise self.error(f"there is no problem {self.problem}")

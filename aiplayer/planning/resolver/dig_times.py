@@ -29,9 +29,11 @@ class Toolbelt:
         held: Mapping[str, int],
         wear: Mapping[str, int],
         spared: Collection[str],
+        speed: float = 1,
     ) -> None:
         self._data = data
         self._spared = spared  # those that are ordered stay new
+        self._speed = max(speed, 0.01)  # of all digging, by Haste and the server's attributes
         self._uses: dict[str, float] = {}
         self._tunnelled = 0.0  # blocks, with pickaxes that no plan has made
         for item, count in held.items():
@@ -87,7 +89,7 @@ class Toolbelt:
     def _quickest(self, step: Step, counted_on: Collection[str | None]) -> str | None:
         data = self._data
         block = next((block for block in step.digs if block in step.blocks), None)
-        if block is None or step.consumes:
+        if block is None or step.consumes or step.lent:
             return None
         tools = (tool for tool, uses in self._uses.items() if uses > 0 and tool not in counted_on)
         able = (tool for tool in tools if all(data.can_harvest(tool, b) for b in step.blocks))
@@ -101,12 +103,14 @@ class Toolbelt:
         return _ticks(self._data, block, tool) < _ticks(self._data, block, None)
 
     def _dig(self, step: Step, loads: float = 1) -> float:
-        data, ticks = self._data, step.ticks
+        if step.lent:  # no tool that it could make is weighed against an owner's own
+            return step.ticks * loads
+        data, ticks = self._data, 0.0
         for block, count in step.digs.items():
             ticks -= count * _ticks(data, block, step.tool)  # as the estimate has it
             needed = block in step.blocks and not _outdoes(data, block, step.tool, _REPLACEMENT)
             ticks += self._wear_out(block, count * loads, step.tool if needed else _REPLACEMENT)
-        return max(ticks, 0)
+        return max(step.ticks + ticks / self._speed, 0)
 
     def _wear_out(self, block: str, count: float, last_resort: str | None) -> float:
         """The ticks for so many blocks, the quickest tool first."""

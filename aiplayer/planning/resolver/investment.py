@@ -93,8 +93,9 @@ class Investment:
         """The best plan, with what is `needed` whatever it costs, if that can be had."""
         danger = danger or Danger()
         best = (yield from self.with_kit(needed)) or self.unaided()
-        if not self._sought:
-            return best
+        first = next(iter(self._plain.steps), None)
+        if not self._sought or (first and first.lent and not first.tunnels):
+            return best  # what an owner's tool can get at once is got first
         for kind in _WEIGHED:
             while better := (yield from self._with_one_more(best, kind, danger)):
                 best = better
@@ -199,7 +200,8 @@ class Investment:
         return ticks
 
     def _belt(self) -> Toolbelt:
-        return Toolbelt(self._data, self._situation.inventory, self._situation.wear, self._ordered)
+        seen = self._situation
+        return Toolbelt(self._data, seen.inventory, seen.wear, self._ordered, seen.dig_stats.speed)
 
     def _stock(self, situation: Situation, kept_back: Mapping[str, int]) -> Stock:
         items = self._data.items.by_name

@@ -122,6 +122,7 @@ class Prices:
             for item, number in store.items()
             if number and item in self._web.wants_of
         }
+        owned |= {lent.stack.item for lent in situation.lent_tools} & self._web.wants_of.keys()
         gear = {item for each in self._web.waits for item in each.gear or ()}
         # What is owned may or may not be enough, so there is a table for either case.
         self.anew = self._table(owned & gear)
@@ -205,4 +206,6 @@ class Prices:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
         trip = {_trip(way.sought): situation.ticks_to(way)}
-        return times * (ticks_each(self._data, way, tool) + situation.search_ticks(way)), trip
+        return times * (
+            ticks_each(self._data, way, tool, situation.dig_stats) + situation.search_ticks(way)
+        ), trip

@@ -84,6 +84,8 @@ def _steps(
     sources: SourceIndex, goals: Sequence[ItemGoal], situation: Situation
 ) -> Solver[list[Step]]:
     data = sources.data
+    if situation.has_silk_touch:
+        sources = sources.with_silk_touch
     wanted = [(members(data, goal.item), goal.count) for goal in goals]
     # Tools that are wanted are spoken for first, before other work can wear them out.
     wanted.sort(key=lambda need: (len(need[0]), not data.items.by_name[min(need[0])].tool))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from aiplayer.planning.resolver.situation import SEARCH_TICKS
+from aiplayer.planning.resolver.situation import FEW_BLOCKS_TICKS, SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Batch, Step
 
 
@@ -66,10 +66,10 @@ def _choose(pending: list[Step], stock: Stock) -> tuple[Step, list[Step], Stock]
 def _kind(step: Step) -> Hashable:
     cooked = tuple(step.consumes) if step.action == "cook" else None
     where = step.dimension, step.station, step.chest
-    return step.action, step.item, step.source, step.tool, where, cooked
+    return step.action, step.item, step.source, step.tool, step.lent, where, cooked
 
 
-def _urgency(step: Step) -> int:
+def _urgency(step: Step) -> float:
     """Chests and the surface first; all the crafts, at one table; the mine; then the furnace."""
     match step.action:
         case "withdraw":
@@ -78,6 +78,8 @@ def _urgency(step: Step) -> int:
             return 2 if step.station else 1
         case "cook":
             return 5
+    if step.lent and step.underground and step.trip < FEW_BLOCKS_TICKS:
+        return 2.5  # it needs nothing that a long search might fail to find
     # A long search may lead anywhere, so the tools are made first.
     return 4 if step.underground else 3 if step.tool or step.trip > SEARCH_TICKS else 0
 

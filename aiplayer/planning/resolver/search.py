@@ -12,6 +12,8 @@ from functools import partial
 from math import ceil, inf
 
 from aiplayer.planning.resolver import source_costs
+from aiplayer.planning.resolver.causes import Cause
+from aiplayer.planning.resolver.lent_tools import lent_step
 from aiplayer.planning.resolver.methods import STATION_TICKS, STATIONS, Method, Want
 from aiplayer.planning.resolver.pacing import Solver, finish
 from aiplayer.planning.resolver.prices import Link, Prices, link
@@ -30,6 +32,7 @@ _CLOSE = 1.2
 _MOST_WAYS = 2
 _QUOTES_PER_WAY = 8  # are made in the time that it takes to try one
 _LONG_JOB = 24  # items, from which a better tool may pay for itself
+_NONE: Want = frozenset()
 _SLACK = 1e-6  # of a tool's life, against rounding
 _NEVER_BORROWED = ("diamond_", "netherite_")  # from a chest, where a lesser tool would do
 
@@ -81,6 +84,8 @@ class Supplier:
         chain = (*chain, makeable)
         methods = list(filter(self._situation.may_follow, self._sources.methods_for(makeable)))
         offers = list(filter(self._situation.allows, self._sources.offers_of(makeable)))
+        # Ore is not taken whole only to be smelted into what it would have dropped.
+        offers = [it for it in offers if all(map((it.in_place_of or _NONE).isdisjoint, chain[:-1]))]
         if len(methods) + len(offers) > 1 and (start := self._head_start(methods, count, ledger)):
             return self._use(*start, chain, ledger)
         ways: dict[Link, Way] = {}
@@ -175,18 +180,22 @@ class Supplier:
         """Those that come from the same source, with the same tools."""
         groups: dict[object, list[Offer]] = {}
         for offer in offers:
-            key = offer.source, source_costs.tools_for(self._data, offer)
+            key = offer.source, source_costs.tools_for(self._data, offer), offer.in_place_of is None
             groups.setdefault(key, []).append(offer)
         return list(groups.values())
 
     def _ticks_at(self, count: int, tool: str | None, ledger: PlanStock, offer: Offer) -> float:
         tool = tool or next(iter(source_costs.tools_for(self._data, offer)), None)
         trip = 0 if offer.sought in ledger.visited else self._situation.ticks_to(offer)
-        each = source_costs.ticks_each(self._data, offer, tool)
+        each = source_costs.ticks_each(self._data, offer, tool, self._situation.dig_stats)
         return trip + count * (each + self._situation.search_ticks(offer))
 
     def _work(self, offers: list[Offer], count: int, chain: Chain, ledger: PlanStock) -> PlanStock:
         """Take up the cheapest of some offers that are alike, with the tool that suits the job."""
+        if self._situation.lent_tools and self._work_with_lent(offers, count, ledger):
+            return ledger
+        if offers[0].in_place_of is not None:
+            raise Lack(frozenset(offer.item for offer in offers), Cause.SILK_TOUCH)
         work = partial(self._work_with, offers, count, chain)
         if not (tools := source_costs.tools_for(self._data, offers[0])):
             return work(None, ledger)
@@ -207,6 +216,20 @@ class Supplier:
         if best is None:
             raise next((lack for lack in failures if lack.cause), failures[0])
         return best
+
+    def _work_with_lent(self, offers: list[Offer], count: int, ledger: PlanStock) -> bool:
+        """Record a step with a lent tool, unless a hand or a plain tool does as well."""
+        if not (step := lent_step(self._data, self._situation, offers, count, ledger)):
+            return False
+        tools = source_costs.tools_for(self._data, offers[0])
+        held = [tool for tool in tools if ledger.life(tool) > _SLACK] if tools else [None]
+        plain = (offer for offer in offers if offer.in_place_of is None)
+        rivals = (self._ticks_at(step.count, tool, ledger, o) for o in plain for tool in held)
+        if min(rivals, default=inf) <= step.ticks + _SLACK:
+            return False
+        ledger.record(step)  # a remembered pace is that of other tools
+        ledger.visited |= step.blocks
+        return True
 
     def _work_with(
         self, offers: list[Offer], count: int, chain: Chain, tool: str | None, ledger: PlanStock

@@ -6,13 +6,25 @@ from math import inf
 
 from aiplayer.planning.resolver.methods import Method
 from aiplayer.planning.resolver.sources import Offer
+from aiplayer_world.digging import USUAL, DigStats
 from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
+from aiplayer_world.loot import SILK_TOUCH
 
 # Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
 _LONG_SEARCH_TICKS = 6000  # when none is in the loaded chunks either
 _AT_HAND_TICKS = 60
 _ROCK_TICKS = 16  # for a block of a branch mine, with the pickaxe that its ore needs
+FEW_BLOCKS_TICKS = 400  # to what lies a few blocks off, be it in rock
+
+
+@dataclass(frozen=True, slots=True)
+class LentTool:
+    """One that is named or enchanted. A plain one is in the inventory, whoever's it is."""
+
+    stack: Stack  # its variant
+    blocks: float  # that it is likely to break before it is put aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +49,12 @@ class Situation:
     # By ore, where that has to be found by sight: the blocks that are dug for each.
     rock_per_ore: Mapping[str, float] = field(default_factory=dict)
     spoil: bool = False  # a plan that is made anew after each step may count on a tunnel's stone
+    lent_tools: tuple[LentTool, ...] = ()
+    dig_stats: DigStats = USUAL  # with Haste counted in
+
+    @property
+    def has_silk_touch(self) -> bool:
+        return any(lent.stack.enchantment(SILK_TOUCH) > 0 for lent in self.lent_tools)
 
     def sees(self, name: str) -> bool:
         ticks = (self.distances or {}).get(name, inf)

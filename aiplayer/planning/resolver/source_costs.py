@@ -6,7 +6,9 @@ from math import ceil
 
 from aiplayer.planning.resolver.sources import Offer
 from aiplayer.planning.resolver.steps import Step
+from aiplayer_world.digging import USUAL, DigStats
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
 from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Turning to a block or a mob, the pause between digs, and picking up the drop.
@@ -35,11 +37,17 @@ def worth_making(tools: tuple[str, ...]) -> list[str]:
     return [tool for tool in tools if tool == tools[0] or tool.startswith("stone_")]
 
 
+def handling_ticks(offer: Offer) -> float:
+    """For each origin, besides the work on it."""
+    return _HANDLING_TICKS + offer.site.spacing * WALK_TICKS_PER_BLOCK
+
+
 @lru_cache(maxsize=2048)
-def ticks_each(data: GameData, offer: Offer, tool: str | None) -> float:
+def ticks_each(data: GameData, offer: Offer, tool: str | None, stats: DigStats = USUAL) -> float:
     """The cost of one more item, once the place is reached."""
-    ticks = _HANDLING_TICKS + offer.site.spacing * WALK_TICKS_PER_BLOCK
-    return (ticks + offer.source.ticks(data, offer, tool)) / offer.mean
+    work = offer.source.with_stack(data, offer, Stack(tool, 1) if tool else None, stats)
+    ticks = work.ticks if work else offer.source.ticks(data, offer, tool)
+    return (handling_ticks(offer) + ticks) / offer.mean
 
 
 def wear(data: GameData, offer: Offer, count: int, tool: str) -> float:

@@ -13,9 +13,10 @@ _WIDESPREAD = 100  # blocks to the nearest, at most
 
 
 class SourceIndex:
-    def __init__(self, data: GameData, sources: tuple[Source, ...]) -> None:
+    def __init__(self, data: GameData, sources: tuple[Source, ...], silk: bool = False) -> None:
         self.data = data
         self._sources = sources
+        self._silk = silk
         self._by_action = {source.action: source for source in sources}
 
     def __iter__(self) -> Iterator[Source]:
@@ -34,9 +35,15 @@ class SourceIndex:
         return step.source or self._by_action[step.action]
 
     @cached_property
+    def with_silk_touch(self) -> "SourceIndex":
+        """Only this one has the offers that need it, which would slow every other plan."""
+        return self if self._silk else SourceIndex(self.data, self._sources, silk=True)
+
+    @cached_property
     def offers(self) -> tuple[Offer, ...]:
         """An offer of an item that this version lacks is left out."""
         offers = (offer for source in self for offer in source.offers(self.data))
+        offers = (offer for offer in offers if self._silk or offer.in_place_of is None)
         return tuple(offer for offer in offers if offer.item in self.data.items.by_name)
 
     @cached_property

@@ -8,12 +8,15 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from aiplayer.planning.resolver.causes import Cause
 from aiplayer.planning.resolver.methods import Want
 from aiplayer.planning.resolver.steps import Step
+from aiplayer_world.digging import DigStats
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.inventory import Stack
+from aiplayer_world.loot import drop_table
 from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 if TYPE_CHECKING:
@@ -53,6 +56,8 @@ class Offer:
     tool: str | None = None  # without which this does not come
     consumes: tuple[tuple[Want, int], ...] = ()  # for each item
     variant: str | None = None  # of the origin, as red_sheep: too rare to go looking for
+    # If it comes only to Silk Touch: what the origin gives to any other tool.
+    in_place_of: frozenset[str] | None = None
 
     @property
     def sought(self) -> str:
@@ -63,6 +68,13 @@ class Offer:
     def is_ore(self) -> bool:
         """It lies under any land, and is tunnelled to."""
         return self.site.underground and self.origin.endswith("_ore")
+
+
+class Work(NamedTuple):
+    """On one origin."""
+
+    ticks: float
+    mean: float  # items
 
 
 class Source(ABC):
@@ -100,6 +112,13 @@ class Source(ABC):
     def ticks(self, data: GameData, offer: Offer, tool: str | None) -> float:
         """The work on one origin, besides walking to it and picking up what it gives."""
         return 0
+
+    def with_stack(
+        self, data: GameData, offer: Offer, tool: Stack | None, stats: DigStats
+    ) -> Work | None:
+        """With this very tool, which may be enchanted. None if it does not get the item."""
+        serves = tool and tool.item in self.tools(data, offer)
+        return Work(self.ticks(data, offer, tool.item), offer.mean) if tool and serves else None
 
     def uses(self, data: GameData, offer: Offer, tool: str) -> int:
         """The durability that one origin takes from the tool."""
@@ -155,11 +174,13 @@ def by_name(table: Mapping[str, Occurrence]) -> Iterator[tuple[str, Occurrence]]
     return ((name, site) for names, site in table.items() for name in names.split())
 
 
-def block_yields(data: GameData, block: str, **state: str) -> dict[tuple[str, str | None], float]:
+def block_yields(
+    data: GameData, block: str, tool: Stack | None = None, /, **state: str
+) -> dict[tuple[str, str | None], float]:
     """What a block drops on average, by the item and the tool that it takes."""
     found = {**data.blocks.properties(data.blocks.by_name[block].default_state), **state}
     means: dict[tuple[str, str | None], float] = defaultdict(float)
-    for drop in data.drops[block]:
+    for drop in drop_table(data, block, tool):
         if drop.when.items() <= found.items() and drop.mean > 0:
             means[drop.item, drop.needs] += drop.mean
     return means

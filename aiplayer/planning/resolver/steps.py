@@ -6,6 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from aiplayer_world.geometry import Pos
+from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
     from aiplayer.planning.resolver.sources import Source
@@ -42,6 +43,7 @@ class Step:
     dimension: str | None = None
     # Any of `accepts` counts as `item`; `blocks` or `mobs` are what drops them.
     tool: str | None = None
+    lent: Stack | None = None  # in place of `tool`: the owner's own, named or enchanted
     accepts: frozenset[str] = frozenset()
     blocks: frozenset[str] = frozenset()
     underground: bool = False
@@ -49,7 +51,7 @@ class Step:
     mobs: frozenset[str] = frozenset()
     origin: str | None = None  # what it goes to, if it takes no blocks or mobs: water, a cow
     chest: Pos | None = None  # withdraw
-    wear: float = 0.0  # on the tool; 1 wears out a new one
+    wear: float = 0.0  # on the tool; 1 wears out a new one, or what is left of a lent one
     digs: Mapping[str, float] = field(default_factory=dict)  # the blocks broken, tunnels and all
     # craft and cook; a source may consume things too, as buckets
     station: str | None = None
@@ -58,6 +60,11 @@ class Step:
     fuel: Mapping[str, int] = field(default_factory=dict)
     cook_ticks: int = 0  # per item
     returns: Mapping[str, int] = field(default_factory=dict)  # a cake's buckets, a tunnel's stone
+
+    @property
+    def wields(self) -> str | None:
+        """The item of its tool, whoever's that is."""
+        return self.lent.item if self.lent else self.tool
 
     @property
     def origins(self) -> frozenset[str]:

@@ -36,6 +36,11 @@ def is_nearly_broken(actor: Actor, tool: Stack) -> bool:
     return uses_left(actor, tool) <= _LAST_USES
 
 
+def blocks_left_in(actor: Actor, tool: Stack) -> int:
+    """How many it is likely to break before it is nearly broken. Unbreaking I doubles that."""
+    return (uses_left(actor, tool) - _LAST_USES) * (1 + max(tool.enchantment("unbreaking"), 0))
+
+
 def is_gear(actor: Actor, stack: Stack) -> bool:
     """A tool, a weapon, armour, or anything else that wears."""
     return kind_of(actor, stack).durability > 0

@@ -3,10 +3,12 @@
 from collections import Counter
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import ownership
+from aiplayer.skills.inventory import carried, ownership
 from aiplayer.skills.inventory.ownership import Use
+from aiplayer.skills.inventory.provenance import Origin
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
+from aiplayer_world.loot import SILK_TOUCH
 
 SCAFFOLDING = (
     *("dirt", "netherrack", "andesite", "diorite", "granite", "tuff"),
@@ -18,6 +20,7 @@ _JUNK = (
     *SCAFFOLDING,
     "sand",
 )
+_WHOLE_ROCK = ("deepslate", "stone")  # what Silk Touch makes of that rubble
 # What a night of wandering brings in, besides saplings and flowers. It goes when no rubble is left.
 _LITTER = ("poisonous_potato", "spider_eye", "wheat_seeds", "rotten_flesh")
 _SEED_CORN = Counter(wheat_seeds=16)  # to sow a field again
@@ -34,12 +37,20 @@ def _litter(data: GameData) -> tuple[str, ...]:
 def scaffolding(actor: Actor) -> dict[str, int]:
     """Blocks that the plan can spare, the least valuable first."""
     free = ownership.spare(actor)
-    return {item: free[item] for item in SCAFFOLDING if free[item]}
+    rock = {item: min(free[item], _dug_whole(actor, item)) for item in _WHOLE_ROCK if free[item]}
+    return {item: free[item] for item in SCAFFOLDING if free[item]} | +Counter(rock)
+
+
+def _dug_whole(actor: Actor, item: str) -> int:
+    """Stone is rubble only to one who digs it so. Otherwise somebody has smelted it."""
+    if not any(stack.enchantment(SILK_TOUCH) for stack in carried.stacks(actor)):
+        return 0
+    return ownership.origins(actor, Stack(item, 1))[Origin.OWN]
 
 
 def junk_slots(actor: Actor) -> list[int]:
     """Slots of the current window whose whole stack can go, the least valuable first."""
-    return _but_for_the_climb(actor, _spare_slots(actor, _JUNK)) or _spare_slots(
+    return _but_for_the_climb(actor, _spare_slots(actor, (*_JUNK, *_WHOLE_ROCK))) or _spare_slots(
         actor, _litter(actor.data)
     )
 
@@ -50,7 +61,7 @@ def _but_for_the_climb(actor: Actor, slots: list[int]) -> list[int]:
     going = []
     for slot in slots:
         stack = actor.inventory.window.slots[slot]
-        count = stack.count if stack and stack.item in SCAFFOLDING else 0
+        count = stack.count if stack and stack.item in (*SCAFFOLDING, *_WHOLE_ROCK) else 0
         if not count or count <= surplus:
             surplus -= count
             going.append(slot)
@@ -64,6 +75,8 @@ def _spare_slots(actor: Actor, items: tuple[str, ...]) -> list[int]:
         held = {s: it for s in window.storage if (it := window.slots[s]) and it.item == item}
         plain = Stack(item, 1)
         left = min(free[item], ownership.allowance(actor, plain, Use.THROW_AWAY))
+        if item in _WHOLE_ROCK:
+            left = min(left, _dug_whole(actor, item))
         for slot, stack in held.items():
             if stack.variant == plain and stack.count <= left:
                 left -= stack.count

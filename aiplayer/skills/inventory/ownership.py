@@ -33,8 +33,25 @@ _ALLOWED = {
 }
 
 
+# The game's own enchantments, less those that harm bystanders or the land, or change how it moves.
+_TAME = (
+    *("efficiency", "unbreaking", "mending", "fortune", "silk_touch", "vanishing_curse"),
+    *("protection", "blast_protection", "fire_protection", "projectile_protection"),
+    *("feather_falling", "aqua_affinity", "respiration", "power", "punch", "infinity"),
+    *("sharpness", "smite", "bane_of_arthropods", "knockback", "looting"),
+    *("sweeping", "sweeping_edge"),
+)
+
+
 def _allowing(stack: Stack, use: Use) -> frozenset[Origin]:
+    if use is Use.WIELD and not stack.plain and _does_nothing_unforeseen(stack):
+        return _ANYBODY - {Origin.CHEST}  # what it has fetched is for the owner
     return _ALLOWED[use][not stack.plain]
+
+
+def _does_nothing_unforeseen(stack: Stack) -> bool:
+    """A plugin's tool may dig nine blocks at a stroke."""
+    return not stack.digest and all(name in _TAME for name, _ in stack.enchantments)
 
 
 def origins(actor: Actor, stack: Stack) -> Counter[Origin]:
@@ -106,16 +123,31 @@ def stock(actor: Actor) -> Counter[str]:
     return counts
 
 
+def on_loan(actor: Actor) -> list[Stack]:
+    """Somebody's named or enchanted gear that it may work with, and that is in no plan's stock."""
+    unlike = (stack for stack in at_its_disposal(actor) if not stack.plain)
+    return [stack for stack in unlike if not may(actor, stack, Use.WEAR_OUT)]
+
+
+def unfathomed(actor: Actor) -> list[Stack]:
+    """Gear that an owner has thrown it, and that it leaves unused for what it might do."""
+    gear = (stack for stack in carried.stacks(actor) if not stack.plain)
+    unsafe = (it for it in gear if carried.is_gear(actor, it) and not _does_nothing_unforeseen(it))
+    return [stack.variant for stack in unsafe if origins(actor, stack)[Origin.LENT]]
+
+
 def spare(actor: Actor) -> Counter[str]:
     """The stock that is neither ordered nor needed by the plan."""
     return stock(actor) - (actor.job.reserved | actor.ordered)
 
 
-def own_gear(actor: Actor) -> Counter[str]:
-    counts: Counter[str] = Counter()
+def borrowed(actor: Actor) -> Counter[Stack]:
+    """By variant, what an owner has thrown, and all gear and valuables that are not its own."""
+    counts: Counter[Stack] = Counter()
     for variant in variants_in(carried.everything(actor)):
-        if carried.is_gear(actor, variant):
-            counts[variant.item] += origins(actor, variant)[Origin.OWN]
+        shares = origins(actor, variant)
+        lasting = carried.is_gear(actor, variant) or not variant.plain
+        counts[variant] = shares.total() - shares[Origin.OWN] if lasting else shares[Origin.LENT]
     return +counts
 
 

@@ -2,11 +2,10 @@
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import carried, junk, ownership
+from aiplayer.skills.inventory import carried, junk, loot_choice, ownership
 from aiplayer.skills.stage import Stage
 from aiplayer.skills.state.variables import PerJob
 from aiplayer.skills.tuning import Sight
-from aiplayer_pathfinding.costs import best_tool
 from aiplayer_world.inventory import Stack
 
 _STONE_SPEED = 4  # times that of a bare hand
@@ -21,7 +20,7 @@ def tools(actor: Actor, *, for_target: bool = False) -> tuple[Stack, ...]:
         tool = carried.kind_of(actor, stack).tool
         if tool is None or tool.kind in ("sword", "shears"):
             continue
-        if not stack.damage and owed[stack.item] > 0:
+        if not stack.damage and owed[stack.item] > 0 and stack not in ownership.on_loan(actor):
             owed[stack.item] -= 1
             set_aside.append(stack)
         elif for_target or not _saved_for_target(actor, stack):
@@ -49,12 +48,13 @@ def _saved_for_target(actor: Actor, tool: Stack) -> bool:
 
 def shears(actor: Actor) -> Stack | None:
     pairs = [stack for stack in ownership.at_its_disposal(actor) if stack.item == "shears"]
-    return max(pairs, key=lambda stack: stack.damage, default=None)
+    return max(pairs, key=lambda stack: (stack.plain, stack.damage), default=None)
 
 
 def tool_for(actor: Actor, block: str) -> Stack | None:
     """The best tool for a block, or None for a bare hand."""
-    return best_tool(actor.data, block, tools(actor, for_target=block in TARGET_BLOCKS.of(actor)))
+    target = block in TARGET_BLOCKS.of(actor)
+    return loot_choice.best_for(actor, block, tools(actor, for_target=target), target=target)
 
 
 def check_pickaxe(actor: Actor) -> None:

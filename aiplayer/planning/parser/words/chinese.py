@@ -22,7 +22,7 @@ _IDIOMS = [
 
 @cache
 def table(name: str) -> Table:
-    """One of the lists of chinese.toml: "parts", "mobs" or "names"."""
+    """One of the lists of chinese.toml: "parts", "mobs", "enchantments" or "names"."""
     entries = (entry.split("=") for entry in _lists()[name].split())
     return {key: forms.split("|") for key, forms in entries}
 

@@ -87,6 +87,7 @@ class Noun:
     dug: str | None = None  # what is meant instead after "mine" or "chop"
     each: int = 1
     shared: bool = False  # the name fits each of the items, and the owner has to say which
+    block: bool = False  # the name is that of a block, which Silk Touch would take whole
 
 
 @cache
@@ -176,10 +177,11 @@ class Nouns:
     def _noun(self, item: str) -> Noun:
         # Who asks for iron ore wants what iron ore drops: the block itself needs Silk Touch.
         if item.endswith("_ore") and not item.startswith("deepslate_"):
-            return Noun((self._data.drops[item][0].item,))
+            return Noun((self._data.drops[item][0].item,), block=True)
         if item.endswith("_wood") and not item.startswith("stripped_"):
             return Noun((item,), dug=item.replace("_wood", "_log"))
-        return Noun((item,), {"stone": "cobblestone", "deepslate": "cobbled_deepslate"}.get(item))
+        rubble = {"stone": "cobblestone", "deepslate": "cobbled_deepslate"}.get(item)
+        return Noun((item,), rubble, block=rubble is not None)
 
     def _slang(self, things: dict[str, Noun]) -> Iterator[tuple[str, Noun]]:
         for item, names in _NICKNAMES.items():
