@@ -43,9 +43,10 @@ class Backfill(Pillar):
         kind, clear = cells.kind, cells.clear
         if cells.level[i] != _WHOLE or not (kind[i] & EMPTY or clear[i]):
             return
-        if (over := cells.top[i + 2 * UP]) > limit or kind[i + 2 * UP] & (WATER | CLIMB):
+        if (over := cells.top[i + 2 * UP]) == BLOCKED or kind[i + 2 * UP] & (WATER | CLIMB):
             return
-        if over and not (self._digs or kind[i + 2 * UP] & PERCH):
+        is_lid = kind[i + 2 * UP] & PERCH and limit >= FOLIAGE  # as little in the way as leaves
+        if over and not is_lid and (over > limit or not self._digs):
             return
         if sum(clear[i + step] > FOLIAGE for step, _ in SIDES) >= _WALLS:
             out.append((1, costs.JUMP_UP + 1 + over, self))

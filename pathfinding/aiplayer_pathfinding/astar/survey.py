@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.astar.search import Incremental, Search
-from aiplayer_pathfinding.costs import FOLIAGE
+from aiplayer_pathfinding.costs import FOLIAGE, JUMP_UP
 from aiplayer_pathfinding.goals import rock_prices, shaft_price
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import WATER
@@ -91,6 +91,9 @@ class _Offers:
         digging[[grid.is_spared((x, y - 1, z)) for x, y, z in dry]] *= _ROUNDABOUT
         total = np.array([walked[pos] for pos in dry], np.float32)[:, None] + digging
         total += self._handicaps
+        if grid.shafts:  # they have to be climbed sooner or later
+            climbed = np.clip(places[:, 1] - self._start[1], 0, len(grid.shafts))
+            total -= JUMP_UP * climbed.astype(np.float32)[:, None]
         offer = total.min(axis=0)
         better = offer < ticks
         ticks[better] = offer[better]

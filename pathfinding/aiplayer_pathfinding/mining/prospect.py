@@ -18,7 +18,7 @@ from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_pathfinding.mining.mineable import DOUBTED, HOME, STALKS, is_root, objection_to
 from aiplayer_pathfinding.mining.next_block import LOW_LOGS
-from aiplayer_pathfinding.mining.tour import digging_between, rest_of_tour, veins_of
+from aiplayer_pathfinding.mining.tour import digging_between, rest_of_tour, shafts_to, veins_of, ways_between
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.protection.hazards import BORDER
 from aiplayer_pathfinding.sites.stands import eye_at, work_goal
@@ -236,8 +236,9 @@ def _veins(
     yield
     heads = np.array([vein[0] for vein in veins], np.int64)
     sizes = np.array([len(vein) for vein in veins], np.float32)
-    rests = rest_of_tour(digging_between(grid, heads, heads), sizes, np.arange(len(veins)), wanted)
-    totals = digging_between(grid, np.array([feet]), heads)[0] + rests
+    shafts = yield from shafts_to(grid, heads)
+    rests = rest_of_tour(ways_between(grid, heads, heads, shafts), sizes, wanted)
+    totals = ways_between(grid, np.array([feet]), heads, shafts)[0] + rests
     options: list[_Option] = []
     spent = _EXAMINED_PER_TICK
     for i in totals.argsort(kind="stable").tolist():

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from aiplayer_pathfinding import costs
 from aiplayer_pathfinding.astar.search import Incremental
+from aiplayer_pathfinding.astar.trail import ground_height
 from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.materials import WATER
 from aiplayer_world.geometry import Pos
 from aiplayer_world.search import Positions
 
@@ -21,6 +23,8 @@ _MOST_VEINS = 300
 _BLOCKS_PER_TICK = 500
 _HORIZON = 14  # veins; the cost of any more is reckoned from that of these
 _VISIT = 40  # ticks at each vein: to think, to turn about in it, and for the last drop
+_OVERLAND, _SURFACING = 7, 50  # ticks: for a block of the walk out and home, and for two lids
+_COLUMNS_PER_TICK = 100
 _UNSEEN = 150  # ticks for each block that no known vein gives
 _SLOWEST_DIG = 60
 _DEEPSLATE = 4  # the level from which there is more of it than of stone
@@ -65,12 +69,32 @@ def digging_between(grid: Grid, starts: Positions, ends: Positions) -> Ticks:
     return np.asarray(ticks + steep * (digs * dig + costs.JUMP_UP), np.float32)
 
 
-def rest_of_tour(between: Ticks, sizes: Ticks, firsts: NDArray[np.intp], wanted: float) -> Ticks:
-    """For each of the `firsts`, the ticks from there until so many blocks are had in all."""
-    rows, at = np.arange(len(firsts)), firsts
+def shafts_to(grid: Grid, ends: Positions) -> Incremental[Ticks]:
+    """The ticks of a new shaft from the surface to each end, and back. None is sunk in water."""
+    tops, wet = ends.copy(), np.zeros(len(ends), np.bool_)
+    if not grid.sinks:
+        return np.full(len(ends), np.inf, np.float32)
+    for i, (x, y, z) in enumerate(ends.tolist()):
+        tops[i, 1] = height = ground_height(grid, x, z, y)
+        wet[i] = grid.flags((x, height, z)) & WATER
+        if i % _COLUMNS_PER_TICK == _COLUMNS_PER_TICK - 1:
+            yield
+    return np.where(wet, np.inf, digging_between(grid, tops, ends).diagonal()).astype(np.float32)
+
+
+def ways_between(grid: Grid, starts: Positions, ends: Positions, shafts: Ticks) -> Ticks:
+    """Through the rock or, where that is quicker, up the last shaft and down a new one."""
+    gaps = (starts[:, None, ::2] - ends[:, ::2]).astype(np.float32)
+    overland = _OVERLAND * np.hypot(gaps[..., 0], gaps[..., 1]) + _SURFACING + shafts
+    return np.asarray(np.minimum(digging_between(grid, starts, ends), overland), np.float32)
+
+
+def rest_of_tour(between: Ticks, sizes: Ticks, wanted: float) -> Ticks:
+    """For each vein, the ticks from there until so many blocks are had in all."""
+    rows = at = np.arange(len(sizes))
     short = np.maximum(wanted - sizes[at], 0)
-    ticks = np.zeros(len(firsts), np.float32)
-    closed = np.zeros((len(firsts), len(sizes)), np.float32)
+    ticks = np.zeros(len(sizes), np.float32)
+    closed = np.zeros(between.shape, np.float32)
     for _ in range(min(_HORIZON, len(sizes) - 1)):
         if not short.any():
             break
