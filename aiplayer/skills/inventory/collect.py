@@ -1,5 +1,6 @@
 """Picking up drops."""
 
+import math
 from collections.abc import Callable, Collection
 
 from aiplayer.skills.actor import Actor
@@ -15,7 +16,7 @@ from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import block_at
 from aiplayer_world.ticks import MINUTE
 
-_RADIUS = 10  # blocks
+_RADIUS, _HEAP = 10, 2  # blocks
 _PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
 _WORTH = 400  # ticks of chasing for one drop
 
@@ -62,7 +63,12 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
     def held() -> int:
         return actor.inventory.count(drop.item.item) if drop.item else 0
 
+    def is_among_a_mates() -> bool:
+        near = (d for d in world.drops() if math.dist(d.position, drop.position) < _HEAP)
+        return not gone() and any(actor.crew.taken(actor, block_at(d.origin)) for d in near)
+
     before = held()
+    await actor.until(lambda: not is_among_a_mates(), 2 * _PICKUP_DELAY)  # or it would take both
     # Servers report a drop only now and then, and some never report its landing. So the first try
     # meets it in flight, the next goes closer, and the last to where its known flight would end.
     young = world.tick < drop.born + _PICKUP_DELAY

@@ -1,16 +1,20 @@
 """Pricing many targets at once: walk as far as the open air goes, then dig the rest."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from aiplayer_pathfinding.astar.routes import plan_dig
 from aiplayer_pathfinding.astar.search import Incremental, Search
+from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.costs import FOLIAGE, JUMP_UP
 from aiplayer_pathfinding.goals import rock_prices, shaft_price
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import WATER
+from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.geometry import Pos
 
 _MOST_NODES = 6_000
@@ -18,6 +22,8 @@ _BATCH = 250
 # A flood is given up after so many nodes without headway, for each tick of the best offer: a cave
 # may save much on deep ore, but nothing saves much on stone under the turf.
 _PATIENCE, _LEAST_PATIENCE = 2, 500
+_CHECKED = 24  # blocks; on a longer way, a pool is passed at little cost
+_NO_WAY = 2_000.0  # ticks
 _ROUNDABOUT = 3  # times as long: a dig cannot begin on the ground of a build
 
 
@@ -57,6 +63,19 @@ def survey(
     if size >= _BATCH:
         yield  # the search for a route comes next
     return offers.quote
+
+
+def detour(grid: Grid, entry: Pos, target: Pos, quoted: float) -> Incremental[float]:
+    """The ticks that water or lava add to a dig, which `survey` prices as if through plain rock."""
+    low, high = np.minimum(entry, target) - 1, np.maximum(entry, target) + 2
+    if (high - low).max() > _CHECKED:
+        return 0.0
+    states = grid.terrain.region(tuple(low.tolist()), tuple(high.tolist()))
+    if not grid.data.blocks.fluid.take(states).any():
+        return 0.0
+    route = yield from plan_dig(grid, entry, replace(work_goal(grid, target, Act.DIG), buried=True))
+    grid.drain_from(None)
+    return max(route.ticks - quoted, 0.0) if route.complete else _NO_WAY
 
 
 class _Offers:

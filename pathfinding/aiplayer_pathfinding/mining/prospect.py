@@ -11,14 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.astar.search import Incremental
-from aiplayer_pathfinding.astar.survey import survey
+from aiplayer_pathfinding.astar.survey import detour, survey
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_pathfinding.mining.mineable import DOUBTED, HOME, STALKS, is_root, objection_to
 from aiplayer_pathfinding.mining.next_block import LOW_LOGS
-from aiplayer_pathfinding.mining.tour import digging_between, rest_of_tour, shafts_to, veins_of, ways_between
+from aiplayer_pathfinding.mining.tour import (
+    digging_between,
+    rest_of_tour,
+    shafts_to,
+    veins_of,
+    ways_between,
+)
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.protection.hazards import BORDER
 from aiplayer_pathfinding.sites.stands import eye_at, work_goal
@@ -30,7 +36,7 @@ _MOST_BURIED = 100
 _LIKELIEST = 24  # options among veins
 _CHOICE = 3  # times the ore that is wanted; with less in range, the scan widens
 _MOST_EXAMINED = 4_000
-_MOST_WEIGHED = 24
+_MOST_WEIGHED, _MOST_CHECKED = 24, 4
 _EXAMINED_PER_TICK = 300
 _EXAMINED_PER_GRID = 25  # building a section's grid takes about as long as examining so many
 _VEIN_SPAN = 3  # blocks of one kind this near each other are worked in one visit
@@ -143,7 +149,7 @@ def prospect(
             options = _by_yield(grid, groups, wanted) if groups else []
         if options:
             yield
-            result.site, *others = yield from _cheapest(grid, feet, options)
+            result.site, *others = yield from _cheapest(grid, feet, options, bool(deposit))
             result.verdicts[:0] = [
                 SiteVerdict(site.target, site.access.value, round(site.ticks), reason)
                 for site, reason in [(result.site, "chosen"), *((s, "dearer") for s in others)]
@@ -290,13 +296,21 @@ def _by_yield(grid: Grid, groups: dict[Pos, frozenset[Pos] | None], wanted: floa
     ]
 
 
-def _cheapest(grid: Grid, feet: Pos, options: list[_Option]) -> Incremental[list[Site]]:
+def _cheapest(grid: Grid, feet: Pos, options: list[_Option], ore: bool) -> Incremental[list[Site]]:
     """The cheapest site, and then the next best that were priced."""
     targets = np.array([option.target for option in options], np.int64)
     exposed = np.array([option.exposed for option in options])
     handicaps = np.array([option.handicap for option in options], np.float32)
     handicaps -= handicaps.min()
     quote = yield from survey(grid, feet, targets, exposed, handicaps)
+    checked: set[int] = set()
+    while ore and len(checked) < min(_MOST_CHECKED, len(options) - 1):
+        if (best := int(quote.ticks.argmin())) in checked:
+            break
+        checked.add(best)
+        x, y, z = quote.entries[best].tolist()
+        quoted = float(quote.ticks[best] - handicaps[best])
+        quote.ticks[best] += yield from detour(grid, (x, y, z), options[best].target, quoted)
 
     sites: list[Site] = []
     for i in quote.ticks.argsort(kind="stable").tolist():

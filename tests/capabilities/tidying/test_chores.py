@@ -85,12 +85,12 @@ def test_nothing_is_planted_in_a_zone_that_was_made_since():
 
 
 def test_its_stair_is_covered_and_it_still_gets_back_down():
-    done = work("setblock 12 52 0 iron_ore\n" + TOOLS + "msg Bot get me a raw iron")
+    done = work("setblock 12 52 0 granite\n" + TOOLS + "msg Bot get me a granite")
     assert faults(done) == {"open drops"}
     tidied = done.tidied()
     assert not faults(tidied) and tidied.rehearsal.report.position[1] == 64
-    again = tidied.then("setblock 13 52 0 iron_ore\nmsg Bot mine 1 more raw iron")
-    assert again["delivered"] == {"raw_iron": 2}
+    again = tidied.then("setblock 13 52 0 granite\nmsg Bot mine 1 more granite")
+    assert again["delivered"] == {"granite": 2}
     assert again["orders"][0]["ticks"] < done["orders"][0]["ticks"]
     assert not faults(again.tidied())
 
