@@ -8,7 +8,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.capabilities.storage.chests import CHESTS, takeable
+from aiplayer.capabilities.storage.chests import takeable
+from aiplayer.capabilities.storage.containers import CHESTS
 from aiplayer.planning.snapshot import Chest, Sighting
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.tuning import Sight

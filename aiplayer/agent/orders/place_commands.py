@@ -7,7 +7,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.gear.jobs import ReturnGear
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, containers
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.actor import Actor
@@ -38,13 +38,21 @@ def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
     chest = intent.position or chests.meant_by(actor, _speaker(agent, task))
     if chest is None or not chests.is_chest(actor, chest):
         raise Failure(Reason.WHICH_CHEST)
+    if (wiring := chests.wiring(actor, chest)) == "explosive":
+        raise Failure(containers.StorageReason.CHEST_RIGGED, chest)
     listed = chests.listed_half(actor, chest)
     if listed in actor.landmarks.chests:
         _check_is_theirs(agent, task, "chest", listed)
     if listed not in actor.landmarks.chests or task.sender is None:
         _grant(agent, task, "chest", listed)
     actor.landmarks.chests.setdefault(listed, None)
-    return agent.replies(task).say("chest_allowed", place=chest)
+    replies = agent.replies(task)
+    caveats = {
+        "chest_is_wired": wiring,
+        "chest_is_ender": containers.is_a(actor, chest, containers.ENDER_CHEST),
+    }
+    told = (replies.say(saying) for saying, applies in caveats.items() if applies)
+    return replies.gap.join([replies.say("chest_allowed", place=chest), *told])
 
 
 def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:

@@ -167,7 +167,7 @@ async def _give_them_time(actor: Actor, task: Task, recovery: Recovery, took_som
         if not took_some:
             recovery.remedy(task.last_failure, None)
     except Failure:
-        if not (allowed := chests.allowed(actor)):
+        if not (allowed := chests.shared(actor)):
             raise
         task.goods.into_chest, task.goods.handed = True, task.goods.delivered.copy()
         actor.note("say", saying="left_in_chest", place=allowed[0])

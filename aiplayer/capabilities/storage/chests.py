@@ -1,11 +1,13 @@
-"""Taking from and putting into the chests and barrels that the owner has allowed."""
+"""Taking from and putting into the chests, barrels and shulker boxes that the owner has allowed."""
 
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
+from aiplayer.capabilities.storage import containers
+from aiplayer.capabilities.storage.containers import CHESTS, ENDER_CHEST, SHULKER_BOX, StorageReason
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere
@@ -16,6 +18,7 @@ from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_win
 from aiplayer.skills.movement import doors
 from aiplayer.skills.players.people import eye_of, looked_at_by
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Face, Pos, beside, block_at
@@ -23,15 +26,16 @@ from aiplayer_world.inventory import Stack, Window, is_bare, variant_of
 from aiplayer_world.search import blocks_around
 from aiplayer_world.sight import aim
 
-_AGES = ("", "exposed_", "weathered_", "oxidized_")
-# Not a trapped chest: there is no knowing what opening it sets off.
-CHESTS = frozenset(
-    {"chest", "barrel", *(f"{wax}{age}copper_chest" for wax in ("", "waxed_") for age in _AGES)}
-)
-_WINDOWS = tuple(f"generic_9x{rows}" for rows in range(1, 7))  # plugins resize them
 _NEAR_A_PLAYER, _A_STOREY = 8, 4  # blocks, sideways and up or down
 _CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west": Face.NORTH}
-_UNUSABLE = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.CHEST_LOCKED, Reason.UNREADABLE)
+_UNUSABLE = (
+    *NO_WAY,
+    Reason.OUT_OF_SIGHT,
+    Reason.CHEST_LOCKED,
+    Reason.UNREADABLE,
+    StorageReason.CHEST_RIGGED,
+)
+_ONLY = PerJob[str](str)  # the kind of chest that the order names
 
 
 def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
@@ -39,11 +43,30 @@ def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
     marks, feet = actor.landmarks, actor.feet
     owners = actor.job.serving if owners is None else owners
     theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
+    if kind := _ONLY.of(actor):
+        theirs = (pos for pos in theirs if containers.is_a(actor, pos, kind))
     return sorted(theirs, key=lambda pos: math.dist(pos, feet))
+
+
+@contextmanager
+def only(actor: Actor, kind: str | None) -> Iterator[None]:
+    """Meanwhile, no other kind of chest counts as allowed."""
+    _ONLY.set(actor, kind or "")
+    try:
+        yield
+    finally:
+        _ONLY.set(actor, "")
+
+
+def shared(actor: Actor) -> list[Pos]:
+    """The allowed chests in which an owner finds what the bot has put there."""
+    return [pos for pos in allowed(actor) if not containers.is_a(actor, pos, ENDER_CHEST)]
 
 
 def none_allowed(actor: Actor, owners: Collection[str] | None = None) -> Failure:
     """Why there is no chest to use here."""
+    if kind := _ONLY.of(actor):
+        return Failure(StorageReason.NO_SUCH_CHEST, item=kind)
     for chest in actor.atlas.chests(actor.job.serving if owners is None else owners):
         if chest.dimension != actor.world.dimension:
             return elsewhere("chest", *chest)
@@ -79,6 +102,10 @@ def is_chest(actor: Actor, pos: Pos) -> bool:
     return actor.terrain.name(pos) in CHESTS
 
 
+def wiring(actor: Actor, pos: Pos) -> str | None:
+    return containers.wiring(actor, [*filter(None, (pos, _other_half(actor, pos)))])
+
+
 def listed_half(actor: Actor, pos: Pos) -> Pos:
     """Either half of a double chest stands for both, and only one is remembered."""
     other = _other_half(actor, pos)
@@ -92,7 +119,7 @@ def forget(actor: Actor, pos: Pos) -> None:
 
 
 def meant_by(actor: Actor, player: Entity) -> Pos | None:
-    """The chest that a player looks at, or else the nearest that they can see."""
+    """The chest that a player looks at, or else the nearest in sight that sets nothing off."""
     hit = looked_at_by(actor, player)
     if hit and is_chest(actor, hit.pos):
         pos: Pos | None = hit.pos
@@ -101,7 +128,8 @@ def meant_by(actor: Actor, player: Entity) -> Pos | None:
         near = blocks_around(
             actor.terrain, kinds, block_at(player.position), _NEAR_A_PLAYER, _A_STOREY
         )
-        pos = next((pos for pos in near if aim(actor.terrain, eye, pos, _NEAR_A_PLAYER)), None)
+        seen = (pos for pos in near if aim(actor.terrain, eye, pos, _NEAR_A_PLAYER))
+        pos = next((pos for pos in seen if not wiring(actor, pos)), None)
     return pos and listed_half(actor, pos)
 
 
@@ -146,13 +174,20 @@ async def withdraw(
 async def deposit(
     actor: Actor, goods: Counter[str], stored: Counter[str], chest: Pos | None = None
 ) -> None:
-    """Put goods into one chest, or into the nearest with room, counting them in `stored`."""
-    choice = _usable(actor) or allowed(actor)  # one that failed may say why again
+    """Put goods into one chest, or into the nearest with room, counting them in `stored`.
+
+    An ender chest takes them only if there is no other, as the owner cannot get at them there.
+    """
+    open_to_all = shared(actor) or allowed(actor)
+    # One that failed may say why again.
+    choice = [pos for pos in _usable(actor) if pos in open_to_all] or open_to_all
     target = stored + goods
     failure = none_allowed(actor)
     for pos in [chest] if chest else choice:
         try:
             async with _opened(actor, pos):
+                if containers.is_a(actor, pos, ENDER_CHEST):
+                    actor.note("say", saying="into_ender_chest")
                 for item in goods:
                     await _put_in(actor, pos, item, target[item], stored)
         except Failure as refusal:
@@ -164,7 +199,8 @@ async def deposit(
             return
         if not any(clicks.slots_with(actor, item) for item in left):
             raise Failure(Reason.MISSING, item=next(iter(left)))
-        failure = Failure(Reason.CHEST_FULL, pos)
+        nested = all(name.endswith(SHULKER_BOX) for name in (actor.terrain.name(pos), *left))
+        failure = Failure(StorageReason.BOX_IN_BOX if nested else Reason.CHEST_FULL, pos)
     raise failure
 
 
@@ -237,7 +273,7 @@ async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
             finally:
                 if pos in chests:  # the owner may have had it forgotten meanwhile
                     forget(actor, pos)  # with both halves listed, everything would count twice
-                    chests[pos] = _contents(window)
+                    chests |= dict.fromkeys(_ways_into(actor, pos), _contents(window))
         await doors.put_back(actor)  # a trapdoor that covered it
     except Failure as failure:
         if is_gone(actor, pos, CHESTS):
@@ -251,7 +287,10 @@ async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
 async def _open(actor: Actor, pos: Pos) -> Window:
     if not await return_to(actor, pos, CHESTS):
         raise Failure(Reason.CHEST_GONE, pos)
-    if window := await open_window(actor, pos, _WINDOWS):
+    containers.keep_clear_of_the_lid(actor, pos)
+    if wiring(actor, pos) == "explosive":
+        raise Failure(StorageReason.CHEST_RIGGED, pos)
+    if window := await open_window(actor, pos, containers.WINDOWS):
         return window
     unread = actor.inventory.open and not actor.inventory.open.syncs
     raise Failure(Reason.UNREADABLE if unread else Reason.CHEST_LOCKED, pos)
@@ -274,12 +313,22 @@ def _contents(window: Window) -> dict[str, int]:
     return dict(contents)
 
 
+def _ways_into(actor: Actor, pos: Pos) -> list[Pos]:
+    """Every ender chest shows the same things."""
+    if not containers.is_a(actor, pos, ENDER_CHEST):
+        return [pos]
+    return [pos, *(at for at in actor.landmarks.chests if containers.is_a(actor, at, ENDER_CHEST))]
+
+
 def _usable(actor: Actor) -> list[Pos]:
-    return [
+    """Of ender chests only the nearest, or their contents would count several times."""
+    usable = [
         pos
         for pos in allowed(actor)
         if not is_gone(actor, pos, CHESTS) and not actor.blacklist.against(Act.USE, pos)
     ]
+    ender = [pos for pos in usable if containers.is_a(actor, pos, ENDER_CHEST)]
+    return [pos for pos in usable if pos not in ender[1:]]
 
 
 def _other_half(actor: Actor, pos: Pos) -> Pos | None:

@@ -13,6 +13,14 @@ if TYPE_CHECKING:
     from aiplayer.planning.parser.intent import Intent
 
 
+Container = Literal["ender_chest", "trapped_chest", "shulker_box"]
+_BY_WORD: dict[str, Container] = {
+    **dict.fromkeys(("ender", "末影"), "ender_chest"),
+    **dict.fromkeys(("trapped", "陷阱"), "trapped_chest"),
+    **dict.fromkeys(("shulker", "潜影"), "shulker_box"),
+}
+
+
 class Withdrawn(Progress):
     moved: Tally
 
@@ -35,12 +43,18 @@ class WithdrawChest(Job):
     action: Literal["withdraw_chest"] = "withdraw_chest"
     item: Id
     count: Count = 1
+    container: Container | None = None  # the only kind that will do
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
         """With no amount, it is all there is."""
+        container = _BY_WORD.get(intent.words or "")
         return tuple(
-            cls(item=goal.item, count=goal.count if intent.counted else MAX_COUNT)
+            cls(
+                item=goal.item,
+                count=goal.count if intent.counted else MAX_COUNT,
+                container=container,
+            )
             for goal in intent.goals
         )
 
@@ -61,11 +75,13 @@ class WithdrawChest(Job):
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.storage.by_order import left_behind, withdraw
+        from aiplayer.capabilities.storage.chests import only
 
         goal = ItemGoal(self.item, self.count)
-        await withdraw(bot.actor, bot.task, goal, bot.progress(Withdrawn).moved)
-        if bot.task.goods.all_there_is and (left := left_behind(bot.actor, self.item)):
-            bot.report("left_unlike", stacks=left)
+        with only(bot.actor, self.container):
+            await withdraw(bot.actor, bot.task, goal, bot.progress(Withdrawn).moved)
+            if bot.task.goods.all_there_is and (left := left_behind(bot.actor, self.item)):
+                bot.report("left_unlike", stacks=left)
 
     def is_done(self, bot: "JobContext") -> bool:
         least = 1 if bot.task.goods.all_there_is else self.count
@@ -81,6 +97,12 @@ class DepositChest(Job):
     action: Literal["deposit_chest"] = "deposit_chest"
     item: Id | None = None
     count: Count | None = None
+    container: Container | None = None  # the only kind that will do
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        named = {"container": _BY_WORD.get(intent.words or "")}
+        return tuple(job.model_copy(update=named) for job in super().ordered(intent))
 
     def take_on(self, intake: "Intake") -> None:
         """Goods that are got for a chest go there load by load, as they would to the owner."""
@@ -95,9 +117,11 @@ class DepositChest(Job):
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.storage.by_order import deposit
+        from aiplayer.capabilities.storage.chests import only
 
         moved = bot.progress(Deposited).moved
-        await deposit(bot.actor, self.item, self.count, moved)
+        with only(bot.actor, self.container):
+            await deposit(bot.actor, self.item, self.count, moved)
         bot.report("stored" if +moved else "nothing_to_store", goods=moved)
 
     def is_done(self, bot: "JobContext") -> bool:

@@ -1,0 +1,70 @@
+"""The kinds of block that the bot keeps things in, and what each asks of it."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import BaseReason, Remedy
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_world.entities import COLOURS
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.search import blocks_around
+from aiplayer_world.switches import switchgear
+
+ENDER_CHEST, TRAPPED_CHEST, SHULKER_BOX = "ender_chest", "trapped_chest", "shulker_box"
+_AGES = ("", "exposed_", "weathered_", "oxidized_")
+CHESTS = frozenset(
+    {
+        *("chest", "barrel", ENDER_CHEST, TRAPPED_CHEST, SHULKER_BOX),
+        *(f"{wax}{age}copper_chest" for wax in ("", "waxed_") for age in _AGES),
+        *(f"{colour}_{SHULKER_BOX}" for colour in COLOURS),
+    }
+)
+WINDOWS = (SHULKER_BOX, *(f"generic_9x{rows}" for rows in range(1, 7)))  # plugins resize them
+
+# How the names end of what a signal works, besides doors.
+_WORKED = (
+    *("redstone_wire", "repeater", "comparator", "redstone_torch", "redstone_wall_torch"),
+    *("piston", "dispenser", "dropper", "crafter", "hopper", "observer", "command_block", "tnt"),
+    *("note_block", "bell", "redstone_lamp", "copper_bulb", "powered_rail", "activator_rail"),
+)
+_BLAST = 16  # blocks, as far as one line of dust carries a signal
+
+
+class StorageReason(BaseReason):
+    CHEST_RIGGED = Remedy.GIVE_UP
+    BOX_IN_BOX = Remedy.GIVE_UP
+    NO_SUCH_CHEST = Remedy.GIVE_UP  # of the kind that an order names
+
+
+def is_a(actor: Actor, pos: Pos, kind: str) -> bool:
+    return actor.terrain.name(pos).endswith(kind)
+
+
+def wiring(actor: Actor, halves: Collection[Pos]) -> Literal["explosive", "wired"] | None:
+    """What opening a chest would set off.
+
+    A trapped one powers what it touches, and whatever touches the block under it. A piston or a
+    dispenser also feels a signal that would reach the cell above it.
+    """
+    trapped = [pos for pos in halves if is_a(actor, pos, TRAPPED_CHEST)]
+    sources = [*trapped, *(beside(pos, Face.DOWN) for pos in trapped)]
+    powered = {beside(pos, face) for pos in sources for face in Face}
+    hinged, terrain = switchgear(actor.data).hinged, actor.terrain
+    if not any(
+        hinged[terrain.get(*pos)]
+        or terrain.name(pos).endswith(_WORKED)
+        or terrain.name(beside(pos, Face.DOWN)).endswith(("piston", "dispenser", "dropper"))
+        for pos in powered
+    ):
+        return None
+    tnt = blocks_around(terrain, actor.data.blocks.mask(["tnt"]), trapped[0], _BLAST, _BLAST)
+    return "explosive" if tnt else "wired"
+
+
+def keep_clear_of_the_lid(actor: Actor, pos: Pos) -> None:
+    """A shulker box shoves whoever stands where it opens."""
+    if is_a(actor, pos, SHULKER_BOX):
+        lid = beside(pos, Face[actor.terrain.properties(pos)["facing"].upper()])
+        for stand in (lid, beside(lid, Face.DOWN)):
+            actor.blacklist.add(Ban(Act.USE, pos, "under the lid", stand=stand))
