@@ -160,3 +160,18 @@ def test_of_ores_under_one_spot_the_shallowest_is_chosen(seed):
     x, z = rng.randint(-9, 9), rng.randint(-9, 9)
     ores = [(x, y, z) for y in rng.sample(range(36, 62), 6)]
     assert Rock(iron_ore=ores).prospect().site.target == max(ores)
+
+
+def test_a_large_order_makes_for_a_field_of_veins_and_not_for_the_nearest_block():
+    field = [(x + dx, 58, dz) for x in (12, 17, 22) for dx in (0, 1) for dz in (0, 1)]
+    lone = [(-7, 58, dz) for dz in range(6)]
+    rock = Rock(iron_ore=[*field, *lone])
+    assert rock.prospect(wanted=6).site.blocks == set(lone)
+    assert rock.prospect(wanted=12).site.target in field
+
+
+def test_a_vein_behind_water_is_priced_with_the_way_round():
+    rock = Rock(iron_ore=[(5, 30, 0), (-8, 30, 0)], air=room(0, 0, 30))
+    assert rock.prospect(feet=(0, 30, 0)).site.target == (5, 30, 0)
+    rock.put("water", *((2, y, z) for y in range(26, 36) for z in range(-5, 6)))
+    assert rock.prospect(feet=(0, 30, 0)).site.target == (-8, 30, 0)

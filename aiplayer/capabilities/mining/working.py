@@ -6,6 +6,7 @@ from functools import partial
 from aiplayer.capabilities.mining.felling import finish_trunk
 from aiplayer.capabilities.mining.haul import Haul
 from aiplayer.capabilities.mining.ore_sight import OreSight
+from aiplayer.capabilities.mining.plugging import dig_and_seal, wet_ore
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.blocks.footwork import can_strike
@@ -42,11 +43,15 @@ async def work(actor: Actor, haul: Haul, site: Site, sight: OreSight) -> None:
     target: Pos | None = site.target
     if quarrying and site.access is Access.IN_REACH:
         target = choose(left) or target
-    last = haul.broken + _SHIFT
+    last, wet = haul.broken + _SHIFT, None
     while target:
         actor.doing(Stage.DIGGING, target)
         await clicks.find_room(actor, haul.step.accepts)
-        await interaction.dig(actor, target, shears=haul.step.wields == "shears", drops=haul.fresh)
+        if not wet:
+            shears = haul.step.wields == "shears"
+            await interaction.dig(actor, target, shears=shears, drops=haul.fresh)
+        elif not await dig_and_seal(actor, target):
+            left.remove(target)
         haul.broken += 1
         haul.struck = True
         if haul.short() <= 0 or (quarrying and haul.broken >= last):
@@ -59,6 +64,7 @@ async def work(actor: Actor, haul: Haul, site: Site, sight: OreSight) -> None:
             left |= site.blocks
         left = set(filter(haul.is_quarry, left))
         actor.crew.claim(actor, (pos for pos in left & site.blocks if may_take(pos)))
-        target = choose(left)
+        wet = wet_ore(actor, filter(may_take, left)) if haul.deposit else None
+        target = wet or choose(left)
     if felling:
         await finish_trunk(actor, {log for log in left if haul.is_quarry(log) and may_take(log)})

@@ -53,6 +53,12 @@ def _harm_of_taking(grid: Grid, pos: Pos) -> str | None:
     return None
 
 
+def is_only_wet(grid: Grid, ore: Pos) -> bool:
+    """Whether nothing speaks against taking it but the water or lava beside it."""
+    spared = grid.blacklist.against(Act.DIG, ore) or _is_doubted(grid, ore)
+    return not spared and objection_to(grid, ore) in ("water", "lava")
+
+
 def lies_in_doubt(grid: Grid, pos: Pos) -> bool:
     return any(_is_doubted(grid, beside(pos, face)) for face in Face)
 

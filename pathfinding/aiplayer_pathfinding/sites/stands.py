@@ -105,8 +105,11 @@ def pickup_goal(item: Vec, margin: float) -> Goal:
     return Goal(block_at(item), accepts, radius=1, below=2, above=1)
 
 
-def support_for(grid: Grid, eye: Vec, pos: Pos, reach: float = REACH) -> Hit | None:
-    """A face in sight against which a block would be placed into `pos`."""
+def support_for(
+    grid: Grid, eye: Vec, pos: Pos, reach: float = REACH, gone: Pos | None = None
+) -> Hit | None:
+    """A face in sight against which a block would be placed into `pos`, once `gone` is dug."""
+    through = (gone,) if gone else ()
     for face in Face:
         support = beside(pos, face)
         state = grid.terrain.get(*support)
@@ -114,7 +117,9 @@ def support_for(grid: Grid, eye: Vec, pos: Pos, reach: float = REACH) -> Hit | N
         plain = grid.materials.natural[state] or grid.data.blocks.name(state).endswith(_PLAIN)
         kind = grid.data.blocks.type(state)
         firm = (grid.flags(support) & FLOOR or kind.name == "farmland") and not kind.replaceable
-        if plain and firm and (hit := aim(grid.terrain, eye, support, reach, face.opposite)):
+        if not (plain and firm) or support == gone:
+            continue
+        if hit := aim(grid.terrain, eye, support, reach, face.opposite, through):
             return hit
     return None
 
