@@ -26,6 +26,7 @@ from aiplayer.client.movement import Movement
 from aiplayer.client.net.route import ServerRoute
 from aiplayer.client.options import Options
 from aiplayer.client.password import Password
+from aiplayer.client.pushing import Pushing
 from aiplayer.client.registries import Registries
 from aiplayer.client.silence_detector import SilenceDetector
 from aiplayer.client.sleepers import Sleepers
@@ -76,6 +77,7 @@ class Client(Wire):
         self._life = Life(context, self._new_player)
         self._movement = Movement(context)
         self._entities = EntityTracker(context)
+        self._pushing = Pushing(context)
         self._windows = Windows(context)
         self._commands = CommandSender(context)
         self._chat_out = ChatOut(self._commands.send, context.is_muted)
@@ -136,6 +138,7 @@ class Client(Wire):
         self._entities.tick(world)
         self._life.tick(world, self._movement.placed)
         if self._life.loaded and self._life.alive:
+            self._pushing.tick(world)
             self._movement.step(world, self.body.controls)
         if self.version.features.has_tick_end:
             self.send("tick_end")
@@ -197,6 +200,7 @@ class Client(Wire):
             self._life.handlers,
             self._housekeeping.handlers,
             TabList(context).handlers,
+            self._pushing.handlers,
             self._password.handlers,
             ChatIn(context, self._chat_out.is_echo, self._password.notice).handlers,
         ]

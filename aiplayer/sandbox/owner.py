@@ -20,6 +20,8 @@ _GREATEST_STEP = 32
 class Owner(Player):
     """Does what a scenario says, listens, and picks up what lands at its feet."""
 
+    collides = False  # It has no client to be pushed, so it must not push either.
+
     def __init__(self, level: Level, name: str) -> None:
         super().__init__(level.data, name, level.new_entity_id(), level.spawn, level.dimension)
         self.motion.on_ground = True

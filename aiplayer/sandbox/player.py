@@ -74,6 +74,8 @@ class Message(NamedTuple):
 
 
 class Player:
+    collides = True  # It pushes other players.
+
     def __init__(
         self, data: GameData, name: str, entity_id: int, position: Vec, dimension: str = OVERWORLD
     ) -> None:

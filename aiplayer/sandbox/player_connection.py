@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from aiplayer.sandbox.boxes import gap
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import BlockChange, Player
 from aiplayer.sandbox.referee.clock import ClientClock
+from aiplayer.sandbox.referee.jostling import Bodies
 from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer_protocol.features import Features
 from aiplayer_protocol.text import to_wire
@@ -34,6 +35,7 @@ class PlayerConnection:
     # Until a teleport is confirmed, the client acts from where it believes that it is.
     teleporting: bool = False
     keys: int = 0  # the bits of the last player_input
+    bodies: Bodies = field(default_factory=Bodies)
 
     def flag(self, rule: str, detail: str) -> None:
         if not self.teleporting:

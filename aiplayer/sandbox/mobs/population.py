@@ -13,6 +13,7 @@ from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast, remains
 from aiplayer.sandbox.mobs.birth import Birth, new_mob
 from aiplayer.sandbox.mobs.breeding import Breeding
+from aiplayer.sandbox.mobs.crowding import Crowding
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
 from aiplayer.sandbox.mobs.minds.families import MINDS
 from aiplayer.sandbox.mobs.minds.mind import STROLL_RANGE, Mind
@@ -70,6 +71,7 @@ class Population:
         self.spawners = Spawners(habitat, self.rules, self.present)
         self._natural: NaturalSpawning | None = None
         self._insomnia = Insomnia(habitat)
+        self._crowding = Crowding()
         self.data = data
         self._terrain = habitat.terrain
         self._settings = settings
@@ -116,6 +118,7 @@ class Population:
         for birth in births:
             self.summon(birth)
         self.breeding.tick(now)
+        self._crowding.tick(now, self.awake.values(), self.habitat.visitors)
         self.stirring = [m for m in self.awake.values() if now >= m.idle_until or not m.resting]
         for mob in self.stirring:
             if mob.id in self.present:

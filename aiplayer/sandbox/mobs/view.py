@@ -93,8 +93,8 @@ class MobView:
             seat.send("entity_metadata", metadata(data, number, projectile.kind, in_ground=stuck))
 
     def _introduce(self, mob: Mob) -> None:
-        look = angle_byte(mob.yaw), 0
-        self._sightings.spawn(mob.id, mob.kind, mob.position, mob.on_ground, look=look)
+        look, size = (angle_byte(mob.yaw), 0), (mob.width, mob.height)
+        self._sightings.spawn(mob.id, mob.kind, mob.position, mob.on_ground, look=look, pushes=size)
         self._told[mob.id] = {}
         self._describe(mob)
         if worn := [

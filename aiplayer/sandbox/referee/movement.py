@@ -8,6 +8,7 @@ from aiplayer.sandbox.body.item_use import ItemUse
 from aiplayer.sandbox.body.trampling import trample
 from aiplayer.sandbox.boxes import cells, grown, sole
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
+from aiplayer.sandbox.referee.jostling import Jostle
 from aiplayer.sandbox.referee.replay import RESTING_VY, Move, Replay
 from aiplayer.sandbox.referee.unseen import PATIENCE_TICKS, Change
 from aiplayer.sandbox.view.fields import xyz
@@ -150,7 +151,8 @@ class Movement:
         look = fields.get("yaw", motion.yaw), fields.get("pitch", motion.pitch)
         player = self._player
         states = self._using.paces, self._health.effects.believed
-        move = Move(position, *look, player.sneaking, player.sprinting, *states)
+        jostle = Jostle(seat.bodies, motion.position, seat.level.ticks)
+        move = Move(position, *look, player.sneaking, player.sprinting, *states, jostle)
         if not all(abs(part) < WORLD_EDGE for part in (*position, *look)):
             self._invalid("a position or angle is not a number within the world")
             return

@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from aiplayer.sandbox.boxes import grown, sole
+from aiplayer.sandbox.referee.jostling import Jostle
 from aiplayer.sandbox.referee.pushes import Push, Pushes
 from aiplayer.sandbox.referee.unseen import Change, Unseen
 from aiplayer_world.contact import bears, cell_underfoot
@@ -53,6 +54,7 @@ class Move(NamedTuple):
     sprint: bool | None = None
     eating: tuple[bool, ...] = (False,)  # both, while the client may believe either
     effects: tuple[Mapping[str, int], ...] = ({},)  # likewise
+    jostle: Jostle | None = None
 
     def allows(self, keys: Controls) -> bool:
         return self.sneak in (None, keys.sneak) and self.sprint in (None, keys.sprint)
@@ -112,6 +114,8 @@ class Replay:
         if not found:
             starts, found = self._search_after_silence(starts, move, changes, changes)
         if not found:
+            if move.jostle:
+                move.jostle.thorough = True
             # Earlier ticks took place among blocks whose change the client has confirmed since.
             earlier = self._unseen.within(grown(around, 1, 1), seen_too=True)
             if earlier or self._history:
@@ -187,13 +191,28 @@ class Replay:
     ) -> list[Motion]:
         found = []
         for start, eating, effects in itertools.product(starts, move.eating, move.effects):
-            motion = start.copy()
-            motion.yaw, motion.pitch, motion.eating = move.yaw, move.pitch, eating
-            step(self._data, self._terrain, motion, keys, effects)
-            if math.dist(motion.position, move.position) <= tolerance:
-                motion.x, motion.y, motion.z = move.position
-                found.append(motion)
+            turned = start.copy()
+            turned.yaw, turned.pitch, turned.eating = move.yaw, move.pitch, eating
+            advance = partial(self._advance, turned, keys, effects)
+            unpushed = advance(0.0, 0.0)
+            pushed = (
+                move.jostle.explain(start, unpushed, move.position, advance) if move.jostle else ()
+            )
+            for motion in itertools.chain((unpushed,), pushed):
+                if math.dist(motion.position, move.position) <= tolerance:
+                    motion.x, motion.y, motion.z = move.position
+                    found.append(motion)
+                    break
         return found
+
+    def _advance(
+        self, start: Motion, keys: Controls, effects: Mapping[str, int], east: float, south: float
+    ) -> Motion:
+        """One tick, after such a push."""
+        motion = start.copy()
+        motion.vx, motion.vz = motion.vx + east, motion.vz + south
+        step(self._data, self._terrain, motion, keys, effects)
+        return motion
 
 
 def _distinct(groups: Iterable[list[Motion]]) -> list[Motion]:

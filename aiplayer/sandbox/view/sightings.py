@@ -8,6 +8,7 @@ from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import velocity, xyz
 from aiplayer_world.geometry import Vec
 from aiplayer_world.inventory import Stack
+from aiplayer_world.pushing import Size
 
 _STEPS_PER_BLOCK = 4096
 
@@ -39,6 +40,7 @@ class Sightings:
         look: tuple[int, int] = (0, 0),
         uuid: UUID | None = None,
         owner: int = 0,
+        pushes: Size | None = None,
     ) -> Shown:
         seat, uuid = self._seat, uuid or UUID(int=entity_id, version=4)
         own_packet = kind == "player" and seat.features.player_spawn_packet
@@ -57,6 +59,8 @@ class Sightings:
                 "velocity": velocity(speed, seat.features),
             },
         )
+        if pushes:
+            seat.bodies.show(entity_id, pushes, position)
         shown = self.shown[entity_id] = Shown(position, on_ground, speed, look)
         return shown
 
@@ -78,6 +82,7 @@ class Sightings:
             place = {**xyz(position), "yaw": shown.look[0], "pitch": shown.look[1]}
             self._seat.send("entity_teleport", {**fields, **place})
         shown.position, shown.on_ground = position, on_ground
+        self._seat.bodies.move(entity_id, position, self._seat.level.ticks)
 
     def turn(self, entity_id: int, look: tuple[int, int]) -> None:
         shown = self.shown[entity_id]
@@ -95,6 +100,7 @@ class Sightings:
         self._seat.send("entity_destroy", {"entityIds": gone})
         for each in gone:
             del self.shown[each]
+            self._seat.bodies.hide(each, self._seat.level.ticks)
         return gone
 
 

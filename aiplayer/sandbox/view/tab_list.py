@@ -22,7 +22,19 @@ class TabList:
         if joined := [_tab_entry(player) for player in online if player not in self._listed]:
             actions = _ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY
             self._seat.send("player_info", {"action": actions, "data": joined})
+        for player in online:
+            if not (player.collides or player in self._listed):
+                self._seat.send("teams", self._team_of_one(player))
         self._listed = online
+
+    def _team_of_one(self, player: Player) -> dict[str, Any]:
+        """That is how a server tells clients that somebody does not push."""
+        blank = self._seat.text({"text": ""})
+        return {
+            **{"team": player.name, "mode": 0, "players": [player.name], "collisionRule": "never"},
+            **{"name": blank, "prefix": blank, "suffix": blank, "nameTagVisibility": "always"},
+            **{"friendlyFire": 0, "flags": 0, "formatting": 0},
+        }
 
 
 def _tab_entry(player: Player) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
 from aiplayer_world.geometry import Column, Vec
 from aiplayer_world.inventory import Stack
+from aiplayer_world.motion import HEIGHT, WIDTH
 
 ITEM_RANGE = 96
 ITEM_UPDATE_TICKS = 20
@@ -62,8 +63,15 @@ class Tracker:
         look = angle_byte(motion.yaw), angle_byte(motion.pitch)
         sightings, position = self._sightings, motion.position
         if shown is None:
+            size = (WIDTH, HEIGHT) if player.collides else None
             sightings.spawn(
-                player.id, "player", position, motion.on_ground, look=look, uuid=player.uuid
+                player.id,
+                "player",
+                position,
+                motion.on_ground,
+                look=look,
+                uuid=player.uuid,
+                pushes=size,
             )
             self._equipment.pop(player.id, None)
         self._show_equipment(player)
