@@ -17,6 +17,7 @@ from aiplayer_pathfinding.mining.deposits import deposit_of
 
 _SPARE_LOGS_BY_SIGHT = 3  # there is no telling how long a search takes, and it needs torches
 _DIGS_PER_HANDLE, _HANDLES_PER_LOG = 130, 4
+_BAD_LUCK = 1.5  # times the tunnels that are expected
 _TRAPDOOR_LOGS = 2
 _WORTH_A_TRAPDOOR = 200  # blocks to dig
 
@@ -51,7 +52,9 @@ def _spare_logs(actor: Actor, steps: Sequence[Step], situation: Situation) -> in
     tags = actor.data.item_tags
     planks = sum(left[item] for item in tags["planks"]) + 4 * sum(left[i] for i in tags["logs"])
     dug = sum(sum(step.digs.values()) for step in steps if step.tunnels)
-    handles = ceil(dug / _DIGS_PER_HANDLE)
+    made = (step for step in steps if step.item.endswith("_pickaxe"))
+    life = sum(step.count * actor.data.items.of(step.item).durability for step in made)
+    handles = 1 + ceil(max(_BAD_LUCK * dug - life, 0) / _DIGS_PER_HANDLE)
     return max(0, ceil((handles - left["stick"] // 2 - planks // 2 * 2) / _HANDLES_PER_LOG))
 
 
