@@ -1,5 +1,7 @@
 """Food, armour, rest and fire: what an idle or a working bot sees to by itself."""
 
+from dataclasses import replace
+
 from aiplayer.capabilities.obtain import supplies
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.steps import Step
@@ -109,3 +111,13 @@ def test_no_hunt_is_begun_with_bare_hands_while_a_sword_is_to_come():
     assert supplies.to_make(wilds.agent.actor, MINING) == []
     wilds.agent.tuning.wary = True
     assert supplies.to_make(wilds.agent.actor, MINING) == [ItemGoal("stone_sword", 1)]
+
+
+def test_wood_is_packed_if_the_tunnels_may_outlast_the_pickaxe():
+    def needs(blocks, **give):
+        wilds = Wilds(give={"iron_pickaxe": 1, **give}, difficulty="peaceful")
+        wilds.run(3)
+        return supplies.needed(wilds.agent.actor, [replace(MINING[0], digs={"stone": blocks})])
+
+    assert needs(100) == needs(600, stick=16) == []
+    assert needs(600) == [ItemGoal("#logs", 2)]

@@ -10,12 +10,13 @@ from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import ownership
+from aiplayer.skills.inventory import carried, ownership, tool_choice
 from aiplayer.skills.movement.crawling import TRAPDOORS, trapdoor
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.mining.deposits import deposit_of
 
-_SPARE_LOGS_BY_SIGHT = 3  # there is no telling how long a search takes, and it needs torches
+# By sight there is no telling how long a search takes, and it needs sticks for torches too.
+_LOGS_BY_SIGHT, _DIGS_PER_TORCH_LOG = 2, 800
 _DIGS_PER_HANDLE, _HANDLES_PER_LOG = 130, 4
 _BAD_LUCK = 1.5  # times the tunnels that are expected
 _TRAPDOOR_LOGS = 2
@@ -35,27 +36,45 @@ def with_torches_and_wood(
     if not step.accepts & logs or any(later.accepts & logs for later in steps[1:]):
         return step  # the spare ones are felled last, when there may be an axe
     for_trapdoor = _TRAPDOOR_LOGS * any(_calls_for_crawling(actor, later) for later in steps)
-    spare = max(_spare_logs(actor, steps, situation), errand) + for_trapdoor
+    spare = max(_spare_logs(actor, steps), errand) + for_trapdoor
     return replace(step, count=step.count + spare)
 
 
-def _spare_logs(actor: Actor, steps: Sequence[Step], situation: Situation) -> int:
+def logs_to_pack(actor: Actor, steps: Sequence[Step]) -> int:
+    """For a plan that fells none: so many more, if its tunnels may outlast the pickaxes."""
+    logs = actor.data.item_tags["logs"]
+    if any(step.accepts & logs for step in steps) or not _handles(actor, steps):
+        return 0
+    return _spare_logs(actor, steps)
+
+
+def _spare_logs(actor: Actor, steps: Sequence[Step]) -> int:
     """For the handles of the pickaxes that wear out, but for the wood that the plan leaves over."""
     if not any(step.tunnels for step in steps):
         return 0
-    if actor.tuning.sight is Sight.VISIBLE:
-        return _SPARE_LOGS_BY_SIGHT
-    left = Counter(situation.inventory)
+    left = ownership.stock(actor)
     for step in steps:
         left.update({step.item: step.count})
         left.subtract(Counter(step.consumes) + Counter(step.fuel))
     tags = actor.data.item_tags
     planks = sum(left[item] for item in tags["planks"]) + 4 * sum(left[i] for i in tags["logs"])
-    dug = sum(sum(step.digs.values()) for step in steps if step.tunnels)
+    short = 1 + _handles(actor, steps) - left["stick"] // 2 - planks // 2 * 2
+    if actor.tuning.sight is Sight.VISIBLE:
+        short += _HANDLES_PER_LOG * (_LOGS_BY_SIGHT + _dug(steps) // _DIGS_PER_TORCH_LOG)
+    return max(0, ceil(short / _HANDLES_PER_LOG))
+
+
+def _handles(actor: Actor, steps: Sequence[Step]) -> int:
+    """How many pickaxes may have to be made below, besides those held and planned."""
+    held = (stack for stack in tool_choice.tools(actor) if stack.item.endswith("_pickaxe"))
     made = (step for step in steps if step.item.endswith("_pickaxe"))
-    life = sum(step.count * actor.data.items.of(step.item).durability for step in made)
-    handles = 1 + ceil(max(_BAD_LUCK * dug - life, 0) / _DIGS_PER_HANDLE)
-    return max(0, ceil((handles - left["stick"] // 2 - planks // 2 * 2) / _HANDLES_PER_LOG))
+    life = sum(carried.uses_left(actor, stack) for stack in held)
+    life += sum(step.count * actor.data.items.of(step.item).durability for step in made)
+    return ceil(max(_BAD_LUCK * _dug(steps) - life, 0) / _DIGS_PER_HANDLE)
+
+
+def _dug(steps: Sequence[Step]) -> int:
+    return round(sum(sum(step.digs.values()) for step in steps if step.tunnels))
 
 
 def _calls_for_crawling(actor: Actor, step: Step) -> bool:

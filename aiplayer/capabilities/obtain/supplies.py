@@ -1,10 +1,11 @@
-"""What a player would pack before a job: food for a long one, and a sword if it has learned to."""
+"""What a player would pack before a job: wood and food for a long one, and a sword if it must."""
 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
 
 from aiplayer.capabilities.hunting.hunt import hunt
+from aiplayer.capabilities.mining.packing import logs_to_pack
 from aiplayer.capabilities.obtain.observe import cooking, holds
 from aiplayer.capabilities.survival.forage import MEATS, game_for_food
 from aiplayer.jobs.recovery import Recovery
@@ -25,6 +26,7 @@ _POINTS_A_MINUTE = 3.5
 _PACKED = 9  # points that do for a short job
 _STEAK, _MOST_RATIONS = 20.8, 12
 _ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
+_SHALLOW = 8  # steps under the ground
 _FORAGING = MINUTE  # supplies are not worth a long search
 
 
@@ -70,7 +72,18 @@ class Supplies:
 
 
 def needed(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
-    """What to hunt before going on with a plan. Each goal is a total, not an addition."""
+    """What to fetch before going on with a plan. Each goal is a total, not an addition."""
+    return _wood(actor, steps) + _food(actor, steps)
+
+
+def _wood(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
+    """While it is still up among the trees."""
+    if len(actor.dimension.trail.cells) > _SHALLOW or not (more := logs_to_pack(actor, steps)):
+        return []
+    return [ItemGoal("#logs", actor.inventory.count(actor.data.item_tags["logs"]) + more)]
+
+
+def _food(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
     if actor.world.peaceful or not steps:
         return []
     arms = next((at for at, step in enumerate(steps) if step.item.endswith("_sword")), None)
