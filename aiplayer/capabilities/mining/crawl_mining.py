@@ -10,7 +10,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.branches import ahead
-from aiplayer_pathfinding.mining.crawlways import STRETCH, next_stretch
+from aiplayer_pathfinding.mining.crawlways import STRETCH, fresh_crossing, is_crossing, next_stretch
 from aiplayer_pathfinding.mining.deposits import Deposit
 from aiplayer_world.geometry import SIDES, Pos
 
@@ -25,11 +25,14 @@ def pays_to_crawl(actor: Actor, deposit: Deposit, level: int) -> bool:
 
 
 async def crawl_mine(actor: Actor, state: SearchState, found: Callable[[], object]) -> bool:
-    """From the face, where the bot stands, until `found`. False if no hole can begin here."""
+    """From the face, where the bot stands, until `found`. False if no hole can begin nearby."""
     face = actor.feet
     hub = state.hub = state.hub or face
-    if (heading := next_stretch(actor.grid, face, state.heading, hub)) is None:
-        return False
+    heading = next_stretch(actor.grid, face, state.heading, hub) if is_crossing(face) else None
+    if heading is None:
+        crossing = await actor.think(fresh_crossing(actor.grid, face, hub))
+        state.face = crossing or face
+        return crossing is not None
     state.heading, state.face = heading, ahead(face, heading, STRETCH)
     try:
         await crawling.lie_down(actor, next(s for s in SIDES if s.offset[::2] == heading))

@@ -14,7 +14,7 @@ from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.fight import fight
 from aiplayer.skills.combat.threats import Threats
-from aiplayer.skills.combat.unseen_blows import evade, is_struck
+from aiplayer.skills.combat.unseen_blows import evade, must_evade
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import armour, eat
 from aiplayer.skills.movement.crawling import can_stand_up, stand_up
@@ -43,7 +43,9 @@ class Reflexes(Process):
             "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
             "rise": _Urge(partial(_is_left_lying, actor), partial(stand_up, actor), 5, 100),
             "flee": _Urge(retreat.hunted, retreat.leave, 5, 40),
-            "evade": _Urge(partial(is_struck, actor), partial(evade, actor), 1, 0),
+            "evade": _Urge(
+                partial(must_evade, actor, threats), partial(evade, actor, threats), 1, 0
+            ),
             "fight": _Urge(threats.alarming, partial(fight, actor, threats), 1, 40),
             "douse": _Urge(
                 partial(healing.can_douse, actor), partial(healing.douse, actor), 10, 100

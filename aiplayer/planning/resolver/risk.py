@@ -15,8 +15,8 @@ SHIELD = "shield"
 _DAY = 20 * MINUTE
 
 # Ticks between two deaths on Normal, with a stone sword and no armour. A search for ore by sight
-# leads through caves; a scan lets the bot keep to its own tunnels.
-_SEARCHING, _TUNNELLING, _AT_NIGHT = 20 * MINUTE, 100 * MINUTE, 25 * MINUTE
+# keeps to the rock too, but cannot always: the ore that it sees may lie in a cave's wall.
+_SEARCHING, _TUNNELLING, _AT_NIGHT = 80 * MINUTE, 100 * MINUTE, 25 * MINUTE
 _HARSHNESS = {"easy": 0.4, "normal": 1.0, "hard": 2.0}
 _WAY_BACK = 3 * MINUTE  # from the spawn to what a death has scattered
 _LOST = 0.5  # of what was carried, the share that is not found again

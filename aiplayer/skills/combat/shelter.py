@@ -8,13 +8,14 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.combat.melee import box_of
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import junk, ownership, tool_choice
+from aiplayer.skills.inventory import clicks, junk, ownership, tool_choice
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.materials import EMPTY, FALLS, FLOOR, SOLID, WATER
 from aiplayer_pathfinding.sites.stands import support_for
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import SIDES, Face, Pos, beside, centre
+from aiplayer_world.physics import Controls
 
 _PIT_DEPTH = 3  # the body, and the lid
 _SLOWEST_BLOCK = 30  # ticks
@@ -56,10 +57,38 @@ async def wall_up(actor: Actor, cells: Sequence[Pos]) -> None:
     """Fill as many of the cells as can be filled, and roof the place if that can be done."""
     x, y, z = actor.feet
     await settle_on(actor, (x, y, z))
-    for cell in (*cells, (x, y + 2, z)):
+    for cell in cells:
         if cell[1] == y and support_for(actor.grid, actor.world.motion.eye, cell) is None:
             await fill(actor, beside(cell, Face.DOWN))  # on a slope, a wall needs a footing
         await fill(actor, cell)
+    await _roof(actor, (x, y + 2, z))
+
+
+async def _roof(actor: Actor, lid: Pos) -> None:
+    """Spiders climb, and on a slope anything walks in from above."""
+    hemmed_in = not gaps(actor, []) and not actor.grid.flags(lid) & SOLID
+    if hemmed_in and support_for(actor.grid, actor.world.motion.eye, lid) is None:
+        with suppress(Failure):
+            await _raise_a_wall(actor, lid)
+    await fill(actor, lid)
+
+
+async def _raise_a_wall(actor: Actor, lid: Pos) -> None:
+    """For the roof to hold on to. Only in a jump is the top of a wall in sight."""
+    grid, motion, held = actor.grid, actor.world.motion, _blocks_at_hand(actor)
+    eaves = (beside(lid, side) for side in SIDES)
+    free = (cell for cell in eaves if grid.flags(cell) & EMPTY and not _is_occupied(actor, cell))
+    if sum(held.values()) < 2 or (cell := next(free, None)) is None:
+        return
+    await clicks.hold_item(actor, next(iter(held)))
+    actor.body.controls = Controls(jump=True)
+    await actor.until(lambda: motion.y > lid[1] - 1, _DROP_TICKS)
+    actor.rest()
+    if support := support_for(grid, motion.eye, cell):
+        actor.body.look_at(support.point)
+        await actor.pause()
+        await block_actions.place_against(actor, support, cell, urgent=True)
+    await actor.until(lambda: motion.on_ground, _PICKUP_TICKS)
 
 
 async def dig_in(actor: Actor) -> None:

@@ -5,13 +5,14 @@ import math
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import shelter
 from aiplayer.skills.combat.strafing import Strafe
+from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.inventory import eat
 from aiplayer.skills.stage import Stage
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 
 _FRESH, _CALM = 20, 160  # ticks after a blow: in which it calls for an answer, and until it is over
-_FAR = 40  # blocks
+_AT_HAND, _FAR = 5, 40  # blocks
 
 
 def is_struck(actor: Actor, within: int = _FRESH) -> bool:
@@ -19,7 +20,22 @@ def is_struck(actor: Actor, within: int = _FRESH) -> bool:
     return at is not None and actor.world.tick - at < within
 
 
-async def evade(actor: Actor) -> None:
+def must_evade(actor: Actor, threats: Threats) -> bool:
+    return is_struck(actor) and not _is_set_upon(threats)
+
+
+def _is_set_upon(threats: Threats) -> bool:
+    """A foe that is shown close by, it can do more about."""
+    return any(threats.gap(foe) < _AT_HAND for foe in threats.foes())
+
+
+async def evade(actor: Actor, threats: Threats) -> None:
+    with actor.routine.unless(lambda: _is_set_upon(threats)):
+        await _wall_up_or_run(actor)
+    actor.rest()
+
+
+async def _wall_up_or_run(actor: Actor) -> None:
     """Walls are tried once: if the blows come through them, there is only flight."""
     world = actor.world
     actor.doing(Stage.FLEEING)

@@ -49,6 +49,9 @@ async def stand_up(actor: Actor) -> None:
     await crawl_to(actor, feet)
     await block_actions.break_block(actor, beside(feet, Face.UP))
     await actor.until(lambda: not is_crawling(actor), ANSWER_TICKS)
+    actor.body.controls = Controls(forward=1)  # no packet tells the pose, but a step shows it
+    await actor.pause()
+    await settle_on(actor, feet)
 
 
 async def crawl_to(actor: Actor, feet: Pos) -> None:

@@ -5,6 +5,7 @@ a branch mine. It winds so that the way home is never far to dig.
 """
 
 from aiplayer_pathfinding.astar.frontier import is_deep_dark
+from aiplayer_pathfinding.astar.search import Incremental
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import FALLS, SOLID
 from aiplayer_pathfinding.mining.branches import (
@@ -13,17 +14,23 @@ from aiplayer_pathfinding.mining.branches import (
     can_tunnel,
     is_covered,
     may_search,
-    sides_of,
 )
 from aiplayer_world.geometry import Face, Pos, beside
 
-STRETCH = (
-    5  # blocks between two turns, and so between two lanes: any closer, they share their veins
-)
-_STRETCHES_AHEAD = 3
-_WORTH_A_STRETCH = 0.4  # of its blocks that are untouched
-# What a stretch must gain in untouched rock: to lead further out, to turn, and in the deep dark.
-_FURTHER, _TURN, _IN_THE_DARK = 0.12, 0.03, 0.2
+# Blocks between two turns, and so between two lanes: any closer, they would share their veins.
+# Lanes meet only where both coordinates divide by this, so those of another day fit in.
+STRETCH = 5
+_ROOM = 16  # crossings; a smaller pocket of rock is not worth getting stuck in
+_SITE_RANGE = 8  # stretches
+_HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def is_crossing(pos: Pos) -> bool:
+    return pos[0] % STRETCH == pos[2] % STRETCH == 0
+
+
+def _ring(pos: Pos, hub: Pos) -> int:
+    return max(abs(pos[axis] // STRETCH - hub[axis] // STRETCH) for axis in (0, 2))
 
 
 def _can_crawl(grid: Grid, feet: Pos) -> bool:
@@ -32,22 +39,45 @@ def _can_crawl(grid: Grid, feet: Pos) -> bool:
     return roofed and can_tunnel(grid, feet)
 
 
+def _is_fresh(grid: Grid, crossing: Pos) -> bool:
+    return grid.terrain.loaded(crossing[0], crossing[2]) and is_covered(grid, crossing)
+
+
+def _leads_on(grid: Grid, crossing: Pos, origin: Pos) -> bool:
+    reached = [crossing]
+    for place in reached:
+        around = (ahead(place, way, STRETCH) for way in _HEADINGS)
+        reached += [p for p in around if p != origin and p not in reached and _is_fresh(grid, p)]
+        if len(reached) >= _ROOM:
+            return True
+    return False
+
+
 def next_stretch(grid: Grid, face: Pos, heading: Heading, hub: Pos) -> Heading | None:
-    """Through untouched rock, as close to the hub as can be. None if no way from here pays."""
-    worths: dict[Heading, float] = {}
-    for way in (heading, *sides_of(heading), (-heading[0], -heading[1])):
-        fresh = best = 0.0
-        for stretches in range(1, _STRETCHES_AHEAD + 1):
-            end = ahead(face, way, STRETCH * stretches)
-            cells = [ahead(end, way, -back) for back in range(STRETCH)]
-            if not (may_search(grid, end) and all(_can_crawl(grid, cell) for cell in cells)):
-                break
-            fresh += sum(is_covered(grid, ahead(cell, way, 1)) for cell in cells) / STRETCH
-            if (best := max(best, fresh / stretches)) == 1:
-                break
-        if best >= _WORTH_A_STRETCH:
-            x, _, z = end = ahead(face, way, STRETCH)
-            rings = max(abs(x - hub[0]), abs(z - hub[2])) / STRETCH
-            dark = _IN_THE_DARK * is_deep_dark(grid, end)
-            worths[way] = best - _FURTHER * rings - _TURN * (way != heading) - dark
-    return max(worths, key=worths.__getitem__, default=None)
+    """Through untouched rock: straight on, unless that leads further from the hub."""
+
+    def drawback(way: Heading) -> tuple[bool, int, bool, int]:
+        ring = _ring(end := ahead(face, way, STRETCH), hub)
+        return is_deep_dark(grid, end), max(ring, _ring(face, hub)), way != heading, ring
+
+    for way in sorted(_HEADINGS, key=drawback):
+        end = ahead(face, way, STRETCH)
+        if not (_is_fresh(grid, end) and may_search(grid, end) and _leads_on(grid, end, face)):
+            continue
+        if all(_can_crawl(grid, ahead(face, way, far)) for far in range(1, STRETCH + 1)):
+            return way
+    return None
+
+
+def fresh_crossing(grid: Grid, face: Pos, hub: Pos) -> Incremental[Pos | None]:
+    """The nearest from which a stretch leads on."""
+    x, y, z = face
+    span = range(-_SITE_RANGE * STRETCH, (_SITE_RANGE + 1) * STRETCH, STRETCH)
+    crossings = [(x - x % STRETCH + dx, y, z - z % STRETCH + dz) for dx in span for dz in span]
+    crossings.sort(key=lambda pos: abs(pos[0] - x) + abs(pos[2] - z) + _ring(pos, hub))
+    for crossing in crossings:
+        if crossing != face and _is_fresh(grid, crossing) and may_search(grid, crossing):
+            if can_tunnel(grid, crossing) and next_stretch(grid, crossing, _HEADINGS[0], hub):
+                return crossing
+            yield
+    return None
