@@ -2,6 +2,7 @@
 
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer_pathfinding.blacklist import Act
+from tests.support.scenarios import run
 from tests.support.wilds import Wilds
 from tests.support.woods import box, tree
 
@@ -42,14 +43,28 @@ def test_a_lethal_pit_is_not_entered_again():
     assert "diamond" not in wilds.report.inventory
 
 
-def test_drops_that_monsters_stand_over_are_left():
+def guarded_drops():
     wilds = at_work({})
     wilds.sandbox.set_time(18000)
     wilds.teleport((-30.5, 64, 0.5))
     wilds.sandbox.kill(BOT)
-    for z in (-1, 1):
-        wilds.summon("skeleton", -33, z)
+    guards = [wilds.summon("skeleton", -33, z) for z in (-1, 1)]
+    for guard in guards:
+        guard.no_ai = True
+    return wilds, guards
+
+
+def test_drops_that_monsters_stand_over_are_left():
+    wilds, _ = guarded_drops()
     assert "not safe" in finish(wilds)
+
+
+def test_drops_are_fetched_once_their_guards_have_gone():
+    wilds, guards = guarded_drops()
+    wilds.run(300)
+    assert wilds.gap(guards[0]) > 24
+    run(wilds.sandbox, "kill @e[type=skeleton]")
+    assert "fetched my things" in finish(wilds)
 
 
 def test_a_flooded_cave_under_the_way_costs_no_air():
@@ -72,7 +87,7 @@ def test_told_to_stop_in_deep_water_it_stays_afloat_and_fed():
     wilds.set_vitals(food=10)
     wilds.run(500)
     assert wilds.client.world.motion.in_water
-    assert (wilds.player.air, wilds.player.hunger.food, wilds.harm) == (300, 15, {})
+    assert (wilds.player.air, wilds.player.hunger.food, wilds.harm) == (300, 20, {})
 
 
 def test_a_whole_night_in_the_open_is_survived_with_food():

@@ -31,7 +31,8 @@ _DROPS_LAST = 5 * MINUTE
 _TICKING = 128  # blocks from a player, within which drops grow old on most servers
 _WAYPOINT_SPACING, _SHORTEST_TRAIL = 12, 8  # steps
 # A monster that no player has come within 32 blocks of for half a minute may vanish in any tick.
-_STAND_OFF, _LAST_STRETCH = 40, 40 * SECOND
+_STAND_OFF = 40  # blocks
+_LONGEST_WAIT, _LAST_STRETCH = 75 * SECOND, 40 * SECOND
 _SCATTER = 8  # blocks
 _SHOWN_WITHIN = 32  # blocks; every server shows drops so near
 _GUARDED_WITHIN = 12
@@ -118,7 +119,7 @@ class _Errand:
         """What killed it once would do so again, but it will wander off or vanish."""
         actor = self.actor
         actor.doing(Stage.WAITING, self.where)
-        patience = int(self.deadline - _LAST_STRETCH - actor.world.tick)
+        patience = min(_LONGEST_WAIT, int(self.deadline - _LAST_STRETCH - actor.world.tick))
         return await actor.until(lambda: not self.must_wait(), patience)
 
 

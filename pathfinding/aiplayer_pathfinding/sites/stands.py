@@ -174,6 +174,11 @@ def niche(grid: Grid, feet: Pos) -> Pos | None:
         cells, i = grid.at(pos)
         if 0 < cells.top[i] < BLOCKED and cells.toll[i] != BLOCKED and pos not in grid.own:
             return pos
+    # In a shelter the station takes the place of a wall's top, for outside is what it hides from.
+    tops = [beside((x, y + 1, z), face) for face in SIDES]
+    if all(grid.flags(pos) & grid.flags(beside(pos, Face.DOWN)) & SOLID for pos in tops):
+        stations = grid.protection.landmarks.stations
+        return next((pos for pos in tops if pos in grid.own and pos not in stations), None)
     return None
 
 
