@@ -1,7 +1,7 @@
 // Stock mineflayer with pathfinder and collectblock, on one errand. It whispers when it is ready,
 // sets off at the answer, and keeps trying until it is ended: the sandbox says when it is done.
 // Usage: node mineflayer_works.js PORT VERSION ERRAND
-// ERRAND is JSON: {"to": [x, y, z]}, or {"blocks": [...], "items": [...], "count": N}.
+// ERRAND is JSON: {"to": [x, y, z]}, or {"blocks": [...], "items": [...]}.
 const { once } = require('events')
 const mineflayer = require('mineflayer')
 const { plugin: collectBlock } = require('mineflayer-collectblock')
@@ -64,35 +64,28 @@ async function walk ({ to }) {
   }
 }
 
-async function gather ({ blocks, items, count }) {
+async function gather ({ blocks, items }) {
   const matching = blocks.map(name => bot.registry.blocksByName[name].id)
   const ids = items.map(name => bot.registry.itemsByName[name].id)
   const { movements } = bot.collectBlock
   movements.scafoldingBlocks = movements.scafoldingBlocks.filter(id => !ids.includes(id))
   const tries = new Map()
   const tried = place => tries.get(String(place)) ?? 0
-  let aim
-  bot.on('goal_updated', goal => { aim = goal?.pos ?? aim })
 
-  function nearest (wanted) {
+  // One block at a time is quicker for it than a list of all that are wanted.
+  function nearest () {
     for (const maxDistance of RADII) {
-      const found = bot.findBlocks({ matching, maxDistance, count: wanted + tries.size })
-      const places = found.filter(place => tried(place) < TRIES).slice(0, wanted)
-      if (places.length) return places
+      const found = bot.findBlocks({ matching, maxDistance, count: 1 + tries.size })
+      const place = found.find(place => tried(place) < TRIES)
+      if (place) return place
     }
     throw new Error('none is left in view')
   }
 
   while (true) {
-    const held = ids.reduce((sum, id) => sum + bot.inventory.count(id), 0)
-    const places = nearest(Math.max(count - held, 1))
-    try {
-      await unlessStalled(bot.collectBlock.collect(places.map(place => bot.blockAt(place))))
-      for (const place of places) tries.set(String(place), tried(place) + 1) // it skips some in silence
-    } catch (error) {
-      if (aim) tries.set(String(aim), tried(aim) + 1)
-      await recover(error)
-    }
+    const place = nearest()
+    await unlessStalled(bot.collectBlock.collect(bot.blockAt(place))).catch(recover)
+    if (matching.includes(bot.blockAt(place)?.type)) tries.set(String(place), tried(place) + 1)
   }
 }
 

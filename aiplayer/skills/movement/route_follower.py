@@ -1,7 +1,6 @@
 """Following a route: sprint-jumping and sprint-swimming where it is open, leg by leg elsewhere."""
 
 import math
-from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
@@ -9,7 +8,6 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import eat
 from aiplayer.skills.movement.passages import apply_steer
 from aiplayer.skills.movement.path_executor import make_next_leg
-from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.course import Course
 from aiplayer_pathfinding.astar.leg import Leg
@@ -19,7 +17,7 @@ from aiplayer_pathfinding.astar.sprint import PITCH, Bound, Sprint
 from aiplayer_pathfinding.astar.steering import Pilot
 from aiplayer_pathfinding.goals import OPEN_AIR, Goal
 
-_SHORTEST_SPRINT = 4  # legs
+_SHORTEST_SPRINT = 3  # legs
 _OFF_PLAN = 0.01  # blocks
 _LANDING_TICKS, _PATIENCE_TICKS = 30, 60
 _REJOIN_LEGS, _REJOIN_NODES = 6, 200
@@ -30,23 +28,13 @@ _FED, _UNFED = 2.0, 10.0
 
 
 class RouteFollower:
-    """`meanwhile` is called between legs, and in each tick of a sprint that has no other work."""
-
-    def __init__(
-        self, actor: Actor, legs: list[Leg], meanwhile: Callable[[], object] = never
-    ) -> None:
+    def __init__(self, actor: Actor, legs: list[Leg]) -> None:
         self.left = list(legs)
+        self.end = legs[-1].end if legs else actor.feet
         self._actor = actor
-        self._meanwhile = meanwhile
         self._sprint: tuple[Course, Sprint] | None = None
         self._behind = 0  # legs of the course
         self._wary = 0  # legs that are yet to be made one by one
-
-    def extend(self, legs: list[Leg]) -> None:
-        """The route goes on by these, from its end."""
-        self.left = self.left + legs
-        if self._sprint:
-            self._sprint[0].extend(legs)
 
     async def advance(self) -> None:
         """Go on by a leg or a few. A Failure means that the route is of no more use."""
@@ -74,6 +62,15 @@ class RouteFollower:
                 self._pass(course.legs_behind(bound.progress), course)
                 if bound.arrived and course.revision == revision:
                     await self._leave(course, 1)
+
+    def _meanwhile(self) -> None:
+        """Called between legs, and in each tick of a sprint that has no other work."""
+
+    def _extend(self, legs: list[Leg]) -> None:
+        """The route goes on by these, from its end."""
+        self.left = self.left + legs
+        if self._sprint:
+            self._sprint[0].extend(legs)
 
     def _set_course(self) -> tuple[Course, Sprint] | None:
         if self._wary > 0 or len(self.left) < _SHORTEST_SPRINT or not self._may_hurry():

@@ -10,13 +10,13 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, refusals
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.movement.journey import Journey
 from aiplayer.skills.movement.path_executor import clear_behind, settle_on
 from aiplayer.skills.movement.route_follower import RouteFollower
 from aiplayer.skills.movement.walking import shut_doors_behind, tell_of_doors
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.escape_routes import claim_ruin, claim_tree
-from aiplayer_pathfinding.astar.leg import Leg
 from aiplayer_pathfinding.astar.routes import (
     blocks_wanted,
     is_sealed,
@@ -117,8 +117,9 @@ class _Trip:
             logger.trace(
                 "{} -> {}: {} legs, {}", feet, self.goal.target, len(route.legs), route[1:]
             )
-            if await self.follow(route.legs) and route.complete:
-                await settle_on(actor, route.legs[-1].end if route.legs else feet)
+            journey = Journey(actor, self.goal, route, self.gains)
+            if await self.follow(journey) and journey.complete:
+                await settle_on(actor, journey.end)
                 return True
         return False
 
@@ -248,7 +249,7 @@ class _Trip:
             door, doorstep = locked
             route = await actor.think(plan_walk(actor.grid, feet, exactly(doorstep)))
             if route.complete:
-                await self.follow(route.legs)
+                await self.follow(RouteFollower(actor, route.legs))
             cause = "locked_in" if shut_in else "locked_out"
             raise Failure(Reason.LOCKED, door, actor.terrain.name(door), cause=cause)
 
@@ -264,7 +265,7 @@ class _Trip:
         for _ in range(2 * wanted + 2):
             stuff = building_stuff(grid, feet, turf)
             route = await actor.think(plan_fetch(grid, actor.feet, stuff))
-            if not route.complete or not await self.follow(route.legs):
+            if not route.complete or not await self.follow(RouteFollower(actor, route.legs)):
                 break
             actor.rest()
             await actor.pause(_PICKUP_TICKS)
@@ -328,9 +329,9 @@ class _Trip:
             actor.blacklist.lift("deadly", place)
         return True
 
-    async def follow(self, legs: list[Leg]) -> bool:
+    async def follow(self, follower: RouteFollower) -> bool:
         """False if the trip was called off, or met a setback."""
-        actor, follower = self.actor, RouteFollower(self.actor, legs)
+        actor = self.actor
         try:
             while follower.left:
                 if self.unless():
@@ -389,7 +390,7 @@ class _Trip:
             if not route.complete:
                 route = await actor.think(plan_dig(actor.grid, actor.feet, waypoint))
             if route.complete:
-                await self.follow(route.legs)
+                await self.follow(RouteFollower(actor, route.legs))
         self.closest = math.inf  # the way out may have led far from the goal
         self.note_headway()
 

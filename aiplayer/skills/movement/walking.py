@@ -8,6 +8,7 @@ from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement import doors
+from aiplayer.skills.movement.journey import Journey
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.route_follower import RouteFollower
 from aiplayer.skills.routine import never
@@ -45,7 +46,7 @@ async def walk(
         route = await route_afoot(actor, goal, nodes)
         if not route.complete:
             break
-        if await walk_along(actor, route.legs, unless):
+        if await _follow(actor, Journey(actor, goal, route), unless):
             if not unless():
                 await settle_on(actor, actor.feet)
                 await tell_of_doors(actor)
@@ -55,7 +56,10 @@ async def walk(
 
 async def walk_along(actor: Actor, legs: list[Leg], unless: Callable[[], object] = never) -> bool:
     """False if the way turns out to be blocked."""
-    follower = RouteFollower(actor, legs)
+    return await _follow(actor, RouteFollower(actor, legs), unless)
+
+
+async def _follow(actor: Actor, follower: RouteFollower, unless: Callable[[], object]) -> bool:
     try:
         while follower.left:
             await follower.advance()

@@ -40,6 +40,7 @@ _REPORT_TICKS = 6  # servers report a walking player more often than this
 _RETHINK_TICKS, _LONGEST_WAIT = 20, 200  # the least and the most between two tries that fail
 _FURTHEST = 5000  # blocks, which is some twenty minutes
 _SIGHTING = 12  # blocks from a place at which its chunk has come
+_IN_VIEW = 32  # blocks from which the last stretch is planned, with no stop to speak of
 _SLOPPY = 4  # blocks by which a height may lie under the ground, and still mean the surface
 _ANY_HEIGHT = 4096  # blocks
 _FIRST_GIFT_TICKS, _NEXT_GIFT_TICKS = MINUTE // 2, 40
@@ -122,9 +123,14 @@ async def go_to(actor: Actor, place: tuple[int, int | None, int]) -> Pos:
     if cause := actor.dimension.hazards.against(named):
         raise Failure(Reason.OFF_LIMITS, named, cause=cause)
     actor.doing(Stage.APPROACHING, named)
+
+    def in_view() -> bool:
+        motion = actor.world.motion
+        return actor.terrain.loaded(x, z) and math.hypot(x - motion.x, z - motion.z) < _IN_VIEW
+
     with tolerating(*NO_WAY):
         if not actor.terrain.loaded(x, z):
-            await travel(actor, over(x, z, _SIGHTING))
+            await travel(actor, over(x, z, _SIGHTING), in_view)
         goal = _destination(actor, x, y, z)
         if not await walk(actor, goal):
             await travel(actor, goal)

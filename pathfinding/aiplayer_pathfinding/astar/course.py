@@ -12,7 +12,7 @@ from aiplayer_world.geometry import Pos
 from aiplayer_world.physics import Motion
 
 _SHORTCUTS = (18, 12, 8, 5, 3, 2)  # legs that one straight line is tried in place of
-_BERTH = 0.42  # blocks to each side of a line: half a body, and a little for its swerves
+_BERTH = 0.35  # blocks to each side of a line: half a body, and a little for its swerves
 _SAMPLE = 0.4  # blocks
 _RUN_IN = 2  # legs at the end, which are kept as they are so that the body ends up on its route
 _STEP = 1.1  # blocks over or under its line that a body may stand

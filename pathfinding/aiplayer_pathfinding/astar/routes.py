@@ -23,6 +23,7 @@ _GLANCE, _CHARTED, _WALK, _DIG = 600, 1_500, 8_000, 10_000  # nodes
 _FAR, _SHELL = 24, 6  # blocks
 # A way that a glance did not find has water or a detour in it, and so is dearer by the block.
 _ROUGH = OPEN_AIR._replace(level=2 * STEP)
+_THOROUGH = OPEN_AIR._replace(level=1.2 * STEP, stair=0.8 * JUMP_UP)
 _BUILDING = OPEN_AIR._replace(stair=1.1 * (JUMP_UP + PLACE))
 _WORTH_A_DETOUR = 600  # ticks, so as to neither dig nor build at somebody's house
 _HANDFUL = 12  # spare blocks
@@ -37,7 +38,7 @@ def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Incrementa
     if not (route.complete or route.enclosed or goal.buried):
         route = yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK * effort)
     at_a_build = max(grid.nearness(start), grid.nearness(goal.target)) >= YARD
-    if route.complete and at_a_build and not goal.buried and _leaves_marks(grid, route):
+    if route.complete and at_a_build and not goal.buried and leaves_marks(grid, route.legs):
         with _carrying(grid, 0):  # its builder has most likely made a way
             walk = yield from find_route(grid, start, goal, _ROUGH, FOLIAGE, _WALK // 2)
         if walk.complete and walk.ticks < route.ticks + _WORTH_A_DETOUR:
@@ -45,10 +46,16 @@ def plan_walk(grid: Grid, start: Pos, goal: Goal, effort: int = 1) -> Incrementa
     return route
 
 
-def _leaves_marks(grid: Grid, route: Route) -> bool:
+def plan_shortcut(grid: Grid, start: Pos, goal: Goal) -> Incremental[Route]:
+    """A walk that is some 4% quicker than that of `plan_walk`, for seven times the thought."""
+    return (yield from find_route(grid, start, goal, _THOROUGH, FOLIAGE, _WALK))
+
+
+def leaves_marks(grid: Grid, legs: list[Leg]) -> bool:
+    """Whether they lay a block, or break any but foliage."""
     foliage, get = grid.materials.foliage, grid.terrain.get
-    dug = (cell for leg in route.legs for cell in obstacles(grid, leg))
-    return any(leg.move.places for leg in route.legs) or not all(foliage[get(*c)] for c in dug)
+    dug = (cell for leg in legs for cell in obstacles(grid, leg))
+    return any(leg.move.places for leg in legs) or not all(foliage[get(*c)] for c in dug)
 
 
 @contextmanager
@@ -150,8 +157,12 @@ def spoilt_floors(grid: Grid, legs: list[Leg]) -> list[Pos]:
 
 
 def shortfall(start: Pos, route: Route, goal: Goal) -> float:
-    """Blocks from the end of a route to the goal; those of height count double."""
-    along, rise = _offset(route.legs[-1].end if route.legs else start, goal)
+    return distance_left(route.legs[-1].end if route.legs else start, goal)
+
+
+def distance_left(feet: Pos, goal: Goal) -> float:
+    """Blocks to the goal; those of height count double."""
+    along, rise = _offset(feet, goal)
     return along + 2 * rise
 
 

@@ -23,18 +23,18 @@ from aiplayer_world.physics import Motion
 
 PITCH = 0.0  # a swimmer goes where it looks
 
-_HORIZON = 22  # ticks: a jump is judged by where the next one lands
-_MOST_STEPS = 160  # of physics for one choice, which take about 10 ms
+_HORIZON = 30  # ticks: a jump is judged by where the next one lands
+_MOST_STEPS = 220  # of physics for one choice, which take about 10 ms
 _LONGEST_BOUND = 24  # ticks
 _RUN_TICKS, _STROKE_TICKS = 2, 6
-_TICKS_PER_BLOCK, _TICKS_PER_CLIMB = 4.4, 4.0  # what the way made is worth
+_TICKS_PER_BLOCK, _TICKS_PER_CLIMB = 3.3, 2.0  # what the way made is worth
 _TICKS_PER_WET_BLOCK = 10.0
-_GLIDE = 2.0  # ticks of its present speed, that a body is credited with
+_GLIDE = 4.0  # ticks of its present speed, that a body is credited with
 _STRAYED = 1.3  # blocks from the line
-_GROUND_DRIFT, _AIR_DRIFT = 2.0, 6.0
+_GROUND_DRIFT, _AIR_DRIFT = 1.0, 6.0
 _JUMP_HEIGHT = 1.26
-_LAST_STEPS = 1.6  # blocks from the end, where the legs take over
-_JUMP_ROOM = 2.5  # blocks from the end, within which only a step is jumped
+_LAST_STEPS = 1.2  # blocks from the end, where the legs take over
+_JUMP_ROOM = 1.5  # blocks from the end, within which only a step is jumped
 _INSIDE = 1e-6  # blocks: a body that touches a face is not in the cell beyond
 
 

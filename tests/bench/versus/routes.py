@@ -58,10 +58,10 @@ class PlannedTrip(_Trip):
         self.segment = await super().plan(feet)
         return self.segment
 
-    async def follow(self, legs):
-        if legs:
+    async def follow(self, follower):
+        if follower.left:
             self.ticks += self.segment.ticks
-            self.actor.put(legs[-1].end)
+            self.actor.put(follower.end)
         return True
 
 
