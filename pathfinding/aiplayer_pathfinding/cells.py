@@ -55,6 +55,7 @@ class Cells:
     # The blocks fallen from a cell, and onto what.
     shaft: Callable[[int], tuple[int, int]] = field(compare=False)
     has_door: bool
+    low: Pos  # of its first cell
 
 
 class Layers(NamedTuple):
@@ -126,6 +127,11 @@ def section_box(key: Pos) -> Box:
 
 def index_in_section(pos: Pos) -> int:
     return CORNER + (pos[1] & 15) * UP + (pos[2] & 15) * SOUTH + (pos[0] & 15)
+
+
+def place_of(low: Pos, i: int) -> Pos:
+    """The cell at an index of the section whose box begins at `low`."""
+    return low[0] + i % SOUTH, low[1] + i // UP, low[2] + i % UP // SOUTH
 
 
 def blocked(cells: Mask) -> Bytes:

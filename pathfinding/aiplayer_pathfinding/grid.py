@@ -15,7 +15,6 @@ from aiplayer_pathfinding.cells import (
     ABOVE,
     BELOW,
     SIDE,
-    SOUTH,
     UP,
     Box,
     Bytes,
@@ -121,6 +120,13 @@ class Grid:
     def slowed(self) -> float:
         """How many times as long as usual a step takes, for a body that can still walk."""
         return 1 / min(pace_under(self.effects) or 1, 1)
+
+    @property
+    def can_sprint(self) -> bool:
+        """At full speed."""
+        world = self.protection.hazards.world
+        hindered = self.slowed > 1 or "blindness" in self.effects
+        return not hindered and (world is None or world.vitals.can_sprint)
 
     def close(self) -> None:
         """Drop all that points back at the grid, so that the terrain is freed with its world."""
@@ -293,6 +299,7 @@ class Grid:
             rules.levels(box, flags, self.materials.height.take(states)).tobytes(),
             partial(self._shaft, box.low),
             bool(np.bitwise_or.reduce(kind) & DOOR),
+            box.low,
         )
 
     def _layers(self, box: Box, near: Marks | None) -> Layers:
@@ -374,7 +381,7 @@ class Grid:
 
     def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
         """A long fall leaves the section's grid, so this reads the terrain itself."""
-        x, y, z = low[0] + i % SOUTH, low[1] + i // UP, low[2] + i % UP // SOUTH
+        x, y, z = rules.place_of(low, i)
         get, flags_of = self.terrain.get, self._flags
         for depth in range(1, _LONGEST_FALL):
             if not (flags := flags_of[get(x, y - depth, z)]):

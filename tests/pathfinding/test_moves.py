@@ -40,7 +40,14 @@ def moves_between(picture, start, end, **kit):
         ("B. " * 20 + "B~ B~", (0, 86), (1, 65), "Descend"),
         ("B. " * 20 + "B~", (0, 85), (1, 64), None),
         ("B.B " * 6, (0, 70), (2, 70), "Leap"),
-        ("B..B " * 6, (0, 70), (3, 70), None),
+        ("B..B " * 6, (0, 70), (3, 70), "LongLeap"),
+        ("B...B " * 6, (0, 70), (4, 70), "LongLeap"),
+        ("B.... " + "B...B " * 6, (0, 71), (4, 70), "LongLeap"),
+        ("B....B " * 6, (0, 70), (5, 70), None),
+        ("B..B " * 12, (0, 76), (3, 76), None),  # too deep to risk
+        ("B..B " * 5 + "B.!B", (0, 70), (3, 70), None),
+        ("B..I " * 6, (0, 70), (3, 70), None),
+        ("..B. .... .... " + "B..B " * 6, (0, 70), (3, 70), None),
         ("B.B " * 12 + "B!B", (0, 77), (2, 77), None),
         ("L L", (0, 66), (0, 64), "Lower Lower"),
         ("D D", (0, 66), (0, 64), None),  # never straight down through ground
@@ -60,5 +67,5 @@ def test_only_what_grew_there_is_dug(wall, passes):
 
 @pytest.mark.parametrize("spare, expected", [(1, None), (2, "Bridge Bridge Leap")])
 def test_a_route_spends_no_more_blocks_than_can_be_spared(spare, expected):
-    route = moves_between("B...B " * 8, (0, 72), (4, 72), spare_blocks=spare)
+    route = moves_between("B...B " * 12, (0, 76), (4, 76), spare_blocks=spare)
     assert route == expected

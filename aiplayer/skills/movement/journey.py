@@ -20,12 +20,15 @@ from aiplayer_pathfinding.astar.routes import (
 )
 from aiplayer_pathfinding.astar.search import Incremental, Route
 from aiplayer_pathfinding.goals import Goal
+from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.tight_spaces.passage import Passage
+from aiplayer_world.geometry import Pos
 
 _HEAD_START = 28  # legs, which last as long as a search and leave room to pull the line straight
-_LONG = 60  # legs; a shorter walk has little to gain
+_LONG = 60  # legs; a shorter walk has little to gain by a better line
+_SHORT = 16  # legs; a shorter segment is over before the next is found
 _TAIL = 8  # legs at the end of a segment, which may lead into a dead end
-_LAST_MOMENT = 5  # legs before the junction
+_NOTICE, _LAST_MOMENT = 20, 5  # legs before the junction, to begin a search and to give it up
 
 
 class Journey(RouteFollower):
@@ -71,28 +74,42 @@ class Journey(RouteFollower):
         self.end = route.legs[-1].end if route.legs else self.left[-1].end
 
     def _plan(self) -> Incremental[None]:
-        grid, goal = self._actor.grid, self._goal
-        while len(self._held) > _HEAD_START and not goal.buried and self._is_plain(self._held):
+        goal = self._goal
+        while len(self._held) > (_LONG if self.complete else _SHORT):
+            if goal.buried or not self._is_plain(self._held):
+                return
             if len(self._held) > _LONG:
                 self._release(_HEAD_START)
                 yield
-                route = yield from plan_shortcut(grid, self._held[0].start, goal)
-                if self._is_better(route):
+                if self._is_better(route := (yield from self._search(plan_shortcut))):
                     self._hold(route)
             if self.complete or len(self._held) <= _TAIL:
                 return
             self._release(len(self._held) - _TAIL)
             yield
-            while len(self.left) > _HEAD_START:
+            while len(self.left) > _NOTICE:
                 yield  # the land ahead is still arriving
-            route = yield from plan_walk(grid, self._held[0].start, goal)
-            if not route.complete:
+            if not (route := (yield from self._search(plan_walk))).complete:
                 route = worth_walking(on_firm_ground(route), goal)
             if route.enclosed or not self._is_plain(route.legs):
                 return
             if not (route.complete or self._gains(route)):
                 return
             self._hold(route)
+
+    def _search(self, plan: Callable[[Grid, Pos, Goal], Incremental[Route]]) -> Incremental[Route]:
+        """From the junction; anew if land arrives, which it may have taken for a wall."""
+        terrain, (x, _, z) = self._actor.terrain, self._goal.target
+        while True:
+            known = None if terrain.loaded(x, z) else set(terrain.columns)
+            search = plan(self._actor.grid, self._held[0].start, self._goal)
+            while known is None or known.issuperset(terrain.columns):
+                try:
+                    next(search)
+                except StopIteration as finished:
+                    route: Route = finished.value
+                    return route
+                yield
 
     def _is_plain(self, legs: list[Leg]) -> bool:
         """Whether they change nothing that a plan made beforehand would have to know of."""

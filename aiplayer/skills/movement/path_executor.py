@@ -80,6 +80,9 @@ async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
     elif leg.move is moves.PASS:
         await _pass_door(actor, leg)
         return
+    elif isinstance(leg.move, moves.Leap):
+        await _leap(actor, leg)
+        return
     await _steer(actor, leg, pace)
     if leg.move is SINK:
         await shafts.cover(actor)
@@ -127,13 +130,13 @@ async def settle_on(actor: Actor, feet: Pos) -> None:
 async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
     motion, corrections = actor.world.motion, actor.connection.corrections
     x, y, z = leg.point
-    drop = max(leg.start[1] - leg.end[1], 0)
+    drop, furthest = max(leg.start[1] - leg.end[1], 0), max(_STRAYED, math.hypot(*leg.heading) + 1)
     for _ in range(int(_LEG_TICKS * actor.grid.slowed) + _TICKS_PER_BLOCK_DOWN * drop):
         pilot = Pilot(actor.grid, motion)
         if leg.move.arrived(pilot, leg, pace):
             return
         fell = motion.y < min(y, leg.start[1]) - 1.5
-        if fell or math.hypot(x - motion.x, z - motion.z) > _STRAYED:
+        if fell or math.hypot(x - motion.x, z - motion.z) > furthest:
             break
         if actor.connection.corrections != corrections:
             break
@@ -141,6 +144,16 @@ async def _steer(actor: Actor, leg: Leg, pace: Pace) -> None:
         await actor.pause()
     actor.grid.stumbled = leg.end
     raise Failure(Reason.STUCK, leg.end)
+
+
+async def _leap(actor: Actor, leg: Leg) -> None:
+    try:
+        await _steer(actor, leg, Pace())
+    except Stopped:
+        if moves.Leap.is_under_way(Pilot(actor.grid, actor.world.motion), leg):
+            with suppress(Failure):
+                await _steer(actor, leg, Pace())
+        raise
 
 
 async def _hold_scaffolding(actor: Actor, pos: Pos) -> None:

@@ -171,6 +171,13 @@ class Leap(Move):
         at_edge = motion.on_ground and 0.9 < math.hypot(x - motion.x, z - motion.z) < 1.7
         return pilot.towards(x, y, z, jump=at_edge)
 
+    @staticmethod
+    def is_under_way(pilot: Pilot, leg: Leg) -> bool:
+        """Whether letting go of the keys now might end in the gap."""
+        x, y, z = leg.start
+        resting = max(map(abs, pilot.miss(x + 0.5, y, z + 0.5))) < 0.5
+        return not (pilot.motion.on_ground and resting)
+
 
 class Pass(Move):
     """Through a door or a gate, to the block beyond it."""

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from aiplayer_pathfinding.astar import moves, shafts
 from aiplayer_pathfinding.astar.leg import NODE_X, NODE_Z, Leg, Move, Option
+from aiplayer_pathfinding.astar.long_leap import LongLeap
 from aiplayer_pathfinding.cells import CORNER, SOUTH, UP, Cells
 from aiplayer_pathfinding.costs import ANY_DIG, FOLIAGE
 from aiplayer_pathfinding.goals import Chart, Goal, HeuristicCosts
@@ -110,7 +111,7 @@ class Search:
         sections: dict[int, Cells | None] = {}
         beyond_it = moves.LEAP if grid.slowed > _TOO_SLOW_TO_LEAP else None
         sinks = grid.sinks and limit > FOLIAGE
-        risks = self.risks + (shafts.SINK,) * sinks
+        risks = (*self.risks, LongLeap(grid)) + (shafts.SINK,) * sinks
         climbs = (shafts.RAISE,) if sinks else (shafts.BACKFILL,) * bool(grid.shafts)
         afoot = [move.find for move in moves.AFOOT + risks if move is not beyond_it]
         building = [move.find for move in moves.BUILDING + risks + climbs if move is not beyond_it]
