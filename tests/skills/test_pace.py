@@ -161,7 +161,7 @@ def test_on_guard_it_keeps_its_feet_on_the_ground():
 
 
 def badlands(rng):
-    """Knolls, ice, pits, lava and thorns, on each side of a way that can always be walked."""
+    """Knolls, ice, pits, lava and thorns, in a strip of land that can be walked round."""
     boxes = []
     for _ in range(70):
         x, z = rng.randint(3, 33), rng.randint(-7, 6)
@@ -184,6 +184,7 @@ def badlands(rng):
 def test_stopped_at_any_tick_among_pits_and_lava_it_comes_to_no_harm(seed):
     rng = random.Random(seed)
     bot = plain(*badlands(rng), view_distance=3)
+    leaps = watch(bot, lambda motion: motion.sprinting and motion.vy > 0)
     for end in ((38, 64, 0), (0, 64, 0)):
         for _ in range(60):
             stop_after(bot, end, rng.randint(8, 40))
@@ -191,3 +192,4 @@ def test_stopped_at_any_tick_among_pits_and_lava_it_comes_to_no_harm(seed):
             if bot.actor.feet == end:
                 break
         assert bot.actor.feet == end
+    assert sum(leaps) > 20

@@ -124,7 +124,8 @@ class RouteFollower:
             await block_actions.stand_still(actor)
         way: list[Leg] = []
         if (joined := actor.feet) not in cells:
-            goal = Goal(cells[len(cells) // 2], cells.__contains__, *[_REJOIN_LEGS] * 3)
+            middle, reach = cells[len(cells) // 2], _REJOIN_LEGS
+            goal = Goal(middle, cells.__contains__, reach, reach, reach)
             search = find_route(actor.grid, joined, goal, OPEN_AIR, 0, _REJOIN_NODES)
             if not (route := await actor.think(search)).complete:
                 raise Failure(Reason.CHANGED)
