@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from aiplayer_pathfinding.astar import moves
+from aiplayer_pathfinding.astar.long_leap import LongLeap
 from aiplayer_pathfinding.astar.pace import obstacles
 from aiplayer_pathfinding.astar.routes import plan_dig
 from aiplayer_pathfinding.astar.search import NODES_PER_TICK, find_route, still_possible
@@ -43,7 +44,7 @@ def dijkstra(grid, start, end):
             continue
         done.add(pos)
         options = []
-        for move in moves.AFOOT:
+        for move in (*moves.AFOOT, LongLeap(grid)):
             move.find(*grid.at(pos), FOLIAGE, 1, options)
         for step, ticks, _ in options:
             dx = round(step / 2**20)
