@@ -16,7 +16,7 @@ _CROWN, _CROWN_HEIGHT = 7, 30  # blocks from the foot
 _WOOD, _WOOD_HEIGHT = 24, 10
 _FROM_THE_GROUND = 5  # blocks
 _LUCK = 5  # times the leaves that give a sapling on average; one try in 170 needs more
-_WORTH_WAITING = 12  # leaves that will decay
+_WORTH_WAITING = 5  # leaves that will decay
 _LONGEST_WAIT = 2 * MINUTE  # by then five in six have
 _MOST_MISSES = 8
 

@@ -34,7 +34,7 @@ async def tidy_up(actor: Actor, ground: Pos | None = None) -> None:
         if pos not in scaffolding or math.dist(pos, actor.feet) > _WORTH_THE_WALK:
             continue
         actor.doing(Stage.TIDYING, pos)
-        start = _begun_at(scaffolding, pos)
+        start = begun_at(scaffolding, pos)
         if start not in safe:
             safe[start] = bool(actor.grid.off_limits(pos)) or await _leads_home(
                 actor, start, ground
@@ -47,7 +47,7 @@ async def tidy_up(actor: Actor, ground: Pos | None = None) -> None:
             safe[start] = False
 
 
-def _begun_at(scaffolding: dict[Pos, Pos], pos: Pos) -> Pos:
+def begun_at(scaffolding: dict[Pos, Pos], pos: Pos) -> Pos:
     """Where the bot last stood on firm ground, before it built its way to this block."""
     stand = scaffolding[pos]
     for _ in scaffolding:

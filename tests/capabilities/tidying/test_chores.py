@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from aiplayer.skills.tuning import Sight
 from tests.support.scenarios import play
 from tests.support.untidiness import untidiness
 
@@ -84,15 +85,45 @@ def test_nothing_is_planted_in_a_zone_that_was_made_since():
     assert not saplings(tidied) and "that land is protected" in tidied.said
 
 
-def test_its_stair_is_covered_and_it_still_gets_back_down():
-    done = work("setblock 12 52 0 granite\n" + TOOLS + "msg Bot get me a granite")
+def test_its_stair_is_covered_and_the_mine_is_used_again():
+    ore = "setblock 24 50 0 iron_ore\n"
+    ready = work(ore + TOOLS, sight=Sight.VISIBLE)
+    ready.rehearsal.agent.actor.dimension.sightings.ores.add((24, 50, 0))  # so that it digs there
+    done = ready.then("msg Bot get me a raw iron")
     assert faults(done) == {"open drops"}
     tidied = done.tidied()
     assert not faults(tidied) and tidied.rehearsal.report.position[1] == 64
-    again = tidied.then("setblock 13 52 0 granite\nmsg Bot mine 1 more granite")
-    assert again["delivered"] == {"granite": 2}
-    assert again["orders"][0]["ticks"] < done["orders"][0]["ticks"]
+    dug = len(tidied.rehearsal.sandbox.changes("Bot"))
+    again = tidied.then(ore + "msg Bot mine 1 more raw iron")
+    assert again["delivered"] == {"raw_iron": 2}
+    assert len(again.rehearsal.sandbox.changes("Bot")) - dug <= 6  # a new stair takes some 40
     assert not faults(again.tidied())
+
+
+def test_a_stump_that_it_dug_away_gets_its_soil_back_first():
+    done = work(TOOLS + "give Bot oak_sapling\n" + tree(10) + "msg Bot get me 5 logs")
+    (expect,) = done.rehearsal.agent.actor.dimension.before_change
+    expect((10, 63, 0))  # as when it digs there itself
+    tidied = done.tidied("tp Bot 8 64 0\nsetblock 10 63 0 air\ngive Bot dirt\n#wait 1")
+    assert saplings(tidied) == {(10, 64, 0): "oak_sapling"}
+
+
+@pytest.mark.parametrize("kit", ["give Bot cobblestone 32", "give Bot iron_shovel"])
+def test_a_shelter_is_gone_in_the_morning(kit):
+    """With blocks it builds walls, and with none it digs in."""
+    night = work(f"{kit}\ntime set 14000\ntp Owner 0 64 -12", difficulty="normal", monsters=False)
+    bot = night.rehearsal
+    bot.sandbox.set_vitals("Bot", health=4, food=18, saturation=0)
+    for z in (-3, 3):
+        bot.sandbox.summon("zombie", (15.5, 64, z))
+    bot.until(lambda: len(bot.sandbox.changes("Bot")) >= 4)
+    bot.run(40)
+    for mob in bot.sandbox.mobs():
+        mob.health = 0
+    bot.sandbox.set_vitals("Bot", health=20, food=20)
+    morning = night.then("time set 1000\n#wait 2\nmsg Bot come here")
+    assert faults(morning)
+    assert not faults(morning.tidied("msg Bot tidy up"))
 
 
 def test_with_empty_hands_it_takes_the_cover_from_the_walls_of_the_hole():
