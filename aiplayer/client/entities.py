@@ -36,6 +36,7 @@ class EntityTracker:
             "spawn_entity": lambda world, f: self._spawn(world, f, f["objectUUID"]),
             "spawn_entity_living": lambda world, f: self._spawn(world, f, f["entityUUID"]),
             "named_entity_spawn": lambda world, f: self._spawn(world, f, f["playerUUID"]),
+            "spawn_entity_experience_orb": _spawn_orb,
             "rel_entity_move": _step,
             "entity_move_look": _step,
             "entity_look": _step,
@@ -87,6 +88,12 @@ class EntityTracker:
         for number in fields["entityIds"]:
             if entity := world.entities.pop(number, None):
                 emit(self._context.events.entity_gone, entity)
+
+
+def _spawn_orb(world: World, fields: Fields) -> None:
+    place = teleported((0.0, 0.0, 0.0), fields, 0)
+    orb = Entity(fields["entityId"], "experience_orb", None, *place, born=world.tick, origin=place)
+    world.entities[orb.id] = orb
 
 
 def _is_in_the_way(world: World, entity: Entity) -> bool:

@@ -101,6 +101,7 @@ class Level:
         self.nature.tick()
         self.containers.tick(self.ticks)
         self.drops.tick(players)
+        self.drops.orbs.tick(self.ticks, players)
         if self._all_asleep():
             self.daytime.skip_to_morning()
         self.mobs.tick(self.ticks)

@@ -10,6 +10,7 @@ from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.body.item_use import ItemUse
 from aiplayer.sandbox.chat import Chat
+from aiplayer.sandbox.experience.view import ExperienceView
 from aiplayer.sandbox.hands.held import use_item
 from aiplayer.sandbox.hands.using import Using
 from aiplayer.sandbox.items.windows import Windows, stations
@@ -95,6 +96,7 @@ class Play:
         self._using.react(seat.level.data.block_tags["beds"], self._beds.use)
         self._border = BorderView(seat)
         self._tracker = Tracker(seat, self.view.sent)
+        self._experience = ExperienceView(seat, self.view.sent)
         self._mob_view = MobView(seat, self.view.sent)
         seat.level.mobs.habitat.visitors.append(self._exposure)
         seat.level.mobs.onlookers.append(self._mob_view)
@@ -116,6 +118,7 @@ class Play:
         if seat.player.alive:
             self.view.keep_only(())
         self._tracker.hide_all()
+        self._experience.hide_all()
         self._mob_view.hide_all()
         self._leave_level()
         seat.level, seat.player.dimension = level, level.dimension
@@ -181,6 +184,7 @@ class Play:
         self._border.tick()
         self._tab_list.tick()
         self._tracker.tick()
+        self._experience.tick()
         self._mob_view.tick()
         self._windows.tick()
         self._chat.tick()
@@ -268,6 +272,7 @@ class Play:
         self._arrive(self._beds.respawn_point())
         self.health.effects.show_again()
         self._attributes.show_again()
+        self._experience.show_again()
 
     def _move(self, fields: Fields) -> None:
         if not self.seat.player.in_credits:

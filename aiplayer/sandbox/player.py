@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from aiplayer.sandbox.body.hunger import Hunger
 from aiplayer.sandbox.dimensions import OVERWORLD
+from aiplayer.sandbox.experience.points import Experience
 from aiplayer.sandbox.items.backpack import Backpack
 from aiplayer_protocol.keys import offline_uuid
 from aiplayer_world.attributes import Attribute
@@ -90,6 +91,7 @@ class Player:
         self.health = MAX_HEALTH
         self.air = MAX_AIR
         self.hunger = Hunger()
+        self.experience = Experience()
         self.effects: dict[str, Effect] = {}
         self.attributes: dict[str, Attribute] = {}  # those that a command has set
         self.bed: Pos | None = None  # the head of the one that they respawn at

@@ -33,6 +33,7 @@ class Features:
     sneak_action: bool = _protocols(last=770)
     packed_velocity: bool = _protocols(first=773)
     player_spawn_packet: bool = _protocols(last=763)
+    orb_spawn_packet: bool = _protocols(last=769)
     chunk_batches: bool = _protocols(first=764)
     reach_to_box: bool = _protocols(first=766)
     item_components: bool = _protocols(first=766)

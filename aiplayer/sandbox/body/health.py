@@ -10,6 +10,7 @@ from aiplayer.sandbox.body.damage import CAUSES, HurtCooldown
 from aiplayer.sandbox.body.effects import Effects
 from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.boxes import cells, grown
+from aiplayer.sandbox.experience.points import Experience
 from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
 from aiplayer.sandbox.player_connection import PlayerConnection
@@ -119,7 +120,10 @@ class Health:
         player.effects.clear()
         self._before_death()
         for stack in player.backpack.clear():
-            seat.level.drops.scatter(player, stack)
+            if not stack.enchantment("vanishing_curse"):
+                seat.level.drops.scatter(player, stack)
+        seat.level.drops.orbs.award(player.motion.position, player.experience.dropped_at_death)
+        player.experience = Experience()
         message = seat.text(_obituary(player.name, cause, by))
         seat.send("death_combat_event", {"playerId": player.id, "message": message})
         seat.send("system_chat", {"content": message, "isActionBar": False})

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer.sandbox.boxes import cells, grown, overlap
+from aiplayer.sandbox.experience.orbs import Orbs
 from aiplayer.sandbox.player import Player
 from aiplayer_world.collision import collides, sweep
 from aiplayer_world.fluids import flow, fluid_at, surface
@@ -58,6 +59,7 @@ class Drops:
         self.mined: Counter[str] = Counter()  # all that broken blocks have given
         self.unclaimed: Counter[str] = Counter()  # what still lies about, or was destroyed there
         self.as_dropped: Callable[[Vec, Stack], Stack] = lambda _, loot: loot  # with its contents
+        self.orbs = Orbs(terrain, hash(rng.getstate()[1]), new_id)
         self._data = data
         self._terrain = terrain
         self._rng = rng

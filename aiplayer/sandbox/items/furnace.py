@@ -1,5 +1,6 @@
 """A furnace's three slots and its fire."""
 
+from collections import Counter
 from functools import cache
 
 from aiplayer.sandbox.items.backpack import resized
@@ -26,6 +27,7 @@ class Furnace:
         kind, self._haste = FURNACES[block]
         self.recipes = cooking_recipes(data, kind)
         self.slots: list[Stack | None] = [None] * 3
+        self.unrewarded: Counter[str] = Counter()  # results whose experience nobody has had
         self._fuel_left = 0
         self._fuel_total = 0
         self._progress = 0
@@ -89,5 +91,6 @@ class Furnace:
         raw, done = self.slots[INPUT], self.slots[RESULT]
         if raw and self._progress >= self._cook_ticks:
             self._progress = 0
+            self.unrewarded[recipe.result] += 1
             self.slots[INPUT] = resized(raw, raw.count - 1)
             self.slots[RESULT] = Stack(recipe.result, recipe.count + (done.count if done else 0))

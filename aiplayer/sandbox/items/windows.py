@@ -3,11 +3,12 @@
 from functools import cache
 from typing import Any
 
+from aiplayer.sandbox.experience import rewards
 from aiplayer.sandbox.items.backpack import CHEST_SLOTS, HOTBAR, MAIN, OFF_HAND
 from aiplayer.sandbox.items.clicks import BadClick, Menu
 from aiplayer.sandbox.items.components import components_of
 from aiplayer.sandbox.items.containers import ENDER_CHEST, is_shulker_box, is_store
-from aiplayer.sandbox.items.furnace import FURNACES
+from aiplayer.sandbox.items.furnace import FURNACES, RESULT, Furnace
 from aiplayer.sandbox.items.menus import (
     ChestMenu,
     CraftingMenu,
@@ -187,10 +188,16 @@ class Windows:
             return
         grid = slice(1, 1 + _GRID_SLOTS.get(window.menu.kind, 0))
         before = window.menu.slots[grid]
+        furnace = self._furnace()
+        result = furnace and furnace.slots[RESULT]
         try:
             self._throw(window.menu.click(fields["slot"], fields["mouseButton"], fields["mode"]))
         except BadClick as error:
             self._seat.flag("click", str(error))
+        if furnace and furnace.slots[RESULT] != result:
+            orbs = self._seat.level.drops.orbs
+            points = rewards.for_smelting(furnace.unrewarded, orbs.rng)
+            orbs.award(self._seat.player.motion.position, points)
         if fields["stateId"] != window.state_id:
             self.send_all()
             return
@@ -198,6 +205,9 @@ class Windows:
         if window.menu.slots[grid] != before:
             window.slots[0] = _UNKNOWN  # Vanilla sends the result after each change of the grid.
         self._send_changes()
+
+    def _furnace(self) -> Furnace | None:
+        return next(map(self._seat.level.furnaces.get, self._station), None)
 
     def _believe(self, click: Fields) -> None:
         """Notes what the client says that it now shows."""

@@ -9,6 +9,7 @@ from typing import Protocol
 from aiplayer.sandbox.blocks.loot import chosen
 from aiplayer.sandbox.body.damage import CAUSES, KNOCKBACK, after_armour, knocked
 from aiplayer.sandbox.boxes import overlap
+from aiplayer.sandbox.experience import rewards
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast, remains
 from aiplayer.sandbox.mobs.birth import Birth, new_mob
@@ -159,6 +160,8 @@ class Population:
         if not mob.alive:
             if mob.foe and now - mob.foe[1] <= _BLAME_TICKS:
                 mob.foe[0].killed[mob.kind] += 1
+                orbs = self._drops.orbs
+                orbs.award(mob.position, rewards.for_kill(mob, orbs.rng))
             self.kill(mob, by_player=by is not None)
         return True
 

@@ -7,6 +7,7 @@ from aiplayer.sandbox.blocks.loot import left_behind, roll, wear
 from aiplayer.sandbox.body.effects import Effects
 from aiplayer.sandbox.body.hunger import PER_DUG_BLOCK
 from aiplayer.sandbox.boxes import grown
+from aiplayer.sandbox.experience import rewards
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.chunks import ChunkView
 from aiplayer_world.digging import dig_progress
@@ -211,11 +212,15 @@ class Digging:
             self._view.resend(pos)
             self._leave_standing(pos)
             return
+        orbs, furnace = level.drops.orbs, level.furnaces.get(pos)
         self._seat.change(pos, left_behind(data, level.terrain, pos, tool))
         if player.game_mode == "creative":
             return
         for stack in roll(data, state, tool, level.rng):
             level.drops.pop(centre(pos), stack)
+        orbs.award(centre(pos), rewards.for_block(data, data.blocks.name(state), tool, orbs.rng))
+        if furnace:
+            orbs.award(centre(pos), rewards.for_smelting(furnace.unrewarded, orbs.rng))
         player.hunger.exhaust(PER_DUG_BLOCK)
         if points := wear(data, state, tool):
             player.backpack.wear_held(points)

@@ -15,6 +15,7 @@ from aiplayer.sandbox.scenario import (
     attribute_commands,
     block_commands,
     entity_commands,
+    experience_commands,
     item_commands,
     world_commands,
 )
@@ -33,6 +34,7 @@ _COMMANDS: dict[str, Callable[[Reader, Source], Callable[[], None]]] = {
     "clear": item_commands.clear,
     "effect": entity_commands.effect,
     "enchant": item_commands.enchant,
+    **dict.fromkeys(("experience", "xp"), experience_commands.experience),
     "fill": block_commands.fill,
     "give": item_commands.give,
     "item": item_commands.item,

@@ -22,7 +22,7 @@ def points_worn(actor: Actor) -> int:
 
 def better_piece(actor: Actor) -> tuple[int, int] | None:
     """The next change of armour, from one slot to another: off if it is lent and about to break,
-    or else on with the piece that would add the most. Last comes the shield.
+    or else on with the piece that would add the most. Last comes the off hand.
     """
     window, gains, retired = actor.inventory.player, {}, ownership.retired(actor)
     free = [slot for slot in window.storage if window.slots[slot] is None]
@@ -40,7 +40,7 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
         if wearable and not stuck and ownership.spare(actor)[stack.item]:
             gains[slot, place] = _worth(actor, stack) - _worth(actor, worn)
     best = max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
-    return best or off_hand.shield_change(actor)
+    return best or off_hand.shield_change(actor) or off_hand.mending_change(actor)
 
 
 async def take_off(actor: Actor, items: Collection[str]) -> None:

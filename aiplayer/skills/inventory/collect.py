@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.inventory import clicks
+from aiplayer.skills.inventory import clicks, mending
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
@@ -39,6 +39,7 @@ async def collect(
     actor: Actor, items: frozenset[str], since: int, enough: Callable[[], bool] = never
 ) -> None:
     """Pick up those drops that can be had at a fair price, and leave the rest."""
+    await mending.expect_orbs(actor)
     while not enough() and (drops := drops_of(actor, items, since)):
         drop = drops[0]
         actor.doing(Stage.COLLECTING, block_at(drop.position))
@@ -50,6 +51,7 @@ async def collect(
             drop = other
         if not await fetch(actor, drop):
             actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
+    await mending.wait_for_orbs(actor)
 
 
 async def fetch(actor: Actor, drop: Entity) -> bool:

@@ -1,5 +1,7 @@
-"""The off hand, which is for a shield or a totem. Whatever else lies there is carried like any
-other stack, and moves to the backpack before a station is opened, as no such window shows it.
+"""The off hand, which is for a shield, a totem, or a tool that is being mended.
+
+Whatever else lies there is carried like any other stack, and moves to the backpack before a station
+is opened, as no such window shows it.
 """
 
 from aiplayer.skills.actor import Actor
@@ -25,6 +27,16 @@ def shield_change(actor: Actor) -> tuple[int, int] | None:
     return (OFF_HAND, free) if free and there and there.item == SHIELD else None
 
 
+def mending_change(actor: Actor) -> tuple[int, int] | None:
+    """A tool that has been put aside goes where every orb mends it, if that hand is empty."""
+    window = actor.inventory.player
+    if actor.inventory.off_hand is None:
+        for stack in ownership.retired(actor):
+            if _is_mendable(actor, stack) and not _is_wanted(actor, stack):
+                return window.slots.index(stack), OFF_HAND
+    return None
+
+
 async def take_up_shield(actor: Actor) -> bool:
     """Get a shield into the off hand. False if there is none to use."""
     if not actor.inventory.open and (change := shield_change(actor)):
@@ -35,7 +47,10 @@ async def take_up_shield(actor: Actor) -> bool:
 async def stow(actor: Actor) -> None:
     """Bring what a station might need into the backpack: if that is full, in place of a tool."""
     window, stack = actor.inventory.player, actor.inventory.off_hand
-    if stack is None or (stack.item in (SHIELD, _TOTEM) and not _is_wanted(actor, stack)):
+    if stack is None:
+        return
+    belongs = stack.item in (SHIELD, _TOTEM) or _is_mendable(actor, stack)
+    if belongs and not _is_wanted(actor, stack):
         return
     if free := _free_slot(actor):
         await clicks.swap(actor, OFF_HAND, free)
@@ -49,6 +64,12 @@ def _is_sound_shield(actor: Actor, stack: Stack | None) -> bool:
     if stack is None or stack.item != SHIELD:
         return False
     return stack in ownership.at_its_disposal(actor) and ownership.spare(actor)[SHIELD] > 0
+
+
+def _is_mendable(actor: Actor, stack: Stack) -> bool:
+    return bool(
+        stack.damage and stack.enchantment("mending") and carried.kind_of(actor, stack).tool
+    )
 
 
 def _is_wanted(actor: Actor, stack: Stack) -> bool:

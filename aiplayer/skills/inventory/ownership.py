@@ -33,6 +33,7 @@ _ALLOWED = {
 }
 
 
+_MENDED_USES = 30
 # The game's own enchantments, less those that harm bystanders or the land, or change how it moves.
 _TAME = (
     *("efficiency", "unbreaking", "mending", "fortune", "silk_touch", "vanishing_curse"),
@@ -92,13 +93,21 @@ def retired(actor: Actor) -> list[Stack]:
     """
     wielded = (s for s in carried.stacks(actor) if s.damage and may(actor, s, Use.WIELD))
     worn = (s for s in carried.worn(actor) if s.damage and not carried.is_bound(s))
-    spent = [stack for stack in (*wielded, *worn) if carried.is_nearly_broken(actor, stack)]
+    spent = [stack for stack in (*wielded, *worn) if _needs_rest(actor, stack)]
     spared: list[Stack] = []
     for stack in sorted(spent, key=lambda stack: stack.damage):
         others = carried.count_of(actor, stack.variant) - allowance(actor, stack, Use.WEAR_OUT)
         if sum(each.variant == stack.variant for each in spared) < others:
             spared.append(stack)
     return spared
+
+
+def _needs_rest(actor: Actor, stack: Stack) -> bool:
+    """A tool that is being mended is not taken up again for every orb."""
+    resting = stack is actor.inventory.off_hand and stack.enchantment("mending")
+    if resting and carried.kind_of(actor, stack).tool:
+        return carried.uses_left(actor, stack) < _MENDED_USES
+    return carried.is_nearly_broken(actor, stack)
 
 
 def at_its_disposal(actor: Actor) -> list[Stack]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
-from aiplayer.skills.inventory import off_hand
+from aiplayer.skills.inventory import mending, off_hand
 from aiplayer.skills.movement.travel import travel
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -13,6 +13,7 @@ from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Window
 
 _OPENING_TICKS = 100
+_FURNACES = frozenset({"furnace", "blast_furnace", "smoker"})
 
 
 def is_gone(actor: Actor, pos: Pos, blocks: Collection[str]) -> bool:
@@ -33,6 +34,8 @@ async def open_window(actor: Actor, pos: Pos, kinds: Collection[str]) -> Window 
     inventory = actor.inventory
     close_window(actor)
     await off_hand.stow(actor)
+    if _FURNACES.intersection(kinds):  # its orbs appear at the feet, and are gone in a moment
+        await mending.hold_worn_tool(actor)
     await interaction.use(actor, pos)
     shown = await actor.until(lambda: inventory.open and inventory.open.syncs, _OPENING_TICKS)
     return inventory.window if shown and inventory.window.kind in kinds else None

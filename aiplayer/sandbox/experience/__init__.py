@@ -1,0 +1,1 @@
+"""Experience: what earns it, the orbs that carry it, levels and Mending."""
