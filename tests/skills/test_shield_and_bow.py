@@ -111,3 +111,14 @@ def test_arrows_that_are_ordered_are_not_shot():
     wilds.teleport((40.5, 64, 0.5))
     wilds.summon("creeper", 34, 0)
     assert wilds.deliver("give me 16 arrows") == {"arrow": 16}
+
+
+def test_told_to_kill_what_it_cannot_reach_it_shoots():
+    perch = {(20, 63, 0): "stone"} | box("stone", (21, 63, -1), (21, 66, 1))
+    gulf = box("lava", (12, 63, -8), (28, 63, 8))
+    wilds = armed(BOW, gulf | perch, owner=True)
+    wilds.sandbox.teleport("Owner", (-12.5, 64, 0.5))
+    zombie = wilds.summon("zombie", 20, 0)
+    task = wilds.order("kill the zombie")
+    assert (task.outcome, zombie.alive) == ("done", False), task.message
+    assert arrows_left(wilds) < 16 and not wilds.harm

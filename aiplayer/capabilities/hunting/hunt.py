@@ -8,6 +8,7 @@ from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
+from aiplayer.skills.combat.archery import shoot_down
 from aiplayer.skills.combat.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.crew import around
@@ -119,7 +120,7 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
     # "That zombie" is one nearby. Only an animal is worth a look round, if none is in view.
     animal, dimension = not all(types[name].hostile for name in kinds), actor.world.dimension
     chase.patience = _LOOK_ROUND if animal and dimension == OVERWORLD else 0
-    chase.stays_by_a_herd = True
+    chase.stays_by_a_herd = chase.shoots = True
     try:
         for _ in range(count):
             await chase.take(_kill)
@@ -140,6 +141,7 @@ class _Chase:
         self.item = item
         self.patience = _SEARCH  # ticks of roaming
         self.kills = True
+        self.shoots = False  # what cannot be reached, and so neither can its drops
         self.keeps_off_home = False
         self.wild_only = False  # no herd is asked for or taken from
         self.for_wool = False  # which no sheep of a herd is killed for
@@ -157,7 +159,11 @@ class _Chase:
             await status_effects.get_fit_to_strike(actor)
         while len(self.escaped) < _MOST_ESCAPES and (prey := await self.find()):
             actor.crew.claim(actor, [prey.id])
-            if await _run_down(actor, prey, deed, min(_LONGEST_CHASE, self.ticks_left)):
+            if (
+                (self.shoots and await shoot_down(actor, prey))
+                or await _run_down(actor, prey, deed, min(_LONGEST_CHASE, self.ticks_left))
+                or (self.shoots and await shoot_down(actor, prey))  # it may be in range by now
+            ):
                 actor.crew.claim(actor, around(prey.position, 2))  # for its drops
                 self.escaped.clear()
                 return

@@ -2,10 +2,13 @@
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.bow import Bowman
-from aiplayer.skills.combat.melee import REACH, Striker
+from aiplayer.skills.combat.melee import REACH, Striker, is_alive
 from aiplayer.skills.combat.shield import Shield, stops_shots_of
 from aiplayer.skills.combat.strafing import Strafe, clearance
 from aiplayer.skills.combat.threats import Style, menace
+from aiplayer.skills.movement.walking import route_afoot
+from aiplayer.skills.routine import never
+from aiplayer_pathfinding.goals import near
 from aiplayer_world.entities import Entity
 
 # Blocks. What walks comes 3 nearer during a draw, and a creeper lights its fuse at 3.
@@ -13,6 +16,19 @@ _TIME_TO_DRAW, _BACKED_OFF, _TOO_NEAR = 7, 9, 3.6
 _WORTH_A_RUSH = 7  # blocks to an archer
 _STUNG = 6  # points of health, lost during a draw, that call for another look round
 _SECOND_LOOK_TICKS = 6  # after there was no shot
+_FLIGHT_TICKS = 15  # for word of the last arrow
+
+
+async def shoot_down(actor: Actor, mob: Entity) -> bool:
+    """From where the bot stands. False if it can walk there, has no clear shot, or misses."""
+    bowman, striker = Bowman(actor), Striker(actor)
+    if not bowman.can_shoot(mob) or (await route_afoot(actor, near(mob.position, 2))).complete:
+        return False
+    while is_alive(actor, mob) and bowman.can_shoot(mob):
+        if await bowman.shoot(mob, never):
+            striker.note_blow(mob)
+        await actor.until(lambda: not is_alive(actor, mob), _FLIGHT_TICKS)
+    return striker.count_the_slain() > 0
 
 
 class Archery:

@@ -69,7 +69,12 @@ def _is_floor(grid: Grid, feet: Pos) -> bool:
 
 
 def _is_roofed(grid: Grid, feet: Pos) -> bool:
+    """A ladder's hatch is no gap in the roof."""
     x, y, z = feet
     states = (grid.terrain.get(x, y + rise, z) for rise in range(2, _HIGHEST_ROOF))
     kinds = grid.materials
-    return any(kinds.height[state] and not kinds.foliage[state] for state in states)
+    return any(
+        (kinds.height[state] and not kinds.foliage[state])
+        or grid.data.blocks.name(state) == "ladder"
+        for state in states
+    )

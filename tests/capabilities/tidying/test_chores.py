@@ -1,6 +1,7 @@
 """What the land looks like once the chores are done, by the sandbox's record of changes."""
 
 import math
+import random
 
 import pytest
 
@@ -159,17 +160,6 @@ def test_told_to_stay_it_does_no_chore_until_told_to_tidy_up(words):
     assert "nothing of mine" in tidied.then("#wait 2\nmsg Bot tidy up").said
 
 
-def test_chores_outlast_a_restart(minds):
-    scene = "give Bot oak_sapling\n" + tree(-10, height=12) + STAIR
-    done = work(scene + "msg Bot get me 2 logs", minds())
-    bot = done.rehearsal
-    assert faults(done) >= {"open drops", "not replanted"}
-    bot.link.cut()
-    bot.sandbox.tick()
-    bot.restart(minds())
-    assert not faults(done.tidied("#wait 2"))
-
-
 def test_the_setting_turns_them_off(minds):
     done = work(STAIR, minds(tidy=False)).tidied("#wait 8")
     assert faults(done) == {"open drops"} and done["tidy_ticks"] == 0
@@ -179,3 +169,15 @@ def test_among_monsters_they_wait_for_the_day():
     night = work(STAIR, difficulty="easy").tidied("time set 13000\n#wait 8")
     assert faults(night) == {"open drops"}
     assert not faults(night.tidied("time set 1000\n#wait 2"))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_killed_at_any_tick_of_its_chores_it_finishes_them_after_a_restart(seed, minds):
+    scene = "give Bot oak_sapling\n" + tree(-10, height=12) + STAIR
+    done = work(scene + "msg Bot get me 2 logs", minds())
+    bot = done.rehearsal
+    bot.run(random.Random(seed).randrange(100, 800))
+    bot.link.cut()
+    bot.sandbox.tick()
+    bot.restart(minds())
+    assert not faults(done.tidied("#wait 2"))
