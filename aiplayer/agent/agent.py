@@ -341,7 +341,7 @@ class Agent:
             self.task.heard(kind, facts)
         if kind == "ate_goods" and self.task:
             self.books.ate(self.task, facts["item"])
-        if kind in (Fate.PILFERED, Fate.ABANDONED) and self.task:
+        if kind in (Fate.PILFERED, Fate.ROBBED, Fate.ABANDONED) and self.task:
             where = Location(self.dimension, facts["place"])
             self.task.goods.losses.append(Loss(facts["item"], facts["count"], where, Fate(kind)))
         self.announce(cast(Kind, kind), self.task, **facts)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from aiplayer.agent.deaths import Grave
 from aiplayer.capabilities.delivery import settlement
+from aiplayer.capabilities.storage import banks
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
@@ -92,6 +93,8 @@ class Bookkeeper:
 
     def _closed(self, transfer: Transfer) -> None:
         task = transfer.order if isinstance(transfer.order, Task) else None
+        if self._agent.actor:
+            banks.enter(self._agent.actor.atlas, transfer)
         if task:
             task.goods.enter(transfer)
         if transfer.move is TransferKind.LOAD or (task and (not task.outcome or task.interrupted)):

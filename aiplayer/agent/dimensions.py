@@ -63,6 +63,7 @@ def leave_world(agent: "Agent", old: Actor, new: Actor) -> None:
     if old.atlas is new.atlas:  # the seed does not tell them apart
         for _, landmarks in new.atlas:
             landmarks.loads.clear()
+            landmarks.banks.clear()
     for task in agent.tasks:
         task.dimension, task.receiver_seen, task.tie = new.world.dimension, None, None
         task.loads.clear()

@@ -31,6 +31,7 @@ Kind = Literal[
     "slain",  # mob
     "ate_goods",  # item
     "pilfered",  # item, count, place
+    "robbed",  # item, count, place
     "abandoned",  # item, count, place
     # On the way from an order to a plan.
     "snapshot",  # those of a Snapshot

@@ -52,7 +52,16 @@ class StoredLoss(Stored):
     place: Position
     dimension: str = "overworld"
     fate: Literal[
-        "unknown", "taken", "vanished", "left", "spilled", "eaten", "pilfered", "abandoned", "died"
+        "unknown",
+        "taken",
+        "vanished",
+        "left",
+        "spilled",
+        "eaten",
+        "pilfered",
+        "robbed",
+        "abandoned",
+        "died",
     ]
     by: str | None = None
     watched: bool = False
@@ -61,7 +70,7 @@ class StoredLoss(Stored):
 class StoredTransfer(Stored):
     """A move of goods that has been begun, and is not yet known to have ended."""
 
-    move: Literal["throw", "deposit", "withdraw", "load"]
+    move: Literal["throw", "deposit", "withdraw", "load", "bank", "unbank"]
     item: str
     count: Number
     place: Position
@@ -162,6 +171,7 @@ SHAPES: dict[str, Any] = {
     "place": Position,  # by name
     "chest": Counts | None,  # None: not looked into
     "station": tuple[str, str],  # the block, and the bot that placed it
+    "bank": tuple[Counts, str],  # goods put by in the chest there, and the bot whose they are
     "mine": StoredMine,  # by its mouth
     "chore": StoredChore,  # by its kind and a position
     "zone": Radius,

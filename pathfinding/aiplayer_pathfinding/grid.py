@@ -54,7 +54,7 @@ from aiplayer_world.terrain import Terrain
 
 _MOST_CACHED = 160  # sections of 58 kB each
 _LONGEST_FALL = 40
-_COOKERS = ("furnace", "smoker", "campfire")  # no route breaks one: it may be at work
+_HOLDERS = ("furnace", "smoker", "campfire", "chest")  # no route breaks one: it may hold goods
 _OWN_BLOCK = 30  # ticks, at most, to break a block that the bot placed
 _TRUNK = 70  # ticks to break a log by hand
 _TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
@@ -311,7 +311,7 @@ class Grid:
         aloft = self.materials.sheets.take(states) & box.under(flags & FLOOR == 0)
         clear |= blocked(aloft)
         for i in (own := box.indexes(self.own)):
-            if not self.data.blocks.name(states[i]).endswith(_COOKERS):
+            if not self.data.blocks.name(states[i]).endswith(_HOLDERS):
                 flags[i] |= PERCH
                 clear[i] = min(clear[i], _OWN_BLOCK)
         if self.breaking_out is not None:

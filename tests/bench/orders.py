@@ -109,10 +109,13 @@ def run(options, spawn):
     began, deadline = time.process_time(), rehearsal.ticks + round(options.minutes * MINUTE)
     route, stages, causes = [], Counter(), []
     rehearsal.client.events.died.append(causes.append)
+    forecasts = {}  # of the time left, by the tick
     rehearsal.whisper(options.order)
     while rehearsal.advance(deadline):
         if actor := rehearsal.agent.actor:
             stages[actor.stage.value] += 1
+            if (task := rehearsal.agent.task) and task.ticks % MINUTE == MINUTE - 1:
+                forecasts[task.ticks] = rehearsal.agent.progress_notices.ticks_left(actor, task)
             if rehearsal.ticks % 4 == 0:
                 route.append(actor.world.motion.position)
     rehearsal.let_it_speak()
@@ -132,6 +135,7 @@ def run(options, spawn):
         "ticks": task.ticks,
         "cpu_s": round(time.process_time() - began, 2),
         "stages": stages,
+        "forecasts": [(left, task.ticks - at) for at, left in forecasts.items() if done and left],
         "damage": round(report.damage, 1),
         "causes": causes,
         "corrections": report.corrections,
@@ -171,6 +175,16 @@ def losses(results):
     return f"Goods mined: {dict(mined) or 'none'}; lost: {dict(lost) or 'none'}{share}"
 
 
+def forecast_errors(results):
+    """Of the time left that the bot would have told, asked each minute but for the last."""
+    told = (each for result in results for each in result.get("forecasts", ()))
+    errors = [left / truth - 1 for left, truth in told if truth >= MINUTE]
+    if not errors:
+        return "Time left: never told"
+    off, bias = statistics.median(map(abs, errors)), statistics.median(errors)
+    return f"Time left: off by a median of {off:.0%} (bias {bias:+.0%}) in {len(errors)} forecasts"
+
+
 def summary(results):
     minutes = sorted(result["ticks"] / MINUTE for result in results if result["success"])
     stages = sum((Counter(result["stages"]) for result in results), Counter())
@@ -186,6 +200,7 @@ def summary(results):
             f"Failures: {dict(failures.most_common()) or 'none'}",
             f"Causes of death: {dict(causes.most_common()) or 'none'}",
             losses(results),
+            forecast_errors(results),
             "Runs with "
             + ", ".join(
                 f"{name}: {sum(bool(result[name]) for result in results)}" for name in COUNTED

@@ -1,5 +1,6 @@
 """What is worth remembering about each dimension of one world. All of it is only a hint."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -46,6 +47,7 @@ class Landmarks:
     chests: dict[Pos, dict[str, int] | None] = field(default_factory=dict)  # None: not looked into
     stations: dict[Pos, str] = field(default_factory=dict)  # the bot's own
     loads: dict[Pos, Cooking] = field(default_factory=dict)  # its own, in anybody's furnace
+    banks: dict[Pos, dict[str, int]] = field(default_factory=dict)  # its own, in anybody's chest
     mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
     zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
@@ -65,6 +67,9 @@ class Landmarks:
         given_by = self.grants.get((kind, pos))
         names = {owner.casefold() for owner in owners}
         return not (given_by and names) or not names.isdisjoint(given_by)
+
+    def banked(self) -> Counter[str]:
+        return sum(map(Counter, self.banks.values()), Counter())
 
     @property
     def homes(self) -> list[Pos]:

@@ -40,6 +40,7 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     if held := _held(agent):
         text += replies.gap + replies.backpack(held, _KINDS_IN_STATUS)
     if actor and not task:
+        text += replies.banked(actor, agent.data.items.by_name)
         text += replies.cooking(actor, agent.data.items.by_name)
     return text
 

@@ -15,6 +15,7 @@ _KINDS = (
     "place",
     "chest",
     "station",
+    "bank",
     "mine",
     "zone",
     "claim",
@@ -25,12 +26,14 @@ _KINDS = (
     "grant",
     "chore",
 )
+_OF_ONE_BOT = ("station", "bank")  # stored with its name
 
 
 def values_of(marks: Landmarks, bot: str) -> Values:
     tables: dict[str, dict[Pos, Any]] = {
         "chest": {pos: held and dict(held) for pos, held in marks.chests.items()},
         "station": {pos: (block, bot) for pos, block in marks.stations.items()},
+        "bank": {pos: (dict(goods), bot) for pos, goods in marks.banks.items()},
         "mine": {
             pos: kinds.StoredMine.model_construct(ore=mine.ore, trail=mine.trail)
             for pos, mine in marks.mines.items()
@@ -61,7 +64,7 @@ def _stored_chore(chore: Chore, bot: str) -> kinds.StoredChore:
 
 def restore(marks: Landmarks, entries: Iterable[Entry], bot: str) -> None:
     for _, _, kind, key, value in entries:
-        whose = value[1] if kind == "station" else value.bot if kind == "chore" else bot
+        whose = value[1] if kind in _OF_ONE_BOT else value.bot if kind == "chore" else bot
         if kind in _KINDS and whose == bot:
             with suppress(ValueError):  # a key that was edited by hand
                 _table(marks, kind)[_name(kind, key)] = _landmark(kind, value)
@@ -99,4 +102,4 @@ def _landmark(kind: str, value: Any) -> Any:
         return Mine(value.ore, value.trail)
     if kind == "chore":
         return Chore(value.block, value.cells, value.sapling, value.spots)
-    return value[0] if kind == "station" else value
+    return value[0] if kind in _OF_ONE_BOT else value

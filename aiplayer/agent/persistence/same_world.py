@@ -23,7 +23,7 @@ def protects(entry: Entry) -> bool:
 
 
 def permits(entry: Entry) -> bool:
-    kinds = ("chest", "permit", "loan", "grant", "order", "station", "load", "chore")
+    kinds = ("chest", "permit", "loan", "grant", "order", "station", "load", "bank", "chore")
     return entry.kind in kinds and not protects(entry)
 
 

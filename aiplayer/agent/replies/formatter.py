@@ -253,7 +253,16 @@ class Replies:
         if more and not task.goods.bringing:
             parts.append(self.say("on_the_way", goods=more))
         wanted = task.goods.with_makings(self._data)
-        return self._after(parts) + self.cooking(actor, wanted, stopping=not task.outcome)
+        cooking = self.cooking(actor, wanted, stopping=not task.outcome)
+        return self._after(parts) + self.banked(actor, wanted) + cooking
+
+    def banked(self, actor: Actor, items: Container[str]) -> str:
+        parts = []
+        for dimension, marks in actor.atlas:
+            for pos, held in marks.banks.items():
+                if goods := {item: count for item, count in held.items() if item in items}:
+                    parts.append(self.say("banked", goods=goods, place=Location(dimension, pos)))
+        return self._after(parts)
 
     def cooking(self, actor: Actor, items: Container[str], *, stopping: bool = False) -> str:
         """What the bot has in furnaces. A sole one that it has open is emptied on a stop."""

@@ -26,6 +26,8 @@ def worded(replies: Replies, entry: Entry) -> str:
             words = replies.say("skill_entry", items=items, time=clock(value.ticks))
         case "amount":
             words = replies.say("amount_entry", count=value[0], times=value[1])
+        case "bank":
+            words = replies.goods(value[0], _KINDS_TOLD)
         case "chore":
             words = replies.item(value.block)
         case "review":

@@ -19,7 +19,7 @@ from aiplayer_world.ticks import MINUTE
 
 NEARBY = 20  # blocks
 _STONE_EACH = 8
-_CRAFT_TICKS = 10
+_CRAFT_TICKS = 10.0
 _USES_EACH, _USES_TO_GET_HOME = 2, 8  # of a pickaxe; a niche is dug, and the furnace dug up
 _SCAR_TICKS = MINUTE  # that a quarry in the open has to save, over and above its own time
 _FREE_SLOTS = 2  # for the stone and the furnaces

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+from aiplayer.capabilities.delivery.banking import obtain_and_bank
 from aiplayer.capabilities.delivery.handover import hand_over
 from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.capabilities.storage import chests
@@ -95,7 +96,7 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
     load = _load(actor, owed, _room(actor, owed))
     while True:
         try:
-            await obtain(actor, task, load, recovery)
+            await obtain_and_bank(actor, task, load, recovery)
             return
         except Failure as failure:
             # The ingredients may take far more room than what is made of them.

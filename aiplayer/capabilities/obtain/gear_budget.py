@@ -10,6 +10,7 @@ from loguru import logger
 
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.obtain import observe, supplies
+from aiplayer.capabilities.obtain.danger import danger_to
 from aiplayer.jobs.recovery import KitChoice, Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in, members
@@ -25,14 +26,13 @@ from aiplayer.planning.resolver.makings import makings
 from aiplayer.planning.resolver.methods import STATION_TICKS
 from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
-from aiplayer.planning.resolver.risk import Danger, worth
+from aiplayer.planning.resolver.risk import worth
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer.skills.inventory import eat, junk, kit, ownership
 from aiplayer.skills.inventory.provenance import Origin
 from aiplayer.skills.state.variables import PerDimension
-from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
@@ -68,7 +68,12 @@ class GearBudget:
             item, walk = loan.piece.item, 2 * math.dist(actor.feet, loan.chest) * STEP
             if item in recovery.left_in_chests or loan in recovery.loans:
                 continue
-            if investment.gain_from(item, self._danger(situation)) <= walk + STATION_TICKS:
+            if (
+                investment.gain_from(
+                    item, danger_to(self._actor, worth(self._actor.sources, situation))
+                )
+                <= walk + STATION_TICKS
+            ):
                 continue
             facts = {"place": loan.chest, "stacks": [loan.piece]}
             if borrowing.leave_for(actor, loan.chest):
@@ -137,7 +142,13 @@ class GearBudget:
             plan := await actor.think(paced(investment.with_kit(needed + rest)))
         ):
             return plan
-        best = await actor.think(paced(investment.weigh(self._danger(situation), needed)))
+        best = await actor.think(
+            paced(
+                investment.weigh(
+                    danger_to(self._actor, worth(self._actor.sources, situation)), needed
+                )
+            )
+        )
         if best.kit:
             logger.debug("Task {}: it pays to make {}", self._task.id, best.kit)
         return best
@@ -157,18 +168,6 @@ class GearBudget:
         if any(s.underground or s.mobs or s.chest for s in task.finished_steps[choice.steps :]):
             return None
         return goals_in(choice.totals - kit.counts(self._actor))
-
-    def _danger(self, situation: Situation) -> Danger:
-        actor, world = self._actor, self._actor.world
-        if world.peaceful:
-            return Danger()
-        return Danger(
-            world.difficulty or "normal",
-            world.time_of_day,
-            by_sight=actor.tuning.sight is Sight.VISIBLE,
-            gear=frozenset(stack.item for stack in kit.sound_gear(actor)),
-            carried=worth(actor.sources, situation),
-        )
 
     def _means(self, goals: Sequence[ItemGoal]) -> Means:
         """Wood and stone that nobody has handed it, and whatever it has mined for this task."""

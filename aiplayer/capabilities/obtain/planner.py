@@ -63,7 +63,7 @@ class Planner:
         actor, goods = self._actor, self._task.goods
         items = [*goods.new, *(goal.item for goal in goods.goals if goods.into_chest)]
         left_there = goods.shortcuts(actor.data).union(*(members(actor.data, i) for i in items))
-        inventory = self.stock() + observe.cooking(actor)
+        inventory = self.stock() + observe.cooking(actor) + actor.landmarks.banked()
         for item in (precious := too_precious(actor.data, self._aim)):
             del inventory[item]
         situation = replace(seen, inventory=inventory, barred=self._recovery.barred | without)

@@ -1,6 +1,5 @@
 """Which chests and far stations a plan draws on, and which chests are looked into first."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -27,7 +26,7 @@ def plan_with_chests(
         pos: {item: count for item, count in contents.items() if item not in left_there}
         for pos, contents in seen.chests.items()
     }
-    near = [pos for pos in stores if _way(actor, pos) <= _NEAR]
+    near = [pos for pos in stores if chests.way(actor, pos) <= _NEAR]
     far = [pos for pos in stores if pos not in near and stores[pos]]
 
     def plan_with(places: list[Pos]) -> Solver[tuple[Situation, Plan]]:
@@ -39,7 +38,7 @@ def plan_with_chests(
         return (yield from plan_with(near + far)) if far else best
     least = best[1].ticks
     for pos in far[:_MOST_WEIGHED]:
-        if (walk := 2 * _way(actor, pos) * STEP) < least:
+        if (walk := 2 * chests.way(actor, pos) * STEP) < least:
             other = yield from plan_with([*near, pos])
             if other[1].feasible and walk + other[1].ticks < least:
                 best, least = other, walk + other[1].ticks
@@ -55,7 +54,9 @@ def with_stations_passed(
         return situation, plan
     back_there = replace(situation, stations=situation.stations.union(passed))
     other = yield from solve(actor.sources, goals, back_there)
-    ways = (_way(actor, passed[step.station]) for step in other.steps if step.station in passed)
+    ways = (
+        chests.way(actor, passed[step.station]) for step in other.steps if step.station in passed
+    )
     saves = not plan.feasible or other.ticks + max(ways, default=0) * STEP < plan.ticks
     return (back_there, other) if other.feasible and saves else (situation, plan)
 
@@ -75,11 +76,5 @@ async def look_into_one(actor: Actor, looked_into: set[Pos]) -> bool:
 
 def _due_for_a_look(actor: Actor) -> list[Pos]:
     """Those never seen, and those at hand: the owner may just have put something in."""
-    at_hand = [pos for pos in chests.known(actor) if _way(actor, pos) <= _AT_HAND]
-    return at_hand + [pos for pos in chests.unseen(actor) if _way(actor, pos) <= _NEAR]
-
-
-def _way(actor: Actor, pos: Pos) -> float:
-    """Roughly the blocks of walking, with a staircase for the height."""
-    x, y, z = actor.feet
-    return math.hypot(pos[0] - x, pos[2] - z) + 2 * abs(pos[1] - y)
+    at_hand = [pos for pos in chests.known(actor) if chests.way(actor, pos) <= _AT_HAND]
+    return at_hand + [pos for pos in chests.unseen(actor) if chests.way(actor, pos) <= _NEAR]

@@ -7,7 +7,13 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
 from aiplayer.capabilities.storage import containers
-from aiplayer.capabilities.storage.containers import CHESTS, ENDER_CHEST, SHULKER_BOX, StorageReason
+from aiplayer.capabilities.storage.containers import (
+    CHESTS,
+    ENDER_CHEST,
+    OWN_CHEST,
+    SHULKER_BOX,
+    StorageReason,
+)
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere
@@ -76,7 +82,11 @@ def none_allowed(actor: Actor, owners: Collection[str] | None = None) -> Failure
 def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
     """What may be taken, as last seen, from the chests that have not failed lately."""
     remembered = ((pos, actor.landmarks.chests[pos]) for pos in _usable(actor))
-    return {pos: takeable(contents) for pos, contents in remembered if contents is not None}
+    return {
+        pos: dict(Counter(takeable(contents)) - Counter(actor.landmarks.banks.get(pos, {})))
+        for pos, contents in remembered
+        if contents is not None
+    }
 
 
 def unlike(actor: Actor) -> dict[Pos, Counter[Stack]]:
@@ -96,6 +106,12 @@ def takeable(contents: Mapping[str, int]) -> dict[str, int]:
 def unseen(actor: Actor) -> list[Pos]:
     """Allowed chests that the bot has yet to look into, the nearest first."""
     return [pos for pos in _usable(actor) if actor.landmarks.chests[pos] is None]
+
+
+def way(actor: Actor, pos: Pos) -> float:
+    """Roughly the blocks of walking, with a staircase for the height."""
+    x, y, z = actor.feet
+    return math.hypot(pos[0] - x, pos[2] - z) + 2 * abs(pos[1] - y)
 
 
 def is_chest(actor: Actor, pos: Pos) -> bool:
@@ -134,7 +150,7 @@ def meant_by(actor: Actor, player: Entity) -> Pos | None:
 
 
 async def look_into(actor: Actor, pos: Pos) -> None:
-    async with _opened(actor, pos):
+    async with opened(actor, pos):
         pass
 
 
@@ -154,9 +170,9 @@ async def withdraw(
     assert step.chest
     taken = Counter() if taken is None else taken
     target = taken[step.item] + step.count
-    async with _opened(actor, step.chest) as window:
+    async with opened(actor, step.chest) as window:
         while (short := target - taken[step.item]) > 0:
-            sources = clicks.slots_with(actor, step.item, _own_slots(window))
+            sources = clicks.slots_with(actor, step.item, own_slots(window))
             stacks = ((slot, it) for slot in sources if (it := window.slots[slot]))
             free = ((slot, it) for slot, it in stacks if bidden or ownership.may_draw(it))
             if variant:
@@ -167,7 +183,7 @@ async def withdraw(
             await clicks.make_room_for(actor, {step.item: short})
             if not await clicks.find_room(actor, [stack]):
                 raise Failure(Reason.FULL, item=step.item)
-            if not await _move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
+            if not await move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
                 raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
 
 
@@ -185,11 +201,11 @@ async def deposit(
     failure = none_allowed(actor)
     for pos in [chest] if chest else choice:
         try:
-            async with _opened(actor, pos):
+            async with opened(actor, pos):
                 if containers.is_a(actor, pos, ENDER_CHEST):
                     actor.note("say", saying="into_ender_chest")
                 for item in goods:
-                    await _put_in(actor, pos, item, target[item], stored)
+                    await put_in(actor, pos, item, target[item], stored)
         except Failure as refusal:
             if refusal.reason not in (*_UNUSABLE, Reason.CHEST_GONE):
                 raise
@@ -209,8 +225,8 @@ async def settle(actor: Actor, transfer: Transfer) -> None:
 
     Others may have used the chest since, so where the backpack can tell, it is believed.
     """
-    item, pos, inwards = transfer.item, transfer.place.pos, transfer.move is TransferKind.DEPOSIT
-    async with _opened(actor, pos) as window:
+    item, pos, inwards = transfer.item, transfer.place.pos, not transfer.move.fetches
+    async with opened(actor, pos) as window:
         gain = _count_in(window, item) - transfer.stored
         in_chest = max(0, gain if inwards else -gain)
         in_backpack = transfer.seen_in(actor.inventory.count(item))
@@ -225,28 +241,41 @@ async def settle(actor: Actor, transfer: Transfer) -> None:
         arrived = min(came, left, transfer.count) if inwards else min(came, transfer.count)
         actor.ledger.close(transfer, arrived, spilled)
         if not inwards:  # a stack that fell from the cursor is larger than the part that was wanted
-            await _put_in(actor, pos, item, min(left, came) - arrived, Counter())
+            await put_in(actor, pos, item, min(left, came) - arrived, Counter())
 
 
-async def _put_in(actor: Actor, pos: Pos, item: str, up_to: int, stored: Counter[str]) -> None:
+async def put_in(
+    actor: Actor,
+    pos: Pos,
+    item: str,
+    up_to: int,
+    stored: Counter[str],
+    kind: TransferKind = TransferKind.DEPOSIT,
+) -> None:
     while portions := clicks.portions_to_give(actor, item, max(0, up_to - stored[item])):
         source, part = portions[0]
-        if not await _move(actor, TransferKind.DEPOSIT, pos, source, part.count, stored):
+        if not await move(actor, kind, pos, source, part.count, stored):
             return
 
 
-async def _move(
-    actor: Actor, move: TransferKind, pos: Pos, source: int, most: int, credit: Counter[str]
+async def move(
+    actor: Actor,
+    kind: TransferKind,
+    pos: Pos,
+    source: int,
+    most: int,
+    credit: Counter[str] | None = None,
 ) -> int:
     """Up to `most` of one stack of the open window. With no answer, the transfer stays open."""
     window = actor.inventory.window
     if actor.inventory.open is None or (stack := window.slots[source]) is None:
         raise Failure(Reason.NO_ANSWER)
     item, held = stack.item, actor.inventory.count(stack.item)
-    transfer = Transfer(move, item, min(most, stack.count), actor.located(pos), held, credit)
+    transfer = Transfer(kind, item, min(most, stack.count), actor.located(pos), held)
+    transfer.credit = transfer.credit if credit is None else credit
     transfer.stored, transfer.by_cursor = _count_in(window, item), most < stack.count
     transfer.unlike = () if stack.plain else (replace(stack, count=transfer.count),)
-    targets = _own_slots(window) if move is TransferKind.DEPOSIT else window.storage
+    targets = window.storage if kind.fetches else own_slots(window)
     moved: Counter[str] = Counter()
     with actor.ledger.making(transfer):
         try:
@@ -254,15 +283,16 @@ async def _move(
         finally:
             if window.syncs >= window.syncs_due:
                 actor.ledger.close(transfer, moved[item])
-            if move is TransferKind.WITHDRAW:
-                actor.provenance.gained(replace(stack, count=moved[item]), Origin.CHEST)
+            if kind.fetches:
+                origin = Origin.OWN if kind is TransferKind.UNBANK else Origin.CHEST
+                actor.provenance.gained(replace(stack, count=moved[item]), origin)
 
 
 @asynccontextmanager
-async def _opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
+async def opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
     """However the visit ends, what the chest then holds is remembered."""
     chests = actor.landmarks.chests
-    if pos not in chests:
+    if pos not in chests and actor.landmarks.stations.get(pos) != OWN_CHEST:
         raise Failure(Reason.NO_CHEST)
     actor.doing(Stage.AT_CHEST, pos)
     try:
@@ -296,18 +326,18 @@ async def _open(actor: Actor, pos: Pos) -> Window:
     raise Failure(Reason.UNREADABLE if unread else Reason.CHEST_LOCKED, pos)
 
 
-def _own_slots(window: Window) -> range:
+def own_slots(window: Window) -> range:
     return range(window.storage.start)
 
 
 def _count_in(window: Window, item: str) -> int:
-    stacks = (window.slots[slot] for slot in _own_slots(window))
+    stacks = (window.slots[slot] for slot in own_slots(window))
     return sum(stack.count for stack in stacks if stack and stack.item == item)
 
 
 def _contents(window: Window) -> dict[str, int]:
     contents: Counter[str] = Counter()
-    for slot in _own_slots(window):
+    for slot in own_slots(window):
         if stack := window.slots[slot]:
             contents[stack.variant.key] += stack.count
     return dict(contents)

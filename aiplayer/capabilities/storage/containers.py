@@ -12,6 +12,7 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.switches import switchgear
 
 ENDER_CHEST, TRAPPED_CHEST, SHULKER_BOX = "ender_chest", "trapped_chest", "shulker_box"
+OWN_CHEST = "chest"  # the kind that the bot makes for itself
 _AGES = ("", "exposed_", "weathered_", "oxidized_")
 CHESTS = frozenset(
     {

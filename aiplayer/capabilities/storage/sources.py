@@ -9,6 +9,7 @@ from aiplayer.planning.resolver.steps import Step
 
 if TYPE_CHECKING:
     from aiplayer.jobs.recovery import Recovery
+    from aiplayer.jobs.unattended import Unattended
     from aiplayer.planning.resolver.resolve import Plan
     from aiplayer.skills.actor import Actor
 
@@ -29,6 +30,11 @@ class Withdrawing(Source):
 
         needs_more = not plan.feasible or any(step.origins for step in plan.steps)
         return needs_more and await look_into_one(actor, recovery.looked_into)
+
+    def unattended(self, actor: "Actor") -> "Unattended":
+        from aiplayer.capabilities.storage.banks import Banks
+
+        return Banks(actor)
 
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.storage.chests import withdraw

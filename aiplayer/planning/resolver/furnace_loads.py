@@ -7,7 +7,7 @@ has the longest to burn, and each further one gets a little less.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -21,7 +21,8 @@ HANDLING_TICKS = 20 + 33
 _FULL_SLOT = 64
 
 
-class Load(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Load:
     count: int
     fuel: Mapping[str, int]
 

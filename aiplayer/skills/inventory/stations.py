@@ -47,6 +47,7 @@ WINDOWS = {
     SMITHING_TABLE: ("smithing", "legacy_smithing"),
     **{furnace: (furnace,) for furnace in FURNACES},
 }
+_KEEP_THINGS = {"chest": ("generic_9x3",), **{name: WINDOWS[name] for name in FURNACES}}
 
 LIT_UNTIL = PerDimension[dict[Pos, int]](dict)  # the tick to which a furnace burns the bot's fuel
 _PASSED = PerDimension[dict[Pos, Pos]](dict)  # others' stations, with where it stood when near each
@@ -131,7 +132,7 @@ async def _open(actor: Actor, pos: Pos, station: str) -> Window:
     try:
         if pos not in actor.landmarks.stations and not await _can_walk_up_to(actor, pos):
             raise Failure(Reason.NO_ROUTE, pos)
-        window = await open_window(actor, pos, WINDOWS[station])
+        window = await open_window(actor, pos, (WINDOWS | _KEEP_THINGS)[station])
         if window is None:
             raise Failure(Reason.STATION, pos, station)
         if _holds_anything(window):
@@ -237,6 +238,8 @@ async def dig_up(actor: Actor, pos: Pos, *, seen_empty: bool = False) -> None:
     station = actor.terrain.name(pos)
     if actor.landmarks.stations.get(pos) != station or pos in actor.landmarks.loads:
         return
+    if pos in actor.landmarks.banks:
+        return
     if actor.landmarks.zone_at(pos) or actor.blacklist.against(Act.DIG, pos):
         return
     tool = tool_choice.tool_for(actor, station)
@@ -244,7 +247,7 @@ async def dig_up(actor: Actor, pos: Pos, *, seen_empty: bool = False) -> None:
         return  # it would be destroyed, so it waits for a pickaxe
     actor.doing(Stage.PACKING, pos)
     try:
-        if station in FURNACES and not seen_empty:  # someone may have put things in
+        if station in _KEEP_THINGS and not seen_empty:  # someone may have put things in
             with closing_windows(actor):
                 await _open(actor, pos, station)
         await clicks.make_room(actor)

@@ -24,6 +24,12 @@ class TransferKind(StrEnum):
     DEPOSIT = "deposit"
     WITHDRAW = "withdraw"
     LOAD = "load"  # into a furnace or a crafting grid
+    BANK = "bank"  # into a chest, where they stay the bot's
+    UNBANK = "unbank"
+
+    @property
+    def fetches(self) -> bool:
+        return self in (TransferKind.WITHDRAW, TransferKind.UNBANK)
 
 
 class Fate(StrEnum):
@@ -33,7 +39,8 @@ class Fate(StrEnum):
     LEFT = "left"  # lying where the bot cannot get them
     SPILLED = "spilled"  # from the cursor or a grid, when the connection ended
     EATEN = "eaten"
-    PILFERED = "pilfered"  # from a furnace, or a chest in which it was banked
+    PILFERED = "pilfered"  # from a furnace
+    ROBBED = "robbed"  # from the chest in which it was banked
     ABANDONED = "abandoned"  # in one of those that the bot could not get at again
     DIED = "died"  # dropped at a death, and not fetched
 
@@ -84,7 +91,7 @@ class Transfer:
         """How many have moved, to judge by what the backpack holds now."""
         if self.held is None:
             return None
-        return max(0, held - self.held if self.move is TransferKind.WITHDRAW else self.held - held)
+        return max(0, held - self.held if self.move.fetches else self.held - held)
 
 
 class TransferLedger:

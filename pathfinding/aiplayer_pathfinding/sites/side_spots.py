@@ -1,4 +1,4 @@
-"""Where many furnaces can stand round one body: all in sight, and none in the way out."""
+"""Where stations can stand round one body: all in sight, and none in the way out."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -24,6 +24,15 @@ def way_out(trail: Sequence[Pos]) -> set[Pos]:
     return {(x, y + dy, z) for x, y, z in trail[-_LEGS_KEPT_CLEAR:] for dy in range(3)}
 
 
+def is_corridor(grid: Grid, pos: Pos) -> bool:
+    """Whether a block here would close a passage between two walls."""
+    north, south, west, east = (
+        bool(grid.flags(beside(pos, face)) & SOLID)
+        for face in (Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
+    )
+    return north == south != west == east
+
+
 def lines_of_sight(grid: Grid, eye: Vec, blocks: Iterable[Pos]) -> set[Pos]:
     """The cells that must stay open for those of these blocks that are in sight to remain so."""
     cells = set()
@@ -35,12 +44,16 @@ def lines_of_sight(grid: Grid, eye: Vec, blocks: Iterable[Pos]) -> set[Pos]:
 
 
 def niches(grid: Grid, feet: Pos, eye: Vec, taken: Collection[Pos]) -> Iterator[Pos]:
-    """Blocks of the walls in sight that a furnace can take the place of, the nearest first."""
+    """Blocks of the walls in sight that a station can take the place of, the nearest first."""
     for pos in ((feet[0] + dx, feet[1] + dy, feet[2] + dz) for dx, dy, dz in _WALLS):
-        if pos in taken or pos in grid.own or pos in grid.kept:
-            continue
-        cells, i = grid.at(pos)
-        rock = grid.flags(pos) & (SOLID | FALLS) == SOLID and 0 < cells.top[i] < BLOCKED
-        firm = grid.flags(beside(pos, Face.DOWN)) & SOLID
-        if rock and firm and not grid.off_limits(pos) and aim(grid.terrain, eye, pos, _SURE_REACH):
+        firm = pos not in taken and grid.flags(beside(pos, Face.DOWN)) & SOLID
+        if firm and is_wall(grid, pos) and aim(grid.terrain, eye, pos, _SURE_REACH):
             yield pos
+
+
+def is_wall(grid: Grid, pos: Pos) -> bool:
+    """Rock that is safe to dig out, and that is nobody's and no floor of the way home."""
+    if pos in grid.own or pos in grid.kept or grid.flags(pos) & (SOLID | FALLS) != SOLID:
+        return False
+    cells, i = grid.at(pos)
+    return 0 < cells.top[i] < BLOCKED and not grid.off_limits(pos)

@@ -1,0 +1,122 @@
+"""Getting goods, and banking them on the way when they are worth more than the trip."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from loguru import logger
+
+from aiplayer.capabilities.obtain.loop import obtain
+from aiplayer.capabilities.storage import bank_costs, banks, chests
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory.collect import drops_of
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.costs import STEP
+from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.ticks import MINUTE, SECOND
+
+_BETWEEN_VEINS = (Stage.PROSPECTING, Stage.APPROACHING, Stage.EXPLORING)
+_WINDING = 1.3  # of a way through a mine, against the line
+_VISIT_TICKS = 3 * SECOND
+_AFTER_A_FAILURE = MINUTE
+
+
+class Elsewhere(Enum):
+    DESTINATION = auto()  # the owner or their chest, where the goods are to end up anyway
+    NEW_CHEST = auto()
+
+
+async def obtain_and_bank(
+    actor: Actor, task: Task, goals: list[ItemGoal], recovery: Recovery
+) -> None:
+    """Return once the goals are held, or when what is held had better be delivered first."""
+    teller = _Teller(actor, task)
+    while True:
+        with actor.routine.unless(teller.calls):
+            await obtain(actor, task, goals, recovery)
+            return
+        actor.rest()
+        if teller.choice is Elsewhere.DESTINATION:
+            return
+        await teller.bank()
+
+
+class _Teller:
+    def __init__(self, actor: Actor, task: Task) -> None:
+        self._actor, self._task = actor, task
+        self.choice: Pos | Elsewhere = Elsewhere.NEW_CHEST
+        self._next_look = actor.world.tick + SECOND
+
+    def calls(self) -> bool:
+        """Asked once a tick."""
+        actor, step = self._actor, self._task.step
+        if actor.world.tick < self._next_look or actor.stage not in _BETWEEN_VEINS:
+            return False
+        if step is None or not step.blocks or not actor.world.motion.on_ground:
+            return False
+        self._next_look = actor.world.tick + SECOND
+        got = sum(count for item, count in self._goods().items() if item in step.accepts)
+        if not got or not (rate := bank_costs.loss_rate(actor, step, self._task.deaths)):
+            return False
+        each = bank_costs.work_in(step) / step.count
+        at_hand = actor.inventory.count(step.accepts) + actor.landmarks.banked()[step.item]
+        left = each * (actor.job.reserved[step.item] - at_hand)
+        most = bank_costs.worth_a_trip(rate, got * each, left)
+        if most < _VISIT_TICKS or drops_of(actor, step.accepts, actor.world.tick):
+            return False
+        cost, self.choice = min(self._options(most), key=lambda option: option[0])
+        return cost <= most
+
+    async def bank(self) -> None:
+        """Banking is never worth the order, which goes on if it fails."""
+        actor, choice = self._actor, self.choice
+        try:
+            pos = await banks.open_a_bank(actor) if isinstance(choice, Elsewhere) else choice
+            goods = self._goods()
+            stored = await banks.put_by(actor, pos, goods)
+            logger.debug("Banked {} at {}", dict(stored), pos)
+            if stored == goods:
+                return
+        except Failure as failure:
+            logger.debug("Could not bank the goods: {!r}", failure)
+        self._next_look = actor.world.tick + _AFTER_A_FAILURE
+
+    def _goods(self) -> Counter[str]:
+        """The goods that are ready, and the ore for more."""
+        actor, goods, step = self._actor, self._task.goods, self._task.step
+        held = goods.holdings(actor)
+        ore = {item: held[item] for item in step.accepts} if step and step.tunnels else {}
+        return +(goods.in_hand(actor) | Counter(ore))
+
+    def _options(self, most: float) -> Iterator[tuple[float, Pos | Elsewhere]]:
+        actor, task = self._actor, self._task
+        allowed = chests.shared(actor)
+        receiver = actor.world.player(task.receiver) if task.receiver else None
+        home = block_at(receiver.position) if receiver else None
+        if task.goods.into_chest:
+            home = next(iter(allowed), None)
+        if home and task.goods.in_hand(actor):
+            yield _there_and_back(chests.way(actor, home)), Elsewhere.DESTINATION
+        fetching = {pos: _detour(actor.feet, pos, home) for pos in allowed} if home else {}
+        for pos, ticks in (fetching | dict.fromkeys(actor.landmarks.banks, 0.0)).items():
+            if not actor.blacklist.against(Act.USE, pos):
+                yield _there_and_back(chests.way(actor, pos)) + ticks, pos
+        # Looking for the wood takes a plan, so it comes last. No chest opens in a crawlway.
+        could = most >= bank_costs.NEW_CHEST_TICKS and actor.grid.can_stand(actor.feet)
+        has_wood = could and banks.chest_making(actor) is not None
+        yield bank_costs.NEW_CHEST_TICKS if has_wood else math.inf, Elsewhere.NEW_CHEST
+
+
+def _there_and_back(blocks: float) -> float:
+    return 2 * _WINDING * blocks * STEP + _VISIT_TICKS
+
+
+def _detour(start: Pos, chest: Pos, home: Pos) -> float:
+    further = math.dist(start, chest) + math.dist(chest, home) - math.dist(start, home)
+    return further * STEP + _VISIT_TICKS
