@@ -135,6 +135,13 @@ def test_a_field_on_the_way_is_not_trampled():
     assert ([old for _, old, _ in bot.changed if old == "farmland"], bot.harm) == ([], {})
 
 
+def test_no_jump_reaches_into_a_wire_overhead():
+    bot = plain(("tripwire", (8, 66, -9), (16, 66, 9)))
+    heads = watch(bot, lambda motion: motion.box[4] if 7.7 < motion.x < 17.3 else 0)
+    bot.go((25, 64, 0))
+    assert 65 < max(heads) < 66
+
+
 def test_a_whisper_is_answered_at_once_between_jumps():
     bot = plain(view_distance=4)
     heard, when = bot.sandbox.owner.heard, []

@@ -92,6 +92,8 @@ class OpenGround:
 
     def _find_surface(self, cell: Pos) -> Surface | None:
         x, y, z = cell
+        if (self.grid.flags((x, y + 1, z)) | self.grid.flags((x, y + 2, z))) & HAZARD:
+            return None  # a jump takes the head higher than any toll has looked
         for level in range(y, y - costs.SAFE_FALL - 2, -1):
             flags = self.grid.flags((x, level, z))
             if flags & (HAZARD | CLIMB):
