@@ -30,13 +30,14 @@ def with_torches_and_wood(
     step = steps[0]
     if deposit_of(step.blocks) and (torches := torch_making(actor, situation)):
         return torches
-    if _calls_for_crawling(actor, step) and (making := _trapdoor_making(actor, situation)):
+    crawls = any(_calls_for_crawling(actor, later) for later in steps)
+    # Before the first ore of any kind, or a later plan would find a use for the wood.
+    if crawls and deposit_of(step.blocks) and (making := _trapdoor_making(actor, situation)):
         return making
     logs = actor.data.item_tags["logs"]
     if not step.accepts & logs or any(later.accepts & logs for later in steps[1:]):
         return step  # the spare ones are felled last, when there may be an axe
-    for_trapdoor = _TRAPDOOR_LOGS * any(_calls_for_crawling(actor, later) for later in steps)
-    spare = max(_spare_logs(actor, steps), errand) + for_trapdoor
+    spare = max(_spare_logs(actor, steps), errand) + _TRAPDOOR_LOGS * crawls
     return replace(step, count=step.count + spare)
 
 

@@ -14,7 +14,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import centre
+from aiplayer_world.geometry import SIDES, beside, centre
 from aiplayer_world.ticks import MINUTE
 
 _HEAD_START = 19  # blocks; a zombie walks 9 while a pit is dug, and is fought from 6
@@ -36,6 +36,8 @@ async def take_cover(actor: Actor) -> bool:
         if not under_sky(actor.grid, scene) and not any(sees(actor, mob) for mob in hunters):
             return False
         await _hide(actor, hunters)
+    elif all(beside(scene, side) in actor.grid.own for side in SIDES):
+        await shelter.dig_in(actor)  # any work from behind walls would begin by opening them
     if shelter.gaps(actor, hunters):
         return actor.feet != scene
     return _forgo_stations_outside(actor) or actor.feet != scene
