@@ -240,6 +240,8 @@ class _Fight:
 
     async def retreat(self, foes: list[Entity]) -> bool:
         """False if the bot is cornered, and had better fight."""
+        if not any(map(_is_dreaded, foes)) and any(map(self.is_on_its_heels, foes)):
+            return False
         self.actor.doing(Stage.FLEEING)
         self.fled |= {foe.id: foe for foe in foes}
         if not any(map(_is_dreaded, foes)) and await self.wall(foes, all_round=True):
@@ -247,6 +249,10 @@ class _Fight:
         if self.strafe.flee("retreat", lambda feet: self.safety(feet, foes), foes):
             return True
         return await self.wall(foes, all_round=True) or _is_dreaded(foes[0])
+
+    def is_on_its_heels(self, foe: Entity) -> bool:
+        """On rough ground there is no outrunning these, and no time for walls."""
+        return (foe.baby or foe.kind.endswith("spider")) and self.threats.gap(foe) < REACH
 
     def safety(self, feet: Pos, foes: Sequence[Entity]) -> float:
         archers = (foe for foe in foes if menace(foe).style is Style.ARCHER)
