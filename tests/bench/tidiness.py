@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from aiplayer.runners.lockstep_session import BOT
-from aiplayer_world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE, SECOND
 from tests.bench import orders
 from tests.support.untidiness import FAULTS, untidiness
 
@@ -24,6 +24,10 @@ def run(options, spawn):
     sandbox = rehearsal.sandbox
     task = rehearsal.carry_out(options.order, round(options.minutes * MINUTE))
     before, heard = untidiness(sandbox), len(sandbox.owner.heard)
+    if rehearsal.agent.world.night:  # chores wait for the day
+        sandbox.set_time(0)
+        for _ in range(3 * SECOND):
+            rehearsal.tick()
     began, damage = rehearsal.ticks, sandbox.report(BOT).damage
     while rehearsal.agent.has_chores and rehearsal.ticks < began + MOST_CHORE_TICKS:
         rehearsal.tick()

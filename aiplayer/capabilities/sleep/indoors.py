@@ -47,7 +47,7 @@ class Indoors(Process):
         if actor.ledger.order:
             self._not_before = actor.world.tick + _LINGERING
             self._room, self._under_way = None, False
-        if not _is_dark(actor):
+        if not is_dark(actor):
             self._given_up = self._told = self._under_way = False
             self._room = None
 
@@ -59,7 +59,7 @@ class Indoors(Process):
 
     def _home(self, actor: Actor) -> Pos | None:
         """That it should be in now."""
-        if self._given_up or not (actor.tuning.tidy and _is_dark(actor)):
+        if self._given_up or not (actor.tuning.tidy and is_dark(actor)):
             return None
         if actor.world.vitals.game_mode not in ("survival", "adventure"):
             return None
@@ -111,7 +111,7 @@ class Indoors(Process):
             actor.note("say", saying="going_indoors")
 
 
-def _is_dark(actor: Actor) -> bool:
+def is_dark(actor: Actor) -> bool:
     world = actor.world
     dusk = NIGHT.start - _DUSK <= world.time_of_day < NIGHT.start
     return world.night or (dusk and world.dimension == "overworld")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from loguru import logger
 
+from aiplayer.capabilities.sleep.indoors import is_dark
 from aiplayer.capabilities.tidying import errands, holes, scaffolds, trees
 from aiplayer.capabilities.tidying.errands import TidyReason, untidy
 from aiplayer.capabilities.tidying.record import ChoreKind, ChoreRecorder, forget, stands
@@ -72,10 +73,8 @@ class Chores(Process):
         return actor.world.tick > self._worked_at + _LINGERING and self.unfinished(actor)
 
     def unfinished(self, actor: Actor) -> bool:
-        """Tidiness is not worth a life, so it waits for the day, and for the bot to heal."""
         world = actor.world
-        safe = world.peaceful or (not world.night and world.vitals.health >= _FIT)
-        if not (actor.tuning.tidy and safe and world.vitals.game_mode == "survival"):
+        if not (actor.tuning.tidy and world.vitals.game_mode == "survival"):
             return False
         if self._post:
             return True
@@ -104,7 +103,7 @@ class Chores(Process):
         self._spent.clear()
 
     def _next(self, actor: Actor) -> tuple[_Work, Pos] | None:
-        feet, choices = actor.feet, []
+        feet, safe, choices = actor.feet, _is_safe(actor), []
         for (kind, pos), chore in list(actor.landmarks.chores.items()):
             if (work := _work_for(actor, kind, pos, chore)) is None:
                 continue
@@ -112,6 +111,9 @@ class Chores(Process):
                 self._tell_later(work, pos, "too_far_off")
             elif work is _HOLE and holes.is_in_use(actor, pos):
                 self._tell_later(work, pos, "someone_below")
+            elif not safe:
+                if work is _HOLE and holes.is_a_danger(actor, chore):
+                    self._tell_later(work, pos, "until_safe")
             else:
                 choices.append((math.dist(pos, feet) + work.handicap, pos, work))
         if not choices:
@@ -164,6 +166,11 @@ class Chores(Process):
             actor.note("say", saying=saying, cause=cause, place=places[0], more=len(places) - 1)
 
 
+def _is_safe(actor: Actor) -> bool:
+    """Tidiness is not worth a life, so no chore is begun in the dark, or badly hurt."""
+    return actor.world.peaceful or not (is_dark(actor) or actor.world.vitals.health < _FIT)
+
+
 def _cause_of(failure: Failure) -> str:
     if failure.reason is TidyReason.UNTIDY:
         return str(failure.facts["cause"])
@@ -187,10 +194,9 @@ def _work_for(actor: Actor, kind: str, pos: Pos, chore: Chore) -> _Work | None:
         if not seen or stands(actor, pos, chore):
             return _SCAFFOLD
     elif kind == ChoreKind.HOLE:
-        cells = holes.openings(actor, chore)
-        if not seen or any(holes.is_a_drop(actor, cell) for cell in cells):
+        if not seen or holes.is_a_danger(actor, chore):
             return _HOLE
-        if cells:
+        if holes.openings(actor, chore):
             near_by = math.dist(pos, actor.feet) < _WORTH_A_DENT
             return _HOLE if near_by and holes.has_earth(actor) else None
     else:

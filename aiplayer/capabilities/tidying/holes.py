@@ -34,6 +34,10 @@ def is_a_drop(actor: Actor, cell: Pos) -> bool:
     return not actor.grid.flags(beside(cell, Face.DOWN)) & SOLID
 
 
+def is_a_danger(actor: Actor, hole: Chore) -> bool:
+    return any(is_a_drop(actor, cell) for cell in openings(actor, hole))
+
+
 def has_earth(actor: Actor) -> bool:
     return "dirt" in junk.scaffolding(actor)
 
@@ -67,7 +71,7 @@ async def cover(actor: Actor, mouth: Pos, hole: Chore) -> None:
             await _fill(actor, cell)
         except Failure as failure:
             trouble = failure
-    if any(is_a_drop(actor, cell) for cell in openings(actor, hole)):
+    if is_a_danger(actor, hole):
         raise trouble or untidy("not_mine" if errands.spare_blocks(actor) else "no_blocks")
 
 

@@ -167,7 +167,7 @@ def test_the_setting_turns_them_off(minds):
 
 def test_among_monsters_they_wait_for_the_day():
     night = work(STAIR, difficulty="easy").tidied("time set 13000\n#wait 8")
-    assert faults(night) == {"open drops"}
+    assert faults(night) == {"open drops"} and night.said.count("Mind the hole at") == 1
     assert not faults(night.tidied("time set 1000\n#wait 2"))
 
 
