@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import junk
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.entities import Entity
@@ -28,7 +27,7 @@ class Haul:
         self._drops = _drops_wanted(actor.data, step)
         self.states = _yielding_states(actor.data, self._drops)
         self._began = actor.world.tick
-        self._wanted = self.held() + step.count + self._rubble_for_the_climb()
+        self._wanted = self.held() + step.count
         self.struck = False  # whether any of the blocks has been broken
         self.quarry: Pos | None = None  # where the pit that it works in was begun
         self.broken = 0  # since the last gain
@@ -45,8 +44,11 @@ class Haul:
         return self._wanted - self.held() - lying
 
     def blocks_short(self) -> int:
+        """A few diamonds for a pickaxe are best dug where the order's will be."""
+        ordered = sum(self._actor.ordered[item] for item in self.step.accepts) - self.held()
+        short = max(self.short(), ordered if self.deposit else 0)
         each = max([1.0, *(drop.mean for _, drop in self._drops)])
-        return max(math.ceil(self.short() / each), 1)
+        return max(math.ceil(short / each), 1)
 
     def is_quarry(self, pos: Pos) -> bool:
         return bool(self.states[self._actor.terrain.get(*pos)])
@@ -69,13 +71,6 @@ class Haul:
 
     async def collect(self) -> None:
         await collect(self._actor, self.step.accepts, self._began, self.enough)
-
-    def _rubble_for_the_climb(self) -> int:
-        """What is quarried down a shaft is all spoken for, so the pillar out is dug as well."""
-        if self.step.item not in junk.SCAFFOLDING:
-            return 0
-        spare = sum(junk.scaffolding(self._actor).values())
-        return max(self._actor.dimension.trail.shaft_depth - spare, 0)
 
     def _age(self, drop: Entity) -> int:
         return self._actor.world.tick - drop.born

@@ -18,7 +18,7 @@ from aiplayer_pathfinding.astar import moves
 from aiplayer_pathfinding.astar.leg import Leg, Pace
 from aiplayer_pathfinding.astar.pace import LEGS_AHEAD, obstacles, pace_of
 from aiplayer_pathfinding.astar.search import still_possible
-from aiplayer_pathfinding.astar.shafts import SINK
+from aiplayer_pathfinding.astar.shafts import SCROUNGE, SINK
 from aiplayer_pathfinding.astar.steering import CLOSE_ENOUGH, Pilot, yaw_along
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act
@@ -74,6 +74,8 @@ async def _make_leg(actor: Actor, leg: Leg, coming: list[Leg]) -> None:
         await _make_leg(actor, Leg(moves.PILLAR, leg.start, top), [])
         leg = Leg(moves.WALK, top, leg.end)
     elif isinstance(leg.move, moves.Pillar):
+        if leg.move is SCROUNGE:
+            await shafts.scrounge(actor, leg.start)
         await _pillar(actor, leg)
     elif leg.move is moves.BRIDGE:
         await _bridge(actor, leg)

@@ -6,13 +6,14 @@ from contextlib import contextmanager, suppress
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import clicks, junk
+from aiplayer.skills.inventory import clicks, junk, tool_choice
 from aiplayer_pathfinding.astar.trail import ground_height
-from aiplayer_pathfinding.materials import EMPTY, SOLID
+from aiplayer_pathfinding.materials import EMPTY, FALLS, SOLID
 from aiplayer_pathfinding.sites.stands import support_for
-from aiplayer_world.geometry import Pos
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
 
 _SOIL_DEPTH = 4  # blocks
+_PICKUP_TICKS = 25
 
 
 @contextmanager
@@ -32,6 +33,28 @@ def filling_for(actor: Actor, pos: Pos) -> str | None:
     if pos in shaft and (x, y + min(spare.get("dirt", 0), _SOIL_DEPTH), z) in shaft:
         return next((item for item in spare if item != "dirt"), next(iter(spare), None))
     return next(iter(spare), None)
+
+
+async def scrounge(actor: Actor, feet: Pos) -> None:
+    """With nothing to pillar on, dig some out of the walls at the height of the head."""
+    if filling_for(actor, feet):
+        return
+    head, wanted = beside(feet, Face.UP), max(actor.dimension.trail.shaft_depth, 1)
+    walls = [wall for side in SIDES if _gives_rubble(actor, wall := beside(head, side))][:wanted]
+    for wall in walls:
+        await block_actions.break_block(actor, wall)
+    await actor.until(lambda: sum(junk.scaffolding(actor).values()) >= len(walls), _PICKUP_TICKS)
+
+
+def _gives_rubble(actor: Actor, wall: Pos) -> bool:
+    """And leaves no hole in the surface, nor lets gravel down."""
+    block, over = actor.terrain.name(wall), actor.grid.flags(beside(wall, Face.UP))
+    if over & (SOLID | FALLS) != SOLID or not actor.grid.may_clear(wall):
+        return False
+    tool = tool_choice.tool_for(actor, block)
+    drops = (drop.item for drop in actor.data.drops.get(block, ()) if not drop.needs)
+    harvested = actor.data.can_harvest(tool.item if tool else None, block)
+    return harvested and any(item in junk.SCAFFOLDING for item in drops)
 
 
 def fills_up(actor: Actor, feet: Pos, levels: int = _SOIL_DEPTH) -> bool:

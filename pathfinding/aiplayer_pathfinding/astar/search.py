@@ -113,7 +113,8 @@ class Search:
         sinks = grid.sinks and limit > FOLIAGE
         risks = (*self.risks, LongLeap(grid)) + (shafts.SINK,) * sinks
         climbs = (shafts.RAISE,) if sinks else (shafts.BACKFILL,) * bool(grid.shafts)
-        afoot = [move.find for move in moves.AFOOT + risks if move is not beyond_it]
+        bare = moves.AFOOT + risks + (shafts.SCROUNGE,) * bool(grid.shafts)
+        afoot = [move.find for move in bare if move is not beyond_it]
         building = [move.find for move in moves.BUILDING + risks + climbs if move is not beyond_it]
         while heap:
             node = heappop(heap)[1]

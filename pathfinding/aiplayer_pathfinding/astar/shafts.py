@@ -12,6 +12,7 @@ from aiplayer_pathfinding.costs import BLOCKED, FOLIAGE, SAFE_FALL
 from aiplayer_pathfinding.materials import CLIMB, EMPTY, FLOOR, PERCH, WATER
 
 _WHOLE = 16
+_SOFT, _PICKUP = 60, 4  # ticks: for rock with any pickaxe, and a share of the wait for the drops
 _WALLS = 3  # of the four sides: a tunnel may lead off on one
 
 
@@ -48,8 +49,20 @@ class Backfill(Pillar):
         is_lid = kind[i + 2 * UP] & PERCH and limit >= FOLIAGE  # as little in the way as leaves
         if over and not is_lid and (over > limit or not self._digs):
             return
-        if sum(clear[i + step] > FOLIAGE for step, _ in SIDES) >= _WALLS:
+        begun = kind[i - UP] & PERCH and clear[i - UP] > FOLIAGE
+        if begun or sum(clear[i + step] > FOLIAGE for step, _ in SIDES) >= _WALLS:
             out.append((1, costs.JUMP_UP + 1 + over, self))
 
 
-SINK, BACKFILL, RAISE = Sink(), Backfill(digs=False), Backfill(digs=True)
+class Scrounge(Backfill):
+    """The same with empty pockets: the block is dug out of the wall first."""
+
+    def find(self, cells: Cells, i: int, limit: int, slow: int, out: list[Option]) -> None:
+        walls = [dig for step, _ in SIDES if FOLIAGE < (dig := cells.top[i + UP + step]) <= _SOFT]
+        found: list[Option] = []
+        if walls and limit >= FOLIAGE:
+            super().find(cells, i, limit, slow, found)
+        out += [(step, ticks + min(walls) + _PICKUP, self) for step, ticks, _ in found]
+
+
+SINK, BACKFILL, RAISE, SCROUNGE = Sink(), Backfill(False), Backfill(True), Scrounge(False)

@@ -61,7 +61,7 @@ def test_a_full_backpack_keeps_the_rubble_for_the_climb():
     assert run.finished[0].ticks < 29 * 3 * STONE_TICKS
 
 
-def test_a_bot_that_has_lost_its_rubble_digs_its_way_out():
+def test_a_bot_that_has_lost_its_rubble_digs_more_out_of_the_walls():
     run = deep_ore()
     run.whisper("get 1 raw iron")
     run.until(lambda: run.report.inventory.get("raw_iron"))
@@ -69,7 +69,8 @@ def test_a_bot_that_has_lost_its_rubble_digs_its_way_out():
     for slot, stack in enumerate(backpack.slots):
         if stack and stack.item in ("dirt", "cobblestone"):
             backpack.slots[slot] = None
-    run.until(lambda: run.report.delivered == {"raw_iron": 1}, 3 * MINUTE)
+    ticks = run.until(lambda: run.report.delivered == {"raw_iron": 1}, 3 * MINUTE)
+    assert ticks < 29 * 3 * STONE_TICKS and run.report.violations == []
 
 
 def test_by_sight_the_floor_is_never_dug_from_under_the_feet():
