@@ -51,9 +51,10 @@ def meal(actor: Actor) -> Stack | None:
         # Its own bad meat goes before the owner's order, and that before a golden apple.
         return min(foods, key=lambda s: (s.item in _TREASURES, not foods[s].harmful), default=None)
     if not foods and vitals.health <= LOW_HEALTH and vitals.food < HEALING_FOOD:
-        spare = ownership.spare(actor)
-        bad = larder(actor, starving=True).items()
-        return next((stack for stack, food in bad if food.harmful and spare[stack.item]), None)
+        # Meat that it had meant to cook, or else bad meat: a wound will not wait for a furnace.
+        foods, own = larder(actor, starving=True), ownership.stock(actor) - actor.ordered
+        poor = (stack for stack in foods if own[stack.item] and stack.item not in _TREASURES)
+        return min(poor, key=lambda stack: foods[stack].harmful, default=None)
     fitting = [stack for stack in foods if hurt or foods[stack].nutrition <= hunger]
     if not fitting and vitals.health < _GRAZED and vitals.food < HEALING_FOOD:
         return min(foods, key=lambda stack: foods[stack].nutrition, default=None)
