@@ -106,7 +106,7 @@ def main():
             f"{ore}: {len(ores)} blocks within {BAND} of y {level}, {shown} of them in cave walls"
         )
         print("Blocks dug for each ore: following a vein by its faces, and by its corners too")
-        best = "holes 5 deep every 4"
+        best = "crawling" if deposit.is_rare else "holes 5 deep every 4"
         rows = [(name, level) for name in PATTERNS if name == best or not options.brief]
         for name, y in (*rows, *((best, level + rise) for rise in (-2, -1, 1, 4))):
             digs = (area / ore_found(each, y, *PATTERNS[name]) for each in (by_faces, by_corners))

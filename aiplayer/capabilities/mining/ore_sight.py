@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from aiplayer.capabilities.mining.ore_search import probe_vein
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.goals import rock_prices
 from aiplayer_pathfinding.mining.deposits import ORES, Deposit
@@ -86,6 +87,13 @@ class OreSight:
             return
         seen = len(sightings.ores)
         if self._deposit.is_rare:
+            # From among the drops, more of the walls are in sight.
+            dropped = (
+                drop.item
+                for block in self._deposit.blocks
+                for drop in actor.data.drops.get(block, ())
+            )
+            await collect(actor, frozenset(dropped), actor.world.tick)
             await probe_vein(actor, self._mined, self.look)
         if len(sightings.ores) == seen:
             self._mined.clear()
