@@ -13,6 +13,7 @@ from aiplayer.skills.inventory import junk
 from aiplayer.skills.players.people import players
 from aiplayer_pathfinding.astar.trail import ground_height, under_sky
 from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.costs import SAFE_FALL
 from aiplayer_pathfinding.goals import Goal, over
 from aiplayer_pathfinding.materials import EMPTY, FLOOR, SOLID, WET
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -63,6 +64,8 @@ async def cover(actor: Actor, mouth: Pos, hole: Chore) -> None:
         await errands.go(actor, over(mouth[0], mouth[2], _AT_THE_HOLE))
     if errands.spare_blocks(actor) < len(drops):
         await errands.dig_up_blocks(actor, len(drops), _walls(actor, drops))
+    if short := errands.spare_blocks(actor) < len(drops):  # half a roof on a sand pit helps nobody
+        cells = [cell for cell in drops if _hurts(actor, cell)]
     trouble = None
     while cells := [cell for cell in cells if _can_fill(actor, cell)]:
         cell = min(cells, key=lambda cell: _turn_of(actor, cell))
@@ -72,7 +75,12 @@ async def cover(actor: Actor, mouth: Pos, hole: Chore) -> None:
         except Failure as failure:
             trouble = failure
     if is_a_danger(actor, hole):
-        raise trouble or untidy("not_mine" if errands.spare_blocks(actor) else "no_blocks")
+        raise trouble or untidy("no_blocks" if short else "not_mine")
+
+
+def _hurts(actor: Actor, cell: Pos) -> bool:
+    x, y, z = cell
+    return not any(actor.grid.flags((x, y - n, z)) & (SOLID | WET) for n in range(SAFE_FALL + 1))
 
 
 def _can_fill(actor: Actor, cell: Pos) -> bool:
