@@ -7,6 +7,7 @@ from uuid import UUID
 from aiplayer.client.context import ConnectionContext, Fields, Handlers, WorldHandlers
 from aiplayer.client.events import emit
 from aiplayer.client.metadata import read_metadata
+from aiplayer.client.slots import read_slot
 from aiplayer.client.vectors import read_velocity, teleported
 from aiplayer_world.entities import Entity, bulk_of, is_solid
 from aiplayer_world.state import World
@@ -14,6 +15,7 @@ from aiplayer_world.state import World
 _DEGREES_PER_STEP = 360 / 256
 _STEPS_PER_BLOCK = 4096
 _BULK_RANGE = 32  # blocks within which a solid entity is reckoned with
+_MAIN_HAND = 0  # an equipment slot
 _DIED = 3  # an entity status
 
 
@@ -45,6 +47,7 @@ class EntityTracker:
             "entity_velocity": self._velocity,
             "entity_metadata": lambda world, f: read_metadata(world, f, self._context.registries),
             "entity_head_rotation": _turn_head,
+            "entity_equipment": self._equipment,
             "entity_status": _status,
             "attach_entity": _leash,
             "damage_event": _blame,
@@ -76,6 +79,13 @@ class EntityTracker:
     def _velocity(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["entityId"]):
             entity.velocity = read_velocity(fields["velocity"], self._context.features)
+
+    def _equipment(self, world: World, fields: Fields) -> None:
+        if entity := world.entities.get(fields["entityId"]):
+            for worn in fields["equipments"]:
+                if worn["slot"] == _MAIN_HAND:
+                    held = read_slot(worn["item"], self._context.registries)
+                    entity.holding = held.item if held else None
 
     def _collect(self, world: World, fields: Fields) -> None:
         if entity := world.entities.get(fields["collectedEntityId"]):

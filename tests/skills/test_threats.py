@@ -1,4 +1,4 @@
-"""Mobs that the sandbox lacks, as a scripted server shows them, and what the bot does."""
+"""Mobs as a scripted server shows them, and what the bot does."""
 
 import pytest
 
@@ -74,7 +74,7 @@ def test_each_mob_gets_its_due(kind, gap, looks, response):
 
 
 def test_where_no_attacker_is_named_an_angry_mob_at_hand_is_blamed():
-    encounter = Encounter("enderman", 1.5, "1.18.2", aggressive=True)
+    encounter = Encounter("polar_bear", 1.5, "1.18.2", aggressive=True)
     assert encounter.response() == "ignores"
     encounter.server.send("update_health", health=19, food=20, foodSaturation=5)
     assert encounter.response() == "strikes"

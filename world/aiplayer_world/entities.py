@@ -41,6 +41,7 @@ class Entity:
     origin: Vec = (0.0, 0.0, 0.0)  # where it was first seen
     item: Stack | None = None  # of a drop, once the server has said and if it could be read
     name: str | None = None
+    holding: str | None = None  # the item in its main hand
     riders: tuple[int, ...] = ()
     head_yaw: float = 0.0  # where it looks; `yaw` is its body's
     health: float | None = None  # until the server has said

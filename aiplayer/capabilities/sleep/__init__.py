@@ -6,5 +6,5 @@ from aiplayer.jobs.registry import Capability
 CAPABILITY = Capability(
     __name__,
     jobs=(Sleep, CloseDoor),
-    processes=("bedtime:Bedtime", "indoors:Indoors"),
+    processes=("bedtime:Bedtime", "insomnia:Insomnia", "indoors:Indoors"),
 )

@@ -12,7 +12,9 @@ from aiplayer.capabilities.survival.retreat import Retreat
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat.endermen import Endermen
 from aiplayer.skills.combat.fight import fight
+from aiplayer.skills.combat.spawners import Spawners
 from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.combat.unseen_blows import evade, must_evade
 from aiplayer.skills.failure import Failure
@@ -38,11 +40,13 @@ class Reflexes(Process):
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         threats, retreat = Threats(actor), Retreat(actor)
+        endermen, spawners = Endermen(actor, threats), Spawners(actor)
         # The most pressing first.
         self._urges = {
             "escape": _Urge(partial(in_danger, actor), partial(escape, actor), 1, 0),
             "rise": _Urge(partial(_is_left_lying, actor), partial(stand_up, actor), 5, 100),
             "flee": _Urge(retreat.hunted, retreat.leave, 5, 40),
+            "enderman": _Urge(endermen.is_hunted, endermen.face, 2, 40),
             "evade": _Urge(
                 partial(must_evade, actor, threats), partial(evade, actor, threats), 1, 0
             ),
@@ -57,6 +61,7 @@ class Reflexes(Process):
                 3 * MINUTE,
             ),
             "eat": self._chore(eat.meal, eat.eat, MINUTE // 4),
+            "spawner": self._chore(lambda _: spawners.in_sight(), lambda _: spawners.settle(), 0),
             "forage": self._chore(forage.is_needy, forage.forage, 3 * MINUTE),
             "dress": self._chore(armour.better_piece, armour.dress, 5 * MINUTE),
         }

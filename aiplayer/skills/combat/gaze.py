@@ -6,16 +6,20 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import sees
 from aiplayer.skills.stage import Stage
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import direction
+from aiplayer_world.geometry import Vec, direction
 from aiplayer_world.sight import raycast
 
 _RANGE, _EYE_HEIGHT = 64, 2.55  # blocks
 _STARE = 0.025  # the game's: the look's cosine to its eyes is over 1 less this by the distance
 _MARGIN = 4  # times that, as both move
 _GLANCE_DOWN = 25  # degrees
-_SCAN_TICKS = 10
+_SCAN_TICKS = 3  # it takes a look of 5 to anger one
 _WORK_REACH = 5  # blocks
 _AIMING = (Stage.FIGHTING, Stage.HUNTING, Stage.HANDING_OVER, Stage.FILLING)
+
+
+def eyes_of(enderman: Entity) -> Vec:
+    return enderman.x, enderman.y + _EYE_HEIGHT, enderman.z
 
 
 class Gaze:
@@ -37,9 +41,9 @@ class Gaze:
 
     def _meets(self, enderman: Entity) -> bool:
         motion = self._actor.world.motion
-        eyes = enderman.x, enderman.y + _EYE_HEIGHT, enderman.z
+        eyes = eyes_of(enderman)
         gap = math.dist(eyes, motion.eye)
-        if enderman.hurt_us_at is not None or not 0 < gap <= _RANGE:
+        if enderman.aggressive or not 0 < gap <= _RANGE:
             return False
         look = direction(motion.yaw, motion.pitch)
         along = sum(part * (b - a) for part, a, b in zip(look, motion.eye, eyes, strict=True))

@@ -75,14 +75,22 @@ async def _roof(actor: Actor, lid: Pos) -> None:
 
 async def _raise_a_wall(actor: Actor, lid: Pos) -> None:
     """For the roof to hold on to. Only in a jump is the top of a wall in sight."""
-    grid, motion, held = actor.grid, actor.world.motion, _blocks_at_hand(actor)
+    grid, held = actor.grid, _blocks_at_hand(actor)
     eaves = (beside(lid, side) for side in SIDES)
     free = (cell for cell in eaves if grid.flags(cell) & EMPTY and not _is_occupied(actor, cell))
     if sum(held.values()) < 2 or (cell := next(free, None)) is None:
         return
-    await clicks.hold_item(actor, next(iter(held)))
+    await fill_in_a_jump(actor, cell)
+
+
+async def fill_in_a_jump(actor: Actor, cell: Pos) -> None:
+    """A cell two above the feet, on top of a wall."""
+    grid, motion = actor.grid, actor.world.motion
+    if (item := next(iter(_blocks_at_hand(actor)), None)) is None:
+        return
+    await clicks.hold_item(actor, item)
     actor.body.controls = Controls(jump=True)
-    await actor.until(lambda: motion.y > lid[1] - 1, _DROP_TICKS)
+    await actor.until(lambda: motion.y > cell[1] - 1, _DROP_TICKS)
     actor.rest()
     if support := support_for(grid, motion.eye, cell):
         actor.body.look_at(support.point)

@@ -104,7 +104,7 @@ class Shield:
         world, (x, _, z) = self._actor.world, self._actor.world.motion.position
         due = []
         for arrow in world.entities.values():
-            if arrow.kind == "arrow" and world.tick - arrow.born < _LONGEST_FLIGHT:
+            if arrow.kind in ("arrow", "trident") and world.tick - arrow.born < _LONGEST_FLIGHT:
                 (vx, _, vz), dx, dz = arrow.velocity, x - arrow.origin[0], z - arrow.origin[2]
                 if (pace := math.hypot(vx, vz)) < _SPENT or abs(dx * vz - dz * vx) > _WIDE * pace:
                     continue

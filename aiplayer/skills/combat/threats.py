@@ -50,6 +50,11 @@ _MENACES = {
         _DREADED,
     ),
 }
+_ARMED: dict[str | None, Menace] = {
+    "trident": Menace(Style.ARCHER, 14, 20),  # a drowned throws one for 8 every 2 seconds
+    "iron_sword": _BRAWLER._replace(toll=5),
+    "iron_shovel": _BRAWLER._replace(toll=4),
+}
 _MOODY = ("spider", "cave_spider", "piglin", "drowned", "shulker")  # foes only once they are roused
 _WATCHED, _SCAN_TICKS = 24, 5  # blocks, and how often all entities are looked through
 _FOE_TICKS, _FAR_TICKS, _CLOSE_TICKS = 15, 6, 2  # for which a verdict on a mob stands
@@ -58,12 +63,18 @@ _ARMS_LENGTH = 2.5  # blocks
 _BOWSHOT, _EARSHOT = 10, 8  # blocks within which an archer, and a mob out of sight, may be a foe
 _LINGER = 5  # blocks beyond its notice that a fight goes on for
 _DETOUR = 5  # steps
+_SLIME_GIRTH = 0.26  # blocks from its middle to its side, for each size
+_SWIMMING = 0.07  # blocks a tick; a drowned makes half of that
 _RUNNING = 0.13  # blocks a tick; a zombie makes 0.11
 _BERTH = {Style.BRAWLER: 2.5, Style.BOMBER: 4.0, Style.ARCHER: 6.0}  # when running past
 
 
 def menace(mob: Entity) -> Menace:
-    return _DREADED if is_spared(mob) else _MENACES.get(mob.kind, _BRAWLER)
+    return _DREADED if is_spared(mob) else _nature(mob)
+
+
+def _nature(mob: Entity) -> Menace:
+    return _ARMED.get(mob.holding) or _MENACES.get(mob.kind, _BRAWLER)
 
 
 class Threats:
@@ -79,7 +90,8 @@ class Threats:
         self._health = actor.world.vitals.health
 
     def gap(self, mob: Entity) -> float:
-        return self.actor.distance(mob.position)
+        """To its middle, were it of a zombie's girth."""
+        return self.actor.distance(mob.position) - _SLIME_GIRTH * (mob.size - 1)
 
     def alarming(self) -> bool:
         """Whether there is a foe that will not simply be left behind."""
@@ -164,7 +176,7 @@ class Threats:
         return verdict
 
     def _gets_at_us(self, mob: Entity, gap: float) -> bool:
-        actor, style = self.actor, _MENACES.get(mob.kind, _BRAWLER).style
+        actor, style = self.actor, _nature(mob).style
         if mob.kind == "warden":  # it hears, and its scream goes through rock
             return True
         seen = sees(actor, mob)
@@ -183,6 +195,8 @@ class Threats:
         """Whether the bot is running away from the mob, or past it with room to spare."""
         motion, (vx, vz) = self.actor.world.motion, self._pace
         berth, speed = _BERTH.get(menace(mob).style), math.hypot(vx, vz)
+        if mob.kind == "drowned" and motion.in_water and menace(mob).style is Style.BRAWLER:
+            return speed > _SWIMMING and self.gap(mob) > _ARMS_LENGTH - 0.7
         if berth is None or speed < _RUNNING or mob.baby or mob.swelling:
             return False
         dx, dz = mob.x - motion.x, mob.z - motion.z
