@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aiplayer.capabilities.obtain import observe
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import goods_for
-from aiplayer.planning.resolver.furnace_loads import shared_ticks
+from aiplayer.planning.resolver.furnace_loads import usual_ticks
 from aiplayer.planning.resolver.steps import FURNACE, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.stage import Stage
@@ -15,7 +15,6 @@ from aiplayer_pathfinding.costs import JUMP_UP, STEP
 from aiplayer_world.geometry import Vec
 
 _PLAN_WEIGHT = 8  # items got, at which their pace counts as much as the plan's
-_PLANK_BURNS, _SPARE_PLANKS = 300, 4
 _WAY_BACK = 0.4  # of the time to dig to a first vein, as the way is open by then
 
 
@@ -77,10 +76,7 @@ def _yield_of(step: Step) -> frozenset[str]:
 
 
 def _planned(step: Step) -> float:
-    """The plan prices a smelt as if there were one furnace."""
-    if step.station != FURNACE:
-        return step.ticks
-    return shared_ticks(step.count, step.cook_ticks, _PLANK_BURNS, _SPARE_PLANKS)
+    return usual_ticks(step) if step.station == FURNACE else step.ticks
 
 
 def _walk(start: Vec, end: Vec) -> float:

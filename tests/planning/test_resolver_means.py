@@ -24,10 +24,10 @@ def test_a_faster_oven_at_hand_is_used_with_as_much_fuel(plan, raw, item, statio
     assert (step.station, step.fuel) == (station, {"coal": 2})
 
 
-def test_a_blast_furnace_is_built_only_for_a_long_job(plan):
+def test_no_blast_furnace_is_built_where_plain_ones_can_share_the_work(plan):
     have = {"raw_gold": 66, "coal": 9, "furnace": 1, "stone_pickaxe": 1}
     assert outline(plan({"gold_ingot": 66}, have, distances={})) == [("cook", "gold_ingot", 66)]
-    assert plan({"iron_ingot": 256}).steps[-1].station == "blast_furnace"
+    assert plan({"iron_ingot": 256}).steps[-1].station == "furnace"
 
 
 def test_a_campfire_needs_no_fuel(plan):

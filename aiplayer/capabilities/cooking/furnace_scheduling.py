@@ -4,10 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial
 
 from loguru import logger
 
-from aiplayer.capabilities.cooking import smelt
+from aiplayer.capabilities.cooking import smelt, stints
 from aiplayer.capabilities.cooking.furnace_supply import NEARBY, FurnaceSupply, Readiness
 from aiplayer.capabilities.cooking.many_furnaces import light_each
 from aiplayer.jobs.unattended import StepSkill
@@ -23,13 +24,14 @@ from aiplayer.planning.resolver.furnace_loads import (
 from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import FURNACE, Step
-from aiplayer.planning.resolver.while_cooking import away_ticks, meanwhile, worth_lighting
+from aiplayer.planning.resolver.while_cooking import meanwhile, worth_lighting
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer_world.geometry import Pos
 
 _WORTH_A_CHORE = 20  # ticks of waiting, in which a station that is done with is packed
+_WORTH_A_STINT = 300  # ticks of waiting
 Turn = tuple[Step, StepSkill]
 
 
@@ -41,29 +43,54 @@ class Furnaces:
         self._older_loads = set(actor.landmarks.loads)
         self._still_needed: Collection[str | None] = ()  # the stations that the plan works at
         self._multiplies = True  # until one more could not be made or placed
+        self._stinted: set[Pos] = set()  # the loads for which it has had a stint of mining
 
     def instead_of_waiting(self, situation: Situation, plan: Plan, stock: Stock) -> Turn | None:
         """A step that keeps the bot or a further furnace busy. A load is lit and left."""
-        actor, steps = self._actor, plan.steps
-        self._still_needed = {step.station for step in steps}
-        if not steps:
+        self._still_needed = {step.station for step in plan.steps}
+        if not plan.steps:
             return None
-        burning = _due(actor)
-        early = None if burning else worth_lighting(steps, stock)
-        # While a load burns, the steps that wait for it come first in the plan.
-        cooks = [early] if early else steps if burning else steps[:1]
-        cook = next(
-            (each for each in cooks if each.station == FURNACE and stock.after([each])), None
-        )
-        if cook and (turn := self._share(cook, situation, away_ticks(steps, stock))):
+        if burning := _due(self._actor):
+            return self._while_they_burn(burning, situation, plan.steps, stock)
+        return self._before_any_burns(situation, plan.steps, stock)
+
+    def _before_any_burns(
+        self, situation: Situation, steps: Sequence[Step], stock: Stock
+    ) -> Turn | None:
+        first, early = steps[0], worth_lighting(steps, stock)
+        cook = early or first
+        ready = cook.station == FURNACE and stock.after([cook])
+        if ready and (turn := self._share(cook, situation, _time_away(steps, stock, cook))):
             return turn
         if early:
             return early, smelt.light
-        step = meanwhile(steps, stock, _ticks_to_wait(actor, burning)) if burning else None
-        if not burning and (more := more_for_sharing(actor.data, steps, stock)):
-            longer = (steps[0].part(steps[0].count + more), *steps[1:])
-            step = actor.sources.source_of(steps[0]).prepared(actor, longer, situation, False)
-        return (step, actor.sources.source_of(step).run) if step else None
+        if not (more := more_for_sharing(self._actor.data, steps, stock)):
+            return None
+        actor, longer = self._actor, (first.part(first.count + more), *steps[1:])
+        step = actor.sources.source_of(first).prepared(actor, longer, situation, False)
+        return step, actor.sources.source_of(step).run
+
+    def _while_they_burn(
+        self, burning: Sequence[Pos], situation: Situation, steps: Sequence[Step], stock: Stock
+    ) -> Turn | None:
+        """The steps that wait for the loads come first in the plan."""
+        actor, ready = self._actor, [step for step in steps if stock.after([step])]
+        by_them = math.dist(actor.feet, burning[0]) <= NEARBY
+        cook = next((step for step in ready if step.station == FURNACE), None)
+        if (
+            cook
+            and by_them
+            and (turn := self._share(cook, situation, _time_away(steps, stock, cook)))
+        ):
+            return turn
+        wait = _ticks_to_wait(actor, burning)
+        if step := meanwhile(steps, stock, wait):
+            return step, actor.sources.source_of(step).run
+        if not by_them or wait < _WORTH_A_STINT or self._stinted.issuperset(burning):
+            return None
+        self._stinted = set(burning)
+        stint = partial(stints.mine_until, furnace=burning[0], ready_at=actor.world.tick + wait)
+        return (step, stint) if (step := stints.mining_to_begin(actor.data, steps, stock)) else None
 
     async def collect(self) -> bool:
         """The load that is ready first. Stations that are done with are packed meanwhile."""
@@ -160,3 +187,9 @@ def _ticks_to_wait(actor: Actor, due: Sequence[Pos]) -> float:
     """The time that it would stand idle, between emptying the one and the next."""
     ready = (actor.landmarks.loads[pos].ready_at - actor.world.tick for pos in due)
     return max(ticks - number * HANDLING_TICKS / 2 for number, ticks in enumerate(ready))
+
+
+def _time_away(steps: Sequence[Step], stock: Stock, cook: Step) -> float:
+    """For which it will leave this cook anyway, so that there is no hurry."""
+    leaves = meanwhile([step for step in steps if step.origins], stock, cook.ticks)
+    return leaves.ticks if leaves else 0

@@ -14,12 +14,13 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, ownership, stations, tool_choice
 from aiplayer.skills.inventory.provenance import Origin
 from aiplayer_pathfinding.astar.trail import under_sky
+from aiplayer_pathfinding.costs import dig_cost
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
 
 NEARBY = 20  # blocks
 _STONE_EACH = 8
-_CRAFT_TICKS = 10.0
+_CRAFT_TICKS, _PICKUP_TICKS = 10.0, 3
 _USES_EACH, _USES_TO_GET_HOME = 2, 8  # of a pickaxe; a niche is dug, and the furnace dug up
 _SCAR_TICKS = MINUTE  # that a quarry in the open has to save, over and above its own time
 _FREE_SLOTS = 2  # for the stone and the furnaces
@@ -95,7 +96,8 @@ class FurnaceSupply:
         costs = [(_CRAFT_TICKS * (number == 0), Readiness.TO_CRAFT) for number in range(crafted)]
         steps = self.steps_to_make(crafted + 1) if most > crafted else ()
         if quarry := next((step for step in steps if step.origins), None):
-            each = max(quarry.ticks - quarry.trip, 0) / quarry.count
+            rock = "stone" if actor.feet[1] > 0 else "deepslate"
+            each = dig_cost(actor.data, rock, tool_choice.tools(actor)) + _PICKUP_TICKS
             trip = quarry.trip + _SCAR_TICKS if under_sky(actor.grid, actor.feet) else 0
             costs.append((trip + quarry.count * each + _CRAFT_TICKS, Readiness.TO_QUARRY))
             further = _STONE_EACH * each + _CRAFT_TICKS, Readiness.TO_QUARRY

@@ -22,8 +22,6 @@ from aiplayer_world.geometry import Pos, block_at
 from aiplayer_world.ticks import MINUTE, SECOND
 
 _BETWEEN_VEINS = (Stage.PROSPECTING, Stage.APPROACHING, Stage.EXPLORING)
-_WINDING = 1.3  # of a way through a mine, against the line
-_VISIT_TICKS = 3 * SECOND
 _AFTER_A_FAILURE = MINUTE
 
 
@@ -68,7 +66,7 @@ class _Teller:
         at_hand = actor.inventory.count(step.accepts) + actor.landmarks.banked()[step.item]
         left = each * (actor.job.reserved[step.item] - at_hand)
         most = bank_costs.worth_a_trip(rate, got * each, left)
-        if most < _VISIT_TICKS or drops_of(actor, step.accepts, actor.world.tick):
+        if most < bank_costs.VISIT_TICKS or drops_of(actor, step.accepts, actor.world.tick):
             return False
         cost, self.choice = min(self._options(most), key=lambda option: option[0])
         return cost <= most
@@ -102,21 +100,17 @@ class _Teller:
         if task.goods.into_chest:
             home = next(iter(allowed), None)
         if home and task.goods.in_hand(actor):
-            yield _there_and_back(chests.way(actor, home)), Elsewhere.DESTINATION
+            yield bank_costs.trip_ticks(actor, home), Elsewhere.DESTINATION
         fetching = {pos: _detour(actor.feet, pos, home) for pos in allowed} if home else {}
         for pos, ticks in (fetching | dict.fromkeys(actor.landmarks.banks, 0.0)).items():
             if not actor.blacklist.against(Act.USE, pos):
-                yield _there_and_back(chests.way(actor, pos)) + ticks, pos
-        # Looking for the wood takes a plan, so it comes last. No chest opens in a crawlway.
-        could = most >= bank_costs.NEW_CHEST_TICKS and actor.grid.can_stand(actor.feet)
-        has_wood = could and banks.chest_making(actor) is not None
-        yield bank_costs.NEW_CHEST_TICKS if has_wood else math.inf, Elsewhere.NEW_CHEST
-
-
-def _there_and_back(blocks: float) -> float:
-    return 2 * _WINDING * blocks * STEP + _VISIT_TICKS
+                yield bank_costs.trip_ticks(actor, pos) + ticks, pos
+        # Looking for the wood takes a plan, so it comes last.
+        ticks = bank_costs.new_chest_ticks(actor)
+        has_wood = ticks <= most and banks.chest_making(actor) is not None
+        yield ticks if has_wood else math.inf, Elsewhere.NEW_CHEST
 
 
 def _detour(start: Pos, chest: Pos, home: Pos) -> float:
     further = math.dist(start, chest) + math.dist(chest, home) - math.dist(start, home)
-    return further * STEP + _VISIT_TICKS
+    return further * STEP + bank_costs.VISIT_TICKS

@@ -5,14 +5,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aiplayer.capabilities.obtain.danger import danger_to
+from aiplayer.capabilities.storage import chests
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.tuning import Sight
+from aiplayer_pathfinding.astar.trail import under_sky
+from aiplayer_pathfinding.costs import STEP
+from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE, SECOND
 
-# To craft and place it, and later to turn aside for it and take it down.
-NEW_CHEST_TICKS = 22 * SECOND
+VISIT_TICKS = 3 * SECOND
+_NEW_CHEST_TICKS = 18 * SECOND  # to place it, and later to turn aside for it and take it down
+_ACROSS_A_MINE = 50 * SECOND  # to tunnel back to it, where no way home passes it
+_WINDING = 1.3  # of a way, against the line
+_TUNNEL_TICKS = 28  # a block
+_BY_THE_TRAIL = 4  # blocks
 _ACCIDENTS = 1 / (120 * MINUTE)  # the share lost each tick to lava and falls, in any armour
-_LOGS_PER_CHEST, _MOST_CHESTS = 2, 3
+_MOST_CHESTS = 3
 
 
 def loss_rate(actor: Actor, step: Step, deaths: int = 0) -> float:
@@ -37,14 +46,30 @@ def worth_a_trip(rate: float, worth: float, work_left: float) -> float:
     return rate * worth * min(worth / 2, work_left)
 
 
-def logs_for_chests(actor: Actor, steps: Sequence[Step]) -> int:
-    """To take down the mine."""
-    chests = 0
+def new_chest_ticks(actor: Actor) -> float:
+    """A search by sight spreads out in crawlways, which the way home does not follow."""
+    return _NEW_CHEST_TICKS + _ACROSS_A_MINE * (actor.tuning.sight is Sight.VISIBLE)
+
+
+def trip_ticks(actor: Actor, pos: Pos) -> float:
+    """There and back: on foot along the bot's trail or in the open, and else by a new tunnel."""
+    trail, blocks = actor.dimension.trail.cells, _WINDING * chests.way(actor, pos)
+    passed = (n for n, cell in enumerate(reversed(trail)) if math.dist(cell, pos) <= _BY_THE_TRAIL)
+    if (legs := next(passed, None)) is not None:
+        return 2 * max(legs, blocks) * STEP + VISIT_TICKS
+    if under_sky(actor.grid, pos) or pos not in actor.landmarks.stations:
+        return 2 * (blocks + len(trail)) * STEP + VISIT_TICKS
+    return blocks * (_TUNNEL_TICKS + STEP) + VISIT_TICKS
+
+
+def chests_to_take(actor: Actor, steps: Sequence[Step]) -> int:
+    """How many it will be worth having down the mine, where there is no wood."""
+    count = 0
     for step in steps:
         if step.tunnels and (rate := loss_rate(actor, step)):
-            between = math.sqrt(2 * NEW_CHEST_TICKS / rate)
-            chests += max(0, int(work_in(step) / between - 0.5))
-    return _LOGS_PER_CHEST * max(0, min(chests, _MOST_CHESTS) - actor.inventory.count("chest"))
+            between = math.sqrt(2 * new_chest_ticks(actor) / rate)
+            count += max(0, int(work_in(step) / between - 0.5))
+    return min(count, _MOST_CHESTS)
 
 
 def work_in(step: Step) -> float:

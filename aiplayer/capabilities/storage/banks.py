@@ -7,8 +7,9 @@ the two are stored together. Plans count banked goods as held, and they are fetc
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import bank_costs, chests
 from aiplayer.capabilities.storage.containers import CHESTS, OWN_CHEST
 from aiplayer.jobs.unattended import StepSkill
 from aiplayer.planning.goals import ItemGoal
@@ -21,13 +22,19 @@ from aiplayer.skills.inventory import clicks, ownership, stations, tool_choice
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.inventory.side_spots import make_a_spot
 from aiplayer.skills.inventory.transfers import Transfer, TransferKind
-from aiplayer.skills.inventory.windows import return_to
+from aiplayer.skills.inventory.windows import is_gone
+from aiplayer.skills.movement import crawling
+from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import BaseStage
+from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Atlas, Landmarks
+from aiplayer_world.ticks import SECOND
 
 _AT_IT = 6  # blocks
+_NEAR_TREE = 15 * SECOND
 _FOR_A_HANDLE = 2  # planks that no chest is made of
 
 
@@ -52,24 +59,29 @@ def _amend(marks: Landmarks, pos: Pos, item: str, change: int) -> None:
 
 def chest_making(actor: Actor) -> tuple[Step, ...] | None:
     """The crafts that give it a chest out of spare wood. None if that takes more."""
-    spare, tags = ownership.spare(actor), actor.data.item_tags
-    if spare[OWN_CHEST]:
-        return ()
-    means = spare | Counter({TABLE: ownership.stock(actor)[TABLE]})
-    situation = Situation(+means, frozenset(stations.placed(actor)))
-    plan = resolve(actor.sources, [ItemGoal(OWN_CHEST, 1)], situation)
-    if not plan.feasible or any(step.action != "craft" for step in plan.steps):
-        return None
-    left = Stock(means, situation.stations, {}).after(plan.steps)
-    wood = Counter(left.usable if left else {})
-    handle = wood["stick"] + sum(wood[item] for item in tags["planks"]) >= _FOR_A_HANDLE
-    return plan.steps if handle or any(wood[item] for item in tags["logs"]) else None
+    plan = _chest_plan(actor, Situation(stations=frozenset(stations.placed(actor))), 1)
+    crafts = plan.feasible and all(step.action == "craft" for step in plan.steps)
+    return plan.steps if crafts else None
+
+
+def _chest_plan(actor: Actor, situation: Situation, count: int) -> Plan:
+    """Out of what the order can spare, but for the wood of a pickaxe's handle."""
+    means, tags = ownership.spare(actor), actor.data.item_tags
+    means[TABLE] = ownership.stock(actor)[TABLE]
+    for woods, kept in ((tags["planks"], _FOR_A_HANDLE), (tags["logs"], 1)):
+        if wood := next((item for item in sorted(woods) if means[item] >= kept), None):
+            means[wood] -= kept
+            break
+    situation = replace(situation, inventory=+means, chests={})
+    return resolve(actor.sources, [ItemGoal(OWN_CHEST, count)], situation)
 
 
 async def open_a_bank(actor: Actor) -> Pos:
     """Make a chest, and set it beside the way that leads home."""
     if (making := chest_making(actor)) is None:
         raise Failure(Reason.MISSING, item=OWN_CHEST)
+    if crawling.is_crawling(actor):
+        await crawling.stand_up(actor)
     for step in making:
         await actor.sources.source_of(step).run(actor, step)
     await stations.pack_up(actor)
@@ -84,7 +96,7 @@ async def put_by(actor: Actor, pos: Pos, goods: Mapping[str, int]) -> Counter[st
     """Returns what went in."""
     stored: Counter[str] = Counter()
     actor.doing(BankStage.BANKING, pos)
-    await return_to(actor, pos, CHESTS)  # first, as a chore may not break in at a chest
+    await _go_to(actor, pos)
     async with chests.opened(actor, pos):
         for item, count in goods.items():
             await chests.put_in(actor, pos, item, count, stored, TransferKind.BANK)
@@ -96,7 +108,7 @@ async def fetch(actor: Actor, pos: Pos, wanted: Mapping[str, int]) -> None:
     actor.doing(BankStage.FETCHING_BANKED, pos)
     began, own = actor.world.tick, pos in actor.landmarks.stations
     try:
-        if not await return_to(actor, pos, CHESTS):
+        if not await _go_to(actor, pos):
             await _gather_what_spilled(actor, pos, began)
             return
         await _take_out(actor, pos, [item for item in _in(actor, pos) if own or item in wanted])
@@ -107,6 +119,15 @@ async def fetch(actor: Actor, pos: Pos, wanted: Mapping[str, int]) -> None:
             raise
         _note_miss(actor, pos)
     await stations.pack_up(actor)
+
+
+async def _go_to(actor: Actor, pos: Pos) -> bool:
+    """False once the chest is seen to be gone. The way to one in a mine may well be dug."""
+    goal = work_goal(actor.grid, pos, Act.USE)
+    if not goal.reached(actor.feet):
+        buried = pos in actor.landmarks.stations and not under_sky(actor.grid, pos)
+        await travel(actor, replace(goal, buried=buried), lambda: is_gone(actor, pos, CHESTS))
+    return not is_gone(actor, pos, CHESTS)
 
 
 def _in(actor: Actor, pos: Pos) -> Counter[str]:
@@ -155,12 +176,33 @@ class Banks:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         self._held_up = False
+        self._packed = False  # it has the chests that it will take along
 
     def instead_of_waiting(
         self, situation: Situation, plan: Plan, stock: Stock
     ) -> tuple[Step, StepSkill] | None:
         self._held_up = not (plan.steps and stock.after(plan.steps[:1]))
-        return None
+        if self._held_up or self._packed or not plan.steps[0].tunnels:
+            return None
+        step = self._towards_chests(situation, plan)
+        self._packed = step is None
+        return (step, self._attempt) if step else None
+
+    def _towards_chests(self, situation: Situation, plan: Plan) -> Step | None:
+        """Before the first ore, while there are trees near. Later plans would burn mere wood."""
+        actor = self._actor
+        if actor.landmarks.banks or not (count := bank_costs.chests_to_take(actor, plan.steps)):
+            return None
+        steps = _chest_plan(actor, situation, count).steps
+        logs = actor.data.item_tags["logs"]
+        handy = (s.action == "craft" or (s.item in logs and s.trip < _NEAR_TREE) for s in steps)
+        return steps[0] if steps and all(handy) else None
+
+    async def _attempt(self, actor: Actor, step: Step) -> None:
+        self._packed = True  # unless it succeeds
+        with suppress(Failure):
+            await actor.sources.source_of(step).run(actor, step)
+            self._packed = False
 
     async def collect(self) -> bool:
         actor, needed = self._actor, +self._actor.job.reserved

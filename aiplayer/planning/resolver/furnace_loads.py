@@ -19,6 +19,7 @@ MOST_FURNACES = 24
 # To place and load one, often in a niche that has to be dug; to empty it and dig it up with stone.
 HANDLING_TICKS = 20 + 33
 _FULL_SLOT = 64
+_PLANK_BURNS, _SPARE_PLANKS = 300, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +130,11 @@ def as_step(cook: Step, load: Load) -> Step:
         consumes=dict.fromkeys(cook.consumes, load.count),
         fuel=dict(load.fuel),
     )
+
+
+def usual_ticks(cook: Step) -> float:
+    """A plan prices a smelt as if there were one furnace. This is nearer to what it takes."""
+    return shared_ticks(cook.count, cook.cook_ticks, _PLANK_BURNS, _SPARE_PLANKS)
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,12 @@
 
 import pytest
 
+from aiplayer.capabilities.cooking import smelt, stints
+from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.resolver.resolve import Situation, resolve
+from aiplayer.planning.resolver.schedule import Stock
 from tests.support.scenarios import play
+from tests.support.works import cook, run
 
 STOCK = """
     give Bot stone_pickaxe
@@ -56,3 +61,19 @@ def test_a_suit_of_armour_is_handed_over_in_one_wait():
     played = play(given + "msg Bot give me everything", None, view_distance=2)
     assert played["delivered"] == dict.fromkeys(pieces, 1)
     assert played["orders"][0]["ticks"] < 2 * 40 + 20  # nobody picks up a throw for 40 ticks
+
+
+def test_while_the_ingots_for_a_better_pickaxe_cook_it_mines_with_the_old_one():
+    veins = "fill 3 40 6 3 41 8 iron_ore\nfill 12 40 6 13 41 9 iron_ore\n"
+    stock = "give Bot stone_pickaxe\ngive Bot furnace\ngive Bot coal\ngive Bot raw_iron 3\n"
+    played = play(TUNNEL + veins + stock + "#wait 1", None, view_distance=2)
+    r, actor = played.rehearsal, played.rehearsal.agent.actor
+    assert run(r, smelt.light, cook("raw_iron", "iron_ingot", 3, {"coal": 1})) is None
+    [(pos, load)] = actor.landmarks.loads.items()
+    have = Situation({"iron_pickaxe": 1})
+    steps = resolve(actor.sources, [ItemGoal("raw_iron", 64)], have).steps
+    mining = stints.mining_to_begin(actor.data, steps, Stock({"stone_pickaxe": 1}, frozenset(), {}))
+    assert run(r, stints.mine_until, mining, pos, load.ready_at) is None
+    assert run(r, smelt.fetch, pos) is None
+    assert r.report.inventory["raw_iron"] >= 6
+    assert r.client.world.tick < load.ready_at + 60

@@ -73,14 +73,15 @@ def test_armour_lowers_the_risk_and_a_death_raises_it():
 
 
 def test_with_the_owner_close_by_the_goods_go_to_them(perilous):
-    seen = set()
-    played = play(
-        f"{GALLERY}{WOOD}tp Owner 42 40 0\n{ORDER}",
-        None,
-        each_tick=lambda r: seen.add(r.owner.holds().get("diamond", 0)),
-    )
-    assert len(seen) > 2
-    assert (played["delivered"], played["inventory"]["oak_planks"]) == ({"diamond": 6}, 10)
+    held, banks = set(), set()
+
+    def watch(rehearsal):
+        held.add(rehearsal.owner.holds().get("diamond", 0))
+        banks.update(banks_of(rehearsal))
+
+    played = play(f"{GALLERY}{WOOD}tp Owner 42 40 0\n{ORDER}", None, each_tick=watch)
+    assert len(held) > 2
+    assert (played["delivered"], banks) == ({"diamond": 6}, set())
 
 
 def test_in_an_allowed_chest_only_what_was_banked_is_taken_back(perilous):
