@@ -61,22 +61,33 @@ def on_offer(actor: Actor) -> Iterator[Loan]:
     for chest, plain in chests.known(actor).items():
         if leave_for(actor, chest) is not False:
             pieces = (*(Stack(item, 1) for item in plain), *unlike.get(chest, ()))
-            yield from (Loan(chest, piece) for piece in pieces if ownership.may_draw(piece))
+            yield from (Loan(chest, piece) for piece in pieces if ownership.may_borrow(piece))
 
 
 async def borrow(actor: Actor, loan: Loan) -> None:
     """If it has gone from the chest, that is remembered, and the caller looks again."""
-    with tolerating(Reason.NOT_IN_CHEST):
-        step = Step("withdraw", loan.piece.item, 1, chest=loan.chest)
-        await chests.withdraw(actor, step, variant=loan.piece)
+    step, taken = Step("withdraw", loan.piece.item, 1, chest=loan.chest), Counter[str]()
+    try:
+        with tolerating(Reason.NOT_IN_CHEST):
+            await chests.withdraw(actor, step, taken, variant=loan.piece)
+    finally:
+        if +taken:
+            actor.provenance.borrowed(loan.piece)
 
 
 def borrowed(actor: Actor) -> Counter[str]:
     counts: Counter[str] = Counter()
     for variant in variants_in(carried.everything(actor)):
         if carried.is_gear(actor, variant):
-            counts[variant.item] += ownership.origins(actor, variant)[Origin.CHEST]
+            counts[variant.item] += _on_loan(actor, variant)
     return +counts
+
+
+def _on_loan(actor: Actor, variant: Stack) -> int:
+    """A plain tool may also have been drawn by a plan that could not do without."""
+    origins = ownership.origins(actor, variant)
+    drawn = origins[Origin.CHEST] if variant.plain and not actor.ordered[variant.item] else 0
+    return origins[Origin.BORROWED] + drawn
 
 
 async def put_back(actor: Actor, gear: Mapping[str, int], moved: Counter[str]) -> None:
@@ -85,6 +96,6 @@ async def put_back(actor: Actor, gear: Mapping[str, int], moved: Counter[str]) -
     actor.job.reserved = left  # or it would be put on again
     await armour.take_off_what_is_lacking(actor, goals_in(left))
     held = variants_in(carried.everything(actor))
-    drawn = {each.key: ownership.origins(actor, each)[Origin.CHEST] for each in held}
+    drawn = {each.key: _on_loan(actor, each) for each in held}
     actor.job.drawn = +Counter(drawn)
     await chests.deposit(actor, left, moved)

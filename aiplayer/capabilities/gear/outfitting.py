@@ -54,14 +54,9 @@ async def gear_up(bot: JobContext, progress: Outfitting, *, borrow: bool) -> Non
         progress.hunted = True
         await supplies.hunt_for(actor, _OUTING)
     goals = lacking(actor, [ItemGoal(item, 1) for item in progress.chosen])
-    await _make(bot, goals)
+    await _make(bot, goals + _meals(bot, goals))
     if not kit.sound_gear(actor):
         raise Failure(GearReason.NO_GEAR_MAKINGS)
-    roasts = supplies.roasts(actor)
-    with suppress(Failure):  # raw meat will do
-        await _make(
-            bot, [ItemGoal(g.item, actor.inventory.count(g.item) + g.count) for g in roasts]
-        )
     await _dress_and_report(bot)
     if short := [ItemGoal(row[0], 1) for row in FULL_KIT if not _has_as_good(actor, row[0])]:
         bot.report("could_not_make", goals=short)
@@ -152,6 +147,21 @@ async def _make(bot: JobContext, goals: Sequence[ItemGoal]) -> None:
         await stations.pack_up(bot.actor)
 
 
+def _meals(bot: JobContext, gear: Sequence[ItemGoal]) -> list[ItemGoal]:
+    """All its meat, cooked, if that takes no trip that the gear does not. Else raw will do."""
+    actor = bot.actor
+    if actor.world.peaceful:
+        return []
+    cooking = +Counter({item: n for item, n in observe.cooking(actor).items() if "cooked" in item})
+    more = cooking + Counter({goal.item: goal.count for goal in supplies.roasts(actor)})
+    meals = [ItemGoal(item, actor.inventory.count(item) + count) for item, count in more.items()]
+    plans = [plan_for(actor, bot.task, [*gear, *each], bot.recovery) for each in ([], meals)]
+    without, with_them = (
+        frozenset().union(*(step.origins for step in plan.steps)) for plan in plans
+    )
+    return meals if plans[1].feasible and with_them <= without | actor.sources.everywhere else []
+
+
 def _leave_in_chests(bot: JobContext, items: Collection[str]) -> None:
     """A plan would take them like any goods, with no leave asked."""
     named = (member for item in items for member in members(bot.actor.data, item))
@@ -200,8 +210,9 @@ async def _dress_and_report(bot: JobContext) -> None:
     await armour.dress(actor)
     if worn := carried.worn_counts(actor):
         bot.report("now_wearing", goals=goals_in(worn))
-    gear = (s.item for s in carried.stacks(actor) if kit.ranks(actor, [s]))
-    held = Counter(item for item in gear if item == "shield" or not is_worn(item))
+    best = kit.ranks(actor, carried.stacks(actor)).items()
+    gear = (s for s in carried.stacks(actor) if kit.ranks(actor, [s]).items() & best)
+    held = Counter(stack.item for stack in gear if not carried.kind_of(actor, stack).armour)
     held += Counter({stack.item: actor.inventory.count(stack.item) for stack in eat.larder(actor)})
     if held:
         bot.report("now_carrying", goals=goals_in(held))

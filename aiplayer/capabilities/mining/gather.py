@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from loguru import logger
@@ -86,6 +86,17 @@ async def gather(actor: Actor, step: Step) -> None:
             record_mine(actor, step.item)
     if not actor.dimension.trail.shaft_depth:  # there may be more to do below
         await tidy_up(actor)
+
+
+async def go_to_the_face(actor: Actor, step: Step) -> None:
+    """To within reach of the first block, breaking none of them. `gather` sees to any trouble."""
+    if actor.grid.protection.home_at(actor.feet) or actor.grid.off_limits(actor.feet):
+        return
+    gathering = _Gathering(actor, step)
+    with suppress(Failure):
+        await look_for_fences(actor)
+        if (site := (await gathering.prospect()).site) and not afloat(actor):
+            await gathering.approach(site)
 
 
 def _horizon(actor: Actor) -> int:

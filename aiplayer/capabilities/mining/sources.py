@@ -180,6 +180,11 @@ class Digging(Source):
 
         return with_torches_and_wood(actor, steps, situation, errand)
 
+    async def go_to(self, actor: "Actor", step: Step) -> None:
+        from aiplayer.capabilities.mining.gather import go_to_the_face
+
+        await go_to_the_face(actor, step)
+
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.mining.gather import gather
         from aiplayer.skills.inventory import loot_choice

@@ -1,5 +1,6 @@
 """Getting goods: observe, resolve, take one step, and resolve again from what is true."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from aiplayer.capabilities.obtain.gear_budget import GearBudget
 from aiplayer.capabilities.obtain.planner import Planner
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
 from aiplayer.capabilities.obtain.supplies import Supplies
+from aiplayer.capabilities.obtain.table_stops import dig_between_crafts
 from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.jobs.unattended import StepSkill
@@ -17,15 +19,17 @@ from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
 from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.schedule import Stock
-from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.resolver.steps import TABLE, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import cover
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.stage import Stage
+from aiplayer_world.geometry import Pos
 
 _log = logger.bind(category="make_item")
 
+_AT_THE_FACE = 3  # blocks
 _MOST_HIDINGS = 3
 _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 
@@ -54,6 +58,7 @@ class _ObtainLoop:
         self.plain = Plan(True)  # the last plan, before any gear was added to it
         self.unattended = [work for source in actor.sources if (work := source.unattended(actor))]
         self.step: Step | None = None
+        self.face: Pos | None = None  # where it has gone ahead with the table
         self.hidings = 0  # in a row
         self.repeats: Counter[tuple[str, str]] = Counter()
 
@@ -134,8 +139,25 @@ class _ObtainLoop:
                 return
         if not plan.steps:  # something was picked up meanwhile
             raise Failure(Reason.CHANGED)
+        if await self.set_up_at_the_face(situation, plan):
+            return
         step = source_of(plan.steps[0]).prepared(actor, plan.steps, situation, bool(self.errands))
         await self.take(step, source_of(step).run, situation)
+
+    async def set_up_at_the_face(self, situation: Situation, plan: Plan) -> bool:
+        """Take the table to the stone, rather than pack it up in between. True if it has gone."""
+        actor, dig = self.actor, dig_between_crafts(plan.steps)
+        if self.face or not dig or plan.steps[0].station != TABLE or TABLE in situation.stations:
+            return False
+        if dig.blocks.isdisjoint(situation.everywhere):
+            return False
+        await actor.sources.source_of(dig).go_to(actor, dig)
+        self.face = actor.feet
+        return True
+
+    def is_at_the_face(self, step: Step) -> bool:
+        near = self.face and math.dist(self.face, self.actor.feet) <= _AT_THE_FACE
+        return bool(near) and dig_between_crafts(self.task.plan) is step
 
     async def take(self, step: Step, skill: StepSkill, situation: Situation) -> None:
         """Run a step's skill until it ends, or until something calls for a new plan."""
@@ -146,7 +168,7 @@ class _ObtainLoop:
         _log.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
         actor.note("step", step=step, status="started")
         by_recipe = actor.sources.source_of(step).by_recipe
-        if not by_recipe:
+        if not (by_recipe or self.is_at_the_face(step)):
             await stations.pack_up_before(actor, step)
         triggers = ReplanTriggers(actor, self.aim, situation, self.plain, step)
         deadline = min(self.supplies.deadline(step), self.gear.deadline(step))

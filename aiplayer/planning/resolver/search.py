@@ -203,6 +203,8 @@ class Supplier:
         needed = partial(source_costs.wear, self._data, offer, count)
         held = [tool for tool in tools if ledger.life(tool) > needed(tool) + _SLACK]
         made = source_costs.worth_making(tools)
+        if not held and (part := self._lasts_for(offer, tools, made, ledger)):
+            return self._work_with(offers, part[0], chain, part[1], ledger)
         if held:
             upgrades = made[1:] if count >= _LONG_JOB and held == made[:1] else []
             choices = [held[0], *upgrades]
@@ -216,6 +218,17 @@ class Supplier:
         if best is None:
             raise next((lack for lack in failures if lack.cause), failures[0])
         return best
+
+    def _lasts_for(
+        self, offer: Offer, tools: Sequence[str], made: Sequence[str], ledger: PlanStock
+    ) -> tuple[int, str] | None:
+        """A good part of the job that a better tool than any made for it can do, and that tool."""
+        for tool in tools[tools.index(made[-1]) + 1 :]:
+            if (life := ledger.life(tool)) > 0 and ledger.free.get(tool):
+                each = source_costs.wear(self._data, offer, _LONG_JOB, tool) / _LONG_JOB
+                if (count := int(life / each) - 1) >= _LONG_JOB:
+                    return count, tool
+        return None
 
     def _work_with_lent(self, offers: list[Offer], count: int, ledger: PlanStock) -> bool:
         """Record a step with a lent tool, unless a hand or a plain tool does as well."""

@@ -164,6 +164,10 @@ class Source(ABC):
         """What to do when the first of the steps is this source's: that one, or a better."""
         return steps[0]
 
+    async def go_to(self, actor: "Actor", step: Step) -> None:
+        """Go where a later step will be done, so that its tool can be made there."""
+        return
+
     @abstractmethod
     async def run(self, actor: "Actor", step: Step) -> None:
         """Get `step.count` more of the item, or raise Failure."""

@@ -77,6 +77,11 @@ def may_draw(stack: Stack) -> bool:
     return Origin.CHEST in _allowing(stack, Use.SPEND)
 
 
+def may_borrow(stack: Stack) -> bool:
+    """Whether gear in an allowed chest is for its own use, given leave. A named piece is not."""
+    return stack.name is None and Origin.BORROWED in _allowing(stack, Use.WIELD)
+
+
 def keepsakes(actor: Actor) -> Counter[Stack]:
     """By variant, what somebody has named or enchanted: a plain order is not met with it.
 

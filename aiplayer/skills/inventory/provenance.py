@@ -22,6 +22,7 @@ class Origin(StrEnum):
     """In the order in which what is held is put down to them."""
 
     LENT = "lent"  # or given, by an owner
+    BORROWED = "borrowed"  # from an owner's chest, for its own use and with their leave
     CHEST = "chest"  # drawn from an owner's
     UNKNOWN = "unknown"  # and so somebody's
     OWN = "own"  # made or found
@@ -47,6 +48,11 @@ class Provenance:
         """The stack has just come into the backpack, or the server is about to say so."""
         self._shares.setdefault(stack.variant, Counter())[origin] += stack.count
         self._arriving[stack.variant] = _LATE_STOCKTAKES
+
+    def borrowed(self, variant: Stack) -> None:
+        """One that it has just drawn from a chest is for itself."""
+        if (noted := self._shares.get(variant)) and noted[Origin.CHEST]:
+            noted.update({Origin.CHEST: -1, Origin.BORROWED: 1})
 
     def shares(self, variant: Stack, held: int) -> Counter[Origin]:
         """Where that many of a variant came from."""
