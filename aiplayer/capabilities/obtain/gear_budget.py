@@ -26,7 +26,7 @@ from aiplayer.planning.resolver.makings import makings
 from aiplayer.planning.resolver.methods import STATION_TICKS
 from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
-from aiplayer.planning.resolver.risk import worth
+from aiplayer.planning.resolver.risk import Danger, worth
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
@@ -68,12 +68,7 @@ class GearBudget:
             item, walk = loan.piece.item, 2 * math.dist(actor.feet, loan.chest) * STEP
             if item in recovery.left_in_chests or loan in recovery.loans:
                 continue
-            if (
-                investment.gain_from(
-                    item, danger_to(self._actor, worth(self._actor.sources, situation))
-                )
-                <= walk + STATION_TICKS
-            ):
+            if investment.gain_from(item, self._danger(situation)) <= walk + STATION_TICKS:
                 continue
             facts = {"place": loan.chest, "stacks": [loan.piece]}
             if borrowing.leave_for(actor, loan.chest):
@@ -138,17 +133,11 @@ class GearBudget:
         actor = self._actor
         investment = Investment(actor.sources, goals, situation, plain, self._means(goals))
         rest = self._rest_of_the_kit()
-        if rest is not None and (
-            plan := await actor.think(paced(investment.with_kit(needed + rest)))
-        ):
-            return plan
-        best = await actor.think(
-            paced(
-                investment.weigh(
-                    danger_to(self._actor, worth(self._actor.sources, situation)), needed
-                )
-            )
-        )
+        if rest is not None:
+            plan = await actor.think(paced(investment.with_kit(needed + rest)))
+            if plan:
+                return plan
+        best = await actor.think(paced(investment.weigh(self._danger(situation), needed)))
         if best.kit:
             logger.debug("Task {}: it pays to make {}", self._task.id, best.kit)
         return best
@@ -169,6 +158,9 @@ class GearBudget:
             return None
         return goals_in(choice.totals - kit.counts(self._actor))
 
+    def _danger(self, situation: Situation) -> Danger:
+        return danger_to(self._actor, worth(self._actor.sources, situation))
+
     def _means(self, goals: Sequence[ItemGoal]) -> Means:
         """Wood and stone that nobody has handed it, and whatever it has mined for this task."""
         actor, goods, data = self._actor, self._task.goods, self._actor.data
@@ -179,7 +171,7 @@ class GearBudget:
         for item, count in ownership.stock(actor).items():
             origins = ownership.origins(actor, Stack(item, 1))
             others = max(
-                origins[Origin.LENT] + origins[Origin.CHEST],
+                origins.total() - origins[Origin.OWN] - origins[Origin.UNKNOWN],
                 min(brought[item], count) if item in wanted or item not in cheap else 0,
                 0 if item in wanted else actor.ordered[item],
             )

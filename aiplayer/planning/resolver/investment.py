@@ -44,6 +44,7 @@ CHEAP, ANY_MATERIAL = ("wooden", "stone"), tuple(_MATERIALS)
 _TOOLS = {"pickaxe": 3, "axe": 3, "shovel": 1}
 _PROTECTION = {"sword": 2, "chestplate": 8, SHIELD: 1, "leggings": 7, "boots": 4, "helmet": 5}
 _WEIGHED = ("pickaxe", *_PROTECTION, "axe", "shovel")
+_IRON = ("iron_ingot", "raw_iron")
 _DOUBT = 0.15  # of a detour's estimate: the saving is surer than the cost
 _LEAST_GAIN = 50  # ticks
 _MAIN_WORK = 1 / 3  # of an order's gathering; a step that is longer waits for the gear
@@ -88,6 +89,9 @@ class Investment:
         self._goals, self._situation, self._plain, self._means = goals, situation, plain, means
         self._ordered = frozenset().union(*(members(self._data, goal.item) for goal in goals))
         self._sought = frozenset().union(*(step.origins for step in plain.steps))
+        used = self._ordered.union(*(step.consumes for step in plain.steps))
+        iron = _IRON if used.isdisjoint(_IRON) else ()
+        self._spare_iron = sum(means.own.get(item, 0) for item in iron)
 
     def weigh(self, danger: Danger | None = None, needed: Kit = ()) -> Solver[Plan]:
         """The best plan, with what is `needed` whatever it costs, if that can be had."""
@@ -168,11 +172,13 @@ class Investment:
             if material == "diamond" and all(s.item != "diamond" for s in self._plain.steps):
                 continue  # nobody goes down to the bedrock for a shovel
             each, most = _MATERIALS[material]
-            price, gain, copies = each * (_TOOLS | _PROTECTION)[kind], 0.0, 0
+            takes, gain, copies = (_TOOLS | _PROTECTION)[kind], 0.0, 0
+            spare = self._spare_iron if material == "iron" else 0
             made = sum(step.count for step in best.steps if step.item == item)
             held = self._situation.inventory.get(item, 0)
             for count in range(1, (most - made - held if kind in _TOOLS else 1) + 1):
-                net = cost - self._cost(best, danger, ItemGoal(item, count)) - count * price
+                price = each * max(count * takes - spare, 0)
+                net = cost - self._cost(best, danger, ItemGoal(item, count)) - price
                 if net <= gain:
                     break
                 gain, copies = net, count
