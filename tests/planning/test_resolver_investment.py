@@ -150,3 +150,9 @@ def test_no_search_is_begun_for_the_makings(invested, data):
 def test_the_furnace_is_made_of_the_stone_from_the_way_to_the_iron(plan):
     steps = plan({"gold_ingot": 2}, spoil=True).steps
     assert [step.count for step in steps if step.item == "cobblestone"] == [3]
+
+
+def test_a_good_pickaxe_that_will_not_last_does_its_part(plan):
+    """An iron one breaks 250 blocks, and a stone one 131."""
+    have = {"iron_pickaxe": 2, "cobblestone": 3, "stick": 16, "crafting_table": 1}
+    assert made(plan({"cobblestone": 600}, have)) == {"stone_pickaxe": 1}

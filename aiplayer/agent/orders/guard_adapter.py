@@ -1,6 +1,7 @@
 """Between the agent and the plan guard: the scene that it judges by, and tasks as plans."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from aiplayer.agent.agent import Agent
@@ -13,6 +14,8 @@ from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.guard import Scene, guard_actions
 from aiplayer.planning.plans import Draft, Report, Want
 from aiplayer_world.geometry import block_at
+
+_RESOLVED_IN_A_TICK = 6  # goals
 
 
 def scene_of(agent: Agent, sender: str | None) -> Scene:
@@ -73,7 +76,8 @@ def report_local_plans(agent: Agent) -> None:
         task = event.task
         if event.kind == "queued" and task and task.planned and not task.script:
             plan = plan_of(task)
-            verdict = guard_actions(task.jobs, plan["goal"], scene_of(agent, task.sender))
+            scene = replace(scene_of(agent, task.sender), most_resolved=_RESOLVED_IN_A_TICK)
+            verdict = guard_actions(task.jobs, plan["goal"], scene)
             agent.announce("draft", task, source="local", plan=plan)
             agent.announce("guard", task, **verdict.report.model_dump(mode="json"))
             agent.announce("final", task, source="local", **plan)

@@ -99,8 +99,8 @@ class _ObtainLoop:
             if await source.look_closer(actor, plan, self.recovery):
                 return
         if not plan.feasible:
-            raise planner.excuse(situation)
-        if not self.errands and self.supplies.is_out_of_the_way(self.goals, situation, plan):
+            raise await planner.excuse(situation)
+        if not self.errands and self.supplies.is_out_of_the_way(situation, plan):
             self.supplies.forgo()
             return
         if await planner.scan_for_a_source(situation, plan):

@@ -12,8 +12,8 @@ from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer.planning.resolver.makings import too_precious
-from aiplayer.planning.resolver.pacing import Solver, finish
-from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, resolve
+from aiplayer.planning.resolver.pacing import Solver, finish, paced
+from aiplayer.planning.resolver.resolve import Cause, Plan, Situation, solve
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, Remedy
@@ -81,9 +81,9 @@ class Planner:
         aim = () if self._errand else self._aim
         return actor.sources.tools.difference(*(members(actor.data, goal.item) for goal in aim))
 
-    def excuse(self, situation: Situation) -> Failure:
+    async def excuse(self, situation: Situation) -> Failure:
         """Why there is no plan: a search in vain, unless there would be none even without it."""
-        plan, dead_end = self._without(frozenset(), situation), self._recovery.dead_end
+        plan, dead_end = await self._without(frozenset(), situation), self._recovery.dead_end
         return dead_end if plan.feasible and dead_end else refusal(plan)
 
     async def scan_for_a_source(self, situation: Situation, plan: Plan) -> bool:
@@ -93,7 +93,7 @@ class Planner:
             return False
         if step.blocks <= recovery.unreachable_sources.union(recovery.afar):
             return False
-        if not self._without(situation.barred | step.blocks, situation).feasible:
+        if not (await self._without(situation.barred | step.blocks, situation)).feasible:
             return False
         recovery.afar |= await observe.scan_for(self._actor, step.blocks)
         return True
@@ -122,5 +122,6 @@ class Planner:
         planned = {origin for each in self._task.plan for origin in each.origins}
         return {name for name in self._actor.sources.rare - planned if not seen.sees(name)}
 
-    def _without(self, barred: frozenset[str], situation: Situation) -> Plan:
-        return resolve(self._actor.sources, self._aim, replace(situation, barred=barred))
+    async def _without(self, barred: frozenset[str], situation: Situation) -> Plan:
+        solver = solve(self._actor.sources, self._aim, replace(situation, barred=barred))
+        return await self._actor.think(paced(solver))

@@ -10,7 +10,7 @@ from aiplayer.capabilities.obtain.observe import cooking, holds
 from aiplayer.capabilities.survival.forage import MEATS, game_for_food
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.resolve import Plan, Situation, resolve
+from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -37,11 +37,13 @@ class Supplies:
         self._actor = actor
         self._recovery = recovery
         self.wanted: ItemGoal | None = None
+        self._goes_out = False  # for the goals themselves
 
     def take_up(self, plan: Plan) -> bool:
         """Want the first that is lacking for this plan. False if none is."""
         goals = (g for g in needed(self._actor, plan.steps) if g.item not in self._recovery.forgone)
         self.wanted = next((goal for goal in goals if not holds(self._actor, goal)), None)
+        self._goes_out = any(step.origins for step in plan.steps)
         return self.wanted is not None
 
     def tick_off(self) -> None:
@@ -53,15 +55,14 @@ class Supplies:
             self._recovery.forgone.add(self.wanted.item)
         self.wanted = None
 
-    def is_out_of_the_way(self, goals: list[ItemGoal], situation: Situation, plan: Plan) -> bool:
+    def is_out_of_the_way(self, situation: Situation, plan: Plan) -> bool:
         """What is wanted is worth no search, and no outing if the goals themselves need none."""
         sought = [step for step in plan.steps if step.origins]
         if not (self.wanted and sought):
             return False
         if any(not (s.underground or any(map(situation.sees, s.origins))) for s in sought):
             return True
-        job = resolve(self._actor.sources, goals, situation)
-        return job.feasible and not any(step.origins for step in job.steps)
+        return not self._goes_out
 
     def deadline(self, step: Step) -> float:
         """The tick at which a step is given up. A reflex does not begin the time anew."""

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from itertools import islice
+
 from aiplayer.capabilities.hunting import hunt, wild_animals
 from aiplayer.capabilities.survival.healing import can_heal
 from aiplayer.capabilities.survival.pantry import pantry, take_food
@@ -16,10 +18,11 @@ MEATS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit"
 _WITHIN, _FAR_AFIELD = 40, 128  # blocks; and for a bot that is about to lose health
 _AT_HAND = 24  # blocks to a chest, for a bot that is only hungry
 _HUNGRY, _FAMISHED = 14, 2  # food
+_MOST_SURVEYED = 6  # animals; looking for buildings round each takes part of a tick
 
 
 def game_for_food(actor: Actor, within: float) -> list[str]:
-    """The kind of each animal nearby that may be killed for its meat, the handiest first."""
+    """The kinds of the handiest animals nearby that may be killed for their meat, in order."""
     wool_wanted = any(item.endswith("_wool") for item in actor.ordered + actor.job.reserved)
     kinds = MEATS.keys() - {"sheep"} if wool_wanted else MEATS.keys()
 
@@ -28,8 +31,9 @@ def game_for_food(actor: Actor, within: float) -> list[str]:
 
     if not any(map(serves, actor.world.entities.values())):
         return []  # without the cost of looking for pens
-    wild = filter(serves, hunt.fair_game(actor))
-    return [mob.kind for mob in wild if not wild_animals.is_among_buildings(actor, mob)]
+    fair = filter(serves, hunt.fair_game(actor))
+    wild = (mob.kind for mob in fair if not wild_animals.is_among_buildings(actor, mob))
+    return list(islice(wild, _MOST_SURVEYED))
 
 
 def is_starving(actor: Actor) -> bool:

@@ -75,6 +75,9 @@ def _resolve(review: Review, needs: Sequence[ItemGoal]) -> tuple[Step, ...]:
     scene = review.scene
     given = [item for effects in review.effects for item in _brought(effects)]
     needs = [goal for goal in needs if not any(review.overlap(goal.item, each) for each in given)]
+    if scene.most_resolved and len(needs) > scene.most_resolved:
+        review.warn("amounts", "whether so many goals can be had is found as the work begins")
+        return ()
     plan = resolve(scene.sources, needs, scene.situation)
     if not plan.feasible:
         review.error("amounts", plan.reason or f"{plan.missing} cannot be had")

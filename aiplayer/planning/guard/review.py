@@ -27,6 +27,7 @@ class Scene:
     night: bool = False
     heights: range = range(-64, 320)
     atlas: Atlas = field(default_factory=Atlas)  # for the places in other dimensions
+    most_resolved: int | None = None  # goals, where more would hold up the tick
 
     @property
     def sources(self) -> SourceIndex:

@@ -136,3 +136,14 @@ def test_its_kit_stays_when_it_stores_everything():
     )
     played, _ = run(text + "#wait 2\n" + orders("store everything"))
     assert (played["containers"]["3 64 0"], played["worn"]) == ({"coal": 1}, ["iron_boots"])
+
+
+def test_enchanted_gear_is_borrowed_but_not_what_is_named_or_cursed():
+    stock = (
+        "diamond_boots[enchantments={protection:4}]",
+        "diamond_helmet[enchantments={binding_curse:1}]",
+        "diamond_leggings[custom_name='\"Heirloom\"']",
+    )
+    played, _ = run(chest(*stock) + orders("you may borrow my gear", "put on the armour"))
+    assert played["worn"] == ["diamond_boots"]
+    assert played["containers"]["3 64 0"] == {"diamond_helmet": 1, "diamond_leggings": 1}

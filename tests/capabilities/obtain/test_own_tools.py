@@ -35,3 +35,15 @@ def test_the_order_is_met_though_the_stone_for_an_axe_is_not_to_be_had():
     rock = "".join(f"fill -48 {y} -48 48 {y + 1} 48 bedrock\n" for y in (60, 62))
     played = play(rock + WOOD + "msg Bot chop 48 logs", None, view_distance=2)
     assert (played["outcome"], played["delivered"]) == ("done", {"oak_log": 48})
+
+
+def test_the_wooden_pickaxe_and_the_stone_one_are_made_at_one_table_stop():
+    stood = set()
+
+    def note_the_table(bot):
+        stood.update(bot.agent.actor.landmarks.stations if bot.agent.actor else ())
+
+    text = "give Bot oak_log 3\nmsg Bot make a stone pickaxe"
+    played = play(text, None, view_distance=2, each_tick=note_the_table)
+    assert (played["delivered"], played["violations"]) == ({"stone_pickaxe": 1}, [])
+    assert (len(stood), played["inventory"]["crafting_table"]) == (1, 1)
