@@ -1,7 +1,6 @@
 """Finding something to eat when there is nothing in the backpack, and it cannot wait."""
 
 from contextlib import suppress
-
 from itertools import islice
 
 from aiplayer.capabilities.hunting import hunt, wild_animals
