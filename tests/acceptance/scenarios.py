@@ -1,7 +1,7 @@
 """What the owner whispers, and what the server must then see in the two inventories."""
 
 import re
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import chain, cycle, takewhile
 
@@ -30,6 +30,8 @@ class Scenario:
     blocks: dict = field(default_factory=dict)
     commands: tuple = ()  # for the console
     first: tuple = ()  # orders that have to pass before this one
+    # The owner throws this tool, with this enchantment and level, and must have it back, worn.
+    lends: tuple = ()
 
 
 SCENARIOS = {
@@ -72,6 +74,14 @@ SCENARIOS = {
         None, 1, kit={"bread": 8}, commands=("difficulty easy", "effect give {bot} hunger 6 100")
     ),
     "hand-over": Scenario("give me 70 coal", 1, {"coal": 70}, kept={"coal": 30}, kit={"coal": 100}),
+    "lent-pickaxe": Scenario(
+        "give me my pickaxe back",
+        1,
+        {"diamond_pickaxe": 1, "cobblestone": 6},
+        kept={"diamond_pickaxe": 0, "wooden_pickaxe": 0},
+        first=(Scenario("get 6 cobblestone", 3, {"cobblestone": 6}, kept={"diamond_pickaxe": 1}),),
+        lends=("diamond_pickaxe", "efficiency", 5),
+    ),
 }
 
 
@@ -99,12 +109,32 @@ class Stage:
     async def play(self, scenario, gifts=()):
         """Whether it passed, and what was seen."""
         await self._reset([*scenario.kit.items(), *gifts])
-        async with self._set(scenario):
+        if scenario.lends:  # thrown on level ground; but no mining is done in a yard
+            async with self._in_the_yard(scenario):
+                await self._lend(*scenario.lends)
+        async with self._in_the_yard(scenario) if scenario.kit else nullcontext():
             for part in (*scenario.first, scenario):
                 passed, seen = await (self._judge(part) if part.order else self._watch_meal(part))
                 if not passed:
                     break
+            if passed and scenario.lends:
+                passed, seen = self._has_it_back(*scenario.lends, seen)
         return passed, seen
+
+    async def _lend(self, item, enchantment, level):
+        """By `enchant`, as Pumpkin takes no components in `give`."""
+        owner, client = self._owner.name, self._owner.client
+        await self._run(f"give {owner} minecraft:{item} 1")
+        await self._run(f"enchant {owner} minecraft:{enchantment} {level}")
+        client.body.look(90, 0)  # at the bot
+        await self._sleep(1)
+        client.body.drop_held(whole=True)
+        await self._order(Scenario("take this", 0.5, reply=r"^I have picked up"))
+
+    def _has_it_back(self, item, enchantment, level, seen):
+        tools = [it for it in self._owner.client.world.inventory.stacks() if it.item == item]
+        used = any(tool.damage and tool.enchantment(enchantment) == level for tool in tools)
+        return used, f"{seen} The owner is shown {[tool.key for tool in tools]}."
 
     async def _judge(self, scenario):
         reply = await self._order(scenario)
@@ -136,11 +166,8 @@ class Stage:
             await self._run(f"give {self._bot} minecraft:{item} {count}")
 
     @asynccontextmanager
-    async def _set(self, scenario):
-        """Take both players to the yard, if the scenario is played there, and back again."""
-        if not scenario.kit:
-            yield
-            return
+    async def _in_the_yard(self, scenario):
+        """Take both players there, and back again."""
         owner, bot, yard = self._owner.name, self._bot, self.yard
         home = x, y, z = read_position(await self._describe(owner))
         await yard.lay(scenario.blocks, over=home)
