@@ -146,7 +146,7 @@ class Grid:
         if by_sight != self._by_sight:
             self._by_sight = by_sight
             self._cache.clear()
-        priced = stats.hastened(self.effects)
+        priced = stats.under(self.effects)
         retooled = costs.what_sets_the_pace(tools) != costs.what_sets_the_pace(self.tools)
         if retooled or priced != self._priced_stats:
             self._costs = costs.clearing_costs(self.data, tools, priced)

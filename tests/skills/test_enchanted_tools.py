@@ -126,6 +126,18 @@ def test_enchanted_armour_is_worn_and_an_enchanted_sword_wielded():
     )
 
 
+def test_the_sharper_sword_and_the_better_protection_are_chosen():
+    helmets = "iron_helmet", "golden_helmet[enchantments={protection:3}]"
+    gifts = lending("stone_sword", "wooden_sword[enchantments={sharpness:3}]", *helmets)
+    result = scene(gifts, "summon chicken 3 64 0", "#wait 2", "msg Bot kill a chicken")
+    assert (result["worn"], worn(result)) == (["golden_helmet"], {"sharpness"})
+
+
+def test_a_precious_pickaxe_is_not_for_killing_cows():
+    result = scene(lending(SWIFT), "summon cow 3 64 0", "msg Bot kill a cow")
+    assert (result["killed"], worn(result)) == ({"cow": 1}, set())
+
+
 def test_it_says_so_when_it_will_not_use_what_it_is_thrown():
     result = scene("tp Owner 0 64 2 facing 0 65 0", "#wait 1")
     hammer = Stack("iron_pickaxe", 1, enchantments=(("channeling", 1),))

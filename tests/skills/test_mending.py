@@ -1,5 +1,7 @@
 """Experience goes into a worn tool with Mending, where that costs next to nothing."""
 
+import pytest
+
 from tests.support.belongings import scene
 from tests.support.scenarios import carried_by_bot
 
@@ -12,6 +14,16 @@ def lent(damage):
 
 def damage_of(result):
     return next(stack.damage for stack in carried_by_bot(result) if stack.enchantments)
+
+
+@pytest.mark.parametrize("version", ["1.20.1", "26.1"])
+def test_the_orbs_of_a_hunt_mend_the_pickaxe(version):
+    herd = (f"summon cow {x} 64 4" for x in (-3, 0, 3))
+    text = "give Bot iron_sword", lent(500), AWAY, *herd, "msg Bot get 5 beef"
+    result = scene(*text, version=version, minutes=2)
+    assert result["outcome"] == "done"
+    assert damage_of(result) <= 500 - 2 * result["killed"]["cow"]
+    assert result.rehearsal.sandbox.player("Bot").experience.total == 0
 
 
 def test_a_furnace_is_emptied_with_the_pickaxe_in_hand():

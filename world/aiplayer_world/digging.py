@@ -42,9 +42,9 @@ class DigStats:
             _in_range(SUBMERGED_SPEED, submerged),
         )
 
-    def hastened(self, effects: Mapping[str, int]) -> "DigStats":
-        """With Haste counted in, for prices. Fatigue is left out: it is cured or waited out."""
-        return replace(self, speed=self.speed * _haste_factor(effects))
+    def under(self, effects: Mapping[str, int]) -> "DigStats":
+        """With Haste, Conduit Power and Mining Fatigue counted in, for prices."""
+        return replace(self, speed=self.speed * effect_factor(effects))
 
 
 USUAL = DigStats()
@@ -73,13 +73,10 @@ def counts_tool(attributes: Mapping[str, Attribute], tool: Stack | None) -> bool
     return set(tool_modifiers(tool)) <= set(told.modifiers if told else ())
 
 
-def _haste_factor(effects: Mapping[str, int]) -> float:
-    return 1 + 0.2 * max(effects.get("haste", 0), effects.get("conduit_power", 0))
-
-
 def effect_factor(effects: Mapping[str, int]) -> float:
     """How many times faster than usual these effects make a dig."""
-    return _haste_factor(effects) * _FATIGUE_FACTORS[min(effects.get("mining_fatigue", 0), 4)]
+    haste = max(effects.get("haste", 0), effects.get("conduit_power", 0))
+    return (1 + 0.2 * haste) * _FATIGUE_FACTORS[min(effects.get("mining_fatigue", 0), 4)]
 
 
 def dig_progress(

@@ -92,6 +92,12 @@ def _one(item: str) -> Stack:
     return Stack(item, 1)
 
 
+def sharpness_bonus(weapon: Stack | None) -> float:
+    """The damage that it adds to a charged blow."""
+    level = weapon.enchantment("sharpness") if weapon else 0
+    return 0.5 + 0.5 * level if level > 0 else 0.0
+
+
 def is_bare(key: str) -> bool:
     """Whether a stack's key names an item and no component."""
     return "[" not in key

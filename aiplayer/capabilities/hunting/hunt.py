@@ -13,7 +13,7 @@ from aiplayer.skills.combat.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.inventory import clicks, tool_choice
+from aiplayer.skills.inventory import clicks, mending, tool_choice
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement.explore import SEARCHES, explore, not_found, pass_over, quest_for
 from aiplayer.skills.movement.travel import travel
@@ -84,6 +84,8 @@ async def hunt(
     while not enough():
         before = actor.inventory.count(step.accepts)
         await chase.take(_shear if shearing else _kill)
+        if not shearing:
+            await mending.hold_worn_tool(actor)
         await actor.pause(_DROP_TICKS)
         await collect(actor, step.accepts, began)
         barren = 0 if actor.inventory.count(step.accepts) > before else barren + 1
@@ -124,6 +126,7 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
     try:
         for _ in range(count):
             await chase.take(_kill)
+            await mending.wait_for_orbs(actor)
     except Failure as failure:
         if failure.reason is not Reason.NOT_FOUND:
             raise

@@ -13,12 +13,15 @@ from aiplayer.planning.resolver.situation import LentTool, Situation
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, ownership, stations
+from aiplayer.skills.status_effects import FATIGUE, ticks_left
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import JUMP_UP, STEP
 from aiplayer_world.inventory import Stack
 from aiplayer_world.search import find_blocks
+from aiplayer_world.ticks import MINUTE
 
 _SIDEWAYS, _UPWARDS = 40, 24  # blocks
+_FOR_THE_WHOLE_JOB = 10 * MINUTE
 
 
 def situation(actor: Actor) -> Situation:
@@ -33,7 +36,7 @@ def situation(actor: Actor) -> Situation:
         everywhere=actor.sources.everywhere,
         climb=2 * len(actor.dimension.trail.cells) * JUMP_UP,
         lent_tools=lent_tools(actor),
-        dig_stats=actor.world.dig_stats.hastened(actor.world.vitals.effects),
+        dig_stats=actor.world.dig_stats.under(_lasting_effects(actor)),
     )
     for source in actor.sources:
         seen = source.observe(actor, seen)
@@ -70,6 +73,14 @@ def lent_tools(actor: Actor) -> tuple[LentTool, ...]:
         if stack.item in actor.sources.tools:
             blocks[stack.variant] += carried.blocks_left_in(actor, stack)
     return tuple(LentTool(*each) for each in sorted(blocks.items(), key=lambda it: it[0].key))
+
+
+def _lasting_effects(actor: Actor) -> dict[str, int]:
+    """A beacon renews its Haste, but a guardian's fatigue is cured or waited out."""
+    effects = dict(actor.world.vitals.effects)
+    if FATIGUE in effects and ticks_left(actor, FATIGUE) < _FOR_THE_WHOLE_JOB:
+        del effects[FATIGUE]
+    return effects
 
 
 def cooking(actor: Actor) -> Counter[str]:

@@ -12,7 +12,7 @@ from aiplayer.sandbox.mobs.mob import Mob
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.gamedata import ItemType
 from aiplayer_world.geometry import Box, Vec, direction
-from aiplayer_world.inventory import Stack
+from aiplayer_world.inventory import Stack, sharpness_bonus
 from aiplayer_world.sight import raycast
 
 REACH = 3.0
@@ -123,6 +123,7 @@ class Combat:
             * (0.2 + 0.8 * charge**2)
             * (1.5 if critical else 1)
         )
+        amount += sharpness_bonus(player.backpack.held) * charge
         along = towards(motion.position, mob.position)
         if not self._mobs.hurt(mob, amount, "player", self._visitor, along):
             return

@@ -13,7 +13,7 @@ from aiplayer.skills.combat.melee import REACH, Striker, best_weapon, damage_rat
 from aiplayer.skills.combat.shield import Shield, stops_shots_of
 from aiplayer.skills.combat.strafing import Strafe, clearance, flight
 from aiplayer.skills.combat.threats import Style, Threats, menace
-from aiplayer.skills.inventory import armour
+from aiplayer.skills.inventory import armour, mending
 from aiplayer.skills.players.people import players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
@@ -51,6 +51,8 @@ async def fight(actor: Actor, threats: Threats) -> None:
     finally:
         fighting.shield.lower()
         actor.rest()
+    if not threats.foes():
+        await mending.wait_for_orbs(actor)
 
 
 def is_outmatched(actor: Actor, foes: list[Entity], kept: float = _HEALTH_KEPT) -> bool:

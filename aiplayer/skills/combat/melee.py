@@ -7,7 +7,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Box, Vec, direction
-from aiplayer_world.inventory import Stack
+from aiplayer_world.inventory import Stack, sharpness_bonus
 from aiplayer_world.sight import raycast
 
 REACH = 3.0  # from the eye to a mob's box
@@ -73,7 +73,8 @@ def under_crosshair(actor: Actor, mob: Entity) -> bool:
 def _blows(actor: Actor, weapon: Stack | None) -> tuple[float, int]:
     """The damage of a charged blow, and the ticks between two."""
     item = carried.kind_of(actor, weapon)
-    return item.attack_damage, max(math.ceil(20 / item.attack_speed), _HURT_TICKS)
+    damage = item.attack_damage + sharpness_bonus(weapon)
+    return damage, max(math.ceil(20 / item.attack_speed), _HURT_TICKS)
 
 
 def damage_rate(actor: Actor, weapon: Stack | None) -> float:
@@ -82,8 +83,11 @@ def damage_rate(actor: Actor, weapon: Stack | None) -> float:
     return 20 * damage / ticks
 
 
-def best_weapon(actor: Actor, *, sweeping: bool = True) -> Stack | None:
-    """None stands for a fist, or anything else that does as little."""
+def best_weapon(actor: Actor, *, sweeping: bool = True, at_ease: bool = False) -> Stack | None:
+    """None stands for a fist, or anything else that does as little.
+
+    `at_ease`, as against a cow, it does not strike with an owner's precious pickaxe or shovel.
+    """
 
     def serves(stack: Stack) -> bool:
         kind = carried.kind_of(actor, stack)
@@ -93,11 +97,13 @@ def best_weapon(actor: Actor, *, sweeping: bool = True) -> Stack | None:
             return False
         if kind.tool.kind == "sword":
             return sweeping
+        if at_ease and kind.tool.kind != "axe" and stack in ownership.on_loan(actor):
+            return False
         return carried.uses_left(actor, stack) > _LAST_USES  # it has other work
 
     return max(
         [None, *filter(serves, ownership.at_its_disposal(actor))],
-        key=lambda s: damage_rate(actor, s),
+        key=lambda s: (damage_rate(actor, s), s is None or s.plain),
     )
 
 
@@ -139,7 +145,9 @@ class Striker:
         if not (self._rearm or self._would_sweep(target)):
             return
         self._rearm = False
-        weapon = best_weapon(actor, sweeping=not _has_bystander(actor, target))
+        kind = actor.data.entities.by_name.get(target.kind)
+        harmless = bool(kind and not kind.hostile and target.hurt_us_at is None)
+        weapon = best_weapon(actor, sweeping=not _has_bystander(actor, target), at_ease=harmless)
         if weapon:
             await clicks.hold(actor, lambda stack: stack == weapon)
         else:  # anything that does not wear out

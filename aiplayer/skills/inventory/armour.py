@@ -12,7 +12,9 @@ from aiplayer_world.inventory import Stack
 
 def _worth(actor: Actor, stack: Stack | None) -> float:
     piece = carried.kind_of(actor, stack).armour
-    return piece.points + piece.toughness / 4 if piece else 0
+    # Against a monster's blow, a level of Protection is about as good as a point.
+    protection = stack.enchantment("protection") if stack else 0
+    return piece.points + piece.toughness / 4 + protection if piece else 0
 
 
 def points_worn(actor: Actor) -> int:
