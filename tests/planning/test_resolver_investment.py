@@ -156,3 +156,11 @@ def test_a_good_pickaxe_that_will_not_last_does_its_part(plan):
     """An iron one breaks 250 blocks, and a stone one 131."""
     have = {"iron_pickaxe": 2, "cobblestone": 3, "stick": 16, "crafting_table": 1}
     assert made(plan({"cobblestone": 600}, have)) == {"stone_pickaxe": 1}
+
+
+def test_it_does_not_climb_from_the_diamonds_for_the_iron_of_a_pickaxe(invested):
+    kit = {"stone_pickaxe": 1, "iron_pickaxe": 1, "stick": 16, "crafting_table": 1, "coal": 4}
+    means = Means(kit, ("iron",))
+    far_up = dict.fromkeys(("iron_ore", "deepslate_iron_ore"), 7000)
+    assert invested("diamond", 9, kit, means, distances={}, **BY_SIGHT).kit
+    assert not invested("diamond", 9, kit, means, distances={}, overhead=far_up, **BY_SIGHT).kit

@@ -95,6 +95,7 @@ _THROUGH_ROCK = 8  # times as slow as walking
 _DEEP = 400  # the distance of what lies among deepslate
 _ROCK_PER_BLOCK = 0.25  # blocks that are dug away, for each block of an ore's distance or spacing
 _SHAFT_TICKS = 20  # of the way to an ore, for each block that is dug
+_LEVEL_TICKS = 110  # to dig a stair one block up, and one down again
 _MOST_SPOIL = 64  # the rest may be thrown out
 
 
@@ -171,7 +172,9 @@ class Digging(Source):
         rock = {ore: each.rock_per_ore for each in sought if not each.cast for ore in each.blocks}
         distances = (seen.distances or {}).items()
         dug = {name: ticks * _THROUGH_ROCK if name in ORES else ticks for name, ticks in distances}
-        return replace(seen, distances=dug, rock_per_ore=rock, spoil=True)
+        rises = ((each.blocks, min(each.levels) - actor.feet[1]) for each in DEPOSITS)
+        overhead = {ore: rise * _LEVEL_TICKS for ores, rise in rises if rise > 0 for ore in ores}
+        return replace(seen, distances=dug, rock_per_ore=rock, overhead=overhead, spoil=True)
 
     def prepared(
         self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool

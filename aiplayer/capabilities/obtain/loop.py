@@ -11,7 +11,6 @@ from aiplayer.capabilities.obtain.gear_budget import GearBudget
 from aiplayer.capabilities.obtain.planner import Planner
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
 from aiplayer.capabilities.obtain.supplies import Supplies
-from aiplayer.capabilities.obtain.table_stops import dig_between_crafts
 from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.jobs.unattended import StepSkill
@@ -20,6 +19,7 @@ from aiplayer.planning.resolver.pacing import paced
 from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import TABLE, Step
+from aiplayer.planning.resolver.table_stops import dig_between_crafts
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import cover
 from aiplayer.skills.failure import Failure, Reason

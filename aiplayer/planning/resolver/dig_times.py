@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import ceil, sqrt
 
 from aiplayer.planning.resolver.steps import TABLE, Step
+from aiplayer.planning.resolver.table_stops import dig_between_crafts
 from aiplayer_world.digging import dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
@@ -47,7 +48,7 @@ class Toolbelt:
     def times(self, steps: Sequence[Step], goods: Collection[str], loads: float) -> list[float]:
         """The ticks of each step, with the digging for the goods done so many times over."""
         times, at_a_table, below, deep = [], False, False, False
-        for step in steps:
+        for at, step in enumerate(steps):
             if step.action == "craft":
                 ticks: float = _CLICKS
                 if step.station == TABLE and not at_a_table:
@@ -57,10 +58,11 @@ class Toolbelt:
                 ticks = min(step.ticks, 2 * sqrt(step.ticks * _FURNACE_STOP))
             else:
                 ticks = self._dig(step, loads if step.item in goods else 1)
-                ticks += self._wear_out(TABLE, 1, None) if at_a_table else 0
+                stays = at_a_table and dig_between_crafts(steps[at:]) is step
+                ticks += self._wear_out(TABLE, 1, None) if at_a_table and not stays else 0
                 ticks += _CLIMB if below and not step.underground else 0
                 ticks += _WAY_UP if step.tunnels and not deep else 0
-                at_a_table, below, deep = False, step.underground, deep or step.tunnels
+                at_a_table, below, deep = stays, step.underground, deep or step.tunnels
             times.append(ticks)
             self.add(step.item, step.count)
         if at_a_table:

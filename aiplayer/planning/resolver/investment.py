@@ -46,7 +46,7 @@ _PROTECTION = {"sword": 2, "chestplate": 8, SHIELD: 1, "leggings": 7, "boots": 4
 _WEIGHED = ("pickaxe", *_PROTECTION, "axe", "shovel")
 _IRON = ("iron_ingot", "raw_iron")
 _DOUBT = 0.15  # of a detour's estimate: the saving is surer than the cost
-_LEAST_GAIN = 50  # ticks
+_LEAST_GAIN = 80  # ticks
 _MAIN_WORK = 1 / 3  # of an order's gathering; a step that is longer waits for the gear
 
 
@@ -171,6 +171,8 @@ class Investment:
                 continue
             if material == "diamond" and all(s.item != "diamond" for s in self._plain.steps):
                 continue  # nobody goes down to the bedrock for a shovel
+            if material == "diamond" and self._situation.inventory.get(item):
+                continue  # the next is made of what it has mined, if this one does wear out
             each, most = _MATERIALS[material]
             takes, gain, copies = (_TOOLS | _PROTECTION)[kind], 0.0, 0
             spare = self._spare_iron if material == "iron" else 0

@@ -8,7 +8,6 @@ from aiplayer.planning.resolver.source_costs import ticks_each
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.planning.resolver.steps import Step
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.state import NIGHT
 from aiplayer_world.ticks import MINUTE
 
 SHIELD = "shield"
@@ -89,6 +88,8 @@ def _frailty(data: GameData, gear: Collection[str]) -> float:
 
 
 def _dark_ticks(start: float, ticks: float) -> float:
+    from aiplayer_world.state import NIGHT  # which `plan` would take time to load
+
     def until(tick: float) -> float:
         days, time = divmod(tick, _DAY)
         return days * len(NIGHT) + min(max(time - NIGHT.start, 0), len(NIGHT))

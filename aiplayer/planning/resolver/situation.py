@@ -10,6 +10,7 @@ from aiplayer_world.digging import USUAL, DigStats
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 from aiplayer_world.loot import SILK_TOUCH
+from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
@@ -48,6 +49,8 @@ class Situation:
     climb: float = 0  # ticks from a mine to the surface and down again
     # By ore, where that has to be found by sight: the blocks that are dug for each.
     rock_per_ore: Mapping[str, float] = field(default_factory=dict)
+    # By ore that is sought far above the bot: the ticks to dig up to it and come down again.
+    overhead: Mapping[str, float] = field(default_factory=dict)
     spoil: bool = False  # a plan that is made anew after each step may count on a tunnel's stone
     lent_tools: tuple[LentTool, ...] = ()
     dig_stats: DigStats = USUAL  # with Haste counted in
@@ -67,13 +70,15 @@ class Situation:
             return offer.site.ticks
         site = offer.site
         search = 0 if site.everywhere or offer.is_ore else SEARCH_TICKS
+        search += round(self.overhead.get(offer.origin, 0))
         ticks = self.distances.get(offer.origin, site.ticks + search)
         ticks = ticks if ticks < inf else site.ticks + _LONG_SEARCH_TICKS
         return ticks if site.underground or ticks < _AT_HAND_TICKS else max(ticks, self.climb)
 
     def search_ticks(self, offer: Offer) -> float:
         """What it adds to each item that its ore cannot be seen through the rock."""
-        return self.rock_per_ore.get(offer.origin, 0) * _ROCK_TICKS / offer.mean
+        ticks = self.rock_per_ore.get(offer.origin, 0) * _ROCK_TICKS
+        return max(ticks - offer.site.spacing * WALK_TICKS_PER_BLOCK, 0) / offer.mean
 
     def shares_dimension(self, offer: Offer) -> bool:
         """A server's own dimensions are taken for overworlds."""
