@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from math import inf
 
 from aiplayer.planning.resolver.methods import STATION_TICKS
 from aiplayer.planning.resolver.schedule import Stock
@@ -32,13 +31,6 @@ def worth_lighting(steps: Sequence[Step], stock: Stock) -> Step | None:
             if meanwhile(away, stock, step.ticks):
                 return step
     return None
-
-
-def away_ticks(steps: Sequence[Step], stock: Stock) -> float:
-    """For how long the bot has work elsewhere that is worth leaving furnaces for."""
-    ready = (step for step in steps if step.origins and stock.after([step]))
-    work = chain(ready, _quarrying(steps, stock, inf))
-    return sum(step.ticks for step in work if _pays(step, inf))
 
 
 def _quarrying(steps: Sequence[Step], stock: Stock, ticks: float) -> Iterator[Step]:

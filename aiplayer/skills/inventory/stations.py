@@ -50,6 +50,7 @@ WINDOWS = {
 _KEEP_THINGS = {"chest": ("generic_9x3",), **{name: WINDOWS[name] for name in FURNACES}}
 
 LIT_UNTIL = PerDimension[dict[Pos, int]](dict)  # the tick to which a furnace burns the bot's fuel
+_ANSWER_DUE = PerDimension[dict[Pos, int]](dict)  # for a station that is being placed
 _PASSED = PerDimension[dict[Pos, Pos]](dict)  # others' stations, with where it stood when near each
 
 _SPOTS_TRIED = 7
@@ -161,7 +162,8 @@ def _own(actor: Actor) -> list[Pos]:
     remembered, feet = actor.landmarks.stations, actor.feet
     gone = [pos for pos, station in remembered.items() if is_gone(actor, pos, [station])]
     for pos in gone:
-        if not _lying_at(actor, pos):
+        awaited = actor.world.tick < _ANSWER_DUE.of(actor).get(pos, 0)
+        if not (awaited or _lying_at(actor, pos)):
             del remembered[pos]
     close = (pos for pos in remembered if pos not in gone and math.dist(pos, feet) <= _STILL_NEAR)
     return sorted(close, key=lambda pos: math.dist(pos, feet))
@@ -280,11 +282,13 @@ def free_spots(actor: Actor) -> list[Pos]:
 async def place(actor: Actor, station: str, spot: Pos) -> None:
     # Noted first: the routine may be stopped before the server has answered.
     actor.landmarks.stations[spot] = station
+    _ANSWER_DUE.of(actor)[spot] = actor.world.tick + clicks.ANSWER_TICKS
     try:
         await interaction.place(actor, station, spot)
     except Failure:
         actor.landmarks.stations.pop(spot, None)
         raise
+    del _ANSWER_DUE.of(actor)[spot]
 
 
 async def set_up(actor: Actor, station: str) -> Pos:
