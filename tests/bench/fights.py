@@ -22,6 +22,7 @@ KITS = {
     "+both": SWORD | SHIELD | BOW,
 }
 CELL = box("obsidian", (-4, 64, -4), (4, 67, 4)) | box("air", (-3, 64, -3), (3, 66, 3))
+CLOSET = CELL | box("obsidian", (-3, 64, -3), (3, 66, 3)) | box("air", (-1, 64, -1), (1, 66, 1))
 MOAT = box("air", (-7, 54, -7), (7, 63, 7)) | box("stone", (-3, 54, -3), (3, 63, 3))
 # The mobs, from how near to how far they start, and the land.
 FIGHTS = {
@@ -31,6 +32,7 @@ FIGHTS = {
     "creeper": (["creeper"], 6, 12, {}),
     "creeper in a cell": (["creeper"], 2.5, 3, CELL),
     "3 zombies in a cell": (["zombie"] * 3, 2.5, 3, CELL),
+    "2 zombies in a closet": (["zombie"] * 2, 1, 1.2, CLOSET),
     "2 spiders": (["spider"] * 2, 6, 12, {}),
     "mixed": (["zombie", "skeleton", "creeper"], 8, 14, {}),
 }

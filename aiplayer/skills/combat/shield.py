@@ -20,6 +20,7 @@ _DISABLED_TICKS, _DROPPED_TICKS = 100, 12  # by an axe; and down so long, it has
 _BLUFF_TICKS = 90  # of waiting for an arrow, which should come every 60
 _THROUGH_A_SHIELD = ("witch",)
 _STRIKING = 2.1  # blocks from a brawler's side; it hits from 1.1, and comes 1 nearer meanwhile
+_AT_ITS_HEELS = 1.5  # likewise
 _GRIP = 0.546  # of a step on the ground, that is left as speed
 _LONGEST_FLIGHT, _SPENT, _WIDE = 20, 0.6, 1.5  # ticks; blocks a tick; blocks to one side
 _PURSUED = 8  # blocks
@@ -96,8 +97,13 @@ class Shield:
             return []  # a tick early: the game's client cannot strike as it lets go
         brawlers = (foe for foe in chasers if menace(foe).style is not Style.BOMBER)
         if close := [foe.position for foe in brawlers if self._gap(foe) < _STRIKING]:
-            return close + archers
+            # While there is ground to give, legs keep off more blows than the shield would.
+            return [] if nearest > _AT_ITS_HEELS and self._gives_ground() else close + archers
         return [] if self._actor.stage is Stage.FLEEING and nearest < _PURSUED else archers
+
+    def _gives_ground(self) -> bool:
+        keys = self._actor.body.controls
+        return bool(keys.forward or keys.strafe) and not self._actor.world.motion.hit_wall
 
     def _incoming(self) -> list[Vec]:
         """Where the next arrow that flies at the bot was shot from, if one does."""
