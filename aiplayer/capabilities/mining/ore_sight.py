@@ -30,6 +30,7 @@ class OreSight:
         self._blind = False  # the last scan found no site, so it searches as if by sight
         self._revealed = False  # ore of this kind has turned up in what the scan took for rock
         self._news = False
+        self._too_far: set[Pos] = set()
         self._mined: list[Pos] = []  # of the vein at hand
 
     @property
@@ -39,8 +40,7 @@ class OreSight:
     @property
     def known(self) -> Collection[Pos] | None:
         """The only ore that may be used, or None if all in the chunk data may."""
-        sightings = self._actor.dimension.sightings
-        return sightings.ores - sightings.passed_over if self.limited else None
+        return self._actor.dimension.sightings.ores - self._too_far if self.limited else None
 
     def look(self, far: bool = False) -> bool:
         """Look around. True if that showed ore not seen before."""
@@ -64,7 +64,7 @@ class OreSight:
         if self._blind:
             self._judge()
         elif self.limited and found.site and self._is_too_far(found.site):
-            self._actor.dimension.sightings.passed_over |= found.site.blocks
+            self._too_far |= found.site.blocks
             found.site = None
 
     def _is_too_far(self, site: Site) -> bool:
@@ -114,11 +114,12 @@ class OreSight:
         shown, true = map(actor.data.blocks.name, (old, new))
         if shown == true or (shown not in ORES and true not in ORES):
             return
-        if self._mask[old] and pos == actor.target and self.limited:
+        in_reach = actor.distance(centre(pos)) <= _REVEAL_RANGE
+        if self.limited and in_reach and self._mask[old] and new == actor.data.blocks.air:
             self._mined.append(pos)
         buried = ORES | tags["base_stone_overworld"] | tags["base_stone_nether"]
         # The block being dug is another matter: some servers grow it back, or leave rock there.
-        near = pos != actor.target and actor.distance(centre(pos)) <= _REVEAL_RANGE
+        near = pos != actor.target and in_reach
         if near and shown in buried and true in buried:
             actor.tuning.false_ores += 1
             self._revealed |= self._blind and bool(self._mask[new])

@@ -24,7 +24,6 @@ class Sightings:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.ores: set[Pos] = set()
-        self.passed_over: set[Pos] = set()  # of those, the ones not worth the way
         self.patches: set[Pos] = set()
         self._last: Vec = (0.0, math.inf, 0.0)
 
