@@ -3,18 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from aiplayer_pathfinding import costs
 from aiplayer_pathfinding.cells import Box
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
-
-_Ticks = TypeVar("_Ticks", float, NDArray[np.float32])
 
 _ROCKS = ("stone", "granite", "diorite", "andesite", "sandstone", "red_sandstone", "netherrack")
 _EARTH = ("dirt", "grass_block", "podzol", "mycelium")  # each drops dirt
@@ -64,11 +59,6 @@ def rock_prices(grid: Grid, y: float) -> HeuristicCosts:
     """The cost of a tunnel and of a staircase at that height, with the tools at hand."""
     dig = min(grid.dig_cost("stone" if y > 4 else "deepslate"), 60)
     return HeuristicCosts(costs.STEP + 2 * dig, costs.JUMP_UP + 3 * dig, 1)
-
-
-def shaft_price(tunnel: _Ticks) -> _Ticks:
-    """A level of shaft and the climb back, in rock where a step of tunnel costs so much."""
-    return (tunnel - costs.STEP) / 2 + costs.JUMP_UP
 
 
 def exactly(feet: Pos) -> Goal:

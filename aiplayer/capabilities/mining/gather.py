@@ -272,7 +272,7 @@ class _Gathering:
 
         def reconsider() -> bool:
             nonlocal legs
-            legs += 1
+            legs += not actor.grid.sinks  # a shaft that is half dug is not given up on a guess
             stale = legs > _LEGS_PER_PROSPECT and math.dist(actor.feet, site.target) > _NEARLY_THERE
             return (
                 self.interrupted()

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from aiplayer_pathfinding.astar.routes import plan_dig
 from aiplayer_pathfinding.astar.search import Incremental, Search
 from aiplayer_pathfinding.blacklist import Act
-from aiplayer_pathfinding.costs import FOLIAGE, JUMP_UP
-from aiplayer_pathfinding.goals import rock_prices, shaft_price
+from aiplayer_pathfinding.costs import FOLIAGE, JUMP_UP, STEP
+from aiplayer_pathfinding.goals import rock_prices
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import WATER
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -143,5 +143,6 @@ def _digging(
     level, stair = prices.T
     ticks = rise * stair + np.maximum(along - rise, 0) * level
     if shafts:  # what is steeper than a stair
-        ticks -= np.maximum(rise - along, 0) * (stair - shaft_price(level))
+        shaft = (level - STEP) / 2 + JUMP_UP  # half the digs of a tunnel, and the climb back
+        ticks -= np.maximum(rise - along, 0) * (stair - shaft)
     return np.asarray(ticks, np.float32)

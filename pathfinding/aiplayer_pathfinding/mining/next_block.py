@@ -53,7 +53,7 @@ def _bother(grid: Grid, feet: Pos, pos: Pos) -> float:
     """Roughly the steps from here to the block's drop; between equals, the nearer block."""
     (x, y, z), rise = feet, pos[1] - feet[1]
     sideways = max(abs(pos[0] - x), abs(pos[2] - z))
-    steps = max(sideways - 1, 0) + _DOWN * max(-rise, 0) + _KEPT * (pos in grid.kept)
+    steps: float = max(sideways - 1, 0) + _DOWN * max(-rise, 0) + _KEPT * (pos in grid.kept)
     if rise >= 0:
         ledge = landing_under(grid, pos)[1] - y
         steps += _HOLLOW if ledge < 0 else _LEDGE * ledge**2 + max(rise - _HIGHEST, 0)
