@@ -15,6 +15,7 @@ from tests.support.woods import box
 _DELIVERED = r"^Delivered|已交给你"
 _GAVE_UP = r"^I (could not|cannot|did not)|^没能完成|做不了|没听懂"
 _WELL_FED = 15  # the effect leaves about 10
+_LAND_S = 300
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,7 @@ class Stage:
         """Whether it passed, and what was seen."""
         await self._reset([*scenario.kit.items(), *gifts])
         if scenario.lends:  # thrown on level ground; but no mining is done in a yard
+            await until(self._land_has_come, _LAND_S)
             async with self._in_the_yard(scenario):
                 await self._lend(*scenario.lends)
         async with self._in_the_yard(scenario) if scenario.kit else nullcontext():
@@ -120,6 +122,12 @@ class Stage:
             if passed and scenario.lends:
                 passed, seen = self._has_it_back(*scenario.lends, seen)
         return passed, seen
+
+    def _land_has_come(self):
+        """Pumpkin's console hangs on a block whose chunk it is still making."""
+        world, ends = self._owner.client.world, (-16, 0, 16)
+        x, z = round(world.motion.x), round(world.motion.z)
+        return all(world.terrain.loaded(x + dx, z + dz) for dx in ends for dz in ends)
 
     async def _lend(self, item, enchantment, level):
         """By `enchant`, as Pumpkin takes no components in `give`."""
