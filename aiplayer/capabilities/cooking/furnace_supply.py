@@ -11,7 +11,7 @@ from aiplayer.planning.resolver.furnace_loads import HANDLING_TICKS, MOST_FURNAC
 from aiplayer.planning.resolver.resolve import Situation, resolve, single_craft
 from aiplayer.planning.resolver.steps import FURNACE, TABLE, Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import carried, ownership, stations, tool_choice
+from aiplayer.skills.inventory import carried, junk, ownership, stations, tool_choice
 from aiplayer.skills.inventory.provenance import Origin
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.costs import dig_cost
@@ -20,7 +20,7 @@ from aiplayer_world.ticks import MINUTE
 
 NEARBY = 20  # blocks
 _STONE_EACH = 8
-_CRAFT_TICKS, _PICKUP_TICKS = 10.0, 3
+_CRAFT_TICKS, _PICKUP_TICKS = 10.0, 8
 _USES_EACH, _USES_TO_GET_HOME = 2, 8  # of a pickaxe; a niche is dug, and the furnace dug up
 _SCAR_TICKS = MINUTE  # that a quarry in the open has to save, over and above its own time
 _FREE_SLOTS = 2  # for the stone and the furnaces
@@ -40,7 +40,14 @@ class FurnaceSupply:
         self._actor, self._situation = actor, situation
         self._spare = _spare_of_its_own(actor)
         stone = actor.data.item_tags["stone_crafting_materials"]
+        rubble = sum(n for item, n in junk.scaffolding(actor).items() if item not in stone)
+        to_climb_out = actor.dimension.trail.shaft_depth - rubble
+        for item in sorted(stone):
+            kept = min(max(to_climb_out, 0), self._spare[item])
+            self._spare[item], to_climb_out = self._spare[item] - kept, to_climb_out - kept
         self._craftable = sum(self._spare[item] for item in stone) // _STONE_EACH
+        # Until the way out is provided for, what it quarries goes to that.
+        self._stone_owed = max(to_climb_out, 0)
 
     def overheads(self, most: int, *, may_make: bool) -> list[tuple[float, Readiness]]:
         """For each furnace, the ticks for which it could not cook; the least first."""
@@ -99,7 +106,8 @@ class FurnaceSupply:
             rock = "stone" if actor.feet[1] > 0 else "deepslate"
             each = dig_cost(actor.data, rock, tool_choice.tools(actor)) + _PICKUP_TICKS
             trip = quarry.trip + _SCAR_TICKS if under_sky(actor.grid, actor.feet) else 0
-            costs.append((trip + quarry.count * each + _CRAFT_TICKS, Readiness.TO_QUARRY))
+            first = (quarry.count + self._stone_owed) * each
+            costs.append((trip + first + _CRAFT_TICKS, Readiness.TO_QUARRY))
             further = _STONE_EACH * each + _CRAFT_TICKS, Readiness.TO_QUARRY
             costs += [further] * (most - len(costs))
         return costs

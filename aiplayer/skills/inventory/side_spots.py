@@ -3,7 +3,6 @@
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions, interaction
 from aiplayer.skills.inventory import stations, tool_choice
-from aiplayer.skills.players.people import crowds_someone
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.sites.side_spots import (
@@ -40,7 +39,7 @@ async def make_a_spot(actor: Actor, *, to_come: int = 1, lid: bool = False) -> P
     tool_choice.brief_grid(actor)
     for niche in niches(grid, actor.feet, motion.eye, taken):
         cells = [beside(niche, Face.UP), niche] if covered(niche) else [niche]
-        if not crowds_someone(actor, niche) and all(is_wall(grid, pos) for pos in cells):
+        if not stations.is_in_the_way(actor, niche) and all(is_wall(grid, pos) for pos in cells):
             for pos in cells:
                 await interaction.dig(actor, pos)
             return niche if support_for(grid, motion.eye, niche) else None

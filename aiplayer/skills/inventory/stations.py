@@ -273,10 +273,16 @@ def _drops(actor: Actor, station: str) -> frozenset[str]:
     return frozenset(drop.item for drop in actor.data.drops[station])
 
 
+def is_in_the_way(actor: Actor, spot: Pos) -> bool:
+    """Of a person; or so near a mate's station that one would pick up what the other packs."""
+    theirs = (pos for mate in actor.crew.mates(actor) for pos in mate.landmarks.stations)
+    return crowds_someone(actor, spot) or any(math.dist(pos, spot) < _ROLLS for pos in theirs)
+
+
 def free_spots(actor: Actor) -> list[Pos]:
     """The cells in reach where a station is in nobody's way, the handiest first."""
     spots = station_spots(actor.grid, actor.world.motion)
-    return [spot for spot in spots if not (_is_a_mates(actor, spot) or crowds_someone(actor, spot))]
+    return [spot for spot in spots if not is_in_the_way(actor, spot)]
 
 
 async def place(actor: Actor, station: str, spot: Pos) -> None:
@@ -293,7 +299,7 @@ async def place(actor: Actor, station: str, spot: Pos) -> None:
 
 async def set_up(actor: Actor, station: str) -> Pos:
     grid, motion = actor.grid, actor.world.motion
-    refusals, crowded = 0, partial(crowds_someone, actor)
+    refusals, crowded = 0, partial(is_in_the_way, actor)
     for _ in range(_SPOTS_TRIED):
         forbidden = actor.blacklist.against(Act.PLACE, actor.feet)
         if forbidden or motion.in_water or not motion.on_ground:
