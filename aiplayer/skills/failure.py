@@ -46,6 +46,7 @@ class Reason(BaseReason):
     TRAPPED = Remedy.GO_ROUND
     WALLED_IN = Remedy.GIVE_UP  # by blocks that the server will not let go
     EFFECT = Remedy.GIVE_UP  # a status effect that is not to be waited out
+    NO_DIGGING = Remedy.GIVE_UP  # the server has set `block_break_speed` to nothing
     NO_ROUTE = Remedy.GO_ROUND
     OUT_OF_SIGHT = Remedy.GO_ROUND
     CHANGED = Remedy.RESOLVE_AGAIN  # the target is no longer what it was

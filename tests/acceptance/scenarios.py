@@ -1,7 +1,7 @@
 """What the owner whispers, and what the server must then see in the two inventories."""
 
 import re
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import chain, cycle, takewhile
 
@@ -15,7 +15,7 @@ from tests.support.woods import box
 _DELIVERED = r"^Delivered|已交给你"
 _GAVE_UP = r"^I (could not|cannot|did not)|^没能完成|做不了|没听懂"
 _WELL_FED = 15  # the effect leaves about 10
-_LAND_S = 300
+_PICKUP_S = 40
 
 
 @dataclass(frozen=True)
@@ -110,11 +110,9 @@ class Stage:
     async def play(self, scenario, gifts=()):
         """Whether it passed, and what was seen."""
         await self._reset([*scenario.kit.items(), *gifts])
-        if scenario.lends:  # thrown on level ground; but no mining is done in a yard
-            await until(self._land_has_come, _LAND_S)
-            async with self._in_the_yard(scenario):
-                await self._lend(*scenario.lends)
-        async with self._in_the_yard(scenario) if scenario.kit else nullcontext():
+        if scenario.lends:
+            await self._lend(*scenario.lends)
+        async with self._set(scenario):
             for part in (*scenario.first, scenario):
                 passed, seen = await (self._judge(part) if part.order else self._watch_meal(part))
                 if not passed:
@@ -123,21 +121,24 @@ class Stage:
                 passed, seen = self._has_it_back(*scenario.lends, seen)
         return passed, seen
 
-    def _land_has_come(self):
-        """Pumpkin's console hangs on a block whose chunk it is still making."""
-        world, ends = self._owner.client.world, (-16, 0, 16)
-        x, z = round(world.motion.x), round(world.motion.z)
-        return all(world.terrain.loaded(x + dx, z + dz) for dx in ends for dz in ends)
-
     async def _lend(self, item, enchantment, level):
         """By `enchant`, as Pumpkin takes no components in `give`."""
         owner, client = self._owner.name, self._owner.client
         await self._run(f"give {owner} minecraft:{item} 1")
         await self._run(f"enchant {owner} minecraft:{enchantment} {level}")
-        client.body.look(90, 0)  # at the bot
+        await self._run(f"tp {self._bot} {owner}")
+        client.body.look(0, 90)
         await self._sleep(1)
         client.body.drop_held(whole=True)
-        await self._order(Scenario("take this", 0.5, reply=r"^I have picked up"))
+        await self._sleep(0.5)
+        await self._run(f"gamemode spectator {owner}")  # or the owner picks it up again
+        for _ in range(_PICKUP_S):
+            if taken := (await self._inventory(self._bot))[item]:
+                break
+            await self._sleep(1)
+        await self._run(f"gamemode survival {owner}")
+        if not taken:
+            raise ValueError(f"The bot did not pick up the {item} at its feet.")
 
     def _has_it_back(self, item, enchantment, level, seen):
         tools = [it for it in self._owner.client.world.inventory.stacks() if it.item == item]
@@ -174,8 +175,11 @@ class Stage:
             await self._run(f"give {self._bot} minecraft:{item} {count}")
 
     @asynccontextmanager
-    async def _in_the_yard(self, scenario):
-        """Take both players there, and back again."""
+    async def _set(self, scenario):
+        """Take both players to the yard, if the scenario is played there, and back again."""
+        if not scenario.kit:
+            yield
+            return
         owner, bot, yard = self._owner.name, self._bot, self.yard
         home = x, y, z = read_position(await self._describe(owner))
         await yard.lay(scenario.blocks, over=home)

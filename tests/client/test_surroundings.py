@@ -1,6 +1,7 @@
 """Blocks, entities, effects and the server's own tables."""
 
 import random
+from uuid import UUID
 
 import pytest
 
@@ -94,6 +95,33 @@ def test_effects_air_and_game_mode(version, haste):
     assert (vitals.effects, vitals.air, vitals.game_mode) == ({"haste": 2}, 9, "adventure")
     server.send("remove_entity_effect", **effect)
     assert vitals.effects == {}
+
+
+@pytest.mark.parametrize(
+    ("version", "key", "speed"),
+    [
+        ("1.18.2", "minecraft:generic.movement_speed", 1),
+        ("1.20.4", "minecraft:generic.movement_speed", 1),
+        *((name, "player.block_break_speed", 3) for name in ("1.20.6", "1.21.1", "1.21.6", "26.2")),
+    ],
+)
+def test_its_own_attributes_set_the_pace_of_digging(version, key, speed):
+    server = Scripted(version).join()
+    named = server.client.version.features.enchantment_attributes
+    half_again = {"uuid": "a:b" if named else UUID(int=1), "amount": 0.5, "operation": 2}
+    for entity, base in ((BOT_ID, 2.0), (BOT_ID + 1, 9.0)):
+        entry = {"key": key, "name": key, "value": base, "modifiers": [half_again]}
+        server.send("entity_update_attributes", entityId=entity, properties=[entry])
+    assert [each.value for each in server.world.vitals.attributes.values()] == [3]
+    assert server.world.dig_stats.speed == speed
+
+
+@pytest.mark.parametrize("version", ["1.18.2", "1.21.4"])
+def test_an_orb_that_has_a_packet_of_its_own_is_seen(version):
+    server = Scripted(version).join()
+    server.send("spawn_entity_experience_orb", entityId=20, x=1.0, y=64.0, z=2.0, count=3)
+    orb = server.world.entities[20]
+    assert (orb.kind, orb.position) == ("experience_orb", (1, 64, 2))
 
 
 def test_the_servers_tags_override_the_bundle_for_this_connection_only():

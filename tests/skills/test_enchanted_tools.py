@@ -72,6 +72,18 @@ def test_fortune_or_silk_touch_goes_by_the_goal(tools, order, goods, used):
 def test_with_only_silk_touch_it_makes_a_pickaxe_for_cobblestone():
     result = scene(lending(SILKEN, "oak_log 3"), QUARRY, "msg Bot get 3 cobblestone", minutes=2)
     assert (result["delivered"], worn(result)) == ({"cobblestone": 3}, {"wooden_pickaxe"})
+    assert result.said.count("Silk Touch gives no cobblestone") == 1
+
+
+def test_silk_touch_gets_what_it_lasts_for_where_nothing_else_would():
+    gift = lending(pickaxe("silk_touch:1", 1561 - 13))
+    result = scene(gift, ORE, "msg Bot get 5 diamond ore", minutes=1)
+    assert (result["outcome"], result["delivered"]) == ("failed", {"diamond_ore": 3})
+
+
+def test_a_server_that_lets_nobody_dig_is_named_as_the_cause():
+    text = "attribute Bot block_break_speed base set 0", lending(SWIFT), QUARRY
+    assert "speed to zero" in scene(*text, "msg Bot get 3 cobblestone", minutes=1).said
 
 
 def test_fortune_turns_all_gravel_to_flint_and_is_kept_off_gravel_that_is_wanted():

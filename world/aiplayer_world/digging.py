@@ -19,6 +19,7 @@ _HIGHEST = {BREAK_SPEED: 1024.0, MINING_EFFICIENCY: 1024.0, SUBMERGED_SPEED: 20.
 _EFFICIENCY, _AQUA_AFFINITY = "enchantment.efficiency/mainhand", "enchantment.aqua_affinity/head"
 _NO_EFFICIENCY = Attribute(BASES[MINING_EFFICIENCY])
 _FATIGUE_FACTORS = (1.0, 0.3, 0.09, 0.0027, 0.00081)  # by level
+_SLOWEST_PRICED = 0.01  # so that a plan is still made, and the dig itself says what is wrong
 _ROUNDING = 1e-4  # fifteen ticks of a fifteenth each must not come out as sixteen
 
 
@@ -44,7 +45,7 @@ class DigStats:
 
     def under(self, effects: Mapping[str, int]) -> "DigStats":
         """With Haste, Conduit Power and Mining Fatigue counted in, for prices."""
-        return replace(self, speed=self.speed * effect_factor(effects))
+        return replace(self, speed=max(self.speed * effect_factor(effects), _SLOWEST_PRICED))
 
 
 USUAL = DigStats()

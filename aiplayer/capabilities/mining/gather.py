@@ -78,6 +78,11 @@ async def gather(actor: Actor, step: Step) -> None:
         with gathering.sight.watching(), sinking(actor) if gathering.deposit else nullcontext():
             await gathering.run()
         del SEARCHES.of(actor)[step.blocks]
+    except Failure as failure:
+        if failure.reason in (Reason.NO_TOOL, Reason.WORN_TOOL):
+            with suppress(Failure):  # what the tool's last strokes gave
+                await gathering.haul.collect()
+        raise
     finally:
         TARGET_BLOCKS.set(actor, frozenset())
         actor.grid.protection.heaps.clear()

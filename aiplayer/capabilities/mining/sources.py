@@ -176,6 +176,11 @@ class Digging(Source):
         overhead = {ore: rise * _LEVEL_TICKS for ores, rise in rises if rise > 0 for ore in ores}
         return replace(seen, distances=dug, rock_per_ore=rock, overhead=overhead, spoil=True)
 
+    def announce(self, actor: "Actor", steps: Sequence[Step]) -> None:
+        from aiplayer.capabilities.mining.silk_notice import explain_the_other_pickaxe
+
+        explain_the_other_pickaxe(actor, steps)
+
     def prepared(
         self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool
     ) -> Step:

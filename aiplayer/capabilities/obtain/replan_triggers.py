@@ -69,7 +69,7 @@ class ReplanTriggers:
             return None
         self._situation = now
         by_hand = all(actor.data.can_harvest(None, block) for block in step.blocks)
-        if step.lent and all(lent.stack != step.lent for lent in now.lent_tools):
+        if step.lent and by_hand and all(lent.stack != step.lent for lent in now.lent_tools):
             return "the tool is gone"
         if step.tool and by_hand and not now.inventory.get(step.tool):
             return "the tool is gone"  # a dig that needs it notices that by itself

@@ -57,7 +57,9 @@ def _step(
         return replace(step, lent=tool, wear=blocks / lent.blocks, trip=distance, returns=spoil)
 
     left = 1 - sum(step.wear for step in ledger.steps if step.lent == tool)
-    if (whole := step_for(count)).wear <= left:
+    # What only Silk Touch gives is got for as long as the tool lasts, as there is no other way.
+    only_way = offer.in_place_of is not None and not data.recipes_for(offer.item)
+    if (whole := step_for(count)).wear <= left or (only_way and left > 0):
         return whole
     lasts_for = bisect_right(range(1, count), left, key=lambda items: step_for(items).wear)
     return step_for(lasts_for) if lasts_for else None

@@ -282,7 +282,7 @@ async def _dig(actor: Actor, pos: Pos, block: str, footwork: Footwork | None) ->
         )
 
     if ticks_needed() == math.inf:
-        raise Failure(Reason.UNSAFE, pos)
+        raise Failure(Reason.UNSAFE if world.dig_stats.speed else Reason.NO_DIGGING, pos)
     hit, eye, began = _sight_of(actor, pos), world.motion.eye, world.tick
     body.start_dig(pos, hit.face, instant=ticks_needed() == 0)
     body.swing()
