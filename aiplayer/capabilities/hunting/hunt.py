@@ -30,6 +30,7 @@ _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob at close range; and for one
 _LOOK_ROUND = MINUTE // 2  # for one, where the owner expects no journey
 _LONGEST_CHASE, _IN_VAIN = 3 * MINUTE // 2, 5 * MINUTE // 2  # after one mob; and after all
+_LAST_BLOWS = MINUTE // 6  # past the end of a chase, for a mob that has been caught up with
 _REGROWTH = 2 * MINUTE  # a sheep grazes once in 1,000 ticks, on average
 _GLANCE = 40  # ticks between two looks at a shorn flock
 _APPROACHES = 5
@@ -317,9 +318,10 @@ async def _run_down(actor: Actor, prey: Entity, deed: Deed, ticks: int) -> bool:
         for _ in range(_APPROACHES):
             if not await _stalk(actor, prey, deadline):
                 break
-            if await deed(actor, prey):
-                began, prey.chased_ticks = actor.world.tick, 0
-                return True
+            with actor.routine.unless(lambda: actor.world.tick > deadline + _LAST_BLOWS):
+                if await deed(actor, prey):
+                    began, prey.chased_ticks = actor.world.tick, 0
+                    return True
             actor.rest()
         return False
     finally:
