@@ -36,7 +36,8 @@ async def crawl_mine(actor: Actor, state: SearchState, found: Callable[[], objec
     state.heading, state.face = heading, ahead(face, heading, STRETCH)
     try:
         await crawling.lie_down(actor, next(s for s in SIDES if s.offset[::2] == heading))
-        await _burrow_on(actor, state, hub, found)
+        if crawling.is_crawling(actor):
+            await _burrow_on(actor, state, hub, found)
     except Failure:
         await _get_up(actor, hub)
         raise

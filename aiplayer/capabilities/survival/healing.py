@@ -1,7 +1,7 @@
 """Resting from work until health is back, and putting out a fire on the body."""
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat import shelter
+from aiplayer.skills.combat import cover, shelter
 from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.failure import Failure, Reason
@@ -10,6 +10,7 @@ from aiplayer.skills.inventory.eat import LOW_HEALTH
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.local_search import Ways
 from aiplayer_pathfinding.materials import WATER
+from aiplayer_pathfinding.protection.caves import CAVES_BELOW
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 
@@ -52,6 +53,10 @@ async def rest(actor: Actor, threats: Threats) -> None:
         actor.doing(Stage.RESTING)
         if not await _heals(actor) and vitals.food >= eat.HEALING_FOOD:
             raise Failure(Reason.NO_ANSWER)
+    if (
+        threats.about and actor.feet[1] < CAVES_BELOW
+    ):  # on the surface, the morning will end a siege
+        await cover.slip_away(actor)
 
 
 async def _heals(actor: Actor) -> bool:

@@ -13,6 +13,7 @@ from aiplayer.skills.inventory import stations
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.protection.caves import CAVES_BELOW
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import SIDES, beside, centre
 from aiplayer_world.ticks import MINUTE
@@ -20,6 +21,7 @@ from aiplayer_world.ticks import MINUTE
 _HEAD_START = 19  # blocks; a zombie walks 9 while a pit is dug, and is fought from 6
 _RUN_TICKS = 100
 _WOOD_TO_SPARE = 8  # planks: a table, and then something to make on it
+_SURE = 8  # points of health that are to be left: in a doorway, they all strike first
 _BESIDE = 2  # blocks
 
 
@@ -36,11 +38,23 @@ async def take_cover(actor: Actor) -> bool:
         if not under_sky(actor.grid, scene) and not any(sees(actor, mob) for mob in hunters):
             return False
         await _hide(actor, hunters)
-    elif all(beside(scene, side) in actor.grid.own for side in SIDES):
-        await shelter.dig_in(actor)  # any work from behind walls would begin by opening them
+    else:
+        await slip_away(actor)
     if shelter.gaps(actor, hunters):
         return actor.feet != scene
     return _forgo_stations_outside(actor) or actor.feet != scene
+
+
+async def slip_away(actor: Actor) -> None:
+    """From walls that more wait behind than it can fight, leave by the floor and keep to the rock.
+
+    Any other work would begin by opening them.
+    """
+    feet = actor.feet
+    walled = not shelter.gaps(actor, []) and any(beside(feet, s) in actor.grid.own for s in SIDES)
+    if walled and (hunters := _hunters(actor)) and is_outmatched(actor, hunters, _SURE):
+        await shelter.dig_in(actor)
+        actor.job.shuns_caves |= feet[1] < CAVES_BELOW
 
 
 def _hunters(actor: Actor) -> list[Entity]:

@@ -9,6 +9,7 @@ from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, ownership, tool_choice
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
+from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement.passages import apply_steer
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer_pathfinding.astar.steering import Pilot
@@ -72,7 +73,7 @@ async def lie_down(actor: Actor, side: Face) -> None:
     """Dig a step to that side and a hole beyond it, and end up in the hole with the trapdoor.
 
     No block can be placed where a body is. So the trapdoor goes up from here and is opened, and
-    then is shut on the bot's head.
+    then is shut on the bot's head. If it has to get up again for the drop, it stays up.
     """
     item, step = trapdoor(actor), beside(actor.feet, side)
     if item is None:
@@ -116,15 +117,18 @@ async def _swing(actor: Actor, cell: Pos) -> None:
 
 
 async def _take_down(actor: Actor, item: str, cell: Pos) -> None:
-    held = actor.inventory.count(item)
-    await clicks.find_room(actor, [item])
+    held, began = actor.inventory.count(item), actor.world.tick
+    await clicks.make_room(actor, 2)  # rubble may yet take one slot
     await block_actions.break_block(actor, cell)
     if is_crawling(actor):  # as near to where it falls as can be, without getting up
         (x, _, z), motion = foot_of(cell), actor.world.motion
         apply_steer(actor, Pilot(actor.grid, motion).towards(x, motion.y, z))
         await actor.until(lambda: math.hypot(x - motion.x, z - motion.z) < 0.7, _PICKUP_TICKS)
         actor.rest()
-    await actor.until(lambda: actor.inventory.count(item) > held, _PICKUP_TICKS)
+    if not await actor.until(lambda: actor.inventory.count(item) > held, _PICKUP_TICKS):
+        if can_stand_up(actor):
+            await stand_up(actor)
+        await collect(actor, frozenset({item}), began)
 
 
 async def burrow(actor: Actor, cell: Pos) -> None:

@@ -14,6 +14,6 @@ class JobState:
     # By key, the stacks with components that it took from a chest to hand over.
     drawn: Counter[str] = field(default_factory=Counter)
     for_itself: bool = False  # the present step is for the bot's own needs, and in no order
-    # A search by sight takes long, and whoever spends that time among monsters does not last it.
+    # For a search by sight, which nobody lasts among monsters, or once they have driven it out.
     shuns_caves: bool = False
     variables: dict[object, Any] = field(default_factory=dict)  # by PerJob
