@@ -72,7 +72,7 @@ class _Fight:
         self.fled: dict[int, Entity] = {}
         self.met: dict[int, Entity] = {}
         self.shot_at: dict[int, float] = {}  # the tick, by the archer's id
-        self.walled: set[Pos] = set()  # where a wall has been tried
+        self.walled: dict[Pos, int] = {}  # when a wall was last tried there
         self.precious: list[Vec] = []  # people and builds, seen from the creeper
         self.surveyed = -math.inf
 
@@ -152,6 +152,8 @@ class _Fight:
     def urgency(self, foe: Entity) -> float:
         """The lower, the sooner. An archer hurts from where it is; a brawler has yet to come."""
         gap = self.threats.gap(foe)
+        if gap < REACH and not sees(self.actor, foe):
+            return gap + _COVER_WORTH  # behind a wall, it can wait
         return min(gap, 4 + gap / 16) if menace(foe).style is Style.ARCHER else gap
 
     def keep_at_bay(self, target: Entity, foes: list[Entity]) -> None:
@@ -262,9 +264,10 @@ class _Fight:
         return clearance(feet, foes) - _COVER_WORTH * exposed
 
     async def wall(self, foes: list[Entity], *, all_round: bool) -> bool:
-        """Build if there are the blocks, and the time before a foe arrives. Once in each place."""
+        """Build if there are the blocks, and the time before a foe arrives."""
         actor = self.actor
-        if actor.feet in self.walled or not actor.world.motion.on_ground:
+        tried = actor.world.tick < self.walled.get(actor.feet, -math.inf) + _SHOT_TICKS
+        if tried or not actor.world.motion.on_ground:
             return False
         cells = shelter.gaps(actor, foes, all_round=all_round)
         comers = [foe for foe in foes if menace(foe).style is not Style.ARCHER and not foe.swelling]
@@ -273,7 +276,7 @@ class _Fight:
             return False
         if not shelter.can_fill(actor, cells):
             return False
-        self.walled.add(actor.feet)
+        self.walled[actor.feet] = actor.world.tick
         self.shield.lower()
         self.strafe.halt()
         await shelter.wall_up(actor, cells)

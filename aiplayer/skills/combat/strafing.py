@@ -59,7 +59,8 @@ class Strafe:
             return way_to(actor.grid, start, mob.position, within, _LONGEST_CHASE)
 
         self._go((mob, within), plan, hurry=gap > REACH)
-        return self._way is not None
+        # With no step left to take and the mob still out of sight, a corner is between them.
+        return bool(self._way) or (self._way is not None and soft_spot(actor, mob) is not None)
 
     def run_to(self, place: Pos) -> bool:
         grid, point = self._actor.grid, foot_of(place)
