@@ -7,24 +7,24 @@ from dataclasses import dataclass
 from aiplayer.capabilities.obtain import observe
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import goods_for
-from aiplayer.planning.resolver.furnace_loads import usual_ticks
+from aiplayer.planning.resolver.furnace_loads import HANDLING_TICKS, usual_ticks
 from aiplayer.planning.resolver.steps import FURNACE, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.stage import Stage
-from aiplayer_pathfinding.costs import JUMP_UP, STEP
+from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.geometry import Vec
 
 _PLAN_WEIGHT = 8  # items got, at which their pace counts as much as the plan's
 _WAY_BACK = 0.4  # of the time to dig to a first vein, as the way is open by then
+_CLIMB_TICKS, _HAND_OVER_TICKS = 12, 60  # the first for a block of stairs or of a pillar
 
 
 @dataclass(slots=True)
 class _Pace:
-    """Since the first of an item came in. Fights and new pickaxes on the way are part of it."""
+    """Since the first of an item came in. Fights on the way are part of it."""
 
     gained: int = 0
-    since: int = 0
-    until: int = 0  # the last tick in which it was sought
+    ticks: int = 0
 
 
 class TimeLeft:
@@ -32,7 +32,7 @@ class TimeLeft:
 
     def __init__(self, task: Task) -> None:
         self._task = task
-        self._paces: dict[frozenset[str], _Pace] = {}
+        self._paces: dict[tuple[frozenset[str], str | None], _Pace] = {}  # by yield and tool
         self._step: Step | None = None
         self._began = self._held = self._gained = 0  # of the present step
 
@@ -43,44 +43,60 @@ class TimeLeft:
     def tick(self, actor: Actor) -> None:
         if (step := self._step) is None or not step.origins:
             return
-        items, now = _yield_of(step), self._task.ticks
-        before, self._held = self._held, actor.inventory.count(items)
+        key = _yield_of(step), step.wields
+        before, self._held = self._held, actor.inventory.count(key[0])
+        if key in self._paces:
+            self._paces[key].ticks += 1
         if self._held > before and actor.stage is not Stage.AT_CHEST:
             self._gained += self._held - before
-            self._paces.setdefault(items, _Pace(since=now)).gained += self._held - before
-        if items in self._paces:
-            self._paces[items].until = now
+            self._paces.setdefault(key, _Pace()).gained += self._held - before
 
     def estimate(self, actor: Actor) -> float | None:
         """In ticks. None unless the plan is for all the goods, and nothing else is to be done."""
         task = self._task
         if task.job or not _plans_for_all(actor, task):
             return None
-        left = way_back = 0.0
-        for step in task.plan:
-            begun = self._step is not None and step.item == self._step.item and step is task.step
-            gained, spent = (self._gained, task.ticks - self._began) if begun else (0, 0)
-            if pace := self._paces.get(_yield_of(step)) if step.origins else None:
-                planned = _PLAN_WEIGHT * max(step.ticks - step.trip, 0) / step.count
-                each = (planned + pace.until - pace.since) / (_PLAN_WEIGHT + pace.gained - 1)
-                left += each * max(0, step.count - gained)
-            else:
-                left += _planned(step) - min(spent, step.trip if step.origins else _planned(step))
-                way_back += _WAY_BACK * max(step.trip - spent, 0) * step.tunnels
+        firsts = {_yield_of(step): step for step in reversed(task.plan)}
+        # Only the first of several steps has to get to where their item is found.
+        work = sum(self._left_of(step, firsts[_yield_of(step)] is step) for step in task.plan)
+        left = max(work, _cooking_ticks(actor, task))
+        to_dig = (step.trip for step in task.plan if step.tunnels and not self._has_struck(step))
+        left += _WAY_BACK * max(to_dig, default=0)
         home = task.receiver_position(actor)
-        return left + way_back + (_walk(actor.world.motion.position, home) if home else 0)
+        return left + (_walk(actor.world.motion.position, home) if home else 0)
+
+    def _has_struck(self, step: Step) -> bool:
+        return any(items == _yield_of(step) for items, _ in self._paces)
+
+    def _left_of(self, step: Step, first: bool) -> float:
+        task = self._task
+        begun = self._step is not None and step.item == self._step.item and step is task.step
+        gained, spent = (self._gained, task.ticks - self._began) if begun else (0, 0)
+        if not step.origins:
+            return max((usual_ticks(step) if step.station == FURNACE else step.ticks) - spent, 0)
+        work, pace = max(step.ticks - step.trip, 0), self._paces.get((_yield_of(step), step.wields))
+        if pace is None:
+            return work + (max(step.trip - spent, 0) if first and not self._has_struck(step) else 0)
+        each = (_PLAN_WEIGHT * work / step.count + pace.ticks) / (_PLAN_WEIGHT + pace.gained - 1)
+        return each * max(0, step.count - gained)
 
 
 def _yield_of(step: Step) -> frozenset[str]:
     return step.accepts or frozenset({step.item})
 
 
-def _planned(step: Step) -> float:
-    return usual_ticks(step) if step.station == FURNACE else step.ticks
+def _cooking_ticks(actor: Actor, task: Task) -> float:
+    """Until the furnaces that it has loaded are emptied and packed."""
+    loads = [
+        load for pos, load in actor.landmarks.loads.items() if actor.located(pos) in task.loads
+    ]
+    ready_at = max((load.ready_at + HANDLING_TICKS for load in loads), default=0)
+    return max(ready_at - actor.world.tick, len(loads) * HANDLING_TICKS / 2)
 
 
 def _walk(start: Vec, end: Vec) -> float:
-    return math.dist(start[::2], end[::2]) * STEP + max(end[1] - start[1], 0) * JUMP_UP
+    climb = max(end[1] - start[1], 0) * _CLIMB_TICKS
+    return math.dist(start[::2], end[::2]) * STEP + climb + _HAND_OVER_TICKS
 
 
 def _plans_for_all(actor: Actor, task: Task) -> bool:
@@ -89,4 +105,4 @@ def _plans_for_all(actor: Actor, task: Task) -> bool:
     for step in task.plan:
         coming += Counter(dict.fromkeys(_yield_of(step), step.count))
     wanted = [*task.goods.owed(actor.data), *task.goods.keep]
-    return bool(task.plan) and goods_for(actor.data, wanted, coming) is not None
+    return bool(task.plan or task.loads) and goods_for(actor.data, wanted, coming) is not None

@@ -164,7 +164,8 @@ class _ObtainLoop:
         actor, task = self.actor, self.task
         self.step = step
         if step in task.plan:
-            task.plan = (step, *(other for other in task.plan if other is not step))
+            at = task.plan.index(step)
+            task.plan = (step, *task.plan[:at], *task.plan[at + 1 :])
         _log.debug("Task {}: {} {} {}", task.id, step.action, step.count, step.item)
         actor.note("step", step=step, status="started")
         by_recipe = actor.sources.source_of(step).by_recipe
