@@ -6,10 +6,10 @@ from collections import Counter
 from aiplayer.capabilities.delivery.banking import obtain_and_bank
 from aiplayer.capabilities.delivery.handover import hand_over
 from aiplayer.capabilities.obtain.loop import obtain
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import banks, chests
 from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
-from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members
+from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members, shares
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import armour, carried, junk, stations
@@ -31,6 +31,7 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
         task.goods.bringing = False
         if task.goods.held_only and not task.goods.new:
             await armour.take_off_what_is_lacking(actor, owed)
+            await _fetch_what_is_banked(actor, task)
         if not task.goods.held_only:
             await _get_a_load(actor, task, recovery)
         elif not task.goods.in_hand(actor):
@@ -42,6 +43,17 @@ async def deliver(actor: Actor, task: Task, recovery: Recovery) -> None:
             return
         task.goods.bringing = True
         await deliver_what_is_held(actor, task, recovery)
+
+
+async def _fetch_what_is_banked(actor: Actor, task: Task) -> None:
+    """As far as the backpack falls short of a hand-over."""
+    while True:
+        got = shares(actor.data, task.goods.owed(actor.data), task.goods.in_hand(actor))
+        short = (
+            members(actor.data, goal.item) for goal, share in got if share.total() < goal.count
+        )
+        if not await banks.fetch_nearest(actor, dict.fromkeys(frozenset().union(*short), 1)):
+            return
 
 
 def _gone(actor: Actor, task: Task, goal: ItemGoal) -> Failure:

@@ -23,6 +23,7 @@ def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
     if actor := intake.actor:
         promised = (task.goods.in_hand(actor) for task in intake.queue if task.goods.held_only)
         held = actor.inventory.counts() + carried.worn_counts(actor) - sum(promised, Counter())
+        held += actor.landmarks.banked() if asked else Counter()
         lent, variants = ownership.borrowed(actor), variants_in(carried.everything(actor))
     if intake.intent.lent:
         first = lent if intake.intent.lent == "things" else _gear(intake, lent)

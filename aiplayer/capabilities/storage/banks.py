@@ -26,6 +26,7 @@ from aiplayer.skills.inventory.windows import is_gone
 from aiplayer.skills.movement import crawling
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import BaseStage
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -33,6 +34,7 @@ from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Atlas, Landmarks
 from aiplayer_world.ticks import SECOND
 
+_USED = PerJob[set[Pos]](set)  # the banks that this order has filled
 _AT_IT = 6  # blocks
 _NEAR_TREE = 15 * SECOND
 _FOR_A_HANDLE = 2  # planks that no chest is made of
@@ -95,12 +97,28 @@ async def open_a_bank(actor: Actor) -> Pos:
 async def put_by(actor: Actor, pos: Pos, goods: Mapping[str, int]) -> Counter[str]:
     """Returns what went in."""
     stored: Counter[str] = Counter()
+    _USED.of(actor).add(pos)
     actor.doing(BankStage.BANKING, pos)
     await _go_to(actor, pos)
     async with chests.opened(actor, pos):
         for item, count in goods.items():
             await chests.put_in(actor, pos, item, count, stored, TransferKind.BANK)
     return stored
+
+
+async def fetch_nearest(actor: Actor, wanted: Mapping[str, int]) -> bool:
+    """False if no bank holds any of it."""
+    if not (due := _holding(actor, wanted)):
+        return False
+    if chests.way(actor, due[0]) > _AT_IT:
+        await stations.pack_up(actor)
+    await fetch(actor, due[0], wanted)
+    return True
+
+
+def _holding(actor: Actor, items: Mapping[str, int]) -> list[Pos]:
+    due = (pos for pos, held in actor.landmarks.banks.items() if held.keys() & items)
+    return sorted(due, key=lambda pos: chests.way(actor, pos))
 
 
 async def fetch(actor: Actor, pos: Pos, wanted: Mapping[str, int]) -> None:
@@ -181,8 +199,10 @@ class Banks:
     def instead_of_waiting(
         self, situation: Situation, plan: Plan, stock: Stock
     ) -> tuple[Step, StepSkill] | None:
-        self._held_up = not (plan.steps and stock.after(plan.steps[:1]))
-        if self._held_up or self._packed or not plan.steps[0].tunnels:
+        ready = bool(plan.steps and stock.after(plan.steps[:1]))
+        with_them = replace(stock, usable=Counter(stock.usable) + self._actor.landmarks.banked())
+        self._held_up = not ready and with_them.after(plan.steps[:1]) is not None
+        if not ready or self._packed or not plan.steps[0].tunnels:
             return None
         step = self._towards_chests(situation, plan)
         self._packed = step is None
@@ -206,18 +226,11 @@ class Banks:
 
     async def collect(self) -> bool:
         actor, needed = self._actor, +self._actor.job.reserved
-        due = [pos for pos, held in actor.landmarks.banks.items() if held.keys() & needed]
-        if not (self._held_up and due):
-            return False
-        nearest = min(due, key=lambda pos: chests.way(actor, pos))
-        if chests.way(actor, nearest) > _AT_IT:
-            await stations.pack_up(actor)
-        await fetch(actor, nearest, needed)
-        return True
+        return self._held_up and await fetch_nearest(actor, needed)
 
     async def wind_up(self) -> None:
         """A gift or a rich vein can meet the goals while some of the goods are still banked."""
         actor, needed = self._actor, +self._actor.job.reserved
-        for pos in [pos for pos, held in actor.landmarks.banks.items() if held.keys() & needed]:
+        for pos in [pos for pos in _holding(actor, needed) if pos in _USED.of(actor)]:
             with suppress(Failure):
                 await fetch(actor, pos, needed)

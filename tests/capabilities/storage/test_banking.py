@@ -98,10 +98,11 @@ def test_in_an_allowed_chest_only_what_was_banked_is_taken_back(perilous):
     assert "from the chest" not in said
 
 
-def test_a_cancelled_order_names_the_bank_and_the_next_fetches_it(perilous):
+@pytest.mark.parametrize("order", ["get {} diamonds", "give me the diamonds"])
+def test_a_cancelled_order_names_the_bank_and_the_next_fetches_it(perilous, order):
     played, _, count = until_banked()
     assert f"banked {count} diamonds" in played.rehearsal.ask("stop")
-    played = played.then(f"msg Bot get {count} diamonds")
+    played = played.then(f"msg Bot {order.format(count)}")
     assert (played["delivered"], played["containers"]) == ({"diamond": count}, {})
 
 
