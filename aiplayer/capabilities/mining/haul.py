@@ -16,6 +16,7 @@ from aiplayer_world.loot import drop_table
 
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
 _IN_PASSING = 60  # ticks, after which a drop that has not been walked over needs fetching
+_DEARER = 1.5  # than a new block, that a drop of common rock may be
 _FALLING = 30  # ticks, from the top of a tree
 
 
@@ -28,6 +29,7 @@ class Haul:
         self.states = _yielding_states(actor.data, self._drops)
         self._began = actor.world.tick
         self._wanted = self.held() + step.count
+        self._collected = self.held()
         self.struck = False  # whether any of the blocks has been broken
         self.quarry: Pos | None = None  # where the pit that it works in was begun
         self.broken = 0  # since the last gain
@@ -70,7 +72,12 @@ class Haul:
         return any(self._age(drop) > _FALLING for drop in self.lying())
 
     async def collect(self) -> None:
-        await collect(self._actor, self.step.accepts, self._began, self.enough)
+        """While a quarry yields, a drop on a ledge is left: the way to it would spoil the floor."""
+        actor, worth = self._actor, math.inf
+        if self.quarry and self.step.underground and self.held() > self._collected:
+            worth = _DEARER * min(map(actor.grid.dig_cost, self.step.blocks))
+        await collect(actor, self.step.accepts, self._began, self.enough, worth)
+        self._collected = self.held()
 
     def _age(self, drop: Entity) -> int:
         return self._actor.world.tick - drop.born

@@ -9,7 +9,9 @@ from aiplayer.skills.inventory import clicks, mending
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.goals import OPEN_AIR
 from aiplayer_pathfinding.sites.stands import picks_up, pickup_goal
 from aiplayer_pathfinding.sites.throws import resting_place
 from aiplayer_world.entities import Entity
@@ -18,6 +20,7 @@ from aiplayer_world.ticks import MINUTE
 
 _RADIUS, _HEAP = 10, 2  # blocks
 _PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
+_GLANCE = 200  # nodes
 _WORTH = 400  # ticks of chasing for one drop
 
 
@@ -36,9 +39,16 @@ def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entit
 
 
 async def collect(
-    actor: Actor, items: frozenset[str], since: int, enough: Callable[[], bool] = never
+    actor: Actor,
+    items: frozenset[str],
+    since: int,
+    enough: Callable[[], bool] = never,
+    worth: float = math.inf,
 ) -> None:
-    """Pick up those drops that can be had at a fair price, and leave the rest."""
+    """Pick up those drops that can be had at a fair price, and leave the rest.
+
+    `worth` is the ticks in which another of the items could be got instead.
+    """
     await mending.expect_orbs(actor)
     while not enough() and (drops := drops_of(actor, items, since)):
         drop = drops[0]
@@ -49,9 +59,17 @@ async def collect(
             if (other := next(fit, None)) is None:
                 raise Failure(Reason.FULL)
             drop = other
-        if not await fetch(actor, drop):
+        if await _is_too_dear(actor, drop, worth) or not await fetch(actor, drop):
             actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
     await mending.wait_for_orbs(actor)
+
+
+async def _is_too_dear(actor: Actor, drop: Entity, worth: float) -> bool:
+    if worth == math.inf or not (spot := resting_place(actor.grid, drop.position, drop.velocity)):
+        return False
+    search = find_route(actor.grid, actor.feet, pickup_goal(spot, 0.15), OPEN_AIR, most=_GLANCE)
+    route = await actor.think(search)
+    return not route.complete or route.ticks > worth * (drop.item.count if drop.item else 1)
 
 
 async def fetch(actor: Actor, drop: Entity) -> bool:

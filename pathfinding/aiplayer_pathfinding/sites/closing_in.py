@@ -15,7 +15,8 @@ from aiplayer_world.sight import REACH, aim
 
 _FURTHEST = 24  # ticks
 _DROP, _NEARER = 30, 3  # ticks saved: by picking one up in passing, and by each block come nearer
-_STAIR = 3  # ticks by which a step up or down outlasts the pause between two digs
+_STAIR = 8  # ticks by which a step up or down, and the one back, outlast the pause between digs
+_COMING = 0.4  # of a drop, for the one that is yet to fall
 _EFFORT = 0.4  # of the ticks walked, since they are not lost
 _MARGIN = 0.25  # blocks
 _DEEPEST = 7
@@ -30,6 +31,7 @@ def way_in(grid: Grid, feet: Pos, target: Pos, drops: Sequence[Vec]) -> list[Leg
     def bother(place: Pos) -> float:
         foot = foot_of(place)
         missed = sum(not picks_up(foot, drop, _MARGIN) for drop in drops)
+        missed += _COMING * (not picks_up(foot, landing))
         return (
             _DROP * missed + _STAIR * abs(place[1] - feet[1]) + _NEARER * math.dist(foot, landing)
         )
