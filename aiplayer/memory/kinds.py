@@ -173,6 +173,7 @@ SHAPES: dict[str, Any] = {
     "station": tuple[str, str],  # the block, and the bot that placed it
     "bank": tuple[Counts, str],  # goods put by in the chest there, and the bot whose they are
     "mine": StoredMine,  # by its mouth
+    "shaft": int,  # by its top: the lowest level
     "chore": StoredChore,  # by its kind and a position
     "zone": Radius,
     "claim": Radius,

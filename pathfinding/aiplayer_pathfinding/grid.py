@@ -39,6 +39,7 @@ from aiplayer_pathfinding.materials import (
     materials,
 )
 from aiplayer_pathfinding.protection.builds import DOUBT, YARD
+from aiplayer_pathfinding.protection.own_shafts import OwnShafts
 from aiplayer_pathfinding.protection.protected_land import ProtectedLand
 from aiplayer_pathfinding.protection.relief import columns_around
 from aiplayer_pathfinding.protection.signs import Marks
@@ -81,6 +82,9 @@ class Grid:
         self._mates_own: set[Pos] = set()
         ours = partial(_in_either, self.own, self._mates_own)  # a method would make a cycle
         self.protection = ProtectedLand(data, terrain, ours, landmarks or Landmarks())
+        self.own_shafts = OwnShafts(
+            terrain, self.protection.builds.signs, self.protection.landmarks
+        )
         self._stale = self.protection.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
         self.shafts: set[Pos] = set()  # cells of its own shafts, lids too, until it fills them in
@@ -155,6 +159,8 @@ class Grid:
         for pos, station in self.protection.landmarks.stations.items():
             if pos not in self.own and self.terrain.name(pos) == station:
                 self.claim(pos)
+        for cell, filled in self.own_shafts.recall():
+            (self.claim if filled else self.shafts.add)(cell)
         self.protection.builds.reread_placed()
         for cell in self.protection.hazards.take_stock():
             self._forget(cell)

@@ -51,6 +51,7 @@ class Landmarks:
     mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
     zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
+    shafts: dict[Pos, int] = field(default_factory=dict)  # by the top: the lowest level
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
     loans: dict[str, bool] = field(default_factory=dict)  # by owner: on the gear in their chests

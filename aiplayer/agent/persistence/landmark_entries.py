@@ -17,6 +17,7 @@ _KINDS = (
     "station",
     "bank",
     "mine",
+    "shaft",
     "zone",
     "claim",
     "danger",
@@ -38,6 +39,7 @@ def values_of(marks: Landmarks, bot: str) -> Values:
             pos: kinds.StoredMine.model_construct(ore=mine.ore, trail=mine.trail)
             for pos, mine in marks.mines.items()
         },
+        "shaft": marks.shafts,
         "zone": marks.zones,
         "claim": marks.claims,
         "danger": marks.dangers,

@@ -102,7 +102,9 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
     if leg.move is SINK:
         if any(overlaps(player, leg.start) for player in players(actor)):
             raise Failure(Reason.UNSAFE, leg.end)
-        actor.grid.shafts.update((x, level, z) for level in range(leg.end[1], y))
+        for level in range(y - 1, leg.end[1] - 1, -1):
+            actor.grid.shafts.add((x, level, z))
+            actor.grid.own_shafts.note((x, level, z))
     ahead = [cell for cell in blocked if cell not in above]
     falls = any(set(pile_on(actor.grid, cell)) - set(blocked) for cell in ahead)
     for cell in above if falls else blocked:
@@ -173,6 +175,8 @@ async def _lay(actor: Actor, leg: Leg, support: Hit, pos: Pos) -> None:
     actor.grid.shafts.discard(pos)
     if outdoors:
         actor.grid.scaffolding[pos] = leg.start
+    elif underfoot:
+        actor.grid.own_shafts.note(pos)
 
 
 async def clear_behind(actor: Actor, coming: list[Leg]) -> None:

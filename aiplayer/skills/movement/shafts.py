@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import clicks, junk, tool_choice
+from aiplayer.skills.inventory import clicks, junk, ownership, tool_choice
 from aiplayer_pathfinding.astar.trail import ground_height
 from aiplayer_pathfinding.materials import EMPTY, FALLS, SOLID
 from aiplayer_pathfinding.sites.stands import support_for
@@ -18,8 +18,12 @@ _PICKUP_TICKS = 25
 
 @contextmanager
 def sinking(actor: Actor) -> Iterator[None]:
-    """While this lasts, routes may go straight down and up through ground that the bot knows."""
-    actor.grid.may_sink = True
+    """While this lasts, routes may go straight down and up through ground that the bot knows.
+
+    What is dropped in a death down a shaft cannot be fetched in time. That risk is taken with ore,
+    which can be mined again, but not with somebody's own gear.
+    """
+    actor.grid.may_sink = actor.world.peaceful or not ownership.on_loan(actor)
     try:
         yield
     finally:
@@ -71,13 +75,13 @@ async def cover(actor: Actor) -> None:
     top = y
     while (x, top + 1, z) in shaft:
         top += 1
-    lid = x, top, z
-    if not 2 <= top - y <= _SOIL_DEPTH or not grid.flags(lid) & EMPTY:
+    lid = x, min(top, y + _SOIL_DEPTH), z  # lower down, where only sand came out at first
+    if top - y < 2 or not grid.flags(lid) & EMPTY:
         return
     item = next(iter(junk.scaffolding(actor)), None)
     if item is None or ground_height(grid, x, z, top + 1) > top + 1:  # in a mine, nobody comes by
         return
-    if any(grid.flags((x, level, z)) & SOLID for level in range(y, top)):
+    if any(grid.flags((x, level, z)) & SOLID for level in range(y, top + 1)):
         return
     with suppress(Failure):  # it is tried again a level down
         await clicks.hold_item(actor, item)

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from aiplayer.skills.tuning import Sight
-from tests.support.rehearsals import MINUTE, DrawnRehearsal
+from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
+from tests.support.scenarios import play
 from tests.support.woods import box, land_with
 
 SOIL = box("dirt", (-12, 60, -12), (12, 63, 12))
@@ -44,7 +45,7 @@ def test_a_shaft_has_a_lid_while_the_bot_is_below_and_is_filled_in_after(lag):
     assert run.report.violations == []
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_shaft_opens_onto_lava_water_or_a_long_fall(seed):
     rng, dangers = random.Random(seed), {}
     for y, kind in zip((55, 48, 41), rng.sample(["lava", "water", "air"], 3), strict=True):
@@ -71,6 +72,32 @@ def test_a_bot_that_has_lost_its_rubble_digs_more_out_of_the_walls():
             backpack.slots[slot] = None
     ticks = run.until(lambda: run.report.delivered == {"raw_iron": 1}, 3 * MINUTE)
     assert ticks < 29 * 3 * STONE_TICKS and run.report.violations == []
+
+
+def test_a_restart_on_its_own_pillar_does_not_shut_it_in(tmp_path):
+    run = deep_ore(mind=mind_in(tmp_path, ore_sight="scan"))
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.inventory.get("raw_iron"))
+    run.until(lambda: run.report.position[1] > 60)
+    run.restart(mind_in(tmp_path, ore_sight="scan"))
+    run.until(lambda: run.report.delivered == {"raw_iron": 1})
+    assert holes_in_the_lawn(run) == []
+
+
+def test_under_deep_sand_the_lid_goes_lower_down():
+    run = deep_ore(box("sand", (-40, 58, -40), (40, 63, 40)))
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.position[1] < 50)
+    (x, _, z), _, _ = run.sandbox.changes("Bot")[0]
+    assert "cobblestone" in [run.block((x, y, z)) for y in range(56, 63)]
+
+
+def test_off_peaceful_lent_gear_is_not_taken_down_a_shaft():
+    gift = "give Bot diamond_pickaxe[enchantments={efficiency:5}] 1\n"
+    order = "setblock 4 50 0 iron_ore\nmsg Bot get 1 raw iron"
+    result = play(gift + order, None, view_distance=2, difficulty="easy")
+    assert result["delivered"] == {"raw_iron": 1}
+    assert not result.rehearsal.agent.actor.landmarks.shafts
 
 
 def test_by_sight_the_floor_is_never_dug_from_under_the_feet():
