@@ -131,11 +131,16 @@ class Stage:
         await self._sleep(1)
         client.body.drop_held(whole=True)
         await self._sleep(0.5)
-        await self._run(f"gamemode spectator {owner}")  # or the owner picks it up again
+        # Out of the way, or the owner picks it up again; on Pumpkin a spectator is in the way too.
+        await self._run(f"gamemode spectator {owner}")
+        x, y, z = map(round, client.world.motion.position)
         for _ in range(_PICKUP_S):
+            await self._run(f"tp {owner} {x} {y + 60} {z}")
+            await self._sleep(1)
             if taken := (await self._inventory(self._bot))[item]:
                 break
-            await self._sleep(1)
+        await self._run(f"tp {owner} {self._bot}")
+        await self._sleep(1)
         await self._run(f"gamemode survival {owner}")
         if not taken:
             raise ValueError(f"The bot did not pick up the {item} at its feet.")

@@ -119,13 +119,6 @@ def test_a_pickaxe_that_is_thrown_in_mid_search_is_taken_up():
     assert scene(*text, minutes=1)["delivered"] == {"cobblestone": 3}
 
 
-def test_an_enchanted_tool_is_neither_the_goods_nor_their_makings():
-    gifts = lending(pickaxe("efficiency:1", material="stone"), "oak_log 2")
-    result = scene(gifts, QUARRY, "msg Bot get me a stone pickaxe")
-    assert (result["delivered"], result["delivered_stacks"]) == ({"stone_pickaxe": 1}, [])
-    assert worn(result) == {"efficiency"}
-
-
 def test_enchanted_armour_is_worn_and_an_enchanted_sword_wielded():
     gifts = lending(
         "iron_helmet[enchantments={protection:2}]", "iron_sword[enchantments={smite:1}]"

@@ -80,7 +80,7 @@ def test_a_plain_get_makes_a_tool_beside_an_enchanted_one():
     gifts = f"give Bot {heirloom}", "give Bot oak_log 4", "fill 3 64 -1 6 65 2 stone"
     result = scene(*gifts, "msg Bot get me a stone pickaxe")
     assert (result["delivered"], result["delivered_stacks"]) == ({"stone_pickaxe": 1}, [])
-    assert keys(result)[heirloom] == 1
+    assert sum(n for key, n in keys(result).items() if key.startswith(heirloom[:-1])) == 1
 
 
 @pytest.mark.parametrize(

@@ -234,12 +234,12 @@ def test_a_provision_that_is_not_in_sight_is_not_sought(monkeypatch):
     assert begun(steps) == [("craft", "stick")]
 
 
-def test_an_enchanted_pickaxe_is_not_counted_on():
+def test_a_pickaxe_with_a_plugins_enchantment_is_not_counted_on():
     kit = {"diamond_pickaxe": 1, "oak_planks": 3, "stick": 2, "crafting_table": 1}
     rehearsal = DrawnRehearsal(give=kit)
     slots = rehearsal.agent.actor.inventory.player.slots
     at = next(at for at, stack in enumerate(slots) if stack and stack.item == "diamond_pickaxe")
-    slots[at] = replace(slots[at], enchantments=(("mending", 1),))
+    slots[at] = replace(slots[at], enchantments=(("plugin:hammer", 1),))
     steps = steps_of(rehearsal)
     rehearsal.commands.order("get 1 cobblestone", "Owner")
     rehearsal.until(lambda: steps)
