@@ -21,6 +21,8 @@ from aiplayer_world.geometry import Face, Pos, beside
 # Lanes meet only where both coordinates divide by this, so those of another day fit in.
 STRETCH = 5
 _ROOM = 16  # crossings; a smaller pocket of rock is not worth getting stuck in
+_GAP = 2  # crossings; so much rock that was passed by is worth a turn towards the hub
+_PER_RING = 3  # blocks of the way to a site that its being one lane nearer the hub is worth
 _SITE_RANGE = 8  # stretches
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
@@ -58,7 +60,9 @@ def next_stretch(grid: Grid, face: Pos, heading: Heading, hub: Pos) -> Heading |
 
     def drawback(way: Heading) -> tuple[bool, int, bool, int]:
         ring = _ring(end := ahead(face, way, STRETCH), hub)
-        return is_deep_dark(grid, end), max(ring, _ring(face, hub)), way != heading, ring
+        gap = all(_is_fresh(grid, ahead(face, way, STRETCH * n)) for n in range(1, _GAP + 1))
+        outwards = ring if gap else max(ring, _ring(face, hub))
+        return is_deep_dark(grid, end), outwards, way != heading, ring
 
     for way in sorted(_HEADINGS, key=drawback):
         end = ahead(face, way, STRETCH)
@@ -74,7 +78,7 @@ def fresh_crossing(grid: Grid, face: Pos, hub: Pos) -> Incremental[Pos | None]:
     x, y, z = face
     span = range(-_SITE_RANGE * STRETCH, (_SITE_RANGE + 1) * STRETCH, STRETCH)
     crossings = [(x - x % STRETCH + dx, y, z - z % STRETCH + dz) for dx in span for dz in span]
-    crossings.sort(key=lambda pos: abs(pos[0] - x) + abs(pos[2] - z) + _ring(pos, hub))
+    crossings.sort(key=lambda pos: abs(pos[0] - x) + abs(pos[2] - z) + _PER_RING * _ring(pos, hub))
     for crossing in crossings:
         if crossing != face and _is_fresh(grid, crossing) and may_search(grid, crossing):
             if can_tunnel(grid, crossing) and next_stretch(grid, crossing, _HEADINGS[0], hub):
