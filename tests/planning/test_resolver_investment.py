@@ -164,3 +164,13 @@ def test_it_does_not_climb_from_the_diamonds_for_the_iron_of_a_pickaxe(invested)
     far_up = dict.fromkeys(("iron_ore", "deepslate_iron_ore"), 7000)
     assert invested("diamond", 9, kit, means, distances={}, **BY_SIGHT).kit
     assert not invested("diamond", 9, kit, means, distances={}, overhead=far_up, **BY_SIGHT).kit
+
+
+def test_spare_pickaxes_are_made_only_of_stone_that_is_left_over(invested):
+    kit = {"stone_pickaxe": 1, "stick": 16, "crafting_table": 1}
+
+    def spares(stone):
+        have = kit | {"cobblestone": stone}
+        return made(invested("raw_iron", 40, have, Means(have), **BY_SIGHT)).get("stone_pickaxe", 0)
+
+    assert (spares(0), spares(7)) == (0, 2)

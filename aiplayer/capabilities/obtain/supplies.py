@@ -12,10 +12,11 @@ from aiplayer.jobs.recovery import Recovery
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Plan, Situation
 from aiplayer.planning.resolver.situation import SEARCH_TICKS
-from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.resolver.steps import TABLE, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, damage_rate
 from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory import stations
 from aiplayer_world.ticks import MINUTE
 
 _WELL_ARMED = 7  # health a second: a stone sword or axe
@@ -74,6 +75,8 @@ class Supplies:
 
 def needed(actor: Actor, steps: Sequence[Step]) -> list[ItemGoal]:
     """What to fetch before going on with a plan. Each goal is a total, not an addition."""
+    if steps and steps[0].station == TABLE and TABLE in stations.placed(actor):
+        return []  # not until it is done with the table
     return _wood(actor, steps) + _food(actor, steps)
 
 

@@ -46,6 +46,7 @@ _PROTECTION = {"sword": 2, "chestplate": 8, SHIELD: 1, "leggings": 7, "boots": 4
 _WEIGHED = ("pickaxe", *_PROTECTION, "axe", "shovel")
 _IRON = ("iron_ingot", "raw_iron")
 _DOUBT = 0.15  # of a detour's estimate: the saving is surer than the cost
+_LAST_USES = 200  # of a diamond pickaxe, which may go on mining the next
 _LEAST_GAIN = 80  # ticks
 _MAIN_WORK = 1 / 3  # of an order's gathering; a step that is longer waits for the gear
 
@@ -162,30 +163,42 @@ class Investment:
         self, best: Plan, kind: str, danger: Danger, cost: float
     ) -> Iterator[tuple[float, ItemGoal]]:
         """As many of each as would earn their makings if held now, and the most that they gain."""
-        passed_over = self._ordered | self._means.forgone | {goal.item for goal in best.kit}
         for material in self._means.materials:
             item = SHIELD if (material, kind) == ("iron", SHIELD) else f"{material}_{kind}"
-            if item in passed_over or item not in self._data.items.by_name:
+            if kind in _PROTECTION and danger.is_none:
                 continue
-            if kind in _PROTECTION and (danger.is_none or material == "diamond"):
-                continue
-            if material == "diamond" and all(s.item != "diamond" for s in self._plain.steps):
-                continue  # nobody goes down to the bedrock for a shovel
-            if material == "diamond" and self._situation.inventory.get(item):
-                continue  # the next is made of what it has mined, if this one does wear out
-            each, most = _MATERIALS[material]
-            takes, gain, copies = (_TOOLS | _PROTECTION)[kind], 0.0, 0
-            spare = self._spare_iron if material == "iron" else 0
             made = sum(step.count for step in best.steps if step.item == item)
-            held = self._situation.inventory.get(item, 0)
-            for count in range(1, (most - made - held if kind in _TOOLS else 1) + 1):
-                price = each * max(count * takes - spare, 0)
-                net = cost - self._cost(best, danger, ItemGoal(item, count)) - price
-                if net <= gain:
+            spare = self._spare_iron if material == "iron" else 0
+            gain, copies = 0.0, 0
+            for count in range(1, self._most(best, item, material, kind, made) + 1):
+                bought = max(count * (_TOOLS | _PROTECTION)[kind] - spare, 0)
+                saved = cost - self._cost(best, danger, ItemGoal(item, count))
+                if (net := saved - bought * _MATERIALS[material].each) <= gain:
                     break
                 gain, copies = net, count
             if copies:
                 yield gain, ItemGoal(item, made + copies)
+
+    def _most(self, best: Plan, item: str, material: str, kind: str, made: int) -> int:
+        """How many more are worth a thought, besides those that the plan has `made`."""
+        passed_over = self._ordered | self._means.forgone | {goal.item for goal in best.kit}
+        if item in passed_over or item not in self._data.items.by_name:
+            return 0
+        if kind in _PROTECTION:
+            return int(material != "diamond")
+        held = self._situation.inventory.get(item, 0)
+        most = _MATERIALS[material].copies - made - held
+        if material == "diamond":
+            # Nobody goes down to the bedrock for a shovel. The next is made when this one is worn.
+            left = held * self._data.items.of(item).durability - self._situation.wear.get(item, 0)
+            mines_them = any(step.item == "diamond" for step in self._plain.steps)
+            return most if mines_them and left < _LAST_USES else 0
+        if item == "stone_pickaxe" and made + held:  # spares are made of stone that is left over
+            stone = self._data.item_tags["stone_tool_materials"]
+            used = sum(step.consumes.get(each, 0) for step in best.steps for each in stone)
+            own = sum(self._means.own.get(each, 0) for each in stone)
+            return min(most, (own - used) // _TOOLS[kind])
+        return most
 
     def _cost(self, plan: Plan, danger: Danger, gift: ItemGoal | None = None) -> float:
         belt, gifts = self._belt(), [gift] if gift else []
@@ -244,7 +257,8 @@ class Investment:
 def _stages(kit: Kit) -> Iterator[list[ItemGoal]]:
     """Those that are made together. The first diamond pickaxe mines the makings of the second."""
     for _, alike in groupby(sorted(kit, key=_stage), _stage):
-        goals = list(alike)
+        # Meat comes last, so that its furnace may be made of the stone from the way to the iron.
+        goals = sorted(alike, key=lambda goal: goal.item.startswith("cooked_"))
         if goals[0].item.startswith("diamond_"):
             yield from ([ItemGoal(goal.item, 1)] for goal in goals for _ in range(goal.count))
         else:
