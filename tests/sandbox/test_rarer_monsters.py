@@ -131,6 +131,18 @@ def test_an_enderman_teleports_from_arrows_and_out_of_water(by):
     assert math.dist(enderman.position, (9.5, 64, 0.5)) > 2
 
 
+@pytest.mark.parametrize(("ticks", "broken"), [(0, set()), (25, {"reach"})])
+def test_a_blow_at_where_an_enderman_has_just_been_misses_and_is_no_fault(ticks, broken):
+    practice = arena()
+    enderman = meet(practice, "enderman")
+    while math.dist(enderman.position, practice.report.position) < 10:
+        practice.sandbox.level.mobs.hurt(enderman, 6, "arrow")
+    enderman.no_ai = True
+    practice.run(ticks)
+    strike(practice, enderman)
+    assert (enderman.health, practice.rules_broken) == (40, broken)
+
+
 @pytest.mark.parametrize("version", SPOKEN)
 def test_a_witch_slows_from_afar_then_poisons_then_harms_every_three_seconds(version):
     practice, thrown = arena(version=version), {}

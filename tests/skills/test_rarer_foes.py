@@ -30,6 +30,15 @@ def test_a_low_ceiling_is_roof_enough():
     assert (wilds.harm, wilds.sandbox.changes("Bot")) == ({}, [])
 
 
+def test_an_enderman_that_cannot_come_does_not_hold_up_the_work():
+    wilds, _ = stage("angry enderman", 1)
+    [enderman] = wilds.sandbox.mobs()
+    wilds.until(lambda: "enderman" in wilds.reflexes)
+    enderman.no_ai, enderman.position = True, (8.5, 64.0, 0.5)
+    run(wilds.sandbox, "clear Bot dirt")
+    assert wilds.order("go to -20 64 0", 600).outcome == "done"
+
+
 def test_a_witch_is_rushed():
     played = play("witch", 1)
     assert (played["slain"], played["deaths"]) == (1, 0)

@@ -99,12 +99,17 @@ class Combat:
         return self._level.data.items.by_name[held.item if held else "air"]
 
     def _within_reach(self, target: int) -> Mob | None:
-        """A mob that is dead or gone is no fault: the client may not know yet."""
+        """A mob that is dead, gone or teleported is no fault: the client may not know yet."""
         mob = self._mobs.present.get(target)
         if mob is None or not mob.alive:
             return None
-        if gap(mob.box, self._player.motion.eye) >= SERVER_REACH:
-            self._seat.flag("reach", f"touched a {mob.kind}, out of reach")
+        eye = self._player.motion.eye
+        if gap(mob.box, eye) >= SERVER_REACH:
+            teleported = mob.kind == "enderman" and any(
+                gap(box, eye) < SERVER_REACH for box in mob.recent_boxes(self._level.ticks)
+            )
+            if not teleported:
+                self._seat.flag("reach", f"touched a {mob.kind}, out of reach")
             return None
         return mob
 
