@@ -106,7 +106,7 @@ class _Teller:
             if not actor.blacklist.against(Act.USE, pos):
                 yield bank_costs.trip_ticks(actor, pos) + ticks, pos
         # Looking for the wood takes a plan, so it comes last.
-        ticks = bank_costs.new_chest_ticks(actor)
+        ticks = bank_costs.NEW_CHEST_TICKS
         has_wood = ticks <= most and banks.chest_making(actor) is not None
         yield ticks if has_wood else math.inf, Elsewhere.NEW_CHEST
 

@@ -8,15 +8,14 @@ from aiplayer.capabilities.obtain.danger import danger_to
 from aiplayer.capabilities.storage import chests
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE, SECOND
 
 VISIT_TICKS = 3 * SECOND
-_NEW_CHEST_TICKS = 18 * SECOND  # to place it, and later to turn aside for it and take it down
-_ACROSS_A_MINE = 50 * SECOND  # to tunnel back to it, where no way home passes it
+# Mostly to tunnel back to it, as the way home from the last vein seldom passes it.
+NEW_CHEST_TICKS = 75 * SECOND
 _WINDING = 1.3  # of a way, against the line
 _TUNNEL_TICKS = 28  # a block
 _BY_THE_TRAIL = 4  # blocks
@@ -46,11 +45,6 @@ def worth_a_trip(rate: float, worth: float, work_left: float) -> float:
     return rate * worth * min(worth / 2, work_left)
 
 
-def new_chest_ticks(actor: Actor) -> float:
-    """A search by sight spreads out in crawlways, which the way home does not follow."""
-    return _NEW_CHEST_TICKS + _ACROSS_A_MINE * (actor.tuning.sight is Sight.VISIBLE)
-
-
 def trip_ticks(actor: Actor, pos: Pos) -> float:
     """There and back: on foot along the bot's trail or in the open, and else by a new tunnel."""
     trail, blocks = actor.dimension.trail.cells, _WINDING * chests.way(actor, pos)
@@ -67,7 +61,7 @@ def chests_to_take(actor: Actor, steps: Sequence[Step]) -> int:
     count = 0
     for step in steps:
         if step.tunnels and (rate := loss_rate(actor, step)):
-            between = math.sqrt(2 * new_chest_ticks(actor) / rate)
+            between = math.sqrt(2 * NEW_CHEST_TICKS / rate)
             count += max(0, int(work_in(step) / between - 0.5))
     return min(count, _MOST_CHESTS)
 

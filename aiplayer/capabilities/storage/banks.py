@@ -4,10 +4,13 @@
 the two are stored together. Plans count banked goods as held, and they are fetched when needed.
 """
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+
+from loguru import logger
 
 from aiplayer.capabilities.storage import bank_costs, chests
 from aiplayer.capabilities.storage.containers import CHESTS, OWN_CHEST
@@ -135,7 +138,9 @@ async def fetch(actor: Actor, pos: Pos, wanted: Mapping[str, int]) -> None:
             raise Failure(Reason.WORN_TOOL) from failure  # after a death: it may have to dig
         if failure.reason in (Reason.FULL, Reason.WORN_TOOL):
             raise
-        _note_miss(actor, pos)
+        logger.debug("Could not get at the bank at {}: {!r}", pos, failure)
+        if not _brave_the_place(actor, pos):
+            _note_miss(actor, pos)
     await stations.pack_up(actor)
 
 
@@ -172,6 +177,15 @@ async def _gather_what_spilled(actor: Actor, pos: Pos, since: int) -> None:
         await collect(actor, frozenset(banked), since)
     _write_off(actor, pos, "robbed", banked - (actor.inventory.counts() - before))
     actor.landmarks.banks.pop(pos, None)
+
+
+def _brave_the_place(actor: Actor, pos: Pos) -> bool:
+    """It shuns where it has died, but not at the price of what is banked there."""
+    near = (ban for ban in actor.blacklist.bans(Act.WALK) if math.dist(ban.target, pos) <= _AT_IT)
+    deadly = [ban.target for ban in near if ban.reason == "deadly"]
+    for place in deadly:
+        actor.blacklist.lift("deadly", place)
+    return bool(deadly)
 
 
 def _note_miss(actor: Actor, pos: Pos) -> None:

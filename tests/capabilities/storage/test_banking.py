@@ -22,11 +22,6 @@ WOOD = "give Bot oak_planks 10\n"
 ORDER = "msg Bot get 6 diamonds"
 
 
-@pytest.fixture
-def perilous(monkeypatch):
-    monkeypatch.setattr(bank_costs, "loss_rate", lambda *_: 1 / 100)
-
-
 def banks_of(rehearsal):
     return rehearsal.agent.actor.landmarks.banks
 
@@ -117,7 +112,7 @@ def test_the_bank_outlasts_a_restart(perilous, minds):
 
 def test_the_bank_is_fetched_after_a_death_that_cost_all_else(perilous):
     played, _, _ = until_banked()
-    run(played.rehearsal.sandbox, "tp Bot 70 40 0\nclear Bot\nkill Bot")
+    run(played.rehearsal.sandbox, "clear Bot\nkill Bot")
     played.rehearsal.run(40)
     run(played.rehearsal.sandbox, "tp Bot 2 40 0\ngive Bot iron_pickaxe")
     played, _ = finish(played)

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from aiplayer.capabilities.storage import bank_costs
 from aiplayer.skills.stage import Stage
 from aiplayer_world.ticks import MINUTE
 from tests.capabilities.storage.test_banking import GALLERY, WOOD
@@ -43,8 +42,7 @@ def test_no_ingot_and_no_furnace_is_left_behind(minds, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_banked_diamond_is_lost_or_counted_twice(minds, monkeypatch, seed):
-    monkeypatch.setattr(bank_costs, "loss_rate", lambda *_: 1 / 100)
+def test_no_banked_diamond_is_lost_or_counted_twice(minds, perilous, seed):
     chance = random.Random(seed)
     played = play(f"{GALLERY}{WOOD}#wait 1", minds(), view_distance=6, lag=(seed % 3, seed % 3))
     r = played.rehearsal
