@@ -3,7 +3,7 @@
 import pytest
 
 from aiplayer.capabilities import REGISTRY
-from aiplayer.planning.parser.parse import parse
+from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer_world.gamedata import load
 
 
@@ -52,6 +52,24 @@ def test_ways_to_ask_for_a_thing_back(texts, items, detail):
 )
 def test_other_talk_hands_nothing_over_and_starts_no_mining(text):
     assert read(text)[0] not in ("give", "obtain")
+
+
+@pytest.mark.parametrize(
+    ("texts", "as_block"),
+    [
+        (["mine 10 stone"], True),
+        (["mine 10 stone", "5 more"], True),
+        (["mine 10 stone", "make it 20"], True),
+        (["mine 10 cobblestone"], False),
+        (["get 10 stone and 10 cobblestone"], False),
+    ],
+)
+def test_cobblestone_may_be_had_whole_only_if_it_was_called_stone(texts, as_block):
+    intent = None
+    for text in texts:
+        intent = parse(text, load(775), REGISTRY, ParseContext(intent))
+    assert "cobblestone" in [goal.item for goal in intent.goals]
+    assert ("cobblestone" in intent.as_blocks) is as_block
 
 
 def test_a_long_line_of_possessives_is_read_at_once():

@@ -104,6 +104,7 @@ def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
     if len(clauses) != 1 or not clauses[0].amount:
         return None
     order = _in_the_way_of(before, reader.of_clauses(clauses))
+    order = replace(order, as_blocks=before.as_blocks, enchantment=before.enchantment)
     return replace(order, into_chest=before.into_chest, keep=before.keep)
 
 

@@ -103,9 +103,16 @@ class Reader:
         new = ways_of(self.data, clauses)
         named = [noun for clause in clauses if (noun := clause.thing.noun)]
         or_raw = {noun.items[0]: noun.dug for noun in named if noun.dug}
-        blocks = frozenset(noun.dug or noun.items[0] for noun in named if noun.block)
         intent = replace(self.intent("obtain"), goals=goals, counted=counted, new=new)
-        return replace(intent, or_raw=or_raw, as_blocks=blocks)
+        return replace(intent, or_raw=or_raw, as_blocks=self._as_blocks(clauses))
+
+    def _as_blocks(self, clauses: list[Clause]) -> frozenset[str]:
+        """The goals that were called by their block, and by no other name."""
+        called: dict[bool, set[str]] = {True: set(), False: set()}
+        for clause in clauses:
+            by_block = bool(clause.thing.noun and clause.thing.noun.block)
+            called[by_block].update(goal.item for goal in goals_of(self.data, [clause]))
+        return frozenset(called[True] - called[False])
 
     def _spelt(self, words: tuple[str, ...]) -> str:
         return ("" if self.language == "zh" else " ").join(words)

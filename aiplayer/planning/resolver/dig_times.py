@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil, sqrt
 
+from aiplayer.planning.resolver.situation import LentTool
 from aiplayer.planning.resolver.steps import TABLE, Step
 from aiplayer.planning.resolver.table_stops import dig_between_crafts
 from aiplayer_world.digging import dig_ticks
@@ -13,6 +14,7 @@ from aiplayer_world.inventory import Stack
 
 _DIGGERS = ("axe", "shovel", "pickaxe")
 _REPLACEMENT = "stone_pickaxe"  # for one that wears out in a tunnel
+_BEST_MADE = "diamond_pickaxe"
 _CLICKS = 6  # ticks for a craft, at a station that stands
 _TABLE_STOP = 30  # to set a table up and pick it up, besides breaking it
 _FURNACE_STOP = 100  # the same for a furnace, which has to be made and emptied too
@@ -31,10 +33,12 @@ class Toolbelt:
         wear: Mapping[str, int],
         spared: Collection[str],
         speed: float = 1,
+        lent: Sequence[LentTool] = (),
     ) -> None:
         self._data = data
         self._spared = spared  # those that are ordered stay new
-        self._speed = max(speed, 0.01)  # of all digging, by Haste and the server's attributes
+        self._speed = speed  # of all digging, by effects and the server's attributes
+        self._lent = {each.stack: each.blocks for each in lent}
         self._uses: dict[str, float] = {}
         self._tunnelled = 0.0  # blocks, with pickaxes that no plan has made
         for item, count in held.items():
@@ -110,9 +114,24 @@ class Toolbelt:
         data, ticks = self._data, 0.0
         for block, count in step.digs.items():
             ticks -= count * _ticks(data, block, step.tool)  # as the estimate has it
+            count *= loads
+            if block not in step.blocks:  # a tunnel, which even Silk Touch digs
+                spent, count = self._with_lent_tools(block, count)
+                ticks += spent
             needed = block in step.blocks and not _outdoes(data, block, step.tool, _REPLACEMENT)
-            ticks += self._wear_out(block, count * loads, step.tool if needed else _REPLACEMENT)
+            ticks += self._wear_out(block, count, step.tool if needed else _REPLACEMENT)
         return max(step.ticks + ticks / self._speed, 0)
+
+    def _with_lent_tools(self, block: str, count: float) -> tuple[float, float]:
+        """The ticks that they take for as many as they last, and the blocks that are left."""
+        ticks = 0.0
+        for tool, blocks in self._lent.items():
+            each = dig_ticks(self._data, block, tool)
+            if each <= _ticks(self._data, block, _BEST_MADE):
+                dug = min(count, blocks)
+                self._lent[tool] -= dug
+                ticks, count = ticks + dug * each, count - dug
+        return ticks, count
 
     def _wear_out(self, block: str, count: float, last_resort: str | None) -> float:
         """The ticks for so many blocks, the quickest tool first."""

@@ -221,8 +221,9 @@ class Investment:
         return ticks
 
     def _belt(self) -> Toolbelt:
-        seen = self._situation
-        return Toolbelt(self._data, seen.inventory, seen.wear, self._ordered, seen.dig_stats.speed)
+        seen, speed = self._situation, self._situation.dig_stats.speed
+        held, wear = seen.inventory, seen.wear
+        return Toolbelt(self._data, held, wear, self._ordered, speed, seen.lent_tools)
 
     def _stock(self, situation: Situation, kept_back: Mapping[str, int]) -> Stock:
         items = self._data.items.by_name

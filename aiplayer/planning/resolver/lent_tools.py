@@ -17,11 +17,17 @@ from aiplayer_world.loot import SILK_TOUCH
 
 
 def lent_step(
-    data: GameData, situation: Situation, offers: Sequence[Offer], count: int, ledger: PlanStock
+    data: GameData,
+    situation: Situation,
+    offers: Sequence[Offer],
+    count: int,
+    ledger: PlanStock,
+    *,
+    is_goal: bool,
 ) -> Step | None:
     """The quickest way to these items with such a tool: to all, or as many as it lasts for."""
     steps = (
-        _step(data, situation, offer, offers, count, lent, ledger)
+        _step(data, situation, offer, offers, count, lent, ledger, is_goal)
         for lent in situation.lent_tools
         for offer in offers
     )
@@ -36,6 +42,7 @@ def _step(
     count: int,
     lent: LentTool,
     ledger: PlanStock,
+    is_goal: bool,
 ) -> Step | None:
     tool, source, stats = lent.stack, offer.source, situation.dig_stats
     if offer.consumes or not (work := source.with_stack(data, offer, tool, stats)):
@@ -57,8 +64,8 @@ def _step(
         return replace(step, lent=tool, wear=blocks / lent.blocks, trip=distance, returns=spoil)
 
     left = 1 - sum(step.wear for step in ledger.steps if step.lent == tool)
-    # What only Silk Touch gives is got for as long as the tool lasts, as there is no other way.
-    only_way = offer.in_place_of is not None and not data.recipes_for(offer.item)
+    # A goal that only Silk Touch gives is worked at until the tool is put aside.
+    only_way = is_goal and offer.in_place_of is not None and not data.recipes_for(offer.item)
     if (whole := step_for(count)).wear <= left or (only_way and left > 0):
         return whole
     lasts_for = bisect_right(range(1, count), left, key=lambda items: step_for(items).wear)

@@ -192,7 +192,7 @@ class Supplier:
 
     def _work(self, offers: list[Offer], count: int, chain: Chain, ledger: PlanStock) -> PlanStock:
         """Take up the cheapest of some offers that are alike, with the tool that suits the job."""
-        if self._situation.lent_tools and self._work_with_lent(offers, count, ledger):
+        if self._situation.lent_tools and self._work_with_lent(offers, count, chain, ledger):
             return ledger
         if offers[0].in_place_of is not None:
             raise Lack(frozenset(offer.item for offer in offers), Cause.SILK_TOUCH)
@@ -230,9 +230,13 @@ class Supplier:
                     return count, tool
         return None
 
-    def _work_with_lent(self, offers: list[Offer], count: int, ledger: PlanStock) -> bool:
+    def _work_with_lent(
+        self, offers: list[Offer], count: int, chain: Chain, ledger: PlanStock
+    ) -> bool:
         """Record a step with a lent tool, unless a hand or a plain tool does as well."""
-        if not (step := lent_step(self._data, self._situation, offers, count, ledger)):
+        is_goal = len(chain) == 1
+        step = lent_step(self._data, self._situation, offers, count, ledger, is_goal=is_goal)
+        if step is None:
             return False
         tools = source_costs.tools_for(self._data, offers[0])
         held = [tool for tool in tools if ledger.life(tool) > _SLACK] if tools else [None]

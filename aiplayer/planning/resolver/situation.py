@@ -53,7 +53,7 @@ class Situation:
     overhead: Mapping[str, float] = field(default_factory=dict)
     spoil: bool = False  # a plan that is made anew after each step may count on a tunnel's stone
     lent_tools: tuple[LentTool, ...] = ()
-    dig_stats: DigStats = USUAL  # with Haste counted in
+    dig_stats: DigStats = USUAL  # with lasting effects counted in
 
     @property
     def has_silk_touch(self) -> bool:
