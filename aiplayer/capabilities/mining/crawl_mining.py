@@ -7,6 +7,7 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import clicks, tool_choice
 from aiplayer.skills.movement import crawling
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.branches import ahead
@@ -16,6 +17,8 @@ from aiplayer_world.geometry import SIDES, Pos
 
 _CRAWLING_PACE = 15  # ticks for a block; where rock is dug quicker than that, it does not pay
 _MOST_STRETCHES = 80  # then it gets up, and looks at what else has become known
+
+_HUBS = PerJob[dict[int, Pos]](dict)  # by level, where the mine began; it outlasts a step
 
 
 def pays_to_crawl(actor: Actor, deposit: Deposit, level: int) -> bool:
@@ -27,7 +30,10 @@ def pays_to_crawl(actor: Actor, deposit: Deposit, level: int) -> bool:
 async def crawl_mine(actor: Actor, state: SearchState, found: Callable[[], object]) -> bool:
     """From the face, where the bot stands, until `found`. False if no hole can begin nearby."""
     face = actor.feet
-    hub = state.hub = state.hub or face
+    hubs = _HUBS.of(actor)
+    if hubs.get(face[1]) not in actor.dimension.trail.cells:  # it has come down another way
+        hubs[face[1]] = face
+    hub = hubs[face[1]]
     heading = next_stretch(actor.grid, face, state.heading, hub) if is_crossing(face) else None
     if heading is None:
         crossing = await actor.think(fresh_crossing(actor.grid, face, hub))

@@ -57,7 +57,7 @@ async def seek_ore(
             return goal is not None
         if search_state.barren > _ORES_OVERDUE * deposit.rock_per_ore:
             search_state.turn += 1
-            search_state.barren, search_state.face, search_state.hub = 0, None, None
+            search_state.barren, search_state.face = 0, None
         turn = search_state.turn % len(deposit.levels)
         levels = deposit.levels[turn:] + deposit.levels[:turn]
         if await _look_over_a_cave(actor, search_state, deposit, levels[0], found):

@@ -29,7 +29,6 @@ class SearchState:
     outlooks: list[Pos]  # places on the surface visited or tried; the first is where it began
     heading: tuple[int, int] = (1, 0)
     face: Pos | None = None  # the end of the branch mine, or where it is to begin
-    hub: Pos | None = None  # where a mine that is crawled through began
     on_mountain: bool = False
     sought: frozenset[str] = frozenset()
     homeward: bool = False  # it may yet begin by going back to the owner
