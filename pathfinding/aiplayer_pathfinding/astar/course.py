@@ -32,7 +32,7 @@ class Straight(NamedTuple):
     high: int
 
 
-class Progress(NamedTuple):
+class CoursePoint(NamedTuple):
     straight: int  # its number
     along: float  # blocks along the course
     off: float  # blocks beside it
@@ -65,7 +65,7 @@ class Course:
                 self._closed = True
         return len(self.cells) > legs
 
-    def locate(self, motion: Motion, before: Progress) -> Progress:
+    def locate(self, motion: Motion, before: CoursePoint) -> CoursePoint:
         """On the nearest straight, from that of `before` on."""
         self._straight(number := before.straight)
         along, off = _project(self._straights[number], motion.x, motion.z)
@@ -74,9 +74,9 @@ class Course:
             if nearer > off + 1e-9:
                 break
             number, along, off = number + 1, further, nearer
-        return Progress(number, along, off)
+        return CoursePoint(number, along, off)
 
-    def point(self, progress: Progress, ahead: float) -> tuple[float, float]:
+    def point(self, progress: CoursePoint, ahead: float) -> tuple[float, float]:
         """So many blocks further along the course, or else its end."""
         number, along = progress.straight, progress.along + ahead
         on = self._straights[number]
@@ -85,7 +85,7 @@ class Course:
         way = min(along - on.begins, on.length)
         return on.x + on.east * way, on.z + on.south * way
 
-    def bearing(self, motion: Motion, progress: Progress, ahead: float, drift: float) -> float:
+    def bearing(self, motion: Motion, progress: CoursePoint, ahead: float, drift: float) -> float:
         """The yaw that leads to a point further on. `drift` weighs the speed across that way."""
         x, z = self.point(progress, ahead)
         east, south = x - motion.x, z - motion.z
@@ -94,21 +94,21 @@ class Course:
         across = (motion.vx * south - motion.vz * east) * drift
         return yaw_along(east - across * south, south + across * east)
 
-    def speed(self, motion: Motion, progress: Progress) -> float:
+    def speed(self, motion: Motion, progress: CoursePoint) -> float:
         on = self._straights[progress.straight]
         return motion.vx * on.east + motion.vz * on.south
 
-    def legs_behind(self, progress: Progress) -> int:
+    def legs_behind(self, progress: CoursePoint) -> int:
         on = self._straights[progress.straight]
         return on.first + int((on.last - on.first) * (progress.along - on.begins) / on.length)
 
-    def water_ahead(self, progress: Progress) -> int:
+    def water_ahead(self, progress: CoursePoint) -> int:
         """The legs up to the bank, or as far as it matters."""
         first = self.legs_behind(progress) + 1
         self.lasts(first + _WATER_SEEN)
         return len(list(takewhile(self.ground.is_wet, self.cells[first : first + _WATER_SEEN])))
 
-    def is_level_with(self, progress: Progress, y: float) -> bool:
+    def is_level_with(self, progress: CoursePoint, y: float) -> bool:
         """Or else the body is on a ledge over the course, or in a hollow under it."""
         near = self._straights[max(progress.straight - 1, 0) : progress.straight + 2]
         return min(on.low for on in near) - _STEP < y < max(on.high for on in near) + _STEP

@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from aiplayer_pathfinding.astar.course import Course, Progress
+from aiplayer_pathfinding.astar.course import Course, CoursePoint
 from aiplayer_pathfinding.astar.gaits import IN_WATER, ON_LAND, Gait, stroke
 from aiplayer_pathfinding.astar.open_ground import Surface
 from aiplayer_pathfinding.astar.steering import Steer, glide_on
@@ -47,7 +47,7 @@ class Tick(NamedTuple):
 class Bound:
     ticks: list[Tick]
     motion: Motion  # at the end, as is the rest
-    progress: Progress
+    progress: CoursePoint
     time: int = 0
     loss: float = 0.0  # ticks taken, less the worth of the way made
     score: float = 0.0  # less the worth of its speed too
@@ -64,7 +64,7 @@ class Sprint:
         self._steps = 0
         self._hunger = 0.0
         self._given: object = None
-        self._last = Bound([], motion.copy(), Progress(0, 0.0, 0.0))
+        self._last = Bound([], motion.copy(), CoursePoint(0, 0.0, 0.0))
 
     def choose(self, hunger: float) -> Bound | None:
         """The next bound, or None if none is safe. A point of exhaustion costs `hunger` ticks."""
