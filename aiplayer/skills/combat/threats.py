@@ -34,7 +34,8 @@ _MENACES = {
     "witch": Menace(Style.ARCHER, 11, 12),
     "warden": _DREADED._replace(notice=20),
     **dict.fromkeys(("spider", "cave_spider", "wolf"), Menace(Style.BRAWLER, 7, 3)),
-    **dict.fromkeys(("phantom", "vex"), Menace(Style.FLIER, 7, 3)),
+    "phantom": Menace(Style.FLIER, 13, 3),  # it dives that far while a blow is charged
+    "vex": Menace(Style.FLIER, 7, 3),
     **dict.fromkeys(("skeleton", "stray", "bogged", "parched"), Menace(Style.ARCHER, 16, 5)),
     **dict.fromkeys(("pillager", "blaze", "breeze"), Menace(Style.ARCHER, 12, 7)),
     **dict.fromkeys(
