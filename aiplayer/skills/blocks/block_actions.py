@@ -1,13 +1,12 @@
 """Breaking, placing and using a block from where the body stands: check again, act, confirm."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import refusals
-from aiplayer.skills.blocks.footwork import Footwork
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, tool_choice
 from aiplayer.skills.inventory.clicks import ANSWER_TICKS
@@ -20,6 +19,8 @@ from aiplayer_world.digging import counts_tool, dig_ticks, effect_factor
 from aiplayer_world.geometry import Face, Pos, Vec, beside, block_at, centre, direction
 from aiplayer_world.physics import Controls, eyes_in_water
 from aiplayer_world.sight import REACH, Hit, aim, raycast
+
+Keys = Callable[[], None]  # holds the keys for one tick of a dig
 
 _FACING_TICKS, _STOPPING_TICKS = 30, 15
 _STILL = 0.025  # blocks a tick
@@ -88,7 +89,7 @@ async def break_block(
     bidden: bool = False,
     shears: bool = False,
     urgent: bool = False,
-    footwork: Footwork | None = None,
+    footwork: Keys | None = None,
 ) -> None:
     """Break a block with the best tool. Only a bot that is buried alive skips the checks.
 
@@ -124,10 +125,10 @@ async def _take_aim(actor: Actor, pos: Pos, urgent: bool) -> None:
         await _face(actor, pos)
 
 
-async def _aim_afoot(actor: Actor, pos: Pos, footwork: Footwork) -> None:
+async def _aim_afoot(actor: Actor, pos: Pos, footwork: Keys) -> None:
     while actor.world.tick < actor.connection.last_break + _PAUSE_AFTER_BREAK:
         actor.body.look_at(_sight_of(actor, pos).point)
-        footwork.press()
+        footwork()
         await actor.pause()
     await _take_aim(actor, pos, urgent=actor.world.motion.on_ground)
 
@@ -150,9 +151,7 @@ def _is_wading(actor: Actor) -> bool:
     return bool(flags((x, y - 1, z)) & FLOOR) and not flags((x, y + 1, z)) & WATER
 
 
-async def _dig_until_confirmed(
-    actor: Actor, pos: Pos, block: str, footwork: Footwork | None
-) -> bool:
+async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str, footwork: Keys | None) -> bool:
     """False if the server kept the block.
 
     Some servers send the digger no block update. There, a new drop in the block confirms it.
@@ -266,7 +265,7 @@ async def _take_tool(actor: Actor, block: str, shears: bool) -> None:
         await clicks.hold(actor, lambda stack: stack is None)
 
 
-async def _dig(actor: Actor, pos: Pos, block: str, footwork: Footwork | None) -> int:
+async def _dig(actor: Actor, pos: Pos, block: str, footwork: Keys | None) -> int:
     """Swing at the block until it is due to break, and return how many ticks that took."""
     world, body = actor.world, actor.body
 
@@ -299,7 +298,7 @@ async def _dig(actor: Actor, pos: Pos, block: str, footwork: Footwork | None) ->
             elif wading:
                 body.controls = _SINK
             elif footwork:
-                footwork.press()
+                footwork()
             await actor.pause()
             if actor.terrain.name(pos) != block or _held_item(actor) != held:
                 raise Failure(Reason.CHANGED, pos)

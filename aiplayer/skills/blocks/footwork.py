@@ -42,23 +42,15 @@ class Footwork:
     def press(self) -> None:
         """Hold this tick's keys. The look must be set already."""
         actor, motion = self._actor, self._actor.world.motion
-        actor.rest()
         if not motion.on_ground or motion.in_water:
+            actor.rest()
             return
         self._plan()
         pilot = Pilot(actor.grid, motion)
         level = list(takewhile(lambda leg: leg.move in LEVEL, self._legs))
         if level and math.hypot(*pilot.miss(*foot_of(self._stand))) < _PASSED:
             self._stand = self._legs.pop(0).end
-        x, y, z = foot_of(self._stand)
-        dx, dz = pilot.miss(x, y, z)
-        if math.hypot(dx, dz) < _THERE:
-            return
-        eighths = round((yaw_along(dx, dz) - motion.yaw) / 45)
-        heading = math.radians(motion.yaw + 45 * eighths)
-        rest = x - dx - _PUSH * math.sin(heading), z - dz + _PUSH * math.cos(heading)
-        if _sees_on_the_way(actor, rest, self._target):
-            actor.body.controls = Controls(*_KEYS[eighths % 8])
+        sidle(actor, foot_of(self._stand), self._target)
 
     def _plan(self) -> None:
         actor, drops = self._actor, self._drops()
@@ -71,6 +63,20 @@ class Footwork:
         self._stand = feet
         if self._legs and self._legs[0].move in LEVEL and _is_lined_up(actor, self._legs[0]):
             self._stand = self._legs.pop(0).end
+
+
+def sidle(actor: Actor, point: Vec, target: Pos) -> None:
+    """Hold the keys that lead to the point with the look as it is, if the target stays in sight."""
+    motion, (x, y, z) = actor.world.motion, point
+    actor.rest()
+    dx, dz = Pilot(actor.grid, motion).miss(x, y, z)
+    if math.hypot(dx, dz) < _THERE:
+        return
+    eighths = round((yaw_along(dx, dz) - motion.yaw) / 45)
+    heading = math.radians(motion.yaw + 45 * eighths)
+    rest = x - dx - _PUSH * math.sin(heading), z - dz + _PUSH * math.cos(heading)
+    if _sees_on_the_way(actor, rest, target):
+        actor.body.controls = Controls(*_KEYS[eighths % 8])
 
 
 def can_strike(actor: Actor, target: Pos) -> bool:

@@ -41,7 +41,11 @@ async def dig(
             if (step := footwork.step_due()) and await walk_along(actor, [step]):
                 footwork = footwork if can_strike(actor, target) else None
         await block_actions.break_block(
-            actor, target, bidden=bidden, shears=shears, footwork=footwork
+            actor,
+            target,
+            bidden=bidden,
+            shears=shears,
+            footwork=footwork.press if footwork else None,
         )
         if footwork:
             actor.dimension.trail.visit(actor.feet)

@@ -2,9 +2,11 @@
 
 import math
 from contextlib import suppress
+from functools import partial
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
+from aiplayer.skills.blocks.footwork import sidle
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.movement import doors, shafts
@@ -23,6 +25,7 @@ from aiplayer_pathfinding.astar.steering import CLOSE_ENOUGH, Pilot, yaw_along
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.materials import SOLID
+from aiplayer_pathfinding.sites.closing_in import is_firm
 from aiplayer_pathfinding.sites.stands import support_for, work_goal
 from aiplayer_pathfinding.tight_spaces.latches import latch_of
 from aiplayer_pathfinding.tight_spaces.passage import Passage
@@ -36,6 +39,7 @@ from aiplayer_world.ticks import SECOND
 _LEG_TICKS, _TICKS_PER_BLOCK_DOWN = 60, 5  # a fall or a dive takes the longer, the deeper
 _SETTLING_TICKS, _JUMP_TICKS, _EDGING_TICKS = 25, 15, 30
 _WITHIN_CELL = 0.21  # off the middle, with the body flush against a wall
+_ON_THE_EDGE = 0.38  # off the middle, so that the block is still not underfoot
 _THROUGH = 1.5  # blocks from a doorstep, to be past a leaf on the far side
 _WITHIN_REACH = 5  # blocks
 _STRAYED = 3.5  # blocks from the end of the leg, sideways
@@ -109,7 +113,8 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
     falls = any(set(pile_on(actor.grid, cell)) - set(blocked) for cell in ahead)
     for cell in above if falls else blocked:
         if actor.grid.flags(cell) & SOLID:  # snow goes with the block under it
-            await block_actions.break_block(actor, cell)
+            edging = _edging(actor, leg) if cell == leg.end == blocked[-1] else None
+            await block_actions.break_block(actor, cell, footwork=edging)
     if falls:
         passage = [cell for cell in leg.move.passage(leg) if (cell[0], cell[2]) != (x, z)]
         await drain(actor, list(dict.fromkeys([*passage, *ahead])))
@@ -117,6 +122,14 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
     for cell in (leg.start,) if actor.grid.sinks else (leg.start, leg.end):
         if actor.grid.flags(floor := beside(cell, Face.DOWN)) & SOLID or cell == leg.end:
             actor.grid.keep(floor)
+
+
+def _edging(actor: Actor, leg: Leg) -> block_actions.Keys | None:
+    """While the next stair is dug, up to its edge: the step down then fits in the pause."""
+    if leg.move is not moves.DESCEND or not is_firm(actor.grid, leg.start) or actor.manner:
+        return None
+    x, _, z = leg.beyond(_ON_THE_EDGE - 1)
+    return partial(sidle, actor, (x, leg.start[1], z), leg.end)
 
 
 async def settle_on(actor: Actor, feet: Pos) -> None:

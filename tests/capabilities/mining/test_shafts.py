@@ -106,3 +106,9 @@ def test_by_sight_the_floor_is_never_dug_from_under_the_feet():
     run.whisper("get 1 raw iron")
     run.until(lambda: run.report.position[1] < 50)
     assert not run.agent.actor.grid.shafts
+
+
+def test_no_shaft_is_sunk_under_the_owners_feet():
+    run = deep_ore({ORE: "stone", (0, 50, 0): "iron_ore"})
+    assert run.deliver("get 1 raw iron") == {"raw_iron": 1}
+    assert (0, 63, 0) not in [pos for pos, _, _ in run.sandbox.changes("Bot")]
