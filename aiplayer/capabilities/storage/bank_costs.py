@@ -18,8 +18,8 @@ VISIT_TICKS = 3 * SECOND
 NEW_CHEST_TICKS = 75 * SECOND
 _WINDING = 1.3  # of a way, against the line
 _TUNNEL_TICKS = 28  # a block
-_BY_THE_TRAIL = 4  # blocks
-_ACCIDENTS = 1 / (120 * MINUTE)  # the share lost each tick to lava and falls, in any armour
+_BY_THE_TRAIL, _LONGEST_LEG = 4, 5  # blocks
+_ACCIDENTS = 1 / (360 * MINUTE)  # the share lost each tick to lava and falls, in any armour
 _MOST_CHESTS = 3
 
 
@@ -49,7 +49,8 @@ def trip_ticks(actor: Actor, pos: Pos) -> float:
     """There and back: on foot along the bot's trail or in the open, and else by a new tunnel."""
     trail, blocks = actor.dimension.trail.cells, _WINDING * chests.way(actor, pos)
     passed = (n for n, cell in enumerate(reversed(trail)) if math.dist(cell, pos) <= _BY_THE_TRAIL)
-    if (legs := next(passed, None)) is not None:
+    # The trail leaps over a crawlway, which is no way on foot.
+    if (legs := next(passed, None)) is not None and (legs + _BY_THE_TRAIL) * _LONGEST_LEG >= blocks:
         return 2 * max(legs, blocks) * STEP + VISIT_TICKS
     if under_sky(actor.grid, pos) or pos not in actor.landmarks.stations:
         return 2 * (blocks + len(trail)) * STEP + VISIT_TICKS
