@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from aiplayer.sandbox.blocks.opacity import opaque
-from aiplayer.sandbox.body.armour import absorb
+from aiplayer.sandbox.body.armour import absorb, let_through_by_enchantments
 from aiplayer.sandbox.body.damage import CAUSES, HurtCooldown
 from aiplayer.sandbox.body.effects import Effects
 from aiplayer.sandbox.body.hunger import MAX_FOOD
@@ -100,6 +100,7 @@ class Health:
             taken = absorb(level.data, player.backpack, taken)
         if cause not in _IRRESISTIBLE:
             taken *= max(0.0, 1 - 0.2 * player.levels.get("resistance", 0))
+        taken *= let_through_by_enchantments(player.backpack, cause)
         player.hunger.exhaust(CAUSES[cause].exhaustion)
         taken = min(taken, player.health)
         player.damage += taken
