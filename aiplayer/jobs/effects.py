@@ -40,13 +40,14 @@ class Lot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Effects:
-    """It may also walk, and gather from wild land what it `gets`, `uses` or `places`."""
+    """It may also walk, and gather from wild land for `gets`, `equips`, `uses` and `places`."""
 
     goes_to: Destination | None = None
     breaks: tuple[Area, ...] = ()
     places: tuple[Placing, ...] = ()
     attacks: tuple[Kills, ...] = ()
     gets: tuple[ItemGoal, ...] = ()  # in the backpack at its end
+    equips: tuple[ItemGoal, ...] = ()  # held or worn at its end
     uses: tuple[str, ...] = ()  # items that it gets only if it finds none to use
     withdraws: tuple[ItemGoal, ...] = ()  # from allowed chests
     deposits: tuple[Lot, ...] = ()
@@ -72,5 +73,6 @@ class Effects:
 
     def covers(self, other: "Effects") -> bool:
         """Whether a sub-job with those effects does no kind of thing that was not declared."""
-        gathers = {"gets", "uses"} if self.gets or self.uses or self.places else set()
+        makes = self.gets or self.equips or self.uses or self.places
+        gathers = {"gets", "uses"} if makes else set()
         return other.kinds <= self.kinds | gathers | {"goes_to"}

@@ -37,9 +37,13 @@ def value(rng, data, field):
             return rng.choice(["cow", "monster", rng.choice(list(data.entities.by_name))])
         case "place":
             return rng.choice(["home", "nowhere"])
+        case "container":
+            return rng.choice([None, None, "ender_chest"])
         case "size":
             return rng.randint(4, 8)
-        case "keep":
+        case "items":
+            return {value(rng, data, "item"): 1 for _ in range(rng.randint(0, 2))}
+        case "keep" | "borrow":
             return rng.random() < 0.5
     raise AssertionError(f"give this test some values for a parameter named {field}")
 

@@ -16,6 +16,7 @@ from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.failure import BaseReason, Failure
 from aiplayer.skills.stage import BaseStage
 from aiplayer_world.gamedata import load
+from aiplayer_world.inventory import Stack
 
 REGISTRY.load_skills()
 TEXTS = catalogue(REGISTRY)
@@ -106,6 +107,7 @@ def raised_failures():
                 continue
             facts |= {"mob": "cow"} if "mob" in facts else {}
             facts |= dict.fromkeys(facts.keys() & {"place", "at"}, (1, 2, 3))
+            facts |= {"stacks": [Stack("shield", 1)]} if "stacks" in facts else {}
             facts |= {"item": "furnace"} if "item" in facts else {}
             for node in named:
                 if reason := members_of(BaseReason).get(node.attr):

@@ -28,6 +28,9 @@ FULL_KIT = (
 )
 
 
+Items = Annotated[dict[Id, Count], Field(max_length=MAX_GOALS)]
+
+
 def is_worn(item: str) -> bool:
     return item.rpartition("_")[2] in (*_PIECES, "shield")
 
@@ -45,7 +48,7 @@ class Equip(Job):
     progress_type = Outfitting
 
     action: Literal["equip"] = "equip"
-    items: Annotated[dict[Id, Count], Field(max_length=MAX_GOALS)] = Field(default_factory=dict)
+    items: Items = Field(default_factory=dict)
     borrow: bool = True  # from an allowed chest, if the owner lends gear
 
     @classmethod
@@ -66,7 +69,9 @@ class Equip(Job):
         return tuple(ItemGoal(item, count) for item, count in self.items.items())
 
     def effects(self) -> Effects:
-        return Effects(uses=tuple(self.items) or tuple(row[0] for row in FULL_KIT))
+        if self.items:
+            return Effects(equips=self.goals)
+        return Effects(uses=tuple(row[0] for row in FULL_KIT))
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.gear import outfitting
@@ -92,11 +97,11 @@ class Wear(Job):
     urgent = True
 
     action: Literal["wear"] = "wear"
-    items: Annotated[tuple[Id, ...], Field(max_length=MAX_GOALS)] = ()
+    items: Items = Field(default_factory=dict)  # none: whatever armour there is
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        return (cls(items=tuple(goal.item for goal in intent.goals)),)
+        return (cls(items={goal.item: 1 for goal in intent.goals}),)
 
     def effects(self) -> Effects:
         return Effects(receives=(Lot(),))
@@ -104,7 +109,7 @@ class Wear(Job):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.gear import outfitting
 
-        await outfitting.wear(bot, self.items)
+        await outfitting.wear(bot, list(self.items))
 
     def is_done(self, bot: "JobContext") -> bool:
         from aiplayer.capabilities.gear import outfitting

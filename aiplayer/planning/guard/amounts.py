@@ -35,6 +35,7 @@ def check(review: Review) -> None:
 
 def _for_deeds(review: Review) -> Iterable[ItemGoal]:
     for effects in review.effects:
+        yield from effects.equips
         yield from (placing.goal for placing in effects.places if placing.goal)
         yield from (goal for goal in effects.gets if not review.order or _is_stored(review, goal))
 

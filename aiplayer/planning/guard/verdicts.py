@@ -100,10 +100,13 @@ def _with_ids(part: _Part, review: Review) -> _Part:
     if mob := getattr(part, "mob", None):
         mob = mob.strip().lower().removeprefix("minecraft:").replace(" ", "_")
         part = part.model_copy(update={"mob": mob})
-    if (item := getattr(part, "item", None)) is None:
-        return part
+    data, items = review.scene.data, getattr(part, "items", None)
     try:
-        return part.model_copy(update={"item": find_item(review.scene.data, item)})
+        if isinstance(items, dict):
+            return part.model_copy(update={"items": {find_item(data, i): items[i] for i in items}})
+        if (item := getattr(part, "item", None)) is None:
+            return part
+        return part.model_copy(update={"item": find_item(data, item)})
     except UnknownItem as unknown:
         review.error("items", str(unknown))
         return part

@@ -38,6 +38,8 @@ def run(text, core=None):
         ("wear", "put on the armour | put the armor on | wear your armor | equip the shield"),
         ("wear", "put on the diamond chestplate | wear this | put on the helmet | 戴上头盔"),
         ("wear", "穿上盔甲 | 把盔甲穿上 | 把铁甲穿上吧 | 穿上我给你的装备 | 穿装备"),
+        ("equip", "time to gear up | gear up from the chest | make your own armor | 你自己做个盾"),
+        ("wear", "装备盾牌 | 装备铁甲 | 拿上盾牌"),
         ("obtain", "make me iron armour | get a shield | 给我做一套铁甲 | make an armor stand"),
         ("obtain", "make yourself a pickaxe | get yourself 2 coal"),
         (None, "i need to gear up | nice gear | should i wear armor? | 我装备一下 | 我穿上盔甲了"),
