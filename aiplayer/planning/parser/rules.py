@@ -84,6 +84,7 @@ class Rule(Patterned):
     sure: bool = False  # it can mean nothing else, so an unknown item in it is asked about
     may_keep: bool = False  # its items may be "for yourself"
     chains: bool = False  # a deed after it is a second order, and no purpose: "come to mine"
+    cues: str = ""  # pieces of words; with none of them in a line, the pattern is not compiled
     rank: int = 0  # of short commands said together, the highest is what is wanted
 
     def __post_init__(self) -> None:
@@ -101,6 +102,8 @@ class Rule(Patterned):
             raise self.error(f"there is no problem {self.problem}")
 
     def match(self, text: str, language: str) -> re.Match[str] | None:
+        if self.cues and not any(cue in text for cue in self.cues.split()):
+            return None
         flags = re.IGNORECASE if self.form == Form.TYPED else 0
         return self.pattern(language, flags).fullmatch(text)
 
