@@ -16,6 +16,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory.collect import drops_of
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.geometry import Pos, block_at
@@ -23,6 +24,8 @@ from aiplayer_world.ticks import MINUTE, SECOND
 
 _BETWEEN_VEINS = (Stage.PROSPECTING, Stage.APPROACHING, Stage.EXPLORING)
 _AFTER_A_FAILURE = MINUTE
+_TELLING = 8  # items, from which the time that they took says what more would take
+_EMPTY_AT = PerJob[dict[str, int]](dict)  # the task's last tick with none of an item in hand
 
 
 class Elsewhere(Enum):
@@ -60,9 +63,13 @@ class _Teller:
             return False
         self._next_look = actor.world.tick + SECOND
         got = sum(count for item, count in self._goods().items() if item in step.accepts)
+        if not got:
+            _EMPTY_AT.of(actor)[step.item] = self._task.ticks
         if not got or not (rate := bank_costs.loss_rate(actor, step, self._task.deaths)):
             return False
-        each = bank_costs.work_in(step) / step.count
+        # A poor mine makes each item dearer than the plan has it.
+        spent = self._task.ticks - _EMPTY_AT.of(actor).get(step.item, self._task.ticks)
+        each = max(bank_costs.work_in(step) / step.count, spent / got if got >= _TELLING else 0)
         at_hand = actor.inventory.count(step.accepts) + actor.landmarks.banked()[step.item]
         left = each * (actor.job.reserved[step.item] - at_hand)
         most = bank_costs.worth_a_trip(rate, got * each, left)

@@ -20,6 +20,7 @@ from aiplayer.planning.resolver.resolve import Plan, Situation, resolve
 from aiplayer.planning.resolver.schedule import Stock
 from aiplayer.planning.resolver.steps import TABLE, Step
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import interaction
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks, ownership, stations, tool_choice
 from aiplayer.skills.inventory.collect import collect
@@ -38,6 +39,7 @@ from aiplayer_world.landmarks import Atlas, Landmarks
 from aiplayer_world.ticks import SECOND
 
 _USED = PerJob[set[Pos]](set)  # the banks that this order has filled
+_SPILL_TICKS = 5  # for the drops to show
 _AT_IT = 6  # blocks
 _NEAR_TREE = 15 * SECOND
 _FOR_A_HANDLE = 2  # planks that no chest is made of
@@ -128,11 +130,12 @@ async def fetch(actor: Actor, pos: Pos, wanted: Mapping[str, int]) -> None:
     """Take out what is banked there. The bot's own chest is emptied of all, and taken down."""
     actor.doing(BankStage.FETCHING_BANKED, pos)
     began, own = actor.world.tick, pos in actor.landmarks.stations
+    actor.blacklist.lift("unusable", pos)  # each try is a real one, as a miss counts
     try:
-        if not await _go_to(actor, pos):
+        if await _go_to(actor, pos):
+            await _empty(actor, pos, [item for item in _in(actor, pos) if own or item in wanted])
+        if is_gone(actor, pos, CHESTS):
             await _gather_what_spilled(actor, pos, began)
-            return
-        await _take_out(actor, pos, [item for item in _in(actor, pos) if own or item in wanted])
     except Failure as failure:
         if failure.reason in NO_WAY and tool_choice.tool_for(actor, "stone") is None:
             raise Failure(Reason.WORN_TOOL) from failure  # after a death: it may have to dig
@@ -155,6 +158,19 @@ async def _go_to(actor: Actor, pos: Pos) -> bool:
 
 def _in(actor: Actor, pos: Pos) -> Counter[str]:
     return Counter(actor.landmarks.banks.get(pos, {}))
+
+
+async def _empty(actor: Actor, pos: Pos, items: list[str]) -> None:
+    """Its own chest is broken open if the lid will not lift, as under a block placed since."""
+    try:
+        await _take_out(actor, pos, items)
+    except Failure as failure:
+        if failure.reason is not Reason.CHEST_LOCKED or pos not in actor.landmarks.stations:
+            raise
+        if not await clicks.make_room_for(actor, _in(actor, pos)):
+            raise Failure(Reason.FULL) from failure
+        await interaction.dig(actor, pos, bidden=True)
+        await actor.pause(_SPILL_TICKS)
 
 
 async def _take_out(actor: Actor, pos: Pos, items: list[str]) -> None:

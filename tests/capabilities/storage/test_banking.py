@@ -127,3 +127,11 @@ def test_what_is_taken_out_of_the_bank_is_reported_and_mined_again(perilous):
     assert played["delivered"] == {"diamond": 6}
     assert f"took {count} diamonds that I had banked" in said
     assert next(iter(played["containers"].values())) == {"dirt": 1}
+
+
+def test_its_own_chest_is_broken_open_when_a_block_holds_the_lid_down(perilous):
+    played, (x, y, z), _ = until_banked()
+    played.rehearsal.put((x, y + 1, z), "cobblestone")
+    played, _ = finish(played)
+    assert (played["delivered"], played["containers"]) == ({"diamond": 6}, {})
+    assert played.rehearsal.sandbox.level.drops.mined["diamond"] == 6
