@@ -10,9 +10,11 @@ from aiplayer.capabilities.mining.plugging import dig_and_seal, wet_ore
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import interaction
 from aiplayer.skills.blocks.footwork import can_strike
+from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.players.people import is_underfoot
 from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.mining.mineable import objection_to
 from aiplayer_pathfinding.mining.next_block import next_block
 from aiplayer_pathfinding.mining.prospect import Access, Site
 from aiplayer_world.geometry import Pos
@@ -43,17 +45,16 @@ async def work(actor: Actor, haul: Haul, site: Site, sight: OreSight) -> None:
     target: Pos | None = site.target
     if quarrying and site.access is Access.IN_REACH:
         target = choose(left) or target
+    passed_over: set[Pos] = set()
     last, wet = haul.broken + _SHIFT, None
     while target:
         actor.doing(Stage.DIGGING, target)
         await clicks.find_room(actor, haul.step.accepts)
-        if not wet:
-            shears = haul.step.wields == "shears"
-            await interaction.dig(actor, target, shears=shears, drops=haul.fresh)
-        elif not await dig_and_seal(actor, target):
-            left.remove(target)
-        haul.broken += 1
-        haul.struck = True
+        if await (dig_and_seal(actor, target) if wet else _take(actor, haul, target, site)):
+            haul.broken += 1
+            haul.struck = True
+        else:
+            passed_over.add(target)
         if haul.short() <= 0 or (quarrying and haul.broken >= last):
             break
         if sight.look(far=True):
@@ -62,9 +63,21 @@ async def work(actor: Actor, haul: Haul, site: Site, sight: OreSight) -> None:
         if quarrying:
             left = set(blocks_around(actor.terrain, haul.states, actor.feet, _FACE, _FACE))
             left |= site.blocks
-        left = set(filter(haul.is_quarry, left))
+        left = set(filter(haul.is_quarry, left - passed_over))
         actor.crew.claim(actor, (pos for pos in left & site.blocks if may_take(pos)))
         wet = wet_ore(actor, filter(may_take, left)) if haul.deposit else None
         target = wet or choose(left)
     if felling:
         await finish_trunk(actor, {log for log in left if haul.is_quarry(log) and may_take(log)})
+
+
+async def _take(actor: Actor, haul: Haul, target: Pos, site: Site) -> bool:
+    """False if water has run into the last hole meanwhile. That says nothing against the site."""
+    try:
+        await interaction.dig(actor, target, shears=haul.step.wields == "shears", drops=haul.fresh)
+    except Failure as failure:
+        flooded = failure.reason is Reason.UNSAFE and objection_to(actor.grid, target) == "water"
+        if not flooded or target == site.target:
+            raise
+        return False
+    return True

@@ -30,7 +30,7 @@ def way_in(grid: Grid, feet: Pos, target: Pos, drops: Sequence[Vec]) -> list[Leg
 
     def bother(place: Pos) -> float:
         foot = foot_of(place)
-        missed = sum(not picks_up(foot, drop, _MARGIN) for drop in drops)
+        missed: float = sum(not picks_up(foot, drop, _MARGIN) for drop in drops)
         missed += _COMING * (not picks_up(foot, landing))
         return (
             _DROP * missed + _STAIR * abs(place[1] - feet[1]) + _NEARER * math.dist(foot, landing)
