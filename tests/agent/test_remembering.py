@@ -39,11 +39,14 @@ def test_a_protected_zone_survives_a_restart(minds):
 
 def test_an_unfinished_order_goes_on_and_is_not_delivered_twice(minds, tmp_path):
     rehearsal = DrawnRehearsal(*TREE, give={"torch": 6}, mind=minds())
+    rehearsal.owner.fill_inventory(free_slots=1)
     rehearsal.whisper("给我三个火把和两个原木")
-    rehearsal.until(lambda: rehearsal.report.delivered.get("torch"))
+    rehearsal.until(lambda: rehearsal.report.delivered)
     rehearsal.until(lambda: +rehearsal.agent.task.goods.delivered)
     rehearsal.run(1)
+    assert len(rehearsal.report.delivered) == 1
     rehearsal.restart(minds())
+    rehearsal.owner.fill_inventory(free_slots=5)
     rehearsal.until(lambda: rehearsal.finished)
     assert rehearsal.report.delivered == {"torch": 3, "oak_log": 2}
     assert any(said.startswith("继续：") for said in rehearsal.owner.heard)

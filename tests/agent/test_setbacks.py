@@ -13,8 +13,8 @@ from tests.support.portals import change_dimension
 from tests.support.rehearsals import MINUTE, TREE, DrawnRehearsal
 
 
-def felling(order="get 2 logs", **options):
-    rehearsal = DrawnRehearsal(*TREE, **options)
+def felling(order="get 2 logs", drawing=TREE[0], **options):
+    rehearsal = DrawnRehearsal(drawing, TREE[1], **options)
     rehearsal.whisper(order)
     rehearsal.until_stage(Stage.DIGGING)
     rehearsal.run(10)
@@ -59,7 +59,8 @@ def test_death_beside_the_owner_is_reported_and_the_task_goes_on():
 
 
 def test_the_place_of_a_death_is_not_tried_again():
-    rehearsal = felling(origin=(12, 64, 0))
+    two_trees = "\n".join(f"{row:.<12}{row}" for row in TREE[0].splitlines())
+    rehearsal = felling(drawing=two_trees, origin=(12, 64, 0))
     grave = rehearsal.report.position
     rehearsal.sandbox.kill(BOT)
     rehearsal.run(5)

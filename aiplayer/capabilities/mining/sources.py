@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.source_costs import all_tools
 from aiplayer.planning.resolver.sources import (
+    Effort,
     Occurrence,
     Offer,
     Source,
-    Work,
     at_blocks,
     block_yields,
     by_name,
@@ -134,11 +134,11 @@ class Digging(Source):
 
     def with_stack(
         self, data: GameData, offer: Offer, tool: Stack | None, stats: DigStats
-    ) -> Work | None:
+    ) -> Effort | None:
         if offer.tool and (tool is None or tool.item != offer.tool):
             return None
         mean = mean_yield(data, offer.origin, tool, {offer.item})
-        return Work(dig_ticks(data, offer.origin, tool, stats=stats), mean) if mean else None
+        return Effort(dig_ticks(data, offer.origin, tool, stats=stats), mean) if mean else None
 
     def step(self, step: Step, best: Offer, alike: Sequence[Offer]) -> Step:
         return at_blocks(step, alike)

@@ -70,7 +70,7 @@ class Offer:
         return self.site.underground and self.origin.endswith("_ore")
 
 
-class Work(NamedTuple):
+class Effort(NamedTuple):
     """On one origin."""
 
     ticks: float
@@ -115,10 +115,10 @@ class Source(ABC):
 
     def with_stack(
         self, data: GameData, offer: Offer, tool: Stack | None, stats: DigStats
-    ) -> Work | None:
+    ) -> Effort | None:
         """With this very tool, which may be enchanted. None if it does not get the item."""
         serves = tool and tool.item in self.tools(data, offer)
-        return Work(self.ticks(data, offer, tool.item), offer.mean) if tool and serves else None
+        return Effort(self.ticks(data, offer, tool.item), offer.mean) if tool and serves else None
 
     def uses(self, data: GameData, offer: Offer, tool: str) -> int:
         """The durability that one origin takes from the tool."""
