@@ -174,3 +174,8 @@ def test_spare_pickaxes_are_made_only_of_stone_that_is_left_over(invested):
         return made(invested("raw_iron", 40, have, Means(have), **BY_SIGHT)).get("stone_pickaxe", 0)
 
     assert (spares(0), spares(7)) == (0, 2)
+
+
+@pytest.mark.parametrize("item", ["cherry_door", "mangrove_sign", "jungle_boat"])
+def test_wood_for_a_tool_does_not_pay_for_the_trip_to_a_rarer_tree(invested, item):
+    assert [tool for tool in made(invested(item, 1)) if tool.endswith("axe")] == []

@@ -235,7 +235,7 @@ class Investment:
             return None
         items = self._data.items.by_name
         wear = {tool: round(part * items[tool].durability) for tool, part in left.spent.items()}
-        visited = now.visited.union(*(step.origins for step in steps))
+        visited = now.visited | {step.sought for step in steps if step.sought}
         return replace(now, inventory=+Counter(left.usable), wear=wear, visited=visited)
 
     def _joined(self, first: Sequence[Step], rest: Sequence[Step]) -> tuple[Step, ...]:

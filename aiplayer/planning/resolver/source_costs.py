@@ -68,5 +68,6 @@ def step_at(best: Offer, others: Sequence[Offer], count: int, ticks: float) -> S
         source=source,
         dimension=site.dimension,
         underground=site.underground,
+        sought=best.sought,
     )
     return source.step(step, best, [offer for offer in others if offer.mean >= best.mean / 2])

@@ -47,6 +47,7 @@ class Step:
     accepts: frozenset[str] = frozenset()
     blocks: frozenset[str] = frozenset()
     underground: bool = False
+    sought: str | None = None  # the one of its origins that the trip is to
     trip: float = 0.0  # ticks to the nearest source
     mobs: frozenset[str] = frozenset()
     origin: str | None = None  # what it goes to, if it takes no blocks or mobs: water, a cow
