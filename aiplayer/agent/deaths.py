@@ -11,6 +11,7 @@ from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.movement.shafts import is_down_a_shaft
 from aiplayer.skills.routine import Routine
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Location, block_at
@@ -52,7 +53,8 @@ class Deaths(Process):
         held, earlier = agent.books.held, self.grave
         if earlier:
             agent.books.write_off(earlier)
-        death = Death(where, cause, world.tick, tuple(agent.actor.dimension.trail.cells))
+        trail = tuple(agent.actor.dimension.trail.cells)
+        death = Death(where, cause, world.tick, trail, is_down_a_shaft(agent.actor))
         self.grave = Grave(
             Location(world.dimension, where), death, task, held, bool(held) and earlier is None
         )

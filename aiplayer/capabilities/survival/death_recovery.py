@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from aiplayer.capabilities.survival.healing import can_heal
+from aiplayer.capabilities.survival.retooling import get_a_pickaxe
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.threats import menace
 from aiplayer.skills.crew import around
@@ -15,11 +16,13 @@ from aiplayer.skills.failure import NO_WAY, Failure, tolerating
 from aiplayer.skills.inventory import junk, tool_choice
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.inventory.eat import LOW_HEALTH
+from aiplayer.skills.movement.shafts import sinking
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.pace import obstacles
+from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.costs import STEP
-from aiplayer_pathfinding.goals import near
+from aiplayer_pathfinding.goals import near, over
 from aiplayer_pathfinding.materials import LAVA, WATER
 from aiplayer_world.digging import dig_ticks
 from aiplayer_world.entities import Entity
@@ -46,6 +49,7 @@ class Death(NamedTuple):
     cause: str
     tick: int
     trail: Sequence[Pos]  # the way that it had come from the surface
+    down_a_shaft: bool  # and so that way is a deadly fall
 
 
 async def salvage(actor: Actor, death: Death) -> None:
@@ -55,18 +59,32 @@ async def salvage(actor: Actor, death: Death) -> None:
     actor.crew.claim(actor, around(where, 2))
     await actor.pause(_ARRIVAL_TICKS)  # after a respawn, the server sends its entities anew
     errand = _Errand(actor, death)
-    before = actor.inventory.counts()
     if errand.are_gone():
         return
-    with suppress(Failure):  # the order goes on from whatever is in the backpack
-        if not any(words in death.cause for words in _DESTRUCTIVE) and await errand.go():
-            await _pick_up(actor, where)
-    fetched = actor.inventory.counts() - before and math.dist(actor.feet, where) < 2 * _SCATTER
-    actor.note("say", saying="salvaged" if fetched else "left_behind", place=where)
+    lasting = not any(words in death.cause for words in _DESTRUCTIVE)
+    if lasting and death.down_a_shaft and not errand.is_off():
+        await get_a_pickaxe(actor, errand.depth(), errand.deadline)
+    before = actor.inventory.counts()
+    # The order goes on from whatever is in the backpack.
+    with suppress(Failure), sinking(actor) if death.down_a_shaft else nullcontext():
+        if lasting and await errand.go():
+            await _pick_up(actor, where, rubble_too=death.down_a_shaft)
+    gained = (actor.inventory.counts() - before).keys()
+    # The rubble of the way there is none of its things.
+    fetched = gained - set(junk.SCAFFOLDING) or (
+        gained and not (errand.late or _goods_at(actor, where))
+    )
+    if fetched and math.dist(actor.feet, where) < 2 * _SCATTER:
+        actor.note("say", saying="salvaged", place=where)
+    else:
+        actor.note("say", saying="too_late" if errand.late else "left_behind", place=where)
 
 
 class _Errand:
-    """The way to the drops: down the bot's own stairs, which are lit and keep out of the caves."""
+    """The way to the drops: down the bot's own stairs, which are lit and keep out of the caves.
+
+    A shaft cannot be climbed down, so a new one is sunk.
+    """
 
     def __init__(self, actor: Actor, death: Death) -> None:
         self.actor = actor
@@ -74,6 +92,7 @@ class _Errand:
         unticked = max(math.dist(actor.feet[::2], self.where[::2]) - _TICKING, 0) * STEP
         self.deadline = death.tick + _DROPS_LAST + unticked
         self.trail = death.trail if len(death.trail) >= _SHORTEST_TRAIL else ()
+        self.sinks = death.down_a_shaft
         self.late = False  # a trip that is called off forgets its route, and then asks again
 
     def are_gone(self) -> bool:
@@ -89,7 +108,19 @@ class _Errand:
         near = math.dist(self.actor.feet, self.where) < _STAND_OFF
         return near and _is_guarded(self.actor, self.where)
 
+    def depth(self) -> int:
+        """The levels that are left to dig."""
+        feet = self.actor.feet
+        mouth = self.trail[0] if self.trail and under_sky(self.actor.grid, feet) else feet
+        return max(feet[1], mouth[1]) - self.where[1]
+
     async def go(self) -> bool:
+        if self.sinks:
+            if math.dist(self.actor.feet[::2], self.where[::2]) > 2 * _SCATTER:
+                with tolerating(*NO_WAY):
+                    above = over(self.where[0], self.where[2], _SCATTER)
+                    await travel(self.actor, above, self.is_off, effort=1)
+            return await self.reach(self.where, 1.5)
         for waypoint in self.waypoints():
             with tolerating(*NO_WAY):  # the next may be in reach all the same
                 if not await self.reach(waypoint, 1.5):
@@ -104,7 +135,8 @@ class _Errand:
 
     async def reach(self, place: Pos, within: float) -> bool:
         actor, goal = self.actor, near(foot_of(place), within)
-        if self.trail and place != self.trail[0]:  # or a gap in it would send the bot over the land
+        # Or a gap in the trail would send the bot over the land.
+        if self.sinks or (self.trail and place != self.trail[0]):
             goal = replace(goal, buried=True)
         while not self.is_off():
             if self.must_wait() and not await self.outwait_the_guards():
@@ -160,7 +192,13 @@ def _is_guarded(actor: Actor, where: Pos) -> bool:
     return sum(menace(mob).toll for mob in guards) > _MOST_TOLL
 
 
-async def _pick_up(actor: Actor, where: Pos) -> None:
-    """Rubble is picked up only where it lies with the rest."""
+def _goods_at(actor: Actor, where: Pos) -> set[str]:
+    return {d.item.item for d in _drops_at(actor, where) if d.item} - set(junk.SCAFFOLDING)
+
+
+async def _pick_up(actor: Actor, where: Pos, *, rubble_too: bool) -> None:
+    """Unless it is needed for the climb, rubble is picked up only where it lies with the rest."""
     items = {drop.item.item for drop in _drops_at(actor, where) if drop.item}
-    await collect(actor, frozenset(items - set(junk.SCAFFOLDING) or items), actor.world.tick)
+    await collect(actor, frozenset(_goods_at(actor, where) or items), actor.world.tick)
+    if rubble_too:
+        await collect(actor, frozenset(items), actor.world.tick)

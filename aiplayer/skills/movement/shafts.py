@@ -7,27 +7,38 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import clicks, junk, ownership, tool_choice
-from aiplayer_pathfinding.astar.trail import ground_height
+from aiplayer_pathfinding.astar.trail import ground_height, under_sky
 from aiplayer_pathfinding.materials import EMPTY, FALLS, SOLID
 from aiplayer_pathfinding.sites.stands import support_for
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 
 _SOIL_DEPTH = 4  # blocks
 _PICKUP_TICKS = 25
+_SLOTS = 3  # for earth, stone and ore
 
 
 @contextmanager
 def sinking(actor: Actor) -> Iterator[None]:
     """While this lasts, routes may go straight down and up through ground that the bot knows.
 
-    What is dropped in a death down a shaft cannot be fetched in time. That risk is taken with ore,
-    which can be mined again, but not with somebody's own gear.
+    What is dropped in a death down a shaft may not be reached in time. That risk is taken with ore,
+    which can be mined again, but not with somebody's own gear. Nor is one sunk with no room to
+    carry the rubble for its lid and for the climb.
     """
-    actor.grid.may_sink = actor.world.peaceful or not ownership.on_loan(actor)
+    rubble = sum(stack.item in junk.SCAFFOLDING for stack in actor.inventory.stacks())
+    room = actor.inventory.free_slots() + max(rubble, len(junk.junk_slots(actor))) >= _SLOTS
+    actor.grid.may_sink = room and (actor.world.peaceful or not ownership.on_loan(actor))
     try:
         yield
     finally:
         actor.grid.may_sink = False
+
+
+def is_down_a_shaft(actor: Actor) -> bool:
+    """Whether the way that it has come cannot be walked. A restart below forgets that way."""
+    trail, grid = actor.dimension.trail, actor.grid
+    begun = next(iter(trail.cells), actor.feet)
+    return bool(trail.shaft_depth or (grid.shafts and not under_sky(grid, begun)))
 
 
 def filling_for(actor: Actor, pos: Pos) -> str | None:

@@ -7,7 +7,7 @@ import pytest
 from aiplayer.skills.tuning import Sight
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 from tests.support.scenarios import play
-from tests.support.woods import box, land_with
+from tests.support.woods import box, land_with, tree
 
 SOIL = box("dirt", (-12, 60, -12), (12, 63, 12))
 ORE = (4, 34, 0)
@@ -112,3 +112,61 @@ def test_no_shaft_is_sunk_under_the_owners_feet():
     run = deep_ore({ORE: "stone", (0, 50, 0): "iron_ore"})
     assert run.deliver("get 1 raw iron") == {"raw_iron": 1}
     assert (0, 63, 0) not in [pos for pos, _, _ in run.sandbox.changes("Bot")]
+
+
+def hollows(run):
+    dug = {pos for pos, _, _ in run.sandbox.changes("Bot") if pos[1] > ORE[1] + 3}
+    return [pos for pos in dug if run.block(pos) == "air"]
+
+
+def with_the_ore_below(blocks=None, **options):
+    run = deep_ore(blocks, **options)
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.inventory.get("raw_iron"))
+    return run
+
+
+@pytest.mark.parametrize("level", [35, 46])
+def test_after_a_death_in_a_shaft_it_makes_a_pickaxe_and_sinks_another_to_its_things(level):
+    run = with_the_ore_below(tree(-8, 64, 5), give=PICK | {"diamond": 9})
+    run.until(lambda: run.report.position[1] > level)
+    run.sandbox.kill("Bot")
+    run.until(lambda: run.report.delivered == {"raw_iron": 1}, 2 * MINUTE)
+    assert (PICK | {"diamond": 9}).items() <= run.report.inventory.items()
+    run.run(400)  # for its chores
+    assert (holes_in_the_lawn(run), run.report.deaths, run.report.violations) == ([], 1, [])
+    assert "fetched my things" in " ".join(run.owner.heard)
+
+
+def test_a_restart_below_does_not_hide_that_the_way_down_is_a_shaft(tmp_path):
+    run = with_the_ore_below(tree(-8, 64, 5), mind=mind_in(tmp_path, ore_sight="scan"))
+    run.ask("stop")
+    run.restart(mind_in(tmp_path, ore_sight="scan"))
+    run.run(40)
+    run.sandbox.kill("Bot")
+    run.run(20)
+    run.until(lambda: "iron_pickaxe" in run.report.inventory, 2 * MINUTE)
+
+
+def test_stopped_below_it_waits_under_the_lid_and_fills_the_shaft_when_called():
+    run = with_the_ore_below()
+    run.ask("stop")
+    run.run(200)
+    assert run.report.position[1] < 40 and holes_in_the_lawn(run) == []
+    assert run.order("come here").outcome == "done"
+    assert hollows(run) == []
+
+
+def test_kicked_below_it_comes_back_and_fills_the_shaft():
+    run = with_the_ore_below()
+    run.sandbox.kick("Bot")
+    run.run(20)
+    run.connect()
+    run.until(lambda: run.report.delivered == {"raw_iron": 1})
+    assert (hollows(run), run.report.violations) == ([], [])
+
+
+def test_with_no_room_for_both_rubble_and_ore_it_digs_stairs():
+    run = deep_ore({ORE: "stone", (4, 52, 0): "iron_ore"}, give=PICK | {"emerald": 64 * 33})
+    assert run.deliver("get 1 raw iron")["raw_iron"] == 1
+    assert not run.agent.actor.landmarks.shafts
