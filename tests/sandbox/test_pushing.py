@@ -96,3 +96,16 @@ def test_a_bot_that_is_jostled_in_a_pen_under_lag_breaks_no_rule(seed):
         ways = {"forward": rng.choice((0, 1, 1)), "strafe": rng.choice((-1, 0, 0, 1))}
         practice.hold(rng.randint(3, 12), rng.uniform(-180, 180), **keys, **ways)
     assert practice.report.violations == []
+
+
+@pytest.mark.parametrize(("after", "lawful"), [(-0.042, True), (-0.15, False)])
+def test_a_push_may_stop_a_body_for_a_tick_that_goes_unreported(after, lawful):
+    """The game drops a speed under 0.003, and LocalPlayer.sendPosition then sends none."""
+    practice = arena()
+    practice.run(25)
+    statue(practice, 1.28)
+    wait(practice, 2)
+    practice.claim(0.578, 64, 0.5)  # a key's 0.098, less a push; 0.043 of it is left as speed
+    wait(practice, 1)
+    practice.claim(0.578 + after, 64, 0.5)
+    assert practice.rules_broken == (set() if lawful else {"speed"})

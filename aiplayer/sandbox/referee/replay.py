@@ -164,7 +164,9 @@ class Replay:
                 break
             last = starts[0]
             looks = dict.fromkeys(filter(None, [(last.yaw, last.pitch), self._turn]))
-            stays = [Move(last.position, *look, effects=move.effects) for look in looks]
+            # A push may have taken up all the speed: a client drops what is under 0.003.
+            stay = partial(Move, last.position, effects=move.effects, jostle=move.jostle)
+            stays = [stay(*look) for look in looks]
             before, starts = starts, _distinct([self._search(starts, s, earlier) for s in stays])
             # Only a current builds up speed in a body that is held still.
             if set(map(_CARRIED_OVER, starts)) == set(map(_CARRIED_OVER, before)):
