@@ -194,3 +194,20 @@ def test_what_a_mate_has_set_down_is_no_build_that_shuts_a_bot_in(block):
     crew.run(3)
     assert crew.carry_out(Ben="recall") == ["done"]
     assert crew.sandbox.terrain.name((9, 64, 0)) == block
+
+
+@pytest.mark.parametrize("cooks_too", [False, True])
+def test_a_bot_that_is_pushed_up_to_a_mates_furnace_stands_back_while_it_is_packed(cooks_too):
+    play = pair({}, give={"furnace": 1, "raw_iron": 1, "coal": 1, "diamond_pickaxe": 1})
+    owner_last(play)
+    online = play.sandbox.level.online
+    online["ann"] = online.pop("ann")  # so Ben is served first
+    tasks = [play.give("Ann", "get 1 iron ingot")]
+    play.run(60)
+    tasks.append(play.give("Ben", "get 1 iron ingot" if cooks_too else "stop"))
+    play.run(120)
+    ((x, y, z),) = play.actor("Ann").landmarks.stations
+    play.sandbox.teleport("Ben", (x + 0.5, y + 1, z + 0.5))
+    play.until(lambda: all(task.outcome for task in tasks))
+    assert [play.sandbox.report(name).inventory["furnace"] for name in ("Ann", "Ben")] == [1, 1]
+    assert (play.owner.holds(), play.violations()) == ({"iron_ingot": 1 + cooks_too}, [])

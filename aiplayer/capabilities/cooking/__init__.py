@@ -3,4 +3,4 @@
 from aiplayer.capabilities.cooking.sources import Smelting
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__, sources=(Smelting(),))
+CAPABILITY = Capability(__name__, sources=(Smelting(),), processes=("standing_back:StandingBack",))

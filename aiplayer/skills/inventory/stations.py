@@ -26,6 +26,7 @@ from aiplayer.skills.inventory.windows import close_window, closing_windows, is_
 from aiplayer.skills.movement.path_executor import settle_on
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import crowds_someone, looked_at_by, players
+from aiplayer.skills.players.turn_taking import clear_of_mates
 from aiplayer.skills.stage import Stage
 from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.astar.search import find_route
@@ -255,6 +256,7 @@ async def dig_up(actor: Actor, pos: Pos, *, seen_empty: bool = False) -> None:
         await clicks.make_room(actor)
         if not clicks.has_room_for(actor, _drops(actor, station)):
             raise Failure(Reason.FULL)
+        await clear_of_mates(actor, pos)
         await interaction.dig(actor, pos, bidden=True)
         await actor.until(lambda: _lying_at(actor, pos), _DROP_TICKS)
     except Failure as failure:
