@@ -9,7 +9,7 @@ from aiplayer.capabilities.storage import banks
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import carried, junk, ownership
+from aiplayer.skills.inventory import carried, collect, junk, ownership
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.stage import Stage
 from aiplayer_world.entities import Entity
@@ -114,6 +114,7 @@ class Bookkeeper:
     def _collected(self, drop: Entity, collector: int) -> None:
         if (actor := self._agent.actor) and collector == actor.world.entity_id:
             ownership.note_pickup(actor, drop, self._agent.owners.names)
+            collect.expect_slot_update(actor, drop)
 
     def _count_the_gear(self, actor: Actor) -> None:
         self._provenance.take_stock(carried.everything(actor))

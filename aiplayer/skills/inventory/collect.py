@@ -9,6 +9,7 @@ from aiplayer.skills.inventory import clicks, mending
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.astar.search import find_route
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import OPEN_AIR
@@ -22,6 +23,22 @@ _RADIUS, _HEAP = 10, 2  # blocks
 _PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
 _GLANCE = 200  # nodes
 _WORTH = 400  # ticks of chasing for one drop
+
+# By item: the tick of its last pickup, and how many the backpack showed then.
+_PICKED_UP = PerDimension[dict[str, tuple[int, int]]](dict)
+
+
+def expect_slot_update(actor: Actor, drop: Entity) -> None:
+    """The server tells of a pickup at once, and of the backpack a tick later."""
+    if stack := drop.item:
+        _PICKED_UP.of(actor)[stack.item] = actor.world.tick, actor.inventory.count(stack.item)
+
+
+def _is_on_its_way_in(actor: Actor, items: Collection[str]) -> bool:
+    return any(
+        item in items and actor.world.tick <= tick + 1 and actor.inventory.count(item) == held
+        for item, (tick, held) in _PICKED_UP.of(actor).items()
+    )
 
 
 def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entity]:
@@ -61,6 +78,8 @@ async def collect(
             drop = other
         if await _is_too_dear(actor, drop, worth) or not await fetch(actor, drop):
             actor.blacklist.add(Ban(Act.COLLECT, block_at(drop.position), "out of reach"), MINUTE)
+    # What was picked up in passing is neither on the ground nor yet in the backpack.
+    await actor.until(lambda: enough() or not _is_on_its_way_in(actor, items), 2)
     await mending.wait_for_orbs(actor)
 
 
