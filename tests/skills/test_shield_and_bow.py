@@ -122,3 +122,19 @@ def test_told_to_kill_what_it_cannot_reach_it_shoots():
     task = wilds.order("kill the zombie")
     assert (task.outcome, zombie.alive) == ("done", False), task.message
     assert arrows_left(wilds) < 16 and not wilds.harm
+
+
+def test_idle_with_no_way_to_an_archer_or_from_it_it_digs_in():
+    wilds = armed(SHIELD, MOAT | box("dirt", (-3, 59, -3), (3, 63, 3)))
+    wilds.summon("skeleton", 12, 0)
+    wilds.run(400)
+    assert (wilds.report.damage, wilds.report.position[1], wilds.report.violations) == (0, 61, [])
+
+
+def test_on_bare_rock_it_stays_behind_its_shield_and_still_takes_orders():
+    wilds = armed(SHIELD | {"diamond": 1}, MOAT, owner=True)
+    wilds.summon("skeleton", 12, 0)
+    wilds.run(600)
+    assert (wilds.report.damage, wilds.report.position[1]) == (0, 64)
+    wilds.whisper("give me the diamond")
+    wilds.until(lambda: wilds.report.delivered == {"diamond": 1}, 600)

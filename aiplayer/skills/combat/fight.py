@@ -69,9 +69,11 @@ class _Fight:
         self.archery = Archery(actor, self.striker, self.strafe, self.shield)
         self.began = actor.world.tick
         self.scene = actor.feet
+        self.was_idle = threats.is_idle()
         self.fled: dict[int, Entity] = {}
         self.met: dict[int, Entity] = {}
         self.shot_at: dict[int, float] = {}  # the tick, by the archer's id
+        self.pinned: dict[tuple[int, Pos], bool] = {}  # by the archer's id, and where it stood
         self.walled: dict[Pos, int] = {}  # when a wall was last tried there
         self.precious: list[Vec] = []  # people and builds, seen from the creeper
         self.surveyed = -math.inf
@@ -82,7 +84,10 @@ class _Fight:
         while foes := threats.foes(engaged=True) or await self.stand_guard():
             now = actor.world.tick
             patience = _PATIENCE + (_LURE_TICKS if self.precious else 0)
-            if now > min(self.striker.last_blow + patience, self.began + _LONGEST_FIGHT):
+            overdue = now - min(self.striker.last_blow + patience, self.began + _LONGEST_FIGHT)
+            if overdue > _SHOT_TICKS or (
+                overdue > 0 and not any(map(self.keeps_it_on_guard, foes))
+            ):
                 break
             await self.act(foes)
             self.shield.tick(foes)
@@ -176,8 +181,38 @@ class _Fight:
                 self.strafe.weave()
         elif self.actor.world.motion.on_ground or self.actor.world.motion.in_water:
             if not await self.wall([archer], all_round=False):
-                self.strafe.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
+                await self.leave_the_line_of_fire(archer)
             self.threats.let_be(archer, 0 if sees(self.actor, archer) else _TRUCE)
+
+    async def leave_the_line_of_fire(self, archer: Entity) -> None:
+        """With nowhere to run and nothing to do, into the ground between two arrows."""
+        actor = self.actor
+        if not (self.was_idle and stops_shots_of(actor, archer) and self.is_pinned_by(archer)):
+            self.strafe.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
+            return
+        self.strafe.halt()  # a few steps would only bring it to an edge, to be knocked off
+        if self.has_just_shot(archer) and not self.shield.is_up and shelter.can_dig_in(actor):
+            await shelter.dig_in(actor)
+
+    def is_pinned_by(self, archer: Entity) -> bool:
+        """Whether no run leads out of its sight or its range, nor much further from it."""
+        actor, feet = self.actor, self.actor.feet
+        if (archer.id, feet) not in self.pinned:
+            way = flight(actor, feet, lambda place: self.safety(place, [archer]), [archer])
+            end = way[-1] if way else feet
+            far = min(menace(archer).notice, clearance(feet, [archer]) + _COVER_WORTH)
+            exposed = sees(actor, archer, eye_at(end)) and clearance(end, [archer]) < far
+            self.pinned[archer.id, feet] = exposed
+        return self.pinned[archer.id, feet]
+
+    def has_just_shot(self, archer: Entity) -> bool:
+        reloading, now = self.is_reloading(archer), self.actor.world.tick
+        return reloading and now - self.shot_at[archer.id] < _SHOT_TICKS / 3
+
+    def keeps_it_on_guard(self, foe: Entity) -> bool:
+        """The shield is put away only when there would be time to raise it again."""
+        aims = stops_shots_of(self.actor, foe) and sees(self.actor, foe)
+        return aims and not self.has_just_shot(foe)
 
     def is_reloading(self, archer: Entity) -> bool:
         """Whether its last arrow has gone by, and the next is some time off."""

@@ -9,6 +9,7 @@ from loguru import logger
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import is_alive, is_spared, sees
+from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.local_search import ground_under, way_to
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos
@@ -62,6 +63,7 @@ _FOE_TICKS, _FAR_TICKS, _CLOSE_TICKS = 15, 6, 2  # for which a verdict on a mob 
 _GRUDGE_TICKS, _SMART_TICKS = 400, 60  # after its blow, a mob is a foe; and no truce holds
 _ARMS_LENGTH = 2.5  # blocks
 _BOWSHOT, _EARSHOT = 10, 8  # blocks within which an archer, and a mob out of sight, may be a foe
+_IDLE_TICKS = 4
 _LINGER = 5  # blocks beyond its notice that a fight goes on for
 _DETOUR = 5  # steps
 _SLIME_GIRTH = 0.26  # blocks from its middle to its side, for each size
@@ -87,6 +89,7 @@ class Threats:
         self._verdicts: dict[int, tuple[int, bool]] = {}  # until which tick, and what
         self._let_be: dict[int, tuple[int, float]] = {}  # until which tick, and beyond what gap
         self._scanned = -_SCAN_TICKS
+        self._busy_at = actor.world.tick
         self._place, self._pace = actor.world.motion.position, (0.0, 0.0)
         self._health = actor.world.vitals.health
 
@@ -102,6 +105,8 @@ class Threats:
     def foes(self, engaged: bool = False) -> list[Entity]:
         """The nearest first."""
         world = self.actor.world
+        if self.actor.stage is not Stage.IDLE:
+            self._busy_at = world.tick
         if world.vitals.health != self._health:
             self._feel_blow()
         if world.tick - self._scanned >= _SCAN_TICKS:
@@ -115,6 +120,10 @@ class Threats:
         """Neither side can settle it: work goes on, unless the mob comes closer, or hits."""
         beyond = min(1.5 * _ARMS_LENGTH, max(self.gap(mob) - 1, _ARMS_LENGTH))
         self._let_be[mob.id] = self.actor.world.tick + ticks, beyond
+
+    def is_idle(self) -> bool:
+        """Whether any work has had its chance to begin, since the last fight, and has not."""
+        return self.actor.world.tick > self._busy_at + _IDLE_TICKS
 
     def _scan(self) -> None:
         world = self.actor.world
@@ -167,7 +176,9 @@ class Threats:
             return True
         truce_ends, beyond = self._let_be.get(mob.id, (0, 0.0))
         if now < truce_ends and gap > beyond:
-            return False
+            if not (self.is_idle() and menace(mob).style is Style.ARCHER and sees(self.actor, mob)):
+                return False
+            del self._let_be[mob.id]  # no work is gained by standing in its line of fire
         until, verdict = self._verdicts.get(mob.id, (0, False))
         if now >= until:
             verdict = self._gets_at_us(mob, gap)
