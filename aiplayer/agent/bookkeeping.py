@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from aiplayer.agent.deaths import Grave
 from aiplayer.capabilities.delivery import settlement
+from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.storage import banks
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
@@ -118,6 +119,7 @@ class Bookkeeper:
 
     def _count_the_gear(self, actor: Actor) -> None:
         self._provenance.take_stock(carried.everything(actor))
+        borrowing.keep_record(actor)
         self._retired &= actor.inventory.counts() + carried.worn_counts(actor)
         told, self._unused = self._unused, ownership.unfathomed(actor)
         if unused := [stack for stack in self._unused if stack not in told]:

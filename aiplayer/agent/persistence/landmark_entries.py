@@ -23,11 +23,12 @@ _KINDS = (
     "danger",
     "permit",
     "loan",
+    "borrowing",
     "build",
     "grant",
     "chore",
 )
-_OF_ONE_BOT = ("station", "bank")  # stored with its name
+_OF_ONE_BOT = ("station", "bank", "borrowing")  # stored with its name
 
 
 def values_of(marks: Landmarks, bot: str) -> Values:
@@ -48,6 +49,7 @@ def values_of(marks: Landmarks, bot: str) -> Values:
     }
     values: Values = {("place", name): pos for name, pos in marks.places.items()}
     values |= {("loan", owner): given for owner, given in marks.loans.items()}
+    values |= {("borrowing", f"{bot} {key}"): (n, bot) for key, n in marks.borrowings.items()}
     for kind, table in tables.items():
         values |= {(kind, "{} {} {}".format(*pos)): value for pos, value in table.items()}
     for (kind, pos), owners in marks.grants.items():
@@ -91,6 +93,8 @@ def _name(kind: str, key: str) -> object:
     if kind in ("grant", "chore"):
         granted, _, place = key.partition(" ")
         return granted, _position(place)
+    if kind == "borrowing":
+        return key.partition(" ")[2]
     return key if kind in ("place", "loan") else _position(key)
 
 

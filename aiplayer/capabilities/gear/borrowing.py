@@ -83,6 +83,25 @@ def borrowed(actor: Actor) -> Counter[str]:
     return +counts
 
 
+def keep_record(actor: Actor) -> None:
+    """After a stocktake. What is on loan is stored, and is known again after a restart."""
+    if not (held := variants_in(carried.everything(actor))):
+        return  # the server may have yet to send the backpack
+    stored = sum((Counter(marks.borrowings) for _, marks in actor.atlas), Counter[str]())
+    loans = {}
+    for variant in (each for each in held if carried.is_gear(actor, each)):
+        origins = ownership.origins(actor, variant)
+        forgotten = stored[variant.key] - origins[Origin.BORROWED] - origins[Origin.CHEST]
+        if forgotten > 0:
+            actor.provenance.recall_loan(variant, forgotten)
+        if count := _on_loan(actor, variant):
+            loans[variant.key] = count
+    if loans != stored:
+        for _, marks in actor.atlas:
+            marks.borrowings.clear()
+        actor.landmarks.borrowings.update(loans)
+
+
 def _on_loan(actor: Actor, variant: Stack) -> int:
     """A plain tool may also have been drawn by a plan that could not do without."""
     origins = ownership.origins(actor, variant)

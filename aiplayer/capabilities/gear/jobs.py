@@ -119,7 +119,7 @@ class Wear(Job):
 
 class Returned(Progress):
     moved: Tally
-    borrowed: dict[str, int] | None = None  # a restart forgets whose a thing is
+    borrowed: dict[str, int] | None = None  # when it began
 
 
 class ReturnGear(Job):

@@ -36,7 +36,7 @@ def variants_in(stacks: Iterable[Stack]) -> Counter[Stack]:
 
 
 class Provenance:
-    """Outlives connections, but not the program: after a restart all is unknown."""
+    """Outlives connections, but not the program: after a restart all is unknown but its loans."""
 
     def __init__(self) -> None:
         self._shares: dict[Stack, Counter[Origin]] = {}  # by variant
@@ -53,6 +53,12 @@ class Provenance:
         """One that it has just drawn from a chest is for itself."""
         if (noted := self._shares.get(variant)) and noted[Origin.CHEST]:
             noted.update({Origin.CHEST: -1, Origin.BORROWED: 1})
+
+    def recall_loan(self, variant: Stack, count: int) -> None:
+        """So many of those that it knows nothing of were borrowed, on an earlier day."""
+        if noted := self._shares.get(variant):
+            count = min(count, noted[Origin.UNKNOWN])
+            noted.update({Origin.UNKNOWN: -count, Origin.BORROWED: count})
 
     def shares(self, variant: Stack, held: int) -> Counter[Origin]:
         """Where that many of a variant came from."""

@@ -5,6 +5,7 @@ import pytest
 from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.parser.parse import parse
 from aiplayer_world.gamedata import load
+from tests.support.rehearsals import mind_in
 from tests.support.scenarios import play
 
 SUIT = ["iron_boots", "iron_chestplate", "iron_helmet", "iron_leggings"]
@@ -149,3 +150,15 @@ def test_enchanted_gear_is_borrowed_but_not_what_is_named_or_cursed():
     played, _ = run(chest(*stock) + orders("you may borrow my gear", "put on the armour"))
     assert played["worn"] == ["diamond_boots"]
     assert played["containers"]["3 64 0"] == {"diamond_helmet": 1, "diamond_leggings": 1}
+
+
+def test_after_a_restart_it_puts_back_what_it_borrowed_and_no_more(tmp_path):
+    text = chest("iron_helmet", "diamond_boots[enchantments={protection:4}]")
+    text += orders("you may borrow my gear", "put on the armour") + "give Bot iron_leggings 1\n"
+    text += orders("put on the armour")
+    played, _ = run(text, mind_in(tmp_path))
+    assert len(played["worn"]) == 3
+    played.rehearsal.restart(mind_in(tmp_path))
+    played = played.then(orders("put the gear back"))
+    assert played["containers"]["3 64 0"] == {"iron_helmet": 1, "diamond_boots": 1}
+    assert played["worn"] == ["iron_leggings"]
