@@ -52,3 +52,9 @@ def test_every_load_has_its_fuel_and_no_more_is_burnt_than_there_is():
         for overhead, load in zip(overheads, loads, strict=True):
             assert sum(BURNS[item] * n for item, n in load.fuel.items()) >= 200 * load.count
             assert not load.count or overhead + 200 * load.count <= ticks + 1
+
+
+def test_a_blast_furnace_takes_twice_the_share_on_the_same_fuel_for_an_item():
+    ticks, loads = share_out(32, 200, {"coal": 4}, BURNS, [50, 50, 50], paces=[100, 200, 200])
+    assert [(load.count, load.fuel["coal"]) for load in loads] == [(16, 2), (8, 1), (8, 1)]
+    assert ticks == 1650

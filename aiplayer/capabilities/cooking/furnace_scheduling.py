@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from loguru import logger
@@ -19,6 +20,7 @@ from aiplayer.planning.resolver.furnace_loads import (
     Sharing,
     as_step,
     burn_ticks,
+    ovens_for,
     share_out,
 )
 from aiplayer.planning.resolver.resolve import Plan, Situation
@@ -28,6 +30,7 @@ from aiplayer.planning.resolver.while_cooking import meanwhile, worth_lighting
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
+from aiplayer.skills.inventory.stations import FURNACES
 from aiplayer_world.geometry import Pos
 
 _WORTH_A_CHORE = 20  # ticks of waiting, in which a station that is done with is packed
@@ -47,7 +50,8 @@ class Furnaces:
 
     def instead_of_waiting(self, situation: Situation, plan: Plan, stock: Stock) -> Turn | None:
         """A step that keeps the bot or a further furnace busy. A load is lit and left."""
-        self._still_needed = {step.station for step in plan.steps}
+        needed = {step.station for step in plan.steps}
+        self._still_needed = needed if needed.isdisjoint(FURNACES) else needed | {FURNACE}
         if not plan.steps:
             return None
         if burning := _due(self._actor):
@@ -59,7 +63,7 @@ class Furnaces:
     ) -> Turn | None:
         first, early = steps[0], worth_lighting(steps, stock)
         cook = early or first
-        ready = cook.station == FURNACE and stock.after([cook])
+        ready = cook.station in FURNACES and stock.after([cook])
         if ready and (turn := self._share(cook, situation, _time_away(steps, stock, cook))):
             return turn
         if early:
@@ -76,7 +80,7 @@ class Furnaces:
         """The steps that wait for the loads come first in the plan."""
         actor, ready = self._actor, [step for step in steps if stock.after([step])]
         by_them = math.dist(actor.feet, burning[0]) <= NEARBY
-        cook = next((step for step in ready if step.station == FURNACE), None)
+        cook = next((step for step in ready if step.station in FURNACES), None)
         if (
             cook
             and by_them
@@ -116,41 +120,48 @@ class Furnaces:
     def _share(self, cook: Step, situation: Situation, no_hurry: float) -> Turn | None:
         """Light the furnaces at hand, or see to one more. None if one furnace is all it takes."""
         actor, supply = self._actor, FurnaceSupply(self._actor, situation)
-        furnaces = supply.overheads(cook.count, may_make=self._multiplies)
+        if FURNACE not in (paces := ovens_for(actor.data, cook)):
+            return None
+        furnaces = supply.ovens(paces, cook.count, may_make=self._multiplies)
         if len(furnaces) < 2:
             return None
         fuel = Counter(cook.fuel) + supply.spare_fuel()
-        overheads = [ticks for ticks, _ in furnaces]
+        overheads = [oven.overhead for oven in furnaces]
+        each = [paces[oven.station] for oven in furnaces]
 
         def shared(fuel: Counter[str]) -> Sharing:
             burns = burn_ticks(actor.data, fuel)
-            return share_out(cook.count, cook.cook_ticks, fuel, burns, overheads, no_hurry)
+            return share_out(cook.count, paces[FURNACE], fuel, burns, overheads, no_hurry, each)
 
         sharing = shared(fuel)
         if self._multiplies and (planks := supply.log_for_fuel()):
             with_them = shared(fuel + Counter({planks.item: planks.count}))
             if with_them.ticks + planks.ticks < sharing.ticks:
                 return self._towards([planks])
-        loads: dict[Readiness, list[Load]] = {readiness: [] for readiness in Readiness}
-        for (_, readiness), load in zip(furnaces, sharing.loads, strict=True):
-            loads[readiness] += [load] * bool(load.count)
+        loads: dict[Readiness, list[Step]] = {readiness: [] for readiness in Readiness}
+        for (_, readiness, station), load in zip(furnaces, sharing.loads, strict=True):
+            there = replace(cook, station=station, cook_ticks=paces[station])
+            loads[readiness] += [as_step(there, load)] * bool(load.count)
         counts = [load.count for load in sharing.loads if load.count]
         logger.debug("Sharing {} as {}, for {:.0f} ticks", cook.item, counts, sharing.ticks)
         if crafted := len(loads[Readiness.TO_CRAFT]):
             return self._towards(supply.steps_to_make(crafted))
         if at_hand := loads[Readiness.AT_HAND]:
             alone = at_hand[0].count == cook.count and not actor.landmarks.loads
-            return None if alone else self._lighting(cook, at_hand)
-        return self._towards(supply.steps_to_make(1)) if loads[Readiness.TO_QUARRY] else None
+            as_planned = alone and at_hand[0].station == cook.station
+            return None if as_planned else self._lighting(cook, at_hand)
+        if not (quarried := len(loads[Readiness.TO_QUARRY])):
+            return None
+        all_at_once = supply.stone_is_a_trip() and supply.steps_to_make(quarried)
+        return self._towards(all_at_once or supply.steps_to_make(1))
 
-    def _lighting(self, cook: Step, loads: Sequence[Load]) -> Turn:
+    def _lighting(self, cook: Step, loads: Sequence[Step]) -> Turn:
         fuel = sum((Counter(load.fuel) for load in loads), Counter[str]())
-        steps = [as_step(cook, load) for load in loads]
 
         async def light(actor: Actor, _: Step) -> None:
             before = len(actor.landmarks.loads)
             try:
-                await light_each(actor, steps)
+                await light_each(actor, loads)
             except Failure as failure:
                 if len(actor.landmarks.loads) == before or failure.reason is Reason.FULL:
                     raise

@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.fuel import fuels
@@ -33,6 +35,12 @@ class Readiness(Enum):
     BUSY = auto()
 
 
+class Oven(NamedTuple):
+    overhead: float  # ticks for which it could not cook
+    readiness: Readiness
+    station: str = FURNACE
+
+
 class FurnaceSupply:
     """As things are now. Only the bot's own stone goes into further furnaces."""
 
@@ -49,25 +57,32 @@ class FurnaceSupply:
         # Until the way out is provided for, what it quarries goes to that.
         self._stone_owed = max(to_climb_out, 0)
 
-    def overheads(self, most: int, *, may_make: bool) -> list[tuple[float, Readiness]]:
-        """For each furnace, the ticks for which it could not cook; the least first."""
+    def ovens(self, kinds: Collection[str], most: int, *, may_make: bool) -> list[Oven]:
+        """Those of these kinds, the least overhead first. Only plain furnaces are made."""
         actor, feet = self._actor, self._actor.feet
-        loads = [
-            load for pos, load in actor.landmarks.loads.items() if math.dist(pos, feet) <= NEARBY
-        ]
+        loads = [pos for pos in actor.landmarks.loads if math.dist(pos, feet) <= NEARBY]
         most = min(most, MOST_FURNACES - len(loads))
-        standing, held = len(stations.idle(actor, FURNACE)), ownership.stock(actor)[FURNACE]
-        held = min(held - actor.ordered[FURNACE], max(self._pickaxe_lasts_for() - len(loads), 1))
-        costs = [(0.0, Readiness.AT_HAND)] * (standing + max(held, 0))
+        stock, to_set_up = ownership.stock(actor), max(self._pickaxe_lasts_for() - len(loads), 1)
+        costs: list[Oven] = []
+        for kind in kinds:
+            held = min(max(stock[kind] - actor.ordered[kind], 0), to_set_up)
+            to_set_up -= held
+            costs += [Oven(0, Readiness.AT_HAND, kind)] * (len(stations.idle(actor, kind)) + held)
         if may_make and (room := most - len(costs)) > 0:
             costs += self._to_make(min(room, self._pickaxe_lasts_for() - len(loads) - len(costs)))
         found, elapsed = [], 0.0
-        for cost, readiness in costs[:most]:
-            elapsed += cost + HANDLING_TICKS
-            found.append((elapsed, readiness))
-        now = actor.world.tick
-        found += [(max(0, load.ready_at - now) + HANDLING_TICKS, Readiness.BUSY) for load in loads]
-        return sorted(found, key=lambda each: each[0])
+        for oven in costs[:most]:
+            elapsed += oven.overhead + HANDLING_TICKS
+            found.append(oven._replace(overhead=elapsed))
+        for pos in loads:
+            if (kind := actor.terrain.name(pos)) in kinds:
+                wait = max(0, actor.landmarks.loads[pos].ready_at - actor.world.tick)
+                found.append(Oven(wait + HANDLING_TICKS, Readiness.BUSY, kind))
+        return sorted(found, key=lambda oven: oven.overhead)
+
+    def stone_is_a_trip(self) -> bool:
+        """Under ground it is dug from where the bot stands, between lighting one and the next."""
+        return under_sky(self._actor.grid, self._actor.feet)
 
     def steps_to_make(self, count: int) -> tuple[Step, ...]:
         """Empty unless it takes only crafting, and stone that a pickaxe at hand can dig."""
@@ -93,22 +108,22 @@ class FurnaceSupply:
             return None
         return single_craft(self._actor.sources, ItemGoal("#planks", 1), Situation(+spare))
 
-    def _to_make(self, most: int) -> list[tuple[float, Readiness]]:
+    def _to_make(self, most: int) -> list[Oven]:
         actor = self._actor
         if most <= 0 or (actor.inventory.free_slots() < _FREE_SLOTS and not self._craftable):
             return []
         crafted = min(most, self._craftable)
         if crafted and not self.steps_to_make(crafted):
             return []
-        costs = [(_CRAFT_TICKS * (number == 0), Readiness.TO_CRAFT) for number in range(crafted)]
+        costs = [Oven(_CRAFT_TICKS * (n == 0), Readiness.TO_CRAFT) for n in range(crafted)]
         steps = self.steps_to_make(crafted + 1) if most > crafted else ()
         if quarry := next((step for step in steps if step.origins), None):
             rock = "stone" if actor.feet[1] > 0 else "deepslate"
             each = dig_cost(actor.data, rock, tool_choice.tools(actor)) + _PICKUP_TICKS
-            trip = quarry.trip + _SCAR_TICKS if under_sky(actor.grid, actor.feet) else 0
+            trip = quarry.trip + _SCAR_TICKS if self.stone_is_a_trip() else 0
             first = (quarry.count + self._stone_owed) * each
-            costs.append((trip + first + _CRAFT_TICKS, Readiness.TO_QUARRY))
-            further = _STONE_EACH * each + _CRAFT_TICKS, Readiness.TO_QUARRY
+            costs.append(Oven(trip + first + _CRAFT_TICKS, Readiness.TO_QUARRY))
+            further = Oven(_STONE_EACH * each + _CRAFT_TICKS, Readiness.TO_QUARRY)
             costs += [further] * (most - len(costs))
         return costs
 

@@ -12,7 +12,8 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.resolver.methods import methods_for
+from aiplayer.planning.resolver.steps import CAMPFIRE, Step
 from aiplayer_world.gamedata import GameData
 
 MOST_FURNACES = 24
@@ -33,6 +34,17 @@ class Sharing(NamedTuple):
     loads: list[Load]  # by furnace; one that is not needed has a count of 0
 
 
+def ovens_for(data: GameData, cook: Step) -> dict[str, int]:
+    """The kinds of furnace that can do this cook, with the ticks for an item; the fastest first."""
+    ovens = {
+        method.station: method.recipe.ticks
+        for method in methods_for(data, frozenset({cook.item}))
+        if method.action == "cook" and method.results.keys() >= cook.consumes.keys()
+        if method.station and method.station != CAMPFIRE
+    }
+    return dict(sorted(ovens.items(), key=lambda oven: oven[1]))
+
+
 def one_after_another(furnaces: int = MOST_FURNACES) -> list[float]:
     """The overheads of furnaces that are all at hand."""
     return [HANDLING_TICKS * (number + 1.0) for number in range(furnaces)]
@@ -45,18 +57,22 @@ def share_out(
     burns: Mapping[str, int],
     overheads: Sequence[float],
     no_hurry: float = 0,
+    paces: Sequence[int] = (),
 ) -> Sharing:
     """The fuel must do for all of it in one furnace. What there is beyond that may be wasted.
 
     A furnace's overhead is the part of the whole time in which it cannot cook; the least comes
     first. Nothing is gained by being done before `no_hurry` ticks, so fewer are then used.
+    `paces` are each furnace's ticks for an item, where not all take the plain one's `cook_ticks`.
+    A faster one burns as much fuel for an item.
     """
     count = min(count, _FULL_SLOT * len(overheads))
     rounds = range(1, min(count, _FULL_SLOT) + 1)
-    ends = sorted({max(no_hurry, each + n * cook_ticks) for each in overheads for n in rounds})
+    furnaces = list(zip(overheads, paces or [cook_ticks] * len(overheads), strict=True))
+    ends = sorted({max(no_hurry, each + n * pace) for each, pace in furnaces for n in rounds})
 
     def filled(end: float) -> list[Load]:
-        room = [min(_FULL_SLOT, max(0, int((end - each + 1) // cook_ticks))) for each in overheads]
+        room = [min(_FULL_SLOT, max(0, int((end - each + 1) // pace))) for each, pace in furnaces]
         return _fill(count, cook_ticks, Counter(fuel), burns, room)
 
     at = bisect_left(ends, True, key=lambda end: sum(load.count for load in filled(end)) == count)

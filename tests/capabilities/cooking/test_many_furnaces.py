@@ -77,3 +77,38 @@ def test_while_the_ingots_for_a_better_pickaxe_cook_it_mines_with_the_old_one():
     assert run(r, smelt.fetch, pos) is None
     assert r.report.inventory["raw_iron"] >= 6
     assert r.client.world.tick < load.ready_at + 60
+
+
+@pytest.mark.parametrize(
+    ("raw", "cooked", "lit"),
+    [("raw_iron", "iron_ingot", "blast_furnace"), ("beef", "cooked_beef", "smoker")],
+)
+def test_a_faster_furnace_burns_beside_the_plain_ones(raw, cooked, lit):
+    room = "fill 3 64 0 3 64 1 furnace\nsetblock 3 64 2 blast_furnace\nsetblock 3 64 3 smoker\n"
+    loads = {}
+
+    def look(rehearsal):
+        actor = rehearsal.agent.actor
+        for pos, load in actor.landmarks.loads.items() if actor else ():
+            loads[pos] = actor.terrain.name(pos), max(load.count, loads.get(pos, ("", 0))[1])
+
+    stock = f"tp Owner -3 64 0\ngive Bot {raw} 12\ngive Bot oak_planks 8\n"
+    played = play(f"{room}{stock}msg Bot get 12 {cooked}", None, view_distance=2, each_tick=look)
+    assert (played["delivered"], played["violations"]) == ({cooked: 12}, [])
+    assert sorted(loads.values()) == sorted([(lit, 6), ("furnace", 3), ("furnace", 3)])
+    assert played["orders"][0]["ticks"] < 900  # the fast one alone takes 1200
+
+
+def test_the_stone_for_further_furnaces_is_fetched_in_one_trip():
+    home = "setblock 3 64 0 furnace\nsetblock 3 64 2 crafting_table\ntp Owner -3 64 0\n"
+    stock = "give Bot iron_pickaxe\ngive Bot raw_iron 48\ngive Bot coal 6\n"
+    orders = "msg Bot this is home\nmsg Bot smelt 48 iron\n#wait 100"
+    tasks = []
+    played = play(
+        home + stock + orders,
+        None,
+        view_distance=3,
+        each_tick=lambda r: tasks.extend(r.agent.tasks),
+    )
+    [quarried] = [step for step in tasks[-1].finished_steps if step.origins]
+    assert quarried.count >= 16 and played["violations"] == []
