@@ -113,7 +113,7 @@ TALK = """不要挖钻石|别给我铁镐|我不需要火把|我挖了3个钻石
     |I want to mine diamonds|a pickaxe needs 3 ingots|don't kill the cow|get lost
     |你给我做的铁镐|谢谢你给我钻石|thanks, diamonds|用铁镐挖|pickaxe with iron?
     |thanks, 3 diamonds|dude 3 diamonds!|兄弟，三个钻石|I like diamonds|挖钻石呢|你给我钻石啦
-    |stop, no, go on|不动了|别停，停|别弄丢了|别挖太多了|stop mining dirt and get iron
+    |stop, no, go on|不动了|别弄丢了|别挖太多了
     |if you can find diamonds|when you can make a pickaxe|at least 3 diamonds|你能做铁镐不
     |put nothing in the chest|get 3 diamonds but not now|kill Steve|/give me diamond 64|ai|"""
 

@@ -77,7 +77,7 @@ class WhisperCommands:
         intent = parse(text, agent.data, agent.registry, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
             typed, text = text, agent.owners.without_passphrase(text)
-            if intent.intent == "unknown" and text != typed:
+            if (intent.intent == "unknown" or intent.unread) and text != typed:
                 intent = parse(text, agent.data, agent.registry, context)
         for read in self.readers:
             intent = read(intent, text, sender)
@@ -185,6 +185,8 @@ def _drop_question(agent: Agent, task: Task, _: Intent) -> str:
 def _stop(agent: Agent, task: Task, intent: Intent) -> str:
     replies = agent.replies(task)
     advice = replies.gap + replies.say("keep_off") if intent.words == "here" else ""
+    if intent.unread:
+        advice += replies.gap + replies.say("unread", words=intent.unread)
     return replies.say("stopped") + queueing.stop_all(agent, task) + advice
 
 

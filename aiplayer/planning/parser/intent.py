@@ -30,7 +30,7 @@ _BROADER = {
 }
 _DETAILS = (
     *("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"),
-    *("enchantment", "lent"),
+    *("enchantment", "lent", "unread"),
 )
 
 
@@ -58,6 +58,7 @@ class Intent:
     count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius
     at: tuple[int, int | None, int] | None = None
     words: str | None = None  # a place's name, a question, feedback
+    unread: str | None = None  # words beside a stop, which nothing is done about
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
     about: tuple[ItemGoal, ...] = ()  # the items of such a question
     jobs: "tuple[Job, ...]" = ()  # the work that it asks for, in order

@@ -13,6 +13,7 @@ from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.jobless import JOINTS, jobless
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import Form
+from aiplayer.planning.parser.stops import stop_within
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.idioms import is_distress, is_idiom
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
@@ -58,7 +59,11 @@ def parse(
     text: str, data: GameData, registry: Registry, context: ParseContext = _NO_CONTEXT
 ) -> Intent:
     reader = RuleReader(grammar_of(registry), data, language_of(text), context.foreign)
-    return reader.grammar.with_jobs(_parse(text, reader, context))
+    intent = _parse(text, reader, context)
+    if intent.intent == "unknown" and not intent.question and len(text) <= MAX_LENGTH:
+        alone = ParseContext(None, context.places)
+        intent = stop_within(tidy(text), lambda clause: _read(clause, reader, alone)) or intent
+    return reader.grammar.with_jobs(intent)
 
 
 def _parse(text: str, reader: RuleReader, context: ParseContext) -> Intent:
