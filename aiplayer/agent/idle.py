@@ -1,18 +1,26 @@
 """What the bot does when it has no task."""
 
+import math
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import goals_in
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
 from aiplayer.skills.movement import doors, walking
 from aiplayer.skills.players import following, turn_taking
 from aiplayer.skills.players.player_search import left_by_portal
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.goals import exactly
+from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 
 _A_STEP = 3  # blocks to a door, that one who was told to stay may still go to shut it
+_DRAWN_OFF = 4  # blocks from where it was told to stay
+_TELEPORTED = 8  # blocks in a tick
 _ATTENDING = 5 * MINUTE  # for which a bot that was called over leaves its chores
 
 
@@ -31,6 +39,8 @@ class Idle(Process):
         self._staying = False  # it was told to stop, or sent somewhere, and does not walk back
         self._attending = 0  # ticks that are left
         self._pastime: _Pastime | None = None
+        self._post: Pos | None = None  # where it was staying when a fight began
+        self._feet: Pos | None = None  # a tick ago
 
     def after(self, task: Task) -> None:
         if not (task.goods.goals or task.jobs):
@@ -44,7 +54,7 @@ class Idle(Process):
             self.following = task.receiver
 
     def stay(self) -> None:
-        self.following, self._staying = None, True
+        self.following, self._staying, self._post = None, True, None
 
     def dismiss(self) -> None:
         self.following, self._staying, self._attending = None, False, 0
@@ -56,6 +66,11 @@ class Idle(Process):
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
         self._attending = max(self._attending - 1, 0)
+        before, self._feet = self._feet or actor.feet, actor.feet
+        if actor.ledger.order or not self._staying or math.dist(before, actor.feet) > _TELEPORTED:
+            self._post = None
+        elif actor.stage in (Stage.FIGHTING, Stage.FLEEING):
+            self._post = self._post or before
 
     def due(self, actor: Actor, task: Task | None) -> bool:
         return True
@@ -76,9 +91,21 @@ class Idle(Process):
             return self._choose(actor) != self._pastime
         return skill in (following.rejoin, _shut_doors) and self._staying
 
+    async def _go_back(self, actor: Actor, _: str) -> None:
+        """Or one fight after another would carry it off through the night."""
+        if (post := self._post) and not actor.dimension.hazards.against(post):
+            actor.doing(Stage.RETURNING, post)
+            with suppress(Failure):
+                await walking.walk(actor, exactly(post), lambda: self._post is None)
+        if self._post and actor.distance(self._post) > _DRAWN_OFF:
+            actor.note("say", saying="drawn_off", place=actor.feet)
+        self._post = None
+
     def _choose(self, actor: Actor) -> _Pastime | None:
         if turn_taking.served_nearby(actor):
             return _Pastime(_make_way, "")
+        if self._post and actor.distance(self._post) > _DRAWN_OFF:
+            return _Pastime(self._go_back, "")
         if self._staying and not actor.route and doors.overdue(actor):
             return _Pastime(_shut_doors_at_hand, "")
         if not (self.following or self._staying) and doors.overdue(actor, anew=True):

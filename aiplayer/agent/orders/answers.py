@@ -62,11 +62,13 @@ def _location(agent: Agent, asked: Task, _: Intent) -> str:
     return agent.replies(asked).say("location", place=_here(agent), realm=_realm(agent, asked))
 
 
-def _backpack(agent: Agent, asked: Task, _: Intent) -> str:
+def _backpack(agent: Agent, asked: Task, intent: Intent) -> str:
     replies, worn = (
         agent.replies(asked),
         carried.worn_counts(agent.actor) if agent.actor else None,
     )
+    if intent.words == "worn":
+        return replies.say("wearing" if worn else "wearing_nothing", goods=worn or {})
     wearing = replies.gap + replies.say("wearing", goods=worn) if worn else ""
     held = replies.stacks(agent.world.inventory.stacks() if agent.world else (), _KINDS_LISTED)
     return replies.say("backpack", items=held or replies.say("nothing")) + wearing

@@ -51,10 +51,16 @@ class MoveNear(_Walk):
         return Effects(goes_to=Destination(self.at, self.place))
 
     async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.sleep.indoors import turn_in
         from aiplayer.skills.players.following import go_to
+        from aiplayer_world.landmarks import HOMES
 
         spot = self.at or bot.actor.place_named(self.place or "")
-        bot.report("arrived", place=await go_to(bot.actor, spot))
+        there = await go_to(bot.actor, spot)
+        if self.at is None and self.place in HOMES:
+            await turn_in(bot.actor, bot.actor.place_named(self.place))
+            there = bot.actor.feet
+        bot.report("arrived", place=there)
         bot.progress(Arrival).arrived = bot.actor.location
 
 

@@ -1,17 +1,20 @@
 """Spending the night indoors, when the bot has a home and nothing to do."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
+from aiplayer.capabilities.sleep.room_choice import rooms_for_the_night
 from aiplayer.capabilities.sleep.shutting import is_open, shut
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import BaseReason, Failure, Remedy
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.movement.walking import walk
 from aiplayer.skills.players.people import crowds_someone, occupied
+from aiplayer.skills.routine import never
 from aiplayer.skills.stage import BaseStage, Trait
 from aiplayer_pathfinding.goals import Goal, over
 from aiplayer_pathfinding.sites.rooms import Room, rooms_near
@@ -24,6 +27,11 @@ _FURTHEST = 160  # blocks; a longer way through the dark is worse than staying
 _IN_VIEW = 24  # blocks
 _LINGERING = 5 * SECOND  # after an order, for the owner may have another
 _DOOR_LEFT_OPEN = 10 * SECOND  # before the bot gets up to shut it
+
+
+class IndoorReason(BaseReason):
+    NO_HOUSE = Remedy.GIVE_UP
+    NO_WAY_IN = Remedy.GIVE_UP
 
 
 class IndoorStage(BaseStage):
@@ -63,8 +71,9 @@ class Indoors(Process):
             return None
         if actor.world.vitals.game_mode not in ("survival", "adventure"):
             return None
-        home = min(actor.landmarks.homes, key=actor.distance, default=None)
-        return home if home and (self._under_way or actor.distance(home) < _FURTHEST) else None
+        if self._under_way:
+            return min(actor.landmarks.homes, key=actor.distance, default=None)
+        return home_nearby(actor)
 
     async def run(self, actor: Actor, task: Task | None) -> None:
         """A reflex may break in, and it is then run again."""
@@ -73,7 +82,7 @@ class Indoors(Process):
         if not (self._room and actor.feet in self._room.floor):
             self._room, self._under_way, self._given_up = None, True, False
             try:
-                self._room = await self._go_in(actor, home)
+                self._room = await go_in(actor, home, lambda: self._tell(actor))
             except Failure:
                 actor.note("say", saying="cannot_get_indoors", place=home)
             except Exception:
@@ -83,32 +92,48 @@ class Indoors(Process):
         if self._room:
             await _stay_in(actor, self._room)
 
-    async def _go_in(self, actor: Actor, home: Pos) -> Room | None:
-        """None if the home has no roof to get under."""
-        actor.doing(IndoorStage.GOING_INDOORS, home)
-        if not actor.terrain.loaded(home[0], home[2]):
-            self._tell(actor)
-            await travel(actor, over(home[0], home[2], _IN_VIEW))
-        tool_choice.brief_grid(actor)
-        if not (rooms := await actor.think(rooms_near(actor.grid, home))):
-            return None
-        if here := next((room for room in rooms if actor.feet in room.floor), None):
-            await _shut_doors(actor, here)
-            return here
-        self._tell(actor)
-        if math.dist(actor.feet[::2], home[::2]) > 2 * _IN_VIEW:
-            await travel(actor, over(home[0], home[2], _IN_VIEW))
-        for room in rooms:
-            if await walk(actor, _corner_of(actor, room)):  # no night is worth a hole in the wall
-                await _shut_doors(actor, room)
-                return room
-        actor.note("say", saying="cannot_get_indoors", place=home)
-        return None
-
     def _tell(self, actor: Actor) -> None:
         if not self._told:
             self._told = True
             actor.note("say", saying="going_indoors")
+
+
+async def go_in(actor: Actor, home: Pos, setting_out: Callable[[], object] = never) -> Room | None:
+    """None if the home has no roof to get under. Fails if there are rooms, but none for it."""
+    actor.doing(IndoorStage.GOING_INDOORS, home)
+    if not actor.terrain.loaded(home[0], home[2]):
+        setting_out()
+        await travel(actor, over(home[0], home[2], _IN_VIEW))
+    tool_choice.brief_grid(actor)
+    if not (rooms := await actor.think(rooms_near(actor.grid, home))):
+        return None
+    rooms = rooms_for_the_night(actor, rooms, home)
+    if here := next((room for room in rooms if actor.feet in room.floor), None):
+        await _shut_doors(actor, here)
+        return here
+    if rooms:
+        setting_out()
+        if math.dist(actor.feet[::2], home[::2]) > 2 * _IN_VIEW:
+            await travel(actor, over(home[0], home[2], _IN_VIEW))
+    for room in rooms:
+        if await walk(actor, _corner_of(actor, room)):  # no night is worth a hole in the wall
+            await _shut_doors(actor, room)
+            return room
+    raise Failure(IndoorReason.NO_WAY_IN, home)
+
+
+async def turn_in(actor: Actor, home: Pos) -> None:
+    """After a walk home in the dark. The walk is done, whether or not the bot gets in."""
+    if is_dark(actor):
+        try:
+            await go_in(actor, home)
+        except Failure:
+            actor.note("say", saying="cannot_get_indoors", place=home)
+
+
+def home_nearby(actor: Actor) -> Pos | None:
+    home = min(actor.landmarks.homes, key=actor.distance, default=None)
+    return home if home and actor.distance(home) < _FURTHEST else None
 
 
 def is_dark(actor: Actor) -> bool:

@@ -99,3 +99,36 @@ class CloseDoor(Job):
     def is_done(self, bot: "JobContext") -> bool:
         door = bot.progress(Doorway).door
         return door is not None and bot.actor.terrain.properties(door.pos).get("open") == "false"
+
+
+class Inside(Progress):
+    got_in: bool = False
+
+
+class GoInside(Job):
+    """Go into a room at home or, with no home near, by the owner. Shut its doors, and stay."""
+
+    kind = "go"
+    progress_type = Inside
+    afterwards = "stay"
+    urgent = True
+    in_prompt = False
+
+    action: Literal["go_inside"] = "go_inside"
+
+    def effects(self) -> Effects:
+        return Effects(goes_to=Destination(owner=True))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.sleep.indoors import IndoorReason, go_in, home_nearby
+        from aiplayer.skills.failure import Failure
+
+        actor, owner = bot.actor, bot.task.receiver_position(bot.actor)
+        place = home_nearby(actor) or (block_at(owner) if owner else actor.feet)
+        if await go_in(actor, place) is None:
+            raise Failure(IndoorReason.NO_HOUSE, place)
+        bot.progress(Inside).got_in = True
+        bot.report("inside", place=actor.feet)
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Inside).got_in

@@ -1,5 +1,7 @@
 """Nights at home. The sandbox's doors and positions judge."""
 
+import math
+
 import pytest
 
 from tests.support.scenarios import play
@@ -73,3 +75,51 @@ def test_wake_up_ends_the_sleep_and_no_other_order():
     bot.until(lambda: bot.report.delivered == {"stick": 1})
     assert bot.sandbox.time_of_day > 13000
     assert "I am awake." in bot.ask("wake up")
+
+
+# Its door is nearer to the home than that of the owner's house.
+NEIGHBOUR = """
+fill -3 63 -9 1 67 -4 stone_bricks hollow
+setblock -1 64 -4 spruce_door[facing=north,half=lower]
+setblock -1 65 -4 spruce_door[facing=north,half=upper]
+"""
+PROTECTED = "msg Bot protect -1 64 -7 radius 3\n"
+BED = """
+setblock 12 64 2 red_bed[facing=east,part=foot]
+setblock 13 64 2 red_bed[facing=east,part=head]
+"""
+
+
+@pytest.mark.parametrize("sign", [PROTECTED, BED])
+def test_it_passes_a_nearer_house_that_is_protected_or_has_no_bed(sign):
+    assert is_inside(house(f"{NEIGHBOUR}{sign}time set 13000\n{HOME}").tidied())
+
+
+def test_with_only_a_protected_house_it_stays_out_and_says_so():
+    played = play(f"{NEIGHBOUR}{PROTECTED}time set 13000\n{HOME}", None, view_distance=2).tidied()
+    assert played.rehearsal.report.position[2] > -3
+    assert "cannot get indoors" in " ".join(played.rehearsal.owner.heard)
+
+
+@pytest.mark.parametrize(
+    ("time", "order", "inside"),
+    [(13000, "go home", True), (1000, "go home", False), (1000, "go inside", True)],
+)
+def test_sent_home_at_night_or_inside_it_ends_behind_a_shut_door(time, order, inside):
+    played = house(f"time set {time}\n{HOME}msg Bot {order}").then("#wait 10")
+    assert is_inside(played) == inside and is_shut(played)
+
+
+def test_told_to_go_inside_with_no_house_it_says_so():
+    played = play("msg Bot get in the house", None, view_distance=2)
+    assert played["outcome"] == "failed" and "no room" in played.said
+
+
+def test_after_a_fight_it_goes_back_to_where_it_was_to_stay():
+    sent = play("msg Bot go to 30 64 0", None, view_distance=3, difficulty="normal")
+    ways = []
+    sent.then(
+        "summon creeper 35 64 0\n#wait 60",
+        each_tick=lambda bot: ways.append(math.dist(bot.report.position, (30.5, 64, 0.5))),
+    )
+    assert max(ways) > 6 and ways[-1] < 5
