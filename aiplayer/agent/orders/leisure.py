@@ -3,7 +3,8 @@
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import queueing
 from aiplayer.capabilities.sleep.jobs import Sleep
-from aiplayer.capabilities.tidying.record import has_work
+from aiplayer.capabilities.tidying import holes
+from aiplayer.capabilities.tidying.record import ChoreKind, work_left
 from aiplayer.jobs.task import Task
 
 
@@ -12,8 +13,14 @@ def tidy_up(agent: Agent, task: Task) -> str:
     replies = agent.replies(task)
     if not agent.tuning.tidy:
         return replies.say("tidying_is_off")
-    if not (agent.actor and has_work(agent.actor)):
+    if not ((actor := agent.actor) and (work := work_left(actor))):
         return replies.say("nothing_to_tidy")
+    if all(
+        kind == ChoreKind.HOLE and holes.lacks_earth(actor, it) for (kind, _), it in work.items()
+    ):
+        places = [pos for _, pos in work]
+        saying = "left_uncovered_often" if places[1:] else "left_uncovered"
+        return replies.say(saying, place=places[0], more=len(places) - 1, cause="no_earth")
     agent.idle.dismiss()
     agent.paused = agent.paused and bool(agent.tasks)
     return replies.say("will_tidy")

@@ -6,15 +6,19 @@ from aiplayer.jobs.intake import Intake
 from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
 from aiplayer.planning.names import ANY_ENCHANTMENT, enchantment_name
 from aiplayer.planning.whole_blocks import whole_block
+from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import carried, ownership
 from aiplayer.skills.inventory.provenance import variants_in
+from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
+from aiplayer_world.landmarks import Cooking
 
 
 class GivingReason(BaseReason):
     NOTHING_LENT = Remedy.GIVE_UP
     NONE_SO_ENCHANTED = Remedy.GIVE_UP
+    STILL_IN_FURNACE = Remedy.GIVE_UP
 
 
 def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
@@ -47,12 +51,22 @@ def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
     intake.task.goods.drawn.update(unlike)
 
 
+def still_cooking(actor: Actor, goals: tuple[ItemGoal, ...]) -> dict[Pos, Cooking]:
+    """The loads that make these goods, or were loaded with them."""
+    items = frozenset().union(*(members(actor.data, goal.item) for goal in goals))
+    loads = actor.landmarks.loads.items()
+    return {pos: load for pos, load in loads if load.count and items & {load.item, *load.loaded}}
+
+
 def _named(
     intake: Intake, goal: ItemGoal, held: Counter[str], lent: Counter[Stack]
 ) -> tuple[ItemGoal, ...]:
     goal = _meant(intake, goal, held)
     have = sum(held[item] for item in members(intake.data, goal.item))
     if have < (goal.count if intake.intent.counted else 1):
+        for pos, load in intake.actor.landmarks.loads.items() if intake.actor else ():
+            if load.item in members(intake.data, goal.item):
+                raise Failure(GivingReason.STILL_IN_FURNACE, pos, load.item)
         raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
     if intake.intent.counted:
         return (goal,)

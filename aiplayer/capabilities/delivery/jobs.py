@@ -36,8 +36,12 @@ class Give(Job):
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.delivery.deliver import deliver
+        from aiplayer.capabilities.delivery.held_goods import still_cooking
 
         await deliver(bot.actor, bot.task, bot.recovery)
+        if bot.task.goods.held_only and (loads := still_cooking(bot.actor, bot.task.goods.goals)):
+            goods = sum((Counter({it.item: it.count}) for it in loads.values()), Counter[str]())
+            bot.report("more_in_furnaces", goods=goods, place=min(loads))
 
     def is_done(self, bot: "JobContext") -> bool:
         """With nobody to bring them to, the bot holds the goods."""

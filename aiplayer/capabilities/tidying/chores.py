@@ -8,13 +8,13 @@ from typing import NamedTuple
 from loguru import logger
 
 from aiplayer.capabilities.sleep.indoors import is_dark
-from aiplayer.capabilities.tidying import errands, holes, scaffolds, trees
-from aiplayer.capabilities.tidying.errands import TidyReason, untidy
+from aiplayer.capabilities.tidying import errands, furnaces, holes, scaffolds, trees
+from aiplayer.capabilities.tidying.errands import untidy
 from aiplayer.capabilities.tidying.record import ChoreKind, ChoreRecorder, forget, stands
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Failure
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import near, over
 from aiplayer_world.geometry import Pos, foot_of
@@ -29,7 +29,6 @@ _FIT = 12  # points of health
 _LONGEST, _PER_LOG = 5 * MINUTE, 5 * SECOND  # for one chore
 _MOST_IN_A_ROUND = 200  # as one chore may make another
 _LATER = 24  # blocks: saplings and earth come of taking things down, so that goes first
-_CAUSES = {Reason.PROTECTED: "not_mine", Reason.REFUSED: "refused_me"}
 
 
 class _Work(NamedTuple):
@@ -43,6 +42,7 @@ _TOP = _Work(ChoreKind.TREE, "left_logs", trees.finish_tree)
 _PLANT = _Work(ChoreKind.TREE, "left_bare", trees.replant, _LATER)
 _SCAFFOLD = _Work(ChoreKind.PLACED, "left_standing", scaffolds.take_down)
 _HOLE = _Work(ChoreKind.HOLE, "left_uncovered", holes.cover, _LATER)
+_FURNACE = _Work(ChoreKind.FURNACE, "left_furnace", lambda bot, pos, _: furnaces.clear(bot, pos))
 
 
 class Chores(Process):
@@ -57,7 +57,8 @@ class Chores(Process):
         self._done = 0  # in this round
         self._spent: Counter[tuple[str, Pos]] = Counter()  # ticks, by chore
         self._left: dict[tuple[str, str], list[Pos]] = {}  # by saying and cause, to be told
-        self._put_off: set[Pos] = set()  # that has been told
+        self._put_off: set[tuple[Pos, str]] = set()  # that has been told, with its cause
+        self._cooked: Counter[str] = Counter()  # what has come out of furnaces, to be told
         self._looked: tuple[int, bool] = -1, False  # in which second, and whether there was work
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
@@ -65,6 +66,7 @@ class Chores(Process):
             self._worked_at, self._post, self._looked = actor.world.tick, None, (-1, False)
         if not actor.world.tick % SECOND:
             self._recorder.own_what_stands()
+            self._recorder.note_furnaces()
 
     def stay(self) -> None:
         self._post = None
@@ -109,10 +111,12 @@ class Chores(Process):
                 continue
             if math.dist(pos, self._post or feet) > _FURTHEST:
                 self._tell_later(work, pos, "too_far_off")
+            elif work is _HOLE and holes.lacks_earth(actor, chore):
+                self._tell_later(work, pos, "no_earth")
             elif work is _HOLE and holes.is_in_use(actor, pos):
                 self._tell_later(work, pos, "someone_below")
             elif not safe:
-                if work is _HOLE and holes.is_a_danger(actor, chore):
+                if holes.is_a_danger(actor, chore) if work is _HOLE else work is not _PLANT:
                     self._tell_later(work, pos, "until_safe")
             else:
                 choices.append((math.dist(pos, feet) + work.handicap, pos, work))
@@ -123,15 +127,17 @@ class Chores(Process):
 
     def _tell_later(self, work: _Work, pos: Pos, cause: str) -> None:
         """It stays remembered."""
-        if pos not in self._put_off:
-            self._put_off.add(pos)
+        if (pos, cause) not in self._put_off:
+            self._put_off.add((pos, cause))
             self._left.setdefault((work.saying, cause), []).append(pos)
 
     async def _do(self, actor: Actor, work: _Work, pos: Pos) -> None:
         key, began = (work.saying, pos), actor.world.tick
         chore = actor.landmarks.chores[work.kind, pos]
         deadline = began + _LONGEST + _PER_LOG * len(chore.cells) - self._spent[key]
-        logger.debug("Chore: {} at {}", work.skill.__name__, pos)
+        load = actor.landmarks.loads.get(pos) if work is _FURNACE else None
+        held = actor.inventory.count(load.item) if load else 0
+        logger.debug("Chore: {} at {}", work.saying, pos)
         try:
             if self._done >= _MOST_IN_A_ROUND:
                 raise untidy("took_too_long")
@@ -146,20 +152,27 @@ class Chores(Process):
                 raise untidy("took_too_long")
         except Failure as failure:
             logger.debug("Leaving the chore at {}: {!r}", pos, failure)
-            self._left.setdefault((work.saying, _cause_of(failure)), []).append(pos)
+            self._left.setdefault((work.saying, errands.why(failure)), []).append(pos)
         except Exception:  # it would come again in every tick
             forget(actor, work.kind, pos)
             raise
         finally:
             self._spent[key] += actor.world.tick - began
+            if load:
+                self._cooked += Counter({load.item: actor.inventory.count(load.item) - held})
         if work is _SCAFFOLD:
             for block in scaffolds.together_with(actor, pos):
                 forget(actor, work.kind, block)
+        elif work is _HOLE and holes.lacks_earth(actor, chore):
+            return  # it is told of, and waits for dirt
         elif work is not _TOP or actor.landmarks.chores.get((work.kind, pos)) == chore:
             forget(actor, work.kind, pos)
 
     def _tell(self, actor: Actor) -> None:
         left, self._left = self._left, {}
+        if self._cooked:
+            actor.note("say", saying="emptied_furnaces", goods=self._cooked)
+            self._cooked = Counter()
         for (saying, cause), places in left.items():
             if len(places) > 1:
                 saying = f"{saying}_often"
@@ -169,12 +182,6 @@ class Chores(Process):
 def _is_safe(actor: Actor) -> bool:
     """Tidiness is not worth a life, so no chore is begun in the dark, or badly hurt."""
     return actor.world.peaceful or not (is_dark(actor) or actor.world.vitals.health < _FIT)
-
-
-def _cause_of(failure: Failure) -> str:
-    if failure.reason is TidyReason.UNTIDY:
-        return str(failure.facts["cause"])
-    return next((cause for each, cause in _CAUSES.items() if each is failure.reason), "no_stand")
 
 
 def _is_in_view(actor: Actor, pos: Pos) -> bool:
@@ -198,7 +205,11 @@ def _work_for(actor: Actor, kind: str, pos: Pos, chore: Chore) -> _Work | None:
             return _HOLE
         if holes.openings(actor, chore):
             near_by = math.dist(pos, actor.feet) < _WORTH_A_DENT
-            return _HOLE if near_by and holes.has_earth(actor) else None
+            fillable = holes.has_earth(actor) or holes.lacks_earth(actor, chore)
+            return _HOLE if near_by and fillable else None
+    elif kind == ChoreKind.FURNACE:
+        if pos in furnaces.left_behind(actor):
+            return _FURNACE if furnaces.is_ready(actor, pos) else None
     else:
         return None
     del actor.landmarks.chores[kind, pos]

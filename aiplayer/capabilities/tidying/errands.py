@@ -24,6 +24,7 @@ SHORT_WALK = 800  # nodes
 _LANDING_TICKS, _PICKUP_TICKS = 12, 20
 _MOST_MISSES, _TRIES = 6, 3
 _PATIENCE = MINUTE // 4  # with an animal or a player in the way
+_CAUSES = {Reason.PROTECTED: "not_mine", Reason.REFUSED: "refused_me", Reason.FULL: "pack_is_full"}
 
 
 class TidyReason(BaseReason):
@@ -38,6 +39,13 @@ class TidyStage(BaseStage):
 
 def untidy(cause: str) -> Failure:
     return Failure(TidyReason.UNTIDY, cause=cause)
+
+
+def why(failure: Failure) -> str:
+    """The cause to give for leaving something as it is."""
+    if failure.reason is TidyReason.UNTIDY:
+        return str(failure.facts["cause"])
+    return next((cause for each, cause in _CAUSES.items() if each is failure.reason), "no_stand")
 
 
 async def go(actor: Actor, goal: Goal) -> None:

@@ -43,6 +43,12 @@ def has_earth(actor: Actor) -> bool:
     return "dirt" in junk.scaffolding(actor)
 
 
+def lacks_earth(actor: Actor, hole: Chore) -> bool:
+    """Whether only dents are left, and it has no dirt for them. Stone would show in a lawn."""
+    dents = [cell for cell in openings(actor, hole) if not actor.grid.off_limits(cell)]
+    return bool(dents) and not is_a_danger(actor, hole) and not has_earth(actor)
+
+
 def is_in_use(actor: Actor, mouth: Pos) -> bool:
     """Whether somebody may have gone down there, and would find the way out closed."""
     return any(
@@ -62,8 +68,8 @@ async def cover(actor: Actor, mouth: Pos, hole: Chore) -> None:
         raise untidy("not_mine")
     if math.dist(actor.feet[::2], mouth[::2]) > 2 * _AT_THE_HOLE:
         await errands.go(actor, over(mouth[0], mouth[2], _AT_THE_HOLE))
-    if errands.spare_blocks(actor) < len(drops):
-        await errands.dig_up_blocks(actor, len(drops), _walls(actor, drops))
+    if errands.spare_blocks(actor) < len(cells):
+        await errands.dig_up_blocks(actor, len(cells), _walls(actor, drops))
     if short := errands.spare_blocks(actor) < len(drops):  # half a roof on a sand pit helps nobody
         cells = [cell for cell in drops if _hurts(actor, cell)]
     trouble = None

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from enum import StrEnum
 
+from aiplayer.capabilities.tidying import furnaces
 from aiplayer.capabilities.tidying.tree_shape import survey_tree
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
@@ -23,15 +24,19 @@ class ChoreKind(StrEnum):
     TREE = "tree"  # by its foot
     PLACED = "placed"  # a block of a pillar, a bridge or a shelter
     HOLE = "hole"
+    FURNACE = "furnace"  # one of its own that stands, or anybody's with its load
     COVER = "cover"  # no work: a block over a hole, which would pass for a build after a restart
+
+
+_LAID = (ChoreKind.PLACED, ChoreKind.COVER)
 
 
 def chores_of(actor: Actor, kind: ChoreKind) -> dict[Pos, Chore]:
     return {pos: chore for (each, pos), chore in actor.landmarks.chores.items() if each == kind}
 
 
-def has_work(actor: Actor) -> bool:
-    return any(kind != ChoreKind.COVER for kind, _ in actor.landmarks.chores)
+def work_left(actor: Actor) -> dict[tuple[str, Pos], Chore]:
+    return {key: it for key, it in actor.landmarks.chores.items() if key[0] != ChoreKind.COVER}
 
 
 def note(actor: Actor, kind: ChoreKind, pos: Pos, chore: Chore) -> None:
@@ -54,9 +59,18 @@ class ChoreRecorder:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         self._awaited: dict[Pos, Pos] = {}  # each with where the bot stood
+        self._furnaces: set[Pos] = set()  # each is noted once, so that one given up stays so
         actor.dimension.before_change.append(self._expect)
         actor.dimension.on_close.append(self._close)
         actor.terrain.block_listeners.append(self._changed)
+
+    def note_furnaces(self) -> None:
+        actor, left = self._actor, set(furnaces.left_behind(self._actor))
+        for pos in chores_of(actor, ChoreKind.FURNACE).keys() - left:
+            forget(actor, ChoreKind.FURNACE, pos)
+        for pos in sorted(left - self._furnaces):
+            note(actor, ChoreKind.FURNACE, pos, Chore(ChoreKind.FURNACE.value, ()))
+        self._furnaces = left
 
     def own_what_stands(self) -> None:
         """After a restart, a stump would not look like a tree, and a pillar would look built."""
@@ -65,7 +79,7 @@ class ChoreRecorder:
             if kind == ChoreKind.TREE:
                 logs = (log for log in chore.cells if log not in grid.timber)
                 grid.timber.update(log for log in logs if actor.terrain.name(log) == chore.block)
-            elif kind != ChoreKind.HOLE and pos not in grid.own and stands(actor, pos, chore):
+            elif kind in _LAID and pos not in grid.own and stands(actor, pos, chore):
                 grid.claim(pos)
 
     def _close(self) -> None:

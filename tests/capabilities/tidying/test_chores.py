@@ -49,6 +49,21 @@ def test_it_replants_with_a_sapling_from_the_leaves(version, lag):
     assert math.dist(tidied.rehearsal.report.position, done.rehearsal.owner.motion.position) < 8
 
 
+def test_a_dent_that_it_has_no_dirt_for_is_named_and_filled_later():
+    dug = work(TOOLS + "msg Bot get me 1 dirt").tidied()
+    [(x, y, z, *_)] = dug["changes"]
+    assert dug.said.count(f"hole at {x} {y} {z}") == 1 and "no dirt" in dug.said
+    assert "no dirt" in dug.then("msg Bot tidy up\n#wait 1").said
+    filled = dug.tidied("give Bot dirt\n#wait 2")
+    assert all(new != "air" for *_, new in filled["changes"])
+
+
+def test_a_tree_top_that_waits_for_the_day_is_named():
+    done = work(TOOLS + tree(10, height=12) + "msg Bot get me a log", difficulty="easy")
+    said = done.then("time set 14000\n#wait 8").said
+    assert "part of a tree standing at 10 64 0: it waits for daylight" in said
+
+
 def test_a_dark_oak_gets_four_saplings_and_no_other_kind():
     kit = "give Bot oak_sapling 8\ngive Bot dark_oak_sapling 5\n"
     tidied = work(TOOLS + kit + tree(10, "dark_oak", girth=2) + "msg Bot get me a log").tidied()
