@@ -112,6 +112,15 @@ class Agent:
     def paused(self, paused: bool) -> None:
         self._scheduler.paused = paused
 
+    def pause(self) -> None:
+        """On an owner's word, which also halts a trip to the drops of a death."""
+        self.paused = True
+        self._deaths.hold_back()
+
+    @property
+    def drops_to_fetch(self) -> Location | None:
+        return self._deaths.drops_to_fetch
+
     @property
     def has_chores(self) -> bool:
         """Whether it is tidying up or going indoors, or is about to."""

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from aiplayer.agent.deaths import Grave
+from aiplayer.agent.lost_property import LostProperty
 from aiplayer.capabilities.delivery import settlement
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.storage import banks
@@ -11,9 +12,11 @@ from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, collect, junk, ownership
+from aiplayer.skills.inventory.death_drops import DeathDrops
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.stage import Stage
 from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Location
 from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
@@ -31,6 +34,7 @@ class Bookkeeper:
         self._provenance = agent.lasting.provenance
         self._retired: Counter[str] = Counter()  # the gear that the owner has been told of
         self._unused: list[Stack] = []  # likewise
+        self._lost = LostProperty(agent)
         agent.ledger.on_closed.append(self._closed)
 
     @property
@@ -44,6 +48,7 @@ class Bookkeeper:
         if self._collected not in actor.events.collected:
             actor.events.collected.append(self._collected)
         if old and elsewhere:
+            self._lost.forget()
             if old.inventory is not actor.inventory:
                 ledger.distrust_backpack()
                 self._provenance.forget()
@@ -52,6 +57,7 @@ class Bookkeeper:
     def tick(self, actor: Actor) -> None:
         settlement.watch_throws(actor)
         self._slots = actor.inventory.player.slots.copy()
+        self._lost.tick(actor)
         busy = actor.inventory.cursor or actor.inventory.open or actor.stage is Stage.CRAFTING
         if actor.world.tick % _TOOLS_EVERY == 0 and not busy:
             self._count_the_gear(actor)
@@ -68,16 +74,25 @@ class Bookkeeper:
             earlier = (loss.place for loss in task.goods.losses if loss.fate is Fate.EATEN)
             task.goods.losses.append(Loss(item, 1, next(earlier, actor.location), Fate.EATEN))
 
+    def scatter(self, place: Location) -> DeathDrops:
+        """The bot has died. Note whose its things were, before a stocktake finds them gone."""
+        drops = DeathDrops(place, [stack for stack in self._slots if stack], self._provenance)
+        self._provenance.died()
+        self._lost.add(drops)
+        return drops
+
     def write_off(self, grave: Grave) -> None:
         """Tell what a death has dropped, and the bot does not hold again."""
         data, missing = self._agent.data, grave.dropped - self.held
         wanted = self.charge(grave, missing)
+        grave.death.drops.limit_to(missing)
         worth = sorted(
             (item for item in missing if item in wanted or not junk.is_junk(data, item)),
             key=lambda item: (item not in wanted, not data.items.of(item).durability, item),
         )
         if worth:
             goods = {item: missing[item] for item in worth}
+            self._lost.reported(grave.death.drops, Counter(goods), grave.task)
             here = grave.place.dimension == self._agent.dimension
             self._agent.tell(
                 "lost_in_death" if here else "left_in_death", goods=goods, place=grave.place
@@ -114,7 +129,7 @@ class Bookkeeper:
 
     def _collected(self, drop: Entity, collector: int) -> None:
         if (actor := self._agent.actor) and collector == actor.world.entity_id:
-            ownership.note_pickup(actor, drop, self._agent.owners.names)
+            self._lost.note_pickup(actor, drop)
             collect.expect_slot_update(actor, drop)
 
     def _count_the_gear(self, actor: Actor) -> None:

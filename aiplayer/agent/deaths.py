@@ -11,6 +11,7 @@ from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory.death_drops import DROPS_LAST
 from aiplayer.skills.movement.shafts import is_down_a_shaft
 from aiplayer.skills.routine import Routine
 from aiplayer_pathfinding.blacklist import Act, Ban
@@ -36,12 +37,14 @@ class Grave:
 
 class Deaths(Process):
     priority = Priority.DEATH_RECOVERY
+    while_paused = True  # a pause from before the death; drops do not wait
 
     def __init__(self, agent: "Agent") -> None:
         self.count = 0
         self.grave: Grave | None = None  # that is yet to be seen to
         self._agent = agent
         self._visiting: Grave | None = None
+        self._held_back = False  # by a pause since the death
 
     def died(self, cause: str) -> None:
         agent = self._agent
@@ -54,7 +57,9 @@ class Deaths(Process):
         if earlier:
             agent.books.write_off(earlier)
         trail = tuple(agent.actor.dimension.trail.cells)
-        death = Death(where, cause, world.tick, trail, is_down_a_shaft(agent.actor))
+        drops = agent.books.scatter(Location(world.dimension, where))
+        death = Death(where, cause, world.tick, trail, is_down_a_shaft(agent.actor), drops)
+        self._held_back = False
         self.grave = Grave(
             Location(world.dimension, where), death, task, held, bool(held) and earlier is None
         )
@@ -67,13 +72,28 @@ class Deaths(Process):
             agent.books.charge(self.grave, held)
             agent.fail(task, Failure(Reason.DIED, where))
         else:
-            agent.tell("died" if task else "died_idle", place=self.grave.place, aside=cause)
+            saying = "died" if task and not agent.paused else "died_idle"
+            agent.tell(saying, place=self.grave.place, aside=cause)
+
+    @property
+    def drops_to_fetch(self) -> Location | None:
+        grave = self.grave
+        here = grave and grave.place.dimension == self._agent.dimension
+        return grave.place if grave and here and grave.worth_a_visit else None
+
+    def hold_back(self) -> None:
+        self._held_back = True
 
     def due(self, actor: Actor, task: Task | None) -> bool:
-        return self.grave is not None
+        if self.grave is None:
+            return False
+        if not (self._held_back and self._agent.paused):
+            return True
+        death = self.grave.death  # once the drops have vanished, that is to be told
+        return actor.world.tick > death.tick + DROPS_LAST and death.drops.are_gone(actor)
 
     def outdated(self, actor: Actor, task: Task | None) -> bool:
-        return self.grave is not self._visiting
+        return self.grave is not self._visiting or not self.due(actor, task)
 
     def stay(self) -> None:
         if self.grave:

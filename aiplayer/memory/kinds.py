@@ -180,7 +180,8 @@ SHAPES: dict[str, Any] = {
     "danger": str,
     "permit": bool,  # by a cell of the field or the pen
     "loan": bool,  # by an owner's name: whether they lend the gear in their chests
-    "borrowing": tuple[Amount, str],  # by a bot's name and a piece of that gear: how many, and who
+    # By a bot's name and a piece of that gear: the chest that each came from, and who has it.
+    "borrowing": tuple[tuple[Position | None, ...], str],
     "build": str,  # by the section
     "load": StoredLoad,  # by the bot's name and the position
     "grant": tuple[str, ...],  # by a kind and a position: the owners who gave that entry

@@ -55,7 +55,8 @@ class Landmarks:
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
     loans: dict[str, bool] = field(default_factory=dict)  # by owner: on the gear in their chests
-    borrowings: dict[str, int] = field(default_factory=dict)  # of that gear, by its stack's key
+    # Of that gear, by its stack's key: the chest that each piece came from, if that is known.
+    borrowings: dict[str, tuple[Pos | None, ...]] = field(default_factory=dict)
     builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed
     chores: dict[tuple[str, Pos], Chore] = field(default_factory=dict)  # by kind and position
     # By kind and position: the owners who gave a chest, a zone or a permit, in small letters.

@@ -217,7 +217,9 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
 
 
 def _pause(agent: Agent, task: Task, _: Intent) -> str:
-    agent.paused = True
+    agent.pause()
+    if place := agent.drops_to_fetch:
+        return agent.replies(task).say("paused_with_drops", place=place)
     return agent.replies(task).say("paused")
 
 
@@ -227,6 +229,8 @@ def _resume(agent: Agent, task: Task, intent: Intent) -> str:
     agent.paused, replies = False, agent.replies(task)
     if agent.task:
         return replies.say("resumed", job=replies.job(agent.task))
+    if place := agent.drops_to_fetch:
+        return replies.say("back_for_drops", place=place)
     if waiting := [replies.put_off(order) for order in agent.tasks if order.tie]:
         return replies.gap.join(waiting)
     return replies.say("following" if agent.idle.following else "nothing_to_resume")

@@ -49,7 +49,7 @@ def values_of(marks: Landmarks, bot: str) -> Values:
     }
     values: Values = {("place", name): pos for name, pos in marks.places.items()}
     values |= {("loan", owner): given for owner, given in marks.loans.items()}
-    values |= {("borrowing", f"{bot} {key}"): (n, bot) for key, n in marks.borrowings.items()}
+    values |= {("borrowing", f"{bot} {key}"): (at, bot) for key, at in marks.borrowings.items()}
     for kind, table in tables.items():
         values |= {(kind, "{} {} {}".format(*pos)): value for pos, value in table.items()}
     for (kind, pos), owners in marks.grants.items():

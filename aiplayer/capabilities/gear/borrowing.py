@@ -1,7 +1,8 @@
 """Gear in an owner's chest: their leave to use it, taking it, and putting it back."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from aiplayer.capabilities.storage import chests
@@ -11,10 +12,12 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Reason, tolerating
 from aiplayer.skills.inventory import armour, carried, kit, ownership
 from aiplayer.skills.inventory.provenance import Origin, variants_in
-from aiplayer_world.geometry import Pos
+from aiplayer_world.geometry import Location, Pos
 from aiplayer_world.inventory import Stack
 
 _ANYONE = "*"  # gives the leave for a bot that has no owner
+
+WentHome = Callable[[Pos, Counter[str]], None]  # told which pieces are back in which chest
 
 
 class Loan(NamedTuple):
@@ -73,6 +76,7 @@ async def borrow(actor: Actor, loan: Loan) -> None:
     finally:
         if +taken:
             actor.provenance.borrowed(loan.piece)
+            keep_record(actor)  # now, to be stored with the end of the order
 
 
 def borrowed(actor: Actor) -> Counter[str]:
@@ -87,19 +91,35 @@ def keep_record(actor: Actor) -> None:
     """After a stocktake. What is on loan is stored, and is known again after a restart."""
     if not (held := variants_in(carried.everything(actor))):
         return  # the server may have yet to send the backpack
-    stored = sum((Counter(marks.borrowings) for _, marks in actor.atlas), Counter[str]())
-    loans = {}
+    stored = {
+        (dimension, key): lenders
+        for dimension, marks in actor.atlas
+        for key, lenders in marks.borrowings.items()
+    }
+    loans: dict[tuple[str, str], tuple[Pos | None, ...]] = {}
     for variant in (each for each in held if carried.is_gear(actor, each)):
-        origins = ownership.origins(actor, variant)
-        forgotten = stored[variant.key] - origins[Origin.BORROWED] - origins[Origin.CHEST]
-        if forgotten > 0:
-            actor.provenance.recall_loan(variant, forgotten)
-        if count := _on_loan(actor, variant):
-            loans[variant.key] = count
+        if stored:
+            _recall(actor, variant, stored)
+        for chest in actor.provenance.lenders(variant, _on_loan(actor, variant)):
+            entry = (chest or actor.location).dimension, variant.key
+            loans[entry] = (*loans.get(entry, ()), chest.pos if chest else None)
     if loans != stored:
-        for _, marks in actor.atlas:
+        for dimension, marks in actor.atlas:
             marks.borrowings.clear()
-        actor.landmarks.borrowings.update(loans)
+            marks.borrowings.update({key: at for (d, key), at in loans.items() if d == dimension})
+
+
+def _recall(
+    actor: Actor, variant: Stack, stored: Mapping[tuple[str, str], tuple[Pos | None, ...]]
+) -> None:
+    pieces = [(dim, pos) for (dim, key), at in stored.items() if key == variant.key for pos in at]
+    origins = ownership.origins(actor, variant)
+    if (forgotten := len(pieces) - origins[Origin.BORROWED] - origins[Origin.CHEST]) > 0:
+        actor.provenance.recall_loan(variant, forgotten)
+        if not any(actor.provenance.lenders(variant, 1)):
+            for dimension, pos in pieces:
+                if pos:
+                    actor.provenance.lent_by(variant, Location(dimension, pos))
 
 
 def _on_loan(actor: Actor, variant: Stack) -> int:
@@ -109,12 +129,44 @@ def _on_loan(actor: Actor, variant: Stack) -> int:
     return origins[Origin.BORROWED] + drawn
 
 
-async def put_back(actor: Actor, gear: Mapping[str, int], moved: Counter[str]) -> None:
+async def put_back(
+    actor: Actor, gear: Mapping[str, int], moved: Counter[str], went_home: WentHome
+) -> None:
+    """Each piece into the chest that it came from or, if that will not take it, the nearest."""
     if not (left := (Counter(gear) - moved) & kit.counts(actor)):
         return
     actor.job.reserved = left  # or it would be put on again
     await armour.take_off_what_is_lacking(actor, goals_in(left))
-    held = variants_in(carried.everything(actor))
-    drawn = {each.key: _on_loan(actor, each) for each in held}
-    actor.job.drawn = +Counter(drawn)
-    await chests.deposit(actor, left, moved)
+    strays: Counter[str] = Counter()  # by key
+    lent = _by_lender(actor)
+    while lent:
+        chest = min(lent, key=lambda pos: chests.way(actor, pos) if pos else math.inf)
+        pieces = lent.pop(chest)
+        actor.job.drawn = Counter(piece.key for piece in pieces)
+        goods = Counter(piece.item for piece in pieces) & (Counter(gear) - moved)
+        before, target = moved.copy(), moved + goods
+        if chest and goods:
+            try:
+                await chests.offer(actor, chest, goods, moved)
+            finally:
+                if moved - before:
+                    went_home(chest, moved - before)
+        refused = target - moved
+        strays.update(piece.key for piece in pieces if refused[piece.item])
+        if chest and refused:
+            actor.note("say", saying="not_taken_back", goods=dict(refused), place=chest)
+    if left := (Counter(gear) - moved) & kit.counts(actor):
+        actor.job.drawn = strays
+        await chests.deposit(actor, left, moved)
+
+
+def _by_lender(actor: Actor) -> dict[Pos | None, list[Stack]]:
+    """The pieces on loan. Under None are those from no known chest of this dimension."""
+    lent: dict[Pos | None, list[Stack]] = {}
+    for variant in variants_in(carried.everything(actor)):
+        count = _on_loan(actor, variant) if carried.is_gear(actor, variant) else 0
+        for chest in actor.provenance.lenders(variant, count):
+            here = chest and chest.dimension == actor.world.dimension
+            pos = chests.listed_half(actor, chest.pos) if chest and here else None
+            lent.setdefault(pos, []).append(variant)
+    return lent

@@ -1,5 +1,6 @@
 """Gearing up, putting on what it has, and putting back what it has borrowed."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from aiplayer.planning.goals import MAX_GOALS, ItemGoal
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
     from aiplayer.planning.parser.intent import Intent
+    from aiplayer_world.geometry import Pos
 
 _PIECES = ("helmet", "chestplate", "leggings", "boots")
 IRON_ARMOUR = tuple(f"iron_{piece}" for piece in _PIECES)
@@ -119,6 +121,7 @@ class Wear(Job):
 
 class Returned(Progress):
     moved: Tally
+    reported: Tally  # of those, as back in their own chests
     borrowed: dict[str, int] | None = None  # when it began
 
 
@@ -141,8 +144,16 @@ class ReturnGear(Job):
         returned = bot.progress(Returned)
         if returned.borrowed is None:
             returned.borrowed = dict(borrowing.borrowed(bot.actor))
-        await borrowing.put_back(bot.actor, returned.borrowed, returned.moved)
-        bot.report("stored" if +returned.moved else "nothing_borrowed", goods=returned.moved)
+
+        def went_home(chest: "Pos", goods: Counter[str]) -> None:
+            returned.reported.update(goods)
+            bot.report("back_in_chest", goods=goods, place=chest)
+
+        await borrowing.put_back(bot.actor, returned.borrowed, returned.moved, went_home)
+        if elsewhere := returned.moved - returned.reported:
+            bot.report("stored", goods=elsewhere)
+        elif not +returned.moved:
+            bot.report("nothing_borrowed")
 
     def is_done(self, bot: "JobContext") -> bool:
         return bot.progress(Returned).borrowed is not None

@@ -16,8 +16,8 @@ from aiplayer.capabilities.storage.containers import (
 )
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere
-from aiplayer.skills.inventory import clicks, ownership
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere, tolerating
+from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer.skills.inventory.provenance import Origin
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
@@ -185,6 +185,9 @@ async def withdraw(
                 raise Failure(Reason.FULL, item=step.item)
             if not await move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
                 raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
+            for_itself = variant or not (bidden or actor.ordered[step.item])
+            if for_itself and carried.is_gear(actor, stack):
+                actor.provenance.lent_by(stack.variant, actor.located(step.chest))
 
 
 async def deposit(
@@ -218,6 +221,13 @@ async def deposit(
         nested = all(name.endswith(SHULKER_BOX) for name in (actor.terrain.name(pos), *left))
         failure = Failure(StorageReason.BOX_IN_BOX if nested else Reason.CHEST_FULL, pos)
     raise failure
+
+
+async def offer(actor: Actor, pos: Pos, goods: Counter[str], stored: Counter[str]) -> None:
+    """Deposit as much as that chest takes, if it is still there and allowed."""
+    if pos in allowed(actor):
+        with tolerating(*_UNUSABLE, Reason.CHEST_GONE, Reason.CHEST_FULL):
+            await deposit(actor, goods, stored, pos)
 
 
 async def settle(actor: Actor, transfer: Transfer) -> None:

@@ -15,6 +15,7 @@ from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, tolerating
 from aiplayer.skills.inventory import junk, tool_choice
 from aiplayer.skills.inventory.collect import collect
+from aiplayer.skills.inventory.death_drops import DROPS_LAST, DeathDrops
 from aiplayer.skills.inventory.eat import LOW_HEALTH
 from aiplayer.skills.movement.shafts import sinking
 from aiplayer.skills.movement.travel import travel
@@ -25,19 +26,16 @@ from aiplayer_pathfinding.costs import STEP
 from aiplayer_pathfinding.goals import near, over
 from aiplayer_pathfinding.materials import LAVA, WATER
 from aiplayer_world.digging import dig_ticks
-from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, foot_of
-from aiplayer_world.ticks import MINUTE, SECOND
+from aiplayer_world.ticks import SECOND
 
 _FURTHEST = 400  # blocks; drops last five minutes
-_DROPS_LAST = 5 * MINUTE
 _TICKING = 128  # blocks from a player, within which drops grow old on most servers
 _WAYPOINT_SPACING, _SHORTEST_TRAIL = 12, 8  # steps
 # A monster that no player has come within 32 blocks of for half a minute may vanish in any tick.
 _STAND_OFF = 40  # blocks
 _LONGEST_WAIT, _LAST_STRETCH = 75 * SECOND, 40 * SECOND
 _SCATTER = 8  # blocks
-_SHOWN_WITHIN = 32  # blocks; every server shows drops so near
 _GUARDED_WITHIN = 12
 _MOST_TOLL = 5  # one skeleton, or two zombies, can be taken on with bare hands
 _ARRIVAL_TICKS = 40
@@ -50,6 +48,7 @@ class Death(NamedTuple):
     tick: int
     trail: Sequence[Pos]  # the way that it had come from the surface
     down_a_shaft: bool  # and so that way is a deadly fall
+    drops: DeathDrops
 
 
 async def salvage(actor: Actor, death: Death) -> None:
@@ -68,11 +67,11 @@ async def salvage(actor: Actor, death: Death) -> None:
     # The order goes on from whatever is in the backpack.
     with suppress(Failure), sinking(actor) if death.down_a_shaft else nullcontext():
         if lasting and await errand.go():
-            await _pick_up(actor, where, rubble_too=death.down_a_shaft)
+            await _pick_up(actor, death.drops, rubble_too=death.down_a_shaft)
     gained = (actor.inventory.counts() - before).keys()
     # The rubble of the way there is none of its things.
     fetched = gained - set(junk.SCAFFOLDING) or (
-        gained and not (errand.late or _goods_at(actor, where))
+        gained and not (errand.late or _goods_among(actor, death.drops))
     )
     if fetched and math.dist(actor.feet, where) < 2 * _SCATTER:
         actor.note("say", saying="salvaged", place=where)
@@ -88,16 +87,15 @@ class _Errand:
 
     def __init__(self, actor: Actor, death: Death) -> None:
         self.actor = actor
-        self.where = death.place
+        self.where, self.drops = death.place, death.drops
         unticked = max(math.dist(actor.feet[::2], self.where[::2]) - _TICKING, 0) * STEP
-        self.deadline = death.tick + _DROPS_LAST + unticked
+        self.deadline = death.tick + DROPS_LAST + unticked
         self.trail = death.trail if len(death.trail) >= _SHORTEST_TRAIL else ()
         self.sinks = death.down_a_shaft
         self.late = False  # a trip that is called off forgets its route, and then asks again
 
     def are_gone(self) -> bool:
-        in_view = math.dist(self.actor.feet, self.where) < _SHOWN_WITHIN
-        return in_view and not _drops_at(self.actor, self.where)
+        return self.drops.are_gone(self.actor)
 
     def is_off(self) -> bool:
         actor = self.actor
@@ -166,10 +164,6 @@ def _digging_ahead(actor: Actor) -> float:
     )
 
 
-def _drops_at(actor: Actor, where: Pos) -> list[Entity]:
-    return [drop for drop in actor.world.drops() if math.dist(drop.position, where) < _SCATTER]
-
-
 def _is_safe(actor: Actor, where: Pos) -> bool:
     x, y, z = where
     if math.dist(actor.feet, where) > _FURTHEST or y < actor.terrain.min_y:
@@ -192,13 +186,17 @@ def _is_guarded(actor: Actor, where: Pos) -> bool:
     return sum(menace(mob).toll for mob in guards) > _MOST_TOLL
 
 
-def _goods_at(actor: Actor, where: Pos) -> set[str]:
-    return {d.item.item for d in _drops_at(actor, where) if d.item} - set(junk.SCAFFOLDING)
+def _goods_among(actor: Actor, drops: DeathDrops) -> set[str]:
+    return {drop.item.item for drop in drops.in_view(actor) if drop.item} - set(junk.SCAFFOLDING)
 
 
-async def _pick_up(actor: Actor, where: Pos, *, rubble_too: bool) -> None:
-    """Unless it is needed for the climb, rubble is picked up only where it lies with the rest."""
-    items = {drop.item.item for drop in _drops_at(actor, where) if drop.item}
-    await collect(actor, frozenset(_goods_at(actor, where) or items), actor.world.tick)
+async def _pick_up(actor: Actor, drops: DeathDrops, *, rubble_too: bool) -> None:
+    """Unless it is needed for the climb, rubble is picked up only where it lies with the rest.
+
+    From one edge of the scatter the other is not nearby, so the drops are sought round the grave.
+    """
+    items = frozenset(variant.item for variant in drops.astray)
+    goods = items - set(junk.SCAFFOLDING) if _goods_among(actor, drops) else items
+    await collect(actor, goods, actor.world.tick, among=drops.includes)
     if rubble_too:
-        await collect(actor, frozenset(items), actor.world.tick)
+        await collect(actor, items, actor.world.tick, among=drops.includes)

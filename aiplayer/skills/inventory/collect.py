@@ -41,13 +41,18 @@ def _is_on_its_way_in(actor: Actor, items: Collection[str]) -> bool:
     )
 
 
-def drops_of(actor: Actor, items: Collection[str], since: int = 0) -> list[Entity]:
-    """Drops nearby that are, or may be, one of the items; the nearest first."""
+def drops_of(
+    actor: Actor,
+    items: Collection[str],
+    since: int = 0,
+    among: Callable[[Entity], bool] | None = None,
+) -> list[Entity]:
+    """Drops nearby, or else `among` some, that may be one of the items; the nearest first."""
     drops = [
         drop
         for drop in actor.world.drops()
         if (drop.item.item in items if drop.item else drop.born >= since)
-        and actor.distance(drop.position) < _RADIUS
+        and (among(drop) if among else actor.distance(drop.position) < _RADIUS)
         and not actor.blacklist.against(Act.COLLECT, block_at(drop.position))
         and not actor.dimension.hazards.against(block_at(drop.position))
         and not actor.crew.taken(actor, block_at(drop.origin))
@@ -61,13 +66,14 @@ async def collect(
     since: int,
     enough: Callable[[], bool] = never,
     worth: float = math.inf,
+    among: Callable[[Entity], bool] | None = None,
 ) -> None:
     """Pick up those drops that can be had at a fair price, and leave the rest.
 
     `worth` is the ticks in which another of the items could be got instead.
     """
     await mending.expect_orbs(actor)
-    while not enough() and (drops := drops_of(actor, items, since)):
+    while not enough() and (drops := drops_of(actor, items, since, among)):
         drop = drops[0]
         actor.doing(Stage.COLLECTING, block_at(drop.position))
         # Room on a stack of one kind of log is no room for another.

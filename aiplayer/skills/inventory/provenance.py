@@ -6,15 +6,16 @@ against the bot: what was not seen to arrive is unknown, and what goes was the b
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import Vec
+from aiplayer_world.geometry import Location, Vec
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import SECOND
 
 _LATE_STOCKTAKES = 2  # by which the slot update may follow a pickup
+_MOST_PIECES = 41  # the slots of a player
 _YIELD_RADIUS = 1.5  # blocks from where the bot dug or struck, within which the drops first show
 
 
@@ -42,6 +43,7 @@ class Provenance:
         self._shares: dict[Stack, Counter[Origin]] = {}  # by variant
         self._arriving: Counter[Stack] = Counter()  # the stocktakes that each is left out of
         self._last_seen: list[Stack] | None = None
+        self._lenders: dict[Stack, deque[Location]] = {}  # by variant; they outlast a death
         self._work: deque[tuple[Vec, int]] = deque(maxlen=64)  # where, and the tick
 
     def gained(self, stack: Stack, origin: Origin) -> None:
@@ -53,6 +55,22 @@ class Provenance:
         """One that it has just drawn from a chest is for itself."""
         if (noted := self._shares.get(variant)) and noted[Origin.CHEST]:
             noted.update({Origin.CHEST: -1, Origin.BORROWED: 1})
+
+    def lent_by(self, variant: Stack, chest: Location) -> None:
+        """A piece that it has for its own use came from there."""
+        self._lenders.setdefault(variant, deque(maxlen=_MOST_PIECES)).append(chest)
+
+    def lenders(self, variant: Stack, count: int) -> list[Location | None]:
+        """The chest of each of the last so many of a variant, where that is known."""
+        unknown: list[Location | None] = [None] * count
+        return [*unknown, *self._lenders.get(variant, ())][-count:] if count else []
+
+    def died(self) -> None:
+        """What now falls beside its work is no yield of that work."""
+        self._work.clear()
+
+    def restore(self, shares: Mapping[Stack, Counter[Origin]]) -> None:
+        self._shares |= {variant: origins.copy() for variant, origins in shares.items()}
 
     def recall_loan(self, variant: Stack, count: int) -> None:
         """So many of those that it knows nothing of were borrowed, on an earlier day."""
@@ -88,6 +106,7 @@ class Provenance:
     def forget(self) -> None:
         self._shares.clear()
         self._arriving.clear()
+        self._lenders.clear()
         self._last_seen = None
         self._work.clear()
 
