@@ -60,7 +60,7 @@ def parse(
 ) -> Intent:
     reader = RuleReader(grammar_of(registry), data, language_of(text), context.foreign)
     intent = _parse(text, reader, context)
-    if intent.intent == "unknown" and not intent.question and len(text) <= MAX_LENGTH:
+    if intent.intent == "unknown" and len(text) <= MAX_LENGTH:
         alone = ParseContext(None, context.places)
         intent = stop_within(tidy(text), lambda clause: _read(clause, reader, alone)) or intent
     return reader.grammar.with_jobs(intent)

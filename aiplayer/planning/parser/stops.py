@@ -25,7 +25,7 @@ _ABOUT_STOPPING = re.compile(
 )
 # Before the stop, these put it off or make it somebody else's.
 _NOT_NOW = re.compile(
-    r"\b(?:if|when|whenever|once|after|until|unless|then|said|says|told|never)\b|\b(?:dont|not)$"
+    r"\b(?:if|when|whenever|once|after|until|unless|then|said|says|told|never)\b"
     r"|如果|要是|的话|[以之完]后|的时候|然后|[他她]们?说"
 )
 _CLAUSES = re.compile(r"[^,?]+\??")
@@ -64,7 +64,7 @@ def _as_a_stop(clause: str, read: Callable[[str], Intent]) -> Intent | None:
         return whole if whole.intent == "stop" else None
     for core in cores_of(clause) if may_be_an_act(clause) else ():
         if word := _STOP_WORD.match(core):
-            rest = core[word.end() :].strip()
+            rest = core[word.end() :].strip().removeprefix("and ")
             if _ABOUT_STOPPING.search(rest):
                 return None
             return Intent("stop", language=whole.language, unread=rest or None)
