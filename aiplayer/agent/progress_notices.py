@@ -7,14 +7,17 @@ from aiplayer.agent.events import AgentEvent
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.agent.time_left import TimeLeft
 from aiplayer.jobs.task import Task
-from aiplayer.planning.goals import shares
+from aiplayer.planning.goals import ItemGoal, shares
+from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.movement.explore import SEARCHES
 from aiplayer_world.ticks import MINUTE
 
 if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent
 
 _QUIET_TICKS = 3 * MINUTE
+_IN_VAIN = 2 * MINUTE  # of searching with no find, which is then worth a word
 
 
 class ProgressNotices:
@@ -30,9 +33,9 @@ class ProgressNotices:
             return
         self._time_left.tick(actor)
         if task.ticks - self._told >= _QUIET_TICKS and task.step:
-            self._told = task.ticks
-            if (left := self.ticks_left(actor, task)) is None or left >= MINUTE:
-                replies = self._agent.replies(task)
+            self._told, replies = task.ticks, self._agent.replies(task)
+            in_vain = _in_vain(actor, task.step, replies)
+            if (left := self.ticks_left(actor, task)) is None or left >= MINUTE or in_vain:
                 text = replies.say("still_at", job=replies.job(task))
                 self._agent.say(task.sender, text + self.summary(actor, task, replies), task)
 
@@ -50,7 +53,11 @@ class ProgressNotices:
             so_far = Counter({item: held[item] for item in step.accepts or [step.item]})
         if so_far := +so_far:
             parts.append(replies.say("so_far", goods=so_far))
-        if (left := self.ticks_left(actor, task)) is not None:
+        elif not goods.wanted and (step := task.step) and step.origins:
+            parts += _makings(actor, step, replies)
+        if in_vain := _in_vain(actor, task.step, replies):  # which belies any estimate
+            parts.append(in_vain)
+        elif (left := self.ticks_left(actor, task)) is not None:
             minutes = round(left / MINUTE)
             parts.append(replies.say("minutes_left" if minutes > 1 else "soon", count=minutes))
         where = replies.banked(actor, goods.with_makings(actor.data))
@@ -65,3 +72,18 @@ class ProgressNotices:
             if task is not self._task or self._time_left is None:
                 self._task, self._told, self._time_left = task, task.ticks, TimeLeft(task)
             self._time_left.begin(actor, event.facts["step"])
+
+
+def _makings(actor: Actor, step: Step, replies: Replies) -> list[str]:
+    """For an order with no goods to count, such as armour for the bot itself."""
+    have, needed = actor.inventory.count(step.accepts or step.item), actor.job.reserved[step.item]
+    goals = [ItemGoal(step.item, needed)]
+    return [replies.say("makings", have=have, goals=goals)] if needed > have else []
+
+
+def _in_vain(actor: Actor, step: Step | None, replies: Replies) -> str | None:
+    search = SEARCHES.of(actor).get(step.blocks) if step else None
+    if not (step and search and search.ticks >= _IN_VAIN):
+        return None
+    items = replies.item(step.item, count=2)
+    return replies.say("in_vain", items=items, minutes=search.ticks // MINUTE)

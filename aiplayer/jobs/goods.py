@@ -34,7 +34,7 @@ class Goods:
     withdrawn: Counter[str] = field(default_factory=Counter)  # from the owner's chests
     # Of that, by key, what is not plain and has yet to be handed over.
     drawn: Counter[str] = field(default_factory=Counter)
-    unlike: list[Stack] = field(default_factory=list)  # what was handed over, and is not plain
+    unlike: list[Stack] = field(default_factory=list)  # handed over: not plain, or lent and worn
     keepsakes: Counter[str] = field(default_factory=Counter)  # held, and not to pass for the goods
     astray: list[Loss] = field(default_factory=list)  # of throws; none is made up for unasked
     losses: list[Loss] = field(default_factory=list)  # the others

@@ -168,7 +168,7 @@ class Replies:
             saying = "held" if task.goods.owed(self._data) else arrived
             goods = self._told_apart(task.goods) if saying != "held" else None
             parts.append(self.say(saying, goals=goods or task.goods.goals, time=time))
-        parts += self._losses(task.goods.losses)
+        parts += self._wear_of(task.goods.unlike) + self._losses(task.goods.losses)
         if task.finished_steps and (wear := self._wear(actor)):
             parts.append(wear)
         return self.gap.join(parts) + "".join(self.account(o, actor) for o in task.called_off)
@@ -315,6 +315,15 @@ class Replies:
         if task.last_failure:
             status += self.say("last_failure", why=self.why(task.last_failure, now))
         return status
+
+    def _wear_of(self, returned: Iterable[Stack]) -> list[str]:
+        """Those nearest to breaking first."""
+        lives = ((self._data.items.of(it.item).durability, it) for it in returned if it.damage)
+        worn = sorted((life - it.damage, life, it.item) for life, it in lives if life)
+        return [
+            self.say("returned_worn", item=item, left=left, uses=life)
+            for left, life, item in worn[:_KINDS_TOLD]
+        ]
 
     def _wear(self, actor: Actor) -> str | None:
         """What is left of the best tool that has been used."""

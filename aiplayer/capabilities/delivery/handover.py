@@ -10,8 +10,9 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import clicks
+from aiplayer.skills.inventory import clicks, ownership
 from aiplayer.skills.inventory.collect import collect
+from aiplayer.skills.inventory.ownership import Use
 from aiplayer.skills.inventory.pickup_tracker import PickupTracker
 from aiplayer.skills.inventory.transfers import Transfer, TransferKind
 from aiplayer.skills.movement.travel import travel
@@ -148,6 +149,11 @@ async def _let_them_step_away(actor: Actor, receiver: Entity, throw: Throw) -> b
     return True
 
 
+def _is_told_apart(actor: Actor, stack: Stack) -> bool:
+    """Also a plain tool that goes back to its owner, who is told its wear."""
+    return not stack.plain or bool(stack.damage and not ownership.may(actor, stack, Use.WEAR_OUT))
+
+
 async def _give(
     actor: Actor, player: str, lots: Mapping[str, int], throw: Throw, delivered: Counter[str]
 ) -> list[tuple[Transfer, bool]]:
@@ -166,7 +172,7 @@ async def _give(
             transfer = Transfer(TransferKind.THROW, item, count, landing, held, delivered, player)
             transfer.receipt = thrown[transfer] = PickupTracker(actor, transfer)
             portions = clicks.portions_to_give(actor, item, count)
-            transfer.unlike = tuple(part for _, part in portions if not part.plain)
+            transfer.unlike = tuple(part for _, part in portions if _is_told_apart(actor, part))
             entries.enter_context(actor.ledger.making(transfer))
             await clicks.click(actor, _throws(actor, portions))
             late = actor.world.tick > began + _VOLLEY_TICKS

@@ -3,4 +3,4 @@
 from aiplayer.capabilities.gear.jobs import Equip, ReturnGear, Wear
 from aiplayer.jobs.registry import Capability
 
-CAPABILITY = Capability(__name__, jobs=(Equip, Wear, ReturnGear))
+CAPABILITY = Capability(__name__, jobs=(Equip, Wear, ReturnGear), processes=("arming:Arming",))

@@ -49,6 +49,7 @@ async def gear_up(bot: JobContext, progress: Outfitting, *, borrow: bool) -> Non
         if borrow:
             await _look_into_the_chests(bot)
             await _borrow(bot, borrowing.upgrades(actor))
+            await supplies.pack_from_chests(actor, _OUTING)
         progress.chosen = await _what_can_be_made(bot)
     if not progress.hunted:
         progress.hunted = True

@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection
 from aiplayer.capabilities.mining.crawl_mining import crawl_mine, pays_to_crawl
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
-from aiplayer.skills.failure import Reason, tolerating
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy, tolerating
+from aiplayer.skills.inventory import eat, tool_choice
 from aiplayer.skills.movement.crawling import trapdoor
 from aiplayer.skills.movement.explore import make_for, overland, searching
 from aiplayer.skills.movement.passages import apply_steer
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.astar.frontier import SearchState, highest_ground, unseen_cave
 from aiplayer_pathfinding.astar.steering import Steer, yaw_along
 from aiplayer_pathfinding.blacklist import Act, Ban
@@ -31,6 +32,7 @@ from aiplayer_pathfinding.mining.deposits import Deposit
 from aiplayer_world.geometry import Pos
 from aiplayer_world.physics import Controls
 from aiplayer_world.sight import aim
+from aiplayer_world.ticks import MINUTE
 
 _BAYS_AT_A_TIME = 4  # then it looks at what else has become known
 _DIGS_PER_BAY = 2 * (BAY + HOLE)
@@ -43,12 +45,36 @@ _SAME_MINE = 64  # blocks from its face, sideways
 _LEANING_TICKS = 3
 _MOST_PROBES = 10
 _SPOILT = (Reason.OUT_OF_SIGHT, Reason.UNSAFE, Reason.CHANGED, Reason.REFUSED, Reason.PROTECTED)
+# A scan sees through the rock, so a tunnel adds little to it: this world has run out of the ore.
+_SEARCH_BY_SCAN = 6 * MINUTE
+_TURNING_BACK = eat.STARVING + 2  # food; the climb to the sky takes about two
+_FAIR_TRY = 2 * MINUTE
+
+
+class SearchReason(BaseReason):
+    OUT_OF_FOOD = Remedy.GIVE_UP
 
 
 async def seek_ore(
     actor: Actor, search_state: SearchState, deposit: Deposit, found: Callable[[], object]
 ) -> bool:
     """Search for a while, or until `found`. False if there is nowhere left to look."""
+    in_any_rock = not (deposit.mountains or deposit.cast)
+    if actor.tuning.sight is Sight.SCAN and in_any_rock and search_state.ticks > _SEARCH_BY_SCAN:
+        return False
+    began = actor.world.tick - search_state.ticks
+
+    def found_or_fail() -> object:
+        if not (news := found()):
+            _turn_back_if_hungry(actor, deposit, actor.world.tick - began)
+        return news
+
+    return await _seek(actor, search_state, deposit, found_or_fail)
+
+
+async def _seek(
+    actor: Actor, search_state: SearchState, deposit: Deposit, found: Callable[[], object]
+) -> bool:
     with searching(actor, search_state):
         tool_choice.brief_grid(actor)
         if deposit.mountains and not search_state.on_mountain:
@@ -70,6 +96,16 @@ async def seek_ore(
             return False
         await _BranchMine(actor, search_state, deposit, found).work()
         return True
+
+
+def _turn_back_if_hungry(actor: Actor, deposit: Deposit, searched: int) -> None:
+    """While it has the strength for the way, unless the search has only just begun or paid."""
+    world = actor.world
+    if world.peaceful or world.vitals.food > _TURNING_BACK or searched < _FAIR_TRY:
+        return
+    if not eat.larder(actor, starving=True):
+        item, minutes = actor.data.drops[deposit.blocks[0]][0].item, searched // MINUTE
+        raise Failure(SearchReason.OUT_OF_FOOD, actor.feet, item, minutes=minutes)
 
 
 def _uphill(actor: Actor, search_state: SearchState, deposit: Deposit) -> Goal | None:

@@ -8,6 +8,7 @@ from aiplayer.capabilities.hunting.hunt import hunt
 from aiplayer.capabilities.mining.packing import logs_to_pack
 from aiplayer.capabilities.obtain.observe import cooking, holds
 from aiplayer.capabilities.survival.forage import MEATS, game_for_food
+from aiplayer.capabilities.survival.pantry import pantry, take_food
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Plan, Situation
@@ -16,7 +17,7 @@ from aiplayer.planning.resolver.steps import TABLE, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, damage_rate
 from aiplayer.skills.failure import Failure
-from aiplayer.skills.inventory import stations
+from aiplayer.skills.inventory import eat, stations
 from aiplayer_world.ticks import MINUTE
 
 _WELL_ARMED = 7  # health a second: a stone sword or axe
@@ -27,6 +28,7 @@ _POINTS_A_MINUTE = 3.5
 _PACKED = 9  # points that do for a short job
 _STEAK, _MOST_RATIONS = 20.8, 12
 _ON_THE_WAY, _WORTH_A_WALK = 40, 96  # blocks
+_MOST_HELPINGS = 6  # each of one kind, from one chest
 _SHALLOW = 8  # steps under the ground
 _FORAGING = MINUTE  # supplies are not worth a long search
 
@@ -121,6 +123,19 @@ def _meat(actor: Actor, steps: Sequence[Step]) -> ItemGoal | None:
     return _meat_for(actor, length, looms=_hunger_looms(actor, steps))
 
 
+async def pack_from_chests(actor: Actor, ticks: float) -> None:
+    """Food for so long, as far as the allowed chests have it."""
+    for _ in range(0 if actor.world.peaceful else _MOST_HELPINGS):
+        short = _appetite(ticks) - _packed(actor, cooked=True)
+        if short <= 0 or not (chest := pantry(actor, _WORTH_A_WALK)):
+            return
+        try:
+            await take_food(actor, chest, short)
+        except Failure:
+            if chest == pantry(actor, _WORTH_A_WALK):
+                return
+
+
 async def hunt_for(actor: Actor, ticks: float) -> None:
     """Meat for so long, if there is game about. It is yet to be cooked."""
     ends = actor.world.tick + _FORAGING
@@ -141,7 +156,7 @@ def _meat_for(actor: Actor, length: float, *, looms: bool) -> ItemGoal | None:
     if not game:
         return None
     meat = MEATS[game[0]]
-    rations = math.ceil(short / _points(actor, _roast(meat) if looms else meat))
+    rations = math.ceil(short / eat.points_in(actor, _roast(meat) if looms else meat))
     # No more than the herd is sure to give, or the hunt would turn into a search.
     return _more(actor, meat, min(game.count(game[0]), rations))
 
@@ -170,12 +185,7 @@ def _packed(actor: Actor, *, cooked: bool) -> float:
     """The points of food that are its own to eat; if so, once its meat is cooked."""
     held, raw = actor.inventory.counts() + cooking(actor) - actor.ordered, MEATS.values()
     eaten_as = {item: _roast(item) if cooked and item in raw else item for item in held}
-    return sum(count * _points(actor, eaten_as[item]) for item, count in held.items())
-
-
-def _points(actor: Actor, item: str) -> float:
-    food = actor.data.items.of(item).food
-    return food.nutrition + food.saturation if food and not food.harmful else 0
+    return sum(count * eat.points_in(actor, eaten_as[item]) for item, count in held.items())
 
 
 def _roast(meat: str) -> str:

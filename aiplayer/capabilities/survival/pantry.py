@@ -32,12 +32,16 @@ def pantry(actor: Actor, within: float) -> Pos | None:
     return None
 
 
-async def take_food(actor: Actor, chest: Pos) -> None:
-    """Of the most filling kind, if there turns out to be any. The owner is told what it took."""
+async def take_food(actor: Actor, chest: Pos, points: float | None = None) -> None:
+    """Of the most filling kind, if there turns out to be any. The owner is told what it took.
+
+    It takes a ration, or else so many `points` of food and saturation together.
+    """
     await chests.look_into(actor, chest)
     if not (meals := _meals_in(actor, chest)):
         return
     item = max(sorted(meals), key=meals.__getitem__)
-    count = min(math.ceil(_RATION / meals[item]), chests.known(actor)[chest][item])
+    wanted = points / eat.points_in(actor, item) if points else _RATION / meals[item]
+    count = min(math.ceil(wanted), chests.known(actor)[chest][item])
     await chests.withdraw(actor, Step("withdraw", item, count, chest=chest))
     actor.note("say", saying="took_food", goals=[ItemGoal(item, count)], place=chest)

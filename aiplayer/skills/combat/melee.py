@@ -4,7 +4,7 @@ import math
 
 from aiplayer.planning.spared_mobs import NEVER_STRUCK
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.inventory import carried, clicks, ownership, reserve
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Box, Vec, direction
 from aiplayer_world.inventory import Stack, sharpness_bonus
@@ -15,6 +15,8 @@ _STALE = 0.1  # blocks; the server knows better than we do where a mob is
 _HURT_TICKS = 10  # after a blow, a mob is proof against the next for so long
 _SWEEP = 2.6  # blocks around its target that a sword may reach, with a step to spare
 _LAST_USES = 12  # of a tool, which are not spent on a fight
+_HARD_PRESSED = 14  # health
+_CLOSE = 5  # blocks
 _EYE_LEVEL = 0.87  # of a mob's height
 
 
@@ -86,7 +88,8 @@ def damage_rate(actor: Actor, weapon: Stack | None) -> float:
 def best_weapon(actor: Actor, *, sweeping: bool = True, at_ease: bool = False) -> Stack | None:
     """None stands for a fist, or anything else that does as little.
 
-    `at_ease`, as against a cow, it does not strike with an owner's precious pickaxe or shovel.
+    `at_ease`, it does not strike with an owner's digging tool. An axe is a weapon too, unless it
+    has Fortune or Silk Touch.
     """
 
     def serves(stack: Stack) -> bool:
@@ -97,13 +100,31 @@ def best_weapon(actor: Actor, *, sweeping: bool = True, at_ease: bool = False) -
             return False
         if kind.tool.kind == "sword":
             return sweeping
-        if at_ease and kind.tool.kind != "axe" and stack in ownership.on_loan(actor):
+        digs = kind.tool.kind != "axe" or reserve.changes_drops(stack)
+        if at_ease and digs and ownership.is_lent(actor, stack):
             return False
         return carried.uses_left(actor, stack) > _LAST_USES  # it has other work
 
     return max(
         [None, *filter(serves, ownership.at_its_disposal(actor))],
         key=lambda s: (damage_rate(actor, s), s is None or s.plain),
+    )
+
+
+def _is_life_at_stake(actor: Actor, target: Entity) -> bool:
+    """Wounded, or up against a creeper, a monster tougher than a zombie, or more than one."""
+    kinds, here = actor.data.entities.by_name, actor.world.motion.position
+    kind = kinds.get(target.kind)
+    if kind and not kind.hostile and target.hurt_us_at is None:
+        return False
+    if actor.world.vitals.health <= _HARD_PRESSED or target.kind == "creeper":
+        return True
+    if kind is None or kind.health > kinds["zombie"].health:
+        return True
+    return any(
+        other is not target and other.health != 0 and math.dist(other.position, here) < _CLOSE
+        for other in actor.world.entities.values()
+        if other.kind in kinds and kinds[other.kind].hostile
     )
 
 
@@ -145,9 +166,8 @@ class Striker:
         if not (self._rearm or self._would_sweep(target)):
             return
         self._rearm = False
-        kind = actor.data.entities.by_name.get(target.kind)
-        harmless = bool(kind and not kind.hostile and target.hurt_us_at is None)
-        weapon = best_weapon(actor, sweeping=not _has_bystander(actor, target), at_ease=harmless)
+        at_ease = not _is_life_at_stake(actor, target)
+        weapon = best_weapon(actor, sweeping=not _has_bystander(actor, target), at_ease=at_ease)
         if weapon:
             await clicks.hold(actor, lambda stack: stack == weapon)
         else:  # anything that does not wear out

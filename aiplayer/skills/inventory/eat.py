@@ -24,6 +24,12 @@ def is_fare(item: str, food: Food) -> bool:
     return not food.harmful and item not in _TREASURES
 
 
+def points_in(actor: Actor, item: str) -> float:
+    """Of food and saturation together."""
+    food = actor.data.items.of(item).food
+    return food.nutrition + food.saturation if food and not food.harmful else 0
+
+
 def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
     """What the bot may eat. When starving, that is also bad meat, and what is meant for others."""
     spare = ownership.spare(actor)

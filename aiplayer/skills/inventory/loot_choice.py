@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory.reserve import changes_drops
 from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.costs import best_tool, dig_cost
 from aiplayer_pathfinding.materials import materials
 from aiplayer_world.inventory import Stack
-from aiplayer_world.loot import FORTUNE, SILK_TOUCH, mean_yield
+from aiplayer_world.loot import mean_yield
 
 # What it costs to come by one more such block, which a richer drop saves.
 _ORE_TICKS, _OTHER_TICKS = 400, 15
@@ -29,7 +30,7 @@ def seeking(actor: Actor, items: frozenset[str]) -> Iterator[None]:
 def best_for(actor: Actor, block: str, tools: Sequence[Stack], *, target: bool) -> Stack | None:
     """None for a bare hand, and for a `target` if no tool gets from it what is sought."""
     data = actor.data
-    if not any(tool.enchantment(SILK_TOUCH) or tool.enchantment(FORTUNE) for tool in tools):
+    if not any(map(changes_drops, tools)):
         return best_tool(data, block, tools)
     sought = _SOUGHT.of(actor) if target else None
     wanted = sought or _worth_keeping(actor, block)
@@ -45,6 +46,13 @@ def best_for(actor: Actor, block: str, tools: Sequence[Stack], *, target: bool) 
     tool = best_tool(data, block, alike(mean))
     # A pickaxe is no quicker than a hand on a lawn, but only its Silk Touch lifts the grass.
     return tool if means[tool] == mean else min(alike(mean), key=lambda it: it.damage)
+
+
+def gets_more(actor: Actor, block: str, tool: Stack, other: Stack | None, *, target: bool) -> bool:
+    """Of what the block is broken for."""
+    wanted = (_SOUGHT.of(actor) if target else None) or _worth_keeping(actor, block)
+    ours, theirs = (mean_yield(actor.data, block, each, wanted) for each in (tool, other))
+    return ours > theirs
 
 
 def _worth_keeping(actor: Actor, block: str) -> frozenset[str]:

@@ -143,6 +143,12 @@ def on_loan(actor: Actor) -> list[Stack]:
     return [stack for stack in unlike if not may(actor, stack, Use.WEAR_OUT)]
 
 
+def is_lent(actor: Actor, stack: Stack) -> bool:
+    """Known to be an owner's, or too precious to be taken for the bot's own."""
+    shares = origins(actor, stack)
+    return bool(shares[Origin.LENT] or shares[Origin.BORROWED]) or stack in on_loan(actor)
+
+
 def unfathomed(actor: Actor) -> list[Stack]:
     """Gear that an owner has thrown it, and that it leaves unused for what it might do."""
     gear = (stack for stack in carried.stacks(actor) if not stack.plain)

@@ -2,7 +2,7 @@
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import carried, junk, loot_choice, ownership
+from aiplayer.skills.inventory import carried, junk, loot_choice, ownership, reserve
 from aiplayer.skills.stage import Stage
 from aiplayer.skills.state.variables import PerJob
 from aiplayer.skills.tuning import Sight
@@ -15,6 +15,11 @@ TARGET_BLOCKS = PerJob[frozenset[str]](frozenset)  # that are being gathered
 
 def tools(actor: Actor, *, for_target: bool = False) -> tuple[Stack, ...]:
     """What there is to dig with. A tool made for the owner is kept new if any other will do."""
+    usable = _usable(actor, for_target)
+    return tuple(usable if for_target else _sparing_reserves(actor, usable))
+
+
+def _usable(actor: Actor, for_target: bool) -> list[Stack]:
     owed, usable, set_aside = actor.ordered.copy(), [], []
     for stack in ownership.at_its_disposal(actor):
         tool = carried.kind_of(actor, stack).tool
@@ -27,7 +32,24 @@ def tools(actor: Actor, *, for_target: bool = False) -> tuple[Stack, ...]:
             usable.append(stack)
     if for_target and not _harvests_target(actor, usable):
         usable += set_aside
-    return tuple(usable)
+    return usable
+
+
+def _is_reserve(actor: Actor, tool: Stack) -> bool:
+    return reserve.is_down_to_it(actor, tool, TARGET_BLOCKS.of(actor))
+
+
+def _sparing_reserves(actor: Actor, held: list[Stack]) -> list[Stack]:
+    """The last of a lent Fortune pickaxe digs no rock while there is another pickaxe."""
+    if not (kept := [tool for tool in held if _is_reserve(actor, tool)]):
+        return held
+
+    def kind(stack: Stack) -> str | None:
+        tool = carried.kind_of(actor, stack).tool
+        return tool.kind if tool else None
+
+    others = {kind(tool) for tool in held if tool not in kept}
+    return [tool for tool in held if tool not in kept or kind(tool) not in others]
 
 
 def _harvests_target(actor: Actor, held: list[Stack]) -> bool:
@@ -54,17 +76,30 @@ def shears(actor: Actor) -> Stack | None:
 def tool_for(actor: Actor, block: str) -> Stack | None:
     """The best tool for a block, or None for a bare hand."""
     target = block in TARGET_BLOCKS.of(actor)
-    return loot_choice.best_for(actor, block, tools(actor, for_target=target), target=target)
+    usable = _usable(actor, target)
+    best = loot_choice.best_for(actor, block, usable, target=target)
+    if best is None or not _is_reserve(actor, best):
+        return best
+    other = loot_choice.best_for(actor, block, _sparing_reserves(actor, usable), target=target)
+    if not actor.data.can_harvest(other.item if other else None, block):
+        return best
+    # Ore that is merely in the way gets none of what is kept for the ore that is sought.
+    counts = target or not any(each.endswith("_ore") for each in TARGET_BLOCKS.of(actor))
+    richer = counts and loot_choice.gets_more(actor, block, best, other, target=target)
+    return best if richer else other
 
 
 def check_pickaxe(actor: Actor) -> None:
-    """A tunnel needs a sound pickaxe; a wooden one will do only while none of stone can be made."""
-    kinds = (
-        carried.kind_of(actor, stack).tool
+    """A tunnel needs a sound pickaxe; a wooden one will do only while none of stone can be made.
+
+    So will one whose last uses are kept for ore.
+    """
+    speeds = [
+        0 if _is_reserve(actor, stack) else tool.speed
         for stack in tools(actor)
+        if (tool := carried.kind_of(actor, stack).tool) and tool.kind == "pickaxe"
         if not carried.is_nearly_broken(actor, stack)
-    )
-    speeds = [tool.speed for tool in kinds if tool and tool.kind == "pickaxe"]
+    ]
     if not speeds or (max(speeds) < _STONE_SPEED and _can_make_pickaxe(actor)):
         raise Failure(Reason.WORN_TOOL)
 
