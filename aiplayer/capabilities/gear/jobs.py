@@ -12,7 +12,6 @@ from aiplayer.planning.goals import MAX_GOALS, ItemGoal
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
     from aiplayer.planning.parser.intent import Intent
-    from aiplayer_world.geometry import Pos
 
 _PIECES = ("helmet", "chestplate", "leggings", "boots")
 IRON_ARMOUR = tuple(f"iron_{piece}" for piece in _PIECES)
@@ -121,7 +120,8 @@ class Wear(Job):
 
 class Returned(Progress):
     moved: Tally
-    reported: Tally  # of those, as back in their own chests
+    # Of those, what is back in its own chest, and where that is.
+    at_home: list[tuple[tuple[int, int, int], dict[str, int]]] = Field(default_factory=list)
     borrowed: dict[str, int] | None = None  # when it began
 
 
@@ -144,13 +144,17 @@ class ReturnGear(Job):
         returned = bot.progress(Returned)
         if returned.borrowed is None:
             returned.borrowed = dict(borrowing.borrowed(bot.actor))
-
-        def went_home(chest: "Pos", goods: Counter[str]) -> None:
-            returned.reported.update(goods)
+        await borrowing.put_back(
+            bot.actor,
+            returned.borrowed,
+            returned.moved,
+            lambda chest, goods: returned.at_home.append((chest, dict(goods))),
+        )
+        elsewhere = +returned.moved
+        for chest, goods in returned.at_home:
             bot.report("back_in_chest", goods=goods, place=chest)
-
-        await borrowing.put_back(bot.actor, returned.borrowed, returned.moved, went_home)
-        if elsewhere := returned.moved - returned.reported:
+            elsewhere -= Counter(goods)
+        if elsewhere:
             bot.report("stored", goods=elsewhere)
         elif not +returned.moved:
             bot.report("nothing_borrowed")
