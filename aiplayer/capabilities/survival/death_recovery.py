@@ -59,6 +59,8 @@ async def salvage(actor: Actor, death: Death) -> None:
     await actor.pause(_ARRIVAL_TICKS)  # after a respawn, the server sends its entities anew
     errand = _Errand(actor, death)
     if errand.are_gone():
+        if death.drops.any_reclaimed:  # it was broken off, as by putting its armour on again
+            actor.note("say", saying="salvaged", place=where)
         return
     lasting = not any(words in death.cause for words in _DESTRUCTIVE)
     if lasting and death.down_a_shaft and not errand.is_off():

@@ -22,6 +22,7 @@ class DeathDrops:
     def __init__(self, place: Location, stacks: list[Stack], provenance: Provenance) -> None:
         self.place = place
         self._stacks = stacks
+        self.any_reclaimed = False
         # By variant, the origins of what has yet to be picked up again.
         self.astray = {v: provenance.shares(v, count) for v, count in variants_in(stacks).items()}
 
@@ -56,6 +57,7 @@ class DeathDrops:
                 actor.provenance.gained(replace(stack, count=share), origin)
                 astray[origin] -= share
                 left -= share
+        self.any_reclaimed |= left < most
         return most - left
 
     def limit_to(self, missing: Counter[str]) -> None:

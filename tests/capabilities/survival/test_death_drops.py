@@ -55,6 +55,14 @@ def test_drops_at_opposite_edges_are_fetched_and_anothers_between_them_is_not_so
     assert held(played.then("#wait 20")) == ["diamond", "emerald"]
 
 
+def test_things_that_came_back_while_the_trip_was_broken_off_are_told_of():
+    played = run("give Bot diamond 3\n" + DEATH + "#wait 1\nmsg Bot pause\n#wait 2")
+    played = played.then("kill @e[type=item]")
+    played.rehearsal.sandbox.level.drops.add((-15.5, 64, 0.5), Stack("diamond", 3), (0, 0, 0), 10)
+    played = played.then("tp Bot -16 64 0\n#wait 2\nmsg Bot resume\n#wait 5")
+    assert played.heard[-1] == "I have fetched my things from -16 64 0."
+
+
 def test_a_later_find_takes_back_the_report_of_a_loss():
     pit = "fill -17 62 -1 -15 66 1 barrier hollow\ngive Bot diamond 3\n"
     played = run(pit + "tp Bot -16 63 0\n#wait 1\nkill Bot\n#wait 1\nmsg Bot stop\n#wait 5")
