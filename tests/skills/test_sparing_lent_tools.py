@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.belongings import scene
+from tests.support.belongings import ALLOW, CHEST, scene
 from tests.support.scenarios import carried_by_bot
 
 LIFE = 1561  # of a diamond pickaxe
@@ -59,3 +59,10 @@ def test_one_that_is_to_stay_asks_for_a_sword_instead():
 def test_the_wear_is_told_on_giving_it_back(tool):
     result = scene(tool, "msg Bot give me my pickaxe back")
     assert f"The diamond pickaxe has {LIFE - 82} of {LIFE} uses left." in result.said
+
+
+def test_the_wear_is_told_on_putting_it_back():
+    helmet = "item replace block 0 64 3 container.0 with iron_helmet[damage=15]"
+    orders = "you may borrow my gear", "put on the helmet", "put the gear back"
+    result = scene(CHEST, helmet, ALLOW, *(f"msg Bot {order}\n#wait" for order in orders))
+    assert result.heard[-1].endswith("The iron helmet has 150 of 165 uses left.")

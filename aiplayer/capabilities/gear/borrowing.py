@@ -129,6 +129,10 @@ def _on_loan(actor: Actor, variant: Stack) -> int:
     return origins[Origin.BORROWED] + drawn
 
 
+def used_gear(actor: Actor) -> Counter[Stack]:
+    return Counter(stack for stack in carried.everything(actor) if stack.damage)
+
+
 async def put_back(
     actor: Actor, gear: Mapping[str, int], moved: Counter[str], went_home: WentHome
 ) -> None:

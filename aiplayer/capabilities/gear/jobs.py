@@ -144,6 +144,7 @@ class ReturnGear(Job):
         returned = bot.progress(Returned)
         if returned.borrowed is None:
             returned.borrowed = dict(borrowing.borrowed(bot.actor))
+        used = borrowing.used_gear(bot.actor)
         await borrowing.put_back(
             bot.actor,
             returned.borrowed,
@@ -158,6 +159,9 @@ class ReturnGear(Job):
             bot.report("stored", goods=elsewhere)
         elif not +returned.moved:
             bot.report("nothing_borrowed")
+        for piece in used - borrowing.used_gear(bot.actor):
+            life = bot.actor.data.items.of(piece.item).durability
+            bot.report("returned_worn", item=piece.item, left=life - piece.damage, uses=life)
 
     def is_done(self, bot: "JobContext") -> bool:
         return bot.progress(Returned).borrowed is not None
