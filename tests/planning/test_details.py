@@ -212,4 +212,5 @@ def test_a_full_line_of_one_word_is_answered(data, piece):
     """A pattern that backtracks without bound would hang here."""
     for opening in ("", "把", "go to ", "get me "):
         text = (opening + piece * MAX_LENGTH)[: MAX_LENGTH - 1] + "§"
-        assert last_of(data, "get a torch", text).intent == "unknown"
+        meant = "stop" if text.startswith("停") else "unknown"
+        assert last_of(data, "get a torch", text).intent == meant

@@ -17,6 +17,7 @@ from aiplayer_world.landmarks import Cooking
 
 class GivingReason(BaseReason):
     NOTHING_LENT = Remedy.GIVE_UP
+    NO_ARMOUR = Remedy.GIVE_UP
     NONE_SO_ENCHANTED = Remedy.GIVE_UP
     STILL_IN_FURNACE = Remedy.GIVE_UP
 
@@ -29,7 +30,11 @@ def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
         held = actor.inventory.counts() + carried.worn_counts(actor) - sum(promised, Counter())
         held += actor.landmarks.banked() if asked else Counter()
         lent, variants = ownership.borrowed(actor), variants_in(carried.everything(actor))
-    if intake.intent.lent:
+    if intake.intent.lent == "armour":
+        first = _armour(intake, lent) or _armour(intake, variants)  # its own, if none is theirs
+        if not (goals := goals_in(_by_item(first) & held)):
+            raise Failure(GivingReason.NO_ARMOUR)
+    elif intake.intent.lent:
         first = lent if intake.intent.lent == "things" else _gear(intake, lent)
         if not (goals := goals_in(_by_item(first) & held)):
             raise Failure(GivingReason.NOTHING_LENT)
@@ -88,6 +93,10 @@ def _meant(intake: Intake, goal: ItemGoal, held: Counter[str]) -> ItemGoal:
 
 def _gear(intake: Intake, lent: Counter[Stack]) -> Counter[Stack]:
     return Counter({it: n for it, n in lent.items() if intake.data.items.of(it.item).durability})
+
+
+def _armour(intake: Intake, stacks: Counter[Stack]) -> Counter[Stack]:
+    return +Counter({it: n for it, n in stacks.items() if intake.data.items.of(it.item).armour})
 
 
 def _enchanted(

@@ -208,7 +208,7 @@ async def _is_within_reach(actor: Actor, step: Step) -> bool:
 async def _dress_and_report(bot: JobContext) -> None:
     actor = bot.actor
     bot.task.plan, actor.job.reserved = (), Counter()
-    await armour.dress(actor)
+    await armour.dress_again(actor)
     if worn := carried.worn_counts(actor):
         bot.report("now_wearing", goals=goals_in(worn))
     best = kit.ranks(actor, carried.stacks(actor)).items()

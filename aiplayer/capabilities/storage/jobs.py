@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Literal
 
-from aiplayer.jobs.effects import Effects, Lot
+from aiplayer.jobs.effects import Destination, Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
 from aiplayer.planning.goals import MAX_COUNT, ItemGoal
 
@@ -126,6 +126,54 @@ class DepositChest(Job):
 
     def is_done(self, bot: "JobContext") -> bool:
         return self.item is None or bot.progress(Deposited).moved.total() >= (self.count or 1)
+
+
+class Looked(Progress):
+    looked: bool = False
+
+
+class LookInChest(Job):
+    """Say what is in the allowed chest that the owner looks at, or else in the nearest."""
+
+    kind = "go"
+    progress_type = Looked
+    in_prompt = False
+
+    action: Literal["look_in_chest"] = "look_in_chest"
+    container: Container | None = None  # the only kind that will do
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        return (cls(container=_BY_WORD.get(intent.words or "")),)
+
+    def take_on(self, intake: "Intake") -> None:
+        _need_a_chest(intake)
+        super().take_on(intake)
+
+    def effects(self) -> Effects:
+        return Effects(goes_to=Destination(owner=True))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.storage import chests, containers
+
+        actor = bot.actor
+        with chests.only(actor, self.container):
+            if not (allowed := chests.allowed(actor)):
+                raise chests.none_allowed(actor)
+            owner = actor.world.player(bot.task.receiver or "")
+            meant = chests.meant_by(actor, owner) if owner else None
+            meant = meant and chests.listed_half(actor, meant)
+            chest = meant if meant and meant in allowed else allowed[0]
+            async with chests.opened(actor, chest) as window:
+                stacks = [it for slot in chests.own_slots(window) if (it := window.slots[slot])]
+        saying = "chest_holds" if stacks else "chest_is_empty"
+        bot.report(saying, item=actor.terrain.name(chest), place=chest, stacks=stacks)
+        if containers.is_a(actor, chest, containers.ENDER_CHEST):
+            bot.report("ender_is_mine")
+        bot.progress(Looked).looked = True
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Looked).looked
 
 
 def _need_a_chest(intake: "Intake") -> None:

@@ -51,7 +51,7 @@ class Intent:
     # Items that were called by their block: "iron ore" is raw iron, unless it can be had whole.
     as_blocks: frozenset[str] = field(default=frozenset(), compare=False)
     enchantment: str | None = None  # of the item to hand over, or of the tool to work with
-    lent: Literal["things", "tools"] | None = None  # to be given back, with no item named
+    lent: Literal["things", "tools", "armour"] | None = None  # to be given back, with no item named
     keep: bool = False  # the goals are for the bot itself
     replaces: bool = False  # it corrects the order before it
     mob: str | None = None

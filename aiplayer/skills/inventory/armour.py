@@ -7,7 +7,11 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, off_hand, ownership
 from aiplayer.skills.inventory.ownership import Use
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer_world.inventory import Stack
+
+_LEFT_OFF = PerDimension[set[int]](set)  # the slots that an owner wants empty
+_BADLY_HURT = 10  # points of health
 
 
 def _worth(actor: Actor, stack: Stack | None) -> float:
@@ -36,6 +40,8 @@ def better_piece(actor: Actor) -> tuple[int, int] | None:
         if not stack or not (piece := carried.kind_of(actor, stack).armour):
             continue
         place = carried.ARMOUR_SLOTS[piece.slot]
+        if place in _LEFT_OFF.of(actor) and actor.world.vitals.health > _BADLY_HURT:
+            continue
         worn = window.slots[place]
         wearable = ownership.may(actor, stack, Use.WIELD) and stack not in retired
         stuck = carried.is_bound(worn) or carried.is_bound(stack)
@@ -51,6 +57,18 @@ async def take_off(actor: Actor, items: Collection[str]) -> None:
     for slot in carried.ARMOUR_SLOTS.values():
         if (piece := slots[slot]) and piece.item in items and not await clicks.take(actor, slot):
             raise Failure(Reason.FULL if slots[slot] else Reason.NO_ANSWER)
+
+
+async def leave_off(actor: Actor, items: Collection[str]) -> None:
+    """Take them off, and put nothing in their place until `dress_again`."""
+    pieces = filter(None, (actor.data.items.of(item).armour for item in items))
+    _LEFT_OFF.of(actor).update(carried.ARMOUR_SLOTS[piece.slot] for piece in pieces)
+    await take_off(actor, items)
+
+
+async def dress_again(actor: Actor) -> None:
+    _LEFT_OFF.of(actor).clear()
+    await dress(actor)
 
 
 async def dress(actor: Actor) -> None:

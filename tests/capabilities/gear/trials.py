@@ -1,4 +1,5 @@
 from aiplayer.capabilities.gear.jobs import Equip, ReturnGear, Wear
+from aiplayer.capabilities.gear.shedding import PutBack, TakeOff
 from tests.support.trials import Trial
 
 LENT_BOOTS = """
@@ -17,5 +18,7 @@ TRIALS = (
         {"inventory": {"iron_ingot": 1, "shield": 1}, "worn": ["iron_helmet"]},
     ),
     Trial(Wear(), "give Bot iron_boots", {"worn": ["iron_boots"]}),
+    Trial(TakeOff(), "give Bot iron_boots\n#wait 2", {"worn": [], "inventory": {"iron_boots": 1}}),
+    Trial(PutBack(item="iron_boots"), LENT_BOOTS, {"chests": {"3 64 0": {"iron_boots": 1}}}),
     Trial(ReturnGear(), LENT_BOOTS, {"chests": {"3 64 0": {"iron_boots": 1}}}),
 )

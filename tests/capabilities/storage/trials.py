@@ -1,4 +1,4 @@
-from aiplayer.capabilities.storage.jobs import DepositChest, WithdrawChest
+from aiplayer.capabilities.storage.jobs import DepositChest, LookInChest, WithdrawChest
 from tests.support.trials import Trial
 
 CHEST = """\
@@ -8,6 +8,7 @@ give Bot coal 10
 msg Bot use the chest at 9 64 0"""
 
 TRIALS = (
+    Trial(LookInChest(), CHEST, {"chests": {"9 64 0": {"coal": 20}}, "inventory": {"coal": 10}}),
     Trial(
         WithdrawChest(item="coal", count=5),
         CHEST,
