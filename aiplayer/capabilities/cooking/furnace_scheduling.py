@@ -46,6 +46,7 @@ class Furnaces:
         self._older_loads = set(actor.landmarks.loads)
         self._still_needed: Collection[str | None] = ()  # the stations that the plan works at
         self._multiplies = True  # until one more could not be made or placed
+        self._has_room = True  # until its furnaces have taken every spot, or walled it in
         self._stinted: set[Pos] = set()  # the loads for which it has had a stint of mining
 
     def instead_of_waiting(self, situation: Situation, plan: Plan, stock: Stock) -> Turn | None:
@@ -122,7 +123,9 @@ class Furnaces:
         actor, supply = self._actor, FurnaceSupply(self._actor, situation)
         if FURNACE not in (paces := ovens_for(actor.data, cook)):
             return None
-        furnaces = supply.ovens(paces, cook.count, may_make=self._multiplies)
+        furnaces = supply.ovens(
+            paces, cook.count, may_make=self._multiplies, may_place=self._has_room
+        )
         if len(furnaces) < 2:
             return None
         fuel = Counter(cook.fuel) + supply.spare_fuel()
@@ -163,7 +166,9 @@ class Furnaces:
             try:
                 await light_each(actor, loads)
             except Failure as failure:
-                if len(actor.landmarks.loads) == before or failure.reason is Reason.FULL:
+                if failure.reason is Reason.NO_ROOM and actor.landmarks.loads and self._has_room:
+                    self._has_room = False
+                elif len(actor.landmarks.loads) == before or failure.reason is Reason.FULL:
                     raise
                 self._make_do(failure)
 

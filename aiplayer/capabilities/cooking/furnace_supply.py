@@ -57,7 +57,9 @@ class FurnaceSupply:
         # Until the way out is provided for, what it quarries goes to that.
         self._stone_owed = max(to_climb_out, 0)
 
-    def ovens(self, kinds: Collection[str], most: int, *, may_make: bool) -> list[Oven]:
+    def ovens(
+        self, kinds: Collection[str], most: int, *, may_make: bool, may_place: bool
+    ) -> list[Oven]:
         """Those of these kinds, the least overhead first. Only plain furnaces are made."""
         actor, feet = self._actor, self._actor.feet
         loads = [pos for pos in actor.landmarks.loads if math.dist(pos, feet) <= NEARBY]
@@ -65,7 +67,7 @@ class FurnaceSupply:
         stock, to_set_up = ownership.stock(actor), max(self._pickaxe_lasts_for() - len(loads), 1)
         costs: list[Oven] = []
         for kind in kinds:
-            held = min(max(stock[kind] - actor.ordered[kind], 0), to_set_up)
+            held = min(max(stock[kind] - actor.ordered[kind], 0), to_set_up) if may_place else 0
             to_set_up -= held
             costs += [Oven(0, Readiness.AT_HAND, kind)] * (len(stations.idle(actor, kind)) + held)
         if may_make and (room := most - len(costs)) > 0:

@@ -112,3 +112,11 @@ def test_the_stone_for_further_furnaces_is_fetched_in_one_trip():
     )
     [quarried] = [step for step in tasks[-1].finished_steps if step.origins]
     assert quarried.count >= 16 and played["violations"] == []
+
+
+def test_with_no_room_for_more_it_uses_the_furnaces_that_stand_again():
+    cell = "fill -1 39 -1 1 42 2 bedrock\nfill 0 40 0 0 41 1 air\ntp Bot 0 40 0\n"
+    stock = "give Bot iron_pickaxe\ngive Bot furnace 6\ngive Bot raw_iron 6\ngive Bot coal 6\n"
+    played = play(cell + stock + "msg Bot smelt 6 raw iron for yourself", None, view_distance=2)
+    assert (played["outcome"], played["violations"]) == ("done", []), played.said
+    assert played["inventory"]["iron_ingot"] == 6
