@@ -43,6 +43,7 @@ def perform(r, skill, *arguments):
 
 def run(r, skill, *arguments, stop_when=None, preempted=False, ticks=3000):
     """Runs a skill to its end, or stops it once `stop_when`. Returns the reason if it failed."""
+    r.agent.stay()  # with no order running, the chores would clear its furnaces meanwhile
     routine = _begin(r, skill, arguments)
 
     def over():
