@@ -39,6 +39,8 @@ def value(rng, data, field):
             return rng.choice(["home", "nowhere"])
         case "container":
             return rng.choice([None, None, "ender_chest"])
+        case "piece":
+            return rng.choice(["helmet", "boots", "hat"])
         case "size":
             return rng.randint(4, 8)
         case "items":
