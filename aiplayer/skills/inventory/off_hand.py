@@ -37,13 +37,6 @@ def mending_change(actor: Actor) -> tuple[int, int] | None:
     return None
 
 
-async def take_up_shield(actor: Actor) -> bool:
-    """Get a shield into the off hand. False if there is none to use."""
-    if not actor.inventory.open and (change := shield_change(actor)):
-        await clicks.swap(actor, *change)
-    return has_shield(actor)
-
-
 async def stow(actor: Actor) -> None:
     """Bring what a station might need into the backpack: if that is full, in place of a tool."""
     window, stack = actor.inventory.player, actor.inventory.off_hand
