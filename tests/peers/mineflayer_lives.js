@@ -1,26 +1,11 @@
 // Stock mineflayer sees a sheep, kills a cow, eats, and sleeps. Usage: node mineflayer_lives.js PORT
 // It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
+const { bot, fail, field, find, until } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
 const seen = {}
 
-function fail (error) {
-  console.error(error)
-  process.exit(1)
-}
-
-const find = name => bot.nearestEntity(entity => entity.name === name)
 const hold = name => bot.equip(bot.registry.itemsByName[name].id, 'hand')
-const field = (entity, name) => entity.metadata[bot.registry.entitiesByName[entity.name].metadataKeys.indexOf(name)]
-
-async function until (what, condition) {
-  for (let tick = 0; !condition(); tick++) {
-    if (tick > 400) throw new Error(`waited in vain for ${what}`)
-    await bot.waitForTicks(1)
-  }
-}
 
 async function live () {
   await once(bot, 'spawn')
@@ -53,6 +38,4 @@ async function live () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 live().catch(fail)

@@ -2,26 +2,9 @@
 // splashed by a witch. Usage: node mineflayer_meets.js PORT
 // It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
+const { bot, fail, field, find, until } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
 const seen = {}
-
-function fail (error) {
-  console.error(error)
-  process.exit(1)
-}
-
-const find = name => bot.nearestEntity(entity => entity.name === name)
-const field = (entity, name) => entity.metadata[bot.registry.entitiesByName[entity.name].metadataKeys.indexOf(name)]
-
-async function until (what, condition, meanwhile = () => {}) {
-  for (let tick = 0; !condition(); tick++) {
-    if (tick > 400) throw new Error(`waited in vain for ${what}`)
-    await meanwhile()
-    await bot.waitForTicks(1)
-  }
-}
 
 async function meet () {
   await once(bot, 'spawn')
@@ -39,6 +22,4 @@ async function meet () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 meet().catch(fail)

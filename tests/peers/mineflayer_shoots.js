@@ -2,26 +2,12 @@
 // axe. Usage: node mineflayer_shoots.js PORT
 // It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
+const { bot, fail, find, until } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
 const seen = {}
 
-function fail (error) {
-  console.error(error)
-  process.exit(1)
-}
-
-const find = name => bot.nearestEntity(entity => entity.name === name)
 const id = name => bot.registry.itemsByName[name].id
 const arrows = () => bot.inventory.count(id('arrow'))
-
-async function until (what, condition) {
-  for (let tick = 0; !condition(); tick++) {
-    if (tick > 400) throw new Error(`waited in vain for ${what}`)
-    await bot.waitForTicks(1)
-  }
-}
 
 async function shoot (point) {
   await bot.lookAt(point, true)
@@ -62,6 +48,4 @@ async function fight () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 fight().catch(fail)
