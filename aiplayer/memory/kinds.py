@@ -29,6 +29,11 @@ class StoredMine(Stored):
     trail: Annotated[tuple[Position, ...], Field(min_length=1)]
 
 
+class StoredPlot(Stored):
+    crop: str
+    cells: Annotated[tuple[Position, ...], Field(min_length=1)]
+
+
 class StoredChore(Stored):
     bot: str
     block: str
@@ -173,6 +178,7 @@ SHAPES: dict[str, Any] = {
     "station": tuple[str, str],  # the block, and the bot that placed it
     "bank": tuple[Counts, str],  # goods put by in the chest there, and the bot whose they are
     "mine": StoredMine,  # by its mouth
+    "plot": StoredPlot,  # by its first cell
     "shaft": int,  # by its top: the lowest level
     "chore": StoredChore,  # by its kind and a position
     "zone": Radius,

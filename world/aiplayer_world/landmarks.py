@@ -29,6 +29,14 @@ class Chore:
 
 
 @dataclass(frozen=True, slots=True)
+class Plot:
+    """A field or a tree farm of the bot's own, which it may harvest unasked."""
+
+    crop: str  # the block that is planted, as `wheat` or `oak_sapling`
+    cells: tuple[Pos, ...]  # where the plants stand, one above the soil
+
+
+@dataclass(frozen=True, slots=True)
 class Cooking:
     """What a furnace was left to make."""
 
@@ -49,6 +57,7 @@ class Landmarks:
     loads: dict[Pos, Cooking] = field(default_factory=dict)  # its own, in anybody's furnace
     banks: dict[Pos, dict[str, int]] = field(default_factory=dict)  # its own, in anybody's chest
     mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
+    plots: dict[Pos, Plot] = field(default_factory=dict)  # by the first cell
     zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
     shafts: dict[Pos, int] = field(default_factory=dict)  # by the top: the lowest level

@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.memory import kinds
 from aiplayer.memory.store import Entry
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Chore, Landmarks, Mine
+from aiplayer_world.landmarks import Chore, Landmarks, Mine, Plot
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
@@ -17,6 +17,7 @@ _KINDS = (
     "station",
     "bank",
     "mine",
+    "plot",
     "shaft",
     "zone",
     "claim",
@@ -39,6 +40,10 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "mine": {
             pos: kinds.StoredMine.model_construct(ore=mine.ore, trail=mine.trail)
             for pos, mine in marks.mines.items()
+        },
+        "plot": {
+            pos: kinds.StoredPlot.model_construct(crop=plot.crop, cells=plot.cells)
+            for pos, plot in marks.plots.items()
         },
         "shaft": marks.shafts,
         "zone": marks.zones,
@@ -106,6 +111,8 @@ def _position(key: str) -> Pos:
 def _landmark(kind: str, value: Any) -> Any:
     if kind == "mine":
         return Mine(value.ore, value.trail)
+    if kind == "plot":
+        return Plot(value.crop, value.cells)
     if kind == "chore":
         return Chore(value.block, value.cells, value.sapling, value.spots)
     return value[0] if kind in _OF_ONE_BOT else value
