@@ -34,6 +34,12 @@ class StoredPlot(Stored):
     cells: Annotated[tuple[Position, ...], Field(min_length=1)]
 
 
+class StoredPen(Stored):
+    low: Position
+    high: Position
+    kind: str = ""
+
+
 class StoredChore(Stored):
     bot: str
     block: str
@@ -179,6 +185,7 @@ SHAPES: dict[str, Any] = {
     "bank": tuple[Counts, str],  # goods put by in the chest there, and the bot whose they are
     "mine": StoredMine,  # by its mouth
     "plot": StoredPlot,  # by its first cell
+    "pen": StoredPen,  # by its gate
     "shaft": int,  # by its top: the lowest level
     "chore": StoredChore,  # by its kind and a position
     "zone": Radius,

@@ -37,6 +37,15 @@ class Plot:
 
 
 @dataclass(frozen=True, slots=True)
+class Pen:
+    """One that the bot has built, and whose animals it may breed and cull unasked."""
+
+    low: Pos  # with `high`, the corners of the cells inside the fence, at the height of the feet
+    high: Pos
+    kind: str = ""  # of its herd, once it has one
+
+
+@dataclass(frozen=True, slots=True)
 class Cooking:
     """What a furnace was left to make."""
 
@@ -58,6 +67,7 @@ class Landmarks:
     banks: dict[Pos, dict[str, int]] = field(default_factory=dict)  # its own, in anybody's chest
     mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
     plots: dict[Pos, Plot] = field(default_factory=dict)  # by the first cell
+    pens: dict[Pos, Pen] = field(default_factory=dict)  # by the gate
     zones: dict[Pos, int] = field(default_factory=dict)  # set by an owner
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
     shafts: dict[Pos, int] = field(default_factory=dict)  # by the top: the lowest level

@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.memory import kinds
 from aiplayer.memory.store import Entry
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Chore, Landmarks, Mine, Plot
+from aiplayer_world.landmarks import Chore, Landmarks, Mine, Pen, Plot
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
@@ -18,6 +18,7 @@ _KINDS = (
     "bank",
     "mine",
     "plot",
+    "pen",
     "shaft",
     "zone",
     "claim",
@@ -44,6 +45,10 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "plot": {
             pos: kinds.StoredPlot.model_construct(crop=plot.crop, cells=plot.cells)
             for pos, plot in marks.plots.items()
+        },
+        "pen": {
+            gate: kinds.StoredPen.model_construct(low=pen.low, high=pen.high, kind=pen.kind)
+            for gate, pen in marks.pens.items()
         },
         "shaft": marks.shafts,
         "zone": marks.zones,
@@ -113,6 +118,8 @@ def _landmark(kind: str, value: Any) -> Any:
         return Mine(value.ore, value.trail)
     if kind == "plot":
         return Plot(value.crop, value.cells)
+    if kind == "pen":
+        return Pen(value.low, value.high, value.kind)
     if kind == "chore":
         return Chore(value.block, value.cells, value.sapling, value.spots)
     return value[0] if kind in _OF_ONE_BOT else value
