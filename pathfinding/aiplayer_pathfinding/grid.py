@@ -5,37 +5,21 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import product
 
-import numpy as np
-from numpy.typing import NDArray
-
 from aiplayer_pathfinding import cells as rules
-from aiplayer_pathfinding import costs
-from aiplayer_pathfinding.blacklist import Act, Blacklist
+from aiplayer_pathfinding import costs, section_costs
+from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.cells import (
     ABOVE,
     BELOW,
     SIDE,
     UP,
     Box,
-    Bytes,
     Cells,
-    Flags,
     Layers,
-    blocked,
 )
-from aiplayer_pathfinding.costs import ANY_DIG, BLOCKED
+from aiplayer_pathfinding.costs import BLOCKED
 from aiplayer_pathfinding.materials import (
-    CLIMB,
-    CURRENT,
-    DOOR,
     EMPTY,
-    FALLS,
-    FLOOR,
-    HAZARD,
-    PERCH,
-    SOLID,
-    TILLED,
-    WATER,
     materials,
 )
 from aiplayer_pathfinding.protection.builds import DOUBT, YARD
@@ -43,23 +27,15 @@ from aiplayer_pathfinding.protection.own_shafts import OwnShafts
 from aiplayer_pathfinding.protection.protected_land import ProtectedLand
 from aiplayer_pathfinding.protection.relief import columns_around
 from aiplayer_pathfinding.protection.signs import Marks
-from aiplayer_pathfinding.tight_spaces.latches import Latch
 from aiplayer_world.digging import USUAL, DigStats
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 from aiplayer_world.landmarks import Landmarks
 from aiplayer_world.physics import WIDTH, Motion, pace_under
-from aiplayer_world.search import Mask
 from aiplayer_world.terrain import Terrain
 
 _MOST_CACHED = 160  # sections of 58 kB each
-_LONGEST_FALL = 40
-_HOLDERS = ("furnace", "smoker", "campfire", "chest")  # no route breaks one: it may hold goods
-_OWN_BLOCK = 30  # ticks, at most, to break a block that the bot placed
-_TRUNK = 70  # ticks to break a log by hand
-_TRAIL_TOLL = 120  # for breaking a floor that the way home runs over
-_DOUBT_TOLL = 150  # for breaking what may be a build
 _SEARCHES_PER_GRID = 2  # for shapes, which take as long together as making a section
 
 
@@ -87,14 +63,7 @@ class Grid:
         )
         self._stale = self.protection.builds.stale
         self.kept: set[Pos] = set()  # floors of the bot's own stairs and tunnels
-        self.shafts: set[Pos] = set()  # cells of its own shafts, lids too, until it fills them in
         self.may_sink = False
-        self.ajar: dict[Latch, bool] = {}  # to be put back, each with whether it was open or on
-        self.told_of: dict[Latch, Pos] = {}  # those that it has given up, each with from where
-        self.switched: tuple[Pos, Pos] | None = (
-            None  # a door that shuts itself, and the step before it
-        )
-        self.flinched: Pos | None = None  # the door at which danger last broke in
         self.body: Motion | None = None  # for a route that starts off the middle of a cell
         self.effects: Mapping[str, int] = {}  # on that body
         self.dig_stats = USUAL  # its own, before those effects
@@ -104,14 +73,14 @@ class Grid:
         self.leaning = False
         self.breaking_out: int | None = None  # the level from which it may
         self.draining_from: Pos | None = None
-        self._overlooked: str | None = None
+        self.overlooked: str | None = None  # the reason of the bans that do not count
         self.built = 0  # sections made so far
         self._cache: dict[Pos, Cells] = {}
         self._nearness: dict[tuple[int, int], dict[int, Marks | None]] = {}
         self._revision = blacklist.revision(), self.protection.revision()
-        self._by_sight = False
+        self.by_sight = False
         self.tools: tuple[Stack, ...] = ()
-        self._costs = costs.clearing_costs(data, ())
+        self.clearing = costs.clearing_costs(data, ())  # ticks, by block state
         terrain.block_listeners.append(self._block_changed)
         terrain.column_listeners.append(self._column_changed)
 
@@ -147,20 +116,20 @@ class Grid:
     ) -> None:
         """Take account of what the bot carries, and of bans that began or ended."""
         self.spare_blocks = spare_blocks
-        if by_sight != self._by_sight:
-            self._by_sight = by_sight
+        if by_sight != self.by_sight:
+            self.by_sight = by_sight
             self._cache.clear()
         priced = stats.under(self.effects)
         retooled = costs.what_sets_the_pace(tools) != costs.what_sets_the_pace(self.tools)
         if retooled or priced != self._priced_stats:
-            self._costs = costs.clearing_costs(self.data, tools, priced)
+            self.clearing = costs.clearing_costs(self.data, tools, priced)
             self._cache.clear()
         self.tools, self.dig_stats, self._priced_stats = tools, stats, priced
         for pos, station in self.protection.landmarks.stations.items():
             if pos not in self.own and self.terrain.name(pos) == station:
                 self.claim(pos)
-        for cell, filled in self.own_shafts.recall():
-            (self.claim if filled else self.shafts.add)(cell)
+        for filling in self.own_shafts.recall():
+            self.claim(filling)
         self.protection.builds.reread_placed()
         for cell in self.protection.hazards.take_stock():
             self._forget(cell)
@@ -171,7 +140,7 @@ class Grid:
     @property
     def sinks(self) -> bool:
         """Whether a route may dig straight down or up: by sight, nobody knows what is there."""
-        return self.may_sink and not self._by_sight
+        return self.may_sink and not self.by_sight
 
     def dig_cost(self, block: str) -> float:
         """The ticks to dig a block with what `prepare` was told of."""
@@ -191,7 +160,7 @@ class Grid:
 
     def overlook(self, reason: str | None) -> None:
         """Leave the bans for that reason out of account."""
-        self._overlooked = reason
+        self.overlooked = reason
         self._cache.clear()
 
     def drain_from(self, feet: Pos | None) -> None:
@@ -240,7 +209,7 @@ class Grid:
         if cells is None:
             if len(self._cache) >= _MOST_CACHED:
                 del self._cache[next(iter(self._cache))]
-            cells = self._cache[key] = self._build(key)
+            cells = self._cache[key] = section_costs.section(self, key, self._near_builds(key))
             self.built += 1
         return cells
 
@@ -283,93 +252,7 @@ class Grid:
 
     def layers(self, box: Box) -> Layers:
         """The costs in a box of any size, which are not kept."""
-        return self._layers(box, self.protection.builds.nearness(box, doubts=True))
-
-    def wariness(self, box: Box) -> Bytes:
-        """The toll of each cell for bans and dangers alone, whatever its blocks are."""
-        dreaded = self.protection.dangerous_cells(box).view(np.uint8) * np.uint8(costs.DANGER)
-        toll = dreaded | blocked(self._banned(Act.WALK, box))
-        free = np.zeros_like(toll)
-        layers = Layers(free.astype(np.intp), free.astype(np.uint16), free, free, toll)
-        return self.protection.hazards.restrict(box, layers).toll
-
-    def _build(self, key: Pos) -> Cells:
-        box = rules.section_box(key)
-        states, flags, clear, top, toll = self._layers(box, self._near_builds(key))
-        kind = flags.astype(np.uint8)
-        return Cells(
-            kind.tobytes(),
-            clear.tobytes(),
-            top.tobytes(),
-            toll.tobytes(),
-            rules.levels(box, flags, self.materials.height.take(states)).tobytes(),
-            partial(self._shaft, box.low),
-            bool(np.bitwise_or.reduce(kind) & DOOR),
-            box.low,
-        )
-
-    def _layers(self, box: Box, near: Marks | None) -> Layers:
-        states = self.terrain.region(box.low, box.high).ravel().astype(np.intp)
-        if self._by_sight:
-            self._hide_ore(box, states)
-        flags, clear = self.materials.flags.take(states), self._costs.take(states)
-        # A carpet or a shut hatch with no floor under it is in the way of whoever comes from below.
-        aloft = self.materials.sheets.take(states) & box.under(flags & FLOOR == 0)
-        clear |= blocked(aloft)
-        for i in (own := box.indexes(self.own)):
-            if not self.data.blocks.name(states[i]).endswith(_HOLDERS):
-                flags[i] |= PERCH
-                clear[i] = min(clear[i], _OWN_BLOCK)
-        if self.breaking_out is not None:
-            trunks = self.protection.builds.signs.trunk.take(states)
-            clear[rules.crowned(box, trunks, self.materials.wild_leaves.take(states))] = _TRUNK
-        for i in box.indexes(self.kept):
-            if 0 < clear[i] < BLOCKED:
-                clear[i] = min(int(clear[i]) + _TRAIL_TOLL, ANY_DIG)
-        if near is not None:
-            doubted = (near == DOUBT) & (clear > costs.FOLIAGE) & (clear < BLOCKED)
-            doubted &= ~self.protection.nobodys_heaps(box)
-            clear[doubted] = np.minimum(clear[doubted], ANY_DIG - _DOUBT_TOLL) + _DOUBT_TOLL
-
-        solid, hanging = flags & SOLID != 0, rules.hanging_gravel(box, flags)
-        flags[hanging] &= ~np.uint16(FLOOR)
-        spared = self._spare(box, flags, near, own) | self._banned(Act.DIG, box)
-        clear |= blocked(solid & (spared | rules.unsafe_to_open(box, flags, hanging)))
-        clear |= blocked(flags & (HAZARD | SOLID) == HAZARD)
-        top = clear | blocked(solid & box.over(flags & FALLS != 0))
-        if (feet := self.draining_from) is not None:
-            overhead = box.indexes([(feet[0], feet[1] + 2, feet[2])])  # that would fall on the bot
-            kept, top = top[overhead], rules.drained(box, flags, clear)
-            top[overhead] = kept
-        toll = rules.tolls(box, flags, self.protection.dangerous_cells(box))
-        if self.protection.caves.shunned:
-            toll = np.maximum(
-                toll, self.protection.caves.exposed_stands(box) * np.uint8(costs.CAVE)
-            )
-        shunned = self._banned(Act.WALK, box)
-        flags[box.over(shunned)] &= ~np.uint16(EMPTY)  # no pillar or bridge leads there either
-        layers = Layers(states, flags, clear, top, toll | blocked(shunned))
-        return self.protection.hazards.restrict(box, layers)
-
-    def _spare(self, box: Box, flags: Flags, near: Marks | None, own: list[int]) -> Mask:
-        """The cells that are not the bot's to dig. Those that it may not fill lose their EMPTY."""
-        spared = unfilled = closed = self.protection.closed_cells(box)
-        if (reserved := self.protection.reserved_cells(box)) is not None:
-            reserved[own] = False
-            spared = spared | reserved
-        if near is not None:
-            built = near >= YARD
-            spared = spared | (built & (flags & PERCH == 0))
-            if self.leaning:
-                roofs = flags & (SOLID | PERCH) == SOLID
-                roofed = np.any([box.over(roofs, rise) for rise in range(1, ABOVE)], axis=0)
-                built &= roofed | box.under(flags & TILLED != 0)
-            unfilled = unfilled | built
-        flags[unfilled] &= ~np.uint16(EMPTY)
-        if self.breaking_out is None:
-            return spared
-        ground = np.arange(len(flags)) < (self.breaking_out - box.low[1]) * box.up
-        return closed | (spared & ground)
+        return section_costs.layers(self, box, self.protection.builds.nearness(box, doubts=True))
 
     def _near_builds(self, key: Pos) -> Marks | None:
         if self._stale:
@@ -378,31 +261,6 @@ class Grid:
         if key[1] not in known:
             known[key[1]] = self.protection.builds.nearness(rules.section_box(key), doubts=True)
         return known[key[1]]
-
-    def _hide_ore(self, box: Box, states: NDArray[np.intp]) -> None:
-        """Buried ore is not for the bot to know, and anti-xray invents it anyway."""
-        exposed = box.touching(self.materials.flags.take(states) & SOLID == 0)
-        rock = "stone" if box.low[1] + BELOW >= 0 else "deepslate"
-        states[self.materials.disguises.take(states) & ~exposed] = self.data.blocks.state(rock)
-
-    def _shaft(self, low: Pos, i: int) -> tuple[int, int]:
-        """A long fall leaves the section's grid, so this reads the terrain itself."""
-        x, y, z = rules.place_of(low, i)
-        get, flags_of = self.terrain.get, self._flags
-        for depth in range(1, _LONGEST_FALL):
-            if not (flags := flags_of[get(x, y - depth, z)]):
-                continue
-            if flags & (SOLID | HAZARD | CLIMB):
-                return depth - 1, 0 if flags & TILLED else flags
-            if flags & WATER:
-                # Water only one deep may be crossed within a tick, before it breaks the fall.
-                deep = self.flags((x, y - depth - 1, z)) & (WATER | CURRENT | HAZARD) == WATER
-                return depth, flags if deep else 0
-        return _LONGEST_FALL, 0
-
-    def _banned(self, act: Act, box: Box) -> Mask:
-        bans = (ban for ban in self.blacklist.bans(act) if ban.reason != self._overlooked)
-        return box.cubes((ban.target, ban.radius) for ban in bans if ban.stand is None)
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         if old == new:

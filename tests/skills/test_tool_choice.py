@@ -50,4 +50,6 @@ def test_routes_are_priced_anew_when_the_same_tool_comes_with_efficiency():
     # Stone takes 45 ticks over the tool's speed, which is 2 for wood and 12 with Efficiency III.
     for levels, ticks in (((), 23), ((("efficiency", 3),), 4), ((), 23)):
         grid.prepare((Stack("wooden_pickaxe", 1, enchantments=levels),), 0)
-        assert grid._costs[stone] == max(ticks + BETWEEN_DIGS, 14)  # no rock is as cheap as leaves
+        assert grid.clearing[stone] == max(
+            ticks + BETWEEN_DIGS, 14
+        )  # no rock is as cheap as leaves

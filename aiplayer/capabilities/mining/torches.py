@@ -41,7 +41,7 @@ def _spare(actor: Actor) -> Counter[str]:
 
 def torch_due(actor: Actor) -> bool:
     # In a shaft, a torch would lose its floor at the next stroke.
-    if actor.feet in actor.grid.shafts or not _is_dim(actor):
+    if actor.feet in actor.grid.own_shafts.open or not _is_dim(actor):
         return False
     spare, feet, grid = _spare(actor), actor.feet, actor.grid
     if not (spare["torch"] or (spare["stick"] and spare["coal"] + spare["charcoal"])):

@@ -52,8 +52,8 @@ async def shut(actor: Actor, door: Pos, within: Container[Pos] | None = None) ->
     except Failure:
         pass
     finally:  # or it would be put back as it was found
-        for ajar, was_open in list(actor.grid.ajar.items()):
+        for ajar, was_open in list(actor.dimension.doors.ajar.items()):
             if ajar.door == latch.door and was_open:
-                del actor.grid.ajar[ajar]
+                del actor.dimension.doors.ajar[ajar]
     if is_open(actor, door):
         raise Failure(DoorReason.CANNOT_SHUT, door, actor.terrain.name(door))

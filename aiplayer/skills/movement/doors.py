@@ -30,7 +30,7 @@ async def swing(actor: Actor, latch: Latch) -> None:
     """Have the thing stand as the latch says. What will not swing back by itself is noted."""
     terrain, handle = actor.terrain, latch.handle
     if held_ticks(terrain.name(handle)):
-        actor.grid.switched = latch.door, actor.feet
+        actor.dimension.doors.switched = latch.door, actor.feet
     if latch.is_swung(terrain):
         return
     if not _is_set(actor, latch.door) and (plate := _plate_for(actor, latch.door)):
@@ -60,9 +60,9 @@ async def _await_swing(actor: Actor, latch: Latch, handle: Pos, wanted: bool, ti
 
 async def put_back(actor: Actor, needed: Collection[Pos] = ()) -> None:
     """Swing back what is in reach, but for the doors at `needed`."""
-    for latch in list(actor.grid.ajar):
+    for latch in list(actor.dimension.doors.ajar):
         if _is_as_found(actor, latch):
-            del actor.grid.ajar[latch]
+            del actor.dimension.doors.ajar[latch]
         elif latch.door not in needed and _may_restore(actor, latch):
             await _restore(actor, latch)
 
@@ -72,12 +72,12 @@ def overdue(actor: Actor, anew: bool = False) -> list[Latch]:
 
     With `anew`, also what was given up from much further off than the bot is now.
     """
-    grid = actor.grid
-    grid.told_of = {latch: at for latch, at in grid.told_of.items() if latch in grid.ajar}
+    swung = actor.dimension.doors
+    swung.told_of = {latch: at for latch, at in swung.told_of.items() if latch in swung.ajar}
     return [
         latch
-        for latch in grid.ajar
-        if latch not in grid.told_of or (anew and _has_come_nearer(actor, latch))
+        for latch in swung.ajar
+        if latch not in swung.told_of or (anew and _has_come_nearer(actor, latch))
         if not (_is_as_found(actor, latch) or _plate_for(actor, latch.door))
     ]
 
@@ -85,17 +85,19 @@ def overdue(actor: Actor, anew: bool = False) -> list[Latch]:
 def _is_as_found(actor: Actor, latch: Latch) -> bool:
     """Land that is out of view proves nothing."""
     in_view = actor.terrain.loaded(latch.handle[0], latch.handle[2])
-    return in_view and _is_set(actor, latch.handle) == actor.grid.ajar[latch]
+    return in_view and _is_set(actor, latch.handle) == actor.dimension.doors.ajar[latch]
 
 
 def _has_come_nearer(actor: Actor, latch: Latch) -> bool:
-    then, now = (math.dist(latch.door, at) for at in (actor.grid.told_of[latch], actor.feet))
+    then, now = (
+        math.dist(latch.door, at) for at in (actor.dimension.doors.told_of[latch], actor.feet)
+    )
     return now < then - _NEARER
 
 
 def give_up(actor: Actor, latch: Latch) -> None:
-    told = latch in actor.grid.told_of
-    actor.grid.told_of[latch] = actor.feet
+    told = latch in actor.dimension.doors.told_of
+    actor.dimension.doors.told_of[latch] = actor.feet
     item = actor.data.blocks.name(latch.leaves[0][1])
     if not told and actor.terrain.name(latch.door) in (item, "unloaded"):
         actor.note("say", saying="left_open", item=item, place=latch.door)
@@ -103,7 +105,7 @@ def give_up(actor: Actor, latch: Latch) -> None:
 
 async def await_clicks(actor: Actor) -> None:
     """A click that was on its way when the work stopped may yet swing something."""
-    ajar = actor.grid.ajar
+    ajar = actor.dimension.doors.ajar
     await _hold_until(
         actor,
         lambda: all(_is_set(actor, each.handle) != ajar[each] for each in ajar),
@@ -112,7 +114,7 @@ async def await_clicks(actor: Actor) -> None:
 
 
 def _note_ajar(actor: Actor, latch: Latch) -> None:
-    ajar = actor.grid.ajar
+    ajar = actor.dimension.doors.ajar
     if not any(latch.handle == other.handle for other in ajar):
         ajar[latch] = _is_set(actor, latch.handle)
     if len(ajar) > _MOST_AJAR:
@@ -163,13 +165,13 @@ def _passes_through(actor: Actor, point: Vec, cells: Collection[Pos]) -> bool:
 
 
 async def _restore(actor: Actor, latch: Latch) -> None:
-    as_found = actor.grid.ajar.get(latch)
+    as_found = actor.dimension.doors.ajar.get(latch)
     if as_found is None:
         return
     if _is_set(actor, latch.handle) != as_found:
         with suppress(Failure):  # it is tried again when next in reach
             await _click(actor, latch.handle)
-            del actor.grid.ajar[latch]  # so that a stop does not click a second time
+            del actor.dimension.doors.ajar[latch]  # so that a stop does not click a second time
             await _hold_until(actor, lambda: _is_set(actor, latch.handle) == as_found, ANSWER_TICKS)
 
 

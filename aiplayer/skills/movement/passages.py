@@ -65,7 +65,7 @@ async def _make_stride(
     motion, corrections = actor.world.motion, actor.connection.corrections
     if stride.start.latches - stride.latches:
         await _make_room(actor, stride.start)
-    if actor.grid.ajar and not stride.start.kind & BUBBLES:
+    if actor.dimension.doors.ajar and not stride.start.kind & BUBBLES:
         await doors.put_back(actor, spared | {latch.door for latch in stride.latches})
     for latch in nearest_first(stride.latches - stride.start.latches, stride.start.point):
         await doors.swing(actor, latch)

@@ -52,13 +52,11 @@ async def make_next_leg(actor: Actor, route: list[Leg]) -> None:
         raise Failure(Reason.CHANGED, leg.end)
     actor.route = route
     if isinstance(leg.move, Passage):
-        await make_passage(
-            actor, leg.move, route[1:], _doors_ahead(route) if actor.grid.ajar else set()
-        )
+        await make_passage(actor, leg.move, route[1:], _doors_ahead(actor, route))
     else:
         await _make_leg(actor, leg, route[1 : 1 + LEGS_AHEAD])
-    if actor.grid.ajar:
-        await doors.put_back(actor, _doors_ahead(route[1:]))
+    if actor.dimension.doors.ajar:
+        await doors.put_back(actor, _doors_ahead(actor, route[1:]))
     actor.dimension.trail.visit(leg.end)
     if len(route) == 1 and actor.stage is Stage.RETURNING and shafts.fills_up(actor, leg.end):
         # An owner beside the mouth is in reach from inside the shaft.
@@ -107,7 +105,7 @@ async def _clear_the_way(actor: Actor, leg: Leg, blocked: list[Pos]) -> None:
         if any(overlaps(player, leg.start) for player in players(actor)):
             raise Failure(Reason.UNSAFE, leg.end)
         for level in range(y - 1, leg.end[1] - 1, -1):
-            actor.grid.shafts.add((x, level, z))
+            actor.grid.own_shafts.open.add((x, level, z))
             actor.grid.own_shafts.note((x, level, z))
     ahead = [cell for cell in blocked if cell not in above]
     falls = any(set(pile_on(actor.grid, cell)) - set(blocked) for cell in ahead)
@@ -185,7 +183,7 @@ async def _lay(actor: Actor, leg: Leg, support: Hit, pos: Pos) -> None:
     outdoors = under_sky(actor.grid, leg.start)
     underfoot = isinstance(leg.move, moves.Pillar)
     await block_actions.place_against(actor, support, pos, underfoot=underfoot)
-    actor.grid.shafts.discard(pos)
+    actor.grid.own_shafts.open.discard(pos)
     if outdoors:
         actor.grid.scaffolding[pos] = leg.start
     elif underfoot:
@@ -260,15 +258,15 @@ async def _pass_door(actor: Actor, leg: Leg) -> None:
         if shut:
             await doors.swing(actor, latch_of(actor.terrain, door))
         await _steer(actor, leg, Pace(careful=True))
-        actor.grid.flinched = None
+        actor.dimension.doors.flinched = None
     except (Stopped, Failure):  # a herd would walk out, or a monster in
         if actor.routine.preempted:
-            if actor.grid.flinched == door:
+            if actor.dimension.doors.flinched == door:
                 raise  # to shut it on the same foe again would only put off the fight
-            actor.grid.flinched = door
+            actor.dimension.doors.flinched = door
         with suppress(Failure):
             await doors.await_clicks(actor)
-            if actor.grid.ajar:
+            if actor.dimension.doors.ajar:
                 ends = leg.end, leg.start
                 await settle_on(actor, min(ends, key=lambda cell: actor.distance(foot_of(cell))))
                 await block_actions.stand_still(
@@ -278,10 +276,12 @@ async def _pass_door(actor: Actor, leg: Leg) -> None:
         raise
 
 
-def _doors_ahead(legs: list[Leg]) -> set[Pos]:
+def _doors_ahead(actor: Actor, legs: list[Leg]) -> set[Pos]:
     """Those that must not be put back yet."""
+    if not (ajar := actor.dimension.doors.ajar):
+        return set()
     ahead = {moves.PASS.door(leg) for leg in legs if leg.move is moves.PASS}
     for leg in legs:
         if isinstance(leg.move, Passage):
-            ahead |= leg.move.relies_on
+            ahead |= leg.move.relies_on(ajar)
     return ahead

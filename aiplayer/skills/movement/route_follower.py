@@ -82,7 +82,7 @@ class RouteFollower:
 
     def _may_hurry(self) -> bool:
         actor, motion = self._actor, self._actor.world.motion
-        busy = actor.manner or actor.grid.ajar or actor.stage in _ON_GUARD
+        busy = actor.manner or actor.dimension.doors.ajar or actor.stage in _ON_GUARD
         return actor.world.vitals.can_sprint and (motion.on_ground or motion.in_water) and not busy
 
     async def _make(self, bound: Bound) -> bool:

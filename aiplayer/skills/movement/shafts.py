@@ -38,13 +38,13 @@ def is_down_a_shaft(actor: Actor) -> bool:
     """Whether the way that it has come cannot be walked. A restart below forgets that way."""
     trail, grid = actor.dimension.trail, actor.grid
     begun = next(iter(trail.cells), actor.feet)
-    return bool(trail.shaft_depth or (grid.shafts and not under_sky(grid, begun)))
+    return bool(trail.shaft_depth or (grid.own_shafts.open and not under_sky(grid, begun)))
 
 
 def filling_for(actor: Actor, pos: Pos) -> str | None:
     """The spare block to put there. In a shaft, earth is kept for the top, where it came from."""
     spare, (x, y, z) = junk.scaffolding(actor), pos
-    shaft = actor.grid.shafts
+    shaft = actor.grid.own_shafts.open
     if pos in shaft and (x, y + min(spare.get("dirt", 0), _SOIL_DEPTH), z) in shaft:
         return next((item for item in spare if item != "dirt"), next(iter(spare), None))
     return next(iter(spare), None)
@@ -75,14 +75,14 @@ def _gives_rubble(actor: Actor, wall: Pos) -> bool:
 def fills_up(actor: Actor, feet: Pos, levels: int = _SOIL_DEPTH) -> bool:
     """Whether the bot is on its pillar, within so many levels of having filled a shaft in."""
     grid, (x, y, z) = actor.grid, feet
-    at_the_mouth = feet in grid.shafts and (x, y + levels, z) not in grid.shafts
+    at_the_mouth = feet in grid.own_shafts.open and (x, y + levels, z) not in grid.own_shafts.open
     return at_the_mouth and (x, y - 1, z) in grid.own and filling_for(actor, feet) is not None
 
 
 async def cover(actor: Actor) -> None:
     """Put a lid on the shaft that the bot stands in, once it is under the mouth."""
     grid, (x, y, z) = actor.grid, actor.feet
-    shaft = grid.shafts
+    shaft = grid.own_shafts.open
     top = y
     while (x, top + 1, z) in shaft:
         top += 1

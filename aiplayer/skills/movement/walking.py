@@ -79,7 +79,7 @@ async def shut_doors_behind(
     actor: Actor, within: float = _WORTH_GOING_BACK, anew: bool = False
 ) -> None:
     """Go back to what a fight or a stop has left open. What cannot be shut is told, once."""
-    if not actor.grid.ajar or actor.stage in _IN_HASTE:
+    if not actor.dimension.doors.ajar or actor.stage in _IN_HASTE:
         return
     await doors.put_back(actor)
     for latch in doors.overdue(actor, anew):
@@ -88,7 +88,7 @@ async def shut_doors_behind(
             await settle_on(actor, actor.feet)
             await block_actions.stand_still(actor)
             await doors.put_back(actor)
-        if latch in doors.overdue(actor, anew) or latch in actor.grid.told_of:
+        if latch in doors.overdue(actor, anew) or latch in actor.dimension.doors.told_of:
             doors.give_up(actor, latch)
 
 
@@ -108,13 +108,13 @@ async def tell_of_doors(actor: Actor) -> None:
     if actor.stage in _IN_HASTE:
         return
     grid = actor.grid
-    if grid.ajar:
+    if actor.dimension.doors.ajar:
         await doors.put_back(actor)
     for latch in doors.overdue(actor):
         # What it can walk back to is seen to before the next walk, or once it is idle.
         if actor.stage is Stage.FOLLOWING or not await _way_back(actor, latch, _WORTH_GOING_BACK):
             doors.give_up(actor, latch)
-    switched, grid.switched = grid.switched, None
+    switched, actor.dimension.doors.switched = actor.dimension.doors.switched, None
     if switched and math.dist(switched[0], actor.feet) < _WORTH_GOING_BACK:
         door, step = switched
         await actor.until(lambda: actor.terrain.properties(door).get("open") != "true", 2 * SECOND)

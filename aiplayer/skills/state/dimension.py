@@ -5,6 +5,7 @@ from typing import Any
 
 from aiplayer.skills.blocks.placement_tracker import PlacementTracker
 from aiplayer.skills.players.player_tracker import PlayerTracker
+from aiplayer.skills.state.swung_doors import SwungDoors
 from aiplayer_pathfinding.astar.trail import Trail
 from aiplayer_pathfinding.blacklist import Blacklist
 from aiplayer_pathfinding.grid import Grid
@@ -24,6 +25,7 @@ class DimensionState:
         self.hazards = self.grid.protection.hazards
         self.hazards.world = world
         self._placement_tracker = PlacementTracker(world, self.grid.protection.builds)
+        self.doors = SwungDoors()
         self.trail = Trail(self.grid)
         self.sightings = Sightings(self.grid)
         self.tracks = PlayerTracker(world)

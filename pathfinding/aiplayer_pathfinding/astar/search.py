@@ -112,8 +112,8 @@ class Search:
         beyond_it = moves.LEAP if grid.slowed > _TOO_SLOW_TO_LEAP else None
         sinks = grid.sinks and limit > FOLIAGE
         risks = (*self.risks, LongLeap(grid)) + (shafts.SINK,) * sinks
-        climbs = (shafts.RAISE,) if sinks else (shafts.BACKFILL,) * bool(grid.shafts)
-        bare = moves.AFOOT + risks + (shafts.SCROUNGE,) * bool(grid.shafts)
+        climbs = (shafts.RAISE,) if sinks else (shafts.BACKFILL,) * bool(grid.own_shafts.open)
+        bare = moves.AFOOT + risks + (shafts.SCROUNGE,) * bool(grid.own_shafts.open)
         afoot = [move.find for move in bare if move is not beyond_it]
         building = [move.find for move in moves.BUILDING + risks + climbs if move is not beyond_it]
         while heap:

@@ -110,8 +110,8 @@ class _Offers:
         digging[[grid.is_spared((x, y - 1, z)) for x, y, z in dry]] *= _ROUNDABOUT
         total = np.array([walked[pos] for pos in dry], np.float32)[:, None] + digging
         total += self._handicaps
-        if grid.shafts:  # they have to be climbed sooner or later
-            climbed = np.clip(places[:, 1] - self._start[1], 0, len(grid.shafts))
+        if grid.own_shafts.open:  # they have to be climbed sooner or later
+            climbed = np.clip(places[:, 1] - self._start[1], 0, len(grid.own_shafts.open))
             total -= JUMP_UP * climbed.astype(np.float32)[:, None]
         offer = total.min(axis=0)
         better = offer < ticks

@@ -20,7 +20,7 @@ def ground_height(grid: Grid, x: int, z: int, lowest: int) -> int:
 
 def under_sky(grid: Grid, feet: Pos) -> bool:
     x, y, z = feet
-    return feet not in grid.shafts and ground_height(grid, x, z, y + 2) == y + 2
+    return feet not in grid.own_shafts.open and ground_height(grid, x, z, y + 2) == y + 2
 
 
 def level_around(grid: Grid, feet: Pos) -> int:
@@ -51,7 +51,7 @@ class Trail:
     @property
     def shaft_depth(self) -> int:
         """The blocks that the way out takes, to pillar up the bot's own shafts."""
-        return sum(cell in self._index for cell in self._grid.shafts)
+        return sum(cell in self._index for cell in self._grid.own_shafts.open)
 
     def forget(self) -> None:
         self._cut(0)

@@ -18,6 +18,7 @@ _RUBBLE = ("cobblestone", "cobbled_deepslate")
 class OwnShafts:
     def __init__(self, terrain: Terrain, signs: Signs, landmarks: Landmarks) -> None:
         self._terrain, self._signs, self._landmarks = terrain, signs, landmarks
+        self.open: set[Pos] = set()  # their cells, lids too, until they are filled in
         self._known: set[Pos] = set()  # the tops of those that need not be recalled
 
     def note(self, cell: Pos) -> None:
@@ -33,8 +34,8 @@ class OwnShafts:
         if len(shafts) > _MOST_SHAFTS:
             del shafts[next(iter(shafts))]
 
-    def recall(self) -> Iterator[tuple[Pos, bool]]:
-        """Once for each that is in view: its open cells with False, and its fillings with True."""
+    def recall(self) -> Iterator[Pos]:
+        """Once for each that is in view: note its open cells, and give the blocks put into it."""
         terrain = self._terrain
         for (x, top, z), bottom in self._landmarks.shafts.items():
             if (x, top, z) in self._known or not terrain.loaded(x, z):
@@ -44,11 +45,11 @@ class OwnShafts:
             for cell in ((x, y, z) for y in range(max(bottom, terrain.min_y), top + 1)):
                 is_lid, hollow = hollow, terrain.name(cell) == "air"
                 if hollow:
-                    yield cell, False
+                    self.open.add(cell)
                 elif self._is_filling(cell, (*_RUBBLE, "dirt") if is_lid else _RUBBLE):
                     if is_lid:
-                        yield cell, False
-                    yield cell, True
+                        self.open.add(cell)
+                    yield cell
 
     def _is_filling(self, cell: Pos, blocks: tuple[str, ...]) -> bool:
         """Beside a built block it may be part of a floor that somebody has laid since."""

@@ -11,6 +11,7 @@ from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.cells import SOUTH, UP, index_in_section, section_box
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import WATER
+from aiplayer_pathfinding.section_costs import wariness
 from aiplayer_pathfinding.tight_spaces.clearance import (
     AS_FOUND,
     MIDDLE,
@@ -235,7 +236,7 @@ class FineMoves:
             for step in (1, SOUTH, UP, UP, UP):
                 near[:-step] |= near[step:].copy()
                 near[step:] |= near[:-step].copy()
-            known = self._sections[key] = near.tobytes(), grid.wariness(box).tobytes()
+            known = self._sections[key] = near.tobytes(), wariness(grid, box).tobytes()
         return known
 
     def _switches_near(self, cell: Pos) -> Iterator[Latch]:

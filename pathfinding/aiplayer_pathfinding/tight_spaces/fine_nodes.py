@@ -57,7 +57,7 @@ class FineNodes:
             out.append((after - node, ticks, Striding(stride)))
 
     def legs(self, strides: list[Stride]) -> list[Leg]:
-        return passages(self._grid, strides, self.moves.is_rest)
+        return passages(strides, self.moves.is_rest)
 
     def stumbled_near(self, cell: Pos) -> bool:
         place = self._grid.stumbled

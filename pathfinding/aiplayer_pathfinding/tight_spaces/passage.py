@@ -1,6 +1,6 @@
 """Strides in a row, as the legs of a route."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from aiplayer_pathfinding.astar.leg import Leg, Move
 from aiplayer_pathfinding.grid import Grid
@@ -17,14 +17,16 @@ _SHUNNED = BUBBLES | HOT | WEB | WIRE
 class Passage(Move):
     """From one place where the body can stand and think to the next."""
 
-    def __init__(self, strides: list[Stride], ajar: frozenset[Latch]) -> None:
+    def __init__(self, strides: list[Stride]) -> None:
         self.strides = strides
         self.braves = any(s.leap or (s.start.kind | s.end.kind) & _SHUNNED for s in strides)
-        # Swung on an earlier route and not yet put back, which this one counts on.
-        self.relies_on = {
+
+    def relies_on(self, ajar: Iterable[Latch]) -> set[Pos]:
+        """Of the doors that were swung earlier and not yet put back, those that it counts on."""
+        return {
             latch.door
             for latch in ajar
-            if any(is_within(latch, s.start) or is_within(latch, s.end) for s in strides)
+            if any(is_within(latch, s.start) or is_within(latch, s.end) for s in self.strides)
         }
 
     def passage(self, leg: Leg) -> list[Pos]:
@@ -35,7 +37,7 @@ class Passage(Move):
         return all(room.stop_at(s.end.x, s.end.y, s.end.z, s.latches) for s in self.strides)
 
 
-def passages(grid: Grid, strides: list[Stride], is_rest: Callable[[Spot], bool]) -> list[Leg]:
+def passages(strides: list[Stride], is_rest: Callable[[Spot], bool]) -> list[Leg]:
     legs: list[Leg] = []
     run: list[Stride] = []
     for number, stride in enumerate(strides, 1):
@@ -44,7 +46,7 @@ def passages(grid: Grid, strides: list[Stride], is_rest: Callable[[Spot], bool])
         else:
             run.append(stride)
         if number == len(strides) or (is_rest(stride.end) and not stride.end.kind & HOLDS):
-            legs.append(Leg(Passage(run, frozenset(grid.ajar)), run[0].start.cell, stride.end.cell))
+            legs.append(Leg(Passage(run), run[0].start.cell, stride.end.cell))
             run = []
     return legs
 

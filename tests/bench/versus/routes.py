@@ -54,6 +54,10 @@ class PlannedTrip(_Trip):
 
     ticks = 0.0
 
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.headway.follow = self.follow
+
     async def plan(self, feet):
         self.segment = await super().plan(feet)
         return self.segment

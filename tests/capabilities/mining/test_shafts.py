@@ -105,7 +105,7 @@ def test_by_sight_the_floor_is_never_dug_from_under_the_feet():
     run.agent.actor.dimension.sightings.ores.add(ORE)
     run.whisper("get 1 raw iron")
     run.until(lambda: run.report.position[1] < 50)
-    assert not run.agent.actor.grid.shafts
+    assert not run.agent.actor.grid.own_shafts.open
 
 
 def test_no_shaft_is_sunk_under_the_owners_feet():
