@@ -8,10 +8,16 @@ import random
 
 import pytest
 
+from aiplayer.sandbox.boxes import grown
+from aiplayer.sandbox.referee.jostling import Bodies, Jostle
+from aiplayer.sandbox.referee.replay import Move, Replay
+from aiplayer.sandbox.referee.unseen import Unseen
 from aiplayer.sandbox.server import SPOKEN
 from aiplayer_protocol.versions import by_name
+from aiplayer_world.physics import Controls, Motion, step
+from aiplayer_world.pushing import push_from
 from tests.support.fights import arena, meet, wait
-from tests.support.scenarios import run
+from tests.support.scenarios import run, staged
 
 
 def statue(practice, x=0.86, kind="cow"):
@@ -109,3 +115,21 @@ def test_a_push_may_stop_a_body_for_a_tick_that_goes_unreported(after, lawful):
     wait(practice, 1)
     practice.claim(0.578 + after, 64, 0.5)
     assert practice.rules_broken == (set() if lawful else {"speed"})
+
+
+def test_a_push_may_decide_whether_a_body_clips_a_corner():
+    """The game moves a body along its faster axis first. The least push that ends here misses the
+    corner; the real one strikes it, and so takes all the speed along x."""
+    level = staged("setblock 1 64 -1 stone").level
+    body, pig = Motion(0.45, 64, 0.2, 0.24, -0.0784, 0.26, on_ground=True), (-0.2, 64, 0.2)
+    replay, bodies = Replay(level.data, level.terrain, Unseen(level.terrain)), Bodies()
+    replay.restart(body)
+    bodies.show(1, (0.9, 0.9), pig)
+    jostle = Jostle(bodies, body.position, 0)
+    body.vx += push_from(pig, body.position)[0]
+    for _ in range(2):
+        step(level.data, level.terrain, body, Controls())
+        assert body.vx == 0
+        move = Move(body.position, 0, 0, False, False, jostle=jostle)
+        assert replay.follow(move, grown(body.box, 2, 2))
+        jostle = None

@@ -114,8 +114,9 @@ class Replay:
         if not found:
             starts, found = self._search_after_silence(starts, move, changes, changes)
         if not found:
-            if move.jostle:
-                move.jostle.thorough = True
+            for each in (move, *(past for _, past in self._history)):
+                if each.jostle:
+                    each.jostle.thorough = True
             # Earlier ticks took place among blocks whose change the client has confirmed since.
             earlier = self._unseen.within(grown(around, 1, 1), seen_too=True)
             if earlier or self._history:
@@ -200,11 +201,15 @@ class Replay:
             pushed = (
                 move.jostle.explain(start, unpushed, move.position, advance) if move.jostle else ()
             )
+            # Two pushes may end in one spot, of which only the harder stops the body at a corner.
+            by_stop: dict[tuple[bool, bool], Motion] = {}
             for motion in itertools.chain((unpushed,), pushed):
                 if math.dist(motion.position, move.position) <= tolerance:
                     motion.x, motion.y, motion.z = move.position
-                    found.append(motion)
-                    break
+                    by_stop.setdefault((not motion.vx, not motion.vz), motion)
+                    if not (move.jostle and move.jostle.thorough):
+                        break
+            found += by_stop.values()
         return found
 
     def _advance(
