@@ -19,6 +19,7 @@ from aiplayer.agent.progress_notices import ProgressNotices
 from aiplayer.agent.recent_events import RecentEvents
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.agent.scheduler import Scheduler
+from aiplayer.agent.standing_orders import StandingOrders
 from aiplayer.agent.task_runner import TaskRunner
 from aiplayer.capabilities import REGISTRY
 from aiplayer.client.client import Client
@@ -81,6 +82,7 @@ class Agent:
         self.on_said: list[Callable[[str], None]] = []
         self.on_finished: list[Callable[[Task], None]] = []
         self.on_tick: list[Callable[[], None]] = []
+        self.standing = StandingOrders(self)
         self.progress_notices = ProgressNotices(self)
         self._ids = count(1)
         self._atlases: dict[int, Atlas] = {}  # by the hashed seed
@@ -91,7 +93,7 @@ class Agent:
     def task(self) -> Task | None:
         """The task at hand. One that waits for its plan or for a dimension holds up no other."""
         orders = (t for t in self.tasks if t.planned and not (t.standing or t.tie))
-        return next(orders, self.runner.standing)
+        return next(orders, self.standing.in_round)
 
     @property
     def deaths(self) -> int:
@@ -191,6 +193,7 @@ class Agent:
 
     def tell_resumed(self, task: Task) -> None:
         replies, saying = self.replies(task), "still_paused" if self.paused else "resumed"
+        saying = "still_held" if task.held else saying
         self.say(task.sender, replies.say(saying, job=replies.job(task)), task)
 
     def ask(self, task: Task, text: str, on_yes: OnAnswer, on_no: OnAnswer | None = None) -> None:
@@ -255,7 +258,14 @@ class Agent:
         goods.told = goods.holdings(self.present) if self.present and goods.begun else None
         self.finish(task, Outcome.STOPPED, message, aloud=aloud)
 
+    def wind_up(self, task: Task) -> None:
+        """Have it end with what it has got."""
+        task.finishing = True
+        self.interrupt(task, preempted=True)
+
     def fail(self, task: Task, failure: Failure) -> None:
+        if self.standing.survives(task, failure):
+            return
         outcome = Outcome.TIMEOUT if failure.reason is Reason.TIME else Outcome.FAILED
         task.last_failure, task.question = failure, task.question_for(failure, self.present)
         self.finish(task, outcome, self.replies(task).failed(task, failure, self.present))
@@ -269,6 +279,10 @@ class Agent:
         self.ticks += 1
         if actor := self._present_actor():
             self.waiting_orders.tick(actor)
+        if not self.paused:
+            self._count_down()
+            if actor:
+                self.standing.tick(actor)
         task = None if self.paused else self.task
         if task:
             task.ticks += 1
@@ -291,6 +305,18 @@ class Agent:
             with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
                 self._scheduler.begin(actor, self.task)
         self._scheduler.end_tick(actor)
+
+    def _count_down(self) -> None:
+        """A standing order's time passes between its rounds too."""
+        for task in list(self.tasks):
+            if not task.ticks_left or task.held or not (task.standing or task is self.task):
+                continue
+            task.ticks_left -= 1
+            if task.ticks_left == 0 and task.standing:
+                replies = self.replies(task)
+                self.finish(task, Outcome.DONE, replies.say("term_ended", job=replies.job(task)))
+            elif task.ticks_left == 0:
+                self.wind_up(task)
 
     def _at_leisure(self) -> bool:
         """No order waits, not even for its plan or for an owner's answer."""

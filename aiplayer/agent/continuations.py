@@ -66,5 +66,10 @@ def _received(agent: Agent, order: Task, answer: Task) -> None:
 
 
 def _go_on(agent: Agent, order: Task, answer: Task) -> None:
+    if order in agent.standing.tasks:  # the question has not ended it
+        agent.standing.wake(order)
+        replies = agent.replies(answer)
+        agent.finish(answer, Outcome.DONE, replies.say("resumed", job=replies.job(order)))
+        return
     answer.carry_on_from(order)
     start(agent, answer, first=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray
 from aiplayer.capabilities.delivery.jobs import Give
-from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
+from aiplayer.capabilities.delivery.shortfall import bring_what_there_is, settle_for_less
 from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.job import Job
@@ -30,6 +30,8 @@ async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
     await actor.until(lambda: _surroundings_loaded(actor), _TERRAIN_TICKS)
     await status_effects.get_fit_to_walk(actor)
     task.take_stock(actor)
+    if task.finishing:
+        await settle_for_less(actor, task, recovery)
     if task.shortfall:
         await bring_what_there_is(actor, task, recovery)
         if task.job or task.goods.keep or task.goods.owed(actor.data):

@@ -32,7 +32,7 @@ class ProgressNotices:
         if task is not self._task or self._time_left is None:
             return
         self._time_left.tick(actor)
-        if task.ticks - self._told >= _QUIET_TICKS and task.step:
+        if task.ticks - self._told >= _QUIET_TICKS and task.step and not task.standing:
             self._told, replies = task.ticks, self._agent.replies(task)
             in_vain = _in_vain(actor, task.step, replies)
             if (left := self.ticks_left(actor, task)) is None or left >= MINUTE or in_vain:
@@ -64,6 +64,8 @@ class ProgressNotices:
         return "".join(replies.gap + part for part in parts) + where
 
     def ticks_left(self, actor: Actor, task: Task) -> float | None:
+        if task.open_ended:
+            return task.ticks_left
         return self._time_left.estimate(actor) if self._time_left and task is self._task else None
 
     def _heard(self, event: AgentEvent) -> None:

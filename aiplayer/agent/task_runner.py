@@ -16,7 +16,6 @@ from aiplayer.skills.routine import Routine
 from aiplayer.skills.state.job import JobState
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos, block_at
-from aiplayer_world.ticks import SECOND
 
 if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent
@@ -29,7 +28,6 @@ class TaskRunner(Process):
 
     def __init__(self, agent: "Agent") -> None:
         self.running: Task | None = None
-        self.standing: Task | None = None  # whose round has come due, and not yet ended
         self._agent = agent
         self._begun: Task | None = None
         self._recoveries: dict[Task, Recovery] = {}
@@ -57,12 +55,7 @@ class TaskRunner(Process):
         return carry_out(actor, task, self._recovery_of(task))
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
-        agent = self._agent
         self._note_loads(actor)
-        if paused or agent.ticks % SECOND or agent.task:
-            return
-        waiting = (task for task in agent.tasks if task.standing and not task.tie)
-        self.standing = next((t for t in waiting if t.job and t.job.is_due(actor)), None)
 
     def ended(self, routine: Routine, actor: Actor | None) -> None:
         agent, task, error = self._agent, self.running, routine.error
@@ -101,8 +94,9 @@ class TaskRunner(Process):
             self._stalls = StallDetector()
             if actor := self._agent.actor:
                 actor.job.reserved = Counter()
-        if task is self.standing:
-            self.standing = None
+        if task is self._begun and task.standing:
+            self._begun = None
+        self._agent.standing.break_off(task)
         self._recoveries.pop(task, None)
 
     def give_up(self, task: Task, failure: Failure) -> None:
@@ -157,8 +151,7 @@ class TaskRunner(Process):
     def _succeed(self, task: Task, actor: Actor) -> None:
         agent = self._agent
         if task.standing:
-            self.forget(task)
-            task.begin_anew()
+            agent.standing.round_done(task, actor)
         else:
             agent.finish(task, Outcome.DONE, agent.replies(task).succeeded(task, actor))
 
@@ -173,5 +166,5 @@ class TaskRunner(Process):
     def _out_of_remedies(self, task: Task, failure: Failure) -> None:
         if task.shortfall:
             self._agent.fail(task, task.shortfall)
-        elif not self._agent.reprieve(task, failure):
+        elif task.standing or not self._agent.reprieve(task, failure):
             self.give_up(task, failure)

@@ -96,7 +96,7 @@ class ApiSession:
 
     async def stop(self) -> None:
         self._check()
-        self._core.commands.obey(Intent("stop"), "stop")
+        self._core.commands.obey(Intent("stop", words="all"), "stop")
 
     async def snapshot(self) -> Snapshot:
         while True:

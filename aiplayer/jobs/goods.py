@@ -137,10 +137,3 @@ class Goods:
     def carry_on_from(self, other: "Goods") -> None:
         for name in _CARRIED_ON:
             setattr(self, name, copy(getattr(other, name)))
-
-    def begin_anew(self) -> None:
-        self.old = None
-        self.losses.clear()
-        self.withdrawn.clear()
-        self.drawn.clear()
-        self.unlike.clear()

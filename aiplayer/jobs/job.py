@@ -59,9 +59,10 @@ class Job(BaseModel):
     progress_type: ClassVar[type[Progress]] = Progress
     number_field: ClassVar[str] = "count"  # that the {n} of an order fills
     in_prompt: ClassVar[bool] = True
-    urgent: ClassVar[bool] = False  # it goes before the work at hand
+    urgent: ClassVar[bool] = False  # it goes before the work at hand, or if standing, its like
     calls_off_work: ClassVar[bool] = False  # an owner's order for it ends all the others
     standing: ClassVar[bool] = False  # it runs again whenever it `is_due`, and no order waits
+    open_ended: ClassVar[bool] = False  # it goes on until the owner or the clock ends it
     incidental: ClassVar[bool] = False  # on the way to goods, it goes without saying
     afterwards: ClassVar[Literal["return", "stay", "follow"]] = "return"  # once the bot is idle
 
@@ -109,8 +110,13 @@ class Job(BaseModel):
         """By the server's state. If it is false after `run`, the job is tried again."""
 
     def is_due(self, actor: "Actor") -> bool:
-        """Whether a standing job has work."""
+        """Whether a standing job has work. It is asked every second, or if urgent, every tick."""
         return True
+
+    def replaces(self, older: "Job") -> bool:
+        """Whether this standing job, newly ordered, makes the other needless."""
+        same = ("action", "item", "mob")
+        return all(getattr(self, name, None) == getattr(older, name, None) for name in same)
 
     def named(self) -> tuple[str, dict[str, Any]]:
         """The reply that names it in a few words, with its facts."""

@@ -21,7 +21,7 @@ from aiplayer_world.geometry import OVERWORLD, Location, Vec, foot_of
 
 _CARRIED_ON = (
     *("jobs", "jobs_done", "progress", "receiver", "receiver_seen", "dimension"),
-    *("ticks", "reports", "slain", "loads"),
+    *("ticks", "reports", "slain", "loads", "ticks_left", "until_told"),
 )
 
 
@@ -63,6 +63,10 @@ class Task:
     tie: Tie | None = None  # to another dimension, for which it waits
     awaited: bool = False  # a program is blocked until it ends, so it waits for none for long
     ticks: int = 0
+    ticks_left: int | None = None  # of an order that is for a time
+    until_told: bool = False  # "stop" is its agreed end, after which the goods are brought
+    finishing: bool = False  # it is to end with what it has
+    held: bool = False  # a standing order that waits for "resume"
     deaths: int = 0
     called_off: list["Task"] = field(default_factory=list)  # by this recall, for their goods
     shortfall: Failure | None = None  # that it will fail of, once it has brought what there is
@@ -86,6 +90,16 @@ class Task:
     @property
     def standing(self) -> bool:
         return any(job.standing for job in self.jobs)
+
+    @property
+    def open_ended(self) -> bool:
+        return bool(self.job and self.job.open_ended)
+
+    @property
+    def items(self) -> list[str]:
+        """Those by which an owner may refer to it."""
+        named = (getattr(job, "item", None) for job in self.jobs)
+        return [*(goal.item for goal in self.goods.wanted), *filter(None, named)]
 
     @property
     def interrupted(self) -> bool:
@@ -121,18 +135,22 @@ class Task:
         self.jobs_done += 1
         self.progress.clear()
 
+    def drop_job(self) -> None:
+        self.jobs = self.jobs[: self.jobs_done] + self.jobs[self.jobs_done + 1 :]
+        self.progress.clear()
+
     def begin_anew(self) -> None:
         """For the next round of a standing order."""
-        self.jobs_done, self.deaths, self.last_failure = 0, 0, None
-        self.goods.begin_anew()
-        for kept in (self.reports, self.finished_steps, self.slain):
+        self.jobs_done, self.deaths, self.goods, self.plan = 0, 0, Goods(), ()
+        self.last_failure = self.shortfall = self.question = None
+        for kept in (self.reports, self.finished_steps, self.slain, self.progress):
             kept.clear()
 
     def heard(self, event: str, facts: Mapping[str, Any]) -> None:
         """A reflex may do what was ordered, even before the job has begun."""
         if event == "slain":
             self.slain[facts["mob"]] += 1
-        if self.job:
+        if self.job and not self.standing:
             self.progress.of(self.job)
         for progress in self.progress:
             if not progress.finished:
@@ -168,7 +186,7 @@ class Task:
     def is_met(self, data: GameData, held: Counter[str], *, may_hold: bool) -> bool:
         """The critic. With `may_hold`, goods that have no receiver count in the backpack."""
         owed = self.goods.owed(data)
-        if self.job or self.script or self.shortfall:
+        if self.job or self.script or self.shortfall or self.finishing:
             return False
         if owed and (self.has_destination or not may_hold):
             return False

@@ -73,7 +73,7 @@ class Tools:
                 return await self._status(call, progress)
             case catalogue.StopTool():
                 stopped = [task.id for task in self._agent.tasks]
-                self._commands.obey(Intent("stop"), "stop")
+                self._commands.obey(Intent("stop", words="all"), "stop")
                 return self._result({"stopped": stopped})
             case catalogue.AskTool():
                 language = language_of(call.question)

@@ -125,6 +125,10 @@ class StoredOrder(Stored):
     drawn: Counts = {}  # by a stack's key
     astray: tuple[StoredLoss, ...] = ()
     losses: tuple[StoredLoss, ...] = ()
+    ticks_left: Number | None = None
+    until_told: bool = False
+    finishing: bool = False
+    held: bool = False
 
 
 class Timing(Stored):

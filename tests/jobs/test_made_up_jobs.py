@@ -215,12 +215,14 @@ def test_an_order_takes_the_body_from_a_standing_job_at_once(cores):
     bot.until(lambda: bot.sandbox.contents(CHEST) == {"diamond": 2})
 
 
-def test_a_standing_job_outlasts_a_restart_and_ends_on_stop(cores):
+def test_a_standing_job_outlasts_a_restart_and_rests_from_stop_to_resume(cores):
     bot, _ = banking(cores())
     bot.run(40)
     bot.link.cut()
     bot.sandbox.tick()
     bot.restart(cores())
     assert banked_after_a_gift(bot, 2) == 2
-    bot.ask("stop")
-    assert (banked_after_a_gift(bot, 1), list(bot.agent.tasks)) == (2, [])
+    assert "On hold" in bot.ask("stop")
+    assert banked_after_a_gift(bot, 1) == 2
+    bot.ask("resume")
+    assert banked_after_a_gift(bot, 1) == 4

@@ -116,8 +116,8 @@ COMMANDS = {
     ("stop", "cancel", None): "cancel that|never mind|forget that last one|cancel my last order"
     "|wait, scratch that|取消刚才那个|算了...|算了不要了|取消任务",
     ("stop", "cancel", "current"): "skip this one|cancel the current task|取消当前任务",
-    ("stop", None, None): "stop|cancel everything|cancel all|cancel all orders|never mind, stop"
-    "|全部取消|取消所有任务|算了别挖了",
+    ("stop", None, "all"): "cancel everything|cancel all|cancel all orders|全部取消",
+    ("stop", None, None): "stop|never mind, stop|算了别挖了",
     ("unknown", "ore_sight", "scan"): "ore sight scan|xray on|you may scan for ore|可以透视",
     ("unknown", "ore_sight", "visible"): "ore_sight = visible|X-ray off|don't xray|别透视|关闭矿透",
     ("unknown", "permit", "field"): "you may harvest this field|feel free to use my crops"

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from aiplayer.jobs.job import Job
+from aiplayer.jobs.task import Outcome
 from tests.support.rehearsals import MINUTE
 from tests.support.scenarios import play
 
 NIGHT = range(12542, 23460)  # when a bed can be used, in clear weather
+_QUIET = 60  # ticks
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,19 @@ def begin(trial, core, more=""):
 
 
 def go_on(trial, bot, ticks=5 * MINUTE):
-    """Until no order is left, or for that many ticks. Returns how many it took."""
+    """Until no order is left, or for that many ticks. Returns how many it took.
+
+    Standing orders are done once none has had a round for a while.
+    """
+    quiet = 0
     for tick in range(ticks):
+        resting = not bot.agent.task and all(task.standing for task in bot.agent.tasks)
+        if (quiet := quiet + 1 if resting else 0) > _QUIET:
+            for task in list(bot.agent.tasks):
+                trouble = bot.agent.standing.trouble_of(task)
+                bot.agent.finish(task, Outcome.FAILED if trouble else Outcome.DONE, repr(trouble))
         if not bot.agent.tasks:
-            return tick
+            return tick - max(0, quiet - 1)
         if trial.each_tick:
             trial.each_tick(bot)
         bot.tick()

@@ -68,6 +68,8 @@ class Adviser:
         task, actor = self._agent.task, self._agent.actor
         if not (task and actor) or self._agent.paused or self._agent.closed or task.ticks % _EVERY:
             return
+        if task.standing:  # nobody waits for it, and it would ask again in every round
+            return
         case = self._cases.setdefault(task, _Case())
         if case.detour_ends is not None:
             case.gained_at = task.ticks

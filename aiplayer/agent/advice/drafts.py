@@ -9,7 +9,7 @@ from aiplayer.agent.advice.model_calls import ModelCalls, why
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import guard_adapter, requests
 from aiplayer.agent.orders.commands import WhisperCommands, refuse
-from aiplayer.agent.orders.queueing import MOST_QUEUED
+from aiplayer.agent.orders.queueing import is_full, orders
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.llm import prompt
 from aiplayer.llm.context import briefing
@@ -42,7 +42,7 @@ class Interpreter:
         hopeless = intent.jobless or (intent.problem and order.miscounted)
         if not readable or hopeless or self._talks_on(task.sender):
             refuse(agent, task, intent)
-        elif len(agent.tasks) >= MOST_QUEUED:
+        elif is_full(agent, task):
             agent.finish(task, Outcome.FAILED, agent.replies(task).say("queue_full"))
         else:
             task.planned = False
@@ -132,5 +132,6 @@ class Interpreter:
         agent, replies = self._agent, self._agent.replies(task)
         self._talk.pop(task.sender or "", None)
         task.planned = True
-        text = replies.accepted(task, agent.tasks.index(task))
+        text = replies.accepted(task, 0 if task.standing else orders(agent).index(task))
         agent.say(task.sender, text + replies.say("is_paused") * agent.paused, task)
+        agent.standing.adopt(task)

@@ -34,8 +34,11 @@ def _status(agent: Agent, asked: Task, _: Intent) -> str:
     if agent.paused:
         text += replies.say("is_paused")
     put_off = [replies.gap + replies.put_off(order) for order in agent.tasks if order.tie]
-    if behind := len(agent.tasks) - bool(task) - len(put_off):
+    others = [order for order in agent.tasks if order is not task and not order.tie]
+    if behind := sum(not order.standing for order in others):
         text += replies.say("waiting", count=behind)
+    if standing := len(others) - behind:
+        text += replies.say("standing_count", count=standing)
     text += "".join(put_off)
     if held := _held(agent):
         text += replies.gap + replies.backpack(held, _KINDS_IN_STATUS)
@@ -74,10 +77,20 @@ def _backpack(agent: Agent, asked: Task, intent: Intent) -> str:
     return replies.say("backpack", items=held or replies.say("nothing")) + wearing
 
 
-def _queue(agent: Agent, asked: Task, _: Intent) -> str:
+def _queue(agent: Agent, asked: Task, intent: Intent) -> str:
     replies = agent.replies(asked)
-    jobs = [f"#{task.id} {replies.in_queue(task)}" for task in agent.tasks]
-    return replies.say("queue", jobs=replies.sequence(jobs)) if jobs else replies.say("queue_empty")
+    orders: list[str] = []
+    standing: list[str] = []
+    for task in agent.tasks:
+        entry = f"#{task.id} {replies.in_queue(task)}"
+        if task.standing and (trouble := agent.standing.trouble_of(task)):
+            entry += replies.say("is_troubled", why=replies.why(trouble))
+        (standing if task.standing else orders).append(entry)
+    only_standing = intent.words == "standing"
+    lists = {"queue": [] if only_standing else orders, "standing_orders": standing}
+    told = [replies.say(key, jobs=replies.sequence(jobs)) for key, jobs in lists.items() if jobs]
+    none = "no_standing_orders" if only_standing else "queue_empty"
+    return replies.gap.join(told) or replies.say(none)
 
 
 def _help(agent: Agent, asked: Task, _: Intent) -> str:

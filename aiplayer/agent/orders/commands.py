@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.continuations import expect_answer
-from aiplayer.agent.orders import answers, leisure, place_commands, queueing, requests
+from aiplayer.agent.orders import answers, endings, place_commands, queueing, requests
 from aiplayer.agent.orders.early import EarlyOrders
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.replies.formatter import Replies
@@ -16,7 +16,6 @@ from aiplayer.client.client import Client
 from aiplayer.client.events import Whisper
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.task import Outcome, Task
-from aiplayer.planning.goals import members
 from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.parse import ParseContext, parse
@@ -45,10 +44,7 @@ class WhisperCommands:
         self.handlers: dict[str, Handler] = {
             **answers.HANDLERS,
             **place_commands.HANDLERS,
-            "stop": _stop,
-            "cancel": _cancel,
-            "pause": _pause,
-            "resume": _resume,
+            **endings.HANDLERS,
             "unknown": refuse,
         }
         # Each may amend an intent, given the words and who said them.
@@ -59,6 +55,7 @@ class WhisperCommands:
         self._early = EarlyOrders(agent, self.order)
         agent.owners.on_paired.append(self._greet)
         agent.on_finished.append(partial(expect_answer, agent))
+        agent.standing.on_asked.append(partial(expect_answer, agent))
 
     def attach(self, client: Client) -> None:
         """Put the agent on a new connection, and listen for whispers there."""
@@ -97,7 +94,7 @@ class WhisperCommands:
             handler = _drop_question  # "never mind" is about the last thing said
         elif asked and agreed is not None:
             handler, intent = partial(_answer, asked, agreed), Intent("answer")
-        elif intent.jobs or intent.intent in ("stop", "cancel") or intent.suggestions:
+        elif intent.jobs or intent.intent in ("stop", "cancel", "finish") or intent.suggestions:
             agent.confirmations.drop(sender)  # a later "yes" would be about something else
         last = self._last.get(sender)
         if last and any(goal.item in last.intent.suggestions for goal in intent.goals):
@@ -180,57 +177,3 @@ def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Inte
 def _drop_question(agent: Agent, task: Task, _: Intent) -> str:
     agent.confirmations.drop(task.sender)
     return agent.replies(task).say("left_undone")
-
-
-def _stop(agent: Agent, task: Task, intent: Intent) -> str:
-    replies = agent.replies(task)
-    advice = replies.gap + replies.say("keep_off") if intent.words == "here" else ""
-    if intent.unread:
-        advice += replies.gap + replies.say("unread", words=intent.unread)
-    return replies.say("stopped") + queueing.stop_all(agent, task) + advice
-
-
-def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
-    """The speaker's last order or the one at hand, of those for the items if any are named."""
-
-    def is_meant(order: Task) -> bool:
-        ordered = (members(agent.data, goal.item) for goal in order.goods.wanted)
-        return order.sender == task.sender and (not named or any(map(named.intersection, ordered)))
-
-    if intent.words == "sleep":
-        return leisure.wake(agent, task)
-    replies = agent.replies(task)
-    named = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
-    if orders := list(filter(is_meant, agent.tasks)):
-        order = (
-            min(orders, key=lambda each: bool(each.tie))
-            if intent.words == "current"
-            else max(orders, key=lambda each: each.id)
-        )
-        return replies.say("cancelled", job=replies.job(order)) + queueing.stop(
-            agent, [order], task
-        )
-    if agent.idle.following and not (named or agent.tasks):
-        return _stop(agent, task, intent)
-    agent.finish(task, Outcome.FAILED, replies.say("nothing_to_cancel"))
-    return None
-
-
-def _pause(agent: Agent, task: Task, _: Intent) -> str:
-    agent.pause()
-    if place := agent.drops_to_fetch:
-        return agent.replies(task).say("paused_with_drops", place=place)
-    return agent.replies(task).say("paused")
-
-
-def _resume(agent: Agent, task: Task, intent: Intent) -> str:
-    if intent.words == "chores":
-        return leisure.tidy_up(agent, task)
-    agent.paused, replies = False, agent.replies(task)
-    if agent.task:
-        return replies.say("resumed", job=replies.job(agent.task))
-    if place := agent.drops_to_fetch:
-        return replies.say("back_for_drops", place=place)
-    if waiting := [replies.put_off(order) for order in agent.tasks if order.tie]:
-        return replies.gap.join(waiting)
-    return replies.say("following" if agent.idle.following else "nothing_to_resume")

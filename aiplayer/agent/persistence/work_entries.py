@@ -21,6 +21,7 @@ _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a
 # The fields that an order's goods and their stored form have alike.
 _PLAIN = ("into_chest", "held_only", "all_there_is")
 _TALLIES = ("delivered", "handed", "withdrawn", "drawn")
+_TERMS = ("ticks_left", "until_told", "finishing", "held")  # of the task itself
 _OF_A_TRANSFER = ("item", "count", "held", "player", "stored", "by_cursor", "arrived")
 
 
@@ -46,6 +47,7 @@ def order_of(task: Task, redactor: Redactor, *, paused: bool) -> kinds.StoredOrd
             "loads": sorted(task.loads),
             "astray": _stored(goods.astray),
             "losses": _stored(goods.losses),
+            **{name: getattr(task, name) for name in _TERMS},
             **{name: getattr(goods, name) for name in _PLAIN},
             **{name: +getattr(goods, name) for name in _TALLIES},
         }
@@ -55,7 +57,7 @@ def order_of(task: Task, redactor: Redactor, *, paused: bool) -> kinds.StoredOrd
 def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Registry) -> bool:
     """False, with the task unchanged, if this release and version cannot carry the order out."""
     try:
-        jobs = tuple(registry.jobs[each["action"]].model_validate(each) for each in order.actions)
+        jobs = tuple(registry.all_jobs[it["action"]].model_validate(it) for it in order.actions)
     except (KeyError, TypeError, ValueError):
         return False
     goals = [item for item, _ in (*order.goals, *order.keep)]
@@ -75,6 +77,8 @@ def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Regis
     task.jobs, task.jobs_done = jobs, order.actions_done
     task.dimension, task.slain = order.dimension, Counter(order.slain)
     goods.astray, goods.losses = _losses(order.astray), _losses(order.losses)
+    for name in _TERMS:
+        setattr(task, name, getattr(order, name))
     for name in _PLAIN:
         setattr(goods, name, getattr(order, name))
     for name in _TALLIES:  # in place, as open transfers credit them

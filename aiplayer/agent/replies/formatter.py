@@ -133,21 +133,31 @@ class Replies:
         deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
         if task.goods.keep:
             deeds.insert(0, self.say("to_keep", goals=task.goods.keep))
-        if task.goods.goals:
+        if task.goods.goals and not (task.standing or task.open_ended):
             saying = "to_chest" if task.goods.into_chest else "to_bring" if deeds else "goods"
             deeds.append(self.say(saying, goals=self._ordered(task)))
         return self.sequence(deeds)
 
     def in_queue(self, task: Task) -> str:
         waits = self.say("waits_for", dimension=task.tie.dimension) if task.tie else ""
-        return self.job(task) + waits
+        return self.job(task) + self._term(task) + waits + self.say("is_held") * task.held
+
+    def _term(self, task: Task) -> str:
+        return self.say("time_left", time=clock(task.ticks_left)) if task.ticks_left else ""
 
     def put_off(self, task: Task) -> str:
         assert task.tie is not None
         return self.say("put_off", job=self.job(task), why=self.why(task.tie.failure))
 
     def accepted(self, task: Task, ahead: int) -> str:
-        return self.say("queued" if ahead else "accepted", job=self.job(task), ahead=ahead)
+        job = self.job(task) + self._term(task)
+        text = self.say("queued" if ahead else "accepted", job=job, ahead=ahead)
+        stands = task.standing and not task.ticks_left
+        return text + self._after([self.say("standing_noted")] * stands)
+
+    def aftermath(self, task: Task) -> list[str]:
+        """What a round of a standing order has cost."""
+        return self._losses([*task.goods.astray, *task.goods.losses])
 
     def succeeded(self, task: Task, actor: Actor) -> str:
         time = clock(task.ticks)

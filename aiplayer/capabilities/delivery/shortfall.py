@@ -1,4 +1,4 @@
-"""Making the best of an order that cannot be met: finish what was got, and bring that."""
+"""Making the best of an order that fails or is cut short: finish what was got, and bring that."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +9,7 @@ from aiplayer.capabilities.obtain.loop import obtain, plan_for
 from aiplayer.capabilities.storage import chests
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
-from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.goals import ItemGoal, goals_in, members, shares
 from aiplayer.planning.resolver.resolve import Plan
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
@@ -41,6 +41,19 @@ async def bring_what_there_is(actor: Actor, task: Task, failed: Recovery) -> Non
         await deliver.deliver_what_is_held(actor, task, Recovery())
     await stations.pack_up(actor)
     await tidy.tidy_up(actor)
+
+
+async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
+    """Drop the present job, and lower the goals to what has been got or only needs finishing."""
+    goods = task.goods
+    if not goods.held_only:
+        reach = {goal.item: goal.count for goal in await _within_reach(actor, task, recovery)}
+        got = shares(actor.data, goods.goals, goods.delivered)
+        totals = {goal.item: share.total() + reach.get(goal.item, 0) for goal, share in got}
+        goods.goals, goods.keep = goals_in(totals), ()
+    task.drop_job()
+    task.reports.append(("time_is_up" if task.ticks_left == 0 else "wound_up", {}))
+    task.finishing, task.until_told, task.ticks_left, recovery.invests = False, False, None, False
 
 
 async def _within_reach(actor: Actor, task: Task, failed: Recovery) -> list[ItemGoal]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from aiplayer.planning.parser.rules import Rule
 
 Language = Literal["zh", "en"]
+Until = Literal["told", "dawn", "dusk", "full"]  # "full": the backpack is
 
 # The published values of `intent` in the JSON. Any other is shown as `command`.
 _PUBLISHED = (
@@ -22,6 +23,8 @@ _PUBLISHED = (
 _BROADER = {
     "withdraw": "obtain",
     "cancel": "stop",
+    "finish": "stop",
+    "gather_on": "obtain",
     "give": "backpack",
     "accept": "backpack",
     "queue": "status",
@@ -30,7 +33,7 @@ _BROADER = {
 }
 _DETAILS = (
     *("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"),
-    *("enchantment", "lent", "unread"),
+    *("enchantment", "lent", "unread", "seconds", "until"),
 )
 
 
@@ -54,6 +57,8 @@ class Intent:
     lent: Literal["things", "tools", "armour"] | None = None  # to be given back, with no item named
     keep: bool = False  # the goals are for the bot itself
     replaces: bool = False  # it corrects the order before it
+    seconds: int | None = None  # of game time, that the order is for
+    until: Until | None = None
     mob: str | None = None
     count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius
     at: tuple[int, int | None, int] | None = None
@@ -76,7 +81,8 @@ class Intent:
         broad = _BROADER.get(self.intent, self.intent if self.intent in _PUBLISHED else "unknown")
         shown: dict[str, Any] = {"intent": broad, "goals": items if broad == "obtain" else []}
         kinds = groupby(job.kind for job in self.jobs)  # once, however many items it is for
-        shown["jobs"] = ["cancel"] if broad == "stop" else [kind for kind, _ in kinds]
+        ending = "finish" if self.intent == "finish" else "cancel"
+        shown["jobs"] = [ending] if broad == "stop" else [kind for kind, _ in kinds]
         if broad != self.intent:
             shown["command"] = self.intent
         if items and broad != "obtain":

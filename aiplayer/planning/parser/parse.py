@@ -14,6 +14,7 @@ from aiplayer.planning.parser.jobless import JOINTS, jobless
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.stops import stop_within
+from aiplayer.planning.parser.terms import with_a_term
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.idioms import is_distress, is_idiom
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
@@ -31,7 +32,7 @@ _CALLED_OFF = re.compile(
 )
 # With talk beside them these are mere interjections: "wait, I have diamonds".
 _INTERJECTIONS = ("pause", "resume", "help")
-_ASIDES = ("stop", "cancel", *_INTERJECTIONS)
+_ASIDES = ("stop", "cancel", "finish", *_INTERJECTIONS)
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _MOST_READINGS = 8
 _RULES_A_TICK = 12
@@ -115,6 +116,9 @@ def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iter
 
 def _read(text: str, reader: RuleReader, context: ParseContext) -> Intent:
     """A sentence in which every word is part of the request."""
+    alone = ParseContext(None, context.places)
+    if timed := with_a_term(text, reader, lambda rest: _read(rest, reader, alone)):
+        return timed
     errand = reader.errand(text, context.places)
     if errand and errand.words in context.places:
         return errand

@@ -8,6 +8,7 @@ PROBLEMS: dict[str, tuple[str, str]] = {
     "count": ("the count of {} must be a whole number from 1 to {}", "{}的数量必须是1到{}的整数"),
     "height": ("placing a block needs x, y and z", "放置方块需要x、y、z三个坐标"),
     "range": ("the number must be from {} to {}", "数字必须在{}到{}之间"),
+    "term": ("the time must be from 1 second to {} hours", "时间必须在1秒到{}小时之间"),
     "bare": ('"{}" alone may be only talk', "只说“{}”，我分不清是不是指令"),
     "yours": (
         "I cannot tell which are yours. Say 'stop' to end my work, and stand by them and say"

@@ -29,7 +29,7 @@ _NOT_NOW = re.compile(
     r"|如果|要是|的话|[以之完]后|的时候|然后|[他她]们?说"
 )
 _CLAUSES = re.compile(r"[^,?]+\??")
-_BRAKES = ("stop", "cancel", "pause", "recall")
+_BRAKES = ("stop", "cancel", "finish", "pause", "recall")
 
 
 def stop_within(text: str, read: Callable[[str], Intent]) -> Intent | None:
@@ -61,7 +61,7 @@ def _as_a_stop(clause: str, read: Callable[[str], Intent]) -> Intent | None:
     whole = read(clause)
     # Beside other words, "don't dig here" only says where the work is not to be done.
     if whole.intent != "unknown" and whole.words != "here":
-        return whole if whole.intent == "stop" else None
+        return whole if whole.intent in ("stop", "finish") else None
     for core in cores_of(clause) if may_be_an_act(clause) else ():
         if word := _STOP_WORD.match(core):
             rest = core[word.end() :].strip().removeprefix("and ")

@@ -1,0 +1,171 @@
+"""Standing orders: whose round is next, how long each rests, and what is told of its trouble."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from aiplayer.client.events import emit
+from aiplayer.jobs.job import Job
+from aiplayer.jobs.task import Outcome, Task
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer_world.ticks import MINUTE, SECOND
+
+if TYPE_CHECKING:
+    from aiplayer.agent.agent import Agent
+
+_FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
+_URGENT_RETRY = 2 * SECOND
+_LONGEST_REST = MINUTE  # after rounds that change nothing
+_ATTENDING = 30 * SECOND  # for which a bot that was called over, or sent somewhere, stays there
+_FINAL = (Reason.TIME, Reason.DISCONNECTED, Reason.OTHER_WORLD)  # from outside the round
+
+
+@dataclass(slots=True)
+class _Turns:
+    """How one order's rounds have gone."""
+
+    last: int = 0  # the tick at which one ended
+    rest: int = 0  # ticks from then
+    trouble: Failure | None = None  # since the last that succeeded
+    asked: set[str] = field(default_factory=set)  # likewise
+
+
+class StandingOrders:
+    """Each is a task of one job. It is at hand only during a round, and only if no order is."""
+
+    def __init__(self, agent: "Agent") -> None:
+        self.in_round: Task | None = None
+        self.on_asked: list[Callable[[Task], None]] = []
+        self._agent = agent
+        self._turns: dict[Task, _Turns] = {}
+        self._before: object = None  # how things stood when the round began
+        self._attends_until = 0
+        agent.on_finished.append(self._finished)
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [task for task in self._agent.tasks if task.standing]
+
+    def trouble_of(self, task: Task) -> Failure | None:
+        return self._of(task).trouble
+
+    def adopt(self, order: Task) -> None:
+        """Give each standing job of a queued order a task of its own, so that it can fail, rest
+        and be cancelled alone."""
+        if not (jobs := [job for job in order.jobs if job.standing]):
+            return
+        agent = self._agent
+        for old in self.tasks:
+            same_owner = old is not order and old.sender == order.sender
+            if same_owner and any(job.replaces(_job_of(old)) for job in jobs):
+                agent.finish(old, Outcome.STOPPED, agent.replies(old).say("replaced"), aloud=False)
+        if not all(job.urgent for job in jobs):
+            agent.idle.dismiss()
+        self._attends_until, ticks_left = 0, order.ticks_left
+        order.jobs = tuple(job for job in order.jobs if not job.standing)
+        if not (order.jobs or order.goods.wanted):
+            order.jobs = (jobs.pop(0),)
+        for job in jobs:
+            task = agent.new_task("", order.sender, order.language)
+            task.jobs, task.ticks_left = (job,), ticks_left
+            task.text = agent.replies(task).job(task)
+            agent.queue(task)
+
+    def tick(self, actor: Actor) -> None:
+        """An urgent one is asked in every tick, and breaks off the round of one that is not."""
+        agent, busy = self._agent, self.in_round
+        if agent.task is not busy or (busy and _job_of(busy).urgent):
+            return
+        free = not (busy or agent.idle.following or agent.ticks < self._attends_until)
+        rested = [task for task in self.tasks if self._is_rested(task)]
+        turn = sorted(rested, key=lambda task: (not _job_of(task).urgent, self._of(task).last))
+        for task in turn:
+            job = _job_of(task)
+            if (job.urgent or (free and agent.ticks % SECOND == 0)) and self._is_due(task, actor):
+                self.in_round, self._before = task, _state_of(actor)
+                return
+
+    def round_done(self, task: Task, actor: Actor) -> None:
+        """A job that is always due and never changes anything is asked less and less often."""
+        agent, turns, replies = self._agent, self._of(task), self._agent.replies(task)
+        news = [replies.say(saying, **facts) for saying, facts in task.reports]
+        if turns.trouble:
+            news.insert(0, replies.say("standing_again", job=replies.job(task)))
+        if news := news + replies.aftermath(task):
+            agent.say(task.sender, replies.gap.join(news), task)
+        in_vain = _state_of(actor) == self._before and not _job_of(task).urgent
+        rest = min(max(2 * turns.rest, SECOND), _LONGEST_REST) if in_vain else 0
+        self._turns[task] = _Turns(agent.ticks, rest)
+        self._end_round(task)
+
+    def survives(self, task: Task, failure: Failure) -> bool:
+        """Whether the failure costs only a round. The owner hears once, however often it recurs."""
+        if not task.standing or failure.reason in _FINAL:
+            return False
+        agent, turns, replies = self._agent, self._of(task), self._agent.replies(task)
+        question = task.question_for(failure, agent.present) or ""
+        asks = question.startswith("may_take") and question not in turns.asked
+        if asks or not turns.trouble:
+            why = replies.why(failure, task.step)
+            words = [replies.say("standing_failed", job=replies.job(task), why=why)]
+            words += replies.aftermath(task)
+            words.append(replies.say(question if asks else "standing_retried"))
+            agent.say(task.sender, replies.gap.join(words), task)
+        if asks:
+            turns.asked.add(question)
+            task.question, task.last_failure = question, failure
+            emit(self.on_asked, task)
+        later = min(2 * turns.rest, _LAST_RETRY) if turns.trouble else 0
+        turns.rest = _URGENT_RETRY if _job_of(task).urgent else max(later, _FIRST_RETRY)
+        turns.last, turns.trouble = agent.ticks, failure
+        self._end_round(task)
+        return True
+
+    def hold(self, task: Task) -> None:
+        """Until the owner says that it may go on."""
+        task.held = True
+        self.break_off(task)
+
+    def wake(self, task: Task) -> None:
+        task.held, self._of(task).rest, self._attends_until = False, 0, 0
+
+    def break_off(self, task: Task) -> None:
+        """Its round goes on from its progress, when its turn comes again."""
+        if task is self.in_round:
+            self.in_round = None
+
+    def _is_rested(self, task: Task) -> bool:
+        turns = self._of(task)
+        waits = task.held or task.tie or not task.planned
+        return not waits and self._agent.ticks >= turns.last + turns.rest
+
+    def _is_due(self, task: Task, actor: Actor) -> bool:
+        begun = task.goods.wanted or any(task.progress)
+        actor.job.serving = self._agent.owners_behind(task)
+        try:
+            return bool(begun) or _job_of(task).is_due(actor)
+        finally:
+            actor.job.serving = self._agent.owners_behind(self._agent.task)
+
+    def _end_round(self, task: Task) -> None:
+        self._agent.runner.forget(task)
+        self._agent.interrupt(task)
+        task.begin_anew()
+        self._agent.count_what_is_ordered()
+
+    def _finished(self, task: Task) -> None:
+        self._turns.pop(task, None)
+        if task.jobs and task.walks_only and not task.standing and task.outcome is Outcome.DONE:
+            self._attends_until = self._agent.ticks + _ATTENDING
+
+    def _of(self, task: Task) -> _Turns:
+        return self._turns.setdefault(task, _Turns())
+
+
+def _job_of(task: Task) -> Job:
+    return task.jobs[0]
+
+
+def _state_of(actor: Actor) -> object:
+    return actor.inventory.counts(), actor.connection.last_break

@@ -1,0 +1,86 @@
+"""How long an order is for: "for ten minutes", "until I say stop", "as much as you can"."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from aiplayer.planning.parser.intent import Intent, Until
+from aiplayer.planning.parser.rule_reader import RuleReader
+from aiplayer.planning.parser.words.manners import may_be_an_act
+from aiplayer.planning.parser.words.numbers import number
+
+LONGEST_MINUTES = 24 * 60
+_UNITS = {"s": 1, "秒": 1, "m": 60, "分": 60, "h": 3600, "小": 3600, "钟": 3600, "刻": 900}
+_UNITS |= {"d": 1200, "天": 1200}  # the game's day
+_VAGUE = {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a half": 0.5, "半": 0.5}
+_VAGUE |= {"a couple": 2, "a couple of": 2, "a few": 3, "几": 3, "a quarter of an": 0.25}
+_UNIT = r"(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|days?)"
+_TIME = rf"(?P<n>[\d.]+|[a-z -]{{1,20}}?(?= )) ?(more )?{_UNIT}(?P<half> and a half)?\b"
+_TIMES = (
+    rf"\b(for|spend) (the next |another |about |around |like )?{_TIME}",
+    r"(?P<n>[\d.]+|[一两二三四五六七八九十百几半]+)个?(?P<half>半)?(?P<unit>秒钟?|分钟|小时|钟头|刻钟|天)(左右)?的?",
+)
+_TILL = r"\b(until|untill|till|til) "
+_UP_TO = "((?<=[矿石铁煤金头木树沙土])[挖砍做]|直)?到"  # with the verb, if it is said again
+_ENDS: dict[Until, str] = {
+    "told": (
+        rf"{_TILL}(i (say|tell you)( to)?( stop| so| otherwise| when| enough|$)|i stop you"
+        r"|further notice|i (get|come|am) back|im back)|\b(non-?stop|forever|indefinitely)\b"
+        rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
+        r"|(一直|不停[地的]?)(?=[挖砍撸采做])"
+    ),
+    "dawn": (
+        rf"{_TILL}(the )?(morning|dawn|sunrise|daybreak|its light)"
+        rf"|\b(all|for the|through the) night|{_UP_TO}(天亮|早上|日出)(为止)?|一整[晚夜]"
+    ),
+    "dusk": (
+        rf"{_TILL}(dark|dusk|sunset|night(fall)?|evening|it gets dark|its dark)|\ball day"
+        rf"|{_UP_TO}(天黑|晚上|日落)(为止)?"
+    ),
+    "full": (
+        r"\bas (much|many)( of)?(?= .+ as )| as (you can( carry| find| get| hold)?|possible)$"
+        rf"|{_TILL}(youre|you are|your (inventory|inv|bag|backpack) is) full"
+        rf"|{_UP_TO}背包满了?(为止)?|尽量多"
+        r"|尽可能多[地的]?|越多越好|能[挖砍弄拿]多少就?[挖砍弄拿]多少|有多少[挖砍]多少"
+    ),
+}
+_CUES = re.compile(r"for|spend|til|stop|keep|ever|indef|\ba(s|ll) |night|[秒分时钟天到直停多整]")
+_DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cut"}
+_DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
+_GOING_ON = re.compile(rf"^(?P<keep>(just |please )?keep (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b")
+
+
+def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
+    """None unless the line names a term, and the rest of it is an order for work."""
+    if not (_CUES.search(text) and may_be_an_act(text)):
+        return None
+    rest, until, seconds = text, None, None
+    for end, words in _ENDS.items():
+        if re.search(words, rest):
+            rest, until = re.sub(words, "", rest), end
+    for words in _TIMES:
+        if (found := re.search(words, rest)) and (seconds := _seconds(found)) is not None:
+            rest = rest.replace(found[0], "", 1)
+            break
+    rest = " ".join(rest.split()).strip(" ,")
+    going_on = _GOING_ON.match(rest)
+    if going_on and going_on["keep"] and rest != going_on[0]:  # "keep mining" alone resumes
+        until = until or (None if seconds else "told")
+    if not (rest and (until or seconds is not None)):
+        return None
+    if going_on and (going_on["keep"] or text.startswith("spend")):
+        rest = _DEEDS[going_on["deed"]] + rest[going_on.end() :]
+    intent = reader.grammar.with_jobs(read("挖矿" if rest == "挖" else rest))
+    if not intent.jobs:
+        return None
+    if seconds is not None and not 0 < seconds <= LONGEST_MINUTES * 60:
+        return reader.refusal("term", LONGEST_MINUTES // 60)
+    return replace(intent, seconds=seconds, until=until)
+
+
+def _seconds(found: re.Match[str]) -> int | None:
+    written = found["n"]
+    amount = _VAGUE.get(written) or number(re.split("[ -]", written))
+    if amount is None:
+        return None
+    return round((amount + 0.5 * bool(found["half"])) * _UNITS[found["unit"][0]])
