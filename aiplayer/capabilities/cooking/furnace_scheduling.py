@@ -31,11 +31,14 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.inventory.stations import FURNACES
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_world.geometry import Pos
 
 _WORTH_A_CHORE = 20  # ticks of waiting, in which a station that is done with is packed
 _WORTH_A_STINT = 300  # ticks of waiting
 Turn = tuple[Step, StepSkill]
+
+_OLDER_LOADS = PerJob[frozenset[Pos] | None](lambda: None)  # a reflex begins the loop anew
 
 
 class Furnaces:
@@ -43,7 +46,8 @@ class Furnaces:
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
-        self._older_loads = set(actor.landmarks.loads)
+        if _OLDER_LOADS.of(actor) is None:
+            _OLDER_LOADS.set(actor, frozenset(actor.landmarks.loads))
         self._still_needed: Collection[str | None] = ()  # the stations that the plan works at
         self._multiplies = True  # until one more could not be made or placed
         self._has_room = True  # until its furnaces have taken every spot, or walled it in
@@ -114,7 +118,7 @@ class Furnaces:
 
     async def wind_up(self) -> None:
         """A gift can meet the goals while a load that was lit for them still cooks."""
-        for furnace in [pos for pos in self._actor.landmarks.loads if pos not in self._older_loads]:
+        for furnace in _lit_for_this_job(self._actor):
             with suppress(Failure):
                 await smelt.fetch(self._actor, furnace)
 
@@ -188,13 +192,21 @@ class Furnaces:
         self._multiplies = False
 
 
+def _lit_for_this_job(actor: Actor) -> list[Pos]:
+    return [pos for pos in actor.landmarks.loads if pos not in (_OLDER_LOADS.of(actor) or ())]
+
+
 def _due(actor: Actor) -> list[Pos]:
-    """The loads to go back to, the first ready first. One far off waits until a plan needs it."""
-    loads = actor.landmarks.loads
+    """The loads to go back to, the first ready first.
+
+    One far off waits until a plan needs it. No plan names the bot's own meals once they cook.
+    """
+    loads, items = actor.landmarks.loads, actor.data.items
+    meals = {pos for pos in _lit_for_this_job(actor) if items.of(loads[pos].item).food}
     due = (
         pos
         for pos, load in loads.items()
-        if actor.job.reserved[load.item] or math.dist(pos, actor.feet) <= NEARBY
+        if actor.job.reserved[load.item] or pos in meals or math.dist(pos, actor.feet) <= NEARBY
     )
     return sorted(due, key=lambda pos: loads[pos].ready_at)
 

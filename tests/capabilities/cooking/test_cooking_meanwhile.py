@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from aiplayer.capabilities.cooking.furnace_scheduling import Furnaces
 from aiplayer.capabilities.cooking.smelt import fetch, light, smelt
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.inventory import stations
@@ -130,3 +131,18 @@ def test_food_on_a_campfire_is_fetched_after_a_reflex():
     r.teleport((14.5, 64, 0.5))
     assert run(r, fetch, *r.agent.actor.landmarks.loads) is None
     assert tidy_inventory(r) == {"cooked_beef": 2}
+
+
+@pytest.mark.parametrize("this_job", [True, False])
+def test_its_own_meal_is_fetched_though_no_plan_names_it(this_job):
+    async def plan_anew(actor):
+        await Furnaces(actor).collect()
+
+    r = alone(give={"furnace": 1, "mutton": 2, "coal": 1, **PICKAXE}, margin=60)
+    if this_job:
+        run(r, plan_anew)
+    run(r, light, cook("mutton", "cooked_mutton", 2, {"coal": 1}))
+    r.teleport((40.5, 64, 0.5))
+    r.run(20)
+    assert run(r, plan_anew) is None
+    assert tidy_inventory(r).get("cooked_mutton", 0) == 2 * this_job
