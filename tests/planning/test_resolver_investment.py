@@ -1,6 +1,7 @@
 """Gear that only saves time. A log takes 3 s by hand, 1.5 with a wooden axe, 0.75 with stone."""
 
 import math
+from collections import Counter
 
 import pytest
 
@@ -127,7 +128,30 @@ def test_protection_grows_with_the_difficulty_the_length_and_the_load(invested):
 
     assert 0 == pieces(12, "peaceful") < pieces(12, "easy") < pieces(12, "hard")
     assert pieces(1, "normal") < pieces(30, "normal")
-    assert pieces(3, "normal") < pieces(3, "normal", carried=24_000)
+    assert pieces(2, "normal") < pieces(2, "normal", carried=24_000)
+
+
+AT_THE_BOTTOM = {
+    "distances": {},
+    "overhead": {"iron_ore": 7000, "deepslate_iron_ore": 7000},
+    "rock_per_ore": {"iron_ore": 20, "diamond_ore": 58, "deepslate_diamond_ore": 58},
+}
+
+
+@pytest.mark.parametrize("raw_iron", range(5))
+def test_no_climb_is_made_for_iron_when_a_diamond_pickaxe_does_most_of_the_job(invested, raw_iron):
+    have = {"diamond": 3, "raw_iron": raw_iron, "iron_pickaxe": 1, "oak_log": 8, "furnace": 1}
+    plan = invested("diamond", 30, +Counter(have), wear={"iron_pickaxe": 230}, **AT_THE_BOTTOM)
+    assert "diamond_pickaxe" in made(plan)
+    assert "raw_iron" not in {step.item for step in plan.steps}
+
+
+@pytest.mark.parametrize(("pickaxe", "dig"), [("iron_pickaxe", 15), ("diamond_pickaxe", 12)])
+def test_a_search_by_sight_takes_as_long_as_its_rock_takes_to_dig(invested, pickaxe, dig):
+    def ticks(count):
+        return invested("diamond", count, {pickaxe: 2}, Means({}, ()), **BY_SIGHT).steps[-1].ticks
+
+    assert ticks(2) - ticks(1) == pytest.approx(75 * (dig + 6), rel=0.03)
 
 
 def test_what_it_wears_is_not_made_again(invested):

@@ -92,7 +92,6 @@ _WITH_SILK_TOUCH = {
 _SILKEN = Stack("diamond_pickaxe", 1, enchantments=((SILK_TOUCH, 1),))
 _UNLISTED_TREE = Occurrence("overworld", 800, 2)
 _THROUGH_ROCK = 8  # times as slow as walking
-_DEEP = 400  # the distance of what lies among deepslate
 _ROCK_PER_BLOCK = 0.25  # blocks that are dug away, for each block of an ore's distance or spacing
 _SHAFT_TICKS = 20  # of the way to an ore, for each block that is dug
 _LEVEL_TICKS = 110  # to dig a stair one block up, and one down again
@@ -149,13 +148,12 @@ class Digging(Source):
             return step
         if not best.is_ore:
             return replace(step, digs={best.origin: blocks})
-        rock = "deepslate" if site.distance >= _DEEP else "stone"
         shaft = min(site.distance * _ROCK_PER_BLOCK, trip / _SHAFT_TICKS)
         between = situation.rock_per_ore.get(best.origin, site.spacing * _ROCK_PER_BLOCK)
         tunnels = shaft + blocks * between
-        spoil = min(int(tunnels), _MOST_SPOIL) if situation.spoil and rock == "stone" else 0
+        spoil = min(int(tunnels), _MOST_SPOIL) if situation.spoil and site.rock == "stone" else 0
         returns = {"cobblestone": spoil} if spoil else {}
-        return replace(step, digs={rock: tunnels, best.origin: blocks}, returns=returns)
+        return replace(step, digs={site.rock: tunnels, best.origin: blocks}, returns=returns)
 
     def block_states(self, data: GameData, sight: "Sight") -> "Mask":
         from aiplayer.skills.tuning import Sight

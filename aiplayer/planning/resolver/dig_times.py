@@ -88,7 +88,8 @@ class Toolbelt:
                 if left.count:
                     self._uses[tool] = 0
             if left.count:
-                named.append(replace(left, ticks=self._dig(left)))
+                self._dig(left)  # for the wear; what that costs is added once, by `times`
+                named.append(left)
             self.add(step.item, step.count)
         return named
 

@@ -162,22 +162,26 @@ class Investment:
     def _candidates(
         self, best: Plan, kind: str, danger: Danger, cost: float
     ) -> Iterator[tuple[float, ItemGoal]]:
-        """As many of each as would earn their makings if held now, and the most that they gain."""
+        """As many of each as would earn their makings if held now, and the most that they gain.
+
+        Also as many as the spare iron makes, since one more would cost a trip.
+        """
         for material in self._means.materials:
             item = SHIELD if (material, kind) == ("iron", SHIELD) else f"{material}_{kind}"
             if kind in _PROTECTION and danger.is_none:
                 continue
             made = sum(step.count for step in best.steps if step.item == item)
             spare = self._spare_iron if material == "iron" else 0
-            gain, copies = 0.0, 0
+            gains = {0: 0.0}  # by the number of copies
             for count in range(1, self._most(best, item, material, kind, made) + 1):
                 bought = max(count * (_TOOLS | _PROTECTION)[kind] - spare, 0)
                 saved = cost - self._cost(best, danger, ItemGoal(item, count))
-                if (net := saved - bought * _MATERIALS[material].each) <= gain:
+                if (net := saved - bought * _MATERIALS[material].each) <= gains[count - 1]:
                     break
-                gain, copies = net, count
-            if copies:
-                yield gain, ItemGoal(item, made + copies)
+                gains[count] = net
+            free = min(spare // (_TOOLS | _PROTECTION)[kind], max(gains))
+            for copies in sorted({free, max(gains)} - {0}):
+                yield gains[copies], ItemGoal(item, made + copies)
 
     def _most(self, best: Plan, item: str, material: str, kind: str, made: int) -> int:
         """How many more are worth a thought, besides those that the plan has `made`."""

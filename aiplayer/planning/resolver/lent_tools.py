@@ -52,7 +52,7 @@ def _step(
     served = [each for each in alike if source.with_stack(data, each, tool, stats)]
     rich = replace(offer, mean=work.mean)
     each = (source_costs.handling_ticks(offer) + work.ticks) / work.mean
-    each += situation.search_ticks(rich)
+    each += source_costs.search_ticks(data, rich, tool, situation)
 
     def step_for(items: int) -> Step:
         step = source_costs.step_at(offer, served, items, trip + items * each)

@@ -15,7 +15,12 @@ from typing import NamedTuple
 
 from aiplayer.planning.resolver.methods import Method, Want
 from aiplayer.planning.resolver.situation import Situation
-from aiplayer.planning.resolver.source_costs import ticks_each, tools_for, worth_making
+from aiplayer.planning.resolver.source_costs import (
+    search_ticks,
+    ticks_each,
+    tools_for,
+    worth_making,
+)
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.planning.resolver.sources import Offer
 from aiplayer.planning.resolver.stock import PlanStock
@@ -206,6 +211,5 @@ class Prices:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
         trip = {_trip(way.sought): situation.ticks_to(way)}
-        return times * (
-            ticks_each(self._data, way, tool, situation.dig_stats) + situation.search_ticks(way)
-        ), trip
+        each = ticks_each(self._data, way, tool, situation.dig_stats)
+        return times * (each + search_ticks(self._data, way, tool, situation)), trip

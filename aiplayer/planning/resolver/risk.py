@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from aiplayer.planning.resolver.situation import Situation
-from aiplayer.planning.resolver.source_costs import ticks_each
+from aiplayer.planning.resolver.source_costs import search_ticks, ticks_each
 from aiplayer.planning.resolver.source_index import SourceIndex
 from aiplayer.planning.resolver.steps import Step
 from aiplayer_world.gamedata import GameData
@@ -65,11 +65,14 @@ class Danger:
 
 def worth(sources: SourceIndex, situation: Situation) -> float:
     """The ticks that it would take to mine again the ore that is carried."""
-    ticks = 0.0
+    data, ticks = sources.data, 0.0
     for item, count in situation.inventory.items():
         offers = sources.offers_of(frozenset({item}))
         mined = (o for o in offers if o.site.underground and not o.site.everywhere)
-        each = (ticks_each(sources.data, o, _PICKAXE) + situation.search_ticks(o) for o in mined)
+        each = (
+            ticks_each(data, o, _PICKAXE) + search_ticks(data, o, _PICKAXE, situation)
+            for o in mined
+        )
         ticks += count * min(each, default=0)
     return ticks
 

@@ -188,7 +188,8 @@ class Supplier:
         tool = tool or next(iter(source_costs.tools_for(self._data, offer)), None)
         trip = 0 if offer.sought in ledger.visited else self._situation.ticks_to(offer)
         each = source_costs.ticks_each(self._data, offer, tool, self._situation.dig_stats)
-        return trip + count * (each + self._situation.search_ticks(offer))
+        each += source_costs.search_ticks(self._data, offer, tool, self._situation)
+        return trip + count * each
 
     def _work(self, offers: list[Offer], count: int, chain: Chain, ledger: PlanStock) -> PlanStock:
         """Take up the cheapest of some offers that are alike, with the tool that suits the job."""

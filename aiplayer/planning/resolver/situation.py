@@ -10,13 +10,11 @@ from aiplayer_world.digging import USUAL, DigStats
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 from aiplayer_world.loot import SILK_TOUCH
-from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Exploring for something of which none is in sight, on top of its typical distance.
 SEARCH_TICKS = 1200
 _LONG_SEARCH_TICKS = 6000  # when none is in the loaded chunks either
 _AT_HAND_TICKS = 60
-_ROCK_TICKS = 16  # for a block of a branch mine, with the pickaxe that its ore needs
 FEW_BLOCKS_TICKS = 400  # to what lies a few blocks off, be it in rock
 
 
@@ -74,11 +72,6 @@ class Situation:
         ticks = self.distances.get(offer.origin, site.ticks + search)
         ticks = ticks if ticks < inf else site.ticks + _LONG_SEARCH_TICKS
         return ticks if site.underground or ticks < _AT_HAND_TICKS else max(ticks, self.climb)
-
-    def search_ticks(self, offer: Offer) -> float:
-        """What it adds to each item that its ore cannot be seen through the rock."""
-        ticks = self.rock_per_ore.get(offer.origin, 0) * _ROCK_TICKS
-        return max(ticks - offer.site.spacing * WALK_TICKS_PER_BLOCK, 0) / offer.mean
 
     def shares_dimension(self, offer: Offer) -> bool:
         """A server's own dimensions are taken for overworlds."""

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.sources import Offer
 from aiplayer.planning.resolver.steps import Step
-from aiplayer_world.digging import USUAL, DigStats
+from aiplayer_world.digging import USUAL, DigStats, dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Turning to a block or a mob, the pause between digs, and picking up the drop.
 _HANDLING_TICKS = 8
+_BETWEEN_DIGS = 6  # the pause alone, as in a tunnel
 # Tools that are made just to work with. Gold and copper cost more and harvest no more.
 _TOOL_MATERIALS = ("wooden", "stone", "iron", "diamond")
 
@@ -48,6 +50,17 @@ def ticks_each(data: GameData, offer: Offer, tool: str | None, stats: DigStats =
     work = offer.source.with_stack(data, offer, Stack(tool, 1) if tool else None, stats)
     ticks = work.ticks if work else offer.source.ticks(data, offer, tool)
     return (handling_ticks(offer) + ticks) / offer.mean
+
+
+def search_ticks(
+    data: GameData, offer: Offer, tool: str | Stack | None, situation: Situation
+) -> float:
+    """What it adds to each item that its ore cannot be seen through the rock."""
+    if not (blocks := situation.rock_per_ore.get(offer.origin)):
+        return 0
+    held = Stack(tool, 1) if isinstance(tool, str) else tool
+    dig = dig_ticks(data, offer.site.rock, held, stats=situation.dig_stats) + _BETWEEN_DIGS
+    return max(blocks * dig - offer.site.spacing * WALK_TICKS_PER_BLOCK, 0) / offer.mean
 
 
 def wear(data: GameData, offer: Offer, count: int, tool: str) -> float:

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from aiplayer_world.search import Mask
 
 
+_DEEP = 400  # the distance of what lies among deepslate
+
+
 @dataclass(frozen=True, slots=True)
 class Occurrence:
     """Where a block or mob is found. Distances are in blocks of walking; digging counts as more."""
@@ -42,6 +45,11 @@ class Occurrence:
     @property
     def ticks(self) -> float:
         return self.distance * WALK_TICKS_PER_BLOCK
+
+    @property
+    def rock(self) -> str:
+        """What a tunnel there is dug through."""
+        return "deepslate" if self.distance >= _DEEP else "stone"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
