@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from aiplayer.capabilities.obtain.danger import danger_to
 from aiplayer.capabilities.storage import chests
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer_pathfinding.astar.trail import under_sky
-from aiplayer_pathfinding.costs import STEP
+from aiplayer_pathfinding.costs import JUMP_UP, STEP
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE, SECOND
 
@@ -53,8 +54,20 @@ def trip_ticks(actor: Actor, pos: Pos) -> float:
     if (legs := next(passed, None)) is not None and (legs + _BY_THE_TRAIL) * _LONGEST_LEG >= blocks:
         return 2 * max(legs, blocks) * STEP + VISIT_TICKS
     if under_sky(actor.grid, pos) or pos not in actor.landmarks.stations:
-        return 2 * (blocks + len(trail)) * STEP + VISIT_TICKS
+        mouth = next(iter(trail), actor.feet)
+        overland = _WINDING * math.dist(mouth, pos) * STEP
+        return out_and_back([*trail, actor.feet]) + 2 * overland + VISIT_TICKS
     return blocks * (_TUNNEL_TICKS + STEP) + VISIT_TICKS
+
+
+def out_and_back(trail: Sequence[Pos]) -> float:
+    """Stairs are slower than level ground, and a leap in the trail has to be dug first."""
+    ticks = 0.0
+    for start, end in pairwise(trail):
+        blocks = math.dist(start, end)
+        ticks += 2 * max(blocks * STEP, abs(start[1] - end[1]) * JUMP_UP)
+        ticks += _WINDING * blocks * _TUNNEL_TICKS if blocks > _LONGEST_LEG else 0
+    return ticks
 
 
 def chests_to_take(actor: Actor, steps: Sequence[Step]) -> int:

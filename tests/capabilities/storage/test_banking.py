@@ -135,3 +135,11 @@ def test_its_own_chest_is_broken_open_when_a_block_holds_the_lid_down(perilous):
     played, _ = finish(played)
     assert (played["delivered"], played["containers"]) == ({"diamond": 6}, {})
     assert played.rehearsal.sandbox.level.drops.mined["diamond"] == 6
+
+
+def test_the_way_out_of_a_mine_is_priced_by_its_stairs_and_by_the_tunnel_to_them():
+    """A jump up a stair takes 9 ticks, and two blocks of deepslate at least 36."""
+    stairs = [(n, 64 - n, 0) for n in range(121)]
+    on_foot = bank_costs.out_and_back(stairs)
+    assert on_foot == pytest.approx(2 * 120 * 9)
+    assert bank_costs.out_and_back([*stairs, (120, -56, 50)]) - on_foot > 50 * 36
