@@ -119,6 +119,10 @@ class Agent:
         self.paused = True
         self._deaths.hold_back()
 
+    def go_back_for_drops(self) -> None:
+        if self.actor:
+            self._deaths.go_back(self.actor)
+
     @property
     def drops_to_fetch(self) -> Location | None:
         return self._deaths.drops_to_fetch
@@ -348,7 +352,7 @@ class Agent:
         other_dimension = bool(old and old.world.dimension != world.dimension)
         self.runner.enter(actor, moved=other_world or other_dimension)
         if old and other_world:
-            self._deaths.grave = None
+            self._deaths.leave_world()
             leave_world(self, old, actor)
         # A switch to the same seed and dimension may have led back to the same place.
         same_land = old and old.atlas is actor.atlas and not other_dimension

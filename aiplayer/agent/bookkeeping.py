@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from aiplayer.agent.deaths import Grave
+from aiplayer.agent.graves import Grave
 from aiplayer.agent.lost_property import LostProperty
 from aiplayer.capabilities.delivery import settlement
 from aiplayer.capabilities.gear import borrowing
@@ -34,7 +34,7 @@ class Bookkeeper:
         self._provenance = agent.lasting.provenance
         self._retired: Counter[str] = Counter()  # the gear that the owner has been told of
         self._unused: list[Stack] = []  # likewise
-        self._lost = LostProperty(agent)
+        self.lost = LostProperty(agent)
         agent.ledger.on_closed.append(self._closed)
 
     @property
@@ -48,7 +48,7 @@ class Bookkeeper:
         if self._collected not in actor.events.collected:
             actor.events.collected.append(self._collected)
         if old and elsewhere:
-            self._lost.forget()
+            self.lost.forget()
             if old.inventory is not actor.inventory:
                 ledger.distrust_backpack()
                 self._provenance.forget()
@@ -57,7 +57,7 @@ class Bookkeeper:
     def tick(self, actor: Actor) -> None:
         settlement.watch_throws(actor)
         self._slots = actor.inventory.player.slots.copy()
-        self._lost.tick(actor)
+        self.lost.tick(actor)
         busy = actor.inventory.cursor or actor.inventory.open or actor.stage is Stage.CRAFTING
         if actor.world.tick % _TOOLS_EVERY == 0 and not busy:
             self._count_the_gear(actor)
@@ -78,7 +78,7 @@ class Bookkeeper:
         """The bot has died. Note whose its things were, before a stocktake finds them gone."""
         drops = DeathDrops(place, [stack for stack in self._slots if stack], self._provenance)
         self._provenance.died()
-        self._lost.add(drops)
+        self.lost.add(drops)
         return drops
 
     def write_off(self, grave: Grave) -> None:
@@ -92,7 +92,7 @@ class Bookkeeper:
         )
         if worth:
             goods = {item: missing[item] for item in worth}
-            self._lost.reported(grave.death.drops, Counter(goods), grave.task)
+            self.lost.reported(grave.death.drops, Counter(goods), grave.task)
             here = grave.place.dimension == self._agent.dimension
             self._agent.tell(
                 "lost_in_death" if here else "left_in_death", goods=goods, place=grave.place
@@ -129,7 +129,7 @@ class Bookkeeper:
 
     def _collected(self, drop: Entity, collector: int) -> None:
         if (actor := self._agent.actor) and collector == actor.world.entity_id:
-            self._lost.note_pickup(actor, drop)
+            self.lost.note_pickup(actor, drop)
             collect.expect_slot_update(actor, drop)
 
     def _count_the_gear(self, actor: Actor) -> None:

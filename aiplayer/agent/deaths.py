@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from aiplayer.agent.graves import Grave, recalled, remains_of
 from aiplayer.capabilities.survival.death_recovery import Death, salvage
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
@@ -26,15 +27,6 @@ _DEADLY_RADIUS = 3
 _INVENTORY_DUE = SECOND  # after a respawn in another dimension
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Grave:
-    place: Location
-    death: Death
-    task: Task | None  # that was at hand
-    dropped: Counter[str]
-    worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
-
-
 class Deaths(Process):
     priority = Priority.DEATH_RECOVERY
     while_paused = True  # a pause from before the death; drops do not wait
@@ -44,6 +36,7 @@ class Deaths(Process):
         self.grave: Grave | None = None  # that is yet to be seen to
         self._agent = agent
         self._visiting: Grave | None = None
+        self._given_up: Grave | None = None  # the last at which it has left things lying
         self._held_back = False  # by a pause since the death
 
     def died(self, cause: str) -> None:
@@ -55,7 +48,7 @@ class Deaths(Process):
         where, task = block_at(world.motion.position), agent.task
         held, earlier = agent.books.held, self.grave
         if earlier:
-            agent.books.write_off(earlier)
+            self._close(earlier, agent.actor)
         trail = tuple(agent.actor.dimension.trail.cells)
         drops = agent.books.scatter(Location(world.dimension, where))
         death = Death(where, cause, world.tick, trail, is_down_a_shaft(agent.actor), drops)
@@ -63,6 +56,9 @@ class Deaths(Process):
         self.grave = Grave(
             Location(world.dimension, where), death, task, held, bool(held) and earlier is None
         )
+        if self.grave.worth_a_visit:
+            graves = agent.actor.atlas.of(world.dimension).graves
+            graves[where] = remains_of(death, agent.actor.provenance)
         agent.ledger.distrust_backpack()
         agent.actor.dimension.trail.forget()
         agent.announce("died", task, place=where, dimension=self.grave.place.dimension, cause=cause)
@@ -83,6 +79,31 @@ class Deaths(Process):
 
     def hold_back(self) -> None:
         self._held_back = True
+
+    def go_back(self, actor: Actor) -> None:
+        """On an owner's word, also for things that it had given up and has not seen to be gone."""
+        grave = self.grave or self._given_up
+        if grave is None or grave.place.dimension != actor.world.dimension or self.drops_to_fetch:
+            return
+        if grave is self._given_up and not self._agent.books.lost.is_awaited(grave.death.drops):
+            return
+        grave.death.drops.any_reclaimed = False
+        actor.blacklist.lift("deadly", grave.place.pos)
+        death = grave.death._replace(tick=actor.world.tick)
+        self.grave = replace(grave, death=death, worth_a_visit=bool(grave.dropped))
+
+    def leave_world(self) -> None:
+        self.grave = self._given_up = None
+
+    def tick(self, actor: Actor, *, paused: bool) -> None:
+        """Take up a grave from before a restart."""
+        if self.grave or not (graves := actor.landmarks.graves):
+            return
+        pos, remains = next(iter(graves.items()))
+        grave = self.grave = recalled(actor, actor.located(pos), remains, self._agent.task)
+        self._held_back = paused
+        self._agent.books.lost.add(grave.death.drops)
+        self._agent.tell("paused_with_drops" if paused else "back_for_drops", place=grave.place)
 
     def due(self, actor: Actor, task: Task | None) -> bool:
         if self.grave is None:
@@ -122,4 +143,13 @@ class Deaths(Process):
         if grave is self.grave:
             self.grave = None
         if actor:
-            self._agent.books.write_off(grave)
+            self._close(grave, actor)
+
+    def _close(self, grave: Grave, actor: Actor) -> None:
+        books = self._agent.books
+        actor.atlas.of(grave.place.dimension).graves.pop(grave.place.pos, None)
+        if missing := grave.dropped - books.held:
+            # What it holds now may be used up before a second visit, and is then no loss.
+            whole = Counter({item: grave.dropped[item] for item in missing})
+            self._given_up = replace(grave, task=None, dropped=whole)
+        books.write_off(grave)

@@ -45,6 +45,10 @@ class LostProperty:
     def forget(self) -> None:
         self._entries.clear()
 
+    def is_awaited(self, drops: DeathDrops) -> bool:
+        """Whether some of them were told of as lost, and may yet lie there."""
+        return any(entry.drops is drops and entry.reported for entry in self._entries)
+
     def reported(self, drops: DeathDrops, goods: Counter[str], task: Task | None) -> None:
         for entry in self._entries:
             if entry.drops is drops:

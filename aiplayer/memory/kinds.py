@@ -48,6 +48,18 @@ class StoredChore(Stored):
     spots: tuple[Position, ...] = ()
 
 
+class StoredGrave(Stored):
+    """What a death has dropped. Stacks go by their keys."""
+
+    bot: str
+    cause: str
+    trail: tuple[Position, ...]
+    down_a_shaft: bool
+    stacks: tuple[tuple[str, Amount, Number], ...]  # each with its count and its wear
+    origins: dict[str, Counts]
+    lenders: dict[str, tuple[tuple[str, Position], ...]]
+
+
 class StoredLoad(Stored):
     """What a furnace or a campfire was left to make."""
 
@@ -192,6 +204,7 @@ SHAPES: dict[str, Any] = {
     "pen": StoredPen,  # by its gate
     "shaft": int,  # by its top: the lowest level
     "chore": StoredChore,  # by its kind and a position
+    "grave": StoredGrave,
     "zone": Radius,
     "claim": Radius,
     "danger": str,

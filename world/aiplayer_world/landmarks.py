@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from aiplayer_world.geometry import Location, Pos
 
@@ -45,6 +46,17 @@ class Pen:
     kind: str = ""  # of its herd, once it has one
 
 
+class Remains(NamedTuple):
+    """What a death has dropped, and the way to it. Variants go by their keys."""
+
+    cause: str
+    trail: tuple[Pos, ...]
+    down_a_shaft: bool
+    stacks: tuple[tuple[str, int, int], ...]  # the variant, the count and the wear
+    origins: dict[str, dict[str, int]]  # by variant
+    lenders: dict[str, tuple[tuple[str, Pos], ...]]  # by variant: chests, with their dimensions
+
+
 @dataclass(frozen=True, slots=True)
 class Cooking:
     """What a furnace was left to make."""
@@ -72,6 +84,7 @@ class Landmarks:
     claims: dict[Pos, int] = field(default_factory=dict)  # learned from the server's refusals
     shafts: dict[Pos, int] = field(default_factory=dict)  # by the top: the lowest level
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
+    graves: dict[Pos, Remains] = field(default_factory=dict)  # its own, yet to be seen to
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
     loans: dict[str, bool] = field(default_factory=dict)  # by owner: on the gear in their chests
     # Of that gear, by its stack's key: the chest that each piece came from, if that is known.

@@ -95,6 +95,8 @@ def _pause(agent: Agent, task: Task, _: Intent) -> str:
 def _resume(agent: Agent, task: Task, intent: Intent) -> str:
     if intent.words == "chores":
         return leisure.tidy_up(agent, task)
+    if intent.words == "drops":
+        return leisure.fetch_drops(agent, task)
     agent.paused, replies = False, agent.replies(task)
     standing = [order for order in agent.standing.tasks if not order.tie]
     if any(order.held for order in standing):

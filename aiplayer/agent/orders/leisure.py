@@ -1,4 +1,4 @@
-"""The whispers about what the bot does unbidden: "tidy up" and "wake up"."""
+"""The whispers about what the bot does unbidden: "tidy up", "wake up" and "get your stuff"."""
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import queueing
@@ -24,6 +24,14 @@ def tidy_up(agent: Agent, task: Task) -> str:
     agent.idle.dismiss()
     agent.paused = agent.paused and bool(agent.tasks)
     return replies.say("will_tidy")
+
+
+def fetch_drops(agent: Agent, task: Task) -> str:
+    agent.go_back_for_drops()
+    if not (place := agent.drops_to_fetch):
+        return agent.replies(task).say("nothing_dropped")
+    agent.paused = False
+    return agent.replies(task).say("back_for_drops", place=place)
 
 
 def wake(agent: Agent, task: Task) -> str:

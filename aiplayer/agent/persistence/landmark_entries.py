@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.memory import kinds
 from aiplayer.memory.store import Entry
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Chore, Landmarks, Mine, Pen, Plot
+from aiplayer_world.landmarks import Chore, Landmarks, Mine, Pen, Plot, Remains
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
@@ -20,6 +20,7 @@ _KINDS = (
     "plot",
     "pen",
     "shaft",
+    "grave",
     "zone",
     "claim",
     "danger",
@@ -31,6 +32,7 @@ _KINDS = (
     "chore",
 )
 _OF_ONE_BOT = ("station", "bank", "borrowing")  # stored with its name
+_SIGNED = ("chore", "grave")  # likewise, in a field
 
 
 def values_of(marks: Landmarks, bot: str) -> Values:
@@ -51,6 +53,10 @@ def values_of(marks: Landmarks, bot: str) -> Values:
             for gate, pen in marks.pens.items()
         },
         "shaft": marks.shafts,
+        "grave": {
+            pos: kinds.StoredGrave.model_construct(bot=bot, **remains._asdict())
+            for pos, remains in marks.graves.items()
+        },
         "zone": marks.zones,
         "claim": marks.claims,
         "danger": marks.dangers,
@@ -78,7 +84,7 @@ def _stored_chore(chore: Chore, bot: str) -> kinds.StoredChore:
 
 def restore(marks: Landmarks, entries: Iterable[Entry], bot: str) -> None:
     for _, _, kind, key, value in entries:
-        whose = value[1] if kind in _OF_ONE_BOT else value.bot if kind == "chore" else bot
+        whose = value[1] if kind in _OF_ONE_BOT else value.bot if kind in _SIGNED else bot
         if kind in _KINDS and whose == bot:
             with suppress(ValueError):  # a key that was edited by hand
                 _table(marks, kind)[_name(kind, key)] = _landmark(kind, value)
@@ -120,6 +126,8 @@ def _landmark(kind: str, value: Any) -> Any:
         return Plot(value.crop, value.cells)
     if kind == "pen":
         return Pen(value.low, value.high, value.kind)
+    if kind == "grave":
+        return Remains(*(getattr(value, name) for name in Remains._fields))
     if kind == "chore":
         return Chore(value.block, value.cells, value.sapling, value.spots)
     return value[0] if kind in _OF_ONE_BOT else value

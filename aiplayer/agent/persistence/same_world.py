@@ -24,7 +24,7 @@ def protects(entry: Entry) -> bool:
 
 def permits(entry: Entry) -> bool:
     kinds = ("chest", "permit", "loan", "grant", "order", "station", "load", "bank", "chore")
-    return entry.kind in (*kinds, "borrowing", "plot", "pen") and not protects(entry)
+    return entry.kind in (*kinds, "borrowing", "grave", "plot", "pen") and not protects(entry)
 
 
 def dimension_of(scope: str) -> str | None:

@@ -28,6 +28,9 @@ def worded(replies: Replies, entry: Entry) -> str:
             words = replies.say("amount_entry", count=value[0], times=value[1])
         case "bank":
             words = replies.goods(value[0], _KINDS_TOLD)
+        case "grave":
+            dropped = (replace(variant_of(key), count=n) for key, n, _ in value.stacks)
+            words = replies.stacks(dropped, _KINDS_TOLD)
         case "chore":
             words = replies.item(value.block)
         case "review":

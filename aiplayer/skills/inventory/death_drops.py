@@ -21,7 +21,7 @@ _LAST_BLOWS = 30  # of wear, which the server may not have told of before the de
 class DeathDrops:
     def __init__(self, place: Location, stacks: list[Stack], provenance: Provenance) -> None:
         self.place = place
-        self._stacks = stacks
+        self.stacks = stacks
         self.any_reclaimed = False
         # By variant, the origins of what has yet to be picked up again.
         self.astray = {v: provenance.shares(v, count) for v, count in variants_in(stacks).items()}
@@ -33,7 +33,7 @@ class DeathDrops:
             return False
         return stack is None or any(
             had.variant == stack.variant and 0 <= stack.damage - had.damage <= _LAST_BLOWS
-            for had in self._stacks
+            for had in self.stacks
             if had.item == stack.item
         )
 

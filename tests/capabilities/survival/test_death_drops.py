@@ -132,3 +132,27 @@ def test_a_piece_whose_chest_will_not_take_it_goes_into_another_with_a_word(mish
     played = run(LENDER).then(mishap + PUT_BACK)
     assert "cannot put 1 iron helmet back into the chest at 3 64 0" in played.said
     assert stocked(played)["-8 64 4"] == {"diamond_boots": 1, "iron_helmet": 1}
+
+
+def test_a_restart_before_the_recovery_forgets_neither_the_drops_nor_their_chests(tmp_path):
+    played = run(LENDER + "give Bot diamond 3\n#wait 1\n" + DEATH + "#wait 1", mind_in(tmp_path))
+    assert held(played) == []
+    played.rehearsal.restart(mind_in(tmp_path))
+    played = played.then("#wait 20\n" + PUT_BACK)
+    assert (held(played), stocked(played)) == (["diamond"], AS_LENT)
+    played.rehearsal.restart(mind_in(tmp_path))
+    assert played.then("#wait 3").heard == []
+
+
+def test_drops_that_vanish_during_a_restart_are_reported(tmp_path):
+    played = run("give Bot diamond 3\n" + DEATH + "#wait 1\nkill @e[type=item]", mind_in(tmp_path))
+    played.rehearsal.restart(mind_in(tmp_path))
+    assert "I lost 3 diamonds" in played.then("#wait 10").said
+
+
+def test_go_get_your_stuff_sends_it_for_what_it_had_given_up():
+    played = run("give Bot diamond 3\n" + DEATH + "#wait 1\nmsg Bot stop\n#wait 5")
+    assert "I lost 3 diamonds" in played.said
+    played = played.then("msg Bot go get your stuff\n#wait 15")
+    assert held(played) == ["diamond"] and "I lost" not in played.said
+    assert "nothing of mine" in played.rehearsal.ask("go get your stuff")
