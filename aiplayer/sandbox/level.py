@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from aiplayer.sandbox.blocks.growth import Growth
 from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.dimensions import NETHER, OVERWORLD
@@ -77,6 +78,9 @@ class Level:
         self.biomes = BiomeMap(land)
         daytime = self.daytime if overworld else Daytime(_MIDNIGHT)
         habitat = Habitat(self.terrain, self.biomes, daytime, settings)
+        # Its own stream, so that plants leave the luck of digging as it would be without them.
+        luck, ticks = random.Random(f"growth {settings.seed}"), self.nature.random_ticks
+        self.growth = Growth(data, self.terrain, habitat.light, ticks, luck, lambda: self.players)
         self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id)
         if settings.monsters and settings.difficulty != "peaceful" and overworld:
             self.mobs.let_monsters_spawn(self.spawn)
@@ -115,7 +119,7 @@ class Level:
                 self._beyond_land.add(column)
             else:
                 self.terrain.set_column(*column, list(sections))
-                self.nature.notice_crops(*column)
+                self.growth.notice(*column)
                 self._notice_extras(column)
         return column not in self._beyond_land
 

@@ -9,8 +9,9 @@ from random import Random
 
 import numpy as np
 
-from aiplayer.sandbox.blocks import bubbles, farming, loot, support
+from aiplayer.sandbox.blocks import bubbles, loot, support
 from aiplayer.sandbox.blocks.fluids import Fluids
+from aiplayer.sandbox.blocks.random_ticks import RandomTicks, Turn
 from aiplayer.sandbox.blocks.redstone import Redstone
 from aiplayer.sandbox.blocks.states import amend
 from aiplayer_world.gamedata import WATER, GameData
@@ -18,13 +19,10 @@ from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, centre
 from aiplayer_world.inventory import Stack
 from aiplayer_world.terrain import Terrain
 
-Turn = tuple[Callable[[Pos], None], Pos]
-
 FALL_DELAY_TICKS = 2
 GRAVITY = 0.04
 DRAG = 0.98
 ADRIFT = 7  # the `distance` of a leaf that no log feeds
-RANDOM_TICK_TICKS = 16**3 / 3  # on average: three blocks of each section get one in a tick
 
 _NEIGHBOURS = tuple(face.offset for face in Face)
 _YIELD_ONLY_WHOLE = ("tall_grass", "large_fern")
@@ -64,7 +62,7 @@ def hardened(terrain: Terrain, pos: Pos, state: int) -> int:
 
 
 class Nature:
-    """Flow, falls, broken plants, growing crops, leaf decay, bubbles and redstone.
+    """Flow, falls, broken plants, leaf decay, bubbles and redstone.
 
     As in the game, a block acts only when it or a neighbour changes: gravel that was generated
     floating stays there until then. `drop` is given each item that comes loose.
@@ -91,7 +89,7 @@ class Nature:
         self._spared: set[Pos] = set()
         self._falls, self._is_leaf, self._distance = _tables(data)
         self._may_bubble = bubbles.occupiable(data.blocks)
-        self._unripe = farming.unripe(data.blocks)
+        self.random_ticks = RandomTicks()
         self._now = 0
         self._changed: deque[Pos] = deque()
         self._agenda: defaultdict[int, list[Turn]] = defaultdict(list)
@@ -108,17 +106,11 @@ class Nature:
             act, pos = turn
             act(pos)
             self._settle()
+        for act, pos in self.random_ticks.tick():
+            act(pos)
+            self._settle()
         if self._falling:
             self._falling = [block for block in self._falling if self._fall(block)]
-
-    def notice_crops(self, cx: int, cz: int) -> None:
-        """Those of a column that has just loaded grow without being disturbed."""
-        terrain = self._terrain
-        for sy in range(terrain.min_y >> 4, (terrain.min_y + terrain.height) >> 4):
-            section = terrain.section(cx, sy, cz)
-            if not isinstance(section, int) and (crops := self._unripe.take(section)).any():
-                for y, z, x in np.argwhere(crops).tolist():
-                    self._await_random_tick(self._grow, (cx * 16 + x, sy * 16 + y, cz * 16 + z))
 
     def stir(self, pos: Pos) -> None:
         """Has a block and its neighbours act as if it had changed."""
@@ -138,10 +130,6 @@ class Nature:
         if (act, pos) not in self._waiting:
             self._waiting.add((act, pos))
             self._agenda[self._now + delay_ticks].append((act, pos))
-
-    def _await_random_tick(self, act: Callable[[Pos], None], pos: Pos) -> None:
-        # One draw gives the wait that a roll of the dice on every tick would.
-        self._schedule(act, pos, 1 + int(self._rng.expovariate(1 / RANDOM_TICK_TICKS)))
 
     def _settle(self) -> None:
         self.redstone.settle()
@@ -170,8 +158,6 @@ class Nature:
                     self._break(pos, state)
             elif kept != state:
                 self._terrain.set(*pos, kept)
-            elif self._unripe[state]:
-                self._await_random_tick(self._grow, pos)
 
     def _stir_bubbles(self, pos: Pos, state: int) -> None:
         if bubbles.state_at(self._terrain, pos) != state:
@@ -183,14 +169,6 @@ class Nature:
                 break
             self._terrain.set(*pos, new)
             pos = beside(pos, Face.UP)
-
-    def _grow(self, pos: Pos) -> None:
-        state = self._terrain.get(*pos)
-        if not self._unripe[state]:
-            return
-        if self._rng.random() < farming.growth_chance(self._terrain, pos):
-            amend(self._terrain, pos, age=str(int(self._blocks.properties(state)["age"]) + 1))
-        self._await_random_tick(self._grow, pos)
 
     def _drop_loot(self, pos: Pos, state: int) -> None:
         for stack in loot.roll(self._data, state, None, self._rng):
@@ -212,7 +190,7 @@ class Nature:
         if distance != self._distance[state]:
             amend(self._terrain, pos, distance=str(distance))
         if distance == ADRIFT:
-            self._await_random_tick(self._decay, pos)
+            self.random_ticks.wait(self._decay, pos, self._rng)
 
     def _decay(self, pos: Pos) -> None:
         state = self._terrain.get(*pos)

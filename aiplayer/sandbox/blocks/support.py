@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from aiplayer.sandbox.blocks import joins
+from aiplayer.sandbox.blocks.farming import FRUITS
+from aiplayer.sandbox.blocks.states import facing
 from aiplayer.sandbox.portals.shape import framed
 from aiplayer_world.gamedata import WATER, Blocks, GameData
-from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.geometry import CUBE, SIDES, Face, Pos, beside
 from aiplayer_world.terrain import Terrain
 
 # Gives the state that a block keeps among its present neighbours, or None if it breaks.
@@ -25,6 +27,24 @@ def _sown(terrain: Terrain, pos: Pos, state: int) -> int | None:
     return state if terrain.name(beside(pos, Face.DOWN)) == "farmland" else None
 
 
+def _attached(terrain: Terrain, pos: Pos, state: int) -> int | None:
+    """A stem straightens when its fruit is taken."""
+    blocks = terrain.blocks
+    stem = blocks.name(state).removeprefix("attached_")
+    bears = terrain.name(beside(pos, facing(blocks, state))) in (FRUITS[stem], "unloaded")
+    return _sown(terrain, pos, state if bears else blocks.state(stem, age="7"))
+
+
+def _tilled(terrain: Terrain, pos: Pos, state: int) -> int | None:
+    covered = terrain.blocks.boxes(terrain.get(*beside(pos, Face.UP))) == CUBE
+    return terrain.blocks.state("dirt") if covered else state
+
+
+def _shoot(terrain: Terrain, pos: Pos, state: int) -> int | None:
+    grown = terrain.name(beside(pos, Face.UP)) == "bamboo"
+    return _stands(terrain, pos, terrain.blocks.state("bamboo") if grown else state)
+
+
 def _floats(terrain: Terrain, pos: Pos, state: int) -> int | None:
     on_water = terrain.blocks.fluid[terrain.get(*beside(pos, Face.DOWN))] == WATER
     return state if on_water else _stands(terrain, pos, state)
@@ -35,7 +55,7 @@ def _grows_from(face: Face) -> Rule:
 
     def rule(terrain: Terrain, pos: Pos, state: int) -> int | None:
         own, root = terrain.blocks.name(state), terrain.name(beside(pos, face))
-        same = own.removesuffix("_plant") == root.removesuffix("_plant")
+        same = own.removesuffix("_plant") == root.removesuffix("_plant").removesuffix("_sapling")
         return state if same or _firm(terrain, pos, face) else None
 
     return rule
@@ -84,10 +104,13 @@ _RULES: tuple[tuple[Rule, str], ...] = (
     (_stands, "#small_flowers #saplings #wool_carpets #carpets #rails #pressure_plates"),
     (_stands, "grass short_grass fern dead_bush bush firefly_bush short_dry_grass tall_dry_grass"),
     (_stands, "snow moss_carpet leaf_litter pink_petals wildflowers cactus_flower seagrass"),
-    (_stands, "sweet_berry_bush brown_mushroom red_mushroom sea_pickle bamboo_sapling fire"),
+    (_stands, "sweet_berry_bush brown_mushroom red_mushroom sea_pickle fire"),
     (_stands, "crimson_fungus warped_fungus crimson_roots warped_roots nether_sprouts nether_wart"),
     (_stands, "torch soul_torch copper_torch redstone_torch redstone_wire soul_fire"),
     (_sown, "#crops"),
+    (_attached, "attached_melon_stem attached_pumpkin_stem"),
+    (_tilled, "farmland"),
+    (_shoot, "bamboo_sapling"),
     (_floats, "lily_pad"),
     (_cactus, "cactus"),
     (_grows_from(Face.DOWN), "sugar_cane bamboo kelp kelp_plant"),

@@ -46,6 +46,13 @@ class Placing:
         data, terrain = self._seat.level.data, self._terrain
         if not farming.takes_root(data, terrain, at.block, at.pos):
             return {}
+        is_crop = at.block in data.block_tags["crops"] and at.block not in farming.FRUITS
+        if is_crop and self._seat.level.growth.raw_light(at.pos) < farming.LEAST_LIGHT:
+            return {}
+        if at.block == "bamboo" and not terrain.name(beside(at.pos, Face.DOWN)).startswith(
+            "bamboo"
+        ):
+            return {at.pos: self._blocks.state("bamboo_sapling")}
         if len(states := parts(at)) != 1:
             return states
         state = states[at.pos]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from aiplayer.sandbox.blocks.bone_meal import fertilise
 from aiplayer.sandbox.blocks.states import amended, facing, flag, heading, word
 from aiplayer.sandbox.hands.placing import Placing
 from aiplayer.sandbox.items.backpack import HOTBAR, OFF_HAND
@@ -62,6 +63,10 @@ class Using:
         item = self._level.data.items.by_name[held.item]
         if item.block:
             self._placing.place(item.block, pos, face, point)
+        elif item.name == "bone_meal":
+            seat = self._seat
+            if seat.may_change(pos) and not seat.barred(pos) and fertilise(self._level.growth, pos):
+                backpack.take_held(1)
         elif item.tool and self._seat.may_change(pos):
             state = self._worked(item.tool.kind, pos, face)
             if state is not None and not self._seat.barred(pos):
@@ -110,7 +115,9 @@ class Using:
         return True
 
     def _pick_berries(self, pos: Pos) -> bool:
-        age = int(self._terrain.properties(pos)["age"])
+        age, held = int(self._terrain.properties(pos)["age"]), self._backpack.held
+        if age < 3 and held and held.item == "bone_meal":
+            return False
         if age > 1 and not self._seat.barred(pos):
             berries = self._level.rng.randint(1, 2) + (age == 3)
             self._level.drops.pop(centre(pos), Stack("sweet_berries", berries))

@@ -1,4 +1,4 @@
-"""The trees of generated land."""
+"""The trees of generated land, and of saplings."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -62,8 +62,8 @@ def _leaning(rng: Random) -> Shape:
     return set(logs), {*_disc((x, y, z), 3), *_disc((x, y + 1, z), 1, lambda: True)}
 
 
-def _giant(rng: Random) -> Shape:
-    height = rng.randint(12, TALLEST - 3)
+def _giant(rng: Random, shortest: int = 12, tallest: int = TALLEST - 3) -> Shape:
+    height = rng.randint(shortest, tallest)
     trunk = list(product((0, 1), repeat=2))
     crown = product(trunk, ((height - 2, 4), (height - 1, 3), (height, 2)))
     leaves = {leaf for (x, z), (y, radius) in crown for leaf in _disc((x, y, z), radius)}
@@ -78,6 +78,9 @@ _KINDS: dict[str, tuple[str, Callable[[Random], Shape]]] = {
     "acacia": ("acacia", _leaning),
     "jungle": ("jungle", lambda rng: _round(rng, 7)),
     "giant": ("jungle", _giant),
+    "cherry": ("cherry", lambda rng: _round(rng, 7)),
+    "dark_oak": ("dark_oak", lambda rng: _giant(rng, 6, 9)),
+    "pale_oak": ("pale_oak", lambda rng: _giant(rng, 6, 9)),
 }
 # The chance of a tree in a plot, and the kinds to draw from.
 _WOODS: dict[int, tuple[float, tuple[str, ...]]] = {
@@ -92,7 +95,7 @@ _WOODS: dict[int, tuple[float, tuple[str, ...]]] = {
 
 
 @lru_cache(maxsize=256)
-def _tree(blocks: Blocks, kind: str, variant: int) -> Tree:
+def tree_of(blocks: Blocks, kind: str, variant: int) -> Tree:
     wood, grow = _KINDS[kind]
     logs, leaves = grow(Random(variant))
     rows = [(*log, blocks.state(f"{wood}_log"), 0) for log in sorted(logs)]
@@ -132,7 +135,7 @@ class Woods:
             chance, kinds = _WOODS[biomes.item(z, x)]
             top = tops.item(z, x)
             if luck < chance * 6000 and SEA_LEVEL + 1 < top < TREE_LINE and not mouths[z, x]:
-                tree = _tree(self._blocks, kinds[kind % len(kinds)], variant % VARIANTS)
+                tree = tree_of(self._blocks, kinds[kind % len(kinds)], variant % VARIANTS)
                 foot = np.array([cx * 16 + x, top + 1 - MIN_Y, cz * 16 + z, 0, 0])
                 trees.append(tree + foot[:, None])
         return np.concatenate(trees, axis=1)

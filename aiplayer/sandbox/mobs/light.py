@@ -1,4 +1,4 @@
-"""Light at one cell, worked out when it is asked for: only mobs care."""
+"""Light at one cell, worked out when it is asked for: only mobs and plants care."""
 
 from functools import cache
 

@@ -36,6 +36,7 @@ _COMMANDS: dict[str, Callable[[Reader, Source], Callable[[], None]]] = {
     "enchant": item_commands.enchant,
     **dict.fromkeys(("experience", "xp"), experience_commands.experience),
     "fill": block_commands.fill,
+    "gamerule": world_commands.game_rule,
     "give": item_commands.give,
     "item": item_commands.item,
     "kill": entity_commands.kill,

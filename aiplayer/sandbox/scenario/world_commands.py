@@ -1,4 +1,4 @@
-"""`time`, `worldborder`, and spans of time."""
+"""`time`, `gamerule`, `worldborder`, and spans of time."""
 
 from collections.abc import Callable
 
@@ -27,6 +27,12 @@ def time(reader: Reader, source: Source) -> Callable[[], None]:
     text = reader.identifier("a time")
     ticks = _TIMES[text] if text in _TIMES and not adds else duration(text, "t")
     return lambda: source.sandbox.set_time(ticks + adds * source.level.daytime.ticks)
+
+
+def game_rule(reader: Reader, source: Source) -> Callable[[], None]:
+    reader.choice(("randomtickspeed", "random_tick_speed"), "game rule")
+    speed = reader.integer("a speed", 0, 4096)
+    return lambda: source.level.nature.random_ticks.set_speed(speed)
 
 
 def world_border(reader: Reader, source: Source) -> Callable[[], None]:
