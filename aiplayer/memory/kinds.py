@@ -32,6 +32,8 @@ class StoredMine(Stored):
 class StoredPlot(Stored):
     crop: str
     cells: Annotated[tuple[Position, ...], Field(min_length=1)]
+    margins: tuple[Position, ...] = ()
+    steps: tuple[Position, ...] = ()
 
 
 class StoredPen(Stored):

@@ -35,6 +35,8 @@ class Plot:
 
     crop: str  # the block that is planted, as `wheat` or `oak_sapling`
     cells: tuple[Pos, ...]  # where the plants stand, one above the soil
+    margins: tuple[Pos, ...] = ()  # tilled and left bare, as crops grow twice as fast in rows
+    steps: tuple[Pos, ...] = ()  # levelled and left untilled, to come down on from a bank
 
 
 @dataclass(frozen=True, slots=True)

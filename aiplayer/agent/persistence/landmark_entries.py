@@ -45,7 +45,9 @@ def values_of(marks: Landmarks, bot: str) -> Values:
             for pos, mine in marks.mines.items()
         },
         "plot": {
-            pos: kinds.StoredPlot.model_construct(crop=plot.crop, cells=plot.cells)
+            pos: kinds.StoredPlot.model_construct(
+                crop=plot.crop, cells=plot.cells, margins=plot.margins, steps=plot.steps
+            )
             for pos, plot in marks.plots.items()
         },
         "pen": {
@@ -123,7 +125,7 @@ def _landmark(kind: str, value: Any) -> Any:
     if kind == "mine":
         return Mine(value.ore, value.trail)
     if kind == "plot":
-        return Plot(value.crop, value.cells)
+        return Plot(value.crop, value.cells, value.margins, value.steps)
     if kind == "pen":
         return Pen(value.low, value.high, value.kind)
     if kind == "grave":

@@ -388,8 +388,8 @@ async def place_against(
 
 
 def _is_form_of(placed: str, block: str) -> bool:
-    """A torch or a sign that is set against a wall becomes a block of another name."""
-    return block in (placed, placed.replace("wall_", ""))
+    """A torch or a sign on a wall becomes a block of another name, and so does new bamboo."""
+    return block in (placed, placed.replace("wall_", ""), placed.removesuffix("_sapling"))
 
 
 async def use_block(actor: Actor, pos: Pos) -> None:
