@@ -174,6 +174,12 @@ class Grid:
         self._forget(pos)
         self.protection.builds.disown(pos)
 
+    def disclaim(self, pos: Pos) -> None:
+        """A block that the bot placed has become part of a build."""
+        self.own.discard(pos)
+        self.scaffolding.pop(pos, None)
+        self._forget(pos)
+
     def allow_for(self, mates_own: set[Pos]) -> None:
         """What another bot of this process placed is not this one's to break, but is no build."""
         for pos in mates_own - self._mates_own:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from aiplayer.capabilities.obtain.jobs import MakeItem, Obtain
+from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.jobs.effects import Area, Effects, Placing
 from aiplayer.jobs.job import Coordinate, Height, Id, Job, Progress
 from aiplayer.planning.goals import ItemGoal, allot, members
@@ -12,7 +12,7 @@ from aiplayer_world.geometry import Face, Location
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
-    from aiplayer_pathfinding.sites.houses import House
+    from aiplayer_pathfinding.blueprints.house import House
 
 
 HOUSE_SIDES = range(5, 8)
@@ -90,26 +90,23 @@ class Build(Job):
         return Effects(breaks=(Area(),), places=(Placing(Area()),))
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.building import house
+        from aiplayer.capabilities.building import builder, siting
 
         actor, site = bot.actor, bot.progress(HouseSite)
         if (plan := self._plan(bot)) is None:
             near = bot.task.receiver_position(actor) or actor.world.motion.position
-            plan = await house.choose(actor, self.size, near)
+            plan = await siting.choose_house(actor, self.size, near)
             site.corner, site.front = actor.located(plan.corner), plan.front
             bot.say("site", place=plan.door)
-        await bot.do(Obtain(goals=tuple(house.materials(actor, plan))))
-        await house.build(actor, plan)
+        await builder.construct(bot, plan.blueprint())
         bot.report("built", size=self.size, place=plan.door)
 
     def is_done(self, bot: "JobContext") -> bool:
-        from aiplayer.capabilities.building import house
-
         plan = self._plan(bot)
-        return plan is not None and not house.faults(bot.actor, plan)
+        return plan is not None and not plan.blueprint().steps(bot.actor.grid)
 
     def _plan(self, bot: "JobContext") -> "House | None":
-        from aiplayer_pathfinding.sites.houses import House
+        from aiplayer_pathfinding.blueprints.house import House
 
         site = bot.progress(HouseSite)
         return House(site.corner.pos, self.size, Face(site.front)) if site.corner else None

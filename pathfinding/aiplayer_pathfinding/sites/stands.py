@@ -116,7 +116,8 @@ def support_for(
         # Anything else might open or switch when clicked, instead of taking the block.
         plain = grid.materials.natural[state] or grid.data.blocks.name(state).endswith(_PLAIN)
         kind = grid.data.blocks.type(state)
-        firm = (grid.flags(support) & FLOOR or kind.name == "farmland") and not kind.replaceable
+        broad = grid.flags(support) & FLOOR or kind.name.endswith(("farmland", "_fence"))
+        firm = broad and not kind.replaceable
         if not (plain and firm) or support == gone:
             continue
         if hit := aim(grid.terrain, eye, support, reach, face.opposite, through):
@@ -135,7 +136,7 @@ _PLAIN = (
         "bricks",
         "dirt_path",
     ),
-    *("farmland", "_slab", "_stairs", "_wool", "_concrete", "terracotta", "glass"),
+    *("farmland", "_fence", "_slab", "_stairs", "_wool", "_concrete", "terracotta", "glass"),
 )
 
 

@@ -1,0 +1,133 @@
+"""Making the world match a blueprint. Each pass compares the two, and mends what differs."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from aiplayer.capabilities.building import handwork, materials
+from aiplayer.capabilities.building.clearing import clear_site, in_the_way
+from aiplayer.capabilities.building.placing import supported
+from aiplayer.jobs.context import JobContext
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason, tolerating
+from aiplayer.skills.inventory import stations
+from aiplayer.skills.movement.tidy import tidy_up
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.movement.walking import walk
+from aiplayer.skills.players.people import occupied
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding import goals
+from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.blueprints.blueprint import Blueprint, Step, work_at
+from aiplayer_pathfinding.blueprints.wants import Work
+from aiplayer_pathfinding.materials import FLOOR
+from aiplayer_world.geometry import SIDES, beside, foot_of
+from aiplayer_world.ticks import SECOND
+
+_FRUITLESS_PASSES, _MOST_PASSES = 3, 40
+_AT_THE_SITE = 2.5  # blocks from the doorstep
+_STEP_ASIDE_TICKS, _FLOW_TICKS = 20 * SECOND, 4 * SECOND
+_ACTS = {Work.DIG: Act.DIG, Work.PLACE: Act.PLACE}
+
+
+async def construct(bot: JobContext, blueprint: Blueprint) -> None:
+    """Get what it takes, and go on from what stands. Returns on the doorstep, with all checked."""
+    actor, fewest, fruitless = bot.actor, math.inf, 0
+    for _ in range(_MOST_PASSES):
+        if not blueprint.is_in_view(actor.grid):
+            await _go_to_site(actor, blueprint)
+        if in_the_way(actor, blueprint):
+            await materials.fetch(bot, blueprint, await materials.before_clearing(bot, blueprint))
+            await _go_to_site(actor, blueprint)
+            await clear_site(actor, blueprint)
+        await materials.fetch(bot, blueprint, materials.bill(actor, blueprint))
+        await _go_to_site(actor, blueprint)
+        with tolerating(Reason.MISSING):  # the next pass gets more
+            await _lay_all(actor, blueprint)
+        if not (left := blueprint.steps(actor.grid)):
+            await walk(actor, goals.exactly(blueprint.doorstep))
+            _adopt(actor, blueprint)
+            return
+        fruitless, fewest = (0, len(left)) if len(left) < fewest else (fruitless + 1, fewest)
+        if fruitless >= _FRUITLESS_PASSES:
+            break
+        await _go_to_doorstep(actor, blueprint)  # it may be up on the roof, or down in a pit
+    raise _unfinished(actor, left[0])
+
+
+async def _go_to_site(actor: Actor, blueprint: Blueprint) -> None:
+    await stations.pack_up(actor)
+    if not (blueprint.covers(actor.feet) and actor.feet[1] >= blueprint.level - 1):
+        await _go_to_doorstep(actor, blueprint)
+
+
+async def _go_to_doorstep(actor: Actor, blueprint: Blueprint) -> None:
+    actor.doing(Stage.APPROACHING, blueprint.doorstep)
+    site = goals.near(foot_of(blueprint.doorstep), _AT_THE_SITE)
+    if not await walk(actor, site):
+        await travel(actor, site)
+
+
+async def _lay_all(actor: Actor, blueprint: Blueprint) -> None:
+    """Tilling comes after the water, since dry farmland turns back to dirt."""
+    entrance = len(blueprint.wants) - 1
+    for course, steps in groupby(blueprint.steps(actor.grid), lambda step: step.course):
+        if course != entrance:
+            await _lay(actor, list(steps), {Work.DIG, Work.PLACE, Work.POUR, Work.SHUT})
+    await actor.until(lambda: not _left(actor, blueprint, Work.WAIT), _FLOW_TICKS)
+    await _lay(actor, _left(actor, blueprint, Work.TILL), {Work.TILL})
+    await tidy_up(actor)
+    left = blueprint.steps(actor.grid)
+    if all(step.course == entrance for step in left):
+        await _lay(actor, left, {Work.DIG, Work.PLACE, Work.SHUT})
+
+
+def _left(actor: Actor, blueprint: Blueprint, work: Work) -> list[Step]:
+    return [step for step in blueprint.steps(actor.grid) if step.work is work]
+
+
+async def _lay(actor: Actor, course: Sequence[Step], works: set[Work]) -> None:
+    """Do these kinds of work on each cell, the handiest first. One that resists is left."""
+    grid, left = actor.grid, {step.cell: step for step in course}
+
+    def due() -> list[Step]:
+        steps = (step._replace(work=work_at(grid, step)) for step in left.values())
+        return [
+            step
+            for step in steps
+            if step.work in works and (step.work is not Work.PLACE or supported(actor, step.cell))
+        ]
+
+    def ready() -> list[Step]:
+        return [s for s in due() if s.work is not Work.PLACE or not occupied(actor, s.cell)]
+
+    def abuts(step: Step) -> bool:
+        """Above the eye, only the side of a neighbour can be clicked."""
+        return any(grid.flags(beside(step.cell, side)) & FLOOR for side in SIDES)
+
+    while due() and await actor.until(ready, _STEP_ASIDE_TICKS):
+        step = _handiest(actor, ready(), abuts)
+        await handwork.carry_out(actor, left.pop(step.cell), works)
+    if blocked := due():  # going on would wall them in, or leave no steps to the roof
+        raise _unfinished(actor, blocked[0])
+
+
+def _handiest(actor: Actor, steps: list[Step], preferred: Callable[[Step], bool]) -> Step:
+    by_cell = {step.cell: step for step in [*filter(preferred, steps)] or steps}
+    return by_cell[handwork.handiest(actor, by_cell, _ACTS.get(steps[0].work, Act.USE))]
+
+
+def _unfinished(actor: Actor, step: Step) -> Failure:
+    causes = {Work.TAKEN: "taken", Work.WAIT: "dry"}
+    cause = "in_the_way" if occupied(actor, step.cell) else causes.get(step.work, "no_stand")
+    return Failure(Reason.UNFINISHED, step.cell, cause=cause)
+
+
+def _adopt(actor: Actor, blueprint: Blueprint) -> None:
+    """No route or chore is to take a block of it for scaffolding, or plant a tree in it."""
+    grid, chores = actor.grid, actor.landmarks.chores
+    for pos in [*filter(blueprint.holds, grid.own)]:
+        if pos not in actor.landmarks.stations:
+            grid.disclaim(pos)
+    for kind, pos in [key for key in chores if blueprint.holds(key[1])]:
+        del chores[kind, pos]

@@ -1,0 +1,67 @@
+"""Choosing where a build goes: clear of other builds, zones and people, and within a walk."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from typing import TypeVar
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.movement.walking import route_afoot
+from aiplayer.skills.players.people import players
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding import goals
+from aiplayer_pathfinding.blueprints.house import ROOF, House
+from aiplayer_pathfinding.sites import houses
+from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
+
+_Site = TypeVar("_Site")
+
+_SEARCH_RADII = (20, 44)  # blocks
+_SITES_PER_TICK, _SITES_WALKED_TO = 50, 6
+_CUT_OFF = 6  # blocks round a place to which there is no way
+
+
+async def choose_house(actor: Actor, size: int, near: Vec) -> House:
+    def is_fit(house: House) -> bool:
+        return is_free(actor, house.layer(0, 1), ROOF)
+
+    for radius in _SEARCH_RADII:
+        sites = houses.sites(actor.grid, block_at(near), size, radius)
+        if house := await first_fit(
+            actor, sites, is_fit, lambda h: goals.near(foot_of(h.doorstep), 2.5)
+        ):
+            return house
+    raise Failure(Reason.NO_SITE, block_at(near), radius=_SEARCH_RADII[-1])
+
+
+async def first_fit(
+    actor: Actor,
+    sites: Iterable[_Site],
+    is_fit: Callable[[_Site], bool],
+    way_in: Callable[[_Site], goals.Goal],
+) -> _Site | None:
+    """The first that is fit, and can be walked to."""
+    actor.doing(Stage.PROSPECTING)
+    cut_off: list[Pos] = []
+    for number, site in enumerate(sites):
+        if number % _SITES_PER_TICK == 0:
+            await actor.pause()
+        goal = way_in(site)
+        if any(math.dist(goal.target, other) < _CUT_OFF for other in cut_off) or not is_fit(site):
+            continue
+        if (await route_afoot(actor, goal)).complete:
+            return site
+        cut_off.append(goal.target)
+        if len(cut_off) >= _SITES_WALKED_TO:
+            break
+    return None
+
+
+def is_free(actor: Actor, cells: Collection[Pos], height: int) -> bool:
+    """Whether nobody stands on or beside these cells of the ground floor, and they are nobody's."""
+    people = [block_at(player.position) for player in players(actor)]
+    if any(abs(x - a) <= 1 and abs(z - b) <= 1 for a, _, b in people for x, _, z in cells):
+        return False
+    return not any(
+        actor.grid.off_limits((x, y + up, z)) for x, y, z in cells for up in (-1, height)
+    )

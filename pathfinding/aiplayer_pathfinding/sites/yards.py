@@ -1,0 +1,179 @@
+"""The search for ground to put a pen or a field on. Every site and level is priced in ticks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiplayer_pathfinding.astar.search import Incremental
+from aiplayer_pathfinding.blueprints.wants import Want, Work, weeds, work_by_state
+from aiplayer_pathfinding.blueprints.yard import HEADROOM, Layout, Yard, gate_spot
+from aiplayer_pathfinding.grid import Grid
+from aiplayer_pathfinding.materials import FLOOR, HAZARD, SOLID
+from aiplayer_pathfinding.sites.houses import ground_levels
+from aiplayer_world.geometry import Face, Pos
+
+Map = NDArray[np.float64]  # by [z, x]
+
+REACHED = 5  # blocks over the feet, of a log that can be struck
+_DOWN, _UP = 16, 28  # blocks from the level of the place that it is to be near
+_DEEPEST_DIP = 2
+_FRONTS = (Face.SOUTH, Face.WEST, Face.NORTH, Face.EAST)  # by the quarter turns of `np.rot90`
+_KEPT = 64  # sites for each level and front
+_NEVER = 1e6
+# Ticks for a block, with stone tools and the steps between.
+_EARTH, _ROCK, _LEAF, _LOG, _HIGH_LOG, _FILL = 16, 30, 8, 6, 100, 12
+_FETCHED = 30  # for a block of earth that the levelling does not yield
+_GATE_AWAY = 4  # for each block that the gate is further off than the middle
+
+
+class Wishes(NamedTuple):
+    near: Pos
+    radius: int
+    block_away: float  # the ticks that it is worth to be one block nearer
+    bucket: float  # the ticks to get a bucket of water; infinite if there is none to be had
+
+
+def sites(grid: Grid, layout: Layout, wishes: Wishes) -> Incremental[Iterator[Yard]]:
+    """The cheapest first. Whose the land is, and whether it can be walked to, is not asked."""
+    (x, y, z), radius = wishes.near, wishes.radius
+    land = _Land(grid, (x - radius, y - _DOWN, z - radius), (x + radius, y + _UP, z + radius))
+    found = []
+    for level in range(_DEEPEST_DIP + 1, 2 * _DOWN):
+        if (land.height == level).any():
+            yield
+            prices = land.prices(level, layout.soil)
+            for turns in range(4):
+                found += _cheapest(prices.turned(turns), layout, _FRONTS[turns], wishes)
+    found.sort()
+    return (Yard(layout, origin, front, inlet) for _, origin, front, inlet in found)
+
+
+@dataclass(frozen=True, slots=True)
+class _Prices:
+    """Of each column, for a floor at one level."""
+
+    y: int
+    x: Map
+    z: Map
+    clearing: Map
+    filling: Map
+    soil: Map  # for changing the floor to what the plants need
+    earth: Map  # blocks of it that the levelling yields, less those that it takes
+    rise: Map  # of the ground over the level
+    flooding: Map  # 1 where a liquid would run in
+    spring: Map  # 1 where the floor's layer has a source of water
+
+    def turned(self, turns: int) -> "_Prices":
+        maps = (getattr(self, name) for name in self.__slots__[1:])
+        return _Prices(self.y, *(np.rot90(each, turns) for each in maps))
+
+
+class _Land:
+    def __init__(self, grid: Grid, low: Pos, high: Pos) -> None:
+        self._grid, self._low = grid, low
+        states = self._states = grid.terrain.region(low, high)
+        self.height = ground_levels(grid, states)
+        data, kinds, signs = grid.data, grid.materials, grid.protection.builds.signs
+        self._dry = data.blocks.fluid == 0
+        self._open = (weeds(data) | data.blocks.mask(["air", "cave_air"])) & self._dry
+        self._ground = kinds.natural & ~kinds.foliage & (kinds.flags & (HAZARD | SOLID) == SOLID)
+        soft = data.blocks.mask(data.block_tags["mineable/shovel"])
+        self._digging = np.select(
+            [kinds.wild_leaves & self._dry, self._open | signs.trunk, self._ground & soft],
+            [_LEAF, 0, _EARTH],
+            np.where(self._ground, _ROCK, _NEVER),
+        )
+        logs = signs.trunk[states]
+        over = np.arange(len(states))[:, None, None] - self.height
+        boughs = logs & ~(data.blocks.where("axis", "y"))[states]
+        awkward = (logs & (over > REACHED)).sum(axis=0) + 2 * boughs.sum(axis=0)
+        self._felling = _LOG * logs.sum(axis=0) + _HIGH_LOG * awkward
+        self._z, self._x = np.indices(self.height.shape) + np.array(low[::-2])[:, None, None]
+
+    def prices(self, level: int, soil: Want) -> _Prices:
+        grid, dry, ground = self._grid, self._dry, self._ground
+        blocks, signs = grid.data.blocks, grid.protection.builds.signs
+        under, floor = self._states[level - 2 : level]
+        room = self._states[level : level + HEADROOM]
+        rise = (self.height - level).astype(np.float64)
+        clearing = self._digging[room].sum(axis=0) + self._felling + _NEVER * (rise > HEADROOM)
+
+        dip = np.maximum(-rise, 0)
+        fillable = self._open | signs.trunk
+        water = blocks.mask(["water"])[floor]
+        sound = np.where(
+            dip > 0,
+            (fillable[floor] | water) & (ground[under] | fillable[under] & ~water),
+            ground[floor] & ground[under] & (grid.materials.flags[floor] & FLOOR != 0),
+        )
+        filling = _FILL * dip + _NEVER * (~sound | (dip > _DEEPEST_DIP))
+        changed = (work_by_state(grid.data, soil)[floor] == Work.DIG) & (dip == 0)
+        return _Prices(
+            self._low[1] + level,
+            self._x,
+            self._z,
+            clearing,
+            filling,
+            changed * (self._digging[floor] + _FILL),
+            signs.earth[room].sum(axis=0) - dip - changed,
+            rise,
+            (~dry[room]).any(axis=0) | (blocks.fluid[floor] > 1),
+            water & (blocks.fluid_level[floor] == 0),
+        )
+
+
+def _cheapest(
+    prices: _Prices, layout: Layout, front: Face, wishes: Wishes
+) -> list[tuple[float, Pos, Face, int]]:
+    """The maps are turned so that rows run across the yard, from its back to its gate."""
+    width, length = layout.width, layout.length
+    margin = max(layout.inlets.stop, 2) + 1
+    rows, columns = (
+        n - 2 * margin - side for n, side in zip(prices.x.shape, (length, width), strict=True)
+    )
+
+    def at(each: Map, across: int, along: int) -> Map:
+        """For every origin: the value at one spot of its yard."""
+        return each[margin + along :, margin + across :][:rows, :columns]
+
+    def total(each: Map, beyond: int) -> Map:
+        """For every origin: the sum over the inside, and so many spots more on each side."""
+        sums = np.pad(each.cumsum(axis=0, dtype=np.float64).cumsum(axis=1), ((1, 0), (1, 0)))
+        low, right, far = -beyond, width + beyond, length + beyond
+        return at(sums, right, far) - at(sums, low, far) - at(sums, right, low) + at(sums, low, low)
+
+    cost = total(prices.clearing, 1 + layout.holds_animals) + total(prices.filling, 1)
+    cost += total(prices.soil, 0) * len(layout.beds) / (width * length)
+    cost += _FETCHED * np.maximum(-total(prices.earth, 1), 0) + _NEVER * total(prices.flooding, 3)
+
+    # The outer step of the porch is ground as it lies, so that the way to it is the way in.
+    across, along = gate_spot(layout)
+    for step in (along + 1, along + 2):
+        cost += at(prices.clearing, across, step) + at(prices.filling, across, step)
+    cost += _NEVER * (at(prices.rise, across, along + 2) != 0)
+
+    x, y, z = wishes.near
+    away = np.hypot(prices.x - x, prices.z - z)
+    middle = at(away, width // 2, length // 2)
+    cost += wishes.block_away * (middle + 2 * abs(prices.y - y))
+    cost += _GATE_AWAY * (at(away, across, along) - middle)
+
+    inlet = np.zeros(cost.shape, np.int64)
+    if layout.springs:
+        line, passable = layout.springs[0][0], np.ones(cost.shape, np.bool_)
+        for behind in layout.inlets:
+            source = at(prices.spring, line, -1 - behind) != 0
+            inlet[(inlet == 0) & passable & source] = behind
+            passable &= at(prices.clearing + prices.filling, line, -1 - behind) < _NEVER
+        cost += np.where(inlet, _EARTH * (inlet + length // 2), wishes.bucket)
+
+    best = np.argsort(cost, axis=None, kind="stable")[:_KEPT]
+    xs, zs = at(prices.x, 0, 0), at(prices.z, 0, 0)
+    return [
+        (cost[i, j], (int(xs[i, j]), prices.y, int(zs[i, j])), front, int(inlet[i, j]))
+        for i, j in zip(*np.unravel_index(best, cost.shape), strict=True)
+        if cost[i, j] < _NEVER
+    ]
