@@ -66,11 +66,16 @@ async def ticks_to_get(bot: JobContext, goals: list[ItemGoal]) -> float:
 
 async def fetch(bot: JobContext, blueprint: Blueprint, goals: list[ItemGoal]) -> None:
     """No quarry is begun on the site meanwhile, and no furnace is set up there."""
-    (x0, _, z0), (x1, _, z1) = blueprint.low, blueprint.high
-    middle, radius = ((x0 + x1) // 2, blueprint.level, (z0 + z1) // 2), max(x1 - x0, z1 - z0) // 2
-    for act in (Act.DIG, Act.PLACE):
-        bot.actor.blacklist.add(Ban(act, middle, _SITE, radius=radius), 60 * MINUTE)
+    (x0, _, z0), (x1, _, z1), blacklist = blueprint.low, blueprint.high, bot.actor.blacklist
+    x, z, radius = (x0 + x1) // 2, (z0 + z1) // 2, max(x1 - x0, z1 - z0) // 2
+    ground = (x, blueprint.level - 1 - radius, z)  # a ban is a cube, and its trees may be felled
+    blacklist.add(Ban(Act.DIG, ground, _SITE, radius=radius), 60 * MINUTE)
+    blacklist.add(Ban(Act.PLACE, (x, blueprint.level, z), _SITE, radius=radius), 60 * MINUTE)
     try:
         await bot.do(Obtain(goals=tuple(goals)))
     finally:
-        bot.actor.blacklist.lift(_SITE, middle)
+        # With them go those that gathering has left: what it could not get at, levelling can.
+        for ban in [*blacklist.bans(Act.DIG), *blacklist.bans(Act.PLACE)]:
+            near = max(abs(ban.target[0] - x), abs(ban.target[2] - z)) <= radius + ban.radius
+            if near and ban.reason != "refused":
+                blacklist.add(ban, 0)
