@@ -93,7 +93,7 @@ class Agent:
     def task(self) -> Task | None:
         """The task at hand. One that waits for its plan or for a dimension holds up no other."""
         orders = (t for t in self.tasks if t.planned and not (t.standing or t.tie))
-        return next(orders, self.standing.in_round)
+        return self.standing.emergency or next(orders, self.standing.in_round)
 
     @property
     def deaths(self) -> int:

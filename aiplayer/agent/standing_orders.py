@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _URGENT_RETRY = 2 * SECOND
+_ALL_CLEAR = 3 * SECOND  # after an emergency, until the order at hand goes on
 _LONGEST_REST = MINUTE  # after rounds that change nothing
 _ATTENDING = 30 * SECOND  # for which a bot that was called over, or sent somewhere, stays there
 _FINAL = (Reason.TIME, Reason.DISCONNECTED, Reason.OTHER_WORLD)  # from outside the round
@@ -40,12 +41,17 @@ class StandingOrders:
         self._agent = agent
         self._turns: dict[Task, _Turns] = {}
         self._before: object = None  # how things stood when the round began
-        self._attends_until = 0
+        self._attends_until = self._emergency_until = 0
         agent.on_finished.append(self._finished)
 
     @property
     def tasks(self) -> list[Task]:
         return [task for task in self._agent.tasks if task.standing]
+
+    @property
+    def emergency(self) -> Task | None:
+        """The round that goes before any order, for now."""
+        return self.in_round if self._agent.ticks < self._emergency_until else None
 
     def trouble_of(self, task: Task) -> Failure | None:
         return self._of(task).trouble
@@ -74,6 +80,7 @@ class StandingOrders:
 
     def tick(self, actor: Actor) -> None:
         """An urgent one is asked in every tick, and breaks off the round of one that is not."""
+        self._look_for_an_emergency(actor)
         agent, busy = self._agent, self.in_round
         if agent.task is not busy or (busy and _job_of(busy).urgent):
             return
@@ -135,6 +142,13 @@ class StandingOrders:
         if task is self.in_round:
             self.in_round = None
 
+    def _look_for_an_emergency(self, actor: Actor) -> None:
+        if self._agent.task is self.in_round and not self.emergency:
+            return
+        for task in filter(self._is_rested, self.tasks):
+            if self._ask(task, actor, _job_of(task).is_emergency):
+                self.in_round, self._emergency_until = task, self._agent.ticks + _ALL_CLEAR
+
     def _is_rested(self, task: Task) -> bool:
         turns = self._of(task)
         waits = task.held or task.tie or not task.planned
@@ -142,9 +156,12 @@ class StandingOrders:
 
     def _is_due(self, task: Task, actor: Actor) -> bool:
         begun = task.goods.wanted or any(task.progress)
+        return bool(begun) or self._ask(task, actor, _job_of(task).is_due)
+
+    def _ask(self, task: Task, actor: Actor, question: Callable[[Actor], bool]) -> bool:
         actor.job.serving = self._agent.owners_behind(task)
         try:
-            return bool(begun) or _job_of(task).is_due(actor)
+            return question(actor)
         finally:
             actor.job.serving = self._agent.owners_behind(self._agent.task)
 

@@ -15,6 +15,7 @@ _FOLDERS = (
     "delivery",
     "gear",
     "building",
+    "guarding",
     "hunting",
     "follow",
     "tidying",

@@ -150,7 +150,10 @@ def _leash(world: World, fields: Fields) -> None:
 
 def _blame(world: World, fields: Fields) -> None:
     attacker = world.entities.get(fields["sourceCauseId"] - 1)  # 0 stands for nobody
-    if attacker and fields["entityId"] == world.entity_id:
+    if attacker is None:
+        return
+    attacker.last_blow = fields["entityId"], world.tick
+    if fields["entityId"] == world.entity_id:
         attacker.hurt_us_at = world.tick
 
 

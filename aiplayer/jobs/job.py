@@ -113,6 +113,10 @@ class Job(BaseModel):
         """Whether a standing job has work. It is asked every second, or if urgent, every tick."""
         return True
 
+    def is_emergency(self, actor: "Actor") -> bool:
+        """Whether a standing job cannot wait for the order at hand. It is asked every tick."""
+        return False
+
     def replaces(self, older: "Job") -> bool:
         """Whether this standing job, newly ordered, makes the other needless."""
         same = ("action", "item", "mob")

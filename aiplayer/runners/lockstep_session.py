@@ -10,6 +10,7 @@ from aiplayer.client.accounts import offline
 from aiplayer.client.address import Address
 from aiplayer.client.client import Client
 from aiplayer.jobs.task import Task
+from aiplayer.runners.owner_exposure import OwnerExposure
 from aiplayer.sandbox.link import Link
 from aiplayer.sandbox.scenario.targets import BOT as BOT
 from aiplayer.sandbox.server import Sandbox
@@ -40,6 +41,7 @@ class LockstepSession:
         self.model_calls, self._preloader = core.model_calls, core.preloader
         self.finished: list[Task] = []
         self.agent.on_finished.append(self.finished.append)
+        self.agent.on_event.append(OwnerExposure(sandbox.owner).noted)
         self.ticks = 0
         self._lag, self._slow = lag, slow
         self.connect()

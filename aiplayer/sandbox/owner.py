@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 
+from aiplayer.sandbox.body.owner_body import OwnerBody
 from aiplayer.sandbox.items.backpack import HOTBAR, MAIN, stacks_of
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.player import Message, Player
@@ -18,7 +19,10 @@ _GREATEST_STEP = 32
 
 
 class Owner(Player):
-    """Does what a scenario says, listens, and picks up what lands at its feet."""
+    """Does what a scenario says, listens, and picks up what lands at its feet.
+
+    Nothing harms it, and no monster heeds it, unless it is `exposed`.
+    """
 
     collides = False  # It has no client to be pushed, so it must not push either.
 
@@ -26,6 +30,9 @@ class Owner(Player):
         super().__init__(level.data, name, level.new_entity_id(), level.spawn, level.dimension)
         self.motion.on_ground = True
         self.heard: list[str] = []
+        self.exposed = False
+        self.exposed_ticks = 0
+        self._body: OwnerBody | None = None
         self._levels = level.levels
         self._goal: Vec | None = None
         self._using: list[Pos] = []
@@ -43,9 +50,26 @@ class Owner(Player):
         return self._goal is not None
 
     def tick(self) -> None:
-        if self._goal is None:
+        if self._goal and self.alive:
+            self._walk(self._goal)
+        if self.exposed or self._body:
+            self._live()
+
+    def _live(self) -> None:
+        at_risk = (self.exposed or not self.alive) and self.online
+        if self._body and not (at_risk and self._body.level is self._level):
+            self._body.withdraw()
+            self._body = None
+        if not at_risk:
             return
-        goal, (x, y, z) = self._goal, self.motion.position
+        body = self._body = self._body or OwnerBody(self, self._level)
+        self.exposed_ticks += 1
+        body.tick(steered=self._level.ticks - (self.moved_at or 0) <= 1)
+        if body.revives():
+            self.move_to(self._levels.home.spawn, self._levels.home.dimension)
+
+    def _walk(self, goal: Vec) -> None:
+        x, y, z = self.motion.position
         left = math.hypot(goal[0] - x, goal[2] - z)
         if left <= WALK_BLOCKS_PER_TICK:
             self.move_to(goal)

@@ -65,6 +65,12 @@ class Effect:
         return self.level, math.inf if self.ticks == ENDLESS else self.ticks
 
 
+class Wound(NamedTuple):
+    tick: int
+    cause: str
+    by: int | None  # an entity id
+
+
 class Message(NamedTuple):
     """`profileless` is a /msg that came in the command packet with no place for a signature."""
 
@@ -107,6 +113,8 @@ class Player:
         self.wardens = 0  # that it has called
         self.deaths = 0
         self.damage = 0.0
+        self.wound: Wound | None = None  # the last, for others to be shown
+        self.struck_by: Counter[str] = Counter()  # each player's blows, sweeps and arrows
         self.corrections = 0
         self.commands: list[str] = []
         self.changes: list[BlockChange] = []
@@ -149,6 +157,11 @@ class Player:
 
     def hear(self, message: Message) -> None:
         self.inbox.append(message)
+
+    def note_blow_at(self, other: "Player") -> None:
+        """It counts whether or not it hurts."""
+        self.attacks.append("player")
+        other.struck_by[self.name] += 1
 
     def flag(self, tick: int, rule: str, detail: str) -> None:
         """Records a violation; a rule that is broken every tick counts once a second."""

@@ -30,6 +30,12 @@ def tally(sandbox: Sandbox, name: str) -> dict[str, Any]:
         "warnings": player.warnings,
         "wardens": player.wardens,
         "worn": [stack.item for index in ARMOUR if (stack := player.backpack.slots[index])],
+        "owner": {
+            "exposed_ticks": sandbox.owner.exposed_ticks,
+            "damage": round(sandbox.owner.damage, 1),
+            "deaths": sandbox.owner.deaths,
+            "blows_from_bot": sandbox.owner.struck_by[player.name],
+        },
         "delivered_stacks": [
             one.key
             for one, count in sandbox.owner.received().items()

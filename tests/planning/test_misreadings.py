@@ -69,7 +69,7 @@ JOBLESS = {
 REFUSED = {
     ("more than one", "不止一件事"): "go home then build a house|come here to mine iron|过来打怪"
     "|挖点铁烧了|挖10个铁回家|存东西打怪|give me the pickaxe and 3 coal",
-    ("guard you", "保护你"): "help im being attacked|im lost, help|save me|救命我要死了|快来救我",
+    ("guard you", "保护你"): "im lost, help",
     ("which you mean", "哪些"): "smelt the iron|grab those eggs|烧这些铁",
     ("only talk", "是不是指令"): "lava|pick|水",
     ("whole number", "整数"): "get 2.5 dirt|get 10.000 dirt|挖1.3组泥土",
@@ -173,6 +173,7 @@ def test_no_line_that_was_misread_is_read_as_it_was(data, shared):
         "take the iron out of the chest": "withdraw iron_ingot",
         **dict.fromkeys(["give me the diamonds", "把钻石给我"], "give diamond"),
         "cancel that": "cancel",
+        "help me im dying": "rescue",
         "get lots of iron": "obtain iron_ingot:64",
         "get a ton of wood": "obtain #logs:64",
         "多挖点铁": "obtain raw_iron:64",

@@ -60,6 +60,7 @@ class Entity:
     seen_penned: bool = False  # so it is somebody's, even if it strays
     chased_ticks: int = 0  # spent on it by the bot, with no luck so far
     hurt_us_at: int | None = None  # the tick; servers name an attacker since 1.19.4
+    last_blow: tuple[int, int] | None = None  # the id of whoever it last hurt, and the tick
 
     @property
     def position(self) -> Vec:

@@ -15,7 +15,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.endermen import Endermen
 from aiplayer.skills.combat.fight import fight
 from aiplayer.skills.combat.spawners import Spawners
-from aiplayer.skills.combat.threats import Threats
+from aiplayer.skills.combat.threats import ON_WATCH, Threats
 from aiplayer.skills.combat.unseen_blows import evade, must_evade
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import armour, eat
@@ -24,6 +24,7 @@ from aiplayer.skills.stage import Stage, Trait
 from aiplayer_world.ticks import MINUTE
 
 _CHORE_TICKS = 10
+_LEFT_TO_A_GUARD = ("fight", "rest", "eat", "spawner", "forage", "dress")
 
 
 class _Urge(NamedTuple):
@@ -84,12 +85,14 @@ class Reflexes(Process):
 
     def most_pressing(self, running: str | None = None) -> str | None:
         """The reflex that should have the body now, if it is more pressing than `running`."""
-        world = self._actor.world
+        world, on_watch = self._actor.world, ON_WATCH.of(self._actor)
         if world.vitals.game_mode in ("creative", "spectator"):
             return None
         for name, urge in self._urges.items():
             if name == running:
                 break
+            if on_watch and name in _LEFT_TO_A_GUARD:
+                continue
             if world.tick >= self._not_before[name]:
                 if urge.felt():
                     return name

@@ -1,6 +1,7 @@
-"""A player as mobs meet them: blows, arrows and blasts become damage and knockback."""
+"""A player under attack: blows, arrows and blasts become damage and knockback."""
 
 import math
+from typing import Protocol
 
 from aiplayer.sandbox.body import shield
 from aiplayer.sandbox.body.damage import by_difficulty, knocked
@@ -9,8 +10,8 @@ from aiplayer.sandbox.body.health import Health
 from aiplayer.sandbox.body.item_use import ItemUse
 from aiplayer.sandbox.mobs import blast
 from aiplayer.sandbox.mobs.mob import RESTING, Mob
+from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.player_connection import PlayerConnection
-from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.view.fields import as_received, velocity, xyz
 from aiplayer_world.geometry import Vec
 
@@ -19,9 +20,16 @@ EARSHOT = 64
 _BANG = {"data": {"soundName": "minecraft:entity.generic.explode", "fixedRange": None}}
 
 
+class Mover(Protocol):
+    @property
+    def stride(self) -> Vec: ...
+
+    def pushed(self, velocity: Vec, adds: bool) -> None: ...
+
+
 class Exposure:
     def __init__(
-        self, seat: PlayerConnection, health: Health, movement: Movement, using: ItemUse
+        self, seat: PlayerConnection, health: Health, movement: Mover, using: ItemUse
     ) -> None:
         self.player = seat.player
         self._seat = seat
@@ -41,11 +49,13 @@ class Exposure:
         self._health.ignite(ticks)
 
     def struck(
-        self, amount: float, cause: str, by: Mob, along: Vec, source: Vec | None = None
+        self, amount: float, cause: str, by: Mob | Player, along: Vec, source: Vec | None = None
     ) -> bool:
         seat = self._seat
         fresh = not self._health.cooldown.up(seat.level.ticks)
-        hurt = self._hit(amount, cause, by, source or by.position)
+        hurt = self._hit(
+            amount, cause, by, source or (by if isinstance(by, Mob) else by.motion).position
+        )
         if hurt and fresh and self.player.alive:
             # Vanilla's server knows how fast a player falls, but not how fast they walk.
             motion = self.player.motion
@@ -84,10 +94,12 @@ class Exposure:
         if force:
             self._movement.pushed(shove, adds=True)
 
-    def _hit(self, amount: float, cause: str, by: Mob | None, source: Vec) -> bool:
+    def _hit(self, amount: float, cause: str, by: Mob | Player | None, source: Vec) -> bool:
         seat, cooldown = self._seat, self._health.cooldown
-        amount = by_difficulty(amount, seat.level.settings.difficulty)
-        if shield.blocks(seat, self._using, amount, cause, source, by):
+        mob = None if isinstance(by, Player) else by
+        if mob is by:
+            amount = by_difficulty(amount, seat.level.settings.difficulty)
+        if shield.blocks(seat, self._using, amount, cause, source, mob):
             cooldown.lets_through(0, seat.level.ticks)
             return False
         counts = not cooldown.up(seat.level.ticks) or amount > cooldown.last

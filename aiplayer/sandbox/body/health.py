@@ -12,7 +12,7 @@ from aiplayer.sandbox.body.hunger import MAX_FOOD
 from aiplayer.sandbox.boxes import cells, grown
 from aiplayer.sandbox.experience.points import Experience
 from aiplayer.sandbox.mobs.mob import Mob
-from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH
+from aiplayer.sandbox.player import MAX_AIR, MAX_HEALTH, Player, Wound
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import damage_event, metadata
 from aiplayer_world.contact import breathes_bubbles, cell_underfoot, on_climbable
@@ -85,14 +85,15 @@ class Health:
             self.fallen = 0.0
             self.hurt(damage, "fall")
 
-    def hurt(self, amount: float, cause: str, by: Mob | None = None) -> None:
+    def hurt(self, amount: float, cause: str, by: Mob | Player | None = None) -> None:
         seat, player, level = self._seat, self._player, self._seat.level
         if amount <= 0 or not player.present or not player.mortal:
             return
         if cause in _FIERY and "fire_resistance" in player.effects:
             return
         if not self.cooldown.up(level.ticks):
-            seat.send("damage_event", damage_event(player.id, cause, by.id if by else None))
+            wound = player.wound = Wound(level.ticks, cause, by.id if by else None)
+            seat.send("damage_event", damage_event(player.id, cause, wound.by))
         taken = self.cooldown.lets_through(amount, level.ticks)
         if not taken:
             return
@@ -113,7 +114,7 @@ class Health:
     def ignite(self, ticks: int) -> None:
         self._burning = max(self._burning, ticks)
 
-    def die(self, cause: str, by: Mob | None = None) -> None:
+    def die(self, cause: str, by: Mob | Player | None = None) -> None:
         seat, player = self._seat, self._player
         self.on_hurt()
         player.health = 0.0
@@ -247,9 +248,11 @@ class Health:
             seat.send("entity_metadata", metadata(data, player.id, "player", shared_flags=flags))
 
 
-def _obituary(name: str, cause: str, by: Mob | None) -> dict[str, Any]:
+def _obituary(name: str, cause: str, by: Mob | Player | None) -> dict[str, Any]:
     parties = [{"text": name}]
-    if by:
+    if isinstance(by, Player):
+        parties.append({"text": by.name})
+    elif by:
         parties.append(
             {"text": by.name} if by.name else {"translate": f"entity.minecraft.{by.kind}"}
         )

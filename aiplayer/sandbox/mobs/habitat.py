@@ -20,7 +20,7 @@ from aiplayer_world.terrain import Terrain
 
 
 class Visitor(Protocol):
-    """A player with a connection. The scripted owner is none, so no mob heeds it."""
+    """A player whom mobs heed: one with a connection, or the scripted owner while exposed."""
 
     @property
     def player(self) -> Player: ...
@@ -30,10 +30,10 @@ class Visitor(Protocol):
         """How far they moved in their last tick."""
 
     def struck(
-        self, amount: float, cause: str, by: Mob, along: Vec, source: Vec | None = None
+        self, amount: float, cause: str, by: Mob | Player, along: Vec, source: Vec | None = None
     ) -> bool:
         """Whether a hit hurts, given its damage on normal, its direction, and where it comes from
-        if not from the mob."""
+        if not from the attacker."""
 
     def afflict(self, effect: str, ticks: int) -> None: ...
 

@@ -111,13 +111,12 @@ class Projectile:
         return struck, wall is not None and struck is None
 
     def _bodies(self, field: Field, within: float) -> Iterable[tuple[Mob | Visitor, Box]]:
-        """Players cannot hurt each other here, so a player's arrow meets only mobs."""
         for mob in field.present.values():
             near = math.dist(mob.position, self.position) < within
             if near and mob.alive and mob is not self.shooter:
                 yield mob, mob.box
-        if isinstance(self.shooter, Mob):
-            yield from ((prey, prey.player.motion.box) for prey in field.habitat.prey())
+        others = (prey for prey in field.habitat.prey() if prey is not self.shooter)
+        yield from ((prey, prey.player.motion.box) for prey in others)
 
 
 @dataclass(slots=True, eq=False)
@@ -167,8 +166,10 @@ class Arrow(Projectile):
         """Whether it goes in. Otherwise it glances off."""
         damage, shooter, along = self._damage(field.habitat.rng), self.shooter, self.velocity
         if not isinstance(body, Mob):
-            assert isinstance(shooter, Mob)
-            hurt = body.struck(damage, self.kind, shooter, along, self.position)
+            archer = shooter if isinstance(shooter, Mob) else shooter.player
+            if not isinstance(archer, Mob):
+                archer.note_blow_at(body.player)
+            hurt = body.struck(damage, self.kind, archer, along, self.position)
             if hurt and self.tip:
                 body.afflict(*self.tip)
             return hurt

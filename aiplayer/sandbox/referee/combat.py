@@ -9,6 +9,7 @@ from aiplayer.sandbox.boxes import entry, gap, grown, overlap
 from aiplayer.sandbox.hands.buckets import exchange
 from aiplayer.sandbox.mobs.habitat import Visitor, towards
 from aiplayer.sandbox.mobs.mob import Mob
+from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer_world.gamedata import ItemType
 from aiplayer_world.geometry import Box, Vec, direction
@@ -69,8 +70,8 @@ class Combat:
         if target == player.id or target in level.drops.items or target in flying:
             reason = "multiplayer.disconnect.invalid_entity_attacked"
             self._seat.expel("attack", "attacked itself, an arrow or a dropped item", reason)
-        elif any(target == other.id for other in level.players):
-            player.attacks.append("player")
+        elif other := next((each for each in level.players if each.id == target), None):
+            self._hit_player(other, self._spend_charge()[0])
         elif mob := self._within_reach(target):
             boxes = [grown(box, _SLACK, _SLACK) for box in mob.recent_boxes(level.ticks)]
             look = direction(motion.yaw, motion.pitch)
@@ -113,13 +114,13 @@ class Combat:
             return None
         return mob
 
-    def _strike(self, mob: Mob) -> None:
+    def _spend_charge(self) -> tuple[float, float]:
+        """The damage of a blow dealt now, and how far it was charged."""
         player, motion, weapon = self._player, self._player.motion, self._weapon()
         self.tick()
         waited = self._level.ticks - self._charging_since
         charge = min((waited + 0.5) * weapon.attack_speed / 20, 1.0)
         self._charging_since = self._level.ticks
-        player.attacks.append(mob.kind)
         standing = charge > _CHARGED and not player.sprinting
         critical = standing and self._health.fallen > 0 and not motion.on_ground
         might = 3 * player.levels.get("strength", 0) - 4 * player.levels.get("weakness", 0)
@@ -128,7 +129,20 @@ class Combat:
             * (0.2 + 0.8 * charge**2)
             * (1.5 if critical else 1)
         )
-        amount += sharpness_bonus(player.backpack.held) * charge
+        return amount + sharpness_bonus(player.backpack.held) * charge, charge
+
+    def _hit_player(self, other: Player, amount: float) -> None:
+        here = self._player.motion
+        self._player.note_blow_at(other)
+        for prey in self._mobs.habitat.prey():
+            if prey.player is other and gap(other.motion.box, here.eye) < SERVER_REACH:
+                along = towards(here.position, other.motion.position)
+                prey.struck(amount, "player", self._player, along)
+
+    def _strike(self, mob: Mob) -> None:
+        player, motion, weapon = self._player, self._player.motion, self._weapon()
+        amount, charge = self._spend_charge()
+        player.attacks.append(mob.kind)
         along = towards(motion.position, mob.position)
         if not self._mobs.hurt(mob, amount, "player", self._visitor, along):
             return
@@ -136,7 +150,7 @@ class Combat:
         if charge > _CHARGED and player.sprinting:
             ahead = direction(motion.yaw, 0)
             self._mobs.knock(mob, ahead, _SPRINT_KNOCKBACK)
-        elif standing and motion.on_ground and kind == "sword":
+        elif charge > _CHARGED and motion.on_ground and kind == "sword":
             self._sweep(mob)
         if kind not in (None, "shears"):
             player.backpack.wear_held(1 if kind == "sword" else 2)
@@ -149,6 +163,11 @@ class Combat:
             if mob is not target and mob.alive and near and overlap(around, mob.box):
                 self._player.attacks.append(mob.kind)
                 self._mobs.hurt(mob, 1, "player", self._visitor, direction(motion.yaw, 0))
+        for other in self._level.players:
+            near = math.dist(other.motion.position, motion.position) < 3
+            swept = near and other.present and overlap(around, other.motion.box)
+            if swept and other is not self._player:
+                self._hit_player(other, 1)
 
     def _fault(self, blow: _Blow, looks: tuple[Vec, Vec]) -> tuple[str, str] | None:
         """The rule broken, unless the crosshair was on the mob at some place that it had lately."""

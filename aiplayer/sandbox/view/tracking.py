@@ -5,9 +5,9 @@ import math
 from aiplayer.sandbox.items.backpack import ARMOUR, OFF_HAND
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
-from aiplayer.sandbox.player import Player
+from aiplayer.sandbox.player import MAX_HEALTH, Player, Wound
 from aiplayer.sandbox.player_connection import PlayerConnection
-from aiplayer.sandbox.view.fields import angle_byte, metadata, slot, velocity
+from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot, velocity
 from aiplayer.sandbox.view.sightings import Sightings
 from aiplayer_world.geometry import Column, Vec
 from aiplayer_world.inventory import Stack
@@ -25,6 +25,7 @@ class Tracker:
         self._sightings = Sightings(seat)
         self._shown = self._sightings.shown
         self._equipment: dict[int, list[Stack | None]] = {}  # by player: hands, then feet to head
+        self._hurts: dict[int, tuple[float, Wound | None]] = {}  # by player: health, last wound
 
     def tick(self) -> None:
         seat, level = self._seat, self._seat.level
@@ -74,9 +75,22 @@ class Tracker:
                 pushes=size,
             )
             self._equipment.pop(player.id, None)
+            self._hurts[player.id] = MAX_HEALTH, player.wound
         self._show_equipment(player)
+        self._show_hurts(player)
         sightings.move(player.id, position, motion.on_ground)
         sightings.turn(player.id, look)
+
+    def _show_hurts(self, player: Player) -> None:
+        seat, (health, wound) = self._seat, self._hurts[player.id]
+        self._hurts[player.id] = player.health, player.wound
+        if player.wound and player.wound is not wound:
+            seat.send("damage_event", damage_event(player.id, player.wound.cause, player.wound.by))
+        if player.health != health:
+            left = "float", player.health
+            seat.send(
+                "entity_metadata", metadata(seat.level.data, player.id, "player", health=left)
+            )
 
     def _show_equipment(self, player: Player) -> None:
         backpack, data = player.backpack, self._seat.level.data

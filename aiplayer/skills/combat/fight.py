@@ -45,12 +45,7 @@ _SHUNNED = 6  # blocks around what was run from
 
 
 async def fight(actor: Actor, threats: Threats) -> None:
-    fighting = _Fight(actor, threats)
-    try:
-        await fighting.run()
-    finally:
-        fighting.shield.lower()
-        actor.rest()
+    await Fight(actor, threats).see_through()
     if not threats.foes():
         await mending.wait_for_orbs(actor)
 
@@ -59,7 +54,7 @@ def is_outmatched(actor: Actor, foes: list[Entity], kept: float = _HEALTH_KEPT) 
     return _expected_harm(actor, foes) > round(actor.world.vitals.health, 1) - kept
 
 
-class _Fight:
+class Fight:
     def __init__(self, actor: Actor, threats: Threats) -> None:
         self.actor = actor
         self.threats = threats
@@ -77,6 +72,13 @@ class _Fight:
         self.walled: dict[Pos, int] = {}  # when a wall was last tried there
         self.precious: list[Vec] = []  # people and builds, seen from the creeper
         self.surveyed = -math.inf
+
+    async def see_through(self) -> None:
+        try:
+            await self.run()
+        finally:
+            self.shield.lower()
+            self.actor.rest()
 
     async def run(self) -> None:
         actor, threats = self.actor, self.threats
@@ -263,13 +265,13 @@ class _Fight:
     async def dodge_blast(self, creeper: Entity, foes: list[Entity]) -> None:
         self.actor.doing(Stage.FLEEING)
         self.striker.strike(creeper, charged=False)  # any blow knocks it back
-
-        def safety(feet: Pos) -> float:
-            return min(clearance(feet, [creeper]), _DEFUSED + 2) + min(clearance(feet, foes), 4) / 2
-
-        running = self.strafe.flee("blast", safety, foes)
+        running = self.strafe.flee("blast", lambda at: self.way_from_blast(at, creeper, foes), foes)
         if not (running or await self.wall([creeper], all_round=False)):
             self.strafe.face(creeper)
+
+    def way_from_blast(self, feet: Pos, creeper: Entity, foes: list[Entity]) -> float:
+        """How good a place is to run to."""
+        return min(clearance(feet, [creeper]), _DEFUSED + 2) + min(clearance(feet, foes), 4) / 2
 
     def outmatched(self, foes: list[Entity]) -> bool:
         if any(_is_dreaded(foe) or foe.id in self.fled for foe in foes):

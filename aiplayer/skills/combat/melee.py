@@ -151,6 +151,7 @@ class Striker:
         self._rearm = True
         self._struck: list[Entity] = []
         self.last_blow = actor.world.tick
+        self.last_struck: Entity | None = None
 
     @property
     def wait(self) -> int:
@@ -193,6 +194,7 @@ class Striker:
         """Or an arrow."""
         self._actor.provenance.worked_at(target.position, self._actor.world.tick)
         self.last_blow, self._rearm = self._actor.world.tick, True
+        self.last_struck = target
         if target not in self._struck:
             self._struck.append(target)
 

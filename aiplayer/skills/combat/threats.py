@@ -10,6 +10,7 @@ from loguru import logger
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import is_alive, is_spared, sees
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.astar.local_search import ground_under, way_to
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos
@@ -71,6 +72,8 @@ _SWIMMING = 0.07  # blocks a tick; a drowned makes half of that
 _RUNNING = 0.13  # blocks a tick; a zombie makes 0.11
 _BERTH = {Style.BRAWLER: 2.5, Style.BOMBER: 4.0, Style.ARCHER: 6.0}  # when running past
 
+ON_WATCH = PerDimension[bool](bool)  # a job sees to fights and meals, so no reflex need
+
 
 def menace(mob: Entity) -> Menace:
     return _DREADED if is_spared(mob) else _nature(mob)
@@ -78,6 +81,12 @@ def menace(mob: Entity) -> Menace:
 
 def _nature(mob: Entity) -> Menace:
     return _ARMED.get(mob.holding) or _MENACES.get(mob.kind, _BRAWLER)
+
+
+def is_dangerous(actor: Actor, mob: Entity) -> bool:
+    """Whether its blow calls for an answer. A llama's spit is no cause for war."""
+    kind = actor.data.entities.by_name.get(mob.kind)
+    return bool(kind and kind.hostile) or mob.kind in _MENACES
 
 
 class Threats:
@@ -121,6 +130,9 @@ class Threats:
         beyond = min(1.5 * _ARMS_LENGTH, max(self.gap(mob) - 1, _ARMS_LENGTH))
         self._let_be[mob.id] = self.actor.world.tick + ticks, beyond
 
+    def has_truce(self, mob: Entity) -> bool:
+        return self.actor.world.tick < self._let_be.get(mob.id, (0, 0.0))[0]
+
     def is_idle(self) -> bool:
         """Whether any work has had its chance to begin, since the last fight, and has not."""
         return self.actor.world.tick > self._busy_at + _IDLE_TICKS
@@ -159,7 +171,7 @@ class Threats:
         if kind is None or not kind.health or mob.kind == "player":
             return False
         if mob.hurt_us_at is not None and self.actor.world.tick - mob.hurt_us_at < _GRUDGE_TICKS:
-            return kind.hostile or mob.kind in _MENACES  # a llama's spit is no cause for war
+            return is_dangerous(self.actor, mob)
         if mob.kind == "slime":
             return mob.size > 1  # the smallest does no damage
         return kind.hostile and (mob.aggressive or mob.kind not in _MOODY)

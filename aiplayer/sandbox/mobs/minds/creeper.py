@@ -8,6 +8,7 @@ FUSE_TICKS = 30
 
 
 class Creeper(Hunter):
+    single_minded = True
     _fuse = 0
 
     def think(self) -> Stride | None:

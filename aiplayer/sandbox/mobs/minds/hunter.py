@@ -19,9 +19,10 @@ _STANDING_RANGE = 10  # within which a thrower stops
 
 
 class Hunter(Mind):
-    """Goes for a player whom it sees or who has hit it, and strikes from close by."""
+    """Goes for the nearest player in sight, or one who has hit it, and strikes from close by."""
 
     shows_anger = True  # in the flag that clients are sent
+    single_minded = False  # another player's blow does not turn it from its target
 
     def __init__(self, mob: Mob, habitat: Habitat, around: Surroundings) -> None:
         super().__init__(mob, habitat, around)
@@ -33,7 +34,7 @@ class Hunter(Mind):
         self._goal: Pos | None = None
 
     def provoke(self, by: Visitor | None) -> None:
-        if by:
+        if by and not (self.single_minded and self.target not in (None, by)):
             self.hunt(by)
 
     def hunt(self, prey: Visitor, memory: float = _GRUDGE_TICKS) -> None:
@@ -59,10 +60,11 @@ class Hunter(Mind):
         return super().think()
 
     def _look_for_prey(self) -> None:
-        for prey in self._habitat.prey():
+        for prey in sorted(self._habitat.prey(), key=self._gap):
             if self._notices(prey) and self._wants(prey) and self._can_see(prey):
                 self._sees = True
                 self.hunt(prey, _MEMORY_TICKS)
+                return
 
     def _notices(self, prey: Visitor) -> bool:
         reach = self.mob.species.follow_range * (0.8 if prey.player.sneaking else 1)

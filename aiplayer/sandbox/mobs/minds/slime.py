@@ -12,7 +12,7 @@ _SWIMMING_PACE = 1.2
 
 
 class Slime(Hunter):
-    shows_anger = False
+    shows_anger, single_minded = False, True
     _rest = _turn_at = 0
 
     def _wants(self, prey: Visitor) -> bool:

@@ -1,0 +1,173 @@
+"""A fight on somebody's behalf. A mob turns on whoever hits it, so each is hit before any is slain.
+
+A creeper does not: one that is after the ward has to be knocked back until it is dead.
+"""
+
+import math
+
+from aiplayer.capabilities.guarding.lookout import Lookout
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat.fight import Fight
+from aiplayer.skills.combat.melee import REACH, sees, soft_spot
+from aiplayer.skills.combat.strafing import clearance
+from aiplayer.skills.combat.threats import Style, menace
+from aiplayer.skills.movement.walking import walk
+from aiplayer.skills.players.player_search import moving_on
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.goals import near
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, block_at, foot_of
+from aiplayer_world.ticks import SECOND
+
+_BLAST = 6.5  # blocks within which it hurts
+_FUSE_LIT = 3.6  # blocks from a creeper's target, with a margin
+_NOTICED = 16  # blocks from which a creeper picks its target
+_SAFELY_OFF = 12  # blocks from the ward, for a fight with one
+_COMES_ITSELF = 5  # blocks within which a brawler is waited for
+_ELBOW_ROOM = 3.5  # blocks from the ward
+_TRUCE, _NO_WAY_TRUCE = 5 * SECOND, 20 * SECOND
+_ROUTE_NODES = 1500
+_SINGLE_MINDED = ("creeper", "slime", "magma_cube")
+
+
+class Defence(Fight):
+    def __init__(self, actor: Actor, lookout: Lookout) -> None:
+        super().__init__(actor, lookout)
+        self.lookout = lookout
+        self._no_way_until: dict[Entity, int] = {}
+        self._lit: list[Entity] = []  # a tick ago
+
+    async def act(self, foes: list[Entity]) -> None:
+        for foe in filter(self._shows_it_is_after_us, foes):
+            self.lookout.note_drawn(foe)
+        self._lit = [foe for foe in foes if foe.swelling]
+        if lit := list(filter(self._is_after_the_ward, self._lit)):
+            await self.drive_back(lit[0], foes)
+        else:
+            await super().act(foes)
+
+    def _shows_it_is_after_us(self, foe: Entity) -> bool:
+        """A creeper that lights its fuse, or gives chase, with the ward too far off for that."""
+        leeway, gap = self.lookout.leeway(foe), self.threats.gap(foe)
+        if foe.swelling:
+            return foe not in self._lit and gap < _FUSE_LIT < leeway
+        return menace(foe).style is Style.BOMBER and foe.aggressive and gap < _NOTICED + 1 < leeway
+
+    def _is_after_the_ward(self, foe: Entity) -> bool:
+        return self.lookout.leeway(foe) < math.inf and not self.lookout.is_drawn(foe)
+
+    def urgency(self, foe: Entity) -> float:
+        """What is after the ward comes first, by how soon it will do harm."""
+        style, leeway = menace(foe).style, self.lookout.leeway(foe)
+        if not self._is_after_the_ward(foe) or (leeway > _NOTICED and not foe.aggressive):
+            return 20 + super().urgency(foe)
+        if style is Style.ARCHER:
+            return 5 + self.threats.gap(foe) / 8
+        soon = leeway - (_BLAST - 2 if style is Style.BOMBER else 0)
+        return soon if soon < 7 or self.threats.gap(foe) < REACH else 20 + self.threats.gap(foe)
+
+    def outmatched(self, foes: list[Entity]) -> bool:
+        """To run would leave them to the ward."""
+        return any(menace(foe).style is Style.DREADED for foe in foes)
+
+    async def engage(self, foes: list[Entity]) -> None:
+        target = min(foes, key=self.urgency)
+        style, gap = menace(target).style, self.threats.gap(target)
+        before, comes = self.striker.last_blow, self.lookout.is_drawn(target) and gap < _NOTICED
+        if style is Style.BOMBER:
+            comes |= target.aggressive or gap < _COMES_ITSELF
+        if style is Style.BOMBER and self._is_after_the_ward(target):
+            await self.drive_back(target, foes)
+        elif comes or style is Style.ARCHER:
+            await super().engage(foes)
+        else:
+            await self.intercept(target, foes)
+        hit = self.striker.last_blow != before and self.striker.last_struck is target
+        if hit and target.kind not in _SINGLE_MINDED:
+            self.lookout.note_drawn(target)
+
+    async def intercept(self, target: Entity, foes: list[Entity]) -> None:
+        """Any blow will turn it, and knock it back."""
+        self.actor.doing(Stage.FIGHTING, block_at(target.position))
+        await self.striker.arm(target)
+        self.striker.strike(target, charged=self.lookout.leeway(target) > _COMES_ITSELF)
+        await self.go_for(target, foes)
+        self.strafe.aim(self.striker, target)
+
+    def keep_at_bay(self, target: Entity, foes: list[Entity]) -> None:
+        """Beside the ward there is no using a sword, for its sweep. So lead the foe off."""
+        people = self.lookout.people
+
+        def room(feet: Pos) -> float:
+            return min(clearance(feet, people), _ELBOW_ROOM + 3) + min(clearance(feet, foes), 3)
+
+        cramped = min(self.lookout.leeway(target), clearance(self.actor.feet, people)) < _ELBOW_ROOM
+        if not (cramped and self.strafe.flee("make room", room, foes)):
+            super().keep_at_bay(target, foes)
+
+    async def rush(self, archer: Entity) -> None:
+        if self.strafe.close_on(archer) or not self._is_after_the_ward(archer):
+            await super().rush(archer)
+        elif not await self.go_for(archer, [archer]):
+            self.screen_from(archer)
+
+    async def go_for(self, target: Entity, foes: list[Entity]) -> bool:
+        """By a longer way too, and through doors. False if there is none."""
+        actor, now = self.actor, self.actor.world.tick
+        if self.strafe.close_on(target):
+            return True
+        if now < self._no_way_until.get(target, 0) or not actor.world.motion.on_ground:
+            return False
+        self.shield.lower()
+        moved, known = moving_on(actor, target, 3, 1 / 3), set(foes)
+
+        def overtaken() -> bool:
+            present = self.lookout.foes(engaged=True)
+            close = any(self.threats.gap(foe) < REACH and sees(actor, foe) for foe in present)
+            return close or moved() or target not in present or not known.issuperset(present)
+
+        known.update(self.lookout.foes(engaged=True))
+        actor.doing(Stage.APPROACHING, block_at(target.position))  # so it shuts doors behind it
+        if await walk(actor, near(target.position, REACH - 0.5), overtaken, _ROUTE_NODES):
+            return True
+        self._no_way_until[target] = actor.world.tick + _TRUCE
+        self.threats.let_be(target, _TRUCE if target.aggressive else _NO_WAY_TRUCE)
+        return False
+
+    def screen_from(self, foe: Entity) -> None:
+        """Stand between it and the ward."""
+        if (them := self.lookout.victim_of(foe)) is None:
+            return
+        share = 1.5 / max(self.lookout.leeway(foe), 1.5)
+        spot = tuple(a + (b - a) * share for a, b in zip(them.position, foe.position, strict=True))
+        self.strafe.flee("screen", lambda feet: -3 * math.dist(foot_of(feet), spot), [])
+
+    async def drive_back(self, creeper: Entity, foes: list[Entity]) -> None:
+        """From the ward's side, as a blow sends it straight away from the bot."""
+        actor, them = self.actor, self.lookout.victim_of(creeper)
+        assert them is not None
+        actor.doing(Stage.FIGHTING, block_at(creeper.position))
+        if not creeper.swelling and await self.archery.take_on(creeper, foes):
+            return
+        await self.striker.arm(creeper)
+        here, leeway = actor.world.motion, self.lookout.leeway(creeper)
+        outwards = (creeper.x - here.x) * (creeper.x - them.x) + (creeper.z - here.z) * (
+            creeper.z - them.z
+        )
+        if outwards < 0 and leeway < _SAFELY_OFF:
+            self.screen_from(creeper)
+            return
+        self.striker.strike(creeper, charged=leeway > _BLAST)
+        if not await self.go_for(creeper, foes):
+            self.screen_from(creeper)
+        if soft_spot(actor, creeper):
+            self.strafe.aim(self.striker, creeper)
+
+    def way_from_blast(self, feet: Pos, creeper: Entity, foes: list[Entity]) -> float:
+        """It will follow, so not towards the ward."""
+        away = min(clearance(feet, self.lookout.people), 2 * _SAFELY_OFF) / 2
+        return super().way_from_blast(feet, creeper, foes) + away
+
+    def part_from(self, foes: list[Entity]) -> None:
+        for foe in foes:
+            self.threats.let_be(foe, _TRUCE)

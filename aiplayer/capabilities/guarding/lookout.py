@@ -1,0 +1,151 @@
+"""Which monsters are a danger to whom or what the bot guards, and which of them can wait."""
+
+import math
+from dataclasses import dataclass
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat.melee import is_alive, sees
+from aiplayer.skills.combat.threats import Style, Threats, is_dangerous, menace
+from aiplayer.skills.players.people import eye_of, players
+from aiplayer_pathfinding.astar.local_search import ground_under, way_to
+from aiplayer_pathfinding.astar.trail import under_sky
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
+
+# Blocks from a person at which the bot goes for it. Archers and creepers notice a player from 16,
+# and so are met further out than that, to make the bot their target.
+_ALARM = {Style.BRAWLER: 10, Style.FLIER: 8, Style.ARCHER: 20, Style.BOMBER: 18, Style.DREADED: 12}
+_SURVEYED = 24  # blocks around the ward
+_UNSEEN, _AT_HAND, _LINGER = 7, 4, 4  # blocks
+_STOREYS = 8  # blocks above and below a base
+_SURVEY_TICKS, _VERDICT_TICKS = 4, 8
+_SMART_TICKS = 80  # after its blow
+_GRUDGE_TICKS = 300  # for which a mob hunts whoever has hit it
+_DETOUR = 6  # steps
+
+
+@dataclass(frozen=True, slots=True)
+class Ward:
+    """What is guarded: a player, or a square of land with whoever is in it."""
+
+    player: str | None = None
+    post: Pos | None = None
+    radius: int = 0
+
+    def people(self, actor: Actor) -> list[Entity]:
+        if self.player:
+            them = actor.world.player(self.player)
+            return [them] if them and them.health != 0 else []
+        return [each for each in players(actor) if self.holds(each.position)]
+
+    def holds(self, point: Vec, margin: float = 0) -> bool:
+        if self.post is None:
+            return False
+        dx, dy, dz = (abs(a - b) for a, b in zip(point, foot_of(self.post), strict=True))
+        return max(dx, dz) <= self.radius + margin and dy <= _STOREYS + margin
+
+
+class Lookout(Threats):
+    """Its `foes` are the bot's own, and the ward's."""
+
+    def __init__(self, actor: Actor, ward: Ward) -> None:
+        super().__init__(actor)
+        self.ward = ward
+        self.people: list[Entity] = []
+        self.prowlers: list[Entity] = []  # monsters near the ward, a danger or not
+        self._surveyed = -_SURVEY_TICKS
+        self._dangers: dict[Entity, tuple[int, bool]] = {}  # until which tick, and whether
+        self._drawn: dict[Entity, int] = {}  # when it last showed that it is after the bot
+
+    def foes(self, engaged: bool = False) -> list[Entity]:
+        own = super().foes(engaged)
+        return sorted(dict.fromkeys(own + self.wards_foes(engaged)), key=self.gap)
+
+    def wards_foes(self, engaged: bool = False) -> list[Entity]:
+        return [mob for mob in self.intruders(engaged) if menace(mob).style is not Style.DREADED]
+
+    def intruders(self, engaged: bool = False) -> list[Entity]:
+        """The ward's foes, with those that the bot never fights."""
+        if self.actor.world.tick - self._surveyed >= _SURVEY_TICKS:
+            self._survey()
+        alive = (mob for mob in self.prowlers if is_alive(self.actor, mob))
+        return [mob for mob in alive if self._intrudes(mob, _LINGER if engaged else 0)]
+
+    def victim_of(self, mob: Entity) -> Entity | None:
+        """The nearest to it."""
+        return min(self.people, key=lambda each: _apart(each, mob), default=None)
+
+    def leeway(self, mob: Entity) -> float:
+        """The blocks between it and that person."""
+        return min((_apart(each, mob) for each in self.people), default=math.inf)
+
+    def note_drawn(self, mob: Entity) -> None:
+        self._drawn[mob] = self.actor.world.tick
+
+    def is_drawn(self, mob: Entity) -> bool:
+        """Whether it has turned on the bot. No server tells whom a mob is after."""
+        shown = max(self._drawn.get(mob, -math.inf), mob.hurt_us_at or -math.inf)
+        recent = self.actor.world.tick - shown < _GRUDGE_TICKS
+        return recent and shown > self._struck_them_at(mob)
+
+    def _survey(self) -> None:
+        actor, ward = self.actor, self.ward
+        self._surveyed, self.people = actor.world.tick, ward.people(actor)
+        near = (
+            mob
+            for mob in actor.world.entities.values()
+            if self.leeway(mob) < _SURVEYED or ward.holds(mob.position, _LINGER)
+        )
+        self.prowlers = [mob for mob in near if self._means_harm(mob) or self._has_struck(mob)]
+        for notes in (self._dangers, self._drawn):
+            for gone in [mob for mob in notes if not is_alive(actor, mob)]:
+                del notes[gone]
+
+    def _struck_them_at(self, mob: Entity) -> float:
+        ids = [each.id for each in self.people]
+        return mob.last_blow[1] if mob.last_blow and mob.last_blow[0] in ids else -math.inf
+
+    def _has_struck(self, mob: Entity) -> bool:
+        lately = self.actor.world.tick - self._struck_them_at(mob) < _SMART_TICKS
+        return lately and is_dangerous(self.actor, mob)
+
+    def _intrudes(self, mob: Entity, linger: float) -> bool:
+        now, leeway = self.actor.world.tick, self.leeway(mob)
+        if self._has_struck(mob):
+            return True
+        if self.has_truce(mob) and leeway > _AT_HAND:
+            return False
+        close = leeway < _ALARM[menace(mob).style] + linger
+        if not (close or self.ward.holds(mob.position, linger)):
+            return False
+        until, verdict = self._dangers.get(mob, (0, False))
+        if now >= until:
+            verdict = (close and self._gets_at_them(mob)) or self._trespasses(mob, linger)
+            self._dangers[mob] = now + _VERDICT_TICKS * (3 if verdict else 1), verdict
+        return verdict
+
+    def _gets_at_them(self, mob: Entity) -> bool:
+        actor, them, style = self.actor, self.victim_of(mob), menace(mob).style
+        assert them is not None
+        seen, leeway = sees(actor, mob, eye_of(them)), _apart(them, mob)
+        if seen and (style is not Style.BRAWLER or mob.aggressive or leeway < _AT_HAND):
+            return style is not Style.BRAWLER or leeway < _AT_HAND or not _is_afloat(actor, mob)
+        if not seen and leeway > _UNSEEN:
+            return False
+        start = ground_under(actor.grid, mob.position)
+        return way_to(actor.grid, start, them.position, 1.4, leeway + _DETOUR) is not None
+
+    def _trespasses(self, mob: Entity, linger: float) -> bool:
+        """What is in a cave under the base, or in its pond, is left there."""
+        actor, post = self.actor, self.ward.post
+        if post is None or not self.ward.holds(mob.position, linger) or _is_afloat(actor, mob):
+            return False
+        return mob.y >= post[1] - 2 or under_sky(actor.grid, block_at(mob.position))
+
+
+def _is_afloat(actor: Actor, mob: Entity) -> bool:
+    return bool(actor.data.blocks.fluid[actor.terrain.get(*block_at(mob.position))])
+
+
+def _apart(one: Entity, other: Entity) -> float:
+    return math.dist(one.position, other.position)

@@ -1,0 +1,119 @@
+"""Nights on Normal for an owner who stands in the open, with a guard and without.
+
+    python -m tests.bench.guarding --kit iron --kit none [--count 10] [--skip 0]
+
+The owner has empty hands and a full food bar, and does not move, eat or hit back. The bot starts
+beside them, and is told "guard me". A night ends at 23500, when the sun is up, or with a death.
+
+    none       no order: the bot is paused on the spot, in spectator mode
+    iron       at dusk, with iron armour, an iron sword, a shield and 16 steak
+    bare-dusk  at dusk, with empty hands
+    bare-day   in the morning, with empty hands
+"""
+
+import argparse
+import itertools
+import sys
+from collections import Counter
+
+from loguru import logger
+
+from aiplayer.releases import game_data
+from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.server import Sandbox
+from aiplayer.skills.tuning import Sight, Tuning
+from aiplayer_protocol.versions import DEFAULT
+from aiplayer_world.geometry import block_at
+from tests.bench.orders import WORLDS, spawns
+from tests.support.rehearsals import Rehearsal
+
+IRON = ("sword", "helmet", "chestplate", "leggings", "boots")
+KITS = {
+    "none": ("dusk", {}),
+    "iron": ("dusk", {f"iron_{piece}": 1 for piece in IRON} | {"shield": 1, "cooked_beef": 16}),
+    "bare-dusk": ("dusk", {}),
+    "bare-day": ("day", {}),
+}
+SUNRISE = 23500
+AROUND, OPEN_SHARE = 8, 0.85  # blocks; the share of them that has nothing high above it
+
+
+def is_in_the_open(sandbox):
+    """On dry ground under the sky, and not in a thicket or a pit."""
+    light, (x, y, z) = sandbox.level.mobs.habitat.light, block_at(sandbox.level.spawn)
+    near = list(itertools.product(range(-AROUND, AROUND + 1), repeat=2))
+    clear = sum(light.sky_from(x + dx, z + dz) <= y + 2 for dx, dz in near)
+    return light.under_sky((x, y, z)) and clear >= OPEN_SHARE * len(near)
+
+
+def staged(spawn, seed, **options):
+    world, at = spawn
+    land = AnvilLand(WORLDS / world, game_data(DEFAULT))
+    return Sandbox(DEFAULT, land, spawn=at, seed=seed, difficulty="normal", **options)
+
+
+def open_spawns():
+    """From each world in turn."""
+    by_world = {}
+    for spawn in (*spawns("wooded"), *spawns("barren")):
+        by_world.setdefault(spawn[0], []).append(spawn)
+    mixed = filter(None, itertools.chain(*itertools.zip_longest(*by_world.values())))
+    return (spawn for spawn in mixed if is_in_the_open(staged(spawn, 0)))
+
+
+def night(spawn, kit, seed, lag):
+    time, gear = KITS[kit]
+    mode = "spectator" if kit == "none" else "survival"
+    sandbox = staged(spawn, seed, time=time, give=gear, game_mode=mode)
+    bot, owner = Rehearsal(sandbox, Tuning(Sight.VISIBLE), lag), sandbox.owner
+    logger.configure(patcher=lambda record: record["extra"].update(time=sandbox.time_of_day))
+    owner.exposed = True
+    bot.whisper("pause" if kit == "none" else "guard me")
+    wounds, health = Counter(), owner.health
+    while sandbox.time_of_day < SUNRISE and not owner.deaths:
+        bot.tick()
+        if owner.health < health:
+            by = sandbox.level.mobs.present.get(owner.wound.by)
+            wounds[by.kind if by else owner.wound.cause] += round(health - owner.health)
+            logger.debug("Owner hurt to {:.0f} by {}", owner.health, by.kind if by else owner.wound)
+        health = owner.health
+    return bot.tally() | {"until": sandbox.time_of_day, "wounds": dict(wounds)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--kit", action="append", choices=KITS)
+    parser.add_argument("--count", type=int, default=10)
+    parser.add_argument("--skip", type=int, default=0, help="leave out so many spawns first")
+    parser.add_argument("--seed", type=int, default=0, help="of the first night")
+    parser.add_argument("--lag", action="store_true", help="100 to 150 ms each way")
+    parser.add_argument("--verbose", action="store_true")
+    options = parser.parse_args()
+    logger.remove()
+    if options.verbose:
+        logger.enable("aiplayer")
+        logger.configure(extra={"time": 0})
+        logger.add(sys.stdout, level="TRACE", format="{extra[time]} {message}")
+    places = list(itertools.islice(enumerate(open_spawns()), options.skip + options.count))
+    for kit in options.kit or KITS:
+        runs = []
+        for number, spawn in places[options.skip :]:
+            run = night(spawn, kit, options.seed + number, (2, 1) if options.lag else (0, 0))
+            runs.append(run)
+            fate = f"died at {run['until']}" if run["owner"]["deaths"] else "lived"
+            print(
+                f"{kit} {number} {spawn[0]} {spawn[1]}: {fate}, hurt by {run['wounds']};",
+                f"bot: {run['deaths']} deaths, killed {run['killed']}",
+                *run["violations"],
+                flush=True,
+            )
+        lived = sum(not run["owner"]["deaths"] for run in runs)
+        print(
+            f"== {kit}: the owner lived through {lived} of {len(runs)} nights, and was struck by",
+            f"the bot {sum(run['owner']['blows_from_bot'] for run in runs)} times.",
+            f"The bot died {sum(run['deaths'] for run in runs)} times.",
+        )
+
+
+if __name__ == "__main__":
+    main()
