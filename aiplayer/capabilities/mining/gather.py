@@ -19,7 +19,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
-from aiplayer.skills.inventory import tool_choice
+from aiplayer.skills.inventory import clicks, junk, tool_choice
 from aiplayer.skills.inventory.tool_choice import TARGET_BLOCKS
 from aiplayer.skills.movement.explore import (
     SEARCHES,
@@ -151,6 +151,8 @@ class _Gathering:
         await self.haul.collect()
         if self.haul.enough():
             return
+        if not (clicks.has_room_for(actor, self.step.accepts) or junk.junk_slots(actor)):
+            raise Failure(Reason.FULL)  # now, and not at the end of a tunnel
         await look_for_fences(actor)
         # From home, the way out depends on where the site is.
         felling = not self.step.blocks.isdisjoint(actor.data.block_tags["logs"])

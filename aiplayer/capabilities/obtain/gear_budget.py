@@ -33,6 +33,7 @@ from aiplayer.skills.failure import Failure, Reason, Remedy
 from aiplayer.skills.inventory import eat, junk, kit, ownership
 from aiplayer.skills.inventory.provenance import Origin
 from aiplayer.skills.state.variables import PerDimension
+from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
@@ -94,6 +95,9 @@ class GearBudget:
             distances = {**recovery.afar, **(situation.distances or {})}
             situation, recovery.kit = replace(situation, distances=distances), None
             plan = await self._choose(goals, situation, plain, tuple(needed))
+        while scarce := await self._of_scarce_ore(plan, plain) - recovery.forgone:
+            recovery.forgone, recovery.kit = recovery.forgone | scarce, None
+            plan = await self._choose(goals, situation, plain, tuple(needed))
         task, had = self._task, kit.counts(actor)
         chosen = (goal for goal in plan.kit if goal not in needed)
         totals = Counter({goal.item: had[goal.item] + goal.count for goal in chosen})
@@ -148,6 +152,22 @@ class GearBudget:
         known.update(*(step.blocks for step in plain.steps))
         above = (step.blocks for step in plan.steps if step.blocks and not step.underground)
         return next((blocks for blocks in above if blocks.isdisjoint(known)), frozenset())
+
+    async def _of_scarce_ore(self, plan: Plan, plain: Plan) -> set[str]:
+        """The gear that takes ore which the order needs, where a scan shows too little for both."""
+        actor, scarce = self._actor, set[str]()
+        if actor.tuning.sight is not Sight.SCAN:
+            return scarce
+        for ore, blocks in {step.item: step.blocks for step in plain.steps if step.tunnels}.items():
+            with_gear, without = (
+                sum(step.count for step in each.steps if step.item == ore) for each in (plan, plain)
+            )
+            if (
+                with_gear > without
+                and len(await observe.nearest(actor, blocks, with_gear)) < with_gear
+            ):
+                scarce |= {goal.item for goal in plan.kit if ore in makings(actor.data, goal.item)}
+        return scarce
 
     def _rest_of_the_kit(self) -> Kit | None:
         """A choice stands through crafts and felling. None: it is time to weigh again."""

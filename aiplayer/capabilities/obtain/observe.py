@@ -16,6 +16,7 @@ from aiplayer.skills.inventory import carried, ownership, stations
 from aiplayer.skills.status_effects import FATIGUE, ticks_left
 from aiplayer.skills.tuning import Sight
 from aiplayer_pathfinding.costs import JUMP_UP, STEP
+from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 from aiplayer_world.search import find_blocks
 from aiplayer_world.ticks import MINUTE
@@ -48,14 +49,18 @@ def situation(actor: Actor) -> Situation:
 
 async def scan_for(actor: Actor, blocks: frozenset[str]) -> dict[str, float]:
     """The ticks to the nearest of these, sought far and wide; infinite if there is none."""
+    if not (found := await nearest(actor, blocks, 1)):
+        return dict.fromkeys(blocks, math.inf)
+    return {actor.terrain.name(found[0]): math.dist(actor.world.motion.eye, found[0]) * STEP}
+
+
+async def nearest(actor: Actor, blocks: frozenset[str], most: int) -> list[Pos]:
+    """Of those that the bot may know of."""
     mask = actor.data.blocks.mask(blocks) & _sought_states(actor.sources, actor.tuning.sight)
     eye = actor.world.motion.eye
     radius, inside = actor.tuning.scan_radius, actor.dimension.hazards.inside
-    found = await actor.think(find_blocks(actor.terrain, mask, eye, radius, 1, inside))
-    if not len(found):
-        return dict.fromkeys(blocks, math.inf)
-    x, y, z = found[0].tolist()
-    return {actor.terrain.name((x, y, z)): math.dist(eye, (x, y, z)) * STEP}
+    found = await actor.think(find_blocks(actor.terrain, mask, eye, radius, most, inside))
+    return [(x, y, z) for x, y, z in found.tolist()]
 
 
 def holds(actor: Actor, goal: ItemGoal) -> bool:
