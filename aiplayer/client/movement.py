@@ -19,6 +19,7 @@ _SNEAK, _RELEASED = Controls(sneak=True), Controls()
 _PRESS_TICKS = 10  # some versions heed only a fresh press, so the key goes down and up
 _STUCK_TICKS = 100
 _HALT_TICKS = 20  # that a halt waits for a good moment to let go of the keys
+_REPEATS_AFTER = range(20, 45)  # ticks, from a teleport to its repeat
 _DISMOUNT = 2  # in the flags of steer_vehicle
 _RELATIVE_YAW, _RELATIVE_PITCH, _RELATIVE_VELOCITY_SHIFT, _TURN_VELOCITY = 8, 16, 5, 256
 
@@ -46,6 +47,9 @@ class Movement:
         self._at_rest: object = None  # all that went into the last step, if it changed nothing
         self._halt_wanted = False
         self._halt_waits = 0  # ticks
+        self._teleported: tuple[Vec, int] | None = None  # where to, and the tick
+        self._repeats = 0  # of that teleport, in a row
+        self._silent_until = 0  # the tick
         self.breaks.forget()
 
     @property
@@ -85,6 +89,8 @@ class Movement:
         if self._move_spent:
             # A second position before the tick's end gets us kicked, so this tick stands still.
             self._move_spent = False
+            return
+        if world.tick < self._silent_until:
             return
         if self._vehicle is not None:
             self._dismount(world, self._vehicle)
@@ -203,9 +209,19 @@ class Movement:
         if fields.get("dismountVehicle"):
             self._vehicle = None
         self._confirm(fields["teleportId"], motion)
+        self._note_a_repeat(position, world.tick)
         was_placed, self.placed = self.placed, True
         if was_placed:
             emit(self._context.events.corrected)
+
+    def _note_a_repeat(self, position: Vec, tick: int) -> None:
+        """A server that gets a move a second after an unconfirmed teleport sends it anew, and takes
+        only the new one's number. On a link slower than that, this ends only when the moves do.
+        """
+        last, self._teleported = self._teleported, (position, tick)
+        again = last and last[0] == position and tick - last[1] in _REPEATS_AFTER
+        self._repeats = self._repeats + 1 if again else 0
+        self._silent_until = tick + _REPEATS_AFTER.stop if self._repeats > 1 else 0
 
     def _confirm(self, teleport: int, motion: Motion) -> None:
         features = self._context.features

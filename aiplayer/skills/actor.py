@@ -93,6 +93,10 @@ class Actor:
             self.body.controls = self.manner(self.body.controls)
         return await self.routine.until(condition, timeout_ticks)
 
+    async def until_told(self, condition: Callable[[], object], timeout_ticks: int) -> bool:
+        """For the server's word on what the bot has just done, which a slow link holds up."""
+        return await self.until(condition, timeout_ticks + self.connection.lag)
+
     async def pause(self, ticks: int = 1) -> None:
         if ticks > 0:
             await self.until(never, ticks)

@@ -87,7 +87,7 @@ async def _walk_over(actor: Actor, drop: Entity) -> bool:
     await actor.until(lambda: gone() or actor.world.tick > drop.born + _LANDING_TICKS, MINUTE)
     spot = resting_place(actor.grid, drop.position, (0, 0, 0))
     near = spot and await walk(actor, pickup_goal(spot, 0.5), gone, SHORT_WALK)
-    if taken := bool(near) and await actor.until(gone, _PICKUP_TICKS):
+    if taken := bool(near) and await actor.until_told(gone, _PICKUP_TICKS):
         await actor.pause()  # the slot update follows the pickup
     return taken
 

@@ -57,8 +57,6 @@ class Movement:
     def tick(self) -> None:
         seat = self._seat
         self._tick_start, self._moves_this_tick = self._player.motion.position, 0
-        if seat.teleporting and seat.level.ticks - self._teleported_at > TELEPORT_REPEAT_TICKS:
-            self.teleport(self._tick_start)
         self.pushes.expire(seat.level.ticks)
         if self._player.hunger.food > SPRINT_FOOD or not self._player.mortal:
             self._fed_at = seat.level.ticks
@@ -161,6 +159,8 @@ class Movement:
                 self._invalid("sent two positions with no tick_end between")
                 return
             self._move_spent = True
+        if seat.teleporting and seat.level.ticks - self._teleported_at > TELEPORT_REPEAT_TICKS:
+            self.teleport(motion.position)  # Vanilla repeats one only in answer to a move.
         if seat.teleporting or not player.alive or player.asleep_since is not None:
             return
         still = position == motion.position

@@ -175,7 +175,8 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str, footwork: Key
 
         # A slow server is still counting when we finish, and breaks the block later.
         patience = _SILENT_TICKS if actor.tuning.silent_digs else ANSWER_TICKS + ticks
-        await actor.until(lambda: gone() or dropped() or len(updates) > heard, patience)
+        if await actor.until_told(lambda: gone() or dropped() or len(updates) > heard, patience):
+            actor.connection.answered_after(actor.world.tick - actor.connection.last_break)
         if dropped() and (gone() or not actor.tuning.silent_digs):
             actor.tuning.silent_digs = not await actor.until(
                 lambda: len(updates) > heard or gone(), _SECOND_THOUGHT_TICKS
@@ -183,7 +184,7 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str, footwork: Key
         if actor.tuning.silent_digs and len(updates) == heard and not gone():
             actor.terrain.set(*pos, actor.data.blocks.air)
         # The old block may have been the answer to the first swing, or to an early finish.
-        return await actor.until(gone, _SECOND_THOUGHT_TICKS + ticks)
+        return await actor.until_told(gone, _SECOND_THOUGHT_TICKS + ticks)
 
 
 def _own_up_to(actor: Actor, pos: Pos) -> None:

@@ -40,8 +40,11 @@ async def click(actor: Actor, presses: Sequence[Press], per_tick: int = _CLICKS_
             raise Failure(Reason.NO_ANSWER)
         actor.body.click(*press)
         window.syncs_due += 1
+    sent = actor.world.tick
     if not await answered(actor, window):
         raise Failure(Reason.NO_ANSWER)
+    if presses:
+        actor.connection.answered_after(actor.world.tick - sent)
     # A resync that nobody asked for passes for an answer, and the last one is then still to come.
     await actor.until(lambda: actor.inventory.cursor is None, _STRAGGLER_TICKS)
 

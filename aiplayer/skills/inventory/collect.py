@@ -131,7 +131,7 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
             if failure.reason not in (*NO_WAY, Reason.TRAPPED, Reason.LOCKED):
                 raise
             return False
-        await actor.until(gone, patience + max(drop.born + _PICKUP_DELAY - world.tick, 0))
+        await actor.until_told(gone, patience + max(drop.born + _PICKUP_DELAY - world.tick, 0))
     if gone():  # the slot update follows the pickup
         await actor.until(lambda: held() > before, 1)
     return gone()

@@ -125,7 +125,7 @@ async def _take_down(actor: Actor, item: str, cell: Pos) -> None:
         apply_steer(actor, Pilot(actor.grid, motion).towards(x, motion.y, z))
         await actor.until(lambda: math.hypot(x - motion.x, z - motion.z) < 0.7, _PICKUP_TICKS)
         actor.rest()
-    if not await actor.until(lambda: actor.inventory.count(item) > held, _PICKUP_TICKS):
+    if not await actor.until_told(lambda: actor.inventory.count(item) > held, _PICKUP_TICKS):
         if can_stand_up(actor):
             await stand_up(actor)
         await collect(actor, frozenset({item}), began)

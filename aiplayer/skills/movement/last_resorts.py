@@ -117,7 +117,7 @@ class LastResorts:
             ):
                 break
             actor.rest()
-            await actor.pause(_PICKUP_TICKS)
+            await actor.pause(_PICKUP_TICKS + actor.connection.lag)
             tool_choice.brief_grid(actor)
             if grid.spare_blocks > wanted:  # one over, for the ground is lower now
                 break
