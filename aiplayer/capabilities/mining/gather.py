@@ -179,6 +179,8 @@ class _Gathering:
                 self.wasted = self.haul.broken = 0
             elif self.haul.is_barren():
                 raise Failure(Reason.NO_GAIN, actor.feet, self.step.item)
+        if felling:
+            await self.haul.glean()
 
     async def swim_ashore(self, site: Site | None) -> bool:
         """If the next thing would be to dig down from where the bot floats. True if it did."""

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Reason, tolerating
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer_pathfinding.mining.deposits import deposit_of
 from aiplayer_world.entities import Entity
@@ -17,6 +18,7 @@ from aiplayer_world.loot import drop_table
 _BARREN_BLOCKS = 8  # of a kind that always drops; more of one that does so by chance
 _IN_PASSING = 60  # ticks, after which a drop that has not been walked over needs fetching
 _DEARER = 1.5  # than a new block, that a drop of common rock may be
+_WORTH_GLEANING = 40  # ticks of walking
 _FALLING = 30  # ticks, from the top of a tree
 
 
@@ -78,6 +80,11 @@ class Haul:
             worth = _DEARER * min(map(actor.grid.dig_cost, self.step.blocks))
         await collect(actor, self.step.accepts, self._began, self.enough, worth)
         self._collected = self.held()
+
+    async def glean(self) -> None:
+        """Once there is enough: the rest of the last trunk, which would otherwise lie about."""
+        with tolerating(Reason.FULL):
+            await collect(self._actor, self.step.accepts, self._began, worth=_WORTH_GLEANING)
 
     def _age(self, drop: Entity) -> int:
         return self._actor.world.tick - drop.born
