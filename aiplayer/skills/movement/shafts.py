@@ -58,7 +58,9 @@ async def scrounge(actor: Actor, feet: Pos) -> None:
     walls = [wall for side in SIDES if _gives_rubble(actor, wall := beside(head, side))][:wanted]
     for wall in walls:
         await block_actions.break_block(actor, wall)
-    await actor.until_told(lambda: sum(junk.scaffolding(actor).values()) >= len(walls), _PICKUP_TICKS)
+    await actor.until_told(
+        lambda: sum(junk.scaffolding(actor).values()) >= len(walls), _PICKUP_TICKS
+    )
 
 
 def _gives_rubble(actor: Actor, wall: Pos) -> bool:
