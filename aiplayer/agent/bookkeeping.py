@@ -7,7 +7,7 @@ from aiplayer.agent.graves import Grave
 from aiplayer.agent.lost_property import LostProperty
 from aiplayer.capabilities.delivery import settlement
 from aiplayer.capabilities.gear import borrowing
-from aiplayer.capabilities.storage import banks
+from aiplayer.capabilities.storage import banks, hauls
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
@@ -111,6 +111,7 @@ class Bookkeeper:
         task = transfer.order if isinstance(transfer.order, Task) else None
         if self._agent.actor:
             banks.enter(self._agent.actor.atlas, transfer)
+            hauls.enter(self._agent.actor.atlas, transfer)
         if task:
             task.goods.enter(transfer)
         if transfer.move is TransferKind.LOAD or (task and (not task.outcome or task.interrupted)):
@@ -118,7 +119,7 @@ class Bookkeeper:
         player, language = (task.sender, task.language) if task else (transfer.player, "en")
         replies = self._agent.replies_in(language)
         parts = [replies.loss(loss) for loss in transfer.losses]
-        if arrived := goals_in({transfer.item: transfer.arrived}):
+        if not transfer.key and (arrived := goals_in({transfer.item: transfer.arrived})):
             parts.insert(0, replies.say(f"after_{transfer.move}", goals=arrived))
         if transfer.move is TransferKind.THROW and transfer.unaccounted > 0:
             parts.append(

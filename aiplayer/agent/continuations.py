@@ -7,6 +7,7 @@ from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.orders.place_commands import give_leave
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
+from aiplayer.capabilities.storage import more_chests
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks
@@ -22,6 +23,9 @@ def expect_answer(agent: Agent, task: Task) -> None:
         case "may_take_gear":
             lent = partial(_loan_answered, agent, task)
             asked = Confirmation(partial(lent, True), partial(lent, False), task)
+        case more_chests.QUESTION:
+            made = partial(_chests_answered, agent, task)
+            asked = Confirmation(partial(made, True), partial(made, False), task)
         case "did_you_get":
             again = partial(_go_on, agent, task)
             asked = Confirmation(partial(_received, agent, task), again, task)
@@ -54,6 +58,15 @@ def _loan_answered(agent: Agent, order: Task, given: bool, answer: Task) -> None
     if agent.actor:
         borrowing.note_leave(agent.actor, agent.owners_behind(answer), given)
     _go_on(agent, order, answer)
+
+
+def _chests_answered(agent: Agent, order: Task, given: bool, answer: Task) -> None:
+    if agent.actor:
+        more_chests.note_leave(agent.actor, agent.owners_behind(answer), given)
+    if given:
+        _go_on(agent, order, answer)
+    else:
+        agent.finish(answer, Outcome.FAILED, agent.replies(answer).say("no_more_chests"))
 
 
 def _received(agent: Agent, order: Task, answer: Task) -> None:

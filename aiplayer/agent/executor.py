@@ -7,6 +7,7 @@ from aiplayer.capabilities.delivery.deliver import check_nothing_is_astray
 from aiplayer.capabilities.delivery.jobs import Give
 from aiplayer.capabilities.delivery.shortfall import bring_what_there_is, settle_for_less
 from aiplayer.capabilities.obtain.loop import obtain
+from aiplayer.capabilities.storage.unloading import unload
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.recovery import Recovery, errand_for
@@ -79,6 +80,8 @@ async def persist(
         except Failure as failure:
             if failure is task.last_failure:  # recovery has had its say on this one
                 raise
+            if failure.reason is Reason.FULL and await unload(actor, task, recovery):
+                continue
             task.last_failure = failure
             if errand := errand_for(actor, recovery.remedy(failure, None), failure):
                 await obtain(actor, task, errand, recovery)

@@ -51,6 +51,9 @@ class Effects:
     uses: tuple[str, ...] = ()  # items that it gets only if it finds none to use
     withdraws: tuple[ItemGoal, ...] = ()  # from allowed chests
     deposits: tuple[Lot, ...] = ()
+    rummages: bool = False  # it takes out of allowed chests what it finds there, or moves it about
+    opens: tuple[Pos, ...] = ()  # these chests, of which only an owner may name one not allowed
+    discards: tuple[Lot, ...] = ()
     receives: tuple[Lot, ...] = ()  # from the owner
     gives: tuple[Lot, ...] = ()  # to the owner
 
@@ -75,4 +78,5 @@ class Effects:
         """Whether a sub-job with those effects does no kind of thing that was not declared."""
         makes = self.gets or self.equips or self.uses or self.places
         gathers = {"gets", "uses"} if makes else set()
-        return other.kinds <= self.kinds | gathers | {"goes_to"}
+        at_chests = {"opens"} if self.withdraws or self.deposits or self.rummages else set()
+        return other.kinds <= self.kinds | gathers | at_chests | {"goes_to"}

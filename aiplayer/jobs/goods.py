@@ -1,7 +1,8 @@
 """What an order owes in items, and the account of what became of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 
@@ -11,10 +12,11 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import ownership
 from aiplayer.skills.inventory.transfers import Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 
 _CARRIED_ON = (
-    *("goals", "new", "keep", "into_chest", "held_only", "all_there_is"),
+    *("goals", "new", "keep", "into_chest", "chest", "held_only", "all_there_is"),
     *("old", "delivered", "handed", "withdrawn", "drawn", "unlike", "losses"),
 )
 
@@ -25,6 +27,7 @@ class Goods:
     new: Mapping[str, Way] = field(default_factory=dict)  # the goals that must be got afresh
     keep: tuple[ItemGoal, ...] = ()  # to be in the backpack at the end
     into_chest: bool = False  # the goods go into an allowed chest, not to the receiver
+    chest: Pos | None = None  # or into this very one, for which the order is a permit
     held_only: bool = False  # a hand-over: nothing is gathered for it
     all_there_is: bool = False  # the counts are what fits, until the chests have been looked into
     old: Counter[str] | None = None  # of the goods and their makings, what was held at the start
@@ -51,6 +54,32 @@ class Goods:
 
     def hand_over(self, held: tuple[ItemGoal, ...]) -> None:
         self.goals, self.held_only = held, True
+
+    def book(self, actor: Actor, goal: ItemGoal, way: Way | None = None) -> None:
+        """Add goods to hand over that a job has only now found out about."""
+        counts = Counter({each.item: each.count for each in self.goals})
+        with self._amending(actor):
+            self.goals = goals_in(counts + Counter({goal.item: goal.count}))
+            self.new = {**self.new, goal.item: way} if way else self.new
+        actor.ordered.update(dict.fromkeys(members(actor.data, goal.item), goal.count))
+
+    def swap(self, actor: Actor, item: str, other: str) -> None:
+        """The order has turned out to mean the other."""
+
+        def swapped(goals: tuple[ItemGoal, ...]) -> tuple[ItemGoal, ...]:
+            return tuple(replace(it, item=other) if it.item == item else it for it in goals)
+
+        with self._amending(actor):
+            self.goals, self.keep = swapped(self.goals), swapped(self.keep)
+            self.new = {other if each == item else each: way for each, way in self.new.items()}
+
+    @contextmanager
+    def _amending(self, actor: Actor) -> Iterator[None]:
+        """What is held of goods that come into the order meanwhile is old stock."""
+        known, held = self.with_makings(actor.data), actor.inventory.counts()
+        yield
+        added = self.with_makings(actor.data) - known
+        self.old = (self.old or Counter()) | Counter({item: held[item] for item in added})
 
     def with_makings(self, data: GameData) -> frozenset[str]:
         items = (goal.item for goal in self.wanted)

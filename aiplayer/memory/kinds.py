@@ -95,8 +95,9 @@ class StoredLoss(Stored):
 class StoredTransfer(Stored):
     """A move of goods that has been begun, and is not yet known to have ended."""
 
-    move: Literal["throw", "deposit", "withdraw", "load", "bank", "unbank"]
+    move: Literal["throw", "deposit", "withdraw", "load", "bank", "unbank", "lift", "shelve"]
     item: str
+    key: str | None = None  # of the only stacks that it is about
     count: Number
     place: Position
     dimension: str = "overworld"
@@ -120,6 +121,7 @@ class StoredOrder(Stored):
     keep: tuple[tuple[str, Amount], ...] = ()
     actions: tuple[dict[str, Any], ...] = ()
     into_chest: bool = False
+    chest: Position | None = None
     delivered: Counts = {}
     actions_done: Number = 0
     paused: bool = False
@@ -201,6 +203,7 @@ SHAPES: dict[str, Any] = {
     "chest": Counts | None,  # None: not looked into
     "station": tuple[str, str],  # the block, and the bot that placed it
     "bank": tuple[Counts, str],  # goods put by in the chest there, and the bot whose they are
+    "haul": tuple[Counts, str],  # by a stack's key: what the bot carries from the chest there
     "mine": StoredMine,  # by its mouth
     "plot": StoredPlot,  # by its first cell
     "pen": StoredPen,  # by its gate
@@ -211,6 +214,7 @@ SHAPES: dict[str, Any] = {
     "claim": Radius,
     "danger": str,
     "permit": bool,  # by a cell of the field or the pen
+    "leave": bool,  # by what for: "more chests OWNER", "chest X Y Z"
     "loan": bool,  # by an owner's name: whether they lend the gear in their chests
     # By a bot's name and a piece of that gear: the chest that each came from, and who has it.
     "borrowing": tuple[tuple[Position | None, ...], str],

@@ -144,8 +144,8 @@ def test_details(data, text, shown):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("put the junk in the chest", "junk"),
-        ("把垃圾放进箱子", "垃圾"),
+        ("put the gizmos in the chest", "gizmos"),
+        ("把家当放进箱子", "家当"),
         ("go to 30000000 0", "29999999"),
         ("place a torch at 3 4", "x, y and z"),
         ("kill 33 cows", "from 1 to 32"),

@@ -79,6 +79,8 @@ class Landmarks:
     stations: dict[Pos, str] = field(default_factory=dict)  # the bot's own
     loads: dict[Pos, Cooking] = field(default_factory=dict)  # its own, in anybody's furnace
     banks: dict[Pos, dict[str, int]] = field(default_factory=dict)  # its own, in anybody's chest
+    # By the chest and a stack's key: what it has taken out to sort, and has yet to put in another.
+    hauls: dict[Pos, dict[str, int]] = field(default_factory=dict)
     mines: dict[Pos, Mine] = field(default_factory=dict)  # by mouth
     plots: dict[Pos, Plot] = field(default_factory=dict)  # by the first cell
     pens: dict[Pos, Pen] = field(default_factory=dict)  # by the gate
@@ -88,6 +90,7 @@ class Landmarks:
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     graves: dict[Pos, Remains] = field(default_factory=dict)  # its own, yet to be seen to
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
+    leaves: dict[str, bool] = field(default_factory=dict)  # likewise on chests, by what it is for
     loans: dict[str, bool] = field(default_factory=dict)  # by owner: on the gear in their chests
     # Of that gear, by its stack's key: the chest that each piece came from, if that is known.
     borrowings: dict[str, tuple[Pos | None, ...]] = field(default_factory=dict)
@@ -107,6 +110,9 @@ class Landmarks:
 
     def banked(self) -> Counter[str]:
         return sum(map(Counter, self.banks.values()), Counter())
+
+    def hauled(self) -> Counter[str]:
+        return sum(map(Counter, self.hauls.values()), Counter())
 
     @property
     def homes(self) -> list[Pos]:

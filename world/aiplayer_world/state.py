@@ -7,6 +7,7 @@ from aiplayer_world.attributes import Attribute
 from aiplayer_world.digging import DigStats
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import HEAD, Inventory
 from aiplayer_world.motion import Motion
 from aiplayer_world.terrain import Terrain
@@ -43,6 +44,7 @@ class World:
         self.dimension = dimension
         self.terrain = Terrain(data.blocks, min_y, height)
         self.entities: dict[int, Entity] = {}
+        self.signs: dict[Pos, tuple[str, ...]] = {}  # the lines that are not blank, front first
         self.players: dict[UUID, str] = {}  # the tab list
         self.unproven: set[UUID] = set()  # who bear an owner's name, but may be somebody else
         self.entity_id = 0

@@ -7,13 +7,14 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.gear.jobs import ReturnGear
-from aiplayer.capabilities.storage import chests, containers
+from aiplayer.capabilities.storage import chests, containers, more_chests, named_chests
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.players.people import looked_at_by
+from aiplayer.skills.players.pointing import Pointing
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, block_at, foot_of
 from aiplayer_world.landmarks import HOMES, ZONE_RADIUS, Landmarks
@@ -35,6 +36,8 @@ def _check_is_theirs(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
 
 def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
     actor = _actor(agent)
+    if intent.words == "all":
+        return _allow_all_round(agent, task)
     chest = intent.position or chests.meant_by(actor, _speaker(agent, task))
     if chest is None or not chests.is_chest(actor, chest):
         raise Failure(Reason.WHICH_CHEST)
@@ -45,7 +48,7 @@ def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
         _check_is_theirs(agent, task, "chest", listed)
     if listed not in actor.landmarks.chests or task.sender is None:
         _grant(agent, task, "chest", listed)
-    actor.landmarks.chests.setdefault(listed, None)
+    chests.allow(actor, listed)
     replies = agent.replies(task)
     caveats = {
         "chest_is_wired": wiring,
@@ -53,6 +56,19 @@ def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
     }
     told = (replies.say(saying) for saying, applies in caveats.items() if applies)
     return replies.gap.join([replies.say("chest_allowed", place=chest), *told])
+
+
+def _allow_all_round(agent: Agent, task: Task) -> str:
+    """But for those that another owner has allowed."""
+    actor, owners = _actor(agent), agent.owners_behind(task)
+    seen = named_chests.in_sight(actor, Pointing(actor, _speaker(agent, task)))
+    for pos in seen:
+        if pos not in actor.landmarks.chests:
+            _grant(agent, task, "chest", pos)
+            chests.allow(actor, pos)
+    if not (count := len(set(seen).intersection(chests.allowed(actor, owners)))):
+        raise Failure(Reason.WHICH_CHEST)
+    return agent.replies(task).say("chests_allowed", count=count)
 
 
 def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:
@@ -64,10 +80,10 @@ def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:
     if chest and intent.words != "all":
         if (listed := chests.listed_half(actor, chest)) in actor.landmarks.chests:
             _check_is_theirs(agent, task, "chest", listed)
-        chests.forget(actor, chest)
+        chests.forbid(actor, chest)
         return replies.say("chest_forgotten", place=chest)
     for pos in chests.allowed(actor, agent.owners_behind(task)):
-        del actor.landmarks.chests[pos]
+        chests.forbid(actor, pos)
     return replies.say("chests_forgotten")
 
 
@@ -105,6 +121,9 @@ def _permit(agent: Agent, task: Task, intent: Intent) -> str:
     actor, given = _actor(agent), intent.intent == "permit"
     if intent.words == "gear":
         return _lend_gear(agent, task, given)
+    if intent.words == "chests":
+        more_chests.note_leave(actor, agent.owners_behind(task), given)
+        return agent.replies(task).say("will_make_chests" if given else "no_more_chests")
     cause = _LEAVES.get(intent.words or "", "field")
     points = [foot_of(_here(agent, task, intent))]
     speaker = None if intent.at else agent.owner_in_sight(task.sender)

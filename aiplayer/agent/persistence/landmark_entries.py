@@ -16,6 +16,7 @@ _KINDS = (
     "chest",
     "station",
     "bank",
+    "haul",
     "mine",
     "plot",
     "pen",
@@ -25,13 +26,14 @@ _KINDS = (
     "claim",
     "danger",
     "permit",
+    "leave",
     "loan",
     "borrowing",
     "build",
     "grant",
     "chore",
 )
-_OF_ONE_BOT = ("station", "bank", "borrowing")  # stored with its name
+_OF_ONE_BOT = ("station", "bank", "haul", "borrowing")  # stored with its name
 _SIGNED = ("chore", "grave")  # likewise, in a field
 
 
@@ -40,6 +42,7 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "chest": {pos: held and dict(held) for pos, held in marks.chests.items()},
         "station": {pos: (block, bot) for pos, block in marks.stations.items()},
         "bank": {pos: (dict(goods), bot) for pos, goods in marks.banks.items()},
+        "haul": {pos: (dict(goods), bot) for pos, goods in marks.hauls.items()},
         "mine": {
             pos: kinds.StoredMine.model_construct(ore=mine.ore, trail=mine.trail)
             for pos, mine in marks.mines.items()
@@ -66,6 +69,7 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "build": marks.builds,
     }
     values: Values = {("place", name): pos for name, pos in marks.places.items()}
+    values |= {("leave", what): given for what, given in marks.leaves.items()}
     values |= {("loan", owner): given for owner, given in marks.loans.items()}
     values |= {("borrowing", f"{bot} {key}"): (at, bot) for key, at in marks.borrowings.items()}
     for kind, table in tables.items():
@@ -113,7 +117,7 @@ def _name(kind: str, key: str) -> object:
         return granted, _position(place)
     if kind == "borrowing":
         return key.partition(" ")[2]
-    return key if kind in ("place", "loan") else _position(key)
+    return key if kind in ("place", "leave", "loan") else _position(key)
 
 
 def _position(key: str) -> Pos:

@@ -18,13 +18,21 @@ _CLOCK = "clock of "
 def protects(entry: Entry) -> bool:
     if entry.kind == "grant":
         return not entry.key.startswith("chest")
-    refusal = entry.kind in ("permit", "loan") and not entry.value
+    refusal = entry.kind in ("permit", "leave", "loan") and not entry.value
     return refusal or entry.kind in ("zone", "place", "build")
 
 
 def permits(entry: Entry) -> bool:
     kinds = ("chest", "permit", "loan", "grant", "order", "station", "load", "bank", "chore")
-    return entry.kind in (*kinds, "borrowing", "grave", "plot", "pen") and not protects(entry)
+    return entry.kind in (
+        *kinds,
+        "haul",
+        "leave",
+        "borrowing",
+        "grave",
+        "plot",
+        "pen",
+    ) and not protects(entry)
 
 
 def dimension_of(scope: str) -> str | None:

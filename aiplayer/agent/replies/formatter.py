@@ -14,6 +14,7 @@ from aiplayer.jobs.goods import Goods
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.task import Task
+from aiplayer.planning.class_names import as_class, class_name
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.planning.names import item_name, mob_name
 from aiplayer.planning.resolver.steps import Step
@@ -28,7 +29,7 @@ from aiplayer_world.geometry import OVERWORLD, Location, Pos
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import clock
 
-_KINDS_TOLD = 4
+_KINDS_TOLD, _KINDS_LISTED = 4, 16  # in passing, and when asked
 _IN_SIGHT = 12  # blocks
 _SEVERAL = 2  # a count that makes a name plural
 _FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
@@ -57,6 +58,8 @@ class Replies:
         return self._text("replies", saying).format(**self._words(facts))
 
     def item(self, item: str, count: int = 1) -> str:
+        if group := as_class(item):
+            return class_name(group, self.language)
         name = item_name(self._data, item, self.language)
         if self._chinese:
             return name
@@ -119,6 +122,8 @@ class Replies:
         if item := facts.get("item"):
             count = facts.get("count")
             what = self.goals([ItemGoal(item, count)]) if count else self.item(item, _SEVERAL)
+        if spared := facts.get("but"):
+            what += self.say("except", items=self.listed(self.item(it, _SEVERAL) for it in spared))
         where = facts.pop("place", None) or place(facts.get("at"))
         return self.say(saying, **facts, what=what, where=where)
 
@@ -362,6 +367,8 @@ class Replies:
             words["goods"] = self.goods(facts["goods"])
         if "stacks" in facts:
             words["stacks"] = self.stacks(facts["stacks"], _KINDS_TOLD)
+        if "contents" in facts:
+            words["contents"] = self.stacks(facts["contents"], _KINDS_LISTED)
         if facts.get("item"):
             words["item"] = self.item(facts["item"])
         if "aside" in facts:

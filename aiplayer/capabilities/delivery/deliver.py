@@ -6,7 +6,7 @@ from collections import Counter
 from aiplayer.capabilities.delivery.banking import obtain_and_bank
 from aiplayer.capabilities.delivery.handover import hand_over
 from aiplayer.capabilities.obtain.loop import obtain
-from aiplayer.capabilities.storage import banks, chests
+from aiplayer.capabilities.storage import banks, chests, more_chests, unloading
 from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members, shares
@@ -20,6 +20,7 @@ from aiplayer_world.ticks import MINUTE
 
 _WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
 _LEAST_LOAD = 4  # slots; a suit of armour is one trip
+_WORTH_A_TRIP = 12  # slots; with fewer, and several trips to come, it first makes room
 _WAIT_MINUTES = 5
 _GLANCE_TICKS = 20
 _MAKING_ROOM_TICKS = 200
@@ -74,7 +75,8 @@ async def deliver_what_is_held(actor: Actor, task: Task, recovery: Recovery) -> 
         try:
             await stations.pack_up(actor)
             if task.goods.into_chest:
-                await chests.deposit(actor, goods, task.goods.delivered)
+                with chests.among(actor, [*filter(None, [task.goods.chest])]):
+                    await more_chests.store(actor, task, recovery, goods, task.goods.delivered)
             elif task.receiver:
                 await _bring(actor, task, task.receiver, goods)
         except Failure as failure:
@@ -105,6 +107,8 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
     if in_one or goods_for(actor.data, owed, task.goods.in_hand(actor)):
         await obtain(actor, task, owed, recovery)
         return
+    if _room(actor, owed) < _WORTH_A_TRIP and _load(actor, owed, _room(actor, owed)) != owed:
+        await unloading.unload(actor, task, recovery)
     load = _load(actor, owed, _room(actor, owed))
     while True:
         try:
@@ -114,6 +118,8 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
             # The ingredients may take far more room than what is made of them.
             if failure.reason is not Reason.FULL:
                 raise
+            if await unloading.unload(actor, task, recovery):
+                continue
             if task.goods.in_hand(actor):
                 return
             if sum(goal.count for goal in load) == 1:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from aiplayer.capabilities.delivery import handover
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import settling
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
@@ -63,7 +63,7 @@ def write_off(actor: Actor, transfers: Iterable[Transfer]) -> None:
     for transfer in [each for each in transfers if each in actor.ledger.open]:
         if transfer.receipt:
             transfer.receipt.stop_watching()
-        moved = transfer.seen_in(actor.inventory.count(transfer.item))
+        moved = transfer.seen_in(transfer.among(actor.inventory.stacks()))
         if transfer.move is TransferKind.THROW:
             thrown = transfer.count if moved is None else min(moved, transfer.count)
             unseen = transfer.unaccounted - (transfer.count - thrown)
@@ -83,7 +83,8 @@ async def _settle(actor: Actor, transfer: Transfer) -> None:
     if transfer.by_cursor:
         with suppress(Failure):
             await collect(actor, frozenset({transfer.item}), actor.world.tick)
-    if transfer.move is not TransferKind.LOAD:
+    plain_to_see = transfer.key and transfer.held is not None and not transfer.by_cursor
+    if transfer.move is not TransferKind.LOAD and not plain_to_see:
         with suppress(Failure):
-            await chests.settle(actor, transfer)
+            await settling.settle(actor, transfer)
     write_off(actor, [transfer])

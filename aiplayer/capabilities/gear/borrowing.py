@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, shelving
 from aiplayer.planning.goals import goals_in
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -151,7 +151,7 @@ async def put_back(
         before, target = moved.copy(), moved + goods
         if chest and goods:
             try:
-                await chests.offer(actor, chest, goods, moved)
+                await shelving.offer(actor, chest, goods, moved)
             finally:
                 if moved - before:
                     went_home(chest, moved - before)
@@ -161,7 +161,7 @@ async def put_back(
             actor.note("say", saying="not_taken_back", goods=dict(refused), place=chest)
     if left := (Counter(gear) - moved) & kit.counts(actor):
         actor.job.drawn = strays
-        await chests.deposit(actor, left, moved)
+        await shelving.deposit(actor, left, moved)
 
 
 def _by_lender(actor: Actor) -> dict[Pos | None, list[Stack]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Iterator, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
@@ -11,30 +11,26 @@ from aiplayer.capabilities.storage.containers import (
     CHESTS,
     ENDER_CHEST,
     OWN_CHEST,
-    SHULKER_BOX,
     StorageReason,
 )
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere, tolerating
 from aiplayer.skills.inventory import carried, clicks, ownership
-from aiplayer.skills.inventory.provenance import Origin
-from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
+from aiplayer.skills.inventory.provenance import Origin, variants_in
+from aiplayer.skills.inventory.transfers import Transfer, TransferKind
 from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
 from aiplayer.skills.movement import doors
-from aiplayer.skills.players.people import eye_of, looked_at_by
+from aiplayer.skills.players.pointing import Pointing
 from aiplayer.skills.stage import Stage
 from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import Face, Pos, beside, block_at
+from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack, Window, is_bare, variant_of
-from aiplayer_world.search import blocks_around
-from aiplayer_world.sight import aim
 
-_NEAR_A_PLAYER, _A_STOREY = 8, 4  # blocks, sideways and up or down
-_CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west": Face.NORTH}
-_UNUSABLE = (
+_NEAR_A_PLAYER = 12  # blocks; leave for good is not given by a glance across the yard
+UNUSABLE = (
     *NO_WAY,
     Reason.OUT_OF_SIGHT,
     Reason.CHEST_LOCKED,
@@ -42,6 +38,8 @@ _UNUSABLE = (
     StorageReason.CHEST_RIGGED,
 )
 _ONLY = PerJob[str](str)  # the kind of chest that the order names
+_AMONG = PerJob[Collection[Pos]](tuple)  # the very chests that it names
+_SEEN = PerJob[dict[Pos, dict[str, int]]](dict)  # in those of them that are not remembered
 
 
 def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
@@ -49,6 +47,8 @@ def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
     marks, feet = actor.landmarks, actor.feet
     owners = actor.job.serving if owners is None else owners
     theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
+    if named := _AMONG.of(actor):
+        theirs = (pos for pos in named if not is_forbidden(actor, pos))
     if kind := _ONLY.of(actor):
         theirs = (pos for pos in theirs if containers.is_a(actor, pos, kind))
     return sorted(theirs, key=lambda pos: math.dist(pos, feet))
@@ -62,6 +62,33 @@ def only(actor: Actor, kind: str | None) -> Iterator[None]:
         yield
     finally:
         _ONLY.set(actor, "")
+
+
+@contextmanager
+def among(actor: Actor, named: Collection[Pos]) -> Iterator[None]:
+    """An order is a permit: meanwhile these chests are allowed, and if there are any, no others."""
+    before = _AMONG.of(actor)
+    _AMONG.set(actor, named or before)
+    try:
+        yield
+    finally:
+        _AMONG.set(actor, before)
+
+
+def contents(actor: Actor, pos: Pos) -> Mapping[str, int] | None:
+    """By key, what a chest held when the bot last looked. None if it never has."""
+    return actor.landmarks.chests.get(pos, _SEEN.of(actor).get(pos))
+
+
+def are_named(actor: Actor) -> bool:
+    return bool(_AMONG.of(actor) or _ONLY.of(actor))
+
+
+def nearest(actor: Actor) -> Pos:
+    """Of those allowed. Raises Failure if there is none."""
+    if not (places := allowed(actor)):
+        raise none_allowed(actor)
+    return places[0]
 
 
 def shared(actor: Actor) -> list[Pos]:
@@ -81,20 +108,20 @@ def none_allowed(actor: Actor, owners: Collection[str] | None = None) -> Failure
 
 def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
     """What may be taken, as last seen, from the chests that have not failed lately."""
-    remembered = ((pos, actor.landmarks.chests[pos]) for pos in _usable(actor))
+    remembered = ((pos, contents(actor, pos)) for pos in usable(actor))
     return {
-        pos: dict(Counter(takeable(contents)) - Counter(actor.landmarks.banks.get(pos, {})))
-        for pos, contents in remembered
-        if contents is not None
+        pos: dict(Counter(takeable(held)) - Counter(actor.landmarks.banks.get(pos, {})))
+        for pos, held in remembered
+        if held is not None
     }
 
 
 def unlike(actor: Actor) -> dict[Pos, Counter[Stack]]:
     """By variant, the rest of what those chests hold: named, enchanted or otherwise not plain."""
-    remembered = ((pos, actor.landmarks.chests[pos] or {}) for pos in _usable(actor))
+    remembered = ((pos, contents(actor, pos) or {}) for pos in usable(actor))
     return {
-        pos: Counter({variant_of(key): n for key, n in contents.items() if not is_bare(key)})
-        for pos, contents in remembered
+        pos: Counter({variant_of(key): n for key, n in held.items() if not is_bare(key)})
+        for pos, held in remembered
     }
 
 
@@ -105,7 +132,7 @@ def takeable(contents: Mapping[str, int]) -> dict[str, int]:
 
 def unseen(actor: Actor) -> list[Pos]:
     """Allowed chests that the bot has yet to look into, the nearest first."""
-    return [pos for pos in _usable(actor) if actor.landmarks.chests[pos] is None]
+    return [pos for pos in usable(actor) if contents(actor, pos) is None]
 
 
 def way(actor: Actor, pos: Pos) -> float:
@@ -119,39 +146,62 @@ def is_chest(actor: Actor, pos: Pos) -> bool:
 
 
 def wiring(actor: Actor, pos: Pos) -> str | None:
-    return containers.wiring(actor, [*filter(None, (pos, _other_half(actor, pos)))])
+    return containers.wiring(actor, containers.halves(actor, pos))
 
 
 def listed_half(actor: Actor, pos: Pos) -> Pos:
     """Either half of a double chest stands for both, and only one is remembered."""
-    other = _other_half(actor, pos)
+    other = containers.other_half(actor, pos)
     return other if other and other in actor.landmarks.chests else pos
 
 
-def forget(actor: Actor, pos: Pos) -> None:
-    """Withdraw the leave to use a chest, whichever half of it was allowed."""
-    for half in filter(None, (pos, _other_half(actor, pos))):
+def allow(actor: Actor, pos: Pos) -> None:
+    actor.landmarks.chests.setdefault(pos, None)
+    for half in containers.halves(actor, pos):
+        actor.landmarks.leaves.pop(_leave_for(half), None)
+
+
+def forbid(actor: Actor, pos: Pos) -> None:
+    """Withdraw the leave to use a chest, whichever half of it was allowed. No order restores it."""
+    _forget(actor, pos)
+    actor.landmarks.leaves[_leave_for(pos)] = False
+
+
+def is_forbidden(actor: Actor, pos: Pos) -> bool:
+    leaves = actor.landmarks.leaves
+    return any(leaves.get(_leave_for(half)) is False for half in containers.halves(actor, pos))
+
+
+def _leave_for(pos: Pos) -> str:
+    return "chest {} {} {}".format(*pos)
+
+
+def _forget(actor: Actor, pos: Pos) -> None:
+    for half in containers.halves(actor, pos):
         actor.landmarks.chests.pop(half, None)
 
 
 def meant_by(actor: Actor, player: Entity) -> Pos | None:
     """The chest that a player looks at, or else the nearest in sight that sets nothing off."""
-    hit = looked_at_by(actor, player)
-    if hit and is_chest(actor, hit.pos):
-        pos: Pos | None = hit.pos
-    else:
-        eye, kinds = eye_of(player), actor.data.blocks.mask(CHESTS)
-        near = blocks_around(
-            actor.terrain, kinds, block_at(player.position), _NEAR_A_PLAYER, _A_STOREY
-        )
-        seen = (pos for pos in near if aim(actor.terrain, eye, pos, _NEAR_A_PLAYER))
-        pos = next((pos for pos in seen if not wiring(actor, pos)), None)
-    return pos and listed_half(actor, pos)
+    pos = Pointing(actor, player).block(CHESTS, lambda pos: not wiring(actor, pos))
+    near = pos and math.dist(pos, player.position) <= _NEAR_A_PLAYER
+    return listed_half(actor, pos) if pos and near else None
 
 
 async def look_into(actor: Actor, pos: Pos) -> None:
     async with opened(actor, pos):
         pass
+
+
+async def look_round(actor: Actor, places: Iterable[Pos]) -> list[Pos]:
+    """Look into each, the nearest next. Returns those that it could open."""
+    left, seen = list(places), []
+    while left:
+        left.remove(pos := min(left, key=lambda pos: way(actor, pos)))
+        with tolerating(*UNUSABLE, Reason.CHEST_GONE):
+            await look_into(actor, pos)
+            seen.append(pos)
+    return seen
 
 
 async def withdraw(
@@ -185,73 +235,9 @@ async def withdraw(
                 raise Failure(Reason.FULL, item=step.item)
             if not await move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
                 raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
-            for_itself = variant or not (bidden or actor.ordered[step.item])
+            for_itself = not bidden and (variant or not actor.ordered[step.item])
             if for_itself and carried.is_gear(actor, stack):
                 actor.provenance.lent_by(stack.variant, actor.located(step.chest))
-
-
-async def deposit(
-    actor: Actor, goods: Counter[str], stored: Counter[str], chest: Pos | None = None
-) -> None:
-    """Put goods into one chest, or into the nearest with room, counting them in `stored`.
-
-    An ender chest takes them only if there is no other, as the owner cannot get at them there.
-    """
-    open_to_all = shared(actor) or allowed(actor)
-    # One that failed may say why again.
-    choice = [pos for pos in _usable(actor) if pos in open_to_all] or open_to_all
-    target = stored + goods
-    failure = none_allowed(actor)
-    for pos in [chest] if chest else choice:
-        try:
-            async with opened(actor, pos):
-                if containers.is_a(actor, pos, ENDER_CHEST):
-                    actor.note("say", saying="into_ender_chest")
-                for item in goods:
-                    await put_in(actor, pos, item, target[item], stored)
-        except Failure as refusal:
-            if refusal.reason not in (*_UNUSABLE, Reason.CHEST_GONE):
-                raise
-            failure = refusal
-            continue
-        if not (left := target - stored):
-            return
-        if not any(clicks.slots_with(actor, item) for item in left):
-            raise Failure(Reason.MISSING, item=next(iter(left)))
-        nested = all(name.endswith(SHULKER_BOX) for name in (actor.terrain.name(pos), *left))
-        failure = Failure(StorageReason.BOX_IN_BOX if nested else Reason.CHEST_FULL, pos)
-    raise failure
-
-
-async def offer(actor: Actor, pos: Pos, goods: Counter[str], stored: Counter[str]) -> None:
-    """Deposit as much as that chest takes, if it is still there and allowed."""
-    if pos in allowed(actor):
-        with tolerating(*_UNUSABLE, Reason.CHEST_GONE, Reason.CHEST_FULL):
-            await deposit(actor, goods, stored, pos)
-
-
-async def settle(actor: Actor, transfer: Transfer) -> None:
-    """Close a deposit or a withdrawal by comparing the chest and the backpack with what they held.
-
-    Others may have used the chest since, so where the backpack can tell, it is believed.
-    """
-    item, pos, inwards = transfer.item, transfer.place.pos, not transfer.move.fetches
-    async with opened(actor, pos) as window:
-        gain = _count_in(window, item) - transfer.stored
-        in_chest = max(0, gain if inwards else -gain)
-        in_backpack = transfer.seen_in(actor.inventory.count(item))
-        drained = actor.terrain.name(beside(pos, Face.DOWN)) == "hopper"
-        if in_backpack is None:
-            left = came = in_chest
-        elif drained or not transfer.by_cursor:
-            left = came = in_backpack
-        else:
-            left, came = (in_backpack, in_chest) if inwards else (in_chest, in_backpack)
-        spilled = Loss(item, max(0, left - came), transfer.place, Fate.SPILLED)
-        arrived = min(came, left, transfer.count) if inwards else min(came, transfer.count)
-        actor.ledger.close(transfer, arrived, spilled)
-        if not inwards:  # a stack that fell from the cursor is larger than the part that was wanted
-            await put_in(actor, pos, item, min(left, came) - arrived, Counter())
 
 
 async def put_in(
@@ -283,7 +269,7 @@ async def move(
     item, held = stack.item, actor.inventory.count(stack.item)
     transfer = Transfer(kind, item, min(most, stack.count), actor.located(pos), held)
     transfer.credit = transfer.credit if credit is None else credit
-    transfer.stored, transfer.by_cursor = _count_in(window, item), most < stack.count
+    transfer.stored, transfer.by_cursor = transfer.among(stacks_in(window)), most < stack.count
     transfer.unlike = () if stack.plain else (replace(stack, count=transfer.count),)
     targets = window.storage if kind.fetches else own_slots(window)
     moved: Counter[str] = Counter()
@@ -302,7 +288,8 @@ async def move(
 async def opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
     """However the visit ends, what the chest then holds is remembered."""
     chests = actor.landmarks.chests
-    if pos not in chests and actor.landmarks.stations.get(pos) != OWN_CHEST:
+    named = pos in _AMONG.of(actor) and not is_forbidden(actor, pos)
+    if not (pos in chests or named or actor.landmarks.stations.get(pos) == OWN_CHEST):
         raise Failure(Reason.NO_CHEST)
     actor.doing(Stage.AT_CHEST, pos)
     try:
@@ -312,14 +299,16 @@ async def opened(actor: Actor, pos: Pos) -> AsyncIterator[Window]:
                 yield window
             finally:
                 if pos in chests:  # the owner may have had it forgotten meanwhile
-                    forget(actor, pos)  # with both halves listed, everything would count twice
+                    _forget(actor, pos)  # with both halves listed, everything would count twice
                     chests |= dict.fromkeys(_ways_into(actor, pos), _contents(window))
+                else:
+                    _SEEN.of(actor)[pos] = _contents(window)
         await doors.put_back(actor)  # a trapdoor that covered it
     except Failure as failure:
         if is_gone(actor, pos, CHESTS):
             chests.pop(pos, None)
             raise Failure(Reason.CHEST_GONE, pos) from failure
-        if failure.reason in _UNUSABLE:
+        if failure.reason in UNUSABLE:
             actor.blacklist.add(Ban(Act.USE, pos, "unusable"))
         raise
 
@@ -340,17 +329,12 @@ def own_slots(window: Window) -> range:
     return range(window.storage.start)
 
 
-def _count_in(window: Window, item: str) -> int:
-    stacks = (window.slots[slot] for slot in own_slots(window))
-    return sum(stack.count for stack in stacks if stack and stack.item == item)
+def stacks_in(window: Window) -> list[Stack]:
+    return [stack for slot in own_slots(window) if (stack := window.slots[slot])]
 
 
 def _contents(window: Window) -> dict[str, int]:
-    contents: Counter[str] = Counter()
-    for slot in own_slots(window):
-        if stack := window.slots[slot]:
-            contents[stack.variant.key] += stack.count
-    return dict(contents)
+    return {variant.key: count for variant, count in variants_in(stacks_in(window)).items()}
 
 
 def _ways_into(actor: Actor, pos: Pos) -> list[Pos]:
@@ -360,20 +344,12 @@ def _ways_into(actor: Actor, pos: Pos) -> list[Pos]:
     return [pos, *(at for at in actor.landmarks.chests if containers.is_a(actor, at, ENDER_CHEST))]
 
 
-def _usable(actor: Actor) -> list[Pos]:
+def usable(actor: Actor) -> list[Pos]:
     """Of ender chests only the nearest, or their contents would count several times."""
-    usable = [
+    sound = [
         pos
         for pos in allowed(actor)
         if not is_gone(actor, pos, CHESTS) and not actor.blacklist.against(Act.USE, pos)
     ]
-    ender = [pos for pos in usable if containers.is_a(actor, pos, ENDER_CHEST)]
-    return [pos for pos in usable if pos not in ender[1:]]
-
-
-def _other_half(actor: Actor, pos: Pos) -> Pos | None:
-    state = actor.terrain.properties(pos)
-    if not is_chest(actor, pos) or state.get("type") not in ("left", "right"):
-        return None
-    side = _CLOCKWISE[state["facing"]]
-    return beside(pos, side if state["type"] == "left" else side.opposite)
+    ender = [pos for pos in sound if containers.is_a(actor, pos, ENDER_CHEST)]
+    return [pos for pos in sound if pos not in ender[1:]]

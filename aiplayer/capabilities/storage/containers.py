@@ -30,16 +30,33 @@ _WORKED = (
     *("note_block", "bell", "redstone_lamp", "copper_bulb", "powered_rail", "activator_rail"),
 )
 _BLAST = 16  # blocks, as far as one line of dust carries a signal
+_CLOCKWISE = {"north": Face.EAST, "east": Face.SOUTH, "south": Face.WEST, "west": Face.NORTH}
 
 
 class StorageReason(BaseReason):
     CHEST_RIGGED = Remedy.GIVE_UP
     BOX_IN_BOX = Remedy.GIVE_UP
     NO_SUCH_CHEST = Remedy.GIVE_UP  # of the kind that an order names
+    NO_SUCH_ITEM = Remedy.GIVE_UP
+    CHEST_FORBIDDEN = Remedy.GIVE_UP
+    CHEST_PROTECTED = Remedy.GIVE_UP  # it is in a zone, and was never allowed
+    NO_PLACE_FOR_A_CHEST = Remedy.GIVE_UP
 
 
 def is_a(actor: Actor, pos: Pos, kind: str) -> bool:
     return actor.terrain.name(pos).endswith(kind)
+
+
+def other_half(actor: Actor, pos: Pos) -> Pos | None:
+    state = actor.terrain.properties(pos)
+    if actor.terrain.name(pos) not in CHESTS or state.get("type") not in ("left", "right"):
+        return None
+    side = _CLOCKWISE[state["facing"]]
+    return beside(pos, side if state["type"] == "left" else side.opposite)
+
+
+def halves(actor: Actor, pos: Pos) -> list[Pos]:
+    return [*filter(None, (pos, other_half(actor, pos)))]
 
 
 def wiring(actor: Actor, halves: Collection[Pos]) -> Literal["explosive", "wired"] | None:

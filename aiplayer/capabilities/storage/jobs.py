@@ -1,24 +1,18 @@
-"""Taking from and putting into the chests that an owner has allowed."""
+"""Taking from and putting into the chests that an owner has allowed, or that an order names."""
 
 from collections import Counter
 from typing import TYPE_CHECKING, Literal
 
-from aiplayer.jobs.effects import Destination, Effects, Lot
+from aiplayer.capabilities.storage.chest_job import ChestJob, Exceptions, kind_named, lots_of
+from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
-from aiplayer.planning.goals import MAX_COUNT, ItemGoal
+from aiplayer.planning.class_names import ItemClass
+from aiplayer.planning.goals import MAX_COUNT, ItemGoal, goals_in, members
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
     from aiplayer.jobs.intake import Intake
     from aiplayer.planning.parser.intent import Intent
-
-
-Container = Literal["ender_chest", "trapped_chest", "shulker_box"]
-_BY_WORD: dict[str, Container] = {
-    **dict.fromkeys(("ender", "末影"), "ender_chest"),
-    **dict.fromkeys(("trapped", "陷阱"), "trapped_chest"),
-    **dict.fromkeys(("shulker", "潜影"), "shulker_box"),
-}
 
 
 class Withdrawn(Progress):
@@ -33,7 +27,7 @@ class Deposited(Progress):
         return self.moved
 
 
-class WithdrawChest(Job):
+class WithdrawChest(ChestJob):
     """Take items out of the chests that the owner has allowed."""
 
     kind = "withdraw"
@@ -43,44 +37,48 @@ class WithdrawChest(Job):
     action: Literal["withdraw_chest"] = "withdraw_chest"
     item: Id
     count: Count = 1
-    container: Container | None = None  # the only kind that will do
+    or_item: Id | None = None  # if the chests hold none of the item
+    finest: bool = False  # of several pieces of gear: the named, enchanted or best one
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
         """With no amount, it is all there is."""
-        container = _BY_WORD.get(intent.words or "")
-        return tuple(
-            cls(
-                item=goal.item,
-                count=goal.count if intent.counted else MAX_COUNT,
-                container=container,
-            )
-            for goal in intent.goals
+        named = kind_named(intent)
+        items = (lot for lot in lots_of(intent, cls) if "item" in lot)
+        others = (lot for lot in lots_of(intent, EmptyChest) if "group" in lot)
+        return (
+            *(cls(**{"count": MAX_COUNT} | lot | named) for lot in items),
+            *(EmptyChest(**lot | named) for lot in others),
         )
 
     def take_on(self, intake: "Intake") -> None:
         """On an owner's word the goods are also brought, unless they are for the bot."""
-        _need_a_chest(intake)
-        super().take_on(intake)
-        goods, goal = intake.task.goods, ItemGoal(self.item, self.count)
+        job, items = self.at_the_chests_meant(intake), members(intake.data, self.item)
+        if intake.intent.words == "my" and intake.data.items.of(min(items)).durability:
+            job = job.model_copy(update={"count": 1, "finest": True})
+        intake.task.jobs += (job,)
+        goods, goal = intake.task.goods, ItemGoal(job.item, job.count)
         if intake.intent.keep:
             goods.keep += (goal,)
         else:
             goods.goals += (goal,)
-        goods.held_only, goods.all_there_is = True, not intake.intent.counted
-        goods.new = {**goods.new, self.item: "more"}  # what it carries is not from the chest
+        goods.held_only, goods.all_there_is = True, not (intake.intent.counted or job.finest)
+        # What it carries is not from the chest.
+        goods.new = {**goods.new, self.item: "more"}
 
     def effects(self) -> Effects:
-        return Effects(withdraws=(ItemGoal(self.item, self.count),))
+        return Effects(withdraws=(ItemGoal(self.item, self.count),), opens=self.chests)
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.storage.by_order import left_behind, withdraw
-        from aiplayer.capabilities.storage.chests import only
+        from aiplayer.capabilities.storage import withdrawals
 
-        goal = ItemGoal(self.item, self.count)
-        with only(bot.actor, self.container):
-            await withdraw(bot.actor, bot.task, goal, bot.progress(Withdrawn).moved)
-            if bot.task.goods.all_there_is and (left := left_behind(bot.actor, self.item)):
+        actor, moved = bot.actor, bot.progress(Withdrawn).moved
+        with self.scope(actor):
+            item = await withdrawals.item_meant(actor, bot.task, self.item, self.or_item, moved)
+            if self.finest and not +moved:
+                await withdrawals.withdraw_finest(actor, item, moved)
+            await withdrawals.withdraw(actor, bot.task, ItemGoal(item, self.count), moved)
+            if bot.task.goods.all_there_is and (left := withdrawals.left_behind(actor, item)):
                 bot.report("left_unlike", stacks=left)
 
     def is_done(self, bot: "JobContext") -> bool:
@@ -88,8 +86,48 @@ class WithdrawChest(Job):
         return bot.progress(Withdrawn).moved.total() >= least
 
 
-class DepositChest(Job):
-    """Put items into an allowed chest. No count: all of that item. No item: all but tools."""
+class Emptied(Withdrawn):
+    booked: Tally  # of what was moved, what the task is known to owe
+
+
+class EmptyChest(ChestJob):
+    """Bring the owner all items of a class from the chests. No class: all that one chest holds."""
+
+    kind = "withdraw"
+    progress_type = Emptied
+    in_prompt = False
+
+    action: Literal["empty_chest"] = "empty_chest"
+    group: ItemClass | None = None
+    but: Exceptions = ()
+
+    def take_on(self, intake: "Intake") -> None:
+        from aiplayer.capabilities.storage.named_chests import one_meant
+
+        job = self.at_the_chests_meant(intake)
+        intake.task.jobs += (job if job.group else one_meant(intake, job),)
+
+    def effects(self) -> Effects:
+        return Effects(gives=(Lot(),), rummages=True, opens=self.chests)
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.storage.item_classes import chooser
+        from aiplayer.capabilities.storage.withdrawals import bring_all
+
+        emptied, wanted = bot.progress(Emptied), chooser(bot.actor.data, [self.group], self.but)
+        with self.scope(bot.actor):
+            await bring_all(bot, wanted, emptied.moved, emptied.booked, one=not self.group)
+        if not +emptied.moved:
+            bot.report("none_to_take" if self.group else "nothing_to_take", item=self.group)
+
+    def is_done(self, bot: "JobContext") -> bool:
+        emptied = bot.progress(Emptied)
+        return emptied.moved == emptied.booked
+
+
+class DepositChest(ChestJob):
+    """Put items into allowed chests, like with like. No count: all of that item. No item or
+    group: all but tools. `but` lists items and groups to keep."""
 
     kind = "deposit"
     progress_type = Deposited
@@ -97,90 +135,70 @@ class DepositChest(Job):
     action: Literal["deposit_chest"] = "deposit_chest"
     item: Id | None = None
     count: Count | None = None
-    container: Container | None = None  # the only kind that will do
-
-    @classmethod
-    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        named = {"container": _BY_WORD.get(intent.words or "")}
-        return tuple(job.model_copy(update=named) for job in super().ordered(intent))
+    or_item: Id | None = None  # it goes too, if there is no count
+    group: ItemClass | None = None
+    but: Exceptions = ()
 
     def take_on(self, intake: "Intake") -> None:
         """Goods that are got for a chest go there load by load, as they would to the owner."""
-        _need_a_chest(intake)
+        job, goods = self.at_the_chests_meant(intake), intake.task.goods
         if intake.intent.into_chest:
-            intake.task.goods.into_chest = True
+            goods.into_chest, goods.chest = True, next(iter(job.chests), None)
         else:
-            super().take_on(intake)
+            intake.task.jobs += (job,)
 
     def effects(self) -> Effects:
-        return Effects(deposits=(Lot(self.item, self.count),))
+        return Effects(deposits=(Lot(self.item, self.count),), opens=self.chests)
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.storage.by_order import deposit
-        from aiplayer.capabilities.storage.chests import only
+        from aiplayer.capabilities.storage import deposits
 
         moved = bot.progress(Deposited).moved
-        with only(bot.actor, self.container):
-            await deposit(bot.actor, self.item, self.count, moved)
-        bot.report("stored" if +moved else "nothing_to_store", goods=moved)
+        with self.scope(bot.actor):
+            await deposits.deposit(bot, self, moved)
+        nothing = "none_to_store" if self.group else "nothing_to_store"
+        bot.report("stored" if +moved else nothing, goods=moved, item=self.group)
 
     def is_done(self, bot: "JobContext") -> bool:
         return self.item is None or bot.progress(Deposited).moved.total() >= (self.count or 1)
 
 
-class Looked(Progress):
-    looked: bool = False
+class Filled(Progress):
+    booked: bool = False
 
 
-class LookInChest(Job):
-    """Say what is in the allowed chest that the owner looks at, or else in the nearest."""
+class FillChest(ChestJob):
+    """Get as many of an item as one allowed chest has room for, and put them in."""
 
-    kind = "go"
-    progress_type = Looked
+    kind = "deposit"
+    progress_type = Filled
     in_prompt = False
+    incidental = True
 
-    action: Literal["look_in_chest"] = "look_in_chest"
-    container: Container | None = None  # the only kind that will do
-
-    @classmethod
-    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        return (cls(container=_BY_WORD.get(intent.words or "")),)
+    action: Literal["fill_chest"] = "fill_chest"
+    item: Id
 
     def take_on(self, intake: "Intake") -> None:
-        _need_a_chest(intake)
-        super().take_on(intake)
+        from aiplayer.capabilities.storage.named_chests import one_meant
+
+        intake.task.jobs += (one_meant(intake, self.at_the_chests_meant(intake)),)
 
     def effects(self) -> Effects:
-        return Effects(goes_to=Destination(owner=True))
+        return Effects(uses=(self.item,), rummages=True, opens=self.chests)
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.storage import chests, containers
+        from aiplayer.capabilities.delivery.deliver import deliver
+        from aiplayer.capabilities.storage.deposits import book_a_chestful
+        from aiplayer.skills.failure import Reason, tolerating
 
-        actor = bot.actor
-        with chests.only(actor, self.container):
-            if not (allowed := chests.allowed(actor)):
-                raise chests.none_allowed(actor)
-            owner = actor.world.player(bot.task.receiver or "")
-            meant = chests.meant_by(actor, owner) if owner else None
-            meant = meant and chests.listed_half(actor, meant)
-            chest = meant if meant and meant in allowed else allowed[0]
-            async with chests.opened(actor, chest) as window:
-                stacks = [it for slot in chests.own_slots(window) if (it := window.slots[slot])]
-        saying = "chest_holds" if stacks else "chest_is_empty"
-        bot.report(saying, item=actor.terrain.name(chest), place=chest, stacks=stacks)
-        if containers.is_a(actor, chest, containers.ENDER_CHEST):
-            bot.report("ender_is_mine")
-        bot.progress(Looked).looked = True
+        filled = bot.progress(Filled)
+        if not filled.booked:
+            with self.scope(bot.actor):
+                await book_a_chestful(bot, self.item)
+            filled.booked = True
+        with tolerating(Reason.CHEST_FULL):  # sooner than reckoned, if the logs are of two kinds
+            await deliver(bot.actor, bot.task, bot.recovery)
+        bot.task.goods.goals = goals_in(bot.task.goods.delivered)
 
     def is_done(self, bot: "JobContext") -> bool:
-        return bot.progress(Looked).looked
-
-
-def _need_a_chest(intake: "Intake") -> None:
-    from aiplayer.capabilities.storage import chests
-    from aiplayer.skills.failure import Failure, Reason
-
-    if intake.actor is None:
-        raise Failure(Reason.NO_CHEST)
-    if not chests.allowed(intake.actor, intake.owners):
-        raise chests.none_allowed(intake.actor, intake.owners)
+        return bot.progress(Filled).booked and not bot.task.goods.owed(bot.actor.data)

@@ -163,7 +163,9 @@ def _check_chests(review: Review) -> None:
     coming: list[str] = []  # what an earlier step brings
     for step in review.steps:
         effects = step.effects()
-        if (effects.withdraws or effects.deposits) and not chests:
+        if any(pos not in review.scene.landmarks.chests for pos in effects.opens):
+            review.error("stations", f"{step.action}: the owner has not allowed that chest")
+        if (effects.withdraws or effects.deposits or effects.rummages) and not chests:
             review.error("stations", f"{step.action}: the owner has allowed no chest")
             continue
         for goal in effects.withdraws if None not in chests and not coming else ():

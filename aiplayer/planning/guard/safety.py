@@ -42,6 +42,10 @@ def check(review: Review, needs: Iterable[Need]) -> None:
                 _check_item_placed(review, placing.goal.item)
         for area in effects.areas:
             _check_area(review, step, area)
+        if (effects.rummages or effects.discards) and not review.hinted(step):
+            review.error("safety", f"the owner did not order {step.action}")
+        for item in filter(None, (lot.item for lot in effects.discards)):
+            _check_discard(review, item)
         if effects.goes_to:
             _check_walk(review, step, effects.goes_to)
     if review.order and sum(Area() in effects.breaks for effects in review.effects) > 1:
@@ -74,6 +78,13 @@ def _check_kills(review: Review) -> None:
         most = _MOST_ANIMALS if animals else _MOST_UNNAMED_KILLS
         if total > most:
             review.error("safety", f"the owner did not order {total} kills; {most} at most")
+
+
+def _check_discard(review: Review, item: str) -> None:
+    if order := review.order:
+        named = (each.name for each in order.items if each.stance is not Stance.NEGATED)
+        if not any(review.overlap(item, name) for name in named):
+            review.error("safety", f"the owner did not say to throw away {item}")
 
 
 def _check_item_placed(review: Review, item: str) -> None:

@@ -27,13 +27,14 @@ _BROADER = {
     "gather_on": "obtain",
     "give": "backpack",
     "accept": "backpack",
+    "count_items": "backpack",
     "queue": "status",
     "snapshot": "status",
     "usage": "help",
 }
 _DETAILS = (
     *("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"),
-    *("enchantment", "lent", "unread", "seconds", "until"),
+    *("enchantment", "lent", "unread", "seconds", "until", "groups", "but", "into"),
 )
 
 
@@ -57,6 +58,9 @@ class Intent:
     lent: Literal["things", "tools", "armour"] | None = None  # to be given back, with no item named
     keep: bool = False  # the goals are for the bot itself
     replaces: bool = False  # it corrects the order before it
+    groups: tuple[str, ...] = ()  # classes of item, beside the goals
+    but: tuple[str, ...] = ()  # items, families and classes that are to be left out
+    into: str | None = None  # the item that they are to be made into
     seconds: int | None = None  # of game time, that the order is for
     until: Until | None = None
     mob: str | None = None

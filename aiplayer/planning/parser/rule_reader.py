@@ -11,6 +11,7 @@ from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.placeholders import details, enchantment_names, mob_names
 from aiplayer.planning.parser.rules import LANGUAGES, Form, Rule
+from aiplayer.planning.parser.selections import read_selection
 from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.numbers import number
@@ -102,11 +103,14 @@ class RuleReader(Reader):
 
     def _read(self, rule: Rule, said: Mapping[str, str]) -> Intent | None:
         """None if the details show that the rule is not about this sentence."""
+        if (selection := read_selection(self, said)) is None:
+            return None
+        said = {**said, "stock": selection.items} if selection.items else said
         name = next((name for name in _OF_ITEMS if name in said), None)
         intent = self._items(rule, name, said[name]) if name else self.intent(rule.intent)
         if intent is None or intent.problem:
             return intent
-        intent = replace(intent, intent=rule.intent, **rule.sets)
+        intent = replace(selection.added_to(intent), intent=rule.intent, **rule.sets)
         if intent.question:
             intent = replace(intent, goals=(), about=intent.goals)
         intent = self._placed(_named(intent, said), said)

@@ -123,10 +123,20 @@ def at_its_disposal(actor: Actor) -> list[Stack]:
         if may(actor, stack, Use.SPEND)
         or (carried.is_gear(actor, stack) and may(actor, stack, Use.WIELD))
     ]
-    for stack in retired(actor):
+    for stack in (*retired(actor), *in_transit(actor)):
         if stack in free:
             free.remove(stack)
     return free
+
+
+def in_transit(actor: Actor) -> list[Stack]:
+    """The stacks that hold anything which it is carrying from one chest to another."""
+    hauled, found = actor.landmarks.hauled(), []
+    for stack in carried.stacks(actor) if hauled else ():
+        if hauled[stack.key] > 0:
+            hauled[stack.key] -= stack.count
+            found.append(stack)
+    return found
 
 
 def stock(actor: Actor) -> Counter[str]:

@@ -26,10 +26,12 @@ class TransferKind(StrEnum):
     LOAD = "load"  # into a furnace or a crafting grid
     BANK = "bank"  # into a chest, where they stay the bot's
     UNBANK = "unbank"
+    LIFT = "lift"  # out of a chest, to go into another
+    SHELVE = "shelve"
 
     @property
     def fetches(self) -> bool:
-        return self in (TransferKind.WITHDRAW, TransferKind.UNBANK)
+        return self in (TransferKind.WITHDRAW, TransferKind.UNBANK, TransferKind.LIFT)
 
 
 class Fate(StrEnum):
@@ -78,6 +80,7 @@ class Transfer:
     order: object = None  # the task that it serves
     attended: bool = False  # by the skill that wrote it down
     unlike: tuple[Stack, ...] = ()  # those of the goods that are not plain
+    key: str | None = None  # the counts are of stacks with this key only, and not of all the item
     arrived: int = 0
     losses: tuple[Loss, ...] = ()
     receipt: "PickupTracker | None" = None  # watches a throw
@@ -86,6 +89,11 @@ class Transfer:
     def unaccounted(self) -> int:
         """How many are known neither to have arrived nor to be lost."""
         return self.count - self.arrived - sum(loss.count for loss in self.losses)
+
+    def among(self, stacks: Iterable[Stack]) -> int:
+        """How many of its kind of goods there are in these."""
+        alike = (stack for stack in stacks if stack.item == self.item)
+        return sum(stack.count for stack in alike if self.key in (None, stack.key))
 
     def seen_in(self, held: int) -> int | None:
         """How many have moved, to judge by what the backpack holds now."""
@@ -103,6 +111,7 @@ class TransferLedger:
         self.pickups_announced: bool | None = None
         self.on_written: list[Callable[[], None]] = []
         self.on_closed: list[Callable[[Transfer], None]] = []
+        self._deferring = False
 
     @property
     def unsettled(self) -> list[Transfer]:
@@ -135,8 +144,19 @@ class TransferLedger:
                     self.open = [transfer for transfer in self.open if transfer not in loads]
                     self.amended()
 
+    @contextmanager
+    def as_one_entry(self) -> Iterator[None]:
+        """Many changes within a tick, which are stored once."""
+        self._deferring = True
+        try:
+            yield
+        finally:
+            self._deferring = False
+            self.amended()
+
     def amended(self) -> None:
-        emit(self.on_written)
+        if not self._deferring:
+            emit(self.on_written)
 
     def close(self, transfer: Transfer, arrived: int = 0, *losses: Loss) -> None:
         self.open.remove(transfer)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, shelving
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.inventory import clicks
@@ -39,7 +39,7 @@ def withdraw(r, item, count, **how):
 
 def deposit(r, goods, chest=None, **how):
     stored = Counter()
-    return run(r, chests.deposit, Counter(goods), stored, chest, **how), stored
+    return run(r, shelving.deposit, Counter(goods), stored, chest, **how), stored
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -1,0 +1,41 @@
+"""Storing and going on: emptying a backpack that has filled with what the order is not for."""
+
+from collections import Counter
+
+from aiplayer.capabilities.storage import chests, more_chests, shelving
+from aiplayer.jobs.recovery import Recovery
+from aiplayer.jobs.task import Task
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.inventory import carried, junk, ownership, stations
+
+_KEPT = Counter(torch=64, coal=16, stick=16, crafting_table=1, furnace=1, water_bucket=1, arrow=64)
+_BLOCKS_KEPT = 64  # to pillar and bridge with
+
+
+def surplus(actor: Actor, task: Task) -> Counter[str]:
+    """What could go into a chest now. It has a use for none of it, and none is on loan."""
+    if not chests.shared(actor):
+        return Counter()
+    goods = shelving.cargo(actor) - (actor.job.reserved | actor.ordered) - _KEPT
+    for item in task.goods.with_makings(actor.data):
+        del goods[item]
+    for variant in ownership.borrowed(actor):
+        if carried.is_gear(actor, variant):
+            del goods[variant.item]
+    if blocks := junk.scaffolding(actor):
+        goods[max(blocks, key=blocks.__getitem__)] -= _BLOCKS_KEPT
+    return +goods
+
+
+async def unload(actor: Actor, task: Task, recovery: Recovery) -> bool:
+    """False if that frees no slot."""
+    goods, free, stored = surplus(actor, task), actor.inventory.free_slots(), Counter[str]()
+    if not any(stack.count <= goods[stack.item] for stack in carried.stacks(actor)):
+        return False
+    await stations.pack_up(actor)
+    try:
+        await more_chests.store(actor, task, recovery, goods, stored)
+    finally:
+        if +stored:
+            actor.note("say", saying="unloaded", goods=dict(stored.most_common()))
+    return actor.inventory.free_slots() > free
