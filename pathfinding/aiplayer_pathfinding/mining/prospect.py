@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from aiplayer_pathfinding.astar.search import Incremental
 from aiplayer_pathfinding.astar.survey import detour, survey
 from aiplayer_pathfinding.blacklist import Act
+from aiplayer_pathfinding.costs import BETWEEN_DIGS
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.deposits import deposit_of
@@ -27,7 +28,7 @@ from aiplayer_pathfinding.mining.tour import (
 )
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.protection.hazards import BORDER
-from aiplayer_pathfinding.sites.stands import eye_at, work_goal
+from aiplayer_pathfinding.sites.stands import eye_at, lies_deep, work_goal
 from aiplayer_world.geometry import Face, Pos, beside
 from aiplayer_world.search import Mask, Positions, find_blocks
 
@@ -45,6 +46,7 @@ _AMPLE = 6  # blocks; no site is expected to give more
 _SURFACE_RADII = (8, 20, 48)
 _KEPT = 120  # ticks, for a block that had better stay: a stair's floor, the ground by a player
 _ROOT = 300  # ticks, for the foot of a cane
+_AFLOAT = 4  # times a dig, that it takes a swimmer longer
 _RUNNERS_UP = 2
 NO_TREE = "not a tree"
 TAKEN = "another bot"
@@ -285,6 +287,10 @@ def _by_yield(grid: Grid, groups: dict[Pos, frozenset[Pos] | None], wanted: floa
     handicaps = (shortfall * np.where(is_tree, _NEXT_TREE, _NEXT_VEIN)).astype(np.float32)
     handicaps[[pos in grid.kept for pos in places]] += _KEPT
     handicaps[[is_root(grid, pos) for pos in places]] += _ROOT
+    for i, pos in enumerate(places):
+        if lies_deep(grid, pos):
+            digging = grid.dig_cost(grid.terrain.name(pos)) - BETWEEN_DIGS
+            handicaps[i] += _AFLOAT * digging * min(wanted, _AMPLE)
     return [
         _Option(
             pos,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 from aiplayer_pathfinding.blacklist import Act
@@ -17,6 +18,7 @@ from aiplayer_world.switches import switchgear
 
 _STAND_REACH = REACH - 0.3  # the body comes to rest a little off the middle of its stand
 _ROOM = 2  # blocks to each side
+_BANK = 3  # blocks sideways, from which a bed can be reached
 _AROUND = (Face.UP, *SIDES)
 
 # Vanilla picks up what touches the body's box grown by 1 sideways and 0.5 up and down.
@@ -41,18 +43,37 @@ def submerged(grid: Grid, pos: Pos) -> bool:
     return bool(grid.flags(beside(pos, Face.UP)) & WATER)
 
 
+def lies_deep(grid: Grid, pos: Pos) -> bool:
+    """Under more water than one can stand in."""
+    return submerged(grid, pos) and submerged(grid, beside(pos, Face.UP))
+
+
 def work_goal(grid: Grid, target: Pos, act: Act) -> Goal:
-    """Stands with room and support, from which the target is in reach and in sight."""
-    afloat = act is Act.DIG and submerged(grid, target)
+    """Stands with room and support, from which the target is in reach and in sight.
+
+    A swimmer digs at a fifth of the pace, so that is only for what no bank or shallow reaches.
+    """
+
+    @cache
+    def takes_a_swimmer() -> bool:
+        if act is not Act.DIG or not submerged(grid, target):
+            return False
+        (x, y, z), around = target, range(-_BANK, _BANK + 1)
+        cells = ((x + dx, y + dy, z + dz) for dx, dy, dz in product(around, (1, 2, 3), around))
+        firm = (cell for cell in cells if grid.flags(beside(cell, Face.DOWN)) & FLOOR)
+        return not any(grid.can_stand(cell) and serves(cell) for cell in firm)
 
     def accepts(feet: Pos) -> bool:
+        x, y, z = feet
+        afloat = grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR
+        return (not afloat or takes_a_swimmer()) and serves(feet)
+
+    def serves(feet: Pos) -> bool:
         x, y, z = feet
         head = (x, y + 1, z)
         if target in (feet, head) or (act is not Act.USE and target == (x, y - 1, z)):
             return False
         if grid.flags(head) & WATER or grid.blacklist.against(act, target, feet):
-            return False
-        if grid.flags(feet) & WATER and not grid.flags((x, y - 1, z)) & FLOOR and not afloat:
             return False
         if grid.flags(feet) & CLIMB and not grid.flags((x, y - 1, z)) & (FLOOR | SOLID):
             return False  # a climber who lets go to work slides off
