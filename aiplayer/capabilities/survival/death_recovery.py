@@ -39,6 +39,7 @@ _SCATTER = 8  # blocks
 _GUARDED_WITHIN = 12
 _MOST_TOLL = 5  # one skeleton, or two zombies, can be taken on with bare hands
 _ARRIVAL_TICKS = 40
+_SLOW_LEVEL = 32  # ticks, to sink a shaft by one block with a poor pickaxe
 _DESTRUCTIVE = ("swim in lava", "out of the world")  # words of the server's death message
 
 
@@ -67,9 +68,14 @@ async def salvage(actor: Actor, death: Death) -> None:
         await get_a_pickaxe(actor, errand.depth(), errand.deadline)
     before = actor.inventory.counts()
     # The order goes on from whatever is in the backpack.
-    with suppress(Failure), sinking(actor) if death.down_a_shaft else nullcontext():
+    with (
+        suppress(Failure),
+        sinking(actor, errand.has_time) if death.down_a_shaft else nullcontext(),
+    ):
         if lasting and await errand.go():
             await _pick_up(actor, death.drops, rubble_too=death.down_a_shaft)
+            if death.down_a_shaft and errand.trail:
+                actor.dimension.trail.take_up(errand.trail)
     gained = (actor.inventory.counts() - before).keys()
     # The rubble of the way there is none of its things.
     fetched = gained - set(junk.SCAFFOLDING) or (
@@ -84,7 +90,8 @@ async def salvage(actor: Actor, death: Death) -> None:
 class _Errand:
     """The way to the drops: down the bot's own stairs, which are lit and keep out of the caves.
 
-    A shaft cannot be climbed down, so a new one is sunk.
+    A shaft cannot be climbed down, so a new one is sunk, and filled in overhead if there is time.
+    The way out is then up the old one, which fills that in too.
     """
 
     def __init__(self, actor: Actor, death: Death) -> None:
@@ -103,6 +110,11 @@ class _Errand:
         actor = self.actor
         self.late |= actor.world.tick + _digging_ahead(actor) > self.deadline
         return self.late or self.are_gone() or not _is_safe(actor, self.where)
+
+    def has_time(self) -> bool:
+        levels, lag = self.actor.feet[1] - self.where[1], self.actor.connection.lag
+        needed = levels * (_SLOW_LEVEL + 2 * lag) + _LAST_STRETCH
+        return bool(self.trail) and self.actor.world.tick + needed < self.deadline
 
     def must_wait(self) -> bool:
         near = math.dist(self.actor.feet, self.where) < _STAND_OFF

@@ -1,12 +1,14 @@
 """Mining by shafts: when the bot may sink one, and the lid that keeps others from falling in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import clicks, junk, ownership, tool_choice
+from aiplayer.skills.routine import never
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.astar.trail import ground_height, under_sky
 from aiplayer_pathfinding.materials import EMPTY, FALLS, SOLID
 from aiplayer_pathfinding.sites.stands import support_for
@@ -16,22 +18,28 @@ _SOIL_DEPTH = 4  # blocks
 _PICKUP_TICKS = 25
 _SLOTS = 3  # for earth, stone and ore
 
+_ONE_WAY = PerDimension[Callable[[], bool]](lambda: never)
+
 
 @contextmanager
-def sinking(actor: Actor) -> Iterator[None]:
+def sinking(actor: Actor, one_way: Callable[[], bool] = never) -> Iterator[None]:
     """While this lasts, routes may go straight down and up through ground that the bot knows.
 
     What is dropped in a death down a shaft may not be reached in time. That risk is taken with ore,
     which can be mined again, but not with somebody's own gear. Nor is one sunk with no room to
     carry the rubble for its lid and for the climb.
+
+    While `one_way` holds, the shaft is filled in overhead: the bot will leave by another.
     """
     rubble = sum(stack.item in junk.SCAFFOLDING for stack in actor.inventory.stacks())
     room = actor.inventory.free_slots() + max(rubble, len(junk.junk_slots(actor))) >= _SLOTS
     actor.grid.may_sink = room and (actor.world.peaceful or not ownership.on_loan(actor))
+    _ONE_WAY.set(actor, one_way)
     try:
         yield
     finally:
         actor.grid.may_sink = False
+        _ONE_WAY.set(actor, never)
 
 
 def is_down_a_shaft(actor: Actor) -> bool:
@@ -85,20 +93,33 @@ async def cover(actor: Actor) -> None:
     """Put a lid on the shaft that the bot stands in, once it is under the mouth."""
     grid, (x, y, z) = actor.grid, actor.feet
     shaft = grid.own_shafts.open
+    if _ONE_WAY.of(actor)():
+        for cell in ((x, y + rise, z) for rise in range(_SOIL_DEPTH, 1, -1)):
+            if cell in shaft and grid.flags(cell) & EMPTY and await _plug(actor, cell):
+                shaft.discard(cell)
+        return
     top = y
     while (x, top + 1, z) in shaft:
         top += 1
     lid = x, min(top, y + _SOIL_DEPTH), z  # lower down, where only sand came out at first
     if top - y < 2 or not grid.flags(lid) & EMPTY:
         return
-    item = next(iter(junk.scaffolding(actor)), None)
-    if item is None or ground_height(grid, x, z, top + 1) > top + 1:  # in a mine, nobody comes by
+    if ground_height(grid, x, z, top + 1) > top + 1:  # in a mine, nobody comes by
         return
     if any(grid.flags((x, level, z)) & SOLID for level in range(y, top + 1)):
         return
-    with suppress(Failure):  # it is tried again a level down
+    await _plug(actor, lid)
+
+
+async def _plug(actor: Actor, cell: Pos) -> bool:
+    """With a spare block, from below. If that fails, it is tried again a level down."""
+    if (item := next(iter(junk.scaffolding(actor)), None)) is None:
+        return False
+    with suppress(Failure):
         await clicks.hold_item(actor, item)
-        if support := support_for(grid, actor.world.motion.eye, lid):
+        if support := support_for(actor.grid, actor.world.motion.eye, cell):
             actor.body.look_at(support.point)
             await actor.pause()
-            await block_actions.place_against(actor, support, lid)
+            await block_actions.place_against(actor, support, cell)
+            return True
+    return False

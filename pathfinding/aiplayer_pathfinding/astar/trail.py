@@ -1,5 +1,6 @@
 """The way that the bot came underground, kept so that the way out is a walk."""
 
+from collections.abc import Sequence
 from itertools import product
 
 from aiplayer_pathfinding.grid import Grid
@@ -55,6 +56,11 @@ class Trail:
 
     def forget(self) -> None:
         self._cut(0)
+
+    def take_up(self, cells: Sequence[Pos]) -> None:
+        """An earlier way down, at whose end the bot now is, becomes the way out."""
+        self.cells[:] = cells
+        self._index = {feet: step for step, feet in enumerate(cells)}
 
     def waypoints_out(self, spacing: int = 16) -> list[Pos]:
         """Places on the way back to the sky, near enough to each other for small searches."""

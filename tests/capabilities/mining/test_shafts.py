@@ -135,6 +135,7 @@ def test_after_a_death_in_a_shaft_it_makes_a_pickaxe_and_sinks_another_to_its_th
     assert (PICK | {"diamond": 9}).items() <= run.report.inventory.items()
     run.run(400)  # for its chores
     assert (holes_in_the_lawn(run), run.report.deaths, run.report.violations) == ([], 1, [])
+    assert [pos for pos in hollows(run) if level + 4 < pos[1] < 64] == []
     assert "fetched my things" in " ".join(run.owner.heard)
 
 
