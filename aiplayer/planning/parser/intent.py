@@ -66,6 +66,7 @@ class Intent:
     mob: str | None = None
     count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius
     at: tuple[int, int | None, int] | None = None
+    here: bool = False  # where the speaker stands, for a job that might choose another place
     words: str | None = None  # a place's name, a question, feedback
     unread: str | None = None  # words beside a stop, which nothing is done about
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer

@@ -42,6 +42,7 @@ PLACEHOLDERS: dict[str, tuple[str | dict[str, str], str]] = {
     "order": (_ANY, "a whole order for items, with its verb"),
     "at": (_COORDINATES, "x and z, with or without y, as `at`"),
     "cell": (_COORDINATES, "as {at}, but refused without y"),
+    "on_the_spot": ("", "words for where the speaker stands, as `here`"),
     "n": (_NUMBER, "a number within the range of the job's field, as `count`"),
     "same_n": ("(?P=n)", "the same number again, as in '7x7'"),
     "most": ("", "words that stand for the greatest such number"),

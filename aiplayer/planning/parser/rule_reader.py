@@ -172,4 +172,4 @@ def _named(intent: Intent, said: Mapping[str, str]) -> Intent:
     if memory := said.get("memory"):
         memory = _MEMORY_VERBS.sub(lambda verb: "forget " if verb[1] else "set ", memory.lower())
         words = " ".join(_HOME.get(word, word) for word in memory.split())
-    return replace(intent, words=words)
+    return replace(intent, words=words, here="on_the_spot" in said)
