@@ -18,8 +18,8 @@ from aiplayer.skills.players.people import occupied
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blacklist import Act
-from aiplayer_pathfinding.blueprints.blueprint import Blueprint, Step, work_at
-from aiplayer_pathfinding.blueprints.wants import Work
+from aiplayer_pathfinding.blueprints.blueprint import Blueprint, BuildStep, work_at
+from aiplayer_pathfinding.blueprints.wants import Need
 from aiplayer_pathfinding.materials import FLOOR
 from aiplayer_world.geometry import SIDES, beside, foot_of
 from aiplayer_world.ticks import SECOND
@@ -27,7 +27,7 @@ from aiplayer_world.ticks import SECOND
 _FRUITLESS_PASSES, _MOST_PASSES = 3, 40
 _AT_THE_SITE = 2.5  # blocks from the doorstep
 _STEP_ASIDE_TICKS, _FLOW_TICKS = 20 * SECOND, 4 * SECOND
-_ACTS = {Work.DIG: Act.DIG, Work.PLACE: Act.PLACE}
+_ACTS = {Need.DIG: Act.DIG, Need.PLACE: Act.PLACE}
 
 
 async def construct(bot: JobContext, blueprint: Blueprint) -> None:
@@ -73,35 +73,35 @@ async def _lay_all(actor: Actor, blueprint: Blueprint) -> None:
     entrance = len(blueprint.wants) - 1
     for course, steps in groupby(blueprint.steps(actor.grid), lambda step: step.course):
         if course != entrance:
-            await _lay(actor, list(steps), {Work.DIG, Work.PLACE, Work.POUR, Work.SHUT})
-    await actor.until(lambda: not _left(actor, blueprint, Work.WAIT), _FLOW_TICKS)
-    await _lay(actor, _left(actor, blueprint, Work.TILL), {Work.TILL})
+            await _lay(actor, list(steps), {Need.DIG, Need.PLACE, Need.POUR, Need.SHUT})
+    await actor.until(lambda: not _left(actor, blueprint, Need.WAIT), _FLOW_TICKS)
+    await _lay(actor, _left(actor, blueprint, Need.TILL), {Need.TILL})
     await tidy_up(actor)
     left = blueprint.steps(actor.grid)
     if all(step.course == entrance for step in left):
-        await _lay(actor, left, {Work.DIG, Work.PLACE, Work.SHUT})
+        await _lay(actor, left, {Need.DIG, Need.PLACE, Need.SHUT})
 
 
-def _left(actor: Actor, blueprint: Blueprint, work: Work) -> list[Step]:
+def _left(actor: Actor, blueprint: Blueprint, work: Need) -> list[BuildStep]:
     return [step for step in blueprint.steps(actor.grid) if step.work is work]
 
 
-async def _lay(actor: Actor, course: Sequence[Step], works: set[Work]) -> None:
+async def _lay(actor: Actor, course: Sequence[BuildStep], works: set[Need]) -> None:
     """Do these kinds of work on each cell, the handiest first. One that resists is left."""
     grid, left = actor.grid, {step.cell: step for step in course}
 
-    def due() -> list[Step]:
+    def due() -> list[BuildStep]:
         steps = (step._replace(work=work_at(grid, step)) for step in left.values())
         return [
             step
             for step in steps
-            if step.work in works and (step.work is not Work.PLACE or supported(actor, step.cell))
+            if step.work in works and (step.work is not Need.PLACE or supported(actor, step.cell))
         ]
 
-    def ready() -> list[Step]:
-        return [s for s in due() if s.work is not Work.PLACE or not occupied(actor, s.cell)]
+    def ready() -> list[BuildStep]:
+        return [s for s in due() if s.work is not Need.PLACE or not occupied(actor, s.cell)]
 
-    def abuts(step: Step) -> bool:
+    def abuts(step: BuildStep) -> bool:
         """Above the eye, only the side of a neighbour can be clicked."""
         return any(grid.flags(beside(step.cell, side)) & FLOOR for side in SIDES)
 
@@ -112,13 +112,15 @@ async def _lay(actor: Actor, course: Sequence[Step], works: set[Work]) -> None:
         raise _unfinished(actor, blocked[0])
 
 
-def _handiest(actor: Actor, steps: list[Step], preferred: Callable[[Step], bool]) -> Step:
+def _handiest(
+    actor: Actor, steps: list[BuildStep], preferred: Callable[[BuildStep], bool]
+) -> BuildStep:
     by_cell = {step.cell: step for step in [*filter(preferred, steps)] or steps}
     return by_cell[handwork.handiest(actor, by_cell, _ACTS.get(steps[0].work, Act.USE))]
 
 
-def _unfinished(actor: Actor, step: Step) -> Failure:
-    causes = {Work.TAKEN: "taken", Work.WAIT: "dry"}
+def _unfinished(actor: Actor, step: BuildStep) -> Failure:
+    causes = {Need.TAKEN: "taken", Need.WAIT: "dry"}
     cause = "in_the_way" if occupied(actor, step.cell) else causes.get(step.work, "no_stand")
     return Failure(Reason.UNFINISHED, step.cell, cause=cause)
 

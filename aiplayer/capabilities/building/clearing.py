@@ -9,7 +9,7 @@ from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.blueprints.blueprint import Blueprint
-from aiplayer_pathfinding.blueprints.wants import Work
+from aiplayer_pathfinding.blueprints.wants import Need
 from aiplayer_pathfinding.materials import FLOOR
 from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.entities import Entity
@@ -33,7 +33,7 @@ def in_the_way(actor: Actor, blueprint: Blueprint) -> list[Pos]:
         )
 
     steps = blueprint.steps(grid)
-    wild = [s.cell for s in steps if s.work is Work.DIG and s.cell[1] >= blueprint.level]
+    wild = [s.cell for s in steps if s.work is Need.DIG and s.cell[1] >= blueprint.level]
     # If a blast has taken all of the roof, the way up to it has to be opened again.
     planks = actor.data.block_tags["planks"]
     reopened = [] if any(map(built, top)) else [c for c in way_up if grid.terrain.name(c) in planks]

@@ -13,8 +13,8 @@ from aiplayer.skills.movement.walking import walk
 from aiplayer.skills.players.people import occupied
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
-from aiplayer_pathfinding.blueprints.blueprint import Step, work_at
-from aiplayer_pathfinding.blueprints.wants import Block, Work
+from aiplayer_pathfinding.blueprints.blueprint import BuildStep, work_at
+from aiplayer_pathfinding.blueprints.wants import Block, Need
 from aiplayer_pathfinding.goals import Goal, exactly
 from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
@@ -25,7 +25,7 @@ _MOST_COMPARED = 48  # cells
 _SLOT_TICKS = 10
 
 
-async def carry_out(actor: Actor, step: Step, works: Container[Work]) -> None:
+async def carry_out(actor: Actor, step: BuildStep, works: Container[Need]) -> None:
     """Until the cell needs none of these works. One that cannot be got at now is left."""
     with working_at(actor, step.cell):
         for _ in range(_MOST_STROKES):
@@ -54,30 +54,30 @@ def handiest(actor: Actor, cells: Collection[Pos], act: Act) -> Pos:
     return next(in_reach, nearest[0])
 
 
-def _stand(actor: Actor, step: Step, work: Work) -> Goal:
+def _stand(actor: Actor, step: BuildStep, work: Need) -> Goal:
     cell, want = step.cell, step.want
-    if isinstance(want, Block) and want.facing is not None and work is not Work.DIG:
+    if isinstance(want, Block) and want.facing is not None and work is not Need.DIG:
         return exactly(beside(cell, want.facing.opposite))
-    if work is Work.POUR:  # from further off, the rim hides the bed
+    if work is Need.POUR:  # from further off, the rim hides the bed
         rim = {beside(beside(cell, Face.UP), side) for side in SIDES}
         return Goal(cell, rim.__contains__, radius=1, above=1)
-    act = {Work.DIG: Act.DIG, Work.PLACE: Act.PLACE}.get(work, Act.USE)
+    act = {Need.DIG: Act.DIG, Need.PLACE: Act.PLACE}.get(work, Act.USE)
     return work_goal(actor.grid, cell, act)
 
 
-async def _stroke(actor: Actor, step: Step, work: Work) -> None:
+async def _stroke(actor: Actor, step: BuildStep, work: Need) -> None:
     cell, item = step.cell, step.want.item
     block_actions.check_for_zone(actor, cell)
-    if work is Work.DIG:
+    if work is Need.DIG:
         await interaction.dig(actor, cell, bidden=True)
-    elif work is Work.TILL:
+    elif work is Need.TILL:
         await tilling.till(actor, cell)
-    elif work is Work.PLACE and item:
+    elif work is Need.PLACE and item:
         await _put(actor, _one_of(actor, item), cell)
     else:
         await (
             pour(actor, item, cell)
-            if work is Work.POUR and item
+            if work is Need.POUR and item
             else block_actions.use_block(actor, cell)
         )
         await actor.until(lambda: work_at(actor.grid, step) is not work, clicks.ANSWER_TICKS)

@@ -13,7 +13,7 @@ from aiplayer.skills.inventory import tool_choice
 from aiplayer_pathfinding import costs
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.blueprints.blueprint import Blueprint
-from aiplayer_pathfinding.blueprints.wants import Farmland, Work
+from aiplayer_pathfinding.blueprints.wants import Farmland, Need
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
 
@@ -28,7 +28,7 @@ def bill(actor: Actor, blueprint: Blueprint) -> list[ItemGoal]:
     needs: Counter[str] = Counter()
     strokes = 0
     for cell, work, want, _ in blueprint.steps(actor.grid):
-        if want.item and (work in (Work.DIG, Work.PLACE, Work.POUR) or cell in blueprint.timber):
+        if want.item and (work in (Need.DIG, Need.PLACE, Need.POUR) or cell in blueprint.timber):
             needs[want.item] += 1
         strokes += isinstance(want, Farmland)
     needs["water_bucket"] = min(needs["water_bucket"], 1)
@@ -44,7 +44,7 @@ async def before_clearing(bot: JobContext, blueprint: Blueprint) -> list[ItemGoa
     yielded = ("dirt", *(_OF_WOOD if standing_timber(actor, blueprint) else ()))
     goals = [goal for goal in bill(actor, blueprint) if goal.item not in yielded]
     steps = blueprint.steps(actor.grid)
-    cells = {*in_the_way(actor, blueprint), *(s.cell for s in steps if s.work is Work.DIG)}
+    cells = {*in_the_way(actor, blueprint), *(s.cell for s in steps if s.work is Need.DIG)}
     blocks, held = Counter(map(actor.terrain.name, cells)), tool_choice.tools(actor)
 
     def digging(*tools: Stack) -> float:

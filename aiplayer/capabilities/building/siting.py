@@ -1,7 +1,7 @@
 """Choosing where a build goes: clear of other builds, zones and people, and within a walk."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from aiplayer.skills.actor import Actor
@@ -17,13 +17,13 @@ from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 _Site = TypeVar("_Site")
 
 _SEARCH_RADII = (20, 44)  # blocks
-_SITES_PER_TICK, _SITES_WALKED_TO = 50, 6
+_SITES_PER_TICK, _SITES_WALKED_TO = 16, 6
 _CUT_OFF = 6  # blocks round a place to which there is no way
 
 
 async def choose_house(actor: Actor, size: int, near: Vec) -> House:
     def is_fit(house: House) -> bool:
-        return is_free(actor, house.layer(0, 1), ROOF)
+        return not any(taken(actor, house.layer(0, 1), ROOF))
 
     for radius in _SEARCH_RADII:
         sites = houses.sites(actor.grid, block_at(near), size, radius)
@@ -57,11 +57,10 @@ async def first_fit(
     return None
 
 
-def is_free(actor: Actor, cells: Collection[Pos], height: int) -> bool:
-    """Whether nobody stands on or beside these cells of the ground floor, and they are nobody's."""
+def taken(actor: Actor, cells: Iterable[Pos], height: int) -> Iterator[Pos]:
+    """The cells of a ground floor that are somebody's, or that somebody stands on or beside."""
     people = [block_at(player.position) for player in players(actor)]
-    if any(abs(x - a) <= 1 and abs(z - b) <= 1 for a, _, b in people for x, _, z in cells):
-        return False
-    return not any(
-        actor.grid.off_limits((x, y + up, z)) for x, y, z in cells for up in (-1, height)
-    )
+    for x, y, z in cells:
+        crowded = any(abs(x - a) <= 1 and abs(z - b) <= 1 for a, _, b in people)
+        if crowded or any(actor.grid.off_limits((x, y + up, z)) for up in (-1, height)):
+            yield x, y, z

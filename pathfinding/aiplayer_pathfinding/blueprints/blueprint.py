@@ -7,19 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer_pathfinding.blueprints.wants import Footing, Want, Work, work_by_state
+from aiplayer_pathfinding.blueprints.wants import Footing, Need, Wanted, work_by_state
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_world.geometry import Pos
 
-Course = tuple[Want, Iterable[Pos]]
+Course = tuple[Wanted, Iterable[Pos]]
 
 
-class Step(NamedTuple):
+class BuildStep(NamedTuple):
     """The next thing to do about one cell."""
 
     cell: Pos
-    work: Work
-    want: Want
+    work: Need
+    want: Wanted
     course: int
 
 
@@ -43,7 +43,7 @@ class Blueprint:
 
     low: Pos
     courses: NDArray[np.int16]  # by [y, z, x]: an index into `wants`, or -1 to leave the cell be
-    wants: tuple[Want, ...]
+    wants: tuple[Wanted, ...]
     level: int  # from this height up, the site is cleared before anything is laid
     doorstep: Pos  # where the work begins and ends
     timber: frozenset[Pos] = frozenset()  # the logs of the trees on the site, in the box or not
@@ -81,7 +81,7 @@ class Blueprint:
         chunks = ((x, z) for x in range(x0, x1 + 15, 16) for z in range(z0, z1 + 15, 16))
         return all(grid.terrain.loaded(min(x, x1 - 1), min(z, z1 - 1)) for x, z in chunks)
 
-    def steps(self, grid: Grid) -> list[Step]:
+    def steps(self, grid: Grid) -> list[BuildStep]:
         """One for each cell that is not as it should be, by course."""
         states = grid.terrain.region(self.low, self.high)
         work = np.zeros(states.shape, np.uint8)
@@ -90,15 +90,15 @@ class Blueprint:
             work[its] = work_by_state(grid.data, want)[states[its]]
         for want, its in zip(self.wants, cells, strict=True):
             if isinstance(want, Footing):
-                work[:-1][its[:-1] & (work[1:] != Work.PLACE)] = Work.NONE
+                work[:-1][its[:-1] & (work[1:] != Need.PLACE)] = Need.NONE
         x0, y0, z0 = self.low
         return [
-            Step((x0 + x, y0 + y, z0 + z), Work(work[y, z, x]), want, number)
+            BuildStep((x0 + x, y0 + y, z0 + z), Need(work[y, z, x]), want, number)
             for number, (want, its) in enumerate(zip(self.wants, cells, strict=True))
-            for y, z, x in np.argwhere(its & (work != Work.NONE)).tolist()
+            for y, z, x in np.argwhere(its & (work != Need.NONE)).tolist()
         ]
 
 
-def work_at(grid: Grid, step: Step) -> Work:
+def work_at(grid: Grid, step: BuildStep) -> Need:
     """As things stand now."""
-    return Work(work_by_state(grid.data, step.want)[grid.terrain.get(*step.cell)])
+    return Need(work_by_state(grid.data, step.want)[grid.terrain.get(*step.cell)])

@@ -23,7 +23,7 @@ _WEEDS = """
 """
 
 
-class Work(IntEnum):
+class Need(IntEnum):
     NONE = 0
     DIG = 1
     PLACE = 2
@@ -34,7 +34,7 @@ class Work(IntEnum):
     TAKEN = 7  # by something that is not wild, and so is somebody's
 
 
-Rules = list[tuple[Mask, Work]]  # the first that fits a state holds
+Rules = list[tuple[Mask, Need]]  # the first that fits a state holds
 
 
 @lru_cache(maxsize=4)
@@ -61,11 +61,11 @@ def _named(data: GameData, name: str) -> Mask:
 
 
 def _to_place(data: GameData) -> Rules:
-    return [(_flagged(data, EMPTY), Work.PLACE), (_wild(data), Work.DIG)]
+    return [(_flagged(data, EMPTY), Need.PLACE), (_wild(data), Need.DIG)]
 
 
 @dataclass(frozen=True)
-class Want(ABC):
+class Wanted(ABC):
     item: str | None = None  # or a family such as "#planks": what it is made of
 
     @abstractmethod
@@ -74,13 +74,13 @@ class Want(ABC):
 
 
 @lru_cache(maxsize=64)
-def work_by_state(data: GameData, want: Want) -> NDArray[np.uint8]:
+def work_by_state(data: GameData, want: Wanted) -> NDArray[np.uint8]:
     masks, works = zip(*want.rules(data), strict=True)
-    return np.select(masks, works, Work.TAKEN).astype(np.uint8)
+    return np.select(masks, works, Need.TAKEN).astype(np.uint8)
 
 
 @dataclass(frozen=True)
-class Clear(Want):
+class Clear(Wanted):
     """Free of what is wild, or of one kind of it. What somebody has put there is left."""
 
     of: Literal["all", "solids", "earth", "leaves"] = "all"
@@ -93,39 +93,39 @@ class Clear(Want):
             "earth": kinds.natural & ~kinds.foliage,
             "leaves": kinds.wild_leaves,
         }[self.of]
-        return [(unwanted, Work.DIG), (~unwanted, Work.NONE)]
+        return [(unwanted, Need.DIG), (~unwanted, Need.NONE)]
 
 
 @dataclass(frozen=True)
-class Ground(Want):
+class Ground(Wanted):
     """Any firm floor or, for a plant, one of some soils."""
 
     soils: tuple[str, ...] = ()
 
     def rules(self, data: GameData) -> Rules:
         met = data.blocks.mask(self.soils) if self.soils else _firm(data)
-        return [(met, Work.NONE), *_to_place(data)]
+        return [(met, Need.NONE), *_to_place(data)]
 
 
 @dataclass(frozen=True)
-class Footing(Want):
+class Footing(Wanted):
     """Under a block that has yet to be placed. A hollow under sound ground is left alone."""
 
     def rules(self, data: GameData) -> Rules:
         empty = _flagged(data, EMPTY)
-        return [(empty, Work.PLACE), (~empty, Work.NONE)]
+        return [(empty, Need.PLACE), (~empty, Need.NONE)]
 
 
 @dataclass(frozen=True)
-class Wall(Want):
+class Wall(Wanted):
     """Any whole block that is built."""
 
     def rules(self, data: GameData) -> Rules:
-        return [(_firm(data) & ~materials(data).natural, Work.NONE), *_to_place(data)]
+        return [(_firm(data) & ~materials(data).natural, Need.NONE), *_to_place(data)]
 
 
 @dataclass(frozen=True)
-class Block(Want):
+class Block(Wanted):
     """The item's own block, shut if it opens. One with a `facing` faces as its placer looks."""
 
     facing: Face | None = None
@@ -137,20 +137,20 @@ class Block(Want):
         if self.facing is not None:  # a gate turns about when it is opened from behind
             ways = (self.facing, self.facing.opposite)
             met &= np.any([blocks.where("facing", way.name.lower()) for way in ways], axis=0)
-        return [(met & blocks.where("open", "true"), Work.SHUT), (met, Work.NONE), *_to_place(data)]
+        return [(met & blocks.where("open", "true"), Need.SHUT), (met, Need.NONE), *_to_place(data)]
 
 
 @dataclass(frozen=True)
-class Farmland(Want):
+class Farmland(Wanted):
     item: str = "dirt"
 
     def rules(self, data: GameData) -> Rules:
         mask = data.blocks.mask
-        return [(mask(["farmland"]), Work.NONE), (mask(TILLABLE), Work.TILL), *_to_place(data)]
+        return [(mask(["farmland"]), Need.NONE), (mask(TILLABLE), Need.TILL), *_to_place(data)]
 
 
 @dataclass(frozen=True)
-class Water(Want):
+class Water(Wanted):
     """Poured from the bucket that is its item. With none, it flows in from the next cell."""
 
     def rules(self, data: GameData) -> Rules:
@@ -159,7 +159,7 @@ class Water(Want):
         if self.item:
             met &= blocks.fluid_level == 0
         return [
-            (met | blocks.mask(["ice"]), Work.NONE),  # it has frozen, and thaws by itself
-            (_wild(data), Work.DIG),
-            (_flagged(data, EMPTY), Work.POUR if self.item else Work.WAIT),
+            (met | blocks.mask(["ice"]), Need.NONE),  # it has frozen, and thaws by itself
+            (_wild(data), Need.DIG),
+            (_flagged(data, EMPTY), Need.POUR if self.item else Need.WAIT),
         ]

@@ -12,7 +12,7 @@ from aiplayer_pathfinding.blueprints.wants import (
     Farmland,
     Footing,
     Ground,
-    Want,
+    Wanted,
     Water,
 )
 from aiplayer_world.geometry import Face, Pos
@@ -28,14 +28,14 @@ _EARTH = Ground("dirt", (*TILLABLE[:3], "podzol"))
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class YardLayout:
     """What lies inside the fence."""
 
     width: int
     length: int
-    soil: Want = _FIRM
+    soil: Wanted = _FIRM
     beds: tuple[Spot, ...] = ()  # where the plants go
-    lanes: Want = _FIRM  # the rest of the floor
+    lanes: Wanted = _FIRM  # the rest of the floor
     springs: tuple[Spot, ...] = ()  # where buckets are emptied
     trenches: tuple[Spot, ...] = ()  # that those fill
     holds_animals: bool = False  # so nothing may stand beside the fence to jump it from
@@ -53,59 +53,61 @@ class Layout:
         return range(1, FLOW - furthest)
 
 
-def pen(width: int, length: int) -> Layout:
-    return Layout(width, length, holds_animals=True)
+def pen(width: int, length: int) -> YardLayout:
+    return YardLayout(width, length, holds_animals=True)
 
 
-def _watered(width: int, length: int) -> Layout:
+def _watered(width: int, length: int) -> YardLayout:
     def spread(side: int) -> list[int]:
         count = -(-side // _MOISTENS)
         return [(2 * each + 1) * side // (2 * count) for each in range(count)]
 
-    bare = Layout(width, length, Farmland(), springs=tuple(product(spread(width), spread(length))))
+    bare = YardLayout(
+        width, length, Farmland(), springs=tuple(product(spread(width), spread(length)))
+    )
     return _sown(bare, lambda *_: True)
 
 
-def _gourds(width: int, length: int) -> Layout:
+def _gourds(width: int, length: int) -> YardLayout:
     """The fruit grows on the earth between the rows of stems."""
     rows = replace(_watered(width, length), lanes=_EARTH)
     return _sown(rows, lambda across, _: across % 2 == 1)
 
 
-def _cane(width: int, length: int) -> Layout:
+def _cane(width: int, length: int) -> YardLayout:
     """On both banks of trenches, with a path between each pair of rows."""
     lines = range(min(2, width - 2), width - 1, 4)
     stretches = -(-length // (2 * FLOW + 1))
     middles = [(2 * each + 1) * length // (2 * stretches) for each in range(stretches)]
     springs, trenches = (tuple(product(lines, along)) for along in (middles, range(length)))
     soil = replace(_EARTH, soils=(*_EARTH.soils, "sand", "red_sand"))
-    dug = Layout(width, length, soil, springs=springs, trenches=trenches)
+    dug = YardLayout(width, length, soil, springs=springs, trenches=trenches)
     return _sown(dug, lambda across, _: across - 1 in lines or across + 1 in lines)
 
 
-def _bamboo(width: int, length: int) -> Layout:
+def _bamboo(width: int, length: int) -> YardLayout:
     """Stalks bar the way, so each row has a path beside it, and one runs past the gate."""
-    rows = Layout(width, length, _EARTH)
+    rows = YardLayout(width, length, _EARTH)
     return _sown(rows, lambda across, along: across % 3 != 1 and along < length - 1)
 
 
-def _cactus(width: int, length: int) -> Layout:
+def _cactus(width: int, length: int) -> YardLayout:
     """One breaks if anything stands beside it, be it the fence or another."""
-    sandy = Layout(width, length, Ground("sand", ("sand", "red_sand")))
+    sandy = YardLayout(width, length, Ground("sand", ("sand", "red_sand")))
     return _sown(sandy, lambda a, b: a % 2 == b % 2 == 1 and a < width - 1 and b < length - 1)
 
 
-def _nether_wart(width: int, length: int) -> Layout:
-    return _sown(Layout(width, length, Ground("soul_sand", ("soul_sand",))), lambda *_: True)
+def _nether_wart(width: int, length: int) -> YardLayout:
+    return _sown(YardLayout(width, length, Ground("soul_sand", ("soul_sand",))), lambda *_: True)
 
 
-def _sown(layout: Layout, is_bed: Callable[[int, int], bool]) -> Layout:
+def _sown(layout: YardLayout, is_bed: Callable[[int, int], bool]) -> YardLayout:
     wet = {*layout.springs, *layout.trenches}
     return replace(layout, beds=tuple(s for s in layout.spots if s not in wet and is_bed(*s)))
 
 
 # By the block that is planted.
-FIELDS: dict[str, Callable[[int, int], Layout]] = {
+FIELDS: dict[str, Callable[[int, int], YardLayout]] = {
     **dict.fromkeys(("wheat", "carrots", "potatoes", "beetroots"), _watered),
     **dict.fromkeys(("melon_stem", "pumpkin_stem"), _gourds),
     "sugar_cane": _cane,
@@ -115,7 +117,7 @@ FIELDS: dict[str, Callable[[int, int], Layout]] = {
 }
 
 
-def gate_spot(layout: Layout) -> Spot:
+def gate_spot(layout: YardLayout) -> Spot:
     """Near the middle of the front, and not at the end of a trench."""
     middle = layout.width // 2
     return middle + ((middle, layout.length - 1) in layout.trenches), layout.length
@@ -125,7 +127,7 @@ def gate_spot(layout: Layout) -> Spot:
 class Yard:
     """A layout on its site. `origin` is the cell that feet would be in at its first spot."""
 
-    layout: Layout
+    layout: YardLayout
     origin: Pos
     front: Face  # the side with the gate
     inlet: int = 0  # blocks behind the fence of the natural water that feeds it, if any does

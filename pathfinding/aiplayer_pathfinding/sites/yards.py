@@ -1,6 +1,6 @@
 """The search for ground to put a pen or a field on. Every site and level is priced in ticks."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,20 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.astar.search import Incremental
-from aiplayer_pathfinding.blueprints.wants import Want, Work, weeds, work_by_state
-from aiplayer_pathfinding.blueprints.yard import HEADROOM, Layout, Yard, gate_spot
+from aiplayer_pathfinding.blueprints.wants import Need, Wanted, weeds, work_by_state
+from aiplayer_pathfinding.blueprints.yard import HEADROOM, Yard, YardLayout, gate_spot
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import FLOOR, HAZARD, SOLID
 from aiplayer_pathfinding.sites.houses import ground_levels
 from aiplayer_world.geometry import Face, Pos
 
 Map = NDArray[np.float64]  # by [z, x]
+# A row for each site: its origin, front and inlet, and the least and greatest x and z of its fence.
+Table = NDArray[np.int32]
 
 REACHED = 5  # blocks over the feet, of a log that can be struck
 _DOWN, _UP = 16, 28  # blocks from the level of the place that it is to be near
 _DEEPEST_DIP = 2
 _FRONTS = (Face.SOUTH, Face.WEST, Face.NORTH, Face.EAST)  # by the quarter turns of `np.rot90`
-_KEPT = 64  # sites for each level and front
 _NEVER = 1e6
 # Ticks for a block, with stone tools and the steps between.
 _EARTH, _ROCK, _LEAF, _LOG, _HIGH_LOG, _FILL = 16, 30, 8, 6, 100, 12
@@ -36,19 +37,45 @@ class Wishes(NamedTuple):
     bucket: float  # the ticks to get a bucket of water; infinite if there is none to be had
 
 
-def sites(grid: Grid, layout: Layout, wishes: Wishes) -> Incremental[Iterator[Yard]]:
-    """The cheapest first. Whose the land is, and whether it can be walked to, is not asked."""
+class Sites:
+    """The cheapest first. Whose the land is, and whether it can be walked to, is not known."""
+
+    def __init__(self, layout: YardLayout, table: Table) -> None:
+        self._layout, self._table = layout, table
+
+    def __iter__(self) -> Iterator[Yard]:
+        while len(self._table):
+            (x, y, z, front, inlet, *_), self._table = self._table[0].tolist(), self._table[1:]
+            yield Yard(self._layout, (x, y, z), Face(front), inlet)
+
+    def rule_out(self, cells: Collection[Pos]) -> None:
+        """Drop the sites that have one of these columns inside or under the fence."""
+        x, _, z = np.array(list(cells)).T
+        taken = np.zeros((np.ptp(z) + 1, np.ptp(x) + 1))
+        taken[z - z.min(), x - x.min()] = 1
+        sums, (west, north, east, south) = _running_sums(taken), self._table[:, 5:].T
+        x0, x1 = (np.clip(edge - x.min(), 0, taken.shape[1]) for edge in (west, east + 1))
+        z0, z1 = (np.clip(edge - z.min(), 0, taken.shape[0]) for edge in (north, south + 1))
+        self._table = self._table[sums[z1, x1] - sums[z0, x1] - sums[z1, x0] + sums[z0, x0] == 0]
+
+
+def find_sites(grid: Grid, layout: YardLayout, wishes: Wishes) -> Incremental[Sites]:
     (x, y, z), radius = wishes.near, wishes.radius
     land = _Land(grid, (x - radius, y - _DOWN, z - radius), (x + radius, y + _UP, z + radius))
-    found = []
+    found = [(np.zeros(0), np.zeros((0, 9), np.int32))]
     for level in range(_DEEPEST_DIP + 1, 2 * _DOWN):
         if (land.height == level).any():
             yield
             prices = land.prices(level, layout.soil)
-            for turns in range(4):
-                found += _cheapest(prices.turned(turns), layout, _FRONTS[turns], wishes)
-    found.sort()
-    return (Yard(layout, origin, front, inlet) for _, origin, front, inlet in found)
+            found += (_priced(prices.turned(n), layout, _FRONTS[n], wishes) for n in range(4))
+    yield
+    costs, tables = map(np.concatenate, zip(*found, strict=True))
+    return Sites(layout, tables[np.argsort(costs, kind="stable")])
+
+
+def _running_sums(each: Map) -> Map:
+    """At [i, j]: the sum over the rows before i and the columns before j."""
+    return np.pad(each.cumsum(axis=0, dtype=np.float64).cumsum(axis=1), ((1, 0), (1, 0)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +120,7 @@ class _Land:
         self._felling = _LOG * logs.sum(axis=0) + _HIGH_LOG * awkward
         self._z, self._x = np.indices(self.height.shape) + np.array(low[::-2])[:, None, None]
 
-    def prices(self, level: int, soil: Want) -> _Prices:
+    def prices(self, level: int, soil: Wanted) -> _Prices:
         grid, dry, ground = self._grid, self._dry, self._ground
         blocks, signs = grid.data.blocks, grid.protection.builds.signs
         under, floor = self._states[level - 2 : level]
@@ -110,7 +137,7 @@ class _Land:
             ground[floor] & ground[under] & (grid.materials.flags[floor] & FLOOR != 0),
         )
         filling = _FILL * dip + _NEVER * (~sound | (dip > _DEEPEST_DIP))
-        changed = (work_by_state(grid.data, soil)[floor] == Work.DIG) & (dip == 0)
+        changed = (work_by_state(grid.data, soil)[floor] == Need.DIG) & (dip == 0)
         return _Prices(
             self._low[1] + level,
             self._x,
@@ -125,9 +152,7 @@ class _Land:
         )
 
 
-def _cheapest(
-    prices: _Prices, layout: Layout, front: Face, wishes: Wishes
-) -> list[tuple[float, Pos, Face, int]]:
+def _priced(prices: _Prices, layout: YardLayout, front: Face, wishes: Wishes) -> tuple[Map, Table]:
     """The maps are turned so that rows run across the yard, from its back to its gate."""
     width, length = layout.width, layout.length
     margin = max(layout.inlets.stop, 2) + 1
@@ -141,8 +166,7 @@ def _cheapest(
 
     def total(each: Map, beyond: int) -> Map:
         """For every origin: the sum over the inside, and so many spots more on each side."""
-        sums = np.pad(each.cumsum(axis=0, dtype=np.float64).cumsum(axis=1), ((1, 0), (1, 0)))
-        low, right, far = -beyond, width + beyond, length + beyond
+        sums, low, right, far = _running_sums(each), -beyond, width + beyond, length + beyond
         return at(sums, right, far) - at(sums, low, far) - at(sums, right, low) + at(sums, low, low)
 
     cost = total(prices.clearing, 1 + layout.holds_animals) + total(prices.filling, 1)
@@ -170,10 +194,9 @@ def _cheapest(
             passable &= at(prices.clearing + prices.filling, line, -1 - behind) < _NEVER
         cost += np.where(inlet, _EARTH * (inlet + length // 2), wishes.bucket)
 
-    best = np.argsort(cost, axis=None, kind="stable")[:_KEPT]
-    xs, zs = at(prices.x, 0, 0), at(prices.z, 0, 0)
-    return [
-        (cost[i, j], (int(xs[i, j]), prices.y, int(zs[i, j])), front, int(inlet[i, j]))
-        for i, j in zip(*np.unravel_index(best, cost.shape), strict=True)
-        if cost[i, j] < _NEVER
-    ]
+    fits = cost < _NEVER
+    spots = (0, 0), (-1, -1), (width, length)
+    xs, zs = ([at(each, *spot)[fits] for spot in spots] for each in (prices.x, prices.z))
+    edges = [edge(both[1:], axis=0) for edge in (np.min, np.max) for both in (xs, zs)]
+    table = np.broadcast_arrays(xs[0], prices.y, zs[0], front, inlet[fits], *edges)
+    return cost[fits], np.stack(table, axis=1).astype(np.int32)
