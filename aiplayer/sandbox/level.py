@@ -23,6 +23,7 @@ from aiplayer.sandbox.land.source import Land, standing_y
 from aiplayer.sandbox.mobs.habitat import Habitat
 from aiplayer.sandbox.mobs.population import Population
 from aiplayer.sandbox.mobs.sculk import Sculk
+from aiplayer.sandbox.mobs.spawning.saved import SavedMobs
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.view.antixray import AntiXray
 from aiplayer_world.geometry import Column, Pos, Vec
@@ -81,7 +82,8 @@ class Level:
         # Its own stream, so that plants leave the luck of digging as it would be without them.
         luck, ticks = random.Random(f"growth {settings.seed}"), self.nature.random_ticks
         self.growth = Growth(data, self.terrain, habitat.light, ticks, luck, lambda: self.players)
-        self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id)
+        saved = SavedMobs(land.entity_regions if isinstance(land, AnvilLand) else ())
+        self.mobs = Population(data, habitat, settings, self.drops, self.new_entity_id, saved)
         if settings.monsters and settings.difficulty != "peaceful" and overworld:
             self.mobs.let_monsters_spawn(self.spawn)
         self._sculk = Sculk(self.mobs, self.drops)

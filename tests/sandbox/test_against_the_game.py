@@ -8,9 +8,9 @@ import pytest
 
 from aiplayer.sandbox.body.effects import DOSES
 from aiplayer.sandbox.land.region import Region
-from aiplayer.sandbox.mobs.breeding import FODDER
 from aiplayer.sandbox.mobs.species import SPECIES
 from aiplayer_protocol import nbt
+from aiplayer_world.livestock import FODDER
 from tests.support.fights import arena, meet, strike, wait
 from tests.support.vanilla import Vanilla
 

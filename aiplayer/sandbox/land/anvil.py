@@ -59,6 +59,7 @@ class AnvilLand:
         self._states: dict[object, int] = {}
         regions = _regions(folder, (*_OWN_FOLDERS[dimension or OVERWORLD], "region", "."))
         self._regions = {chunk: region for region in regions for chunk in region.chunks}
+        self.entity_regions = _regions_in(regions[0].path.parent.parent / "entities")
         self.dimension = self._dimension_shown() or dimension or OVERWORLD
         if dimension and dimension != self.dimension:
             held, wanted = DIMENSIONS[self.dimension].title, DIMENSIONS[dimension].title
@@ -172,16 +173,19 @@ def _regions(folder: Path, inner_folders: tuple[str, ...]) -> list[Region]:
     if not folder.is_dir():
         raise LandError(f"{folder} is not a folder")
     for inner in inner_folders:
-        regions = [
-            Region(path, int(name[1]), int(name[2]))
-            for path in sorted((folder / inner).glob("*.mca"))
-            if (name := _REGION_NAME.fullmatch(path.name))
-        ]
-        if regions:
+        if regions := _regions_in(folder / inner):
             return regions
         for path in (folder / inner).glob("*.mcr"):
             raise _too_old(path)
     raise NothingSaved(f"{folder} holds no region files (r.X.Z.mca)")
+
+
+def _regions_in(folder: Path) -> list[Region]:
+    return [
+        Region(path, int(name[1]), int(name[2]))
+        for path in sorted(folder.glob("*.mca"))
+        if (name := _REGION_NAME.fullmatch(path.name))
+    ]
 
 
 def _too_old(path: Path) -> LandError:

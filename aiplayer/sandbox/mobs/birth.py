@@ -10,6 +10,7 @@ from aiplayer_world.entities import COLOURS
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Vec, block_at
 from aiplayer_world.inventory import Stack
+from aiplayer_world.livestock import CHILDHOOD_TICKS
 
 BABY_CHANCE = 0.05
 
@@ -59,6 +60,7 @@ def new_mob(data: GameData, habitat: Habitat, entity_id: int, birth: Birth, tame
     mob.eye_height = (species.eye_height or 0.85 * body.height) * scale
     mob.max_health, mob.tame, mob.no_ai, mob.size = health, tame, species.still, size
     mob.baby, mob.colour, mob.yaw = baby, colour, rng.uniform(-180, 180)
+    mob.age = -CHILDHOOD_TICKS if baby else 0
     mob.steadiness = float(kind == "warden")
     if species.family == "skeleton":
         mob.gear["mainhand"] = Stack("bow", 1)

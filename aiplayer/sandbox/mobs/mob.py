@@ -46,7 +46,8 @@ class Mob:
     no_ai: bool = False  # It neither thinks nor moves.
     persistent: bool = False
     mate: "Mob | None" = None
-    fertile_at: int = 0
+    lure: Player | None = None  # who holds its food
+    age: int = 0  # below 0, the ticks until a calf is grown; above, those of a parent's rest
     foe: tuple[Player, int] | None = None  # who hit it last, and when
     velocity: Vec = RESTING
     yaw: float = 0.0

@@ -12,10 +12,13 @@ from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.experience import rewards
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.mobs import blast, remains
+from aiplayer.sandbox.mobs.ageing import SIMULATED, Ageing
 from aiplayer.sandbox.mobs.birth import Birth, new_mob
 from aiplayer.sandbox.mobs.breeding import Breeding
 from aiplayer.sandbox.mobs.crowding import Crowding
+from aiplayer.sandbox.mobs.grazing import Grazing
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor
+from aiplayer.sandbox.mobs.luring import Luring
 from aiplayer.sandbox.mobs.minds.families import MINDS
 from aiplayer.sandbox.mobs.minds.mind import STROLL_RANGE, Mind
 from aiplayer.sandbox.mobs.minds.warden import Warden
@@ -25,6 +28,7 @@ from aiplayer.sandbox.mobs.spawning.herds import herds
 from aiplayer.sandbox.mobs.spawning.insomnia import Insomnia
 from aiplayer.sandbox.mobs.spawning.natural import FURTHEST, NaturalSpawning
 from aiplayer.sandbox.mobs.spawning.rules import SpawnRules
+from aiplayer.sandbox.mobs.spawning.saved import SavedMobs
 from aiplayer.sandbox.mobs.spawning.spawners import Spawners
 from aiplayer.sandbox.player import Player
 from aiplayer.sandbox.settings import Settings
@@ -57,6 +61,7 @@ class Population:
         settings: Settings,
         drops: Drops,
         new_id: Callable[[], int],
+        saved: SavedMobs,
     ) -> None:
         self.habitat = habitat
         self.present: dict[int, Mob] = {}
@@ -66,18 +71,22 @@ class Population:
         self.projectiles: dict[int, Projectile] = {}
         self.spent: list[Projectile] = []  # those that this tick has ended
         self.onlookers: list[Onlooker] = []
-        self.breeding = Breeding(self.summon)
+        self.breeding = Breeding(self.summon, drops.orbs)
+        self.grazing = Grazing(habitat.terrain, settings.seed)
         self.comings_and_goings = 0
         self.rules = SpawnRules(data, habitat, self._is_crowded)
         self.spawners = Spawners(habitat, self.rules, self.present)
         self._natural: NaturalSpawning | None = None
         self._insomnia = Insomnia(habitat)
         self._crowding = Crowding()
+        self._luring = Luring()
+        self._ageing = Ageing(habitat, drops)
         self.data = data
         self._terrain = habitat.terrain
         self._settings = settings
         self._drops = drops
         self._new_id = new_id
+        self._saved = saved
         self.minds: dict[int, Mind] = {}
         self._stowed: dict[Column, list[Mob]] = {}  # has every column that was ever loaded
         self._monsters = 0
@@ -119,6 +128,7 @@ class Population:
         for birth in births:
             self.summon(birth)
         self.breeding.tick(now)
+        self._luring.tick(now, self.awake.values(), self.habitat.visitors)
         self._crowding.tick(now, self.awake.values(), self.habitat.visitors)
         self.stirring = [m for m in self.awake.values() if now >= m.idle_until or not m.resting]
         for mob in self.stirring:
@@ -149,6 +159,7 @@ class Population:
             taken = after_armour(taken, *self._armour(mob))
         mob.health = max(0.0, mob.health - taken)
         self.wake(mob)
+        self.breeding.cool(mob)
         if fresh and along:
             self.knock(mob, along)
         if fresh:
@@ -249,6 +260,7 @@ class Population:
     def _census(self) -> None:
         """Once a second: far mobs sleep or despawn, and fire does its work."""
         self.spawners.survey()
+        self.grazing.regrow(CENSUS_TICKS)
         if self._natural:
             self._natural.survey(CENSUS_TICKS)
             for birth in self._insomnia.births():
@@ -256,6 +268,9 @@ class Population:
         mobs, sun_chance = list(self.present.values()), self.habitat.sun_chance(CENSUS_TICKS)
         gaps = self.habitat.nearest_visitor([mob.position for mob in mobs])
         for mob, away in zip(mobs, gaps, strict=True):
+            ages = away < SIMULATED and mob.species.family == "livestock" and mob.alive
+            if ages and self._ageing.live(mob, CENSUS_TICKS, mob.id in self.awake):
+                self.wake(mob)
             if away >= _WAKING_RANGE and not mob.species.monster and mob.id not in self.awake:
                 continue
             if away < STROLL_RANGE:
@@ -339,8 +354,17 @@ class Population:
         else:
             self._stowed[cx, cz] = []
             if self._settings.animals:
-                for birth in herds(self.habitat, self._settings.seed, cx, cz):
-                    self.summon(birth)
+                self._settle(cx, cz)
+
+    def _settle(self, cx: int, cz: int) -> None:
+        """A save that has its mobs gets no others."""
+        if not self._saved:
+            for birth in herds(self.habitat, self._settings.seed, cx, cz):
+                self.summon(birth)
+            return
+        for saved in self._saved.of((cx, cz)):
+            if saved.can_live(self.data, self._settings):
+                saved.restore(self.summon(saved.birth, saved.name, saved.tame))
 
     def _block_changed(self, pos: Pos, old: int, new: int) -> None:
         for mob in self.awake.values():

@@ -10,6 +10,8 @@ class Species(NamedTuple):
     family: str = "animal"  # It says which mind the mob has.
     stroll: float = 1.0  # multiplies its speed
     panic: float = 0.0  # multiplies it after a hit
+    tempted: float = 0.0  # and after food
+    trailing: float = 0.0  # and after a parent
     damage: float = 0.0  # of a blow, on normal
     follow_range: float = 16.0
     armour: float = 0.0
@@ -28,6 +30,7 @@ class Species(NamedTuple):
 
 
 _ANIMAL = Species(0.25, has_young=True)
+_LIVESTOCK = _ANIMAL._replace(family="livestock", panic=1.25, trailing=1.1)
 _MONSTER = Species(0.25, damage=2, monster=True)
 _SKELETON = _MONSTER._replace(family="skeleton", eye_height=1.74, sinks=True, burns=True)
 _ZOMBIE = _SKELETON._replace(
@@ -36,10 +39,10 @@ _ZOMBIE = _SKELETON._replace(
 _SPIDER = _MONSTER._replace(speed=0.3, family="spider", stroll=0.8, eye_height=0.65, climbs=True)
 
 SPECIES = {
-    "cow": _ANIMAL._replace(speed=0.2, panic=2.0),
-    "pig": _ANIMAL._replace(panic=1.25),
-    "sheep": _ANIMAL._replace(speed=0.23, panic=1.25),
-    "chicken": _ANIMAL._replace(panic=1.4, lands_softly=True),
+    "cow": _LIVESTOCK._replace(speed=0.2, panic=2.0, tempted=1.25, trailing=1.25),
+    "pig": _LIVESTOCK._replace(tempted=1.2),
+    "sheep": _LIVESTOCK._replace(speed=0.23, tempted=1.1),
+    "chicken": _LIVESTOCK._replace(panic=1.4, tempted=1.0, lands_softly=True),
     "cat": _ANIMAL._replace(speed=0.3, stroll=0.8, panic=1.5, lands_softly=True),
     "villager": _ANIMAL._replace(speed=0.5, stroll=0.5, panic=0.75),
     "wolf": _ANIMAL._replace(speed=0.3, family="wolf", damage=4),

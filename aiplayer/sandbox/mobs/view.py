@@ -20,7 +20,7 @@ FLIGHT_UPDATE_TICKS = 20  # In between, a client works out the flight for itself
 SURVEY_TICKS = 100
 
 _DEATH_STATUS = 3
-_looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared", "drinking")
+_looks = attrgetter("health", "burning", "aggressive", "swelling", "sheared", "drinking", "baby")
 
 
 class MobView:
@@ -113,6 +113,10 @@ class MobView:
             for field, (kind, value, default) in self._fields(mob).items()
             if (kind, value) != told.get(field, (kind, default))
         }
+        if "baby" in news and not mob.baby:
+            seat.bodies.show(
+                mob.id, (mob.width, mob.height), self._sightings.shown[mob.id].position
+            )
         told.update(news)
         if news:
             seat.send("entity_metadata", metadata(seat.level.data, mob.id, mob.kind, **news))

@@ -81,11 +81,15 @@ class Combat:
 
     def interact(self, target: int) -> None:
         mob, held, rng = self._within_reach(target), self._weapon().name, self._mobs.habitat.rng
-        if mob is None or mob.baby:
+        if mob is None:
             return
         if self._mobs.breeding.feed(mob, held):
             self._player.backpack.take_held(1)
-            self._seat.send("entity_status", {"entityId": mob.id, "entityStatus": _IN_LOVE_STATUS})
+            if not mob.baby:
+                hearts = {"entityId": mob.id, "entityStatus": _IN_LOVE_STATUS}
+                self._seat.send("entity_status", hearts)
+        elif mob.baby:
+            return
         elif (mob.kind, held) == ("cow", "bucket"):
             exchange(self._seat, "milk_bucket")
         elif (mob.kind, held) == ("sheep", "shears") and not mob.sheared:

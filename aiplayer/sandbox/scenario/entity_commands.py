@@ -63,6 +63,7 @@ def summon(reader: Reader, source: Source) -> Callable[[], None]:
         mob = level.mobs.summon(birth, name, tame)
         mob.health = float(min(mob.health, health or mob.health))
         mob.sheared = kind == "sheep" and bool(tags.get("sheared"))
+        mob.age = age or mob.age
         mob.gear |= gear
         mob.no_ai |= bool(tags.get("noai"))
         mob.persistent = bool(tags.get("persistencerequired"))

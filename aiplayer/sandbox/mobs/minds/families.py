@@ -3,6 +3,7 @@
 from aiplayer.sandbox.mobs.minds.creeper import Creeper
 from aiplayer.sandbox.mobs.minds.enderman import Enderman
 from aiplayer.sandbox.mobs.minds.hunter import Hunter
+from aiplayer.sandbox.mobs.minds.livestock import Livestock
 from aiplayer.sandbox.mobs.minds.mind import Mind
 from aiplayer.sandbox.mobs.minds.phantom import Phantom
 from aiplayer.sandbox.mobs.minds.skeleton import Skeleton
@@ -17,6 +18,7 @@ MINDS: dict[str, type[Mind]] = {
     "creeper": Creeper,
     "drowned": Drowned,
     "enderman": Enderman,
+    "livestock": Livestock,
     "phantom": Phantom,
     "skeleton": Skeleton,
     "slime": Slime,

@@ -1,10 +1,11 @@
-"""What any mob does when left alone: stroll, flee and graze."""
+"""What any mob does when left alone: stroll and flee."""
 
 import math
 from collections.abc import Callable
 from typing import Protocol
 
 from aiplayer.sandbox.mobs.birth import Birth
+from aiplayer.sandbox.mobs.grazing import Grazing
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, towards
 from aiplayer.sandbox.mobs.mob import Mob, Stride, move
 from aiplayer.sandbox.mobs.projectiles import Field, Projectile
@@ -17,7 +18,6 @@ PANIC_TICKS = 40
 
 _STROLL_TICKS, _GRAZE_TICKS = 120, 1000  # on average, between two
 _STUCK_TICKS = 60
-_BESIDE = 2  # blocks from a mate
 _STROLL_CELLS, _SEEK_CELLS = 16, 64
 _SEEK_TRIES, _SEEK_RANGE = 10, 10
 
@@ -27,7 +27,9 @@ class Surroundings(Field, Protocol):
 
     data: GameData
     minds: dict[int, "Mind"]
+    awake: dict[int, Mob]
     rules: SpawnRules
+    grazing: Grazing
 
     def summon(self, birth: Birth) -> Mob: ...
 
@@ -72,10 +74,6 @@ class Mind:
         if now < self._panic_until:
             self._roam(5, mob.species.panic)
             return None
-        if mob.mate:
-            if math.dist(mob.position, mob.mate.position) > _BESIDE:
-                self._head_for(block_at(mob.mate.position), 1.0, _STROLL_CELLS)
-            return None
         if now >= self._stroll_at:
             if now == self._stroll_at and now - self.near_at < 100:
                 self._roam(10, mob.species.stroll)
@@ -92,11 +90,7 @@ class Mind:
         return self._habitat.ticks + 1 + int(self._rng.expovariate(1 / mean_ticks))
 
     def _graze(self) -> None:
-        terrain = self._habitat.terrain
-        x, y, z = block_at(self.mob.position)
-        if self.mob.sheared and terrain.name((x, y - 1, z)) == "grass_block":
-            terrain.set(x, y - 1, z, terrain.blocks.state("dirt"))
-            self.mob.sheared = False
+        """Now and then, whatever else it does when it stands about."""
 
     def _roam(self, radius: int, pace: float) -> None:
         self._head_for(self._somewhere(radius), pace, _STROLL_CELLS)
