@@ -17,6 +17,7 @@ _FOLDERS = (
     "building",
     "guarding",
     "hunting",
+    "herding",
     "follow",
     "tidying",
     "sleep",

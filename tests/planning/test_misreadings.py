@@ -55,7 +55,7 @@ JOBLESS = {
         "certain tree",
         "指定的树",
     ): "fell that oak|cut this tree down, its in the way|mine the diamonds"
-    "|can you cut down the tree behind me?|collect the eggs|mine iron here|砍这棵树|把那棵树砍了"
+    "|can you cut down the tree behind me?|mine iron here|砍这棵树|把那棵树砍了"
     "|挖那个铁矿|那棵树砍掉|cut down this tree, i need wood",
     (
         "whole field",

@@ -73,6 +73,7 @@ def world_of(bot):
         "worn": tally["worn"],
         "delivered": tally["delivered"],
         "killed": tally["killed"],
+        "born": tally["born"],
         "deaths": tally["deaths"],
         "violations": tally["violations"],
         "night": sandbox.time_of_day % 24000 in NIGHT,

@@ -1,59 +1,49 @@
 """Finding a mob that may be taken, and killing, shearing or milking it."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from aiplayer.capabilities.hunting import wild_animals
+from aiplayer.capabilities.hunting import breeding_stock, wild_animals
+from aiplayer.capabilities.hunting.pursuit import DROP_TICKS, Deed, draw_milk, kill, run_down, shear
 from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
 from aiplayer.skills.combat.archery import shoot_down
-from aiplayer.skills.combat.melee import Striker, is_alive, under_crosshair
-from aiplayer.skills.combat.strafing import Strafe
 from aiplayer.skills.crew import around
-from aiplayer.skills.failure import NO_WAY, Failure, Reason
-from aiplayer.skills.inventory import clicks, mending, tool_choice
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.inventory import mending, tool_choice
 from aiplayer.skills.inventory.collect import collect
 from aiplayer.skills.movement.explore import SEARCHES, explore, not_found, pass_over, quest_for
-from aiplayer.skills.movement.travel import travel
-from aiplayer.skills.players.player_search import moving_on
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
-from aiplayer_pathfinding.goals import near
 from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import OVERWORLD, Pos, block_at
 from aiplayer_world.ticks import MINUTE
 
-_STALKING_RANGE, _STRAYED = 8, 6  # blocks
-_PURSUIT, _SEARCH = MINUTE, 4 * MINUTE  # of one mob at close range; and for one
+_SEARCH = 4 * MINUTE  # for one mob
 _LOOK_ROUND = MINUTE // 2  # for one, where the owner expects no journey
 _LONGEST_CHASE, _IN_VAIN = 3 * MINUTE // 2, 5 * MINUTE // 2  # after one mob; and after all
-_LAST_BLOWS = MINUTE // 6  # past the end of a chase, for a mob that has been caught up with
 _REGROWTH = 2 * MINUTE  # a sheep grazes once in 1,000 ticks, on average
 _GLANCE = 40  # ticks between two looks at a shorn flock
-_APPROACHES = 5
 _MOST_ESCAPES = 6
 _BARREN_KILLS = 12  # the rarest drop that is hunted for comes once in three
-_DROP_TICKS, _ANSWER_TICKS = 5, 30
-_NOT_TO_BE_REACHED = (*NO_WAY, Reason.UNSAFE, Reason.PROTECTED, Reason.LOCKED)
 
 Suits = Callable[[Entity], bool]
-Deed = Callable[[Actor, Entity], Awaitable[bool]]
 
 
 def fair_game(actor: Actor) -> list[Entity]:
     """The mobs in range that may be hunted unbidden, the handiest first."""
     penned: dict[Pos, bool] = {}
-    return [mob for mob in wild_animals.in_range(actor) if wild_animals.is_fair(actor, mob, penned)]
+    return [mob for mob in breeding_stock.others(actor) if wild_animals.is_fair(actor, mob, penned)]
 
 
 def handiest_game(actor: Actor, sort: Callable[[Entity], str]) -> dict[str, Entity]:
     """Of each sort, the first of `fair_game`. It saves looking for the pens of the others."""
     penned: dict[Pos, bool] = {}
     handiest: dict[str, Entity] = {}
-    for mob in wild_animals.in_range(actor):
+    for mob in breeding_stock.others(actor):
         if sort(mob) not in handiest and wild_animals.is_fair(actor, mob, penned):
             handiest[sort(mob)] = mob
     return handiest
@@ -84,10 +74,10 @@ async def hunt(
     await collect(actor, step.accepts, began, enough)
     while not enough():
         before = actor.inventory.count(step.accepts)
-        await chase.take(_shear if shearing else _kill)
+        await chase.take(shear if shearing else kill)
         if not shearing:
             await mending.hold_worn_tool(actor)
-        await actor.pause(_DROP_TICKS)
+        await actor.pause(DROP_TICKS)
         await collect(actor, step.accepts, began)
         barren = 0 if actor.inventory.count(step.accepts) > before else barren + 1
         if barren >= _BARREN_KILLS:
@@ -99,7 +89,7 @@ async def milk(actor: Actor, step: Step) -> None:
     chase = _Chase(actor, {step.origin or "cow"}, lambda _: True, step.item)
     chase.kills = False
     while actor.inventory.count(step.item) < wanted:
-        await chase.take(_milk)
+        await chase.take(draw_milk)
 
 
 def explain_the_shears(actor: Actor, steps: Sequence[Step]) -> None:
@@ -126,7 +116,7 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
     chase.stays_by_a_herd = chase.shoots = True
     try:
         for _ in range(count):
-            await chase.take(_kill)
+            await chase.take(kill)
             await mending.wait_for_orbs(actor)
     except Failure as failure:
         if failure.reason is not Reason.NOT_FOUND:
@@ -165,7 +155,7 @@ class _Chase:
             actor.crew.claim(actor, [prey.id])
             if (
                 (self.shoots and await shoot_down(actor, prey))
-                or await _run_down(actor, prey, deed, min(_LONGEST_CHASE, self.ticks_left))
+                or await run_down(actor, prey, deed, min(_LONGEST_CHASE, self.ticks_left))
                 or (self.shoots and await shoot_down(actor, prey))  # it may be in range by now
             ):
                 actor.crew.claim(actor, around(prey.position, 2))  # for its drops
@@ -188,7 +178,8 @@ class _Chase:
         if not any(map(self.wants, actor.world.entities.values())):
             return None
         penned: dict[Pos, bool] = {}
-        for mob in filter(self.wants, wild_animals.in_range(actor)):
+        mobs = breeding_stock.others(actor) if self.item else wild_animals.in_range(actor)
+        for mob in filter(self.wants, mobs):
             if mob.id in self.kept:
                 continue
             if wild_animals.is_kept(actor, mob, penned):
@@ -308,95 +299,3 @@ class _Chase:
         failure = Failure(Reason.NO_PREY, place, self.item, mob=mob.kind)
         failure.facts["left"] = {"saying": f"left_{cause}", "mob": mob.kind, "place": place}
         return failure
-
-
-async def _run_down(actor: Actor, prey: Entity, deed: Deed, ticks: int) -> bool:
-    """The time is kept on the mob, so that no reflex or new plan sets it back."""
-    began = actor.world.tick
-    deadline = began + ticks - prey.chased_ticks
-    try:
-        for _ in range(_APPROACHES):
-            if not await _stalk(actor, prey, deadline):
-                break
-            with actor.routine.unless(lambda: actor.world.tick > deadline + _LAST_BLOWS):
-                if await deed(actor, prey):
-                    began, prey.chased_ticks = actor.world.tick, 0
-                    return True
-            actor.rest()
-        return False
-    finally:
-        actor.rest()
-        prey.chased_ticks += actor.world.tick - began
-
-
-async def _stalk(actor: Actor, prey: Entity, deadline: int) -> bool:
-    """Travel until the prey is close enough to be run at. False if it is gone, or out of reach."""
-    strafe = Strafe(actor)
-    while is_alive(actor, prey) and actor.world.tick < deadline:
-        spot, began = prey.position, actor.world.tick
-        actor.doing(Stage.HUNTING, block_at(spot))
-        close = actor.distance(spot) < _STALKING_RANGE
-        if close and strafe.close_on(prey):
-            return True
-        goal = near(spot, 2 if close else 5)
-        try:
-            if await travel(actor, goal, _losing(actor, prey, deadline), effort=1) and close:
-                return True
-        except Failure as failure:
-            if failure.reason not in _NOT_TO_BE_REACHED:
-                raise
-            return False
-        await actor.pause_until(began + 1)
-    return False
-
-
-def _losing(actor: Actor, prey: Entity, deadline: int) -> Callable[[], bool]:
-    moved = moving_on(actor, prey, _STRAYED, 1 / 2)
-    return lambda: moved() or not is_alive(actor, prey) or actor.world.tick >= deadline
-
-
-async def _kill(actor: Actor, prey: Entity) -> bool:
-    striker, strafe, world = Striker(actor), Strafe(actor), actor.world
-    deadline = world.tick + _PURSUIT
-    while is_alive(actor, prey):
-        await striker.arm(prey)
-        striker.strike(prey)
-        lost = not strafe.close_on(prey) and world.tick > striker.last_blow + _ANSWER_TICKS
-        if lost or world.tick > min(deadline, striker.last_blow + _PURSUIT // 4):
-            return False
-        strafe.aim(striker, prey)
-        await actor.pause()
-    return striker.count_the_slain() > 0
-
-
-async def _shear(actor: Actor, sheep: Entity) -> bool:
-    shears = tool_choice.shears(actor)
-    if not (shears and await clicks.hold(actor, lambda stack: stack == shears)):
-        raise Failure(Reason.MISSING, item="shears")
-    return await _use_on(actor, sheep) and await actor.until(lambda: sheep.sheared, _ANSWER_TICKS)
-
-
-async def _milk(actor: Actor, cow: Entity) -> bool:
-    await clicks.hold_single(actor, "bucket")
-    count = actor.inventory.count
-    before = count("milk_bucket")
-    used = await _use_on(actor, cow)
-    return used and await actor.until(lambda: count("milk_bucket") > before, _ANSWER_TICKS)
-
-
-async def _use_on(actor: Actor, mob: Entity) -> bool:
-    strafe = Strafe(actor)
-    for _ in range(_PURSUIT // 4):
-        if not is_alive(actor, mob):
-            break
-        if under_crosshair(actor, mob):
-            actor.body.use_on_entity(mob.id)
-            actor.body.swing()
-            actor.rest()
-            return True
-        if not strafe.close_on(mob):
-            break
-        if not actor.body.controls.sprint:
-            strafe.face(mob)
-        await actor.pause()
-    return False

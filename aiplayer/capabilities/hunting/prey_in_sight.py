@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aiplayer.capabilities.hunting import hunt, wild_animals
+from aiplayer.capabilities.hunting import breeding_stock, hunt, wild_animals
 from aiplayer.capabilities.hunting.sources import sheep_variant
 from aiplayer.planning.resolver.situation import SEARCH_TICKS, Situation
 from aiplayer.skills.actor import Actor
@@ -18,7 +18,7 @@ def with_prey(actor: Actor, seen: Situation) -> Situation:
     wild = {name: wild_animals.remoteness(actor, mob) * STEP for name, mob in game.items()}
     kept = {
         _sort(mob): _LAST_RESORT
-        for mob in wild_animals.in_range(actor)
+        for mob in breeding_stock.others(actor)
         if not wild_animals.is_denied(actor, mob)
     }
     flock = any(name.endswith("sheep") for name in kept.keys() - wild.keys())

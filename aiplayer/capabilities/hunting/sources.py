@@ -22,7 +22,7 @@ _ANIMALS = {
 }
 # Those that one player with a stone sword beats. The distance allows for waiting until dark.
 _MONSTERS = {"zombie skeleton spider creeper": Occurrence("overworld", 1500, 80)}
-_SHORN_WOOL = 2  # from one to three
+SHORN_WOOL = 2  # from one to three
 _SELDOM = 0.1  # nobody kills zombies for their iron
 _BLOW_TICKS = 30  # a charged swing, and catching up again after the knockback
 _RISK_TICKS = 2400  # for each monster: healing afterwards, and the chance of a death
@@ -110,7 +110,7 @@ class Shearing(_Chasing):
         for drop in data.mob_drops["sheep"]:
             if colour := drop.when.get("color"):
                 variant = sheep_variant(colour)
-                yield Offer(self, drop.item, "sheep", _PASTURE, _SHORN_WOOL, "shears", (), variant)
+                yield Offer(self, drop.item, "sheep", _PASTURE, SHORN_WOOL, "shears", (), variant)
 
     def announce(self, actor: "Actor", steps: Sequence[Step]) -> None:
         from aiplayer.capabilities.hunting.hunt import explain_the_shears

@@ -22,7 +22,7 @@ RANGE = 96  # blocks
 _DEPTH_WEIGHT = 4  # a mob far below is in a cave, and takes digging to reach
 _AFLOAT = 40  # blocks; a swimmer is slow, and each blow sends the prey further out
 _STILL_WILD = 5 * MINUTE  # good enough for a plan; the hunt itself looks afresh
-_BREEDING_PAIR = 2
+BREEDING_PAIR = 2
 _GRAZING, _SLOPE = 8, 2  # blocks that a sheep strolls for grass: sideways, and up or down
 _COMMONS = 12  # blocks from a yard, as across a village's green
 
@@ -37,7 +37,7 @@ class Herd(NamedTuple):
 
     @property
     def can_spare_one(self) -> bool:
-        return self.size > _BREEDING_PAIR
+        return self.size > BREEDING_PAIR
 
 
 def in_range(actor: Actor) -> list[Entity]:
@@ -127,8 +127,12 @@ def is_kept(actor: Actor, mob: Entity, penned: dict[Pos, bool], trust: int = 0) 
     return mob.roamed_at is None
 
 
+def is_wild(actor: Actor, mob: Entity, penned: dict[Pos, bool]) -> bool:
+    return not is_kept(actor, mob, penned, _STILL_WILD)
+
+
 def is_fair(actor: Actor, mob: Entity, penned: dict[Pos, bool]) -> bool:
-    return not (is_at_home(actor, mob) or is_kept(actor, mob, penned, _STILL_WILD))
+    return not is_at_home(actor, mob) and is_wild(actor, mob, penned)
 
 
 def _is_hostile(actor: Actor, mob: Entity) -> bool:

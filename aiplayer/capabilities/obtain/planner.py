@@ -66,7 +66,8 @@ class Planner:
         inventory = self.stock() + observe.cooking(actor) + actor.landmarks.banked()
         for item in (precious := too_precious(actor.data, self._aim)):
             del inventory[item]
-        situation = replace(seen, inventory=inventory, barred=self._recovery.barred | without)
+        barred = seen.barred | self._recovery.barred | without
+        situation = replace(seen, inventory=inventory, barred=barred)
         if "shear" in goods.new.values():
             situation = replace(situation, shears_only=True, shorn=actor.data.item_tags["wool"])
         left_there |= precious | self._recovery.left_in_chests | self._not_lent(seen)

@@ -9,6 +9,7 @@ from aiplayer.skills.blocks import block_actions
 from aiplayer.skills.blocks.footwork import sidle
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks
+from aiplayer.skills.inventory.hiding_fodder import hide_fodder
 from aiplayer.skills.movement import doors, shafts
 from aiplayer.skills.movement.draining import drain, pile_on
 from aiplayer.skills.movement.passages import apply_steer as apply_steer
@@ -256,6 +257,7 @@ async def _pass_door(actor: Actor, leg: Leg) -> None:
     shut = sweep(actor.terrain, shifted(waist, 0.0, 0.5, 0.0), way) != way
     try:
         if shut:
+            await hide_fodder(actor)
             await doors.swing(actor, latch_of(actor.terrain, door))
         await _steer(actor, leg, Pace(careful=True))
         actor.dimension.doors.flinched = None

@@ -1,0 +1,196 @@
+"""The orders about a herd. Each is the permit for that act, with the herd that is meant."""
+
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from aiplayer.jobs.effects import Area, Effects, Kills, Lot, Placing
+from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer_world.geometry import Location, block_at
+from aiplayer_world.livestock import FODDER
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
+    from aiplayer.skills.actor import Actor
+
+Kind = Literal["cow", "sheep", "pig", "chicken"]
+HerdSize = Annotated[int, Field(ge=2, le=64)]
+
+
+class Visit(Progress):
+    herd: Location | None = None
+    before: dict[str, int] | None = None  # what there was at the start: young, or goods held
+    over: bool = False
+
+
+class _HerdJob(Job):
+    progress_type = Visit
+    animal: ClassVar[Kind | None] = None  # of a job that names none
+
+    at: tuple[Coordinate, Height, Coordinate] | None = Field(
+        default=None, description="Where the herd is. By default, by the owner."
+    )
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        kind = getattr(self, "mob", self.animal)
+        return (kind,) if kind else tuple(FODDER)
+
+    @property
+    def foods(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(FODDER[kind][0] for kind in self.kinds))
+
+    def take_on(self, intake: "Intake") -> None:
+        """The owner may have walked on by the time that it is this order's turn."""
+        at = self.at
+        if at is None and (pointing := intake.pointing):
+            mob = pointing.mob(self.kinds)
+            at = block_at(mob.position) if mob else pointing.here
+        intake.task.jobs += (self.model_copy(update={"at": at}),)
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Visit).over
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        if self.kinds[1:]:
+            return f"to_{self.action}_all", {}
+        return f"to_{self.action}", self.model_dump() | {"mob": self.kinds[0], "count": 2}
+
+
+class Breed(_HerdJob):
+    """Feed a herd in pairs, so that it has young. With no `mob`, every herd there."""
+
+    kind = "breed"
+
+    action: Literal["breed"] = "breed"
+    mob: Kind | None = None
+
+    def effects(self) -> Effects:
+        return Effects(uses=self.foods)
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await orders.breed(bot, self.kinds, self.at)
+
+
+class Shear(_HerdJob):
+    """Shear a whole flock, and bring the wool."""
+
+    kind = "shear"
+    animal = "sheep"
+
+    action: Literal["shear_flock"] = "shear_flock"
+
+    def effects(self) -> Effects:
+        return Effects(uses=("shears",))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await orders.shear(bot, self.at)
+
+
+class CollectProduce(_HerdJob):
+    """Pick up a herd's eggs, or milk it with the buckets that are held, and bring that."""
+
+    kind = "obtain"
+
+    action: Literal["collect_produce"] = "collect_produce"
+    produce: Literal["eggs", "milk"]
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        return (cls(produce="milk" if intent.words == "milk" else "eggs"),)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return ("cow",) if self.produce == "milk" else ("chicken",)
+
+    def effects(self) -> Effects:
+        return Effects(uses=("bucket",)) if self.produce == "milk" else Effects(gives=(Lot("egg"),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await (orders.milk if self.produce == "milk" else orders.collect_eggs)(bot, self.at)
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        return f"to_collect_{self.produce}", {}
+
+
+class Cull(_HerdJob):
+    """Kill grown animals of a penned herd until `keep` are left, and bring what they drop."""
+
+    kind = "attack"
+    number_field = "keep"
+
+    action: Literal["cull"] = "cull"
+    mob: Kind
+    keep: HerdSize = 2
+
+    def effects(self) -> Effects:
+        return Effects(attacks=(Kills(self.mob, 1),))  # how many more, only the pen can tell
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await orders.cull(bot, self.mob, self.keep, self.at)
+
+
+class LeadAnimals(_HerdJob):
+    """Lead wild animals into a pen with their food, building one if there is none."""
+
+    kind = "breed"
+
+    action: Literal["lead_animals"] = "lead_animals"
+    mob: Kind
+    count: Annotated[int, Field(ge=1, le=16)] | None = None
+
+    def effects(self) -> Effects:
+        return Effects(uses=self.foods, breaks=(Area(),), places=(Placing(Area()),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await orders.lead_in(bot, self.mob, self.count, self.at)
+
+
+class TendAnimals(_HerdJob):
+    """Until cancelled: breed the penned herds, shear them, pick up eggs, and store the goods.
+
+    It kills only with `keep`, and then down to that many grown ones of `mob`.
+    """
+
+    kind = "breed"
+    standing = True
+    number_field = "keep"
+
+    action: Literal["tend_animals"] = "tend_animals"
+    mob: Kind | None = None
+    keep: HerdSize | None = None
+
+    @property
+    def most(self) -> int | None:
+        """No herd is culled that was not named."""
+        return self.keep if self.mob else None
+
+    def effects(self) -> Effects:
+        kills = (Kills(self.mob, 1),) if self.mob and self.keep else ()
+        return Effects(uses=(*self.foods, "shears"), attacks=kills, deposits=(Lot(),))
+
+    def is_due(self, actor: "Actor") -> bool:
+        from aiplayer.capabilities.herding import tending
+
+        return tending.is_due(actor, self)
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import tending
+
+        await tending.tend(bot, self)
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        saying, facts = super().named()
+        return "to_keep_herd_at" if self.most else saying, facts

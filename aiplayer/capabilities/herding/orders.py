@@ -1,0 +1,161 @@
+"""Carrying out an order about a herd: which one is meant, what it takes, and what is reported."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+
+from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens, produce
+from aiplayer.capabilities.herding.jobs import Visit
+from aiplayer.capabilities.herding.paddocks import Paddock
+from aiplayer.capabilities.herding.round_up import round_up
+from aiplayer.capabilities.herding.troubles import HerdReason
+from aiplayer.capabilities.herding.visits import visiting
+from aiplayer.capabilities.herding.yields import EGGS, loot_of
+from aiplayer.capabilities.hunting.breeding_stock import FOUNDERS
+from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR
+from aiplayer.capabilities.obtain.jobs import MakeItem
+from aiplayer.jobs.context import JobContext
+from aiplayer.planning.goals import goals_in
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory import ownership, tool_choice
+from aiplayer_world.geometry import Pos, block_at
+
+
+def centre_of(bot: JobContext, at: Pos | None) -> Pos | None:
+    """Where to look for a herd. A pen by the bot alone, far from its owner, is anybody's."""
+    actor, visit = bot.actor, bot.progress(Visit)
+    if place := at or (visit.herd and visit.herd.pos):
+        return place
+    if owner := bot.task.receiver_position(actor):
+        return block_at(owner)
+    return next(iter(actor.landmarks.homes), None if bot.task.receiver else actor.feet)
+
+
+async def breed(bot: JobContext, kinds: tuple[str, ...], at: Pos | None) -> None:
+    actor, visit = bot.actor, bot.progress(Visit)
+    herds = await paddocks.all_meant(actor, kinds, centre_of(bot, at))
+    visit.before = visit.before or {}
+    troubles, reports = [], len(bot.task.reports)
+    for kind, paddock in herds:
+        try:
+            await _breed(bot, kind, paddock, visit.before)
+        except Failure as failure:
+            troubles.append((kind, failure))
+    if len(troubles) == len(herds):
+        del bot.task.reports[reports:]
+        raise troubles[0][1]
+    for kind, _ in troubles:
+        bot.report("not_bred", mob=kind, count=2)
+    visit.over = True
+
+
+async def _breed(bot: JobContext, kind: str, paddock: Paddock, before: dict[str, int]) -> None:
+    actor, fed = bot.actor, 0
+    await paddocks.bring_into_view(actor, paddock.place)
+    bot.progress(Visit).herd = actor.located(paddock.place)
+    if len(paddock.adults(actor, kind)) < BREEDING_PAIR:
+        raise Failure(HerdReason.NO_PAIR, paddock.place, mob=kind, count=2)
+    if kind in before and not fodder.held(actor, kind):  # its last was eaten before a restart
+        await breeding.await_young(actor, paddock, kind, before[kind] + 1)
+    young = before.get(kind, paddock.young(actor, kind))
+    if pairs := len(breeding.ready(actor, paddock, kind)) // 2:
+        begun = kind in before and (fodder.held(actor, kind) or paddock.young(actor, kind) > young)
+        await fodder.fetch(bot, kind, 0 if begun else 2, 2 * pairs)
+        young = before.setdefault(kind, young)
+        await paddocks.bring_into_view(actor, paddock.place)
+        async with visiting(actor, paddock):
+            fed = await breeding.breed(actor, paddock, kind, pairs)
+    if (born := paddock.young(actor, kind) - young) > 0:
+        bot.report("bred", mob=kind, count=2, born=born)
+    elif fed:
+        bot.report("fed_in_vain", mob=kind, count=fed)
+    else:
+        raise Failure(HerdReason.NOT_IN_THE_MOOD, paddock.place, mob=kind, count=2)
+    if (hungry := len(breeding.ready(actor, paddock, kind))) > 1:
+        bot.report("out_of_fodder", mob=kind, count=hungry)
+
+
+async def shear(bot: JobContext, at: Pos | None) -> None:
+    actor, paddock = bot.actor, await _paddock(bot, "sheep", at)
+    if bot.progress(Visit).before is None and not produce.woolly(actor, paddock):
+        raise Failure(HerdReason.ALL_SHORN, paddock.place)
+    if not tool_choice.shears(actor):
+        await get_tool(bot, "shears", paddock)
+    async with _bringing(bot, paddock, actor.data.item_tags["wool"]):
+        await produce.shear(actor, paddock, lambda _: True, lambda: not tool_choice.shears(actor))
+    if left := len(produce.woolly(actor, paddock)) * (not tool_choice.shears(actor)):
+        bot.report("shears_worn_out", count=left)
+
+
+async def milk(bot: JobContext, at: Pos | None) -> None:
+    actor, paddock = bot.actor, await _paddock(bot, "cow", at)
+    if not paddock.adults(actor, "cow"):
+        raise Failure(HerdReason.NO_HERD, paddock.place, mob="cow", count=2)
+    if bot.progress(Visit).before is None and not ownership.stock(actor)["bucket"]:
+        await get_tool(bot, "bucket", paddock)
+    async with _bringing(bot, paddock, {"milk_bucket"}):
+        await produce.milk(actor, paddock, lambda: not ownership.stock(actor)["bucket"])
+
+
+async def collect_eggs(bot: JobContext, at: Pos | None) -> None:
+    actor, paddock = bot.actor, await _paddock(bot, "chicken", at)
+    await paddocks.come_up_to(actor, paddock)
+    if bot.progress(Visit).before is None and not produce.eggs_in(actor, paddock):
+        raise Failure(HerdReason.NO_EGGS, paddock.place)
+    async with _bringing(bot, paddock, EGGS):
+        await produce.pick_up(actor, paddock, EGGS)
+
+
+async def cull(bot: JobContext, kind: str, keep: int, at: Pos | None) -> None:
+    actor, paddock = bot.actor, await _paddock(bot, kind, at)
+    if not paddock.fenced:
+        raise Failure(HerdReason.NO_PENNED_HERD, paddock.place, mob=kind, count=2)
+    if bot.progress(Visit).before is not None or produce.to_spare(actor, paddock, kind, keep):
+        async with _bringing(bot, paddock, loot_of(actor.data, kind)):
+            await produce.cull(actor, paddock, kind, keep)
+    left = len(paddock.adults(actor, kind))
+    bot.report("herd_is_pets" if left > keep else "herd_left", mob=kind, count=left)
+    bot.progress(Visit).over = True
+
+
+async def lead_in(bot: JobContext, kind: str, count: int | None, at: Pos | None) -> None:
+    actor, visit, centre = bot.actor, bot.progress(Visit), centre_of(bot, at)
+    paddock = await pens.by_order(bot, kind, visit.herd.pos if visit.herd else centre)
+    visit.herd = actor.located(paddock.gate.inside if paddock.gate else paddock.place)
+    await paddocks.bring_into_view(actor, paddock.place)
+    visit.before = visit.before or {kind: len(paddock.animals(actor, [kind]))}
+    before = visit.before[kind]
+    await fodder.fetch(bot, kind, 1, 1)
+    least = before + count if count else max(before + 1, BREEDING_PAIR)
+    await round_up(actor, kind, paddock, least, before + (count or FOUNDERS))
+    inside = len(paddock.animals(actor, [kind]))
+    bot.report("led_in", mob=kind, count=inside - before, place=paddock.place, penned=inside)
+    visit.over = True
+
+
+async def get_tool(bot: JobContext, item: str, paddock: Paddock) -> None:
+    await bot.do(MakeItem(item=item))
+    bot.task.plan = ()
+    await paddocks.bring_into_view(bot.actor, paddock.place)
+
+
+async def _paddock(bot: JobContext, kind: str, at: Pos | None) -> Paddock:
+    [(_, paddock)] = await paddocks.all_meant(bot.actor, [kind], centre_of(bot, at))
+    bot.progress(Visit).herd = bot.actor.located(paddock.place)
+    return paddock
+
+
+@asynccontextmanager
+async def _bringing(
+    bot: JobContext, paddock: Paddock, items: Collection[str]
+) -> AsyncIterator[None]:
+    """A visit, after which the task owes what was got of these items."""
+    count, visit = bot.actor.inventory.count, bot.progress(Visit)
+    if visit.before is None:
+        visit.before = {item: count(item) for item in sorted(items)}
+    async with visiting(bot.actor, paddock):
+        yield
+    gain = Counter({item: count(item) - held for item, held in visit.before.items()})
+    if bot.is_ordered and +gain:
+        bot.task.goods.hand_over((*bot.task.goods.goals, *goals_in(gain)))
+    visit.over = True

@@ -1,0 +1,203 @@
+"""Where a herd is kept: the ground, its gate, and who stands on it."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from aiplayer.capabilities.herding.troubles import HerdReason
+from aiplayer.capabilities.hunting.breeding_stock import FENCE_SLACK
+from aiplayer.capabilities.sleep import shutting
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import fenced
+from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.goals import over
+from aiplayer_pathfinding.protection.enclosures import Enclosure
+from aiplayer_world.entities import Entity
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, block_at
+from aiplayer_world.landmarks import Pen
+from aiplayer_world.search import blocks_around
+
+_IN_VIEW = 40  # blocks within which any server shows animals
+_MEANT_WITHIN = 24  # blocks from where the owner stands or points
+_COMMON = 16  # blocks round a loose animal, within which the others are of its herd
+_GATE_SEARCH, _RISE = 48, 6  # blocks: sideways, and up or down
+_CELLS_EACH, _MOST = 2, 30  # animals in a pen
+_ARRIVAL_TICKS = 10  # for the animals of land that has just come into view
+_NUDGES = tuple(product((0, -FENCE_SLACK, FENCE_SLACK), repeat=2))
+
+
+class Gate(NamedTuple):
+    pos: Pos
+    inward: Face
+
+    @property
+    def inside(self) -> Pos:
+        return beside(self.pos, self.inward)
+
+    @property
+    def outside(self) -> Pos:
+        return beside(self.pos, self.inward.opposite)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Paddock:
+    ground: Enclosure
+    place: Pos  # a cell of it
+    gate: Gate | None = None
+    fenced: bool = True  # or else it is the open land round some loose animals
+
+    def __contains__(self, cell: object) -> bool:
+        return cast(Pos, cell) in self.ground
+
+    def holds(self, position: Vec) -> bool:
+        x, y, z = position
+        return any(block_at((x + dx, y, z + dz)) in self.ground for dx, dz in _NUDGES)
+
+    def is_in_view(self, actor: Actor) -> bool:
+        x, _, z = self.place
+        return actor.distance(self.place) <= _IN_VIEW and actor.terrain.loaded(x, z)
+
+    @property
+    def capacity(self) -> int:
+        return min(int(self.ground.spots.sum()) // _CELLS_EACH, _MOST)
+
+    def animals(self, actor: Actor, kinds: Collection[str]) -> list[Entity]:
+        """The nearest first."""
+        herd = (mob for mob in _living(actor, kinds) if self.holds(mob.position))
+        return sorted(herd, key=lambda mob: actor.distance(mob.position))
+
+    def adults(self, actor: Actor, kind: str) -> list[Entity]:
+        return [mob for mob in self.animals(actor, [kind]) if not mob.baby]
+
+    def young(self, actor: Actor, kind: str) -> int:
+        return sum(mob.baby for mob in self.animals(actor, [kind]))
+
+
+def own(actor: Actor, kind: str) -> Paddock | None:
+    """The nearest of the bot's pens for this kind, that is in no protected zone."""
+    marks = actor.landmarks
+    gates = [at for at, pen in marks.pens.items() if pen.kind == kind and not marks.zone_at(at)]
+    gate = min(gates, key=actor.distance, default=None)
+    return _of_pen(gate, marks.pens[gate]) if gate else None
+
+
+def _of_pen(gate: Pos, pen: Pen) -> Paddock:
+    (x0, y, z0), (x1, _, z1) = pen.low, pen.high
+    ground = Enclosure((x0, z0), np.ones((z1 - z0 + 1, x1 - x0 + 1), np.bool_))
+    inward = next(side for side in SIDES if beside(gate, side) in ground)
+    return Paddock(ground, ((x0 + x1) // 2, y, (z0 + z1) // 2), Gate(gate, inward))
+
+
+async def bring_into_view(actor: Actor, place: Pos, within: int = _IN_VIEW) -> None:
+    if actor.distance(place) > within:
+        actor.doing(Stage.APPROACHING, place)
+        await travel(actor, over(place[0], place[2], _COMMON))
+        await actor.pause(_ARRIVAL_TICKS)
+
+
+async def come_up_to(actor: Actor, paddock: Paddock) -> None:
+    """Servers show a dropped egg from less far than a hen."""
+    await bring_into_view(actor, paddock.place, _COMMON + 8)
+
+
+async def all_meant(
+    actor: Actor, kinds: Sequence[str], centre: Pos | None
+) -> list[tuple[str, Paddock]]:
+    """Of each kind, the penned herd by that place or else the bot's own. Or else loose animals."""
+    by_it: list[Paddock] = []
+    if centre:
+        await bring_into_view(actor, centre)
+        by_it = await _near(actor, kinds, centre)
+
+    def herds(*, penned: bool) -> Iterator[tuple[str, Paddock]]:
+        for kind in kinds:
+            alike = (it for it in by_it if it.fenced is penned and it.animals(actor, [kind]))
+            if paddock := next(alike, own(actor, kind) if penned else None):
+                yield kind, paddock
+
+    if not (found := list(herds(penned=True)) or list(herds(penned=False))):
+        reason = HerdReason.NO_ANIMALS if kinds[1:] else HerdReason.NO_HERD
+        raise Failure(reason, centre or actor.feet, mob=kinds[0], count=2)
+    for _, paddock in found:
+        check_for_zone(actor, paddock)
+    await bring_into_view(actor, found[0][1].place)
+    for gate in filter(None, (paddock.gate for _, paddock in found)):
+        await shutting.shut(actor, gate.pos)  # a restart may have left it open
+    return found
+
+
+def check_for_zone(actor: Actor, paddock: Paddock) -> None:
+    edge = ((x, paddock.place[1], z) for x, z in paddock.ground.outermost())
+    if any(map(actor.landmarks.zone_at, (paddock.place, *(edge if paddock.fenced else ())))):
+        raise Failure(Reason.PROTECTED, paddock.place)
+
+
+async def _near(actor: Actor, kinds: Collection[str], centre: Pos) -> list[Paddock]:
+    """Those that hold such animals, the nearest first."""
+    await fenced.look_for_fences(actor)
+    found: list[Paddock] = []
+    for mob in sorted(_living(actor, kinds), key=lambda mob: math.dist(mob.position, centre)):
+        if math.dist(mob.position, centre) > _MEANT_WITHIN:
+            break
+        if not any(each.holds(mob.position) for each in found if each.fenced):
+            pen = await _around(actor, mob.position)
+            if pen or not any(each.holds(mob.position) for each in found):
+                found.append(pen or _common(actor, block_at(mob.position)))
+    return found
+
+
+async def _around(actor: Actor, position: Vec) -> Paddock | None:
+    """The pen that an animal stands in."""
+    mine = (_of_pen(gate, pen) for gate, pen in actor.landmarks.pens.items())
+    if paddock := next((each for each in mine if each.holds(position)), None):
+        return paddock
+    await actor.pause()  # each walk round an animal takes a good part of a tick
+    ground = fenced.pen_of(actor, position)
+    return _fenced(actor, ground, block_at(position)) if ground else None
+
+
+async def with_a_gate(actor: Actor, centre: Pos) -> list[Paddock]:
+    """The pens by a place, with or without animals, the nearest first."""
+    await fenced.look_for_fences(actor)
+    found = []
+    for pos, side in _gateways(actor, centre, _MEANT_WITHIN):
+        gate = Gate(pos, side)
+        ground = actor.grid.protection.enclosures.around(gate.inside)
+        if ground and gate.outside not in ground:
+            found.append(Paddock(ground, gate.inside, gate))
+    return found
+
+
+def _fenced(actor: Actor, ground: Enclosure, place: Pos) -> Paddock:
+    gates = (Gate(pos, side) for pos, side in _gateways(actor, place, _GATE_SEARCH))
+    leading_in = (gate for gate in gates if gate.inside in ground and gate.outside not in ground)
+    return Paddock(
+        ground, place, min(leading_in, key=lambda it: actor.distance(it.pos), default=None)
+    )
+
+
+def _gateways(actor: Actor, centre: Pos, within: int) -> Iterator[tuple[Pos, Face]]:
+    """Each gate, with each of the two ways through it."""
+    gates = actor.data.blocks.mask(actor.data.block_tags["fence_gates"])
+    for pos in blocks_around(actor.terrain, gates, centre, within, _RISE):
+        facing = Face[actor.terrain.properties(pos)["facing"].upper()]
+        yield from ((pos, facing), (pos, facing.opposite))
+
+
+def _common(actor: Actor, place: Pos) -> Paddock:
+    """Without the pens that lie on it."""
+    (x, y, z), span = place, range(-_COMMON, _COMMON + 1)
+    cells = ((x + dx, y, z + dz) for dx, dz in product(span, span))
+    pens = actor.grid.protection.enclosures
+    open_land = [cell for cell in cells if not pens.around(cell)]
+    return Paddock(Enclosure.of([place, *open_land]), place, fenced=False)
+
+
+def _living(actor: Actor, kinds: Collection[str]) -> Iterator[Entity]:
+    return (mob for mob in actor.world.entities.values() if mob.kind in kinds and mob.health != 0)

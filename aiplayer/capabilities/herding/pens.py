@@ -1,0 +1,59 @@
+"""Choosing the pen that animals are to be led into, and building one if there is none."""
+
+from dataclasses import replace
+
+from aiplayer.capabilities.herding import paddocks
+from aiplayer.capabilities.herding.paddocks import Paddock
+from aiplayer.capabilities.herding.troubles import HerdReason
+from aiplayer.jobs.context import JobContext
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
+from aiplayer_world.geometry import Pos
+from aiplayer_world.livestock import FODDER
+from aiplayer_world.search import blocks_around
+
+_FIELD_SEARCH = 16  # blocks from a gate
+
+
+async def by_order(bot: JobContext, kind: str, centre: Pos | None) -> Paddock:
+    """Of those by the place, one with such animals, or else an empty one. Or else its own."""
+    actor = bot.actor
+    if centre:
+        await paddocks.bring_into_view(actor, centre)
+        pens = [
+            pen for pen in await paddocks.with_a_gate(actor, centre) if not _is_field(actor, pen)
+        ]
+        alike = (pen for pen in pens if pen.animals(actor, [kind]))
+        empty = (pen for pen in pens if not pen.animals(actor, FODDER))
+        if paddock := next(alike, None) or next(empty, None):
+            paddocks.check_for_zone(actor, paddock)
+            if paddock.gate and paddock.gate.pos in actor.landmarks.pens:
+                _assign(actor, paddock.gate.pos, kind)
+            return paddock
+    return await own(bot, kind)
+
+
+async def own(bot: JobContext, kind: str) -> Paddock:
+    actor = bot.actor
+    if not paddocks.own(actor, kind):
+        if (spare := paddocks.own(actor, "")) and spare.gate:
+            _assign(actor, spare.gate.pos, kind)
+        else:
+            await _build(bot, kind)
+    if (paddock := paddocks.own(actor, kind)) is None:
+        raise Failure(HerdReason.NO_GATE, actor.feet)
+    return paddock
+
+
+async def _build(bot: JobContext, kind: str) -> None:
+    pass
+
+
+def _assign(actor: Actor, gate: Pos, kind: str) -> None:
+    actor.landmarks.pens[gate] = replace(actor.landmarks.pens[gate], kind=kind)
+
+
+def _is_field(actor: Actor, paddock: Paddock) -> bool:
+    farmland = actor.data.blocks.mask(["farmland"])
+    beds = blocks_around(actor.terrain, farmland, paddock.place, _FIELD_SEARCH, 2)
+    return any(bed in paddock.ground for bed in beds)

@@ -1,0 +1,104 @@
+"""Founding and breeding a herd of the bot's own, for an order that needs its goods for good."""
+
+import math
+from typing import NamedTuple
+
+from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens
+from aiplayer.capabilities.herding.census import census
+from aiplayer.capabilities.herding.paddocks import Paddock
+from aiplayer.capabilities.herding.round_up import round_up
+from aiplayer.capabilities.herding.visits import visiting
+from aiplayer.capabilities.herding.yields import EGGS
+from aiplayer.capabilities.hunting import breeding_stock
+from aiplayer.capabilities.hunting.breeding_stock import FOUNDERS, WANTED, Founders
+from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR
+from aiplayer.jobs.context import JobContext
+from aiplayer.planning.goals import members
+from aiplayer.planning.resolver.methods import OVENS
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.state.variables import PerDimension, PerJob
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.livestock import FODDER, REST_TICKS
+from aiplayer_world.ticks import MINUTE
+
+BREEDERS = 8
+REARED = PerJob[set[str]](set)  # the kinds whose goods the order at hand takes from its own herd
+
+_GIVERS = {"milk_bucket": "cow", **dict.fromkeys(EGGS, "chicken")}
+_LAST_ROUND = PerDimension[dict[str, int]](dict)  # by kind: the tick
+
+
+class Upkeep(NamedTuple):
+    kind: str
+    size: int  # of the herd, with its young
+
+    def is_due(self, actor: Actor) -> bool:
+        """From afar, by the clock. By a herd in view, only if there is work."""
+        paddock, last = paddocks.own(actor, self.kind), _LAST_ROUND.of(actor).get(self.kind)
+        herd = census(actor, self.kind)
+        self._spare_founders(actor, paddock)
+        since = math.inf if last is None else actor.world.tick - last
+        if not (paddock and herd and herd.is_founded):
+            return since >= MINUTE
+        if paddock.is_in_view(actor):
+            return since >= MINUTE and self._pairs(actor, paddock) > 0
+        return since >= REST_TICKS and herd.size < min(self.size, paddock.capacity)
+
+    async def run(self, bot: JobContext) -> None:
+        """One round, which never waits for growth. Steps of this task then use the herd."""
+        actor, kind = bot.actor, self.kind
+        REARED.of(actor).add(kind)
+        if not self.is_due(actor):
+            return
+        try:
+            await self._round(bot)
+        except Exception:
+            _LAST_ROUND.of(actor)[kind] = actor.world.tick
+            raise
+        _LAST_ROUND.of(actor)[kind] = actor.world.tick
+
+    async def _round(self, bot: JobContext) -> None:
+        actor, kind = bot.actor, self.kind
+        if not paddocks.own(actor, kind):
+            await fodder.fetch(bot, kind, 1, 1)
+        paddock = await pens.own(bot, kind)
+        await paddocks.bring_into_view(actor, paddock.place)
+        if len(paddock.animals(actor, [kind])) < BREEDING_PAIR:
+            await fodder.fetch(bot, kind, 1, FOUNDERS)
+            await round_up(actor, kind, paddock, BREEDING_PAIR, min(self.size, BREEDERS))
+        census(actor, kind)
+        self._spare_founders(actor, paddock)
+        if pairs := self._pairs(actor, paddock):
+            await fodder.fetch(bot, kind, 2 * pairs, 2 * pairs)
+            await paddocks.bring_into_view(actor, paddock.place)
+            async with visiting(actor, paddock):
+                await breeding.breed(actor, paddock, kind, pairs)
+            census(actor, kind)
+
+    def _pairs(self, actor: Actor, paddock: Paddock) -> int:
+        return breeding.pairs_up_to(actor, paddock, self.kind, min(self.size, paddock.capacity))
+
+    def _spare_founders(self, actor: Actor, paddock: Paddock | None) -> None:
+        herd, wanted = census(actor, self.kind), WANTED.of(actor)
+        if paddock and (herd is None or herd.is_founded):
+            wanted.pop(self.kind, None)
+        elif self.kind not in wanted:
+            home = paddock.place if paddock else next(iter(actor.landmarks.homes), actor.feet)
+            wanted[self.kind] = Founders(home)
+            breeding_stock.others(actor)
+
+
+def upkeep_for(data: GameData, item: str, count: int) -> Upkeep | None:
+    """The herd that gives so many of an item at a time, raw or cooked. None if none does."""
+    items = set(members(data, item))
+    cooked = (recipe for each in items.copy() for recipe in data.recipes_for(each))
+    items.update(raw for it in cooked if it.kind in OVENS for raw in it.ingredients[0] or ())
+    if items & data.item_tags["wool"]:
+        return Upkeep("sheep", BREEDERS)
+    if giver := next((_GIVERS[each] for each in items if each in _GIVERS), None):
+        return Upkeep(giver, BREEDING_PAIR if giver == "cow" else 2 * BREEDERS)
+    for kind in FODDER:
+        for drop in data.mob_drops[kind]:
+            if drop.item in items:
+                return Upkeep(kind, BREEDERS + math.ceil(count / drop.mean))
+    return None

@@ -1,0 +1,89 @@
+"""Orders about a herd, judged by the server's animals."""
+
+import pytest
+
+from tests.support.pens import PEN, herd, is_shut, make_its_own, penned
+from tests.support.scenarios import play
+
+
+def farm(text, minds, **options):
+    return play(f"{PEN}{text}", minds(), view_distance=4, **options)
+
+
+def test_it_feeds_only_pairs_and_knows_that_they_then_rest(minds):
+    played = farm(f"{herd('cow', 5)}give Bot wheat 9\nmsg Bot feed the cows", minds, lag=(2, 3))
+    assert (played["born"], played["inventory"]) == ({"cow": 2}, {"wheat": 5})
+    assert (len(penned(played, "cow")), is_shut(played)) == (7, True)
+    again = played.then("msg Bot breed the cows")
+    assert (again["outcome"], again["inventory"]) == ("failed", {"wheat": 5})
+    assert "five minutes" in again.said
+
+
+def test_with_too_little_food_it_breeds_what_it_can_and_says_so(minds):
+    played = farm(f"{herd('pig', 4)}give Bot potato 3\nmsg Bot 喂猪", minds)
+    assert (played["born"], played["inventory"]) == ({"pig": 1}, {"potato": 1})
+    assert "还有 2 只猪没喂" in played.said
+
+
+def test_a_pen_with_no_gate_is_fed_over_the_fence(minds):
+    scene = f"setblock 4 64 0 oak_fence\n{herd('sheep', 2, skip=6)}give Bot wheat 2"
+    played = farm(f"{scene}\nmsg Bot breed the sheep", minds)
+    assert (played["born"], played["changes"]) == ({"sheep": 1}, [])
+
+
+def test_it_shears_the_whole_flock_and_brings_the_wool(minds):
+    flock = herd("sheep", 3, "{Color:14}") + herd("sheep", 1, "{Age:-24000}", skip=3)
+    played = farm(f"{flock}give Bot shears\nmsg Bot shear the sheep", minds)
+    assert [mob.sheared for mob in penned(played, "sheep")] == [True, True, True, False]
+    assert 3 <= played["delivered"]["red_wool"] <= 9 and played["inventory"] == {"shears": 1}
+
+
+def test_the_order_to_milk_is_the_permit(minds):
+    played = farm(f"{herd('cow', 1)}give Bot bucket 2\nmsg Bot milk the cow", minds)
+    assert played["delivered"] == {"milk_bucket": 2}
+
+
+def test_a_cull_spares_a_pair_the_young_and_the_named(minds):
+    cows = herd("cow", 3, '{CustomName:"Daisy"}') + herd("cow", 2, "{Age:-24000}", skip=3)
+    played = farm(
+        f"{cows}{herd('cow', 2, skip=5)}give Bot iron_sword\nmsg Bot cull the cows", minds
+    )
+    left = penned(played, "cow")
+    assert (played["killed"], {mob.health for mob in left}) == ({"cow": 2}, {10})
+    assert [bool(mob.name or mob.baby) for mob in left] == [True] * 5
+    assert "still has 3 grown cows" in played.said
+
+
+@pytest.mark.parametrize("order", ["cull the cows", "breed the cows"])
+def test_a_protected_zone_outranks_the_order(minds, order):
+    scene = f"{herd('cow', 4)}give Bot wheat 4\nmsg Bot protect 8 64 0 radius 3"
+    played = farm(f"{scene}\nmsg Bot {order}", minds)
+    assert (played["outcome"], played["killed"], played["born"]) == ("failed", {}, {})
+
+
+def test_it_leads_cows_round_a_wall_and_in_among_others(minds):
+    wild = "fill -9 64 -6 -9 66 12 stone\nsummon cow -14 64 3\nsummon cow -19 64 12"
+    scene = f"{herd('cow', 4)}{wild}\ngive Bot wheat"
+    played = farm(f"{scene}\nmsg Bot lead 2 cows into the pen", minds)
+    assert (len(penned(played, "cow")), is_shut(played), played["changes"]) == (6, True, [])
+    assert played.rehearsal.report.position[0] < 4
+
+
+def test_its_own_herd_comes_before_wild_cows_and_is_bred_before_it_is_culled(minds):
+    scene = f"{herd('cow', 6)}summon cow -2 64 2\ngive Bot wheat 6\ngive Bot iron_axe\n#wait 1"
+    played = make_its_own(farm(scene, minds), "cow").then("msg Bot get me 2 raw beef")
+    assert (played["born"], played["delivered"]) == ({"cow": 3}, {"beef": 2})
+    assert len(penned(played, "cow")) == 9 - played["killed"]["cow"]
+
+
+def test_its_last_pair_is_neither_culled_nor_asked_about(minds):
+    scene = f"{herd('cow', 2)}summon cow -20 64 2\ngive Bot iron_axe\n#wait 1"
+    played = make_its_own(farm(scene, minds), "cow").then("msg Bot get me 1 raw beef")
+    assert (played["outcome"], len(penned(played, "cow"))) == ("done", 2)
+
+
+def test_tending_breeds_and_shears_but_kills_nothing_and_then_rests(minds):
+    scene = f"{herd('sheep', 4)}give Bot wheat 8\ngive Bot shears"
+    played = farm(f"{scene}\nmsg Bot tend the animals\n#wait 45", minds)
+    assert (played["born"], played["killed"]) == ({"sheep": 2}, {})
+    assert played["inventory"]["white_wool"] >= 4 and played.rehearsal.agent.task is None
