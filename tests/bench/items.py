@@ -20,7 +20,7 @@ from itertools import product
 import numpy as np
 
 from aiplayer.capabilities import REGISTRY
-from aiplayer.capabilities.farming.crops import ripe
+from aiplayer.capabilities.farming.ripeness import ripe
 from aiplayer.capabilities.farming.sources import CROPS
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve

@@ -57,10 +57,6 @@ JOBLESS = {
     ): "fell that oak|cut this tree down, its in the way|mine the diamonds"
     "|can you cut down the tree behind me?|mine iron here|砍这棵树|把那棵树砍了"
     "|挖那个铁矿|那棵树砍掉|cut down this tree, i need wood",
-    (
-        "whole field",
-        "整块田",
-    ): "harvest my carrots|reap the crops|harvest wheat|收一下小麦|把麦子割了",
     ("wooden house", "小木屋"): "build a stone wall|put up a fence|build 2 cobblestone walls"
     "|make a fence around the house|make a bridge|修一圈围栏|造一面圆石墙|做一堵圆石墙",
     ("of planks", "用木板"): "build a stone house|build a house out of glass|make me a brick hut"
@@ -172,6 +168,7 @@ def test_no_line_that_was_misread_is_read_as_it_was(data, shared):
         "a stack of iron, coal and logs": "obtain iron_ingot:64 coal:64 #logs:64",
         "take the iron out of the chest": "withdraw iron_ingot",
         **dict.fromkeys(["give me the diamonds", "把钻石给我"], "give diamond"),
+        "harvest the wheat": "harvest_field",
         "cancel that": "cancel",
         "help me im dying": "rescue",
         "get lots of iron": "obtain iron_ingot:64",

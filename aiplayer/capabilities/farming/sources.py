@@ -1,8 +1,11 @@
-"""Ripe crops as a source of items."""
+"""Ripe crops as a source of items, and crops that the bot grows itself."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from aiplayer.capabilities.farming.plants import PLANTS, last_age
+from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.sources import (
     Occurrence,
     Offer,
@@ -15,6 +18,8 @@ from aiplayer.planning.resolver.steps import Step
 from aiplayer_world.gamedata import GameData
 
 if TYPE_CHECKING:
+    from aiplayer.jobs.recovery import Recovery
+    from aiplayer.planning.resolver.resolve import Plan
     from aiplayer.skills.actor import Actor
     from aiplayer.skills.tuning import Sight
     from aiplayer_world.search import Mask
@@ -29,6 +34,14 @@ CROPS = dict(
         }
     )
 )
+_OWN_PLOT = Occurrence("overworld", 50, 1)
+
+
+def origin_of(crop: str) -> str:
+    return f"own_{crop}"
+
+
+ORIGINS = {origin_of(crop): crop for crop in PLANTS}
 
 
 class Harvesting(Source):
@@ -47,7 +60,7 @@ class Harvesting(Source):
         return at_blocks(step, alike)
 
     def block_states(self, data: GameData, sight: "Sight") -> "Mask":
-        from aiplayer.capabilities.farming.crops import ripe
+        from aiplayer.capabilities.farming.ripeness import ripe
 
         return ripe(data)
 
@@ -57,5 +70,34 @@ class Harvesting(Source):
         await harvest(actor, step)
 
 
-def last_age(data: GameData, crop: str) -> str:
-    return dict(data.blocks.by_name[crop].properties)["age"][-1]
+class Growing(Source):
+    """Sowing a plot and reaping it. An offer is open only while `observe` shows its origin."""
+
+    action = "grow"
+
+    def offers(self, data: GameData) -> Iterator[Offer]:
+        for origin, crop in ORIGINS.items():
+            plant = PLANTS[crop]
+            yield Offer(self, plant.produce, origin, _OWN_PLOT, plant.gives, variant=origin)
+
+    def observe(self, actor: "Actor", seen: Situation) -> Situation:
+        from aiplayer.capabilities.farming.growing import offered
+
+        return replace(seen, distances={**(seen.distances or {}), **offered(actor)})
+
+    async def look_closer(self, actor: "Actor", plan: "Plan", recovery: "Recovery") -> bool:
+        from aiplayer.capabilities.farming.growing import turn_to_growing
+
+        return not plan.feasible and turn_to_growing(actor, recovery.dead_end)
+
+    def prepared(
+        self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool
+    ) -> Step:
+        from aiplayer.capabilities.farming.growing import first_things
+
+        return first_things(actor, steps, situation)
+
+    async def run(self, actor: "Actor", step: Step) -> None:
+        from aiplayer.capabilities.farming.growing import grow
+
+        await grow(actor, step)

@@ -101,6 +101,9 @@ class Planner:
 
     def rule_out(self, step: Step, failure: Failure) -> bool:
         """Count no more on where a step failed to get its item. False if that is no remedy."""
+        may_wait = self._actor.job.may_wait
+        if failure.reason is Reason.UNRIPE and "ticks" in failure.facts and not may_wait:
+            return False  # its own source is under way, and the job is to come back for it
         if failure.reason is Reason.NEEDS_LEAVE and self._can_do_without(step):
             self._recovery.barred |= step.origins
         elif step.origins and failure.reason.remedy is Remedy.OTHER_SOURCE:

@@ -24,3 +24,5 @@ async def till(actor: Actor, soil: Pos) -> None:
     await block_actions.use_block(actor, soil)
     if not await actor.until(lambda: actor.terrain.name(soil) != before, clicks.ANSWER_TICKS):
         raise Failure(Reason.REFUSED, soil)
+    if carried.uses_left(actor, held[0]) <= 1:  # its end is told after the block's change
+        await actor.until(lambda: actor.inventory.held != held[0], clicks.ANSWER_TICKS)

@@ -16,4 +16,5 @@ class JobState:
     for_itself: bool = False  # the present step is for the bot's own needs, and in no order
     # For a search by sight, which nobody lasts among monsters, or once they have driven it out.
     shuns_caves: bool = False
+    may_wait: bool = True  # for plants to grow; else UNRIPE tells in `ticks` when to come back
     variables: dict[object, Any] = field(default_factory=dict)  # by PerJob

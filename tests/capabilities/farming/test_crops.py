@@ -2,7 +2,8 @@
 
 import pytest
 
-from aiplayer.capabilities.farming.crops import harvest, ripe
+from aiplayer.capabilities.farming.crops import harvest
+from aiplayer.capabilities.farming.ripeness import ripe
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.failure import Reason
 from aiplayer_world.gamedata import load

@@ -1,0 +1,312 @@
+"""Harvesting a field, sowing, spreading bone meal, and tending the farm for good."""
+
+import math
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from aiplayer.capabilities.farming.plants import BY_FORM, PLANTS, Crop, Plant, Substrate, crop_named
+from aiplayer.capabilities.obtain.jobs import MakeItem
+from aiplayer.jobs.effects import Area, Effects, Lot, Placing
+from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer.planning.goals import goals_in
+from aiplayer_world.geometry import Location, Pos, block_at
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
+    from aiplayer.skills.actor import Actor
+
+_MOST_SOWN, _USUALLY_SOWN = 256, 16
+_SAME_FIELD = 16  # blocks
+
+
+class AtAPlace(Job):
+    """With no place given, it is where the owner looks or stands when they give the order."""
+
+    at: tuple[Coordinate, Height, Coordinate] | None = None
+
+    def pointed_at(self, intake: "Intake") -> Pos | None:
+        raise NotImplementedError
+
+    def take_on(self, intake: "Intake") -> None:
+        at = self.at or self.pointed_at(intake)
+        intake.task.jobs += (self.model_copy(update={"at": at}),)
+
+    def place(self, bot: "JobContext") -> Pos:
+        owner = bot.task.receiver_position(bot.actor)
+        return self.at or (block_at(owner) if owner else bot.actor.feet)
+
+
+class _OnAField(AtAPlace):
+    crop: Crop | None = None
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        fields = {"crop": crop_named(intent.words), "at": intent.position, "count": intent.count}
+        return (cls(**{name: it for name, it in fields.items() if name in cls.model_fields}),)
+
+    def pointed_at(self, intake: "Intake") -> Pos | None:
+        forms = PLANTS[self.crop].forms if self.crop else [*BY_FORM, "farmland"]
+        pointing = intake.pointing
+        return pointing and (pointing.block(forms, lambda _: False) or pointing.here)
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        if self.crop is None:
+            return f"to_{self.action}", {}
+        return f"to_{self.action}_of", {"item": PLANTS[self.crop].produce}
+
+
+class Reaping(Progress):
+    site: Location | None = None
+    held: dict[str, int] | None = None  # of what plants give, when it began
+    opened: tuple[Pos, Crop] | None = None  # written down before the plant is broken
+    worked: bool = False
+
+    def note(self, cell: Pos, plant: Plant) -> None:
+        self.opened = cell, plant.block
+
+    async def begin(self, actor: "Actor") -> None:
+        """Sow the cell that an interruption has left bare."""
+        from aiplayer.capabilities.farming import reaping
+
+        if self.held is None:
+            self.held = {item: actor.inventory.count(item) for item in reaping.GOODS}
+        elif self.opened:
+            await reaping.resume(actor, self.opened[0], PLANTS[self.opened[1]])
+
+    def gain(self, actor: "Actor") -> Counter[str]:
+        held = (self.held or {}).items()
+        return +Counter({item: actor.inventory.count(item) - count for item, count in held})
+
+
+def bring(bot: "JobContext", got: Counter[str], *, keep: bool) -> None:
+    """Have it handed over, unless the rest of the order may have a use for it."""
+    task = bot.task
+    if keep or task.jobs[task.jobs_done + 1 :] or task.goods.wanted:
+        bot.report("carried_off", goods=got)
+    else:
+        task.goods.hand_over(goals_in(got))
+
+
+def report_left_out(bot: "JobContext", missed: Counter[str]) -> None:
+    for cause, count in missed.most_common():
+        bot.report("left_out", count=count, cause=cause)
+
+
+def fail_if_all_missed(place: Pos, missed: Counter[str]) -> None:
+    from aiplayer.capabilities.farming.fields import FarmReason
+    from aiplayer.skills.failure import Failure
+
+    if missed:
+        raise Failure(FarmReason.FIELD_UNWORKED, place, cause=missed.most_common(1)[0][0])
+
+
+class HarvestField(_OnAField):
+    """Harvest what is ripe in the field nearest to `at` or the owner, replant, and bring it."""
+
+    kind = "harvest"
+    progress_type = Reaping
+
+    action: Literal["harvest_field"] = "harvest_field"
+    keep: bool = False  # the harvest, rather than bring it
+
+    def effects(self) -> Effects:
+        area = Area.at(self.at)
+        return Effects(breaks=(area,), places=(Placing(area),), gives=(Lot(),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.farming.fields import go_to_field
+        from aiplayer.capabilities.farming.reaping import reap_all
+        from aiplayer.capabilities.farming.ripeness import ripe_part
+
+        actor, reaping = bot.actor, bot.progress(Reaping)
+        await reaping.begin(actor)
+        field = await go_to_field(
+            actor, reaping.site.pos if reaping.site else self.place(bot), self.crop
+        )
+        reaping.site = actor.located(field.middle)
+        cells = field.of(self.crop)
+        green = sum(ripe_part(actor.data, actor.terrain, cell) is None for cell in cells)
+        missed = await reap_all(actor, cells, reaping.note)
+        if got := reaping.gain(actor):
+            bot.report("harvested", place=field.middle)
+            bring(bot, got, keep=self.keep)
+        else:
+            fail_if_all_missed(field.middle, missed)
+            bot.report("nothing_ripe", place=field.middle, count=green)
+        report_left_out(bot, missed)
+        reaping.worked = True
+
+    def is_done(self, bot: "JobContext") -> bool:
+        """What it could not reap, it has named."""
+        return bot.progress(Reaping).worked
+
+
+class Sowing(Progress):
+    crop: Crop | None = None
+    site: Location | None = None
+    beds: tuple[Pos, ...] = ()
+    worked: bool = False
+
+
+class SowSeeds(_OnAField):
+    """Plant a crop, or else the seed that is held, in bare farmland nearby or on new ground."""
+
+    kind = "plant"
+    progress_type = Sowing
+
+    action: Literal["sow_seeds"] = "sow_seeds"
+    count: Annotated[int, Field(ge=1, le=_MOST_SOWN)] | None = None
+
+    def effects(self) -> Effects:
+        return Effects(breaks=(Area.at(self.at),), places=(Placing(Area.at(self.at)),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.farming import planting, plots, tending
+        from aiplayer.capabilities.farming.ripeness import plant_at
+        from aiplayer_pathfinding.sites.beds import is_watered
+
+        actor, sowing = bot.actor, bot.progress(Sowing)
+        if sowing.site is None:
+            await self._choose(bot, sowing)
+        assert sowing.crop is not None
+        plant, place = PLANTS[sowing.crop], sowing.beds[0]
+        if plot := actor.landmarks.plots.get(place):
+            missed = await tending.sow_plots(bot, [plot])
+        else:
+            missed = await planting.sow_beds(actor, plant, list(sowing.beds))
+        if not (sown := sum(plant_at(actor.terrain, cell) is plant for cell in sowing.beds)):
+            fail_if_all_missed(place, missed or Counter(unreachable=1))
+        bot.report("sown", goods={plant.seed: sown}, place=place)
+        if plant.ground is Substrate.FARMLAND and not is_watered(actor.grid, place):
+            bot.report("sown_dry")
+        report_left_out(bot, missed)
+        if sown < (self.count or sown + plots.seeds(actor, plant)) and not missed:
+            left = plots.seeds(actor, plant)
+            bot.report("no_more_room" if left else "no_more_seed", goods={plant.seed: left})
+        sowing.worked = True
+
+    async def _choose(self, bot: "JobContext", sowing: Sowing) -> None:
+        from aiplayer.capabilities.farming import planting, plots
+        from aiplayer.capabilities.farming.fields import FarmReason, bring_into_view
+        from aiplayer.skills.blocks.block_actions import check_for_zone
+        from aiplayer.skills.failure import Failure
+
+        actor, near = bot.actor, self.place(bot)
+        check_for_zone(actor, near)
+        plant = await planting.seed_at_hand(actor, self.crop)
+        if self.crop and (plant is None or plots.seeds(actor, plant) < (self.count or 0)):
+            plant = PLANTS[self.crop]
+            if plant.block == "wheat" or not plots.seeds(actor, plant):
+                await bot.do(MakeItem(item=plant.seed, count=self.count or _USUALLY_SOWN))
+        if plant is None:
+            raise Failure(FarmReason.NO_SEED)
+        await bring_into_view(actor, near)
+        count = min(plots.seeds(actor, plant), self.count or _MOST_SOWN)
+        if not (beds := await planting.beds_near(actor, plant, near, count)):
+            plot = await plots.add_plot(actor, plant.block, count, near, radius=planting.NEARBY)
+            beds = list(plot.cells)
+        sowing.crop, sowing.beds, sowing.site = plant.block, tuple(beds), actor.located(beds[0])
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Sowing).worked
+
+
+class Spreading(Progress):
+    held: int | None = None  # when it began
+    worked: bool = False
+
+
+class UseBoneMeal(_OnAField):
+    """Use the bone meal and bones that are held on the crops or saplings near `at` or the owner."""
+
+    kind = "farm"
+    progress_type = Spreading
+
+    action: Literal["use_bone_meal"] = "use_bone_meal"
+    saplings: bool = False  # and no crops
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        trees = any(word in (intent.words or "") for word in ("sapling", "tree", "树"))
+        return tuple(job.model_copy(update={"saplings": trees}) for job in super().ordered(intent))
+
+    def effects(self) -> Effects:
+        return Effects(places=(Placing(Area.at(self.at)),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.farming import fields, sowing
+        from aiplayer.skills.failure import Failure
+
+        actor, spreading, near = bot.actor, bot.progress(Spreading), self.place(bot)
+        if spreading.held is None:
+            if not (meal := sowing.bone_meal_to_be_had(actor)):
+                raise Failure(fields.FarmReason.NO_BONE_MEAL)
+            await bot.do(MakeItem(item=sowing.BONE_MEAL, count=meal))
+            spreading.held = actor.inventory.count(sowing.BONE_MEAL)
+        await fields.bring_into_view(actor, near)
+        cells = [] if self.crop else fields.saplings_near(actor, near)
+        if not self.saplings and (not cells or fields.nearest_plant(actor, near, self.crop)):
+            cells = (await fields.go_to_field(actor, near, self.crop)).of(self.crop)
+        missed = await sowing.fertilise(actor, cells)
+        if not (used := spreading.held - actor.inventory.count(sowing.BONE_MEAL)):
+            fail_if_all_missed(near, missed)
+        bot.report("fertilised" if used else "nothing_to_fertilise", count=used)
+        report_left_out(bot, missed)
+        spreading.worked = True
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Spreading).worked
+
+
+class TendFarm(_OnAField):
+    """From now on, harvest and replant the field near `at` or the owner, and the bot's own."""
+
+    kind = "farm"
+    progress_type = Reaping
+    standing = True
+
+    action: Literal["tend_farm"] = "tend_farm"
+
+    def take_on(self, intake: "Intake") -> None:
+        from aiplayer.capabilities.farming import fields, plots
+        from aiplayer.skills.failure import Failure
+
+        actor, near = intake.actor, self.at or self.pointed_at(intake)
+        at = actor and fields.nearest_plant(actor, near or actor.feet, self.crop)
+        if actor and not (at or self.at or plots.plots_of(actor, self.crop)):
+            raise Failure(
+                fields.FarmReason.NO_FIELD, near or actor.feet, radius=fields.SOUGHT_WITHIN
+            )
+        intake.task.jobs += (self.model_copy(update={"at": at or self.at}),)
+
+    def replaces(self, older: Job) -> bool:
+        if not isinstance(older, TendFarm) or self.crop not in (None, older.crop):
+            return False
+        return not (self.at and older.at) or math.dist(self.at, older.at) < _SAME_FIELD
+
+    def effects(self) -> Effects:
+        area = Area.at(self.at)
+        return Effects(breaks=(area,), places=(Placing(area),), deposits=(Lot(),))
+
+    def is_due(self, actor: "Actor") -> bool:
+        from aiplayer.capabilities.farming import tending
+
+        return tending.is_due(actor, self.at, self.crop)
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.farming import tending
+
+        actor, reaping = bot.actor, bot.progress(Reaping)
+        await reaping.begin(actor)
+        missed = await tending.tend(bot, self.at, self.crop, reaping.note)
+        reaping.opened = None
+        await tending.store(bot, reaping.gain(actor))
+        fail_if_all_missed(self.at or actor.feet, missed)
+        reaping.worked = True
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(Reaping).worked

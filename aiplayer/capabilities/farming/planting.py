@@ -1,0 +1,66 @@
+"""Planting seed on an order: in the bare beds nearby, or else on new ground."""
+
+import math
+from collections import Counter
+
+from aiplayer.capabilities.farming import plots, sowing
+from aiplayer.capabilities.farming.fields import field_at, free_beds
+from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
+from aiplayer.capabilities.farming.rounds import go_round
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import fenced
+from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.search import blocks_around
+from aiplayer_world.ticks import SECOND
+
+NEARBY, _UP_AND_DOWN = 24, 6  # blocks
+_THROW_TICKS = 5 * SECOND
+
+
+async def seed_at_hand(actor: Actor, crop: str | None) -> Plant | None:
+    """The plant whose seed is held or is being thrown. Seeds go before carrots."""
+    kinds = [PLANTS[crop]] if crop else [it for it in PLANTS.values() if it.block != "cocoa"]
+    seeds = frozenset(plant.seed for plant in kinds)
+    if crop is None:
+        await actor.until(
+            lambda: actor.inventory.count(seeds) or drops_of(actor, seeds), _THROW_TICKS
+        )
+    await collect(actor, seeds, actor.world.tick)
+    held = (plant for plant in kinds if plots.seeds(actor, plant))
+    return max(held, key=lambda it: ("seeds" in it.seed, plots.seeds(actor, it)), default=None)
+
+
+async def beds_near(actor: Actor, plant: Plant, near: Pos, count: int) -> list[Pos]:
+    """Where it can go with no tilling: in the nearest field with room, or on fit ground."""
+    terrain = actor.terrain
+    if plant.ground is not Substrate.FARMLAND:
+        made = (
+            plant.ground is not Substrate.EARTH
+        )  # a shore or sand in a yard is there to be planted
+
+        def is_free(cell: Pos) -> bool:
+            return not (actor.grid.protection.closed(cell) if made else actor.grid.off_limits(cell))
+
+        return await plots.spots_for(actor, plant, near, count, NEARBY, is_free)
+    await fenced.look_for_fences(actor)
+    farmland = actor.data.blocks.mask(["farmland"])
+    over = (
+        beside(it, Face.UP) for it in blocks_around(terrain, farmland, near, NEARBY, _UP_AND_DOWN)
+    )
+    if (first := next((cell for cell in over if terrain.name(cell) == "air"), None)) is None:
+        return []
+    beds = free_beds(actor, field_at(actor, first))
+    if plant.habit is Habit.STEM:  # the rows between are for the fruit
+        beds = [cell for cell in beds if (cell[0] - first[0]) % 2 == 0]
+    return sorted(beds, key=lambda cell: (math.dist(cell, first), cell))[:count]
+
+
+async def sow_beds(actor: Actor, plant: Plant, beds: list[Pos]) -> Counter[str]:
+    """Returns how many were left out, by the cause."""
+
+    async def sow(cell: Pos) -> None:
+        if sowing.is_sowable(actor, cell, plant):
+            await sowing.sow(actor, cell, plant)
+
+    return await go_round(actor, beds, sow, lambda: not plots.seeds(actor, plant))

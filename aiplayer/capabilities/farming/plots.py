@@ -1,0 +1,176 @@
+"""The bot's own plots: what each needs, a round of work on them, and making another."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from aiplayer.capabilities.farming import sowing
+from aiplayer.capabilities.farming.fields import FarmReason
+from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
+from aiplayer.capabilities.farming.ripeness import plant_at, ripe_part, ticks_to_ripen
+from aiplayer.capabilities.farming.rounds import attempt, go_round, why_not
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import tilling
+from aiplayer.skills.failure import Failure
+from aiplayer.skills.inventory import ownership
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.materials import SOLID, WATER
+from aiplayer_pathfinding.sites.beds import TILLABLE, find_rows, find_spots
+from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.landmarks import Plot
+
+_SHORE_WITHIN, _DRY_WITHIN = 96, 24  # blocks
+_CACTUS_ROOM = 3  # high
+
+
+def plots_of(actor: Actor, crop: str | None = None) -> list[Plot]:
+    plots = actor.landmarks.plots.values()
+    return [plot for plot in plots if plot.crop in PLANTS and crop in (None, plot.crop)]
+
+
+def cells(actor: Actor, crop: str | None = None) -> list[Pos]:
+    """Those that are out of view too, but none that has been built on or dug away."""
+    return [
+        cell
+        for plot in plots_of(actor, crop)
+        for cell in plot.cells
+        if not actor.terrain.loaded(cell[0], cell[2])
+        or plant_at(actor.terrain, cell) is PLANTS[plot.crop]
+        or sowing.is_sowable(actor, cell, PLANTS[plot.crop])
+    ]
+
+
+def ripe(actor: Actor, crop: str | None = None) -> list[Pos]:
+    every = (cell for plot in plots_of(actor, crop) for cell in plot.cells)
+    found = (cell for cell in every if ripe_part(actor.data, actor.terrain, cell))
+    return [cell for cell in found if not why_not(actor, cell)]
+
+
+def bare(actor: Actor, crop: str) -> list[Pos]:
+    return [cell for plot in plots_of(actor, crop) for cell in _bare_in(actor, plot)]
+
+
+def _bare_in(actor: Actor, plot: Plot) -> list[Pos]:
+    found = (cell for cell in plot.cells if sowing.is_sowable(actor, cell, PLANTS[plot.crop]))
+    return [cell for cell in found if not why_not(actor, cell)]
+
+
+def waits(actor: Actor, crop: str) -> list[float]:
+    """The ticks until each plant in view is ripe, the least first."""
+    plant, terrain = PLANTS[crop], actor.terrain
+    sown = (at for at in cells(actor, crop) if plant_at(terrain, at) and not why_not(actor, at))
+    return sorted(ticks_to_ripen(actor.data, terrain, cell, plant) for cell in sown)
+
+
+def seeds(actor: Actor, plant: Plant) -> int:
+    return ownership.stock(actor)[plant.seed]
+
+
+def to_till(actor: Actor, crop: str) -> int:
+    """About how many strokes of a hoe it takes to sow the seed that is held."""
+    plant = PLANTS[crop]
+    if plant.ground is not Substrate.FARMLAND:
+        return 0
+    free = bare(actor, crop)
+    untilled = sum(sowing.is_untilled(actor, cell) for cell in free)
+    rows = any(plot.margins for plot in plots_of(actor, crop))
+    return min(untilled, seeds(actor, plant)) * (1 + rows)
+
+
+def is_due(actor: Actor, crop: str) -> bool:
+    return bool(ripe(actor, crop) or (seeds(actor, PLANTS[crop]) and bare(actor, crop)))
+
+
+async def sow_plot(actor: Actor, plot: Plot, most: int | None = None) -> Counter[str]:
+    """Without a hoe, only what is tilled. Scarce seed goes into every other row of a solid bed."""
+    plant, margins = PLANTS[plot.crop], set(plot.margins)
+    keep = 0 if most is None else max(seeds(actor, plant) - most, 0)
+
+    def is_workable(cell: Pos) -> bool:
+        needs_hoe = plant.ground is Substrate.FARMLAND and sowing.is_untilled(actor, cell)
+        return not needs_hoe or bool(tilling.hoes(actor))
+
+    def spent() -> bool:
+        return seeds(actor, plant) <= keep
+
+    async def sow(cell: Pos) -> None:
+        if not (is_workable(cell) and sowing.is_sowable(actor, cell, plant)):
+            return
+        await sowing.sow(actor, cell, plant)
+        for margin in sorted(margins.intersection(beside(cell, side) for side in SIDES)):
+            if tilling.hoes(actor) and sowing.is_untilled(actor, margin):
+                await attempt(actor, margin, lambda at: sowing.till(actor, beside(at, Face.DOWN)))
+
+    free = list(filter(is_workable, _bare_in(actor, plot)))
+    if spent() or not free:
+        return Counter()
+    steps = [step for step in plot.steps if actor.terrain.name(step) in TILLABLE]
+    await go_round(actor, steps, partial(sowing.clear, actor))
+    rows = [cell for cell in free if (cell[0] - plot.cells[0][0]) % 2 == 0]
+    scarce = seeds(actor, plant) - keep < len(free)
+    missed = await go_round(actor, rows if scarce else (), sow, spent)
+    return missed + await go_round(actor, filter(is_workable, _bare_in(actor, plot)), sow, spent)
+
+
+async def add_plot(
+    actor: Actor,
+    crop: str,
+    count: int,
+    near: Pos,
+    *,
+    radius: int = _SHORE_WITHIN,
+    at_home: bool = True,
+    dry: bool = True,
+) -> Plot:
+    """Choose land for up to so many plants, and record it. `dry` land is the last resort."""
+    plant, grid = PLANTS[crop], actor.grid
+    taken = {it for plot in actor.landmarks.plots.values() for it in _whole(plot)}
+
+    def is_free(cell: Pos) -> bool:
+        spared = grid.protection.home_at(cell) and not (at_home and not grid.flags(cell) & SOLID)
+        return not (spared or cell in taken or grid.off_limits(cell) or why_not(actor, cell))
+
+    actor.doing(Stage.PROSPECTING)
+    if plant.ground is Substrate.FARMLAND:
+        plot = await actor.think(find_rows(grid, crop, near, count, radius, is_free))
+        if plot is None and dry:
+            plot = await actor.think(
+                find_rows(grid, crop, near, count, _DRY_WITHIN, is_free, watered=False)
+            )
+    else:
+        spots = await spots_for(actor, plant, near, count, radius, is_free)
+        plot = Plot(crop, tuple(spots)) if spots else None
+    if plot is None:
+        cause = f"on_{plant.ground.name.lower()}"
+        raise Failure(FarmReason.NO_GROUND, near, plant.seed, radius=radius, cause=cause)
+    actor.landmarks.plots[plot.cells[0]] = plot
+    return plot
+
+
+def _whole(plot: Plot) -> Sequence[Pos]:
+    return *plot.cells, *plot.margins, *plot.steps
+
+
+async def spots_for(
+    actor: Actor, plant: Plant, near: Pos, count: int, radius: int, is_free: Callable[[Pos], bool]
+) -> list[Pos]:
+    """For a plant that needs no farmland. Those that cannot be walked through stand apart."""
+    grid = actor.grid
+    if plant.ground is Substrate.JUNGLE_LOG:
+        return []
+
+    def suits(cell: Pos) -> bool:
+        x, y, z = cell
+        if plant.ground is Substrate.BANK:
+            fit = any(grid.flags(beside((x, y - 1, z), side)) & WATER for side in SIDES)
+        elif plant.block == "cactus":
+            around = (beside((x, y + up, z), s) for up in range(_CACTUS_ROOM) for s in SIDES)
+            fit = not any(grid.data.blocks.boxes(grid.terrain.get(*pos)) for pos in around)
+        else:
+            fit = True
+        roomy = plant.habit is not Habit.STALK or not grid.flags((x, y + 1, z)) & SOLID
+        return fit and roomy and is_free(cell)
+
+    apart = 3 if plant.block in ("cactus", "sweet_berry_bush") else 1 + (plant.block == "bamboo")
+    search = find_spots(grid, plant.ground.value, near, count, radius, suits, apart)
+    return await actor.think(search)

@@ -1,0 +1,106 @@
+"""Going from plant to plant, with as few steps as will do."""
+
+import math
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+
+from loguru import logger
+
+from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.routine import never
+from aiplayer.skills.stage import BaseStage, Trait
+from aiplayer_pathfinding.blacklist import Act, Ban
+from aiplayer_pathfinding.goals import Goal
+from aiplayer_pathfinding.materials import WATER
+from aiplayer_pathfinding.sites.stands import eye_at
+from aiplayer_world.geometry import Pos, Vec
+
+_ARMS_LENGTH = 2  # blocks; what drops further off is seldom picked up in passing
+_MOST_FAILED = 8  # cells in a row
+_CAUSES = {
+    **dict.fromkeys((*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"),
+    Reason.REFUSED: "refused",
+    Reason.PROTECTED: "protected",
+}
+
+
+class FarmStage(BaseStage):
+    SOWING = "sowing"
+    FERTILISING = "spreading bone meal"
+    AWAITING_GROWTH = "waiting for plants to grow", Trait.PATIENT
+
+
+def why_not(actor: Actor, cell: Pos) -> str | None:
+    """The cause for which a cell is not to be tried now."""
+    ban = actor.blacklist.against(Act.DIG, cell)
+    return actor.grid.protection.closed(cell) or (
+        ban and (ban.reason if ban.reason in _CAUSES.values() else "unreachable")
+    )
+
+
+async def attempt(actor: Actor, cell: Pos, work: Callable[[Pos], Awaitable[None]]) -> str | None:
+    """The cause, if the work fails for one that holds only of this cell."""
+    try:
+        await work(cell)
+    except Failure as failure:
+        if failure.reason is Reason.CHANGED:
+            return None
+        if failure.reason not in _CAUSES:
+            raise
+        logger.debug("Gave up the plant at {}: {!r}", cell, failure)
+        actor.blacklist.add(Ban(Act.DIG, cell, _CAUSES[failure.reason]))
+        return _CAUSES[failure.reason]
+    return None
+
+
+async def go_round(
+    actor: Actor,
+    cells: Iterable[Pos],
+    work: Callable[[Pos], Awaitable[None]],
+    enough: Callable[[], object] = never,
+) -> Counter[str]:
+    """Work at each cell once, the nearest first. Returns how many were left out, by the cause."""
+    left, missed, failed = set(cells), Counter[str](), 0
+    start = actor.feet
+    while left and not enough():
+        feet = actor.feet
+        # Leaning towards the start leaves no stragglers to come back for.
+        left.remove(cell := min(left, key=lambda c: (_remoteness(c, feet, start), c)))
+        if cause := why_not(actor, cell):
+            missed[cause] += 1
+        elif actor.crew.taken(actor, cell):
+            continue
+        elif cause := await attempt(actor, cell, work):
+            missed[cause] += 1
+            if (failed := failed + 1) >= _MOST_FAILED:
+                for each in left:
+                    actor.blacklist.add(Ban(Act.DIG, each, cause))
+                return missed + Counter({cause: len(left)})
+        else:
+            failed = 0
+    return missed
+
+
+def _remoteness(cell: Pos, feet: Pos, start: Pos) -> float:
+    at_hand = max(abs(cell[0] - feet[0]), abs(cell[2] - feet[2])) <= _ARMS_LENGTH
+    return 0 if at_hand else math.dist(cell, feet) + 0.3 * math.dist(cell, start)
+
+
+async def step_up_to(actor: Actor, cell: Pos, in_sight: Callable[[Vec], object]) -> None:
+    """Stand beside a cell, at a place from which the work is `in_sight` of the eyes."""
+
+    def accepts(feet: Pos) -> bool:
+        dry = not actor.grid.flags(feet) & WATER
+        return dry and feet[::2] != cell[::2] and bool(in_sight(eye_at(feet)))
+
+    at_hand = Goal(cell, accepts, radius=_ARMS_LENGTH, below=4, above=2)
+    if at_hand.reached(actor.feet) and in_sight(actor.world.motion.eye):
+        return
+    try:
+        await travel(actor, Goal(cell, accepts, radius=1, below=4, above=1), effort=1)
+    except Failure as failure:
+        if failure.reason not in NO_WAY:
+            raise
+        await travel(actor, Goal(cell, accepts, radius=3, below=4, above=2), effort=1)
