@@ -15,6 +15,11 @@ MAX_COUNT = BACKPACK_SLOTS * 64  # a backpack full of the items that stack best
 MAX_ID_LENGTH = 100
 _ALIKE = 60  # per cent, for a name to be offered
 
+# The game has no such tag. Whoever asks for food wants a meal, and no berries or raw meat.
+FOOD = "#food"
+_MEATS = ("beef", "porkchop", "mutton", "chicken", "rabbit", "cod", "salmon")
+_MEALS = frozenset({"bread", "baked_potato", "pumpkin_pie", *(f"cooked_{it}" for it in _MEATS)})
+
 # How new goods are to come about: mined, chopped or hunted; shorn; smelted; made; or by any.
 Way = Literal["gather", "shear", "cook", "craft", "more"]
 
@@ -36,7 +41,7 @@ class UnknownItem(ValueError):
 def exists(data: GameData, item: str) -> bool:
     """Whether this version has the item or family."""
     if item.startswith("#"):
-        return bool(data.item_tags.get(item[1:]))
+        return item == FOOD or bool(data.item_tags.get(item[1:]))
     return item in data.items.by_name
 
 
@@ -44,7 +49,20 @@ def members(data: GameData, item: str) -> frozenset[str]:
     """The items that count towards a goal."""
     if not exists(data, item):
         raise UnknownItem(item)
+    if item == FOOD:
+        return _MEALS
     return data.item_tags[item[1:]] if item.startswith("#") else frozenset({item})
+
+
+def yield_of(data: GameData, source: str, product: str) -> tuple[int, int] | None:
+    """How many of the one item make how many of the other, by a recipe that needs nothing else."""
+    kinds = members(data, source)
+    for item in sorted(members(data, product)):
+        for recipe in data.recipes_for(item):
+            slots = [slot for slot in recipe.ingredients if slot]
+            if all(slot & kinds for slot in slots) and not item.startswith("bamboo"):
+                return len(slots), recipe.count
+    return None
 
 
 def find_item(data: GameData, text: str) -> str:

@@ -162,11 +162,11 @@ def test_a_detail_that_cannot_be_met_starts_nothing(data, text, problem):
     "text",
     [
         *("记忆力真好", "memory is full", "go to x=1 y=64", "stop? come back?"),
-        "kill the zombie, then get me 5 coal",
+        "kill the zombie, then frobnicate 5 coal",
         "get me 10 logs, not oak",
         "get me 5 iron, throw them in the lava",
         "get me coal for torches, i need a bucket",
-        "帮我挖三个铁，再盖个房子",
+        "帮我挖三个铁，再跳个舞",
     ],
 )
 def test_no_part_of_an_order_is_dropped_in_silence(data, text):

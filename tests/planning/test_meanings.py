@@ -75,8 +75,6 @@ def test_goods_for_the_bot(data, lines):
     "text",
     [
         "make a sword for me and a pickaxe for yourself",
-        "get 3 logs and make yourself a pickaxe",
-        "给我做把剑，给你自己做把镐",
         "mine 10 iron yourself",
     ],
 )

@@ -28,7 +28,7 @@ def items(text, data):
         ("I just found 3 diamonds", "TOLD:diamond:3"),
         ("how many sticks go into a ladder?", "TOLD:stick TOLD:ladder"),
         ("不要给我钻石", "NEGATED:diamond"),
-        ("get some food but not bread", "NEGATED:bread"),
+        ("get some food but not bread", "ASKED:#food NEGATED:bread"),
         ("弄点好东西，别拿钻石", "NEGATED:diamond"),
         ("get 5 coal and don't touch the diamonds", "ASKED:coal:5 NEGATED:diamond"),
     ],

@@ -54,24 +54,24 @@ JOBLESS = {
     (
         "certain tree",
         "指定的树",
-    ): "fell that oak|cut this tree down, its in the way|mine the diamonds"
-    "|can you cut down the tree behind me?|mine iron here|砍这棵树|把那棵树砍了"
-    "|挖那个铁矿|那棵树砍掉|cut down this tree, i need wood",
+    ): "fell that oak|cut this tree down, its in the way"
+    "|can you cut down the tree behind me?|砍这棵树|把那棵树砍了"
+    "|那棵树砍掉|cut down this tree, i need wood",
+    ("chosen blocks", "指定的方块"): "mine the diamonds|mine iron here|挖那个铁矿",
     ("wooden house", "小木屋"): "build a stone wall|put up a fence|build 2 cobblestone walls"
     "|make a fence around the house|make a bridge|修一圈围栏|造一面圆石墙|做一堵圆石墙",
     ("of planks", "用木板"): "build a stone house|build a house out of glass|make me a brick hut"
     "|盖个石屋|用石头盖个房子|造个玻璃房",
 }
 REFUSED = {
-    ("more than one", "不止一件事"): "go home then build a house|come here to mine iron|过来打怪"
-    "|挖点铁烧了|挖10个铁回家|存东西打怪|give me the pickaxe and 3 coal",
+    ("more than one", "不止一件事"): "come here to mine iron|give me the pickaxe and 3 coal",
     ("guard you", "保护你"): "im lost, help",
     ("which you mean", "哪些"): "smelt the iron|grab those eggs|烧这些铁",
     ("only talk", "是不是指令"): "lava|pick|水",
     ("whole number", "整数"): "get 2.5 dirt|get 10.000 dirt|挖1.3组泥土",
 }
 TALK = "a piece of cake|make the bed|pick one|草草草|打铁|灌水|搞个锤子|loads of diamonds"
-DIRECTED = "go home, get 10 iron|close the door, get me 5 logs|把门关上，给我10个铁|过来挖铁"
+DIRECTED = "mind the door, get me 5 logs|把灯关上，给我10个铁|过来挖铁"
 PROVISOS = {
     "get me 8 dirt": "on my signal|at dawn|tonight|in the nether|as soon as its day|next time"
     "|in case i die|should i die|far from here|beside the river|while im away|provided it rains"
@@ -170,6 +170,7 @@ def test_no_line_that_was_misread_is_read_as_it_was(data, shared):
         **dict.fromkeys(["give me the diamonds", "把钻石给我"], "give diamond"),
         "harvest the wheat": "harvest_field",
         "cancel that": "cancel",
+        "回家睡觉": "goto",
         "help me im dying": "rescue",
         "get lots of iron": "obtain iron_ingot:64",
         "get a ton of wood": "obtain #logs:64",

@@ -15,8 +15,8 @@ from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.planning.parser.placeholders import expand
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import LANGUAGES, Form, RuleError
+from aiplayer.planning.parser.words.cues import FILES, cues_in
 from aiplayer.planning.parser.words.manners import cores_of
-from aiplayer.planning.parser.words.reason_clauses import cues
 from aiplayer.planning.parser.words.text import as_typed, language_of, tidy
 
 GRAMMAR = grammar_of(REGISTRY)
@@ -65,7 +65,7 @@ def test_a_hint_is_found_in_its_examples_and_not_in_an_order_for_goods(rule):
     assert not rule.is_in("get me ready for a trip") and not rule.is_in("给我两块金锭")
 
 
-@each_of(cues().values())
+@each_of([cue for file in FILES for cue in cues_in(file).values()])
 def test_a_cue_is_found_in_its_examples_and_not_in_its_misses(rule):
     for language, examples in rule.examples.items():
         assert [text for text in examples if not rule.regex.search(text)] == []

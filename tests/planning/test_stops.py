@@ -37,11 +37,11 @@ def test_any_interjections_may_come_before_a_stop():
         ("stop that is the wrong chest", "that is the wrong chest"),
         ("not the blue ones, stop", "not the blue ones"),
         ("what the heck? stop!", "what the heck?"),
-        ("stop mining dirt and get iron", "mining dirt and get iron"),
+        ("dont use my diamonds stop", "dont use my diamonds"),
+        ("别用我的钻石快停下", "别用我的钻石"),
         ("why did you do that, stop", "why did you do that"),
         ("don't! stop!", "dont"),
-        ("stop and give me the iron", "give me the iron"),
-        ("stop, get 3 iron", "get 3 iron"),
+        ("stop and do a dance", "do a dance"),
         ("停下！别用我的钻石", "别用我的钻石"),
         ("不对停下别用我的钻石", "别用我的钻石"),
     ],
@@ -54,6 +54,7 @@ def test_remarks_about_stopping_stop_nothing():
     remarks = """don't stop|no, don't stop|no no do not stop|never stop|why did you stop|stop?
         |no stopping|non stop|wait, did you stop?|if you see lava, stop|get 3 iron, then stop
         |he said, stop|stop by the farm later|stop is a funny word|stop, no, go on|i cant stop
+        |dont you stop|dont ever stop|dont try to stop|stop when its dark|stop at the river
         |不要停|别停|不停|不对，别停|不是停下|你怎么停了|停下了吗|如果有岩浆，停下|停车场"""
     assert [text for text in remarks.split("|") if read(text.strip())[0] == "stop"] == []
 

@@ -82,6 +82,8 @@ class WhisperCommands:
 
     def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
         agent = self._agent
+        if intent.then or (intent.intent == "finish" and intent.count):
+            intent = Intent("unknown", language=intent.language)
         task = agent.new_task(agent.owners.without_passphrase(text), sender, intent.language)
         agent.announce("heard", None, text=task.text, player=sender)
         intent = grammar_of(agent.registry).with_jobs(intent)  # it may have been amended, or made

@@ -1,4 +1,4 @@
-"""The whispers about what the bot does unbidden: "tidy up", "wake up" and "get your stuff"."""
+"""The whispers about what the bot does unbidden: "tidy up", "wake up", "eat" and the like."""
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import queueing
@@ -6,6 +6,10 @@ from aiplayer.capabilities.sleep.jobs import Sleep
 from aiplayer.capabilities.tidying import holes
 from aiplayer.capabilities.tidying.record import ChoreKind, work_left
 from aiplayer.jobs.task import Task
+from aiplayer.planning.goals import members
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.skills.inventory import eat, ownership
+from aiplayer_world.state import FULL_FOOD
 
 
 def tidy_up(agent: Agent, task: Task) -> str:
@@ -42,3 +46,22 @@ def wake(agent: Agent, task: Task) -> str:
     queueing.stop(agent, orders, task)
     agent.stay()
     return agent.replies(task).say("got_up")
+
+
+def _eat(agent: Agent, task: Task, _: Intent) -> str:
+    actor = agent.actor
+    if not actor or actor.world.vitals.food == FULL_FOOD:
+        return agent.replies(task).say("not_hungry")
+    return agent.replies(task).say("will_eat" if eat.bid_to_eat(actor) else "nothing_to_eat")
+
+
+def _use_lent(agent: Agent, task: Task, intent: Intent) -> str:
+    kinds = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
+    lent = [
+        it for it in (ownership.borrowed(agent.actor) if agent.actor else ()) if it.item in kinds
+    ]
+    item = lent[0].item if lent else intent.goals[0].item
+    return agent.replies(task).say("using_lent" if lent else "lend_it", item=item)
+
+
+HANDLERS = {"eat": _eat, "use_lent": _use_lent}

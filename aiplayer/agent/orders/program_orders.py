@@ -47,10 +47,11 @@ class ProgramOrders:
         if not 0 < len(text) <= MAX_LENGTH:
             raise OrderRefused(f"parameters: an order has 1 to {MAX_LENGTH} characters")
         intent, text = self._commands.read(text)
-        if (intent.jobs or intent.intent == "unknown") and mentions(text, agent.data).cheat:
+        work = [step for step in intent.steps if step.jobs]
+        if (work or intent.intent == "unknown") and mentions(text, agent.data).cheat:
             raise OrderRefused("rules: the bot plays by survival rules, with no commands")
-        if intent.jobs:
-            self._guard(intent)
+        for step in work:
+            self._guard(step)
         return self._commands.obey(intent, text)
 
     def act(self, actions: Iterable[Mapping[str, Any]]) -> Task:

@@ -8,7 +8,7 @@ from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.texts import Phrases, read_texts
 
 TABLES = ("replies", "reasons", "stages", "facts")
-_OWN = ("orders", "goods", "land", "hazards", "access", "model", "reasons", "standing")
+_OWN = ("orders", "goods", "land", "hazards", "access", "model", "reasons", "standing", "talk")
 
 
 @cache

@@ -1,5 +1,6 @@
 """The jobs that end with items in the backpack."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from aiplayer.capabilities.storage.jobs import DepositChest
@@ -30,9 +31,11 @@ class Obtain(Job):
 
     def take_on(self, intake: "Intake") -> None:
         """An owner's goods are booked on the task, which gets and brings them load by load."""
+        from aiplayer.capabilities.obtain.open_goals import settled
         from aiplayer.capabilities.obtain.silk_touch import as_the_tools_allow
 
-        goods, (goals, new) = intake.task.goods, as_the_tools_allow(intake, self.goals)
+        intake = replace(intake, intent=settled(intake))
+        goods, (goals, new) = intake.task.goods, as_the_tools_allow(intake, intake.intent.goals)
         goods.goals, goods.keep = ((), goals) if intake.intent.keep else (goals, ())
         goods.new = new
 

@@ -1,17 +1,20 @@
 """Orders that lean on the one before: "再来三个", "no, stone", "yes"."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from aiplayer.planning.goals import ItemGoal, Way, exists
 from aiplayer.planning.parser.intent import Intent
-from aiplayer.planning.parser.item_grammar import read_clauses
+from aiplayer.planning.parser.item_grammar import cooked, is_smelted, read_clauses
 from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.placeholders import mob_names
 from aiplayer.planning.parser.ways import VERB_OF
 from aiplayer.planning.parser.words import chinese
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.nouns import Noun
-from aiplayer.planning.parser.words.tokens import VERBS, Kind, Token
+from aiplayer.planning.parser.words.tokens import NUMBERS, VERBS, Kind, Token
 from aiplayer.planning.parser.words.yes_no import yes_or_no
 
 _AGAIN = re.compile(
@@ -24,11 +27,53 @@ _MORE = (
     re.compile(f"{_VERB}(?P<amount>another.*?)(?: of (?:them|those|these|that))?"),
     re.compile("(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧]?|多[来做弄挖砍])(?P<amount>.+)"),
 )
+_SECOND_THOUGHTS = (
+    r"(?:(?:no+|nope|wait|sorry|oops|actually|不|不是|等等|算了),"
+    r"|(?:(?:oh |actually |wait )no|no+ (?:wait|actually|sorry)"
+    r"|wait actually|my bad|on second thoughts?"
+    r"|change of plans?)\b,?|(?:oops|sorry|wait|no)(?= i meant?| make (?:it|that))"
+    r"|哦?(?:不对|说?错了),?)\s*"
+)
+_IN_ITS_PLACE = re.compile(
+    rf"(?:{_SECOND_THOUGHTS})+(?P<a>.+?)(?: instead)?|(?:instead,? )(?P<b>.+)|(?P<c>.+) instead"
+    r"|(?:还是|改成?|换成)(?P<d>[挖砍做烧去].+)"
+)
+_STOP_AT = re.compile(
+    r"(?:stop|quit|finish|youre done|come back)(?: \w+ing)? (?:(?:when|once|after|as soon as) "
+    r"(?:you(?:ve| have)?(?: got| get| reach| hit| mined?| found)?"
+    r"|youre at|there are)|at|after) (?P<a>.+)"
+    r"|(?:when|once) you(?:ve| have)?(?: got| get| reach| hit)? (?P<b>.+?),? (?:you can )?stop"
+    r"|(?:[挖砍做弄凑]?[到够满]|有)?(?P<c>[\d一两二三四五六七八九十百半]+[个组块]?.{0,4}?)了?(?:就|以?后)(?:可以)?(?:停下?|别挖|收工|够)了?"
+)
+_THEM = "(?:it|them|those|that)(?: all)?"
+_RAW = re.compile(
+    rf"(?:but )?(?:(?:dont|do not|no need to|you dont (?:have|need) to) (?:smelt|cook)(?: {_THEM})?"
+    rf"|no smelting|unsmelted|(?:just |(?:leave|keep) {_THEM} )?raw(?: is fine)?)"
+    "|(?:不用|不要|别|不)[烧炼烤]了?|要?[生粗]的"
+)
+_COOKED = re.compile(
+    rf"(?:smelt|cook) {_THEM}(?: up| into \w+)?"
+    rf"|(?:把它们?)?都?[烧炼烤](?:了|掉|好|熟|一下|成.{{0,2}}锭)"
+)
+_KEPT = re.compile(
+    rf"keep {_THEM}(?: for yourself)?|(?:its|theyre|thats) for you|你?(?:自己)?留着用?"
+)
+_BROUGHT = re.compile(
+    rf"(?:give|bring|hand) (?:{_THEM}(?: back| over| here| to me)*"
+    rf"|me {_THEM})|[交拿带送]?给我|[拿带送][过回]来"
+)
+_STORED = re.compile(
+    rf"(?:put|store|stash|dump|drop|leave|stick|throw|toss) {_THEM}(?: away"
+    r"| in(?:to)? (?:the|a|my|our) chests?)?"
+    "(?<!drop it)(?<!leave it)(?: instead)?|都?[放存塞][进到入]?箱子里?|存起来"
+)
 _CORRECTION = re.compile(
-    r"(?:(?:no+(?: wait)?|nope|wait|sorry|oops|actually|不|不对|不是|错了|等等|算了),\s*)+"
-    r"(?:i meant?|make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
-    r"|(?:(?:actually )?(?:i meant?|make (?:it|that)|change (?:it|that) to)|actually) (?P<b>.+)"
-    r"|(?P<c>.+) instead"
+    rf"(?:{_SECOND_THOUGHTS})+"
+    r"(?:i meant?|(?:just )?make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
+    r"|(?:(?:actually |lets |just )*(?:i meant?|make (?:it|that)"
+    r"|(?:change|switch)(?: it| that)? to)"
+    r"|actually) (?P<b>.+)"
+    r"|(?P<c>.+) instead|(?:only|just) (?P<f>\d+)|(?P<g>\d+) (?:is|will be) (?:enough|fine)"
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
     r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
 )
@@ -46,7 +91,7 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
     if before.suggestions:
         return _chosen(text, before, reader)
     if before.intent != "obtain":
-        return None
+        return _redirected(text, before, reader)
     for core in cores_of(text)[::-1]:
         if _AGAIN.fullmatch(core):
             return _afresh(replace(before, language=reader.language, replaces=False))
@@ -55,10 +100,75 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
             if found and (more := _recounted(found["amount"] or "some", before, reader)):
                 return _afresh(more)
     found = _CORRECTION.fullmatch(text)
-    if found and (fixed := _corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):
+    found = found or _STOP_AT.fullmatch(cores_of(text)[-1])
+    if found and (fixed := corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):
         keep = fixed.keep or before.keep
         return replace(fixed, replaces=True, into_chest=before.into_chest and not keep, keep=keep)
     return None
+
+
+def amendment(text: str, order: Intent, reader: Reader) -> Intent | None:
+    """The order, with what is now said of the goods that it has yet to bring."""
+    if order.intent not in ("obtain", "withdraw") or not may_be_an_act(text):
+        return None
+    order = replace(order, replaces=True)
+    for core in cores_of(text):
+        if _BROUGHT.fullmatch(core):
+            return replace(order, keep=False, into_chest=False)
+        if _KEPT.fullmatch(core):
+            return replace(order, keep=True, into_chest=False)
+        if order.intent == "withdraw":
+            continue
+        if _STORED.fullmatch(core):
+            return replace(order, keep=False, into_chest=True)
+        if _RAW.fullmatch(core):
+            return _with_items(order, lambda item: order.or_raw.get(item, item), None)
+        if _COOKED.fullmatch(core):
+            done = _with_items(order, partial(cooked, reader.data), "cook")
+            return done if all(is_smelted(reader.data, it.item) for it in done.goals) else None
+    return None
+
+
+def in_its_place(text: str) -> str | None:
+    """The order that is to replace the last one: "no wait, go home"."""
+    found = _IN_ITS_PLACE.fullmatch(text)
+    return found[found.lastgroup or 0] if found else None
+
+
+def stop_at(text: str, reader: Reader) -> Intent | None:
+    """ "Stop when you have 10" is about the order at hand, whatever its item."""
+    if not (may_be_an_act(text) and (found := _STOP_AT.fullmatch(cores_of(text)[-1]))):
+        return None
+    amount = found[found.lastgroup or 0]
+    if all(token.kind not in NUMBERS for token in reader.tokens(amount)):
+        return None
+    named = reader.things(amount)
+    goals = (named if named.goals else reader.things(f"{amount} cobblestone")).goals
+    if len(goals) != 1:
+        return None
+    either = (*named.goals, *reader.things(amount, "mine").goals)
+    return replace(
+        reader.intent("finish"), goals=tuple(dict.fromkeys(either)), count=goals[0].count
+    )
+
+
+def _with_items(order: Intent, other: Callable[[str], str], way: Way | None) -> Intent:
+    goals = tuple(ItemGoal(other(goal.item), goal.count) for goal in order.goals)
+    new = {
+        other(item): "gather" if was == "gather" else way or was for item, was in order.new.items()
+    }
+    return replace(order, goals=goals, new=new, as_blocks=frozenset())
+
+
+def _redirected(text: str, before: Intent, reader: Reader) -> Intent | None:
+    """The same work for other animals: "no, the sheep"."""
+    if not (before.mob and (found := _CORRECTION.fullmatch(text))):
+        return None
+    words = cores_of(found[found.lastgroup or 0])[-1].removeprefix("the ")
+    mob = mob_names().get(words) or mob_names().get(words.removesuffix("s"))
+    if not (mob and before.rule):
+        return None
+    return replace(before, mob=mob, language=reader.language, replaces=True)
 
 
 def _afresh(order: Intent) -> Intent:
@@ -108,7 +218,9 @@ def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
     return replace(order, into_chest=before.into_chest, keep=before.keep)
 
 
-def _corrected(words: str, before: Intent, reader: Reader) -> Intent | None:
+def corrected(words: str, before: Intent, reader: Reader) -> Intent | None:
+    if not words:
+        return None
     if recounted := _recounted(words, before, reader):
         return recounted
     goals = [_remade(goal, _PADDING.sub("", words), reader) for goal in before.goals]

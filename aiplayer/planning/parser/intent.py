@@ -1,7 +1,7 @@
 """What an owner's words were taken to mean."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -34,7 +34,18 @@ _BROADER = {
 }
 _DETAILS = (
     *("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"),
-    *("enchantment", "lent", "unread", "seconds", "until", "groups", "but", "into"),
+    *(
+        "small_talk",
+        "made_of",
+        "enchantment",
+        "lent",
+        "unread",
+        "seconds",
+        "until",
+        "groups",
+        "but",
+        "into",
+    ),
 )
 
 
@@ -71,6 +82,11 @@ class Intent:
     unread: str | None = None  # words beside a stop, which nothing is done about
     question: Literal["recipe", "run"] | None = None  # an unknown that local facts can answer
     about: tuple[ItemGoal, ...] = ()  # the items of such a question
+    small_talk: str | None = None  # an unknown that has a friendly answer of this name
+    either: "tuple[Intent, ...]" = ()  # orders for other items that would do as well
+    made_of: str | None = None  # the goal is as many as all of this item will make
+    then: "tuple[Intent, ...]" = ()  # the orders that follow it in the same line
+    text: str = field(default="", compare=False)  # of such a step, as it would be said alone
     jobs: "tuple[Job, ...]" = ()  # the work that it asks for, in order
     rule: "Rule | None" = field(default=None, compare=False, repr=False)  # that has read it
 
@@ -80,7 +96,21 @@ class Intent:
         x, y, z = self.at or (0, None, 0)
         return None if y is None else (x, y, z)
 
+    @property
+    def steps(self) -> "tuple[Intent, ...]":
+        """Each order of the line by itself."""
+        return replace(self, then=()), *self.then
+
     def to_json(self) -> dict[str, Any]:
+        """The `goals` and `jobs` are those of the whole line, and the rest is its first order's."""
+        shown, *later = steps = [step._alone() for step in self.steps]
+        if later:
+            kinds = groupby(kind for step in steps for kind in step["jobs"])
+            goals = [goal for step in steps for goal in step["goals"]]
+            shown |= {"goals": goals, "jobs": [kind for kind, _ in kinds], "then": later}
+        return shown
+
+    def _alone(self) -> dict[str, Any]:
         """`intent` keeps to its published values, and `goals` to what is to be obtained."""
         items = [{"item": goal.item, "count": goal.count} for goal in self.goals or self.about]
         broad = _BROADER.get(self.intent, self.intent if self.intent in _PUBLISHED else "unknown")
@@ -96,6 +126,8 @@ class Intent:
             shown |= {"problem": self.problem, "suggestions": list(self.suggestions)}
         if self.new and self.goals:
             shown["new"] = dict(self.new)
+        if self.either:
+            shown["or"] = [goal for other in self.either for goal in other._alone()["goals"]]
         for detail in _DETAILS:
             if value := getattr(self, detail):
                 shown[detail] = value

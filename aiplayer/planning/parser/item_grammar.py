@@ -207,12 +207,16 @@ def _items(data: GameData, noun: Noun, verb: Kind | None) -> Iterator[str]:
     if verb is Kind.DIG and noun.dug:
         yield noun.dug
     else:
-        yield from (_cooked(data, item) if verb is Kind.COOK else item for item in noun.items)
+        yield from (cooked(data, item) if verb is Kind.COOK else item for item in noun.items)
 
 
-def _cooked(data: GameData, item: str) -> str:
+def is_smelted(data: GameData, item: str) -> bool:
+    return any(recipe.kind == "smelting" for recipe in data.recipes_for(item))
+
+
+def cooked(data: GameData, item: str) -> str:
     """What comes out of the furnace, whether the order names that (glass) or what goes in."""
-    if any(recipe.kind == "smelting" for recipe in data.recipes_for(item)):
+    if is_smelted(data, item):
         return item
     raw = members(data, item)
     smelting = (recipe for recipe in data.recipes if recipe.kind == "smelting")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, islice
 
-from aiplayer.planning.goals import MAX_GOALS, members
+from aiplayer.planning.goals import FOOD, MAX_GOALS, members
 from aiplayer.planning.names import item_name
 from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.item_grammar import (
@@ -75,7 +75,7 @@ class Reader:
             return self.intent("unknown")
         if _NO_NAME.search(name := self._spelt(clause.thing.words)) or has_proviso(name):
             return self.intent("unknown")
-        near = nearest("".join(clause.thing.words), self._nouns)
+        near = nearest(clause.thing.words, self._nouns)
         return self._offering(self.refusal("item", name), near, clause)
 
     def things(self, text: str, verb: str = "get") -> Intent:
@@ -93,6 +93,7 @@ class Reader:
             if (noun := clause.thing.noun) and noun.shared:
                 refusal = self.refusal("shared", self._spelt(clause.thing.words), len(noun.items))
                 return self._offering(refusal, noun.items[:_SUGGESTED], clause)
+        clauses = _without_vague_food(self.data, clauses)
         try:
             goals = goals_of(self.data, clauses)
         except BadCount as bad:
@@ -148,6 +149,14 @@ class Reader:
             spelt += (mend(word, self._nouns) if naming else word for word in words)
         yield from (words for words in (stems, spelt) if words != typed)
         yield from by_sound(typed, self._nouns)
+
+
+def _without_vague_food(data: GameData, clauses: list[Clause]) -> list[Clause]:
+    """In "get some food, 5 steak", the steak is the food."""
+    named = [noun.items[0] for clause in clauses if (noun := clause.thing.noun)]
+    if FOOD not in named or not any(item != FOOD and item in members(data, FOOD) for item in named):
+        return clauses
+    return [it for it, item in zip(clauses, named, strict=True) if item != FOOD or it.counted]
 
 
 def _runs(tokens: list[Token]) -> Iterator[tuple[bool, list[Token]]]:

@@ -21,13 +21,31 @@ PROBLEMS: dict[str, tuple[str, str]] = {
         "我不知道你指哪些、要多少。请说个数量；要我身上的，就说“把{}给我”",
     ),
     "chain": (
-        "it is more than one. Whisper them one at a time, and I will do them in turn",
-        "这里不止一件事。请一条一条说，我会按顺序做",
+        "it is more than one thing, and I cannot fit them together. Whisper them one at a time",
+        "这里不止一件事，我没法连起来做。请一条一条说",
     ),
     "distress": (
         "I cannot guard you yet. Say 'come here', or 'kill the mobs' for those near me",
         "我还不会保护你。说“过来”我就来，说“打怪”我就打身边的怪",
     ),
+    "steps": ("an order may have at most {} parts", "一条指令最多{}件事"),
+    "digging": (
+        "I cannot dig out holes, tunnels or chosen blocks yet, or level land. I can mine for"
+        " goods, as in 'get 64 cobblestone'",
+        "我还不会挖坑、挖隧道、挖指定的方块或平整地面。我可以去挖材料，比如“挖64个圆石”",
+    ),
+    "portal": (
+        "I cannot build portals yet, or go through one on my own",
+        "我还不会搭传送门，也不会自己过传送门",
+    ),
+    "locating": (
+        "I cannot look for places yet. Tell me where one is, as in 'go to 100 64 -20'",
+        "我还不会找地方。你可以告诉我坐标，比如“去 100 64 -20”",
+    ),
+    "fishing": ("I cannot fish yet. Say 'get some food'", "我还不会钓鱼。要吃的可以说“弄点吃的”"),
+    "trading": ("I cannot trade yet", "我还不会交易"),
+    "enchanting": ("I cannot enchant, repair or brew yet", "我还不会附魔、修理或酿造"),
+    "riding": ("I cannot tame or ride anything yet", "我还不会驯服动物，也不会骑乘"),
     "pointed": (
         "I cannot go for one certain tree or block yet. Name an amount, as in 'chop 8 logs' or"
         " 'mine 3 iron', and I will find them in the wild",
@@ -49,4 +67,7 @@ PROBLEMS: dict[str, tuple[str, str]] = {
     ),
 }
 # The bot has no job for these, so no plan of a model's could be what was asked for.
-JOBLESS = ("pointed", "harvest", "structure", "house")
+JOBLESS = (
+    *("digging", "portal", "locating", "fishing", "trading", "enchanting", "riding"),
+    *("pointed", "harvest", "structure", "house"),
+)

@@ -55,7 +55,7 @@ class RuleReader(Reader):
         acts, cores, refusal = may_be_an_act(text), cores_of(text)[::-1], None
         for rule in self.grammar.by_form[Form.SENTENCE]:
             for core in cores if acts or rule.asks else ():
-                found = rule.match(core, self.language)
+                found = _match(rule, core, self.language)
                 if found and (intent := self._read(rule, details(found))):
                     if not intent.problem:
                         return intent
@@ -77,7 +77,8 @@ class RuleReader(Reader):
     def _short(self, text: str, acts: bool) -> Rule | None:
         plain = " ".join(re.sub("[,?]", " ", text).split())
         plain = re.sub(r"([等停歇看])一\1", r"\1一下", plain)
-        cores = cores_of(plain if plain.isascii() else re.sub("(?<![a-z]) | (?![a-z])", "", plain))
+        plain = plain if plain.isascii() else re.sub("(?<![a-z]) | (?![a-z])", "", plain)
+        cores = list(cores_of(plain))
         cores += (core for core in cores_of(text) if core not in cores)
         asked = [*cores, *(core[:-1] for core in cores if core.endswith("呢"))]
         # The fuller wording goes first: 先别动 is a pause, though 别动 is a stop.
@@ -157,6 +158,13 @@ class RuleReader(Reader):
         if value is None or not least <= value <= most:
             return self.refusal("range", least, most)
         return replace(intent, count=int(value), counted=True)
+
+
+def _match(rule: Rule, core: str, language: str) -> re.Match[str] | None:
+    """A line with Chinese in it may be an English sentence: "put 铁 in the chest"."""
+    found = rule.match(core, language)
+    mixed = language == "zh" and "a" <= core[:1] <= "z"
+    return rule.match(core, "en") if mixed and not found else found
 
 
 def _named(intent: Intent, said: Mapping[str, str]) -> Intent:

@@ -20,7 +20,8 @@ _STOP_WORD = re.compile(
 )
 # "Stop is a funny word", "stop by the farm", "停下来的时候"
 _ABOUT_STOPPING = re.compile(
-    r"^(?:by|over|off|signs?|means)\b|^(?:(?!(?:that|this|it|you|he|she|there|what)\b)\w+ )*?"
+    r"^(?:by|over|off|signs?|means|when|once|after|if|as soon as|at \w+)\b"
+    r"|^(?:(?!(?:that|this|it|you|he|she|there|what)\b)\w+ )*?"
     r"(?:is|was)\b(?! (?:my|mine)\b)|^了|^是|的时候|^[以之]?后|干[嘛吗]|[吗没]$"
 )
 # Before the stop, these put it off or make it somebody else's.
@@ -28,12 +29,22 @@ _NOT_NOW = re.compile(
     r"\b(?:if|when|whenever|once|after|until|unless|then|said|says|told|never)\b"
     r"|如果|要是|的话|[以之完]后|的时候|然后|[他她]们?说"
 )
+# With no pause before it, a stop needs an outcry that is whole without it.
+_LAST_WORD = re.compile(
+    r"\b((?:dont|do not|not|wrong|thats|those are|youre|what are you)\b(?: (?!stop)\w+)+?)"
+    r"(?<!\bto)(?<!\bnot)(?<!\byou)(?<!ever)(?<!just)(?<!even)(?<!\bnon)(?<!\bthe)(?<!\ba)(?<!\bcan)(?<!ant)(?<!\bor)(?<!\band)"
+    r" (stop(?: stop| it| now| please)*)$"
+)
+_LAST_WORD_ZH = re.compile(
+    "((?:别|不要|不许|那是|这是)[^,停]{2,}[^,停不别再就才要能会准快])(快?停下?来?[啊呀]?)$"
+)
 _CLAUSES = re.compile(r"[^,?]+\??")
 _BRAKES = ("stop", "cancel", "finish", "pause", "recall")
 
 
 def stop_within(text: str, read: Callable[[str], Intent]) -> Intent | None:
     """The stop in a tidied line, with the other words as `unread`. `read` reads one clause."""
+    text = _LAST_WORD_ZH.sub(r"\1,\2", _LAST_WORD.sub(r"\1, \2", text))
     clauses = [bare for clause in _CLAUSES.findall(text) if (bare := _bare(clause))]
     if len(clauses) == 1 and (only := read(clauses[0])).intent in _BRAKES:
         return only

@@ -5,6 +5,7 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer.skills.inventory.ownership import Use
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerDimension
 from aiplayer_world.gamedata.items import Food
 from aiplayer_world.inventory import Stack
 from aiplayer_world.state import FULL_FOOD
@@ -17,6 +18,8 @@ _MEAL_TICKS = 32
 _SLOT_TICKS = 10  # by which the backpack's update may follow
 _ONLY_SICKENING = ("rotten_flesh", "chicken")  # other harmful food poisons, or teleports
 _TREASURES = ("golden_apple", "enchanted_golden_apple")
+_BIDDEN_TICKS = 200
+_BIDDEN_UNTIL = PerDimension[int](int)  # the tick
 
 
 def is_fare(item: str, food: Food) -> bool:
@@ -61,10 +64,17 @@ def meal(actor: Actor) -> Stack | None:
         foods, own = larder(actor, starving=True), ownership.stock(actor) - actor.ordered
         poor = (stack for stack in foods if own[stack.item] and stack.item not in _TREASURES)
         return min(poor, key=lambda stack: foods[stack].harmful, default=None)
-    fitting = [stack for stack in foods if hurt or foods[stack].nutrition <= hunger]
+    eager = hurt or actor.world.tick < _BIDDEN_UNTIL.of(actor)
+    fitting = [stack for stack in foods if eager or foods[stack].nutrition <= hunger]
     if not fitting and vitals.health < _GRAZED and vitals.food < HEALING_FOOD:
         return min(foods, key=lambda stack: foods[stack].nutrition, default=None)
     return max(fitting, key=lambda stack: foods[stack].saturation, default=None)
+
+
+def bid_to_eat(actor: Actor) -> bool:
+    """For a while it eats its fill, even if that wastes some. False if it has nothing."""
+    _BIDDEN_UNTIL.set(actor, actor.world.tick + _BIDDEN_TICKS)
+    return meal(actor) is not None
 
 
 async def eat(actor: Actor) -> None:

@@ -55,6 +55,7 @@ _NICKNAMES = {
     "#wooden_trapdoors": "trapdoor",
     "#wool_carpets": "carpet",
     "#small_flowers": "flower",
+    "#food": "food, grub, snack, meal, cooked food",
     "#pickaxes": "pick",
     "#axes": "axe, ax",
     "crafting_table": "workbench, crafting bench, table",
@@ -192,6 +193,8 @@ class Nouns:
                 yield name, Noun((f"{metal}_ingot",), dug=f"raw_{metal}")
         for name in ("tree", "树", "树木", "大树"):
             yield name, Noun(("#logs",), each=LOGS_PER_TREE)
+        for name in ("double chest", "large chest", "大箱子"):
+            yield name, Noun(("chest",), each=2)
         for log in things:
             if log.endswith("_log") and not log.startswith("stripped_"):
                 wood = log.removesuffix("_log")

@@ -8,11 +8,10 @@ of reason_cues.toml.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from aiplayer.jobs.texts import read_texts
-from aiplayer.planning.parser.rules import Cue, read_rules
+from aiplayer.planning.parser.rules import Cue
 from aiplayer.planning.parser.words import wording
+from aiplayer.planning.parser.words.cues import cues_in
 from aiplayer.planning.parser.words.provisos import has_proviso
 
 _MOST_CUTS = 4  # at each end
@@ -32,11 +31,8 @@ _AMENDMENTS = (
 )
 
 
-@cache
 def cues() -> dict[str, Cue]:
-    texts = read_texts(__package__, "reason_cues")
-    found = read_rules(Cue, "cues", "planning/parser/words/reason_cues.toml", texts, {})
-    return {cue.name: cue for cue in found}
+    return cues_in("reason_cues")
 
 
 def _has(cue: str, clause: str) -> bool:

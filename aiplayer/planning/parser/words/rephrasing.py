@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from aiplayer.planning.parser.words.numbers import number
+
 _MATERIAL = "(?:wood|wooden|stone|copper|iron|gold|golden|diamond|leather|netherite)"
 _GEAR = "(?:pickaxe|pick|axe|sword|shovel|hoe|helmet|chestplate|leggings|boots|armor|armour|tools)"
 # The bot picks its own place to look. A chest or a house is not among these.
@@ -17,6 +19,8 @@ _WILD_ZH = (
 _UNIT = "(?:stack|dozen|block|bucket)s?"
 _ARMOUR = "(?:leather|chainmail|copper|iron|gold|golden|dia|diamond|netherite)"
 _ARMOUR_ZH = "(?:皮革?|锁链|铜|铁|黄?金|钻石?|(?:下界)?合金)"
+# A backpack also holds the tools and the food that the work takes.
+_STACKS_IN = {"double": 54, "大": 54, "inv": 32, "pack": 32, "bag": 32, "包": 32, "": 27}
 _AMOUNT_ZH = r"[一两二三四五六七八九十半\d]*[个把件块组]"
 
 
@@ -32,9 +36,32 @@ def _each_in_the_unit(found: re.Match[str]) -> str:
     )
 
 
+def _in_stacks(found: re.Match[str]) -> str:
+    """So many chests or backpacks full."""
+    written = found["n"] or "1"
+    times = 0.5 if written in ("half a", "半") else number([written]) or 1
+    stacks = times * next(n for name, n in _STACKS_IN.items() if name in found["holder"])
+    return f" {stacks:g} stacks of " if found[0].isascii() else f"{stacks:g}组"
+
+
+def _the_greater(found: re.Match[str]) -> str:
+    """Of "30-40" or "3 or 4"."""
+    return found[2] if int(found[1]) < int(found[2]) <= 3 * int(found[1]) else found[0]
+
+
 _Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
 _ENGLISH: _Rules = (
     (r"^mining start\b", "mine"),
+    (
+        r"\b(?:(?P<n>half a|\d|an?|one|two|three) )?(?:full "
+        r"|whole )?(?P<holder>(?:double )?chest|barrel"
+        r"|shulker(?: box)?|inv(?:entory)?|backpack|bag)(?:e?s)?(?: ?full?| worth)? of ",
+        _in_stacks,
+    ),
+    (r"(?<=[a-z] )(\d+) ?(?:-|to|or) ?(\d+)(?= [a-z])", _the_greater),
+    (r"(?<=\d)-?ish\b|(?<=stack)-?ish\b| or (?:so|something)\b", ""),
+    (r"\ba (stack|dozen) or two\b", r"2 \1s"),
+    (r"\b(?:something|anything|stuff|a bite) to eat\b", "some food"),
     (
         r"\b(get|make|craft|grab|find|fetch|build|cook|mine|chop|forge) yourself\b",
         r"\1 for yourself",
@@ -70,7 +97,7 @@ _ENGLISH: _Rules = (
     (r"\bturn [\w ]+ into (?=\d|an? )", "make "),
     (r"\b((?:an?|\d+)(?: stacks?)?) each of ([\w ,]+)", r"\2 each \1"),
     (r"(?<=[a-z]) (\d+|one|two|three|a stack) (?:of )?each\b", r" each \1"),
-    (r" of (?:them|it|those|these)(?=,|$)|\bor so\b", ""),
+    (r" of (?:them|it|those|these)(?=,|$)", ""),
     (r"(?<=more) of (?:those|these|that)\b", ""),
     (r"(\b(?:bring|fetch|get|grab)\b(?:(?! come)[\w ])*?) back\b", r"\1"),
     (r"\b(cut|chop) (.+) down$", r"\1 \2"),
@@ -78,6 +105,15 @@ _ENGLISH: _Rules = (
 )
 _CHINESE: _Rules = (
     (r"^mining start\b", "mine"),
+    (
+        r"(?P<n>[一两二半\d])[整满]?(?P<holder>大?箱子?|潜影盒|盒|背包)的?(?=[^子里,吧啊给和放]|$)(?<!大箱)",
+        _in_stacks,
+    ),
+    (r"(?<=[^\d ,-])(\d+) ?[-到至] ?(\d+)(?=[个块组])", _the_greater),
+    (
+        "(?<=[^一二三四五六七八九十百])(?:一(?=两)|[两二](?=三)|三(?=四)|四(?=五)|五(?=六)|六(?=七)|七(?=八)|八(?=九))",
+        "",
+    ),
     (f"[去到在从下]{_WILD_ZH}(?=[帮给挖砍找弄搞打整装采去])", "去"),
     (
         "(?:等?你(?:[那这]边)?)?(?:完事|忙完|有空|有时间|闲着|没事)[儿了]*(?:的话|的时候"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
+from string import ascii_lowercase
 
 from aiplayer.planning.parser.words import wording
 from aiplayer.planning.parser.words.nouns import STEM, Nouns, singular
@@ -10,6 +11,8 @@ from aiplayer.planning.parser.words.text import language_of
 
 _LONGEST_MISHEARD = 5  # characters
 _LONGEST_ENDING = 3
+_ALIKE, _MISSPELT = 60, 76  # per cent
+_KEYS, _VOWELS = " qwertyuiop asdfghjkl zxcvbnm ", "aeiou"
 
 
 def mend(word: str, nouns: Nouns) -> str:
@@ -31,6 +34,38 @@ def mend(word: str, nouns: Nouns) -> str:
         if near:
             return near[0] if len(set(map(singular, near))) == 1 else word
     return word
+
+
+def slip_for(word: str, meant: frozenset[str]) -> str | None:
+    """The one word that this is by a swap, a letter too few or too many, or a neighbouring key.
+
+    An ending makes no slip: "stored" tells of what was done.
+    """
+    if len(word) < 3 or any(stem in meant for stem in _stems(word)):
+        return None
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    swapped = {a + b[1] + b[0] + b[2:] for a, b in cuts if len(b) > 1}
+    doubled = {a + b[1:] for a, b in cuts if b and a.endswith(b[0])}
+    dropped = {a + letter + b for a, b in cuts[1:] for letter in ascii_lowercase}
+    keyed = {a + key + b[1:] for a, b in cuts[1:] if b for key in _neighbours(b[0])}
+    added = {a + b[1:] for a, b in cuts[1:] if b}
+    # One letter turns most short words into others.
+    for slips, shortest in ((swapped | doubled, 3), (dropped, 4), (keyed | added, 5)):
+        if len(word) >= shortest and (near := slips & meant):
+            return min(near) if len(set(map(singular, near))) == 1 else None
+    return None
+
+
+def _stems(word: str) -> Iterator[str]:
+    for ending in ("d", "ed", "s", "es", "ing", "er"):
+        if word.endswith(ending):
+            yield from (word.removesuffix(ending), word.removesuffix(ending) + "e")
+
+
+def _neighbours(letter: str) -> str:
+    """Of a vowel, the other vowels too."""
+    at = _KEYS.index(letter)
+    return _KEYS[at - 1] + _KEYS[at + 1] + _VOWELS * (letter in _VOWELS)
 
 
 def by_sound(words: list[str], nouns: Nouns) -> Iterator[list[str]]:
@@ -71,10 +106,21 @@ def _share_a_stem(one: str, other: str) -> bool:
     return one == other or stem >= max(STEM, longest - _LONGEST_ENDING, longest / 2 + 0.5)
 
 
-def nearest(phrase: str, nouns: Nouns) -> tuple[str, ...]:
-    """Up to three items with names like this."""
+def nearest(words: tuple[str, ...], nouns: Nouns) -> tuple[str, ...]:
+    """Up to three items whose names are this one misspelt, or are most of it."""
     from rapidfuzz import fuzz, process
 
-    cutoff = 50 if language_of(phrase) == "zh" else 65
-    found = process.extract(phrase, list(nouns.exact), scorer=fuzz.ratio, score_cutoff=cutoff)
-    return tuple(dict.fromkeys(nouns.exact[name].items[0] for name, _, _ in found))[:3]
+    phrase = "".join(words)
+    found = process.extract(phrase, list(nouns.exact), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    near = (name for name, score, _ in found if _is_near(words, name, score))
+    return tuple(dict.fromkeys(nouns.exact[name].items[0] for name in near))[:3]
+
+
+def _is_near(words: tuple[str, ...], name: str, score: float) -> bool:
+    """Letters in common are not enough: "come home" has most of those of "copper hoe"."""
+    phrase = "".join(words)
+    if language_of(phrase) == "zh" or (len(words) > 1 and name in words):
+        return True
+    if len(words) > 1 and any(len(word) > 3 and name.endswith(word) for word in words[-1:]):
+        return True  # the right thing, of some other material
+    return score >= _MISSPELT and name[0] == phrase[0]

@@ -1,0 +1,38 @@
+"""An order that is measured by what goes in: "turn the logs into planks", "把小麦都做成面包"."""
+
+import re
+from dataclasses import replace
+
+from aiplayer.planning.goals import ItemGoal, yield_of
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.words.manners import cores_of
+
+_ITS = "(?:all )?(?:of )?(?:(?:the|your|my|our|those|these|that|this) )?"
+_SHAPES = (
+    f"(?:turn|convert|craft|make|compress) {_ITS}(?P<source>.+) (?:into"
+    "|in to|to) (?P<product>\\D+)",
+    "(?:make|craft)(?: me)? (?P<product>\\D+) (?:out of|from|with) (?=all"
+    f"|the|your|my|th[oe]se){_ITS}(?P<source>.+)",
+    "把(?:[你我]的|所有的?|[这那]些|身上的)*(?P<source>.+?)(?:都|全部?)*(?:做|合成?|分解|拆|变|换|搓|压|弄)成(?P<product>\\D+)",
+)
+
+
+def conversion(text: str, reader: Reader) -> Intent | None:
+    """With no amount it is for all that there is, and its goal is what one batch makes."""
+    core = cores_of(text)[-1]
+    if not (found := next(filter(None, (re.fullmatch(shape, core) for shape in _SHAPES)), None)):
+        return None
+    source = reader.things(found["source"])
+    products = (found["product"], f"{found['source']} {found['product']}")  # "iron into blocks"
+    for order in (reader.things(words) for words in products):
+        if len(source.goals) != 1 or len(order.goals) != 1:
+            continue
+        (stock,), product = source.goals, order.goals[0].item
+        if batch := yield_of(reader.data, stock.item, product):
+            takes, gives = batch
+            count = stock.count // takes * gives if source.counted else gives
+            made = replace(order, goals=(ItemGoal(product, count),), new={product: "craft"})
+            made = replace(made, counted=True, made_of=None if source.counted else stock.item)
+            return made if count else None
+    return None

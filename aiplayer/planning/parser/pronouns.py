@@ -1,0 +1,57 @@
+"""What "it" and "them" stand for: "the wheat is ripe, harvest it", "箱子太乱了，整理一下"."""
+
+import re
+from collections.abc import Iterator
+
+from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.placeholders import mob_names
+from aiplayer.planning.parser.words.cues import part
+from aiplayer.planning.parser.words.manners import cores_of
+from aiplayer.planning.parser.words.text import language_of
+from aiplayer.planning.parser.words.tokens import Kind
+
+_PRONOUN = re.compile(
+    r"(?<= )(?:it|them|those|these|that)(?: all)?(?= (?:in|into"
+    r"|to|up|down|out|away|back|on|here)\b|$)"
+)
+_PRONOUN_ZH = re.compile("[它他]们?")
+_NO_OBJECT = re.compile("(?:都|全部?)?(..??)(?:一下|下|了|掉|一?\\1)?")
+_PLACED = re.compile("(?:都|全部?)?(?:[放存塞装扔丢][进到入回在]?.*箱|[交拿带]?给我$)")
+
+
+def topic_of(clause: str, reader: Reader) -> str | None:
+    """The one thing that a clause names, with the "this" that points at it."""
+    language = language_of(clause)
+    mobs = (name for name in mob_names() if name in clause)
+    edge = r"\b" if language == "en" else ""
+    names = "|".join((part("topic", language), *(f"{name}s?" for name in mobs)))
+    named = [found[0] for found in re.finditer(f"{edge}(?:{names}){edge}", clause)]
+    items = (token.words for token in reader.tokens(clause) if token.kind is Kind.ITEM)
+    named += ((" " if language == "en" else "").join(words) for words in items)
+    things = {name for name in named if not any(name != other and name in other for other in named)}
+    if len(things) > 1:  # "the cows in the pen", "箱子里的铁"
+        things = {
+            name for name in things if not re.search(f"(in|on|at) \\w+ {name}|{name}[里上]", clause)
+        }
+    if len(things) != 1:
+        return None
+    (thing,) = things
+    pointed = re.search(rf"(?:(?:this|that) |[这那][棵个块只头]){re.escape(thing)}", clause)
+    return pointed[0] if pointed else thing
+
+
+def with_topic(request: str, topic: str) -> Iterator[str]:
+    """The request with the topic in place of its pronoun or, in Chinese, of its missing object."""
+    core = cores_of(request)[-1]
+    if language_of(request) == "en":
+        named = topic if topic.startswith(("this ", "that ")) else f"the {topic}"
+        if _PRONOUN.search(core):
+            yield _PRONOUN.sub(named, core, count=1)
+        return
+    topic = topic.replace(" and ", "和")
+    if _PRONOUN_ZH.search(core):
+        yield _PRONOUN_ZH.sub(topic, core, count=1)
+    elif _PLACED.match(core) or _PLACED.match(request):
+        yield f"把{topic}{core or request}"
+    elif bare := _NO_OBJECT.fullmatch(core):
+        yield f"把{topic}{bare[1]}了"

@@ -1,0 +1,112 @@
+"""Reading a request that has talk around it: "I'm out of torches, grab me 20"."""
+
+import re
+from collections.abc import Callable, Collection
+
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.item_grammar import read_clauses
+from aiplayer.planning.parser.jobless import jobless
+from aiplayer.planning.parser.pronouns import topic_of, with_topic
+from aiplayer.planning.parser.rule_reader import RuleReader
+from aiplayer.planning.parser.rules import Form
+from aiplayer.planning.parser.sentences import Sentences
+from aiplayer.planning.parser.words.manners import may_be_an_act
+from aiplayer.planning.parser.words.reason_clauses import Cut
+from aiplayer.planning.parser.words.tokens import VERBS, Kind, Token
+
+# With talk beside them these are mere interjections: "wait, I have diamonds".
+_INTERJECTIONS = ("pause", "resume", "help")
+ASIDES = ("stop", "cancel", "finish", *_INTERJECTIONS)
+_NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
+_DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
+_ADDRESSING = ("me", "us", "吧", "呗", "点")
+_OBJECT = re.compile(r"my \w+")
+_SPEAKER = re.compile(r"\b(i|we)\b|我")
+
+
+def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) -> Intent | None:
+    """`read` reads the request alone, be it one order or several."""
+    reader = line.reader
+    # After a reason, "make me one?" is a request and no question.
+    request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
+    tokens = reader.tokens(request)
+    kinds = {token.kind for token in tokens}
+    lacking = [t for lack in cut.lacks for t in reader.tokens(lack) if t.kind is Kind.ITEM]
+    if len(lacking) == 1 and not kinds & {Kind.ITEM, Kind.UNKNOWN} and _is_bidding(tokens):
+        intent = reader.of_tokens([*tokens, *lacking])  # "I'm out of torches, grab me 20"
+    else:
+        intent = _about_the_topic(cut, reader, read) or read(request)
+    if intent.intent == "unknown" or _is_nowhere(intent, line.places):
+        return None
+    if any(_is_an_order_too(reason, reader) for reason in cut.apart):
+        return None
+    if any(jobless(reason, reader) for reason in cut.before):
+        return None
+    if intent.intent == "obtain" and not _is_plain(cut, tokens, intent):
+        return None
+    if cut.deed and _is_the_next_order(cut.deed, intent):
+        return reader.refusal("chain")
+    if cut.joined and _OBJECT.fullmatch(cut.after[0]) and _goes_to_the_owner(intent, reader):
+        return None  # "return my tools", "follow my friend"
+    if intent.intent == "help":  # with talk beside it, it is a cry for help
+        return None
+    interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
+    return intent if cut.motivated or not interjected else None
+
+
+def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
+    """As "the wheat is ripe, harvest it" is."""
+    topic = topic_of(cut.before[-1], reader) if cut.before and may_be_an_act(cut.request) else None
+    for request in with_topic(cut.request, topic) if topic else ():
+        intent = reader.grammar.with_jobs(read(request))
+        if intent.jobs and intent.intent != "obtain":
+            return intent
+    return None
+
+
+def _is_the_next_order(deed: str, intent: Intent) -> bool:
+    """Goods and houses are for something. After a walk, the deed is for the bot to do."""
+    if intent.intent == "obtain":
+        digs_on = "gather" in intent.new.values() and deed.startswith(("挖", "砍"))
+        return digs_on or bool(_DEAL_WITH_THEM.fullmatch(deed))
+    return bool(intent.rule and intent.rule.chains)
+
+
+def _is_nowhere(intent: Intent, places: Collection[str]) -> bool:
+    errand = intent.rule is not None and intent.rule.form == Form.ERRAND
+    return errand and intent.words not in places
+
+
+def _goes_to_the_owner(intent: Intent, reader: RuleReader) -> bool:
+    walks = (job.effects().goes_to for job in reader.grammar.with_jobs(intent).jobs)
+    return any(to and to.owner for to in walks)
+
+
+def _is_an_order_too(reason: str, reader: RuleReader) -> bool:
+    """As "I need a bucket" is, which must not be dropped in silence."""
+    command = reader.command(reason)
+    if reader.detailed(reason) or (command and command.intent not in ASIDES):
+        return True
+    tokens = reader.tokens(reason)
+    return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))
+
+
+def _is_plain(cut: Cut, tokens: list[Token], order: Intent) -> bool:
+    """Whether the order stands out from the talk. The less it shows, the more its reasons must."""
+    if any(token.kind is Kind.REQUEST or token.words[-1] in _ADDRESSING for token in tokens):
+        return True
+    if not _is_bidding(tokens):
+        return False
+    if cut.motivated:
+        return True
+    # "I wake up, mine 3 diamonds" tells a story, and so may "挖三个钻石，我真厉害".
+    story = any(map(_SPEAKER.search, cut.before)) or (cut.after and order.language == "zh")
+    counted = order.counted or any(token.kind is Kind.SOME for token in tokens)
+    return counted and not story and all(token.kind is not Kind.NEED for token in tokens)
+
+
+def _is_bidding(tokens: list[Token]) -> bool:
+    """Whether it has a verb, and is more than the name of an activity, as "挖钻石" may be."""
+    kinds = [token.kind for token in tokens]
+    named = kinds == [Kind.DIG, Kind.ITEM] and not tokens[0].words[0].isascii()
+    return not named and any(kind in (*VERBS, Kind.REQUEST) for kind in kinds)

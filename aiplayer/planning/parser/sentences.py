@@ -1,0 +1,107 @@
+"""Reading one sentence, in which every word is part of the request."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from aiplayer.planning.parser.alternatives import either_or
+from aiplayer.planning.parser.conversions import conversion
+from aiplayer.planning.parser.followups import in_its_place, stop_at
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.jobless import jobless
+from aiplayer.planning.parser.rule_reader import RuleReader
+from aiplayer.planning.parser.terms import with_a_term
+from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
+from aiplayer.planning.parser.words.paraphrases import paraphrases
+from aiplayer.planning.parser.words.tokens import PADDING, VERBS, Kind
+
+_CALLED_OFF = re.compile(
+    "(?:stop|quit) "
+    "(?:mining|digging|chopping|cutting|getting|making|crafting|gathering|collecting) (.+)"
+    "|(?:别|不要)再?[挖砍做弄搞找烧](.+)了|停止[挖砍做找烧](.+)"
+)
+_ABILITY = re.compile(r"can you \w+ (\w+)\?")
+# A line may be cut and respelt in many ways, and all of it is read within one tick.
+_MOST_SENTENCES = 40
+
+
+class Sentences:
+    """Of one line. `places` are those that the bot knows by name."""
+
+    def __init__(self, reader: RuleReader, places: Collection[str]) -> None:
+        self.reader, self.places = reader, places
+        self._known: dict[str, Intent] = {}
+
+    def read(self, text: str) -> Intent:
+        if text not in self._known:
+            if len(self._known) >= _MOST_SENTENCES:
+                return self.reader.intent("unknown")
+            self._known[text] = self._read(text)
+        return self._known[text]
+
+    def _read(self, text: str) -> Intent:
+        reader = self.reader
+        if intent := stop_at(text, reader) or with_a_term(text, reader, self.read):
+            return intent
+        errand = reader.errand(text, self.places)
+        if errand and errand.words in self.places:
+            return errand
+        ruled = reader.command(text) or reader.detailed(text)
+        if ruled and not ruled.problem:
+            return reader.intent("unknown") if self._asks_if_it_can(text, ruled) else ruled
+        if not ruled and self._calls_off_work(text):
+            return reader.intent("stop")
+        order = ruled or self._for_items(text)
+        if not order.goals and (other := self._put_otherwise(text)):
+            return other
+        if (order.goals or order.problem or errand) and (problem := jobless(text, reader)):
+            return reader.refusal(problem)
+        return errand if errand and not ruled and order.intent == "unknown" else order
+
+    def _for_items(self, text: str) -> Intent:
+        reader, order = self.reader, self.reader.order(text)
+        if order.goals or not may_be_an_act(text):
+            return order
+        core = cores_of(text)[-1]
+        # "Dude, 3 diamonds" is talk, and so is "can you mine obsidian?".
+        if core != text and not _ABILITY.fullmatch(text) and self._opens_with_a_deed(core):
+            bare = reader.order(core)
+            order = bare if bare.goals else order
+        if order.goals:
+            return order
+        return either_or(text.rstrip("?"), reader) or conversion(text, reader) or order
+
+    def _opens_with_a_deed(self, text: str) -> bool:
+        tokens = self.reader.tokens(text) if text.isascii() else ()
+        return any(token.kind in VERBS and token.kind is not Kind.NEED for token in tokens[:1])
+
+    def _is_bidding(self, text: str) -> bool:
+        return any(token.kind in (*VERBS, Kind.REQUEST) for token in self.reader.tokens(text))
+
+    def _put_otherwise(self, text: str) -> Intent | None:
+        reader = self.reader
+        if not may_be_an_act(text):
+            return None
+        if other := in_its_place(text):
+            intent = reader.grammar.with_jobs(self.read(other))
+            named = intent.intent == "obtain" and not self._is_bidding(other)  # "no, stone"
+            return replace(intent, replaces=True) if intent.jobs and not named else None
+        for plain in paraphrases(cores_of(text)[-1]):
+            ruled = reader.command(plain) or reader.detailed(plain)
+            if ruled and not ruled.problem and reader.grammar.with_jobs(ruled).jobs:
+                return ruled
+        return None
+
+    def _asks_if_it_can(self, text: str, intent: Intent) -> bool:
+        """As "can you shear sheep?" may."""
+        asked = _ABILITY.fullmatch(text)
+        if not (asked and self.reader.grammar.with_jobs(intent).jobs):
+            return False
+        named = [token.kind for token in self.reader.tokens(asked[1])] == [Kind.ITEM]
+        return named or bool(intent.mob)
+
+    def _calls_off_work(self, text: str) -> bool:
+        """As "别挖钻石了" does, but not "别弄丢了": an item must follow the verb."""
+        match = _CALLED_OFF.fullmatch(cores_of(text)[-1]) if may_be_an_act(text) else None
+        tokens = self.reader.tokens(match[match.lastindex or 0]) if match else []
+        return [token.kind for token in tokens if token.kind not in PADDING] == [Kind.ITEM]
