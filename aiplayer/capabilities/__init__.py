@@ -15,6 +15,7 @@ _FOLDERS = (
     "delivery",
     "gear",
     "building",
+    "yards",
     "guarding",
     "hunting",
     "herding",
