@@ -91,7 +91,8 @@ class Landmarks:
     graves: dict[Pos, Remains] = field(default_factory=dict)  # its own, yet to be seen to
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
     leaves: dict[str, bool] = field(default_factory=dict)  # likewise on chests, by what it is for
-    loans: dict[str, bool] = field(default_factory=dict)  # by owner: on the gear in their chests
+    # By owner, and after a space any item or tag that it is for: on the gear in their chests.
+    loans: dict[str, bool] = field(default_factory=dict)
     # Of that gear, by its stack's key: the chest that each piece came from, if that is known.
     borrowings: dict[str, tuple[Pos | None, ...]] = field(default_factory=dict)
     builds: dict[Pos, str] = field(default_factory=dict)  # by section: blocks seen to be placed

@@ -7,8 +7,10 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.gear.jobs import ReturnGear
+from aiplayer.capabilities.gear.shedding import PutBack
 from aiplayer.capabilities.storage import chests, containers, more_chests, named_chests
 from aiplayer.jobs.task import Outcome, Task
+from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of, kind_called
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
@@ -119,8 +121,8 @@ _LEAVES: dict[str, fenced.Cause] = {"herd": "herd", "cull": "cull"}
 def _permit(agent: Agent, task: Task, intent: Intent) -> str:
     """For the field or herd that the speaker stands by, or else looks at; or for their gear."""
     actor, given = _actor(agent), intent.intent == "permit"
-    if intent.words == "gear":
-        return _lend_gear(agent, task, given)
+    if kind := kind_called(intent.words or ""):
+        return _lend_gear(agent, task, given, intent.goals[0].item if intent.goals else kind)
     if intent.words == "chests":
         more_chests.note_leave(actor, agent.owners_behind(task), given)
         return agent.replies(task).say("will_make_chests" if given else "no_more_chests")
@@ -138,16 +140,17 @@ def _permit(agent: Agent, task: Task, intent: Intent) -> str:
     return agent.replies(task).say("leave_given" if given else "leave_taken", place=anchor)
 
 
-def _lend_gear(agent: Agent, task: Task, given: bool) -> str:
+def _lend_gear(agent: Agent, task: Task, given: bool, kind: str) -> str:
     """What it has borrowed goes back when the leave ends."""
-    actor = _actor(agent)
-    borrowing.note_leave(actor, agent.owners_behind(task), given)
+    actor, whole = _actor(agent), kind == ALL_GEAR
+    borrowing.note_leave(actor, agent.owners_behind(task), given, kind)
     agent.replan()
-    if not given and borrowing.borrowed(actor):
+    if not given and (held := borrowing.borrowed(actor).keys() & gear_of(actor.data, kind)):
         errand = agent.new_task(task.text, task.sender, task.language)
-        errand.jobs = (ReturnGear(),)
+        errand.jobs = (ReturnGear(),) if whole else tuple(PutBack(item=it) for it in sorted(held))
         start(agent, errand)
-    return agent.replies(task).say("gear_lent" if given else "gear_not_lent")
+    sayings = ("gear_not_lent", "gear_lent") if whole else ("kind_not_lent", "kind_lent")
+    return agent.replies(task).say(sayings[given])
 
 
 def give_leave(agent: Agent, task: Task, anchor: Pos, given: bool) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of
 from aiplayer.capabilities.storage import chests, shelving
 from aiplayer.planning.goals import goals_in
 from aiplayer.planning.resolver.steps import Step
@@ -25,20 +26,36 @@ class Loan(NamedTuple):
     piece: Stack
 
 
-def note_leave(actor: Actor, owners: Iterable[str], given: bool) -> None:
-    """It holds for all their chests, in every dimension."""
+def note_leave(actor: Actor, owners: Iterable[str], given: bool, kind: str = ALL_GEAR) -> None:
+    """It holds for all their chests, in every dimension, and takes the place of their earlier
+    words on any part of that gear.
+    """
     for owner in [name.casefold() for name in owners] or [_ANYONE]:
         for _, marks in actor.atlas:
-            marks.loans.pop(owner, None)
-        actor.landmarks.loans[owner] = given
+            for key in list(marks.loans):
+                name, gear = _terms(actor, key)
+                if name == owner and gear <= gear_of(actor.data, kind):
+                    del marks.loans[key]
+        actor.landmarks.loans[owner if kind == ALL_GEAR else f"{owner} {kind}"] = given
 
 
-def leave_for(actor: Actor, chest: Pos) -> bool | None:
-    """Whether its owner lends the gear in it. None: they have not said."""
+def leave_for(actor: Actor, chest: Pos, item: str) -> bool | None:
+    """Whether its owner lends such a piece out of it. None: they have not said."""
     serving = {name.casefold() for name in actor.job.serving} or {_ANYONE}
     owners = serving.intersection(actor.landmarks.grants.get(("chest", chest), ())) or serving
-    said = [marks.loans[name] for _, marks in actor.atlas for name in owners & marks.loans.keys()]
-    return all(said) if said else None
+    words = []
+    for _, marks in actor.atlas:
+        for key, given in marks.loans.items():
+            owner, gear = _terms(actor, key)
+            if owner in owners and item in gear:
+                words.append((len(gear), owner, given))
+    said = {owner: given for _, owner, given in sorted(words, reverse=True)}  # the narrowest last
+    return all(said.values()) if said else None
+
+
+def _terms(actor: Actor, key: str) -> tuple[str, frozenset[str]]:
+    owner, _, kind = key.partition(" ")
+    return owner, gear_of(actor.data, kind or ALL_GEAR)
 
 
 def upgrades(actor: Actor) -> list[Loan]:
@@ -62,9 +79,9 @@ def on_offer(actor: Actor) -> Iterator[Loan]:
     """The nearest chest first. What somebody has named stays where it is."""
     unlike = chests.unlike(actor)
     for chest, plain in chests.known(actor).items():
-        if leave_for(actor, chest) is not False:
-            pieces = (*(Stack(item, 1) for item in plain), *unlike.get(chest, ()))
-            yield from (Loan(chest, piece) for piece in pieces if ownership.may_borrow(piece))
+        for piece in (*(Stack(item, 1) for item in plain), *unlike.get(chest, ())):
+            if ownership.may_borrow(piece) and leave_for(actor, chest, piece.item) is not False:
+                yield Loan(chest, piece)
 
 
 async def borrow(actor: Actor, loan: Loan) -> None:

@@ -133,7 +133,9 @@ async def _offered(bot: JobContext, wanted: Collection[str]) -> list[Loan]:
 
 async def _borrow(bot: JobContext, loans: Sequence[Loan]) -> None:
     actor = bot.actor
-    if unasked := [loan for loan in loans if borrowing.leave_for(actor, loan.chest) is None]:
+    if unasked := [
+        it for it in loans if borrowing.leave_for(actor, it.chest, it.piece.item) is None
+    ]:
         chest = unasked[0].chest
         stacks = [loan.piece for loan in unasked if loan.chest == chest]
         raise Failure(GearReason.GEAR_NOT_LENT, chest, stacks=stacks, question="may_take_gear")

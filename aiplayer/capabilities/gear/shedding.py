@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Literal
 
 from aiplayer.capabilities.gear.jobs import Returned, ReturnGear
+from aiplayer.capabilities.gear.kinds import kind_called
 from aiplayer.capabilities.storage.jobs import DepositChest
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Id, Job, Progress, Tally
@@ -13,14 +14,6 @@ if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
     from aiplayer.jobs.intake import Intake
     from aiplayer.planning.parser.intent import Intent
-
-
-_PIECES = {
-    **dict.fromkeys(("hat", "头盔", "帽子"), "helmet"),
-    "胸甲": "chestplate",
-    **dict.fromkeys(("pants", "护腿", "裤子"), "leggings"),
-    **dict.fromkeys(("shoes", "靴子", "鞋子"), "boots"),
-}
 
 
 class Undressed(Progress):
@@ -42,7 +35,7 @@ class TakeOff(Job):
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
         if intent.words:
-            return (cls(piece=_PIECES.get(intent.words, intent.words)),)
+            return (cls(piece=kind_called(intent.words)),)
         return super().ordered(intent)
 
     def effects(self) -> Effects:

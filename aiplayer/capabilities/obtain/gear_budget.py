@@ -72,7 +72,7 @@ class GearBudget:
             if investment.gain_from(item, self._danger(situation)) <= walk + STATION_TICKS:
                 continue
             facts = {"place": loan.chest, "stacks": [loan.piece]}
-            if borrowing.leave_for(actor, loan.chest):
+            if borrowing.leave_for(actor, loan.chest, item):
                 recovery.loans.add(loan)  # one try
                 actor.note("say", saying="borrowing", **facts)
                 with suppress(Failure):

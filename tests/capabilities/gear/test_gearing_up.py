@@ -162,3 +162,21 @@ def test_after_a_restart_it_puts_back_what_it_borrowed_and_no_more(tmp_path):
     played = played.then(orders("put the gear back"))
     assert played["containers"]["3 64 0"] == {"iron_helmet": 1, "diamond_boots": 1}
     assert played["worn"] == ["iron_leggings"]
+
+
+def test_leave_for_one_piece_is_none_for_the_rest(tmp_path):
+    text = chest("iron_helmet", "iron_boots") + orders("borrow my helmet")
+    played, heard = run(text, mind_in(tmp_path))
+    assert "that kind of gear" in heard[-1]
+    played.rehearsal.restart(mind_in(tmp_path))
+    played = played.then(orders("put on the helmet", "put on the boots"))
+    assert played["containers"] == {"3 64 0": {"iron_boots": 1}}
+    assert "May I borrow" in played.heard[-1]
+
+
+def test_one_piece_is_withdrawn_from_a_general_leave():
+    lend = orders("you may borrow my gear", "put on the armour", "don't borrow my iron boots")
+    played, _ = run(chest("iron_helmet", "iron_boots") + lend + orders("put on the armour"))
+    assert played["containers"] == {"3 64 0": {"iron_boots": 1}}
+    again = played.then(orders("you may borrow my gear", "put on the boots"))
+    assert not again["containers"].get("3 64 0")
