@@ -1,7 +1,8 @@
-// A stock mineflayer bot on the port that the command line gives, and what its scripts share.
+// A stock mineflayer bot with the port and the name that the command line gives, and what its scripts share.
 const mineflayer = require('mineflayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
+const [port, username = 'Flayer'] = process.argv.slice(2)
+const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(port), username })
 
 function fail (error) {
   console.error(error)
@@ -19,7 +20,12 @@ async function until (what, condition, meanwhile) {
   }
 }
 
+async function within (ticks, condition) {
+  for (let tick = 0; tick < ticks && !condition(); tick++) await bot.waitForTicks(1)
+  return condition()
+}
+
 bot.on('error', fail)
 bot.on('kicked', fail)
 
-module.exports = { bot, fail, field, find, until }
+module.exports = { bot, fail, field, find, until, within }

@@ -1,18 +1,10 @@
 // Stock mineflayer reads the border, the biomes and a boat, and walks east for two seconds.
 // Usage: node mineflayer_borders.js PORT. It prints what it saw as one line of JSON.
-const mineflayer = require('mineflayer')
+const { bot } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
 const seen = {}
 
-function fail (error) {
-  console.error(error)
-  process.exit(1)
-}
-
 bot._client.on('initialize_world_border', p => { seen.border = [p.x, p.z, p.newDiameter] })
-bot.on('error', fail)
-bot.on('kicked', fail)
 bot.once('spawn', async () => {
   await bot.waitForChunksToLoad()
   const corner = bot.entity.position.floored().set(0, -64, 0)

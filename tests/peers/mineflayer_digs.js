@@ -1,11 +1,8 @@
 // Stock mineflayer digs with enchanted tools under Haste, and says how long it holds each dig to take.
-// Usage: node mineflayer_digs.js PORT. It prints what it saw as one line of JSON.
+// Usage: node mineflayer_digs.js PORT NAME. It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
-
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Bot' })
-const fail = error => { console.error(error); process.exit(1) }
+const { bot, fail } = require('./flayer')
 
 async function play () {
   await once(bot, 'spawn')
@@ -25,6 +22,4 @@ async function play () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 play().catch(fail)

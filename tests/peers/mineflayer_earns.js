@@ -1,25 +1,18 @@
 // Stock mineflayer earns experience from an ore, a furnace and a cow, mends a pickaxe, and eats and
-// builds with its off hand. Usage: node mineflayer_earns.js PORT. It prints what it saw as JSON.
+// builds with its off hand. Usage: node mineflayer_earns.js PORT NAME. It prints what it saw as JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
+const { bot, fail, find, within } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Bot' })
-const fail = error => { console.error(error); process.exit(1) }
-const find = name => Object.values(bot.entities).filter(entity => entity.name === name)
 const item = name => bot.inventory.items().find(each => each.name === name)
 const orbs = () => Object.values(bot.entities).filter(each => each.type === 'orb' || each.name === 'experience_orb')
-
-async function until (condition, ticks) {
-  for (let tick = 0; tick < ticks && !condition(); tick++) await bot.waitForTicks(1)
-}
 
 // The points that an act brings, once its orbs have been seen to come and go.
 async function earned (act) {
   const before = bot.experience.points
   await act()
-  await until(() => orbs().length || bot.experience.points > before, 20)
-  await until(() => !orbs().length, 100)
+  await within(20, () => orbs().length || bot.experience.points > before)
+  await within(100, () => !orbs().length)
   await bot.waitForTicks(2)
   return bot.experience.points - before
 }
@@ -36,7 +29,7 @@ async function kill (mob) {
 
 async function empty (block) {
   const furnace = await bot.openFurnace(block)
-  await until(() => furnace.outputItem()?.count === 2, 300)
+  await within(300, () => furnace.outputItem()?.count === 2)
   await furnace.takeOutput()
   furnace.close()
 }
@@ -48,12 +41,12 @@ async function play () {
   const seen = { levelAtFirst: bot.experience.level }
   seen.ore = await earned(() => bot.dig(bot.blockAt(new Vec3(1, 64, 0))))
   await bot.equip(item('netherite_axe'), 'hand')
-  seen.cow = await earned(() => kill(find('cow')[0]))
+  seen.cow = await earned(() => kill(find('cow')))
 
   await bot.equip(item('bread'), 'off-hand')
   const food = bot.food
   bot.activateItem(true)
-  await until(() => bot.food > food, 60)
+  await within(60, () => bot.food > food)
   seen.fed = bot.food - food
   await bot.equip(item('dirt'), 'off-hand')
   await bot._placeBlockWithOptions(bot.blockAt(new Vec3(0, 63, -2)), new Vec3(0, 1, 0), { offhand: true })
@@ -67,6 +60,4 @@ async function play () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 play().catch(fail)

@@ -1,13 +1,10 @@
 // Stock mineflayer reads enchanted and named items and effects, uses the off hand, and breeds cows.
-// Usage: node mineflayer_equips.js PORT. It prints what it saw as one line of JSON.
+// Usage: node mineflayer_equips.js PORT NAME. It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const nbt = require('prismarine-nbt')
 const { Vec3 } = require('vec3')
+const { bot, fail } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Bot' })
-
-const fail = error => { console.error(error); process.exit(1) }
 const cows = () => Object.values(bot.entities).filter(entity => entity.name === 'cow')
 
 // prismarine-item gives components as they came, and only the older NBT by name.
@@ -43,6 +40,4 @@ async function play () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 play().catch(fail)

@@ -1,15 +1,8 @@
 // Stock mineflayer, first at a player's pace and then in a hurry. It whispers after each part.
 // Usage: node mineflayer_hurries.js PORT
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
-
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
-
-function fail (error) {
-  console.error(error)
-  process.exit(1)
-}
+const { bot, fail } = require('./flayer')
 
 const block = (x, y, z) => bot.blockAt(new Vec3(x, y, z))
 
@@ -53,6 +46,4 @@ async function main () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 main().catch(fail)

@@ -2,28 +2,15 @@
 // Usage: node mineflayer_plays.js PORT
 // It finds the version by a status ping, and prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
+const { bot, fail, until } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
 const whispers = []
 const lid = []
 let recipes = 0
 
-function fail (error) {
-  console.error(error)
-  process.exit(1)
-}
-
 const id = name => bot.registry.itemsByName[name].id
 const count = name => bot.inventory.count(id(name))
-
-async function until (what, condition) {
-  for (let tick = 0; !condition(); tick++) {
-    if (tick > 400) throw new Error(`waited in vain for ${what}`)
-    await bot.waitForTicks(1)
-  }
-}
 
 async function craft (name, times, table) {
   await bot.craft(bot.recipesFor(id(name), null, 1, table)[0], times, table)
@@ -97,6 +84,4 @@ bot.on('chestLidMove', (block, viewers) => lid.push(viewers))
 bot._client.on('declare_recipes', packet => {
   recipes = (packet.stoneCutterRecipes ?? packet.recipes.filter(r => r.type === 'minecraft:stonecutting')).length
 })
-bot.on('kicked', fail)
-bot.on('error', fail)
 play().catch(fail)

@@ -1,18 +1,10 @@
 // Stock mineflayer presses a button, walks through the door that it opens, and rides a water lift.
-// Usage: node mineflayer_rides.js PORT. It prints what it saw as one line of JSON.
+// Usage: node mineflayer_rides.js PORT NAME. It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
+const { bot, fail, within } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Bot' })
-
-const fail = error => { console.error(error); process.exit(1) }
 const isOpen = () => bot.blockAt(new Vec3(3, 64, 0)).getProperties().open
-
-async function within (ticks, condition) {
-  for (let tick = 0; tick < ticks && !condition(); tick++) await bot.waitForTicks(1)
-  return condition()
-}
 
 async function play () {
   await once(bot, 'spawn')
@@ -30,6 +22,4 @@ async function play () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 play().catch(fail)

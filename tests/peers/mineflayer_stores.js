@@ -1,13 +1,10 @@
 // Stock mineflayer uses ender chests, a trapped chest and shulker boxes.
-// Usage: node mineflayer_stores.js PORT. It prints what it saw as one line of JSON.
+// Usage: node mineflayer_stores.js PORT NAME. It prints what it saw as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
 const nbt = require('prismarine-nbt')
 const { Vec3 } = require('vec3')
+const { bot, fail } = require('./flayer')
 
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Bot' })
-
-const fail = error => { console.error(error); process.exit(1) }
 const at = (x, y, z) => bot.blockAt(new Vec3(x, y, z))
 const listed = window => window.containerItems().map(item => [item.slot, item.name, item.count])
 const held = name => bot.inventory.items().find(item => item.name === name)
@@ -60,6 +57,4 @@ async function play () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 play().catch(fail)

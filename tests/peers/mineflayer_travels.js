@@ -1,10 +1,7 @@
 // Stock mineflayer is taken to other dimensions, walks into a portal, and dies.
 // Usage: node mineflayer_travels.js PORT. It prints what it saw on each arrival as one line of JSON.
 const { once } = require('events')
-const mineflayer = require('mineflayer')
-
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(process.argv[2]), username: 'Flayer' })
-const fail = error => { console.error(error); process.exit(1) }
+const { bot, fail } = require('./flayer')
 
 async function arrival () {
   await once(bot, 'spawn')
@@ -41,6 +38,4 @@ async function play () {
   bot.quit()
 }
 
-bot.on('error', fail)
-bot.on('kicked', fail)
 play().catch(fail)

@@ -97,7 +97,7 @@ SCENE = """
 async def test_mineflayer_earns_mends_and_uses_its_off_hand(node, name):
     sandbox = staged(SCENE, name, view_distance=2, difficulty="easy")
     sandbox.player("Bot").hunger.food = 10
-    seen = await play(node, "mineflayer_earns.js", sandbox, lambda _: None)
+    seen = await play(node, "mineflayer_earns.js", sandbox, lambda _: None, "Bot")
     assert (3 <= seen.pop("ore") <= 7, 1 <= seen.pop("cow") <= 3) == (True, True)
     assert seen == {
         "levelAtFirst": 0,

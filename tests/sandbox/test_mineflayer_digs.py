@@ -41,7 +41,7 @@ async def test_mineflayer_takes_as_long_with_enchantments_and_gets_their_drops(n
         dig_ticks(level.data, block, tool, **conditions)
         for (_, block, _), tool in zip(DIGS, player.backpack.slots[36:], strict=False)
     ]
-    seen = await play(node, "mineflayer_digs.js", sandbox, lambda _: None)
+    seen = await play(node, "mineflayer_digs.js", sandbox, lambda _: None, "Bot")
     assert (seen["ticks"], wet) == (ours, scene == DIVING)
     result = tally(sandbox, "Bot")
     assert len(result["changes"]) == len(DIGS)

@@ -27,7 +27,7 @@ SCENE = f"""
 @pytest_twisted.ensureDeferred
 async def test_mineflayer_reads_a_named_enchanted_pickaxe_and_effects_and_breeds_cows(node, name):
     sandbox, has_nbt = staged(SCENE, name, view_distance=2), name == "1.20.1"
-    assert await play(node, "mineflayer_equips.js", sandbox, lambda _: None) == {
+    assert await play(node, "mineflayer_equips.js", sandbox, lambda _: None, "Bot") == {
         "offHand": {
             "item": "iron_pickaxe",
             "enchantments": [["efficiency", 2], ["unbreaking", 3]],

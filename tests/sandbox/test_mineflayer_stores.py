@@ -36,7 +36,7 @@ SCENE = """
 @pytest_twisted.ensureDeferred
 async def test_mineflayer_uses_each_kind_and_moves_a_full_shulker_box(node, name):
     sandbox = staged(SCENE, name, view_distance=2)
-    assert await play(node, "mineflayer_stores.js", sandbox, lambda _: None) == {
+    assert await play(node, "mineflayer_stores.js", sandbox, lambda _: None, "Bot") == {
         "ender": [[0, "coal", 5]],
         "door": True,
         "doorAfter": False,

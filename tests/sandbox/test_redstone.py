@@ -122,5 +122,5 @@ WAYS = """
 @pytest_twisted.ensureDeferred
 async def test_mineflayer_opens_an_iron_door_by_its_button_and_rides_a_lift(node):
     sandbox = staged(WAYS, "1.21.4", view_distance=2, strict=False)
-    seen = await play(node, "mineflayer_rides.js", sandbox, lambda _: None)
+    seen = await play(node, "mineflayer_rides.js", sandbox, lambda _: None, "Bot")
     assert seen == {"opened": True, "rose": True, "air": 20, "shut": True}

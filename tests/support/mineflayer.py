@@ -11,13 +11,13 @@ from aiplayer.sandbox.tcp import Listener
 from tests.conftest import PEERS
 
 
-async def play(node, script, sandbox, direct):
+async def play(node, script, sandbox, direct, player="Flayer"):
     """What the script prints. `direct` is called with the sandbox in every tick."""
     listener = Listener(sandbox, install_reactor())
     director = LoopingCall(direct, sandbox)
     director.start(0.05)
     try:
-        command = [node, PEERS / script, str(listener.port)]
+        command = [node, PEERS / script, str(listener.port), player]
         run = await deferToThread(
             subprocess.run, command, capture_output=True, encoding="utf-8", timeout=120
         )
