@@ -121,15 +121,16 @@ def test_a_push_may_decide_whether_a_body_clips_a_corner():
     """The game moves a body along its faster axis first. The least push that ends here misses the
     corner; the real one strikes it, and so takes all the speed along x."""
     level = staged("setblock 1 64 -1 stone").level
-    body, pig = Motion(0.45, 64, 0.2, 0.24, -0.0784, 0.26, on_ground=True), (-0.2, 64, 0.2)
+    body = Motion(0.35, 64, 0.2, 0.25, -0.0784, 0.27, -45, on_ground=True, sprinting=True)
+    pig = -0.3, 64, 0.2
     replay, bodies = Replay(level.data, level.terrain, Unseen(level.terrain)), Bodies()
     replay.restart(body)
     bodies.show(1, (0.9, 0.9), pig)
     jostle = Jostle(bodies, body.position, 0)
     body.vx += push_from(pig, body.position)[0]
-    for _ in range(2):
-        step(level.data, level.terrain, body, Controls())
-        assert body.vx == 0
-        move = Move(body.position, 0, 0, False, False, jostle=jostle)
+    for at_the_corner in (True, False):
+        step(level.data, level.terrain, body, Controls(forward=1, sprint=True))
+        assert body.hit_wall == at_the_corner
+        move = Move(body.position, -45, 0, False, True, jostle=jostle)
         assert replay.follow(move, grown(body.box, 2, 2))
         jostle = None

@@ -7,10 +7,10 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.gear.jobs import ReturnGear
+from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of, kind_called
 from aiplayer.capabilities.gear.shedding import PutBack
 from aiplayer.capabilities.storage import chests, containers, more_chests, named_chests
 from aiplayer.jobs.task import Outcome, Task
-from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of, kind_called
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced

@@ -41,6 +41,7 @@ from aiplayer_world.ticks import MINUTE
 _ROOM = 6  # slots, for a tool and its makings
 _MOST_STEPS = 80  # for one kit; a suit of armour takes about 30 from empty hands
 _MOST_SETBACKS = 3
+_PLENTY = 64  # blocks of an ore in one scan; where there are so many, there are more
 _OVERRUN = 3  # times a step's estimate
 
 _ASKED = PerDimension[bool](bool)  # for leave to borrow
@@ -162,10 +163,10 @@ class GearBudget:
             with_gear, without = (
                 sum(step.count for step in each.steps if step.item == ore) for each in (plan, plain)
             )
-            if (
-                with_gear > without
-                and len(await observe.nearest(actor, blocks, with_gear)) < with_gear
-            ):
+            if with_gear <= without or not actor.inventory.count(ore):
+                continue  # until it has been down there, the ore may lie beyond the scan
+            enough = min(with_gear, _PLENTY)
+            if len(await observe.nearest(actor, blocks, enough)) < enough:
                 scarce |= {goal.item for goal in plan.kit if ore in makings(actor.data, goal.item)}
         return scarce
 

@@ -77,10 +77,14 @@ class Planner:
     def _not_lent(self, seen: Situation) -> frozenset[str]:
         """A plain tool that a plan cannot do without is taken, unless the owner has said no."""
         actor = self._actor
-        if all(borrowing.leave_for(actor, chest) is not False for chest in seen.chests):
-            return frozenset()
+        refused = frozenset(
+            tool
+            for chest, held in seen.chests.items()
+            for tool in actor.sources.tools.intersection(held)
+            if borrowing.leave_for(actor, chest, tool) is False
+        )
         aim = () if self._errand else self._aim
-        return actor.sources.tools.difference(*(members(actor.data, goal.item) for goal in aim))
+        return refused.difference(*(members(actor.data, goal.item) for goal in aim))
 
     async def excuse(self, situation: Situation) -> Failure:
         """Why there is no plan: a search in vain, unless there would be none even without it."""

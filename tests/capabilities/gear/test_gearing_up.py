@@ -169,7 +169,7 @@ def test_leave_for_one_piece_is_none_for_the_rest(tmp_path):
     played, heard = run(text, mind_in(tmp_path))
     assert "that kind of gear" in heard[-1]
     played.rehearsal.restart(mind_in(tmp_path))
-    played = played.then(orders("put on the helmet", "put on the boots"))
+    played = played.then(orders("wear the iron helmet", "wear the iron boots"))
     assert played["containers"] == {"3 64 0": {"iron_boots": 1}}
     assert "May I borrow" in played.heard[-1]
 
@@ -178,5 +178,14 @@ def test_one_piece_is_withdrawn_from_a_general_leave():
     lend = orders("you may borrow my gear", "put on the armour", "don't borrow my iron boots")
     played, _ = run(chest("iron_helmet", "iron_boots") + lend + orders("put on the armour"))
     assert played["containers"] == {"3 64 0": {"iron_boots": 1}}
-    again = played.then(orders("you may borrow my gear", "put on the boots"))
+    again = played.then(orders("you may borrow my gear", "wear the iron boots"))
     assert not again["containers"].get("3 64 0")
+
+
+@pytest.mark.parametrize(("ore", "invests"), [("12 54 9", True), ("7 54 1", False)])
+def test_no_diamonds_go_into_a_pickaxe_where_there_are_too_few_for_the_order(ore, invests):
+    kit = "give Bot iron_pickaxe\ngive Bot oak_planks 16\n"
+    played, _ = run(f"{kit}fill 3 54 0 {ore} diamond_ore\n#wait 1")
+    played.rehearsal.whisper("get 60 diamonds")
+    played.rehearsal.until(lambda: played.rehearsal.report.inventory.get("diamond", 0) > 5)
+    assert ("diamond_pickaxe" in played.rehearsal.report.inventory) == invests

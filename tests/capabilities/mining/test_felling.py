@@ -108,3 +108,9 @@ def test_blocks_that_drop_nothing_end_the_order_within_two_minutes(monkeypatch):
     run = DrawnRehearsal(land=land_with(tree(6, 64, 0) | tree(6, 64, 8) | tree(-8, 64, 0)))
     task = run.carry_out("get 3 logs", 2 * MINUTE)
     assert (task.outcome, task.last_failure.reason) == ("failed", Reason.NO_GAIN)
+
+
+def test_the_rest_of_the_last_trunk_is_not_left_lying():
+    run = DrawnRehearsal(land=land_with(tree(8, 64, 0)), give={"iron_axe": 1})
+    run.deliver("get 1 log")
+    assert logs(run.report.inventory) == 4

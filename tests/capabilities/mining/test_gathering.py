@@ -143,3 +143,16 @@ def test_rubble_that_comes_straight_back_does_not_hold_it_to_the_spot():
         lambda: run.report.position[0] < 2 and backpack.add(Stack("gravel", 1))
     )
     assert run.order("get 2 raw iron", MINUTE // 2).outcome == "done"
+
+
+def test_clay_that_the_far_bank_reaches_is_not_dug_afloat():
+    river = box("water", (4, 62, -30), (12, 63, 30)) | box("clay", (11, 61, 0), (11, 61, 1))
+    run, afloat = DrawnRehearsal(land=land_with(river)), []
+
+    def note(*_):
+        afloat.append(not run.sandbox.player("Bot").motion.on_ground)
+
+    run.sandbox.terrain.block_listeners.append(lambda pos, old, new: old == clay and note())
+    clay = run.data.blocks.state("clay")
+    assert run.deliver("get 8 clay balls") == {"clay_ball": 8}
+    assert afloat == [False, False]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from aiplayer.skills.failure import Reason
 from aiplayer.skills.tuning import Sight
 from tests.support.rehearsals import MINUTE, DrawnRehearsal, mind_in
 from tests.support.scenarios import play
@@ -171,3 +172,19 @@ def test_with_no_room_for_both_rubble_and_ore_it_digs_stairs():
     run = deep_ore({ORE: "stone", (4, 52, 0): "iron_ore"}, give=PICK | {"emerald": 64 * 33})
     assert run.deliver("get 1 raw iron")["raw_iron"] == 1
     assert not run.agent.actor.landmarks.shafts
+
+
+def test_with_no_room_at_all_it_says_so_before_it_digs():
+    run = deep_ore(give=PICK | {"emerald": 64 * 35})
+    assert run.order("get 1 raw iron").last_failure.reason is Reason.FULL
+    assert run.sandbox.changes("Bot") == []
+
+
+def test_a_round_trip_of_a_second_and_a_half_only_slows_it():
+    run = deep_ore({ORE: "stone", (4, 57, 0): "iron_ore"}, lag=(14, 0))
+    run.run(60)
+    run.whisper("get 1 raw iron")
+    run.until(lambda: run.report.position[0] > 1)
+    run.teleport((-2.5, 64, 0.5))  # its moves are on their way, so the server repeats this
+    run.until(lambda: run.report.delivered == {"raw_iron": 1})
+    assert run.report.violations == []
