@@ -10,10 +10,12 @@ from aiplayer.capabilities.farming.fields import FarmReason, bring_into_view
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.reaping import reap_all
 from aiplayer.capabilities.farming.rounds import FarmStage
-from aiplayer.capabilities.farming.sources import ORIGINS, origin_of
+from aiplayer.capabilities.farming.sources import CROPS, ORIGINS, origin_of
+from aiplayer.capabilities.obtain.observe import scan_for
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.resolve import Situation, resolve
+from aiplayer.planning.resolver.resolve import Plan, Situation, resolve
 from aiplayer.planning.resolver.schedule import Stock
+from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import cover
@@ -28,6 +30,7 @@ from aiplayer_world.ticks import MINUTE, SECOND
 # A sum that beats any search for a wild plant, and loses to a ripe one in sight.
 _RATHER_THAN_SEARCH = 1500  # ticks
 _ONE_HARVEST = 40  # plants: an order for more is met by multiplying the seed
+_IN_A_VILLAGE = 48  # items, that a search may hope to find ripe
 _SPARE = 1.5  # times the plants that are needed, so as not to wait for the slowest
 _MOST_PLANTS, _LEAST_PLOT = 144, 4
 _FIRST_SEED, _SEED_TICKS = 48, 10 * MINUTE  # from grass, at most
@@ -56,11 +59,17 @@ def offered(actor: Actor) -> dict[str, float]:
     return found
 
 
-def turn_to_growing(actor: Actor, dead_end: Failure | None) -> bool:
-    """Open the offer of a crop that a search has not found. False if there is none to open."""
-    if dead_end is None or dead_end.reason is not Reason.NOT_FOUND:
-        return False
-    sought = (plant for plant in PLANTS.values() if dead_end.item in (plant.produce, plant.fruit))
+async def turn_to_growing(actor: Actor, plan: Plan, dead_end: Failure | None) -> bool:
+    """Open the offer of a crop that a search has not found, or is unlikely to find enough of."""
+    lacking = set()
+    if not plan.feasible and dead_end and dead_end.reason is Reason.NOT_FOUND:
+        lacking.add(dead_end.item)
+    for step in plan.steps:
+        unseen = step.blocks <= CROPS.keys() and step.blocks and step.trip >= SEARCH_TICKS
+        vain = unseen and step.count > _IN_A_VILLAGE and not _NOT_FOUND.of(actor) & step.blocks
+        if vain and math.inf in (await scan_for(actor, step.blocks)).values():
+            lacking.add(step.item)
+    sought = (plant for plant in PLANTS.values() if lacking & {plant.produce, plant.fruit})
     new = {plant.block for plant in sought if has_seed(actor, plant)} - _NOT_FOUND.of(actor)
     _NOT_FOUND.of(actor).update(new)
     return bool(new)

@@ -88,7 +88,7 @@ class Growing(Source):
     async def look_closer(self, actor: "Actor", plan: "Plan", recovery: "Recovery") -> bool:
         from aiplayer.capabilities.farming.growing import turn_to_growing
 
-        return not plan.feasible and turn_to_growing(actor, recovery.dead_end)
+        return await turn_to_growing(actor, plan, recovery.dead_end)
 
     def prepared(
         self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool

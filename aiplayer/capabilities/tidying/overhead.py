@@ -33,10 +33,13 @@ _TALLEST = 40  # blocks
 _OF_ONE_BLOCK = (*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE, Reason.CHANGED)
 
 
-async def bring_down(actor: Actor, cells: list[Pos], stage: BaseStage) -> None:
+async def bring_down(
+    actor: Actor, cells: list[Pos], stage: BaseStage, bidden: bool = False
+) -> None:
     """Break these, the lowest first, and then the pillar. The caller sees what is left.
 
     A second climb begins afresh from the ground, with more blocks, and fewer leaves in the way.
+    `bidden` is for a tree that the caller has a right to, be it in a garden.
     """
     blocks = {cell: actor.terrain.name(cell) for cell in cells}
     for climb in range(1, _CLIMBS + 1):
@@ -48,7 +51,7 @@ async def bring_down(actor: Actor, cells: list[Pos], stage: BaseStage) -> None:
         if height > 0 and not aloft:
             await errands.dig_up_blocks(actor, height + climb * _FOR_BRANCHES, _turf(actor, left))
         ground = actor.feet
-        await _break_all(actor, left, stage)
+        await _break_all(actor, left, stage, bidden)
         await tidy_up(actor, ground)
         actor.doing(stage)
 
@@ -76,15 +79,15 @@ def _turf(actor: Actor, cells: list[Pos]) -> list[Pos]:
     return sorted(turf, key=lambda top: math.dist(top, feet))
 
 
-async def _break_all(actor: Actor, cells: list[Pos], stage: BaseStage) -> None:
+async def _break_all(actor: Actor, cells: list[Pos], stage: BaseStage, bidden: bool) -> None:
     grid, misses = actor.grid, 0
     while misses < _MOST_MISSES and (cells := [c for c in cells if grid.flags(c) & SOLID]):
         in_reach = (cell for cell in cells if _reach_goal(grid, cell).reached(actor.feet))
         cells.remove(cell := next(in_reach, cells[0]))
         actor.doing(stage, cell)
         try:
-            if cell in grid.own or not objection_to(grid, cell):
-                await _cut_through_leaves(actor, cell)
+            if bidden or cell in grid.own or not objection_to(grid, cell):
+                await _cut_through_leaves(actor, cell, bidden)
         except Failure as failure:
             if failure.reason not in _OF_ONE_BLOCK:
                 raise
@@ -114,7 +117,7 @@ def _reach_goal(grid: Grid, log: Pos) -> Goal:
     return Goal(log, accepts, radius=4, below=5, above=3)
 
 
-async def _cut_through_leaves(actor: Actor, log: Pos) -> None:
+async def _cut_through_leaves(actor: Actor, log: Pos, bidden: bool) -> None:
     terrain, motion, leaves = actor.terrain, actor.world.motion, _Leaves(actor.grid)
     await travel(actor, _reach_goal(actor.grid, log), effort=1)
     for _ in range(_MOST_LEAVES):
@@ -127,5 +130,5 @@ async def _cut_through_leaves(actor: Actor, log: Pos) -> None:
         )
         if not (hit := raycast(terrain, eye, (x, y, z), REACH)) or hit.pos not in leaves:
             break
-        await block_actions.break_block(actor, hit.pos)
-    await interaction.dig(actor, log)
+        await block_actions.break_block(actor, hit.pos, bidden=bidden)
+    await interaction.dig(actor, log, bidden=bidden)
