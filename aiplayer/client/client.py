@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from aiplayer.client import signs
 from aiplayer.client.accounts import Account
 from aiplayer.client.address import Address
 from aiplayer.client.body import Body
@@ -209,6 +210,7 @@ class Client(Wire):
             self._movement.handlers,
             self._windows.handlers,
             Chunks(context.features, context.registries).handlers,
+            signs.HANDLERS,
             self._entities.handlers,
             Daytime(context).handlers,
             WorldBorder(context.features).handlers,

@@ -10,6 +10,7 @@ from aiplayer.client.metadata import read_metadata
 from aiplayer.client.slots import read_slot
 from aiplayer.client.vectors import read_velocity, teleported
 from aiplayer_world.entities import Entity, bulk_of, is_solid
+from aiplayer_world.geometry import Face
 from aiplayer_world.state import World
 
 _DEGREES_PER_STEP = 360 / 256
@@ -64,6 +65,8 @@ class EntityTracker:
             entity.velocity = read_velocity(fields["velocity"], self._context.features)
         _turn(entity, fields, _DEGREES_PER_STEP)
         entity.head_yaw = entity.yaw
+        if entity.kind.endswith("item_frame"):
+            entity.facing = Face(abs(fields.get("objectData", 0)) % len(Face))
         world.entities[entity.id] = entity
         if is_solid(entity.kind):
             self._solid.append(entity)

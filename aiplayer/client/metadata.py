@@ -27,8 +27,8 @@ def read_metadata(world: World, fields: Fields, registries: Registries) -> None:
         _feel(world, lambda name: values.get(key("player", name), _UNSENT))
     elif (entity := world.entities.get(fields["entityId"])) is None:
         return
-    elif entity.kind == "item":
-        if isinstance(slot := values.get(world.data.entities.item_slot_key), dict):
+    elif entity.kind == "item" or entity.facing is not None:
+        if isinstance(slot := values.get(key(entity.kind, "item")), dict):
             entity.item = read_slot(slot, registries)
     else:
         _see(entity, lambda name: values.get(key(entity.kind, name), _UNSENT))

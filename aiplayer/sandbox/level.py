@@ -15,8 +15,10 @@ from aiplayer.sandbox.blocks.nature import Nature
 from aiplayer.sandbox.daytime import Daytime
 from aiplayer.sandbox.dimensions import NETHER, OVERWORLD
 from aiplayer.sandbox.items.containers import Containers
+from aiplayer.sandbox.items.displays import Displays
 from aiplayer.sandbox.items.drops import Drops
 from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.land.belongings import Belongings
 from aiplayer.sandbox.land.biomes import BiomeMap
 from aiplayer.sandbox.land.generated import GeneratedLand
 from aiplayer.sandbox.land.source import Land, standing_y
@@ -59,6 +61,7 @@ class Level:
         self.claims: list[tuple[Pos, Pos]] = []  # two corners, both inside
         self.drops = Drops(data, self.terrain, self.rng, self.new_entity_id)
         self.containers = Containers(data, self.terrain, self.drops.spill)
+        self.displays = Displays(self.terrain, self.drops.spill, self.new_entity_id)
         self.furnaces = self.containers.furnaces
         nether, overworld = self.dimension == NETHER, self.dimension == OVERWORLD
         self.anti_xray = (
@@ -72,6 +75,7 @@ class Level:
         self._land = land
         self._spawn = spawn
         self._beyond_land: set[Column] = set()
+        self._furnished: set[Column] = set()  # once, though a column may be loaded again
         self._changed: set[Column] = set()
         self._watchers: Counter[Column] = Counter()
         self._spare: dict[Column, None] = {}  # oldest first
@@ -182,7 +186,17 @@ class Level:
             for claim in self.claims
         )
 
+    def _furnish(self, saved: Belongings) -> None:
+        for pos, held in saved.stores.items():
+            self.containers.restore(pos, held)
+        self.displays.signs |= saved.signs
+        for frame in saved.frames:
+            self.displays.hang(frame)
+
     def _notice_extras(self, column: Column) -> None:
+        if isinstance(self._land, AnvilLand) and column not in self._furnished:
+            self._furnished.add(column)
+            self._furnish(self._land.extras[column].belongings)
         if isinstance(self._land, AnvilLand) and self.settings.monsters:
             extras, inhabited = self._land.extras[column], self.mobs.habitat.inhabited
             inhabited[column] = max(inhabited[column], extras.inhabited)

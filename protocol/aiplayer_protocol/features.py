@@ -34,6 +34,7 @@ class Features:
     packed_velocity: bool = _protocols(first=773)
     player_spawn_packet: bool = _protocols(last=763)
     orb_spawn_packet: bool = _protocols(last=769)
+    nbt_sign_text: bool = _protocols(first=770)  # Before, each line is JSON.
     chunk_batches: bool = _protocols(first=764)
     reach_to_box: bool = _protocols(first=766)
     item_components: bool = _protocols(first=766)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Box, Vec
+from aiplayer_world.geometry import Box, Face, Vec
 from aiplayer_world.inventory import Stack
 
 # Dyes, in the order of their numbers.
@@ -39,7 +39,10 @@ class Entity:
     velocity: Vec = (0.0, 0.0, 0.0)
     born: int = 0  # the tick when it was first seen
     origin: Vec = (0.0, 0.0, 0.0)  # where it was first seen
-    item: Stack | None = None  # of a drop, once the server has said and if it could be read
+    item: Stack | None = (
+        None  # of a drop or a frame, once the server has said and if it could be read
+    )
+    facing: Face | None = None  # of an item frame: away from the block that it hangs on
     name: str | None = None
     holding: str | None = None  # the item in its main hand
     riders: tuple[int, ...] = ()

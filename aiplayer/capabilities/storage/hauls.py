@@ -13,7 +13,7 @@ from aiplayer.capabilities.storage import chests
 from aiplayer.client.body import Click
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import carried, clicks
+from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer.skills.inventory.transfers import Transfer, TransferKind
 from aiplayer.skills.routine import Stopped
 from aiplayer_world.geometry import Pos
@@ -48,14 +48,22 @@ def by_key(stacks: Sequence[Stack]) -> Counter[str]:
     return counts
 
 
-def write_off_what_is_gone(actor: Actor) -> Counter[str]:
-    """As after a death. Returns it by key."""
+def stacks_of(actor: Actor) -> list[Stack]:
+    """What it is carrying, less any of its own that has merged with that."""
+    hauled, stacks = actor.landmarks.hauled(), []
+    for stack in ownership.in_transit(actor):
+        stacks.append(replace(stack, count=min(stack.count, hauled[stack.key])))
+        hauled[stack.key] -= stack.count
+    return stacks
+
+
+def write_off_what_is_gone(actor: Actor) -> None:
+    """As after a death."""
     gone = actor.landmarks.hauled() - by_key(carried.everything(actor))
     for key, count in gone.items():
         strike_out(actor.landmarks, key, count)
     if gone:
-        actor.note("say", saying="haul_lost", stacks=as_stacks(gone))
-    return gone
+        actor.note("say", saying="haul_lost", contents=as_stacks(gone))
 
 
 def as_stacks(counts: Mapping[str, int]) -> list[Stack]:

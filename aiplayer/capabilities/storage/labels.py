@@ -34,7 +34,7 @@ class Claim(IntEnum):
     OTHERS = auto()  # its label names other things
     OPEN = auto()  # it has none
     LEFTOVERS = auto()  # it is for odds and ends
-    KIN = auto()  # its label names something of the same class
+    KIN = auto()  # its frame shows something of the same class
     WIDE_CLASS = auto()  # as "blocks" is
     CLASS = auto()
     FAMILY = auto()  # as "logs" is, or the ore of "iron"
@@ -46,6 +46,7 @@ class Label:
     items: set[str] = field(default_factory=set)
     families: set[str] = field(default_factory=set)  # their items
     groups: set[ItemClass] = field(default_factory=set)
+    sampled: set[ItemClass] = field(default_factory=set)  # those of the items in its frames
     private: bool = False
 
     def claim_on(self, data: GameData, item: str) -> Claim:
@@ -61,9 +62,7 @@ class Label:
             return Claim.CLASS
         if named:
             return Claim.WIDE_CLASS
-        if shelf != "misc" and any(
-            shelf_of(data, it) == shelf for it in self.items | self.families
-        ):
+        if shelf != "misc" and shelf in self.sampled:
             return Claim.KIN
         return Claim.LEFTOVERS if "misc" in self.groups else Claim.OTHERS
 
@@ -82,6 +81,7 @@ def of_chests(actor: Actor, places: Collection[Pos]) -> dict[Pos, Label]:
             label = found.setdefault(pos, Label())
             if isinstance(shown, str):
                 label.add_item(actor.data, shown)
+                label.sampled.add(shelf_of(actor.data, shown))
             else:
                 _read_sign(actor.data, shown, label)
     return {pos: label for pos, label in found.items() if label != Label()}
@@ -96,11 +96,7 @@ def _hung(actor: Actor) -> Iterator[tuple[Pos, Face, str | tuple[str, ...]]]:
         elif name.endswith("_sign"):
             yield pos, Face.DOWN, lines
     for frame in actor.world.entities.values():
-        if (
-            getattr(frame, "facing", None) is not None
-            and frame.item
-            and frame.item.item in actor.data.items.by_name
-        ):
+        if frame.facing is not None and frame.item and frame.item.item in actor.data.items.by_name:
             yield block_at(frame.position), frame.facing.opposite, frame.item.item
 
 

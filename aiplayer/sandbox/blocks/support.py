@@ -119,6 +119,8 @@ _RULES: tuple[tuple[Rule, str], ...] = (
     (_grows_from(Face.UP), "hanging_roots spore_blossom pale_hanging_moss"),
     (_two_high, "#doors tall_grass large_fern tall_seagrass sunflower lilac rose_bush peony"),
     (_points("facing"), "wall_torch soul_wall_torch copper_wall_torch redstone_wall_torch ladder"),
+    (_points("facing"), "#wall_signs"),
+    (_stands, "#standing_signs"),
     (_points("facing", away=False), "cocoa"),
     (_points("vertical_direction"), "pointed_dripstone"),
     (_clings, "vine glow_lichen sculk_vein"),

@@ -1,7 +1,7 @@
 """The blocks that hold items: chests, barrels, shulker boxes, furnaces and campfires."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from aiplayer.sandbox.blocks import joins
 from aiplayer.sandbox.blocks.states import amend, facing, flag
@@ -174,6 +174,11 @@ class Containers:
             raise ValueError(f"the {name} at {place} has slots 0 to {slot_count(name) - 1}")
         self.known.add(pos)
         self._cells(pos)[index] = stack
+
+    def restore(self, pos: Pos, saved: Mapping[int, Stack]) -> None:
+        """What a saved world has in one block, by slot. It stays unknown until it is opened."""
+        for index in saved.keys() & range(slot_count(self._terrain.name(pos))):
+            self._cells(pos)[index] = saved[index]
 
     def empty(self, pos: Pos, block: str | None = None) -> list[Stack]:
         """Forgets a block that is going or, if named, has gone. Returns what spills from it."""

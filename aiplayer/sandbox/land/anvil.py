@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aiplayer.sandbox.dimensions import DIMENSIONS, END, NETHER, OVERWORLD
+from aiplayer.sandbox.land.belongings import Belongings, belongings
 from aiplayer.sandbox.land.biomes import DIMENSION_OF, ColumnBiomes, biome_id, section_biomes
 from aiplayer.sandbox.land.names import state_of
 from aiplayer.sandbox.land.region import Region
@@ -39,6 +40,7 @@ class Extras(NamedTuple):
     biomes: ColumnBiomes
     spawners: dict[Pos, str]  # each with the kind of its mob
     inhabited: int  # ticks that players have spent near it
+    belongings: Belongings
 
 
 class NothingSaved(LandError):
@@ -90,9 +92,17 @@ class AnvilLand:
                     column[index] = self._unpack(section["block_states"])
                     if "biomes" in section:
                         biomes[index] = self._biomes(section["biomes"])
-            spawners = _spawners(root.get("block_entities", []))
-            self.extras[cx, cz] = Extras(biomes, spawners, root.get("InhabitedTime", 0))
+            block_entities, inhabited = root.get("block_entities", []), root.get("InhabitedTime", 0)
+            left = belongings(block_entities, self._among_frames((cx, cz)), self._data)
+            self.extras[cx, cz] = Extras(biomes, _spawners(block_entities), inhabited, left)
             return column
+
+    def _among_frames(self, chunk: Chunk) -> list[Any]:
+        """The entities of a chunk that has an item frame."""
+        saved = (region.read(chunk) for region in self.entity_regions if chunk in region.chunks)
+        return [
+            each for raw in saved if b"item_frame" in raw for each in nbt.loads(raw)["Entities"]
+        ]
 
     def biomes(self, cx: int, cz: int) -> ColumnBiomes:
         """Of a column that has been read."""

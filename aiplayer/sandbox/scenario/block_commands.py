@@ -1,4 +1,4 @@
-"""`setblock` and `fill`."""
+"""`setblock`, `fill` and `data merge`."""
 
 import math
 from collections.abc import Callable
@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from aiplayer.sandbox.blocks import filling
 from aiplayer.sandbox.items.containers import slot_count
+from aiplayer.sandbox.items.displays import is_sign
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.birth import Birth, check_birth
-from aiplayer.sandbox.scenario import places, stacks
+from aiplayer.sandbox.scenario import displays, places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, bare, whole
 from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.gamedata import GameData
@@ -41,6 +42,22 @@ def fill(reader: Reader, source: Source) -> Callable[[], None]:
     return _filler(reader, source.level, (x0, y0, z0), (x1, y1, z1), modes)
 
 
+def data_merge(reader: Reader, source: Source) -> Callable[[], None]:
+    """Of a block's data, only the words of a sign."""
+    level = source.level
+    reader.choice(("merge",), "form of data")
+    reader.choice(("block",), "kind of holder")
+    pos, tags = places.cell(reader, source), reader.tags()
+    if not any(displays.writing(tags)):
+        raise ValueError('only a sign can be changed, as by {front_text:{messages:["a","","",""]}}')
+
+    def run() -> None:
+        level.load_around(pos)
+        level.displays.write(pos, displays.writing(tags, level.displays.signs.get(pos, ((), ()))))
+
+    return run
+
+
 def _filler(
     reader: Reader, level: Level, low: Pos, high: Pos, modes: tuple[str, ...]
 ) -> Callable[[], None]:
@@ -48,6 +65,7 @@ def _filler(
     state = places.block(reader, data)
     tags = reader.tags()
     contents = _contents(tags, blocks.name(state), data)
+    writing = displays.writing(tags) if is_sign(blocks.name(state)) else None
     spawns = _spawned(tags, level) if blocks.name(state) == "spawner" else None
     mode = "replace" if reader.done else reader.choice(modes, "mode")
     replaced = blocks.mask(_AIR) if mode == "keep" else np.ones(len(blocks.type_of), np.bool_)
@@ -69,6 +87,8 @@ def _filler(
         for pos in placed:
             if spawns is not None:
                 level.mobs.spawners.set(pos, spawns)
+            if writing:
+                level.displays.write(pos, writing)
             for index, stack in contents.items():
                 level.containers.replace(pos, index, stack)
 

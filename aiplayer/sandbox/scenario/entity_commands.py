@@ -1,15 +1,17 @@
 """`summon`, `tp`, `kill` and `effect`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from aiplayer.sandbox.body import effects
+from aiplayer.sandbox.items.displays import FRAMES
 from aiplayer.sandbox.items.drops import LIFETIME, Dropped
 from aiplayer.sandbox.level import Level
 from aiplayer.sandbox.mobs.birth import Birth, check_birth
 from aiplayer.sandbox.mobs.mob import GEAR_SLOTS, Mob
 from aiplayer.sandbox.player import ENDLESS, Player
-from aiplayer.sandbox.scenario import places, stacks
+from aiplayer.sandbox.scenario import displays, places, stacks
 from aiplayer.sandbox.scenario.reader import Reader, whole
 from aiplayer.sandbox.scenario.source import Source
 from aiplayer.sandbox.scenario.targets import (
@@ -47,6 +49,9 @@ def summon(reader: Reader, source: Source) -> Callable[[], None]:
     tags = reader.tags()
     if kind == "item":
         return _drop(source, position, tags)
+    if kind in FRAMES:
+        shown = stacks.saved_item(tags["item"], level.data) if "item" in tags else None
+        return partial(level.displays.hang, displays.frame(kind, position, tags, shown))
     age = whole(tags.get("age", 0), "Age", -(2**31), 2**31 - 1)
     colour = COLOURS[whole(tags.get("color", 0), "Color", 0, len(COLOURS) - 1)]
     size = whole(tags.get("size", 0), "Size", 0, _LARGEST_SLIME) + 1 if kind == "slime" else 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 from aiplayer.sandbox.items.backpack import ARMOUR, CHEST_SLOTS, HOTBAR, MAIN, OFF_HAND, resized
 from aiplayer.sandbox.items.components import enchantment_ids
 from aiplayer.sandbox.scenario import places, stacks
-from aiplayer.sandbox.scenario.reader import Reader, known
+from aiplayer.sandbox.scenario.reader import Reader, in_this_version, known
 from aiplayer.sandbox.scenario.source import Source
 from aiplayer.sandbox.scenario.targets import Targets, level_of, players, targets
 from aiplayer_world.gamedata import GameData
@@ -92,7 +92,7 @@ def item(reader: Reader, source: Source) -> Callable[[], None]:
 
 def enchant(reader: Reader, source: Source) -> Callable[[], None]:
     holders, names = players(reader, source), enchantment_ids(source.level.data)
-    name = places.in_this_version(reader.identifier("an enchantment"), names, "enchantment")
+    name = in_this_version(reader.identifier("an enchantment"), names, "enchantment")
     level = reader.integer("the level", 1, stacks.MAX_LEVEL, default=1)
 
     def run() -> None:

@@ -1,12 +1,9 @@
 """Positions and blocks, as commands give them."""
 
-from collections.abc import Collection
-
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.sandbox.land.names import OTHER_NAME
-from aiplayer.sandbox.scenario.reader import Reader, known, number, shown
+from aiplayer.sandbox.scenario.reader import Reader, in_this_version, known, number, shown
 from aiplayer.sandbox.scenario.source import Source
 from aiplayer_world.border import FURTHEST
 from aiplayer_world.gamedata import GameData
@@ -55,12 +52,6 @@ def cell(reader: Reader, source: Source) -> Pos:
     if not terrain.min_y <= pos[1] <= top:
         raise ValueError(f"y must be from {terrain.min_y} to {top}, not {pos[1]}")
     return pos
-
-
-def in_this_version(name: str, names: Collection[str], what: str) -> str:
-    """One file then serves for the releases on both sides of a renaming."""
-    renamed = name not in names and OTHER_NAME.get(name) in names
-    return known(OTHER_NAME[name] if renamed else name, names, what)
 
 
 def block(reader: Reader, data: GameData) -> int:

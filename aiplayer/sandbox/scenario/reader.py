@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
+from aiplayer.sandbox.land.names import OTHER_NAME
+
 MAX_DEPTH = 32
 
 _SHOWN = 60  # characters of a wrong word
@@ -39,6 +41,12 @@ def known(name: str, names: Collection[str], what: str) -> str:
     near = get_close_matches(name[:_SHOWN], names, cutoff=0.7)
     hint = f"; did you mean {', '.join(near)}?" if near else ""
     raise ValueError(f"unknown {what} {shown(name)}{hint}")
+
+
+def in_this_version(name: str, names: Collection[str], what: str) -> str:
+    """One file then serves for the releases on both sides of a renaming."""
+    renamed = name not in names and OTHER_NAME.get(name) in names
+    return known(OTHER_NAME[name] if renamed else name, names, what)
 
 
 def number(text: str) -> int | float | None:

@@ -7,8 +7,7 @@ from typing import Any
 
 from aiplayer.sandbox.items.backpack import CHEST_SLOTS
 from aiplayer.sandbox.items.components import enchantment_ids, stack_with
-from aiplayer.sandbox.scenario.places import in_this_version
-from aiplayer.sandbox.scenario.reader import Reader, bare, known, shown, whole
+from aiplayer.sandbox.scenario.reader import Reader, bare, in_this_version, known, shown, whole
 from aiplayer_protocol.text import plain
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.gamedata.potions import POTIONS

@@ -32,6 +32,7 @@ _WHISPERS = ("msg", "tell", "w")
 _COMMANDS: dict[str, Callable[[Reader, Source], Callable[[], None]]] = {
     "attribute": attribute_commands.attribute,
     "clear": item_commands.clear,
+    "data": block_commands.data_merge,
     "effect": entity_commands.effect,
     "enchant": item_commands.enchant,
     **dict.fromkeys(("experience", "xp"), experience_commands.experience),

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from aiplayer.sandbox.level import Level, column_at
 from aiplayer.sandbox.player_connection import Fields, PlayerConnection
 from aiplayer.sandbox.view.fields import xyz
+from aiplayer.sandbox.view.signs import block_entity
 from aiplayer_protocol.features import Features
 from aiplayer_protocol.sections import write_section
 from aiplayer_world.gamedata import Blocks
@@ -67,7 +68,10 @@ def chunk_packet(level: Level, column: Column, features: Features) -> dict[str, 
         "z": cz,
         "heightmaps": [] if features.heightmap_list else {},
         "chunkData": b"".join(parts),
-        **{name: [] for name in ("blockEntities", "skyLight", "blockLight", *_UNLIT)},
+        "blockEntities": [
+            block_entity(level, at, features) for at in level.displays.signs_in(column)
+        ],
+        **{name: [] for name in ("skyLight", "blockLight", *_UNLIT)},
     }
 
 
@@ -89,17 +93,20 @@ class ChunkView:
         self._waiting: list[Column] = []  # nearest last
         self._updates: list[tuple[Pos, int]] = []  # in order, as `Unseen` counts on
         self._rewritten: dict[Column, None] = {}
+        self._written: list[Pos] = []  # signs
         self._rate = STARTING_RATE
         self._quota = 0.0
         self._open_batches, self._most_batches = 0, 1
         self._level.terrain.block_listeners.append(self._block_changed)
         self._level.terrain.column_listeners.append(self._column_changed)
         self._level.containers.lid_listeners.append(self._lid_moved)
+        self._level.displays.sign_listeners.append(self._sign_written)
 
     def close(self) -> None:
         self._level.terrain.block_listeners.remove(self._block_changed)
         self._level.terrain.column_listeners.remove(self._column_changed)
         self._level.containers.lid_listeners.remove(self._lid_moved)
+        self._level.displays.sign_listeners.remove(self._sign_written)
         self.start_over()
 
     def start_over(self) -> None:
@@ -146,6 +153,9 @@ class ChunkView:
         for column in self._rewritten:
             seat.send("map_chunk", chunk_packet(self._level, column, seat.features))
         self._rewritten.clear()
+        for pos in filter(self._level.displays.signs.get, self._written):
+            seat.send("tile_entity_data", block_entity(self._level, pos, seat.features))
+        self._written.clear()
         if ping := seat.unseen.ping_due(self._level.ticks):
             seat.send("ping", {"id": ping})
         centre = column_at(seat.player.motion.position)
@@ -164,6 +174,10 @@ class ChunkView:
     def _column_changed(self, cx: int, cz: int) -> None:
         if (cx, cz) in self.sent:
             self._rewritten[cx, cz] = None
+
+    def _sign_written(self, pos: Pos) -> None:
+        if column_at(pos) in self.sent:
+            self._written.append(pos)
 
     def _lid_moved(self, pos: Pos, viewers: int) -> None:
         if math.dist(pos, self._seat.player.motion.position) < LID_BLOCKS:

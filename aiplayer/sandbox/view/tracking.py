@@ -3,6 +3,7 @@
 import math
 
 from aiplayer.sandbox.items.backpack import ARMOUR, OFF_HAND
+from aiplayer.sandbox.items.displays import Frame
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
 from aiplayer.sandbox.player import MAX_HEALTH, Player, Wound
@@ -49,6 +50,10 @@ class Tracker:
             if math.dist(item.position, here) <= ITEM_RANGE and self._sees(item.position):
                 visible.add(item.id)
                 self._show_item(item)
+        for number, frame in level.displays.frames.items():
+            if self._sees(frame.pos):
+                visible.add(number)
+                self._show_frame(number, frame)
         self._sightings.keep_only(visible)
 
     def hide_all(self) -> None:
@@ -103,6 +108,15 @@ class Tracker:
             if stack != told[index]
         ]:
             self._seat.send("entity_equipment", {"entityId": player.id, "equipments": news})
+
+    def _show_frame(self, number: int, frame: Frame) -> None:
+        """The game gives the corner of its cell, and its facing in the packet's spare number."""
+        if number not in self._shown:
+            self._sightings.spawn(number, frame.kind, frame.pos, owner=frame.facing.value)
+            if frame.item:
+                data = self._seat.level.data
+                stack = "item_stack", slot(data, frame.item)
+                self._seat.send("entity_metadata", metadata(data, number, frame.kind, item=stack))
 
     def _show_item(self, item: Dropped) -> None:
         seat, data, shown = self._seat, self._seat.level.data, self._shown.get(item.id)

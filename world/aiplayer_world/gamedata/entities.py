@@ -19,7 +19,6 @@ class EntityTypes:
     def __init__(self, types: Sequence[EntityType]) -> None:
         self.types: Mapping[int, EntityType] = {entity.id: entity for entity in types}
         self.by_name: Mapping[str, EntityType] = {entity.name: entity for entity in types}
-        self.item_slot_key = self.by_name["item"].metadata.index("item")  # a dropped item's stack
 
     def key(self, kind: str, field: str) -> int | None:
         """The metadata key of a field such as "health" or "baby", if this kind of entity has it."""
