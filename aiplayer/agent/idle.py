@@ -38,6 +38,7 @@ class Idle(Process):
         self.following: str | None = None  # the player, whoever else may speak meanwhile
         self._staying = False  # it was told to stop, or sent somewhere, and does not walk back
         self._attending = 0  # ticks that are left
+        self._follows_for = 0  # likewise, if it was told to follow for a time
         self._pastime: _Pastime | None = None
         self._post: Pos | None = None  # where it was staying when a fight began
         self._feet: Pos | None = None  # a tick ago
@@ -51,7 +52,7 @@ class Idle(Process):
         if self._staying:
             self.following = None
         elif then == "follow":
-            self.following = task.receiver
+            self.following, self._follows_for = task.receiver, task.ticks_left or 0
 
     def stay(self) -> None:
         self.following, self._staying, self._post = None, True, None
@@ -66,6 +67,11 @@ class Idle(Process):
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
         self._attending = max(self._attending - 1, 0)
+        if self.following and self._follows_for and not paused:
+            self._follows_for -= 1
+            if not self._follows_for:
+                self.following = None
+                actor.note("say", saying="followed_enough")
         before, self._feet = self._feet or actor.feet, actor.feet
         if actor.ledger.order or not self._staying or math.dist(before, actor.feet) > _TELEPORTED:
             self._post = None

@@ -10,6 +10,7 @@ from aiplayer.capabilities.delivery import shortfall
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.goals import members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
@@ -146,7 +147,14 @@ class TaskRunner(Process):
         self._loads = set(loads)
 
     def _recovery_of(self, task: Task) -> Recovery:
-        return self._recoveries.setdefault(task, Recovery())
+        recovery = self._recoveries.setdefault(task, Recovery())
+        if task.standing:  # or two stocks might be made of each other for ever
+            items = (item for each in self._agent.standing.tasks for item in each.items)
+            data = self._agent.data
+            recovery.left_in_chests = recovery.left_in_chests.union(
+                *(members(data, i) for i in items)
+            )
+        return recovery
 
     def _succeed(self, task: Task, actor: Actor) -> None:
         agent = self._agent

@@ -27,6 +27,7 @@ class Chunks:
             "update_view_distance": self._set_view,
             "update_view_position": self._recentre,
             "block_change": _block,
+            "block_action": _lid,
             "multi_block_change": _blocks,
         }
         if not self._features.has_action_sequence:
@@ -60,6 +61,15 @@ def _unload(world: World, fields: Fields) -> None:
 
 def _block(world: World, fields: Fields) -> None:
     _set(world, **fields["location"], state=fields["type"])
+
+
+def _lid(world: World, fields: Fields) -> None:
+    """Note blocks, bells and pistons use the same packet."""
+    pos = fields["location"]["x"], fields["location"]["y"], fields["location"]["z"]
+    if world.terrain.name(pos).endswith(("chest", "shulker_box")):
+        others = max(0, fields["byte2"] - bool(world.inventory.open))
+        if others or world.lids.get(pos, (0, 0))[1]:
+            world.lids[pos] = world.tick, others
 
 
 def _blocks(world: World, fields: Fields) -> None:

@@ -132,6 +132,13 @@ class Goods:
             (share for _, share in shares(actor.data, self.owed(actor.data), stock)), Counter()
         )
 
+    def got(self, actor: Actor) -> Counter[str]:
+        """Of each of the `new` goods, what is delivered, held or banked, even over the goal."""
+        stock = actor.inventory.counts() - self.set_aside(actor.data)
+        stock += self.delivered + actor.landmarks.banked()
+        endless = [ItemGoal(item, stock.total()) for item in self.new]
+        return +Counter({g.item: got.total() for g, got in shares(actor.data, endless, stock)})
+
     def enter(self, transfer: Transfer) -> None:
         """What a closed transfer means for it, besides the count that it has credited."""
         (self.astray if transfer.move is TransferKind.THROW else self.losses).extend(

@@ -98,8 +98,9 @@ class Task:
     @property
     def items(self) -> list[str]:
         """Those by which an owner may refer to it."""
-        named = (getattr(job, "item", None) for job in self.jobs)
-        return [*(goal.item for goal in self.goods.wanted), *filter(None, named)]
+        fields = (vars(job) for job in self.jobs)
+        named = (item for it in fields for item in (it.get("item"), *it.get("items", ())) if item)
+        return [*(goal.item for goal in self.goods.wanted), *named]
 
     @property
     def interrupted(self) -> bool:

@@ -54,6 +54,8 @@ class World:
         self.tick = 0
         self.time_of_day = 0  # ticks since sunrise
         self.sleepers = 0  # players in bed, while the server says that they are too few
+        # Of chests: the tick at which others last opened or shut one, and how many have it open.
+        self.lids: dict[Pos, tuple[int, int]] = {}
         self.age: int | None = None  # ticks since the world was made, once the server has said
         self.difficulty = "normal"
         self.hashed_seed = 0  # tells one world from another behind the same address

@@ -157,8 +157,9 @@ class Replies:
     def accepted(self, task: Task, ahead: int) -> str:
         job = self.job(task) + self._term(task)
         text = self.say("queued" if ahead else "accepted", job=job, ahead=ahead)
-        stands = task.standing and not task.ticks_left
-        return text + self._after([self.say("standing_noted")] * stands)
+        if task.ticks_left or not (task.standing or task.open_ended):
+            return text
+        return text + self.gap + self.say("standing_noted" if task.standing else "say_when")
 
     def aftermath(self, task: Task) -> list[str]:
         """What a round of a standing order has cost."""
@@ -365,6 +366,8 @@ class Replies:
             words["goals"] = self.goals(facts["goals"])
         if "goods" in facts:
             words["goods"] = self.goods(facts["goods"])
+        if "kinds" in facts and isinstance(facts["kinds"], tuple):
+            words["kinds"] = self.listed(self.item(item, _SEVERAL) for item in facts["kinds"])
         if "stacks" in facts:
             words["stacks"] = self.stacks(facts["stacks"], _KINDS_TOLD)
         if "contents" in facts:

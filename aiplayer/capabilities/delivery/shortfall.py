@@ -1,5 +1,6 @@
 """Making the best of an order that fails or is cut short: finish what was got, and bring that."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -50,7 +51,8 @@ async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
         reach = {goal.item: goal.count for goal in await _within_reach(actor, task, recovery)}
         got = shares(actor.data, goods.goals, goods.delivered)
         totals = {goal.item: share.total() + reach.get(goal.item, 0) for goal, share in got}
-        goods.goals, goods.keep = goals_in(totals), ()
+        surplus = goods.got(actor) if task.open_ended else Counter()
+        goods.goals, goods.keep = goals_in(Counter(totals) | surplus), ()
     task.drop_job()
     task.reports.append(("time_is_up" if task.ticks_left == 0 else "wound_up", {}))
     task.finishing, task.until_told, task.ticks_left, recovery.invests = False, False, None, False

@@ -8,17 +8,17 @@ from aiplayer.planning.parser.intent import Intent, Until
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.numbers import number
+from aiplayer.planning.parser.words.tokens import Kind
 
 LONGEST_MINUTES = 24 * 60
 _UNITS = {"s": 1, "秒": 1, "m": 60, "分": 60, "h": 3600, "小": 3600, "钟": 3600, "刻": 900}
-_UNITS |= {"d": 1200, "天": 1200}  # the game's day
 _VAGUE = {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a half": 0.5, "半": 0.5}
 _VAGUE |= {"a couple": 2, "a couple of": 2, "a few": 3, "几": 3, "a quarter of an": 0.25}
-_UNIT = r"(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|days?)"
+_UNIT = r"(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)"
 _TIME = rf"(?P<n>[\d.]+|[a-z -]{{1,20}}?(?= )) ?(more )?{_UNIT}(?P<half> and a half)?\b"
 _TIMES = (
     rf"\b(for|spend) (the next |another |about |around |like )?{_TIME}",
-    r"(?P<n>[\d.]+|[一两二三四五六七八九十百几半]+)个?(?P<half>半)?(?P<unit>秒钟?|分钟|小时|钟头|刻钟|天)(左右)?的?",
+    r"(?P<n>[\d.]+|[一两二三四五六七八九十百几半]+)个?(?P<half>半)?(?P<unit>秒钟?|分钟|小时|钟头|刻钟)(左右)?的?",
 )
 _TILL = r"\b(until|untill|till|til) "
 _UP_TO = "((?<=[矿石铁煤金头木树沙土])[挖砍做]|直)?到"  # with the verb, if it is said again
@@ -31,7 +31,7 @@ _ENDS: dict[Until, str] = {
     ),
     "dawn": (
         rf"{_TILL}(the )?(morning|dawn|sunrise|daybreak|its light)"
-        rf"|\b(all|for the|through the) night|{_UP_TO}(天亮|早上|日出)(为止)?|一整[晚夜]"
+        rf"|\b(all|through the) night|{_UP_TO}(天亮|早上|日出)(为止)?|一整[晚夜]"
     ),
     "dusk": (
         rf"{_TILL}(dark|dusk|sunset|night(fall)?|evening|it gets dark|its dark)|\ball day"
@@ -47,6 +47,9 @@ _ENDS: dict[Until, str] = {
 _CUES = re.compile(r"for|spend|til|stop|keep|ever|indef|\ba(s|ll) |night|[秒分时钟天到直停多整]")
 _DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cut"}
 _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
+# With no term, these may be only talk.
+_MINING = {"mine": "go mining", **dict.fromkeys(("挖", "挖矿", "去挖"), "去挖矿")}
+_ITEM_FIRST = re.compile("(.+?),?(?:能|有多少)([挖砍弄])多少(?:就?.多少)?")
 _GOING_ON = re.compile(rf"^(?P<keep>(just |please )?keep (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b")
 
 
@@ -68,10 +71,13 @@ def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) ->
         until = until or (None if seconds else "told")
     if not (rest and (until or seconds is not None)):
         return None
+    if found := _ITEM_FIRST.fullmatch(text):
+        rest = found[2] + found[1]
     if going_on and (going_on["keep"] or text.startswith("spend")):
         rest = _DEEDS[going_on["deed"]] + rest[going_on.end() :]
-    intent = reader.grammar.with_jobs(read("挖矿" if rest == "挖" else rest))
-    if not intent.jobs:
+    intent = reader.grammar.with_jobs(read(_MINING.get(rest, rest)))
+    kinds = [token.kind for token in reader.tokens(rest)]
+    if not intent.jobs or kinds == [Kind.ITEM]:  # "diamonds forever"
         return None
     if seconds is not None and not 0 < seconds <= LONGEST_MINUTES * 60:
         return reader.refusal("term", LONGEST_MINUTES // 60)
