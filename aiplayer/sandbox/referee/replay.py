@@ -192,7 +192,7 @@ class Replay:
     def _step(
         self, starts: Sequence[Motion], move: Move, keys: Controls, tolerance: float
     ) -> list[Motion]:
-        found = []
+        found: list[Motion] = []
         for start, eating, effects in itertools.product(starts, move.eating, move.effects):
             turned = start.copy()
             turned.yaw, turned.pitch, turned.eating = move.yaw, move.pitch, eating
