@@ -22,39 +22,48 @@ from tests.bench.orders import WORLDS, spawns
 from tests.support.rehearsals import MINUTE, Rehearsal
 from tests.support.yards import Fenced
 
+YARDS = "crops or `pen`, taken by turns; `wheat+pen` has both made at one spawn"
 
-def run(world, at, yard, options):
-    """The game minutes that it took, those of each stage, and what was wrong."""
+
+def run(world, at, yards, options):
+    """The game minutes that they took, those of each stage, and what was wrong."""
     land = AnvilLand(WORLDS / world, game_data(DEFAULT))
     sandbox = Sandbox(DEFAULT, land, spawn=at, difficulty=options.difficulty)
     rehearsal, stages = Rehearsal(sandbox, Tuning()), Counter()
-    job = BuildPen() if yard == "pen" else BuildField(crop=yard)
-    task = rehearsal.commands.perform([job], sender=sandbox.owner.name)
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))
+    if options.home:
+        while not (actor := rehearsal.agent.present):
+            rehearsal.tick()
+        actor.landmarks.places["home"] = actor.feet
+    jobs = [BuildPen() if yard == "pen" else BuildField(crop=yard) for yard in yards.split("+")]
+    task = rehearsal.commands.perform(jobs, sender=sandbox.owner.name)
     while not task.outcome and rehearsal.advance(options.minutes * MINUTE):
         if actor := rehearsal.agent.actor:
             stages[actor.stage.name.lower()] += 1 / MINUTE
     tally = rehearsal.tally()
-    faults = judge(rehearsal, task, job) if task.outcome == "done" else [task.message]
+    faults = judge(rehearsal, task)[:3] if task.outcome == "done" else [task.message]
     faults += [f"{tally['deaths']} deaths"] * bool(tally["deaths"]) + tally["violations"][:1]
     return task.ticks / MINUTE, stages, faults
 
 
-def judge(rehearsal, task, job):
-    [gate] = [facts["place"] for _, facts in task.reports if "place" in facts]
-    fenced = Fenced(rehearsal.sandbox, gate)
-    faults = fenced.faults(job.width * job.length)
-    for plot in rehearsal.agent.actor.landmarks.plots.values():
-        faults += [f"nothing would grow at {bed}" for bed in fenced.barren(plot.crop, plot.cells)]
-    return faults[:3]
+def judge(rehearsal, task):
+    plots, faults = rehearsal.agent.actor.landmarks.plots.values(), []
+    gates = [facts["place"] for _, facts in task.reports if "place" in facts]
+    for job, gate in zip(task.jobs, gates, strict=True):
+        fenced = Fenced(rehearsal.sandbox, gate)
+        faults += fenced.faults(job.width * job.length)
+        for plot in (plot for plot in plots if plot.cells[0] in fenced.cells):
+            faults += [f"nothing grows at {bed}" for bed in fenced.barren(plot.crop, plot.cells)]
+    return faults
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--spawns", default="quick", help=spawns.__doc__)
-    parser.add_argument("--yards", nargs="+", default=["wheat", "pen"], help="taken by turns")
+    parser.add_argument("--yards", nargs="+", default=["wheat", "pen"], help=YARDS)
+    parser.add_argument("--home", action="store_true", help="name the spawn home first")
     parser.add_argument("--difficulty", choices=DIFFICULTIES, default="normal")
-    parser.add_argument("--minutes", type=int, default=20)
+    parser.add_argument("--minutes", type=int, default=25)
     parser.add_argument("--log", help="a level, such as TRACE")
     options = parser.parse_args()
     logger.remove()

@@ -1,5 +1,6 @@
 """Judging a pen or a field by the sandbox's blocks, with no knowledge of the bot's plan."""
 
+import math
 from itertools import product
 
 STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -60,8 +61,10 @@ class Fenced:
         if len(self.cells) > MOST_CELLS:
             return ["it does not hold"]
         torches = self.near(self.gate, "torch", 20, (0, 1, 2))
+        corners = list(zip(*self.cells, strict=True))[::2]
+        spanned = math.prod(max(axis) - min(axis) + 1 for axis in corners)
         checks = {
-            f"it has {len(self.cells)} cells": len(self.cells) == area,
+            f"it spans {spanned} cells": spanned == area,
             "the floor is uneven": {y for _, y, _ in self.cells} == {self.gate[1]},
             "a corner is dark": all(
                 any(

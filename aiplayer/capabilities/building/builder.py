@@ -14,19 +14,20 @@ from aiplayer.skills.inventory import stations
 from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.movement.walking import walk
-from aiplayer.skills.players.people import occupied
+from aiplayer.skills.players.people import occupied, overlaps, players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.blueprints.blueprint import Blueprint, BuildStep, work_at
 from aiplayer_pathfinding.blueprints.wants import Need
 from aiplayer_pathfinding.materials import FLOOR
-from aiplayer_world.geometry import SIDES, beside, foot_of
+from aiplayer_world.geometry import SIDES, Pos, beside, foot_of
 from aiplayer_world.ticks import SECOND
 
 _FRUITLESS_PASSES, _MOST_PASSES = 3, 40
 _AT_THE_SITE = 2.5  # blocks from the doorstep
 _STEP_ASIDE_TICKS, _FLOW_TICKS = 20 * SECOND, 4 * SECOND
+_PUSH_TICKS, _MOST_PUSHES = 2 * SECOND, 20
 _ACTS = {Need.DIG: Act.DIG, Need.PLACE: Act.PLACE}
 
 
@@ -105,11 +106,25 @@ async def _lay(actor: Actor, course: Sequence[BuildStep], works: set[Need]) -> N
         """Above the eye, only the side of a neighbour can be clicked."""
         return any(grid.flags(beside(step.cell, side)) & FLOOR for side in SIDES)
 
-    while due() and await actor.until(ready, _STEP_ASIDE_TICKS):
+    while steps := due():
+        if not await _await_room(actor, steps[0].cell, ready):
+            # Going on would wall them in, or leave no steps to the roof.
+            raise _unfinished(actor, steps[0])
         step = _handiest(actor, ready(), abuts)
         await handwork.carry_out(actor, left.pop(step.cell), works)
-    if blocked := due():  # going on would wall them in, or leave no steps to the roof
-        raise _unfinished(actor, blocked[0])
+
+
+async def _await_room(actor: Actor, cell: Pos, ready: Callable[[], object]) -> bool:
+    """A player is waited for. An animal may stand for minutes, and so is pushed on."""
+    if await actor.until(ready, _PUSH_TICKS):
+        return True
+    if any(overlaps(player, cell) for player in players(actor)):
+        return await actor.until(ready, _STEP_ASIDE_TICKS)
+    for _ in range(_MOST_PUSHES):
+        await handwork.push_on(actor, cell)
+        if await actor.until(ready, _PUSH_TICKS):
+            return True
+    return False
 
 
 def _handiest(

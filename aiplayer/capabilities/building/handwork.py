@@ -10,19 +10,21 @@ from aiplayer.skills.blocks import block_actions, interaction, tilling
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks
 from aiplayer.skills.movement.walking import walk
-from aiplayer.skills.players.people import occupied
+from aiplayer.skills.players.people import occupied, overlaps
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.blueprints.blueprint import BuildStep, work_at
 from aiplayer_pathfinding.blueprints.wants import Block, Need
-from aiplayer_pathfinding.goals import Goal, exactly
+from aiplayer_pathfinding.goals import Goal, exactly, near
 from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
+from aiplayer_world.physics import Controls
 
 _ABOUT_THE_SITE = 800  # nodes of a search
 _MOST_STROKES = 4  # at one cell: dig, place, and till twice
 _MOST_COMPARED = 48  # cells
-_SLOT_TICKS = 10
+_SLOT_TICKS, _PUSHING_TICKS = 10, 40
+_AT_ITS_SIDE = 1.5  # blocks
 
 
 async def carry_out(actor: Actor, step: BuildStep, works: Container[Need]) -> None:
@@ -44,6 +46,16 @@ def working_at(actor: Actor, cell: Pos) -> tolerating:
 async def go_to(actor: Actor, stand: Goal) -> bool:
     """On foot, for a hole or a pillar would spoil the site."""
     return await walk(actor, stand, nodes=_ABOUT_THE_SITE)
+
+
+async def push_on(actor: Actor, cell: Pos) -> None:
+    """Walk at whatever is in a cell, for a moment."""
+    mob = next((it for it in actor.world.entities.values() if overlaps(it, cell)), None)
+    if mob and await go_to(actor, near(mob.position, _AT_ITS_SIDE)):
+        actor.body.look_at(mob.position)
+        actor.body.controls = Controls(forward=1, sneak=True)  # a sneak goes over no edge
+        await actor.until(lambda: not occupied(actor, cell), _PUSHING_TICKS)
+        actor.rest()
 
 
 def handiest(actor: Actor, cells: Collection[Pos], act: Act) -> Pos:

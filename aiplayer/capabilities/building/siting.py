@@ -11,6 +11,7 @@ from aiplayer.skills.players.people import players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blueprints.house import ROOF, House
+from aiplayer_pathfinding.protection.builds import DOUBT
 from aiplayer_pathfinding.sites import houses
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 
@@ -58,9 +59,12 @@ async def first_fit(
 
 
 def taken(actor: Actor, cells: Iterable[Pos], height: int) -> Iterator[Pos]:
-    """The cells of a ground floor that are somebody's, or that somebody stands on or beside."""
-    people = [block_at(player.position) for player in players(actor)]
+    """The cells of a ground floor that may be somebody's, or are beside a player or a plot."""
+    plots = actor.landmarks.plots.values()
+    spots = [block_at(player.position) for player in players(actor)]
+    spots += (cell for plot in plots for cell in plot.cells)
+    crowded = {(x + dx, z + dz) for x, _, z in spots for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
     for x, y, z in cells:
-        crowded = any(abs(x - a) <= 1 and abs(z - b) <= 1 for a, _, b in people)
-        if crowded or any(actor.grid.off_limits((x, y + up, z)) for up in (-1, height)):
+        column = ((x, y + up, z) for up in range(-1, height + 1))
+        if (x, z) in crowded or any(actor.grid.off_limits(cell, DOUBT) for cell in column):
             yield x, y, z

@@ -1,10 +1,12 @@
 """The jobs that level a piece of land and fence it."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
+from aiplayer.capabilities.farming.plants import PLANTS, Habit, crop_named
 from aiplayer.jobs.effects import Area, Effects, Placing
 from aiplayer.jobs.job import Coordinate, Height, Id, Job, Progress
 from aiplayer.planning.goals import ItemGoal
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from aiplayer_pathfinding.blueprints.yard import Yard, YardLayout
 
 Side = Annotated[int, Field(ge=3, le=18)]
-Crop = Literal[
+FieldCrop = Literal[
     "wheat",
     "carrots",
     "potatoes",
@@ -30,20 +32,7 @@ Crop = Literal[
     "cactus",
     "nether_wart",
 ]
-# The items that a farm is called after; the first names it in replies.
-_CALLED: dict[Crop, tuple[str, ...]] = {
-    "wheat": ("wheat", "wheat_seeds", "bread"),
-    "carrots": ("carrot",),
-    "potatoes": ("potato",),
-    "beetroots": ("beetroot", "beetroot_seeds"),
-    "melon_stem": ("melon", "melon_slice", "melon_seeds"),
-    "pumpkin_stem": ("pumpkin", "pumpkin_seeds"),
-    "sugar_cane": ("sugar_cane",),
-    "bamboo": ("bamboo",),
-    "cactus": ("cactus",),
-    "nether_wart": ("nether_wart",),
-}
-_CANE_SIZE = 5, 6  # one trench, and no longer than natural water runs
+_CANE_SIZE = {"width": 5, "length": 6}  # one trench, and no longer than natural water runs
 
 
 class YardSite(Progress):
@@ -84,9 +73,8 @@ class _BuildYard(Job):
         return site.origin and Yard(self._layout(), site.origin.pos, Face(site.front), site.inlet)
 
     async def _build(self, bot: "JobContext") -> "Yard":
-        from dataclasses import replace
-
         from aiplayer.capabilities.building.builder import construct
+        from aiplayer.capabilities.building.clearing import standing_timber
         from aiplayer.capabilities.yards import siting
 
         site = bot.progress(YardSite)
@@ -95,40 +83,50 @@ class _BuildYard(Job):
             site.origin, site.front = bot.actor.located(yard.origin), yard.front
             site.inlet, site.timber = yard.inlet, tuple(siting.trees_on(bot.actor, yard)[0])
             bot.say(f"{self.action}_site", place=yard.gate)
-        await construct(bot, replace(yard.blueprint(), timber=frozenset(site.timber)))
+        blueprint = replace(yard.blueprint(), timber=frozenset(site.timber))
+        await construct(bot, blueprint)
+        if logs := standing_timber(bot.actor, blueprint):
+            bot.say("timber_left", place=logs[0])
         return yard
 
 
 class BuildField(_BuildYard):
-    """Lay out a new field: level, water, till, fence and light it. It goes as near to [x, y, z]
-    as the land allows or, with no position, near home or the owner."""
+    """Make a new fenced, watered and lit field near [x, y, z], home or the owner, and sow it."""
 
     kind = "farm"
 
     action: Literal["build_field"] = "build_field"
-    crop: Crop = "wheat"
+    crop: FieldCrop = "wheat"
     width: Side = 9
     length: Side = 9
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        items = {goal.item for goal in intent.goals}
-        crop = next((crop for crop, names in _CALLED.items() if items & {*names}), "wheat")
-        usual = dict(zip(("width", "length"), _CANE_SIZE * (crop == "sugar_cane"), strict=False))
-        return (cls(crop=crop, **usual | cls._said(intent)),)
+        crop = crop_named(" ".join(goal.item for goal in intent.goals)) or "wheat"
+        usual = _CANE_SIZE if crop == "sugar_cane" else {}
+        return (cls.model_validate({"crop": crop, **usual, **cls._said(intent)}),)
 
     async def run(self, bot: "JobContext") -> None:
-        yard = await self._build(bot)
-        bot.actor.landmarks.plots[yard.beds[0]] = Plot(self.crop, tuple(yard.beds))
+        from aiplayer.capabilities.yards.first_sowing import sow
+
+        plots, yard = bot.actor.landmarks.plots, self._yard(bot)
+        if not (yard and self.is_done(bot)):  # or else the builder would weed out what is sown
+            yard = await self._build(bot)
+            plots[yard.beds[0]] = Plot(self.crop, tuple(yard.beds))
+        plant = PLANTS[self.crop]
+        sown = await sow(bot, plots[yard.beds[0]])
         bot.report("field_built", **self.named()[1], place=yard.gate)
+        saying = "field_sown" if sown else "field_unsown"
+        bot.report(saying, count=sown, beds=len(yard.beds), item=plant.seed)
 
     def is_done(self, bot: "JobContext") -> bool:
         yard = self._yard(bot)
         return yard is not None and yard.beds[0] in bot.actor.landmarks.plots
 
     def named(self) -> tuple[str, dict[str, Any]]:
-        facts = {"item": _CALLED[self.crop][0], "width": self.width, "length": self.length}
-        return "to_build_field", facts
+        plant = PLANTS[self.crop]
+        item = plant.fruit if plant.habit is Habit.STEM else plant.produce
+        return "to_build_field", {"item": item, "width": self.width, "length": self.length}
 
     def _layout(self) -> "YardLayout":
         from aiplayer_pathfinding.blueprints.yard import FIELDS
@@ -137,8 +135,7 @@ class BuildField(_BuildYard):
 
 
 class BuildPen(_BuildYard):
-    """Build an empty pen for animals, with a gate and torches. It goes as near to [x, y, z] as
-    the land allows or, with no position, near home or the owner."""
+    """Build an empty, lit pen for animals, with a gate, near [x, y, z], home or the owner."""
 
     kind = "build"
 

@@ -7,7 +7,7 @@ from aiplayer.capabilities.building.siting import first_fit, taken
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.players.following import go_to
 from aiplayer_pathfinding.blueprints.yard import HEADROOM, Yard, YardLayout
@@ -21,9 +21,15 @@ _IN_VIEW = 32  # blocks from the place, within which the bot sees all the land r
 _BLOCK_AWAY, _BLOCK_FROM_THE_SPOT = 25, 250  # ticks that one block nearer is worth
 
 
+class YardReason(BaseReason):
+    WATER_BOILS = Remedy.GIVE_UP
+
+
 async def choose(bot: JobContext, layout: YardLayout, at: Pos | None) -> Yard:
     """With a position, nearness counts for far more than the work."""
     actor = bot.actor
+    if layout.springs and actor.world.dimension == "the_nether":
+        raise Failure(YardReason.WATER_BOILS)
     owner = bot.task.receiver_position(actor)
     near = at or next(iter(actor.landmarks.homes), block_at(owner) if owner else actor.feet)
     await stations.pack_up(actor)

@@ -172,6 +172,8 @@ class Yard:
         layout, cells, inside = self.layout, self._cells, set(self.layout.spots)
         floor, channel = [*self.grounds(), *self.porch], self._channel()
         posts = [spot for spot in self.grounds() if spot not in inside]
+        # A post over a spring keeps it from freezing, and walkers from falling in.
+        springs = () if self.inlet else layout.springs
         water = [*layout.springs, *layout.trenches, *channel]
         courses: list[Course] = [
             (Clear(of="earth"), cells(self.cleared, HEADROOM - 1)),
@@ -181,10 +183,10 @@ class Yard:
             (_FIRM, [*cells(floor, -1), *cells(water, -2)]),
             (layout.lanes, cells(inside, -1)),
             (layout.soil, cells(layout.beds, -1)),
-            (Block("#wooden_fences"), cells(posts)),
-            (Block("torch"), cells(self._lit_posts(), 1)),
+            (Block("#wooden_fences"), cells([*posts, *springs])),
+            (Block("torch"), cells([*self._lit_posts(), *springs], 1)),
             (Water(), cells(water, -1)),
-            (Water("water_bucket"), cells(() if self.inlet else layout.springs, -1)),
+            (Water("water_bucket"), cells(springs, -1)),
             (Block("#fence_gates", self.front.opposite), [self.gate]),
         ]
         return Blueprint.of(courses, self.origin[1], self.cell(self.porch[0]))

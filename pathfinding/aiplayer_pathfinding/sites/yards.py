@@ -192,7 +192,9 @@ def _priced(prices: _Prices, layout: YardLayout, front: Face, wishes: Wishes) ->
             source = at(prices.spring, line, -1 - behind) != 0
             inlet[(inlet == 0) & passable & source] = behind
             passable &= at(prices.clearing + prices.filling, line, -1 - behind) < _NEVER
-        cost += np.where(inlet, _EARTH * (inlet + length // 2), wishes.bucket)
+        # The post over a spring is set on the ground before that is dug out.
+        hollow = np.any([at(prices.rise, *spring) < 0 for spring in layout.springs], axis=0)
+        cost += np.where(inlet, _EARTH * (inlet + length // 2), wishes.bucket + _NEVER * hollow)
 
     fits = cost < _NEVER
     spots = (0, 0), (-1, -1), (width, length)

@@ -8,12 +8,13 @@ from aiplayer.capabilities.yards.jobs import BuildField, BuildPen
 from aiplayer.jobs.task import Outcome
 from aiplayer_world.landmarks import Chore
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
+from tests.support.scenarios import run
 from tests.support.woods import box, land_with, tree
 from tests.support.yards import Fenced
 
 TURF = box("grass_block", (-48, 63, -48), (47, 63, 47))
 KIT = {
-    **{"oak_fence": 64, "oak_fence_gate": 2, "torch": 8, "dirt": 32},
+    **{"oak_fence": 64, "oak_fence_gate": 2, "torch": 8, "dirt": 32, "wheat_seeds": 2},
     **{"iron_hoe": 1, "iron_shovel": 1, "iron_axe": 1},
 }
 
@@ -28,13 +29,16 @@ class Site(DrawnRehearsal):
         changes = self.sandbox.changes("Bot")
         return [pos for pos, _, new in changes if new.partition("[")[0].endswith(kind)]
 
+    def name_over(self, pos):
+        return self.sandbox.level.terrain.name((pos[0], pos[1] + 1, pos[2]))
+
     def assert_finished(self):
         self.until(lambda: self.task.outcome, 6 * MINUTE)
         assert self.task.outcome is Outcome.DONE, self.task.message
         [gate] = self.placed("_fence_gate")
         fenced = Fenced(self.sandbox, gate)
         assert fenced.faults(self.job.width * self.job.length) == []
-        assert self.agent.actor.feet not in fenced.cells
+        assert self.sandbox.level.terrain.properties(gate)["open"] == "false"
         assert self.report.violations == []
         return fenced
 
@@ -77,12 +81,16 @@ def test_each_plant_gets_the_ground_that_it_needs(crop, more, beds):
 
 
 def test_with_no_bucket_a_channel_leads_from_the_lake_and_its_sand_gives_way_to_earth():
-    lake = box("water", (14, 63, -48), (47, 63, 47)) | box("sand", (11, 63, -48), (13, 63, 47))
+    lake = box("water", (14, 63, -48), (47, 63, 47)) | {
+        (x, 63, z): "sand" for z in range(-48, 48) for x in range(10 + z * z % 7 % 3, 14)
+    }
     site = Site(BuildField(width=5, length=5), lake, lag=(3, 2))
     fenced = site.assert_finished()
     [plot] = site.marks.plots.values()
     assert len(plot.cells) == 25 - 3
     assert fenced.barren("wheat", plot.cells) == []
+    assert len(site.placed("wheat")) == 2
+    assert "planted 2 of its 22 beds" in site.task.message
     assert "bucket" not in site.report.inventory
 
 
@@ -112,10 +120,7 @@ def test_two_yards_stand_side_by_side_and_no_chore_is_left_in_them():
 def test_what_somebody_puts_on_the_site_is_left_and_named():
     site = Site(BuildPen(width=3, length=3))
     site.until(lambda: site.placed("torch"))
-    posts = site.placed("_fence")
-    x, y, z = next(
-        post for post in posts if site.sandbox.level.terrain.name((post[0], 65, post[2])) == "air"
-    )
+    x, y, z = next(post for post in site.placed("_fence") if site.name_over(post) == "air")
     site.put((x, y, z), "chest")
     site.until(lambda: site.task.outcome)
     assert f"unfinished at {x} {y} {z}: something else is there" in site.task.message
@@ -136,3 +141,14 @@ def test_with_no_ground_it_says_so_and_changes_nothing():
     site.until(lambda: site.task.outcome)
     assert "no free, level ground" in site.task.message
     assert site.sandbox.changes("Bot") == []
+
+
+def test_a_cow_that_stands_in_the_line_of_the_fence_is_pushed_on_and_the_herd_stays_in():
+    site = Site(BuildPen(width=3, length=3))
+    site.until(lambda: site.placed("torch"))
+    x, y, z = next(post for post in site.placed("_fence") if site.name_over(post) == "air")
+    site.ask("pause")
+    site.put((x, y, z), "air")
+    run(site.sandbox, f"summon cow {x + 0.5} {y} {z + 0.5}")
+    site.ask("resume")
+    site.assert_finished()
