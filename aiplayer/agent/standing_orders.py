@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from aiplayer.client.events import emit
 from aiplayer.jobs.job import Job
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent
 
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
+_LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
 _URGENT_RETRY = 2 * SECOND
 _ALL_CLEAR = 3 * SECOND  # after an emergency, until the order at hand goes on
 _LONGEST_REST = MINUTE  # after rounds that change nothing
@@ -30,6 +31,7 @@ class _Turns:
     rest: int = 0  # ticks from then
     trouble: Failure | None = None  # since the last that succeeded
     asked: set[str] = field(default_factory=set)  # likewise
+    growing: bool = False  # likewise: it has said that it waits for crops or calves
 
 
 class StandingOrders:
@@ -110,6 +112,26 @@ class StandingOrders:
         """Whether the failure costs only a round. The owner hears once, however often it recurs."""
         if not task.standing or failure.reason in _FINAL:
             return False
+        if failure.reason is Reason.UNRIPE and "ticks" in failure.facts:
+            self._await_growth(task, failure)
+        else:
+            self._retry_later(task, failure)
+        self._end_round(task)
+        return True
+
+    def _await_growth(self, task: Task, unripe: Failure) -> None:
+        """That is no trouble, and the others have their turns meanwhile."""
+        agent, turns, replies = self._agent, self._of(task), self._agent.replies(task)
+        news = replies.aftermath(task)
+        if not turns.growing:
+            news.append(replies.say("standing_grows", job=replies.job(task), place=unripe.place))
+        if news:
+            agent.say(task.sender, replies.gap.join(news), task)
+        ticks = cast(int, unripe.facts["ticks"])
+        turns.last, turns.growing = agent.ticks, True
+        turns.rest = min(max(ticks, _FIRST_RETRY), _LONGEST_GROWTH)
+
+    def _retry_later(self, task: Task, failure: Failure) -> None:
         agent, turns, replies = self._agent, self._of(task), self._agent.replies(task)
         question = task.question_for(failure, agent.present) or ""
         asks = question.startswith("may_take") and question not in turns.asked
@@ -126,8 +148,6 @@ class StandingOrders:
         later = min(2 * turns.rest, _LAST_RETRY) if turns.trouble else 0
         turns.rest = _URGENT_RETRY if _job_of(task).urgent else max(later, _FIRST_RETRY)
         turns.last, turns.trouble = agent.ticks, failure
-        self._end_round(task)
-        return True
 
     def hold(self, task: Task) -> None:
         """Until the owner says that it may go on."""

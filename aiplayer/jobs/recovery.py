@@ -46,7 +46,11 @@ class Recovery:
         """With all its tries again, but no return to what was in vain."""
         other = Recovery()
         other.barred, other.looked_into = self.barred, self.looked_into
-        other.brought, other.invests = self.brought, False
+        other.brought, other.invests, other.left_in_chests = (
+            self.brought,
+            False,
+            self.left_in_chests,
+        )
         return other
 
     def succeeded(self, step: Step) -> None:

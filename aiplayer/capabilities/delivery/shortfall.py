@@ -1,6 +1,7 @@
 """Making the best of an order that fails or is cut short: finish what was got, and bring that."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -32,11 +33,13 @@ def worth_trying(actor: Actor, task: Task, failure: Failure) -> bool:
     return bool(awaited and at_hand & task.goods.with_makings(actor.data))
 
 
-async def bring_what_there_is(actor: Actor, task: Task, failed: Recovery) -> None:
-    """The task has failed whatever comes of this."""
+async def bring_what_there_is(
+    actor: Actor, task: Task, failed: Recovery, spared: Sequence[ItemGoal] = ()
+) -> None:
+    """The task has failed whatever comes of this. Nothing is made of what is `spared`."""
     if not task.goods.held_only:
         with suppress(Failure):
-            if goals := await _within_reach(actor, task, failed):
+            if goals := await _within_reach(actor, task, failed, spared):
                 await obtain(actor, task, goals, failed.afresh())
     with suppress(Failure):
         await deliver.deliver_what_is_held(actor, task, Recovery())
@@ -58,7 +61,9 @@ async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
     task.finishing, task.until_told, task.ticks_left, recovery.invests = False, False, None, False
 
 
-async def _within_reach(actor: Actor, task: Task, failed: Recovery) -> list[ItemGoal]:
+async def _within_reach(
+    actor: Actor, task: Task, failed: Recovery, spared: Sequence[ItemGoal] = ()
+) -> list[ItemGoal]:
     """The most of each goal that the backpack, the furnaces and the chests can still yield."""
     goals: list[ItemGoal] = []
     for goal in task.goods.owed(actor.data):
@@ -66,7 +71,8 @@ async def _within_reach(actor: Actor, task: Task, failed: Recovery) -> list[Item
         while least < most:
             trial = replace(goal, count=(least + most + 1) // 2 if least else 1)
             await actor.pause()  # one plan a tick
-            if _only_finishes(actor, task, plan_for(actor, task, [*goals, trial], failed)):
+            plan = plan_for(actor, task, [*spared, *goals, trial], failed)
+            if _only_finishes(actor, task, plan):
                 least = trial.count
             else:
                 most = trial.count - 1

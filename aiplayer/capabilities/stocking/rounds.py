@@ -2,6 +2,10 @@
 
 from aiplayer.capabilities.building import placing
 from aiplayer.capabilities.delivery.deliver import deliver
+from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
+from aiplayer.capabilities.herding import paddocks
+from aiplayer.capabilities.herding.upkeep import BREEDERS, Upkeep, upkeep_for
+from aiplayer.capabilities.hunting.breeding_stock import WANTED
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.capabilities.stocking import shelf
 from aiplayer.capabilities.stocking.jobs import Round, Stock
@@ -10,30 +14,65 @@ from aiplayer.capabilities.storage.containers import OWN_CHEST
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.players.following import go_to
+from aiplayer_world.livestock import FODDER
 
 _ANSWER_TICKS = 20
+_WORTH_A_HERD = 16  # items
 
 
 def is_due(actor: Actor, stock: Stock) -> bool:
-    return bool(shelf.stale(actor, stock.at)) or _short(actor, stock) > 0
+    """A herd is kept up even while the chest is full, to be ready for the next time."""
+    if shelf.stale(actor, stock.at) or _short(actor, stock) > 0:
+        return True
+    herd = _herd_for(actor, stock)
+    return bool(herd and herd.is_due(actor))
 
 
 async def restock(bot: JobContext, stock: Stock) -> None:
+    """Raises UNRIPE when the rest has to grow, once what there is has been brought."""
     actor, goods = bot.actor, bot.task.goods
+    actor.job.may_wait = False
     if not goods.goals:
         await _count(bot, stock)
+    if herd := _herd_for(actor, stock):
+        with tolerating(Reason.UNRIPE):  # its fodder; there may be some to hunt or cull meanwhile
+            await herd.run(bot)
+    if not goods.goals:
         if (short := _short(actor, stock)) <= 0:
             return
         goods.into_chest, goods.chest = True, stock.at
         goods.book(actor, ItemGoal(stock.item, short))
-    await deliver(actor, bot.task, bot.recovery)
-    if stock.at:
-        shelf.note_contents(actor, stock.at)
+    try:
+        await deliver(actor, bot.task, bot.recovery)
+    except Failure as failure:
+        if failure.reason is Reason.UNRIPE:
+            await bring_what_there_is(actor, bot.task, bot.recovery, _fodder(actor, stock))
+            goods.bringing = True
+        raise
+    finally:
+        if stock.at and goods.delivered:
+            shelf.note_contents(actor, stock.at)
     if _short(actor, stock) <= 0:
         bot.report("stocked", goals=[ItemGoal(stock.item, stock.count)])
+
+
+def _herd_for(actor: Actor, stock: Stock) -> Upkeep | None:
+    """A few are not worth a pen, unless there is one."""
+    herd = upkeep_for(actor.data, stock.item, stock.count)
+    return (
+        herd if herd and (stock.count >= _WORTH_A_HERD or paddocks.own(actor, herd.kind)) else None
+    )
+
+
+def _fodder(actor: Actor, stock: Stock) -> list[ItemGoal]:
+    """Calves take as long as a harvest, so the herds are fed before any bread is baked."""
+    kinds = {*WANTED.of(actor), *(pen.kind for pen in actor.landmarks.pens.values() if pen.kind)}
+    held = actor.inventory.counts()
+    items = {item for kind in kinds for item in FODDER.get(kind, ()) if item != stock.item}
+    return [ItemGoal(item, min(held[item], 2 * BREEDERS)) for item in sorted(items) if held[item]]
 
 
 def _short(actor: Actor, stock: Stock) -> int:
