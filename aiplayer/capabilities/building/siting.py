@@ -11,7 +11,7 @@ from aiplayer.skills.players.people import players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blueprints.house import ROOF, House
-from aiplayer_pathfinding.protection.builds import DOUBT
+from aiplayer_pathfinding.protection.builds import DOUBT, YARD
 from aiplayer_pathfinding.sites import houses
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 
@@ -65,6 +65,7 @@ def taken(actor: Actor, cells: Iterable[Pos], height: int) -> Iterator[Pos]:
     spots += (cell for plot in plots for cell in plot.cells)
     crowded = {(x + dx, z + dz) for x, _, z in spots for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
     for x, y, z in cells:
-        column = ((x, y + up, z) for up in range(-1, height + 1))
-        if (x, z) in crowded or any(actor.grid.off_limits(cell, DOUBT) for cell in column):
+        # A floor stays as it is, but a heap or a wall of earth that is in doubt would be dug away.
+        column = (((x, y + up, z), YARD if up < 0 else DOUBT) for up in range(-1, height + 1))
+        if (x, z) in crowded or any(actor.grid.off_limits(*each) for each in column):
             yield x, y, z

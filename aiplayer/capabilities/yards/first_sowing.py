@@ -12,7 +12,7 @@ from aiplayer_world.landmarks import Plot
 from aiplayer_world.ticks import MINUTE
 
 _FIRST_SOWING = 16  # plants; their harvest sows the rest
-_WORTH_FETCHING = 3 * MINUTE
+_WORTH_FETCHING, _LONGEST_SEARCH = 3 * MINUTE, MINUTE
 _NONE_TO_BE_HAD = (
     *(Reason.NOT_FOUND, Reason.UNREACHABLE, Reason.UNRIPE),
     *(Reason.NO_PLAN, Reason.NO_GAIN, Reason.NEEDS_LEAVE),
@@ -29,7 +29,8 @@ async def sow(bot: JobContext, plot: Plot) -> int:
     if bot.is_ordered and not (growing() or plots.seeds(actor, plant)):
         seed = ItemGoal(plant.seed, min(len(plot.cells), _FIRST_SOWING))
         if await ticks_to_get(bot, [seed]) < _WORTH_FETCHING:
-            with tolerating(*_NONE_TO_BE_HAD):
+            end = actor.world.tick + _LONGEST_SEARCH
+            with tolerating(*_NONE_TO_BE_HAD), actor.routine.unless(lambda: actor.world.tick > end):
                 await bot.do(Obtain(goals=(seed,)))
     await tending.sow_plots(bot, [plot])
     return growing()

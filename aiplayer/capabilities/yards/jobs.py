@@ -167,6 +167,6 @@ class BuildPen(_BuildYard):
         return "to_build_pen", {"width": self.width, "length": self.length}
 
     def _layout(self) -> "YardLayout":
-        from aiplayer_pathfinding.blueprints.yard import pen
+        from aiplayer_pathfinding.blueprints.yard import YardLayout
 
-        return pen(self.width, self.length)
+        return YardLayout(self.width, self.length)

@@ -18,7 +18,7 @@ from aiplayer_world.geometry import Pos, block_at
 
 _RADIUS = 56  # blocks
 _IN_VIEW = 32  # blocks from the place, within which the bot sees all the land round it
-_BLOCK_AWAY, _BLOCK_FROM_THE_SPOT = 25, 250  # ticks that one block nearer is worth
+_BLOCK_AWAY, _BLOCK_FROM_THE_SPOT = 40, 250  # ticks that one block nearer is worth
 
 
 class YardReason(BaseReason):

@@ -29,7 +29,7 @@ _EARTH = Ground("dirt", (*TILLABLE[:3], "podzol"))
 
 @dataclass(frozen=True, slots=True)
 class YardLayout:
-    """What lies inside the fence."""
+    """What lies inside the fence. That of a pen has only a size."""
 
     width: int
     length: int
@@ -38,7 +38,6 @@ class YardLayout:
     lanes: Wanted = _FIRM  # the rest of the floor
     springs: tuple[Spot, ...] = ()  # where buckets are emptied
     trenches: tuple[Spot, ...] = ()  # that those fill
-    holds_animals: bool = False  # so nothing may stand beside the fence to jump it from
 
     @property
     def spots(self) -> list[Spot]:
@@ -51,10 +50,6 @@ class YardLayout:
             return range(0)
         furthest = max(along for _, along in (*self.springs, *self.trenches))
         return range(1, FLOW - furthest)
-
-
-def pen(width: int, length: int) -> YardLayout:
-    return YardLayout(width, length, holds_animals=True)
 
 
 def _watered(width: int, length: int) -> YardLayout:
@@ -166,7 +161,8 @@ class Yard:
 
     @property
     def cleared(self) -> list[Spot]:
-        return [*self.grounds(self.layout.holds_animals), *self.porch, *self._channel()]
+        """Nothing may stand beside the fence, or animals and routes would go over it from there."""
+        return [*self.grounds(1), *self.porch, *self._channel()]
 
     def blueprint(self) -> Blueprint:
         layout, cells, inside = self.layout, self._cells, set(self.layout.spots)

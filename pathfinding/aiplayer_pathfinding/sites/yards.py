@@ -169,7 +169,7 @@ def _priced(prices: _Prices, layout: YardLayout, front: Face, wishes: Wishes) ->
         sums, low, right, far = _running_sums(each), -beyond, width + beyond, length + beyond
         return at(sums, right, far) - at(sums, low, far) - at(sums, right, low) + at(sums, low, low)
 
-    cost = total(prices.clearing, 1 + layout.holds_animals) + total(prices.filling, 1)
+    cost = total(prices.clearing, 2) + total(prices.filling, 1)
     cost += total(prices.soil, 0) * len(layout.beds) / (width * length)
     cost += _FETCHED * np.maximum(-total(prices.earth, 1), 0) + _NEVER * total(prices.flooding, 3)
 
