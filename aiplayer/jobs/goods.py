@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from aiplayer.planning.goals import ItemGoal, Way, goals_in, members, shares
 from aiplayer.planning.resolver.makings import makings, shortcuts
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import ownership
+from aiplayer.skills.inventory import kit, ownership
 from aiplayer.skills.inventory.transfers import Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
@@ -39,6 +39,7 @@ class Goods:
     drawn: Counter[str] = field(default_factory=Counter)
     unlike: list[Stack] = field(default_factory=list)  # handed over: not plain, or lent and worn
     keepsakes: Counter[str] = field(default_factory=Counter)  # held, and not to pass for the goods
+    own_gear: Counter[str] = field(default_factory=Counter)  # likewise
     astray: list[Loss] = field(default_factory=list)  # of throws; none is made up for unasked
     losses: list[Loss] = field(default_factory=list)  # the others
     told: Counter[str] | None = None  # what it was said to hold, when it was stopped
@@ -93,6 +94,9 @@ class Goods:
             self.old = Counter({item: held[item] for item in self.with_makings(actor.data)})
         self.old &= held
         self.keepsakes = Counter() if self.held_only else self._keepsakes(actor)
+        owed = frozenset().union(*(members(actor.data, goal.item) for goal in self.goals))
+        earlier = Counter({item: self.old[item] for item in owed}) - self.withdrawn
+        self.own_gear = Counter() if self.held_only else kit.among(actor, earlier)
 
     def _keepsakes(self, actor: Actor) -> Counter[str]:
         wanted = frozenset().union(*(members(actor.data, goal.item) for goal in self.wanted))
@@ -115,10 +119,10 @@ class Goods:
         return Counter({item: count for item, count in gained.items() if item in wanted}) | ready
 
     def set_aside(self, data: GameData) -> Counter[str]:
-        """The old stock that must not pass for new goods, and keepsakes for plain ones."""
+        """What must not pass for the goods: old stock for new ones, keepsakes, and its own gear."""
         old = self.old or Counter()
         stale = Counter({item: old[item] for goal in self.new for item in members(data, goal)})
-        return stale | self.keepsakes
+        return stale | (self.keepsakes + self.own_gear)
 
     def shortcuts(self, data: GameData) -> frozenset[str]:
         """Nor may new goods be made of old stock of these, unless it is ordered too."""

@@ -45,3 +45,19 @@ def sound_gear(actor: Actor) -> list[Stack]:
         elif life and carried.uses_left(actor, stack) > _SOUND * life:
             gear.append(stack)
     return gear
+
+
+def among(actor: Actor, goods: Counter[str]) -> Counter[str]:
+    """Of these things in the backpack, its kit: what is used, and its best for each role."""
+    left, pieces, others = goods.copy(), list[Stack](), list(carried.worn(actor))
+    for stack in sorted(carried.stacks(actor), key=lambda stack: -stack.damage):
+        if stack.item not in goods:
+            others.append(stack)
+        elif stack.plain and carried.is_gear(actor, stack) and left[stack.item] > 0:
+            left[stack.item] -= 1
+            pieces.append(stack)
+    kept = [piece for piece in pieces if piece.damage]
+    for role, best in ranks(actor, pieces).items():
+        if best > ranks(actor, (*kept, *others)).get(role, 0):
+            kept.append(next(it for it in pieces if ranks(actor, [it]) == {role: best}))
+    return Counter(piece.item for piece in kept)

@@ -6,7 +6,7 @@ from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.parser.parse import parse
 from aiplayer_world.gamedata import load
 from tests.support.rehearsals import mind_in
-from tests.support.scenarios import play
+from tests.support.scenarios import carried_by_bot, play
 
 SUIT = ["iron_boots", "iron_chestplate", "iron_helmet", "iron_leggings"]
 TABLE = "setblock 2 64 -2 crafting_table\n"
@@ -189,3 +189,16 @@ def test_no_diamonds_go_into_a_pickaxe_where_there_are_too_few_for_the_order(ore
     played.rehearsal.whisper("get 60 diamonds")
     played.rehearsal.until(lambda: played.rehearsal.report.inventory.get("diamond", 0) > 5)
     assert ("diamond_pickaxe" in played.rehearsal.report.inventory) == invests
+
+
+@pytest.mark.parametrize("own", ["iron_pickaxe", "wooden_pickaxe[damage=9]"])
+def test_a_pickaxe_that_is_ordered_is_not_its_own(own):
+    text = f"{TABLE}give Bot {own}\ngive Bot oak_planks 5\n" + orders("get me a pickaxe")
+    played, _ = run(text)
+    assert played["delivered"] == {"wooden_pickaxe": 1}
+    assert [stack.key for stack in carried_by_bot(played) if "pick" in stack.item] == [own]
+
+
+def test_a_spare_pickaxe_is_handed_over():
+    played, _ = run("give Bot iron_pickaxe\ngive Bot stone_pickaxe\n" + orders("get me a pickaxe"))
+    assert (played["delivered"], played["inventory"]) == ({"stone_pickaxe": 1}, {"iron_pickaxe": 1})
