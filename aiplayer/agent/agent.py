@@ -76,6 +76,7 @@ class Agent:
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.atlas_of: Callable[[Client, World], Atlas] = self._atlas_of
         self.reprieve: Callable[[Task, Failure], bool] = lambda *_: False  # advice comes first
+        self.go_on_with_chain: Callable[[Task, str], object] = lambda *_: None  # a step is done
         self.save: Callable[[], bool] = lambda: True  # False if the memory cannot be written
         self.on_event: list[Callable[[AgentEvent], None]] = []
         self.on_attach: list[Callable[[Client], None]] = []  # before it connects
@@ -245,6 +246,9 @@ class Agent:
             self._faults.clear()
         self.runner.forget(task)
         self.interrupt(task)
+        if outcome is Outcome.DONE and task.later:
+            self.go_on_with_chain(task, message)
+            return
         task.outcome, task.message = outcome, message
         if task in self.tasks:
             self.tasks.remove(task)

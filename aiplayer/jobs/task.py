@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Protocol
 
@@ -21,7 +21,11 @@ from aiplayer_world.geometry import OVERWORLD, Location, Vec, foot_of
 
 _CARRIED_ON = (
     *("jobs", "jobs_done", "progress", "receiver", "receiver_seen", "dimension"),
-    *("ticks", "reports", "slain", "loads", "ticks_left", "until_told"),
+    *("ticks", "reports", "slain", "loads", "later", "ticks_left", "until_told"),
+)
+_OF_THE_WHOLE_CHAIN = (
+    *("id", "sender", "language", "text", "later", "planned", "awaited"),
+    *("receiver", "receiver_seen", "ticks"),
 )
 
 
@@ -78,6 +82,7 @@ class Task:
     message: str = ""
     detour: Callable[[Actor], Awaitable[None]] | None = None  # advice, taken once before going on
     answered_by: "Task | None" = None  # goes on with it, after it has ended with a question
+    later: list["Task"] = field(default_factory=list)  # the steps that follow, in a chain of orders
     jobs_done: int = 0
     progress: ProgressTree = field(default_factory=ProgressTree)  # of the present job
     slain: Counter[str] = field(default_factory=Counter)  # that no job has reported
@@ -139,6 +144,13 @@ class Task:
     def drop_job(self) -> None:
         self.jobs = self.jobs[: self.jobs_done] + self.jobs[self.jobs_done + 1 :]
         self.progress.clear()
+
+    def take_up_next_step(self) -> None:
+        """It becomes that step, and stays the same order."""
+        step, *self.later = self.later
+        for each in fields(self):
+            if each.name not in _OF_THE_WHOLE_CHAIN:
+                setattr(self, each.name, getattr(step, each.name))
 
     def begin_anew(self) -> None:
         """For the next round of a standing order."""

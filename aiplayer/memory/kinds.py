@@ -123,6 +123,7 @@ class StoredOrder(Stored):
     into_chest: bool = False
     chest: Position | None = None
     delivered: Counts = {}
+    later: tuple["StoredOrder", ...] = ()  # the next steps; one with only `text` is read in turn
     actions_done: Number = 0
     paused: bool = False
     progress: dict[str, dict[str, Any]] = {}  # of the present job and its sub-jobs, by path

@@ -16,6 +16,7 @@ from aiplayer.planning.parser.placeholders import expand
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import LANGUAGES, Form, RuleError
 from aiplayer.planning.parser.words.cues import FILES, cues_in
+from aiplayer.planning.parser.words.gist import gists_of
 from aiplayer.planning.parser.words.manners import cores_of
 from aiplayer.planning.parser.words.text import as_typed, language_of, tidy
 
@@ -36,7 +37,9 @@ def test_a_rule_reads_its_examples_and_no_earlier_rule_takes_them(data, rule):
     for language, examples in rule.examples.items():
         for text in examples:
             intent = parse(text, data, REGISTRY, AT_HOME)
-            assert intent.rule is (None if rule.form == Form.ITEMS else rule), text
+            # Another rule for the same job may come to read what a gist does.
+            if rule.form != Form.GIST:
+                assert intent.rule is (None if rule.form == Form.ITEMS else rule), text
             assert (intent.intent, intent.language) == (rule.intent, language), text
             assert bool(intent.problem) == bool(rule.problem), text
             assert [job.action for job in intent.jobs[:1]] == [rule.job] * bool(rule.job), text
@@ -47,6 +50,8 @@ def test_each_pattern_in_a_list_has_an_example(rule):
     for language in LANGUAGES:
         written, examples = getattr(rule, language), rule.examples.get(language, ())
         said = [form for text in examples for form in (as_typed(text), *cores_of(tidy(text)))]
+        if rule.form == Form.GIST:
+            said = [gist for core in said for gist in gists_of(core, " ".join(examples))]
         for pattern in written if isinstance(written, list) else ():
             regex = expand(pattern, rule.parts, language)
             assert any(re.fullmatch(regex, text) for text in said), pattern

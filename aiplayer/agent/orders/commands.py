@@ -2,13 +2,15 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.continuations import expect_answer
-from aiplayer.agent.orders import answers, endings, place_commands, queueing, requests
+from aiplayer.agent.orders import amendments, answers, endings, leisure, place_commands, queueing
+from aiplayer.agent.orders.chains import Chains
 from aiplayer.agent.orders.early import EarlyOrders
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.replies.formatter import Replies
@@ -45,12 +47,17 @@ class WhisperCommands:
             **answers.HANDLERS,
             **place_commands.HANDLERS,
             **endings.HANDLERS,
+            **leisure.HANDLERS,
+            "finish": amendments.finish,
+            "cancel": self._cancel,
             "unknown": refuse,
         }
         # Each may amend an intent, given the words and who said them.
         self.readers: list[Callable[[Intent, str, str | None], Intent]] = []
         self.foreign: Foreign | None = None
         self._last: dict[str | None, _Given] = {}  # each sender's last order for items
+        self._latest: dict[str | None, _Given] = {}  # and for any work
+        self._chains = Chains(agent, lambda text, sender: self.read(text, sender)[0])
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         self._early = EarlyOrders(agent, self.order)
         agent.owners.on_paired.append(self._greet)
@@ -70,25 +77,35 @@ class WhisperCommands:
         """What an order means, and the words that it was read from."""
         agent, text = self._agent, text.encode("utf-8", "ignore").decode("utf-8")
         places = agent.actor.atlas.place_names if agent.actor else ()
-        context = ParseContext(self._said_before(sender), places, self.foreign)
+        before, under_way = self._said_before(sender)
+        context = ParseContext(before, places, self.foreign, under_way)
         intent = parse(text, agent.data, agent.registry, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
             typed, text = text, agent.owners.without_passphrase(text)
             if (intent.intent == "unknown" or intent.unread) and text != typed:
                 intent = parse(text, agent.data, agent.registry, context)
+        first, *later = (self._amended(step, text, sender) for step in intent.steps)
+        return replace(first, then=tuple(later)), text
+
+    def _amended(self, intent: Intent, text: str, sender: str | None) -> Intent:
         for read in self.readers:
             intent = read(intent, text, sender)
-        return intent, text
+        return grammar_of(self._agent.registry).with_jobs(intent)
 
     def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
         agent = self._agent
-        if intent.then or (intent.intent == "finish" and intent.count):
-            intent = Intent("unknown", language=intent.language)
+        if intent.then and not intent.jobs:  # "stop and give me the iron"
+            done = self.obey(intent.steps[0], intent.text, sender)
+            rest = replace(intent.then[0], then=intent.then[1:])
+            went_wrong = done.outcome is Outcome.FAILED and intent.intent != "cancel"
+            return done if went_wrong else self.obey(rest, text, sender)
         task = agent.new_task(agent.owners.without_passphrase(text), sender, intent.language)
         agent.announce("heard", None, text=task.text, player=sender)
         intent = grammar_of(agent.registry).with_jobs(intent)  # it may have been amended, or made
         otherwise = self.request if intent.jobs else self.handlers["unknown"]
         handler = self.handlers.get(intent.question or intent.intent, otherwise)
+        if intent.small_talk:
+            handler = _chat
         asked, agreed = agent.confirmations.open_for(sender), yes_or_no(task.text)
         if asked and asked.order and asked.order.question == f"may_take_{intent.words}":
             agreed = {"permit": True, "forbid": False}.get(intent.intent, agreed)
@@ -111,6 +128,8 @@ class WhisperCommands:
             task.last_failure, replies = failure, agent.replies(task)
             again = replies.say("then_ask_again") * (failure.reason is Reason.OTHER_DIMENSION)
             agent.finish(task, Outcome.FAILED, replies.why(failure) + again)
+        if intent.jobs:
+            self._latest[sender] = _Given(intent, task, agent.ticks)
         if intent.intent == "obtain" or intent.suggestions:
             self._last[sender] = _Given(intent, task, agent.ticks)
         return task
@@ -125,12 +144,24 @@ class WhisperCommands:
         start(self._agent, task)
         return task
 
-    def _said_before(self, sender: str | None) -> Intent | None:
+    def _said_before(self, sender: str | None) -> tuple[Intent | None, bool]:
+        """The order that a follow-up would be about, and whether it is under way."""
+        if given := self._to_correct(sender):
+            steps = [step for step in given.intent.steps if not step.jobs[0].standing]
+            at_hand = steps[-1 - len(given.task.later)] if steps else given.intent
+            if at_hand.intent in ("obtain", "withdraw") or at_hand.mob or sender not in self._last:
+                return replace(at_hand, then=()), True
         if sender not in self._last:
-            return None
+            return None, False
         intent, task, tick = self._last[sender]
         fresh = not task.outcome or self._agent.ticks < tick + task.ticks + _FOLLOW_UP_TICKS
-        return intent if fresh else None
+        return replace(intent, then=()) if fresh else None, False
+
+    def _to_correct(self, sender: str | None) -> _Given | None:
+        """Their last order, unless it has ended or the bot has put a question since."""
+        latest, last = self._latest.get(sender), self._last.get(sender)
+        asked_since = latest and last and last.intent.suggestions and last.tick >= latest.tick
+        return latest if latest and not (latest.task.outcome or asked_since) else None
 
     def _flooded_by(self, sender: str) -> bool:
         times, now = self._puzzles[sender], self._agent.ticks
@@ -139,13 +170,34 @@ class WhisperCommands:
         return flooded
 
     def request(self, agent: Agent, task: Task, intent: Intent) -> None:
-        requests.fill_in(agent, task, intent)
+        standing = self._chains.fill_in(task, intent)
         if any(job.calls_off_work for job in intent.jobs):
             queueing.call_off(agent, task)
-        elif intent.replaces and (last := self._last.get(task.sender)) and not last.task.outcome:
-            task.dimension = last.task.dimension
-            agent.stop(last.task, aloud=False)
-        start(agent, task, first=all(job.urgent for job in intent.jobs))
+        elif intent.replaces and (old := self._replaced_by(intent, task.sender)):
+            amendments.replace_order(agent, old, task)
+        start(agent, task, first=all(job.urgent for job in intent.jobs) and not task.later)
+        for order in standing:
+            start(agent, order)
+
+    def _replaced_by(self, intent: Intent, sender: str | None) -> Task | None:
+        """A correction of goods is for the last order for goods, whatever has been said since."""
+        orders = (
+            self._last.get(sender) if intent.intent == "obtain" else None,
+            self._latest.get(sender),
+        )
+        return next((given.task for given in orders if given and not given.task.outcome), None)
+
+    def _cancel(self, agent: Agent, task: Task, intent: Intent) -> str | None:
+        """ "Skip this one" drops one step of a chain, and "cancel that" all of it."""
+        order = agent.task
+        if not (
+            order and order.later and intent.words == "current" and order.sender == task.sender
+        ):
+            return endings.HANDLERS["cancel"](agent, task, intent)
+        rest, order.later = order.later, []
+        agent.finish(task, Outcome.DONE, endings.cancel_these(agent, task, [order]))
+        self._chains.go_on_without(order, rest)
+        return None
 
     def _whispered(self, whisper: Whisper) -> None:
         if (text := self._agent.owners.order_in(whisper)) is not None:
@@ -163,6 +215,10 @@ def refuse(agent: Agent, task: Task, intent: Intent) -> None:
         replies.say("problem", problem=intent.problem) if intent.problem else replies.say("unknown")
     )
     agent.finish(task, Outcome.FAILED, text + replies.offer(intent.suggestions))
+
+
+def _chat(agent: Agent, task: Task, intent: Intent) -> str:
+    return agent.replies(task).say(intent.small_talk or "greeting")
 
 
 def _answer(asked: Confirmation, agreed: bool, agent: Agent, task: Task, _: Intent) -> str | None:

@@ -33,11 +33,11 @@ def stop(agent: Agent, task: Task, intent: Intent) -> str:
     return text
 
 
-def _finish(agent: Agent, task: Task, intent: Intent) -> str:
+def finish(agent: Agent, task: Task, intent: Intent) -> str:
     """The order at hand ends with what it has. With nothing to bring, that is a plain stop."""
     replies, order = agent.replies(task), agent.task
     if order and order.standing:
-        return _cancel_these(agent, task, [order])
+        return cancel_these(agent, task, [order])
     if order and (order.goods.goals or order.open_ended) and not order.script:
         agent.paused = False
         return _wind_up(agent, order, replies)
@@ -56,10 +56,10 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
     orders = [order for order in agent.tasks if _is_meant(agent, order, task, intent)]
     if orders and intent.words == "current":
         at_hand = min(orders, key=lambda it: (it is not agent.task, it.standing, bool(it.tie)))
-        return _cancel_these(agent, task, [at_hand])
+        return cancel_these(agent, task, [at_hand])
     if orders:
         every = intent.words and not intent.goals
-        return _cancel_these(agent, task, orders if every else [max(orders, key=lambda it: it.id)])
+        return cancel_these(agent, task, orders if every else [max(orders, key=lambda it: it.id)])
     if agent.idle.following and not (intent.goals or intent.count or queueing.orders(agent)):
         return stop(agent, task, intent)
     agent.finish(task, Outcome.FAILED, agent.replies(task).say("nothing_to_cancel"))
@@ -79,7 +79,7 @@ def _is_meant(agent: Agent, order: Task, by: Task, intent: Intent) -> bool:
     return intent.words in kinds and (not named or any(map(named.intersection, ordered)))
 
 
-def _cancel_these(agent: Agent, task: Task, orders: list[Task]) -> str:
+def cancel_these(agent: Agent, task: Task, orders: list[Task]) -> str:
     replies = agent.replies(task)
     text = replies.say("cancelled", job=_named(replies, orders))
     return text + queueing.stop(agent, orders, task)
@@ -116,4 +116,4 @@ def _named(replies: Replies, orders: list[Task]) -> str:
     return replies.sequence(map(replies.job, orders))
 
 
-HANDLERS = {"stop": stop, "finish": _finish, "cancel": _cancel, "pause": _pause, "resume": _resume}
+HANDLERS = {"stop": stop, "cancel": _cancel, "pause": _pause, "resume": _resume}

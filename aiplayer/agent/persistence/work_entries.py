@@ -37,6 +37,7 @@ def order_of(task: Task, redactor: Redactor, *, paused: bool) -> kinds.StoredOrd
             "new": goods.new,
             "old": None if goods.old is None else +goods.old,
             "actions": [job.model_dump(mode="json") for job in task.jobs],
+            "later": [order_of(step, redactor, paused=False) for step in task.later],
             "actions_done": task.jobs_done,
             "progress": task.progress.to_json(),
             "receiver_seen": seen and seen.pos,
@@ -69,6 +70,7 @@ def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Regis
         task.progress.restore(order.progress, present, registry.all_jobs)
     except (KeyError, ValueError):
         return False
+    task.later = [_step_from(step, data, registry) for step in order.later]
     goods = task.goods
     goods.goals = tuple(ItemGoal(*goal) for goal in order.goals)
     goods.keep = tuple(ItemGoal(*goal) for goal in order.keep)
@@ -92,6 +94,12 @@ def resume(task: Task, order: kinds.StoredOrder, data: GameData, registry: Regis
         wanted = goods.with_makings(data)
         task.loads |= {Location(order.dimension, e.at) for e in order.cooking if e.item in wanted}
     return True
+
+
+def _step_from(stored: kinds.StoredOrder, data: GameData, registry: Registry) -> Task:
+    step = Task(0, stored.sender, stored.language, stored.text, dimension=stored.dimension)
+    step.planned = resume(step, stored, data, registry)
+    return step
 
 
 def stored_transfer(transfer: Transfer, order_key: str | None) -> kinds.StoredTransfer:

@@ -143,9 +143,28 @@ class Replies:
             deeds.append(self.say(saying, goals=self._ordered(task)))
         return self.sequence(deeds)
 
+    def later(self, task: Task) -> str:
+        """The steps that are to follow."""
+        return self.sequence(
+            self._deed(step) if step.planned else self.say("in_their_words", words=step.text)
+            for step in task.later
+        )
+
+    def _deed(self, task: Task) -> str:
+        """With a verb, even if it is only for goods."""
+        bare = not (task.jobs or task.goods.keep or task.goods.into_chest)
+        return self.say("to_bring", goals=self._ordered(task)) if bare else self.job(task)
+
+    def _whole(self, task: Task, job: str) -> str:
+        return self.say("and_then", job=job, jobs=self.later(task)) if task.later else job
+
     def in_queue(self, task: Task) -> str:
         waits = self.say("waits_for", dimension=task.tie.dimension) if task.tie else ""
-        return self.job(task) + self._term(task) + waits + self.say("is_held") * task.held
+        return (
+            self._whole(task, self.job(task) + self._term(task))
+            + waits
+            + self.say("is_held") * task.held
+        )
 
     def _term(self, task: Task) -> str:
         return self.say("time_left", time=clock(task.ticks_left)) if task.ticks_left else ""
@@ -156,7 +175,7 @@ class Replies:
 
     def accepted(self, task: Task, ahead: int) -> str:
         job = self.job(task) + self._term(task)
-        text = self.say("queued" if ahead else "accepted", job=job, ahead=ahead)
+        text = self.say("queued" if ahead else "accepted", job=self._whole(task, job), ahead=ahead)
         if task.ticks_left or not (task.standing or task.open_ended):
             return text
         return text + self.gap + self.say("standing_noted" if task.standing else "say_when")

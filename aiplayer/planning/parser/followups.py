@@ -73,7 +73,7 @@ _CORRECTION = re.compile(
     r"|(?:(?:actually |lets |just )*(?:i meant?|make (?:it|that)"
     r"|(?:change|switch)(?: it| that)? to)"
     r"|actually) (?P<b>.+)"
-    r"|(?P<c>.+) instead|(?:only|just) (?P<f>\d+)|(?P<g>\d+) (?:is|will be) (?:enough|fine)"
+    r"|(?P<c>.+) instead|(?:only|just) (?P<f>\d+)|(?:oops |no |sorry )?(?P<g>\w+),? not \w+"
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
     r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
 )

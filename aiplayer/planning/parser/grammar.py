@@ -61,8 +61,19 @@ class Grammar:
         return any(action in hint.jobs and hint.is_in(text) for hint in self.hints)
 
 
+def _as_gists(texts: Mapping[str, Any], gists: Mapping[str, Any]) -> dict[str, Any]:
+    """They may use the parts of their capability's other rules."""
+    parts = {**texts.get("parts", {}), **gists.get("parts", {})}
+    return {"parts": parts, "orders": [{"form": Form.GIST, **rule} for rule in gists["orders"]]}
+
+
 @cache
 def grammar_of(registry: Registry) -> Grammar:
     files = [(f"planning/parser/{name}.toml", read_texts(__package__, name)) for name in _OWN]
     files += ((f"capabilities/{each.name}/texts.toml", each.texts) for each in registry)
+    files += (
+        (f"capabilities/{each.name}/gists.toml", _as_gists(each.texts, gists))
+        for each in registry
+        if (gists := read_texts(each.package, "gists"))
+    )
     return Grammar(files, registry.all_jobs)

@@ -81,7 +81,7 @@ def read_clauses(tokens: list[Token]) -> list[Clause]:
 def _with_part(clauses: list[Clause], part: list[Token]) -> list[Clause]:
     """The clauses so far, and those up to the next "and". None if that has no known shape."""
     late = shapes.AMOUNT_ALONE.fits(part)
-    if late and len(clauses) == 1 and clauses[0].verb and not clauses[0].counted:
+    if late and len(clauses) == 1 and not clauses[0].counted:
         return [replace(clauses[0], amount=_amount(late, part))]  # "get coal, about 16"
     amount_first = _cover(shapes.AMOUNT_FIRST, part)
     if not (matches := amount_first or _cover(shapes.AMOUNT_LAST, part)):

@@ -63,7 +63,7 @@ AMOUNT_FOR_EACH = Shape(
 )
 # After the item and a pause, as in "get coal, 16".
 AMOUNT_ALONE = Shape(
-    f"NEED? (?=.* (NUMBER | STACK | DOZEN | SOME)) (?P<amount>{AMOUNT})",
+    f"{VERB}* (?=.* (NUMBER | STACK | DOZEN | SOME)) (?P<amount>{AMOUNT})",
     *("16", "i need a stack", "要两组"),
 )
 

@@ -11,7 +11,7 @@ from aiplayer.planning.parser.words.text import language_of
 from aiplayer.planning.parser.words.tokens import Kind
 
 _PRONOUN = re.compile(
-    r"(?<= )(?:it|them|those|these|that)(?: all)?(?= (?:in|into"
+    r"(?<= )(?:it|them|those|these|that)(?: all)?(?= (?:in|into|at|around|with|from"
     r"|to|up|down|out|away|back|on|here)\b|$)"
 )
 _PRONOUN_ZH = re.compile("[它他]们?")

@@ -53,7 +53,7 @@ class Sentences:
             return reader.intent("stop")
         order = ruled or self._for_items(text)
         if not order.goals and (other := self._put_otherwise(text)):
-            return other
+            return reader.intent("unknown") if self._asks_if_it_can(text, other) else other
         if (order.goals or order.problem or errand) and (problem := jobless(text, reader)):
             return reader.refusal(problem)
         return errand if errand and not ruled and order.intent == "unknown" else order
@@ -79,18 +79,20 @@ class Sentences:
         return any(token.kind in (*VERBS, Kind.REQUEST) for token in self.reader.tokens(text))
 
     def _put_otherwise(self, text: str) -> Intent | None:
-        reader = self.reader
+        reader, core = self.reader, cores_of(text)[-1]
         if not may_be_an_act(text):
-            return None
+            return reader.by_gist(core, text)
         if other := in_its_place(text):
             intent = reader.grammar.with_jobs(self.read(other))
             named = intent.intent == "obtain" and not self._is_bidding(other)  # "no, stone"
             return replace(intent, replaces=True) if intent.jobs and not named else None
-        for plain in paraphrases(cores_of(text)[-1]):
+        others = list(paraphrases(core))
+        for plain in others:
             ruled = reader.command(plain) or reader.detailed(plain)
             if ruled and not ruled.problem and reader.grammar.with_jobs(ruled).jobs:
                 return ruled
-        return None
+        gists = (reader.by_gist(plain, text) for plain in (core, *others[:1]))
+        return next(filter(None, gists), None)
 
     def _asks_if_it_can(self, text: str, intent: Intent) -> bool:
         """As "can you shear sheep?" may."""

@@ -55,7 +55,7 @@ _NICKNAMES = {
     "#wooden_trapdoors": "trapdoor",
     "#wool_carpets": "carpet",
     "#small_flowers": "flower",
-    "#food": "food, grub, snack, meal, cooked food",
+    "#food": "food, grub, snack, meal, cooked food, cooked meat, dinner, lunch, breakfast, rations",
     "#pickaxes": "pick",
     "#axes": "axe, ax",
     "crafting_table": "workbench, crafting bench, table",
@@ -195,6 +195,8 @@ class Nouns:
             yield name, Noun(("#logs",), each=LOGS_PER_TREE)
         for name in ("double chest", "large chest", "大箱子"):
             yield name, Noun(("chest",), each=2)
+        for metal in _METALS:
+            yield f"unsmelted {metal}", things[f"raw_{metal}"]
         for log in things:
             if log.endswith("_log") and not log.startswith("stripped_"):
                 wood = log.removesuffix("_log")

@@ -60,6 +60,13 @@ _ENGLISH: _Rules = (
     ),
     (r"(?<=[a-z] )(\d+) ?(?:-|to|or) ?(\d+)(?= [a-z])", _the_greater),
     (r"(?<=\d)-?ish\b|(?<=stack)-?ish\b| or (?:so|something)\b", ""),
+    (
+        r"\bfill (?:up )?your (?:inv|inventory|bag|backpack|pockets)(?: up)? with ",
+        "get 32 stacks of ",
+    ),
+    (r"^(?:(?:go on|do|make|time for) an? )?(\w+) run\b(?! out)", r"get some \1"),
+    (r"^((?:please )?(?:some )?more \w+(?: \w+)?)$", r"get \1"),
+    (r"^first (?=\w+,? then )", "get "),
     (r"\ba (stack|dozen) or two\b", r"2 \1s"),
     (r"\b(?:something|anything|stuff|a bite) to eat\b", "some food"),
     (
@@ -114,6 +121,8 @@ _CHINESE: _Rules = (
         "(?<=[^一二三四五六七八九十百])(?:一(?=两)|[两二](?=三)|三(?=四)|四(?=五)|五(?=六)|六(?=七)|七(?=八)|八(?=九))",
         "",
     ),
+    ("(?<=[十百千\\d])[来多](?=[个块组根])", ""),
+    ("^你?自己(?=[做弄搞整造].+[用吃]吧?$)(.+)[用吃]吧?$", r"给自己\1"),
     (f"[去到在从下]{_WILD_ZH}(?=[帮给挖砍找弄搞打整装采去])", "去"),
     (
         "(?:等?你(?:[那这]边)?)?(?:完事|忙完|有空|有时间|闲着|没事)[儿了]*(?:的话|的时候"

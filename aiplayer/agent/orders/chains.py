@@ -1,0 +1,83 @@
+"""An order of several steps: "get iron, then coal, then come home".
+
+It is one task, which takes up its steps in turn. A step that fails ends it.
+"""
+
+from collections.abc import Callable, Sequence
+
+from aiplayer.agent.agent import Agent
+from aiplayer.agent.orders import requests
+from aiplayer.agent.orders.queueing import start
+from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.skills.failure import Failure, Reason
+
+# No step before it can mend these.
+_HOPELESS = (Reason.NO_OWNER, Reason.UNKNOWN_PLACE, Reason.NO_CHEST, Reason.WHICH_CHEST)
+
+
+class Chains:
+    """`read` reads the words of a step that had to wait for its turn."""
+
+    def __init__(self, agent: Agent, read: Callable[[str, str | None], Intent]) -> None:
+        self._agent, self._read = agent, read
+        agent.go_on_with_chain = self._take_up_next
+        agent.on_finished.append(self._finished)
+
+    def fill_in(self, task: Task, intent: Intent) -> list[Task]:
+        """As `requests.fill_in`, now that "this" and "here" are still what the owner means.
+
+        Returns the tasks of the steps that are standing orders, which wait for no turn.
+        """
+        first, *others = sorted(intent.steps, key=lambda step: step.jobs[0].standing)
+        requests.fill_in(self._agent, task, first)
+        steps = [self._step(task, step) for step in others]
+        task.later = [step for step in steps if not step.standing]
+        return [step for step in steps if step.standing]
+
+    def go_on_without(self, order: Task, steps: Sequence[Task]) -> None:
+        """With the steps that were to follow one that has been dropped."""
+        task = self._agent.new_task(order.text, order.sender, order.language)
+        task.later = list(steps)
+        if self._take_up_next(task):
+            start(self._agent, task, first=True)
+
+    def _step(self, order: Task, intent: Intent) -> Task:
+        """What is to be handed over, or is not there yet, is settled when its turn comes."""
+        agent = self._agent
+        step = agent.new_task(intent.text, order.sender, order.language)
+        try:
+            if intent.intent != "give":
+                requests.fill_in(agent, step, intent)
+                return step
+        except Failure as failure:
+            if failure.reason in _HOPELESS or intent.jobs[0].standing:
+                raise
+        step = agent.new_task(intent.text, order.sender, order.language)
+        step.planned = False
+        return step
+
+    def _take_up_next(self, task: Task, said: str = "") -> bool:
+        """`said` tells of the step that is done. False if the next cannot be begun."""
+        agent, replies = self._agent, self._agent.replies(task)
+        step = task.later[0]
+        try:
+            if not step.planned:
+                requests.fill_in(agent, step, self._read(step.text, task.sender))
+        except Failure as failure:
+            task.last_failure = failure
+            agent.finish(
+                task, Outcome.FAILED, replies.gap.join((said, replies.why(failure))).strip()
+            )
+            return False
+        task.take_up_next_step()
+        agent.count_what_is_ordered()
+        if said:
+            agent.say(task.sender, said, task)
+        return True
+
+    def _finished(self, task: Task) -> None:
+        """After a question, the answer goes on with them."""
+        if task.later and not task.question and task.outcome is not Outcome.INTERRUPTED:
+            replies = self._agent.replies(task)
+            self._agent.say(task.sender, replies.say("rest_undone", jobs=replies.later(task)), task)
