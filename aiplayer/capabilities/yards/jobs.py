@@ -52,8 +52,7 @@ class _BuildYard(Job):
 
     @classmethod
     def _said(cls, intent: "Intent") -> dict[str, Any]:
-        """The second number of "5 by 7" is in the order's `words`."""
-        sides = {"width": intent.count, "length": int(intent.words or intent.count or 0)}
+        sides = {"width": intent.count, "length": intent.other_count or intent.count}
         return {"at": intent.position} | (sides if intent.count else {})
 
     def take_on(self, intake: "Intake") -> None:
@@ -102,7 +101,7 @@ class BuildField(_BuildYard):
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        crop = crop_named(" ".join(goal.item for goal in intent.goals)) or "wheat"
+        crop = crop_named(intent.words) or "wheat"
         usual = _CANE_SIZE if crop == "sugar_cane" else {}
         return (cls.model_validate({"crop": crop, **usual, **cls._said(intent)}),)
 

@@ -76,6 +76,7 @@ class Intent:
     until: Until | None = None
     mob: str | None = None
     count: int | None = None  # of mobs or a suggested item; a house's side; a zone's radius
+    other_count: int | None = None  # the 7 of "5 by 7"
     at: tuple[int, int | None, int] | None = None
     here: bool = False  # where the speaker stands, for a job that might choose another place
     words: str | None = None  # a place's name, a question, feedback

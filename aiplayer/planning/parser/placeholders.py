@@ -45,6 +45,7 @@ PLACEHOLDERS: dict[str, tuple[str | dict[str, str], str]] = {
     "on_the_spot": ("", "words for where the speaker stands, as `here`"),
     "n": (_NUMBER, "a number within the range of the job's field, as `count`"),
     "same_n": ("(?P=n)", "the same number again, as in '7x7'"),
+    "other_n": (r"\d{1,9}", "a second such number, as in '5x7', as `other_count`"),
     "most": ("", "words that stand for the greatest such number"),
     "radius": (_NUMBER, "the radius of a protected zone, as `count`"),
     "mob": ("", "the name of a kind of mob, as `mob`"),

@@ -169,9 +169,10 @@ class RuleReader(Reader):
         least, most = (1, WIDEST_ZONE) if "radius" in said else self.grammar.number_range(rule)
         written = said.get("n") or said.get("radius")
         value = number([written]) if written else most
-        if value is None or not least <= value <= most:
+        other = int(said["other_n"]) if "other_n" in said else None
+        if value is None or any(n is not None and not least <= n <= most for n in (value, other)):
             return self.refusal("range", least, most)
-        return replace(intent, count=int(value), counted=True)
+        return replace(intent, count=int(value), other_count=other, counted=True)
 
 
 def _match(rule: Rule, core: str, language: str) -> re.Match[str] | None:
