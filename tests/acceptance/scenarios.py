@@ -33,6 +33,11 @@ class Scenario:
     first: tuple = ()  # orders that have to pass before this one
     # The owner throws this tool, with this enchantment and level, and must have it back, worn.
     lends: tuple = ()
+    young: dict = field(default_factory=dict)  # by kind: those that the owner is then shown
+
+
+# Small, as a cow of Pumpkin's that follows food or a mate never takes its first step.
+_PEN = box("oak_fence", (3, 0, 0), (6, 0, 3)) | box("air", (4, 0, 1), (5, 0, 2))
 
 
 SCENARIOS = {
@@ -70,6 +75,16 @@ SCENARIOS = {
         kit={"iron_sword": 1, "stone_pickaxe": 1, "furnace": 1, "coal": 1},
         blocks=box("dirt", (13, -1, -1), (40, -1, 1)),  # a way out, or the yard would be a pen
         commands=("summon cow ~3 ~0 ~3", "summon cow ~3 ~0 ~-3"),
+    ),
+    "cows": Scenario(
+        "breed the cows",
+        1,
+        reply=r"^I have bred",
+        kept={"wheat": 1},
+        young={"cow": 1},
+        kit={"wheat": 3},
+        blocks=_PEN | {(4, 0, 0): "oak_fence_gate"},
+        commands=("kill @e[type=minecraft:cow]", "summon cow ~4 ~0 ~2", "summon cow ~5 ~0 ~2"),
     ),
     "eating": Scenario(
         None, 1, kit={"bread": 8}, commands=("difficulty easy", "effect give {bot} hunger 6 100")
@@ -157,6 +172,10 @@ class Stage:
             held = await self._inventory(player)
             passed &= all(held[item] == count for item, count in expected.items())
             seen.append(f"{player} holds {dict(held)}")
+        for kind, count in scenario.young.items():
+            mobs = self._owner.client.world.entities.values()
+            passed &= (shown := sum(mob.kind == kind and mob.baby for mob in mobs)) == count
+            seen.append(f"{self._owner.name} is shown {shown} young {kind}")
         return passed, f"{reply} By the server, {' and '.join(seen)}."
 
     async def _watch_meal(self, scenario):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -19,7 +19,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import over
 from aiplayer_pathfinding.protection.enclosures import Enclosure
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, block_at
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 from aiplayer_world.landmarks import Pen
 from aiplayer_world.search import blocks_around
 
@@ -27,6 +27,7 @@ _IN_VIEW = 40  # blocks within which any server shows animals
 _MEANT_WITHIN = 24  # blocks from where the owner stands or points
 _COMMON = 16  # blocks round a loose animal, within which the others are of its herd
 _GATE_SEARCH, _RISE = 48, 6  # blocks: sideways, and up or down
+_MOST_GATES = 8
 _CELLS_EACH, _MOST = 2, 30  # animals in a pen
 _ARRIVAL_TICKS = 10  # for the animals of land that has just come into view
 _NUDGES = tuple(product((0, -FENCE_SLACK, FENCE_SLACK), repeat=2))
@@ -165,13 +166,14 @@ async def _around(actor: Actor, position: Vec) -> Paddock | None:
 async def with_a_gate(actor: Actor, centre: Pos) -> list[Paddock]:
     """The pens by a place, with or without animals, the nearest first."""
     await fenced.look_for_fences(actor)
-    found = []
-    for pos, side in _gateways(actor, centre, _MEANT_WITHIN):
+    found: dict[Pos, Paddock] = {}  # of the two sides of a gate, the smaller
+    for pos, side in islice(_gateways(actor, centre, _MEANT_WITHIN), 2 * _MOST_GATES):
         gate = Gate(pos, side)
-        ground = actor.grid.protection.enclosures.around(gate.inside)
-        if ground and gate.outside not in ground:
-            found.append(Paddock(ground, gate.inside, gate))
-    return found
+        await actor.pause()
+        if (ground := fenced.pen_of(actor, foot_of(gate.inside))) and gate.outside not in ground:
+            pen = Paddock(ground, gate.inside, gate)
+            found[pos] = min(pen, found.get(pos, pen), key=lambda it: it.ground.spots.sum())
+    return list(found.values())
 
 
 def _fenced(actor: Actor, ground: Enclosure, place: Pos) -> Paddock:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from aiplayer.capabilities.herding import paddocks
 from aiplayer.capabilities.herding.paddocks import Paddock
 from aiplayer.capabilities.herding.troubles import HerdReason
+from aiplayer.capabilities.yards.jobs import BuildPen
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
@@ -30,23 +31,20 @@ async def by_order(bot: JobContext, kind: str, centre: Pos | None) -> Paddock:
             if paddock.gate and paddock.gate.pos in actor.landmarks.pens:
                 _assign(actor, paddock.gate.pos, kind)
             return paddock
-    return await own(bot, kind)
+    return await own(bot, kind, centre)
 
 
-async def own(bot: JobContext, kind: str) -> Paddock:
+async def own(bot: JobContext, kind: str, at: Pos | None = None) -> Paddock:
     actor = bot.actor
     if not paddocks.own(actor, kind):
         if (spare := paddocks.own(actor, "")) and spare.gate:
             _assign(actor, spare.gate.pos, kind)
         else:
-            await _build(bot, kind)
+            await bot.do(BuildPen(mob=kind, at=at))
+            bot.task.plan = ()
     if (paddock := paddocks.own(actor, kind)) is None:
         raise Failure(HerdReason.NO_GATE, actor.feet)
     return paddock
-
-
-async def _build(bot: JobContext, kind: str) -> None:
-    pass
 
 
 def _assign(actor: Actor, gate: Pos, kind: str) -> None:

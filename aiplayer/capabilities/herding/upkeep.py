@@ -28,7 +28,7 @@ _GIVERS = {"milk_bucket": "cow", **dict.fromkeys(EGGS, "chicken")}
 _LAST_ROUND = PerDimension[dict[str, int]](dict)  # by kind: the tick
 
 
-class Upkeep(NamedTuple):
+class HerdUpkeep(NamedTuple):
     kind: str
     size: int  # of the herd, with its young
 
@@ -88,17 +88,17 @@ class Upkeep(NamedTuple):
             breeding_stock.others(actor)
 
 
-def upkeep_for(data: GameData, item: str, count: int) -> Upkeep | None:
+def upkeep_for(data: GameData, item: str, count: int) -> HerdUpkeep | None:
     """The herd that gives so many of an item at a time, raw or cooked. None if none does."""
     items = set(members(data, item))
     cooked = (recipe for each in items.copy() for recipe in data.recipes_for(each))
     items.update(raw for it in cooked if it.kind in OVENS for raw in it.ingredients[0] or ())
     if items & data.item_tags["wool"]:
-        return Upkeep("sheep", BREEDERS)
+        return HerdUpkeep("sheep", BREEDERS)
     if giver := next((_GIVERS[each] for each in items if each in _GIVERS), None):
-        return Upkeep(giver, BREEDING_PAIR if giver == "cow" else 2 * BREEDERS)
+        return HerdUpkeep(giver, BREEDING_PAIR if giver == "cow" else 2 * BREEDERS)
     for kind in FODDER:
         for drop in data.mob_drops[kind]:
             if drop.item in items:
-                return Upkeep(kind, BREEDERS + math.ceil(count / drop.mean))
+                return HerdUpkeep(kind, BREEDERS + math.ceil(count / drop.mean))
     return None
