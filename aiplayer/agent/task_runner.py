@@ -14,12 +14,16 @@ from aiplayer.planning.goals import members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.routine import Routine
+from aiplayer.skills.stage import Stage, Trait
 from aiplayer.skills.state.job import JobState
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_world.geometry import Pos, block_at
+from aiplayer_world.ticks import MINUTE
 
 if TYPE_CHECKING:
     from aiplayer.agent.agent import Agent
+
+_TURN = 3 * MINUTE
 
 
 class TaskRunner(Process):
@@ -33,6 +37,7 @@ class TaskRunner(Process):
         self._begun: Task | None = None
         self._recoveries: dict[Task, Recovery] = {}
         self._stalls = StallDetector()
+        self._gave_way: dict[Task, int] = {}  # at which tick
         self._loads: set[Pos] = set()  # that there were at the last look
 
     def due(self, actor: Actor, task: Task | None) -> bool:
@@ -57,6 +62,22 @@ class TaskRunner(Process):
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
         self._note_loads(actor)
+        if Trait.GIVES_WAY in actor.stage.traits and not paused:
+            self._give_way(actor)
+
+    def _give_way(self, actor: Actor) -> None:
+        """Put the next order first. Two that both wait take turns."""
+        agent, waiting = self._agent, self.running
+        if waiting is None or waiting is not agent.task or waiting.awaited:
+            return
+        self._gave_way = {it: at for it, at in self._gave_way.items() if agent.ticks < at + _TURN}
+        queued = (it for it in agent.tasks if it.planned and not (it.standing or it.tie))
+        others = (it for it in queued if it is not waiting and it not in self._gave_way)
+        if later := next(others, None):
+            self._gave_way[waiting] = agent.ticks
+            agent.tasks.remove(later)
+            agent.tasks.appendleft(later)
+            actor.doing(Stage.IDLE)
 
     def ended(self, routine: Routine, actor: Actor | None) -> None:
         agent, task, error = self._agent, self.running, routine.error

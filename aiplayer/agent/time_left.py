@@ -58,7 +58,9 @@ class TimeLeft:
             return None
         firsts = {_yield_of(step): step for step in reversed(task.plan)}
         # Only the first of several steps has to get to where their item is found.
-        work = sum(self._left_of(step, firsts[_yield_of(step)] is step) for step in task.plan)
+        work = sum(
+            self._left_of(actor, step, firsts[_yield_of(step)] is step) for step in task.plan
+        )
         left = max(work, _cooking_ticks(actor, task))
         to_dig = (step.trip for step in task.plan if step.tunnels and not self._has_struck(step))
         left += _WAY_BACK * max(to_dig, default=0)
@@ -68,7 +70,9 @@ class TimeLeft:
     def _has_struck(self, step: Step) -> bool:
         return any(items == _yield_of(step) for items, _ in self._paces)
 
-    def _left_of(self, step: Step, first: bool) -> float:
+    def _left_of(self, actor: Actor, step: Step, first: bool) -> float:
+        if step.source and (known := step.source.ticks_left(actor, step)) is not None:
+            return known
         task = self._task
         begun = self._step is not None and step.item == self._step.item and step is task.step
         gained, spent = (self._gained, task.ticks - self._began) if begun else (0, 0)

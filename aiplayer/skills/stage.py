@@ -8,6 +8,7 @@ class Trait(Flag):
     NONE = 0
     PATIENT = auto()  # it has a deadline, so standing still is no stall
     ENGROSSING = auto()  # a chore that broke in would spill a grid, or leave goods lying
+    GIVES_WAY = auto()  # it only waits, so an order from the queue may be done meanwhile
 
 
 class BaseStage(StrEnum):

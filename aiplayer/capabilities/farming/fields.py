@@ -50,11 +50,11 @@ def nearest_plant(actor: Actor, near: Pos, crop: str | None) -> Pos | None:
     return None
 
 
-def saplings_near(actor: Actor, near: Pos) -> list[Pos]:
+def saplings_near(actor: Actor, near: Pos, radius: int = SOUGHT_WITHIN // 2) -> list[Pos]:
     mask = actor.data.blocks.mask(
         it for it in actor.data.block_tags["saplings"] if "azalea" not in it
     )
-    return blocks_around(actor.terrain, mask, near, SOUGHT_WITHIN // 2, _UP_AND_DOWN)
+    return blocks_around(actor.terrain, mask, near, radius, _UP_AND_DOWN)
 
 
 async def go_to_field(actor: Actor, near: Pos, crop: str | None) -> Field:

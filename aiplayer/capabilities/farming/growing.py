@@ -21,7 +21,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import cover
 from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.players.people import whereabouts
-from aiplayer.skills.state.variables import PerJob
+from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_pathfinding.costs import STEP
 from aiplayer_pathfinding.sites.beds import is_watered
 from aiplayer_world.geometry import Pos, block_at
@@ -42,7 +42,11 @@ _NO_GROWTH = 20 * MINUTE  # with no plant any older
 
 _NOT_FOUND = PerJob[set[str]](set)  # the crops that have been sought in vain
 _SEED_UNTIL = PerJob[dict[str, int]](dict)  # by crop: when it stops looking for more seed
-_TOLD = PerJob[set[str]](set)
+_TOLD = PerDimension[dict[str, object]](dict)  # by crop: the order that has heard of the wait
+
+
+def plant_of(step: Step) -> Plant:
+    return PLANTS[ORIGINS[step.origin or ""]]
 
 
 def offered(actor: Actor) -> dict[str, float]:
@@ -93,18 +97,22 @@ def plants_for(plant: Plant, count: int) -> int:
 def first_things(actor: Actor, steps: Sequence[Step], situation: Situation) -> Step:
     """A step towards the seed or the hoe that the first lacks, or other work while it grows."""
     step = steps[0]
-    plant = PLANTS[ORIGINS[step.origin or ""]]
+    plant = plant_of(step)
     if plots.ripe(actor, plant.block):
         return step
     bare_hands = replace(situation, barred=situation.barred.union(ORIGINS, PLANTS))
     for goal in (_seed_wanted(actor, plant, step.count), _hoe_wanted(actor, plant, step.count)):
-        if goal and (first := resolve(actor.sources, [goal], bare_hands).steps):
-            return first[0]
+        if first := first_step_to(actor, goal, bare_hands):
+            return first
     if not plots.waits(actor, plant.block) or plots.is_due(actor, plant.block):
         return step
     stock = Stock(Counter(situation.inventory), situation.stations, {})
     others = (it for it in steps if it.origin not in ORIGINS and stock.after([it]))
     return next(others, step)
+
+
+def first_step_to(actor: Actor, goal: ItemGoal | None, situation: Situation) -> Step | None:
+    return next(iter(resolve(actor.sources, [goal], situation).steps), None) if goal else None
 
 
 def _seed_wanted(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
@@ -135,7 +143,7 @@ def _hoe_wanted(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
 
 async def grow(actor: Actor, step: Step) -> None:
     """One turn of the work. The plan is then made again, with whatever seed or hoe it lacks."""
-    plant = PLANTS[ORIGINS[step.origin or ""]]
+    plant = plant_of(step)
     crop, wanted = plant.block, actor.inventory.count(step.item) + step.count
     before = _state(actor, plant)
     for plot in plots.plots_of(actor, crop):
@@ -165,7 +173,7 @@ async def _sow(actor: Actor, plant: Plant, count: int) -> None:
     own = plots.plots_of(actor, crop)
     short = target - len(plots.cells(actor, crop))
     if short >= _LEAST_PLOT and plots.seeds(actor, plant) > len(plots.bare(actor, crop)):
-        near = own[0].cells[0] if own else _base(actor)
+        near = own[0].cells[0] if own else base_of(actor)
         await bring_into_view(actor, near)
         with tolerating(*[FarmReason.NO_GROUND] * bool(own)):
             await plots.add_plot(actor, crop, short, near, at_home=False, dry=not own)
@@ -176,7 +184,7 @@ async def _sow(actor: Actor, plant: Plant, count: int) -> None:
             await plots.sow_plot(actor, plot, most)
 
 
-def _base(actor: Actor) -> Pos:
+def base_of(actor: Actor) -> Pos:
     """Plants grow only while a player is near."""
     known = (*actor.landmarks.chests, *actor.landmarks.homes)
     places = [block_at(at) for at in whereabouts(actor)] + list(known)
@@ -186,6 +194,7 @@ def _base(actor: Actor) -> Pos:
 def time_for(actor: Actor, plant: Plant, count: int) -> float:
     """Roughly the ticks until so many more have been reaped."""
     waits, target = plots.waits(actor, plant.block), plants_for(plant, count)
+    waits = waits or [plant.ticks] * min(target, _FIRST_SEED)
     needed = math.ceil(count / plant.gives)
     ticks = waits[min(needed, len(waits)) - 1]
     plants, needed = len(waits), needed - len(waits)
@@ -197,9 +206,8 @@ def time_for(actor: Actor, plant: Plant, count: int) -> float:
 
 def _is_dry(actor: Actor, plant: Plant) -> bool:
     own = plots.plots_of(actor, plant.block)
-    return plant.ground is Substrate.FARMLAND and not any(
-        is_watered(actor.grid, it.cells[0]) for it in own
-    )
+    dry = own and not any(is_watered(actor.grid, plot.cells[0]) for plot in own)
+    return bool(dry) and plant.ground is Substrate.FARMLAND
 
 
 async def _await_growth(actor: Actor, plant: Plant, count: int) -> None:
@@ -214,11 +222,11 @@ async def _await_growth(actor: Actor, plant: Plant, count: int) -> None:
     minutes = max(round(ticks / MINUTE), 1)
     if actor.job.may_wait and ticks > _LONGEST:
         raise Failure(FarmReason.TOO_SLOW, place, plant.produce, minutes=minutes)
-    if crop not in _TOLD.of(actor) and actor.job.may_wait:
-        _TOLD.of(actor).add(crop)
-        actor.note("say", saying="growing", item=plant.produce, place=place, minutes=minutes)
     if not actor.job.may_wait:
         raise Failure(Reason.UNRIPE, place, plant.produce, ticks=round(waits[batch - 1] / 2))
+    if _TOLD.of(actor).get(crop) is not actor.ledger.order:
+        _TOLD.of(actor)[crop] = actor.ledger.order
+        actor.note("say", saying="growing", item=plant.produce, place=place, minutes=minutes)
     grown_at, left = actor.world.tick, sum(waits)
     while len(plots.ripe(actor, crop)) < batch:
         if not await cover.take_cover(actor):

@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
+from aiplayer.capabilities.farming.orders import (
+    AtAPlace,
+    Yield,
+    bring,
+    fail_if_all_missed,
+    report_left_out,
+)
 from aiplayer.capabilities.farming.plants import BY_FORM, PLANTS, Crop, Plant, Substrate, crop_named
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.jobs.effects import Area, Effects, Lot, Placing
-from aiplayer.jobs.job import Coordinate, Height, Job, Progress
-from aiplayer.planning.goals import goals_in
-from aiplayer_world.geometry import Location, Pos, block_at
+from aiplayer.jobs.job import Job, Progress
+from aiplayer_world.geometry import Location, Pos
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -23,29 +29,17 @@ _MOST_SOWN, _USUALLY_SOWN = 256, 16
 _SAME_FIELD = 16  # blocks
 
 
-class AtAPlace(Job):
-    """With no place given, it is where the owner looks or stands when they give the order."""
-
-    at: tuple[Coordinate, Height, Coordinate] | None = None
-
-    def pointed_at(self, intake: "Intake") -> Pos | None:
-        raise NotImplementedError
-
-    def take_on(self, intake: "Intake") -> None:
-        at = self.at or self.pointed_at(intake)
-        intake.task.jobs += (self.model_copy(update={"at": at}),)
-
-    def place(self, bot: "JobContext") -> Pos:
-        owner = bot.task.receiver_position(bot.actor)
-        return self.at or (block_at(owner) if owner else bot.actor.feet)
-
-
 class _OnAField(AtAPlace):
     crop: Crop | None = None
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        fields = {"crop": crop_named(intent.words), "at": intent.position, "count": intent.count}
+        fields: dict[str, object] = {
+            "crop": crop_named(intent.words),
+            "at": intent.position,
+            "count": intent.count,
+        }
+        fields["keep"] = intent.intent == "harvest_and_keep"
         return (cls(**{name: it for name, it in fields.items() if name in cls.model_fields}),)
 
     def pointed_at(self, intake: "Intake") -> Pos | None:
@@ -59,11 +53,8 @@ class _OnAField(AtAPlace):
         return f"to_{self.action}_of", {"item": PLANTS[self.crop].produce}
 
 
-class Reaping(Progress):
-    site: Location | None = None
-    held: dict[str, int] | None = None  # of what plants give, when it began
+class Reaping(Yield):
     opened: tuple[Pos, Crop] | None = None  # written down before the plant is broken
-    worked: bool = False
 
     def note(self, cell: Pos, plant: Plant) -> None:
         self.opened = cell, plant.block
@@ -72,36 +63,9 @@ class Reaping(Progress):
         """Sow the cell that an interruption has left bare."""
         from aiplayer.capabilities.farming import reaping
 
-        if self.held is None:
-            self.held = {item: actor.inventory.count(item) for item in reaping.GOODS}
-        elif self.opened:
+        self.take_stock(actor, reaping.GOODS)
+        if self.opened:
             await reaping.resume(actor, self.opened[0], PLANTS[self.opened[1]])
-
-    def gain(self, actor: "Actor") -> Counter[str]:
-        held = (self.held or {}).items()
-        return +Counter({item: actor.inventory.count(item) - count for item, count in held})
-
-
-def bring(bot: "JobContext", got: Counter[str], *, keep: bool) -> None:
-    """Have it handed over, unless the rest of the order may have a use for it."""
-    task = bot.task
-    if keep or task.jobs[task.jobs_done + 1 :] or task.goods.wanted:
-        bot.report("carried_off", goods=got)
-    else:
-        task.goods.hand_over(goals_in(got))
-
-
-def report_left_out(bot: "JobContext", missed: Counter[str]) -> None:
-    for cause, count in missed.most_common():
-        bot.report("left_out", count=count, cause=cause)
-
-
-def fail_if_all_missed(place: Pos, missed: Counter[str]) -> None:
-    from aiplayer.capabilities.farming.fields import FarmReason
-    from aiplayer.skills.failure import Failure
-
-    if missed:
-        raise Failure(FarmReason.FIELD_UNWORKED, place, cause=missed.most_common(1)[0][0])
 
 
 class HarvestField(_OnAField):
@@ -159,7 +123,7 @@ class SowSeeds(_OnAField):
     progress_type = Sowing
 
     action: Literal["sow_seeds"] = "sow_seeds"
-    count: Annotated[int, Field(ge=1, le=_MOST_SOWN)] | None = None
+    count: Annotated[int | None, Field(ge=1, le=_MOST_SOWN)] = None
 
     def effects(self) -> Effects:
         return Effects(breaks=(Area.at(self.at),), places=(Placing(Area.at(self.at)),))

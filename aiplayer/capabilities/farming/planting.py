@@ -15,18 +15,19 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.ticks import SECOND
 
 NEARBY, _UP_AND_DOWN = 24, 6  # blocks
-_THROW_TICKS = 5 * SECOND
+_THROW_TICKS = 3 * SECOND
+
+
+async def catch(actor: Actor, seeds: frozenset[str]) -> None:
+    """Pick up those that lie near. With none, wait a moment for the owner to throw some."""
+    await actor.until(lambda: actor.inventory.count(seeds) or drops_of(actor, seeds), _THROW_TICKS)
+    await collect(actor, seeds, actor.world.tick)
 
 
 async def seed_at_hand(actor: Actor, crop: str | None) -> Plant | None:
     """The plant whose seed is held or is being thrown. Seeds go before carrots."""
     kinds = [PLANTS[crop]] if crop else [it for it in PLANTS.values() if it.block != "cocoa"]
-    seeds = frozenset(plant.seed for plant in kinds)
-    if crop is None:
-        await actor.until(
-            lambda: actor.inventory.count(seeds) or drops_of(actor, seeds), _THROW_TICKS
-        )
-    await collect(actor, seeds, actor.world.tick)
+    await catch(actor, frozenset(plant.seed for plant in kinds))
     held = (plant for plant in kinds if plots.seeds(actor, plant))
     return max(held, key=lambda it: ("seeds" in it.seed, plots.seeds(actor, it)), default=None)
 

@@ -29,7 +29,7 @@ _CAUSES = {
 class FarmStage(BaseStage):
     SOWING = "sowing"
     FERTILISING = "spreading bone meal"
-    AWAITING_GROWTH = "waiting for plants to grow", Trait.PATIENT
+    AWAITING_GROWTH = "waiting for plants to grow", Trait.PATIENT | Trait.GIVES_WAY
 
 
 def why_not(actor: Actor, cell: Pos) -> str | None:

@@ -97,6 +97,11 @@ class Growing(Source):
 
         return first_things(actor, steps, situation)
 
+    def ticks_left(self, actor: "Actor", step: Step) -> float:
+        from aiplayer.capabilities.farming.growing import plant_of, time_for
+
+        return time_for(actor, plant_of(step), step.count)
+
     async def run(self, actor: "Actor", step: Step) -> None:
         from aiplayer.capabilities.farming.growing import grow
 

@@ -13,7 +13,7 @@ GROW_IN_FOURS = ("dark_oak_sapling", "pale_oak_sapling")
 _MOST_LOGS = 400
 _SPREAD = 9  # blocks sideways; no branch is longer
 _NEIGHBOURS = [offset for offset in product((-1, 0, 1), repeat=3) if any(offset)]
-_SQUARE = ((0, 0), (1, 0), (0, 1), (1, 1))
+SQUARE = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
 def survey_tree(grid: Grid, cut: Pos, block: str) -> tuple[Pos, Chore]:
@@ -71,7 +71,7 @@ def _stumps(feet: set[Pos]) -> list[tuple[Pos, ...]]:
     stumps: list[tuple[Pos, ...]] = []
     left = set(feet)
     for x, y, z in sorted(feet):
-        square = tuple((x + dx, y, z + dz) for dx, dz in _SQUARE)
+        square = tuple((x + dx, y, z + dz) for dx, dz in SQUARE)
         if left.issuperset(square):
             stumps.append(square)
             left -= set(square)

@@ -172,6 +172,10 @@ class Source(ABC):
         """What to do when the first of the steps is this source's: that one, or a better."""
         return steps[0]
 
+    def ticks_left(self, actor: "Actor", step: Step) -> float | None:
+        """For a step whose time neither the plan nor the pace so far tells, as with growth."""
+        return None
+
     async def go_to(self, actor: "Actor", step: Step) -> None:
         """Go where a later step will be done, so that its tool can be made there."""
         return

@@ -44,6 +44,15 @@ def tree_at(grid: Grid, log: Pos) -> tuple[frozenset[Pos], bool | None]:
     )
 
 
+def is_lone_trunk(grid: Grid, logs: frozenset[Pos]) -> bool:
+    """Whether they are one straight tree, with nothing built on it above a player's head."""
+    (x, low, z), (_, high, _) = min(logs), max(logs)
+    if {log[::2] for log in logs} != {(x, z)} or not any(_is_crowned(grid, log) for log in logs):
+        return False
+    around = grid.terrain.region((x - 1, low + 2, z - 1), (x + 2, high + 2, z + 2))
+    return not grid.protection.builds.signs.marks.take(around).any()
+
+
 def _is_wall(grid: Grid, logs: set[Pos]) -> bool:
     """Three logs in a row on the ground."""
 

@@ -1,0 +1,66 @@
+"""What the orders for fields and trees share: their place, their yield, and their reports."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer.planning.goals import goals_in
+from aiplayer_world.geometry import Location, Pos, block_at
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.skills.actor import Actor
+
+
+class AtAPlace(Job):
+    """With no place given, it is where the owner looks or stands when they give the order."""
+
+    at: tuple[Coordinate, Height, Coordinate] | None = None
+
+    def pointed_at(self, intake: "Intake") -> Pos | None:
+        return intake.pointing and intake.pointing.here
+
+    def take_on(self, intake: "Intake") -> None:
+        intake.task.jobs += (self.model_copy(update={"at": self.at or self.pointed_at(intake)}),)
+
+    def place(self, bot: "JobContext") -> Pos:
+        owner = bot.task.receiver_position(bot.actor)
+        return self.at or (block_at(owner) if owner else bot.actor.feet)
+
+
+class Yield(Progress):
+    site: Location | None = None
+    held: dict[str, int] | None = None  # of what the work may give, when it began
+    worked: bool = False
+
+    def take_stock(self, actor: "Actor", items: Iterable[str]) -> None:
+        if self.held is None:
+            self.held = {item: actor.inventory.count(item) for item in sorted(items)}
+
+    def gain(self, actor: "Actor") -> Counter[str]:
+        held = (self.held or {}).items()
+        return +Counter({item: actor.inventory.count(item) - count for item, count in held})
+
+
+def bring(bot: "JobContext", got: Counter[str], *, keep: bool) -> None:
+    """Have it handed over, unless the rest of the order may have a use for it."""
+    task = bot.task
+    if keep or task.jobs[task.jobs_done + 1 :] or task.goods.wanted:
+        bot.report("carried_off", goods=got)
+    else:
+        task.goods.hand_over(goals_in(got))
+
+
+def report_left_out(bot: "JobContext", missed: Counter[str]) -> None:
+    for cause, count in missed.most_common():
+        bot.report("left_out", count=count, cause=cause)
+
+
+def fail_if_all_missed(place: Pos, missed: Counter[str]) -> None:
+    from aiplayer.capabilities.farming.fields import FarmReason
+    from aiplayer.skills.failure import Failure
+
+    if missed:
+        raise Failure(FarmReason.FIELD_UNWORKED, place, cause=missed.most_common(1)[0][0])
