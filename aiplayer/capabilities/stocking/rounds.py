@@ -4,7 +4,7 @@ from aiplayer.capabilities.building import placing
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
 from aiplayer.capabilities.herding import paddocks
-from aiplayer.capabilities.herding.upkeep import BREEDERS, Upkeep, upkeep_for
+from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_for
 from aiplayer.capabilities.hunting.breeding_stock import WANTED
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.capabilities.stocking import shelf
@@ -59,7 +59,7 @@ async def restock(bot: JobContext, stock: Stock) -> None:
         bot.report("stocked", goals=[ItemGoal(stock.item, stock.count)])
 
 
-def _herd_for(actor: Actor, stock: Stock) -> Upkeep | None:
+def _herd_for(actor: Actor, stock: Stock) -> HerdUpkeep | None:
     """A few are not worth a pen, unless there is one."""
     herd = upkeep_for(actor.data, stock.item, stock.count)
     return (
