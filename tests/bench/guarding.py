@@ -20,6 +20,7 @@ from loguru import logger
 
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.anvil import AnvilLand
+from aiplayer.sandbox.land.flat import FlatLand
 from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.tuning import Sight, Tuning
 from aiplayer_protocol.versions import DEFAULT
@@ -34,6 +35,7 @@ KITS = {
     "bare-dusk": ("dusk", {}),
     "bare-day": ("day", {}),
 }
+FLAT = "flat", (0, 0)
 SUNRISE = 23500
 AROUND, OPEN_SHARE = 8, 0.85  # blocks; the share of them that has nothing high above it
 
@@ -47,8 +49,9 @@ def is_in_the_open(sandbox):
 
 
 def staged(spawn, seed, **options):
-    world, at = spawn
-    land = AnvilLand(WORLDS / world, game_data(DEFAULT))
+    (world, at), data = spawn, game_data(DEFAULT)
+    land = FlatLand(data) if spawn is FLAT else AnvilLand(WORLDS / world, data)
+    options["animals"] = spawn is not FLAT
     return Sandbox(DEFAULT, land, spawn=at, seed=seed, difficulty="normal", **options)
 
 
@@ -87,6 +90,7 @@ def main():
     parser.add_argument("--skip", type=int, default=0, help="leave out so many spawns first")
     parser.add_argument("--seed", type=int, default=0, help="of the first night")
     parser.add_argument("--lag", action="store_true", help="100 to 150 ms each way")
+    parser.add_argument("--flat", action="store_true", help="no caves, trees or animals")
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     logger.remove()
@@ -94,7 +98,8 @@ def main():
         logger.enable("aiplayer")
         logger.configure(extra={"time": 0})
         logger.add(sys.stdout, level="TRACE", format="{extra[time]} {message}")
-    places = list(itertools.islice(enumerate(open_spawns()), options.skip + options.count))
+    sites = itertools.repeat(FLAT) if options.flat else open_spawns()
+    places = list(itertools.islice(enumerate(sites), options.skip + options.count))
     for kit in options.kit or KITS:
         runs = []
         for number, spawn in places[options.skip :]:

@@ -17,6 +17,7 @@ from tests.support.wilds import Wilds
 
 KIT = {"stone_sword": 1, "stone_pickaxe": 1, "dirt": 32, "cooked_beef": 8, "torch": 8}
 TRIDENT = '{equipment:{mainhand:{id:"trident"}}}'
+STUMPS = [f"setblock {x} 64 {z} stone" for x, z in ((4, 0), (-3, 3), (0, -4))]
 LAKE = "fill 5 56 -40 30 63 40 water"
 
 
@@ -44,6 +45,7 @@ SCENES = {
     ),
     "angry enderman": lambda rng: ([around(rng, "enderman", 10, 24)], None),
     "... and no blocks": lambda rng: ([around(rng, "enderman", 10, 24), "clear Bot dirt"], None),
+    "... among stumps": lambda rng: ([around(rng, "enderman", 10, 24), *STUMPS], None),
     "witch": lambda rng: ([around(rng, "witch", 12, 15)], None),
     "drowned": lambda rng: (
         [LAKE, *(f"summon drowned {x} 60 {rng.randint(-5, 5)}" for x in (12, 18, 24))],
@@ -72,7 +74,7 @@ def stage(scene, seed, kit=KIT, **options):
     wilds.ask("stop")
     commands, order = SCENES[scene](random.Random(seed))
     run(wilds.sandbox, "\n".join(commands))
-    if scene in ("angry enderman", "... and no blocks"):
+    if scene in ("angry enderman", "... and no blocks", "... among stumps"):
         mobs = wilds.sandbox.level.mobs
         mobs.hurt(wilds.sandbox.mobs()[0], 1, "player", mobs.habitat.visitors[0])
     wilds.finished.clear()

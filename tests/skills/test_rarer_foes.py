@@ -14,7 +14,7 @@ def test_it_walks_among_endermen_and_angers_none(seed):
 
 
 @pytest.mark.parametrize(
-    ("scene", "lag"), [("angry enderman", 0), ("angry enderman", 2), ("... and no blocks", 0)]
+    ("scene", "lag"), [("... among stumps", 0), ("... among stumps", 2), ("... and no blocks", 2)]
 )
 def test_an_angry_enderman_is_slain(scene, lag):
     played = play(scene, 8, lag=(lag, 0))

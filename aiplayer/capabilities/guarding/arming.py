@@ -16,11 +16,10 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import eat, stations
 from aiplayer.skills.state.variables import PerDimension
 from aiplayer_world.inventory import Stack
-from aiplayer_world.state import DAY_TICKS
 from aiplayer_world.ticks import MINUTE, SECOND
 
 _FOOD = "food"
-_MONSTERS_OUT = range(13400, 23000)  # they spawn from about 13000, 24 blocks off
+_MONSTERS_OUT = 13400  # the time of day; they spawn from about 13000, 24 blocks off
 _UNARMED_TICKS, _LONGEST = 45 * SECOND, 2 * MINUTE  # of an errand: at any hour, and by day
 _RETRY_TICKS = 3 * MINUTE
 _NIGHT_TICKS = 10 * MINUTE
@@ -59,6 +58,12 @@ async def get(bot: JobContext, want: str) -> None:
     await stations.pack_up(actor)
 
 
+def put_off(actor: Actor) -> None:
+    """The errand at hand has taken the bot too far from the ward."""
+    if want := wanted(actor):
+        _NOT_BEFORE.of(actor)[want] = actor.world.tick + MINUTE
+
+
 async def _make(bot: JobContext, sword: str, spare: float) -> None:
     actor, recovery = bot.actor, Recovery()
     recovery.invests = False
@@ -77,7 +82,6 @@ async def _make(bot: JobContext, sword: str, spare: float) -> None:
 
 def _time_to_spare(actor: Actor) -> float:
     """The ticks for which the ward can be left. Fists are little use to it anyway."""
-    now = actor.world.time_of_day % DAY_TICKS
-    safe = actor.world.dimension == "overworld" and now not in _MONSTERS_OUT
-    daylight = min((_MONSTERS_OUT.start - now) % DAY_TICKS, _LONGEST) if safe else 0
+    world = actor.world
+    daylight = min(_MONSTERS_OUT - world.time_of_day, _LONGEST) * (world.dimension == "overworld")
     return max(daylight, _UNARMED_TICKS if best_weapon(actor) is None else 10 * SECOND)

@@ -5,7 +5,7 @@ A creeper does not: one that is after the ward has to be knocked back until it i
 
 import math
 
-from aiplayer.capabilities.guarding.lookout import Lookout
+from aiplayer.capabilities.guarding.lookout import NOTICED, Lookout
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.fight import Fight
 from aiplayer.skills.combat.melee import REACH, sees, soft_spot
@@ -21,9 +21,11 @@ from aiplayer_world.ticks import SECOND
 
 _BLAST = 6.5  # blocks within which it hurts
 _FUSE_LIT = 3.6  # blocks from a creeper's target, with a margin
-_NOTICED = 16  # blocks from which a creeper picks its target
 _SAFELY_OFF = 12  # blocks from the ward, for a fight with one
 _COMES_ITSELF = 5  # blocks within which a brawler is waited for
+_SOON = 7  # blocks that a foe has yet to come
+_LEASH = 24  # blocks from the ward
+_LEADING_TICKS = 2 * SECOND  # after a blow, for which a foe is expected to follow
 _ELBOW_ROOM = 3.5  # blocks from the ward
 _TRUCE, _NO_WAY_TRUCE = 5 * SECOND, 20 * SECOND
 _ROUTE_NODES = 1500
@@ -43,15 +45,22 @@ class Defence(Fight):
         self._lit = [foe for foe in foes if foe.swelling]
         if lit := list(filter(self._is_after_the_ward, self._lit)):
             await self.drive_back(lit[0], foes)
-        else:
+        elif self._lit or self.lookout.strayed < _LEASH or not self.fall_back(foes):
             await super().act(foes)
+
+    def fall_back(self, foes: list[Entity]) -> bool:
+        """Towards the ward. What is after the bot will follow."""
+        people = self.lookout.people
+        if any(self.threats.gap(foe) < REACH + 1 for foe in foes):
+            return False
+        return self.strafe.flee("fall back", lambda feet: -clearance(feet, people), foes)
 
     def _shows_it_is_after_us(self, foe: Entity) -> bool:
         """A creeper that lights its fuse, or gives chase, with the ward too far off for that."""
         leeway, gap = self.lookout.leeway(foe), self.threats.gap(foe)
         if foe.swelling:
             return foe not in self._lit and gap < _FUSE_LIT < leeway
-        return menace(foe).style is Style.BOMBER and foe.aggressive and gap < _NOTICED + 1 < leeway
+        return menace(foe).style is Style.BOMBER and foe.aggressive and gap < NOTICED + 1 < leeway
 
     def _is_after_the_ward(self, foe: Entity) -> bool:
         return self.lookout.leeway(foe) < math.inf and not self.lookout.is_drawn(foe)
@@ -59,12 +68,13 @@ class Defence(Fight):
     def urgency(self, foe: Entity) -> float:
         """What is after the ward comes first, by how soon it will do harm."""
         style, leeway = menace(foe).style, self.lookout.leeway(foe)
-        if not self._is_after_the_ward(foe) or (leeway > _NOTICED and not foe.aggressive):
+        if not self._is_after_the_ward(foe) or (leeway > NOTICED and not foe.aggressive):
             return 20 + super().urgency(foe)
         if style is Style.ARCHER:
             return 5 + self.threats.gap(foe) / 8
         soon = leeway - (_BLAST - 2 if style is Style.BOMBER else 0)
-        return soon if soon < 7 or self.threats.gap(foe) < REACH else 20 + self.threats.gap(foe)
+        soon -= self.lookout.strayed * foe.aggressive
+        return soon if soon < _SOON or self.threats.gap(foe) < REACH else 20 + self.threats.gap(foe)
 
     def outmatched(self, foes: list[Entity]) -> bool:
         """To run would leave them to the ward."""
@@ -73,7 +83,7 @@ class Defence(Fight):
     async def engage(self, foes: list[Entity]) -> None:
         target = min(foes, key=self.urgency)
         style, gap = menace(target).style, self.threats.gap(target)
-        before, comes = self.striker.last_blow, self.lookout.is_drawn(target) and gap < _NOTICED
+        before, comes = self.striker.last_blow, self.lookout.is_drawn(target) and gap < NOTICED
         if style is Style.BOMBER:
             comes |= target.aggressive or gap < _COMES_ITSELF
         if style is Style.BOMBER and self._is_after_the_ward(target):
@@ -102,6 +112,7 @@ class Defence(Fight):
             return min(clearance(feet, people), _ELBOW_ROOM + 3) + min(clearance(feet, foes), 3)
 
         cramped = min(self.lookout.leeway(target), clearance(self.actor.feet, people)) < _ELBOW_ROOM
+        cramped &= self.actor.world.tick < self.striker.last_blow + _LEADING_TICKS
         if not (cramped and self.strafe.flee("make room", room, foes)):
             super().keep_at_bay(target, foes)
 

@@ -15,6 +15,7 @@ from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 # Blocks from a person at which the bot goes for it. Archers and creepers notice a player from 16,
 # and so are met further out than that, to make the bot their target.
 _ALARM = {Style.BRAWLER: 10, Style.FLIER: 8, Style.ARCHER: 20, Style.BOMBER: 18, Style.DREADED: 12}
+NOTICED = 16  # blocks within which most monsters pick a target, and keep it
 _SURVEYED = 24  # blocks around the ward
 _UNSEEN, _AT_HAND, _LINGER = 7, 4, 4  # blocks
 _STOREYS = 8  # blocks above and below a base
@@ -79,6 +80,11 @@ class Lookout(Threats):
         """The blocks between it and that person."""
         return min((_apart(each, mob) for each in self.people), default=math.inf)
 
+    @property
+    def strayed(self) -> float:
+        """The blocks between the bot and the nearest person that it guards."""
+        return min((self.actor.distance(each.position) for each in self.people), default=0)
+
     def note_drawn(self, mob: Entity) -> None:
         self._drawn[mob] = self.actor.world.tick
 
@@ -86,7 +92,7 @@ class Lookout(Threats):
         """Whether it has turned on the bot. No server tells whom a mob is after."""
         shown = max(self._drawn.get(mob, -math.inf), mob.hurt_us_at or -math.inf)
         recent = self.actor.world.tick - shown < _GRUDGE_TICKS
-        return recent and shown > self._struck_them_at(mob)
+        return recent and self._keeps_up(mob) and shown > self._struck_them_at(mob)
 
     def _survey(self) -> None:
         actor, ward = self.actor, self.ward
@@ -97,9 +103,14 @@ class Lookout(Threats):
             if self.leeway(mob) < _SURVEYED or ward.holds(mob.position, _LINGER)
         )
         self.prowlers = [mob for mob in near if self._means_harm(mob) or self._has_struck(mob)]
-        for notes in (self._dangers, self._drawn):
-            for gone in [mob for mob in notes if not is_alive(actor, mob)]:
-                del notes[gone]
+        self._dangers = {mob: held for mob, held in self._dangers.items() if is_alive(actor, mob)}
+        self._drawn = {mob: at for mob, at in self._drawn.items() if self._keeps_up(mob)}
+
+    def _keeps_up(self, mob: Entity) -> bool:
+        return is_alive(self.actor, mob) and self.gap(mob) <= NOTICED + 1
+
+    def _means_harm(self, mob: Entity) -> bool:
+        return super()._means_harm(mob) or (mob.kind == "enderman" and mob.aggressive)
 
     def _struck_them_at(self, mob: Entity) -> float:
         ids = [each.id for each in self.people]
@@ -115,7 +126,7 @@ class Lookout(Threats):
             return True
         if self.has_truce(mob) and leeway > _AT_HAND:
             return False
-        close = leeway < _ALARM[menace(mob).style] + linger
+        close = leeway < _ALARM[menace(mob).style] + linger + self._head_start(mob)
         if not (close or self.ward.holds(mob.position, linger)):
             return False
         until, verdict = self._dangers.get(mob, (0, False))
@@ -123,6 +134,12 @@ class Lookout(Threats):
             verdict = (close and self._gets_at_them(mob)) or self._trespasses(mob, linger)
             self._dangers[mob] = now + _VERDICT_TICKS * (3 if verdict else 1), verdict
         return verdict
+
+    def _head_start(self, mob: Entity) -> float:
+        """Blocks for one that is on its way, while the bot is some way off; or for an enderman."""
+        if not mob.aggressive:
+            return 0
+        return _SURVEYED if mob.kind == "enderman" else self.strayed
 
     def _gets_at_them(self, mob: Entity) -> bool:
         actor, them, style = self.actor, self.victim_of(mob), menace(mob).style

@@ -10,7 +10,7 @@ from aiplayer.capabilities.guarding.lookout import Lookout, Ward
 from aiplayer.capabilities.sleep.indoors import is_dark
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat.threats import ON_WATCH
+from aiplayer.skills.combat.duty import on_duty
 from aiplayer.skills.failure import BaseReason, Failure, Remedy
 from aiplayer.skills.inventory import armour, eat
 from aiplayer.skills.players import following
@@ -28,7 +28,7 @@ _LONGEST_RESCUE = 5 * MINUTE  # once it has got there
 _AT_ITS_POST = 6  # blocks
 _WITHIN_CALL = 28  # blocks from the ward, beyond which its foes have to wait for the bot
 _OF_HELP = 64  # blocks within which it leaves another order for them
-_MOVED_ON = 16  # blocks that the ward may walk during an errand
+_MOVED_ON, _LEASH = 16, 48  # blocks that the ward may walk during an errand, and the bot
 
 _LOOKOUTS = PerDimension[dict[Ward, Lookout]](dict)
 
@@ -115,8 +115,7 @@ class _Sentry:
 
     async def keep(self, stand_by: Act, lasts: Callable[[], bool]) -> None:
         actor = self._actor
-        ON_WATCH.set(actor, True)
-        try:
+        with on_duty(actor):
             while lasts():
                 began = actor.world.tick
                 if self._is_called_for():
@@ -131,8 +130,6 @@ class _Sentry:
                         await stand_by()
                 actor.rest()
                 await actor.pause_until(began + 1)
-        finally:
-            ON_WATCH.set(actor, False)
 
     def _is_called_for(self) -> bool:
         lookout = self.lookout
@@ -167,9 +164,12 @@ class _Sentry:
         places = [(them, them.position) for them in lookout.people if lookout.ward.player]
 
         def is_wanted_elsewhere() -> bool:
-            left = any(math.dist(them.position, then) > _MOVED_ON for them, then in places)
+            left = any(
+                math.dist(them.position, then) > _MOVED_ON or actor.distance(then) > _LEASH
+                for them, then in places
+            )
             if left:
-                self._chores_at = actor.world.tick + MINUTE
+                arming.put_off(actor)
             return left or self._is_called_for() or bool(lookout.wards_foes())
 
         try:

@@ -1,6 +1,7 @@
 """What takes the body from a task, or from idleness, to keep the bot alive."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,10 +13,11 @@ from aiplayer.capabilities.survival.retreat import Retreat
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat.duty import is_on_duty, on_duty
 from aiplayer.skills.combat.endermen import Endermen
 from aiplayer.skills.combat.fight import fight
 from aiplayer.skills.combat.spawners import Spawners
-from aiplayer.skills.combat.threats import ON_WATCH, Threats
+from aiplayer.skills.combat.threats import Threats
 from aiplayer.skills.combat.unseen_blows import evade, must_evade
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import armour, eat
@@ -85,7 +87,7 @@ class Reflexes(Process):
 
     def most_pressing(self, running: str | None = None) -> str | None:
         """The reflex that should have the body now, if it is more pressing than `running`."""
-        world, on_watch = self._actor.world, ON_WATCH.of(self._actor)
+        world, on_watch = self._actor.world, is_on_duty(self._actor)
         if world.vitals.game_mode in ("creative", "spectator"):
             return None
         for name, urge in self._urges.items():
@@ -119,7 +121,8 @@ class Reflexes(Process):
         if actor.inventory.open:
             actor.body.close_window()
         try:
-            await self._urges[name].act()
+            with on_duty(actor) if is_on_duty(actor) else nullcontext():
+                await self._urges[name].act()
         except Failure as failure:
             logger.debug("Reflex {} failed: {!r}", name, failure)
             self._not_before[name] = actor.world.tick + self._urges[name].respite

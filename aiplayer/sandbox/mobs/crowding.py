@@ -47,6 +47,7 @@ class Crowding:
         self._near_players = [
             (mob, each)
             for each in visitors
+            if each.player.collides
             for mob in west_to_east
             if _within(mob, each.player.motion.position, WIDTH / 2 + _RUNNING * _APPROACH)
         ]

@@ -10,7 +10,6 @@ from loguru import logger
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import is_alive, is_spared, sees
 from aiplayer.skills.stage import Stage
-from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.astar.local_search import ground_under, way_to
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos
@@ -71,8 +70,6 @@ _SLIME_GIRTH = 0.26  # blocks from its middle to its side, for each size
 _SWIMMING = 0.07  # blocks a tick; a drowned makes half of that
 _RUNNING = 0.13  # blocks a tick; a zombie makes 0.11
 _BERTH = {Style.BRAWLER: 2.5, Style.BOMBER: 4.0, Style.ARCHER: 6.0}  # when running past
-
-ON_WATCH = PerDimension[bool](bool)  # a job sees to fights and meals, so no reflex need
 
 
 def menace(mob: Entity) -> Menace:
