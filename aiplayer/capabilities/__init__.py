@@ -16,6 +16,7 @@ _FOLDERS = (
     "delivery",
     "open_ended",
     "gear",
+    "lighting",
     "building",
     "yards",
     "guarding",

@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer_world.gamedata import LAVA, WATER, Blocks
 from aiplayer_world.geometry import Pos
+from aiplayer_world.opacity import full_cubes
 from aiplayer_world.terrain import Terrain
 
 # The `level` property: 0 is a source, 1 to 7 run ever thinner, and 8 is falling.

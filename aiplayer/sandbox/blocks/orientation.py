@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiplayer.sandbox.blocks import joins
-from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer.sandbox.blocks.states import (
     HEADINGS,
     anticlockwise,
@@ -17,6 +16,7 @@ from aiplayer.sandbox.blocks.states import (
 )
 from aiplayer_world.gamedata import WATER
 from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, direction
+from aiplayer_world.opacity import full_cubes
 from aiplayer_world.terrain import Terrain
 
 Parts = dict[Pos, int]

@@ -3,7 +3,6 @@
 import itertools
 import math
 
-from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.blocks.states import amend, facing
 from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.dimensions import OVERWORLD
@@ -14,6 +13,7 @@ from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.referee.movement import Movement
 from aiplayer.sandbox.view.fields import metadata, xyz
 from aiplayer_world.geometry import Face, Pos, Vec, beside, centre, foot_of
+from aiplayer_world.opacity import opaque
 
 BED_POWER = 5
 

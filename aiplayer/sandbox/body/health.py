@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.body.armour import absorb, let_through_by_enchantments
 from aiplayer.sandbox.body.damage import CAUSES, HurtCooldown
 from aiplayer.sandbox.body.effects import Effects
@@ -19,6 +18,7 @@ from aiplayer_world.contact import breathes_bubbles, cell_underfoot, on_climbabl
 from aiplayer_world.exhaustion import exertion
 from aiplayer_world.gamedata import WATER
 from aiplayer_world.geometry import block_at
+from aiplayer_world.opacity import opaque
 from aiplayer_world.physics import Motion, eyes_in_water
 
 SAFE_FALL = 3

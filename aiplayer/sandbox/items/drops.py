@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
-from aiplayer.sandbox.blocks.opacity import full_cubes
 from aiplayer.sandbox.boxes import cells, grown, overlap
 from aiplayer.sandbox.experience.orbs import Orbs
 from aiplayer.sandbox.player import Player
@@ -16,6 +15,7 @@ from aiplayer_world.fluids import flow, fluid_at, surface
 from aiplayer_world.gamedata import WATER, GameData
 from aiplayer_world.geometry import SIDES, Box, Face, Pos, Vec, beside, block_at, direction
 from aiplayer_world.inventory import Stack
+from aiplayer_world.opacity import full_cubes
 from aiplayer_world.terrain import Terrain
 
 PICKUP_DELAY = 10

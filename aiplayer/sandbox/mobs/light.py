@@ -1,49 +1,15 @@
 """Light at one cell, worked out when it is asked for: only mobs and plants care."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.daytime import Daytime
-from aiplayer_world.gamedata import Blocks
 from aiplayer_world.geometry import Pos
+from aiplayer_world.light import FULL, LAMPS, bits_of, optics
 from aiplayer_world.terrain import Terrain
-
-FULL = 15
 
 _RADIUS = FULL - 1
 _SIDE = 2 * _RADIUS + 1
-_LAMPS = {
-    15: (
-        *("lava", "fire", "lantern", "glowstone", "sea_lantern", "jack_o_lantern"),
-        *("shroomlight", "campfire", "redstone_lamp"),
-    ),
-    14: ("torch", "wall_torch", "copper_torch", "copper_wall_torch", "end_rod"),
-    13: ("furnace", "blast_furnace", "smoker"),
-    10: ("soul_torch", "soul_wall_torch", "soul_lantern", "soul_fire", "soul_campfire"),
-    7: ("glow_lichen", "redstone_torch", "redstone_wall_torch"),
-}
-
-
-@cache
-def _optics(blocks: Blocks) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.uint8]]:
-    """By state: whether light passes, whether it shades what is below, and its own light."""
-
-    def ending(*endings: str) -> NDArray[np.bool_]:
-        return blocks.mask(name for name in blocks.by_name if name.endswith(endings))
-
-    glow = np.zeros(len(blocks.type_of), np.uint8)
-    for level, names in _LAMPS.items():
-        glow[blocks.mask(names)] = level
-    glow[blocks.where("lit", "false")] = 0
-    blocking = opaque(blocks) | ending("_slab", "_stairs")
-    return ~blocking | (glow > 0), blocking | ending("_leaves") | (blocks.fluid != 0), glow
-
-
-def _bits(cells: NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
 
 class Light:
@@ -67,7 +33,7 @@ class Light:
         depth = self.sky_from(x, z) - y
         if depth >= FULL:
             return 0
-        passes, get = _optics(self._terrain.blocks)[0], self._terrain.get
+        passes, get = optics(self._terrain.blocks).passes, self._terrain.get
         clear = all(passes[get(x, y + rise, z)] for rise in range(depth))
         return FULL - max(depth, 0) if clear else 0
 
@@ -82,13 +48,13 @@ class Light:
         """
         x, y, z = low = pos[0] - _RADIUS, pos[1] - _RADIUS, pos[2] - _RADIUS
         states = self._terrain.region(low, (x + _SIDE, y + _SIDE, z + _SIDE))
-        passes, _, glows = _optics(self._terrain.blocks)
+        passes, _, glows = optics(self._terrain.blocks)
         glow = glows.take(states)
-        sources = {level: _bits(glow == level) for level in _LAMPS} if glow.any() else {}
-        outdoors = _bits(np.arange(y, y + _SIDE)[:, None, None] >= self._roofs_from(x, z))
+        sources = {level: bits_of(glow == level) for level in LAMPS} if glow.any() else {}
+        outdoors = bits_of(np.arange(y, y + _SIDE)[:, None, None] >= self._roofs_from(x, z))
         if not sources and (not outdoors or self.under_sky(pos)):
             return FULL * bool(outdoors), 0
-        room, reached, sky, lamps = _bits(passes.take(states)), 1 << _SIDE**3 // 2, 0, 0
+        room, reached, sky, lamps = bits_of(passes.take(states)), 1 << _SIDE**3 // 2, 0, 0
         for steps in range(FULL):
             sky = sky or (FULL - steps if reached & outdoors else 0)
             lamps = max([lamps, *(lit - steps for lit, at in sources.items() if reached & at)])
@@ -111,7 +77,7 @@ class Light:
     def roof(self, cx: int, cz: int) -> NDArray[np.int16]:
         """`sky_from` for a whole column, indexed [z, x]."""
         if (cx, cz) not in self._roofs:
-            terrain, shades = self._terrain, _optics(self._terrain.blocks)[1]
+            terrain, shades = self._terrain, optics(self._terrain.blocks).shades
             roof = self._roofs[cx, cz] = np.full((16, 16), terrain.min_y, np.int16)
             for base in reversed(range(terrain.min_y, terrain.min_y + terrain.height, 16)):
                 shade = shades.take(terrain.section(cx, base >> 4, cz))

@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer_world.geometry import Pos
+from aiplayer_world.opacity import opaque
 from aiplayer_world.terrain import Terrain
 
 CEILING_Y = 64

@@ -28,13 +28,14 @@ _WORTH_GOING_BACK, _DOOR_NODES = 24, 1500  # blocks
 _IN_HASTE = (Stage.FIGHTING, Stage.FLEEING, Stage.ESCAPING)
 
 
-async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES) -> Route:
-    """A way that lays no block, and breaks none but wild leaves and snow."""
+async def route_afoot(actor: Actor, goal: Goal, nodes: int = _NODES, clears: bool = True) -> Route:
+    """A way that lays no block, and breaks none but, if it `clears`, wild leaves and snow."""
     if not actor.world.motion.on_ground:
         await block_actions.stand_still(actor)
     tool_choice.brief_grid(actor)
     actor.grid.spare_blocks, actor.grid.body = 0, actor.world.motion
-    return await actor.think(find_route(actor.grid, actor.feet, goal, OPEN_AIR, FOLIAGE, nodes))
+    limit = FOLIAGE if clears else 0
+    return await actor.think(find_route(actor.grid, actor.feet, goal, OPEN_AIR, limit, nodes))
 
 
 async def walk(

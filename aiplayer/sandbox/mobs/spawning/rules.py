@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from aiplayer.sandbox.blocks.opacity import opaque
 from aiplayer.sandbox.boxes import cells
 from aiplayer.sandbox.dimensions import DIMENSIONS, OVERWORLD
 from aiplayer.sandbox.mobs.difficulty import moonlight
@@ -14,6 +13,7 @@ from aiplayer_world.collision import collides
 from aiplayer_world.entities import bulk_of
 from aiplayer_world.gamedata import WATER, GameData
 from aiplayer_world.geometry import Box, Pos, Vec, block_at, foot_of
+from aiplayer_world.opacity import opaque
 
 SEA_LEVEL = DIMENSIONS[OVERWORLD].sea_level
 
