@@ -280,7 +280,9 @@ class Agent:
 
     def break_off(self) -> None:
         for task in list(self.tasks):
-            message = self.replies(task).put_off(task) if task.tie else "Interrupted."
+            replies = self.replies(task)
+            message = replies.accepted(task, 0) if task.standing else "Interrupted."
+            message = replies.put_off(task) if task.tie else message
             self.finish(task, Outcome.INTERRUPTED, message, aloud=False)
 
     def _act(self) -> None:

@@ -53,7 +53,7 @@ class TaskRunner(Process):
         self.running = self._agent.ledger.order = task
         if task is not self._begun:
             self._begun = task
-            actor.job = JobState(self._agent.owners_behind(task))
+            actor.job = JobState(self._agent.owners_behind(task), may_wait=not task.standing)
             self._agent.announce("started", task)
         self._loads = set(actor.landmarks.loads)
         self.spot_receiver(actor)

@@ -48,7 +48,10 @@ class Bot:
         session.on_over = lambda task: soon(partial(self._cancel, task))
 
     async def order(self, text: str) -> Result:
-        """Give an order as an owner would whisper it, and wait for its end. Cancelling stops it."""
+        """Give an order as an owner would whisper it, and wait for its end. Cancelling stops it.
+
+        A standing order returns as soon as it is taken.
+        """
         return await thread.run(self._session.order(text))
 
     async def stop(self) -> None:

@@ -77,6 +77,8 @@ class ApiSession:
             task = self._program_orders.order(text)
         except OrderRefused as refusal:
             return Result(None, "refused", str(refusal), {}, 0)
+        if task.standing and not task.outcome:  # it has no end to wait for
+            return Result(task.id, "done", self.agent.replies(task).accepted(task, 0), {}, 0)
         self._orders.add(task)
         task.awaited = True
         try:

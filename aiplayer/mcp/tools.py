@@ -111,7 +111,7 @@ class Tools:
         reports = count(1)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not (task.outcome or task.tie):
+                while not (task.outcome or task.tie or task.standing):
                     await progress(next(reports), self._redactor.text(self._words(task)))
                     with suppress(TimeoutError):
                         async with asyncio.timeout(_PROGRESS_EVERY_S):

@@ -21,7 +21,7 @@ class Round(Progress):
     ended: bool = False
 
 
-class Stock(Job):
+class KeepStocked(Job):
     """Standing order: keep `count` of an item in the chest `at`, or else in the allowed chests."""
 
     kind = "stock"
@@ -50,7 +50,7 @@ class Stock(Job):
 
     def replaces(self, older: Job) -> bool:
         """But two chests that were each pointed at have a stock each."""
-        apart = isinstance(older, Stock) and self.at and older.at and self.at != older.at
+        apart = isinstance(older, KeepStocked) and self.at and older.at and self.at != older.at
         return super().replaces(older) and not apart
 
     def effects(self) -> Effects:

@@ -8,7 +8,7 @@ from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_fo
 from aiplayer.capabilities.hunting.breeding_stock import WANTED
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.capabilities.stocking import shelf
-from aiplayer.capabilities.stocking.jobs import Round, Stock
+from aiplayer.capabilities.stocking.jobs import KeepStocked, Round
 from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.containers import OWN_CHEST
 from aiplayer.jobs.context import JobContext
@@ -23,7 +23,7 @@ _ANSWER_TICKS = 20
 _WORTH_A_HERD = 16  # items
 
 
-def is_due(actor: Actor, stock: Stock) -> bool:
+def is_due(actor: Actor, stock: KeepStocked) -> bool:
     """A herd is kept up even while the chest is full, to be ready for the next time."""
     if shelf.stale(actor, stock.at) or _short(actor, stock) > 0:
         return True
@@ -31,10 +31,9 @@ def is_due(actor: Actor, stock: Stock) -> bool:
     return bool(herd and herd.is_due(actor))
 
 
-async def restock(bot: JobContext, stock: Stock) -> None:
+async def restock(bot: JobContext, stock: KeepStocked) -> None:
     """Raises UNRIPE when the rest has to grow, once what there is has been brought."""
     actor, goods = bot.actor, bot.task.goods
-    actor.job.may_wait = False
     if not goods.goals:
         await _count(bot, stock)
     if herd := _herd_for(actor, stock):
@@ -59,7 +58,7 @@ async def restock(bot: JobContext, stock: Stock) -> None:
         bot.report("stocked", goals=[ItemGoal(stock.item, stock.count)])
 
 
-def _herd_for(actor: Actor, stock: Stock) -> HerdUpkeep | None:
+def _herd_for(actor: Actor, stock: KeepStocked) -> HerdUpkeep | None:
     """A few are not worth a pen, unless there is one."""
     herd = upkeep_for(actor.data, stock.item, stock.count)
     return (
@@ -67,7 +66,7 @@ def _herd_for(actor: Actor, stock: Stock) -> HerdUpkeep | None:
     )
 
 
-def _fodder(actor: Actor, stock: Stock) -> list[ItemGoal]:
+def _fodder(actor: Actor, stock: KeepStocked) -> list[ItemGoal]:
     """Calves take as long as a harvest, so the herds are fed before any bread is baked."""
     kinds = {*WANTED.of(actor), *(pen.kind for pen in actor.landmarks.pens.values() if pen.kind)}
     held = actor.inventory.counts()
@@ -75,11 +74,11 @@ def _fodder(actor: Actor, stock: Stock) -> list[ItemGoal]:
     return [ItemGoal(item, min(held[item], 2 * BREEDERS)) for item in sorted(items) if held[item]]
 
 
-def _short(actor: Actor, stock: Stock) -> int:
+def _short(actor: Actor, stock: KeepStocked) -> int:
     return stock.count - shelf.held(actor, stock.at, stock.item)
 
 
-async def _count(bot: JobContext, stock: Stock) -> None:
+async def _count(bot: JobContext, stock: KeepStocked) -> None:
     """One chest of several that is gone or out of reach is no reason to give up."""
     actor = bot.actor
     while True:
@@ -94,7 +93,7 @@ async def _count(bot: JobContext, stock: Stock) -> None:
                 raise
 
 
-async def _set_up_a_chest(bot: JobContext, stock: Stock) -> None:
+async def _set_up_a_chest(bot: JobContext, stock: KeepStocked) -> None:
     """It is the owner's from then on, as if they had allowed it."""
     actor, progress = bot.actor, bot.progress(Round)
     if (spot := progress.new_chest) is None or not await actor.until(

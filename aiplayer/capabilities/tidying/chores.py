@@ -54,6 +54,7 @@ class Chores(Process):
         self._recorder = ChoreRecorder(actor)
         self._worked_at = actor.world.tick
         self._post: Pos | None = None  # where the round began
+        self._announced = False  # since the last order; the rounds of a standing one do not count
         self._done = 0  # in this round
         self._spent: Counter[tuple[str, Pos]] = Counter()  # ticks, by chore
         self._left: dict[tuple[str, str], list[Pos]] = {}  # by saying and cause, to be told
@@ -62,7 +63,8 @@ class Chores(Process):
         self._looked: tuple[int, bool] = -1, False  # in which second, and whether there was work
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
-        if actor.ledger.order:
+        if order := actor.ledger.order:
+            self._announced &= isinstance(order, Task) and order.standing
             self._worked_at, self._post, self._looked = actor.world.tick, None, (-1, False)
         if not actor.world.tick % SECOND:
             self._recorder.own_what_stands()
@@ -89,7 +91,9 @@ class Chores(Process):
         actor.job.reserved.clear()
         if self._post is None and self._next(actor):
             self._post, self._done = actor.feet, 0
-            actor.note("say", saying="off_to_tidy")
+            if not self._announced:
+                actor.note("say", saying="off_to_tidy")
+            self._announced = True
         while found := self._next(actor):
             await self._do(actor, *found)
             self._done += 1

@@ -1,9 +1,9 @@
-from aiplayer.capabilities.stocking.jobs import Stock
+from aiplayer.capabilities.stocking.jobs import KeepStocked
 from tests.support.trials import Trial
 
 TRIALS = (
     Trial(
-        Stock(item="torch", count=10),
+        KeepStocked(item="torch", count=10),
         """\
         setblock 6 64 0 chest
         item replace block 6 64 0 container.0 with torch 2
