@@ -84,6 +84,12 @@ def test_a_new_count_keeps_what_has_been_got():
         assert dug(result) <= 14, words
 
 
+def test_an_order_with_no_end_can_be_given_a_count():
+    order = "msg Bot dig dirt until i say stop\n#wait 4\nmsg Bot stop when you have 12"
+    result = play(DIGGER + order, None, minutes=3)
+    assert (outcomes(result), result["delivered"]) == (["done"], {"dirt": 12})
+
+
 def test_of_two_items_it_takes_the_one_that_it_can_get_sooner():
     result = play("give Bot coal 5\nmsg Bot get me 5 diamonds or coal", None)
     assert result["delivered"] == {"coal": 5}

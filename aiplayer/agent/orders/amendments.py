@@ -20,15 +20,17 @@ def replace_order(agent: Agent, old: Task, new: Task) -> None:
 
 
 def finish(agent: Agent, task: Task, intent: Intent) -> str | None:
-    """With a count, the order at hand ends at that many."""
-    if not intent.count:
+    """With a count, the order at hand ends at that many. With an item, only if it is for that."""
+    order, named = agent.task, {*(goal.item for goal in intent.goals), *intent.or_raw.values()}
+    if not (intent.count or named):
         return endings.finish(agent, task, intent)
-    order, named = agent.task, {goal.item for goal in intent.goals}
     ordered = dict.fromkeys(order.items if order and not order.standing else ())
     items = [item for item in ordered if not named or _is_among(agent, item, named)]
     if not order or len(items) != 1 or order.sender != task.sender:
         agent.finish(task, Outcome.FAILED, agent.replies(task).say("nothing_to_count"))
         return None
+    if not intent.count:
+        return endings.finish(agent, task, intent)
     stack = agent.data.items.of(min(members(agent.data, items[0]))).stack_size
     goal, goods = ItemGoal(items[0], min(intent.count, BACKPACK_SLOTS * stack)), order.goods
     if order.open_ended:  # it has a count now, and what it has got so far goes towards that

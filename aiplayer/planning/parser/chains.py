@@ -30,6 +30,10 @@ _WORK_SITE = re.compile(
     r"(chests?|storage|farm|field|pen|barn|furnaces?|forest|mines?|cows|sheep|animals|crops)"
     "|[去到](箱子|仓库|农场|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
 )
+# By the kind of job, what it does without being told.
+_IMPLIED = {
+    "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种"
+}
 _AFTER = (
     (
         r"^(?:after|once|when) you(?:ve)? (?!can|have time|get a (?:chance"
@@ -109,7 +113,11 @@ class _ChainReader:
             return (*steps[:-1], self._step(last.text, replace(amended, replaces=False)))
         if last and last.intent.jobs and end.kind == "end" and _STAY.fullmatch(core):
             return steps if after.kind == "then" or last.intent.intent == "goto" else None
+        if last and last.intent.jobs and _is_implied(core, last.intent.jobs[0].kind):
+            return steps
         step = self._step(words, self._read(words))
+        if last and step.intent.intent == "guard" and last.intent.intent in ("follow", "recall"):
+            return (*steps[:-1], step)  # a guard comes and follows anyway
         if (
             end.kind != "end"
             and step.intent.words not in self._places
@@ -189,6 +197,10 @@ class _ChainReader:
             return step.intent.jobs[0].kind in ("go", "deposit") and not step.text.startswith("to ")
         ways = {*step.intent.new.values()} if last.intent.intent == "recall" else set()
         return ways.isdisjoint(("gather", "cook"))
+
+
+def _is_implied(words: str, kind: str) -> bool:
+    return kind in _IMPLIED and bool(re.fullmatch(_IMPLIED[kind], words))
 
 
 def _in_order(text: str, language: str) -> str:

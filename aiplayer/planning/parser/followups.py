@@ -38,12 +38,15 @@ _IN_ITS_PLACE = re.compile(
     rf"(?:{_SECOND_THOUGHTS})+(?P<a>.+?)(?: instead)?|(?:instead,? )(?P<b>.+)|(?P<c>.+) instead"
     r"|(?:还是|改成?|换成)(?P<d>[挖砍做烧去].+)"
 )
+_AMOUNT_ZH = r"[\d一两二三四五六七八九十百半]+[个组块]?"
 _STOP_AT = re.compile(
     r"(?:stop|quit|finish|youre done|come back)(?: \w+ing)? (?:(?:when|once|after|as soon as) "
     r"(?:you(?:ve| have)?(?: got| get| reach| hit| mined?| found)?"
     r"|youre at|there are)|at|after) (?P<a>.+)"
     r"|(?:when|once) you(?:ve| have)?(?: got| get| reach| hit)? (?P<b>.+?),? (?:you can )?stop"
-    r"|(?:[挖砍做弄凑]?[到够满]|有)?(?P<c>[\d一两二三四五六七八九十百半]+[个组块]?.{0,4}?)了?(?:就|以?后)(?:可以)?(?:停下?|别挖|收工|够)了?"
+    r"|(?P<c>\d+|(?:an?|half a|\d+) stacks?) (?:is|will be|should be) (?:enough|fine|plenty|good)"
+    rf"|(?:[挖砍做弄凑]?[到够满]|有)(?P<d>{_AMOUNT_ZH}.{{0,4}}?)了?(?:就|以?后)(?:可以|行|停下?|别挖|收工|够)+了?"
+    rf"|(?:只要)?(?P<e>{_AMOUNT_ZH})就(?:够|行|可以|好)了?"
 )
 _THEM = "(?:it|them|those|that)(?: all)?"
 _RAW = re.compile(
@@ -53,7 +56,7 @@ _RAW = re.compile(
 )
 _COOKED = re.compile(
     rf"(?:smelt|cook) {_THEM}(?: up| into \w+)?"
-    rf"|(?:把它们?)?都?[烧炼烤](?:了|掉|好|熟|一下|成.{{0,2}}锭)"
+    rf"|(?:把它们?)?都?[烧炼烤](?:了|掉|好|熟|一下|成.{{1,4}})"
 )
 _KEPT = re.compile(
     rf"keep {_THEM}(?: for yourself)?|(?:its|theyre|thats) for you|你?(?:自己)?留着用?"

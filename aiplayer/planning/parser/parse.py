@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from aiplayer.jobs.registry import Registry
@@ -11,7 +11,7 @@ from aiplayer.planning.parser import respellings
 from aiplayer.planning.parser.chains import chain
 from aiplayer.planning.parser.followups import amendment, follow_up
 from aiplayer.planning.parser.grammar import grammar_of
-from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.jobless import jobless
 from aiplayer.planning.parser.reasons import ASIDES, read_with_reasons
 from aiplayer.planning.parser.rule_reader import RuleReader
@@ -20,14 +20,14 @@ from aiplayer.planning.parser.sentences import Sentences
 from aiplayer.planning.parser.stops import stop_within
 from aiplayer.planning.parser.words.cues import FILES, cues_in
 from aiplayer.planning.parser.words.foreign import Foreign
-from aiplayer.planning.parser.words.idioms import is_distress, is_idiom
+from aiplayer.planning.parser.words.idioms import is_distress, is_idiom, tells_what_is_done
 from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.nouns import english_nouns
 from aiplayer.planning.parser.words.paraphrases import after_mind
 from aiplayer.planning.parser.words.reason_clauses import cuts
 from aiplayer.planning.parser.words.rephrasing import rephrase
 from aiplayer.planning.parser.words.text import MAX_LENGTH, as_typed, language_of, tidy
-from aiplayer.planning.parser.words.tokens import Kind
+from aiplayer.planning.parser.words.tokens import VERBS, Kind
 from aiplayer_world.gamedata import GameData
 
 _MOST_CUTS = 8
@@ -53,30 +53,32 @@ _NO_CONTEXT = ParseContext()
 def parse(
     text: str, data: GameData, registry: Registry, context: ParseContext = _NO_CONTEXT
 ) -> Intent:
-    grammar, language = grammar_of(registry), language_of(text)
-    lines = {
-        language: Sentences(RuleReader(grammar, data, language, context.foreign), context.places)
-    }
-    reader = lines[language].reader
+    grammar = grammar_of(registry)
+
+    @cache
+    def sentences(language: Language) -> Sentences:
+        return Sentences(RuleReader(grammar, data, language, context.foreign), context.places)
+
+    line = sentences(language_of(text))
+    reader = line.reader
     if len(text) > MAX_LENGTH:
         return reader.refusal("length", MAX_LENGTH)
     typed, text = as_typed(text), tidy(text)
     if intent := reader.verbatim(typed, text):
-        stop = stop_within(text, lines[language].read) if intent.question else None
+        stop = stop_within(text, line.read) if intent.question else None
         return grammar.with_jobs(stop or intent)
-    if typed.endswith("!") and [token.kind for token in reader.tokens(text)] == [Kind.ITEM]:
-        return reader.intent("unknown")  # "diamonds!"
-    intent = _line(text, lines[language], context)
-    for other in () if _is_read(intent) or is_idiom(text) else respellings.of(text, grammar, data):
-        if (language := language_of(other)) not in lines:
-            lines[language] = Sentences(
-                RuleReader(grammar, data, language, context.foreign), context.places
-            )
-        if _is_read(guess := _line(other, lines[language], context)) and _is_telling(
-            other, lines[language]
-        ):
-            return grammar.with_jobs(guess)
-    return grammar.with_jobs(intent)
+    exclaimed = typed.endswith("!") and [it.kind for it in reader.tokens(text)] == [Kind.ITEM]
+    if exclaimed or is_idiom(text):  # "diamonds!"
+        return reader.intent("unknown")
+    intent = _work_in(text, line, context)
+    # "harvest 一下 wheat" is about the field, though its words alone ask for one wheat.
+    if _is_read(intent) and (intent.counted or not respellings.is_mixed(text)):
+        return intent
+    for other in respellings.of(text, grammar, data):
+        line = sentences(language_of(other))
+        if _is_read(guess := _work_in(other, line, context)) and _is_sure(guess, other, line):
+            return guess
+    return intent
 
 
 def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iterator[None]:
@@ -110,20 +112,25 @@ def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iter
 
 
 def _is_read(intent: Intent) -> bool:
-    return intent.intent != "unknown" or bool(
-        intent.question or intent.small_talk or intent.jobless
-    )
+    answered = intent.question or intent.small_talk or intent.jobless
+    return intent.intent != "unknown" or bool(answered)
 
 
-def _is_telling(text: str, line: Sentences) -> bool:
-    """Many a word is a slip for the name of some item, or its pinyin."""
-    return [token.kind for token in line.reader.tokens(text)] != [Kind.ITEM]
+def _is_sure(guess: Intent, text: str, line: Sentences) -> bool:
+    """Many a word is a slip for the name of some item, or its pinyin, so that alone is no order."""
+    kinds = {token.kind for token in line.reader.tokens(text)}
+    bids = not kinds.isdisjoint((*VERBS, Kind.REQUEST, Kind.MEASURE, Kind.STACK))
+    return guess.intent != "obtain" or bids or any(map(str.isdigit, text))
+
+
+def _work_in(text: str, line: Sentences, context: ParseContext) -> Intent:
+    intent = line.reader.grammar.with_jobs(_line(text, line, context))
+    told = intent.jobs and tells_what_is_done(text) and not (intent.rule and intent.rule.asks)
+    return line.reader.intent("unknown") if told else intent
 
 
 def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     reader = line.reader
-    if is_idiom(text):
-        return reader.intent("unknown")
     whole = line.read(text := after_mind(text))
     if (before := context.before) and not (whole.rule and not whole.problem):
         amended = amendment(text, before, reader) if context.under_way else None
@@ -131,10 +138,9 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
             return intent
     if whole.intent != "unknown" or whole.question:
         return whole
-    if talk := next(
-        (name for name, cue in cues_in("small_talk").items() if cue.regex.search(text)), None
-    ):
-        return replace(reader.intent("unknown"), small_talk=talk)
+    for talk, cue in cues_in("small_talk").items():
+        if cue.regex.search(text):
+            return replace(reader.intent("unknown"), small_talk=talk)
     if intent := chain(text, line):
         return intent
     for cut in islice(cuts(text), _MOST_CUTS):

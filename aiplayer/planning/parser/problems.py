@@ -25,8 +25,8 @@ PROBLEMS: dict[str, tuple[str, str]] = {
         "这里不止一件事，我没法连起来做。请一条一条说",
     ),
     "distress": (
-        "I cannot guard you yet. Say 'come here', or 'kill the mobs' for those near me",
-        "我还不会保护你。说“过来”我就来，说“打怪”我就打身边的怪",
+        "I am not sure what you need. Say 'save me' and I will guard you, or 'come here'",
+        "我不确定你需要什么。说“救我”我就来保护你，说“过来”我就过去",
     ),
     "steps": ("an order may have at most {} parts", "一条指令最多{}件事"),
     "digging": (
@@ -51,10 +51,6 @@ PROBLEMS: dict[str, tuple[str, str]] = {
         " 'mine 3 iron', and I will find them in the wild",
         "我还不会挖指定的树或方块。说个数量，比如“砍8个原木”“挖3个铁”，我会去野外找",
     ),
-    "harvest": (
-        "I cannot harvest a whole field yet. Name an amount, as in 'get 10 wheat'",
-        "我还不会收整块田。说个数量，比如“给我10个小麦”",
-    ),
     "structure": (
         "all that I can build yet is a small wooden house. I can make the blocks for you, as in"
         " 'make 16 fences'",
@@ -69,5 +65,5 @@ PROBLEMS: dict[str, tuple[str, str]] = {
 # The bot has no job for these, so no plan of a model's could be what was asked for.
 JOBLESS = (
     *("digging", "portal", "locating", "fishing", "trading", "enchanting", "riding"),
-    *("pointed", "harvest", "structure", "house"),
+    *("pointed", "structure", "house"),
 )

@@ -8,11 +8,15 @@ from aiplayer.planning.parser.placeholders import mob_names
 from aiplayer.planning.parser.words.cues import part
 from aiplayer.planning.parser.words.manners import cores_of
 from aiplayer.planning.parser.words.text import language_of
-from aiplayer.planning.parser.words.tokens import Kind
+from aiplayer.planning.parser.words.tokens import Kind, Token
 
 _PRONOUN = re.compile(
     r"(?<= )(?:it|them|those|these|that)(?: all)?(?= (?:in|into|at|around|with|from"
     r"|to|up|down|out|away|back|on|here)\b|$)"
+)
+_MATERIALS = {"木": "wooden", "石": "stone", "铁": "iron", "金": "golden", "钻石": "diamond"}
+_MATERIAL = re.compile(
+    r"\b(wood|wooden|stone|iron|gold|golden|diamond) ones?\b|(钻石|[木石铁金])头?的(?![^,吧啊给])"
 )
 _PRONOUN_ZH = re.compile("[它他]们?")
 _NO_OBJECT = re.compile("(?:都|全部?)?(..??)(?:一下|下|了|掉|一?\\1)?")
@@ -22,6 +26,7 @@ _PLACED = re.compile("(?:都|全部?)?(?:[放存塞装扔丢][进到入回在]?.
 def topic_of(clause: str, reader: Reader) -> str | None:
     """The one thing that a clause names, with the "this" that points at it."""
     language = language_of(clause)
+    clause = re.sub(f"^(?:{part('verb', 'en')}) ", "", clause)  # "pick" is an item too
     mobs = (name for name in mob_names() if name in clause)
     edge = r"\b" if language == "en" else ""
     names = "|".join((part("topic", language), *(f"{name}s?" for name in mobs)))
@@ -38,6 +43,15 @@ def topic_of(clause: str, reader: Reader) -> str | None:
     (thing,) = things
     pointed = re.search(rf"(?:(?:this|that) |[这那][棵个块只头]){re.escape(thing)}", clause)
     return pointed[0] if pointed else thing
+
+
+def of_that_kind(request: str, thing: Token) -> str | None:
+    """With the kind of thing in place of "one", after a material."""
+    if not (thing.noun and (found := _MATERIAL.search(request))):
+        return None
+    material = found[1] or _MATERIALS[found[2]]
+    kind = thing.noun.items[0].lstrip("#").rpartition("_")[2]
+    return f"{request[: found.start()]}{material} {kind}{request[found.end() :]}"
 
 
 def with_topic(request: str, topic: str) -> Iterator[str]:

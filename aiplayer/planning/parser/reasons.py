@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.jobless import jobless
-from aiplayer.planning.parser.pronouns import topic_of, with_topic
+from aiplayer.planning.parser.pronouns import of_that_kind, topic_of, with_topic
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.sentences import Sentences
 from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.reason_clauses import Cut
-from aiplayer.planning.parser.words.tokens import VERBS, Kind, Token
+from aiplayer.planning.parser.words.tokens import AMOUNTS, VERBS, Kind, Token
 
 # With talk beside them these are mere interjections: "wait, I have diamonds".
 _INTERJECTIONS = ("pause", "resume", "help")
@@ -31,9 +31,12 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
     request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
     tokens = reader.tokens(request)
     kinds = {token.kind for token in tokens}
-    lacking = [t for lack in cut.lacks for t in reader.tokens(lack) if t.kind is Kind.ITEM]
+    talk = cut.lacks or (cut.before if kinds & {*AMOUNTS} else ())
+    lacking = [t for words in talk for t in reader.tokens(words) if t.kind is Kind.ITEM]
     if len(lacking) == 1 and not kinds & {Kind.ITEM, Kind.UNKNOWN} and _is_bidding(tokens):
         intent = reader.of_tokens([*tokens, *lacking])  # "I'm out of torches, grab me 20"
+    elif len(lacking) == 1 and (remade := of_that_kind(request, lacking[0])):
+        intent = reader.order(remade)  # "my pick broke, make me an iron one"
     else:
         intent = _about_the_topic(cut, reader, read) or read(request)
     if intent.intent == "unknown" or _is_nowhere(intent, line.places):

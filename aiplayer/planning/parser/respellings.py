@@ -24,7 +24,7 @@ _DIGITS = "一二三四五六七八九"
 
 def of(text: str, grammar: Grammar, data: GameData) -> Iterator[str]:
     """Of a tidied line, the likeliest first."""
-    if language_of(text) == "zh" and _ENGLISH.search(text):
+    if is_mixed(text):
         yield _in_chinese(text)
     known, meant = vocabulary(grammar, data)
     words = _ENGLISH.findall(text)
@@ -34,6 +34,10 @@ def of(text: str, grammar: Grammar, data: GameData) -> Iterator[str]:
     mended = {word: slip_for(word, meant) for word in words if word not in known}
     if len(words) > 1 and 0 < sum(map(bool, mended.values())) <= _MOST_SLIPS:
         yield _ENGLISH.sub(lambda word: mended.get(word[0]) or word[0], text)
+
+
+def is_mixed(text: str) -> bool:
+    return language_of(text) == "zh" and bool(_ENGLISH.search(text))
 
 
 def warm_up(grammar: Grammar, data: GameData) -> Iterator[None]:

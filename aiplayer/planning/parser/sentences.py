@@ -9,8 +9,10 @@ from aiplayer.planning.parser.conversions import conversion
 from aiplayer.planning.parser.followups import in_its_place, stop_at
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.jobless import jobless
+from aiplayer.planning.parser.placeholders import mob_names
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.terms import with_a_term
+from aiplayer.planning.parser.words.idioms import is_idiom
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.paraphrases import paraphrases
 from aiplayer.planning.parser.words.tokens import PADDING, VERBS, Kind
@@ -41,6 +43,8 @@ class Sentences:
 
     def _read(self, text: str) -> Intent:
         reader = self.reader
+        if is_idiom(text):
+            return reader.intent("unknown")
         if intent := stop_at(text, reader) or with_a_term(text, reader, self.read):
             return intent
         errand = reader.errand(text, self.places)
@@ -64,7 +68,8 @@ class Sentences:
             return order
         core = cores_of(text)[-1]
         # "Dude, 3 diamonds" is talk, and so is "can you mine obsidian?".
-        if core != text and not _ABILITY.fullmatch(text) and self._opens_with_a_deed(core):
+        bids = not (_ABILITY.fullmatch(text) or "time to" in text)
+        if core != text and bids and self._opens_with_a_deed(core):
             bare = reader.order(core)
             order = bare if bare.goals else order
         if order.goals:
@@ -91,7 +96,8 @@ class Sentences:
             ruled = reader.command(plain) or reader.detailed(plain)
             if ruled and not ruled.problem and reader.grammar.with_jobs(ruled).jobs:
                 return ruled
-        gists = (reader.by_gist(plain, text) for plain in (core, *others[:1]))
+        giving = [each for each in cores_of(text) if each.endswith("给我")][-1:]
+        gists = (reader.by_gist(plain, text) for plain in (core, *giving, *others[:1]))
         return next(filter(None, gists), None)
 
     def _asks_if_it_can(self, text: str, intent: Intent) -> bool:
@@ -100,7 +106,7 @@ class Sentences:
         if not (asked and self.reader.grammar.with_jobs(intent).jobs):
             return False
         named = [token.kind for token in self.reader.tokens(asked[1])] == [Kind.ITEM]
-        return named or bool(intent.mob)
+        return named or asked[1].removesuffix("s") in mob_names()
 
     def _calls_off_work(self, text: str) -> bool:
         """As "别挖钻石了" does, but not "别弄丢了": an item must follow the verb."""

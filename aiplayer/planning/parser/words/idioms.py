@@ -10,10 +10,12 @@ _IDIOM = re.compile(
     "|this) bread"
     "|give me some sugar|(?:get|give me) the (?:axe|boot)|get the lead out|(?:cut|take) the cake"
     "|(?:strike|struck|pure|solid|comedy) gold|get (?:a )?(?:life|grip|room|clue)"
+    "|im (?:dying|dead|crying)(?: \\w+)?,? (?:lol|lmao|haha|of laughter)|(?:its )?time to eat"
     "|(?:log|sign) (?:off|out|in|back in)(?: .*)?"
     "|我?[草艹]+了?|搬砖|打铁|打酱油|打水漂|灌水|划水|送钟|种草|拔草|挖墙[脚角]"
     "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
 )
+_BIDS = re.compile("[把帮给请快该都全点个组来去别, ]|一下|[挖砍做不停够算]了$")
 _DANGER = (
     r"\b(?:dying|die|dead|drowning|burning|on fire|attack\w*|killing me|chas\w+|hurt|low|stuck"
     r"|trapped|lost|lava|mobs?|monsters?|zombies?|creepers?|skeletons?|spiders?)\b"
@@ -28,6 +30,11 @@ _DISTRESS = re.compile(
 
 def is_idiom(text: str) -> bool:
     return any(map(_IDIOM.fullmatch, cores_of(text)))
+
+
+def tells_what_is_done(text: str) -> bool:
+    """As "麦子收了" does, which has nothing of "把麦子收了" or "麦子都收了吧" that bids."""
+    return text.endswith("了") and not _BIDS.search(text)
 
 
 def is_distress(text: str) -> bool:

@@ -1,9 +1,10 @@
 """Chinese that is typed in pinyin, with or without spaces: "wa 10 ge tie", "huijia"."""
 
+import math
 import os
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import pairwise
@@ -42,7 +43,7 @@ class Pinyin:
         sentences = list(sentences)
         self._words = sorted({*words})
         self._pairs = {a + b for sentence in sentences for a, b in pairwise(sentence)}
-        self._said = {*"".join(sentences)}
+        self._said = Counter("".join(sentences))
         self._characters: dict[str, dict[str, float]] = defaultdict(dict)  # by syllable, with cost
         self.loading = self._load()
 
@@ -55,7 +56,7 @@ class Pinyin:
             if number % _CHARACTERS_A_TICK == 0:
                 yield
             for rank, sound in enumerate(pinyin(character, NORMAL, heteronym=True)[0][:2]):
-                cost = _SELDOM_SAID * (rank + (character not in self._said))
+                cost = _SELDOM_SAID * (rank + 1 / math.sqrt(1 + self._said[character]))
                 if _LOOKS_LIKE.fullmatch(sound):  # 嗯 is "n", and "no" would be two syllables
                     self._characters[sound][character] = cost
 

@@ -52,9 +52,10 @@ class Cut:
 
     @property
     def apart(self) -> tuple[str, ...]:
-        """The clauses that stand by themselves."""
+        """The clauses that stand by themselves, and say something."""
         purpose = self.joined and _opens_with("use", self.after[0])
-        return self.before + self.after[1 if purpose else 0 :]
+        clauses = self.before + self.after[1 if purpose else 0 :]
+        return tuple(clause for clause in clauses if not _has("courtesy", clause))
 
     @property
     def deed(self) -> str | None:
