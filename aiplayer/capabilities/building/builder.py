@@ -18,7 +18,7 @@ from aiplayer.skills.players.people import occupied, overlaps, players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blacklist import Act
-from aiplayer_pathfinding.blueprints.blueprint import Blueprint, BuildStep, work_at
+from aiplayer_pathfinding.blueprints.blueprint import Blueprint, BuildStep, need_at
 from aiplayer_pathfinding.blueprints.wants import Need
 from aiplayer_pathfinding.materials import FLOOR
 from aiplayer_world.geometry import SIDES, Pos, beside, foot_of
@@ -83,24 +83,24 @@ async def _lay_all(actor: Actor, blueprint: Blueprint) -> None:
         await _lay(actor, left, {Need.DIG, Need.PLACE, Need.SHUT})
 
 
-def _left(actor: Actor, blueprint: Blueprint, work: Need) -> list[BuildStep]:
-    return [step for step in blueprint.steps(actor.grid) if step.work is work]
+def _left(actor: Actor, blueprint: Blueprint, need: Need) -> list[BuildStep]:
+    return [step for step in blueprint.steps(actor.grid) if step.need is need]
 
 
-async def _lay(actor: Actor, course: Sequence[BuildStep], works: set[Need]) -> None:
+async def _lay(actor: Actor, course: Sequence[BuildStep], needs: set[Need]) -> None:
     """Do these kinds of work on each cell, the handiest first. One that resists is left."""
     grid, left = actor.grid, {step.cell: step for step in course}
 
     def due() -> list[BuildStep]:
-        steps = (step._replace(work=work_at(grid, step)) for step in left.values())
+        steps = (step._replace(need=need_at(grid, step.cell, step.want)) for step in left.values())
         return [
             step
             for step in steps
-            if step.work in works and (step.work is not Need.PLACE or supported(actor, step.cell))
+            if step.need in needs and (step.need is not Need.PLACE or supported(actor, step.cell))
         ]
 
     def ready() -> list[BuildStep]:
-        return [s for s in due() if s.work is not Need.PLACE or not occupied(actor, s.cell)]
+        return [s for s in due() if s.need is not Need.PLACE or not occupied(actor, s.cell)]
 
     def abuts(step: BuildStep) -> bool:
         """Above the eye, only the side of a neighbour can be clicked."""
@@ -111,7 +111,7 @@ async def _lay(actor: Actor, course: Sequence[BuildStep], works: set[Need]) -> N
             # Going on would wall them in, or leave no steps to the roof.
             raise _unfinished(actor, steps[0])
         step = _handiest(actor, ready(), abuts)
-        await handwork.carry_out(actor, left.pop(step.cell), works)
+        await handwork.carry_out(actor, left.pop(step.cell), needs)
 
 
 async def _await_room(actor: Actor, cell: Pos, ready: Callable[[], object]) -> bool:
@@ -131,12 +131,12 @@ def _handiest(
     actor: Actor, steps: list[BuildStep], preferred: Callable[[BuildStep], bool]
 ) -> BuildStep:
     by_cell = {step.cell: step for step in [*filter(preferred, steps)] or steps}
-    return by_cell[handwork.handiest(actor, by_cell, _ACTS.get(steps[0].work, Act.USE))]
+    return by_cell[handwork.handiest(actor, by_cell, _ACTS.get(steps[0].need, Act.USE))]
 
 
 def _unfinished(actor: Actor, step: BuildStep) -> Failure:
     causes = {Need.TAKEN: "taken", Need.WAIT: "dry"}
-    cause = "in_the_way" if occupied(actor, step.cell) else causes.get(step.work, "no_stand")
+    cause = "in_the_way" if occupied(actor, step.cell) else causes.get(step.need, "no_stand")
     return Failure(Reason.UNFINISHED, step.cell, cause=cause)
 
 
@@ -144,7 +144,7 @@ def _adopt(actor: Actor, blueprint: Blueprint) -> None:
     """No route or chore is to take a block of it for scaffolding, or plant a tree in it."""
     grid, chores = actor.grid, actor.landmarks.chores
     for pos in [*filter(blueprint.holds, grid.own)]:
-        if pos not in actor.landmarks.stations:
+        if pos[1] < blueprint.level:
             grid.disclaim(pos)
     for kind, pos in [key for key in chores if blueprint.holds(key[1])]:
         del chores[kind, pos]

@@ -33,7 +33,7 @@ def in_the_way(actor: Actor, blueprint: Blueprint) -> list[Pos]:
         )
 
     steps = blueprint.steps(grid)
-    wild = [s.cell for s in steps if s.work is Need.DIG and s.cell[1] >= blueprint.level]
+    wild = [s.cell for s in steps if s.need is Need.DIG and s.cell[1] >= blueprint.level]
     # If a blast has taken all of the roof, the way up to it has to be opened again.
     planks = actor.data.block_tags["planks"]
     reopened = [] if any(map(built, top)) else [c for c in way_up if grid.terrain.name(c) in planks]

@@ -13,7 +13,7 @@ from aiplayer.skills.movement.walking import walk
 from aiplayer.skills.players.people import occupied, overlaps
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
-from aiplayer_pathfinding.blueprints.blueprint import BuildStep, work_at
+from aiplayer_pathfinding.blueprints.blueprint import BuildStep, need_at
 from aiplayer_pathfinding.blueprints.wants import Block, Need
 from aiplayer_pathfinding.goals import Goal, exactly, near
 from aiplayer_pathfinding.sites.stands import work_goal
@@ -27,15 +27,16 @@ _SLOT_TICKS, _PUSHING_TICKS = 10, 40
 _AT_ITS_SIDE = 1.5  # blocks
 
 
-async def carry_out(actor: Actor, step: BuildStep, works: Container[Need]) -> None:
-    """Until the cell needs none of these works. One that cannot be got at now is left."""
+async def carry_out(actor: Actor, step: BuildStep, needs: Container[Need]) -> None:
+    """Until the cell has none of these needs. One that cannot be got at now is left."""
     with working_at(actor, step.cell):
         for _ in range(_MOST_STROKES):
-            work = work_at(actor.grid, step)
-            if work not in works or not await go_to(actor, _stand(actor, step, work)):
+            need = need_at(actor.grid, step.cell, step.want)
+            if need not in needs or not await go_to(actor, _stand(actor, step, need)):
                 return
-            if work_at(actor.grid, step) is work:  # the walk may have brushed it aside
-                await _stroke(actor, step, work)
+            # The walk may have brushed it aside.
+            if need_at(actor.grid, step.cell, step.want) is need:
+                await _stroke(actor, step, need)
 
 
 def working_at(actor: Actor, cell: Pos) -> tolerating:
@@ -66,33 +67,35 @@ def handiest(actor: Actor, cells: Collection[Pos], act: Act) -> Pos:
     return next(in_reach, nearest[0])
 
 
-def _stand(actor: Actor, step: BuildStep, work: Need) -> Goal:
+def _stand(actor: Actor, step: BuildStep, need: Need) -> Goal:
     cell, want = step.cell, step.want
-    if isinstance(want, Block) and want.facing is not None and work is not Need.DIG:
+    if isinstance(want, Block) and want.facing is not None and need is not Need.DIG:
         return exactly(beside(cell, want.facing.opposite))
-    if work is Need.POUR:  # from further off, the rim hides the bed
+    if need is Need.POUR:  # from further off, the rim hides the bed
         rim = {beside(beside(cell, Face.UP), side) for side in SIDES}
         return Goal(cell, rim.__contains__, radius=1, above=1)
-    act = {Need.DIG: Act.DIG, Need.PLACE: Act.PLACE}.get(work, Act.USE)
+    act = {Need.DIG: Act.DIG, Need.PLACE: Act.PLACE}.get(need, Act.USE)
     return work_goal(actor.grid, cell, act)
 
 
-async def _stroke(actor: Actor, step: BuildStep, work: Need) -> None:
+async def _stroke(actor: Actor, step: BuildStep, need: Need) -> None:
     cell, item = step.cell, step.want.item
     block_actions.check_for_zone(actor, cell)
-    if work is Need.DIG:
+    if need is Need.DIG:
         await interaction.dig(actor, cell, bidden=True)
-    elif work is Need.TILL:
+    elif need is Need.TILL:
         await tilling.till(actor, cell)
-    elif work is Need.PLACE and item:
+    elif need is Need.PLACE and item:
         await _put(actor, _one_of(actor, item), cell)
     else:
         await (
             pour(actor, item, cell)
-            if work is Need.POUR and item
+            if need is Need.POUR and item
             else block_actions.use_block(actor, cell)
         )
-        await actor.until(lambda: work_at(actor.grid, step) is not work, clicks.ANSWER_TICKS)
+        await actor.until(
+            lambda: need_at(actor.grid, step.cell, step.want) is not need, clicks.ANSWER_TICKS
+        )
 
 
 async def _put(actor: Actor, item: str, cell: Pos) -> None:

@@ -27,8 +27,8 @@ def bill(actor: Actor, blueprint: Blueprint) -> list[ItemGoal]:
     """What the backpack must hold to finish it. A bucket is filled again for each spring."""
     needs: Counter[str] = Counter()
     strokes = 0
-    for cell, work, want, _ in blueprint.steps(actor.grid):
-        if want.item and (work in (Need.DIG, Need.PLACE, Need.POUR) or cell in blueprint.timber):
+    for cell, need, want, _ in blueprint.steps(actor.grid):
+        if want.item and (need in (Need.DIG, Need.PLACE, Need.POUR) or cell in blueprint.timber):
             needs[want.item] += 1
         strokes += isinstance(want, Farmland)
     needs["water_bucket"] = min(needs["water_bucket"], 1)
@@ -44,7 +44,7 @@ async def before_clearing(bot: JobContext, blueprint: Blueprint) -> list[ItemGoa
     yielded = ("dirt", *(_OF_WOOD if standing_timber(actor, blueprint) else ()))
     goals = [goal for goal in bill(actor, blueprint) if goal.item not in yielded]
     steps = blueprint.steps(actor.grid)
-    cells = {*in_the_way(actor, blueprint), *(s.cell for s in steps if s.work is Need.DIG)}
+    cells = {*in_the_way(actor, blueprint), *(s.cell for s in steps if s.need is Need.DIG)}
     blocks, held = Counter(map(actor.terrain.name, cells)), tool_choice.tools(actor)
 
     def digging(*tools: Stack) -> float:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from aiplayer.capabilities.building.materials import ticks_to_get
 from aiplayer.capabilities.building.siting import first_fit, taken
 from aiplayer.jobs.context import JobContext
@@ -18,6 +20,7 @@ from aiplayer_world.geometry import Pos, block_at
 
 _RADIUS = 56  # blocks
 _IN_VIEW = 32  # blocks from the place, within which the bot sees all the land round it
+_TREE_TOPS = 12  # blocks over the floor
 _BLOCK_AWAY, _BLOCK_FROM_THE_SPOT = 40, 250  # ticks that one block nearer is worth
 
 
@@ -54,13 +57,16 @@ async def choose(bot: JobContext, layout: YardLayout, at: Pos | None) -> Yard:
 
 
 def trees_on(actor: Actor, yard: Yard) -> tuple[list[Pos], list[Pos]]:
-    """All the logs of the wild trees in its way, and those in its way that are no wild tree's."""
-    grid, wild, others = actor.grid, set[Pos](), []
-    for cell in (yard.cell(spot, up) for spot in yard.cleared for up in range(-2, HEADROOM)):
-        if grid.protection.builds.signs.trunk[actor.terrain.get(*cell)] and cell not in wild:
-            logs, is_tree = tree_at(grid, cell)
-            if is_tree or cell in grid.timber:
-                wild |= logs
-            else:
-                others.append(cell)
-    return sorted(wild), others
+    """All the logs of the wild trees on it or over it, and other logs that are in its way."""
+    grid, wild, seen, others = actor.grid, set[Pos](), set[Pos](), []
+    trunk = grid.protection.builds.signs.trunk
+    for x, y, z in map(yard.cell, yard.cleared):
+        column = grid.terrain.region((x, y - 2, z), (x + 1, y + _TREE_TOPS, z + 1)).ravel()
+        for log in ((x, y - 2 + up, z) for up in np.flatnonzero(trunk[column]).tolist()):
+            if log not in seen:
+                logs, is_tree = tree_at(grid, log)
+                seen |= logs
+                wild |= logs if is_tree or log in grid.timber else set()
+            if log not in wild and log[1] < y + HEADROOM:
+                others.append(log)
+    return sorted(log for log in wild if not grid.protection.closed(log)), others

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aiplayer_pathfinding.blueprints.wants import Footing, Need, Wanted, work_by_state
+from aiplayer_pathfinding.blueprints.wants import Footing, Need, Wanted, needs_by_state
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_world.geometry import Pos
 
@@ -18,7 +18,7 @@ class BuildStep(NamedTuple):
     """The next thing to do about one cell."""
 
     cell: Pos
-    work: Need
+    need: Need
     want: Wanted
     course: int
 
@@ -84,21 +84,23 @@ class Blueprint:
     def steps(self, grid: Grid) -> list[BuildStep]:
         """One for each cell that is not as it should be, by course."""
         states = grid.terrain.region(self.low, self.high)
-        work = np.zeros(states.shape, np.uint8)
+        need = np.zeros(states.shape, np.uint8)
         cells = [self.courses == number for number in range(len(self.wants))]
         for want, its in zip(self.wants, cells, strict=True):
-            work[its] = work_by_state(grid.data, want)[states[its]]
+            need[its] = needs_by_state(grid.data, want)[states[its]]
         for want, its in zip(self.wants, cells, strict=True):
             if isinstance(want, Footing):
-                work[:-1][its[:-1] & (work[1:] != Need.PLACE)] = Need.NONE
+                need[:-1][its[:-1] & (need[1:] != Need.PLACE)] = Need.NONE
         x0, y0, z0 = self.low
-        return [
-            BuildStep((x0 + x, y0 + y, z0 + z), Need(work[y, z, x]), want, number)
+        cells_left = (
+            ((x0 + x, y0 + y, z0 + z), want, number)
             for number, (want, its) in enumerate(zip(self.wants, cells, strict=True))
-            for y, z, x in np.argwhere(its & (work != Need.NONE)).tolist()
-        ]
+            for y, z, x in np.argwhere(its & (need != Need.NONE)).tolist()
+        )
+        return [BuildStep(at, need_at(grid, at, want), want, n) for at, want, n in cells_left]
 
 
-def work_at(grid: Grid, step: BuildStep) -> Need:
-    """As things stand now."""
-    return Need(work_by_state(grid.data, step.want)[grid.terrain.get(*step.cell)])
+def need_at(grid: Grid, cell: Pos, want: Wanted) -> Need:
+    """As things stand now. Earth that a player was seen to place is not wild."""
+    need = Need(needs_by_state(grid.data, want)[grid.terrain.get(*cell)])
+    return Need.TAKEN if need is Need.DIG and grid.protection.builds.placed.by_hand(cell) else need

@@ -74,9 +74,9 @@ class Wanted(ABC):
 
 
 @lru_cache(maxsize=64)
-def work_by_state(data: GameData, want: Wanted) -> NDArray[np.uint8]:
-    masks, works = zip(*want.rules(data), strict=True)
-    return np.select(masks, works, Need.TAKEN).astype(np.uint8)
+def needs_by_state(data: GameData, want: Wanted) -> NDArray[np.uint8]:
+    masks, needs = zip(*want.rules(data), strict=True)
+    return np.select(masks, needs, Need.TAKEN).astype(np.uint8)
 
 
 @dataclass(frozen=True)

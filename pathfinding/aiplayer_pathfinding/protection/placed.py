@@ -41,6 +41,10 @@ class Placed:
         if key in self._stored and (cells := _unpacked(self._stored[key])) & bit:
             self._store(key, cells & ~bit)
 
+    def by_hand(self, pos: Pos) -> bool:
+        key, bit = _place_of(pos)
+        return key in self._stored and bool(_unpacked(self._stored[key]) & bit)
+
     def marks(self, key: Pos) -> Marks | None:
         by_hand, conjured = _unpacked(self._stored.get(key)), self._conjured.get(key, 0)
         if not by_hand | conjured:

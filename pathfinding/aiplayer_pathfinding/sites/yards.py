@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.astar.search import Incremental
-from aiplayer_pathfinding.blueprints.wants import Need, Wanted, weeds, work_by_state
+from aiplayer_pathfinding.blueprints.wants import Need, Wanted, needs_by_state, weeds
 from aiplayer_pathfinding.blueprints.yard import HEADROOM, Yard, YardLayout, gate_spot
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import FLOOR, HAZARD, SOLID
@@ -137,7 +137,7 @@ class _Land:
             ground[floor] & ground[under] & (grid.materials.flags[floor] & FLOOR != 0),
         )
         filling = _FILL * dip + _NEVER * (~sound | (dip > _DEEPEST_DIP))
-        changed = (work_by_state(grid.data, soil)[floor] == Need.DIG) & (dip == 0)
+        changed = (needs_by_state(grid.data, soil)[floor] == Need.DIG) & (dip == 0)
         return _Prices(
             self._low[1] + level,
             self._x,

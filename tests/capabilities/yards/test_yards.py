@@ -143,7 +143,7 @@ def test_with_no_ground_it_says_so_and_changes_nothing():
     assert site.sandbox.changes("Bot") == []
 
 
-def test_a_cow_that_stands_in_the_line_of_the_fence_is_pushed_on_and_the_herd_stays_in():
+def test_a_cow_that_stands_in_the_line_of_the_fence_is_pushed_on():
     site = Site(BuildPen(width=3, length=3))
     site.until(lambda: site.placed("torch"))
     x, y, z = next(post for post in site.placed("_fence") if site.name_over(post) == "air")
@@ -152,3 +152,16 @@ def test_a_cow_that_stands_in_the_line_of_the_fence_is_pushed_on_and_the_herd_st
     run(site.sandbox, f"summon cow {x + 0.5} {y} {z + 0.5}")
     site.ask("resume")
     site.assert_finished()
+
+
+def test_earth_that_the_owner_puts_on_the_site_is_not_dug_away():
+    site = Site(BuildPen(width=3, length=3))
+    site.until(lambda: len(site.placed("_fence")) == 15)
+    xs, _, zs = map(sorted, zip(*site.placed("_fence"), strict=True))
+    corner = xs[0] - 1, 64, zs[0] - 1
+    site.owner.move_to((corner[0] - 2.5, 64, corner[2] + 0.5))
+    site.run(3)
+    site.put(corner, "dirt")
+    site.until(lambda: site.task.outcome)
+    assert "something else is there" in site.task.message
+    assert site.sandbox.level.terrain.name(corner) == "dirt"
