@@ -71,7 +71,7 @@ class Agent:
         self.runner, self.idle, self._deaths = TaskRunner(self), Idle(), Deaths(self)
         self.waiting_orders = WaitingOrders(self)
         lasting = self._deaths, self.runner, self.idle
-        self._scheduler = Scheduler(lasting, self._log_fault, self._at_leisure)
+        self._scheduler = Scheduler(lasting, self.log_fault, self._at_leisure)
         self._effect_notices = EffectNotices(self.replan)
         self.addressee: tuple[str | None, str] = (None, "en")  # who spoke last, and the language
         self.atlas_of: Callable[[Client, World], Atlas] = self._atlas_of
@@ -167,7 +167,7 @@ class Agent:
             try:
                 work()
             except Exception as error:
-                self._log_fault(error)
+                self.log_fault(error)
                 if task := self.task:
                     self.fail(task, Failure(Reason.FAULT))
 
@@ -391,7 +391,7 @@ class Agent:
             self.task.goods.losses.append(Loss(facts["item"], facts["count"], where, Fate(kind)))
         self.announce(cast(Kind, kind), self.task, **facts)
 
-    def _log_fault(self, error: BaseException) -> None:
+    def log_fault(self, error: BaseException) -> None:
         if type(error) not in self._faults:  # it may well come again in every tick
             self._faults.add(type(error))
             logger.opt(exception=error).error("A fault in the program:")

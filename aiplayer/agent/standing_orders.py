@@ -42,7 +42,8 @@ class StandingOrders:
         self.on_asked: list[Callable[[Task], None]] = []
         self._agent = agent
         self._turns: dict[Task, _Turns] = {}
-        self._before: object = None  # how things stood when the round began
+        self._began = 0  # the tick at which the round did
+        self._before: object = None  # how things stood then
         self._attends_until = self._emergency_until = 0
         agent.on_finished.append(self._finished)
 
@@ -70,13 +71,13 @@ class StandingOrders:
                 agent.finish(old, Outcome.STOPPED, agent.replies(old).say("replaced"), aloud=False)
         if not all(job.urgent for job in jobs):
             agent.idle.dismiss()
-        self._attends_until, ticks_left = 0, order.ticks_left
+        self._attends_until = 0
         order.jobs = tuple(job for job in order.jobs if not job.standing)
         if not (order.jobs or order.goods.wanted):
             order.jobs = (jobs.pop(0),)
         for job in jobs:
             task = agent.new_task("", order.sender, order.language)
-            task.jobs, task.ticks_left = (job,), ticks_left
+            task.jobs, task.ticks_left, task.until_told = (job,), order.ticks_left, order.until_told
             task.text = agent.replies(task).job(task)
             agent.queue(task)
 
@@ -92,7 +93,7 @@ class StandingOrders:
         for task in turn:
             job = _job_of(task)
             if (job.urgent or (free and agent.ticks % SECOND == 0)) and self._is_due(task, actor):
-                self.in_round, self._before = task, _state_of(actor)
+                self.in_round, self._began, self._before = task, agent.ticks, _state_of(actor)
                 return
 
     def round_done(self, task: Task, actor: Actor) -> None:
@@ -145,7 +146,8 @@ class StandingOrders:
             turns.asked.add(question)
             task.question, task.last_failure = question, failure
             emit(self.on_asked, task)
-        later = min(2 * turns.rest, _LAST_RETRY) if turns.trouble else 0
+        spent = agent.ticks - self._began if task is self.in_round else 0  # as on a long search
+        later = min(2 * max(spent, turns.rest if turns.trouble else 0), _LAST_RETRY)
         turns.rest = _URGENT_RETRY if _job_of(task).urgent else max(later, _FIRST_RETRY)
         turns.last, turns.trouble = agent.ticks, failure
 
@@ -182,6 +184,10 @@ class StandingOrders:
         actor.job.serving = self._agent.owners_behind(task)
         try:
             return question(actor)
+        except Exception as error:  # it would come again in every tick, and hold up all else
+            self._agent.log_fault(error)
+            self.survives(task, Failure(Reason.FAULT))
+            return False
         finally:
             actor.job.serving = self._agent.owners_behind(self._agent.task)
 

@@ -21,6 +21,7 @@ from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import clock
 
 _SKILLS_TOLD, _NOTES_TOLD = 2, 3
+_NO_SETBACKS = (Reason.CHANGED, Reason.WORN_TOOL)
 _NO_LESSON = "Nothing that I can change by myself."
 
 
@@ -56,6 +57,8 @@ class Learner:
                 self._steps = set()
                 self._apply_lessons(actor, task)
             if task and event.kind == "started":
+                if task.standing:  # it has no end, and the diary would have none
+                    self._diaries.pop(task, None)
                 self._diaries.setdefault(task, RunSummary())
             if task and (summary := self._diaries.get(task)):
                 self._follow(event, task, summary, actor)
@@ -90,7 +93,7 @@ class Learner:
         if failure is None:
             summary.timings.append(reviews.timing_of(step, took))
             self._weigh_success(task, actor, step)
-        elif failure.reason not in (Reason.CHANGED, Reason.WORN_TOOL):  # neither is a setback
+        elif failure.reason not in _NO_SETBACKS and "ticks" not in failure.facts:  # nor is growing
             summary.reviewed = failure
             taught = reviews.lesson_of_failure(replies, step, failure, took)
             self._review(task, summary, failure.kind, ending, taught, actor.feet)

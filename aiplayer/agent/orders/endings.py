@@ -22,6 +22,8 @@ def stop(agent: Agent, task: Task, intent: Intent) -> str:
         ended = agent.tasks if intent.words == "all" else queueing.orders(agent)
         text += queueing.stop(agent, list(ended), task)
         agent.stay()
+    if told := [each for each in agent.standing.tasks if each.until_told]:
+        text += replies.gap + cancel_these(agent, task, told)
     if held := agent.standing.tasks:
         for each in held:
             agent.standing.hold(each)
@@ -58,7 +60,7 @@ def _cancel(agent: Agent, task: Task, intent: Intent) -> str | None:
         at_hand = min(orders, key=lambda it: (it is not agent.task, it.standing, bool(it.tie)))
         return cancel_these(agent, task, [at_hand])
     if orders:
-        every = intent.words and not intent.goals
+        every = intent.words  # a kind, as in "stop stocking"
         return cancel_these(agent, task, orders if every else [max(orders, key=lambda it: it.id)])
     if agent.idle.following and not (intent.goals or intent.count or queueing.orders(agent)):
         return stop(agent, task, intent)

@@ -49,7 +49,7 @@ async def bring_what_there_is(
 
 async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Drop the present job, and lower the goals to what has been got or only needs finishing."""
-    goods = task.goods
+    goods, was_to_bring = task.goods, bool(task.goods.goals)
     if not goods.held_only:
         reach = {goal.item: goal.count for goal in await _within_reach(actor, task, recovery)}
         got = shares(actor.data, goods.goals, goods.delivered)
@@ -58,6 +58,8 @@ async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
         goods.goals, goods.keep = goals_in(Counter(totals) | surplus), ()
     task.drop_job()
     task.reports.append(("time_is_up" if task.ticks_left == 0 else "wound_up", {}))
+    if was_to_bring and not goods.goals:
+        task.reports.append(("got_nothing", {}))
     task.finishing, task.until_told, task.ticks_left, recovery.invests = False, False, None, False
 
 

@@ -1,7 +1,7 @@
 """Founding and breeding a herd of the bot's own, for an order that needs its goods for good."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens
 from aiplayer.capabilities.herding.census import census
@@ -16,6 +16,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import members
 from aiplayer.planning.resolver.methods import OVENS
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.failure import Failure
 from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.livestock import FODDER, REST_TICKS
@@ -52,8 +53,9 @@ class HerdUpkeep(NamedTuple):
             return
         try:
             await self._round(bot)
-        except Exception:
-            _LAST_ROUND.of(actor)[kind] = actor.world.tick
+        except Exception as error:  # fodder that has yet to grow is not looked for every minute
+            wait = error.facts.get("ticks", 0) if isinstance(error, Failure) else 0
+            _LAST_ROUND.of(actor)[kind] = actor.world.tick + min(cast(int, wait), 3 * MINUTE)
             raise
         _LAST_ROUND.of(actor)[kind] = actor.world.tick
 

@@ -7,7 +7,8 @@ from aiplayer.capabilities.herding import paddocks
 from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_for
 from aiplayer.capabilities.hunting.breeding_stock import WANTED
 from aiplayer.capabilities.obtain.jobs import MakeItem
-from aiplayer.capabilities.stocking import shelf
+from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.stocking import night_kit, shelf
 from aiplayer.capabilities.stocking.jobs import KeepStocked, Round
 from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.containers import OWN_CHEST
@@ -36,6 +37,16 @@ async def restock(bot: JobContext, stock: KeepStocked) -> None:
     actor, goods = bot.actor, bot.task.goods
     if not goods.goals:
         await _count(bot, stock)
+    while True:
+        if night_kit.is_wanted(actor) and (short := _short(actor, stock)) > 0:
+            await night_kit.get(bot, ItemGoal(stock.item, short))
+        day = not is_dark(actor)
+        with actor.routine.unless(lambda: day and night_kit.is_wanted(actor)):  # noqa: B023
+            return await _make_up(bot, stock)
+
+
+async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
+    actor, goods = bot.actor, bot.task.goods
     if herd := _herd_for(actor, stock):
         with tolerating(Reason.UNRIPE):  # its fodder; there may be some to hunt or cull meanwhile
             await herd.run(bot)
