@@ -63,6 +63,16 @@ def test_a_stop_may_come_before_an_order():
     assert result["delivered"] == {"oak_log": 8} and position(result)[0] < 15
 
 
+def test_a_recall_for_afterwards_calls_nothing_off():
+    result = play(f"{STOCKED}msg Bot make me a furnace\nmsg Bot come back when youre done", None)
+    assert (outcomes(result), result["delivered"]) == (["done", "done"], {"furnace": 1})
+
+
+def test_goods_under_way_can_be_left_to_the_bot():
+    result = play(f"{STOCKED}msg Bot make a furnace\nmsg Bot keep it", None)
+    assert result["delivered"] == {} and "Got 1 furnace" in result.said
+
+
 def test_a_chain_outlasts_a_restart(minds):
     bot = play(STOCKED, minds()).rehearsal
     bot.ask("go to 20 0, make me a furnace, then give me the logs")

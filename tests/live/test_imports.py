@@ -14,7 +14,7 @@ NEVER_NEEDED = {
     *("PIL", "cryptography", "dns", "httpx", "mcp", "quarry"),
     *(f"aiplayer.{part}" for part in ("api", "datagen", "maps", "mcp", "panel", "sandbox")),
 }
-NEEDED_FOR_ORDERS = {"opencc", "rapidfuzz"}
+NEEDED_FOR_ORDERS = {"opencc", "pypinyin", "rapidfuzz"}
 
 
 def imported(lines):

@@ -171,11 +171,12 @@ class WhisperCommands:
 
     def request(self, agent: Agent, task: Task, intent: Intent) -> None:
         standing = self._chains.fill_in(task, intent)
-        if any(job.calls_off_work for job in intent.jobs):
+        if any(job.calls_off_work for job in intent.jobs) and not intent.waits:
             queueing.call_off(agent, task)
         elif intent.replaces and (old := self._replaced_by(intent, task.sender)):
             amendments.replace_order(agent, old, task)
-        start(agent, task, first=all(job.urgent for job in intent.jobs) and not task.later)
+        urgent = all(job.urgent for job in intent.jobs) and not (task.later or intent.waits)
+        start(agent, task, first=urgent)
         for order in standing:
             start(agent, order)
 

@@ -11,7 +11,7 @@ from aiplayer.planning.parser.words.tokens import NUMBERS, VERBS, Kind
 _OR = re.compile(r",? or |,?或者?是?")
 _EITHER = re.compile(
     r"\beither |,? (?:whichever|whatever)(?:s| is)?(?: \w+){0,2}$"
-    r"|,? (?:either is fine|i dont care)$"
+    r"|,? (?:either is fine|i dont care(?: which)?|idc(?: which)?)(?=,|$)"
     "|,?(?:都行|都可以|也行|随便)$"
 )
 _MOST_CHOICES = 3

@@ -35,6 +35,8 @@ _IMPLIED = {
     "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种"
 }
 _AFTER = (
+    ("^[先]?([收喂剪烧存种杀])了([^,了]{1,5}?),?[再就]?(?=[种喂剪收回睡存])", r"\1\2然后"),
+    (r"^(\w+) (?:and|\+|&) (\w+) ((?:all )?(?:the|my|our|those|these) \w+)$", r"\1 \3 and \2 \3"),
     (
         r"^(?:after|once|when) you(?:ve)? (?!can|have time|get a (?:chance"
         r"|sec))([^,]+?),? (?:then )?(?={verb}\b)",
@@ -81,7 +83,7 @@ class _ChainReader:
             return None
         if len(steps) > MOST_STEPS:
             return self._reader.refusal("steps", MOST_STEPS)
-        first, *others = (replace(step.intent, text=step.text) for step in steps)
+        first, *others = (replace(step.intent, text=step.text, waits=False) for step in steps)
         return replace(first, then=tuple(others))
 
     def _rest(
@@ -188,13 +190,16 @@ class _ChainReader:
         ):
             return after.kind != "unmarked" and end.kind != "unmarked"
         if last and after.kind == "unmarked":
-            return self._is_no_purpose(last, step)
+            return self._is_no_purpose(last, step, end)
         return True
 
-    def _is_no_purpose(self, last: _Step, step: _Step) -> bool:
+    def _is_no_purpose(self, last: _Step, step: _Step, end: _Joint) -> bool:
         """Goods are for something: "弄点木头盖房子". And "过来挖铁" is about the iron here."""
         if last.intent.intent == "obtain":
-            return step.intent.jobs[0].kind in ("go", "deposit") and not step.text.startswith("to ")
+            goes = step.intent.jobs[0].kind == "go" and end.kind != "unmarked"  # "回来盖房子"
+            return (goes or step.intent.jobs[0].kind == "deposit") and not step.text.startswith(
+                "to "
+            )
         ways = {*step.intent.new.values()} if last.intent.intent == "recall" else set()
         return ways.isdisjoint(("gather", "cook"))
 

@@ -33,19 +33,9 @@ _BROADER = {
     "usage": "help",
 }
 _DETAILS = (
-    *("question", "into_chest", "keep", "replaces", "mob", "count", "at", "words"),
-    *(
-        "small_talk",
-        "made_of",
-        "enchantment",
-        "lent",
-        "unread",
-        "seconds",
-        "until",
-        "groups",
-        "but",
-        "into",
-    ),
+    *("question", "into_chest", "keep", "replaces", "mob", "count", "at"),
+    *("words", "small_talk", "made_of", "enchantment", "lent", "unread", "seconds"),
+    *("until", "groups", "but", "into", "waits"),
 )
 
 
@@ -72,6 +62,7 @@ class Intent:
     groups: tuple[str, ...] = ()  # classes of item, beside the goals
     but: tuple[str, ...] = ()  # items, families and classes that are to be left out
     into: str | None = None  # the item that they are to be made into
+    waits: bool = False  # it is for when the orders before it are done: "then come back"
     seconds: int | None = None  # of game time, that the order is for
     until: Until | None = None
     mob: str | None = None

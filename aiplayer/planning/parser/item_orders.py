@@ -33,6 +33,7 @@ _MOST_GUESSES = 4
 # Unknown words with one of these among them are the rest of a sentence, and no item's name.
 _NO_NAME = re.compile(
     r"\b(i|you|it|them|is|are|if|when|but|no|not|dont|so|to|in|at|out|for|rid|ready|stop|help|yourself|except)\b"
+    r"|\b(come|go|head|home|or|which|enough|the)\b|^[插种理放收]"
     "|[了不没呢好完]"
 )
 

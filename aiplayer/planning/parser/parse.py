@@ -132,10 +132,8 @@ def _work_in(text: str, line: Sentences, context: ParseContext) -> Intent:
 def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     reader = line.reader
     whole = line.read(text := after_mind(text))
-    if (before := context.before) and not (whole.rule and not whole.problem):
-        amended = amendment(text, before, reader) if context.under_way else None
-        if whole.intent != "finish" and (intent := amended or follow_up(text, before, reader)):
-            return intent
+    if intent := _following_on(text, whole, context, reader):
+        return intent
     if whole.intent != "unknown" or whole.question:
         return whole
     for talk, cue in cues_in("small_talk").items():
@@ -150,6 +148,17 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
         return stop
     problem = None if whole.jobless else _problem(text, line)
     return reader.refusal(problem) if problem else whole
+
+
+def _following_on(
+    text: str, alone: Intent, context: ParseContext, reader: RuleReader
+) -> Intent | None:
+    """What the line means after the order before it, if that is not what it means `alone`."""
+    if (before := context.before) is None or alone.intent in ("finish", "give"):
+        return None
+    amended = amendment(text, before, reader) if context.under_way else None
+    ruled = alone.rule and not alone.problem
+    return amended or (None if ruled else follow_up(text, before, reader))
 
 
 def _request(line: Sentences, text: str) -> Intent:

@@ -18,6 +18,7 @@ _MATERIALS = {"木": "wooden", "石": "stone", "铁": "iron", "金": "golden", "
 _MATERIAL = re.compile(
     r"\b(wood|wooden|stone|iron|gold|golden|diamond) ones?\b|(钻石|[木石铁金])头?的(?![^,吧啊给])"
 )
+_ALL_BUT = re.compile(r" all (?:but|except) \w+$")
 _PRONOUN_ZH = re.compile("[它他]们?")
 _NO_OBJECT = re.compile("(?:都|全部?)?(..??)(?:一下|下|了|掉|一?\\1)?")
 _PLACED = re.compile("(?:都|全部?)?(?:[放存塞装扔丢][进到入回在]?.*箱|[交拿带]?给我$)")
@@ -61,6 +62,8 @@ def with_topic(request: str, topic: str) -> Iterator[str]:
         named = topic if topic.startswith(("this ", "that ")) else f"the {topic}"
         if _PRONOUN.search(core):
             yield _PRONOUN.sub(named, core, count=1)
+        elif _ALL_BUT.search(core):
+            yield f"{core} of {named}"
         return
     topic = topic.replace(" and ", "和")
     if _PRONOUN_ZH.search(core):

@@ -13,7 +13,7 @@ from aiplayer.planning.parser.placeholders import mob_names
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.terms import with_a_term
 from aiplayer.planning.parser.words.idioms import is_idiom
-from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
+from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act, without_waiting
 from aiplayer.planning.parser.words.paraphrases import paraphrases
 from aiplayer.planning.parser.words.tokens import PADDING, VERBS, Kind
 
@@ -22,6 +22,7 @@ _CALLED_OFF = re.compile(
     "(?:mining|digging|chopping|cutting|getting|making|crafting|gathering|collecting) (.+)"
     "|(?:别|不要)再?[挖砍做弄搞找烧](.+)了|停止[挖砍做找烧](.+)"
 )
+_ASKING = ("能不能", "你能不能", "可不可以", "你可不可以", "能否")  # with an amount, they bid
 _ABILITY = re.compile(r"can you \w+ (\w+)\?")
 # A line may be cut and respelt in many ways, and all of it is read within one tick.
 _MOST_SENTENCES = 40
@@ -47,6 +48,12 @@ class Sentences:
             return reader.intent("unknown")
         if intent := stop_at(text, reader) or with_a_term(text, reader, self.read):
             return intent
+        if (rest := without_waiting(text)) and may_be_an_act(text):
+            intent = reader.grammar.with_jobs(self.read(rest))
+            if intent.jobs and (
+                intent.intent != "obtain" or self._is_bidding(rest) or intent.counted
+            ):
+                return replace(intent, waits=True)
         errand = reader.errand(text, self.places)
         if errand and errand.words in self.places:
             return errand
@@ -72,6 +79,8 @@ class Sentences:
         if core != text and bids and self._opens_with_a_deed(core):
             bare = reader.order(core)
             order = bare if bare.goals else order
+        if text.startswith(_ASKING) and (bare := reader.order(core)).goals and bare.counted:
+            return bare if self._is_bidding(core) else order
         if order.goals:
             return order
         return either_or(text.rstrip("?"), reader) or conversion(text, reader) or order

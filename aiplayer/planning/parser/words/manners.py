@@ -24,6 +24,12 @@ def may_be_an_act(text: str) -> bool:
     return "?" not in text or bool(_pattern("polite_question").search(text))
 
 
+def without_waiting(text: str) -> str | None:
+    """The order in "then come back" or "go home when you're done"."""
+    found = _pattern("waits").search(text)
+    return found and (found["a"] or found["b"] or found["c"])
+
+
 @lru_cache(maxsize=256)
 def cores_of(text: str) -> tuple[str, ...]:
     """The sentence with more and more of its manners taken off."""

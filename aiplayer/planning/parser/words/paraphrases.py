@@ -35,7 +35,6 @@ _WORD_ORDER: _Rewrites = (
     ),
     (r"^(.+) (?:but|and) keep (.+)", r"\1 except \2"),
     (r"^bread (?=the |my |some )", "breed "),
-    (r"^(\w+) (?:and|\+|&) (\w+) ((?:all )?(?:the|my|our|those|these) \w+)$", r"\1 \3 and \2 \3"),
     (r"^(\w+) ((?:\w+ ){1,4})(up|down|out|away|off)$", r"\1 \3 \2"),
     (
         r"^(?:fill|load)(?: up)? (\w+ chest)(?: up)? with (\D+)",
