@@ -9,6 +9,8 @@ from aiplayer.jobs.job import Job
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.stage import Stage
+from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_world.ticks import MINUTE, SECOND
 
 if TYPE_CHECKING:
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
+_FAIR_SHARE = 6 * MINUTE  # of one round, while others wait
+_BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING)
 _URGENT_RETRY = 2 * SECOND
 _ALL_CLEAR = 3 * SECOND  # after an emergency, until the order at hand goes on
 _LONGEST_REST = MINUTE  # after rounds that change nothing
@@ -87,12 +91,14 @@ class StandingOrders:
         agent, busy = self._agent, self.in_round
         if agent.task is not busy or (busy and _job_of(busy).urgent):
             return
-        free = not (busy or agent.idle.following or agent.ticks < self._attends_until)
-        rested = [task for task in self.tasks if self._is_rested(task)]
+        free = not (agent.idle.following or agent.ticks < self._attends_until)
+        rested = [task for task in self.tasks if task is not busy and self._is_rested(task)]
         turn = sorted(rested, key=lambda task: (not _job_of(task).urgent, self._of(task).last))
         for task in turn:
-            job = _job_of(task)
-            if (job.urgent or (free and agent.ticks % SECOND == 0)) and self._is_due(task, actor):
+            in_turn = free and agent.ticks % SECOND == 0 and self._makes_way_for(task, actor)
+            if (in_turn or _job_of(task).urgent) and self._is_due(task, actor):
+                if busy and in_turn:
+                    self._of(busy).last = agent.ticks
                 self.in_round, self._began, self._before = task, agent.ticks, _state_of(actor)
                 return
 
@@ -170,6 +176,15 @@ class StandingOrders:
         for task in filter(self._is_rested, self.tasks):
             if self._ask(task, actor, _job_of(task).is_emergency):
                 self.in_round, self._emergency_until = task, self._agent.ticks + _ALL_CLEAR
+
+    def _makes_way_for(self, task: Task, actor: Actor) -> bool:
+        """A long round lets in an order that is yet to sow, or to reap, since crops lose by
+        waiting. Not from down a mine, nor in the middle of a piece of work."""
+        if self.in_round is None:
+            return True
+        turns, long = self._of(task), self._agent.ticks >= self._began + _FAIR_SHARE
+        at_a_break = actor.stage in _BETWEEN_JOBS and under_sky(actor.grid, actor.feet)
+        return long and (turns.growing or not turns.last) and at_a_break
 
     def _is_rested(self, task: Task) -> bool:
         turns = self._of(task)

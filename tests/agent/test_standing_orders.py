@@ -7,6 +7,7 @@ import pytest
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Job
 from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.stage import Stage
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
 
 
@@ -104,6 +105,17 @@ def test_an_urgent_one_breaks_off_a_round_which_then_goes_on(bot):
     alarms.append(True)
     assert bot.until(lambda: alarm.rounds) <= 2
     assert bot.until(lambda: len(slow.rounds) == 2) <= 25
+
+
+def test_a_long_round_makes_way_for_crops_at_a_break_in_its_work(bot):
+    crop = Script(error=lambda: Failure(Reason.UNRIPE, (1, 2, 3), ticks=MINUTE))
+    order(bot, crop)
+    order(bot, search := Script(ticks=60 * MINUTE), item="sand")
+    bot.agent.actor.doing(Stage.WAITING)
+    skip(bot, 7)
+    assert len(crop.rounds) == 1
+    bot.agent.actor.doing(Stage.EXPLORING)
+    bot.until(lambda: (len(crop.rounds), len(search.rounds)) == (2, 2), 60)
 
 
 def test_a_fault_in_one_holds_up_no_other(bot):
