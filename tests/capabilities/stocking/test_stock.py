@@ -10,14 +10,12 @@ STOCKED = """
     setblock 5 64 0 chest
     give Bot torch 40
     msg Bot use the chest at 5 64 0
-    msg Bot keep 8 torches in the chest
-    #wait 10
 """
 EMPTIED = "item replace block 5 64 0 container.0 with air"
 
 
-def played(text, mind=None):
-    return play(text, mind, view_distance=2)
+def played(text, mind=None, **options):
+    return play(text, mind, view_distance=2, **options)
 
 
 def openings(bot, ticks):
@@ -30,8 +28,8 @@ def openings(bot, ticks):
 def stocked():
     """The bot, with its order still standing."""
 
-    def stocked(scene=STOCKED, order="keep 8 torches in the chest", mind=None):
-        bot = played(scene.replace("msg Bot keep 8 torches in the chest", ""), mind).rehearsal
+    def stocked(scene=STOCKED, order="keep 8 torches in the chest", mind=None, **options):
+        bot = played(scene, mind, **options).rehearsal
         bot.ask(order)
         bot.run(200)
         return bot
@@ -40,7 +38,7 @@ def stocked():
 
 
 def test_it_is_not_at_hand_and_counts_as_done():
-    result = played(STOCKED)
+    result = played(f"{STOCKED}    msg Bot keep 8 torches in the chest\n    #wait 10")
     assert (result["outcome"], result["containers"]) == ("done", {"5 64 0": {"torch": 8}})
     assert "stocked with 8 torches" in result.said
 
@@ -48,7 +46,7 @@ def test_it_is_not_at_hand_and_counts_as_done():
 def test_it_looks_seldom_and_says_nothing_while_nothing_changes(stocked):
     bot = stocked()
     heard = len(bot.owner.heard)
-    assert 1 <= openings(bot, 4 * MINUTE) <= 2
+    assert openings(bot, 5 * MINUTE // 2) == 1
     assert bot.owner.heard[heard:] == []
 
 
@@ -58,13 +56,17 @@ def test_it_finds_a_chest_that_was_emptied_unseen(stocked):
     bot.until(lambda: bot.sandbox.contents(CHEST) == {"torch": 8}, MINUTE + 100)
 
 
-def test_it_looks_as_soon_as_somebody_has_shut_the_lid(stocked):
-    bot = stocked()
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [("chest", {"version": "1.20.1"}), ("chest", {"lag": (3, 4)}), ("barrel", {})],
+)
+def test_it_looks_as_soon_as_somebody_has_shut_the_lid(stocked, kind, options):
+    bot = stocked(STOCKED.replace("0 chest", f"0 {kind}"), **options)
     halves = bot.sandbox.level.containers.open(CHEST)
     run(bot.sandbox, EMPTIED)
     assert openings(bot, 60) == 0
     bot.sandbox.level.containers.close(halves)
-    bot.until(lambda: bot.sandbox.contents(CHEST) == {"torch": 8}, 100)
+    bot.until(lambda: bot.sandbox.contents(CHEST) == {"torch": 8}, 200)
 
 
 def test_with_no_chest_it_makes_one_for_all_its_stocks(stocked):
@@ -95,13 +97,28 @@ def test_one_stock_is_not_made_out_of_another(stocked):
 
 def test_what_cannot_be_had_is_told_once_and_holds_up_no_other_stock(stocked):
     bot = stocked(order="keep 2 nether stars and 8 torches in the chest")
-    bot.run(4 * MINUTE)
+    bot.run(MINUTE + 100)
     assert sum("I cannot keep 2 nether stars" in line for line in bot.owner.heard) == 1
     assert bot.sandbox.contents(CHEST) == {"torch": 8}
     bot.sandbox.give("Bot", {"nether_star": 2})
     bot.ask("resume")
     bot.until(lambda: any("again." in line and "I can keep" in line for line in bot.owner.heard))
     assert bot.sandbox.contents(CHEST) == {"torch": 8, "nether_star": 2}
+
+
+def test_a_full_chest_is_asked_about_once_and_the_answer_sets_it_going(stocked):
+    stone = "\n".join(f"item replace block 5 64 0 container.{n} with stone 64" for n in range(27))
+    bot = stocked(f"{STOCKED}{stone}\ngive Bot chest")
+    assert sum("?" in line for line in bot.owner.heard) == 1
+    bot.ask("yes")
+    bot.until(lambda: {"torch": 8} in bot.tally()["containers"].values(), 400)
+    assert len(bot.agent.tasks) == 1
+
+
+def test_a_chest_that_is_broken_is_replaced(stocked):
+    bot = stocked(f"{STOCKED}give Bot chest")
+    run(bot.sandbox, "setblock 5 64 0 air")
+    bot.until(lambda: {"torch": 8} in bot.tally()["containers"].values(), 3 * MINUTE)
 
 
 def test_a_new_amount_replaces_the_old(stocked):
