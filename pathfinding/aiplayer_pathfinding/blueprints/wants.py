@@ -49,7 +49,7 @@ def _wild(data: GameData) -> Mask:
 
 
 def _flagged(data: GameData, flag: int) -> Mask:
-    return np.not_equal(materials(data).flags & flag, 0)
+    return (materials(data).flags & flag).astype(np.bool_)
 
 
 def _firm(data: GameData) -> Mask:
@@ -76,7 +76,8 @@ class Wanted(ABC):
 @lru_cache(maxsize=64)
 def needs_by_state(data: GameData, want: Wanted) -> NDArray[np.uint8]:
     masks, needs = zip(*want.rules(data), strict=True)
-    return np.select(masks, needs, Need.TAKEN).astype(np.uint8)
+    table: NDArray[np.uint8] = np.select(masks, needs, Need.TAKEN).astype(np.uint8)
+    return table
 
 
 @dataclass(frozen=True)

@@ -152,26 +152,31 @@ class _Land:
         )
 
 
-def _priced(prices: _Prices, layout: YardLayout, front: Face, wishes: Wishes) -> tuple[Map, Table]:
-    """The maps are turned so that rows run across the yard, from its back to its gate."""
-    width, length = layout.width, layout.length
-    margin = max(layout.inlets.stop, 2) + 1
-    rows, columns = (
-        n - 2 * margin - side for n, side in zip(prices.x.shape, (length, width), strict=True)
-    )
+class _Origins:
+    """Every origin of a yard on maps whose rows run across it, from its back to its gate."""
 
-    def at(each: Map, across: int, along: int) -> Map:
-        """For every origin: the value at one spot of its yard."""
-        return each[margin + along :, margin + across :][:rows, :columns]
+    def __init__(self, layout: YardLayout, shape: tuple[int, ...]) -> None:
+        self._layout, self._margin = layout, max(layout.inlets.stop, 2) + 1
+        self._rows = shape[0] - 2 * self._margin - layout.length
+        self._columns = shape[1] - 2 * self._margin - layout.width
 
-    def total(each: Map, beyond: int) -> Map:
-        """For every origin: the sum over the inside, and so many spots more on each side."""
-        sums, low, right, far = _running_sums(each), -beyond, width + beyond, length + beyond
+    def at(self, each: Map, across: int, along: int) -> Map:
+        """The value at one spot of each yard."""
+        return each[self._margin + along :, self._margin + across :][: self._rows, : self._columns]
+
+    def total(self, each: Map, beyond: int) -> Map:
+        """The sum over the inside of each, and so many spots more on every side."""
+        sums, at, low = _running_sums(each), self.at, -beyond
+        right, far = self._layout.width + beyond, self._layout.length + beyond
         return at(sums, right, far) - at(sums, low, far) - at(sums, right, low) + at(sums, low, low)
 
-    cost = total(prices.clearing, 2) + total(prices.filling, 1)
+
+def _priced(prices: _Prices, layout: YardLayout, front: Face, wishes: Wishes) -> tuple[Map, Table]:
+    origins, width, length = _Origins(layout, prices.x.shape), layout.width, layout.length
+    at, total = origins.at, origins.total
+    cost = total(prices.clearing, 2) + total(prices.filling, 1) + _NEVER * total(prices.flooding, 3)
     cost += total(prices.soil, 0) * len(layout.beds) / (width * length)
-    cost += _FETCHED * np.maximum(-total(prices.earth, 1), 0) + _NEVER * total(prices.flooding, 3)
+    cost += _FETCHED * np.maximum(-total(prices.earth, 1), 0)
 
     # The outer step of the porch is ground as it lies, so that the way to it is the way in.
     across, along = gate_spot(layout)
@@ -179,26 +184,34 @@ def _priced(prices: _Prices, layout: YardLayout, front: Face, wishes: Wishes) ->
         cost += at(prices.clearing, across, step) + at(prices.filling, across, step)
     cost += _NEVER * (at(prices.rise, across, along + 2) != 0)
 
+    inlet = _inlets(prices, layout, origins)
+    if layout.springs:
+        # The post over a spring is set on the ground before that is dug out.
+        hollow = np.any([at(prices.rise, *spring) < 0 for spring in layout.springs], axis=0)
+        cost += np.where(inlet, _EARTH * (inlet + length // 2), wishes.bucket + _NEVER * hollow)
+    fits = cost < _NEVER
+
     x, y, z = wishes.near
     away = np.hypot(prices.x - x, prices.z - z)
     middle = at(away, width // 2, length // 2)
     cost += wishes.block_away * (middle + 2 * abs(prices.y - y))
     cost += _GATE_AWAY * (at(away, across, along) - middle)
 
-    inlet = np.zeros(cost.shape, np.int64)
-    if layout.springs:
-        line, passable = layout.springs[0][0], np.ones(cost.shape, np.bool_)
-        for behind in layout.inlets:
-            source = at(prices.spring, line, -1 - behind) != 0
-            inlet[(inlet == 0) & passable & source] = behind
-            passable &= at(prices.clearing + prices.filling, line, -1 - behind) < _NEVER
-        # The post over a spring is set on the ground before that is dug out.
-        hollow = np.any([at(prices.rise, *spring) < 0 for spring in layout.springs], axis=0)
-        cost += np.where(inlet, _EARTH * (inlet + length // 2), wishes.bucket + _NEVER * hollow)
-
-    fits = cost < _NEVER
     spots = (0, 0), (-1, -1), (width, length)
     xs, zs = ([at(each, *spot)[fits] for spot in spots] for each in (prices.x, prices.z))
     edges = [edge(both[1:], axis=0) for edge in (np.min, np.max) for both in (xs, zs)]
     table = np.broadcast_arrays(xs[0], prices.y, zs[0], front, inlet[fits], *edges)
     return cost[fits], np.stack(table, axis=1).astype(np.int32)
+
+
+def _inlets(prices: _Prices, layout: YardLayout, origins: _Origins) -> Map:
+    """How far behind the fence of each yard a channel would meet natural water, or else 0."""
+    inlet = np.zeros_like(origins.at(prices.rise, 0, 0))
+    passable, tight = inlet == 0, (prices.rise >= 0) | (prices.spring != 0)
+    for behind in layout.inlets:
+        line, along = layout.springs[0][0], -1 - behind
+        inlet[(inlet == 0) & passable & (origins.at(prices.spring, line, along) != 0)] = behind
+        passable &= origins.at(prices.clearing + prices.filling, line, along) < _NEVER
+        for bank in (line - 1, line + 1):  # or it would spill
+            passable &= origins.at(tight, bank, along)
+    return inlet
