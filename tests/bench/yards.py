@@ -15,7 +15,7 @@ from aiplayer.capabilities.yards.jobs import BuildField, BuildPen
 from aiplayer.releases import game_data
 from aiplayer.sandbox.land.anvil import AnvilLand
 from aiplayer.sandbox.server import Sandbox
-from aiplayer.sandbox.settings import DIFFICULTIES
+from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
 from tests.bench.orders import WORLDS, spawns
@@ -28,14 +28,18 @@ YARDS = "crops or `pen`, taken by turns; `wheat+pen` has both made at one spawn"
 def run(world, at, yards, options):
     """The game minutes that they took, those of each stage, and what was wrong."""
     land = AnvilLand(WORLDS / world, game_data(DEFAULT))
-    sandbox = Sandbox(DEFAULT, land, spawn=at, difficulty=options.difficulty)
+    sandbox = Sandbox(DEFAULT, land, spawn=at, difficulty=options.difficulty, time=options.time)
     rehearsal, stages = Rehearsal(sandbox, Tuning()), Counter()
     logger.configure(patcher=lambda record: record["extra"].update(tick=rehearsal.ticks))
     if options.home:
         while not (actor := rehearsal.agent.present):
             rehearsal.tick()
         actor.landmarks.places["home"] = actor.feet
-    jobs = [BuildPen() if yard == "pen" else BuildField(crop=yard) for yard in yards.split("+")]
+    size = dict.fromkeys(("width", "length") if options.size else (), options.size)
+    jobs = [
+        BuildPen(**size) if yard == "pen" else BuildField(crop=yard, **size)
+        for yard in yards.split("+")
+    ]
     task = rehearsal.commands.perform(jobs, sender=sandbox.owner.name)
     while not task.outcome and rehearsal.advance(options.minutes * MINUTE):
         if actor := rehearsal.agent.actor:
@@ -63,6 +67,8 @@ def main():
     parser.add_argument("--yards", nargs="+", default=["wheat", "pen"], help=YARDS)
     parser.add_argument("--home", action="store_true", help="name the spawn home first")
     parser.add_argument("--difficulty", choices=DIFFICULTIES, default="normal")
+    parser.add_argument("--time", choices=TIMES, default="day")
+    parser.add_argument("--size", type=int, help="of each side, in place of the usual")
     parser.add_argument("--minutes", type=int, default=25)
     parser.add_argument("--log", help="a level, such as TRACE")
     options = parser.parse_args()
