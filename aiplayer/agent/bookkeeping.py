@@ -109,7 +109,8 @@ class Bookkeeper:
 
     def _closed(self, transfer: Transfer) -> None:
         task = transfer.order if isinstance(transfer.order, Task) else None
-        if self._agent.actor:
+        # That of an order which is broken off stays stored as open, and is entered next time.
+        if self._agent.actor and not (task and task.interrupted):
             banks.enter(self._agent.actor.atlas, transfer)
             hauls.enter(self._agent.actor.atlas, transfer)
         if task:

@@ -13,6 +13,7 @@ _FOLDERS = (
     "buckets",
     "stocking",
     "storage",
+    "sorting",
     "delivery",
     "open_ended",
     "gear",

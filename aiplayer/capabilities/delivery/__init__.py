@@ -1,8 +1,8 @@
-"""Handing goods over, and taking what is thrown."""
+"""Handing goods over, taking what is thrown, and throwing things away."""
 
-from aiplayer.capabilities.delivery.jobs import Give, TakeFromOwner
+from aiplayer.capabilities.delivery.jobs import Discard, Give, TakeFromOwner
 from aiplayer.jobs.registry import Capability
 
 CAPABILITY = Capability(
-    __name__, jobs=(TakeFromOwner,), sub_jobs=(Give,), processes=("settlement:Settling",)
+    __name__, jobs=(TakeFromOwner, Discard), sub_jobs=(Give,), processes=("settlement:Settling",)
 )

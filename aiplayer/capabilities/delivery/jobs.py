@@ -1,10 +1,14 @@
-"""Handing over what the bot holds, and taking what the owner throws."""
+"""Handing over what the bot holds, taking what the owner throws, and throwing things away."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from pydantic import Field
+
+from aiplayer.capabilities.storage.chest_job import Exceptions, lots_of, with_class_named
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
+from aiplayer.planning.class_names import ItemClass
 from aiplayer.planning.goals import ItemGoal, goals_in, members
 
 if TYPE_CHECKING:
@@ -102,3 +106,56 @@ class TakeFromOwner(Job):
     def is_done(self, bot: "JobContext") -> bool:
         """The owner says how much there is, by throwing no more."""
         return bool(bot.progress(Taken).moved)
+
+
+class Discarded(Progress):
+    going: dict[str, int] | None = None
+    staying: dict[str, int] = Field(default_factory=dict)  # of the same items
+
+
+class Discard(Job):
+    """Throw items away for good. No count: all of that item. No item: the junk, or a group."""
+
+    kind = "discard"
+    progress_type = Discarded
+    in_prompt = False
+
+    action: Literal["discard"] = "discard"
+    item: Id | None = None
+    count: Count | None = None
+    group: ItemClass = "junk"
+    but: Exceptions = ()
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        return tuple(cls(**fields) for fields in lots_of(intent, cls))
+
+    def take_on(self, intake: "Intake") -> None:
+        """Who says "drop the diamonds" wants to pick them up."""
+        from aiplayer.skills.inventory.junk import is_junk
+
+        data, intent = intake.data, intake.intent
+        good = tuple(it for it in intent.goals if not is_junk(data, min(members(data, it.item))))
+        if intent.words == "drop" and self.item in (goal.item for goal in good):
+            Give(goals=good).take_on(intake)
+        else:
+            super().take_on(intake)
+
+    def effects(self) -> Effects:
+        by_class = None if self.group == "junk" else self.group
+        return Effects(discards=(Lot(self.item or by_class, self.count),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.delivery.discarding import discard
+
+        await discard(bot, self, bot.progress(Discarded))
+
+    def is_done(self, bot: "JobContext") -> bool:
+        from aiplayer.capabilities.delivery.discarding import plain_count
+
+        state = bot.progress(Discarded)
+        gone = (plain_count(bot.actor, item) <= kept for item, kept in state.staying.items())
+        return state.going is not None and all(gone)
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        return with_class_named(*super().named())

@@ -1,5 +1,6 @@
 """Saying what the chests hold."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
 from aiplayer.capabilities.storage.chest_job import ChestJob
@@ -60,10 +61,10 @@ class CountItems(_Looking):
     group: ItemClass | None = None
 
     def take_on(self, intake: "Intake") -> None:
-        from aiplayer.skills.failure import Reason, tolerating
+        from aiplayer.skills.failure import Failure
 
         job = self
-        with tolerating(Reason.NO_CHEST, Reason.OTHER_DIMENSION):  # there is still the backpack
+        with suppress(Failure):  # there is still the backpack
             job = self.at_the_chests_meant(intake, all_round=True)
         intake.task.jobs += (job,)
 

@@ -13,7 +13,7 @@ from aiplayer.capabilities.storage import chests
 from aiplayer.client.body import Click
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.inventory import carried, clicks
 from aiplayer.skills.inventory.transfers import Transfer, TransferKind
 from aiplayer.skills.routine import Stopped
 from aiplayer_world.geometry import Pos
@@ -51,9 +51,10 @@ def by_key(stacks: Sequence[Stack]) -> Counter[str]:
 def stacks_of(actor: Actor) -> list[Stack]:
     """What it is carrying, less any of its own that has merged with that."""
     hauled, stacks = actor.landmarks.hauled(), []
-    for stack in ownership.in_transit(actor):
-        stacks.append(replace(stack, count=min(stack.count, hauled[stack.key])))
-        hauled[stack.key] -= stack.count
+    for stack in carried.stacks(actor):
+        if (count := min(stack.count, hauled[stack.key])) > 0:
+            stacks.append(replace(stack, count=count))
+            hauled[stack.key] -= count
     return stacks
 
 

@@ -73,6 +73,8 @@ def _shelves(data: GameData) -> dict[str, ItemClass]:
 def _shelf(data: GameData, kind: ItemType) -> ItemClass:
     if kind.name in data.item_tags["small_flowers"]:
         return "plants"
+    if kind.tool and kind.tool.kind != "sword":
+        return "tools"
     named = (shelf for shelf, pattern in _PATTERNS.items() if pattern.fullmatch(kind.name))
     return next(named, "food" if kind.food else "tools" if kind.durability else "misc")
 

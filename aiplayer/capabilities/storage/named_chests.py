@@ -30,28 +30,29 @@ def meant(intake: Intake, *, all_round: bool = False) -> tuple[Pos, ...]:
     if actor is None:
         raise Failure(Reason.NO_CHEST)
     allowed = chests.allowed(actor, owners)
-    if pos := intake.intent.position or pointed_at(intake, surely=intake.intent.words in _THIS):
+    pointed = pointing and _pointed_at(actor, pointing, intake.intent.words, lacking=not allowed)
+    if pos := intake.intent.position or pointed:
         if failure := objection(actor, pos, owners):
             raise failure
         return (chests.listed_half(actor, pos),)
     if allowed:
         return ()
-    if all_round and pointing and (around := round_about(actor, pointing, owners)):
-        return tuple(around)
+    if all_round and pointing and (seen := in_sight(actor, pointing)):
+        objections = {pos: objection(actor, pos, owners) for pos in seen}
+        if all(objections.values()):
+            raise next(filter(None, objections.values()))
+        return tuple(pos for pos in seen if not objections[pos])
     raise chests.none_allowed(actor, owners)
 
 
-def pointed_at(intake: Intake, *, surely: bool) -> Pos | None:
-    """If they only say "the chest", it takes the crosshair on one, and none that is allowed."""
-    actor, pointing = intake.actor, intake.pointing
-    if actor is None or pointing is None:
-        return None
-    allowed = chests.allowed(actor, intake.owners)
-    if not surely:
-        aimed = pointing.hit and not allowed and chests.is_chest(actor, pointing.hit.pos)
-        return pointing.hit.pos if pointing.hit and aimed else None
-    known = pointing.block(CHESTS, lambda pos: chests.listed_half(actor, pos) in allowed)
-    return known or pointing.block(CHESTS, lambda pos: not chests.wiring(actor, pos))
+def _pointed_at(
+    actor: Actor, pointing: Pointing, words: str | None, *, lacking: bool
+) -> Pos | None:
+    """For "the chest" it takes the crosshair on one, and that the bot is `lacking` any other."""
+    if words in _THIS:
+        return pointing.block(CHESTS, lambda pos: not chests.wiring(actor, pos))
+    hit = pointing.hit
+    return hit.pos if lacking and hit and chests.is_chest(actor, hit.pos) else None
 
 
 def objection(actor: Actor, pos: Pos, owners: Collection[str]) -> Failure | None:
@@ -107,6 +108,7 @@ def one_meant(intake: Intake, job: _J) -> _J:
         return job
     with chests.only(actor, job.container):
         allowed = chests.allowed(actor, intake.owners)
-    pos = pointed_at(intake, surely=True)
+    pointing = intake.pointing
+    pos = pointing and pointing.block(CHESTS, lambda at: chests.listed_half(actor, at) in allowed)
     pos = pos and chests.listed_half(actor, pos)
     return job.model_copy(update={"chests": (pos,) if pos in allowed else tuple(allowed[:1])})

@@ -12,7 +12,7 @@ from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
-from aiplayer.skills.inventory import carried, clicks, ownership
+from aiplayer.skills.inventory import carried, clicks
 from aiplayer.skills.inventory.transfers import TransferKind
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack, variant_of
@@ -102,37 +102,25 @@ async def bring_all(
         await deliver(actor, task, bot.recovery)
         if not more:
             return
-        more = await draw_a_load(actor, stores, wanted, moved, bidden=True)
+        more = await _draw_a_load(actor, stores, wanted, moved)
 
 
-async def draw_a_load(
-    actor: Actor,
-    stores: Iterable[Pos],
-    wanted: Callable[[str], bool],
-    moved: Counter[str],
-    *,
-    bidden: bool = False,
-    spare_slots: int = 0,
+async def _draw_a_load(
+    actor: Actor, stores: Iterable[Pos], wanted: Callable[[str], bool], moved: Counter[str]
 ) -> bool:
-    """True if more is left. Stacks that are not plain come too only if `bidden`."""
+    """True if more is left."""
     before = moved.total()
     for pos in stores:
         async with chests.opened(actor, pos) as window:
             for slot in chests.own_slots(window):
-                stack = window.slots[slot]
-                if not (stack and wanted(stack.item) and (bidden or ownership.may_draw(stack))):
-                    continue
-                if moved.total() == before:
+                while (stack := window.slots[slot]) and wanted(stack.item):
+                    if not clicks.room_for(actor, stack) and moved.total() > before:
+                        return True
                     if not await clicks.find_room(actor, [stack]):
                         raise Failure(Reason.FULL, item=stack.item)
-                elif actor.inventory.free_slots() <= spare_slots:
-                    return True
-                if not await chests.move(
-                    actor, TransferKind.WITHDRAW, pos, slot, stack.count, moved
-                ):
-                    raise Failure(Reason.CHEST_LOCKED, pos)
-                if window.slots[slot]:
-                    return True
+                    kind = TransferKind.WITHDRAW
+                    if not await chests.move(actor, kind, pos, slot, stack.count, moved):
+                        raise Failure(Reason.CHEST_LOCKED, pos)
     return False
 
 

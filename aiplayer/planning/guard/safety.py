@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from aiplayer.jobs.effects import Area, Destination, Kills
 from aiplayer.jobs.job import Job
+from aiplayer.planning.class_names import as_class
 from aiplayer.planning.guard.review import Review
 from aiplayer.planning.names import ANY_MONSTER
 from aiplayer.planning.parser.mentions import Stance
@@ -83,7 +84,7 @@ def _check_kills(review: Review) -> None:
 def _check_discard(review: Review, item: str) -> None:
     if order := review.order:
         named = (each.name for each in order.items if each.stance is not Stance.NEGATED)
-        if not any(review.overlap(item, name) for name in named):
+        if as_class(item) or not any(review.overlap(item, name) for name in named):
             review.error("safety", f"the owner did not say to throw away {item}")
 
 

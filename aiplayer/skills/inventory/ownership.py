@@ -69,7 +69,15 @@ def allowance(actor: Actor, stack: Stack, use: Use) -> int:
 def may(actor: Actor, stack: Stack, use: Use) -> bool:
     """Of several of one variant, which cannot be told apart, every one must allow it."""
     allowing = _allowing(stack, use)
+    if use is not Use.HAND_OVER and _is_in_transit(actor, stack):
+        return False
     return allowing is _ANYBODY or bool(allowing and origins(actor, stack).keys() <= allowing)
+
+
+def _is_in_transit(actor: Actor, stack: Stack) -> bool:
+    """From one chest to another. After a lost connection, the ledger may be the first to know."""
+    hauled = any(stack.key in taken for taken in actor.landmarks.hauls.values())
+    return hauled or any(each.key and each.key == stack.key for each in actor.ledger.open)
 
 
 def may_draw(stack: Stack) -> bool:
@@ -123,20 +131,10 @@ def at_its_disposal(actor: Actor) -> list[Stack]:
         if may(actor, stack, Use.SPEND)
         or (carried.is_gear(actor, stack) and may(actor, stack, Use.WIELD))
     ]
-    for stack in (*retired(actor), *in_transit(actor)):
+    for stack in retired(actor):
         if stack in free:
             free.remove(stack)
     return free
-
-
-def in_transit(actor: Actor) -> list[Stack]:
-    """The stacks that hold anything which it is carrying from one chest to another."""
-    hauled, found = actor.landmarks.hauled(), []
-    for stack in carried.stacks(actor) if hauled else ():
-        if hauled[stack.key] > 0:
-            hauled[stack.key] -= stack.count
-            found.append(stack)
-    return found
 
 
 def stock(actor: Actor) -> Counter[str]:

@@ -132,12 +132,29 @@ def retreat_goal(throw: Throw) -> Goal:
 
 def clearest_yaw(grid: Grid, feet: Vec, preferred: float) -> float:
     """The way to throw something level so that it lands furthest off."""
-    hand = (feet[0], feet[1] + EYE_HEIGHT - _HAND_BELOW_EYE, feet[2])
 
     def carry(yaw: float) -> float:
-        vx, _, vz = direction(yaw, 0)
-        rest = resting_place(grid, hand, (vx * _THROW_SPEED, _THROW_LIFT, vz * _THROW_SPEED))
+        rest = _thrown_level(grid, feet, yaw)
         return min(math.dist(rest, feet), 3) if rest else 3
 
     along_a_tunnel = round(preferred / 90) * 90
     return max((along_a_tunnel + turn for turn in (0.0, 90.0, -90.0, 180.0)), key=carry)
+
+
+def throw_away(grid: Grid, feet: Vec, bystanders: Sequence[Vec]) -> Throw:
+    """A level throw that neither the thrower, nor anybody else, nor a hopper will pick up."""
+
+    def merit(throw: Throw) -> tuple[bool, bool, bool, float]:
+        fed = any(_over_a_hopper(grid, spot) for spot in throw.landings)
+        gaps = (math.dist(spot, at) for spot in throw.landings for at in bystanders or [feet])
+        clear = all(map(throw.clear_of, bystanders))
+        return not fed, clear, throw.clear_of(feet), min(gaps, default=0)
+
+    spots = {yaw: _thrown_level(grid, feet, yaw) for yaw in range(0, 360, 45)}
+    return max((Throw(yaw, 0, [spot] if spot else []) for yaw, spot in spots.items()), key=merit)
+
+
+def _thrown_level(grid: Grid, feet: Vec, yaw: float) -> Vec | None:
+    hand = (feet[0], feet[1] + EYE_HEIGHT - _HAND_BELOW_EYE, feet[2])
+    vx, _, vz = direction(yaw, 0)
+    return resting_place(grid, hand, (vx * _THROW_SPEED, _THROW_LIFT, vz * _THROW_SPEED))

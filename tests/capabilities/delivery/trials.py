@@ -1,6 +1,6 @@
 import math
 
-from aiplayer.capabilities.delivery.jobs import Give, TakeFromOwner
+from aiplayer.capabilities.delivery.jobs import Discard, Give, TakeFromOwner
 from aiplayer.planning.goals import ItemGoal
 from tests.support.trials import Trial
 
@@ -13,6 +13,11 @@ def throw_coal_once_it_is_near(bot):
 
 
 TRIALS = (
+    Trial(
+        Discard(),
+        "give Bot dirt 70\ngive Bot cobblestone 70\ngive Bot diamond 3",
+        {"inventory": {"dirt": 0, "cobblestone": 64, "diamond": 3}, "delivered": {}},
+    ),
     Trial(
         Give(goals=(ItemGoal("diamond", 5),)),
         "tp Bot 12 64 0\ngive Bot diamond 12",

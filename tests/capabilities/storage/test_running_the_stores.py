@@ -1,0 +1,155 @@
+"""Everyday orders about the stores, from the whisper to what the server's chests then hold."""
+
+import pytest
+
+from aiplayer.capabilities import REGISTRY
+from aiplayer.planning.guard import Scene, guard_actions
+from aiplayer_world.gamedata import load
+from aiplayer_world.landmarks import Landmarks
+from tests.support.scenarios import carried_by_bot
+from tests.support.scenarios import play as play_flat
+
+A, B = "3 64 0", "3 64 3"
+LOOK_AT_B = "tp Owner 0 64 3 facing 3.5 63 3.5\n#wait 1"
+
+
+def play(text, mind=None, **options):
+    return play_flat(text, mind, view_distance=2, **options)
+
+
+def chest(at, *stacks, allowed=True, block="chest"):
+    lines = [f"setblock {at} {block}"]
+    lines += (f"item replace block {at} container.{n} with {it}" for n, it in enumerate(stacks))
+    return "\n".join([*lines, f"msg Bot use the chest at {at}" * allowed, ""])
+
+
+def given(*stacks):
+    return "".join(f"give Bot {stack}\n" for stack in stacks)
+
+
+def test_it_counts_every_form_of_iron_as_the_chests_hold_it_now():
+    scene = chest(A, "iron_ingot 40", "coal 9") + chest(B, "iron_ingot 2", "raw_iron 7")
+    played = play(f"{scene}{given('iron_ingot 3')}msg Bot how much iron do we have")
+    assert "2 chests hold 42 iron ingots and 7 raw iron between them. I carry 3 iron" in played.said
+    played = played.then(f"item replace block {B} container.1 with air\nmsg Bot 我们有多少铁")
+    assert "铁锭×42" in played.said and "粗铁" not in played.said
+
+
+def test_far_chests_are_counted_from_memory_and_it_says_so():
+    played = play(f"{chest(A, 'diamond 5')}msg Bot whats in the chest\n#wait")
+    played = played.then(
+        "tp Bot 0 64 45\ntp Owner 0 64 47\n#wait 1\nmsg Bot how many diamonds left"
+    )
+    assert "5 diamonds" in played.said and "when I last looked" in played.said
+    assert played["orders"][0]["ticks"] < 20
+
+
+def test_this_chest_is_a_permit_for_that_order_only():
+    scene = chest(A) + chest(B, allowed=False) + given("raw_iron 5", "diamond 2", "dirt 9")
+    played = play(f"{scene}{LOOK_AT_B}\nmsg Bot put the ores in this chest\n#wait\nmsg Bot unload")
+    assert played["containers"] == {A: {"dirt": 9}, B: {"raw_iron": 5, "diamond": 2}}
+
+
+@pytest.mark.parametrize(
+    ("before", "answer"),
+    [("protect 3 64 3 radius 2", "protected zone"), ("dont use this chest", "leave the chest")],
+)
+def test_a_zone_or_a_no_outranks_the_permit(before, answer):
+    scene = chest(B, "coal 5", allowed=False)
+    played = play(f"{scene}{LOOK_AT_B}\nmsg Bot {before}\nmsg Bot take the coal out of this chest")
+    assert answer in played.said and played["containers"] == {B: {"coal": 5}}
+
+
+@pytest.mark.parametrize(
+    ("order", "kept"),
+    [
+        ("put everything except the pickaxe in the chest", {"iron_pickaxe"}),
+        ("除了泥土，把东西都放进箱子", {"iron_pickaxe", "iron_sword", "dirt"}),
+        ("dump ur stuff", {"iron_pickaxe", "iron_sword"}),
+        ("put the tools and the coal in the chest", {"dirt"}),
+    ],
+)
+def test_what_stays_with_it(order, kept):
+    scene = chest(A) + given("iron_pickaxe", "iron_sword", "dirt 9", "coal 4")
+    played = play(f"{scene}msg Bot {order}")
+    assert set(played["inventory"]) == kept and len(played["containers"][A]) == 4 - len(kept)
+
+
+def test_each_thing_goes_with_its_like_or_by_the_sign():
+    sign = 'setblock 2 64 6 oak_wall_sign[facing=west]{front_text:{messages:["食物"]}}\n'
+    scene = chest(A, "stone 9") + chest(B, "gold_ingot 1") + chest("3 64 6") + sign
+    played = play(f"{scene}{given('cobblestone 5', 'coal 6', 'apple 2')}msg Bot store everything")
+    assert played["containers"] == {
+        A: {"stone": 9, "cobblestone": 5},
+        B: {"gold_ingot": 1, "coal": 6},
+        "3 64 6": {"apple": 2},
+    }
+
+
+def test_the_iron_is_raw_iron_where_there_are_no_ingots():
+    scene = chest(A, "raw_iron 20", "coal 3") + given("raw_iron 2")
+    played = play(f"{scene}msg Bot take the iron out of the chest")
+    assert (played["delivered"], played["inventory"]) == ({"raw_iron": 20}, {"raw_iron": 2})
+
+
+def test_my_pickaxe_is_the_one_that_is_somebodys():
+    mine = "iron_pickaxe[enchantments={efficiency:3}]"
+    scene = chest(A, "diamond_pickaxe", mine, "iron_pickaxe") + given("stone_pickaxe")
+    played = play(f"{scene}msg Bot grab my pickaxe from the chest")
+    assert (played["delivered"], played["delivered_stacks"]) == ({"iron_pickaxe": 1}, [mine])
+
+
+def test_a_class_is_brought_from_all_chests():
+    scene = chest(A, "bread 5", "coal 3") + chest(B, "carrot 9", "bone 1")
+    played = play(f"{scene}msg Bot bring me the food from the chests")
+    assert played["delivered"] == {"bread": 5, "carrot": 9}
+
+
+FULL = chest(A, *["stone 64"] * 27) + given("dirt 30", "oak_log 4")
+
+
+def test_when_storage_is_full_it_asks_and_then_has_leave_for_good(minds):
+    played = play(f"{FULL}msg Bot put the dirt in the chest", minds())
+    assert "May I make more chests" in played.said and not played["changes"]
+    played = played.then("msg Bot yes")
+    [(x, y, z, _, block)] = played["changes"]
+    assert block.startswith("chest") and "type=single" in block and abs(x - 3) + abs(z) <= 3
+    assert played["containers"][f"{x} {y} {z}"] == {"dirt": 30} and played["outcome"] == "done"
+    played.rehearsal.link.cut()
+    played.rehearsal.sandbox.tick()
+    played.rehearsal.restart(minds())
+    played = played.then(f"#wait 2\n{given('shears 28', 'chest')}msg Bot store the shears")
+    assert len(played["containers"]) == 3 and "shears" not in played["inventory"]
+
+
+def test_told_no_it_makes_none_and_asks_no_more():
+    played = play(f"{FULL}msg Bot dont make any more chests\nmsg Bot put the dirt in the chest")
+    assert "is full" in played.said and "May I" not in played.said and not played["changes"]
+
+
+def test_a_backpack_that_is_full_of_other_things_is_stored_and_the_work_goes_on():
+    scene = chest(A) + chest(B) + given("stone_shovel", "leather 64", "saddle 34")
+    played = play(f"{scene}msg Bot dig 3 dirt")
+    assert played["delivered"] == {"dirt": 3} and "so I have stored" in played.said
+    assert sum(held.get("saddle", 0) for held in played["containers"].values()) == 34
+    assert "stone_shovel" in played["inventory"]
+
+
+def test_junk_goes_for_good_and_nothing_that_is_somebodys():
+    named = 'dirt[custom_name="Home soil"]'
+    scene = given("dirt 70", "rotten_flesh 3", "diamond 2", "oak_sapling 3", named)
+    played = play(f"{scene}msg Bot throw away the junk\n#wait\n#wait 4")
+    assert {stack.key for stack in carried_by_bot(played)} == {"diamond", "oak_sapling", named}
+    assert not played["delivered"] and "I threw away 70 dirt and 3 rotten flesh" in played.said
+
+
+@pytest.mark.parametrize("order", ["drop 2 diamonds", "扔两个钻石"])
+def test_what_is_no_junk_is_dropped_at_the_owners_feet(order):
+    played = play(f"{given('diamond 5')}msg Bot {order}")
+    assert (played["delivered"], played["inventory"]) == ({"diamond": 2}, {"diamond": 3})
+
+
+def test_a_plan_cannot_name_a_chest_that_was_never_allowed():
+    scene = Scene(load(775), REGISTRY, landmarks=Landmarks(chests={(3, 64, 0): None}))
+    step = {"action": "withdraw_chest", "item": "diamond", "chests": [(9, 64, 9)]}
+    assert "not allowed that chest" in guard_actions([step], [], scene).report.summary
