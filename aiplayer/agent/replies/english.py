@@ -7,9 +7,9 @@ _UNCOUNTED = frozenset(
     """
     air andesite armor bamboo basalt bedrock beef blackstone bread breath calcite cane charcoal
     chicken clay coal cobblestone cod concrete copper coral cream debris deepslate diorite dirt
-    dripstone dust dye elytra farmland fish flesh flint frogspawn fruit fungus glass glowstone gold
-    granite grass gravel gunpowder honeycomb hyphae ice iron kelp lazuli leather lichen litter meal
-    moss mud mutton mycelium netherrack nylium obsidian ore paper podzol powder prismarine
+    dripstone dust dye elytra farmland fish flesh flint food frogspawn fruit fungus glass glowstone
+    gold granite grass gravel gunpowder honeycomb hyphae ice iron kelp lazuli leather lichen litter
+    meal moss mud mutton mycelium netherrack nylium obsidian ore paper podzol powder prismarine
     pufferfish quartz salmon sand sandstone scaffolding sculk seagrass sheep snow soil steel stone
     string sugar terracotta TNT tuff wart wheat wood wool
     """.split()  # noqa: SIM905

@@ -16,6 +16,7 @@ from aiplayer.planning.parser.words.tokens import NUMBERS, VERBS, Kind
 
 MOST_STEPS = 8
 _MOST_JOINTS = 16
+_MOST_VERBS = 3  # in one order
 # They take effect at once, so they can only come before any work.
 _AT_ONCE = (
     *("stop", "cancel", "finish", "chest_allow", "protect", "unprotect"),
@@ -71,6 +72,8 @@ def chain(text: str, line: Sentences) -> Intent | None:
 class _ChainReader:
     def __init__(self, line: Sentences) -> None:
         self._reader, self._read, self._places = line.reader, line.read, line.places
+        self._verbs = re.compile(f"(?<![a-z]){part('verb', line.reader.language)}(?![a-z])")
+        self._dead_ends: set[_Joint] = set()  # after which the rest could not be read
 
     def chain(self, text: str) -> Intent | None:
         text = _in_order(text.rstrip("? "), self._reader.language)
@@ -92,18 +95,35 @@ class _ChainReader:
         """The longest part that can be read is taken first: "iron and coal" is one order."""
         if after.kind == "end":
             return steps
-        for end in reversed(ends):
-            whole = after.kind == "start" and end.kind == "end"
-            if whole or not (words := text[after.end : end.start].strip(" ,")):
-                continue
-            if end.kind != "end" and not may_be_an_act(
-                words + "?" * ("?" in text[end.start : end.end])
-            ):
+        for end in () if after in self._dead_ends else self._ends_after(text, after, ends):
+            words = text[after.end : end.start].strip(" ,")
+            if "?" in text[end.start : end.end] and not may_be_an_act(f"{words}?"):
                 continue
             longer = self._with_part(steps, words, after, end)
             if longer is not None and (found := self._rest(text, end, ends, longer)):
                 return found
+        self._dead_ends.add(after)
         return None
+
+    def _ends_after(self, text: str, after: _Joint, ends: list[_Joint]) -> Iterator[_Joint]:
+        """The furthest first. But a part that goes on past a "then", or past a pause before a
+        verb, comes last unless it is a list of items."""
+        ends = [end for end in ends if end.start > after.end]
+        first = next((end for end in ends if self._opens_an_order(text, end)), None)
+        unlikely = []
+        for end in reversed(ends[:-1] if after.kind == "start" else ends):
+            words = text[after.end : end.start]
+            verbs = len(self._verbs.findall(words))
+            short = verbs <= _MOST_VERBS and not (first and first.start < end.start)
+            if short or all(it.kind is not Kind.UNKNOWN for it in self._reader.tokens(words)):
+                yield end
+            elif verbs <= _MOST_VERBS:
+                unlikely.append(end)
+        yield from unlikely
+
+    def _opens_an_order(self, text: str, joint: _Joint) -> bool:
+        pause = text.startswith(",", joint.start) and self._verbs.match(text, joint.end)
+        return joint.kind == "then" or bool(pause)
 
     def _with_part(
         self, steps: tuple[_Step, ...], words: str, after: _Joint, end: _Joint
@@ -148,7 +168,7 @@ class _ChainReader:
                 if last.intent.intent in ("obtain", "withdraw"):  # the goods are for what follows
                     last = self._step(last.text, replace(last.intent, keep=True))
                 return (*earlier, last, step)
-        verb = re.match(rf"{part('verb', self._reader.language)}(?![a-z])", cores_of(last.text)[-1])
+        verb = self._verbs.match(cores_of(last.text)[-1])
         if verb and after.kind != "unmarked" and last.intent.intent != "obtain":
             text = f"{verb[0]}{' ' * verb[0].isascii()}{words}"
             if (step := self._step(text, self._read(text))).intent.intent == last.intent.intent:

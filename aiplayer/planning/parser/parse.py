@@ -75,7 +75,8 @@ def parse(
     if _is_read(intent) and (intent.counted or not respellings.is_mixed(text)):
         return intent
     for other in respellings.of(text, grammar, data):
-        line = sentences(language_of(other))
+        if (line := sentences(language_of(other))).spent:
+            break
         if _is_read(guess := _work_in(other, line, context)) and _is_sure(guess, other, line):
             return guess
     return intent
@@ -144,7 +145,8 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     for cut in islice(cuts(text), _MOST_CUTS):
         if intent := read_with_reasons(cut, line, partial(_request, line)):
             return intent
-    if stop := stop_within(text, line.read):
+    # However much has been read, a stop must still be found.
+    if stop := stop_within(text, Sentences(reader, line.places).read if line.spent else line.read):
         return stop
     problem = None if whole.jobless else _problem(text, line)
     return reader.refusal(problem) if problem else whole

@@ -15,6 +15,7 @@ from aiplayer.planning.parser.terms import with_a_term
 from aiplayer.planning.parser.words.idioms import is_idiom
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act, without_waiting
 from aiplayer.planning.parser.words.paraphrases import paraphrases
+from aiplayer.planning.parser.words.text import split_words
 from aiplayer.planning.parser.words.tokens import PADDING, VERBS, Kind
 
 _CALLED_OFF = re.compile(
@@ -25,7 +26,7 @@ _CALLED_OFF = re.compile(
 _ASKING = ("能不能", "你能不能", "可不可以", "你可不可以", "能否")  # with an amount, they bid
 _ABILITY = re.compile(r"can you \w+ (\w+)\?")
 # A line may be cut and respelt in many ways, and all of it is read within one tick.
-_MOST_SENTENCES = 40
+_MOST_WORDS = 160
 
 
 class Sentences:
@@ -34,11 +35,17 @@ class Sentences:
     def __init__(self, reader: RuleReader, places: Collection[str]) -> None:
         self.reader, self.places = reader, places
         self._known: dict[str, Intent] = {}
+        self._words_left = _MOST_WORDS
+
+    @property
+    def spent(self) -> bool:
+        return self._words_left <= 0
 
     def read(self, text: str) -> Intent:
         if text not in self._known:
-            if len(self._known) >= _MOST_SENTENCES:
+            if self.spent:
                 return self.reader.intent("unknown")
+            self._words_left -= len(split_words(text)) // (1 if text.isascii() else 2) + 1
             self._known[text] = self._read(text)
         return self._known[text]
 

@@ -16,6 +16,7 @@ def cues_in(file: str) -> dict[str, Cue]:
     return {cue.name: cue for cue in found}
 
 
+@cache
 def part(name: str, language: str) -> str:
     """A part of shared.toml, as a regular expression."""
     return expand(f"{{{name}}}", _shared(), language)
