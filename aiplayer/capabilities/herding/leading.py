@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import product
 
+from loguru import logger
+
 from aiplayer.capabilities.herding import fodder
 from aiplayer.capabilities.herding.paddocks import Gate, Paddock
 from aiplayer.capabilities.herding.troubles import HerdStage
@@ -37,7 +39,7 @@ _WAYPOINT_TICKS = 100  # of walking
 _SETBACKS, _STRETCH = 3, 16  # for each animal, within so many blocks
 _FAR_SIDE, _PEN_CELLS = 7, 150  # blocks from the gate
 _CLEAR = 1.8  # blocks from the middle of the gate
-_ENTRY_TICKS = 300
+_JAM_TICKS, _PULLS = 40, 8
 
 
 class Drove:
@@ -58,9 +60,12 @@ class Drove:
             actor.doing(HerdStage.LEADING, block_at(point))
             start = ground_under(actor.grid, actor.world.motion.position)
             way = await actor.think(find_drove(actor.grid, start, point, within, self._shunned))
+            logger.trace(
+                "Drove of {}: {} -> {}, {}", len(self.flock), start, point, way and len(way)
+            )
             if way is None:
                 return False
-            if not await self._walk(way, unless):
+            if not await self._walk(way, unless, _PATIENCE):
                 await self._mend()
             elif unless() or math.dist(foot_of(way[-1] if way else start), point) <= within:
                 return bool(self.flock)
@@ -71,23 +76,36 @@ class Drove:
         actor = self._actor
         if not await self.to(foot_of(gate.outside), 0):
             return
-        inmates = paddock.animals(actor, [self._kind])
+        herd = {*self.flock, *paddock.animals(actor, [self._kind])}
+
+        def outside() -> int:
+            living = (mob.position for mob in herd if is_alive(actor, mob))
+            return sum(not paddock.holds(at) or math.dist(at, middle) < _CLEAR for at in living)
+
+        middle = foot_of(gate.pos)
         if not shutting.is_open(actor, gate.pos):
             await doors.swing(actor, latch_of(actor.terrain, gate.pos))
-        for way in ([gate.pos], [gate.inside], _to_the_far_side(actor, paddock, gate)):
-            while not await self._walk(way, never) and (laggard := self._laggard()):
-                self.flock.remove(laggard)  # It is fetched later, once the gate is shut.
-
-        def is_in(mob: Entity) -> bool:
-            clear = math.dist(mob.position, foot_of(gate.pos)) > _CLEAR
-            return (clear and paddock.holds(mob.position)) or not is_alive(actor, mob)
-
-        await actor.until(lambda: all(map(is_in, (*self.flock, *inmates))), _ENTRY_TICKS)
+        for cell in (gate.pos, gate.inside):
+            await self._walk([cell], never, _JAM_TICKS)
+        for pull in range(_PULLS):
+            await self._walk(_to_the_far_side(actor, paddock, gate), never, _JAM_TICKS)
+            while (left := outside()) and await actor.until(lambda: outside() < left, _JAM_TICKS):
+                pass
+            if not outside():
+                break
+            # Two abreast wedge each other in a gate. With the food beside it, the nearer one
+            # stands still, and the other gets ahead.
+            (x, y, z), (dx, _, dz), side = gate.inside, gate.inward.offset, 2 - pull % 2 * 4
+            aside = x + dz * side, y, z + dx * side
+            await self._walk([aside if aside in paddock else gate.inside], never, None)
+            await actor.pause(_JAM_TICKS // 3)
         await hide_fodder(actor)
         await shutting.shut(actor, gate.pos, paddock)
 
-    async def _walk(self, way: list[Pos], unless: Callable[[], object]) -> bool:
-        """False if the bot is stuck, or an animal stays behind."""
+    async def _walk(
+        self, way: list[Pos], unless: Callable[[], object], patience: int | None
+    ) -> bool:
+        """False if the bot is stuck, or an animal stays behind for longer than its patience."""
         actor, strafe = self._actor, Strafe(self._actor)
         try:
             for waypoint in (*way[_STRIDE - 1 : -1 : _STRIDE], *way[-1:]):
@@ -95,7 +113,7 @@ class Drove:
                 for _ in range(_WAYPOINT_TICKS):
                     if actor.distance(foot_of(waypoint)) < close or actor.feet == waypoint:
                         break
-                    if not await self._wait_for_the_last():
+                    if patience and not await self._wait_for_the_last(patience):
                         return False
                     if unless():
                         return True
@@ -114,7 +132,7 @@ class Drove:
         last = max(self.flock, key=lambda mob: actor.distance(mob.position), default=None)
         return last if last and actor.distance(last.position) > AT_HEEL else None
 
-    async def _wait_for_the_last(self) -> bool:
+    async def _wait_for_the_last(self, patience: int) -> bool:
         actor = self._actor
 
         def settled() -> bool:
@@ -123,7 +141,7 @@ class Drove:
             return last is None or actor.distance(last.position) > TEMPT_RANGE
 
         if self._laggard():
-            await actor.until(settled, _PATIENCE)
+            await actor.until(settled, patience)
         return bool(self.flock) and not self._laggard()
 
     async def _mend(self) -> None:
@@ -133,6 +151,7 @@ class Drove:
             self._setbacks.clear()
             self._troubled_at = actor.feet
         self._setbacks[last] += 1
+        logger.trace("Drove held up at {}, by {}", actor.feet, last and last.position)
         if last is None:
             return
         if self._setbacks[last] > _SETBACKS:
@@ -164,4 +183,4 @@ def _to_the_far_side(actor: Actor, paddock: Paddock, gate: Gate) -> list[Pos]:
         ahead = (cell[0] - gate.pos[0]) * dx + (cell[2] - gate.pos[2]) * dz
         return min(math.dist(cell, gate.pos), _FAR_SIDE) + min(ahead, _FAR_SIDE)
 
-    return ways.to(max(cells, key=depth))
+    return ways.to(max(cells, key=depth))[-_STRIDE:]

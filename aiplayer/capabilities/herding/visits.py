@@ -20,7 +20,7 @@ from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import block_at, foot_of
 from aiplayer_world.livestock import FODDER
 
-_DOORWAY, _DOORWAY_TICKS = 2.0, 120  # blocks from the middle of the gate; the wait for that
+_DOORWAY, _DOORWAY_TICKS = 2.0, 90  # blocks from the middle of the gate; the wait for that
 _TRIES = 2
 
 
