@@ -1,7 +1,7 @@
 """The bot's own plots: what each needs, a round of work on them, and making another."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from aiplayer.capabilities.farming import sowing
@@ -19,7 +19,8 @@ from aiplayer_pathfinding.sites.beds import TILLABLE, find_rows, find_spots
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 from aiplayer_world.landmarks import Plot
 
-_SHORE_WITHIN, _DRY_WITHIN = 96, 24  # blocks
+_DRY_WITHIN = 24  # blocks
+_AFTER_STEPS = 0.75  # of the cells that were found
 _CACTUS_ROOM = 3  # high
 
 
@@ -77,8 +78,8 @@ def to_till(actor: Actor, crop: str) -> int:
     return min(untilled, seeds(actor, plant)) * (1 + rows)
 
 
-def is_due(actor: Actor, crop: str) -> bool:
-    return bool(ripe(actor, crop) or (seeds(actor, PLANTS[crop]) and bare(actor, crop)))
+def can_sow(actor: Actor, crop: str) -> bool:
+    return bool(seeds(actor, PLANTS[crop]) and bare(actor, crop))
 
 
 async def sow_plot(actor: Actor, plot: Plot, most: int | None = None) -> Counter[str]:
@@ -118,18 +119,13 @@ async def add_plot(
     count: int,
     near: Pos,
     *,
-    radius: int = _SHORE_WITHIN,
+    radius: int,
+    least: int = 1,
     at_home: bool = True,
     dry: bool = True,
 ) -> Plot:
     """Choose land for up to so many plants, and record it. `dry` land is the last resort."""
-    plant, grid = PLANTS[crop], actor.grid
-    taken = {it for plot in actor.landmarks.plots.values() for it in _whole(plot)}
-
-    def is_free(cell: Pos) -> bool:
-        spared = grid.protection.home_at(cell) and not (at_home and not grid.flags(cell) & SOLID)
-        return not (spared or cell in taken or grid.off_limits(cell) or why_not(actor, cell))
-
+    plant, grid, is_free = PLANTS[crop], actor.grid, free_land(actor, at_home=at_home)
     actor.doing(Stage.PROSPECTING)
     if plant.ground is Substrate.FARMLAND:
         plot = await actor.think(find_rows(grid, crop, near, count, radius, is_free))
@@ -140,15 +136,23 @@ async def add_plot(
     else:
         spots = await spots_for(actor, plant, near, count, radius, is_free)
         plot = Plot(crop, tuple(spots)) if spots else None
-    if plot is None:
+    if plot is None or len(plot.cells) < least * _AFTER_STEPS:
         cause = f"on_{plant.ground.name.lower()}"
         raise Failure(FarmReason.NO_GROUND, near, plant.seed, radius=radius, cause=cause)
     actor.landmarks.plots[plot.cells[0]] = plot
     return plot
 
 
-def _whole(plot: Plot) -> Sequence[Pos]:
-    return *plot.cells, *plot.margins, *plot.steps
+def free_land(actor: Actor, *, at_home: bool) -> Callable[[Pos], bool]:
+    """The test of a cell for a new plot. Even if it may lie `at_home`, no bank is dug there."""
+    grid, plots = actor.grid, actor.landmarks.plots.values()
+    taken = {cell for it in plots for cell in (*it.cells, *it.margins, *it.steps)}
+
+    def is_free(cell: Pos) -> bool:
+        spared = grid.protection.home_at(cell) and not (at_home and not grid.flags(cell) & SOLID)
+        return not (spared or cell in taken or grid.off_limits(cell) or why_not(actor, cell))
+
+    return is_free
 
 
 async def spots_for(

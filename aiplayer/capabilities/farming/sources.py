@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from aiplayer.capabilities.farming.plants import PLANTS, last_age
+from aiplayer.capabilities.farming.plants import PLANTS, Plant, last_age
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.sources import (
     Occurrence,
@@ -42,6 +42,10 @@ def origin_of(crop: str) -> str:
 
 
 ORIGINS = {origin_of(crop): crop for crop in PLANTS}
+
+
+def plant_of(step: Step) -> Plant:
+    return PLANTS[ORIGINS[step.origin or ""]]
 
 
 class Harvesting(Source):
@@ -93,12 +97,12 @@ class Growing(Source):
     def prepared(
         self, actor: "Actor", steps: Sequence[Step], situation: Situation, errand: bool
     ) -> Step:
-        from aiplayer.capabilities.farming.growing import first_things
+        from aiplayer.capabilities.farming.provisions import first_things
 
         return first_things(actor, steps, situation)
 
     def ticks_left(self, actor: "Actor", step: Step) -> float:
-        from aiplayer.capabilities.farming.growing import plant_of, time_for
+        from aiplayer.capabilities.farming.forecast import time_for
 
         return time_for(actor, plant_of(step), step.count)
 

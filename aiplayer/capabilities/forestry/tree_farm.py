@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from aiplayer.capabilities.farming import sowing
 from aiplayer.capabilities.farming.fields import bring_into_view
-from aiplayer.capabilities.farming.growing import base_of, first_step_to
+from aiplayer.capabilities.farming.new_land import base_of
+from aiplayer.capabilities.farming.provisions import first_step_to
 from aiplayer.capabilities.farming.rounds import go_round, why_not
 from aiplayer.capabilities.forestry import felling, saplings
 from aiplayer.capabilities.forestry.felling import ForestryReason
@@ -122,16 +123,15 @@ def offered(actor: Actor, seen: Situation) -> dict[str, float]:
             if has_some or seen.sees(log_of(wood)):
                 found[origin_of(wood)] = 0.0
         elif trees:
-            found[origin_of(wood)] = min(map(actor.distance, trees)) * STEP
+            found[origin_of(wood)] = min(map(actor.distance, trees)) * STEP * actor.job.may_wait
     return found
 
 
 def first_things(actor: Actor, step: Step, situation: Situation) -> Step:
     """An axe, if there are trees to use it on."""
-    origins = frozenset(map(origin_of, FARMED))
     idle = _HAS_BORNE.of(actor) and not grown(actor)
     axe = None if idle else felling.axe_for(actor, step.count)
-    return first_step_to(actor, axe, replace(situation, barred=situation.barred | origins)) or step
+    return first_step_to(actor, axe, situation) or step
 
 
 async def get_logs(actor: Actor, step: Step) -> None:

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
@@ -15,7 +16,7 @@ from aiplayer_pathfinding.protection.relief import UNSEEN, Column, column_of, co
 from aiplayer_world.gamedata import WATER, GameData
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 from aiplayer_world.landmarks import Plot
-from aiplayer_world.search import Mask, find_blocks
+from aiplayer_world.search import Mask, Positions, find_blocks
 
 TILLABLE = ("grass_block", "dirt")
 WATERED_WITHIN = 4  # blocks
@@ -23,6 +24,7 @@ WATERED_WITHIN = 4  # blocks
 _TILE, _WIDEST = 8, 20  # blocks: of the squares that are compared, and from a plot's middle
 _TOO_FAR = 200  # blocks, at which a full plot is worth no more than none at hand
 _DIG_TOLL = 3  # blocks from the middle, that it is worth to spare a dig
+_BANK_WORTH, _CELLS_PER_BLOCK = 0.8, 0.4  # to a well: of a level cell, and of a block less to walk
 _BETWEEN_STEPS = 5  # blocks
 _CHECKS_PER_TICK = 24
 _MOST_WEIGHED = 4000  # blocks of ground
@@ -61,12 +63,7 @@ def find_rows(
     watered: bool = True,
 ) -> Generator[None, None, Plot | None]:
     """Up to so many cells in every other row. A bank that is one block too high is cut back."""
-    soils: list[_Soil] = []
-    for column in columns_around(column_of(near), math.ceil(radius / 16)):
-        if column in grid.terrain.columns:
-            found = _soils_of(grid, column, watered)
-            soils += (it for it in found if math.dist(it.cell[::2], near[::2]) <= radius)
-            yield
+    soils = yield from _soils_near(grid, near, radius, watered)
     while soils:
         middle = _best_middle(soils, near, 2 * count)
         gaps = {it: math.dist(it.cell[::2], middle) for it in soils}
@@ -81,6 +78,47 @@ def find_rows(
         if plot := _laid_out(grid, crop, chosen, count, watered):
             return plot
     return None
+
+
+def find_well(
+    grid: Grid, near: Pos, radius: int, is_free: Callable[[Pos], bool]
+) -> Generator[None, None, Pos | None]:
+    """The block to dig out and fill with water, so that the most soil lies at its level."""
+    side, reach = 2 * radius + 1, WATERED_WITHIN
+    x0, z0 = near[0] - radius, near[2] - radius
+    tops = np.full((side + 2 * reach,) * 2, UNSEEN, np.int32)
+    for soil in (yield from _soils_near(grid, near, radius, watered=False)):
+        tops[soil.cell[2] - z0 + reach, soil.cell[0] - x0 + reach] = soil.cell[1] - 1
+
+    def rise(dx: int, dz: int) -> NDArray[np.int32]:
+        shifted = tops[reach + dz :, reach + dx :][:side, :side]
+        return shifted - tops[reach:-reach, reach:-reach]
+
+    rises = [rise(dx, dz) for dx, dz in product(range(-reach, reach + 1), repeat=2)]
+    worth = sum(((it == 0) + _BANK_WORTH * (it == 1) for it in rises), np.zeros((side, side)))
+    worth -= np.hypot(*(np.indices((side, side)) - radius)) * _CELLS_PER_BLOCK
+    rimmed = np.logical_and.reduce([rise(dx, dz) == 0 for dx, _, dz in (s.offset for s in SIDES)])
+    fit = np.argwhere(rimmed & (tops[reach:-reach, reach:-reach] != UNSEEN))
+    for z, x in fit[np.argsort(-worth[tuple(fit.T)], kind="stable")].tolist():
+        x, y, z = well = x0 + x, tops.item(z + reach, x + reach), z0 + z
+        around = ((x + dx, y, z + dz) for dx, dz in product((0, -2, 2), repeat=2))
+        if x % 2 and grid.flags((x, y - 1, z)) & SOLID:  # between two rows
+            if all(map(is_free, around)):
+                return well
+            yield
+    return None
+
+
+def _soils_near(
+    grid: Grid, near: Pos, radius: int, watered: bool
+) -> Generator[None, None, list[_Soil]]:
+    soils: list[_Soil] = []
+    for column in columns_around(column_of(near), math.ceil(radius / 16)):
+        if column in grid.terrain.columns:
+            found = _soils_of(grid, column, watered)
+            soils += (it for it in found if math.dist(it.cell[::2], near[::2]) <= radius)
+            yield
+    return soils
 
 
 def _soils_of(grid: Grid, column: Column, watered: bool) -> Iterator[_Soil]:
@@ -165,7 +203,7 @@ def find_spots(
     """The nearest free cells on such ground that `suits` accepts, so many blocks `apart`."""
     terrain, free, spots = grid.terrain, weeds(grid.data), list[Pos]()
 
-    def is_bare(places: np.ndarray) -> Mask:
+    def is_bare(places: Positions) -> Mask:
         (x0, y0, z0), (x1, y1, z1) = places.min(0).tolist(), (places.max(0) + 1).tolist()
         over = terrain.region((x0, y0 + 1, z0), (x1, y1 + 1, z1))
         return free.take(over[places[:, 1] - y0, places[:, 2] - z0, places[:, 0] - x0])
