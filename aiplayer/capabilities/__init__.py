@@ -10,6 +10,7 @@ _FOLDERS = (
     "crafting",
     "cooking",
     "farming",
+    "forestry",
     "buckets",
     "stocking",
     "storage",

@@ -51,12 +51,6 @@ creeper blew up my porch, get me 20 planks = #planks:20
 """
 # By words of the refusal, in English and in Chinese.
 JOBLESS = {
-    (
-        "certain tree",
-        "指定的树",
-    ): "fell that oak|cut this tree down, its in the way"
-    "|can you cut down the tree behind me?|砍这棵树|把那棵树砍了"
-    "|那棵树砍掉|cut down this tree, i need wood",
     ("chosen blocks", "指定的方块"): "mine the diamonds|mine iron here|挖那个铁矿",
     ("wooden house", "小木屋"): "build a stone wall|put up a fence|build 2 cobblestone walls"
     "|make a fence around the house|make a bridge|修一圈围栏|造一面圆石墙|做一堵圆石墙",
@@ -169,6 +163,7 @@ def test_no_line_that_was_misread_is_read_as_it_was(data, shared):
         "take the iron out of the chest": "withdraw iron_ingot",
         **dict.fromkeys(["give me the diamonds", "把钻石给我"], "give diamond"),
         "harvest the wheat": "harvest_field",
+        "cut down this tree": "fell_trees",
         "cancel that": "cancel",
         "回家睡觉": "goto",
         "help me im dying": "rescue",
