@@ -124,11 +124,22 @@ def test_told_to_kill_what_it_cannot_reach_it_shoots():
     assert arrows_left(wilds) < 16 and not wilds.harm
 
 
-def test_idle_with_no_way_to_an_archer_or_from_it_it_digs_in():
-    wilds = armed(SHIELD, MOAT | box("dirt", (-3, 59, -3), (3, 63, 3)))
+def test_an_arrow_that_missed_is_picked_up_after_the_fight():
+    wilds = armed(BOW)
+    creeper, mobs = wilds.summon("creeper", 12, 0), wilds.sandbox.level.mobs
+    wilds.until(lambda: mobs.projectiles)
+    mobs.kill(creeper)  # so the arrow flies on
+    assert arrows_left(wilds) == 15
+    wilds.until(lambda: arrows_left(wilds) == 16, 300)
+
+
+@pytest.mark.parametrize(("kit", "most"), [(SHIELD, 0), ({}, 5)])
+def test_idle_with_no_way_to_an_archer_or_from_it_it_digs_in(kit, most):
+    wilds = armed(kit, MOAT | box("dirt", (-3, 59, -3), (3, 63, 3)))
     wilds.summon("skeleton", 12, 0)
     wilds.run(400)
-    assert (wilds.report.damage, wilds.report.position[1], wilds.report.violations) == (0, 61, [])
+    assert (wilds.report.position[1], wilds.report.violations) == (61, [])
+    assert wilds.report.damage <= most
 
 
 def test_on_bare_rock_it_stays_behind_its_shield_and_still_takes_orders():

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat.melee import is_alive, sees
+from aiplayer.skills.combat.melee import best_weapon, is_alive, sees
 from aiplayer.skills.combat.threats import Style, Threats, is_dangerous, menace
 from aiplayer.skills.players.people import eye_of, players
 from aiplayer_pathfinding.astar.local_search import ground_under, way_to
@@ -145,8 +145,13 @@ class Lookout(Threats):
         actor, them, style = self.actor, self.victim_of(mob), menace(mob).style
         assert them is not None
         seen, leeway = sees(actor, mob, eye_of(them)), _apart(them, mob)
-        if seen and (style is not Style.BRAWLER or mob.aggressive or leeway < _AT_HAND):
-            return style is not Style.BRAWLER or leeway < _AT_HAND or not _is_afloat(actor, mob)
+        if seen and leeway < _AT_HAND:
+            return True
+        if seen and style is not Style.BRAWLER:
+            # With bare hands it starts no fight, and so walks into the sight of no more monsters.
+            return mob.aggressive or leeway < _ALARM[Style.BRAWLER] or bool(best_weapon(actor))
+        if seen and mob.aggressive:
+            return not _is_afloat(actor, mob)
         if not seen and leeway > _UNSEEN:
             return False
         start = ground_under(actor.grid, mob.position)

@@ -10,10 +10,12 @@ from aiplayer.capabilities.guarding.lookout import Lookout, Ward
 from aiplayer.capabilities.sleep.indoors import is_dark
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat import spent_arrows
 from aiplayer.skills.combat.duty import on_duty
 from aiplayer.skills.failure import BaseReason, Failure, Remedy
 from aiplayer.skills.inventory import armour, eat
 from aiplayer.skills.players import following
+from aiplayer.skills.routine import never
 from aiplayer.skills.stage import BaseStage, Trait
 from aiplayer.skills.state.variables import PerDimension
 from aiplayer_world.entities import Entity
@@ -156,6 +158,8 @@ class _Sentry:
             return partial(eat.eat, actor)
         if owner and following.gifts(actor, owner):
             return partial(following.accept, actor, owner, None)
+        if spent_arrows.lying_about(actor):
+            return partial(spent_arrows.pick_up, actor, never)
         want = arming.wanted(actor)
         return partial(arming.get, self._bot, want) if want else None
 

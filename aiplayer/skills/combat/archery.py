@@ -1,6 +1,7 @@
 """When the bow serves better than the blade: creepers, archers, and what cannot be reached."""
 
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat import spent_arrows
 from aiplayer.skills.combat.bow import Bowman
 from aiplayer.skills.combat.melee import REACH, Striker, is_alive
 from aiplayer.skills.combat.shield import Shield, stops_shots_of
@@ -28,7 +29,9 @@ async def shoot_down(actor: Actor, mob: Entity) -> bool:
         if await bowman.shoot(mob, never):
             striker.note_blow(mob)
         await actor.until(lambda: not is_alive(actor, mob), _FLIGHT_TICKS)
-    return striker.count_the_slain() > 0
+    slain = striker.count_the_slain()
+    await spent_arrows.pick_up(actor, unless=never)
+    return slain > 0
 
 
 class Archery:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat import line_of_fire
+from aiplayer.skills.combat import line_of_fire, spent_arrows
 from aiplayer.skills.combat.melee import box_of, is_alive, is_spared
 from aiplayer.skills.inventory import carried, clicks, ownership
 from aiplayer_world import arrows
@@ -65,6 +65,7 @@ class Bowman:
                 # The server shoots by the look of the last tick.
                 if drawn >= arrows.DRAW_TICKS + _SPARE_TICKS and self._holds_true(target, aimed):
                     body.release_item()
+                    spent_arrows.note_shot(actor, bow)
                     bow = None
                     break
                 if aimed := self._aim(target, _pace_of(trail)):

@@ -7,7 +7,7 @@ import numpy as np
 from loguru import logger
 
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat import shelter
+from aiplayer.skills.combat import shelter, spent_arrows
 from aiplayer.skills.combat.archery import Archery
 from aiplayer.skills.combat.melee import REACH, Striker, best_weapon, damage_rate, is_alive, sees
 from aiplayer.skills.combat.shield import Shield, stops_shots_of
@@ -48,6 +48,7 @@ async def fight(actor: Actor, threats: Threats) -> None:
     await Fight(actor, threats).see_through()
     if not threats.foes():
         await mending.wait_for_orbs(actor)
+        await spent_arrows.pick_up(actor, unless=threats.foes)
 
 
 def is_outmatched(actor: Actor, foes: list[Entity], kept: float = _HEALTH_KEPT) -> bool:
@@ -187,13 +188,15 @@ class Fight:
             self.threats.let_be(archer, 0 if sees(self.actor, archer) else _TRUCE)
 
     async def leave_the_line_of_fire(self, archer: Entity) -> None:
-        """With nowhere to run and nothing to do, into the ground between two arrows."""
+        """Idle, with nowhere to run, it digs in: with a shield between two arrows, else at once."""
         actor = self.actor
-        if not (self.was_idle and stops_shots_of(actor, archer) and self.is_pinned_by(archer)):
+        shielded = stops_shots_of(actor, archer)
+        stays = self.was_idle and self.is_pinned_by(archer)
+        if not (stays and (shielded or shelter.can_dig_in(actor))):
             self.strafe.flee("cover", lambda feet: self.safety(feet, [archer]), [archer])
             return
         self.strafe.halt()  # a few steps would only bring it to an edge, to be knocked off
-        if self.has_just_shot(archer) and not self.shield.is_up and shelter.can_dig_in(actor):
+        if not shielded or (self.has_just_shot(archer) and not self.shield.is_up):
             await shelter.dig_in(actor)
 
     def is_pinned_by(self, archer: Entity) -> bool:
