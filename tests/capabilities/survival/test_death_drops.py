@@ -146,8 +146,11 @@ def test_a_restart_before_the_recovery_forgets_neither_the_drops_nor_their_chest
 
 def test_drops_that_vanish_during_a_restart_are_reported(tmp_path):
     played = run("give Bot diamond 3\n" + DEATH + "#wait 1\nkill @e[type=item]", mind_in(tmp_path))
-    played.rehearsal.restart(mind_in(tmp_path))
-    assert "I lost 3 diamonds" in played.then("#wait 10").said
+    heard = played.rehearsal.owner.heard
+    assert "I lost" not in heard[-1]
+    played.rehearsal.restart(mind_in(tmp_path))  # which takes as many ticks as the preloader does
+    played.then("#wait 10")
+    assert heard[-1] == "I lost 3 diamonds at -16 64 0."
 
 
 def test_go_get_your_stuff_sends_it_for_what_it_had_given_up():
