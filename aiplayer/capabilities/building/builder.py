@@ -35,6 +35,7 @@ async def construct(bot: JobContext, blueprint: Blueprint) -> None:
     """Get what it takes, and go on from what stands. Returns on the doorstep, with all checked."""
     actor, fewest, fruitless = bot.actor, math.inf, 0
     for _ in range(_MOST_PASSES):
+        await actor.pause()  # choosing the site, or comparing it, has taken much of this tick
         if not blueprint.is_in_view(actor.grid):
             await _go_to_site(actor, blueprint)
         if in_the_way(actor, blueprint):

@@ -11,6 +11,7 @@ from aiplayer.skills.players.people import players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blueprints.house import ROOF, House
+from aiplayer_pathfinding.cells import Box
 from aiplayer_pathfinding.protection.builds import DOUBT, YARD
 from aiplayer_pathfinding.sites import houses
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
@@ -19,6 +20,7 @@ _Site = TypeVar("_Site")
 
 _SEARCH_RADII = (20, 44)  # blocks
 _SITES_PER_TICK, _SITES_WALKED_TO = 16, 6
+_WIDEST, _SEARCHES_PER_TICK = 20, 12  # blocks from a way in; sections
 _CUT_OFF = 6  # blocks round a place to which there is no way
 
 
@@ -48,7 +50,10 @@ async def first_fit(
         if number % _SITES_PER_TICK == 0:
             await actor.pause()
         goal = way_in(site)
-        if any(math.dist(goal.target, other) < _CUT_OFF for other in cut_off) or not is_fit(site):
+        if any(math.dist(goal.target, other) < _CUT_OFF for other in cut_off):
+            continue
+        await _look_for_builds(actor, goal.target)
+        if not is_fit(site):
             continue
         if (await route_afoot(actor, goal)).complete:
             return site
@@ -56,6 +61,15 @@ async def first_fit(
         if len(cut_off) >= _SITES_WALKED_TO:
             break
     return None
+
+
+async def _look_for_builds(actor: Actor, place: Pos) -> None:
+    """On land that is new to the bot, that takes too long for one tick."""
+    x, y, z = place
+    around = Box((x - _WIDEST, y, z - _WIDEST), (x + _WIDEST, y + 1, z + _WIDEST))
+    for searched, _ in enumerate(actor.grid.protection.builds.look_over(around), 1):
+        if searched % _SEARCHES_PER_TICK == 0:
+            await actor.pause()
 
 
 def taken(actor: Actor, cells: Iterable[Pos], height: int) -> Iterator[Pos]:
