@@ -10,7 +10,6 @@ from aiplayer.skills.movement.tidy import tidy_up
 from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.blueprints.blueprint import Blueprint
 from aiplayer_pathfinding.blueprints.wants import Need
-from aiplayer_pathfinding.materials import FLOOR
 from aiplayer_pathfinding.sites.stands import work_goal
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Face, Pos, beside, block_at
@@ -25,18 +24,12 @@ def standing_timber(actor: Actor, blueprint: Blueprint) -> list[Pos]:
 
 def in_the_way(actor: Actor, blueprint: Blueprint) -> list[Pos]:
     """What has to go before anything is laid."""
-    grid, (way_up, top) = actor.grid, blueprint.way_up
-
-    def built(cell: Pos) -> bool:
-        return (
-            bool(grid.flags(cell) & FLOOR) and not grid.materials.natural[grid.terrain.get(*cell)]
-        )
-
-    steps = blueprint.steps(grid)
+    steps, (way_up, top) = blueprint.steps(actor.grid), blueprint.way_up
     wild = [s.cell for s in steps if s.need is Need.DIG and s.cell[1] >= blueprint.level]
     # If a blast has taken all of the roof, the way up to it has to be opened again.
     planks = actor.data.block_tags["planks"]
-    reopened = [] if any(map(built, top)) else [c for c in way_up if grid.terrain.name(c) in planks]
+    laid = [cell for cell in (*way_up, *top) if actor.terrain.name(cell) in planks]
+    reopened = laid if set(laid).isdisjoint(top) else []
     return [*standing_timber(actor, blueprint), *wild, *reopened]
 
 
@@ -49,6 +42,9 @@ async def clear_site(actor: Actor, blueprint: Blueprint) -> None:
     def drops() -> list[Entity]:
         return drops_of(actor, useful, began)
 
+    def on_the_site(drop: Entity) -> bool:
+        return blueprint.covers(block_at(drop.origin))
+
     while cells := set(in_the_way(actor, blueprint)) - tried:
         # From the top down, or sand would fall into what has been cleared. Trees do not fall.
         over = {c for c in cells - blueprint.timber if not leaves[actor.terrain.get(*c)]}
@@ -60,13 +56,9 @@ async def clear_site(actor: Actor, blueprint: Blueprint) -> None:
             if there and actor.terrain.get(*cell) == state:  # the walk may have brushed it aside
                 await interaction.dig(actor, cell, bidden=True, drops=drops)
     with tolerating(Reason.FULL):
-        await collect(actor, useful, began, worth=_WORTH, among=lambda d: _lies_on(blueprint, d))
+        await collect(actor, useful, began, worth=_WORTH, among=on_the_site)
     for log in sorted(standing_timber(actor, blueprint), key=lambda log: log[1]):
         if log in standing_timber(actor, blueprint):
             with handwork.working_at(actor, log):  # from a pillar
                 await interaction.dig(actor, log, bidden=True)
     await tidy_up(actor, blueprint.doorstep)
-
-
-def _lies_on(blueprint: Blueprint, drop: Entity) -> bool:
-    return blueprint.covers(block_at(drop.origin))

@@ -9,7 +9,6 @@ from pydantic import Field
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, crop_named
 from aiplayer.jobs.effects import Area, Effects, Placing
 from aiplayer.jobs.job import Coordinate, Height, Id, Job, Progress
-from aiplayer.planning.goals import ItemGoal
 from aiplayer_world.geometry import Face, Location, Pos
 from aiplayer_world.landmarks import Pen, Plot
 
@@ -146,12 +145,6 @@ class BuildPen(_BuildYard):
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
         return (cls(mob=intent.mob, **cls._said(intent)),)
-
-    @property
-    def bill(self) -> tuple[ItemGoal, ...]:
-        """On level ground."""
-        fences = 2 * (self.width + self.length) + 3
-        return ItemGoal("#wooden_fences", fences), ItemGoal("#fence_gates", 1), ItemGoal("torch", 4)
 
     async def run(self, bot: "JobContext") -> None:
         yard = await self._build(bot)

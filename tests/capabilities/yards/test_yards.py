@@ -1,5 +1,6 @@
 """Pens and fields, judged from the sandbox's blocks by a survey that knows nothing of the plan."""
 
+import math
 import random
 
 import pytest
@@ -165,3 +166,13 @@ def test_earth_that_the_owner_puts_on_the_site_is_not_dug_away():
     site.until(lambda: site.task.outcome)
     assert "something else is there" in site.task.message
     assert site.sandbox.level.terrain.name(corner) == "dirt"
+
+
+@pytest.mark.parametrize(("words", "near"), [("", (30, 64, 0)), (" here", (0, 64, 0))])
+def test_it_builds_at_home_unless_the_owner_says_here(words, near):
+    bot = DrawnRehearsal(land=land_with(TURF), give=KIT)
+    bot.agent.actor.landmarks.places["home"] = 30, 64, 0
+    task = bot.commands.order(f"build a 3x4 pen for the sheep{words}", "Owner")
+    bot.until(lambda: any("gate at" in line for line in bot.owner.heard))
+    [site] = task.progress
+    assert math.dist(site.origin.pos, near) < 9
