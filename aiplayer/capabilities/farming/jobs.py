@@ -12,6 +12,7 @@ from aiplayer.capabilities.farming.orders import (
     bring,
     fail_if_all_missed,
     report_left_out,
+    until_full,
 )
 from aiplayer.capabilities.farming.plants import BY_FORM, PLANTS, Crop, Plant, Substrate, crop_named
 from aiplayer.capabilities.obtain.jobs import MakeItem
@@ -94,7 +95,9 @@ class HarvestField(_OnAField):
         reaping.site = actor.located(field.middle)
         cells = field.of(self.crop)
         green = sum(ripe_part(actor.data, actor.terrain, cell) is None for cell in cells)
-        missed = await reap_all(actor, cells, reaping.note)
+        missed = Counter[str]()
+        with until_full(bot, reaping):
+            missed = await reap_all(actor, cells, reaping.note)
         if got := reaping.gain(actor):
             bot.report("harvested", place=field.middle)
             bring(bot, got, keep=self.keep)

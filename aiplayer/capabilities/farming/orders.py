@@ -1,7 +1,8 @@
 """What the orders for fields and trees share: their place, their yield, and their reports."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from aiplayer.jobs.job import Coordinate, Height, Job, Progress
@@ -51,6 +52,21 @@ def bring(bot: "JobContext", got: Counter[str], *, keep: bool) -> None:
         bot.report("carried_off", goods=got)
     else:
         task.goods.hand_over(goals_in(got))
+
+
+@contextmanager
+def until_full(bot: "JobContext", progress: Yield) -> Iterator[None]:
+    """With no chest to unload into, a full backpack ends the work, and what it gave is brought."""
+    from aiplayer.capabilities.storage import chests
+    from aiplayer.skills.failure import Failure, Reason
+
+    try:
+        yield
+    except Failure as failure:
+        may_end = progress.gain(bot.actor) and not chests.shared(bot.actor)
+        if failure.reason is not Reason.FULL or not may_end:
+            raise
+        bot.report("ended_full")
 
 
 def report_left_out(bot: "JobContext", missed: Counter[str]) -> None:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from aiplayer.capabilities.farming.fields import bring_into_view
-from aiplayer.capabilities.farming.orders import bring, report_left_out
+from aiplayer.capabilities.farming.orders import bring, report_left_out, until_full
 from aiplayer.capabilities.farming.rounds import attempt
 from aiplayer.capabilities.forestry import felling, tree_farm
 from aiplayer.capabilities.forestry.felling import ForestryReason
@@ -56,23 +56,26 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
             bot.report("left_logs", place=left, cause="too_high")
         await tree_farm.replant(actor, timber.foot)
 
-    while timber.felled + missed.total() < job.count:
-        if job.count == MOST_TREES:  # all of them, so in the handiest order
-            feet.sort(key=lambda foot: math.dist(foot, actor.feet))
-        log = timber.foot or await _next_tree(actor, feet)
-        if log is None:
-            break
-        cause = await attempt(actor, log, take)
-        missed.update([cause] if cause else [])
-        timber.foot, timber.felled = None, timber.felled + (cause is None)
-        trees = min(job.count - timber.felled, len(feet))
-        await _fetch(bot, felling.axe_for(actor, _LOGS_PER_TREE * trees))  # of the first one's wood
+    with until_full(bot, timber):
+        while timber.felled + missed.total() < job.count:
+            if job.count == MOST_TREES:  # all of them, so in the handiest order
+                feet.sort(key=lambda foot: math.dist(foot, actor.feet))
+            log = timber.foot or await _next_tree(actor, feet)
+            if log is None:
+                break
+            cause = await attempt(actor, log, take)
+            missed.update([cause] if cause else [])
+            timber.foot, timber.felled = None, timber.felled + (cause is None)
+            trees = min(job.count - timber.felled, len(feet))
+            await _fetch(
+                bot, felling.axe_for(actor, _LOGS_PER_TREE * trees)
+            )  # of the first one's wood
     if not (got := timber.gain(actor)) and not timber.felled:
         if missed:
             raise Failure(ForestryReason.UNFELLED, place, cause=missed.most_common(1)[0][0])
         raise Failure(ForestryReason.NO_TREES, place, radius=AROUND_HERE)
     bot.report("felled_one" if timber.felled == 1 else "felled", count=timber.felled)
-    if timber.felled + missed.total() < job.count < MOST_TREES:
+    if not feet and timber.felled + missed.total() < job.count < MOST_TREES:
         bot.report("no_more_trees", radius=AROUND_HERE)
     report_left_out(bot, missed)
     bring(bot, got, keep=job.keep)

@@ -142,3 +142,12 @@ def test_bread_is_grown_from_grass_and_other_orders_are_done_meanwhile(minds):
     assert played["delivered"] == {"coal": 1, "bread": 2}
     assert played.said.index("growing wheat") < played.said.index("Delivered 1 coal")
     assert played.said.index("Delivered 1 coal") < played.said.index("Delivered 2 bread")
+
+
+def test_with_no_shore_a_large_order_is_sown_round_a_well(minds):
+    kit = "give Bot wheat_seeds 16\ngive Bot stone_hoe\ngive Bot water_bucket\n"
+    played = farm(STILL + kit + "give Bot crafting_table\nmsg Bot get 60 wheat", minds, minutes=0.4)
+    [(a, _, b)] = [pos for *pos, _, new in played["changes"] if new.startswith("water")]
+    sown = [(x, z) for x, _, z, _, new in played["changes"] if new.startswith("wheat")]
+    assert len(sown) > 8
+    assert max(max(abs(x - a), abs(z - b)) for x, z in sown) <= 4
