@@ -32,17 +32,12 @@ _SEEN_OPEN = PerDimension[dict[Pos, int]](dict)  # the tick, for barrels, which 
 
 def chest_meant(intake: Intake) -> Pos | None:
     """The one that the order is a permit for. None: those that are allowed, or a new one."""
-    if (actor := intake.actor) is None:
-        return intake.intent.position
-    pointed = bool(intake.intent.words)  # "this chest"
-    surely = pointed or not chests.allowed(actor, intake.owners)
-    if (at := intake.intent.position or named_chests.pointed_at(intake, surely=surely)) is None:
-        if pointed:
-            raise Failure(Reason.WHICH_CHEST)
+    try:
+        return next(iter(named_chests.meant(intake, all_round=True)), None)
+    except Failure as failure:
+        if failure.reason is not Reason.NO_CHEST or intake.intent.words:  # "this chest"
+            raise
         return None
-    if failure := named_chests.objection(actor, at, intake.owners):
-        raise failure
-    return chests.listed_half(actor, at)
 
 
 def places(actor: Actor, at: Pos | None) -> list[Pos]:
