@@ -8,6 +8,7 @@ from itertools import chain, cycle, takewhile
 from twisted.internet.threads import deferToThread
 
 from tests.acceptance.inventory import read_food, read_inventory, read_position
+from tests.acceptance.stores import Chest, Storekeeper
 from tests.acceptance.yard import Yard
 from tests.support.processes import until
 from tests.support.woods import box
@@ -34,10 +35,28 @@ class Scenario:
     # The owner throws this tool, with this enchantment and level, and must have it back, worn.
     lends: tuple = ()
     young: dict = field(default_factory=dict)  # by kind: those that the owner is then shown
+    chests: dict = field(default_factory=dict)  # by position
 
 
 # Small, as a cow of Pumpkin's that follows food or a mate never takes its first step.
 _PEN = box("oak_fence", (3, 0, 0), (6, 0, 3)) | box("air", (4, 0, 1), (5, 0, 2))
+
+_PICKAXE = "iron_pickaxe[enchantments={efficiency:3}]"
+_CHESTS = {
+    (-2, 0, 3): Chest(
+        {"cobblestone": 150, "coal": 9, "bread": 4}, {"cobblestone": 170, "stone": 30}
+    ),
+    (0, 0, 3): Chest(
+        {_PICKAXE: 1, "oak_log": 200, "cobblestone": 20, "iron_ingot": 12},
+        {"bread": 24, "apple": 3},
+        sign="食物",
+    ),
+    (2, 0, 3): Chest(
+        {"coal": 100, "stone": 30, "iron_pickaxe": 1, "apple": 3}, {"coal": 109, "iron_ingot": 12}
+    ),
+    (3, 0, 0): Chest({"oak_log": 70, "bread": 20}, {"oak_log": 270}),
+    (-3, 0, 1): Chest({}, {_PICKAXE: 1, "iron_pickaxe": 1}),
+}
 
 
 SCENARIOS = {
@@ -59,6 +78,15 @@ SCENARIOS = {
             Scenario("chest allow", 0.5, reply=r"chest at"),
             Scenario("deposit", 1, {"emerald": 0}, r"^I put", kept={"emerald": 0}),
         ),
+    ),
+    "sorting": Scenario(
+        "sort the chests",
+        2,
+        reply=r"^Sorted 5 chests",
+        kept={"bread": 5, "coal": 0},
+        kit={"bread": 5},
+        blocks=dict.fromkeys(_CHESTS, "chest") | {(3, 0, 0): "barrel", (0, 0, 2): "oak_wall_sign"},
+        chests=_CHESTS,
     ),
     "water": Scenario(
         "get me a bucket of water",
@@ -121,6 +149,7 @@ class Stage:
     def __init__(self, rcon, owner, bot_name, sleep):
         self._rcon, self._owner, self._bot, self._sleep = rcon, owner, bot_name, sleep
         self.yard = Yard(self._run)
+        self._storekeeper = Storekeeper(owner, self.yard, sleep)
 
     async def play(self, scenario, gifts=()):
         """Whether it passed, and what was seen."""
@@ -176,6 +205,9 @@ class Stage:
             mobs = self._owner.client.world.entities.values()
             passed &= (shown := sum(mob.kind == kind and mob.baby for mob in mobs)) == count
             seen.append(f"{self._owner.name} is shown {shown} young {kind}")
+        for at, chest in scenario.chests.items():
+            passed &= (held := await self._storekeeper.contents(at)) == chest.is_to_hold
+            seen.append(f"the chest at {at} holds {held}")
         return passed, f"{reply} By the server, {' and '.join(seen)}."
 
     async def _watch_meal(self, scenario):
@@ -213,6 +245,8 @@ class Stage:
             if not yard.bears(read_position(await self._describe(bot))):
                 raise ValueError("The server did not build the yard, or put the bot in it.")
             await yard.run(*(command.format(bot=bot) for command in scenario.commands))
+            for at, chest in scenario.chests.items():
+                await self._storekeeper.stock(at, chest)
             yield
         finally:
             await yard.run(

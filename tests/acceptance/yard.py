@@ -32,12 +32,14 @@ class Yard:
     def bears(self, position):
         return position[1] > _HEIGHT - 1
 
+    def place(self, offsets):
+        return tuple(at + int(by) for at, by in zip(self._middle, offsets, strict=True))
+
     async def run(self, *commands):
         """In these, `~x ~y ~z` counts from the middle of the yard."""
 
         def absolute(offsets):
-            pairs = zip(self._middle, offsets.groups(), strict=True)
-            return " ".join(str(at + int(by)) for at, by in pairs)
+            return "{} {} {}".format(*self.place(offsets.groups()))
 
         for command in commands:
             await self._console(_RELATIVE.sub(absolute, command))

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from contextlib import suppress
 
 from aiplayer.capabilities.delivery.banking import obtain_and_bank
 from aiplayer.capabilities.delivery.handover import hand_over
@@ -108,7 +109,8 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
         await obtain(actor, task, owed, recovery)
         return
     if _room(actor, owed) < _WORTH_A_TRIP and _load(actor, owed, _room(actor, owed)) != owed:
-        await unloading.unload(actor, task, recovery)
+        with suppress(Failure):  # smaller loads will do
+            await unloading.unload(actor, task, recovery)
     load = _load(actor, owed, _room(actor, owed))
     while True:
         try:
@@ -118,10 +120,10 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
             # The ingredients may take far more room than what is made of them.
             if failure.reason is not Reason.FULL:
                 raise
-            if await unloading.unload(actor, task, recovery):
-                continue
             if task.goods.in_hand(actor):
                 return
+            if await unloading.unload(actor, task, recovery):
+                continue
             if sum(goal.count for goal in load) == 1:
                 raise
             load = [ItemGoal(load[0].item, math.ceil(load[0].count / 2))]

@@ -68,7 +68,7 @@ def lots_of(intent: "Intent", job: type[Job]) -> list[dict[str, Any]]:
         for goal in intent.goals
     ]
     lots += ({"group": group} for group in intent.groups)
-    each = ({**lot, "but": intent.but, "into": intent.into} for lot in lots or [{}])
+    each = ({**lot, "but": intent.but} for lot in lots or [{}])
     return [{k: v for k, v in lot.items() if k in job.model_fields and v} for lot in each]
 
 

@@ -198,6 +198,8 @@ class FillChest(ChestJob):
             filled.booked = True
         with tolerating(Reason.CHEST_FULL):  # sooner than reckoned, if the logs are of two kinds
             await deliver(bot.actor, bot.task, bot.recovery)
+        if left := bot.task.goods.in_hand(bot.actor):
+            bot.report("left_over", goods=left)
         bot.task.goods.goals = goals_in(bot.task.goods.delivered)
 
     def is_done(self, bot: "JobContext") -> bool:

@@ -95,9 +95,9 @@ def _ranked(actor: Actor, goods: Counter[str], choice: list[Pos]) -> dict[str, l
     }
 
 
-def cargo(actor: Actor) -> Counter[str]:
+def cargo(actor: Actor, food: int = _KEPT_FOOD) -> Counter[str]:
     """All but what the bot works and lives by."""
-    goods, food = actor.inventory.counts(), _KEPT_FOOD
+    goods = actor.inventory.counts()
     for name, count in goods.most_common():
         kind = actor.data.items.by_name.get(name)
         if kind and (kind.tool or name == "shield"):

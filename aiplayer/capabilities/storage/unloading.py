@@ -9,14 +9,13 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, junk, ownership, stations
 
 _KEPT = Counter(torch=64, coal=16, stick=16, crafting_table=1, furnace=1, water_bucket=1, arrow=64)
+_FOOD_KEPT = 64
 _BLOCKS_KEPT = 64  # to pillar and bridge with
 
 
-def surplus(actor: Actor, task: Task) -> Counter[str]:
+def _surplus(actor: Actor, task: Task) -> Counter[str]:
     """What could go into a chest now. It has a use for none of it, and none is on loan."""
-    if not chests.shared(actor):
-        return Counter()
-    goods = shelving.cargo(actor) - (actor.job.reserved | actor.ordered) - _KEPT
+    goods = shelving.cargo(actor, _FOOD_KEPT) - (actor.job.reserved | actor.ordered) - _KEPT
     for item in task.goods.with_makings(actor.data):
         del goods[item]
     for variant in ownership.borrowed(actor):
@@ -28,13 +27,17 @@ def surplus(actor: Actor, task: Task) -> Counter[str]:
 
 
 async def unload(actor: Actor, task: Task, recovery: Recovery) -> bool:
-    """False if that frees no slot."""
-    goods, free, stored = surplus(actor, task), actor.inventory.free_slots(), Counter[str]()
+    """False if that frees no slot. A chest that the order names is kept for its goods."""
+    others = [pos for pos in chests.shared(actor) if pos != task.goods.chest]
+    goods, free, stored = _surplus(actor, task), actor.inventory.free_slots(), Counter[str]()
+    if not others or actor.landmarks.hauls:  # what it carries for a sort has its own way back
+        return False
     if not any(stack.count <= goods[stack.item] for stack in carried.stacks(actor)):
         return False
     await stations.pack_up(actor)
     try:
-        await more_chests.store(actor, task, recovery, goods, stored)
+        with chests.among(actor, others if task.goods.chest else ()):
+            await more_chests.store(actor, task, recovery, goods, stored)
     finally:
         if +stored:
             actor.note("say", saying="unloaded", goods=dict(stored.most_common()))

@@ -35,7 +35,7 @@ _BROADER = {
 _DETAILS = (
     *("question", "into_chest", "keep", "replaces", "mob", "count", "at"),
     *("words", "small_talk", "made_of", "enchantment", "lent", "unread", "seconds"),
-    *("until", "groups", "but", "into", "waits"),
+    *("until", "groups", "but", "waits"),
 )
 
 
@@ -61,7 +61,6 @@ class Intent:
     replaces: bool = False  # it corrects the order before it
     groups: tuple[str, ...] = ()  # classes of item, beside the goals
     but: tuple[str, ...] = ()  # items, families and classes that are to be left out
-    into: str | None = None  # the item that they are to be made into
     waits: bool = False  # it is for when the orders before it are done: "then come back"
     seconds: int | None = None  # of game time, that the order is for
     until: Until | None = None

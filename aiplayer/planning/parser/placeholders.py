@@ -36,7 +36,6 @@ PLACEHOLDERS: dict[str, tuple[str | dict[str, str], str]] = {
     "bare_stock": (_ANY, "as {stock}, but one name and no other word"),
     "lots": (_ANY, "as {stock}, with classes such as 'the ores' among them, as `groups`"),
     "spared": (_ANY, "items and classes that are left out, as `but`"),
-    "into": (_ANY, "the item that {lots} are to be made into"),
     "block": (_ANY, "one of one item"),
     "ordered": (_ANY, "the items of an earlier order: 'the iron' is both ingots and ore"),
     "order": (_ANY, "a whole order for items, with its verb"),

@@ -21,25 +21,21 @@ class Selection:
     items: str = ""  # the words that are left for the reader of items
     groups: tuple[ItemClass, ...] = ()
     but: tuple[str, ...] = ()
-    into: str | None = None
 
     def added_to(self, intent: Intent) -> Intent:
-        return replace(intent, groups=self.groups, but=self.but, into=self.into)
+        return replace(intent, groups=self.groups, but=self.but)
 
 
 def read_selection(reader: Reader, said: Mapping[str, str]) -> Selection | None:
-    """From {lots}, {spared} and {into}. None if an exception or a product is not understood."""
+    """From {lots} and {spared}. None if an exception is not understood."""
     groups, rest = _parted(reader, said.get("lots", ""))
     spared, named = _parted(reader, said.get("spared", ""))
-    but = [_items(reader, words, or_raw=True) for words in named]
-    into: tuple[str, ...] = ()
-    if product := said.get("into"):  # "the iron into blocks" is blocks of iron
-        into = _items(reader, product) or _items(reader, f"{_bare(said['lots'])} {product}")
-    if not all(but) or (product and len(into) != 1):
+    but = [_items(reader, words) for words in named]
+    if not all(but):
         return None
     items = " and ".join(rest) if groups else said.get("lots", "")
     names = (*spared, *(item for each in but for item in each))
-    return Selection(items, groups, names, next(iter(into), None))
+    return Selection(items, groups, names)
 
 
 def _parted(reader: Reader, text: str) -> tuple[tuple[ItemClass, ...], list[str]]:
@@ -62,7 +58,7 @@ def _bare(words: str) -> str:
     return _POINTERS.sub("", words)
 
 
-def _items(reader: Reader, words: str, *, or_raw: bool = False) -> tuple[str, ...]:
-    """`or_raw` adds what else a word may mean: "the iron" is raw iron too."""
+def _items(reader: Reader, words: str) -> tuple[str, ...]:
+    """With what else a word may mean: "the iron" is raw iron too."""
     read = reader.things(_bare(words))
-    return (*(goal.item for goal in read.goals), *(read.or_raw.values() if or_raw else ()))
+    return (*(goal.item for goal in read.goals), *read.or_raw.values())

@@ -130,7 +130,7 @@ def test_told_no_it_makes_none_and_asks_no_more():
 def test_a_backpack_that_is_full_of_other_things_is_stored_and_the_work_goes_on():
     scene = chest(A) + chest(B) + given("stone_shovel", "leather 64", "saddle 34")
     played = play(f"{scene}msg Bot dig 3 dirt")
-    assert played["delivered"] == {"dirt": 3} and "so I have stored" in played.said
+    assert played["delivered"] == {"dirt": 3} and "To make room" in played.said
     assert sum(held.get("saddle", 0) for held in played["containers"].values()) == 34
     assert "stone_shovel" in played["inventory"]
 

@@ -1,0 +1,60 @@
+"""Smelting what is there already, however much that is."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from aiplayer.capabilities.storage.chest_job import ChestJob
+from aiplayer.jobs.effects import Effects, Lot
+from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
+from aiplayer.planning.class_names import ItemClass
+
+if TYPE_CHECKING:
+    from aiplayer.jobs.context import JobContext
+    from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
+
+
+class Smelted(Progress):
+    raw: Tally  # all that is to be smelted
+    stored: bool = False  # it is in the chests, to which the results go
+    drawn: Tally  # of that, what has been taken out
+    booked: Tally  # and that whose results the task is known to owe
+
+
+class SmeltAll(ChestJob):
+    """Smelt or cook all there is of an item or group: what is carried, for the owner, or else
+    what is in the chests, where the results then go. With neither, all ore and raw food."""
+
+    kind = "smelt"
+    progress_type = Smelted
+    in_prompt = False
+    incidental = True
+
+    action: Literal["smelt_all"] = "smelt_all"
+    item: Id | None = None  # the raw item, or the result
+    count: Count | None = None
+    group: ItemClass | None = None
+    stored: bool = False  # only what is in the chests
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        named = {"stored": bool(intent.words or intent.at)}
+        return tuple(job.model_copy(update=named) for job in super().ordered(intent))
+
+    def take_on(self, intake: "Intake") -> None:
+        intake.task.jobs += (self.at_the_chests_meant(intake) if self.stored else self,)
+
+    def effects(self) -> Effects:
+        return Effects(uses=("furnace",), gives=(Lot(),), opens=self.chests)
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.cooking.batches import smelt_all
+
+        await smelt_all(bot, self, bot.progress(Smelted))
+
+    def is_done(self, bot: "JobContext") -> bool:
+        smelted = bot.progress(Smelted)
+        return bool(smelted.raw) and smelted.booked >= smelted.raw
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        saying, facts = super().named()
+        return f"{saying}_of" if facts["item"] else saying, facts

@@ -1,0 +1,24 @@
+"""Smelting what is there already."""
+
+from tests.capabilities.storage.test_running_the_stores import A, chest, given, play
+
+OVEN = "setblock 0 64 -3 blast_furnace\nsetblock 2 64 -3 smoker\n" + given("coal 2")
+
+
+def test_what_it_carries_is_smelted_for_the_owner():
+    scene = OVEN + given("raw_iron 2", "iron_ingot 5", "iron_block", "iron_sword")
+    played = play(f"{scene}msg Bot smelt all the iron")
+    assert played["delivered"] == {"iron_ingot": 2}
+    assert played["inventory"] == {"coal": 1, "iron_ingot": 5, "iron_block": 1, "iron_sword": 1}
+
+
+def test_what_the_chest_holds_is_cooked_and_put_back():
+    scene = OVEN + chest(A, "beef 1", "chicken 1", "rotten_flesh 1") + given("beef 4")
+    played = play(f"{scene}msg Bot cook the meat in the chest")
+    assert played["containers"][A] == {"cooked_beef": 1, "cooked_chicken": 1, "rotten_flesh": 1}
+    assert played["inventory"]["beef"] == 4
+
+
+def test_with_nothing_to_smelt_it_mines_none():
+    played = play("msg Bot smelt my iron")
+    assert played["outcome"] == "failed" and "anything of that kind to smelt" in played.said
