@@ -31,6 +31,7 @@ class Placing(NamedTuple):
 class Kills(NamedTuple):
     mob: str
     most: int
+    leaves: int | None = None  # of a herd, for a job that kills all the others
 
 
 class Lot(NamedTuple):

@@ -30,6 +30,11 @@ def plural(name: str) -> str:
     return f"{kind}{space}{_plural_word(head)}{rest}"
 
 
+def plural_of_mob(name: str) -> str:
+    """The bird is counted, though its meat is not."""
+    return "chickens" if singular(name) == "chicken" else plural(name)
+
+
 def _plural_word(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]

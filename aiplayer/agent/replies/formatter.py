@@ -398,7 +398,7 @@ class Replies:
         if "mob" in facts:
             name = mob_name(facts["mob"], self.language)
             single = self._chinese or facts.get("count", 1) == 1
-            words["mob"] = name if single else english.plural(name)
+            words["mob"] = name if single else english.plural_of_mob(name)
         return words
 
     def _place(self, where: Location | Pos | None) -> str:

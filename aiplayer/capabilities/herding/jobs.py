@@ -132,7 +132,7 @@ class Cull(_HerdJob):
     keep: HerdSize = 2
 
     def effects(self) -> Effects:
-        return Effects(attacks=(Kills(self.mob, 1),))  # how many more, only the pen can tell
+        return Effects(attacks=(Kills(self.mob, 1, self.keep),))
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
@@ -178,7 +178,7 @@ class TendAnimals(_HerdJob):
         return self.keep if self.mob else None
 
     def effects(self) -> Effects:
-        kills = (Kills(self.mob, 1),) if self.mob and self.keep else ()
+        kills = (Kills(self.mob, 1, self.keep),) if self.mob and self.keep else ()
         return Effects(uses=(*self.foods, "shears"), attacks=kills, deposits=(Lot(),))
 
     def is_due(self, actor: "Actor") -> bool:

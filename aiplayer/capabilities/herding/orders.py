@@ -20,6 +20,8 @@ from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import ownership, tool_choice
 from aiplayer_world.geometry import Pos, block_at
 
+_VISITS = 3
+
 
 def centre_of(bot: JobContext, at: Pos | None) -> Pos | None:
     """Where to look for a herd. A pen by the bot alone, far from its owner, is anybody's."""
@@ -81,7 +83,7 @@ async def shear(bot: JobContext, at: Pos | None) -> None:
         raise Failure(HerdReason.ALL_SHORN, paddock.place)
     if not tool_choice.shears(actor):
         await get_tool(bot, "shears", paddock)
-    async with _bringing(bot, paddock, actor.data.item_tags["wool"]):
+    async with _bringing(bot, actor.data.item_tags["wool"]), visiting(actor, paddock):
         await produce.shear(actor, paddock, lambda _: True, lambda: not tool_choice.shears(actor))
     if left := len(produce.woolly(actor, paddock)) * (not tool_choice.shears(actor)):
         bot.report("shears_worn_out", count=left)
@@ -93,7 +95,7 @@ async def milk(bot: JobContext, at: Pos | None) -> None:
         raise Failure(HerdReason.NO_HERD, paddock.place, mob="cow", count=2)
     if bot.progress(Visit).before is None and not ownership.stock(actor)["bucket"]:
         await get_tool(bot, "bucket", paddock)
-    async with _bringing(bot, paddock, {"milk_bucket"}):
+    async with _bringing(bot, {"milk_bucket"}), visiting(actor, paddock):
         await produce.milk(actor, paddock, lambda: not ownership.stock(actor)["bucket"])
 
 
@@ -102,7 +104,7 @@ async def collect_eggs(bot: JobContext, at: Pos | None) -> None:
     await paddocks.come_up_to(actor, paddock)
     if bot.progress(Visit).before is None and not produce.eggs_in(actor, paddock):
         raise Failure(HerdReason.NO_EGGS, paddock.place)
-    async with _bringing(bot, paddock, EGGS):
+    async with _bringing(bot, EGGS), visiting(actor, paddock):
         await produce.pick_up(actor, paddock, EGGS)
 
 
@@ -111,10 +113,15 @@ async def cull(bot: JobContext, kind: str, keep: int, at: Pos | None) -> None:
     if not paddock.fenced:
         raise Failure(HerdReason.NO_PENNED_HERD, paddock.place, mob=kind, count=2)
     if bot.progress(Visit).before is not None or produce.to_spare(actor, paddock, kind, keep):
-        async with _bringing(bot, paddock, loot_of(actor.data, kind)):
-            await produce.cull(actor, paddock, kind, keep)
+        async with _bringing(bot, loot_of(actor.data, kind)):
+            for _ in range(_VISITS):  # one that was out of the pen meanwhile was not counted
+                async with visiting(actor, paddock):
+                    await produce.cull(actor, paddock, kind, keep)
+                if not produce.to_spare(actor, paddock, kind, keep):
+                    break
     left = len(paddock.adults(actor, kind))
-    bot.report("herd_is_pets" if left > keep else "herd_left", mob=kind, count=left)
+    pets = left > keep and not produce.to_spare(actor, paddock, kind, keep)
+    bot.report("herd_is_pets" if pets else "herd_left", mob=kind, count=left)
     bot.progress(Visit).over = True
 
 
@@ -123,6 +130,7 @@ async def lead_in(bot: JobContext, kind: str, count: int | None, at: Pos | None)
     paddock = await pens.by_order(bot, kind, visit.herd.pos if visit.herd else centre)
     visit.herd = actor.located(paddock.gate.inside if paddock.gate else paddock.place)
     await paddocks.bring_into_view(actor, paddock.place)
+    await pens.mend(bot, paddock)
     visit.before = visit.before or {kind: len(paddock.animals(actor, [kind]))}
     before = visit.before[kind]
     await fodder.fetch(bot, kind, 1, 1)
@@ -146,16 +154,21 @@ async def _paddock(bot: JobContext, kind: str, at: Pos | None) -> Paddock:
 
 
 @asynccontextmanager
-async def _bringing(
-    bot: JobContext, paddock: Paddock, items: Collection[str]
-) -> AsyncIterator[None]:
-    """A visit, after which the task owes what was got of these items."""
+async def _bringing(bot: JobContext, items: Collection[str]) -> AsyncIterator[None]:
+    """Afterwards the task owes what was got of these items, even if the work has failed."""
     count, visit = bot.actor.inventory.count, bot.progress(Visit)
-    if visit.before is None:
-        visit.before = {item: count(item) for item in sorted(items)}
-    async with visiting(bot.actor, paddock):
+    before = visit.before = visit.before or {item: count(item) for item in sorted(items)}
+
+    def book() -> None:
+        gain = Counter({item: count(item) - held for item, held in before.items()})
+        if bot.is_ordered and +gain:
+            bot.task.goods.hand_over((*bot.task.goods.goals, *goals_in(gain)))
+        visit.before = {item: count(item) for item in before}
+
+    try:
         yield
-    gain = Counter({item: count(item) - held for item, held in visit.before.items()})
-    if bot.is_ordered and +gain:
-        bot.task.goods.hand_over((*bot.task.goods.goals, *goals_in(gain)))
+    except Failure:
+        book()
+        raise
+    book()
     visit.over = True

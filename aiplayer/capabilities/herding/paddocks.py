@@ -170,7 +170,9 @@ async def with_a_gate(actor: Actor, centre: Pos) -> list[Paddock]:
     for pos, side in islice(_gateways(actor, centre, _MEANT_WITHIN), 2 * _MOST_GATES):
         gate = Gate(pos, side)
         await actor.pause()
-        if (ground := fenced.pen_of(actor, foot_of(gate.inside))) and gate.outside not in ground:
+        if pos in actor.landmarks.pens:
+            found[pos] = _of_pen(pos, actor.landmarks.pens[pos])
+        elif (ground := fenced.pen_of(actor, foot_of(gate.inside))) and gate.outside not in ground:
             pen = Paddock(ground, gate.inside, gate)
             found[pos] = min(pen, found.get(pos, pen), key=lambda it: it.ground.spots.sum())
     return list(found.values())

@@ -1,14 +1,18 @@
-"""Choosing the pen that animals are to be led into, and building one if there is none."""
+"""Choosing the pen that animals are to be led into, and building or mending one."""
 
 from dataclasses import replace
+from itertools import product
 
+from aiplayer.capabilities.building.builder import construct
 from aiplayer.capabilities.herding import paddocks
 from aiplayer.capabilities.herding.paddocks import Paddock
 from aiplayer.capabilities.herding.troubles import HerdReason
+from aiplayer.capabilities.sleep import shutting
 from aiplayer.capabilities.yards.jobs import BuildPen
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
+from aiplayer_pathfinding.blueprints.yard import Yard, YardLayout
 from aiplayer_world.geometry import Pos
 from aiplayer_world.livestock import FODDER
 from aiplayer_world.search import blocks_around
@@ -45,6 +49,25 @@ async def own(bot: JobContext, kind: str, at: Pos | None = None) -> Paddock:
     if (paddock := paddocks.own(actor, kind)) is None:
         raise Failure(HerdReason.NO_GATE, actor.feet)
     return paddock
+
+
+async def mend(bot: JobContext, paddock: Paddock) -> None:
+    """Shut the gate of a pen of its own, and put back what a creeper has taken of the fence."""
+    actor, gate = bot.actor, paddock.gate
+    if gate is None or (pen := actor.landmarks.pens.get(gate.pos)) is None:
+        return
+    (x0, y, z0), (x1, _, z1) = pen.low, pen.high
+    ring = product(range(x0 - 1, x1 + 2), [y], range(z0 - 1, z1 + 2))
+    if not all("fence" in actor.terrain.name(cell) for cell in ring if cell not in paddock):
+        sides = x1 - x0 + 1, z1 - z0 + 1
+        front = gate.inward.opposite
+        layout = YardLayout(*(sides if front.offset[2] else sides[::-1]))
+        yards = (Yard(layout, origin, front) for origin in product((x0, x1), [y], (z0, z1)))
+        bot.say("mending_pen", place=gate.pos)
+        await construct(
+            bot, next(it for it in yards if it.corners == (pen.low, pen.high)).blueprint()
+        )
+    await shutting.shut(actor, gate.pos)
 
 
 def _assign(actor: Actor, gate: Pos, kind: str) -> None:

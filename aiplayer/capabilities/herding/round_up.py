@@ -28,7 +28,10 @@ _FRUITLESS_TRIPS = 3
 
 async def round_up(actor: Actor, kind: str, paddock: Paddock, least: int, most: int) -> None:
     """Until the pen holds `most`. Beyond `least`, only for those that need no search."""
-    await _RoundUp(actor, kind, paddock).run(least, most)
+    try:
+        await _RoundUp(actor, kind, paddock).run(least, most)
+    finally:
+        await hide_fodder(actor)
 
 
 class _RoundUp:

@@ -41,6 +41,7 @@ def is_due(actor: Actor, order: TendAnimals) -> bool:
 async def tend(bot: JobContext, order: TendAnimals) -> None:
     """What one herd lacks does not keep it from the others."""
     actor, visit = bot.actor, bot.progress(Visit)
+    actor.job.may_wait = False
     centre = orders.centre_of(bot, order.at)
     meant = await paddocks.all_meant(actor, order.kinds, centre)
     if not (herds := [(kind, paddock) for kind, paddock in meant if paddock.fenced]):

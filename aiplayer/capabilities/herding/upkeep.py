@@ -65,6 +65,7 @@ class HerdUpkeep(NamedTuple):
             await fodder.fetch(bot, kind, 1, 1)
         paddock = await pens.own(bot, kind)
         await paddocks.bring_into_view(actor, paddock.place)
+        await pens.mend(bot, paddock)
         if len(paddock.animals(actor, [kind])) < BREEDING_PAIR:
             await fodder.fetch(bot, kind, 1, FOUNDERS)
             await round_up(actor, kind, paddock, BREEDING_PAIR, min(self.size, BREEDERS))

@@ -36,6 +36,8 @@ async def visiting(actor: Actor, paddock: Paddock) -> AsyncIterator[None]:
     except Failure:
         await leave(actor, paddock, herd)
         raise
+    finally:
+        await hide_fodder(actor)
     await leave(actor, paddock, herd)
 
 

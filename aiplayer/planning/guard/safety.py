@@ -68,12 +68,14 @@ def _check_attack(review: Review, step: Kills, *, hinted: bool) -> None:
         review.error("safety", f"the owner ruled out attacking a {step.mob}")
     elif order and kind and not kind.hostile and not bidden:
         review.error("safety", f"the owner did not order a {step.mob} killed")
+    elif order and step.leaves is not None and step.leaves not in order.numbers:
+        review.error("safety", f"the owner did not order the herd culled down to {step.leaves}")
 
 
 def _check_kills(review: Review) -> None:
     kinds = review.scene.data.entities.by_name
     attacks = [kills for effects in review.effects for kills in effects.attacks]
-    animals = any(mob in kinds and not kinds[mob].hostile for mob, _ in attacks)
+    animals = any(mob in kinds and not kinds[mob].hostile for mob, *_ in attacks)
     total = sum(kills.most for kills in attacks)
     if review.order and total not in review.order.numbers:
         most = _MOST_ANIMALS if animals else _MOST_UNNAMED_KILLS

@@ -1,8 +1,17 @@
 """Orders about a herd, judged by the server's animals."""
 
+import json
+
 import pytest
 
-from tests.support.pens import PEN, herd, is_shut, make_its_own, penned
+from aiplayer.capabilities import REGISTRY
+from aiplayer.capabilities.herding.upkeep import upkeep_for
+from aiplayer.planning.guard import Scene, guard_reply
+from aiplayer.planning.parser.mentions import mentions
+from aiplayer_world.gamedata import load
+from tests.support.bad_replies import step
+from tests.support.model_service import plan
+from tests.support.pens import GATE, PEN, herd, is_shut, make_its_own, penned
 from tests.support.scenarios import play
 
 
@@ -87,3 +96,43 @@ def test_tending_breeds_and_shears_but_kills_nothing_and_then_rests(minds):
     played = farm(f"{scene}\nmsg Bot tend the animals\n#wait 45", minds)
     assert (played["born"], played["killed"]) == ({"sheep": 2}, {})
     assert played["inventory"]["white_wool"] >= 4 and played.rehearsal.agent.task is None
+
+
+def test_a_broken_pen_of_its_own_is_mended_before_any_are_led_in(minds):
+    scene = "setblock 12 64 2 air\nsummon cow -3 64 3\ngive Bot wheat\ngive Bot oak_fence 2\n"
+    played = make_its_own(farm(f"{scene}give Bot torch 4\n#wait 1", minds), "cow")
+    played = played.then("msg Bot lead 1 cow into the pen")
+    assert "oak_fence" in played.rehearsal.sandbox.terrain.name((12, 64, 2))
+    assert (played["outcome"], len(penned(played, "cow"))) == ("done", 1)
+
+
+def test_stopped_in_the_open_gate_it_hides_the_wheat_and_shuts_it(minds):
+    def stop_there(rehearsal):
+        if not stopped and rehearsal.sandbox.terrain.properties(GATE)["open"] == "true":
+            stopped.append(rehearsal.whisper("stop"))
+
+    stopped, scene = [], "summon cow 10 64 2\nsummon cow -3 64 3\ngive Bot wheat"
+    played = farm(f"{scene}\nmsg Bot lead 1 cow into the pen", minds, each_tick=stop_there)
+    played = played.then("#wait 5")
+    assert stopped and is_shut(played) and penned(played, "cow")
+    assert played.rehearsal.sandbox.player("Bot").backpack.held is None
+
+
+def test_hunts_spare_the_cows_that_a_herd_is_to_be_founded_with(minds):
+    cows = "".join(f"summon cow {-4 * n} 64 5 {{NoAI:1b}}\n" for n in range(1, 8))
+    played = play(f"{cows}give Bot iron_axe\n#wait 1", minds(), view_distance=4)
+    actor = played.rehearsal.agent.actor
+    assert upkeep_for(actor.data, "cooked_beef", 32).is_due(actor)
+    played = played.then("msg Bot get me 1 raw beef")
+    left = [mob.position[0] for mob in played.rehearsal.sandbox.mobs() if mob.alive]
+    assert sorted(left) == [-23.5, -19.5, -15.5, -11.5, -7.5, -3.5]
+
+
+@pytest.mark.parametrize(
+    ("order", "allowed"),
+    [("too many cows, 6 would do", True), ("too many cows", False), ("kill 6 cows", False)],
+)
+def test_a_model_may_cull_only_to_a_number_that_the_owner_gave(order, allowed):
+    data, reply = load(775), json.dumps(plan(step("cull", mob="cow", keep=6)))
+    errors = guard_reply(reply, mentions(order, data), Scene(data, REGISTRY)).report.errors
+    assert (not errors) == allowed
