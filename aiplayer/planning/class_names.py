@@ -1,6 +1,6 @@
 """The classes of item that players name in an order or on a sign, such as "ores" and "junk"."""
 
-from typing import Literal, cast
+from typing import Literal
 
 from aiplayer.planning.parser.words.nouns import singular
 
@@ -94,7 +94,7 @@ def class_called(words: str) -> ItemClass | None:
 
 def as_class(name: str) -> ItemClass | None:
     """None for the id of an item or a family."""
-    return cast(ItemClass, name) if name in _NAMES else None
+    return name if name in _NAMES else None
 
 
 def class_name(group: ItemClass, language: str) -> str:

@@ -136,7 +136,7 @@ class Discard(Job):
 
         data, intent = intake.data, intake.intent
         good = tuple(it for it in intent.goals if not is_junk(data, min(members(data, it.item))))
-        if intent.words == "drop" and self.item in (goal.item for goal in good):
+        if intent.words == "drop" and any(goal.item == self.item for goal in good):
             Give(goals=good).take_on(intake)
         else:
             super().take_on(intake)

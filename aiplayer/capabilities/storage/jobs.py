@@ -47,7 +47,7 @@ class WithdrawChest(ChestJob):
         items = (lot for lot in lots_of(intent, cls) if "item" in lot)
         others = (lot for lot in lots_of(intent, EmptyChest) if "group" in lot)
         return (
-            *(cls(**{"count": MAX_COUNT} | lot | named) for lot in items),
+            *(cls.model_validate({"count": MAX_COUNT} | lot | named) for lot in items),
             *(EmptyChest(**lot | named) for lot in others),
         )
 
