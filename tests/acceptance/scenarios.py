@@ -35,6 +35,8 @@ class Scenario:
     # The owner throws this tool, with this enchantment and level, and must have it back, worn.
     lends: tuple = ()
     young: dict = field(default_factory=dict)  # by kind: those that the owner is then shown
+    some: tuple = ()  # items of which the owner holds at least one afterwards
+    growth: int = 0  # ticks that the server is made to sprint through before the order
     chests: dict = field(default_factory=dict)  # by position
 
 
@@ -113,6 +115,17 @@ SCENARIOS = {
         kit={"wheat": 3},
         blocks=_PEN | {(4, 0, 0): "oak_fence_gate"},
         commands=("kill @e[type=minecraft:cow]", "summon cow ~4 ~0 ~2", "summon cow ~5 ~0 ~2"),
+    ),
+    # After so long, about one plant in four is ripe.
+    "field": Scenario(
+        "harvest the wheat",
+        2,
+        reply=r"^I harvested",
+        some=("wheat", "wheat_seeds"),
+        growth=22_000,
+        kit={"wheat_seeds": 20, "stone_hoe": 1},
+        blocks=box("dirt", (7, -2, -1), (7, -2, 1)) | box("water", (7, -1, -1), (7, -1, 1)),
+        first=(Scenario("plant these seeds", 3, reply=r"^I planted 20", kept={"wheat_seeds": 0}),),
     ),
     "eating": Scenario(
         None, 1, kit={"bread": 8}, commands=("difficulty easy", "effect give {bot} hunger 6 100")
@@ -194,13 +207,22 @@ class Stage:
         used = any(tool.damage and tool.enchantment(enchantment) == level for tool in tools)
         return used, f"{seen} The owner is shown {[tool.key for tool in tools]}."
 
+    async def _sprint(self, ticks):
+        await self._run(f"tick sprint {ticks}")
+        await self._sleep(1)
+        while "sprinting" in await self._run("tick query"):
+            await self._sleep(1)
+
     async def _judge(self, scenario):
+        if scenario.growth:
+            await self._sprint(scenario.growth)
         reply = await self._order(scenario)
         passed, seen = bool(re.search(scenario.reply, reply)), []
         for player, expected in ((self._owner.name, scenario.goods), (self._bot, scenario.kept)):
             held = await self._inventory(player)
             passed &= all(held[item] == count for item, count in expected.items())
             seen.append(f"{player} holds {dict(held)}")
+        passed &= all(map((await self._inventory(self._owner.name)).get, scenario.some))
         for kind, count in scenario.young.items():
             mobs = self._owner.client.world.entities.values()
             passed &= (shown := sum(mob.kind == kind and mob.baby for mob in mobs)) == count

@@ -88,7 +88,7 @@ def field_at(actor: Actor, middle: Pos) -> Field:
     high = x + SOUGHT_WITHIN + 1, y + _UP_AND_DOWN + 1, z + SOUGHT_WITHIN + 1
     farmed = actor.data.blocks.mask([*BY_FORM, "farmland"]).take(terrain.region(low, high))
     farmed[1:] &= ~farmed[:-1]  # only the soil or the root of each
-    joined = _joined_to_the_middle(farmed.any(axis=0))
+    joined = _joined_to_the_middle(np.logical_or.reduce(farmed))
     fence_round = actor.grid.protection.enclosures.around
     field, fence = Field(middle, {}, []), fence_round(middle)
     for dy, dz, dx in np.argwhere(farmed & joined).tolist():

@@ -36,7 +36,7 @@ def time_for(actor: Actor, plant: Plant, count: int) -> float:
     """Roughly the ticks until so many more have been reaped."""
     target, needed = plants_for(plant, count), math.ceil(count / plant.gives)
     waits = plots.waits(actor, plant.block) or [plant.ticks] * min(target, FIRST_SOWING)
-    ticks = waits[min(needed, len(waits)) - 1]
+    ticks = waits[needed - 1] if needed <= len(waits) else sum(waits) / len(waits)
     plants, needed = len(waits), needed - len(waits)
     while needed > 0:
         plants = max(plants, min(target, math.ceil(plants * _SEEDS_A_PLANT)))

@@ -10,14 +10,18 @@ from aiplayer.capabilities.farming.reaping import reap_all
 from aiplayer.capabilities.farming.rounds import FarmStage
 from aiplayer.capabilities.farming.sources import CROPS, origin_of, plant_of
 from aiplayer.capabilities.obtain.observe import scan_for
+from aiplayer.capabilities.sleep.indoors import is_dark
 from aiplayer.planning.resolver.resolve import Plan
 from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat import cover
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.combat import shelter
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
+from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.state.variables import PerDimension, PerJob
+from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.costs import STEP
+from aiplayer_pathfinding.sites.stands import open_ground
 from aiplayer_world.ticks import MINUTE, SECOND
 
 # A sum that beats any search for a wild plant, and loses to a ripe one in sight.
@@ -126,16 +130,38 @@ async def _await_growth(actor: Actor, plant: Plant, count: int) -> None:
     if _TOLD.of(actor).get(crop) is not actor.ledger.order:
         _TOLD.of(actor)[crop] = actor.ledger.order
         actor.note("say", saying="growing", item=plant.produce, place=place, minutes=minutes)
-    grown_at, left = actor.world.tick, sum(waits)
-    while len(plots.ripe(actor, crop)) < batch:
-        if not await cover.take_cover(actor):
-            actor.rest()
-            actor.doing(FarmStage.AWAITING_GROWTH, place)
+    await _wait_for(actor, plant, batch, math.ceil(count / plant.gives))
+
+
+async def _wait_for(actor: Actor, plant: Plant, batch: int, all_needed: int) -> None:
+    """By night it lies low, and comes out only for the last of the harvest."""
+    crop, waits = plant.block, plots.waits(actor, plant.block)
+    place, patience = plots.plots_of(actor, crop)[0].cells[0], max(_NO_GROWTH, 2 * waits[0])
+    grown_at, hid = actor.world.tick, False
+    while True:
+        dark = is_dark(actor) and not actor.world.peaceful
+        if len(ripe := plots.ripe(actor, crop)) >= (all_needed if dark and hid else batch):
+            return
+        if dark and not hid:
+            await _lie_low(actor)
+        hid = dark
+        actor.rest()
+        actor.doing(FarmStage.AWAITING_GROWTH, place)
         await actor.pause(_LOOK_EVERY)
-        if (now := sum(plots.waits(actor, crop))) != left:
-            grown_at, left = actor.world.tick, now
-        elif actor.world.tick - grown_at > max(_NO_GROWTH, 2 * waits[0]):
-            if ripe := plots.ripe(actor, crop):
-                await reap_all(actor, ripe)
-                return
-            raise Failure(Reason.UNRIPE, place, plant.produce)
+        if (now := plots.waits(actor, crop)) != waits:
+            grown_at, waits = actor.world.tick, now
+        elif actor.world.tick - grown_at > patience:
+            if not ripe:
+                raise Failure(Reason.UNRIPE, place, plant.produce)
+            await reap_all(actor, ripe)
+            return
+
+
+async def _lie_low(actor: Actor) -> None:
+    """In a pit beside the field, where a fight would trample it or blow it up."""
+    grid = actor.grid
+    if not under_sky(grid, actor.feet):
+        return
+    with tolerating(*NO_WAY):
+        await travel(actor, open_ground(grid, actor.feet), effort=1)
+    await shelter.dig_in(actor)

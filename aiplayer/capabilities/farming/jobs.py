@@ -35,18 +35,14 @@ class _OnAField(AtAPlace):
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        fields: dict[str, object] = {
-            "crop": crop_named(intent.words),
-            "at": intent.position,
-            "count": intent.count,
-        }
-        fields["keep"] = intent.intent == "harvest_and_keep"
-        return (cls(**{name: it for name, it in fields.items() if name in cls.model_fields}),)
+        words, keep = intent.words or "", intent.intent == "harvest_and_keep"
+        trees = any(word in words for word in ("sapling", "tree", "树"))
+        return cls.of_order(intent, crop=crop_named(words), keep=keep, saplings=trees)
 
     def pointed_at(self, intake: "Intake") -> Pos | None:
         forms = PLANTS[self.crop].forms if self.crop else [*BY_FORM, "farmland"]
-        pointing = intake.pointing
-        return pointing and (pointing.block(forms, lambda _: False) or pointing.here)
+        looked_at = intake.pointing.block(forms, lambda _: False) if intake.pointing else None
+        return looked_at or super().pointed_at(intake)
 
     def named(self) -> tuple[str, dict[str, Any]]:
         if self.crop is None:
@@ -195,11 +191,6 @@ class UseBoneMeal(_OnAField):
 
     action: Literal["use_bone_meal"] = "use_bone_meal"
     saplings: bool = False  # and no crops
-
-    @classmethod
-    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        trees = any(word in (intent.words or "") for word in ("sapling", "tree", "树"))
-        return tuple(job.model_copy(update={"saplings": trees}) for job in super().ordered(intent))
 
     def effects(self) -> Effects:
         return Effects(places=(Placing(Area.at(self.at)),))

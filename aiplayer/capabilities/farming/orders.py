@@ -12,6 +12,7 @@ from aiplayer_world.geometry import Location, Pos, block_at
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
     from aiplayer.jobs.intake import Intake
+    from aiplayer.planning.parser.intent import Intent
     from aiplayer.skills.actor import Actor
 
 
@@ -20,8 +21,14 @@ class AtAPlace(Job):
 
     at: tuple[Coordinate, Height, Coordinate] | None = None
 
+    @classmethod
+    def of_order(cls, intent: "Intent", **named: object) -> tuple[Job, ...]:
+        """With those of the details that this job has a field for."""
+        said = {"at": intent.position, "count": intent.count, **named}
+        return (cls.model_validate({k: v for k, v in said.items() if v and k in cls.model_fields}),)
+
     def pointed_at(self, intake: "Intake") -> Pos | None:
-        return intake.pointing and intake.pointing.here
+        return intake.pointing.here if intake.pointing else None
 
     def take_on(self, intake: "Intake") -> None:
         intake.task.jobs += (self.model_copy(update={"at": self.at or self.pointed_at(intake)}),)

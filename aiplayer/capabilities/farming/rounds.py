@@ -34,10 +34,11 @@ class FarmStage(BaseStage):
 
 def why_not(actor: Actor, cell: Pos) -> str | None:
     """The cause for which a cell is not to be tried now."""
-    ban = actor.blacklist.against(Act.DIG, cell)
-    return actor.grid.protection.closed(cell) or (
-        ban and (ban.reason if ban.reason in _CAUSES.values() else "unreachable")
-    )
+    if closed := actor.grid.protection.closed(cell):
+        return closed
+    if (ban := actor.blacklist.against(Act.DIG, cell)) is None:
+        return None
+    return ban.reason if ban.reason in _CAUSES.values() else "unreachable"
 
 
 async def attempt(actor: Actor, cell: Pos, work: Callable[[Pos], Awaitable[None]]) -> str | None:

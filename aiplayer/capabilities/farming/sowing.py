@@ -27,8 +27,8 @@ _MOST_HOES = 2  # made at one time
 
 def is_sowable(actor: Actor, cell: Pos, plant: Plant) -> bool:
     """Whether it is free, or will be once it is weeded or a bank is dug away, over fit ground."""
-    terrain = actor.terrain
-    if not (weeds(actor.data)[terrain.get(*cell)] or terrain.name(cell) in TILLABLE):
+    top = beside(cell, Face.UP) if actor.terrain.name(cell) in TILLABLE else cell
+    if not weeds(actor.data)[actor.terrain.get(*top)]:
         return False
     tilled = plant.ground is Substrate.FARMLAND and is_untilled(actor, cell)
     return tilled or _bed_of(actor, cell, plant) is not None

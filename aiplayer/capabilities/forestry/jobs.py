@@ -25,8 +25,8 @@ class _OnTrees(AtAPlace):
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        fields = {"wood": wood_named(intent.words), "at": intent.position, "count": intent.count}
-        return (cls(**{k: v for k, v in fields.items() if v and k in cls.model_fields}),)
+        replant = intent.intent == "fell_and_replant"
+        return cls.of_order(intent, wood=wood_named(intent.words), replant=replant)
 
     def logs(self, actor: "Actor") -> frozenset[str]:
         return frozenset({log_of(self.wood)}) if self.wood else actor.data.block_tags["logs"]
@@ -47,11 +47,6 @@ class FellTrees(_OnTrees):
     count: Annotated[int, _RANGE] = 1
     replant: bool = False
     keep: bool = False  # the logs, rather than bring them
-
-    @classmethod
-    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        update = {"replant": intent.intent == "fell_and_replant"}
-        return tuple(job.model_copy(update=update) for job in super().ordered(intent))
 
     def take_on(self, intake: "Intake") -> None:
         """One tree is the one that they look at, which must be a tree."""

@@ -41,7 +41,8 @@ def weeds(data: GameData) -> Mask:
     blocks = data.blocks
     names = {kind.name for kind in blocks.types if kind.replaceable and "fire" not in kind.name}
     names |= data.block_tags["small_flowers"] | {"pink_petals", "wildflowers", "leaf_litter"}
-    return blocks.mask(names - {"unloaded", "wither_rose"}) & (blocks.fluid == 0)
+    dry: Mask = blocks.fluid == 0
+    return blocks.mask(names - {"unloaded", "wither_rose"}) & dry
 
 
 def is_watered(grid: Grid, cell: Pos) -> bool:
@@ -206,7 +207,8 @@ def find_spots(
     def is_bare(places: Positions) -> Mask:
         (x0, y0, z0), (x1, y1, z1) = places.min(0).tolist(), (places.max(0) + 1).tolist()
         over = terrain.region((x0, y0 + 1, z0), (x1, y1 + 1, z1))
-        return free.take(over[places[:, 1] - y0, places[:, 2] - z0, places[:, 0] - x0])
+        bare: Mask = free.take(over[places[:, 1] - y0, places[:, 2] - z0, places[:, 0] - x0])
+        return bare
 
     mask = grid.data.blocks.mask(ground)
     found = yield from find_blocks(terrain, mask, near, radius, _MOST_WEIGHED, is_bare)
