@@ -38,11 +38,11 @@ def test_with_no_model_it_asks_too_but_not_about_talk(minds):
 @ensureDeferred
 async def test_work_that_no_job_does_is_not_swapped_for_other_work(tmp_path, reply):
     async with counselled(tmp_path, reply, give={"oak_log": 64}) as bot:
-        for order in ("cut down this tree", "build a cobblestone house"):
+        for order in ("mine this iron", "build a cobblestone house"):
             assert (await bot.tell(order)).message.startswith("I cannot take that order")
         assert bot.service.bodies == []
-        task = await bot.tell("be a sport and kindly fell that big oak")
-    assert task.outcome is Outcome.FAILED and "certain tree" in task.message
+        task = await bot.tell("be a sport and kindly mine that big vein")
+    assert task.outcome is Outcome.FAILED and "chosen blocks" in task.message
     assert (bot.report.delivered, task.goods.goals, task.jobs) == ({}, (), ())
 
 

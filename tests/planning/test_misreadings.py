@@ -139,9 +139,9 @@ def test_a_mere_remark_holds_up_nothing(data, text):
 @pytest.mark.parametrize(
     ("text", "jobless"),
     [
-        ("be a sport and kindly fell that big oak", "pointed"),
+        ("be a sport and kindly mine that big vein", "digging"),
         ("i reckon you should build a fence", "structure"),
-        ("有劳尊驾把这棵树砍了", "pointed"),
+        ("有劳尊驾把这块石头挖了", "digging"),
         ("get me something to build a fence", None),
         ("i want to build a wall, get me what i need", None),
         ("给我挖点圆石盖墙", None),

@@ -23,6 +23,8 @@ CHANGED = {
     # A single Chinese character gets a question.
     "床 / intent": "unknown",
     "床 / goals": [],
+    # Only a name that is near is offered.
+    "差点被苦力怕炸死 / suggestions": [],
     # A correction with no order before it is unknown as it was, but "that" is no longer an item.
     **{f"make that 5 / {field}": MISSING for field in ("problem", "suggestions", "count")},
 }

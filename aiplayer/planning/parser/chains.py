@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from aiplayer.planning.names import item_name
+from aiplayer.planning.names import ANY_MONSTER, item_name
 from aiplayer.planning.parser.followups import amendment, follow_up
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.pronouns import topic_of, with_topic
@@ -33,7 +33,10 @@ _WORK_SITE = re.compile(
 )
 # By the kind of job, what it does without being told.
 _IMPLIED = {
-    "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种"
+    "guard": "(别|不要)让怪物?(过来|进来|靠近|打我)"
+    "|(dont let (me die|anything in)|keep me (safe|alive)|(kill"
+    "|fight)( any| the)? (mobs|monsters))",
+    "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
 }
 _AFTER = (
     ("^[先]?([收喂剪烧存种杀])了([^,了]{1,5}?),?[再就]?(?=[种喂剪收回睡存])", r"\1\2然后"),
@@ -138,8 +141,11 @@ class _ChainReader:
         if last and last.intent.jobs and _is_implied(core, last.intent.jobs[0].kind):
             return steps
         step = self._step(words, self._read(words))
-        if last and step.intent.intent == "guard" and last.intent.intent in ("follow", "recall"):
-            return (*steps[:-1], step)  # a guard comes and follows anyway
+        covered = last and (
+            last.intent.intent in ("follow", "recall") or last.intent.mob == ANY_MONSTER
+        )
+        if covered and step.intent.intent in ("guard", "rescue"):
+            return (*steps[:-1], step)  # a guard comes, follows and fights anyway
         if (
             end.kind != "end"
             and step.intent.words not in self._places

@@ -49,6 +49,10 @@ class Clause:
         return count_of(self.amount, 1) is not None
 
     @property
+    def is_for_logs(self) -> bool:
+        return bool(self.thing.noun and self.thing.noun.items[0].endswith(("#logs", "_log")))
+
+    @property
     def pointed(self) -> bool:
         """Whether it is about certain things that are there already, so that no others will do."""
         pointer, way = self.thing.pointer, self.thing.way

@@ -88,7 +88,7 @@ class Reader:
     def of_clauses(self, clauses: list[Clause]) -> Intent:
         for clause in clauses:
             if clause.pointed and clause.thing.way == "gather":
-                return self.refusal("pointed")
+                return self.refusal("tree" if clause.is_for_logs else "digging")
             if clause.pointed:
                 return self.refusal("which", self._spelt(clause.thing.words))
             if (noun := clause.thing.noun) and noun.shared:

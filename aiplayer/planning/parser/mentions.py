@@ -170,8 +170,8 @@ class _Reader:
                 thing = replace(token, way=token.way or listed)
                 clause = Clause(verb, amount or _amount_after(rest), thing)
                 bidden = asking and itself and stance is Stance.NAMED
-                if bidden and clause.pointed and thing.way == "gather":
-                    self.jobless = "pointed"
+                if bidden and clause.pointed and thing.way == "gather" and not clause.is_for_logs:
+                    self.jobless = "digging"
                 bidden = bidden and not clause.pointed
                 self._add(clause, Stance.ASKED if bidden and self._may_ask else stance, bidden)
                 self._listing, opening, asking, amount = bidden, False, False, []

@@ -148,7 +148,7 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     # However much has been read, a stop must still be found.
     if stop := stop_within(text, Sentences(reader, line.places).read if line.spent else line.read):
         return stop
-    problem = None if whole.jobless else _problem(text, line)
+    problem = None if whole.jobless or whole.rule else _problem(text, line)
     return reader.refusal(problem) if problem else whole
 
 

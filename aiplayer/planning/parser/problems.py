@@ -46,15 +46,15 @@ PROBLEMS: dict[str, tuple[str, str]] = {
     "trading": ("I cannot trade yet", "我还不会交易"),
     "enchanting": ("I cannot enchant, repair or brew yet", "我还不会附魔、修理或酿造"),
     "riding": ("I cannot tame or ride anything yet", "我还不会驯服动物，也不会骑乘"),
-    "pointed": (
-        "I cannot go for one certain tree or block yet. Name an amount, as in 'chop 8 logs' or"
-        " 'mine 3 iron', and I will find them in the wild",
-        "我还不会挖指定的树或方块。说个数量，比如“砍8个原木”“挖3个铁”，我会去野外找",
+    "tree": (
+        "I do not know which tree you mean. Look at it and say 'cut down this tree', or name an"
+        " amount, as in 'chop 8 logs'",
+        "我不知道你指哪棵树。看着它说“把这棵树砍了”，或者说个数量，比如“砍8个原木”",
     ),
     "structure": (
-        "all that I can build yet is a small wooden house. I can make the blocks for you, as in"
-        " 'make 16 fences'",
-        "我目前只会盖小木屋。我可以帮你做材料，比如“做16个栅栏”",
+        "all that I can build yet is a small wooden house, a field or a pen. I can make the blocks"
+        " for you, as in 'make 16 fences'",
+        "我目前只会盖小木屋、农田和畜栏。我可以帮你做材料，比如“做16个栅栏”",
     ),
     "house": (
         "the only house that I can build yet is a plain one of planks. Say 'build a house' for"
@@ -65,5 +65,5 @@ PROBLEMS: dict[str, tuple[str, str]] = {
 # The bot has no job for these, so no plan of a model's could be what was asked for.
 JOBLESS = (
     *("digging", "portal", "locating", "fishing", "trading", "enchanting", "riding"),
-    *("pointed", "structure", "house"),
+    *("structure", "house"),
 )

@@ -60,12 +60,14 @@ def with_topic(request: str, topic: str) -> Iterator[str]:
     core = cores_of(request)[-1]
     if language_of(request) == "en":
         named = topic if topic.startswith(("this ", "that ")) else f"the {topic}"
+        if re.fullmatch("(get|grab) (it|them)", core):  # "the wheat is ripe, get it"
+            yield f"collect the ripe {topic}"
         if _PRONOUN.search(core):
             yield _PRONOUN.sub(named, core, count=1)
         elif _ALL_BUT.search(core):
             yield f"{core} of {named}"
         return
-    topic = topic.replace(" and ", "和")
+    topic, core = topic.replace(" and ", "和"), re.sub("分一?[下个]类", "分类", core)
     if _PRONOUN_ZH.search(core):
         yield _PRONOUN_ZH.sub(topic, core, count=1)
     elif _PLACED.match(core) or _PLACED.match(request):

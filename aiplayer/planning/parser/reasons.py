@@ -10,7 +10,7 @@ from aiplayer.planning.parser.pronouns import of_that_kind, topic_of, with_topic
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.sentences import Sentences
-from aiplayer.planning.parser.words.manners import may_be_an_act
+from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.reason_clauses import Cut
 from aiplayer.planning.parser.words.tokens import AMOUNTS, VERBS, Kind, Token
 
@@ -59,7 +59,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
 
 def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
     """As "the wheat is ripe, harvest it" is."""
-    topic = topic_of(cut.before[-1], reader) if cut.before and may_be_an_act(cut.request) else None
+    bids = may_be_an_act(cut.request) and cores_of(cut.request)[-1]
+    topic = topic_of(cut.before[-1], reader) if cut.before and bids else None
     for request in with_topic(cut.request, topic) if topic else ():
         intent = reader.grammar.with_jobs(read(request))
         if intent.jobs and intent.intent != "obtain":

@@ -16,7 +16,8 @@ from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.gist import gists_of
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.numbers import number
-from aiplayer.planning.parser.words.tokens import NUMBERS, Kind
+from aiplayer.planning.parser.words.provisos import has_proviso
+from aiplayer.planning.parser.words.tokens import NUMBERS, VERBS, Kind
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.landmarks import HOMES, WIDEST_ZONE
 
@@ -25,6 +26,7 @@ _MOST_JOINED = 5
 _HOME = {"家": "home"}
 _OF_ITEMS = ("things", "stock", "bare_stock", "block", "ordered", "order")
 _JOINTS = re.compile(r",|\b(?:and then|and|then)\b|然后|(?<=了)(?![吗没吧啊呀呢])")
+_NO_PLACE = re.compile(r"\b(is|was|are)\b|^(hell|school|work|town|sleep|bed|jail|heaven|college)\b")
 _MEMORY_VERBS = re.compile(r"^(?:(忘掉|忘记|删除|delete\b|remove\b)|(修改|改|correct\b)) ?")
 
 
@@ -83,7 +85,7 @@ class RuleReader(Reader):
                     name = said.get("place") or said["known_place"]
                     if name in HOMES and name not in places:  # "base" and "home" are one place
                         name = next((home for home in HOMES if home in places), name)
-                    plain = "place" in said and len(name) <= LONGEST_NAME
+                    plain = "place" in said and len(name) <= LONGEST_NAME and _may_be_a_place(name)
                     intent = self._read(rule, {"name": name})
                     return intent if intent and (plain or intent.words in places) else None
         return None
@@ -136,6 +138,10 @@ class RuleReader(Reader):
         kinds = [token.kind for token in self.tokens(words)]
         if placeholder == "bare_stock" and kinds != [Kind.ITEM]:
             return None
+        if placeholder != "order" and any(kind in VERBS for kind in kinds):
+            return None  # "挖一组煤存起来" is not about coal that is there
+        if placeholder == "order" and cores_of(words)[-1].startswith("把"):
+            return None  # and "麻烦把三个煤放进箱子" is
         goods = self.order(words) if placeholder == "order" else self.things(words)
         if goods.intent != "obtain":
             return replace(goods, meant=rule.intent) if goods.problem and rule.sure else None
@@ -173,6 +179,10 @@ class RuleReader(Reader):
         if value is None or any(n is not None and not least <= n <= most for n in (value, other)):
             return self.refusal("range", least, most)
         return replace(intent, count=int(value), other_count=other, counted=True)
+
+
+def _may_be_a_place(name: str) -> bool:
+    return not (_NO_PLACE.search(name) or has_proviso(name))
 
 
 def _match(rule: Rule, core: str, language: str) -> re.Match[str] | None:

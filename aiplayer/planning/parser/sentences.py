@@ -69,6 +69,8 @@ class Sentences:
             return reader.intent("unknown") if self._asks_if_it_can(text, ruled) else ruled
         if not ruled and self._calls_off_work(text):
             return reader.intent("stop")
+        if ruled and ruled.rule:  # it is that rule's order, with a number out of range
+            return ruled
         order = ruled or self._for_items(text)
         if not order.goals and (other := self._put_otherwise(text)):
             return reader.intent("unknown") if self._asks_if_it_can(text, other) else other
@@ -83,7 +85,7 @@ class Sentences:
         core = cores_of(text)[-1]
         # "Dude, 3 diamonds" is talk, and so is "can you mine obsidian?".
         bids = not (_ABILITY.fullmatch(text) or "time to" in text)
-        if core != text and bids and self._opens_with_a_deed(core):
+        if core != text and bids and (self._opens_with_a_deed(core) or f": {core}" in text):
             bare = reader.order(core)
             order = bare if bare.goals else order
         if text.startswith(_ASKING) and (bare := reader.order(core)).goals and bare.counted:

@@ -8,7 +8,8 @@ from aiplayer.planning.parser.words.manners import cores_of
 _IDIOM = re.compile(
     "(?:a )?piece of cake|make (?:the|your|my) bed|make hay|pick one|(?:get|make) (?:that"
     "|this) bread"
-    "|give me some sugar|(?:get|give me) the (?:axe|boot)|get the lead out|(?:cut|take) the cake"
+    "|(?:throw|toss) me a bone(?: here)?|give me some sugar|(?:get|give me) the (?:axe"
+    "|boot)|get the lead out|(?:cut|take) the cake"
     "|(?:strike|struck|pure|solid|comedy) gold|get (?:a )?(?:life|grip|room|clue)"
     "|im (?:dying|dead|crying)(?: \\w+)?,? (?:lol|lmao|haha|of laughter)|(?:its )?time to eat"
     "|(?:log|sign) (?:off|out|in|back in)(?: .*)?"

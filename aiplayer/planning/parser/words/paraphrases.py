@@ -42,6 +42,7 @@ _WORD_ORDER: _Rewrites = (
     ),
 )
 _IDLE_WORDS: _Rewrites = (
+    (r"(?<=chest) (?:by|near|next to|beside|in|at|outside) (?:the|my|our) \w+$", ""),
     (r"\b(?:damn|darn|stupid|freaking|fucking|bloody|dang|messy|entire|whole|lovely|like) ", ""),
     (r" (?:over |right |a?round |out |up |down )?t?here$| nearby$| outside$", ""),
     (
@@ -74,6 +75,8 @@ _CHINESE: tuple[_Rewrites, ...] = (
             r"把\g<thing>\g<verb>了",
         ),
         ("^将", "把"),
+        ("^(.{1,4}?)(?:该|需要|得)(剪毛|挤奶|施肥|浇水|分类)了?$", r"给\1\2"),
+        ("分一?[下个]类", "分类"),
     ),
     (
         (

@@ -31,7 +31,7 @@ def looks_like_pinyin(text: str) -> bool:
     return 2 * len(alike) > len(words) and 3 < letters <= _MOST_LETTERS
 
 
-class _Reading(NamedTuple):
+class _Spelling(NamedTuple):
     cost: float
     text: str
 
@@ -64,7 +64,7 @@ class Pinyin:
         """The likeliest first. Numbers, and words that are no pinyin, stay as they are."""
         for _ in self.loading:
             pass
-        best = [_Reading(0, "")]
+        best = [_Spelling(0, "")]
         for run in re.split(r"(?<=[^a-z ])|(?=[^a-z ])", text):
             for stretch in self._stretches(run.split()):
                 best = self._extended(best, stretch)
@@ -88,16 +88,16 @@ class Pinyin:
                 ends.add(end)
         return len(word) in ends
 
-    def _extended(self, best: list[_Reading], stretch: list[str] | str) -> list[_Reading]:
+    def _extended(self, best: list[_Spelling], stretch: list[str] | str) -> list[_Spelling]:
         if isinstance(stretch, str):
-            return [_Reading(cost, text + stretch) for cost, text in best]
+            return [_Spelling(cost, text + stretch) for cost, text in best]
         letters = " ".join(stretch)
-        ending: dict[int, list[_Reading]] = defaultdict(list, {0: best})
+        ending: dict[int, list[_Spelling]] = defaultdict(list, {0: best})
         for start in range(len(letters)):
             so_far = _fewest(ending[start])
             for end, word, cost in self._words_at(letters, start, "") if so_far else ():
                 ending[end] += (
-                    _Reading(
+                    _Spelling(
                         before + cost + _USUAL_NEIGHBOUR * (text[-1:] + word[0] in self._pairs),
                         text + word,
                     )
@@ -119,6 +119,6 @@ class Pinyin:
                 yield from self._words_at(letters, after, word)
 
 
-def _fewest(readings: list[_Reading]) -> list[_Reading]:
+def _fewest(readings: list[_Spelling]) -> list[_Spelling]:
     cheapest = {reading.text: reading for reading in sorted(readings, reverse=True)}
     return nsmallest(_BEAM, cheapest.values())

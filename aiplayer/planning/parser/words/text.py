@@ -15,6 +15,9 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 _KANA = re.compile("[\u3041-\u30fa]{2}")
 _EMOTICON = re.compile(r"(?<!\w)(<3|[:;=]-?[)(dp3]|xd+|qaq|qwq|orz|\^_*\^|t_t)(?=\s|$)", re.A)
 _LAUGHTER = re.compile("[\U0001f602\U0001f923\U0001f480]+")
+_CRY = re.compile(
+    r"^(?:he{2,}l+p+|he+l+p{2,})[! ]*$|^help ?!{2,}$"
+)  # and no call for the list of orders
 _PREFIX = re.compile(r"^([/!@]?ai(?![a-z_])[\s,:]*)?(say(?![a-z_])[\s,:]*)?", re.IGNORECASE)
 # Invisible characters, emoji and quotation marks say nothing.
 _SILENT = ("Cc", "Cf", "Mn", "So", "Pi", "Pf", "Ps", "Pe")
@@ -49,6 +52,7 @@ def tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().replace("\N{MINUS SIGN}", "-")
     if _HAN.search(text):
         text = _plain_chinese()(text)
+    text = _CRY.sub("help help", text)
     text = _LAUGHTER.sub(" lol ", text)
     text = _EMOTICON.sub("", " ".join(text.split()).replace("minecraft:", ""))
     text = "".join(c for c in text if c not in "'\"" and unicodedata.category(c) not in _SILENT)
