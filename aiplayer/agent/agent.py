@@ -86,6 +86,7 @@ class Agent:
         self.standing = StandingOrders(self)
         self.progress_notices = ProgressNotices(self)
         self._ids = count(1)
+        self._pause_ends: int | None = None  # the tick, if it is for a time
         self._atlases: dict[int, Atlas] = {}  # by the hashed seed
         self._faults: set[type[BaseException]] = set()
         tuning.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
@@ -114,10 +115,11 @@ class Agent:
     @paused.setter
     def paused(self, paused: bool) -> None:
         self._scheduler.paused = paused
+        self._pause_ends = self._pause_ends if paused else None
 
-    def pause(self) -> None:
+    def pause(self, ticks: int = 0) -> None:
         """On an owner's word, which also halts a trip to the drops of a death."""
-        self.paused = True
+        self.paused, self._pause_ends = True, self.ticks + ticks if ticks else None
         self._deaths.hold_back()
 
     def go_back_for_drops(self) -> None:
@@ -289,6 +291,9 @@ class Agent:
         self.ticks += 1
         if actor := self._present_actor():
             self.waiting_orders.tick(actor)
+        if self.ticks == self._pause_ends:
+            self.paused = False
+            self.tell("pause_over")
         if not self.paused:
             self._count_down()
             if actor:

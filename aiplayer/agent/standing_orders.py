@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
-_FAIR_SHARE = 6 * MINUTE  # of one round, while others wait
-_BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING)
+_FAIR_SHARE = 9 * MINUTE  # of one round, while others wait
+_BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING, Stage.APPROACHING)
 _URGENT_RETRY = 2 * SECOND
 _ALL_CLEAR = 3 * SECOND  # after an emergency, until the order at hand goes on
 _LONGEST_REST = MINUTE  # after rounds that change nothing
@@ -184,7 +184,7 @@ class StandingOrders:
             return True
         turns, long = self._of(task), self._agent.ticks >= self._began + _FAIR_SHARE
         at_a_break = actor.stage in _BETWEEN_JOBS and under_sky(actor.grid, actor.feet)
-        return long and (turns.growing or not turns.last) and at_a_break
+        return long and (turns.growing or not turns.last or _is_begun(task)) and at_a_break
 
     def _is_rested(self, task: Task) -> bool:
         turns = self._of(task)
@@ -192,8 +192,7 @@ class StandingOrders:
         return not waits and self._agent.ticks >= turns.last + turns.rest
 
     def _is_due(self, task: Task, actor: Actor) -> bool:
-        begun = task.goods.wanted or any(task.progress)
-        return bool(begun) or self._ask(task, actor, _job_of(task).is_due)
+        return _is_begun(task) or self._ask(task, actor, _job_of(task).is_due)
 
     def _ask(self, task: Task, actor: Actor, question: Callable[[Actor], bool]) -> bool:
         actor.job.serving = self._agent.owners_behind(task)
@@ -223,6 +222,10 @@ class StandingOrders:
 
 def _job_of(task: Task) -> Job:
     return task.jobs[0]
+
+
+def _is_begun(task: Task) -> bool:
+    return bool(task.goods.wanted) or any(task.progress)
 
 
 def _state_of(actor: Actor) -> object:

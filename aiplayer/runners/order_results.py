@@ -27,6 +27,8 @@ class _Order:
         outcome = self.task and self.task.outcome
         if self.task and self.task.standing and outcome in (Outcome.INTERRUPTED, Outcome.STOPPED):
             return Outcome.DONE  # it has no other good end
+        if self.task and self.task.open_ended and outcome is Outcome.STOPPED:
+            return Outcome.DONE
         return outcome if outcome in (Outcome.DONE, Outcome.TIMEOUT) else Outcome.FAILED
 
 

@@ -112,7 +112,7 @@ def test_a_long_round_makes_way_for_crops_at_a_break_in_its_work(bot):
     order(bot, crop)
     order(bot, search := Script(ticks=60 * MINUTE), item="sand")
     bot.agent.actor.doing(Stage.WAITING)
-    skip(bot, 7)
+    skip(bot, 10)
     assert len(crop.rounds) == 1
     bot.agent.actor.doing(Stage.EXPLORING)
     bot.until(lambda: (len(crop.rounds), len(search.rounds)) == (2, 2), 60)

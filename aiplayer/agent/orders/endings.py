@@ -6,6 +6,7 @@ from aiplayer.agent.replies.formatter import Replies
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
 from aiplayer.planning.parser.intent import Intent
+from aiplayer_world.ticks import SECOND, clock
 
 _STANDING = "standing"  # as `Intent.words`, where a job's kind may also stand
 
@@ -87,8 +88,10 @@ def cancel_these(agent: Agent, task: Task, orders: list[Task]) -> str:
     return text + queueing.stop(agent, orders, task)
 
 
-def _pause(agent: Agent, task: Task, _: Intent) -> str:
-    agent.pause()
+def _pause(agent: Agent, task: Task, intent: Intent) -> str:
+    agent.pause(ticks := (intent.seconds or 0) * SECOND)
+    if ticks and not agent.drops_to_fetch:
+        return agent.replies(task).say("paused_for", time=clock(ticks))
     if place := agent.drops_to_fetch:
         return agent.replies(task).say("paused_with_drops", place=place)
     return agent.replies(task).say("paused")

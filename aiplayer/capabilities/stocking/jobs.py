@@ -78,4 +78,5 @@ class KeepStocked(Job):
         return bot.progress(Round).ended
 
     def named(self) -> tuple[str, dict[str, Any]]:
-        return "to_stock", {"goals": [ItemGoal(self.item, self.count)]}
+        saying = "to_stock_at" if self.at else "to_stock"
+        return saying, {"goals": [ItemGoal(self.item, self.count)], "at": self.at}

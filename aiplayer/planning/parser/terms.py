@@ -17,7 +17,8 @@ _VAGUE |= {"a couple": 2, "a couple of": 2, "a few": 3, "几": 3, "a quarter of 
 _UNIT = r"(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)"
 _TIME = rf"(?P<n>[\d.]+|[a-z -]{{1,20}}?(?= )) ?(more )?{_UNIT}(?P<half> and a half)?\b"
 _TIMES = (
-    rf"\b(for|spend) (the next |another |about |around |like )?{_TIME}",
+    r"(\b(for|spend)|(?<=can) in|(?<=possible) in) "
+    rf"(the next |another |about |around |like )?{_TIME}",
     r"(?P<n>[\d.]+|[一两二三四五六七八九十百几半]+)个?(?P<half>半)?(?P<unit>秒钟?|分钟|小时|钟头|刻钟)(左右)?的?",
 )
 _TILL = r"\b(until|untill|till|til) "
@@ -48,23 +49,25 @@ _CUES = re.compile(r"for|spend|til|stop|keep|ever|indef|\ba(s|ll) |night|[秒分
 _DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cut"}
 _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
 # With no term, these may be only talk.
-_MINING = {"mine": "go mining", **dict.fromkeys(("挖", "挖矿", "去挖"), "去挖矿")}
+_MINING = {"mine": "go mining", "dig": "go mining"} | dict.fromkeys(
+    ("挖", "挖矿", "去挖"), "去挖矿"
+)
 _ITEM_FIRST = re.compile("(.+?),?(?:能|有多少)([挖砍弄])多少(?:就?.多少)?")
 _GOING_ON = re.compile(rf"^(?P<keep>(just |please )?keep (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b")
 
 
 def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
-    """None unless the line names a term, and the rest of it is an order for work."""
+    """None unless the line names a term, and the rest of it is an order for work, or a pause."""
     if not (_CUES.search(text) and may_be_an_act(text)):
         return None
     rest, until, seconds = text, None, None
-    for end, words in _ENDS.items():
-        if re.search(words, rest):
-            rest, until = re.sub(words, "", rest), end
     for words in _TIMES:
         if (found := re.search(words, rest)) and (seconds := _seconds(found)) is not None:
             rest = rest.replace(found[0], "", 1)
             break
+    for end, words in _ENDS.items():
+        if re.search(words, rest := rest.strip()):
+            rest, until = re.sub(words, "", rest), end
     rest = " ".join(rest.split()).strip(" ,")
     going_on = _GOING_ON.match(rest)
     if going_on and going_on["keep"] and rest != going_on[0]:  # "keep mining" alone resumes
@@ -77,7 +80,8 @@ def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) ->
         rest = _DEEDS[going_on["deed"]] + rest[going_on.end() :]
     intent = reader.grammar.with_jobs(read(_MINING.get(rest, rest)))
     kinds = [token.kind for token in reader.tokens(rest)]
-    if not intent.jobs or kinds == [Kind.ITEM]:  # "diamonds forever"
+    a_break = intent.intent == "pause" and seconds and not re.search(r"\ba (sec|min)", text)
+    if not (intent.jobs or a_break) or kinds == [Kind.ITEM]:  # "diamonds forever"
         return None
     if seconds is not None and not 0 < seconds <= LONGEST_MINUTES * 60:
         return reader.refusal("term", LONGEST_MINUTES // 60)

@@ -27,6 +27,7 @@ def dug(result):
         ("for half an hour, chop trees", ["#logs"], 1800, None),
         ("spend an hour and a half mining coal", ["coal"], 5400, None),
         ("get as much iron as you can", ["iron_ingot"], None, "full"),
+        ("mine as many diamonds as you can in 10 minutes", ["diamond"], 600, "full"),
         ("get wood until dark", ["#logs"], None, "dusk"),
         ("挖十分钟矿", [], 600, None),
         ("挖钻石挖到我说停", ["diamond"], None, "told"),
@@ -83,6 +84,13 @@ def test_a_restart_does_not_begin_the_time_anew(minds):
     bot.sandbox.tick()
     bot.restart(minds())
     bot.until(lambda: bot.report.delivered.get("sand"), 300)
+
+
+def test_a_pause_for_a_time():
+    result = played("msg Bot dig 20 sand\nmsg Bot wait here for 5 seconds\n#wait 4")
+    assert (dug(result), result["outcome"]) == (0, "failed")
+    result = played("msg Bot dig 2 sand\nmsg Bot wait here for 5 seconds\n#wait 6")
+    assert result["delivered"] == {"sand": 2}
 
 
 def test_following_for_a_time():

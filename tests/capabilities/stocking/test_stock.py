@@ -2,6 +2,9 @@
 
 import pytest
 
+from aiplayer.capabilities import REGISTRY
+from aiplayer.planning.parser.parse import parse
+from aiplayer_world.gamedata import load
 from tests.support.rehearsals import MINUTE
 from tests.support.scenarios import play, run
 
@@ -119,6 +122,10 @@ def test_a_chest_that_is_broken_is_replaced(stocked):
     bot = stocked(f"{STOCKED}give Bot chest")
     run(bot.sandbox, "setblock 5 64 0 air")
     bot.until(lambda: {"torch": 8} in bot.tally()["containers"].values(), 3 * MINUTE)
+
+
+def test_to_keep_the_diamonds_where_they_are_is_no_order_for_more():
+    assert parse("keep the diamonds in the chest", load(775), REGISTRY).jobs == ()
 
 
 def test_a_new_amount_replaces_the_old(stocked):
