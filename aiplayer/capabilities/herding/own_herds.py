@@ -35,8 +35,10 @@ def with_herds(actor: Actor, seen: Situation) -> Situation:
             mobs |= dict.fromkeys(_origins(actor, kind, herd), trip)
         if kind in REARED.of(actor):
             founders = WANTED.of(actor).get(kind)
-            mobs.setdefault(herd_origin(kind), _UNBORN_TICKS)
-            if founders is None or (founders.hunted_out and kind not in seen.mobs):
+            founded = founders is None or bool(herd and herd.is_founded)
+            for origin in [herd_origin(kind)] if founded else _origins(actor, kind, None):
+                mobs.setdefault(origin, _UNBORN_TICKS)
+            if founded or (founders and founders.hunted_out and kind not in seen.mobs):
                 barred.add(kind)
     return replace(seen, mobs=mobs, barred=frozenset(barred))
 

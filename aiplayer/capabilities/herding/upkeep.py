@@ -16,7 +16,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import members
 from aiplayer.planning.resolver.methods import OVENS
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure
+from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.livestock import FODDER, REST_TICKS
@@ -53,9 +53,9 @@ class HerdUpkeep(NamedTuple):
             return
         try:
             await self._round(bot)
-        except Exception as error:  # fodder that has yet to grow is not looked for every minute
-            wait = error.facts.get("ticks", 0) if isinstance(error, Failure) else 0
-            _LAST_ROUND.of(actor)[kind] = actor.world.tick + min(cast(int, wait), 3 * MINUTE)
+        except Failure as failure:  # fodder that has yet to grow is not looked for every minute
+            wait = cast(int, failure.facts.get("ticks", 0))
+            _LAST_ROUND.of(actor)[kind] = actor.world.tick + min(wait, 3 * MINUTE)
             raise
         _LAST_ROUND.of(actor)[kind] = actor.world.tick
 
@@ -66,13 +66,17 @@ class HerdUpkeep(NamedTuple):
         paddock = await pens.own(bot, kind)
         await paddocks.bring_into_view(actor, paddock.place)
         await pens.mend(bot, paddock)
-        if len(paddock.animals(actor, [kind])) < BREEDING_PAIR:
+        if len(paddock.animals(actor, [kind])) < min(self.size, FOUNDERS):
             await fodder.fetch(bot, kind, 1, FOUNDERS)
             await round_up(actor, kind, paddock, BREEDING_PAIR, min(self.size, BREEDERS))
         census(actor, kind)
         self._spare_founders(actor, paddock)
         if pairs := self._pairs(actor, paddock):
-            await fodder.fetch(bot, kind, 2 * pairs, 2 * pairs)
+            try:
+                await fodder.fetch(bot, kind, 2 * pairs, 2 * pairs)
+            except Failure as failure:
+                if failure.reason is not Reason.UNRIPE or fodder.held(actor, kind) < BREEDING_PAIR:
+                    raise
             await paddocks.bring_into_view(actor, paddock.place)
             async with visiting(actor, paddock):
                 await breeding.breed(actor, paddock, kind, pairs)
@@ -83,7 +87,7 @@ class HerdUpkeep(NamedTuple):
 
     def _spare_founders(self, actor: Actor, paddock: Paddock | None) -> None:
         herd, wanted = census(actor, self.kind), WANTED.of(actor)
-        if paddock and (herd is None or herd.is_founded):
+        if paddock and (herd is None or herd.size >= min(self.size, FOUNDERS)):
             wanted.pop(self.kind, None)
         elif self.kind not in wanted:
             home = paddock.place if paddock else next(iter(actor.landmarks.homes), actor.feet)

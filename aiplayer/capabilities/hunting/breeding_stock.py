@@ -26,7 +26,7 @@ class Founders:
     hunted_out: bool = False  # no more are to be searched for, to be killed
 
 
-WANTED = PerDimension[dict[str, Founders]](dict)  # by kind, until its herd is founded
+WANTED = PerDimension[dict[str, Founders]](dict)  # by kind, until its herd has that many
 
 
 def others(actor: Actor) -> list[Entity]:
