@@ -11,15 +11,21 @@ from aiplayer.planning.parser.words.tokens import NUMBERS, VERBS, Kind
 _OR = re.compile(r",? or |,?或者?是?")
 _EITHER = re.compile(
     r"\beither |,? (?:whichever|whatever)(?:s| is)?(?: \w+){0,2}$"
-    r"|,? (?:either is fine|i dont care(?: which)?|idc(?: which)?)(?=,|$)"
-    "|,?(?:都行|都可以|也行|随便)$"
+    r"|,? (?:either(?: one)?(?: is fine| works)?|doesnt matter(?: which)?|your (?:choice"
+    r"|pick|call)|i dont care(?: which)?|idc(?: which)?)(?=,|$)"
+    "|,?(?:都行|都可以|也行|随便)(?=,|$)"
+)
+# "oak or birch logs, 32", "铁或者金挖十个"
+_NAMED_FIRST = re.compile(
+    r"^([^,\d]+(?: or |或)[^,\d]+?)(?:, ?|(?=[挖砍来弄搞]))([^,]*(?:\d|stacks?|[个组块]))$"
 )
 _MOST_CHOICES = 3
 
 
 def either_or(text: str, reader: Reader) -> Intent | None:
     """The order for the first item, with one for each of the others as its `either`."""
-    first, *others = _OR.split(_EITHER.sub("", text))
+    text = _NAMED_FIRST.sub(r"\2 \1", _EITHER.sub("", text))
+    first, *others = _OR.split(text)
     if not 0 < len(others) < _MOST_CHOICES:
         return None
     if all(token.kind not in (*VERBS, *NUMBERS, Kind.REQUEST) for token in reader.tokens(first)):

@@ -29,7 +29,8 @@ _STAY = re.compile(
 _WORK_SITE = re.compile(
     r"(go|head|walk|run)( over| back| down)? to (the|my|our) (\w+ )?"
     r"(chests?|storage|farm|field|pen|barn|furnaces?|forest|mines?|cows|sheep|animals|crops)"
-    "|[去到](箱子|仓库|农场|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
+    "|(stay|stand) t?here|[待留]在这[里儿]?|[去到](箱子|仓库|农场"
+    "|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
 )
 # By the kind of job, what it does without being told.
 _IMPLIED = {

@@ -50,7 +50,8 @@ _STOP_AT = re.compile(
 )
 _THEM = "(?:it|them|those|that)(?: all)?"
 _RAW = re.compile(
-    rf"(?:but )?(?:(?:dont|do not|no need to|you dont (?:have|need) to) (?:smelt|cook)(?: {_THEM})?"
+    r"(?:but )?(?:(?:dont|do not|no need to|you dont (?:have|need) to) "
+    rf"(?:bother )?(?:smelt|cook)(?:ing)?(?: {_THEM})?"
     rf"|no smelting|unsmelted|(?:just |(?:leave|keep) {_THEM} )?raw(?: is fine)?)"
     "|(?:不用|不要|别|不)[烧炼烤]了?|要?[生粗]的"
 )

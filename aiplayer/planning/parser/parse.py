@@ -72,7 +72,11 @@ def parse(
         return reader.intent("unknown")
     intent = _work_in(text, line, context)
     # "harvest 一下 wheat" is about the field, though its words alone ask for one wheat.
-    if _is_read(intent) and (intent.counted or not respellings.is_mixed(text)):
+    if (
+        _is_read(intent)
+        and not intent.jobless
+        and (intent.counted or not respellings.is_mixed(text))
+    ):
         return intent
     for other in respellings.of(text, grammar, data):
         if (line := sentences(language_of(other))).spent:

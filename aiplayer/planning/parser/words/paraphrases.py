@@ -76,6 +76,7 @@ _CHINESE: tuple[_Rewrites, ...] = (
         ),
         ("^将", "把"),
         ("^(.{1,4}?)(?:该|需要|得)(剪毛|挤奶|施肥|浇水|分类)了?$", r"给\1\2"),
+        ("^(.{1,5}?)的?(?:数量)?(?:保持|维持)在(.{1,4}[个组块])(?:以上|左右)?$", r"常备\2\1"),
         ("分一?[下个]类", "分类"),
     ),
     (
@@ -107,7 +108,9 @@ def paraphrases(core: str) -> Iterator[str]:
 
 def after_mind(text: str) -> str:
     """ "Mind sorting the chests?" asks to sort them."""
-    asked = r"\b(?:mind|how about|any chance of) (?P<verb>\w+ing)\b(?P<thing>)"
+    asked = (
+        r"\b(?:(?:(?:would |do )?you )?mind|how about|any chance of) (?P<verb>\w+ing)\b(?P<thing>)"
+    )
     return re.sub(asked, lambda found: f"please {_bidding(found)}", text) if "ing" in text else text
 
 

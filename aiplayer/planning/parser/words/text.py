@@ -68,7 +68,9 @@ def split_words(text: str) -> list[str]:
 
 
 def _plain_english(found: re.Match[str]) -> str:
-    word = re.sub(r"(.)\1{2,}", r"\1", found[0])  # "pleaseee"
+    word = re.sub(r"(.)\1{2,}", r"\1\1", found[0])
+    if word not in wording.section("spellings")["doubled"]:
+        word = re.sub(r"(.)\1{2,}", r"\1", found[0])  # "pleaseee"
     return wording.plain_english().get(word, word)
 
 
