@@ -1,13 +1,15 @@
 """The job that sorts."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from aiplayer.capabilities.storage.chest_job import ChestJob
 from aiplayer.jobs.effects import Effects
 from aiplayer.jobs.job import Progress
 from aiplayer_world.geometry import Location, Pos
+from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -24,6 +26,12 @@ class Sorting(Progress):
     moved: int = 0  # items that change chests
     left_out: list[tuple[Pos, Why]] = Field(default_factory=list)
     in_order: bool = False
+    _seen: dict[Pos, Sequence[Stack | None]] = PrivateAttr(default_factory=dict)
+
+    @property
+    def seen(self) -> dict[Pos, Sequence[Stack | None]]:
+        """The slots of each chest. They outlast a fight or a lost connection, but not a restart."""
+        return self._seen
 
 
 class SortChests(ChestJob):

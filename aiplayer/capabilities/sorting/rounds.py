@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from aiplayer.capabilities.sorting import storeroom
-from aiplayer.capabilities.sorting.exchange import SPARE, ChestVisit, Slots, is_in_rows, surplus
+from aiplayer.capabilities.sorting.chest_visit import SPARE, ChestVisit, Slots, is_in_rows, surplus
 from aiplayer.capabilities.sorting.jobs import Sorting
 from aiplayer.capabilities.sorting.layout import Store, lay_out
 from aiplayer.capabilities.storage import chests, hauls, labels
@@ -47,13 +47,17 @@ async def sort(bot: JobContext, state: Sorting) -> None:
 class _Rounds:
     def __init__(self, actor: Actor, state: Sorting) -> None:
         self._actor, self._state = actor, state
-        self._seen: dict[Pos, Slots] = {}
-        self._arranged: set[Pos] = set()
+        self._seen = state.seen
+        self._arranged: set[Pos] = set()  # as well as can be: a plugin may have its own order
         self._in_vain: set[Pos] = set()  # since anything last moved
         self._wanted = {pos: Counter(held) for pos, held in state.plan}
         # From the plan and what has been seen, by chest.
         self._lacking: dict[Pos, Counter[str]] = {}
         self._going: dict[Pos, list[Stack]] = {}
+        if not actor.landmarks.hauls:  # it may have put things back since
+            self._seen.clear()
+        for pos, slots in self._seen.items():
+            self._take_note(pos, slots)
 
     async def run(self) -> None:
         actor = self._actor
@@ -62,15 +66,26 @@ class _Rounds:
         while True:
             if not self._wanted or self._has_drifted():
                 await self._plan()
-            if (pos := self._next()) is None:
+            if pos := self._next():
+                await self._visit(pos)
+            elif not (stuck := self._stuck()):
                 break
-            await self._visit(pos)
-        if stuck := [pos for pos in self._wanted if self._lacking[pos] or self._going[pos]]:
-            full = actor.inventory.free_slots() == 0
-            raise Failure(Reason.FULL if full else Reason.CHEST_LOCKED, stuck[0])
+            elif actor.inventory.free_slots():  # a plugin lets it look, and no more
+                self._leave_out(stuck[0])
+            else:
+                raise Failure(Reason.FULL)
         if actor.landmarks.hauls:
             raise Failure(Reason.CHEST_FULL, min(self._wanted))
         self._state.in_order = True
+
+    def _stuck(self) -> list[Pos]:
+        """Those that will not give up what belongs elsewhere, or else that will not take more."""
+        going = [pos for pos in self._wanted if self._going[pos]]
+        return going or [pos for pos in self._wanted if self._lacking[pos]]
+
+    def _leave_out(self, pos: Pos) -> None:
+        self._state.left_out.append((pos, "unopened"))
+        self._wanted, self._state.plan = {}, []
 
     def _has_drifted(self) -> bool:
         """Whether somebody has taken something out or put something in."""
@@ -93,12 +108,9 @@ class _Rounds:
         self._wanted = dict(zip(places, layout, strict=True))
         for pos in places:
             self._take_note(pos, self._seen[pos])
-        self._arranged.clear()
-        self._in_vain.clear()
-        state.plan, state.plans = (
-            [(pos, dict(self._wanted[pos])) for pos in places],
-            state.plans + 1,
-        )
+        self._in_vain, self._arranged = set(), set()
+        state.plan = [(pos, dict(self._wanted[pos])) for pos in places]
+        state.plans += 1
         state.moved = max(state.moved, sum(self._lacking[pos].total() for pos in places))
 
     async def _survey(self) -> list[Pos]:
@@ -138,22 +150,22 @@ class _Rounds:
         actor, hauled = self._actor, self._actor.landmarks.hauled()
         try:
             async with chests.opened(actor, pos):
-                exchange = ChestVisit(actor, pos, self._wanted.get(pos, Counter()))
-                found = exchange.slots
+                visit = ChestVisit(actor, pos, self._wanted.get(pos, Counter()))
+                found = visit.slots
                 as_expected = self._seen.get(pos, found) == found
                 self._take_note(pos, found)
                 # What somebody has put in since is in no plan, and could be put nowhere.
                 if not only_looks and (as_expected or not self._has_drifted()):
-                    await exchange.run(self._flows(pos))
-                    self._take_note(pos, exchange.slots)
-                    if not (self._lacking[pos] or self._going[pos]):
-                        self._arranged.add(pos)
+                    del self._seen[pos]  # should it be interrupted
+                    await visit.run(self._flows(pos))
+                    self._take_note(pos, visit.slots)
         except Failure as failure:
             if failure.reason not in _CANNOT_OPEN:
                 raise
-            self._state.left_out.append((pos, "unopened"))
-            self._wanted, self._state.plan = {}, []
+            self._leave_out(pos)
             return
+        if not (only_looks or hauled or self._lacking[pos] or self._going[pos]):
+            self._arranged.add(pos)
         moved = found != self._seen[pos] or hauled != actor.landmarks.hauled()
         self._in_vain = set() if moved else self._in_vain | {pos}
 
@@ -166,7 +178,8 @@ class _Rounds:
 
         def stacks_moved(pos: Pos) -> int:
             put = sum(key in self._lacking[pos] for key in keys)
-            return put + min(len(self._going[pos]), room + put) or self._is_untidy(pos)
+            taken = min(len(self._going[pos]), room + put)
+            return put + taken or (not keys and self._is_untidy(pos))
 
         moved = {pos: stacks_moved(pos) for pos in self._wanted if pos not in self._in_vain}
         due = filter(moved.get, moved)
@@ -174,9 +187,8 @@ class _Rounds:
 
     def _is_untidy(self, pos: Pos) -> bool:
         """Whether it needs a visit even if nothing is brought or fetched."""
-        if self._lacking[pos] or pos in self._arranged:
-            return False
-        return bool(self._going[pos]) or not is_in_rows(self._actor.data, self._seen[pos])
+        due = not self._lacking[pos] and pos not in self._arranged
+        return due and not is_in_rows(self._actor.data, self._seen[pos])
 
     def _ticks_to(self, pos: Pos) -> float:
         beyond = math.dist(pos, self._actor.feet) - _REACH
