@@ -69,7 +69,8 @@ class Effects:
 
     @property
     def has_coordinates(self) -> bool:
-        return bool(self.goes_to and self.goes_to.at) or any(area.corners for area in self.areas)
+        spots = self.opens or (self.goes_to and self.goes_to.at)
+        return bool(spots) or any(area.corners for area in self.areas)
 
     @property
     def only_walks(self) -> bool:

@@ -60,11 +60,17 @@ def _spots(task: "Task", atlas: Atlas) -> Iterator[Tie]:
         for area in effects.areas:
             if area.corners:
                 yield Tie("spot", task.dimension, area.corners[0])
+        for chest in effects.opens[:1]:
+            yield Tie("chest", task.dimension, chest)
+    if task.goods.chest:
+        yield Tie("chest", task.dimension, task.goods.chest)
 
 
 def _needs_a_chest(task: "Task") -> bool:
     effects = (job.effects() for job in task.jobs[task.jobs_done :])
-    return task.goods.into_chest or any(each.withdraws or each.deposits for each in effects)
+    return task.goods.into_chest or any(
+        it.withdraws or it.deposits or it.rummages for it in effects
+    )
 
 
 def _needs_its_land(task: "Task") -> bool:

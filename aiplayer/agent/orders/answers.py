@@ -7,6 +7,7 @@ from aiplayer.agent.replies.formatter import Replies
 from aiplayer.capabilities.obtain.observe import situation
 from aiplayer.capabilities.obtain.planner import refusal
 from aiplayer.capabilities.sleep.indoors import IndoorStage
+from aiplayer.capabilities.storage.item_classes import chooser
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.parser.intent import Intent
@@ -72,6 +73,11 @@ def _backpack(agent: Agent, asked: Task, intent: Intent) -> str:
     )
     if intent.words == "worn":
         return replies.say("wearing" if worn else "wearing_nothing", goods=worn or {})
+    if named := [*(goal.item for goal in intent.goals), *intent.or_raw.values(), *intent.groups]:
+        asked_about = chooser(agent.data, named)
+        carried_now = agent.world.inventory.stacks() if agent.world else ()
+        some = [stack for stack in carried_now if asked_about(stack.item)]
+        return replies.say("count_held" if some else "count_none_held", contents=some)
     wearing = replies.gap + replies.say("wearing", goods=worn) if worn else ""
     held = replies.stacks(agent.world.inventory.stacks() if agent.world else (), _KINDS_LISTED)
     return replies.say("backpack", items=held or replies.say("nothing")) + wearing

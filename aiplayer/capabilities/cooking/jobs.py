@@ -37,11 +37,15 @@ class SmeltAll(ChestJob):
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
-        named = {"stored": bool(intent.words or intent.at)}
+        named = {"stored": bool(intent.words or intent.at) and not intent.into_chest}
         return tuple(job.model_copy(update=named) for job in super().ordered(intent))
 
     def take_on(self, intake: "Intake") -> None:
-        intake.task.jobs += (self.at_the_chests_meant(intake) if self.stored else self,)
+        to_chest, goods = intake.intent.into_chest, intake.task.goods
+        job = self.at_the_chests_meant(intake) if self.stored or to_chest else self
+        intake.task.jobs += (job,)
+        if to_chest:
+            goods.into_chest, goods.chest = True, next(iter(job.chests), None)
 
     def effects(self) -> Effects:
         return Effects(uses=("furnace",), gives=(Lot(),), opens=self.chests)

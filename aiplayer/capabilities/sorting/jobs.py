@@ -22,7 +22,6 @@ class Sorting(Progress):
     storeroom: Location | None = None
     # What each chest is to hold, by a stack's key.
     plan: list[tuple[Pos, dict[str, int]]] = Field(default_factory=list)
-    plans: int = 0  # more than one, if somebody has used the chests meanwhile
     moved: int = 0  # items that change chests
     left_out: list[tuple[Pos, Why]] = Field(default_factory=list)
     in_order: bool = False

@@ -17,7 +17,7 @@ from aiplayer_pathfinding.costs import STEP
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 
-_MOST_PLANS = 6
+_MOST_UPSETS = 4  # times that the chests are found to have been used
 _VISIT_TICKS = 4  # to face a chest, open it and have the clicks answered
 _SETTING_OFF_TICKS = 8  # to find a way, and to come to rest at its end
 _REACH = 4  # blocks
@@ -54,8 +54,6 @@ class _Rounds:
         # From the plan and what has been seen, by chest.
         self._lacking: dict[Pos, Counter[str]] = {}
         self._going: dict[Pos, list[Stack]] = {}
-        if not actor.landmarks.hauls:  # it may have put things back since
-            self._seen.clear()
         for pos, slots in self._seen.items():
             self._take_note(pos, slots)
 
@@ -63,8 +61,14 @@ class _Rounds:
         actor = self._actor
         if not actor.landmarks.hauls and actor.inventory.free_slots() <= SPARE:
             raise Failure(Reason.FULL)
+        upsets = 0
         while True:
-            if not self._wanted or self._has_drifted():
+            if self._wanted and self._has_drifted():
+                if (upsets := upsets + 1) > _MOST_UPSETS:
+                    raise Failure(SortingReason.CHESTS_IN_USE)
+                self._seen.clear()  # other chests may have changed too
+                self._wanted, self._state.plan = {}, []
+            if not self._wanted:
                 await self._plan()
             if pos := self._next():
                 await self._visit(pos)
@@ -99,8 +103,6 @@ class _Rounds:
 
     async def _plan(self) -> None:
         actor, state = self._actor, self._state
-        if state.plans >= _MOST_PLANS:
-            raise Failure(SortingReason.CHESTS_IN_USE)
         places = await self._survey()
         labelled, stacks = labels.of_chests(actor, places), self._stacks
         stores = [Store(len(self._seen[pos]), stacks(pos), labelled.get(pos)) for pos in places]
@@ -110,7 +112,6 @@ class _Rounds:
             self._take_note(pos, self._seen[pos])
         self._in_vain, self._arranged = set(), set()
         state.plan = [(pos, dict(self._wanted[pos])) for pos in places]
-        state.plans += 1
         state.moved = max(state.moved, sum(self._lacking[pos].total() for pos in places))
 
     async def _survey(self) -> list[Pos]:

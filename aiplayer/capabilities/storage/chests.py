@@ -43,14 +43,14 @@ _SEEN = PerJob[dict[Pos, dict[str, int]]](dict)  # in those of them that are not
 
 
 def allowed(actor: Actor, owners: Collection[str] | None = None) -> list[Pos]:
-    """The chests of these owners, by default of those whom the bot is serving; nearest first."""
-    marks, feet = actor.landmarks, actor.feet
-    owners = actor.job.serving if owners is None else owners
-    theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, owners))
-    if named := _AMONG.of(actor):
+    """Those that these owners have allowed, or else those of the order at hand; nearest first."""
+    marks, serving = actor.landmarks, actor.job.serving if owners is None else owners
+    theirs = (pos for pos in marks.chests if marks.belongs_to("chest", pos, serving))
+    if owners is None and (named := _AMONG.of(actor)):
         theirs = (pos for pos in named if not is_forbidden(actor, pos))
-    if kind := _ONLY.of(actor):
+    if owners is None and (kind := _ONLY.of(actor)):
         theirs = (pos for pos in theirs if containers.is_a(actor, pos, kind))
+    feet = actor.feet
     return sorted(theirs, key=lambda pos: math.dist(pos, feet))
 
 
@@ -98,7 +98,7 @@ def shared(actor: Actor) -> list[Pos]:
 
 def none_allowed(actor: Actor, owners: Collection[str] | None = None) -> Failure:
     """Why there is no chest to use here."""
-    if kind := _ONLY.of(actor):
+    if owners is None and (kind := _ONLY.of(actor)):
         return Failure(StorageReason.NO_SUCH_CHEST, item=kind)
     for chest in actor.atlas.chests(actor.job.serving if owners is None else owners):
         if chest.dimension != actor.world.dimension:

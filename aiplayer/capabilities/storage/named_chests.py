@@ -106,8 +106,8 @@ def one_meant(intake: Intake, job: _J) -> _J:
     actor = intake.actor
     if job.chests or actor is None:
         return job
-    with chests.only(actor, job.container):
-        allowed = chests.allowed(actor, intake.owners)
+    theirs = chests.allowed(actor, intake.owners)
+    allowed = [pos for pos in theirs if containers.is_a(actor, pos, job.container or "")]
     pointing = intake.pointing
     pos = pointing and pointing.block(CHESTS, lambda at: chests.listed_half(actor, at) in allowed)
     pos = pos and chests.listed_half(actor, pos)

@@ -22,3 +22,9 @@ def test_what_the_chest_holds_is_cooked_and_put_back():
 def test_with_nothing_to_smelt_it_mines_none():
     played = play("msg Bot smelt my iron")
     assert played["outcome"] == "failed" and "anything of that kind to smelt" in played.said
+
+
+def test_what_it_carries_is_smelted_into_the_chest():
+    scene = OVEN + chest(A) + given("raw_gold 1")
+    played = play(f"{scene}msg Bot smelt the gold and put it in the chest")
+    assert played["containers"][A] == {"gold_ingot": 1} and not played["delivered"]

@@ -137,3 +137,37 @@ def test_a_layout_has_room_for_everything_and_is_stable(seed):
     after = [Store(n, in_slots(held)) for n, held in zip(sizes, layout, strict=True)]
     assert all(len(store.stacks) <= store.slots for store in after)
     assert finish(lay_out(data, after)) == layout
+
+
+FAR = "3 64 14"
+SPREAD = found(A, "stone 64", "stone 64", "diamond 9", "coal 1") + found(FAR, "coal 64", "stone 1")
+
+
+def until_it_carries_the_diamonds(mind=None):
+    played = play(f"{SPREAD}#wait 1", mind)
+    bot = played.rehearsal
+    bot.commands.order("sort the chests", "Owner")
+    bot.until(lambda: "diamond" in bot.report.inventory and not bot.agent.ledger.open)
+    return played
+
+
+def test_an_order_that_goes_first_gets_nothing_of_what_is_being_sorted():
+    played = until_it_carries_the_diamonds().then("msg Bot how many diamonds do we have")
+    assert "holds 9 diamonds" in played.said and "I carry" not in played.said
+    assert played["containers"] == {A: {"stone": 129}, FAR: {"coal": 65, "diamond": 9}}
+
+
+def test_it_hands_none_of_it_over():
+    played = until_it_carries_the_diamonds().then("msg Bot give me everything you have")
+    assert not played["delivered"] and played["containers"][FAR]["diamond"] == 9
+
+
+def test_what_a_death_drops_is_fetched_and_sorted():
+    played = until_it_carries_the_diamonds().then("kill Bot\n#wait 1")
+    assert played["containers"] == {A: {"stone": 129}, FAR: {"coal": 65, "diamond": 9}}
+
+
+def test_what_is_gone_for_good_is_reported():
+    played = until_it_carries_the_diamonds().then("clear Bot diamond\n#wait 1")
+    assert "I no longer have 9 diamonds" in played.said
+    assert played["containers"] == {A: {"stone": 129}, FAR: {"coal": 65}}

@@ -153,3 +153,17 @@ def test_a_plan_cannot_name_a_chest_that_was_never_allowed():
     scene = Scene(load(775), REGISTRY, landmarks=Landmarks(chests={(3, 64, 0): None}))
     step = {"action": "withdraw_chest", "item": "diamond", "chests": [(9, 64, 9)]}
     assert "not allowed that chest" in guard_actions([step], [], scene).report.summary
+
+
+def test_what_it_carries_is_told_at_once():
+    played = play(f"{given('raw_iron 3', 'coal 9')}msg Bot how much iron do you have\n#wait 1")
+    assert played.heard == ["I carry 3 raw iron."] and not played["orders"]
+
+
+def test_the_chests_in_sight_are_allowed_at_once_and_none_behind_a_wall():
+    wall = "fill -2 64 -4 -2 67 4 stone\n"
+    scene = "".join(chest(at, "coal 2", allowed=False) for at in (A, B, "-5 64 0"))
+    played = play(
+        f"{scene}{wall}msg Bot use all these chests\nmsg Bot take the coal from the chests"
+    )
+    assert played["delivered"] == {"coal": 4}
