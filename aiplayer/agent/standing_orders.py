@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
-_FAIR_SHARE = 9 * MINUTE  # of one round, while others wait
+_FAIR_SHARE = 5 * MINUTE  # of one round, while others wait
 _BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING, Stage.APPROACHING)
 _URGENT_RETRY = 2 * SECOND
 _ALL_CLEAR = 3 * SECOND  # after an emergency, until the order at hand goes on
@@ -31,6 +31,7 @@ _FINAL = (Reason.TIME, Reason.DISCONNECTED, Reason.OTHER_WORLD)  # from outside 
 class _Turns:
     """How one order's rounds have gone."""
 
+    lead_time: int
     last: int = 0  # the tick at which one ended
     rest: int = 0  # ticks from then
     trouble: Failure | None = None  # since the last that succeeded
@@ -93,12 +94,9 @@ class StandingOrders:
             return
         free = not (agent.idle.following or agent.ticks < self._attends_until)
         rested = [task for task in self.tasks if task is not busy and self._is_rested(task)]
-        turn = sorted(rested, key=lambda task: (not _job_of(task).urgent, self._of(task).last))
-        for task in turn:
+        for task in sorted(rested, key=self._precedence):
             in_turn = free and agent.ticks % SECOND == 0 and self._makes_way_for(task, actor)
             if (in_turn or _job_of(task).urgent) and self._is_due(task, actor):
-                if busy and in_turn:
-                    self._of(busy).last = agent.ticks
                 self.in_round, self._began, self._before = task, agent.ticks, _state_of(actor)
                 return
 
@@ -112,7 +110,7 @@ class StandingOrders:
             agent.say(task.sender, replies.gap.join(news), task)
         in_vain = _state_of(actor) == self._before and not _job_of(task).urgent
         rest = min(max(2 * turns.rest, SECOND), _LONGEST_REST) if in_vain else 0
-        self._turns[task] = _Turns(agent.ticks, rest)
+        self._turns[task] = _Turns(turns.lead_time, agent.ticks, rest)
         self._end_round(task)
 
     def survives(self, task: Task, failure: Failure) -> bool:
@@ -177,14 +175,18 @@ class StandingOrders:
             if self._ask(task, actor, _job_of(task).is_emergency):
                 self.in_round, self._emergency_until = task, self._agent.ticks + _ALL_CLEAR
 
+    def _precedence(self, task: Task) -> tuple[bool, int, int]:
+        return not _job_of(task).urgent, -self._of(task).lead_time, self._of(task).last
+
     def _makes_way_for(self, task: Task, actor: Actor) -> bool:
-        """A long round lets in an order that is yet to sow, or to reap, since crops lose by
-        waiting. Not from down a mine, nor in the middle of a piece of work."""
-        if self.in_round is None:
+        """A long round lets in an order whose crops or calves lose by waiting. Not from down a
+        mine, nor in the middle of a piece of work."""
+        if (busy := self.in_round) is None:
             return True
-        turns, long = self._of(task), self._agent.ticks >= self._began + _FAIR_SHARE
-        at_a_break = actor.stage in _BETWEEN_JOBS and under_sky(actor.grid, actor.feet)
-        return long and (turns.growing or not turns.last or _is_begun(task)) and at_a_break
+        presses = self._of(task).lead_time > self._of(busy).lead_time
+        long = self._agent.ticks >= self._began + _FAIR_SHARE
+        at_a_break = actor.stage in _BETWEEN_JOBS
+        return presses and long and at_a_break and under_sky(actor.grid, actor.feet)
 
     def _is_rested(self, task: Task) -> bool:
         turns = self._of(task)
@@ -192,7 +194,8 @@ class StandingOrders:
         return not waits and self._agent.ticks >= turns.last + turns.rest
 
     def _is_due(self, task: Task, actor: Actor) -> bool:
-        return _is_begun(task) or self._ask(task, actor, _job_of(task).is_due)
+        begun = task.goods.wanted or any(task.progress)
+        return bool(begun) or self._ask(task, actor, _job_of(task).is_due)
 
     def _ask(self, task: Task, actor: Actor, question: Callable[[Actor], bool]) -> bool:
         actor.job.serving = self._agent.owners_behind(task)
@@ -217,15 +220,13 @@ class StandingOrders:
             self._attends_until = self._agent.ticks + _ATTENDING
 
     def _of(self, task: Task) -> _Turns:
-        return self._turns.setdefault(task, _Turns())
+        if task not in self._turns:
+            self._turns[task] = _Turns(_job_of(task).lead_time(self._agent.data))
+        return self._turns[task]
 
 
 def _job_of(task: Task) -> Job:
     return task.jobs[0]
-
-
-def _is_begun(task: Task) -> bool:
-    return bool(task.goods.wanted) or any(task.progress)
 
 
 def _state_of(actor: Actor) -> object:

@@ -117,6 +117,10 @@ class Job(BaseModel):
         """Whether a standing job cannot wait for the order at hand. It is asked every tick."""
         return False
 
+    def lead_time(self, data: GameData) -> int:
+        """The ticks that a standing job's work then takes to ripen. The longest goes first."""
+        return 0
+
     def replaces(self, older: "Job") -> bool:
         """Whether this standing job, newly ordered, makes the other needless."""
         same = ("action", "item", "mob")

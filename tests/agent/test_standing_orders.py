@@ -22,6 +22,9 @@ class Chime(Job):
     def effects(self):
         return Effects(deposits=(Lot(),))
 
+    def lead_time(self, data):
+        return MINUTE * (self.item == "wheat")
+
     def is_due(self, actor):
         return self.script.due()
 
@@ -109,10 +112,10 @@ def test_an_urgent_one_breaks_off_a_round_which_then_goes_on(bot):
 
 def test_a_long_round_makes_way_for_crops_at_a_break_in_its_work(bot):
     crop = Script(error=lambda: Failure(Reason.UNRIPE, (1, 2, 3), ticks=MINUTE))
-    order(bot, crop)
+    order(bot, crop, item="wheat")
     order(bot, search := Script(ticks=60 * MINUTE), item="sand")
     bot.agent.actor.doing(Stage.WAITING)
-    skip(bot, 10)
+    skip(bot, 6)
     assert len(crop.rounds) == 1
     bot.agent.actor.doing(Stage.EXPLORING)
     bot.until(lambda: (len(crop.rounds), len(search.rounds)) == (2, 2), 60)

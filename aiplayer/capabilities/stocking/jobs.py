@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from aiplayer.jobs.effects import Area, Effects, Lot, Placing
 from aiplayer.jobs.job import Coordinate, Count, Height, Id, Job, Progress
 from aiplayer.planning.goals import ItemGoal, members
+from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Location
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class KeepStocked(Job):
             breaks=(Area(),),
             places=(Placing(Area()),),
         )
+
+    def lead_time(self, data: GameData) -> int:
+        from aiplayer.capabilities.stocking.rounds import lead_time
+
+        return lead_time(data, self)
 
     def is_due(self, actor: "Actor") -> bool:
         from aiplayer.capabilities.stocking.rounds import is_due

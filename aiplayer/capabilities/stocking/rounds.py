@@ -3,6 +3,7 @@
 from aiplayer.capabilities.building import placing
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
+from aiplayer.capabilities.farming.plants import PLANTS, Substrate
 from aiplayer.capabilities.herding import paddocks
 from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_for
 from aiplayer.capabilities.hunting.breeding_stock import WANTED
@@ -13,12 +14,14 @@ from aiplayer.capabilities.stocking.jobs import KeepStocked, Round
 from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.containers import OWN_CHEST
 from aiplayer.jobs.context import JobContext
-from aiplayer.planning.goals import ItemGoal
+from aiplayer.planning.goals import ItemGoal, members
+from aiplayer.planning.resolver.makings import makings
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.players.following import go_to
-from aiplayer_world.livestock import FODDER
+from aiplayer_world.gamedata import GameData
+from aiplayer_world.livestock import CHILDHOOD_TICKS, FODDER
 
 _ANSWER_TICKS = 20
 _WORTH_A_HERD = 16  # items
@@ -30,6 +33,16 @@ def is_due(actor: Actor, stock: KeepStocked) -> bool:
         return True
     herd = _herd_for(actor, stock)
     return bool(herd and herd.is_due(actor))
+
+
+def lead_time(data: GameData, stock: KeepStocked) -> int:
+    needs = members(data, stock.item) | makings(data, stock.item)
+    crops = (
+        plant.ticks
+        for plant in PLANTS.values()
+        if plant.produce in needs and plant.ground is Substrate.FARMLAND
+    )
+    return max(crops, default=CHILDHOOD_TICKS if upkeep_for(data, stock.item, stock.count) else 0)
 
 
 async def restock(bot: JobContext, stock: KeepStocked) -> None:
