@@ -41,7 +41,8 @@ def offered(actor: Actor) -> dict[str, float]:
     for crop, plant in PLANTS.items():
         own = plots.plots_of(actor, crop)
         wanted = crop in _NOT_FOUND.of(actor) or not actor.job.may_wait
-        if own and (plots.ripe(actor, crop) or not actor.job.may_wait):
+        ready = own and len(plots.ripe(actor, crop)) >= batch_for(actor, plant, _IN_A_VILLAGE)
+        if ready or (own and not actor.job.may_wait):
             walk = min(actor.distance(plot.cells[0]) for plot in own) * STEP
             found[origin_of(crop)] = walk if actor.job.may_wait else 0
         elif (own and plots.waits(actor, crop)) or ((own or wanted) and has_seed(actor, plant)):

@@ -263,7 +263,7 @@ class TendFarm(_OnAField):
         missed = await tending.tend(bot, self.at, self.crop, reaping.note)
         reaping.opened = None
         await tending.store(bot, reaping.gain(actor))
-        fail_if_all_missed(self.at or actor.feet, missed)
+        tending.report_trouble(bot, self.at or actor.feet, missed)
         reaping.worked = True
 
     def is_done(self, bot: "JobContext") -> bool:

@@ -76,8 +76,9 @@ async def go_round(
         elif cause := await attempt(actor, cell, work):
             missed[cause] += 1
             if (failed := failed + 1) >= _MOST_FAILED:
-                for each in left:
-                    actor.blacklist.add(Ban(Act.DIG, each, cause))
+                for each in sorted(left):
+                    if not why_not(actor, each):
+                        actor.blacklist.add(Ban(Act.DIG, each, cause, radius=_ARMS_LENGTH))
                 return missed + Counter({cause: len(left)})
         else:
             failed = 0

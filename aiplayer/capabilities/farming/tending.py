@@ -32,7 +32,7 @@ _SOWN = [
 _Key = tuple[Pos | None, str | None]
 _LOOKS = PerDimension[dict[_Key, tuple[int, bool]]](dict)  # the last, and whether there was work
 _ROUNDS = PerDimension[dict[_Key, int]](dict)  # when the last ended
-_TOLD_OF_NO_CHEST = PerDimension[bool](bool)
+_TOLD = PerDimension[set[object]](set)
 
 
 async def sow_plots(bot: JobContext, own: Sequence[Plot]) -> Counter[str]:
@@ -81,7 +81,8 @@ def _work(actor: Actor, at: Pos | None, crop: str | None) -> set[Pos]:
     if field := field_near(actor, at, crop):
         cells.update(it for it in field.of(crop) if ripe_part(actor.data, actor.terrain, it))
         cells.update(gaps_in(actor, field, crop))
-    return {cell for cell in cells if not why_not(actor, cell)}
+    first = (at, crop) not in _ROUNDS.of(actor)  # which tells of what cannot be done
+    return {cell for cell in cells if first or not why_not(actor, cell)}
 
 
 async def tend(
@@ -111,11 +112,24 @@ async def store(bot: JobContext, harvest: Counter[str]) -> None:
     """In an allowed chest, but for some seed. With none, say once that it is carried."""
     actor = bot.actor
     if not chests.allowed(actor):
-        if harvest and not _TOLD_OF_NO_CHEST.of(actor):
-            _TOLD_OF_NO_CHEST.set(actor, True)
+        if harvest and _is_news(bot, "no chest"):
             bot.report("harvest_is_held", goods=harvest)
         return
     for item, count in sorted(harvest.items()):
         spare = actor.inventory.count(item) - _SEED_KEPT * item.endswith("_seeds")
         if min(count, spare) > 0:
             await bot.do(DepositChest(item=item, count=min(count, spare)))
+
+
+def report_trouble(bot: JobContext, place: Pos, missed: Counter[str]) -> None:
+    """Once for each cause: one plant that is out of reach would otherwise fail every round."""
+    for cause, count in missed.most_common():
+        if _is_news(bot, cause):
+            bot.report("untended", place=place, count=count, cause=cause)
+
+
+def _is_news(bot: JobContext, topic: str) -> bool:
+    told, news = _TOLD.of(bot.actor), (bot.task.id, topic)
+    is_new = news not in told
+    told.add(news)
+    return is_new

@@ -4,9 +4,9 @@ import math
 
 from aiplayer.capabilities.farming import sowing
 from aiplayer.capabilities.farming.fields import saplings_near
-from aiplayer.capabilities.farming.orders import Yield, fail_if_all_missed
+from aiplayer.capabilities.farming.orders import Yield
 from aiplayer.capabilities.farming.rounds import why_not
-from aiplayer.capabilities.farming.tending import store
+from aiplayer.capabilities.farming.tending import report_trouble, store
 from aiplayer.capabilities.forestry import felling, saplings, tree_farm
 from aiplayer.capabilities.forestry.felling import ForestryReason
 from aiplayer.capabilities.forestry.jobs import TendTrees
@@ -74,5 +74,5 @@ async def tend(bot: JobContext, job: TendTrees) -> None:
     young = saplings_near(actor, job.at, _GROVE) if job.at else tree_farm.spots(actor)
     await sowing.fertilise(actor, young)
     await store(bot, timber.gain(actor))
-    fail_if_all_missed(job.at or actor.feet, missed)
+    report_trouble(bot, job.at or actor.feet, missed)
     timber.worked = True
