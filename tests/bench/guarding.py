@@ -2,7 +2,7 @@
 
     python -m tests.bench.guarding --kit iron --kit none [--count 10] [--skip 0]
 
-The owner has empty hands and a full food bar, and does not move, eat or hit back. The bot starts
+The owner has empty hands and a full food bar, and does not dodge, eat or hit back. The bot starts
 beside them, and is told "guard me". A night ends at 23500, when the sun is up, or with a death.
 
     none       no order: the bot is paused on the spot, in spectator mode
@@ -13,6 +13,8 @@ beside them, and is told "guard me". A night ends at 23500, when the sun is up, 
 
 import argparse
 import itertools
+import math
+import random
 import sys
 from collections import Counter
 
@@ -25,6 +27,7 @@ from aiplayer.sandbox.server import Sandbox
 from aiplayer.skills.tuning import Sight, Tuning
 from aiplayer_protocol.versions import DEFAULT
 from aiplayer_world.geometry import block_at
+from aiplayer_world.ticks import SECOND
 from tests.bench.orders import WORLDS, spawns
 from tests.support.rehearsals import Rehearsal
 
@@ -36,6 +39,7 @@ KITS = {
     "bare-day": ("day", {}),
 }
 FLAT = "flat", (0, 0)
+UNFIT = "water", "lava", "leaves", "cactus", "powder_snow"  # to walk to
 SUNRISE = 23500
 AROUND, OPEN_SHARE = 8, 0.85  # blocks; the share of them that has nothing high above it
 
@@ -64,7 +68,17 @@ def open_spawns():
     return (spawn for spawn in mixed if is_in_the_open(staged(spawn, 0)))
 
 
-def night(spawn, kit, seed, lag):
+def stroll(sandbox, luck):
+    """Every 20 seconds, to somewhere within 24 blocks of the spawn."""
+    if sandbox.ticks % (20 * SECOND) == 0:
+        x, y, z = sandbox.level.spawn
+        x, z = math.floor(x) + luck.randint(-24, 24), math.floor(z) + luck.randint(-24, 24)
+        top = sandbox.level.mobs.habitat.light.sky_from(x, z)
+        if abs(top - y) < 4 and not sandbox.terrain.name((x, top - 1, z)).endswith(UNFIT):
+            sandbox.owner.walk_to((x + 0.5, top, z + 0.5))
+
+
+def night(spawn, kit, seed, lag=(0, 0), walks=False):
     time, gear = KITS[kit]
     mode = "spectator" if kit == "none" else "survival"
     sandbox = staged(spawn, seed, time=time, give=gear, game_mode=mode)
@@ -72,8 +86,10 @@ def night(spawn, kit, seed, lag):
     logger.configure(patcher=lambda record: record["extra"].update(time=sandbox.time_of_day))
     owner.exposed = True
     bot.whisper("pause" if kit == "none" else "guard me")
-    wounds, health = Counter(), owner.health
+    wounds, health, luck = Counter(), owner.health, random.Random(seed)
     while sandbox.time_of_day < SUNRISE and not owner.deaths:
+        if walks:
+            stroll(sandbox, luck)
         bot.tick()
         if owner.health < health:
             by = sandbox.level.mobs.present.get(owner.wound.by)
@@ -91,6 +107,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first night")
     parser.add_argument("--lag", action="store_true", help="100 to 150 ms each way")
     parser.add_argument("--flat", action="store_true", help="no caves, trees or animals")
+    parser.add_argument("--walks", action="store_true", help="the owner strolls about")
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     logger.remove()
@@ -100,10 +117,11 @@ def main():
         logger.add(sys.stdout, level="TRACE", format="{extra[time]} {message}")
     sites = itertools.repeat(FLAT) if options.flat else open_spawns()
     places = list(itertools.islice(enumerate(sites), options.skip + options.count))
+    lag = (2, 1) if options.lag else (0, 0)
     for kit in options.kit or KITS:
         runs = []
         for number, spawn in places[options.skip :]:
-            run = night(spawn, kit, options.seed + number, (2, 1) if options.lag else (0, 0))
+            run = night(spawn, kit, options.seed + number, lag, options.walks)
             runs.append(run)
             fate = f"died at {run['until']}" if run["owner"]["deaths"] else "lived"
             print(

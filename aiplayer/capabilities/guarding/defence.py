@@ -4,11 +4,13 @@ A creeper does not: one that is after the ward has to be knocked back until it i
 """
 
 import math
+from operator import sub
 
-from aiplayer.capabilities.guarding.lookout import NOTICED, Lookout
+from aiplayer.capabilities.guarding.lookout import Lookout
+from aiplayer.capabilities.guarding.targets import NOTICED
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.fight import Fight
-from aiplayer.skills.combat.melee import REACH, sees, soft_spot
+from aiplayer.skills.combat.melee import REACH, best_weapon, sees, soft_spot
 from aiplayer.skills.combat.strafing import clearance
 from aiplayer.skills.combat.threats import Style, menace
 from aiplayer.skills.movement.walking import walk
@@ -16,20 +18,19 @@ from aiplayer.skills.players.player_search import moving_on
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import near
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import Pos, block_at, foot_of
+from aiplayer_world.geometry import Pos, angles, block_at, foot_of
 from aiplayer_world.ticks import SECOND
 
 _BLAST = 6.5  # blocks within which it hurts
-_FUSE_LIT = 3.6  # blocks from a creeper's target, with a margin
 _SAFELY_OFF = 12  # blocks from the ward, for a fight with one
 _COMES_ITSELF = 5  # blocks within which a brawler is waited for
 _SOON = 7  # blocks that a foe has yet to come
 _LEASH = 24  # blocks from the ward
-_LEADING_TICKS = 2 * SECOND  # after a blow, for which a foe is expected to follow
+_UPON_US = 2  # blocks
+_LEADING_TICKS = 4 * SECOND  # after a blow, for which a foe is expected to follow
 _ELBOW_ROOM = 3.5  # blocks from the ward
 _TRUCE, _NO_WAY_TRUCE = 5 * SECOND, 20 * SECOND
 _ROUTE_NODES = 1500
-_SINGLE_MINDED = ("creeper", "slime", "magma_cube")
 
 
 class Defence(Fight):
@@ -37,15 +38,12 @@ class Defence(Fight):
         super().__init__(actor, lookout)
         self.lookout = lookout
         self._no_way_until: dict[Entity, int] = {}
-        self._lit: list[Entity] = []  # a tick ago
 
     async def act(self, foes: list[Entity]) -> None:
-        for foe in filter(self._shows_it_is_after_us, foes):
-            self.lookout.note_drawn(foe)
-        self._lit = [foe for foe in foes if foe.swelling]
-        if lit := list(filter(self._is_after_the_ward, self._lit)):
-            await self.drive_back(lit[0], foes)
-        elif self._lit or self.lookout.strayed < _LEASH or not self.fall_back(foes):
+        lit = [foe for foe in foes if foe.swelling]
+        if bomb := next(filter(self.lookout.is_after_the_ward, lit), None):
+            await self.drive_back(bomb, foes)
+        elif lit or self.lookout.strayed < _LEASH or not self.fall_back(foes):
             await super().act(foes)
 
     def fall_back(self, foes: list[Entity]) -> bool:
@@ -55,20 +53,10 @@ class Defence(Fight):
             return False
         return self.strafe.flee("fall back", lambda feet: -clearance(feet, people), foes)
 
-    def _shows_it_is_after_us(self, foe: Entity) -> bool:
-        """A creeper that lights its fuse, or gives chase, with the ward too far off for that."""
-        leeway, gap = self.lookout.leeway(foe), self.threats.gap(foe)
-        if foe.swelling:
-            return foe not in self._lit and gap < _FUSE_LIT < leeway
-        return menace(foe).style is Style.BOMBER and foe.aggressive and gap < NOTICED + 1 < leeway
-
-    def _is_after_the_ward(self, foe: Entity) -> bool:
-        return self.lookout.leeway(foe) < math.inf and not self.lookout.is_drawn(foe)
-
     def urgency(self, foe: Entity) -> float:
         """What is after the ward comes first, by how soon it will do harm."""
         style, leeway = menace(foe).style, self.lookout.leeway(foe)
-        if not self._is_after_the_ward(foe) or (leeway > NOTICED and not foe.aggressive):
+        if not self.lookout.is_after_the_ward(foe) or (leeway > NOTICED and not foe.aggressive):
             return 20 + super().urgency(foe)
         if style is Style.ARCHER:
             return 5 + self.threats.gap(foe) / 8
@@ -83,18 +71,20 @@ class Defence(Fight):
     async def engage(self, foes: list[Entity]) -> None:
         target = min(foes, key=self.urgency)
         style, gap = menace(target).style, self.threats.gap(target)
-        before, comes = self.striker.last_blow, self.lookout.is_drawn(target) and gap < NOTICED
+        before, comes = self.striker.last_blow, self.lookout.targets.is_drawn(target)
         if style is Style.BOMBER:
             comes |= target.aggressive or gap < _COMES_ITSELF
-        if style is Style.BOMBER and self._is_after_the_ward(target):
+        if style is Style.BOMBER and self.lookout.is_after_the_ward(target):
             await self.drive_back(target, foes)
+        elif comes and style is Style.BRAWLER and self.lead_off(target, foes):
+            return
         elif comes or style is Style.ARCHER:
             await super().engage(foes)
         else:
             await self.intercept(target, foes)
         hit = self.striker.last_blow != before and self.striker.last_struck is target
-        if hit and target.kind not in _SINGLE_MINDED:
-            self.lookout.note_drawn(target)
+        if hit:
+            self.lookout.targets.note_hit(target)
 
     async def intercept(self, target: Entity, foes: list[Entity]) -> None:
         """Any blow will turn it, and knock it back."""
@@ -104,20 +94,23 @@ class Defence(Fight):
         await self.go_for(target, foes)
         self.strafe.aim(self.striker, target)
 
-    def keep_at_bay(self, target: Entity, foes: list[Entity]) -> None:
-        """Beside the ward there is no using a sword, for its sweep. So lead the foe off."""
-        people = self.lookout.people
+    def lead_off(self, target: Entity, foes: list[Entity]) -> bool:
+        """Beside the ward there is no using a sword, for its sweep. False once it is to strike."""
+        people, waited = self.lookout.people, self.actor.world.tick - self.striker.last_blow
 
         def room(feet: Pos) -> float:
-            return min(clearance(feet, people), _ELBOW_ROOM + 3) + min(clearance(feet, foes), 3)
+            return min(clearance(feet, people), _ELBOW_ROOM + REACH + 1) + min(
+                clearance(feet, foes), 3
+            )
 
-        cramped = min(self.lookout.leeway(target), clearance(self.actor.feet, people)) < _ELBOW_ROOM
-        cramped &= self.actor.world.tick < self.striker.last_blow + _LEADING_TICKS
-        if not (cramped and self.strafe.flee("make room", room, foes)):
-            super().keep_at_bay(target, foes)
+        cramped = self.lookout.leeway(target) < _ELBOW_ROOM and best_weapon(self.actor)
+        if not cramped or waited > _LEADING_TICKS or self.threats.gap(foes[0]) < _UPON_US:
+            return False
+        self.strafe.flee("make room", room, foes)
+        return True
 
     async def rush(self, archer: Entity) -> None:
-        if self.strafe.close_on(archer) or not self._is_after_the_ward(archer):
+        if self.strafe.close_on(archer) or not self.lookout.is_after_the_ward(archer):
             await super().rush(archer)
         elif not await self.go_for(archer, [archer]):
             self.screen_from(archer)
@@ -161,11 +154,11 @@ class Defence(Fight):
         if not creeper.swelling and await self.archery.take_on(creeper, foes):
             return
         await self.striker.arm(creeper)
-        here, leeway = actor.world.motion, self.lookout.leeway(creeper)
-        outwards = (creeper.x - here.x) * (creeper.x - them.x) + (creeper.z - here.z) * (
-            creeper.z - them.z
+        leeway = self.lookout.leeway(creeper)
+        bearings = (
+            angles(at, creeper.position)[0] for at in (actor.world.motion.position, them.position)
         )
-        if outwards < 0 and leeway < _SAFELY_OFF:
+        if abs(math.remainder(sub(*bearings), 360)) > 90 and leeway < _SAFELY_OFF:
             self.screen_from(creeper)
             return
         self.striker.strike(creeper, charged=leeway > _BLAST)

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 
+from aiplayer.capabilities.guarding.targets import NOTICED, Targets
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, is_alive, sees
 from aiplayer.skills.combat.threats import Style, Threats, is_dangerous, menace
 from aiplayer.skills.players.people import eye_of, players
-from aiplayer_pathfinding.astar.local_search import ground_under, way_to
+from aiplayer_pathfinding.astar.local_search import Ways, ground_under, way_to
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
@@ -15,13 +16,12 @@ from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 # Blocks from a person at which the bot goes for it. Archers and creepers notice a player from 16,
 # and so are met further out than that, to make the bot their target.
 _ALARM = {Style.BRAWLER: 10, Style.FLIER: 8, Style.ARCHER: 20, Style.BOMBER: 18, Style.DREADED: 12}
-NOTICED = 16  # blocks within which most monsters pick a target, and keep it
 _SURVEYED = 24  # blocks around the ward
-_UNSEEN, _AT_HAND, _LINGER = 7, 4, 4  # blocks
+_UNSEEN, _AT_HAND, _TOUCHING, _LINGER = 7, 4, 1.5, 4  # blocks
 _STOREYS = 8  # blocks above and below a base
-_SURVEY_TICKS, _VERDICT_TICKS = 4, 8
+_SURVEY_TICKS, _VERDICT_TICKS = 2, 8
 _SMART_TICKS = 80  # after its blow
-_GRUDGE_TICKS = 300  # for which a mob hunts whoever has hit it
+_CELL = 10  # blocks of floor, with fewer of which a mob is shut in
 _DETOUR = 6  # steps
 
 
@@ -51,12 +51,12 @@ class Lookout(Threats):
 
     def __init__(self, actor: Actor, ward: Ward) -> None:
         super().__init__(actor)
-        self.ward = ward
+        self.ward, self.targets = ward, Targets(actor)
+        self.leeway = self.targets.leeway
         self.people: list[Entity] = []
         self.prowlers: list[Entity] = []  # monsters near the ward, a danger or not
         self._surveyed = -_SURVEY_TICKS
         self._dangers: dict[Entity, tuple[int, bool]] = {}  # until which tick, and whether
-        self._drawn: dict[Entity, int] = {}  # when it last showed that it is after the bot
 
     def foes(self, engaged: bool = False) -> list[Entity]:
         own = super().foes(engaged)
@@ -76,27 +76,20 @@ class Lookout(Threats):
         """The nearest to it."""
         return min(self.people, key=lambda each: _apart(each, mob), default=None)
 
-    def leeway(self, mob: Entity) -> float:
-        """The blocks between it and that person."""
-        return min((_apart(each, mob) for each in self.people), default=math.inf)
-
     @property
     def strayed(self) -> float:
         """The blocks between the bot and the nearest person that it guards."""
         return min((self.actor.distance(each.position) for each in self.people), default=0)
 
-    def note_drawn(self, mob: Entity) -> None:
-        self._drawn[mob] = self.actor.world.tick
-
-    def is_drawn(self, mob: Entity) -> bool:
-        """Whether it has turned on the bot. No server tells whom a mob is after."""
-        shown = max(self._drawn.get(mob, -math.inf), mob.hurt_us_at or -math.inf)
-        recent = self.actor.world.tick - shown < _GRUDGE_TICKS
-        return recent and self._keeps_up(mob) and shown > self._struck_them_at(mob)
+    def is_after_the_ward(self, mob: Entity) -> bool:
+        """Or may be."""
+        reach = NOTICED + 1 if menace(mob).style is Style.BOMBER else math.inf
+        return self.leeway(mob) < reach and not self.targets.is_drawn(mob)
 
     def _survey(self) -> None:
         actor, ward = self.actor, self.ward
         self._surveyed, self.people = actor.world.tick, ward.people(actor)
+        self.targets.observe(self.prowlers + self.about, self.people)
         near = (
             mob
             for mob in actor.world.entities.values()
@@ -104,20 +97,12 @@ class Lookout(Threats):
         )
         self.prowlers = [mob for mob in near if self._means_harm(mob) or self._has_struck(mob)]
         self._dangers = {mob: held for mob, held in self._dangers.items() if is_alive(actor, mob)}
-        self._drawn = {mob: at for mob, at in self._drawn.items() if self._keeps_up(mob)}
-
-    def _keeps_up(self, mob: Entity) -> bool:
-        return is_alive(self.actor, mob) and self.gap(mob) <= NOTICED + 1
 
     def _means_harm(self, mob: Entity) -> bool:
         return super()._means_harm(mob) or (mob.kind == "enderman" and mob.aggressive)
 
-    def _struck_them_at(self, mob: Entity) -> float:
-        ids = [each.id for each in self.people]
-        return mob.last_blow[1] if mob.last_blow and mob.last_blow[0] in ids else -math.inf
-
     def _has_struck(self, mob: Entity) -> bool:
-        lately = self.actor.world.tick - self._struck_them_at(mob) < _SMART_TICKS
+        lately = self.actor.world.tick - self.targets.struck_them_at(mob) < _SMART_TICKS
         return lately and is_dangerous(self.actor, mob)
 
     def _intrudes(self, mob: Entity, linger: float) -> bool:
@@ -132,6 +117,7 @@ class Lookout(Threats):
         until, verdict = self._dangers.get(mob, (0, False))
         if now >= until:
             verdict = (close and self._gets_at_them(mob)) or self._trespasses(mob, linger)
+            verdict = verdict and (leeway < _TOUCHING or not _is_captive(self.actor, mob))
             self._dangers[mob] = now + _VERDICT_TICKS * (3 if verdict else 1), verdict
         return verdict
 
@@ -163,6 +149,18 @@ class Lookout(Threats):
         if post is None or not self.ward.holds(mob.position, linger) or _is_afloat(actor, mob):
             return False
         return mob.y >= post[1] - 2 or under_sky(actor.grid, block_at(mob.position))
+
+
+def _is_captive(actor: Actor, mob: Entity) -> bool:
+    """In a boat or a cell: somebody keeps it, to cure it or for a farm."""
+    if menace(mob).style is Style.FLIER:
+        return False
+    vehicles = (each for each in actor.world.entities.values() if mob.id in each.riders)
+    if any(not is_dangerous(actor, each) and each.kind != "chicken" for each in vehicles):
+        return True
+    ways = Ways(actor.grid, ground_under(actor.grid, mob.position))
+    shut_in = len(list(ways.explore(ways.cost.__getitem__, _CELL))) < _CELL
+    return shut_in and not (mob.aggressive and menace(mob).style is Style.ARCHER)
 
 
 def _is_afloat(actor: Actor, mob: Entity) -> bool:

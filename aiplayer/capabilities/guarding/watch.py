@@ -8,6 +8,7 @@ from aiplayer.capabilities.guarding import arming
 from aiplayer.capabilities.guarding.defence import Defence
 from aiplayer.capabilities.guarding.lookout import Lookout, Ward
 from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.survival import forage
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import spent_arrows
@@ -28,7 +29,7 @@ _LOOK_ROUND_TICKS = 10  # between two looks for a chore
 _CALM_TICKS = 5 * SECOND  # with no foe, after which a rescue is over
 _LONGEST_RESCUE = 5 * MINUTE  # once it has got there
 _AT_ITS_POST = 6  # blocks
-_WITHIN_CALL = 28  # blocks from the ward, beyond which its foes have to wait for the bot
+_WITHIN_CALL = 28  # blocks to a foe of the ward, beyond which it first goes to the ward
 _OF_HELP = 64  # blocks within which it leaves another order for them
 _MOVED_ON, _LEASH = 16, 48  # blocks that the ward may walk during an errand, and the bot
 
@@ -113,7 +114,7 @@ class _Sentry:
         self._runs_errands = runs_errands
         self.fought_at: int | None = None
         self._warned_of: set[Entity] = set()
-        self._chores_at = 0  # the tick of the next look for one
+        self._chores_at = self._forages_at = 0  # the tick of the next try, after a failure
 
     async def keep(self, stand_by: Act, lasts: Callable[[], bool]) -> None:
         actor = self._actor
@@ -158,10 +159,18 @@ class _Sentry:
             return partial(eat.eat, actor)
         if owner and following.gifts(actor, owner):
             return partial(following.accept, actor, owner, None)
+        if actor.world.tick >= self._forages_at and forage.is_needy(actor):
+            return self._forage
         if spent_arrows.lying_about(actor):
             return partial(spent_arrows.pick_up, actor, never)
         want = arming.wanted(actor)
         return partial(arming.get, self._bot, want) if want else None
+
+    async def _forage(self) -> None:
+        try:
+            await forage.forage(self._actor)
+        except Failure:
+            self._forages_at = self._actor.world.tick + 3 * MINUTE
 
     async def _do(self, chore: Act) -> None:
         actor, lookout = self._actor, self.lookout

@@ -72,7 +72,8 @@ class Lighting:
         self._states = grid.terrain.region(self._box.low, self._box.high)
         self._flags = grid.materials.flags.take(self._states)
         _, depth, width = self._states.shape
-        self._row, self._layer = width, width * depth
+        self._row: int = width
+        self._layer: int = width * depth
         self._area = self._inset(_MARGIN)
         self._passes = self._where(optics(grid.data.blocks).passes) & self._inset(1)
         self._open = 0  # the area's cells that are joined to its middle

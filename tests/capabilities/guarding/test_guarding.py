@@ -123,6 +123,12 @@ def test_it_leads_a_creeper_away_from_the_house():
     assert {terrain.name((-3, y, z)) for y in range(64, 68) for z in range(-3, 4)} == {"oak_planks"}
 
 
+def test_it_leaves_a_zombie_villager_that_is_kept_in_a_cell():
+    cell = "fill 7 64 -1 9 64 1 oak_fence\nsetblock 8 64 0 air\nsummon zombie_villager 8 64 0"
+    played = night(f"{SWORD}{cell}\nmsg Bot protect the base\n#wait 6")
+    assert played.rehearsal.report.attacks == [] and apart(played) < 2
+
+
 def test_a_new_watch_replaces_the_last_and_says_so():
     played = night("msg Bot guard me\nmsg Bot protect the base\ntp Owner 14 64 0\n#wait 5")
     assert "only one watch" in played.said and apart(played) > 10
