@@ -14,7 +14,15 @@ from aiplayer.capabilities.farming.orders import (
     report_left_out,
     until_full,
 )
-from aiplayer.capabilities.farming.plants import BY_FORM, PLANTS, Crop, Plant, Substrate, crop_named
+from aiplayer.capabilities.farming.plants import (
+    BY_FORM,
+    PLANTS,
+    Crop,
+    Habit,
+    Plant,
+    Substrate,
+    crop_named,
+)
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.jobs.effects import Area, Effects, Lot, Placing
 from aiplayer.jobs.job import Job, Progress
@@ -47,7 +55,10 @@ class _OnAField(AtAPlace):
     def named(self) -> tuple[str, dict[str, Any]]:
         if self.crop is None:
             return f"to_{self.action}", {}
-        return f"to_{self.action}_of", {"item": PLANTS[self.crop].produce}
+        plant = PLANTS[self.crop]
+        return f"to_{self.action}_of", {
+            "item": plant.fruit if plant.habit is Habit.STEM else plant.produce
+        }
 
 
 class Reaping(Yield):

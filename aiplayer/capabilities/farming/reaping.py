@@ -78,7 +78,7 @@ async def reap(actor: Actor, cell: Pos, plant: Plant) -> None:
     def in_sight(eye: Vec) -> object:
         return aim(terrain, eye, part) and (not annual or bed_in_sight(actor, eye, cell, plant))
 
-    await step_up_to(actor, part, in_sight)
+    await step_up_to(actor, part, in_sight, for_drops=annual and plant.block != "cocoa")
     yields = yields_of(actor.data, plant)
     if not await clicks.make_room_for(actor, dict.fromkeys(sorted(yields), 1)):
         raise Failure(Reason.FULL)  # before the plant is touched, or it could not be replaced

@@ -13,12 +13,12 @@ from aiplayer.skills.routine import never
 from aiplayer.skills.stage import BaseStage, Trait
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import Goal
-from aiplayer_pathfinding.materials import WATER
-from aiplayer_pathfinding.sites.stands import eye_at
-from aiplayer_world.geometry import Pos, Vec
+from aiplayer_pathfinding.materials import SOLID, WATER
+from aiplayer_pathfinding.sites.stands import eye_at, picks_up
+from aiplayer_world.geometry import Pos, Vec, foot_of
 
 _ARMS_LENGTH = 2  # blocks; what drops further off is seldom picked up in passing
-_MOST_FAILED = 8  # cells in a row
+_MOST_FAILED = 6  # cells in a row
 _CAUSES = {
     **dict.fromkeys((*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"),
     Reason.REFUSED: "refused",
@@ -51,7 +51,8 @@ async def attempt(actor: Actor, cell: Pos, work: Callable[[Pos], Awaitable[None]
         if failure.reason not in _CAUSES:
             raise
         logger.debug("Gave up the plant at {}: {!r}", cell, failure)
-        actor.blacklist.add(Ban(Act.DIG, cell, _CAUSES[failure.reason]))
+        radius = 1 if failure.reason in NO_WAY else 0  # a search in vain takes seconds
+        actor.blacklist.add(Ban(Act.DIG, cell, _CAUSES[failure.reason], radius=radius))
         return _CAUSES[failure.reason]
     return None
 
@@ -90,12 +91,18 @@ def _remoteness(cell: Pos, feet: Pos, start: Pos) -> float:
     return 0 if at_hand else math.dist(cell, feet) + 0.3 * math.dist(cell, start)
 
 
-async def step_up_to(actor: Actor, cell: Pos, in_sight: Callable[[Vec], object]) -> None:
-    """Stand beside a cell, at a place from which the work is `in_sight` of the eyes."""
+async def step_up_to(
+    actor: Actor, cell: Pos, in_sight: Callable[[Vec], object], *, for_drops: bool = False
+) -> None:
+    """Stand beside a cell, at a place from which the work is `in_sight` of the eyes.
+
+    `for_drops`, the cell must be one to walk into: not over a fence, nor down from a bank.
+    """
 
     def accepts(feet: Pos) -> bool:
-        dry = not actor.grid.flags(feet) & WATER
-        return dry and feet[::2] != cell[::2] and bool(in_sight(eye_at(feet)))
+        if actor.grid.flags(feet) & WATER or feet[::2] == cell[::2]:
+            return False
+        return (not for_drops or _is_open_to(actor, feet, cell)) and bool(in_sight(eye_at(feet)))
 
     at_hand = Goal(cell, accepts, radius=_ARMS_LENGTH, below=4, above=2)
     if at_hand.reached(actor.feet) and in_sight(actor.world.motion.eye):
@@ -103,6 +110,15 @@ async def step_up_to(actor: Actor, cell: Pos, in_sight: Callable[[Vec], object])
     try:
         await travel(actor, Goal(cell, accepts, radius=1, below=4, above=1), effort=1)
     except Failure as failure:
-        if failure.reason not in NO_WAY:
+        if for_drops or failure.reason not in NO_WAY:
             raise
         await travel(actor, Goal(cell, accepts, radius=3, below=4, above=2), effort=1)
+
+
+def _is_open_to(actor: Actor, feet: Pos, cell: Pos) -> bool:
+    """What drops there is picked up from here, or after a step or two on the level."""
+    if picks_up(foot_of(feet), foot_of(cell)):
+        return True
+    along_x, along_z = (range(min(feet[n], cell[n]), max(feet[n], cell[n]) + 1) for n in (0, 2))
+    between = ((x, cell[1], z) for x in along_x for z in along_z)
+    return feet[1] == cell[1] and not any(actor.grid.flags(pos) & SOLID for pos in between)

@@ -28,6 +28,7 @@ _SINKING_TICKS = 60
 _SINK = Controls(sprint=True)  # does nothing by itself, but a body with no key held is kept afloat
 _PAUSE_AFTER_BREAK = 6  # the game's own client idles five ticks, and starts on the sixth
 _SECOND_THOUGHT_TICKS = 10  # in which a server may follow one report of a block with another
+_STALE_ANSWER_TICKS = 40
 _SILENT_TICKS = 20  # for a drop to show, where no block update comes
 _EQUIP_TICKS = 4  # for a server to count the Efficiency of a tool just taken up
 _DIG_TRIES = 2  # anti-cheat cancels the odd dig, where a claim refuses every one
@@ -377,8 +378,10 @@ async def place_against(
         await actor.until(lambda: updates, ANSWER_TICKS)
         if not updates:
             actor.terrain.set(*pos, before)
-    # Some servers first repeat the old block, then report the new one.
-    if not await actor.until(lambda: _is_form_of(actor.terrain.name(pos), block), 5):
+    # Some servers first repeat the old block, then report the new one. On a slow link, the old
+    # one may even answer the click before, such as a hoe's.
+    patience = _STALE_ANSWER_TICKS if keep else 5
+    if not await actor.until(lambda: _is_form_of(actor.terrain.name(pos), block), patience):
         refusals.note_refused_place(actor, pos, telling=not (keep or underfoot))
         raise Failure(Reason.REFUSED, pos)
     actor.grid.protection.note_consent(pos)

@@ -10,6 +10,8 @@ from tests.support.scenarios import play
 STILL = "gamerule randomTickSpeed 0\n"
 BEDS = STILL + "fill 3 63 -1 6 63 1 farmland[moisture=7]\nsetblock 7 63 0 water\n"
 WHEAT = BEDS + "fill 3 64 -1 6 64 1 wheat[age=7]\n"
+# No way leads down that would not trample it, so its drops could not be fetched.
+SUNKEN = STILL + "fill 3 62 0 4 62 0 farmland\nfill 3 63 0 4 63 0 wheat[age=7]\n"
 POND = "fill 10 63 -4 12 63 4 water\n"
 
 
@@ -82,6 +84,7 @@ def test_a_sunken_field_is_entered_by_its_step_and_not_trampled(minds):
         (STILL, "harvest the crops", "failed", "no field within 32"),
         (WHEAT, "harvest the melons", "failed", "I see no melon"),
         (BEDS + "setblock 3 64 0 wheat\n", "harvest the wheat", "done", "Nothing is ripe"),
+        (SUNKEN, "harvest the wheat", "failed", "I can reach none"),
         (BEDS, "plant these seeds", "failed", "I have no seeds"),
         (BEDS + "give Bot nether_wart\n", "plant the nether wart", "failed", "takes soul sand"),
         (WHEAT, "bone meal the wheat", "failed", "no bone meal"),
