@@ -91,6 +91,8 @@ class OrderResults:
             return
         if self._unheard and task not in self._tasks:
             self._adopt(self._unheard, task)
+        elif task not in self._tasks and self._goes_on_in(task):
+            self._orders[-1].task, self._orders[-1].ended = task, None
         self._tasks.add(task)
         order = next((each for each in reversed(self._orders) if each.task is task), None)
         if order is None:
@@ -101,6 +103,13 @@ class OrderResults:
             order.is_work |= question is not None and question.order is task
             order.ended = self._clock()
             self._asking.append(order)
+
+    def _goes_on_in(self, task: Task) -> bool:
+        """As "stop and give me the iron" does, once the stop has been obeyed."""
+        last = self._orders[-1] if self._orders else None
+        if last is None or last.task is None or last.is_work:
+            return False
+        return last.ended == self._clock() and last.task.text == task.text
 
     def _adopt(self, order: _Order, task: Task) -> None:
         """An answer is no order of its own: the one that asked goes on in its task."""

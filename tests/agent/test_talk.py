@@ -38,6 +38,21 @@ def test_what_to_hand_over_is_settled_when_its_turn_comes():
     assert (outcomes(result), result["delivered"]) == (["done"], {"stick": 4})
 
 
+def test_what_a_step_yields_goes_where_the_next_says():
+    chest = "setblock 3 64 3 chest\nmsg Bot chest allow 3 64 3\n"
+    flock = "give Bot shears\ngive Bot cobblestone 5\nsummon sheep 5 64 0\n"
+    result = play(f"{chest}{flock}msg Bot shear the sheep and put the wool in the chest", None)
+    assert (outcomes(result), result["delivered"]) == (["done"], {})
+    assert [*result["containers"]["3 64 3"]] == ["white_wool"]
+    result = result.then("summon sheep 0 64 5\nmsg Bot shear the sheep then give me the wool")
+    assert (outcomes(result), [*result["delivered"]]) == (["done"], ["white_wool"])
+
+
+def test_other_work_in_an_orders_place_is_told_of():
+    result = play("msg Bot go to 40 0\n#wait 1\nmsg Bot no wait, go to 0 -12", None)
+    assert "Cancelled: go to 40" in result.said and is_near(result, 0, -12)
+
+
 def test_a_step_that_fails_ends_the_order_and_the_rest_is_named():
     result = play("msg Bot get a bedrock and then go to 12 0", None)
     assert outcomes(result) == ["failed"] and is_near(result, 0, 0)
@@ -61,6 +76,7 @@ def test_skipping_drops_one_step_and_cancelling_all_of_them():
 def test_a_stop_may_come_before_an_order():
     result = play(f"{STOCKED}msg Bot go to 40 0\n#wait 1\nmsg Bot stop and give me the logs", None)
     assert result["delivered"] == {"oak_log": 8} and position(result)[0] < 15
+    assert outcomes(result) == ["failed", "done"]
 
 
 def test_a_recall_for_afterwards_calls_nothing_off():

@@ -10,13 +10,16 @@ from aiplayer.planning.parser.intent import Intent
 def replace_order(agent: Agent, old: Task, new: Task) -> None:
     """What has been got for the old order counts for the new, and its next steps stay."""
     was, goods = old.goods, new.goods
+    new.dimension = old.dimension
+    new.later, old.later = new.later + old.later, []
     if goods.wanted and goods.with_makings(agent.data) <= was.with_makings(agent.data):
         goods.old = was.old
         if goods.into_chest == was.into_chest:
             goods.delivered, goods.handed = was.delivered, was.handed
-    new.dimension = old.dimension
-    new.later, old.later = new.later + old.later, []
-    agent.stop(old, aloud=False)
+    elif not (goods.wanted and was.wanted):  # other work altogether, so its end is told
+        agent.say(new.sender, endings.cancel_these(agent, new, [old]), new)
+    if not old.outcome:
+        agent.stop(old, aloud=False)
 
 
 def finish(agent: Agent, task: Task, intent: Intent) -> str | None:

@@ -3,17 +3,21 @@
 It is one task, which takes up its steps in turn. A step that fails ends it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import pairwise
 
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.orders import requests
+from aiplayer.agent.orders import endings, requests
 from aiplayer.agent.orders.queueing import start
 from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.goals import members
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.failure import Failure, Reason
 
 # No step before it can mend these.
 _HOPELESS = (Reason.NO_OWNER, Reason.UNKNOWN_PLACE, Reason.NO_CHEST, Reason.WHICH_CHEST)
+# They end with a hand-over, which is to the chest if the next step says so.
+_YIELDING = ("shear", "fell", "smelt")
 
 
 class Chains:
@@ -33,14 +37,23 @@ class Chains:
         requests.fill_in(self._agent, task, first)
         steps = [self._step(task, step) for step in others]
         task.later = [step for step in steps if not step.standing]
+        for step, following in pairwise((task, *task.later)):
+            if _kind_of(step) in _YIELDING and _kind_of(following) == "deposit":
+                step.goods.into_chest = True
         return [step for step in steps if step.standing]
 
-    def go_on_without(self, order: Task, steps: Sequence[Task]) -> None:
-        """With the steps that were to follow one that has been dropped."""
-        task = self._agent.new_task(order.text, order.sender, order.language)
-        task.later = list(steps)
-        if self._take_up_next(task):
-            start(self._agent, task, first=True)
+    def cancel(self, agent: Agent, task: Task, intent: Intent) -> str | None:
+        """Skipping drops one step of a chain, and cancelling all of it."""
+        order = agent.task
+        skips = intent.words == "current" and order and order.sender == task.sender
+        if not (order and order.later and skips):
+            return endings.HANDLERS["cancel"](agent, task, intent)
+        rest = agent.new_task(order.text, order.sender, order.language)
+        rest.later, order.later = order.later, []
+        agent.finish(task, Outcome.DONE, endings.cancel_these(agent, task, [order]))
+        if self._take_up_next(rest):
+            start(agent, rest, first=True)
+        return None
 
     def _step(self, order: Task, intent: Intent) -> Task:
         """What is to be handed over, or is not there yet, is settled when its turn comes."""
@@ -61,9 +74,15 @@ class Chains:
         """`said` tells of the step that is done. False if the next cannot be begun."""
         agent, replies = self._agent, self._agent.replies(task)
         step = task.later[0]
+        unsettled = not step.planned or _kind_of(step) == "deposit"
+        intent = self._read(step.text, task.sender) if unsettled else None
+        if said and intent and self._is_done_already(intent, task):
+            del task.later[0]
+            agent.finish(task, Outcome.DONE, said)
+            return False
         try:
-            if not step.planned:
-                requests.fill_in(agent, step, self._read(step.text, task.sender))
+            if intent and not step.planned:
+                requests.fill_in(agent, step, intent)
         except Failure as failure:
             task.last_failure = failure
             agent.finish(
@@ -76,8 +95,20 @@ class Chains:
             agent.say(task.sender, said, task)
         return True
 
+    def _is_done_already(self, step: Intent, before: Task) -> bool:
+        """As "give it to me" is, after work that ends with that anyway."""
+        agent, goods = self._agent, before.goods
+        items = {item for goal in step.goals for item in members(agent.data, goal.item)}
+        same_way = step.intent == ("deposit" if goods.into_chest else "give")
+        held = agent.actor and agent.actor.inventory.count(items)
+        return same_way and not held and not items.isdisjoint(+goods.delivered)
+
     def _finished(self, task: Task) -> None:
         """After a question, the answer goes on with them."""
         if task.later and not task.question and task.outcome is not Outcome.INTERRUPTED:
             replies = self._agent.replies(task)
             self._agent.say(task.sender, replies.say("rest_undone", jobs=replies.later(task)), task)
+
+
+def _kind_of(step: Task) -> str | None:
+    return step.jobs[0].kind if step.jobs else None

@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.confirmations import Confirmation
@@ -12,6 +11,7 @@ from aiplayer.agent.continuations import expect_answer
 from aiplayer.agent.orders import amendments, answers, endings, leisure, place_commands, queueing
 from aiplayer.agent.orders.chains import Chains
 from aiplayer.agent.orders.early import EarlyOrders
+from aiplayer.agent.orders.last_orders import LastOrders
 from aiplayer.agent.orders.queueing import start
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.client.client import Client
@@ -28,36 +28,28 @@ from aiplayer_world.ticks import MINUTE
 
 # Another bot that answers every whisper would keep this one refusing for ever.
 _MOST_PUZZLES, _PUZZLE_TICKS = 8, MINUTE
-_FOLLOW_UP_TICKS = 10 * MINUTE  # after an order has ended
 
 # Returns the answer, or None once it has queued or finished the task itself. May raise Failure.
 Handler = Callable[[Agent, Task, Intent], str | None]
 
 
-class _Given(NamedTuple):
-    intent: Intent
-    task: Task
-    tick: int
-
-
 class WhisperCommands:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
+        self._chains = Chains(agent, lambda text, sender: self.read(text, sender)[0])
         self.handlers: dict[str, Handler] = {
             **answers.HANDLERS,
             **place_commands.HANDLERS,
             **endings.HANDLERS,
             **leisure.HANDLERS,
             "finish": amendments.finish,
-            "cancel": self._cancel,
+            "cancel": self._chains.cancel,
             "unknown": refuse,
         }
         # Each may amend an intent, given the words and who said them.
         self.readers: list[Callable[[Intent, str, str | None], Intent]] = []
         self.foreign: Foreign | None = None
-        self._last: dict[str | None, _Given] = {}  # each sender's last order for items
-        self._latest: dict[str | None, _Given] = {}  # and for any work
-        self._chains = Chains(agent, lambda text, sender: self.read(text, sender)[0])
+        self._last = LastOrders(lambda: agent.ticks)
         self._puzzles: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_PUZZLES))
         self._early = EarlyOrders(agent, self.order)
         agent.owners.on_paired.append(self._greet)
@@ -77,7 +69,7 @@ class WhisperCommands:
         """What an order means, and the words that it was read from."""
         agent, text = self._agent, text.encode("utf-8", "ignore").decode("utf-8")
         places = agent.actor.atlas.place_names if agent.actor else ()
-        before, under_way = self._said_before(sender)
+        before, under_way = self._last.before(sender)
         context = ParseContext(before, places, self.foreign, under_way)
         intent = parse(text, agent.data, agent.registry, context)
         if intent.intent != "obtain":  # there, the passphrase may be the name of an item
@@ -95,7 +87,7 @@ class WhisperCommands:
     def obey(self, intent: Intent, text: str, sender: str | None = None) -> Task:
         agent = self._agent
         if intent.then and not intent.jobs:  # "stop and give me the iron"
-            done = self.obey(intent.steps[0], intent.text, sender)
+            done = self.obey(intent.steps[0], text, sender)
             rest = replace(intent.then[0], then=intent.then[1:])
             went_wrong = done.outcome is Outcome.FAILED and intent.intent != "cancel"
             return done if went_wrong else self.obey(rest, text, sender)
@@ -115,9 +107,8 @@ class WhisperCommands:
             handler, intent = partial(_answer, asked, agreed), Intent("answer")
         elif intent.jobs or intent.intent in ("stop", "cancel", "finish") or intent.suggestions:
             agent.confirmations.drop(sender)  # a later "yes" would be about something else
-        last = self._last.get(sender)
-        if last and any(goal.item in last.intent.suggestions for goal in intent.goals):
-            last.task.answered_by = task
+        if unclear := self._last.asked_about(intent, sender):
+            unclear.answered_by = task
         if intent.intent == "unknown" and sender and self._flooded_by(sender):
             agent.finish(task, Outcome.FAILED, agent.replies(task).say("unknown"), aloud=False)
             return task
@@ -128,10 +119,7 @@ class WhisperCommands:
             task.last_failure, replies = failure, agent.replies(task)
             again = replies.say("then_ask_again") * (failure.reason is Reason.OTHER_DIMENSION)
             agent.finish(task, Outcome.FAILED, replies.why(failure) + again)
-        if intent.jobs:
-            self._latest[sender] = _Given(intent, task, agent.ticks)
-        if intent.intent == "obtain" or intent.suggestions:
-            self._last[sender] = _Given(intent, task, agent.ticks)
+        self._last.note(intent, task)
         return task
 
     def perform(
@@ -144,25 +132,6 @@ class WhisperCommands:
         start(self._agent, task)
         return task
 
-    def _said_before(self, sender: str | None) -> tuple[Intent | None, bool]:
-        """The order that a follow-up would be about, and whether it is under way."""
-        if given := self._to_correct(sender):
-            steps = [step for step in given.intent.steps if not step.jobs[0].standing]
-            at_hand = steps[-1 - len(given.task.later)] if steps else given.intent
-            if at_hand.intent in ("obtain", "withdraw") or at_hand.mob or sender not in self._last:
-                return replace(at_hand, then=()), True
-        if sender not in self._last:
-            return None, False
-        intent, task, tick = self._last[sender]
-        fresh = not task.outcome or self._agent.ticks < tick + task.ticks + _FOLLOW_UP_TICKS
-        return replace(intent, then=()) if fresh else None, False
-
-    def _to_correct(self, sender: str | None) -> _Given | None:
-        """Their last order, unless it has ended or the bot has put a question since."""
-        latest, last = self._latest.get(sender), self._last.get(sender)
-        asked_since = latest and last and last.intent.suggestions and last.tick >= latest.tick
-        return latest if latest and not (latest.task.outcome or asked_since) else None
-
     def _flooded_by(self, sender: str) -> bool:
         times, now = self._puzzles[sender], self._agent.ticks
         flooded = len(times) == _MOST_PUZZLES and now - times[0] < _PUZZLE_TICKS
@@ -173,32 +142,12 @@ class WhisperCommands:
         standing = self._chains.fill_in(task, intent)
         if any(job.calls_off_work for job in intent.jobs) and not intent.waits:
             queueing.call_off(agent, task)
-        elif intent.replaces and (old := self._replaced_by(intent, task.sender)):
+        elif intent.replaces and (old := self._last.replaced_by(intent, task.sender)):
             amendments.replace_order(agent, old, task)
         urgent = all(job.urgent for job in intent.jobs) and not (task.later or intent.waits)
         start(agent, task, first=urgent)
         for order in standing:
             start(agent, order)
-
-    def _replaced_by(self, intent: Intent, sender: str | None) -> Task | None:
-        """A correction of goods is for the last order for goods, whatever has been said since."""
-        orders = (
-            self._last.get(sender) if intent.intent == "obtain" else None,
-            self._latest.get(sender),
-        )
-        return next((given.task for given in orders if given and not given.task.outcome), None)
-
-    def _cancel(self, agent: Agent, task: Task, intent: Intent) -> str | None:
-        """ "Skip this one" drops one step of a chain, and "cancel that" all of it."""
-        order = agent.task
-        if not (
-            order and order.later and intent.words == "current" and order.sender == task.sender
-        ):
-            return endings.HANDLERS["cancel"](agent, task, intent)
-        rest, order.later = order.later, []
-        agent.finish(task, Outcome.DONE, endings.cancel_these(agent, task, [order]))
-        self._chains.go_on_without(order, rest)
-        return None
 
     def _whispered(self, whisper: Whisper) -> None:
         if (text := self._agent.owners.order_in(whisper)) is not None:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from aiplayer.planning.names import ANY_MONSTER, item_name
-from aiplayer.planning.parser.followups import amendment, follow_up
+from aiplayer.planning.parser.amendments import amendment
+from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.pronouns import topic_of, with_topic
 from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.sentences import Sentences
-from aiplayer.planning.parser.words.cues import cues_in, part
+from aiplayer.planning.parser.words.cues import part
+from aiplayer.planning.parser.words.joints import Joint, in_order, joints_of
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.tokens import NUMBERS, VERBS, Kind
 
@@ -32,6 +34,16 @@ _WORK_SITE = re.compile(
     "|(stay|stand) t?here|[待留]在这[里儿]?|[去到](箱子|仓库|农场"
     "|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
 )
+_FETCHING = ("obtain", "withdraw")
+# By the kind of job, the items that it has a use for.
+_TAKES = {
+    **dict.fromkeys(("light", "place"), "^torch$"),
+    **dict.fromkeys(("plant", "farm"), "seeds|sapling|^carrot|^potato|bone_meal|sugar_cane"),
+    "breed": "^wheat|^carrot|^potato|seeds",
+    "sleep": "bed",
+    "shear": "shears",
+    "deposit": ".",
+}
 # By the kind of job, what it does without being told.
 _IMPLIED = {
     "guard": "(别|不要)让怪物?(过来|进来|靠近|打我)"
@@ -39,27 +51,6 @@ _IMPLIED = {
     "|fight)( any| the)? (mobs|monsters))",
     "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
 }
-_AFTER = (
-    ("^[先]?([收喂剪烧存种杀])了([^,了]{1,5}?),?[再就]?(?=[种喂剪收回睡存])", r"\1\2然后"),
-    (r"^(\w+) (?:and|\+|&) (\w+) ((?:all )?(?:the|my|our|those|these) \w+)$", r"\1 \3 and \2 \3"),
-    (
-        r"^(?:after|once|when) you(?:ve)? (?!can|have time|get a (?:chance"
-        r"|sec))([^,]+?),? (?:then )?(?={verb}\b)",
-        r"\1, then ",
-    ),
-    (r"^before you ([^,]+), (.+)", r"\2, then \1"),
-    (r"^(.+?) before you (.+)", r"\1, then \2"),
-    (r"^(.+?) after you (.+)", r"\2, then \1"),
-    (r"^(.+?),? but first (.+)", r"\2, then \1"),
-    ("(?<=[挖砍收喂剪烧存种杀])完([^,了]{1,6}?)(?:[以之]?后)?,?[再就]?(?={verb})", r"\1然后"),
-)
-
-
-@dataclass(frozen=True, slots=True)
-class _Joint:
-    start: int
-    end: int
-    kind: str  # its name in joints.toml
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +68,15 @@ class _ChainReader:
     def __init__(self, line: Sentences) -> None:
         self._reader, self._read, self._places = line.reader, line.read, line.places
         self._verbs = re.compile(f"(?<![a-z]){part('verb', line.reader.language)}(?![a-z])")
-        self._dead_ends: set[_Joint] = set()  # after which the rest could not be read
+        self._dead_ends: set[Joint] = set()  # after which the rest could not be read
 
     def chain(self, text: str) -> Intent | None:
-        text = _in_order(text.rstrip("? "), self._reader.language)
-        joints = _joints(text)
+        text = in_order(text.rstrip("? "), self._reader.language)
+        joints = joints_of(text)
         if not 0 < len(joints) <= _MOST_JOINTS:
             return None
-        ends = [*joints, _Joint(len(text), len(text), "end")]
-        steps = self._rest(text, _Joint(0, 0, "start"), ends, ())
+        ends = [*joints, Joint(len(text), len(text), "end")]
+        steps = self._rest(text, Joint(0, 0, "start"), ends, ())
         if not steps or not (steps[-1].intent.jobs or steps[1:]):
             return None
         if len(steps) > MOST_STEPS:
@@ -94,7 +85,7 @@ class _ChainReader:
         return replace(first, then=tuple(others))
 
     def _rest(
-        self, text: str, after: _Joint, ends: list[_Joint], steps: tuple[_Step, ...]
+        self, text: str, after: Joint, ends: list[Joint], steps: tuple[_Step, ...]
     ) -> tuple[_Step, ...] | None:
         """The longest part that can be read is taken first: "iron and coal" is one order."""
         if after.kind == "end":
@@ -109,7 +100,7 @@ class _ChainReader:
         self._dead_ends.add(after)
         return None
 
-    def _ends_after(self, text: str, after: _Joint, ends: list[_Joint]) -> Iterator[_Joint]:
+    def _ends_after(self, text: str, after: Joint, ends: list[Joint]) -> Iterator[Joint]:
         """The furthest first. But a part that goes on past a "then", or past a pause before a
         verb, comes last unless it is a list of items."""
         ends = [end for end in ends if end.start > after.end]
@@ -125,12 +116,12 @@ class _ChainReader:
                 unlikely.append(end)
         yield from unlikely
 
-    def _opens_an_order(self, text: str, joint: _Joint) -> bool:
+    def _opens_an_order(self, text: str, joint: Joint) -> bool:
         pause = text.startswith(",", joint.start) and self._verbs.match(text, joint.end)
         return joint.kind == "then" or bool(pause)
 
     def _with_part(
-        self, steps: tuple[_Step, ...], words: str, after: _Joint, end: _Joint
+        self, steps: tuple[_Step, ...], words: str, after: Joint, end: Joint
     ) -> tuple[_Step, ...] | None:
         last = steps[-1] if steps else None
         core = cores_of(words)[-1]
@@ -142,25 +133,42 @@ class _ChainReader:
         if last and last.intent.jobs and _is_implied(core, last.intent.jobs[0].kind):
             return steps
         step = self._step(words, self._read(words))
-        covered = last and (
-            last.intent.intent in ("follow", "recall") or last.intent.mob == ANY_MONSTER
-        )
-        if covered and step.intent.intent in ("guard", "rescue"):
-            return (*steps[:-1], step)  # a guard comes, follows and fights anyway
-        if (
-            end.kind != "end"
-            and step.intent.words not in self._places
-            and _WORK_SITE.fullmatch(core)
-        ):
+        if last and step.intent.intent in ("guard", "rescue") and _is_part_of_guarding(last.intent):
+            return (*steps[:-1], step)
+        is_a_place = step.intent.words in self._places
+        if end.kind != "end" and not is_a_place and _WORK_SITE.fullmatch(core):
             return steps
         if self._is_mere_list(step, last, after, end):
             step = _Step(words, self._reader.intent("unknown"))
-        if last and step.intent.intent == "unknown":
-            return self._leaning(steps, words, after)
-        return (*steps, step) if self._may_follow(step, last, after, end) else None
+        # Said alone, "put it in the chest" is about all that the bot carries.
+        vague = step.intent.intent == "deposit" and not (step.intent.goals or step.intent.groups)
+        if last and (vague or step.intent.intent == "unknown"):
+            leaning = self._leaning(steps, words, after)
+            if leaning or not vague:
+                return leaning
+        if not self._may_follow(step, last, after, end):
+            return None
+        if last and self._is_for(last, step):
+            return (*steps[:-1], self._kept(last), step)
+        return (*steps, step)
+
+    def _is_for(self, goods: _Step, work: _Step) -> bool:
+        """Whether the work takes the goods, as in "make a bed and sleep"."""
+        kind, named = work.intent.jobs[0].kind if work.intent.jobs else "", work.intent.goals
+        items = [goal.item for goal in goods.intent.goals]
+        if goods.intent.intent not in _FETCHING or goods.intent.into_chest:
+            return False
+        if any(token.means("mine") for token in self._reader.tokens(goods.text)):
+            return False
+        if kind in ("deposit", "smelt", "place") and named:
+            return {*items} <= {*(goal.item for goal in named), *work.intent.or_raw.values()}
+        return kind in _TAKES and all(re.search(_TAKES[kind], item) for item in items)
+
+    def _kept(self, step: _Step) -> _Step:
+        return self._step(step.text, replace(step.intent, keep=True))
 
     def _leaning(
-        self, steps: tuple[_Step, ...], words: str, after: _Joint
+        self, steps: tuple[_Step, ...], words: str, after: Joint
     ) -> tuple[_Step, ...] | None:
         """A part that takes its object from the one before, or else its verb."""
         *earlier, last = steps
@@ -169,12 +177,13 @@ class _ChainReader:
         names = (item_name(reader.data, goal.item, reader.language).lower() for goal in goals)
         topic = " and ".join(names) or topic_of(last.text, reader)
         for text in with_topic(words, topic) if topic and last.intent.jobs else ():
-            if (
-                step := self._step(text, self._read(text))
-            ).intent.jobs and step.intent.intent != "obtain":
-                if last.intent.intent in ("obtain", "withdraw"):  # the goods are for what follows
-                    last = self._step(last.text, replace(last.intent, keep=True))
-                return (*earlier, last, step)
+            step = self._step(text, self._read(text))
+            if step.intent.jobs and step.intent.intent != "obtain":
+                return (
+                    *earlier,
+                    self._kept(last) if last.intent.intent in _FETCHING else last,
+                    step,
+                )
         verb = self._verbs.match(cores_of(last.text)[-1])
         if verb and after.kind != "unmarked" and last.intent.intent != "obtain":
             text = f"{verb[0]}{' ' * verb[0].isascii()}{words}"
@@ -191,7 +200,7 @@ class _ChainReader:
     def _step(self, text: str, intent: Intent) -> _Step:
         return _Step(text, self._reader.grammar.with_jobs(intent))
 
-    def _is_mere_list(self, step: _Step, last: _Step | None, after: _Joint, end: _Joint) -> bool:
+    def _is_mere_list(self, step: _Step, last: _Step | None, after: Joint, end: Joint) -> bool:
         """Whether items with no verb may be something else than an order for them."""
         if step.intent.intent != "obtain":
             return False
@@ -202,7 +211,7 @@ class _ChainReader:
             return after.kind != "then" or last.intent.intent not in ("obtain", "recall", "goto")
         return end.kind != "then" and kinds.isdisjoint(NUMBERS)
 
-    def _may_follow(self, step: _Step, last: _Step | None, after: _Joint, end: _Joint) -> bool:
+    def _may_follow(self, step: _Step, last: _Step | None, after: Joint, end: Joint) -> bool:
         intent = step.intent
         if not intent.jobs:
             first = not (last and last.intent.jobs) and end.kind != "unmarked"
@@ -220,7 +229,7 @@ class _ChainReader:
             return self._is_no_purpose(last, step, end)
         return True
 
-    def _is_no_purpose(self, last: _Step, step: _Step, end: _Joint) -> bool:
+    def _is_no_purpose(self, last: _Step, step: _Step, end: Joint) -> bool:
         """Goods are for something: "弄点木头盖房子". And "过来挖铁" is about the iron here."""
         if last.intent.intent == "obtain":
             goes = step.intent.jobs[0].kind == "go" and end.kind != "unmarked"  # "回来盖房子"
@@ -231,26 +240,9 @@ class _ChainReader:
         return ways.isdisjoint(("gather", "cook"))
 
 
+def _is_part_of_guarding(intent: Intent) -> bool:
+    return intent.intent in ("follow", "recall") or intent.mob == ANY_MONSTER
+
+
 def _is_implied(words: str, kind: str) -> bool:
     return kind in _IMPLIED and bool(re.fullmatch(_IMPLIED[kind], words))
-
-
-def _in_order(text: str, language: str) -> str:
-    """With its deeds in the order in which they are to be done."""
-    for pattern, plain in _AFTER:
-        text = re.sub(pattern.replace("{verb}", part("verb", language)), plain, text)
-    return text
-
-
-def _joints(text: str) -> list[_Joint]:
-    """Where two overlap, the plainer kind counts."""
-    joints: list[_Joint] = []
-    for kind, cue in cues_in("joints").items():
-        for found in _inner(cue.regex, text):
-            if all(found.end() < each.start or found.start() > each.end for each in joints):
-                joints.append(_Joint(*found.span(), kind))
-    return sorted(joints, key=lambda joint: joint.start)
-
-
-def _inner(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    return (found for found in pattern.finditer(text) if found.start() and found.end() < len(text))

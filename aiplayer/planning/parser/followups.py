@@ -1,13 +1,11 @@
 """Orders that lean on the one before: "再来三个", "no, stone", "yes"."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from aiplayer.planning.goals import ItemGoal, Way, exists
 from aiplayer.planning.parser.intent import Intent
-from aiplayer.planning.parser.item_grammar import cooked, is_smelted, read_clauses
+from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.placeholders import mob_names
 from aiplayer.planning.parser.ways import VERB_OF
@@ -35,7 +33,8 @@ _SECOND_THOUGHTS = (
     r"|哦?(?:不对|说?错了),?)\s*"
 )
 _IN_ITS_PLACE = re.compile(
-    rf"(?:{_SECOND_THOUGHTS})+(?P<a>.+?)(?: instead)?|(?:instead,? )(?P<b>.+)|(?P<c>.+) instead"
+    rf"(?!(?:wait|sorry|oops|等等),)(?:{_SECOND_THOUGHTS})+(?P<a>.+?)(?: instead)?"
+    r"|(?:instead,? )(?P<b>.+)|(?P<c>.+) instead"
     r"|(?:还是|改成?|换成)(?P<d>[挖砍做烧去].+)"
 )
 _AMOUNT_ZH = r"[\d一两二三四五六七八九十百半]+[个组块]?"
@@ -47,29 +46,6 @@ _STOP_AT = re.compile(
     r"|(?P<c>\d+|(?:an?|half a|\d+) stacks?) (?:is|will be|should be) (?:enough|fine|plenty|good)"
     rf"|(?:[挖砍做弄凑]?[到够满]|有)(?P<d>{_AMOUNT_ZH}.{{0,4}}?)了?(?:就|以?后)(?:可以|行|停下?|别挖|收工|够)+了?"
     rf"|(?:只要)?(?P<e>{_AMOUNT_ZH})就(?:够|行|可以|好)了?"
-)
-_THEM = "(?:it|them|those|that)(?: all)?"
-_RAW = re.compile(
-    r"(?:but )?(?:(?:dont|do not|no need to|you dont (?:have|need) to) "
-    rf"(?:bother )?(?:smelt|cook)(?:ing)?(?: {_THEM})?"
-    rf"|no smelting|unsmelted|(?:just |(?:leave|keep) {_THEM} )?raw(?: is fine)?)"
-    "|(?:不用|不要|别|不)[烧炼烤]了?|要?[生粗]的"
-)
-_COOKED = re.compile(
-    rf"(?:smelt|cook) {_THEM}(?: up| into \w+)?"
-    rf"|(?:把它们?)?都?[烧炼烤](?:了|掉|好|熟|一下|成.{{1,4}})"
-)
-_KEPT = re.compile(
-    rf"keep {_THEM}(?: for yourself)?|(?:its|theyre|thats) for you|你?(?:自己)?留着用?"
-)
-_BROUGHT = re.compile(
-    rf"(?:give|bring|hand) (?:{_THEM}(?: back| over| here| to me)*"
-    rf"|me {_THEM})|[交拿带送]?给我|[拿带送][过回]来"
-)
-_STORED = re.compile(
-    rf"(?:put|store|stash|dump|drop|leave|stick|throw|toss) {_THEM}(?: away"
-    r"| in(?:to)? (?:the|a|my|our) chests?)?"
-    "(?<!drop it)(?<!leave it)(?: instead)?|都?[放存塞][进到入]?箱子里?|存起来"
 )
 _CORRECTION = re.compile(
     rf"(?:{_SECOND_THOUGHTS})+"
@@ -111,28 +87,6 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
     return None
 
 
-def amendment(text: str, order: Intent, reader: Reader) -> Intent | None:
-    """The order, with what is now said of the goods that it has yet to bring."""
-    if order.intent not in ("obtain", "withdraw") or not may_be_an_act(text):
-        return None
-    order = replace(order, replaces=True)
-    for core in cores_of(text):
-        if _BROUGHT.fullmatch(core):
-            return replace(order, keep=False, into_chest=False)
-        if _KEPT.fullmatch(core):
-            return replace(order, keep=True, into_chest=False)
-        if order.intent == "withdraw":
-            continue
-        if _STORED.fullmatch(core):
-            return replace(order, keep=False, into_chest=True)
-        if _RAW.fullmatch(core):
-            return _with_items(order, lambda item: order.or_raw.get(item, item), None)
-        if _COOKED.fullmatch(core):
-            done = _with_items(order, partial(cooked, reader.data), "cook")
-            return done if all(is_smelted(reader.data, it.item) for it in done.goals) else None
-    return None
-
-
 def in_its_place(text: str) -> str | None:
     """The order that is to replace the last one: "no wait, go home"."""
     found = _IN_ITS_PLACE.fullmatch(text)
@@ -140,7 +94,7 @@ def in_its_place(text: str) -> str | None:
 
 
 def stop_at(text: str, reader: Reader) -> Intent | None:
-    """ "Stop when you have 10" is about the order at hand, whatever its item."""
+    """The count at which the order at hand is to end: "stop when you have 10"."""
     if not (may_be_an_act(text) and (found := _STOP_AT.fullmatch(cores_of(text)[-1]))):
         return None
     amount = found[found.lastgroup or 0]
@@ -154,14 +108,6 @@ def stop_at(text: str, reader: Reader) -> Intent | None:
     return replace(
         reader.intent("finish"), goals=tuple(dict.fromkeys(either)), count=goals[0].count
     )
-
-
-def _with_items(order: Intent, other: Callable[[str], str], way: Way | None) -> Intent:
-    goals = tuple(ItemGoal(other(goal.item), goal.count) for goal in order.goals)
-    new = {
-        other(item): "gather" if was == "gather" else way or was for item, was in order.new.items()
-    }
-    return replace(order, goals=goals, new=new, as_blocks=frozenset())
 
 
 def _redirected(text: str, before: Intent, reader: Reader) -> Intent | None:

@@ -106,7 +106,9 @@ class Intent:
         items = [{"item": goal.item, "count": goal.count} for goal in self.goals or self.about]
         broad = _BROADER.get(self.intent, self.intent if self.intent in _PUBLISHED else "unknown")
         shown: dict[str, Any] = {"intent": broad, "goals": items if broad == "obtain" else []}
-        kinds = groupby(job.kind for job in self.jobs)  # once, however many items it is for
+        stored = ["deposit"] * bool(self.into_chest and self.jobs)
+        # Each once, however many items it is for.
+        kinds = groupby([*(job.kind for job in self.jobs), *stored])
         ending = "finish" if self.intent == "finish" else "cancel"
         shown["jobs"] = [ending] if broad == "stop" else [kind for kind, _ in kinds]
         if broad != self.intent:

@@ -13,6 +13,7 @@ from aiplayer.planning.parser.jobless import jobless_within
 from aiplayer.planning.parser.ways import is_for_the_bot, marked, way_of
 from aiplayer.planning.parser.words import chinese
 from aiplayer.planning.parser.words.idioms import is_idiom
+from aiplayer.planning.parser.words.paraphrases import as_a_request
 from aiplayer.planning.parser.words.text import MAX_LENGTH, language_of, tidy
 from aiplayer.planning.parser.words.tokens import AMOUNTS, NUMBERS, PADDING, VERBS, Kind, Token
 from aiplayer_world.gamedata import GameData
@@ -98,7 +99,7 @@ class Mentions:
 
 def mentions(text: str, data: GameData) -> Mentions:
     language = language_of(text)
-    tidied = _HAVE_NO.sub("lack", tidy(text[:MAX_LENGTH]))
+    tidied = _HAVE_NO.sub("lack", as_a_request(tidy(text[:MAX_LENGTH])))
     words = Reader(data, language)
     clauses = [
         (part, _stance_of(part), marked(words.tokens(part)))

@@ -8,8 +8,9 @@ from itertools import islice
 
 from aiplayer.jobs.registry import Registry
 from aiplayer.planning.parser import respellings
+from aiplayer.planning.parser.amendments import amendment
 from aiplayer.planning.parser.chains import chain
-from aiplayer.planning.parser.followups import amendment, follow_up
+from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.jobless import jobless
@@ -23,7 +24,7 @@ from aiplayer.planning.parser.words.foreign import Foreign
 from aiplayer.planning.parser.words.idioms import is_distress, is_idiom, tells_what_is_done
 from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.nouns import english_nouns
-from aiplayer.planning.parser.words.paraphrases import after_mind
+from aiplayer.planning.parser.words.paraphrases import as_a_request
 from aiplayer.planning.parser.words.reason_clauses import cuts
 from aiplayer.planning.parser.words.rephrasing import rephrase
 from aiplayer.planning.parser.words.text import MAX_LENGTH, as_typed, language_of, tidy
@@ -136,7 +137,7 @@ def _work_in(text: str, line: Sentences, context: ParseContext) -> Intent:
 
 def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     reader = line.reader
-    whole = line.read(text := after_mind(text))
+    whole = line.read(text := as_a_request(text))
     if intent := _following_on(text, whole, context, reader):
         return intent
     if whole.intent != "unknown" or whole.question:

@@ -21,6 +21,7 @@ _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
 _OBJECT = re.compile(r"my \w+")
+_OWN_DEED = re.compile("我(?![的家们]).*把")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
 
@@ -60,7 +61,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
 def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
     """As "the wheat is ripe, harvest it" is."""
     bids = may_be_an_act(cut.request) and cores_of(cut.request)[-1]
-    topic = topic_of(cut.before[-1], reader) if cut.before and bids else None
+    story = cut.before and _OWN_DEED.match(cut.before[-1])
+    topic = topic_of(cut.before[-1], reader) if cut.before and bids and not story else None
     for request in with_topic(cut.request, topic) if topic else ():
         intent = reader.grammar.with_jobs(read(request))
         if intent.jobs and intent.intent != "obtain":

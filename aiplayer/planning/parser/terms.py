@@ -40,6 +40,7 @@ _ENDS: dict[Until, str] = {
     ),
     "full": (
         r"\bas (much|many)( of)?(?= .+ as )| as (you can( carry| find| get| hold)?|possible)$"
+        r"|\ball (of )?the(?= \w+( \w+)? you can )|(?<=\w) you can (find|get|carry)$"
         rf"|{_TILL}(youre|you are|your (inventory|inv|bag|backpack) is) full"
         rf"|{_UP_TO}背包满了?(为止)?|尽量多"
         r"|尽可能多[地的]?|越多越好|能[挖砍弄拿]多少就?[挖砍弄拿]多少|有多少[挖砍]多少"

@@ -33,8 +33,8 @@ def without_waiting(text: str) -> str | None:
 @lru_cache(maxsize=256)
 def cores_of(text: str) -> tuple[str, ...]:
     """The sentence with more and more of its manners taken off."""
-    cores = [text.strip(" ,?")]
-    while len(cores) <= _MOST_MANNERS and (manner := _pattern("opening").match(cores[-1])):
+    cores, asked = [text.strip(" ,?")], "?" * text.endswith("?")
+    while len(cores) <= _MOST_MANNERS and (manner := _pattern("opening").match(cores[-1] + asked)):
         cores.append(cores[-1][manner.end() :])
     if cores[0].endswith(("吗", "么", "不")) and may_be_an_act(f"{cores[0]}?"):
         cores = [re.sub("(?<![好行以])[吗么不]$", "", core) for core in cores]

@@ -22,6 +22,14 @@ def _bidding(found: re.Match[str]) -> str:
 
 _DEED = r"(?P<verb>[a-z]+)(?: up| out| down)?"
 _THING = r"(?P<thing>(?:all )?(?:the|this|that|these|those|my|our) \w+(?: \w+){0,2}?)"
+_OPENS = r"(?:^|(?<=, )|(?<=^hey )|(?<=^ok ))"
+_ASKING = (
+    r"\b(?:(?:(?:would |do )?you )?mind|how about|any chance of) (?P<verb>\w+ing)\b",
+    rf"{_OPENS}(?:work on|get (?:started|going|cracking) on|get busy|focus on) (?P<verb>\w+ing)\b",
+    rf"{_OPENS}(?:(?:do )?you )?(?:feel like|fancy|up for) (?P<verb>\w+ing)\b(?=.*\?)",
+    rf"{_OPENS}(?:it would|itd|would) be (?:great|awesome|nice|cool|amazing) if you (?P<verb>\w+)",
+    rf"{_OPENS}(?:id|i would) (?:love|appreciate) it if you (?P<verb>\w+)",
+)
 _WORD_ORDER: _Rewrites = (
     (rf"^(?:get|have|(?:i|we) (?:need|want)|id like) {_THING} (?:to be )?{_DEED}$", _bidding),
     (
@@ -34,6 +42,20 @@ _WORD_ORDER: _Rewrites = (
         r"\2 everything\3 except \1",
     ),
     (r"^(.+) (?:but|and) keep (.+)", r"\1 except \2"),
+    (
+        r"^(?:i|we) (?:need|want) (?P<thing>(?:some |more )?\w+) (?P<verb>\w+ed|fed|bred)\b",
+        _bidding,
+    ),
+    (
+        r"^get ((?:some |more )?torches) (?:up|down|going) ((?:a?round |in )?here|around .+)",
+        r"put \1 \2",
+    ),
+    (
+        r"^(?:turn|make) (?:all )?(?:the|my|our|your) (raw \w+|\w+ ores?"
+        r"|ores?) into (?:\w+ )?(?:ingots|bars)$",
+        r"smelt the \1",
+    ),
+    (r"^re (?=plant|sow|stock)", "re"),
     (r"^bread (?=the |my |some )", "breed "),
     (r"^(\w+) ((?:\w+ ){1,4})(up|down|out|away|off)$", r"\1 \3 \2"),
     (
@@ -106,12 +128,16 @@ def paraphrases(core: str) -> Iterator[str]:
             yield core
 
 
-def after_mind(text: str) -> str:
-    """ "Mind sorting the chests?" asks to sort them."""
-    asked = (
-        r"\b(?:(?:(?:would |do )?you )?mind|how about|any chance of) (?P<verb>\w+ing)\b(?P<thing>)"
-    )
-    return re.sub(asked, lambda found: f"please {_bidding(found)}", text) if "ing" in text else text
+def as_a_request(text: str) -> str:
+    """Some ways to ask change the verb: "mind sorting the chests?" asks to sort them."""
+
+    def plainly(found: re.Match[str]) -> str:
+        verb = _plain_verbs().get(found["verb"])
+        return f"please {verb}" if verb else found[0]
+
+    for asking in _ASKING if text.isascii() else ():
+        text = re.sub(asking, plainly, text)
+    return text
 
 
 @cache

@@ -1,0 +1,66 @@
+"""What is said afterwards of an order's goods: "dont smelt it", "put them in the chest"."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from aiplayer.planning.goals import ItemGoal, Way
+from aiplayer.planning.parser.intent import Intent
+from aiplayer.planning.parser.item_grammar import cooked, is_smelted
+from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
+
+_THEM = "(?:it|them|those|that)(?: all)?"
+_RAW = re.compile(
+    r"(?:but )?(?:(?:dont|do not|no need to|you dont (?:have|need) to) "
+    rf"(?:bother )?(?:smelt|cook)(?:ing)?(?: {_THEM})?"
+    rf"|no smelting|unsmelted|(?:just |(?:leave|keep) {_THEM} )?raw(?: is fine)?)"
+    "|(?:不用|不要|别|不)[烧炼烤]了?|要?[生粗]的"
+)
+_COOKED = re.compile(
+    rf"(?:smelt|cook) {_THEM}(?: up| into \w+)?"
+    rf"|(?:把它们?)?都?[烧炼烤](?:了|掉|好|熟|一下|成.{{1,4}})"
+)
+_KEPT = re.compile(
+    rf"keep {_THEM}(?: for yourself)?|(?:its|theyre|thats) for you|你?(?:自己)?留着用?"
+)
+_BROUGHT = re.compile(
+    rf"(?:give|bring|hand) (?:{_THEM}(?: back| over| here| to me)*"
+    rf"|me {_THEM})|[交拿带送]?给我|[拿带送][过回]来"
+)
+_STORED = re.compile(
+    rf"(?:(?:store|stash) {_THEM}|put {_THEM} away|(?:put|store|stash|dump|drop|leave|stick|throw"
+    rf"|toss) {_THEM} in(?:to)? (?:the|a|my|our) chests?)(?: instead)?"
+    "|都?[放存塞][进到入]?箱子里?|存起来"
+)
+
+
+def amendment(text: str, order: Intent, reader: Reader) -> Intent | None:
+    """The order, with what is now said of the goods that it has yet to bring."""
+    if order.intent not in ("obtain", "withdraw") or not may_be_an_act(text):
+        return None
+    order = replace(order, replaces=True)
+    for core in cores_of(text):
+        if _BROUGHT.fullmatch(core):
+            return replace(order, keep=False, into_chest=False)
+        if _KEPT.fullmatch(core):
+            return replace(order, keep=True, into_chest=False)
+        if order.intent == "withdraw":
+            continue
+        if _STORED.fullmatch(core):
+            return replace(order, keep=False, into_chest=True)
+        if _RAW.fullmatch(core):
+            return _with_items(order, lambda item: order.or_raw.get(item, item), None)
+        if _COOKED.fullmatch(core):
+            done = _with_items(order, partial(cooked, reader.data), "cook")
+            return done if all(is_smelted(reader.data, it.item) for it in done.goals) else None
+    return None
+
+
+def _with_items(order: Intent, other: Callable[[str], str], way: Way | None) -> Intent:
+    goals = tuple(ItemGoal(other(goal.item), goal.count) for goal in order.goals)
+    new = {
+        other(item): "gather" if was == "gather" else way or was for item, was in order.new.items()
+    }
+    return replace(order, goals=goals, new=new, as_blocks=frozenset())

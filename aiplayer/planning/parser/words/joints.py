@@ -1,0 +1,51 @@
+"""Where a line may be cut into several orders."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aiplayer.planning.parser.words.cues import cues_in, part
+
+# Other ways to say "the one, then the other".
+_SEQUENCES = (
+    ("^[先]?([收喂剪烧存种杀])了([^,了]{1,5}?),?[再就]?(?=[种喂剪收回睡存])", r"\1\2然后"),
+    (r"^(\w+) (?:and|\+|&) (\w+) ((?:all )?(?:the|my|our|those|these) \w+)$", r"\1 \3 and \2 \3"),
+    (
+        r"^(?:after|once|when) you(?:ve)? (?!can|have time|get a (?:chance"
+        r"|sec))([^,]+?),? (?:then )?(?={verb}\b)",
+        r"\1, then ",
+    ),
+    (r"^before you ([^,]+), (.+)", r"\2, then \1"),
+    (r"^(.+?) before you (.+)", r"\1, then \2"),
+    (r"^(.+?) after you (.+)", r"\2, then \1"),
+    (r"^(.+?),? but first (.+)", r"\2, then \1"),
+    ("(?<=[挖砍收喂剪烧存种杀])完([^,了]{1,6}?)(?:[以之]?后)?,?[再就]?(?={verb})", r"\1然后"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Joint:
+    start: int
+    end: int
+    kind: str  # its name in joints.toml
+
+
+def in_order(text: str, language: str) -> str:
+    """With its deeds in the order in which they are to be done."""
+    for pattern, plain in _SEQUENCES:
+        text = re.sub(pattern.replace("{verb}", part("verb", language)), plain, text)
+    return text
+
+
+def joints_of(text: str) -> list[Joint]:
+    """Where two overlap, the plainer kind counts."""
+    joints: list[Joint] = []
+    for kind, cue in cues_in("joints").items():
+        for found in _inner(cue.regex, text):
+            if all(found.end() < each.start or found.start() > each.end for each in joints):
+                joints.append(Joint(*found.span(), kind))
+    return sorted(joints, key=lambda joint: joint.start)
+
+
+def _inner(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    return (found for found in pattern.finditer(text) if found.start() and found.end() < len(text))
