@@ -84,14 +84,13 @@ def needs_by_state(data: GameData, want: Wanted) -> NDArray[np.uint8]:
 class Clear(Wanted):
     """Free of what is wild, or of one kind of it. What somebody has put there is left."""
 
-    of: Literal["all", "solids", "earth", "leaves"] = "all"
+    of: Literal["all", "solids", "leaves"] = "all"
 
     def rules(self, data: GameData) -> Rules:
         kinds = materials(data)
         unwanted = {
             "all": _wild(data),
             "solids": kinds.natural & _flagged(data, SOLID),
-            "earth": kinds.natural & ~kinds.foliage,
             "leaves": kinds.wild_leaves,
         }[self.of]
         return [(unwanted, Need.DIG), (~unwanted, Need.NONE)]

@@ -19,7 +19,7 @@ from aiplayer_world.geometry import Face, Pos
 
 Spot = tuple[int, int]  # across, and from the back towards the gate; the fence is at -1
 
-HEADROOM = 3  # blocks over the floor that are cleared
+HEADROOM = 3  # blocks over the floor that are cleared, so that no bough leads over the fence
 FLOW = 7  # blocks that water runs from its source
 _MOISTENS = 9  # the side of the square of farmland that one block of water keeps moist
 _TORCH_SPACING = 10  # posts; the middle of the widest yard then has light 3
@@ -172,8 +172,7 @@ class Yard:
         springs = () if self.inlet else layout.springs
         water = [*layout.springs, *layout.trenches, *channel]
         courses: list[Course] = [
-            (Clear(of="earth"), cells(self.cleared, HEADROOM - 1)),
-            (Clear(of="solids"), [*cells(self.cleared), *cells(self.cleared, 1)]),
+            (Clear(of="solids"), [at for up in range(HEADROOM) for at in cells(self.cleared, up)]),
             (Clear(), cells(layout.beds)),
             (Footing("dirt"), cells(floor, -2)),
             (_FIRM, [*cells(floor, -1), *cells(water, -2)]),
