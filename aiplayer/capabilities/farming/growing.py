@@ -106,7 +106,10 @@ async def _sow(actor: Actor, plant: Plant, count: int) -> None:
     crop, target = plant.block, plants_for(plant, count)
     short = target - len(plots.cells(actor, crop))
     if short >= LEAST_PLOT and plots.seeds(actor, plant) > len(plots.bare(actor, crop)):
+        is_first = not plots.plots_of(actor, crop)
         await new_land.extend(actor, plant, short)
+        if is_first and not actor.job.may_wait and (own := plots.plots_of(actor, crop)):
+            actor.note("say", saying="new_field", item=plant.produce, place=own[0].cells[0])
     for plot in plots.plots_of(actor, crop):
         most = target - len(plots.waits(actor, crop)) if plant.seed == plant.produce else None
         if plots.seeds(actor, plant) and plots.bare(actor, crop):

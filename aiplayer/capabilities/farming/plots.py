@@ -42,8 +42,9 @@ def cells(actor: Actor, crop: str | None = None) -> list[Pos]:
 
 
 def ripe(actor: Actor, crop: str | None = None) -> list[Pos]:
-    every = (cell for plot in plots_of(actor, crop) for cell in plot.cells)
-    found = (cell for cell in every if ripe_part(actor.data, actor.terrain, cell))
+    terrain, own = actor.terrain, plots_of(actor, crop)
+    sown = (at for it in own for at in it.cells if plant_at(terrain, at) is PLANTS[it.crop])
+    found = (cell for cell in sown if ripe_part(actor.data, terrain, cell))
     return [cell for cell in found if not why_not(actor, cell)]
 
 

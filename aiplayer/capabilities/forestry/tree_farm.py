@@ -78,8 +78,8 @@ async def harvest(
             if not felling.is_tree(actor.grid, log):
                 raise Failure(Reason.UNSAFE, log)
             foot = felling.begin(actor, log, replant=True)
-        for log in (await felling.fell(actor, foot))[:1]:
-            actor.note("say", saying="left_logs", place=log, cause="too_high")
+        for left in (await felling.fell(actor, foot))[:1]:
+            actor.note("say", saying="left_logs", place=left, cause="too_high")
         await replant(actor, foot)
 
     return await go_round(actor, feet, fell_and_replant, enough)
