@@ -201,10 +201,12 @@ class _ChainReader:
         return _Step(text, self._reader.grammar.with_jobs(intent))
 
     def _is_mere_list(self, step: _Step, last: _Step | None, after: Joint, end: Joint) -> bool:
-        """Whether items with no verb may be something else than an order for them."""
+        """Whether items with no deed may be something else than an order for them."""
         if step.intent.intent != "obtain":
             return False
         kinds = {token.kind for token in self._reader.tokens(step.text)}
+        if kinds & {*VERBS, Kind.REQUEST} == {Kind.NEED}:  # "feed the sheep, i need wool"
+            return kinds.isdisjoint(NUMBERS) and "then" not in (after.kind, end.kind)
         if not kinds.isdisjoint((*VERBS, Kind.REQUEST)):
             return False
         if last:

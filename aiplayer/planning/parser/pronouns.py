@@ -60,7 +60,7 @@ def with_topic(request: str, topic: str) -> Iterator[str]:
     core = cores_of(request)[-1]
     if language_of(request) == "en":
         named = topic if topic.startswith(("this ", "that ")) else f"the {topic}"
-        if re.fullmatch("(get|grab) (it|them)", core):  # "the wheat is ripe, get it"
+        if re.fullmatch("(get|grab|for|do) (it|them)", core):  # "the wheat is ripe, get it"
             yield f"collect the ripe {topic}"
         if _PRONOUN.search(core):
             yield _PRONOUN.sub(named, core, count=1)

@@ -27,6 +27,7 @@ _HOME = {"家": "home"}
 _OF_ITEMS = ("things", "stock", "bare_stock", "block", "ordered", "order")
 _JOINTS = re.compile(
     r",|\b(?:and then|and|then)\b|然后|(?<=了)(?![吗没吧啊呀呢])|(?<=停)(?=别|不要)"
+    r"|(?<=never mind) (?=forget|cancel|stop|scratch|dont)"
 )
 _NO_PLACE = re.compile(r"\b(is|was|are)\b|^(hell|school|work|town|sleep|bed|jail|heaven|college)\b")
 _MEMORY_VERBS = re.compile(r"^(?:(忘掉|忘记|删除|delete\b|remove\b)|(修改|改|correct\b)) ?")

@@ -24,7 +24,7 @@ _CALLED_OFF = re.compile(
     "|(?:别|不要)再?[挖砍做弄搞找烧](.+)了|停止[挖砍做找烧](.+)"
 )
 _ASKING = ("能不能", "你能不能", "可不可以", "你可不可以", "能否")  # with an amount, they bid
-_SOMEWHERE = re.compile(r" (up|down|out|around|here)\b")
+_TORCHES_UP = re.compile(r"torches (up|down|going) ")
 _ABILITY = re.compile(r"can you \w+ (\w+)\?")
 # A line may be cut and respelt in many ways, and all of it is read within one tick.
 _MOST_WORDS = 160
@@ -73,7 +73,7 @@ class Sentences:
         if ruled and ruled.rule:  # it is that rule's order, with a number out of range
             return ruled
         order = ruled or self._for_items(text)
-        if order.goals and not order.counted and _SOMEWHERE.search(text):
+        if order.goals and not order.counted and _TORCHES_UP.search(text):
             order = self._put_otherwise(text) or order  # "get some torches up around here"
         elif not order.goals and (other := self._put_otherwise(text)):
             return reader.intent("unknown") if self._asks_if_it_can(text, other) else other

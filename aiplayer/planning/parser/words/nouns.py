@@ -53,6 +53,8 @@ _NICKNAMES = {
     "#wooden_doors": "door",
     "#wooden_fences": "fence",
     "#wooden_trapdoors": "trapdoor",
+    "#wooden_stairs": "stairs",
+    "#wooden_slabs": "slab",
     "#wool_carpets": "carpet",
     "#small_flowers": "flower",
     "#food": "food, grub, snack, meal, cooked food, cooked meat, dinner, lunch, breakfast, rations",

@@ -55,6 +55,7 @@ _WORD_ORDER: _Rewrites = (
         r"|ores?) into (?:\w+ )?(?:ingots|bars)$",
         r"smelt the \1",
     ),
+    (r"^get (th(?:is|at) (?:\w+ )?tree) out of (?:my|the) way$", r"cut down \1"),
     (r"^re (?=plant|sow|stock)", "re"),
     (r"^bread (?=the |my |some )", "breed "),
     (r"^(\w+) ((?:\w+ ){1,4})(up|down|out|away|off)$", r"\1 \3 \2"),
@@ -99,6 +100,7 @@ _CHINESE: tuple[_Rewrites, ...] = (
         ("^将", "把"),
         ("^(.{1,4}?)(?:该|需要|得)(剪毛|挤奶|施肥|浇水|分类)了?$", r"给\1\2"),
         ("^(.{1,5}?)的?(?:数量)?(?:保持|维持)在(.{1,4}[个组块])(?:以上|左右)?$", r"常备\2\1"),
+        ("(?<=[这那])几[棵颗]", "些"),
         ("分一?[下个]类", "分类"),
     ),
     (

@@ -124,9 +124,8 @@ def is_mere_remark(clause: str) -> bool:
 
 def _amends(clause: str) -> bool:
     """Whether it may take the request back, add to it, put it off or show it not to be meant."""
-    if _has("negation", cues()["harmless_negation"].regex.sub("", clause)) or has_proviso(clause):
-        return True
-    if any(_has(cue, clause) for cue in _AMENDMENTS):
+    rest = cues()["harmless_negation"].regex.sub("", clause)
+    if has_proviso(clause) or any(_has(cue, rest) for cue in ("negation", *_AMENDMENTS)):
         return True
     return _has("count", clause) and not _has("remainder", clause)
 

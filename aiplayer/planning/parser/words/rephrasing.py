@@ -66,6 +66,7 @@ _ENGLISH: _Rules = (
     ),
     (r"^(?:(?:go on|do|make|time for) an? )?(\w+) run\b(?! out)", r"get some \1"),
     (r"^((?:please )?(?:some )?more \w+(?: \w+)?)$", r"get \1"),
+    (r"\b((?:an?|\d+)(?: stacks?)?) (?:of )?each ?[:,] ([\w ,]+)", r"\2 each \1"),
     (r"^first (?=\w+,? then )", "get "),
     (r"\ba (stack|dozen) or two\b", r"2 \1s"),
     (r"\b(?:something|anything|stuff|a bite) to eat\b", "some food"),

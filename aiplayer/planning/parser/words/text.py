@@ -15,9 +15,8 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 _KANA = re.compile("[\u3041-\u30fa]{2}")
 _EMOTICON = re.compile(r"(?<!\w)(<3|[:;=]-?[)(dp3]|xd+|qaq|qwq|orz|\^_*\^|t_t)(?=\s|$)", re.A)
 _LAUGHTER = re.compile("[\U0001f602\U0001f923\U0001f480]+")
-_CRY = re.compile(
-    r"^(?:he{2,}l+p+|he+l+p{2,})[! ]*$|^help ?!{2,}$"
-)  # and no call for the list of orders
+# These are no calls for the list of orders.
+_CRY = re.compile(r"^(?:he{2,}l+p+|he+l+p{2,})[! ]*$|^help(?: me)? ?!{2,}$")
 _PREFIX = re.compile(r"^([/!@]?ai(?![a-z_])[\s,:]*)?(say(?![a-z_])[\s,:]*)?", re.IGNORECASE)
 # Invisible characters, emoji and quotation marks say nothing.
 _SILENT = ("Cc", "Cf", "Mn", "So", "Pi", "Pf", "Ps", "Pe")
