@@ -8,7 +8,7 @@ from aiplayer.skills.actor import Actor
 from aiplayer_pathfinding.sites.beds import is_watered
 
 FIRST_SOWING = 48  # plants: an order for more is met by multiplying the seed
-LEAST_PLOT, _MOST_PLANTS = 4, 144
+LEAST_PLOT, _MOST_PLANTS = 4, 176
 
 _BATCH = 16
 _SPARE = 1.5  # times the plants that are needed, so as not to wait for the slowest
@@ -17,12 +17,14 @@ _SEEDS_A_PLANT = 2.5
 _DRY = 3.7  # times as slow
 
 
-def plants_for(plant: Plant, count: int) -> int:
+def plants_for(actor: Actor, plant: Plant, count: int) -> int:
     """How many to grow for so many items."""
     plants = count / plant.gives
     if plant.habit is not Habit.ANNUAL:
         plants /= 2  # each bears again
-    enough = min(plants * _SPARE, max(FIRST_SOWING, plants * _SHARE), _MOST_PLANTS)
+    # The field of a standing order is used again and again, and feeds the bot and its herd too.
+    at_once = max(FIRST_SOWING, plants * _SHARE) if actor.job.may_wait else math.inf
+    enough = min(plants * _SPARE, at_once, _MOST_PLANTS)
     return max(math.ceil(enough), LEAST_PLOT)
 
 
@@ -34,7 +36,7 @@ def batch_for(actor: Actor, plant: Plant, count: int) -> int:
 
 def time_for(actor: Actor, plant: Plant, count: int) -> float:
     """Roughly the ticks until so many more have been reaped."""
-    target, needed = plants_for(plant, count), math.ceil(count / plant.gives)
+    target, needed = plants_for(actor, plant, count), math.ceil(count / plant.gives)
     waits = plots.waits(actor, plant.block) or [plant.ticks] * min(target, FIRST_SOWING)
     ticks = waits[needed - 1] if needed <= len(waits) else sum(waits) / len(waits)
     plants, needed = len(waits), needed - len(waits)

@@ -103,7 +103,7 @@ def _bone_meal_for(plant: Plant, count: int) -> int:
 
 async def _sow(actor: Actor, plant: Plant, count: int) -> None:
     """What is both seed and goods is sown only as far as that pays."""
-    crop, target = plant.block, plants_for(plant, count)
+    crop, target = plant.block, plants_for(actor, plant, count)
     short = target - len(plots.cells(actor, crop))
     if short >= LEAST_PLOT and plots.seeds(actor, plant) > len(plots.bare(actor, crop)):
         is_first = not plots.plots_of(actor, crop)

@@ -44,7 +44,7 @@ def first_step_to(actor: Actor, goal: ItemGoal | None, situation: Situation) -> 
 def _seed(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
     """The first lot is sown before more is sought, so that it grows meanwhile."""
     held, sown = plots.seeds(actor, plant), len(plots.waits(actor, plant.block))
-    short = min(plants_for(plant, count), FIRST_SOWING) - sown
+    short = min(plants_for(actor, plant, count), FIRST_SOWING) - sown
     if plant.habit is Habit.STEM:
         short = min(short, held + actor.inventory.count(plant.produce))
     elif plant.block != "wheat":
@@ -66,7 +66,7 @@ def _seed(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
 def _hoe(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
     if plant.ground is not Substrate.FARMLAND or not plots.seeds(actor, plant):
         return None
-    short = plants_for(plant, count) - len(plots.cells(actor, plant.block))
+    short = plants_for(actor, plant, count) - len(plots.cells(actor, plant.block))
     if not (short >= LEAST_PLOT or plots.to_till(actor, plant.block)):
         return None
     free = sum(sowing.is_untilled(actor, cell) for cell in plots.bare(actor, plant.block))

@@ -37,12 +37,9 @@ def is_due(actor: Actor, stock: KeepStocked) -> bool:
 
 def lead_time(data: GameData, stock: KeepStocked) -> int:
     needs = members(data, stock.item) | makings(data, stock.item)
-    crops = (
-        plant.ticks
-        for plant in PLANTS.values()
-        if plant.produce in needs and plant.ground is Substrate.FARMLAND
-    )
-    return max(crops, default=CHILDHOOD_TICKS if upkeep_for(data, stock.item, stock.count) else 0)
+    crops = (it for it in PLANTS.values() if it.ground is Substrate.FARMLAND)
+    reared = CHILDHOOD_TICKS if upkeep_for(data, stock.item, stock.count) else 0
+    return max((crop.ticks for crop in crops if crop.produce in needs), default=reared)
 
 
 async def restock(bot: JobContext, stock: KeepStocked) -> None:
@@ -50,12 +47,13 @@ async def restock(bot: JobContext, stock: KeepStocked) -> None:
     actor, goods = bot.actor, bot.task.goods
     if not goods.goals:
         await _count(bot, stock)
-    while True:
-        if night_kit.is_wanted(actor) and (short := _short(actor, stock)) > 0:
-            await night_kit.get(bot, ItemGoal(stock.item, short))
-        day = not is_dark(actor)
-        with actor.routine.unless(lambda: day and night_kit.is_wanted(actor)):  # noqa: B023
-            return await _make_up(bot, stock)
+    if not is_dark(actor):
+        with actor.routine.unless(lambda: night_kit.is_wanted(actor)):
+            await _make_up(bot, stock)
+            return
+    if night_kit.is_wanted(actor) and (short := _short(actor, stock)) > 0:
+        await night_kit.get(bot, ItemGoal(stock.item, short))
+    await _make_up(bot, stock)
 
 
 async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
@@ -85,9 +83,8 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
 def _herd_for(actor: Actor, stock: KeepStocked) -> HerdUpkeep | None:
     """A few are not worth a pen, unless there is one."""
     herd = upkeep_for(actor.data, stock.item, stock.count)
-    return (
-        herd if herd and (stock.count >= _WORTH_A_HERD or paddocks.own(actor, herd.kind)) else None
-    )
+    pays = herd and (stock.count >= _WORTH_A_HERD or paddocks.own(actor, herd.kind))
+    return herd if pays else None
 
 
 def _fodder(actor: Actor, stock: KeepStocked) -> list[ItemGoal]:
