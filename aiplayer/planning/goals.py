@@ -17,6 +17,7 @@ _ALIKE = 60  # per cent, for a name to be offered
 
 # The game has no such tag. Whoever asks for food wants a meal, and no berries or raw meat.
 FOOD = "#food"
+_TOOLS = ("#pickaxes", "#axes", "#shovels", "#hoes", "#swords")  # no tags before 1.19.4
 _MEATS = ("beef", "porkchop", "mutton", "chicken", "rabbit", "cod", "salmon")
 _MEALS = frozenset({"bread", "baked_potato", "pumpkin_pie", *(f"cooked_{it}" for it in _MEATS)})
 
@@ -41,7 +42,7 @@ class UnknownItem(ValueError):
 def exists(data: GameData, item: str) -> bool:
     """Whether this version has the item or family."""
     if item.startswith("#"):
-        return item == FOOD or bool(data.item_tags.get(item[1:]))
+        return item in (FOOD, *_TOOLS) or bool(data.item_tags.get(item[1:]))
     return item in data.items.by_name
 
 
@@ -51,6 +52,8 @@ def members(data: GameData, item: str) -> frozenset[str]:
         raise UnknownItem(item)
     if item == FOOD:
         return _MEALS
+    if item in _TOOLS and item[1:] not in data.item_tags:
+        return frozenset(name for name in data.items.by_name if name.endswith(f"_{item[1:-1]}"))
     return data.item_tags[item[1:]] if item.startswith("#") else frozenset({item})
 
 

@@ -14,7 +14,8 @@ from aiplayer.skills.inventory import armour, carried
 
 async def deposit(bot: JobContext, job: DepositChest, moved: Counter[str]) -> None:
     actor = bot.actor
-    chests.nearest(actor)
+    if not chests.allowed(actor):
+        raise chests.none_allowed(actor)
     if job.item:
         goods = await _named(actor, job, job.item, moved)
     else:

@@ -3,7 +3,9 @@
 import pytest
 
 from aiplayer.capabilities import REGISTRY
+from aiplayer.planning.goals import members
 from aiplayer.planning.guard import Scene, guard_actions
+from aiplayer.planning.parser.parse import parse
 from aiplayer_world.gamedata import load
 from aiplayer_world.landmarks import Landmarks
 from tests.support.scenarios import carried_by_bot
@@ -167,3 +169,9 @@ def test_the_chests_in_sight_are_allowed_at_once_and_none_behind_a_wall():
         f"{scene}{wall}msg Bot use all these chests\nmsg Bot take the coal from the chests"
     )
     assert played["delivered"] == {"coal": 4}
+
+
+def test_the_pickaxe_is_understood_before_the_game_had_a_tag_for_it():
+    [job] = parse("store everything except the pickaxe", load(758), REGISTRY).jobs
+    spared = members(load(758), *job.but)
+    assert len(spared) == 6 and "netherite_pickaxe" in spared
