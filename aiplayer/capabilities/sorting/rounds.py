@@ -39,7 +39,7 @@ async def sort(bot: JobContext, state: Sorting) -> None:
     bot.report(saying if state.plan[1:] else "sorted_one", **facts)
     for why in dict.fromkeys(why for _, why in state.left_out):
         places = [pos for pos, its in state.left_out if its == why]
-        bot.report(f"left_{why}_chest", place=places[0])
+        bot.report("chest_left_out", place=places[0], cause=f"chest_{why}")
         if places[1:]:
             bot.report("and_more_chests", count=len(places) - 1)
 
@@ -130,9 +130,7 @@ class _Rounds:
             await self._visit(min(unseen, key=self._ticks_to), only_looks=True)
         if not (places := self._remaining(named)):
             pos, why = state.left_out[0]
-            raise Failure(
-                SortingReason.NONE_TO_SORT, left={"saying": f"left_{why}_chest", "place": pos}
-            )
+            raise Failure(SortingReason.NONE_TO_SORT, pos, cause=f"chest_{why}")
         return sorted(places)
 
     def _remaining(self, places: list[Pos]) -> list[Pos]:
