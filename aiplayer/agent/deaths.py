@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_DEATHS = 3  # in one task
 _DEADLY_RADIUS = 3
+_SAME_DANGER = 16  # blocks from a grave, within which a second death is put down to the place
 _INVENTORY_DUE = SECOND  # after a respawn in another dimension
 
 
@@ -36,6 +37,7 @@ class Deaths(Process):
         self.grave: Grave | None = None  # that is yet to be seen to
         self._agent = agent
         self._visiting: Grave | None = None
+        self._later: list[Grave] = []  # of deaths on the way to that one
         self._given_up: Grave | None = None  # the last at which it has left things lying
         self._held_back = False  # by a pause since the death
 
@@ -46,30 +48,43 @@ class Deaths(Process):
             return
         world = agent.world or agent.actor.world  # it may have changed dimension in this very tick
         where, task = block_at(world.motion.position), agent.task
-        held, earlier = agent.books.held, self.grave
-        if earlier:
-            self._close(earlier, agent.actor)
+        held, place = agent.books.held, Location(world.dimension, where)
+        deadly = self._give_up_near(place, agent.actor)
         trail = tuple(agent.actor.dimension.trail.cells)
-        drops = agent.books.scatter(Location(world.dimension, where))
+        drops = agent.books.scatter(place)
         death = Death(where, cause, world.tick, trail, is_down_a_shaft(agent.actor), drops)
         self._held_back = False
-        self.grave = Grave(
-            Location(world.dimension, where), death, task, held, bool(held) and earlier is None
-        )
-        if self.grave.worth_a_visit:
+        grave = Grave(place, death, task, held, bool(held) and not deadly)
+        if self.grave:
+            self._later.append(grave)
+        else:
+            self.grave = grave
+        if grave.worth_a_visit:
             graves = agent.actor.atlas.of(world.dimension).graves
             graves[where] = remains_of(death, agent.actor.provenance)
         agent.ledger.distrust_backpack()
         agent.actor.dimension.trail.forget()
-        agent.announce("died", task, place=where, dimension=self.grave.place.dimension, cause=cause)
+        agent.announce("died", task, place=where, dimension=place.dimension, cause=cause)
         if task:
             task.deaths += 1
         if task and task.deaths >= _MOST_DEATHS:
-            agent.books.charge(self.grave, held)
+            agent.books.charge(grave, held)
             agent.fail(task, Failure(Reason.DIED, where))
         else:
             saying = "died" if task and not agent.paused else "died_idle"
-            agent.tell(saying, place=self.grave.place, aside=cause)
+            agent.tell(saying, place=place, aside=cause)
+
+    def _give_up_near(self, place: Location, actor: Actor) -> bool:
+        """Close the graves that it will not try for again. True if one lies where it has died."""
+        graves, deadly = [each for each in (self.grave, *self._later) if each], False
+        for grave in list(graves):
+            near = grave.place.distance(place) <= _SAME_DANGER
+            if near or not grave.worth_a_visit or grave.place.dimension != place.dimension:
+                graves.remove(grave)
+                self._close(grave, actor)
+            deadly |= near
+        self.grave, self._later = next(iter(graves), None), graves[1:]
+        return deadly
 
     @property
     def drops_to_fetch(self) -> Location | None:
@@ -94,6 +109,7 @@ class Deaths(Process):
 
     def leave_world(self) -> None:
         self.grave = self._given_up = None
+        self._later.clear()
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
         """Take up a grave from before a restart."""
@@ -119,6 +135,7 @@ class Deaths(Process):
     def stay(self) -> None:
         if self.grave:
             self.grave = replace(self.grave, worth_a_visit=False)
+        self._later = [replace(grave, worth_a_visit=False) for grave in self._later]
 
     async def run(self, actor: Actor, task: Task | None) -> None:
         """Fetch the drops, and then shun the place, unless that walls off the bot or its owner."""
@@ -141,7 +158,7 @@ class Deaths(Process):
         if routine.stopping or (grave := self._visiting) is None:
             return
         if grave is self.grave:
-            self.grave = None
+            self.grave = self._later.pop(0) if self._later else None
         if actor:
             self._close(grave, actor)
 

@@ -19,7 +19,7 @@ class Grave:
     death: Death
     task: Task | None  # that was at hand
     dropped: Counter[str]
-    worth_a_visit: bool  # not if the bot had nothing, or died on its way to the last one
+    worth_a_visit: bool  # not if the bot had nothing, or has now died there twice
 
 
 def remains_of(death: Death, provenance: Provenance) -> Remains:

@@ -1,5 +1,7 @@
 """Deaths in mid-task, water on the way, and a night out."""
 
+import pytest
+
 from aiplayer.runners.lockstep_session import BOT
 from aiplayer_pathfinding.blacklist import Act
 from tests.support.scenarios import run
@@ -32,6 +34,25 @@ def test_after_a_death_on_safe_ground_the_drops_are_fetched_and_the_order_is_fin
     heard = finish(wilds)
     assert all(words in heard for words in ("was killed", "20 64 9", "fetched my things"))
     assert KIT.items() <= wilds.report.inventory.items()
+
+
+@pytest.mark.parametrize(
+    ("second", "fetched"), [((12.5, 64, -20.5), True), ((-45.5, 64, 0.5), False)]
+)
+def test_a_second_death_costs_the_first_heap_only_if_it_was_there(second, fetched):
+    wilds = at_work({})
+    wilds.teleport((-50.5, 64, 0.5))
+    wilds.sandbox.kill(BOT)
+    wilds.run(80)
+    wilds.sandbox.give(BOT, {"emerald": 2})
+    wilds.teleport(second)
+    wilds.run(3)
+    wilds.sandbox.kill(BOT)
+    wilds.until(lambda: wilds.finished, 2400)
+    wilds.let_it_speak()
+    held = wilds.report.inventory
+    assert (held.get("diamond"), held.get("emerald")) == ((3, 2) if fetched else (None, None))
+    assert ("I lost" in " ".join(wilds.owner.heard)) != fetched
 
 
 def test_a_lethal_pit_is_not_entered_again():
