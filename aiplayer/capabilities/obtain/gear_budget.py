@@ -148,11 +148,13 @@ class GearBudget:
         return best
 
     def _unseen_makings(self, situation: Situation, plan: Plan, plain: Plan) -> frozenset[str]:
-        """Trees, say, that only the gear needs, and that have yet to be looked for far and wide."""
+        """Trees or ore that only the gear needs, and that it has yet to look for far and wide."""
         known = {*self._recovery.afar, *(situation.distances or ()), *situation.everywhere}
         known.update(*(step.blocks for step in plain.steps))
-        above = (step.blocks for step in plan.steps if step.blocks and not step.underground)
-        return next((blocks for blocks in above if blocks.isdisjoint(known)), frozenset())
+        scans = self._actor.tuning.sight is Sight.SCAN
+        seen = (step for step in plan.steps if not step.underground or (scans and step.tunnels))
+        sought = (step.blocks for step in seen if step.blocks)
+        return next((blocks for blocks in sought if blocks.isdisjoint(known)), frozenset())
 
     async def _of_scarce_ore(self, plan: Plan, plain: Plan) -> set[str]:
         """The gear that takes ore which the order needs, where a scan shows too little for both."""

@@ -16,6 +16,7 @@ def test_gearing_up_takes_food_from_an_allowed_chest():
     assert "4 steaks" in result.said and "no food" not in result.said
 
 
+NO_MONSTERS = {"difficulty": "normal", "monsters": False}
 SEEKING = (
     "give Bot diamond 2\ngive Bot iron_sword\ngive Bot oak_log 6",
     "give Bot diamond_pickaxe[enchantments={efficiency:5}]\neffect give Bot haste 600 1",
@@ -43,3 +44,12 @@ def test_it_turns_back_before_it_starves(monkeypatch):
 
 def barren():
     return DrawnLand(load(775), "", None, (2, 64, 0), 40)
+
+
+def test_no_ore_is_sought_for_spare_tools_where_a_scan_shows_none():
+    land = "fill 20 -20 0 35 -19 3 deepslate_gold_ore"
+    kit = "give Bot iron_pickaxe\ngive Bot iron_pickaxe\ngive Bot oak_log 8\ngive Bot coal 16"
+    sought = set()
+    note = lambda run: (task := run.agent.task) and task.step and sought.add(task.step.item)  # noqa: E731
+    scene(land, kit, "msg Bot get 100 gold ingots", minutes=0.8, each_tick=note, **NO_MONSTERS)
+    assert "raw_gold" in sought and "raw_iron" not in sought
