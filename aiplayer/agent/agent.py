@@ -31,7 +31,7 @@ from aiplayer.releases import game_data
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.crew import Crew
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory.transfers import Fate, Loss
+from aiplayer.skills.inventory.transfers import Fate
 from aiplayer.skills.state.connection import ConnectionState
 from aiplayer.skills.state.dimension import DimensionState
 from aiplayer.skills.state.lasting import LastingState
@@ -256,6 +256,9 @@ class Agent:
             self.tasks.remove(task)
             self.idle.after(task)
             self.count_what_is_ordered()
+            if outcome is Outcome.DONE and task.holds_others_up and self.task:
+                self.pause()
+                task.message = message = message + self.replies(task).say("others_wait")
         if aloud:
             self.say(task.sender, message, task)
         self.announce("finished", task)
@@ -392,8 +395,7 @@ class Agent:
         if kind == "ate_goods" and self.task:
             self.books.ate(self.task, facts["item"])
         if kind in (Fate.PILFERED, Fate.ROBBED, Fate.ABANDONED) and self.task:
-            where = Location(self.dimension, facts["place"])
-            self.task.goods.losses.append(Loss(facts["item"], facts["count"], where, Fate(kind)))
+            self.books.missed(self.task, facts["item"], facts["count"], facts["place"], Fate(kind))
         self.announce(cast(Kind, kind), self.task, **facts)
 
     def log_fault(self, error: BaseException) -> None:

@@ -16,7 +16,7 @@ from aiplayer.skills.inventory.death_drops import DeathDrops
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.stage import Stage
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import Location
+from aiplayer_world.geometry import Location, Pos
 from aiplayer_world.inventory import Stack
 
 if TYPE_CHECKING:
@@ -73,6 +73,14 @@ class Bookkeeper:
         if actor := self._agent.actor:
             earlier = (loss.place for loss in task.goods.losses if loss.fate is Fate.EATEN)
             task.goods.losses.append(Loss(item, 1, next(earlier, actor.location), Fate.EATEN))
+
+    def missed(self, task: Task, item: str, count: int, pos: Pos, fate: Fate) -> None:
+        """The owner may have emptied the furnace, and hears of it before the bot sets off anew."""
+        agent = self._agent
+        task.goods.losses.append(loss := Loss(item, count, Location(agent.dimension, pos), fate))
+        if fate is Fate.PILFERED:
+            replies = agent.replies(task)
+            agent.say(task.sender, replies.loss(loss) + replies.say("making_it_good"), task)
 
     def scatter(self, place: Location) -> DeathDrops:
         """The bot has died. Note whose its things were, before a stocktake finds them gone."""

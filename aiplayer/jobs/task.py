@@ -125,6 +125,11 @@ class Task:
         )
 
     @property
+    def holds_others_up(self) -> bool:
+        """It went before the work at hand, which would lead the bot away again."""
+        return bool(self.jobs) and self.jobs[-1].urgent and self.jobs[-1].afterwards == "stay"
+
+    @property
     def walks_only(self) -> bool:
         works = self.goods.wanted or self.script
         return not works and all(job.effects().only_walks for job in self.jobs)

@@ -36,6 +36,7 @@ def test_what_is_taken_out_of_its_furnace_is_told():
     played = play(FURNACE + text, None, view_distance=2)
     assert played["delivered"] == {"iron_ingot": 4}
     assert "took 2 iron ingots of mine out of the furnace at 3 64 0" in played["message"]
+    assert any("3 64 0. If that was you" in line for line in played.heard[:-1])
 
 
 def test_recalled_from_a_smelt_it_names_the_owners_ore_that_it_carries():

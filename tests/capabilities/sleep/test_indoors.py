@@ -110,6 +110,11 @@ def test_sent_home_at_night_or_inside_it_ends_behind_a_shut_door(time, order, in
     assert is_inside(played) == inside and is_shut(played)
 
 
+def test_sent_inside_in_the_middle_of_an_order_it_stays_until_told_to_go_on():
+    played = house("msg Bot get 8 dirt\n#wait 2\nmsg Bot go inside\n#wait 25", minutes=0.45)
+    assert is_inside(played) and "waits until you say 'resume'" in played.said
+
+
 def test_told_to_go_inside_with_no_house_it_says_so():
     played = play("msg Bot get in the house", None, view_distance=2)
     assert played["outcome"] == "failed" and "no room" in played.said
