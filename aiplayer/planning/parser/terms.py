@@ -10,7 +10,7 @@ from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.numbers import number
 from aiplayer.planning.parser.words.tokens import Kind
 
-LONGEST_MINUTES = 24 * 60
+_MOST_HOURS = 24
 _UNITS = {"s": 1, "秒": 1, "m": 60, "分": 60, "h": 3600, "小": 3600, "钟": 3600, "刻": 900}
 _VAGUE = {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a half": 0.5, "半": 0.5}
 _VAGUE |= {"a couple": 2, "a couple of": 2, "a few": 3, "几": 3, "a quarter of an": 0.25}
@@ -50,9 +50,8 @@ _CUES = re.compile(r"for|spend|til|stop|keep|ever|indef|\ba(s|ll) |night|[秒分
 _DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cut"}
 _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
 # With no term, these may be only talk.
-_MINING = {"mine": "go mining", "dig": "go mining"} | dict.fromkeys(
-    ("挖", "挖矿", "去挖"), "去挖矿"
-)
+_MINING = dict.fromkeys(("mine", "dig"), "go mining")
+_MINING |= dict.fromkeys(("挖", "挖矿", "去挖"), "去挖矿")
 _ITEM_FIRST = re.compile("(.+?),?(?:能|有多少)([挖砍弄])多少(?:就?.多少)?")
 _GOING_ON = re.compile(rf"^(?P<keep>(just |please )?keep (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b")
 
@@ -84,8 +83,8 @@ def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) ->
     a_break = intent.intent == "pause" and seconds and not re.search(r"\ba (sec|min)", text)
     if not (intent.jobs or a_break) or kinds == [Kind.ITEM]:  # "diamonds forever"
         return None
-    if seconds is not None and not 0 < seconds <= LONGEST_MINUTES * 60:
-        return reader.refusal("term", LONGEST_MINUTES // 60)
+    if seconds is not None and not 0 < seconds <= _MOST_HOURS * _UNITS["h"]:
+        return reader.refusal("term", _MOST_HOURS)
     return replace(intent, seconds=seconds, until=until)
 
 
