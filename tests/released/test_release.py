@@ -23,6 +23,9 @@ CHANGED = {
     # A single Chinese character gets a question.
     "床 / intent": "unknown",
     "床 / goals": [],
+    # Junk is a class of items now.
+    "put the junk in the chest / intent": "deposit",
+    **{f"put the junk in the chest / {field}": MISSING for field in ("problem", "suggestions")},
     # Only a name that is near is offered.
     "差点被苦力怕炸死 / suggestions": [],
     # A correction with no order before it is unknown as it was, but "that" is no longer an item.

@@ -26,7 +26,8 @@ _MORE = (
     re.compile("(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧]?|多[来做弄挖砍])(?P<amount>.+)"),
 )
 _SECOND_THOUGHTS = (
-    r"(?:(?:no+|nope|wait|sorry|oops|actually|不|不是|等等|算了),"
+    r"(?:(?:no+(?: no+)*|nope|nah|wait|sorry|oops|actually|wrong one|不|不是|等等|算了),"
+    r"|(?:no|nah)(?= (?:only |just )?\d+$)"
     r"|(?:(?:oh |actually |wait )no|no+ (?:wait|actually|sorry)"
     r"|wait actually|my bad|on second thoughts?"
     r"|change of plans?)\b,?|(?:oops|sorry|wait|no)(?= i meant?| make (?:it|that))"
@@ -49,14 +50,17 @@ _STOP_AT = re.compile(
 )
 _CORRECTION = re.compile(
     rf"(?:{_SECOND_THOUGHTS})+"
-    r"(?:i meant?|(?:just )?make (?:it|that)|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
-    r"|(?:(?:actually |lets |just )*(?:i meant?|make (?:it|that)"
+    r"(?:i meant?|i said|only|(?:just )?make (?:it|that)"
+    r"|我是说|我说的是|我?要|改成|换成|还是)? ?(?P<a>.+)"
+    r"|(?:(?:actually |lets |just )*(?:i meant?|i said|make (?:it|that)"
     r"|(?:change|switch)(?: it| that)? to)"
-    r"|actually) (?P<b>.+)"
-    r"|(?P<c>.+) instead|(?:only|just) (?P<f>\d+)|(?:oops |no |sorry )?(?P<g>\w+),? not \w+"
+    r"|actually) (?P<b>.+?)(?: instead)?"
+    r"|(?P<c>.+) (?:instead|actually)|(?:only |just |只要)(?P<f>\d+[个组]?)"
+    r"|(?:oops |no |sorry )?(?P<g>\w+),? not \w+"
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
-    r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是))(?P<e>.+)"
+    r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是|(?=[挖砍做])))(?P<e>.+)"
 )
+_ALSO = re.compile(r"(?:oh )?(?:and )?(?:also|plus) (\d.*)")
 _ORDINALS = (
     "(the )?(first|1st)( one)?|第[一1]个?",
     "(the )?(second|2nd)( one)?|第[二2]个?",
@@ -79,6 +83,9 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
             found = pattern.fullmatch(core)
             if found and (more := _recounted(found["amount"] or "some", before, reader)):
                 return _afresh(more)
+    if also := _ALSO.fullmatch(text):
+        more = reader.order(f"{VERB_OF.get(_way(before), 'get')} {also[1]}")
+        return more if more.goals else None
     found = _CORRECTION.fullmatch(text)
     found = found or _STOP_AT.fullmatch(cores_of(text)[-1])
     if found and (fixed := corrected(cores_of(found[found.lastgroup or 0])[-1], before, reader)):

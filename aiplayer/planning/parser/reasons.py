@@ -20,14 +20,17 @@ ASIDES = ("stop", "cancel", "finish", *_INTERJECTIONS)
 _NO_INTERJECTION = re.compile("pause|resume|continue|暂停|继续")
 _DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
-_OBJECT = re.compile(r"my \w+")
+_OBJECT = re.compile(r"my \w+( (?!is|are)\w+)?|我的[^了]{1,4}")
 _OWN_DEED = re.compile("我(?![的家们]).*把")
+_FOR_ME = re.compile("[帮给]我|你|[吧呗]")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
 
 def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) -> Intent | None:
     """`read` reads the request alone, be it one order or several."""
     reader = line.reader
+    if cut.before and _OWN_DEED.match(cut.before[-1]) and not _FOR_ME.search(cut.request):
+        return None  # "我刚把铁烧了放进箱子" goes on telling
     # After a reason, "make me one?" is a request and no question.
     request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
     tokens = reader.tokens(request)
@@ -50,8 +53,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
         return None
     if cut.deed and _is_the_next_order(cut.deed, intent):
         return reader.refusal("chain")
-    if cut.joined and _OBJECT.fullmatch(cut.after[0]) and _goes_to_the_owner(intent, reader):
-        return None  # "return my tools", "follow my friend"
+    if cut.joined and _OBJECT.fullmatch(cut.after[0]) and not cut.motivated:
+        return None  # "follow my friend", "light up my life"
     if intent.intent == "help":  # with talk beside it, it is a cry for help
         return None
     interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
@@ -61,8 +64,7 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
 def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
     """As "the wheat is ripe, harvest it" is."""
     bids = may_be_an_act(cut.request) and cores_of(cut.request)[-1]
-    story = cut.before and _OWN_DEED.match(cut.before[-1])
-    topic = topic_of(cut.before[-1], reader) if cut.before and bids and not story else None
+    topic = topic_of(cut.before[-1], reader) if cut.before and bids else None
     for request in with_topic(cut.request, topic) if topic else ():
         intent = reader.grammar.with_jobs(read(request))
         if intent.jobs and intent.intent != "obtain":
@@ -81,11 +83,6 @@ def _is_the_next_order(deed: str, intent: Intent) -> bool:
 def _is_nowhere(intent: Intent, places: Collection[str]) -> bool:
     errand = intent.rule is not None and intent.rule.form == Form.ERRAND
     return errand and intent.words not in places
-
-
-def _goes_to_the_owner(intent: Intent, reader: RuleReader) -> bool:
-    walks = (job.effects().goes_to for job in reader.grammar.with_jobs(intent).jobs)
-    return any(to and to.owner for to in walks)
 
 
 def _is_an_order_too(reason: str, reader: RuleReader) -> bool:

@@ -12,6 +12,7 @@ _IDIOM = re.compile(
     "|boot)|get the lead out|(?:cut|take) the cake"
     "|(?:strike|struck|pure|solid|comedy) gold|get (?:a )?(?:life|grip|room|clue)"
     "|im (?:dying|dead|crying)(?: \\w+)?,? (?:lol|lmao|haha|of laughter)|(?:its )?time to eat"
+    "|我?(?:快|要)+死了,?(?:哈{2,}|lol)"
     "|(?:log|sign) (?:off|out|in|back in)(?: .*)?"
     "|我?[草艹]+了?|搬砖|打铁|打酱油|打水漂|灌水|划水|送钟|种草|拔草|挖墙[脚角]"
     "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
