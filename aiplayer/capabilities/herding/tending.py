@@ -92,7 +92,7 @@ async def _fetch_shears(bot: JobContext, kind: str, paddock: Paddock, keep: int 
 
 async def _visit(actor: Actor, kind: str, paddock: Paddock, keep: int | None) -> None:
     await paddocks.come_up_to(actor, paddock)
-    if not _has_work(actor, kind, paddock, keep):
+    if not (_has_work(actor, kind, paddock, keep) or actor.feet in paddock):  # after a restart
         return
     async with visiting(actor, paddock):
         if kind == "sheep":

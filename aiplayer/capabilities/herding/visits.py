@@ -46,6 +46,7 @@ async def leave(actor: Actor, paddock: Paddock, herd: list[Entity]) -> None:
     await hide_fodder(actor)
     if (gate := paddock.gate) is None:
         return
+    herd = list(dict.fromkeys([*herd, *paddock.animals(actor, FODDER)]))  # with the newborn
     for tries_left in reversed(range(_TRIES + 1)):
         if actor.feet in paddock.ground:
             await _pass(actor, paddock.animals(actor, FODDER), gate, inwards=False)
