@@ -59,6 +59,8 @@ _CHESTS = {
     (3, 0, 0): Chest({"oak_log": 70, "bread": 20}, {"oak_log": 270}),
     (-3, 0, 1): Chest({}, {_PICKAXE: 1, "iron_pickaxe": 1}),
 }
+_FIELD = {(7, -2, 0): "dirt", (7, -1, 0): "water"}
+_FIELD |= {pos: "farmland" for pos in box("", (3, -1, -4), (10, -1, 4)) if pos not in _FIELD}
 
 
 SCENARIOS = {
@@ -116,16 +118,16 @@ SCENARIOS = {
         blocks=_PEN | {(4, 0, 0): "oak_fence_gate"},
         commands=("kill @e[type=minecraft:cow]", "summon cow ~4 ~0 ~2", "summon cow ~5 ~0 ~2"),
     ),
-    # After so long, about one plant in four is ripe.
+    # After so long, about one plant in twenty of a solid bed is ripe.
     "field": Scenario(
         "harvest the wheat",
         2,
         reply=r"^I harvested",
         some=("wheat", "wheat_seeds"),
-        growth=22_000,
-        kit={"wheat_seeds": 20, "stone_hoe": 1},
-        blocks=box("dirt", (7, -2, -1), (7, -2, 1)) | box("water", (7, -1, -1), (7, -1, 1)),
-        first=(Scenario("plant these seeds", 3, reply=r"^I planted 20", kept={"wheat_seeds": 0}),),
+        growth=27_000,
+        kit={"wheat_seeds": 64},
+        blocks=_FIELD,
+        first=(Scenario("plant these seeds", 3, reply=r"^I planted 64", kept={"wheat_seeds": 0}),),
     ),
     "eating": Scenario(
         None, 1, kit={"bread": 8}, commands=("difficulty easy", "effect give {bot} hunger 6 100")

@@ -117,7 +117,7 @@ def _soils_near(
     for column in columns_around(column_of(near), math.ceil(radius / 16)):
         if column in grid.terrain.columns:
             found = _soils_of(grid, column, watered)
-            soils += (it for it in found if math.dist(it.cell[::2], near[::2]) <= radius)
+            soils += (it for it in found if math.dist(it.cell, near) <= radius)
             yield
     return soils
 
