@@ -122,3 +122,20 @@ def test_a_goal_beyond_the_loaded_chunks_gives_a_segment_up_to_their_edge():
     route = finish(find_route(grid, (0, 64, 0), exactly((500, 64, 0)), OPEN_AIR, FOLIAGE, 500))
     assert not route.complete
     assert route.legs[-1].end == (31, 64, 0)
+
+
+def test_no_route_digs_its_way_out_of_a_flooded_cave():
+    """Afloat with the head under water, a block of stone takes longer than a breath lasts."""
+    side_view = """
+        .BBBB...
+        .BBBB###
+        .BBBB###
+        ~BBBB###
+        ~~~~~~~B
+        ~~~~~~~B
+        ~~~~~~~B
+    """
+    legend = {"~": "water", "#": "stone"}
+    grid = grid_of(side_view, legend, walled=True, tools=("stone_pickaxe",), spare_blocks=9)
+    goal = Goal((7, 70, 0), lambda _: True, buried=True)
+    assert not finish(plan_dig(grid, (0, 67, 0), goal)).complete

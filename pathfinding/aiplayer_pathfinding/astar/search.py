@@ -11,7 +11,7 @@ from aiplayer_pathfinding.astar import moves, shafts
 from aiplayer_pathfinding.astar.leg import NODE_X, NODE_Z, Leg, Move, Option
 from aiplayer_pathfinding.astar.long_leap import LongLeap
 from aiplayer_pathfinding.cells import CORNER, SOUTH, UP, Cells
-from aiplayer_pathfinding.costs import ANY_DIG, FOLIAGE
+from aiplayer_pathfinding.costs import ANY_DIG, FOLIAGE, SWIM
 from aiplayer_pathfinding.goals import Chart, Goal, HeuristicCosts
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import CLIMB, FLOOR, WATER
@@ -200,6 +200,8 @@ class Search:
         if kind[i + UP] & WATER:
             slow *= 5
             self._dived[node] = self._dived.get(before, 0) + 1
+            breath = max(_BLOCKS_ON_ONE_BREATH - self._dived[node], 0) * SWIM
+            limit = min(limit, int(breath / slow))  # a dig must end before the air does
             if self._dived[node] > _BLOCKS_ON_ONE_BREATH:
                 allowed = moves.BREATHLESS
         for move in allowed:
