@@ -31,7 +31,7 @@ class LightReason(BaseReason):
 
 
 class LightStage(BaseStage):
-    LIGHTING = "placing torches"
+    PLACING_TORCHES = "placing torches"
 
 
 async def light_up(bot: JobContext, torches: Torches, radius: int, indoors: bool) -> None:
@@ -85,7 +85,7 @@ async def _survey(actor: Actor, middle: Pos, radius: int, indoors: bool = False)
     (x, y, z), (bot_x, bot_y, bot_z) = middle, actor.feet
     if max(abs(bot_x - x), abs(bot_z - z)) > radius or abs(bot_y - y) > STOREYS:
         await go_to(actor, middle)
-    actor.doing(LightStage.LIGHTING, middle)
+    actor.doing(LightStage.PLACING_TORCHES, middle)
     corners = [(x + dx, z + dz) for dx in (-radius, radius) for dz in (-radius, radius)]
     if not await actor.until(lambda: all(actor.terrain.loaded(*at) for at in corners), _LAND_TICKS):
         raise Failure(Reason.TOO_FAR, middle, radius=radius)
@@ -124,7 +124,7 @@ def _has_torch(actor: Actor, site: Pos) -> bool:
 
 
 async def _place(actor: Actor, site: Pos) -> bool:
-    actor.doing(LightStage.LIGHTING, site)
+    actor.doing(LightStage.PLACING_TORCHES, site)
     goal = work_goal(actor.grid, site, Act.PLACE)
     if (round_the_leaves := await route_afoot(actor, goal, clears=False)).complete:
         await walk_along(actor, round_the_leaves.legs)

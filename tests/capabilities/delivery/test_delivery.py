@@ -72,7 +72,7 @@ def test_an_owner_who_logs_off_in_mid_task_gets_the_goods_on_returning():
     rehearsal.owner.leave()
     until_waiting(rehearsal)
     rehearsal.run(MINUTE + 200)  # longer than a stalled task is borne with
-    assert (rehearsal.finished, rehearsal.report.inventory["oak_log"]) == ([], 4)
+    assert (rehearsal.finished, rehearsal.report.inventory["oak_log"]) == ([], 5)  # the whole tree
     rehearsal.owner.rejoin()
     assert_delivered(rehearsal, {"oak_log": 4})
 
