@@ -41,7 +41,7 @@ _IN_ITS_PLACE = re.compile(
 _AMOUNT_ZH = r"[\d一两二三四五六七八九十百半]+[个组块]?"
 _STOP_AT = re.compile(
     r"(?:stop|quit|finish|youre done|come back)(?: \w+ing)? (?:(?:when|once|after|as soon as) "
-    r"(?:you(?:ve| have)?(?: got| get| reach| hit| mined?| found)?"
+    r"(?:you(?:ve| have)?(?: got| get| reach| hit| mined?| found)?(?: to)?"
     r"|youre at|there are)|at|after) (?P<a>.+)"
     r"|(?:when|once) you(?:ve| have)?(?: got| get| reach| hit)? (?P<b>.+?),? (?:you can )?stop"
     r"|(?P<c>\d+|(?:an?|half a|\d+) stacks?) (?:is|will be|should be) (?:enough|fine|plenty|good)"
