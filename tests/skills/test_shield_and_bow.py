@@ -124,6 +124,34 @@ def test_told_to_kill_what_it_cannot_reach_it_shoots():
     assert arrows_left(wilds) < 16 and not wilds.harm
 
 
+@pytest.mark.parametrize(("kind", "x"), [("skeleton", 15), ("zombie", 26)])
+def test_it_shoots_a_mob_on_a_high_pillar(kind, x):
+    wilds = armed(BOW | SHIELD, box("cobblestone", (x, 64, 0), (x, 69, 0)), owner=True)
+    wilds.sandbox.teleport("Owner", (-12.5, 64, 0.5))
+    mob, began = wilds.summon(kind, x, 0, y=70), wilds.agent.ticks
+    task = wilds.order(f"shoot that {kind}")
+    assert (task.outcome, mob.alive) == ("done", False), task.message
+    assert arrows_left(wilds) < 16 and wilds.agent.ticks - began < 900
+
+
+def test_with_no_bow_it_soon_gives_up_an_archer_on_a_pillar():
+    wilds = armed(SHIELD, box("cobblestone", (15, 64, 0), (15, 69, 0)), owner=True)
+    wilds.sandbox.teleport("Owner", (-12.5, 64, 0.5))
+    wilds.summon("skeleton", 15, 0, y=70)
+    task = wilds.order("kill the skeleton")
+    assert "I cannot get at the skeleton" in task.message and wilds.reflexes.count("fight") < 8
+
+
+@pytest.mark.parametrize("order", ["kill that zombie", "杀了那只僵尸"])
+def test_no_other_mob_stands_in_for_the_one_pointed_at(order):
+    wilds = armed({}, box("cobblestone", (10, 64, 0), (10, 69, 0)), owner=True)
+    wilds.sandbox.teleport("Owner", (6.5, 64, 0.5))
+    wilds.summon("zombie", 10, 0, y=70)
+    other = wilds.summon("zombie", -42, 0)
+    task = wilds.order(order)
+    assert (task.outcome, other.alive) == ("failed", True) and "10 70 0" in task.message
+
+
 def test_an_arrow_that_missed_is_picked_up_after_the_fight():
     wilds = armed(BOW)
     creeper, mobs = wilds.summon("creeper", 12, 0), wilds.sandbox.level.mobs

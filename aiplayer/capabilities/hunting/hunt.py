@@ -9,7 +9,7 @@ from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
-from aiplayer.skills.combat.archery import shoot_down
+from aiplayer.skills.combat.archery import come_within_bowshot, shoot_down
 from aiplayer.skills.crew import around
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import mending, tool_choice
@@ -105,14 +105,14 @@ def is_meant(data: GameData, kind: str, mob: str) -> bool:
     return kind == mob or (mob == ANY_MONSTER and known is not None and known.hostile)
 
 
-async def attack(actor: Actor, kind: str, count: int) -> None:
-    """Kill so many of a kind, as bidden. A herd takes leave even so."""
+async def attack(actor: Actor, kind: str, count: int, only: int | None = None) -> None:
+    """Kill so many of a kind, or `only` the one of that id. A herd takes leave even so."""
     types = actor.data.entities.by_name
     kinds = {name for name in types if is_meant(actor.data, name, kind)}
-    chase = _Chase(actor, kinds, lambda _: True, None)
+    chase = _Chase(actor, kinds, lambda mob: only in (None, mob.id), None)
     # "That zombie" is one nearby. Only an animal is worth a look round, if none is in view.
     animal, dimension = not all(types[name].hostile for name in kinds), actor.world.dimension
-    chase.patience = _LOOK_ROUND if animal and dimension == OVERWORLD else 0
+    chase.patience = _LOOK_ROUND if animal and dimension == OVERWORLD and only is None else 0
     chase.stays_by_a_herd = chase.shoots = True
     try:
         for _ in range(count):
@@ -124,6 +124,11 @@ async def attack(actor: Actor, kind: str, count: int) -> None:
         if animal and dimension != OVERWORLD:
             failure.facts["left"] = {"saying": "no_pasture", "dimension": dimension}
         raise Failure(Reason.NO_PREY, failure.place, None, mob=kind, **failure.facts) from None
+
+
+async def _shoot_from_nearer(actor: Actor, prey: Entity) -> bool:
+    await come_within_bowshot(actor, prey)
+    return await shoot_down(actor, prey)
 
 
 class _Chase:
@@ -156,7 +161,7 @@ class _Chase:
             if (
                 (self.shoots and await shoot_down(actor, prey))
                 or await run_down(actor, prey, deed, min(_LONGEST_CHASE, self.ticks_left))
-                or (self.shoots and await shoot_down(actor, prey))  # it may be in range by now
+                or (self.shoots and await _shoot_from_nearer(actor, prey))
             ):
                 actor.crew.claim(actor, around(prey.position, 2))  # for its drops
                 self.escaped.clear()

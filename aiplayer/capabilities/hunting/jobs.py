@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from aiplayer.jobs.effects import Effects, Kills
 from aiplayer.jobs.job import Id, Job, Progress, Tally
@@ -37,6 +38,7 @@ class Attack(Job):
     action: Literal["attack"] = "attack"
     mob: Id
     count: Annotated[int, Field(ge=1, le=MOST_KILLS)] = 1
+    entity: SkipJsonSchema[int | None] = None  # the id of "that skeleton"
 
     def take_on(self, intake: "Intake") -> None:
         """Several with no number are those that are near."""
@@ -50,7 +52,21 @@ class Attack(Job):
                 and math.dist(each.position, here) < _THOSE
                 for each in actor.world.entities.values()
             )
-        intake.task.jobs += (Attack(mob=self.mob, count=min(count or 1, MOST_KILLS)),)
+        count = min(count or 1, MOST_KILLS)
+        entity = self._pointed_at(intake) if intake.intent.words and count == 1 else None
+        intake.task.jobs += (Attack(mob=self.mob, count=count, entity=entity),)
+
+    def _pointed_at(self, intake: "Intake") -> int | None:
+        """The one that the speaker looks at, or else the nearest to them."""
+        from aiplayer.capabilities.hunting.hunt import is_meant
+
+        if not (intake.actor and (pointing := intake.pointing)):
+            return None
+        data, here = intake.data, pointing.player.position
+        mobs = [m for m in intake.actor.world.entities.values() if is_meant(data, m.kind, self.mob)]
+        nearest = min(mobs, key=lambda mob: math.dist(mob.position, here), default=None)
+        mob = nearest and (pointing.mob({each.kind for each in mobs}) or nearest)
+        return mob.id if mob else None
 
     def effects(self) -> Effects:
         return Effects(attacks=(Kills(self.mob, self.count),))
@@ -58,15 +74,18 @@ class Attack(Job):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.hunting.hunt import attack
 
-        while (short := self.count - self._slain(bot).total()) > 0:
-            await attack(bot.actor, self.mob, short)
+        while not self.is_done(bot):
+            short = max(self.count - self._slain(bot).total(), 1)
+            await attack(bot.actor, self.mob, short, self.entity)
             await bot.actor.pause()
         bot.report("slain", mob=self.mob, count=self._slain(bot).total())
         if bot.is_ordered:  # or those would be told of twice
             bot.task.slain -= self._slain(bot)
 
     def is_done(self, bot: "JobContext") -> bool:
-        return self._slain(bot).total() >= self.count
+        """Another of its kind, killed in self-defence, is not the one that was pointed at."""
+        meant = None if self.entity is None else bot.actor.world.entities.get(self.entity)
+        return self._slain(bot).total() >= self.count and (meant is None or meant.health == 0)
 
     def _slain(self, bot: "JobContext") -> Counter[str]:
         from aiplayer.capabilities.hunting.hunt import is_meant

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import Striker, is_alive, under_crosshair
 from aiplayer.skills.combat.strafing import Strafe
+from aiplayer.skills.combat.threats import Style, menace
 from aiplayer.skills.failure import NO_WAY, Failure, Reason
 from aiplayer.skills.inventory import clicks, tool_choice
 from aiplayer.skills.movement.travel import travel
@@ -21,6 +22,8 @@ _STALKING_RANGE, _STRAYED = 8, 6  # blocks
 _PURSUIT = MINUTE  # of one mob at close range
 _LAST_BLOWS = MINUTE // 6  # past the end of a chase, for a mob that has been caught up with
 _APPROACHES = 5
+# What a try at an archer counts for. One that cannot be reached drives the bot off at every try.
+_UNDER_FIRE = MINUTE // 2
 _NOT_TO_BE_REACHED = (*NO_WAY, Reason.UNSAFE, Reason.PROTECTED, Reason.LOCKED)
 
 Deed = Callable[[Actor, Entity], Awaitable[bool]]
@@ -30,6 +33,7 @@ async def run_down(actor: Actor, prey: Entity, deed: Deed, ticks: int) -> bool:
     """The time is kept on the mob, so that no reflex or new plan sets it back."""
     began = actor.world.tick
     deadline = began + ticks - prey.chased_ticks
+    least = _UNDER_FIRE if menace(prey).style is Style.ARCHER else 0
     try:
         for _ in range(_APPROACHES):
             if not await _stalk(actor, prey, deadline):
@@ -42,7 +46,7 @@ async def run_down(actor: Actor, prey: Entity, deed: Deed, ticks: int) -> bool:
         return False
     finally:
         actor.rest()
-        prey.chased_ticks += actor.world.tick - began
+        prey.chased_ticks += max(actor.world.tick - began, least)
 
 
 async def _stalk(actor: Actor, prey: Entity, deadline: int) -> bool:

@@ -2,12 +2,13 @@
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat import spent_arrows
-from aiplayer.skills.combat.bow import Bowman
+from aiplayer.skills.combat.bow import Bowman, bow_of
+from aiplayer.skills.combat.line_of_fire import SURE_RANGE
 from aiplayer.skills.combat.melee import REACH, Striker, is_alive
 from aiplayer.skills.combat.shield import Shield, stops_shots_of
 from aiplayer.skills.combat.strafing import Strafe, clearance
 from aiplayer.skills.combat.threats import Style, menace
-from aiplayer.skills.movement.walking import route_afoot
+from aiplayer.skills.movement.walking import route_afoot, walk
 from aiplayer.skills.routine import never
 from aiplayer_pathfinding.goals import near
 from aiplayer_world.entities import Entity
@@ -32,6 +33,13 @@ async def shoot_down(actor: Actor, mob: Entity) -> bool:
     slain = striker.count_the_slain()
     await spent_arrows.pick_up(actor, unless=never)
     return slain > 0
+
+
+async def come_within_bowshot(actor: Actor, mob: Entity) -> None:
+    """Of one that cannot be reached, and is too far off for a shot from here."""
+    close = SURE_RANGE - 3
+    if bow_of(actor) and actor.distance(mob.position) > close and not Bowman(actor).can_shoot(mob):
+        await walk(actor, near(mob.position, close), lambda: not is_alive(actor, mob))
 
 
 class Archery:

@@ -1,5 +1,6 @@
 """Shooting: a full draw, with lead and drop, and only along a clear line of fire."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 
@@ -21,6 +22,7 @@ _HOLDING_TICKS = 30  # at full draw, for the line of fire to clear
 _WATCHED_TICKS = 6  # over which a target's pace is taken; it is reported every third tick
 _NEWS_TICKS = 2  # by which its place is out of date when the arrow leaves
 _AIMS = (0.55, 0.85)  # of its height: the chest, or over a wall the head
+_STILL = 0.03  # blocks a tick
 _MOST_MISSES = 4  # in a row at one mob
 
 
@@ -63,12 +65,13 @@ class Bowman:
                 if unless() or not is_alive(actor, target) or actor.inventory.held != bow:
                     return False
                 # The server shoots by the look of the last tick.
-                if drawn >= arrows.DRAW_TICKS + _SPARE_TICKS and self._holds_true(target, aimed):
+                pace, ready = _pace_of(trail), drawn >= arrows.DRAW_TICKS + _SPARE_TICKS
+                if ready and aimed and self._holds_true(target, aimed, pace):
                     body.release_item()
                     spent_arrows.note_shot(actor, bow)
                     bow = None
                     break
-                if aimed := self._aim(target, _pace_of(trail)):
+                if aimed := self._aim(target, pace):
                     body.look(*angles((0.0, 0.0, 0.0), aimed.heading))
                 await actor.pause()
                 trail.append(target.position)
@@ -82,17 +85,19 @@ class Bowman:
         health, tries = self._tries.get(target, (None, 0))
         return tries if health == target.health else 0
 
-    def _holds_true(self, target: Entity, aimed: arrows.Shot | None) -> bool:
+    def _holds_true(self, target: Entity, aimed: arrows.Shot, pace: Vec) -> bool:
         """A body in the air adds its own speed to the arrow's."""
-        steady = self._actor.world.motion.on_ground
-        return steady and aimed is not None and line_of_fire.is_clear(self._actor, target, aimed)
+        return self._actor.world.motion.on_ground and self._is_clear(target, aimed, pace)
+
+    def _is_clear(self, target: Entity, shot: arrows.Shot, pace: Vec) -> bool:
+        return line_of_fire.is_clear(self._actor, target, shot, still=math.hypot(*pace) < _STILL)
 
     def _aim(self, target: Entity, pace: Vec) -> arrows.Shot | None:
         actor, height = self._actor, box_of(self._actor, target)[4] - target.y
         x, y, z = (at + _NEWS_TICKS * part for at, part in zip(target.position, pace, strict=True))
         for share in _AIMS:
             shot = arrows.shot_at(actor.world.motion.eye, (x, y + share * height, z), pace)
-            if shot and line_of_fire.is_clear(actor, target, shot):
+            if shot and self._is_clear(target, shot, pace):
                 return shot
         return None
 

@@ -11,8 +11,10 @@ from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Vec
 from aiplayer_world.sight import raycast
 
+SURE_RANGE = 0.3 / arrows.SCATTER  # blocks, for half the width of a zombie
+
 _KNOWN = 48  # blocks; servers tell of no animal or player much further off
-_MOST_TICKS = 60
+_MOST_TICKS = 120
 _BERTH = 1.0  # blocks, besides a body's own size
 _DASH = 0.3  # blocks a tick that somebody may run into the arrow's way
 _NEWS_TICKS = 3  # by which their place may be out of date
@@ -20,8 +22,12 @@ _LIFELESS = ("item", "experience_orb", "arrow", "spectral_arrow", "trident", "fa
 _TOUCHY = ("enderman", "piglin")  # harmless until they are hit
 
 
-def is_clear(actor: Actor, target: Entity, shot: arrows.Shot) -> bool:
-    way = _way_of(actor, shot.heading)
+def is_clear(actor: Actor, target: Entity, shot: arrows.Shot, *, still: bool) -> bool:
+    """A miss at a target overhead would come down out of sight, so that shot has to be sure:
+    the target stands `still`, and is wider than the arrows scatter.
+    """
+    sure = still and math.dist(actor.world.motion.eye, target.position) <= SURE_RANGE
+    way = _way_of(actor, shot.heading, math.inf if sure else _KNOWN)
     if way is None:
         return False
     flown = sum(math.dist(start, end) for start, end in pairwise(way))
@@ -32,8 +38,8 @@ def is_clear(actor: Actor, target: Entity, shot: arrows.Shot) -> bool:
     return not any(_is_at_risk(actor, each, way) for each in others if _is_innocent(actor, each))
 
 
-def _way_of(actor: Actor, heading: Vec) -> list[Vec] | None:
-    """Up to the block that stops it. None if it flies on to where nobody can be seen."""
+def _way_of(actor: Actor, heading: Vec, farthest: float) -> list[Vec] | None:
+    """Up to the block that stops it. None if it flies on beyond the `farthest`."""
     eye = actor.world.motion.eye
     way = [arrows.nock(eye)]
     for start, end in pairwise(islice(arrows.course(eye, heading), _MOST_TICKS)):
@@ -41,7 +47,7 @@ def _way_of(actor: Actor, heading: Vec) -> list[Vec] | None:
         dx, dy, dz = ((b - a) / length for a, b in zip(start, end, strict=True))
         if hit := raycast(actor.terrain, start, (dx, dy, dz), length):
             return [*way, hit.point]
-        if math.dist(end[::2], eye[::2]) > _KNOWN:
+        if math.dist(end[::2], eye[::2]) > farthest:
             break
         way.append(end)
     return None
