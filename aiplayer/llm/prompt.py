@@ -10,7 +10,7 @@ from typing import get_args
 from aiplayer.jobs.registry import Registry
 from aiplayer.planning.plans import Need
 
-MOST_TOKENS = 2000  # of a whole prompt
+MOST_TOKENS = 3000  # of a whole prompt
 _TEMPLATE_TOKENS = 20  # that a server wraps the two messages in
 _ORDER_TOKENS, _HINT_TOKENS, _ERROR_TOKENS = 600, 60, 60
 _PLAN_TOKENS, _ADVICE_TOKENS, _ANSWER_TOKENS = 600, 150, 300  # of a reply
@@ -127,7 +127,7 @@ def _within(lines: Iterable[str], room: int) -> list[str]:
 def _orders(registry: Registry) -> str:
     actions = (
         f"{name}({','.join(field for field in kind.model_fields if field != 'action')}): "
-        + (kind.__doc__ or "").replace("`", "")
+        + " ".join((kind.__doc__ or "").replace("`", "").split())
         for name, kind in registry.jobs.items()
         if kind.in_prompt
     )

@@ -147,7 +147,7 @@ async def test_a_bot_that_answers_every_whisper_is_soon_ignored(tmp_path):
 
 @ensureDeferred
 async def test_the_caps_and_the_usage_hold_across_a_restart(tmp_path):
-    settings = {"model_tokens_per_day": 3000, "model_calls_per_task": 1}
+    settings = {"model_tokens_per_day": 3800, "model_calls_per_task": 1}
     async with counselled(tmp_path, "Let me think.", settings=settings) as bot:
         await bot.tell(OPEN)
         await bot.tell(OPEN)
@@ -156,7 +156,7 @@ async def test_the_caps_and_the_usage_hold_across_a_restart(tmp_path):
         assert "model_tokens_per_day" in (await bot.tell(OPEN)).message
         usage = (await bot.tell("usage")).message
     assert bot.service.bodies == []
-    assert "2 calls, 1840 of 3000 tokens. order: 2 calls, 1800 in (1280 cached), 40 out" in usage
+    assert "2 calls, 1840 of 3800 tokens. order: 2 calls, 1800 in (1280 cached), 40 out" in usage
 
 
 def test_a_programs_actions_are_guarded_and_queued(minds):

@@ -128,7 +128,7 @@ def test_a_prompt_keeps_its_prefix_its_size_and_its_lines():
         hints, errors = ([text(900) for _ in range(rng.randint(0, 9))] for _ in range(2))
         made = prompt.for_order(REGISTRY, text(256), facts, hints, errors)
         systems.add(made.system)
-        assert made.tokens < 2000
+        assert made.tokens < 3000
         assert sum(line.startswith("Order:") for line in made.user.splitlines()) == 1
     (system,) = systems
     assert "json" in system

@@ -39,7 +39,7 @@ def lead_time(data: GameData, stock: KeepStocked) -> int:
     needs = members(data, stock.item) | makings(data, stock.item)
     crops = (it for it in PLANTS.values() if it.ground is Substrate.FARMLAND)
     reared = CHILDHOOD_TICKS if upkeep_for(data, stock.item, stock.count) else 0
-    return max((crop.ticks for crop in crops if crop.produce in needs), default=reared)
+    return round(max((crop.ticks for crop in crops if crop.produce in needs), default=reared))
 
 
 async def restock(bot: JobContext, stock: KeepStocked) -> None:

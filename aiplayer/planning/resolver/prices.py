@@ -211,5 +211,5 @@ class Prices:
             return pace * times, {}
         tool = next(iter(tools_for(self._data, way)), None)
         trip = {_trip(way.sought): situation.ticks_to(way)}
-        each = ticks_each(self._data, way, tool, situation.dig_stats)
-        return times * (each + search_ticks(self._data, way, tool, situation)), trip
+        dig = ticks_each(self._data, way, tool, situation.dig_stats)
+        return times * (dig + search_ticks(self._data, way, tool, situation)), trip
