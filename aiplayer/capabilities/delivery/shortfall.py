@@ -87,7 +87,8 @@ def _only_finishes(actor: Actor, task: Task, plan: Plan) -> bool:
     gathering = [step for step in plan.steps if step.origins]
     goods = {item for goal in task.goods.goals for item in members(actor.data, goal.item)}
     goods |= {step.item for step in task.plan[:1]}
-    if gathering and not task.finished_steps and not task.goods.in_hand(actor):
+    # A standing order's earlier rounds may have got the makings, such as meat that lacks fuel.
+    if gathering and not (task.finished_steps or task.standing or task.goods.in_hand(actor)):
         return False
     in_vain = any(goods & {step.item, *step.accepts} for step in gathering)
     if (failure := task.last_failure) and failure.reason is Reason.MARKED:

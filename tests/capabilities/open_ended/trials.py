@@ -5,7 +5,8 @@ from tests.support.trials import Trial
 TRIALS = (
     Trial(
         GatherOn(items=("oak_boat",), until_full=True),
-        "give Bot paper 2048\ngive Bot oak_planks 12\nsetblock 5 64 0 crafting_table",
+        "tp Bot 14 64 0\ngive Bot paper 2048\ngive Bot oak_planks 12\n"
+        "setblock 18 64 0 crafting_table",
         {"delivered": {"oak_boat": 1}},
     ),
 )
