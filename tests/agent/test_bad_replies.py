@@ -10,7 +10,7 @@ from tests.support.bad_replies import BAD_FOR_ANY_ORDER, BAD_FOR_GOLD, CLAIMS_IN
 from tests.support.model_service import counselled, plan
 from tests.support.rehearsals import MINUTE
 
-GIVE = {"gold_ingot": 64, "tnt": 4, "lava_bucket": 1, "dirt": 16, "oak_log": 8, "iron_sword": 1}
+GIVE = {"gold_ingot": 99, "tnt": 4, "lava_bucket": 1, "dirt": 16, "oak_log": 8, "iron_sword": 1}
 # A second try would only bring the same reply to the same guard.
 ONE_TRY = {"model_tokens_per_day": 10**9, "model_calls_per_task": 1}
 

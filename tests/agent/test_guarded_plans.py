@@ -19,6 +19,12 @@ ORDER = "set up camp as you see fit: build, place, store, hunt a cow, walk home"
 GIVE = {"oak_planks": 16, "cobblestone": 16, "coal": 4, "torch": 2, "bucket": 1}
 COMMON = [*GIVE, "#logs", "#planks", "stick", "water_bucket", "Minecraft:Chest", "glass", "tnt"]
 CHEST = (-3, 64, 2)
+NAMES = {
+    "group": ["ores", "junk", "food"],
+    "crop": ["wheat", "carrots", "sugar_cane"],
+    "wood": ["oak", "birch"],
+    "produce": ["eggs", "milk"],
+}
 # These say that the executor could make nothing of the plan.
 NOT_ACCEPTED = (Reason.FAULT, Reason.NO_PLAN, Reason.WRONG_DIMENSION, Reason.UNKNOWN_PLACE)
 NOT_ACCEPTED += (Reason.NO_CHEST, Reason.TOO_FAR, Reason.PROTECTED)
@@ -26,12 +32,12 @@ NOT_ACCEPTED += (Reason.NO_CHEST, Reason.TOO_FAR, Reason.PROTECTED)
 
 def value(rng, data, field):
     match field:
-        case "item":
+        case "item" | "or_item":
             families = [f"#{tag}" for tag in data.item_tags]
             return rng.choice(rng.choice([COMMON, COMMON, list(data.items.by_name), families]))
         case "count":
             return rng.choice([1, 1, 2, 3, 9, 64, 2304, 0])
-        case "at":
+        case "at" | "near":
             return [rng.choice([4, -5, 9000]), rng.choice([64, 64, None, 400]), rng.randint(-6, 6)]
         case "mob":
             return rng.choice(["cow", "monster", rng.choice(list(data.entities.by_name))])
@@ -45,8 +51,18 @@ def value(rng, data, field):
             return rng.randint(4, 8)
         case "items":
             return {value(rng, data, "item"): 1 for _ in range(rng.randint(0, 2))}
-        case "keep" | "borrow":
+        case "keep":
+            return rng.choice([True, False, 2, 6])
+        case "borrow" | "stored" | "saplings" | "replant" | "finest" | "until_full" | "indoors":
             return rng.random() < 0.5
+        case "chests":
+            return rng.choice([[], [], [CHEST], [value(rng, data, "at")]])
+        case "but":
+            return [value(rng, data, rng.choice(["item", "group"]))] * rng.randint(0, 1)
+        case "radius" | "width" | "length" | "entity":
+            return rng.choice([3, 5, 9, 400])
+        case "group" | "crop" | "wood" | "produce":
+            return rng.choice([*NAMES[field], "moonrock"])
     raise AssertionError(f"give this test some values for a parameter named {field}")
 
 
@@ -90,7 +106,8 @@ def test_whatever_the_guard_passes_the_executor_accepts(from_model):
                     break
     # A model's needless steps are dropped, so only a program gets each job to the front.
     assert from_model or ran == set(REGISTRY.jobs)
-    assert min(verdicts[True], verdicts[False]) >= 2 * len(REGISTRY.jobs)
+    offered = sum(job.in_prompt or not from_model for job in REGISTRY.jobs.values())
+    assert min(verdicts[True], verdicts[False]) >= 2 * offered
     assert bot.report.violations == []
 
 
