@@ -105,6 +105,10 @@ class Bookkeeper:
             self._agent.tell(
                 "lost_in_death" if here else "left_in_death", goods=goods, place=grave.place
             )
+        loans = grave.death.drops.loans()
+        if gear := Counter({it: n for it, n in loans.items() if data.items.of(it.item).durability}):
+            self._provenance.lost_loans |= gear
+            self._agent.tell("yours_among_them", stacks=list(gear.elements()))
 
     def charge(self, grave: Grave, missing: Counter[str]) -> frozenset[str]:
         """Enter the loss in the order that was at hand. Returns the items that concern it."""
@@ -125,8 +129,8 @@ class Bookkeeper:
             task.goods.enter(transfer)
         if transfer.move is TransferKind.LOAD or (task and (not task.outcome or task.interrupted)):
             return
-        player, language = (task.sender, task.language) if task else (transfer.player, "en")
-        replies = self._agent.replies_in(language)
+        player, at_hand = task.sender if task else transfer.player, task or self._agent.task
+        replies = self._agent.replies_in(at_hand.language if at_hand else self._agent.addressee[1])
         parts = [replies.loss(loss) for loss in transfer.losses]
         if not transfer.key and (arrived := goals_in({transfer.item: transfer.arrived})):
             parts.insert(0, replies.say(f"after_{transfer.move}", goals=arrived))

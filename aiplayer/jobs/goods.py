@@ -16,7 +16,7 @@ from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack
 
 _CARRIED_ON = (
-    *("goals", "new", "keep", "into_chest", "chest", "held_only", "all_there_is"),
+    *("goals", "new", "keep", "into_chest", "chest", "held_only", "all_there_is", "tool"),
     *("old", "delivered", "handed", "withdrawn", "drawn", "unlike", "losses"),
 )
 
@@ -30,6 +30,7 @@ class Goods:
     chest: Pos | None = None  # or into this very one, for which the order is a permit
     held_only: bool = False  # a hand-over: nothing is gathered for it
     all_there_is: bool = False  # the counts are what fits, until the chests have been looked into
+    tool: str | None = None  # the enchantment of one that is yet to be borrowed for them
     old: Counter[str] | None = None  # of the goods and their makings, what was held at the start
     waited: int = 0  # ticks, for a receiver who is away
     delivered: Counter[str] = field(default_factory=Counter)

@@ -33,6 +33,7 @@ class Recovery:
         self.afar: dict[str, float] = {}  # what wide scans found, in ticks by block
         self.unreachable_sources: set[str] = set()  # blocks in sight, but not to be had there
         self.forgone: set[str] = set()  # supplies and gear that could not be had
+        self.packed = False  # it has been to the chests for food
         self.foraging_ends: dict[tuple[str, str], int] = {}  # the tick, by supply and step
         self.looked_into: set[Pos] = set()
         self.left_in_chests: frozenset[str] = frozenset()  # gear that only a loan may take

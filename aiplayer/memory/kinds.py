@@ -137,6 +137,7 @@ class StoredOrder(Stored):
     old: Counts | None = None
     held_only: bool = False
     all_there_is: bool = False
+    tool: str | None = None
     handed: Counts = {}
     withdrawn: Counts = {}
     drawn: Counts = {}  # by a stack's key

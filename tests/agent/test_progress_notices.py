@@ -16,7 +16,8 @@ def test_a_long_order_tells_the_goods_so_far_and_about_the_time_left():
     bot = digging("get 500 dirt")
     bot.until(lambda: any("Still working" in said for said in bot.owner.heard), 4 * MINUTE)
     held, told_at = bot.report.inventory["dirt"], bot.ticks
-    pattern = r"Still working on 500 dirt\. Got so far: (\d+) dirt\. About (\d+) minutes to go\."
+    pattern = r"Still working on your order: 500 dirt\. "
+    pattern += r"Got so far: (\d+) dirt\. About (\d+) minutes to go\."
     got, minutes = map(int, re.fullmatch(pattern, bot.owner.heard[-1]).groups())
     bot.until(lambda: bot.finished, 15 * MINUTE)
     assert abs(got - held) <= 2 and bot.report.delivered == {"dirt": 500}

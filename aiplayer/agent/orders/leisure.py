@@ -2,7 +2,9 @@
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import queueing
+from aiplayer.capabilities.gear.borrowing import leave_for
 from aiplayer.capabilities.sleep.jobs import Sleep
+from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.tidying import holes
 from aiplayer.capabilities.tidying.record import ChoreKind, work_left
 from aiplayer.jobs.task import Task
@@ -61,7 +63,10 @@ def _use_lent(agent: Agent, task: Task, intent: Intent) -> str:
         it for it in (ownership.borrowed(agent.actor) if agent.actor else ()) if it.item in kinds
     ]
     item = lent[0].item if lent else intent.goals[0].item
-    return agent.replies(task).say("using_lent" if lent else "lend_it", item=item)
+    saying, actor = "using_lent" if lent else "lend_it", agent.actor
+    if actor and not lent and any(leave_for(actor, at, item) for at in chests.allowed(actor)):
+        saying = "will_fetch_bow" if item == "bow" else "kind_lent"
+    return agent.replies(task).say(saying, item=item)
 
 
 HANDLERS = {"eat": _eat, "use_lent": _use_lent}

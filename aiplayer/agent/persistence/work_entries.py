@@ -19,7 +19,7 @@ from aiplayer_world.ticks import SECOND
 
 _TIME_LEFT = 30 * SECOND  # a guess for a load from an earlier visit: all that a campfire takes
 # The fields that an order's goods and their stored form have alike.
-_PLAIN = ("into_chest", "chest", "held_only", "all_there_is")
+_PLAIN = ("into_chest", "chest", "held_only", "all_there_is", "tool")
 _TALLIES = ("delivered", "handed", "withdrawn", "drawn")
 _TERMS = ("ticks_left", "until_told", "finishing", "held")  # of the task itself
 _OF_A_TRANSFER = ("item", "key", "count", "held", "player", "stored", "by_cursor", "arrived")

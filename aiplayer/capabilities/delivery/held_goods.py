@@ -2,21 +2,24 @@
 
 from collections import Counter
 
+from aiplayer.capabilities.storage import chests, containers
+from aiplayer.capabilities.storage.containers import ENDER_CHEST
 from aiplayer.jobs.intake import Intake
 from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
 from aiplayer.planning.names import ANY_ENCHANTMENT, enchantment_name
 from aiplayer.planning.whole_blocks import whole_block
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
-from aiplayer.skills.inventory import carried, ownership
+from aiplayer.skills.inventory import carried, kit, ownership
 from aiplayer.skills.inventory.provenance import variants_in
 from aiplayer_world.geometry import Pos
-from aiplayer_world.inventory import Stack
+from aiplayer_world.inventory import Stack, variant_of
 from aiplayer_world.landmarks import Cooking
 
 
 class GivingReason(BaseReason):
     NOTHING_LENT = Remedy.GIVE_UP
+    IN_ENDER_CHEST = Remedy.GIVE_UP
     NO_ARMOUR = Remedy.GIVE_UP
     NONE_SO_ENCHANTED = Remedy.GIVE_UP
     STILL_IN_FURNACE = Remedy.GIVE_UP
@@ -56,6 +59,16 @@ def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
     intake.task.goods.drawn.update(unlike)
 
 
+def lies_in_its_ender_chest(intake: Intake, goal: ItemGoal) -> bool:
+    """And it carries none. The owner cannot fetch them from there."""
+    if not (actor := intake.actor):
+        return False
+    items = members(intake.data, goal.item)
+    ender = (pos for pos in chests.allowed(actor) if containers.is_a(actor, pos, ENDER_CHEST))
+    stored = (variant_of(key).item for pos in ender for key in chests.contents(actor, pos) or ())
+    return items.isdisjoint(kit.counts(actor)) and not items.isdisjoint(stored)
+
+
 def still_cooking(actor: Actor, goals: tuple[ItemGoal, ...]) -> dict[Pos, Cooking]:
     """The loads that make these goods, or were loaded with them."""
     items = frozenset().union(*(members(actor.data, goal.item) for goal in goals))
@@ -72,12 +85,17 @@ def _named(
         for pos, load in intake.actor.landmarks.loads.items() if intake.actor else ():
             if load.item in members(intake.data, goal.item):
                 raise Failure(GivingReason.STILL_IN_FURNACE, pos, load.item)
+        if lies_in_its_ender_chest(intake, goal):
+            raise Failure(GivingReason.IN_ENDER_CHEST, item=goal.item)
         raise Failure(Reason.NOT_HELD if have else Reason.NONE_HELD, item=goal.item, count=have)
     if intake.intent.counted:
         return (goal,)
     whole = ItemGoal(goal.item, have)
     theirs = allot(intake.data, whole, _by_item(_gear(intake, lent)) & held)
-    return goals_in(theirs) if 0 < theirs.total() < have else (whole,)
+    if theirs.total():
+        return goals_in(theirs) if theirs.total() < have else (whole,)
+    is_gear = all(intake.data.items.of(it).durability for it in members(intake.data, goal.item))
+    return (ItemGoal(goal.item, 1) if is_gear and intake.intent.singular else whole,)
 
 
 def _meant(intake: Intake, goal: ItemGoal, held: Counter[str]) -> ItemGoal:

@@ -1,11 +1,13 @@
 """Handing over what the bot holds, taking what the owner throws, and throwing things away."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
 from aiplayer.capabilities.storage.chest_job import Exceptions, lots_of, with_class_named
+from aiplayer.capabilities.storage.jobs import WithdrawChest
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
 from aiplayer.planning.class_names import ItemClass
@@ -31,9 +33,13 @@ class Give(Job):
         return (cls(goals=intent.goals),)
 
     def take_on(self, intake: "Intake") -> None:
-        from aiplayer.capabilities.delivery.held_goods import promise
+        from aiplayer.capabilities.delivery.held_goods import lies_in_its_ender_chest, promise
 
-        promise(intake, self.goals)
+        if self.goals and all(lies_in_its_ender_chest(intake, goal) for goal in self.goals):
+            for job in WithdrawChest.ordered(replace(intake.intent, words="ender")):
+                job.take_on(intake)
+        else:
+            promise(intake, self.goals)
 
     def effects(self) -> Effects:
         return Effects(gives=tuple(Lot(goal.item, goal.count) for goal in self.goals) or (Lot(),))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of
@@ -10,7 +10,7 @@ from aiplayer.capabilities.storage import chests, shelving
 from aiplayer.planning.goals import goals_in
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Reason, tolerating
+from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy, tolerating
 from aiplayer.skills.inventory import armour, carried, kit, ownership
 from aiplayer.skills.inventory.provenance import Origin, variants_in
 from aiplayer_world.geometry import Location, Pos
@@ -19,6 +19,10 @@ from aiplayer_world.inventory import Stack
 _ANYONE = "*"  # gives the leave for a bot that has no owner
 
 WentHome = Callable[[Pos, Counter[str]], None]  # told which pieces are back in which chest
+
+
+class LoanReason(BaseReason):
+    GEAR_NOT_LENT = Remedy.GIVE_UP
 
 
 class Loan(NamedTuple):
@@ -51,6 +55,18 @@ def leave_for(actor: Actor, chest: Pos, item: str) -> bool | None:
                 words.append((len(gear), owner, given))
     said = {owner: given for _, owner, given in sorted(words, reverse=True)}  # the narrowest last
     return all(said.values()) if said else None
+
+
+def is_lent(actor: Actor, loan: Loan) -> bool:
+    return bool(leave_for(actor, loan.chest, loan.piece.item))
+
+
+def ask_for(actor: Actor, loans: Sequence[Loan]) -> None:
+    """End the order with a question, if their owner has said nothing of one of these."""
+    if unasked := [it for it in loans if leave_for(actor, it.chest, it.piece.item) is None]:
+        chest = unasked[0].chest
+        stacks = [loan.piece for loan in unasked if loan.chest == chest]
+        raise Failure(LoanReason.GEAR_NOT_LENT, chest, stacks=stacks, question="may_take_gear")
 
 
 def _terms(actor: Actor, key: str) -> tuple[str, frozenset[str]]:

@@ -61,9 +61,9 @@ class Equip(Job):
 
     @classmethod
     def takes_over(cls, intent: "Intent") -> bool:
-        """Goods "for yourself" that are worn, and whatever is ordered with them."""
+        """Goods "for yourself" that are worn, or a bow, and whatever is ordered with them."""
         for_itself = intent.intent == "obtain" and intent.keep
-        return for_itself and any(is_worn(goal.item) for goal in intent.goals)
+        return for_itself and any(is_worn(goal.item) or goal.item == "bow" for goal in intent.goals)
 
     @property
     def goals(self) -> tuple[ItemGoal, ...]:
@@ -157,6 +157,9 @@ class ReturnGear(Job):
             elsewhere -= Counter(goods)
         if elsewhere:
             bot.report("stored", goods=elsewhere)
+        if lost := bot.actor.provenance.lost_loans:
+            bot.report("loans_lost", stacks=list(lost.elements()))
+            lost.clear()
         elif not +returned.moved:
             bot.report("nothing_borrowed")
         for piece in used - borrowing.used_gear(bot.actor):

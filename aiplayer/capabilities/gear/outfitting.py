@@ -11,6 +11,7 @@ from aiplayer.capabilities.gear.jobs import FULL_KIT, Outfitting, is_worn
 from aiplayer.capabilities.obtain import observe, supplies
 from aiplayer.capabilities.obtain.jobs import Obtain
 from aiplayer.capabilities.obtain.loop import plan_for
+from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.chest_choice import look_into_one
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal, goals_in, members
@@ -24,10 +25,10 @@ from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
 
 _OUTING = 20 * MINUTE  # that the food of a full kit is for
+_QUIVER = 16  # arrows that go with a borrowed bow
 
 
 class GearReason(BaseReason):
-    GEAR_NOT_LENT = Remedy.GIVE_UP
     NO_GEAR = Remedy.GIVE_UP
     NO_GEAR_MAKINGS = Remedy.GIVE_UP
     NOT_FOR_WEARING = Remedy.GIVE_UP
@@ -133,14 +134,18 @@ async def _offered(bot: JobContext, wanted: Collection[str]) -> list[Loan]:
 
 async def _borrow(bot: JobContext, loans: Sequence[Loan]) -> None:
     actor = bot.actor
-    if unasked := [
-        it for it in loans if borrowing.leave_for(actor, it.chest, it.piece.item) is None
-    ]:
-        chest = unasked[0].chest
-        stacks = [loan.piece for loan in unasked if loan.chest == chest]
-        raise Failure(GearReason.GEAR_NOT_LENT, chest, stacks=stacks, question="may_take_gear")
+    borrowing.ask_for(actor, loans)
     for loan in loans:
         await borrowing.borrow(actor, loan)
+        if loan.piece.item == "bow":
+            await _fill_the_quiver(actor)
+
+
+async def _fill_the_quiver(actor: Actor) -> None:
+    for chest, held in chests.known(actor).items():
+        if (count := min(held.get("arrow", 0), _QUIVER - actor.inventory.count("arrow"))) > 0:
+            with suppress(Failure):
+                await chests.withdraw(actor, Step("withdraw", "arrow", count, chest=chest))
 
 
 async def _make(bot: JobContext, goals: Sequence[ItemGoal]) -> None:

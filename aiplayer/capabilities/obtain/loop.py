@@ -10,6 +10,7 @@ from aiplayer.capabilities.obtain import observe
 from aiplayer.capabilities.obtain.gear_budget import GearBudget
 from aiplayer.capabilities.obtain.planner import Planner
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
+from aiplayer.capabilities.obtain.silk_touch import borrow_the_tool
 from aiplayer.capabilities.obtain.supplies import Supplies
 from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
@@ -72,6 +73,7 @@ class _ObtainLoop:
 
     async def run(self) -> None:
         actor = self.actor
+        await borrow_the_tool(actor, self.task, self.recovery)
         while True:
             held = actor.inventory.counts() - self.task.goods.keepsakes
             self.errands = [goal for goal in self.errands if not observe.holds(actor, goal)]
@@ -111,7 +113,9 @@ class _ObtainLoop:
                 return
             plan = await self.gear.improve(self.goals, situation, plan)
         self.task.plan, actor.job.reserved = plan.steps, _needs(actor, self.goals, plan.steps)
-        if self.aim is self.goals and self.supplies.take_up(plan):
+        if self.aim is self.goals and (
+            await self.supplies.pack(plan) or self.supplies.take_up(plan)
+        ):
             return
         if plan.steps and await self.take_cover(plan.steps[0]):
             return

@@ -21,7 +21,7 @@ from aiplayer.skills.inventory import eat, stations
 from aiplayer_world.ticks import MINUTE
 
 _WELL_ARMED = 7  # health a second: a stone sword or axe
-_LONG_JOB, _EXPEDITION = 2 * MINUTE, 10 * MINUTE
+_LONG_JOB, _LONG_TRIP, _EXPEDITION = 2 * MINUTE, 5 * MINUTE, 10 * MINUTE
 _HUNGRY = 12  # food
 # Points are of food and saturation together. Most go on healing, at one and a half for each health.
 _POINTS_A_MINUTE = 3.5
@@ -41,6 +41,17 @@ class Supplies:
         self._recovery = recovery
         self.wanted: ItemGoal | None = None
         self._goes_out = False  # for the goals themselves
+
+    async def pack(self, plan: Plan) -> bool:
+        """Food from a chest at hand, before a long trip with none. True if it went for some."""
+        actor, length = self._actor, _length(plan.steps)
+        if actor.world.peaceful or self._recovery.packed or length < _LONG_TRIP:
+            return False
+        if _packed(actor, cooked=False) >= _PACKED or not pantry(actor, _ON_THE_WAY):
+            return False
+        await pack_from_chests(actor, length)
+        self._recovery.packed = True
+        return True
 
     def take_up(self, plan: Plan) -> bool:
         """Want the first that is lacking for this plan. False if none is."""

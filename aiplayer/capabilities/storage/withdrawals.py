@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from aiplayer.capabilities.delivery.deliver import deliver
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, containers
+from aiplayer.capabilities.storage.containers import ENDER_CHEST
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
@@ -44,7 +45,10 @@ async def withdraw(actor: Actor, task: Task, goal: ItemGoal, moved: Counter[str]
         elif unopened:  # the goods may well be in that one
             raise unopened
         else:
-            raise Failure(Reason.NOT_IN_CHEST, item=goal.item, count=moved.total())
+            failure = Failure(Reason.NOT_IN_CHEST, item=goal.item, count=moved.total())
+            if all(containers.is_a(actor, pos, ENDER_CHEST) for pos in chests.allowed(actor)):
+                failure.facts["left"] = {"saying": "ender_hides_yours"}
+            raise failure
 
 
 async def item_meant(

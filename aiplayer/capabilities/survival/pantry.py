@@ -44,4 +44,5 @@ async def take_food(actor: Actor, chest: Pos, points: float | None = None) -> No
     wanted = points / eat.points_in(actor, item) if points else _RATION / meals[item]
     count = min(math.ceil(wanted), chests.known(actor)[chest][item])
     await chests.withdraw(actor, Step("withdraw", item, count, chest=chest))
-    actor.note("say", saying="took_food", goals=[ItemGoal(item, count)], place=chest)
+    saying = "packed_food" if points else "took_food"
+    actor.note("say", saying=saying, goals=[ItemGoal(item, count)], place=chest)

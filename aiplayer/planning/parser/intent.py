@@ -49,6 +49,7 @@ class Intent:
     jobless: bool = False  # the problem is that no job does it, so a model is not asked either
     meant: str = "obtain"  # the intent that it would have had, but for the problem
     counted: bool = True  # False: no amount was named, and the goals' counts are defaults
+    singular: bool = field(default=False, compare=False)  # "your sword", and not "your swords"
     into_chest: bool = False
     new: Mapping[str, Way] = field(default_factory=dict)  # by item: goals that stock cannot meet
     # By item, what else its word may mean: "iron" is raw iron too.

@@ -155,7 +155,8 @@ class RuleReader(Reader):
         if placeholder in ("stock", "bare_stock") and not goods.counted:
             if any(kind in NUMBERS for kind in kinds):  # "the pickaxe and 3 coal"
                 return self.refusal("chain")
-            return replace(goods, counted=Kind.SOME in kinds)
+            singular = goods.language == "en" and not any(it.plural for it in self.tokens(words))
+            return replace(goods, counted=Kind.SOME in kinds, singular=singular)
         if placeholder == "ordered":
             dug = self.things(words, "mine").goals
             return replace(goods, goals=tuple({g.item: g for g in dug + goods.goals}.values()))

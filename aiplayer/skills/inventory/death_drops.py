@@ -58,7 +58,13 @@ class DeathDrops:
                 astray[origin] -= share
                 left -= share
         self.any_reclaimed |= left < most
+        actor.provenance.lost_loans -= Counter({stack.variant: most - left})
         return most - left
+
+    def loans(self) -> Counter[Stack]:
+        """By variant, what is still astray of that which an owner had lent."""
+        lent = (Origin.LENT, Origin.BORROWED)
+        return +Counter({it: sum(of[o] for o in lent) for it, of in self.astray.items()})
 
     def limit_to(self, missing: Counter[str]) -> None:
         """The rest never left the backpack, or has come back some other way."""

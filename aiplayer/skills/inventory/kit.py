@@ -18,7 +18,7 @@ def counts(actor: Actor) -> Counter[str]:
 
 
 def ranks(actor: Actor, stacks: Iterable[Stack]) -> dict[str, float]:
-    """How good the best of these is in each role: a slot of armour, a kind of tool, the shield."""
+    """How good the best of these is in each role: a slot of armour, a kind of tool, shield, bow."""
     best: dict[str, float] = {}
     for stack in stacks:
         kind = carried.kind_of(actor, stack)
@@ -26,7 +26,7 @@ def ranks(actor: Actor, stacks: Iterable[Stack]) -> dict[str, float]:
             role, rank = kind.armour.slot, kind.armour.points + kind.armour.toughness / 4
         elif kind.tool and kind.tool.kind in _TOOLS:
             role, rank = kind.tool.kind, 1 + kind.tool.tier
-        elif stack.item == "shield":
+        elif stack.item in ("shield", "bow"):
             role, rank = stack.item, 1
         else:
             continue

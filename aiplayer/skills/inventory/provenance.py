@@ -43,6 +43,7 @@ class Provenance:
         self._shares: dict[Stack, Counter[Origin]] = {}  # by variant
         self._arriving: Counter[Stack] = Counter()  # the stocktakes that each is left out of
         self._last_seen: list[Stack] | None = None
+        self.lost_loans: Counter[Stack] = Counter()  # owners' gear, given up after a death
         self._lenders: dict[Stack, deque[Location]] = {}  # by variant; they outlast a death
         self._work: deque[tuple[Vec, int]] = deque(maxlen=64)  # where, and the tick
 
