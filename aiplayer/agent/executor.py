@@ -58,7 +58,7 @@ async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
             raise
         task.next_job()
         actor.note("action", action=job, status="done")
-    if task.kept:
+    if task.kept and not task.goods.held_only:
         await obtain(actor, task, [*task.kept, *task.goods.owed(actor.data)], recovery)
     await run_job(actor, task, recovery, Give())
     if not task.goods.goals and not task.walks_only:

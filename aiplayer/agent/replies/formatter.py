@@ -137,7 +137,7 @@ class Replies:
         runs = ((deed, len(list(same))) for deed, same in groupby(named))
         deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
         if task.goods.keep:
-            deeds.insert(0, self.say("to_keep", goals=task.goods.keep))
+            deeds.insert(0, self.say("to_keep", goals=self._ordered(task, task.goods.keep)))
         if task.goods.goals and not (task.standing or task.open_ended):
             saying = "to_chest" if task.goods.into_chest else "to_bring" if deeds else "goods"
             deeds.append(self.say(saying, goals=self._ordered(task)))
@@ -324,10 +324,11 @@ class Replies:
         told = ((mob, n) for mob, n in task.slain.items() if ordered or not kinds[mob].hostile)
         return [self.say("slain", mob=mob, count=count) for mob, count in told]
 
-    def _ordered(self, task: Task) -> str:
+    def _ordered(self, task: Task, goals: Iterable[ItemGoal] = ()) -> str:
+        goals = goals or task.goods.goals
         if not task.goods.all_there_is:
-            return self.goals(task.goods.goals)
-        names = (self.item(goal.item, _SEVERAL) for goal in task.goods.goals)
+            return self.goals(goals)
+        names = (self.item(goal.item, _SEVERAL) for goal in goals)
         return self.say("all_of", items=self.listed(names))
 
     def status(self, task: Task, actor: Actor, realm: str = "") -> str:

@@ -78,6 +78,10 @@ class WithdrawChest(ChestJob):
             if self.finest and not +moved:
                 await withdrawals.withdraw_finest(actor, item, moved)
             await withdrawals.withdraw(actor, bot.task, ItemGoal(item, self.count), moved)
+            bot.task.goods.keep = tuple(
+                ItemGoal(item, moved.total()) if goal.item == item else goal
+                for goal in bot.task.goods.keep
+            )
             if bot.task.goods.all_there_is and (left := withdrawals.left_behind(actor, item)):
                 bot.report("left_unlike", stacks=left)
 

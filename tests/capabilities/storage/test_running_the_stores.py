@@ -175,3 +175,17 @@ def test_the_pickaxe_is_understood_before_the_game_had_a_tag_for_it():
     [job] = parse("store everything except the pickaxe", load(758), REGISTRY).jobs
     spared = members(load(758), *job.but)
     assert len(spared) == 6 and "netherite_pickaxe" in spared
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "take the diamonds out of the chest and put them in this chest",
+        "把箱子里的钻石拿出来放进这个箱子",
+    ],
+)
+def test_a_chain_with_no_amount_moves_only_what_the_chest_holds(order):
+    scene = chest(A, "diamond 30", "iron_ingot 40", "oak_log 16") + chest(B, allowed=False)
+    played = play(f"{scene}{LOOK_AT_B}\nmsg Bot {order}", minutes=1)
+    assert played["containers"] == {A: {"iron_ingot": 40, "oak_log": 16}, B: {"diamond": 30}}
+    assert played["outcome"] == "done" and "2304" not in played.said
