@@ -10,7 +10,6 @@ from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, Way, members
 from aiplayer.planning.names import ANY_ENCHANTMENT, enchantment_name
-from aiplayer.planning.parser.intent import Language
 from aiplayer.planning.whole_blocks import whole_block
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import BaseReason, Failure, Remedy
@@ -63,7 +62,7 @@ async def borrow_the_tool(actor: Actor, task: Task, recovery: Recovery) -> None:
     task.goods.tool = None
 
 
-def _no_tool(enchantment: str, language: Language) -> Failure:
+def _no_tool(enchantment: str, language: str) -> Failure:
     name = enchantment_name(enchantment, language)
     return Failure(ToolReason.NO_ENCHANTED_TOOL, enchantment=name)
 

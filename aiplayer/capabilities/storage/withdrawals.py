@@ -45,10 +45,10 @@ async def withdraw(actor: Actor, task: Task, goal: ItemGoal, moved: Counter[str]
         elif unopened:  # the goods may well be in that one
             raise unopened
         else:
-            failure = Failure(Reason.NOT_IN_CHEST, item=goal.item, count=moved.total())
+            too_few = Failure(Reason.NOT_IN_CHEST, item=goal.item, count=moved.total())
             if all(containers.is_a(actor, pos, ENDER_CHEST) for pos in chests.allowed(actor)):
-                failure.facts["left"] = {"saying": "ender_hides_yours"}
-            raise failure
+                too_few.facts["left"] = {"saying": "ender_hides_yours"}
+            raise too_few
 
 
 async def item_meant(
