@@ -1,7 +1,7 @@
 """Making the best of an order that fails or is cut short: finish what was got, and bring that."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -47,6 +47,16 @@ async def bring_what_there_is(
     await tidy.tidy_up(actor)
 
 
+async def bring_a_first_lot(
+    actor: Actor, task: Task, recovery: Recovery, spared: Sequence[ItemGoal]
+) -> None:
+    """Before slow work: as much of the goods as the makings that are in store will give."""
+    slow = task.goods.with_makings(actor.data)
+    if goals := await _within_reach(actor, task, recovery, spared, slow):
+        await obtain(actor, task, goals, recovery)
+        await deliver.deliver_what_is_held(actor, task, recovery)
+
+
 async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
     """Drop the present job, and lower the goals to what has been got or only needs finishing."""
     goods, was_to_bring = task.goods, bool(task.goods.goals)
@@ -64,7 +74,11 @@ async def settle_for_less(actor: Actor, task: Task, recovery: Recovery) -> None:
 
 
 async def _within_reach(
-    actor: Actor, task: Task, failed: Recovery, spared: Sequence[ItemGoal] = ()
+    actor: Actor,
+    task: Task,
+    failed: Recovery,
+    spared: Sequence[ItemGoal] = (),
+    slow: Collection[str] = (),
 ) -> list[ItemGoal]:
     """The most of each goal that the backpack, the furnaces and the chests can still yield."""
     goals: list[ItemGoal] = []
@@ -74,7 +88,8 @@ async def _within_reach(
             trial = replace(goal, count=(least + most + 1) // 2 if least else 1)
             await actor.pause()  # one plan a tick
             plan = plan_for(actor, task, [*spared, *goals, trial], failed)
-            if _only_finishes(actor, task, plan):
+            waits = any(step.origins and step.item in slow for step in plan.steps)
+            if not waits and _only_finishes(actor, task, plan):
                 least = trial.count
             else:
                 most = trial.count - 1

@@ -15,12 +15,12 @@ from aiplayer.skills.players.people import whereabouts
 from aiplayer.skills.state.variables import PerDimension
 from aiplayer_pathfinding.goals import Goal
 from aiplayer_pathfinding.sites.beds import WATERED_WITHIN, find_well
+from aiplayer_pathfinding.sites.pools import find_shore
 from aiplayer_world.geometry import Face, Pos, beside, block_at
-from aiplayer_world.search import find_blocks
 from aiplayer_world.ticks import MINUTE
 
 WATER_BUCKET = "water_bucket"
-_HANDY_SHORE, _FAR_SHORE, _WELL_WITHIN, _WATER_WITHIN = 56, 96, 40, 128  # blocks
+_HANDY_SHORE, _FAR_SHORE, _WELL_WITHIN = 56, 96, 40  # blocks
 _WORTH_A_PLOT = 12  # plants
 _FETCHING = 15 * MINUTE  # iron for a bucket, and water
 
@@ -69,9 +69,9 @@ async def extend(actor: Actor, plant: Plant, count: int) -> None:
 
 
 async def _sees_water(actor: Actor) -> bool:
-    water = actor.data.blocks.mask(["water"])
-    search = find_blocks(actor.terrain, water, actor.world.motion.position, _WATER_WITHIN, 1)
-    return len(await actor.think(search)) > 0
+    """That a bucket may be filled from, as a field's own may not. A well is not worth a search."""
+    search = find_shore(actor.grid, actor.feet, "water", actor.tuning.scan_radius, shallow=False)
+    return await actor.think(search) is not None
 
 
 async def _dig_a_well(actor: Actor, near: Pos) -> Pos | None:

@@ -2,7 +2,7 @@
 
 from aiplayer.capabilities.building import placing
 from aiplayer.capabilities.delivery.deliver import deliver
-from aiplayer.capabilities.delivery.shortfall import bring_what_there_is
+from aiplayer.capabilities.delivery.shortfall import bring_a_first_lot, bring_what_there_is
 from aiplayer.capabilities.farming.plants import PLANTS, Substrate
 from aiplayer.capabilities.herding import paddocks
 from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_for
@@ -67,6 +67,8 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
         goods.into_chest, goods.chest = True, stock.at
         goods.book(actor, ItemGoal(stock.item, short))
     try:
+        if lead_time(actor.data, stock) and not goods.delivered:
+            await bring_a_first_lot(actor, bot.task, bot.recovery, _fodder(actor, stock))
         await deliver(actor, bot.task, bot.recovery)
     except Failure as failure:
         if failure.reason is Reason.UNRIPE:

@@ -171,3 +171,21 @@ def test_a_stock_for_a_time_ends_by_itself(stocked):
     bot = stocked(order="keep 8 torches in the chest for 20 seconds")
     bot.until(lambda: not bot.agent.tasks, 210)
     assert bot.sandbox.contents(CHEST) == {"torch": 8}
+
+
+def test_it_first_bakes_what_the_chest_gives_and_does_not_roam_for_water(stocked):
+    scene = """
+        setblock 5 64 0 chest
+        item replace block 5 64 0 container.0 with wheat 40
+        setblock 5 64 2 crafting_table
+        fill -8 63 6 -7 63 7 farmland[moisture=7]
+        setblock -8 63 8 water
+        give Bot wheat_seeds 32
+        give Bot iron_hoe
+        give Bot bucket
+        msg Bot use the chest at 5 64 0
+    """
+    bot = stocked(scene, "keep 16 bread in the chest")
+    assert bot.sandbox.contents(CHEST).get("bread") == 13
+    bot.run(MINUTE // 2)
+    assert bot.agent.actor.distance(CHEST) < 40
