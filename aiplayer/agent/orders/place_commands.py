@@ -9,7 +9,7 @@ from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.gear.jobs import ReturnGear
 from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of, kind_called
 from aiplayer.capabilities.gear.shedding import PutBack
-from aiplayer.capabilities.storage import chests, containers, more_chests, named_chests
+from aiplayer.capabilities.storage import chests, containers, labels, more_chests, named_chests
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.actor import Actor
@@ -22,6 +22,7 @@ from aiplayer_world.geometry import Pos, block_at, foot_of
 from aiplayer_world.landmarks import HOMES, ZONE_RADIUS, Landmarks
 
 _POINTED_AT = 32  # blocks
+_MOST_TOLD = 2  # of the private chests
 
 
 def _grant(agent: Agent, task: Task, kind: str, pos: Pos) -> None:
@@ -61,16 +62,22 @@ def _allow_chest(agent: Agent, task: Task, intent: Intent) -> str:
 
 
 def _allow_all_round(agent: Agent, task: Task) -> str:
-    """But for those that another owner has allowed."""
+    """But for those that another owner has allowed, or that a sign sets apart."""
     actor, owners = _actor(agent), agent.owners_behind(task)
     seen = named_chests.in_sight(actor, Pointing(actor, _speaker(agent, task)))
-    for pos in seen:
-        if pos not in actor.landmarks.chests:
+    new = [pos for pos in seen if pos not in actor.landmarks.chests]
+    private = labels.private(actor, new)
+    for pos in new:
+        if pos not in private:
             _grant(agent, task, "chest", pos)
             chests.allow(actor, pos)
-    if not (count := len(set(seen).intersection(chests.allowed(actor, owners)))):
+    replies = agent.replies(task)
+    told = [replies.say("private_left_out", place=pos) for pos in private[:_MOST_TOLD]]
+    if count := len(set(seen).intersection(chests.allowed(actor, owners))):
+        told.insert(0, replies.say("chests_allowed", count=count))
+    if not told:
         raise Failure(Reason.WHICH_CHEST)
-    return agent.replies(task).say("chests_allowed", count=count)
+    return replies.gap.join(told)
 
 
 def _forget_chest(agent: Agent, task: Task, intent: Intent) -> str:

@@ -37,6 +37,7 @@ class StorageReason(BaseReason):
     CHEST_RIGGED = Remedy.GIVE_UP
     BOX_IN_BOX = Remedy.GIVE_UP
     NO_SUCH_CHEST = Remedy.GIVE_UP  # of the kind that an order names
+    NO_SUCH_SIGN = Remedy.GIVE_UP
     NO_SUCH_ITEM = Remedy.GIVE_UP
     CHEST_FORBIDDEN = Remedy.GIVE_UP
     CHEST_PROTECTED = Remedy.GIVE_UP  # it is in a zone, and was never allowed

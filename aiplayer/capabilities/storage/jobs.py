@@ -71,13 +71,19 @@ class WithdrawChest(ChestJob):
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.storage import withdrawals
+        from aiplayer.skills.failure import Failure, Reason
 
         actor, moved = bot.actor, bot.progress(Withdrawn).moved
         with self.scope(actor):
             item = await withdrawals.item_meant(actor, bot.task, self.item, self.or_item, moved)
             if self.finest and not +moved:
                 await withdrawals.withdraw_finest(actor, item, moved)
-            await withdrawals.withdraw(actor, bot.task, ItemGoal(item, self.count), moved)
+            try:
+                await withdrawals.withdraw(actor, bot.task, ItemGoal(item, self.count), moved)
+            except Failure as failure:
+                if not (failure.reason is Reason.NOT_IN_CHEST and +moved and _is_a_step(bot)):
+                    raise
+                bot.report("took_fewer", goods=moved)
             bot.task.goods.keep = tuple(
                 ItemGoal(item, moved.total()) if goal.item == item else goal
                 for goal in bot.task.goods.keep
@@ -86,8 +92,13 @@ class WithdrawChest(ChestJob):
                 bot.report("left_unlike", stacks=left)
 
     def is_done(self, bot: "JobContext") -> bool:
-        least = 1 if bot.task.goods.all_there_is else self.count
+        least = 1 if bot.task.goods.all_there_is or _is_a_step(bot) else self.count
         return bot.progress(Withdrawn).moved.total() >= least
+
+
+def _is_a_step(bot: "JobContext") -> bool:
+    """Whether the goods are for the next step of a chain, which goes on with what there is."""
+    return bool(bot.task.goods.keep and bot.task.later)
 
 
 class Emptied(Withdrawn):

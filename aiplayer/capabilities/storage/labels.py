@@ -1,6 +1,6 @@
 """What the signs and item frames on a chest say is to be kept in it.
 
-A sign is anybody's text. It can say no more than where an item belongs, or to leave a chest alone.
+A sign is anybody's text. It can only name a chest, say what belongs in it, or set it apart.
 """
 
 import re
@@ -85,6 +85,30 @@ def of_chests(actor: Actor, places: Collection[Pos]) -> dict[Pos, Label]:
             else:
                 _read_sign(actor.data, shown, label)
     return {pos: label for pos, label in found.items() if label != Label()}
+
+
+def private(actor: Actor, places: Collection[Pos]) -> list[Pos]:
+    return [pos for pos, label in of_chests(actor, places).items() if label.private]
+
+
+def called(actor: Actor, places: Collection[Pos], name: str) -> list[Pos]:
+    """Those with that word on their sign, or else with its meaning on their label."""
+    signs = ((cell, back, it) for cell, back, it in _hung(actor) if not isinstance(it, str))
+    word = "".join(map(singular, split_words(name)))
+    signed = {
+        _chest_labelled(actor, cell, back)
+        for cell, back, lines in signs
+        if word in map(singular, split_words(_NEGATION.sub("", tidy(" ".join(lines)))))
+    }
+    if found := [pos for pos in places if signed.intersection(containers.halves(actor, pos))]:
+        return found
+    _read_sign(actor.data, (name,), meant := Label())
+    return [
+        pos
+        for pos, label in of_chests(actor, places).items()
+        if meant.groups & (label.groups | label.sampled)
+        or (meant.items | meant.families) & (label.items | label.families)
+    ]
 
 
 def _hung(actor: Actor) -> Iterator[tuple[Pos, Face, str | tuple[str, ...]]]:

@@ -1,10 +1,11 @@
 """Which chests an owner's order is about, and whether it can be a permit for them."""
 
 import math
+import re
 from collections.abc import Collection
 from typing import TypeVar
 
-from aiplayer.capabilities.storage import chests, containers
+from aiplayer.capabilities.storage import chests, containers, labels
 from aiplayer.capabilities.storage.chest_job import MOST_CHESTS, ChestJob
 from aiplayer.capabilities.storage.containers import CHESTS, StorageReason
 from aiplayer.jobs.intake import Intake
@@ -18,6 +19,7 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.sight import aim
 
 _THIS = ("this", "that", "这", "那")
+_BY_ITS_SIGN = re.compile("(.+)(?: chest| barrel|箱)")
 _ROUND_THEM, _A_STOREY = 16, 4  # blocks from a player, sideways and up or down
 _IN_A_ROW = 2  # blocks from one chest of a row to the next
 _MOST_SEEN = 4 * MOST_CHESTS  # blocks that are weighed in one tick
@@ -30,6 +32,8 @@ def meant(intake: Intake, *, all_round: bool = False) -> tuple[Pos, ...]:
     if actor is None:
         raise Failure(Reason.NO_CHEST)
     allowed = chests.allowed(actor, owners)
+    if named := _BY_ITS_SIGN.fullmatch(intake.intent.words or ""):
+        return _signed(actor, intake, allowed, named[1])
     pointed = pointing and _pointed_at(actor, pointing, intake.intent.words, lacking=not allowed)
     if pos := intake.intent.position or pointed:
         if failure := objection(actor, pos, owners):
@@ -37,12 +41,28 @@ def meant(intake: Intake, *, all_round: bool = False) -> tuple[Pos, ...]:
         return (chests.listed_half(actor, pos),)
     if allowed:
         return ()
-    if all_round and pointing and (seen := in_sight(actor, pointing)):
+    if all_round and pointing and (seen := _but_private(actor, in_sight(actor, pointing))):
         objections = {pos: objection(actor, pos, owners) for pos in seen}
         if all(objections.values()):
             raise next(filter(None, objections.values()))
         return tuple(pos for pos in seen if not objections[pos])
     raise chests.none_allowed(actor, owners)
+
+
+def _signed(actor: Actor, intake: Intake, allowed: list[Pos], name: str) -> tuple[Pos, ...]:
+    """Among the allowed chests, or else those in the speaker's sight."""
+    found = labels.called(actor, allowed, name)
+    if not found and (pointing := intake.pointing):
+        seen = _but_private(actor, round_about(actor, pointing, intake.owners))
+        found = labels.called(actor, seen, name)
+    if not found:
+        raise Failure(StorageReason.NO_SUCH_SIGN, name=name)
+    return tuple(found[:MOST_CHESTS])
+
+
+def _but_private(actor: Actor, places: list[Pos]) -> list[Pos]:
+    private = labels.private(actor, places)
+    return [pos for pos in places if pos not in private]
 
 
 def _pointed_at(

@@ -189,3 +189,45 @@ def test_a_chain_with_no_amount_moves_only_what_the_chest_holds(order):
     played = play(f"{scene}{LOOK_AT_B}\nmsg Bot {order}", minutes=1)
     assert played["containers"] == {A: {"iron_ingot": 40, "oak_log": 16}, B: {"diamond": 30}}
     assert played["outcome"] == "done" and "2304" not in played.said
+
+
+def signed(at, text):
+    x, _, z = at.split()
+    return f'setblock {x} 65 {z} oak_sign{{front_text:{{messages:["{text}","","",""]}}}}\n'
+
+
+@pytest.mark.parametrize(
+    ("sign", "order"),
+    [
+        ("Tools", "put the iron in the tools chest"),
+        ("Kitchen", "put the iron in the kitchen chest"),
+        ("食物", "put the iron in the food chest"),
+        ("Ores", "把铁放到矿物箱子里"),
+    ],
+)
+def test_a_chest_is_named_by_its_sign(sign, order):
+    scene = chest(A, "iron_ingot 1") + chest(B) + signed(B, sign)
+    played = play(f"{scene}{given('iron_ingot 5', 'iron_pickaxe')}#wait 1\nmsg Bot {order}")
+    assert played["containers"] == {A: {"iron_ingot": 1}, B: {"iron_ingot": 5}}
+
+
+def test_nothing_moves_if_no_chest_has_that_sign():
+    scene = chest(A) + given("iron_ingot 5", "iron_pickaxe")
+    played = play(f"{scene}msg Bot put the iron in the tools chest")
+    assert "no chest signed 'tools'" in played.said
+    played = played.then("msg Bot stow the iron in the tools chest")
+    assert {stack.item for stack in carried_by_bot(played)} == {"iron_ingot", "iron_pickaxe"}
+
+
+def test_a_private_chest_is_not_among_all_these_chests():
+    scene = chest(A, "coal 1", allowed=False) + chest(B, "emerald 20", allowed=False)
+    scene += f"{signed(B, 'keep out')}{LOOK_AT_B}\nmsg Bot use all these chests\n"
+    played = play(f"{scene}msg Bot take 5 emeralds from the chest")
+    assert "1 in all. I leave out the one at 3 64 3" in played.said
+    assert played["containers"][B] == {"emerald": 20}
+
+
+def test_a_chain_goes_on_with_fewer_than_it_asked_for():
+    scene = f"{chest(A, 'diamond 30')}{chest(B, allowed=False)}{LOOK_AT_B}\n"
+    played = play(f"{scene}msg Bot take 50 diamonds from the chest and put them in this chest")
+    assert played["containers"][B] == {"diamond": 30} and "only 30 diamonds" in played.said
