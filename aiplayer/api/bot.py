@@ -72,7 +72,9 @@ class Bot:
         if not _SKILL_NAME.fullmatch(word):
             raise SetupError(f"A skill's name is one word of up to 32 characters, not {name!r}.")
         agent = self._session.agent
-        if word in self._skills or parse(word, agent.data, agent.registry).intent != "unknown":
+        # A skill goes before a job of that name, or each new job could break a program.
+        meaning = parse(word, agent.data, agent.registry)
+        if word in self._skills or (meaning.intent != "unknown" and not meaning.jobs):
             raise SetupError(f"{name!r} is an order already. Choose another name.")
         if not inspect.iscoroutinefunction(skill):
             raise SetupError(f"The skill {name!r} must be an `async def` function.")
