@@ -108,7 +108,8 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
     if in_one or goods_for(actor.data, owed, task.goods.in_hand(actor)):
         await obtain(actor, task, owed, recovery)
         return
-    if _room(actor, owed) < _WORTH_A_TRIP and _load(actor, owed, _room(actor, owed)) != owed:
+    cramped = (room := _room(actor, owed)) < _WORTH_A_TRIP and _load(actor, owed, room) != owed
+    if cramped and unloading.leaves_room_for(actor, task, {g.item: g.count for g in owed}):
         with suppress(Failure):  # smaller loads will do
             await unloading.unload(actor, task, recovery)
     load = _load(actor, owed, _room(actor, owed))

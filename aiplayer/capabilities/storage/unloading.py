@@ -1,8 +1,10 @@
 """Storing and going on: emptying a backpack that has filled with what the order is not for."""
 
 from collections import Counter
+from collections.abc import Mapping
+from math import ceil
 
-from aiplayer.capabilities.storage import chests, more_chests, shelving
+from aiplayer.capabilities.storage import chests, containers, more_chests, shelving
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.skills.actor import Actor
@@ -10,6 +12,7 @@ from aiplayer.skills.inventory import carried, junk, ownership, stations
 
 _KEPT = Counter(torch=64, coal=16, stick=16, crafting_table=1, furnace=1, water_bucket=1, arrow=64)
 _FOOD_KEPT = 64
+_CHEST_SLOTS = 27
 _BLOCKS_KEPT = 64  # to pillar and bridge with
 
 
@@ -24,6 +27,21 @@ def _surplus(actor: Actor, task: Task) -> Counter[str]:
     if blocks := junk.scaffolding(actor):
         goods[max(blocks, key=blocks.__getitem__)] -= _BLOCKS_KEPT
     return +goods
+
+
+def leaves_room_for(actor: Actor, task: Task, goods: Mapping[str, int]) -> bool:
+    """Whether the chests would take these too, as far as is known. The owner may have no room."""
+    free = 0
+    for pos in chests.shared(actor):
+        held = _slots(actor, chests.contents(actor, pos) or {})
+        free += _CHEST_SLOTS * len(containers.halves(actor, pos)) - held
+    return free >= _slots(actor, _surplus(actor, task)) + _slots(actor, goods)
+
+
+def _slots(actor: Actor, counts: Mapping[str, int]) -> int:
+    """Each kind with components, and each family, counts as one."""
+    kinds = actor.data.items.by_name
+    return sum(ceil(n / kinds[key].stack_size) if key in kinds else 1 for key, n in counts.items())
 
 
 async def unload(actor: Actor, task: Task, recovery: Recovery) -> bool:
