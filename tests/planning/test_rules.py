@@ -18,6 +18,7 @@ from aiplayer.planning.parser.rules import LANGUAGES, Form, RuleError
 from aiplayer.planning.parser.words.cues import FILES, cues_in
 from aiplayer.planning.parser.words.gist import gists_of
 from aiplayer.planning.parser.words.manners import cores_of
+from aiplayer.planning.parser.words.restatements import restatements
 from aiplayer.planning.parser.words.text import as_typed, language_of, tidy
 
 GRAMMAR = grammar_of(REGISTRY)
@@ -79,6 +80,12 @@ def test_a_cue_is_found_in_its_examples_and_not_in_its_misses(rule):
             regex = expand(pattern, rule.parts, language)
             assert any(re.search(regex, text) for text in examples), pattern
     assert [text for text in rule.misses if rule.regex.search(text)] == []
+
+
+@pytest.mark.parametrize("rule", restatements(), ids=lambda rule: rule.plain)
+def test_a_roundabout_order_is_restated_as_its_examples_show(rule):
+    assert rule.examples
+    assert {text: rule.of(text) for text in rule.examples} == rule.examples
 
 
 @pytest.mark.parametrize("name", [k for k, v in vars(item_shapes).items() if isinstance(v, Shape)])

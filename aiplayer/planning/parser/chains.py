@@ -8,7 +8,7 @@ from aiplayer.planning.names import ANY_MONSTER, item_name
 from aiplayer.planning.parser.amendments import amendment
 from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.intent import Intent
-from aiplayer.planning.parser.pronouns import topic_of, with_topic
+from aiplayer.planning.parser.pronouns import topic_of, with_counted_topic, with_topic
 from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.sentences import Sentences
 from aiplayer.planning.parser.words.cues import part
@@ -48,9 +48,18 @@ _TAKES = {
 _IMPLIED = {
     "guard": "(别|不要)让怪物?(过来|进来|靠近|打我)"
     "|(dont let (me die|anything in)|keep me (safe|alive)|(kill"
-    "|fight)( any| the)? (mobs|monsters))",
+    "|fight( off)?)( any| the| all)? (mobs?|monsters?|anything|whatever)"
+    "(( that)? (comes?|gets?|shows?)( near| close| by| up)?)?)|(有|来了?)怪就[打杀]",
+    "attack": "(leave|spare|not|dont (kill|touch|hurt)) the (babies|baby ones|little ones)( alone)?"
+    "|别杀小的|小的(别杀|留着)",
+    "breed": "让[它他]们(下崽|生崽|繁殖|生小.|生宝宝)"
+    "|(so they|(make|let|get) them( to)?) (breed|multiply|(have|make) babies)",
+    "stock": "(少了|不够了?|没了|用完了?)你?就补[上充货满]?"
+    "|(top (it|them) up|refill( it| them)?|restock( it| them)?)"
+    "( as needed| (when|if) (its|it gets|it runs|theyre|they run) (low|out))?",
     "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
 }
+_REPLANT_TREES = {"en": "replant saplings", "zh": "补种树苗"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +141,8 @@ class _ChainReader:
             return steps if after.kind == "then" or last.intent.intent == "goto" else None
         if last and last.intent.jobs and _is_implied(core, last.intent.jobs[0].kind):
             return steps
+        if last and _fells(last.intent) and _is_implied(core, "harvest"):
+            words = _REPLANT_TREES[self._reader.language]
         step = self._step(words, self._read(words))
         if last and step.intent.intent in ("guard", "rescue") and _is_part_of_guarding(last.intent):
             return (*steps[:-1], step)
@@ -184,6 +195,9 @@ class _ChainReader:
                     self._kept(last) if last.intent.intent in _FETCHING else last,
                     step,
                 )
+        if topic and last.intent.jobs and (some := with_counted_topic(words, topic)):
+            step = self._step(some, self._read(some))
+            return (*steps, step) if step.intent.jobs and not goals else None
         verb = self._verbs.match(cores_of(last.text)[-1])
         if verb and after.kind != "unmarked" and last.intent.intent != "obtain":
             text = f"{verb[0]}{' ' * verb[0].isascii()}{words}"
@@ -244,6 +258,11 @@ class _ChainReader:
 
 def _is_part_of_guarding(intent: Intent) -> bool:
     return intent.intent in ("follow", "recall") or intent.mob == ANY_MONSTER
+
+
+def _fells(intent: Intent) -> bool:
+    logs = any(re.search("_log$|^#logs$", goal.item) for goal in intent.goals)
+    return logs or intent.intent == "fell_trees"
 
 
 def _is_implied(words: str, kind: str) -> bool:

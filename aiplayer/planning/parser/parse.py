@@ -27,6 +27,7 @@ from aiplayer.planning.parser.words.nouns import english_nouns
 from aiplayer.planning.parser.words.paraphrases import as_a_request
 from aiplayer.planning.parser.words.reason_clauses import cuts
 from aiplayer.planning.parser.words.rephrasing import rephrase
+from aiplayer.planning.parser.words.restatements import restated, restatements
 from aiplayer.planning.parser.words.text import MAX_LENGTH, as_typed, language_of, tidy
 from aiplayer.planning.parser.words.tokens import VERBS, Kind
 from aiplayer_world.gamedata import GameData
@@ -103,6 +104,10 @@ def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iter
             each.pattern(language)
             if number % _PATTERNS_A_TICK == 0:
                 yield
+    for number, restatement in enumerate(restatements()):
+        restatement.of("")
+        if number % _PATTERNS_A_TICK == 0:
+            yield
     for sample in _SAMPLES:
         tidy(sample)
         rephrase(sample)
@@ -145,7 +150,7 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     for talk, cue in cues_in("small_talk").items():
         if cue.regex.search(text):
             return replace(reader.intent("unknown"), small_talk=talk)
-    if intent := chain(text, line):
+    if intent := chain(text, line) or _restated_as_a_chain(text, line):
         return intent
     for cut in islice(cuts(text), _MOST_CUTS):
         if intent := read_with_reasons(cut, line, partial(_request, line)):
@@ -166,6 +171,10 @@ def _following_on(
     amended = amendment(text, before, reader) if context.under_way else None
     ruled = alone.rule and not alone.problem
     return amended or (None if ruled else follow_up(text, before, reader))
+
+
+def _restated_as_a_chain(text: str, line: Sentences) -> Intent | None:
+    return next(filter(None, (chain(plain, line) for plain in restated(text))), None)
 
 
 def _request(line: Sentences, text: str) -> Intent:

@@ -20,6 +20,11 @@ _MATERIAL = re.compile(
 )
 _ALL_BUT = re.compile(r" all (?:but|except) \w+$")
 _PRONOUN_ZH = re.compile("[它他]们?")
+_BARE_AMOUNT = re.compile(
+    r"((?:cook|bake|smelt|roast)(?: me)? \d+)(?: of th[eo]\w+)?"
+    r"|([烤烧炼][\d一两二三四五六七八九十半]+[个块组])"
+)
+_RESULT = re.compile("(?:都|全部?)?[杀宰赶牵关引弄砍种烧烤][到剩回进成掉]")
 _NO_OBJECT = re.compile("(?:都|全部?)?(..??)(?:一下|下|了|掉|一?\\1)?")
 _PLACED = re.compile("(?:都|全部?)?(?:[放存塞装扔丢][进到入回在]?.*箱|[交拿带]?给我$)")
 
@@ -42,8 +47,18 @@ def topic_of(clause: str, reader: Reader) -> str | None:
     if len(things) != 1:
         return None
     (thing,) = things
-    pointed = re.search(rf"(?:(?:this|that) |[这那][棵个块只头]){re.escape(thing)}", clause)
+    pointed = re.search(rf"(?:(?:this|that) |[这那]几?[棵个块只头些]){re.escape(thing)}", clause)
     return pointed[0] if pointed else thing
+
+
+def has_pronoun(request: str) -> bool:
+    return bool(_PRONOUN.search(cores_of(request)[-1]) or _PRONOUN_ZH.search(request))
+
+
+def with_counted_topic(request: str, topic: str) -> str | None:
+    """With the topic after an amount of nothing: "bake 20", "烤二十个给我"."""
+    found = _BARE_AMOUNT.fullmatch(cores_of(request)[-1])
+    return found and f"{found[1] or found[2]}{' ' * request.isascii()}{topic}"
 
 
 def of_that_kind(request: str, thing: Token) -> str | None:
@@ -67,10 +82,10 @@ def with_topic(request: str, topic: str) -> Iterator[str]:
         elif _ALL_BUT.search(core):
             yield f"{core} of {named}"
         return
-    topic, core = topic.replace(" and ", "和"), re.sub("分一?[下个]类", "分类", core)
+    topic, core = topic.replace(" and ", "和"), re.sub("分一?[下个分]类", "分类", core)
     if _PRONOUN_ZH.search(core):
         yield _PRONOUN_ZH.sub(topic, core, count=1)
-    elif _PLACED.match(core) or _PLACED.match(request):
+    elif _RESULT.match(core) or _PLACED.match(core) or _PLACED.match(request):
         yield f"把{topic}{core or request}"
     elif bare := _NO_OBJECT.fullmatch(core):
         yield f"把{topic}{bare[1]}了"

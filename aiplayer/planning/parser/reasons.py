@@ -6,12 +6,13 @@ from collections.abc import Callable, Collection
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.jobless import jobless
-from aiplayer.planning.parser.pronouns import of_that_kind, topic_of, with_topic
+from aiplayer.planning.parser.pronouns import has_pronoun, of_that_kind, topic_of, with_topic
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.sentences import Sentences
+from aiplayer.planning.parser.words.idioms import tells_of_danger
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
-from aiplayer.planning.parser.words.reason_clauses import Cut
+from aiplayer.planning.parser.words.reason_clauses import Cut, is_mere_remark
 from aiplayer.planning.parser.words.tokens import AMOUNTS, VERBS, Kind, Token
 
 # With talk beside them these are mere interjections: "wait, I have diamonds".
@@ -23,6 +24,10 @@ _ADDRESSING = ("me", "us", "吧", "呗", "点")
 _OBJECT = re.compile(r"my \w+( (?!is|are)\w+)?|我的[^了]{1,4}")
 _OWN_DEED = re.compile("我(?![的家们]).*把")
 _FOR_ME = re.compile("[帮给]我|你|[吧呗]")
+_THERE = re.compile(r"\bthere$")
+_CRY = re.compile("(救命[啊呀]*,?)+|(help,? ?)+|sos")
+_OF_ALL_CARRIED = ("deposit", "give", "discard", "return_gear", "wear")
+_HOLDER = re.compile("chest|barrel|storage|armou?r|箱|仓库|甲")
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
 
@@ -43,11 +48,16 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
         intent = reader.order(remade)  # "my pick broke, make me an iron one"
     else:
         intent = _about_the_topic(cut, reader, read) or read(request)
+        if _has_lost_its_object(cut, intent, reader):
+            return None
     if intent.intent == "unknown" or _is_nowhere(intent, line.places):
         return None
     if any(_is_an_order_too(reason, reader) for reason in cut.apart):
         return None
     if any(jobless(reason, reader) for reason in cut.before):
+        return None
+    leans = intent.waits or _THERE.search(request)  # on what was said before it
+    if leans and not all(map(is_mere_remark, cut.before)):
         return None
     if intent.intent == "obtain" and not _is_plain(cut, tokens, intent):
         return None
@@ -55,6 +65,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
         return reader.refusal("chain")
     if cut.joined and _OBJECT.fullmatch(cut.after[0]) and not cut.motivated:
         return None  # "follow my friend", "light up my life"
+    if intent.intent == "rescue" and _CRY.fullmatch(request) and not _is_in_earnest(cut):
+        return None
     if intent.intent == "help":  # with talk beside it, it is a cry for help
         return None
     interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
@@ -70,6 +82,18 @@ def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]
         if intent.jobs and intent.intent != "obtain":
             return intent
     return None
+
+
+def _has_lost_its_object(cut: Cut, intent: Intent, reader: RuleReader) -> bool:
+    """As "put them back" has after "the pigs got out", if it is read of all that is carried."""
+    vague = intent.intent in _OF_ALL_CARRIED and not (intent.goals or intent.groups or intent.lent)
+    topic = topic_of(cut.before[-1], reader) if vague and cut.before else None
+    return bool(topic and has_pronoun(cut.request) and not _HOLDER.search(topic))
+
+
+def _is_in_earnest(cut: Cut) -> bool:
+    """A bare "救命" is as often said of something cute or funny."""
+    return not cut.apart or any(map(tells_of_danger, cut.apart))
 
 
 def _is_the_next_order(deed: str, intent: Intent) -> bool:
@@ -90,12 +114,16 @@ def _is_an_order_too(reason: str, reader: RuleReader) -> bool:
     command = reader.command(reason)
     if reader.detailed(reason) or (command and command.intent not in ASIDES):
         return True
+    if reader.by_gist(reason, reason):
+        return True
     tokens = reader.tokens(reason)
     return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))
 
 
 def _is_plain(cut: Cut, tokens: list[Token], order: Intent) -> bool:
     """Whether the order stands out from the talk. The less it shows, the more its reasons must."""
+    if tokens[0].kind is Kind.AND and not _is_bidding(tokens):
+        return False  # "熔炉没火了，加点煤" adds it to what the talk names
     if any(token.kind is Kind.REQUEST or token.words[-1] in _ADDRESSING for token in tokens):
         return True
     if not _is_bidding(tokens):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from aiplayer.planning.class_names import ItemClass, class_called
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_orders import Reader
-from aiplayer.planning.parser.words.tokens import Kind
+from aiplayer.planning.parser.words.tokens import NUMBERS, Kind
 
 _JOINTS = re.compile(r",|\band\b|\bor\b|&|和|跟|与|以及|还有")
 _POINTERS = re.compile(
@@ -60,5 +60,7 @@ def _bare(words: str) -> str:
 
 def _items(reader: Reader, words: str) -> tuple[str, ...]:
     """With what else a word may mean: "the iron" is raw iron too."""
+    if any(token.kind in (*NUMBERS, Kind.STACK, Kind.SOME) for token in reader.tokens(words)):
+        return ()  # "all but 16 coal" does not spare all the coal
     read = reader.things(_bare(words))
     return (*(goal.item for goal in read.goals), *read.or_raw.values())

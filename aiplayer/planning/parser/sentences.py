@@ -15,6 +15,7 @@ from aiplayer.planning.parser.terms import with_a_term
 from aiplayer.planning.parser.words.idioms import is_idiom
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act, without_waiting
 from aiplayer.planning.parser.words.paraphrases import paraphrases
+from aiplayer.planning.parser.words.restatements import restated
 from aiplayer.planning.parser.words.text import split_words
 from aiplayer.planning.parser.words.tokens import PADDING, VERBS, Kind
 
@@ -47,8 +48,14 @@ class Sentences:
             if self.spent:
                 return self.reader.intent("unknown")
             self._words_left -= len(split_words(text)) // (1 if text.isascii() else 2) + 1
-            self._known[text] = self._read(text)
+            intent = self._known[text] = self._read(text)  # or restating might go in circles
+            if intent.intent == "unknown" and not (intent.question or intent.rule):
+                self._known[text] = self._restated(text) or intent
         return self._known[text]
+
+    def _restated(self, text: str) -> Intent | None:
+        readings = map(self.read, () if is_idiom(text) else restated(text))
+        return next((intent for intent in readings if intent.intent != "unknown"), None)
 
     def _read(self, text: str) -> Intent:
         reader = self.reader

@@ -20,6 +20,8 @@ _TIMES = (
     r"(\b(for|spend)|(?<=can) in|(?<=possible) in) "
     rf"(the next |another |about |around |like )?{_TIME}",
     r"(?P<n>[\d.]+|[一两二三四五六七八九十百几半]+)个?(?P<half>半)?(?P<unit>秒钟?|分钟|小时|钟头|刻钟)(左右)?的?",
+    r"(?<![\d.])(?<!in )(?<!every )(?<!each )(?<!er )(?<!at )(?<!like )(?<!about )"
+    r"(?P<n>[\d.]+) ?(?P<unit>secs?|seconds|mins?|minutes?|h|hrs?|hours?)(?P<half>)$",
 )
 _TILL = r"\b(until|untill|till|til) "
 _UP_TO = "((?<=[矿石铁煤金头木树沙土])[挖砍做]|直)?到"  # with the verb, if it is said again
@@ -28,6 +30,8 @@ _ENDS: dict[Until, str] = {
         rf"{_TILL}(i (say|tell you)( to)?( stop| so| otherwise| when| enough|$)|i stop you"
         r"|further notice|i (get|come|am) back|im back)|\b(non-?stop|forever|indefinitely)\b"
         rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
+        r"|\b(and )?(ill|i will) (tell you|say|let you know) when( to stop| its enough)?$"
+        r"|\band dont stop$|够了我?[会再]?(叫|喊|告诉)你"
         r"|(一直|不停[地的]?)(?=[挖砍撸采做])"
     ),
     "dawn": (
@@ -46,7 +50,10 @@ _ENDS: dict[Until, str] = {
         r"|尽可能多[地的]?|越多越好|能[挖砍弄拿]多少就?[挖砍弄拿]多少|有多少[挖砍]多少"
     ),
 }
-_CUES = re.compile(r"for|spend|til|stop|keep|ever|indef|\ba(s|ll) |night|[秒分时钟天到直停多整]")
+_CUES = re.compile(
+    r"for|spend|til|stop|keep|ever|indef|\ba(s|ll) |night|when|\d ?[smh]|[秒分时钟天到直停多整够]"
+)
+_VERB_AGAIN = re.compile("(([挖砍撸采做]).+?),?\\2[个上它他]*")  # "挖铁挖个十分钟"
 _DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cut"}
 _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
 # With no term, these may be only talk.
@@ -69,6 +76,7 @@ def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) ->
         if re.search(words, rest := rest.strip()):
             rest, until = re.sub(words, "", rest), end
     rest = " ".join(rest.split()).strip(" ,")
+    rest = again[1] if (again := _VERB_AGAIN.fullmatch(rest)) else rest
     going_on = _GOING_ON.match(rest)
     if going_on and going_on["keep"] and rest != going_on[0]:  # "keep mining" alone resumes
         until = until or (None if seconds else "told")

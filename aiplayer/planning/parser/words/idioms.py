@@ -17,10 +17,14 @@ _IDIOM = re.compile(
     "|我?[草艹]+了?|搬砖|打铁|打酱油|打水漂|灌水|划水|送钟|种草|拔草|挖墙[脚角]"
     "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
 )
-_BIDS = re.compile("[把帮给请快该都全点个组来去别, ]|一下|[挖砍做不停够算]了$")
+_BIDS = re.compile("[把帮给请快该都全点个组来去别, ]|一下|可以|以后|[归给]你|[挖砍做不停够算]了$")
 _DANGER = (
     r"\b(?:dying|die|dead|drowning|burning|on fire|attack\w*|killing me|chas\w+|hurt|low|stuck"
     r"|trapped|lost|lava|mobs?|monsters?|zombies?|creepers?|skeletons?|spiders?)\b"
+)
+_DANGER_ZH = (
+    "怪|僵尸|骷髅|小白|苦力怕|蜘蛛|末影人|女巫|幻翼|岩浆|血"
+    "|[打追咬射炸围困淹]|[快要]死|危险|不[住过行]"
 )
 _DISTRESS = re.compile(
     rf"^(?:(?:please|quick|come|i need),? )*help\b.*{_DANGER}|{_DANGER}.*\bhelp(?: me)?"
@@ -37,6 +41,10 @@ def is_idiom(text: str) -> bool:
 def tells_what_is_done(text: str) -> bool:
     """As "麦子收了" does, which has nothing of "把麦子收了" or "麦子都收了吧" that bids."""
     return text.endswith("了") and not _BIDS.search(text)
+
+
+def tells_of_danger(text: str) -> bool:
+    return bool(re.search(f"{_DANGER}|{_DANGER_ZH}", text))
 
 
 def is_distress(text: str) -> bool:

@@ -143,7 +143,9 @@ def _reasons(talk: str, *, opening: bool = False) -> list[str] | None:
         advice = opening and clause.startswith("to ")  # "to make a bed, get 3 wool"
         if advice or f"{clause}?" in talk or _has("opinion", clause):
             return None
-        idle = opening and not (_amends(clause) or _has("direction", clause))
+        idle = opening and not (
+            _amends(clause) or _has("direction", clause) or _has("deed", clause)
+        )
         if not (idle or is_mere_remark(clause)):
             return None
     return clauses

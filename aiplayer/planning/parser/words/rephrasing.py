@@ -89,7 +89,7 @@ _ENGLISH: _Rules = (
     ),
     (rf"\b({_UNIT})\b(?:(?!\b{_UNIT}\b).)*", _each_in_the_unit),
     (rf"(\w+) (?:out of|made of|made from|from) ({_MATERIAL})s?\b", r"\2 \1"),
-    (rf"\b({_GEAR}), (?:an? )?({_MATERIAL})(?: one)?$", r"\2 \1"),
+    (rf"\b({_GEAR})(?: please)?, (?:an? )?({_MATERIAL})(?: one)?(?: please)? ?$", r"\2 \1"),
     (rf"\b({_MATERIAL}) ({_GEAR}(?:(?:,? and|,| &)? {_GEAR})+)\b", _each_of_the_material),
     (r"(\b(?:smelt|cook) .+) into (?:\w+ )?(?:ingots?|bars|glass|steaks?)\b", r"\1"),
     (r"\b(?:kill|hunt|shear) (?:some |a few |an? )?[a-z]+ (?:for|and get)\b", "hunt"),

@@ -31,6 +31,9 @@ _THOUSANDS = re.compile(
 )
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d? ?(?:stack|组))", re.A)
 _YOU_ARE = re.compile(r"\byour(?= (?:doing|done|finished|free|down|out|at|there|not|going|the)\b)")
+_IS_READY = re.compile(
+    r"\b(wheat|cane|bamboo|farm|field|wool|storage)s (?=ready|ripe|grown|a mess)"
+)
 _ROUGHLY = re.compile(r"(?<=[a-z] )~(?=\d+ ?[a-z])")  # "get ~100 cobble", but not coordinates
 _KILO = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d{1,3})?)k\b", re.A)
 
@@ -56,6 +59,7 @@ def tidy(text: str) -> str:
     text = _EMOTICON.sub("", " ".join(text.split()).replace("minecraft:", ""))
     text = "".join(c for c in text if c not in "'\"" and unicodedata.category(c) not in _SILENT)
     text = re.sub(r"(?<![\w#])[a-z]+(?!\w)", _plain_english, text, flags=re.ASCII)
+    text = _IS_READY.sub(r"\1 is ", text)
     text = _ROUGHLY.sub("", _YOU_ARE.sub("youre", _PREFIX.sub("", " ".join(text.split()))))
     return re.sub(r"[!;~。、—]|\.(?!\d)|(?<=\.)\.", ",", text).strip(" ,")
 
