@@ -64,6 +64,9 @@ class StandingOrders:
     def trouble_of(self, task: Task) -> Failure | None:
         return self._of(task).trouble
 
+    def awaits_growth(self, task: Task) -> bool:
+        return self._of(task).growing
+
     def adopt(self, order: Task) -> None:
         """Give each standing job of a queued order a task of its own, so that it can fail, rest
         and be cancelled alone."""

@@ -91,6 +91,8 @@ def _queue(agent: Agent, asked: Task, intent: Intent) -> str:
         entry = f"#{task.id} {replies.in_queue(task)}"
         if task.standing and (trouble := agent.standing.trouble_of(task)):
             entry += replies.say("is_troubled", why=replies.why(trouble))
+        elif task.standing and agent.standing.awaits_growth(task):
+            entry += replies.say("is_growing")
         (standing if task.standing else orders).append(entry)
     only_standing = intent.words == "standing"
     lists = {"queue": [] if only_standing else orders, "standing_orders": standing}

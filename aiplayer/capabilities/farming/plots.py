@@ -131,8 +131,10 @@ async def add_plot(
     if plant.ground is Substrate.FARMLAND:
         plot = await actor.think(find_rows(grid, crop, near, count, radius, is_free))
         if plot is None and dry:
+            spared = not at_home and grid.protection.home_at(near)
+            within = _DRY_WITHIN + (actor.tuning.home_radius if spared else 0)
             plot = await actor.think(
-                find_rows(grid, crop, near, count, _DRY_WITHIN, is_free, watered=False)
+                find_rows(grid, crop, near, count, within, is_free, watered=False)
             )
     else:
         spots = await spots_for(actor, plant, near, count, radius, is_free)

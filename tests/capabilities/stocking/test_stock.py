@@ -189,3 +189,13 @@ def test_it_first_bakes_what_the_chest_gives_and_does_not_roam_for_water(stocked
     assert bot.sandbox.contents(CHEST).get("bread") == 13
     bot.run(MINUTE // 2)
     assert bot.agent.actor.distance(CHEST) < 40
+
+
+def test_it_sows_dry_ground_beyond_its_home_and_lists_the_wait():
+    scene = f"{STOCKED}    give Bot wheat_seeds 32\n    give Bot iron_hoe\n    msg Bot this is home"
+    bot = play(scene, None, view_distance=4).rehearsal
+    bot.ask("keep 2 wheat in the chest")
+    bot.until(lambda: "I wait for what grows" in " ".join(bot.owner.heard), 2 * MINUTE)
+    bot.ask("standing orders")
+    bot.run(40)
+    assert "waiting for it to grow" in " ".join(bot.owner.heard)
