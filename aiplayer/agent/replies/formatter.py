@@ -127,13 +127,13 @@ class Replies:
         where = facts.pop("place", None) or place(facts.get("at"))
         return self.say(saying, **facts, what=what, where=where)
 
-    def job(self, task: Task) -> str:
-        """What the task is, in a few words."""
+    def job(self, task: Task, first: int = 0) -> str:
+        """What the task is from its `first` job on, in a few words."""
         if not task.planned:
             return self.say("thinking")
         if task.script:
             return task.script.name
-        named = (self.name_of(each) for each in task.jobs if _worth_naming(each, task))
+        named = (self.name_of(each) for each in task.jobs[first:] if _worth_naming(each, task))
         runs = ((deed, len(list(same))) for deed, same in groupby(named))
         deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
         if task.goods.keep:
@@ -240,9 +240,8 @@ class Replies:
             text = (self.account(task, actor) + self.gap + self.why(failure)).lstrip()
         else:
             deeds = task.goods.keep or task.script or any(_worth_naming(a, task) for a in task.jobs)
-            saying, job = (
-                ("failed_to", self.job(task)) if deeds else ("failed", self._ordered(task))
-            )
+            undone = self.job(task, task.jobs_done if task.job else 0) or self.job(task)
+            saying, job = ("failed_to", undone) if deeds else ("failed", self._ordered(task))
             text = self.say(saying, job=job, why=self.why(failure, task.step))
             text += self.account(
                 task, actor, with_site=failure.reason is not Reason.OTHER_DIMENSION

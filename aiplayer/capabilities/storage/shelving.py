@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from functools import partial
 
 from aiplayer.capabilities.storage import chests, containers, labels
@@ -93,6 +94,15 @@ def _ranked(actor: Actor, goods: Counter[str], choice: list[Pos]) -> dict[str, l
     return {
         item: sorted(near, key=partial(likeness, item), reverse=True) + further for item in goods
     }
+
+
+def without_a_place(actor: Actor, items: Iterable[str], places: list[Pos]) -> list[str]:
+    """Of the items, those that go against the label of whichever of several chests takes them."""
+    labelled = labels.of_chests(actor, places).values()
+    if not 1 < len(labelled) == len(places):
+        return []
+    claims = {item: max(it.claim_on(actor.data, item) for it in labelled) for item in items}
+    return [item for item, claim in claims.items() if claim is Claim.OTHERS]
 
 
 def cargo(actor: Actor, food: int = _KEPT_FOOD) -> Counter[str]:

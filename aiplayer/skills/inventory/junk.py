@@ -23,6 +23,7 @@ _JUNK = (
 _WHOLE_ROCK = ("deepslate", "stone")  # what Silk Touch makes of that rubble
 # What a night of wandering brings in, besides saplings and flowers. It goes when no rubble is left.
 _LITTER = ("poisonous_potato", "spider_eye", "wheat_seeds", "rotten_flesh")
+_RARE_FLOWERS = {"wither_rose", "torchflower"}  # neither grows wild
 _SEED_CORN = Counter(wheat_seeds=16)  # to sow a field again
 
 
@@ -31,7 +32,8 @@ def is_junk(data: GameData, item: str) -> bool:
 
 
 def _litter(data: GameData) -> tuple[str, ...]:
-    return *_LITTER, *sorted(data.item_tags["saplings"] | data.item_tags["small_flowers"])
+    flowers = data.item_tags["small_flowers"] - _RARE_FLOWERS
+    return *_LITTER, *sorted(data.item_tags["saplings"] | flowers)
 
 
 def scaffolding(actor: Actor) -> dict[str, int]:

@@ -139,9 +139,14 @@ def test_a_backpack_that_is_full_of_other_things_is_stored_and_the_work_goes_on(
 
 def test_junk_goes_for_good_and_nothing_that_is_somebodys():
     named = 'dirt[custom_name="Home soil"]'
-    scene = given("dirt 70", "rotten_flesh 3", "diamond 2", "oak_sapling 3", named)
+    scene = given("dirt 70", "rotten_flesh 3", "diamond 2", "oak_sapling 3", "wither_rose", named)
     played = play(f"{scene}msg Bot throw away the junk\n#wait\n#wait 4")
-    assert {stack.key for stack in carried_by_bot(played)} == {"diamond", "oak_sapling", named}
+    assert {stack.key for stack in carried_by_bot(played)} == {
+        "diamond",
+        "oak_sapling",
+        "wither_rose",
+        named,
+    }
     assert not played["delivered"] and "I threw away 70 dirt and 3 rotten flesh" in played.said
 
 
@@ -231,3 +236,29 @@ def test_a_chain_goes_on_with_fewer_than_it_asked_for():
     scene = f"{chest(A, 'diamond 30')}{chest(B, allowed=False)}{LOOK_AT_B}\n"
     played = play(f"{scene}msg Bot take 50 diamonds from the chest and put them in this chest")
     assert played["containers"][B] == {"diamond": 30} and "only 30 diamonds" in played.said
+
+
+def test_it_says_what_no_label_calls_for():
+    scene = chest(A) + signed(A, "Ores") + chest(B) + signed(B, "Food") + given("dirt 9", "coal 2")
+    played = play(f"{scene}#wait 1\nmsg Bot dump your stuff")
+    assert "No chest is labelled for 9 dirt." in played.said
+    assert "No chest is labelled for 9 dirt." in played.then("msg Bot sort the chests").said
+
+
+def test_a_failure_does_not_deny_what_was_stored():
+    played = play(f"{chest(A)}{given('coal 2')}msg Bot put the coal and the diamonds in the chest")
+    assert "I could not put diamonds into the chest." in played.said
+
+
+@pytest.mark.parametrize(
+    ("refused", "advised"),
+    [
+        ("throw away the junk in the chests", "take the dirt out of the chest and throw it away"),
+        ("把箱子里的垃圾扔了", "把箱子里的泥土拿出来，然后扔掉"),
+    ],
+)
+def test_junk_in_a_chest_has_to_be_named(refused, advised):
+    played = play(f"{chest(A, 'dirt 30', 'coal 2')}msg Bot {refused}")
+    assert advised in played.said and played["containers"][A]["dirt"] == 30
+    played = played.then(f"msg Bot {advised}", minutes=1)
+    assert played["containers"] == {A: {"coal": 2}} and not carried_by_bot(played)
