@@ -97,7 +97,8 @@ class Goods:
         self.keepsakes = Counter() if self.held_only else self._keepsakes(actor)
         owed = frozenset().union(*(members(actor.data, goal.item) for goal in self.goals))
         earlier = Counter({item: self.old[item] for item in owed}) - self.withdrawn
-        self.own_gear = Counter() if self.held_only else kit.among(actor, earlier)
+        named = [goal.item for goal in self.goals]
+        self.own_gear = Counter() if self.held_only else kit.among(actor, earlier, named)
 
     def _keepsakes(self, actor: Actor) -> Counter[str]:
         wanted = frozenset().union(*(members(actor.data, goal.item) for goal in self.wanted))

@@ -1,7 +1,7 @@
 """The bot's kit: the gear that it works and fights with, and keeps from one order to the next."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried, ownership
@@ -47,8 +47,11 @@ def sound_gear(actor: Actor) -> list[Stack]:
     return gear
 
 
-def among(actor: Actor, goods: Counter[str]) -> Counter[str]:
-    """Of these things in the backpack, its kit: what is used, and its best for each role."""
+def among(actor: Actor, goods: Counter[str], named: Collection[str]) -> Counter[str]:
+    """Of these things in the backpack, its kit: what is used, and its best for each role.
+
+    A new piece that the owner has `named` exactly is theirs for the asking.
+    """
     left, pieces, others = goods.copy(), list[Stack](), list(carried.worn(actor))
     for stack in sorted(carried.stacks(actor), key=lambda stack: -stack.damage):
         if stack.item not in goods:
@@ -60,4 +63,4 @@ def among(actor: Actor, goods: Counter[str]) -> Counter[str]:
     for role, best in ranks(actor, pieces).items():
         if best > ranks(actor, (*kept, *others)).get(role, 0):
             kept.append(next(it for it in pieces if ranks(actor, [it]) == {role: best}))
-    return Counter(piece.item for piece in kept)
+    return Counter(piece.item for piece in kept if piece.damage or piece.item not in named)
