@@ -15,7 +15,6 @@ from aiplayer.capabilities.farming.orders import (
     until_full,
 )
 from aiplayer.capabilities.farming.plants import (
-    BY_FORM,
     PLANTS,
     Crop,
     Habit,
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
     from aiplayer.skills.actor import Actor
 
 _MOST_SOWN, _USUALLY_SOWN = 256, 16
-_SAME_FIELD = 16  # blocks
+_SAME_FIELD = 4  # blocks; two orders for one field do no harm, but a dropped one does
 
 
 class _OnAField(AtAPlace):
@@ -48,7 +47,9 @@ class _OnAField(AtAPlace):
         return cls.of_order(intent, crop=crop_named(words), keep=keep, saplings=trees)
 
     def pointed_at(self, intake: "Intake") -> Pos | None:
-        forms = PLANTS[self.crop].forms if self.crop else [*BY_FORM, "farmland"]
+        from aiplayer.capabilities.farming.fields import signs_of_a_field
+
+        forms = signs_of_a_field(self.crop)
         looked_at = intake.pointing.block(forms, lambda _: False) if intake.pointing else None
         return looked_at or super().pointed_at(intake)
 
@@ -241,16 +242,12 @@ class TendFarm(_OnAField):
     action: Literal["tend_farm"] = "tend_farm"
 
     def take_on(self, intake: "Intake") -> None:
-        from aiplayer.capabilities.farming import fields, plots
-        from aiplayer.skills.failure import Failure
+        from aiplayer.capabilities.farming import fields
 
-        actor, near = intake.actor, self.at or self.pointed_at(intake)
-        at = actor and fields.nearest_plant(actor, near or actor.feet, self.crop)
-        if actor and not (at or self.at or plots.plots_of(actor, self.crop)):
-            raise Failure(
-                fields.FarmReason.NO_FIELD, near or actor.feet, radius=fields.SOUGHT_WITHIN
-            )
-        intake.task.jobs += (self.model_copy(update={"at": at or self.at}),)
+        actor, at = intake.actor, self.at
+        if actor and (at is None or fields.nearest_plant(actor, at, self.crop)):
+            at = fields.place_meant(actor, at or self.pointed_at(intake) or actor.feet, self.crop)
+        intake.task.jobs += (self.model_copy(update={"at": at}),)
 
     def replaces(self, older: Job) -> bool:
         if not isinstance(older, TendFarm) or self.crop not in (None, older.crop):

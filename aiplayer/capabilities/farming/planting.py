@@ -4,17 +4,16 @@ import math
 from collections import Counter
 
 from aiplayer.capabilities.farming import plots, sowing
-from aiplayer.capabilities.farming.fields import field_at, free_beds
+from aiplayer.capabilities.farming.fields import field_at, free_beds, nearest_plant
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.rounds import go_round
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
 from aiplayer.skills.inventory.collect import collect, drops_of
-from aiplayer_world.geometry import Face, Pos, beside
-from aiplayer_world.search import blocks_around
+from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import SECOND
 
-NEARBY, _UP_AND_DOWN = 24, 6  # blocks
+NEARBY = 24  # blocks
 _THROW_TICKS = 3 * SECOND
 
 
@@ -33,8 +32,7 @@ async def seed_at_hand(actor: Actor, crop: str | None) -> Plant | None:
 
 
 async def beds_near(actor: Actor, plant: Plant, near: Pos, count: int) -> list[Pos]:
-    """Where it can go with no tilling: in the nearest field with room, or on fit ground."""
-    terrain = actor.terrain
+    """Where it can go with no tilling: in the nearest field and no other, or on fit ground."""
     if plant.ground is not Substrate.FARMLAND:
         made = (
             plant.ground is not Substrate.EARTH
@@ -45,13 +43,10 @@ async def beds_near(actor: Actor, plant: Plant, near: Pos, count: int) -> list[P
 
         return await plots.spots_for(actor, plant, near, count, NEARBY, is_free)
     await fenced.look_for_fences(actor)
-    farmland = actor.data.blocks.mask(["farmland"])
-    over = (
-        beside(it, Face.UP) for it in blocks_around(terrain, farmland, near, NEARBY, _UP_AND_DOWN)
-    )
-    if (first := next((cell for cell in over if terrain.name(cell) == "air"), None)) is None:
+    middle = nearest_plant(actor, near, plant.block, NEARBY)
+    if not (beds := free_beds(actor, field_at(actor, middle)) if middle else []):
         return []
-    beds = free_beds(actor, field_at(actor, first))
+    first = min(beds, key=lambda cell: math.dist(cell, near))
     if plant.habit is Habit.STEM:  # the rows between are for the fruit
         beds = [cell for cell in beds if (cell[0] - first[0]) % 2 == 0]
     return sorted(beds, key=lambda cell: (math.dist(cell, first), cell))[:count]

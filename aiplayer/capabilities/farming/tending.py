@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from aiplayer.capabilities.farming import plots, sowing
-from aiplayer.capabilities.farming.fields import Field, field_at, free_beds, nearest_plant
+from aiplayer.capabilities.farming.fields import BESIDE, Field, field_at, free_beds, nearest_plant
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.reaping import reap_all
 from aiplayer.capabilities.farming.ripeness import ripe_part
@@ -50,7 +50,7 @@ async def sow_plots(bot: JobContext, own: Sequence[Plot]) -> Counter[str]:
 
 
 def field_near(actor: Actor, at: Pos | None, crop: str | None) -> Field | None:
-    middle = at and nearest_plant(actor, at, crop)
+    middle = at and nearest_plant(actor, at, crop, BESIDE)
     return field_at(actor, middle) if middle else None
 
 

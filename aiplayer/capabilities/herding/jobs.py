@@ -6,7 +6,7 @@ from pydantic import Field
 
 from aiplayer.jobs.effects import Area, Effects, Kills, Lot, Placing
 from aiplayer.jobs.job import Coordinate, Height, Job, Progress
-from aiplayer_world.geometry import Location, block_at
+from aiplayer_world.geometry import Location
 from aiplayer_world.livestock import FODDER
 
 if TYPE_CHECKING:
@@ -44,10 +44,11 @@ class _HerdJob(Job):
 
     def take_on(self, intake: "Intake") -> None:
         """The owner may have walked on by the time that it is this order's turn."""
+        from aiplayer.capabilities.herding import paddocks
+
         at = self.at
-        if at is None and (pointing := intake.pointing):
-            mob = pointing.mob(self.kinds)
-            at = block_at(mob.position) if mob else pointing.here
+        if at is None and intake.actor and intake.pointing:
+            at = paddocks.pointed_at(intake.actor, intake.pointing, self.kinds)
         intake.task.jobs += (self.model_copy(update={"at": at}),)
 
     def is_done(self, bot: "JobContext") -> bool:
@@ -60,7 +61,7 @@ class _HerdJob(Job):
 
 
 class Breed(_HerdJob):
-    """Feed a herd in pairs, so that it has young. With no `mob`, every herd there."""
+    """Feed a herd in pairs, so that it has young. With no `mob`, every herd of that pen."""
 
     kind = "breed"
 

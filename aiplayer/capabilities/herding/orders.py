@@ -68,7 +68,7 @@ async def _breed(bot: JobContext, kind: str, paddock: Paddock, before: dict[str,
         async with visiting(actor, paddock):
             fed = await breeding.breed(actor, paddock, kind, pairs)
     if (born := paddock.young(actor, kind) - young) > 0:
-        bot.report("bred", mob=kind, count=2, born=born)
+        bot.report("bred", mob=kind, count=2, born=born, place=paddock.place)
     elif fed:
         bot.report("fed_in_vain", mob=kind, count=fed)
     else:
@@ -121,7 +121,7 @@ async def cull(bot: JobContext, kind: str, keep: int, at: Pos | None) -> None:
                     break
     left = len(paddock.adults(actor, kind))
     pets = left > keep and not produce.to_spare(actor, paddock, kind, keep)
-    bot.report("herd_is_pets" if pets else "herd_left", mob=kind, count=left)
+    bot.report("herd_is_pets" if pets else "herd_left", mob=kind, count=left, place=paddock.place)
     bot.progress(Visit).over = True
 
 

@@ -15,16 +15,21 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.movement.travel import travel
+from aiplayer.skills.players.pointing import Pointing
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import over
 from aiplayer_pathfinding.protection.enclosures import Enclosure
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, block_at, foot_of
 from aiplayer_world.landmarks import Pen
+from aiplayer_world.livestock import FODDER
 from aiplayer_world.search import blocks_around
 
 _IN_VIEW = 40  # blocks within which any server shows animals
 _MEANT_WITHIN = 24  # blocks from where the owner stands or points
+_BESIDE, _AT_HAND = 8, 2  # blocks from there: to a pen, and to a loose animal that outranks it
+_YARD = 256  # cells; fenced land that is larger and holds no animal is no pen
+_FIELD_SEARCH = 16  # blocks from a gate
 _COMMON = 16  # blocks round a loose animal, within which the others are of its herd
 _GATE_SEARCH, _RISE = 48, 6  # blocks: sideways, and up or down
 _MOST_GATES = 8
@@ -59,6 +64,11 @@ class Paddock:
     def holds(self, position: Vec) -> bool:
         x, y, z = position
         return any(block_at((x + dx, y, z + dz)) in self.ground for dx, dz in _NUDGES)
+
+    def distance(self, place: Pos) -> float:
+        """On the level, to its nearest cell."""
+        spots = np.argwhere(self.ground.spots)[:, ::-1] + self.ground.corner
+        return float(np.hypot(*(spots - place[::2]).T).min())
 
     def is_in_view(self, actor: Actor) -> bool:
         x, _, z = self.place
@@ -107,22 +117,49 @@ async def come_up_to(actor: Actor, paddock: Paddock) -> None:
     await bring_into_view(actor, paddock.place, _COMMON + 8)
 
 
+def pointed_at(actor: Actor, pointing: Pointing, kinds: Collection[str]) -> Pos:
+    """The first pen or herd that the owner looks at, or else where they stand."""
+    seen = []
+    mob = pointing.mob()
+    if mob and (mob.kind in kinds or (mob.kind in FODDER and fenced.pen_of(actor, mob.position))):
+        seen.append(block_at(mob.position))
+    if hit := pointing.hit:
+        at_a_fence = "fence" in actor.terrain.name(hit.pos)
+        if at_a_fence or (hit.face is Face.UP and fenced.pen_of(actor, foot_of(pointing.there))):
+            seen.append(pointing.there)
+    return min(seen, key=lambda place: math.dist(place, pointing.here), default=pointing.here)
+
+
 async def all_meant(
-    actor: Actor, kinds: Sequence[str], centre: Pos | None
+    actor: Actor, kinds: Sequence[str], centre: Pos | None, *, loose: bool = True
 ) -> list[tuple[str, Paddock]]:
-    """Of each kind, the penned herd by that place or else the bot's own. Or else loose animals."""
-    by_it: list[Paddock] = []
+    """The herds of the one pen by that place, or else the bot's own, or else loose animals.
+
+    The pen is chosen whatever it holds: the next one with such animals may be a neighbour's.
+    With `loose`, animals in the open that are nearer than the pen outrank it.
+    """
+    pen, commons, beside_it = None, [], False
     if centre:
         await bring_into_view(actor, centre)
-        by_it = await _near(actor, kinds, centre)
+        pen, commons = await _by(actor, kinds, centre)
+        away = pen.distance(centre) if pen else math.inf
+        beside_it = away <= _BESIDE
+        if loose and commons:
+            to_loose = math.dist(commons[0].place, centre)
+            if to_loose < away and (to_loose <= _AT_HAND or not beside_it):
+                pen, beside_it = None, False
 
-    def herds(*, penned: bool) -> Iterator[tuple[str, Paddock]]:
-        for kind in kinds:
-            alike = (it for it in by_it if it.fenced is penned and it.animals(actor, [kind]))
-            if paddock := next(alike, own(actor, kind) if penned else None):
-                yield kind, paddock
+    def herds(among: Sequence[Paddock]) -> list[tuple[str, Paddock]]:
+        each = ((kind, [it for it in among if it.animals(actor, [kind])]) for kind in kinds)
+        return [(kind, holding[0]) for kind, holding in each if holding]
 
-    if not (found := list(herds(penned=True)) or list(herds(penned=False))):
+    found = herds([pen] if pen else [])
+    if not (found or beside_it):
+        found = [(kind, its) for kind in kinds if (its := own(actor, kind))] or herds(commons)
+    if not found and pen:
+        reason = HerdReason.EMPTY_PEN if kinds[1:] else HerdReason.NOT_IN_THIS_PEN
+        raise Failure(reason, pen.place, mob=kinds[0], count=2)
+    if not found:
         reason = HerdReason.NO_ANIMALS if kinds[1:] else HerdReason.NO_HERD
         raise Failure(reason, centre or actor.feet, mob=kinds[0], count=2)
     for _, paddock in found:
@@ -139,16 +176,29 @@ def check_for_zone(actor: Actor, paddock: Paddock) -> None:
         raise Failure(Reason.PROTECTED, paddock.place)
 
 
+async def _by(
+    actor: Actor, kinds: Collection[str], centre: Pos
+) -> tuple[Paddock | None, list[Paddock]]:
+    """The pen that is nearest to a place, and the open land there that has such animals."""
+    stocked = await _near(actor, kinds, centre)
+    pens = [it for it in stocked if it.fenced]
+    if all(it.distance(centre) for it in pens):
+        small = (it for it in await with_a_gate(actor, centre) if it.ground.spots.sum() <= _YARD)
+        pens += (it for it in small if it.distance(centre) <= _BESIDE)
+    nearest = min(pens, key=lambda it: it.distance(centre), default=None)
+    return nearest, [it for it in stocked if not it.fenced]
+
+
 async def _near(actor: Actor, kinds: Collection[str], centre: Pos) -> list[Paddock]:
-    """Those that hold such animals, the nearest first."""
+    """The pens with any livestock and the open land with these kinds, the nearest first."""
     await fenced.look_for_fences(actor)
     found: list[Paddock] = []
-    for mob in sorted(_living(actor, kinds), key=lambda mob: math.dist(mob.position, centre)):
+    for mob in sorted(_living(actor, FODDER), key=lambda mob: math.dist(mob.position, centre)):
         if math.dist(mob.position, centre) > _MEANT_WITHIN:
             break
         if not any(each.holds(mob.position) for each in found if each.fenced):
             pen = await _around(actor, mob.position)
-            if pen or not any(each.holds(mob.position) for each in found):
+            if pen or (mob.kind in kinds and not any(it.holds(mob.position) for it in found)):
                 found.append(pen or _common(actor, block_at(mob.position)))
     return found
 
@@ -175,7 +225,13 @@ async def with_a_gate(actor: Actor, centre: Pos) -> list[Paddock]:
         elif (ground := fenced.pen_of(actor, foot_of(gate.inside))) and gate.outside not in ground:
             pen = Paddock(ground, gate.inside, gate)
             found[pos] = min(pen, found.get(pos, pen), key=lambda it: it.ground.spots.sum())
-    return list(found.values())
+    return [pen for pen in found.values() if not _is_field(actor, pen)]
+
+
+def _is_field(actor: Actor, paddock: Paddock) -> bool:
+    farmland = actor.data.blocks.mask(["farmland"])
+    beds = blocks_around(actor.terrain, farmland, paddock.place, _FIELD_SEARCH, 2)
+    return any(bed in paddock.ground for bed in beds)
 
 
 def _fenced(actor: Actor, ground: Enclosure, place: Pos) -> Paddock:

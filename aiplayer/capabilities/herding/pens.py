@@ -15,20 +15,16 @@ from aiplayer.skills.failure import Failure
 from aiplayer_pathfinding.blueprints.yard import Yard, YardLayout
 from aiplayer_world.geometry import Pos
 from aiplayer_world.livestock import FODDER
-from aiplayer_world.search import blocks_around
-
-_FIELD_SEARCH = 16  # blocks from a gate
 
 
 async def by_order(bot: JobContext, kind: str, centre: Pos | None) -> Paddock:
-    """Of those by the place, one with such animals, or else an empty one. Or else its own."""
+    """The nearest if it has such animals, or else an empty one by the place. Or else its own."""
     actor = bot.actor
     if centre:
         await paddocks.bring_into_view(actor, centre)
-        pens = [
-            pen for pen in await paddocks.with_a_gate(actor, centre) if not _is_field(actor, pen)
-        ]
-        alike = (pen for pen in pens if pen.animals(actor, [kind]))
+        pens = await paddocks.with_a_gate(actor, centre)
+        pens.sort(key=lambda pen: pen.distance(centre))
+        alike = (pen for pen in pens[:1] if pen.animals(actor, [kind]))
         empty = (pen for pen in pens if not pen.animals(actor, FODDER))
         if paddock := next(alike, None) or next(empty, None):
             paddocks.check_for_zone(actor, paddock)
@@ -72,9 +68,3 @@ async def mend(bot: JobContext, paddock: Paddock) -> None:
 
 def _assign(actor: Actor, gate: Pos, kind: str) -> None:
     actor.landmarks.pens[gate] = replace(actor.landmarks.pens[gate], kind=kind)
-
-
-def _is_field(actor: Actor, paddock: Paddock) -> bool:
-    farmland = actor.data.blocks.mask(["farmland"])
-    beds = blocks_around(actor.terrain, farmland, paddock.place, _FIELD_SEARCH, 2)
-    return any(bed in paddock.ground for bed in beds)

@@ -7,6 +7,8 @@ from aiplayer.skills.stage import BaseStage, Trait
 class HerdReason(BaseReason):
     NO_HERD = Remedy.OTHER_SOURCE
     NO_PENNED_HERD = Remedy.GIVE_UP
+    NOT_IN_THIS_PEN = Remedy.GIVE_UP
+    EMPTY_PEN = Remedy.GIVE_UP
     NO_ANIMALS = Remedy.GIVE_UP
     NO_PAIR = Remedy.GIVE_UP
     NOT_IN_THE_MOOD = Remedy.GIVE_UP

@@ -1,5 +1,6 @@
 """Orders for a field, as the server sees them carried out."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -67,6 +68,43 @@ def test_the_order_permits_one_crop_in_one_fenced_field(minds):
     }
 
 
+# Three blocks of grass from the owner's, and nearer to where they stand.
+NEXT_DOOR = """\
+fill 3 63 5 6 63 6 farmland[moisture=7]
+fill 3 64 5 6 64 5 carrots[age=7]
+tp Owner 2 64 4 facing 4 63 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("mine", "order", "changed", "words"),
+    [
+        ("fill 3 64 0 4 64 0 wheat[age=7]", "harvest my field", {"wheat": 2}, "I harvested"),
+        ("fill 3 64 0 4 64 0 wheat[age=7]", "tend the farm\n#wait 12", {"wheat": 12}, "OK"),
+        ("fill 3 64 0 4 64 0 wheat", "harvest the field", {}, "Nothing is ripe"),
+        ("fill 3 64 0 4 64 0 wheat", "harvest the carrots", {}, "has no carrot"),
+        ("fill 3 64 -1 6 64 0 wheat", "sow my field", {"wheat": 4}, "no room"),
+    ],
+)
+def test_the_field_next_door_is_left_alone(mine, order, changed, words, minds):
+    played = farm(f"{BEDS}{NEXT_DOOR}{mine}\ngive Bot wheat_seeds 16\nmsg Bot {order}", minds)
+    assert now(played) == changed and words in played.said
+    assert all(z <= 1 for _, _, z, *_ in played["changes"])
+    assert all(int(z) <= 1 for z in re.findall(r"at \d+ 64 (-?\d+)", played.said))
+
+
+def test_a_ditch_or_a_path_does_not_part_a_field(minds):
+    scene = """\
+        fill 3 63 0 8 63 0 farmland
+        fill 3 64 0 8 64 0 wheat[age=7]
+        fill 4 64 0 5 64 0 air
+        fill 4 63 0 5 63 0 water
+        setblock 7 64 0 air
+        setblock 7 63 0 dirt
+        msg Bot harvest the wheat"""
+    assert now(farm(STILL + scene, minds)) == {"wheat": 3}
+
+
 def test_a_sunken_field_is_entered_by_its_step_and_not_trampled(minds):
     scene = """\
         fill 3 63 -3 11 63 3 air
@@ -82,7 +120,7 @@ def test_a_sunken_field_is_entered_by_its_step_and_not_trampled(minds):
     ("scene", "order", "outcome", "words"),
     [
         (STILL, "harvest the crops", "failed", "no field within 32"),
-        (WHEAT, "harvest the melons", "failed", "I see no melon"),
+        (WHEAT, "harvest the melons", "failed", "has no melon"),
         (BEDS + "setblock 3 64 0 wheat\n", "harvest the wheat", "done", "Nothing is ripe"),
         (SUNKEN, "harvest the wheat", "failed", "I can reach none"),
         (BEDS, "plant these seeds", "failed", "I have no seeds"),

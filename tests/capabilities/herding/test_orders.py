@@ -1,6 +1,7 @@
 """Orders about a herd, judged by the server's animals."""
 
 import json
+import re
 
 import pytest
 
@@ -68,6 +69,42 @@ def test_a_protected_zone_outranks_the_order(minds, order):
     scene = f"{herd('cow', 4)}give Bot wheat 4\nmsg Bot protect 8 64 0 radius 3"
     played = farm(f"{scene}\nmsg Bot {order}", minds)
     assert (played["outcome"], played["killed"], played["born"]) == ("failed", {}, {})
+
+
+NEXT_DOOR = """
+fill 4 64 8 9 64 13 spruce_fence
+fill 5 64 9 8 64 12 air
+summon pig 5 64 9 {NoAI:1b}
+summon pig 6 64 9 {NoAI:1b}
+summon pig 7 64 9 {NoAI:1b}
+summon sheep 5 64 10 {NoAI:1b}
+give Bot carrot 2
+give Bot wheat 2
+give Bot shears
+"""
+
+
+@pytest.mark.parametrize(
+    ("mine", "owner", "order"),
+    [
+        (2, "6 64 7 facing 8 64 0", "cull the pigs"),  # nearer to theirs, and looking at mine
+        (2, "2 64 3 facing -9 70 3", "shear the sheep"),
+        (0, "6 64 2 facing -9 70 3", "breed the pigs"),
+    ],
+)
+def test_what_the_pen_lacks_is_not_sought_in_the_next(minds, mine, owner, order):
+    played = farm(f"{NEXT_DOOR}{herd('cow', mine)}tp Owner {owner}\nmsg Bot {order}", minds)
+    assert (played["outcome"], played["killed"], played["born"]) == ("failed", {}, {})
+    assert played["inventory"] == {"carrot": 2, "wheat": 2, "shears": 1}
+    x, z = map(int, re.search(r"pen at (\d+) 64 (-?\d+) has no", played.said).groups())
+    assert 5 <= x <= 11 and -3 <= z <= 3
+
+
+@pytest.mark.parametrize("order", ["feed the animals", "tend the animals\n#wait 25"])
+def test_the_animals_are_those_of_one_pen(minds, order):
+    scene = f"{NEXT_DOOR}{herd('cow', 2)}tp Owner 2 64 2 facing 8 64 0"
+    played = farm(f"{scene}\nmsg Bot {order}", minds)
+    assert (played["born"], played["inventory"]) == ({"cow": 1}, {"carrot": 2, "shears": 1})
 
 
 def test_it_leads_cows_round_a_wall_and_in_among_others(minds):
