@@ -142,6 +142,7 @@ async def lead_in(bot: JobContext, kind: str, count: int | None, at: Pos | None)
 
 
 async def get_tool(bot: JobContext, item: str, paddock: Paddock) -> None:
+    await fodder.look_in_chests(bot.actor, [item], 1)  # or the first with iron would settle it
     await bot.do(MakeItem(item=item))
     bot.task.plan = ()
     await paddocks.bring_into_view(bot.actor, paddock.place)

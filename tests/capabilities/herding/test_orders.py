@@ -35,6 +35,17 @@ def test_with_too_little_food_it_breeds_what_it_can_and_says_so(minds):
     assert "还有 2 只猪没喂" in played.said
 
 
+def test_chests_never_opened_are_searched_for_all_the_food_and_for_shears(minds):
+    stores = "".join(
+        f"setblock {x} 64 3 chest\nitem replace block {x} 64 3 container.0 with {goods}\n"
+        for x, goods in ((1, "iron_ingot 9"), (-1, "wheat 9"), (-3, "shears"))
+    )
+    scene = f"{stores}{herd('sheep', 4)}msg Bot use all these chests\n#wait 1"
+    played = farm(f"{scene}\nmsg Bot breed the sheep then shear the sheep", minds)
+    assert (played["outcome"], played["born"]) == ("done", {"sheep": 2})
+    assert played["containers"]["1 64 3"] == {"iron_ingot": 9}
+
+
 def test_a_pen_with_no_gate_is_fed_over_the_fence(minds):
     scene = f"setblock 4 64 0 oak_fence\n{herd('sheep', 2, skip=6)}give Bot wheat 2"
     played = farm(f"{scene}\nmsg Bot breed the sheep", minds)
