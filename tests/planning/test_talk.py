@@ -125,3 +125,19 @@ def test_pinyin_is_answered_in_chinese_and_loaded_only_for_pinyin():
     """
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert said.stdout.splitlines() == ["en False", "zh False", "en False", "zh True"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "你手里那个东西给我一下",
+        "熔炉没火了，加点煤",
+        "shear the sheep every 15 min",
+        "sheep first, then breed the cows",
+        "get 10 iron, the rest goes in the chest",
+        "花摘了插起来，完事去睡觉",
+        "store everything except 16 coal and the pickaxe",
+    ],
+)
+def test_a_clause_that_is_not_understood_is_never_dropped(data, text):
+    assert not parse(text, data, REGISTRY).jobs

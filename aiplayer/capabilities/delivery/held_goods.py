@@ -4,6 +4,7 @@ from collections import Counter
 
 from aiplayer.capabilities.storage import chests, containers
 from aiplayer.capabilities.storage.containers import ENDER_CHEST
+from aiplayer.capabilities.storage.item_classes import chooser
 from aiplayer.jobs.intake import Intake
 from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
 from aiplayer.planning.names import ANY_ENCHANTMENT, enchantment_name
@@ -20,6 +21,7 @@ from aiplayer_world.landmarks import Cooking
 class GivingReason(BaseReason):
     NOTHING_LENT = Remedy.GIVE_UP
     IN_ENDER_CHEST = Remedy.GIVE_UP
+    NONE_OF_THOSE = Remedy.GIVE_UP
     NO_ARMOUR = Remedy.GIVE_UP
     NONE_SO_ENCHANTED = Remedy.GIVE_UP
     STILL_IN_FURNACE = Remedy.GIVE_UP
@@ -50,7 +52,10 @@ def promise(intake: Intake, asked: tuple[ItemGoal, ...]) -> None:
         # "My pickaxe" is not the bot's own of the same kind. With an amount, plain ones go first.
         first = Counter() if intake.intent.counted else lent
     elif held:
-        goals, first = goals_in(held), Counter()
+        wanted = chooser(intake.data, intake.intent.groups, intake.intent.but)
+        goals, first = goals_in(Counter({it: n for it, n in held.items() if wanted(it)})), Counter()
+        if not goals:
+            raise Failure(GivingReason.NONE_OF_THOSE)
     else:
         raise Failure(Reason.EMPTY)
     intake.task.goods.hand_over(goals)

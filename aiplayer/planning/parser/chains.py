@@ -52,6 +52,7 @@ _IMPLIED = {
     "(( that)? (comes?|gets?|shows?)( near| close| by| up)?)?)|(有|来了?)怪就[打杀]",
     "attack": "(leave|spare|not|dont (kill|touch|hurt)) the (babies|baby ones|little ones)( alone)?"
     "|别杀小的|小的(别杀|留着)",
+    "deposit": "keep the rest( for yourself)?|剩下的你?(自己)?留着",
     "breed": "让[它他]们(下崽|生崽|繁殖|生小.|生宝宝)"
     "|(so they|(make|let|get) them( to)?) (breed|multiply|(have|make) babies)",
     "stock": "(少了|不够了?|没了|用完了?)你?就补[上充货满]?"
@@ -229,6 +230,8 @@ class _ChainReader:
 
     def _may_follow(self, step: _Step, last: _Step | None, after: Joint, end: Joint) -> bool:
         intent = step.intent
+        if last and intent.leave:  # it is counted out at once, before the earlier steps are done
+            return False
         if not intent.jobs:
             first = not (last and last.intent.jobs) and end.kind != "unmarked"
             return first and intent.intent in _AT_ONCE and intent.words != "here"

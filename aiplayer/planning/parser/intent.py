@@ -35,7 +35,7 @@ _BROADER = {
 _DETAILS = (
     *("question", "into_chest", "keep", "replaces", "mob", "count", "at"),
     *("words", "small_talk", "made_of", "enchantment", "lent", "unread", "seconds"),
-    *("until", "groups", "but", "waits"),
+    *("until", "groups", "but", "leave", "waits"),
 )
 
 
@@ -62,6 +62,7 @@ class Intent:
     replaces: bool = False  # it corrects the order before it
     groups: tuple[str, ...] = ()  # classes of item, beside the goals
     but: tuple[str, ...] = ()  # items, families and classes that are to be left out
+    leave: int | Literal["half"] | None = None  # of the one item named, what the bot is to keep
     waits: bool = False  # it is for when the orders before it are done: "then come back"
     seconds: int | None = None  # of game time, that the order is for
     until: Until | None = None

@@ -145,6 +145,8 @@ class RuleReader(Reader):
             return None  # "挖一组煤存起来" is not about coal that is there
         if placeholder == "order" and cores_of(words)[-1].startswith("把"):
             return None  # and "麻烦把三个煤放进箱子" is
+        if placeholder == "order" and kinds == [Kind.ITEM] and self.language == "zh":
+            return None  # and so is "木头存箱子里"
         goods = self.order(words) if placeholder == "order" else self.things(words)
         if goods.intent != "obtain":
             return replace(goods, meant=rule.intent) if goods.problem and rule.sure else None

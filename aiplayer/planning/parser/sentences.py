@@ -10,6 +10,7 @@ from aiplayer.planning.parser.followups import in_its_place, stop_at
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.jobless import jobless
 from aiplayer.planning.parser.placeholders import mob_names
+from aiplayer.planning.parser.portions import portion
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.terms import with_a_term
 from aiplayer.planning.parser.words.idioms import is_idiom
@@ -62,6 +63,8 @@ class Sentences:
         if is_idiom(text):
             return reader.intent("unknown")
         if intent := stop_at(text, reader) or with_a_term(text, reader, self.read):
+            return intent
+        if intent := portion(text, reader, self.read):
             return intent
         if (rest := without_waiting(text)) and may_be_an_act(text):
             intent = reader.grammar.with_jobs(self.read(rest))
