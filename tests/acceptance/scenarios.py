@@ -123,7 +123,7 @@ SCENARIOS = {
         "harvest the wheat",
         2,
         reply=r"^I harvested",
-        some=("wheat", "wheat_seeds"),
+        some=("wheat",),
         growth=27_000,
         kit={"wheat_seeds": 64},
         blocks=_FIELD,
