@@ -16,6 +16,7 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.goals import exactly
 from aiplayer_world.state import FULL_AIR
 from tests.support.practice import DrawnLand
+from tests.support.scenarios import run
 from tests.support.walks import DATA, Walker, both_ways, walker
 
 
@@ -131,6 +132,7 @@ def test_with_no_food_in_hand_haste_costs_less_than_a_plain_sprint():
 def test_a_field_on_the_way_is_not_trampled():
     walls = ("bedrock", (0, 64, -2), (30, 67, -2)), ("bedrock", (0, 64, 2), (30, 67, 2))
     bot = plain(*walls, ("farmland", (12, 63, -1), (17, 63, 1)))
+    run(bot.sandbox, "gamerule randomTickSpeed 0")  # or bare farmland dries out by itself
     bot.go((30, 64, 0))
     assert ([old for _, old, _ in bot.changed if old == "farmland"], bot.harm) == ([], {})
 
