@@ -55,6 +55,7 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
         for left in (await felling.fell(actor, timber.foot))[:1]:
             bot.report("left_logs", place=left, cause="too_high")
         await tree_farm.replant(actor, timber.foot)
+        timber.stump = timber.foot
 
     with until_full(bot, timber):
         while timber.felled + missed.total() < job.count:
@@ -74,7 +75,8 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
         if missed:
             raise Failure(ForestryReason.UNFELLED, place, cause=missed.most_common(1)[0][0])
         raise Failure(ForestryReason.NO_TREES, place, radius=AROUND_HERE)
-    bot.report("felled_one" if timber.felled == 1 else "felled", count=timber.felled)
+    saying = "felled_one" if timber.felled == 1 else "felled"
+    bot.report(saying, count=timber.felled, place=timber.stump or place)
     if not feet and timber.felled + missed.total() < job.count < MOST_TREES:
         bot.report("no_more_trees", radius=AROUND_HERE)
     report_left_out(bot, missed)

@@ -35,6 +35,7 @@ class _OnTrees(AtAPlace):
 class Timber(Yield):
     foot: Pos | None = None  # of the tree at hand
     felled: int = 0
+    stump: Pos | None = None  # of the last that came down
 
 
 class FellTrees(_OnTrees):

@@ -13,7 +13,9 @@ def cut(played):
 def test_the_tree_that_is_looked_at_comes_down_whole_at_home_and_is_not_replanted(minds):
     scene = tree(9, 0, "birch", 7) + tree(0, -5, "birch") + "setblock 9 64 1 oak_fence\n"
     order = "msg Bot this is home\n#wait 1\ntp Owner 0 64 0 facing 9 70 0\nmsg Bot chop that birch"
-    played = farm(STILL + scene + "give Bot birch_sapling\n" + order, minds).tidied()
+    played = farm(STILL + scene + "give Bot birch_sapling\n" + order, minds)
+    assert "the tree at 9 64 0" in played.said
+    played = played.tidied()
     assert (cut(played), played["delivered"]) == ({(9, 0): 7}, {"birch_log": 7})
     assert played.rehearsal.block((9, 64, 0)) == "air"
 
