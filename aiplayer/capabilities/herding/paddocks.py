@@ -138,7 +138,7 @@ async def all_meant(
     The pen is chosen whatever it holds: the next one with such animals may be a neighbour's.
     With `loose`, animals in the open that are nearer than the pen outrank it.
     """
-    pen, commons, beside_it = None, [], False
+    pen, commons, beside_it = None, list[Paddock](), False
     if centre:
         await bring_into_view(actor, centre)
         pen, commons = await _by(actor, kinds, centre)
