@@ -41,7 +41,8 @@ class LockstepSession:
         self.model_calls, self._preloader = core.model_calls, core.preloader
         self.finished: list[Task] = []
         self.agent.on_finished.append(self.finished.append)
-        self.agent.on_event.append(OwnerExposure(sandbox.owner).noted)
+        self._exposure = OwnerExposure()
+        self.agent.on_event.append(self._exposure.noted)
         self.ticks = 0
         self._lag, self._slow = lag, slow
         self.connect()
@@ -64,6 +65,7 @@ class LockstepSession:
             self.sandbox.tick()
         self.link.pump()
         self.agent.tick()
+        self._exposure.apply(self.sandbox.owner)
         self.link.pump()
         self.link.advance()
 

@@ -11,8 +11,8 @@ class OwnerExposure:
     So a bot that is paused, busy or dead, or that has given up, leaves the owner at risk.
     """
 
-    def __init__(self, owner: Owner) -> None:
-        self._owner = owner
+    def __init__(self) -> None:
+        self._changed = False
         self._orders: set[Task] = set()
 
     def noted(self, event: AgentEvent) -> None:
@@ -23,4 +23,9 @@ class OwnerExposure:
             self._orders.discard(task)
         else:
             self._orders.add(task)
-        self._owner.exposed = bool(self._orders)
+        self._changed = True
+
+    def apply(self, owner: Owner) -> None:
+        """It keeps no owner, as the bot holds its listeners and must have no way to the sandbox."""
+        if self._changed:
+            owner.exposed, self._changed = bool(self._orders), False

@@ -49,6 +49,7 @@ def test_the_result_has_the_promised_fields_on_a_gbk_console(command):
         "flags": {},
         "warnings": 0,
         "wardens": 0,
+        "owner": {"blows_from_bot": 0, "damage": 0.0, "deaths": 0, "exposed_ticks": 0},
     }
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.ticks import MINUTE
 
-Crop = Literal[
+FieldCrop = Literal[
     "wheat",
     "carrots",
     "potatoes",
@@ -18,9 +18,8 @@ Crop = Literal[
     "bamboo",
     "cactus",
     "nether_wart",
-    "sweet_berry_bush",
-    "cocoa",
 ]
+Crop = Literal[FieldCrop, "sweet_berry_bush", "cocoa"]
 
 
 class Habit(Enum):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from aiplayer.capabilities.farming.plants import PLANTS, Habit, crop_named
+from aiplayer.capabilities.farming.plants import PLANTS, FieldCrop, Habit, crop_named
 from aiplayer.jobs.effects import Area, Effects, Placing
 from aiplayer.jobs.job import Coordinate, Height, Id, Job, Progress
 from aiplayer_world.geometry import Face, Location, Pos
@@ -19,18 +19,6 @@ if TYPE_CHECKING:
     from aiplayer_pathfinding.blueprints.yard import Yard, YardLayout
 
 Side = Annotated[int, Field(ge=3, le=18)]
-FieldCrop = Literal[
-    "wheat",
-    "carrots",
-    "potatoes",
-    "beetroots",
-    "melon_stem",
-    "pumpkin_stem",
-    "sugar_cane",
-    "bamboo",
-    "cactus",
-    "nether_wart",
-]
 _CANE_SIZE = {"width": 5, "length": 6}  # one trench, and no longer than natural water runs
 
 

@@ -19,6 +19,5 @@ def test_it_is_shown_as_it_always_was_and_with_its_job(text):
 
 @pytest.mark.parametrize("text", ["go home then sleep", "回来睡觉", "存东西睡觉"])
 def test_it_is_not_dropped_from_the_end_of_another_order(text):
-    intent = read(text)
-    assert intent.jobs == ()
-    assert {"en": "more than one", "zh": "不止一件事"}[intent.language] in intent.problem
+    first, *rest = read(text).to_json()["jobs"]
+    assert first in ("go", "deposit") and rest == ["sleep"]
