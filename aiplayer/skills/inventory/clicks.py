@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from aiplayer.client.body import OUTSIDE, Click
@@ -157,14 +157,21 @@ async def move(actor: Actor, source: int, targets: range, most: int, moved: Coun
         presses = _split(source, stack.count, target, min(most, room[target]))
     else:
         return 0
+
+    def among(slots: Iterable[Stack | None]) -> int:
+        return sum(each.count for each in slots if each and each.same_item(stack))
+
+    before = among(window.slots[slot] for slot in targets)
     try:
         await click(actor, presses, per_tick=len(presses))
     except Stopped:
         await answered(actor, window)
         raise
     finally:
-        left = (window.slots[source], inventory.cursor)
-        count = stack.count - sum(each.count for each in left if each and each.same_item(stack))
+        count = stack.count - among((window.slots[source], inventory.cursor))
+        if source in window.storage:  # a pickup may have filled the slot again meanwhile
+            arrived = among(window.slots[slot] for slot in targets) - before
+            count = max(count, min(arrived, most, stack.count))
         if count > 0:
             moved[stack.item] += count
     return max(count, 0)
