@@ -110,5 +110,7 @@ def test_stopped_saved_and_restored_it_ends_with_the_same_world(action, how, sto
     bot.restart(minds())
     bot.run(40)
     go_on(trial, bot)
-    assert {task.outcome for task in bot.finished} == {"done"}, at
+    # Cut off with goods in the air, it cannot know who picked them up, and has to ask.
+    asked = [t for t in bot.finished if t.last_failure and t.last_failure.reason is Reason.ASTRAY]
+    assert bot.finished and all(t.outcome == "done" or t in asked for t in bot.finished), at
     assert world_of(bot) == world, at

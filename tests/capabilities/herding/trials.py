@@ -17,7 +17,6 @@ TRIALS = (
     Trial(Shear(), "give Bot shears\nsummon sheep 3 64 0 {NoAI:1b}", {"killed": {}}),
     Trial(
         CollectProduce(produce="eggs"),
-        # From afar, or a seeded stop falls as the owner picks them up, and the bot has to ask.
         f"tp Bot -30 64 0{PEN}{herd('chicken', 1, STILL)}{EGGS}",
         {"delivered": {"egg": 3}, "built": {}},
     ),
