@@ -29,6 +29,7 @@ Id = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 Coordinate = Annotated[int, Field(gt=-BORDER, lt=BORDER)]
 Height = Annotated[int, Field(ge=-HIGHEST - 1, le=HIGHEST)]
+Cell = tuple[Coordinate, Height, Coordinate]
 Tally = Annotated[Counter[str], Field(default_factory=Counter)]
 
 

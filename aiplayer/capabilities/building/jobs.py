@@ -6,7 +6,7 @@ from pydantic import Field
 
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.jobs.effects import Area, Effects, Placing
-from aiplayer.jobs.job import Coordinate, Height, Id, Job, Progress
+from aiplayer.jobs.job import Cell, Id, Job, Progress
 from aiplayer.planning.goals import ItemGoal, allot, members
 from aiplayer_world.geometry import Face, Location
 
@@ -32,7 +32,7 @@ class PlaceBlock(Job):
 
     action: Literal["place_block"] = "place_block"
     item: Id
-    at: tuple[Coordinate, Height, Coordinate] | None = None
+    at: Cell | None = None
 
     def effects(self) -> Effects:
         return Effects(places=(Placing(Area.at(self.at), ItemGoal(self.item, 1)),))

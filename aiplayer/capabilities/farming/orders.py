@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer.jobs.job import Cell, Job, Progress
 from aiplayer.planning.goals import goals_in
 from aiplayer_world.geometry import Location, Pos, block_at
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class AtAPlace(Job):
     """With no place given, it is where the owner looks or stands when they give the order."""
 
-    at: tuple[Coordinate, Height, Coordinate] | None = None
+    at: Cell | None = None
 
     @classmethod
     def of_order(cls, intent: "Intent", **named: object) -> tuple[Job, ...]:

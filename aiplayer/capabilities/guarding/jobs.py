@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field
 
 from aiplayer.jobs.effects import Destination, Effects
-from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer.jobs.job import Cell, Job, Progress
 from aiplayer_world.geometry import Pos
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class GuardBase(_GuardDuty):
     number_field = "radius"
 
     action: Literal["guard_base"] = "guard_base"
-    at: tuple[Coordinate, Height, Coordinate] | None = None
+    at: Cell | None = None
     radius: Annotated[int, Field(ge=4, le=48)] = 16
 
     def take_on(self, intake: "Intake") -> None:

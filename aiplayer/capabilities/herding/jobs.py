@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from aiplayer.jobs.effects import Area, Effects, Kills, Lot, Placing
-from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer.jobs.job import Cell, Job, Progress
 from aiplayer_world.geometry import Location
 from aiplayer_world.livestock import FODDER
 
@@ -29,7 +29,7 @@ class _HerdJob(Job):
     progress_type = Visit
     animal: ClassVar[Kind | None] = None  # of a job that names none
 
-    at: tuple[Coordinate, Height, Coordinate] | None = Field(
+    at: Cell | None = Field(
         default=None, description="Where the herd is. By default, by the owner."
     )
 

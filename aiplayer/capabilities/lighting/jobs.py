@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from aiplayer.jobs.effects import Area, Effects, Placing
-from aiplayer.jobs.job import Coordinate, Height, Job, Progress
+from aiplayer.jobs.job import Cell, Job, Progress
 from aiplayer_world.geometry import Location, Pos, block_at
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Torches(Progress):
 class _Torching(Job):
     progress_type = Torches
 
-    at: tuple[Coordinate, Height, Coordinate] | None = None
+    at: Cell | None = None
 
     def take_on(self, intake: "Intake") -> None:
         """Around where the speaker stands as they speak, or else around their home."""

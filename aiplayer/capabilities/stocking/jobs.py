@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, Literal
 
 from aiplayer.jobs.effects import Area, Effects, Lot, Placing
-from aiplayer.jobs.job import Coordinate, Count, Height, Id, Job, Progress
+from aiplayer.jobs.job import Cell, Count, Id, Job, Progress
 from aiplayer.planning.goals import ItemGoal, members
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Location
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from aiplayer.jobs.intake import Intake
     from aiplayer.planning.parser.intent import Intent
     from aiplayer.skills.actor import Actor
-
-Cell = tuple[Coordinate, Height, Coordinate]
 
 
 class Round(Progress):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from aiplayer.jobs.job import Coordinate, Height, Id, Job
+from aiplayer.jobs.job import Cell, Id, Job
 from aiplayer.planning.goals import MAX_GOALS
 
 if TYPE_CHECKING:
@@ -28,9 +28,7 @@ _BY_WORD: dict[str, Container] = {
 class ChestJob(Job):
     container: Container | None = None  # the only kind that will do
     # The only ones that will do. An owner's order is a permit for them, allowed or not.
-    chests: Annotated[
-        tuple[tuple[Coordinate, Height, Coordinate], ...], Field(max_length=MOST_CHESTS)
-    ] = ()
+    chests: Annotated[tuple[Cell, ...], Field(max_length=MOST_CHESTS)] = ()
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:

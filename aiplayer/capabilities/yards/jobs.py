@@ -8,7 +8,7 @@ from pydantic import Field
 
 from aiplayer.capabilities.farming.plants import PLANTS, FieldCrop, Habit, crop_named
 from aiplayer.jobs.effects import Area, Effects, Placing
-from aiplayer.jobs.job import Coordinate, Height, Id, Job, Progress
+from aiplayer.jobs.job import Cell, Id, Job, Progress
 from aiplayer_world.geometry import Face, Location, Pos
 from aiplayer_world.landmarks import Pen, Plot
 
@@ -35,7 +35,7 @@ class _BuildYard(Job):
 
     width: Side
     length: Side
-    at: tuple[Coordinate, Height, Coordinate] | None = None
+    at: Cell | None = None
 
     @classmethod
     def _said(cls, intent: "Intent") -> dict[str, Any]:
