@@ -71,15 +71,7 @@ class Trial:
         if upset == "stop":
             bot.commands.order("stop", "Owner")
             return True
-        bot.link.cut()
-        for _ in range(random.Random(tick).choice((2, 25, 70))):
-            bot.sandbox.tick()
-            if upset == "cut":
-                bot.agent.tick()
-        if upset == "cut":
-            bot.connect()
-        else:  # the old process is dropped as a kill would drop it
-            bot.restart(self._mind())
+        go_offline(bot, upset, random.Random(tick).choice((2, 25, 70)), self._mind)
         return True
 
     def faults(self, upset):
@@ -154,3 +146,16 @@ def sweep(kind, upset, seed, folder):
             if found := trial.faults(upset):
                 faults[tick] = found
         tick += 1
+
+
+def go_offline(bot, upset, ticks, new_mind):
+    """For so many ticks. After a "cut" the same process comes back, and otherwise a new one."""
+    bot.link.cut()
+    for _ in range(ticks):
+        bot.sandbox.tick()
+        if upset == "cut":
+            bot.agent.tick()
+    if upset == "cut":
+        bot.connect()
+    else:  # the old process is dropped as a kill would drop it
+        bot.restart(new_mind())

@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 
+from tests.support.broken_transfers import go_offline
 from tests.support.rehearsals import MINUTE, mind_in
 from tests.support.scenarios import play
 
@@ -118,15 +119,7 @@ class Storeroom:
         if upset == "stop":
             bot.commands.order("stop", "Owner")
             return
-        bot.link.cut()
-        for _ in range(random.Random(seed).choice((2, 25))):
-            bot.sandbox.tick()
-            if upset == "cut":
-                bot.agent.tick()
-        if upset == "cut":
-            bot.connect()
-        else:  # the old process is dropped as a kill would drop it
-            bot.restart(self._mind())
+        go_offline(bot, upset, random.Random(seed).choice((2, 25)), self._mind)
         bot.until(lambda: bot.agent.tasks, 40)
 
     def losses(self):
