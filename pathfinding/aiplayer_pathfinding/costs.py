@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer_pathfinding.materials import SOLID, materials
-from aiplayer_world.digging import USUAL, DigStats, dig_ticks
+from aiplayer_world.digging import BETWEEN_DIGS, USUAL, DigStats, dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 from aiplayer_world.loot import SILK_TOUCH
@@ -34,7 +34,6 @@ CAVE = 120  # for a step in a cave or along its wall, while caves are shunned
 HURT = 200.0  # for each point of health
 PLACE = 45.0  # with the time that it took to get the block
 
-BETWEEN_DIGS = 6  # a player's pause after a block breaks, and a tick to face the next
 DEEP_DROP = 25.0  # for each block past the first: the way back up needs building or digging
 
 # A cell's dig cost is one byte. These are the limits that a search puts on it.

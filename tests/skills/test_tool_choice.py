@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiplayer_pathfinding.costs import BETWEEN_DIGS
+from aiplayer_world.digging import BETWEEN_DIGS
 from aiplayer_world.inventory import Stack
 from tests.support.scenarios import carried_by_bot, play
 

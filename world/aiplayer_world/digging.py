@@ -108,6 +108,9 @@ def dig_progress(
     return speed / hardness / (30 if data.can_harvest(item, block) else 100)
 
 
+BETWEEN_DIGS = 6  # a player's pause after a block breaks, and a tick to face the next
+
+
 def dig_ticks(
     data: GameData,
     block: str,

@@ -7,14 +7,13 @@ from math import ceil
 from aiplayer.planning.resolver.situation import Situation
 from aiplayer.planning.resolver.sources import Offer
 from aiplayer.planning.resolver.steps import Step
-from aiplayer_world.digging import USUAL, DigStats, dig_ticks
+from aiplayer_world.digging import BETWEEN_DIGS, USUAL, DigStats, dig_ticks
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 from aiplayer_world.physics import WALK_TICKS_PER_BLOCK
 
 # Turning to a block or a mob, the pause between digs, and picking up the drop.
 _HANDLING_TICKS = 8
-_BETWEEN_DIGS = 6  # the pause alone, as in a tunnel
 # Tools that are made just to work with. Gold and copper cost more and harvest no more.
 _TOOL_MATERIALS = ("wooden", "stone", "iron", "diamond")
 
@@ -59,7 +58,7 @@ def search_ticks(
     if not (blocks := situation.rock_per_ore.get(offer.origin)):
         return 0
     held = Stack(tool, 1) if isinstance(tool, str) else tool
-    dig = dig_ticks(data, offer.site.rock, held, stats=situation.dig_stats) + _BETWEEN_DIGS
+    dig = dig_ticks(data, offer.site.rock, held, stats=situation.dig_stats) + BETWEEN_DIGS
     return max(blocks * dig - offer.site.spacing * WALK_TICKS_PER_BLOCK, 0) / offer.mean
 
 

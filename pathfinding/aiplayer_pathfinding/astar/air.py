@@ -12,7 +12,7 @@ from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import LAVA, SOLID, WET
 from aiplayer_pathfinding.sites.stands import danger_of_breaking
-from aiplayer_world.digging import dig_ticks
+from aiplayer_world.digging import BETWEEN_DIGS, dig_ticks
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 
 _MOST_PLACES, _PLACES_PER_TICK = 4_000, 250
@@ -136,7 +136,7 @@ class _Water:
         if (block, on_ground) not in self._dig_ticks:
             data = self._grid.data
             tool = costs.best_tool(data, block, self._grid.tools)
-            self._dig_ticks[block, on_ground] = costs.BETWEEN_DIGS + dig_ticks(
+            self._dig_ticks[block, on_ground] = BETWEEN_DIGS + dig_ticks(
                 data,
                 block,
                 tool,

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from aiplayer_pathfinding.astar.search import Incremental
 from aiplayer_pathfinding.astar.survey import detour, survey
 from aiplayer_pathfinding.blacklist import Act
-from aiplayer_pathfinding.costs import BETWEEN_DIGS
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.mining.deposits import deposit_of
@@ -29,6 +28,7 @@ from aiplayer_pathfinding.mining.tour import (
 from aiplayer_pathfinding.mining.trees import tree_at
 from aiplayer_pathfinding.protection.hazards import BORDER
 from aiplayer_pathfinding.sites.stands import eye_at, lies_deep, work_goal
+from aiplayer_world.digging import BETWEEN_DIGS
 from aiplayer_world.geometry import Face, Pos, beside
 from aiplayer_world.search import Mask, Positions, find_blocks
 
