@@ -11,6 +11,7 @@ from aiplayer.capabilities.storage.unloading import unload
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.recovery import Recovery, errand_for
+from aiplayer.jobs.step_amounts import hold_back
 from aiplayer.jobs.task import Task
 from aiplayer.skills import status_effects
 from aiplayer.skills.actor import Actor
@@ -58,6 +59,7 @@ async def carry_out(actor: Actor, task: Task, recovery: Recovery) -> None:
             raise
         task.next_job()
         actor.note("action", action=job, status="done")
+    hold_back(actor.data, task)
     if task.kept and not task.goods.held_only:
         await obtain(actor, task, [*task.kept, *task.goods.owed(actor.data)], recovery)
     await run_job(actor, task, recovery, Give())

@@ -32,6 +32,7 @@ class Goods:
     all_there_is: bool = False  # the counts are what fits, until the chests have been looked into
     tool: str | None = None  # the enchantment of one that is yet to be borrowed for them
     old: Counter[str] | None = None  # of the goods and their makings, what was held at the start
+    carried_off: Counter[str] = field(default_factory=Counter)  # of a harvest, for later steps
     waited: int = 0  # ticks, for a receiver who is away
     delivered: Counter[str] = field(default_factory=Counter)
     handed: Counter[str] = field(default_factory=Counter)  # of that, to the receiver before a chest

@@ -4,11 +4,13 @@ It is one task, which takes up its steps in turn. A step that fails ends it.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import endings, requests
 from aiplayer.agent.orders.queueing import start
+from aiplayer.jobs import step_amounts
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
 from aiplayer.planning.parser.intent import Intent
@@ -35,7 +37,11 @@ class Chains:
         """
         first, *others = sorted(intent.steps, key=lambda step: step.jobs[0].standing)
         requests.fill_in(self._agent, task, first)
-        steps = [self._step(task, step) for step in others]
+        steps: list[Task] = []
+        for other in others:
+            is_open = step_amounts.is_open(self._agent.data, other, (task, *steps))
+            steps.append(self._step(task, replace(other, made_of=None) if is_open else other))
+            steps[-1].goods.all_there_is |= is_open
         task.later = [step for step in steps if not step.standing]
         for step, following in pairwise((task, *task.later)):
             if _kind_of(step) in _YIELDING and _kind_of(following) == "deposit":
@@ -73,7 +79,11 @@ class Chains:
     def _take_up_next(self, task: Task, said: str = "") -> bool:
         """`said` tells of the step that is done. False if the next cannot be begun."""
         agent, replies = self._agent, self._agent.replies(task)
-        step = task.later[0]
+        if agent.actor:
+            step_amounts.settle(agent.data, task, agent.actor.inventory.counts())
+        if step_amounts.awaits_its_amount(step := task.later[0]):  # nothing was brought for it
+            step.goods.all_there_is = False
+            step.planned = not self._read(step.text, task.sender).made_of
         unsettled = not step.planned or _kind_of(step) == "deposit"
         intent = self._read(step.text, task.sender) if unsettled else None
         if said and intent and self._is_done_already(intent, task):

@@ -13,6 +13,7 @@ from aiplayer.capabilities import REGISTRY
 from aiplayer.jobs.goods import Goods
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.registry import Registry
+from aiplayer.jobs.step_amounts import awaits_its_amount
 from aiplayer.jobs.task import Task
 from aiplayer.planning.class_names import as_class, class_name
 from aiplayer.planning.goals import ItemGoal, goals_in
@@ -146,7 +147,9 @@ class Replies:
     def later(self, task: Task) -> str:
         """The steps that are to follow."""
         return self.sequence(
-            self._deed(step) if step.planned else self.say("in_their_words", words=step.text)
+            self._deed(step)
+            if step.planned and not awaits_its_amount(step)
+            else self.say("in_their_words", words=step.text)
             for step in task.later
         )
 

@@ -56,6 +56,7 @@ def bring(bot: "JobContext", got: Counter[str], *, keep: bool) -> None:
     """Have it handed over, unless the rest of the order may have a use for it."""
     task = bot.task
     if keep or task.jobs[task.jobs_done + 1 :] or task.later or task.goods.wanted:
+        task.goods.carried_off += got
         bot.report("carried_off", goods=got)
     else:
         task.goods.hand_over(goals_in(got))
