@@ -31,11 +31,13 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.inventory.stations import FURNACES
+from aiplayer.skills.players.base import is_at_a_base
 from aiplayer.skills.state.variables import PerJob
 from aiplayer_world.geometry import Pos
 
 _WORTH_A_CHORE = 20  # ticks of waiting, in which a station that is done with is packed
 _WORTH_A_STINT = 300  # ticks of waiting
+_A_COALS_WORTH = 8  # items
 Turn = tuple[Step, StepSkill]
 
 _OLDER_LOADS = PerJob[frozenset[Pos] | None](lambda: None)  # a reflex begins the loop anew
@@ -127,9 +129,9 @@ class Furnaces:
         actor, supply = self._actor, FurnaceSupply(self._actor, situation)
         if FURNACE not in (paces := ovens_for(actor.data, cook)):
             return None
-        furnaces = supply.ovens(
-            paces, cook.count, may_make=self._multiplies, may_place=self._has_room
-        )
+        # At a base its stone is not rubble, and the owner would rather wait a little.
+        may_make = self._multiplies and (cook.count > _A_COALS_WORTH or not is_at_a_base(actor))
+        furnaces = supply.ovens(paces, cook.count, may_make=may_make, may_place=self._has_room)
         if len(furnaces) < 2:
             return None
         fuel = Counter(cook.fuel) + supply.spare_fuel()

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from loguru import logger
 
@@ -115,7 +116,9 @@ class _Furnace:
         self.actor, self.pos, self.window = actor, pos, window
         self.kind_of = actor.data.items.of
         self.item = actor.landmarks.loads[pos].item
+        self.uncooked = 0  # of its own, when it last looked
         self.missing = 0  # once it is emptied
+        self.mixed: Counter[str] = Counter()  # left in it, in one stack with somebody's
         self.raw: Counter[str] = Counter()
         self.fuel: Counter[str] = Counter()
 
@@ -128,8 +131,7 @@ class _Furnace:
             if self.count(_RESULT) < self.actor.landmarks.loads[self.pos].count:
                 await clicks.refresh(self.actor)  # the input may be shown gone before the result
             await self.empty()
-            if self.missing > 0:
-                self.actor.note("pilfered", item=self.item, count=self.missing, place=self.pos)
+            self.account_for_the_rest()
         except Stopped:
             # There is time to empty one furnace. Of several, all are left to finish.
             if not self.actor.routine.preempted and len(self.actor.landmarks.loads) == 1:
@@ -137,9 +139,17 @@ class _Furnace:
             raise
         return burnt
 
+    def account_for_the_rest(self) -> None:
+        if self.missing > 0:
+            self.actor.note("pilfered", item=self.item, count=self.missing, place=self.pos)
+        if self.mixed:
+            self.actor.note("say", saying="left_in_furnace", goods=self.mixed, place=self.pos)
+
     async def tend(self, enough: Callable[[], bool]) -> bool:
         slots = self.window.slots
         while +self.raw or self.is_mine(_INPUT):
+            if self.is_meddled_with():
+                return False
             if self.count(_RESULT) >= _HALF_STACK:
                 await self.take(_RESULT)
             if +self.raw and self.count(_INPUT) < _HALF_STACK:
@@ -151,10 +161,19 @@ class _Furnace:
                 item = min(+self.fuel, key=lambda fuel: self.fuel[fuel] * self.burn_ticks(fuel))
                 await self.feed(_FUEL, self.fuel, item)
             self.expect(0)
+            self.uncooked = self.count(_INPUT) * self.is_mine(_INPUT)
             if not await self.burns():
                 return False
             if enough():
                 break
+        return True
+
+    def is_meddled_with(self) -> bool:
+        """Somebody's result would block the rest of the load, or swallow it."""
+        surplus = self.inside().total() > self.actor.landmarks.loads[self.pos].count
+        if not (result := self.window.slots[_RESULT]) or (self.is_mine(_RESULT) and not surplus):
+            return False
+        self.actor.note("say", saying="furnace_blocked", item=result.item, place=self.pos)
         return True
 
     def needs_no_tending(self) -> bool:
@@ -176,15 +195,21 @@ class _Furnace:
         if slot == _RESULT:
             return stack.item == cooking.item and stack.count <= cooking.count
         if slot == _INPUT:
-            return (
-                stack.item in cooking.loaded and stack.count + self.count(_RESULT) <= cooking.count
-            )
+            cooked = self.count(_RESULT) * self.is_mine(_RESULT)
+            most = max(cooking.count - cooked, self.uncooked)
+            return stack.item in cooking.loaded and stack.count <= most
         remainders = (self.kind_of(item).remainder for item in cooking.loaded)
         return stack.count <= cooking.loaded.get(stack.item, 0) or stack.item in remainders
 
+    def inside(self) -> Counter[str]:
+        """The input and the result, where they are of the load's kinds."""
+        kinds = {self.item, *self.actor.landmarks.loads[self.pos].loaded}
+        stacks = filter(None, (self.window.slots[_INPUT], self.window.slots[_RESULT]))
+        return Counter({stack.item: stack.count for stack in stacks if stack.item in kinds})
+
     def expect(self, more: int) -> None:
         cooking = self.actor.landmarks.loads[self.pos]
-        count, inside = cooking.count + more, self.count(_INPUT) + self.count(_RESULT)
+        count, inside = cooking.count + more, self.inside().total()
         seen = min(count, max(cooking.seen + min(more, 0), inside))
         self.actor.landmarks.loads[self.pos] = replace(cooking, count=count, seen=seen)
 
@@ -213,13 +238,14 @@ class _Furnace:
         return changed
 
     async def take(self, slot: int) -> None:
-        if not self.is_mine(slot):
+        """It goes by what arrives, as one more may be cooked while the click is under way."""
+        if not (self.is_mine(slot) and (stack := self.window.slots[slot])):
             return
-        before = self.count(slot)
+        held = self.actor.inventory.count(stack.item)
         if not await clicks.take(self.actor, slot) and self.count(slot):
             raise Failure(Reason.FULL)
         if slot != _FUEL:
-            self.expect(min(0, self.count(slot) - before))
+            self.expect(min(0, held - self.actor.inventory.count(stack.item)))
 
     async def empty(self) -> None:
         for slot in (_INPUT, _RESULT, _FUEL):
@@ -245,8 +271,9 @@ class _Furnace:
         """Forget the furnace, unless something of the bot's is still in it."""
         if any(map(self.is_mine, (_INPUT, _FUEL, _RESULT))):
             return False
-        left = self.count(_INPUT) + self.count(_RESULT)  # mixed with another's
-        self.missing = self.actor.landmarks.loads.pop(self.pos).seen - left
+        inside, cooking = self.inside(), self.actor.landmarks.loads.pop(self.pos)
+        self.mixed = Counter(islice(inside.elements(), max(cooking.seen, 0)))
+        self.missing = cooking.seen - inside.total()
         burning = self.window.properties.get(_FUEL_LEFT, 0)
         LIT_UNTIL.of(self.actor)[self.pos] = self.actor.world.tick + burning
         return True
