@@ -42,6 +42,8 @@ class Recovery:
         self.invests = True  # in gear that it could do without
         self.kit: KitChoice | None = None
         self.setbacks = 0  # in getting such gear
+        self.searched = 0  # ticks, over land
+        self.base: Pos | None = None  # where a small job set out from for what it needs
 
     def afresh(self) -> "Recovery":
         """With all its tries again, but no return to what was in vain."""

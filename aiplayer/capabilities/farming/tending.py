@@ -10,6 +10,7 @@ from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.reaping import reap_all
 from aiplayer.capabilities.farming.ripeness import ripe_part
 from aiplayer.capabilities.farming.rounds import go_round, why_not
+from aiplayer.capabilities.gear.borrowing import any_of_its_kind
 from aiplayer.capabilities.obtain.jobs import Obtain
 from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.jobs import DepositChest
@@ -41,6 +42,7 @@ async def sow_plots(bot: JobContext, own: Sequence[Plot]) -> Counter[str]:
     for plot in own:
         while True:
             if hoes := sowing.hoes_for(actor, plots.to_till(actor, plot.crop)):
+                hoes = await any_of_its_kind(actor, hoes, bot.recovery.looked_into)
                 await bot.do(Obtain(goals=(hoes,)))
                 await stations.pack_up(actor)
             missed += await plots.sow_plot(actor, plot)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of
-from aiplayer.capabilities.storage import chests, shelving
-from aiplayer.planning.goals import goals_in
+from aiplayer.capabilities.storage import chest_choice, chests, shelving
+from aiplayer.planning.goals import ItemGoal, goals_in, members
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy, tolerating
@@ -98,6 +98,18 @@ def on_offer(actor: Actor) -> Iterator[Loan]:
         for piece in (*(Stack(item, 1) for item in plain), *unlike.get(chest, ())):
             if ownership.may_borrow(piece) and leave_for(actor, chest, piece.item) is not False:
                 yield Loan(chest, piece)
+
+
+async def any_of_its_kind(actor: Actor, tools: ItemGoal, looked_into: set[Pos]) -> ItemGoal:
+    """In place of tools that would have to be made, the cheapest of any material in a chest."""
+    kind = members(actor.data, f"#{tools.item.rpartition('_')[2]}s")
+    while not (
+        stored := [it.piece for it in on_offer(actor) if it.piece.plain and it.piece.item in kind]
+    ):
+        if not await chest_choice.look_into_one(actor, looked_into):
+            return tools
+    cheapest = min(stored, key=lambda piece: carried.kind_of(actor, piece).durability).item
+    return ItemGoal(cheapest, actor.inventory.count(cheapest) + 1)
 
 
 async def borrow(actor: Actor, loan: Loan) -> None:

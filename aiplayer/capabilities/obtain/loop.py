@@ -10,6 +10,7 @@ from aiplayer.capabilities.obtain import observe
 from aiplayer.capabilities.obtain.gear_budget import GearBudget
 from aiplayer.capabilities.obtain.planner import Planner
 from aiplayer.capabilities.obtain.replan_triggers import MIRAGE, ReplanTriggers
+from aiplayer.capabilities.obtain.short_search import ShortSearch
 from aiplayer.capabilities.obtain.silk_touch import borrow_the_tool
 from aiplayer.capabilities.obtain.supplies import Supplies
 from aiplayer.jobs.recovery import Recovery, errand_for
@@ -38,7 +39,11 @@ _MOST_REPEATS = 12  # of one step that succeeds, and yet is needed again
 async def obtain(actor: Actor, task: Task, goals: list[ItemGoal], recovery: Recovery) -> None:
     """Return once the backpack holds the goals, or raise Failure."""
     task.take_stock(actor)
-    await _ObtainLoop(actor, task, goals, recovery).run()
+    loop = _ObtainLoop(actor, task, goals, recovery)
+    try:
+        await loop.run()
+    except Failure as failure:
+        await loop.search.give_up(goals, failure)
 
 
 def plan_for(actor: Actor, task: Task, goals: list[ItemGoal], recovery: Recovery) -> Plan:
@@ -56,6 +61,7 @@ class _ObtainLoop:
         self.errands: list[ItemGoal] = []  # what has to be got first, the most pressing last
         self.supplies = Supplies(actor, recovery)  # errands that can be done without
         self.gear = GearBudget(actor, task, recovery)
+        self.search = ShortSearch(actor, task, recovery)
         self.plain = Plan(True)  # the last plan, before any gear was added to it
         self.unattended = [work for source in actor.sources if (work := source.unattended(actor))]
         self.step: Step | None = None
@@ -181,7 +187,7 @@ class _ObtainLoop:
         held, usable = actor.inventory.count(step.item), observe.usable(actor)[step.item]
         try:
             with actor.routine.unless(lambda: triggers() or actor.world.tick > deadline):
-                await skill(actor, step)
+                await self.within_bounds(step, skill)
         finally:
             actor.job.for_itself = False
         if actor.world.tick > deadline:
@@ -192,6 +198,13 @@ class _ObtainLoop:
         if by_recipe and actor.inventory.count(step.item) > held:
             self.check_that_it_counts(step.item, usable)
         self.finish(step)
+
+    async def within_bounds(self, step: Step, skill: StepSkill) -> None:
+        actor = self.actor
+        with actor.routine.unless(lambda: self.search.goes_too_far(step)):
+            return await skill(actor, step)
+        actor.rest()
+        raise Failure(Reason.NOT_FOUND, actor.feet, step.item, radius=0, furthest=0)
 
     def break_off(self, step: Step, why: str) -> None:
         _log.debug("Task {}: resolving again: {}", self.task.id, why)

@@ -7,7 +7,7 @@ from aiplayer.capabilities.sorting import storeroom
 from aiplayer.capabilities.sorting.chest_visit import SPARE, ChestVisit, Slots, is_in_rows, surplus
 from aiplayer.capabilities.sorting.jobs import Sorting
 from aiplayer.capabilities.sorting.layout import Store, lay_out
-from aiplayer.capabilities.storage import chests, hauls, labels, shelving
+from aiplayer.capabilities.storage import chests, hauls, labels
 from aiplayer.capabilities.storage.containers import CHESTS
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
@@ -38,10 +38,11 @@ async def sort(bot: JobContext, state: Sorting) -> None:
     facts = {"count": len(state.plan), "moved": state.moved, "place": state.plan[0][0]}
     bot.report(saying if state.plan[1:] else "sorted_one", **facts)
     places = [pos for pos, _ in state.plan]
-    with chests.among(actor, places):
-        held = sum(map(Counter, chests.known(actor).values()), Counter[str]())
-    if misfits := shelving.without_a_place(actor, held, places):
-        bot.report("no_label_suits", goods=Counter({item: held[item] for item in misfits}))
+    labelled, misfits = labels.of_chests(actor, places if places[1:] else ()), Counter[str]()
+    for pos, held in state.plan:
+        misfits.update(labelled[pos].misfits(actor.data, held) if pos in labelled else ())
+    if misfits:
+        bot.report("no_label_suits", goods=misfits)
     for why in dict.fromkeys(why for _, why in state.left_out):
         places = [pos for pos, its in state.left_out if its == why]
         bot.report("chest_left_out", place=places[0], cause=f"chest_{why}")

@@ -1,6 +1,5 @@
 """Saying what the chests hold."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
 from aiplayer.capabilities.storage.chest_job import ChestJob
@@ -63,10 +62,12 @@ class CountItems(_Looking):
     def take_on(self, intake: "Intake") -> None:
         from aiplayer.skills.failure import Failure
 
-        job = self
-        with suppress(Failure):  # there is still the backpack
-            job = self.at_the_chests_meant(intake, all_round=True)
-        intake.task.jobs += (job,)
+        try:
+            intake.task.jobs += (self.at_the_chests_meant(intake, all_round=True),)
+        except Failure:
+            if intake.intent.words or intake.intent.at:  # no other will do for the one named
+                raise
+            intake.task.jobs += (self,)  # there is still the backpack
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.storage.counting import tell_count

@@ -166,16 +166,15 @@ class DepositChest(ChestJob):
         return Effects(deposits=(Lot(self.item, self.count),), opens=self.chests)
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.storage import chests, deposits, shelving
+        from aiplayer.capabilities.storage import deposits, shelving
 
         moved = bot.progress(Deposited).moved
         with self.scope(bot.actor):
             await deposits.deposit(bot, self, moved)
-            misfits = shelving.without_a_place(bot.actor, +moved, chests.shared(bot.actor))
         nothing = "none_to_store" if self.group else "nothing_to_store"
         bot.report("stored" if +moved else nothing, goods=moved, item=self.group)
-        if misfits:
-            bot.report("no_label_suits", goods=Counter({item: moved[item] for item in misfits}))
+        if misfits := shelving.MISLAID.of(bot.actor) & moved:
+            bot.report("no_label_suits", goods=misfits)
 
     def is_done(self, bot: "JobContext") -> bool:
         return self.item is None or bot.progress(Deposited).moved.total() >= (self.count or 1)

@@ -4,7 +4,8 @@ A sign is anybody's text. It can only name a chest, say what belongs in it, or s
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -19,6 +20,7 @@ from aiplayer.planning.parser.words.text import language_of, split_words, tidy
 from aiplayer.skills.actor import Actor
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Face, Pos, beside, block_at
+from aiplayer_world.inventory import variant_of
 
 _LONGEST_NAME = 8  # words, or Chinese characters
 _PRIVATE = re.compile(
@@ -65,6 +67,14 @@ class Label:
         if shelf != "misc" and shelf in self.sampled:
             return Claim.KIN
         return Claim.LEFTOVERS if "misc" in self.groups else Claim.OTHERS
+
+    def misfits(self, data: GameData, contents: Mapping[str, int]) -> Counter[str]:
+        """Of what a chest holds by key, the items that this label does not call for."""
+        found: Counter[str] = Counter()
+        for key, count in contents.items():
+            if self.claim_on(data, item := variant_of(key).item) is Claim.OTHERS:
+                found[item] += count
+        return found
 
     def add_item(self, data: GameData, name: str) -> None:
         """Iron goes with its ore, nuggets and blocks."""

@@ -2,22 +2,24 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import partial
 
 from aiplayer.capabilities.storage import chests, containers, labels
 from aiplayer.capabilities.storage.chests import UNUSABLE
 from aiplayer.capabilities.storage.containers import ENDER_CHEST, SHULKER_BOX, StorageReason
 from aiplayer.capabilities.storage.item_classes import shelf_of
-from aiplayer.capabilities.storage.labels import Claim
+from aiplayer.capabilities.storage.labels import Claim, Label
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.inventory import clicks
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import variant_of
 
 STOREROOM = 16  # blocks from the nearest chest, within which another is as handy
 _KEPT_FOOD = 16
+MISLAID = PerJob[Counter[str]](Counter)  # what it has stored against a label, for want of room
 
 
 async def deposit(
@@ -29,18 +31,22 @@ async def deposit(
     """
     target = stored + goods
     choice = [chest] if chest else await _open_to_goods(actor)
-    untried = _ranked(actor, goods, choice)
+    labelled = labels.of_chests(actor, choice) if choice[1:] else {}
+    untried = _ranked(actor, goods, choice, labelled)
     failure = chests.none_allowed(actor)
     while due := {item: untried[item][0] for item in target - stored if untried[item]}:
         pos = min(due.values(), key=lambda pos: chests.way(actor, pos))
         items = [item for item in due if due[item] == pos]
         try:
             async with chests.opened(actor, pos):
+                before = stored.copy()
                 if containers.is_a(actor, pos, ENDER_CHEST):
                     actor.note("say", saying="into_ender_chest")
                 for item in items:
                     await chests.put_in(actor, pos, item, target[item], stored)
                     untried[item].remove(pos)
+            if pos in labelled:
+                MISLAID.of(actor).update(labelled[pos].misfits(actor.data, stored - before))
         except Failure as refusal:
             if refusal.reason not in (*UNUSABLE, Reason.CHEST_GONE):
                 raise
@@ -76,10 +82,11 @@ def _storeroom(nearest_first: list[Pos]) -> list[Pos]:
     return [pos for pos in nearest_first if math.dist(pos, nearest_first[0]) <= STOREROOM]
 
 
-def _ranked(actor: Actor, goods: Counter[str], choice: list[Pos]) -> dict[str, list[Pos]]:
+def _ranked(
+    actor: Actor, goods: Counter[str], choice: list[Pos], labelled: Mapping[Pos, Label]
+) -> dict[str, list[Pos]]:
     """For each item the chests to try. Those further off come last, whatever they hold."""
     data, near = actor.data, _storeroom(choice)
-    labelled = labels.of_chests(actor, near) if near[1:] else {}
     held = {
         pos: {variant_of(key).item for key in chests.contents(actor, pos) or ()} for pos in near
     }
@@ -88,21 +95,13 @@ def _ranked(actor: Actor, goods: Counter[str], choice: list[Pos]) -> dict[str, l
     def likeness(item: str, pos: Pos) -> tuple[int, ...]:
         claim = labelled[pos].claim_on(data, item) if pos in labelled else Claim.OPEN
         alike = shelf_of(data, item) in shelves[pos]
-        return max(claim, Claim.KIN), item in held[pos], claim, alike, not held[pos]
+        suits = claim is not Claim.OTHERS
+        return suits, max(claim, Claim.KIN), item in held[pos], claim, alike, not held[pos]
 
     further = [pos for pos in choice if pos not in near]
     return {
         item: sorted(near, key=partial(likeness, item), reverse=True) + further for item in goods
     }
-
-
-def without_a_place(actor: Actor, items: Iterable[str], places: list[Pos]) -> list[str]:
-    """Of the items, those that go against the label of whichever of several chests takes them."""
-    labelled = labels.of_chests(actor, places).values()
-    if not 1 < len(labelled) == len(places):
-        return []
-    claims = {item: max(it.claim_on(actor.data, item) for it in labelled) for item in items}
-    return [item for item, claim in claims.items() if claim is Claim.OTHERS]
 
 
 def cargo(actor: Actor, food: int = _KEPT_FOOD) -> Counter[str]:

@@ -29,7 +29,12 @@ class Withdrawing(Source):
         from aiplayer.capabilities.storage.chest_choice import look_into_one
 
         needs_more = not plan.feasible or any(step.origins for step in plan.steps)
-        return needs_more and await look_into_one(actor, recovery.looked_into)
+        if needs_more:
+            return await look_into_one(actor, recovery.looked_into)
+        # No makings are spent on a tool that may lie ready in a chest.
+        made = (step.item for step in plan.steps if step.action == "craft")
+        tools = any(actor.data.items.of(it).durability and not actor.ordered[it] for it in made)
+        return tools and await look_into_one(actor, recovery.looked_into)
 
     def unattended(self, actor: "Actor") -> "Unattended":
         from aiplayer.capabilities.storage.banks import Banks

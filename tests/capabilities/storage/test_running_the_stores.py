@@ -241,8 +241,20 @@ def test_a_chain_goes_on_with_fewer_than_it_asked_for():
 def test_it_says_what_no_label_calls_for():
     scene = chest(A) + signed(A, "Ores") + chest(B) + signed(B, "Food") + given("dirt 9", "coal 2")
     played = play(f"{scene}#wait 1\nmsg Bot dump your stuff")
-    assert "No chest is labelled for 9 dirt." in played.said
-    assert "No chest is labelled for 9 dirt." in played.then("msg Bot sort the chests").said
+    assert "labelled for other things hold 9 dirt." in played.said
+    assert "labelled for other things hold 9 dirt." in played.then("msg Bot sort the chests").said
+
+
+def test_a_chest_with_no_label_comes_before_one_that_is_for_other_things():
+    scene = chest(A, "dirt 5") + signed(A, "食物") + chest(B, "stick 1") + given("dirt 9")
+    played = play(f"{scene}#wait 1\nmsg Bot dump your stuff")
+    assert played["containers"] == {A: {"dirt": 5}, B: {"stick": 1, "dirt": 9}}
+    assert "labelled" not in played.said
+
+
+def test_a_count_in_a_chest_that_no_sign_names_is_refused():
+    played = play(f"{chest(A, 'iron_ingot 40')}msg Bot how much iron is in the tools chest")
+    assert "no chest signed 'tools'" in played.said and "40" not in played.said
 
 
 def test_a_failure_does_not_deny_what_was_stored():
