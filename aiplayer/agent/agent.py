@@ -21,6 +21,7 @@ from aiplayer.agent.replies.formatter import Replies
 from aiplayer.agent.scheduler import Scheduler
 from aiplayer.agent.standing_orders import StandingOrders
 from aiplayer.agent.task_runner import TaskRunner
+from aiplayer.agent.timers import Timers
 from aiplayer.capabilities import REGISTRY
 from aiplayer.client.client import Client
 from aiplayer.client.events import Closed, emit
@@ -86,7 +87,7 @@ class Agent:
         self.standing = StandingOrders(self)
         self.progress_notices = ProgressNotices(self)
         self._ids = count(1)
-        self._pause_ends: int | None = None  # the tick, if it is for a time
+        self._timers = Timers(self)
         self._atlases: dict[int, Atlas] = {}  # by the hashed seed
         self._faults: set[type[BaseException]] = set()
         tuning.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
@@ -115,11 +116,13 @@ class Agent:
     @paused.setter
     def paused(self, paused: bool) -> None:
         self._scheduler.paused = paused
-        self._pause_ends = self._pause_ends if paused else None
+        if not paused:
+            self._timers.end_pause_in(0)
 
     def pause(self, ticks: int = 0) -> None:
         """On an owner's word, which also halts a trip to the drops of a death."""
-        self.paused, self._pause_ends = True, self.ticks + ticks if ticks else None
+        self.paused = True
+        self._timers.end_pause_in(ticks)
         self._deaths.hold_back()
 
     def go_back_for_drops(self) -> None:
@@ -294,13 +297,9 @@ class Agent:
         self.ticks += 1
         if actor := self._present_actor():
             self.waiting_orders.tick(actor)
-        if self.ticks == self._pause_ends:
-            self.paused = False
-            self.tell("pause_over")
-        if not self.paused:
-            self._count_down()
-            if actor:
-                self.standing.tick(actor)
+        self._timers.tick()
+        if actor and not self.paused:
+            self.standing.tick(actor)
         task = None if self.paused else self.task
         if task:
             task.ticks += 1
@@ -323,18 +322,6 @@ class Agent:
             with logger.contextualize(task=self.task and self.task.id):  # the coroutine keeps it
                 self._scheduler.begin(actor, self.task)
         self._scheduler.end_tick(actor)
-
-    def _count_down(self) -> None:
-        """A standing order's time passes between its rounds too."""
-        for task in list(self.tasks):
-            if not task.ticks_left or task.held or not (task.standing or task is self.task):
-                continue
-            task.ticks_left -= 1
-            if task.ticks_left == 0 and task.standing:
-                replies = self.replies(task)
-                self.finish(task, Outcome.DONE, replies.say("term_ended", job=replies.job(task)))
-            elif task.ticks_left == 0:
-                self.wind_up(task)
 
     def _at_leisure(self) -> bool:
         """No order waits, not even for its plan or for an owner's answer."""

@@ -34,10 +34,9 @@ class Deaths(Process):
 
     def __init__(self, agent: "Agent") -> None:
         self.count = 0
-        self.grave: Grave | None = None  # that is yet to be seen to
         self._agent = agent
+        self._graves: list[Grave] = []  # that are yet to be seen to, the oldest first
         self._visiting: Grave | None = None
-        self._later: list[Grave] = []  # of deaths on the way to that one
         self._given_up: Grave | None = None  # the last at which it has left things lying
         self._held_back = False  # by a pause since the death
 
@@ -55,10 +54,7 @@ class Deaths(Process):
         death = Death(where, cause, world.tick, trail, is_down_a_shaft(agent.actor), drops)
         self._held_back = False
         grave = Grave(place, death, task, held, bool(held) and not deadly)
-        if self.grave:
-            self._later.append(grave)
-        else:
-            self.grave = grave
+        self._graves.append(grave)
         if grave.worth_a_visit:
             graves = agent.actor.atlas.of(world.dimension).graves
             graves[where] = remains_of(death, agent.actor.provenance)
@@ -76,19 +72,22 @@ class Deaths(Process):
 
     def _give_up_near(self, place: Location, actor: Actor) -> bool:
         """Close the graves that it will not try for again. True if one lies where it has died."""
-        graves, deadly = [each for each in (self.grave, *self._later) if each], False
-        for grave in list(graves):
+        deadly = False
+        for grave in list(self._graves):
             near = grave.place.distance(place) <= _SAME_DANGER
             if near or not grave.worth_a_visit or grave.place.dimension != place.dimension:
-                graves.remove(grave)
+                self._graves.remove(grave)
                 self._close(grave, actor)
             deadly |= near
-        self.grave, self._later = next(iter(graves), None), graves[1:]
         return deadly
 
     @property
+    def _next(self) -> Grave | None:
+        return next(iter(self._graves), None)
+
+    @property
     def drops_to_fetch(self) -> Location | None:
-        grave = self.grave
+        grave = self._next
         here = grave and grave.place.dimension == self._agent.dimension
         return grave.place if grave and here and grave.worth_a_visit else None
 
@@ -97,7 +96,7 @@ class Deaths(Process):
 
     def go_back(self, actor: Actor) -> None:
         """On an owner's word, also for things that it had given up and has not seen to be gone."""
-        grave = self.grave or self._given_up
+        grave = self._next or self._given_up
         if grave is None or grave.place.dimension != actor.world.dimension or self.drops_to_fetch:
             return
         if grave is self._given_up and not self._agent.books.lost.is_awaited(grave.death.drops):
@@ -105,42 +104,39 @@ class Deaths(Process):
         grave.death.drops.any_reclaimed = False
         actor.blacklist.lift("deadly", grave.place.pos)
         death = grave.death._replace(tick=actor.world.tick)
-        self.grave = replace(grave, death=death, worth_a_visit=bool(grave.dropped))
+        self._graves[:1] = [replace(grave, death=death, worth_a_visit=bool(grave.dropped))]
 
     def leave_world(self) -> None:
-        self.grave = self._given_up = None
-        self._later.clear()
+        self._graves, self._given_up = [], None
 
     def tick(self, actor: Actor, *, paused: bool) -> None:
         """Take up a grave from before a restart."""
-        if self.grave or not (graves := actor.landmarks.graves):
+        if self._graves or not (graves := actor.landmarks.graves):
             return
         pos, remains = next(iter(graves.items()))
-        grave = self.grave = recalled(actor, actor.located(pos), remains, self._agent.task)
+        grave = recalled(actor, actor.located(pos), remains, self._agent.task)
+        self._graves.append(grave)
         self._held_back = paused
         self._agent.books.lost.add(grave.death.drops)
         self._agent.tell("paused_with_drops" if paused else "back_for_drops", place=grave.place)
 
     def due(self, actor: Actor, task: Task | None) -> bool:
-        if self.grave is None:
+        if not self._graves:
             return False
         if not (self._held_back and self._agent.paused):
             return True
-        death = self.grave.death  # once the drops have vanished, that is to be told
+        death = self._graves[0].death  # once the drops have vanished, that is to be told
         return actor.world.tick > death.tick + DROPS_LAST and death.drops.are_gone(actor)
 
     def outdated(self, actor: Actor, task: Task | None) -> bool:
-        return self.grave is not self._visiting or not self.due(actor, task)
+        return self._next is not self._visiting or not self.due(actor, task)
 
     def stay(self) -> None:
-        if self.grave:
-            self.grave = replace(self.grave, worth_a_visit=False)
-        self._later = [replace(grave, worth_a_visit=False) for grave in self._later]
+        self._graves = [replace(grave, worth_a_visit=False) for grave in self._graves]
 
     async def run(self, actor: Actor, task: Task | None) -> None:
         """Fetch the drops, and then shun the place, unless that walls off the bot or its owner."""
-        grave = self._visiting = self.grave
-        assert grave is not None
+        grave = self._visiting = self._graves[0]
         if grave.place.dimension != actor.world.dimension:
             await actor.pause(_INVENTORY_DUE)
             return
@@ -157,8 +153,8 @@ class Deaths(Process):
     def ended(self, routine: Routine, actor: Actor | None) -> None:
         if routine.stopping or (grave := self._visiting) is None:
             return
-        if grave is self.grave:
-            self.grave = self._later.pop(0) if self._later else None
+        if grave is self._next:
+            del self._graves[0]
         if actor:
             self._close(grave, actor)
 
