@@ -179,6 +179,19 @@ def test_by_day_the_drowned_go_only_for_those_in_the_water(time, wet, hurt):
     assert bool(practice.report.damage) == hurt
 
 
+@pytest.mark.parametrize(
+    ("kind", "after"), [("zombie", "drowned"), ("husk", "zombie"), ("zombie_villager",) * 2]
+)
+def test_a_zombie_turns_after_30_and_15_seconds_under_water(kind, after):
+    practice = arena(game_mode="creative")
+    run(practice.sandbox, "fill 2 60 0 2 63 0 water")
+    summoned(practice, f'{kind} 2 60 0 {{equipment:{{mainhand:{{id:"iron_shovel"}}}}}}')
+    wait(practice, 870)
+    assert [mob.kind for mob in practice.sandbox.mobs()] == [kind]
+    wait(practice, 60)
+    assert [(mob.kind, mob.weapon) for mob in practice.sandbox.mobs()] == [(after, "iron_shovel")]
+
+
 def test_a_trident_does_eight():
     practice = arena()
     summoned(practice, 'drowned 6 64 0 {equipment:{mainhand:{id:"trident"}}}')

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiplayer.sandbox.daytime import Daytime
+from aiplayer.sandbox.mobs.heightmap import Heightmap
 from aiplayer_world.geometry import Pos
 from aiplayer_world.light import FULL, LAMPS, bits_of, optics
 from aiplayer_world.terrain import Terrain
@@ -16,13 +17,11 @@ class Light:
     def __init__(self, terrain: Terrain, daytime: Daytime) -> None:
         self._terrain = terrain
         self._daytime = daytime
-        self._roofs: dict[tuple[int, int], NDArray[np.int16]] = {}
-        terrain.block_listeners.append(lambda pos, *_: self._forget(pos[0] >> 4, pos[2] >> 4))
-        terrain.column_listeners.append(self._forget)
+        self._roof = Heightmap(terrain, optics(terrain.blocks).shades).of
 
     def sky_from(self, x: int, z: int) -> int:
         """The lowest y with nothing between it and the sky."""
-        return int(self.roof(x >> 4, z >> 4).item(z & 15, x & 15))
+        return int(self._roof(x >> 4, z >> 4).item(z & 15, x & 15))
 
     def under_sky(self, pos: Pos) -> bool:
         return pos[1] >= self.sky_from(pos[0], pos[2])
@@ -64,27 +63,9 @@ class Light:
             reached = spread & room
         return sky, lamps
 
-    def _forget(self, cx: int, cz: int) -> None:
-        self._roofs.pop((cx, cz), None)
-
     def _roofs_from(self, x: int, z: int) -> NDArray[np.int16]:
         rows = [
-            np.concatenate([self.roof((x >> 4) + dx, (z >> 4) + dz) for dx in range(3)], axis=1)
+            np.concatenate([self._roof((x >> 4) + dx, (z >> 4) + dz) for dx in range(3)], axis=1)
             for dz in range(3)
         ]
         return np.concatenate(rows)[z & 15 :, x & 15 :][:_SIDE, :_SIDE]
-
-    def roof(self, cx: int, cz: int) -> NDArray[np.int16]:
-        """`sky_from` for a whole column, indexed [z, x]."""
-        if (cx, cz) not in self._roofs:
-            terrain, shades = self._terrain, optics(self._terrain.blocks).shades
-            roof = self._roofs[cx, cz] = np.full((16, 16), terrain.min_y, np.int16)
-            for base in reversed(range(terrain.min_y, terrain.min_y + terrain.height, 16)):
-                shade = shades.take(terrain.section(cx, base >> 4, cz))
-                if shade.any():
-                    shade = np.broadcast_to(shade, (16, 16, 16))
-                    tops = base + 16 - shade[::-1].argmax(axis=0)
-                    np.maximum(roof, tops.astype(np.int16), out=roof, where=shade.any(axis=0))
-                    if roof.min() > terrain.min_y:
-                        break
-        return self._roofs[cx, cz]

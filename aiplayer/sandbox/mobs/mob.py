@@ -58,6 +58,7 @@ class Mob:
     fluid: int = 0
     fallen: float = 0.0
     burning: int = 0  # ticks left
+    soaked: int = 0  # ticks that a zombie has spent under water
     aggressive: bool = False
     swelling: bool = False
     drinking: bool = False

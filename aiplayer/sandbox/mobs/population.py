@@ -11,7 +11,7 @@ from aiplayer.sandbox.body.damage import CAUSES, KNOCKBACK, after_armour, knocke
 from aiplayer.sandbox.boxes import overlap
 from aiplayer.sandbox.experience import rewards
 from aiplayer.sandbox.items.drops import Drops
-from aiplayer.sandbox.mobs import blast, remains
+from aiplayer.sandbox.mobs import blast, drowning, remains
 from aiplayer.sandbox.mobs.ageing import SIMULATED, Ageing
 from aiplayer.sandbox.mobs.birth import Birth, new_mob
 from aiplayer.sandbox.mobs.breeding import Breeding
@@ -285,6 +285,9 @@ class Population:
                 self.awake.pop(mob.id, None)
             if mob.burning or mob.species.burns:
                 self._scorch(mob, sun_chance)
+            if successor := drowning.successor(self._terrain, mob, CENSUS_TICKS):
+                self._remove(mob)
+                drowning.inherit(self.summon(successor, mob.name), mob)
         self._monsters = sum(map(_counts_to_cap, self.present.values()))
 
     def _despawns(self, mob: Mob, away: float) -> bool:

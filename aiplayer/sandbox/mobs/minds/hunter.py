@@ -6,6 +6,7 @@ from aiplayer.sandbox.boxes import grown, overlap
 from aiplayer.sandbox.mobs.habitat import Habitat, Visitor, in_sight, towards
 from aiplayer.sandbox.mobs.minds.mind import Mind, Surroundings
 from aiplayer.sandbox.mobs.mob import Mob, Stride
+from aiplayer.sandbox.mobs.paths import FLOOR, OPEN
 from aiplayer_world.geometry import Pos, angles, block_at
 
 BLOW_TICKS = 20
@@ -14,7 +15,8 @@ MELEE_REACH = math.sqrt(2.04) - 0.6  # beyond its own box, sideways only
 _SEARCH_TICKS = 10  # on average, between two
 _LOOK_TICKS = 4  # between two checks of the line of sight to a target
 _MEMORY_TICKS, _GRUDGE_TICKS = 60, 300
-_CHASE_CELLS = 256
+_CELLS_PER_BLOCK = 16  # that a search for a way visits, for each of its follow range
+_STROLL_RISE = 7  # blocks up or down
 _STANDING_RANGE = 10  # within which a thrower stops
 
 
@@ -32,6 +34,7 @@ class Hunter(Mind):
         self._search_at = self._later(_SEARCH_TICKS)
         self._memory: float = _MEMORY_TICKS
         self._goal: Pos | None = None
+        self._most_cells = int(_CELLS_PER_BLOCK * max(mob.species.follow_range, 16))
 
     def provoke(self, by: Visitor | None) -> None:
         if by and not (self.single_minded and self.target not in (None, by)):
@@ -58,6 +61,15 @@ class Hunter(Mind):
 
     def _idle(self) -> Stride | None:
         return super().think()
+
+    def _roam(self, radius: int, pace: float) -> None:
+        """To dry ground, uphill or down, and by a long way round if need be."""
+        (x, y, z), footing = self._somewhere(radius), self._habitat.paths.footing
+        for rise in sorted(range(-_STROLL_RISE, _STROLL_RISE + 1), key=abs):
+            if footing(x, y + rise, z) == OPEN and footing(x, y + rise - 1, z) == FLOOR:
+                self._head_for((x, y + rise, z), pace, self._most_cells)
+                return
+        super()._roam(radius, pace)
 
     def _look_for_prey(self) -> None:
         for prey in sorted(self._habitat.prey(), key=self._gap):
@@ -115,7 +127,7 @@ class Hunter(Mind):
         stale = goal != self._goal or (not self._way and self._rng.random() < 0.05)
         if stale and now >= self._rethink_at and (mob.on_ground or mob.fluid):
             self._goal = goal
-            self._head_for(goal, pace, _CHASE_CELLS)
+            self._head_for(goal, pace, self._most_cells)
             arrives = self._way[:1] == [goal] or gap < 2
             self._rethink_at = now + self._rng.randint(4, 10) + (gap > 16) * 10 + (not arrives) * 15
         self._pace = pace

@@ -8,6 +8,7 @@ import numpy as np
 
 from aiplayer.sandbox.mobs.birth import BABY_CHANCE, Birth
 from aiplayer.sandbox.mobs.habitat import Habitat
+from aiplayer.sandbox.mobs.heightmap import Heightmap
 from aiplayer.sandbox.mobs.spawning.lists import Entry, monsters_of
 from aiplayer.sandbox.mobs.spawning.rules import SpawnRules
 from aiplayer.sandbox.mobs.species import SPECIES
@@ -17,6 +18,7 @@ from aiplayer_world.geometry import Column, Pos, Vec, foot_of
 MONSTER_CAP = 70  # for each player, if they are far apart
 NEAREST, FURTHEST = 24, 128
 
+_AIR = ("air", "cave_air", "void_air")
 _PACKS, _MOST_AT_ONCE = 3, 4  # from one try
 _AROUND = [each for each in product(range(-8, 9), repeat=2) if math.hypot(*each) * 16 <= FURTHEST]
 
@@ -30,6 +32,8 @@ class NaturalSpawning:
         self._habitat = habitat
         self._rules = rules
         self._world_spawn = world_spawn
+        # Grass and snow count, so that a pack may start above them and reach higher ground.
+        self._surface = Heightmap(habitat.terrain, ~data.blocks.mask(_AIR))
         self._luck = np.random.default_rng(habitat.rng.getrandbits(64))
         self._columns: list[Column] = []
         self._surveyed: object = None
@@ -56,8 +60,8 @@ class NaturalSpawning:
         """One tick's. Each must be in the world before the next is asked for."""
         terrain, count = self._habitat.terrain, len(self._columns)
         if self._stale:
-            roofs = np.array([self._habitat.light.roof(*column) for column in self._columns])
-            self._heights = roofs.reshape(count, 256) + 1 - terrain.min_y
+            tops = np.array([self._surface.of(*column) for column in self._columns])
+            self._heights = tops.reshape(count, 256) + 1 - terrain.min_y
             self._corners, self._stale = np.array(self._columns) * 16, False
         across, up = self._luck.random((2, count))
         cell = (across * 256).astype(np.intp)
