@@ -1,7 +1,7 @@
 """The queue of tasks, and how each one ends."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, cast
 
@@ -95,8 +95,10 @@ class Agent:
     @property
     def task(self) -> Task | None:
         """The task at hand. One that waits for its plan or for a dimension holds up no other."""
-        orders = (t for t in self.tasks if t.planned and not (t.standing or t.tie))
-        return self.standing.emergency or next(orders, self.standing.in_round)
+        return self.standing.goes_first or next(self.ready_orders(), self.standing.in_round)
+
+    def ready_orders(self) -> Iterator[Task]:
+        return (task for task in self.tasks if task.planned and not (task.standing or task.tie))
 
     @property
     def deaths(self) -> int:

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, cast
 from aiplayer.client.events import emit
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.task import Outcome, Task
+from aiplayer.planning.goals import members
+from aiplayer.planning.resolver.makings import makings
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat.duty import is_on_duty
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.stage import Stage
+from aiplayer.skills.stage import Stage, Trait
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_world.ticks import MINUTE, SECOND
 
@@ -40,7 +43,7 @@ class _Turns:
 
 
 class StandingOrders:
-    """Each is a task of one job. It is at hand only during a round, and only if no order is."""
+    """Each is a task of one job. It is at hand only during a round, while no order has work."""
 
     def __init__(self, agent: "Agent") -> None:
         self.in_round: Task | None = None
@@ -50,6 +53,7 @@ class StandingOrders:
         self._began = 0  # the tick at which the round did
         self._before: object = None  # how things stood then
         self._attends_until = self._emergency_until = 0
+        self._waiting: list[Task] = []  # the orders whose wait the round fills
         agent.on_finished.append(self._finished)
 
     @property
@@ -57,9 +61,10 @@ class StandingOrders:
         return [task for task in self._agent.tasks if task.standing]
 
     @property
-    def emergency(self) -> Task | None:
+    def goes_first(self) -> Task | None:
         """The round that goes before any order, for now."""
-        return self.in_round if self._agent.ticks < self._emergency_until else None
+        fills_in = self._waiting and self._waiting == list(self._agent.ready_orders())
+        return self.in_round if fills_in or self._agent.ticks < self._emergency_until else None
 
     def trouble_of(self, task: Task) -> Failure | None:
         return self._of(task).trouble
@@ -91,17 +96,27 @@ class StandingOrders:
 
     def tick(self, actor: Actor) -> None:
         """An urgent one is asked in every tick, and breaks off the round of one that is not."""
+        agent = self._agent
+        if self._waiting and not (self.goes_first and self._may_fill_in_longer(actor)):
+            self._waiting = []
         self._look_for_an_emergency(actor)
-        agent, busy = self._agent, self.in_round
+        busy = self.in_round
         if agent.task is not busy or (busy and _job_of(busy).urgent):
             return
         free = not (agent.idle.following or agent.ticks < self._attends_until)
-        rested = [task for task in self.tasks if task is not busy and self._is_rested(task)]
-        for task in sorted(rested, key=self._precedence):
+        for task in self._in_line(self._waiting):
             in_turn = free and agent.ticks % SECOND == 0 and self._makes_way_for(task, actor)
-            if (in_turn or _job_of(task).urgent) and self._is_due(task, actor):
-                self.in_round, self._began, self._before = task, agent.ticks, _state_of(actor)
+            if task is not busy and (in_turn or _job_of(task).urgent) and self._begin(task, actor):
                 return
+
+    def fill_the_wait(self, actor: Actor) -> bool:
+        """Begin a round, if one is due, while all the orders wait for something to grow."""
+        if self._agent.ticks % SECOND:
+            return False
+        orders = list(self._agent.ready_orders())
+        if any(self._begin(task, actor) for task in self._in_line(orders)):
+            self._waiting = orders
+        return bool(self._waiting)
 
     def round_done(self, task: Task, actor: Actor) -> None:
         """A job that is always due and never changes anything is asked less and less often."""
@@ -171,8 +186,35 @@ class StandingOrders:
         if task is self.in_round:
             self.in_round = None
 
+    def _in_line(self, waiting: list[Task]) -> list[Task]:
+        """Those that may have a round, while these orders wait."""
+        rested = filter(self._is_rested, self.tasks)
+        harmless = (it for it in rested if not any(self._vies(it, order) for order in waiting))
+        return sorted(harmless, key=self._precedence)
+
+    def _vies(self, task: Task, order: Task) -> bool:
+        """Whether it could use up what the order waits for, as one that tends a herd does."""
+        if _job_of(task).urgent:
+            return False
+        if self._of(task).lead_time or not task.items:
+            return True
+        data = self._agent.data
+        needs = (members(data, item) | makings(data, item) for item in task.items)
+        return any(each & order.goods.with_makings(data) for each in needs)
+
+    def _begin(self, task: Task, actor: Actor) -> bool:
+        if due := self._is_due(task, actor):
+            self.in_round, self._began, self._before = task, self._agent.ticks, _state_of(actor)
+        return due
+
+    def _may_fill_in_longer(self, actor: Actor) -> bool:
+        """A watch has no end, and is left whenever it is quiet."""
+        on_watch = is_on_duty(actor) and Trait.PATIENT in actor.stage.traits
+        early = self._agent.ticks < self._began + _LONGEST_GROWTH
+        return early or not (on_watch or _is_at_a_break(actor))
+
     def _look_for_an_emergency(self, actor: Actor) -> None:
-        if self._agent.task is self.in_round and not self.emergency:
+        if self._agent.task is self.in_round and not self.goes_first:
             return
         for task in filter(self._is_rested, self.tasks):
             if self._ask(task, actor, _job_of(task).is_emergency):
@@ -182,14 +224,12 @@ class StandingOrders:
         return not _job_of(task).urgent, -self._of(task).lead_time, self._of(task).last
 
     def _makes_way_for(self, task: Task, actor: Actor) -> bool:
-        """A long round lets in an order whose crops or calves lose by waiting. Not from down a
-        mine, nor in the middle of a piece of work."""
+        """A long round lets in an order whose crops or calves lose by waiting."""
         if (busy := self.in_round) is None:
             return True
         presses = self._of(task).lead_time > self._of(busy).lead_time
         long = self._agent.ticks >= self._began + _FAIR_SHARE
-        at_a_break = actor.stage in _BETWEEN_JOBS
-        return presses and long and at_a_break and under_sky(actor.grid, actor.feet)
+        return presses and long and _is_at_a_break(actor)
 
     def _is_rested(self, task: Task) -> bool:
         turns = self._of(task)
@@ -230,6 +270,11 @@ class StandingOrders:
 
 def _job_of(task: Task) -> Job:
     return task.jobs[0]
+
+
+def _is_at_a_break(actor: Actor) -> bool:
+    """Not down a mine, nor in the middle of a piece of work."""
+    return actor.stage in _BETWEEN_JOBS and under_sky(actor.grid, actor.feet)
 
 
 def _state_of(actor: Actor) -> object:

@@ -66,17 +66,20 @@ class TaskRunner(Process):
             self._give_way(actor)
 
     def _give_way(self, actor: Actor) -> None:
-        """Put the next order first. Two that both wait take turns."""
+        """Put the next order first. Two that both wait take turns. Standing orders come last."""
         agent, waiting = self._agent, self.running
         if waiting is None or waiting is not agent.task or waiting.awaited:
             return
         self._gave_way = {it: at for it, at in self._gave_way.items() if agent.ticks < at + _TURN}
-        queued = (it for it in agent.tasks if it.planned and not (it.standing or it.tie))
-        others = (it for it in queued if it is not waiting and it not in self._gave_way)
+        others = (
+            it for it in agent.ready_orders() if it is not waiting and it not in self._gave_way
+        )
         if later := next(others, None):
             self._gave_way[waiting] = agent.ticks
             agent.tasks.remove(later)
             agent.tasks.appendleft(later)
+            actor.doing(Stage.IDLE)
+        elif not waiting.ticks_left and agent.standing.fill_the_wait(actor):
             actor.doing(Stage.IDLE)
 
     def ended(self, routine: Routine, actor: Actor | None) -> None:

@@ -1,14 +1,19 @@
 """Turns, rests and trouble of standing orders, with jobs that only count their rounds."""
 
+from itertools import groupby
 from typing import Literal
 
 import pytest
+from pytest_twisted import ensureDeferred
 
+from aiplayer.capabilities.farming.rounds import FarmStage
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Job
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.stage import Stage
+from tests.support.model_service import counselled, talk
 from tests.support.rehearsals import MINUTE, DrawnRehearsal
+from tests.support.scenarios import play, run
 
 
 class Chime(Job):
@@ -147,3 +152,73 @@ def test_it_waits_while_the_bot_follows_or_has_just_been_called(bot):
     bot.ask("follow me")
     skip(bot, 1)
     assert len(script.rounds) == 2
+
+
+BREAD_GROWS = """\
+gamerule randomTickSpeed 0
+fill 10 63 -4 12 63 4 water
+setblock 0 64 2 chest
+give Bot wheat_seeds 16
+give Bot stone_hoe
+give Bot crafting_table
+give Bot coal 9
+worldborder set 40
+msg Bot use this chest
+msg Bot get me 2 bread
+#wait 30
+"""
+
+
+def test_a_stock_is_kept_while_an_order_waits_for_its_crop_unless_it_needs_that_crop(minds):
+    stocks = "msg Bot keep 8 wheat in the chest\nmsg Bot keep 4 coal in the chest\n#wait 15"
+    played = play(BREAD_GROWS + stocks, minds(), view_distance=3, minutes=0.8)
+    assert "growing wheat" in played.said and played["delivered"] == {}
+    assert played["containers"]["0 64 2"] == {"coal": 4}
+
+
+class Wait(Chime):
+    standing = False
+
+    async def run(self, bot):
+        self.script.rounds.append(bot.actor.world.tick)
+        bot.actor.doing(FarmStage.AWAITING_GROWTH)
+        await bot.actor.pause(60 * MINUTE)
+
+
+def test_a_round_that_fills_a_wait_lets_the_order_look_again_and_gives_way_to_a_new_one(bot):
+    order(bot, waiting := Script(), Wait, "sand")
+    order(bot, search := Script(ticks=60 * MINUTE))
+    bot.until(lambda: search.rounds, 40)
+    bot.agent.actor.doing(Stage.EXPLORING)
+    skip(bot, 5)
+    assert [round(gap / 60) for gap in waiting.gaps()] == [4]
+    bot.until(lambda: len(search.rounds) == 2, 40)
+    assert bot.carry_out("go to 3 64 3", 200).outcome == "done"
+
+
+FULL_BASE = """\
+gamerule randomTickSpeed 0
+setblock 0 64 2 chest
+item replace block 0 64 2 container.0 with coal 8
+fill 3 63 -1 4 63 1 farmland[moisture=7]
+fill 3 64 -1 4 64 1 wheat[age=2]
+"""
+
+
+@ensureDeferred
+async def test_with_nothing_due_they_ask_no_model_and_do_not_spin(tmp_path):
+    async with counselled(tmp_path, talk("Hello."), view_distance=3) as bot:
+        run(bot.sandbox, FULL_BASE)
+        for text in ("use this chest", "keep 8 coal in the chest", "tend the farm", "guard here"):
+            bot.whisper(text)
+            bot.run(100)
+        assert len(bot.agent.standing.tasks) == 3
+        heard, busy, ends = len(bot.owner.heard), [], bot.ticks + 2 * MINUTE
+        await bot.wait(lambda: busy.append(bot.agent.task) or bot.ticks >= ends, 3 * MINUTE)
+        rounds = [(task.items, len(list(ticks))) for task, ticks in groupby(busy) if task]
+        [(items, ticks)] = rounds  # A hopper may have emptied the chest, so it has one look.
+        assert items == ["coal"] and ticks < 40
+        assert (bot.service.bodies, len(bot.owner.heard)) == ([], heard)
+
+        await bot.puzzle("zzz")  # A call would have been seen.
+        assert len(bot.service.bodies) == 1
