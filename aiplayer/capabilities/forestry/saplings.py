@@ -38,7 +38,13 @@ def is_bare(actor: Actor, spot: Pos) -> bool:
 
 
 async def choose_spots(
-    actor: Actor, sapling: str, near: Pos, trees: int, taken: Sequence[Pos] = ()
+    actor: Actor,
+    sapling: str,
+    near: Pos,
+    trees: int,
+    taken: Sequence[Pos] = (),
+    *,
+    at_home: bool = True,
 ) -> list[Pos]:
     """Clear of builds, of other trunks and saplings, and of whatever would stop the crown."""
     grid, blocks = actor.grid, actor.data.blocks
@@ -59,7 +65,8 @@ async def choose_spots(
         if any(max(abs(x - a), abs(z - b)) < _APART for a, _, b in plots):
             return False
         free = (is_bare(actor, it) and not occupied(actor, it) for it in cells_at(spot))
-        return all(free) and not grid.off_limits(spot)
+        spared = not at_home and grid.protection.home_at(spot)
+        return all(free) and not (spared or grid.off_limits(spot))
 
     search = find_spots(grid, Substrate.EARTH.value, near, trees, NEARBY, suits, _APART)
     return [cell for spot in await actor.think(search) for cell in cells_at(spot)]

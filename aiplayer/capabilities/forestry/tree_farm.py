@@ -156,16 +156,28 @@ async def get_logs(actor: Actor, step: Step) -> None:
         _HAS_BORNE.set(actor, True)
         await harvest(actor, trees, enough)
     elif stocked:
-        size = min(math.ceil(stocked / _LOGS_PER_TREE), _MOST_TREES)
-        if len(own) >= size and _HAS_BORNE.of(actor):
+        lacking = size_for(stocked) - len(own)
+        if lacking <= 0 and _HAS_BORNE.of(actor):
             raise Failure(Reason.UNRIPE, own[0], step.item, ticks=_LOOK_AGAIN)
-        await _take_in_wild_trees(actor, step, size - len(own), enough)
+
+        def has_taken_enough(taken: int) -> bool:
+            """Logs for now, and trees for the next time. A farm that bears gives the rest."""
+            if taken < lacking:
+                return enough() and bool(felling.axe_for(actor, _WORTH_A_FARM))
+            return enough() or _HAS_BORNE.of(actor)
+
+        await take_in_wild_trees(actor, step.accepts, has_taken_enough)
 
 
-async def _take_in_wild_trees(
-    actor: Actor, step: Step, lacking: int, enough: Callable[[], bool]
+def size_for(logs: int) -> int:
+    """The trees that give so many at one felling."""
+    return min(math.ceil(logs / _LOGS_PER_TREE), _MOST_TREES)
+
+
+async def take_in_wild_trees(
+    actor: Actor, kinds: Collection[str], enough: Callable[[int], bool]
 ) -> None:
-    """Those nearest to the base, until there are logs enough and trees enough for the next time."""
+    """Fell and replant those nearest to the base. `enough` is told how many it has taken."""
     base, grid, own = base_of(actor), actor.grid, spots(actor)
 
     def suits(foot: Pos) -> bool:
@@ -176,10 +188,8 @@ async def _take_in_wild_trees(
 
     await bring_into_view(actor, base)
     await look_for_fences(actor)
-    feet, taken = felling.feet_near(actor, base, _TAKEN_IN_WITHIN, step.accepts), 0
-    while not (enough() and (taken >= lacking or felling.axe_for(actor, _WORTH_A_FARM))):
-        if _HAS_BORNE.of(actor) and taken >= lacking:
-            return
+    feet, taken = felling.feet_near(actor, base, _TAKEN_IN_WITHIN, kinds), 0
+    while not enough(taken):
         feet.sort(key=lambda it: actor.distance(it) + math.dist(it, base) / 2)
         if (foot := await actor.think(felling.first_tree(feet, suits))) is None:
             if taken:

@@ -4,6 +4,7 @@ from aiplayer.capabilities.building import placing
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.capabilities.delivery.shortfall import bring_a_first_lot, bring_what_there_is
 from aiplayer.capabilities.farming.plants import PLANTS, Substrate
+from aiplayer.capabilities.forestry import upkeep as tree_upkeep
 from aiplayer.capabilities.herding import paddocks
 from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_for
 from aiplayer.capabilities.hunting.breeding_stock import WANTED
@@ -28,11 +29,11 @@ _WORTH_A_HERD = 16  # items
 
 
 def is_due(actor: Actor, stock: KeepStocked) -> bool:
-    """A herd is kept up even while the chest is full, to be ready for the next time."""
+    """A herd or a tree farm is kept up even while the chest is full, for the next time."""
     if shelf.stale(actor, stock.at) or _short(actor, stock) > 0:
         return True
-    herd = _herd_for(actor, stock)
-    return bool(herd and herd.is_due(actor))
+    trees = tree_upkeep.upkeep_for(actor.data, stock.item, stock.count)
+    return any(each and each.is_due(actor) for each in (_herd_for(actor, stock), trees))
 
 
 def lead_time(data: GameData, stock: KeepStocked) -> int:
@@ -63,6 +64,8 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
             await herd.run(bot)
     if not goods.goals:
         if (short := _short(actor, stock)) <= 0:
+            if trees := tree_upkeep.upkeep_for(actor.data, stock.item, stock.count):
+                await trees.run(actor)
             return
         goods.into_chest, goods.chest = True, stock.at
         goods.book(actor, ItemGoal(stock.item, short))
