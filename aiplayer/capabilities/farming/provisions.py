@@ -8,18 +8,24 @@ from aiplayer.capabilities.farming import new_land, plots, sowing
 from aiplayer.capabilities.farming.forecast import FIRST_SOWING, LEAST_PLOT, batch_for, plants_for
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.sources import ORIGINS, plant_of
+from aiplayer.capabilities.sleep.indoors import is_dark
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer.planning.resolver.schedule import Stock
+from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.state.variables import PerDimension
+from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.ticks import MINUTE
 
 _SEED_AT_A_TIME = 16
 _SEEKING, _SEEK_AGAIN = 12 * MINUTE, 40 * MINUTE  # for seed, in grass
+_WIDENING = 25 * MINUTE  # from then on, the harvest gives seed sooner than the grass
+_A_TURN = 2 * MINUTE  # at that, in one round of a standing order: a herd may be waiting to be fed
 
 _SOUGHT_SINCE = PerDimension[int | None](lambda: None)
+_FIRST_SOWN = PerDimension[dict[str, int]](dict)  # by crop: the tick
+_TURN_BEGAN = PerJob[dict[str, int]](dict)
 
 
 def first_things(actor: Actor, steps: Sequence[Step], situation: Situation) -> Step:
@@ -33,6 +39,9 @@ def first_things(actor: Actor, steps: Sequence[Step], situation: Situation) -> S
             return first
     if not plots.waits(actor, plant.block) or plots.can_sow(actor, plant.block):
         return step
+    more = first_step_to(actor, _more_seed(actor, plant, step.count), not_grown)
+    if more and more.trip < SEARCH_TICKS:
+        return more
     stock = Stock(Counter(situation.inventory), situation.stations, {})
     return next((it for it in steps if it.origin not in ORIGINS and stock.after([it])), step)
 
@@ -50,10 +59,7 @@ def _seed(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
     elif plant.block != "wheat":
         return None
     lot = short if sown else min(short, _SEED_AT_A_TIME)
-    in_view = all(
-        actor.terrain.loaded(*it.cells[0][::2]) for it in plots.plots_of(actor, plant.block)
-    )
-    if held >= lot or not in_view:
+    if held >= lot or not _in_view(actor, plant):
         return None
     now, since = actor.world.tick, _SOUGHT_SINCE.of(actor)
     if since is None or now > since + _SEEK_AGAIN:
@@ -61,6 +67,27 @@ def _seed(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
     elif now > since + _SEEKING and held + sown:
         return None
     return ItemGoal(plant.seed, min(lot, held + _SEED_AT_A_TIME))
+
+
+def _more_seed(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
+    """By day, while the first sowing grows. A seed from the grass is a whole harvest ahead."""
+    world = actor.world
+    if plant.block != "wheat":
+        return None
+    if world.tick > _FIRST_SOWN.of(actor).setdefault(plant.block, world.tick) + _WIDENING:
+        return None
+    began = _TURN_BEGAN.of(actor).setdefault(plant.block, world.tick)
+    if world.tick > began + _A_TURN and not actor.job.may_wait:
+        return None
+    short = plants_for(actor, plant, count) - len(plots.waits(actor, plant.block))
+    lot = min(short, 2 * _SEED_AT_A_TIME)
+    is_safe = world.peaceful or not is_dark(actor)
+    lacks = plots.seeds(actor, plant) < lot and short >= _SEED_AT_A_TIME
+    return ItemGoal(plant.seed, lot) if lacks and is_safe and _in_view(actor, plant) else None
+
+
+def _in_view(actor: Actor, plant: Plant) -> bool:
+    return all(actor.terrain.loaded(*it.cells[0][::2]) for it in plots.plots_of(actor, plant.block))
 
 
 def _hoe(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
