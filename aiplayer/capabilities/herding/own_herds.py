@@ -110,4 +110,5 @@ async def _go_to(actor: Actor, kind: str, step: Step) -> Paddock:
 def _check(actor: Actor, kind: str, paddock: Paddock, step: Step, enough: bool) -> None:
     census(actor, kind)
     if not enough:
-        raise Failure(Reason.UNRIPE, paddock.place, step.item, ticks=REST_TICKS)
+        ticks = breeding.ticks_to_a_change(actor, paddock, kind)
+        raise Failure(Reason.UNRIPE, paddock.place, step.item, ticks=ticks)

@@ -88,6 +88,8 @@ class _RoundUp:
         actor, sought = self.actor, frozenset({self.kind})
         search = quest_for(actor, sought)
         founders = breeding_stock.WANTED.of(actor).get(self.kind)
+        if founders:
+            founders.outlooks = search.outlooks = founders.outlooks or search.outlooks
         await fenced.look_for_fences(actor)
         while not (loose := self.loose()):
             if founders and founders.places:

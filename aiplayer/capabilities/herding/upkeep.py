@@ -16,7 +16,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import members
 from aiplayer.planning.resolver.methods import OVENS
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure, Reason
+from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.livestock import FODDER, REST_TICKS
@@ -25,6 +25,7 @@ from aiplayer_world.ticks import MINUTE
 BREEDERS = 8
 REARED = PerJob[set[str]](set)  # the kinds whose goods the order at hand takes from its own herd
 
+_WHEAT_AHEAD = 32
 _GIVERS = {"milk_bucket": "cow", **dict.fromkeys(EGGS, "chicken")}
 _LAST_ROUND = PerDimension[dict[str, int]](dict)  # by kind: the tick
 
@@ -62,6 +63,7 @@ class HerdUpkeep(NamedTuple):
     async def _round(self, bot: JobContext) -> None:
         actor, kind = bot.actor, self.kind
         if not paddocks.own(actor, kind):
+            await self._lay_in_wheat(bot)
             await fodder.fetch(bot, kind, 1, 1)
         paddock = await pens.own(bot, kind)
         await paddocks.bring_into_view(actor, paddock.place)
@@ -77,10 +79,26 @@ class HerdUpkeep(NamedTuple):
             except Failure as failure:
                 if failure.reason is not Reason.UNRIPE or fodder.held(actor, kind) < BREEDING_PAIR:
                     raise
+            await self._lay_in_wheat(bot)
             await paddocks.bring_into_view(actor, paddock.place)
             async with visiting(actor, paddock):
                 await breeding.breed(actor, paddock, kind, pairs)
+                lacking = min(self.size, BREEDERS) - len(paddock.adults(actor, kind))
+                meals = breeding.meals_to_rear(actor, paddock, kind, lacking)
+                if self._is_small(actor):
+                    await breeding.rear(actor, meals, kept=BREEDING_PAIR)
             census(actor, kind)
+
+    def _is_small(self, actor: Actor) -> bool:
+        """It then grows no faster than its young do, so they are worth feeding."""
+        herd = census(actor, self.kind)
+        return herd is None or (herd.size < self.size and herd.adults < BREEDERS)
+
+    async def _lay_in_wheat(self, bot: JobContext) -> None:
+        """For the young and the next rounds. The asking also makes the field large enough."""
+        if "wheat" in FODDER[self.kind] and self._is_small(bot.actor):
+            with tolerating(Reason.UNRIPE):
+                await fodder.fetch(bot, self.kind, _WHEAT_AHEAD, _WHEAT_AHEAD)
 
     def _pairs(self, actor: Actor, paddock: Paddock) -> int:
         return breeding.pairs_up_to(actor, paddock, self.kind, min(self.size, paddock.capacity))

@@ -24,6 +24,7 @@ class Founders:
     home: Pos
     places: dict[UUID | None, Vec] = field(default_factory=dict)
     hunted_out: bool = False  # no more are to be searched for, to be killed
+    outlooks: list[Pos] = field(default_factory=list)  # where it has searched, in any round
 
 
 WANTED = PerDimension[dict[str, Founders]](dict)  # by kind, until its herd has that many
