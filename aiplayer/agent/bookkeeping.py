@@ -11,7 +11,7 @@ from aiplayer.capabilities.storage import banks, hauls
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import carried, collect, junk, ownership
+from aiplayer.skills.inventory import carried, collect, eat, junk, ownership
 from aiplayer.skills.inventory.death_drops import DeathDrops
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer, TransferKind
 from aiplayer.skills.stage import Stage
@@ -132,7 +132,10 @@ class Bookkeeper:
         player, at_hand = task.sender if task else transfer.player, task or self._agent.task
         replies = self._agent.replies_in(at_hand.language if at_hand else self._agent.addressee[1])
         parts = [replies.loss(loss) for loss in transfer.losses]
-        if not transfer.key and (arrived := goals_in({transfer.item: transfer.arrived})):
+        actor, drawn = self._agent.actor, transfer.move is TransferKind.WITHDRAW
+        to_eat = drawn and not task and actor and eat.RATIONS.of(actor)[transfer.item]  # it says so
+        arrived = goals_in({transfer.item: transfer.arrived})
+        if arrived and not (transfer.key or to_eat):
             parts.insert(0, replies.say(f"after_{transfer.move}", goals=arrived))
         if transfer.move is TransferKind.THROW and transfer.unaccounted > 0:
             parts.append(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from aiplayer.planning.goals import ItemGoal, Way, goals_in, members, shares
 from aiplayer.planning.resolver.makings import makings, shortcuts
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.inventory import kit, ownership
+from aiplayer.skills.inventory import eat, kit, ownership
 from aiplayer.skills.inventory.transfers import Loss, Transfer, TransferKind
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
@@ -41,7 +41,7 @@ class Goods:
     drawn: Counter[str] = field(default_factory=Counter)
     unlike: list[Stack] = field(default_factory=list)  # handed over: not plain, or lent and worn
     keepsakes: Counter[str] = field(default_factory=Counter)  # held, and not to pass for the goods
-    own_gear: Counter[str] = field(default_factory=Counter)  # likewise
+    own_gear: Counter[str] = field(default_factory=Counter)  # likewise, with its rations
     astray: list[Loss] = field(default_factory=list)  # of throws; none is made up for unasked
     losses: list[Loss] = field(default_factory=list)  # the others
     told: Counter[str] | None = None  # what it was said to hold, when it was stopped
@@ -99,7 +99,8 @@ class Goods:
         owed = frozenset().union(*(members(actor.data, goal.item) for goal in self.goals))
         earlier = Counter({item: self.old[item] for item in owed}) - self.withdrawn
         named = [goal.item for goal in self.goals]
-        self.own_gear = Counter() if self.held_only else kit.among(actor, earlier, named)
+        rations = Counter({item: n for item, n in eat.rations(actor).items() if item in owed})
+        self.own_gear = Counter() if self.held_only else kit.among(actor, earlier, named) | rations
 
     def _keepsakes(self, actor: Actor) -> Counter[str]:
         wanted = frozenset().union(*(members(actor.data, goal.item) for goal in self.wanted))

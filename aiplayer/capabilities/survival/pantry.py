@@ -43,6 +43,7 @@ async def take_food(actor: Actor, chest: Pos, points: float | None = None) -> No
     item = max(sorted(meals), key=meals.__getitem__)
     wanted = points / eat.points_in(actor, item) if points else _RATION / meals[item]
     count = min(math.ceil(wanted), chests.known(actor)[chest][item])
+    eat.RATIONS.of(actor)[item] = count + eat.rations(actor)[item]
     await chests.withdraw(actor, Step("withdraw", item, count, chest=chest))
     saying = "packed_food" if points else "took_food"
     actor.note("say", saying=saying, goals=[ItemGoal(item, count)], place=chest)

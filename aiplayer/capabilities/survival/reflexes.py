@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from loguru import logger
 
-from aiplayer.capabilities.survival import forage, healing
+from aiplayer.capabilities.survival import baking, forage, healing
 from aiplayer.capabilities.survival.escape import escape, in_danger
 from aiplayer.capabilities.survival.retreat import Retreat
 from aiplayer.jobs.process import Priority, Process
@@ -26,7 +26,7 @@ from aiplayer.skills.stage import Stage, Trait
 from aiplayer_world.ticks import MINUTE
 
 _CHORE_TICKS = 10
-_LEFT_TO_A_GUARD = ("fight", "rest", "eat", "spawner", "forage", "dress")
+_LEFT_TO_A_GUARD = ("fight", "rest", "bake", "eat", "spawner", "forage", "dress")
 
 
 class _Urge(NamedTuple):
@@ -63,6 +63,7 @@ class Reflexes(Process):
                 partial(healing.rest, threats=threats),
                 3 * MINUTE,
             ),
+            "bake": self._chore(baking.loaves_due, baking.bake, MINUTE),
             "eat": self._chore(eat.meal, eat.eat, MINUTE // 4),
             "spawner": self._chore(lambda _: spawners.in_sight(), lambda _: spawners.settle(), 0),
             "forage": self._chore(forage.is_needy, forage.forage, 3 * MINUTE),

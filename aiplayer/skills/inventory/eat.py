@@ -1,5 +1,7 @@
 """Choosing a meal and eating it."""
 
+from collections import Counter
+
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import carried, clicks, ownership
@@ -20,6 +22,8 @@ _ONLY_SICKENING = ("rotten_flesh", "chicken")  # other harmful food poisons, or 
 _TREASURES = ("golden_apple", "enchanted_golden_apple")
 _BIDDEN_TICKS = 200
 _BIDDEN_UNTIL = PerDimension[int](int)  # the tick
+# What it has taken from a chest to eat. A standing order does not put that back.
+RATIONS = PerDimension[Counter[str]](Counter)
 
 
 def is_fare(item: str, food: Food) -> bool:
@@ -33,9 +37,14 @@ def points_in(actor: Actor, item: str) -> float:
     return food.nutrition + food.saturation if food and not food.harmful else 0
 
 
+def rations(actor: Actor) -> Counter[str]:
+    """An order that is not standing comes first, and may take them for its goods."""
+    return Counter() if actor.job.may_wait else RATIONS.of(actor) & actor.inventory.counts()
+
+
 def larder(actor: Actor, *, starving: bool = False) -> dict[Stack, Food]:
     """What the bot may eat. When starving, that is also bad meat, and what is meant for others."""
-    spare = ownership.spare(actor)
+    spare = ownership.spare(actor) | rations(actor)
     return {
         stack: food
         for stack in carried.stacks(actor)
@@ -82,9 +91,10 @@ async def eat(actor: Actor) -> None:
     while stack := meal(actor):
         actor.doing(Stage.EATING)
         actor.rest()
-        ordered = not ownership.spare(actor)[stack.item] and actor.ordered[stack.item]
+        its_own = (ownership.spare(actor) | rations(actor))[stack.item]
         await _swallow(actor, stack)
-        if ordered:
+        RATIONS.set(actor, RATIONS.of(actor) - Counter([stack.item]))
+        if actor.ordered[stack.item] and not its_own:
             actor.note("ate_goods", item=stack.item)
 
 

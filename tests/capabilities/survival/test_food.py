@@ -24,6 +24,12 @@ def test_a_hungry_bot_takes_a_ration_from_an_allowed_chest_and_says_so(minds):
     assert "took 6 bread from the chest at 4 64 0" in played.said
 
 
+def test_a_starving_bot_bakes_the_wheat_that_it_carries(minds):
+    played, food = hungry_by_a_chest(minds, "give Bot wheat 10\ngive Bot oak_log")
+    assert (food, played["inventory"]["wheat"], "throw me" in played.said) == (20, 1, False)
+    assert played.tidied()["changes"] == []
+
+
 def test_it_would_sooner_ask_than_open_any_other(minds):
     played, food = hungry_by_a_chest(minds, "")
     assert (food, "Please throw me some" in played.said) == (5, True)

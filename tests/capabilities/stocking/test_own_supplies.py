@@ -1,0 +1,59 @@
+"""What a stock order sets up and keeps for the next time, and what the bot lives on meanwhile."""
+
+from collections import Counter
+
+from tests.capabilities.farming.test_fields import STILL
+from tests.capabilities.forestry.trials import tree
+from tests.support.pens import PEN, herd, make_its_own, penned
+from tests.support.rehearsals import MINUTE
+from tests.support.scenarios import play
+
+CHEST = (5, 64, 0)
+BASE = f"{STILL}setblock 5 64 0 chest\nmsg Bot use the chest at 5 64 0\n"
+
+
+def made(bot):
+    return Counter(new.partition("[")[0] for *_, new in bot.tally()["changes"])
+
+
+def test_food_that_it_took_to_eat_is_not_put_back_and_is_told_once():
+    scene = BASE + "item replace block 5 64 0 container.0 with cooked_beef 8\n"
+    bot = play(scene, None, view_distance=2, difficulty="normal").rehearsal
+    bot.ask("keep 8 steak in the chest")
+    bot.run(100)
+    bot.sandbox.set_vitals("Bot", food=14, saturation=0)
+    bot.run(MINUTE // 2)
+    assert bot.sandbox.contents(CHEST) == {"cooked_beef": 4}
+    assert sum("4 steaks from the chest" in line for line in bot.owner.heard) == 1
+    bot.sandbox.set_vitals("Bot", food=10, saturation=0)
+    bot.run(100)
+    assert bot.sandbox.player("Bot").hunger.food == 18
+
+
+def test_more_seed_is_taken_from_the_grass_while_the_first_sowing_grows():
+    scene = BASE + "give Bot iron_hoe\ngive Bot wheat_seeds 48\nfill -12 63 4 -12 63 28 water\n"
+    scene += "fill 8 64 -8 23 64 8 short_grass\n"
+    bot = play(scene, None, view_distance=3).rehearsal
+    bot.ask("keep 43 wheat in the chest")
+    bot.until(lambda: "I wait for what grows" in " ".join(bot.owner.heard), 6 * MINUTE)
+    assert made(bot)["wheat"] > 60
+
+
+def test_spare_saplings_widen_the_tree_farm_once_the_chest_is_full():
+    scene = BASE + "give Bot iron_axe\ngive Bot oak_sapling 16\n"
+    scene += "".join(tree(14, z, height=5) for z in range(-18, 19, 6))
+    bot = play(scene, None, view_distance=3).rehearsal
+    bot.ask("keep 32 oak logs in the chest")
+    bot.until(lambda: bot.sandbox.contents(CHEST) == {"oak_log": 32}, 3 * MINUTE)
+    bot.run(MINUTE // 2)
+    assert made(bot)["oak_sapling"] * 4 > 32  # the shortest oak has four logs
+
+
+def test_the_calf_of_a_lone_pair_is_fed_until_it_is_grown_when_they_have_rested(minds):
+    scene = f"{PEN}{herd('cow', 2)}setblock 0 64 -3 chest\ngive Bot wheat 32\n"
+    played = play(scene + "msg Bot use the chest at 0 64 -3", minds(), view_distance=2)
+    bot = make_its_own(played, "cow").rehearsal
+    bot.ask("keep 16 raw beef in the chest")
+    bot.until(lambda: "I wait for what grows" in " ".join(bot.owner.heard), 2 * MINUTE)
+    *parents, calf = sorted(penned(played, "cow"), key=lambda cow: -cow.age)
+    assert 0 < -calf.age < max(cow.age for cow in parents) + MINUTE
