@@ -13,7 +13,7 @@ from rich.text import Text
 
 from aiplayer.agent.advice.model_calls import ModelCalls
 from aiplayer.agent.agent import Agent
-from aiplayer.agent.replies.formatter import place
+from aiplayer.agent.replies.wording import place
 from aiplayer.jobs.task import Task
 from aiplayer.lines import one_line
 from aiplayer_world.ticks import clock

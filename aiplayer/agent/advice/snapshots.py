@@ -7,7 +7,8 @@ from typing import Any
 from aiplayer.agent.advice.surroundings import Surroundings
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.recent_events import Entry
-from aiplayer.agent.replies.formatter import Replies, place
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.agent.replies.wording import place
 from aiplayer.jobs.task import Task
 from aiplayer.planning.names import mob_name
 from aiplayer.planning.parser.intent import Intent

@@ -8,7 +8,7 @@ from aiplayer.agent.learning import reviews
 from aiplayer.agent.learning.experience import Experience
 from aiplayer.agent.learning.reviews import RunSummary
 from aiplayer.agent.persistence.sync import MemorySync
-from aiplayer.agent.replies.formatter import place
+from aiplayer.agent.replies.wording import place
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.memory.kinds import Evidence, Lesson, StoredReview
 from aiplayer.memory.notes import Notes

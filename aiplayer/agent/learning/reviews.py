@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
 
-from aiplayer.agent.replies.formatter import Replies, place
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.agent.replies.wording import place
 from aiplayer.jobs.task import Task
 from aiplayer.memory.kinds import Lesson, Skill, StoredReview, Timing
 from aiplayer.planning.resolver.steps import Step

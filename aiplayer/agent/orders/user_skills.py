@@ -14,7 +14,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.executor import persist, run_job
 from aiplayer.agent.orders import guard_adapter
 from aiplayer.agent.orders.program_orders import OrderRefused
-from aiplayer.agent.replies.formatter import place
+from aiplayer.agent.replies.wording import place
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Outcome, Task

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable
 
 from aiplayer.agent.advice.model_calls import ModelCalls, why
-from aiplayer.agent.replies.formatter import Replies, place
+from aiplayer.agent.replies.formatter import Replies
+from aiplayer.agent.replies.wording import place
 from aiplayer.jobs.task import Task
 from aiplayer.jobs.texts import read_texts
 from aiplayer.llm.errors import ModelError

@@ -1,188 +1,27 @@
-"""Putting tasks and failures into the owner's language."""
+"""Telling how a task stands or has ended, and where that leaves its goods."""
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Container, Iterable
 
-from aiplayer.agent.replies import english
-from aiplayer.agent.replies.catalogue import catalogue
-from aiplayer.agent.replies.stack_names import particulars
-from aiplayer.capabilities import REGISTRY
+from aiplayer.agent.replies.task_names import TaskNames, worth_naming
+from aiplayer.agent.replies.wording import KINDS_TOLD, SEVERAL
 from aiplayer.jobs.goods import Goods
-from aiplayer.jobs.job import Job
-from aiplayer.jobs.registry import Registry
-from aiplayer.jobs.step_amounts import awaits_its_amount
 from aiplayer.jobs.task import Task
-from aiplayer.planning.class_names import as_class, class_name
 from aiplayer.planning.goals import ItemGoal, goals_in
-from aiplayer.planning.names import item_name, mob_name
-from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import tool_choice
 from aiplayer.skills.inventory.stations import FURNACES
 from aiplayer.skills.inventory.transfers import Loss, merged
-from aiplayer.skills.stage import BaseStage
-from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import OVERWORLD, Location, Pos
+from aiplayer_world.geometry import Location
 from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import clock
 
-_KINDS_TOLD, _KINDS_LISTED = 4, 16  # in passing, and when asked
 _IN_SIGHT = 12  # blocks
-_SEVERAL = 2  # a count that makes a name plural
-_FORMS_OF_A_WOOD = 4  # log and wood, each also stripped
-_CODED = ("cause", "mode", "dimension")  # the facts that have words of their own
 
 
-def place(pos: tuple[int, int | None, int] | None) -> str:
-    return " ".join("~" if part is None else str(part) for part in pos) if pos else "?"
-
-
-class Replies:
-    def __init__(
-        self,
-        data: GameData,
-        language: str,
-        registry: Registry = REGISTRY,
-        dimension: str = OVERWORLD,
-    ) -> None:
-        self._data, self._registry = data, registry
-        self._dimension = dimension  # that the bot is in
-        self.language = language
-        self._chinese = language == "zh"
-        self.gap = "" if self._chinese else " "  # between sentences
-
-    def say(self, saying: str, **facts: object) -> str:
-        return self._text("replies", saying).format(**self._words(facts))
-
-    def item(self, item: str, count: int = 1) -> str:
-        if group := as_class(item):
-            return class_name(group, self.language)
-        name = item_name(self._data, item, self.language)
-        if self._chinese:
-            return name
-        if item.startswith("#") and item != "#planks":  # a family's own name is a plural
-            name = name.removesuffix("s")
-        return english.singular(name) if count == 1 else english.plural(name)
-
-    def listed(self, words: Iterable[str], joint: str = "and") -> str:
-        *most, last = [*words] or [""]
-        if self._chinese:
-            return "、".join([*most, last])
-        return f"{', '.join(most)} {joint} {last}" if most else last
-
-    def sequence(self, parts: Iterable[str]) -> str:
-        return ("；" if self._chinese else "; ").join(parts)
-
-    def goals(self, goals: Iterable[ItemGoal]) -> str:
-        amount = "{item}×{count}" if self._chinese else "{count} {item}"
-        return self.listed(
-            amount.format(item=self.item(goal.item, goal.count), count=goal.count) for goal in goals
-        )
-
-    def goods(self, goods: Mapping[str, int], most: int = _KINDS_TOLD) -> str:
-        """The first kinds, and how many more there are."""
-        return self._first([self.goals([goal]) for goal in goals_in(goods)], most)
-
-    def stacks(self, stacks: Iterable[Stack], most: int) -> str:
-        """The same, the most numerous first, with potions, books and named things told apart."""
-        counts: Counter[tuple[str, str]] = Counter()
-        for stack in stacks:
-            counts[stack.item, particulars(stack, self.language)] += stack.count
-        kinds = [self.goals([ItemGoal(item, n)]) + told for (item, told), n in counts.most_common()]
-        return self._first(kinds, most)
-
-    def _first(self, kinds: list[str], most: int) -> str:
-        if len(kinds) > most + 1:
-            kinds[most:] = [self.say("more_kinds", count=len(kinds) - most)]
-        return self.listed(kinds)
-
-    def backpack(self, held: Counter[str], most: int) -> str:
-        items = self.goods(dict(held.most_common()), most)
-        return self.say("backpack", items=items or self.say("nothing"))
-
-    def offer(self, items: Sequence[str]) -> str:
-        names = self.listed(map(self.item, items), "or")
-        return self.say("suggestions", names=names) if items else ""
-
-    def stage(self, stage: BaseStage) -> str:
-        return self._text("stages", stage.name.lower())
-
-    def step(self, step: Step) -> str:
-        if self._any_log(step):
-            return self.say("any_log", count=step.count)
-        saying = step.source.saying if step.source else step.action
-        return self.say(saying, goals=[ItemGoal(step.item, step.count)])
-
-    def name_of(self, job: Job) -> str:
-        saying, facts = job.named()
-        what = self.say("things")
-        if item := facts.get("item"):
-            count = facts.get("count")
-            what = self.goals([ItemGoal(item, count)]) if count else self.item(item, _SEVERAL)
-        if spared := facts.get("but"):
-            what += self.say("except", items=self.listed(self.item(it, _SEVERAL) for it in spared))
-        where = facts.pop("place", None) or place(facts.get("at"))
-        return self.say(saying, **facts, what=what, where=where)
-
-    def job(self, task: Task, first: int = 0) -> str:
-        """What the task is from its `first` job on, in a few words."""
-        if not task.planned:
-            return self.say("thinking")
-        if task.script:
-            return task.script.name
-        named = (self.name_of(each) for each in task.jobs[first:] if _worth_naming(each, task))
-        runs = ((deed, len(list(same))) for deed, same in groupby(named))
-        deeds = [f"{deed}{self.gap}×{times}" if times > 1 else deed for deed, times in runs]
-        if task.goods.keep:
-            deeds.insert(0, self.say("to_keep", goals=self._ordered(task, task.goods.keep)))
-        if task.goods.goals and not (task.standing or task.open_ended):
-            saying = "to_chest" if task.goods.into_chest else "to_bring" if deeds else "goods"
-            deeds.append(self.say(saying, goals=self._ordered(task)))
-        return self.sequence(deeds)
-
-    def later(self, task: Task) -> str:
-        """The steps that are to follow."""
-        return self.sequence(
-            self._deed(step)
-            if step.planned and not awaits_its_amount(step)
-            else self.say("in_their_words", words=step.text)
-            for step in task.later
-        )
-
-    def _deed(self, task: Task) -> str:
-        """With a verb, even if it is only for goods."""
-        bare = not (task.jobs or task.goods.keep or task.goods.into_chest)
-        return self.say("to_bring", goals=self._ordered(task)) if bare else self.job(task)
-
-    def _whole(self, task: Task, job: str) -> str:
-        return self.say("and_then", job=job, jobs=self.later(task)) if task.later else job
-
-    def in_queue(self, task: Task) -> str:
-        waits = self.say("waits_for", dimension=task.tie.dimension) if task.tie else ""
-        return (
-            self._whole(task, self.job(task) + self._term(task))
-            + waits
-            + self.say("is_held") * task.held
-        )
-
-    def _term(self, task: Task) -> str:
-        return self.say("time_left", time=clock(task.ticks_left)) if task.ticks_left else ""
-
-    def put_off(self, task: Task) -> str:
-        assert task.tie is not None
-        return self.say("put_off", job=self.job(task), why=self.why(task.tie.failure))
-
-    def accepted(self, task: Task, ahead: int) -> str:
-        job = self.job(task) + self._term(task)
-        text = self.say("queued" if ahead else "accepted", job=self._whole(task, job), ahead=ahead)
-        if task.ticks_left or not (task.standing or task.open_ended):
-            return text
-        return text + self.gap + self.say("standing_noted" if task.standing else "say_when")
-
+class Replies(TaskNames):
     def aftermath(self, task: Task) -> list[str]:
         """What a round of a standing order has cost."""
         return self._losses([*task.goods.astray, *task.goods.losses])
@@ -219,21 +58,7 @@ class Replies:
         for stack in goods.unlike:
             plain[stack.item] -= stack.count
         stacks = (Stack(item, count) for item, count in (+plain).items())
-        return self.stacks([*stacks, *goods.unlike], _KINDS_TOLD)
-
-    def why(self, failure: Failure, step: Step | None = None) -> str:
-        facts: dict[str, Any] = dict(failure.facts)
-        if step and step.item == failure.item and self._any_log(step):
-            trees = failure.reason in (Reason.NOT_FOUND, Reason.UNREACHABLE)
-            facts["items"] = self.say("trees") if trees else self.item("#logs", _SEVERAL)
-        elif failure.item:
-            facts["items"] = self.item(failure.item, _SEVERAL)
-        facts |= {"place": failure.place, "item": failure.item}
-        if failure.reason in (Reason.NOT_FOUND, Reason.NO_POOL) and facts.get("furthest") == 0:
-            text = self.say(f"{failure.kind}_here", **facts)
-        else:
-            text = self._text("reasons", failure.kind).format(**self._words(facts))
-        return self.say(**facts["left"]) + self.gap + text if "left" in facts else text
+        return self.stacks([*stacks, *goods.unlike], KINDS_TOLD)
 
     def failed(self, task: Task, failure: Failure, actor: Actor | None) -> str:
         """Why the task ended, where that leaves the goods, and what the owner is asked."""
@@ -242,7 +67,7 @@ class Replies:
         elif task.question:  # it comes last, next to what it is about
             text = (self.account(task, actor) + self.gap + self.why(failure)).lstrip()
         else:
-            deeds = task.goods.keep or task.script or any(_worth_naming(a, task) for a in task.jobs)
+            deeds = task.goods.keep or task.script or any(worth_naming(a, task) for a in task.jobs)
             undone = self.job(task, task.jobs_done if task.job else 0) or self.job(task)
             saying, job = ("failed_to", undone) if deeds else ("failed", self._ordered(task))
             text = self.say(saying, job=job, why=self.why(failure, task.step))
@@ -275,7 +100,7 @@ class Replies:
         return self.say(f"loss_{loss.fate}", goals=goals, place=loss.place, name=name)
 
     def _losses(self, losses: Iterable[Loss]) -> list[str]:
-        return [self.loss(loss) for loss in merged(losses)[:_KINDS_TOLD]]
+        return [self.loss(loss) for loss in merged(losses)[:KINDS_TOLD]]
 
     def holdings(self, task: Task, actor: Actor) -> str:
         moving = Counter[str]()
@@ -285,7 +110,7 @@ class Replies:
         more = {item: n for item, n in held.most_common() if item not in ready | moving}
         parts = [self.say("moving", goods=moving)] if +moving else []
         if ready:
-            items = self.listed(self.item(item, _SEVERAL) for item in list(ready)[:_KINDS_TOLD])
+            items = self.listed(self.item(item, SEVERAL) for item in list(ready)[:KINDS_TOLD])
             parts.append(self.say("kept", goods=ready, items=items, place=actor.location))
         if more and not task.goods.bringing:
             parts.append(self.say("on_the_way", goods=more))
@@ -326,13 +151,6 @@ class Replies:
         told = ((mob, n) for mob, n in task.slain.items() if ordered or not kinds[mob].hostile)
         return [self.say("slain", mob=mob, count=count) for mob, count in told]
 
-    def _ordered(self, task: Task, goals: Iterable[ItemGoal] = ()) -> str:
-        goals = goals or task.goods.goals
-        if not task.goods.all_there_is:
-            return self.goals(goals)
-        names = (self.item(goal.item, _SEVERAL) for goal in goals)
-        return self.say("all_of", items=self.listed(names))
-
     def status(self, task: Task, actor: Actor, realm: str = "") -> str:
         step, held = "", actor.inventory.held
         if now := task.step:
@@ -360,7 +178,7 @@ class Replies:
         worn = sorted((life - it.damage, life, it.item) for life, it in lives if life)
         return [
             self.say("returned_worn", item=item, left=left, uses=life)
-            for left, life, item in worn[:_KINDS_TOLD]
+            for left, life, item in worn[:KINDS_TOLD]
         ]
 
     def _wear(self, actor: Actor) -> str | None:
@@ -373,51 +191,6 @@ class Replies:
         left = kind.durability - stack.damage
         return self.say("wear", item=stack.item, left=left, uses=kind.durability)
 
-    def _words(self, facts: Mapping[str, Any]) -> dict[str, Any]:
-        """Facts that have one of these names are put into words. The rest stand as they are."""
-        known = catalogue(self._registry)["facts"]
-        words = {
-            name: known[fact][self.language] if name in _CODED and fact in known else fact
-            for name, fact in facts.items()
-        }
-        if "place" in facts:
-            words["place"] = self._place(facts["place"])
-        if "at" in facts:
-            words["at"] = place(facts["at"])
-        if not isinstance(facts.get("goals", ""), str):
-            words["goals"] = self.goals(facts["goals"])
-        if "goods" in facts:
-            words["goods"] = self.goods(facts["goods"])
-        if "kinds" in facts and isinstance(facts["kinds"], tuple):
-            words["kinds"] = self.listed(self.item(item, _SEVERAL) for item in facts["kinds"])
-        if "stacks" in facts:
-            words["stacks"] = self.stacks(facts["stacks"], _KINDS_TOLD)
-        if "contents" in facts:
-            words["contents"] = self.stacks(facts["contents"], _KINDS_LISTED)
-        if facts.get("item"):
-            words["item"] = self.item(facts["item"])
-        if "aside" in facts:
-            words["aside"] = self.say("aside", words=facts["aside"]) if facts["aside"] else ""
-        if "mob" in facts:
-            name = mob_name(facts["mob"], self.language)
-            single = self._chinese or facts.get("count", 1) == 1
-            words["mob"] = name if single else english.plural_of_mob(name)
-        return words
-
-    def _place(self, where: Location | Pos | None) -> str:
-        """The dimension goes without saying if both the place and the bot are in the Overworld."""
-        if not isinstance(where, Location):
-            return place(where)
-        if where.dimension == self._dimension == OVERWORLD:
-            return place(where.pos)
-        return place(where.pos) + self.say("realm", dimension=where.dimension)
-
-    def _any_log(self, step: Step) -> bool:
-        return len(step.accepts & self._data.item_tags["logs"]) > _FORMS_OF_A_WOOD
-
-    def _text(self, table: str, name: str) -> str:
-        return catalogue(self._registry)[table][name][self.language]
-
 
 def _side_by_side(places: Iterable[Location]) -> list[list[Location]]:
     """In groups that one position serves to find."""
@@ -427,7 +200,3 @@ def _side_by_side(places: Iterable[Location]) -> list[list[Location]]:
         near = (first for first in here if math.dist(first.pos, at.pos) <= _IN_SIGHT)
         groups.setdefault(next(near, at), []).append(at)
     return list(groups.values())
-
-
-def _worth_naming(job: Job, task: Task) -> bool:
-    return not (job.incidental and task.goods.wanted)
