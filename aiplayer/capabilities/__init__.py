@@ -5,6 +5,7 @@ from importlib import import_module
 from aiplayer.jobs.registry import Registry
 
 _FOLDERS = (
+    "neighbours",
     "obtain",
     "mining",
     "crafting",

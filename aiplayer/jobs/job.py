@@ -15,6 +15,7 @@ from aiplayer.jobs.effects import Effects
 from aiplayer.planning.goals import MAX_COUNT, MAX_ID_LENGTH
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Location
+from aiplayer_world.landmarks import HoldingKind
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -63,6 +64,7 @@ class Job(BaseModel):
     urgent: ClassVar[bool] = False  # it goes before the work at hand, or if standing, its like
     calls_off_work: ClassVar[bool] = False  # an owner's order for it ends all the others
     standing: ClassVar[bool] = False  # it runs again whenever it `is_due`, and no order waits
+    tends: ClassVar[HoldingKind | None] = None  # if standing: what it looks after, by its `at`
     open_ended: ClassVar[bool] = False  # it goes on until the owner or the clock ends it
     incidental: ClassVar[bool] = False  # on the way to goods, it goes without saying
     afterwards: ClassVar[Literal["return", "stay", "follow"]] = "return"  # once the bot is idle

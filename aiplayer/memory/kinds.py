@@ -42,6 +42,13 @@ class StoredPen(Stored):
     kind: str = ""
 
 
+class StoredHolding(Stored):
+    kind: Literal["field", "pen", "tree"]
+    low: Position
+    high: Position
+    whose: Literal["ours", "theirs", "spared"]
+
+
 class StoredChore(Stored):
     bot: str
     block: str
@@ -216,6 +223,7 @@ SHAPES: dict[str, Any] = {
     "claim": Radius,
     "danger": str,
     "permit": bool,  # by a cell of the field or the pen
+    "holding": StoredHolding,  # by its low corner
     "leave": bool,  # by what for: "more chests OWNER", "chest X Y Z"
     "loan": bool,  # by an owner's name: whether they lend the gear in their chests
     # By a bot's name and a piece of that gear: the chest that each came from, and who has it.

@@ -70,6 +70,9 @@ class Reason(BaseReason):
     LOCKED = Remedy.GIVE_UP  # an iron door or hatch is in the way
     PROTECTED = Remedy.GIVE_UP  # an owner's zone
     NEEDS_LEAVE = Remedy.GIVE_UP  # a fenced field or herd
+    NEIGHBOURS = Remedy.GIVE_UP  # a field, a pen or a tree, by an owner's word
+    SIGNED = Remedy.GIVE_UP  # likewise, by a sign
+    WHICH_HOLDING = Remedy.GIVE_UP
     ANOTHERS = Remedy.GIVE_UP  # a chest or a zone of another owner's
     NO_OWNER = Remedy.GIVE_UP  # in sight, for an order that says "here" or "me"
     UNKNOWN_PLACE = Remedy.GIVE_UP

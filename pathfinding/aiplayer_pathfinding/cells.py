@@ -110,11 +110,16 @@ class Box:
 
     def cubes(self, cubes: Iterable[tuple[Pos, int]], any_height: bool = False) -> Mask:
         """The cells within any of these cubes, each given by its centre and radius."""
+        corners = (((x - r, y - r, z - r), (x + r, y + r, z + r)) for (x, y, z), r in cubes)
+        return self.between(corners, any_height)
+
+    def between(self, corners: Iterable[tuple[Pos, Pos]], any_height: bool = False) -> Mask:
+        """The cells within any of these boxes, each given by its lowest and its highest cell."""
         cells = np.zeros(self.shape, np.bool_)
-        for centre, radius in cubes:
+        for low, high in corners:
             x, y, z = (
-                slice(max(0, at - radius - start), max(0, at + radius + 1 - start))
-                for at, start in zip(centre, self.low, strict=True)
+                slice(max(0, a - start), max(0, b + 1 - start))
+                for a, b, start in zip(low, high, self.low, strict=True)
             )
             cells[slice(None) if any_height else y, z, x] = True
         return cells.ravel()

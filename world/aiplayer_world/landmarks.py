@@ -1,9 +1,10 @@
 """What is worth remembering about each dimension of one world. All of it is only a hint."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aiplayer_world.geometry import Location, Pos
 
@@ -11,6 +12,9 @@ ZONE_RADIUS = 16
 WIDEST_ZONE = 256
 HOME_RADIUS = 32  # blocks from home within which nothing is mined, felled or hunted
 HOMES = ("home", "base", "基地")  # the names of places that are one
+
+HoldingKind = Literal["field", "pen", "tree"]
+Whose = Literal["ours", "theirs", "spared"]  # "spared": the wrong one for an order, whosever it is
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,43 @@ class Pen:
     low: Pos  # with `high`, the corners of the cells inside the fence, at the height of the feet
     high: Pos
     kind: str = ""  # of its herd, once it has one
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """A field, a pen or a tree of which it is known whose it is. Both corners are inside."""
+
+    kind: HoldingKind
+    low: Pos
+    high: Pos
+    whose: Whose = "theirs"
+    sign: Pos | None = None  # that says so
+
+    @classmethod
+    def round(cls, kind: HoldingKind, cells: Collection[Pos], height: int) -> "Holding":
+        """With the soil under them, and so much above."""
+        xs, ys, zs = zip(*cells, strict=True)
+        return cls(kind, (min(xs), min(ys) - 1, min(zs)), (max(xs), max(ys) + height, max(zs)))
+
+    def __contains__(self, pos: Pos) -> bool:
+        return all(a <= at <= b for a, at, b in zip(self.low, pos, self.high, strict=True))
+
+    @property
+    def middle(self) -> Pos:
+        """On the ground."""
+        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
+        return (x0 + x1) // 2, (y0 + y1) // 2 if self.kind == "pen" else y0 + 1, (z0 + z1) // 2
+
+    def distance(self, pos: Pos) -> float:
+        spans = zip(self.low, pos, self.high, strict=True)
+        return math.hypot(*(max(a - at, 0, at - b) for a, at, b in spans))
+
+    def is_like(self, other: "Holding") -> bool:
+        """Whether they are one thing, which may have grown or shrunk in between."""
+        inside = self.middle in other, other.middle in self
+        if self.kind == other.kind:
+            return any(inside)
+        return all(inside) and "tree" not in (self.kind, other.kind)  # a field, and its fence
 
 
 class Remains(NamedTuple):
@@ -90,6 +131,7 @@ class Landmarks:
     dangers: dict[Pos, str] = field(default_factory=dict)  # what happened there
     graves: dict[Pos, Remains] = field(default_factory=dict)  # its own, yet to be seen to
     permits: dict[Pos, bool] = field(default_factory=dict)  # an owner's word on a field or a herd
+    holdings: dict[Pos, Holding] = field(default_factory=dict)  # likewise, by the low corner
     leaves: dict[str, bool] = field(default_factory=dict)  # likewise on chests, by what it is for
     # By owner, and after a space any item or tag that it is for: on the gear in their chests.
     loans: dict[str, bool] = field(default_factory=dict)

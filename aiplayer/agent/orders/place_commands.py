@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from aiplayer.agent.agent import Agent
+from aiplayer.agent.orders import corrections
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
 from aiplayer.capabilities.gear.jobs import ReturnGear
@@ -214,5 +215,6 @@ _MARKS = {
     "permit": _permit,
     "forbid": _permit,
     "name_place": _name_place,
+    **corrections.MARKS,
 }
 HANDLERS = {name: partial(_confirmed_once_saved, mark) for name, mark in _MARKS.items()}

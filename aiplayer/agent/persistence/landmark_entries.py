@@ -7,7 +7,7 @@ from typing import Any
 from aiplayer.memory import kinds
 from aiplayer.memory.store import Entry
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import Chore, Landmarks, Mine, Pen, Plot, Remains
+from aiplayer_world.landmarks import Chore, Holding, Landmarks, Mine, Pen, Plot, Remains
 
 Values = dict[tuple[str, str], Any]  # by kind and key
 
@@ -26,6 +26,7 @@ _KINDS = (
     "claim",
     "danger",
     "permit",
+    "holding",
     "leave",
     "loan",
     "borrowing",
@@ -56,6 +57,12 @@ def values_of(marks: Landmarks, bot: str) -> Values:
         "pen": {
             gate: kinds.StoredPen.model_construct(low=pen.low, high=pen.high, kind=pen.kind)
             for gate, pen in marks.pens.items()
+        },
+        "holding": {
+            low: kinds.StoredHolding.model_construct(
+                kind=it.kind, low=low, high=it.high, whose=it.whose
+            )
+            for low, it in marks.holdings.items()
         },
         "shaft": marks.shafts,
         "grave": {
@@ -132,6 +139,8 @@ def _landmark(kind: str, value: Any) -> Any:
         return Plot(value.crop, value.cells, value.margins, value.steps)
     if kind == "pen":
         return Pen(value.low, value.high, value.kind)
+    if kind == "holding":
+        return Holding(value.kind, value.low, value.high, value.whose)
     if kind == "grave":
         return Remains(*(getattr(value, name) for name in Remains._fields))
     if kind == "chore":

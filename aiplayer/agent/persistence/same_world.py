@@ -18,6 +18,8 @@ _CLOCK = "clock of "
 def protects(entry: Entry) -> bool:
     if entry.kind == "grant":
         return not entry.key.startswith("chest")
+    if entry.kind == "holding":
+        return bool(entry.value.whose != "ours")
     refusal = entry.kind in ("permit", "leave", "loan") and not entry.value
     return refusal or entry.kind in ("zone", "place", "build")
 
@@ -27,6 +29,7 @@ def permits(entry: Entry) -> bool:
     return entry.kind in (
         *kinds,
         "haul",
+        "holding",
         "leave",
         "borrowing",
         "grave",

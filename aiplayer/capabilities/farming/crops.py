@@ -5,13 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from aiplayer.capabilities.farming import open_fields
 from aiplayer.capabilities.farming.plants import PLANTS
 from aiplayer.capabilities.farming.reaping import pick_up, reap, yields_of
 from aiplayer.capabilities.farming.ripeness import ripe
 from aiplayer.capabilities.farming.rounds import attempt
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import fenced
+from aiplayer.skills.blocks import fenced, holdings
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.movement.explore import SEARCHES, explore, not_found, quest_for
 from aiplayer.skills.routine import never
@@ -51,7 +52,7 @@ async def harvest(actor: Actor, step: Step) -> None:
 
 
 async def _nearest_ripe(actor: Actor, step: Step, afresh: bool) -> tuple[Pos | None, Counter[str]]:
-    """With the causes for which nearer ones were ruled out. A fenced field takes leave."""
+    """With the causes for which nearer ones were ruled out. Most fields take leave."""
     actor.doing(Stage.PROSPECTING)
     await actor.pause()
     mask = ripe(actor.data) & actor.data.blocks.mask(step.blocks)
@@ -78,8 +79,8 @@ async def _nearest_ripe(actor: Actor, step: Step, afresh: bool) -> tuple[Pos | N
             if cause := actor.grid.protection.closed(plant) or (ban and "unreachable"):
                 ruled_out[cause] += 1
                 continue
-            field = fenced.field_of(actor, plant)
-            if field is None or fenced.leave_for(actor, field, "field"):
+            if (field := await _field_without_leave(actor, plant)) is None:
+                holdings.note_work(actor, plant, "field")
                 return plant, ruled_out
             barred[field] = plant
     for field, plant in barred.items():
@@ -87,6 +88,18 @@ async def _nearest_ripe(actor: Actor, step: Step, afresh: bool) -> tuple[Pos | N
             raise Failure(Reason.NEEDS_LEAVE, plant, step.item, cause="field")
         ruled_out[fenced.FORBIDDEN] += 1
     return None, ruled_out
+
+
+async def _field_without_leave(actor: Actor, plant: Pos) -> Enclosure | None:
+    if any(plant in plot.cells for plot in actor.landmarks.plots.values()):
+        return None
+    fence = fenced.field_of(actor, plant)
+    if (field := fence or fenced.open_field_of(actor, plant)) is None:
+        return None
+    leave = fenced.leave_for(actor, field, "field")
+    if leave is None and not fence:
+        leave = await open_fields.is_free(actor, field, plant)
+    return None if leave else field
 
 
 async def _look_further(

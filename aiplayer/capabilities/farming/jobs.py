@@ -48,9 +48,12 @@ class _OnAField(AtAPlace):
 
     def pointed_at(self, intake: "Intake") -> Pos | None:
         from aiplayer.capabilities.farming.fields import signs_of_a_field
+        from aiplayer.skills.blocks import holdings
 
         forms = signs_of_a_field(self.crop)
         looked_at = intake.pointing.block(forms, lambda _: False) if intake.pointing else None
+        if looked_at and intake.actor:
+            holdings.note_order_for(intake.actor, looked_at, "field")
         return looked_at or super().pointed_at(intake)
 
     def named(self) -> tuple[str, dict[str, Any]]:
@@ -92,6 +95,7 @@ class HarvestField(_OnAField):
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.farming.fields import go_to_field
+        from aiplayer.capabilities.farming.open_fields import note_as_the_owners
         from aiplayer.capabilities.farming.reaping import reap_all
         from aiplayer.capabilities.farming.ripeness import ripe_part
 
@@ -113,6 +117,7 @@ class HarvestField(_OnAField):
             fail_if_all_missed(field.middle, missed)
             bot.report("nothing_ripe", place=field.middle, count=green)
         report_left_out(bot, missed)
+        note_as_the_owners(actor, field.middle)
         reaping.worked = True
 
     def is_done(self, bot: "JobContext") -> bool:
@@ -142,6 +147,7 @@ class SowSeeds(_OnAField):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.farming import planting, plots, tending
         from aiplayer.capabilities.farming.ripeness import plant_at
+        from aiplayer.skills.blocks import holdings
         from aiplayer_pathfinding.sites.beds import is_watered
 
         actor, sowing = bot.actor, bot.progress(Sowing)
@@ -149,6 +155,7 @@ class SowSeeds(_OnAField):
             await self._choose(bot, sowing)
         assert sowing.crop is not None
         plant, place = PLANTS[sowing.crop], sowing.beds[0]
+        holdings.note_work(actor, place, "field")
         if plot := actor.landmarks.plots.get(place):
             missed = await tending.sow_plots(bot, [plot])
         else:
@@ -209,6 +216,7 @@ class UseBoneMeal(_OnAField):
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.farming import fields, sowing
+        from aiplayer.skills.blocks.fenced import look_for_fences
         from aiplayer.skills.failure import Failure
 
         actor, spreading, near = bot.actor, bot.progress(Spreading), self.place(bot)
@@ -218,6 +226,7 @@ class UseBoneMeal(_OnAField):
             await bot.do(MakeItem(item=sowing.BONE_MEAL, count=meal))
             spreading.held = actor.inventory.count(sowing.BONE_MEAL)
         await fields.bring_into_view(actor, near)
+        await look_for_fences(actor)
         cells = [] if self.crop else fields.saplings_near(actor, near)
         if not self.saplings and (not cells or fields.nearest_plant(actor, near, self.crop)):
             cells = (await fields.go_to_field(actor, near, self.crop)).of(self.crop)
@@ -237,14 +246,17 @@ class TendFarm(_OnAField):
 
     kind = "farm"
     progress_type = Reaping
-    standing = True
+    standing, tends = True, "field"
 
     action: Literal["tend_farm"] = "tend_farm"
 
     def take_on(self, intake: "Intake") -> None:
         from aiplayer.capabilities.farming import fields
+        from aiplayer.skills.blocks import fenced
 
         actor, at = intake.actor, self.at
+        if actor:
+            fenced.look_at_once(actor, at or actor.feet, intake.owners)
         if actor and (at is None or fields.nearest_plant(actor, at, self.crop)):
             at = fields.place_meant(actor, at or self.pointed_at(intake) or actor.feet, self.crop)
         intake.task.jobs += (self.model_copy(update={"at": at}),)

@@ -8,12 +8,13 @@ from aiplayer.capabilities.farming.fields import field_at, free_beds, nearest_pl
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.rounds import go_round
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import fenced
+from aiplayer.skills.blocks import fenced, holdings
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import SECOND
 
 NEARBY = 24  # blocks
+_GAP = 4  # blocks between two spots of one patch; cacti stand 3 apart
 _THROW_TICKS = 3 * SECOND
 
 
@@ -33,16 +34,10 @@ async def seed_at_hand(actor: Actor, crop: str | None) -> Plant | None:
 
 async def beds_near(actor: Actor, plant: Plant, near: Pos, count: int) -> list[Pos]:
     """Where it can go with no tilling: in the nearest field and no other, or on fit ground."""
-    if plant.ground is not Substrate.FARMLAND:
-        made = (
-            plant.ground is not Substrate.EARTH
-        )  # a shore or sand in a yard is there to be planted
-
-        def is_free(cell: Pos) -> bool:
-            return not (actor.grid.protection.closed(cell) if made else actor.grid.off_limits(cell))
-
-        return await plots.spots_for(actor, plant, near, count, NEARBY, is_free)
     await fenced.look_for_fences(actor)
+    holdings.check(actor, near, "field")
+    if plant.ground is not Substrate.FARMLAND:
+        return await _one_patch(actor, plant, near, count)
     middle = nearest_plant(actor, near, plant.block, NEARBY)
     if not (beds := free_beds(actor, field_at(actor, middle)) if middle else []):
         return []
@@ -50,6 +45,32 @@ async def beds_near(actor: Actor, plant: Plant, near: Pos, count: int) -> list[P
     if plant.habit is Habit.STEM:  # the rows between are for the fruit
         beds = [cell for cell in beds if (cell[0] - first[0]) % 2 == 0]
     return sorted(beds, key=lambda cell: (math.dist(cell, first), cell))[:count]
+
+
+async def _one_patch(actor: Actor, plant: Plant, near: Pos, count: int) -> list[Pos]:
+    """The nearest fit ground and what adjoins it: the next may be a neighbour's.
+
+    A shore or sand in a yard is there to be planted, but wild ground leads into no yard.
+    """
+    grid, in_yards = actor.grid, plant.ground is not Substrate.EARTH
+    barred = grid.protection.closed if in_yards else grid.off_limits
+    spots = await plots.spots_for(actor, plant, near, count, NEARBY, lambda it: not barred(it))
+    if not spots:
+        return []
+    first, fence_round = (
+        min(spots, key=lambda it: math.dist(it, near)),
+        grid.protection.enclosures.around,
+    )
+    left = {spot for spot in spots if spot != first and fence_round(spot) is fence_round(first)}
+    if not grid.off_limits(first):
+        left = {spot for spot in left if not grid.off_limits(spot)}
+    patch, gap = [first], _GAP - (plant.ground is Substrate.SOUL_SAND) * 2
+    for x, _, z in patch:
+        patch += (
+            adjoining := sorted(it for it in left if max(abs(it[0] - x), abs(it[2] - z)) <= gap)
+        )
+        left.difference_update(adjoining)
+    return patch
 
 
 async def sow_beds(actor: Actor, plant: Plant, beds: list[Pos]) -> Counter[str]:

@@ -14,6 +14,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.intake import Intake
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import fenced, holdings
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import stations
 from aiplayer_world.geometry import Pos
@@ -28,9 +29,16 @@ def tree_meant(intake: Intake, job: FellTrees) -> Pos | None:
     if actor is None or pointing is None:
         raise Failure(Reason.NO_OWNER)
     kinds = job.logs(actor)
-    log = pointing.tree(
-        lambda at: actor.terrain.name(at) in kinds and felling.is_tree(actor.grid, at)
+    fenced.look_at_once(actor, pointing.here, intake.owners)
+
+    def suits(log: Pos) -> bool:
+        return actor.terrain.name(log) in kinds and felling.is_tree(actor.grid, log)
+
+    log = pointing.crown(suits) or pointing.tree(
+        lambda at: suits(at) and not actor.grid.protection.holding_at(at)
     )
+    if log:
+        holdings.note_order_for(actor, log, "tree")
     if log and not felling.is_tree(actor.grid, log):
         raise Failure(ForestryReason.NOT_A_TREE, log)
     return log if log and actor.terrain.name(log) in kinds else None
@@ -43,8 +51,11 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
     timber.take_stock(actor, kinds)
     place, missed = timber.site.pos, Counter[str]()
     await bring_into_view(actor, place)
+    await fenced.look_for_fences(actor)
     feet = felling.feet_near(actor, place, AROUND_HERE, kinds)
     if actor.terrain.name(place) in kinds:
+        if holding := actor.grid.protection.holding_at(place):
+            raise holdings.refusal(holding)
         feet.insert(0, place)
 
     async def take(log: Pos) -> None:
@@ -74,6 +85,7 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
     if not (got := timber.gain(actor)) and not timber.felled:
         if missed:
             raise Failure(ForestryReason.UNFELLED, place, cause=missed.most_common(1)[0][0])
+        holdings.check_none_near(actor, place, "tree", AROUND_HERE)
         raise Failure(ForestryReason.NO_TREES, place, radius=AROUND_HERE)
     saying = "felled_one" if timber.felled == 1 else "felled"
     bot.report(saying, count=timber.felled, place=timber.stump or place)

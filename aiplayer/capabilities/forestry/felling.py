@@ -14,7 +14,7 @@ from aiplayer.capabilities.tidying.tree_shape import is_soil, survey_tree
 from aiplayer.capabilities.tidying.trees import logs_left
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import block_actions
+from aiplayer.skills.blocks import block_actions, holdings
 from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import clicks, ownership, tool_choice
 from aiplayer.skills.inventory.collect import drops_of
@@ -43,11 +43,12 @@ class ForestryStage(BaseStage):
 
 
 def feet_near(actor: Actor, place: Pos, radius: int, logs: Iterable[str]) -> list[Pos]:
-    """The logs that stand on earth, the nearest first. Not all need be trees."""
+    """The logs that stand on earth, but a neighbour's, the nearest first. Not all are trees."""
     mask = actor.data.blocks.mask(logs) & actor.grid.protection.builds.signs.trunk
     found = blocks_around(actor.terrain, mask, place, radius, _UP_AND_DOWN)
     within = (log for log in found if math.dist(log[::2], place[::2]) <= radius)
-    return [log for log in within if is_soil(actor.grid, beside(log, Face.DOWN))]
+    feet = (log for log in within if is_soil(actor.grid, beside(log, Face.DOWN)))
+    return [foot for foot in feet if not actor.grid.protection.holding_at(foot)]
 
 
 def is_tree(grid: Grid, log: Pos) -> bool:
@@ -73,6 +74,7 @@ def begin(actor: Actor, log: Pos, *, replant: bool) -> Pos:
         it for it in chores_of(actor, ChoreKind.TREE).items() if log in logs_left(actor, it[1])
     )
     foot, tree = next(begun, None) or survey_tree(actor.grid, log, actor.terrain.name(log))
+    holdings.note_work(actor, foot, "tree")
     note(actor, ChoreKind.TREE, foot, tree if replant else replace(tree, sapling="", spots=()))
     return foot
 

@@ -114,7 +114,7 @@ class TendTrees(_OnTrees):
 
     kind = "farm"
     progress_type = Yield
-    standing = True
+    standing, tends = True, "tree"
 
     action: Literal["tend_trees"] = "tend_trees"
 

@@ -14,6 +14,7 @@ from aiplayer.capabilities.tidying.record import ChoreKind, chores_of
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.intake import Intake
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.state.variables import PerDimension
 from aiplayer_world.geometry import Pos
@@ -68,6 +69,7 @@ def is_due(actor: Actor, job: TendTrees) -> bool:
 
 async def tend(bot: JobContext, job: TendTrees) -> None:
     actor, timber = bot.actor, bot.progress(Yield)
+    await look_for_fences(actor)
     timber.take_stock(actor, job.logs(actor))
     missed = await tree_farm.harvest(actor, _grown(actor, job))
     await tree_farm.fill_gaps(actor)

@@ -166,7 +166,7 @@ class TendAnimals(_HerdJob):
     """
 
     kind = "breed"
-    standing = True
+    standing, tends = True, "pen"
     number_field = "keep"
 
     action: Literal["tend_animals"] = "tend_animals"

@@ -12,7 +12,7 @@ from aiplayer.capabilities.herding.troubles import HerdReason
 from aiplayer.capabilities.hunting.breeding_stock import FENCE_SLACK
 from aiplayer.capabilities.sleep import shutting
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import fenced
+from aiplayer.skills.blocks import fenced, holdings
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.pointing import Pointing
@@ -66,9 +66,7 @@ class Paddock:
         return any(block_at((x + dx, y, z + dz)) in self.ground for dx, dz in _NUDGES)
 
     def distance(self, place: Pos) -> float:
-        """On the level, to its nearest cell."""
-        spots = np.argwhere(self.ground.spots)[:, ::-1] + self.ground.corner
-        return float(np.hypot(*(spots - place[::2]).T).min())
+        return self.ground.distance(place)
 
     def is_in_view(self, actor: Actor) -> bool:
         x, _, z = self.place
@@ -127,7 +125,11 @@ def pointed_at(actor: Actor, pointing: Pointing, kinds: Collection[str]) -> Pos:
         at_a_fence = "fence" in actor.terrain.name(hit.pos)
         if at_a_fence or (hit.face is Face.UP and fenced.pen_of(actor, foot_of(pointing.there))):
             seen.append(pointing.there)
-    return min(seen, key=lambda place: math.dist(place, pointing.here), default=pointing.here)
+    if not seen:
+        return pointing.here
+    place = min(seen, key=lambda place: math.dist(place, pointing.here))
+    holdings.note_order_for(actor, place, "pen")
+    return place
 
 
 async def all_meant(
@@ -141,7 +143,7 @@ async def all_meant(
     pen, commons, beside_it = None, list[Paddock](), False
     if centre:
         await bring_into_view(actor, centre)
-        pen, commons = await _by(actor, kinds, centre)
+        pen, commons = await _by(actor, kinds, centre, passing_over=loose)
         away = pen.distance(centre) if pen else math.inf
         beside_it = away <= _BESIDE
         if loose and commons:
@@ -160,32 +162,45 @@ async def all_meant(
         reason = HerdReason.EMPTY_PEN if kinds[1:] else HerdReason.NOT_IN_THIS_PEN
         raise Failure(reason, pen.place, mob=kinds[0], count=2)
     if not found:
+        holdings.check_none_near(actor, centre or actor.feet, "pen", _MEANT_WITHIN)
         reason = HerdReason.NO_ANIMALS if kinds[1:] else HerdReason.NO_HERD
         raise Failure(reason, centre or actor.feet, mob=kinds[0], count=2)
     for _, paddock in found:
-        check_for_zone(actor, paddock)
+        check_may_enter(actor, paddock)
+    holdings.note_work(actor, found[0][1].place, "pen")
     await bring_into_view(actor, found[0][1].place)
     for gate in filter(None, (paddock.gate for _, paddock in found)):
         await shutting.shut(actor, gate.pos)  # a restart may have left it open
     return found
 
 
-def check_for_zone(actor: Actor, paddock: Paddock) -> None:
+def is_a_neighbours(actor: Actor, paddock: Paddock) -> bool:
+    return bool(actor.grid.protection.holding_at(paddock.place, "pen"))
+
+
+def check_may_enter(actor: Actor, paddock: Paddock) -> None:
+    holdings.check(actor, paddock.place, "pen")
     edge = ((x, paddock.place[1], z) for x, z in paddock.ground.outermost())
     if any(map(actor.landmarks.zone_at, (paddock.place, *(edge if paddock.fenced else ())))):
         raise Failure(Reason.PROTECTED, paddock.place)
 
 
 async def _by(
-    actor: Actor, kinds: Collection[str], centre: Pos
+    actor: Actor, kinds: Collection[str], centre: Pos, *, passing_over: bool
 ) -> tuple[Paddock | None, list[Paddock]]:
-    """The pen that is nearest to a place, and the open land there that has such animals."""
+    """The pen that is nearest to a place, and the open land there that has such animals.
+
+    With `passing_over`, a neighbour's counts only if the place is in it or at its fence.
+    """
     stocked = await _near(actor, kinds, centre)
     pens = [it for it in stocked if it.fenced]
     if all(it.distance(centre) for it in pens):
         small = (it for it in await with_a_gate(actor, centre) if it.ground.spots.sum() <= _YARD)
         pens += (it for it in small if it.distance(centre) <= _BESIDE)
-    nearest = min(pens, key=lambda it: it.distance(centre), default=None)
+    pens.sort(key=lambda it: it.distance(centre))
+    if pens and (pens[0].distance(centre) <= _AT_HAND or not passing_over):
+        holdings.check(actor, pens[0].place, "pen")
+    nearest = next((it for it in pens if not is_a_neighbours(actor, it)), None)
     return nearest, [it for it in stocked if not it.fenced]
 
 

@@ -11,6 +11,7 @@ from aiplayer.capabilities.sleep import shutting
 from aiplayer.capabilities.yards.jobs import BuildPen
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import holdings
 from aiplayer.skills.failure import Failure
 from aiplayer_pathfinding.blueprints.yard import Yard, YardLayout
 from aiplayer_world.geometry import Pos
@@ -23,11 +24,13 @@ async def by_order(bot: JobContext, kind: str, centre: Pos | None) -> Paddock:
     if centre:
         await paddocks.bring_into_view(actor, centre)
         pens = await paddocks.with_a_gate(actor, centre)
+        pens = [pen for pen in pens if not paddocks.is_a_neighbours(actor, pen)]
         pens.sort(key=lambda pen: pen.distance(centre))
         alike = (pen for pen in pens[:1] if pen.animals(actor, [kind]))
         empty = (pen for pen in pens if not pen.animals(actor, FODDER))
         if paddock := next(alike, None) or next(empty, None):
-            paddocks.check_for_zone(actor, paddock)
+            paddocks.check_may_enter(actor, paddock)
+            holdings.note_work(actor, paddock.place, "pen")
             if paddock.gate and paddock.gate.pos in actor.landmarks.pens:
                 _assign(actor, paddock.gate.pos, kind)
             return paddock

@@ -80,7 +80,8 @@ def herds_of(actor: Actor, kept: Iterable[Entity], use: fenced.Cause) -> Iterato
             for other in actor.world.entities.values()
             if block_at(other.position) in pen
         )
-        yield Herd(pen, mob, size, fenced.leave_for(actor, pen, use))
+        theirs = actor.grid.protection.holding_at(cell, "pen")
+        yield Herd(pen, mob, size, False if theirs else fenced.leave_for(actor, pen, use))
 
 
 def can_graze(actor: Actor, herd: Herd) -> bool:
@@ -101,7 +102,9 @@ def is_among_buildings(actor: Actor, mob: Entity) -> bool:
 
 
 def is_denied(actor: Actor, mob: Entity) -> bool:
-    """In a zone, or in a pen that is known and was refused."""
+    """In a zone, in a neighbour's pen, or in one that is known and was refused."""
+    if actor.grid.protection.holding_at(block_at(mob.position), "pen"):
+        return True
     pen = fenced.fence_round(actor, mob.position)
     refused = pen is not None and fenced.leave_for(actor, pen, "herd") is False
     return refused or bool(actor.landmarks.zone_at(block_at(mob.position)))

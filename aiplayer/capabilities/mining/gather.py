@@ -49,6 +49,7 @@ from aiplayer_pathfinding.mining.prospect import (
 from aiplayer_pathfinding.mining.sightings import SIGHT_RANGE
 from aiplayer_pathfinding.protection.hazards import BORDER, SCULK
 from aiplayer_pathfinding.protection.heaps import likeliest_heap
+from aiplayer_pathfinding.protection.protected_land import NEIGHBOURS
 from aiplayer_pathfinding.sites.stands import edge_of_home, open_ground, work_goal
 from aiplayer_world.geometry import Face, Pos, beside
 from aiplayer_world.landmarks import HOMES
@@ -67,7 +68,7 @@ _SITE_FAILURES = {
     Reason.PROTECTED: "protected",
 }
 # Reasons that say nothing of the land further off.
-_PEOPLES = frozenset({"built", "protected", HOME, BORDER, SCULK})
+_PEOPLES = frozenset({"built", "protected", NEIGHBOURS, HOME, BORDER, SCULK})
 _TOLD_FIRST = {SCULK: -1, BORDER: 1, NO_TREE: 2}  # the lowest; any other reason is 0
 
 

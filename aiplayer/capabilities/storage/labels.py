@@ -18,15 +18,12 @@ from aiplayer.planning.goals import members
 from aiplayer.planning.parser.words.nouns import Noun, nouns, singular
 from aiplayer.planning.parser.words.text import language_of, split_words, tidy
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks.sign_words import says_keep_off
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Face, Pos, beside, block_at
 from aiplayer_world.inventory import variant_of
 
 _LONGEST_NAME = 8  # words, or Chinese characters
-_PRIVATE = re.compile(
-    r"\b(private|personal|hands off|keep out|(dont|do not|no) (touch|sort|take|open|move)(ing)?)\b"
-    "|私人|私有|[别勿莫][动碰拿]|(不要|不许|不准|禁止)(动|碰|拿|整理)"
-)
 _NEGATION = re.compile(r"\b(no|not|except|but)\b.*|(不要?放|除了|不含|非).*")
 
 
@@ -143,7 +140,7 @@ def _chest_labelled(actor: Actor, cell: Pos, back: Face) -> Pos:
 
 def _read_sign(data: GameData, lines: tuple[str, ...], label: Label) -> None:
     text = tidy(" ".join(line.replace("[", " ").replace("]", " ") for line in lines))
-    label.private |= bool(_PRIVATE.search(text))
+    label.private |= says_keep_off(lines)
     for meaning in _meanings(data, _NEGATION.sub("", text)):
         if isinstance(meaning, Noun):
             for name in filter(None, (*meaning.items, meaning.dug)):

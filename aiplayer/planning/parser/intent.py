@@ -24,6 +24,8 @@ _BROADER = {
     "withdraw": "obtain",
     "cancel": "stop",
     "finish": "stop",
+    "wrong_one": "stop",
+    "not_ours": "stop",
     "gather_on": "obtain",
     "give": "backpack",
     "accept": "backpack",

@@ -1,32 +1,47 @@
 """Fenced fields and herds, and the owner's leave to take from one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
 from itertools import product
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
 from aiplayer.skills.actor import Actor
-from aiplayer_pathfinding.astar.local_search import ground_under, is_penned
+from aiplayer.skills.blocks import holdings
+from aiplayer_pathfinding.astar.local_search import pen_walked
 from aiplayer_pathfinding.astar.trail import under_sky
 from aiplayer_pathfinding.protection.enclosures import Enclosure, Enclosures, find_enclosures
 from aiplayer_pathfinding.protection.relief import column_of
-from aiplayer_world.geometry import Face, Pos, Vec, beside, block_at, foot_of
+from aiplayer_pathfinding.sites.fields import field_cells
+from aiplayer_world.geometry import OVERWORLD, Face, Pos, Vec, beside, block_at, foot_of
+from aiplayer_world.search import blocks_around
 
 Cause = Literal["field", "herd", "cull"]  # to harvest; to milk and shear; to kill
+
+_T = TypeVar("_T")
 
 FORBIDDEN = "no_leave"
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots", "nether_wart", "cocoa", "sweet_berry_bush")
 _BEDS = ("farmland", "soul_sand")
 _SURVEY_HOLDS = 32  # blocks from where it was made
 _WITHIN_A_TICK = 4  # columns to each side
+_MOST_SIGNS, _SIGNS_AT_ONCE = 48, 6  # the nearest, of those that say whose a thing is
 _RIM, _WIDEST = 4, 64  # blocks: of the land in view, and of a pasture's part beyond that
 _MEANT_WITHIN = 8  # blocks from where an owner stands or points
 
 
 async def look_for_fences(actor: Actor, *, afresh: bool = True) -> None:
-    """Bring `protection.enclosures` up to date. Unless `afresh`, only once the bot has moved on."""
+    """Bring `protection.enclosures` up to date, and what the signs on them and beside them say.
+
+    Unless `afresh`, the fences are surveyed only once the bot has moved on.
+    """
+    await _survey(actor, afresh)
+    if actor.world.signs or actor.grid.protection.signed:
+        await actor.think(holdings.read_signs(actor, actor.feet, actor.job.serving, _MOST_SIGNS))
+
+
+async def _survey(actor: Actor, afresh: bool) -> None:
     protection, feet = actor.grid.protection, actor.feet
     land = protection.builds.land
     if last := protection.surveyed:
@@ -41,14 +56,29 @@ async def look_for_fences(actor: Actor, *, afresh: bool = True) -> None:
         mob.seen_penned |= pen is not None and pen.sure
 
 
+def look_at_once(actor: Actor, place: Pos, owners: Sequence[str]) -> Enclosures:
+    """For a whisper, which is answered in its tick. The last survey serves if it still holds."""
+    protection = actor.grid.protection
+    land, last = protection.builds.land, protection.surveyed
+    if not (last and last[1] == land.revision and math.dist(last[0], place) < _SURVEY_HOLDS):
+        protection.enclosures = _finished(find_enclosures(land, column_of(place), _WITHIN_A_TICK))
+        protection.surveyed = None
+    _finished(holdings.read_signs(actor, place, owners, _SIGNS_AT_ONCE))
+    return protection.enclosures
+
+
+def _finished(search: Generator[None, None, _T]) -> _T:
+    try:
+        while True:
+            next(search)
+    except StopIteration as finished:
+        found: _T = finished.value
+        return found
+
+
 def pen_of(actor: Actor, position: Vec) -> Enclosure | None:
     """What holds an animal: a fence that is seen from above, or else whatever ends its walks."""
-    if pen := fence_round(actor, position):
-        return pen
-    walked: dict[Pos, bool] = {}
-    if is_penned(actor.grid, position, walked):
-        return Enclosure.of([ground_under(actor.grid, position), *walked])
-    return None
+    return fence_round(actor, position) or pen_walked(actor.grid, position)
 
 
 def fence_round(actor: Actor, position: Vec) -> Enclosure | None:
@@ -65,6 +95,14 @@ def field_of(actor: Actor, plant: Pos) -> Enclosure | None:
     if under_sky(actor.grid, plant) or actor.terrain.name(beside(plant, Face.DOWN)) not in _BEDS:
         return actor.grid.protection.enclosures.around(plant)
     return pen_of(actor, foot_of(plant))
+
+
+def open_field_of(actor: Actor, plant: Pos) -> Enclosure | None:
+    """The beds that it stands among. None for what grows wild, as berries do."""
+    soil = actor.terrain.name(beside(plant, Face.DOWN))
+    if soil == "farmland" or (soil == "soul_sand" and actor.world.dimension == OVERWORLD):
+        return Enclosure.of([plant, *field_cells(actor.grid, plant)])
+    return None
 
 
 def leave_for(actor: Actor, enclosure: Enclosure, cause: Cause) -> bool | None:
@@ -115,12 +153,7 @@ def anchor_in(actor: Actor, enclosure: Enclosure, cause: Cause, near: Pos) -> Po
 def anchor_near(actor: Actor, cause: Cause, point: Vec) -> Pos | None:
     """`anchor_in`, for the enclosure that an owner means by standing or pointing here."""
     x, y, z = here = block_at(point)
-    survey = find_enclosures(actor.grid.protection.builds.land, column_of(here), _WITHIN_A_TICK)
-    try:
-        while True:
-            next(survey)
-    except StopIteration as finished:
-        enclosures: Enclosures = finished.value
+    enclosures = look_at_once(actor, here, actor.job.serving)
     span = range(-_MEANT_WITHIN, _MEANT_WITHIN + 1)
     cells = sorted(
         ((x + a, y, z + b) for a in span for b in span), key=lambda c: math.dist(c, here)
@@ -131,6 +164,10 @@ def anchor_near(actor: Actor, cause: Cause, point: Vec) -> Pos | None:
             continue
         if anchor := anchor_in(actor, enclosure, cause, here):
             return anchor
+    farmland = actor.data.blocks.mask(["farmland"] * (cause == "field"))
+    for soil in blocks_around(actor.terrain, farmland, here, _MEANT_WITHIN, 2)[:1]:
+        if field := open_field_of(actor, bed := beside(soil, Face.UP)):
+            return anchor_in(actor, field, cause, bed)
     return None
 
 

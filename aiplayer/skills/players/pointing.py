@@ -52,14 +52,15 @@ class Pointing:
 
     def tree(self, fits: Callable[[Pos], bool] = lambda _: True) -> Pos | None:
         """A log of the tree whose trunk or leaves they look at, or else as `block` finds one."""
-        actor = self._actor
-        logs, leaves = (actor.data.block_tags[tag] for tag in ("logs", "leaves"))
-        if self.hit and actor.terrain.name(self.hit.pos) in leaves:
-            mask = actor.data.blocks.mask(logs)
-            for log in blocks_around(actor.terrain, mask, self.hit.pos, _CROWN, _CROWN):
-                if fits(log):
-                    return log
-        return self.block(logs, fits)
+        return self.crown(fits) or self.block(self._actor.data.block_tags["logs"], fits)
+
+    def crown(self, fits: Callable[[Pos], bool] = lambda _: True) -> Pos | None:
+        """A log of the tree whose leaves they look at."""
+        terrain, data = self._actor.terrain, self._actor.data
+        if not (self.hit and terrain.name(self.hit.pos) in data.block_tags["leaves"]):
+            return None
+        mask = data.blocks.mask(data.block_tags["logs"])
+        return next(filter(fits, blocks_around(terrain, mask, self.hit.pos, _CROWN, _CROWN)), None)
 
     def mob(self, kinds: Collection[str] | None = None) -> Entity | None:
         """The mob in their sight that is nearest to the crosshair. If its kinds are named and

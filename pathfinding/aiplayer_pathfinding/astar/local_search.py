@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from aiplayer_pathfinding.costs import SAFE_FALL
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.materials import FLOOR, HAZARD, SOLID, TILLED, WATER
+from aiplayer_pathfinding.protection.enclosures import Enclosure
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 
 Rating = Callable[[Pos], float]
@@ -153,3 +154,11 @@ def is_penned(grid: Grid, position: Vec, penned: dict[Pos, bool]) -> bool:
             return False
     penned.update(dict.fromkeys(ways.cost, True))
     return True
+
+
+def pen_walked(grid: Grid, position: Vec) -> Enclosure | None:
+    """All the ground that an animal can walk to, if something ends its walks."""
+    walked: dict[Pos, bool] = {}
+    if is_penned(grid, position, walked):
+        return Enclosure.of([ground_under(grid, position), *walked])
+    return None

@@ -54,6 +54,11 @@ class Enclosure:
         spots = np.argwhere(self.spots)[:, ::-1] + self.corner
         return [(x, z) for x, z in spots[[*spots.argmin(axis=0), *spots.argmax(axis=0)]].tolist()]
 
+    def distance(self, place: Pos) -> float:
+        """On the level, to its nearest spot."""
+        spots = np.argwhere(self.spots)[:, ::-1] + self.corner
+        return float(np.hypot(*(spots - place[::2]).T).min())
+
     def holds(self, places: Positions) -> Mask:
         return _look_up(self.spots, self.corner, places[:, 0], places[:, 2])
 

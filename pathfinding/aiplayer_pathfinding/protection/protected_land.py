@@ -12,9 +12,11 @@ from aiplayer_pathfinding.protection.enclosures import Enclosures
 from aiplayer_pathfinding.protection.hazards import Hazards
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Pos
-from aiplayer_world.landmarks import HOME_RADIUS, Landmarks
+from aiplayer_world.landmarks import HOME_RADIUS, Holding, HoldingKind, Landmarks
 from aiplayer_world.search import Mask, Positions
 from aiplayer_world.terrain import Terrain
+
+NEIGHBOURS = "neighbours"
 
 _LEAST_CLAIM = 4
 _DANGER_RADIUS = 4
@@ -31,6 +33,7 @@ class ProtectedLand:
         self.home_radius = HOME_RADIUS
         self.enclosures = Enclosures()
         self.surveyed: tuple[Pos, int] | None = None  # for them: from where, at which revision
+        self.signed: tuple[Holding, ...] = ()  # as of that survey
         self.trespassing = False  # on a home's land or a pasture, for want of any other way
         # Doubtful, and judged to be nobody's for the work at hand: each with its radius.
         self.heaps: list[tuple[Pos, int]] = []
@@ -40,12 +43,23 @@ class ProtectedLand:
         marks = self.landmarks
         tables = tuple(marks.zones.items()), tuple(marks.claims.items()), tuple(marks.dangers)
         land = self.homes(), self.enclosures.each, self.trespassing, tuple(self.heaps)
-        return tables, land, self.hazards.revision(), self.caves.shunned
+        return tables, land, self.holdings(), self.hazards.revision(), self.caves.shunned
 
     def homes(self) -> list[tuple[Pos, int]]:
         """Like a zone, each is a square of any height."""
         radius = self.home_radius
         return [(home, radius) for home in self.landmarks.homes if radius]
+
+    def holdings(self) -> list[Holding]:
+        """Those to leave alone."""
+        return [
+            it for it in (*self.landmarks.holdings.values(), *self.signed) if it.whose != "ours"
+        ]
+
+    def holding_at(self, pos: Pos, kind: HoldingKind | None = None) -> Holding | None:
+        if not (self.signed or self.landmarks.holdings):
+            return None
+        return next((it for it in self.holdings() if kind in (None, it.kind) and pos in it), None)
 
     def home_at(self, pos: Pos) -> Pos | None:
         homes = (home for home, radius in self.homes() if _apart(home, pos) <= radius)
@@ -74,14 +88,19 @@ class ProtectedLand:
         return box.cubes(self.heaps, any_height=True)
 
     def closed(self, pos: Pos) -> str | None:
-        """Why nothing here may change: "protected" by an owner, "refused", or a hazard."""
+        """Why nothing here may change: "protected", "neighbours", "refused", or a hazard."""
         if self.landmarks.zone_at(pos):
             return "protected"
+        if self.holding_at(pos):
+            return NEIGHBOURS
         return "refused" if self._claims_on(pos) else self.hazards.closes(pos)
 
     def closed_cells(self, box: Box) -> Mask:
         marks = self.landmarks
-        return box.cubes([*marks.zones.items(), *marks.claims.items()], any_height=True)
+        cells = box.cubes([*marks.zones.items(), *marks.claims.items()], any_height=True)
+        if holdings := self.holdings():
+            cells |= box.between((it.low, it.high) for it in holdings)
+        return cells
 
     def dangerous(self, pos: Pos) -> bool:
         return any(
