@@ -39,7 +39,8 @@ def _keep_off(agent: Agent, task: Task, intent: Intent) -> str:
     told = [replies.say(saying, cause=meant.kind, place=meant.middle)]
     if order and not order.standing and (worked or intent.intent != "neighbours"):
         told.insert(0, replies.say("stopped") + queueing.stop(agent, [order], task))
-    if tending := _tending(agent, meant, was_worked=bool(worked and worked.is_like(meant))):
+    at_it = worked.is_like(meant) if worked else bool(agent.standing.in_round)
+    if tending := _tending(agent, meant, was_worked=at_it):
         told.append(endings.cancel_these(agent, task, tending))
     agent.replan()
     return replies.gap.join(told)

@@ -16,7 +16,7 @@ from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.jobs import DepositChest
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import fenced, tilling
+from aiplayer.skills.blocks import fenced, holdings, tilling
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.state.variables import PerDimension
 from aiplayer_world.geometry import Pos
@@ -52,7 +52,10 @@ async def sow_plots(bot: JobContext, own: Sequence[Plot]) -> Counter[str]:
 
 
 def field_near(actor: Actor, at: Pos | None, crop: str | None) -> Field | None:
-    middle = at and nearest_plant(actor, at, crop, BESIDE)
+    """None once it has turned out to be a neighbour's: the next may be another's too."""
+    middle = (
+        at and not actor.grid.protection.holding_at(at) and nearest_plant(actor, at, crop, BESIDE)
+    )
     return field_at(actor, middle) if middle else None
 
 
@@ -93,7 +96,10 @@ async def tend(
     """Returns what was left out."""
     actor, own = bot.actor, plots.plots_of(bot.actor, crop)
     await fenced.look_for_fences(actor)
-    field = field_near(actor, at, crop)
+    if at:
+        holdings.check(actor, at, "field")
+    if field := field_near(actor, at, crop):
+        holdings.note_work(actor, field.middle, "field")
     cells = {*plots.ripe(actor, crop), *(field.of(crop) if field else ())}
     await sowing.fertilise(actor, cells.union(plots.cells(actor, crop)))
     missed = await reap_all(actor, cells.union(plots.ripe(actor, crop)), note)
