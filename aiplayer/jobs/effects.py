@@ -39,6 +39,13 @@ class Lot(NamedTuple):
     amount: int | None = None  # None: all that there is
 
 
+# The guard holds each of these against the order by a check of its own. Any other, and so any new
+# one, is allowed only if the order hints at the job.
+_JUDGED_APART = frozenset(
+    {"goes_to", "attacks", "gets", "equips", "withdraws", "deposits", "opens", "receives"}
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Effects:
     """It may also walk, and gather from wild land for `gets`, `equips`, `uses` and `places`."""
@@ -75,6 +82,10 @@ class Effects:
     @property
     def only_walks(self) -> bool:
         return self.kinds == {"goes_to"}
+
+    @property
+    def need_a_hint(self) -> bool:
+        return not self.kinds <= _JUDGED_APART
 
     def covers(self, other: "Effects") -> bool:
         """Whether a sub-job with those effects does no kind of thing that was not declared."""

@@ -10,6 +10,8 @@ import pytest
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.capabilities import REGISTRY
 from aiplayer.planning.guard import Scene, guard_actions
+from aiplayer.planning.guard.safety import needs_a_hint
+from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.parse import ParseContext, parse
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer_world.gamedata import load
@@ -54,6 +56,15 @@ def test_its_examples_parse(action, language):
         intent = parse(text, load(775), REGISTRY, ParseContext(places=("home",)))
         assert (intent.jobs[0].action, intent.language) == (ordered, language), text
         assert intent.to_json()["jobs"][0] == job.kind, text
+
+
+@every_job
+def test_a_model_may_plan_it_only_for_an_order_that_hints_at_it(action):
+    """But for the jobs that walk, get, fetch or store, whose details the guard checks."""
+    job, grammar = TRIALS[action].job, grammar_of(REGISTRY)
+    if action in REGISTRY.jobs and needs_a_hint(job):
+        assert any(action in hint.jobs for hint in grammar.hints)
+        assert not grammar.hints_at(action, "do something useful")
 
 
 @every_job

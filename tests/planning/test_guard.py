@@ -179,3 +179,22 @@ def test_the_published_schema_is_the_protocols():
     for each in (schema, published):  # which jobs there are, the definitions have shown
         del each["$defs"], each["properties"]["steps"]["items"]
     assert schema == published
+
+
+@pytest.mark.parametrize(
+    ("action", "order"),
+    [
+        ("shear_flock", "the sheep are due for a haircut"),
+        ("breed", "我们的牛太少了"),
+        ("guard", "i am scared out here"),
+        ("smelt_all", "that ore belongs in a furnace"),
+        ("gather_on", "dig for a while"),
+    ],
+)
+def test_work_that_the_order_never_hints_at_is_refused(action, order, data):
+    def judged(text):
+        reply = json.dumps({"kind": "plan", "steps": [{"action": action}]})
+        return guard_reply(reply, mentions(text, data), Scene(data, REGISTRY)).report
+
+    assert judged(order).ok
+    assert judged("make yourself useful").summary.endswith(f"did not order {action}")

@@ -13,31 +13,34 @@ from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.players.pointing import Pointing
 from aiplayer_pathfinding.sites.fields import FARMED
 from aiplayer_world.geometry import Pos, block_at
-from aiplayer_world.landmarks import Holding, HoldingKind
+from aiplayer_world.landmarks import Holding, HoldingKind, Whose
 from aiplayer_world.livestock import FODDER
 
+_WHOSE: dict[str, Whose] = {
+    "wrong_one": "spared",
+    "spare": "spared",
+    "not_ours": "theirs",
+    "neighbours": "theirs",
+}
 _AT, _BESIDE = 1, 6  # blocks from where they look or the bot works, and from where they stand
 
 
 def _keep_off(agent: Agent, task: Task, intent: Intent) -> str:
-    """ "Wrong field" is about the bot's work, and "that is Bob's" about what the speaker sees."""
+    """'Wrong field' is about the bot's work, and 'that is Bob's' about what the speaker sees."""
     if (actor := agent.actor) is None:
         return endings.stop(agent, task, Intent("stop"))
     kinds, order, replies = _kinds(intent), agent.task, agent.replies(task)
     worked, (seen, beside) = _worked(actor, kinds, order), _by_the_speaker(agent, task, kinds)
-    if intent.intent == "wrong_one":
-        meant = worked or (None if order else seen)
-    else:
-        meant = (order and intent.intent == "not_ours" and worked) or seen or worked or beside
-    if meant is None:
+    of_the_work = intent.intent == "wrong_one" or (order and intent.intent != "neighbours")
+    if intent.intent == "wrong_one":  # they may be looking at the right one
+        seen = beside = None
+    if (meant := (worked if of_the_work else None) or seen or worked or beside) is None:
         stopped = endings.stop(agent, task, Intent("stop"))
-        return stopped + (replies.gap + replies.say("which_holding") if intent.words else "")
-    holdings.note(
-        actor, replace(meant, whose="spared" if intent.intent == "wrong_one" else "theirs")
-    )
-    saying = "holding_spared" if intent.intent == "wrong_one" else "holding_theirs"
-    told = [replies.say(saying, cause=meant.kind, place=meant.middle)]
-    if order and not order.standing and (worked or intent.intent != "neighbours"):
+        unnoted = intent.intent != "wrong_one"
+        return stopped + (replies.gap + replies.say("which_holding")) * unnoted
+    holdings.note(actor, replace(meant, whose=_WHOSE[intent.intent]))
+    told = [replies.say(f"holding_{_WHOSE[intent.intent]}", cause=meant.kind, place=meant.middle)]
+    if order and not order.standing and (worked or of_the_work):
         told.insert(0, replies.say("stopped") + queueing.stop(agent, [order], task))
     at_it = worked.is_like(meant) if worked else bool(agent.standing.in_round)
     if tending := _tending(agent, meant, was_worked=at_it):
@@ -97,4 +100,4 @@ def _tending(agent: Agent, holding: Holding, *, was_worked: bool) -> list[Task]:
     return [order for order, distance in away.items() if distance <= within]
 
 
-MARKS = {"wrong_one": _keep_off, "not_ours": _keep_off, "neighbours": _keep_off, "ours": _claim}
+MARKS = {**dict.fromkeys(_WHOSE, _keep_off), "ours": _claim}

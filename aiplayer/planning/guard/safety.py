@@ -32,19 +32,24 @@ def check_declarations(review: Review) -> None:
             review.error("actions", f"{step.action} does not declare what it does")
 
 
+def needs_a_hint(job: Job) -> bool:
+    """Whether a model may plan it only for an order that has one of its `[[hints]]`."""
+    return job.effects().need_a_hint or job.standing or job.open_ended
+
+
 def check(review: Review, needs: Iterable[Need]) -> None:
     review.begin("safety", "places", "needs")
     for step in review.steps:
         effects = step.effects()
+        if needs_a_hint(step) and not review.hinted(step):
+            review.error("safety", f"the owner did not order {step.action}")
         for kills in effects.attacks:
             _check_attack(review, kills, hinted=review.hinted(step))
         for placing in effects.places:
             if placing.goal:
                 _check_item_placed(review, placing.goal.item)
         for area in effects.areas:
-            _check_area(review, step, area)
-        if (effects.rummages or effects.discards) and not review.hinted(step):
-            review.error("safety", f"the owner did not order {step.action}")
+            _check_area(review, area)
         for item in filter(None, (lot.item for lot in effects.discards)):
             _check_discard(review, item)
         if effects.goes_to:
@@ -98,10 +103,8 @@ def _check_item_placed(review: Review, item: str) -> None:
         review.error("parameters", f"{item} is not a block")
 
 
-def _check_area(review: Review, step: Job, area: Area) -> None:
+def _check_area(review: Review, area: Area) -> None:
     scene = review.scene
-    if not review.hinted(step):
-        review.error("safety", f"the owner did not order {step.action}")
     near = scene.owner or scene.position
     if _touches_a_zone(scene.landmarks, *area.corners or (near, near)):
         review.error("places", "that is in a protected zone")

@@ -165,3 +165,11 @@ def test_the_wrong_tree_stays_until_it_is_pointed_at(words, minds):
     assert (at_bobs(played), played["delivered"]) == ([], {"oak_log": 5})
     played = played.then("tp Owner 0 64 2 facing 0 65 9\n#wait 1\nmsg Bot cut down this tree")
     assert played["delivered"] == {"oak_log": 10}
+
+
+def test_the_owners_word_outlasts_a_restart(minds):
+    scene = f"{BOBS_FIELD}tp Owner -4 64 7 facing -4 63 10\nmsg Bot that's Bob's field\n#wait 1"
+    played = base(scene, minds)
+    played.rehearsal.restart(minds())
+    played = played.then("#wait 2\nmsg Bot harvest the field")
+    assert is_untouched(played) and "told to keep off the field" in played.said
