@@ -26,6 +26,7 @@ _BROADER = {
     "finish": "stop",
     "wrong_one": "stop",
     "not_ours": "stop",
+    "spare": "stop",
     "gather_on": "obtain",
     "give": "backpack",
     "accept": "backpack",
