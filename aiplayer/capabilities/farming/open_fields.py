@@ -1,5 +1,7 @@
 """Whether a field with no fence may be taken from unasked: in doubt, it is a neighbour's."""
 
+import math
+
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced, holdings
 from aiplayer.skills.players.people import whereabouts
@@ -15,11 +17,11 @@ _FREE = PerJob[list[Enclosure]](list)
 
 
 async def is_free(actor: Actor, field: Enclosure, plant: Pos) -> bool:
-    """The owner's and a village's are."""
+    """The owner's is, and so is one that is no player's."""
     if any(plant in each for each in _FREE.of(actor)):
         return True
     free = holdings.is_ours(actor, plant) or _is_nearest_to_the_base(actor, field)
-    if free := free or await _is_a_villages(actor, plant):
+    if free := free or await _is_no_players(actor, plant):
         _FREE.of(actor).append(field)
     return free
 
@@ -37,7 +39,7 @@ def _is_nearest_to_the_base(actor: Actor, field: Enclosure) -> bool:
     marks, terrain = actor.landmarks, actor.terrain
     own = {cell for plot in marks.plots.values() for cell in (*plot.cells, *plot.margins)}
     fence_round = actor.grid.protection.enclosures.around
-    for base in marks.homes or [*map(block_at, whereabouts(actor))] or [actor.feet]:
+    for base in _bases(actor):
         beds = blocks_around(terrain, actor.data.blocks.mask(BEDS), base, WIDEST, UP_AND_DOWN)
         others = (bed for bed in beds if cell_of(terrain, bed) not in own)
         nearest = next((bed for bed in others if marks.homes or not fence_round(bed)), None)
@@ -46,11 +48,18 @@ def _is_nearest_to_the_base(actor: Actor, field: Enclosure) -> bool:
     return False
 
 
-async def _is_a_villages(actor: Actor, plant: Pos) -> bool:
-    """At a home in a village, a field may as well be a player's."""
+def _bases(actor: Actor) -> list[Pos]:
+    return actor.landmarks.homes or [*map(block_at, whereabouts(actor))] or [actor.feet]
+
+
+async def _is_no_players(actor: Actor, plant: Pos) -> bool:
+    """It is a village's, or nobody lives by it. At a home, either may as well be a player's."""
     if actor.grid.protection.home_at(plant):
         return False
-    bells = find_blocks(
-        actor.terrain, actor.data.blocks.mask(["bell"]), foot_of(plant), _VILLAGE, 1
-    )
+    mask, tags = actor.data.blocks.mask, actor.data.block_tags
+    if all(math.dist(base[::2], plant[::2]) > WIDEST for base in _bases(actor)):
+        homely = mask([*tags["beds"], *tags["doors"], "chest", "barrel"])
+        if not blocks_around(actor.terrain, homely, plant, WIDEST, UP_AND_DOWN):
+            return True
+    bells = find_blocks(actor.terrain, mask(["bell"]), foot_of(plant), _VILLAGE, 1)
     return bool(len(await actor.think(bells)))
