@@ -23,6 +23,7 @@ _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
 _FAIR_SHARE = 5 * MINUTE  # of one round, while others wait
 _BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING, Stage.APPROACHING)
+_WATCH_EVERY = 3 * SECOND
 _URGENT_RETRY = 2 * SECOND
 _ALL_CLEAR = 3 * SECOND  # after an emergency, until the order at hand goes on
 _LONGEST_REST = MINUTE  # after rounds that change nothing
@@ -100,6 +101,8 @@ class StandingOrders:
         if self._waiting and not (self.goes_first and self._may_fill_in_longer(actor)):
             self._waiting = []
         self._look_for_an_emergency(actor)
+        for task in self.tasks if agent.ticks % _WATCH_EVERY == 0 else ():
+            self._ask(task, actor, _job_of(task).keep_watch)
         busy = self.in_round
         if agent.task is not busy or (busy and _job_of(busy).urgent):
             return
@@ -240,10 +243,10 @@ class StandingOrders:
         begun = task.goods.wanted or any(task.progress)
         return bool(begun) or self._ask(task, actor, _job_of(task).is_due)
 
-    def _ask(self, task: Task, actor: Actor, question: Callable[[Actor], bool]) -> bool:
+    def _ask(self, task: Task, actor: Actor, question: Callable[[Actor], object]) -> bool:
         actor.job.serving = self._agent.owners_behind(task)
         try:
-            return question(actor)
+            return bool(question(actor))
         except Exception as error:  # it would come again in every tick, and hold up all else
             self._agent.log_fault(error)
             self.survives(task, Failure(Reason.FAULT))

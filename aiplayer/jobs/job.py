@@ -116,6 +116,9 @@ class Job(BaseModel):
         """Whether a standing job has work. It is asked every second, or if urgent, every tick."""
         return True
 
+    def keep_watch(self, actor: "Actor") -> None:
+        """For a standing job to take note of things, every few seconds, even between its rounds."""
+
     def is_emergency(self, actor: "Actor") -> bool:
         """Whether a standing job cannot wait for the order at hand. It is asked every tick."""
         return False

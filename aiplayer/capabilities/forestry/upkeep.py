@@ -33,7 +33,8 @@ class FarmUpkeep(NamedTuple):
         if actor.world.tick < _NOT_BEFORE.of(actor):
             return False
         is_safe = actor.world.peaceful or not is_dark(actor)
-        return is_safe and 0 < len(self._living(actor)) < self.size
+        begun = len(self._living(actor))
+        return bool(is_safe and begun and (begun < self.size or tree_farm.gaps(actor)))
 
     async def run(self, actor: Actor) -> None:
         """The saplings that it has to spare go first, and then wild trees are taken in."""
@@ -58,12 +59,14 @@ class FarmUpkeep(NamedTuple):
         return self.size - len(self._living(actor))
 
     def _living(self, actor: Actor) -> list[Pos]:
-        """With those that are out of view."""
+        """With those that are out of view, and the spots that only lack a sapling."""
         return [
             spot
             for spot, sapling in tree_farm.spots(actor).items()
             if log_of(wood_of(sapling)) in self.logs
-            if saplings.is_planted(actor, spot, sapling) or not actor.terrain.loaded(*spot[::2])
+            if saplings.is_planted(actor, spot, sapling)
+            or saplings.is_bare(actor, spot)
+            or not actor.terrain.loaded(*spot[::2])
         ]
 
 

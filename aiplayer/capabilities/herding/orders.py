@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens, produce
 from aiplayer.capabilities.herding.jobs import Visit
 from aiplayer.capabilities.herding.paddocks import Paddock
-from aiplayer.capabilities.herding.round_up import round_up
+from aiplayer.capabilities.herding.round_up import afield_from, round_up
 from aiplayer.capabilities.herding.troubles import HerdReason
 from aiplayer.capabilities.herding.visits import visiting
 from aiplayer.capabilities.herding.yields import EGGS, loot_of
@@ -127,11 +127,12 @@ async def cull(bot: JobContext, kind: str, keep: int, at: Pos | None) -> None:
 
 async def lead_in(bot: JobContext, kind: str, count: int | None, at: Pos | None) -> None:
     actor, visit, centre = bot.actor, bot.progress(Visit), centre_of(bot, at)
-    paddock = await pens.by_order(bot, kind, visit.herd.pos if visit.herd else centre)
-    visit.herd = actor.located(paddock.gate.inside if paddock.gate else paddock.place)
-    await paddocks.bring_into_view(actor, paddock.place)
-    await pens.mend(bot, paddock)
-    visit.before = visit.before or {kind: len(paddock.animals(actor, [kind]))}
+    if not (visit.before and (paddock := afield_from(actor, kind))):
+        paddock = await pens.by_order(bot, kind, visit.herd.pos if visit.herd else centre)
+        visit.herd = actor.located(paddock.gate.inside if paddock.gate else paddock.place)
+        await paddocks.bring_into_view(actor, paddock.place)
+        await pens.mend(bot, paddock)
+        visit.before = visit.before or {kind: len(paddock.animals(actor, [kind]))}
     before = visit.before[kind]
     await fodder.fetch(bot, kind, 1, 1)
     least = before + count if count else max(before + 1, BREEDING_PAIR)

@@ -14,6 +14,7 @@ from aiplayer.skills.inventory.hiding_fodder import hide_fodder
 from aiplayer.skills.movement.explore import SEARCHES, explore, make_for, quest_for
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.stage import Stage
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_pathfinding.goals import near, over
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, block_at
@@ -24,6 +25,15 @@ _SEARCH_TICKS = 6 * MINUTE
 _DETOUR = 32  # blocks that a drove goes for one more
 _MOST_IN_A_DROVE = 8  # The last of more would be out of the food's range.
 _FRUITLESS_TRIPS = 3
+
+# By kind, while a round-up is under way: its pen, and how many were last seen in that.
+_UNDER_WAY = PerJob[dict[str, tuple[Paddock, int]]](dict)
+
+
+def afield_from(actor: Actor, kind: str) -> Paddock | None:
+    """The far-off pen of a round-up that a fight has broken in on. That goes on from here."""
+    paddock, _ = _UNDER_WAY.of(actor).get(kind, (None, 0))
+    return paddock if paddock and not paddock.is_in_view(actor) else None
 
 
 async def round_up(actor: Actor, kind: str, paddock: Paddock, least: int, most: int) -> None:
@@ -41,13 +51,17 @@ class _RoundUp:
 
     @property
     def inside(self) -> int:
-        return len(self.paddock.animals(self.actor, [self.kind]))
+        actor, kind, paddock = self.actor, self.kind, self.paddock
+        if not afield_from(actor, kind):
+            _UNDER_WAY.of(actor)[kind] = paddock, len(paddock.animals(actor, [kind]))
+        return _UNDER_WAY.of(actor)[kind][1]
 
     async def run(self, least: int, most: int) -> None:
         actor, paddock, fruitless = self.actor, self.paddock, 0
         if paddock.gate is None:
             raise Failure(HerdReason.NO_GATE, paddock.place)
-        await bring_into_view(actor, paddock.place)
+        if not afield_from(actor, self.kind):
+            await bring_into_view(actor, paddock.place)
         herd = paddock.animals(actor, FODDER)
         while (inside := self.inside) < most and fruitless < _FRUITLESS_TRIPS:
             await visits.leave(actor, paddock, herd)
@@ -63,9 +77,11 @@ class _RoundUp:
             fruitless += self.inside <= inside
         await bring_into_view(actor, paddock.place)
         await visits.leave(actor, paddock, herd)
-        if self.inside < least:
+        inside = self.inside
+        del _UNDER_WAY.of(actor)[self.kind]
+        if inside < least:
             reason = HerdReason.WILL_NOT_FOLLOW if fruitless else HerdReason.NO_WILD_ONES
-            raise Failure(reason, paddock.place, mob=self.kind, count=2, penned=self.inside)
+            raise Failure(reason, paddock.place, mob=self.kind, count=2, penned=inside)
 
     def is_by_the_pen(self, mob: Entity) -> bool:
         return math.dist(mob.position, self.paddock.place) < 2 * AT_HEEL

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens
 from aiplayer.capabilities.herding.census import census
 from aiplayer.capabilities.herding.paddocks import Paddock
-from aiplayer.capabilities.herding.round_up import round_up
+from aiplayer.capabilities.herding.round_up import afield_from, round_up
 from aiplayer.capabilities.herding.visits import visiting
 from aiplayer.capabilities.herding.yields import EGGS
 from aiplayer.capabilities.hunting import breeding_stock
@@ -20,12 +20,13 @@ from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.livestock import FODDER, REST_TICKS
-from aiplayer_world.ticks import MINUTE
+from aiplayer_world.ticks import MINUTE, SECOND
 
 BREEDERS = 8
 REARED = PerJob[set[str]](set)  # the kinds whose goods the order at hand takes from its own herd
 
 _WHEAT_AHEAD = 32
+_LAPSES_AFTER = 10 * SECOND
 _GIVERS = {"milk_bucket": "cow", **dict.fromkeys(EGGS, "chicken")}
 _LAST_ROUND = PerDimension[dict[str, int]](dict)  # by kind: the tick
 
@@ -38,9 +39,9 @@ class HerdUpkeep(NamedTuple):
         """From afar, by the clock. By a herd in view, only if there is work."""
         paddock, last = paddocks.own(actor, self.kind), _LAST_ROUND.of(actor).get(self.kind)
         herd = census(actor, self.kind)
-        self._spare_founders(actor, paddock)
+        self.spare_founders(actor)
         since = math.inf if last is None else actor.world.tick - last
-        if not (paddock and herd and herd.is_founded):
+        if not (paddock and herd and herd.is_founded) or afield_from(actor, self.kind):
             return since >= MINUTE
         if paddock.is_in_view(actor):
             return since >= MINUTE and self._pairs(actor, paddock) > 0
@@ -66,13 +67,14 @@ class HerdUpkeep(NamedTuple):
             await self._lay_in_wheat(bot)
             await fodder.fetch(bot, kind, 1, 1)
         paddock = await pens.own(bot, kind)
-        await paddocks.bring_into_view(actor, paddock.place)
-        await pens.mend(bot, paddock)
-        if len(paddock.animals(actor, [kind])) < min(self.size, FOUNDERS):
-            await fodder.fetch(bot, kind, 1, FOUNDERS)
+        if not (afield := afield_from(actor, kind)):
+            await paddocks.bring_into_view(actor, paddock.place)
+            await pens.mend(bot, paddock)
+        if afield or len(paddock.animals(actor, [kind])) < min(self.size, FOUNDERS):
+            await fodder.fetch(bot, kind, 1, 1 if afield else FOUNDERS)
             await round_up(actor, kind, paddock, BREEDING_PAIR, min(self.size, BREEDERS))
         census(actor, kind)
-        self._spare_founders(actor, paddock)
+        self.spare_founders(actor)
         if pairs := self._pairs(actor, paddock):
             try:
                 await fodder.fetch(bot, kind, 2 * pairs, 2 * pairs)
@@ -103,14 +105,16 @@ class HerdUpkeep(NamedTuple):
     def _pairs(self, actor: Actor, paddock: Paddock) -> int:
         return breeding.pairs_up_to(actor, paddock, self.kind, min(self.size, paddock.capacity))
 
-    def _spare_founders(self, actor: Actor, paddock: Paddock | None) -> None:
+    def spare_founders(self, actor: Actor) -> None:
+        """Note the wild ones in view, and keep hunts off them. That lapses unless it is renewed."""
         herd, wanted = census(actor, self.kind), WANTED.of(actor)
+        paddock = paddocks.own(actor, self.kind)
         if paddock and (herd is None or herd.size >= min(self.size, FOUNDERS)):
             wanted.pop(self.kind, None)
-        elif self.kind not in wanted:
-            home = paddock.place if paddock else next(iter(actor.landmarks.homes), actor.feet)
-            wanted[self.kind] = Founders(home)
-            breeding_stock.others(actor)
+            return
+        home = paddock.place if paddock else next(iter(actor.landmarks.homes), actor.feet)
+        wanted.setdefault(self.kind, Founders(home)).until = actor.world.tick + _LAPSES_AFTER
+        breeding_stock.others(actor)
 
 
 def upkeep_for(data: GameData, item: str, count: int) -> HerdUpkeep | None:

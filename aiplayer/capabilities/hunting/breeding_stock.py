@@ -22,6 +22,7 @@ class Founders:
     """The wild ones nearest to where the herd is wanted, each where it was last seen."""
 
     home: Pos
+    until: int = 0  # the tick
     places: dict[UUID | None, Vec] = field(default_factory=dict)
     hunted_out: bool = False  # no more are to be searched for, to be killed
     outlooks: list[Pos] = field(default_factory=list)  # where it has searched, in any round
@@ -33,6 +34,8 @@ WANTED = PerDimension[dict[str, Founders]](dict)  # by kind, until its herd has 
 def others(actor: Actor) -> list[Entity]:
     """The rest of the mobs in range, the handiest first."""
     pens, wanted = actor.landmarks.pens.values(), WANTED.of(actor)
+    for kind in [kind for kind, founders in wanted.items() if founders.until < actor.world.tick]:
+        del wanted[kind]
     mobs = [
         mob
         for mob in wild_animals.in_range(actor)

@@ -71,6 +71,12 @@ class KeepStocked(Job):
 
         return is_due(actor, self)
 
+    def keep_watch(self, actor: "Actor") -> None:
+        from aiplayer.capabilities.stocking.rounds import herd_for
+
+        if herd := herd_for(actor, self):
+            herd.spare_founders(actor)
+
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.stocking.rounds import restock
 

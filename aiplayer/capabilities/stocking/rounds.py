@@ -33,7 +33,7 @@ def is_due(actor: Actor, stock: KeepStocked) -> bool:
     if shelf.stale(actor, stock.at) or _short(actor, stock) > 0:
         return True
     trees = tree_upkeep.upkeep_for(actor.data, stock.item, stock.count)
-    return any(each and each.is_due(actor) for each in (_herd_for(actor, stock), trees))
+    return any(each and each.is_due(actor) for each in (herd_for(actor, stock), trees))
 
 
 def lead_time(data: GameData, stock: KeepStocked) -> int:
@@ -59,7 +59,7 @@ async def restock(bot: JobContext, stock: KeepStocked) -> None:
 
 async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
     actor, goods = bot.actor, bot.task.goods
-    if herd := _herd_for(actor, stock):
+    if herd := herd_for(actor, stock):
         with tolerating(Reason.UNRIPE):  # its fodder; there may be some to hunt or cull meanwhile
             await herd.run(bot)
     if not goods.goals:
@@ -85,7 +85,7 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
         bot.report("stocked", goals=[ItemGoal(stock.item, stock.count)])
 
 
-def _herd_for(actor: Actor, stock: KeepStocked) -> HerdUpkeep | None:
+def herd_for(actor: Actor, stock: KeepStocked) -> HerdUpkeep | None:
     """A few are not worth a pen, unless there is one."""
     herd = upkeep_for(actor.data, stock.item, stock.count)
     pays = herd and (stock.count >= _WORTH_A_HERD or paddocks.own(actor, herd.kind))

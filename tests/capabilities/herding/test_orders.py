@@ -6,7 +6,6 @@ import re
 import pytest
 
 from aiplayer.capabilities import REGISTRY
-from aiplayer.capabilities.herding.upkeep import upkeep_for
 from aiplayer.planning.guard import Scene, guard_reply
 from aiplayer.planning.parser.mentions import mentions
 from aiplayer_world.gamedata import load
@@ -166,14 +165,33 @@ def test_stopped_in_the_open_gate_it_hides_the_wheat_and_shuts_it(minds):
     assert played.rehearsal.sandbox.player("Bot").backpack.held is None
 
 
+def test_a_meal_far_from_the_pen_does_not_send_it_back_without_the_cow(minds):
+    turns = []
+
+    def hungry_far_out(rehearsal):
+        x, cow = rehearsal.report.position[0], rehearsal.sandbox.mobs()[0]
+        if x < -45 and not turns:
+            rehearsal.sandbox.set_vitals("Bot", food=10)
+            turns.append(x)
+        elif turns and cow.position[0] < -50:
+            turns.append(x)
+
+    scene = "summon cow -55 64 0\ngive Bot wheat\ngive Bot apple\n#wait 1\ntp Owner 2 64 0\n"
+    order = "msg Bot lead 1 cow into the pen"
+    played = farm(scene + order, minds, each_tick=hungry_far_out, difficulty="easy", monsters=False)
+    assert (len(penned(played, "cow")), played["inventory"]) == (1, {"wheat": 1})
+    assert max(turns) < -30
+
+
 def test_hunts_spare_the_cows_that_a_herd_is_to_be_founded_with(minds):
     cows = "".join(f"summon cow {-4 * n} 64 5 {{NoAI:1b}}\n" for n in range(1, 8))
     played = play(f"{cows}give Bot iron_axe\n#wait 1", minds(), view_distance=4)
-    actor = played.rehearsal.agent.actor
-    assert upkeep_for(actor.data, "cooked_beef", 32).is_due(actor)
-    played = played.then("msg Bot get me 1 raw beef")
+    on_hold = "msg Bot keep 32 steak in the chest\nmsg Bot stop\n#wait 4\n"
+    played = played.then(f"{on_hold}msg Bot get me 1 raw beef")
     left = [mob.position[0] for mob in played.rehearsal.sandbox.mobs() if mob.alive]
     assert sorted(left) == [-23.5, -19.5, -15.5, -11.5, -7.5, -3.5]
+    played = played.then("msg Bot cancel standing orders\n#wait 12\nmsg Bot get me 6 raw beef")
+    assert played["killed"]["cow"] > 1
 
 
 @pytest.mark.parametrize(
