@@ -35,18 +35,40 @@ def _keep_off(agent: Agent, task: Task, intent: Intent) -> str:
     if intent.intent == "wrong_one":  # they may be looking at the right one
         seen = beside = None
     if (meant := (worked if of_the_work else None) or seen or worked or beside) is None:
-        stopped = endings.stop(agent, task, Intent("stop"))
+        stopped = endings.stop(agent, task, Intent("stop", unread=intent.unread))
         unnoted = intent.intent != "wrong_one"
         return stopped + (replies.gap + replies.say("which_holding")) * unnoted
     holdings.note(actor, replace(meant, whose=_WHOSE[intent.intent]))
-    told = [replies.say(f"holding_{_WHOSE[intent.intent]}", cause=meant.kind, place=meant.middle)]
-    if order and not order.standing and (worked or of_the_work):
-        told.insert(0, replies.say("stopped") + queueing.stop(agent, [order], task))
     at_it = worked.is_like(meant) if worked else bool(agent.standing.in_round)
-    if tending := _tending(agent, meant, was_worked=at_it):
-        told.append(endings.cancel_these(agent, task, tending))
+    told = _stop(agent, task, order if worked or of_the_work else None, meant, was_worked=at_it)
+    told.append(
+        replies.say(f"holding_{_WHOSE[intent.intent]}", cause=meant.kind, place=meant.middle)
+    )
+    if intent.unread:
+        told.append(replies.say("unread", words=intent.unread))
     agent.replan()
     return replies.gap.join(told)
+
+
+def stop_work_at(agent: Agent, task: Task, place: Pos, kind: HoldingKind) -> list[str]:
+    """End the orders that were the permit for a place now forbidden. Returns the replies."""
+    worked = agent.actor and holdings.last_worked(agent.actor, [kind])
+    if not (worked and place in worked):
+        return []
+    order = agent.task
+    ordered = order and not order.goods.wanted  # one for goods can turn to another source
+    return _stop(agent, task, order if ordered else None, worked, was_worked=True)
+
+
+def _stop(
+    agent: Agent, task: Task, order: Task | None, place: Holding, *, was_worked: bool
+) -> list[str]:
+    told = []
+    if order and not order.standing:
+        told.append(agent.replies(task).say("stopped") + queueing.stop(agent, [order], task))
+    if tending := _tending(agent, place, was_worked=was_worked):
+        told.append(endings.cancel_these(agent, task, tending))
+    return told
 
 
 def _claim(agent: Agent, task: Task, intent: Intent) -> str:

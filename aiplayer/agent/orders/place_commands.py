@@ -20,7 +20,7 @@ from aiplayer.skills.players.people import looked_at_by
 from aiplayer.skills.players.pointing import Pointing
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, block_at, foot_of
-from aiplayer_world.landmarks import HOMES, ZONE_RADIUS, Landmarks
+from aiplayer_world.landmarks import HOMES, ZONE_RADIUS, HoldingKind, Landmarks
 
 _POINTED_AT = 32  # blocks
 _MOST_TOLD = 2  # of the private chests
@@ -145,7 +145,12 @@ def _permit(agent: Agent, task: Task, intent: Intent) -> str:
     if given and anchor in actor.landmarks.permits:
         _check_is_theirs(agent, task, "permit", anchor)
     give_leave(agent, task, anchor, given)
-    return agent.replies(task).say("leave_given" if given else "leave_taken", place=anchor)
+    kind_of_place: HoldingKind = "field" if cause == "field" else "pen"
+    told = [] if given else corrections.stop_work_at(agent, task, anchor, kind_of_place)
+    replies = agent.replies(task)
+    return replies.gap.join(
+        [*told, replies.say("leave_given" if given else "leave_taken", place=anchor)]
+    )
 
 
 def _lend_gear(agent: Agent, task: Task, given: bool, kind: str) -> str:

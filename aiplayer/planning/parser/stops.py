@@ -10,8 +10,8 @@ from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 # A bare 不, 别 or 不要 is one only before a pause: 不要停 is "don't stop".
 _INTERJECTIONS = re.compile(
     r"(?:(?:no+|nope|nah|wait|w[oh]+a+h?|hey|o+h+|a+h+|u+[hm]+|o+ps|oi|yo|omg|wtf|damn|dammit|shit"
-    r"|fuck|god|ugh|argh|sorry|my bad|wrong|hold (?:on|up)|hang on|ok|okay|please|just|bot|dude|bro"
-    r"|actually|i said|(?:no){2,})\b"
+    r"|fuck|god|ugh|argh|sorry|my bad|wrong(?! (?!stop)\w)|hold (?:on|up)|hang on"
+    r"|ok|okay|please|just|bot|dude|bro|actually|i said|(?:no){2,})\b"
     r"|不对|不是(?= |$)|不行|错了|等等|等一?下|[哎唉诶欸][呀哟]?|[喂啊哦呃嘿]|卧槽|我靠|天哪|糟了"
     r"|不{2,}|别{2,}(?= |$)|(?:不要?|别)(?= |$)|快点?|赶紧|马上|给我) *"
 )
@@ -39,7 +39,8 @@ _LAST_WORD_ZH = re.compile(
     "((?:别|不要|不许|那是|这是)[^,停]{2,}[^,停不别再就才要能会准快])(快?停下?来?[啊呀]?)$"
 )
 _CLAUSES = re.compile(r"[^,?]+\??")
-_BRAKES = ("stop", "cancel", "finish", "pause", "recall")
+_CORRECTIONS = ("wrong_one", "not_ours", "spare", "neighbours")
+_BRAKES = ("stop", "cancel", "finish", "pause", "recall", *_CORRECTIONS)
 
 
 def stop_within(text: str, read: Callable[[str], Intent]) -> Intent | None:
@@ -72,7 +73,7 @@ def _as_a_stop(clause: str, read: Callable[[str], Intent]) -> Intent | None:
     whole = read(clause)
     # Beside other words, "don't dig here" only says where the work is not to be done.
     if whole.intent != "unknown" and whole.words != "here":
-        return whole if whole.intent in ("stop", "finish") else None
+        return whole if whole.intent in ("stop", "finish", *_CORRECTIONS) else None
     for core in cores_of(clause) if may_be_an_act(clause) else ():
         if word := _STOP_WORD.match(core):
             rest = core[word.end() :].strip().removeprefix("and ")

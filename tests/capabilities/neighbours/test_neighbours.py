@@ -158,6 +158,12 @@ def test_a_correction_ends_the_tending_of_a_pen_for_good(words, minds):
     assert is_untouched(played) and "told to keep off the pen" in played.said
 
 
+def test_a_ban_stops_the_order_that_was_the_permit(minds):
+    scene = f"{PEN}{herd('cow', 4)}tp Owner 3 64 2\nmsg Bot cull the cows\n#wait 1\n"
+    played = base(f"{scene}msg Bot leave my cows alone\n#wait 15", minds)
+    assert played["killed"] == {} and "Stopped" in played.said
+
+
 @pytest.mark.parametrize("words", ["not that tree", "不是那棵"])
 def test_the_wrong_tree_stays_until_it_is_pointed_at(words, minds):
     scene = f"{oak(0, 9)}{oak(0, -12)}tp Owner 0 64 2 facing 9 65 2\nmsg Bot cut down the tree\n"
