@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
-_FAIR_SHARE = 5 * MINUTE  # of one round, while others wait
+_FAIR_SHARE = 3 * MINUTE  # of one round, while others wait
 _BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING, Stage.APPROACHING)
 _WATCH_EVERY = 3 * SECOND
 _URGENT_RETRY = 2 * SECOND

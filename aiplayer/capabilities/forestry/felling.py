@@ -18,7 +18,7 @@ from aiplayer.skills.blocks import block_actions, holdings
 from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import clicks, ownership, tool_choice
 from aiplayer.skills.inventory.collect import drops_of
-from aiplayer.skills.stage import BaseStage
+from aiplayer.skills.stage import BaseStage, Stage
 from aiplayer_pathfinding.goals import near
 from aiplayer_pathfinding.grid import Grid
 from aiplayer_pathfinding.mining.trees import is_lone_trunk, tree_at
@@ -91,11 +91,12 @@ async def fell(actor: Actor, foot: Pos) -> list[Pos]:
     if (tree := begun(actor, foot)) is None:
         return []
     if logs := logs_left(actor, tree):
-        actor.doing(ForestryStage.FELLING, foot)
         if not await clicks.make_room_for(actor, {tree.block: len(logs)}):
             raise Failure(Reason.FULL)
         if math.dist(actor.feet, foot) > _AT_THE_TREE:
+            actor.doing(Stage.APPROACHING, foot)
             await errands.go(actor, near(foot_of(foot), _AT_THE_TREE))
+        actor.doing(ForestryStage.FELLING, foot)
         tool_choice.brief_grid(actor)
         actor.grid.timber.update(logs)
         await bring_down(actor, logs, ForestryStage.FELLING, bidden=True)
