@@ -8,6 +8,7 @@ import pytest
 from aiplayer.capabilities import REGISTRY
 from aiplayer.jobs.texts import read_texts
 from aiplayer.planning.parser import item_shapes
+from aiplayer.planning.parser.frames import Frames
 from aiplayer.planning.parser.grammar import Grammar, grammar_of
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.item_shapes import Shape
@@ -16,7 +17,7 @@ from aiplayer.planning.parser.placeholders import expand
 from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.rules import LANGUAGES, Form, RuleError
 from aiplayer.planning.parser.words.cues import FILES, cues_in
-from aiplayer.planning.parser.words.gist import gists_of
+from aiplayer.planning.parser.words.lexicon import spelt_out
 from aiplayer.planning.parser.words.manners import cores_of
 from aiplayer.planning.parser.words.restatements import restatements
 from aiplayer.planning.parser.words.text import as_typed, language_of, tidy
@@ -38,9 +39,7 @@ def test_a_rule_reads_its_examples_and_no_earlier_rule_takes_them(data, rule):
     for language, examples in rule.examples.items():
         for text in examples:
             intent = parse(text, data, REGISTRY, AT_HOME)
-            # Another rule for the same job may come to read what a gist does.
-            if rule.form != Form.GIST:
-                assert intent.rule is (None if rule.form == Form.ITEMS else rule), text
+            assert intent.rule is (None if rule.form == Form.ITEMS else rule), text
             assert (intent.intent, intent.language) == (rule.intent, language), text
             assert bool(intent.problem) == bool(rule.problem), text
             assert [job.action for job in intent.jobs[:1]] == [rule.job] * bool(rule.job), text
@@ -51,8 +50,6 @@ def test_each_pattern_in_a_list_has_an_example(rule):
     for language in LANGUAGES:
         written, examples = getattr(rule, language), rule.examples.get(language, ())
         said = [form for text in examples for form in (as_typed(text), *cores_of(tidy(text)))]
-        if rule.form == Form.GIST:
-            said = [gist for core in said for gist in gists_of(core, " ".join(examples))]
         for pattern in written if isinstance(written, list) else ():
             regex = expand(pattern, rule.parts, language)
             assert any(re.fullmatch(regex, text) for text in said), pattern
@@ -62,6 +59,45 @@ def test_each_pattern_in_a_list_has_an_example(rule):
 def test_whatever_can_be_said_in_one_language_can_be_said_in_the_other(language):
     said = {rule.intent for rule in GRAMMAR.rules if rule.examples.get(language)}
     assert said == {rule.intent for rule in GRAMMAR.rules}
+
+
+@each_of(GRAMMAR.frames.loaded().all)
+def test_a_frame_fits_its_examples_and_its_plain_words_are_read(data, rule):
+    for text in rule.examples:
+        reader = RuleReader(GRAMMAR, data, language_of(text), None)
+        plain = dict(reversed([*GRAMMAR.frames.fitting(tidy(text), reader)]))
+        assert rule in plain, text
+        before = parse(rule.after, data, REGISTRY) if rule.after else None
+        context = ParseContext(before, ("home",), under_way=True)
+        assert parse(text, data, REGISTRY, context).intent != "unknown", (text, plain[rule])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "phrases"),
+    [
+        ("cut( down)?|fell", {"cut down", "cut", "fell"}),
+        ("cows?", {"cow", "cows"}),
+        ("[收割]一?下", {"收一下", "收下", "割一下", "割下"}),
+        ("to {number}?\n   |a(b|c(d|e))", {"to {number}", "to ", "ab", "acd", "ace"}),
+    ],
+)
+def test_the_pattern_of_a_sense_is_spelt_out(pattern, phrases):
+    assert {*spelt_out(pattern)} == phrases
+
+
+@pytest.mark.parametrize(
+    ("text", "mistake"),
+    [
+        ("[words]\nheel.en = 'heel (now'", "the brackets do not pair"),
+        ("[words]\nheel.en = '(heel)?'", "matches no words"),
+        ("[words]\nheel.en = 'heel {dog}'", "there is no sense dog"),
+        ("[[frames]]\nneeds = 'heel'\nplain = 'follow'\nexamples = []", "there is no sense heel"),
+        ("[[frames]]\nneed = 'heel'", "[[frames]] 1"),
+    ],
+)
+def test_a_mistake_in_a_frame_is_named(text, mistake):
+    with pytest.raises(RuleError, match=re.escape(mistake)):
+        Frames([("herding/frames.toml", tomllib.loads(text))]).loaded()
 
 
 @each_of(GRAMMAR.hints)

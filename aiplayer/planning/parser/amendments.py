@@ -9,6 +9,7 @@ from aiplayer.planning.goals import ItemGoal, Way
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import cooked, is_smelted
 from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.selections import read_selection
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 
 _THEM = "(?:it|them|those|that)(?: all)?"
@@ -30,17 +31,24 @@ _BROUGHT = re.compile(
     rf"|me {_THEM})|[交拿带送]?给我|[拿带送][过回]来"
 )
 _STORED = re.compile(
-    rf"(?:(?:store|stash) {_THEM}|put {_THEM} away|(?:put|store|stash|dump|drop|leave|stick|throw"
-    rf"|toss) {_THEM} in(?:to)? (?:the|a|my|our) chests?)(?: instead)?"
+    rf"(?:(?:store|stash|chest) {_THEM}|put {_THEM} away|"
+    rf"(?:put|store|stash|dump|drop|leave|stick|throw|toss) {_THEM}"
+    " in(?:to)? (?:the|a|my|our) chests?)(?: instead)?"
     "|都?[放存塞][进到入]?箱子里?|存起来"
 )
+_SPARED = re.compile("except (?P<spared>.+)")
 
 
 def amendment(text: str, order: Intent, reader: Reader) -> Intent | None:
     """The order, with what is now said of the goods that it has yet to bring."""
-    if order.intent not in ("obtain", "withdraw") or not may_be_an_act(text):
+    if not may_be_an_act(text):
         return None
     order = replace(order, replaces=True)
+    if order.intent in ("deposit", "discard", "give") and (found := _SPARED.fullmatch(text)):
+        spared = read_selection(reader, found.groupdict())
+        return spared and replace(order, but=(*order.but, *spared.but))
+    if order.intent not in ("obtain", "withdraw"):
+        return None
     for core in cores_of(text):
         if _BROUGHT.fullmatch(core):
             return replace(order, keep=False, into_chest=False)
@@ -56,6 +64,10 @@ def amendment(text: str, order: Intent, reader: Reader) -> Intent | None:
             done = _with_items(order, partial(cooked, reader.data), "cook")
             return done if all(is_smelted(reader.data, it.item) for it in done.goals) else None
     return None
+
+
+def is_to_be_brought(text: str) -> bool:
+    return any(map(_BROUGHT.fullmatch, cores_of(text)))
 
 
 def _with_items(order: Intent, other: Callable[[str], str], way: Way | None) -> Intent:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from aiplayer.planning.names import ANY_MONSTER, item_name
-from aiplayer.planning.parser.amendments import amendment
+from aiplayer.planning.parser.amendments import amendment, is_to_be_brought
 from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.pronouns import topic_of, with_counted_topic, with_topic
@@ -34,6 +34,9 @@ _WORK_SITE = re.compile(
     "|(stay|stand) t?here|[待留]在这[里儿]?|[去到](箱子|仓库|农场"
     "|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
 )
+_BRING_GOODS = ("harvest", "shear", "fell", "smelt", "obtain")
+_MADE_INTO = re.compile(r"^(turn|craft|make) (it|them|the \w+)( all)? into |^[都全]?[做合搓]成")
+_OF_WHAT_IS_CARRIED = ("deposit", "give", "discard")
 _FETCHING = ("obtain", "withdraw")
 # By the kind of job, the items that it has a use for.
 _TAKES = {
@@ -60,6 +63,8 @@ _IMPLIED = {
     "( as needed| (when|if) (its|it gets|it runs|theyre|they run) (low|out))?",
     "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
 }
+_COOKS = re.compile("cook|roast|smelt|[烤烧]")
+_MEAT = {"en": "meat", "zh": "肉"}
 _REPLANT_TREES = {"en": "replant saplings", "zh": "补种树苗"}
 
 
@@ -72,6 +77,22 @@ class _Step:
 def chain(text: str, line: Sentences) -> Intent | None:
     """The first order, with the others as its `then`."""
     return _ChainReader(line).chain(text) if may_be_an_act(text) else None
+
+
+def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
+    """Of a line that can be read as one order, though it is several. A frame may take the words of
+    "go inside" for idle ones, and "收小麦然后做面包" is no list of items."""
+    listed = whole.goals and (whole.intent == "obtain" or whole.language == "zh")
+    partings = ("then", "and") if whole.language == "zh" else ("then",)
+    in_steps = listed and any(joint.kind in partings for joint in joints_of(text))
+    if not ((in_steps or text in line.framed) and (found := chain(text, line))):
+        return None
+    steps = found.steps[:-1] if found.steps[-1].intent == "recall" else found.steps  # as it does
+    kinds = {job.kind for step in steps for job in step.jobs}
+    own = {job.kind for job in line.reader.grammar.with_jobs(whole).jobs}
+    # "Chop 10 logs then make planks" makes as many as the logs give.
+    made_of_it = any(not it.counted and {*it.new.values()} == {"craft"} for it in found.then)
+    return found if made_of_it or (found.then and kinds - own) else None
 
 
 class _ChainReader:
@@ -144,6 +165,8 @@ class _ChainReader:
             return steps
         if last and _fells(last.intent) and _is_implied(core, "harvest"):
             words = _REPLANT_TREES[self._reader.language]
+        if last and last.intent.jobs and last.intent.intent != "obtain":
+            words = _MADE_INTO.sub(lambda it: "make " if it[0].isascii() else "做", words)
         step = self._step(words, self._read(words))
         if last and step.intent.intent in ("guard", "rescue") and _is_part_of_guarding(last.intent):
             return (*steps[:-1], step)
@@ -156,6 +179,8 @@ class _ChainReader:
         vague = step.intent.intent == "deposit" and not (step.intent.goals or step.intent.groups)
         if last and (vague or step.intent.intent == "unknown"):
             leaning = self._leaning(steps, words, after)
+            if not leaning and last.intent.jobs and is_to_be_brought(words):
+                return steps if last.intent.jobs[0].kind in _BRING_GOODS else None
             if leaning or not vague:
                 return leaning
         if not self._may_follow(step, last, after, end):
@@ -188,6 +213,8 @@ class _ChainReader:
         reader = self._reader
         names = (item_name(reader.data, goal.item, reader.language).lower() for goal in goals)
         topic = " and ".join(names) or topic_of(last.text, reader)
+        if last.intent.intent in ("attack", "cull") and _COOKS.match(cores_of(words)[-1]):
+            topic = _MEAT[reader.language]
         for text in with_topic(words, topic) if topic and last.intent.jobs else ():
             step = self._step(text, self._read(text))
             if step.intent.jobs and step.intent.intent != "obtain":
@@ -232,12 +259,21 @@ class _ChainReader:
         intent = step.intent
         if last and intent.leave:  # it is counted out at once, before the earlier steps are done
             return False
+        if last and intent.intent == "stock" and last.intent.intent in _OF_WHAT_IS_CARRIED:
+            return after.kind == "then"  # "unload, keep 16 torches" says what stays with the bot
         if not intent.jobs:
             first = not (last and last.intent.jobs) and end.kind != "unmarked"
             return first and intent.intent in _AT_ONCE and intent.words != "here"
         if last and intent.intent == last.intent.intent == "obtain" and after.kind != "then":
             # Or it would be one order: "做铁镐，要三个铁锭" tells a recipe.
-            return (intent.keep, intent.into_chest) != (last.intent.keep, last.intent.into_chest)
+            crafted = {*intent.new.values()} == {
+                "craft"
+            } and "craft" not in last.intent.new.values()
+            elsewhere = (intent.keep, intent.into_chest) != (
+                last.intent.keep,
+                last.intent.into_chest,
+            )
+            return elsewhere or (crafted and self._reader.language == "en")
         if (
             intent.rule
             and intent.rule.form == Form.ERRAND
@@ -251,6 +287,8 @@ class _ChainReader:
     def _is_no_purpose(self, last: _Step, step: _Step, end: Joint) -> bool:
         """Goods are for something: "弄点木头盖房子". And "过来挖铁" is about the iron here."""
         if last.intent.intent == "obtain":
+            if end.kind == "then" and self._is_for(last, step):
+                return True
             goes = step.intent.jobs[0].kind == "go" and end.kind != "unmarked"  # "回来盖房子"
             return (goes or step.intent.jobs[0].kind == "deposit") and not step.text.startswith(
                 "to "

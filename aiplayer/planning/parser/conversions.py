@@ -32,7 +32,9 @@ def conversion(text: str, reader: Reader) -> Intent | None:
     if not (found := next(filter(None, (re.fullmatch(shape, core) for shape in _SHAPES)), None)):
         return None
     source = reader.things(found["source"])
-    products = (found["product"], f"{found['source']} {found['product']}")  # "iron into blocks"
+    material = re.sub("锭$| ingots?$", "", found["source"])
+    blocks = "块" if found["product"] == "blocks" and not material.isascii() else found["product"]
+    products = (found["product"], f"{material} {blocks}")  # "iron into blocks"
     for order in (reader.things(words) for words in products):
         if len(source.goals) != 1 or len(order.goals) != 1:
             continue

@@ -1,5 +1,6 @@
 """Orders that lean on the one before: "再来三个", "no, stone", "yes"."""
 
+import math
 import re
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.placeholders import mob_names
+from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.ways import VERB_OF
 from aiplayer.planning.parser.words import chinese
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
@@ -23,7 +25,13 @@ _VERB = "(?:(?:get|make|bring|give|mine|craft|fetch|i need|i want)(?: me)? )?"
 _MORE = (
     re.compile(f"{_VERB}(?P<amount>.*?) ?more(?: of (?:them|those|these|that|it))?"),
     re.compile(f"{_VERB}(?P<amount>another.*?)(?: of (?:them|those|these|that))?"),
-    re.compile("(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧]?|多[来做弄挖砍])(?P<amount>.+)"),
+    re.compile(
+        "(?:我?还要|再(?:帮我|给我)?[来要做弄挖砍搞整拿烧加]?|多[来做弄挖砍])(?P<amount>.+)"
+    ),
+)
+_TIMES = re.compile(
+    "(?P<twice>double(?: (?:it|that))?|twice (?:that|as (?:much|many))|翻个?倍|加倍|双倍)"
+    "|halve (?:it|that)|half (?:that|as (?:much|many))|减半"
 )
 _SECOND_THOUGHTS = (
     r"(?:(?:no+(?: no+)*|nope|nah|wait|sorry|oops|actually|wrong one|不|不是|等等|算了),"
@@ -60,6 +68,12 @@ _CORRECTION = re.compile(
     r"|(?:我是说|我说的是|[改换][成为])(?P<d>.+)"
     r"|(?:not [\w ]+, ?(?:i meant? )?|不(?:是|要)\w+,(?:我?要|是|(?=[挖砍做])))(?P<e>.+)"
 )
+_OF_A_PLANT = {
+    "sow_seeds": "plant {}",
+    "harvest_field": "harvest the {}",
+    "build_field": "make a {} farm",
+    "plant_trees": "plant {} saplings",
+}
 _ALSO = re.compile(r"(?:oh )?(?:and )?(?:also|plus) (\d.*)")
 _ORDINALS = (
     "(the )?(first|1st)( one)?|第[一1]个?",
@@ -69,7 +83,7 @@ _ORDINALS = (
 _PADDING = re.compile("^(?:an? |in |the )|(?: ones?| instead|做?的)+$")
 
 
-def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
+def follow_up(text: str, before: Intent, reader: RuleReader) -> Intent | None:
     if not may_be_an_act(text):
         return None
     if before.suggestions:
@@ -79,6 +93,12 @@ def follow_up(text: str, before: Intent, reader: Reader) -> Intent | None:
     for core in cores_of(text)[::-1]:
         if _AGAIN.fullmatch(core):
             return _afresh(replace(before, language=reader.language, replaces=False))
+        if times := _TIMES.fullmatch(core):
+            factor = 2 if times["twice"] else 0.5
+            scaled = (ItemGoal(it.item, math.ceil(it.count * factor)) for it in before.goals)
+            amounts = " and ".join(f"{goal.count} {goal.item}" for goal in scaled)
+            order = reader.things(amounts)
+            return replace(before, goals=order.goals, replaces=True) if order.goals else order
         for pattern in _MORE:
             found = pattern.fullmatch(core)
             if found and (more := _recounted(found["amount"] or "some", before, reader)):
@@ -117,15 +137,18 @@ def stop_at(text: str, reader: Reader) -> Intent | None:
     )
 
 
-def _redirected(text: str, before: Intent, reader: Reader) -> Intent | None:
-    """The same work for other animals: "no, the sheep"."""
-    if not (before.mob and (found := _CORRECTION.fullmatch(text))):
+def _redirected(text: str, before: Intent, reader: RuleReader) -> Intent | None:
+    """The same work for other animals or another crop: "no, the sheep"."""
+    if not (before.rule and (found := _CORRECTION.fullmatch(text))):
         return None
     words = cores_of(found[found.lastgroup or 0])[-1].removeprefix("the ")
-    mob = mob_names().get(words) or mob_names().get(words.removesuffix("s"))
-    if not (mob and before.rule):
-        return None
-    return replace(before, mob=mob, language=reader.language, replaces=True)
+    other = replace(before, language=reader.language, replaces=True)
+    if before.mob:
+        mob = mob_names().get(words) or mob_names().get(words.removesuffix("s"))
+        return replace(other, mob=mob) if mob else None
+    plain = _OF_A_PLANT.get(before.intent, "").format(words)
+    said = reader.detailed(plain)
+    return replace(other, words=said.words) if said and said.intent == before.intent else None
 
 
 def _afresh(order: Intent) -> Intent:

@@ -1,6 +1,6 @@
 """All the rules: the parser's own commands, and the orders of each capability."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from aiplayer.jobs.job import Job
 from aiplayer.jobs.registry import Registry
 from aiplayer.jobs.texts import read_texts
+from aiplayer.planning.parser.frames import Frames
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.rules import Form, Hint, Rule, read_rules
 
@@ -20,8 +21,12 @@ class Grammar:
     """Rules are tried in the order of their files. Raises RuleError for a malformed one."""
 
     def __init__(
-        self, files: Iterable[tuple[str, Mapping[str, Any]]], jobs: Mapping[str, type[Job]]
+        self,
+        files: Iterable[tuple[str, Mapping[str, Any]]],
+        jobs: Mapping[str, type[Job]],
+        frames: Frames | None = None,
     ) -> None:
+        self.frames = frames or Frames(())
         shared = read_texts(__package__, "parts")["parts"]
         self.rules: list[Rule] = []
         self.hints: list[Hint] = []
@@ -61,19 +66,15 @@ class Grammar:
         return any(action in hint.jobs and hint.is_in(text) for hint in self.hints)
 
 
-def _as_gists(texts: Mapping[str, Any], gists: Mapping[str, Any]) -> dict[str, Any]:
-    """They may use the parts of their capability's other rules."""
-    parts = {**texts.get("parts", {}), **gists.get("parts", {})}
-    return {"parts": parts, "orders": [{"form": Form.GIST, **rule} for rule in gists["orders"]]}
+def _frame_files(registry: Registry) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    yield "planning/parser/words/lexicon.toml", read_texts(f"{__package__}.words", "lexicon")
+    yield "planning/parser/frames.toml", read_texts(__package__, "frames")
+    for each in registry:
+        yield f"capabilities/{each.name}/frames.toml", read_texts(each.package, "frames")
 
 
 @cache
 def grammar_of(registry: Registry) -> Grammar:
     files = [(f"planning/parser/{name}.toml", read_texts(__package__, name)) for name in _OWN]
     files += ((f"capabilities/{each.name}/texts.toml", each.texts) for each in registry)
-    files += (
-        (f"capabilities/{each.name}/gists.toml", _as_gists(each.texts, gists))
-        for each in registry
-        if (gists := read_texts(each.package, "gists"))
-    )
-    return Grammar(files, registry.all_jobs)
+    return Grammar(files, registry.all_jobs, Frames(_frame_files(registry)))

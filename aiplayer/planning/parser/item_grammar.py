@@ -154,7 +154,9 @@ def _only_asks(tokens: list[Token]) -> bool:
 
 
 def _verb(match: re.Match[str], tokens: list[Token]) -> Kind | None:
-    return tokens[match.end("verbs") - 1].kind if match["verbs"] else None
+    """The last one before the item or, as in "土豆烤30个", after it."""
+    group = "later" if match.groupdict().get("later") else "verbs"
+    return tokens[match.end(group) - 1].kind if match[group] else None
 
 
 def _amount(match: re.Match[str], tokens: list[Token]) -> list[Token]:

@@ -25,7 +25,7 @@ from aiplayer.planning.parser.words.provisos import has_proviso
 from aiplayer.planning.parser.words.rephrasing import rephrase
 from aiplayer.planning.parser.words.spelling import by_sound, mend, nearest, uninflected
 from aiplayer.planning.parser.words.text import split_words
-from aiplayer.planning.parser.words.tokens import Kind, Token, tokenise
+from aiplayer.planning.parser.words.tokens import AMOUNTS, VERBS, Kind, Token, phrase_of, tokenise
 from aiplayer_world.gamedata import GameData
 
 _SUGGESTED = 3
@@ -44,6 +44,7 @@ class Reader:
     def __init__(self, data: GameData, language: Language, foreign: Foreign | None = None) -> None:
         self.data = data
         self.language = language
+        self.names: frozenset[str] = frozenset()  # of people and things, which are no slips
         self._nouns = nouns(data, language == "zh", foreign)
 
     def intent(self, name: str) -> Intent:
@@ -56,9 +57,14 @@ class Reader:
     def tokens(self, text: str) -> list[Token]:
         return tokenise(split_words(rephrase(text)), self.data, self._nouns)
 
+    def phrase(self, words: tuple[str, ...]) -> Token | None:
+        return phrase_of(words, self.data, self._nouns)
+
     def order(self, text: str) -> Intent:
         """An order to obtain, or else unknown, with a problem if it looks like one."""
-        return self.of_tokens(self.tokens(text))
+        tokens = self.tokens(text)
+        order = self.of_tokens(tokens)
+        return self.of_tokens(some) if order.goals and (some := _with_some(tokens)) else order
 
     def of_tokens(self, tokens: list[Token]) -> Intent:
         intent = self._of_tokens(tokens)
@@ -133,6 +139,8 @@ class Reader:
     def _mended(self, tokens: list[Token]) -> list[Clause]:
         if not tokens or tokens[0].kind is Kind.UNKNOWN:
             return []
+        if any(token.kind is Kind.UNKNOWN and token.words[0] in self.names for token in tokens):
+            return []
         for words in islice(self._guesses(tokens), _MOST_GUESSES):
             clauses = read_clauses(tokenise(words, self.data, self._nouns))
             if _is_asked_for(clauses):
@@ -150,6 +158,17 @@ class Reader:
             spelt += (mend(word, self._nouns) if naming else word for word in words)
         yield from (words for words in (stems, spelt) if words != typed)
         yield from by_sound(typed, self._nouns)
+
+
+def _with_some(tokens: list[Token]) -> list[Token] | None:
+    """Nobody who says "get iron" wants one ingot."""
+    kinds = [token.kind for token in tokens]
+    if kinds.count(Kind.ITEM) != 1 or {*kinds} & {*AMOUNTS} or not {*kinds} & {*VERBS}:
+        return None
+    at = kinds.index(Kind.ITEM)
+    if not tokens[at].means("mass") or not {*kinds[at:]}.isdisjoint(VERBS):
+        return None
+    return [*tokens[:at], Token(Kind.SOME, ("some",)), *tokens[at:]]
 
 
 def _without_vague_food(data: GameData, clauses: list[Clause]) -> list[Clause]:

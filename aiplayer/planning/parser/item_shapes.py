@@ -54,7 +54,7 @@ AMOUNT_FIRST = Shape(
     *("get 3 logs", "coal", "挖两块金锭"),
 )
 AMOUNT_LAST = Shape(
-    f"(?P<verbs>{VERB}*) MEASURE? (?P<item>ITEM) {VERB}* (?P<amount>{AMOUNT})",
+    f"(?P<verbs>{VERB}*) MEASURE? (?P<item>ITEM) (?P<later>{VERB}*) (?P<amount>{AMOUNT})",
     *("get coal 16", "铁镐做一把"),
 )
 AMOUNT_FOR_EACH = Shape(

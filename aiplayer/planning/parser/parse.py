@@ -9,7 +9,7 @@ from itertools import islice
 from aiplayer.jobs.registry import Registry
 from aiplayer.planning.parser import respellings
 from aiplayer.planning.parser.amendments import amendment
-from aiplayer.planning.parser.chains import chain
+from aiplayer.planning.parser.chains import chain, chain_instead
 from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent, Language
@@ -28,7 +28,7 @@ from aiplayer.planning.parser.words.paraphrases import as_a_request
 from aiplayer.planning.parser.words.reason_clauses import cuts
 from aiplayer.planning.parser.words.rephrasing import rephrase
 from aiplayer.planning.parser.words.restatements import restated, restatements
-from aiplayer.planning.parser.words.text import MAX_LENGTH, as_typed, language_of, tidy
+from aiplayer.planning.parser.words.text import MAX_LENGTH, as_typed, language_of, names_in, tidy
 from aiplayer.planning.parser.words.tokens import VERBS, Kind
 from aiplayer_world.gamedata import GameData
 
@@ -59,7 +59,9 @@ def parse(
 
     @cache
     def sentences(language: Language) -> Sentences:
-        return Sentences(RuleReader(grammar, data, language, context.foreign), context.places)
+        reader = RuleReader(grammar, data, language, context.foreign)
+        reader.names = names_in(text)
+        return Sentences(reader, context.places)
 
     line = sentences(language_of(text))
     reader = line.reader
@@ -80,7 +82,7 @@ def parse(
         and (intent.counted or not respellings.is_mixed(text))
     ):
         return intent
-    for other in respellings.of(text, grammar, data):
+    for other in respellings.of(text, grammar, data, reader.names):
         if (line := sentences(language_of(other))).spent:
             break
         if _is_read(guess := _work_in(other, line, context)) and _is_sure(guess, other, line):
@@ -94,6 +96,7 @@ def warm_up(data: GameData, registry: Registry, foreign: Foreign | None) -> Iter
     yield
     grammar = grammar_of(registry)
     yield
+    yield from grammar.frames.loading
     for file in FILES:
         for number, cue in enumerate(cues_in(file).values()):
             cue.regex.search("")
@@ -145,12 +148,14 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     whole = line.read(text := as_a_request(text))
     if intent := _following_on(text, whole, context, reader):
         return intent
+    if steps := chain_instead(text, whole, line):
+        return steps
     if whole.intent != "unknown" or whole.question:
         return whole
     for talk, cue in cues_in("small_talk").items():
         if cue.regex.search(text):
             return replace(reader.intent("unknown"), small_talk=talk)
-    if intent := chain(text, line) or _restated_as_a_chain(text, line):
+    if intent := _as_a_chain(text, line):
         return intent
     for cut in islice(cuts(text), _MOST_CUTS):
         if intent := read_with_reasons(cut, line, partial(_request, line)):
@@ -168,13 +173,17 @@ def _following_on(
     """What the line means after the order before it, if that is not what it means `alone`."""
     if (before := context.before) is None or alone.intent in ("finish", "give"):
         return None
-    amended = amendment(text, before, reader) if context.under_way else None
     ruled = alone.rule and not alone.problem
-    return amended or (None if ruled else follow_up(text, before, reader))
+    for words in (text, *reader.framed(text)):
+        amended = amendment(words, before, reader) if context.under_way else None
+        if intent := amended or (None if ruled else follow_up(words, before, reader)):
+            return intent
+    return None
 
 
-def _restated_as_a_chain(text: str, line: Sentences) -> Intent | None:
-    return next(filter(None, (chain(plain, line) for plain in restated(text))), None)
+def _as_a_chain(text: str, line: Sentences) -> Intent | None:
+    plain = (*line.reader.framed(text), text, *restated(text))
+    return next(filter(None, (chain(each, line) for each in plain)), None)
 
 
 def _request(line: Sentences, text: str) -> Intent:

@@ -26,7 +26,7 @@ _BARE_AMOUNT = re.compile(
 )
 _RESULT = re.compile("(?:都|全部?)?[杀宰赶牵关引弄砍种烧烤][到剩回进成掉]")
 _NO_OBJECT = re.compile("(?:都|全部?)?(..??)(?:一下|下|了|掉|一?\\1)?")
-_PLACED = re.compile("(?:都|全部?)?(?:[放存塞装扔丢][进到入回在]?.*箱|[交拿带]?给我$)")
+_PLACED = re.compile("(?:都|全部?)?(?:[放存塞装扔丢][进到入回在]?.*箱|[存收]起来|[交拿带]?给我$)")
 
 
 def topic_of(clause: str, reader: Reader) -> str | None:

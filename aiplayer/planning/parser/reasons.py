@@ -114,7 +114,7 @@ def _is_an_order_too(reason: str, reader: RuleReader) -> bool:
     command = reader.command(reason)
     if reader.detailed(reason) or (command and command.intent not in ASIDES):
         return True
-    if reader.by_gist(reason, reason):
+    if any(reader.framed(reason)):
         return True
     tokens = reader.tokens(reason)
     return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))

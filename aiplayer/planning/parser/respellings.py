@@ -2,7 +2,7 @@
 pinyin, or mixes the two languages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache, lru_cache
 
 from aiplayer.planning.parser.grammar import Grammar
@@ -19,19 +19,24 @@ from aiplayer_world.gamedata import GameData
 _MOST_SLIPS = 3  # in a line
 _MOST_IN_PINYIN = 6  # readings
 _ENGLISH, _HAN = re.compile("[a-z]+"), re.compile("[\u4e00-\u9fff]+")
+# Slips of the input method that are words themselves.
+_MEANT = {"在": "再", "带上": "戴上"}
+_SAME_SOUND = re.compile("在(?=[做挖砍来弄搞给加烧去回过])|带上")
 _DIGITS = "一二三四五六七八九"
 
 
-def of(text: str, grammar: Grammar, data: GameData) -> Iterator[str]:
-    """Of a tidied line, the likeliest first."""
+def of(text: str, grammar: Grammar, data: GameData, names: Set[str]) -> Iterator[str]:
+    """Of a tidied line, the likeliest first. The `names` in it are no slips."""
     if is_mixed(text):
         yield _in_chinese(text)
+    if (meant_zh := _SAME_SOUND.sub(lambda it: _MEANT[it[0]], text)) != text:
+        yield meant_zh
     known, meant = vocabulary(grammar, data)
     words = _ENGLISH.findall(text)
     if looks_like_pinyin(text) and not meant.issuperset(words):
         readings = pinyin_of(grammar, data).readings(text)[:_MOST_IN_PINYIN]
         yield from map(_in_chinese, readings)
-    mended = {word: slip_for(word, meant) for word in words if word not in known}
+    mended = {word: slip_for(word, meant) for word in {*words} - names - known}
     if len(words) > 1 and 0 < sum(map(bool, mended.values())) <= _MOST_SLIPS:
         yield _ENGLISH.sub(lambda word: mended.get(word[0]) or word[0], text)
 
@@ -66,11 +71,14 @@ def _glossary() -> dict[str, str]:
 @lru_cache(maxsize=2)
 def vocabulary(grammar: Grammar, data: GameData) -> tuple[frozenset[str], frozenset[str]]:
     """The English words that are no slips, and those of them that a slip may be for."""
-    examples = (text for rule in grammar.rules for text in rule.examples.get("en", ()))
+    frames = grammar.frames.loaded()
+    examples = [text for rule in grammar.rules for text in rule.examples.get("en", ())]
+    examples += (text for frame in frames.all for text in frame.examples if text.isascii())
     named = " ".join((*map(tidy, examples), *mob_names(), part("verb", "en"), part("topic", "en")))
     items, spellings = english_nouns(data).words, wording.section("spellings")
     meant = {*_ENGLISH.findall(named), *spellings["mended"], *items}
-    patterns = (each.expanded("en") for each in (*grammar.rules, *_cues()))
+    patterns = [each.expanded("en") for each in (*grammar.rules, *_cues())]
+    patterns += frames.lexicon.written
     phrases = (phrase for phrases in wording.section("phrases").values() for phrase in phrases)
     known = {*meant, *_ENGLISH.findall(" ".join(patterns)), *phrases, *spellings["real"]}
     return frozenset(known), frozenset(word for word in meant if len(word) > 2)
@@ -84,8 +92,11 @@ def pinyin_of(grammar: Grammar, data: GameData) -> Pinyin:
     amounts = ["两", "半", "几", "十", *_DIGITS, *(digit + "十" for digit in _DIGITS)]
     counted = [amount + measure for amount in amounts for measure in "个组把块只头棵"]
     examples = [text for each in patterned for text in each.examples.get("zh", ())]
+    frames = grammar.frames.loaded()
+    examples += (text for frame in frames.all for text in frame.examples if not text.isascii())
     written = " ".join(
         (
+            *frames.lexicon.written,
             *(each.expanded("zh") for each in patterned),
             *(" ".join(each) for each in phrases.values()),
             *amounts,

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from aiplayer.jobs.job import BORDER, HIGHEST, LONGEST_NAME
@@ -13,7 +13,6 @@ from aiplayer.planning.parser.placeholders import details, enchantment_names, mo
 from aiplayer.planning.parser.rules import LANGUAGES, Form, Rule
 from aiplayer.planning.parser.selections import read_selection
 from aiplayer.planning.parser.words.foreign import Foreign
-from aiplayer.planning.parser.words.gist import gists_of
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.numbers import number
 from aiplayer.planning.parser.words.provisos import has_proviso
@@ -69,21 +68,14 @@ class RuleReader(Reader):
                     break
         return refusal
 
-    def by_gist(self, core: str, text: str) -> Intent | None:
-        """`core` is the sentence `text` without its manners, or a paraphrase of that."""
-        acts = may_be_an_act(text)
-        for gist in gists_of(core, text):
-            for rule in self.grammar.by_form[Form.GIST]:
-                found = _match(rule, gist, self.language) if acts or rule.asks else None
-                intent = self._read(rule, details(found)) if found else None
-                if intent and not intent.problem:
-                    return intent
-        return None
+    def framed(self, text: str) -> Iterator[str]:
+        """The plain words of each frame that fits the sentence."""
+        return (plain for _, plain in self.grammar.frames.fitting(text, self))
 
     def errand(self, text: str, places: Collection[str]) -> Intent | None:
         for core in cores_of(text)[::-1] if may_be_an_act(text) else ():
             for rule in self.grammar.by_form[Form.ERRAND]:
-                if found := rule.match(core, self.language):
+                if found := _match(rule, core, self.language):
                     said = details(found)
                     name = said.get("place") or said["known_place"]
                     if name in HOMES and name not in places:  # "base" and "home" are one place

@@ -25,7 +25,6 @@ class Form(StrEnum):
     SHORT = "short"  # a command with no details, which may be said with others: "stop and come"
     SENTENCE = "sentence"
     ITEMS = "items"  # no pattern: the examples are read by item_grammar.py
-    GIST = "gist"  # the sentence without its little words; tried only if nothing else has read it
     ERRAND = "errand"  # a walk to a {place}; tried before SHORT if the place is known
 
 

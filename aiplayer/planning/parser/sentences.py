@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import islice
 
 from aiplayer.planning.parser.alternatives import either_or
 from aiplayer.planning.parser.conversions import conversion
@@ -38,6 +39,7 @@ class Sentences:
     def __init__(self, reader: RuleReader, places: Collection[str]) -> None:
         self.reader, self.places = reader, places
         self._known: dict[str, Intent] = {}
+        self.framed: set[str] = set()  # the sentences that a frame has read
         self._words_left = _MOST_WORDS
 
     @property
@@ -55,8 +57,18 @@ class Sentences:
         return self._known[text]
 
     def _restated(self, text: str) -> Intent | None:
-        readings = map(self.read, () if is_idiom(text) else restated(text))
-        return next((intent for intent in readings if intent.intent != "unknown"), None)
+        if is_idiom(text):
+            return None
+        readings = map(self.read, restated(text))
+        if intent := next((it for it in readings if it.intent != "unknown"), None):
+            return intent
+        reordered = islice(paraphrases(cores_of(text)[-1]), may_be_an_act(text))
+        for plain in (plain for said in (text, *reordered) for plain in self.reader.framed(said)):
+            # Plain words that no rule reads are not framed again, so no sense is lost on the way.
+            if (intent := self._read(plain)).intent != "unknown":
+                self.framed.add(text)
+                return None if self._asks_if_it_can(text, intent) else intent
+        return None
 
     def _read(self, text: str) -> Intent:
         reader = self.reader
@@ -117,19 +129,16 @@ class Sentences:
     def _put_otherwise(self, text: str) -> Intent | None:
         reader, core = self.reader, cores_of(text)[-1]
         if not may_be_an_act(text):
-            return reader.by_gist(core, text)
+            return None
         if other := in_its_place(text):
             intent = reader.grammar.with_jobs(self.read(other))
             named = intent.intent == "obtain" and not self._is_bidding(other)  # "no, stone"
             return replace(intent, replaces=True) if intent.jobs and not named else None
-        others = list(paraphrases(core))
-        for plain in others:
+        for plain in paraphrases(core):
             ruled = reader.command(plain) or reader.detailed(plain)
             if ruled and not ruled.problem and reader.grammar.with_jobs(ruled).jobs:
                 return ruled
-        giving = [each for each in cores_of(text) if each.endswith("给我")][-1:]
-        gists = (reader.by_gist(plain, text) for plain in (core, *giving, *others[:1]))
-        return next(filter(None, gists), None)
+        return None
 
     def _asks_if_it_can(self, text: str, intent: Intent) -> bool:
         """As "can you shear sheep?" may."""

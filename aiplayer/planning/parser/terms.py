@@ -30,6 +30,7 @@ _ENDS: dict[Until, str] = {
         rf"{_TILL}(i (say|tell you)( to)?( stop| so| otherwise| when| enough|$)|i stop you"
         r"|further notice|i (get|come|am) back|im back)|\b(non-?stop|forever|indefinitely)\b"
         rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
+        "|(等|直到)?我[说喊叫]你?停了?你?[再才]停"
         r"|\b(and )?(ill|i will) (tell you|say|let you know) when( to stop| its enough)?$"
         r"|\band dont stop$|够了我?[会再]?(叫|喊|告诉)你"
         r"|(一直|不停[地的]?)(?=[挖砍撸采做])"

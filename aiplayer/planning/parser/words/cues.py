@@ -6,7 +6,7 @@ from aiplayer.jobs.texts import read_texts
 from aiplayer.planning.parser.placeholders import Parts, expand
 from aiplayer.planning.parser.rules import Cue, read_rules
 
-FILES = ("manners", "reason_cues", "joints", "gist", "not_yet", "small_talk")
+FILES = ("manners", "reason_cues", "joints", "not_yet", "small_talk")
 
 
 @cache

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from aiplayer.planning.goals import exists
 from aiplayer.planning.parser.words import chinese
@@ -93,7 +93,7 @@ class Noun:
     block: bool = False  # the name is that of a block, which Silk Touch would take whole
 
 
-@cache
+@lru_cache(maxsize=4096)
 def singular(word: str) -> str:
     """A form that singular and plural share. It need not be a word."""
     if len(word) < 3 or word.endswith("ss"):

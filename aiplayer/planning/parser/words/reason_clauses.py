@@ -146,6 +146,8 @@ def _reasons(talk: str, *, opening: bool = False) -> list[str] | None:
         idle = opening and not (
             _amends(clause) or _has("direction", clause) or _has("deed", clause)
         )
+        if opening and _has("undone", clause):
+            return None
         if not (idle or is_mere_remark(clause)):
             return None
     return clauses

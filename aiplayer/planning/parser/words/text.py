@@ -35,6 +35,7 @@ _IS_READY = re.compile(
     r"\b(wheat|cane|bamboo|farm|field|wool|storage)s (?=ready|ripe|grown|a mess)"
 )
 _ROUGHLY = re.compile(r"(?<=[a-z] )~(?=\d+ ?[a-z])")  # "get ~100 cobble", but not coordinates
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _KILO = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d{1,3})?)k\b", re.A)
 
 
@@ -47,6 +48,11 @@ def language_of(text: str) -> Language:
 def as_typed(text: str) -> str:
     """Without its prefix, and otherwise the owner's own words."""
     return _PREFIX.sub("", " ".join(unicodedata.normalize("NFKC", text).split()))
+
+
+def names_in(text: str) -> frozenset[str]:
+    """The words with a capital in the middle of a sentence, as "Sting" in "grab Sting"."""
+    return frozenset(name.lower() for name in _NAME.findall(text[:MAX_LENGTH]))
 
 
 def tidy(text: str) -> str:

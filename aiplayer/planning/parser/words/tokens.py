@@ -71,7 +71,7 @@ def tokenise(words: list[str], data: GameData, nouns: Nouns) -> list[Token]:
         for start in range(max(0, end - max(_LONGEST_PHRASE, nouns.longest)), end):
             if end - start > spans[start]:
                 continue
-            if token := _token(tuple(words[start:end]), data, nouns):
+            if token := phrase_of(tuple(words[start:end]), data, nouns):
                 (unknown, phrases), tokens = best[start]
                 readings.append(((unknown, phrases + 1), tokens, token))
         (unknown, phrases), tokens = best[end - 1]
@@ -102,7 +102,7 @@ def _phrase_spans() -> dict[str, int]:
 
 
 @lru_cache(maxsize=4096)  # a sentence is read in up to twenty ways, which share most phrases
-def _token(words: tuple[str, ...], data: GameData, nouns: Nouns) -> Token | None:
+def phrase_of(words: tuple[str, ...], data: GameData, nouns: Nouns) -> Token | None:
     key = "".join(words)
     if kind := _phrases().get(key):
         return Token(kind, words)
