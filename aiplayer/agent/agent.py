@@ -15,6 +15,7 @@ from aiplayer.agent.effect_notices import EffectNotices
 from aiplayer.agent.events import AgentEvent, Kind
 from aiplayer.agent.idle import Idle
 from aiplayer.agent.orders.owners import Owners
+from aiplayer.agent.owner_deaths import OwnerDeaths
 from aiplayer.agent.progress_notices import ProgressNotices
 from aiplayer.agent.recent_events import RecentEvents
 from aiplayer.agent.replies.formatter import Replies
@@ -87,7 +88,7 @@ class Agent:
         self.standing = StandingOrders(self)
         self.progress_notices = ProgressNotices(self)
         self._ids = count(1)
-        self._timers = Timers(self)
+        self._timers, self._owner_deaths = Timers(self), OwnerDeaths(self)
         self._atlases: dict[int, Atlas] = {}  # by the hashed seed
         self._faults: set[type[BaseException]] = set()
         tuning.on_scan_abandoned.append(lambda: self.tell("scan_abandoned"))
@@ -308,6 +309,7 @@ class Agent:
         if actor:
             actor.tracks.tick()
             self.books.tick(actor)
+            self._owner_deaths.tick(actor)
             self._effect_notices.tick(actor, task)
         if task and actor:
             self.progress_notices.tick(actor, task)

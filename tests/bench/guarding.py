@@ -18,6 +18,7 @@ import random
 import sys
 from collections import Counter
 
+import numpy as np
 from loguru import logger
 
 from aiplayer.releases import game_data
@@ -39,7 +40,8 @@ KITS = {
     "bare-day": ("day", {}),
 }
 FLAT = "flat", (0, 0)
-UNFIT = "water", "lava", "leaves", "cactus", "powder_snow"  # to walk to
+UNFIT = "water", "lava", "leaves", "cactus", "powder_snow"  # to walk over
+TRIES, SHOULDERS = 10, list(itertools.product((-0.4, 0.4), repeat=2))
 SUNRISE = 23500
 AROUND, OPEN_SHARE = 8, 0.85  # blocks; the share of them that has nothing high above it
 
@@ -69,13 +71,24 @@ def open_spawns():
 
 
 def stroll(sandbox, luck):
-    """Every 20 seconds, to somewhere within 24 blocks of the spawn."""
-    if sandbox.ticks % (20 * SECOND) == 0:
-        x, y, z = sandbox.level.spawn
-        x, z = math.floor(x) + luck.randint(-24, 24), math.floor(z) + luck.randint(-24, 24)
-        top = sandbox.level.mobs.habitat.light.sky_from(x, z)
-        if abs(top - y) < 4 and not sandbox.terrain.name((x, top - 1, z)).endswith(UNFIT):
-            sandbox.owner.walk_to((x + 0.5, top, z + 0.5))
+    """Every 20 seconds, to somewhere within 24 blocks of the spawn, if the way there is safe."""
+    if sandbox.ticks % (20 * SECOND):
+        return
+    (x, y, z), here = block_at(sandbox.level.spawn), sandbox.owner.motion.position
+    light, name = sandbox.level.mobs.habitat.light, sandbox.terrain.name
+    for _ in range(TRIES):
+        goal = x + luck.randint(-24, 24) + 0.5, z + luck.randint(-24, 24) + 0.5
+        line = np.linspace(here[::2], goal, 100)
+        columns = {
+            (math.floor(a + da), math.floor(b + db)) for a, b in line for da, db in SHOULDERS
+        }
+        tops = [(a, light.sky_from(a, b), b) for a, b in columns]
+        if all(
+            abs(top - y) < 4 and not any(name((a, top + dy, b)).endswith(UNFIT) for dy in (-1, 0))
+            for a, top, b in tops
+        ):
+            sandbox.owner.walk_to((goal[0], light.sky_from(*map(math.floor, goal)), goal[1]))
+            return
 
 
 def night(spawn, kit, seed, lag=(0, 0), walks=False):

@@ -9,7 +9,7 @@ from operator import sub
 from aiplayer.capabilities.guarding.lookout import Lookout
 from aiplayer.capabilities.guarding.targets import NOTICED
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.combat.fight import Fight
+from aiplayer.skills.combat.fight import Fight, is_outmatched
 from aiplayer.skills.combat.melee import REACH, best_weapon, sees, soft_spot
 from aiplayer.skills.combat.strafing import clearance
 from aiplayer.skills.combat.threats import Style, menace
@@ -25,7 +25,9 @@ _BLAST = 6.5  # blocks within which it hurts
 _SAFELY_OFF = 12  # blocks from the ward, for a fight with one
 _COMES_ITSELF = 5  # blocks within which a brawler is waited for
 _SOON = 7  # blocks that a foe has yet to come
-_LEASH = 24  # blocks from the ward
+_SHORT_FUSE = 14  # ticks of the 30, after which there is just time to run
+_GRAZED = 4.5  # blocks from a blast, beyond which it takes less than 8 health
+_TWO_ARROWS = 8  # health
 _UPON_US = 2  # blocks
 _LEADING_TICKS = 4 * SECOND  # after a blow, for which a foe is expected to follow
 _ELBOW_ROOM = 3.5  # blocks from the ward
@@ -35,23 +37,47 @@ _ROUTE_NODES = 1500
 
 class Defence(Fight):
     def __init__(self, actor: Actor, lookout: Lookout) -> None:
-        super().__init__(actor, lookout)
+        super().__init__(actor, lookout, leaps=True)
         self.lookout = lookout
         self._no_way_until: dict[Entity, int] = {}
+        self._lit_at: dict[Entity, int] = {}
+        self._falls_back = self._fell_back = False
 
     async def act(self, foes: list[Entity]) -> None:
-        lit = [foe for foe in foes if foe.swelling]
-        if bomb := next(filter(self.lookout.is_after_the_ward, lit), None):
+        now = self.actor.world.tick
+        lit = self._lit_at = {foe: self._lit_at.get(foe, now) for foe in foes if foe.swelling}
+        if bomb := next(filter(self.must_be_driven_back, lit), None):
             await self.drive_back(bomb, foes)
-        elif lit or self.lookout.strayed < _LEASH or not self.fall_back(foes):
+        elif lit or not self.fall_back(foes):
             await super().act(foes)
 
+    def must_be_driven_back(self, creeper: Entity) -> bool:
+        """Once its blast would only graze the ward, the bot saves itself in time."""
+        late = self.actor.world.tick >= self._lit_at[creeper] + _SHORT_FUSE
+        grazes = self.lookout.leeway(creeper) > _GRAZED
+        return self.lookout.is_after_the_ward(creeper) and not (late and grazes)
+
     def fall_back(self, foes: list[Entity]) -> bool:
-        """Towards the ward. What is after the bot will follow."""
-        people = self.lookout.people
-        if any(self.threats.gap(foe) < REACH + 1 for foe in foes):
+        """All the way to the ward: from the end of its leash, and once from a fight that it would
+        lose. What is after the bot will follow, or be shaken off."""
+        lookout, away = self.lookout, self.lookout.way_back(self.actor.feet)
+        if away <= 0 or any(map(self.harries_the_ward, foes)):
+            self._falls_back = False
+        elif away > lookout.ward.leash or (not self._fell_back and is_outmatched(self.actor, foes)):
+            self._falls_back = self._fell_back = True
+        if not self._falls_back or any(self.threats.gap(foe) < REACH + 1 for foe in foes):
             return False
-        return self.strafe.flee("fall back", lambda feet: -clearance(feet, people), foes)
+        return self.strafe.flee("fall back", lambda feet: -lookout.way_back(feet), foes)
+
+    def harries_the_ward(self, foe: Entity) -> bool:
+        lookout = self.lookout
+        return foe.aggressive and lookout.leeway(foe) < NOTICED and lookout.is_after_the_ward(foe)
+
+    def worth_the_shield(self, foes: list[Entity]) -> list[Entity]:
+        """It slows the bot to a fifth, so on the way to the ward's aid an arrow is risked."""
+        others = [foe for foe in foes if menace(foe).style is not Style.ARCHER]
+        hurries = self._falls_back or any(map(self.harries_the_ward, others))
+        return others if hurries and self.health > _TWO_ARROWS else foes
 
     def urgency(self, foe: Entity) -> float:
         """What is after the ward comes first, by how soon it will do harm."""
@@ -89,7 +115,7 @@ class Defence(Fight):
     async def intercept(self, target: Entity, foes: list[Entity]) -> None:
         """Any blow will turn it, and knock it back."""
         self.actor.doing(Stage.FIGHTING, block_at(target.position))
-        await self.striker.arm(target)
+        await self.striker.arm(target, at_once=True)
         self.striker.strike(target, charged=self.lookout.leeway(target) > _COMES_ITSELF)
         await self.go_for(target, foes)
         self.strafe.aim(self.striker, target)
@@ -153,7 +179,7 @@ class Defence(Fight):
         actor.doing(Stage.FIGHTING, block_at(creeper.position))
         if not creeper.swelling and await self.archery.take_on(creeper, foes):
             return
-        await self.striker.arm(creeper)
+        await self.striker.arm(creeper, at_once=creeper.swelling)
         leeway = self.lookout.leeway(creeper)
         bearings = (
             angles(at, creeper.position)[0] for at in (actor.world.motion.position, them.position)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from aiplayer.capabilities.guarding.targets import NOTICED, Targets
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, is_alive, sees
+from aiplayer.skills.combat.strafing import clearance
 from aiplayer.skills.combat.threats import Style, Threats, is_dangerous, menace
+from aiplayer.skills.inventory import eat
 from aiplayer.skills.players.people import eye_of, players
 from aiplayer_pathfinding.astar.local_search import Ways, ground_under, way_to
 from aiplayer_pathfinding.astar.trail import under_sky
@@ -23,6 +25,8 @@ _SURVEY_TICKS, _VERDICT_TICKS = 2, 8
 _SMART_TICKS = 80  # after its blow
 _CELL = 10  # blocks of floor, with fewer of which a mob is shut in
 _DETOUR = 6  # steps
+_BESIDE, _LEASH = 6, 18  # blocks from a guarded player, and further than that
+_WOUNDED = 10  # health
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,11 @@ class Ward:
     player: str | None = None
     post: Pos | None = None
     radius: int = 0
+
+    @property
+    def leash(self) -> float:
+        """The longest way back that a fight may lead to. It takes in the corners of a base."""
+        return max(_LEASH, self.radius + _LINGER)
 
     def people(self, actor: Actor) -> list[Entity]:
         if self.player:
@@ -80,6 +89,12 @@ class Lookout(Threats):
     def strayed(self) -> float:
         """The blocks between the bot and the nearest person that it guards."""
         return min((self.actor.distance(each.position) for each in self.people), default=0)
+
+    def way_back(self, feet: Pos) -> float:
+        """The blocks from there to the ward's side, or to the inner half of a base."""
+        if post := self.ward.post:
+            return math.dist(feet, post) - self.ward.radius / 2
+        return clearance(feet, self.people) - _BESIDE if self.people else 0
 
     def is_after_the_ward(self, mob: Entity) -> bool:
         """Or may be."""
@@ -135,7 +150,8 @@ class Lookout(Threats):
             return True
         if seen and style is not Style.BRAWLER:
             # With bare hands it starts no fight, and so walks into the sight of no more monsters.
-            return mob.aggressive or leeway < _ALARM[Style.BRAWLER] or bool(best_weapon(actor))
+            is_fit = bool(best_weapon(actor)) and not _is_healing(actor)
+            return mob.aggressive or leeway < _ALARM[Style.BRAWLER] or is_fit
         if seen and mob.aggressive:
             return not _is_afloat(actor, mob)
         if not seen and leeway > _UNSEEN:
@@ -148,7 +164,15 @@ class Lookout(Threats):
         actor, post = self.actor, self.ward.post
         if post is None or not self.ward.holds(mob.position, linger) or _is_afloat(actor, mob):
             return False
+        if _is_healing(actor) and not mob.aggressive:
+            return False
         return mob.y >= post[1] - 2 or under_sky(actor.grid, block_at(mob.position))
+
+
+def _is_healing(actor: Actor) -> bool:
+    """What harms nobody yet can wait for that."""
+    vitals = actor.world.vitals
+    return vitals.health < _WOUNDED and (vitals.food >= eat.HEALING_FOOD or bool(eat.meal(actor)))
 
 
 def _is_captive(actor: Actor, mob: Entity) -> bool:

@@ -6,6 +6,7 @@ from aiplayer.sandbox.items.backpack import ARMOUR, OFF_HAND
 from aiplayer.sandbox.items.displays import Frame
 from aiplayer.sandbox.items.drops import Dropped
 from aiplayer.sandbox.level import column_at
+from aiplayer.sandbox.mobs.population import CORPSE_TICKS
 from aiplayer.sandbox.player import MAX_HEALTH, Player, Wound
 from aiplayer.sandbox.player_connection import PlayerConnection
 from aiplayer.sandbox.view.fields import angle_byte, damage_event, metadata, slot, velocity
@@ -27,6 +28,7 @@ class Tracker:
         self._shown = self._sightings.shown
         self._equipment: dict[int, list[Stack | None]] = {}  # by player: hands, then feet to head
         self._hurts: dict[int, tuple[float, Wound | None]] = {}  # by player: health, last wound
+        self._present_at: dict[int, int] = {}  # by player: the last tick
 
     def tick(self) -> None:
         seat, level = self._seat, self._seat.level
@@ -43,7 +45,7 @@ class Tracker:
         here = seat.player.motion.position
         visible = set()
         for player in level.players:
-            if player is not seat.player and player.present and self._sees(player.motion.position):
+            if player is not seat.player and self._is_in_view(player):
                 visible.add(player.id)
                 self._show_player(player)
         for item in level.drops.items.values():
@@ -58,6 +60,14 @@ class Tracker:
 
     def hide_all(self) -> None:
         self._sightings.keep_only(())
+
+    def _is_in_view(self, player: Player) -> bool:
+        """The dead lie there for a second."""
+        now = self._seat.level.ticks
+        if player.present:
+            self._present_at[player.id] = now
+        lies = not player.alive and now < self._present_at.get(player.id, -math.inf) + CORPSE_TICKS
+        return (player.present or lies) and self._sees(player.motion.position)
 
     def _sees(self, position: Vec) -> bool:
         return column_at(position) in self._columns

@@ -56,10 +56,10 @@ def is_outmatched(actor: Actor, foes: list[Entity], kept: float = _HEALTH_KEPT) 
 
 
 class Fight:
-    def __init__(self, actor: Actor, threats: Threats) -> None:
+    def __init__(self, actor: Actor, threats: Threats, *, leaps: bool = False) -> None:
         self.actor = actor
         self.threats = threats
-        self.striker = Striker(actor)
+        self.striker = Striker(actor, leaps=leaps)
         self.strafe = Strafe(actor)
         self.shield = Shield(actor, self.striker, self.strafe, self.is_reloading)
         self.archery = Archery(actor, self.striker, self.strafe, self.shield)
@@ -93,13 +93,17 @@ class Fight:
             ):
                 break
             await self.act(foes)
-            self.shield.tick(foes)
+            self.striker.take_off()
+            self.shield.tick(self.worth_the_shield(foes))
             await actor.pause()
             self.striker.count_the_slain()
         logger.debug(
             "Fight over after {} ticks, at {} health", actor.world.tick - self.began, self.health
         )
         self.part_from(foes)
+
+    def worth_the_shield(self, foes: list[Entity]) -> list[Entity]:
+        return foes
 
     def part_from(self, foes: list[Entity]) -> None:
         """Let work go on beside those that are left, and away from those that were run from."""

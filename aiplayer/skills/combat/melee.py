@@ -1,9 +1,11 @@
 """Blows: with the best weapon, fully charged, at what is under the crosshair and nothing else."""
 
 import math
+from dataclasses import replace
 
 from aiplayer.planning.spared_mobs import NEVER_STRUCK
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat import leaping
 from aiplayer.skills.inventory import carried, clicks, ownership, reserve
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Box, Vec, direction
@@ -142,10 +144,14 @@ def _has_bystander(actor: Actor, target: Entity) -> bool:
 
 
 class Striker:
-    """Keeps count of the weapon's charge, which a swing or a change of item sets back."""
+    """Keeps count of the weapon's charge, which a swing or a change of item sets back.
 
-    def __init__(self, actor: Actor) -> None:
-        self._actor = actor
+    One that `leaps` keeps its sword beside a bystander, where there is room to jump.
+    """
+
+    def __init__(self, actor: Actor, *, leaps: bool = False) -> None:
+        self._actor, self._leaps = actor, leaps
+        self._takes_off = False
         self._held = actor.inventory.held
         self._reset_at = actor.world.tick  # it may have been digging until now
         self._rearm = True
@@ -161,14 +167,21 @@ class Striker:
             self._held, self._reset_at = held, actor.world.tick
         return max(0, self._reset_at + _blows(actor, held)[1] - actor.world.tick)
 
-    async def arm(self, target: Entity) -> None:
-        """Choose anew after each blow, and whenever a sword would sweep a bystander."""
+    async def arm(self, target: Entity, *, at_once: bool = False) -> None:
+        """Choose anew after each blow, and whenever a sword would sweep a bystander.
+
+        For a blow `at_once` there is no time to jump.
+        """
         actor = self._actor
         if not (self._rearm or self._would_sweep(target)):
             return
+        may_leap = self._leaps and not at_once
+        sweeping = not _has_bystander(actor, target) or (may_leap and leaping.has_room(actor))
+        if sweeping and not self._rearm:
+            return
         self._rearm = False
         at_ease = not _is_life_at_stake(actor, target)
-        weapon = best_weapon(actor, sweeping=not _has_bystander(actor, target), at_ease=at_ease)
+        weapon = best_weapon(actor, sweeping=sweeping, at_ease=at_ease)
         if weapon:
             await clicks.hold(actor, lambda stack: stack == weapon)
         else:  # anything that does not wear out
@@ -178,6 +191,8 @@ class Striker:
         """Deal a blow if one is due. Call it before the body is turned in this tick."""
         actor = self._actor
         early = self.wait if charged else actor.world.tick < self.last_blow + _HURT_TICKS
+        if self._leaps and self.wait <= leaping.RISING_TICKS and self._would_sweep(target):
+            self._takes_off = actor.distance(target.position) < REACH + 0.5
         if early or is_spared(target) or not under_crosshair(actor, target):
             return
         if self._would_sweep(target) or actor.world.motion.eating:  # the shield is up
@@ -186,6 +201,12 @@ class Striker:
         actor.body.swing()
         self._reset_at = actor.world.tick
         self.note_blow(target)
+
+    def take_off(self) -> None:
+        """Jump if the next blow needs it. Call it once the keys are set for this tick."""
+        body, wanted, self._takes_off = self._actor.body, self._takes_off, False
+        if wanted and self._actor.world.motion.on_ground and leaping.has_room(self._actor):
+            body.controls = replace(body.controls, jump=True, sprint=False)
 
     def rearm(self) -> None:
         self._rearm = True
@@ -207,5 +228,7 @@ class Striker:
         return len(slain)
 
     def _would_sweep(self, target: Entity) -> bool:
-        held = self._actor.inventory.held
-        return bool(held and held.item.endswith("_sword")) and _has_bystander(self._actor, target)
+        actor, held = self._actor, self._actor.inventory.held
+        if not (held and held.item.endswith("_sword") and _has_bystander(actor, target)):
+            return False
+        return not (self._leaps and leaping.is_coming_down(actor))

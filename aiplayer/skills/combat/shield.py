@@ -23,7 +23,7 @@ _STRIKING = 2.1  # blocks from a brawler's side; it hits from 1.1, and comes 1 n
 _AT_ITS_HEELS = 1.5  # likewise
 _GRIP = 0.546  # of a step on the ground, that is left as speed
 _LONGEST_FLIGHT, _SPENT, _WIDE = 20, 0.6, 1.5  # ticks; blocks a tick; blocks to one side
-_PURSUED = 8  # blocks
+_PURSUED, _BOWSHOT = 8, 18  # blocks
 _COVERED = 75.0  # degrees to each side; the game allows 90
 
 
@@ -74,7 +74,8 @@ class Shield:
     def expects_a_shot(self, foe: Entity) -> bool:
         """Whether or not the bot has a shield. An archer that never shoots is soon not believed."""
         now = self._actor.world.tick
-        if not _shoots(foe) or self._reloads(foe) or not sees(self._actor, foe):
+        idle = not _shoots(foe) or self._reloads(foe) or self._gap(foe) > _BOWSHOT
+        if idle or not sees(self._actor, foe):
             self._awaited.pop(foe, None)
             return False
         waited = now - self._awaited.setdefault(foe, now)

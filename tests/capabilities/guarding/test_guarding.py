@@ -59,6 +59,42 @@ def test_no_sweep_touches_the_owner_or_their_animals():
     assert set(played.rehearsal.report.attacks) == {"zombie"}
 
 
+@pytest.mark.parametrize("lag", [(0, 0), (3, 2)])
+@pytest.mark.parametrize(("ground", "killed"), [("dirt", {"zombie": 1}), ("farmland", {})])
+def test_among_animals_it_strikes_from_a_jump_but_not_over_farmland(ground, killed, lag):
+    crowd = "summon zombie 6 64 0 {NoAI:1b}\nsummon cow 6 64 1 {NoAI:1b}"
+    scene = f"gamerule randomTickSpeed 0\nfill 1 63 -3 9 63 3 {ground}\n{SWORD}"
+    played = night(f"{scene}msg Bot guard me\n#wait 1\n{crowd}\n#wait 6", lag=lag)
+    assert (played["killed"], played["changes"]) == (killed, [])
+    assert set(played.rehearsal.report.attacks) == {"zombie"}
+
+
+def test_it_does_not_creep_behind_its_shield_while_a_zombie_gets_to_the_owner():
+    scene = "item replace entity Bot weapon.offhand with shield\nmsg Bot guard me\n#wait 1\n"
+    foes = "summon skeleton -26 64 0 {NoAI:1b}\nsummon zombie 8 64 0"
+    played = night(f"{SWORD}{scene}tp Bot -16 64 0\n{foes}\n#wait 7")
+    assert "zombie" in played.rehearsal.report.attacks and played["owner"]["damage"] <= 3
+
+
+def test_no_trail_of_monsters_leads_it_far_from_its_post():
+    trail = "".join(f"summon skeleton {x} 64 0\n" for x in range(12, 70, 11))
+    furthest = []
+
+    def note(bot):
+        furthest.append(bot.report.position[0])
+
+    scene = f"{SWORD}effect give Bot resistance 99 4\nmsg Bot guard this place\n#wait 1\n"
+    played = night(f"{scene}tp Owner -40 64 0\n{trail}#wait 25", each_tick=note)
+    assert played["killed"] and max(furthest) < 16 * 2
+
+
+@pytest.mark.parametrize(("order", "told"), [("guard me", "(zombie)"), ("保护我", "（僵尸）")])
+def test_the_owner_is_told_once_where_they_died(order, told):
+    scene = f"msg Bot {order}\nmsg Bot pause\ntp Bot 0 64 40\nsummon zombie 2 64 0\n#wait 12"
+    played = night(scene)
+    assert played["owner"]["deaths"] == played.said.count(told) == 1
+
+
 def test_no_arrow_is_shot_past_the_owner():
     kit = "give Bot bow\ngive Bot arrow 32\ntp Bot -3 64 0\nmsg Bot guard me\n#wait 1"
     played = night(f"{SWORD}{kit}\nsummon creeper 13 64 0\n#wait 20")
