@@ -7,8 +7,9 @@ has room for all of it.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from aiplayer.capabilities.storage.hauls import by_key
 from aiplayer.capabilities.storage.item_classes import shelf_of
 from aiplayer.capabilities.storage.labels import Claim, Label
 from aiplayer.planning.class_names import ItemClass
@@ -17,6 +18,7 @@ from aiplayer_world.gamedata import GameData
 from aiplayer_world.inventory import Stack
 
 _ITEMS_A_TICK = 60
+_MOST_TRIES = 16  # it nearly always takes two
 # Classes that go together where they have to share.
 _NEIGHBOURS: tuple[set[ItemClass], ...] = (
     {"tools", "weapons", "armour"},
@@ -42,7 +44,7 @@ class _Chest:
     store: Store
     free: int
     held: dict[str, float]  # by item, in whole stacks
-    wanted: Counter[str] = field(default_factory=Counter)  # by key
+    wanted: list[Stack] = field(default_factory=list)
     shelves: set[ItemClass] = field(default_factory=set)  # of what is wanted
     theme: ItemClass | None = None
 
@@ -50,13 +52,23 @@ class _Chest:
 def lay_out(
     data: GameData, stores: Sequence[Store], carried: Sequence[Stack] = ()
 ) -> Incremental[list[Counter[str]]]:
-    """For each store, what it is to hold by key. What is `carried` may find no room."""
-    layout = _Layout(data, stores, carried)
-    for stage in (layout.by_labels, layout.by_themes, layout.the_rest):
-        for number, _ in enumerate(stage(), 1):
-            if number % _ITEMS_A_TICK == 0:
-                yield
-    return [chest.wanted for chest in layout.chests]
+    """For each store, what it is to hold by key. What is `carried` may find no room.
+
+    It lays its own result out again until one comes back, so that a second sort moves nothing.
+    """
+    tried = [] if carried else [[by_key(store.stacks) for store in stores]]
+    while True:
+        layout = _Layout(data, stores, carried)
+        for stage in (layout.by_labels, layout.by_themes, layout.the_rest):
+            for number, _ in enumerate(stage(), 1):
+                if number % _ITEMS_A_TICK == 0:
+                    yield
+        wanted = [by_key(chest.wanted) for chest in layout.chests]
+        if wanted in tried or len(tried) == _MOST_TRIES:
+            return wanted
+        tried.append(wanted)
+        stores, carried = [replace(it.store, stacks=it.wanted) for it in layout.chests], ()
+        yield
 
 
 class _Layout:
@@ -65,7 +77,7 @@ class _Layout:
     def __init__(self, data: GameData, stores: Sequence[Store], carried: Sequence[Stack]) -> None:
         self.data = data
         self.chests = [_Chest(store, store.slots, self._weights(store.stacks)) for store in stores]
-        # By item: the slots that it has yet to be given, as a key and a count.
+        # By item: the stacks that have yet to be given a slot.
         self.left = self._merged([*(it for store in stores for it in store.stacks), *carried])
 
     def _weights(self, stacks: Sequence[Stack]) -> dict[str, float]:
@@ -74,16 +86,18 @@ class _Layout:
             weights[stack.item] += stack.count / self.data.items.of(stack.item).stack_size
         return weights
 
-    def _merged(self, stacks: Sequence[Stack]) -> dict[str, list[tuple[str, int]]]:
+    def _merged(self, stacks: Sequence[Stack]) -> dict[str, list[Stack]]:
         alike: dict[str, list[Stack]] = defaultdict(list)
         for stack in stacks:
             alike[stack.key].append(stack)
-        merged: dict[str, list[tuple[str, int]]] = defaultdict(list)
-        for key, same in sorted(alike.items()):
+        merged: dict[str, list[Stack]] = defaultdict(list)
+        for _, same in sorted(alike.items()):
             size, total = self.data.items.of(same[0].item).stack_size, sum(s.count for s in same)
             if same[0].digest:  # among its components may be a smaller stack size
                 size = min(size, max(stack.count for stack in same))
-            merged[same[0].item] += [(key, min(size, total - n)) for n in range(0, total, size)]
+            merged[same[0].item] += (
+                replace(same[0], count=min(size, total - n)) for n in range(0, total, size)
+            )
         return merged
 
     def _largest_first(self) -> list[str]:
@@ -98,8 +112,7 @@ class _Layout:
         roomy = [chest for chest in best_first if chest.free >= len(slots)]
         for chest in roomy[:1] or (best_first if may_part else ()):
             while slots and chest.free:
-                key, count = slots.pop(0)
-                chest.wanted[key] += count
+                chest.wanted.append(slots.pop(0))
                 chest.free -= 1
                 chest.shelves.add(shelf_of(self.data, item))
 
@@ -169,7 +182,7 @@ class _Layout:
         def merit(chest: _Chest) -> tuple[float, ...]:
             unused = not chest.wanted and claims[chest] is not Claim.OTHERS
             fits = chest.free >= shelf_slots
-            all_there = held[chest] == sum(held.values())  # so a second sort moves nothing
+            all_there = held[chest] == sum(held.values())
             beside_its_like = bool(chest.shelves & neighbours)
             return (
                 *(shelf in chest.shelves, unused, claims[chest], fits, all_there),
