@@ -46,11 +46,11 @@ def clutter(seed, room, fullness=0.65):
         at = "{} {} {}".format(*pos)
         lines.append(f"setblock {at} {block}")
         for slot in chance.sample(range(27), round(27 * fullness)):
-            lines.append(f"item replace block {at} container.{slot} with {_stack(chance)}")
+            lines.append(f"item replace block {at} container.{slot} with {random_stack(chance)}")
     return "\n".join(lines)
 
 
-def _stack(chance):
+def random_stack(chance):
     kind = chance.choice(list(KINDS))
     item, parts = chance.choice(KINDS[kind].split()), []
     if chance.random() < 0.08:

@@ -3,22 +3,27 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
+from aiplayer.capabilities.cooking.furnace_supply import STONE_EACH
 from aiplayer.capabilities.cooking.jobs import SmeltAll, Smelted
 from aiplayer.capabilities.delivery.deliver import deliver
+from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.capabilities.storage import chests
 from aiplayer.capabilities.storage.item_classes import chooser, in_class
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal
-from aiplayer.planning.resolver.steps import Step
+from aiplayer.planning.resolver.furnace_loads import MOST_FURNACES
+from aiplayer.planning.resolver.steps import FURNACE, Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy, tolerating
-from aiplayer.skills.inventory import ownership
+from aiplayer.skills.inventory import ownership, stations, tool_choice
 from aiplayer_world.gamedata import GameData
 
-_WORKING_SLOTS = 8  # for furnaces, fuel and the tools to get them with
+_WORKING_SLOTS = 8  # for furnaces, and the tools to get them with
+_WORTH_A_FURNACE = 32  # items, for stone that may be the owner's
 
 
 class CookingReason(BaseReason):
@@ -30,6 +35,9 @@ async def smelt_all(bot: JobContext, job: SmeltAll, state: Smelted) -> None:
     actor, goods = bot.actor, bot.task.goods
     if not state.raw:
         await _take_stock(bot, job, state)
+    if not (state.equipped or state.booked):
+        await _equip(bot, state.raw)
+        state.equipped = True
     if state.stored:
         goods.into_chest, goods.chest = True, next(iter(job.chests), None)
     while True:
@@ -88,9 +96,26 @@ def _among(stock: Counter[str], readings: list[list[str]]) -> Counter[str]:
     return next(filter(None, found), Counter())
 
 
+async def _equip(bot: JobContext, raw: Counter[str]) -> None:
+    """For a large batch: furnaces of the stone that is at hand, and a pickaxe to take them down."""
+    actor = bot.actor
+    lacking = min(raw.total() // _WORTH_A_FURNACE, MOST_FURNACES) - len(
+        stations.idle(actor, FURNACE)
+    )
+    if lacking <= 0:
+        return
+    with suppress(Failure):  # fewer furnaces will do
+        if tool_choice.tool_for(actor, "stone") is None:
+            await obtain(actor, bot.task, [ItemGoal("stone_pickaxe", 1)], bot.recovery)
+        stock = sum(map(Counter, chests.known(actor).values()), ownership.stock(actor)) - raw
+        stone = sum(stock[item] for item in actor.data.item_tags["stone_crafting_materials"])
+        if count := min(lacking, stock[FURNACE] + stone // STONE_EACH):
+            await obtain(actor, bot.task, [ItemGoal(FURNACE, count)], bot.recovery)
+
+
 async def _draw_a_load(actor: Actor, state: Smelted) -> None:
-    """It leaves room for the results. What somebody has taken meanwhile is done without."""
-    slots = max(1, (actor.inventory.free_slots() - _WORKING_SLOTS) // 2)
+    """It leaves room for the fuel. What somebody has taken meanwhile is done without."""
+    slots = max(1, (actor.inventory.free_slots() - _WORKING_SLOTS) * 3 // 4)
     before = state.drawn.total()
     for item, count in (state.raw - state.drawn).items():
         size = actor.data.items.of(item).stack_size

@@ -21,7 +21,7 @@ from aiplayer_world.inventory import Stack
 from aiplayer_world.ticks import MINUTE
 
 NEARBY = 20  # blocks
-_STONE_EACH = 8
+STONE_EACH = 8
 _CRAFT_TICKS, _PICKUP_TICKS = 10.0, 8
 _USES_EACH, _USES_TO_GET_HOME = 2, 8  # of a pickaxe; a niche is dug, and the furnace dug up
 _SCAR_TICKS = MINUTE  # that a quarry in the open has to save, over and above its own time
@@ -53,7 +53,7 @@ class FurnaceSupply:
         for item in sorted(stone):
             kept = min(max(to_climb_out, 0), self._spare[item])
             self._spare[item], to_climb_out = self._spare[item] - kept, to_climb_out - kept
-        self._craftable = sum(self._spare[item] for item in stone) // _STONE_EACH
+        self._craftable = sum(self._spare[item] for item in stone) // STONE_EACH
         # Until the way out is provided for, what it quarries goes to that.
         self._stone_owed = max(to_climb_out, 0)
 
@@ -125,7 +125,7 @@ class FurnaceSupply:
             trip = quarry.trip + _SCAR_TICKS if self.stone_is_a_trip() else 0
             first = (quarry.count + self._stone_owed) * each
             costs.append(Oven(trip + first + _CRAFT_TICKS, Readiness.TO_QUARRY))
-            further = Oven(_STONE_EACH * each + _CRAFT_TICKS, Readiness.TO_QUARRY)
+            further = Oven(STONE_EACH * each + _CRAFT_TICKS, Readiness.TO_QUARRY)
             costs += [further] * (most - len(costs))
         return costs
 

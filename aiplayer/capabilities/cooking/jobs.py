@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Smelted(Progress):
     raw: Tally  # all that is to be smelted
     stored: bool = False  # it is in the chests, to which the results go
+    equipped: bool = False  # with furnaces
     drawn: Tally  # of that, what has been taken out
     booked: Tally  # and that whose results the task is known to owe
 

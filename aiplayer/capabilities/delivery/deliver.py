@@ -11,6 +11,7 @@ from aiplayer.capabilities.storage import banks, chests, more_chests, unloading
 from aiplayer.jobs.recovery import Recovery, errand_for
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, goals_in, goods_for, members, shares
+from aiplayer.planning.resolver.makings import makings
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import armour, carried, junk, stations
@@ -108,11 +109,11 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
     if in_one or goods_for(actor.data, owed, task.goods.in_hand(actor)):
         await obtain(actor, task, owed, recovery)
         return
-    cramped = (room := _room(actor, owed)) < _WORTH_A_TRIP and _load(actor, owed, room) != owed
+    cramped = (room := _room(actor, task)) < _WORTH_A_TRIP and _load(actor, owed, room) != owed
     if cramped and unloading.leaves_room_for(actor, task, {g.item: g.count for g in owed}):
         with suppress(Failure):  # smaller loads will do
             await unloading.unload(actor, task, recovery)
-    load = _load(actor, owed, _room(actor, owed))
+    load = _load(actor, owed, _room(actor, task))
     while True:
         try:
             await obtain_and_bank(actor, task, load, recovery)
@@ -130,9 +131,13 @@ async def _get_a_load(actor: Actor, task: Task, recovery: Recovery) -> None:
             load = [ItemGoal(load[0].item, math.ceil(load[0].count / 2))]
 
 
-def _room(actor: Actor, owed: list[ItemGoal]) -> int:
-    """The slots that one trip's goods may fill."""
-    goods = frozenset().union(*(members(actor.data, goal.item) for goal in owed))
+def _room(actor: Actor, task: Task) -> int:
+    """The slots that one trip's goods may fill. What is smelted gives up its own."""
+    data = actor.data
+    goods = frozenset().union(
+        *(members(data, goal.item) for goal in task.goods.owed(data)),
+        *(makings(data, item) for item, way in task.goods.new.items() if way == "cook"),
+    )
     slots = actor.inventory.player.slots
     cleared = sum(
         stack.item not in goods for slot in junk.junk_slots(actor) if (stack := slots[slot])

@@ -35,9 +35,9 @@ def enter(atlas: Atlas, transfer: Transfer) -> None:
 def strike_out(marks: Landmarks, key: str, count: int) -> None:
     """A chest stays listed until all is put away: between them, those listed have room for it."""
     for pos, taken in marks.hauls.items():
-        part = min(count, taken.get(key, 0))
-        marks.hauls[pos], count = dict(Counter(taken) - Counter({key: part})), count - part
-    if not marks.hauled():
+        if part := min(count, taken.get(key, 0)):
+            marks.hauls[pos], count = dict(Counter(taken) - Counter({key: part})), count - part
+    if not any(marks.hauls.values()):
         marks.hauls.clear()
 
 

@@ -76,8 +76,11 @@ def may(actor: Actor, stack: Stack, use: Use) -> bool:
 
 def _is_in_transit(actor: Actor, stack: Stack) -> bool:
     """From one chest to another. After a lost connection, the ledger may be the first to know."""
-    hauled = any(stack.key in taken for taken in actor.landmarks.hauls.values())
-    return hauled or any(each.key and each.key == stack.key for each in actor.ledger.open)
+    hauls, transfers = actor.landmarks.hauls.values(), actor.ledger.open
+    if not (hauls or transfers):
+        return False
+    key = stack.key
+    return any(key in taken for taken in hauls) or any(each.key == key for each in transfers)
 
 
 def may_draw(stack: Stack) -> bool:
