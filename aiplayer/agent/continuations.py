@@ -7,7 +7,7 @@ from aiplayer.agent.confirmations import Confirmation
 from aiplayer.agent.orders.place_commands import give_leave
 from aiplayer.agent.orders.queueing import start
 from aiplayer.capabilities.gear import borrowing
-from aiplayer.capabilities.storage import more_chests
+from aiplayer.capabilities.storage import clearing_out, more_chests
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer_world.geometry import Pos
 from aiplayer_world.landmarks import Landmarks
@@ -29,7 +29,7 @@ def expect_answer(agent: Agent, task: Task) -> None:
         case "did_you_get":
             again = partial(_go_on, agent, task)
             asked = Confirmation(partial(_received, agent, task), again, task)
-        case "make_up":
+        case "make_up" | clearing_out.QUESTION:
             asked = Confirmation(partial(_go_on, agent, task), None, task)
         case _:
             return

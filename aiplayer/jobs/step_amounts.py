@@ -4,15 +4,17 @@ It makes as much as the steps before it have brought the makings of. Until then 
 marked `all_there_is`, and have the count that the words would have by themselves.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 
 from aiplayer.jobs.task import Task
-from aiplayer.planning.goals import allot, goals_in, members
+from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
 from aiplayer.planning.parser.intent import Intent
 from aiplayer_world.gamedata import GameData
 
 _BRINGING = ("harvest", "fell", "shear", "attack")  # kinds of job whose goods are not known before
+_MADE = ("craft", "cook")
 _FULL_STACK = 64
 
 
@@ -23,7 +25,7 @@ def is_open(data: GameData, step: Intent, earlier: Iterable[Task]) -> bool:
     (goal,), kind = step.goals, data.items.of(min(members(data, step.goals[0].item)))
     smelted = any(recipe.kind == "smelting" for recipe in data.recipes_for(kind.name))
     in_bulk = kind.stack_size == _FULL_STACK and (smelted or not kind.block)
-    if step.new.get(goal.item) not in ("craft", "cook") or not (goal.count > 1 or in_bulk):
+    if step.new.get(goal.item) not in _MADE or not (goal.count > 1 or in_bulk):
         return False
     return any(
         any(job.kind in _BRINGING for job in task.jobs)
@@ -37,15 +39,17 @@ def awaits_its_amount(step: Task) -> bool:
 
 
 def hold_back(data: GameData, task: Task) -> None:
-    """The makings of such a step are not handed over."""
+    """What later steps make things of is not handed over. Goods that were ordered still are."""
     goods = task.goods
-    products = [
-        goal.item for it in filter(awaits_its_amount, task.later) for goal in it.goods.wanted
-    ]
-    makings = [it for it in goods.goals if any(_goes_into(data, it.item, p) for p in products)]
-    if makings and not goods.into_chest:
-        goods.keep += tuple(makings)
-        goods.goals = tuple(goal for goal in goods.goals if goal not in makings)
+    for step in () if goods.into_chest or goods.keep else task.later:
+        is_open = awaits_its_amount(step)
+        made = (it for it in step.goods.wanted if step.goods.new.get(it.item) in _MADE)
+        for product in made if is_open or goods.held_only else ():
+            owed = Counter({goal.item: goal.count for goal in goods.goals})
+            kept = Counter({it: n for it, n in owed.items() if _goes_into(data, it, product.item)})
+            if not is_open:
+                kept = Counter({it: _needed(data, it, n, product) for it, n in kept.items()})
+            goods.goals, goods.keep = goals_in(owed - kept), (*goods.keep, *goals_in(kept))
 
 
 def settle(data: GameData, task: Task, held: Counter[str]) -> None:
@@ -62,6 +66,13 @@ def settle(data: GameData, task: Task, held: Counter[str]) -> None:
 
 def _goes_into(data: GameData, item: str, product: str) -> bool:
     return bool(_use_up(data, product, Counter(dict.fromkeys(members(data, item), _FULL_STACK))))
+
+
+def _needed(data: GameData, item: str, most: int, product: ItemGoal) -> int:
+    def makes(count: int) -> int:
+        return _use_up(data, product.item, Counter(dict.fromkeys(members(data, item), count)))
+
+    return bisect_left(range(most), product.count, key=makes)
 
 
 def _use_up(data: GameData, product: str, stock: Counter[str]) -> int:

@@ -109,6 +109,7 @@ def raised_failures():
             facts |= dict.fromkeys(facts.keys() & {"place", "at"}, (1, 2, 3))
             facts |= {"stacks": [Stack("shield", 1)]} if "stacks" in facts else {}
             facts |= {"item": "furnace"} if "item" in facts else {}
+            facts |= {"goods": {"dirt": 8}} if "goods" in facts else {}
             facts |= {"goals": [ItemGoal("torch", 8)]} if "goals" in facts else {}
             for node in named:
                 if reason := members_of(BaseReason).get(node.attr):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import endings, requests
 from aiplayer.agent.orders.queueing import start
+from aiplayer.capabilities.storage.jobs import DepositChest, EmptyChest
 from aiplayer.jobs import step_amounts
 from aiplayer.jobs.task import Outcome, Task
 from aiplayer.planning.goals import members
@@ -44,8 +45,7 @@ class Chains:
             steps[-1].goods.all_there_is |= is_open
         task.later = [step for step in steps if not step.standing]
         for step, following in pairwise((task, *task.later)):
-            if _kind_of(step) in _YIELDING and _kind_of(following) == "deposit":
-                step.goods.into_chest = True
+            _send_to_the_chest(step, following)
         return [step for step in steps if step.standing]
 
     def cancel(self, agent: Agent, task: Task, intent: Intent) -> str | None:
@@ -109,15 +109,33 @@ class Chains:
         """As "give it to me" is, after work that ends with that anyway."""
         agent, goods = self._agent, before.goods
         items = {item for goal in step.goals for item in members(agent.data, goal.item)}
+        if goods.into_chest and any(isinstance(job, EmptyChest) for job in before.jobs):
+            return True  # "it" was what it took out, and nothing of its own
         same_way = step.intent == ("deposit" if goods.into_chest else "give")
         held = agent.actor and agent.actor.inventory.count(items)
-        return same_way and not held and not items.isdisjoint(+goods.delivered)
+        return (
+            same_way
+            and not held
+            and bool(+goods.delivered and items & goods.with_makings(agent.data))
+        )
 
     def _finished(self, task: Task) -> None:
         """After a question, the answer goes on with them."""
         if task.later and not task.question and task.outcome is not Outcome.INTERRUPTED:
             replies = self._agent.replies(task)
             self._agent.say(task.sender, replies.say("rest_undone", jobs=replies.later(task)), task)
+
+
+def _send_to_the_chest(step: Task, following: Task) -> None:
+    """Have a step's hand-over go where the next would put it."""
+    job, deposit = next(iter(step.jobs), None), next(iter(following.jobs), None)
+    if not isinstance(deposit, DepositChest) or deposit.container:
+        return
+    emptied = (
+        isinstance(job, EmptyChest) and not deposit.item and deposit.group in (None, job.group)
+    )
+    if emptied or _kind_of(step) in _YIELDING:
+        step.goods.into_chest, step.goods.chest = True, next(iter(deposit.chests), None)
 
 
 def _kind_of(step: Task) -> str | None:

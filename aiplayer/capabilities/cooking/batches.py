@@ -1,6 +1,5 @@
 """Finding what there is to smelt, and making its results the task's goods, load by load."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,14 +10,14 @@ from aiplayer.capabilities.cooking.furnace_supply import STONE_EACH
 from aiplayer.capabilities.cooking.jobs import SmeltAll, Smelted
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.capabilities.obtain.loop import obtain
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, withdrawals
 from aiplayer.capabilities.storage.item_classes import chooser, in_class
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.furnace_loads import MOST_FURNACES
-from aiplayer.planning.resolver.steps import FURNACE, Step
+from aiplayer.planning.resolver.steps import FURNACE
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy, tolerating
+from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import ownership, stations, tool_choice
 from aiplayer_world.gamedata import GameData
 
@@ -39,7 +38,7 @@ async def smelt_all(bot: JobContext, job: SmeltAll, state: Smelted) -> None:
         await _equip(bot, state.raw)
         state.equipped = True
     if state.stored:
-        goods.into_chest, goods.chest = True, next(iter(job.chests), None)
+        goods.into_chest, goods.chest = True, goods.chest or next(iter(job.chests), None)
     while True:
         in_hand = state.drawn if state.stored else state.raw
         for item, count in (in_hand - state.booked).items():
@@ -81,7 +80,7 @@ async def _take_stock(bot: JobContext, job: SmeltAll, state: Smelted) -> None:
     with job.scope(actor):
         if not held:
             await chests.look_round(actor, chests.shared(actor))
-        stored = _among(sum(map(Counter, chests.known(actor).values()), Counter()), readings)
+        stored = _among(chests.stock(actor), readings)
     if not (raw := held or stored):
         cause = "none_stored" if job.stored else "none_anywhere"
         raise Failure(CookingReason.NOTHING_TO_SMELT, cause=cause)
@@ -107,24 +106,17 @@ async def _equip(bot: JobContext, raw: Counter[str]) -> None:
     with suppress(Failure):  # fewer furnaces will do
         if tool_choice.tool_for(actor, "stone") is None:
             await obtain(actor, bot.task, [ItemGoal("stone_pickaxe", 1)], bot.recovery)
-        stock = sum(map(Counter, chests.known(actor).values()), ownership.stock(actor)) - raw
+        stock = chests.stock(actor) + ownership.stock(actor) - raw
         stone = sum(stock[item] for item in actor.data.item_tags["stone_crafting_materials"])
         if count := min(lacking, stock[FURNACE] + stone // STONE_EACH):
             await obtain(actor, bot.task, [ItemGoal(FURNACE, count)], bot.recovery)
 
 
 async def _draw_a_load(actor: Actor, state: Smelted) -> None:
-    """It leaves room for the fuel. What somebody has taken meanwhile is done without."""
+    """It leaves room for the fuel."""
     slots = max(1, (actor.inventory.free_slots() - _WORKING_SLOTS) * 3 // 4)
     before = state.drawn.total()
-    for item, count in (state.raw - state.drawn).items():
-        size = actor.data.items.of(item).stack_size
-        for chest, held in chests.known(actor).items():
-            if part := min(held.get(item, 0), count, slots * size):
-                step = Step("withdraw", item, part, chest=chest)
-                with tolerating(Reason.NOT_IN_CHEST):
-                    await chests.withdraw(actor, step, state.drawn)
-                count, slots = count - part, slots - math.ceil(part / size)
+    await withdrawals.draw_plain(actor, state.raw - state.drawn, state.drawn, slots)
     if state.drawn.total() == before:
         if not before:
             raise Failure(Reason.NOT_IN_CHEST, item=next(iter(state.raw)))

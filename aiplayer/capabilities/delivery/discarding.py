@@ -8,6 +8,7 @@ from aiplayer.capabilities.delivery.jobs import Discard, Discarded
 from aiplayer.capabilities.storage.item_classes import chooser
 from aiplayer.client.body import Click
 from aiplayer.jobs.context import JobContext
+from aiplayer.planning.goals import MAX_COUNT
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks.block_actions import stand_still
 from aiplayer.skills.failure import NO_WAY, BaseReason, Failure, Reason, Remedy, tolerating
@@ -15,9 +16,7 @@ from aiplayer.skills.inventory import carried, clicks
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.players.people import people_near
 from aiplayer_pathfinding.sites.throws import retreat_goal, throw_away
-
-# Junk of which a little is worth having: to make a pickaxe or a pillar, and to sow.
-_KEPT = Counter(cobblestone=64, wheat_seeds=16)
+from aiplayer_world.gamedata import GameData
 
 
 class DiscardingReason(BaseReason):
@@ -29,7 +28,7 @@ async def discard(bot: JobContext, job: Discard, state: Discarded) -> None:
     if state.going is None:
         state.going = dict(_choose(actor, job))
         state.staying = {item: plain_count(actor, item) - n for item, n in state.going.items()}
-    await _throw(actor, state.staying)
+    await throw(actor, state.staying)
     wanted = chooser(actor.data, [job.item or job.group], job.but)
     kept = [] if job.count else [it for it in carried.stacks(actor) if wanted(it.item)]
     if state.going:
@@ -38,6 +37,12 @@ async def discard(bot: JobContext, job: Discard, state: Discarded) -> None:
         bot.report("none_to_store", item=job.group)
     if kept:
         bot.report("not_discarded", stacks=kept)
+
+
+def worth_keeping(data: GameData) -> Counter[str]:
+    """Junk of which so much is worth having: to make a pickaxe or a pillar, to sow and to plant."""
+    saplings = dict.fromkeys(data.item_tags["saplings"], MAX_COUNT)
+    return Counter(saplings, cobblestone=64, wheat_seeds=16)
 
 
 def plain_count(actor: Actor, item: str) -> int:
@@ -50,8 +55,8 @@ def _choose(actor: Actor, job: Discard) -> Counter[str]:
     items = [item for item in actor.inventory.counts() if wanted(item)]
     held = +Counter({item: plain_count(actor, item) for item in items})
     if job.item is None:
-        saplings = Counter({item: held[item] for item in actor.data.item_tags["saplings"]})
-        return held - actor.ordered - (_KEPT + saplings if job.group == "junk" else Counter())
+        kept = worth_keeping(actor.data) if job.group == "junk" else Counter()
+        return held - actor.ordered - kept
     if items and not held:
         raise Failure(DiscardingReason.TOO_GOOD_TO_DISCARD, item=items[0])
     if held.total() < (job.count or 1):
@@ -60,7 +65,7 @@ def _choose(actor: Actor, job: Discard) -> Counter[str]:
     return Counter(islice(held.elements(), job.count))
 
 
-async def _throw(actor: Actor, staying: Mapping[str, int]) -> None:
+async def throw(actor: Actor, staying: Mapping[str, int]) -> None:
     """Of several tools, the most worn."""
     await stand_still(actor)
     window, presses = actor.inventory.window, list[clicks.Press]()
@@ -75,10 +80,10 @@ async def _throw(actor: Actor, staying: Mapping[str, int]) -> None:
                 left -= stack.count
     if not presses:
         return
-    throw = throw_away(actor.grid, actor.world.motion.position, people_near(actor))
-    actor.body.look(throw.yaw, throw.pitch)
+    aim = throw_away(actor.grid, actor.world.motion.position, people_near(actor))
+    actor.body.look(aim.yaw, aim.pitch)
     await actor.pause()
     await clicks.click(actor, presses)
-    if not throw.clear_of(actor.world.motion.position):
+    if not aim.clear_of(actor.world.motion.position):
         with tolerating(*NO_WAY):
-            await travel(actor, retreat_goal(throw), effort=1)
+            await travel(actor, retreat_goal(aim), effort=1)

@@ -28,7 +28,7 @@ def worth_trying(actor: Actor, task: Task, failure: Failure) -> bool:
     if task.goods.bringing or task.script or failure.reason in _HANDS_TIED:
         return False
     stock = actor.inventory.counts() - task.goods.set_aside(actor.data) + observe.cooking(actor)
-    at_hand = set(stock).union(actor.landmarks.banked(), *chests.known(actor).values())
+    at_hand = set(stock).union(actor.landmarks.banked(), chests.stock(actor))
     awaited = task.goods.goals and task.has_destination
     return bool(awaited and at_hand & task.goods.with_makings(actor.data))
 

@@ -36,7 +36,7 @@ def _all_that_it_makes(intake: Intake, actor: Actor, source: str) -> ItemGoal:
     """Of what the bot carries or, with none, of what the chests were last seen to hold."""
     product, kinds = intake.intent.goals[0].item, members(actor.data, source)
     takes, gives = yield_of(actor.data, source, product) or (1, 1)
-    stored = sum(held.get(item, 0) for held in chests.known(actor).values() for item in kinds)
+    stored = sum(count for item, count in chests.stock(actor).items() if item in kinds)
     if (stock := actor.inventory.count(kinds) or stored) < takes:
         raise Failure(MakingReason.TOO_LITTLE_TO_MAKE, item=source)
     return ItemGoal(product, min(stock // takes * gives, MAX_COUNT))

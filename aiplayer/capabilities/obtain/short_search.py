@@ -15,8 +15,11 @@ from aiplayer.skills.stage import Stage
 from aiplayer_world.ticks import SECOND
 
 _LONGEST = 20 * SECOND  # over land: out of a home's bounds, and a view's width further
-# The kinds of job that are not mostly the gathering.
-_SMALL = ("plant", "farm", "harvest", "fell", "breed", "shear", "light", "place", "sleep", "smelt")
+# By kind or action, the jobs that are not mostly the gathering.
+_SMALL = {
+    *("plant", "farm", "harvest", "fell", "breed", "shear", "light", "place", "sleep", "smelt"),
+    "deposit_chest",
+}
 
 
 class SearchReason(BaseReason):
@@ -29,7 +32,7 @@ class ShortSearch:
 
     def __init__(self, actor: Actor, task: Task, recovery: Recovery) -> None:
         self._actor, self._task, self._recovery = actor, task, recovery
-        small = task.jobs and all(job.kind in _SMALL for job in task.jobs)
+        small = task.jobs and all(_SMALL & {job.kind, job.action} for job in task.jobs)
         if small and recovery.base is None and is_at_a_base(actor):
             recovery.base = actor.feet
 

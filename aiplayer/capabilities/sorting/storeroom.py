@@ -8,7 +8,7 @@ from aiplayer.capabilities.storage.chest_job import MOST_CHESTS
 from aiplayer.capabilities.storage.containers import ENDER_CHEST, SHULKER_BOX
 from aiplayer.jobs.intake import Intake
 from aiplayer.skills.actor import Actor
-from aiplayer_world.geometry import Face, Pos, beside
+from aiplayer_world.geometry import Pos
 
 _ONE_BASE = 32  # blocks from one chest, within which another belongs to the same stores
 
@@ -44,17 +44,6 @@ def to_leave_out(actor: Actor, places: list[Pos]) -> list[tuple[Pos, Why]]:
     for pos in places:
         if (pos in labelled and labelled[pos].private) or pos in actor.landmarks.banks:
             found.append((pos, "private"))
-        elif places[1:] and _is_part_of_a_machine(actor, pos):
+        elif places[1:] and containers.is_part_of_a_machine(actor, pos):
             found.append((pos, "machine"))
     return found
-
-
-def _is_part_of_a_machine(actor: Actor, pos: Pos) -> bool:
-    """A hopper would carry off what is put there, or bring more of what is taken away."""
-    terrain = actor.terrain
-    return bool(chests.wiring(actor, pos)) or any(
-        terrain.name(cell := beside(half, face)) == "hopper"
-        and (face is Face.DOWN or terrain.properties(cell)["facing"] == face.opposite.name.lower())
-        for half in containers.halves(actor, pos)
-        for face in Face
-    )

@@ -116,6 +116,14 @@ def known(actor: Actor) -> dict[Pos, Mapping[str, int]]:
     }
 
 
+def stock(actor: Actor) -> Counter[str]:
+    """All that is `known`, together."""
+    total: Counter[str] = Counter()
+    for held in known(actor).values():
+        total.update(held)
+    return total
+
+
 def unlike(actor: Actor) -> dict[Pos, Counter[Stack]]:
     """By variant, the rest of what those chests hold: named, enchanted or otherwise not plain."""
     remembered = ((pos, contents(actor, pos) or {}) for pos in usable(actor))

@@ -41,6 +41,8 @@ class StorageReason(BaseReason):
     NO_SUCH_ITEM = Remedy.GIVE_UP
     CHEST_FORBIDDEN = Remedy.GIVE_UP
     CHEST_PROTECTED = Remedy.GIVE_UP  # it is in a zone, and was never allowed
+    JUNK_FOUND = Remedy.GIVE_UP  # and it is thrown away only on the owner's yes
+    NO_OTHER_CHEST = Remedy.GIVE_UP  # to move things into
     NO_PLACE_FOR_A_CHEST = Remedy.GIVE_UP
 
 
@@ -79,6 +81,17 @@ def wiring(actor: Actor, halves: Collection[Pos]) -> Literal["explosive", "wired
         return None
     tnt = blocks_around(terrain, actor.data.blocks.mask(["tnt"]), trapped[0], _BLAST, _BLAST)
     return "explosive" if tnt else "wired"
+
+
+def is_part_of_a_machine(actor: Actor, pos: Pos) -> bool:
+    """A hopper would carry off what is put there, or bring more of what is taken away."""
+    terrain = actor.terrain
+    return bool(wiring(actor, halves(actor, pos))) or any(
+        terrain.name(cell := beside(half, face)) == "hopper"
+        and (face is Face.DOWN or terrain.properties(cell)["facing"] == face.opposite.name.lower())
+        for half in halves(actor, pos)
+        for face in Face
+    )
 
 
 def keep_clear_of_the_lid(actor: Actor, pos: Pos) -> None:

@@ -140,6 +140,42 @@ class EmptyChest(ChestJob):
         return emptied.moved == emptied.booked
 
 
+class ClearedOut(Withdrawn):
+    going: dict[str, int] | None = None
+    staying: dict[str, int] | None = None  # what it carried of the same items
+    over: bool = False
+
+
+class DiscardStored(ChestJob):
+    """Throw away for good what the allowed chests hold of an item. No item: of junk, or a group."""
+
+    kind = "discard"
+    progress_type = ClearedOut
+    in_prompt = False
+
+    action: Literal["discard_stored"] = "discard_stored"
+    item: Id | None = None
+    count: Count | None = None
+    group: ItemClass = "junk"
+    but: Exceptions = ()
+
+    def take_on(self, intake: "Intake") -> None:
+        intake.task.jobs += (self.at_the_chests_meant(intake),)
+
+    def effects(self) -> Effects:
+        lot = Lot(self.item or (None if self.group == "junk" else self.group), self.count)
+        return Effects(discards=(lot,), rummages=True, opens=self.chests)
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.storage.clearing_out import clear_out
+
+        with self.scope(bot.actor):
+            await clear_out(bot, self, bot.progress(ClearedOut))
+
+    def is_done(self, bot: "JobContext") -> bool:
+        return bot.progress(ClearedOut).over
+
+
 class DepositChest(ChestJob):
     """Put items into allowed chests, like with like. No count: all of that item. No item or
     group: all but tools. `but` lists items and groups to keep."""

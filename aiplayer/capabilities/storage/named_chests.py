@@ -19,6 +19,7 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.sight import aim
 
 _THIS = ("this", "that", "这", "那")
+_BARREL = ("barrel", "barrels", "木桶")
 _BY_ITS_SIGN = re.compile("(.+)(?: chest| barrel|箱)")
 _ROUND_THEM, _A_STOREY = 16, 4  # blocks from a player, sideways and up or down
 _IN_A_ROW = 2  # blocks from one chest of a row to the next
@@ -34,6 +35,8 @@ def meant(intake: Intake, *, all_round: bool = False) -> tuple[Pos, ...]:
     allowed = chests.allowed(actor, owners)
     if named := _BY_ITS_SIGN.fullmatch(intake.intent.words or ""):
         return _signed(actor, intake, allowed, named[1])
+    if intake.intent.words in _BARREL:
+        return _barrels(actor, intake, allowed)
     pointed = pointing and _pointed_at(actor, pointing, intake.intent.words, lacking=not allowed)
     if pos := intake.intent.position or pointed:
         if failure := objection(actor, pos, owners):
@@ -57,6 +60,17 @@ def _signed(actor: Actor, intake: Intake, allowed: list[Pos], name: str) -> tupl
         found = labels.called(actor, seen, name)
     if not found:
         raise Failure(StorageReason.NO_SUCH_SIGN, name=name)
+    return tuple(found[:MOST_CHESTS])
+
+
+def _barrels(actor: Actor, intake: Intake, allowed: list[Pos]) -> tuple[Pos, ...]:
+    """The allowed ones, or else the one under the speaker's crosshair."""
+    found = [pos for pos in allowed if containers.is_a(actor, pos, "barrel")]
+    hit = intake.pointing and intake.pointing.hit
+    if not found and hit and containers.is_a(actor, hit.pos, "barrel"):
+        found = [] if objection(actor, hit.pos, intake.owners) else [hit.pos]
+    if not found:
+        raise Failure(StorageReason.NO_SUCH_CHEST, item="barrel")
     return tuple(found[:MOST_CHESTS])
 
 
@@ -124,9 +138,9 @@ def _in_one_row(actor: Actor, one: Pos, other: Pos) -> bool:
 def one_meant(intake: Intake, job: _J) -> _J:
     """For a job at one chest: of those that it may use, the one that the owner is at."""
     actor = intake.actor
-    if job.chests or actor is None:
+    if len(job.chests) == 1 or actor is None:
         return job
-    theirs = chests.allowed(actor, intake.owners)
+    theirs = job.chests or chests.allowed(actor, intake.owners)
     allowed = [pos for pos in theirs if containers.is_a(actor, pos, job.container or "")]
     pointing = intake.pointing
     pos = pointing and pointing.block(CHESTS, lambda at: chests.listed_half(actor, at) in allowed)

@@ -91,12 +91,14 @@ def _ranked(
         pos: {variant_of(key).item for key in chests.contents(actor, pos) or ()} for pos in near
     }
     shelves = {pos: {shelf_of(data, item) for item in held[pos]} for pos in near}
+    machines = {pos for pos in near if containers.is_part_of_a_machine(actor, pos)}
 
     def likeness(item: str, pos: Pos) -> tuple[int, ...]:
         claim = labelled[pos].claim_on(data, item) if pos in labelled else Claim.OPEN
         alike = shelf_of(data, item) in shelves[pos]
-        suits = claim is not Claim.OTHERS
-        return suits, max(claim, Claim.KIN), item in held[pos], claim, alike, not held[pos]
+        stays = pos not in machines or claim > Claim.KIN  # unless its label asks to be fed this
+        suits, has_some = claim is not Claim.OTHERS, item in held[pos]
+        return stays, suits, max(claim, Claim.KIN), has_some, claim, alike, not held[pos]
 
     further = [pos for pos in choice if pos not in near]
     return {

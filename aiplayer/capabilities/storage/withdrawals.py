@@ -1,12 +1,13 @@
 """Taking out what an order names, across all allowed chests."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.capabilities.storage import chests, containers
-from aiplayer.capabilities.storage.containers import ENDER_CHEST
+from aiplayer.capabilities.storage.containers import ENDER_CHEST, StorageReason
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import ItemGoal, allot, goals_in, members
@@ -98,12 +99,19 @@ async def bring_all(
     actor, task = bot.actor, bot.task
     task.goods.held_only = True
     stores = [chests.nearest(actor)] if one else chests.shared(actor)
+    others: list[Pos] = []
+    if task.goods.into_chest:  # nothing is to go back where it came from
+        stores = [pos for pos in stores if pos != task.goods.chest]
+        others = [pos for pos in chests.allowed(actor, actor.job.serving) if pos not in stores]
+        if not (stores and (others or task.goods.chest)):
+            raise Failure(StorageReason.NO_OTHER_CHEST)
     more = True
     while True:
         for goal in goals_in(moved - booked):
             task.goods.book(actor, goal)
         booked |= moved
-        await deliver(actor, task, bot.recovery)
+        with chests.among(actor, others):
+            await deliver(actor, task, bot.recovery)
         if not more:
             return
         more = await _draw_a_load(actor, stores, wanted, moved)
@@ -126,6 +134,17 @@ async def _draw_a_load(
                     if not await chests.move(actor, kind, pos, slot, stack.count, moved):
                         raise Failure(Reason.CHEST_LOCKED, pos)
     return False
+
+
+async def draw_plain(actor: Actor, goods: Counter[str], moved: Counter[str], slots: int) -> None:
+    """As much as fills so many slots. What somebody has taken meanwhile is done without."""
+    for item, count in goods.items():
+        size = actor.data.items.of(item).stack_size
+        for chest, held in chests.known(actor).items():
+            if part := min(held.get(item, 0), count, slots * size):
+                with tolerating(Reason.NOT_IN_CHEST):
+                    await chests.withdraw(actor, Step("withdraw", item, part, chest=chest), moved)
+                count, slots = count - part, slots - math.ceil(part / size)
 
 
 def left_behind(actor: Actor, item: str) -> list[Stack]:

@@ -28,11 +28,6 @@ PROBLEMS: dict[str, tuple[str, str]] = {
         "I am not sure what you need. Say 'save me' and I will guard you, or 'come here'",
         "我不确定你需要什么。说“救我”我就来保护你，说“过来”我就过去",
     ),
-    "stored_junk": (
-        "I throw away only what I carry. Name the item, as in 'take the dirt out of the chest and"
-        " throw it away'",
-        "我只扔身上的东西。请说清是什么，比如“把箱子里的泥土拿出来，然后扔掉”",
-    ),
     "steps": ("an order may have at most {} parts", "一条指令最多{}件事"),
     "digging": (
         "I cannot dig out holes, tunnels or chosen blocks yet, or level land. I can mine for"

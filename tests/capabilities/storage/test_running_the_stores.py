@@ -262,15 +262,23 @@ def test_a_failure_does_not_deny_what_was_stored():
     assert "I could not put diamonds into the chest." in played.said
 
 
-@pytest.mark.parametrize(
-    ("refused", "advised"),
-    [
-        ("throw away the junk in the chests", "take the dirt out of the chest and throw it away"),
-        ("把箱子里的垃圾扔了", "把箱子里的泥土拿出来，然后扔掉"),
-    ],
-)
-def test_junk_in_a_chest_has_to_be_named(refused, advised):
-    played = play(f"{chest(A, 'dirt 30', 'coal 2')}msg Bot {refused}")
-    assert advised in played.said and played["containers"][A]["dirt"] == 30
-    played = played.then(f"msg Bot {advised}", minutes=1)
-    assert played["containers"] == {A: {"coal": 2}} and not carried_by_bot(played)
+@pytest.mark.parametrize("order", ["throw away the junk in the chests", "把箱子里的垃圾扔了"])
+def test_junk_in_a_chest_is_thrown_away_only_on_a_yes(order):
+    named = 'dirt[custom_name="Soil of home"] 1'
+    scene = chest(A, "dirt 30", named, "cobblestone 64", "coal 2") + chest(B, "rotten_flesh 5")
+    played = play(f"{scene}{given('dirt 3')}msg Bot {order}\n#wait\nmsg Bot no")
+    assert played["containers"][A]["dirt"] == 31 and played["containers"][B]
+    played = played.then(f"msg Bot {order}\n#wait\nmsg Bot yes", minutes=1)
+    assert played["containers"] == {A: {"dirt": 1, "cobblestone": 64, "coal": 2}, B: {}}
+    assert played["inventory"] == {"dirt": 3}
+
+
+def test_a_barrel_is_not_a_chest():
+    scene = chest(A, "coal 1") + chest("3 64 6", block="barrel") + given("coal 5")
+    played = play(f"{scene}msg Bot put the coal in the barrel")
+    assert played["containers"] == {A: {"coal": 1}, "3 64 6": {"coal": 5}}
+
+
+def test_a_chest_that_a_hopper_drains_gets_things_last():
+    scene = f"setblock 3 63 0 hopper\n{chest(A)}{chest(B, 'stick 1')}{given('diamond 5')}"
+    assert play(f"{scene}msg Bot dump your stuff")["containers"][B]["diamond"] == 5

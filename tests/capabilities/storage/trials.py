@@ -1,5 +1,11 @@
 from aiplayer.capabilities.storage.counting_jobs import CountItems, LookInChest
-from aiplayer.capabilities.storage.jobs import DepositChest, EmptyChest, FillChest, WithdrawChest
+from aiplayer.capabilities.storage.jobs import (
+    DepositChest,
+    DiscardStored,
+    EmptyChest,
+    FillChest,
+    WithdrawChest,
+)
 from tests.support.trials import Trial
 
 CHEST = """\
@@ -28,6 +34,7 @@ TRIALS = (
         CHEST,
         {"chests": {"9 64 0": {"coal": 23}}, "inventory": {"coal": 7}},
     ),
+    Trial(DiscardStored(item="coal"), CHEST, {"chests": {}, "inventory": {"coal": 10}}),
     Trial(
         FillChest(item="coal"),
         f"{NEARLY_FULL}\ngive Bot coal 40",
