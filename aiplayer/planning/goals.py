@@ -12,6 +12,7 @@ from aiplayer_world.gamedata import GameData
 BACKPACK_SLOTS = 36
 MAX_GOALS = 16
 MAX_COUNT = BACKPACK_SLOTS * 64  # a backpack full of the items that stack best
+MOST_STACKS = 4 * 27  # of an item that stacks to 64, in an order that can go into chests
 MAX_ID_LENGTH = 100
 _ALIKE = 60  # per cent, for a name to be offered
 

@@ -171,11 +171,11 @@ def test_no_order_survives_a_negation(data):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("get 0 torches", "from 1 to 2304"),
-        ("get -3 torches", "from 1 to 2304"),
-        ("给我-3个火把", "1到2304"),
+        ("get 0 torches", "from 1 to 6912"),
+        ("get -3 torches", "from 1 to 6912"),
+        ("给我-3个火把", "1到6912"),
         ("get 2.5 torches", "whole number"),
-        ("get " + "9" * 200 + " torches", "from 1 to 2304"),
+        ("get " + "9" * 200 + " torches", "from 1 to 6912"),
         ("37 iron swords", "from 1 to 36"),
         ("给我一万个钻石", "钻石的数量"),
         ("get me 3 unobtainium", 'unknown item "unobtainium"'),

@@ -93,7 +93,7 @@ def test_the_json_of_a_chain_has_each_step(data):
         ("sleep then " * 9 + "sleep", "at most 8 parts"),
         ("get 3 coal then dig a tunnel", "cannot dig"),
         ("go to the nether and get quartz", "portal"),
-        ("a double chest of cobble please", "1 to 2304"),
+        ("3 double chests of cobble please", "1 to 6912"),
     ],
 )
 def test_a_line_with_a_part_that_cannot_be_done_starts_none(data, text, problem):

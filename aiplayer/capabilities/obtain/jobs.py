@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from aiplayer.capabilities.storage.jobs import DepositChest
 from aiplayer.jobs.effects import Effects
 from aiplayer.jobs.job import Count, Id, Job
-from aiplayer.planning.goals import ItemGoal, goods_for, members
+from aiplayer.planning.goals import MAX_COUNT, ItemGoal, goods_for, members
 from aiplayer.planning.resolver.methods import OVENS
 from aiplayer_world.gamedata import GameData
 
@@ -38,6 +38,8 @@ class Obtain(Job):
         goods, (goals, new) = intake.task.goods, as_the_tools_allow(intake, intake.intent.goals)
         goods.goals, goods.keep = ((), goals) if intake.intent.keep else (goals, ())
         goods.new = new
+        if not intake.intent.into_chest and any(goal.count > MAX_COUNT for goal in goals):
+            _send_to_the_chests(intake)
 
     def effects(self) -> Effects:
         return Effects(gets=self.goals)
@@ -49,6 +51,19 @@ class Obtain(Job):
 
     def is_done(self, bot: "JobContext") -> bool:
         return goods_for(bot.actor.data, self.goals, bot.actor.inventory.counts()) is not None
+
+
+def _send_to_the_chests(intake: "Intake") -> None:
+    """Nobody could carry it all."""
+    from aiplayer.skills.failure import Failure
+
+    goods = intake.task.goods
+    goods.goals, goods.keep = goods.wanted, ()
+    try:
+        DepositChest().take_on(replace(intake, intent=replace(intake.intent, into_chest=True)))
+    except Failure as failure:
+        failure.facts["left"] = {"saying": "more_than_a_backpack"}
+        raise
 
 
 class _Getting(Job):

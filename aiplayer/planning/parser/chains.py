@@ -215,6 +215,8 @@ class _ChainReader:
         topic = " and ".join(names) or topic_of(last.text, reader)
         if last.intent.intent in ("attack", "cull") and _COOKS.match(cores_of(words)[-1]):
             topic = _MEAT[reader.language]
+        if last.intent.intent == "empty_chest" and self._read(words).intent == "deposit":
+            return None  # "it" is what the chest held
         for text in with_topic(words, topic) if topic and last.intent.jobs else ():
             step = self._step(text, self._read(text))
             if step.intent.jobs and step.intent.intent != "obtain":

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 
-from aiplayer.planning.goals import ItemGoal, Way, exists
+from aiplayer.planning.goals import BACKPACK_SLOTS, MOST_STACKS, ItemGoal, Way, exists
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import read_clauses
 from aiplayer.planning.parser.item_orders import Reader
@@ -193,7 +193,8 @@ def _recounted(amount: str, before: Intent, reader: Reader) -> Intent | None:
     clauses = read_clauses([*reader.tokens(f"{VERB_OF.get(_way(before), 'get')} {amount}"), thing])
     if len(clauses) != 1 or not clauses[0].amount:
         return None
-    order = _in_the_way_of(before, reader.of_clauses(clauses))
+    stacks = BACKPACK_SLOTS if before.keep else MOST_STACKS
+    order = _in_the_way_of(before, reader.of_clauses(clauses, stacks))
     order = replace(order, as_blocks=before.as_blocks, enchantment=before.enchantment)
     return replace(order, into_chest=before.into_chest, keep=before.keep)
 

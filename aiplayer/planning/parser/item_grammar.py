@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from aiplayer.planning.goals import BACKPACK_SLOTS, ItemGoal, Way, members
+from aiplayer.planning.goals import BACKPACK_SLOTS, MOST_STACKS, ItemGoal, Way, members
 from aiplayer.planning.parser import item_shapes as shapes
 from aiplayer.planning.parser.ways import is_for_the_bot, marked
 from aiplayer.planning.parser.words import wording
@@ -177,8 +177,10 @@ def _cover(shape: shapes.Shape, part: list[Token]) -> list[re.Match[str]]:
     return matches
 
 
-def goals_of(data: GameData, clauses: list[Clause]) -> tuple[ItemGoal, ...]:
-    """Raises BadCount for a count that is no whole number from one to a backpack full."""
+def goals_of(
+    data: GameData, clauses: list[Clause], stacks: int = MOST_STACKS
+) -> tuple[ItemGoal, ...]:
+    """Raises BadCount for a count that is no whole number from one to so many stacks."""
     totals: Counter[str] = Counter()
     for clause in clauses:
         noun = clause.thing.noun
@@ -192,7 +194,7 @@ def goals_of(data: GameData, clauses: list[Clause]) -> tuple[ItemGoal, ...]:
                 count = SOME_BLOCKS if kind.name in data.blocks.by_name else SOME_OTHERS
             else:
                 count = 1
-            most = BACKPACK_SLOTS * kind.stack_size
+            most = kind.stack_size * (stacks if kind.stack_size == 64 else BACKPACK_SLOTS)
             if count != int(count) or not 1 <= count <= most - totals[item]:
                 raise BadCount(item, most)
             totals[item] += int(count)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, islice
 
-from aiplayer.planning.goals import FOOD, MAX_GOALS, members
+from aiplayer.planning.goals import BACKPACK_SLOTS, FOOD, MAX_GOALS, MOST_STACKS, members
 from aiplayer.planning.names import item_name
 from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.item_grammar import (
@@ -66,17 +66,17 @@ class Reader:
         order = self.of_tokens(tokens)
         return self.of_tokens(some) if order.goals and (some := _with_some(tokens)) else order
 
-    def of_tokens(self, tokens: list[Token]) -> Intent:
-        intent = self._of_tokens(tokens)
+    def of_tokens(self, tokens: list[Token], stacks: int = MOST_STACKS) -> Intent:
+        intent = self._of_tokens(tokens, BACKPACK_SLOTS if is_for_the_bot(tokens) else stacks)
         keeps = bool(intent.goals or intent.suggestions) and is_for_the_bot(tokens)
         return replace(intent, keep=True) if keeps else intent
 
-    def _of_tokens(self, tokens: list[Token]) -> Intent:
+    def _of_tokens(self, tokens: list[Token], stacks: int) -> Intent:
         if clauses := read_clauses(tokens) or self._mended(tokens):
             if len(tokens) == 1 and is_ambiguous(name := self._spelt(tokens[0].words)):
                 items = tuple(goal.item for goal in goals_of(self.data, clauses))
                 return self._offering(self.refusal("bare", name), items, clauses[0])
-            return self.of_clauses(clauses)
+            return self.of_clauses(clauses, stacks)
         clause = _with_unknown_name(tokens)
         if not clause or clause.pointed:
             return self.intent("unknown")
@@ -89,9 +89,9 @@ class Reader:
         """As `order`, for the items that some other command is about."""
         tokens = self.tokens(f"{verb} {text}")
         plain = [t for t in tokens if t.kind is not Kind.POINTER and not t.means("pointer")]
-        return replace(self.of_tokens(plain), new={})
+        return replace(self.of_tokens(plain, BACKPACK_SLOTS), new={})
 
-    def of_clauses(self, clauses: list[Clause]) -> Intent:
+    def of_clauses(self, clauses: list[Clause], stacks: int) -> Intent:
         for clause in clauses:
             if clause.pointed and clause.thing.way == "gather":
                 return self.refusal("tree" if clause.is_for_logs else "digging")
@@ -102,7 +102,7 @@ class Reader:
                 return self._offering(refusal, noun.items[:_SUGGESTED], clause)
         clauses = _without_vague_food(self.data, clauses)
         try:
-            goals = goals_of(self.data, clauses)
+            goals = goals_of(self.data, clauses, stacks)
         except BadCount as bad:
             return self.refusal("count", item_name(self.data, bad.item, self.language), bad.most)
         if len(goals) > MAX_GOALS:

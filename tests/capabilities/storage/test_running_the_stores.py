@@ -282,3 +282,17 @@ def test_a_barrel_is_not_a_chest():
 def test_a_chest_that_a_hopper_drains_gets_things_last():
     scene = f"setblock 3 63 0 hopper\n{chest(A)}{chest(B, 'stick 1')}{given('diamond 5')}"
     assert play(f"{scene}msg Bot dump your stuff")["containers"][B]["diamond"] == 5
+
+
+def test_more_than_a_backpack_full_goes_into_the_chests():
+    played = play("msg Bot get 2400 dirt")
+    assert played["outcome"] == "failed" and "has to go into chests" in played.said
+    scene = chest(A) + chest(B)
+    played = played.then(f"{scene}msg Bot get 2400 dirt\n#wait 1\nmsg Bot stop")
+    assert "OK: put 2400 dirt into the chest." in played.said
+
+
+@pytest.mark.parametrize("order", ["put it in the tools chest", "把东西都放进工具箱"])
+def test_all_that_it_carries_goes_into_the_chest_that_is_named(order):
+    scene = chest(A, "coal 1") + chest(B) + signed(B, "Tools") + given("coal 5")
+    assert play(f"{scene}#wait 1\nmsg Bot {order}")["containers"][B] == {"coal": 5}
