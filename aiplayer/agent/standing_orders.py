@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _FIRST_RETRY, _LAST_RETRY = MINUTE, 16 * MINUTE
 _LONGEST_GROWTH = 4 * MINUTE  # between two looks at what grows
 _FAIR_SHARE = 3 * MINUTE  # of one round, while others wait
+_OVERDUE = 10 * MINUTE  # with no round, after which an order goes before those with crops
 _BETWEEN_JOBS = (Stage.PLANNING, Stage.PROSPECTING, Stage.EXPLORING, Stage.APPROACHING)
 _WATCH_EVERY = 3 * SECOND
 _URGENT_RETRY = 2 * SECOND
@@ -36,6 +37,7 @@ class _Turns:
     """How one order's rounds have gone."""
 
     lead_time: int
+    began: int  # the tick at which one did, or the order was given
     last: int = 0  # the tick at which one ended
     rest: int = 0  # ticks from then
     trouble: Failure | None = None  # since the last that succeeded
@@ -131,7 +133,7 @@ class StandingOrders:
             agent.say(task.sender, replies.gap.join(news), task)
         in_vain = _state_of(actor) == self._before and not _job_of(task).urgent
         rest = min(max(2 * turns.rest, SECOND), _LONGEST_REST) if in_vain else 0
-        self._turns[task] = _Turns(turns.lead_time, agent.ticks, rest)
+        self._turns[task] = _Turns(turns.lead_time, turns.began, agent.ticks, rest)
         self._end_round(task)
 
     def survives(self, task: Task, failure: Failure) -> bool:
@@ -208,6 +210,7 @@ class StandingOrders:
     def _begin(self, task: Task, actor: Actor) -> bool:
         if due := self._is_due(task, actor):
             self.in_round, self._began, self._before = task, self._agent.ticks, _state_of(actor)
+            self._of(task).began = self._began
         return due
 
     def _may_fill_in_longer(self, actor: Actor) -> bool:
@@ -223,8 +226,10 @@ class StandingOrders:
             if self._ask(task, actor, _job_of(task).is_emergency):
                 self.in_round, self._emergency_until = task, self._agent.ticks + _ALL_CLEAR
 
-    def _precedence(self, task: Task) -> tuple[bool, int, int]:
-        return not _job_of(task).urgent, -self._of(task).lead_time, self._of(task).last
+    def _precedence(self, task: Task) -> tuple[bool, bool, int, int]:
+        turns = self._of(task)
+        can_wait = self._agent.ticks < turns.began + _OVERDUE
+        return not _job_of(task).urgent, can_wait, -turns.lead_time, turns.last
 
     def _makes_way_for(self, task: Task, actor: Actor) -> bool:
         """A long round lets in an order whose crops or calves lose by waiting."""
@@ -267,7 +272,7 @@ class StandingOrders:
 
     def _of(self, task: Task) -> _Turns:
         if task not in self._turns:
-            self._turns[task] = _Turns(_job_of(task).lead_time(self._agent.data))
+            self._turns[task] = _Turns(_job_of(task).lead_time(self._agent.data), self._agent.ticks)
         return self._turns[task]
 
 

@@ -28,7 +28,7 @@ class Chime(Job):
         return Effects(deposits=(Lot(),))
 
     def lead_time(self, data):
-        return MINUTE * (self.item == "wheat")
+        return MINUTE * (self.item in ("wheat", "carrot"))
 
     def is_due(self, actor):
         return self.script.due()
@@ -124,6 +124,20 @@ def test_a_long_round_makes_way_for_crops_at_a_break_in_its_work(bot):
     assert len(crop.rounds) == 1
     bot.agent.actor.doing(Stage.EXPLORING)
     bot.until(lambda: (len(crop.rounds), len(search.rounds)) == (2, 2), 60)
+
+
+def test_crops_that_always_have_work_keep_no_other_order_waiting_for_long(bot):
+    def unripe():
+        return Failure(Reason.UNRIPE, (1, 2, 3), ticks=MINUTE)
+
+    for item in ("wheat", "carrot"):
+        crops = Script(error=unripe, ticks=2 * MINUTE // 10)  # two minutes, as `skip` goes
+        bot.commands.perform([Chime(script=crops, item=item)], "Owner")
+    order(bot, torches := Script(), item="torch")
+    skip(bot, 9)
+    assert not torches.rounds
+    skip(bot, 4)
+    assert torches.rounds
 
 
 def test_a_fault_in_one_holds_up_no_other(bot):
