@@ -54,14 +54,16 @@ async def go(actor: Actor, goal: Goal) -> None:
         await travel(actor, goal)
 
 
-async def place_from(actor: Actor, item: str, cell: Pos, stands: Goal) -> None:
+async def place_from(
+    actor: Actor, item: str, cell: Pos, stands: Goal, *, urgent: bool = False
+) -> None:
     """Place a block that is to stay, but is no build: the bot may break it again."""
     for tries_left in reversed(range(_TRIES)):
         await go(actor, stands)
         if not await actor.until(lambda: not occupied(actor, cell), _PATIENCE):
             raise untidy("in_use")
         try:
-            await interaction.place(actor, item, cell)
+            await interaction.place(actor, item, cell, urgent=urgent)
             return
         except Failure as failure:
             if failure.reason is not Reason.OUT_OF_SIGHT or not tries_left:

@@ -22,6 +22,7 @@ from aiplayer_world.landmarks import Chore
 
 _AT_THE_HOLE = 5  # blocks
 _IN_THE_MINE = 64  # blocks sideways from its mouth, for someone under ground
+_BY_ITS_OWN = 9  # blocks
 _WALLS = 3  # blocks down, that are dug for want of any to cover it with
 
 
@@ -45,8 +46,20 @@ def has_earth(actor: Actor) -> bool:
 
 def lacks_earth(actor: Actor, hole: Chore) -> bool:
     """Whether only dents are left, and it has no dirt for them. Stone would show in a lawn."""
-    dents = [cell for cell in openings(actor, hole) if not actor.grid.off_limits(cell)]
+    dents = [cell for cell in openings(actor, hole) if _is_its_to_fill(actor, cell)]
     return bool(dents) and not is_a_danger(actor, hole) and not has_earth(actor)
+
+
+def _is_its_to_fill(actor: Actor, cell: Pos) -> bool:
+    """One who has built by a hole may have a use for it. Its own field or pen is no such build."""
+    if (objection := actor.grid.off_limits(cell)) != "built":
+        return objection is None
+    marks = actor.landmarks
+    fields = {at for plot in marks.plots.values() for at in (*plot.cells, *plot.margins)}
+    fields.update(step for plot in marks.plots.values() for step in plot.steps)
+    corners = (corner for pen in marks.pens.values() for corner in (pen.low, pen.high))
+    beside_its_own = any(math.dist(cell, at) <= _BY_ITS_OWN for at in (*fields, *corners))
+    return beside_its_own and cell not in fields and not actor.grid.protection.home_at(cell)
 
 
 def is_in_use(actor: Actor, mouth: Pos) -> bool:
@@ -64,7 +77,7 @@ async def cover(actor: Actor, mouth: Pos, hole: Chore) -> None:
     actor.doing(TidyStage.COVERING, mouth)
     cells = openings(actor, hole)
     drops = [cell for cell in cells if is_a_drop(actor, cell)]
-    if drops and all(map(actor.grid.off_limits, drops)):
+    if drops and not any(_is_its_to_fill(actor, cell) for cell in drops):
         raise untidy("not_mine")
     if math.dist(actor.feet[::2], mouth[::2]) > 2 * _AT_THE_HOLE:
         await errands.go(actor, over(mouth[0], mouth[2], _AT_THE_HOLE))
@@ -91,7 +104,7 @@ def _hurts(actor: Actor, cell: Pos) -> bool:
 
 def _can_fill(actor: Actor, cell: Pos) -> bool:
     stuff = errands.spare_blocks(actor) if is_a_drop(actor, cell) else has_earth(actor)
-    return bool(stuff and actor.grid.flags(cell) & EMPTY) and not actor.grid.off_limits(cell)
+    return bool(stuff and actor.grid.flags(cell) & EMPTY) and _is_its_to_fill(actor, cell)
 
 
 def _turn_of(actor: Actor, cell: Pos) -> tuple[bool, bool, float]:
@@ -103,7 +116,7 @@ def _turn_of(actor: Actor, cell: Pos) -> tuple[bool, bool, float]:
 async def _fill(actor: Actor, cell: Pos) -> None:
     actor.doing(TidyStage.COVERING, cell)
     item = next(iter(junk.scaffolding(actor)))
-    await errands.place_from(actor, item, cell, _from_outside(actor, cell))
+    await errands.place_from(actor, item, cell, _from_outside(actor, cell), urgent=True)
     if actor.grid.protection.builds.signs.made[actor.terrain.get(*cell)]:
         note(actor, ChoreKind.COVER, cell, Chore(item, ()))
 

@@ -353,7 +353,7 @@ async def place_against(
     """Place the held block into `pos`, by clicking the support that the body already faces.
 
     It stays the bot's own, to be taken away again. With `keep` it is a build like any other.
-    Only an `urgent` one, against a monster, may stand in somebody's build for a while.
+    Only an `urgent` one, against a monster or over a drop, may stand by somebody's build.
 
     A block placed `underfoot` in mid-jump is assumed at once, as the game's client does: the
     body would fall back through it before a distant server's answer came.

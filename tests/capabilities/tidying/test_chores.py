@@ -6,6 +6,7 @@ import random
 import pytest
 
 from aiplayer.skills.tuning import Sight
+from aiplayer_world.landmarks import Plot
 from tests.support.scenarios import play
 from tests.support.untidiness import untidiness
 
@@ -114,6 +115,19 @@ def test_its_stair_is_covered_and_the_mine_is_used_again():
     assert again["delivered"] == {"raw_iron": 2}
     assert len(again.rehearsal.sandbox.changes("Bot")) - dug <= 6  # a new stair takes some 40
     assert not faults(again.tidied())
+
+
+@pytest.mark.parametrize(("its_own", "left"), [(True, set()), (False, {"open drops"})])
+def test_a_stair_is_covered_beside_a_new_field_only_if_that_is_its_own(its_own, left):
+    done = work(STAIR)
+    x, _, z = max(done["changes"], key=lambda change: change[1])[:3]
+    beds = [(x + dx, 64, z + dz) for dx in (-2, 2) for dz in (-2, 2)]
+    if its_own:
+        done.rehearsal.agent.actor.landmarks.plots[beds[0]] = Plot("wheat", tuple(beds))
+    field = "".join(
+        f"setblock {a} 63 {c} farmland\nsetblock {a} 64 {c} wheat\n" for a, _, c in beds
+    )
+    assert faults(done.tidied(field)) == left
 
 
 def test_a_stump_that_it_dug_away_gets_its_soil_back_first():
