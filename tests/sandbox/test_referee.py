@@ -340,3 +340,17 @@ def test_a_packet_cut_short_kicks():
     whole = practice.client.connection.send("keep_alive", {"keepAliveId": 5})
     practice.client.send_payload(whole[1:-3])
     assert_kicked(practice, "bad_packet")
+
+
+def test_a_tick_in_which_the_keys_cancel_a_slide_along_a_wall_goes_unreported_behind_a_shield():
+    practice = Practice("#\n#", give={"shield": 1})
+    practice.hold(20, forward=1)
+    practice.body.use_item()
+    practice.hold(8, forward=1)
+    practice.hold(1, forward=1, strafe=1)
+    motion, pace = practice.world.motion, 0.1 * 0.98 * 0.2  # the game's, while an item is in use
+    before = motion.position
+    practice.hold(1, yaw=-90 - math.degrees(math.asin(motion.vz / pace)), forward=1)
+    assert motion.eating and math.dist(motion.position, before) < 2e-4
+    practice.hold(3, forward=1, strafe=1)
+    assert practice.rules_broken == set()

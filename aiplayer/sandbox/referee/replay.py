@@ -166,8 +166,8 @@ class Replay:
             last = starts[0]
             looks = dict.fromkeys(filter(None, [(last.yaw, last.pitch), self._turn]))
             # A push may have taken up all the speed: a client drops what is under 0.003.
-            stay = partial(Move, last.position, effects=move.effects, jostle=move.jostle)
-            stays = [stay(*look) for look in looks]
+            stay = move._replace(position=last.position, sneak=None, sprint=None)
+            stays = [stay._replace(yaw=yaw, pitch=pitch) for yaw, pitch in looks]
             before, starts = starts, _distinct([self._search(starts, s, earlier) for s in stays])
             # Only a current builds up speed in a body that is held still.
             if set(map(_CARRIED_OVER, starts)) == set(map(_CARRIED_OVER, before)):
