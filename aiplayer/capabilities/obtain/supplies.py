@@ -49,7 +49,8 @@ class Supplies:
             return False
         if _packed(actor, cooked=False) >= _PACKED or not pantry(actor, _ON_THE_WAY):
             return False
-        await pack_from_chests(actor, length)
+        # Most of a standing order's plan is waiting, within reach of the chest.
+        await pack_from_chests(actor, length if actor.job.may_wait else min(length, _EXPEDITION))
         self._recovery.packed = True
         return True
 
