@@ -1,6 +1,7 @@
 """What each of the bot's own herds was like when it was last in view."""
 
 from typing import NamedTuple
+from uuid import UUID
 
 from aiplayer.capabilities.herding import paddocks, produce
 from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR
@@ -31,6 +32,7 @@ class Census(NamedTuple):
 
 
 _LAST = PerDimension[dict[Pos, Census]](dict)
+SEEN_IN_ITS_PENS = PerDimension[set[UUID | None]](set)
 
 
 def census(actor: Actor, kind: str) -> Census | None:
@@ -39,6 +41,7 @@ def census(actor: Actor, kind: str) -> Census | None:
         return None
     if paddock.is_in_view(actor):
         adults = paddock.adults(actor, kind)
+        SEEN_IN_ITS_PENS.of(actor).update(mob.uuid for mob in paddock.animals(actor, [kind]))
         _LAST.of(actor)[paddock.place] = Census(
             actor.world.tick,
             len(adults),

@@ -17,6 +17,8 @@ from aiplayer_pathfinding.blueprints.yard import Yard, YardLayout
 from aiplayer_world.geometry import Pos
 from aiplayer_world.livestock import FODDER
 
+_TORCHES = 4  # on the posts of a pen
+
 
 async def by_order(bot: JobContext, kind: str, centre: Pos | None) -> Paddock:
     """The nearest if it has such animals, or else an empty one by the place. Or else its own."""
@@ -50,22 +52,30 @@ async def own(bot: JobContext, kind: str, at: Pos | None = None) -> Paddock:
     return paddock
 
 
+def is_broken(actor: Actor, paddock: Paddock) -> bool:
+    """Only a pen of its own can be, which has to be in view."""
+    if paddock.gate is None or (pen := actor.landmarks.pens.get(paddock.gate.pos)) is None:
+        return False
+    (x0, y, z0), (x1, _, z1) = pen.low, pen.high
+    ring = product(range(x0 - 1, x1 + 2), [y], range(z0 - 1, z1 + 2))
+    return not all("fence" in actor.terrain.name(cell) for cell in ring if cell not in paddock)
+
+
 async def mend(bot: JobContext, paddock: Paddock) -> None:
     """Shut the gate of a pen of its own, and put back what a creeper has taken of the fence."""
     actor, gate = bot.actor, paddock.gate
     if gate is None or (pen := actor.landmarks.pens.get(gate.pos)) is None:
         return
-    (x0, y, z0), (x1, _, z1) = pen.low, pen.high
-    ring = product(range(x0 - 1, x1 + 2), [y], range(z0 - 1, z1 + 2))
-    if not all("fence" in actor.terrain.name(cell) for cell in ring if cell not in paddock):
+    if is_broken(actor, paddock):
+        (x0, y, z0), (x1, _, z1) = pen.low, pen.high
         sides = x1 - x0 + 1, z1 - z0 + 1
         front = gate.inward.opposite
         layout = YardLayout(*(sides if front.offset[2] else sides[::-1]))
         yards = (Yard(layout, origin, front) for origin in product((x0, x1), [y], (z0, z1)))
         bot.say("mending_pen", place=gate.pos)
-        await construct(
-            bot, next(it for it in yards if it.corners == (pen.low, pen.high)).blueprint()
-        )
+        yard = next(it for it in yards if it.corners == (pen.low, pen.high))
+        # The herd would be gone before torches were made.
+        await construct(bot, yard.blueprint(lit=actor.inventory.count("torch") >= _TORCHES))
     await shutting.shut(actor, gate.pos)
 
 

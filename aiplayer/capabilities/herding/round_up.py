@@ -3,6 +3,7 @@
 import math
 
 from aiplayer.capabilities.herding import fodder, visits
+from aiplayer.capabilities.herding.census import SEEN_IN_ITS_PENS
 from aiplayer.capabilities.herding.leading import AT_HEEL, Drove
 from aiplayer.capabilities.herding.paddocks import Paddock, bring_into_view
 from aiplayer.capabilities.herding.troubles import HerdReason
@@ -91,7 +92,8 @@ class _RoundUp:
         actor, penned = self.actor, dict[Pos, bool]()
 
         def is_free(mob: Entity) -> bool:
-            strayed = mob.seen_penned and self.is_by_the_pen(mob)
+            its_own = mob.uuid in SEEN_IN_ITS_PENS.of(actor)
+            strayed = its_own or (mob.seen_penned and self.is_by_the_pen(mob))
             if strayed and not actor.landmarks.zone_at(block_at(mob.position)):
                 return fenced.fence_round(actor, mob.position) is None
             return wild_animals.is_wild(actor, mob, penned)

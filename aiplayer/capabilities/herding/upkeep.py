@@ -1,6 +1,7 @@
 """Founding and breeding a herd of the bot's own, for an order that needs its goods for good."""
 
 import math
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens
@@ -16,7 +17,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import members
 from aiplayer.planning.resolver.methods import OVENS
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import Failure, Reason, tolerating
+from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.livestock import FODDER, REST_TICKS
@@ -25,7 +26,8 @@ from aiplayer_world.ticks import MINUTE, SECOND
 BREEDERS = 8
 REARED = PerJob[set[str]](set)  # the kinds whose goods the order at hand takes from its own herd
 
-_WHEAT_AHEAD = 32
+_FODDER_AHEAD = 32
+_LAYING_IN = 4 * MINUTE
 _LAPSES_AFTER = 10 * SECOND
 _GIVERS = {"milk_bucket": "cow", **dict.fromkeys(EGGS, "chicken")}
 _LAST_ROUND = PerDimension[dict[str, int]](dict)  # by kind: the tick
@@ -44,7 +46,9 @@ class HerdUpkeep(NamedTuple):
         if not (paddock and herd and herd.is_founded) or afield_from(actor, self.kind):
             return since >= MINUTE
         if paddock.is_in_view(actor):
-            return since >= MINUTE and self._pairs(actor, paddock) > 0
+            return since >= MINUTE and (
+                self._pairs(actor, paddock) > 0 or pens.is_broken(actor, paddock)
+            )
         return since >= REST_TICKS and herd.size < min(self.size, paddock.capacity)
 
     async def run(self, bot: JobContext) -> None:
@@ -77,11 +81,11 @@ class HerdUpkeep(NamedTuple):
         self.spare_founders(actor)
         if pairs := self._pairs(actor, paddock):
             try:
-                await fodder.fetch(bot, kind, 2 * pairs, 2 * pairs)
+                ahead = _FODDER_AHEAD * self._is_small(actor)
+                await fodder.fetch(bot, kind, 2 * pairs, max(2 * pairs, ahead))
             except Failure as failure:
                 if failure.reason is not Reason.UNRIPE or fodder.held(actor, kind) < BREEDING_PAIR:
                     raise
-            await self._lay_in_wheat(bot)
             await paddocks.bring_into_view(actor, paddock.place)
             async with visiting(actor, paddock):
                 await breeding.breed(actor, paddock, kind, pairs)
@@ -90,6 +94,7 @@ class HerdUpkeep(NamedTuple):
                 if self._is_small(actor):
                     await breeding.rear(actor, meals, kept=BREEDING_PAIR)
             census(actor, kind)
+            await self._lay_in_wheat(bot)
 
     def _is_small(self, actor: Actor) -> bool:
         """It then grows no faster than its young do, so they are worth feeding."""
@@ -98,9 +103,10 @@ class HerdUpkeep(NamedTuple):
 
     async def _lay_in_wheat(self, bot: JobContext) -> None:
         """For the young and the next rounds. The asking also makes the field large enough."""
-        if "wheat" in FODDER[self.kind] and self._is_small(bot.actor):
-            with tolerating(Reason.UNRIPE):
-                await fodder.fetch(bot, self.kind, _WHEAT_AHEAD, _WHEAT_AHEAD)
+        actor, ends = bot.actor, bot.actor.world.tick + _LAYING_IN
+        if "wheat" in FODDER[self.kind] and self._is_small(actor):
+            with suppress(Failure), actor.routine.unless(lambda: actor.world.tick > ends):
+                await fodder.fetch(bot, self.kind, _FODDER_AHEAD, _FODDER_AHEAD)
 
     def _pairs(self, actor: Actor, paddock: Paddock) -> int:
         return breeding.pairs_up_to(actor, paddock, self.kind, min(self.size, paddock.capacity))

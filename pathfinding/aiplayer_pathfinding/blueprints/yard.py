@@ -164,7 +164,7 @@ class Yard:
         """Nothing may stand beside the fence, or animals and routes would go over it from there."""
         return [*self.grounds(1), *self.porch, *self._channel()]
 
-    def blueprint(self) -> Blueprint:
+    def blueprint(self, *, lit: bool = True) -> Blueprint:
         layout, cells, inside = self.layout, self._cells, set(self.layout.spots)
         floor, channel = [*self.grounds(), *self.porch], self._channel()
         posts = [spot for spot in self.grounds() if spot not in inside]
@@ -179,7 +179,7 @@ class Yard:
             (layout.lanes, cells(inside, -1)),
             (layout.soil, cells(layout.beds, -1)),
             (Block("#wooden_fences"), cells([*posts, *springs])),
-            (Block("torch"), cells([*self._lit_posts(), *springs], 1)),
+            (Block("torch"), cells([*self._lit_posts(), *springs] * lit, 1)),
             (Water(), cells(water, -1)),
             (Water("water_bucket"), cells(springs, -1)),
             (Block("#fence_gates", self.front.opposite), [self.gate]),

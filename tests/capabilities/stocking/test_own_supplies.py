@@ -6,7 +6,7 @@ from tests.capabilities.farming.test_fields import STILL
 from tests.capabilities.forestry.trials import tree
 from tests.support.pens import PEN, herd, make_its_own, penned
 from tests.support.rehearsals import MINUTE
-from tests.support.scenarios import play
+from tests.support.scenarios import play, run
 
 CHEST = (5, 64, 0)
 BASE = f"{STILL}setblock 5 64 0 chest\nmsg Bot use the chest at 5 64 0\n"
@@ -57,3 +57,19 @@ def test_the_calf_of_a_lone_pair_is_fed_until_it_is_grown_when_they_have_rested(
     bot.until(lambda: "I wait for what grows" in " ".join(bot.owner.heard), 2 * MINUTE)
     *parents, calf = sorted(penned(played, "cow"), key=lambda cow: -cow.age)
     assert 0 < -calf.age < max(cow.age for cow in parents) + MINUTE
+
+
+def test_a_broken_pen_is_mended_while_the_cows_rest_and_a_stray_is_fetched_from_afar(minds):
+    scene = f"{PEN}{herd('cow', 2)}setblock 0 64 -3 chest\ngive Bot wheat 64\n"
+    scene += "give Bot oak_fence\nitem replace block 0 64 -3 container.0 with beef 16\n"
+    played = play(scene + "msg Bot use the chest at 0 64 -3", minds(), view_distance=3)
+    bot = make_its_own(played, "cow").rehearsal
+    bot.ask("keep 16 raw beef in the chest")
+    bot.until(lambda: len(penned(played, "cow")) == 3)
+    stray = penned(played, "cow")[0]
+    run(bot.sandbox, "setblock 12 64 2 air")
+    stray.position = 34.5, 64, 0.5
+    bot.run(5)
+    assert stray not in penned(played, "cow")
+    bot.until(lambda: stray in penned(played, "cow"), 3 * MINUTE)
+    assert bot.block((12, 64, 2)) == "oak_fence"
