@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from aiplayer.planning.goals import ItemGoal, Way
+from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import cooked, is_smelted
-from aiplayer.planning.parser.item_orders import Reader
+from aiplayer.planning.parser.rule_reader import RuleReader
 from aiplayer.planning.parser.selections import read_selection
+from aiplayer.planning.parser.sentences import Sentences
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 
 _THEM = "(?:it|them|those|that)(?: all)?"
@@ -28,25 +30,37 @@ _KEPT = re.compile(
 )
 _BROUGHT = re.compile(
     rf"(?:give|bring|hand) (?:{_THEM}(?: back| over| here| to me)*"
-    rf"|me {_THEM})|[交拿带送]?给我|[拿带送][过回]来"
+    rf"|me(?: {_THEM}| the (?:ingots|bars|results?|lot))?)|[交拿带送]?给我|[拿带送][过回]来"
 )
 _STORED = re.compile(
     rf"(?:(?:store|stash|chest) {_THEM}|put {_THEM} away|"
     rf"(?:put|store|stash|dump|drop|leave|stick|throw|toss) {_THEM}"
     " in(?:to)? (?:the|a|my|our) chests?)(?: instead)?"
-    "|都?[放存塞][进到入]?箱子里?|存起来"
+    "|都?[放存塞搁丢扔][进到入]?(箱子?|仓库)里?|存起来"
 )
 _SPARED = re.compile("except (?P<spared>.+)")
 
 
-def amendment(text: str, order: Intent, reader: Reader) -> Intent | None:
+def after_the_order(
+    text: str, order: Intent, line: Sentences, *, amends: bool = True, follows: bool = True
+) -> Intent | None:
+    """What the words make of an earlier order: they may amend it, correct it or ask for more."""
+    reader = line.reader
+    for words in (text, *line.plain_words(text)):
+        amended = _amendment(words, order, reader) if amends else None
+        if intent := amended or (follow_up(words, order, reader) if follows else None):
+            return intent
+    return None
+
+
+def _amendment(text: str, order: Intent, reader: RuleReader) -> Intent | None:
     """The order, with what is now said of the goods that it has yet to bring."""
     if not may_be_an_act(text):
         return None
     order = replace(order, replaces=True)
     if order.intent in ("deposit", "discard", "give") and (found := _SPARED.fullmatch(text)):
         spared = read_selection(reader, found.groupdict())
-        return spared and replace(order, but=(*order.but, *spared.but))
+        return replace(order, but=(*order.but, *spared.but)) if spared else None
     if order.intent not in ("obtain", "withdraw"):
         return None
     for core in cores_of(text):

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from aiplayer.planning.names import ANY_MONSTER, item_name
-from aiplayer.planning.parser.amendments import amendment, is_to_be_brought
-from aiplayer.planning.parser.followups import follow_up
+from aiplayer.planning.parser.amendments import after_the_order, is_to_be_brought
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.pronouns import topic_of, with_counted_topic, with_topic
 from aiplayer.planning.parser.rules import Form
@@ -23,6 +22,7 @@ _MOST_VERBS = 3  # in one order
 _AT_ONCE = (
     *("stop", "cancel", "finish", "chest_allow", "protect", "unprotect"),
     *("permit", "name_place", "ore_sight"),
+    *("wrong_one", "not_ours", "spare", "neighbours", "ours"),
 )
 _STAY = re.compile(
     "(stop|wait|stay|rest)( put| t?here| for me)?|停下?|(在那[里儿]?)?(等着?我?|[待呆]着)|别动"
@@ -34,6 +34,12 @@ _WORK_SITE = re.compile(
     "|(stay|stand) t?here|[待留]在这[里儿]?|[去到](箱子|仓库|农场"
     "|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
 )
+# By the kind of job, the orders that are no steps of their own within its sentence.
+_PART_OF = {
+    **dict.fromkeys(("harvest", "farm"), ("sow_seeds",)),
+    "obtain": ("give", "attack"),
+    "breed": ("goto",),
+}
 _BRING_GOODS = ("harvest", "shear", "fell", "smelt", "obtain")
 _MADE_INTO = re.compile(r"^(turn|craft|make) (it|them|the \w+)( all)? into |^[都全]?[做合搓]成")
 _OF_WHAT_IS_CARRIED = ("deposit", "give", "discard")
@@ -52,7 +58,7 @@ _IMPLIED = {
     "guard": "(别|不要)让怪物?(过来|进来|靠近|打我)"
     "|(dont let (me die|anything in)|keep me (safe|alive)|(kill"
     "|fight( off)?)( any| the| all)? (mobs?|monsters?|anything|whatever)"
-    "(( that)? (comes?|gets?|shows?)( near| close| by| up)?)?)|(有|来了?)怪就[打杀]",
+    "(( that)? (comes?|gets?|shows?)( near| close| by| up)?)?)|(有|来了?)怪就[打杀][掉了]?",
     "attack": "(leave|spare|not|dont (kill|touch|hurt)) the (babies|baby ones|little ones)( alone)?"
     "|别杀小的|小的(别杀|留着)",
     "deposit": "keep the rest( for yourself)?|剩下的你?(自己)?留着",
@@ -61,6 +67,8 @@ _IMPLIED = {
     "stock": "(少了|不够了?|没了|用完了?)你?就补[上充货满]?"
     "|(top (it|them) up|refill( it| them)?|restock( it| them)?)"
     "( as needed| (when|if) (its|it gets|it runs|theyre|they run) (low|out))?",
+    "obtain": "bring (me )?(back )?what(ever)? you (find|get|have)"
+    "|(时间到了|挖[完够好]了?|够了)就回来",
     "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
 }
 _COOKS = re.compile("cook|roast|smelt|[烤烧]")
@@ -87,9 +95,9 @@ def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
     in_steps = listed and any(joint.kind in partings for joint in joints_of(text))
     if not ((in_steps or text in line.framed) and (found := chain(text, line))):
         return None
-    steps = found.steps[:-1] if found.steps[-1].intent == "recall" else found.steps  # as it does
-    kinds = {job.kind for step in steps for job in step.jobs}
     own = {job.kind for job in line.reader.grammar.with_jobs(whole).jobs}
+    unsaid = {"recall", "accept"}.union(*(_PART_OF.get(kind, ()) for kind in own))
+    kinds = {job.kind for step in found.steps if step.intent not in unsaid for job in step.jobs}
     # "Chop 10 logs then make planks" makes as many as the logs give.
     made_of_it = any(not it.counted and {*it.new.values()} == {"craft"} for it in found.then)
     return found if made_of_it or (found.then and kinds - own) else None
@@ -97,6 +105,7 @@ def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
 
 class _ChainReader:
     def __init__(self, line: Sentences) -> None:
+        self._line = line
         self._reader, self._read, self._places = line.reader, line.read, line.places
         self._verbs = re.compile(f"(?<![a-z]){part('verb', line.reader.language)}(?![a-z])")
         self._dead_ends: set[Joint] = set()  # after which the rest could not be read
@@ -161,11 +170,16 @@ class _ChainReader:
             return (*steps[:-1], self._step(last.text, replace(amended, replaces=False)))
         if last and last.intent.jobs and end.kind == "end" and _STAY.fullmatch(core):
             return steps if after.kind == "then" or last.intent.intent == "goto" else None
-        if last and last.intent.jobs and _is_implied(core, last.intent.jobs[0].kind):
+        if (
+            last and last.intent.intent == self._read(words).intent == "recall"
+        ):  # "come and find me"
+            return steps
+        if last and last.intent.jobs and _is_implied(core, _kind_of(last.intent)):
             return steps
         if last and _fells(last.intent) and _is_implied(core, "harvest"):
             words = _REPLANT_TREES[self._reader.language]
-        if last and last.intent.jobs and last.intent.intent != "obtain":
+        if last and last.intent.jobs:
+            words = "go home" if core == "home" else words
             words = _MADE_INTO.sub(lambda it: "make " if it[0].isascii() else "做", words)
         step = self._step(words, self._read(words))
         if last and step.intent.intent in ("guard", "rescue") and _is_part_of_guarding(last.intent):
@@ -213,6 +227,8 @@ class _ChainReader:
         reader = self._reader
         names = (item_name(reader.data, goal.item, reader.language).lower() for goal in goals)
         topic = " and ".join(names) or topic_of(last.text, reader)
+        if last.intent.intent == "clear_furnaces":  # "it" is what was in them
+            return None
         if last.intent.intent in ("attack", "cull") and _COOKS.match(cores_of(words)[-1]):
             topic = _MEAT[reader.language]
         if last.intent.intent == "empty_chest" and self._read(words).intent == "deposit":
@@ -237,8 +253,7 @@ class _ChainReader:
 
     def _amended(self, words: str, order: Intent) -> Intent | None:
         """As "smelt it" and "no, 20" amend the order before them."""
-        other = amendment(words, order, self._reader) or follow_up(words, order, self._reader)
-        other = other or self._read(words)
+        other = after_the_order(words, order, self._line) or self._read(words)
         return other if other.replaces else None
 
     def _step(self, text: str, intent: Intent) -> _Step:
@@ -268,14 +283,11 @@ class _ChainReader:
             return first and intent.intent in _AT_ONCE and intent.words != "here"
         if last and intent.intent == last.intent.intent == "obtain" and after.kind != "then":
             # Or it would be one order: "做铁镐，要三个铁锭" tells a recipe.
-            crafted = {*intent.new.values()} == {
-                "craft"
-            } and "craft" not in last.intent.new.values()
             elsewhere = (intent.keep, intent.into_chest) != (
                 last.intent.keep,
                 last.intent.into_chest,
             )
-            return elsewhere or (crafted and self._reader.language == "en")
+            return elsewhere or (step.text.isascii() and {*intent.new.values()} == {"craft"})
         if (
             intent.rule
             and intent.rule.form == Form.ERRAND
@@ -306,6 +318,11 @@ def _is_part_of_guarding(intent: Intent) -> bool:
 def _fells(intent: Intent) -> bool:
     logs = any(re.search("_log$|^#logs$", goal.item) for goal in intent.goals)
     return logs or intent.intent == "fell_trees"
+
+
+def _kind_of(intent: Intent) -> str:
+    """Leading animals in is of the kind "breed", and breeds none."""
+    return "lead" if intent.intent == "lead_animals" else intent.jobs[0].kind
 
 
 def _is_implied(words: str, kind: str) -> bool:

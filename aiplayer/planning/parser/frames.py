@@ -7,7 +7,7 @@ for it. It fits only if every word of the sentence has one of those senses, or i
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from aiplayer.planning.class_names import class_called, class_name
@@ -19,14 +19,13 @@ from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.text import split_words
 from aiplayer.planning.parser.words.tokens import Kind
 
-GIVEN = ("item", "class", "mob", "number", "word")  # senses that no list holds
+GIVEN = ("item", "class", "mob", "number", "word", "anything")  # senses that no list holds
 _IDLE = frozenset(("filler", "aside", "pause"))
 _GLUE = frozenset(("link", "the"))
 _SPEAKERS = ("我", "我们")
 _SLOT = re.compile(r"<(\w+)(?:\|([^>]*))?>")
-_LONGEST_NAME = 8  # words, or Chinese characters
-_MOST_WORDS = 28
-_MOST_CORES = 4
+_LONGEST_NAME = 6  # words, or Chinese characters
+_MOST_WORDS = 32
 
 _Cover = tuple[tuple[int, Span], ...]  # each span with its start
 
@@ -120,23 +119,37 @@ class Frames:
             if unknown := senses - known:
                 raise RuleError(f"{where}: there is no sense {min(unknown)}")
 
-    def fitting(self, text: str, reader: Reader) -> Iterator[tuple[Frame, str]]:
+    def fitting(self, text: str, reader: Reader, noun: str = "") -> Iterator[tuple[Frame, str]]:
         """Each with its plain words. The one that takes the longest phrases comes first."""
-        self.loaded()
         acts, cores = may_be_an_act(text), cores_of(text)
-        for core in dict.fromkeys((*cores[: _MOST_CORES - 1], *cores[-_MOST_CORES:])):
-            words = [*split_words(core.replace("?", ",")), ","]
-            if len(words) > _MOST_WORDS:
-                continue
-            chart = self.lexicon.chart(words, partial(_given, reader, words))
+        for core in dict.fromkeys((cores[0], *_for_me(cores), cores[-1])):
+            words, chart = self._chart(f"{core}, {noun}" if noun else core, reader)
             found = {span.sense for spans in chart for span in spans}
             if "unclear" in found:
                 return
-            frames = (it for it in self.all if (acts or it.asks) and it.is_met(found))
+            frames = [it for it in self.all if (acts or it.asks) and it.is_met(found)]
+            if "," in words[:-1]:  # the words that mean nothing to it may be an order of their own
+                frames = [frame for frame in frames if "anything" not in frame.senses]
             fits = [(frame, cover) for frame in frames for cover in frame.covers(chart)]
             for frame, cover in sorted(fits, key=lambda fit: len(fit[1])):
                 if frame.asks or self._bids(frame, cover, words):
                     yield frame, frame.plainly(cover)
+
+    def topics(self, text: str, reader: Reader) -> list[str]:
+        """The longest phrases that name something which an order may be about, in their order."""
+        words, chart = self._chart(text, reader)
+        found, end = [], 0
+        for start, spans in enumerate(chart):
+            last = max((span.end for span in spans if span.sense == "topic"), default=0)
+            if start >= end and last:
+                found.append(_spelt(words[start : (end := last)]))
+        return found
+
+    def _chart(self, text: str, reader: Reader) -> tuple[list[str], list[list[Span]]]:
+        words = [*split_words(text.replace("?", ",")), ","]
+        if len(words) > _MOST_WORDS:
+            return [], [[]]
+        return words, self.loaded().lexicon.chart(words, partial(_given, reader, words))
 
     def _bids(self, frame: Frame, cover: _Cover, words: Sequence[str]) -> bool:
         """A deed with its doer before it tells: "torches light the base", "我来收麦子"."""
@@ -151,19 +164,36 @@ class Frames:
         return False
 
 
+def _for_me(cores: Sequence[str]) -> list[str]:
+    """The barest that still says whom it is for: "给我" may be more than a manner."""
+    return [core for core in cores if core.startswith("给我") or core.endswith("给我")][-1:]
+
+
 def _given(reader: Reader, words: list[str], start: int) -> Iterable[Span]:
-    yield Span("word", start + 1, words[start])
+    if words[start] != ",":
+        yield from (Span("word", start + 1, words[start]), Span("anything", start + 1, ""))
     for end in range(start + 1, min(start + _LONGEST_NAME, len(words) - 1) + 1):
         if words[end - 1] == ",":
             break
         phrase = tuple(words[start:end])
-        name = (" " if phrase[0].isascii() else "").join(phrase)
-        token = reader.phrase(phrase)
-        if token and token.kind is Kind.NUMBER:
-            yield Span("number", end, f"{token.value:g}")
-        elif token and token.kind is Kind.ITEM:
-            yield Span("item", end, name)
-        if group := class_called(name):
-            yield Span("class", end, class_name(group, "en"))
-        if mob := mob_names().get(name) or mob_names().get(name.removesuffix("s")):
-            yield Span("mob", end, mob.replace("_", " "))
+        if token := reader.phrase(phrase):
+            if token.kind is Kind.NUMBER:
+                yield Span("number", end, f"{token.value:g}")
+            elif token.kind is Kind.ITEM:
+                yield Span("item", end, _spelt(phrase))
+        for sense, value in _class_or_mob(phrase):
+            yield Span(sense, end, value)
+
+
+@lru_cache(maxsize=4096)
+def _class_or_mob(phrase: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    name, found = _spelt(phrase), []
+    if group := class_called(name):
+        found.append(("class", class_name(group, "en")))
+    if mob := mob_names().get(name) or mob_names().get(name.removesuffix("s")):
+        found.append(("mob", mob.replace("_", " ")))
+    return tuple(found)
+
+
+def _spelt(words: Sequence[str]) -> str:
+    return (" " if words[0].isascii() else "").join(words)

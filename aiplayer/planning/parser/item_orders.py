@@ -62,7 +62,9 @@ class Reader:
 
     def order(self, text: str) -> Intent:
         """An order to obtain, or else unknown, with a problem if it looks like one."""
-        tokens = self.tokens(text)
+        return self.order_of(self.tokens(text))
+
+    def order_of(self, tokens: list[Token]) -> Intent:
         order = self.of_tokens(tokens)
         return self.of_tokens(some) if order.goals and (some := _with_some(tokens)) else order
 

@@ -58,7 +58,7 @@ AMOUNT_LAST = Shape(
     *("get coal 16", "铁镐做一把"),
 )
 AMOUNT_FOR_EACH = Shape(
-    f"(?P<verbs>{VERB}*) ITEM (AND? ITEM)+ EACH {VERB}* (?P<amount>{AMOUNT})",
+    f"(?P<verbs>{VERB}*) ITEM (AND? ITEM)+ EACH (?P<later>{VERB}*) (?P<amount>{AMOUNT})",
     "铁镐和铁剑各做一把",
 )
 # After the item and a pause, as in "get coal, 16".

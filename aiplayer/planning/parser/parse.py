@@ -8,9 +8,8 @@ from itertools import islice
 
 from aiplayer.jobs.registry import Registry
 from aiplayer.planning.parser import respellings
-from aiplayer.planning.parser.amendments import amendment
+from aiplayer.planning.parser.amendments import after_the_order
 from aiplayer.planning.parser.chains import chain, chain_instead
-from aiplayer.planning.parser.followups import follow_up
 from aiplayer.planning.parser.grammar import grammar_of
 from aiplayer.planning.parser.intent import Intent, Language
 from aiplayer.planning.parser.jobless import jobless
@@ -21,7 +20,12 @@ from aiplayer.planning.parser.sentences import Sentences
 from aiplayer.planning.parser.stops import stop_within
 from aiplayer.planning.parser.words.cues import FILES, cues_in
 from aiplayer.planning.parser.words.foreign import Foreign
-from aiplayer.planning.parser.words.idioms import is_distress, is_idiom, tells_what_is_done
+from aiplayer.planning.parser.words.idioms import (
+    is_curt_order,
+    is_distress,
+    is_idiom,
+    tells_what_is_done,
+)
 from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.nouns import english_nouns
 from aiplayer.planning.parser.words.paraphrases import as_a_request
@@ -140,13 +144,22 @@ def _is_sure(guess: Intent, text: str, line: Sentences) -> bool:
 def _work_in(text: str, line: Sentences, context: ParseContext) -> Intent:
     intent = line.reader.grammar.with_jobs(_line(text, line, context))
     told = intent.jobs and tells_what_is_done(text) and not (intent.rule and intent.rule.asks)
+    if told and is_curt_order(text) and not _destroys(intent):
+        return intent
     return line.reader.intent("unknown") if told else intent
+
+
+def _destroys(intent: Intent) -> bool:
+    """Whether anything may be lost by it, if the line was only talk after all."""
+    if intent.intent == "discard":
+        return intent.groups != ("junk",)
+    return intent.intent in ("obtain", "fell_trees", "cull")
 
 
 def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
     reader = line.reader
     whole = line.read(text := as_a_request(text))
-    if intent := _following_on(text, whole, context, reader):
+    if intent := _following_on(text, whole, context, line):
         return intent
     if steps := chain_instead(text, whole, line):
         return steps
@@ -168,21 +181,17 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
 
 
 def _following_on(
-    text: str, alone: Intent, context: ParseContext, reader: RuleReader
+    text: str, alone: Intent, context: ParseContext, line: Sentences
 ) -> Intent | None:
     """What the line means after the order before it, if that is not what it means `alone`."""
     if (before := context.before) is None or alone.intent in ("finish", "give"):
         return None
-    ruled = alone.rule and not alone.problem
-    for words in (text, *reader.framed(text)):
-        amended = amendment(words, before, reader) if context.under_way else None
-        if intent := amended or (None if ruled else follow_up(words, before, reader)):
-            return intent
-    return None
+    ruled = bool(alone.rule and not alone.problem)
+    return after_the_order(text, before, line, amends=context.under_way, follows=not ruled)
 
 
 def _as_a_chain(text: str, line: Sentences) -> Intent | None:
-    plain = (*line.reader.framed(text), text, *restated(text))
+    plain = (*line.plain_words(text), *restated(text), text)
     return next(filter(None, (chain(each, line) for each in plain)), None)
 
 

@@ -12,8 +12,13 @@ from aiplayer.planning.parser.rules import Form
 from aiplayer.planning.parser.sentences import Sentences
 from aiplayer.planning.parser.words.idioms import tells_of_danger
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
-from aiplayer.planning.parser.words.reason_clauses import Cut, is_mere_remark
-from aiplayer.planning.parser.words.tokens import AMOUNTS, VERBS, Kind, Token
+from aiplayer.planning.parser.words.reason_clauses import (
+    Cut,
+    is_mere_remark,
+    says_how_many_lack,
+    what_is_lacking,
+)
+from aiplayer.planning.parser.words.tokens import AMOUNTS, NUMBERS, VERBS, Kind, Token
 
 # With talk beside them these are mere interjections: "wait, I have diamonds".
 _INTERJECTIONS = ("pause", "resume", "help")
@@ -28,6 +33,8 @@ _THERE = re.compile(r"\bthere$")
 _CRY = re.compile("(救命[啊呀]*,?)+|(help,? ?)+|sos")
 _OF_ALL_CARRIED = ("deposit", "give", "discard", "return_gear", "wear")
 _HOLDER = re.compile("chest|barrel|storage|armou?r|箱|仓库|甲")
+_THAT = re.compile(r"\b(that|it)\b|[那这]个")
+_MOST_NOUNS = 3
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
 
@@ -42,19 +49,25 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
     kinds = {token.kind for token in tokens}
     talk = cut.lacks or (cut.before if kinds & {*AMOUNTS} else ())
     lacking = [t for words in talk for t in reader.tokens(words) if t.kind is Kind.ITEM]
-    if len(lacking) == 1 and not kinds & {Kind.ITEM, Kind.UNKNOWN} and _is_bidding(tokens):
-        intent = reader.of_tokens([*tokens, *lacking])  # "I'm out of torches, grab me 20"
+    leans_on_it = not kinds & {Kind.ITEM, Kind.UNKNOWN} and _is_bidding(tokens)
+    if leans_on_it and kinds.isdisjoint(AMOUNTS) and any(map(says_how_many_lack, cut.before)):
+        intent = reader.intent("unknown")  # the amount is in the talk too
+    elif len(lacking) == 1 and leans_on_it:
+        intent = reader.order_of([*tokens, *lacking])  # "I'm out of torches, grab me 20"
     elif len(lacking) == 1 and (remade := of_that_kind(request, lacking[0])):
         intent = reader.order(remade)  # "my pick broke, make me an iron one"
     else:
         intent = _about_the_topic(cut, reader, read) or read(request)
         if _has_lost_its_object(cut, intent, reader):
-            return None
+            intent = reader.intent("unknown")
+    ends_something = intent.intent in ("stop", "cancel") and _THAT.search(request)
+    if ends_something or (intent.intent == "unknown" and not intent.jobless):
+        intent = _with_a_noun_of_the_talk(cut, line) or intent
     if intent.intent == "unknown" or _is_nowhere(intent, line.places):
         return None
-    if any(_is_an_order_too(reason, reader) for reason in cut.apart):
+    if any(_is_an_order_too(reason, intent, line) for reason in cut.apart) or line.spent:
         return None
-    if any(jobless(reason, reader) for reason in cut.before):
+    if any(jobless(reason, reader) for reason in cut.before if not _SPEAKER.match(reason)):
         return None
     leans = intent.waits or _THERE.search(request)  # on what was said before it
     if leans and not all(map(is_mere_remark, cut.before)):
@@ -70,18 +83,39 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
     if intent.intent == "help":  # with talk beside it, it is a cry for help
         return None
     interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
-    return intent if cut.motivated or not interjected else None
+    return intent if cut.motivated or cut.marked or not interjected else None
 
 
 def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
     """As "the wheat is ripe, harvest it" is."""
-    bids = may_be_an_act(cut.request) and cores_of(cut.request)[-1]
-    topic = topic_of(cut.before[-1], reader) if cut.before and bids else None
+    if not (cut.before and may_be_an_act(cut.request) and cores_of(cut.request)[-1]):
+        return None
+    topic = topic_of(cut.before[-1], reader)
     for request in with_topic(cut.request, topic) if topic else ():
         intent = reader.grammar.with_jobs(read(request))
         if intent.jobs and intent.intent != "obtain":
             return intent
     return None
+
+
+def _with_a_noun_of_the_talk(cut: Cut, line: Sentences) -> Intent | None:
+    """As "the furnace has finished, take everything out". Only one of its nouns may make sense."""
+    reader, found = line.reader, []
+    for clause in cut.before[::-1]:
+        nouns = reader.grammar.frames.topics(what_is_lacking(clause), reader)
+        if len(nouns) > _MOST_NOUNS:
+            return None
+        for noun in nouns:
+            intent = line.by_frames(cut.request, noun)
+            if intent is None or intent in found:
+                continue
+            # "I have 2 torches left, make more" is not for two.
+            borrowed = any(token.kind in NUMBERS for token in reader.tokens(noun))
+            wanted = says_how_many_lack(clause) if borrowed else cut.lacks or cut.marked
+            found += [intent] * bool(wanted or intent.intent != "obtain")
+        if found:
+            break
+    return found[0] if len(found) == 1 else None
 
 
 def _has_lost_its_object(cut: Cut, intent: Intent, reader: RuleReader) -> bool:
@@ -109,13 +143,21 @@ def _is_nowhere(intent: Intent, places: Collection[str]) -> bool:
     return errand and intent.words not in places
 
 
-def _is_an_order_too(reason: str, reader: RuleReader) -> bool:
+def _is_an_order_too(reason: str, request: Intent, line: Sentences) -> bool:
     """As "I need a bucket" is, which must not be dropped in silence."""
+    reader = line.reader
     command = reader.command(reason)
-    if reader.detailed(reason) or (command and command.intent not in ASIDES):
+    other = reader.detailed(reason) or line.by_frames(reason)
+    if command and command.intent not in ASIDES:
         return True
-    if any(reader.framed(reason)):
-        return True
+    if other and other.intent not in ("obtain", *ASIDES):
+        return (
+            other.intent != request.intent
+            or other.goals != request.goals
+            or other.mob != request.mob
+        )
+    if other and other.goals == request.goals:
+        return False
     tokens = reader.tokens(reason)
     return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))
 
@@ -124,7 +166,9 @@ def _is_plain(cut: Cut, tokens: list[Token], order: Intent) -> bool:
     """Whether the order stands out from the talk. The less it shows, the more its reasons must."""
     if tokens[0].kind is Kind.AND and not _is_bidding(tokens):
         return False  # "熔炉没火了，加点煤" adds it to what the talk names
-    if any(token.kind is Kind.REQUEST or token.words[-1] in _ADDRESSING for token in tokens):
+    if cut.marked or any(
+        token.kind is Kind.REQUEST or token.words[-1] in _ADDRESSING for token in tokens
+    ):
         return True
     if not _is_bidding(tokens):
         return False

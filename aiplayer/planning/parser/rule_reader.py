@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from aiplayer.jobs.job import BORDER, HIGHEST, LONGEST_NAME
@@ -68,17 +68,15 @@ class RuleReader(Reader):
                     break
         return refusal
 
-    def framed(self, text: str) -> Iterator[str]:
-        """The plain words of each frame that fits the sentence."""
-        return (plain for _, plain in self.grammar.frames.fitting(text, self))
-
     def errand(self, text: str, places: Collection[str]) -> Intent | None:
         for core in cores_of(text)[::-1] if may_be_an_act(text) else ():
             for rule in self.grammar.by_form[Form.ERRAND]:
                 if found := _match(rule, core, self.language):
                     said = details(found)
                     name = said.get("place") or said["known_place"]
-                    if name in HOMES and name not in places:  # "base" and "home" are one place
+                    if (
+                        name in (*HOMES, "house") and name not in places
+                    ):  # "base" and "home" are one place
                         name = next((home for home in HOMES if home in places), name)
                     plain = "place" in said and len(name) <= LONGEST_NAME and _may_be_a_place(name)
                     intent = self._read(rule, {"name": name})

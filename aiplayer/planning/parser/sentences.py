@@ -30,7 +30,7 @@ _ASKING = ("能不能", "你能不能", "可不可以", "你可不可以", "能�
 _TORCHES_UP = re.compile(r"torches (up|down|going) ")
 _ABILITY = re.compile(r"can you \w+ (\w+)\?")
 # A line may be cut and respelt in many ways, and all of it is read within one tick.
-_MOST_WORDS = 160
+_MOST_WORDS = 240
 
 
 class Sentences:
@@ -39,6 +39,7 @@ class Sentences:
     def __init__(self, reader: RuleReader, places: Collection[str]) -> None:
         self.reader, self.places = reader, places
         self._known: dict[str, Intent] = {}
+        self._plain: dict[tuple[str, str], tuple[str, ...]] = {}
         self.framed: set[str] = set()  # the sentences that a frame has read
         self._words_left = _MOST_WORDS
 
@@ -50,11 +51,22 @@ class Sentences:
         if text not in self._known:
             if self.spent:
                 return self.reader.intent("unknown")
-            self._words_left -= len(split_words(text)) // (1 if text.isascii() else 2) + 1
+            self._spend(text)
             intent = self._known[text] = self._read(text)  # or restating might go in circles
             if intent.intent == "unknown" and not (intent.question or intent.rule):
                 self._known[text] = self._restated(text) or intent
         return self._known[text]
+
+    def plain_words(self, text: str, noun: str = "") -> tuple[str, ...]:
+        """Of each frame that fits. `noun` is what the sentence is about, if it does not say."""
+        if (text, noun) not in self._plain and not self.spent:
+            self._spend(text)
+            fitting = self.reader.grammar.frames.fitting(text, self.reader, noun)
+            self._plain[text, noun] = tuple(dict.fromkeys(plain for _, plain in fitting))
+        return self._plain.get((text, noun), ())
+
+    def _spend(self, text: str) -> None:
+        self._words_left -= len(split_words(text)) // (1 if text.isascii() else 2) + 1
 
     def _restated(self, text: str) -> Intent | None:
         if is_idiom(text):
@@ -62,12 +74,21 @@ class Sentences:
         readings = map(self.read, restated(text))
         if intent := next((it for it in readings if it.intent != "unknown"), None):
             return intent
+        if intent := self.by_frames(text):
+            return intent
         reordered = islice(paraphrases(cores_of(text)[-1]), may_be_an_act(text))
-        for plain in (plain for said in (text, *reordered) for plain in self.reader.framed(said)):
+        intent = next(filter(None, map(self.by_frames, reordered)), None)
+        if intent is None or intent.intent == "obtain" or self._asks_if_it_can(text, intent):
+            return None
+        return intent
+
+    def by_frames(self, text: str, noun: str = "") -> Intent | None:
+        for plain in self.plain_words(text, noun):
             # Plain words that no rule reads are not framed again, so no sense is lost on the way.
             if (intent := self._read(plain)).intent != "unknown":
                 self.framed.add(text)
-                return None if self._asks_if_it_can(text, intent) else intent
+                goods_will_not_do = intent.intent == "obtain" and jobless(text, self.reader)
+                return None if goods_will_not_do or self._asks_if_it_can(text, intent) else intent
         return None
 
     def _read(self, text: str) -> Intent:

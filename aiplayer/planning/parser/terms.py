@@ -17,7 +17,7 @@ _VAGUE |= {"a couple": 2, "a couple of": 2, "a few": 3, "几": 3, "a quarter of 
 _UNIT = r"(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)"
 _TIME = rf"(?P<n>[\d.]+|[a-z -]{{1,20}}?(?= )) ?(more )?{_UNIT}(?P<half> and a half)?\b"
 _TIMES = (
-    r"(\b(for|spend)|(?<=can) in|(?<=possible) in) "
+    r"(\b(for|spend|during)|(?<=can) in|(?<=possible) in) "
     rf"(the next |another |about |around |like )?{_TIME}",
     r"(?P<n>[\d.]+|[一两二三四五六七八九十百几半]+)个?(?P<half>半)?(?P<unit>秒钟?|分钟|小时|钟头|刻钟)(左右)?的?",
     r"(?<![\d.])(?<!in )(?<!every )(?<!each )(?<!er )(?<!at )(?<!like )(?<!about )"
@@ -28,10 +28,12 @@ _UP_TO = "((?<=[矿石铁煤金头木树沙土])[挖砍做]|直)?到"  # with th
 _ENDS: dict[Until, str] = {
     "told": (
         rf"{_TILL}(i (say|tell you)( to)?( stop| so| otherwise| when| enough|$)|i stop you"
-        r"|further notice|i (get|come|am) back|im back)|\b(non-?stop|forever|indefinitely)\b"
+        r"|further notice|i (get|come|am) back|im back)"
+        r"|\b(non-?stop|without stop(ping)?|forever|indefinitely)\b"
         rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
-        "|(等|直到)?我[说喊叫]你?停了?你?[再才]停"
-        r"|\b(and )?(ill|i will) (tell you|say|let you know) when( to stop| its enough)?$"
+        "|(等|直到)?我[说喊叫]你?停了?你?[再才]停|我没[说喊叫](够|停)你?就"
+        r"|\b(and )?(ill|i will) (tell you|say|let you know) when"
+        r"( to stop|( it| its| is)+ enough)?$"
         r"|\band dont stop$|够了我?[会再]?(叫|喊|告诉)你"
         r"|(一直|不停[地的]?)(?=[挖砍撸采做])"
     ),
@@ -59,9 +61,12 @@ _DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cu
 _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
 # With no term, these may be only talk.
 _MINING = dict.fromkeys(("mine", "dig"), "go mining")
+_MINING["farm"] = "go farming"
 _MINING |= dict.fromkeys(("挖", "挖矿", "去挖"), "去挖矿")
 _ITEM_FIRST = re.compile("(.+?),?(?:能|有多少)([挖砍弄])多少(?:就?.多少)?")
-_GOING_ON = re.compile(rf"^(?P<keep>(just |please )?keep (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b")
+_GOING_ON = re.compile(
+    rf"^(?P<keep>(just |please )?(keep|carry|continue) (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b"
+)
 
 
 def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:
@@ -85,7 +90,7 @@ def with_a_term(text: str, reader: RuleReader, read: Callable[[str], Intent]) ->
         return None
     if found := _ITEM_FIRST.fullmatch(text):
         rest = found[2] + found[1]
-    if going_on and (going_on["keep"] or text.startswith("spend")):
+    if going_on and (going_on["keep"] or "spend" in text):
         rest = _DEEDS[going_on["deed"]] + rest[going_on.end() :]
     intent = reader.grammar.with_jobs(read(_MINING.get(rest, rest)))
     kinds = [token.kind for token in reader.tokens(rest)]

@@ -18,6 +18,7 @@ _IDIOM = re.compile(
     "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
 )
 _BIDS = re.compile("[把帮给请快该都全点个组来去别, ]|一下|可以|以后|[归给]你|[挖砍做不停够算]了$")
+_CURT = re.compile("[^我他她刚过已被昨又]{1,5}[收割摘敲捡存烧烤扔剪喂种砍脱穿]了")
 _DANGER = (
     r"\b(?:dying|die|dead|drowning|burning|on fire|attack\w*|killing me|chas\w+|hurt|low|stuck"
     r"|trapped|lost|lava|mobs?|monsters?|zombies?|creepers?|skeletons?|spiders?)\b"
@@ -39,8 +40,13 @@ def is_idiom(text: str) -> bool:
 
 
 def tells_what_is_done(text: str) -> bool:
-    """As "麦子收了" does, which has nothing of "把麦子收了" or "麦子都收了吧" that bids."""
+    """As "我收了麦子了" may, which has nothing of "把麦子收了" or "麦子都收了吧" that bids."""
     return text.endswith("了") and not _BIDS.search(text)
+
+
+def is_curt_order(text: str) -> bool:
+    """As "麦子收了" is to a bot, unless it has a word for who did it or when."""
+    return bool(_CURT.fullmatch(text))
 
 
 def tells_of_danger(text: str) -> bool:

@@ -27,7 +27,7 @@ _ASKING = (
     r"\b(?:(?:(?:would |do )?you )?mind|how about|any chance of) (?P<verb>\w+ing)\b",
     rf"{_OPENS}(?:work on|get (?:started|going|cracking) on|get busy|focus on) (?P<verb>\w+ing)\b",
     rf"{_OPENS}(?:(?:do )?you )?(?:feel like|fancy|up for) (?P<verb>\w+ing)\b(?=.*\?)",
-    rf"{_OPENS}(?:it would|itd|would) be (?:great|awesome|nice|cool|amazing) if you (?P<verb>\w+)",
+    rf"{_OPENS}(?:it would|itd|would) be \w+ if you (?:could )?(?P<verb>\w+)",
     rf"{_OPENS}(?:id|i would) (?:love|appreciate) it if you (?P<verb>\w+)",
 )
 _WORD_ORDER: _Rewrites = (
@@ -134,8 +134,9 @@ def as_a_request(text: str) -> str:
     """Some ways to ask change the verb: "mind sorting the chests?" asks to sort them."""
 
     def plainly(found: re.Match[str]) -> str:
-        verb = _plain_verbs().get(found["verb"])
-        return f"please {verb}" if verb else found[0]
+        plain = _plain_verbs()
+        verb = plain.get(found["verb"], found["verb"])
+        return f"please {verb}" if verb in plain.values() else found[0]
 
     for asking in _ASKING if text.isascii() else ():
         text = re.sub(asking, plainly, text)

@@ -14,7 +14,7 @@ _PROVISO = re.compile(
     r"|off limits|out of bounds|away from|far from|elsewhere|(somewhere|anywhere) else)\b"
     r"|^(at|on(?! my way)|upon|in|by|from|near|far|behind|beyond|inside|outside|under|around"
     r"|during|should (i|you|it|we)|the day)\b"
-    "|如果|要是|假如|万一|一旦|只要|除非|的话|时候|时$|[之以]后|(?<![最然身])后$|直到|^到了"
+    "|[黑亮到晚]了就|如果|要是|假如|万一|一旦|只要|除非|的话|时候|时$|[之以]后|(?<![最然身])后$|直到|^到了"
     "|^等(?!一?[下会]|着用)|口令|信号|通知你|告诉你|明[天早晚]|后天|今晚|下次|改天|回头|稍后|晚点"
     "|分钟|小时|^(早上|上午|中午|下午|傍晚|晚上|夜里|半夜|白天)$|^[在从]..|离.*远|远离|别处|的留[着下]"
 )

@@ -8,6 +8,7 @@ of reason_cues.toml.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from aiplayer.planning.parser.rules import Cue
 from aiplayer.planning.parser.words import wording
@@ -19,16 +20,19 @@ _MOST_PAUSES = 7
 
 # Not the comma of "1,000". Between Chinese characters, a space is a pause too.
 _PAUSE = re.compile(r"(?:,(?!\d{3}\b)|\?| - |(?<=[^\x00-\x7f]) (?=[^\x00-\x7f]))[ ,?]*", re.A)
+_NEEDED_FOR = re.compile("^.+?(?=需要|[缺差]|要用)|(?<=[a-z]) (for|to) .*")
 _AMENDMENTS = (
     "joke",
     "quotation",
     "supposition",
     "alternative",
+    "exception",
     "addition",
     "question",
     "taking_back",
     "cheat",
 )
+_NEVER_IDLE = ("joke", "quotation", "cheat", "asking", "prohibition", "exception")
 
 
 def cues() -> dict[str, Cue]:
@@ -73,6 +77,11 @@ class Cut:
         return all(map(_is_motive, self.reasons))
 
     @property
+    def marked(self) -> bool:
+        """Whether the request has words that talk has not, such as "could you"."""
+        return _has("asking", self.request)
+
+    @property
     def lacks(self) -> list[str]:
         return [reason for reason in self.reasons if _has("lack", reason)]
 
@@ -87,15 +96,14 @@ def cuts(text: str) -> Iterator[Cut]:
     starts |= {at for at in _places("request_starts", text) if _ends_a_motive(text, at)}
     ends = {pause.start() + pause[0].startswith("?") for pause in pauses}
     joints = _places("reason_starts", text) - ends - starts
-    leads = [(at, _reasons(text[:at], opening=True)) for at in sorted({0, *starts})[:_MOST_CUTS]]
-    tails = [
-        (at, _reasons(text[at:]))
-        for at in sorted({len(text), *ends, *joints})[::-1][: 2 * _MOST_CUTS]
-    ]
-    for start, before in leads:
-        for end, after in tails:
+    for start in sorted({0, *starts})[:_MOST_CUTS]:
+        for end in sorted({len(text), *ends, *joints})[::-1][: 2 * _MOST_CUTS]:
+            request = text[start:end].strip(" ,")
+            marked = _has("asking", request)
+            before = _reasons(text[:start], opening=True, marked=marked)
+            after = _reasons(text[end:], opening=False, marked=marked and end not in joints)
             if before is not None and after is not None and (before or after) and start < end:
-                yield Cut(text[start:end].strip(" ,"), tuple(before), tuple(after), end in joints)
+                yield Cut(request, before, after, end in joints)
 
 
 def _places(cue: str, text: str) -> set[int]:
@@ -108,11 +116,22 @@ def _ends_a_motive(text: str, at: int) -> bool:
     # 就 and 再 make a condition of it, as in "天黑了就…". After a lack, 再 is "another".
     if text.startswith("就", at) or (text.startswith("再", at) and not _has("lack", last)):
         return False
-    return _is_motive(last) and not _has("dangling", last)
+    marked = _has("statement", last) and _opens_with("asking", text[at:])
+    marked = marked and not text.startswith(("帮", "给"), at)  # "我让他帮我挖"
+    return (marked or _is_motive(last)) and not _has("dangling", last)
 
 
 def clauses_of(talk: str) -> list[str]:
     return [clause.strip() for clause in _PAUSE.split(talk) if clause.strip()]
+
+
+def says_how_many_lack(clause: str) -> bool:
+    return _has("shortfall", clause)
+
+
+def what_is_lacking(clause: str) -> str:
+    """Without what it is needed for: "附魔台需要黑曜石", "I have no paper for my maps"."""
+    return _NEEDED_FOR.sub("", clause)
 
 
 def is_mere_remark(clause: str) -> bool:
@@ -130,27 +149,43 @@ def _amends(clause: str) -> bool:
     return _has("count", clause) and not _has("remainder", clause)
 
 
-def _reasons(talk: str, *, opening: bool = False) -> list[str] | None:
+@lru_cache(maxsize=64)
+def _reasons(talk: str, *, opening: bool, marked: bool) -> tuple[str, ...] | None:
     """The clauses of the talk; None if one of them cannot be set aside.
 
     What follows a request may well amend it, so there only a remark will do. Before it, so will a
-    name or any other words that give no direction.
+    name or any other words that give no direction. More will do if the request is `marked` as one.
     """
-    clauses = clauses_of(talk)
+    clauses = tuple(clauses_of(talk))
     for clause in clauses:
         if _has("courtesy", clause):
             continue
         advice = opening and clause.startswith("to ")  # "to make a bed, get 3 wool"
-        if advice or f"{clause}?" in talk or _has("opinion", clause):
+        undone = opening and _has("undone", clause) and not _has("lack", clause)
+        if advice or undone or f"{clause}?" in talk:
             return None
+        if marked and _only_explains(clause, opening):
+            continue
         idle = opening and not (
             _amends(clause) or _has("direction", clause) or _has("deed", clause)
         )
-        if opening and _has("undone", clause):
-            return None
-        if not (idle or is_mere_remark(clause)):
+        if _has("opinion", clause) or not (idle or is_mere_remark(clause)):
             return None
     return clauses
+
+
+def _only_explains(clause: str, opening: bool) -> bool:
+    """Beside "could you..." a clause need not be a known kind of remark. It must only be no
+    second request, and have nothing that bears on whether, when or how the first is met."""
+    clause = cues()["harmless_proviso"].regex.sub("", clause) if opening else clause
+    rest = cues()["harmless_negation"].regex.sub("", clause)
+    if has_proviso(clause) or any(_has(cue, rest) for cue in _NEVER_IDLE):
+        return False
+    if opening:
+        return _has("statement", clause) or _is_motive(clause) or not _has("direction", clause)
+    return not any(
+        _has(cue, rest) for cue in ("negation", "count", "direction", "deed", *_AMENDMENTS)
+    )
 
 
 def _is_padding(clause: str) -> bool:

@@ -21,6 +21,9 @@ _ARMOUR = "(?:leather|chainmail|copper|iron|gold|golden|dia|diamond|netherite)"
 _ARMOUR_ZH = "(?:皮革?|锁链|铜|铁|黄?金|钻石?|(?:下界)?合金)"
 # A backpack also holds the tools and the food that the work takes.
 _STACKS_IN = {"double": 54, "大": 54, "inv": 32, "pack": 32, "bag": 32, "包": 32, "": 27}
+_WOOD = "oak|birch|spruce|jungle|acacia|cherry|dark oak"
+_WOODEN = "(?:log|plank|stair|slab|door|fence|boat|sapling)s?"
+_WOOD_ZH = "云杉|白桦|橡木|金合欢|樱花"
 _AMOUNT_ZH = r"[一两二三四五六七八九十半\d]*[个把件块组]"
 
 
@@ -68,6 +71,7 @@ _ENGLISH: _Rules = (
     (r"^((?:please )?(?:some )?more \w+(?: \w+)?)$", r"get \1"),
     (r"\b((?:an?|\d+)(?: stacks?)?) (?:of )?each ?[:,] ([\w ,]+)", r"\2 each \1"),
     (r"^first (?=\w+,? then )", "get "),
+    (rf"\b({_WOODEN})(?: of|,) ({_WOOD})(?: ones?)?(?=,|$| please| for)", r"\2 \1"),
     (r"\ba (stack|dozen) or two\b", r"2 \1s"),
     (r"\b(?:something|anything|stuff|a bite) to eat\b", "some food"),
     (
@@ -89,6 +93,7 @@ _ENGLISH: _Rules = (
     ),
     (rf"\b({_UNIT})\b(?:(?!\b{_UNIT}\b).)*", _each_in_the_unit),
     (rf"(\w+) (?:out of|made of|made from|from) ({_MATERIAL})s?\b", r"\2 \1"),
+    (rf"\b({_GEAR}) of ({_MATERIAL})\b", r"\2 \1"),
     (rf"\b({_GEAR})(?: please)?, (?:an? )?({_MATERIAL})(?: one)?(?: please)? ?$", r"\2 \1"),
     (rf"\b({_MATERIAL}) ({_GEAR}(?:(?:,? and|,| &)? {_GEAR})+)\b", _each_of_the_material),
     (r"(\b(?:smelt|cook) .+) into (?:\w+ )?(?:ingots?|bars|glass|steaks?)\b", r"\1"),
@@ -121,6 +126,7 @@ _CHINESE: _Rules = (
     ),
     ("(?<=[十百千\\d])[来多](?=[个块组根])", ""),
     ("^你?自己(?=[做弄搞整造].+[用吃]吧?$)(.+)[用吃]吧?$", r"给自己\1"),
+    (f"(?<=[棵颗])({_WOOD_ZH})(?![树木原苗])|({_WOOD_ZH})(?=[砍撸伐].{{1,3}}[棵颗])", r"\1\2树"),
     ("(?<=[a-z]) ?的 ?(?=[a-z])", " "),
     (f"[去到在从下]{_WILD_ZH}(?=[帮给挖砍找弄搞打整装采去])", "去"),
     (
@@ -132,7 +138,7 @@ _CHINESE: _Rules = (
     ("我说(?=[^,]{1,4}[再就才])", "要是"),  # "我说开始再挖" is a condition made of fillers
     ("(多(?:给我|帮我)?[挖砍弄搞来做拿整采烧找撸带])一?[点些]儿?", r"\1大量"),
     (f"[搞弄整拿找]({_AMOUNT_ZH}|点|些)(.{{1,4}})([烧烤])(?:一下|熟)", r"\3\1\2"),
-    (f"({_AMOUNT_ZH})([^,]{{1,3}}),要?([^,]{{1,4}})的$", r"\1\3\2"),  # "做三个楼梯，橡木的"
+    (f"({_AMOUNT_ZH})([^, ]{{1,3}})[, ]要?([^,]{{1,4}})的$", r"\1\3\2"),  # "做三个楼梯，橡木的"
     ("^((?:快|赶紧|拜托|麻烦(?=帮))[^,]+)了$", r"\1"),  # what is left of the particle 啦
     ("^(你?能.+)不[?]?$", r"\1吗"),
     (
