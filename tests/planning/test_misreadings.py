@@ -60,7 +60,7 @@ JOBLESS = {
 REFUSED = {
     ("more than one", "不止一件事"): "come here to mine iron|give me the pickaxe and 3 coal",
     ("guard you", "保护你"): "im lost, help",
-    ("which you mean", "哪些"): "grab those eggs|做这些铁镐",
+    ("which you mean", "哪些"): "grab those apples|做这些铁镐",
     ("only talk", "是不是指令"): "lava|pick|水",
     ("whole number", "整数"): "get 2.5 dirt|get 10.000 dirt|挖1.3组泥土",
 }
