@@ -8,7 +8,7 @@ from itertools import islice
 
 from aiplayer.capabilities.cooking.furnace_supply import STONE_EACH
 from aiplayer.capabilities.cooking.jobs import SmeltAll, Smelted
-from aiplayer.capabilities.delivery.deliver import deliver
+from aiplayer.capabilities.delivery.deliver import WORKING_SLOTS, deliver
 from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.capabilities.storage import chests, withdrawals
 from aiplayer.capabilities.storage.item_classes import chooser, in_class
@@ -21,7 +21,6 @@ from aiplayer.skills.failure import BaseReason, Failure, Reason, Remedy
 from aiplayer.skills.inventory import ownership, stations, tool_choice
 from aiplayer_world.gamedata import GameData
 
-_WORKING_SLOTS = 8  # for furnaces, and the tools to get them with
 _WORTH_A_FURNACE = 32  # items, for stone that may be the owner's
 
 
@@ -114,7 +113,7 @@ async def _equip(bot: JobContext, raw: Counter[str]) -> None:
 
 async def _draw_a_load(actor: Actor, state: Smelted) -> None:
     """It leaves room for the fuel."""
-    slots = max(1, (actor.inventory.free_slots() - _WORKING_SLOTS) * 3 // 4)
+    slots = max(1, (actor.inventory.free_slots() - WORKING_SLOTS) * 3 // 4)
     before = state.drawn.total()
     await withdrawals.draw_plain(actor, state.raw - state.drawn, state.drawn, slots)
     if state.drawn.total() == before:

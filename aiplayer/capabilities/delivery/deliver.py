@@ -20,7 +20,7 @@ from aiplayer.skills.players.player_search import absence
 from aiplayer.skills.stage import Stage
 from aiplayer_world.ticks import MINUTE
 
-_WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
+WORKING_SLOTS = 8  # for tools, stations, fuel and rubble
 _LEAST_LOAD = 4  # slots; a suit of armour is one trip
 _WORTH_A_TRIP = 12  # slots; with fewer, and several trips to come, it first makes room
 _WAIT_MINUTES = 5
@@ -143,7 +143,7 @@ def _room(actor: Actor, task: Task) -> int:
         stack.item not in goods for slot in junk.junk_slots(actor) if (stack := slots[slot])
     )
     begun = sum(stack.item in goods for stack in carried.stacks(actor))
-    return max(_LEAST_LOAD, actor.inventory.free_slots() + cleared + begun - _WORKING_SLOTS)
+    return max(_LEAST_LOAD, actor.inventory.free_slots() + cleared + begun - WORKING_SLOTS)
 
 
 def _load(actor: Actor, owed: list[ItemGoal], slots: int) -> list[ItemGoal]:

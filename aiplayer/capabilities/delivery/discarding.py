@@ -41,8 +41,8 @@ async def discard(bot: JobContext, job: Discard, state: Discarded) -> None:
 
 def worth_keeping(data: GameData) -> Counter[str]:
     """Junk of which so much is worth having: to make a pickaxe or a pillar, to sow and to plant."""
-    saplings = dict.fromkeys(data.item_tags["saplings"], MAX_COUNT)
-    return Counter(saplings, cobblestone=64, wheat_seeds=16)
+    saplings = Counter(dict.fromkeys(data.item_tags["saplings"], MAX_COUNT))
+    return saplings + Counter(cobblestone=64, wheat_seeds=16)
 
 
 def plain_count(actor: Actor, item: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from aiplayer.capabilities.gear.kinds import ALL_GEAR, gear_of
-from aiplayer.capabilities.storage import chest_choice, chests, shelving
+from aiplayer.capabilities.storage import chest_choice, chests, moves, shelving
 from aiplayer.planning.goals import ItemGoal, goals_in, members
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -117,7 +117,7 @@ async def borrow(actor: Actor, loan: Loan) -> None:
     step, taken = Step("withdraw", loan.piece.item, 1, chest=loan.chest), Counter[str]()
     try:
         with tolerating(Reason.NOT_IN_CHEST):
-            await chests.withdraw(actor, step, taken, variant=loan.piece)
+            await moves.withdraw(actor, step, taken, variant=loan.piece)
     finally:
         if +taken:
             actor.provenance.borrowed(loan.piece)

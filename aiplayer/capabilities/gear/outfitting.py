@@ -11,7 +11,7 @@ from aiplayer.capabilities.gear.jobs import FULL_KIT, Outfitting, is_worn
 from aiplayer.capabilities.obtain import observe, supplies
 from aiplayer.capabilities.obtain.jobs import Obtain
 from aiplayer.capabilities.obtain.loop import plan_for
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, moves
 from aiplayer.capabilities.storage.chest_choice import look_into_one
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal, goals_in, members
@@ -145,7 +145,7 @@ async def _fill_the_quiver(actor: Actor) -> None:
     for chest, held in chests.known(actor).items():
         if (count := min(held.get("arrow", 0), _QUIVER - actor.inventory.count("arrow"))) > 0:
             with suppress(Failure):
-                await chests.withdraw(actor, Step("withdraw", "arrow", count, chest=chest))
+                await moves.withdraw(actor, Step("withdraw", "arrow", count, chest=chest))
 
 
 async def _make(bot: JobContext, goals: Sequence[ItemGoal]) -> None:

@@ -27,7 +27,7 @@ async def show(actor: Actor, kind: str) -> None:
 
 
 def _in_store(actor: Actor) -> Counter[str]:
-    return sum(map(Counter, chests.known(actor).values()), ownership.stock(actor))
+    return chests.stock(actor) + ownership.stock(actor)
 
 
 async def look_in_chests(actor: Actor, items: Collection[str], count: int) -> None:

@@ -1,7 +1,7 @@
 """When a sort is broken off, what the bot carries goes back into the chests before all else."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from aiplayer.capabilities.sorting.jobs import SortChests
@@ -38,22 +38,18 @@ class PuttingBack(Process):
         sources = {pos: dict(taken) for pos, taken in marks.hauls.items()}
         try:
             with chests.among(actor, sources):
-                for pos in _nearest_first(actor, sources):
+                for pos in chests.nearest_first(actor, sources):
                     await _offer(actor, pos, sources[pos])
-                for pos in _nearest_first(actor, sources):
+                for pos in chests.nearest_first(actor, sources):
                     await _offer(actor, pos, marks.hauled())
         except Exception:  # or a fault would bring it up again in every tick
             marks.hauls.clear()
             raise
-        if kept := hauls.as_stacks(marks.hauled()):
+        if kept := chests.as_stacks(marks.hauled()):
             actor.note("say", saying="haul_kept", contents=kept)
         elif sources:
             actor.note("say", saying="haul_put_back")
         marks.hauls.clear()
-
-
-def _nearest_first(actor: Actor, places: Iterable[Pos]) -> list[Pos]:
-    return sorted(places, key=lambda pos: chests.way(actor, pos))
 
 
 async def _offer(actor: Actor, pos: Pos, goods: Mapping[str, int]) -> None:

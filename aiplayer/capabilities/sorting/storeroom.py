@@ -40,9 +40,9 @@ def together(actor: Actor, places: list[Pos], near: Pos) -> list[Pos]:
 
 def to_leave_out(actor: Actor, places: list[Pos]) -> list[tuple[Pos, Why]]:
     """Ask it once they are in view."""
-    labelled, found = labels.of_chests(actor, places), list[tuple[Pos, Why]]()
+    private, found = labels.private(actor, places), list[tuple[Pos, Why]]()
     for pos in places:
-        if (pos in labelled and labelled[pos].private) or pos in actor.landmarks.banks:
+        if pos in private or pos in actor.landmarks.banks:
             found.append((pos, "private"))
         elif places[1:] and containers.is_part_of_a_machine(actor, pos):
             found.append((pos, "machine"))

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from loguru import logger
 
-from aiplayer.capabilities.storage import bank_costs, chests
+from aiplayer.capabilities.storage import bank_costs, chests, moves
 from aiplayer.capabilities.storage.containers import CHESTS, OWN_CHEST
 from aiplayer.jobs.unattended import StepSkill
 from aiplayer.planning.goals import ItemGoal
@@ -107,7 +107,7 @@ async def put_by(actor: Actor, pos: Pos, goods: Mapping[str, int]) -> Counter[st
     await _go_to(actor, pos)
     async with chests.opened(actor, pos):
         for item, count in goods.items():
-            await chests.put_in(actor, pos, item, count, stored, TransferKind.BANK)
+            await moves.put_in(actor, pos, item, count, stored, TransferKind.BANK)
     return stored
 
 
@@ -123,7 +123,7 @@ async def fetch_nearest(actor: Actor, wanted: Mapping[str, int]) -> bool:
 
 def _holding(actor: Actor, items: Mapping[str, int]) -> list[Pos]:
     due = (pos for pos, held in actor.landmarks.banks.items() if held.keys() & items)
-    return sorted(due, key=lambda pos: chests.way(actor, pos))
+    return chests.nearest_first(actor, due)
 
 
 async def fetch(actor: Actor, pos: Pos, wanted: Mapping[str, int]) -> None:
@@ -181,10 +181,7 @@ async def _take_out(actor: Actor, pos: Pos, items: list[str]) -> None:
                     _write_off(actor, pos, "robbed", {item: short})
                     break
                 await clicks.make_room_for(actor, {item: short})
-                if not await clicks.find_room(actor, [item]):
-                    raise Failure(Reason.FULL, item=item)
-                if not await chests.move(actor, TransferKind.UNBANK, pos, sources[0], short):
-                    raise Failure(Reason.CHEST_LOCKED, pos)
+                await moves.take_out(actor, pos, sources[0], short, kind=TransferKind.UNBANK)
 
 
 async def _gather_what_spilled(actor: Actor, pos: Pos, since: int) -> None:

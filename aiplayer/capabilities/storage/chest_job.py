@@ -34,6 +34,16 @@ class ChestJob(Job):
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
         return tuple(cls(**fields, **kind_named(intent)) for fields in lots_of(intent, cls))
 
+    @property
+    def at_one_chest(self) -> bool:
+        return False
+
+    def take_on(self, intake: "Intake") -> None:
+        from aiplayer.capabilities.storage.named_chests import one_meant
+
+        job = self.at_the_chests_meant(intake)
+        intake.task.jobs += (one_meant(intake, job) if self.at_one_chest else job,)
+
     def at_the_chests_meant(self, intake: "Intake", *, all_round: bool = False) -> Self:
         from aiplayer.capabilities.storage.named_chests import meant
 

@@ -1,4 +1,4 @@
-"""Taking from and putting into the chests, barrels and shulker boxes that the owner has allowed."""
+"""The chests, barrels and shulker boxes that the bot may open, and what it has seen in them."""
 
 import math
 from collections import Counter
@@ -13,12 +13,9 @@ from aiplayer.capabilities.storage.containers import (
     OWN_CHEST,
     StorageReason,
 )
-from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere, tolerating
-from aiplayer.skills.inventory import carried, clicks, ownership
-from aiplayer.skills.inventory.provenance import Origin, variants_in
-from aiplayer.skills.inventory.transfers import Transfer, TransferKind
+from aiplayer.skills.inventory.provenance import variants_in
 from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
 from aiplayer.skills.movement import doors
 from aiplayer.skills.players.pointing import Pointing
@@ -138,6 +135,11 @@ def takeable(contents: Mapping[str, int]) -> dict[str, int]:
     return {key: count for key, count in contents.items() if is_bare(key)}
 
 
+def as_stacks(contents: Mapping[str, int]) -> list[Stack]:
+    """One for each key, however many slots it fills."""
+    return [replace(variant_of(key), count=count) for key, count in contents.items() if count]
+
+
 def unseen(actor: Actor) -> list[Pos]:
     """Allowed chests that the bot has yet to look into, the nearest first."""
     return [pos for pos in usable(actor) if contents(actor, pos) is None]
@@ -147,6 +149,10 @@ def way(actor: Actor, pos: Pos) -> float:
     """Roughly the blocks of walking, with a staircase for the height."""
     x, y, z = actor.feet
     return math.hypot(pos[0] - x, pos[2] - z) + 2 * abs(pos[1] - y)
+
+
+def nearest_first(actor: Actor, places: Iterable[Pos]) -> list[Pos]:
+    return sorted(places, key=lambda pos: way(actor, pos))
 
 
 def is_chest(actor: Actor, pos: Pos) -> bool:
@@ -210,86 +216,6 @@ async def look_round(actor: Actor, places: Iterable[Pos]) -> list[Pos]:
             await look_into(actor, pos)
             seen.append(pos)
     return seen
-
-
-async def withdraw(
-    actor: Actor,
-    step: Step,
-    taken: Counter[str] | None = None,
-    *,
-    bidden: bool = False,
-    variant: Stack | None = None,
-) -> None:
-    """Take exactly the step's count. If the chest has less, take that, and say so.
-
-    Only when `bidden` by an owner does it go on to the stacks that are not plain, or else
-    to the one `variant`.
-    """
-    assert step.chest
-    taken = Counter() if taken is None else taken
-    target = taken[step.item] + step.count
-    async with opened(actor, step.chest) as window:
-        while (short := target - taken[step.item]) > 0:
-            sources = clicks.slots_with(actor, step.item, own_slots(window))
-            stacks = ((slot, it) for slot in sources if (it := window.slots[slot]))
-            free = ((slot, it) for slot, it in stacks if bidden or ownership.may_draw(it))
-            if variant:
-                free = ((slot, it) for slot, it in stacks if it.variant == variant)
-            if (found := next(free, None)) is None:
-                raise Failure(Reason.NOT_IN_CHEST, step.chest, step.item)
-            source, stack = found
-            await clicks.make_room_for(actor, {step.item: short})
-            if not await clicks.find_room(actor, [stack]):
-                raise Failure(Reason.FULL, item=step.item)
-            if not await move(actor, TransferKind.WITHDRAW, step.chest, source, short, taken):
-                raise Failure(Reason.CHEST_LOCKED, step.chest)  # a plugin lets it look, and no more
-            for_itself = not bidden and (variant or not actor.ordered[step.item])
-            if for_itself and carried.is_gear(actor, stack):
-                actor.provenance.lent_by(stack.variant, actor.located(step.chest))
-
-
-async def put_in(
-    actor: Actor,
-    pos: Pos,
-    item: str,
-    up_to: int,
-    stored: Counter[str],
-    kind: TransferKind = TransferKind.DEPOSIT,
-) -> None:
-    while portions := clicks.portions_to_give(actor, item, max(0, up_to - stored[item])):
-        source, part = portions[0]
-        if not await move(actor, kind, pos, source, part.count, stored):
-            return
-
-
-async def move(
-    actor: Actor,
-    kind: TransferKind,
-    pos: Pos,
-    source: int,
-    most: int,
-    credit: Counter[str] | None = None,
-) -> int:
-    """Up to `most` of one stack of the open window. With no answer, the transfer stays open."""
-    window = actor.inventory.window
-    if actor.inventory.open is None or (stack := window.slots[source]) is None:
-        raise Failure(Reason.NO_ANSWER)
-    item, held = stack.item, actor.inventory.count(stack.item)
-    transfer = Transfer(kind, item, min(most, stack.count), actor.located(pos), held)
-    transfer.credit = transfer.credit if credit is None else credit
-    transfer.stored, transfer.by_cursor = transfer.among(stacks_in(window)), most < stack.count
-    transfer.unlike = () if stack.plain else (replace(stack, count=transfer.count),)
-    targets = window.storage if kind.fetches else own_slots(window)
-    moved: Counter[str] = Counter()
-    with actor.ledger.making(transfer):
-        try:
-            return await clicks.move(actor, source, targets, most, moved)
-        finally:
-            if window.syncs >= window.syncs_due:
-                actor.ledger.close(transfer, moved[item])
-            if kind.fetches:
-                origin = Origin.OWN if kind is TransferKind.UNBANK else Origin.CHEST
-                actor.provenance.gained(replace(stack, count=moved[item]), origin)
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """Taking stock of the chests, and telling the owner."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from aiplayer.capabilities.storage import chests, containers
 from aiplayer.capabilities.storage.item_classes import chooser, forms_of
@@ -9,7 +8,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory import carried
 from aiplayer_world.geometry import Pos
-from aiplayer_world.inventory import Stack, variant_of
+from aiplayer_world.inventory import Stack
 
 _WORTH_A_LOOK = 32  # blocks; for a chest further off, it goes by what it saw last
 
@@ -29,10 +28,11 @@ async def tell_count(bot: JobContext, name: str | None, or_item: str | None) -> 
     """Of an item, a family or a class; with no name, of everything."""
     actor = bot.actor
     wanted = chooser(actor.data, [name, or_item, *forms_of(actor.data, name or "")])
-    stores = chests.shared(actor)
+    counted = chests.allowed if chests.are_named(actor) else chests.shared
+    stores = counted(actor)
     near = [pos for pos in stores if chests.way(actor, pos) <= _WORTH_A_LOOK]
     seen = await chests.look_round(actor, near)
-    stores = chests.shared(actor)  # less any that has turned out to be gone
+    stores = counted(actor)  # less any that has turned out to be gone
     found = {pos: stacks for pos in stores if (stacks := _stacks(actor, pos, wanted))}
     stored = [stack for stacks in found.values() for stack in stacks]
     held = [stack for stack in carried.stacks(actor) if wanted(stack.item)]
@@ -54,6 +54,5 @@ async def tell_count(bot: JobContext, name: str | None, or_item: str | None) -> 
 
 
 def _stacks(actor: Actor, pos: Pos, wanted: Callable[[str], bool]) -> list[Stack]:
-    held = chests.contents(actor, pos) or {}
-    stacks = (replace(variant_of(key), count=count) for key, count in held.items() if count)
+    stacks = chests.as_stacks(chests.contents(actor, pos) or {})
     return [stack for stack in stacks if wanted(stack.item)]

@@ -34,10 +34,9 @@ class LookInChest(_Looking):
 
     action: Literal["look_in_chest"] = "look_in_chest"
 
-    def take_on(self, intake: "Intake") -> None:
-        from aiplayer.capabilities.storage.named_chests import one_meant
-
-        intake.task.jobs += (one_meant(intake, self.at_the_chests_meant(intake)),)
+    @property
+    def at_one_chest(self) -> bool:
+        return True
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.storage.counting import tell_contents

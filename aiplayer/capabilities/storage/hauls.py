@@ -17,7 +17,7 @@ from aiplayer.skills.inventory import carried, clicks
 from aiplayer.skills.inventory.transfers import Transfer, TransferKind
 from aiplayer.skills.routine import Stopped
 from aiplayer_world.geometry import Pos
-from aiplayer_world.inventory import Stack, variant_of
+from aiplayer_world.inventory import Stack
 from aiplayer_world.landmarks import Atlas, Landmarks
 
 
@@ -64,11 +64,7 @@ def write_off_what_is_gone(actor: Actor) -> None:
     for key, count in gone.items():
         strike_out(actor.landmarks, key, count)
     if gone:
-        actor.note("say", saying="haul_lost", contents=as_stacks(gone))
-
-
-def as_stacks(counts: Mapping[str, int]) -> list[Stack]:
-    return [replace(variant_of(key), count=count) for key, count in counts.items()]
+        actor.note("say", saying="haul_lost", contents=chests.as_stacks(gone))
 
 
 async def lift(actor: Actor, pos: Pos, slots: Sequence[int]) -> None:

@@ -116,11 +116,9 @@ class EmptyChest(ChestJob):
     group: ItemClass | None = None
     but: Exceptions = ()
 
-    def take_on(self, intake: "Intake") -> None:
-        from aiplayer.capabilities.storage.named_chests import one_meant
-
-        job = self.at_the_chests_meant(intake)
-        intake.task.jobs += (job if job.group else one_meant(intake, job),)
+    @property
+    def at_one_chest(self) -> bool:
+        return not self.group
 
     def effects(self) -> Effects:
         return Effects(gives=(Lot(),), rummages=True, opens=self.chests)
@@ -131,7 +129,7 @@ class EmptyChest(ChestJob):
 
         emptied, wanted = bot.progress(Emptied), chooser(bot.actor.data, [self.group], self.but)
         with self.scope(bot.actor):
-            await bring_all(bot, wanted, emptied.moved, emptied.booked, one=not self.group)
+            await bring_all(bot, wanted, emptied.moved, emptied.booked, one=self.at_one_chest)
         if not +emptied.moved:
             bot.report("none_to_take" if self.group else "nothing_to_take", item=self.group)
 
@@ -158,9 +156,6 @@ class DiscardStored(ChestJob):
     count: Count | None = None
     group: ItemClass = "junk"
     but: Exceptions = ()
-
-    def take_on(self, intake: "Intake") -> None:
-        intake.task.jobs += (self.at_the_chests_meant(intake),)
 
     def effects(self) -> Effects:
         lot = Lot(self.item or (None if self.group == "junk" else self.group), self.count)
@@ -231,10 +226,9 @@ class FillChest(ChestJob):
     action: Literal["fill_chest"] = "fill_chest"
     item: Id
 
-    def take_on(self, intake: "Intake") -> None:
-        from aiplayer.capabilities.storage.named_chests import one_meant
-
-        intake.task.jobs += (one_meant(intake, self.at_the_chests_meant(intake)),)
+    @property
+    def at_one_chest(self) -> bool:
+        return True
 
     def effects(self) -> Effects:
         return Effects(uses=(self.item,), rummages=True, opens=self.chests)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, moves
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.inventory.transfers import Fate, Loss, Transfer
 from aiplayer_world.geometry import Face, beside
@@ -22,7 +22,7 @@ async def settle(actor: Actor, transfer: Transfer) -> None:
             arrived = min(came, left, transfer.count) if inwards else min(came, transfer.count)
             actor.ledger.close(transfer, arrived, spilled)
             if not inwards:  # a stack that fell from the cursor is more than the part it wanted
-                await chests.put_in(actor, pos, item, min(left, came) - arrived, Counter())
+                await moves.put_in(actor, pos, item, min(left, came) - arrived, Counter())
 
 
 def _left_and_came(actor: Actor, transfer: Transfer, in_chest: int) -> tuple[int, int]:

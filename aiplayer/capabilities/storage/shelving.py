@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from aiplayer.capabilities.storage import chests, containers, labels
+from aiplayer.capabilities.storage import chests, containers, labels, moves
 from aiplayer.capabilities.storage.chests import UNUSABLE
 from aiplayer.capabilities.storage.containers import ENDER_CHEST, SHULKER_BOX, StorageReason
 from aiplayer.capabilities.storage.item_classes import shelf_of
@@ -43,7 +43,7 @@ async def deposit(
                 if containers.is_a(actor, pos, ENDER_CHEST):
                     actor.note("say", saying="into_ender_chest")
                 for item in items:
-                    await chests.put_in(actor, pos, item, target[item], stored)
+                    await moves.put_in(actor, pos, item, target[item], stored)
                     untried[item].remove(pos)
             if pos in labelled:
                 MISLAID.of(actor).update(labelled[pos].misfits(actor.data, stored - before))

@@ -42,6 +42,6 @@ class Withdrawing(Source):
         return Banks(actor)
 
     async def run(self, actor: "Actor", step: Step) -> None:
-        from aiplayer.capabilities.storage.chests import withdraw
+        from aiplayer.capabilities.storage.moves import withdraw
 
         await withdraw(actor, step)

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from aiplayer.capabilities.delivery.deliver import deliver
-from aiplayer.capabilities.storage import chests, containers
+from aiplayer.capabilities.storage import chests, containers, moves
 from aiplayer.capabilities.storage.containers import ENDER_CHEST, StorageReason
 from aiplayer.jobs.context import JobContext
 from aiplayer.jobs.task import Task
@@ -15,7 +15,6 @@ from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.inventory import carried, clicks
-from aiplayer.skills.inventory.transfers import TransferKind
 from aiplayer_world.geometry import Pos
 from aiplayer_world.inventory import Stack, variant_of
 
@@ -29,7 +28,7 @@ async def withdraw(actor: Actor, task: Task, goal: ItemGoal, moved: Counter[str]
     while (short := goal.count - moved.total()) > 0:
         if step := _first_of(actor, goal.item, short, chests.known(actor)):
             with tolerating(Reason.NOT_IN_CHEST):  # it is remembered anew; another may have some
-                await chests.withdraw(actor, step, moved)
+                await moves.withdraw(actor, step, moved)
         elif stale:
             try:
                 await chests.look_into(actor, chest := stale.pop())
@@ -38,7 +37,7 @@ async def withdraw(actor: Actor, task: Task, goal: ItemGoal, moved: Counter[str]
                 unopened = Failure(Reason.CHEST_UNREACHED, chest) if lost_way else failure
         elif step := _first_of(actor, goal.item, short, _unlike(actor, task, moved)):
             with tolerating(Reason.NOT_IN_CHEST):
-                await chests.withdraw(actor, step, moved, bidden=True)
+                await moves.withdraw(actor, step, moved, bidden=True)
         elif task.goods.all_there_is and +moved:
             found = ItemGoal(goal.item, moved.total())
             task.goods.goals = tuple(found if each == goal else each for each in task.goods.goals)
@@ -76,7 +75,7 @@ async def withdraw_finest(actor: Actor, item: str, moved: Counter[str]) -> None:
 
     if piece := max((it for it in stored if it.item in items), key=fineness, default=None):
         step = Step("withdraw", piece.item, 1, chest=stored[piece])
-        await chests.withdraw(actor, step, moved, bidden=True, variant=piece)
+        await moves.withdraw(actor, step, moved, bidden=True, variant=piece)
 
 
 async def _stored(actor: Actor, enough: Collection[str]) -> dict[Stack, Pos]:
@@ -105,35 +104,41 @@ async def bring_all(
         others = [pos for pos in chests.allowed(actor, actor.job.serving) if pos not in stores]
         if not (stores and (others or task.goods.chest)):
             raise Failure(StorageReason.NO_OTHER_CHEST)
-    more = True
+    several = len(stores) > 1
     while True:
         for goal in goals_in(moved - booked):
             task.goods.book(actor, goal)
         booked |= moved
         with chests.among(actor, others):
             await deliver(actor, task, bot.recovery)
-        if not more:
+        if not stores:
             return
-        more = await _draw_a_load(actor, stores, wanted, moved)
+        await _draw_a_load(actor, stores, wanted, moved, several)
 
 
 async def _draw_a_load(
-    actor: Actor, stores: Iterable[Pos], wanted: Callable[[str], bool], moved: Counter[str]
-) -> bool:
-    """True if more is left."""
+    actor: Actor,
+    stores: list[Pos],
+    wanted: Callable[[str], bool],
+    moved: Counter[str],
+    several: bool,
+) -> None:
+    """A chest that has no more is struck off. So is one of `several` that cannot be opened."""
     before = moved.total()
-    for pos in stores:
-        async with chests.opened(actor, pos) as window:
-            for slot in chests.own_slots(window):
-                while (stack := window.slots[slot]) and wanted(stack.item):
-                    if not clicks.room_for(actor, stack) and moved.total() > before:
-                        return True
-                    if not await clicks.find_room(actor, [stack]):
-                        raise Failure(Reason.FULL, item=stack.item)
-                    kind = TransferKind.WITHDRAW
-                    if not await chests.move(actor, kind, pos, slot, stack.count, moved):
-                        raise Failure(Reason.CHEST_LOCKED, pos)
-    return False
+    while stores:
+        pos = stores[0]
+        try:
+            async with chests.opened(actor, pos) as window:
+                for slot in chests.own_slots(window):
+                    while (stack := window.slots[slot]) and wanted(stack.item):
+                        if not clicks.room_for(actor, stack) and moved.total() > before:
+                            return
+                        await moves.take_out(actor, pos, slot, stack.count, moved)
+        except Failure as failure:
+            if not several or failure.reason not in (*chests.UNUSABLE, Reason.CHEST_GONE):
+                raise
+            actor.note("say", saying="chest_passed_over", place=pos)
+        del stores[0]
 
 
 async def draw_plain(actor: Actor, goods: Counter[str], moved: Counter[str], slots: int) -> None:
@@ -143,7 +148,7 @@ async def draw_plain(actor: Actor, goods: Counter[str], moved: Counter[str], slo
         for chest, held in chests.known(actor).items():
             if part := min(held.get(item, 0), count, slots * size):
                 with tolerating(Reason.NOT_IN_CHEST):
-                    await chests.withdraw(actor, Step("withdraw", item, part, chest=chest), moved)
+                    await moves.withdraw(actor, Step("withdraw", item, part, chest=chest), moved)
                 count, slots = count - part, slots - math.ceil(part / size)
 
 

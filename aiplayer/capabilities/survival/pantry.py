@@ -2,7 +2,7 @@
 
 import math
 
-from aiplayer.capabilities.storage import chests
+from aiplayer.capabilities.storage import chests, moves
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
@@ -44,6 +44,6 @@ async def take_food(actor: Actor, chest: Pos, points: float | None = None) -> No
     wanted = points / eat.points_in(actor, item) if points else _RATION / meals[item]
     count = min(math.ceil(wanted), chests.known(actor)[chest][item])
     eat.RATIONS.of(actor)[item] = count + eat.rations(actor)[item]
-    await chests.withdraw(actor, Step("withdraw", item, count, chest=chest))
+    await moves.withdraw(actor, Step("withdraw", item, count, chest=chest))
     saying = "packed_food" if points else "took_food"
     actor.note("say", saying=saying, goals=[ItemGoal(item, count)], place=chest)

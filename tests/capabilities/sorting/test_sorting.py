@@ -3,10 +3,12 @@
 import random
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from aiplayer.capabilities.sorting.layout import Store, lay_out
+from aiplayer.capabilities.storage.labels import Label
 from aiplayer.planning.resolver.pacing import finish
 from aiplayer_world.gamedata import load
 from aiplayer_world.inventory import Stack
@@ -113,7 +115,7 @@ def test_it_neither_wears_nor_eats_what_it_carries():
     assert played["containers"]["3 64 14"]["diamond_chestplate"] == 1 and not played["worn"]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(100))
 def test_a_layout_has_room_for_everything_and_is_stable(seed):
     chance, data = random.Random(seed), load(775)
     items = " ".join(KINDS.values()).split()
@@ -131,10 +133,16 @@ def test_a_layout_has_room_for_everything_and_is_stable(seed):
         ]
 
     sizes = [chance.choice((27, 27, 54)) for _ in range(chance.randint(1, 14))]
-    stores = [Store(n, [stack() for _ in range(chance.randint(0, n))]) for n in sizes]
+    signs = [
+        chance.choice((None, None, Label(groups={"wood"}), Label(groups={"ores"}))) for _ in sizes
+    ]
+    stores = [
+        Store(n, [stack() for _ in range(chance.randint(0, n))], sign)
+        for n, sign in zip(sizes, signs, strict=True)
+    ]
     layout = finish(lay_out(data, stores))
     assert sum(layout, Counter()) == by_key(it for store in stores for it in store.stacks)
-    after = [Store(n, in_slots(held)) for n, held in zip(sizes, layout, strict=True)]
+    after = [replace(it, stacks=in_slots(held)) for it, held in zip(stores, layout, strict=True)]
     assert all(len(store.stacks) <= store.slots for store in after)
     assert finish(lay_out(data, after)) == layout
 

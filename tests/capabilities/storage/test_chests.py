@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from aiplayer.capabilities.storage import chests, shelving
+from aiplayer.capabilities.storage import chests, moves, shelving
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.failure import Reason
 from aiplayer.skills.inventory import clicks
@@ -34,7 +34,7 @@ def with_chest(stock=None, blocks=None, **options):
 
 
 def withdraw(r, item, count, **how):
-    return run(r, chests.withdraw, Step("withdraw", item, count, chest=CHEST), **how)
+    return run(r, moves.withdraw, Step("withdraw", item, count, chest=CHEST), **how)
 
 
 def deposit(r, goods, chest=None, **how):

@@ -296,3 +296,17 @@ def test_more_than_a_backpack_full_goes_into_the_chests():
 def test_all_that_it_carries_goes_into_the_chest_that_is_named(order):
     scene = chest(A, "coal 1") + chest(B) + signed(B, "Tools") + given("coal 5")
     assert play(f"{scene}#wait 1\nmsg Bot {order}")["containers"][B] == {"coal": 5}
+
+
+def test_one_chest_that_will_not_open_does_not_end_a_round_of_them():
+    scene = f"{chest(A, 'apple 1')}{chest('3 64 6', 'bread 2')}setblock 3 65 0 stone\n"
+    played = play(f"{scene}msg Bot take the food out of the chests", minutes=1)
+    assert (
+        played["delivered"] == {"bread": 2} and "cannot get into the chest at 3 64 0" in played.said
+    )
+
+
+def test_it_counts_in_the_ender_chest_if_that_is_named():
+    scene = chest(A, "coal 9") + chest(B, block="ender_chest") + given("coal 2")
+    played = play(f"{scene}msg Bot put the coal in the ender chest")
+    assert "holds 2 coal" in played.then("msg Bot how much coal is in the ender chest").said
