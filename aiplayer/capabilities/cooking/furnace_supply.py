@@ -54,8 +54,9 @@ class FurnaceSupply:
             kept = min(max(to_climb_out, 0), self._spare[item])
             self._spare[item], to_climb_out = self._spare[item] - kept, to_climb_out - kept
         self._craftable = sum(self._spare[item] for item in stone) // STONE_EACH
-        # Until the way out is provided for, what it quarries goes to that.
-        self._stone_owed = max(to_climb_out, 0)
+        # Until the way out and the order are provided for, what it quarries goes to those.
+        ordered = actor.ordered - actor.inventory.counts()
+        self._stone_owed = max(to_climb_out, 0) + max(ordered[item] for item in stone)
 
     def ovens(
         self, kinds: Collection[str], most: int, *, may_make: bool, may_place: bool
