@@ -1,4 +1,4 @@
-"""A player's items, place and hunger, read from the server's answer to `data get entity`."""
+"""A player's items, place and vitals, read from the server's answer to `data get entity`."""
 
 import re
 from collections import Counter
@@ -41,6 +41,10 @@ def read_position(answer):
 
 def read_food(answer):
     return int(_field(answer, r"foodLevel: ?(\d+)"))
+
+
+def read_health(answer):
+    return float(_field(answer, r"Health: ?([\d.]+)"))
 
 
 def _field(answer, pattern):

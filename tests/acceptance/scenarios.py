@@ -7,7 +7,7 @@ from itertools import chain, cycle, takewhile
 
 from twisted.internet.threads import deferToThread
 
-from tests.acceptance.inventory import read_food, read_inventory, read_position
+from tests.acceptance.inventory import read_food, read_health, read_inventory, read_position
 from tests.acceptance.stores import Chest, Storekeeper
 from tests.acceptance.yard import Yard
 from tests.support.processes import until
@@ -38,10 +38,14 @@ class Scenario:
     some: tuple = ()  # items of which the owner holds at least one afterwards
     growth: int = 0  # ticks that the server is made to sprint through before the order
     chests: dict = field(default_factory=dict)  # by position
+    foe: str = ""  # summoned after the order. It has to die, and the owner to stay unhurt.
 
 
 # Small, as a cow of Pumpkin's that follows food or a mate never takes its first step.
 _PEN = box("oak_fence", (3, 0, 0), (6, 0, 3)) | box("air", (4, 0, 1), (5, 0, 2))
+_WALL = {  # so that nobody is knocked off the yard
+    (x, y, z): "dirt" for x, y, z in box("", (-12, 0, -12), (12, 1, 12)) if 12 in (abs(x), abs(z))
+}
 
 _PICKAXE = "iron_pickaxe[enchantments={efficiency:3}]"
 _CHESTS = {
@@ -129,6 +133,15 @@ SCENARIOS = {
         blocks=_FIELD,
         first=(Scenario("plant these seeds", 3, reply=r"^I planted 64", kept={"wheat_seeds": 0}),),
     ),
+    "guard": Scenario(
+        "guard me",
+        0.5,
+        reply=r"^OK: guard you",
+        kit={"iron_sword": 1},
+        blocks=_WALL,
+        commands=("difficulty normal", "time set midnight"),
+        foe="husk",  # Pumpkin's zombies burn at night
+    ),
     "eating": Scenario(
         None, 1, kit={"bread": 8}, commands=("difficulty easy", "effect give {bot} hunger 6 100")
     ),
@@ -163,7 +176,7 @@ class Stage:
 
     def __init__(self, rcon, owner, bot_name, sleep):
         self._rcon, self._owner, self._bot, self._sleep = rcon, owner, bot_name, sleep
-        self.yard = Yard(self._run)
+        self.yard = Yard(self._run, sleep)
         self._storekeeper = Storekeeper(owner, self.yard, sleep)
 
     async def play(self, scenario, gifts=()):
@@ -229,10 +242,36 @@ class Stage:
             mobs = self._owner.client.world.entities.values()
             passed &= (shown := sum(mob.kind == kind and mob.baby for mob in mobs)) == count
             seen.append(f"{self._owner.name} is shown {shown} young {kind}")
+        if scenario.foe:
+            fended_off, fight = await self._watch_fight(scenario)
+            passed &= fended_off
+            seen.append(fight)
         for at, chest in scenario.chests.items():
             passed &= (held := await self._storekeeper.contents(at)) == chest.is_to_hold
             seen.append(f"the chest at {at} holds {held}")
         return passed, f"{reply} By the server, {' and '.join(seen)}."
+
+    async def _watch_fight(self, scenario):
+        """It comes from the side on which the bot is not."""
+
+        def is_the_foe(mob):
+            return mob.kind == scenario.foe and self.yard.bears(mob.position)
+
+        owner, entities = self._owner.name, self._owner.client.world.entities
+        before = lowest = read_health(await self._describe(owner))
+        await self.yard.run(f"summon {scenario.foe} ~10 ~0 ~0")
+        [foe] = await until(lambda: [it for it in entities.values() if is_the_foe(it)], 10)
+        for _ in range(round(240 * scenario.minutes)):
+            await self._sleep(0.25)
+            lowest = min(lowest, read_health(await self._describe(owner)))
+            if foe.id not in entities:
+                break
+        self._owner.whisper(self._bot, "stop guarding")
+        await self.yard.run(f"kill @e[type=minecraft:{scenario.foe}]", "time set day")
+        slain = foe.health == 0 and self.yard.bears(foe.position)
+        fate = "died in the yard" if slain else f"was last seen at {foe.position}"
+        health = f"{owner} had {before} health, and at least {lowest}"
+        return slain and lowest >= before, f"the {scenario.foe} {fate}; {health}"
 
     async def _watch_meal(self, scenario):
         for _ in range(round(60 * scenario.minutes)):

@@ -7,14 +7,15 @@ from tests.support.woods import box
 
 _HEIGHT = 250  # clear of the land, so that nothing there is changed
 _FLOOR = box("dirt", (-12, -1, -12), (12, -1, 12))
+_LOADING_S = 90
 _RELATIVE = re.compile(r"~(-?\d+) ~(-?\d+) ~(-?\d+)")
 
 
 class Yard:
     """Laid block by block, as Pumpkin takes no `fill` from its console."""
 
-    def __init__(self, console):
-        self._console = console
+    def __init__(self, console, sleep):
+        self._console, self._sleep = console, sleep
         self._middle = None
         self._laid = {}
 
@@ -48,9 +49,18 @@ class Yard:
         """The last laid goes first, so that a pool is filled in before it loses its bottom."""
         await self._set({pos: _FLOOR.get(pos, "air") for pos in reversed(self._laid)})
 
+    async def _set_one(self, offsets, block):
+        """Just after a join, the land round the yard may have yet to load."""
+        command = "setblock {} {} {} {}".format(*self.place(offsets), block)
+        for _ in range(_LOADING_S):
+            if "not loaded" not in await self._console(command):
+                return
+            await self._sleep(1)
+        raise ValueError(f"The server does not load the land at {self.place(offsets)}.")
+
     async def _set(self, blocks):
         for (x, y, z), block in blocks.items():
             if block != self._laid.get((x, y, z), "air"):
-                await self.run(f"setblock ~{x} ~{y} ~{z} {block}")
+                await self._set_one((x, y, z), block)
                 self._laid.pop((x, y, z), None)
                 self._laid[x, y, z] = block
