@@ -5,6 +5,7 @@ import math
 import pytest
 
 from aiplayer.runners.lockstep_session import BOT
+from tests.support.scenarios import play
 from tests.support.wilds import Wilds
 from tests.support.woods import box, hut, pen, tree
 
@@ -60,6 +61,19 @@ def test_an_unarmed_bot_runs_from_two_skeletons():
     wilds.run(300)
     assert min(map(wilds.gap, archers)) > 12
     assert (wilds.report.attacks, wilds.report.deaths) == ([], 0)
+
+
+def test_a_long_flight_bends_round_the_place_where_it_began(monkeypatch):
+    monkeypatch.setattr("aiplayer.skills.combat.tether._SLACK", 12)
+    pack = "".join(f"summon spider 6 64 {z}\n" for z in range(-2, 3))
+    gaps = []
+    played = play(
+        f"effect give Bot resistance 99 4\n{pack}#wait 25",
+        None,
+        each_tick=lambda bot: gaps.append(math.hypot(*bot.report.position[::2])),
+        **{"difficulty": "normal", "time": "night", "monsters": False, "view_distance": 3},
+    )
+    assert played.said.count("chased me") == 1 and max(gaps) < 75  # a straight run makes 100
 
 
 def test_a_tree_that_a_skeleton_guards_is_given_up_for_another():

@@ -28,7 +28,7 @@ _SOON = 7  # blocks that a foe has yet to come
 _SHORT_FUSE = 14  # ticks of the 30, after which there is just time to run
 _GRAZED = 4.5  # blocks from a blast, beyond which it takes less than 8 health
 _TWO_ARROWS = 8  # health
-_UPON_US = 2  # blocks
+_UPON_US, _DEEP = 2, 1.5  # blocks
 _LEADING_TICKS = 4 * SECOND  # after a blow, for which a foe is expected to follow
 _ELBOW_ROOM = 3.5  # blocks from the ward
 _TRUCE, _NO_WAY_TRUCE = 5 * SECOND, 20 * SECOND
@@ -39,6 +39,7 @@ class Defence(Fight):
     def __init__(self, actor: Actor, lookout: Lookout) -> None:
         super().__init__(actor, lookout, leaps=True)
         self.lookout = lookout
+        self.is_in_a_hole = False  # with no way on foot up to a foe or the ward
         self._no_way_until: dict[Entity, int] = {}
         self._lit_at: dict[Entity, int] = {}
         self._falls_back = self._fell_back = False
@@ -161,6 +162,8 @@ class Defence(Fight):
         if await walk(actor, near(target.position, REACH - 0.5), overtaken, _ROUTE_NODES):
             return True
         self._no_way_until[target] = actor.world.tick + _TRUCE
+        others = (target, *self.lookout.people)
+        self.is_in_a_hole = all(each.y > actor.world.motion.y + _DEEP for each in others)
         self.threats.let_be(target, _TRUCE if target.aggressive else _NO_WAY_TRUCE)
         return False
 

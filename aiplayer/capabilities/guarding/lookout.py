@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 from aiplayer.capabilities.guarding.targets import NOTICED, Targets
+from aiplayer.capabilities.survival.healing import can_heal
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import best_weapon, is_alive, sees
 from aiplayer.skills.combat.strafing import clearance
 from aiplayer.skills.combat.threats import Style, Threats, is_dangerous, menace
-from aiplayer.skills.inventory import eat
 from aiplayer.skills.players.people import eye_of, players
 from aiplayer_pathfinding.astar.local_search import Ways, ground_under, way_to
 from aiplayer_pathfinding.astar.trail import under_sky
@@ -70,6 +70,10 @@ class Lookout(Threats):
     def foes(self, engaged: bool = False) -> list[Entity]:
         own = super().foes(engaged)
         return sorted(dict.fromkeys(own + self.wards_foes(engaged)), key=self.gap)
+
+    def is_beset(self) -> bool:
+        """Whether the bot has foes of its own."""
+        return bool(super().foes())
 
     def wards_foes(self, engaged: bool = False) -> list[Entity]:
         return [mob for mob in self.intruders(engaged) if menace(mob).style is not Style.DREADED]
@@ -171,8 +175,7 @@ class Lookout(Threats):
 
 def _is_healing(actor: Actor) -> bool:
     """What harms nobody yet can wait for that."""
-    vitals = actor.world.vitals
-    return vitals.health < _WOUNDED and (vitals.food >= eat.HEALING_FOOD or bool(eat.meal(actor)))
+    return actor.world.vitals.health < _WOUNDED and can_heal(actor)
 
 
 def _is_captive(actor: Actor, mob: Entity) -> bool:

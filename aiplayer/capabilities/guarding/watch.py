@@ -122,8 +122,7 @@ class _Sentry:
             while lasts():
                 began = actor.world.tick
                 if self._is_called_for():
-                    await Defence(actor, self.lookout).see_through()
-                    self.fought_at = actor.world.tick
+                    await self._defend()
                 elif chore := self._chore():
                     await self._do(chore)
                 else:
@@ -133,6 +132,14 @@ class _Sentry:
                         await stand_by()
                 actor.rest()
                 await actor.pause_until(began + 1)
+
+    async def _defend(self) -> None:
+        actor, defence = self._actor, Defence(self._actor, self.lookout)
+        await defence.see_through()
+        self.fought_at = actor.world.tick
+        if defence.is_in_a_hole and (player := self.lookout.ward.player):
+            with actor.routine.unless(self.lookout.is_beset):
+                await following.rejoin(actor, player)  # a follower so near would not dig
 
     def _is_called_for(self) -> bool:
         lookout = self.lookout

@@ -76,6 +76,12 @@ def test_it_does_not_creep_behind_its_shield_while_a_zombie_gets_to_the_owner():
     assert "zombie" in played.rehearsal.report.attacks and played["owner"]["damage"] <= 3
 
 
+def test_it_digs_out_of_a_hole_beside_the_owner_when_a_zombie_comes():
+    scene = "msg Bot guard me\n#wait 1\nfill -7 62 0 -7 63 0 air\ntp Bot -7 62 0\n"
+    played = night(f"{SWORD}{scene}summon zombie 20 64 0\n#wait 20")
+    assert played["killed"] == {"zombie": 1} and played["owner"]["deaths"] == 0
+
+
 def test_no_trail_of_monsters_leads_it_far_from_its_post():
     trail = "".join(f"summon skeleton {x} 64 0\n" for x in range(12, 70, 11))
     furthest = []
