@@ -100,6 +100,10 @@ class Job(BaseModel):
         """Add itself to an owner's order, as things stand now, or raise the Failure to come."""
         intake.task.jobs += (self,)
 
+    def takes(self, data: GameData, item: str) -> bool:
+        """As the next step of a chain: whether it works on this, which is then not handed over."""
+        return False
+
     def effects(self) -> Effects:
         """The guard refuses a job that declares none."""
         return Effects()

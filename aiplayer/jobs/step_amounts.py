@@ -39,12 +39,23 @@ def awaits_its_amount(step: Task) -> bool:
 
 
 def hold_back(data: GameData, task: Task) -> None:
-    """What later steps make things of is not handed over. Goods that were ordered still are."""
+    """Hand over nothing that later steps work on or make things of."""
     goods = task.goods
-    for step in () if goods.into_chest or goods.keep else task.later:
+    if goods.into_chest or goods.keep or not task.later:
+        return
+    yielded = goods.held_only and bool(task.jobs)  # by its work, or out of a chest
+    if yielded and task.jobs[-1].kind != "withdraw":
+        jobs = task.later[0].jobs
+        goods.keep = tuple(
+            goal
+            for goal in goods.goals
+            if any(job.takes(data, item) for job in jobs for item in members(data, goal.item))
+        )
+        goods.goals = tuple(goal for goal in goods.goals if goal not in goods.keep)
+    for step in task.later:
         is_open = awaits_its_amount(step)
         made = (it for it in step.goods.wanted if step.goods.new.get(it.item) in _MADE)
-        for product in made if is_open or goods.held_only else ():
+        for product in made if is_open or yielded else ():
             owed = Counter({goal.item: goal.count for goal in goods.goals})
             kept = Counter({it: n for it, n in owed.items() if _goes_into(data, it, product.item)})
             if not is_open:

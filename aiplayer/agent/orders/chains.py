@@ -19,8 +19,6 @@ from aiplayer.skills.failure import Failure, Reason
 
 # No step before it can mend these.
 _HOPELESS = (Reason.NO_OWNER, Reason.UNKNOWN_PLACE, Reason.NO_CHEST, Reason.WHICH_CHEST)
-# They end with a hand-over, which is to the chest if the next step says so.
-_YIELDING = ("shear", "fell", "smelt")
 
 
 class Chains:
@@ -127,14 +125,14 @@ class Chains:
 
 
 def _send_to_the_chest(step: Task, following: Task) -> None:
-    """Have a step's hand-over go where the next would put it."""
+    """Have a step that delivers load by load do so where the next would put its goods."""
     job, deposit = next(iter(step.jobs), None), next(iter(following.jobs), None)
     if not isinstance(deposit, DepositChest) or deposit.container:
         return
     emptied = (
         isinstance(job, EmptyChest) and not deposit.item and deposit.group in (None, job.group)
     )
-    if emptied or _kind_of(step) in _YIELDING:
+    if emptied or _kind_of(step) == "smelt":
         step.goods.into_chest, step.goods.chest = True, next(iter(deposit.chests), None)
 
 

@@ -67,7 +67,7 @@ def _allow_all_round(agent: Agent, task: Task) -> str:
     actor, owners = _actor(agent), agent.owners_behind(task)
     seen = named_chests.in_sight(actor, Pointing(actor, _speaker(agent, task)))
     new = [pos for pos in seen if pos not in actor.landmarks.chests]
-    private = labels.private(actor, new)
+    private = labels.private(actor, new, owners)
     for pos in new:
         if pos not in private:
             _grant(agent, task, "chest", pos)

@@ -58,7 +58,7 @@ def _results(data: GameData) -> Mapping[str, str]:
     return {raw: result for raw, result in sorted(found.items()) if not result.endswith("_nugget")}
 
 
-def _readings(data: GameData, job: SmeltAll) -> list[list[str]]:
+def raw_items(data: GameData, job: SmeltAll) -> list[list[str]]:
     """The raw items that may be meant, the likelier first: stone is smelted, and comes of it."""
     made, named = _results(data), chooser(data, [job.item or job.group])
     if job.item:
@@ -72,7 +72,7 @@ def _readings(data: GameData, job: SmeltAll) -> list[list[str]]:
 
 
 async def _take_stock(bot: JobContext, job: SmeltAll, state: Smelted) -> None:
-    actor, readings = bot.actor, _readings(bot.actor.data, job)
+    actor, readings = bot.actor, raw_items(bot.actor.data, job)
     if not any(readings):
         raise Failure(CookingReason.NOT_SMELTABLE, item=job.item or job.group)
     held = Counter() if job.stored else _among(ownership.stock(actor), readings)

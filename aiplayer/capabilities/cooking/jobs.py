@@ -6,6 +6,7 @@ from aiplayer.capabilities.storage.chest_job import ChestJob
 from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
 from aiplayer.planning.class_names import ItemClass
+from aiplayer_world.gamedata import GameData
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -44,9 +45,14 @@ class SmeltAll(ChestJob):
     def take_on(self, intake: "Intake") -> None:
         to_chest, goods = intake.intent.into_chest, intake.task.goods
         job = self.at_the_chests_meant(intake) if self.stored or to_chest else self
-        intake.task.jobs += (job,)
+        intake.task.jobs += (self if to_chest else job,)  # the ore may lie in any chest
         if to_chest:
             goods.into_chest, goods.chest = True, next(iter(job.chests), None)
+
+    def takes(self, data: GameData, item: str) -> bool:
+        from aiplayer.capabilities.cooking.batches import raw_items
+
+        return not self.stored and any(item in reading for reading in raw_items(data, self))
 
     def effects(self) -> Effects:
         return Effects(uses=("furnace",), gives=(Lot(),), opens=self.chests)

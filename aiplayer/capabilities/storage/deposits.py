@@ -1,27 +1,56 @@
 """Putting away what an order names."""
 
 from collections import Counter
+from itertools import islice
 
-from aiplayer.capabilities.storage import chests, more_chests, shelving
+from aiplayer.capabilities.storage import chests, more_chests, shelving, withdrawals
 from aiplayer.capabilities.storage.item_classes import chooser
-from aiplayer.capabilities.storage.jobs import DepositChest
+from aiplayer.capabilities.storage.jobs import DepositChest, Deposited
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import MAX_COUNT, ItemGoal, allot, members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
-from aiplayer.skills.inventory import armour, carried
+from aiplayer.skills.inventory import armour, carried, kit
 
 
-async def deposit(bot: JobContext, job: DepositChest, moved: Counter[str]) -> None:
-    actor = bot.actor
+async def deposit(bot: JobContext, job: DepositChest, state: Deposited) -> None:
+    actor, moved = bot.actor, state.moved
     if not chests.allowed(actor):
         raise chests.none_allowed(actor)
+    if job.chests and (job.item or job.group):
+        held = any(job.takes(actor.data, item) for item in kit.counts(actor))
+        state.from_chests |= not (held or +moved)
+    if state.from_chests:
+        await _bring_over(bot, job, moved)
     if job.item:
         goods = await _named(actor, job, job.item, moved)
     else:
         goods = _chosen(actor, job)
     if goods:
         await more_chests.store(actor, bot.task, bot.recovery, goods, moved)
+
+
+async def _bring_over(bot: JobContext, job: DepositChest, moved: Counter[str]) -> None:
+    """From the other allowed chests into the one that is named, load by load."""
+    actor = bot.actor
+    others = [pos for pos in chests.allowed(actor, actor.job.serving) if pos not in job.chests]
+
+    def due(stock: Counter[str]) -> Counter[str]:
+        wanted = Counter({item: n for item, n in stock.items() if job.takes(actor.data, item)})
+        return Counter(islice(wanted.elements(), job.count and job.count - moved.total()))
+
+    with chests.among(actor, others):
+        await chests.look_round(actor, others)
+    while others:
+        if goods := due(actor.inventory.counts()):
+            await more_chests.store(actor, bot.task, bot.recovery, goods, moved)
+        with chests.among(actor, others):
+            drawn, slots = Counter[str](), actor.inventory.free_slots() or 1
+            await withdrawals.draw_plain(actor, due(chests.stock(actor)), drawn, slots)
+        if not +drawn:
+            break
+    if job.count and 0 < moved.total() < job.count:
+        raise Failure(Reason.NOT_IN_CHEST, item=job.item, count=moved.total())
 
 
 async def _named(actor: Actor, job: DepositChest, item: str, moved: Counter[str]) -> Counter[str]:

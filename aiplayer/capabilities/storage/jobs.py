@@ -8,6 +8,7 @@ from aiplayer.jobs.effects import Effects, Lot
 from aiplayer.jobs.job import Count, Id, Job, Progress, Tally
 from aiplayer.planning.class_names import ItemClass
 from aiplayer.planning.goals import MAX_COUNT, ItemGoal, goals_in, members
+from aiplayer_world.gamedata import GameData
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -21,6 +22,7 @@ class Withdrawn(Progress):
 
 class Deposited(Progress):
     moved: Tally
+    from_chests: bool = False  # it carried none, so it brings what the other chests hold
 
     @property
     def put_away(self) -> Counter[str]:
@@ -193,6 +195,11 @@ class DepositChest(ChestJob):
         else:
             intake.task.jobs += (job,)
 
+    def takes(self, data: GameData, item: str) -> bool:
+        from aiplayer.capabilities.storage.item_classes import chooser
+
+        return chooser(data, [self.item, self.or_item, self.group], self.but)(item)
+
     def effects(self) -> Effects:
         return Effects(deposits=(Lot(self.item, self.count),), opens=self.chests)
 
@@ -201,7 +208,7 @@ class DepositChest(ChestJob):
 
         moved = bot.progress(Deposited).moved
         with self.scope(bot.actor):
-            await deposits.deposit(bot, self, moved)
+            await deposits.deposit(bot, self, bot.progress(Deposited))
         nothing = "none_to_store" if self.group else "nothing_to_store"
         bot.report("stored" if +moved else nothing, goods=moved, item=self.group)
         if misfits := shelving.MISLAID.of(bot.actor) & moved:

@@ -18,7 +18,7 @@ from aiplayer.planning.goals import members
 from aiplayer.planning.parser.words.nouns import Noun, nouns, singular
 from aiplayer.planning.parser.words.text import language_of, split_words, tidy
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks.sign_words import says_keep_off
+from aiplayer.skills.blocks.sign_words import says_keep_off, whose
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.geometry import Face, Pos, beside, block_at
 from aiplayer_world.inventory import variant_of
@@ -79,7 +79,9 @@ class Label:
         self.families.update(forms_of(data, name))
 
 
-def of_chests(actor: Actor, places: Collection[Pos]) -> dict[Pos, Label]:
+def of_chests(
+    actor: Actor, places: Collection[Pos], owners: Collection[str] = ()
+) -> dict[Pos, Label]:
     """Of those that have one that it can make sense of."""
     whole = {half: pos for pos in places for half in containers.halves(actor, pos)}
     found: dict[Pos, Label] = {}
@@ -91,11 +93,14 @@ def of_chests(actor: Actor, places: Collection[Pos]) -> dict[Pos, Label]:
                 label.sampled.add(shelf_of(actor.data, shown))
             else:
                 _read_sign(actor.data, shown, label)
+                theirs = whose(shown, owners or actor.job.serving) == "theirs"
+                label.private |= theirs or says_keep_off(shown)
     return {pos: label for pos, label in found.items() if label != Label()}
 
 
-def private(actor: Actor, places: Collection[Pos]) -> list[Pos]:
-    return [pos for pos, label in of_chests(actor, places).items() if label.private]
+def private(actor: Actor, places: Collection[Pos], owners: Collection[str] = ()) -> list[Pos]:
+    """Signed so, or with the name of somebody else than the owners."""
+    return [pos for pos, label in of_chests(actor, places, owners).items() if label.private]
 
 
 def called(actor: Actor, places: Collection[Pos], name: str) -> list[Pos]:
@@ -140,7 +145,6 @@ def _chest_labelled(actor: Actor, cell: Pos, back: Face) -> Pos:
 
 def _read_sign(data: GameData, lines: tuple[str, ...], label: Label) -> None:
     text = tidy(" ".join(line.replace("[", " ").replace("]", " ") for line in lines))
-    label.private |= says_keep_off(lines)
     for meaning in _meanings(data, _NEGATION.sub("", text)):
         if isinstance(meaning, Noun):
             for name in filter(None, (*meaning.items, meaning.dug)):

@@ -8,6 +8,7 @@ from itertools import product
 from aiplayer.capabilities.obtain.loop import obtain
 from aiplayer.capabilities.storage import chests, shelving
 from aiplayer.capabilities.storage.containers import CHESTS, OWN_CHEST, StorageReason
+from aiplayer.jobs.effects import Lot
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
 from aiplayer.planning.goals import goals_in
@@ -62,7 +63,11 @@ async def store(
                 raise Failure(Reason.CHEST_FULL, full.place, question=QUESTION) from None
             if not leave:
                 raise
-            await _add_a_chest(actor, task, recovery, full.place, target - stored)
+            counted = task.goods.goals or (task.job and task.job.effects().deposits[:1] != (Lot(),))
+            kept = target - stored if counted else Counter[str]()
+            await _add_a_chest(actor, task, recovery, full.place, kept)
+            if not counted:  # some of the wood has become the chest
+                target &= stored + actor.inventory.counts()
 
 
 async def _add_a_chest(

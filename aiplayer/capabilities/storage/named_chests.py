@@ -44,7 +44,7 @@ def meant(intake: Intake, *, all_round: bool = False) -> tuple[Pos, ...]:
         return (chests.listed_half(actor, pos),)
     if allowed:
         return ()
-    if all_round and pointing and (seen := _but_private(actor, in_sight(actor, pointing))):
+    if all_round and pointing and (seen := _but_private(actor, in_sight(actor, pointing), owners)):
         objections = {pos: objection(actor, pos, owners) for pos in seen}
         if all(objections.values()):
             raise next(filter(None, objections.values()))
@@ -56,7 +56,7 @@ def _signed(actor: Actor, intake: Intake, allowed: list[Pos], name: str) -> tupl
     """Among the allowed chests, or else those in the speaker's sight."""
     found = labels.called(actor, allowed, name)
     if not found and (pointing := intake.pointing):
-        seen = _but_private(actor, round_about(actor, pointing, intake.owners))
+        seen = _but_private(actor, round_about(actor, pointing, intake.owners), intake.owners)
         found = labels.called(actor, seen, name)
     if not found:
         raise Failure(StorageReason.NO_SUCH_SIGN, name=name)
@@ -74,8 +74,8 @@ def _barrels(actor: Actor, intake: Intake, allowed: list[Pos]) -> tuple[Pos, ...
     return tuple(found[:MOST_CHESTS])
 
 
-def _but_private(actor: Actor, places: list[Pos]) -> list[Pos]:
-    private = labels.private(actor, places)
+def _but_private(actor: Actor, places: list[Pos], owners: Collection[str]) -> list[Pos]:
+    private = labels.private(actor, places, owners)
     return [pos for pos in places if pos not in private]
 
 

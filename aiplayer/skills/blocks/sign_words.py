@@ -16,6 +16,7 @@ _KEEP_OFF = re.compile(
 _NAMED = re.compile(
     r"(\w{2,})['’]s\b|(\w+s)['’](?!\w)|(?:property of|owned by|belongs to|owner ?:) ?(\w+)"
     r"|(\w+?) ?家?的 ?(?:[农麦菜]?[田地]|菜园|农场|牧场|[牛羊猪鸡圈树林]|果园|小麦|胡萝卜|土豆)"
+    r"|([a-z][a-z0-9_]+|[小老阿](?!麦)\w) ?家?的 ?(?:箱|木桶|东西)"
 )
 _NOBODY = re.compile(
     r"it|let|that|there|here|what|who|he|she|today|every(one|body)|any(one|body)|server|town"

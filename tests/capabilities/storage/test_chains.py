@@ -51,3 +51,16 @@ def test_what_is_smelted_goes_into_the_chest_that_is_named():
     order = f"take the raw iron from the chest, smelt it and put it in {OTHER}"
     played = play(f"{scene}{chest(B)}msg Bot {order}", minutes=1)
     assert played["containers"][B] == {"iron_ingot": 1} and played["outcome"] == "done"
+
+
+def test_what_a_herd_gives_goes_into_the_barrel():
+    scene = chest(A) + chest("3 64 6", block="barrel") + "summon cow -3 64 0\n" + given("bucket")
+    played = play(f"{scene}msg Bot milk the cows and put the milk in the barrel", minutes=1)
+    assert played["containers"]["3 64 6"] == {"milk_bucket": 1} and played["outcome"] == "done"
+
+
+def test_ore_from_any_chest_is_smelted_into_the_one_that_is_named():
+    scene = "setblock 0 64 -3 blast_furnace\n" + chest(A, "raw_iron 1", "coal 1")
+    order = "smelt the raw iron and put it in the barrel"
+    played = play(f"{scene}{chest(B, block='barrel')}msg Bot {order}", minutes=1)
+    assert played["containers"][B] == {"iron_ingot": 1}

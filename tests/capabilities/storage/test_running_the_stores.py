@@ -310,3 +310,27 @@ def test_it_counts_in_the_ender_chest_if_that_is_named():
     scene = chest(A, "coal 9") + chest(B, block="ender_chest") + given("coal 2")
     played = play(f"{scene}msg Bot put the coal in the ender chest")
     assert "holds 2 coal" in played.then("msg Bot how much coal is in the ender chest").said
+
+
+@pytest.mark.parametrize(("sign", "count"), [("Bob's chest", 1), ("Bob的箱子", 1), ("Owner's", 2)])
+def test_a_chest_with_anothers_name_is_not_among_all_these_chests(sign, count):
+    scene = chest(A, allowed=False) + chest(B, allowed=False) + signed(B, sign)
+    assert f"{count} in all" in play(f"{scene}{LOOK_AT_B}\nmsg Bot use all these chests").said
+
+
+@pytest.mark.parametrize(
+    ("what", "moved"), [("all the food", {"bread": 5}), ("2 coal", {"coal": 2})]
+)
+def test_what_it_does_not_carry_is_brought_over_from_the_other_chests(what, moved):
+    scene = chest(A, "bread 5", "coal 9") + chest(B, block="barrel")
+    played = play(f"{scene}msg Bot put {what} in the barrel")
+    assert played["containers"][B] == moved and played["outcome"] == "done"
+
+
+def test_another_chest_is_made_of_the_logs_that_it_is_putting_away():
+    scene = (
+        chest(A, *["stone 64"] * 27) + given("oak_log 20") + "msg Bot you may make more chests\n"
+    )
+    played = play(f"{scene}msg Bot put your stuff away", minutes=1)
+    assert played["outcome"] == "done"
+    assert any(held.get("oak_log") == 17 for held in played["containers"].values())
