@@ -11,8 +11,9 @@ from aiplayer.skills.players.people import players
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding import goals
 from aiplayer_pathfinding.blueprints.house import ROOF, House
+from aiplayer_pathfinding.blueprints.wants import weeds
 from aiplayer_pathfinding.cells import Box
-from aiplayer_pathfinding.protection.builds import DOUBT, YARD
+from aiplayer_pathfinding.protection.builds import DOUBT, PLOT, YARD
 from aiplayer_pathfinding.sites import houses
 from aiplayer_world.geometry import Pos, Vec, block_at, foot_of
 
@@ -21,6 +22,7 @@ _Site = TypeVar("_Site")
 _SEARCH_RADII = (20, 44)  # blocks
 _SITES_PER_TICK, _SITES_WALKED_TO = 16, 6
 _WIDEST, _SEARCHES_PER_TICK = 20, 12  # blocks from a way in; sections
+_AT_THE_SPOT = 16  # blocks
 _CUT_OFF = 6  # blocks round a place to which there is no way
 
 
@@ -42,12 +44,13 @@ async def first_fit(
     sites: Iterable[_Site],
     is_fit: Callable[[_Site], bool],
     way_in: Callable[[_Site], goals.Goal],
+    a_tick: int = _SITES_PER_TICK,
 ) -> _Site | None:
     """The first that is fit, and can be walked to."""
     actor.doing(Stage.PROSPECTING)
     cut_off: list[Pos] = []
     for number, site in enumerate(sites):
-        if number % _SITES_PER_TICK == 0:
+        if number % a_tick == 0:
             await actor.pause()
         goal = way_in(site)
         if any(math.dist(goal.target, other) < _CUT_OFF for other in cut_off):
@@ -72,8 +75,13 @@ async def _look_for_builds(actor: Actor, place: Pos) -> None:
             await actor.pause()
 
 
-def taken(actor: Actor, cells: Iterable[Pos], height: int) -> Iterator[Pos]:
-    """The cells of a ground floor that may be somebody's, or are beside a player or a plot."""
+def taken(
+    actor: Actor, cells: Iterable[Pos], height: int, spot: Pos | None = None
+) -> Iterator[Pos]:
+    """The cells of a ground floor that may be somebody's, or are beside a player or a plot.
+
+    By a `spot` that the owner has chosen, level turf is free even in the yard of a house.
+    """
     plots = actor.landmarks.plots.values()
     spots = [block_at(player.position) for player in players(actor)]
     spots += (cell for plot in plots for cell in plot.cells)
@@ -81,5 +89,19 @@ def taken(actor: Actor, cells: Iterable[Pos], height: int) -> Iterator[Pos]:
     for x, y, z in cells:
         # A floor stays as it is, but a heap or a wall of earth that is in doubt would be dug away.
         column = (((x, y + up, z), YARD if up < 0 else DOUBT) for up in range(-1, height + 1))
+        if (
+            spot
+            and math.dist(spot, (x, y, z)) <= _AT_THE_SPOT
+            and _is_turf(actor, (x, y, z), height)
+        ):
+            column = (((x, y + up, z), PLOT) for up in range(-1, height + 1))
         if (x, z) in crowded or any(actor.grid.off_limits(*each) for each in column):
             yield x, y, z
+
+
+def _is_turf(actor: Actor, cell: Pos, height: int) -> bool:
+    x, y, z = cell
+    terrain, soft = actor.terrain, weeds(actor.data)
+    above = ((x, y + up, z) for up in range(height))
+    clear = (terrain.name(pos) == "air" or soft[terrain.get(*pos)] for pos in above)
+    return terrain.name((x, y - 1, z)) == "grass_block" and all(clear)

@@ -1,15 +1,16 @@
 """Finding ripe crops for an item that is wanted, in any field that the bot may take from."""
 
+import math
 from collections import Counter
 from functools import partial
 
 import numpy as np
 
 from aiplayer.capabilities.farming import open_fields
-from aiplayer.capabilities.farming.plants import PLANTS
-from aiplayer.capabilities.farming.reaping import pick_up, reap, yields_of
-from aiplayer.capabilities.farming.ripeness import ripe
-from aiplayer.capabilities.farming.rounds import attempt
+from aiplayer.capabilities.farming.plants import PLANTS, Substrate
+from aiplayer.capabilities.farming.reaping import pick_up, reap, reap_all, yields_of
+from aiplayer.capabilities.farming.ripeness import ripe, ripe_part
+from aiplayer.capabilities.farming.rounds import attempt, why_out_of_reach
 from aiplayer.planning.resolver.steps import Step
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced, holdings
@@ -20,12 +21,14 @@ from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.frontier import SearchState
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.protection.enclosures import Enclosure
+from aiplayer_pathfinding.sites.fields import field_cells
 from aiplayer_world.geometry import Pos
 from aiplayer_world.search import Mask, Positions, find_blocks
 from aiplayer_world.ticks import MINUTE
 
 _MOST_SEEN, _MOST_FAILED = 512, 8  # plants
 _MOST_FRUITLESS = 6  # plants in a row; a carrot may give no more than its own seed
+_MOST_A_PLANT = 4  # of carrots, potatoes or seeds, less the one that is sown again
 _SEARCH_TICKS = 3 * MINUTE
 
 
@@ -41,9 +44,9 @@ async def harvest(actor: Actor, step: Step) -> None:
         if plant is None or failed.total() >= _MOST_FAILED:
             await _look_further(actor, step, search_state, failed or ruled_out)
             continue
-        if cause := await attempt(actor, plant, partial(_reap, actor)):
+        if cause := await attempt(actor, plant, partial(_reap, actor, step.item, wanted - held)):
             actor.blacklist.add(Ban(Act.DIG, plant, cause, radius=2))
-            failed[cause] += 1
+            failed[why_out_of_reach(actor, plant) if cause == "unreachable" else cause] += 1
             continue
         fruitless = 0 if actor.inventory.count(accepts) > held else fruitless + 1
         if fruitless >= _MOST_FRUITLESS:
@@ -120,9 +123,16 @@ async def _look_further(
         raise not_found(actor, search_state, step.item, radius)
 
 
-async def _reap(actor: Actor, cell: Pos) -> None:
+async def _reap(actor: Actor, item: str, short: int, cell: Pos) -> None:
+    """That plant, and as many of its field as cannot give too much."""
     if (plant := PLANTS.get(actor.terrain.name(cell))) is None:
         raise Failure(Reason.CHANGED, cell)
-    began = actor.world.tick
+    began, each = actor.world.tick, 1 if item == plant.produce != plant.seed else _MOST_A_PLANT
     await reap(actor, cell, plant)
+    if plant.ground is Substrate.FARMLAND and (more := short // each - 1) > 0:
+        own = (plot.cells for plot in actor.landmarks.plots.values() if cell in plot.cells)
+        field = next(own, None) or field_cells(actor.grid, cell)
+        alike = (it for it in field if actor.terrain.name(it) == plant.block)
+        grown = [it for it in alike if ripe_part(actor.data, actor.terrain, it)]
+        await reap_all(actor, sorted(grown, key=lambda it: math.dist(it, cell))[:more])
     await pick_up(actor, yields_of(actor.data, plant), began)

@@ -114,7 +114,7 @@ class HarvestField(_OnAField):
             bot.report("harvested", place=field.middle)
             bring(bot, got, keep=self.keep)
         else:
-            fail_if_all_missed(field.middle, missed)
+            fail_if_all_missed(bot, field.middle, missed)
             bot.report("nothing_ripe", place=field.middle, count=green)
         report_left_out(bot, missed)
         note_as_the_owners(actor, field.middle)
@@ -161,7 +161,7 @@ class SowSeeds(_OnAField):
         else:
             missed = await planting.sow_beds(actor, plant, list(sowing.beds))
         if not (sown := sum(plant_at(actor.terrain, cell) is plant for cell in sowing.beds)):
-            fail_if_all_missed(place, missed or Counter(unreachable=1))
+            fail_if_all_missed(bot, place, missed or Counter(unreachable=1))
         bot.report("sown", goods={plant.seed: sown}, place=place)
         if plant.ground is Substrate.FARMLAND and not is_watered(actor.grid, place):
             bot.report("sown_dry")
@@ -232,7 +232,7 @@ class UseBoneMeal(_OnAField):
             cells = (await fields.go_to_field(actor, near, self.crop)).of(self.crop)
         missed = await sowing.fertilise(actor, cells)
         if not (used := spreading.held - actor.inventory.count(sowing.BONE_MEAL)):
-            fail_if_all_missed(near, missed)
+            fail_if_all_missed(bot, near, missed)
         bot.report("fertilised" if used else "nothing_to_fertilise", count=used)
         report_left_out(bot, missed)
         spreading.worked = True

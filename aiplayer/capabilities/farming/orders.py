@@ -82,9 +82,11 @@ def report_left_out(bot: "JobContext", missed: Counter[str]) -> None:
         bot.report("left_out", count=count, cause=cause)
 
 
-def fail_if_all_missed(place: Pos, missed: Counter[str]) -> None:
+def fail_if_all_missed(bot: "JobContext", place: Pos, missed: Counter[str]) -> None:
     from aiplayer.capabilities.farming.fields import FarmReason
+    from aiplayer.capabilities.farming.rounds import why_out_of_reach
     from aiplayer.skills.failure import Failure
 
-    if missed:
-        raise Failure(FarmReason.FIELD_UNWORKED, place, cause=missed.most_common(1)[0][0])
+    for cause, _ in missed.most_common(1):
+        why = why_out_of_reach(bot.actor, place) if cause == "unreachable" else cause
+        raise Failure(FarmReason.FIELD_UNWORKED, place, cause=why)

@@ -5,26 +5,26 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant
+from aiplayer.capabilities.farming.crossing import glean
+from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.ripeness import plant_at, ripe_part
 from aiplayer.capabilities.farming.rounds import attempt, go_round, step_up_to
-from aiplayer.capabilities.farming.sowing import bed_in_sight, set_in
+from aiplayer.capabilities.farming.sowing import bed_in_sight, is_untilled, set_in, till
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import block_actions, interaction
+from aiplayer.skills.blocks import block_actions, interaction, tilling
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, ownership
 from aiplayer.skills.inventory.collect import collect, drops_of
 from aiplayer.skills.routine import Stopped, never
 from aiplayer.skills.stage import Stage
-from aiplayer_world.entities import Entity
 from aiplayer_world.gamedata import GameData
-from aiplayer_world.geometry import Pos, Vec
+from aiplayer_world.geometry import Face, Pos, Vec, beside
 from aiplayer_world.sight import aim
 
 GOODS = sorted({item for plant in PLANTS.values() for item in (plant.seed, plant.produce)})
 _SPOILT = "poisonous_potato"
 _DROP_TICKS = 20
-_LEFT_BEHIND = 5  # blocks, from a drop that was not picked up in passing
+_MOST_BARE = 3  # beds that wait for seed, before the harvest is given up
 _FALLING_TICKS = 40  # from the top of a bamboo
 
 
@@ -40,7 +40,7 @@ async def reap_all(
     enough: Callable[[], object] = never,
 ) -> Counter[str]:
     """Returns how many ripe plants were left, by the cause. `note` hears of each beforehand."""
-    began, yields = actor.world.tick, set[str]()
+    began, yields, bare = actor.world.tick, set[str](), dict[Pos, Plant]()
 
     def is_ripe(cell: Pos) -> bool:
         return ripe_part(actor.data, actor.terrain, cell) is not None
@@ -48,22 +48,29 @@ async def reap_all(
     async def take(cell: Pos) -> None:
         if not ((plant := plant_at(actor.terrain, cell)) and is_ripe(cell)):
             return
-        lying = drops_of(actor, yields, began)
-        far = any(actor.distance(at) > _LEFT_BEHIND for at in (cell, *map(_place, lying)))
-        if lying and far:
-            await pick_up(actor, frozenset(yields), began)
         yields.update(yields_of(actor.data, plant))
         note(cell, plant)
-        await reap(actor, cell, plant)
+        try:
+            await reap(actor, cell, plant)
+        except Failure as failure:  # somebody may have picked up its seed, and others give more
+            seedless = failure.reason is Reason.OUT_OF_SIGHT and _is_bare(actor, cell)
+            if not seedless or len(bare) >= _MOST_BARE:
+                raise
+            bare[cell] = plant
 
-    missed = await go_round(actor, filter(is_ripe, cells), take, enough)
-    if yields:
-        await pick_up(actor, frozenset(yields), began)
-    return missed
+    async def gather() -> None:
+        if yields:
+            await glean(actor, yields, began)
+            await pick_up(actor, frozenset(yields), began)
+
+    missed = await go_round(actor, filter(is_ripe, cells), take, enough, gather)
+    await gather()
+    await go_round(actor, bare, lambda cell: replant(actor, cell, bare[cell]))
+    return missed + Counter(left_bare=sum(_is_bare(actor, cell) for cell in bare))
 
 
-def _place(drop: Entity) -> Vec:
-    return drop.position
+def _is_bare(actor: Actor, cell: Pos) -> bool:
+    return actor.terrain.name(cell).endswith("air")
 
 
 async def reap(actor: Actor, cell: Pos, plant: Plant) -> None:
@@ -115,13 +122,17 @@ async def resume(actor: Actor, cell: Pos, plant: Plant) -> None:
 
 
 async def replant(actor: Actor, cell: Pos, plant: Plant) -> None:
-    if not actor.terrain.name(cell).endswith("air"):
+    if not _is_bare(actor, cell):
         return
     if not _has_seed(actor, plant):
         yields = yields_of(actor.data, plant)
         await pick_up(actor, yields, actor.connection.last_break, lambda: _has_seed(actor, plant))
     if not await actor.until(lambda: _has_seed(actor, plant), clicks.ANSWER_TICKS):
         raise Failure(Reason.OUT_OF_SIGHT, cell, plant.seed)
+    if plant.ground is Substrate.FARMLAND and is_untilled(actor, cell):  # it has dried up
+        if not tilling.hoes(actor):
+            raise Failure(Reason.OUT_OF_SIGHT, cell, plant.seed)
+        await till(actor, beside(cell, Face.DOWN))
     await set_in(actor, cell, plant.seed, lambda eye: bed_in_sight(actor, eye, cell, plant))
 
 

@@ -3,21 +3,27 @@
 import math
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from itertools import product
 
 from loguru import logger
 
+from aiplayer.capabilities.farming.crossing import cross
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.failure import NO_WAY, Failure, Reason
+from aiplayer.skills.failure import NO_WAY, Failure, Reason, tolerating
 from aiplayer.skills.movement.travel import travel
 from aiplayer.skills.routine import never
 from aiplayer.skills.stage import BaseStage, Trait
 from aiplayer_pathfinding.blacklist import Act, Ban
-from aiplayer_pathfinding.goals import Goal
+from aiplayer_pathfinding.goals import Goal, exactly
 from aiplayer_pathfinding.materials import SOLID, WATER
+from aiplayer_pathfinding.sites.fields import UP_AND_DOWN, WIDEST, field_cells
 from aiplayer_pathfinding.sites.stands import eye_at, picks_up
-from aiplayer_world.geometry import Pos, Vec, foot_of
+from aiplayer_world.geometry import SIDES, Face, Pos, Vec, beside, foot_of
+from aiplayer_world.search import blocks_around
 
 _ARMS_LENGTH = 2  # blocks; what drops further off is seldom picked up in passing
+_AT_HAND = tuple(product(range(-_ARMS_LENGTH, _ARMS_LENGTH + 1), repeat=2))
+_WORTH_A_STAND = 4  # cells
 _MOST_FAILED = 6  # cells in a row
 _CAUSES = {
     **dict.fromkeys((*NO_WAY, Reason.OUT_OF_SIGHT, Reason.UNSAFE), "unreachable"),
@@ -41,6 +47,22 @@ def why_not(actor: Actor, cell: Pos) -> str | None:
     return ban.reason if ban.reason in _CAUSES.values() else "unreachable"
 
 
+def why_out_of_reach(actor: Actor, cell: Pos) -> str:
+    """Of a plant to which there is no way. The two usual causes are the owner's to mend."""
+    terrain, fence = actor.terrain, actor.grid.protection.enclosures.around(cell)
+    if fence and actor.feet not in fence and fence.sure:
+        gates = actor.data.blocks.mask(actor.data.block_tags["fence_gates"])
+        near = blocks_around(terrain, gates, cell, WIDEST, UP_AND_DOWN)
+        fenced = actor.data.blocks.mask(actor.data.block_tags["fences"])
+        is_fence = blocks_around(terrain, fenced, cell, int(fence.spots.sum() ** 0.5) + 1, 1)
+        if is_fence and all(fence.distance(gate) > 1 for gate in near):
+            return "gateless"
+    beds = set(field_cells(actor.grid, cell))
+    rim = {beside(bed, side) for bed in beds for side in SIDES} - beds
+    sunken = beds and all(actor.grid.flags(pos) & SOLID for pos in rim)
+    return "sunken" if sunken and actor.feet not in beds else "unreachable"
+
+
 async def attempt(actor: Actor, cell: Pos, work: Callable[[Pos], Awaitable[None]]) -> str | None:
     """The cause, if the work fails for one that holds only of this cell."""
     try:
@@ -62,14 +84,20 @@ async def go_round(
     cells: Iterable[Pos],
     work: Callable[[Pos], Awaitable[None]],
     enough: Callable[[], object] = never,
+    before_moving_on: Callable[[], Awaitable[None]] | None = None,
 ) -> Counter[str]:
     """Work at each cell once, the nearest first. Returns how many were left out, by the cause."""
     left, missed, failed = set(cells), Counter[str](), 0
-    start = actor.feet
+    start, field = actor.feet, frozenset(left)
     while left and not enough():
         feet = actor.feet
         # Leaning towards the start leaves no stragglers to come back for.
-        left.remove(cell := min(left, key=lambda c: (_remoteness(c, feet, start), c)))
+        cell = min(left, key=lambda c: (_remoteness(c, feet, start), c))
+        if not (_is_at_hand(cell, feet) or failed or why_not(actor, cell)):
+            if before_moving_on:
+                await before_moving_on()
+            await _take_a_stand(actor, cell, field, left)
+        left.remove(cell)
         if cause := why_not(actor, cell):
             missed[cause] += 1
         elif actor.crew.taken(actor, cell):
@@ -87,8 +115,27 @@ async def go_round(
 
 
 def _remoteness(cell: Pos, feet: Pos, start: Pos) -> float:
-    at_hand = max(abs(cell[0] - feet[0]), abs(cell[2] - feet[2])) <= _ARMS_LENGTH
-    return 0 if at_hand else math.dist(cell, feet) + 0.3 * math.dist(cell, start)
+    return 0 if _is_at_hand(cell, feet) else math.dist(cell, feet) + 0.3 * math.dist(cell, start)
+
+
+def _is_at_hand(cell: Pos, feet: Pos) -> bool:
+    return max(abs(cell[0] - feet[0]), abs(cell[2] - feet[2])) <= _ARMS_LENGTH
+
+
+async def _take_a_stand(actor: Actor, cell: Pos, field: frozenset[Pos], left: set[Pos]) -> None:
+    """Go to where this cell and most others are at hand, if that is in the field."""
+
+    def around(middle: Pos) -> set[Pos]:
+        return {(middle[0] + dx, middle[1], middle[2] + dz) for dx, dz in _AT_HAND}
+
+    stands = [it for it in sorted(around(cell) & field) if actor.grid.can_stand(it)]
+    worth = {it: len(around(it) & left) - math.dist(it, actor.feet) / 2 for it in stands}
+    stand = max(worth, key=worth.__getitem__, default=None)
+    if stand is None or await cross(actor, foot_of(stand), lambda: actor.feet == stand):
+        actor.rest()
+    elif len(around(stand) & left) >= _WORTH_A_STAND:
+        with tolerating(*NO_WAY):
+            await travel(actor, exactly(stand), effort=1)
 
 
 async def step_up_to(
@@ -99,8 +146,10 @@ async def step_up_to(
     `for_drops`, the cell must be one to walk into: not over a fence, nor down from a bank.
     """
 
+    underfoot = actor.terrain.name(beside(cell, Face.DOWN)) == "farmland"  # no crop is in the way
+
     def accepts(feet: Pos) -> bool:
-        if actor.grid.flags(feet) & WATER or feet[::2] == cell[::2]:
+        if actor.grid.flags(feet) & WATER or (feet[::2] == cell[::2] and not underfoot):
             return False
         return (not for_drops or _is_open_to(actor, feet, cell)) and bool(in_sight(eye_at(feet)))
 

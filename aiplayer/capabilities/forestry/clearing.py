@@ -62,6 +62,8 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
         if timber.foot is None:
             own = log in tree_farm.spots(actor)
             timber.foot = felling.begin(actor, log, replant=job.replant or own)
+            if job.count == 1 and log != place:  # in time for a "not that one"
+                bot.say("tree_chosen", place=timber.foot)
         await _fetch(bot, felling.blocks_to_bring(actor, timber.foot))
         for left in (await felling.fell(actor, timber.foot))[:1]:
             bot.report("left_logs", place=left, cause="too_high")

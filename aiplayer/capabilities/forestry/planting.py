@@ -38,7 +38,7 @@ async def plant_trees(bot: JobContext, job: PlantTrees) -> None:
         missed += await saplings.plant(actor, sapling, spots)
         planted[sapling] = sum(saplings.is_planted(actor, spot, sapling) for spot in spots)
     if not +planted:
-        fail_if_all_missed(grove.site.pos, missed or Counter(unreachable=1))
+        fail_if_all_missed(bot, grove.site.pos, missed or Counter(unreachable=1))
     bot.report("sown", goods=+planted, place=grove.site.pos)
     report_left_out(bot, missed)
     if (

@@ -3,7 +3,9 @@
 from aiplayer.capabilities.herding.jobs import (
     Breed,
     CollectProduce,
+    CountAnimals,
     Cull,
+    CullSome,
     LeadAnimals,
     Shear,
     TendAnimals,
@@ -13,6 +15,6 @@ from aiplayer.jobs.registry import Capability
 
 CAPABILITY = Capability(
     __name__,
-    jobs=(Breed, Shear, CollectProduce, Cull, LeadAnimals, TendAnimals),
+    jobs=(Breed, Shear, CollectProduce, Cull, CullSome, CountAnimals, LeadAnimals, TendAnimals),
     sources=(Culling(), HerdProduce()),
 )

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
-from aiplayer.jobs.effects import Area, Effects, Kills, Lot, Placing
+from aiplayer.jobs.effects import Area, Destination, Effects, Kills, Lot, Placing
 from aiplayer.jobs.job import Cell, Job, Progress
 from aiplayer_world.geometry import Location
 from aiplayer_world.livestock import FODDER
@@ -22,6 +23,7 @@ HerdSize = Annotated[int, Field(ge=2, le=64)]
 class Visit(Progress):
     herd: Location | None = None
     before: dict[str, int] | None = None  # what there was at the start: young, or goods held
+    keep: int | None = None  # of a herd from which a number is to be culled
     over: bool = False
 
 
@@ -131,6 +133,12 @@ class Cull(_HerdJob):
     action: Literal["cull"] = "cull"
     mob: Kind
     keep: HerdSize = 2
+    but_a_pet: SkipJsonSchema[bool] = False  # the owner has named one, which must wear its name
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        pet = {"but_a_pet": intent.intent == "cull_but_a_pet"}
+        return tuple(job.model_copy(update=pet) for job in super().ordered(intent))
 
     def effects(self) -> Effects:
         return Effects(attacks=(Kills(self.mob, 1, self.keep),))
@@ -138,7 +146,48 @@ class Cull(_HerdJob):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
 
-        await orders.cull(bot, self.mob, self.keep, self.at)
+        await orders.cull(bot, self.mob, self.keep, self.at, but_a_pet=self.but_a_pet)
+
+
+class CullSome(_HerdJob):
+    """Kill `count` grown animals of a penned herd, but never its last pair, and bring the drops."""
+
+    kind = "attack"
+    in_prompt = False
+
+    action: Literal["cull_some"] = "cull_some"
+    mob: Kind
+    count: Annotated[int, Field(ge=1, le=64)] = 1
+
+    def effects(self) -> Effects:
+        return Effects(attacks=(Kills(self.mob, self.count),), gives=(Lot(),))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await orders.cull_some(bot, self.mob, self.count, self.at)
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        return "to_cull_some", {"mob": self.mob, "count": self.count}
+
+
+class CountAnimals(_HerdJob):
+    """Say how many grown and young animals the pens by the owner hold."""
+
+    kind = "count"
+    in_prompt = False
+    urgent = True  # it is a question
+
+    action: Literal["count_animals"] = "count_animals"
+    mob: Kind | None = None
+
+    def effects(self) -> Effects:
+        return Effects(goes_to=Destination(owner=True))
+
+    async def run(self, bot: "JobContext") -> None:
+        from aiplayer.capabilities.herding import orders
+
+        await orders.count(bot, self.kinds, self.at)
 
 
 class LeadAnimals(_HerdJob):

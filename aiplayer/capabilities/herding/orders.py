@@ -75,6 +75,8 @@ async def _breed(bot: JobContext, kind: str, paddock: Paddock, before: dict[str,
         raise Failure(HerdReason.NOT_IN_THE_MOOD, paddock.place, mob=kind, count=2)
     if (hungry := len(breeding.ready(actor, paddock, kind))) > 1:
         bot.report("out_of_fodder", mob=kind, count=hungry)
+    elif fed < 2 * pairs and paddock.fenced and not paddock.gate:
+        bot.report("unfed_beyond_fence", mob=kind, count=2 * pairs - fed)
 
 
 async def shear(bot: JobContext, at: Pos | None) -> None:
@@ -108,10 +110,36 @@ async def collect_eggs(bot: JobContext, at: Pos | None) -> None:
         await produce.pick_up(actor, paddock, EGGS)
 
 
-async def cull(bot: JobContext, kind: str, keep: int, at: Pos | None) -> None:
+async def count(bot: JobContext, kinds: tuple[str, ...], at: Pos | None) -> None:
+    actor, centre = bot.actor, centre_of(bot, at) or bot.actor.feet
+    await paddocks.bring_into_view(actor, centre)
+    pens = await paddocks.stocked_by(actor, centre)
+    herds = [(kind, pen) for pen in pens for kind in kinds if pen.animals(actor, [kind])]
+    for kind, pen in herds or await paddocks.all_meant(actor, kinds, centre):
+        await paddocks.bring_into_view(actor, pen.place)
+        grown, young = len(pen.adults(actor, kind)), pen.young(actor, kind)
+        saying = "herd_counted" if pen.fenced else "loose_counted"
+        bot.report(saying, mob=kind, count=grown + young, young=young, place=pen.place)
+    bot.progress(Visit).over = True
+
+
+async def cull_some(bot: JobContext, kind: str, count: int, at: Pos | None) -> None:
+    visit, paddock = bot.progress(Visit), await _paddock(bot, kind, at)
+    if visit.keep is None:
+        visit.keep = len(paddock.adults(bot.actor, kind)) - count
+    await cull(bot, kind, max(visit.keep, BREEDING_PAIR), at)
+    if visit.keep < BREEDING_PAIR:
+        bot.report("pair_is_kept")
+
+
+async def cull(
+    bot: JobContext, kind: str, keep: int, at: Pos | None, *, but_a_pet: bool = False
+) -> None:
     actor, paddock = bot.actor, await _paddock(bot, kind, at)
     if not paddock.fenced:
         raise Failure(HerdReason.NO_PENNED_HERD, paddock.place, mob=kind, count=2)
+    if but_a_pet and not any(mob.named for mob in paddock.animals(actor, [kind])):
+        raise Failure(HerdReason.NO_PET, paddock.place, mob=kind, count=2)
     if bot.progress(Visit).before is not None or produce.to_spare(actor, paddock, kind, keep):
         async with _bringing(bot, loot_of(actor.data, kind)):
             for _ in range(_VISITS):  # one that was out of the pen meanwhile was not counted

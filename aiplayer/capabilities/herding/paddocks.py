@@ -204,6 +204,11 @@ async def _by(
     return nearest, [it for it in stocked if not it.fenced]
 
 
+async def stocked_by(actor: Actor, centre: Pos) -> list[Paddock]:
+    """The pens with livestock by a place, but for a neighbour's, the nearest first."""
+    return [pen for pen in await _near(actor, (), centre) if not is_a_neighbours(actor, pen)]
+
+
 async def _near(actor: Actor, kinds: Collection[str], centre: Pos) -> list[Paddock]:
     """The pens with any livestock and the open land with these kinds, the nearest first."""
     await fenced.look_for_fences(actor)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from aiplayer.capabilities.herding.paddocks import Paddock
+from aiplayer.capabilities.herding.troubles import HerdReason
 from aiplayer.capabilities.herding.yields import EGGS, loot_of
 from aiplayer.capabilities.hunting import pursuit
 from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR
@@ -11,12 +12,15 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import is_spared
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory.collect import collect, drops_of
+from aiplayer.skills.movement.walking import route_afoot
 from aiplayer.skills.routine import never
+from aiplayer_pathfinding.goals import Goal
 from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import block_at
 from aiplayer_world.ticks import MINUTE
 
 _MOST_MISSED = 3
+_INSIDE = 3  # blocks from an animal
 
 Enough = Callable[[], bool]
 
@@ -66,7 +70,17 @@ async def cull(
 async def pick_up(actor: Actor, paddock: Paddock, items: frozenset[str]) -> None:
     """Only what lies in the pen, so that the gate is not opened for the rest."""
     since = actor.world.tick - pursuit.DROP_TICKS
+    if items == EGGS and eggs_in(actor, paddock):
+        await _check_way_in(actor, paddock)
     await collect(actor, items, since, among=lambda drop: paddock.holds(drop.position))
+
+
+async def _check_way_in(actor: Actor, paddock: Paddock) -> None:
+    """What is killed or shorn over a fence would be lost. A door or a ladder serves as a gate."""
+    if paddock.fenced and not paddock.gate and actor.feet not in paddock:
+        inside = Goal(paddock.place, paddock.__contains__, radius=_INSIDE, below=2, above=2)
+        if not (await route_afoot(actor, inside)).complete:
+            raise Failure(HerdReason.GATELESS_PEN, paddock.place)
 
 
 async def _each(
@@ -78,10 +92,13 @@ async def _each(
     enough: Enough,
 ) -> None:
     missed: list[Entity] = []
+    if drops and those():
+        await _check_way_in(actor, paddock)
     await pick_up(actor, paddock, drops)  # of a round that was cut short
     while not enough() and (mobs := those()):
         mob = next((mob for mob in mobs if mob not in missed), None)
         if mob is None or len(missed) >= _MOST_MISSED:
+            await _check_way_in(actor, paddock)
             raise Failure(Reason.OUT_OF_REACH, block_at(missed[-1].position), mob=missed[-1].kind)
         mob.chased_ticks = 0
         if await pursuit.run_down(actor, mob, deed, MINUTE):

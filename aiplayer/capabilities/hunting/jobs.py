@@ -10,6 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from aiplayer.jobs.effects import Effects, Kills
 from aiplayer.jobs.job import Id, Job, Progress, Tally
+from aiplayer_world.livestock import FODDER
 
 if TYPE_CHECKING:
     from aiplayer.jobs.context import JobContext
@@ -47,7 +48,7 @@ class Attack(Job):
         count = self.count
         if (actor := intake.actor) and not intake.intent.counted:
             here = actor.world.motion.position
-            count = sum(
+            count = self._to_spare(intake) or sum(
                 is_meant(actor.data, each.kind, self.mob)
                 and math.dist(each.position, here) < _THOSE
                 for each in actor.world.entities.values()
@@ -55,6 +56,16 @@ class Attack(Job):
         count = min(count or 1, MOST_KILLS)
         entity = self._pointed_at(intake) if intake.intent.words and count == 1 else None
         intake.task.jobs += (Attack(mob=self.mob, count=count, entity=entity),)
+
+    def _to_spare(self, intake: "Intake") -> int | None:
+        """Of the pen that the speaker is at: "the cows" are not those of the next pen too."""
+        from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR, herds_of
+
+        actor, pointing = intake.actor, intake.pointing
+        if not (actor and pointing and self.mob in FODDER and (mob := pointing.mob({self.mob}))):
+            return None
+        herd = next(herds_of(actor, [mob], "cull"), None)
+        return herd and max(herd.size - BREEDING_PAIR, 1)
 
     def _pointed_at(self, intake: "Intake") -> int | None:
         """The one that the speaker looks at, or else the nearest to them."""

@@ -20,6 +20,8 @@ from aiplayer_world.geometry import Pos, block_at
 
 _RADIUS = 56  # blocks
 _IN_VIEW = 32  # blocks from the place, within which the bot sees all the land round it
+_HERE = 4  # blocks from the spot, beyond which the owner is told why
+_CELLS_A_TICK = 900  # of sites that are checked
 _TREE_TOPS = 12  # blocks over the floor
 _BLOCK_AWAY, _BLOCK_FROM_THE_SPOT = 40, 250  # ticks that one block nearer is worth
 
@@ -42,18 +44,26 @@ async def choose(bot: JobContext, layout: YardLayout, at: Pos | None) -> Yard:
     wishes = Wishes(near, _RADIUS, _BLOCK_FROM_THE_SPOT if at else _BLOCK_AWAY, bucket)
     sites = await actor.think(find_sites(actor.grid, layout, wishes))
 
+    in_the_way: list[Pos] = []
+
     def is_fit(yard: Yard) -> bool:
         cells = [yard.cell(spot) for spot in yard.cleared]
-        if obstacles := [*taken(actor, cells, HEADROOM)] or trees_on(actor, yard)[1]:
+        if obstacles := [*taken(actor, cells, HEADROOM, at)] or trees_on(actor, yard)[1]:
             sites.rule_out(obstacles)
+            in_the_way.extend(obstacles)
         return not obstacles
 
     def way_in(yard: Yard) -> Goal:
         return exactly(yard.cell(yard.porch[-1]))
 
-    if yard := await first_fit(actor, sites, is_fit, way_in):
-        return yard
-    raise Failure(Reason.NO_SITE, near, radius=_RADIUS)
+    a_tick = math.ceil(_CELLS_A_TICK / (layout.width + 4) / (layout.length + 4))
+    if (yard := await first_fit(actor, sites, is_fit, way_in, a_tick)) is None:
+        raise Failure(Reason.NO_SITE, near, radius=_RADIUS)
+    away = min(math.dist(yard.cell(spot)[::2], near[::2]) for spot in yard.cleared)
+    if at and away > _HERE:
+        taken_here = any(math.dist(cell, at) < away for cell in in_the_way)
+        bot.say("site_is_taken" if taken_here else "site_is_rough", count=round(away))
+    return yard
 
 
 def trees_on(actor: Actor, yard: Yard) -> tuple[list[Pos], list[Pos]]:

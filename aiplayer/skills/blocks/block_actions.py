@@ -119,7 +119,7 @@ async def _take_aim(actor: Actor, pos: Pos, urgent: bool) -> None:
     actor.rest()
     if not urgent:
         await _take_a_stance(actor, pos)
-    await actor.pause_until(actor.connection.last_break + _PAUSE_AFTER_BREAK)
+    await actor.pause_until(actor.connection.next_dig)
     if actor.world.motion.on_ground:  # the game's client turns and first swings in one tick
         actor.body.look_at(_sight_of(actor, pos).point)
     else:
@@ -127,7 +127,7 @@ async def _take_aim(actor: Actor, pos: Pos, urgent: bool) -> None:
 
 
 async def _aim_afoot(actor: Actor, pos: Pos, footwork: Keys) -> None:
-    while actor.world.tick < actor.connection.last_break + _PAUSE_AFTER_BREAK:
+    while actor.world.tick < actor.connection.next_dig:
         actor.body.look_at(_sight_of(actor, pos).point)
         footwork()
         await actor.pause()
@@ -163,6 +163,8 @@ async def _dig_until_confirmed(actor: Actor, pos: Pos, block: str, footwork: Key
     with _updates_at(actor, pos) as updates:
         ticks = await _dig(actor, pos, block, footwork)
         actor.connection.last_break = actor.world.tick
+        is_plant = not actor.data.blocks.by_name[block].hardness  # the client does not idle then
+        actor.connection.next_dig = actor.world.tick + (1 if is_plant else _PAUSE_AFTER_BREAK)
         actor.provenance.worked_at(centre(pos), actor.world.tick)
         heard = len(updates)
 

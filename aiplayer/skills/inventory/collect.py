@@ -20,7 +20,7 @@ from aiplayer_world.geometry import block_at
 from aiplayer_world.ticks import MINUTE
 
 _RADIUS, _HEAP = 10, 2  # blocks
-_PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
+PICKUP_DELAY = 10  # ticks before a block's drop can be picked up; by then it has landed too
 _GLANCE = 200  # nodes
 _WORTH = 400  # ticks of chasing for one drop
 
@@ -113,10 +113,10 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
         return not gone() and any(actor.crew.taken(actor, block_at(d.origin)) for d in near)
 
     before = held()
-    await actor.until(lambda: not is_among_a_mates(), 2 * _PICKUP_DELAY)  # or it would take both
+    await actor.until(lambda: not is_among_a_mates(), 2 * PICKUP_DELAY)  # or it would take both
     # Servers report a drop only now and then, and some never report its landing. So the first try
     # meets it in flight, the next goes closer, and the last to where its known flight would end.
-    young = world.tick < drop.born + _PICKUP_DELAY
+    young = world.tick < drop.born + PICKUP_DELAY
     for margin, patience, flies in ((0.15, 6, young), (0.7, 25, False), (0.7, 40, True)):
         if gone():
             break
@@ -131,7 +131,7 @@ async def fetch(actor: Actor, drop: Entity) -> bool:
             if failure.reason not in (*NO_WAY, Reason.TRAPPED, Reason.LOCKED):
                 raise
             return False
-        await actor.until_told(gone, patience + max(drop.born + _PICKUP_DELAY - world.tick, 0))
+        await actor.until_told(gone, patience + max(drop.born + PICKUP_DELAY - world.tick, 0))
     if gone():  # the slot update follows the pickup
         await actor.until(lambda: held() > before, 1)
     return gone()

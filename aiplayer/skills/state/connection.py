@@ -14,6 +14,7 @@ class ConnectionState:
         self.body = client.body
         self.events = client.events
         self.last_break = -100  # the tick
+        self.next_dig = 0  # the first tick in which one may begin
         self.corrections = 0  # of the bot's position, by the server
         self.lag = 0  # the ticks by which an answer comes later than a prompt server's
         self._answers: deque[int] = deque(maxlen=_SAMPLES)

@@ -53,7 +53,7 @@ def test_wheat_in_the_middle_of_a_field_is_reaped_and_sown_again(version):
     ("crop", "age", "item", "soil"),
     [
         ("carrots", 7, "carrot", "farmland"),
-        ("beetroots", 3, "beetroot", "farmland"),
+        ("beetroots", 3, "beetroot", "farmland[moisture=7]"),
         ("nether_wart", 3, "nether_wart", "soul_sand"),
     ],
 )

@@ -6,13 +6,14 @@ from collections import Counter
 import pytest
 
 from tests.support.meddling import QUARTER_SECOND
-from tests.support.scenarios import play
+from tests.support.scenarios import play, run
 
 STILL = "gamerule randomTickSpeed 0\n"
 BEDS = STILL + "fill 3 63 -1 6 63 1 farmland[moisture=7]\nsetblock 7 63 0 water\n"
 WHEAT = BEDS + "fill 3 64 -1 6 64 1 wheat[age=7]\n"
 # No way leads down that would not trample it, so its drops could not be fetched.
 SUNKEN = STILL + "fill 3 62 0 4 62 0 farmland\nfill 3 63 0 4 63 0 wheat[age=7]\n"
+GATELESS = "fill 2 64 -2 8 64 2 oak_fence replace air\nfill 7 64 -1 7 64 1 air\n"
 POND = "fill 10 63 -4 12 63 4 water\n"
 
 
@@ -93,6 +94,20 @@ def test_the_field_next_door_is_left_alone(mine, order, changed, words, minds):
     assert all(int(z) <= 1 for z in re.findall(r"at \d+ 64 (-?\d+)", played.said))
 
 
+@pytest.mark.parametrize(("hoe", "crop"), [("give Bot wooden_hoe\n", "wheat"), ("", "air")])
+def test_a_bed_that_dries_up_before_its_seed_is_tilled_again_or_told_of(hoe, crop, minds):
+    bed, dried = (3, 64, 0), []
+
+    def dry_up(rehearsal):
+        if rehearsal.sandbox.terrain.name(bed) == "air" and not dried:
+            dried.append(run(rehearsal.sandbox, "setblock 3 63 0 dirt"))
+
+    scene = f"{BEDS}setblock 3 64 0 wheat[age=7]\n{hoe}msg Bot harvest the wheat"
+    played = farm(scene, minds, each_tick=dry_up)
+    assert played.rehearsal.sandbox.terrain.name(bed) == crop
+    assert ("lies bare" in played.said) == (crop == "air")
+
+
 def test_a_ditch_or_a_path_does_not_part_a_field(minds):
     scene = """\
         fill 3 63 0 8 63 0 farmland
@@ -122,7 +137,9 @@ def test_a_sunken_field_is_entered_by_its_step_and_not_trampled(minds):
         (STILL, "harvest the crops", "failed", "no field within 32"),
         (WHEAT, "harvest the melons", "failed", "has no melon"),
         (BEDS + "setblock 3 64 0 wheat\n", "harvest the wheat", "done", "Nothing is ripe"),
-        (SUNKEN, "harvest the wheat", "failed", "I can reach none"),
+        (SUNKEN, "harvest the wheat", "failed", "lies sunken"),
+        (SUNKEN, "get 2 wheat", "failed", "lies sunken"),
+        (WHEAT + GATELESS, "harvest the wheat", "failed", "has no gate"),
         (BEDS, "plant these seeds", "failed", "I have no seeds"),
         (BEDS + "give Bot nether_wart\n", "plant the nether wart", "failed", "takes soul sand"),
         (WHEAT, "bone meal the wheat", "failed", "no bone meal"),

@@ -51,6 +51,37 @@ def test_a_pen_with_no_gate_is_fed_over_the_fence(minds):
     assert (played["born"], played["changes"]) == ({"sheep": 1}, [])
 
 
+@pytest.mark.parametrize(
+    ("kind", "order"), [("cow", "cull the cows"), ("sheep", "shear the sheep")]
+)
+def test_nothing_is_taken_over_a_fence_that_has_no_gate(kind, order, minds):
+    scene = f"setblock 4 64 0 oak_fence\n{herd(kind, 4, skip=10)}give Bot shears"
+    played = farm(f"{scene}\nmsg Bot {order}", minds)
+    assert (played["killed"], played["changes"]) == ({}, []) and "has no gate" in played.said
+    assert not any(mob.sheared for mob in penned(played, "sheep"))
+
+
+def test_a_number_is_culled_but_never_the_last_pair(minds):
+    played = farm(f"{herd('pig', 5)}give Bot iron_axe\nmsg Bot cull 2 pigs", minds)
+    assert played["killed"] == {"pig": 2}
+    played = played.then("msg Bot cull 2 pigs")
+    assert played["killed"] == {"pig": 3} and "last pair" in played.said
+
+
+def test_one_that_is_to_be_spared_by_name_must_wear_it(minds):
+    order = "msg Bot kill the cows except Bessie"
+    played = farm(f"{herd('cow', 3)}give Bot iron_axe\n{order}", minds)
+    assert played["killed"] == {} and "name tag" in played.said
+    played = played.then(f"summon cow 6 64 3 {{CustomName:'\"Bessie\"'}}\n#wait 1\n{order}")
+    assert played["killed"] == {"cow": 2} and any(mob.name for mob in penned(played, "cow"))
+
+
+def test_it_counts_a_herd_with_its_young(minds):
+    scene = herd("cow", 3) + herd("cow", 1, "{Age:-24000}", skip=3) + herd("pig", 2, skip=4)
+    played = farm(f"{scene}summon cow -9 64 0\nmsg Bot how many cows do we have?", minds)
+    assert "has 4 cows, 1 of them young" in played.said and "pig" not in played.said
+
+
 def test_it_shears_the_whole_flock_and_brings_the_wool(minds):
     flock = herd("sheep", 3, "{Color:14}") + herd("sheep", 1, "{Age:-24000}", skip=3)
     played = farm(f"{flock}give Bot shears\nmsg Bot shear the sheep", minds)

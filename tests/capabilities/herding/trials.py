@@ -1,7 +1,9 @@
 from aiplayer.capabilities.herding.jobs import (
     Breed,
     CollectProduce,
+    CountAnimals,
     Cull,
+    CullSome,
     LeadAnimals,
     Shear,
     TendAnimals,
@@ -23,6 +25,12 @@ TRIALS = (
     Trial(
         Cull(mob="pig"), f"give Bot iron_axe{PEN}{herd('pig', 3, STILL)}", {"killed": {"pig": 1}}
     ),
+    Trial(
+        CullSome(mob="pig"),
+        f"give Bot iron_axe{PEN}{herd('pig', 4, STILL)}",
+        {"killed": {"pig": 1}},
+    ),
+    Trial(CountAnimals(), f"tp Bot -45 64 0{PEN}{herd('pig', 2, STILL)}", {"built": {}}),
     Trial(
         LeadAnimals(mob="cow", count=1),
         f"give Bot wheat{PEN}summon cow 0 64 3",
