@@ -4,9 +4,7 @@ python -m tests.bench.house --spawns quick
 """
 
 import argparse
-import statistics
-from collections import Counter
-from itertools import cycle
+from functools import partial
 
 from loguru import logger
 
@@ -18,13 +16,14 @@ from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES
 from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
+from tests.bench.by_turns import by_turns
 from tests.bench.orders import WORLDS, spawns
 from tests.support.houses import Survey
 from tests.support.rehearsals import MINUTE, Rehearsal
 
 
 def run(world, at, size, options):
-    """The game minutes that it took, and what was wrong."""
+    """The game minutes that it took, a remark, and what was wrong."""
     land = AnvilLand(WORLDS / world, game_data(DEFAULT))
     sandbox = Sandbox(DEFAULT, land, spawn=at, difficulty=options.difficulty)
     rehearsal, survey = Rehearsal(sandbox, Tuning()), Survey(sandbox)
@@ -34,7 +33,7 @@ def run(world, at, size, options):
     faults = survey.faults(size, sandbox.level.online[BOT.lower()].motion.position)
     if task.outcome != "done":
         faults = [task.message]
-    return task.ticks / MINUTE, faults + rehearsal.tally()["violations"][:1]
+    return task.ticks / MINUTE, "", faults + rehearsal.tally()["violations"][:1]
 
 
 def main():
@@ -45,15 +44,7 @@ def main():
     parser.add_argument("--minutes", type=int, default=15)
     options = parser.parse_args()
     logger.remove()
-    tried, times = Counter(), {size: [] for size in options.sizes}
-    for (world, at), size in zip(spawns(options.spawns), cycle(options.sizes), strict=False):
-        minutes, faults = run(world, at, size, options)
-        print(f"{world}:{at[0]},{at[1]}".ljust(34), size, f"{minutes:5.2f}", *faults, flush=True)
-        tried[size] += 1
-        times[size] += [] if faults else [minutes]
-    for size, passed in times.items():
-        median = f", median {statistics.median(passed):.1f} game minutes" if passed else ""
-        print(f"{size} a side: {len(passed)} of {tried[size]}{median}")
+    by_turns(options.spawns, options.sizes, partial(run, options=options))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,9 @@ python -m tests.bench.yards --spawns quick --yards wheat pen
 """
 
 import argparse
-import statistics
 import sys
 from collections import Counter
-from itertools import cycle
+from functools import partial
 
 from loguru import logger
 
@@ -18,6 +17,7 @@ from aiplayer.sandbox.server import Sandbox
 from aiplayer.sandbox.settings import DIFFICULTIES, TIMES
 from aiplayer.skills.tuning import Tuning
 from aiplayer_protocol.versions import DEFAULT
+from tests.bench.by_turns import by_turns
 from tests.bench.orders import WORLDS, spawns
 from tests.support.rehearsals import MINUTE, Rehearsal
 from tests.support.yards import Fenced
@@ -47,7 +47,8 @@ def run(world, at, yards, options):
     tally = rehearsal.tally()
     faults = judge(rehearsal, task)[:3] if task.outcome == "done" else [task.message]
     faults += [f"{tally['deaths']} deaths"] * bool(tally["deaths"]) + tally["violations"][:1]
-    return task.ticks / MINUTE, stages, faults
+    longest = ", ".join(f"{stage} {time:.1f}" for stage, time in stages.most_common(5))
+    return task.ticks / MINUTE, f"({longest})", faults
 
 
 def judge(rehearsal, task):
@@ -77,17 +78,7 @@ def main():
         logger.enable("aiplayer")
         logger.configure(extra={"tick": 0})
         logger.add(sys.stderr, level=options.log, format="{extra[tick]} {message}")
-    tried, times = Counter(), {yard: [] for yard in options.yards}
-    for (world, at), yard in zip(spawns(options.spawns), cycle(options.yards), strict=False):
-        minutes, stages, faults = run(world, at, yard, options)
-        longest = ", ".join(f"{stage} {time:.1f}" for stage, time in stages.most_common(5))
-        spawn = f"{world}:{at[0]},{at[1]}".ljust(32)
-        print(spawn, yard.ljust(6), f"{minutes:5.2f} ({longest})", *faults, flush=True)
-        tried[yard] += 1
-        times[yard] += [] if faults else [minutes]
-    for yard, passed in times.items():
-        median = f", median {statistics.median(passed):.1f} game minutes" if passed else ""
-        print(f"{yard}: {len(passed)} of {tried[yard]}{median}")
+    by_turns(options.spawns, options.yards, partial(run, options=options))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from aiplayer.agent.orders import endings, queueing
 from aiplayer.jobs.task import Task
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.skills.actor import Actor
-from aiplayer.skills.blocks import fenced, holdings, sign_words
+from aiplayer.skills.blocks import extents, fenced, holdings, sign_words
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.players.pointing import Pointing
 from aiplayer_pathfinding.sites.fields import FARMED
@@ -80,14 +80,14 @@ def _claim(agent: Agent, task: Task, intent: Intent) -> str:
 
 
 def _kinds(intent: Intent) -> Collection[HoldingKind]:
-    return sign_words.kinds_named((intent.words or "",)) or holdings.KINDS
+    return sign_words.kinds_named((intent.words or "",)) or extents.KINDS
 
 
 def _worked(actor: Actor, kinds: Collection[HoldingKind], order: Task | None) -> Holding | None:
     """Hunts and the felling of wild trees leave no note, but have a target."""
     target = actor.target if order else None
     fenced.look_at_once(actor, target or actor.feet, actor.job.serving)
-    at_hand = target and holdings.nearest(actor, target, kinds, 0)
+    at_hand = target and extents.nearest(actor, target, kinds, 0)
     return at_hand or holdings.last_worked(actor, kinds)
 
 
@@ -106,8 +106,8 @@ def _by_the_speaker(
         "tree": pointing.tree(lambda _: False) or pointing.crown(),
     }
     looks = ((kind, places[kind] or (pointing.hit and pointing.hit.pos)) for kind in kinds)
-    seen = (holdings.nearest(actor, at, [kind], _AT) for kind, at in looks if at)
-    return next(filter(None, seen), None), holdings.nearest(actor, pointing.here, kinds, _BESIDE)
+    seen = (extents.nearest(actor, at, [kind], _AT) for kind, at in looks if at)
+    return next(filter(None, seen), None), extents.nearest(actor, pointing.here, kinds, _BESIDE)
 
 
 def _tending(agent: Agent, holding: Holding, *, was_worked: bool) -> list[Task]:

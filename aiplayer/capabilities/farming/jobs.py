@@ -17,7 +17,6 @@ from aiplayer.capabilities.farming.orders import (
 from aiplayer.capabilities.farming.plants import (
     PLANTS,
     Crop,
-    Habit,
     Plant,
     Substrate,
     crop_named,
@@ -59,10 +58,7 @@ class _OnAField(AtAPlace):
     def named(self) -> tuple[str, dict[str, Any]]:
         if self.crop is None:
             return f"to_{self.action}", {}
-        plant = PLANTS[self.crop]
-        return f"to_{self.action}_of", {
-            "item": plant.fruit if plant.habit is Habit.STEM else plant.produce
-        }
+        return f"to_{self.action}_of", {"item": PLANTS[self.crop].called_by}
 
 
 class Reaping(Yield):
@@ -88,6 +84,20 @@ class HarvestField(_OnAField):
 
     action: Literal["harvest_field"] = "harvest_field"
     keep: bool = False  # the harvest, rather than bring it
+    but: Crop | None = None  # which is left standing
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        if intent.intent == "harvest_all_but":
+            return cls.of_order(intent, but=crop_named(intent.words))
+        return super().ordered(intent)
+
+    def named(self) -> tuple[str, dict[str, Any]]:
+        return (
+            ("to_harvest_but", {"item": PLANTS[self.but].called_by})
+            if self.but
+            else super().named()
+        )
 
     def effects(self) -> Effects:
         area = Area.at(self.at)
@@ -105,7 +115,7 @@ class HarvestField(_OnAField):
             actor, reaping.site.pos if reaping.site else self.place(bot), self.crop
         )
         reaping.site = actor.located(field.middle)
-        cells = field.of(self.crop)
+        cells = [cell for cell in field.of(self.crop) if field.plants[cell].block != self.but]
         green = sum(ripe_part(actor.data, actor.terrain, cell) is None for cell in cells)
         missed = Counter[str]()
         with until_full(bot, reaping):
@@ -276,14 +286,14 @@ class TendFarm(_OnAField):
         return tending.is_due(actor, self.at, self.crop)
 
     async def run(self, bot: "JobContext") -> None:
-        from aiplayer.capabilities.farming import tending
+        from aiplayer.capabilities.farming import produce, tending
 
         actor, reaping = bot.actor, bot.progress(Reaping)
         await reaping.begin(actor)
         missed = await tending.tend(bot, self.at, self.crop, reaping.note)
         reaping.opened = None
-        await tending.store(bot, reaping.gain(actor))
-        tending.report_trouble(bot, self.at or actor.feet, missed)
+        await produce.store(bot, reaping.gain(actor))
+        produce.report_trouble(bot, self.at or actor.feet, missed)
         reaping.worked = True
 
     def is_done(self, bot: "JobContext") -> bool:

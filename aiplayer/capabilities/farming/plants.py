@@ -63,6 +63,11 @@ class Plant:
         return ("bamboo", "bamboo_sapling") if self.block == "bamboo" else (self.block,)
 
     @property
+    def called_by(self) -> str:
+        """The item that names a field of it."""
+        return self.fruit if self.habit is Habit.STEM else self.produce
+
+    @property
     def fruit(self) -> str:
         return self.block.removesuffix("_stem")
 

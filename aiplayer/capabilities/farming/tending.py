@@ -12,8 +12,6 @@ from aiplayer.capabilities.farming.ripeness import ripe_part
 from aiplayer.capabilities.farming.rounds import go_round, why_not
 from aiplayer.capabilities.gear.borrowing import any_of_its_kind
 from aiplayer.capabilities.obtain.jobs import Obtain
-from aiplayer.capabilities.storage import chests
-from aiplayer.capabilities.storage.jobs import DepositChest
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.blocks import fenced, holdings, tilling
@@ -25,7 +23,6 @@ from aiplayer_world.ticks import MINUTE, SECOND
 
 _LOOK_EVERY, _REST = 10 * SECOND, 2 * MINUTE
 _WORTH_A_ROUND = 8  # cells; fewer wait for the end of the rest
-_SEED_KEPT = 16
 _SOWN = [
     it for it in PLANTS.values() if (it.habit, it.ground) == (Habit.ANNUAL, Substrate.FARMLAND)
 ]
@@ -33,7 +30,6 @@ _SOWN = [
 _Key = tuple[Pos | None, str | None]
 _LOOKS = PerDimension[dict[_Key, tuple[int, bool]]](dict)  # the last, and whether there was work
 _ROUNDS = PerDimension[dict[_Key, int]](dict)  # when the last ended
-_TOLD = PerDimension[set[object]](set)
 
 
 async def sow_plots(bot: JobContext, own: Sequence[Plot]) -> Counter[str]:
@@ -114,30 +110,3 @@ async def tend(
     _ROUNDS.of(actor)[at, crop] = actor.world.tick
     _LOOKS.of(actor).pop((at, crop), None)
     return missed
-
-
-async def store(bot: JobContext, harvest: Counter[str]) -> None:
-    """In an allowed chest, but for some seed. With none, say once that it is carried."""
-    actor = bot.actor
-    if not chests.allowed(actor):
-        if harvest and _is_news(bot, "no chest"):
-            bot.report("harvest_is_held", goods=harvest)
-        return
-    for item, count in sorted(harvest.items()):
-        spare = actor.inventory.count(item) - _SEED_KEPT * item.endswith("_seeds")
-        if min(count, spare) > 0:
-            await bot.do(DepositChest(item=item, count=min(count, spare)))
-
-
-def report_trouble(bot: JobContext, place: Pos, missed: Counter[str]) -> None:
-    """Once for each cause: one plant that is out of reach would otherwise fail every round."""
-    for cause, count in missed.most_common():
-        if _is_news(bot, cause):
-            bot.report("untended", place=place, count=count, cause=cause)
-
-
-def _is_news(bot: JobContext, topic: str) -> bool:
-    told, news = _TOLD.of(bot.actor), (bot.task.id, topic)
-    is_new = news not in told
-    told.add(news)
-    return is_new

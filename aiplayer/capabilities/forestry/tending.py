@@ -5,8 +5,8 @@ import math
 from aiplayer.capabilities.farming import sowing
 from aiplayer.capabilities.farming.fields import saplings_near
 from aiplayer.capabilities.farming.orders import Yield
+from aiplayer.capabilities.farming.produce import report_trouble, store
 from aiplayer.capabilities.farming.rounds import why_not
-from aiplayer.capabilities.farming.tending import report_trouble, store
 from aiplayer.capabilities.forestry import felling, saplings, tree_farm
 from aiplayer.capabilities.forestry.felling import ForestryReason
 from aiplayer.capabilities.forestry.jobs import TendTrees

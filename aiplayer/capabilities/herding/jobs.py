@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from aiplayer.capabilities.herding.yields import colour_named
 from aiplayer.jobs.effects import Area, Destination, Effects, Kills, Lot, Placing
-from aiplayer.jobs.job import Cell, Job, Progress
+from aiplayer.jobs.job import Cell, Id, Job, Progress
 from aiplayer_world.geometry import Location
 from aiplayer_world.livestock import FODDER
 
@@ -66,9 +67,11 @@ class Breed(_HerdJob):
     """Feed a herd in pairs, so that it has young. With no `mob`, every herd of that pen."""
 
     kind = "breed"
+    number_field = "up_to"
 
     action: Literal["breed"] = "breed"
     mob: Kind | None = None
+    up_to: HerdSize | None = None  # the size of the herd, with its young
 
     def effects(self) -> Effects:
         return Effects(uses=self.foods)
@@ -76,7 +79,7 @@ class Breed(_HerdJob):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
 
-        await orders.breed(bot, self.kinds, self.at)
+        await orders.breed(bot, self.kinds, self.at, self.up_to)
 
 
 class Shear(_HerdJob):
@@ -86,6 +89,11 @@ class Shear(_HerdJob):
     animal = "sheep"
 
     action: Literal["shear_flock"] = "shear_flock"
+    colour: Id | None = None  # of the only sheep that are to be shorn
+
+    @classmethod
+    def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        return (cls(at=intent.position, colour=colour_named(intent.words or "")),)
 
     def effects(self) -> Effects:
         return Effects(uses=("shears",))
@@ -93,7 +101,7 @@ class Shear(_HerdJob):
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
 
-        await orders.shear(bot, self.at)
+        await orders.shear(bot, self.at, self.colour)
 
 
 class CollectProduce(_HerdJob):

@@ -1,5 +1,6 @@
 """Carrying out an order about a herd: which one is meant, what it takes, and what is reported."""
 
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -18,6 +19,7 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import goals_in
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import ownership, tool_choice
+from aiplayer_world.entities import Entity
 from aiplayer_world.geometry import Pos, block_at
 
 _VISITS = 3
@@ -33,14 +35,14 @@ def centre_of(bot: JobContext, at: Pos | None) -> Pos | None:
     return next(iter(actor.landmarks.homes), None if bot.task.receiver else actor.feet)
 
 
-async def breed(bot: JobContext, kinds: tuple[str, ...], at: Pos | None) -> None:
+async def breed(bot: JobContext, kinds: tuple[str, ...], at: Pos | None, up_to: int | None) -> None:
     actor, visit = bot.actor, bot.progress(Visit)
     herds = await paddocks.all_meant(actor, kinds, centre_of(bot, at))
     visit.before = visit.before or {}
     troubles, reports = [], len(bot.task.reports)
     for kind, paddock in herds:
         try:
-            await _breed(bot, kind, paddock, visit.before)
+            await _breed(bot, kind, paddock, visit.before, up_to)
         except Failure as failure:
             troubles.append((kind, failure))
     if len(troubles) == len(herds):
@@ -51,7 +53,9 @@ async def breed(bot: JobContext, kinds: tuple[str, ...], at: Pos | None) -> None
     visit.over = True
 
 
-async def _breed(bot: JobContext, kind: str, paddock: Paddock, before: dict[str, int]) -> None:
+async def _breed(
+    bot: JobContext, kind: str, paddock: Paddock, before: dict[str, int], up_to: int | None
+) -> None:
     actor, fed = bot.actor, 0
     await paddocks.bring_into_view(actor, paddock.place)
     bot.progress(Visit).herd = actor.located(paddock.place)
@@ -60,7 +64,16 @@ async def _breed(bot: JobContext, kind: str, paddock: Paddock, before: dict[str,
     if kind in before and not fodder.held(actor, kind):  # its last was eaten before a restart
         await breeding.await_young(actor, paddock, kind, before[kind] + 1)
     young = before.get(kind, paddock.young(actor, kind))
-    if pairs := len(breeding.ready(actor, paddock, kind)) // 2:
+    if up_to and (size := len(paddock.animals(actor, [kind]))) >= up_to:
+        bot.report(
+            "herd_counted",
+            mob=kind,
+            count=size,
+            young=paddock.young(actor, kind),
+            place=paddock.place,
+        )
+        return
+    if pairs := breeding.pairs_up_to(actor, paddock, kind, up_to or sys.maxsize):
         begun = kind in before and (fodder.held(actor, kind) or paddock.young(actor, kind) > young)
         await fodder.fetch(bot, kind, 0 if begun else 2, 2 * pairs)
         young = before.setdefault(kind, young)
@@ -73,22 +86,36 @@ async def _breed(bot: JobContext, kind: str, paddock: Paddock, before: dict[str,
         bot.report("fed_in_vain", mob=kind, count=fed)
     else:
         raise Failure(HerdReason.NOT_IN_THE_MOOD, paddock.place, mob=kind, count=2)
+    short = up_to - len(paddock.animals(actor, [kind])) if up_to else None
+    if short is not None and short <= 0:
+        return
+    if short:
+        bot.report("herd_is_short", count=short)
     if (hungry := len(breeding.ready(actor, paddock, kind))) > 1:
         bot.report("out_of_fodder", mob=kind, count=hungry)
     elif fed < 2 * pairs and paddock.fenced and not paddock.gate:
         bot.report("unfed_beyond_fence", mob=kind, count=2 * pairs - fed)
 
 
-async def shear(bot: JobContext, at: Pos | None) -> None:
+async def shear(bot: JobContext, at: Pos | None, colour: str | None) -> None:
     actor, paddock = bot.actor, await _paddock(bot, "sheep", at)
-    if bot.progress(Visit).before is None and not produce.woolly(actor, paddock):
-        raise Failure(HerdReason.ALL_SHORN, paddock.place)
+
+    def suits(sheep: Entity) -> bool:
+        return colour in (None, sheep.colour)
+
+    def woolly() -> int:
+        return sum(map(suits, produce.woolly(actor, paddock)))
+
+    if bot.progress(Visit).before is None and not woolly():
+        raise Failure(
+            HerdReason.NONE_OF_THAT_COLOUR if colour else HerdReason.ALL_SHORN, paddock.place
+        )
     if not tool_choice.shears(actor):
         await get_tool(bot, "shears", paddock)
     async with _bringing(bot, actor.data.item_tags["wool"]), visiting(actor, paddock):
-        await produce.shear(actor, paddock, lambda _: True, lambda: not tool_choice.shears(actor))
-    if left := len(produce.woolly(actor, paddock)) * (not tool_choice.shears(actor)):
-        bot.report("shears_worn_out", count=left)
+        await produce.shear(actor, paddock, suits, lambda: not tool_choice.shears(actor))
+    if woolly() and not tool_choice.shears(actor):
+        bot.report("shears_worn_out", count=woolly())
 
 
 async def milk(bot: JobContext, at: Pos | None) -> None:

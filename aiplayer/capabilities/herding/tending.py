@@ -2,14 +2,13 @@
 
 from collections import Counter
 
+from aiplayer.capabilities.farming.produce import store
 from aiplayer.capabilities.herding import breeding, fodder, orders, paddocks, produce
 from aiplayer.capabilities.herding.jobs import TendAnimals, Visit
 from aiplayer.capabilities.herding.paddocks import Paddock
 from aiplayer.capabilities.herding.troubles import HerdReason
 from aiplayer.capabilities.herding.visits import visiting
 from aiplayer.capabilities.herding.yields import EGGS, loot_of
-from aiplayer.capabilities.storage import chests
-from aiplayer.capabilities.storage.jobs import DepositChest
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure
@@ -59,7 +58,8 @@ async def tend(bot: JobContext, order: TendAnimals) -> None:
             except Failure as failure:
                 troubles.append(failure)
         await _visit(actor, kind, paddock, order.most)
-    await _store(bot, Counter(visit.before))
+    gain = {item: actor.inventory.count(item) - held for item, held in visit.before.items()}
+    await store(bot, +Counter(gain))
     if troubles:
         raise troubles[0]
     _ROUNDS.of(actor)[order] = actor.world.tick, herds
@@ -104,11 +104,3 @@ async def _visit(actor: Actor, kind: str, paddock: Paddock, keep: int | None) ->
         await breeding.breed(actor, paddock, kind, _pairs(actor, kind, paddock, keep))
         if keep:
             await produce.cull(actor, paddock, kind, keep)
-
-
-async def _store(bot: JobContext, before: Counter[str]) -> None:
-    """With no chest allowed, the goods stay in the backpack."""
-    actor = bot.actor
-    for item, held in before.items() if chests.allowed(actor) else ():
-        if (gain := actor.inventory.count(item) - held) > 0:
-            await bot.do(DepositChest(item=item, count=gain))

@@ -13,6 +13,7 @@ class HerdReason(BaseReason):
     NO_PAIR = Remedy.GIVE_UP
     NOT_IN_THE_MOOD = Remedy.GIVE_UP
     ALL_SHORN = Remedy.GIVE_UP
+    NONE_OF_THAT_COLOUR = Remedy.GIVE_UP
     NO_EGGS = Remedy.GIVE_UP
     NO_WILD_ONES = Remedy.GIVE_UP
     WILL_NOT_FOLLOW = Remedy.GIVE_UP

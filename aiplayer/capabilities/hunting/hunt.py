@@ -209,7 +209,8 @@ class _Chase:
         herds = []
         for herd in wild_animals.herds_of(actor, kept, use):
             if herd.leave is False:
-                self.spared = "herd_refused", herd.handiest
+                theirs = actor.grid.protection.holding_at(block_at(herd.handiest.position))
+                self.spared = "mob_of_neighbours" if theirs else "herd_refused", herd.handiest
             elif use == "cull" and not herd.can_spare_one:
                 self.spared = "last_pair", herd.handiest
                 if herd.leave:  # the owner meant this herd, and waits for what it gave

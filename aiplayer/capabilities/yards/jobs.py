@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from aiplayer.capabilities.farming.plants import PLANTS, FieldCrop, Habit, crop_named
+from aiplayer.capabilities.farming.plants import PLANTS, FieldCrop, crop_named
 from aiplayer.jobs.effects import Area, Effects, Placing
 from aiplayer.jobs.job import Cell, Id, Job, Progress
 from aiplayer_world.geometry import Face, Location, Pos
@@ -110,8 +110,7 @@ class BuildField(_BuildYard):
         return yard is not None and yard.beds[0] in bot.actor.landmarks.plots
 
     def named(self) -> tuple[str, dict[str, Any]]:
-        plant = PLANTS[self.crop]
-        item = plant.fruit if plant.habit is Habit.STEM else plant.produce
+        item = PLANTS[self.crop].called_by
         return "to_build_field", {"item": item, "width": self.width, "length": self.length}
 
     def _layout(self) -> "YardLayout":

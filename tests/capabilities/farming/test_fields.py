@@ -108,6 +108,12 @@ def test_a_bed_that_dries_up_before_its_seed_is_tilled_again_or_told_of(hoe, cro
     assert ("lies bare" in played.said) == (crop == "air")
 
 
+def test_a_crop_that_is_excepted_is_left_standing(minds):
+    order = "msg Bot harvest the field but leave the carrots"
+    played = farm(f"{WHEAT}fill 3 64 -1 3 64 1 carrots[age=7]\n{order}", minds)
+    assert now(played) == {"wheat": 9}
+
+
 def test_a_ditch_or_a_path_does_not_part_a_field(minds):
     scene = """\
         fill 3 63 0 8 63 0 farmland

@@ -76,6 +76,18 @@ def test_one_that_is_to_be_spared_by_name_must_wear_it(minds):
     assert played["killed"] == {"cow": 2} and any(mob.name for mob in penned(played, "cow"))
 
 
+def test_it_breeds_no_more_than_are_asked_for(minds):
+    played = farm(f"{herd('pig', 6)}give Bot carrot 6\nmsg Bot breed the pigs up to 8", minds)
+    assert (played["born"], played["inventory"]) == ({"pig": 2}, {"carrot": 2})
+
+
+def test_it_shears_one_colour(minds):
+    flock = herd("sheep", 2, "{Color:15}") + herd("sheep", 2, "{Color:14}", skip=2)
+    played = farm(f"{flock}give Bot shears\nmsg Bot 只剪黑色的羊", minds)
+    assert set(played["delivered"]) == {"black_wool"}
+    assert sum(mob.sheared for mob in penned(played, "sheep")) == 2
+
+
 def test_it_counts_a_herd_with_its_young(minds):
     scene = herd("cow", 3) + herd("cow", 1, "{Age:-24000}", skip=3) + herd("pig", 2, skip=4)
     played = farm(f"{scene}summon cow -9 64 0\nmsg Bot how many cows do we have?", minds)
