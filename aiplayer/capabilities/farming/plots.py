@@ -21,6 +21,7 @@ from aiplayer_world.landmarks import Plot
 
 _DRY_WITHIN = 24  # blocks
 _AFTER_STEPS = 0.75  # of the cells that were found
+_SCRAP = 0.25  # of the seed: on an order, a shore with room for less is not worth its water
 _CACTUS_ROOM = 3  # high
 
 
@@ -130,12 +131,13 @@ async def add_plot(
     actor.doing(Stage.PROSPECTING)
     if plant.ground is Substrate.FARMLAND:
         plot = await actor.think(find_rows(grid, crop, near, count, radius, is_free))
-        if plot is None and dry:
+        scrap = plot and at_home and len(plot.cells) < count * _SCRAP
+        if dry and (plot is None or scrap):
             spared = not at_home and grid.protection.home_at(near)
             within = _DRY_WITHIN + (actor.tuning.home_radius if spared else 0)
-            plot = await actor.think(
-                find_rows(grid, crop, near, count, within, is_free, watered=False)
-            )
+            search = find_rows(grid, crop, near, count, within, is_free, watered=False)
+            found = filter(None, (plot, await actor.think(search)))
+            plot = max(found, key=lambda it: len(it.cells), default=None)
     else:
         spots = await spots_for(actor, plant, near, count, radius, is_free)
         plot = Plot(crop, tuple(spots)) if spots else None
