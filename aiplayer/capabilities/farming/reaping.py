@@ -53,8 +53,8 @@ async def reap_all(
         try:
             await reap(actor, cell, plant)
         except Failure as failure:  # somebody may have picked up its seed, and others give more
-            seedless = failure.reason is Reason.OUT_OF_SIGHT and _is_bare(actor, cell)
-            if not seedless or len(bare) >= _MOST_BARE:
+            unsown = failure.reason in (Reason.OUT_OF_SIGHT, Reason.CHANGED)
+            if not (unsown and _is_bare(actor, cell)) or len(bare) >= _MOST_BARE:
                 raise
             bare[cell] = plant
 
