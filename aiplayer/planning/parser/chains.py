@@ -37,9 +37,11 @@ _WORK_SITE = re.compile(
 # By the kind of job, the orders that are no steps of their own within its sentence.
 _PART_OF = {
     **dict.fromkeys(("harvest", "farm"), ("sow_seeds",)),
-    "obtain": ("give", "attack"),
+    "obtain": ("give",),
     "breed": ("goto",),
 }
+# "Come here and find me", "stop stocking torches, we have plenty"
+_SAID_TWICE = (("recall", "recall"), ("cancel", "finish"))
 _BRING_GOODS = ("harvest", "shear", "fell", "smelt", "obtain")
 _MADE_INTO = re.compile(r"^(turn|craft|make) (it|them|the \w+)( all)? into |^[都全]?[做合搓]成")
 _OF_WHAT_IS_CARRIED = ("deposit", "give", "discard")
@@ -90,14 +92,15 @@ def chain(text: str, line: Sentences) -> Intent | None:
 def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
     """Of a line that can be read as one order, though it is several. A frame may take the words of
     "go inside" for idle ones, and "收小麦然后做面包" is no list of items."""
-    listed = whole.goals and (whole.intent == "obtain" or whole.language == "zh")
+    listed = whole.intent == "obtain" or len(whole.goals) > (whole.language == "en")
     partings = ("then", "and") if whole.language == "zh" else ("then",)
     in_steps = listed and any(joint.kind in partings for joint in joints_of(text))
     if not ((in_steps or text in line.framed) and (found := chain(text, line))):
         return None
     own = {job.kind for job in line.reader.grammar.with_jobs(whole).jobs}
     unsaid = {"recall", "accept"}.union(*(_PART_OF.get(kind, ()) for kind in own))
-    kinds = {job.kind for step in found.steps if step.intent not in unsaid for job in step.jobs}
+    steps = (found, *(step for step in found.then if step.intent not in unsaid))
+    kinds = {job.kind for step in steps for job in step.jobs}
     # "Chop 10 logs then make planks" makes as many as the logs give.
     made_of_it = any(not it.counted and {*it.new.values()} == {"craft"} for it in found.then)
     return found if made_of_it or (found.then and kinds - own) else None
@@ -149,12 +152,19 @@ class _ChainReader:
         for end in reversed(ends[:-1] if after.kind == "start" else ends):
             words = text[after.end : end.start]
             verbs = len(self._verbs.findall(words))
+            if end.kind == "unmarked" and self._ends_with_an_object(words):
+                continue
             short = verbs <= _MOST_VERBS and not (first and first.start < end.start)
             if short or all(it.kind is not Kind.UNKNOWN for it in self._reader.tokens(words)):
                 yield end
             elif verbs <= _MOST_VERBS:
                 unlikely.append(end)
         yield from unlikely
+
+    def _ends_with_an_object(self, words: str) -> bool:
+        """As "把煤给我，泥土" does before "扔了": the dirt belongs to the verb after it."""
+        *earlier, last = re.split("[, ]", words.strip(" ,"))
+        return bool(earlier) and not words.isascii() and not self._verbs.search(last)
 
     def _opens_an_order(self, text: str, joint: Joint) -> bool:
         pause = text.startswith(",", joint.start) and self._verbs.match(text, joint.end)
@@ -165,15 +175,11 @@ class _ChainReader:
     ) -> tuple[_Step, ...] | None:
         last = steps[-1] if steps else None
         core = cores_of(words)[-1]
-        amended = last and self._amended(words, last.intent)
+        amended = last and last.intent.jobs and self._amended(words, last.intent)
         if last and amended:
             return (*steps[:-1], self._step(last.text, replace(amended, replaces=False)))
         if last and last.intent.jobs and end.kind == "end" and _STAY.fullmatch(core):
             return steps if after.kind == "then" or last.intent.intent == "goto" else None
-        if (
-            last and last.intent.intent == self._read(words).intent == "recall"
-        ):  # "come and find me"
-            return steps
         if last and last.intent.jobs and _is_implied(core, _kind_of(last.intent)):
             return steps
         if last and _fells(last.intent) and _is_implied(core, "harvest"):
@@ -182,6 +188,8 @@ class _ChainReader:
             words = "go home" if core == "home" else words
             words = _MADE_INTO.sub(lambda it: "make " if it[0].isascii() else "做", words)
         step = self._step(words, self._read(words))
+        if last and (last.intent.intent, step.intent.intent) in _SAID_TWICE:
+            return steps
         if last and step.intent.intent in ("guard", "rescue") and _is_part_of_guarding(last.intent):
             return (*steps[:-1], step)
         is_a_place = step.intent.words in self._places

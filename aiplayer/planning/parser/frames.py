@@ -179,10 +179,15 @@ def _given(reader: Reader, words: list[str], start: int) -> Iterable[Span]:
         if token := reader.phrase(phrase):
             if token.kind is Kind.NUMBER:
                 yield Span("number", end, f"{token.value:g}")
-            elif token.kind is Kind.ITEM:
+            elif token.kind is Kind.ITEM and not _is_a_place(words, start, end):
                 yield Span("item", end, _spelt(phrase))
         for sense, value in _class_or_mob(phrase):
             yield Span(sense, end, value)
+
+
+def _is_a_place(words: list[str], start: int, end: int) -> bool:
+    """As the chest of "keep 32 in the chest" is, though it is the name of an item too."""
+    return words[end] == "里" or " ".join(words[:start][-2:]) in ("in the", "into the", "from the")
 
 
 @lru_cache(maxsize=4096)

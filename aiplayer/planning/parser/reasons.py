@@ -34,6 +34,8 @@ _CRY = re.compile("(救命[啊呀]*,?)+|(help,? ?)+|sos")
 _OF_ALL_CARRIED = ("deposit", "give", "discard", "return_gear", "wear")
 _HOLDER = re.compile("chest|barrel|storage|armou?r|箱|仓库|甲")
 _THAT = re.compile(r"\b(that|it)\b|[那这]个")
+_TAME = ("cow", "sheep", "pig", "chicken", "horse", "wolf", "cat", "villager")
+_NO_VICTIM = re.compile(r"\b(by|near|next to|with|behind|my|mine|love)\b|旁边|附近|我的|喜欢|贵")
 _MOST_NOUNS = 3
 _SPEAKER = re.compile(r"\b(i|we)\b|我")
 
@@ -63,6 +65,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
     ends_something = intent.intent in ("stop", "cancel") and _THAT.search(request)
     if ends_something or (intent.intent == "unknown" and not intent.jobless):
         intent = _with_a_noun_of_the_talk(cut, line) or intent
+    if _spoils_what_is_dear(cut, intent, read):
+        return None
     if intent.intent == "unknown" or _is_nowhere(intent, line.places):
         return None
     if any(_is_an_order_too(reason, intent, line) for reason in cut.apart) or line.spent:
@@ -118,6 +122,13 @@ def _with_a_noun_of_the_talk(cut: Cut, line: Sentences) -> Intent | None:
     return found[0] if len(found) == 1 else None
 
 
+def _spoils_what_is_dear(cut: Cut, intent: Intent, read: Callable[[str], Intent]) -> bool:
+    """In "im by my cows, kill it", "it" is no cow."""
+    harms = intent.intent == "discard" or (intent.intent == "attack" and intent.mob in _TAME)
+    dear = harms and any(map(_NO_VICTIM.search, cut.before))
+    return dear and read(cut.request).intent != intent.intent
+
+
 def _has_lost_its_object(cut: Cut, intent: Intent, reader: RuleReader) -> bool:
     """As "put them back" has after "the pigs got out", if it is read of all that is carried."""
     vague = intent.intent in _OF_ALL_CARRIED and not (intent.goals or intent.groups or intent.lent)
@@ -150,14 +161,11 @@ def _is_an_order_too(reason: str, request: Intent, line: Sentences) -> bool:
     other = reader.detailed(reason) or line.by_frames(reason)
     if command and command.intent not in ASIDES:
         return True
-    if other and other.intent not in ("obtain", *ASIDES):
-        return (
-            other.intent != request.intent
-            or other.goals != request.goals
-            or other.mob != request.mob
-        )
-    if other and other.goals == request.goals:
-        return False
+    said_again = other and (other.goals, other.mob) == (request.goals, request.mob)
+    if other and other.intent not in ("obtain", "stop", "finish", *_INTERJECTIONS):
+        return not (said_again and other.intent == request.intent)
+    if other and (said_again or other.made_of):
+        return not said_again
     tokens = reader.tokens(reason)
     return any(clause.verb is not Kind.NEED or clause.counted for clause in read_clauses(tokens))
 

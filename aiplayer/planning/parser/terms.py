@@ -29,7 +29,7 @@ _ENDS: dict[Until, str] = {
     "told": (
         rf"{_TILL}(i (say|tell you)( to)?( stop| so| otherwise| when| enough|$)|i stop you"
         r"|further notice|i (get|come|am) back|im back)"
-        r"|\b(non-?stop|without stop(ping)?|forever|indefinitely)\b"
+        r"|\b(for a (good |little )?while|non-?stop|without stop(ping)?|forever|indefinitely)\b"
         rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
         "|(等|直到)?我[说喊叫]你?停了?你?[再才]停|我没[说喊叫](够|停)你?就"
         r"|\b(and )?(ill|i will) (tell you|say|let you know) when"

@@ -20,6 +20,8 @@ _MOST_PAUSES = 7
 
 # Not the comma of "1,000". Between Chinese characters, a space is a pause too.
 _PAUSE = re.compile(r"(?:,(?!\d{3}\b)|\?| - |(?<=[^\x00-\x7f]) (?=[^\x00-\x7f]))[ ,?]*", re.A)
+# With no pause before it, only such a request follows any remark: not "the villagers follow me".
+_PLAINLY_ASKED = re.compile(r"((can|could|would) you|please|so)\b|你|麻烦|能不能")
 _NEEDED_FOR = re.compile("^.+?(?=需要|[缺差]|要用)|(?<=[a-z]) (for|to) .*")
 _AMENDMENTS = (
     "joke",
@@ -116,8 +118,7 @@ def _ends_a_motive(text: str, at: int) -> bool:
     # 就 and 再 make a condition of it, as in "天黑了就…". After a lack, 再 is "another".
     if text.startswith("就", at) or (text.startswith("再", at) and not _has("lack", last)):
         return False
-    marked = _has("statement", last) and _opens_with("asking", text[at:])
-    marked = marked and not text.startswith(("帮", "给"), at)  # "我让他帮我挖"
+    marked = _has("statement", last) and bool(_PLAINLY_ASKED.match(text, at))
     return (marked or _is_motive(last)) and not _has("dangling", last)
 
 
