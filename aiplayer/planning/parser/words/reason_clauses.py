@@ -15,6 +15,7 @@ from aiplayer.planning.parser.words import wording
 from aiplayer.planning.parser.words.cues import cues_in
 from aiplayer.planning.parser.words.provisos import has_proviso
 
+_EXCEPTION = re.compile(r"除了|\b(except|apart from)\b")
 _MOST_CUTS = 4  # at each end
 _MOST_PAUSES = 7
 
@@ -101,6 +102,8 @@ def cuts(text: str) -> Iterator[Cut]:
     for start in sorted({0, *starts})[:_MOST_CUTS]:
         for end in sorted({len(text), *ends, *joints})[::-1][: 2 * _MOST_CUTS]:
             request = text[start:end].strip(" ,")
+            if _EXCEPTION.search(text[:start]):  # it bears on the request
+                continue
             marked = _has("asking", request)
             before = _reasons(text[:start], opening=True, marked=marked)
             after = _reasons(text[end:], opening=False, marked=marked and end not in joints)
