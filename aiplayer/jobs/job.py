@@ -50,6 +50,10 @@ class Progress(BaseModel):
         """Goods that are in a chest, for the owner to hear of if the order ends early."""
         return Counter()
 
+    def gain(self, actor: "Actor") -> Counter[str]:
+        """Goods that the job has won and would bring at its end, for "that's enough"."""
+        return Counter()
+
     def heard(self, event: str, facts: Mapping[str, Any]) -> None:
         """Of what happens while the job is at hand, be it the work of a reflex."""
 

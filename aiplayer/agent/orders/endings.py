@@ -4,7 +4,7 @@ from aiplayer.agent.agent import Agent
 from aiplayer.agent.orders import leisure, queueing
 from aiplayer.agent.replies.formatter import Replies
 from aiplayer.jobs.task import Outcome, Task
-from aiplayer.planning.goals import members
+from aiplayer.planning.goals import goals_in, members
 from aiplayer.planning.parser.intent import Intent
 from aiplayer_world.ticks import SECOND, clock
 
@@ -41,6 +41,9 @@ def finish(agent: Agent, task: Task, intent: Intent) -> str:
     replies, order = agent.replies(task), agent.task
     if order and order.standing:
         return cancel_these(agent, task, [order])
+    won = order and order.job and agent.actor and order.progress.of(order.job).gain(agent.actor)
+    if order and won and not order.goods.goals:
+        order.goods.hand_over(goals_in(won))
     if order and (order.goods.goals or order.open_ended) and not order.script:
         agent.paused = False
         return _wind_up(agent, order, replies)

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from aiplayer.skills.actor import Actor
 
 _MOST_SOWN, _USUALLY_SOWN = 256, 16
+_HELPINGS = 3  # of bone meal, that ripen most crops
 _SAME_FIELD = 4  # blocks; two orders for one field do no harm, but a dropped one does
 
 
@@ -230,16 +231,18 @@ class UseBoneMeal(_OnAField):
         from aiplayer.skills.failure import Failure
 
         actor, spreading, near = bot.actor, bot.progress(Spreading), self.place(bot)
-        if spreading.held is None:
-            if not (meal := sowing.bone_meal_to_be_had(actor)):
-                raise Failure(fields.FarmReason.NO_BONE_MEAL)
-            await bot.do(MakeItem(item=sowing.BONE_MEAL, count=meal))
-            spreading.held = actor.inventory.count(sowing.BONE_MEAL)
         await fields.bring_into_view(actor, near)
         await look_for_fences(actor)
         cells = [] if self.crop else fields.saplings_near(actor, near)
         if not self.saplings and (not cells or fields.nearest_plant(actor, near, self.crop)):
             cells = (await fields.go_to_field(actor, near, self.crop)).of(self.crop)
+        if spreading.held is None:
+            if not (
+                meal := sowing.bone_meal_to_be_had(actor) or await _meal_in_chests(actor, cells)
+            ):
+                raise Failure(fields.FarmReason.NO_BONE_MEAL)
+            await bot.do(MakeItem(item=sowing.BONE_MEAL, count=meal))
+            spreading.held = actor.inventory.count(sowing.BONE_MEAL)
         missed = await sowing.fertilise(actor, cells)
         if not (used := spreading.held - actor.inventory.count(sowing.BONE_MEAL)):
             fail_if_all_missed(bot, near, missed)
@@ -249,6 +252,16 @@ class UseBoneMeal(_OnAField):
 
     def is_done(self, bot: "JobContext") -> bool:
         return bot.progress(Spreading).worked
+
+
+async def _meal_in_chests(actor: "Actor", cells: list[Pos]) -> int:
+    """About as much as those plants take."""
+    from aiplayer.capabilities.farming.sowing import BONE_MEAL, takes_bone_meal
+    from aiplayer.capabilities.storage import chests
+
+    await chests.look_for(actor, [BONE_MEAL], 1)
+    plants = sum(takes_bone_meal(actor, cell) for cell in cells)
+    return min(chests.stock(actor)[BONE_MEAL], max(plants, 1) * _HELPINGS)
 
 
 class TendFarm(_OnAField):

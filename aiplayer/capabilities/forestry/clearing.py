@@ -20,7 +20,7 @@ from aiplayer.skills.inventory import stations
 from aiplayer_world.geometry import Pos
 
 AROUND_HERE = 16  # blocks
-_LOGS_PER_TREE = 5
+LOGS_PER_TREE = 5
 
 
 def tree_meant(intake: Intake, job: FellTrees) -> Pos | None:
@@ -64,7 +64,7 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
             timber.foot = felling.begin(actor, log, replant=job.replant or own)
             if job.count == 1 and log != place:  # in time for a "not that one"
                 bot.say("tree_chosen", place=timber.foot)
-        await _fetch(bot, felling.blocks_to_bring(actor, timber.foot))
+        await fetch_aid(bot, felling.blocks_to_bring(actor, timber.foot))
         for left in (await felling.fell(actor, timber.foot))[:1]:
             bot.report("left_logs", place=left, cause="too_high")
         await tree_farm.replant(actor, timber.foot)
@@ -81,8 +81,8 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
             missed.update([cause] if cause else [])
             timber.foot, timber.felled = None, timber.felled + (cause is None)
             trees = min(job.count - timber.felled, len(feet))
-            await _fetch(
-                bot, felling.axe_for(actor, _LOGS_PER_TREE * trees)
+            await fetch_aid(
+                bot, felling.axe_for(actor, LOGS_PER_TREE * trees)
             )  # of the first one's wood
     if not (got := timber.gain(actor)) and not timber.felled:
         if missed:
@@ -110,7 +110,7 @@ async def _next_tree(actor: Actor, feet: list[Pos]) -> Pos | None:
     return foot
 
 
-async def _fetch(bot: JobContext, aid: ItemGoal | None) -> None:
+async def fetch_aid(bot: JobContext, aid: ItemGoal | None) -> None:
     """The felling goes on without, if there is trouble."""
     if aid and aid.item not in bot.recovery.forgone:
         try:

@@ -8,6 +8,7 @@ from aiplayer.capabilities.farming.orders import Yield
 from aiplayer.capabilities.farming.produce import report_trouble, store
 from aiplayer.capabilities.farming.rounds import why_not
 from aiplayer.capabilities.forestry import felling, saplings, tree_farm
+from aiplayer.capabilities.forestry.clearing import LOGS_PER_TREE, fetch_aid
 from aiplayer.capabilities.forestry.felling import ForestryReason
 from aiplayer.capabilities.forestry.jobs import TendTrees
 from aiplayer.capabilities.tidying.record import ChoreKind, chores_of
@@ -71,6 +72,7 @@ async def tend(bot: JobContext, job: TendTrees) -> None:
     actor, timber = bot.actor, bot.progress(Yield)
     await look_for_fences(actor)
     timber.take_stock(actor, job.logs(actor))
+    await fetch_aid(bot, felling.axe_for(actor, LOGS_PER_TREE * len(_grown(actor, job))))
     missed = await tree_farm.harvest(actor, _grown(actor, job))
     await tree_farm.fill_gaps(actor)
     young = saplings_near(actor, job.at, _GROVE) if job.at else tree_farm.spots(actor)

@@ -1,8 +1,5 @@
 """Having an animal's food in hand, and out of sight again."""
 
-from collections import Counter
-from collections.abc import Collection
-
 from aiplayer.capabilities.obtain.jobs import MakeItem
 from aiplayer.capabilities.storage import chests
 from aiplayer.jobs.context import JobContext
@@ -10,8 +7,6 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.inventory import clicks, ownership
 from aiplayer_world.livestock import FODDER
-
-_CHESTS_NEAR = 64  # blocks
 
 
 def held(actor: Actor, kind: str) -> int:
@@ -26,25 +21,13 @@ async def show(actor: Actor, kind: str) -> None:
     await clicks.hold_item(actor, item)
 
 
-def _in_store(actor: Actor) -> Counter[str]:
-    return chests.stock(actor) + ownership.stock(actor)
-
-
-async def look_in_chests(actor: Actor, items: Collection[str], count: int) -> None:
-    """In those nearby that it has never opened, until it knows of so many of one of these."""
-    for chest in chests.unseen(actor):
-        stock = _in_store(actor)
-        if chests.way(actor, chest) <= _CHESTS_NEAR and all(stock[it] < count for it in items):
-            await chests.look_round(actor, [chest])
-
-
 async def fetch(bot: JobContext, kind: str, least: int, most: int) -> None:
     """As much as the backpack and the chests have, up to `most`. Only `least` is grown for it."""
     actor = bot.actor
     if held(actor, kind) >= most:
         return
-    await look_in_chests(actor, FODDER[kind], most)
-    stock = _in_store(actor)
+    await chests.look_for(actor, FODDER[kind], most)
+    stock = chests.stock(actor) + ownership.stock(actor)
     item = max(FODDER[kind], key=stock.__getitem__)
     if stock[item] > actor.inventory.count(item) or held(actor, kind) < least:
         await bot.do(MakeItem(item=item, count=max(least, min(most, stock[item]))))

@@ -51,7 +51,8 @@ class _HerdJob(Job):
 
         at = self.at
         if at is None and intake.actor and intake.pointing:
-            at = paddocks.pointed_at(intake.actor, intake.pointing, self.kinds)
+            to_kill = bool(self.effects().attacks)
+            at = paddocks.pointed_at(intake.actor, intake.pointing, self.kinds, to_kill=to_kill)
         intake.task.jobs += (self.model_copy(update={"at": at}),)
 
     def is_done(self, bot: "JobContext") -> bool:
@@ -114,6 +115,8 @@ class CollectProduce(_HerdJob):
 
     @classmethod
     def ordered(cls, intent: "Intent") -> tuple[Job, ...]:
+        if intent.until and intent.words != "milk":  # "keep collecting eggs"
+            return (TendAnimals(mob="chicken"),)
         return (cls(produce="milk" if intent.words == "milk" else "eggs"),)
 
     @property
@@ -206,6 +209,14 @@ class LeadAnimals(_HerdJob):
     action: Literal["lead_animals"] = "lead_animals"
     mob: Kind
     count: Annotated[int, Field(ge=1, le=16)] | None = None
+
+    def take_on(self, intake: "Intake") -> None:
+        from aiplayer.capabilities.herding.troubles import HerdReason
+        from aiplayer.skills.failure import Failure
+
+        if intake.intent.intent == "change_pens":
+            raise Failure(HerdReason.NOT_BETWEEN_PENS)
+        super().take_on(intake)
 
     def effects(self) -> Effects:
         return Effects(uses=self.foods, breaks=(Area(),), places=(Placing(Area()),))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
+from aiplayer.capabilities.farming.orders import bring
 from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens, produce
 from aiplayer.capabilities.herding.jobs import Visit
 from aiplayer.capabilities.herding.paddocks import Paddock
@@ -15,8 +16,8 @@ from aiplayer.capabilities.herding.yields import EGGS, loot_of
 from aiplayer.capabilities.hunting.breeding_stock import FOUNDERS
 from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR
 from aiplayer.capabilities.obtain.jobs import MakeItem
+from aiplayer.capabilities.storage import chests
 from aiplayer.jobs.context import JobContext
-from aiplayer.planning.goals import goals_in
 from aiplayer.skills.failure import Failure
 from aiplayer.skills.inventory import ownership, tool_choice
 from aiplayer_world.entities import Entity
@@ -151,7 +152,7 @@ async def count(bot: JobContext, kinds: tuple[str, ...], at: Pos | None) -> None
 
 
 async def cull_some(bot: JobContext, kind: str, count: int, at: Pos | None) -> None:
-    visit, paddock = bot.progress(Visit), await _paddock(bot, kind, at)
+    visit, paddock = bot.progress(Visit), await _paddock(bot, kind, at, to_kill=True)
     if visit.keep is None:
         visit.keep = len(paddock.adults(bot.actor, kind)) - count
     await cull(bot, kind, max(visit.keep, BREEDING_PAIR), at)
@@ -162,7 +163,7 @@ async def cull_some(bot: JobContext, kind: str, count: int, at: Pos | None) -> N
 async def cull(
     bot: JobContext, kind: str, keep: int, at: Pos | None, *, but_a_pet: bool = False
 ) -> None:
-    actor, paddock = bot.actor, await _paddock(bot, kind, at)
+    actor, paddock = bot.actor, await _paddock(bot, kind, at, to_kill=True)
     if not paddock.fenced:
         raise Failure(HerdReason.NO_PENNED_HERD, paddock.place, mob=kind, count=2)
     if but_a_pet and not any(mob.named for mob in paddock.animals(actor, [kind])):
@@ -198,28 +199,29 @@ async def lead_in(bot: JobContext, kind: str, count: int | None, at: Pos | None)
 
 
 async def get_tool(bot: JobContext, item: str, paddock: Paddock) -> None:
-    await fodder.look_in_chests(bot.actor, [item], 1)  # or the first with iron would settle it
+    await chests.look_for(bot.actor, [item], 1)  # or the first with iron would settle it
     await bot.do(MakeItem(item=item))
     bot.task.plan = ()
     await paddocks.bring_into_view(bot.actor, paddock.place)
 
 
-async def _paddock(bot: JobContext, kind: str, at: Pos | None) -> Paddock:
-    [(_, paddock)] = await paddocks.all_meant(bot.actor, [kind], centre_of(bot, at))
+async def _paddock(bot: JobContext, kind: str, at: Pos | None, *, to_kill: bool = False) -> Paddock:
+    centre = centre_of(bot, at)
+    [(_, paddock)] = await paddocks.all_meant(bot.actor, [kind], centre, to_kill=to_kill)
     bot.progress(Visit).herd = bot.actor.located(paddock.place)
     return paddock
 
 
 @asynccontextmanager
 async def _bringing(bot: JobContext, items: Collection[str]) -> AsyncIterator[None]:
-    """Afterwards the task owes what was got of these items, even if the work has failed."""
+    """Afterwards what was got of these items is brought, even if the work has failed."""
     count, visit = bot.actor.inventory.count, bot.progress(Visit)
     before = visit.before = visit.before or {item: count(item) for item in sorted(items)}
 
     def book() -> None:
         gain = Counter({item: count(item) - held for item, held in before.items()})
         if bot.is_ordered and +gain:
-            bot.task.goods.hand_over((*bot.task.goods.goals, *goals_in(gain)))
+            bring(bot, +gain, keep=False)
         visit.before = {item: count(item) for item in before}
 
     try:

@@ -28,6 +28,7 @@ from aiplayer_world.search import blocks_around
 _IN_VIEW = 40  # blocks within which any server shows animals
 _MEANT_WITHIN = 24  # blocks from where the owner stands or points
 _BESIDE, _AT_HAND = 8, 2  # blocks from there: to a pen, and to a loose animal that outranks it
+_GLANCE, _BETWEEN = 6, 16  # blocks: that make no other pen the plain choice, and to the furthest
 _YARD = 256  # cells; fenced land that is larger and holds no animal is no pen
 _FIELD_SEARCH = 16  # blocks from a gate
 _COMMON = 16  # blocks round a loose animal, within which the others are of its herd
@@ -115,16 +116,23 @@ async def come_up_to(actor: Actor, paddock: Paddock) -> None:
     await bring_into_view(actor, paddock.place, _COMMON + 8)
 
 
-def pointed_at(actor: Actor, pointing: Pointing, kinds: Collection[str]) -> Pos:
+def pointed_at(actor: Actor, pointing: Pointing, kinds: Collection[str], *, to_kill: bool) -> Pos:
     """The first pen or herd that the owner looks at, or else where they stand."""
-    seen = []
-    mob = pointing.mob()
+    seen, mob, hit = [], pointing.mob(), pointing.hit
     if mob and (mob.kind in kinds or (mob.kind in FODDER and fenced.pen_of(actor, mob.position))):
         seen.append(block_at(mob.position))
-    if hit := pointing.hit:
+    if hit:
         at_a_fence = "fence" in actor.terrain.name(hit.pos)
         if at_a_fence or (hit.face is Face.UP and fenced.pen_of(actor, foot_of(pointing.there))):
             seen.append(pointing.there)
+
+    def is_meant(place: Pos) -> bool:
+        """At home, a look across the yard falls on some pen or other by chance."""
+        such = (mob.position for mob in _living(actor, kinds))
+        return any(math.dist(place, it) <= _GLANCE for it in (pointing.here, *such))
+
+    if not to_kill and actor.grid.protection.home_at(pointing.here):
+        seen = list(filter(is_meant, seen))
     if not seen:
         return pointing.here
     place = min(seen, key=lambda place: math.dist(place, pointing.here))
@@ -133,11 +141,17 @@ def pointed_at(actor: Actor, pointing: Pointing, kinds: Collection[str]) -> Pos:
 
 
 async def all_meant(
-    actor: Actor, kinds: Sequence[str], centre: Pos | None, *, loose: bool = True
+    actor: Actor,
+    kinds: Sequence[str],
+    centre: Pos | None,
+    *,
+    loose: bool = True,
+    to_kill: bool = False,
 ) -> list[tuple[str, Paddock]]:
     """The herds of the one pen by that place, or else the bot's own, or else loose animals.
 
     The pen is chosen whatever it holds: the next one with such animals may be a neighbour's.
+    The kind decides only among the owner's own, and between the pens of a home unless `to_kill`.
     With `loose`, animals in the open that are nearer than the pen outrank it.
     """
     pen, commons, beside_it = None, list[Paddock](), False
@@ -156,6 +170,9 @@ async def all_meant(
         return [(kind, holding[0]) for kind, holding in each if holding]
 
     found = herds([pen] if pen else [])
+    if not found and centre and pen and pen.distance(centre) > _AT_HAND:
+        within = 0 if to_kill else min(pen.distance(centre) + _GLANCE, _BETWEEN)
+        found = herds(await _the_owners(actor, centre, within))
     if not (found or beside_it):
         found = [(kind, its) for kind in kinds if (its := own(actor, kind))] or herds(commons)
     if not found and pen:
@@ -207,6 +224,16 @@ async def _by(
 async def stocked_by(actor: Actor, centre: Pos) -> list[Paddock]:
     """The pens with livestock by a place, but for a neighbour's, the nearest first."""
     return [pen for pen in await _near(actor, (), centre) if not is_a_neighbours(actor, pen)]
+
+
+async def _the_owners(actor: Actor, centre: Pos, within: float) -> list[Paddock]:
+    """The stocked pens that they have called theirs, and those of a home so near to a place."""
+    return [
+        pen
+        for pen in await stocked_by(actor, centre)
+        if holdings.is_ours(actor, pen.place)
+        or (pen.distance(centre) <= within and actor.grid.protection.home_at(pen.place))
+    ]
 
 
 async def _near(actor: Actor, kinds: Collection[str], centre: Pos) -> list[Paddock]:

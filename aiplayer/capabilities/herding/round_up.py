@@ -109,6 +109,8 @@ class _RoundUp:
         if founders:
             founders.outlooks = search.outlooks = founders.outlooks or search.outlooks
         await fenced.look_for_fences(actor)
+        if searching and not self.loose() and actor.job.may_wait and not search.ticks:
+            actor.note("say", saying="seeking_wild", mob=self.kind, count=2)
         while not (loose := self.loose()):
             if founders and founders.places:
                 x, _, z = block_at(founders.places.pop(next(iter(founders.places))))

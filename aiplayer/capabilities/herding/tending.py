@@ -42,7 +42,9 @@ async def tend(bot: JobContext, order: TendAnimals) -> None:
     actor, visit = bot.actor, bot.progress(Visit)
     actor.job.may_wait = False
     centre = orders.centre_of(bot, order.at)
-    meant = await paddocks.all_meant(actor, order.kinds, centre, loose=False)
+    meant = await paddocks.all_meant(
+        actor, order.kinds, centre, loose=False, to_kill=bool(order.most)
+    )
     if not (herds := [(kind, paddock) for kind, paddock in meant if paddock.fenced]):
         raise Failure(HerdReason.NO_PENNED_HERD, meant[0][1].place, mob=meant[0][0], count=2)
     if visit.before is None:

@@ -17,6 +17,7 @@ class HerdReason(BaseReason):
     NO_EGGS = Remedy.GIVE_UP
     NO_WILD_ONES = Remedy.GIVE_UP
     WILL_NOT_FOLLOW = Remedy.GIVE_UP
+    NOT_BETWEEN_PENS = Remedy.GIVE_UP
     NO_PET = Remedy.GIVE_UP
     GATELESS_PEN = Remedy.GIVE_UP
     NO_GATE = Remedy.GIVE_UP

@@ -15,6 +15,7 @@ from aiplayer.capabilities.storage.containers import (
 )
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import NO_WAY, Failure, Reason, elsewhere, tolerating
+from aiplayer.skills.inventory import ownership
 from aiplayer.skills.inventory.provenance import variants_in
 from aiplayer.skills.inventory.windows import closing_windows, is_gone, open_window, return_to
 from aiplayer.skills.movement import doors
@@ -205,6 +206,14 @@ def meant_by(actor: Actor, player: Entity) -> Pos | None:
 async def look_into(actor: Actor, pos: Pos) -> None:
     async with opened(actor, pos):
         pass
+
+
+async def look_for(actor: Actor, items: Collection[str], count: int, within: int = 64) -> None:
+    """In those nearby that it has never opened, until it knows of so many of one of these."""
+    for chest in unseen(actor):
+        known = stock(actor) + ownership.stock(actor)
+        if way(actor, chest) <= within and all(known[item] < count for item in items):
+            await look_round(actor, [chest])
 
 
 async def look_round(actor: Actor, places: Iterable[Pos]) -> list[Pos]:

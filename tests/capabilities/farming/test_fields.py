@@ -114,6 +114,18 @@ def test_a_crop_that_is_excepted_is_left_standing(minds):
     assert now(played) == {"wheat": 9}
 
 
+def test_bone_meal_comes_from_a_chest_and_no_more_than_the_plants_take(minds):
+    chest = "setblock 0 64 2 chest\nitem replace block 0 64 2 container.0 with bone_meal 40\n"
+    orders = "msg Bot use all these chests\nmsg Bot bone meal the wheat"
+    played = farm(f"{BEDS}setblock 3 64 0 wheat\n{chest}{orders}", minds)
+    assert (played["outcome"], played["containers"]) == ("done", {"0 64 2": {"bone_meal": 37}})
+
+
+def test_enough_ends_a_harvest_with_what_it_has_given(minds):
+    played = farm(f"{WHEAT}msg Bot harvest the wheat\n#wait 4\nmsg Bot that's enough", minds)
+    assert played["delivered"]["wheat"] and "wheat" not in played["inventory"]
+
+
 def test_a_ditch_or_a_path_does_not_part_a_field(minds):
     scene = """\
         fill 3 63 0 8 63 0 farmland

@@ -88,6 +88,21 @@ def test_it_shears_one_colour(minds):
     assert sum(mob.sheared for mob in penned(played, "sheep")) == 2
 
 
+def test_what_a_later_step_is_to_store_is_not_handed_over(minds):
+    scene = f"setblock 0 64 2 barrel\n{herd('cow', 1)}give Bot bucket\nmsg Bot use all these chests"
+    played = farm(f"{scene}\nmsg Bot milk the cows and put the milk in the barrel", minds)
+    assert (played["delivered"], played["containers"]) == ({}, {"0 64 2": {"milk_bucket": 1}})
+
+
+def test_between_two_pens_at_home_the_kind_decides_but_for_a_cull(minds):
+    pigs = "fill -12 64 -2 -7 64 2 oak_fence\nfill -11 64 -1 -8 64 1 air\n"
+    pigs += "setblock -7 64 0 oak_fence_gate[facing=east]\n" + "summon pig -9 64 0\n" * 3
+    scene = f"{pigs}{herd('cow', 2)}give Bot carrot 2\ntp Owner -1 64 0 facing -1 70 9\n"
+    orders = ("this is home", "cull the pigs", "feed the pigs")
+    played = farm(scene + "".join(f"msg Bot {order}\n#wait\n" for order in orders), minds)
+    assert (played["killed"], played["born"]) == ({}, {"pig": 1})
+
+
 def test_it_counts_a_herd_with_its_young(minds):
     scene = herd("cow", 3) + herd("cow", 1, "{Age:-24000}", skip=3) + herd("pig", 2, skip=4)
     played = farm(f"{scene}summon cow -9 64 0\nmsg Bot how many cows do we have?", minds)
