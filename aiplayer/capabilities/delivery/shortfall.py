@@ -88,8 +88,11 @@ async def _within_reach(
             trial = replace(goal, count=(least + most + 1) // 2 if least else 1)
             await actor.pause()  # one plan a tick
             plan = plan_for(actor, task, [*spared, *goals, trial], failed)
-            waits = any(step.origins and step.item in slow for step in plan.steps)
-            if not waits and _only_finishes(actor, task, plan):
+            afield = [step.origins for step in plan.steps if step.origins and step.item in slow]
+            if unbarred := frozenset().union(*afield) - failed.barred:
+                failed = failed.afresh()  # a field at hand may hide what the chests hold
+                failed.barred |= unbarred
+            elif not afield and _only_finishes(actor, task, plan):
                 least = trial.count
             else:
                 most = trial.count - 1

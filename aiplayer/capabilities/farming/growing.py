@@ -2,7 +2,7 @@
 
 import math
 
-from aiplayer.capabilities.farming import new_land, plots, sowing
+from aiplayer.capabilities.farming import lent_fields, new_land, plots, sowing
 from aiplayer.capabilities.farming.fields import FarmReason, bring_into_view
 from aiplayer.capabilities.farming.forecast import LEAST_PLOT, batch_for, plants_for, time_for
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant
@@ -75,6 +75,8 @@ def has_seed(actor: Actor, plant: Plant) -> bool:
 async def grow(actor: Actor, step: Step) -> None:
     """One turn of the work. The plan is then made again, with whatever seed or hoe it lacks."""
     plant = plant_of(step)
+    if field := lent_fields.awaited(actor, plant, step.count):
+        raise Failure(Reason.UNRIPE, field, plant.produce, ticks=round(plant.ticks / 4))
     crop, wanted = plant.block, actor.inventory.count(step.item) + step.count
     own = [plot.cells[0] for plot in plots.plots_of(actor, crop)]
     if not all(actor.terrain.loaded(x, z) for x, _, z in own):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aiplayer.capabilities.farming import new_land, plots, sowing
+from aiplayer.capabilities.farming import lent_fields, new_land, plots, sowing
 from aiplayer.capabilities.farming.forecast import FIRST_SOWING, LEAST_PLOT, batch_for, plants_for
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.sources import ORIGINS, plant_of
@@ -30,6 +30,8 @@ _TURN_BEGAN = PerJob[dict[str, int]](dict)
 
 def first_things(actor: Actor, steps: Sequence[Step], situation: Situation) -> Step:
     step, plant = steps[0], plant_of(steps[0])
+    if lent_fields.awaited(actor, plant, step.count):
+        return step
     if len(plots.ripe(actor, plant.block)) >= batch_for(actor, plant, step.count):
         return step
     not_grown = replace(situation, barred=situation.barred.union(ORIGINS, PLANTS))

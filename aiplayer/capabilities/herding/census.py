@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from aiplayer.capabilities.herding import paddocks, produce
+from aiplayer.capabilities.herding import lent_pens, produce
 from aiplayer.capabilities.hunting.wild_animals import BREEDING_PAIR
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.state.variables import PerDimension
@@ -37,7 +37,7 @@ SEEN_IN_ITS_PENS = PerDimension[set[UUID | None]](set)
 
 def census(actor: Actor, kind: str) -> Census | None:
     """None if it has no such herd, or has not had it in view since it joined."""
-    if (paddock := paddocks.own(actor, kind)) is None:
+    if (paddock := lent_pens.kept(actor, kind)) is None:
         return None
     if paddock.is_in_view(actor):
         adults = paddock.adults(actor, kind)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aiplayer.capabilities.herding import breeding, paddocks, produce
+from aiplayer.capabilities.herding import breeding, lent_pens, paddocks, produce
 from aiplayer.capabilities.herding.census import Census, census
 from aiplayer.capabilities.herding.paddocks import Paddock
 from aiplayer.capabilities.herding.upkeep import BREEDERS, REARED
@@ -28,7 +28,7 @@ def with_herds(actor: Actor, seen: Situation) -> Situation:
     """An order that rears a herd hunts no more once it is founded, or the wild has none left."""
     mobs, barred = dict(seen.mobs), set(seen.barred)
     for kind in FODDER:
-        paddock = paddocks.own(actor, kind)
+        paddock = lent_pens.kept(actor, kind)
         herd = census(actor, kind)
         if paddock:
             trip = max(0.0, actor.distance(paddock.place) - _HANDY) * STEP
@@ -45,7 +45,7 @@ def with_herds(actor: Actor, seen: Situation) -> Situation:
 
 def _origins(actor: Actor, kind: str, herd: Census | None) -> Iterator[str]:
     """One that it has not seen lately is taken to be as a herd usually is."""
-    if herd is None or herd.may_have_spare(actor.world.tick):
+    if lent_pens.may_cull(actor, kind) and (herd is None or herd.may_have_spare(actor.world.tick)):
         yield herd_origin(kind)
     if herd is None or herd.adults:
         yield from (origin for origin, giver in _KINDS.items() if giver == kind)
@@ -101,7 +101,7 @@ async def take_produce(actor: Actor, step: Step) -> None:
 async def _go_to(actor: Actor, kind: str, step: Step) -> Paddock:
     if founders := WANTED.of(actor).get(kind):
         founders.hunted_out = True
-    if (paddock := paddocks.own(actor, kind)) is None:
+    if (paddock := lent_pens.kept(actor, kind)) is None:
         raise Failure(Reason.UNRIPE, actor.feet, step.item, ticks=REST_TICKS)
     await paddocks.come_up_to(actor, paddock)
     return paddock

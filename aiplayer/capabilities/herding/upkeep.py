@@ -4,8 +4,9 @@ import math
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from aiplayer.capabilities.herding import breeding, fodder, paddocks, pens
+from aiplayer.capabilities.herding import breeding, fodder, lent_pens, paddocks, pens
 from aiplayer.capabilities.herding.census import census
+from aiplayer.capabilities.herding.lent_pens import Unasked
 from aiplayer.capabilities.herding.paddocks import Paddock
 from aiplayer.capabilities.herding.round_up import afield_from, round_up
 from aiplayer.capabilities.herding.visits import visiting
@@ -17,9 +18,11 @@ from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import members
 from aiplayer.planning.resolver.methods import OVENS
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks import fenced
 from aiplayer.skills.failure import Failure, Reason
 from aiplayer.skills.state.variables import PerDimension, PerJob
 from aiplayer_world.gamedata import GameData
+from aiplayer_world.geometry import Pos
 from aiplayer_world.livestock import FODDER, REST_TICKS
 from aiplayer_world.ticks import MINUTE, SECOND
 
@@ -27,6 +30,7 @@ BREEDERS = 8
 REARED = PerJob[set[str]](set)  # the kinds whose goods the order at hand takes from its own herd
 
 _FODDER_AHEAD = 32
+_LONGEST_WAIT = 3 * MINUTE  # for fodder
 _LAYING_IN = 4 * MINUTE
 _LAPSES_AFTER = 10 * SECOND
 _GIVERS = {"milk_bucket": "cow", **dict.fromkeys(EGGS, "chicken")}
@@ -36,12 +40,23 @@ _LAST_ROUND = PerDimension[dict[str, int]](dict)  # by kind: the tick
 class HerdUpkeep(NamedTuple):
     kind: str
     size: int  # of the herd, with its young
+    use: fenced.Cause = "herd"
+
+    async def borrow_a_pen(self, actor: Actor, base: Pos) -> Unasked | None:
+        """No herd is founded while the owner has yet to answer."""
+        if unasked := await lent_pens.borrow(actor, self.kind, self.use, base):
+            _LAST_ROUND.of(actor)[self.kind] = actor.world.tick + REST_TICKS
+        elif _LAST_ROUND.of(actor).get(self.kind, 0) > actor.world.tick + _LONGEST_WAIT:
+            del _LAST_ROUND.of(actor)[self.kind]
+        return unasked
 
     def is_due(self, actor: Actor) -> bool:
         """From afar, by the clock. By a herd in view, only if there is work."""
-        paddock, last = paddocks.own(actor, self.kind), _LAST_ROUND.of(actor).get(self.kind)
+        paddock, last = lent_pens.kept(actor, self.kind), _LAST_ROUND.of(actor).get(self.kind)
         herd = census(actor, self.kind)
         self.spare_founders(actor)
+        if self.use != "cull" and lent_pens.is_lent(actor, self.kind):
+            return False  # the owner's flock is as large as they want it
         since = math.inf if last is None else actor.world.tick - last
         if not (paddock and herd and herd.is_founded) or afield_from(actor, self.kind):
             return since >= MINUTE
@@ -61,16 +76,16 @@ class HerdUpkeep(NamedTuple):
             await self._round(bot)
         except Failure as failure:  # fodder that has yet to grow is not looked for every minute
             wait = cast(int, failure.facts.get("ticks", 0))
-            _LAST_ROUND.of(actor)[kind] = actor.world.tick + min(wait, 3 * MINUTE)
+            _LAST_ROUND.of(actor)[kind] = actor.world.tick + min(wait, _LONGEST_WAIT)
             raise
         _LAST_ROUND.of(actor)[kind] = actor.world.tick
 
     async def _round(self, bot: JobContext) -> None:
         actor, kind = bot.actor, self.kind
-        if not paddocks.own(actor, kind):
+        if not lent_pens.kept(actor, kind):
             await self._lay_in_wheat(bot)
             await fodder.fetch(bot, kind, 1, 1)
-        paddock = await pens.own(bot, kind)
+        paddock = lent_pens.kept(actor, kind) or await pens.own(bot, kind)
         if not (afield := afield_from(actor, kind)):
             await paddocks.bring_into_view(actor, paddock.place)
             await pens.mend(bot, paddock)
@@ -98,6 +113,8 @@ class HerdUpkeep(NamedTuple):
 
     def _is_small(self, actor: Actor) -> bool:
         """It then grows no faster than its young do, so they are worth feeding."""
+        if lent_pens.is_lent(actor, self.kind):
+            return False
         herd = census(actor, self.kind)
         return herd is None or (herd.size < self.size and herd.adults < BREEDERS)
 
@@ -114,8 +131,9 @@ class HerdUpkeep(NamedTuple):
     def spare_founders(self, actor: Actor) -> None:
         """Note the wild ones in view, and keep hunts off them. That lapses unless it is renewed."""
         herd, wanted = census(actor, self.kind), WANTED.of(actor)
-        paddock = paddocks.own(actor, self.kind)
-        if paddock and (herd is None or herd.size >= min(self.size, FOUNDERS)):
+        paddock = lent_pens.kept(actor, self.kind)
+        lent = lent_pens.is_lent(actor, self.kind)
+        if paddock and (lent or herd is None or herd.size >= min(self.size, FOUNDERS)):
             wanted.pop(self.kind, None)
             return
         home = paddock.place if paddock else next(iter(actor.landmarks.homes), actor.feet)
@@ -135,5 +153,5 @@ def upkeep_for(data: GameData, item: str, count: int) -> HerdUpkeep | None:
     for kind in FODDER:
         for drop in data.mob_drops[kind]:
             if drop.item in items:
-                return HerdUpkeep(kind, BREEDERS + math.ceil(count / drop.mean))
+                return HerdUpkeep(kind, BREEDERS + math.ceil(count / drop.mean), "cull")
     return None

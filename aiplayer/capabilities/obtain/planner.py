@@ -118,9 +118,14 @@ class Planner:
         return True
 
     def _can_do_without(self, step: Step) -> bool:
-        """Whether what is in sight gives the goods in another way, as grass gives seeds."""
+        """Whether what is in sight gives the goods in another way, as grass gives seeds.
+
+        To grow them is no such way: the owner would sooner be asked than wait for a second field.
+        """
         seen = self.look()
         plan = self.resolve(seen, without=step.origins)[1]
+        if any(each.action == "grow" and each.item == step.item for each in plan.steps):
+            return False
         sought = (each.origins for each in plan.steps if each.origins)
         return plan.feasible and all(any(map(seen.sees, origins)) for origins in sought)
 

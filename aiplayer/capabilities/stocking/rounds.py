@@ -5,7 +5,7 @@ from aiplayer.capabilities.delivery.deliver import deliver
 from aiplayer.capabilities.delivery.shortfall import bring_a_first_lot, bring_what_there_is
 from aiplayer.capabilities.farming.plants import PLANTS, Substrate
 from aiplayer.capabilities.forestry import upkeep as tree_upkeep
-from aiplayer.capabilities.herding import paddocks
+from aiplayer.capabilities.herding import lent_pens
 from aiplayer.capabilities.herding.upkeep import BREEDERS, HerdUpkeep, upkeep_for
 from aiplayer.capabilities.hunting.breeding_stock import WANTED
 from aiplayer.capabilities.obtain.jobs import MakeItem
@@ -21,11 +21,14 @@ from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import Failure, Reason, tolerating
 from aiplayer.skills.inventory import stations
 from aiplayer.skills.players.following import go_to
+from aiplayer.skills.state.variables import PerJob
 from aiplayer_world.gamedata import GameData
 from aiplayer_world.livestock import CHILDHOOD_TICKS, FODDER
 
 _ANSWER_TICKS = 20
 _WORTH_A_HERD = 16  # items
+
+_UNASKED = PerJob[dict[KeepStocked, lent_pens.Unasked | None]](dict)
 
 
 def is_due(actor: Actor, stock: KeepStocked) -> bool:
@@ -59,7 +62,8 @@ async def restock(bot: JobContext, stock: KeepStocked) -> None:
 
 async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
     actor, goods = bot.actor, bot.task.goods
-    if herd := herd_for(actor, stock):
+    unasked = await _borrow_a_pen(actor, stock)
+    if not unasked and (herd := herd_for(actor, stock)):
         with tolerating(Reason.UNRIPE):  # its fodder; there may be some to hunt or cull meanwhile
             await herd.run(bot)
     if not goods.goals:
@@ -72,9 +76,11 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
     try:
         if lead_time(actor.data, stock) and not goods.delivered:
             await bring_a_first_lot(actor, bot.task, bot.recovery, _fodder(actor, stock))
+        if unasked and goods.owed(actor.data):
+            raise Failure(Reason.NEEDS_LEAVE, unasked.anchor, stock.item, cause=unasked.use)
         await deliver(actor, bot.task, bot.recovery)
     except Failure as failure:
-        if failure.reason is Reason.UNRIPE:
+        if failure.reason in (Reason.UNRIPE, Reason.NEEDS_LEAVE):
             await bring_what_there_is(actor, bot.task, bot.recovery, _fodder(actor, stock))
             goods.bringing = True
         raise
@@ -85,10 +91,19 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
         bot.report("stocked", goals=[ItemGoal(stock.item, stock.count)])
 
 
+async def _borrow_a_pen(actor: Actor, stock: KeepStocked) -> lent_pens.Unasked | None:
+    """Once in a round, so that one which a fight has broken off goes on where it is."""
+    herd, found = upkeep_for(actor.data, stock.item, stock.count), _UNASKED.of(actor)
+    if herd and stock not in found:
+        base = stock.near or next(iter(shelf.places(actor, stock.at)), actor.feet)
+        found[stock] = await herd.borrow_a_pen(actor, base)
+    return found.get(stock)
+
+
 def herd_for(actor: Actor, stock: KeepStocked) -> HerdUpkeep | None:
     """A few are not worth a pen, unless there is one."""
     herd = upkeep_for(actor.data, stock.item, stock.count)
-    pays = herd and (stock.count >= _WORTH_A_HERD or paddocks.own(actor, herd.kind))
+    pays = herd and (stock.count >= _WORTH_A_HERD or lent_pens.kept(actor, herd.kind))
     return herd if pays else None
 
 

@@ -26,8 +26,8 @@ def test_food_that_it_took_to_eat_is_not_put_back_and_is_told_once():
     assert bot.sandbox.contents(CHEST) == {"cooked_beef": 4}
     assert sum("4 steaks from the chest" in line for line in bot.owner.heard) == 1
     bot.sandbox.set_vitals("Bot", food=10, saturation=0)
-    bot.run(100)
-    assert bot.sandbox.player("Bot").hunger.food == 18
+    bot.until(lambda: bot.sandbox.player("Bot").hunger.food > 16, 200)
+    assert bot.sandbox.contents(CHEST) == {"cooked_beef": 4}
 
 
 def test_more_seed_is_taken_from_the_grass_while_the_first_sowing_grows():
