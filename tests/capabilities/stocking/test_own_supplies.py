@@ -54,7 +54,8 @@ def test_the_calf_of_a_lone_pair_is_fed_until_it_is_grown_when_they_have_rested(
     played = play(scene + "msg Bot use the chest at 0 64 -3", minds(), view_distance=2)
     bot = make_its_own(played, "cow").rehearsal
     bot.ask("keep 16 raw beef in the chest")
-    bot.until(lambda: "I wait for what grows" in " ".join(bot.owner.heard), 2 * MINUTE)
+    bot.until(lambda: len(penned(played, "cow")) == 3)
+    bot.until(lambda: bot.report.position[0] < 4)
     *parents, calf = sorted(penned(played, "cow"), key=lambda cow: -cow.age)
     assert 0 < -calf.age < max(cow.age for cow in parents) + MINUTE
 
