@@ -137,7 +137,37 @@ def test_pinyin_is_answered_in_chinese_and_loaded_only_for_pinyin():
         "get 10 iron, the rest goes in the chest",
         "花摘了插起来，完事去睡觉",
         "store everything except 16 coal and the pickaxe",
+        "我刚除了镐子，别的都给我",
+        "帮我挖三个铁，再跳个舞",
+        "smelt 10 gold, use charcoal not coal",
+        "grab Sting from the chest",
     ],
 )
 def test_a_clause_that_is_not_understood_is_never_dropped(data, text):
     assert not parse(text, data, REGISTRY).jobs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i love these diamonds, throw away the rest",
+        "钻石很好，其他的扔掉吧",
+        "my diamonds are in your bag, please throw it away",
+        "im by the cows, help me kill it",
+        "我在牛旁边，帮我打它",
+        "麻烦去林子里伐六棵云杉，树顶别留下",
+        "钻石扔了",
+        "那棵树砍过了",
+    ],
+)
+def test_nothing_is_harmed_that_the_talk_only_names(data, text):
+    assert not parse(text, data, REGISTRY).jobs
+
+
+def test_what_is_to_be_handed_over_is_not_thrown_away_with_the_next_item(data):
+    for text in ("把煤给我，泥土扔了吧", "把煤给我再把泥土扔了"):
+        steps = parse(text, data, REGISTRY).steps
+        assert [(step.intent, step.goals[0].item, len(step.goals)) for step in steps] == [
+            ("give", "coal", 1),
+            ("discard", "dirt", 1),
+        ]

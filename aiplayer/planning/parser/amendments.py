@@ -18,7 +18,8 @@ _THEM = "(?:it|them|those|that)(?: all)?"
 _RAW = re.compile(
     r"(?:but )?(?:(?:dont|do not|no need to|you dont (?:have|need) to) "
     rf"(?:bother )?(?:smelt|cook)(?:ing)?(?: {_THEM})?"
-    rf"|no smelting|unsmelted|(?:just |(?:leave|keep) {_THEM} )?raw(?: is fine)?)"
+    rf"|no smelting|skip the (?:smelting|cooking)|unsmelted"
+    rf"|(?:just |(?:leave|keep) {_THEM} )?raw(?: is fine)?)"
     "|(?:不用|不要|别|不)[烧炼烤]了?|要?[生粗]的"
 )
 _COOKED = re.compile(

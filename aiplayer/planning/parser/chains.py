@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from aiplayer.planning.names import ANY_MONSTER, item_name
 from aiplayer.planning.parser.amendments import after_the_order, is_to_be_brought
+from aiplayer.planning.parser.implied import goes_without_saying, is_replanting
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.pronouns import topic_of, with_counted_topic, with_topic
 from aiplayer.planning.parser.rules import Form
@@ -21,7 +22,7 @@ _MOST_VERBS = 3  # in one order
 # They take effect at once, so they can only come before any work.
 _AT_ONCE = (
     *("stop", "cancel", "finish", "chest_allow", "protect", "unprotect"),
-    *("permit", "name_place", "ore_sight"),
+    *("permit", "name_place", "ore_sight", "eat"),
     *("wrong_one", "not_ours", "spare", "neighbours", "ours"),
 )
 _STAY = re.compile(
@@ -54,24 +55,6 @@ _TAKES = {
     "sleep": "bed",
     "shear": "shears",
     "deposit": ".",
-}
-# By the kind of job, what it does without being told.
-_IMPLIED = {
-    "guard": "(别|不要)让怪物?(过来|进来|靠近|打我)"
-    "|(dont let (me die|anything in)|keep me (safe|alive)|(kill"
-    "|fight( off)?)( any| the| all)? (mobs?|monsters?|anything|whatever)"
-    "(( that)? (comes?|gets?|shows?)( near| close| by| up)?)?)|(有|来了?)怪就[打杀][掉了]?",
-    "attack": "(leave|spare|not|dont (kill|touch|hurt)) the (babies|baby ones|little ones)( alone)?"
-    "|别杀小的|小的(别杀|留着)",
-    "deposit": "keep the rest( for yourself)?|剩下的你?(自己)?留着",
-    "breed": "让[它他]们(下崽|生崽|繁殖|生小.|生宝宝)"
-    "|(so they|(make|let|get) them( to)?) (breed|multiply|(have|make) babies)",
-    "stock": "(少了|不够了?|没了|用完了?)你?就补[上充货满]?"
-    "|(top (it|them) up|refill( it| them)?|restock( it| them)?)"
-    "( as needed| (when|if) (its|it gets|it runs|theyre|they run) (low|out))?",
-    "obtain": "bring (me )?(back )?what(ever)? you (find|get|have)"
-    "|(时间到了|挖[完够好]了?|够了)就回来",
-    "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
 }
 _COOKS = re.compile("cook|roast|smelt|[烤烧]")
 _MEAT = {"en": "meat", "zh": "肉"}
@@ -180,9 +163,9 @@ class _ChainReader:
             return (*steps[:-1], self._step(last.text, replace(amended, replaces=False)))
         if last and last.intent.jobs and end.kind == "end" and _STAY.fullmatch(core):
             return steps if after.kind == "then" or last.intent.intent == "goto" else None
-        if last and last.intent.jobs and _is_implied(core, _kind_of(last.intent)):
+        if last and last.intent.jobs and goes_without_saying(core, last.intent):
             return steps
-        if last and _fells(last.intent) and _is_implied(core, "harvest"):
+        if last and _fells(last.intent) and is_replanting(core):
             words = _REPLANT_TREES[self._reader.language]
         if last and last.intent.jobs:
             words = "go home" if core == "home" else words
@@ -315,6 +298,8 @@ class _ChainReader:
             return (goes or step.intent.jobs[0].kind == "deposit") and not step.text.startswith(
                 "to "
             )
+        if last.intent.intent == "count_items":  # "线够不够做把弓"
+            return False
         ways = {*step.intent.new.values()} if last.intent.intent == "recall" else set()
         return ways.isdisjoint(("gather", "cook"))
 
@@ -326,12 +311,3 @@ def _is_part_of_guarding(intent: Intent) -> bool:
 def _fells(intent: Intent) -> bool:
     logs = any(re.search("_log$|^#logs$", goal.item) for goal in intent.goals)
     return logs or intent.intent == "fell_trees"
-
-
-def _kind_of(intent: Intent) -> str:
-    """Leading animals in is of the kind "breed", and breeds none."""
-    return "lead" if intent.intent == "lead_animals" else intent.jobs[0].kind
-
-
-def _is_implied(words: str, kind: str) -> bool:
-    return kind in _IMPLIED and bool(re.fullmatch(_IMPLIED[kind], words))

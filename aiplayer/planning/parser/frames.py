@@ -7,24 +7,20 @@ for it. It fits only if every word of the sentence has one of those senses, or i
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
-from aiplayer.planning.class_names import class_called, class_name
+from aiplayer.planning.parser.given_senses import GIVEN, given, spelt
 from aiplayer.planning.parser.item_orders import Reader
-from aiplayer.planning.parser.placeholders import mob_names
 from aiplayer.planning.parser.rules import RuleError
 from aiplayer.planning.parser.words.lexicon import Lexicon, Span
 from aiplayer.planning.parser.words.manners import cores_of, may_be_an_act
 from aiplayer.planning.parser.words.text import split_words
-from aiplayer.planning.parser.words.tokens import Kind
 
-GIVEN = ("item", "class", "mob", "number", "word", "anything")  # senses that no list holds
 _IDLE = frozenset(("filler", "aside", "pause"))
 _GLUE = frozenset(("link", "the"))
 _SPEAKERS = ("我", "我们")
 _SLOT = re.compile(r"<(\w+)(?:\|([^>]*))?>")
-_LONGEST_NAME = 6  # words, or Chinese characters
 _MOST_WORDS = 32
 
 _Cover = tuple[tuple[int, Span], ...]  # each span with its start
@@ -142,14 +138,14 @@ class Frames:
         for start, spans in enumerate(chart):
             last = max((span.end for span in spans if span.sense == "topic"), default=0)
             if start >= end and last:
-                found.append(_spelt(words[start : (end := last)]))
+                found.append(spelt(words[start : (end := last)]))
         return found
 
     def _chart(self, text: str, reader: Reader) -> tuple[list[str], list[list[Span]]]:
         words = [*split_words(text.replace("?", ",")), ","]
         if len(words) > _MOST_WORDS:
             return [], [[]]
-        return words, self.loaded().lexicon.chart(words, partial(_given, reader, words))
+        return words, self.loaded().lexicon.chart(words, partial(given, reader, words))
 
     def _bids(self, frame: Frame, cover: _Cover, words: Sequence[str]) -> bool:
         """A deed with its doer before it tells: "torches light the base", "我来收麦子"."""
@@ -167,38 +163,3 @@ class Frames:
 def _for_me(cores: Sequence[str]) -> list[str]:
     """The barest that still says whom it is for: "给我" may be more than a manner."""
     return [core for core in cores if core.startswith("给我") or core.endswith("给我")][-1:]
-
-
-def _given(reader: Reader, words: list[str], start: int) -> Iterable[Span]:
-    if words[start] != ",":
-        yield from (Span("word", start + 1, words[start]), Span("anything", start + 1, ""))
-    for end in range(start + 1, min(start + _LONGEST_NAME, len(words) - 1) + 1):
-        if words[end - 1] == ",":
-            break
-        phrase = tuple(words[start:end])
-        if token := reader.phrase(phrase):
-            if token.kind is Kind.NUMBER:
-                yield Span("number", end, f"{token.value:g}")
-            elif token.kind is Kind.ITEM and not _is_a_place(words, start, end):
-                yield Span("item", end, _spelt(phrase))
-        for sense, value in _class_or_mob(phrase):
-            yield Span(sense, end, value)
-
-
-def _is_a_place(words: list[str], start: int, end: int) -> bool:
-    """As the chest of "keep 32 in the chest" is, though it is the name of an item too."""
-    return words[end] == "里" or " ".join(words[:start][-2:]) in ("in the", "into the", "from the")
-
-
-@lru_cache(maxsize=4096)
-def _class_or_mob(phrase: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
-    name, found = _spelt(phrase), []
-    if group := class_called(name):
-        found.append(("class", class_name(group, "en")))
-    if mob := mob_names().get(name) or mob_names().get(name.removesuffix("s")):
-        found.append(("mob", mob.replace("_", " ")))
-    return tuple(found)
-
-
-def _spelt(words: Sequence[str]) -> str:
-    return (" " if words[0].isascii() else "").join(words)

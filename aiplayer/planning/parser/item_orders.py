@@ -102,7 +102,7 @@ class Reader:
             if (noun := clause.thing.noun) and noun.shared:
                 refusal = self.refusal("shared", self._spelt(clause.thing.words), len(noun.items))
                 return self._offering(refusal, noun.items[:_SUGGESTED], clause)
-        clauses = _without_vague_food(self.data, clauses)
+        clauses = _of_that_kind(self.data, _without_vague_food(self.data, clauses))
         try:
             goals = goals_of(self.data, clauses, stacks)
         except BadCount as bad:
@@ -179,6 +179,15 @@ def _without_vague_food(data: GameData, clauses: list[Clause]) -> list[Clause]:
     if FOOD not in named or not any(item != FOOD and item in members(data, FOOD) for item in named):
         return clauses
     return [it for it, item in zip(clauses, named, strict=True) if item != FOOD or it.counted]
+
+
+def _of_that_kind(data: GameData, clauses: list[Clause]) -> list[Clause]:
+    """In "get some birch, 16 logs", the logs are the birch."""
+    named = [noun.items[0] for clause in clauses if (noun := clause.thing.noun)]
+    if len(named) != 2 or clauses[0].counted or not named[1].startswith("#"):
+        return clauses
+    same = named[0] in members(data, named[1]) and named[1] != FOOD
+    return [replace(clauses[0], amount=clauses[1].amount)] if same else clauses
 
 
 def _runs(tokens: list[Token]) -> Iterator[tuple[bool, list[Token]]]:

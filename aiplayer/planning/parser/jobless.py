@@ -10,10 +10,10 @@ from itertools import islice
 from aiplayer.planning.parser.item_orders import Reader
 from aiplayer.planning.parser.placeholders import details
 from aiplayer.planning.parser.words.cues import cues_in
+from aiplayer.planning.parser.words.joints import rough_parts
 from aiplayer.planning.parser.words.manners import cores_of
 from aiplayer.planning.parser.words.tokens import NUMBERS, Kind
 
-_JOINTS = re.compile(r"[,?]|\b(?:and then|and|then)\b|然后|接着|顺便|再|(?=回家)")
 _FEW = 3  # "build 2 walls" is building, and "build 20 fences" is crafting
 _SPECIAL = re.compile("stor(?:e?y|ies|eys)|floors?|[层石砖]")
 _LONGEST_OPENING = 16  # words, or Chinese characters
@@ -27,7 +27,7 @@ _WOOD = ("#logs", "#planks")
 
 def jobless(text: str, reader: Reader) -> str | None:
     """The problem with a tidied sentence, if one of its clauses opens with such an order."""
-    cores = (core for clause in _JOINTS.split(text) for core in cores_of(clause))
+    cores = (core for clause in rough_parts(text) for core in cores_of(clause))
     return next(filter(None, (_opening(core, reader) for core in cores)), None)
 
 

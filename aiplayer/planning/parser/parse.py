@@ -1,6 +1,5 @@
 """From the owner's words to an intent, with no model. What is not plainly an order is unknown."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -26,6 +25,7 @@ from aiplayer.planning.parser.words.idioms import (
     is_idiom,
     tells_what_is_done,
 )
+from aiplayer.planning.parser.words.joints import rough_parts
 from aiplayer.planning.parser.words.manners import may_be_an_act
 from aiplayer.planning.parser.words.nouns import english_nouns
 from aiplayer.planning.parser.words.paraphrases import as_a_request
@@ -40,7 +40,6 @@ _MOST_CUTS = 8
 _PATTERNS_A_TICK = 12
 _SAMPLES = ("get two torches", "做两个火把")
 _UNREAD_SAMPLES = ("i wonder, and so it is", "我想想，然后呢")
-_JOINTS = re.compile(r"[,?]|\b(?:and then|and|then)\b|然后|接着|顺便|再")
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,5 +207,5 @@ def _problem(text: str, line: Sentences) -> str | None:
         return problem
     if is_distress(text):
         return "distress"
-    intents = {line.read(part.strip()).intent for part in _JOINTS.split(text) if part.strip()}
+    intents = {line.read(part).intent for part in rough_parts(text)}
     return "chain" if len(intents) > 1 and intents.isdisjoint(("unknown", *ASIDES)) else None

@@ -40,7 +40,7 @@ def topic_of(clause: str, reader: Reader) -> str | None:
     items = (token.words for token in reader.tokens(clause) if token.kind is Kind.ITEM)
     named += ((" " if language == "en" else "").join(words) for words in items)
     things = {name for name in named if not any(name != other and name in other for other in named)}
-    if len(things) > 1:  # "the cows in the pen", "箱子里的铁"
+    if len(things) > 1 or clause.startswith("theres"):  # "the cows in the pen", "箱子里的铁"
         things = {
             name for name in things if not re.search(f"(in|on|at) \\w+ {name}|{name}[里上]", clause)
         }

@@ -31,7 +31,7 @@ _ENDS: dict[Until, str] = {
         r"|further notice|i (get|come|am) back|im back)"
         r"|\b(for a (good |little )?while|non-?stop|without stop(ping)?|forever|indefinitely)\b"
         rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
-        "|(等|直到)?我[说喊叫]你?停了?你?[再才]停|我没[说喊叫](够|停)你?就"
+        "|(等|直到)?我[说喊叫]你?停了?你?[再才]停|着?别停[, ]*等我叫你|我没[说喊叫](够|停)你?就"
         r"|\b(and )?(ill|i will) (tell you|say|let you know) when"
         r"( to stop|( it| its| is)+ enough)?$"
         r"|\band dont stop$|够了我?[会再]?(叫|喊|告诉)你"
@@ -49,7 +49,7 @@ _ENDS: dict[Until, str] = {
         r"\bas (much|many)( of)?(?= .+ as )| as (you can( carry| find| get| hold)?|possible)$"
         r"|\ball (of )?the(?= \w+( \w+)? you can )|(?<=\w) you can (find|get|carry)$"
         rf"|{_TILL}(youre|you are|your (inventory|inv|bag|backpack) is) full"
-        rf"|{_UP_TO}背包满了?(为止)?|尽量多"
+        rf"|{_UP_TO}背?包满了?(为止)?|尽量多"
         r"|尽可能多[地的]?|越多越好|能[挖砍弄拿]多少就?[挖砍弄拿]多少|有多少[挖砍]多少"
     ),
 }
@@ -63,7 +63,7 @@ _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "ma
 _MINING = dict.fromkeys(("mine", "dig"), "go mining")
 _MINING["farm"] = "go farming"
 _MINING |= dict.fromkeys(("挖", "挖矿", "去挖"), "去挖矿")
-_ITEM_FIRST = re.compile("(.+?),?(?:能|有多少)([挖砍弄])多少(?:就?.多少)?")
+_ITEM_FIRST = re.compile("把?([^挖砍弄]+?),?(?:能|有多少)?([挖砍弄])(?:多少(?:就?.多少)?|到.+)")
 _GOING_ON = re.compile(
     rf"^(?P<keep>(just |please )?(keep|carry|continue) (on )?)?(?P<deed>{'|'.join(_DEEDS)})\b"
 )

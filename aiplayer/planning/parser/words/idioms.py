@@ -17,7 +17,9 @@ _IDIOM = re.compile(
     "|我?[草艹]+了?|搬砖|打铁|打酱油|打水漂|灌水|划水|送钟|种草|拔草|挖墙[脚角]"
     "|.{1,2}个(?:锤子|毛线?|蛋|球|屁|鬼)"
 )
-_BIDS = re.compile("[把帮给请快该都全点个组来去别, ]|一下|可以|以后|[归给]你|[挖砍做不停够算]了$")
+_BIDS = re.compile(
+    "[把帮给请快该都全点个组来去别, ]|一下|可以|以后|就差你|[归给]你|[挖砍做不停够算]了$"
+)
 _CURT = re.compile("[^我他她刚过已被昨又]{1,5}[收割摘敲捡存烧烤扔剪喂种砍脱穿]了")
 _DANGER = (
     r"\b(?:dying|die|dead|drowning|burning|on fire|attack\w*|killing me|chas\w+|hurt|low|stuck"

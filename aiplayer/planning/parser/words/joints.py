@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from aiplayer.planning.parser.words.cues import cues_in, part
 
+_PLAIN = re.compile(r"[,?]|\b(?:and then|and|then)\b|然后|接着|顺便|再|(?=回家)")
 # Other ways to say "the one, then the other".
 _SEQUENCES = (
     ("^[先]?([收喂剪烧存种杀])了([^,了]{1,5}?),?[再就]?(?=[种喂剪收回睡存])", r"\1\2然后"),
@@ -41,6 +42,11 @@ def in_order(text: str, language: str) -> str:
     for pattern, plain in _SEQUENCES:
         text = re.sub(pattern.replace("{verb}", part("verb", language)), plain, text)
     return text
+
+
+def rough_parts(text: str) -> list[str]:
+    """Cut at every plain joint, to tell what is wrong with a line that could not be read."""
+    return [part.strip() for part in _PLAIN.split(text) if part.strip()]
 
 
 def joints_of(text: str) -> list[Joint]:

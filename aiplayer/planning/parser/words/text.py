@@ -30,7 +30,9 @@ _THOUSANDS = re.compile(
     r"(?<![\d.])[1-9]\d{0,2}(?:[,.]\d{3})+(?!\d)|(?<![\d.])(?<!\d )[1-9] \d{3}(?! ?-?\d)", re.A
 )
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d? ?(?:stack|组))", re.A)
-_YOU_ARE = re.compile(r"\byour(?= (?:doing|done|finished|free|down|out|at|there|not|going|the)\b)")
+_YOU_ARE = re.compile(
+    r"\byour(?= (?:doing|done|finished|free|down|out|at|there|not|going|the|too|so)\b)"
+)
 _IS_READY = re.compile(
     r"\b(wheat|cane|bamboo|farm|field|wool|storage)s (?=ready|ripe|grown|a mess)"
 )
