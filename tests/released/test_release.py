@@ -23,6 +23,8 @@ CHANGED = {
     # A single Chinese character gets a question.
     "床 / intent": "unknown",
     "床 / goals": [],
+    # A material with a verb and no amount is "some".
+    "挖石头 / goals / count": 8,
     # Junk is a class of items now.
     "put the junk in the chest / intent": "deposit",
     **{f"put the junk in the chest / {field}": MISSING for field in ("problem", "suggestions")},

@@ -27,7 +27,7 @@ _Cover = tuple[tuple[int, Span], ...]  # each span with its start
 
 
 @dataclass(eq=False, kw_only=True)
-class Frame:
+class OrderFrame:
     where: str  # the file and the frame, for errors
     needs: str  # senses, of which the first is the deed; "a|b" is either
     plain: str  # <a> is what sense a has said, and <a|b> is b if it has not
@@ -79,7 +79,7 @@ class Frames:
 
     def __init__(self, files: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
         self.lexicon = Lexicon()
-        self.all: list[Frame] = []
+        self.all: list[OrderFrame] = []
         self._remarks = {"pause", "aside", "then"}
         self.loading = self._load(files)
 
@@ -103,7 +103,7 @@ class Frames:
             self._remarks.update(texts.get("remarks", ()))
             for number, keys in enumerate(texts.get("frames", ()), 1):
                 where = f"{file}, [[frames]] {number}"
-                self.all.append(Frame(where=where, **keys))
+                self.all.append(OrderFrame(where=where, **keys))
         except (ValueError, TypeError, AttributeError) as mistake:
             raise RuleError(f"{where}: {mistake}") from None
 
@@ -115,7 +115,9 @@ class Frames:
             if unknown := senses - known:
                 raise RuleError(f"{where}: there is no sense {min(unknown)}")
 
-    def fitting(self, text: str, reader: Reader, noun: str = "") -> Iterator[tuple[Frame, str]]:
+    def fitting(
+        self, text: str, reader: Reader, noun: str = ""
+    ) -> Iterator[tuple[OrderFrame, str]]:
         """Each with its plain words. The one that takes the longest phrases comes first."""
         acts, cores = may_be_an_act(text), cores_of(text)
         for core in dict.fromkeys((cores[0], *_for_me(cores), cores[-1])):
@@ -147,7 +149,7 @@ class Frames:
             return [], [[]]
         return words, self.loaded().lexicon.chart(words, partial(given, reader, words))
 
-    def _bids(self, frame: Frame, cover: _Cover, words: Sequence[str]) -> bool:
+    def _bids(self, frame: OrderFrame, cover: _Cover, words: Sequence[str]) -> bool:
         """A deed with its doer before it tells: "torches light the base", "我来收麦子"."""
         before = "pause"
         for start, span in cover:
