@@ -22,7 +22,7 @@ _SMALL = {
 }
 
 
-class SearchReason(BaseReason):
+class LackReason(BaseReason):
     NONE_NEARBY = Remedy.GIVE_UP
     NO_MAKINGS_NEARBY = Remedy.GIVE_UP
 
@@ -65,5 +65,5 @@ class ShortSearch:
         lacking = [it for it in means if actor.inventory.count(members(data, it.item)) < it.count]
         named = "#logs" if sought in data.item_tags["logs"] else sought
         if all(sought in members(data, goal.item) for goal in lacking):
-            return Failure(SearchReason.NONE_NEARBY, item=named)
-        return Failure(SearchReason.NO_MAKINGS_NEARBY, item=named, goals=lacking)
+            return Failure(LackReason.NONE_NEARBY, item=named)
+        return Failure(LackReason.NO_MAKINGS_NEARBY, item=named, goals=lacking)

@@ -15,6 +15,7 @@ from aiplayer_world.geometry import Pos
 
 # In blocks: a chest is looked into afresh for each task, or is always worth the walk.
 _AT_HAND, _NEAR = 16, 64
+_WORTH_A_GAMBLE = 1 / 4  # of a plan's time, for the way there and back
 _MOST_WEIGHED = 3  # far chests; each costs a resolve
 
 
@@ -61,9 +62,13 @@ def with_stations_passed(
     return (back_there, other) if other.feasible and saves else (situation, plan)
 
 
-async def look_into_one(actor: Actor, looked_into: set[Pos]) -> bool:
-    """The next chest that is due and not among those, which it then joins. False if none is."""
-    chest = next((pos for pos in _due_for_a_look(actor) if pos not in looked_into), None)
+async def look_into_one(actor: Actor, looked_into: set[Pos], at_stake: float = 0) -> bool:
+    """The next chest that is due and not among those, which it then joins. False if none is.
+
+    The more ticks of work a find could save, the further it goes for one that it has never seen.
+    """
+    furthest = max(_NEAR, _WORTH_A_GAMBLE * at_stake / (2 * STEP))
+    chest = next((pos for pos in _due_for_a_look(actor, furthest) if pos not in looked_into), None)
     if chest is None:
         return False
     try:
@@ -74,7 +79,7 @@ async def look_into_one(actor: Actor, looked_into: set[Pos]) -> bool:
     return True
 
 
-def _due_for_a_look(actor: Actor) -> list[Pos]:
+def _due_for_a_look(actor: Actor, furthest: float) -> list[Pos]:
     """Those never seen, and those at hand: the owner may just have put something in."""
     at_hand = [pos for pos in chests.known(actor) if chests.way(actor, pos) <= _AT_HAND]
-    return at_hand + [pos for pos in chests.unseen(actor) if chests.way(actor, pos) <= _NEAR]
+    return at_hand + [pos for pos in chests.unseen(actor) if chests.way(actor, pos) <= furthest]

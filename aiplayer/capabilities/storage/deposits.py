@@ -17,7 +17,7 @@ async def deposit(bot: JobContext, job: DepositChest, state: Deposited) -> None:
     actor, moved = bot.actor, state.moved
     if not chests.allowed(actor):
         raise chests.none_allowed(actor)
-    if job.chests and (job.item or job.group):
+    if job.chests and (job.item or job.group) and chests.shared(actor):  # no ender chest
         held = any(job.takes(actor.data, item) for item in kit.counts(actor))
         state.from_chests |= not (held or +moved)
     if state.from_chests:

@@ -209,8 +209,13 @@ class DepositChest(ChestJob):
         moved = bot.progress(Deposited).moved
         with self.scope(bot.actor):
             await deposits.deposit(bot, self, bot.progress(Deposited))
-        nothing = "none_to_store" if self.group else "nothing_to_store"
-        bot.report("stored" if +moved else nothing, goods=moved, item=self.group)
+        if not +moved:
+            bot.report("none_to_store" if self.group else "nothing_to_store", item=self.group)
+        elif len(self.chests) == 1:
+            block = bot.actor.terrain.name(self.chests[0])
+            bot.report("stored_at", goods=moved, item=block, place=self.chests[0])
+        else:
+            bot.report("stored", goods=moved)
         if misfits := shelving.MISLAID.of(bot.actor) & moved:
             bot.report("no_label_suits", goods=misfits)
 

@@ -30,7 +30,8 @@ class Withdrawing(Source):
 
         needs_more = not plan.feasible or any(step.origins for step in plan.steps)
         if needs_more:
-            return await look_into_one(actor, recovery.looked_into)
+            at_stake = plan.ticks if plan.feasible else 0
+            return await look_into_one(actor, recovery.looked_into, at_stake)
         # No makings are spent on a tool that may lie ready in a chest.
         made = (step.item for step in plan.steps if step.action == "craft")
         tools = any(actor.data.items.of(it).durability and not actor.ordered[it] for it in made)

@@ -5,7 +5,7 @@ from aiplayer.capabilities.farming import plots, tending
 from aiplayer.capabilities.farming.plants import PLANTS
 from aiplayer.capabilities.farming.ripeness import plant_at
 from aiplayer.capabilities.obtain.jobs import Obtain
-from aiplayer.capabilities.obtain.short_search import SearchReason
+from aiplayer.capabilities.obtain.short_search import LackReason
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.failure import Reason, tolerating
@@ -17,7 +17,7 @@ _WORTH_FETCHING, _LONGEST_SEARCH = 3 * MINUTE, MINUTE
 _NONE_TO_BE_HAD = (
     *(Reason.NOT_FOUND, Reason.UNREACHABLE, Reason.UNRIPE),
     *(Reason.NO_PLAN, Reason.NO_GAIN, Reason.NEEDS_LEAVE),
-    *SearchReason,
+    *LackReason,
 )
 
 

@@ -334,3 +334,10 @@ def test_another_chest_is_made_of_the_logs_that_it_is_putting_away():
     played = play(f"{scene}msg Bot put your stuff away", minutes=1)
     assert played["outcome"] == "done"
     assert any(held.get("oak_log") == 17 for held in played["containers"].values())
+
+
+def test_a_long_job_is_worth_the_way_to_a_far_chest_that_it_has_never_seen():
+    played = play(
+        f"{chest(A, 'diamond 3')}tp Bot 90 64 0\n#wait 1\nmsg Bot get 3 diamonds", minutes=1
+    )
+    assert played["delivered"] == {"diamond": 3}
