@@ -252,7 +252,7 @@ class _ChainReader:
 
     def _is_mere_list(self, step: _Step, last: _Step | None, after: Joint, end: Joint) -> bool:
         """Whether items with no deed may be something else than an order for them."""
-        if step.intent.intent != "obtain":
+        if step.intent.intent != "obtain" or step.intent.made_of:
             return False
         kinds = {token.kind for token in self._reader.tokens(step.text)}
         if kinds & {*VERBS, Kind.REQUEST} == {Kind.NEED}:  # "feed the sheep, i need wool"
