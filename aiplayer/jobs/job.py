@@ -54,6 +54,10 @@ class Progress(BaseModel):
         """Goods that the job has won and would bring at its end, for "that's enough"."""
         return Counter()
 
+    def end_soon(self) -> bool:
+        """At "that's enough". True if the job ends by itself, once the piece at hand is whole."""
+        return False
+
     def heard(self, event: str, facts: Mapping[str, Any]) -> None:
         """Of what happens while the job is at hand, be it the work of a reflex."""
 

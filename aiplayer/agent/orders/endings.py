@@ -41,6 +41,9 @@ def finish(agent: Agent, task: Task, intent: Intent) -> str:
     replies, order = agent.replies(task), agent.task
     if order and order.standing:
         return cancel_these(agent, task, [order])
+    if order and order.job and order.progress.of(order.job).end_soon():
+        agent.paused = False
+        return replies.say("winding_up")
     won = order and order.job and agent.actor and order.progress.of(order.job).gain(agent.actor)
     if order and won and not order.goods.goals:
         order.goods.hand_over(goals_in(won))

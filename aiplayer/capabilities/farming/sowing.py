@@ -103,6 +103,7 @@ async def sow(actor: Actor, cell: Pos, plant: Plant) -> None:
 
 async def set_in(actor: Actor, cell: Pos, seed: str, bed: Callable[[Vec], Hit | None]) -> None:
     """Plant a seed or a sapling in an empty cell, on the face that `bed` finds."""
+    soil = actor.terrain.name(beside(cell, Face.DOWN))
     await step_up_to(actor, cell, bed)
     if not actor.terrain.name(cell).endswith("air"):
         raise Failure(Reason.CHANGED, cell)
@@ -115,6 +116,8 @@ async def set_in(actor: Actor, cell: Pos, seed: str, bed: Callable[[Vec], Hit | 
         raise Failure(Reason.OUT_OF_SIGHT, cell)
     actor.body.look_at(hit.point)
     await actor.pause()
+    if actor.terrain.name(beside(cell, Face.DOWN)) != soil == "farmland":  # it has dried up
+        raise Failure(Reason.CHANGED, cell)
     await block_actions.place_against(actor, hit, cell, keep=True)
     if actor.inventory.held and actor.inventory.held.count == 1:  # the next would be of thin air
         await actor.until(lambda: actor.inventory.count(seed) < held, clicks.ANSWER_TICKS)

@@ -80,6 +80,8 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
             cause = await attempt(actor, log, take)
             missed.update([cause] if cause else [])
             timber.foot, timber.felled = None, timber.felled + (cause is None)
+            if timber.enough:
+                break
             trees = min(job.count - timber.felled, len(feet))
             await fetch_aid(
                 bot, felling.axe_for(actor, LOGS_PER_TREE * trees)
@@ -91,7 +93,7 @@ async def fell_trees(bot: JobContext, job: FellTrees) -> None:
         raise Failure(ForestryReason.NO_TREES, place, radius=AROUND_HERE)
     saying = "felled_one" if timber.felled == 1 else "felled"
     bot.report(saying, count=timber.felled, place=timber.stump or place)
-    if not feet and timber.felled + missed.total() < job.count < MOST_TREES:
+    if not (feet or timber.enough) and timber.felled + missed.total() < job.count < MOST_TREES:
         bot.report("no_more_trees", radius=AROUND_HERE)
     report_left_out(bot, missed)
     bring(bot, got, keep=job.keep)

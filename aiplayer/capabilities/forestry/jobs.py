@@ -36,6 +36,11 @@ class Timber(Yield):
     foot: Pos | None = None  # of the tree at hand
     felled: int = 0
     stump: Pos | None = None  # of the last that came down
+    enough: bool = False  # the tree at hand is the last
+
+    def end_soon(self) -> bool:
+        self.enough = self.foot is not None
+        return self.enough
 
 
 class FellTrees(_OnTrees):

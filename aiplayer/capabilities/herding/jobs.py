@@ -97,7 +97,7 @@ class Shear(_HerdJob):
         return (cls(at=intent.position, colour=colour_named(intent.words or "")),)
 
     def effects(self) -> Effects:
-        return Effects(uses=("shears",))
+        return Effects(uses=("shears", *self.foods))
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
@@ -124,7 +124,11 @@ class CollectProduce(_HerdJob):
         return ("cow",) if self.produce == "milk" else ("chicken",)
 
     def effects(self) -> Effects:
-        return Effects(uses=("bucket",)) if self.produce == "milk" else Effects(gives=(Lot("egg"),))
+        return (
+            Effects(uses=("bucket", *self.foods))
+            if self.produce == "milk"
+            else Effects(uses=self.foods, gives=(Lot("egg"),))
+        )
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
@@ -152,7 +156,7 @@ class Cull(_HerdJob):
         return tuple(job.model_copy(update=pet) for job in super().ordered(intent))
 
     def effects(self) -> Effects:
-        return Effects(attacks=(Kills(self.mob, 1, self.keep),))
+        return Effects(attacks=(Kills(self.mob, 1, self.keep),), uses=self.foods)
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders
@@ -171,7 +175,7 @@ class CullSome(_HerdJob):
     count: Annotated[int, Field(ge=1, le=64)] = 1
 
     def effects(self) -> Effects:
-        return Effects(attacks=(Kills(self.mob, self.count),), gives=(Lot(),))
+        return Effects(attacks=(Kills(self.mob, self.count),), uses=self.foods)
 
     async def run(self, bot: "JobContext") -> None:
         from aiplayer.capabilities.herding import orders

@@ -79,7 +79,7 @@ async def _breed(
         await fodder.fetch(bot, kind, 0 if begun else 2, 2 * pairs)
         young = before.setdefault(kind, young)
         await paddocks.bring_into_view(actor, paddock.place)
-        async with visiting(actor, paddock):
+        async with visiting(actor, paddock, bot):
             fed = await breeding.breed(actor, paddock, kind, pairs)
     if (born := paddock.young(actor, kind) - young) > 0:
         bot.report("bred", mob=kind, count=2, born=born, place=paddock.place)
@@ -113,7 +113,7 @@ async def shear(bot: JobContext, at: Pos | None, colour: str | None) -> None:
         )
     if not tool_choice.shears(actor):
         await get_tool(bot, "shears", paddock)
-    async with _bringing(bot, actor.data.item_tags["wool"]), visiting(actor, paddock):
+    async with _bringing(bot, actor.data.item_tags["wool"]), visiting(actor, paddock, bot):
         await produce.shear(actor, paddock, suits, lambda: not tool_choice.shears(actor))
     if woolly() and not tool_choice.shears(actor):
         bot.report("shears_worn_out", count=woolly())
@@ -125,7 +125,7 @@ async def milk(bot: JobContext, at: Pos | None) -> None:
         raise Failure(HerdReason.NO_HERD, paddock.place, mob="cow", count=2)
     if bot.progress(Visit).before is None and not ownership.stock(actor)["bucket"]:
         await get_tool(bot, "bucket", paddock)
-    async with _bringing(bot, {"milk_bucket"}), visiting(actor, paddock):
+    async with _bringing(bot, {"milk_bucket"}), visiting(actor, paddock, bot):
         await produce.milk(actor, paddock, lambda: not ownership.stock(actor)["bucket"])
 
 
@@ -134,7 +134,7 @@ async def collect_eggs(bot: JobContext, at: Pos | None) -> None:
     await paddocks.come_up_to(actor, paddock)
     if bot.progress(Visit).before is None and not produce.eggs_in(actor, paddock):
         raise Failure(HerdReason.NO_EGGS, paddock.place)
-    async with _bringing(bot, EGGS), visiting(actor, paddock):
+    async with _bringing(bot, EGGS), visiting(actor, paddock, bot):
         await produce.pick_up(actor, paddock, EGGS)
 
 
@@ -171,7 +171,7 @@ async def cull(
     if bot.progress(Visit).before is not None or produce.to_spare(actor, paddock, kind, keep):
         async with _bringing(bot, loot_of(actor.data, kind)):
             for _ in range(_VISITS):  # one that was out of the pen meanwhile was not counted
-                async with visiting(actor, paddock):
+                async with visiting(actor, paddock, bot):
                     await produce.cull(actor, paddock, kind, keep)
                 if not produce.to_spare(actor, paddock, kind, keep):
                     break

@@ -9,6 +9,7 @@ from aiplayer.capabilities.herding.leading import Drove
 from aiplayer.capabilities.herding.paddocks import Gate, Paddock
 from aiplayer.capabilities.herding.troubles import HerdStage
 from aiplayer.capabilities.sleep import shutting
+from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.combat.melee import is_alive
 from aiplayer.skills.failure import NO_WAY, Failure, tolerating
@@ -25,8 +26,13 @@ _TRIES = 2
 
 
 @asynccontextmanager
-async def visiting(actor: Actor, paddock: Paddock) -> AsyncIterator[None]:
-    """A pen with no gate is worked from wherever its animals can be reached."""
+async def visiting(
+    actor: Actor, paddock: Paddock, bot: JobContext | None = None
+) -> AsyncIterator[None]:
+    """A pen with no gate is worked from wherever its animals can be reached.
+
+    With the `bot` of an order, food is fetched from a chest for one that slips out.
+    """
     herd = paddock.animals(actor, FODDER)
     if paddock.gate and actor.feet not in paddock.ground:
         with tolerating(*NO_WAY):
@@ -34,14 +40,16 @@ async def visiting(actor: Actor, paddock: Paddock) -> AsyncIterator[None]:
     try:
         yield
     except Failure:
-        await leave(actor, paddock, herd)
+        await leave(actor, paddock, herd, bot)
         raise
     finally:
         await hide_fodder(actor)
-    await leave(actor, paddock, herd)
+    await leave(actor, paddock, herd, bot)
 
 
-async def leave(actor: Actor, paddock: Paddock, herd: list[Entity]) -> None:
+async def leave(
+    actor: Actor, paddock: Paddock, herd: list[Entity], bot: JobContext | None = None
+) -> None:
     """Any of the herd that is out is led back, or else told of."""
     await hide_fodder(actor)
     if (gate := paddock.gate) is None:
@@ -51,6 +59,9 @@ async def leave(actor: Actor, paddock: Paddock, herd: list[Entity]) -> None:
         if actor.feet in paddock.ground:
             await _pass(actor, paddock.animals(actor, FODDER), gate, inwards=False)
         strays = [mob for mob in herd if is_alive(actor, mob) and not paddock.holds(mob.position)]
+        if bot and strays and tries_left:
+            with tolerating(*NO_WAY):
+                await fodder.fetch(bot, strays[0].kind, 0, 1)
         lured = next((mob for mob in strays if fodder.held(actor, mob.kind)), None)
         if not (lured and tries_left):
             break

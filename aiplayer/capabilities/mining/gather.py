@@ -37,7 +37,7 @@ from aiplayer.skills.players.people import spare_the_ground_near_people, whereab
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.blacklist import Act, Ban
 from aiplayer_pathfinding.goals import exactly
-from aiplayer_pathfinding.mining.mineable import HOME, lies_in_doubt
+from aiplayer_pathfinding.mining.mineable import HOME, is_root, lies_in_doubt
 from aiplayer_pathfinding.mining.prospect import (
     NO_TREE,
     TAKEN,
@@ -352,6 +352,7 @@ class _Gathering:
     def tell_what_is_spared(self, found: Prospect) -> None:
         actor = self.actor
         spared = [each for each in found.verdicts if each.reason in (*_PEOPLES, NO_TREE)]
+        spared = [each for each in spared if not is_root(actor.grid, each[0])]  # as all roots are
         if spared and (self.deposit is None or self.deposit.cast):  # of ore there is always more
             place, _, _, cause = min(spared, key=lambda each: _TOLD_FIRST.get(each.reason, 0))
             block = actor.terrain.name(place)

@@ -27,6 +27,12 @@ def test_all_the_trees_around_here_are_not_a_post_a_tree_house_or_one_further_of
     assert cut(played) == {(6, 6): 4, (-7, 2): 4}
 
 
+def test_enough_ends_a_felling_once_the_tree_at_hand_is_down(minds):
+    scene = STILL + tree(4, 0) + tree(-9, 0) + "msg Bot chop down all the trees around here\n"
+    played = farm(f"{scene}#wait 5\nmsg Bot that's enough", minds)
+    assert (cut(played), played["delivered"]) == ({(4, 0): 4}, {"oak_log": 4})
+
+
 def test_a_log_wall_that_is_pointed_at_is_refused(minds):
     wall = "fill 4 64 -2 4 66 2 oak_log\ntp Owner 0 64 0 facing 4 65 0\n"
     played = farm(wall + tree(0, 7) + "msg Bot cut down this tree", minds)

@@ -103,6 +103,20 @@ def test_between_two_pens_at_home_the_kind_decides_but_for_a_cull(minds):
     assert (played["killed"], played["born"]) == ({}, {"pig": 1})
 
 
+def test_food_is_fetched_from_a_chest_for_one_that_slips_out(minds):
+    chest = "setblock 0 64 3 chest\nitem replace block 0 64 3 container.0 with wheat 5\n"
+    scene = f"{chest}{herd('cow', 3)}{herd('sheep', 1, skip=3)}msg Bot use all these chests"
+    out = []
+
+    def let_out(rehearsal):
+        if any(not mob.alive for mob in rehearsal.sandbox.mobs()) and not out:
+            out.extend(mob for mob in rehearsal.sandbox.mobs() if mob.kind == "sheep")
+            out[0].position = 1.5, 64.0, -2.5
+
+    played = farm(f"{scene}\nmsg Bot cull the cows", minds, each_tick=let_out)
+    assert out == penned(played, "sheep") and "got out" not in played.said and is_shut(played)
+
+
 def test_it_counts_a_herd_with_its_young(minds):
     scene = herd("cow", 3) + herd("cow", 1, "{Age:-24000}", skip=3) + herd("pig", 2, skip=4)
     played = farm(f"{scene}summon cow -9 64 0\nmsg Bot how many cows do we have?", minds)
