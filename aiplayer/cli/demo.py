@@ -30,15 +30,11 @@ from aiplayer.cli.options import (
     Verbose,
     WorldDir,
     check_output,
-    open_land,
-    open_other_lands,
-    read_items,
     read_minutes,
     read_settings,
-    read_spawn,
 )
 from aiplayer.cli.reactor import run_reactor
-from aiplayer.cli.sandbox import sandbox_errors
+from aiplayer.cli.sandbox import open_sandbox, sandbox_errors
 from aiplayer.lines import one_line
 
 if TYPE_CHECKING:
@@ -85,12 +81,9 @@ def demo(
     from aiplayer.cli.frontends import with_frontends
     from aiplayer.cli.terminal import start_log
     from aiplayer.planning.parser.words.foreign import LanguageError
-    from aiplayer.releases import game_data
     from aiplayer.runners.lockstep_session import LockstepSession
     from aiplayer.runners.scenario import ScenarioRun
-    from aiplayer.sandbox.plugins.via import Via
     from aiplayer.sandbox.scenario.steps import Whisper, read_file, read_steps, set_stage
-    from aiplayer.sandbox.server import Sandbox, check_version
     from aiplayer_protocol.versions import DEFAULT
 
     check_output(as_json, mcp)
@@ -102,27 +95,19 @@ def demo(
     order = None if scenario else _read_order(order, mcp)
     start_log(verbose)
     with sandbox_errors(), _scenario_errors(scenario):
-        check_version(version)
-        data = game_data(version)
-        land = open_land(data, world, seed, flat)
-        at, gifts = read_spawn(spawn), read_items(data, give)
-        try:
-            sandbox = Sandbox(
-                version,
-                land,
-                other_lands=open_other_lands(data, nether, end),
-                spawn=at,
-                seed=seed or 0,
-                plugins=[Via()] if via else [],
-                strict=strict,
-                give=gifts,
-                difficulty=difficulty.lower(),
-                time=time.lower(),
-                anti_xray=anti_xray,
-                animals=not flat,
-            )
-        except ValueError as error:
-            fail(error, ExitStatus.USAGE)
+        sandbox = open_sandbox(
+            version,
+            (world, nether, end),
+            seed=seed,
+            flat=flat,
+            spawn=spawn,
+            give=give,
+            difficulty=difficulty,
+            time=time,
+            via=via,
+            strict=strict,
+            anti_xray=anti_xray,
+        )
         steps = set_stage(read_steps(read_file(scenario), sandbox)) if scenario else []
         if order:
             steps.append(Whisper(order))
@@ -139,7 +124,7 @@ def demo(
             close = demo_session.close if stays_open else None
             result = run_reactor(partial(with_frontends, play, core, panel, mcp), close)
 
-    typer.echo(json.dumps(result) if as_json else _summary(data, result), err=mcp)
+    typer.echo(json.dumps(result) if as_json else _summary(sandbox.level.data, result), err=mcp)
     raise typer.Exit(ExitStatus.DONE if result["outcome"] == "done" else ExitStatus.FAILED)
 
 

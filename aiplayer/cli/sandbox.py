@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -29,7 +30,51 @@ from aiplayer.cli.options import (
 )
 from aiplayer.cli.reactor import run_reactor
 
+if TYPE_CHECKING:
+    from aiplayer.sandbox.server import Sandbox
+    from aiplayer_protocol.versions import Version
+
 _OWNER_ASIDE = 6
+
+
+def open_sandbox(
+    version: "Version",
+    saves: tuple[Path | None, Path | None, Path | None],
+    *,
+    seed: int | None,
+    flat: bool,
+    spawn: str | None,
+    give: list[str] | None,
+    difficulty: str,
+    time: str,
+    via: bool,
+    **rules: Any,
+) -> "Sandbox":
+    """From the flags that `demo` shares. The `saves` are of the three dimensions."""
+    from aiplayer.releases import game_data
+    from aiplayer.sandbox.plugins.via import Via
+    from aiplayer.sandbox.server import Sandbox, check_version
+
+    check_version(version)
+    data, (world, nether, end) = game_data(version), saves
+    land = open_land(data, world, seed, flat)
+    at, gifts = read_spawn(spawn), read_items(data, give)
+    try:
+        return Sandbox(
+            version,
+            land,
+            other_lands=open_other_lands(data, nether, end),
+            spawn=at,
+            seed=seed or 0,
+            give=gifts,
+            difficulty=difficulty.lower(),
+            time=time.lower(),
+            animals=not flat,
+            plugins=[Via()] if via else [],
+            **rules,
+        )
+    except ValueError as error:
+        fail(error, ExitStatus.USAGE)
 
 
 @contextmanager
@@ -67,9 +112,6 @@ def sandbox(
     """Serve the practice world on this machine, until Ctrl-C."""
     from twisted.internet.error import CannotListenError
 
-    from aiplayer.releases import game_data
-    from aiplayer.sandbox.plugins.via import Via
-    from aiplayer.sandbox.server import Sandbox, check_version
     from aiplayer.sandbox.tcp import Listener
     from aiplayer_protocol.versions import DEFAULT
 
@@ -82,26 +124,18 @@ def sandbox(
         await listener.done
 
     with sandbox_errors():
-        check_version(version)
-        data = game_data(version)
-        land = open_land(data, world, seed, flat)
-        at, gifts = read_spawn(spawn), read_items(data, give)
-        try:
-            server = Sandbox(
-                version,
-                land,
-                other_lands=open_other_lands(data, nether, end),
-                spawn=at,
-                seed=seed or 0,
-                give=gifts,
-                difficulty=difficulty.lower(),
-                time=time.lower(),
-                animals=not flat,
-                strict=strict,
-                plugins=[Via()] if via else [],
-            )
-        except ValueError as error:
-            fail(error, ExitStatus.USAGE)
+        server = open_sandbox(
+            version,
+            (world, nether, end),
+            seed=seed,
+            flat=flat,
+            spawn=spawn,
+            give=give,
+            difficulty=difficulty,
+            time=time,
+            via=via,
+            strict=strict,
+        )
         # At the spawn it would pick up whatever is thrown to a player who has just joined.
         x, y, z = server.level.spawn
         server.owner.walk_to((x + _OWNER_ASIDE, y, z))

@@ -28,6 +28,7 @@ Act = Callable[[], Awaitable[object]]
 _LOOK_ROUND_TICKS = 10  # between two looks for a chore
 _CALM_TICKS = 5 * SECOND  # with no foe, after which a rescue is over
 _LONGEST_RESCUE = 5 * MINUTE  # once it has got there
+_CHORE_RESPITE, _FORAGE_RESPITE = 15 * SECOND, 3 * MINUTE  # after a failure
 _AT_ITS_POST = 6  # blocks
 _WITHIN_CALL = 28  # blocks to a foe of the ward, beyond which it first goes to the ward
 _OF_HELP = 64  # blocks within which it leaves another order for them
@@ -142,6 +143,7 @@ class _Sentry:
                 await following.rejoin(actor, player)  # a follower so near would not dig
 
     def _is_called_for(self) -> bool:
+        """Whether there is a fight for it. Of one that it will not take up, it warns the owner."""
         lookout = self.lookout
         theirs = lookout.wards_foes()
         for mob in lookout.intruders():
@@ -177,7 +179,7 @@ class _Sentry:
         try:
             await forage.forage(self._actor)
         except Failure:
-            self._forages_at = self._actor.world.tick + 3 * MINUTE
+            self._forages_at = self._actor.world.tick + _FORAGE_RESPITE
 
     async def _do(self, chore: Act) -> None:
         actor, lookout = self._actor, self.lookout
@@ -196,6 +198,6 @@ class _Sentry:
             with actor.routine.unless(is_wanted_elsewhere):
                 await chore()
         except Failure:
-            self._chores_at = actor.world.tick + 15 * SECOND
+            self._chores_at = actor.world.tick + _CHORE_RESPITE
         if actor.inventory.open:
             actor.body.close_window()
