@@ -34,7 +34,7 @@ class Scenario:
     first: tuple = ()  # orders that have to pass before this one
     # The owner throws this tool, with this enchantment and level, and must have it back, worn.
     lends: tuple = ()
-    young: dict = field(default_factory=dict)  # by kind: those that the owner is then shown
+    young: str = ""  # the kind that is born, as many as the bot says and the owner is then shown
     some: tuple = ()  # items of which the owner holds at least one afterwards
     growth: int = 0  # ticks that the server is made to sprint through before the order
     chests: dict = field(default_factory=dict)  # by position
@@ -115,9 +115,9 @@ SCENARIOS = {
     "cows": Scenario(
         "breed the cows",
         1,
-        reply=r"^I have bred",
+        reply=r"^I have bred.* [12] born",  # on Pumpkin both parents may bear one in the same tick
         kept={"wheat": 1},
-        young={"cow": 1},
+        young="cow",
         kit={"wheat": 3},
         blocks=_PEN | {(4, 0, 0): "oak_fence_gate"},
         commands=("kill @e[type=minecraft:cow]", "summon cow ~4 ~0 ~2", "summon cow ~5 ~0 ~2"),
@@ -238,9 +238,10 @@ class Stage:
             passed &= all(held[item] == count for item, count in expected.items())
             seen.append(f"{player} holds {dict(held)}")
         passed &= all(map((await self._inventory(self._owner.name)).get, scenario.some))
-        for kind, count in scenario.young.items():
+        if kind := scenario.young:
             mobs = self._owner.client.world.entities.values()
-            passed &= (shown := sum(mob.kind == kind and mob.baby for mob in mobs)) == count
+            shown = sum(mob.kind == kind and mob.baby for mob in mobs)
+            passed &= f" {shown} born" in reply
             seen.append(f"{self._owner.name} is shown {shown} young {kind}")
         if scenario.foe:
             fended_off, fight = await self._watch_fight(scenario)
