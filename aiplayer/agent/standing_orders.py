@@ -237,7 +237,7 @@ class StandingOrders:
             return True
         presses = self._of(task).lead_time > self._of(busy).lead_time
         long = self._agent.ticks >= self._began + _FAIR_SHARE
-        return presses and long and _is_at_a_break(actor)
+        return presses and long and _is_at_a_break(actor) and not actor.job.afield
 
     def _is_rested(self, task: Task) -> bool:
         turns = self._of(task)

@@ -61,6 +61,11 @@ def is_broken(actor: Actor, paddock: Paddock) -> bool:
     return not all("fence" in actor.terrain.name(cell) for cell in ring if cell not in paddock)
 
 
+def is_left_open(actor: Actor, paddock: Paddock) -> bool:
+    gate = paddock.gate
+    return bool(gate and gate.pos in actor.landmarks.pens and shutting.is_open(actor, gate.pos))
+
+
 async def mend(bot: JobContext, paddock: Paddock) -> None:
     """Shut the gate of a pen of its own, and put back what a creeper has taken of the fence."""
     actor, gate = bot.actor, paddock.gate

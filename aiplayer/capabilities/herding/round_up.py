@@ -39,9 +39,11 @@ def afield_from(actor: Actor, kind: str) -> Paddock | None:
 
 async def round_up(actor: Actor, kind: str, paddock: Paddock, least: int, most: int) -> None:
     """Until the pen holds `most`. Beyond `least`, only for those that need no search."""
+    actor.job.afield = True
     try:
         await _RoundUp(actor, kind, paddock).run(least, most)
     finally:
+        actor.job.afield = False
         await hide_fodder(actor)
 
 

@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from aiplayer.capabilities.farming import plots
 from aiplayer.capabilities.herding import breeding, fodder, lent_pens, paddocks, pens
 from aiplayer.capabilities.herding.census import census
 from aiplayer.capabilities.herding.lent_pens import Unasked
@@ -61,9 +62,8 @@ class HerdUpkeep(NamedTuple):
         if not (paddock and herd and herd.is_founded) or afield_from(actor, self.kind):
             return since >= MINUTE
         if paddock.is_in_view(actor):
-            return since >= MINUTE and (
-                self._pairs(actor, paddock) > 0 or pens.is_broken(actor, paddock)
-            )
+            leaks = pens.is_broken(actor, paddock) or pens.is_left_open(actor, paddock)
+            return since >= MINUTE and (leaks or self._pairs(actor, paddock) > 0)
         return since >= REST_TICKS and herd.size < min(self.size, paddock.capacity)
 
     async def run(self, bot: JobContext) -> None:
@@ -79,6 +79,22 @@ class HerdUpkeep(NamedTuple):
             _LAST_ROUND.of(actor)[kind] = actor.world.tick + min(wait, _LONGEST_WAIT)
             raise
         _LAST_ROUND.of(actor)[kind] = actor.world.tick
+
+    async def hurry(self, bot: JobContext) -> None:
+        """Feed its young the wheat that stands ripe in its field, which no other order wants."""
+        actor, kind = bot.actor, self.kind
+        paddock, ripe = paddocks.own(actor, kind), len(plots.ripe(actor, "wheat"))
+        if not (paddock and paddock.is_in_view(actor) and "wheat" in FODDER[kind]):
+            return
+        lacking = self.size - BREEDERS + BREEDING_PAIR - len(paddock.adults(actor, kind))
+        meals = breeding.meals_to_rear(actor, paddock, kind, lacking)
+        if meals and ripe >= _FODDER_AHEAD:
+            wheat = min(sum(meals.values()), ripe)
+            with suppress(Failure):
+                await fodder.fetch(bot, kind, wheat, wheat)
+            await paddocks.bring_into_view(actor, paddock.place)
+            async with visiting(actor, paddock):
+                await breeding.rear(actor, meals, kept=2 * BREEDERS)
 
     async def _round(self, bot: JobContext) -> None:
         actor, kind = bot.actor, self.kind

@@ -1,6 +1,7 @@
 """Shutting a door for good, whoever has opened it."""
 
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import replace
 
 from aiplayer.skills.actor import Actor
@@ -16,6 +17,7 @@ from aiplayer_world.search import blocks_around
 from aiplayer_world.switches import switchgear
 
 _SIDEWAYS, _UP_AND_DOWN = 16, 6  # blocks
+_TRIES = 3
 
 
 class DoorReason(BaseReason):
@@ -46,11 +48,11 @@ async def shut(actor: Actor, door: Pos, within: Container[Pos] | None = None) ->
     if within is not None:
         goal = replace(stands, accepts=lambda feet: feet in within and stands.accepts(feet))
     try:
-        if await walk(actor, goal):
-            await block_actions.stand_still(actor)
-            await doors.swing(actor, latch)
-    except Failure:
-        pass
+        for _ in range(_TRIES):  # a blow may knock it out of reach
+            with suppress(Failure):
+                if is_open(actor, door) and await walk(actor, goal):
+                    await block_actions.stand_still(actor)
+                    await doors.swing(actor, latch)
     finally:  # or it would be put back as it was found
         for ajar, was_open in list(actor.dimension.doors.ajar.items()):
             if ajar.door == latch.door and was_open:

@@ -28,6 +28,7 @@ from aiplayer_world.livestock import CHILDHOOD_TICKS, FODDER
 _ANSWER_TICKS = 20
 _WORTH_A_HERD = 16  # items
 
+_COUNTED = PerJob[bool](bool)
 _UNASKED = PerJob[dict[KeepStocked, lent_pens.Unasked | None]](dict)
 
 
@@ -49,8 +50,9 @@ def lead_time(data: GameData, stock: KeepStocked) -> int:
 async def restock(bot: JobContext, stock: KeepStocked) -> None:
     """Raises UNRIPE when the rest has to grow, once what there is has been brought."""
     actor, goods = bot.actor, bot.task.goods
-    if not goods.goals:
+    if not (goods.goals or _COUNTED.of(actor)):  # or every fight would send it back to the chest
         await _count(bot, stock)
+        _COUNTED.set(actor, True)
     if not is_dark(actor):
         with actor.routine.unless(lambda: night_kit.is_wanted(actor)):
             await _make_up(bot, stock)
@@ -66,6 +68,8 @@ async def _make_up(bot: JobContext, stock: KeepStocked) -> None:
     if not unasked and (herd := herd_for(actor, stock)):
         with tolerating(Reason.UNRIPE):  # its fodder; there may be some to hunt or cull meanwhile
             await herd.run(bot)
+        if _short(actor, stock) > 0:
+            await herd.hurry(bot)
     if not goods.goals:
         if (short := _short(actor, stock)) <= 0:
             if trees := tree_upkeep.upkeep_for(actor.data, stock.item, stock.count):

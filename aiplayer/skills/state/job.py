@@ -17,4 +17,5 @@ class JobState:
     # For a search by sight, which nobody lasts among monsters, or once they have driven it out.
     shuns_caves: bool = False
     may_wait: bool = True  # for plants to grow; else UNRIPE tells in `ticks` when to come back
+    afield: bool = False  # on a trip that would be wasted if another standing order broke in
     variables: dict[object, Any] = field(default_factory=dict)  # by PerJob

@@ -1,7 +1,9 @@
 """What a stock order sets up and keeps for the next time, and what the bot lives on meanwhile."""
 
 from collections import Counter
+from itertools import product
 
+from aiplayer_world.landmarks import Plot
 from tests.capabilities.farming.test_fields import STILL
 from tests.capabilities.forestry.trials import tree
 from tests.support.pens import PEN, herd, make_its_own, penned
@@ -74,3 +76,14 @@ def test_a_broken_pen_is_mended_while_the_cows_rest_and_a_stray_is_fetched_from_
     assert stray not in penned(played, "cow")
     bot.until(lambda: stray in penned(played, "cow"), 3 * MINUTE)
     assert bot.block((12, 64, 2)) == "oak_fence"
+
+
+def test_wheat_that_stands_ripe_goes_to_the_calves_that_the_order_waits_for(minds):
+    scene = f"{STILL}{PEN}{herd('cow', 1)}{herd('cow', 1, '{Age:-24000}', skip=1)}"
+    scene += "fill -9 63 -3 -4 63 3 farmland[moisture=7]\nfill -9 64 -3 -4 64 3 wheat[age=7]\n"
+    scene += "setblock 0 64 -3 chest\ngive Bot wheat 32\nmsg Bot use the chest at 0 64 -3"
+    played = make_its_own(play(scene, minds(), view_distance=2), "cow")
+    bot, beds = played.rehearsal, tuple(product(range(-9, -3), [64], range(-3, 4)))
+    bot.agent.actor.landmarks.plots[beds[0]] = Plot("wheat", beds)
+    bot.ask("keep 16 raw beef in the chest")
+    bot.until(lambda: min(cow.age for cow in penned(played, "cow")) > -6 * MINUTE)
