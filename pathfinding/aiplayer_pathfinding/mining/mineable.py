@@ -9,6 +9,7 @@ from aiplayer_pathfinding.sites.stands import danger_of_breaking, submerged
 from aiplayer_world.geometry import SIDES, Face, Pos, beside
 
 _UNDERMINING = (4, 8)  # blocks overhead that are looked at for a build, before common rock is taken
+_ROW = 4
 STALKS = ("sugar_cane", "bamboo", "kelp_plant")
 _OF_THE_RIVERBED = ("clay", "sand", "seagrass", "tall_seagrass", "kelp", "kelp_plant", "sea_pickle")
 _DEEPEST = 3  # blocks of water that a swimmer reaches through
@@ -27,7 +28,7 @@ def objection_to(grid: Grid, pos: Pos) -> str | None:
     # A hut's walls may be earth or rock, well away from its door. A tree is no such wall.
     if limit := grid.off_limits(pos, PLOT if signs.trunk[state] else YARD):
         return limit
-    if signs.marks[state]:
+    if signs.marks[state] or (is_root(grid, pos) and _stands_in_a_row(grid, pos)):
         return "built"
     # Cane that is cut above its root is a crop.
     if grid.protection.home_at(pos) and (
@@ -71,6 +72,14 @@ def is_root(grid: Grid, pos: Pos) -> bool:
     """The foot of a cane or a stalk: left standing, it grows again."""
     name = grid.terrain.name(pos)
     return name in STALKS and grid.terrain.name(beside(pos, Face.DOWN)) != name
+
+
+def _stands_in_a_row(grid: Grid, root: Pos) -> bool:
+    """Cane that somebody has planted does. The wild is strewn at random."""
+    (x, y, z), span = root, range(1 - _ROW, _ROW)
+    lines = ([(x + n, y, z) for n in span], [(x, y, z + n) for n in span])
+    drawn = ("".join(".|"[grid.terrain.name(at) == "sugar_cane"] for at in it) for it in lines)
+    return any("|" * _ROW in line for line in drawn)
 
 
 def _in_the_shallows(grid: Grid, pos: Pos) -> bool:

@@ -51,6 +51,15 @@ def test_cane_is_cut_above_its_root():
     assert {run.block((6, 64, z)) for z in (-1, 0, 1)} == {"sugar_cane"}
 
 
+def test_a_planted_row_of_cane_keeps_its_roots_even_if_the_order_falls_short():
+    row = box("sand", (6, 63, -2), (6, 63, 2)) | box("sugar_cane", (6, 64, -2), (6, 65, 2))
+    run = DrawnRehearsal(land=land_with(row | box("water", (7, 63, -2), (7, 63, 2))))
+    run.ask("get 8 sugar cane")
+    run.until(lambda: run.report.inventory.get("sugar_cane") == 5)
+    run.run(100)
+    assert {run.block((6, 64, z)) for z in range(-2, 3)} == {"sugar_cane"}
+
+
 def test_flowers_by_a_house_and_a_hedge_are_left():
     garden = {
         (3, 64, 0): "poppy",
