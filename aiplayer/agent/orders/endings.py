@@ -83,6 +83,7 @@ def _is_meant(agent: Agent, order: Task, by: Task, intent: Intent) -> bool:
     if intent.words == _STANDING and not order.standing:
         return False
     kinds = {None, "current", _STANDING, *(job.kind for job in order.jobs)}
+    kinds |= {job.action for job in order.jobs}
     named = frozenset().union(*(members(agent.data, goal.item) for goal in intent.goals))
     ordered = (members(agent.data, item) for item in order.items)
     return intent.words in kinds and (not named or any(map(named.intersection, ordered)))
