@@ -113,7 +113,7 @@ def herd_for(actor: Actor, stock: KeepStocked) -> HerdUpkeep | None:
 
 def _fodder(actor: Actor, stock: KeepStocked) -> list[ItemGoal]:
     """Calves take as long as a harvest, so the herds are fed before any bread is baked."""
-    kinds = {*WANTED.of(actor), *(pen.kind for pen in actor.landmarks.pens.values() if pen.kind)}
+    kinds = {*WANTED.of(actor), *(kind for kind in FODDER if lent_pens.kept(actor, kind))}
     held = actor.inventory.counts()
     items = {item for kind in kinds for item in FODDER.get(kind, ()) if item != stock.item}
     return [ItemGoal(item, min(held[item], 2 * BREEDERS)) for item in sorted(items) if held[item]]
