@@ -55,6 +55,12 @@ def value(rng, data, field):
             return rng.choice([True, False, 2, 6])
         case "borrow" | "stored" | "saplings" | "replant" | "finest" | "until_full" | "indoors":
             return rng.random() < 0.5
+        case "but_a_pet":
+            return rng.random() < 0.5
+        case "up_to":
+            return rng.choice([1, 2, 10, 400])
+        case "colour":
+            return rng.choice(["red", "white", "tartan"])
         case "chests":
             return rng.choice([[], [], [CHEST], [value(rng, data, "at")]])
         case "but":
