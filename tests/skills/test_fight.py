@@ -63,8 +63,8 @@ def test_an_unarmed_bot_runs_from_two_skeletons():
     assert (wilds.report.attacks, wilds.report.deaths) == ([], 0)
 
 
-def test_a_long_flight_bends_round_the_place_where_it_began(monkeypatch):
-    monkeypatch.setattr("aiplayer.skills.combat.tether._SLACK", 12)
+def test_the_owner_is_told_once_when_flights_have_carried_it_far_off(monkeypatch):
+    monkeypatch.setattr("aiplayer.skills.combat.chase._FAR_OFF", 12)
     pack = "".join(f"summon spider 6 64 {z}\n" for z in range(-2, 3))
     gaps = []
     played = play(
@@ -73,7 +73,7 @@ def test_a_long_flight_bends_round_the_place_where_it_began(monkeypatch):
         each_tick=lambda bot: gaps.append(math.hypot(*bot.report.position[::2])),
         **{"difficulty": "normal", "time": "night", "monsters": False, "view_distance": 3},
     )
-    assert played.said.count("chased me") == 1 and max(gaps) < 75  # a straight run makes 100
+    assert played.said.count("chased me") == 1 and max(gaps) > 12
 
 
 def test_a_tree_that_a_skeleton_guards_is_given_up_for_another():

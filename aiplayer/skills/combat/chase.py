@@ -1,17 +1,17 @@
-"""Where a run of fights began, so that one flight after another does not carry the bot off."""
+"""Where a run of fights began, to tell the owner when flights carry the bot far off."""
 
 import math
 
 from aiplayer.skills.actor import Actor
-from aiplayer_world.geometry import Pos
 from aiplayer_world.ticks import MINUTE
 
-_SLACK = 64  # blocks. In a small ring it would meet again what it has shaken off.
-_PULL = 0.5  # for each block beyond. One more from a foe is worth 1, so a flight bends, not ends.
+_FAR_OFF = 64  # blocks
 _WENT_ON = 8  # blocks further off, that it has gone of its own accord
 
 
-class Tether:
+class Chase:
+    """A flight is not bent back towards the work: it would meet what it has shaken off."""
+
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         self._stake = actor.feet
@@ -29,10 +29,6 @@ class Tether:
         actor = self._actor
         self._led = math.dist(actor.feet, self._stake)
         self._holds_until = actor.world.tick + MINUTE
-        if self._led > _SLACK and not self._told:
+        if self._led > _FAR_OFF and not self._told:
             self._told = True
             actor.note("say", saying="chased_off", place=actor.feet)
-
-    def pull(self, feet: Pos) -> float:
-        """What a place loses, as one to run to."""
-        return _PULL * max(0.0, math.dist(feet, self._stake) - _SLACK)

@@ -45,9 +45,9 @@ _SHUNNED = 6  # blocks around what was run from
 
 
 async def fight(actor: Actor, threats: Threats) -> None:
-    threats.tether.fight_begins()
+    threats.chase.fight_begins()
     await Fight(actor, threats).see_through()
-    threats.tether.fight_has_ended()
+    threats.chase.fight_has_ended()
     if not threats.foes():
         await mending.wait_for_orbs(actor)
         await spent_arrows.pick_up(actor, unless=threats.foes)
@@ -296,18 +296,13 @@ class Fight:
         self.fled |= {foe.id: foe for foe in foes}
         if not any(map(_is_dreaded, foes)) and await self.wall(foes, all_round=True):
             return True
-        if self.strafe.flee("retreat", lambda feet: self.refuge(feet, foes), foes):
+        if self.strafe.flee("retreat", lambda feet: self.safety(feet, foes), foes):
             return True
         return await self.wall(foes, all_round=True) or _is_dreaded(foes[0])
 
     def is_on_its_heels(self, foe: Entity) -> bool:
         """On rough ground there is no outrunning these, and no time for walls."""
         return (foe.baby or foe.kind.endswith("spider")) and self.threats.gap(foe) < REACH
-
-    def refuge(self, feet: Pos, foes: Sequence[Entity]) -> float:
-        """It runs in a wide ring round its work, except from what it never fights."""
-        pull = 0 if any(map(_is_dreaded, foes)) else self.threats.tether.pull(feet)
-        return self.safety(feet, foes) - pull
 
     def safety(self, feet: Pos, foes: Sequence[Entity]) -> float:
         archers = (foe for foe in foes if menace(foe).style is Style.ARCHER)

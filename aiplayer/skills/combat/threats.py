@@ -8,8 +8,8 @@ from typing import NamedTuple
 from loguru import logger
 
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.combat.chase import Chase
 from aiplayer.skills.combat.melee import is_alive, is_spared, sees
-from aiplayer.skills.combat.tether import Tether
 from aiplayer.skills.stage import Stage
 from aiplayer_pathfinding.astar.local_search import ground_under, way_to
 from aiplayer_world.entities import Entity
@@ -91,7 +91,7 @@ class Threats:
     def __init__(self, actor: Actor) -> None:
         self.actor = actor
         self.about: list[Entity] = []  # monsters nearby, whether or not they can get at the bot
-        self.tether = Tether(actor)
+        self.chase = Chase(actor)
         self.fled: Counter[int] = Counter()  # times, by entity id
         self.left_at: dict[int, Pos] = {}  # where a foe stood when the last fight ended
         self._verdicts: dict[int, tuple[int, bool]] = {}  # until which tick, and what
