@@ -72,9 +72,10 @@ class Bot:
         if not _SKILL_NAME.fullmatch(word):
             raise SetupError(f"A skill's name is one word of up to 32 characters, not {name!r}.")
         agent = self._session.agent
-        # A skill goes before a job of that name, or each new job could break a program.
+        # A skill goes before a job or a synonym, or each new one could break a program.
         meaning = parse(word, agent.data, agent.registry)
-        if word in self._skills or (meaning.intent != "unknown" and not meaning.jobs):
+        is_command = meaning.intent in (word, "stop", "pause") and not meaning.jobs
+        if word in self._skills or (is_command and meaning.intent != "unknown"):
             raise SetupError(f"{name!r} is an order already. Choose another name.")
         if not inspect.iscoroutinefunction(skill):
             raise SetupError(f"The skill {name!r} must be an `async def` function.")
