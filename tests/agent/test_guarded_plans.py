@@ -16,6 +16,7 @@ from aiplayer.skills.failure import Reason
 from tests.support.rehearsals import TREE, DrawnRehearsal
 
 ORDER = "set up camp as you see fit: build, place, store, hunt a cow, walk home"
+ORDER += ", feed and shear the animals, guard the farm, smelt the ore"
 GIVE = {"oak_planks": 16, "cobblestone": 16, "coal": 4, "torch": 2, "bucket": 1}
 COMMON = [*GIVE, "#logs", "#planks", "stick", "water_bucket", "Minecraft:Chest", "glass", "tnt"]
 CHEST = (-3, 64, 2)

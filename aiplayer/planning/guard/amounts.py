@@ -34,7 +34,9 @@ def check(review: Review) -> None:
 
 
 def _for_deeds(review: Review) -> Iterable[ItemGoal]:
-    for effects in review.effects:
+    for step, effects in zip(review.steps, review.effects, strict=True):
+        if effects.rummages:  # it gets as many as there turns out to be room for
+            yield from (ItemGoal(it, 1) for it in effects.uses if it == getattr(step, "item", None))
         yield from effects.equips
         yield from (placing.goal for placing in effects.places if placing.goal)
         yield from (goal for goal in effects.gets if not review.order or _is_stored(review, goal))
