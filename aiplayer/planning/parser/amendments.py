@@ -39,6 +39,12 @@ _STORED = re.compile(
     " in(?:to)? (?:the|a|my|our) chests?)(?: instead)?"
     "|都?[放存塞搁丢扔][进到入]?(箱子?|仓库)里?|存起来"
 )
+# By the order, the words that a correction leaves out, and the order that it then makes.
+_NARROWED = {
+    "harvest_field": ("harvest", "harvest_all_but"),
+    "shear_flock": ("shear", "shear_flock"),
+    "cull": ("cull the {}", "cull"),
+}
 _SPARED = re.compile("except (?P<spared>.+)")
 
 
@@ -47,11 +53,24 @@ def after_the_order(
 ) -> Intent | None:
     """What the words make of an earlier order: they may amend it, correct it or ask for more."""
     reader = line.reader
+    if amends and (narrowed := _narrowed(text, order, line)):
+        return narrowed
     for words in (text, *line.plain_words(text)):
         amended = _amendment(words, order, reader) if amends else None
         if intent := amended or (follow_up(words, order, reader) if follows else None):
             return intent
     return None
+
+
+def _narrowed(text: str, order: Intent, line: Sentences) -> Intent | None:
+    """Less of the work at hand: "leave the carrots", "only the white ones", "keep four alive"."""
+    if order.intent not in _NARROWED or order.words or order.at or order.then:
+        return None
+    deed, narrower = _NARROWED[order.intent]
+    if not (found := line.by_frames(text, deed.format(order.mob))) or found.intent != narrower:
+        return None
+    says_which = found.mob == order.mob and (found.words or found.count)
+    return replace(found, replaces=True, here=order.here) if says_which else None
 
 
 def _amendment(text: str, order: Intent, reader: RuleReader) -> Intent | None:

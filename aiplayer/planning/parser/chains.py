@@ -33,7 +33,7 @@ _WORK_SITE = re.compile(
     r"(go|head|walk|run)( over| back| down)? to (the|my|our) (\w+ )?"
     r"(chests?|storage|farm|field|pen|barn|furnaces?|forest|mines?|cows|sheep|animals|crops)"
     "|(stay|stand) t?here|[待留]在这[里儿]?|[去到](箱子|仓库|农场"
-    "|[田地]里|[牛羊猪鸡]圈|牧场)(那里?|那边|旁边)?"
+    "|[田地]里|[农麦]?田|菜地|林场|[牛羊猪鸡]圈|牧场)(那[里边儿]?|旁边|这边)?"
 )
 # By the kind of job, the orders that are no steps of their own within its sentence.
 _PART_OF = {
@@ -76,7 +76,7 @@ def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
     """Of a line that can be read as one order, though it is several. A frame may take the words of
     "go inside" for idle ones, and "收小麦然后做面包" is no list of items."""
     listed = whole.intent == "obtain" or len(whole.goals) > (whole.language == "en")
-    partings = ("then", "and") if whole.language == "zh" else ("then",)
+    partings = ("then",) if whole.rule and whole.language == "en" else ("then", "and")
     in_steps = listed and any(joint.kind in partings for joint in joints_of(text))
     if not ((in_steps or text in line.framed) and (found := chain(text, line))):
         return None

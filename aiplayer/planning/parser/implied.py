@@ -4,6 +4,10 @@ import re
 
 from aiplayer.planning.parser.intent import Intent
 
+_REPLANTING = (
+    r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?"
+    "|(补|重新)?种(回去|上|好)?|把?(树苗|种子)[补种](上|回去)|补上?(树苗|种子)"
+)
 # By the kind of job.
 _IMPLIED = {
     "guard": "(别|不要)让怪物?(过来|进来|靠近|打我)"
@@ -20,7 +24,7 @@ _IMPLIED = {
     "( as needed| (when|if) (its|it gets|it runs|theyre|they run) (low|out))?",
     "obtain": "bring (me )?(back )?what(ever)? you (find|get|have)"
     "|(时间到了|挖[完够好]了?|够了)就回来",
-    "harvest": r"re-?(plant|sow|seed)( (it|them|the \w+))?( again)?|(补|重新)?种(回去|上|好)|补种",
+    **dict.fromkeys(("harvest", "farm"), _REPLANTING),
 }
 
 
@@ -31,4 +35,4 @@ def goes_without_saying(words: str, order: Intent) -> bool:
 
 
 def is_replanting(words: str) -> bool:
-    return bool(re.fullmatch(_IMPLIED["harvest"], words))
+    return bool(re.fullmatch(_REPLANTING, words))

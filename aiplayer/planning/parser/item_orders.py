@@ -46,6 +46,7 @@ class Reader:
         self.language = language
         self.names: frozenset[str] = frozenset()  # of people and things, which are no slips
         self._nouns = nouns(data, language == "zh", foreign)
+        self._tokens: dict[str, list[Token]] = {}
 
     def intent(self, name: str) -> Intent:
         return Intent(name, language=self.language)
@@ -55,7 +56,9 @@ class Reader:
         return replace(self.intent("unknown"), problem=words, jobless=problem in JOBLESS)
 
     def tokens(self, text: str) -> list[Token]:
-        return tokenise(split_words(rephrase(text)), self.data, self._nouns)
+        if text not in self._tokens:
+            self._tokens[text] = tokenise(split_words(rephrase(text)), self.data, self._nouns)
+        return [*self._tokens[text]]
 
     def phrase(self, words: tuple[str, ...]) -> Token | None:
         return phrase_of(words, self.data, self._nouns)

@@ -173,7 +173,7 @@ def _line(text: str, line: Sentences, context: ParseContext) -> Intent:
         if intent := read_with_reasons(cut, line, partial(_request, line)):
             return intent
     # However much has been read, a stop must still be found.
-    if stop := stop_within(text, Sentences(reader, line.places).read if line.spent else line.read):
+    if stop := stop_within(text, line.read_as_typed if line.spent else line.read):
         return stop
     problem = None if whole.jobless or whole.rule else _problem(text, line)
     return reader.refusal(problem) if problem else whole

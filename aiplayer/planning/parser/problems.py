@@ -46,6 +46,35 @@ PROBLEMS: dict[str, tuple[str, str]] = {
     "trading": ("I cannot trade yet", "我还不会交易"),
     "enchanting": ("I cannot enchant, repair or brew yet", "我还不会附魔、修理或酿造"),
     "riding": ("I cannot tame or ride anything yet", "我还不会驯服动物，也不会骑乘"),
+    "others": (
+        "I cannot bring things to other players, or go with them, yet. I can bring things to you,"
+        " or put them in a chest",
+        "我还不会给别的玩家送东西，也不会跟着他们。我可以把东西给你，或者放进箱子",
+    ),
+    "hoppers": (
+        "I cannot use hoppers or other machines yet, only chests and barrels",
+        "我还不会用漏斗之类的装置，只会用箱子和木桶",
+    ),
+    "fuelling": (
+        "I cannot keep furnaces fuelled yet. I bring fuel when I smelt, as in 'smelt all the iron'",
+        "我还不会单独给熔炉添燃料。烧东西时我会自己加，比如“把铁烧了”",
+    ),
+    "mending": (
+        "I cannot mend fences or buildings yet. I can make the blocks, as in 'make 16 fences'",
+        "我还不会修补栅栏或房子。我可以帮你做材料，比如“做16个栅栏”",
+    ),
+    "holding": (
+        "I cannot hold a tool on request yet. I choose one for each piece of work",
+        "我还不会按要求手持工具。干活时我会自己挑合适的",
+    ),
+    "drops": (
+        "I cannot pick up what lies about yet, except eggs and what my own work drops",
+        "我还不会捡地上的东西，只会捡鸡蛋和我干活时掉的",
+    ),
+    "share": (
+        "I cannot cull by halves yet. Say how many to leave, as in 'cull the cows to 6'",
+        "我还不会按一半来杀。请说留几头，比如“把牛杀到剩6头”",
+    ),
     "tree": (
         "I do not know which tree you mean. Look at it and say 'cut down this tree', or name an"
         " amount, as in 'chop 8 logs'",
@@ -65,5 +94,6 @@ PROBLEMS: dict[str, tuple[str, str]] = {
 # The bot has no job for these, so no plan of a model's could be what was asked for.
 JOBLESS = (
     *("digging", "portal", "locating", "fishing", "trading", "enchanting", "riding"),
-    *("structure", "house"),
+    *("structure", "house", "others", "hoppers", "fuelling", "mending", "holding", "drops"),
+    "share",
 )

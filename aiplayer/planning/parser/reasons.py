@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from aiplayer.planning.parser.intent import Intent
 from aiplayer.planning.parser.item_grammar import read_clauses
@@ -28,7 +29,14 @@ _DEAL_WITH_THEM = re.compile("[烧烤](了|掉|一下)")
 _ADDRESSING = ("me", "us", "吧", "呗", "点")
 _OBJECT = re.compile(r"my \w+( (?!is|are)\w+)?|我的[^了]{1,4}")
 _OWN_DEED = re.compile("我(?![的家们]).*把")
+_GOING_OFF = re.compile("我们?[先要得]*(去|走|出|下|离开|有事|[吃上接拿洗]个)")
+_BACK_SOON = re.compile("(马上|立刻|很快|一?会儿|等一?[下会]儿?|待会儿?|再|就)+[回过]?来[啊哈哦]?")
 _FOR_ME = re.compile("[帮给]我|你|[吧呗]")
+_ITS_OWN_TOOL = re.compile(
+    r"(your|you (need|have no|broke your|lost your)) (\w+ ){0,2}"
+    r"(pick|pickaxe|axe|sword|shovel|hoe|shield|tools?)\b|你的?.?[镐稿斧剑铲锄盾]"
+)
+_FOR_THE_OWNER = re.compile(r"\b(me|us|chest)\b|[给帮]我|箱")
 _THERE = re.compile(r"\bthere$")
 _CRY = re.compile("(救命[啊呀]*,?)+|(help,? ?)+|sos")
 _OF_ALL_CARRIED = ("deposit", "give", "discard", "return_gear", "wear")
@@ -45,6 +53,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
     reader = line.reader
     if cut.before and _OWN_DEED.match(cut.before[-1]) and not _FOR_ME.search(cut.request):
         return None  # "我刚把铁烧了放进箱子" goes on telling
+    if _GOING_OFF.match("".join(cut.before[-1:])) and _BACK_SOON.fullmatch(cut.request):
+        return None  # it is the speaker who will be back
     # After a reason, "make me one?" is a request and no question.
     request = cut.request.removesuffix("?") if cut.lacks and " me " in cut.request else cut.request
     tokens = reader.tokens(request)
@@ -62,6 +72,8 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
         intent = _about_the_topic(cut, reader, read) or read(request)
         if _has_lost_its_object(cut, intent, reader):
             intent = reader.intent("unknown")
+    if intent.intent == "obtain" and _is_for_itself(cut):
+        intent = replace(intent, keep=True)
     ends_something = intent.intent in ("stop", "cancel") and _THAT.search(request)
     if ends_something or (intent.intent == "unknown" and not intent.jobless):
         intent = _with_a_noun_of_the_talk(cut, line) or intent
@@ -88,6 +100,12 @@ def read_with_reasons(cut: Cut, line: Sentences, read: Callable[[str], Intent]) 
         return None
     interjected = intent.intent in _INTERJECTIONS and not _NO_INTERJECTION.search(request)
     return intent if cut.motivated or cut.marked or not interjected else None
+
+
+def _is_for_itself(cut: Cut) -> bool:
+    """As in "your pick is dying, make another"."""
+    its_own = any(map(_ITS_OWN_TOOL.match, cut.before))
+    return its_own and not _FOR_THE_OWNER.search(cut.request)
 
 
 def _about_the_topic(cut: Cut, reader: RuleReader, read: Callable[[str], Intent]) -> Intent | None:

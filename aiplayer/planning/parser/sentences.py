@@ -57,6 +57,10 @@ class Sentences:
                 self._known[text] = self._restated(text) or intent
         return self._known[text]
 
+    def read_as_typed(self, text: str) -> Intent:
+        """With no restating, so it is quick enough to do when the budget is spent."""
+        return self._known.get(text) or self._read(text)
+
     def plain_words(self, text: str, noun: str = "") -> tuple[str, ...]:
         """Of each frame that fits. `noun` is what the sentence is about, if it does not say."""
         if (text, noun) not in self._plain and not self.spent:

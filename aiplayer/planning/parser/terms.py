@@ -30,7 +30,7 @@ _ENDS: dict[Until, str] = {
         rf"{_TILL}(i (say|tell you)( to)?( stop| so| otherwise| when| enough|$)|i stop you"
         r"|further notice|i (get|come|am) back|im back)"
         r"|\b(for a (good |little )?while|non-?stop|without stop(ping)?|forever|indefinitely)\b"
-        rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来)(为止)?|我不[说喊叫]停就?别停"
+        rf"|{_UP_TO}我((说|喊|叫你?|让你)停(下来?)?|回来|[叫喊]你)(为止)?|我不[说喊叫]停就?别停"
         "|(等|直到)?我[说喊叫]你?停了?你?[再才]停|着?别停[, ]*等我叫你|我没[说喊叫](够|停)你?就"
         r"|\b(and )?(ill|i will) (tell you|say|let you know) when"
         r"( to stop|( it| its| is)+ enough)?$"
@@ -61,7 +61,7 @@ _DEEDS = {"mining": "mine", "chopping": "chop", "digging": "dig", "cutting": "cu
 _DEEDS |= {"getting": "get", "gathering": "gather", "collecting": "collect", "making": "make"}
 # With no term, these may be only talk.
 _MINING = dict.fromkeys(("mine", "dig"), "go mining")
-_MINING["farm"] = "go farming"
+_MINING |= {"farm": "go farming", "chop": "chop logs", "砍": "砍木头"}
 _MINING |= dict.fromkeys(("挖", "挖矿", "去挖"), "去挖矿")
 _ITEM_FIRST = re.compile("把?([^挖砍弄]+?),?(?:能|有多少)?([挖砍弄])(?:多少(?:就?.多少)?|到.+)")
 _GOING_ON = re.compile(

@@ -74,7 +74,10 @@ _IDLE_WORDS: _Rewrites = (
     ),
     (r"^(\w+) (?:up|out|through) (?=all|the|my|our|th[oe]se|some)", r"\1 "),
 )
-_THE = r"\b(?:all (?:of )?)?(?:the|those|these|our|my)(?= )|\ball(?= \w+$)|\bsome(?: more)?(?= )"
+_THE = (
+    r"\b(?:all (?:of )?)?(?:the|those|these|our|my)(?= )|\ball(?= \w+$)"
+    r"|\bsome(?: more)?(?= )(?!.* trees)"  # "the trees" are all that stand here
+)
 _ENGLISH: tuple[_Rewrites, ...] = (
     _WORD_ORDER,
     _IDLE_WORDS,

@@ -71,6 +71,7 @@ _ENGLISH: _Rules = (
     (r"^((?:please )?(?:some )?more \w+(?: \w+)?)$", r"get \1"),
     (r"\b((?:an?|\d+)(?: stacks?)?) (?:of )?each ?[:,] ([\w ,]+)", r"\2 each \1"),
     (r"^pick (?=(?:a few|some|me|\d+) [a-z])", "gather "),
+    (r"\b(oak|birch|spruce|acacia)e?s\b", r"\1 trees"),
     (r"^first (?=\w+,? then )", "get "),
     (rf"\b({_WOODEN})(?: of|,) ({_WOOD})(?: ones?)?(?=,|$| please| for)", r"\2 \1"),
     (r"\ba (stack|dozen) or two\b", r"2 \1s"),

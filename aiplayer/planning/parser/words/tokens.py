@@ -65,21 +65,28 @@ class Token:
 def tokenise(words: list[str], data: GameData, nouns: Nouns) -> list[Token]:
     """The reading with the fewest unknown words, and then the fewest phrases."""
     best: list[tuple[tuple[int, int], list[Token]]] = [((0, 0), [])]
-    spans = [_span(word, nouns) for word in words]
+    ending: list[list[tuple[int, Token]]] = [[] for _ in range(len(words) + 1)]
+    for start, word in enumerate(words):
+        for phrase in _openings(tuple(words[start : start + _span(word, nouns)]), data, nouns):
+            ending[start + len(phrase.words)].append((start, phrase))
     for end in range(1, len(words) + 1):
         readings: list[tuple[tuple[int, int], list[Token], Token | None]] = []
-        for start in range(max(0, end - max(_LONGEST_PHRASE, nouns.longest)), end):
-            if end - start > spans[start]:
-                continue
-            if token := phrase_of(tuple(words[start:end]), data, nouns):
-                (unknown, phrases), tokens = best[start]
-                readings.append(((unknown, phrases + 1), tokens, token))
+        for start, phrase in ending[end]:
+            (unknown, phrases), tokens = best[start]
+            readings.append(((unknown, phrases + 1), tokens, phrase))
         (unknown, phrases), tokens = best[end - 1]
         readings.append(((unknown + 1, phrases), tokens, None))
         cost, tokens, token = min(readings, key=lambda reading: reading[0])
         token = token or Token(Kind.UNKNOWN, (words[end - 1],))
         best.append((cost, [*tokens, _in_context(token, tokens)]))
     return best[-1][1]
+
+
+@lru_cache(maxsize=1024)
+def _openings(words: tuple[str, ...], data: GameData, nouns: Nouns) -> tuple[Token, ...]:
+    """The phrases that the words open with."""
+    found = (phrase_of(words[: last + 1], data, nouns) for last in range(len(words)))
+    return tuple(filter(None, found))
 
 
 @cache
