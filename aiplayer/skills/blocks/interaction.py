@@ -84,6 +84,9 @@ async def place(
         raise Failure(Reason.OUT_OF_SIGHT, target)
     actor.body.look_at(support.point)
     await actor.pause()
+    box = actor.world.motion.box
+    if urgent and all(box[n] < at + 1 and at < box[n + 3] for n, at in enumerate(target)):
+        raise Failure(Reason.OUT_OF_SIGHT, target)  # a blow has knocked it into the cell
     await block_actions.place_against(actor, support, target, keep=keep, urgent=urgent)
 
 
