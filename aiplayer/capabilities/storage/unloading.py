@@ -12,7 +12,7 @@ from aiplayer.skills.inventory import carried, junk, ownership, stations
 
 _KEPT = Counter(torch=64, coal=16, stick=16, crafting_table=1, furnace=1, water_bucket=1, arrow=64)
 _FOOD_KEPT = 64
-_CHEST_SLOTS = 27
+_CHEST_SLOTS, _FOR_OTHER_STOCKS = 27, 8
 _BLOCKS_KEPT = 64  # to pillar and bridge with
 
 
@@ -21,6 +21,8 @@ def _surplus(actor: Actor, task: Task) -> Counter[str]:
     goods = shelving.cargo(actor, _FOOD_KEPT) - (actor.job.reserved | actor.ordered) - _KEPT
     for item in task.goods.with_makings(actor.data):
         del goods[item]
+    for item in [it for it in goods if task.standing and junk.is_junk(actor.data, it)]:
+        del goods[item]  # round after round, the seed of a field would fill any chest
     for variant in ownership.borrowed(actor):
         if carried.is_gear(actor, variant):
             del goods[variant.item]
@@ -31,7 +33,7 @@ def _surplus(actor: Actor, task: Task) -> Counter[str]:
 
 def leaves_room_for(actor: Actor, task: Task, goods: Mapping[str, int]) -> bool:
     """Whether the chests would take these too, as far as is known. The owner may have no room."""
-    free = 0
+    free = -_FOR_OTHER_STOCKS * task.standing
     for pos in chests.shared(actor):
         held = _slots(actor, chests.contents(actor, pos) or {})
         free += _CHEST_SLOTS * len(containers.halves(actor, pos)) - held

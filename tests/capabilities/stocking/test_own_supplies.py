@@ -87,3 +87,15 @@ def test_wheat_that_stands_ripe_goes_to_the_calves_that_the_order_waits_for(mind
     bot.agent.actor.landmarks.plots[beds[0]] = Plot("wheat", beds)
     bot.ask("keep 16 raw beef in the chest")
     bot.until(lambda: min(cow.age for cow in penned(played, "cow")) > -6 * MINUTE)
+
+
+def test_its_spare_seed_does_not_take_the_room_of_the_stock():
+    things = ["leather", "string", "bone", "flint", "feather", "egg", "gunpowder", "redstone"]
+    scene = BASE + "give Bot iron_axe\ngive Bot wheat_seeds 1600\n" + tree(9, 0, height=6)
+    scene += (
+        "".join(f"give Bot {item}\n" for item in things) + "give Bot clay_ball\ngive Bot paper\n"
+    )
+    bot = play(scene, None, view_distance=2).rehearsal
+    bot.ask("keep 4 logs in the chest")
+    bot.until(lambda: bot.sandbox.contents(CHEST).get("oak_log") == 4)
+    assert "wheat_seeds" not in bot.sandbox.contents(CHEST)
