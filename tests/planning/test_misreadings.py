@@ -56,6 +56,10 @@ JOBLESS = {
     "|make a fence around the house|make a bridge|修一圈围栏|造一面圆石墙|做一堵圆石墙",
     ("of planks", "用木板"): "build a stone house|build a house out of glass|make me a brick hut"
     "|盖个石屋|用石头盖个房子|造个玻璃房",
+    ("other players", "别的玩家"): "give Sam 10 bread|take 16 logs over to Alex|给小明十个铁锭",
+    ("hoppers", "漏斗"): "use this hopper|put the coal in the hopper|用这个漏斗",
+    ("fuelled", "添燃料"): "fill the furnaces with coal|给熔炉加点煤",
+    ("lies about", "地上的东西"): "pick up my stuff",
 }
 REFUSED = {
     ("more than one", "不止一件事"): "come here to mine iron|give me the pickaxe and 3 coal",

@@ -81,6 +81,8 @@ def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
     if not ((in_steps or text in line.framed) and (found := chain(text, line))):
         return None
     own = {job.kind for job in line.reader.grammar.with_jobs(whole).jobs}
+    if own == {"guard"} and all(map(_is_part_of_guarding, (found, *found.then))):
+        return None
     unsaid = {"recall", "accept"}.union(*(_PART_OF.get(kind, ()) for kind in own))
     steps = (found, *(step for step in found.then if step.intent not in unsaid))
     kinds = {job.kind for step in steps for job in step.jobs}

@@ -74,7 +74,14 @@ _OF_A_PLANT = {
     "build_field": "make a {} farm",
     "plant_trees": "plant {} saplings",
 }
-_ALSO = re.compile(r"(?:oh )?(?:and )?(?:also|plus) (\d.*)")
+_RECOUNTED = {
+    "attack": "kill {} {}s",
+    "cull_some": "cull {} {}s",
+    "lead_animals": "lead {} {}s into the pen",
+    "plant_trees": "plant {} {}s",
+}
+_HEAD = re.compile(r"(\d+)[个只头棵]?")
+_ALSO = re.compile(r"(?:oh )?(?:and )?(?:also|plus) (\d.*)|(\w+) as well|(\w+?)也(?:要|来点|挖点)")
 _ORDINALS = (
     "(the )?(first|1st)( one)?|第[一1]个?",
     "(the )?(second|2nd)( one)?|第[二2]个?",
@@ -104,7 +111,7 @@ def follow_up(text: str, before: Intent, reader: RuleReader) -> Intent | None:
             if found and (more := _recounted(found["amount"] or "some", before, reader)):
                 return _afresh(more)
     if also := _ALSO.fullmatch(text):
-        more = reader.order(f"{VERB_OF.get(_way(before), 'get')} {also[1]}")
+        more = reader.order(f"{VERB_OF.get(_way(before), 'get')} {also[also.lastindex or 0]}")
         return more if more.goals else None
     found = _CORRECTION.fullmatch(text)
     found = found or _STOP_AT.fullmatch(cores_of(text)[-1])
@@ -138,11 +145,14 @@ def stop_at(text: str, reader: Reader) -> Intent | None:
 
 
 def _redirected(text: str, before: Intent, reader: RuleReader) -> Intent | None:
-    """The same work for other animals or another crop: "no, the sheep"."""
+    """The same work for other animals, more of them or another crop: "no, the sheep"."""
     if not (before.rule and (found := _CORRECTION.fullmatch(text))):
         return None
     words = cores_of(found[found.lastgroup or 0])[-1].removeprefix("the ")
     other = replace(before, language=reader.language, replaces=True)
+    if (number := _HEAD.fullmatch(words)) and before.intent in _RECOUNTED:
+        said = reader.detailed(_RECOUNTED[before.intent].format(number[1], before.mob or "tree"))
+        return replace(other, count=said.count) if said and not said.problem else said
     if before.mob:
         mob = mob_names().get(words) or mob_names().get(words.removesuffix("s"))
         return replace(other, mob=mob) if mob else None

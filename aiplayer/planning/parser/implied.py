@@ -16,6 +16,7 @@ _IMPLIED = {
     "(( that)? (comes?|gets?|shows?)( near| close| by| up)?)?)|(有|来了?)怪就[打杀][掉了]?",
     "attack": "(leave|spare|not|dont (kill|touch|hurt)) the (babies|baby ones|little ones)( alone)?"
     "|别杀小的|小的(别杀|留着)",
+    "collect_produce": "(bring|give) me (a|the) (bucket|milk|eggs)|[拿带]?给我",
     "deposit": "keep the rest( for yourself)?|剩下的你?(自己)?留着",
     "breed": "让[它他]们(下崽|生崽|繁殖|生小.|生宝宝)"
     "|(so they|(make|let|get) them( to)?) (breed|multiply|(have|make) babies)",
@@ -26,11 +27,12 @@ _IMPLIED = {
     "|(时间到了|挖[完够好]了?|够了)就回来",
     **dict.fromkeys(("harvest", "farm"), _REPLANTING),
 }
+# Leading animals in is of the kind "breed", and breeds none. Milking is of the kind "obtain".
+_UNLIKE_THEIR_KIND = ("lead_animals", "collect_produce")
 
 
 def goes_without_saying(words: str, order: Intent) -> bool:
-    # Leading animals in is of the kind "breed", and breeds none.
-    kind = "" if order.intent == "lead_animals" else order.jobs[0].kind
+    kind = order.intent if order.intent in _UNLIKE_THEIR_KIND else order.jobs[0].kind
     return kind in _IMPLIED and bool(re.fullmatch(_IMPLIED[kind], words))
 
 
