@@ -76,10 +76,13 @@ def chain_instead(text: str, whole: Intent, line: Sentences) -> Intent | None:
     """Of a line that can be read as one order, though it is several. A frame may take the words of
     "go inside" for idle ones, and "收小麦然后做面包" is no list of items."""
     listed = whole.intent == "obtain" or len(whole.goals) > (whole.language == "en")
-    partings = ("then",) if whole.rule and whole.language == "en" else ("then", "and")
+    and_parts = whole.language == "zh" or (len(whole.goals) > 1 and not whole.rule)
+    partings = ("then", "and") if and_parts else ("then",)
     in_steps = listed and any(joint.kind in partings for joint in joints_of(text))
     if not ((in_steps or text in line.framed) and (found := chain(text, line))):
         return None
+    if listed and found.intent == "goto" and found.words not in (*line.places, "home", None):
+        return None  # "go to the forest and chop 20 logs": the work finds its own place
     own = {job.kind for job in line.reader.grammar.with_jobs(whole).jobs}
     if own == {"guard"} and all(map(_is_part_of_guarding, (found, *found.then))):
         return None
