@@ -89,13 +89,9 @@ def test_wheat_that_stands_ripe_goes_to_the_calves_that_the_order_waits_for(mind
     bot.until(lambda: min(cow.age for cow in penned(played, "cow")) > -6 * MINUTE)
 
 
-def test_its_spare_seed_does_not_take_the_room_of_the_stock():
-    things = ["leather", "string", "bone", "flint", "feather", "egg", "gunpowder", "redstone"]
-    scene = BASE + "give Bot iron_axe\ngive Bot wheat_seeds 1600\n" + tree(9, 0, height=6)
-    scene += (
-        "".join(f"give Bot {item}\n" for item in things) + "give Bot clay_ball\ngive Bot paper\n"
-    )
-    bot = play(scene, None, view_distance=2).rehearsal
-    bot.ask("keep 4 logs in the chest")
-    bot.until(lambda: bot.sandbox.contents(CHEST).get("oak_log") == 4)
+def test_seed_does_not_take_the_room_of_the_stock_when_it_empties_its_backpack():
+    scene = BASE + "give Bot stone_shovel\ngive Bot wheat_seeds 16\ngive Bot leather 64\n"
+    bot = play(scene + "give Bot iron_axe 14\ngive Bot saddle 19", None, view_distance=2).rehearsal
+    bot.ask("keep 3 dirt in the chest")
+    bot.until(lambda: {"dirt", "saddle"} <= bot.sandbox.contents(CHEST).keys())
     assert "wheat_seeds" not in bot.sandbox.contents(CHEST)
