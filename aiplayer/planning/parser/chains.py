@@ -57,6 +57,8 @@ _TAKES = {
     "deposit": ".",
 }
 _COOKS = re.compile("cook|roast|smelt|[烤烧]")
+_SEE_TO_IT = re.compile("(sort|organi[sz]e|arrange) (it|that|this)( out)?")
+_THE_SAME = re.compile(r"\b(it|them|em|those|these)\b")
 _MEAT = {"en": "meat", "zh": "肉"}
 _REPLANT_TREES = {"en": "replant saplings", "zh": "补种树苗"}
 
@@ -170,6 +172,8 @@ class _ChainReader:
             return steps if after.kind == "then" or last.intent.intent == "goto" else None
         if last and last.intent.jobs and goes_without_saying(core, last.intent):
             return steps
+        if last and last.intent.goals and _SEE_TO_IT.fullmatch(core):
+            return steps
         if last and _fells(last.intent) and is_replanting(core):
             words = _REPLANT_TREES[self._reader.language]
         if last and last.intent.jobs:
@@ -187,6 +191,8 @@ class _ChainReader:
             step = _Step(words, self._reader.intent("unknown"))
         # Said alone, "put it in the chest" is about all that the bot carries.
         vague = step.intent.intent == "deposit" and not (step.intent.goals or step.intent.groups)
+        if last and vague and last.intent.intent == "deposit" and _THE_SAME.search(core):
+            return steps
         if last and (vague or step.intent.intent == "unknown"):
             leaning = self._leaning(steps, words, after)
             if not leaning and last.intent.jobs and is_to_be_brought(words):
