@@ -20,7 +20,9 @@ SAPLING = {FOOT: "oak_sapling[stage=0]"}
 TRIALS = (
     Trial(FellTrees(at=FOOT, keep=True), OAK, {"built": {}, "inventory": {"oak_log": 4}}),
     Trial(
-        PlantTrees(at=FOOT), STILL + "give Bot birch_sapling 2", {"placed": {"birch_sapling": 2}}
+        PlantTrees(at=FOOT),
+        STILL + "give Bot birch_sapling 2\ntp Owner 17 64 7",  # well away from every stand
+        {"placed": {"birch_sapling": 2}},
     ),
     Trial(MakeTreeFarm(at=FOOT), STILL + "give Bot oak_sapling", {"placed": {"oak_sapling": 1}}),
     Trial(
