@@ -166,7 +166,9 @@ class Reader:
 
 
 def _with_some(tokens: list[Token]) -> list[Token] | None:
-    """Nobody who says "get iron" wants one ingot."""
+    """Nobody who says "get iron" wants one ingot. To give is no errand, so it asks for no more."""
+    if any(token.words[:1] in (("give",), ("hand",)) for token in tokens):
+        return None
     kinds = [token.kind for token in tokens]
     if kinds.count(Kind.ITEM) != 1 or {*kinds} & {*AMOUNTS} or not {*kinds} & {*VERBS}:
         return None
