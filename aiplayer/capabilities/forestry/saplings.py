@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from aiplayer.capabilities.farming import sowing
 from aiplayer.capabilities.farming.plants import Substrate
@@ -10,6 +11,7 @@ from aiplayer.capabilities.forestry.woods import WOODS, sapling_of, wood_of
 from aiplayer.capabilities.tidying.errands import TidyStage
 from aiplayer.capabilities.tidying.tree_shape import GROW_IN_FOURS, SQUARE, is_soil
 from aiplayer.skills.actor import Actor
+from aiplayer.skills.blocks.fenced import look_for_fences
 from aiplayer.skills.inventory import ownership
 from aiplayer.skills.players.people import occupied
 from aiplayer_pathfinding.sites.beds import find_spots, weeds
@@ -46,12 +48,19 @@ async def choose_spots(
     *,
     at_home: bool = True,
 ) -> list[Pos]:
-    """Clear of builds, of other trunks and saplings, and of whatever would stop the crown."""
+    """Clear of builds, pens, other trunks and saplings, and whatever would stop the crown."""
+    await look_for_fences(actor)
     grid, blocks = actor.grid, actor.data.blocks
     gives_way = weeds(actor.data) | grid.materials.wild_leaves | (blocks.fluid != 0)
     gives_way |= blocks.mask(["tall_grass", "large_fern", "vine"])
     square = SQUARE[: per_tree(sapling)]
     plots = [*taken, *(cell for plot in actor.landmarks.plots.values() for cell in plot.cells)]
+
+    plots += (
+        (x, low[1], z)
+        for low, high in ((pen.low, pen.high) for pen in actor.landmarks.pens.values())
+        for x, z in product(range(low[0], high[0] + 1), range(low[2], high[2] + 1))
+    )
 
     def cells_at(spot: Pos) -> list[Pos]:
         return [(spot[0] + dx, spot[1], spot[2] + dz) for dx, dz in square]

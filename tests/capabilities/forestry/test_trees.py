@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.capabilities.farming.test_fields import STILL, farm, now
 from tests.capabilities.forestry.trials import tree
+from tests.support.pens import PEN, make_its_own
 
 
 def cut(played):
@@ -45,6 +46,15 @@ def test_saplings_come_off_leaves_and_are_planted_where_they_grow(minds):
     played.then("gamerule randomTickSpeed 4096\n#wait 10")
     spots = [tuple(pos) for *pos, _, new in played["changes"] if "sapling" in new]
     assert {played.rehearsal.block(spot) for spot in spots} == {"oak_log"}
+
+
+def test_no_sapling_goes_where_its_crown_would_reach_into_its_pen(minds):
+    played = make_its_own(
+        farm(f"{STILL}{PEN}give Bot oak_sapling 4\ntp Owner 8 64 0", minds), "cow"
+    )
+    played = played.then("msg Bot plant 4 trees")
+    spots = [(x, z) for x, _, z, _, new in played["changes"] if "sapling" in new]
+    assert len(spots) == 4 and not any(2 <= x <= 14 and abs(z) <= 6 for x, z in spots)
 
 
 def test_logs_come_from_its_own_trees_before_a_nearer_wild_one(minds):
