@@ -53,12 +53,15 @@ async def own(bot: JobContext, kind: str, at: Pos | None = None) -> Paddock:
 
 
 def is_broken(actor: Actor, paddock: Paddock) -> bool:
-    """Only a pen of its own can be, which has to be in view."""
+    """Or overgrown. Only a pen of its own can be, which has to be in view."""
     if paddock.gate is None or (pen := actor.landmarks.pens.get(paddock.gate.pos)) is None:
         return False
     (x0, y, z0), (x1, _, z1) = pen.low, pen.high
     ring = product(range(x0 - 1, x1 + 2), [y], range(z0 - 1, z1 + 2))
-    return not all("fence" in actor.terrain.name(cell) for cell in ring if cell not in paddock)
+    if not all("fence" in actor.terrain.name(cell) for cell in ring if cell not in paddock):
+        return True
+    inside = product(range(x0, x1 + 1), (y, y + 1), range(z0, z1 + 1))
+    return any(actor.grid.materials.wild_leaves[actor.terrain.get(*cell)] for cell in inside)
 
 
 def is_left_open(actor: Actor, paddock: Paddock) -> bool:

@@ -225,6 +225,14 @@ def test_a_broken_pen_of_its_own_is_mended_before_any_are_led_in(minds):
     assert (played["outcome"], len(penned(played, "cow"))) == ("done", 1)
 
 
+def test_boughs_that_have_grown_into_its_pen_are_cut_back(minds):
+    scene = (
+        "fill 9 65 1 11 65 3 oak_leaves[distance=1]\nsummon cow -3 64 3\ngive Bot wheat\n#wait 1"
+    )
+    played = make_its_own(farm(scene, minds), "cow").then("msg Bot lead 1 cow into the pen")
+    assert (played["outcome"], played.rehearsal.block((10, 65, 2))) == ("done", "air")
+
+
 def test_stopped_in_the_open_gate_it_hides_the_wheat_and_shuts_it(minds):
     def stop_there(rehearsal):
         if not stopped and rehearsal.sandbox.terrain.properties(GATE)["open"] == "true":
