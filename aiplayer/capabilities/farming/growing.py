@@ -10,7 +10,7 @@ from aiplayer.capabilities.farming.reaping import reap_all
 from aiplayer.capabilities.farming.rounds import FarmStage
 from aiplayer.capabilities.farming.sources import CROPS, origin_of, plant_of
 from aiplayer.capabilities.obtain.observe import scan_for
-from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.sleep.indoors import monsters_are_out
 from aiplayer.planning.resolver.resolve import Plan
 from aiplayer.planning.resolver.situation import SEARCH_TICKS
 from aiplayer.planning.resolver.steps import Step
@@ -145,7 +145,7 @@ async def _wait_for(actor: Actor, plant: Plant, batch: int, all_needed: int) -> 
     place, patience = plots.plots_of(actor, crop)[0].cells[0], max(_NO_GROWTH, 2 * waits[0])
     grown_at, hid = actor.world.tick, False
     while True:
-        dark = is_dark(actor) and not actor.world.peaceful
+        dark = monsters_are_out(actor)
         if len(ripe := plots.ripe(actor, crop)) >= (all_needed if dark and hid else batch):
             return
         if dark and not hid:

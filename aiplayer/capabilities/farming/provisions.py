@@ -8,7 +8,7 @@ from aiplayer.capabilities.farming import lent_fields, new_land, plots, sowing
 from aiplayer.capabilities.farming.forecast import FIRST_SOWING, LEAST_PLOT, batch_for, plants_for
 from aiplayer.capabilities.farming.plants import PLANTS, Habit, Plant, Substrate
 from aiplayer.capabilities.farming.sources import ORIGINS, plant_of
-from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.sleep.indoors import monsters_are_out
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.planning.resolver.resolve import Situation, resolve
 from aiplayer.planning.resolver.schedule import Stock
@@ -83,7 +83,7 @@ def _more_seed(actor: Actor, plant: Plant, count: int) -> ItemGoal | None:
         return None
     short = plants_for(actor, plant, count) - len(plots.waits(actor, plant.block))
     lot = min(short, 2 * _SEED_AT_A_TIME)
-    is_safe = world.peaceful or not is_dark(actor)
+    is_safe = not monsters_are_out(actor)
     lacks = plots.seeds(actor, plant) < lot and short >= _SEED_AT_A_TIME
     return ItemGoal(plant.seed, lot) if lacks and is_safe and _in_view(actor, plant) else None
 

@@ -9,7 +9,7 @@ from aiplayer.capabilities.forestry import saplings, tree_farm
 from aiplayer.capabilities.forestry.felling import ForestryReason
 from aiplayer.capabilities.forestry.sources import FARMED
 from aiplayer.capabilities.forestry.woods import log_of, wood_of
-from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.sleep.indoors import monsters_are_out
 from aiplayer.planning.goals import members
 from aiplayer.skills.actor import Actor
 from aiplayer.skills.failure import tolerating
@@ -32,7 +32,7 @@ class FarmUpkeep(NamedTuple):
         """Not before the order has had to fell a tree."""
         if actor.world.tick < _NOT_BEFORE.of(actor):
             return False
-        is_safe = actor.world.peaceful or not is_dark(actor)
+        is_safe = not monsters_are_out(actor)
         begun = len(self._living(actor))
         return bool(is_safe and begun and (begun < self.size or tree_farm.gaps(actor)))
 

@@ -3,7 +3,7 @@
 from loguru import logger
 
 from aiplayer.capabilities.obtain.loop import obtain, plan_for
-from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.sleep.indoors import monsters_are_out
 from aiplayer.jobs.process import Priority, Process
 from aiplayer.jobs.recovery import Recovery
 from aiplayer.jobs.task import Task
@@ -38,7 +38,7 @@ class Arming(Process):
             self._idle_since, self._wanted = world.tick, False
         if world.tick % SECOND:
             return
-        if world.peaceful or not is_dark(actor):
+        if not monsters_are_out(actor):
             self._wanted = self._tried = self._warned = False
             self._ends = None
             return

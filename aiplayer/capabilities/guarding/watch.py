@@ -7,7 +7,7 @@ from functools import partial
 from aiplayer.capabilities.guarding import arming
 from aiplayer.capabilities.guarding.defence import Defence
 from aiplayer.capabilities.guarding.lookout import Lookout, Ward
-from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.sleep.indoors import monsters_are_out
 from aiplayer.capabilities.survival import forage
 from aiplayer.jobs.context import JobContext
 from aiplayer.skills.actor import Actor
@@ -59,7 +59,7 @@ def is_under_attack(actor: Actor, player: str) -> bool:
 
 
 def base_needs_a_guard(actor: Actor, post: Pos, radius: int) -> bool:
-    dark = is_dark(actor) and not actor.world.peaceful
+    dark = monsters_are_out(actor)
     return dark or bool(_lookout_for(actor, Ward(post=post, radius=radius)).wards_foes())
 
 

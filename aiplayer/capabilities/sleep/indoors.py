@@ -142,6 +142,11 @@ def is_dark(actor: Actor) -> bool:
     return world.night or (dusk and world.dimension == "overworld")
 
 
+def monsters_are_out(actor: Actor) -> bool:
+    """Or soon will be."""
+    return not actor.world.peaceful and is_dark(actor)
+
+
 def _corner_of(actor: Actor, room: Room) -> Goal:
     """Out of the doorways and of people's way, as far as the room allows."""
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from aiplayer.capabilities.gear.jobs import Equip
 from aiplayer.capabilities.obtain.loop import plan_for
-from aiplayer.capabilities.sleep.indoors import is_dark
+from aiplayer.capabilities.sleep.indoors import monsters_are_out
 from aiplayer.jobs.context import JobContext
 from aiplayer.planning.goals import ItemGoal
 from aiplayer.skills.actor import Actor
@@ -25,7 +25,7 @@ _NOT_BEFORE = PerDimension[int](int)
 
 
 def is_wanted(actor: Actor) -> bool:
-    if actor.world.peaceful or not is_dark(actor) or actor.world.tick < _NOT_BEFORE.of(actor):
+    if not monsters_are_out(actor) or actor.world.tick < _NOT_BEFORE.of(actor):
         return False
     gear = kit.sound_gear(actor)
     points = sum(it.points for piece in gear if (it := carried.kind_of(actor, piece).armour))
