@@ -82,3 +82,9 @@ def direction(yaw: float, pitch: float) -> Vec:
     """The unit vector along a look."""
     turn, tilt = math.radians(yaw), math.radians(pitch)
     return -math.sin(turn) * math.cos(tilt), -math.sin(tilt), math.cos(turn) * math.cos(tilt)
+
+
+def reaches_into(box: Box, cell: Pos, margin: float = 0) -> bool:
+    """Whether part of a box lies in a cell, once it is that much wider on each side."""
+    sideways = all(box[n] - margin < cell[n] + 1 and cell[n] < box[n + 3] + margin for n in (0, 2))
+    return sideways and box[1] < cell[1] + 1 and cell[1] < box[4]

@@ -17,7 +17,7 @@ from aiplayer_pathfinding.materials import SOLID
 from aiplayer_pathfinding.sites.stands import lid_over, support_for, work_goal
 from aiplayer_pathfinding.tight_spaces.latches import latch_of
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import Pos
+from aiplayer_world.geometry import Pos, reaches_into
 from aiplayer_world.sight import aim
 
 _STANDS_TRIED = 3
@@ -84,8 +84,7 @@ async def place(
         raise Failure(Reason.OUT_OF_SIGHT, target)
     actor.body.look_at(support.point)
     await actor.pause()
-    box = actor.world.motion.box
-    if urgent and all(box[n] < at + 1 and at < box[n + 3] for n, at in enumerate(target)):
+    if urgent and reaches_into(actor.world.motion.box, target):
         raise Failure(Reason.OUT_OF_SIGHT, target)  # a blow has knocked it into the cell
     await block_actions.place_against(actor, support, target, keep=keep, urgent=urgent)
 

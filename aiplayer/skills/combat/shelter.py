@@ -14,7 +14,7 @@ from aiplayer_pathfinding.blacklist import Act
 from aiplayer_pathfinding.materials import EMPTY, FALLS, FLOOR, SOLID, WATER
 from aiplayer_pathfinding.sites.stands import support_for
 from aiplayer_world.entities import Entity
-from aiplayer_world.geometry import SIDES, Face, Pos, beside, centre
+from aiplayer_world.geometry import SIDES, Face, Pos, beside, centre, reaches_into
 from aiplayer_world.physics import Controls
 
 _PIT_DEPTH = 3  # the body, and the lid
@@ -147,9 +147,5 @@ def _is_occupied(actor: Actor, cell: Pos) -> bool:
         for mob in actor.world.entities.values()
         if math.dist(mob.position, middle) < 4 and mob.kind in kinds and kinds[mob.kind].health
     ]
-    return any(
-        all(box[n] - margin < cell[n] + 1 and cell[n] < box[n + 3] + margin for n in (0, 2))
-        and box[1] < cell[1] + 1
-        and cell[1] < box[4]
-        for box, margin in [*boxes, (actor.world.motion.box, 0)]
-    )
+    boxes.append((actor.world.motion.box, 0))
+    return any(reaches_into(box, cell, margin) for box, margin in boxes)
